@@ -1,0 +1,100 @@
+"""A pixel grid whose pixels are either one opaque colour or empty."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from PIL import Image
+
+from palette import Color
+
+TILE = 16
+Legend = Mapping[str, Color]
+
+
+class Canvas:
+    """Drawing outside the bounds is clipped; drawing `None` erases."""
+
+    def __init__(self, width: int = TILE, height: int = TILE, fill: Color | None = None) -> None:
+        self.width = width
+        self.height = height
+        self._pixels: dict[tuple[int, int], Color] = {}
+        self.rect(0, 0, width, height, fill)
+
+    def points(self) -> Iterator[tuple[int, int]]:
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def get(self, x: int, y: int) -> Color | None:
+        return self._pixels.get((x, y))
+
+    def put(self, x: int, y: int, color: Color | None) -> None:
+        if color is None:
+            self._pixels.pop((x, y), None)
+        elif 0 <= x < self.width and 0 <= y < self.height:
+            self._pixels[x, y] = color
+
+    def rect(self, x: int, y: int, width: int, height: int, color: Color | None) -> None:
+        for row in range(y, y + height):
+            for column in range(x, x + width):
+                self.put(column, row, color)
+
+    def bands(self, x: int, y: int, width: int, *colors: Color) -> None:
+        """One horizontal line per colour, from the top down."""
+        for offset, color in enumerate(colors):
+            self.rect(x, y + offset, width, 1, color)
+
+    def stripes(self, x: int, y: int, height: int, *colors: Color) -> None:
+        """One vertical line per colour, from left to right."""
+        for offset, color in enumerate(colors):
+            self.rect(x + offset, y, 1, height, color)
+
+    def ellipse(self, cx: float, cy: float, rx: float, ry: float, color: Color | None) -> None:
+        for x, y in self.points():
+            if ((x + 0.5 - cx) / rx) ** 2 + ((y + 0.5 - cy) / ry) ** 2 <= 1:
+                self.put(x, y, color)
+
+    def draw(self, x: int, y: int, picture: str, legend: Legend) -> Canvas:
+        """Draws whitespace-separated rows of legend letters; a dot draws nothing."""
+        for dy, row in enumerate(picture.split()):
+            for dx, letter in enumerate(row):
+                if letter != ".":
+                    self.put(x + dx, y + dy, legend[letter])
+        return self
+
+    def paste(self, source: Canvas, x: int = 0, y: int = 0) -> Canvas:
+        for (dx, dy), color in source._pixels.items():
+            self.put(x + dx, y + dy, color)
+        return self
+
+    def outline(self, color: Color) -> Canvas:
+        """Fills each empty pixel that shares a side with a drawn one."""
+        drawn = set(self._pixels)
+        for x, y in self.points():
+            if (x, y) not in drawn and drawn & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}:
+                self.put(x, y, color)
+        return self
+
+    def darken(self, x: int, y: int, width: int, height: int, *ramps: tuple[Color, ...]) -> None:
+        """Moves the rectangle's pixels one step down the ramp that holds them."""
+        darker = {light: dark for ramp in ramps for dark, light in zip(ramp, ramp[1:])}
+        for row in range(y, y + height):
+            for column in range(x, x + width):
+                if (color := self.get(column, row)) is not None:
+                    self.put(column, row, darker.get(color, color))
+
+    def mirrored(self) -> Canvas:
+        result = Canvas(self.width, self.height)
+        for (x, y), color in self._pixels.items():
+            result.put(self.width - 1 - x, y, color)
+        return result
+
+    def image(self) -> Image.Image:
+        image = Image.new("RGBA", (self.width, self.height))
+        for point, color in self._pixels.items():
+            image.putpixel(point, (*color, 255))
+        return image
+
+
+def digits(ramp: tuple[Color, ...]) -> dict[str, Color]:
+    """A legend that names each step of a ramp by its index."""
+    return {str(index): color for index, color in enumerate(ramp)}

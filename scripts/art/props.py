@@ -1,0 +1,159 @@
+"""Made things that stand about the village."""
+
+from canvas import Canvas, digits
+from palette import CLAY, INK, LEAF, PLASTER, ROSE, STONE, STRAW, WATER, WOOD
+from sheet import Sheet, lamp_light
+
+_LEGEND = {
+    **digits(WOOD),
+    **dict(zip("abcdef", STONE)),
+    "r": CLAY[2], "R": CLAY[3], "y": STRAW[3], "Y": STRAW[4], "w": PLASTER[3],
+    "g": LEAF[2], "G": LEAF[4], "p": ROSE[3], "P": ROSE[5],
+}  # fmt: skip
+_BARREL = """
+    ...455554...
+    .4522222253.
+    .5234434425.
+    .4533333353.
+    .3455555432.
+    decc3232bbba
+    34edddccc221
+    345343323221
+    345343323221
+    dec343323bba
+    33edddccc211
+    .3423322211.
+    ..22222111..
+"""
+_CRATE = """
+    666666666665
+    544444444444
+    533333333334
+    544444444444
+    555555555554
+    222222222222
+    4e44444444d3
+    431111114423
+    432222441223
+    432244122223
+    434412222223
+    4e44444444d3
+    222222222222
+"""
+_APPLES = "62RY2RY2RY25 5RrrRrrRrr14 52RYrRYrRY14 51rr1rr1rr14"
+_SIGN = """
+    ......43......
+    66666666665...
+    544444444444..
+    5411411141444.
+    54444444444443
+    5411141141443.
+    333333333333..
+    22222222222...
+    ......11......
+    ......32......
+    ......32......
+    ......32......
+    ......21......
+"""
+_PLANTER = """
+    ..P...w..P.. .PpP.wywPpP. .GpGgGwGgpG. GgGGgGgGGgGg 555555555554 343333333321 222222222211
+    343333333321 .11......11.
+"""
+_HAY = """
+    .YYY3YYYY3YYy. YYyY3YyYY3yYYy YyYY3YYyY3YYyy yyyy2yyyy2yyy4 y4yy2y4yy24y44 yy4y2yy442y443
+    4yy424yy424433 44342434423343 .333133331333.
+"""
+_BENCH = """
+    55555555555554 43333333333332 .11........11. 55555555555554 43333333333332 .11........11.
+    66666666666665 55555555555554 32222222222221 .21........21. .21........21.
+"""
+_LAMP = """
+    ....cb....
+    ...dccb...
+    ..dcccbb..
+    .dccccbbb.
+    bbbbbbbbbb
+    .bYwwYYyb.
+    .bYwwwYyb.
+    .bYwwwYyb.
+    .byYwYyyb.
+    ..byYYyb..
+    ..cbbbbb..
+    ....cb....
+    ...dccb...
+"""
+_LAMP_FOOT = "...dccb... ....cb.... ...dcbb... ...dcbb... ..eddccb.. ..dccbbb.."
+
+
+def _standing(picture: str) -> Canvas:
+    rows = picture.split()
+    return Canvas().draw(8 - len(rows[0]) // 2, 15 - len(rows), picture, _LEGEND).outline(WOOD[0])
+
+
+def _lamp_post() -> Canvas:
+    post = Canvas(16, 32)
+    post.stripes(7, 12, 16, STONE[2], STONE[1])
+    return post.draw(3, 1, _LAMP, _LEGEND).draw(3, 25, _LAMP_FOOT, _LEGEND).outline(INK)
+
+
+def _well() -> Canvas:
+    well = Canvas(32, 32)
+    well.ellipse(16, 26, 12, 5, STONE[2])
+    well.rect(4, 21, 24, 5, STONE[2])
+    for x, y in well.points():
+        if well.get(x, y):
+            arc = y - round(3 * (1 - ((x - 15.5) / 12) ** 2))
+            joint = arc % 3 == 0 or (x + arc // 3 * 3) % 6 == 0
+            well.put(x, y, STONE[1 if joint else 4 if x < 10 else 3 if x < 22 else 2])
+    well.ellipse(16, 20.5, 12, 4.8, STONE[5])
+    well.ellipse(16, 20.3, 9, 2.8, STONE[0])
+    well.ellipse(16, 21.8, 6, 1.3, WATER[1])
+    for x in (4, 25):
+        well.stripes(x, 9, 12, WOOD[4], WOOD[3], WOOD[1])
+    well.bands(7, 12, 18, WOOD[3], WOOD[1])
+    well.draw(13, 12, "656565 545454 ..5... .dccb. .4332. .3221.", _LEGEND)
+    for y in range(1, 10):
+        inset = max(1, 4 - y // 2)
+        for x in range(inset, 32 - inset):
+            seam = y % 3 == 0 or (x + (y - 1) // 3 * 2) % 4 == 0 and y % 3 == 2
+            well.put(x, y, CLAY[1 if y == 9 else 4 if y == 1 else 2 if seam else 3])
+    return well.outline(INK)
+
+
+def _stall() -> Canvas:
+    stall = Canvas(48, 48)
+    for x in (3, 42):
+        stall.stripes(x, 18, 29, WOOD[4], WOOD[3], WOOD[1])
+    stall.bands(2, 32, 44, WOOD[3], *[WOOD[4]] * 4, WOOD[6], WOOD[3], WOOD[1])
+    stall.bands(3, 40, 42, WOOD[3], WOOD[3], WOOD[2], WOOD[4], WOOD[3], WOOD[2])
+    for x, (light, dark) in zip((7, 19, 31), ("Rr", "Gg", "Yy")):
+        heap = "...ld.ld.. .ldddlddld 1ddldddld1 1lddlddld1 4555555554 2333333332"
+        stall.draw(x, 30, heap, {**_LEGEND, "l": _LEGEND[light], "d": _LEGEND[dark]})
+    for stripe in range(9):
+        cloth = PLASTER[1:] if stripe % 2 else WATER[1:4]
+        left, width = 1 + stripe * 5 + (stripe > 4), 5 + (stripe == 4)
+        stall.bands(left, 8, width, *[cloth[1]] * 3, *[cloth[2]] * 8, cloth[0], cloth[1], cloth[1])
+        stall.bands(left + 1, 22, width - 2, cloth[0])
+    return stall.outline(WOOD[0])
+
+
+def add_small_tiles(sheet: Sheet, column: int, row: int) -> None:
+    things = {
+        "barrel": _standing(_BARREL),
+        "crate": _standing(_CRATE),
+        "apple crate": _standing(_CRATE).draw(2, 3, _APPLES, _LEGEND),
+        "sign": _standing(_SIGN),
+        "planter": _standing(_PLANTER),
+        "hay": _standing(_HAY),
+        "bench": _standing(_BENCH),
+    }
+    for x, (name, art) in enumerate(things.items(), start=column):
+        sheet.add(name, x, row, art, stance="prop", collision=True)
+
+
+def add_bodies(sheet: Sheet, row: int) -> None:
+    sheet.add_body("Lamp post", 0, row + 1, _lamp_post())
+    sheet.describe(0, row + 1, light=lamp_light(8, 30, height=24, radius=80, intensity=1))
+    sheet.add_body("Well", 1, row + 1, _well())
+    sheet.add_body("Market stall", 3, row, _stall())
