@@ -28,18 +28,18 @@ _IMAGE = "images/village.png"
 
 
 def _village_sheet() -> Sheet:
-    sheet = Sheet(rows=25)
+    sheet = Sheet(rows=28)
     grass.add_tiles(sheet, row=0)
     paths.add_tiles(sheet, row=1)
-    cliffs.add_tiles(sheet, column=12, row=1)
     water.add_tiles(sheet, row=5)
-    bridge.add_tiles(sheet, row=9)
-    barriers.add_tiles(sheet, column=10, row=9)
-    plants.add_tiles(sheet, row=12)
-    trees.add_tiles(sheet, row=13)
-    buildings.add_tiles(sheet, row=17)
-    props.add_bodies(sheet, row=22)
-    props.add_small_tiles(sheet, column=6, row=24)
+    cliffs.add_tiles(sheet, column=0, row=9)
+    bridge.add_tiles(sheet, column=4, row=9)
+    barriers.add_tiles(sheet, row=13)
+    plants.add_tiles(sheet, row=14)
+    trees.add_tiles(sheet, row=15)
+    buildings.add_tiles(sheet, row=19)
+    props.add_large_tiles(sheet, column=4, row=24)
+    props.add_small_tiles(sheet, column=4, row=27)
     return sheet
 
 

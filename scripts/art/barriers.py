@@ -52,13 +52,24 @@ def _wall_north_south() -> Canvas:
     return Canvas().draw(4, 0, f"{_WALL_TOP} {_WALL_TOP}", digits(STONE))
 
 
-def add_tiles(sheet: Sheet, column: int, row: int) -> None:
-    joins = {"west": (False, True), "middle": (True, True), "east": (True, False)}
-    kinds = (("fence", _fence, _fence_north_south()), ("wall", _wall, _wall_north_south()))
-    for y, (kind, paint, side) in enumerate(kinds, start=row):
-        for x, (name, (west, east)) in enumerate(joins.items(), start=column):
-            sheet.add(f"{kind} {name}", x, y, paint(west, east), stance="wall", collision=True)
-        sheet.add(f"{kind} side", column + 3, y, side, stance="prop", collision=True)
-        sheet.add(f"{kind} post", column + 4, y, paint(False, False), stance="prop", collision=True)
-    mossy = _wall(True, True, mossy=True)
-    sheet.add("wall mossy", column + 5, row + 1, mossy, stance="wall", collision=True)
+def _corner(run: Canvas, side: Canvas) -> Canvas:
+    """The end of an east-west `run` that a north-south `side` reaches from behind."""
+    side.rect(0, 5, TILE, TILE, None)
+    return side.paste(run)
+
+
+def add_tiles(sheet: Sheet, row: int) -> None:
+    kinds = ((0, "fence", _fence, _fence_north_south), (7, "wall", _wall, _wall_north_south))
+    for left, kind, paint, side in kinds:
+        runs = {
+            "west": paint(False, True),
+            "middle": paint(True, True),
+            "east": paint(True, False),
+            "west corner": _corner(paint(False, True), side()),
+            "east corner": _corner(paint(True, False), side()),
+        }
+        for x, (name, art) in enumerate(runs.items(), start=left):
+            sheet.add(f"{kind} {name}", x, row, art, stance="wall", collision=True)
+        for x, name, art in ((5, "side", side()), (6, "post", paint(False, False))):
+            sheet.add(f"{kind} {name}", left + x, row, art, stance="prop", collision=True)
+    sheet.add("wall mossy", 14, row, _wall(True, True, mossy=True), stance="wall", collision=True)

@@ -2,58 +2,66 @@
 
 from random import Random
 
-from canvas import TILE, Canvas
-from palette import CLAY, STONE, STRAW, WOOD
+from canvas import TILE, Canvas, digits
+from palette import CLAY, STONE, WOOD
 from sheet import Sheet
 
 _WIDTH = 3 * TILE
+_POST = ".00. 0430 0320 0320 0210 0320 0320 0320 0320 0320 0320 0320 0210 .00."
+_NEWEL = """
+    .000000. 05555540 05444430 03333220 .011110. .043320. .043320. .022210.
+    .043420. .043320. .022210. .044320. 05443320 04333220 02222110 .000000.
+"""
 
 
 def _planks(seed: int) -> Canvas:
     random = Random(seed)
     deck = Canvas(TILE, _WIDTH)
-    for x in range(0, TILE, 4):
-        base = 3 if (x // 4 + seed) % 5 == 0 else 4
-        deck.stripes(x, 0, _WIDTH, WOOD[base + 1], WOOD[base], WOOD[base], WOOD[2])
-        for y in range(2, _WIDTH, 12):
-            start = y + random.randrange(7)
-            deck.rect(x + random.randint(1, 2), start, 1, random.randint(2, 4), WOOD[base - 1])
-        deck.put(x + 1, 18, WOOD[1])
-    deck.bands(0, 0, TILE, WOOD[0], WOOD[2])
-    deck.bands(0, _WIDTH - 2, TILE, WOOD[1], WOOD[0])
+    for x, width in ((0, 5), (5, 6), (11, 5)):
+        deck.rect(x, 0, width, _WIDTH, WOOD[4])
+        deck.stripes(x + width - 1, 0, _WIDTH, WOOD[2])
+        for y in range(2, _WIDTH, 15):
+            deck.stripes(x, y + random.randrange(4), random.randint(5, 10), WOOD[5])
+            deck.stripes(x + random.randint(1, 3), y + random.randrange(9), 3, WOOD[3])
+        for y in (18, 31):
+            deck.put(x + 2, y, WOOD[2])
+    # The rows behind the railings are darker, so that the rails stand out from them.
+    deck.darken(0, 0, TILE, TILE, WOOD)
+    deck.darken(0, _WIDTH - 10, TILE, 10, WOOD)
+    deck.rect(0, 0, TILE, 4, None)
+    deck.bands(0, 4, TILE, WOOD[0])
+    deck.bands(0, _WIDTH - 4, TILE, WOOD[4], WOOD[2], WOOD[1], WOOD[0])
     return deck
 
 
 def _ramp(foot: bool) -> Canvas:
-    """Planks that climb eastward, with cleats, and a stone sill at the `foot`."""
+    """Planks that climb eastward, with a cleat, and a stone sill at the `foot`."""
     ramp = _planks(3)
-    for x in (3, 11):
-        ramp.stripes(x, 15, 19, WOOD[1], WOOD[6], WOOD[3], WOOD[1])
+    ramp.stripes(10, 17, 17, WOOD[2], WOOD[6], WOOD[5], WOOD[1])
     if foot:
-        for y in range(0, _WIDTH, 8):
-            ramp.stripes(0, y, 8, STONE[2], STONE[5], STONE[4], STONE[4], STONE[4], STONE[2])
-            ramp.bands(1, y + 6, 4, STONE[3], STONE[2])
+        for y in range(4, _WIDTH, 11):
+            ramp.stripes(0, y, 11, STONE[2], STONE[5], STONE[4], STONE[4], STONE[4], STONE[2])
+            ramp.bands(1, y + 9, 4, STONE[3], STONE[2])
     return ramp
 
 
 def _railing(south: bool, end: bool = False) -> Canvas:
     tile = Canvas()
-    for x in (1, 13):
-        tile.stripes(x, 5, 8, CLAY[2], CLAY[0])
-    tile.bands(0, 3, TILE, CLAY[0], CLAY[4], CLAY[2], CLAY[0])
-    tile.bands(0, 12, TILE, CLAY[3], CLAY[1])
+    tile.bands(0, 4, TILE, CLAY[4], CLAY[2], CLAY[0])
     if south:
-        tile.bands(0, 14, TILE, WOOD[1], WOOD[0])
+        tile.bands(0, 13, TILE, WOOD[2], WOOD[1], WOOD[0])
+    else:
+        tile.bands(0, 3, TILE, CLAY[0])
+        tile.bands(0, 10, TILE, CLAY[2], CLAY[0])
     if end:
-        tile.rect(0, 0, 5, TILE, None)
-    tile.stripes(5, 1, 15, CLAY[0], CLAY[3], CLAY[2], CLAY[2], CLAY[1], CLAY[0])
-    cap = (STRAW[4], STRAW[2]) if end else (CLAY[4], CLAY[3])
-    tile.bands(6, 0, 4, CLAY[0], *cap, CLAY[1])
-    tile.bands(6, 15, 4, CLAY[0])
+        tile.rect(0, 0, 6, TILE, None)
+        tile.draw(4, 0, _NEWEL, digits(STONE))
+    else:
+        tile.draw(6, 2, _POST, digits(CLAY))
     return tile
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
+def add_tiles(sheet: Sheet, column: int, row: int) -> None:
     decks = {
         "ramp foot west": _ramp(foot=True),
         "ramp west": _ramp(foot=False),
@@ -62,10 +70,10 @@ def add_tiles(sheet: Sheet, row: int) -> None:
         "ramp east": _ramp(foot=False).mirrored(),
         "ramp foot east": _ramp(foot=True).mirrored(),
     }
-    for column, (name, art) in enumerate(decks.items()):
-        sheet.add(name, column, row, art)
+    for x, (name, art) in enumerate(decks.items(), start=column):
+        sheet.add(name, x, row, art)
     for offset, side in enumerate(("north", "south")):
         end = _railing(side == "south", end=True)
         pieces = {"west": end, "middle": _railing(side == "south"), "east": end.mirrored()}
-        for column, (name, art) in enumerate(pieces.items(), start=6):
-            sheet.add(f"railing {side} {name}", column, row + offset, art, stance="wall")
+        for x, (name, art) in enumerate(pieces.items(), start=column + len(decks)):
+            sheet.add(f"railing {side} {name}", x, row + offset, art, stance="wall")

@@ -8,6 +8,7 @@ from random import Random
 
 import roofs
 from canvas import TILE, Canvas, digits
+from foliage import leaves
 from palette import CLAY, LEAF, PINE, PLASTER, ROSE, SLATE, STONE, STRAW, WATER, WOOD, Ramp
 from sheet import Sheet, lamp_light
 
@@ -24,7 +25,18 @@ _WINDOW = """
     00000000
 """
 _FLOWER_BOX = ".pgGPgGpgP. gGPgpGgGGpg 44444444443 .222222221."
-_INN_SIGN = "0000000000 .0......0. 0000000000 0555555540 05wwww4440 05yyyy1440 05yyyy4140 05oooo1440 0444444430 0000000000"
+_INN_SIGN = """
+    0000000000
+    .0......0.
+    0000000000
+    0555555540
+    05wwww4440
+    05yyyy1440
+    05yyyy4140
+    05oooo1440
+    0444444430
+    0000000000
+"""
 _LEGEND = {
     **digits(WOOD),
     "w": PLASTER[3], "Y": STRAW[4], "y": STRAW[3], "o": CLAY[4],
@@ -108,9 +120,15 @@ def _cottage(windows: Sequence[int]) -> Canvas:
     for column in windows:
         _window(wall, column, PINE[1:])
     _door(wall, 1, PINE)
-    ivy = "..4.. .343. 4323. 32.43 .4332 43.2. 3243. .232. 43.43 32432 .232. ..1.. ..1.."
-    wall.draw(37, 17, ivy, digits(LEAF))
-    wall.draw(39, 8, ivy, digits(LEAF))
+    rose = Canvas(TILE, _FACADE)
+    for offset in range(0, 12, 4):
+        rose.stripes(3 + offset, 7, 22, WOOD[3])
+        rose.bands(1, 9 + offset, 13, WOOD[4])
+    lobes = ((11, 14, 2.6), (10, 19, 3.6), (5, 21, 3.4), (5, 27, 4), (11, 26, 4))
+    rose.paste(leaves(TILE, _FACADE, lobes, LEAF, 6))
+    for x, y in ((10, 12), (4, 19), (10, 18), (4, 25), (10, 25)):
+        rose.draw(x, y, "54 43", digits(ROSE))
+    wall.paste(rose, 2 * TILE)
     roof = roofs.thatched(64, 32, seed=2)
     roofs.add_chimney(roof, 44, 5)
     return _house(roof, wall)
@@ -127,16 +145,34 @@ def _mill_house(windows: Sequence[int]) -> Canvas:
     return _house(roof, wall)
 
 
+def _cabin(windows: Sequence[int]) -> Canvas:
+    random = Random(4)
+    wall = Canvas(64, _FACADE)
+    for y in range(0, 28, 4):
+        wall.bands(0, y, 64, WOOD[4], WOOD[3], WOOD[3], WOOD[1])
+        for _ in range(4):
+            wall.rect(random.randrange(64), y + 2, random.randint(2, 5), 1, WOOD[2])
+        for x in (0, 60):
+            wall.draw(x, y, "1551 5445 1441 0110", _LEGEND)
+    _masonry(wall, 28, 4)
+    for column in windows:
+        _window(wall, column, SLATE[1:])
+    _door(wall, 2, SLATE)
+    roof = roofs.shingled(64, 32, CLAY, rounded=False, seed=4)
+    roofs.add_chimney(roof, 10, 11)
+    return _house(roof, wall)
+
+
 def add_tiles(sheet: Sheet, row: int) -> None:
     houses = (
-        ("Inn", 0, _inn, (0, 1, 4)),
-        ("Mill house", 5, _mill_house, (1, 3)),
-        ("Cottage", 10, _cottage, (0, 3)),
+        ("Inn", 0, row, _inn, (0, 1, 4)),
+        ("Mill house", 5, row, _mill_house, (1, 3)),
+        ("Cottage", 10, row + 1, _cottage, (0, 3)),
+        ("Cabin", 0, row + 5, _cabin, (1,)),
     )
-    for name, column, paint, windows in houses:
+    for name, column, top, paint, windows in houses:
         art = paint(windows)
         roof_rows = (art.height - _FACADE) // TILE
-        top = row + 3 - roof_rows
         sheet.add_body(name, column, top, art, "structure", roof_rows * TILE, roof_rows)
         for window in windows:
             glow = lamp_light(8, _FACADE + 5, height=16, radius=36, intensity=0.5)

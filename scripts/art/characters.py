@@ -46,16 +46,20 @@ _SIDE_LEGS = (
     "...PPpppp... ..PPP..ppb.. ..BB....bbB. .BBB....bB..",
     "...pppPPP... ..ppp..PPB.. ..bb....BBB. .bbb....BB..",
 )
-_BRIM = "...TTTTtt... ..TTTTtttu.. ..TTttttuu.. ..aaaaaaaa.. TTTTTTtttttu tttttttuuuuu"
+_CROWN = "...TTTTtt... .TTTTTttttu. .TTTtttttuu. . . ."
+_BRIM = ".TTaaaaaaaaaatu. TTTTTTTTtttttttu .ttttttttuuuuuu."
 _HAT_AND_BEARD: Views = (
-    _BRIM,
-    f"{_BRIM} {'. ' * 2} .hhHHSSHHhd. ..hHHHHHhd.. ....hHhd....",
-    f"{_BRIM} {'. ' * 2} .HHhhhd..... .hHHhd...... ..hhd.......",
+    _CROWN,
+    f"{_CROWN} {'. ' * 2} .hhHHSSHHhd. ..hHHHHHhd.. ....hHhd....",
+    f"{_CROWN} {'. ' * 2} .HHhhhd..... .hHHhd...... ..hhd.......",
 )
 _LONG_HAIR: Views = (
-    f"{'. ' * 7} hhhdhhhdhddd hhhhhhhhhhdd .dhhTTTThdd. ...dhHhhd... ....hHhd.... .....hd.....",
-    f". .......TT... ......TttT.. .......TT... {'. ' * 3} hd........dd hd........dd hd........dd .d........d.",
-    f". ......TT.... .....TttT... ......TT.... {'. ' * 3} .......hhhdd .......hhhdd ........hhdd ........hhd. .........d..",
+    """. . . . . . .
+       hhhdhhhdhddd hhhhhhhhhhdd .dhhTTTThdd. ...dhHhhd... ....hHhd.... .....hd.....""",
+    """. .......TT... ......TttT.. .......TT... . . .
+       hd........dd hd........dd hd........dd .d........d.""",
+    """. ......TT.... .....TttT... ......TT.... . . .
+       .......hhhdd .......hhhdd ........hhdd ........hhd. .........d..""",
 )
 _APRON = ". . . ....AAAa.... ...aaaaaaa.. ..CAAAAAaD.. .CcAAAAAacD. .CccaaaaccD."
 _SKIRT: Views = (
@@ -76,10 +80,11 @@ class Outfit:
     hat: Ramp = STRAW[2:]
     headwear: Views = _NOTHING
     overclothes: Views = _NOTHING
+    brim: bool = False
 
 
 PLAYER = Outfit(hair=WOOD[1:4], coat=WATER[1:4], trim=CLAY[1:4])
-MILLER = Outfit(hair=STONE[3:], coat=PINE[2:5], trim=WOOD[1:4], headwear=_HAT_AND_BEARD)
+MILLER = Outfit(hair=STONE[3:], coat=PINE[2:5], trim=WOOD[1:4], headwear=_HAT_AND_BEARD, brim=True)
 BAKER = Outfit(
     hair=CLAY[2:], coat=ROSE[1:4], trim=PLASTER[1:], headwear=_LONG_HAIR, overclothes=_SKIRT
 )
@@ -96,12 +101,14 @@ def _frame(outfit: Outfit, view: int, pose: int) -> Canvas:
         "r": ROSE[4],
     }
     arms, legs = (_SIDE_ARMS, _SIDE_LEGS) if view == 2 else (_FRONT_ARMS, _FRONT_LEGS)
-    top = 11 + (pose > 0)  # The body dips by a pixel in mid-stride.
+    top = 11 + (view == 2 and pose > 0)  # Seen from the side, the body dips in mid-stride.
     frame = Canvas(_FRAME, _FRAME).draw(10, 27, legs[pose], legend)
     for picture in (_TORSO[view], outfit.overclothes[view], arms[pose]):
         frame.draw(10, top + 10, picture, legend)
     for picture in (_HEAD[view], outfit.headwear[view]):
         frame.draw(10, top, picture, legend)
+    if outfit.brim:
+        frame.draw(8, top + 3, _BRIM, legend)
     return frame.outline(INK)
 
 

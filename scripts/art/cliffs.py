@@ -2,7 +2,7 @@
 
 import grass
 from canvas import TILE, Canvas, digits
-from palette import LEAF, PLASTER, STONE, WOOD
+from palette import GRASS, LEAF, PLASTER, STONE, WOOD
 from sheet import Sheet
 from transitions import Piece
 
@@ -25,9 +25,10 @@ _FACE = """
     1110011011110011
 """
 _TURF_DROP = (2, 3, 3, 2, 1, 1, 2, 2, 3, 2, 1, 1, 2, 3, 2, 1)
-_SIDE = (
-    "0121 0232 0343 0342 0332 0221 .011 0122 0243 0343 0342 0232 0221 .011 0132 0222"
-).split()
+_SIDE = """
+    .012221 0123331 0234431 0233321 0122211 .011121 .012342 0123443
+    0213332 0312221 0321111 0212331 0113442 .012332 .012221 ..01111
+"""
 
 
 def _face(variant: int, end: int = 0) -> Canvas:
@@ -57,10 +58,9 @@ def _rim(dx: int, dy: int) -> Canvas:
             tile.bands(x, drop // 3, 1, WOOD[1], WOOD[3], LEAF[5])
     if dx:
         side = Canvas()
-        for y, line in enumerate(_SIDE):
-            width = 3 + (_TURF_DROP[y] > 1)
-            side.draw(0, y, line[:width], digits(WOOD))
-            side.stripes(width, y, 1, LEAF[2], LEAF[5])
+        side.draw(0, 0, _SIDE, digits(WOOD))
+        for y, drop in enumerate(_TURF_DROP):
+            side.stripes(8 - drop, y, 1, LEAF[2], LEAF[5], GRASS)
         tile.paste(side if dx < 0 else side.mirrored())
     return tile
 

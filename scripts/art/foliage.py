@@ -28,8 +28,10 @@ def leaves(width: int, height: int, lobes: Sequence[Lobe], ramp: Ramp, seed: int
                     continue
                 on_lobe = 1.0 - 2.0 * math.hypot(nx + 0.25, ny + 0.5)
                 on_crown = 0.9 - 1.5 * (y - top) / (bottom - top) - 0.9 * (x / width - 0.5)
-                level = round(3.6 + on_lobe + on_crown + random.uniform(-0.35, 0.35))
+                level = round(3.5 + on_lobe + on_crown + random.uniform(-0.35, 0.35))
                 sprays.append((max(1, min(5, level)), x, y))
+        for level, x, y in sprays:
+            art.rect(x - 1, y - 1, 3, 2, ramp[max(1, level - 1)])
         for level, x, y in sorted(sprays):
             art.draw(x - 2, y - 1, random.choice(_SPRAYS), {"x": ramp[level]})
     return art

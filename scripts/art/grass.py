@@ -3,6 +3,7 @@
 from canvas import Canvas, digits
 from palette import CLAY, GRASS, LEAF, PLASTER, ROSE, STONE, STRAW, WATER, Color
 from sheet import Sheet
+from transitions import BLOCK, Piece
 
 _GREENS = digits(LEAF)
 _TUFT = "..5.. 5.4.5 34343 .333."
@@ -34,6 +35,23 @@ def _flowers(petal: Color, shade: Color, heart: Color, many: bool) -> Canvas:
     return tile.draw(8, 8, bloom, legend).draw(3, 3, bud, legend)
 
 
+def _long_grass(piece: Piece) -> Canvas:
+    tile = Canvas(fill=LEAF[3])
+    spots = (((2, 2), (10, 9)), ((8, 3), (3, 11)), ((5, 6),), ((1, 8), (9, 1), (10, 11)))
+    for x, y in spots[piece.variant or (piece.dx + piece.dy) % 2]:
+        tile.draw(x, y, "..4.. 4.4.4 4.3.4 .2.2.", _GREENS)
+    for x, y in tile.points():
+        blade = (0, 3, 1, -1, 2, 0, 3, -1)[x % 8] if piece.dy else (0, 2, -1, 1)[y % 4]
+        if piece.depth(x, y) + blade < 4:
+            tile.put(x, y, GRASS)
+    # Light blades inside the edge and dark ones outside it keep the patch from reading as shade.
+    for x, y in ((1, 1), (9, 3), (4, 6), (12, 8), (1, 11), (8, 12)):
+        if piece.depth(x + 1, y + 1) < 10:
+            inside = tile.get(x + 1, y + 1) == LEAF[3]
+            tile.draw(x, y, "5.. 4.5 4.4" if inside else "..3 3.3 33.", _GREENS)
+    return tile
+
+
 def add_tiles(sheet: Sheet, row: int) -> None:
     lawns = (
         plain(),
@@ -56,3 +74,5 @@ def add_tiles(sheet: Sheet, row: int) -> None:
     for index, (name, colors) in enumerate(kinds.items()):
         sheet.add(f"{name} 0", 8 + 2 * index, row, _flowers(*colors, many=False))
         sheet.add(f"{name} 1", 9 + 2 * index, row, _flowers(*colors, many=True))
+    for (dx, dy), piece in BLOCK.items():
+        sheet.add(piece.name("long grass"), dx, row + 1 + dy, _long_grass(piece))

@@ -28,21 +28,26 @@ _TOWPATH = _area(
     (27, 8, 28, 27), (28, 26, 29, 32),
 )  # fmt: skip
 _LANES = _area(
-    (-1, 16, 11, 17), (8, 10, 9, 16), (18, 15, 23, 17), (37, 15, 42, 17), (42, 16, 48, 17),
+    (-1, 16, 11, 17), (8, 6, 9, 16), (18, 15, 23, 17), (37, 15, 42, 17), (42, 16, 48, 17),
     (40, 13, 42, 15), (20, 17, 21, 27), (14, 26, 28, 27), (20, 10, 21, 15), (20, 10, 28, 11),
-    (5, 6, 9, 7), (8, 6, 9, 8),
+    (5, 6, 9, 7),
 )  # fmt: skip
 _SQUARE = _area((11, 14, 19, 20))
 _FIELD = _area((4, 22, 10, 26))
+_LONG_GRASS = _area(
+    (-1, -1, 17, 2), (-1, -1, 2, 4), (-1, -1, 1, 6), (8, -1, 12, 3), (21, -1, 26, 3),
+    (21, 3, 24, 5), (38, -1, 48, 3), (39, 3, 48, 5), (42, 5, 48, 7), (45, 7, 48, 11),
+    (-1, 19, 1, 32), (-1, 29, 26, 32), (-1, 27, 2, 30), (38, 30, 48, 32), (46, 19, 48, 32),
+)  # fmt: skip
 _TERRACE = _area((-1, -1, 11, 9), (-1, -1, 19, 6))
 _TERRACE_HEIGHT = 16
 _STAIRS_X, _STAIRS_FOOT = 8, 9
 _BRIDGE_WEST, _BRIDGE_EAST, _BRIDGE_NORTH, _BRIDGE_SOUTH = 23, 37, 15, 17
 _BRIDGE_HEIGHTS = (6, 12, 18, 24)
 _FLOWER_BEDS = (
-    ("daisies", 14, 4), ("flax", 24, 13), ("buttercups", 24, 22), ("pinks", 2, 7),
+    ("daisies", 14, 4), ("daisies", 24, 13), ("buttercups", 17, 8), ("pinks", 2, 7),
     ("daisies", 42, 23), ("pinks", 37, 12), ("buttercups", 6, 19), ("flax", 13, 23),
-    ("daisies", 23, 7), ("buttercups", 39, 6), ("daisies", 24, 29),
+    ("daisies", 23, 7), ("flax", 39, 7), ("buttercups", 24, 23),
 )  # fmt: skip
 
 
@@ -56,7 +61,7 @@ def _meadow(level: TileMap, random: Random) -> None:
             if distance < 2.6 and random.random() > distance / 4:
                 name = f"{flower} {int(distance < 1.5)}"
         paved = (x, y) in _LANES or (x, y) in _TOWPATH or (x, y) in _SQUARE or (x, y) in _FIELD
-        level.paint(GROUND, "grass 0" if paved else name, x, y)
+        level.paint(GROUND, "grass 0" if paved else name, x, y, flip=random.random() < 0.5)
 
 
 def _blend(level: TileMap, layer: int, terrain: str, area: Set[Cell], random: Random) -> None:
@@ -115,6 +120,7 @@ def _bridge(level: TileMap) -> None:
 def lay(level: TileMap) -> None:
     random = Random(7)
     _meadow(level, random)
+    _blend(level, GROUND, "long grass", _LONG_GRASS, random)
     _blend(level, GROUND, "water", _RIVER, random)
     _lanes(level, random)
     _terrace(level, random)

@@ -6,28 +6,27 @@ from sheet import Sheet
 from transitions import BLOCK, Piece
 
 _COBBLES = """
-    3455443234444323
-    3544444345544433
-    3444444344444433
-    3444443334444333
-    3333333233333323
-    4433455443345544
-    4434544444354444
-    4434444444344444
-    4333444443334444
-    3323333333233333
-    3455433455443453
-    3544443544443443
-    3444443444443443
-    3344433444433443
-    2333332333332333
-    3333333333333333
+    3355433345543333
+    3544443454444343
+    3444443444444333
+    3344433344443353
+    3333323333333354
+    4334554333553344
+    4345444435444344
+    3344444434444334
+    2334444333443333
+    3333333323333333
+    3455433355543343
+    4544443544444333
+    4444443444444353
+    3444433344443344
+    3333333233333334
+    3233333333332333
 """
-_COBBLE_SEAMS = "3444443344444333 3333333233333323"
 _DIRT_MARKS = (
-    ((3, 4, "44"), (11, 11, "66"), (12, 5, "4")),
-    ((8, 3, "66. 443"), (2, 11, "44"), (12, 12, "6")),
-    ((2, 5, "666"), (4, 6, "444"), (10, 12, "44")),
+    ((6, 6, "4"), (9, 11, "6")),
+    ((7, 5, "66 44"), (5, 11, "4")),
+    ((5, 5, "66"), (9, 10, "4")),
     ((4, 9, ".66. 6554 .33."), (11, 4, "6 4"), (10, 13, "44")),
 )
 
@@ -50,13 +49,13 @@ def _dirt(piece: Piece) -> Canvas:
 
 def _cobble(piece: Piece) -> Canvas:
     legend = digits(STONE)
-    tile = Canvas().draw(0, 0, _COBBLES, legend).draw(0, 14, _COBBLE_SEAMS, legend)
+    tile = Canvas().draw(0, 0, _COBBLES, legend)
     if piece.variant == 1:
-        tile.draw(3, 5, ".55555. 5555554 5555554 .44444.", legend)
+        tile.draw(2, 5, ".5555. 555555 555554 .4444.", legend)
     elif piece.variant == 2:
-        tile.draw(4, 8, "..4.. .3433 ..3.. ..3..", digits(LEAF))
+        tile.draw(5, 8, "..4. .433 33..", digits(LEAF))
     elif piece.variant == 3:
-        tile.draw(8, 0, ".44333. 4333333 3333332 .22222.", legend)
+        tile.draw(7, 10, ".4433. 433333 333332 .2222.", legend)
     for x, y in tile.points():
         depth = piece.depth(x, y, 0)
         joint = (x if piece.dy else y) % 8 == 3 and not piece.inner
@@ -83,6 +82,6 @@ def _soil(piece: Piece) -> Canvas:
 
 
 def add_tiles(sheet: Sheet, row: int) -> None:
-    for left, name, paint in ((0, "dirt", _dirt), (4, "cobble", _cobble), (8, "soil", _soil)):
+    for left, name, paint in ((4, "dirt", _dirt), (8, "cobble", _cobble), (12, "soil", _soil)):
         for (dx, dy), piece in BLOCK.items():
             sheet.add(piece.name(name), left + dx, row + dy, paint(piece))

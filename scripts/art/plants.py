@@ -2,7 +2,7 @@
 
 from canvas import TILE, Canvas, digits
 from foliage import leaves
-from palette import LEAF, PLASTER, ROSE, STONE, STRAW, WOOD, Color
+from palette import LEAF, PINE, PLASTER, ROSE, STONE, STRAW, WOOD, Color
 from sheet import Sheet
 
 _REEDS = """
@@ -36,7 +36,7 @@ _BOULDER = """
 """
 _STONES = "..4554...... .454443..... .444332..... 3333222.454. 2322221.4432 .21111..2221"
 _STUMP = "..455554.. .45344354. .45433454. .24555542. .32222211. .33213121. 3421321211 221.221.11"
-_CABBAGE = "..4554.. .456654. 45566543 34555432 23443332 .223222."
+_CABBAGE = "...4554... .33566533. 3425655243 3435554232 2343443322 .2332.222."
 _WHEAT = """
     ..4...4...4..... .434.434.434.4.. .342.342.342434. .232.232.232342. ..2.4.2.4.2.232.
     ..243424342..2.. .4234223422.42.. 4342322232243421 3422.2.2.2234221 .2.2.21212.22.1.
@@ -71,8 +71,8 @@ def add_tiles(sheet: Sheet, row: int) -> None:
     for column, (name, art) in enumerate(solid.items()):
         sheet.add(name, column, row, art, stance="prop", collision=True)
     soft = {
-        "reeds": Canvas().draw(0, 1, _REEDS, {**digits(LEAF), "b": WOOD[3], "B": WOOD[1]}),
-        "cabbage": Canvas().draw(4, 8, _CABBAGE, digits(LEAF)).outline(LEAF[1]),
+        "reeds": Canvas().draw(0, 1, _REEDS, {**digits(PINE), "b": WOOD[3], "B": WOOD[1]}),
+        "cabbage": Canvas().draw(3, 8, _CABBAGE, digits(LEAF)).outline(LEAF[1]),
         "wheat": Canvas().draw(0, 4, _WHEAT, digits(STRAW)),
     }
     for column, (name, art) in enumerate(soft.items(), start=len(solid)):

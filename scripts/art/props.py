@@ -33,10 +33,10 @@ _CRATE = """
     555555555554
     222222222222
     4e44444444d3
-    431111114423
-    432222441223
-    432244122223
-    434412222223
+    431111115413
+    432222541223
+    432254122223
+    435412222223
     4e44444444d3
     222222222222
 """
@@ -64,9 +64,12 @@ _HAY = """
     .YYY3YYYY3YYy. YYyY3YyYY3yYYy YyYY3YYyY3YYyy yyyy2yyyy2yyy4 y4yy2y4yy24y44 yy4y2yy442y443
     4yy424yy424433 44342434423343 .333133331333.
 """
-_BENCH = """
-    55555555555554 43333333333332 .11........11. 55555555555554 43333333333332 .11........11.
-    66666666666665 55555555555554 32222222222221 .21........21. .21........21.
+_BOAT = """
+    ......55...... .....5443..... ....541143.... ...54111143... ..5411221143.. ..5112222113..
+    .541222222143. .516666666513. .514444444413. 54111111111143 51122122122113 51222122122213
+    51222122152213 51222122152213 51222122152213 51666666656513 51444444454413 51111111151113
+    51222122152213 51222122554213 54222122554243 .512212255413. .512212212213. .516666666513.
+    .514444444413. .555555555543. .332222222221. ..1111111111..
 """
 _LAMP = """
     ....cb....
@@ -97,6 +100,15 @@ def _lamp_post() -> Canvas:
     return post.draw(3, 1, _LAMP, _LEGEND).draw(3, 25, _LAMP_FOOT, _LEGEND).outline(INK)
 
 
+def _bench() -> Canvas:
+    bench = Canvas(32, 16)
+    for x in (5, 25):
+        bench.stripes(x, 2, 13, WOOD[2], WOOD[1])
+    bench.bands(3, 2, 26, WOOD[4], WOOD[3], WOOD[1], WOOD[4], WOOD[3])
+    bench.bands(2, 8, 28, WOOD[6], WOOD[5], WOOD[5], WOOD[2])
+    return bench.outline(WOOD[0])
+
+
 def _well() -> Canvas:
     well = Canvas(32, 32)
     well.ellipse(16, 26, 12, 5, STONE[2])
@@ -107,17 +119,17 @@ def _well() -> Canvas:
             joint = arc % 3 == 0 or (x + arc // 3 * 3) % 6 == 0
             well.put(x, y, STONE[1 if joint else 4 if x < 10 else 3 if x < 22 else 2])
     well.ellipse(16, 20.5, 12, 4.8, STONE[5])
-    well.ellipse(16, 20.3, 9, 2.8, STONE[0])
-    well.ellipse(16, 21.8, 6, 1.3, WATER[1])
-    for x in (4, 25):
-        well.stripes(x, 9, 12, WOOD[4], WOOD[3], WOOD[1])
-    well.bands(7, 12, 18, WOOD[3], WOOD[1])
-    well.draw(13, 12, "656565 545454 ..5... .dccb. .4332. .3221.", _LEGEND)
-    for y in range(1, 10):
+    well.ellipse(16, 20.3, 9, 2.8, STONE[1])
+    well.ellipse(16, 21.5, 7, 1.6, WATER[2])
+    well.rect(12, 21, 3, 1, WATER[4])
+    for x in (5, 25):
+        well.stripes(x, 8, 12, WOOD[4], WOOD[2])
+    well.draw(14, 8, ".5.. .5.. .5.. eddc 4432 4332", _LEGEND)
+    for y in range(1, 8):
         inset = max(1, 4 - y // 2)
         for x in range(inset, 32 - inset):
             seam = y % 3 == 0 or (x + (y - 1) // 3 * 2) % 4 == 0 and y % 3 == 2
-            well.put(x, y, CLAY[1 if y == 9 else 4 if y == 1 else 2 if seam else 3])
+            well.put(x, y, CLAY[1 if y == 7 else 4 if y == 1 else 2 if seam else 3])
     return well.outline(INK)
 
 
@@ -127,7 +139,7 @@ def _stall() -> Canvas:
         stall.stripes(x, 18, 29, WOOD[4], WOOD[3], WOOD[1])
     stall.bands(2, 32, 44, WOOD[3], *[WOOD[4]] * 4, WOOD[6], WOOD[3], WOOD[1])
     stall.bands(3, 40, 42, WOOD[3], WOOD[3], WOOD[2], WOOD[4], WOOD[3], WOOD[2])
-    for x, (light, dark) in zip((7, 19, 31), ("Rr", "Gg", "Yy")):
+    for x, (light, dark) in zip((7, 19, 31), (("R", "r"), ("G", "g"), ("Y", "y"))):
         heap = "...ld.ld.. .ldddlddld 1ddldddld1 1lddlddld1 4555555554 2333333332"
         stall.draw(x, 30, heap, {**_LEGEND, "l": _LEGEND[light], "d": _LEGEND[dark]})
     for stripe in range(9):
@@ -146,14 +158,16 @@ def add_small_tiles(sheet: Sheet, column: int, row: int) -> None:
         "sign": _standing(_SIGN),
         "planter": _standing(_PLANTER),
         "hay": _standing(_HAY),
-        "bench": _standing(_BENCH),
     }
     for x, (name, art) in enumerate(things.items(), start=column):
         sheet.add(name, x, row, art, stance="prop", collision=True)
 
 
-def add_bodies(sheet: Sheet, row: int) -> None:
-    sheet.add_body("Lamp post", 0, row + 1, _lamp_post())
-    sheet.describe(0, row + 1, light=lamp_light(8, 30, height=24, radius=80, intensity=1))
-    sheet.add_body("Well", 1, row + 1, _well())
-    sheet.add_body("Market stall", 3, row, _stall())
+def add_large_tiles(sheet: Sheet, column: int, row: int) -> None:
+    sheet.add_body("Market stall", column, row, _stall())
+    sheet.add_body("Lamp post", column + 3, row + 1, _lamp_post())
+    sheet.describe(column + 3, row + 1, light=lamp_light(8, 30, height=24, radius=80, intensity=1))
+    sheet.add_body("Well", column + 4, row + 1, _well())
+    sheet.add_body("Bench", column + 6, row + 2, _bench())
+    boat = Canvas(16, 32).draw(1, 2, _BOAT, _LEGEND).outline(WOOD[0])
+    sheet.add("boat", column + 8, row + 1, boat)

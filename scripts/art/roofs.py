@@ -16,7 +16,9 @@ def shingled(width: int, height: int, ramp: Ramp, rounded: bool, seed: int) -> C
     """Courses of `rounded` clay tiles, or of square slates."""
     random = Random(seed)
     roof = Canvas(width, height, ramp[1])
-    shape = ("122221 233332 233332 233332 123321" if rounded else "111111 333332 333332 333332 222221")
+    shape = (
+        "122221 233332 233332 233332 123321" if rounded else "111111 333332 333332 333332 222221"
+    )
     for course, y in enumerate(range(height - 7, -5, -5)):
         for x in range(-3 * (course % 2) - 2, width, 6):
             weathering = random.random()

@@ -56,8 +56,8 @@ class Sheet:
         self.regions[name] = region
         self.canvas.paste(art, column * TILE, row * TILE)
         if properties:
-            for cell in region.cells():
-                self.describe(*cell, **properties)
+            for x, y in region.cells():
+                self.describe(x, y, **properties)
         return region
 
     def add_body(

@@ -59,6 +59,9 @@ class TileMap:
     def mark(self, cell: Cell, **properties: object) -> None:
         self._ground.setdefault(cell, {}).update(properties)
 
+    def unmark(self, cell: Cell, name: str) -> None:
+        self._ground.get(cell, {}).pop(name, None)
+
     def add_item(self, kind: str, item: Document) -> None:
         """Numbers a light, zone or object and files it under the chunk of its position."""
         x, y = item["x"], item["y"]
@@ -76,7 +79,7 @@ class TileMap:
                 {"layer": id_, "rows": [[cells.get((x, y), 0) for x in xs] for y in ys]}
                 for id_, cells in self.layers.items()
             ],
-            "ground": [[self._ground.get((x, y), 0) for x in xs] for y in ys],
+            "ground": [[self._ground.get((x, y)) or 0 for x in xs] for y in ys],
             **{
                 kind: [item for chunk, item in items if chunk == (cx, cy)]
                 for kind, items in self._items.items()

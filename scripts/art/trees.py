@@ -2,7 +2,7 @@
 
 from canvas import Canvas, digits
 from foliage import Lobe, leaves
-from palette import AUTUMN, CLAY, LEAF, PINE, ROSE, STRAW, WOOD, Ramp, tone
+from palette import AUTUMN, CLAY, LEAF, PINE, ROSE, WOOD, Ramp, tone
 from sheet import Sheet
 
 _THICK_TRUNK = """
@@ -28,12 +28,12 @@ _THIN_TRUNK = """
     ..3221.. ..3121.. ..4221.. ..3221.. ..3211.. .342211. 33213211
 """
 _OAK: tuple[Lobe, ...] = (
-    (24, 27, 17), (18, 13, 9), (30, 13, 9), (11, 23, 8.5), (37, 23, 8.5), (24, 20, 10),
-    (10, 35, 7.5), (38, 35, 7.5), (31, 31, 8.5), (17, 31, 9), (30, 42, 6.5), (18, 42, 6.5),
+    (24, 29, 17), (23, 13, 9), (14, 19, 8), (34, 19, 8), (9, 28, 6.5), (39, 28, 6.5), (24, 23, 9),
+    (10, 38, 7.5), (38, 38, 7.5), (32, 32, 8), (16, 32, 8.5), (30, 43, 7), (19, 43, 7),
 )  # fmt: skip
 _ROUND: tuple[Lobe, ...] = (
-    (16, 21, 11), (16, 11, 8), (9, 18, 6.5), (23, 18, 6.5), (16, 20, 7),
-    (9, 28, 6.5), (23, 28, 6.5), (16, 30, 6.5),
+    (16, 23, 12), (12, 14, 6.5), (20, 15, 6.5), (8, 22, 5.6), (24, 23, 5.6), (15, 22, 7),
+    (22, 30, 6), (9, 30, 6), (16, 32, 5.5),
 )  # fmt: skip
 
 
@@ -54,8 +54,8 @@ def _round_tree(ramp: Ramp, seed: int) -> Canvas:
 
 def _apple_tree() -> Canvas:
     tree = _round_tree(LEAF, 5)
-    for x, y in ((11, 10), (20, 13), (6, 20), (15, 20), (24, 23), (9, 28), (19, 30)):
-        tree.draw(x, y, "h3 32", {**digits(CLAY), "h": STRAW[4]})
+    for x, y in ((10, 13), (20, 15), (5, 22), (14, 21), (23, 24), (9, 29), (18, 30)):
+        tree.draw(x, y, "432 322 221", digits(CLAY))
     return tree
 
 

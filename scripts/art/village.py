@@ -9,59 +9,65 @@ from transitions import Cell
 _THINGS: dict[str, tuple[Cell, ...]] = {
     "Inn": ((13, 13),),
     "Mill house": ((39, 12),),
-    "Cottage": ((4, 5), (2, 15), (14, 25)),
-    "Well": ((14, 18),),
-    "Market stall": ((16, 20),),
-    "Lamp post": ((10, 15), (19, 14), (11, 20), (10, 7), (22, 25), (39, 19), (26, 13)),
-    "barrel": ((12, 13), (18, 13), (18, 12), (44, 12), (6, 15), (26, 20)),
+    "Cottage": ((2, 15), (14, 25)),
+    "Cabin": ((4, 5),),
+    "Well": ((13, 18),),
+    "Market stall": ((16, 19),),
+    "Lamp post": ((10, 15), (19, 13), (11, 19), (10, 7), (22, 25), (39, 19), (26, 13)),
+    "barrel": ((12, 13), (18, 13), (44, 12), (6, 15), (26, 20)),
     "crate": ((12, 12), (38, 12), (26, 21), (25, 21)),
-    "apple crate": ((15, 20), (41, 21)),
+    "apple crate": ((19, 19), (44, 26)),
     "sign": ((22, 14), (44, 15)),
     "planter": ((13, 14), (17, 14), (39, 13), (43, 13)),
     "hay": ((18, 25), (13, 25), (45, 12)),
-    "bench": ((13, 20), (15, 4), (24, 9)),
-    "bush": ((0, 10), (7, 10), (11, 10), (20, 7), (23, 19), (36, 19), (19, 7), (8, 4), (2, 19),
-             (36, 8), (13, 28), (26, 4), (38, 29), (46, 14)),
-    "rose bush": ((3, 5), (10, 10), (1, 15), (19, 22), (36, 14), (17, 4), (7, 14)),
-    "gorse": ((12, 7), (24, 19), (35, 13), (26, 29), (10, 19), (46, 19)),
+    "Bench": ((15, 4), (24, 9)),
+    "bush": ((0, 10), (7, 10), (11, 10), (20, 7), (25, 19), (36, 19), (19, 7), (8, 4), (12, 21),
+             (13, 28), (26, 4), (46, 14)),
+    "rose bush": ((3, 5), (10, 10), (1, 15), (19, 22), (36, 14), (18, 3), (7, 14)),
+    "gorse": ((12, 7), (24, 19), (35, 13), (9, 19), (46, 19)),
     "boulder": ((13, 7), (25, 5), (35, 10), (30, 27), (1, 7)),
     "stones": ((34, 11), (26, 24), (21, 8), (37, 20)),
-    "stump": ((11, 4), (23, 23), (38, 8)),
-    "reeds": ((29, 21), (29, 22), (29, 23), (30, 25), (30, 26), (34, 19), (35, 20), (36, 21),
-              (36, 22), (37, 22), (38, 24), (37, 25), (38, 26), (37, 28), (29, 7), (30, 5),
-              (30, 4), (34, 9), (35, 7), (34, 10), (31, 29)),
+    "stump": ((11, 4), (24, 24), (37, 6)),
+    "reeds": ((29, 21), (29, 22), (30, 23), (30, 24), (30, 25), (31, 26), (34, 20), (35, 20),
+              (35, 21), (36, 22), (37, 22), (37, 23), (37, 26), (37, 27), (36, 28), (29, 8),
+              (30, 6), (30, 5), (34, 8), (34, 9), (35, 6), (33, 10), (31, 28)),
     "cabbage": tuple((x, y) for x in range(4, 7) for y in range(22, 26)),
     "wheat": tuple((x, y) for x in range(8, 11) for y in range(22, 26)),
 }  # fmt: skip
 _TREES: dict[str, tuple[Cell, ...]] = {
     "Oak": ((20, 4), (44, 8), (0, 23), (15, 31), (38, 4), (5, 31)),
     "Maple": ((23, 4), (21, 31)),
-    "Cherry tree": ((13, 3), (22, 21), (36, 11), (2, 20)),
+    "Cherry tree": ((13, 3), (23, 22), (36, 11), (2, 20)),
     "Apple tree": ((40, 24), (43, 23), (42, 27)),
-    "Alder": ((9, 3), (22, 8), (0, 13), (11, 30), (25, 31), (46, 13), (40, 6), (39, 31), (1, 27)),
-    "Pine": ((0, 2), (2, 2), (1, 4), (0, 6), (8, 2), (11, 2), (15, 2), (17, 2), (26, 2), (37, 2),
-             (41, 2), (43, 2), (45, 2), (42, 4), (44, 4), (46, 4), (46, 7), (46, 10), (46, 22),
-             (46, 25), (46, 28), (45, 30), (43, 31), (41, 31), (46, 31), (37, 31), (0, 26),
-             (0, 29), (1, 31), (3, 31), (2, 30), (8, 31), (10, 31), (13, 31), (18, 31), (19, 30),
-             (0, 20)),
+    "Alder": ((9, 3), (22, 8), (0, 13), (11, 30), (25, 31), (46, 13), (40, 5), (39, 31), (1, 27)),
+    "Pine": ((0, 2), (2, 2), (1, 4), (0, 6), (8, 2), (10, 2), (12, 2), (15, 2), (17, 2), (26, 2),
+             (22, 2), (37, 2), (41, 2), (43, 2), (45, 2), (42, 4), (44, 4), (46, 4), (46, 7),
+             (46, 10), (46, 22), (46, 25), (46, 28), (45, 30), (43, 31), (41, 31),
+             (46, 31), (37, 31), (0, 26), (0, 29), (1, 31), (3, 31), (2, 30), (8, 31), (10, 31),
+             (7, 30), (13, 31), (14, 30), (18, 31), (19, 30), (24, 30), (0, 20), (42, 7)),
 }  # fmt: skip
 _LILY_PADS = ((32, 24), (35, 25), (34, 23), (33, 27), (32, 5), (30, 11))
 _PEOPLE = (
     ("player-start", "Start", "player", 21, 16),
     ("npc", "Miller", "villager-a", 41, 14),
     ("npc", "Baker", "villager-b", 16, 15),
-    ("npc", "Farmer", "villager-a", 17, 26),
 )
 
 
 def _enclose(level: TileMap, kind: str, corner: Cell, opposite: Cell, gate: range) -> None:
     """Rings a rectangle with a fence or wall, open on the north side in the `gate` columns."""
     (left, top), (right, bottom) = corner, opposite
-    for y, start, end in ((top, left, gate.start - 1), (top, gate.stop, right), (bottom, left, right)):
+    for y, start, end in (
+        (top, left, gate.start - 1),
+        (top, gate.stop, right),
+        (bottom, left, right),
+    ):
         for x in range(start, end + 1):
             piece = "west" if x == start else "east" if x == end else "middle"
             if (kind, piece, x % 3) == ("wall", "middle", 0):
                 piece = "mossy"
+            elif y == bottom and piece != "middle":
+                piece += " corner"
             level.stand((THINGS,), f"{kind} {piece}", x, y)
     for y in range(top + 1, bottom):
         for x in (left, right):
@@ -77,7 +83,9 @@ def _bring_to_life(level: TileMap) -> None:
     for kind, name, sheet, x, y in _PEOPLE:
         feet = {"x": x * TILE + TILE // 2, "y": (y + 1) * TILE}
         actor = {"sheet": f"images/{sheet}.png"}
-        level.add_item("objects", {"layer": PEOPLE, "type": kind, "name": name, **feet, "actor": actor})
+        level.add_item(
+            "objects", {"layer": PEOPLE, "type": kind, "name": name, **feet, "actor": actor}
+        )
 
 
 def compose(sheet: Sheet) -> TileMap:
@@ -88,10 +96,13 @@ def compose(sheet: Sheet) -> TileMap:
     for name, cells in _THINGS.items():
         for x, y in cells:
             level.stand((THINGS,), name, x, y)
+            for column in range(x, x + sheet.regions[name].width):
+                level.unmark((column, y), "navigation")
     # Sweeping from the north-west lets two layers hold a whole wood.
     for y, x, name in sorted((y, x, name) for name, cells in _TREES.items() for x, y in cells):
         level.stand((TREES, MORE_TREES), name, x, y)
     for x, y in _LILY_PADS:
         level.paint(PATHS, "lily pads", x, y)
+    level.paint(PATHS, "boat", 30, 21)
     _bring_to_life(level)
     return level

@@ -1,6 +1,6 @@
 """The river and its banks: one transition block per animation frame."""
 
-from canvas import TILE, Canvas, digits
+from canvas import Canvas, digits
 from palette import GRASS, LEAF, WATER, WOOD, Color
 from sheet import Sheet
 from transitions import BLOCK, Piece
@@ -11,11 +11,13 @@ _SHORE = 3.0
 # A ripple swells and fades while it drifts one pixel south per frame.
 _RIPPLE = ("..33..", "3....3 .3443.", "3....3 .4554.", ".3..3. ..33..")
 _RIPPLES = (
-    ((1, 2, 0), (9, 10, 2)),
+    ((3, 3, 0),),
     ((7, 4, 1),),
     ((2, 9, 3), (10, 1, 0)),
     ((5, 8, 2),),
 )
+_SWELL = ".333... 3...333"
+_SWELLS = ((7, 12), (0, 12), (1, 3), (8, 2))
 
 
 def _bank(piece: Piece, x: int, y: int, frame: int) -> Color | None:
@@ -35,7 +37,8 @@ def _bank(piece: Piece, x: int, y: int, frame: int) -> Color | None:
         return WOOD[2]
     if depth < _SHORE + 2:
         return WATER[5] if (x + y - 2 * frame) % 8 < 3 else WATER[4]
-    if depth < _SHORE + 4.5 + (0, 0.6, 1.1, 0.6)[frame]:
+    shallows = _SHORE + 6 + (0, 0.6, 1.1, 0.6)[frame]
+    if depth < shallows or (depth < shallows + 2.5 and y % 4 == 0):
         return WATER[3]
     return None
 
@@ -45,8 +48,8 @@ def _tile(piece: Piece, frame: int) -> Canvas:
     for x, y, phase in _RIPPLES[piece.variant]:
         age = (frame + phase) % _FRAMES
         tile.draw(x, y + age, _RIPPLE[age], digits(WATER))
-    if piece.variant:
-        tile.rect(3 * piece.variant, (5 * piece.variant + 8) % TILE, 3 + frame % 2, 1, WATER[1])
+    swell_x, swell_y = _SWELLS[piece.variant]
+    tile.draw(swell_x + (0, 1, 1, 0)[frame], swell_y, _SWELL, digits(WATER))
     for x, y in tile.points():
         if color := _bank(piece, x, y, frame):
             tile.put(x, y, color)
