@@ -1,0 +1,84 @@
+// Put before every other shader.
+
+// `Frame` in src/render/frame.rs. Scene points are relative to `origin`.
+struct Frame {
+    clip_from_flat: mat4x4f,
+    // In the flat view, the same matrix.
+    clip_from_scene: mat4x4f,
+    toward_eye: vec3f,
+    // How much nearer the eye each layer is than the one below it.
+    rank_depth: f32,
+    // The camera's yaw and pitch, in radians.
+    angles: vec2f,
+    // An output px in clip space.
+    pixel_size: vec2f,
+    ambient: vec3f,
+    night: f32,
+    sky: vec3f,
+    exposure: f32,
+    lift: vec3f,
+    seconds: f32,
+    gamma: vec3f,
+    // Output px for each world px.
+    scale: f32,
+    gain: vec3f,
+    look: u32,
+    origin: vec2f,
+    bins_corner: vec2f,
+    bins_count: vec2u,
+    bins_cell_side: f32,
+    debug_view: u32,
+}
+
+// `Lamp` in src/world/lamps.rs.
+struct Lamp {
+    ground: vec3f,
+    radius: f32,
+    color: vec3f,
+    height: f32,
+    level: f32,
+    intensity: f32,
+}
+
+const LOOK_ART = 0u;
+const LOOK_CLASSIC = 1u;
+const LOOK_LIT = 2u;
+
+// Rift draws no texel that is clearer than this.
+const CLASSIC_ALPHA_CUT = 0.1;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+fn to_linear(color: vec3f) -> vec3f {
+    let safe = max(color, vec3f(0.0));
+    return select(pow((safe + 0.055) / 1.055, vec3f(2.4)), safe / 12.92, safe <= vec3f(0.04045));
+}
+
+fn to_gamma(color: vec3f) -> vec3f {
+    let safe = max(color, vec3f(0.0));
+    return select(1.055 * pow(safe, vec3f(1.0 / 2.4)) - 0.055, safe * 12.92, safe <= vec3f(0.0031308));
+}
+
+// A corner of the unit square, for a triangle strip.
+fn strip_corner(index: u32) -> vec2f {
+    return vec2f(f32(index & 1u), f32(index >> 1u));
+}
+
+fn flat_to_clip(point: vec2f) -> vec4f {
+    return frame.clip_from_flat * vec4f(point.x, 0.0, point.y, 1.0);
+}
+
+fn scene_to_clip(point: vec3f) -> vec4f {
+    return frame.clip_from_scene * vec4f(point, 1.0);
+}
+
+// A normal as a whole number that a 32-bit float holds exactly. It is never 0, which means no surface.
+fn pack_normal(normal: vec3f) -> f32 {
+    let steps = vec3u(round(normal * 63.0) + 64.0);
+    return f32(steps.x | (steps.y << 7u) | (steps.z << 14u));
+}
+
+fn unpack_normal(code: f32) -> vec3f {
+    let steps = (vec3u(u32(code)) >> vec3u(0u, 7u, 14u)) & vec3u(127u);
+    return normalize(vec3f(steps) - 64.0);
+}

@@ -1,0 +1,86 @@
+//! The commands that only read and write files.
+
+use std::path::{Path, PathBuf};
+
+use super::{Reported, print, warn};
+use crate::edit::checks::{self, Problem};
+use crate::format::diagnostic::{Outcome, Severity};
+use crate::format::file::{self, Contents};
+use crate::format::source::Source;
+use crate::format::store::{PROJECT_FILE, Store};
+use crate::format::{native, starter};
+
+pub fn new(folder: &Path) -> anyhow::Result<()> {
+    let absolute = std::path::absolute(folder).unwrap_or_default();
+    let (mut source, map) =
+        starter::new_project(&absolute.file_name().unwrap_or_default().to_string_lossy())?;
+    source.save_as(folder)?;
+    print(source.store.locate(&map).display());
+    Ok(())
+}
+
+pub fn import(file: &Path, folder: &Path) -> anyhow::Result<()> {
+    let (mut source, _) = Source::open(Some(file))?;
+    source.save_as(folder)?;
+    warn(&source.diagnostics);
+    source.project.maps.keys().for_each(|map| print(source.store.locate(map).display()));
+    Ok(())
+}
+
+pub fn check(path: &Path, json: bool) -> anyhow::Result<()> {
+    let problems = match Source::open(Some(path)) {
+        Ok((mut source, map)) => {
+            if map.is_none() {
+                source.load_all_maps();
+            }
+            checks::check(&source, source.project.maps.keys().map(String::as_str))
+        }
+        Err(diagnostic) => vec![Problem { diagnostic, cell: None }],
+    };
+    let errors = problems.iter().filter(|problem| problem.diagnostic.severity == Severity::Error).count();
+    if json {
+        let report =
+            serde_json::json!({"errors": errors, "warnings": problems.len() - errors, "problems": problems});
+        print(format_args!("{report:#}"));
+    } else if problems.is_empty() {
+        print(format_args!("{}: no problems", path.display()));
+    } else {
+        for Problem { diagnostic, .. } in &problems {
+            eprintln!(
+                "{}: {diagnostic}",
+                if diagnostic.severity == Severity::Error { "error" } else { "warning" }
+            );
+        }
+    }
+    if errors == 0 { Ok(()) } else { Err(Reported.into()) }
+}
+
+pub fn format(path: &Path) -> anyhow::Result<()> {
+    let files = if path.is_dir() { native_files(path)? } else { vec![path.into()] };
+    let failures: Vec<_> = files.iter().filter_map(|file| format_file(file).err()).collect();
+    failures.iter().for_each(|failure| eprintln!("error: {failure}"));
+    if failures.is_empty() { Ok(()) } else { Err(Reported.into()) }
+}
+
+/// A file that is already canonical is not touched.
+fn format_file(path: &Path) -> Outcome<()> {
+    let old = Contents::read(path)?;
+    let new = native::canonical(&old)?;
+    if new == *old.bytes { Ok(()) } else { file::write(path, |out| out.write_all(&new)) }
+}
+
+fn native_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let store = Store::Folder(folder.into());
+    let project = store.read(PROJECT_FILE)?;
+    native::canonical(&project)?;
+    let tilesets = native::read_project(&project)?
+        .tilesets
+        .into_iter()
+        .map(|entry| entry.path)
+        .filter(|name| crate::format::store::is_inside(name));
+    let by_suffix =
+        store.names_ending(&[crate::format::store::MAP_SUFFIX, ".tileset.json", ".atmosphere.json"]);
+    let names: std::collections::BTreeSet<String> =
+        tilesets.chain(by_suffix).chain([PROJECT_FILE.into()]).collect();
+    Ok(names.iter().map(|name| store.locate(name)).collect())
+}

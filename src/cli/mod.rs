@@ -1,0 +1,97 @@
+//! Arguments in, calls out.
+
+mod files;
+mod render;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::render::RenderArguments;
+use crate::format::diagnostic::Diagnostic;
+use crate::runtime::level::Level;
+
+/// A level and lighting editor for 2.5D tile games
+///
+/// A MAP is a Lamplight, Tiled or Rift map, told apart by content, or a project for its first map. Left out,
+/// it is the sample. Exit status is 0, 1 for a bad file or a failed check, and 2 for bad usage.
+#[derive(Parser)]
+#[command(name = "lamplight", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A project or a map to open in the editor; left out, the sample
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Walk a map in the runtime's own window
+    Play { map: Option<PathBuf> },
+    /// Create a project with the starter art and one map, and print the map's path
+    New { dir: PathBuf },
+    /// Write a self-contained project, images copied, and print each map's path
+    Import {
+        file: PathBuf,
+        /// The new project's folder
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+    },
+    /// Report errors and warnings in a project or a map
+    Check {
+        path: PathBuf,
+        /// Print the report as JSON on standard output
+        #[arg(long)]
+        json: bool,
+    },
+    /// Load a native file, or all of a project's, and save in canonical form
+    Fmt { path: PathBuf },
+    /// Draw one frame to a PNG
+    Render(RenderArguments),
+}
+
+/// Runs the command line.
+pub fn main() -> ExitCode {
+    let Arguments { path, command } = Arguments::parse();
+    let outcome = match command {
+        None => crate::editor::launch(path.as_deref()),
+        Some(Command::Play { map }) => play(map),
+        Some(Command::New { dir }) => files::new(&dir),
+        Some(Command::Import { file, output }) => files::import(&file, &output),
+        Some(Command::Check { path, json }) => files::check(&path, json),
+        Some(Command::Fmt { path }) => files::format(&path),
+        Some(Command::Render(arguments)) => render::render(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            if !error.is::<Reported>() {
+                eprintln!("error: {error}");
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A failure whose messages are already out.
+#[derive(Debug, thiserror::Error)]
+#[error("see the messages above")]
+struct Reported;
+
+fn play(map: Option<PathBuf>) -> anyhow::Result<()> {
+    let level = Level::open_or_sample(map.as_deref())?;
+    warn(&level.source.diagnostics);
+    Ok(crate::runtime::play::play(level)?)
+}
+
+/// Says what was amiss with a command that went ahead all the same.
+fn warn(diagnostics: &[Diagnostic]) {
+    diagnostics.iter().for_each(|diagnostic| eprintln!("warning: {diagnostic}"));
+}
+
+/// Prints a result. A reader that has gone away is no reason to panic.
+fn print(line: impl std::fmt::Display) {
+    writeln!(std::io::stdout(), "{line}").ok();
+}

@@ -1,0 +1,125 @@
+//! Marking rectangles of a tileset as bodies, and guessing them from the art.
+
+use std::collections::HashSet;
+
+use super::desk::{Desk, Selection};
+use crate::model::cell::{Stance, TileRef, TilesetId};
+use crate::model::picture::Cutout;
+use crate::model::project::Project;
+use crate::model::space::{CellPos, CellRect};
+use crate::model::tileset::Body;
+
+/// Shapes longer than this many tiles are a sheet's things run together, not one thing.
+const LONGEST_SUGGESTION: u32 = 12;
+/// Two tiles are one shape if this many solid px meet across their edge.
+const JOINING_PX: usize = 2;
+
+fn cutout(project: &Project, tileset: TilesetId, at: CellPos) -> Option<Cutout> {
+    project.cutout(TileRef::new(tileset, at.x.try_into().ok()?, at.y.try_into().ok()?))
+}
+
+fn solid_share(project: &Project, tileset: TilesetId, tiles: CellRect) -> f32 {
+    tiles.cells().filter_map(|at| cutout(project, tileset, at)).map(|tile| tile.solid_share()).sum::<f32>()
+        / tiles.area() as f32
+}
+
+/// A body for a rectangle of tiles. What is large and wide at its foot is a building; the rest is a prop.
+pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
+    const BUILDING_SIDE: u32 = 3;
+    const BUILDING_FOOT_SHARE: f32 = 0.62;
+    const FACADE_ROWS: u32 = 2;
+    let tile_height = project.tilesets.get(&tileset).map_or(16, |tileset| tileset.tile_height) as f32;
+    let foot = CellRect { y: tiles.last().y, height: 1, ..tiles };
+    let is_building = tiles.width.min(tiles.height) >= BUILDING_SIDE
+        && solid_share(project, tileset, foot) >= BUILDING_FOOT_SHARE;
+    let roof_rows = if is_building { tiles.height - FACADE_ROWS } else { 0 };
+    Body {
+        column: tiles.x as u16,
+        row: tiles.y as u16,
+        width: tiles.width as u16,
+        height: tiles.height as u16,
+        stance: if is_building { Stance::Structure } else { Stance::Prop },
+        depth: (if is_building { roof_rows.max(FACADE_ROWS) } else { 1 } as f32 * tile_height).min(512.0),
+        roof_rows: roof_rows as u16,
+        ..Body::default()
+    }
+}
+
+/// Adds bodies, and selects the last. Each takes the place of those that it overlaps.
+pub fn add(desk: &mut Desk, id: TilesetId, bodies: Vec<Body>) {
+    desk.change_tileset(if bodies.len() == 1 { "Mark body" } else { "Mark bodies" }, id, |tileset| {
+        for body in bodies {
+            tileset.bodies.retain(|old| old.tiles().intersection(body.tiles()).is_empty());
+            tileset.bodies.push(body);
+        }
+    });
+    desk.workspace.finish();
+    let last = desk.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.len().checked_sub(1));
+    desk.selection = last.map(|index| Selection::Body(id, index));
+}
+
+/// Marks a rectangle of tiles as a body.
+pub fn mark(desk: &mut Desk, tileset: TilesetId, tiles: CellRect) {
+    add(desk, tileset, vec![guess(desk.project(), tileset, tiles)]);
+}
+
+/// Marks the stamp's tiles as a body: the quick way, after capturing a tree from the map.
+pub fn mark_stamp(desk: &mut Desk) {
+    match desk.brushes.stamp.source() {
+        Some((tileset, tiles)) => mark(desk, tileset, tiles),
+        None => desk.refusal = Some("The stamp's tiles are not one rectangle of a tileset. Capture just one thing, or drag in the tileset".into()),
+    }
+}
+
+/// A body for each connected opaque shape of a sheet that has none yet. Terrain is left out.
+pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
+    let Some(tileset) = project.tilesets.get(&id) else { return Vec::new() };
+    let sheet = tileset.image.as_ref().and_then(|path| project.images.get(path));
+    let [columns, rows] = sheet.map_or([0; 2], |image| tileset.grid_in(image.size()));
+    let (mut seen, mut shapes) = (HashSet::new(), Vec::<CellRect>::new());
+    for start in CellRect::new(0, 0, columns, rows).cells() {
+        let (mut shape, mut pending) = (CellRect::default(), vec![start]);
+        while let Some(at) = pending.pop() {
+            if let Some(tile) = cutout(project, id, at).filter(|_| seen.insert(at)) {
+                shape = shape.union(CellRect::single(at));
+                let joined = |beside: &CellPos| {
+                    cutout(project, id, *beside)
+                        .is_some_and(|other| joins(&tile, &other, beside.x - at.x, beside.y - at.y))
+                };
+                pending.extend(at.neighbours().into_iter().filter(joined));
+            }
+        }
+        if !shape.is_empty()
+            && shape.width.max(shape.height) <= LONGEST_SUGGESTION
+            && is_a_thing(project, id, shape)
+        {
+            shapes.push(shape);
+        }
+    }
+    // Where shapes interlock, the larger one has the tiles.
+    shapes.sort_by_key(|shape| std::cmp::Reverse(shape.area()));
+    let mut taken: Vec<CellRect> = tileset.bodies.iter().map(Body::tiles).collect();
+    shapes.retain(|shape| {
+        let is_free = taken.iter().all(|other| other.intersection(*shape).is_empty());
+        taken.extend(is_free.then_some(*shape));
+        is_free
+    });
+    shapes.into_iter().map(|shape| guess(project, id, shape)).collect()
+}
+
+/// Ground fills its tiles, and scatter barely marks them.
+fn is_a_thing(project: &Project, tileset: TilesetId, shape: CellRect) -> bool {
+    (0.2..0.985).contains(&solid_share(project, tileset, shape))
+}
+
+/// Whether solid px meet across the edge to the tile that lies `east` and `south` of this one.
+fn joins(tile: &Cutout, other: &Cutout, east: i32, south: i32) -> bool {
+    let (first, second) = if east + south > 0 { (tile, other) } else { (other, tile) };
+    let [width, height] = tile.size;
+    let meeting = if east != 0 {
+        (0..height).filter(|y| first.is_solid(width - 1, *y) && second.is_solid(0, *y)).count()
+    } else {
+        (0..width).filter(|x| first.is_solid(*x, height - 1) && second.is_solid(*x, 0)).count()
+    };
+    meeting >= JOINING_PX
+}

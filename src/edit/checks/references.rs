@@ -1,0 +1,185 @@
+//! Names and ids that lead nowhere. Each is reported once, at its first use.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Findings;
+use crate::format::diagnostic::Severity::{self, Error, Warning};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::cell::TileRef;
+use crate::model::item::Item;
+use crate::model::layer::LayerKind;
+use crate::model::property::PropertyKind;
+use crate::model::space::{CellPos, WorldPoint};
+use crate::world::survey::Survey;
+
+pub(super) fn of_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {
+    for weather in &atmosphere.weathers {
+        for stream in weather.streams.iter().filter(|stream| atmosphere.particle(&stream.particle).is_none())
+        {
+            findings.add(
+                Warning,
+                None,
+                format!(
+                    "weather \"{}\" emits \"{}\", which is no particle type",
+                    weather.name, stream.particle
+                ),
+            );
+        }
+    }
+}
+
+pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
+    let mut said = BTreeSet::new();
+    let mut report = |severity: Severity, cell: Option<CellPos>, message: String| {
+        if said.insert(message.clone()) {
+            findings.add(severity, cell, message);
+        }
+    };
+    of_cells(&mut report, survey);
+    of_items(&mut report, survey);
+}
+
+fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: &Survey) {
+    let (project, map) = (survey.project, survey.map);
+    for (id, cells) in &map.tiles {
+        let Some(layer) =
+            map.settings.layer(*id).map(|nested| nested.layer).filter(|layer| layer.kind == LayerKind::Tiles)
+        else {
+            report(
+                Error,
+                None,
+                format!(
+                    "cells are stored for layer {id}, which is no tile layer. They are kept, and not drawn"
+                ),
+            );
+            continue;
+        };
+        let (name, bounds) = (&layer.name, map.settings.cells_of(layer));
+        let mut first_uses = BTreeMap::<TileRef, CellPos>::new();
+        let mut outside = None;
+        for (position, tile) in cells.cells().filter_map(|(position, cell)| Some((position, cell.tile()?))) {
+            first_uses.entry(tile).or_insert(position);
+            outside = outside.or((!bounds.contains(position)).then_some(position));
+        }
+        if outside.is_some() {
+            report(
+                Warning,
+                outside,
+                format!("layer \"{name}\" has tiles outside the map's bounds. They are kept, and not drawn"),
+            );
+        }
+        for (tile, position) in first_uses.into_iter().filter(|(tile, _)| project.cutout(*tile).is_none()) {
+            let kept = "Its tiles are kept and drawn as placeholders";
+            match project.tilesets.get(&tile.tileset) {
+                None if project.tileset_path(tile.tileset).is_none() => {
+                    report(
+                        Error,
+                        Some(position),
+                        format!(
+                            "layer \"{name}\" uses tileset {}, which the project does not list. {kept}",
+                            tile.tileset
+                        ),
+                    );
+                }
+                Some(tileset) if tileset.image_paths().all(|path| project.images.contains_key(path)) => {
+                    report(
+                        Warning,
+                        Some(position),
+                        format!(
+                            "layer \"{name}\" uses places where tileset \"{}\" has no picture. {kept}",
+                            tileset.name
+                        ),
+                    );
+                }
+                // The missing file was reported when the project was opened.
+                _ => {}
+            }
+        }
+        for (position, rare) in cells.rare_cells() {
+            if let Some(id) = rare.structure.filter(|id| !map.structures.contains_key(id)) {
+                report(
+                    Warning,
+                    Some(position),
+                    format!("layer \"{name}\" names structure {id}, which the map does not have"),
+                );
+            }
+            if let Some(id) = rare
+                .animation
+                .filter(|id| map.settings.animations.iter().all(|animation| animation.id != *id))
+            {
+                report(
+                    Warning,
+                    Some(position),
+                    format!(
+                        "layer \"{name}\" names animation {id}, which the map does not have. The tile stays still"
+                    ),
+                );
+            }
+        }
+    }
+}
+
+fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: &Survey) {
+    let (map, atmosphere) = (survey.map, survey.project.atmosphere_of(survey.map));
+    let at = |point: WorldPoint| Some(point.cell(map.settings.tile_size()));
+    if atmosphere.weather(&map.settings.start.weather).is_none() {
+        report(
+            Warning,
+            None,
+            format!(
+                "the map starts in the weather \"{}\", which its atmosphere does not have",
+                map.settings.start.weather
+            ),
+        );
+    }
+    let carried = survey
+        .project
+        .tilesets
+        .values()
+        .flat_map(|tileset| tileset.tiles.iter())
+        .filter_map(|tile| Some((tile.light.as_ref()?, None)));
+    for (light, cell) in map.lights.values().map(|light| (light, at(light.position()))).chain(carried) {
+        if atmosphere.schedule(&light.schedule).is_none() {
+            report(
+                Warning,
+                cell,
+                format!(
+                    "a light has the schedule \"{}\", which the atmosphere does not have. It is always on",
+                    light.schedule
+                ),
+            );
+        }
+    }
+    for zone in map.zones.values().filter(|zone| atmosphere.particle(&zone.particle).is_none()) {
+        report(
+            Warning,
+            at(zone.position()),
+            format!(
+                "a zone emits \"{}\", which the atmosphere does not have. It emits nothing",
+                zone.particle
+            ),
+        );
+    }
+    for object in map.objects.values() {
+        if !survey.layers().iter().any(|nested| nested.layer.id == object.layer) {
+            report(
+                Error,
+                at(object.position()),
+                format!("an object is on layer {}, which the map does not have", object.layer),
+            );
+        }
+        let references = object.properties.iter().filter(|property| property.kind == PropertyKind::Reference);
+        for (property, id) in references.filter_map(|property| Some((property, property.value.as_u64()?))) {
+            if id != 0 && !map.objects.contains_key(&crate::model::item::Id(id)) {
+                report(
+                    Warning,
+                    at(object.position()),
+                    format!(
+                        "property \"{}\" of object {} names object {id}, which the map does not have",
+                        property.name, object.id
+                    ),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Numbers outside the range that their parameter declares.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Findings;
+use crate::format::diagnostic::Severity;
+use crate::model::atmosphere::Atmosphere;
+use crate::model::item::{Item, Items};
+use crate::model::map::Map;
+use crate::model::parameter::{out_of_range, parameters_of};
+use crate::model::space::CellPos;
+use crate::model::tileset::Tileset;
+
+/// Checks things of one type, each with what it is called and where it is.
+fn check<'a, T>(
+    findings: &mut Findings,
+    things: impl IntoIterator<Item = &'a T>,
+    describe: impl Fn(&T) -> (String, Option<CellPos>),
+) where
+    T: JsonSchema + Serialize + Default + 'static,
+{
+    let mut parameters = None;
+    for thing in things {
+        let value = serde_json::to_value(thing).unwrap_or_default();
+        for message in out_of_range(parameters.get_or_insert_with(parameters_of::<T>), &value) {
+            let (name, cell) = describe(thing);
+            findings.add(Severity::Warning, cell, format!("{name}: {message}"));
+        }
+    }
+}
+
+fn check_items<T: Item + JsonSchema + Serialize + Default + 'static>(
+    findings: &mut Findings,
+    map: &Map,
+    items: &Items<T>,
+) {
+    check(findings, items.values(), |item| {
+        (format!("{} {}", T::KIND, item.id()), Some(item.position().cell(map.settings.tile_size())))
+    });
+}
+
+pub(super) fn of_map(findings: &mut Findings, map: &Map) {
+    check(findings, [&map.settings], |_| ("the map".into(), None));
+    check(findings, map.settings.all_layers().iter().map(|nested| nested.layer), |layer| {
+        (format!("layer \"{}\"", layer.name), None)
+    });
+    check_items(findings, map, &map.lights);
+    check_items(findings, map, &map.zones);
+}
+
+pub(super) fn of_tileset(findings: &mut Findings, tileset: &Tileset) {
+    check(findings, &tileset.bodies, |body| {
+        (format!("the body at column {}, row {}", body.column, body.row), None)
+    });
+    check(findings, tileset.tiles.iter().filter_map(|tile| tile.light.as_ref()), |_| {
+        ("a tile's light".into(), None)
+    });
+}
+
+pub(super) fn of_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {
+    check(findings, [atmosphere], |_| ("the atmosphere".into(), None));
+    check(findings, &atmosphere.sky, |key| (format!("the sky key at hour {}", key.hour), None));
+    check(findings, &atmosphere.grades, |grade| (format!("the grade at hour {}", grade.hour), None));
+    check(findings, &atmosphere.particles, |particle| (format!("particle \"{}\"", particle.name), None));
+    check(findings, atmosphere.weathers.iter().flat_map(|weather| &weather.streams), |stream| {
+        (format!("a stream of {}", stream.particle), None)
+    });
+}

@@ -1,0 +1,104 @@
+//! What would stop or strand a walker.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::Findings;
+use crate::format::diagnostic::Severity;
+use crate::model::cell::ElevationRole;
+use crate::model::space::CellPos;
+use crate::world::actor::{Figure, cell_of};
+use crate::world::footing::{self, Footing, STEP_LIMIT};
+use crate::world::regions::Regions;
+use crate::world::slope;
+use crate::world::survey::Survey;
+
+pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
+    spawns(findings, survey);
+    steps(findings, survey);
+    decks(findings, survey);
+}
+
+fn spawns(findings: &mut Findings, survey: &Survey) {
+    for (object, figure) in
+        survey.map.objects.values().filter_map(|object| Some((object, Figure::of(survey.map, object)?)))
+    {
+        let cell = cell_of(figure.feet, survey.map.settings.tile_size());
+        if footing::blocks(survey, cell, Footing::lowest_in(survey, cell), cell) {
+            let who = if figure.is_player { "the player".into() } else { format!("NPC \"{}\"", object.name) };
+            let place = if survey.map.settings.cells().contains(cell) { "in a wall" } else { "off the map" };
+            findings.add(
+                Severity::Warning,
+                Some(cell),
+                format!("{who} starts {place}. Move them to free ground"),
+            );
+        }
+    }
+}
+
+/// A ramp is meant to be walked, so each step along it must be within the limit.
+fn steps(findings: &mut Findings, survey: &Survey) {
+    let is_ramp = |cell: CellPos| {
+        survey.map.ground.get(cell).ramp
+            || survey.map.tiles.values().any(|layer| layer.get(cell).role() == Some(ElevationRole::Ramp))
+    };
+    let mut too_high = BTreeSet::new();
+    for (cell, ground) in
+        survey.map.ground.cells().filter(|(cell, ground)| ground.elevation != 0 && is_ramp(*cell))
+    {
+        let Some((east, south)) = slope::axis(survey, cell).map(slope::Axis::step) else { continue };
+        for other in [cell.offset(east, south), cell.offset(-east, -south)]
+            .into_iter()
+            .filter(|other| survey.map.settings.cells().contains(*other))
+        {
+            let rise = survey.elevation(other).abs_diff(ground.elevation);
+            let (low, high) = (cell.min(other), cell.max(other));
+            // One step across a wide ramp is one problem.
+            let is_repeat = too_high.contains(&(low.offset(-south, -east), high.offset(-south, -east)));
+            if rise > STEP_LIMIT
+                && !footing::is_solid(survey, other)
+                && too_high.insert((low, high))
+                && !is_repeat
+            {
+                findings.add(
+                    Severity::Warning,
+                    Some(cell),
+                    format!(
+                        "this ramp has a step of {rise} px, and a walker manages {STEP_LIMIT}. Make it longer"
+                    ),
+                );
+            }
+        }
+    }
+}
+
+/// A walker gets onto a deck from any ground or solid cell beside it, and spreads from there.
+fn decks(findings: &mut Findings, survey: &Survey) {
+    let ground = &survey.map.ground;
+    let is_deck = |cell: CellPos| ground.get(cell).deck && survey.elevation(cell) != 0;
+    let decks: Vec<CellPos> = ground.cells().map(|(cell, _)| cell).filter(|cell| is_deck(*cell)).collect();
+    let is_free = |cell| !footing::blocks(survey, cell, Footing::on_top_of(survey, cell), cell);
+    let mut pending: Vec<CellPos> = decks
+        .iter()
+        .flat_map(|cell| cell.neighbours())
+        .filter(|cell| !is_deck(*cell) && is_free(*cell))
+        .collect();
+    let mut reached = HashSet::new();
+    while let Some(from) = pending.pop() {
+        for to in from.neighbours().into_iter().filter(|to| is_deck(*to)) {
+            let steps_up = footing::step(survey, from, to, Footing::on_top_of(survey, from))
+                .is_some_and(|footing| footing != Footing::Ground);
+            if steps_up && reached.insert(to) && is_free(to) {
+                pending.push(to);
+            }
+        }
+    }
+    let mut regions = Regions::default();
+    let mut stranded = BTreeMap::new();
+    for cell in decks.into_iter().filter(|cell| !reached.contains(cell) && is_free(*cell)) {
+        stranded.entry(regions.at(ground, cell)).or_insert((cell, 0)).1 += 1;
+    }
+    for (cell, count) in stranded.into_values() {
+        let cells = if count == 1 { "1 cell".into() } else { format!("{count} cells") };
+        findings.add(Severity::Warning, Some(cell), format!("nobody can reach {cells} of this deck. Lead a ramp up to it, with steps of at most {STEP_LIMIT} px"));
+    }
+}

@@ -1,0 +1,216 @@
+//! What the designer has in hand: the map, the layer, the brushes and the selection.
+
+use glam::Vec2;
+
+use super::paint::Brushes;
+use super::swap::Edit;
+use super::workspace::Workspace;
+use crate::format::diagnostic::Outcome;
+use crate::format::source::Source;
+use crate::model::cell::{Cell, TileRef, TilesetId};
+use crate::model::change::Document;
+use crate::model::grid::Draft;
+use crate::model::ground::Ground;
+use crate::model::item::Id;
+use crate::model::layer::{LayerKind, NestedLayer};
+use crate::model::map::{Map, MapSettings};
+use crate::model::project::Project;
+use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::model::tileset::Tileset;
+use crate::world::survey::Survey;
+
+/// The thing that the inspector shows first, and that Delete removes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Light(Id),
+
+    Structure(Id),
+    Tile(TileRef),
+    /// By its place in the tileset's list.
+    Body(TilesetId, usize),
+}
+
+/// The cells that a tool works in: the active layer's, or the map's own.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkGrid {
+    pub size: Vec2,
+    pub offset: Vec2,
+    pub bounds: CellRect,
+}
+
+impl WorkGrid {
+    pub fn cell(&self, point: WorldPoint) -> CellPos {
+        (point + -self.offset).cell(self.size)
+    }
+}
+
+/// What the designer has in hand.
+pub struct Desk {
+    pub workspace: Workspace,
+    map: String,
+    pub layer: Id,
+    pub brushes: Brushes,
+    pub selection: Option<Selection>,
+    /// Why the last thing tried did nothing, until the status bar takes it.
+    pub refusal: Option<String>,
+}
+
+/// An id that no other designer's editor will make too. It stays exact as a JavaScript number.
+pub fn random_id() -> Id {
+    Id(fastrand::u64(1 << 33..1 << 48))
+}
+
+impl Desk {
+    pub fn new(source: Source, map: String) -> Self {
+        let brushes = Brushes::for_project(&source.project);
+        let mut desk = Self {
+            workspace: Workspace::new(source),
+            map,
+            layer: Id::default(),
+            brushes,
+            selection: None,
+            refusal: None,
+        };
+        desk.choose_first_layer();
+        desk
+    }
+
+    pub fn project(&self) -> &Project {
+        self.workspace.project()
+    }
+
+    pub fn map_name(&self) -> &str {
+        &self.map
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.project().maps[&self.map]
+    }
+
+    pub fn survey(&self) -> Survey<'_> {
+        Survey::new(self.project(), self.map())
+    }
+
+    pub fn open_map(&mut self, name: &str) -> Outcome<()> {
+        self.workspace.finish();
+        self.workspace.load_map(name)?;
+        (self.map, self.selection) = (name.into(), None);
+        self.choose_first_layer();
+        Ok(())
+    }
+
+    /// Lets go of a selection or an active layer that no longer exists.
+    pub fn drop_what_is_gone(&mut self) {
+        self.selection = self.selection.filter(|selection| match selection {
+            Selection::Light(id) => self.map().lights.contains_key(id),
+            Selection::Structure(id) => self.map().structures.contains_key(id),
+            Selection::Tile(tile) => self.project().tilesets.contains_key(&tile.tileset),
+            Selection::Body(id, index) => {
+                self.project().tilesets.get(id).is_some_and(|tileset| *index < tileset.bodies.len())
+            }
+        });
+        if self.active_layer().is_none() {
+            self.choose_first_layer();
+        }
+    }
+
+    /// Makes active the lowest tile layer that can be painted.
+    fn choose_first_layer(&mut self) {
+        let layers = self.map().settings.all_layers();
+        let best = layers
+            .iter()
+            .min_by_key(|nested| (nested.layer.kind != LayerKind::Tiles, !nested.visible || nested.locked));
+        self.layer = best.map(|nested| nested.layer.id).unwrap_or_default();
+    }
+
+    pub fn active_layer(&self) -> Option<NestedLayer<'_>> {
+        self.map().settings.layer(self.layer)
+    }
+
+    /// Whether the active layer can be painted. If not, the designer is told why.
+    pub fn can_paint(&mut self) -> bool {
+        self.refusal = match self.active_layer() {
+            None => Some("Add a tile layer in the Layers panel to paint on".into()),
+            Some(NestedLayer { layer, .. }) if layer.kind != LayerKind::Tiles => {
+                Some(format!("\"{}\" holds no tiles. Choose a tile layer", layer.name))
+            }
+            Some(NestedLayer { layer, locked: true, .. }) => {
+                Some(format!("\"{}\" is locked. Unlock it in the Layers panel", layer.name))
+            }
+            Some(NestedLayer { layer, visible: false, .. }) => {
+                Some(format!("\"{}\" is hidden. Show it in the Layers panel", layer.name))
+            }
+            Some(_) => None,
+        };
+        self.refusal.is_none()
+    }
+
+    pub fn map_grid(&self) -> WorkGrid {
+        let settings = &self.map().settings;
+        WorkGrid { size: settings.tile_size(), offset: Vec2::ZERO, bounds: settings.cells() }
+    }
+
+    pub fn layer_grid(&self) -> WorkGrid {
+        let settings = &self.map().settings;
+        self.active_layer().map_or(self.map_grid(), |nested| WorkGrid {
+            size: settings.grid_of(nested.layer),
+            offset: nested.offset,
+            bounds: settings.cells_of(nested.layer),
+        })
+    }
+
+    /// Edits the map, as part of the gesture with this label.
+    pub fn apply(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) {
+        self.workspace.apply(Document::Map(self.map.clone()), label, edits);
+    }
+
+    pub fn change_tiles(&mut self, label: &str, layer: Id, change: impl FnOnce(&mut Draft<Cell>)) {
+        let mut draft = Draft::new(self.map().cells(layer));
+        change(&mut draft);
+        let chunks = draft.finish();
+        self.apply(
+            label,
+            chunks.into_iter().map(|(position, chunk)| Edit::Tiles(layer, position, Some(chunk))),
+        );
+    }
+
+    pub fn change_ground(&mut self, label: &str, change: impl FnOnce(&mut Draft<Ground>)) {
+        let mut draft = Draft::new(&self.map().ground);
+        change(&mut draft);
+        let chunks = draft.finish();
+        self.apply(label, chunks.into_iter().map(|(position, chunk)| Edit::Ground(position, Some(chunk))));
+    }
+
+    /// Changes the map's settings, unless that takes it past a limit. It says whether it did.
+    pub fn change_settings(&mut self, label: &str, change: impl FnOnce(&mut MapSettings)) -> bool {
+        let mut settings = self.map().settings.clone();
+        change(&mut settings);
+        self.refusal = settings.check_limits().err().map(|cause| format!("Not done: {cause}"));
+        if self.refusal.is_none() {
+            self.apply(label, [Edit::MapSettings(settings.into())]);
+        }
+        self.refusal.is_none()
+    }
+
+    pub fn change_tileset(&mut self, label: &str, id: TilesetId, change: impl FnOnce(&mut Tileset)) {
+        if let Some(mut tileset) = self.project().tilesets.get(&id).cloned() {
+            change(&mut tileset);
+            self.workspace.apply(Document::Tileset(id), label, [Edit::Tileset(tileset.into())]);
+        }
+    }
+
+    pub fn delete_selection(&mut self) {
+        match self.selection.take() {
+            Some(Selection::Light(id)) => self.apply("Delete light", [Edit::Light(id, None)]),
+
+            Some(Selection::Structure(id)) => super::structures::delete(self, id),
+            Some(Selection::Body(tileset, index)) => self.change_tileset("Delete body", tileset, |tileset| {
+                if index < tileset.bodies.len() {
+                    tileset.bodies.remove(index);
+                }
+            }),
+            kept @ (Some(Selection::Tile(_)) | None) => self.selection = kept,
+        }
+        self.workspace.finish();
+    }
+}

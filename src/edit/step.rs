@@ -1,0 +1,79 @@
+//! One entry of a document's history.
+
+use std::collections::BTreeMap;
+
+use super::swap::Edit;
+use crate::format::source::Source;
+use crate::model::change::{ChangeSet, Document, Part};
+
+/// The project being edited, and what has been done to it.
+pub struct Edited {
+    pub source: Source,
+    /// The parts touched since these were last taken.
+    pub changes: ChangeSet,
+    /// It goes up with every change, undoing included.
+    pub revision: u64,
+}
+
+impl Edited {
+    /// Trades a value with a document, and says whether that changed it.
+    pub fn swap(&mut self, document: &Document, edit: &mut Edit) -> bool {
+        let changed = edit.swap(&mut self.source.project, document);
+        if changed {
+            self.changes.insert((document.clone(), edit.part()));
+            self.revision += 1;
+        }
+        changed
+    }
+}
+
+/// Everything that one gesture did to one document. It holds only the parts that it changed.
+pub struct Step {
+    pub label: String,
+    pub document: Document,
+    /// For each part, the value that the document does not have now.
+    others: BTreeMap<Part, Edit>,
+    /// The revision when it was last done or undone.
+    pub revision: u64,
+}
+
+impl Step {
+    pub fn new(document: Document, label: &str) -> Self {
+        Self { label: label.into(), document, others: BTreeMap::new(), revision: 0 }
+    }
+
+    /// Carries out an edit as part of this step.
+    pub fn add(&mut self, edited: &mut Edited, mut edit: Edit) {
+        if edited.swap(&self.document, &mut edit) {
+            self.others.entry(edit.part()).or_insert(edit);
+        }
+    }
+
+    /// Drops the parts that are back where they began, and says whether any is left.
+    pub fn settle(&mut self, edited: &mut Edited) -> bool {
+        let project = &mut edited.source.project;
+        self.others.retain(|_, edit| edit.swap(project, &self.document) & edit.swap(project, &self.document));
+        !self.others.is_empty()
+    }
+}
+
+impl undo::Edit for Step {
+    type Target = Edited;
+    type Output = ();
+
+    // A step is carried out live, before it is recorded.
+    fn edit(&mut self, edited: &mut Edited) {
+        self.revision = edited.revision;
+    }
+
+    fn undo(&mut self, edited: &mut Edited) {
+        for edit in self.others.values_mut() {
+            edited.swap(&self.document, edit);
+        }
+        self.revision = edited.revision;
+    }
+
+    fn redo(&mut self, edited: &mut Edited) {
+        self.undo(edited);
+    }
+}

@@ -1,0 +1,99 @@
+//! An edit is a new value for one part of a document. Swapping it in leaves the old value in its
+//! place, so the same swap undoes it.
+
+use std::mem::swap;
+
+use crate::model::atmosphere::Atmosphere;
+use crate::model::cell::Cell;
+use crate::model::change::{Document, Part};
+use crate::model::grid::{Grid, GridCell, SharedChunk};
+use crate::model::ground::Ground;
+use crate::model::item::{Id, Items};
+use crate::model::light::Light;
+use crate::model::map::{Map, MapSettings};
+use crate::model::object::Object;
+use crate::model::project::Project;
+use crate::model::space::ChunkPos;
+use crate::model::structure::Structure;
+use crate::model::tileset::Tileset;
+
+/// A new value for one part of a document. An item that is `None` is deleted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    MapSettings(Box<MapSettings>),
+    Tiles(Id, ChunkPos, SharedChunk<Cell>),
+    Ground(ChunkPos, SharedChunk<Ground>),
+    Light(Id, Option<Box<Light>>),
+
+    Structure(Id, Option<Box<Structure>>),
+    Object(Id, Option<Box<Object>>),
+    Tileset(Box<Tileset>),
+    Atmosphere(Box<Atmosphere>),
+}
+
+impl Edit {
+    pub fn part(&self) -> Part {
+        match self {
+            Self::MapSettings(_) | Self::Tileset(_) | Self::Atmosphere(_) => Part::Settings,
+            Self::Tiles(layer, position, _) => Part::Tiles(*layer, *position),
+            Self::Ground(position, _) => Part::Ground(*position),
+            Self::Light(id, _) => Part::Light(*id),
+
+            Self::Structure(id, _) => Part::Structure(*id),
+            Self::Object(id, _) => Part::Object(*id),
+        }
+    }
+
+    /// Trades values with the document. It says whether the two differed.
+    pub fn swap(&mut self, project: &mut Project, document: &Document) -> bool {
+        let swapped = match (document, self) {
+            (Document::Tileset(id), Self::Tileset(new)) => {
+                project.tilesets.get_mut(id).map(|old| trade(old, new))
+            }
+            (Document::Atmosphere(name), Self::Atmosphere(new)) => {
+                project.atmospheres.get_mut(name).map(|old| trade(old, new))
+            }
+            (Document::Map(name), edit) => project.maps.get_mut(name).map(|map| edit.swap_in_map(map)),
+            _ => None,
+        };
+        swapped == Some(true)
+    }
+
+    fn swap_in_map(&mut self, map: &mut Map) -> bool {
+        match self {
+            Self::MapSettings(settings) => trade(&mut map.settings, settings),
+            Self::Tiles(layer, position, chunk) => {
+                let differed = trade_chunk(map.tiles.entry(*layer).or_default(), *position, chunk);
+                if map.cells(*layer).is_empty() {
+                    map.tiles.remove(layer);
+                }
+                differed
+            }
+            Self::Ground(position, chunk) => trade_chunk(&mut map.ground, *position, chunk),
+            Self::Light(id, light) => trade_item(&mut map.lights, *id, light),
+
+            Self::Structure(id, structure) => trade_item(&mut map.structures, *id, structure),
+            Self::Object(id, object) => trade_item(&mut map.objects, *id, object),
+            Self::Tileset(_) | Self::Atmosphere(_) => false,
+        }
+    }
+}
+
+fn trade<T: PartialEq>(old: &mut T, new: &mut T) -> bool {
+    swap(old, new);
+    old != new
+}
+
+fn trade_chunk<T: GridCell>(grid: &mut Grid<T>, position: ChunkPos, chunk: &mut SharedChunk<T>) -> bool {
+    *chunk = grid.replace_chunk(position, chunk.take());
+    grid.chunk(position) != chunk.as_ref()
+}
+
+fn trade_item<T: PartialEq>(items: &mut Items<T>, id: Id, item: &mut Option<Box<T>>) -> bool {
+    let old = match item.take() {
+        Some(new) => items.insert(id, *new),
+        None => items.remove(&id),
+    };
+    *item = old.map(Box::new);
+    items.get(&id) != item.as_deref()
+}

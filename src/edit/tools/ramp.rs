@@ -1,0 +1,102 @@
+//! Drags out walkable steps from low ground to high.
+
+use super::{Pointer, Preview, Tool};
+use crate::edit::desk::Desk;
+use crate::edit::paint::elevate;
+use crate::model::cell::ElevationRole;
+use crate::model::space::{CellPos, CellRect};
+use crate::world::footing::STEP_LIMIT;
+
+/// Drags out walkable steps from low ground to high.
+#[derive(Default)]
+pub struct RampTool {
+    anchor: Option<CellPos>,
+}
+
+/// The steps that a drag makes.
+struct Plan {
+    cells: CellRect,
+    heights: Vec<(CellPos, i32)>,
+    deck: bool,
+    caption: String,
+}
+
+/// The drag covers the ramp, and may run on onto the high ground. It slopes toward whichever side has
+/// ground of another height: first along the drag's longer side. With none, it climbs to the brush's height.
+fn plan(desk: &Desk, from: CellPos, to: CellPos) -> Result<Plan, String> {
+    let ground = |cell| desk.map().ground.get(cell);
+    let (east, south) = (to.x - from.x, to.y - from.y);
+    let mut ways = vec![(east.signum(), 0), (0, south.signum()), (1, 0), (-1, 0), (0, 1), (0, -1)];
+    if south.abs() > east.abs() {
+        ways.swap(0, 1);
+    }
+    // A way back along the drag is no candidate.
+    ways.retain(|(x, y)| (*x, *y) != (0, 0) && x * east >= 0 && y * south >= 0);
+
+    let ends = |(x, y): (i32, i32)| {
+        let length = (east * x + south * y) + 1;
+        let before = ground(from.offset(-x, -y));
+        let low = if ground(from).ramp { before.elevation } else { ground(from).elevation };
+        let back = |steps: i32| to.offset(-x * steps, -y * steps);
+        let is_top = |cell| ground(cell).elevation != low && !ground(cell).ramp;
+        let on_top = (0..length - 1).take_while(|steps| is_top(back(*steps))).count() as i32;
+        let top = Some(back(on_top - 1)).filter(|cell| is_top(*cell));
+        ((x, y), length - on_top, back(on_top), low, top.map(ground))
+    };
+    let ((x, y), length, last, low, top) =
+        ways.iter().map(|way| ends(*way)).find(|(.., top)| top.is_some()).unwrap_or_else(|| ends(ways[0]));
+    let high = top.map_or(desk.brushes.height, |top| top.elevation);
+    let deck = top.filter(|top| top.elevation != 0).map_or(desk.brushes.deck, |top| top.deck);
+
+    let needed = high.abs_diff(low).div_ceil(STEP_LIMIT).saturating_sub(1);
+    if high == low {
+        return Err(format!("Both ends are at {low} px. Drag toward higher ground, or set another height"));
+    }
+    if (length as u32) < needed {
+        return Err(format!("Too steep to walk: from {low} to {high} px takes at least {needed} cells"));
+    }
+    let cells = CellRect::spanning(from, last).intersection(desk.map_grid().bounds);
+    let height = |cell: CellPos| {
+        let step = (cell.x - from.x) * x + (cell.y - from.y) * y + 1;
+        (f64::from(low) + (f64::from(high) - f64::from(low)) * f64::from(step) / f64::from(length + 1))
+            .round() as i32
+    };
+    Ok(Plan {
+        cells,
+        heights: cells.cells().map(|cell| (cell, height(cell))).collect(),
+        deck,
+        caption: format!("{low} to {high} px"),
+    })
+}
+
+impl Tool for RampTool {
+    fn hint(&self, _: &Desk) -> &'static str {
+        match self.anchor {
+            None => "Drag over the ramp's cells, from its low end to the high ground",
+            Some(_) => "Drag sideways too for a wider ramp · Esc: cancel",
+        }
+    }
+
+    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
+        self.anchor = (!pointer.secondary).then(|| desk.map_grid().cell(pointer.point));
+    }
+
+    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+        match self.anchor.take().map(|anchor| plan(desk, anchor, desk.map_grid().cell(pointer.point))) {
+            Some(Ok(plan)) => elevate(desk, "Make ramp", &plan.heights, ElevationRole::Ramp, plan.deck),
+            Some(Err(why)) => desk.refusal = Some(why),
+            None => {}
+        }
+    }
+
+    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
+        let grid = desk.map_grid();
+        let cell = grid.cell(pointer.point);
+        let (cells, caption) = match self.anchor.map(|anchor| (anchor, plan(desk, anchor, cell))) {
+            Some((_, Ok(plan))) => (plan.cells, Some(plan.caption)),
+            Some((anchor, Err(why))) => (CellRect::spanning(anchor, cell), Some(why)),
+            None => (CellRect::single(cell), None),
+        };
+        Some(Preview { caption, ..Preview::outline(grid, cells) })
+    }
+}

@@ -1,0 +1,124 @@
+//! One frame of the editor.
+
+use egui::{Panel, Ui, ViewportCommand};
+
+use super::action::Action;
+use super::dock::Dock;
+use super::files::Leaving;
+use super::studio::Studio;
+use super::{dialogs, menus, status_bar, theme, toolbar};
+use crate::format::source::Source;
+use crate::render::gpu::GpuError;
+
+const DOCK_KEY: &str = "dock";
+const PREFERENCES_KEY: &str = "preferences";
+
+/// eframe keeps the window hidden until it has drawn, and X11 does not maximise a hidden window.
+const FRAMES_UNTIL_SHOWN: u8 = 2;
+
+/// The editor's window.
+pub struct Editor {
+    pub studio: Studio,
+    pub dock: Dock,
+    title: String,
+    /// For how many more frames the window is asked to maximise.
+    maximise_in: Option<u8>,
+}
+
+impl Editor {
+    pub fn new(context: &eframe::CreationContext, source: Source, map: String) -> Result<Self, GpuError> {
+        theme::install(&context.egui_ctx);
+        let gpu = context.wgpu_render_state.clone().ok_or(GpuError::NoDriver)?;
+        let preferences = context
+            .storage
+            .and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY))
+            .unwrap_or_default();
+        let dock: Option<Dock> = context.storage.and_then(|storage| eframe::get_value(storage, DOCK_KEY));
+        let maximise_in = dock.is_none().then_some(FRAMES_UNTIL_SHOWN);
+        Ok(Self {
+            studio: Studio::new(gpu, source, map, preferences),
+            dock: dock.unwrap_or_default(),
+            title: String::new(),
+            maximise_in,
+        })
+    }
+
+    fn maximise_at_first_start(&mut self, context: &egui::Context) {
+        if let Some(frames) = self.maximise_in {
+            self.maximise_in = frames.checked_sub(1);
+            context.send_viewport_cmd(ViewportCommand::Maximized(true));
+            context.request_repaint();
+        }
+    }
+
+    fn ask_before_closing(&mut self, context: &egui::Context) {
+        if context.input(|input| input.viewport().close_requested()) && !self.studio.may_close {
+            self.studio.leave(Leaving::Quit);
+            if !self.studio.may_close {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+            }
+        }
+    }
+
+    fn show_title(&mut self, context: &egui::Context) {
+        let desk = &self.studio.desk;
+        let marker = if desk.workspace.unsaved().next().is_some() { "*" } else { "" };
+        let title =
+            format!("{marker}{} - {} - Lamplight", desk.map().settings.name, desk.project().settings.name);
+        if title != self.title {
+            self.title.clone_from(&title);
+            context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    // This runs even while the window is minimised.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        self.ask_before_closing(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        self.studio.begin_frame(&context);
+        for action in Action::pressed(&context, &self.studio) {
+            self.perform(&context, action);
+        }
+
+        Panel::top("menus").show(ui, |ui| menus::show(ui, &mut self.studio, &self.dock));
+        Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, &mut self.studio));
+        Panel::bottom("status").show(ui, |ui| status_bar::show(ui, &self.studio));
+        self.dock.show(ui, &mut self.studio);
+        dialogs::show(&context, &mut self.studio);
+
+        for action in std::mem::take(&mut self.studio.requested) {
+            self.perform(&context, action);
+            context.request_repaint();
+        }
+        self.studio.end_frame(&context);
+        self.show_title(&context);
+        self.maximise_at_first_start(&context);
+        if self.studio.may_close {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    // Left alone, Tab would also move the keyboard's focus into a panel, which silences shortcuts.
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        if self.studio.takes_shortcuts(context) {
+            let tabs = input
+                .events
+                .extract_if(.., |event| matches!(event, egui::Event::Key { key: egui::Key::Tab, .. }));
+            self.studio.requested.extend(tabs.filter_map(|event| Action::of_event(&event)));
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, DOCK_KEY, &self.dock);
+        eframe::set_value(storage, PREFERENCES_KEY, &self.studio.preferences);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

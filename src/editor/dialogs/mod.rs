@@ -1,0 +1,104 @@
+//! Questions that must be answered before work goes on.
+
+mod browser;
+mod new_map;
+mod path_chooser;
+
+use egui::{Id, Key, Modal, Ui};
+
+pub use self::new_map::NewMap;
+pub use self::path_chooser::PathChooser;
+use super::files::Leaving;
+use super::studio::Studio;
+
+const WIDTH: f32 = 480.0;
+
+/// A dialog.
+pub enum Dialog {
+    Failure { title: &'static str, message: String },
+    Unsaved(Leaving),
+    NewMap(NewMap),
+    Path(PathChooser),
+}
+
+impl Dialog {
+    pub fn failure(title: &'static str, cause: impl ToString) -> Self {
+        Self::Failure { title, message: cause.to_string() }
+    }
+}
+
+/// Whether a dialog stays.
+#[derive(PartialEq)]
+enum Stay {
+    Open,
+    Closed,
+}
+
+pub fn show(context: &egui::Context, studio: &mut Studio) {
+    let Some(mut dialog) = studio.dialog.take() else { return };
+    let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+    let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame).show(context, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 8.0;
+        match &mut dialog {
+            Dialog::Failure { title, message } => {
+                ui.heading(*title);
+                ui.label(message.as_str());
+                if buttons(ui, &["OK"]).is_some() { Stay::Closed } else { Stay::Open }
+            }
+            Dialog::Unsaved(leaving) => unsaved(ui, studio, leaving),
+            Dialog::NewMap(new_map) => new_map.show(ui, studio),
+            Dialog::Path(chooser) => chooser.show(ui, studio),
+        }
+    });
+    // An answer may have opened the next dialog.
+    if modal.inner == Stay::Open && !context.input(|input| input.key_pressed(Key::Escape)) {
+        studio.dialog.get_or_insert(dialog);
+    } else {
+        context.request_repaint();
+    }
+}
+
+fn unsaved(ui: &mut Ui, studio: &mut Studio, leaving: &Leaving) -> Stay {
+    ui.heading("Save your changes?");
+    let workspace = &studio.desk.workspace;
+    for document in workspace.unsaved() {
+        ui.label(workspace.source().name_of(document));
+    }
+    match buttons(ui, &["Save Changes", "Discard Changes", "Cancel"]) {
+        None => return Stay::Open,
+        Some(0) => studio.save(ui.ctx(), Some(leaving.clone())),
+        Some(1) => studio.leave_now(leaving.clone()),
+        Some(_) => {}
+    }
+    Stay::Closed
+}
+
+/// A row of buttons, and which was chosen. Enter chooses the first, unless Tab has moved to another.
+fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
+    ui.add_space(4.0);
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
+        let buttons: Vec<_> = names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| ui.add(egui::Button::new(*name).selected(index == 0)))
+            .collect();
+        buttons.iter().position(egui::Response::clicked)
+    });
+    row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+/// A field for one line, which starts with the keyboard's focus and all its text selected.
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, is_new: &mut bool) -> egui::Response {
+    let mut field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
+    // A new dialog spends its first pass unseen, to be measured.
+    if !ui.is_sizing_pass() && std::mem::take(is_new) {
+        let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+        field.state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+        field.state.store(ui.ctx(), field.response.id);
+        field.response.request_focus();
+    }
+    super::theme::name_widget(&field.response, name);
+    field.response.response
+}

@@ -1,0 +1,158 @@
+//! The parameters of the selection, the active layer, the map and its atmosphere.
+
+use egui::{CollapsingHeader, Ui};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::edit::desk::{Desk, Selection};
+use crate::edit::swap::Edit;
+use crate::editor::action::Action;
+use crate::editor::form::{self, Changed, Forms};
+use crate::editor::studio::Studio;
+use crate::editor::{theme, toolbar};
+use crate::model::cell::TileRef;
+use crate::model::change::Document;
+use crate::model::item::{Id, Items};
+use crate::model::light::Light;
+use crate::model::map::Map;
+use crate::model::tileset::Tile;
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(ui.available_width() - 4.0);
+        studio.desk.drop_what_is_gone();
+        if let Some(selection) = studio.desk.selection {
+            selected(ui, studio, selection);
+            ui.separator();
+        }
+        let (desk, forms) = (&mut studio.desk, &mut studio.forms);
+        section(ui, "Layer", true, |ui| layer(ui, desk, forms));
+        section(ui, "Map", false, |ui| map(ui, desk, forms));
+        section(ui, "Atmosphere", false, |ui| atmosphere(ui, desk, forms));
+    });
+}
+
+fn section(ui: &mut Ui, title: &str, is_open: bool, content: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().indent = 16.0;
+    CollapsingHeader::new(egui::RichText::new(title).strong())
+        .default_open(is_open)
+        .show_unindented(ui, content);
+}
+
+fn form<T>(ui: &mut Ui, desk: &Desk, forms: &mut Forms, value: &T) -> Option<Changed<T>>
+where
+    T: JsonSchema + Serialize + DeserializeOwned + Default + 'static,
+{
+    forms.show(ui, value, desk.project().atmosphere_of(desk.map()))
+}
+
+fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
+    ui.horizontal(|ui| {
+        ui.strong(match selection {
+            Selection::Light(_) => "Light".into(),
+            Selection::Structure(_) => "Structure".into(),
+            Selection::Tile(tile) => format!("Tile {}, {}", tile.column, tile.row),
+            Selection::Body(..) => "Body".into(),
+        });
+        if Action::Delete.is_enabled(studio) {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                toolbar::action_button(ui, studio, Action::Delete)
+            });
+        }
+    });
+    let (desk, forms) = (&mut studio.desk, &mut studio.forms);
+    // Each selection has fields of its own, so half-typed text never lands on the next one.
+    ui.push_id(format!("{selection:?}"), |ui| match selection {
+        Selection::Light(id) => item(ui, desk, forms, id, |map| &map.lights, Edit::Light),
+        Selection::Structure(id) => item(ui, desk, forms, id, |map| &map.structures, Edit::Structure),
+        Selection::Tile(at) => tile(ui, desk, forms, at),
+        Selection::Body(id, index) => {
+            let body = desk.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.get(index));
+            if let Some(Changed { value, label }) = body.and_then(|body| form(ui, desk, forms, body)) {
+                desk.change_tileset(&label, id, |tileset| tileset.bodies[index] = value);
+            }
+        }
+    });
+}
+
+fn item<T>(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    forms: &mut Forms,
+    id: Id,
+    items: fn(&Map) -> &Items<T>,
+    edit: fn(Id, Option<Box<T>>) -> Edit,
+) where
+    T: JsonSchema + Serialize + DeserializeOwned + Default + 'static,
+{
+    if let Some(Changed { value, label }) =
+        items(desk.map()).get(&id).and_then(|item| form(ui, desk, forms, item))
+    {
+        desk.apply(&label, [edit(id, Some(value.into()))]);
+    }
+}
+
+fn tile(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, TileRef { tileset: id, column, row }: TileRef) {
+    let Some(tileset) = desk.project().tilesets.get(&id) else { return };
+    let tile = tileset.tiles.get(column, row).cloned().unwrap_or_default();
+    let mut changed = form(ui, desk, forms, &tile);
+    let mut has_light = tile.light.is_some();
+    let (label, switch) = form::labelled(ui, "Light", |ui| ui.checkbox(&mut has_light, ""));
+    label.on_hover_text("A light that is placed wherever the tile is painted, from the tile's top left.");
+    theme::name_widget(&switch, "Tile carries a light");
+    if switch.changed() {
+        let light = has_light.then(|| Light {
+            x: tileset.tile_width as f32 / 2.0,
+            y: tileset.tile_height as f32,
+            ..Light::default()
+        });
+        changed = Some(Changed { value: Tile { light, ..tile }, label: "Set tile light".into() });
+    } else if let Some(Changed { value, label }) =
+        tile.light.as_ref().and_then(|light| form(ui, desk, forms, light))
+    {
+        changed = Some(Changed { value: Tile { light: Some(value), ..tile }, label });
+    }
+    if let Some(Changed { value, label }) = changed {
+        desk.change_tileset(&label, id, |tileset| tileset.tiles.update(column, row, |tile| *tile = value));
+    }
+}
+
+fn layer(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
+    let Some(active) = desk.active_layer() else {
+        return theme::empty(ui, "Choose a layer in the Layers panel.");
+    };
+    if let Some(Changed { value, label }) =
+        ui.push_id(active.layer.id, |ui| form(ui, desk, forms, active.layer)).inner
+    {
+        desk.change_settings(&label, |settings| {
+            if let Some(layer) = settings.layer_mut(value.id) {
+                *layer = value;
+            }
+        });
+    }
+}
+
+fn map(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
+    let settings = &desk.map().settings;
+    let (cells, tile) = (settings.cells(), settings.tile_size());
+    form::labelled(ui, "Size", |ui| {
+        ui.label(format!("{} × {} cells of {} × {} px", cells.width, cells.height, tile.x, tile.y))
+    });
+    if let Some(Changed { value, label }) = form(ui, desk, forms, settings) {
+        desk.change_settings(&label, |settings| *settings = value);
+    }
+}
+
+fn atmosphere(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
+    let name = desk.map().settings.atmosphere.clone();
+    let Some(atmosphere) = desk.project().atmospheres.get(&name) else {
+        return theme::empty(
+            ui,
+            &format!("{name} could not be read, so the default stands in. See Problems."),
+        );
+    };
+    if let Some(Changed { value, label }) = form(ui, desk, forms, atmosphere) {
+        desk.workspace.apply(Document::Atmosphere(name), &label, [Edit::Atmosphere(value.into())]);
+    }
+}

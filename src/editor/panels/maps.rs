@@ -1,0 +1,66 @@
+//! The project's maps.
+
+use egui::Ui;
+use egui_material_icons::icons;
+
+use crate::edit::desk::Desk;
+use crate::editor::action::Action;
+use crate::editor::studio::Studio;
+use crate::editor::{theme, toolbar};
+use crate::format::store::{MAP_SUFFIX, Store};
+use crate::model::change::Document;
+
+/// How long a listing of the project's folder is trusted.
+const LISTING_SECONDS: f64 = 2.0;
+
+/// The last listing, and when it was made.
+#[derive(Default)]
+pub struct State(Option<(f64, Vec<String>)>);
+
+/// A map's file name, with a mark if it is unsaved.
+pub fn title(desk: &Desk, name: &str) -> String {
+    let is_unsaved = desk
+        .workspace
+        .unsaved()
+        .any(|document| matches!(document, Document::Map(unsaved) if unsaved == name));
+    format!(
+        "{}{}",
+        name.trim_start_matches("maps/").trim_end_matches(MAP_SUFFIX),
+        if is_unsaved { " *" } else { "" }
+    )
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    ui.horizontal(|ui| {
+        toolbar::action_button(ui, studio, Action::NewMap);
+        let place = match &studio.desk.workspace.source().store {
+            Store::Folder(folder) => folder.display().to_string(),
+            Store::Sample => "The sample; saving makes a copy".into(),
+            Store::Imported(_) => "Not yet saved as a project".into(),
+        };
+        ui.add(egui::Label::new(egui::RichText::new(place).weak()).truncate());
+    });
+    let (desk, now) = (&studio.desk, ui.input(|input| input.time));
+    let listing = &mut studio.panels.maps.0;
+    listing.take_if(|(since, names)| {
+        now - *since > LISTING_SECONDS || !names.iter().any(|name| name == desk.map_name())
+    });
+    let (_, names) = listing.get_or_insert_with(|| (now, desk.workspace.source().map_names()));
+    let mut chosen = None;
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for name in names.iter() {
+            let row = theme::list_row(
+                ui,
+                name == desk.map_name(),
+                (theme::icon(icons::ICON_MAP), title(desk, name)),
+            );
+            theme::name_widget(&row, name);
+            if row.clicked() && name != desk.map_name() {
+                chosen = Some(name.clone());
+            }
+        }
+    });
+    if let Some(name) = chosen {
+        studio.open_map(&name);
+    }
+}

@@ -1,0 +1,93 @@
+//! What `lamplight check` would say of the open map. A click goes to the place.
+
+use egui::Ui;
+use egui_material_icons::icons;
+
+use crate::edit::checks::{self, Problem};
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::format::diagnostic::Severity;
+use crate::model::space::CellPos;
+
+/// Past this many chunks, checks wait until the panel is in view, so that they never slow painting.
+const ALWAYS_CHECKED_CHUNKS: usize = 256;
+
+/// The problems as last checked.
+#[derive(Default)]
+pub struct State {
+    /// The map, the workspace's revision, and how many files had failed to load.
+    checked: Option<(String, u64, usize)>,
+    problems: Vec<Problem>,
+    /// The place of the problem last clicked, which the viewport marks.
+    pub marked: Option<CellPos>,
+}
+
+/// It says whether the list is up to date.
+fn refresh(studio: &mut Studio, may_check: bool) -> bool {
+    let (desk, state) = (&studio.desk, &mut studio.panels.problems);
+    let now = Some((
+        desk.map_name().to_owned(),
+        desk.workspace.revision(),
+        desk.workspace.source().diagnostics.len(),
+    ));
+    if state.checked != now && may_check && !desk.workspace.is_in_gesture() {
+        (state.problems, state.checked) =
+            (checks::check(desk.workspace.source(), [desk.map_name()]), now.clone());
+        state
+            .marked
+            .take_if(|cell| !state.problems.iter().any(|problem| problem.cell == Some([cell.x, cell.y])));
+    }
+    state.checked == now || may_check
+}
+
+pub fn title(studio: &mut Studio) -> String {
+    let chunks: usize = studio.desk.map().tiles.values().map(|layer| layer.chunks().count()).sum();
+    let is_known = refresh(studio, chunks <= ALWAYS_CHECKED_CHUNKS);
+    match studio.panels.problems.problems.len() {
+        count if count > 0 && is_known => format!("Problems ({count})"),
+        _ => "Problems".into(),
+    }
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    /// Wrapped rows have no one height, so all that are shown are laid out.
+    const MOST_SHOWN: usize = 200;
+    refresh(studio, true);
+    let problems = &studio.panels.problems.problems;
+    if problems.is_empty() {
+        return theme::empty(
+            ui,
+            "No problems. Steps too high, decks nobody can reach and missing files show here.",
+        );
+    }
+    let mut clicked = None;
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for Problem { diagnostic, cell } in problems.iter().take(MOST_SHOWN) {
+            let (icon, color) = if diagnostic.severity == Severity::Error {
+                (icons::ICON_ERROR, theme::ERROR)
+            } else {
+                (icons::ICON_WARNING, theme::WARNING)
+            };
+            let cell = cell.map(|[x, y]| CellPos::new(x, y));
+            let file = diagnostic.file.file_name().unwrap_or_default().to_string_lossy();
+            let text = if cell.is_some() {
+                diagnostic.message.clone()
+            } else {
+                format!("{file}: {}", diagnostic.message)
+            };
+            let is_marked = cell.is_some() && cell == studio.panels.problems.marked;
+            let row =
+                ui.add(egui::Button::selectable(is_marked, (icon.rich_text().color(color), text)).wrap());
+            if row.on_hover_text(diagnostic.to_string()).clicked() {
+                clicked = cell;
+            }
+        }
+        if problems.len() > MOST_SHOWN {
+            ui.weak(format!("{} more. `lamplight check` lists them all.", problems.len() - MOST_SHOWN));
+        }
+    });
+    if let Some(cell) = clicked {
+        studio.panels.problems.marked = Some(cell);
+        studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(studio.desk.map(), cell));
+    }
+}

@@ -1,0 +1,47 @@
+//! The tool's hint or the latest notice, and the cell under the cursor.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::studio::Studio;
+use super::theme;
+use crate::edit::desk::Desk;
+use crate::model::cell::Stance;
+use crate::model::space::CellPos;
+
+pub fn show(ui: &mut Ui, studio: &Studio) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some(cell) = studio.hovered {
+                ui.label(describe(&studio.desk, cell));
+            }
+            let text = match &studio.notice {
+                Some(notice) if !studio.toolbox.is_busy() => RichText::new(&notice.text)
+                    .color(if notice.is_warning { theme::WARNING } else { theme::TEXT }),
+                _ if studio.walk.is_some() => {
+                    RichText::new("Arrows or WASD: walk · Shift: run · Esc: back to editing").weak()
+                }
+                _ => RichText::new(studio.toolbox.hint(&studio.desk)).weak(),
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
+        });
+    });
+}
+
+fn describe(desk: &Desk, position: CellPos) -> String {
+    let (ground, cell) = (desk.map().ground.get(position), desk.map().cells(desk.layer).get(position));
+    let mut parts = vec![format!("{}, {}", position.x, position.y)];
+    parts.extend(
+        Some(desk.survey().stance(cell))
+            .filter(|stance| *stance != Stance::Flat)
+            .map(|stance| format!("{stance:?}")),
+    );
+    if ground.elevation != 0 {
+        parts.push(format!(
+            "{} px {}{}",
+            ground.elevation,
+            if ground.deck { "deck" } else { "solid" },
+            if ground.ramp { " ramp" } else { "" }
+        ));
+    }
+    parts.join(" · ")
+}

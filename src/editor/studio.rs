@@ -1,0 +1,188 @@
+//! The state that all panels share.
+
+use eframe::egui_wgpu::RenderState;
+
+use super::action::Action;
+use super::clock::Clock;
+use super::dialogs::Dialog;
+use super::form::Forms;
+use super::panels::PanelStates;
+use super::preferences::Preferences;
+use super::textures::Textures;
+use super::viewport::Viewport;
+use super::viewport::overlay::Overlay;
+use crate::edit::desk::Desk;
+use crate::edit::toolbox::Toolbox;
+use crate::format::source::Source;
+use crate::model::space::CellPos;
+use crate::render::gpu::Gpu;
+use crate::render::renderer::Renderer;
+use crate::world::stage::Stage;
+use crate::world::walk::Walk;
+
+/// How long a notice stays in the status bar.
+const NOTICE_SECONDS: f64 = 6.0;
+/// After a stall, the clock and the walk-through move on by no more than this.
+const LONGEST_TICK_SECONDS: f32 = 0.25;
+
+/// A line in the status bar.
+pub struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+    since: Option<f64>,
+}
+
+/// The state that all panels share.
+pub struct Studio {
+    pub desk: Desk,
+    pub toolbox: Toolbox,
+    pub clock: Clock,
+    pub walk: Option<Walk>,
+    pub stage: Stage,
+    pub renderer: Renderer,
+    pub gpu: RenderState,
+    /// The main viewport, and the one that can be docked beside it.
+    pub viewports: [Viewport; 2],
+    /// The one that the cursor was last in. View commands act on it.
+    pub active_viewport: usize,
+    /// The map's cell under the cursor.
+    pub hovered: Option<CellPos>,
+    /// The overlay that shows when the tool has none of its own.
+    pub overlay: Option<Overlay>,
+    pub panels: PanelStates,
+    pub forms: Forms,
+    pub textures: Textures,
+    pub preferences: Preferences,
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    /// Actions that were clicked during this frame.
+    pub requested: Vec<Action>,
+    /// A menu or a drop-down was open when the frame began, so a click only closes that.
+    pub popup_was_open: bool,
+    /// Nothing unsaved stands in the way of closing the window.
+    pub may_close: bool,
+    /// The workspace's revision when the frame began.
+    revision: u64,
+}
+
+impl Studio {
+    pub fn new(gpu: RenderState, source: Source, map: String, preferences: Preferences) -> Self {
+        let desk = Desk::new(source, map);
+        let mut studio = Self {
+            clock: Clock::new(desk.map()),
+            desk,
+            toolbox: Toolbox::default(),
+            walk: None,
+            stage: Stage::default(),
+            renderer: Renderer::new(Gpu { device: gpu.device.clone(), queue: gpu.queue.clone() }),
+            gpu,
+            viewports: [Viewport::new(false), Viewport::new(true)],
+            active_viewport: 0,
+            hovered: None,
+            overlay: None,
+            panels: PanelStates::default(),
+            forms: Forms::default(),
+            textures: Textures::default(),
+            preferences,
+            dialog: None,
+            notice: None,
+            requested: Vec::new(),
+            popup_was_open: false,
+            may_close: false,
+            revision: 0,
+        };
+        studio.mention_diagnostics();
+        studio
+    }
+
+    /// Puts another project in the place of this one.
+    pub fn open_project(&mut self, source: Source, map: String) {
+        self.desk = Desk::new(source, map);
+        (self.toolbox, self.panels, self.textures) = Default::default();
+        self.viewports.iter_mut().for_each(Viewport::forget_cameras);
+        self.show_current_map();
+    }
+
+    pub fn open_map(&mut self, name: &str) {
+        self.toolbox.abort(&mut self.desk);
+        match self.desk.open_map(name) {
+            Ok(()) => self.show_current_map(),
+            Err(error) => self.dialog = Some(Dialog::failure("The map could not be opened", error)),
+        }
+    }
+
+    fn show_current_map(&mut self) {
+        (self.stage, self.clock, self.walk) = (Stage::default(), Clock::new(self.desk.map()), None);
+        self.mention_diagnostics();
+    }
+
+    fn mention_diagnostics(&mut self) {
+        if let [first, rest @ ..] = self.desk.workspace.source().diagnostics.as_slice() {
+            let more =
+                if rest.is_empty() { String::new() } else { format!(" ({} more in Problems)", rest.len()) };
+            let file = first.file.file_name().unwrap_or_default().to_string_lossy();
+            self.warn(format!("{file}: {}{more}", first.message));
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_warning: false, since: None });
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_warning: true, since: None });
+    }
+
+    /// Whether keys are commands now, rather than typing.
+    pub fn takes_shortcuts(&self, context: &egui::Context) -> bool {
+        self.dialog.is_none() && !context.text_edit_focused()
+    }
+
+    /// Brings what is derived up to date with the edits so far.
+    pub fn catch_up(&mut self) {
+        let changes = self.desk.workspace.take_changes();
+        self.stage.apply(self.desk.map_name(), &changes);
+        self.clock.follow(self.desk.map());
+    }
+
+    pub fn begin_frame(&mut self, context: &egui::Context) {
+        self.revision = self.desk.workspace.revision();
+        self.popup_was_open = egui::Popup::is_any_open(context);
+        self.desk.brushes.right_erases = self.preferences.right_erases;
+        self.catch_up();
+        let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);
+        if self.clock.playing {
+            self.clock
+                .moment
+                .advance(seconds.into(), self.desk.project().atmosphere_of(self.desk.map()).day_length);
+        } else if self.walk.is_some() {
+            // Water and rain move during a walk-through, but the hour waits for Play.
+            self.clock.moment.seconds += f64::from(seconds);
+        }
+        super::viewport::walking::advance(context, self, seconds);
+    }
+
+    pub fn end_frame(&mut self, context: &egui::Context) {
+        // A drag of a slider, or the typing of a name, is one step.
+        if !self.toolbox.is_busy()
+            && !context.input(|input| input.pointer.any_down())
+            && !context.text_edit_focused()
+        {
+            self.desk.workspace.finish();
+        }
+        if let Some(refusal) = self.desk.refusal.take() {
+            self.warn(refusal);
+        }
+        let now = context.input(|input| input.time);
+        if let Some(notice) = &mut self.notice {
+            let is_new = notice.since.is_none();
+            let left = *notice.since.get_or_insert(now) + NOTICE_SECONDS - now;
+            context.request_repaint_after_secs(if is_new { 0.0 } else { left.max(0.0) as f32 });
+            self.notice.take_if(|_| left <= 0.0);
+        }
+        // Panels drawn earlier in the frame have not seen the later edits.
+        if self.clock.playing || self.walk.is_some() || self.revision != self.desk.workspace.revision() {
+            context.request_repaint();
+        }
+    }
+}

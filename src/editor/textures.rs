@@ -1,0 +1,58 @@
+//! Tiles as egui draws them, for the palette and the stamp's ghost.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::epaint::Vertex;
+use egui::{Color32, ColorImage, Mesh, Painter, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
+
+use crate::model::picture::{Cutout, Image};
+
+/// An image's address, and a colour key.
+type ImageKey = (usize, Option<[u8; 3]>);
+
+/// A copy of each image that has been shown. Holding the image keeps its address from being used again.
+#[derive(Default)]
+pub struct Textures(HashMap<ImageKey, (Arc<Image>, TextureHandle)>);
+
+impl Textures {
+    /// Draws a cutout with its corners, clockwise from its top left, at these points.
+    pub fn paint(&mut self, painter: &Painter, cutout: &Cutout, corners: [Pos2; 4], tint: Color32) {
+        let key = (Arc::as_ptr(&cutout.image).addr(), cutout.color_key);
+        let (_, texture) =
+            self.0.entry(key).or_insert_with(|| (cutout.image.clone(), upload(painter.ctx(), cutout)));
+        // A sliver is left off each edge, so that rounding never reaches the next tile.
+        const INSET: f32 = 0.02;
+        let whole = cutout.image.size();
+        let span = |axis: usize| {
+            [INSET, cutout.size[axis] as f32 - INSET]
+                .map(|px| (cutout.corner[axis] as f32 + px) / whole[axis] as f32)
+        };
+        let ([left, right], [top, bottom]) = (span(0), span(1));
+        let places = [pos2(left, top), pos2(right, top), pos2(right, bottom), pos2(left, bottom)];
+        let vertices = corners.into_iter().zip(places).map(|(pos, uv)| Vertex { pos, uv, color: tint });
+        painter.add(Mesh {
+            indices: vec![0, 1, 2, 0, 2, 3],
+            vertices: vertices.collect(),
+            texture_id: texture.id(),
+        });
+    }
+}
+
+/// An image that is too large for a texture is thinned to fit.
+fn upload(context: &egui::Context, cutout: &Cutout) -> TextureHandle {
+    let whole = Cutout::whole(&cutout.image, cutout.color_key);
+    let largest = context.input(|input| input.max_texture_side) as u32;
+    let [width, height] = whole.size.map(|side| side.min(largest));
+    let pixels = (0..width * height).map(|index| {
+        let [red, green, blue, alpha] =
+            whole.texel(index % width * whole.size[0] / width, index / width * whole.size[1] / height);
+        Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+    });
+    let options = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+    context.load_texture(
+        "tileset",
+        ColorImage::new([width as usize, height as usize], pixels.collect()),
+        options,
+    )
+}

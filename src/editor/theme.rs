@@ -1,0 +1,106 @@
+//! Colours, sizes and the few widgets that all panels share.
+
+use egui::{Button, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
+use egui_material_icons::MaterialIcon;
+
+/// The one accent: lamplight.
+pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 92);
+pub const WARNING: Color32 = Color32::from_rgb(255, 214, 110);
+pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
+pub const TEXT: Color32 = Color32::from_rgb(212, 215, 222);
+pub const PANEL: Color32 = Color32::from_rgb(33, 35, 41);
+/// Behind the map, the tileset and text fields.
+pub const WELL: Color32 = Color32::from_rgb(21, 22, 27);
+const CONTROL: Color32 = Color32::from_rgb(50, 53, 62);
+const CONTROL_HOVERED: Color32 = Color32::from_rgb(66, 70, 82);
+const SELECTED: Color32 = Color32::from_rgb(88, 68, 38);
+/// Behind words and lines that are drawn over art.
+pub const SHADE: Color32 = Color32::from_black_alpha(170);
+
+pub const ROW_HEIGHT: f32 = 22.0;
+pub const LABEL_WIDTH: f32 = 84.0;
+const ICON_SIZE: f32 = 17.0;
+
+pub fn install(context: &egui::Context) {
+    egui_material_icons::initialize(context);
+    context.set_theme(egui::Theme::Dark);
+    // Ctrl with + and - zooms the map, not the interface.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
+        style.text_styles.insert(TextStyle::Heading, FontId::proportional(16.0));
+        style.spacing.item_spacing = vec2(6.0, 4.0);
+        style.spacing.interact_size.y = 20.0;
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, ERROR);
+        visuals.selection.bg_fill = SELECTED;
+        visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = TEXT;
+        widgets.noninteractive.bg_stroke.color = CONTROL;
+        widgets.inactive.fg_stroke.color = TEXT;
+        for (widget, fill) in [
+            (&mut widgets.inactive, CONTROL),
+            (&mut widgets.hovered, CONTROL_HOVERED),
+            (&mut widgets.active, CONTROL_HOVERED),
+            (&mut widgets.open, CONTROL),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(3));
+        }
+    });
+}
+
+pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
+    let mut dock = egui_dock::Style::from_egui(style);
+    dock.main_surface_border_stroke = Stroke::NONE;
+    dock.tab_bar.corner_radius = CornerRadius::ZERO;
+    dock.tab.tab_body.stroke = Stroke::NONE;
+    dock.tab.tab_body.inner_margin = egui::Margin::same(6);
+    dock.separator.width = 2.0;
+    dock.separator.extra = 60.0;
+    (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) =
+        (WELL, ACCENT, ACCENT);
+    dock
+}
+
+pub fn icon(icon: MaterialIcon) -> RichText {
+    icon.rich_text().size(ICON_SIZE)
+}
+
+/// A button that is only an icon. `name` is its tooltip, and what a screen reader says.
+pub fn icon_button(
+    ui: &mut Ui,
+    picture: MaterialIcon,
+    name: &str,
+    keys: Option<String>,
+    is_on: bool,
+) -> Response {
+    let button = Button::new(icon(picture))
+        .selected(is_on)
+        .frame_when_inactive(is_on)
+        .min_size(vec2(ROW_HEIGHT + 2.0, ROW_HEIGHT));
+    let response = ui.add(button);
+    name_widget(&response, name);
+    response.on_hover_text(keys.map_or(name.into(), |keys| format!("{name} ({keys})")))
+}
+
+/// Gives a widget the name that a screen reader says.
+pub fn name_widget(response: &Response, name: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+}
+
+/// What an empty panel says.
+pub fn empty(ui: &mut Ui, advice: &str) {
+    ui.add_space(8.0);
+    ui.vertical_centered(|ui| ui.weak(advice));
+}
+
+/// A row of a list, as wide as the room left.
+pub fn list_row<'a>(ui: &mut Ui, is_selected: bool, content: impl egui::IntoAtoms<'a>) -> Response {
+    let mut atoms = content.into_atoms();
+    atoms.push_right(egui::Atom::grow());
+    ui.add(Button::selectable(is_selected, atoms).truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT)))
+}

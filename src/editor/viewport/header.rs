@@ -1,0 +1,102 @@
+//! The row above a viewport: its view, its look and its zoom.
+
+use egui::{ComboBox, DragValue, Ui};
+
+use crate::edit::swap::Edit;
+use crate::editor::action::Action;
+use crate::editor::studio::Studio;
+use crate::editor::{theme, toolbar};
+use crate::model::atmosphere::{Atmosphere, Look};
+use crate::model::change::Document;
+use crate::world::camera::{Orbit, PITCH_RANGE};
+
+const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
+    // Each header shows its own viewport's state, and a click on it makes that one active.
+    let active = std::mem::replace(&mut studio.active_viewport, index);
+    let requests = studio.requested.len();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        [Action::Walk, Action::Grid, Action::Fit]
+            .into_iter()
+            .for_each(|action| toolbar::action_button(ui, studio, action));
+        look(ui, studio);
+        toolbar::action_button(ui, studio, Action::Orbit);
+        let camera = &mut studio.viewports[index].camera;
+        if let Some(orbit) = &mut camera.orbit {
+            angles(ui, orbit);
+        }
+        ui.add_space(4.0);
+        let percent = camera.scale * 100.0;
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new(format!("{percent:.*}%", usize::from(percent < 10.0))).weak(),
+            )
+            .extend(),
+        );
+    });
+    if studio.requested.len() == requests {
+        studio.active_viewport = active;
+    }
+}
+
+/// The look is the atmosphere's, so that the game shows what the viewport does.
+fn look(ui: &mut Ui, studio: &mut Studio) {
+    let desk = &mut studio.desk;
+    let (name, current) =
+        (desk.map().settings.atmosphere.clone(), desk.project().atmosphere_of(desk.map()).look);
+    let mut look = current;
+    let list =
+        ComboBox::from_id_salt("look").width(64.0).selected_text(format!("{look:?}")).show_ui(ui, |ui| {
+            ui.selectable_value(&mut look, Look::Art, "Art").on_hover_text("The source pixels, unlit.");
+            ui.selectable_value(&mut look, Look::Classic, "Classic")
+                .on_hover_text("An ambient tint with light pools, as Rift draws.");
+            ui.selectable_value(&mut look, Look::Lit, "Lit").on_hover_text("Lamps relight the art.");
+        });
+    theme::name_widget(&list.response.on_hover_text("The look. It is saved in the atmosphere."), "Look");
+    match desk.project().atmospheres.get(&name) {
+        _ if look == current => {}
+        Some(atmosphere) => {
+            let edit = Edit::Atmosphere(Atmosphere { look, ..atmosphere.clone() }.into());
+            desk.workspace.apply(Document::Atmosphere(name), "Set look", [edit]);
+        }
+        None => {
+            desk.refusal = Some(format!("The look is kept in {name}, which could not be read. See Problems"))
+        }
+    }
+}
+
+fn angles(ui: &mut Ui, orbit: &mut Orbit) {
+    let current = PRESETS.iter().find(|(_, preset)| preset == orbit).map_or("Free", |(name, _)| name);
+    let list = ComboBox::from_id_salt("preset").width(64.0).selected_text(current).show_ui(ui, |ui| {
+        for (name, preset) in PRESETS {
+            if ui.selectable_label(name == current, name).clicked() {
+                *orbit = preset;
+            }
+        }
+        ui.separator();
+        ui.checkbox(&mut orbit.perspective, "Perspective");
+    });
+    theme::name_widget(&list.response, "Camera");
+    let Orbit { mut yaw, mut pitch, .. } = *orbit;
+    for (name, field) in [
+        ("Yaw", DragValue::new(&mut yaw).range(-360.0..=360.0)),
+        ("Pitch", DragValue::new(&mut pitch).range(PITCH_RANGE.0..=PITCH_RANGE.1)),
+    ] {
+        let field = ui.add(
+            field
+                .speed(0.5)
+                .suffix("°")
+                .custom_formatter(|degrees, _| format!("{degrees:.0}"))
+                .update_while_editing(false),
+        );
+        theme::name_widget(
+            &field.on_hover_text(format!(
+                "{name}. To orbit, drag in the view with Alt, or with Shift and the middle button."
+            )),
+            name,
+        );
+    }
+    *orbit = orbit.at(yaw, pitch);
+}

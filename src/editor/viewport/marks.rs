@@ -1,0 +1,272 @@
+//! The grid, the handles of items, and what the tool is about to do.
+
+use egui::{Align2, Color32, CursorIcon, Rect, Stroke, vec2};
+use glam::{Vec2, Vec3};
+
+use super::canvas::Canvas;
+use super::input::Hover;
+use crate::edit::desk::{Selection, WorkGrid};
+use crate::edit::toolbox::ToolKind;
+use crate::edit::tools::Pointer;
+use crate::edit::tools::light::{Handle, handle_at};
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::model::item::{Id, Item};
+use crate::model::light::Light;
+use crate::model::object::{Object, Shape};
+use crate::model::space::{CellRect, WorldPoint, WorldRect};
+use crate::world::pose::Pose;
+use crate::world::quad::Outline;
+use crate::world::scene;
+use crate::world::survey::Survey;
+
+/// A grid whose cells are smaller than this many points is only noise.
+const FINEST_GRID: f32 = 5.0;
+/// The most cells that follow the ground one by one, in the grid or in a ghost.
+const MOST_CELLS: u64 = 20_000;
+const RING_SEGMENTS: u32 = 72;
+const GHOST: Color32 = Color32::from_rgba_premultiplied(190, 190, 190, 190);
+
+fn ground_level() -> Pose {
+    Pose::level(WorldPoint::default(), 0.0)
+}
+
+pub fn grid(canvas: &Canvas, studio: &Studio) {
+    let (WorkGrid { size, offset, bounds }, survey) = (studio.desk.layer_grid(), studio.desk.survey());
+    let settings = &studio.desk.map().settings;
+    if let Some(corners) =
+        canvas.corners(&ground_level(), scene::canvas(settings).corners()).filter(|_| !canvas.is_3d())
+    {
+        // The sky shows where nothing is painted. Past the map's edge it is dimmed, to keep the eye on the map.
+        let (map, view) = (Rect::from_points(&corners), canvas.rect);
+        let beside = |from: f32, to: f32| Rect::from_x_y_ranges(from..=to, map.y_range());
+        for outside in [
+            view.with_max_y(map.top()),
+            view.with_min_y(map.bottom()),
+            beside(view.left(), map.left()),
+            beside(map.right(), view.right()),
+        ] {
+            canvas.painter.rect_filled(outside.intersect(view), 0, theme::WELL.gamma_multiply(0.88));
+        }
+    }
+    canvas.outline(&ground_level(), settings.area(), 1.0, Color32::from_white_alpha(60));
+    let cells = canvas.cells_in_view(size, bounds);
+    if !studio.preferences.grid || size.min_element() * canvas.zoom() < FINEST_GRID || cells.is_empty() {
+        return;
+    }
+    let segment = |pose: &Pose, ends: [WorldPoint; 2]| {
+        if let [Some(from), Some(to)] = ends.map(|end| canvas.at(pose, end + offset)) {
+            canvas
+                .painter
+                .line_segment([from, to], Stroke::new(1.0, Color32::from_rgba_unmultiplied(20, 20, 28, 110)));
+        }
+    };
+    if canvas.is_3d() && cells.area() <= MOST_CELLS {
+        for cell in cells.cells() {
+            let (pose, [north_west, north_east, _, south_west]) =
+                (canvas.surface(&survey, cell), CellRect::single(cell).in_world(size).corners());
+            [north_east, south_west].into_iter().for_each(|end| segment(&pose, [north_west, end]));
+        }
+        return;
+    }
+    let (first, past) = (cells.first(), cells.last().offset(1, 1));
+    (0..=cells.width as i32).for_each(|x| {
+        segment(
+            &ground_level(),
+            [first.offset(x, 0), past.offset(x - cells.width as i32, 0)].map(|cell| cell.corner(size)),
+        )
+    });
+    (0..=cells.height as i32).for_each(|y| {
+        segment(
+            &ground_level(),
+            [first.offset(0, y), past.offset(0, y - cells.height as i32)].map(|cell| cell.corner(size)),
+        )
+    });
+}
+
+pub fn items(canvas: &Canvas, studio: &Studio, pointer: Option<Pointer>) {
+    let (desk, survey) = (&studio.desk, studio.desk.survey());
+    let has_light_tool = studio.toolbox.kind() == ToolKind::Light;
+    let hovered = pointer.filter(|_| has_light_tool).and_then(|pointer| handle_at(desk, pointer));
+    for light in desk.map().lights.values() {
+        let is_selected = desk.selection == Some(Selection::Light(light.id));
+        if has_light_tool || is_selected {
+            light_handles(
+                canvas,
+                &survey,
+                light,
+                is_selected,
+                hovered.filter(|(id, _)| *id == light.id).map(|(_, handle)| handle),
+            );
+        }
+    }
+    for id in desk.map().structures.keys() {
+        let is_selected = desk.selection == Some(Selection::Structure(*id));
+        if is_selected || studio.toolbox.kind() == ToolKind::Structure {
+            structure(canvas, studio, &survey, *id, is_selected);
+        }
+    }
+    let offset = desk.layer_grid().offset;
+    desk.map()
+        .objects
+        .values()
+        .filter(|object| object.layer == desk.layer)
+        .for_each(|object| object_outline(canvas, &survey, object, offset));
+    if let Some(cell) = studio.panels.problems.marked {
+        canvas.outline(
+            &canvas.surface(&survey, cell),
+            CellRect::single(cell).in_world(desk.map_grid().size),
+            2.5,
+            theme::ERROR,
+        );
+    }
+}
+
+fn light_handles(
+    canvas: &Canvas,
+    survey: &Survey,
+    light: &Light,
+    is_selected: bool,
+    hovered: Option<Handle>,
+) {
+    let height = survey.elevation(light.position().cell(survey.map.settings.tile_size())) as f32;
+    let ground = Vec3::new(light.x, height, light.y);
+    let Some(centre) = canvas.scene(ground).filter(|centre| is_selected || canvas.rect.contains(*centre))
+    else {
+        return;
+    };
+    let color = if is_selected { theme::ACCENT } else { Color32::WHITE };
+    if is_selected || hovered.is_some() {
+        let on_ring = |step: u32| {
+            let away =
+                Vec2::from_angle(std::f32::consts::TAU * step as f32 / RING_SEGMENTS as f32) * light.radius;
+            canvas.scene(ground + Vec3::new(away.x, 0.0, away.y))
+        };
+        canvas.line(
+            (0..=RING_SEGMENTS).map(on_ring),
+            if hovered == Some(Handle::Ring) { 2.5 } else { 1.0 },
+            color,
+        );
+        for grip in (0..4).filter(|_| is_selected).filter_map(|quarter| on_ring(quarter * RING_SEGMENTS / 4))
+        {
+            canvas.painter.circle(grip, 3.5, color, Stroke::new(1.0, theme::SHADE));
+        }
+    }
+    if let Some(lamp) = canvas.scene(ground + Vec3::Y * light.height).filter(|_| canvas.is_3d()) {
+        canvas.line([Some(centre), Some(lamp)], 1.0, color);
+        canvas.painter.circle_filled(lamp, 2.5, color);
+    }
+    let [red, green, blue] = light.color.0.map(|channel| (channel * 255.0) as u8);
+    canvas.painter.circle_filled(centre, 8.0, theme::SHADE);
+    canvas.painter.circle(
+        centre,
+        5.0,
+        Color32::from_rgb(red, green, blue),
+        Stroke::new(if is_selected { 2.0 } else { 1.0 }, color),
+    );
+    if let Some(handle) = hovered {
+        canvas.painter.ctx().set_cursor_icon(if handle == Handle::Ring {
+            CursorIcon::ResizeHorizontal
+        } else {
+            CursorIcon::Move
+        });
+    }
+}
+
+/// Its bounds on each layer, and its foot line.
+fn structure(canvas: &Canvas, studio: &Studio, survey: &Survey, id: Id, is_selected: bool) {
+    let color = if is_selected {
+        theme::ACCENT
+    } else {
+        super::overlay::stance_color(crate::model::cell::Stance::Structure)
+    };
+    for nested in survey.layers() {
+        let Some(cells) = survey.structure_bounds(nested.layer.id, id) else { continue };
+        let area = cells.in_world(survey.map.settings.grid_of(nested.layer)).moved(nested.offset);
+        let foot = WorldPoint::new(area.centre().x, area.max.y);
+        let base = survey.elevation((foot + Vec2::NEG_Y).cell(survey.map.settings.tile_size()));
+        let look = studio.desk.project().atmosphere_of(survey.map).look;
+        let pose = Pose {
+            turn: crate::world::pose::turn(crate::model::cell::Stance::Structure, cells.width, look),
+            ..Pose::upright(foot, base as f32)
+        };
+        canvas.outline(&pose, area, 1.0, color);
+        canvas.line([area.corners()[3], area.max].map(|end| canvas.at(&pose, end)), 3.5, color);
+    }
+}
+
+fn object_outline(canvas: &Canvas, survey: &Survey, object: &Object, offset: Vec2) {
+    let size = Vec2::from(object.size);
+    let top_left = if object.sprite.is_some() { size * Vec2::NEG_Y } else { Vec2::ZERO };
+    let mut points: Vec<Vec2> = match object.shape {
+        Shape::Point => {
+            WorldRect::around(WorldPoint::default(), 2.0).corners().map(WorldPoint::to_vec2).into()
+        }
+        Shape::Rectangle => WorldRect::new(top_left.into(), size).corners().map(WorldPoint::to_vec2).into(),
+        Shape::Ellipse => (0..24)
+            .map(|step| (Vec2::from_angle(std::f32::consts::TAU * step as f32 / 24.0) + 1.0) * size / 2.0)
+            .collect(),
+        Shape::Polygon | Shape::Polyline => object.points.iter().map(|point| Vec2::from(*point)).collect(),
+    };
+    points.extend(points.first().copied().filter(|_| object.shape != Shape::Polyline));
+    let (turn, pose) = (
+        Vec2::from_angle(object.rotation.to_radians()),
+        canvas.surface(survey, object.position().cell(survey.map.settings.tile_size())),
+    );
+    canvas.line(
+        points.into_iter().map(|point| canvas.at(&pose, object.position() + offset + turn.rotate(point))),
+        1.0,
+        theme::TEXT,
+    );
+}
+
+pub fn preview(canvas: &Canvas, studio: &mut Studio, hover: Hover) {
+    let desk = &studio.desk;
+    let Some(preview) = studio.toolbox.preview(desk, hover.pointer) else { return };
+    let (survey, grid) = (desk.survey(), preview.grid);
+    let pose_at = |area: WorldRect| {
+        hover.standing.unwrap_or_else(|| canvas.surface(&survey, area.centre().cell(desk.map_grid().size)))
+    };
+    let in_world = |cells: CellRect| cells.in_world(grid.size).moved(grid.offset);
+    for place in preview.outlines {
+        let cells = place.intersection(canvas.cells_in_view(grid.size, grid.bounds));
+        for position in cells.cells().filter(|_| preview.ghost && cells.area() <= MOST_CELLS) {
+            let (cell, rare) = desk.brushes.stamp.at(place.first(), position);
+            let Some((tile, cutout)) =
+                cell.tile().and_then(|tile| Some((tile, desk.project().cutout(tile)?)))
+            else {
+                continue;
+            };
+            let (tileset, size) =
+                (desk.project().tilesets.get(&tile.tileset), glam::UVec2::from(cutout.size).as_vec2());
+            let outline = Outline::of_tile(
+                tileset,
+                position,
+                grid.size,
+                size,
+                cell.orientation(),
+                rare.as_ref().and_then(|rare| rare.angle),
+            );
+            if let Some(corners) = canvas.corners(
+                &pose_at(in_world(CellRect::single(position))),
+                outline.corners().map(|corner| corner + grid.offset),
+            ) {
+                studio.textures.paint(&canvas.painter, &cutout, corners, GHOST);
+            }
+        }
+        let color = if place.intersection(grid.bounds).is_empty() {
+            Color32::from_white_alpha(70)
+        } else {
+            Color32::WHITE
+        };
+        canvas.outline(
+            &pose_at(in_world(CellRect::single(grid.cell(hover.pointer.point)))),
+            in_world(place),
+            1.0,
+            color,
+        );
+    }
+    if let Some(caption) = preview.caption {
+        canvas.caption(hover.screen + vec2(16.0, 16.0), Align2::LEFT_TOP, &caption, Color32::WHITE);
+    }
+}

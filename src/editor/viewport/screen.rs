@@ -1,0 +1,102 @@
+//! The texture that the renderer draws the map into. It is drawn again only when the picture would change.
+
+use egui::{Color32, Rect, TextureId, pos2};
+
+use super::canvas::Canvas;
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::render::capture::picture_texture;
+use crate::render::renderer::Subject;
+use crate::world::actor::Figure;
+use crate::world::moment::Moment;
+use crate::world::projection::Projection;
+use crate::world::scene::{Options, Scene, Shot};
+use crate::world::walk::Walk;
+
+/// Everything that the picture depends on.
+#[derive(PartialEq)]
+struct Inputs {
+    map: String,
+    revision: u64,
+    projection: Projection,
+    moment: Moment,
+    walkers: Option<Vec<Figure>>,
+}
+
+/// A viewport's picture.
+#[derive(Default)]
+pub struct Screen {
+    pub texture: Option<(wgpu::Texture, TextureId)>,
+    drawn: Option<Inputs>,
+    /// What the cursor picks in. During a gesture it stays as it was, so that ground which rises under
+    /// the brush does not move the brush.
+    pub scene: Option<Scene>,
+    /// The last frame's scene, until the gesture ends.
+    newer: Option<Scene>,
+}
+
+impl Screen {
+    pub fn forget(&mut self) {
+        (self.drawn, self.scene, self.newer) = (None, None, None);
+    }
+}
+
+pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
+    let Studio { desk, renderer, gpu, stage, .. } = studio;
+    let screen = &mut studio.viewports[index].screen;
+    let size = canvas.projection.size;
+    if let Some((_, id)) =
+        screen.texture.take_if(|(texture, _)| [texture.width(), texture.height()] != size.to_array())
+    {
+        gpu.renderer.write().free_texture(&id);
+    }
+    let (texture, id) = screen.texture.get_or_insert_with(|| {
+        let texture = picture_texture(&renderer.gpu, size);
+        let id = gpu.renderer.write().register_native_texture(
+            &gpu.device,
+            &texture.create_view(&Default::default()),
+            wgpu::FilterMode::Nearest,
+        );
+        (texture, id)
+    });
+    let inputs = Inputs {
+        map: desk.map_name().into(),
+        revision: desk.workspace.revision(),
+        projection: canvas.projection,
+        moment: studio.clock.moment.clone(),
+        walkers: studio.walk.as_ref().map(Walk::figures),
+    };
+    if screen.drawn.as_ref() != Some(&inputs) {
+        let figures = inputs.walkers.clone().unwrap_or_else(|| Figure::placed(desk.map()));
+        let shot = Shot {
+            projection: inputs.projection,
+            moment: &inputs.moment,
+            figures: &figures,
+            options: &Options::default(),
+        };
+        screen.newer = Some(renderer.draw(
+            &mut Subject { project: desk.project(), map: desk.map(), stage },
+            &shot,
+            texture,
+        ));
+        screen.drawn = Some(inputs);
+    }
+    if !studio.toolbox.is_busy() {
+        screen.scene = screen.newer.take().or(screen.scene.take());
+    }
+    canvas.painter.rect_filled(canvas.rect, 0, theme::WELL);
+    canvas.painter.image(
+        *id,
+        canvas.rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+    if let Some(scene) = screen.scene.as_ref().filter(|scene| !scene.notes.is_empty()) {
+        canvas.caption(
+            canvas.rect.left_top() + egui::vec2(8.0, 8.0),
+            egui::Align2::LEFT_TOP,
+            &scene.notes.join("\n"),
+            theme::WARNING,
+        );
+    }
+}

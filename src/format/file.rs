@@ -1,0 +1,124 @@
+//! One file's bytes: read within the limits, decoded, and written without risk to the old ones.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use image::{ImageDecoder, ImageReader};
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+
+use super::diagnostic::{Diagnostic, Outcome};
+use crate::model::limits;
+use crate::model::picture::Image;
+
+/// A file's bytes, with the path that messages call it by.
+pub struct Contents {
+    pub path: PathBuf,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+impl Contents {
+    pub fn read(path: &Path) -> Outcome<Self> {
+        let failed = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => Diagnostic::error(path, "no such file"),
+            _ => Diagnostic::error(path, format!("cannot be read: {error}")),
+        };
+        let metadata = std::fs::metadata(path).map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(Diagnostic::error(path, "is not a file"));
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            return Err(Diagnostic::error(
+                path,
+                format!("is larger than the limit of {} GiB", limits::FILE_BYTES >> 30),
+            ));
+        }
+        Ok(Self { path: path.into(), bytes: std::fs::read(path).map_err(failed)?.into() })
+    }
+
+    /// The text: UTF-8, or whatever a byte-order mark says.
+    pub fn text(&self) -> Outcome<Cow<'_, str>> {
+        match encoding_rs::UTF_8.decode(&self.bytes) {
+            (text, _, false) => Ok(text),
+            (text, encoding, true) => {
+                let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+                Err(self
+                    .error(format!("is not {} text. If it is a map, save it as UTF-8", encoding.name()))
+                    .at_line(line))
+            }
+        }
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> Outcome<T> {
+        let text = self.text()?;
+        serde_json::from_str(&text).map_err(|error| self.json_error(&text, &error))
+    }
+
+    /// Says what is wrong with this file's JSON.
+    pub fn json_error(&self, text: &str, error: &serde_json::Error) -> Diagnostic {
+        let (line, column) = (error.line(), error.column());
+        let full = error.to_string();
+        let cause = full.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&full);
+        let conflicted =
+            text.lines().nth(line.saturating_sub(1)).is_some_and(|line| line.starts_with("<<<<<<<"));
+        let message = match error.classify() {
+            _ if conflicted => "has merge conflict markers. Resolve the conflict, then open it again".into(),
+            Category::Eof if text.trim().is_empty() => "is empty".into(),
+            Category::Eof => format!("the JSON is cut short ({cause})"),
+            Category::Syntax | Category::Io => format!("is not valid JSON: {cause} at column {column}"),
+            Category::Data => format!("{cause} (column {column})"),
+        };
+        self.error(message).at_line(line)
+    }
+
+    pub fn into_image(self) -> Outcome<Image> {
+        let unreadable =
+            |error: &dyn std::fmt::Display| self.error(format!("is not an image that can be read: {error}"));
+        let mut reader = ImageReader::new(Cursor::new(&*self.bytes))
+            .with_guessed_format()
+            .map_err(|error| unreadable(&error))?;
+        // The limit on its sides, checked below before any pixel is decoded, bounds the memory.
+        reader.no_limits();
+        let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) > limits::IMAGE_SIDE || width.min(height) == 0 {
+            return Err(self.error(format!(
+                "is {width}x{height} px; each side must be from 1 to {}",
+                limits::IMAGE_SIDE
+            )));
+        }
+        let pixels =
+            image::DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
+        Ok(Image { pixels, file: self.bytes.into_owned() })
+    }
+
+    pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(&self.path, message)
+    }
+}
+
+/// The line, from 1, that holds a byte of some text.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+}
+
+/// The file that another one names. Tools on Windows write backslashes.
+pub fn beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(name.replace('\\', "/"))
+}
+
+/// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
+    const BUFFER_BYTES: usize = 1 << 18;
+    let attempt = || {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, AtomicWriteFile::open(path)?);
+        content(&mut out)?;
+        out.into_inner()?.commit()
+    };
+    attempt().map_err(|error: io::Error| Diagnostic::error(path, format!("cannot be written: {error}")))
+}

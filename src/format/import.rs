@@ -1,0 +1,111 @@
+//! A project being put together from another tool's files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use image::RgbaImage;
+use image::codecs::png::PngEncoder;
+
+use super::diagnostic::{Diagnostic, Outcome};
+use super::file::Contents;
+use super::source::Source;
+use super::store::{self, Store};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::cell::TilesetId;
+use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
+use crate::model::picture::Image;
+use crate::model::project::{Project, TilesetEntry};
+use crate::model::tileset::Tileset;
+use crate::model::unknown::Unknown;
+
+/// A project being put together. Its names depend on the source files alone.
+pub struct Import {
+    pub project: Project,
+    pub atmosphere: Atmosphere,
+    origin: PathBuf,
+    diagnostics: Vec<Diagnostic>,
+    image_names: BTreeMap<PathBuf, String>,
+}
+
+impl Import {
+    pub fn new(origin: &Path) -> Self {
+        let mut project = Project::default();
+        project.settings.name = origin.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self {
+            project,
+            atmosphere: Atmosphere::standard().clone(),
+            origin: origin.into(),
+            diagnostics: Vec::new(),
+            image_names: BTreeMap::new(),
+        }
+    }
+
+    /// Notes something that was missing or could not be kept, once.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.diagnostics.contains(&diagnostic) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Copies an image in, and gives its name. One that cannot be read still gets a name.
+    pub fn add_image(&mut self, path: &Path) -> String {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.into());
+        if let Some(name) = self.image_names.get(&identity) {
+            return name.clone();
+        }
+        let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
+        let name = store::fresh_image_name(path, &taken);
+        match Contents::read(path).and_then(Contents::into_image) {
+            Ok(image) => drop(self.project.images.insert(name.clone(), Arc::new(image))),
+            Err(error) => self.report(error.with_consequence(format!(
+                "Placeholders are drawn for this image until it is at {name} in the project"
+            ))),
+        }
+        self.image_names.insert(identity, name.clone());
+        name
+    }
+
+    /// Adds an image that the import has made, as a PNG named after `like`, and gives its name.
+    pub fn add_pixels(&mut self, like: &Path, pixels: RgbaImage) -> String {
+        let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
+        let name = store::fresh_image_name(&like.with_extension("png"), &taken);
+        let name = self.image_names.entry(like.join("made")).or_insert(name).clone();
+        let mut file = Vec::new();
+        match pixels.write_with_encoder(PngEncoder::new(&mut file)) {
+            Ok(()) => drop(self.project.images.insert(name.clone(), Arc::new(Image { pixels, file }))),
+            Err(error) => self.report(Diagnostic::error(like, format!("cannot be made into a PNG: {error}"))),
+        }
+        name
+    }
+
+    pub fn add_tileset(&mut self, tileset: Tileset) -> Outcome<TilesetId> {
+        let entries = &mut self.project.settings.tilesets;
+        let id = TilesetId::try_from(entries.len() + 1).map_err(|_| {
+            Diagnostic::error(&self.origin, format!("has more than {} tilesets", TilesetId::MAX))
+        })?;
+        let taken: Vec<&str> = entries.iter().map(|entry| entry.path.as_str()).collect();
+        let path = store::fresh_name("tilesets", &tileset.name, ".tileset.json", &taken);
+        entries.push(TilesetEntry { id, path, unknown: Unknown::default() });
+        self.project.tilesets.insert(id, tileset);
+        Ok(id)
+    }
+
+    pub fn add_map(&mut self, mut map: Map) -> Outcome<()> {
+        map.check_limits().map_err(|cause| Diagnostic::error(&self.origin, cause))?;
+        map.tiles.retain(|_, cells| !cells.is_empty());
+        let taken: Vec<&str> = self.project.maps.keys().map(String::as_str).collect();
+        let name = store::fresh_name("maps", &map.settings.name, store::MAP_SUFFIX, &taken);
+        self.project.maps.insert(name, map);
+        Ok(())
+    }
+
+    /// The project, and the name of its first map.
+    pub fn finish(mut self) -> (Source, Option<String>) {
+        self.project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), self.atmosphere);
+        let first = self.project.maps.keys().next().cloned();
+        let mut source = Source::new(self.project, Store::Imported(self.origin));
+        source.diagnostics = self.diagnostics;
+        (source, first)
+    }
+}

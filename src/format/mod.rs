@@ -1,0 +1,12 @@
+//! Files to model and back.
+
+pub mod diagnostic;
+pub mod file;
+mod import;
+mod kind;
+pub mod native;
+mod rift;
+pub mod source;
+pub mod starter;
+pub mod store;
+mod tiled;

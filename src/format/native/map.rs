@@ -1,0 +1,121 @@
+//! A map file: its settings, then its chunks.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use super::chunk::{ChunkRecord, LayerRecord};
+use super::rows::Rows;
+use super::{DocumentType, top_level};
+use crate::format::diagnostic::Outcome;
+use crate::format::file::Contents;
+use crate::model::item::{Item, Items};
+use crate::model::limits;
+use crate::model::map::Map;
+use crate::model::space::{CHUNK_SIDE, ChunkPos};
+
+pub fn read_map(file: &Contents) -> Outcome<Map> {
+    let mut chunks: Vec<ChunkRecord> = Vec::new();
+    let mut map = Map { settings: top_level::read(file, Some(&mut chunks))?, ..Map::default() };
+    fill(&mut map, chunks).map_err(|cause| file.error(cause))?;
+    Ok(map)
+}
+
+fn fill(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
+    let mut layers = BTreeSet::new();
+    if let Some(twin) = map.settings.all_layers().iter().find(|nested| !layers.insert(nested.layer.id)) {
+        return Err(format!(
+            "two layers have the id {}; give \"{}\" another",
+            twin.layer.id, twin.layer.name
+        ));
+    }
+    let mut seen = BTreeSet::new();
+    for chunk in chunks {
+        let (x, y) = (chunk.x, chunk.y);
+        let position = ChunkPos::new(x, y);
+        if x.unsigned_abs().max(y.unsigned_abs()) > (4 * limits::CELL_COORDINATE / CHUNK_SIDE) as u32 {
+            return Err(format!("chunk {x}, {y} is too far from the origin"));
+        }
+        if !seen.insert((position, None)) {
+            return Err(format!("chunk {x}, {y} is listed twice. Join the two"));
+        }
+        for LayerRecord { layer, rows, unknown } in chunk.tiles {
+            if !seen.insert((position, Some(layer))) {
+                return Err(format!("chunk {x}, {y} lists layer {layer} twice. Join the two"));
+            }
+            map.tiles.entry(layer).or_default().replace_chunk(position, rows.0);
+            if !unknown.is_empty() {
+                map.chunk_keys.insert((position, Some(layer)), unknown);
+            }
+        }
+        map.ground.replace_chunk(position, chunk.ground.0);
+        add_items(&mut map.lights, chunk.lights)?;
+        add_items(&mut map.zones, chunk.zones)?;
+        add_items(&mut map.structures, chunk.structures)?;
+        add_items(&mut map.objects, chunk.objects)?;
+        if !chunk.unknown.is_empty() {
+            map.chunk_keys.insert((position, None), chunk.unknown);
+        }
+    }
+    map.tiles.retain(|_, cells| !cells.is_empty());
+    map.check_limits()
+}
+
+fn add_items<T: Item>(items: &mut Items<T>, more: Vec<T>) -> Result<(), String> {
+    match more.into_iter().find_map(|item| items.insert(item.id(), item)) {
+        Some(twin) => Err(format!("two {}s have the id {}; give one of them another", T::KIND, twin.id())),
+        None => Ok(()),
+    }
+}
+
+pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
+    top_level::write_open(DocumentType::Map, &map.settings, out)?;
+    out.write_all(b",\n  \"chunks\": [")?;
+    let mut text = Vec::new();
+    for (index, chunk) in records(map).into_values().enumerate() {
+        text.clear();
+        text.extend(if index == 0 { &b"\n"[..] } else { b",\n" });
+        chunk.write(&mut text)?;
+        out.write_all(&text)?;
+    }
+    out.write_all(b"\n  ]\n}\n")
+}
+
+/// Everything in the map, under the chunk that holds it.
+fn records(map: &Map) -> BTreeMap<ChunkPos, ChunkRecord> {
+    let mut records = BTreeMap::<ChunkPos, ChunkRecord>::new();
+    for (layer, cells) in &map.tiles {
+        for (position, chunk) in cells.chunks() {
+            records.entry(position).or_default().layer(*layer).rows = Rows(Some(chunk.clone()));
+        }
+    }
+    for (position, chunk) in map.ground.chunks() {
+        records.entry(position).or_default().ground = Rows(Some(chunk.clone()));
+    }
+    for ((position, layer), unknown) in &map.chunk_keys {
+        let record = records.entry(*position).or_default();
+        match layer {
+            Some(layer) => record.layer(*layer).unknown = unknown.clone(),
+            None => record.unknown = unknown.clone(),
+        }
+    }
+    file_items(map, &map.lights, &mut records, |record| &mut record.lights);
+    file_items(map, &map.zones, &mut records, |record| &mut record.zones);
+    file_items(map, &map.structures, &mut records, |record| &mut record.structures);
+    file_items(map, &map.objects, &mut records, |record| &mut record.objects);
+    for (position, record) in &mut records {
+        (record.x, record.y) = (position.x, position.y);
+    }
+    records
+}
+
+fn file_items<T: Item>(
+    map: &Map,
+    items: &Items<T>,
+    records: &mut BTreeMap<ChunkPos, ChunkRecord>,
+    list: impl Fn(&mut ChunkRecord) -> &mut Vec<T>,
+) {
+    for item in items.values() {
+        let position = item.position().cell(map.settings.tile_size()).chunk();
+        list(records.entry(position).or_default()).push(item.clone());
+    }
+}

@@ -1,0 +1,49 @@
+//! What a new project and a new map start with.
+
+use super::diagnostic::Outcome;
+use super::source::Source;
+use super::store::{self, Store};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::cell::{Cell, TileRef};
+use crate::model::item::Id;
+use crate::model::layer::{Layer, LayerKind, LayerRole};
+use crate::model::map::{DEFAULT_ATMOSPHERE, Map, MapSettings};
+
+/// The starter art's plain grass.
+const GRASS: TileRef = TileRef::new(1, 0, 0);
+const GROUND_LAYER: Id = Id(1);
+
+/// An empty map with the usual layers.
+pub fn blank_map(settings: MapSettings) -> Map {
+    let stack = [
+        ("Ground", LayerKind::Tiles, LayerRole::Ground),
+        ("Paths", LayerKind::Tiles, LayerRole::Ground),
+        ("Things", LayerKind::Tiles, LayerRole::Object),
+        ("Trees", LayerKind::Tiles, LayerRole::Object),
+        ("People", LayerKind::Objects, LayerRole::Object),
+    ];
+    let layers = (GROUND_LAYER.0..).zip(stack).map(|(id, (name, kind, role))| Layer {
+        id: Id(id),
+        name: name.into(),
+        kind,
+        role,
+        ..Layer::default()
+    });
+    Map { settings: MapSettings { layers: layers.collect(), ..settings }, ..Map::default() }
+}
+
+/// A project that is nowhere yet, with the sample's art and one meadow; and that map's name.
+pub fn new_project(name: &str) -> Outcome<(Source, String)> {
+    let mut project = Source::open_map(None)?.0.project;
+    let mut map = blank_map(MapSettings { name: "Main".into(), ..MapSettings::default() });
+    let cells = map.settings.cells();
+    map.tiles
+        .entry(GROUND_LAYER)
+        .or_default()
+        .write(|draft| cells.cells().for_each(|cell| draft.set(cell, Cell::new(GRASS))));
+    let map_name = store::fresh_name("maps", "main", store::MAP_SUFFIX, &[]);
+    project.settings.name = name.into();
+    project.maps = [(map_name.clone(), map)].into();
+    project.atmospheres = [(DEFAULT_ATMOSPHERE.into(), Atmosphere::standard().clone())].into();
+    Ok((Source::new(project, Store::Imported(name.into())), map_name))
+}

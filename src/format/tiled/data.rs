@@ -1,0 +1,49 @@
+//! Decodes a layer's tile ids: a list, CSV, or base64 that is plain, zlib, gzip or zstd.
+
+use std::io::Read;
+
+use base64::Engine;
+
+use super::document::Data;
+
+/// Exactly `count` tile ids.
+pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    let ids = match (data, encoding) {
+        (Data::Numbers(ids), _) => ids,
+        (Data::Text(text), "base64") => decode_base64(text, compression, count)?,
+        (Data::Text(text), "csv" | "") => {
+            let ids = text.split(',').map(str::trim).filter(|id| !id.is_empty());
+            ids.map(|id| id.parse().map_err(|_| format!("\"{id:.20}\" is not a 32-bit tile id")))
+                .collect::<Result<_, _>>()?
+        }
+        (Data::Text(_), other) => return Err(format!("the encoding \"{other}\" is not one of Tiled's")),
+    };
+    match ids.len() {
+        found if found == count => Ok(ids),
+        found if found > count => {
+            Err(format!("its data holds more than the {count} cells that its size declares"))
+        }
+        found => Err(format!("its data holds {found} cells, but its size declares {count}")),
+    }
+}
+
+fn decode_base64(mut text: String, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    text.retain(|letter| !letter.is_ascii_whitespace());
+    let packed = base64::prelude::BASE64_STANDARD
+        .decode(text)
+        .map_err(|error| format!("its data is not base64: {error}"))?;
+    let damaged = |error: &dyn std::fmt::Display| format!("its {compression} data is damaged: {error}");
+    let reader: Box<dyn Read> = match compression {
+        "" => Box::new(packed.as_slice()),
+        "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed.as_slice())),
+        "gzip" => Box::new(flate2::read::GzDecoder::new(packed.as_slice())),
+        "zstd" => Box::new(
+            ruzstd::decoding::StreamingDecoder::new(packed.as_slice()).map_err(|error| damaged(&error))?,
+        ),
+        other => return Err(format!("the compression \"{other}\" is not one of Tiled's")),
+    };
+    // One cell past the declared size is enough to tell that there is too much.
+    let mut bytes = Vec::new();
+    reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    Ok(bytes.as_chunks().0.iter().map(|id| u32::from_le_bytes(*id)).collect())
+}

@@ -1,0 +1,203 @@
+//! Tiled's files, in the shape of its JSON. Its XML is turned into that shape first.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde_json::Value;
+
+use crate::model::map::RenderOrder;
+
+/// The keys that have no field.
+pub type Rest = BTreeMap<String, IgnoredAny>;
+
+#[derive(Deserialize)]
+pub struct TiledMap {
+    pub orientation: String,
+    pub width: u32,
+    pub height: u32,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    #[serde(default)]
+    pub renderorder: RenderOrder,
+    #[serde(default)]
+    pub infinite: bool,
+    #[serde(default)]
+    pub layers: Vec<TiledLayer>,
+    #[serde(default)]
+    pub tilesets: Vec<TiledTileset>,
+    #[serde(default)]
+    pub properties: Vec<TiledProperty>,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct TiledLayer {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub id: u32,
+    pub name: String,
+    pub visible: Option<bool>,
+    pub locked: bool,
+    pub opacity: Option<f32>,
+    pub tintcolor: Option<String>,
+    pub x: f32,
+    pub y: f32,
+    pub offsetx: Option<f32>,
+    pub offsety: Option<f32>,
+    pub parallaxx: Option<f32>,
+    pub parallaxy: Option<f32>,
+    pub width: u32,
+    pub height: u32,
+    pub compression: String,
+    pub encoding: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<TiledChunk>,
+    pub image: String,
+    pub transparentcolor: Option<String>,
+    pub repeatx: bool,
+    pub repeaty: bool,
+    pub objects: Vec<TiledObject>,
+    pub layers: Vec<TiledLayer>,
+    pub properties: Vec<TiledProperty>,
+    /// Where it starts in an XML file.
+    pub line: usize,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+#[derive(Deserialize)]
+pub struct TiledChunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+/// The cells of a layer or a chunk.
+pub enum Data {
+    Numbers(Vec<u32>),
+    /// CSV or base64.
+    Text(String),
+}
+
+// An untagged enum would buffer every number first.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        struct Reader;
+
+        impl<'de> Visitor<'de> for Reader {
+            type Value = Data;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("a list of tile ids, or encoded text")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Text(text.into()))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, ids: A) -> Result<Data, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(ids)).map(Data::Numbers)
+            }
+        }
+        json.deserialize_any(Reader)
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct TiledTileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub margin: u32,
+    pub spacing: u32,
+    pub columns: u32,
+    pub image: Option<String>,
+    pub imagewidth: u32,
+    pub transparentcolor: Option<String>,
+    pub tileoffset: Point,
+    pub tiles: Vec<TiledTile>,
+    pub properties: Vec<TiledProperty>,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct TiledTile {
+    pub id: u32,
+    #[serde(rename = "type", alias = "class")]
+    pub kind: String,
+    pub image: Option<String>,
+    pub x: u32,
+    pub y: u32,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub animation: Vec<TiledFrame>,
+    pub properties: Vec<TiledProperty>,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct TiledFrame {
+    pub tileid: u32,
+    /// Milliseconds.
+    pub duration: f32,
+}
+
+/// An object. What it leaves out comes from its template, if it has one.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct TiledObject {
+    pub id: u32,
+    pub x: f32,
+    pub y: f32,
+    pub template: Option<String>,
+    pub name: Option<String>,
+    #[serde(rename = "type", alias = "class")]
+    pub kind: Option<String>,
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    pub rotation: Option<f32>,
+    pub visible: Option<bool>,
+    pub gid: Option<u32>,
+    pub point: bool,
+    pub ellipse: bool,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub properties: Vec<TiledProperty>,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct TiledTemplate {
+    pub object: TiledObject,
+    pub tileset: Option<TiledTileset>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct TiledProperty {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub propertytype: String,
+    pub value: Value,
+}

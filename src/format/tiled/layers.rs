@@ -1,0 +1,172 @@
+//! Tiled's layer tree and cells.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::document::{TiledChunk, TiledLayer};
+use super::objects::{self, ObjectImport};
+use super::tilesets::{TileIndex, color, color_key};
+use super::{data, report_rest};
+use crate::format::diagnostic::{Diagnostic, Outcome};
+use crate::format::file::beside;
+use crate::format::import::Import;
+use crate::model::color::Rgb;
+use crate::model::item::Id;
+use crate::model::layer::{self, Layer, LayerImage, LayerKind, LayerRole};
+use crate::model::limits;
+use crate::model::map::Map;
+use crate::model::space::CellRect;
+
+/// The cells that the chunks of an infinite map cover.
+pub fn chunk_bounds(layers: &[TiledLayer]) -> Result<CellRect, String> {
+    layers.iter().try_fold(CellRect::default(), |bounds, layer| {
+        let bounds = bounds.union(chunk_bounds(&layer.layers)?);
+        layer.chunks.iter().try_fold(bounds, |bounds, chunk| Ok(bounds.union(cells_of(chunk)?)))
+    })
+}
+
+fn cells_of(&TiledChunk { x, y, width, height, .. }: &TiledChunk) -> Result<CellRect, String> {
+    if width.max(height) > limits::MAP_SIDE
+        || x.unsigned_abs().max(y.unsigned_abs()) > limits::CELL_COORDINATE as u32
+    {
+        return Err(format!(
+            "{width}x{height} cells at {x}, {y} are past the limit of {0}x{0} cells near the origin",
+            limits::MAP_SIDE
+        ));
+    }
+    Ok(CellRect::new(x, y, width, height))
+}
+
+/// Fills a map from Tiled's layers.
+pub struct LayerImport<'a> {
+    import: &'a mut Import,
+    file: &'a Path,
+    tiles: TileIndex,
+    objects: ObjectImport,
+    map: Map,
+    ids: BTreeSet<Id>,
+}
+
+impl<'a> LayerImport<'a> {
+    pub fn run(
+        import: &'a mut Import,
+        file: &'a Path,
+        tiles: TileIndex,
+        map: Map,
+        layers: Vec<TiledLayer>,
+    ) -> Outcome<Map> {
+        let mut this =
+            Self { import, file, tiles, objects: ObjectImport::default(), map, ids: BTreeSet::new() };
+        this.map.settings.layers = this.layers(layers)?;
+        assign_roles(&mut this.map);
+        Ok(this.map)
+    }
+
+    fn layers(&mut self, layers: Vec<TiledLayer>) -> Outcome<Vec<Layer>> {
+        layers.into_iter().map(|layer| self.layer(layer)).collect()
+    }
+
+    fn layer(&mut self, mut source: TiledLayer) -> Outcome<Layer> {
+        let (file, line, owner) = (self.file, source.line, format!("layer \"{}\"", source.name));
+        let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}")).at_line(line);
+        if self.ids.len() >= limits::LAYERS {
+            return Err(failed(format!("the map has more layers than the limit of {}", limits::LAYERS)));
+        }
+        report_rest(self.import, file, &owner, &source.rest);
+        let id = objects::source_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
+        self.ids.insert(id);
+        let [red, green, blue, alpha] =
+            source.tintcolor.as_deref().map_or(Ok([255; 4]), color).map_err(failed)?;
+        let mut layer = Layer {
+            id,
+            name: std::mem::take(&mut source.name),
+            visible: source.visible.unwrap_or(true),
+            locked: source.locked,
+            opacity: source.opacity.unwrap_or(1.0) * f32::from(alpha) / 255.0,
+            tint: Rgb::from_bytes([red, green, blue]),
+            offset: [source.offsetx.unwrap_or(0.0), source.offsety.unwrap_or(0.0)],
+            parallax: [source.parallaxx.unwrap_or(1.0), source.parallaxy.unwrap_or(1.0)],
+            properties: objects::properties(std::mem::take(&mut source.properties)),
+            ..Layer::default()
+        };
+        match source.kind.as_str() {
+            "tilelayer" => self.cells(id, source).map_err(failed)?,
+            "group" => (layer.kind, layer.layers) = (LayerKind::Group, self.layers(source.layers)?),
+            "objectgroup" => {
+                layer.kind = LayerKind::Objects;
+                for object in source.objects {
+                    self.objects.add(self.import, file, &mut self.tiles, &mut self.map, id, object)?;
+                }
+            }
+            "imagelayer" => {
+                layer.kind = LayerKind::Image;
+                // Before Tiled 0.15, x and y were an image's offset.
+                layer.offset = [source.offsetx.unwrap_or(source.x), source.offsety.unwrap_or(source.y)];
+                let color_key = color_key(source.transparentcolor.as_deref()).map_err(failed)?;
+                layer.image = (!source.image.is_empty()).then(|| LayerImage {
+                    path: self.import.add_image(&beside(file, &source.image)),
+                    color_key,
+                    repeat_x: source.repeatx,
+                    repeat_y: source.repeaty,
+                    ..LayerImage::default()
+                });
+            }
+            other => return Err(failed(format!("\"{other}\" is not a kind of layer that Tiled has"))),
+        }
+        Ok(layer)
+    }
+
+    fn cells(&mut self, layer: Id, source: TiledLayer) -> Result<(), String> {
+        let bounds = self.map.settings.cells();
+        let or_map = |own: u32, map: u32| if own == 0 { map } else { own };
+        let (width, height) = (or_map(source.width, bounds.width), or_map(source.height, bounds.height));
+        let whole = source.data.map(|data| TiledChunk {
+            x: source.x as i32,
+            y: source.y as i32,
+            width,
+            height,
+            data,
+        });
+        self.map.tiles.entry(layer).or_default().write(|draft| {
+            for chunk in whole.into_iter().chain(source.chunks) {
+                let cells = cells_of(&chunk)?;
+                let ids =
+                    data::decode(chunk.data, &source.encoding, &source.compression, cells.area() as usize)?;
+                for (cell, id) in cells.cells().zip(ids).filter(|(_, id)| *id != 0) {
+                    draft.set(
+                        cell,
+                        self.tiles
+                            .cell(id)
+                            .map_err(|cause| format!("cell {}, {}: {cause}", cell.x, cell.y))?,
+                    );
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Tiled has no roles. The bottom tile layer is ground, and the top ones are foreground for as long
+/// as their names say so. Either way the layers keep their order.
+fn assign_roles(map: &mut Map) {
+    const OVERHEAD: [&str; 4] = ["above", "over", "foreground", "top"];
+    let layers = map.settings.all_layers();
+    let drawn: Vec<&Layer> = layers
+        .iter()
+        .filter(|nested| nested.visible)
+        .map(|nested| nested.layer)
+        .filter(|layer| matches!(layer.kind, LayerKind::Tiles | LayerKind::Image))
+        .collect();
+    let is_overhead =
+        |layer: &&&Layer| OVERHEAD.iter().any(|word| layer.name.to_lowercase().starts_with(word));
+    let overhead: Vec<Id> =
+        drawn.iter().skip(1).rev().take_while(is_overhead).map(|layer| layer.id).collect();
+    let ground = drawn.iter().find(|layer| layer.kind == LayerKind::Tiles).map(|layer| layer.id);
+    layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
+        if overhead.contains(&layer.id) {
+            layer.role = LayerRole::Foreground;
+        } else if ground == Some(layer.id) {
+            layer.role = LayerRole::Ground;
+        }
+    });
+}

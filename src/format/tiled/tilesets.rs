@@ -1,0 +1,167 @@
+//! Tiled's tilesets, and its linear tile ids.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::document::TiledTileset;
+use super::{objects, parse, report_rest};
+use crate::format::diagnostic::{Diagnostic, Outcome};
+use crate::format::file::{Contents, beside};
+use crate::format::import::Import;
+use crate::model::cell::{Cell, Orientation, TileRef, TilesetId};
+use crate::model::map::check_tile_size;
+use crate::model::tileset::{Frame, Tileset};
+
+const FLIPPED_X: u32 = 1 << 31;
+const FLIPPED_Y: u32 = 1 << 30;
+const FLIPPED_DIAGONALLY: u32 = 1 << 29;
+/// The fourth flag turns hexagonal tiles, and means nothing here.
+const ID_BITS: u32 = (1 << 28) - 1;
+
+/// How one tileset's linear ids become columns and rows.
+#[derive(Clone, Copy)]
+struct Numbering {
+    tileset: TilesetId,
+    columns: u32,
+}
+
+impl Numbering {
+    /// A collection is one long row.
+    const COLLECTION_COLUMNS: u32 = 1 << 16;
+
+    fn tile(self, id: u32) -> Result<TileRef, String> {
+        match (u16::try_from(id % self.columns), u16::try_from(id / self.columns)) {
+            (Ok(column), Ok(row)) => Ok(TileRef::new(self.tileset, column, row)),
+            _ => Err(format!("tile {id} of its tileset lies more than {} rows down", u16::MAX)),
+        }
+    }
+}
+
+/// Turns a file's global tile ids into cells.
+#[derive(Default)]
+pub struct TileIndex {
+    /// By first global id.
+    numberings: BTreeMap<u32, Numbering>,
+    /// Tileset files already imported.
+    files: BTreeMap<PathBuf, Numbering>,
+}
+
+impl TileIndex {
+    /// Imports the tilesets that `file` lists.
+    pub fn import(import: &mut Import, file: &Path, tilesets: Vec<TiledTileset>) -> Outcome<Self> {
+        let mut index = Self::default();
+        for tileset in tilesets {
+            let first = tileset.firstgid;
+            let numbering = index.add(import, file, tileset)?;
+            index.numberings.insert(first, numbering);
+        }
+        Ok(index)
+    }
+
+    /// The index for a template, which numbers its one tileset in its own way.
+    pub fn for_template(&mut self, import: &mut Import, file: &Path, tileset: TiledTileset) -> Outcome<Self> {
+        let first = tileset.firstgid;
+        Ok(Self { numberings: [(first, self.add(import, file, tileset)?)].into(), ..Self::default() })
+    }
+
+    pub fn cell(&self, global: u32) -> Result<Cell, String> {
+        let id = global & ID_BITS;
+        if id == 0 {
+            return Ok(Cell::default());
+        }
+        let (first, numbering) = self
+            .numberings
+            .range(..=id)
+            .next_back()
+            .ok_or_else(|| format!("tile {id} belongs to no tileset"))?;
+        let (x, y) = (global & FLIPPED_X != 0, global & FLIPPED_Y != 0);
+        // Tiled swaps the axes and then mirrors. Mirroring first and then turning gives the same.
+        let orientation = if global & FLIPPED_DIAGONALLY == 0 {
+            Orientation { flip_x: x, flip_y: y, turns: 0 }
+        } else {
+            Orientation { flip_x: y, flip_y: !x, turns: 1 }
+        };
+        Ok(Cell::new(numbering.tile(id - first)?).with_orientation(orientation))
+    }
+
+    fn add(&mut self, import: &mut Import, file: &Path, tileset: TiledTileset) -> Outcome<Numbering> {
+        let Some(source) = &tileset.source else {
+            return convert(import, file, tileset);
+        };
+        let path = beside(file, source);
+        let external = Contents::read(&path).map_err(|error| {
+            error.with_consequence(format!(
+                "{} needs this tileset to tell its tiles apart; put it there",
+                file.display()
+            ))
+        })?;
+        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if let Some(numbering) = self.files.get(&identity) {
+            return Ok(*numbering);
+        }
+        let numbering = convert(import, &path, parse(&external, "tileset")?)?;
+        self.files.insert(identity, numbering);
+        Ok(numbering)
+    }
+}
+
+fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Numbering> {
+    let owner = format!("tileset \"{}\"", source.name);
+    let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}"));
+    report_rest(import, file, &owner, &source.rest);
+    let mut tileset = Tileset {
+        name: source.name,
+        image: source.image.map(|image| import.add_image(&beside(file, &image))),
+        margin: source.margin,
+        spacing: source.spacing,
+        offset: [source.tileoffset.x, source.tileoffset.y],
+        color_key: color_key(source.transparentcolor.as_deref()).map_err(failed)?,
+        properties: objects::properties(source.properties),
+        ..Tileset::default()
+    };
+    // A collection's tile size is only that of its largest picture.
+    if tileset.image.is_some() {
+        check_tile_size([source.tilewidth, source.tileheight]).map_err(failed)?;
+        (tileset.tile_width, tileset.tile_height) = (source.tilewidth, source.tileheight);
+    }
+    // The image is trusted over what the file declares of it.
+    let columns = match tileset.image.as_ref().map(|image| import.project.images.get(image)) {
+        None => Numbering::COLLECTION_COLUMNS,
+        Some(Some(image)) => tileset.grid_in(image.size())[0],
+        Some(None) if source.columns > 0 => source.columns,
+        Some(None) => tileset.grid_in([source.imagewidth, 0])[0],
+    };
+    let mut numbering = Numbering { tileset: 0, columns: columns.clamp(1, Numbering::COLLECTION_COLUMNS) };
+    for from in source.tiles {
+        report_rest(import, file, &format!("the tiles of {owner}"), &from.rest);
+        let TileRef { column, row, .. } = numbering.tile(from.id).map_err(failed)?;
+        let frames = from.animation.iter().map(|frame| {
+            let TileRef { column, row, .. } = numbering.tile(frame.tileid).map_err(failed)?;
+            Ok(Frame { column, row, seconds: frame.duration / 1000.0, ..Frame::default() })
+        });
+        let animation = frames.collect::<Outcome<_>>()?;
+        tileset.tiles.update(column, row, |tile| {
+            tile.image = from.image.map(|image| import.add_image(&beside(file, &image)));
+            tile.crop = from.width.zip(from.height).map(|(width, height)| [from.x, from.y, width, height]);
+            tile.kind = from.kind;
+            tile.animation = animation;
+            tile.properties = objects::properties(from.properties);
+        });
+    }
+    numbering.tileset = import.add_tileset(tileset)?;
+    Ok(numbering)
+}
+
+/// Red, green, blue and alpha of `#rrggbb` or `#aarrggbb`; the `#` may be left out.
+pub fn color(text: &str) -> Result<[u8; 4], String> {
+    let digits = text.trim_start_matches('#');
+    match (u32::from_str_radix(digits, 16).map(u32::to_be_bytes), digits.len()) {
+        (Ok([_, red, green, blue]), 6) => Ok([red, green, blue, 255]),
+        (Ok([alpha, red, green, blue]), 8) => Ok([red, green, blue, alpha]),
+        _ => Err(format!("\"{text}\" is not a colour")),
+    }
+}
+
+pub fn color_key(text: Option<&str>) -> Result<Option<[u8; 3]>, String> {
+    text.map(|text| color(text).map(|[red, green, blue, _]| [red, green, blue])).transpose()
+}

@@ -1,0 +1,210 @@
+//! Turns Tiled's XML into the shape of its JSON, so that one reader serves both.
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+use serde_json::{Map, Value, json};
+
+use crate::format::diagnostic::Outcome;
+use crate::format::file::Contents;
+
+/// Deeper than any real file, and shallow enough for the readers that recurse.
+const DEEPEST: usize = 100;
+const COUNTS: &[&str] =
+    &["id", "gid", "firstgid", "tileid", "tilewidth", "tileheight", "margin", "spacing", "columns"];
+const NUMBERS: &[&str] = &[
+    "x",
+    "y",
+    "width",
+    "height",
+    "rotation",
+    "opacity",
+    "offsetx",
+    "offsety",
+    "parallaxx",
+    "parallaxy",
+    "duration",
+];
+const SWITCHES: &[&str] = &["visible", "locked", "infinite", "repeatx", "repeaty"];
+
+struct Element {
+    name: String,
+    line: usize,
+    keys: Map<String, Value>,
+    text: String,
+}
+
+/// The JSON of a file whose outermost element is `root`.
+pub fn to_json(file: &Contents, text: &str, root: &str) -> Outcome<Value> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    let mut open: Vec<Element> = Vec::new();
+    let (mut line, mut counted) = (1, 0);
+    loop {
+        let event = reader.read_event();
+        let position = (reader.buffer_position() as usize).clamp(counted, text.len());
+        line += text.as_bytes()[counted..position].iter().filter(|byte| **byte == b'\n').count();
+        counted = position;
+        match event
+            .map_err(|error| format!("is not valid XML: {error}"))
+            .and_then(|event| step(&mut open, event, line))
+        {
+            Ok(Some(element)) if element.name == root => return Ok(element.keys.into()),
+            Ok(Some(element)) => {
+                return Err(file.error(format!("holds a <{}>, not a Tiled <{root}>", element.name)));
+            }
+            Ok(None) => {}
+            Err(cause) => return Err(file.error(cause).at_line(line)),
+        }
+    }
+}
+
+/// Takes in one event, and gives the outermost element once it closes.
+fn step(open: &mut Vec<Element>, event: Event, line: usize) -> Result<Option<Element>, String> {
+    let text = match event {
+        Event::Start(_) if open.len() >= DEEPEST => {
+            return Err(format!("elements nest more than {DEEPEST} deep"));
+        }
+        Event::Start(tag) => {
+            open.push(Element::new(&tag, line)?);
+            return Ok(None);
+        }
+        Event::End(_) => {
+            return match (open.pop(), open.last_mut()) {
+                (Some(child), Some(parent)) => parent.adopt(child).map(|()| None),
+                (outermost, _) => Ok(outermost),
+            };
+        }
+        Event::Text(text) => text.xml10_content().map_err(|error| error.to_string())?.into_owned(),
+        Event::CData(text) => text.xml10_content().map_err(|error| error.to_string())?.into_owned(),
+        Event::GeneralRef(name) => {
+            let reference = format!("&{};", String::from_utf8_lossy(&name));
+            quick_xml::escape::unescape(&reference)
+                .map_err(|error| format!("is not valid XML: {error}"))?
+                .into_owned()
+        }
+        Event::Eof => return Err("the XML is cut short".into()),
+        _ => return Ok(None),
+    };
+    if let Some(element) = open.last_mut() {
+        element.text.push_str(&text);
+    }
+    Ok(None)
+}
+
+impl Element {
+    fn new(tag: &BytesStart, line: usize) -> Result<Self, String> {
+        let name = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
+        let mut keys = Map::new();
+        for attribute in tag.attributes() {
+            let attribute = attribute.map_err(|error| format!("<{name}> is not valid XML: {error}"))?;
+            let key = String::from_utf8_lossy(attribute.key.as_ref()).into_owned();
+            let text = attribute
+                .normalized_value(XmlVersion::Implicit1_0)
+                .map_err(|error| format!("<{name}> is not valid XML: {error}"))?;
+            let value = if COUNTS.contains(&key.as_str()) {
+                number(&text).filter(|count| count.as_u64().is_some_and(|count| count <= u32::MAX.into()))
+            } else if NUMBERS.contains(&key.as_str()) {
+                number(&text)
+            } else if SWITCHES.contains(&key.as_str()) {
+                Some(matches!(text.trim(), "1" | "true").into())
+            } else {
+                Some(text.as_ref().into())
+            };
+            let value = value
+                .ok_or_else(|| format!("{key}=\"{text}\" of <{name}> is not a number that fits there"))?;
+            // Schema locations say nothing of the map.
+            if !key.starts_with("xmlns") && !key.starts_with("xsi:") {
+                keys.insert(key, value);
+            }
+        }
+        Ok(Self { name, line, keys, text: String::new() })
+    }
+
+    /// Puts a finished child where Tiled's JSON has it.
+    fn adopt(&mut self, child: Self) -> Result<(), String> {
+        let Self { name, line, mut keys, text } = child;
+        match (self.name.as_str(), name.as_str()) {
+            ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => {
+                keys.insert("type".into(), if name == "layer" { "tilelayer" } else { &name }.into());
+                keys.insert("line".into(), line.into());
+                self.push("layers", keys.into());
+            }
+            ("map", "tileset") => self.push("tilesets", keys.into()),
+            ("tileset", "tile") => self.push("tiles", keys.into()),
+            ("objectgroup", "object") => self.push("objects", keys.into()),
+            ("animation", "frame") => self.push("animation", keys.into()),
+            ("data" | "chunk", "tile") => self.push("data", keys.remove("gid").unwrap_or(0.into())),
+            (_, "data" | "chunk") => {
+                if !keys.contains_key("chunks") && (name == "chunk" || !text.trim().is_empty()) {
+                    keys.entry("data").or_insert(text.into());
+                }
+                if name == "chunk" { self.push("chunks", keys.into()) } else { self.keys.extend(keys) }
+            }
+            (_, "properties" | "animation") => self.keys.extend(keys),
+            (_, "property" | "item") => {
+                let value = property_value(&mut keys, text)?;
+                keys.insert("value".into(), value);
+                self.push(if name == "item" { "value" } else { "properties" }, keys.into());
+            }
+            (_, "image") => {
+                let renamed = [
+                    ("source", "image"),
+                    ("trans", "transparentcolor"),
+                    ("width", "imagewidth"),
+                    ("data", "embedded image"),
+                ];
+                self.keys.extend(
+                    renamed.into_iter().filter_map(|(from, to)| Some((to.into(), keys.remove(from)?))),
+                );
+            }
+            (_, "point" | "ellipse") => drop(self.keys.insert(name, true.into())),
+            (_, "polygon" | "polyline") => {
+                let pairs = keys.get("points").and_then(Value::as_str).unwrap_or_default().split_whitespace();
+                let point = |pair: &str| {
+                    pair.split_once(',').and_then(|(x, y)| Some(json!({"x": number(x)?, "y": number(y)?})))
+                };
+                let points: Option<Vec<Value>> = pairs.map(point).collect();
+                let points =
+                    points.ok_or_else(|| format!("the points of <{name}> are not pairs of numbers"))?;
+                self.keys.insert(name, points.into());
+            }
+            _ => drop(self.keys.insert(name, keys.into())),
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, key: &str, value: Value) {
+        if let Value::Array(list) = self.keys.entry(key).or_insert_with(|| json!([])) {
+            list.push(value);
+        }
+    }
+}
+
+/// A finite number, whole if it can be.
+fn number(text: &str) -> Option<Value> {
+    let number: f64 = text.trim().parse().ok().filter(|number: &f64| (*number as f32).is_finite())?;
+    Some(if (number as i64) as f64 == number { (number as i64).into() } else { number.into() })
+}
+
+fn property_value(keys: &mut Map<String, Value>, text: String) -> Result<Value, String> {
+    let value = keys.remove("value");
+    let written = value.as_ref().and_then(Value::as_str).unwrap_or(&text);
+    Ok(match keys.get("type").and_then(Value::as_str).unwrap_or_default() {
+        "int" | "float" | "object" => {
+            number(written).ok_or_else(|| format!("the property value \"{written}\" is not a number"))?
+        }
+        "bool" => (written == "true").into(),
+        "list" => value.unwrap_or_else(|| json!([])),
+        "class" => {
+            let members = keys.remove("properties").unwrap_or_default();
+            let members = members.as_array().into_iter().flatten();
+            members
+                .map(|member| {
+                    (member["name"].as_str().unwrap_or_default().to_owned(), member["value"].clone())
+                })
+                .collect::<Map<_, _>>()
+                .into()
+        }
+        _ => written.into(),
+    })
+}

@@ -1,0 +1,48 @@
+//! The runtime of Lamplight, a level and lighting editor for 2.5D tile games.
+//!
+//! Open a [`Level`], then either let [`run`] or [`play`] show it in a window, or draw it into your own
+//! texture with a [`Renderer`]. It is drawn by the same code as the editor's viewport.
+//!
+//! ```no_run
+//! let mut level = lamplight::Level::open("maps/harbour.map.json")?;
+//! level.set_hour(22.0);
+//! let camera = level.fit([1280, 720]);
+//! let picture = lamplight::Renderer::headless()?.capture(&mut level, &camera, [1280, 720])?;
+//! assert_eq!(picture.rgba.len(), 1280 * 720 * 4);
+//! # Ok::<(), lamplight::Error>(())
+//! ```
+//!
+//! Turn off the default feature, `editor`, to leave out egui and the command line.
+
+// The model and the formats serve the editor too, and a game uses only part of them.
+#![cfg_attr(not(feature = "editor"), allow(dead_code))]
+
+#[cfg(feature = "editor")]
+mod cli;
+#[cfg(feature = "editor")]
+mod edit;
+#[cfg(feature = "editor")]
+mod editor;
+mod format;
+mod model;
+mod render;
+mod runtime;
+mod world;
+
+pub use wgpu;
+
+pub use crate::model::atmosphere::Look;
+pub use crate::runtime::camera::{Angle, Camera};
+pub use crate::runtime::error::Error;
+pub use crate::runtime::input::Input;
+pub use crate::runtime::level::Level;
+pub use crate::runtime::play::play;
+pub use crate::runtime::renderer::{Picture, Renderer};
+pub use crate::runtime::window::{Tick, run};
+
+/// For Lamplight's own binary. It may change in any release.
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::main;
+}

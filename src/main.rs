@@ -1,0 +1,5 @@
+//! The `lamplight` command.
+
+fn main() -> std::process::ExitCode {
+    lamplight::internal::main()
+}

@@ -1,0 +1,31 @@
+//! Names for the parts of a project that an edit can touch.
+
+use std::collections::BTreeSet;
+
+use super::cell::TilesetId;
+use super::item::Id;
+use super::space::ChunkPos;
+
+/// A file with a history and an unsaved marker of its own.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Document {
+    Map(String),
+    Tileset(TilesetId),
+    Atmosphere(String),
+}
+
+/// The smallest piece of a document that an edit replaces. No two parts overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// A map's settings and layer tree, or all of a tileset or an atmosphere.
+    Settings,
+    Tiles(Id, ChunkPos),
+    Ground(ChunkPos),
+    Light(Id),
+
+    Structure(Id),
+    Object(Id),
+}
+
+/// What edits touched. Everything derived from the model is rebuilt for these only.
+pub type ChangeSet = BTreeSet<(Document, Part)>;

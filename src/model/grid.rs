@@ -1,0 +1,184 @@
+//! A sparse grid in chunks that are shared until written, so that snapshots and undo are cheap.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+
+/// Cells in a chunk.
+pub const CHUNK_CELLS: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
+
+/// What a grid stores for every cell. The default value means an empty cell.
+pub trait GridCell: Copy + Default + PartialEq {
+    /// What few cells have, stored beside the grid so that the common cell stays small.
+    type Rare: Clone + Default + PartialEq + std::fmt::Debug;
+}
+
+/// 32x32 cells, row by row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chunk<T: GridCell> {
+    pub cells: [T; CHUNK_CELLS],
+    /// By place in `cells`. It never holds a default value.
+    pub rare: BTreeMap<usize, T::Rare>,
+}
+
+impl<T: GridCell> Default for Chunk<T> {
+    fn default() -> Self {
+        Self { cells: [T::default(); CHUNK_CELLS], rare: BTreeMap::new() }
+    }
+}
+
+impl<T: GridCell> Chunk<T> {
+    pub fn is_empty(&self) -> bool {
+        self.rare.is_empty() && self.cells.iter().all(|cell| *cell == T::default())
+    }
+
+    pub fn set_rare(&mut self, index: usize, rare: T::Rare) {
+        if rare == T::Rare::default() {
+            self.rare.remove(&index);
+        } else {
+            self.rare.insert(index, rare);
+        }
+    }
+}
+
+/// A chunk as the grid holds it: absent when empty.
+pub type SharedChunk<T> = Option<Arc<Chunk<T>>>;
+
+/// An unbounded grid. It holds no empty chunk, so equal content means equal grids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Grid<T: GridCell> {
+    chunks: BTreeMap<ChunkPos, Arc<Chunk<T>>>,
+}
+
+impl<T: GridCell> Grid<T> {
+    pub const EMPTY: Self = Self { chunks: BTreeMap::new() };
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    pub fn get(&self, cell: CellPos) -> T {
+        self.chunks.get(&cell.chunk()).map_or_else(T::default, |chunk| chunk.cells[cell.index_in_chunk()])
+    }
+
+    pub fn rare(&self, cell: CellPos) -> Option<&T::Rare> {
+        self.chunks.get(&cell.chunk())?.rare.get(&cell.index_in_chunk())
+    }
+
+    pub fn chunk(&self, position: ChunkPos) -> Option<&Arc<Chunk<T>>> {
+        self.chunks.get(&position)
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Arc<Chunk<T>>)> {
+        self.chunks.iter().map(|(position, chunk)| (*position, chunk))
+    }
+
+    /// The chunks that hold any of `cells`, row by row.
+    pub fn chunks_in(&self, cells: CellRect) -> impl Iterator<Item = (ChunkPos, &Arc<Chunk<T>>)> {
+        let (first, last) = (cells.first().chunk(), cells.last().chunk());
+        let north = self.chunks.keys().next().map_or(i32::MAX, |chunk| chunk.y);
+        let south = self.chunks.keys().next_back().map_or(i32::MIN, |chunk| chunk.y);
+        (first.y.max(north)..=last.y.min(south))
+            .filter(move |_| !cells.is_empty())
+            .flat_map(move |y| self.chunks.range(ChunkPos::new(first.x, y)..=ChunkPos::new(last.x, y)))
+            .map(|(position, chunk)| (*position, chunk))
+    }
+
+    /// Every cell that is not empty, chunk by chunk.
+    pub fn cells(&self) -> impl Iterator<Item = (CellPos, T)> {
+        self.chunks().flat_map(|(position, chunk)| {
+            let filled = chunk.cells.iter().enumerate().filter(|(_, cell)| **cell != T::default());
+            filled.map(move |(index, cell)| (position.cell(index), *cell))
+        })
+    }
+
+    /// Every cell that has something rare.
+    pub fn rare_cells(&self) -> impl Iterator<Item = (CellPos, &T::Rare)> {
+        self.chunks().flat_map(|(position, chunk)| {
+            chunk.rare.iter().map(move |(index, rare)| (position.cell(*index), rare))
+        })
+    }
+
+    /// Puts a chunk in place and gives back the one that was there.
+    pub fn replace_chunk(&mut self, position: ChunkPos, chunk: SharedChunk<T>) -> SharedChunk<T> {
+        match chunk.filter(|chunk| !chunk.is_empty()) {
+            Some(chunk) => self.chunks.insert(position, chunk),
+            None => self.chunks.remove(&position),
+        }
+    }
+
+    /// Puts in place the chunks of a finished [`Draft`].
+    pub fn apply(&mut self, chunks: DraftChunks<T>) {
+        for (position, chunk) in chunks {
+            self.replace_chunk(position, Some(chunk));
+        }
+    }
+
+    /// Changes the grid through a draft.
+    pub fn write<R>(&mut self, change: impl FnOnce(&mut Draft<T>) -> R) -> R {
+        let mut draft = Draft::new(self);
+        let result = change(&mut draft);
+        let chunks = draft.finish();
+        self.apply(chunks);
+        result
+    }
+}
+
+/// The chunks that a [`Draft`] wrote.
+pub type DraftChunks<T> = BTreeMap<ChunkPos, Arc<Chunk<T>>>;
+
+/// Changes to a grid that leave it untouched: copies of only the chunks written.
+pub struct Draft<'a, T: GridCell> {
+    base: &'a Grid<T>,
+    written: BTreeMap<ChunkPos, Box<Chunk<T>>>,
+}
+
+impl<'a, T: GridCell> Draft<'a, T> {
+    pub fn new(base: &'a Grid<T>) -> Self {
+        Self { base, written: BTreeMap::new() }
+    }
+
+    pub fn get(&self, cell: CellPos) -> T {
+        match self.written.get(&cell.chunk()) {
+            Some(chunk) => chunk.cells[cell.index_in_chunk()],
+            None => self.base.get(cell),
+        }
+    }
+
+    pub fn rare(&self, cell: CellPos) -> T::Rare {
+        let rare = match self.written.get(&cell.chunk()) {
+            Some(chunk) => chunk.rare.get(&cell.index_in_chunk()),
+            None => self.base.rare(cell),
+        };
+        rare.cloned().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, cell: CellPos, value: T) {
+        self.chunk_mut(cell.chunk()).cells[cell.index_in_chunk()] = value;
+    }
+
+    pub fn update(&mut self, cell: CellPos, change: impl FnOnce(&mut T)) {
+        change(&mut self.chunk_mut(cell.chunk()).cells[cell.index_in_chunk()]);
+    }
+
+    pub fn set_rare(&mut self, cell: CellPos, rare: T::Rare) {
+        self.chunk_mut(cell.chunk()).set_rare(cell.index_in_chunk(), rare);
+    }
+
+    pub fn update_rare(&mut self, cell: CellPos, change: impl FnOnce(&mut T::Rare)) {
+        let mut rare = self.rare(cell);
+        change(&mut rare);
+        self.set_rare(cell, rare);
+    }
+
+    pub fn finish(self) -> DraftChunks<T> {
+        self.written.into_iter().map(|(position, chunk)| (position, Arc::from(chunk))).collect()
+    }
+
+    fn chunk_mut(&mut self, position: ChunkPos) -> &mut Chunk<T> {
+        self.written.entry(position).or_insert_with(|| {
+            self.base.chunk(position).map_or_else(Box::default, |chunk| Box::new(Chunk::clone(chunk)))
+        })
+    }
+}

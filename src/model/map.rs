@@ -1,0 +1,267 @@
+//! A map: its settings, its cells and its items.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::cell::{Cell, TileRef};
+use super::grid::Grid;
+use super::ground::{Ground, is_default};
+use super::item::{Id, Items};
+use super::layer::{self, Layer, NestedLayer};
+use super::light::Light;
+use super::limits;
+use super::object::Object;
+use super::property::Property;
+use super::space::{CellRect, ChunkPos, WorldRect};
+use super::structure::Structure;
+use super::unknown::Unknown;
+use super::zone::Zone;
+
+/// Where a new project keeps its atmosphere.
+pub const DEFAULT_ATMOSPHERE: &str = "atmospheres/default.atmosphere.json";
+
+/// A map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Map {
+    pub settings: MapSettings,
+    /// The cells of each tile layer that has any.
+    pub tiles: BTreeMap<Id, Grid<Cell>>,
+    pub ground: Grid<Ground>,
+    pub lights: Items<Light>,
+    pub zones: Items<Zone>,
+    pub structures: Items<Structure>,
+    pub objects: Items<Object>,
+    /// Unknown keys found on a chunk, or on one layer's rows in it.
+    pub chunk_keys: BTreeMap<(ChunkPos, Option<Id>), Unknown>,
+}
+
+impl Map {
+    /// The cells of a tile layer.
+    pub fn cells(&self, layer: Id) -> &Grid<Cell> {
+        static EMPTY: Grid<Cell> = Grid::EMPTY;
+        self.tiles.get(&layer).unwrap_or(&EMPTY)
+    }
+
+    /// Why the map is past Lamplight's limits, if it is.
+    pub fn check_limits(&self) -> Result<(), String> {
+        self.settings.check_limits()?;
+        let counts = [
+            ("lights", self.lights.len()),
+            ("zones", self.zones.len()),
+            ("structures", self.structures.len()),
+            ("objects", self.objects.len()),
+        ];
+        match counts.into_iter().find(|(_, count)| *count > limits::ITEMS) {
+            Some((kind, count)) => Err(format!("the map has {count} {kind}; the limit is {}", limits::ITEMS)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Everything in a map but its chunks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MapSettings {
+    /// A label for the designer and the game.
+    pub name: String,
+    /// The cells that can be painted and walked on.
+    pub bounds: Bounds,
+    /// The width of a cell.
+    #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px", "x-editor" = "hidden"))]
+    pub tile_width: u32,
+    /// The height of a cell.
+    #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px", "x-editor" = "hidden"))]
+    pub tile_height: u32,
+    /// The order in which a layer's tiles are drawn. It shows where large tiles overlap.
+    pub render_order: RenderOrder,
+    /// The atmosphere file that lights it.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub atmosphere: String,
+    /// The moment and view that it opens on.
+    pub start: Start,
+    /// The layers, bottom first.
+    pub layers: Vec<Layer>,
+    /// Animations that a cell can name, in place of its tile's own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub animations: Vec<MapAnimation>,
+    /// Values for the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for MapSettings {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            bounds: CellRect::new(0, 0, 40, 30).into(),
+            tile_width: 16,
+            tile_height: 16,
+            render_order: RenderOrder::default(),
+            atmosphere: DEFAULT_ATMOSPHERE.into(),
+            start: Start::default(),
+            layers: Vec::new(),
+            animations: Vec::new(),
+            properties: Vec::new(),
+            unknown: Unknown::default(),
+        }
+    }
+}
+
+impl MapSettings {
+    /// The size of a cell in px.
+    pub fn tile_size(&self) -> Vec2 {
+        Vec2::new(self.tile_width as f32, self.tile_height as f32)
+    }
+
+    /// The size of a layer's cells in px.
+    pub fn grid_of(&self, layer: &Layer) -> Vec2 {
+        layer.grid.map_or(self.tile_size(), |[width, height]| Vec2::new(width as f32, height as f32))
+    }
+
+    /// The map's cells.
+    pub fn cells(&self) -> CellRect {
+        self.bounds.cells
+    }
+
+    /// The map in world px.
+    pub fn area(&self) -> WorldRect {
+        self.cells().in_world(self.tile_size())
+    }
+
+    /// The cells of a layer that lie in the map.
+    pub fn cells_of(&self, layer: &Layer) -> CellRect {
+        match layer.grid {
+            None => self.cells(),
+            Some(_) => self.area().grown(-0.5).cells(self.grid_of(layer)),
+        }
+    }
+
+    /// Every layer, bottom first.
+    pub fn all_layers(&self) -> Vec<NestedLayer<'_>> {
+        layer::flatten(&self.layers)
+    }
+
+    pub fn layer(&self, id: Id) -> Option<NestedLayer<'_>> {
+        self.all_layers().into_iter().find(|nested| nested.layer.id == id)
+    }
+
+    pub fn layer_mut(&mut self, id: Id) -> Option<&mut Layer> {
+        layer::siblings_mut(&mut self.layers, id).map(|(siblings, index)| &mut siblings[index])
+    }
+
+    /// Why the settings are past Lamplight's limits, if they are.
+    pub fn check_limits(&self) -> Result<(), String> {
+        let CellRect { x, y, width, height } = self.cells();
+        if ![width, height].iter().all(|side| (1..=limits::MAP_SIDE).contains(side)) {
+            return Err(format!(
+                "the map is {width}x{height} cells; each side must be from 1 to {}",
+                limits::MAP_SIDE
+            ));
+        }
+        if x.unsigned_abs().max(y.unsigned_abs()) > limits::CELL_COORDINATE as u32 {
+            return Err(format!(
+                "the map starts at cell {x}, {y}; the limit is {} from the origin",
+                limits::CELL_COORDINATE
+            ));
+        }
+        let layers = self.all_layers();
+        if layers.len() > limits::LAYERS {
+            return Err(format!("the map has {} layers; the limit is {}", layers.len(), limits::LAYERS));
+        }
+        let grids = layers.iter().filter_map(|nested| nested.layer.grid);
+        grids.chain([[self.tile_width, self.tile_height]]).try_for_each(check_tile_size)
+    }
+}
+
+/// Why a tile size is past Lamplight's limits, if it is.
+pub fn check_tile_size([width, height]: [u32; 2]) -> Result<(), String> {
+    if [width, height].iter().all(|side| (1..=limits::TILE_SIDE).contains(side)) {
+        return Ok(());
+    }
+    Err(format!("tiles are {width}x{height} px; each side must be from 1 to {}", limits::TILE_SIDE))
+}
+
+/// The cells of a map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("x-editor" = "hidden"))]
+pub struct Bounds {
+    #[serde(flatten)]
+    pub cells: CellRect,
+    /// The source was an infinite map, and these are the bounds of its content.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub infinite: bool,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl From<CellRect> for Bounds {
+    fn from(cells: CellRect) -> Self {
+        Self { cells, infinite: false, unknown: Unknown::default() }
+    }
+}
+
+/// The order in which a layer's tiles are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RenderOrder {
+    /// Rows from the north, each from the west.
+    #[default]
+    RightDown,
+    /// Rows from the south, each from the west.
+    RightUp,
+    /// Rows from the north, each from the east.
+    LeftDown,
+    /// Rows from the south, each from the east.
+    LeftUp,
+}
+
+impl RenderOrder {
+    pub fn starts_east(self) -> bool {
+        matches!(self, Self::LeftDown | Self::LeftUp)
+    }
+
+    pub fn starts_south(self) -> bool {
+        matches!(self, Self::RightUp | Self::LeftUp)
+    }
+}
+
+/// The moment and view that a map opens on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Start {
+    /// The time of day when the map opens.
+    #[schemars(range(min = 0, max = 24), extend("x-unit" = "h"))]
+    pub hour: f32,
+    /// The weather when the map opens.
+    #[schemars(extend("x-editor" = "weather"))]
+    pub weather: String,
+    /// The world px at the centre of the editor's first view, and its scale. Left out, the map is fitted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<[f32; 3]>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self { hour: 12.0, weather: "Clear".into(), view: None, unknown: Unknown::default() }
+    }
+}
+
+/// An animation that belongs to a map, not to a tile.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MapAnimation {
+    pub id: Id,
+    /// The tiles shown in turn. Tileset 0 shows nothing.
+    pub frames: Vec<TileRef>,
+    /// Seconds that each frame lasts. At 0 or less the first one holds.
+    pub seconds: f32,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}

@@ -1,0 +1,29 @@
+//! What a designer authored, as plain data.
+//!
+//! Doc comments and ranges on the serialised types are the one declaration of each parameter: the
+//! JSON Schemas, the inspector and validation all read them (see [`parameter`]).
+
+pub mod atmosphere;
+pub mod cell;
+pub mod change;
+pub mod color;
+pub mod curve;
+pub mod grid;
+pub mod ground;
+pub mod item;
+pub mod layer;
+pub mod light;
+pub mod limits;
+pub mod map;
+pub mod object;
+pub mod parameter;
+pub mod particle;
+pub mod picture;
+pub mod project;
+pub mod property;
+pub mod space;
+pub mod structure;
+pub mod tileset;
+pub mod unknown;
+pub mod weather;
+pub mod zone;

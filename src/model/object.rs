@@ -1,0 +1,113 @@
+//! Points, shapes, sprites and actors that the game gives meaning to.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::cell::TileRef;
+use super::ground::is_default;
+use super::item::{Id, placed_item};
+use super::property::Property;
+use super::unknown::Unknown;
+
+/// The type of the object where the player starts.
+pub const PLAYER_START: &str = "player-start";
+/// The type of an object that wanders.
+pub const NPC: &str = "npc";
+
+/// A point, shape, sprite or actor on an object layer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Object {
+    pub id: Id,
+    /// Its place in its layer; later objects are drawn over earlier ones.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub order: i64,
+    /// The object layer that it is on.
+    pub layer: Id,
+    /// A label, or an actor's name.
+    pub name: String,
+    /// What it is to the game. `player-start` and `npc` are built in.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// The point, an actor's feet, a sprite's bottom left or a shape's top left.
+    #[schemars(extend("x-unit" = "px"))]
+    pub x: f32,
+    /// The same, south of the origin.
+    #[schemars(extend("x-unit" = "px"))]
+    pub y: f32,
+    /// The outline.
+    pub shape: Shape,
+    /// The size of a rectangle, ellipse or sprite.
+    #[schemars(inner(range(min = 0)), extend("x-unit" = "px"))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: [f32; 2],
+    /// The turn clockwise about x and y.
+    #[schemars(extend("x-unit" = "°"))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub rotation: f32,
+    /// Whether it is left out of the picture.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// The corners of a polygon or polyline, in px from x and y.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<[f32; 2]>,
+    /// The tile that it shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprite: Option<ObjectSprite>,
+    /// The character that it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor: Option<Actor>,
+    /// Values for the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+placed_item!(Object, "object");
+
+/// An object's outline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Shape {
+    /// A place with no size.
+    #[default]
+    Point,
+    /// A box.
+    Rectangle,
+    /// The ellipse inside the box.
+    Ellipse,
+    /// A closed line through the points.
+    Polygon,
+    /// An open line through the points.
+    Polyline,
+}
+
+/// The tile that an object shows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ObjectSprite {
+    /// Tileset, column and row.
+    pub tile: TileRef,
+    /// Mirror left to right.
+    pub flip_x: bool,
+    /// Mirror top to bottom.
+    pub flip_y: bool,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+/// A character.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Actor {
+    /// An image of 3 columns (standing, two strides) by 4 rows (up, down, left, right). Left out,
+    /// the built-in walker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// What it says.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub dialogue: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}

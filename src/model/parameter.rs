@@ -1,0 +1,119 @@
+//! Reads a type's parameters out of its JSON Schema, where each is declared once.
+//!
+//! A field's doc comment is its help text. `x-unit` gives its unit, and `x-editor` the control that
+//! edits it, or `hidden`.
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::Serialize;
+use serde_json::Value;
+
+/// One value that a designer can set.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    /// Its key in the JSON.
+    pub key: String,
+    pub help: String,
+    pub unit: String,
+    pub range: (f64, f64),
+    pub default: Value,
+    pub control: Control,
+}
+
+/// How a parameter is edited.
+#[derive(Clone, Debug)]
+pub enum Control {
+    Switch,
+    Whole,
+    Number,
+    /// A fixed count of numbers.
+    Numbers,
+    Color,
+    Text,
+    /// One of some words, or null, each with its help text.
+    Choice(Vec<(Value, String)>),
+    /// The name of one of the atmosphere's things: `schedule`, `weather` or `particle`.
+    Name(String),
+    Group(Vec<Parameter>),
+}
+
+/// The parameters of a type, in the order of its fields.
+pub fn parameters_of<T: JsonSchema + Serialize + Default>() -> Vec<Parameter> {
+    let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
+    let schema = settings.into_generator().into_root_schema_for::<T>();
+    fields(schema.as_value(), &serde_json::to_value(T::default()).unwrap_or_default())
+}
+
+fn fields(schema: &Value, defaults: &Value) -> Vec<Parameter> {
+    let properties = schema["properties"].as_object().into_iter().flatten();
+    properties.filter_map(|(key, field)| parameter(key, field, &defaults[key])).collect()
+}
+
+fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
+    let text = |value: &Value| value.as_str().unwrap_or_default().replace('\n', " ");
+    let control = match (schema["x-editor"].as_str(), schema["type"].as_str()) {
+        (Some("hidden"), _) => return None,
+        (Some("color"), _) => Control::Color,
+        (Some(kind), _) => Control::Name(kind.into()),
+        (_, Some("boolean")) => Control::Switch,
+        (_, Some("integer")) => Control::Whole,
+        (_, Some("number")) => Control::Number,
+        (_, Some("string")) => Control::Text,
+        (_, Some("array")) if schema["items"]["type"] == "number" => Control::Numbers,
+        (_, Some("object")) => Control::Group(fields(schema, default)),
+        _ => {
+            // An optional choice is "any of" the choice and null.
+            let optional = schema["anyOf"][0]["oneOf"].as_array();
+            let choices = schema["oneOf"]
+                .as_array()
+                .or(optional)?
+                .iter()
+                .map(|choice| (choice["const"].clone(), text(&choice["description"])));
+            Control::Choice(
+                optional
+                    .map(|_| (Value::Null, "Decided by the cell.".into()))
+                    .into_iter()
+                    .chain(choices)
+                    .collect(),
+            )
+        }
+    };
+    // A value that is left out of files when it is zero has no default in the JSON.
+    let default = match (&control, default) {
+        (Control::Switch, Value::Null) => false.into(),
+        (Control::Whole | Control::Number, Value::Null) => 0.into(),
+        (Control::Numbers, Value::Null) => vec![0; schema["minItems"].as_u64()? as usize].into(),
+        (Control::Text, Value::Null) => "".into(),
+        (Control::Choice(choices), Value::Null) => choices.first()?.0.clone(),
+        _ => default.clone(),
+    };
+    let bound = |key: &str| schema[key].as_f64().or(schema["items"][key].as_f64());
+    Some(Parameter {
+        key: key.into(),
+        help: text(&schema["description"]),
+        unit: text(&schema["x-unit"]),
+        range: (bound("minimum").unwrap_or(f64::NEG_INFINITY), bound("maximum").unwrap_or(f64::INFINITY)),
+        default,
+        control,
+    })
+}
+
+/// A message for each number of `value` that is outside its parameter's range.
+pub fn out_of_range(parameters: &[Parameter], value: &Value) -> Vec<String> {
+    let mut messages = Vec::new();
+    for Parameter { key, range: (low, high), control, .. } in parameters {
+        let field = &value[key];
+        if let Control::Group(inner) = control {
+            messages.extend(out_of_range(inner, field));
+        }
+        let numbers = field.as_array().map_or(std::slice::from_ref(field), Vec::as_slice);
+        // The model holds `f32`, so a bound such as 0.05 is compared at that precision.
+        let outside = |number: &f32| !(*low as f32..=*high as f32).contains(number);
+        if let Some(number) =
+            numbers.iter().filter_map(Value::as_f64).map(|number| number as f32).find(outside)
+        {
+            messages.push(format!("{key} is {number}, outside {low} to {high}"));
+        }
+    }
+    messages
+}

@@ -1,0 +1,264 @@
+//! A tileset: its pictures, and the defaults that its tiles carry.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::cell::{ElevationRole, Stance};
+use super::ground::is_default;
+use super::light::Light;
+use super::limits;
+use super::property::Property;
+use super::space::{CellPos, CellRect};
+use super::unknown::Unknown;
+
+/// An image cut into tiles, or a collection of images.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tileset {
+    /// A label for the designer.
+    pub name: String,
+    /// The image that is cut into tiles. Left out, this is a collection and each tile names its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// The width of a tile.
+    #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px"))]
+    pub tile_width: u32,
+    /// The height of a tile.
+    #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px"))]
+    pub tile_height: u32,
+    /// The border before the first tile.
+    #[schemars(range(max = limits::IMAGE_SIDE), extend("x-unit" = "px"))]
+    pub margin: u32,
+    /// The gap between tiles.
+    #[schemars(range(max = limits::IMAGE_SIDE), extend("x-unit" = "px"))]
+    pub spacing: u32,
+    /// A shift east and south of every tile drawn.
+    #[schemars(extend("x-unit" = "px"))]
+    pub offset: [f32; 2],
+    /// A tile that is not square turns about its centre, instead of keeping its bottom left.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turn_about_centre: bool,
+    /// Red, green and blue bytes of a colour that is drawn as clear.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color_key: Option<[u8; 3]>,
+    /// The tiles that carry anything.
+    #[schemars(with = "Vec<Tile>")]
+    pub tiles: Tiles,
+    /// Rectangles of tiles that stand as one thing.
+    pub bodies: Vec<Body>,
+    /// Values for the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Tileset {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            image: None,
+            tile_width: 16,
+            tile_height: 16,
+            margin: 0,
+            spacing: 0,
+            offset: [0.0; 2],
+            turn_about_centre: false,
+            color_key: None,
+            tiles: Tiles::default(),
+            bodies: Vec::new(),
+            properties: Vec::new(),
+            unknown: Unknown::default(),
+        }
+    }
+}
+
+impl Tileset {
+    /// The whole columns and rows of tiles in an image of this size.
+    pub fn grid_in(&self, [width, height]: [u32; 2]) -> [u32; 2] {
+        let count = |length: u32, tile: u32| {
+            length.saturating_sub(self.margin).saturating_add(self.spacing)
+                / tile.saturating_add(self.spacing).max(1)
+        };
+        [count(width, self.tile_width), count(height, self.tile_height)]
+    }
+
+    /// The top left of a tile in the image, in px.
+    pub fn corner_of(&self, column: u16, row: u16) -> [u32; 2] {
+        let along = |index: u16, tile: u32| {
+            u32::from(index).saturating_mul(tile.saturating_add(self.spacing)).saturating_add(self.margin)
+        };
+        [along(column, self.tile_width), along(row, self.tile_height)]
+    }
+
+    /// The body that a tile belongs to. Where bodies overlap, the later one has it.
+    pub fn body_at(&self, column: u16, row: u16) -> Option<(usize, &Body)> {
+        let tile = CellPos::new(column.into(), row.into());
+        self.bodies.iter().enumerate().rfind(|(_, body)| body.tiles().contains(tile))
+    }
+
+    /// Every image file that it shows.
+    pub fn image_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.image.iter_mut().chain(self.tiles.0.values_mut().filter_map(|tile| tile.image.as_mut()))
+    }
+
+    pub fn image_paths(&self) -> impl Iterator<Item = &String> {
+        self.image.iter().chain(self.tiles.iter().filter_map(|tile| tile.image.as_ref()))
+    }
+}
+
+/// The tiles that carry anything, by row and column.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tiles(BTreeMap<(u16, u16), Tile>);
+
+impl Tiles {
+    pub fn get(&self, column: u16, row: u16) -> Option<&Tile> {
+        self.0.get(&(row, column))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Tile> {
+        self.0.values()
+    }
+
+    /// Changes a tile, and keeps it only if it then carries anything.
+    pub fn update(&mut self, column: u16, row: u16, change: impl FnOnce(&mut Tile)) {
+        let blank = Tile { column, row, ..Tile::default() };
+        let mut tile = self.0.remove(&(row, column)).unwrap_or_else(|| blank.clone());
+        change(&mut tile);
+        (tile.column, tile.row) = (column, row);
+        if tile != blank {
+            self.0.insert((row, column), tile);
+        }
+    }
+}
+
+impl Serialize for Tiles {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Tiles {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut tiles = BTreeMap::new();
+        for tile in Vec::<Tile>::deserialize(deserializer)? {
+            if let Some(Tile { column, row, .. }) = tiles.insert((tile.row, tile.column), tile) {
+                return Err(serde::de::Error::custom(format!(
+                    "the tile at column {column}, row {row} is listed twice"
+                )));
+            }
+        }
+        Ok(Self(tiles))
+    }
+}
+
+/// The defaults of one tile. A cell inherits them unless it says otherwise.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tile {
+    /// Its column, or its id in a collection.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub column: u16,
+    /// Its row; 0 in a collection.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub row: u16,
+    /// Its picture, in a collection.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// The part of that picture which it shows: x, y, width and height in px. Left out, all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crop: Option<[u32; 4]>,
+    /// Whether it lies or stands wherever it is painted. A body that holds it decides instead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stance: Stance,
+    /// What elevation does to it. Give cliff faces `ground`, so that they stand at the cliff's foot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elevation_role: Option<ElevationRole>,
+    /// Whether it stops walkers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub collision: bool,
+    /// What it is to the game.
+    #[serde(rename = "type", skip_serializing_if = "String::is_empty")]
+    pub kind: String,
+    /// The tiles of this tileset that it shows in turn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub animation: Vec<Frame>,
+    /// A light that is placed wherever the tile is painted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub light: Option<Light>,
+    /// Values for the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+/// One frame of a tile's animation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Frame {
+    /// The column of the tile shown.
+    pub column: u16,
+    /// The row of the tile shown.
+    pub row: u16,
+    /// How long it lasts.
+    pub seconds: f32,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+/// A rectangle of a tileset that is one thing, standing on its bottom edge.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Body {
+    /// A label for the designer.
+    pub name: String,
+    /// Its first column in the tileset.
+    pub column: u16,
+    /// Its first row in the tileset.
+    pub row: u16,
+    /// The columns that it covers.
+    #[schemars(range(min = 1, max = 256), extend("x-unit" = "tiles"))]
+    pub width: u16,
+    /// The rows that it covers.
+    #[schemars(range(min = 1, max = 256), extend("x-unit" = "tiles"))]
+    pub height: u16,
+    /// A prop is a card that turns, like a tree; a structure is a box, like a house.
+    pub stance: Stance,
+    /// How far it reaches north from its foot line.
+    #[schemars(range(min = 0, max = 512), extend("x-unit" = "px"))]
+    pub depth: f32,
+    /// How many of its top rows are roof.
+    #[schemars(range(max = 256))]
+    pub roof_rows: u16,
+    /// Whether the ground that it stands on stops walkers.
+    pub solid: bool,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            column: 0,
+            row: 0,
+            width: 1,
+            height: 1,
+            stance: Stance::Prop,
+            depth: 16.0,
+            roof_rows: 0,
+            solid: true,
+            unknown: Unknown::default(),
+        }
+    }
+}
+
+impl Body {
+    /// The columns and rows of the tileset that it covers.
+    pub fn tiles(&self) -> CellRect {
+        CellRect::new(self.column.into(), self.row.into(), self.width.into(), self.height.into())
+    }
+}

@@ -1,0 +1,144 @@
+//! Packs a gallery's pictures into the pages of one texture, as they are first shown.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::UVec2;
+
+use super::buffer::FrameBuffer;
+use super::gpu::Gpu;
+use super::levels::Block;
+use crate::model::picture::{Cutout, Image};
+use crate::world::gallery::{Gallery, LARGEST_PICTURE};
+
+/// The largest picture fits, with its levels beside it.
+const PAGE_SIDE: u32 = 2 * LARGEST_PICTURE;
+/// With one layer, the GL backend would not make an array.
+const FIRST_PAGES: u32 = 2;
+/// A gibibyte of art.
+const MOST_PAGES: u32 = 64;
+
+/// What `slots` in `shaders/quads.wgsl` holds for a picture. All zeros draws nothing.
+type Slot = [u32; 4];
+/// An image's address, a rectangle of it and a colour key.
+type CutoutKey = (usize, [u32; 2], [u32; 2], Option<[u8; 3]>);
+
+struct Packed {
+    /// It also keeps the address in the key from being used again.
+    image: Weak<Image>,
+    page: usize,
+    allocation: AllocId,
+    slot: Slot,
+}
+
+/// The pictures on the GPU.
+pub struct Atlas {
+    texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
+    /// Where each picture of the gallery is, at the frame's time.
+    pub slots: FrameBuffer,
+    pages: Vec<AtlasAllocator>,
+    packed: HashMap<CutoutKey, Packed>,
+}
+
+impl Atlas {
+    pub fn new(gpu: &Gpu) -> Self {
+        let (texture, view) = create_pages(gpu, FIRST_PAGES);
+        Self {
+            texture,
+            view,
+            slots: FrameBuffer::storage(gpu, "atlas slots"),
+            pages: Vec::new(),
+            packed: HashMap::new(),
+        }
+    }
+
+    /// Uploads the frames that show at `seconds`. It says whether all of them found room.
+    pub fn prepare(&mut self, gpu: &Gpu, gallery: &Gallery, seconds: f64) -> bool {
+        self.packed.retain(|_, packed| {
+            let is_alive = packed.image.strong_count() > 0;
+            if !is_alive {
+                self.pages[packed.page].deallocate(packed.allocation);
+            }
+            is_alive
+        });
+        let mut fits = true;
+        let frames = gallery.pictures.iter().map(|picture| picture.frame_at(seconds));
+        let slots: Vec<Slot> = frames
+            .map(|cutout| {
+                let slot = cutout.map_or(Some(Slot::default()), |cutout| self.slot(gpu, cutout));
+                fits &= slot.is_some();
+                slot.unwrap_or_default()
+            })
+            .collect();
+        self.slots.fill(gpu, &slots);
+        fits
+    }
+
+    fn slot(&mut self, gpu: &Gpu, cutout: &Cutout) -> Option<Slot> {
+        let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
+        if let Some(packed) = self.packed.get(&key) {
+            return Some(packed.slot);
+        }
+        let block = Block::of(cutout);
+        let (page, allocation) = self.allocate(gpu, block.size)?;
+        let (x, y) = (allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32);
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y, z: page as u32 },
+                ..self.texture.as_image_copy()
+            },
+            block.texels.as_flattened(),
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(4 * block.size.x),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d { width: block.size.x, height: block.size.y, depth_or_array_layers: 1 },
+        );
+        let slot = [x | y << 16, cutout.size[0] | cutout.size[1] << 16, page as u32, 0];
+        self.packed.insert(
+            key,
+            Packed { image: Arc::downgrade(&cutout.image), page, allocation: allocation.id, slot },
+        );
+        Some(slot)
+    }
+
+    fn allocate(&mut self, gpu: &Gpu, size: UVec2) -> Option<(usize, etagere::Allocation)> {
+        let size = size2(size.x as i32, size.y as i32);
+        let in_use = self
+            .pages
+            .iter_mut()
+            .enumerate()
+            .find_map(|(page, allocator)| Some((page, allocator.allocate(size)?)));
+        let count = self.pages.len() as u32;
+        if in_use.is_some() || count == MOST_PAGES {
+            return in_use;
+        }
+        if count == self.texture.depth_or_array_layers() {
+            let (texture, view) = create_pages(gpu, 2 * count);
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_texture(
+                self.texture.as_image_copy(),
+                texture.as_image_copy(),
+                self.texture.size(),
+            );
+            gpu.queue.submit([encoder.finish()]);
+            (self.texture, self.view) = (texture, view);
+        }
+        let mut page = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+        let allocation = page.allocate(size)?;
+        self.pages.push(page);
+        Some((count as usize, allocation))
+    }
+}
+
+fn create_pages(gpu: &Gpu, count: u32) -> (wgpu::Texture, wgpu::TextureView) {
+    let usage =
+        wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
+    let texture =
+        gpu.texture("atlas", UVec2::splat(PAGE_SIDE), count, wgpu::TextureFormat::Rgba8Unorm, usage);
+    let view = texture.create_view(&Default::default());
+    (texture, view)
+}

@@ -1,0 +1,87 @@
+//! Pictures read back from the GPU. One that is larger than a texture is drawn in pieces.
+
+use glam::UVec2;
+use image::{GenericImage, RgbaImage};
+
+use super::gpu::{Gpu, GpuError};
+use super::renderer::{Renderer, Subject};
+use crate::world::scene::Shot;
+
+const PIECE_SIDE: u32 = 2048;
+const LONGEST_SIDE: u32 = 1 << 16;
+const MOST_PIXELS: u64 = 1 << 30;
+
+/// A texture that can be drawn to, shown and read back. It holds gamma-encoded, premultiplied colour.
+pub fn picture_texture(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+        | wgpu::TextureUsages::TEXTURE_BINDING
+        | wgpu::TextureUsages::COPY_SRC;
+    gpu.texture("picture", size, 1, wgpu::TextureFormat::Rgba8Unorm, usage)
+}
+
+/// A shot as an image with straight alpha, and the budgets that overflowed.
+pub fn capture(
+    renderer: &mut Renderer,
+    subject: &mut Subject,
+    shot: &Shot,
+) -> Result<(RgbaImage, Vec<String>), GpuError> {
+    let size = shot.projection.size;
+    if size.min_element() == 0
+        || size.max_element() > LONGEST_SIDE
+        || size.as_u64vec2().element_product() > MOST_PIXELS
+    {
+        return Err(GpuError::Size(size.x, size.y));
+    }
+    let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
+    let starts = |side: u32| (0..side).step_by(PIECE_SIDE as usize);
+    for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
+        let projection = shot.projection.piece(corner, (size - corner).min(UVec2::splat(PIECE_SIDE)));
+        let texture = picture_texture(&renderer.gpu, projection.size);
+        notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &texture).notes);
+        let piece = read_back(&renderer.gpu, &texture)?;
+        image.copy_from(&piece, corner.x, corner.y).map_err(|error| GpuError::Readback(error.to_string()))?;
+    }
+    notes.sort();
+    notes.dedup();
+    Ok((image, notes))
+}
+
+/// The px of a [`picture_texture`], with straight alpha.
+pub fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbaImage, GpuError> {
+    let failed = |error: &dyn std::fmt::Display| GpuError::Readback(error.to_string());
+    let row_bytes = 4 * texture.width();
+    let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("readback"),
+        size: u64::from(stride) * u64::from(texture.height()),
+        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+        mapped_at_creation: false,
+    });
+    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
+    gpu.queue.submit([encoder.finish()]);
+    let (mapped, wait) = std::sync::mpsc::channel();
+    buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+    wait.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+
+    let rows = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+    let mut image = RgbaImage::new(texture.width(), texture.height());
+    for (to, from) in image.chunks_exact_mut(row_bytes as usize).zip(rows.chunks_exact(stride as usize)) {
+        to.copy_from_slice(&from[..row_bytes as usize]);
+    }
+    for [red, green, blue, alpha] in
+        image.as_chunks_mut().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255))
+    {
+        for channel in [red, green, blue] {
+            *channel =
+                ((u32::from(*channel) * 255 + u32::from(*alpha) / 2) / u32::from(*alpha)).min(255) as u8;
+        }
+    }
+    Ok(image)
+}

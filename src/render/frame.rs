@@ -1,0 +1,92 @@
+//! What every pass of one frame is given.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, UVec2, Vec2, Vec3};
+
+use super::buffer::FrameBuffer;
+use super::gpu::Gpu;
+use super::targets::Targets;
+use crate::model::atmosphere::Look;
+use crate::world::camera::Orbit;
+use crate::world::scene::Scene;
+
+/// Time wraps here before it becomes a 32-bit float, which then still resolves a millisecond.
+const SECONDS_WRAP: f64 = 8192.0;
+
+/// Each layer is this many output px nearer the eye than the one below: a few times the error that
+/// snapping corners to 1/256 px makes in a plane's depth. The error grows with the plane's slant.
+const RANK_DEPTH: f32 = 0.012;
+const STEEPEST_SLANT: f32 = 6.0;
+
+/// What every pass of one frame is given.
+pub struct FrameContext<'a> {
+    pub gpu: &'a Gpu,
+    pub scene: &'a Scene,
+    pub targets: &'a Targets,
+    /// It holds the [`Frame`].
+    pub uniforms: &'a FrameBuffer,
+    pub lamps: &'a FrameBuffer,
+}
+
+/// `Frame` in `shaders/common.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Frame {
+    clip_from_flat: Mat4,
+    clip_from_scene: Mat4,
+    toward_eye: Vec3,
+    rank_depth: f32,
+    angles: Vec2,
+    pixel_size: Vec2,
+    ambient: Vec3,
+    night: f32,
+    sky: Vec3,
+    exposure: f32,
+    lift: Vec3,
+    seconds: f32,
+    gamma: Vec3,
+    scale: f32,
+    gain: Vec3,
+    look: u32,
+    origin: Vec2,
+    bins_corner: Vec2,
+    bins_count: UVec2,
+    bins_cell_side: f32,
+    debug_view: u32,
+}
+
+impl Frame {
+    pub fn of(scene: &Scene) -> Self {
+        let Scene { projection, environment, lamp_bins, .. } = scene;
+        let orbit = projection.camera.orbit.unwrap_or(Orbit::CLASSIC);
+        let (right, up) = orbit.card([1.0; 2]);
+        let slant = orbit.pitch.to_radians().tan().abs();
+        Self {
+            clip_from_flat: projection.flat_matrix(),
+            clip_from_scene: projection.matrix(),
+            toward_eye: right.cross(up),
+            rank_depth: RANK_DEPTH * slant.max(slant.recip()).min(STEEPEST_SLANT) / projection.scale(),
+            angles: Vec2::new(orbit.yaw.to_radians(), orbit.pitch.to_radians()),
+            pixel_size: 2.0 / projection.size.as_vec2(),
+            ambient: environment.ambient,
+            night: environment.night,
+            sky: environment.sky,
+            exposure: environment.exposure,
+            lift: environment.lift,
+            seconds: scene.seconds.rem_euclid(SECONDS_WRAP) as f32,
+            gamma: environment.gamma,
+            scale: projection.scale(),
+            gain: environment.gain,
+            look: match scene.look {
+                Look::Art => 0,
+                Look::Classic => 1,
+                Look::Lit => 2,
+            },
+            origin: projection.origin.to_vec2(),
+            bins_corner: lamp_bins.corner,
+            bins_count: lamp_bins.count,
+            bins_cell_side: lamp_bins.cell_side,
+            debug_view: scene.debug.map_or(0, |view| view as u32),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Draws a [`Scene`](crate::world::scene::Scene) with wgpu. It knows nothing of any UI.
+
+mod atlas;
+mod buffer;
+pub mod capture;
+mod frame;
+pub mod gpu;
+mod levels;
+mod light;
+mod particles;
+mod pipeline;
+mod pools;
+mod post;
+mod quads;
+pub mod renderer;
+mod targets;
+#[cfg(all(test, feature = "editor"))]
+mod tests;

@@ -1,0 +1,119 @@
+//! What all passes set up in the same way.
+
+use super::gpu::Gpu;
+
+/// Compiles a file of `shaders/`, after the one that all shaders share.
+macro_rules! shader {
+    ($gpu:expr, $file:literal) => {
+        $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some($file),
+            source: wgpu::ShaderSource::Wgsl(
+                concat!(
+                    include_str!("../../shaders/common.wgsl"),
+                    include_str!(concat!("../../shaders/", $file))
+                )
+                .into(),
+            ),
+        })
+    };
+}
+pub(super) use shader;
+
+/// A render pipeline whose vertex stage is `place`. Its bindings follow from its shader.
+pub struct Raster<'a> {
+    pub module: &'a wgpu::ShaderModule,
+    pub fragment: &'a str,
+    pub format: wgpu::TextureFormat,
+    pub blend: Option<wgpu::BlendState>,
+    pub topology: wgpu::PrimitiveTopology,
+    pub instances: Option<wgpu::VertexBufferLayout<'a>>,
+    pub constants: &'a [(&'a str, f64)],
+    pub depth: Option<wgpu::DepthStencilState>,
+}
+
+impl<'a> Raster<'a> {
+    /// Four-cornered strips, blended as premultiplied colour.
+    pub fn new(module: &'a wgpu::ShaderModule, fragment: &'a str, format: wgpu::TextureFormat) -> Self {
+        Self {
+            module,
+            fragment,
+            format,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            instances: None,
+            constants: &[],
+            depth: None,
+        }
+    }
+
+    pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let options = wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
+        let buffers: Vec<_> = self.instances.into_iter().map(Some).collect();
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.fragment),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: self.module,
+                entry_point: Some("place"),
+                compilation_options: options.clone(),
+                buffers: &buffers,
+            },
+            primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
+            depth_stencil: self.depth,
+            multisample: wgpu::MultisampleState::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: self.module,
+                entry_point: Some(self.fragment),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: self.format,
+                    blend: self.blend,
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// Binds resources in the order of their binding numbers.
+pub fn bind<const N: usize>(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    resources: [wgpu::BindingResource; N],
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+/// What a pass does first with its target.
+pub type Load = wgpu::LoadOp<wgpu::Color>;
+pub const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
+
+/// Starts a pass with one colour target, and a cleared depth target if one is given.
+pub fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+    load: Load,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        })],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            // Depth is reversed, so 0 is the farthest.
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

@@ -1,0 +1,144 @@
+//! The pass that draws tiles and sprites: once for their colour, and once for their scene position.
+//!
+//! It takes two runs because colour blends at any alpha, while only solid texels may write a position.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use wgpu::util::DeviceExt;
+
+use super::atlas::Atlas;
+use super::buffer::FrameBuffer;
+use super::frame::FrameContext;
+use super::gpu::Gpu;
+use super::pipeline::{self, Raster, shader};
+use super::targets;
+use crate::world::patch::Batch;
+use crate::world::quad::Quad;
+use crate::world::scene::{DepthUse, Draw, Scene};
+
+const QUAD_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Quad>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3,
+        6 => Float32x3, 7 => Float32x2, 8 => Float32x2, 9 => Uint32, 10 => Uint16x2,
+    ],
+};
+
+/// What a run of the pass writes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Output {
+    Albedo,
+    Positions,
+}
+
+/// Draws a scene's quads.
+pub struct QuadPass {
+    module: wgpu::ShaderModule,
+    /// Made when first needed. The flat view has no depth use.
+    pipelines: HashMap<(Output, Option<DepthUse>), wgpu::RenderPipeline>,
+    layers: FrameBuffer,
+    sprites: FrameBuffer,
+    /// By address. Each batch is uploaded once, and kept for as long as the world keeps the batch.
+    batches: HashMap<usize, (Weak<Batch>, wgpu::Buffer)>,
+}
+
+impl QuadPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            module: shader!(gpu, "quads.wgsl"),
+            pipelines: HashMap::new(),
+            layers: FrameBuffer::storage(gpu, "layers"),
+            sprites: FrameBuffer::new(gpu, "sprites", wgpu::BufferUsages::VERTEX),
+            batches: HashMap::new(),
+        }
+    }
+
+    pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene) {
+        self.layers.fill(gpu, &scene.layers);
+        self.sprites.fill(gpu, &scene.sprites);
+        self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
+        for draw in &scene.draws {
+            if let Draw::Batch(batch, _) = draw {
+                self.batches.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
+                    let contents = bytemuck::cast_slice(&batch.quads);
+                    let descriptor = wgpu::util::BufferInitDescriptor {
+                        label: Some("chunk"),
+                        contents,
+                        usage: wgpu::BufferUsages::VERTEX,
+                    };
+                    (Arc::downgrade(batch), gpu.device.create_buffer_init(&descriptor))
+                });
+            }
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        frame: &FrameContext,
+        atlas: &Atlas,
+        output: Output,
+        encoder: &mut wgpu::CommandEncoder,
+    ) {
+        let in_3d = frame.scene.projection.camera.orbit.is_some();
+        let target =
+            if output == Output::Albedo { frame.targets.albedo() } else { frame.targets.positions() };
+        let mut pass =
+            pipeline::begin(encoder, "quads", target, pipeline::CLEAR, in_3d.then(|| frame.targets.depth()));
+        let mut bound = None;
+        for (depth_use, draw) in frame.scene.draws_with_depth() {
+            if bound.replace(depth_use) != Some(depth_use) {
+                let depth_use = in_3d.then_some(depth_use);
+                let pipeline = self
+                    .pipelines
+                    .entry((output, depth_use))
+                    .or_insert_with(|| build(frame.gpu, &self.module, output, depth_use));
+                let resources = [
+                    frame.uniforms.binding(),
+                    self.layers.binding(),
+                    atlas.slots.binding(),
+                    wgpu::BindingResource::TextureView(&atlas.view),
+                ];
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(
+                    0,
+                    &pipeline::bind(frame.gpu, &pipeline.get_bind_group_layout(0), resources),
+                    &[],
+                );
+            }
+            let (buffer, quads) = match draw {
+                Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, quads),
+                Draw::Sprites(quads) => (&self.sprites.buffer, quads),
+            };
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(0..4, quads.clone());
+        }
+    }
+}
+
+fn build(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    output: Output,
+    depth_use: Option<DepthUse>,
+) -> wgpu::RenderPipeline {
+    let raster = match output {
+        Output::Albedo => Raster::new(module, "albedo", targets::ALBEDO),
+        Output::Positions => Raster { blend: None, ..Raster::new(module, "position", targets::POSITIONS) },
+    };
+    let alpha_cut = if depth_use == Some(DepthUse::Upright) { 0.5 } else { 1.0 / 255.0 };
+    let depth = depth_use.map(|depth_use| wgpu::DepthStencilState {
+        format: targets::DEPTH,
+        depth_write_enabled: Some(depth_use != DepthUse::None),
+        depth_compare: Some(if depth_use == DepthUse::None {
+            wgpu::CompareFunction::Always
+        } else {
+            wgpu::CompareFunction::GreaterEqual
+        }),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    });
+    let constants = [("IN_3D", depth.is_some().into()), ("ALPHA_CUT", alpha_cut)];
+    Raster { instances: Some(QUAD_LAYOUT), constants: &constants, depth, ..raster }.build(gpu)
+}

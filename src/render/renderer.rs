@@ -1,0 +1,103 @@
+//! The passes, and the order that they run in.
+
+use super::atlas::Atlas;
+use super::buffer::FrameBuffer;
+use super::frame::{Frame, FrameContext};
+use super::gpu::Gpu;
+use super::light::LightPass;
+use super::particles::ParticlePass;
+use super::pools::PoolPass;
+use super::post::PostPass;
+use super::quads::{Output, QuadPass};
+use super::targets::Targets;
+use crate::model::atmosphere::Look;
+use crate::model::map::Map;
+use crate::model::project::Project;
+use crate::world::compose::compose;
+use crate::world::scene::{Scene, Shot};
+use crate::world::stage::Stage;
+
+/// Targets are kept for this many sizes, so that viewports side by side do not evict each other.
+const KEPT_SIZES: usize = 2;
+
+/// A map, and what has been derived from it.
+pub struct Subject<'a> {
+    pub project: &'a Project,
+    pub map: &'a Map,
+    pub stage: &'a mut Stage,
+}
+
+/// Draws maps. The viewport, the command line and games all draw through this.
+pub struct Renderer {
+    pub gpu: Gpu,
+    uniforms: FrameBuffer,
+    lamps: FrameBuffer,
+    /// The most recently used comes last.
+    targets: Vec<Targets>,
+    atlas: Atlas,
+    quads: QuadPass,
+    light: LightPass,
+    particles: ParticlePass,
+    pools: PoolPass,
+    post: PostPass,
+}
+
+impl Renderer {
+    pub fn new(gpu: Gpu) -> Self {
+        Self {
+            uniforms: FrameBuffer::new(&gpu, "frame", wgpu::BufferUsages::UNIFORM),
+            lamps: FrameBuffer::storage(&gpu, "lamps"),
+            targets: Vec::new(),
+            atlas: Atlas::new(&gpu),
+            quads: QuadPass::new(&gpu),
+            light: LightPass::new(&gpu),
+            particles: ParticlePass::new(&gpu),
+            pools: PoolPass::new(&gpu),
+            post: PostPass::new(&gpu),
+            gpu,
+        }
+    }
+
+    /// Draws a shot into a texture of the shot's size, and gives back the scene that it drew.
+    pub fn draw(&mut self, subject: &mut Subject, shot: &Shot, target: &wgpu::Texture) -> Scene {
+        let mut scene = compose(subject.stage, subject.project, subject.map, shot);
+        let gpu = &self.gpu;
+        if !self.atlas.prepare(gpu, &subject.stage.gallery, scene.seconds) {
+            scene.notes.push("the map's art is past the budget of 1 GiB, and some of it is left out".into());
+        }
+        self.uniforms.fill(gpu, &[Frame::of(&scene)]);
+        self.lamps.fill(gpu, &scene.lamps);
+        self.quads.prepare(gpu, &scene);
+        let size = shot.projection.size;
+        let kept = self.targets.iter().position(|targets| targets.size == size);
+        let targets = kept.map_or_else(|| Targets::new(gpu, size), |index| self.targets.remove(index));
+
+        let frame = FrameContext {
+            gpu,
+            scene: &scene,
+            targets: &targets,
+            uniforms: &self.uniforms,
+            lamps: &self.lamps,
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.quads.draw(&frame, &self.atlas, Output::Albedo, &mut encoder);
+        if scene.look != Look::Art {
+            if scene.look == Look::Lit || scene.debug.is_some() {
+                self.quads.draw(&frame, &self.atlas, Output::Positions, &mut encoder);
+            }
+            self.light.draw(&frame, &mut encoder);
+            if scene.debug.is_none() {
+                self.particles.draw(&frame, &mut encoder);
+                if scene.look == Look::Classic {
+                    self.pools.draw(&frame, &mut encoder);
+                }
+            }
+        }
+        self.post.draw(&frame, target, &mut encoder);
+        gpu.queue.submit([encoder.finish()]);
+
+        self.targets.push(targets);
+        self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES));
+        scene
+    }
+}

@@ -1,0 +1,62 @@
+//! The textures that a frame is built up in. Each is made when a pass first asks for it.
+
+use std::sync::OnceLock;
+
+use glam::UVec2;
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+use super::gpu::Gpu;
+
+/// The art, blended gamma-encoded and premultiplied.
+pub const ALBEDO: TextureFormat = TextureFormat::Rgba8Unorm;
+/// Each px's scene point, relative to the projection's origin, and its packed normal.
+pub const POSITIONS: TextureFormat = TextureFormat::Rgba32Float;
+/// The lit picture, which may be brighter than white.
+pub const SCENE: TextureFormat = TextureFormat::Rgba16Float;
+
+/// Reversed: 1 is nearest.
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// The targets for pictures of one size.
+pub struct Targets {
+    pub size: UVec2,
+    gpu: Gpu,
+    albedo: OnceLock<TextureView>,
+    positions: OnceLock<TextureView>,
+    scene: OnceLock<TextureView>,
+    depth: OnceLock<TextureView>,
+}
+
+impl Targets {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        Self {
+            size,
+            gpu: gpu.clone(),
+            albedo: OnceLock::new(),
+            positions: OnceLock::new(),
+            scene: OnceLock::new(),
+            depth: OnceLock::new(),
+        }
+    }
+
+    pub fn albedo(&self) -> &TextureView {
+        self.albedo.get_or_init(|| self.create("albedo", ALBEDO, TextureUsages::empty()))
+    }
+
+    pub fn positions(&self) -> &TextureView {
+        self.positions.get_or_init(|| self.create("positions", POSITIONS, TextureUsages::empty()))
+    }
+
+    pub fn scene(&self) -> &TextureView {
+        self.scene.get_or_init(|| self.create("scene", SCENE, TextureUsages::STORAGE_BINDING))
+    }
+
+    pub fn depth(&self) -> &TextureView {
+        self.depth.get_or_init(|| self.create("depth", DEPTH, TextureUsages::empty()))
+    }
+
+    fn create(&self, label: &str, format: TextureFormat, more: TextureUsages) -> TextureView {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | more;
+        self.gpu.texture(label, self.size, 1, format, usage).create_view(&Default::default())
+    }
+}

@@ -1,0 +1,73 @@
+//! The camera as a game sees it.
+
+use glam::UVec2;
+
+use crate::world::camera::{self, Orbit, SCALE_RANGE};
+use crate::world::projection::Projection;
+
+/// Where a picture is taken from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The world px at the picture's centre: x east, y south.
+    pub center: [f64; 2],
+    /// Output px for each world px.
+    pub scale: f64,
+    /// The angle of the 3D view. Without one, this is the flat view.
+    pub angle: Option<Angle>,
+}
+
+/// How the 3D view looks at the camera's centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Angle {
+    /// Degrees. At 0 it looks north, and more moves the eye east.
+    pub yaw: f32,
+    /// Degrees up from the horizon, from 10 to 90.
+    pub pitch: f32,
+    /// Whether far things are smaller. Otherwise the view is orthographic.
+    pub perspective: bool,
+}
+
+impl Angle {
+    /// The angle of the handheld games: north, from 51.34 degrees up, in perspective.
+    pub const DS: Self = Self::of(Orbit::DS);
+
+    /// A view in perspective.
+    pub fn new(yaw: f32, pitch: f32) -> Self {
+        Self { yaw, pitch, perspective: true }
+    }
+
+    const fn of(Orbit { yaw, pitch, perspective }: Orbit) -> Self {
+        Self { yaw, pitch, perspective }
+    }
+}
+
+impl Camera {
+    /// A camera that looks straight at the map.
+    pub fn new(center: [f64; 2], scale: f64) -> Self {
+        Self { center, scale, angle: None }
+    }
+
+    pub(crate) fn of(camera: camera::Camera) -> Self {
+        Self { center: camera.centre.into(), scale: camera.scale, angle: camera.orbit.map(Angle::of) }
+    }
+
+    /// What is not a number is taken as the usual value.
+    pub(crate) fn inner(&self) -> camera::Camera {
+        let or = |number: f64, usual: f64| if number.is_finite() { number } else { usual };
+        let orbit = self.angle.map(|Angle { yaw, pitch, perspective }| {
+            Orbit { perspective, ..Orbit::DS }
+                .at(or(yaw.into(), 0.0) as f32, or(pitch.into(), Orbit::DS.pitch.into()) as f32)
+        });
+        camera::Camera {
+            centre: self.center.map(|px| or(px, 0.0)).into(),
+            scale: or(self.scale, 1.0).clamp(SCALE_RANGE.0, SCALE_RANGE.1),
+            orbit,
+        }
+    }
+
+    pub(crate) fn projection(&self, size: UVec2) -> Projection {
+        Projection::new(self.inner(), size)
+    }
+}

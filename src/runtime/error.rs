@@ -1,0 +1,39 @@
+//! The runtime's one error type.
+
+use crate::format::diagnostic::Diagnostic;
+use crate::render::gpu::GpuError;
+
+/// Why something could not be opened or drawn. Its text is written for the user.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error(transparent)]
+    File(#[from] Diagnostic),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("there is no weather named \"{name}\". The map's atmosphere has: {known}")]
+    Weather { name: String, known: String },
+    #[error(
+        "no window can be opened: {0}. Run it on a desktop or under `xvfb-run`, or draw to a file with `lamplight render MAP -o OUT.png`"
+    )]
+    Display(String),
+}
+
+impl Error {
+    pub(crate) fn new(cause: impl Into<Cause>) -> Self {
+        Self(Box::new(cause.into()))
+    }
+
+    /// A window system's complaint, without the place in its own source that it starts with.
+    pub(crate) fn display(complaint: impl ToString) -> Self {
+        let complaint = complaint.to_string();
+        let cause = complaint
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(complaint.as_str(), |(_, cause)| cause);
+        Self::new(Cause::Display(cause.trim_end_matches('.').into()))
+    }
+}

@@ -1,0 +1,34 @@
+//! What the player is asking for.
+
+use std::collections::HashSet;
+
+use winit::keyboard::KeyCode;
+
+/// What the player is asking for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// The way to go, right and down the picture, each from -1 to 1: the arrow keys or WASD.
+    pub direction: [f32; 2],
+    /// Whether to run: Shift.
+    pub running: bool,
+}
+
+impl Input {
+    /// Walking or running in a direction.
+    pub fn new(direction: [f32; 2], running: bool) -> Self {
+        Self { direction, running }
+    }
+
+    pub(super) fn from_keys(held: &HashSet<KeyCode>) -> Self {
+        use KeyCode::{
+            ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW, ShiftLeft, ShiftRight,
+        };
+        let any = |keys: [KeyCode; 2]| keys.iter().any(|key| held.contains(key));
+        let axis = |less, more| f32::from(any(more)) - f32::from(any(less));
+        Self::new(
+            [axis([ArrowLeft, KeyA], [ArrowRight, KeyD]), axis([ArrowUp, KeyW], [ArrowDown, KeyS])],
+            any([ShiftLeft, ShiftRight]),
+        )
+    }
+}

@@ -1,0 +1,135 @@
+//! One map, with its clock and its characters.
+
+use std::path::Path;
+
+use super::camera::Camera;
+use super::error::{Cause, Error};
+use super::input::Input;
+use crate::format::source::Source;
+use crate::model::atmosphere::{Atmosphere, Look};
+use crate::model::curve::DAY_HOURS;
+use crate::model::map::Map;
+use crate::render::renderer::Subject;
+use crate::world::actor::Figure;
+use crate::world::camera;
+use crate::world::moment::Moment;
+use crate::world::projection::Projection;
+use crate::world::scene::{self, Options, Shot};
+use crate::world::stage::Stage;
+use crate::world::survey::Survey;
+use crate::world::walk::Walk;
+
+/// One map, with its clock and its characters. It starts at the map's starting hour and weather.
+pub struct Level {
+    pub(crate) source: Source,
+    map: String,
+    stage: Stage,
+    pub(crate) moment: Moment,
+    pub(crate) options: Options,
+    /// It begins when the player is first asked to walk. Until then everyone stands where placed.
+    walk: Option<Walk>,
+}
+
+impl Level {
+    /// Opens any map that Lamplight reads, or the first map of a project.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_or_sample(Some(path.as_ref()))
+    }
+
+    /// Opens the sample that is built into the library.
+    pub fn sample() -> Result<Self, Error> {
+        Self::open_or_sample(None)
+    }
+
+    pub(crate) fn open_or_sample(path: Option<&Path>) -> Result<Self, Error> {
+        let (source, map) = Source::open_map(path).map_err(Error::new)?;
+        let moment = Moment::start_of(&source.project.maps[&map]);
+        Ok(Self { source, map, stage: Stage::default(), moment, options: Options::default(), walk: None })
+    }
+
+    /// The map's name.
+    pub fn name(&self) -> &str {
+        &self.map().settings.name
+    }
+
+    /// What was missing or could not be kept when the map was opened.
+    pub fn warnings(&self) -> Vec<String> {
+        self.source.diagnostics.iter().map(ToString::to_string).collect()
+    }
+
+    /// The closest camera that shows the whole map in a picture of this width and height.
+    pub fn fit(&self, size: [u32; 2]) -> Camera {
+        Camera::of(camera::Camera::fitting(scene::canvas(&self.map().settings), size.into(), None))
+    }
+
+    /// Moves the clock on by some real seconds, or back. The day passes at the atmosphere's pace.
+    pub fn advance(&mut self, seconds: f64) {
+        if seconds.is_finite() {
+            self.moment.advance(seconds, self.atmosphere().day_length);
+        }
+    }
+
+    /// The time of day, from 0 up to 24.
+    pub fn hour(&self) -> f32 {
+        self.moment.hour
+    }
+
+    /// Sets the time of day. It wraps at 24.
+    pub fn set_hour(&mut self, hour: f32) {
+        if hour.is_finite() {
+            self.moment.hour = hour.rem_euclid(DAY_HOURS);
+        }
+    }
+
+    /// The weather's name.
+    pub fn weather(&self) -> &str {
+        &self.moment.weather
+    }
+
+    /// Sets one of the atmosphere's weathers. Names ignore case, hyphens and spaces.
+    pub fn set_weather(&mut self, name: &str) -> Result<(), Error> {
+        let atmosphere = self.atmosphere();
+        let Some(weather) = atmosphere.weather(name) else {
+            let known: Vec<&str> = atmosphere.weathers.iter().map(|weather| weather.name.as_str()).collect();
+            return Err(Error::new(Cause::Weather { name: name.into(), known: known.join(", ") }));
+        };
+        self.moment.weather = weather.name.clone();
+        Ok(())
+    }
+
+    /// Draws in this look, instead of the atmosphere's.
+    pub fn set_look(&mut self, look: Look) {
+        self.options.look = Some(look);
+    }
+
+    /// Moves the player, as seen through `camera`, and the NPCs for some seconds.
+    ///
+    /// It gives the player's feet in world px. The player begins at the map's start, or without one on
+    /// free ground near the middle.
+    pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
+        let survey = Survey::new(&self.source.project, &self.source.project.maps[&self.map]);
+        let walk = self.walk.get_or_insert_with(|| Walk::begin(&survey, None));
+        walk.advance(&survey, camera.inner().to_world(input.direction.into()), input.running, seconds);
+        walk.player.figure.feet.to_vec2().as_dvec2().into()
+    }
+
+    pub(crate) fn map(&self) -> &Map {
+        &self.source.project.maps[&self.map]
+    }
+
+    fn atmosphere(&self) -> &Atmosphere {
+        self.source.project.atmosphere_of(self.map())
+    }
+
+    /// Hands the level, as it is now, to a function that draws.
+    pub(crate) fn shoot<R>(
+        &mut self,
+        projection: Projection,
+        draw: impl FnOnce(&mut Subject, &Shot) -> R,
+    ) -> R {
+        let (project, map) = (&self.source.project, &self.source.project.maps[&self.map]);
+        let figures = self.walk.as_ref().map_or_else(|| Figure::placed(map), Walk::figures);
+        let shot = Shot { projection, moment: &self.moment, figures: &figures, options: &self.options };
+        draw(&mut Subject { project, map, stage: &mut self.stage }, &shot)
+    }
+}

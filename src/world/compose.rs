@@ -1,0 +1,369 @@
+//! Puts a [`Scene`] together: which chunks show, and in which passes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec4};
+
+use super::actor::cell_of;
+use super::depth::{self, Entry, QueuedCharacter, QueuedTile};
+use super::environment::Environment;
+use super::lamps::{Lamp, LampBins};
+use super::patch::{Arrangement, Batch, Patch};
+use super::quad::Quad;
+use super::scene::{DepthUse, Draw, LayerLook, Scene, Shot};
+use super::stage::{Reach, Stage};
+use super::survey::Survey;
+use super::{particles, sprites};
+use crate::model::atmosphere::Look;
+use crate::model::item::{Id, in_order};
+use crate::model::layer::{self, Layer, LayerKind, LayerRole, NestedLayer};
+use crate::model::map::Map;
+use crate::model::project::Project;
+use crate::model::space::{CHUNK_SIDE, ChunkPos, WorldRect};
+
+/// The overview takes over when a cell is under this many output px and this many cells are in view.
+const OVERVIEW_FROM: (f32, u64) = (2.5, 300 * 300);
+/// How tall things that are no tileset body are taken to be, when working out what can show.
+const TALLEST_PX: f32 = 256.0;
+
+/// The frame for a shot of a map.
+pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> Scene {
+    stage.begin_frame(&map.settings);
+    let atmosphere = project.atmosphere_of(map);
+    let arrangement = Arrangement {
+        look: shot.options.look.unwrap_or(atmosphere.look),
+        in_3d: shot.projection.camera.orbit.is_some(),
+    };
+    let scene = Scene {
+        projection: shot.projection,
+        look: arrangement.look,
+        post: shot.options.post,
+        debug: shot.options.debug,
+        seconds: shot.moment.seconds,
+        environment: Environment::at(atmosphere, shot.moment),
+        layers: Vec::new(),
+        sprites: Vec::new(),
+        draws: Vec::new(),
+        lying_depth: if arrangement.is_solid() { DepthUse::Lying } else { DepthUse::None },
+        upright_from: usize::MAX,
+        lamps: Vec::new(),
+        lamp_bins: LampBins::default(),
+        emitters: Vec::new(),
+        notes: Vec::new(),
+    };
+    let reach = stage.reach(project);
+    let [lowest, highest] = if arrangement.in_3d { stage.heights(map) } else { [0.0; 2] };
+    let heights = [lowest, highest + TALLEST_PX.max(reach.body)];
+    let area = shot.projection.area(heights);
+    let mut composer = Composer {
+        stage,
+        survey: &Survey::new(project, map),
+        shot,
+        scene,
+        arrangement,
+        reach,
+        area,
+        heights,
+    };
+    let layers = composer.shown_layers();
+    if arrangement.in_3d {
+        composer.lying_pass(&layers);
+        composer.upright_pass(&layers);
+    } else if arrangement.is_as_painted() {
+        composer.layers_pass(&layers, |_| true);
+    } else {
+        composer.layers_pass(&layers, |layer| layer.role != LayerRole::Foreground);
+        composer.depth_pass(&layers);
+        composer.layers_pass(&layers, |layer| layer.role == LayerRole::Foreground);
+    }
+    if arrangement.look == Look::Art {
+        return composer.scene;
+    }
+    composer.lamps(&layers);
+    let mut scene = composer.scene;
+    if shot.options.particles {
+        scene.emitters =
+            particles::emitters(map, atmosphere, shot.moment, &shot.projection, area, &mut scene.notes);
+    }
+    scene
+}
+
+/// A layer that is drawn, with what it has in view.
+struct Shown<'a> {
+    layer: &'a Layer,
+    /// Its place in the scene's list of layer looks.
+    index: u16,
+    /// Row by row, in the map's render order.
+    patches: Vec<(ChunkPos, Arc<Patch>)>,
+    /// Its image, or the overview that stands in for it and the tile layers above.
+    quads: Vec<Quad>,
+}
+
+struct Composer<'a> {
+    stage: &'a mut Stage,
+    survey: &'a Survey<'a>,
+    shot: &'a Shot<'a>,
+    scene: Scene,
+    arrangement: Arrangement,
+    reach: Reach,
+    /// Bounds on the ground of what is in view.
+    area: WorldRect,
+    /// The heights that anything of the map can be between.
+    heights: [f32; 2],
+}
+
+impl<'a> Composer<'a> {
+    fn shown_layers(&mut self) -> Vec<Shown<'a>> {
+        let settings = &self.survey.map.settings;
+        let all = settings.all_layers();
+        self.scene.layers = (1_u16..).zip(&all).map(|(rank, nested)| self.look_of(nested, rank)).collect();
+        self.scene.layers.push(LayerLook { color: Vec4::ONE, shift: Vec2::ZERO, rank: 0.0, padding: 0.0 });
+
+        let named = all.iter().filter(|nested| self.shot.options.hidden_layers.contains(&nested.layer.name));
+        let hidden: Vec<Id> = named
+            .flat_map(|nested| layer::flatten(std::slice::from_ref(nested.layer)))
+            .map(|nested| nested.layer.id)
+            .collect();
+        let visible: Vec<_> = (0..)
+            .zip(&all)
+            .filter(|(_, nested)| nested.visible && !hidden.contains(&nested.layer.id))
+            .collect();
+
+        let cells = self.area.cells(settings.tile_size()).intersection(settings.cells());
+        let is_far = self.is_far();
+        let in_overview = |layer: &Layer| is_far && layer.kind == LayerKind::Tiles && layer.grid.is_none();
+        let mut overview: Vec<_> = visible
+            .iter()
+            .filter(|(_, nested)| in_overview(nested.layer))
+            .map(|(_, nested)| (nested.layer.id, nested.color))
+            .collect();
+
+        let mut shown = Vec::new();
+        for (index, NestedLayer { layer, .. }) in visible {
+            let area = self.area.moved(-self.scene.layers[usize::from(index)].shift);
+            let mut entry = Shown { layer, index, patches: Vec::new(), quads: Vec::new() };
+            match (&layer.image, layer.kind) {
+                _ if in_overview(layer) && overview.is_empty() => {}
+                _ if in_overview(layer) => {
+                    let (layers, look) = (std::mem::take(&mut overview), self.plain_look());
+                    entry.quads =
+                        self.stage.overview.quads(self.survey, &mut self.stage.gallery, layers, cells, look);
+                }
+                (_, LayerKind::Tiles) => entry.patches = self.patches(layer, index, area),
+                (Some(image), LayerKind::Image) => {
+                    match sprites::image(self.survey, &mut self.stage.gallery, image, area, index) {
+                        Some(quads) => entry.quads = quads,
+                        None => self.scene.notes.push(format!(
+                            "layer \"{}\" repeats over {} times at this scale, and is left out",
+                            layer.name,
+                            sprites::REPEAT_BUDGET
+                        )),
+                    }
+                }
+                _ => {}
+            }
+            shown.push(entry);
+        }
+        shown
+    }
+
+    /// Whether the overview stands in for the tiles.
+    fn is_far(&self) -> bool {
+        let settings = &self.survey.map.settings;
+        let cells = self.area.cells(settings.tile_size()).intersection(settings.cells());
+        settings.tile_size().max_element() * self.shot.projection.scale() < OVERVIEW_FROM.0
+            && cells.area() > OVERVIEW_FROM.1
+    }
+
+    fn look_of(&self, nested: &NestedLayer, rank: u16) -> LayerLook {
+        let projection = &self.shot.projection;
+        let scrolled = if self.shot.options.parallax && !self.arrangement.in_3d {
+            projection.camera.centre.as_vec2() * (1.0 - nested.parallax)
+        } else {
+            Vec2::ZERO
+        };
+        // A whole number of output px, so that every px of art gets the same share of them.
+        let shift = ((nested.offset + scrolled) * projection.scale() + 0.5).floor() / projection.scale();
+        LayerLook { color: nested.color, shift, rank: rank.into(), padding: 0.0 }
+    }
+
+    /// The look of what belongs to no layer.
+    fn plain_look(&self) -> u16 {
+        self.scene.layers.len() as u16 - 1
+    }
+
+    fn patches(&mut self, layer: &Layer, index: u16, area: WorldRect) -> Vec<(ChunkPos, Arc<Patch>)> {
+        let settings = &self.survey.map.settings;
+        let (arrangement, grid) = (self.arrangement, settings.grid_of(layer));
+        let reach = if arrangement.is_as_painted() {
+            self.reach.art
+        } else {
+            self.reach.art.max(self.reach.light + self.reach.body)
+        };
+        let shift = self.scene.layers[usize::from(index)].shift;
+        let chunks = self.survey.map.cells(layer.id).chunks_in(area.grown(reach).cells(grid));
+        let chunks: Vec<_> = chunks
+            .filter(|(position, _)| {
+                self.is_in_frustum(position.cells().in_world(grid).moved(shift).grown(reach))
+            })
+            .collect();
+        let mut patches: Vec<_> = chunks
+            .into_iter()
+            .map(|(position, chunk)| {
+                (position, self.stage.patch(self.survey, arrangement, (index, layer), position, chunk))
+            })
+            .collect();
+        let sign = |reversed: bool| if reversed { -1 } else { 1 };
+        let order = settings.render_order;
+        patches.sort_by_key(|(position, _)| {
+            (position.y * sign(order.starts_south()), position.x * sign(order.starts_east()))
+        });
+        patches
+    }
+
+    fn is_in_frustum(&self, area: WorldRect) -> bool {
+        !self.arrangement.in_3d || self.shot.projection.sees(area, self.heights)
+    }
+
+    /// In 3D, all that lies, layer by layer.
+    fn lying_pass(&mut self, layers: &[Shown]) {
+        for shown in layers {
+            self.scene.add_sprites(shown.quads.iter().copied());
+            self.batches(shown, |patch| &patch.plain);
+        }
+    }
+
+    /// In 3D, all that stands. The depth buffer puts it in order.
+    fn upright_pass(&mut self, layers: &[Shown]) {
+        self.scene.upright_from = self.scene.draws.len();
+        let (map, look) = (self.survey.map, self.plain_look());
+        let size = map.settings.tile_size();
+        if self.arrangement.is_solid() && !self.is_far() {
+            for (position, _) in map.ground.chunks_in(self.area.cells(size)) {
+                if self.is_in_frustum(position.cells().in_world(size)) {
+                    let sides = self.stage.sides(self.survey, position, look);
+                    self.scene
+                        .draws
+                        .extend((!sides.quads.is_empty()).then(|| Draw::Batch(sides.clone(), sides.all())));
+                }
+            }
+        }
+        layers.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
+        if self.arrangement.look != Look::Art {
+            let characters = self.characters(layers);
+            self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
+        }
+    }
+
+    /// Some layers' unsorted tiles. Structures go nearest to the depth queue: after the background,
+    /// and before the foreground.
+    fn layers_pass(&mut self, layers: &[Shown], wanted: impl Fn(&Layer) -> bool) {
+        let layers: Vec<&Shown> = layers.iter().filter(|shown| wanted(shown.layer)).collect();
+        let (foreground, background): (Vec<&Shown>, _) =
+            layers.iter().partition(|shown| shown.layer.role == LayerRole::Foreground);
+        foreground.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
+        for shown in layers {
+            self.scene.add_sprites(shown.quads.iter().copied());
+            self.batches(shown, |patch| &patch.plain);
+        }
+        background.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
+    }
+
+    fn batches(&mut self, shown: &Shown, pick: impl Fn(&Patch) -> &Arc<Batch>) {
+        for band in shown.patches.chunk_by(|(a, _), (b, _)| a.y == b.y) {
+            let batches = || band.iter().map(|(_, patch)| pick(patch));
+            let runs: Vec<_> = if batches().any(|batch| batch.overhangs) {
+                (0..CHUNK_SIDE as usize)
+                    .flat_map(|row| batches().map(move |batch| (batch, batch.row(row))))
+                    .collect()
+            } else {
+                batches().map(|batch| (batch, batch.all())).collect()
+            };
+            let runs = runs.into_iter().filter(|(_, quads)| !quads.is_empty());
+            self.scene.draws.extend(runs.map(|(batch, quads)| Draw::Batch(batch.clone(), quads)));
+        }
+    }
+
+    fn depth_pass(&mut self, layers: &[Shown]) {
+        let map = self.survey.map;
+        let mut tiles: Vec<&QueuedTile> = Vec::new();
+        for shown in layers {
+            let area =
+                self.area.moved(-self.scene.layers[usize::from(shown.index)].shift).grown(self.reach.art);
+            let cells = area.cells(map.settings.grid_of(shown.layer));
+            tiles.extend(
+                shown
+                    .patches
+                    .iter()
+                    .flat_map(|(_, patch)| &patch.queued)
+                    .filter(|tile| cells.contains(tile.cell)),
+            );
+        }
+        let (characters, quads): (Vec<_>, Vec<_>) = self.characters(layers).into_iter().unzip();
+        let order = depth::order(&tiles, &characters, |tile| self.stage.membership.region_of(map, tile));
+        self.scene.add_sprites(
+            order
+                .into_iter()
+                .flat_map(|entry| match entry {
+                    Entry::Tile(index) => std::slice::from_ref(&tiles[index].quad),
+                    Entry::Character(index) => &quads[index],
+                })
+                .copied(),
+        );
+    }
+
+    /// Tile objects and characters, which sort alike.
+    fn characters(&mut self, layers: &[Shown]) -> Vec<(QueuedCharacter, Vec<Quad>)> {
+        let (survey, map) = (self.survey, self.survey.map);
+        let looks: HashMap<Id, u16> = layers.iter().map(|shown| (shown.layer.id, shown.index)).collect();
+        let mut characters = Vec::new();
+        for object in in_order(&map.objects).into_iter().filter(|object| object.sprite.is_some()) {
+            let Some(look) = looks.get(&object.layer) else { continue };
+            let entry = QueuedCharacter { feet: object.y, is_player: false, elevated: true, region: None };
+            characters.push((
+                entry,
+                sprites::object(survey, &mut self.stage.gallery, object, self.scene.look, *look),
+            ));
+        }
+        for figure in self.shot.figures {
+            let Some(look) = figure.layer.map_or(Some(self.plain_look()), |layer| looks.get(&layer).copied())
+            else {
+                continue;
+            };
+            let cell = cell_of(figure.feet, map.settings.tile_size());
+            let region = self.stage.membership.regions.at(&map.ground, cell);
+            let entry = QueuedCharacter {
+                feet: figure.feet.y,
+                is_player: figure.is_player,
+                elevated: figure.elevated,
+                region,
+            };
+            characters.push((
+                entry,
+                sprites::figure(
+                    survey,
+                    &mut self.stage.gallery,
+                    figure,
+                    self.shot.projection.camera.orbit,
+                    self.scene.look,
+                    look,
+                ),
+            ));
+        }
+        characters
+    }
+
+    fn lamps(&mut self, layers: &[Shown]) {
+        let (survey, projection) = (self.survey, &self.shot.projection);
+        let atmosphere = survey.project.atmosphere_of(survey.map);
+        // What stands at the bottom of the flat view has its foot, and so its lamps, further south.
+        let area = WorldRect { max: self.area.max + Vec2::Y * TALLEST_PX.max(self.reach.body), ..self.area };
+        let carried = layers.iter().flat_map(|shown| &shown.patches).flat_map(|(_, patch)| &patch.lights);
+        let lights = survey.map.lights.values().chain(carried);
+        self.scene.lamps = lights
+            .filter_map(|light| Lamp::of(light, survey, atmosphere, self.shot.moment.hour, projection, area))
+            .collect();
+        self.scene.lamp_bins = LampBins::new(&self.scene.lamps, projection, area);
+    }
+}

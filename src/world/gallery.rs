@@ -1,0 +1,234 @@
+//! Every picture that a map has shown so far, under a small number that quads carry.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use glam::{UVec2, Vec2};
+
+use super::quad::Outline;
+use super::shell::Shell;
+use super::sides;
+use super::survey::{Standing, Survey};
+use crate::model::cell::{Cell, Stance, TileRef, TilesetId};
+use crate::model::item::Id;
+use crate::model::picture::{Cutout, generated, placeholder};
+use crate::model::project::Project;
+
+/// A picture's place in its [`Gallery`].
+pub type PictureId = u32;
+
+/// The longest side of one picture. Larger art is cut into pieces, so that any fits an atlas page.
+pub const LARGEST_PICTURE: u32 = 1024;
+
+/// What art is wanted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Tile(TileRef),
+    /// One of the map's own animations.
+    Animation(Id),
+    Image {
+        path: String,
+        color_key: Option<[u8; 3]>,
+    },
+    /// What clads the side of raised ground: this tile, or else bare earth.
+    Side(Option<TileRef>),
+    /// A frame of a character sheet; with no sheet, of the built-in walker.
+    Character {
+        sheet: Option<String>,
+        column: u32,
+        row: u32,
+    },
+}
+
+/// Frames shown in turn, each for its seconds. A frame with no cutout shows nothing.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub frames: Vec<(Option<Cutout>, f32)>,
+}
+
+impl Picture {
+    /// The frame that shows at a time. All pictures share one clock.
+    pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
+        // Whole microseconds, so that a frame that lasts 0.1 s ends at exactly 0.1 s.
+        let ticks = |seconds: f64| (seconds * 1e6).round() as i128;
+        let lengths = self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9))));
+        let mut left = ticks(seconds).checked_rem_euclid(lengths.clone().sum()).unwrap_or(-1);
+        let mut frames = self.frames.iter().zip(lengths);
+        frames
+            .find(|(_, length)| {
+                left -= length;
+                left < 0
+            })?
+            .0
+            .0
+            .as_ref()
+    }
+}
+
+/// A subject's size and pictures.
+#[derive(Clone, Copy, Debug)]
+pub struct Art {
+    pub size: Vec2,
+    first: PictureId,
+    /// Columns and rows of pieces.
+    pieces: UVec2,
+}
+
+impl Art {
+    /// Its picture, if it is small enough to have just one.
+    pub fn first_picture(self) -> PictureId {
+        self.first
+    }
+    /// Each picture, with its part of an outline for the whole.
+    pub fn pieces(self, whole: Outline) -> impl Iterator<Item = (PictureId, Outline)> {
+        (0..self.pieces.element_product()).map(move |index| {
+            if self.pieces == UVec2::ONE {
+                return (self.first, whole);
+            }
+            let (start, size) = piece(self.size.as_uvec2(), self.pieces, index);
+            (self.first + index, whole.part(start.as_vec2() / self.size, size.as_vec2() / self.size))
+        })
+    }
+}
+
+fn piece(whole: UVec2, pieces: UVec2, index: u32) -> (UVec2, UVec2) {
+    let start = UVec2::new(index % pieces.x, index / pieces.x) * LARGEST_PICTURE;
+    (start, (whole - start).min(UVec2::splat(LARGEST_PICTURE)))
+}
+
+/// The pictures of one map.
+#[derive(Default)]
+pub struct Gallery {
+    pub pictures: Vec<Picture>,
+    known: HashMap<Subject, Art>,
+    /// By tileset and place in its list of bodies.
+    shells: HashMap<(TilesetId, usize), Option<Shell>>,
+}
+
+impl Gallery {
+    /// A subject's art. What is missing gets a placeholder.
+    pub fn art(&mut self, survey: &Survey, subject: Subject) -> Art {
+        if let Some(art) = self.known.get(&subject) {
+            return *art;
+        }
+        let art = self.look_up(survey, &subject);
+        *self.known.entry(subject).or_insert(art)
+    }
+
+    /// The shell of a standing tile's body, if that is a box rather than a card.
+    pub fn shell(&mut self, survey: &Survey, cell: Cell, standing: &Standing) -> Option<Shell> {
+        let (index, body) =
+            standing.body.filter(|(_, body)| body.stance != Stance::Prop && body.depth > 0.0)?;
+        let key = (cell.tile()?.tileset, index);
+        if !self.shells.contains_key(&key) {
+            let shell = Shell::of(survey.project, self, key.0, body);
+            self.shells.insert(key, shell);
+        }
+        self.shells[&key]
+    }
+
+    /// Forgets the map's own animations, which its settings define.
+    pub fn forget_animations(&mut self) {
+        self.known.retain(|subject, _| !matches!(subject, Subject::Animation(_)));
+    }
+
+    /// Adds art that is in no file.
+    pub fn add_still(&mut self, cutout: Cutout) -> Art {
+        self.add(cutout.size.into(), &[(Some(cutout), 0.0)])
+    }
+
+    /// Gives art of one piece new pixels of the same size.
+    pub fn repaint(&mut self, art: Art, cutout: Cutout) {
+        self.pictures[art.first as usize].frames = vec![(Some(cutout), 0.0)];
+    }
+
+    fn look_up(&mut self, survey: &Survey, subject: &Subject) -> Art {
+        let project = survey.project;
+        let cell_size = survey.map.settings.tile_size().as_uvec2();
+        let shown = |tile: TileRef| {
+            (tile.tileset != 0).then(|| project.cutout(tile).unwrap_or_else(|| placeholder(tile)))
+        };
+        let size_of = |tile: TileRef| project.cutout(tile).map_or(cell_size, |cutout| cutout.size.into());
+        match subject {
+            Subject::Tile(tile) => {
+                let own = project
+                    .tilesets
+                    .get(&tile.tileset)
+                    .and_then(|tileset| tileset.tiles.get(tile.column, tile.row));
+                let frames = own.into_iter().flat_map(|own| &own.animation);
+                let mut frames: Vec<_> = frames
+                    .map(|frame| (shown(TileRef::new(tile.tileset, frame.column, frame.row)), frame.seconds))
+                    .collect();
+                if frames.is_empty() {
+                    frames.push((shown(*tile), 0.0));
+                }
+                self.add(size_of(*tile), &frames)
+            }
+            Subject::Animation(id) => {
+                let animation = survey.map.settings.animations.iter().find(|animation| animation.id == *id);
+                let frames: Vec<_> = animation
+                    .into_iter()
+                    .flat_map(|animation| {
+                        animation.frames.iter().map(|tile| (shown(*tile), animation.seconds))
+                    })
+                    .collect();
+                self.add(
+                    animation
+                        .and_then(|animation| animation.frames.first())
+                        .map_or(cell_size, |tile| size_of(*tile)),
+                    &frames,
+                )
+            }
+            Subject::Image { path, color_key } => {
+                self.add_still(project.images.get(path).map_or_else(
+                    || placeholder(TileRef::default()),
+                    |image| Cutout::whole(image, *color_key),
+                ))
+            }
+            Subject::Side(tile) => self.add_still(generated(sides::cladding(project, *tile))),
+            Subject::Character { sheet, column, row } => {
+                self.add_still(character_frame(project, sheet.as_deref(), *column, *row))
+            }
+        }
+    }
+
+    fn add(&mut self, size: UVec2, frames: &[(Option<Cutout>, f32)]) -> Art {
+        let count = |size: UVec2| size.map(|side| side.div_ceil(LARGEST_PICTURE));
+        let pieces = frames
+            .iter()
+            .filter_map(|(cutout, _)| Some(count(cutout.as_ref()?.size.into())))
+            .fold(count(size), UVec2::max);
+        let art = Art { size: size.as_vec2(), first: self.pictures.len() as PictureId, pieces: count(size) };
+        for index in 0..art.pieces.element_product() {
+            // A frame of another size is stretched over the first, unless pieces are in play.
+            let cut = |cutout: &Cutout| {
+                let (start, size) = piece(size, art.pieces, index);
+                if pieces == UVec2::ONE {
+                    Some(cutout.clone())
+                } else {
+                    cutout.part(start.into(), size.into())
+                }
+            };
+            self.pictures.push(Picture {
+                frames: frames
+                    .iter()
+                    .map(|(cutout, seconds)| (cutout.as_ref().and_then(cut), *seconds))
+                    .collect(),
+            });
+        }
+        art
+    }
+}
+
+fn character_frame(project: &Project, sheet: Option<&str>, column: u32, row: u32) -> Cutout {
+    const GRID: UVec2 = UVec2::new(3, 4);
+    static WALKER: LazyLock<Cutout> = LazyLock::new(|| {
+        let sheet = image::load_from_memory(include_bytes!("../../assets/walker.png"));
+        generated(sheet.expect("the built-in walker is a valid image").into_rgba8())
+    });
+    let sheet = sheet
+        .and_then(|path| project.images.get(path))
+        .map_or_else(|| WALKER.clone(), |image| Cutout::whole(image, None));
+    let size = UVec2::from(sheet.size) / GRID;
+    sheet.part((UVec2::new(column, row) * size).into(), size.into()).unwrap_or(sheet)
+}

@@ -1,0 +1,31 @@
+//! What follows from the model, with no GPU: how tiles stand, their order, cameras and the hour's light.
+//!
+//! A map point (x, y) at height h is the scene point (x, h, y), and scene points are `Vec3`.
+
+pub mod actor;
+pub mod camera;
+pub mod compose;
+pub mod depth;
+pub mod environment;
+pub mod footing;
+pub mod gallery;
+pub mod lamps;
+pub mod membership;
+pub mod moment;
+mod overview;
+pub mod particles;
+pub mod patch;
+pub mod picking;
+pub mod pose;
+pub mod projection;
+pub mod quad;
+pub mod regions;
+pub mod scene;
+mod shell;
+mod sides;
+pub mod slope;
+mod sprites;
+pub mod stage;
+pub mod survey;
+pub mod walk;
+pub mod walker;

@@ -1,0 +1,121 @@
+//! Stands in for the tiles when a large map is so far away that a cell is about a px.
+//!
+//! It has one texel for each cell, with the mean colours of that cell's tiles blended layer by layer.
+
+use std::collections::{BTreeSet, HashMap};
+
+use glam::Vec4;
+use image::RgbaImage;
+
+use super::gallery::{Art, Gallery};
+use super::pose::Pose;
+use super::quad::{Outline, Quad};
+use super::survey::Survey;
+use crate::model::cell::TileRef;
+use crate::model::item::Id;
+use crate::model::picture::{generated, placeholder};
+use crate::model::space::{CHUNK_SIDE, CellRect, ChunkPos};
+
+/// Chunks along the side of a block, which is one picture.
+const BLOCK_CHUNKS: i32 = 8;
+const BLOCK_CELLS: i32 = BLOCK_CHUNKS * CHUNK_SIDE;
+
+type Block = (i32, i32);
+
+fn block_of(chunk: ChunkPos) -> Block {
+    (chunk.x.div_euclid(BLOCK_CHUNKS), chunk.y.div_euclid(BLOCK_CHUNKS))
+}
+
+/// The overview of one map. Its art is in that map's gallery.
+#[derive(Default)]
+pub struct Overview {
+    /// The layers blended, each with its tint and opacity.
+    layers: Vec<(Id, Vec4)>,
+    art: HashMap<Block, Art>,
+    fresh: BTreeSet<Block>,
+    /// Premultiplied.
+    means: HashMap<TileRef, Vec4>,
+}
+
+impl Overview {
+    pub fn forget(&mut self, chunk: ChunkPos) {
+        self.fresh.remove(&block_of(chunk));
+    }
+
+    pub fn forget_all(&mut self) {
+        self.fresh.clear();
+    }
+
+    /// Quads for the blocks that hold any of `cells`.
+    pub fn quads(
+        &mut self,
+        survey: &Survey,
+        gallery: &mut Gallery,
+        layers: Vec<(Id, Vec4)>,
+        cells: CellRect,
+        look: u16,
+    ) -> Vec<Quad> {
+        if layers != self.layers {
+            self.layers = layers;
+            self.forget_all();
+        }
+        let chunks = self.layers.iter().flat_map(|(layer, _)| survey.map.cells(*layer).chunks_in(cells));
+        let blocks: BTreeSet<Block> = chunks.map(|(position, _)| block_of(position)).collect();
+        let mut quads = Vec::new();
+        for block in blocks {
+            let cells = CellRect::new(
+                block.0 * BLOCK_CELLS,
+                block.1 * BLOCK_CELLS,
+                BLOCK_CELLS as u32,
+                BLOCK_CELLS as u32,
+            );
+            if self.fresh.insert(block) {
+                let cutout = generated(self.paint(survey, cells));
+                match self.art.get(&block) {
+                    Some(art) => gallery.repaint(*art, cutout),
+                    None => drop(self.art.insert(block, gallery.add_still(cutout))),
+                }
+            }
+            let area = cells.in_world(survey.map.settings.tile_size());
+            let pose = Pose::level(area.min, 0.0);
+            quads.extend(
+                self.art[&block]
+                    .pieces(Outline::of(area))
+                    .map(|(picture, outline)| Quad::new(picture, outline, &pose, look)),
+            );
+        }
+        quads
+    }
+
+    fn paint(&mut self, survey: &Survey, cells: CellRect) -> RgbaImage {
+        let inside = survey.map.settings.cells();
+        let mut texels = vec![Vec4::ZERO; cells.area() as usize];
+        for (layer, color) in &self.layers {
+            let tint = color.with_w(1.0) * color.w;
+            for (position, chunk) in survey.map.cells(*layer).chunks_in(cells) {
+                for (cell, tile) in position.cells().cells().zip(&chunk.cells) {
+                    let Some(tile) = tile.tile().filter(|_| inside.contains(cell)) else { continue };
+                    let over = tint * *self.means.entry(tile).or_insert_with(|| mean_color(survey, tile));
+                    let texel = &mut texels[((cell.y - cells.y) * BLOCK_CELLS + cell.x - cells.x) as usize];
+                    *texel = over + *texel * (1.0 - over.w);
+                }
+            }
+        }
+        RgbaImage::from_fn(cells.width, cells.height, |x, y| {
+            let texel = texels[(y * cells.width + x) as usize];
+            ((texel / texel.w.max(1e-6)).with_w(texel.w) * 255.0)
+                .round()
+                .to_array()
+                .map(|channel| channel as u8)
+                .into()
+        })
+    }
+}
+
+fn mean_color(survey: &Survey, tile: TileRef) -> Vec4 {
+    let cutout = survey.project.cutout(tile).unwrap_or_else(|| placeholder(tile));
+    let [width, height] = cutout.size;
+    let texels = (0..width * height)
+        .map(|index| Vec4::from(cutout.texel(index % width, index / width).map(f32::from)) / 255.0);
+    texels.map(|texel| texel.with_w(1.0) * texel.w).sum::<Vec4>() / (width * height) as f32
+}

@@ -1,0 +1,197 @@
+//! A camera's way from the world to the px of one picture, and back.
+
+use glam::{DVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+use super::camera::{Camera, Orbit};
+use crate::model::space::{WorldPoint, WorldRect};
+
+/// The vertical field of view, in degrees.
+const FIELD_OF_VIEW: f32 = 15.0;
+/// With perspective, nothing is drawn nearer than this share of the way to the focus.
+const NEAREST: f32 = 0.05;
+/// Without it, depth reaches this many picture heights, and this many px more, either side of the focus.
+const ORTHOGRAPHIC_DEPTH: (f32, f32) = (4.0, 8192.0);
+
+/// How far the eye is from a picture of some height, in the same unit.
+pub fn eye_distance(height: f32) -> f32 {
+    height / 2.0 / (FIELD_OF_VIEW / 2.0).to_radians().tan()
+}
+
+/// A line of sight. Its start is relative to the projection's origin.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub start: Vec3,
+    pub direction: Vec3,
+}
+
+/// A camera's view of a picture, or of one piece of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Projection {
+    pub camera: Camera,
+    /// The px drawn: the piece, if this is one.
+    pub size: UVec2,
+    /// A whole world px near the centre. The GPU works relative to it, so nothing jitters far out.
+    pub origin: WorldPoint,
+    /// The world's origin in px of the flat picture. It is whole, so that art px keep to output px.
+    world_origin: DVec2,
+    /// The centre of the whole picture, in px of this piece.
+    middle: Vec2,
+    /// The whole picture's height in world px.
+    visible_height: f32,
+}
+
+impl Projection {
+    pub fn new(camera: Camera, size: UVec2) -> Self {
+        Self {
+            camera,
+            size,
+            origin: camera.centre.floor().as_vec2().into(),
+            world_origin: (size.as_dvec2() / 2.0 - camera.centre * camera.scale).round(),
+            middle: size.as_vec2() / 2.0,
+            visible_height: (f64::from(size.y) / camera.scale) as f32,
+        }
+    }
+
+    /// The projection of a rectangle of this picture.
+    pub fn piece(&self, corner: UVec2, size: UVec2) -> Self {
+        Self {
+            size,
+            world_origin: self.world_origin - corner.as_dvec2(),
+            middle: self.middle - corner.as_vec2(),
+            ..*self
+        }
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.camera.scale as f32
+    }
+
+    /// Where a point of the flat view is in the picture.
+    pub fn flat_pixel(&self, point: WorldPoint) -> Vec2 {
+        (self.world_origin + point.to_vec2().as_dvec2() * self.camera.scale).as_vec2()
+    }
+
+    /// The point of the flat view that is at a px of the picture.
+    pub fn flat_point(&self, pixel: Vec2) -> WorldPoint {
+        ((pixel.as_dvec2() - self.world_origin) / self.camera.scale).as_vec2().into()
+    }
+
+    /// What the flat view shows of the world.
+    pub fn flat_area(&self) -> WorldRect {
+        WorldRect { min: self.flat_point(Vec2::ZERO), max: self.flat_point(self.size.as_vec2()) }
+    }
+
+    /// A scene point as the GPU has it.
+    pub fn relative(&self, point: Vec3) -> Vec3 {
+        point - Vec3::new(self.origin.x, 0.0, self.origin.y)
+    }
+
+    /// From relative scene points to clip space, for the flat view: height moves nothing.
+    pub fn flat_matrix(&self) -> Mat4 {
+        let per_px = self.clip_per_pixel() * self.scale();
+        let origin = self.to_clip(self.flat_pixel(self.origin));
+        Mat4::from_cols(Vec4::X * per_px.x, Vec4::ZERO, Vec4::Y * per_px.y, origin.extend(0.5).extend(1.0))
+    }
+
+    /// From relative scene points to clip space. Depth is reversed: 1 is nearest.
+    pub fn matrix(&self) -> Mat4 {
+        let Some(orbit) = self.camera.orbit else { return self.flat_matrix() };
+        let (right, up) = orbit.card([1.0; 2]);
+        let along = |axis: Vec3| axis.extend(-axis.dot(self.focus()));
+        let toward_eye = along(right.cross(up));
+        let (depth, w) = if orbit.perspective {
+            (Vec4::W * NEAREST, Vec4::W - toward_eye / self.distance())
+        } else {
+            (Vec4::W / 2.0 + toward_eye / (2.0 * self.orthographic_reach()), Vec4::W)
+        };
+        let (middle, per_px) = (self.to_clip(self.middle), self.clip_per_pixel() * self.scale());
+        Mat4::from_cols(w * middle.x + along(right) * per_px.x, w * middle.y - along(up) * per_px.y, depth, w)
+            .transpose()
+    }
+
+    /// Where a scene point is in the picture, unless it is behind the eye.
+    #[cfg(test)]
+    pub fn pixel(&self, point: Vec3) -> Option<Vec2> {
+        Self::pixel_through(&self.matrix(), self.size, self.relative(point))
+    }
+
+    /// The same for a relative point, with the matrix already worked out.
+    pub fn pixel_through(matrix: &Mat4, size: UVec2, point: Vec3) -> Option<Vec2> {
+        let clip = *matrix * point.extend(1.0);
+        (clip.w > NEAREST).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * size.as_vec2() / 2.0)
+    }
+
+    /// How far the eye is from the focus.
+    pub fn distance(&self) -> f32 {
+        eye_distance(self.visible_height)
+    }
+
+    /// The line of sight through a px. In the flat view it runs straight down.
+    pub fn ray(&self, pixel: Vec2) -> Ray {
+        let orbit = self.camera.orbit.unwrap_or(Orbit::CLASSIC);
+        let (right, up) = orbit.card([1.0; 2]);
+        let (away, toward_eye) = ((pixel - self.middle) / self.scale(), right.cross(up));
+        let on_sheet = self.focus() + right * away.x - up * away.y;
+        let start = if orbit.perspective {
+            self.focus() + toward_eye * self.distance()
+        } else {
+            on_sheet + toward_eye * self.orthographic_reach()
+        };
+        Ray { start, direction: if orbit.perspective { (on_sheet - start).normalize() } else { -toward_eye } }
+    }
+
+    /// Where the line of sight through a px meets a level plane, if it does so ahead.
+    pub fn on_plane(&self, pixel: Vec2, height: f32) -> Option<WorldPoint> {
+        if self.camera.orbit.is_none() {
+            return Some(self.flat_point(pixel));
+        }
+        let Ray { start, direction } = self.ray(pixel);
+        let length = (height - start.y) / direction.y;
+        (length.is_finite() && length >= 0.0).then(|| self.origin + (start + direction * length).xz())
+    }
+
+    /// Bounds on the ground for all that can show between two heights.
+    pub fn area(&self, heights: [f32; 2]) -> WorldRect {
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * self.size.as_vec2());
+        let points = corners.into_iter().flat_map(|pixel| {
+            heights.map(|height| {
+                self.on_plane(pixel, height)
+                    .unwrap_or_else(|| self.origin + self.ray(pixel).start.xz())
+                    .to_vec2()
+            })
+        });
+        let (min, max) = points
+            .fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), point| (min.min(point), max.max(point)));
+        WorldRect { min: min.into(), max: max.into() }
+    }
+
+    /// Whether any of a box can show: an area of the ground, between two heights.
+    pub fn sees(&self, area: WorldRect, heights: [f32; 2]) -> bool {
+        let matrix = self.matrix();
+        let corners = area.corners().map(|corner| {
+            heights.map(|height| matrix * self.relative(Vec3::new(corner.x, height, corner.y)).extend(1.0))
+        });
+        let sides = [Vec4::X, Vec4::NEG_X, Vec4::Y, Vec4::NEG_Y].map(|side| side + Vec4::W);
+        sides.iter().all(|side| corners.as_flattened().iter().any(|corner| corner.dot(*side) >= 0.0))
+    }
+
+    /// The relative scene point at the picture's centre.
+    fn focus(&self) -> Vec3 {
+        let focus = ((self.middle.as_dvec2() - self.world_origin) / self.camera.scale
+            - self.origin.to_vec2().as_dvec2())
+        .as_vec2();
+        Vec3::new(focus.x, 0.0, focus.y)
+    }
+
+    fn orthographic_reach(&self) -> f32 {
+        ORTHOGRAPHIC_DEPTH.0 * self.visible_height + ORTHOGRAPHIC_DEPTH.1
+    }
+
+    fn clip_per_pixel(&self) -> Vec2 {
+        Vec2::new(2.0, -2.0) / self.size.as_vec2()
+    }
+
+    fn to_clip(self, pixel: Vec2) -> Vec2 {
+        pixel * self.clip_per_pixel() + Vec2::new(-1.0, 1.0)
+    }
+}

@@ -1,0 +1,148 @@
+//! One frame as a plain list, which the renderer replays and tests can read.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4};
+
+use super::actor::Figure;
+use super::environment::Environment;
+use super::lamps::{Lamp, LampBins};
+use super::moment::Moment;
+use super::particles::Emitter;
+use super::patch::Batch;
+use super::projection::Projection;
+use super::quad::Quad;
+use crate::model::atmosphere::Look;
+use crate::model::map::MapSettings;
+use crate::model::space::WorldRect;
+
+/// Everything but the project and the map that a frame depends on.
+#[derive(Clone, Copy)]
+pub struct Shot<'a> {
+    pub projection: Projection,
+    pub moment: &'a Moment,
+    pub figures: &'a [Figure],
+    pub options: &'a Options,
+}
+
+/// What to draw, and what to leave out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// Left out, the atmosphere's.
+    pub look: Option<Look>,
+    pub post: bool,
+    pub particles: bool,
+    /// Whether layers scroll at their own speeds.
+    pub parallax: bool,
+    /// Layers with these names are left out, groups with all that is in them.
+    pub hidden_layers: Vec<String>,
+    pub debug: Option<DebugView>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            look: None,
+            post: true,
+            particles: true,
+            parallax: true,
+            hidden_layers: Vec::new(),
+            debug: None,
+        }
+    }
+}
+
+/// A picture of one input of the lighting. `shaders/light.wgsl` knows these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
+pub enum DebugView {
+    /// Each px's height in the scene: black at 0, white at 255 px
+    Height = 1,
+    /// The way that each px faces: red east, green up, blue south
+    Normal = 2,
+    /// The light that falls on each px
+    Light = 3,
+}
+
+/// What a layer does to its quads, as the GPU reads it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct LayerLook {
+    /// Tint and opacity.
+    pub color: Vec4,
+    pub shift: Vec2,
+    /// Of two quads in one plane of the 3D view, the one with the higher rank shows.
+    pub rank: f32,
+    pub padding: f32,
+}
+
+/// A run of quads.
+#[derive(Clone, Debug)]
+pub enum Draw {
+    /// From a batch, which lasts from frame to frame.
+    Batch(Arc<Batch>, Range<u32>),
+    /// From the scene's own sprites.
+    Sprites(Range<u32>),
+}
+
+/// What a run of quads does with the depth buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DepthUse {
+    /// It is drawn over what came before.
+    None,
+    /// It hides and is hidden, and blends at any alpha.
+    Lying,
+    /// It hides and is hidden, and is cut at half alpha.
+    Upright,
+}
+
+/// One frame.
+pub struct Scene {
+    pub projection: Projection,
+    pub look: Look,
+    pub post: bool,
+    pub debug: Option<DebugView>,
+    pub seconds: f64,
+    pub environment: Environment,
+    pub layers: Vec<LayerLook>,
+    pub sprites: Vec<Quad>,
+    /// Back to front.
+    pub draws: Vec<Draw>,
+    /// What those do with depth, up to the place in `draws` where the 3D view's upright art starts.
+    pub lying_depth: DepthUse,
+    pub upright_from: usize,
+    pub lamps: Vec<Lamp>,
+    pub lamp_bins: LampBins,
+    pub emitters: Vec<Emitter>,
+    /// Budgets that overflowed.
+    pub notes: Vec<String>,
+}
+
+impl Scene {
+    pub fn draws_with_depth(&self) -> impl Iterator<Item = (DepthUse, &Draw)> {
+        self.draws.iter().enumerate().map(|(index, draw)| {
+            (if index < self.upright_from { self.lying_depth } else { DepthUse::Upright }, draw)
+        })
+    }
+    pub(super) fn add_sprites(&mut self, quads: impl IntoIterator<Item = Quad>) {
+        let start = self.sprites.len() as u32;
+        self.sprites.extend(quads);
+        let may_join = self.draws.len() != self.upright_from;
+        match (self.draws.last_mut().filter(|_| may_join), self.sprites.len() as u32) {
+            (_, end) if end == start => {}
+            (Some(Draw::Sprites(last)), end) => last.end = end,
+            (_, end) => self.draws.push(Draw::Sprites(start..end)),
+        }
+    }
+}
+
+/// What a picture of the whole map shows: its cells, and room for the offsets of its layers.
+pub fn canvas(settings: &MapSettings) -> WorldRect {
+    let offsets = settings.all_layers().into_iter().map(|nested| nested.offset);
+    let (least, most) =
+        offsets.fold((Vec2::ZERO, Vec2::ZERO), |(least, most), offset| (least.min(offset), most.max(offset)));
+    let area = settings.area();
+    WorldRect { min: area.min + least.floor(), max: area.max + most.ceil() }
+}

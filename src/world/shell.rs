@@ -1,0 +1,228 @@
+//! The parts of a building that top-down art never shows: its sides, its back and its far roof.
+//!
+//! They are clad in the plainest strip of the building's own facade, so they suit any art.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use image::RgbaImage;
+
+use super::gallery::{Art, Gallery};
+use super::pose::Pose;
+use super::quad::Quad;
+use super::survey::Standing;
+use crate::model::cell::{TileRef, TilesetId};
+use crate::model::picture::generated;
+use crate::model::project::Project;
+use crate::model::tileset::Body;
+
+/// The width of the strip of facade that clads the other walls, in px.
+const STRIP: u32 = 8;
+/// Colours this far apart, summed over their channels, are a wall's own texture, not something on it.
+const TEXTURE: u32 = 170;
+/// Side walls are darker than the front, as a pixel artist would shade them.
+const SIDE_SHADE: f32 = 0.82;
+/// The lining that closes gaps in the roof's art lies this far below it, in px.
+const LINING_DROP: f32 = 0.4;
+const LONGEST_PX: f32 = 1024.0;
+
+/// A building's shape, measured from its art, and the pictures that clad it.
+#[derive(Clone, Copy, Debug)]
+pub struct Shell {
+    pub facade_rows: u16,
+    /// Where its walls are, in px from the body's west edge.
+    walls: [f32; 2],
+    /// The height of the eave, and of the ridge above that. A flat roof has no rise.
+    eave: f32,
+    rise: f32,
+    depth: f32,
+    /// The px of art from the eave to the ridge.
+    roof_art: f32,
+    wall: Art,
+    gable: Art,
+    lining: Art,
+}
+
+impl Shell {
+    pub fn of(project: &Project, gallery: &mut Gallery, tileset: TilesetId, body: &Body) -> Option<Self> {
+        let art = compose(project, tileset, body)?;
+        let facade_rows = body.height.saturating_sub(body.roof_rows);
+        let eave = art.height() / u32::from(body.height) * u32::from(facade_rows);
+        let facade_top = art.height() - eave;
+        let is_solid = |x: u32, y: u32| art.get_pixel(x, y)[3] >= 128;
+        let is_wide =
+            |y: &u32| 2 * (0..art.width()).filter(|x| is_solid(*x, *y)).count() as u32 >= art.width();
+        let rows = if eave > 0 { facade_top..art.height() } else { 0..facade_top };
+        let left = median(rows.clone().filter_map(|y| (0..art.width()).find(|x| is_solid(*x, y))))?;
+        let right = median(rows.clone().filter_map(|y| (0..art.width()).rfind(|x| is_solid(*x, y))))? + 1;
+
+        // Top-down art shows a px of depth and a px of height alike, so the art that half the depth does
+        // not account for is the roof's rise.
+        let ridge = (0..facade_top).find(is_wide).unwrap_or(0);
+        let (depth, roof_art) = (body.depth.min(LONGEST_PX), (facade_top - ridge) as f32);
+        let rise = (roof_art - depth / 2.0).clamp(0.0, LONGEST_PX);
+
+        let width = STRIP.min(right.saturating_sub(left)).max(1);
+        // A row's commonest colour is its wall; doors and windows are what differs from that.
+        let plain: Vec<[u8; 4]> = rows
+            .clone()
+            .map(|y| commonest((left..right).filter(|x| is_solid(*x, y)).map(|x| art.get_pixel(x, y).0)))
+            .collect();
+        let fill = mean(&art, left..right, rows.clone());
+        let plain_at =
+            |y: u32| Some(plain[(y - rows.start) as usize]).filter(|color| color[3] > 0).unwrap_or(fill);
+        let oddness = |x: u32, y: u32| difference(art.get_pixel(x, y).0, plain_at(y));
+        let strip = (left..=right.saturating_sub(width).max(left)).min_by_key(|x| {
+            rows.clone().flat_map(|y| (*x..x + width).map(move |x| oddness(x, y))).sum::<u32>()
+        })?;
+        let clad = |x: u32, y: u32| {
+            shaded(if oddness(strip + x % width, y) <= TEXTURE {
+                art.get_pixel(strip + x % width, y).0
+            } else {
+                plain_at(y)
+            })
+        };
+        let wall = RgbaImage::from_fn(width, rows.len() as u32, |x, y| clad(x, rows.start + y).into());
+        // The gable repeats the middle of the wall, clear of its footing and the eave's shadow.
+        let band = (rows.len() as u32 / 2).max(1);
+        let (gable_width, gable_height) = (depth.ceil().max(1.0), rise.ceil().max(1.0));
+        let gable = RgbaImage::from_fn(gable_width as u32, gable_height as u32, |x, y| {
+            let is_under_roof =
+                ((x as f32 + 0.5) / gable_width * 2.0 - 1.0).abs() <= (y as f32 + 0.5) / gable_height;
+            if is_under_roof { clad(x, rows.start + rows.len() as u32 / 4 + y % band) } else { [0; 4] }.into()
+        });
+        let lining = RgbaImage::from_pixel(
+            1,
+            1,
+            shaded(if ridge < facade_top { mean(&art, 0..art.width(), ridge..facade_top) } else { fill })
+                .into(),
+        );
+        let [wall, gable, lining] = [wall, gable, lining].map(|pixels| gallery.add_still(generated(pixels)));
+        Some(Self {
+            facade_rows,
+            walls: [left as f32, right as f32],
+            eave: eave as f32,
+            rise,
+            depth,
+            roof_art,
+            wall,
+            gable,
+            lining,
+        })
+    }
+
+    /// The south slope of the roof, or all of a flat one, anchored at the eave.
+    pub fn roof(&self, facade: &Pose) -> Pose {
+        let anchor = facade.anchor + Vec2::NEG_Y * self.eave;
+        let run = if self.rise > 0.0 { self.depth / 2.0 } else { self.depth };
+        let down = Vec3::new(0.0, -self.rise, run) / self.roof_art.max(1.0);
+        Pose { anchor, scene_anchor: facade.scene_point(anchor), down, ..*facade }
+    }
+
+    /// The north slope, with the same art as the south one.
+    pub fn far_roof(&self, facade: &Pose) -> Option<Pose> {
+        let near = self.roof(facade);
+        (self.rise > 0.0).then(|| Pose {
+            scene_anchor: near.scene_anchor - Vec3::Z * self.depth,
+            down: near.down * Vec3::new(1.0, 1.0, -1.0),
+            ..near
+        })
+    }
+
+    /// The walls, the gables and the roof's lining. A click on any of them picks the foot cell.
+    pub fn quads(&self, standing: &Standing, grid: Vec2, mirrored: bool, layer: u16) -> Vec<Quad> {
+        let area = standing.cells.in_world(grid);
+        let [west, east] = if mirrored {
+            [area.max.x - self.walls[1], area.max.x - self.walls[0]]
+        } else {
+            self.walls.map(|px| area.min.x + px)
+        };
+        let (top, south) = (standing.base + self.eave, area.max.y);
+        let (across, north, down) =
+            (Vec3::X * (east - west), Vec3::NEG_Z * self.depth, Vec3::NEG_Y * self.eave);
+        let [west, east] = [west, east].map(|x| Vec3::new(x, top, south));
+        let owner = standing.foot_cell().corner(grid) + grid / 2.0;
+        let face = |art: Art, corner, across, down| {
+            Quad::face(art.first_picture(), [corner, across, down], owner, layer)
+        };
+        let wall = |corner, along: Vec3| {
+            face(self.wall, corner, along, down).repeated(Vec2::new(along.length() / self.wall.size.x, 1.0))
+        };
+
+        let mut quads = vec![wall(west, north), wall(east, north), wall(west + north, across)];
+        let (eave, rise) = (west - Vec3::Y * LINING_DROP, Vec3::Y * self.rise);
+        if self.rise > 0.0 {
+            quads.extend([west, east].map(|corner| face(self.gable, corner + rise, north, -rise)));
+            quads.extend([
+                face(self.lining, eave, across, north / 2.0 + rise),
+                face(self.lining, eave + north, across, rise - north / 2.0),
+            ]);
+        } else {
+            quads.push(face(self.lining, eave, across, north));
+        }
+        quads
+    }
+}
+
+/// The body's tiles as one picture.
+fn compose(project: &Project, tileset: TilesetId, body: &Body) -> Option<RgbaImage> {
+    let sheet = project.tilesets.get(&tileset)?;
+    let (width, height) =
+        (sheet.tile_width * u32::from(body.width), sheet.tile_height * u32::from(body.height));
+    if width.min(height) == 0 || width.max(height) as f32 > LONGEST_PX {
+        return None;
+    }
+    let tile = |at: crate::model::space::CellPos| {
+        project.cutout(TileRef::new(tileset, at.x.try_into().ok()?, at.y.try_into().ok()?))
+    };
+    let tiles: Vec<_> = body
+        .tiles()
+        .cells()
+        .map(|at| tile(at).filter(|cutout| cutout.size == [sheet.tile_width, sheet.tile_height]))
+        .collect();
+    Some(RgbaImage::from_fn(width, height, |x, y| {
+        let tile = &tiles[(y / sheet.tile_height * u32::from(body.width) + x / sheet.tile_width) as usize];
+        tile.as_ref().map_or([0; 4], |tile| tile.texel(x % sheet.tile_width, y % sheet.tile_height)).into()
+    }))
+}
+
+fn median(values: impl Iterator<Item = u32>) -> Option<u32> {
+    let mut values: Vec<u32> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied()
+}
+
+/// The colour that most others are near to. With no colours, it is clear.
+fn commonest(colors: impl Iterator<Item = [u8; 4]>) -> [u8; 4] {
+    let mut counts = BTreeMap::<[u8; 4], u32>::new();
+    colors.for_each(|color| *counts.entry(color).or_default() += 1);
+    let near = |color: &[u8; 4]| {
+        counts
+            .iter()
+            .filter(|(other, _)| difference(**other, *color) <= TEXTURE / 2)
+            .map(|(_, count)| count)
+            .sum::<u32>()
+    };
+    counts.iter().max_by_key(|(color, count)| (near(color), **count)).map_or([0; 4], |(color, _)| *color)
+}
+
+fn difference(a: [u8; 4], b: [u8; 4]) -> u32 {
+    (0..4).map(|channel| u32::from(a[channel].abs_diff(b[channel]))).sum()
+}
+
+/// The opaque mean of the solid px in some columns and rows.
+pub fn mean(art: &RgbaImage, columns: std::ops::Range<u32>, rows: std::ops::Range<u32>) -> [u8; 4] {
+    let solid = rows
+        .flat_map(|y| columns.clone().map(move |x| art.get_pixel(x, y).0))
+        .filter(|pixel| pixel[3] >= 128);
+    let (sum, count) = solid.fold((Vec3::ZERO, 0.0_f32), |(sum, count), [red, green, blue, _]| {
+        (sum + Vec3::from([red, green, blue].map(f32::from)), count + 1.0)
+    });
+    (sum / count.max(1.0)).extend(255.0).to_array().map(|channel| channel as u8)
+}
+
+/// A colour as it looks on a side, opaque.
+pub fn shaded([red, green, blue, _]: [u8; 4]) -> [u8; 4] {
+    let shade = |channel: u8| (f32::from(channel) * SIDE_SHADE) as u8;
+    [shade(red), shade(green), shade(blue), 255]
+}

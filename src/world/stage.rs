@@ -1,0 +1,195 @@
+//! What is derived from one map and kept from frame to frame. It only ever saves work.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::gallery::Gallery;
+use super::membership::Membership;
+use super::overview::Overview;
+use super::patch::{Arrangement, Batch, Patch, PatchBuilder};
+use super::sides;
+use super::slope::AXIS_REACH;
+use super::survey::Survey;
+use crate::model::cell::{Cell, TileRef};
+use crate::model::change::{ChangeSet, Document, Part};
+use crate::model::grid::Chunk;
+use crate::model::item::Id;
+use crate::model::layer::{Layer, LayerRole};
+use crate::model::map::{Map, MapAnimation, MapSettings, RenderOrder};
+use crate::model::project::Project;
+use crate::model::space::{CellRect, ChunkPos};
+
+/// Past this many patches, those that the last few frames did not show are dropped.
+const PATCH_BUDGET: usize = 2048;
+const RECENT_FRAMES: u64 = 8;
+
+/// How far what a cell holds can be from the cell, in px.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    /// Its art, in the flat view.
+    pub art: f32,
+    /// The light that its tile carries.
+    pub light: f32,
+    /// The rest of the body that it is part of.
+    pub body: f32,
+}
+
+impl Reach {
+    fn of(project: &Project) -> Self {
+        let mut reach = Self::default();
+        for (id, tileset) in &project.tilesets {
+            let own_pictures = tileset
+                .tiles
+                .iter()
+                .filter_map(|tile| project.cutout(TileRef::new(*id, tile.column, tile.row)));
+            let side = own_pictures
+                .flat_map(|cutout| cutout.size)
+                .fold(tileset.tile_width.max(tileset.tile_height), u32::max) as f32;
+            // A tile at an odd angle reaches as far as its diagonal.
+            reach.art = reach.art.max(side * std::f32::consts::SQRT_2 + Vec2::from(tileset.offset).length());
+            let lights = tileset.tiles.iter().filter_map(|tile| tile.light.as_ref());
+            reach.light =
+                lights.map(|light| light.radius + light.x.hypot(light.y)).fold(reach.light, f32::max);
+            let bodies =
+                tileset.bodies.iter().map(|body| f32::from(body.width.max(body.height)) * side + body.depth);
+            reach.body = bodies.fold(reach.body, f32::max);
+        }
+        reach
+    }
+}
+
+/// The settings that patches depend on.
+#[derive(PartialEq)]
+struct Layout {
+    cells: CellRect,
+    order: RenderOrder,
+    layers: Vec<(Id, LayerRole, Vec2)>,
+    animations: Vec<MapAnimation>,
+}
+
+impl Layout {
+    fn of(settings: &MapSettings) -> Self {
+        let layers = settings
+            .all_layers()
+            .into_iter()
+            .map(|nested| (nested.layer.id, nested.layer.role, settings.grid_of(nested.layer)));
+        Self {
+            cells: settings.cells(),
+            order: settings.render_order,
+            layers: layers.collect(),
+            animations: settings.animations.clone(),
+        }
+    }
+}
+
+/// What is derived from one map.
+#[derive(Default)]
+pub struct Stage {
+    layout: Option<Layout>,
+    pub gallery: Gallery,
+    pub membership: Membership,
+    pub(super) overview: Overview,
+    /// Each with the frame that last used it.
+    patches: HashMap<(Arrangement, Id, ChunkPos), (Arc<Patch>, u64)>,
+    sides: HashMap<ChunkPos, Arc<Batch>>,
+    /// The lowest and highest elevation in each chunk of ground.
+    heights: HashMap<ChunkPos, [i32; 2]>,
+    reach: Option<Reach>,
+    frame: u64,
+}
+
+impl Stage {
+    /// Drops what edits have made stale. `map` is the name of this stage's map.
+    pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
+        for (document, part) in changes {
+            match (document, *part) {
+                (Document::Tileset(_), _) => *self = Self::default(),
+                (Document::Map(name), part) if name == map => self.forget(part),
+                (Document::Map(_) | Document::Atmosphere(_), _) => {}
+            }
+        }
+    }
+
+    fn forget(&mut self, part: Part) {
+        let (layer, chunk) = match part {
+            // Settings are compared with the layout at the next frame, since most change no patch.
+            Part::Settings => return,
+            Part::Tiles(layer, chunk) => {
+                self.membership.forget_tiles();
+                self.overview.forget(chunk);
+                (Some(layer), chunk)
+            }
+            Part::Ground(chunk) => {
+                self.membership.forget_ground(chunk);
+                self.heights.remove(&chunk);
+                (None, chunk)
+            }
+            Part::Light(_) | Part::Structure(_) | Part::Object(_) => return,
+        };
+        let is_read = |cells: CellRect| !cells.intersection(chunk.cells()).is_empty();
+        self.patches.retain(|(arrangement, own_layer, _), (patch, _)| {
+            // A building's walls depend on its tiles on every layer.
+            let reads_layer = arrangement.is_solid() || layer.is_none_or(|layer| layer == *own_layer);
+            !(reads_layer && (patch.reads_whole_layer || is_read(patch.reads)))
+        });
+        self.sides.retain(|position, _| !is_read(position.cells().grown(AXIS_REACH as u32 + 1)));
+    }
+
+    pub(super) fn begin_frame(&mut self, settings: &MapSettings) {
+        let layout = Layout::of(settings);
+        if self.layout.as_ref() != Some(&layout) {
+            self.layout = Some(layout);
+            self.patches.clear();
+            self.sides.clear();
+            self.gallery.forget_animations();
+            self.overview.forget_all();
+        }
+        self.frame += 1;
+        if self.patches.len() > PATCH_BUDGET {
+            self.patches.retain(|_, (_, used)| *used + RECENT_FRAMES >= self.frame);
+        }
+    }
+
+    pub fn reach(&mut self, project: &Project) -> Reach {
+        *self.reach.get_or_insert_with(|| Reach::of(project))
+    }
+
+    /// The lowest and the highest ground in the map.
+    pub fn heights(&mut self, map: &Map) -> [f32; 2] {
+        let widen = |all: [i32; 2], own: [i32; 2]| [all[0].min(own[0]), all[1].max(own[1])];
+        let chunks = map.ground.chunks().map(|(position, chunk)| {
+            *self
+                .heights
+                .entry(position)
+                .or_insert_with(|| chunk.cells.iter().map(|cell| [cell.elevation; 2]).fold([0; 2], widen))
+        });
+        chunks.fold([0; 2], widen).map(|height| height as f32)
+    }
+
+    /// The side faces of a chunk of ground, in the layer look `look`.
+    pub fn sides(&mut self, survey: &Survey, position: ChunkPos, look: u16) -> Arc<Batch> {
+        self.sides
+            .entry(position)
+            .or_insert_with(|| Batch::of(sides::quads(survey, &mut self.gallery, position, look)))
+            .clone()
+    }
+
+    pub fn patch(
+        &mut self,
+        survey: &Survey,
+        arrangement: Arrangement,
+        (layer_index, layer): (u16, &Layer),
+        position: ChunkPos,
+        chunk: &Chunk<Cell>,
+    ) -> Arc<Patch> {
+        let (patch, used) = self.patches.entry((arrangement, layer.id, position)).or_insert_with(|| {
+            let mut builder =
+                PatchBuilder { survey, gallery: &mut self.gallery, layer, layer_index, arrangement };
+            (Arc::new(builder.build(position, chunk)), 0)
+        });
+        *used = self.frame;
+        patch.clone()
+    }
+}

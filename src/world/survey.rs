@@ -1,0 +1,260 @@
+//! Answers questions about cells, with what they inherit from tiles, bodies and the ground worked in.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use crate::model::cell::{Cell, ElevationRole, Stance, TileRef};
+use crate::model::item::Id;
+use crate::model::layer::{Layer, LayerRole, NestedLayer};
+use crate::model::map::Map;
+use crate::model::project::Project;
+use crate::model::space::{CellPos, CellRect};
+use crate::model::tileset::{Body, Tile};
+
+/// What a tile gives to the cells where it is painted.
+#[derive(Clone, Copy, Default)]
+pub struct Inherited<'a> {
+    pub tile: Option<&'a Tile>,
+    /// The body that holds it, with its place in the tileset's list.
+    pub body: Option<(usize, &'a Body)>,
+}
+
+/// What an upright tile stands with.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing<'a> {
+    pub stance: Stance,
+    /// The columns of the whole thing, and its rows down to the one that it stands on.
+    pub cells: CellRect,
+    /// The height of the ground that it stands on.
+    pub base: f32,
+    /// The tileset body that it is part of, with its place in the tileset's list.
+    pub body: Option<(usize, &'a Body)>,
+}
+
+impl Standing<'_> {
+    /// How many rows up from the one that it stands on a cell is.
+    pub fn rows_above_foot(&self, cell: CellPos) -> i32 {
+        self.cells.last().y - cell.y
+    }
+
+    /// The middle cell of the row that it stands on.
+    pub fn foot_cell(&self) -> CellPos {
+        foot_cell(self.cells)
+    }
+}
+
+fn foot_cell(cells: CellRect) -> CellPos {
+    let last = cells.last();
+    CellPos::new((cells.x + last.x).div_euclid(2), last.y)
+}
+
+/// Unbroken lines of cells that act together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Run {
+    SortedSouth,
+    StructureSouth,
+    StructureAcross,
+}
+
+/// A reading of one map. It remembers answers, so it lives no longer than the map stays unchanged.
+pub struct Survey<'a> {
+    pub project: &'a Project,
+    pub map: &'a Map,
+    layers: Vec<NestedLayer<'a>>,
+    inherited: RefCell<HashMap<TileRef, Inherited<'a>>>,
+    /// The last run found in each column or row, so that a long one is walked once.
+    runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
+    structures: RefCell<HashMap<Id, HashMap<Id, CellRect>>>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(project: &'a Project, map: &'a Map) -> Self {
+        Self {
+            project,
+            map,
+            layers: map.settings.all_layers(),
+            inherited: RefCell::default(),
+            runs: RefCell::default(),
+            structures: RefCell::default(),
+        }
+    }
+
+    /// Every layer, bottom first.
+    pub fn layers(&self) -> &[NestedLayer<'a>] {
+        &self.layers
+    }
+
+    pub fn inherited(&self, cell: Cell) -> Inherited<'a> {
+        let Some(tile) = cell.tile() else { return Inherited::default() };
+        *self.inherited.borrow_mut().entry(tile).or_insert_with(|| {
+            self.project.tilesets.get(&tile.tileset).map_or_else(Inherited::default, |tileset| Inherited {
+                tile: tileset.tiles.get(tile.column, tile.row),
+                body: tileset.body_at(tile.column, tile.row),
+            })
+        })
+    }
+
+    pub fn stance(&self, cell: Cell) -> Stance {
+        cell.stance().unwrap_or_else(|| {
+            let Inherited { tile, body } = self.inherited(cell);
+            body.map(|(_, body)| body.stance).or(tile.map(|tile| tile.stance)).unwrap_or_default()
+        })
+    }
+
+    pub fn elevation(&self, position: CellPos) -> i32 {
+        if self.map.settings.cells().contains(position) { self.map.ground.get(position).elevation } else { 0 }
+    }
+
+    /// The map's cell under the middle of a layer's cell. They differ if the layer has its own grid.
+    pub fn ground_cell(&self, layer: &Layer, position: CellPos) -> CellPos {
+        if layer.grid.is_none() {
+            return position;
+        }
+        let grid = self.map.settings.grid_of(layer);
+        (position.corner(grid) + grid / 2.0).cell(self.map.settings.tile_size())
+    }
+
+    /// What the elevation does to a layer's cell.
+    pub fn role(&self, layer: &Layer, position: CellPos) -> ElevationRole {
+        self.role_of(layer, self.map.cells(layer.id).get(position), position)
+    }
+
+    /// What the elevation at `position` does to `cell`. Solid ground lifts every layer; a deck leaves
+    /// ground layers beneath it.
+    pub fn role_of(&self, layer: &Layer, cell: Cell, position: CellPos) -> ElevationRole {
+        cell.role().or_else(|| self.inherited(cell).tile?.elevation_role).unwrap_or_else(|| {
+            let ground = self.map.ground.get(self.ground_cell(layer, position));
+            if ground.elevation == 0 || (ground.deck && layer.role == LayerRole::Ground) {
+                ElevationRole::Ground
+            } else if ground.ramp {
+                ElevationRole::Ramp
+            } else {
+                ElevationRole::Raised
+            }
+        })
+    }
+
+    /// What a layer's tile stands with, unless it lies flat.
+    pub fn standing(&self, layer: &Layer, position: CellPos, cell: Cell) -> Option<Standing<'a>> {
+        let stance = self.stance(cell);
+        if stance == Stance::Flat {
+            return None;
+        }
+        let body = self.body_cells(position, cell);
+        let cells = match (body, stance) {
+            (Some((_, cells)), _) => cells,
+            (None, Stance::Structure) => self.structure_cells(layer, position),
+            (None, _) => CellRect::single(position),
+        };
+        let foot = foot_cell(cells);
+        // A body's foot may be on another layer, so each of its tiles speaks for itself.
+        let role = if body.is_some() { self.role_of(layer, cell, foot) } else { self.role(layer, foot) };
+        let base =
+            if role == ElevationRole::Ground { 0 } else { self.elevation(self.ground_cell(layer, foot)) };
+        Some(Standing { stance, cells, base: base as f32, body: body.map(|(body, _)| body) })
+    }
+
+    /// The last cell of the run of explicitly sorted tiles that goes south from a cell.
+    pub fn sorted_run_end(&self, layer: Id, position: CellPos) -> CellPos {
+        self.run(layer, position, Run::SortedSouth).last()
+    }
+
+    /// The bounding box of every cell of a layer that names a structure.
+    pub fn structure_bounds(&self, layer: Id, structure: Id) -> Option<CellRect> {
+        let mut layers = self.structures.borrow_mut();
+        let bounds = layers.entry(layer).or_insert_with(|| {
+            let mut bounds = HashMap::<Id, CellRect>::new();
+            for (position, id) in self
+                .map
+                .cells(layer)
+                .rare_cells()
+                .filter_map(|(position, rare)| Some((position, rare.structure?)))
+            {
+                let cells = bounds.entry(id).or_default();
+                *cells = cells.union(CellRect::single(position));
+            }
+            bounds
+        });
+        bounds.get(&structure).copied()
+    }
+
+    /// The painted tiles of one copy of a body, on any layer with the same grid, row by row.
+    pub fn tiles_of_body(
+        &self,
+        layer: &Layer,
+        standing: &Standing<'a>,
+    ) -> impl Iterator<Item = (Id, CellPos)> {
+        let layers = self
+            .layers
+            .iter()
+            .filter(move |nested| nested.layer.grid == layer.grid)
+            .map(|nested| nested.layer.id);
+        let places = standing.cells.cells().flat_map(move |at| layers.clone().map(move |layer| (layer, at)));
+        places.filter(move |(layer, at)| {
+            let found = self.body_cells(*at, self.map.cells(*layer).get(*at));
+            found.zip(standing.body).is_some_and(|(((_, body), cells), (_, own))| {
+                std::ptr::eq(body, own) && cells == standing.cells
+            })
+        })
+    }
+
+    /// The body of a painted tile, and the cells where the rest of it would be.
+    fn body_cells(&self, position: CellPos, cell: Cell) -> Option<((usize, &'a Body), CellRect)> {
+        let (tile, (index, body)) = (cell.tile()?, self.inherited(cell).body?);
+        let mut orientation = cell.orientation();
+        if orientation.turns == 2 {
+            (orientation.flip_x, orientation.flip_y) = (!orientation.flip_x, !orientation.flip_y);
+        }
+        // On its side, or given another stance, it is no longer that body.
+        if orientation.turns % 2 == 1 || cell.stance().is_some_and(|stance| stance != body.stance) {
+            return None;
+        }
+        let place = |index: u16, length: u16, flipped: bool| {
+            i32::from(if flipped { length - 1 - index } else { index })
+        };
+        let column = place(tile.column - body.column, body.width, orientation.flip_x);
+        let row = place(tile.row - body.row, body.height, orientation.flip_y);
+        Some((
+            (index, body),
+            CellRect::new(position.x - column, position.y - row, body.width.into(), body.height.into()),
+        ))
+    }
+
+    fn structure_cells(&self, layer: &Layer, position: CellPos) -> CellRect {
+        let named = self.map.cells(layer.id).rare(position).and_then(|rare| rare.structure);
+        named.and_then(|structure| self.structure_bounds(layer.id, structure)).unwrap_or_else(|| {
+            let across = self.run(layer.id, position, Run::StructureAcross);
+            let south = self.run(layer.id, position, Run::StructureSouth).last();
+            across.union(CellRect::single(south))
+        })
+    }
+
+    fn run(&self, layer: Id, from: CellPos, run: Run) -> CellRect {
+        let key = (layer, run, if run == Run::StructureAcross { from.y } else { from.x });
+        if let Some(known) = self.runs.borrow().get(&key).filter(|known| known.contains(from)) {
+            return *known;
+        }
+        let cells = self.map.cells(layer);
+        let belongs = |position: &CellPos| {
+            let cell = cells.get(*position);
+            cell.tile().is_some()
+                && match run {
+                    Run::SortedSouth => cell.y_sort_plus() == Some(true),
+                    _ => self.stance(cell) == Stance::Structure && self.body_cells(*position, cell).is_none(),
+                }
+        };
+        let end = |east: i32, south: i32| {
+            (1..)
+                .map(|step| from.offset(east * step, south * step))
+                .take_while(belongs)
+                .last()
+                .unwrap_or(from)
+        };
+        let found = match run {
+            Run::StructureAcross => CellRect::spanning(end(-1, 0), end(1, 0)),
+            Run::SortedSouth | Run::StructureSouth => CellRect::spanning(from, end(0, 1)),
+        };
+        self.runs.borrow_mut().insert(key, found);
+        found
+    }
+}

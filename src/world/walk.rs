@@ -1,0 +1,156 @@
+//! A walk-through: the player, the NPCs and a camera that follows. It never changes the map.
+
+use glam::{DVec2, UVec2, Vec2};
+
+use super::actor::{Figure, cell_of, feet_in};
+use super::camera::Camera;
+use super::footing::{self, Footing};
+use super::survey::Survey;
+use super::walker::Walker;
+use crate::model::map::Map;
+use crate::model::space::{CellPos, CellRect, WorldPoint};
+
+/// In px a second.
+const PLAYER_SPEED: f32 = 50.0;
+const NPC_SPEED: f32 = 25.0;
+const RUNNING: f32 = 1.75;
+/// The longest time that one call moves anyone for.
+const LONGEST_SECONDS: f32 = 60.0;
+/// How many cells from a blocked start free ground is looked for.
+const SEARCH_CELLS: u32 = 32;
+
+/// A walk-through.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    pub player: Walker,
+    npcs: Vec<Npc>,
+}
+
+impl Walk {
+    /// Drops the player on top of a cell, or else at the map's start, or else in its middle.
+    pub fn begin(survey: &Survey, at: Option<CellPos>) -> Self {
+        let (map, size) = (survey.map, survey.map.settings.tile_size());
+        let (players, npcs): (Vec<Figure>, _) =
+            Figure::placed(map).into_iter().partition(|figure| figure.is_player);
+        let placed = |figure: Figure| {
+            let footing = Footing::lowest_in(survey, cell_of(figure.feet, size));
+            Walker::new(figure, footing)
+        };
+        let player = match (players.into_iter().next(), at) {
+            (Some(start), None) => placed(Figure { layer: None, ..start }),
+            (start, at) => {
+                let cell =
+                    free_cell_near(survey, at.unwrap_or_else(|| map.settings.area().centre().cell(size)));
+                let figure = Figure {
+                    sheet: start.and_then(|start| start.sheet),
+                    is_player: true,
+                    ..Figure::standing(map, feet_in(cell, size))
+                };
+                Walker::new(figure, Footing::on_top_of(survey, cell))
+            }
+        };
+        let npcs = (1..).zip(npcs).map(|(seed, figure)| Npc {
+            walker: placed(figure),
+            goal: None,
+            rest: 0.0,
+            random: fastrand::Rng::with_seed(seed),
+        });
+        Self { player, npcs: npcs.collect() }
+    }
+
+    /// Moves everyone for some seconds; the player in a direction of the world.
+    pub fn advance(&mut self, survey: &Survey, direction: Vec2, running: bool, seconds: f32) {
+        if !(direction.is_finite() && seconds > 0.0) {
+            return;
+        }
+        let seconds = seconds.min(LONGEST_SECONDS);
+        let speed = PLAYER_SPEED * if running { RUNNING } else { 1.0 };
+        self.player.advance(survey, direction.clamp_length_max(1.0) * speed * seconds, seconds);
+        self.npcs.iter_mut().for_each(|npc| npc.advance(survey, seconds));
+    }
+
+    pub fn figures(&self) -> Vec<Figure> {
+        self.npcs
+            .iter()
+            .map(|npc| &npc.walker)
+            .chain([&self.player])
+            .map(|walker| walker.figure.clone())
+            .collect()
+    }
+}
+
+fn free_cell_near(survey: &Survey, wanted: CellPos) -> CellPos {
+    let bounds = survey.map.settings.cells();
+    let wanted =
+        CellPos::new(wanted.x.clamp(bounds.x, bounds.last().x), wanted.y.clamp(bounds.y, bounds.last().y));
+    let mut near: Vec<CellPos> = CellRect::single(wanted).grown(SEARCH_CELLS).cells().collect();
+    near.sort_by_key(|cell| (cell.x - wanted.x).pow(2) + (cell.y - wanted.y).pow(2));
+    near.into_iter()
+        .find(|cell| !footing::blocks(survey, *cell, Footing::on_top_of(survey, *cell), *cell))
+        .unwrap_or(wanted)
+}
+
+/// Someone who strolls from one navigation cell to the next, with a rest now and then.
+#[derive(Clone, Debug)]
+struct Npc {
+    walker: Walker,
+    goal: Option<WorldPoint>,
+    /// Seconds left before it sets off again.
+    rest: f32,
+    random: fastrand::Rng,
+}
+
+impl Npc {
+    fn advance(&mut self, survey: &Survey, seconds: f32) {
+        self.rest -= seconds;
+        if self.goal.is_none() && self.rest <= 0.0 {
+            self.choose_goal(survey);
+        }
+        let from = self.walker.figure.feet;
+        let step = self.goal.map_or(Vec2::ZERO, |goal| (goal - from).clamp_length_max(NPC_SPEED * seconds));
+        self.walker.advance(survey, step, seconds);
+        let feet = self.walker.figure.feet;
+        self.goal = self.goal.filter(|goal| feet != from && (*goal - feet).length() > 0.01);
+    }
+
+    fn choose_goal(&mut self, survey: &Survey) {
+        const CHANCE_TO_REST: f32 = 0.2;
+        const CHANCE_TO_KEEP_ON: f32 = 0.7;
+        const REST_SECONDS: (f32, f32) = (1.0, 3.0);
+        let (cell, footing, facing) =
+            (self.walker.cell(survey), self.walker.footing, self.walker.figure.facing.round());
+        let is_open = |to: &CellPos| {
+            survey.map.ground.get(*to).navigation
+                && !footing::blocks(survey, cell, footing, *to)
+                && footing::step(survey, cell, *to, footing).is_some()
+        };
+        let open: Vec<CellPos> = cell.neighbours().into_iter().filter(is_open).collect();
+        let ahead = cell.offset(facing.x as i32, facing.y as i32);
+        let next = match self.random.f32() {
+            chance if chance < CHANCE_TO_REST => None,
+            chance if chance < CHANCE_TO_KEEP_ON && open.contains(&ahead) => Some(ahead),
+            _ => self.random.choice(open),
+        };
+        self.goal = next.map(|cell| feet_in(cell, survey.map.settings.tile_size()));
+        if self.goal.is_none() {
+            self.rest = REST_SECONDS.0 + (REST_SECONDS.1 - REST_SECONDS.0) * self.random.f32();
+        }
+    }
+}
+
+/// A whole scale that shows about as many rows as a top-down game does.
+pub fn usual_scale(map: &Map, size: UVec2) -> f64 {
+    const ROWS: f64 = 15.0;
+    (f64::from(size.y) / ROWS / f64::from(map.settings.tile_height)).round().max(1.0)
+}
+
+/// Eases a camera toward the player's feet for some seconds, keeping the map's edges out of view.
+pub fn follow(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, seconds: f32) {
+    /// It closes all but 1/e of the distance in the inverse of this many seconds.
+    const PACE: f32 = 8.0;
+    let area = map.settings.area();
+    let slack = (area.size().as_dvec2() - size.as_dvec2() / camera.scale).max(DVec2::ZERO) / 2.0;
+    let middle = area.centre().to_vec2().as_dvec2();
+    let goal = if camera.orbit.is_some() { feet } else { feet.clamp(middle - slack, middle + slack) };
+    camera.centre = goal.lerp(camera.centre, (-PACE * seconds).exp().into());
+}
