@@ -95,7 +95,7 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) emitter_ind
     var alpha = opacity * wanted.x * wanted.y / (drawn.x * drawn.y);
     if frame.look == LOOK_LIT && emitter.additive != 0u {
         // Opacities are authored on gamma-encoded colour, where a faint glow adds far less light.
-        alpha *= alpha;
+        alpha *= opacity;
     }
     var clip = flat_to_clip(start + drift + spread);
     if emitter.squares.x == 0 {

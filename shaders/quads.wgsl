@@ -44,6 +44,8 @@ override ALPHA_CUT: f32;
 const SURFACE_ALPHA = 0.5;
 // Minification by less than this share of a level is rounding, not zoom.
 const LEVEL_SLACK = 0.01;
+// Bilinear filtering already blurs by this share of a level, so the next level waits until then.
+const SHARP_LEVELS = 0.3;
 
 @group(0) @binding(1) var<storage> layers: array<LayerLook>;
 // For each picture: x and y, width and height, both as 16-bit pairs, and the page.
@@ -121,10 +123,10 @@ fn minified(in: Fragment, texel: vec2f, level: f32) -> vec4f {
     }
     let place = texel / vec2f(in.slot.zw);
     let fine = bilinear(corner, size, in.page, place);
-    if max(size.x, size.y) == 1 || fract(level) < LEVEL_SLACK {
+    if max(size.x, size.y) == 1 || fract(level) <= SHARP_LEVELS {
         return fine;
     }
-    return mix(fine, bilinear(next_corner, halved(size), in.page, place), fract(level));
+    return mix(fine, bilinear(next_corner, halved(size), in.page, place), smoothstep(SHARP_LEVELS, 1.0, fract(level)));
 }
 
 // Premultiplied, and gamma-encoded as the art is.
@@ -135,7 +137,7 @@ fn art(in: Fragment) -> vec4f {
         texel = fract(texel / vec2f(in.slot.zw)) * vec2f(in.slot.zw);
     }
     if level > LEVEL_SLACK {
-        return minified(in, texel, level + LEVEL_SLACK / 2.0);
+        return minified(in, texel, level);
     }
     return textureLoad(pages, in.slot.xy + clamp(vec2i(floor(texel)), vec2i(0), in.slot.zw - 1), in.page, 0);
 }

@@ -16,6 +16,7 @@
 
 // The model and the formats serve the editor too, and a game uses only part of them.
 #![cfg_attr(not(feature = "editor"), allow(dead_code))]
+#![cfg_attr(test, allow(clippy::unwrap_used))]
 
 #[cfg(feature = "editor")]
 mod cli;
@@ -23,6 +24,8 @@ mod cli;
 mod edit;
 #[cfg(feature = "editor")]
 mod editor;
+#[cfg(all(test, feature = "editor"))]
+mod fixture;
 mod format;
 mod model;
 mod render;

@@ -7,7 +7,7 @@ use crate::edit::checks::{self, Problem};
 use crate::format::diagnostic::{Outcome, Severity};
 use crate::format::file::{self, Contents};
 use crate::format::source::Source;
-use crate::format::store::{PROJECT_FILE, Store};
+use crate::format::store::{self, PROJECT_FILE, Store};
 use crate::format::{native, starter};
 
 pub fn new(folder: &Path) -> anyhow::Result<()> {
@@ -31,7 +31,7 @@ pub fn check(path: &Path, json: bool) -> anyhow::Result<()> {
     let problems = match Source::open(Some(path)) {
         Ok((mut source, map)) => {
             if map.is_none() {
-                source.load_all_maps();
+                source.load_all();
             }
             checks::check(&source, source.project.maps.keys().map(String::as_str))
         }
@@ -77,9 +77,8 @@ fn native_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
         .tilesets
         .into_iter()
         .map(|entry| entry.path)
-        .filter(|name| crate::format::store::is_inside(name));
-    let by_suffix =
-        store.names_ending(&[crate::format::store::MAP_SUFFIX, ".tileset.json", ".atmosphere.json"]);
+        .filter(|name| store::is_inside(name));
+    let by_suffix = store.names_ending(&[store::MAP_SUFFIX, store::TILESET_SUFFIX, store::ATMOSPHERE_SUFFIX]);
     let names: std::collections::BTreeSet<String> =
         tilesets.chain(by_suffix).chain([PROJECT_FILE.into()]).collect();
     Ok(names.iter().map(|name| store.locate(name)).collect())

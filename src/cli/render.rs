@@ -65,7 +65,7 @@ pub struct RenderArguments {
     /// Leave out the layers with this name; it may be repeated
     #[arg(long, value_name = "NAME")]
     hide_layer: Vec<String>,
-    /// Draft may trade detail for speed
+    /// The two draw the same picture, since no pass has a cheaper form
     #[arg(long, default_value = "full", value_parser = ["draft", "full"])]
     quality: String,
     /// Draw one input of the lighting instead
@@ -112,6 +112,15 @@ fn point(text: &str) -> Result<[f64; 2], String> {
 }
 
 pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
+    let conflict = |message: &str| {
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+    };
+    if arguments.view == "flat" && (arguments.yaw.is_some() || arguments.pitch.is_some()) {
+        conflict("--yaw and --pitch need --view 3d");
+    }
+    if arguments.look == Some(Look::Art) && arguments.debug.is_some() {
+        conflict("--debug shows an input of the lighting, and --look art has none");
+    }
     let mut level = Level::open_or_sample(arguments.map.as_deref())?;
     warn(&level.source.diagnostics);
     let layers = level.map().settings.all_layers();

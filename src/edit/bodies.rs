@@ -14,6 +14,9 @@ const LONGEST_SUGGESTION: u32 = 12;
 /// Two tiles are one shape if this many solid px meet across their edge.
 const JOINING_PX: usize = 2;
 
+/// An outline's red, green and blue sum to no more than this.
+const OUTLINE_BRIGHTNESS: u32 = 200;
+
 fn cutout(project: &Project, tileset: TilesetId, at: CellPos) -> Option<Cutout> {
     project.cutout(TileRef::new(tileset, at.x.try_into().ok()?, at.y.try_into().ok()?))
 }
@@ -107,19 +110,35 @@ pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
     shapes.into_iter().map(|shape| guess(project, id, shape)).collect()
 }
 
-/// Ground fills its tiles, and scatter barely marks them.
+/// Scatter barely marks its tiles. Ground fills them, as a house may, but has no outline down its side.
 fn is_a_thing(project: &Project, tileset: TilesetId, shape: CellRect) -> bool {
-    (0.2..0.985).contains(&solid_share(project, tileset, shape))
+    const SHARES: (f32, f32) = (0.2, 0.985);
+    let mut west_side = CellRect { width: 1, ..shape }.cells().filter_map(|at| cutout(project, tileset, at));
+    let share = solid_share(project, tileset, shape);
+    share >= SHARES.0
+        && (share < SHARES.1
+            || (shape.height > 1
+                && west_side.all(|tile| (0..tile.size[1]).all(|y| is_outline(tile.texel(0, y))))))
 }
 
-/// Whether solid px meet across the edge to the tile that lies `east` and `south` of this one.
+fn is_outline([red, green, blue, _]: [u8; 4]) -> bool {
+    u32::from(red) + u32::from(green) + u32::from(blue) <= OUTLINE_BRIGHTNESS
+}
+
+/// Whether one shape goes on across the edge to the tile that lies `east` and `south` of this one.
+///
+/// Things in a tight sheet touch, but then it is outline against outline.
 fn joins(tile: &Cutout, other: &Cutout, east: i32, south: i32) -> bool {
     let (first, second) = if east + south > 0 { (tile, other) } else { (other, tile) };
-    let [width, height] = tile.size;
-    let meeting = if east != 0 {
-        (0..height).filter(|y| first.is_solid(width - 1, *y) && second.is_solid(0, *y)).count()
-    } else {
-        (0..width).filter(|x| first.is_solid(*x, height - 1) && second.is_solid(*x, 0)).count()
+    let [length, across] = if east != 0 { [tile.size[1], tile.size[0]] } else { tile.size };
+    let texel = |tile: &Cutout, along: u32, depth: u32| {
+        if east != 0 { tile.texel(depth, along) } else { tile.texel(along, depth) }
     };
-    meeting >= JOINING_PX
+
+    let meeting = (0..length)
+        .map(|along| [texel(first, along, across - 1), texel(second, along, 0)])
+        .filter(|pair| pair.iter().all(|texel| texel[3] >= 128));
+    let (outlines, flesh): (Vec<_>, Vec<_>) =
+        meeting.partition(|pair| pair.iter().all(|texel| is_outline(*texel)));
+    flesh.len() >= JOINING_PX && 4 * flesh.len() >= outlines.len()
 }

@@ -51,7 +51,7 @@ pub struct Desk {
     pub layer: Id,
     pub brushes: Brushes,
     pub selection: Option<Selection>,
-    /// Why the last thing tried did nothing, until the status bar takes it.
+    /// Why the last thing tried did nothing that shows, until the status bar takes it.
     pub refusal: Option<String>,
 }
 

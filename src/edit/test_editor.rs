@@ -1,1 +1,112 @@
+//! An editor with no window, driven as a designer would.
 
+use super::desk::Desk;
+use super::toolbox::{ToolKind, Toolbox};
+use super::tools::Pointer;
+use crate::fixture::{Fixture, MAP};
+use crate::format::native;
+use crate::model::cell::Cell;
+use crate::model::item::Id;
+use crate::model::space::{CellPos, WorldPoint};
+
+/// A desk and its tools. Places are cells, and the cursor is in their middle.
+pub struct TestEditor {
+    pub desk: Desk,
+    pub toolbox: Toolbox,
+    /// Its buttons and keys stay held until changed.
+    pub pointer: Pointer,
+}
+
+impl TestEditor {
+    pub fn new(fixture: &Fixture) -> Self {
+        Self {
+            desk: Desk::new(fixture.source(), MAP.into()),
+            toolbox: Toolbox::default(),
+            pointer: Pointer { reach: 4.0, ..Pointer::default() },
+        }
+    }
+
+    pub fn with_blank_map(width: u32, height: u32) -> Self {
+        Self::new(&Fixture::new(width, height))
+    }
+
+    pub fn tool(&mut self, kind: ToolKind) -> &mut Self {
+        self.toolbox.choose(&mut self.desk, kind);
+        self
+    }
+
+    fn move_to(&mut self, x: i32, y: i32) {
+        self.pointer.point = WorldPoint::new(x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0);
+        self.pointer.ground = self.pointer.point;
+    }
+
+    pub fn press_at(&mut self, x: i32, y: i32) -> &mut Self {
+        self.move_to(x, y);
+        self.toolbox.press(&mut self.desk, self.pointer);
+        self
+    }
+
+    pub fn drag_to(&mut self, x: i32, y: i32) -> &mut Self {
+        self.move_to(x, y);
+        self.toolbox.drag(&mut self.desk, self.pointer);
+        self
+    }
+
+    pub fn release(&mut self) -> &mut Self {
+        self.toolbox.release(&mut self.desk, self.pointer);
+        self
+    }
+
+    pub fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        self.press_at(x, y).release()
+    }
+
+    pub fn stroke(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.press_at(from.0, from.1).drag_to(to.0, to.1).release()
+    }
+
+    pub fn right_stroke(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.pointer.secondary = true;
+        self.stroke(from, to).pointer.secondary = false;
+        self
+    }
+
+    pub fn undo(&mut self) -> &mut Self {
+        self.toolbox.step(&mut self.desk, true);
+        self
+    }
+
+    pub fn redo(&mut self) -> &mut Self {
+        self.toolbox.step(&mut self.desk, false);
+        self
+    }
+
+    pub fn cell(&self, layer: Id, x: i32, y: i32) -> Cell {
+        self.desk.map().cells(layer).get(CellPos::new(x, y))
+    }
+
+    pub fn count(&self, layer: Id) -> usize {
+        self.desk.map().cells(layer).cells().count()
+    }
+
+    /// The elevations along a row.
+    pub fn elevations(&self, y: i32) -> Vec<i32> {
+        (0..self.desk.map().settings.cells().width as i32)
+            .map(|x| self.desk.map().ground.get(CellPos::new(x, y)).elevation)
+            .collect()
+    }
+
+    /// The labels of the map's steps.
+    pub fn steps(&self) -> Vec<&str> {
+        self.desk.workspace.history(&crate::model::change::Document::Map(MAP.into())).labels
+    }
+
+    /// What saving would write, for all documents.
+    pub fn saved_bytes(&self) -> String {
+        let mut bytes = Vec::new();
+        for document in self.desk.workspace.source().documents() {
+            native::write_document(self.desk.project(), &document, &mut bytes).unwrap();
+        }
+        String::from_utf8(bytes).unwrap()
+    }
+}

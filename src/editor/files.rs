@@ -71,7 +71,7 @@ impl Studio {
             Store::Folder(path) | Store::Imported(path) => {
                 std::path::absolute(path.join("")).ok().and_then(|path| Some(path.parent()?.to_owned()))
             }
-            Store::Sample => None,
+            Store::Sample | Store::New => None,
         };
         let folder = near.or_else(std::env::home_dir).unwrap_or_default();
         let name = &self.desk.project().settings.name;

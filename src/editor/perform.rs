@@ -17,9 +17,11 @@ impl Action {
     pub fn is_enabled(self, studio: &Studio) -> bool {
         let desk = &studio.desk;
         match self {
+            Self::Undo if desk.workspace.is_in_gesture() => true,
             Self::Undo | Self::Redo => {
                 desk.workspace.next_step(desk.map_name(), self == Self::Undo).is_some()
             }
+            Self::Reload => desk.workspace.source().store != Store::New,
             Self::Delete => !matches!(desk.selection, None | Some(Selection::Tile(_))),
             Self::DeleteLayer | Self::RenameLayer | Self::RaiseLayer | Self::LowerLayer => {
                 desk.active_layer().is_some()
@@ -71,6 +73,9 @@ impl Editor {
             }
             return;
         }
+        if !action.is_enabled(studio) {
+            return;
+        }
         let (desk, viewport) = (&mut studio.desk, &mut studio.viewports[studio.active_viewport]);
         let mut change_stamp = |change: fn(&Stamp) -> Stamp| desk.brushes.stamp = change(&desk.brushes.stamp);
         match action {
@@ -80,7 +85,9 @@ impl Editor {
             Action::OpenSample => studio.leave(Leaving::Open(None)),
             Action::Reload => {
                 let store = &desk.workspace.source().store;
-                let path = (*store != Store::Sample).then(|| store.locate(desk.map_name()));
+                // A map that was never saved has no file to come back from, but its project has.
+                let map = Some(store.locate(desk.map_name())).filter(|map| map.exists());
+                let path = (*store != Store::Sample).then(|| map.unwrap_or_else(|| store.locate("")));
                 studio.leave(Leaving::Open(path));
             }
             Action::Save => studio.save(context, None),

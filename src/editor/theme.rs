@@ -92,6 +92,11 @@ pub fn name_widget(response: &Response, name: &str) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
+/// The same for an area that a panel paints itself.
+pub fn name_area(response: &Response, name: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Canvas, true, name));
+}
+
 /// What an empty panel says.
 pub fn empty(ui: &mut Ui, advice: &str) {
     ui.add_space(8.0);

@@ -117,7 +117,7 @@ fn brush_options(ui: &mut Ui, brushes: &mut Brushes, paint: Paint) {
                 (
                     Some(Stance::Structure),
                     "Structure",
-                    "Stands on the lowest structure tile below it: a house, a tall tree.",
+                    "Stands on the lowest structure tile below it, as one wall. A tree or a house that is used again is better marked as a body.",
                 ),
                 (None, "Inherit", INHERIT),
             ],
@@ -154,7 +154,7 @@ fn brush_options(ui: &mut Ui, brushes: &mut Brushes, paint: Paint) {
                 ui,
                 &mut brushes.role,
                 &[
-                    (ElevationRole::Raised, "Level", "Tiles lie level at the height."),
+                    (ElevationRole::Raised, "Raised", "Tiles lie level at the height."),
                     (ElevationRole::Ramp, "Ramp", "Tiles slope between their neighbours."),
                     (
                         ElevationRole::Ground,

@@ -113,6 +113,11 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
     const BUFFER_BYTES: usize = 1 << 18;
     let attempt = || {
+        // Renaming over a link, a device or a pipe would replace that, not write through it.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("something that is not a file has that name"));
+        }
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
         }

@@ -85,7 +85,7 @@ impl Import {
             Diagnostic::error(&self.origin, format!("has more than {} tilesets", TilesetId::MAX))
         })?;
         let taken: Vec<&str> = entries.iter().map(|entry| entry.path.as_str()).collect();
-        let path = store::fresh_name("tilesets", &tileset.name, ".tileset.json", &taken);
+        let path = store::fresh_name("tilesets", &tileset.name, store::TILESET_SUFFIX, &taken);
         entries.push(TilesetEntry { id, path, unknown: Unknown::default() });
         self.project.tilesets.insert(id, tileset);
         Ok(id)

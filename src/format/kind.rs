@@ -75,6 +75,8 @@ impl FileKind {
             Ok(Self::RiftMap)
         } else if has("playerCharacters") || has("defaultMap") {
             Ok(Self::RiftProject)
+        } else if let Some(kind) = keys.get("type") {
+            Err(file.error(format!("has the type {kind}, which is no map or project that Lamplight reads")))
         } else {
             Err(file.error(
                 "is not a Lamplight, Tiled or Rift map: it has no \"type\", \"orientation\" or \"width\"",

@@ -5,7 +5,7 @@ pub mod file;
 mod import;
 mod kind;
 pub mod native;
-mod rift;
+pub mod rift;
 pub mod source;
 pub mod starter;
 pub mod store;

@@ -56,6 +56,11 @@ impl Source {
                 let map = (kind == DocumentType::Map).then(|| native::read_map(&file)).transpose()?;
                 let (folder, name) = find_project(path)?;
                 let mut source = Self::open_store(Store::Folder(folder))?;
+                match kind {
+                    DocumentType::Atmosphere => source.load_atmosphere(&name),
+                    DocumentType::Tileset => drop(native::read_tileset(&file)?),
+                    DocumentType::Project | DocumentType::Map => {}
+                }
                 let name = map.map(|map| {
                     source.project.maps.insert(name.clone(), map);
                     source.load_needs_of(&name);
@@ -100,8 +105,11 @@ impl Source {
         Ok(())
     }
 
-    /// Loads every map. One that cannot be read becomes a diagnostic.
-    pub fn load_all_maps(&mut self) {
+    /// Loads every map and atmosphere. One that cannot be read becomes a diagnostic.
+    pub fn load_all(&mut self) {
+        for name in self.store.names_ending(&[store::ATMOSPHERE_SUFFIX]) {
+            self.load_atmosphere(&name);
+        }
         for name in self.map_names() {
             let loaded = self.load_map(&name);
             self.noting(&name, loaded, "The map is left as it is");
@@ -132,7 +140,7 @@ impl Source {
     /// Writes the whole project, images included, into a folder that holds none of its files, and
     /// keeps it there from now on. On failure the project stays where it was.
     pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
-        self.load_all_maps();
+        self.load_all();
         let mut copy = Self { store: Store::Folder(folder.into()), ..self.clone() };
         copy.bring_images_inside();
         let documents = copy.documents();
@@ -211,18 +219,20 @@ impl Source {
     }
 
     fn load_needs_of(&mut self, map: &str) {
-        let name = self.project.maps[map].settings.atmosphere.clone();
-        if !self.project.atmospheres.contains_key(&name) {
+        self.load_atmosphere(&self.project.maps[map].settings.atmosphere.clone());
+        self.load_images();
+    }
+
+    fn load_atmosphere(&mut self, name: &str) {
+        if !self.project.atmospheres.contains_key(name) {
             let atmosphere = self
-                .read_native(&name, DocumentType::Atmosphere)
+                .read_native(name, DocumentType::Atmosphere)
                 .and_then(|file| native::read_settings(&file));
-            if let Some(atmosphere) =
-                self.noting(&name, atmosphere, format!("{map} is lit by the default atmosphere instead"))
+            if let Some(atmosphere) = self.noting(name, atmosphere, "The default atmosphere stands in for it")
             {
-                self.project.atmospheres.insert(name, atmosphere);
+                self.project.atmospheres.insert(name.into(), atmosphere);
             }
         }
-        self.load_images();
     }
 
     fn load_images(&mut self) {
@@ -286,7 +296,7 @@ impl Source {
             Store::Folder(_) => {
                 Err(Diagnostic::error(&path, "is outside the project's folder, and is not written"))
             }
-            Store::Sample | Store::Imported(_) => {
+            Store::Sample | Store::Imported(_) | Store::New => {
                 Err(Diagnostic::error(&path, "has no project folder yet. Use Save As"))
             }
         }

@@ -45,5 +45,5 @@ pub fn new_project(name: &str) -> Outcome<(Source, String)> {
     project.settings.name = name.into();
     project.maps = [(map_name.clone(), map)].into();
     project.atmospheres = [(DEFAULT_ATMOSPHERE.into(), Atmosphere::standard().clone())].into();
-    Ok((Source::new(project, Store::Imported(name.into())), map_name))
+    Ok((Source::new(project, Store::New), map_name))
 }

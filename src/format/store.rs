@@ -12,6 +12,10 @@ pub const PROJECT_FILE: &str = "lamplight.json";
 /// How the name of every map in a project ends.
 pub const MAP_SUFFIX: &str = ".map.json";
 
+/// How the names of tilesets and atmospheres usually end.
+pub const TILESET_SUFFIX: &str = ".tileset.json";
+pub const ATMOSPHERE_SUFFIX: &str = ".atmosphere.json";
+
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/riverside");
 
 /// Where a project's files are.
@@ -22,6 +26,8 @@ pub enum Store {
     Sample,
     /// Nowhere yet: the project was made from this other tool's file, which is never written.
     Imported(PathBuf),
+    /// Nowhere yet: the project has just been made.
+    New,
 }
 
 impl Store {
@@ -31,6 +37,7 @@ impl Store {
             Self::Folder(folder) => folder.join(name.replace('\\', "/")),
             Self::Sample => Path::new("sample").join(name),
             Self::Imported(source) => source.clone(),
+            Self::New => name.into(),
         }
     }
 
@@ -39,7 +46,7 @@ impl Store {
         let embedded = match self {
             Self::Folder(_) => return Contents::read(&path),
             Self::Sample => SAMPLE.get_file(name),
-            Self::Imported(_) => None,
+            Self::Imported(_) | Self::New => None,
         };
         match embedded {
             Some(file) => Ok(Contents { path, bytes: file.contents().into() }),
@@ -61,7 +68,7 @@ impl Store {
                 .filter_map(|entry| Some(name_of(entry.ok()?.path().strip_prefix(folder.join(".")).ok()?)))
                 .collect(),
             Self::Sample => SAMPLE.dirs().flat_map(Dir::files).map(|file| name_of(file.path())).collect(),
-            Self::Imported(_) => Vec::new(),
+            Self::Imported(_) | Self::New => Vec::new(),
         };
         names.retain(|name| suffixes.iter().any(|suffix| name.to_lowercase().ends_with(suffix)));
         names.sort();

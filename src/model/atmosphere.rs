@@ -47,7 +47,7 @@ impl Default for Atmosphere {
             look: Look::Lit,
             day_length: 240.0,
             sky: Vec::new(),
-            night: Curve::default(),
+            night: Curve { keys: vec![[0.0, 0.0]], ..Curve::default() },
             schedules: Vec::new(),
             weathers: Vec::new(),
             particles: Vec::new(),

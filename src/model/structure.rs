@@ -17,7 +17,7 @@ pub struct Structure {
     pub order: i64,
     /// A label for the designer.
     pub name: String,
-    /// The west end of the line that attached particles ride.
+    /// The west end of its foot line.
     #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub left_anchor: [f32; 2],
     /// The east end of that line.

@@ -31,7 +31,7 @@ pub struct Zone {
     pub particle: String,
     /// Whether it emits at all.
     pub enabled: bool,
-    /// Its particles ride the face of a structure beneath them.
+    /// Rift attaches its particles to the face of a structure beneath them. Lamplight only keeps it.
     pub on_facade: bool,
     #[serde(flatten)]
     pub unknown: Unknown,

@@ -27,5 +27,7 @@ pub mod slope;
 mod sprites;
 pub mod stage;
 pub mod survey;
+#[cfg(all(test, feature = "editor"))]
+pub mod tests;
 pub mod walk;
 pub mod walker;

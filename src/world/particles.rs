@@ -105,9 +105,9 @@ pub fn emitters(
         // A particle is drawn by the square that it has drifted to, give or take one square.
         let squares = projection.flat_area().grown(WEATHER_SQUARE).cells(Vec2::splat(WEATHER_SQUARE));
         let budget = (STREAM_BUDGET / squares.area() as f32).floor();
-        let emitter =
-            Emitter::new(kind, seed, stream.rate * WEATHER_SQUARE.powi(2) / WEATHER_RATE_AREA, budget);
-        if emitter.slots == budget as u32 {
+        let rate = stream.rate * WEATHER_SQUARE.powi(2) / WEATHER_RATE_AREA;
+        let emitter = Emitter::new(kind, seed, rate, budget);
+        if emitter.slots < Emitter::new(kind, seed, rate, f32::MAX).slots {
             notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
         }
         emitters.push(Emitter {

@@ -44,7 +44,14 @@ pub fn object(survey: &Survey, gallery: &mut Gallery, object: &Object, look: Loo
     let size = if object.size.contains(&0.0) { art.size } else { object.size.into() };
     let to_centre = Vec2::from_angle(object.rotation.to_radians()).rotate(size * Vec2::new(0.5, -0.5));
     let orientation = Orientation { flip_x: sprite.flip_x, flip_y: sprite.flip_y, turns: 0 };
-    let outline = Outline::oriented(object.position() + to_centre, size, orientation, Some(object.rotation));
+    let offset =
+        survey.project.tilesets.get(&sprite.tile.tileset).map_or(Vec2::ZERO, |tileset| tileset.offset.into());
+    let outline = Outline::oriented(
+        object.position() + to_centre + offset * size / art.size,
+        size,
+        orientation,
+        Some(object.rotation),
+    );
     let foot = object.position() + to_centre * Vec2::X;
     let base = survey.elevation(cell_of(foot, survey.map.settings.tile_size())) as f32;
     let pose = Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) };

@@ -161,11 +161,15 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
         );
     }
     for object in map.objects.values() {
-        if !survey.layers().iter().any(|nested| nested.layer.id == object.layer) {
+        if !survey
+            .layers()
+            .iter()
+            .any(|nested| nested.layer.id == object.layer && nested.layer.kind == LayerKind::Objects)
+        {
             report(
                 Error,
                 at(object.position()),
-                format!("an object is on layer {}, which the map does not have", object.layer),
+                format!("an object is on layer {}, which is no object layer", object.layer),
             );
         }
         let references = object.properties.iter().filter(|property| property.kind == PropertyKind::Reference);

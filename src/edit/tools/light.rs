@@ -145,7 +145,18 @@ impl Tool for LightTool {
         }
     }
 
-    fn release(&mut self, _: &mut Desk, _: Pointer) {
+    fn release(&mut self, desk: &mut Desk, _: Pointer) {
+        let (name, start) = (&desk.brushes.light.schedule, &desk.map().settings.start);
+        let is_off = desk
+            .project()
+            .atmosphere_of(desk.map())
+            .schedule(name)
+            .is_some_and(|schedule| schedule.curve.at(start.hour) <= 0.0);
+        if is_off && matches!(self.state, State::Placing { .. }) {
+            desk.refusal = Some(format!(
+                "The light is off at this hour, by its schedule ({name}). Drag the timeline to the evening to see it"
+            ));
+        }
         self.state = State::Idle;
     }
 

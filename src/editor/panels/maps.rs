@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         let place = match &studio.desk.workspace.source().store {
             Store::Folder(folder) => folder.display().to_string(),
             Store::Sample => "The sample; saving makes a copy".into(),
-            Store::Imported(_) => "Not yet saved as a project".into(),
+            Store::Imported(_) | Store::New => "Not yet saved as a project".into(),
         };
         ui.add(egui::Label::new(egui::RichText::new(place).weak()).truncate());
     });

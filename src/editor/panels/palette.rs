@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::both().id_salt(id).auto_shrink(false).show(ui, |ui| {
         let (area, response) =
             ui.allocate_exact_size(size * fitted * ZOOM_STEP.powi(state.zoom), Sense::CLICK | Sense::DRAG);
-        theme::name_widget(&response, "Tiles of the tileset");
+        theme::name_area(&response, "Tiles of the tileset");
         if response.dragged_by(egui::PointerButton::Middle) {
             ui.scroll_with_delta_animation(response.drag_delta(), egui::style::ScrollAnimation::none());
         }

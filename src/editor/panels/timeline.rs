@@ -76,7 +76,7 @@ fn strip(ui: &mut Ui, atmosphere: &Atmosphere, moment: &Moment) -> Option<f32> {
     const SLICES: u32 = 96;
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(1.0), STRIP_HEIGHT), Sense::DRAG | Sense::CLICK);
-    theme::name_widget(&response, "Day");
+    theme::name_area(&response, "Day");
     let x_of = |hour: f32| rect.left() + rect.width() * hour / DAY_HOURS;
     let mut mesh = Mesh::default();
     for slice in 0..=SLICES {

@@ -262,7 +262,7 @@ pub fn preview(canvas: &Canvas, studio: &mut Studio, hover: Hover) {
         canvas.outline(
             &pose_at(in_world(CellRect::single(grid.cell(hover.pointer.point)))),
             in_world(place),
-            1.0,
+            1.5,
             color,
         );
     }

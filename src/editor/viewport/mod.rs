@@ -156,7 +156,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let pixels_per_point = ui.pixels_per_point();
     let rect = ui.available_rect_before_wrap().round_to_pixels(pixels_per_point);
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-    theme::name_widget(&response, ["Map view", "Second map view"][index]);
+    theme::name_area(&response, ["Map view", "Second map view"][index]);
     let largest = studio.gpu.device.limits().max_texture_dimension_2d;
     let size = (Vec2::new(rect.width(), rect.height()) * pixels_per_point)
         .round()

@@ -31,14 +31,9 @@ const BLUE: Color32 = Color32::from_rgb(80, 190, 255);
 const VIOLET: Color32 = Color32::from_rgb(235, 120, 255);
 const RED: Color32 = Color32::from_rgb(255, 70, 70);
 const YELLOW: Color32 = Color32::from_rgb(255, 235, 80);
-const REGIONS: [Color32; 6] = [
-    Color32::from_rgb(255, 150, 50),
-    BLUE,
-    VIOLET,
-    YELLOW,
-    Color32::from_rgb(60, 240, 210),
-    Color32::from_rgb(255, 110, 150),
-];
+const ORANGE: Color32 = Color32::from_rgb(255, 140, 40);
+const REGIONS: [Color32; 6] =
+    [ORANGE, BLUE, VIOLET, YELLOW, Color32::from_rgb(60, 240, 210), Color32::from_rgb(255, 110, 150)];
 
 /// What an overlay shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,11 +64,11 @@ impl Overlay {
     fn legend(self) -> (&'static [(Color32, &'static str)], &'static str) {
         match self {
             Self::Stance => (
-                &[(GREEN, "Prop"), (BLUE, "Wall"), (VIOLET, "Structure")],
+                &[(ORANGE, "Prop"), (BLUE, "Wall"), (VIOLET, "Structure")],
                 "Line: its foot · Faint: other layers",
             ),
             Self::Sorting => (
-                &[(BLUE, "Sorted"), (GREEN, "Sorted as it stands"), (YELLOW, "Covers"), (RED, "Unsorted")],
+                &[(BLUE, "Sorted"), (VIOLET, "Sorted as it stands"), (YELLOW, "Covers"), (RED, "Unsorted")],
                 "Faint: other layers",
             ),
             Self::Elevation => (
@@ -92,7 +87,7 @@ impl Overlay {
 pub fn stance_color(stance: Stance) -> Color32 {
     match stance {
         Stance::Flat => Color32::GRAY,
-        Stance::Prop => GREEN,
+        Stance::Prop => ORANGE,
         Stance::Wall => BLUE,
         Stance::Structure => VIOLET,
     }
@@ -206,7 +201,7 @@ impl OverlayPainter<'_, '_> {
                 if cell.y_sort_minus() {
                     YELLOW
                 } else {
-                    GREEN
+                    VIOLET
                 }
             }
             _ => stance_color(stance),

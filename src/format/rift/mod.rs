@@ -6,7 +6,7 @@
 mod items;
 mod layers;
 mod project;
-#[cfg(test)]
+#[cfg(all(test, feature = "editor"))]
 pub mod tests;
 mod values;
 

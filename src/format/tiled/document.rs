@@ -61,6 +61,7 @@ pub struct TiledLayer {
     pub repeatx: bool,
     pub repeaty: bool,
     pub objects: Vec<TiledObject>,
+    pub draworder: String,
     pub layers: Vec<TiledLayer>,
     pub properties: Vec<TiledProperty>,
     /// Where it starts in an XML file.

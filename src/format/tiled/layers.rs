@@ -94,6 +94,12 @@ impl<'a> LayerImport<'a> {
             "group" => (layer.kind, layer.layers) = (LayerKind::Group, self.layers(source.layers)?),
             "objectgroup" => {
                 layer.kind = LayerKind::Objects;
+                if source.draworder == "index" && source.objects.iter().any(|object| object.gid.is_some()) {
+                    self.import.report(Diagnostic::warning(
+                        file,
+                        format!("{owner} draws its objects in list order; here they are sorted by y"),
+                    ));
+                }
                 for object in source.objects {
                     self.objects.add(self.import, file, &mut self.tiles, &mut self.map, id, object)?;
                 }

@@ -4,7 +4,7 @@ mod data;
 mod document;
 mod layers;
 mod objects;
-#[cfg(test)]
+#[cfg(all(test, feature = "editor"))]
 mod tests;
 mod tilesets;
 mod xml;
@@ -83,7 +83,6 @@ fn report_rest(import: &mut Import, file: &Path, owner: &str, rest: &Rest) {
         "grid",
         "startx",
         "starty",
-        "draworder",
         "color",
         "transformations",
     ];

@@ -1,0 +1,6 @@
+//! The real editor, driven by mouse and keyboard through egui_kittest.
+
+mod commands;
+mod designer;
+mod files;
+mod views;

@@ -1,0 +1,123 @@
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+
+use super::designer::Designer;
+use crate::fixture::*;
+use crate::model::ground::Ground;
+use crate::model::space::{CellPos, CellRect, WorldPoint};
+
+fn terrace() -> Fixture {
+    let mut fixture = Fixture::new(14, 14);
+    fixture
+        .fill(GROUND, CellRect::new(0, 0, 14, 14), tile(3, 3))
+        .ground(CellRect::new(5, 5, 4, 4), Ground { elevation: 40, ..Ground::default() });
+    fixture
+}
+
+fn changed_cells(designer: &Designer) -> Vec<CellPos> {
+    designer.map().cells(GROUND).cells().filter(|(_, cell)| *cell != tile(3, 3)).map(|(at, _)| at).collect()
+}
+
+#[test]
+fn the_wheel_zooms_at_the_cursor_and_the_middle_button_pans() {
+    let mut designer = Designer::with(&terrace());
+    let (cursor, scale) = (designer.cell(2, 11), designer.studio().viewports[0].camera.scale);
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Line,
+        delta: vec2(0.0, 2.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: Modifiers::NONE,
+    };
+    designer.hover(cursor).window.event(wheel);
+    assert!(
+        designer.settle().studio().viewports[0].camera.scale > 1.4 * scale
+            && designer.cell(2, 11).distance(cursor) <= 1.5
+    );
+    let step = vec2(90.0, -40.0);
+    designer.button(cursor, PointerButton::Middle, true).button(cursor + step, PointerButton::Middle, false);
+    assert!(designer.cell(2, 11).distance(cursor + step) <= 1.5 && designer.steps().is_empty());
+}
+
+#[test]
+fn painting_in_3d_at_yaw_40_changes_the_raised_cell_under_the_cursor() {
+    let mut designer = Designer::with(&terrace());
+    designer.click("3D").click("Yaw").enter("40");
+    let viewport = &designer.studio().viewports[0];
+    let top = designer.spot(0, [6.5 * 16.0, 40.0, 5.5 * 16.0]);
+    let behind = viewport
+        .projection()
+        .on_plane(glam::Vec2::new(top.x - viewport.rect.min.x, top.y - viewport.rect.min.y), 0.0)
+        .unwrap();
+    assert_eq!(viewport.camera.orbit.unwrap().yaw, 40.0);
+    assert_ne!(behind.cell(glam::Vec2::splat(16.0)), CellPos::new(6, 5), "picking the plane would miss");
+    designer.drag(top, top);
+    assert_eq!(changed_cells(&designer), [CellPos::new(6, 5)]);
+
+    // Ground that rises under a still brush does not move the brush.
+    let low = designer.spot(0, [11.5 * 16.0, 0.0, 11.5 * 16.0]);
+    designer.press(Key::V).drag(low, low + vec2(1.0, 0.0));
+    assert_eq!(designer.map().ground.cells().count(), 17);
+
+    designer.press(Key::L).drag(top, top);
+    let light = designer.map().lights.values().next().unwrap();
+    assert!((WorldPoint::new(light.x, light.y) - WorldPoint::new(104.0, 88.0)).length() <= 1.0);
+}
+
+#[test]
+fn a_flat_and_a_3d_viewport_side_by_side_are_both_live() {
+    let mut designer = Designer::with(&terrace());
+    designer.key(Modifiers::SHIFT, Key::F3);
+    let [flat, solid] = &designer.studio().viewports;
+    assert!(!flat.is_3d() && solid.is_3d() && flat.rect.right() <= solid.rect.left());
+    let before = [0, 1].map(|viewport| designer.frame(viewport));
+    let top = designer.spot(1, [7.5 * 16.0, 40.0, 7.5 * 16.0]);
+    designer.drag(top, top);
+    assert_eq!(changed_cells(&designer), [CellPos::new(7, 7)]);
+    assert!(designer.frame(0) != before[0] && designer.frame(1) != before[1]);
+}
+
+#[test]
+fn a_walk_through_starts_at_the_cursor_and_changes_nothing() {
+    let mut designer = Designer::with(&terrace());
+    let (before, cursor) = (designer.frame(0), designer.cell(1, 6));
+    designer.hover(cursor).press(Key::F5).window.key_down(Key::D);
+    designer.window.run_steps(30);
+    designer.window.key_up(Key::D);
+    designer.press(Key::A).drag(cursor, cursor);
+    let feet = designer.studio().walk.as_ref().unwrap().player.figure.feet;
+    assert!(
+        (66.0..=72.0).contains(&feet.x) && feet.y == 112.0,
+        "the terrace stops the walker, who is at {feet:?}"
+    );
+    designer.press(Key::Escape);
+    assert!(designer.steps().is_empty() && designer.studio().walk.is_none() && designer.frame(0) == before);
+}
+
+#[test]
+fn an_idle_editor_asks_for_no_frames_and_playing_edits_nothing() {
+    let mut designer = Designer::with(&terrace());
+    assert!(designer.window.try_run().is_ok());
+    designer.click("Play the Day");
+    assert!(designer.window.try_run().is_err());
+    assert!(designer.studio().clock.moment.hour > 12.0 && designer.steps().is_empty());
+}
+
+#[test]
+fn each_brush_shows_its_overlay() {
+    let mut fixture = terrace();
+    let marked = Ground { elevation: 4, collision: Some(true), navigation: true, ..Ground::default() };
+    fixture
+        .put(GROUND, 1, 1, tile(3, 3).with_stance(Some(crate::model::cell::Stance::Wall)))
+        .ground(CellRect::new(1, 1, 1, 1), marked);
+    let mut designer = Designer::with(&fixture);
+    let places = [designer.cell(1, 1), designer.cell(3, 1)].map(|middle| middle + vec2(-10.0, -10.0));
+    let mut colors = |key| {
+        let window = designer.press(key).window.render().unwrap();
+        places.map(|at| *window.get_pixel(at.x as u32, at.y as u32))
+    };
+    let plain = colors(Key::B);
+    for key in [Key::A, Key::Q, Key::V, Key::C, Key::K] {
+        let shown = colors(key);
+        assert!(shown[0] != plain[0] && shown[1] == plain[1], "{key:?}");
+    }
+}

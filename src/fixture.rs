@@ -1,0 +1,215 @@
+//! Small projects that tests build for themselves, and pictures of them.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use glam::{UVec2, Vec3};
+use image::{ImageEncoder, RgbaImage};
+
+use crate::format::source::Source;
+use crate::format::store::Store;
+use crate::model::atmosphere::{Atmosphere, Look};
+use crate::model::cell::{Cell, TileRef};
+use crate::model::ground::Ground;
+use crate::model::item::Id;
+use crate::model::layer::{Layer, LayerKind, LayerRole};
+use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
+use crate::model::picture::Image;
+use crate::model::project::{Project, TilesetEntry};
+use crate::model::space::{CellPos, CellRect};
+use crate::model::tileset::Tileset;
+use crate::render::capture::capture;
+use crate::render::gpu::Gpu;
+use crate::render::renderer::{Renderer, Subject};
+use crate::world::actor::Figure;
+use crate::world::camera::Camera;
+use crate::world::moment::Moment;
+use crate::world::projection::Projection;
+use crate::world::scene::{Options, Shot};
+use crate::world::stage::Stage;
+use crate::world::survey::Survey;
+
+pub const MAP: &str = "maps/test.map.json";
+pub const GROUND: Id = Id(1);
+pub const DECK: Id = Id(2);
+pub const THINGS: Id = Id(3);
+pub const OVERHEAD: Id = Id(4);
+pub const PEOPLE: Id = Id(5);
+
+/// A cell of the one tileset, which is 8x8 tiles of 16 px.
+pub fn tile(column: u16, row: u16) -> Cell {
+    Cell::new(TileRef::new(1, column, row))
+}
+
+/// The one colour of a tile. No two tiles have the same.
+pub fn color(column: u16, row: u16) -> [u8; 4] {
+    [20 + 30 * column as u8, 20 + 30 * row as u8, 100 + 100 * ((column + row) % 2) as u8, 255]
+}
+
+pub fn image(pixels: RgbaImage) -> Arc<Image> {
+    let mut file = Vec::new();
+    image::codecs::png::PngEncoder::new(&mut file)
+        .write_image(&pixels, pixels.width(), pixels.height(), image::ExtendedColorType::Rgba8)
+        .unwrap();
+    Arc::new(Image { pixels, file })
+}
+
+#[track_caller]
+pub fn assert_near(found: Vec3, expected: [f32; 3], within: f32) {
+    assert!(found.abs_diff_eq(expected.into(), within), "{found} is not {expected:?}");
+}
+
+/// A project with one map, and how it is to be drawn.
+pub struct Fixture {
+    pub project: Project,
+    pub options: Options,
+    pub moment: Moment,
+    pub figures: Vec<Figure>,
+}
+
+impl Fixture {
+    pub fn new(width: u32, height: u32) -> Self {
+        let mut map = Map::default();
+        map.settings.bounds = CellRect::new(0, 0, width, height).into();
+        let layer = |id, name: &str, role| Layer { id, name: name.into(), role, ..Layer::default() };
+        map.settings.layers = vec![
+            layer(GROUND, "Ground", LayerRole::Ground),
+            layer(DECK, "Deck", LayerRole::Object),
+            layer(THINGS, "Things", LayerRole::Object),
+            layer(OVERHEAD, "Overhead", LayerRole::Foreground),
+            Layer { kind: LayerKind::Objects, ..layer(PEOPLE, "People", LayerRole::Object) },
+        ];
+        let mut project = Project::default();
+        project.settings.tilesets = vec![TilesetEntry {
+            id: 1,
+            path: "tilesets/test.tileset.json".into(),
+            unknown: Default::default(),
+        }];
+        project.tilesets.insert(
+            1,
+            Tileset { name: "Test".into(), image: Some("images/test.png".into()), ..Tileset::default() },
+        );
+        project.images.insert(
+            "images/test.png".into(),
+            image(RgbaImage::from_fn(128, 128, |x, y| color(x as u16 / 16, y as u16 / 16).into())),
+        );
+        project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), Atmosphere::standard().clone());
+        project.maps.insert(MAP.into(), map);
+        Self::of(project)
+    }
+
+    /// It draws the art look, with no grade.
+    pub fn of(mut project: Project) -> Self {
+        let (_, map) = project.maps.pop_first().unwrap();
+        let moment = Moment::start_of(&map);
+        project.maps = [(MAP.into(), map)].into();
+        Self {
+            project,
+            options: Options { look: Some(Look::Art), post: false, ..Options::default() },
+            moment,
+            figures: Vec::new(),
+        }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.project.maps[MAP]
+    }
+
+    pub fn map_mut(&mut self) -> &mut Map {
+        self.project.maps.get_mut(MAP).unwrap()
+    }
+
+    pub fn tileset(&mut self) -> &mut Tileset {
+        self.project.tilesets.get_mut(&1).unwrap()
+    }
+
+    pub fn layer(&self, id: Id) -> &Layer {
+        self.map().settings.layer(id).unwrap().layer
+    }
+
+    pub fn survey(&self) -> Survey<'_> {
+        Survey::new(&self.project, self.map())
+    }
+
+    pub fn source(&self) -> Source {
+        Source::new(self.project.clone(), Store::New)
+    }
+
+    pub fn put(&mut self, layer: Id, x: i32, y: i32, cell: Cell) -> &mut Self {
+        self.fill(layer, CellRect::new(x, y, 1, 1), cell)
+    }
+
+    pub fn fill(&mut self, layer: Id, cells: CellRect, cell: Cell) -> &mut Self {
+        self.map_mut()
+            .tiles
+            .entry(layer)
+            .or_default()
+            .write(|draft| cells.cells().for_each(|at| draft.set(at, cell)));
+        self
+    }
+
+    pub fn ground(&mut self, cells: CellRect, ground: Ground) -> &mut Self {
+        self.map_mut().ground.write(|draft| cells.cells().for_each(|at| draft.set(at, ground)));
+        self
+    }
+
+    /// Paints the tiles of a rectangle of the tileset as they lie there.
+    pub fn block(&mut self, layer: Id, at: CellPos, tiles: CellRect) -> &mut Self {
+        for source in tiles.cells() {
+            self.put(
+                layer,
+                at.x + source.x - tiles.x,
+                at.y + source.y - tiles.y,
+                tile(source.x as u16, source.y as u16),
+            );
+        }
+        self
+    }
+
+    /// Replaces the px of a tile.
+    pub fn repaint(&mut self, column: u32, row: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> &mut Self {
+        let sheet = self.project.images.values_mut().next().unwrap();
+        let mut pixels = sheet.pixels.clone();
+        image::imageops::replace(
+            &mut pixels,
+            &RgbaImage::from_fn(16, 16, |x, y| texel(x, y).into()),
+            (16 * column).into(),
+            (16 * row).into(),
+        );
+        *sheet = image(pixels);
+        self
+    }
+
+    pub fn shot(&self, camera: Camera, size: [u32; 2]) -> Shot<'_> {
+        Shot {
+            projection: Projection::new(camera, size.into()),
+            moment: &self.moment,
+            figures: &self.figures,
+            options: &self.options,
+        }
+    }
+
+    /// The whole map at scale 1.
+    pub fn picture(&self) -> RgbaImage {
+        let area = self.map().settings.area();
+        self.picture_from(Camera::at(area.centre(), 1.0), area.size().as_uvec2().into())
+    }
+
+    pub fn picture_from(&self, camera: Camera, size: [u32; 2]) -> RgbaImage {
+        draw(&self.project, self.map(), &mut Stage::default(), &self.shot(camera, size))
+    }
+
+    /// The colour that shows at a scene point.
+    pub fn color_at(&self, camera: Camera, point: [f32; 3]) -> [u8; 4] {
+        const SIZE: [u32; 2] = [320, 240];
+        let UVec2 { x, y } = Projection::new(camera, SIZE.into()).pixel(point.into()).unwrap().as_uvec2();
+        self.picture_from(camera, SIZE).get_pixel(x, y).0
+    }
+}
+
+/// Draws on a real device. With no driver the test fails; it is never skipped.
+pub fn draw(project: &Project, map: &Map, stage: &mut Stage, shot: &Shot) -> RgbaImage {
+    static RENDERER: LazyLock<Mutex<Renderer>> =
+        LazyLock::new(|| Mutex::new(Renderer::new(Gpu::headless().unwrap())));
+    let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+    capture(&mut renderer, &mut Subject { project, map, stage }, shot).unwrap().0
+}

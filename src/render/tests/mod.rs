@@ -1,0 +1,13 @@
+//! Rendered px, on a real device.
+
+mod depth;
+mod light;
+mod tiles;
+
+#[track_caller]
+fn assert_color(found: [u8; 4], expected: [u8; 4], within: u8) {
+    assert!(
+        (0..4).all(|channel| found[channel].abs_diff(expected[channel]) <= within),
+        "{found:?} is not {expected:?}"
+    );
+}

@@ -1,0 +1,146 @@
+use super::{LAMP, PLANKS, RAILING, bridge};
+use crate::fixture::*;
+use crate::model::atmosphere::Look;
+use crate::model::cell::Stance;
+use crate::model::ground::Ground;
+use crate::model::item::Id;
+use crate::model::space::{CellPos, CellRect, ChunkPos};
+use crate::model::tileset::Body;
+use crate::world::depth::{self, Entry, Phase, QueuedCharacter, QueuedTile};
+use crate::world::patch::Arrangement;
+use crate::world::regions::Regions;
+use crate::world::stage::Stage;
+
+fn queue(fixture: &Fixture) -> Vec<QueuedTile> {
+    let (mut stage, survey) = (Stage::default(), fixture.survey());
+    let arrangement = Arrangement { look: Look::Classic, in_3d: false };
+    let mut tiles = Vec::new();
+    for (index, nested) in (0..).zip(survey.layers()) {
+        for (position, chunk) in fixture.map().cells(nested.layer.id).chunks() {
+            tiles.extend(&stage.patch(&survey, arrangement, (index, nested.layer), position, chunk).queued);
+        }
+    }
+    tiles
+}
+
+fn entry(fixture: &Fixture, layer: Id, x: i32, y: i32) -> QueuedTile {
+    queue(fixture).into_iter().find(|tile| (tile.layer, tile.cell) == (layer, CellPos::new(x, y))).unwrap()
+}
+
+fn player(feet: f32) -> QueuedCharacter {
+    QueuedCharacter { feet, is_player: true, elevated: false, region: None }
+}
+
+/// The order of the whole queue, as the letters of some named tiles and P or N for the characters.
+fn order(fixture: &Fixture, named: &[(char, Id, i32, i32)], characters: &[QueuedCharacter]) -> String {
+    let (tiles, mut stage) = (queue(fixture), Stage::default());
+    let order = depth::order(&tiles.iter().collect::<Vec<_>>(), characters, |tile| {
+        stage.membership.region_of(fixture.map(), tile)
+    });
+    assert_eq!(order.len(), tiles.len() + characters.len());
+    let letter = |entry| match entry {
+        Entry::Character(index) => Some(if characters[index].is_player { 'P' } else { 'N' }),
+        Entry::Tile(index) => named
+            .iter()
+            .find(|(_, layer, x, y)| {
+                (*layer, CellPos::new(*x, *y)) == (tiles[index].layer, tiles[index].cell)
+            })
+            .map(|named| named.0),
+    };
+    order.into_iter().filter_map(letter).collect()
+}
+
+#[test]
+fn y_sort_ties() {
+    let sorted = tile(1, 1).with_y_sort_plus(Some(true));
+    let tree = [('t', THINGS, 2, 4), ('T', THINGS, 2, 5)];
+    let mut fixture = Fixture::new(8, 8);
+    fixture.put(THINGS, 2, 4, sorted.with_y_sort_minus(true)).put(THINGS, 2, 5, sorted);
+    assert_eq!([4, 5].map(|y| entry(&fixture, THINGS, 2, y).key), [96.0; 2]);
+    assert_eq!([94.9, 95.0].map(|feet| order(&fixture, &tree, &[player(feet)])), ["PtT", "tTP"]);
+    fixture.put(THINGS, 2, 4, sorted).put(THINGS, 2, 5, sorted.with_y_sort_minus(true));
+    assert_eq!([104.0, 104.2].map(|feet| order(&fixture, &tree, &[player(feet)])), ["PtT", "tTP"]);
+    let npc = QueuedCharacter { is_player: false, ..player(100.0) };
+    assert_eq!([99.5, 98.9].map(|feet| order(&fixture, &[], &[player(feet), npc])), ["NP", "PN"]);
+}
+
+#[test]
+fn under_and_over() {
+    let fixture = bridge();
+    let (deck, railing) = (entry(&fixture, PLANKS, 5, 3), entry(&fixture, RAILING, 5, 4));
+    assert_eq!(
+        [(deck.phase, deck.key, deck.covers), (railing.phase, railing.key, railing.covers)],
+        [(Phase::Under, 64.0, false), (Phase::Sorted, 80.0, true)]
+    );
+    let named = [('D', PLANKS, 5, 3), ('F', RAILING, 5, 4)];
+    let under = QueuedCharacter { region: Some(0), ..player(72.0) };
+    assert_eq!(order(&fixture, &named, &[under]), "PDF");
+    assert_eq!(order(&fixture, &named, &[QueuedCharacter { elevated: true, ..under }]), "DPF");
+    assert_eq!(order(&fixture, &named, &[player(92.0)]), "DFP");
+    // Two at once, the one beneath being further south.
+    assert_eq!(
+        order(
+            &fixture,
+            &named,
+            &[
+                QueuedCharacter { elevated: true, ..under },
+                QueuedCharacter { is_player: false, feet: 80.0, ..under }
+            ]
+        ),
+        "NDPF"
+    );
+}
+
+#[test]
+fn an_overhang_belongs_to_the_deck() {
+    let fixture = bridge();
+    let lamp = entry(&fixture, LAMP, 4, 2);
+    assert_eq!((lamp.key, Stage::default().membership.region_of(fixture.map(), &lamp)), (64.0, Some(0)));
+    assert_eq!(Stage::default().membership.region_of(fixture.map(), &entry(&fixture, PLANKS, 0, 6)), None);
+}
+
+#[test]
+fn a_chain_of_near_ties_still_has_an_order() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.put(THINGS, 0, 5, tile(1, 1).with_y_sort_plus(Some(true)));
+    let crowd: Vec<_> = (0..200)
+        .map(|index| QueuedCharacter {
+            is_player: index % 7 == 0,
+            ..player(90.0 + (index * 37 % 100) as f32 / 9.0)
+        })
+        .collect();
+    let letters = order(&fixture, &[('T', THINGS, 0, 5)], &crowd);
+    let north_of = |y: f32| crowd.iter().filter(|one| one.feet < y).count();
+    assert!((north_of(94.0)..=north_of(96.0)).contains(&letters.find('T').unwrap()));
+}
+
+#[test]
+fn a_body_sorts_by_its_own_foot_across_layers_and_beside_its_twin() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.tileset().bodies.push(Body { height: 2, ..Body::default() });
+    for y in [2, 4] {
+        fixture.put(OVERHEAD, 1, y, tile(0, 0)).put(THINGS, 1, y + 1, tile(0, 1));
+    }
+    let named = [('a', OVERHEAD, 1, 2), ('A', THINGS, 1, 3), ('b', OVERHEAD, 1, 4), ('B', THINGS, 1, 5)];
+    assert_eq!(order(&fixture, &named, &[player(80.0)]), "AaPBb");
+    fixture.put(THINGS, 1, 3, tile(0, 1).with_stance(Some(Stance::Flat)));
+    assert_eq!(order(&fixture, &named, &[]), "aBb");
+}
+
+#[test]
+fn regions_join_across_chunks_and_follow_edits() {
+    let mut fixture = Fixture::new(96, 64);
+    let raised = |elevation| Ground { elevation, ..Ground::default() };
+    // A U whose arms meet only in the chunk below, and an island that only touches it at a corner.
+    fixture
+        .ground(CellRect::new(30, 5, 1, 30), raised(4))
+        .ground(CellRect::new(70, 2, 1, 33), raised(-4))
+        .ground(CellRect::new(30, 35, 41, 1), raised(9))
+        .ground(CellRect::new(29, 4, 1, 1), raised(4));
+    let mut regions = Regions::default();
+    let places = [(70, 2), (29, 4), (30, 5), (31, 5)].map(|(x, y)| CellPos::new(x, y));
+    assert_eq!(places.map(|cell| regions.at(&fixture.map().ground, cell)), [Some(0), Some(1), Some(0), None]);
+    fixture.ground(CellRect::new(40, 35, 1, 1), raised(0));
+    regions.forget(ChunkPos::new(1, 1));
+    assert_eq!(places.map(|cell| regions.at(&fixture.map().ground, cell)), [Some(0), Some(1), Some(2), None]);
+}
