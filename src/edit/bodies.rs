@@ -13,6 +13,7 @@ use crate::model::tileset::Body;
 const LONGEST_SUGGESTION: u32 = 12;
 /// Two tiles are one shape if this many solid px meet across their edge.
 const JOINING_PX: usize = 2;
+const DEEPEST: f32 = 512.0;
 
 /// An outline's red, green and blue sum to no more than this.
 const OUTLINE_BRIGHTNESS: u32 = 200;
@@ -26,24 +27,33 @@ fn solid_share(project: &Project, tileset: TilesetId, tiles: CellRect) -> f32 {
         / tiles.area() as f32
 }
 
+/// The roof rows and the depth that a building of some rows usually has.
+pub fn usual_roof(rows: u32, row_height: f32) -> (u16, f32) {
+    const FACADE_ROWS: u32 = 2;
+    const MOST_ROOF_ROWS: u32 = 4;
+    let roof_rows = rows.saturating_sub(FACADE_ROWS).min(MOST_ROOF_ROWS);
+    (roof_rows as u16, (roof_rows.max(FACADE_ROWS) as f32 * row_height).min(DEEPEST))
+}
+
 /// A body for a rectangle of tiles. What is large and wide at its foot is a building; the rest is a prop.
 pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
     const BUILDING_SIDE: u32 = 3;
     const BUILDING_FOOT_SHARE: f32 = 0.62;
-    const FACADE_ROWS: u32 = 2;
+
     let tile_height = project.tilesets.get(&tileset).map_or(16, |tileset| tileset.tile_height) as f32;
     let foot = CellRect { y: tiles.last().y, height: 1, ..tiles };
     let is_building = tiles.width.min(tiles.height) >= BUILDING_SIDE
         && solid_share(project, tileset, foot) >= BUILDING_FOOT_SHARE;
-    let roof_rows = if is_building { tiles.height - FACADE_ROWS } else { 0 };
+    let (roof_rows, depth) =
+        if is_building { usual_roof(tiles.height, tile_height) } else { (0, tile_height.min(DEEPEST)) };
     Body {
         column: tiles.x as u16,
         row: tiles.y as u16,
         width: tiles.width as u16,
         height: tiles.height as u16,
         stance: if is_building { Stance::Structure } else { Stance::Prop },
-        depth: (if is_building { roof_rows.max(FACADE_ROWS) } else { 1 } as f32 * tile_height).min(512.0),
-        roof_rows: roof_rows as u16,
+        depth,
+        roof_rows,
         ..Body::default()
     }
 }
@@ -61,15 +71,23 @@ pub fn add(desk: &mut Desk, id: TilesetId, bodies: Vec<Body>) {
     desk.selection = last.map(|index| Selection::Body(id, index));
 }
 
-/// Marks a rectangle of tiles as a body.
+/// Marks a rectangle of tiles as a body. If it is one already, that is selected and left as it is.
 pub fn mark(desk: &mut Desk, tileset: TilesetId, tiles: CellRect) {
-    add(desk, tileset, vec![guess(desk.project(), tileset, tiles)]);
+    let marked = desk
+        .project()
+        .tilesets
+        .get(&tileset)
+        .and_then(|tileset| tileset.bodies.iter().position(|body| body.tiles() == tiles));
+    match marked {
+        Some(index) => desk.selection = Some(Selection::Body(tileset, index)),
+        None => add(desk, tileset, vec![guess(desk.project(), tileset, tiles)]),
+    }
 }
 
 /// Marks the stamp's tiles as a body: the quick way, after capturing a tree from the map.
 pub fn mark_stamp(desk: &mut Desk) {
     match desk.brushes.stamp.source() {
-        Some((tileset, tiles)) => mark(desk, tileset, tiles),
+        Some((tileset, tiles, _)) => mark(desk, tileset, tiles),
         None => desk.refusal = Some("The stamp's tiles are not one rectangle of a tileset. Capture just one thing, or drag in the tileset".into()),
     }
 }

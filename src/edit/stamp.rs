@@ -1,6 +1,8 @@
 //! The block of cells that the stamp and the bucket paint.
 
-use crate::model::cell::{Cell, Orientation, RareCell, TileRef};
+use std::collections::BTreeMap;
+
+use crate::model::cell::{Cell, Orientation, RareCell, TileRef, TilesetId};
 use crate::model::grid::{Draft, Grid};
 use crate::model::space::{CellPos, CellRect};
 
@@ -47,16 +49,20 @@ impl Stamp {
         self.cells.iter().filter_map(|(cell, _)| cell.tile())
     }
 
-    /// The rectangle of one tileset that it was taken from, if its tiles still lie as they do there.
-    pub fn source(&self) -> Option<(u16, CellRect)> {
-        let places = CellRect::new(0, 0, self.width, self.height).cells().zip(&self.cells);
-        let mut tiles = places.filter_map(|(at, (cell, _))| Some((at, cell.tile()?)));
-        let corner = |(at, tile): (CellPos, TileRef)| {
-            (tile.tileset, i32::from(tile.column) - at.x, i32::from(tile.row) - at.y)
-        };
-        let first @ (tileset, x, y) = corner(tiles.next()?);
-        (x >= 0 && y >= 0 && tiles.all(|tile| corner(tile) == first))
-            .then(|| (tileset, CellRect::new(x, y, self.width, self.height)))
+    /// The rectangle of a tileset in which most of its tiles lie as they do here, and whether all do.
+    pub fn source(&self) -> Option<(TilesetId, CellRect, bool)> {
+        let mut votes = BTreeMap::<_, u32>::new();
+        for (at, (cell, _)) in CellRect::new(0, 0, self.width, self.height).cells().zip(&self.cells) {
+            if let Some(tile) = cell.tile() {
+                *votes
+                    .entry((tile.tileset, i32::from(tile.column) - at.x, i32::from(tile.row) - at.y))
+                    .or_default() += 1;
+            }
+        }
+        let all: u32 = votes.values().sum();
+        let ((tileset, x, y), most) =
+            votes.into_iter().find(|((_, x, y), count)| 2 * count > all && *x >= 0 && *y >= 0)?;
+        Some((tileset, CellRect::new(x, y, self.width, self.height), most == all))
     }
 
     /// The cells that it covers with the cursor on `centre`.

@@ -2,21 +2,26 @@
 
 use super::desk::{Desk, Selection, random_id};
 use super::swap::Edit;
-use crate::model::cell::Stance;
+use crate::model::cell::{Cell, Stance};
 use crate::model::item::{Id, next_order};
 use crate::model::space::{CellPos, CellRect};
 use crate::model::structure::Structure;
 
-/// Makes a structure of the active layer's tiles in a rectangle, and selects it.
+/// Makes a structure of the tiles in a rectangle, on the active layer and those above it, and selects it.
 pub fn create(desk: &mut Desk, cells: CellRect) {
     const LABEL: &str = "Make structure";
-    if painted(desk, cells).is_empty() {
+    let on_active = painted(desk, desk.layer, cells);
+    if on_active.is_empty() {
         desk.refusal =
             Some("The active layer has no tiles there. Choose the layer that the building is on".into());
         return;
     }
     let structures = &desk.map().structures;
+    let rows = on_active[on_active.len() - 1].y - cells.y.max(desk.layer_grid().bounds.y) + 1;
+    let (roof_rows, depth) = super::bodies::usual_roof(rows as u32, desk.layer_grid().size.y);
     let structure = Structure {
+        roof_rows,
+        depth,
         id: random_id(),
         order: next_order(structures),
         name: format!("Structure {}", structures.len() + 1),
@@ -28,10 +33,19 @@ pub fn create(desk: &mut Desk, cells: CellRect) {
     desk.selection = Some(Selection::Structure(id));
 }
 
-/// Adds the active layer's tiles in a rectangle to a structure, or takes them out of it.
+/// Adds the tiles in a rectangle to a structure, or takes them out of it.
 pub fn set_members(desk: &mut Desk, label: &str, id: Id, cells: CellRect, join: bool) {
-    let members = painted(desk, cells);
-    change_members(desk, label, desk.layer, id, &members, join);
+    let is_deep = desk.map().structures.get(&id).is_some_and(|structure| structure.depth > 0.0);
+    let grid = desk.active_layer().and_then(|active| active.layer.grid);
+    let upward =
+        desk.map().settings.all_layers().into_iter().skip_while(|nested| nested.layer.id != desk.layer);
+    let open = upward
+        .filter(|nested| nested.visible && !nested.locked && nested.layer.grid == grid)
+        .map(|nested| nested.layer.id);
+    for layer in open.take(if is_deep { usize::MAX } else { 1 }).collect::<Vec<_>>() {
+        let members = painted(desk, layer, cells);
+        change_members(desk, label, layer, id, &members, join);
+    }
     let (Some(bounds), Some(structure)) =
         (desk.survey().structure_bounds(desk.layer, id), desk.map().structures.get(&id))
     else {
@@ -56,13 +70,12 @@ pub fn delete(desk: &mut Desk, id: Id) {
     desk.apply(LABEL, [Edit::Structure(id, None)]);
 }
 
-fn painted(desk: &Desk, cells: CellRect) -> Vec<CellPos> {
-    let layer = desk.map().cells(desk.layer);
-    cells
-        .intersection(desk.layer_grid().bounds)
-        .cells()
-        .filter(|cell| layer.get(*cell).tile().is_some())
-        .collect()
+/// A layer's tiles in a rectangle. A tree in front of the building is no part of it.
+fn painted(desk: &Desk, layer: Id, cells: CellRect) -> Vec<CellPos> {
+    let (survey, tiles) = (desk.survey(), desk.map().cells(layer));
+    let belongs =
+        |cell: Cell| cell.tile().is_some() && (layer == desk.layer || survey.stance(cell) != Stance::Prop);
+    cells.intersection(desk.layer_grid().bounds).cells().filter(|cell| belongs(tiles.get(*cell))).collect()
 }
 
 fn change_members(desk: &mut Desk, label: &str, layer: Id, id: Id, cells: &[CellPos], join: bool) {

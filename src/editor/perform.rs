@@ -122,7 +122,10 @@ impl Editor {
             Action::FlipStampY => change_stamp(Stamp::mirrored_y),
             Action::TurnStamp => change_stamp(Stamp::turned),
             Action::TurnStampBack => change_stamp(|stamp| stamp.turned().turned().turned()),
-            Action::MarkBody => bodies::mark_stamp(desk),
+            Action::MarkBody => {
+                bodies::mark_stamp(desk);
+                studio.panels.palette.show_bodies();
+            }
             Action::PreviousTileset => studio.panels.palette.step_tileset(desk.project(), -1),
             Action::NextTileset => studio.panels.palette.step_tileset(desk.project(), 1),
             Action::AddLayer => layers::add(desk),

@@ -8,6 +8,7 @@ use crate::model::cell::{Cell, TileRef};
 use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map, MapSettings};
+use crate::model::object::{Object, PLAYER_START};
 
 /// The starter art's plain grass.
 const GRASS: TileRef = TileRef::new(1, 0, 0);
@@ -41,6 +42,21 @@ pub fn new_project(name: &str) -> Outcome<(Source, String)> {
         .entry(GROUND_LAYER)
         .or_default()
         .write(|draft| cells.cells().for_each(|cell| draft.set(cell, Cell::new(GRASS))));
+    let start = project
+        .maps
+        .values()
+        .flat_map(|sample| sample.objects.values())
+        .find(|object| object.kind == PLAYER_START);
+    let feet = map.settings.area().centre() + map.settings.tile_size() * glam::Vec2::new(0.5, 0.0);
+    let layer = map
+        .settings
+        .layers
+        .iter()
+        .find(|layer| layer.kind == LayerKind::Objects)
+        .map(|layer| layer.id)
+        .unwrap_or_default();
+    map.objects
+        .extend(start.map(|start| (start.id, Object { layer, x: feet.x, y: feet.y, ..start.clone() })));
     let map_name = store::fresh_name("maps", "main", store::MAP_SUFFIX, &[]);
     project.settings.name = name.into();
     project.maps = [(map_name.clone(), map)].into();

@@ -17,6 +17,13 @@ pub struct Structure {
     pub order: i64,
     /// A label for the designer.
     pub name: String,
+    /// How far it reaches north from its foot line. With a depth it is one box, across all layers. At 0
+    /// each layer's cells are a card of their own, as in Rift.
+    #[schemars(range(min = 0, max = 512), extend("x-unit" = "px"))]
+    pub depth: f32,
+    /// How many of its top rows are roof.
+    #[schemars(range(max = 256))]
+    pub roof_rows: u16,
     /// The west end of its foot line.
     #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub left_anchor: [f32; 2],

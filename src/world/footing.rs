@@ -112,13 +112,16 @@ fn tiles_block(survey: &Survey, position: CellPos, at_level: impl Fn(ElevationRo
     })
 }
 
-/// Whether a tile is over the ground that its solid body stands on.
+/// Whether a tile is over the ground that its solid body, or its structure, stands on.
 fn is_footprint(survey: &Survey, layer: &Layer, position: CellPos, cell: Cell) -> bool {
-    if !survey.inherited(cell).body.is_some_and(|(_, body)| body.solid) {
+    let Some(standing) = cell.tile().and_then(|_| survey.standing(layer, position, cell)) else {
         return false;
-    }
-    let Some((standing, (_, body))) =
-        survey.standing(layer, position, cell).and_then(|standing| Some((standing, standing.body?)))
+    };
+    let Some(depth) = standing
+        .body
+        .filter(|(_, body)| body.solid)
+        .map(|(_, body)| body.depth)
+        .or(standing.structure.map(|structure| structure.depth))
     else {
         return false;
     };
@@ -126,5 +129,5 @@ fn is_footprint(survey: &Survey, layer: &Layer, position: CellPos, cell: Cell) -
     let solid_share = || {
         cell.tile().and_then(|tile| survey.project.cutout(tile)).map_or(1.0, |cutout| cutout.solid_share())
     };
-    behind_foot < body.depth.max(1.0) && (body.stance != Stance::Prop || solid_share() >= TRUNK_SHARE)
+    behind_foot < depth.max(1.0) && (standing.stance != Stance::Prop || solid_share() >= TRUNK_SHARE)
 }

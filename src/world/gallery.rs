@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2};
 
+use super::building::{Building, Plan};
 use super::quad::Outline;
 use super::shell::Shell;
 use super::sides;
 use super::survey::{Standing, Survey};
-use crate::model::cell::{Cell, Stance, TileRef, TilesetId};
+use crate::model::cell::TileRef;
 use crate::model::item::Id;
+use crate::model::layer::Layer;
 use crate::model::picture::{Cutout, generated, placeholder};
 use crate::model::project::Project;
 
@@ -101,8 +103,8 @@ fn piece(whole: UVec2, pieces: UVec2, index: u32) -> (UVec2, UVec2) {
 pub struct Gallery {
     pub pictures: Vec<Picture>,
     known: HashMap<Subject, Art>,
-    /// By tileset and place in its list of bodies.
-    shells: HashMap<(TilesetId, usize), Option<Shell>>,
+    shells: HashMap<Building, Option<Shell>>,
+    plans: HashMap<Plan, Option<Shell>>,
 }
 
 impl Gallery {
@@ -115,16 +117,21 @@ impl Gallery {
         *self.known.entry(subject).or_insert(art)
     }
 
-    /// The shell of a standing tile's body, if that is a box rather than a card.
-    pub fn shell(&mut self, survey: &Survey, cell: Cell, standing: &Standing) -> Option<Shell> {
-        let (index, body) =
-            standing.body.filter(|(_, body)| body.stance != Stance::Prop && body.depth > 0.0)?;
-        let key = (cell.tile()?.tileset, index);
-        if !self.shells.contains_key(&key) {
-            let shell = Shell::of(survey.project, self, key.0, body);
-            self.shells.insert(key, shell);
+    /// The shell of what a tile stands with, if that is a box rather than a card.
+    pub fn shell(&mut self, survey: &Survey, layer: &Layer, standing: &Standing) -> Option<Shell> {
+        let building = Building::of(standing)?;
+        if let Some(known) = self.shells.get(&building) {
+            return *known;
         }
-        self.shells[&key]
+        // An edit anywhere makes structures stale, but few edits change one's plan.
+        let plan = Plan::of(survey, layer, standing)?;
+        let shell = self.plans.get(&plan).copied().unwrap_or_else(|| Shell::of(survey.project, self, &plan));
+        self.plans.insert(plan, shell);
+        *self.shells.entry(building).or_insert(shell)
+    }
+
+    pub fn forget_structures(&mut self) {
+        self.shells.retain(|building, _| matches!(building, Building::Body(_)));
     }
 
     /// Forgets the map's own animations, which its settings define.

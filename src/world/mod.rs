@@ -3,6 +3,7 @@
 //! A map point (x, y) at height h is the scene point (x, h, y), and scene points are `Vec3`.
 
 pub mod actor;
+mod building;
 pub mod camera;
 pub mod compose;
 pub mod depth;

@@ -95,6 +95,8 @@ pub struct Patch {
     pub reads: CellRect,
     /// It has cells of a structure, which an edit anywhere on the layer can resize.
     pub reads_whole_layer: bool,
+    /// Its tiles may be painted onto a building on another layer, or may bring that building's walls.
+    pub reads_other_layers: bool,
 }
 
 /// Builds a [`Patch`].
@@ -107,7 +109,7 @@ pub struct PatchBuilder<'a, 'map> {
     pub arrangement: Arrangement,
 }
 
-impl<'map> PatchBuilder<'_, 'map> {
+impl PatchBuilder<'_, '_> {
     pub fn build(&mut self, position: ChunkPos, chunk: &Chunk<Cell>) -> Patch {
         let settings = &self.survey.map.settings;
         let (grid, inside, order) =
@@ -115,6 +117,7 @@ impl<'map> PatchBuilder<'_, 'map> {
         let (mut plain, mut upright) = (Batch::default(), Batch::default());
         let (mut queued, mut lights, mut quads) = (Vec::new(), Vec::new(), Vec::new());
         let mut reads = position.cells().grown(AXIS_REACH as u32);
+        let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
         for row in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_south())) {
             for column in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_east())) {
@@ -138,6 +141,7 @@ impl<'map> PatchBuilder<'_, 'map> {
                 );
                 let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
                 reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
+                has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
                 lights.extend(self.light(at, cell));
                 if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.in_3d) {
                     upright.quads.append(&mut quads);
@@ -157,10 +161,11 @@ impl<'map> PatchBuilder<'_, 'map> {
             plain.end_row();
             upright.end_row();
         }
-        let reads_whole_layer =
-            self.layer.grid.is_some() || chunk.rare.values().any(|rare| rare.structure.is_some());
+        let reads_whole_layer = self.layer.grid.is_some() || has_structures;
         let [plain, upright] = [plain, upright].map(|batch| batch.finish(self.arrangement.in_3d));
-        Patch { plain, upright, queued, lights, reads, reads_whole_layer }
+        let reads_other_layers = !self.arrangement.is_as_painted()
+            && (self.layer.role != LayerRole::Ground || reads_whole_layer || !upright.quads.is_empty());
+        Patch { plain, upright, queued, lights, reads, reads_whole_layer, reads_other_layers }
     }
 
     /// Adds what a tile gives to the parts of a building that its art does not show.
@@ -170,13 +175,13 @@ impl<'map> PatchBuilder<'_, 'map> {
         tile: TileRef,
         cell: Cell,
         rare: Option<&RareCell>,
-        standing: &Standing<'map>,
+        standing: &Standing,
         out: &mut Vec<Quad>,
     ) {
         /// A few of a building's tiles used by themselves are no building.
         const LEAST_SHARE: f32 = 0.4;
         let Some(shell) =
-            self.gallery.shell(self.survey, cell, standing).filter(|_| self.arrangement.is_solid())
+            self.gallery.shell(self.survey, self.layer, standing).filter(|_| self.arrangement.is_solid())
         else {
             return;
         };
@@ -188,11 +193,16 @@ impl<'map> PatchBuilder<'_, 'map> {
             self.quads(at, tile, cell, rare, &pose, out);
         }
         // The first tile that is painted brings the walls, so it does not matter which ones are missing.
-        let mut painted = self.survey.tiles_of_body(self.layer, standing);
+        let mut painted = self.survey.tiles_of(self.layer, standing);
         if painted.next() == Some((self.layer.id, at))
             && (painted.count() + 1) as f32 >= LEAST_SHARE * standing.cells.area() as f32
         {
-            out.extend(shell.quads(standing, grid, cell.orientation().flip_x, self.layer_index));
+            out.extend(shell.quads(
+                standing,
+                grid,
+                standing.body.is_some() && cell.orientation().flip_x,
+                self.layer_index,
+            ));
         }
     }
 

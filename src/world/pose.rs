@@ -102,7 +102,7 @@ impl Pose {
     ) -> Self {
         let Some(standing) = standing else { return Self::lying(survey, layer, at, cell) };
         let facade = Self::facade(standing, survey.map.settings.grid_of(layer));
-        match gallery.shell(survey, cell, standing).filter(|_| look == Look::Lit) {
+        match gallery.shell(survey, layer, standing).filter(|_| look == Look::Lit) {
             Some(shell) if standing.rows_above_foot(at) >= shell.facade_rows.into() => shell.roof(&facade),
             Some(_) => facade,
             // A railing climbs with its ramp.

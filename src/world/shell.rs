@@ -7,14 +7,13 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
+use super::building::{LONGEST_PX, Plan};
 use super::gallery::{Art, Gallery};
 use super::pose::Pose;
 use super::quad::Quad;
 use super::survey::Standing;
-use crate::model::cell::{TileRef, TilesetId};
 use crate::model::picture::generated;
 use crate::model::project::Project;
-use crate::model::tileset::Body;
 
 /// The width of the strip of facade that clads the other walls, in px.
 const STRIP: u32 = 8;
@@ -24,7 +23,6 @@ const TEXTURE: u32 = 170;
 const SIDE_SHADE: f32 = 0.82;
 /// The lining that closes gaps in the roof's art lies this far below it, in px.
 const LINING_DROP: f32 = 0.4;
-const LONGEST_PX: f32 = 1024.0;
 
 /// A building's shape, measured from its art, and the pictures that clad it.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +42,10 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn of(project: &Project, gallery: &mut Gallery, tileset: TilesetId, body: &Body) -> Option<Self> {
-        let art = compose(project, tileset, body)?;
-        let facade_rows = body.height.saturating_sub(body.roof_rows);
-        let eave = art.height() / u32::from(body.height) * u32::from(facade_rows);
+    pub fn of(project: &Project, gallery: &mut Gallery, plan: &Plan) -> Option<Self> {
+        let art = plan.picture(project);
+        let facade_rows = plan.facade_rows;
+        let eave = (plan.cell.y * u32::from(facade_rows)).min(art.height());
         let facade_top = art.height() - eave;
         let is_solid = |x: u32, y: u32| art.get_pixel(x, y)[3] >= 128;
         let is_wide =
@@ -59,7 +57,7 @@ impl Shell {
         // Top-down art shows a px of depth and a px of height alike, so the art that half the depth does
         // not account for is the roof's rise.
         let ridge = (0..facade_top).find(is_wide).unwrap_or(0);
-        let (depth, roof_art) = (body.depth.min(LONGEST_PX), (facade_top - ridge) as f32);
+        let (depth, roof_art) = (plan.depth().min(LONGEST_PX), (facade_top - ridge) as f32);
         let rise = (roof_art - depth / 2.0).clamp(0.0, LONGEST_PX);
 
         let width = STRIP.min(right.saturating_sub(left)).max(1);
@@ -162,28 +160,6 @@ impl Shell {
         }
         quads
     }
-}
-
-/// The body's tiles as one picture.
-fn compose(project: &Project, tileset: TilesetId, body: &Body) -> Option<RgbaImage> {
-    let sheet = project.tilesets.get(&tileset)?;
-    let (width, height) =
-        (sheet.tile_width * u32::from(body.width), sheet.tile_height * u32::from(body.height));
-    if width.min(height) == 0 || width.max(height) as f32 > LONGEST_PX {
-        return None;
-    }
-    let tile = |at: crate::model::space::CellPos| {
-        project.cutout(TileRef::new(tileset, at.x.try_into().ok()?, at.y.try_into().ok()?))
-    };
-    let tiles: Vec<_> = body
-        .tiles()
-        .cells()
-        .map(|at| tile(at).filter(|cutout| cutout.size == [sheet.tile_width, sheet.tile_height]))
-        .collect();
-    Some(RgbaImage::from_fn(width, height, |x, y| {
-        let tile = &tiles[(y / sheet.tile_height * u32::from(body.width) + x / sheet.tile_width) as usize];
-        tile.as_ref().map_or([0; 4], |tile| tile.texel(x % sheet.tile_width, y % sheet.tile_height)).into()
-    }))
 }
 
 fn median(values: impl Iterator<Item = u32>) -> Option<u32> {

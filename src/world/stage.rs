@@ -118,6 +118,7 @@ impl Stage {
             Part::Settings => return,
             Part::Tiles(layer, chunk) => {
                 self.membership.forget_tiles();
+                self.gallery.forget_structures();
                 self.overview.forget(chunk);
                 (Some(layer), chunk)
             }
@@ -126,12 +127,16 @@ impl Stage {
                 self.heights.remove(&chunk);
                 (None, chunk)
             }
-            Part::Light(_) | Part::Structure(_) | Part::Object(_) => return,
+            // Its depth decides whether tiles that are painted onto it stand with it, in any patch.
+            Part::Structure(_) => {
+                self.gallery.forget_structures();
+                return self.patches.clear();
+            }
+            Part::Light(_) | Part::Object(_) => return,
         };
         let is_read = |cells: CellRect| !cells.intersection(chunk.cells()).is_empty();
-        self.patches.retain(|(arrangement, own_layer, _), (patch, _)| {
-            // A building's walls depend on its tiles on every layer.
-            let reads_layer = arrangement.is_solid() || layer.is_none_or(|layer| layer == *own_layer);
+        self.patches.retain(|(_, own_layer, _), (patch, _)| {
+            let reads_layer = patch.reads_other_layers || layer.is_none_or(|layer| layer == *own_layer);
             !(reads_layer && (patch.reads_whole_layer || is_read(patch.reads)))
         });
         self.sides.retain(|position, _| !is_read(position.cells().grown(AXIS_REACH as u32 + 1)));
@@ -144,6 +149,7 @@ impl Stage {
             self.patches.clear();
             self.sides.clear();
             self.gallery.forget_animations();
+            self.gallery.forget_structures();
             self.overview.forget_all();
         }
         self.frame += 1;

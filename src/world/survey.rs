@@ -3,20 +3,26 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use crate::model::cell::{Cell, ElevationRole, Stance, TileRef};
+use crate::model::cell::{Cell, ElevationRole, Stance, TileRef, TilesetId};
 use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerRole, NestedLayer};
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
+use crate::model::structure::Structure;
 use crate::model::tileset::{Body, Tile};
+
+/// The most tiles in a row of a building that can be swapped for others and still stand with it.
+const WIDEST_SWAP: i32 = 3;
+
+/// A body's tileset, and its place in that tileset's list.
+pub type BodyKey = (TilesetId, usize);
 
 /// What a tile gives to the cells where it is painted.
 #[derive(Clone, Copy, Default)]
 pub struct Inherited<'a> {
     pub tile: Option<&'a Tile>,
-    /// The body that holds it, with its place in the tileset's list.
-    pub body: Option<(usize, &'a Body)>,
+    pub body: Option<(BodyKey, &'a Body)>,
 }
 
 /// What an upright tile stands with.
@@ -27,8 +33,10 @@ pub struct Standing<'a> {
     pub cells: CellRect,
     /// The height of the ground that it stands on.
     pub base: f32,
-    /// The tileset body that it is part of, with its place in the tileset's list.
-    pub body: Option<(usize, &'a Body)>,
+    /// The tileset body that it is part of, or is painted onto.
+    pub body: Option<(BodyKey, &'a Body)>,
+    /// The same for one of the map's structures, if that has a depth.
+    pub structure: Option<&'a Structure>,
 }
 
 impl Standing<'_> {
@@ -41,6 +49,10 @@ impl Standing<'_> {
     pub fn foot_cell(&self) -> CellPos {
         foot_cell(self.cells)
     }
+}
+
+fn is_building(body: &Body) -> bool {
+    matches!(body.stance, Stance::Structure | Stance::Wall)
 }
 
 fn foot_cell(cells: CellRect) -> CellPos {
@@ -61,6 +73,7 @@ pub struct Survey<'a> {
     pub project: &'a Project,
     pub map: &'a Map,
     layers: Vec<NestedLayer<'a>>,
+    has_buildings: bool,
     inherited: RefCell<HashMap<TileRef, Inherited<'a>>>,
     /// The last run found in each column or row, so that a long one is walked once.
     runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
@@ -73,6 +86,8 @@ impl<'a> Survey<'a> {
             project,
             map,
             layers: map.settings.all_layers(),
+            has_buildings: !map.structures.is_empty()
+                || project.tilesets.values().flat_map(|tileset| &tileset.bodies).any(is_building),
             inherited: RefCell::default(),
             runs: RefCell::default(),
             structures: RefCell::default(),
@@ -89,7 +104,9 @@ impl<'a> Survey<'a> {
         *self.inherited.borrow_mut().entry(tile).or_insert_with(|| {
             self.project.tilesets.get(&tile.tileset).map_or_else(Inherited::default, |tileset| Inherited {
                 tile: tileset.tiles.get(tile.column, tile.row),
-                body: tileset.body_at(tile.column, tile.row),
+                body: tileset
+                    .body_at(tile.column, tile.row)
+                    .map(|(index, body)| ((tile.tileset, index), body)),
             })
         })
     }
@@ -138,9 +155,10 @@ impl<'a> Survey<'a> {
     pub fn standing(&self, layer: &Layer, position: CellPos, cell: Cell) -> Option<Standing<'a>> {
         let stance = self.stance(cell);
         if stance == Stance::Flat {
-            return None;
+            return self.host(layer, position, cell);
         }
-        let body = self.body_cells(position, cell);
+        let structure = self.deep_structure(layer.id, position).filter(|_| stance == Stance::Structure);
+        let body = self.body_cells(position, cell).filter(|_| structure.is_none());
         let cells = match (body, stance) {
             (Some((_, cells)), _) => cells,
             (None, Stance::Structure) => self.structure_cells(layer, position),
@@ -148,10 +166,48 @@ impl<'a> Survey<'a> {
         };
         let foot = foot_cell(cells);
         // A body's foot may be on another layer, so each of its tiles speaks for itself.
-        let role = if body.is_some() { self.role_of(layer, cell, foot) } else { self.role(layer, foot) };
+        let role = if body.is_some() || structure.is_some() {
+            self.role_of(layer, cell, foot)
+        } else {
+            self.role(layer, foot)
+        };
         let base =
             if role == ElevationRole::Ground { 0 } else { self.elevation(self.ground_cell(layer, foot)) };
-        Some(Standing { stance, cells, base: base as f32, body: body.map(|(body, _)| body) })
+        Some(Standing { stance, cells, base: base as f32, body: body.map(|(body, _)| body), structure })
+    }
+
+    /// The building that a tile with no stance of its own is part of all the same: a door that is painted
+    /// onto its wall, or one that is swapped in for a tile of its own.
+    fn host(&self, layer: &Layer, position: CellPos, cell: Cell) -> Option<Standing<'a>> {
+        if layer.role == LayerRole::Ground || cell.stance().is_some() || !self.has_buildings {
+            return None;
+        }
+        let building = |layer: &Layer, at: CellPos| {
+            let cell = self.map.cells(layer.id).get(at);
+            let is_body = self.inherited(cell).body.is_some_and(|(_, body)| is_building(body));
+            let standing = (self.stance(cell) != Stance::Flat
+                && (is_body || self.deep_structure(layer.id, at).is_some()))
+            .then(|| self.standing(layer, at, cell))??;
+            Some(standing).filter(|standing| {
+                standing.cells.contains(position) && (standing.body.is_some() || standing.structure.is_some())
+            })
+        };
+        let below = self.layers.iter().map(|nested| nested.layer).take_while(|other| other.id != layer.id);
+        let under = below
+            .filter(|other| other.grid == layer.grid)
+            .filter_map(|other| building(other, position))
+            .last();
+        let nearest =
+            |east: i32| (1..=WIDEST_SWAP).find_map(|steps| building(layer, position.offset(east * steps, 0)));
+        under.or_else(|| nearest(-1).zip(nearest(1)).map(|(west, _)| west))
+    }
+
+    /// The structure that a layer's cell names, if that has a depth.
+    fn deep_structure(&self, layer: Id, position: CellPos) -> Option<&'a Structure> {
+        self.map
+            .structures
+            .get(&self.map.cells(layer).rare(position)?.structure?)
+            .filter(|structure| structure.depth > 0.0)
     }
 
     /// The last cell of the run of explicitly sorted tiles that goes south from a cell.
@@ -159,8 +215,20 @@ impl<'a> Survey<'a> {
         self.run(layer, position, Run::SortedSouth).last()
     }
 
-    /// The bounding box of every cell of a layer that names a structure.
+    /// The bounding box of the cells that name a structure: those of a layer, or if the structure has a
+    /// depth, of all layers.
     pub fn structure_bounds(&self, layer: Id, structure: Id) -> Option<CellRect> {
+        let own = self.bounds_on_layer(layer, structure)?;
+        let is_deep = self.map.structures.get(&structure).is_some_and(|structure| structure.depth > 0.0);
+        let others = self
+            .layers
+            .iter()
+            .filter(|_| is_deep)
+            .filter_map(|nested| self.bounds_on_layer(nested.layer.id, structure));
+        Some(others.fold(own, CellRect::union))
+    }
+
+    fn bounds_on_layer(&self, layer: Id, structure: Id) -> Option<CellRect> {
         let mut layers = self.structures.borrow_mut();
         let bounds = layers.entry(layer).or_insert_with(|| {
             let mut bounds = HashMap::<Id, CellRect>::new();
@@ -178,12 +246,8 @@ impl<'a> Survey<'a> {
         bounds.get(&structure).copied()
     }
 
-    /// The painted tiles of one copy of a body, on any layer with the same grid, row by row.
-    pub fn tiles_of_body(
-        &self,
-        layer: &Layer,
-        standing: &Standing<'a>,
-    ) -> impl Iterator<Item = (Id, CellPos)> {
+    /// The painted tiles of a structure or of one copy of a body, row by row and bottom layer first.
+    pub fn tiles_of(&self, layer: &Layer, standing: &Standing) -> impl Iterator<Item = (Id, CellPos)> {
         let layers = self
             .layers
             .iter()
@@ -191,15 +255,18 @@ impl<'a> Survey<'a> {
             .map(|nested| nested.layer.id);
         let places = standing.cells.cells().flat_map(move |at| layers.clone().map(move |layer| (layer, at)));
         places.filter(move |(layer, at)| {
+            if let Some(own) = standing.structure {
+                return self.deep_structure(*layer, *at).is_some_and(|structure| structure.id == own.id);
+            }
             let found = self.body_cells(*at, self.map.cells(*layer).get(*at));
-            found.zip(standing.body).is_some_and(|(((_, body), cells), (_, own))| {
-                std::ptr::eq(body, own) && cells == standing.cells
-            })
+            found
+                .zip(standing.body)
+                .is_some_and(|(((key, _), cells), (own, _))| key == own && cells == standing.cells)
         })
     }
 
     /// The body of a painted tile, and the cells where the rest of it would be.
-    fn body_cells(&self, position: CellPos, cell: Cell) -> Option<((usize, &'a Body), CellRect)> {
+    fn body_cells(&self, position: CellPos, cell: Cell) -> Option<((BodyKey, &'a Body), CellRect)> {
         let (tile, (index, body)) = (cell.tile()?, self.inherited(cell).body?);
         let mut orientation = cell.orientation();
         if orientation.turns == 2 {

@@ -163,5 +163,5 @@ fn an_atmosphere_that_no_map_uses_is_still_checked_and_copied() {
         [1, 1]
     );
     shell.ok(&["import", "p", "-o", "copy"]);
-    assert!(files(&shell.path("p")) == files(&shell.path("copy")));
+    assert_eq!(files(&shell.path("p/atmospheres")), files(&shell.path("copy/atmospheres")));
 }

@@ -41,6 +41,10 @@ impl State {
         }
     }
 
+    pub fn show_bodies(&mut self) {
+        self.marks_bodies = true;
+    }
+
     pub fn step_tileset(&mut self, project: &Project, step: isize) {
         let ids: Vec<TilesetId> = project.tilesets.keys().copied().collect();
         if let Some(index) = ids.iter().position(|id| Some(*id) == self.tileset) {
@@ -94,9 +98,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 .tiles()
                 .filter_map(|tile| sheet.cell_of(tile))
                 .map(|cell| sheet.rect(area, CellRect::single(cell)));
-            let block = desk.brushes.stamp.source().filter(|(tileset, _)| *tileset == id && sheet.is_image());
+            let block = desk
+                .brushes
+                .stamp
+                .source()
+                .filter(|(tileset, _, is_exact)| *is_exact && *tileset == id && sheet.is_image());
             match block {
-                Some((_, block)) => outline(painter, sheet.rect(area, block), theme::ACCENT),
+                Some((_, block, _)) => outline(painter, sheet.rect(area, block), theme::ACCENT),
                 None => cells.for_each(|cell| outline(painter, cell, theme::ACCENT)),
             }
         }

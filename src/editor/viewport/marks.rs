@@ -180,8 +180,13 @@ fn structure(canvas: &Canvas, studio: &Studio, survey: &Survey, id: Id, is_selec
     } else {
         super::overlay::stance_color(crate::model::cell::Stance::Structure)
     };
-    for nested in survey.layers() {
-        let Some(cells) = survey.structure_bounds(nested.layer.id, id) else { continue };
+    let mut layers: Vec<_> = survey
+        .layers()
+        .iter()
+        .filter_map(|nested| Some((nested, survey.structure_bounds(nested.layer.id, id)?)))
+        .collect();
+    layers.dedup_by_key(|(_, cells)| *cells);
+    for (nested, cells) in layers {
         let area = cells.in_world(survey.map.settings.grid_of(nested.layer)).moved(nested.offset);
         let foot = WorldPoint::new(area.centre().x, area.max.y);
         let base = survey.elevation((foot + Vec2::NEG_Y).cell(survey.map.settings.tile_size()));

@@ -185,9 +185,12 @@ impl OverlayPainter<'_, '_> {
     }
 
     fn tile(&mut self, overlay: Overlay, nested: &NestedLayer, at: CellPos, cell: Cell) {
-        let stance = self.survey.stance(cell);
+        if cell.tile().is_none() {
+            return;
+        }
+        let standing = self.survey.standing(nested.layer, at, cell);
+        let stance = standing.map_or(Stance::Flat, |standing| standing.stance);
         let color = match (overlay, cell.y_sort_plus()) {
-            _ if cell.tile().is_none() => return,
             (Overlay::Sorting, Some(true)) => {
                 if cell.y_sort_minus() {
                     YELLOW
@@ -207,7 +210,7 @@ impl OverlayPainter<'_, '_> {
             _ => stance_color(stance),
         };
         let (layer, is_active) = (nested.layer, nested.layer.id == self.active);
-        let standing = self.survey.standing(layer, at, cell);
+
         let pose = Pose::of_tile(
             self.survey,
             &mut self.stage.gallery,

@@ -168,6 +168,19 @@ fn a_house_is_a_house_from_any_side() {
         CellPos::new(4, 6),
         CellRect::new(4, 3, 4, 2),
     );
+    assert_is_a_house(&fixture, door, roof);
+
+    // The same house, as a structure of the map.
+    fixture.tileset().bodies.clear();
+    let mut editor = crate::edit::test_editor::TestEditor::new(&fixture);
+    editor.desk.layer = THINGS;
+    editor.tool(crate::edit::toolbox::ToolKind::Structure).stroke((4, 3), (7, 7));
+    fixture.project = editor.desk.project().clone();
+    assert_is_a_house(&fixture, door, roof);
+}
+
+#[track_caller]
+fn assert_is_a_house(fixture: &Fixture, door: [u8; 4], roof: [u8; 4]) {
     let side = [164, 164, 82, 255];
     for (yaw, point, expected) in [
         (0.0, [88.0, 12.0, 128.0], door),

@@ -144,3 +144,27 @@ fn regions_join_across_chunks_and_follow_edits() {
     regions.forget(ChunkPos::new(1, 1));
     assert_eq!(places.map(|cell| regions.at(&fixture.map().ground, cell)), [Some(0), Some(1), Some(2), None]);
 }
+
+#[test]
+fn a_door_painted_onto_a_house_stands_with_it() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.tileset().bodies.push(Body { width: 2, height: 3, stance: Stance::Structure, ..Body::default() });
+    fixture.block(DECK, CellPos::new(1, 1), CellRect::new(0, 0, 2, 3)).put(THINGS, 2, 2, tile(7, 7));
+    let named = [('H', DECK, 2, 2), ('D', THINGS, 2, 2)];
+    assert_eq!([40.0, 70.0].map(|feet| order(&fixture, &named, &[player(feet)])), ["PHD", "HDP"]);
+    fixture.put(THINGS, 2, 2, tile(7, 7).with_stance(Some(Stance::Flat)));
+    assert_eq!(order(&fixture, &named, &[]), "H");
+}
+
+#[test]
+fn a_window_swapped_into_a_wall_stands_with_it() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.tileset().bodies.push(Body { width: 3, height: 2, stance: Stance::Structure, ..Body::default() });
+    fixture.block(DECK, CellPos::new(1, 1), CellRect::new(0, 0, 3, 2)).put(DECK, 2, 1, tile(7, 7)).put(
+        DECK,
+        4,
+        1,
+        tile(7, 7),
+    );
+    assert_eq!((entry(&fixture, DECK, 2, 1).key, queue(&fixture).len()), (48.0, 6));
+}
