@@ -11,6 +11,8 @@ use crate::model::space::CellPos;
 pub fn show(ui: &mut Ui, studio: &Studio) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let percent = studio.viewports[studio.active_viewport].camera.scale * 100.0;
+            ui.weak(format!("{percent:.*}%", usize::from(percent < 10.0)));
             if let Some(cell) = studio.hovered {
                 ui.label(describe(&studio.desk, cell));
             }

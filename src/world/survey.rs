@@ -160,6 +160,11 @@ impl<'a> Survey<'a> {
         let structure = self.deep_structure(layer.id, position).filter(|_| stance == Stance::Structure);
         let body = self.body_cells(position, cell).filter(|_| structure.is_none());
         let cells = match (body, stance) {
+            // A tree that the map's south edge cuts off stands on that edge, not in the air beyond it.
+            (Some((_, cells)), Stance::Prop) => {
+                let beyond = cells.last().y - self.map.settings.cells_of(layer).last().y.max(position.y);
+                CellRect { height: cells.height - beyond.max(0) as u32, ..cells }
+            }
             (Some((_, cells)), _) => cells,
             (None, Stance::Structure) => self.structure_cells(layer, position),
             (None, _) => CellRect::single(position),

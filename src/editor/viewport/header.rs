@@ -1,4 +1,4 @@
-//! The row above a viewport: its view, its look and its zoom.
+//! The row above a viewport: its view and its look.
 
 use egui::{ComboBox, DragValue, Ui};
 
@@ -27,14 +27,6 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         if let Some(orbit) = &mut camera.orbit {
             angles(ui, orbit);
         }
-        ui.add_space(4.0);
-        let percent = camera.scale * 100.0;
-        ui.add(
-            egui::Label::new(
-                egui::RichText::new(format!("{percent:.*}%", usize::from(percent < 10.0))).weak(),
-            )
-            .extend(),
-        );
     });
     if studio.requested.len() == requests {
         studio.active_viewport = active;

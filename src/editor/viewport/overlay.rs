@@ -265,10 +265,11 @@ impl OverlayPainter<'_, '_> {
                 .map(|step| area.centre() + (uphill * tip + step * size) * side);
             canvas.line(arrow.map(|point| canvas.at(&pose, point)), 1.5, Color32::WHITE);
         }
-        // Small cells carry a number only where the height changes.
-        let starts_a_height = [(-1, 0), (0, -1)]
-            .iter()
-            .all(|(east, south)| survey.elevation(cell.offset(*east, *south)) != ground.elevation);
+        // Small cells carry a number only where the height changes, and now and then between.
+        let starts_a_height = (cell.x % 8 == 4 && cell.y % 8 == 4)
+            || [(-1, 0), (0, -1)]
+                .iter()
+                .all(|(east, south)| survey.elevation(cell.offset(*east, *south)) != ground.elevation);
         if let Some(middle) = canvas.at(&pose, area.centre()).filter(|middle| {
             canvas.rect.contains(*middle) && (has_label || (starts_a_height && uphill == Vec2::ZERO))
         }) {
@@ -290,7 +291,14 @@ impl OverlayPainter<'_, '_> {
             Some(solid) => {
                 self.fill_top(cell, area, if solid { RED } else { GREEN }.gamma_multiply(FILL + 0.1))
             }
-            None if footing::is_solid(self.survey, cell) => {
+            // On a deck it is the top that counts, not the river beneath.
+            None if footing::blocks(
+                self.survey,
+                cell,
+                footing::Footing::on_top_of(self.survey, cell),
+                cell,
+            ) =>
+            {
                 self.fill_top(cell, area, RED.gamma_multiply(FAINT_FILL + 0.1))
             }
             None => {}
