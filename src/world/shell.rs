@@ -19,6 +19,8 @@ use crate::model::project::Project;
 const STRIP: u32 = 8;
 /// Colours this far apart, summed over their channels, are a wall's own texture, not something on it.
 const TEXTURE: u32 = 170;
+/// The share of a row that one colour must take to be a band round the whole building.
+const BAND_SHARE: f32 = 0.62;
 /// Side walls are darker than the front, as a pixel artist would shade them.
 const SIDE_SHADE: f32 = 0.82;
 /// The lining that closes gaps in the roof's art lies this far below it, in px.
@@ -43,7 +45,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn of(project: &Project, gallery: &mut Gallery, plan: &Plan) -> Option<Self> {
-        let art = plan.picture(project);
+        let art = &plan.picture(project);
         let facade_rows = plan.facade_rows;
         let eave = (plan.cell.y * u32::from(facade_rows)).min(art.height());
         let facade_top = art.height() - eave;
@@ -61,14 +63,19 @@ impl Shell {
         let rise = (roof_art - depth / 2.0).clamp(0.0, LONGEST_PX);
 
         let width = STRIP.min(right.saturating_sub(left)).max(1);
-        // A row's commonest colour is its wall; doors and windows are what differs from that.
-        let plain: Vec<[u8; 4]> = rows
-            .clone()
-            .map(|y| commonest((left..right).filter(|x| is_solid(*x, y)).map(|x| art.get_pixel(x, y).0)))
-            .collect();
-        let fill = mean(&art, left..right, rows.clone());
-        let plain_at =
-            |y: u32| Some(plain[(y - rows.start) as usize]).filter(|color| color[3] > 0).unwrap_or(fill);
+        // A colour that runs along most of a row is a footing or a beam. Other rows are plain wall,
+        // and doors and windows are what differs from that.
+        let colors =
+            |y: u32| (left..right).filter(move |x| is_solid(*x, y)).map(move |x| art.get_pixel(x, y).0);
+        let fill = mean(art, left..right, rows.clone());
+        let wall_color = commonest(rows.clone().flat_map(colors)).map_or(fill, |(color, _)| color);
+        let band = |y| {
+            commonest(colors(y))
+                .filter(|(_, share)| *share >= BAND_SHARE)
+                .map_or(wall_color, |(color, _)| color)
+        };
+        let plain: Vec<[u8; 4]> = rows.clone().map(band).collect();
+        let plain_at = |y: u32| plain[(y - rows.start) as usize];
         let oddness = |x: u32, y: u32| difference(art.get_pixel(x, y).0, plain_at(y));
         let strip = (left..=right.saturating_sub(width).max(left)).min_by_key(|x| {
             rows.clone().flat_map(|y| (*x..x + width).map(move |x| oddness(x, y))).sum::<u32>()
@@ -92,7 +99,7 @@ impl Shell {
         let lining = RgbaImage::from_pixel(
             1,
             1,
-            shaded(if ridge < facade_top { mean(&art, 0..art.width(), ridge..facade_top) } else { fill })
+            shaded(if ridge < facade_top { mean(art, 0..art.width(), ridge..facade_top) } else { fill })
                 .into(),
         );
         let [wall, gable, lining] = [wall, gable, lining].map(|pixels| gallery.add_still(generated(pixels)));
@@ -168,10 +175,14 @@ fn median(values: impl Iterator<Item = u32>) -> Option<u32> {
     values.get(values.len() / 2).copied()
 }
 
-/// The colour that most others are near to. With no colours, it is clear.
-fn commonest(colors: impl Iterator<Item = [u8; 4]>) -> [u8; 4] {
+/// The colour that most others are near to, and the share of them that are.
+fn commonest(colors: impl Iterator<Item = [u8; 4]>) -> Option<([u8; 4], f32)> {
+    /// Art that is not pixel art has thousands of colours, so only the most used are candidates.
+    const CANDIDATES: usize = 32;
     let mut counts = BTreeMap::<[u8; 4], u32>::new();
     colors.for_each(|color| *counts.entry(color).or_default() += 1);
+    let mut by_use: Vec<_> = counts.iter().collect();
+    by_use.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
     let near = |color: &[u8; 4]| {
         counts
             .iter()
@@ -179,7 +190,9 @@ fn commonest(colors: impl Iterator<Item = [u8; 4]>) -> [u8; 4] {
             .map(|(_, count)| count)
             .sum::<u32>()
     };
-    counts.iter().max_by_key(|(color, count)| (near(color), **count)).map_or([0; 4], |(color, _)| *color)
+    let (color, _) =
+        by_use.into_iter().take(CANDIDATES).max_by_key(|(color, count)| (near(color), **count))?;
+    Some((*color, near(color) as f32 / counts.values().sum::<u32>() as f32))
 }
 
 fn difference(a: [u8; 4], b: [u8; 4]) -> u32 {
