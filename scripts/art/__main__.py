@@ -1,4 +1,4 @@
-"""Writes the Riverside sample project and the default walker sheet.
+"""Writes the Riverside sample project, the default walker sheet and the particle sheet.
 
 Run `python3 scripts/art` (needs Pillow), then Lamplight's `fmt` to lay out the JSON.
 """
@@ -12,6 +12,7 @@ import buildings
 import characters
 import cliffs
 import grass
+import particles
 import paths
 import plants
 import props
@@ -71,6 +72,7 @@ def main() -> None:
     for path, content in files.items():
         _write(_PROJECT / path, content)
     _write(_REPOSITORY / "assets" / "walker.png", player)
+    particles.sheet().save(_REPOSITORY / "assets" / "particles.png", optimize=True)
 
 
 if __name__ == "__main__":
