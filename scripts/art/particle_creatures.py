@@ -17,9 +17,9 @@ def ghost() -> Animation:
 
 def fairy() -> Animation:
     pictures = (
-        "oo.... oxo... oxxo.. oxxo.. .oxo.# ..oo## ...### ...### ..ox## .oxo.# .oo... ......",
-        "...... ...... ooo... oxxo.. oxxo.# .ooo## ...### ...### .oox## oxxo.# .oo... ......",
-        "...... ...... ...... ...... .....# ..oo## oox### oxx### ooo.## ...o.# ..oxo. ..oo..",
+        ".oo... .oxo.. .oxxo. ..oxo. ...oo# ....## ...### ...### ..ox## .oxo.# .oo... ......",
+        "...... oo.... oxoo.. oxxxo. .ooxo# ....## ...### ...### .oox## oxxo.# .oo... ......",
+        "...... ...... ...... ooo... oxxoo# .oxx## ...### ...### ..ox## ..oxo# ..oo.. ......",
     )
     return swinging(*(half(picture) for picture in pictures))
 

@@ -16,14 +16,14 @@ def star() -> Animation:
 def constellation() -> Animation:
     """Each star flares in turn."""
     lines = whole(
-        """............ ...++....... .....+++.... ............ ............ ........+...
-           .......+.... ......+..... ............ ............ .....++++... ............"""
+        """............ ............ ....++...... ......++.... ............ .........+..
+           .........+.. ........+... ............ ....+++..... ............ ............"""
     )
 
     def flaring(bright: int) -> Frame:
         frame = lines
-        for index, offset in enumerate(((-4, -4), (4, -2), (-2, 3), (5, 5))):
-            shape = "+#+ ### +#+" if index == bright else ".o. o#o .o."
+        for index, offset in enumerate(((-3, -3), (4, -2), (-3, 4), (3, 4))):
+            shape = "..o.. .+#+. o###o .+#+. ..o.." if index == bright else ".#. ### .#."
             frame = over(frame, ImageChops.offset(whole(shape), *offset))
         return frame
 

@@ -4,7 +4,12 @@ from particle_frames import Animation, half, mirrored, quarter, still, swinging,
 
 
 def flake() -> Animation:
-    return still(quarter("...o.# ....## .o#..# o###.# ...### ....o#"))
+    return still(
+        whole(
+            """....#.#.... .##..#..##. .##.o#o.##. ...#.#.#... #.o.###.o.# .#########.
+               #.o.###.o.# ...#.#.#... .##.o#o.##. .##..#..##. ....#.#...."""
+        )
+    )
 
 
 def leaf() -> Animation:
@@ -24,12 +29,10 @@ def leaf() -> Animation:
 
 
 def petal() -> Animation:
-    upright = half(
-        "..##.. .####. .##### ###### ###### ###### o##### .o###o .oo##o ..oooo ...oox .....x"
-    )
+    upright = half("..#. .##. .### #### #### #### o##o o##o .ooo .ooo ..ox ...x")
     leaning = whole(
-        """.....####... ...######... ..######.... .#######..## .########### o###########
-           o########### oo####o####. ooo#oo#####. ooooo####o.. xxooooooo... xxxoooo....."""
+        """......###... ....#####... ...#####..#. ..########## ..########## .##########.
+           .###o######. .o#o######.. .ooo####o... .oooo#oo.... .xxoooo..... xx.........."""
     )
     return swinging(leaning, upright, mirrored(leaning))
 
