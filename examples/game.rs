@@ -11,7 +11,7 @@ fn main() -> Result<(), Error> {
         tick.level.advance(tick.seconds.into());
         if tick.level.hour() > 21.0 && tick.level.weather() == "Clear" {
             // A map whose atmosphere has no such weather just stays dry.
-            tick.level.set_weather("light-rain").ok();
+            tick.level.fade_to_weather("light-rain").ok();
         }
         tick.camera.center = tick.level.walk(tick.input, tick.camera, tick.seconds);
         tick.camera.scale = 3.0;

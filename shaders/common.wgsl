@@ -28,6 +28,26 @@ struct Frame {
     bins_count: vec2u,
     bins_cell_side: f32,
     debug_view: u32,
+    // `Waves` in src/world/wind.rs.
+    wind_sizes: vec3f,
+    haze: f32,
+    wind_rates: vec3f,
+    wipe: f32,
+    wind_phases: vec3f,
+    tone_map: u32,
+    wind_heading: vec2f,
+    vignette: vec2f,
+    // Where this piece is in the whole picture, in px.
+    piece_corner: vec2f,
+    picture_size: vec2f,
+    aberration: f32,
+    bloom: f32,
+    bloom_threshold: f32,
+    bloom_from: u32,
+    saturation: f32,
+    lut_strength: f32,
+    grain: f32,
+    shoulder: f32,
 }
 
 // `Lamp` in src/world/lamps.rs.
@@ -43,6 +63,9 @@ struct Lamp {
 const LOOK_ART = 0u;
 const LOOK_CLASSIC = 1u;
 const LOOK_LIT = 2u;
+
+// `BloomSource` in src/model/post.rs.
+const BLOOM_FROM_COLOUR = 0u;
 
 // Rift draws no texel that is clearer than this.
 const CLASSIC_ALPHA_CUT = 0.1;
@@ -70,6 +93,11 @@ fn flat_to_clip(point: vec2f) -> vec4f {
 
 fn scene_to_clip(point: vec3f) -> vec4f {
     return frame.clip_from_scene * vec4f(point, 1.0);
+}
+
+// A picture's top left in its atlas page, and its size. `Slot` in src/render/atlas.rs.
+fn unpack_slot(slot: vec4u) -> vec4i {
+    return vec4i(vec4u(slot.x, slot.x >> 16u, slot.y, slot.y >> 16u) & vec4u(0xffffu));
 }
 
 // A normal as a whole number that a 32-bit float holds exactly. It is never 0, which means no surface.

@@ -1,4 +1,4 @@
-// From albedo and scene position to the scene target: gamma-encoded in the classic look, else linear.
+// From albedo and scene position to the scene target: gamma-encoded, and it may be brighter than white.
 
 // `DebugView` in src/world/scene.rs.
 const DEBUG_HEIGHT = 1u;
@@ -51,10 +51,10 @@ fn shade(art: vec4f, surface: vec4f) -> vec3f {
         default: {}
     }
     if frame.look == LOOK_CLASSIC {
-        return art.rgb * frame.ambient + frame.sky * (1.0 - art.a);
+        return art.rgb * frame.ambient * pow(frame.exposure, 1.0 / 2.2) + frame.sky * (1.0 - art.a);
     }
     let lit = to_linear(art.rgb / max(art.a, 1e-4)) * linear_light(surface);
-    return mix(to_linear(frame.sky), lit, art.a);
+    return mix(frame.sky, to_gamma(lit), art.a);
 }
 
 @compute @workgroup_size(8, 8)

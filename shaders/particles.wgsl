@@ -1,42 +1,103 @@
 // Particles, each worked out from the time and its seed, with nothing kept between frames.
 
-// `Emitter` in src/world/particles.rs.
+// `Emitter` in src/world/emitter.rs.
 struct Emitter {
-    color: vec3f,
-    sprite: u32,
+    palette: array<vec4f, 8>,
+    drift_x: vec4f,
+    drift_y: vec4f,
+    gale_drift: vec4f,
+    anchor: vec3f,
+    lean: f32,
     corner: vec2f,
     extent: vec2f,
     first_square: vec2i,
     squares: vec2i,
     life: vec2f,
+    fall: vec2f,
     size: vec2f,
-    velocity_x: vec2f,
-    velocity_y: vec2f,
+    stretch: vec2f,
+    tilt: vec2f,
+    spin: vec2f,
     opacity: vec2f,
     fade: vec2f,
+    fade_share: vec2f,
+    pulse: vec2f,
+    pulse_rate: vec2f,
+    velocity_x: vec2f,
+    velocity_y: vec2f,
+    thrown: vec2f,
+    wind: vec2f,
+    orbit: vec2f,
+    orbit_rate: vec2f,
+    mist_line: vec2f,
+    cone: f32,
+    gravity: f32,
+    drag: f32,
+    curl: f32,
+    growth: f32,
+    tumble: f32,
+    decay: f32,
+    frame_rate: f32,
+    period: f32,
+    splash_chance: f32,
     seed: u32,
     slots: u32,
+    burst: u32,
+    parent: u32,
+    sprite: u32,
+    first_frame: u32,
+    frames: u32,
+    card: u32,
     additive: u32,
-    elevation: f32,
+    either_way: u32,
+}
+
+struct Particle {
+    // Where it is in the flat view.
+    place: vec2f,
+    age: f32,
+    life: f32,
+    phase: f32,
+    // For rolling how it looks.
+    state: u32,
 }
 
 struct Fragment {
     @builtin(position) clip: vec4f,
-    // From -1 to 1, across the sprite and along it.
+    // From -1 to 1, across the sprite and down it.
     @location(0) place: vec2f,
     // Premultiplied. What adds to the picture has no alpha.
     @location(1) @interpolate(flat) color: vec4f,
-    @location(2) @interpolate(flat) sprite: u32,
+    // The frame's slot in the atlas, and then the soft shape to use if that is empty.
+    @location(2) @interpolate(flat) picture: vec4u,
+    @location(3) @interpolate(flat) phase: f32,
 }
 
-// `ParticleSprite` in src/model/particle.rs.
-const SPRITE_STREAK = 1u;
-// In world px.
-const STREAK_WIDTH = 0.8;
+// `Sprite` in src/model/particle.rs.
+const ORB = 1u;
+const STREAK = 2u;
+const PUFF = 3u;
+const MIST = 4u;
+const LANTERN = 5u;
+const BEAM = 6u;
+// `Card` in src/world/emitter.rs.
+const ON_SHEET = 0u;
+const ON_ZONE_CARD = 2u;
+const ON_FACADE = 3u;
+
+const TAU = 6.2831853;
+// Slots start this share of a period after each other, which spreads any number of them evenly.
+const GOLDEN = 0.618034;
 // In output px. A thinner sprite would flicker, so it is widened and dimmed instead.
 const THINNEST = 1.5;
+// Mist thins over this many px north of its line, to this share.
+const MIST_THINNING = vec2f(200.0, 0.3);
+
+override IN_3D: bool;
 
 @group(0) @binding(1) var<storage> emitters: array<Emitter>;
+@group(0) @binding(2) var<storage> slots: array<vec4u>;
+@group(0) @binding(3) var pages: texture_2d_array<f32>;
 
 // The PCG hash.
 fn hash(input: u32) -> u32 {
@@ -55,60 +116,203 @@ fn within(range: vec2f, state: ptr<function, u32>) -> f32 {
     return mix(range.x, range.y, random(state));
 }
 
-@vertex
-fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) emitter_index: u32) -> Fragment {
-    let emitter = emitters[emitter_index];
-    let particle = index / 6u;
-    let unit = strip_corner(index % 6u - 2u * (index % 6u / 3u)) * 2.0 - 1.0;
+fn heading(angle: f32) -> vec2f {
+    return vec2f(cos(angle), sin(angle));
+}
 
-    var state = hash(emitter.seed) + particle % emitter.slots;
-    let period = max(emitter.life.x, emitter.life.y);
-    let spawns = frame.seconds / period + random(&state);
-    let age = fract(spawns) * period;
-    state += u32(spawns);
-    let life = within(emitter.life, &state);
-    let size = within(emitter.size, &state);
-    let velocity = vec2f(within(emitter.velocity_x, &state), within(emitter.velocity_y, &state));
-    let fades = saturate(vec2f(age, life - age) / max(emitter.fade, vec2f(1e-4)));
-    let opacity = within(emitter.opacity, &state) * fades.x * fades.y;
+// The product of two complex numbers: one turned and scaled by the other.
+fn turned(a: vec2f, b: vec2f) -> vec2f {
+    return vec2f(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
 
-    var drift = velocity * age;
-    var corner = emitter.corner;
-    if emitter.squares.x > 0 {
+// How far a velocity of `size * sin(rate * t + phase)` carries in `age` seconds from `born`.
+fn carried(size: f32, rate: f32, phase: f32, born: f32, age: f32) -> f32 {
+    if size == 0.0 {
+        return 0.0;
+    }
+    let safe = max(rate, 1e-3);
+    return size / safe * (cos(safe * born + phase) - cos(safe * (born + age) + phase));
+}
+
+fn drifted(waves: vec4f, phase: f32, born: f32, age: f32) -> f32 {
+    return carried(waves.x, waves.y, phase, born, age) + carried(waves.z, waves.w, 2.0 * phase, born, age);
+}
+
+// How far a wind of strength 1 carries, with its gusts and its veering.
+fn blown(born: f32, age: f32) -> vec2f {
+    let size = frame.wind_sizes;
+    let rate = frame.wind_rates;
+    let phase = frame.wind_phases;
+    let along = age + carried(size.x, rate.x, phase.x, born, age) + carried(size.y, rate.y, phase.y, born, age);
+    return turned(frame.wind_heading, vec2f(along, carried(size.z, rate.z, phase.z, born, age)));
+}
+
+// With `to_its_end`, the particle is placed where it dies, whatever its age.
+fn particle_of(index: u32, number: u32, to_its_end: bool) -> Particle {
+    let e = &emitters[index];
+    let slot = number % e.slots;
+    let spawns = frame.seconds / e.period + fract(f32(slot / e.burst + e.seed % 1024u) * GOLDEN) + 1.0;
+    let age = fract(spawns) * e.period;
+    var start_state = hash(hash(e.seed) + slot / e.burst) + u32(spawns);
+    var state = hash(start_state) + slot;
+    let phase = random(&state) * TAU;
+
+    var velocity = vec2f(within(e.velocity_x, &state), within(e.velocity_y, &state));
+    velocity.x *= select(1.0, -1.0, e.either_way != 0u && random(&state) < 0.5);
+    velocity += within(e.thrown, &state) * heading((random(&state) * 2.0 - 1.0) * e.cone - TAU / 4.0);
+    var life = within(e.life, &state);
+    if e.fall.y > 0.0 {
+        life = min(life, within(e.fall, &state) / max(velocity.y, 1e-3));
+    }
+    let born = frame.seconds - age;
+    let time = select(age, life, to_its_end);
+
+    var moved = velocity * time + vec2f(0.0, e.gravity * time * time / 2.0);
+    if e.drag > 1e-3 || e.curl != 0.0 {
+        let decay = exp(-e.drag * time);
+        let rate = vec2f(-e.drag, e.curl);
+        let swept = turned(decay * heading(e.curl * time) - vec2f(1.0, 0.0), vec2f(rate.x, -rate.y)) / dot(rate, rate);
+        let sunk = select(time * time / 2.0, (time - (1.0 - decay) / e.drag) / e.drag, e.drag > 1e-3);
+        moved = turned(velocity, swept) + vec2f(0.0, e.gravity * sunk);
+    }
+    moved.x += drifted(e.drift_x, phase, born, time) + drifted(e.gale_drift, phase, born, time);
+    moved.y += drifted(e.drift_y, 1.3 * phase + TAU / 4.0, born, time);
+    moved += within(e.orbit, &state) * heading(within(e.orbit_rate, &state) * time + phase);
+    if any(e.wind != vec2f(0.0)) {
+        moved += within(e.wind, &state) * blown(born, time);
+    }
+
+    var corner = e.corner;
+    if e.squares.x > 0 {
         // This square draws the particle that has drifted into it, which was born some squares upwind.
-        let number = i32(particle / emitter.slots);
-        let square = vec2i(number % emitter.squares.x, number / emitter.squares.x);
-        let crossed = round(drift / emitter.extent);
-        let born_in = bitcast<vec2u>(emitter.first_square + square - vec2i(crossed));
-        state ^= hash(born_in.x + hash(born_in.y));
-        corner += vec2f(square) * emitter.extent;
-        drift -= crossed * emitter.extent;
+        let place = i32(number / e.slots);
+        let square = vec2i(place % e.squares.x, place / e.squares.x);
+        let crossed = round(moved / e.extent);
+        let born_in = bitcast<vec2u>(e.first_square + square - vec2i(crossed));
+        let own = hash(born_in.x + hash(born_in.y));
+        start_state ^= own;
+        state ^= own;
+        corner += (vec2f(square) - crossed) * e.extent;
     }
-    let start = corner + emitter.extent * vec2f(random(&state), random(&state));
+    let start = corner + e.extent * vec2f(random(&start_state), random(&start_state));
+    return Particle(start + moved, age, life, phase, state);
+}
 
-    let is_streak = emitter.sprite == SPRITE_STREAK;
-    let wanted = vec2f(select(size, STREAK_WIDTH, is_streak), size);
+fn opacity_of(index: u32, particle: Particle) -> f32 {
+    let e = &emitters[index];
+    let left = particle.life - particle.age;
+    let fades = saturate(vec2f(particle.age, left) / max(e.fade + e.fade_share * particle.life, vec2f(1e-4)));
+    let pulses = max(1.0 - e.pulse + e.pulse * sin(e.pulse_rate * frame.seconds + particle.phase * vec2f(1.0, 2.0)), vec2f(0.0));
+    let thinning = clamp(1.0 - e.mist_line.y * (e.mist_line.x - particle.place.y) / MIST_THINNING.x, MIST_THINNING.y, 1.0);
+    return fades.x * fades.y * pulses.x * pulses.y * pow(max(left / particle.life, 1e-6), e.decay) * thinning;
+}
+
+// A point of the flat view on an emitter's card, with a step that is square to the view.
+fn on_card(index: u32, point: vec2f, step: vec2f) -> vec4f {
+    let e = &emitters[index];
+    if !IN_3D || e.card == ON_SHEET {
+        return flat_to_clip(point + step);
+    }
+    var anchor = vec3f(point.x, e.anchor.y, point.y);
+    var on_screen = step;
+    if e.card == ON_ZONE_CARD {
+        anchor = e.anchor;
+        on_screen += point - anchor.xz;
+    } else if e.card == ON_FACADE {
+        let lean = e.lean * frame.angles.y;
+        anchor = vec3f(point.x, e.anchor.y, e.anchor.z) + vec3f(0.0, cos(lean), -sin(lean)) * (e.anchor.z - point.y);
+        // Far enough toward the eye that the whole sprite clears the wall.
+        anchor += frame.toward_eye * (1.0 + length(step));
+    }
+    var clip = scene_to_clip(anchor);
+    clip += vec4f(on_screen * frame.scale * frame.pixel_size * vec2f(1.0, -1.0), 0.0, 0.0);
+    return clip;
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Fragment {
+    let e = &emitters[index];
+    let is_splash = e.parent != 0u;
+    let source = select(index, e.parent - 1u, is_splash);
+    var particle = particle_of(source, vertex / 6u, is_splash);
+    var state = particle.state;
+    var opacity = within(e.opacity, &state);
+    if is_splash {
+        particle.age -= particle.life;
+        particle.life = within(e.life, &state);
+        opacity *= f32(random(&state) < emitters[source].splash_chance);
+    }
+    opacity *= opacity_of(index, particle);
+
+    let pick = random(&state);
+    var swatch = 0u;
+    while swatch < 7u && pick > e.palette[swatch].a {
+        swatch++;
+    }
+    var color = e.palette[swatch].rgb;
+    if frame.look == LOOK_LIT && e.additive == 0u {
+        // What gives off no light is as dark as the hour.
+        color *= min(frame.ambient * 1.3, vec3f(1.0));
+    }
+
+    var wanted = max(within(e.size, &state) + e.growth * particle.age, 0.0) * e.stretch;
+    wanted.x *= select(1.0, abs(cos(e.tumble * frame.seconds + particle.phase)), e.tumble > 0.0);
     let drawn = max(wanted, vec2f(THINNEST / frame.scale));
-    let along = select(vec2f(0.0, 1.0), normalize(velocity), is_streak && any(velocity != vec2f(0.0)));
-    let spread = (vec2f(along.y, -along.x) * unit.x * drawn.x + along * unit.y * drawn.y) * 0.5 * f32(opacity > 0.0);
-    let color = select(emitter.color, to_linear(emitter.color), frame.look == LOOK_LIT);
-    var alpha = opacity * wanted.x * wanted.y / (drawn.x * drawn.y);
-    if frame.look == LOOK_LIT && emitter.additive != 0u {
-        // Opacities are authored on gamma-encoded colour, where a faint glow adds far less light.
-        alpha *= opacity;
+    let alpha = min(opacity, 1.0) * wanted.x * wanted.y / (drawn.x * drawn.y);
+    let way = select(1.0, -1.0, particle.phase % 2.0 < 1.0);
+    let angle = way * (within(e.tilt, &state) + mix(e.spin.x, e.spin.y, particle.phase / TAU) * particle.age);
+    let unit = strip_corner(vertex % 6u - 2u * (vertex % 6u / 3u)) * 2.0 - 1.0;
+    let step = turned(unit * drawn / 2.0, heading(angle)) * f32(alpha > 0.0);
+
+    var picture = vec4u(0u, 0u, 0u, e.sprite);
+    if e.frames > 0u {
+        let looped = e.frame_rate * particle.age + particle.phase * f32(e.frames);
+        let shown = u32(max(select(particle.age / particle.life * f32(e.frames), looped, e.frame_rate > 0.0), 0.0));
+        picture = slots[e.first_frame + shown % e.frames];
     }
-    var clip = flat_to_clip(start + drift + spread);
-    if emitter.squares.x == 0 {
-        // A zone's particle starts on the ground, and moves on a card that is square to the view.
-        clip = scene_to_clip(vec3f(start.x, emitter.elevation, start.y));
-        clip += vec4f((drift + spread) * frame.scale * frame.pixel_size * vec2f(1.0, -1.0), 0.0, 0.0);
+    return Fragment(on_card(source, particle.place, step), unit, vec4f(color, f32(e.additive == 0u)) * alpha, picture, particle.phase);
+}
+
+fn soft_shape(shape: u32, place: vec2f, phase: f32) -> f32 {
+    let away = length(place);
+    let inside = max(1.0 - away, 1e-6);
+    switch shape {
+        case ORB: { return min(1.6 * pow(inside, 1.5), 1.0); }
+        case STREAK: { return 0.55 + 0.45 * place.y; }
+        case PUFF: {
+            // Four soft lobes round a middle, placed by the particle's phase.
+            var clear = 1.0 - 0.6 * smoothstep(0.0, 0.8, 0.8 - away);
+            for (var lobe = 0.0; lobe < 4.0; lobe += 1.0) {
+                let centre = 0.42 * heading(phase + lobe * 1.57 + 0.5 * sin(phase * 3.0 + lobe * 2.0));
+                clear *= 1.0 - 0.6 * smoothstep(0.0, 0.45, 0.58 - distance(place, centre));
+            }
+            return 1.0 - clear;
+        }
+        case MIST: {
+            let lumps = 1.0 + 0.12 * sin(4.0 * place.x + phase) * sin(4.0 * place.y + 2.0 * phase);
+            return 0.4 * smoothstep(0.0, 1.0, (0.9 - away * lumps) * 1.1);
+        }
+        case LANTERN: { return 0.47 * exp(-1.2 * away * away) * (1.0 - 0.3 * exp(-8.0 * away * away)) * pow(min(inside / 0.4, 1.0), 0.4) * f32(away < 1.0); }
+        case BEAM: {
+            let across = place.x / (0.7 + 0.3 * place.y);
+            return 0.55 * smoothstep(0.0, 0.9, 1.0 - abs(across)) * smoothstep(0.0, 0.6, 1.0 - abs(place.y));
+        }
+        default: { return pow(inside, 1.5); }
     }
-    return Fragment(clip, unit, vec4f(color, f32(emitter.additive == 0u)) * alpha, emitter.sprite);
 }
 
 @fragment
 fn sprite(in: Fragment) -> @location(0) vec4f {
-    let disc = pow(max(1.0 - length(in.place), 1e-6), 1.5);
-    let streak = 0.55 + 0.45 * in.place.y;
-    return in.color * select(disc, streak, in.sprite == SPRITE_STREAK);
+    let quarter = fwidth(in.place) / 4.0;
+    if in.picture.y == 0u {
+        return in.color * soft_shape(in.picture.w, in.place, in.phase);
+    }
+    // Sprites are often drawn smaller than their art, so each px takes four samples.
+    let slot = unpack_slot(in.picture);
+    var texel = vec4f(0.0);
+    for (var tap = 0u; tap < 4u; tap++) {
+        let place = (in.place + (strip_corner(tap) * 2.0 - 1.0) * quarter) * 0.5 + 0.5;
+        texel += textureLoad(pages, slot.xy + clamp(vec2i(place * vec2f(slot.zw)), vec2i(0), slot.zw - 1), in.picture.z, 0) / 4.0;
+    }
+    return in.color * texel;
 }

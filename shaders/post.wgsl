@@ -1,36 +1,109 @@
-// From the scene target, or the albedo in the art look, to the picture.
+// From the scene target, or the albedo in the art look, to the picture. Colour is gamma-encoded.
 
-// Whether the grade applies.
-override GRADED: bool;
+// Whether the effects apply.
+override EFFECTS: bool;
 // Whether the target encodes what is written to it.
 override TARGET_IS_SRGB: bool;
 
+// `ToneMap` in src/model/post.rs.
+const KEEP_HUE = 1u;
+const AGX = 2u;
 // Light that is this far past white has paled halfway to white.
 const HALF_PALE = 5.0;
 
 @group(0) @binding(1) var source: texture_2d<f32>;
+@group(0) @binding(2) var bilinear: sampler;
+@group(0) @binding(3) var bloom: texture_2d<f32>;
+@group(0) @binding(4) var lut: texture_3d<f32>;
 
 @vertex
 fn place(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(strip_corner(index) * 2.0 - 1.0, 0.0, 1.0);
 }
 
-fn roll_off(light: vec3f) -> vec3f {
+fn luma(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+fn read(picture: texture_2d<f32>, pixel: vec2f) -> vec3f {
+    return textureSampleLevel(picture, bilinear, pixel * frame.pixel_size / 2.0, 0.0).rgb;
+}
+
+// Troy Sobotka's AgX, with Benjamin Wrensch's polynomial for its curve.
+fn agx(light: vec3f) -> vec3f {
+    const INSET = mat3x3f(0.842479, 0.042328, 0.042376, 0.078434, 0.878469, 0.078434, 0.079224, 0.079166, 0.879143);
+    const OUTSET = mat3x3f(1.196879, -0.052897, -0.052972, -0.098021, 1.151903, -0.098043, -0.099030, -0.098961, 1.151074);
+    const STOPS = vec2f(-12.47393, 4.026069);
+    let x = saturate((log2(max(INSET * light, vec3f(1e-10))) - STOPS.x) / (STOPS.y - STOPS.x));
+    return OUTSET * ((((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232);
+}
+
+fn tone_mapped(color: vec3f) -> vec3f {
+    if frame.tone_map == AGX {
+        return agx(to_linear(color));
+    }
+    if frame.tone_map != KEEP_HUE || all(color <= vec3f(1.0)) {
+        return color;
+    }
+    let light = to_linear(color);
     let brightest = max(light.r, max(light.g, light.b));
-    let over = max(brightest - 1.0, 0.0);
-    // What is too bright to show keeps its hue, and pales a little as film does.
-    return mix(light / max(brightest, 1.0), vec3f(1.0), over / (over + HALF_PALE));
+    return to_gamma(mix(light / brightest, vec3f(1.0), (brightest - 1.0) / (brightest - 1.0 + HALF_PALE)));
+}
+
+fn noise(point: vec2f) -> f32 {
+    let a = fract(point * vec2f(123.34, 456.21));
+    let k = dot(a, a + 45.32);
+    return fract((a.x + k) * (a.y + k));
+}
+
+// Hot air: rows of the picture slide a little from side to side.
+fn wavered(pixel: vec2f) -> vec2f {
+    let point = (pixel + frame.piece_corner) / frame.scale;
+    let slide = sin(point.y * 0.45 + frame.seconds * 5.0 + 2.0 * sin(point.x * 0.04 + frame.seconds));
+    return pixel + vec2f(slide * frame.haze * frame.scale * 0.5, 0.0);
+}
+
+fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
+    let from_centre = (pixel + frame.piece_corner) / frame.picture_size - 0.5;
+    var color = plain;
+    if frame.aberration != 0.0 || frame.haze != 0.0 {
+        let at = wavered(pixel);
+        let parting = from_centre * frame.picture_size * frame.aberration;
+        color = vec3f(read(source, at + parting).r, read(source, at).g, read(source, at - parting).b);
+    }
+    if frame.bloom > 0.0 {
+        let glow = read(bloom, pixel);
+        color = max(color + frame.bloom * (glow - select(0.0, luma(glow), frame.bloom_from == BLOOM_FROM_COLOUR)), vec3f(0.0));
+    }
+    color = pow(max(tone_mapped(color) * frame.gain + frame.lift, vec3f(1e-6)), 1.0 / max(frame.gamma, vec3f(0.01)));
+    color = mix(vec3f(luma(color)), color, frame.saturation);
+    if frame.lut_strength > 0.0 {
+        let side = f32(textureDimensions(lut).x);
+        color = mix(color, textureSampleLevel(lut, bilinear, (saturate(color) * (side - 1.0) + 0.5) / side, 0.0).rgb, frame.lut_strength);
+    }
+    let corner = smoothstep(0.7, 1.0, sqrt(2.0) * length(from_centre * vec2f(1.0, 1.15)));
+    color *= 1.0 - frame.vignette.x * corner;
+    color = mix(color, vec3f(luma(color)), frame.vignette.y * corner);
+    if frame.grain > 0.0 {
+        // The seed wraps, so that a 32-bit float still has a fraction left after the hash's multiplication.
+        let seed = (floor((pixel + frame.piece_corner) / 2.0) + 60.0 * frame.seconds) % 512.0;
+        let grain = vec3f(noise(seed), noise(seed + 17.13), noise(seed + 91.41)) - 0.5;
+        let level = saturate(luma(color));
+        color += frame.grain * 4.0 * level * (1.0 - level) * mix(vec3f(dot(grain, vec3f(1.0 / 3.0))), grain, 0.3);
+    }
+    let room = 1.0 - frame.shoulder;
+    let over = max(color - frame.shoulder, vec3f(0.0));
+    return min(color, vec3f(frame.shoulder)) + room * over / (over + room + 1e-6);
 }
 
 @fragment
 fn post(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = textureLoad(source, vec2i(pixel.xy), 0);
     var color = texel.rgb;
-    if frame.look == LOOK_LIT && frame.debug_view == 0u {
-        color = to_gamma(roll_off(color));
-    }
-    if GRADED {
-        color = pow(max(color * frame.gain + frame.lift, vec3f(1e-6)), 1.0 / max(frame.gamma, vec3f(0.01)));
+    if EFFECTS && pixel.x + frame.piece_corner.x >= frame.wipe * frame.picture_size.x {
+        color = effects(pixel.xy, color);
+    } else if frame.look != LOOK_ART && frame.debug_view == 0u {
+        color = tone_mapped(color);
     }
     if TARGET_IS_SRGB {
         color = to_linear(color);

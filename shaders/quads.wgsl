@@ -63,7 +63,7 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     var normal = normalize(cross(quad.down, quad.across));
 
     var out: Fragment;
-    out.slot = vec4i(vec4u(slot.x, slot.x >> 16u, slot.y, slot.y >> 16u) & vec4u(0xffffu));
+    out.slot = unpack_slot(slot);
     out.page = i32(slot.z);
     out.texel = unit * vec2f(out.slot.zw) * quad.repeat;
     out.repeats = u32(any(quad.repeat != vec2f(1.0)));

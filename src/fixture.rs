@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use glam::{UVec2, Vec3};
-use image::{ImageEncoder, RgbaImage};
+use image::RgbaImage;
 
 use crate::format::source::Source;
 use crate::format::store::Store;
@@ -46,11 +46,7 @@ pub fn color(column: u16, row: u16) -> [u8; 4] {
 }
 
 pub fn image(pixels: RgbaImage) -> Arc<Image> {
-    let mut file = Vec::new();
-    image::codecs::png::PngEncoder::new(&mut file)
-        .write_image(&pixels, pixels.width(), pixels.height(), image::ExtendedColorType::Rgba8)
-        .unwrap();
-    Arc::new(Image { pixels, file })
+    Arc::new(crate::format::pictures::as_png(pixels))
 }
 
 #[track_caller]
@@ -104,7 +100,13 @@ impl Fixture {
         project.maps = [(MAP.into(), map)].into();
         Self {
             project,
-            options: Options { look: Some(Look::Art), post: false, ..Options::default() },
+            options: Options {
+                look: Some(Look::Art),
+                post: false,
+                sky: false,
+                particles: false,
+                ..Options::default()
+            },
             moment,
             figures: Vec::new(),
         }
@@ -120,6 +122,10 @@ impl Fixture {
 
     pub fn tileset(&mut self) -> &mut Tileset {
         self.project.tilesets.get_mut(&1).unwrap()
+    }
+
+    pub fn atmosphere(&mut self) -> &mut Atmosphere {
+        self.project.atmospheres.values_mut().next().unwrap()
     }
 
     pub fn layer(&self, id: Id) -> &Layer {

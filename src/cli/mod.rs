@@ -2,6 +2,8 @@
 
 mod files;
 mod render;
+mod scene;
+mod series;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -10,6 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::render::RenderArguments;
+use self::series::{SheetArguments, TimelapseArguments};
 use crate::format::diagnostic::Diagnostic;
 use crate::runtime::level::Level;
 
@@ -50,6 +53,10 @@ enum Command {
     Fmt { path: PathBuf },
     /// Draw one frame to a PNG
     Render(RenderArguments),
+    /// Draw a contact sheet of one view to a PNG: hours across, weathers down
+    Sheet(SheetArguments),
+    /// Draw the passing day as a GIF or as frames
+    Timelapse(TimelapseArguments),
 }
 
 /// Runs the command line.
@@ -63,6 +70,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check { path, json }) => files::check(&path, json),
         Some(Command::Fmt { path }) => files::format(&path),
         Some(Command::Render(arguments)) => render::render(&arguments),
+        Some(Command::Sheet(arguments)) => series::sheet(&arguments),
+        Some(Command::Timelapse(arguments)) => series::timelapse(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

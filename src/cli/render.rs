@@ -2,178 +2,29 @@
 
 use std::path::PathBuf;
 
-use anyhow::bail;
-use clap::builder::ArgPredicate::IsPresent;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use glam::DVec2;
-use image::ImageEncoder;
-
-use super::warn;
-use crate::format::file;
-use crate::model::atmosphere::Look;
-use crate::runtime::camera::Camera;
-use crate::runtime::level::Level;
-use crate::runtime::renderer::Renderer;
-use crate::world::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
-use crate::world::scene::{self, DebugView, Options};
+use super::scene::SceneArguments;
+use crate::format::pictures;
+use crate::render::capture::capture;
+use crate::render::gpu::Gpu;
+use crate::render::renderer::Renderer;
+use crate::world::projection::Projection;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {
-    map: Option<PathBuf>,
     /// The PNG to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// By default the atmosphere's. `art` draws tile and image layers only, transparent where empty
-    #[arg(long, value_parser = PossibleValuesParser::new(["art", "classic", "lit"]).try_map(|name| serde_json::from_value::<Look>(name.into())))]
-    look: Option<Look>,
-    /// From 0 to 24, as 21.5 or 21:30; by default the map's starting hour
-    #[arg(long, value_name = "H", value_parser = hour)]
-    hour: Option<f32>,
-    /// The day's number
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
-    day: i64,
-    /// By default the map's starting weather. Names ignore case, hyphens and spaces
-    #[arg(long, value_name = "NAME")]
-    weather: Option<String>,
-    /// Real time, which moves animations and particles
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = number, allow_negative_numbers = true)]
-    time: f64,
-    /// The flat view, or the 3D one from the DS preset
-    #[arg(long, default_value = "flat", value_parser = ["flat", "3d"], default_value_ifs([("yaw", IsPresent, "3d"), ("pitch", IsPresent, "3d")]))]
-    view: String,
-    /// In 3D: 0 looks north, and more moves the eye east
-    #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
-    yaw: Option<f64>,
-    /// In 3D: up from the horizon, from 10 to 90
-    #[arg(long, value_name = "DEG", value_parser = pitch)]
-    pitch: Option<f32>,
-    /// In output px; by default the whole map
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<[u32; 2]>,
-    /// In world px; by default the middle of the map
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-    center: Option<[f64; 2]>,
-    /// Output px for each world px; by default 1, or with only --size, what fits the map
-    #[arg(long, value_name = "N", value_parser = scale)]
-    scale: Option<f64>,
-    /// Leave out the grade
-    #[arg(long)]
-    no_post: bool,
-    /// Leave out weather and zone particles
-    #[arg(long)]
-    no_particles: bool,
-    /// Leave out the layers with this name; it may be repeated
-    #[arg(long, value_name = "NAME")]
-    hide_layer: Vec<String>,
-    /// The two draw the same picture, since no pass has a cheaper form
-    #[arg(long, default_value = "full", value_parser = ["draft", "full"])]
-    quality: String,
-    /// Draw one input of the lighting instead
-    #[arg(long, value_name = "NAME")]
-    debug: Option<DebugView>,
-}
-
-fn number(text: &str) -> Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.abs() < 1e12)
-        .ok_or_else(|| format!("\"{text}\" is not a number of a usable size"))
-}
-
-fn hour(text: &str) -> Result<f32, String> {
-    crate::world::moment::parse_hour(text).ok_or_else(|| "an hour runs from 0 to 24, as 21.5 or 21:30".into())
-}
-
-fn pitch(text: &str) -> Result<f32, String> {
-    let (least, most) = PITCH_RANGE;
-    Some(number(text)? as f32)
-        .filter(|pitch| (least..=most).contains(pitch))
-        .ok_or_else(|| format!("a pitch runs from {least} to {most}"))
-}
-
-fn scale(text: &str) -> Result<f64, String> {
-    let (least, most) = SCALE_RANGE;
-    Some(number(text)?)
-        .filter(|scale| (least..=most).contains(scale))
-        .ok_or_else(|| format!("a scale runs from 1/{} to {most}", least.recip()))
-}
-
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
-    text.split_once(['x', 'X'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
-        .ok_or_else(|| "a size is two whole numbers above 0, as 1280x720".into())
-}
-
-fn point(text: &str) -> Result<[f64; 2], String> {
-    let (x, y) = text.split_once(',').ok_or("a point is two numbers, as 320,240")?;
-    Ok([number(x)?, number(y)?])
+    #[command(flatten)]
+    scene: SceneArguments,
 }
 
 pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
-    let conflict = |message: &str| {
-        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
-    };
-    if arguments.view == "flat" && (arguments.yaw.is_some() || arguments.pitch.is_some()) {
-        conflict("--yaw and --pitch need --view 3d");
-    }
-    if arguments.look == Some(Look::Art) && arguments.debug.is_some() {
-        conflict("--debug shows an input of the lighting, and --look art has none");
-    }
-    let mut level = Level::open_or_sample(arguments.map.as_deref())?;
-    warn(&level.source.diagnostics);
-    let layers = level.map().settings.all_layers();
-    if let Some(name) =
-        arguments.hide_layer.iter().find(|name| layers.iter().all(|nested| nested.layer.name != **name))
-    {
-        let known: Vec<&str> = layers.iter().map(|nested| nested.layer.name.as_str()).collect();
-        bail!("there is no layer named \"{name}\". The map has: {}", known.join(", "));
-    }
-    level.set_hour(arguments.hour.unwrap_or(level.hour()));
-    if let Some(weather) = &arguments.weather {
-        level.set_weather(weather)?;
-    }
-    (level.moment.day, level.moment.seconds) = (arguments.day, arguments.time);
-    level.options = Options {
-        look: arguments.look,
-        post: !arguments.no_post,
-        particles: !arguments.no_particles,
-        // A picture of the whole map is from no place in particular.
-        parallax: arguments.center.is_some(),
-        hidden_layers: arguments.hide_layer.clone(),
-        debug: arguments.debug,
-    };
-
-    let (camera, size) = framing(arguments, &level);
-    let mut renderer = Renderer::headless()?;
-    let picture = renderer.capture(&mut level, &camera, size)?;
-    renderer.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(file::write(&arguments.output, |out| {
-        let encoder = image::codecs::png::PngEncoder::new(out);
-        encoder
-            .write_image(&picture.rgba, picture.width, picture.height, image::ExtendedColorType::Rgba8)
-            .map_err(std::io::Error::other)
-    })?)
-}
-
-fn framing(arguments: &RenderArguments, level: &Level) -> (Camera, [u32; 2]) {
-    let canvas = scene::canvas(&level.map().settings);
-    let scale = arguments.scale.unwrap_or(1.0);
-    let whole = (canvas.size().as_dvec2() * scale).round().max(DVec2::ONE).as_uvec2();
-    let size = arguments.size.map_or(whole, Into::into);
-    let yaw = arguments.yaw.map_or(0.0, |yaw| (yaw % 360.0) as f32);
-    let orbit =
-        (arguments.view == "3d").then(|| Orbit::DS.at(yaw, arguments.pitch.unwrap_or(Orbit::DS.pitch)));
-    let camera = match arguments {
-        RenderArguments { center: None, scale: None, .. } if arguments.size.is_some() || orbit.is_some() => {
-            camera::Camera::fitting(canvas, size, orbit)
-        }
-        _ => camera::Camera {
-            centre: arguments.center.map_or(canvas.centre().to_vec2().as_dvec2(), Into::into),
-            scale,
-            orbit,
-        },
-    };
-    (Camera::of(camera), size.into())
+    let (mut level, view) = arguments.scene.stage(None)?;
+    level.options = view.options;
+    let mut renderer = Renderer::new(Gpu::headless()?);
+    let (picture, notes) = level.shoot(Projection::new(view.camera, view.size), |subject, shot| {
+        capture(&mut renderer, subject, shot)
+    })?;
+    notes.iter().for_each(|note| eprintln!("warning: {note}"));
+    Ok(pictures::write_png(&arguments.output, &picture)?)
 }

@@ -7,12 +7,14 @@ use super::swap::Edit;
 use super::workspace::Workspace;
 use crate::format::diagnostic::Outcome;
 use crate::format::source::Source;
+use crate::model::atmosphere::Atmosphere;
 use crate::model::cell::{Cell, TileRef, TilesetId};
 use crate::model::change::Document;
 use crate::model::grid::Draft;
 use crate::model::ground::Ground;
-use crate::model::item::Id;
+use crate::model::item::{Id, Item, Items};
 use crate::model::layer::{LayerKind, NestedLayer};
+use crate::model::limits;
 use crate::model::map::{Map, MapSettings};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
@@ -20,9 +22,13 @@ use crate::model::tileset::Tileset;
 use crate::world::survey::Survey;
 
 /// The thing that the inspector shows first, and that Delete removes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Selection {
-    Light(Id),
+    /// At least one. The last chosen comes last.
+    Lights(Vec<Id>),
+    Zone(Id),
+    /// By its place in the atmosphere's list.
+    SkyKey(usize),
 
     Structure(Id),
     Tile(TileRef),
@@ -87,6 +93,10 @@ impl Desk {
         &self.project().maps[&self.map]
     }
 
+    pub fn atmosphere(&self) -> &Atmosphere {
+        self.project().atmosphere_of(self.map())
+    }
+
     pub fn survey(&self) -> Survey<'_> {
         Survey::new(self.project(), self.map())
     }
@@ -101,14 +111,21 @@ impl Desk {
 
     /// Lets go of a selection or an active layer that no longer exists.
     pub fn drop_what_is_gone(&mut self) {
-        self.selection = self.selection.filter(|selection| match selection {
-            Selection::Light(id) => self.map().lights.contains_key(id),
+        let mut selection = self.selection.take();
+        selection.take_if(|selection| !match selection {
+            Selection::Lights(ids) => {
+                ids.retain(|id| self.map().lights.contains_key(id));
+                !ids.is_empty()
+            }
+            Selection::Zone(id) => self.map().zones.contains_key(id),
+            Selection::SkyKey(index) => *index < self.atmosphere().sky.len(),
             Selection::Structure(id) => self.map().structures.contains_key(id),
             Selection::Tile(tile) => self.project().tilesets.contains_key(&tile.tileset),
             Selection::Body(id, index) => {
                 self.project().tilesets.get(id).is_some_and(|tileset| *index < tileset.bodies.len())
             }
         });
+        self.selection = selection;
         if self.active_layer().is_none() {
             self.choose_first_layer();
         }
@@ -199,16 +216,48 @@ impl Desk {
         }
     }
 
-    pub fn delete_selection(&mut self) {
-        match self.selection.take() {
-            Some(Selection::Light(id)) => self.apply("Delete light", [Edit::Light(id, None)]),
+    /// Changes the map's atmosphere, unless its file could not be read.
+    pub fn change_atmosphere(&mut self, label: &str, change: impl FnOnce(&mut Atmosphere)) {
+        let name = self.map().settings.atmosphere.clone();
+        let Some(mut atmosphere) = self.project().atmospheres.get(&name).cloned() else {
+            return self.refusal = Some(format!("Not done: {name} could not be read. See Problems"));
+        };
+        change(&mut atmosphere);
+        self.workspace.apply(Document::Atmosphere(name), label, [Edit::Atmosphere(atmosphere.into())]);
+    }
 
+    /// Whether the map can take `count` more of some items. If not, the designer is told why.
+    pub fn has_room_for<T: Item>(&mut self, count: usize, items: fn(&Map) -> &Items<T>) -> bool {
+        let is_full = items(self.map()).len() + count > limits::ITEMS;
+        self.refusal = is_full.then(|| format!("A map holds at most {} {}s", limits::ITEMS, T::KIND));
+        !is_full
+    }
+
+    /// Copies the selected lights or zone, a cell to the south-east, and selects the copies.
+    pub fn duplicate_selection(&mut self) {
+        let step = self.map().settings.tile_size();
+        match self.selection {
+            Some(Selection::Lights(_)) => super::lights::duplicate(self, step),
+            Some(Selection::Zone(id)) => super::tools::zone::duplicate(self, id, step),
+            _ => {}
+        }
+        self.workspace.finish();
+    }
+
+    pub fn delete_selection(&mut self) {
+        self.drop_what_is_gone();
+        match self.selection.take() {
+            Some(Selection::Lights(ids)) => {
+                self.apply("Delete light", ids.into_iter().map(|id| Edit::Light(id, None)))
+            }
+            Some(Selection::Zone(id)) => self.apply("Delete zone", [Edit::Zone(id, None)]),
+            Some(Selection::SkyKey(index)) => {
+                self.change_atmosphere("Delete sky key", |atmosphere| drop(atmosphere.sky.remove(index)))
+            }
             Some(Selection::Structure(id)) => super::structures::delete(self, id),
-            Some(Selection::Body(tileset, index)) => self.change_tileset("Delete body", tileset, |tileset| {
-                if index < tileset.bodies.len() {
-                    tileset.bodies.remove(index);
-                }
-            }),
+            Some(Selection::Body(tileset, index)) => {
+                self.change_tileset("Delete body", tileset, |tileset| drop(tileset.bodies.remove(index)))
+            }
             kept @ (Some(Selection::Tile(_)) | None) => self.selection = kept,
         }
         self.workspace.finish();

@@ -1,13 +1,15 @@
 //! Documents, undoable edits, tools and checks. No egui and no GPU.
 
+pub mod atmosphere;
 pub mod bodies;
 pub mod checks;
 pub mod desk;
 pub mod layers;
+pub mod lights;
 pub mod paint;
 pub mod shapes;
 pub mod stamp;
-mod step;
+pub mod step;
 pub mod structures;
 pub mod swap;
 #[cfg(test)]

@@ -55,6 +55,8 @@ pub struct Brushes {
     pub corners: u8,
     /// The next light is placed with these settings.
     pub light: Light,
+    /// The particle type of the next zone.
+    pub particle: String,
     /// The right button erases, as in LDtk and Godot, instead of picking up.
     pub right_erases: bool,
 }
@@ -77,6 +79,7 @@ impl Brushes {
             navigation: true,
             corners: 0b1111,
             light: Light::default(),
+            particle: "Firefly".into(),
             right_erases: false,
         }
     }

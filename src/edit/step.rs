@@ -35,11 +35,13 @@ pub struct Step {
     others: BTreeMap<Part, Edit>,
     /// The revision when it was last done or undone.
     pub revision: u64,
+    /// Steps of one gesture in several documents have the same number.
+    pub gesture: u64,
 }
 
 impl Step {
     pub fn new(document: Document, label: &str) -> Self {
-        Self { label: label.into(), document, others: BTreeMap::new(), revision: 0 }
+        Self { label: label.into(), document, others: BTreeMap::new(), revision: 0, gesture: 0 }
     }
 
     /// Carries out an edit as part of this step.
@@ -63,7 +65,7 @@ impl undo::Edit for Step {
 
     // A step is carried out live, before it is recorded.
     fn edit(&mut self, edited: &mut Edited) {
-        self.revision = edited.revision;
+        (self.revision, self.gesture) = (edited.revision, edited.revision);
     }
 
     fn undo(&mut self, edited: &mut Edited) {

@@ -16,6 +16,7 @@ use crate::model::project::Project;
 use crate::model::space::ChunkPos;
 use crate::model::structure::Structure;
 use crate::model::tileset::Tileset;
+use crate::model::zone::Zone;
 
 /// A new value for one part of a document. An item that is `None` is deleted.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +25,7 @@ pub enum Edit {
     Tiles(Id, ChunkPos, SharedChunk<Cell>),
     Ground(ChunkPos, SharedChunk<Ground>),
     Light(Id, Option<Box<Light>>),
-
+    Zone(Id, Option<Box<Zone>>),
     Structure(Id, Option<Box<Structure>>),
     Object(Id, Option<Box<Object>>),
     Tileset(Box<Tileset>),
@@ -38,7 +39,7 @@ impl Edit {
             Self::Tiles(layer, position, _) => Part::Tiles(*layer, *position),
             Self::Ground(position, _) => Part::Ground(*position),
             Self::Light(id, _) => Part::Light(*id),
-
+            Self::Zone(id, _) => Part::Zone(*id),
             Self::Structure(id, _) => Part::Structure(*id),
             Self::Object(id, _) => Part::Object(*id),
         }
@@ -71,7 +72,7 @@ impl Edit {
             }
             Self::Ground(position, chunk) => trade_chunk(&mut map.ground, *position, chunk),
             Self::Light(id, light) => trade_item(&mut map.lights, *id, light),
-
+            Self::Zone(id, zone) => trade_item(&mut map.zones, *id, zone),
             Self::Structure(id, structure) => trade_item(&mut map.structures, *id, structure),
             Self::Object(id, object) => trade_item(&mut map.objects, *id, object),
             Self::Tileset(_) | Self::Atmosphere(_) => false,

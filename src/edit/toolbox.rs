@@ -7,6 +7,7 @@ use super::tools::light::LightTool;
 use super::tools::ramp::RampTool;
 use super::tools::stamp::StampTool;
 use super::tools::structure::StructureTool;
+use super::tools::zone::ZoneTool;
 use super::tools::{Pointer, Preview, Tool};
 
 /// A tool that can be chosen.
@@ -17,6 +18,7 @@ pub enum ToolKind {
     Ramp,
     Structure,
     Light,
+    Zone,
 }
 
 impl ToolKind {
@@ -27,6 +29,7 @@ impl ToolKind {
             Self::Ramp => Box::<RampTool>::default(),
             Self::Structure => Box::<StructureTool>::default(),
             Self::Light => Box::<LightTool>::default(),
+            Self::Zone => Box::<ZoneTool>::default(),
         }
     }
 
@@ -113,7 +116,7 @@ impl Toolbox {
             return None;
         }
         let map = desk.map_name().to_owned();
-        let (_, label) = desk.workspace.step(&map, undoing)?;
+        let label = desk.workspace.step(&map, undoing)?;
         desk.drop_what_is_gone();
         Some(label)
     }

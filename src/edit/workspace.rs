@@ -12,14 +12,17 @@ use crate::format::source::Source;
 use crate::format::store::{self, Store};
 use crate::model::change::{ChangeSet, Document, Part};
 use crate::model::map::Map;
+use crate::model::picture::Image;
 use crate::model::project::Project;
 
 /// An open project. Every change to its documents goes through here.
 pub struct Workspace {
     edited: Edited,
     histories: BTreeMap<Document, Record<Step>>,
-    /// The step of a gesture that has not ended.
-    open: Option<Step>,
+    /// The steps of a gesture that has not ended: one for each document that it touched.
+    open: Vec<Step>,
+    /// Images that have been brought in, and are in no file of the project yet.
+    new_images: Vec<String>,
 }
 
 /// A document's history, as a panel shows it.
@@ -36,7 +39,8 @@ impl Workspace {
         Self {
             edited: Edited { source, changes: ChangeSet::new(), revision: 0 },
             histories: BTreeMap::new(),
-            open: None,
+            open: Vec::new(),
+            new_images: Vec::new(),
         }
     }
 
@@ -73,55 +77,79 @@ impl Workspace {
 
     /// Carries out edits as part of a gesture. Until [`Self::finish`], all with one label are one step.
     pub fn apply(&mut self, document: Document, label: &str, edits: impl IntoIterator<Item = Edit>) {
-        if self.open.as_ref().is_some_and(|step| step.document != document || step.label != label) {
+        if self.open.first().is_some_and(|step| step.label != label) {
             self.finish();
         }
-        let step = self.open.get_or_insert_with(|| Step::new(document, label));
-        edits.into_iter().for_each(|edit| step.add(&mut self.edited, edit));
+        let index = self.open.iter().position(|step| step.document == document).unwrap_or_else(|| {
+            self.open.push(Step::new(document, label));
+            self.open.len() - 1
+        });
+        edits.into_iter().for_each(|edit| self.open[index].add(&mut self.edited, edit));
+    }
+
+    /// Takes a copy of an image into the project, and gives its name there. It is written by the first
+    /// save at which something uses it.
+    pub fn add_image(&mut self, origin: &Path, image: Image) -> String {
+        let Source { project, store, .. } = &mut self.edited.source;
+        if let Some((name, _)) = project.images.iter().find(|(_, other)| other.file == image.file) {
+            return name.clone();
+        }
+        let on_disk = store.names_ending(&[""]);
+        let taken: Vec<&str> = project.images.keys().chain(&on_disk).map(String::as_str).collect();
+        let name = store::fresh_image_name(origin, &taken);
+        project.images.insert(name.clone(), image.into());
+        self.new_images.push(name.clone());
+        name
+    }
+
+    /// Loads every map, for an edit that reaches into all of them.
+    pub fn load_all(&mut self) {
+        self.edited.source.load_all();
     }
 
     pub fn is_in_gesture(&self) -> bool {
-        self.open.is_some()
+        !self.open.is_empty()
     }
 
     /// Ends the gesture. One that changed nothing leaves no step.
     pub fn finish(&mut self) {
-        if let Some(mut step) = self.open.take()
-            && step.settle(&mut self.edited)
-        {
-            self.histories.entry(step.document.clone()).or_default().edit(&mut self.edited, step);
+        for mut step in std::mem::take(&mut self.open) {
+            if step.settle(&mut self.edited) {
+                self.histories.entry(step.document.clone()).or_default().edit(&mut self.edited, step);
+            }
         }
     }
 
     /// Takes back the gesture.
     pub fn cancel(&mut self) {
-        if let Some(mut step) = self.open.take() {
+        for mut step in std::mem::take(&mut self.open) {
             undo::Edit::undo(&mut step, &mut self.edited);
         }
     }
 
     /// The step that undo, or else redo, would act on: the latest of a map and the shared documents.
-    pub fn next_step(&self, map: &str, undoing: bool) -> Option<(&Document, &str)> {
-        let in_view = self
-            .histories
-            .iter()
-            .filter(|(document, _)| !matches!(document, Document::Map(other) if other != map));
-        let steps =
-            in_view.filter_map(|(_, record)| record.get_entry(record.head().checked_sub(undoing.into())?));
-        steps
-            .map(|entry| entry.as_ref())
-            .max_by_key(|step| step.revision)
-            .map(|step| (&step.document, step.label.as_str()))
+    pub fn next_step(&self, map: &str, undoing: bool) -> Option<&Step> {
+        let is_in_view = |step: &&Step| !matches!(&step.document, Document::Map(other) if other != map);
+        self.next_steps(undoing).filter(is_in_view).max_by_key(|step| step.revision)
     }
 
-    /// Undoes or redoes one step, and gives its document and label.
-    pub fn step(&mut self, map: &str, undoing: bool) -> Option<(Document, String)> {
+    /// The same for each document.
+    fn next_steps(&self, undoing: bool) -> impl Iterator<Item = &Step> {
+        self.histories.values().filter_map(move |record| {
+            Some(record.get_entry(record.head().checked_sub(undoing.into())?)?.as_ref())
+        })
+    }
+
+    /// Undoes or redoes one gesture, and gives its label.
+    pub fn step(&mut self, map: &str, undoing: bool) -> Option<String> {
         self.finish();
-        let (document, label) =
-            self.next_step(map, undoing).map(|(document, label)| (document.clone(), label.to_owned()))?;
-        let done = self.history(&document).done;
-        self.go_to(&document, if undoing { done - 1 } else { done + 1 });
-        Some((document, label))
+        let (gesture, label) = self.next_step(map, undoing).map(|step| (step.gesture, step.label.clone()))?;
+        let steps = self.next_steps(undoing).filter(|step| step.gesture == gesture);
+        for document in steps.map(|step| step.document.clone()).collect::<Vec<_>>() {
+            let done = self.history(&document).done;
+            self.go_to(&document, if undoing { done - 1 } else { done + 1 });
+        }
+        Some(label)
     }
 
     /// Undoes or redoes until `done` of a document's steps are done.
@@ -160,6 +188,14 @@ impl Workspace {
     /// Writes the unsaved documents. Any that cannot be written stays marked unsaved.
     pub fn save(&mut self) -> Outcome<()> {
         self.finish();
+        // Images go first, so that no saved file names one that is missing.
+        let mut used = Vec::new();
+        self.edited.source.project.for_each_image_path(|_, name| used.push(name.clone()));
+        self.new_images
+            .iter()
+            .filter(|name| used.contains(name))
+            .try_for_each(|name| self.source().save_image(name))?;
+        self.new_images.retain(|name| !used.contains(name));
         let unsaved = self.histories.iter_mut().filter(|(_, record)| !record.is_saved());
         let outcomes: Vec<_> = unsaved
             .map(|(document, record)| self.edited.source.save(document).map(|()| record.set_saved()))
@@ -179,6 +215,7 @@ impl Workspace {
             self.edited.changes.extend(documents.into_iter().map(|document| (document, Part::Settings)));
         }
         self.histories.values_mut().for_each(Record::set_saved);
+        self.new_images.clear();
         self.edited.revision += 1;
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! The moment that the viewport shows.
 //!
-//! At rest it is the map's starting moment, which the timeline edits. Playing moves on from there
-//! without changing the map.
+//! At rest it is the map's starting moment, which the timeline edits. Playing, or choosing a key or a
+//! weather to edit, moves away from there without changing the map.
 
+use crate::model::atmosphere::Atmosphere;
 use crate::model::map::Map;
 use crate::world::moment::Moment;
 
@@ -10,22 +11,41 @@ use crate::world::moment::Moment;
 pub struct Clock {
     pub moment: Moment,
     pub playing: bool,
+    /// How fast the hours pass, against the atmosphere's pace. Animations and particles keep theirs.
+    pub speed: f32,
     /// The map's starting moment when it was last looked at.
     start: Moment,
 }
 
 impl Clock {
     pub fn new(map: &Map) -> Self {
-        Self { moment: Moment::start_of(map), playing: false, start: Moment::start_of(map) }
+        Self { moment: Moment::start_of(map), playing: false, speed: 1.0, start: Moment::start_of(map) }
     }
 
-    /// Jumps to the map's starting moment if that has been edited.
-    pub fn follow(&mut self, map: &Map) {
-        let start = Moment::start_of(map);
-        if start != self.start {
-            self.start = start;
-            self.rewind();
+    /// Jumps to the map's starting moment if that has been edited. While it plays, it takes only what
+    /// changed, and a weather fades in as it would in the game.
+    pub fn follow(&mut self, map: &Map, atmosphere: &Atmosphere) {
+        let (new, now) = (Moment::start_of(map), &mut self.moment);
+        let old = std::mem::replace(&mut self.start, new.clone());
+        if !self.playing {
+            return if new != old {
+                self.rewind()
+            };
         }
+        if (&new.weather, new.follows_forecast) != (&old.weather, old.follows_forecast) {
+            now.fade_to_weather(atmosphere, &new.weather.name);
+            now.follows_forecast = new.follows_forecast;
+        }
+        if new.overlay != old.overlay {
+            now.fade_to_overlay(atmosphere, &new.overlay.name);
+        }
+        now.hour = if new.hour == old.hour { now.hour } else { new.hour };
+        now.day = if new.day == old.day { now.day } else { new.day };
+        now.intensity = new.intensity;
+    }
+
+    pub fn advance(&mut self, seconds: f64, atmosphere: &Atmosphere) {
+        self.moment.advance(seconds, atmosphere.day_length / self.speed);
     }
 
     pub fn is_at_start(&self) -> bool {

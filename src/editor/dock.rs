@@ -20,6 +20,10 @@ pub enum Tab {
     History,
     Timeline,
     Problems,
+    Atmosphere,
+    Lights,
+    DaySheet,
+    Scopes,
 }
 
 impl Tab {
@@ -38,13 +42,14 @@ pub struct Dock {
 
 impl Default for Dock {
     fn default() -> Self {
-        let mut state = DockState::new(vec![Tab::Viewport]);
+        let mut state = DockState::new(vec![Tab::Viewport, Tab::DaySheet]);
         let tree = state.main_surface_mut();
-        let [middle, left] = tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Layers, Tab::Maps]);
-        let [middle, right] = tree.split_right(middle, 0.715, vec![Tab::Tileset]);
-        tree.split_below(middle, 0.885, vec![Tab::Timeline]);
+        let [middle, left] =
+            tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Layers, Tab::Lights, Tab::Maps]);
+        let [middle, right] = tree.split_right(middle, 0.715, vec![Tab::Tileset, Tab::Atmosphere]);
+        tree.split_below(middle, 0.835, vec![Tab::Timeline]);
         tree.split_below(left, 0.38, vec![Tab::Inspector]);
-        tree.split_below(right, 0.74, vec![Tab::History, Tab::Problems]);
+        tree.split_below(right, 0.77, vec![Tab::History, Tab::Problems, Tab::Scopes]);
         Self { state, panels_hidden: false }
     }
 }
@@ -54,8 +59,11 @@ impl Dock {
         self.state.find_tab(&tab).is_some()
     }
 
+    /// Closes a panel that shows, and shows one that does not.
     pub fn toggle(&mut self, tab: Tab) {
-        match self.state.find_tab(&tab) {
+        let is_in_front =
+            self.state.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab));
+        match self.state.find_tab(&tab).filter(|_| is_in_front) {
             Some(path) => drop(self.state.remove_tab(path)),
             None => self.bring_forward(tab),
         }
@@ -93,6 +101,10 @@ impl Dock {
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, studio);
+        if let Some(tab) = studio.wanted_panel.take() {
+            self.bring_forward(tab);
+            ui.ctx().request_repaint();
+        }
     }
 }
 
@@ -123,6 +135,10 @@ impl TabViewer for Studio {
             Tab::History => panels::history::show(ui, self),
             Tab::Timeline => panels::timeline::show(ui, self),
             Tab::Problems => panels::problems::show(ui, self),
+            Tab::Atmosphere => panels::atmosphere::show(ui, self),
+            Tab::Lights => panels::lights::show(ui, self),
+            Tab::DaySheet => panels::day_sheet::show(ui, self),
+            Tab::Scopes => panels::scopes::show(ui, self),
         }
     }
 

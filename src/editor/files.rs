@@ -1,12 +1,17 @@
-//! New, Open, Save and Quit, and what has to be asked on the way.
+//! Opening, saving, importing and quitting, and what has to be asked on the way.
 
 use std::path::{Path, PathBuf};
 
-use super::dialogs::{Dialog, PathChooser};
+use super::dialogs::{Dialog, PathChooser, Request, Wanted};
+use super::job::Job;
+use super::shoot::{Series, Shoot};
 use super::studio::Studio;
+use crate::edit::atmosphere;
 use crate::format::source::Source;
 use crate::format::starter;
 use crate::format::store::Store;
+use crate::render::renderer::{Renderer, Subject};
+use crate::world::stage::Stage;
 
 /// Something that would drop the open project.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +28,49 @@ pub enum Purpose {
     Open,
     /// With what follows once it is saved.
     SaveAs(Option<Leaving>),
+    Lut,
+    /// For the particle type at this place in the list.
+    Sprite(usize),
+    Shoot(Box<Shoot>),
+}
+
+impl Purpose {
+    /// `name` is the project's or the map's, to name what is written after.
+    fn request(&self, project: &str, map: &str) -> Request {
+        const PROJECT: &str = "The project and its images go into";
+        let (title, wanted, name) = match self {
+            Self::Open => (
+                "Open a map or a project",
+                Wanted::Existing(
+                    &["json", "tmx", "tmj", "xml"],
+                    "A Lamplight, Tiled or Rift map, or a project's folder.",
+                ),
+                "",
+            ),
+            Self::SaveAs(_) => ("Choose a folder for the project", Wanted::Folder(PROJECT), project),
+            Self::Lut => (
+                "Import a look-up table",
+                Wanted::Existing(&["cube"], "A .cube file. A copy goes into the project."),
+                "",
+            ),
+            Self::Sprite(_) => (
+                "Choose a particle's image",
+                Wanted::Existing(
+                    &["png", "jpg", "jpeg", "bmp", "gif", "webp"],
+                    "One square frame, or several side by side. A copy goes into the project.",
+                ),
+                "",
+            ),
+            Self::Shoot(shoot) => match shoot.series {
+                Series::Sheet(_) => ("Save the day sheet", Wanted::New(&["png"]), map),
+                Series::Gif(_) => ("Write the timelapse", Wanted::New(&["gif"]), map),
+                Series::Frames(_) => {
+                    ("Choose a folder for the frames", Wanted::Folder("The frames go into"), map)
+                }
+            },
+        };
+        Request { title, wanted, name: name.into() }
+    }
 }
 
 impl Studio {
@@ -74,24 +122,49 @@ impl Studio {
             Store::Sample | Store::New => None,
         };
         let folder = near.or_else(std::env::home_dir).unwrap_or_default();
-        let name = &self.desk.project().settings.name;
+        let request = purpose.request(&self.desk.project().settings.name, &self.desk.map().settings.name);
         self.dialog = Some(Dialog::Path(PathChooser::new(
             context,
             purpose,
             folder,
-            name,
+            request,
             self.preferences.own_dialogs,
         )));
     }
 
     /// Acts on a chosen path. A folder that cannot be saved into gives the reason, for another try.
-    pub fn use_path(&mut self, purpose: &Purpose, path: &Path) -> Result<(), String> {
+    pub fn use_path(
+        &mut self,
+        context: &egui::Context,
+        purpose: &Purpose,
+        path: &Path,
+    ) -> Result<(), String> {
         match purpose {
             Purpose::Open if !path.exists() => return Err(format!("{}: no such file", path.display())),
             Purpose::Open => self.leave(Leaving::Open(Some(path.into()))),
             Purpose::SaveAs(then) => {
                 self.desk.workspace.save_as(path).map_err(|error| error.to_string())?;
                 self.after_saving(then.clone());
+            }
+            Purpose::Lut => {
+                atmosphere::import_lut(&mut self.desk, path).map_err(|error| error.to_string())?
+            }
+            Purpose::Sprite(index) => {
+                atmosphere::import_sprite(&mut self.desk, *index, path).map_err(|error| error.to_string())?
+            }
+            Purpose::Shoot(shoot) => {
+                let (shoot, path, gpu) = (shoot.clone(), path.to_owned(), self.renderer.gpu.clone());
+                let (project, map) = (self.desk.project().clone(), self.desk.map().clone());
+                self.dialog = Some(Dialog::Job(Job::start(
+                    context,
+                    format!("Writing {}", path.file_name().unwrap_or_default().display()),
+                    move |goes_on| {
+                        let mut subject =
+                            Subject { project: &project, map: &map, stage: &mut Stage::default() };
+                        shoot.write(&mut Renderer::new(gpu), &mut subject, &path, goes_on)?;
+                        Ok(format!("Wrote {}", path.display()))
+                    },
+                )));
             }
         }
         Ok(())

@@ -18,6 +18,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
                 vec![NewMap, NewProject],
                 vec![Open, OpenSample, Reload, NextMap],
                 vec![Save, SaveAs],
+                vec![ImportLut, SaveSheet, Timelapse],
                 vec![Quit],
             ],
         ),
@@ -25,7 +26,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             "Edit",
             vec![
                 vec![Undo, Redo],
-                vec![Delete, Cancel, CopyPosition],
+                vec![Duplicate, Delete, Cancel, CopyPosition],
                 vec![WheelScrolls, RightErases, OwnDialogs],
             ],
         ),
@@ -49,7 +50,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             "View",
             vec![
                 vec![ZoomIn, ZoomOut, ActualSize, Fit],
-                vec![Orbit, Grid],
+                vec![Orbit, Grid, Wipe],
                 all(|action| matches!(action, Overlay(_))),
                 vec![Play, Walk],
             ],
@@ -79,7 +80,7 @@ fn item(ui: &mut Ui, studio: &mut Studio, dock: &Dock, action: Action) {
         .then(|| desk.workspace.next_step(desk.map_name(), action == Action::Undo));
     let name = step
         .flatten()
-        .map_or(action.entry().name.into(), |(_, label)| format!("{} {label}", action.entry().name));
+        .map_or(action.entry().name.into(), |step| format!("{} {}", action.entry().name, step.label));
     // A clear tick keeps the names in line.
     let tick = icons::ICON_CHECK.rich_text();
     let tick = if action.is_on(studio, Some(dock)) == Some(true) {

@@ -7,10 +7,13 @@ mod dialogs;
 mod dock;
 mod files;
 mod form;
+mod job;
+mod live_picture;
 mod menus;
 mod panels;
 mod perform;
 mod preferences;
+pub mod shoot;
 mod status_bar;
 mod studio;
 #[cfg(test)]

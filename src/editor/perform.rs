@@ -23,6 +23,7 @@ impl Action {
             }
             Self::Reload => desk.workspace.source().store != Store::New,
             Self::Delete => !matches!(desk.selection, None | Some(Selection::Tile(_))),
+            Self::Duplicate => matches!(desk.selection, Some(Selection::Lights(_) | Selection::Zone(_))),
             Self::DeleteLayer | Self::RenameLayer | Self::RaiseLayer | Self::LowerLayer => {
                 desk.active_layer().is_some()
             }
@@ -37,6 +38,7 @@ impl Action {
             Self::Grid => studio.preferences.grid,
             Self::Orbit => studio.viewports[studio.active_viewport].is_3d(),
             Self::Overlay(overlay) => studio.overlay == Some(overlay),
+            Self::Wipe => studio.options.wipe > 0.0,
             Self::Play => studio.clock.playing,
             Self::Walk => studio.walk.is_some(),
             Self::Panel(tab) => dock?.has(tab),
@@ -92,6 +94,11 @@ impl Editor {
             }
             Action::Save => studio.save(context, None),
             Action::SaveAs => studio.choose_path(context, Purpose::SaveAs(None)),
+            Action::ImportLut => studio.choose_path(context, Purpose::Lut),
+            Action::SaveSheet => {
+                studio.choose_path(context, Purpose::Shoot(super::panels::day_sheet::shoot(studio).into()))
+            }
+            Action::Timelapse => studio.dialog = Some(Dialog::Timelapse(Default::default())),
             Action::Quit => studio.leave(Leaving::Quit),
             Action::NextMap => {
                 let maps = desk.workspace.source().map_names();
@@ -110,6 +117,7 @@ impl Editor {
             }
             Action::Cancel if studio.walk.is_some() => walking::toggle(studio),
             Action::Cancel => desk.selection = None,
+            Action::Duplicate => desk.duplicate_selection(),
             Action::Delete => desk.delete_selection(),
             Action::CopyPosition => {
                 if let Some(cell) = studio.hovered {
@@ -148,6 +156,7 @@ impl Editor {
             Action::Fit => viewport.fit(desk.map()),
             Action::Grid => studio.preferences.grid ^= true,
             Action::Orbit => viewport.toggle_3d(),
+            Action::Wipe => studio.options.wipe = if studio.options.wipe > 0.0 { 0.0 } else { 0.5 },
             Action::Overlay(overlay) => {
                 studio.overlay = Some(overlay).filter(|_| studio.overlay != Some(overlay))
             }

@@ -5,6 +5,7 @@ use eframe::egui_wgpu::RenderState;
 use super::action::Action;
 use super::clock::Clock;
 use super::dialogs::Dialog;
+use super::dock::Tab;
 use super::form::Forms;
 use super::panels::PanelStates;
 use super::preferences::Preferences;
@@ -14,9 +15,11 @@ use super::viewport::overlay::Overlay;
 use crate::edit::desk::Desk;
 use crate::edit::toolbox::Toolbox;
 use crate::format::source::Source;
+use crate::model::map::Start;
 use crate::model::space::CellPos;
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
+use crate::world::scene::Options;
 use crate::world::stage::Stage;
 use crate::world::walk::Walk;
 
@@ -49,6 +52,10 @@ pub struct Studio {
     pub hovered: Option<CellPos>,
     /// The overlay that shows when the tool has none of its own.
     pub overlay: Option<Overlay>,
+    /// What the viewports draw, and what they leave out.
+    pub options: Options,
+    /// A panel to bring forward when the frame ends.
+    pub wanted_panel: Option<Tab>,
     pub panels: PanelStates,
     pub forms: Forms,
     pub textures: Textures,
@@ -80,6 +87,8 @@ impl Studio {
             active_viewport: 0,
             hovered: None,
             overlay: None,
+            options: Options::default(),
+            wanted_panel: None,
             panels: PanelStates::default(),
             forms: Forms::default(),
             textures: Textures::default(),
@@ -142,7 +151,26 @@ impl Studio {
     pub fn catch_up(&mut self) {
         let changes = self.desk.workspace.take_changes();
         self.stage.apply(self.desk.map_name(), &changes);
-        self.clock.follow(self.desk.map());
+        self.clock.follow(self.desk.map(), self.desk.atmosphere());
+    }
+
+    /// Makes the moment that shows, with a change, the one that the map starts at.
+    pub fn set_start(&mut self, label: &str, change: impl FnOnce(&mut Start)) {
+        let shown = &self.clock.moment;
+        self.desk.change_settings(label, |settings| {
+            let start = &mut settings.start;
+            // While the day plays, the hour on the clock is not one that the designer chose.
+            if !self.clock.playing {
+                (start.day, start.hour, start.forecast) =
+                    (shown.day.clamp(-1_000_000, 1_000_000) as i32, shown.hour, shown.follows_forecast);
+                start.weather.clone_from(&shown.weather.name);
+            }
+            change(start);
+        });
+        self.catch_up();
+        if !self.clock.playing {
+            self.clock.rewind();
+        }
     }
 
     pub fn begin_frame(&mut self, context: &egui::Context) {
@@ -152,9 +180,7 @@ impl Studio {
         self.catch_up();
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);
         if self.clock.playing {
-            self.clock
-                .moment
-                .advance(seconds.into(), self.desk.project().atmosphere_of(self.desk.map()).day_length);
+            self.clock.advance(seconds.into(), self.desk.atmosphere());
         } else if self.walk.is_some() {
             // Water and rain move during a walk-through, but the hour waits for Play.
             self.clock.moment.seconds += f64::from(seconds);

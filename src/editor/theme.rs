@@ -19,6 +19,8 @@ pub const SHADE: Color32 = Color32::from_black_alpha(170);
 
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const LABEL_WIDTH: f32 = 84.0;
+/// With the gap after it.
+pub const ICON_BUTTON_WIDTH: f32 = 36.0;
 const ICON_SIZE: f32 = 17.0;
 
 pub fn install(context: &egui::Context) {
@@ -95,6 +97,17 @@ pub fn name_widget(response: &Response, name: &str) {
 /// The same for an area that a panel paints itself.
 pub fn name_area(response: &Response, name: &str) {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Canvas, true, name));
+}
+
+/// A gamma-encoded colour of the model, as egui has it.
+pub fn color(color: impl Into<glam::Vec3>) -> Color32 {
+    let [red, green, blue] = (color.into() * 255.0).round().as_u8vec3().into();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// A label in the left column of a form.
+pub fn label(name: &str) -> RichText {
+    RichText::new(name).weak()
 }
 
 /// What an empty panel says.

@@ -87,6 +87,8 @@ fn options(ui: &mut Ui, studio: &mut Studio) {
         }
         ToolKind::Light => {
             ui.weak("New lights ");
+            super::panels::lights::presets(ui, &mut studio.desk, false);
+            let brushes = &mut studio.desk.brushes;
             let color = super::form::color_button(ui, &mut brushes.light.color.0);
             theme::name_widget(&color, "New light's colour");
             let radius = ui.add(
@@ -95,6 +97,20 @@ fn options(ui: &mut Ui, studio: &mut Studio) {
                     .suffix(" px"),
             );
             theme::name_widget(&radius.on_hover_text("How far a new light reaches"), "New light's radius");
+        }
+        ToolKind::Zone => {
+            ui.weak("New zones ");
+            let mut chosen = brushes.particle.clone();
+            let list = egui::ComboBox::from_id_salt("particle").height(400.0).selected_text(&chosen).show_ui(
+                ui,
+                |ui| {
+                    for name in studio.desk.atmosphere().names(crate::model::atmosphere::Named::Particle) {
+                        ui.selectable_value(&mut chosen, name.into(), name);
+                    }
+                },
+            );
+            theme::name_widget(&list.response, "New zone's particles");
+            studio.desk.brushes.particle = chosen;
         }
     }
 }

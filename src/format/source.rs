@@ -110,6 +110,7 @@ impl Source {
         for name in self.store.names_ending(&[store::ATMOSPHERE_SUFFIX]) {
             self.load_atmosphere(&name);
         }
+        self.load_images();
         for name in self.map_names() {
             let loaded = self.load_map(&name);
             self.noting(&name, loaded, "The map is left as it is");
@@ -135,6 +136,11 @@ impl Source {
     pub fn save(&self, document: &Document) -> Outcome<()> {
         let path = self.writable(self.name_of(document))?;
         file::write(&path, |out| native::write_document(&self.project, document, out))
+    }
+
+    /// Writes one image into the project's folder.
+    pub fn save_image(&self, name: &str) -> Outcome<()> {
+        file::write(&self.writable(name)?, |out| out.write_all(&self.project.images[name].file))
     }
 
     /// Writes the whole project, images included, into a folder that holds none of its files, and

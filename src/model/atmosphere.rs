@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::color::Rgb;
 use super::curve::Curve;
+use super::light::Light;
 use super::particle::ParticleType;
+use super::post::{Grade, LookSettings};
+use super::sky::{Heavens, SkyElements, SkyKey};
 use super::unknown::Unknown;
-use super::weather::Weather;
+use super::weather::{Forecast, Stream, Weather, Wind};
 
 /// How a day looks. Maps name one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,23 +22,38 @@ pub struct Atmosphere {
     /// How long a whole day takes while the clock runs.
     #[schemars(range(min = 1, max = 86400), extend("x-unit" = "s"))]
     pub day_length: f32,
+    /// How long one weather takes to give way to the next.
+    #[schemars(range(min = 0, max = 600), extend("x-unit" = "s"))]
+    pub cross_fade: f32,
     /// The ambient light and the sky's colour through the day.
     pub sky: Vec<SkyKey>,
-    /// How much of the night shows at each hour, from 0 to 1.
-    #[schemars(extend("x-editor" = "hidden"))]
-    pub night: Curve,
+    /// The sun, the moon and the night.
+    pub heavens: Heavens,
+    /// What is drawn over the scene.
+    pub elements: SkyElements,
     /// When lights are on.
     pub schedules: Vec<Schedule>,
+    /// Lights to start from.
+    pub light_presets: Vec<Light>,
     /// The weathers that a map can have.
     pub weathers: Vec<Weather>,
+    /// How the wind gusts and veers.
+    pub wind: Wind,
+    /// The weather of every day.
+    pub forecast: Forecast,
     /// What zones and weathers emit.
     pub particles: Vec<ParticleType>,
+    /// Particles that drift over every outdoor map, whatever the weather.
+    #[schemars(extend("x-editor" = "list"))]
+    pub ambient_streams: Vec<Stream>,
     /// The grade through the day.
     pub grades: Vec<Grade>,
-    /// A further grade, applied as far as the night shows. Its hour is not used.
+    /// A further grade, applied as far as the night shows.
     pub night_grade: Grade,
+    /// Settings of the classic look.
+    pub classic: LookSettings,
     /// Settings of the lit look.
-    pub lit: LitSettings,
+    pub lit: LookSettings,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -46,14 +63,21 @@ impl Default for Atmosphere {
         Self {
             look: Look::Lit,
             day_length: 240.0,
+            cross_fade: 3.0,
             sky: Vec::new(),
-            night: Curve { keys: vec![[0.0, 0.0]], ..Curve::default() },
+            heavens: Heavens::default(),
+            elements: SkyElements::default(),
             schedules: Vec::new(),
+            light_presets: Vec::new(),
             weathers: Vec::new(),
+            wind: Wind::default(),
+            forecast: Forecast::default(),
             particles: Vec::new(),
+            ambient_streams: Vec::new(),
             grades: Vec::new(),
             night_grade: Grade::default(),
-            lit: LitSettings::default(),
+            classic: LookSettings::default(),
+            lit: LookSettings::lit(),
             unknown: Unknown::default(),
         }
     }
@@ -70,6 +94,7 @@ impl Atmosphere {
         });
         &STANDARD
     }
+
     pub fn weather(&self, name: &str) -> Option<&Weather> {
         self.weathers.iter().find(|weather| same_name(&weather.name, name))
     }
@@ -81,10 +106,77 @@ impl Atmosphere {
     pub fn particle(&self, name: &str) -> Option<&ParticleType> {
         self.particles.iter().find(|particle| same_name(&particle.name, name))
     }
+
+    pub fn names(&self, kind: Named) -> Vec<&str> {
+        match kind {
+            Named::Schedule => self.schedules.iter().map(|schedule| schedule.name.as_str()).collect(),
+            Named::Weather => self.weathers.iter().map(|weather| weather.name.as_str()).collect(),
+            Named::Particle => self.particles.iter().map(|particle| particle.name.as_str()).collect(),
+        }
+    }
+
+    /// Every place where one of its parts names a thing of some kind.
+    pub fn mentions_mut(&mut self, kind: Named) -> Vec<&mut String> {
+        match kind {
+            Named::Schedule => self.light_presets.iter_mut().map(|light| &mut light.schedule).collect(),
+            Named::Weather => {
+                let fronts = self.forecast.fronts.iter_mut().map(|front| &mut front.weather);
+                fronts.chain(self.forecast.events.iter_mut().map(|event| &mut event.weather)).collect()
+            }
+            Named::Particle => {
+                let streams = self
+                    .weathers
+                    .iter_mut()
+                    .flat_map(|weather| &mut weather.streams)
+                    .chain(&mut self.ambient_streams);
+                let splashes = self
+                    .particles
+                    .iter_mut()
+                    .map(|particle| &mut particle.birth.splash)
+                    .filter(|name| !name.is_empty());
+                streams.map(|stream| &mut stream.particle).chain(splashes).collect()
+            }
+        }
+    }
+
+    /// The art look has no settings, and uses none of those that it is given.
+    pub fn settings(&self, look: Look) -> &LookSettings {
+        if look == Look::Classic { &self.classic } else { &self.lit }
+    }
+
+    pub fn settings_mut(&mut self, look: Look) -> &mut LookSettings {
+        if look == Look::Classic { &mut self.classic } else { &mut self.lit }
+    }
+
+    /// Every image file that it uses.
+    pub fn image_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let sprites = self.particles.iter_mut().map(|particle| &mut particle.image);
+        sprites.chain([&mut self.classic.lut, &mut self.lit.lut]).flatten()
+    }
+}
+
+/// The kinds of thing in an atmosphere that are called by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Named {
+    Schedule,
+    Weather,
+    Particle,
+}
+
+impl Named {
+    pub const ALL: [Self; 3] = [Self::Schedule, Self::Weather, Self::Particle];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Schedule => "schedule",
+            Self::Weather => "weather",
+            Self::Particle => "particle",
+        }
+    }
 }
 
 /// Names ignore case, hyphens, underscores and spaces: `heavy-rain` is `HeavyRain`.
-fn same_name(a: &str, b: &str) -> bool {
+pub fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.chars().filter(|letter| !"-_ ".contains(*letter)).flat_map(char::to_lowercase)
     }
@@ -104,27 +196,6 @@ pub enum Look {
     Lit,
 }
 
-/// The light at one hour.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct SkyKey {
-    /// When the key holds.
-    #[schemars(range(min = 0, max = 24), extend("x-unit" = "h"))]
-    pub hour: f32,
-    /// The light that falls on everything.
-    pub ambient: Rgb,
-    /// What shows where nothing is painted.
-    pub sky: Rgb,
-    #[serde(flatten)]
-    pub unknown: Unknown,
-}
-
-impl Default for SkyKey {
-    fn default() -> Self {
-        Self { hour: 12.0, ambient: Rgb::WHITE, sky: Rgb([0.4, 0.55, 0.8]), unknown: Unknown::default() }
-    }
-}
-
 /// When a light is on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -132,50 +203,8 @@ pub struct Schedule {
     /// What lights call it.
     pub name: String,
     /// From off at 0 to full at 1.
-    #[serde(flatten)]
-    pub curve: Curve,
-}
-
-/// A colour grade: `(colour * gain + lift) ^ (1 / gamma)` for red, green and blue.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Grade {
-    /// When the key holds.
-    #[schemars(range(min = 0, max = 24), extend("x-unit" = "h", "x-editor" = "hidden"))]
-    pub hour: f32,
-    /// Raises the shadows of red, green and blue.
-    #[schemars(inner(range(min = -1, max = 1)))]
-    pub lift: [f32; 3],
-    /// Brightens the midtones of red, green and blue.
-    #[schemars(inner(range(min = 0.1, max = 4)))]
-    pub gamma: [f32; 3],
-    /// Scales the highlights of red, green and blue.
-    #[schemars(inner(range(min = 0, max = 4)))]
-    pub gain: [f32; 3],
+    #[schemars(extend("x-editor" = "curve"))]
+    pub level: Curve,
     #[serde(flatten)]
     pub unknown: Unknown,
-}
-
-impl Default for Grade {
-    fn default() -> Self {
-        Self { hour: 0.0, lift: [0.0; 3], gamma: [1.0; 3], gain: [1.0; 3], unknown: Unknown::default() }
-    }
-}
-
-/// Settings of the lit look.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct LitSettings {
-    /// Brightens the whole picture; each stop doubles the light.
-    #[schemars(range(min = -4, max = 4), extend("x-unit" = "stops"))]
-    pub exposure: f32,
-    #[serde(flatten)]
-    pub unknown: Unknown,
-}
-
-impl Default for LitSettings {
-    fn default() -> Self {
-        // It brings the default noon ambient up to white, so that noon looks like the art.
-        Self { exposure: 0.24, unknown: Unknown::default() }
-    }
 }

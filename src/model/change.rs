@@ -22,6 +22,7 @@ pub enum Part {
     Tiles(Id, ChunkPos),
     Ground(ChunkPos),
     Light(Id),
+    Zone(Id),
 
     Structure(Id),
     Object(Id),

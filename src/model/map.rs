@@ -77,6 +77,8 @@ pub struct MapSettings {
     pub tile_height: u32,
     /// The order in which a layer's tiles are drawn. It shows where large tiles overlap.
     pub render_order: RenderOrder,
+    /// It has no sky and no weather. The hour still sets its light.
+    pub indoors: bool,
     /// The atmosphere file that lights it.
     #[schemars(extend("x-editor" = "hidden"))]
     pub atmosphere: String,
@@ -102,6 +104,7 @@ impl Default for MapSettings {
             tile_width: 16,
             tile_height: 16,
             render_order: RenderOrder::default(),
+            indoors: false,
             atmosphere: DEFAULT_ATMOSPHERE.into(),
             start: Start::default(),
             layers: Vec::new(),
@@ -234,12 +237,23 @@ impl RenderOrder {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Start {
+    /// The day's number when the map opens. It sets the moon's phase and the forecast.
+    #[schemars(range(min = -1_000_000, max = 1_000_000))]
+    pub day: i32,
     /// The time of day when the map opens.
     #[schemars(range(min = 0, max = 24), extend("x-unit" = "h"))]
     pub hour: f32,
     /// The weather when the map opens.
     #[schemars(extend("x-editor" = "weather"))]
     pub weather: String,
+    /// Follow the atmosphere's forecast, instead of keeping that weather.
+    pub forecast: bool,
+    /// A second weather on top of the first.
+    #[schemars(extend("x-editor" = "weather?"))]
+    pub overlay: String,
+    /// How strong the weather is.
+    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    pub intensity: f32,
     /// The world px at the centre of the editor's first view, and its scale. Left out, the map is fitted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<[f32; 3]>,
@@ -249,7 +263,16 @@ pub struct Start {
 
 impl Default for Start {
     fn default() -> Self {
-        Self { hour: 12.0, weather: "Clear".into(), view: None, unknown: Unknown::default() }
+        Self {
+            day: 0,
+            hour: 12.0,
+            weather: "Clear".into(),
+            forecast: false,
+            overlay: String::new(),
+            intensity: 1.0,
+            view: None,
+            unknown: Unknown::default(),
+        }
     }
 }
 

@@ -8,6 +8,8 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::atmosphere::Named;
+
 /// One value that a designer can set.
 #[derive(Clone, Debug)]
 pub struct Parameter {
@@ -32,8 +34,14 @@ pub enum Control {
     Text,
     /// One of some words, or null, each with its help text.
     Choice(Vec<(Value, String)>),
-    /// The name of one of the atmosphere's things: `schedule`, `weather` or `particle`.
-    Name(String),
+    /// The name of one of the atmosphere's things, or if it is optional, perhaps of none.
+    Name {
+        kind: Named,
+        optional: bool,
+    },
+    Curve,
+    /// Any number of things that have these parameters, and the one to add.
+    List(Vec<Parameter>, Value),
     Group(Vec<Parameter>),
 }
 
@@ -54,11 +62,24 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
     let control = match (schema["x-editor"].as_str(), schema["type"].as_str()) {
         (Some("hidden"), _) => return None,
         (Some("color"), _) => Control::Color,
-        (Some(kind), _) => Control::Name(kind.into()),
+        (Some("curve"), _) => Control::Curve,
+        (Some("list"), _) => {
+            let properties = schema["items"]["properties"].as_object()?;
+            let fresh =
+                properties.iter().map(|(key, field)| (key.clone(), field["default"].clone())).collect();
+            Control::List(fields(&schema["items"], &fresh), fresh)
+        }
+        (Some(kind), _) => Control::Name {
+            optional: kind.ends_with('?'),
+            kind: Named::ALL.into_iter().find(|named| kind.starts_with(named.noun()))?,
+        },
         (_, Some("boolean")) => Control::Switch,
         (_, Some("integer")) => Control::Whole,
         (_, Some("number")) => Control::Number,
-        (_, Some("string")) => Control::Text,
+        (_, Some("string")) => match schema["enum"].as_array() {
+            Some(words) => Control::Choice(words.iter().map(|word| (word.clone(), String::new())).collect()),
+            None => Control::Text,
+        },
         (_, Some("array")) if schema["items"]["type"] == "number" => Control::Numbers,
         (_, Some("object")) => Control::Group(fields(schema, default)),
         _ => {
@@ -83,7 +104,7 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
         (Control::Switch, Value::Null) => false.into(),
         (Control::Whole | Control::Number, Value::Null) => 0.into(),
         (Control::Numbers, Value::Null) => vec![0; schema["minItems"].as_u64()? as usize].into(),
-        (Control::Text, Value::Null) => "".into(),
+        (Control::Text | Control::Name { .. }, Value::Null) => "".into(),
         (Control::Choice(choices), Value::Null) => choices.first()?.0.clone(),
         _ => default.clone(),
     };
@@ -103,8 +124,11 @@ pub fn out_of_range(parameters: &[Parameter], value: &Value) -> Vec<String> {
     let mut messages = Vec::new();
     for Parameter { key, range: (low, high), control, .. } in parameters {
         let field = &value[key];
-        if let Control::Group(inner) = control {
-            messages.extend(out_of_range(inner, field));
+        match control {
+            Control::Group(inner) => messages.extend(out_of_range(inner, field)),
+            Control::List(inner, _) => messages
+                .extend(field.as_array().into_iter().flatten().flat_map(|item| out_of_range(inner, item))),
+            _ => {}
         }
         let numbers = field.as_array().map_or(std::slice::from_ref(field), Vec::as_slice);
         // The model holds `f32`, so a bound such as 0.05 is compared at that precision.

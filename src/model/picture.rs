@@ -20,6 +20,11 @@ impl std::fmt::Debug for Image {
 }
 
 impl Image {
+    /// Whether it has the shape of a look-up table: N px wide and N x N high.
+    pub fn is_lut(&self) -> bool {
+        self.pixels.width().pow(2) == self.pixels.height()
+    }
+
     pub fn size(&self) -> [u32; 2] {
         self.pixels.dimensions().into()
     }

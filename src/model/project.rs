@@ -82,6 +82,9 @@ impl Project {
             let paths = self.tilesets.get_mut(&entry.id).into_iter().flat_map(Tileset::image_paths_mut);
             paths.for_each(|path| visit(&entry.path, path));
         }
+        for (file, atmosphere) in &mut self.atmospheres {
+            atmosphere.image_paths_mut().for_each(|path| visit(file, path));
+        }
         for (file, map) in &mut self.maps {
             layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
                 layer.image.iter_mut().for_each(|image| visit(file, &mut image.path));

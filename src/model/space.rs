@@ -236,6 +236,14 @@ impl WorldRect {
         Self { min: self.min + step, max: self.max + step }
     }
 
+    /// What the two share. If they do not meet, its corners are the wrong way round.
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            min: self.min.to_vec2().max(other.min.to_vec2()).into(),
+            max: self.max.to_vec2().min(other.max.to_vec2()).into(),
+        }
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x
             && other.min.x < self.max.x

@@ -262,3 +262,10 @@ impl Body {
         CellRect::new(self.column.into(), self.row.into(), self.width.into(), self.height.into())
     }
 }
+
+impl Tile {
+    /// Every place where it names a schedule.
+    pub fn schedules_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.light.iter_mut().map(|light| &mut light.schedule)
+    }
+}

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Id, placed_item};
+use super::space::{WorldPoint, WorldRect};
 use super::unknown::Unknown;
 
 /// A rectangle that emits particles.
@@ -31,7 +32,7 @@ pub struct Zone {
     pub particle: String,
     /// Whether it emits at all.
     pub enabled: bool,
-    /// Rift attaches its particles to the face of a structure beneath them. Lamplight only keeps it.
+    /// In 3D its particles ride the face of what stands under its middle.
     pub on_facade: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -51,6 +52,12 @@ impl Default for Zone {
             on_facade: false,
             unknown: Unknown::default(),
         }
+    }
+}
+
+impl Zone {
+    pub fn area(&self) -> WorldRect {
+        WorldRect::new(WorldPoint::new(self.x, self.y), glam::Vec2::new(self.width, self.height))
     }
 }
 

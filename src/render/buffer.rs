@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use super::gpu::Gpu;
 
 /// No binding may be empty, or smaller than one element of its array.
-const SMALLEST_BYTES: u64 = 256;
+const SMALLEST_BYTES: u64 = 1024;
 
 /// A buffer that grows to hold whatever it is given.
 pub struct FrameBuffer {

@@ -1,13 +1,16 @@
 //! Pictures read back from the GPU. One that is larger than a texture is drawn in pieces.
 
 use glam::UVec2;
-use image::{GenericImage, RgbaImage};
+use image::{GenericImage, GenericImageView, RgbaImage};
 
 use super::gpu::{Gpu, GpuError};
 use super::renderer::{Renderer, Subject};
+use crate::model::atmosphere::Look;
 use crate::world::scene::Shot;
 
 const PIECE_SIDE: u32 = 2048;
+/// Pieces overlap by this much, so that the bloom has no seam.
+const BLOOM_REACH: u32 = 128;
 const LONGEST_SIDE: u32 = 1 << 16;
 const MOST_PIXELS: u64 = 1 << 30;
 
@@ -19,6 +22,14 @@ pub fn picture_texture(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
     gpu.texture("picture", size, 1, wgpu::TextureFormat::Rgba8Unorm, usage)
 }
 
+/// Refuses a picture that is empty or too large to hold.
+pub fn check_size(size: UVec2) -> Result<(), GpuError> {
+    let fits = size.min_element() > 0
+        && size.max_element() <= LONGEST_SIDE
+        && size.as_u64vec2().element_product() <= MOST_PIXELS;
+    fits.then_some(()).ok_or(GpuError::Size(size.x, size.y))
+}
+
 /// A shot as an image with straight alpha, and the budgets that overflowed.
 pub fn capture(
     renderer: &mut Renderer,
@@ -26,20 +37,28 @@ pub fn capture(
     shot: &Shot,
 ) -> Result<(RgbaImage, Vec<String>), GpuError> {
     let size = shot.projection.size;
-    if size.min_element() == 0
-        || size.max_element() > LONGEST_SIDE
-        || size.as_u64vec2().element_product() > MOST_PIXELS
-    {
-        return Err(GpuError::Size(size.x, size.y));
-    }
+    check_size(size)?;
     let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
+    let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
+    let margin = if shot.options.post && look != Look::Art { BLOOM_REACH } else { 0 };
     let starts = |side: u32| (0..side).step_by(PIECE_SIDE as usize);
     for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
-        let projection = shot.projection.piece(corner, (size - corner).min(UVec2::splat(PIECE_SIDE)));
+        let (kept, start) =
+            ((size - corner).min(UVec2::splat(PIECE_SIDE)), corner.saturating_sub(UVec2::splat(margin)));
+        let projection = shot.projection.piece(start, (corner + kept + margin).min(size) - start);
         let texture = picture_texture(&renderer.gpu, projection.size);
         notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &texture).notes);
         let piece = read_back(&renderer.gpu, &texture)?;
-        image.copy_from(&piece, corner.x, corner.y).map_err(|error| GpuError::Readback(error.to_string()))?;
+        if kept == size {
+            return Ok((piece, notes));
+        }
+        image
+            .copy_from(
+                &*piece.view(corner.x - start.x, corner.y - start.y, kept.x, kept.y),
+                corner.x,
+                corner.y,
+            )
+            .map_err(|error| GpuError::Readback(error.to_string()))?;
     }
     notes.sort();
     notes.dedup();

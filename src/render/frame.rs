@@ -26,6 +26,8 @@ pub struct FrameContext<'a> {
     /// It holds the [`Frame`].
     pub uniforms: &'a FrameBuffer,
     pub lamps: &'a FrameBuffer,
+    /// It blends between texels, and stops at the edges.
+    pub bilinear: &'a wgpu::Sampler,
 }
 
 /// `Frame` in `shaders/common.wgsl`.
@@ -53,14 +55,33 @@ pub struct Frame {
     bins_count: UVec2,
     bins_cell_side: f32,
     debug_view: u32,
+    wind_sizes: Vec3,
+    haze: f32,
+    wind_rates: Vec3,
+    wipe: f32,
+    wind_phases: Vec3,
+    tone_map: u32,
+    wind_heading: Vec2,
+    vignette: [f32; 2],
+    piece_corner: Vec2,
+    picture_size: Vec2,
+    aberration: f32,
+    bloom: f32,
+    bloom_threshold: f32,
+    bloom_from: u32,
+    saturation: f32,
+    lut_strength: f32,
+    grain: f32,
+    shoulder: f32,
 }
 
 impl Frame {
     pub fn of(scene: &Scene) -> Self {
-        let Scene { projection, environment, lamp_bins, .. } = scene;
+        let Scene { projection, environment, lamp_bins, settings, .. } = scene;
         let orbit = projection.camera.orbit.unwrap_or(Orbit::CLASSIC);
         let (right, up) = orbit.card([1.0; 2]);
         let slant = orbit.pitch.to_radians().tan().abs();
+        let (piece_corner, picture_size) = projection.place_in_picture();
         Self {
             clip_from_flat: projection.flat_matrix(),
             clip_from_scene: projection.matrix(),
@@ -71,7 +92,7 @@ impl Frame {
             ambient: environment.ambient,
             night: environment.night,
             sky: environment.sky,
-            exposure: environment.exposure,
+            exposure: settings.exposure.exp2(),
             lift: environment.lift,
             seconds: scene.seconds.rem_euclid(SECONDS_WRAP) as f32,
             gamma: environment.gamma,
@@ -87,6 +108,24 @@ impl Frame {
             bins_count: lamp_bins.count,
             bins_cell_side: lamp_bins.cell_side,
             debug_view: scene.debug.map_or(0, |view| view as u32),
+            wind_sizes: environment.waves.sizes,
+            haze: environment.haze,
+            wind_rates: environment.waves.rates,
+            wipe: scene.wipe,
+            wind_phases: environment.waves.phases,
+            tone_map: settings.tone_map as u32,
+            wind_heading: environment.waves.heading,
+            vignette: settings.vignette,
+            piece_corner,
+            picture_size,
+            aberration: settings.aberration,
+            bloom: settings.bloom,
+            bloom_threshold: settings.threshold,
+            bloom_from: settings.bloom_from as u32,
+            saturation: settings.saturation,
+            lut_strength: if scene.lut.is_some() { settings.lut_strength } else { 0.0 },
+            grain: settings.grain,
+            shoulder: settings.shoulder.min(1.0),
         }
     }
 }

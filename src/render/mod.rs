@@ -1,6 +1,7 @@
 //! Draws a [`Scene`](crate::world::scene::Scene) with wgpu. It knows nothing of any UI.
 
 mod atlas;
+mod bloom;
 mod buffer;
 pub mod capture;
 mod frame;
@@ -13,6 +14,9 @@ mod pools;
 mod post;
 mod quads;
 pub mod renderer;
+#[cfg(feature = "editor")]
+pub mod series;
+mod sky;
 mod targets;
 #[cfg(all(test, feature = "editor"))]
 mod tests;

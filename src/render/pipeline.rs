@@ -1,6 +1,9 @@
 //! What all passes set up in the same way.
 
+use super::buffer::FrameBuffer;
+use super::frame::FrameContext;
 use super::gpu::Gpu;
+use super::targets;
 
 /// Compiles a file of `shaders/`, after the one that all shaders share.
 macro_rules! shader {
@@ -88,17 +91,58 @@ pub fn bind<const N: usize>(
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
+/// Sets a pipeline and binds its resources.
+pub fn bind_to<const N: usize>(
+    pass: &mut wgpu::RenderPass,
+    gpu: &Gpu,
+    pipeline: &wgpu::RenderPipeline,
+    resources: [wgpu::BindingResource; N],
+) {
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, &bind(gpu, &pipeline.get_bind_group_layout(0), resources), &[]);
+}
+
+/// Draws a quad over the scene target for each of the first `count` items of a buffer.
+pub fn draw_over_scene(
+    frame: &FrameContext,
+    encoder: &mut wgpu::CommandEncoder,
+    pipeline: &wgpu::RenderPipeline,
+    items: &FrameBuffer,
+    count: usize,
+) {
+    if count > 0 {
+        let mut pass = begin(encoder, "over the scene", frame.targets.scene(), Load::Load, None);
+        bind_to(&mut pass, frame.gpu, pipeline, [frame.uniforms.binding(), items.binding()]);
+        pass.draw(0..4, 0..count as u32);
+    }
+}
+
+/// Depth is reversed, so what is greater is nearer.
+pub fn depth(tested: bool, written: bool) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: targets::DEPTH,
+        depth_write_enabled: Some(written),
+        depth_compare: Some(if tested {
+            wgpu::CompareFunction::GreaterEqual
+        } else {
+            wgpu::CompareFunction::Always
+        }),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}
+
 /// What a pass does first with its target.
 pub type Load = wgpu::LoadOp<wgpu::Color>;
 pub const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
 
-/// Starts a pass with one colour target, and a cleared depth target if one is given.
+/// Starts a pass with one colour target, and a depth target if one is given.
 pub fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     label: &str,
     target: &wgpu::TextureView,
     load: Load,
-    depth: Option<&wgpu::TextureView>,
+    depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
@@ -108,10 +152,9 @@ pub fn begin<'a>(
             resolve_target: None,
             ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
         })],
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
             view,
-            // Depth is reversed, so 0 is the farthest.
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store }),
+            depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
             stencil_ops: None,
         }),
         ..Default::default()

@@ -2,7 +2,7 @@
 
 use super::frame::FrameContext;
 use super::gpu::Gpu;
-use super::pipeline::{self, Load, Raster, shader};
+use super::pipeline::{self, Raster, shader};
 use super::targets;
 
 /// Adds a disc for each lamp.
@@ -14,13 +14,6 @@ impl PoolPass {
     }
 
     pub fn draw(&self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        if frame.scene.lamps.is_empty() {
-            return;
-        }
-        let resources = [frame.uniforms.binding(), frame.lamps.binding()];
-        let mut pass = pipeline::begin(encoder, "pools", frame.targets.scene(), Load::Load, None);
-        pass.set_pipeline(&self.0);
-        pass.set_bind_group(0, &pipeline::bind(frame.gpu, &self.0.get_bind_group_layout(0), resources), &[]);
-        pass.draw(0..4, 0..frame.scene.lamps.len() as u32);
+        pipeline::draw_over_scene(frame, encoder, &self.0, frame.lamps, frame.scene.lamps.len());
     }
 }

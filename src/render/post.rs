@@ -1,42 +1,77 @@
-//! The pass that grades the picture and writes it to the caller's texture.
+//! The pass that applies the effects and writes the picture to the caller's texture.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::util::DeviceExt;
 
 use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::pipeline::{self, Raster, shader};
 use crate::model::atmosphere::Look;
+use crate::model::picture::Image;
 
 /// Writes the finished picture.
 pub struct PostPass {
     module: wgpu::ShaderModule,
-    /// By the target's format, and whether the grade applies.
+    /// By the target's format, and whether the effects apply.
     pipelines: HashMap<(wgpu::TextureFormat, bool), wgpu::RenderPipeline>,
+    /// The last look-up table used, and the image that it is from.
+    lut: (wgpu::TextureView, Option<Arc<Image>>),
 }
 
 impl PostPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { module: shader!(gpu, "post.wgsl"), pipelines: HashMap::new() }
+        Self {
+            module: shader!(gpu, "post.wgsl"),
+            pipelines: HashMap::new(),
+            lut: (cube(gpu, 1, &[0; 4]), None),
+        }
     }
 
     pub fn draw(&mut self, frame: &FrameContext, target: &wgpu::Texture, encoder: &mut wgpu::CommandEncoder) {
         let (scene, format) = (frame.scene, target.format());
-        let graded = scene.post && scene.look != Look::Art && scene.debug.is_none();
-        let pipeline = self.pipelines.entry((format, graded)).or_insert_with(|| {
-            let constants = [("GRADED", graded.into()), ("TARGET_IS_SRGB", format.is_srgb().into())];
+        if let Some(image) = scene
+            .lut
+            .as_ref()
+            .filter(|image| !self.lut.1.as_ref().is_some_and(|last| Arc::ptr_eq(last, image)))
+        {
+            self.lut = (cube(frame.gpu, image.pixels.width(), &image.pixels), Some(image.clone()));
+        }
+        let pipeline = self.pipelines.entry((format, scene.effects)).or_insert_with(|| {
+            let constants = [("EFFECTS", scene.effects.into()), ("TARGET_IS_SRGB", format.is_srgb().into())];
             Raster { blend: None, constants: &constants, ..Raster::new(&self.module, "post", format) }
                 .build(frame.gpu)
         });
         let source = if scene.look == Look::Art { frame.targets.albedo() } else { frame.targets.scene() };
-        let resources = [frame.uniforms.binding(), wgpu::BindingResource::TextureView(source)];
+        let bloom = if scene.has_bloom() { &frame.targets.bloom()[0] } else { source };
+        let resources = [
+            frame.uniforms.binding(),
+            TextureView(source),
+            Sampler(frame.bilinear),
+            TextureView(bloom),
+            TextureView(&self.lut.0),
+        ];
         let mut pass =
             pipeline::begin(encoder, "post", &target.create_view(&Default::default()), pipeline::CLEAR, None);
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(
-            0,
-            &pipeline::bind(frame.gpu, &pipeline.get_bind_group_layout(0), resources),
-            &[],
-        );
+        pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
         pass.draw(0..4, 0..1);
     }
+}
+
+fn cube(gpu: &Gpu, side: u32, texels: &[u8]) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some("look-up table"),
+        size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: side },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D3,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    gpu.device
+        .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), texels)
+        .create_view(&Default::default())
 }

@@ -84,8 +84,13 @@ impl QuadPass {
         let in_3d = frame.scene.projection.camera.orbit.is_some();
         let target =
             if output == Output::Albedo { frame.targets.albedo() } else { frame.targets.positions() };
-        let mut pass =
-            pipeline::begin(encoder, "quads", target, pipeline::CLEAR, in_3d.then(|| frame.targets.depth()));
+        let mut pass = pipeline::begin(
+            encoder,
+            "quads",
+            target,
+            pipeline::CLEAR,
+            in_3d.then(|| (frame.targets.depth(), wgpu::LoadOp::Clear(0.0))),
+        );
         let mut bound = None;
         for (depth_use, draw) in frame.scene.draws_with_depth() {
             if bound.replace(depth_use) != Some(depth_use) {
@@ -100,12 +105,7 @@ impl QuadPass {
                     atlas.slots.binding(),
                     wgpu::BindingResource::TextureView(&atlas.view),
                 ];
-                pass.set_pipeline(pipeline);
-                pass.set_bind_group(
-                    0,
-                    &pipeline::bind(frame.gpu, &pipeline.get_bind_group_layout(0), resources),
-                    &[],
-                );
+                pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
             }
             let (buffer, quads) = match draw {
                 Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, quads),
@@ -128,17 +128,9 @@ fn build(
         Output::Positions => Raster { blend: None, ..Raster::new(module, "position", targets::POSITIONS) },
     };
     let alpha_cut = if depth_use == Some(DepthUse::Upright) { 0.5 } else { 1.0 / 255.0 };
-    let depth = depth_use.map(|depth_use| wgpu::DepthStencilState {
-        format: targets::DEPTH,
-        depth_write_enabled: Some(depth_use != DepthUse::None),
-        depth_compare: Some(if depth_use == DepthUse::None {
-            wgpu::CompareFunction::Always
-        } else {
-            wgpu::CompareFunction::GreaterEqual
-        }),
-        stencil: wgpu::StencilState::default(),
-        bias: wgpu::DepthBiasState::default(),
-    });
+    let depth = depth_use
+        .map(|depth_use| depth_use != DepthUse::None)
+        .map(|is_used| pipeline::depth(is_used, is_used));
     let constants = [("IN_3D", depth.is_some().into()), ("ALPHA_CUT", alpha_cut)];
     Raster { instances: Some(QUAD_LAYOUT), constants: &constants, depth, ..raster }.build(gpu)
 }

@@ -1,6 +1,7 @@
 //! The passes, and the order that they run in.
 
 use super::atlas::Atlas;
+use super::bloom::BloomPass;
 use super::buffer::FrameBuffer;
 use super::frame::{Frame, FrameContext};
 use super::gpu::Gpu;
@@ -9,6 +10,7 @@ use super::particles::ParticlePass;
 use super::pools::PoolPass;
 use super::post::PostPass;
 use super::quads::{Output, QuadPass};
+use super::sky::SkyPass;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
@@ -18,7 +20,7 @@ use crate::world::scene::{Scene, Shot};
 use crate::world::stage::Stage;
 
 /// Targets are kept for this many sizes, so that viewports side by side do not evict each other.
-const KEPT_SIZES: usize = 2;
+const KEPT_SIZES: usize = 4;
 
 /// A map, and what has been derived from it.
 pub struct Subject<'a> {
@@ -39,7 +41,10 @@ pub struct Renderer {
     light: LightPass,
     particles: ParticlePass,
     pools: PoolPass,
+    sky: SkyPass,
+    bloom: BloomPass,
     post: PostPass,
+    bilinear: wgpu::Sampler,
 }
 
 impl Renderer {
@@ -53,7 +58,14 @@ impl Renderer {
             light: LightPass::new(&gpu),
             particles: ParticlePass::new(&gpu),
             pools: PoolPass::new(&gpu),
+            sky: SkyPass::new(&gpu),
+            bloom: BloomPass::new(&gpu),
             post: PostPass::new(&gpu),
+            bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
             gpu,
         }
     }
@@ -78,6 +90,7 @@ impl Renderer {
             targets: &targets,
             uniforms: &self.uniforms,
             lamps: &self.lamps,
+            bilinear: &self.bilinear,
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.quads.draw(&frame, &self.atlas, Output::Albedo, &mut encoder);
@@ -87,11 +100,15 @@ impl Renderer {
             }
             self.light.draw(&frame, &mut encoder);
             if scene.debug.is_none() {
-                self.particles.draw(&frame, &mut encoder);
+                self.particles.draw(&frame, &self.atlas, &mut encoder);
                 if scene.look == Look::Classic {
                     self.pools.draw(&frame, &mut encoder);
                 }
+                self.sky.draw(&frame, &mut encoder);
             }
+        }
+        if scene.has_bloom() {
+            self.bloom.draw(&frame, &mut encoder);
         }
         self.post.draw(&frame, target, &mut encoder);
         gpu.queue.submit([encoder.finish()]);

@@ -11,11 +11,13 @@ use super::gpu::Gpu;
 pub const ALBEDO: TextureFormat = TextureFormat::Rgba8Unorm;
 /// Each px's scene point, relative to the projection's origin, and its packed normal.
 pub const POSITIONS: TextureFormat = TextureFormat::Rgba32Float;
-/// The lit picture, which may be brighter than white.
+/// The lit picture, gamma-encoded, which may be brighter than white.
 pub const SCENE: TextureFormat = TextureFormat::Rgba16Float;
 
 /// Reversed: 1 is nearest.
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+const BLOOM_LEVELS: usize = 5;
 
 /// The targets for pictures of one size.
 pub struct Targets {
@@ -25,6 +27,7 @@ pub struct Targets {
     positions: OnceLock<TextureView>,
     scene: OnceLock<TextureView>,
     depth: OnceLock<TextureView>,
+    bloom: OnceLock<[TextureView; BLOOM_LEVELS]>,
 }
 
 impl Targets {
@@ -36,6 +39,7 @@ impl Targets {
             positions: OnceLock::new(),
             scene: OnceLock::new(),
             depth: OnceLock::new(),
+            bloom: OnceLock::new(),
         }
     }
 
@@ -49,6 +53,24 @@ impl Targets {
 
     pub fn scene(&self) -> &TextureView {
         self.scene.get_or_init(|| self.create("scene", SCENE, TextureUsages::STORAGE_BINDING))
+    }
+
+    /// The bloom's levels, each half the last, the first at half size.
+    pub fn bloom(&self) -> &[TextureView; BLOOM_LEVELS] {
+        self.bloom.get_or_init(|| {
+            std::array::from_fn(|level| {
+                let size = (self.size >> (level as u32 + 1)).max(UVec2::ONE);
+                self.gpu
+                    .texture(
+                        "bloom",
+                        size,
+                        1,
+                        SCENE,
+                        TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+                    )
+                    .create_view(&Default::default())
+            })
+        })
     }
 
     pub fn depth(&self) -> &TextureView {

@@ -11,13 +11,14 @@ use crate::model::curve::DAY_HOURS;
 use crate::model::map::Map;
 use crate::render::renderer::Subject;
 use crate::world::actor::Figure;
-use crate::world::camera;
+use crate::world::environment::Environment;
 use crate::world::moment::Moment;
 use crate::world::projection::Projection;
 use crate::world::scene::{self, Options, Shot};
 use crate::world::stage::Stage;
 use crate::world::survey::Survey;
 use crate::world::walk::Walk;
+use crate::world::{almanac, camera};
 
 /// One map, with its clock and its characters. It starts at the map's starting hour and weather.
 pub struct Level {
@@ -81,20 +82,73 @@ impl Level {
         }
     }
 
-    /// The weather's name.
-    pub fn weather(&self) -> &str {
-        &self.moment.weather
+    /// The day's number, which sets the moon's phase and the forecast.
+    pub fn day(&self) -> i64 {
+        self.moment.day
     }
 
-    /// Sets one of the atmosphere's weathers. Names ignore case, hyphens and spaces.
+    /// Sets the day's number.
+    pub fn set_day(&mut self, day: i64) {
+        self.moment.day = day;
+    }
+
+    /// The name of the weather that holds, or is taking over.
+    pub fn weather(&self) -> &str {
+        almanac::weathers(self.atmosphere(), &self.moment)
+            .last()
+            .filter(|_| self.moment.follows_forecast)
+            .map_or(&self.moment.weather.name, |(name, _)| name)
+    }
+
+    /// Sets one of the atmosphere's weathers at once, and leaves the forecast. Names ignore case,
+    /// hyphens and spaces.
     pub fn set_weather(&mut self, name: &str) -> Result<(), Error> {
-        let atmosphere = self.atmosphere();
-        let Some(weather) = atmosphere.weather(name) else {
-            let known: Vec<&str> = atmosphere.weathers.iter().map(|weather| weather.name.as_str()).collect();
-            return Err(Error::new(Cause::Weather { name: name.into(), known: known.join(", ") }));
-        };
-        self.moment.weather = weather.name.clone();
+        self.moment = self.moment.in_weather(self.known_weather(name)?);
         Ok(())
+    }
+
+    /// The same, but it takes over gradually as the clock advances.
+    pub fn fade_to_weather(&mut self, name: &str) -> Result<(), Error> {
+        let name = self.known_weather(name)?.to_owned();
+        self.moment
+            .fade_to_weather(self.source.project.atmosphere_of(&self.source.project.maps[&self.map]), &name);
+        Ok(())
+    }
+
+    /// Fades a second weather in on top of the first, or with none, out.
+    pub fn fade_to_overlay(&mut self, name: Option<&str>) -> Result<(), Error> {
+        let name = name.map_or(Ok(""), |name| self.known_weather(name))?.to_owned();
+        self.moment
+            .fade_to_overlay(self.source.project.atmosphere_of(&self.source.project.maps[&self.map]), &name);
+        Ok(())
+    }
+
+    /// Lets the atmosphere's forecast decide the weather.
+    pub fn follow_forecast(&mut self) {
+        self.moment.follows_forecast = true;
+    }
+
+    /// Sets how strong the weather is, from 0 to 1.
+    pub fn set_weather_intensity(&mut self, intensity: f32) {
+        if intensity.is_finite() {
+            self.moment.intensity = intensity.clamp(0.0, 1.0);
+        }
+    }
+
+    /// The wind now, gusts included, east and south. A usual breeze has a length of 0.5.
+    pub fn wind(&self) -> [f32; 2] {
+        let environment = Environment::at(self.atmosphere(), &self.moment, self.map().settings.indoors);
+        let (strength, direction) = environment.waves.at(environment.wind, self.moment.seconds);
+        (direction * strength).into()
+    }
+
+    /// A weather's name as the atmosphere spells it.
+    pub(crate) fn known_weather(&self, name: &str) -> Result<&str, Error> {
+        let weathers = &self.atmosphere().weathers;
+        self.atmosphere().weather(name).map(|weather| weather.name.as_str()).ok_or_else(|| {
+            let known: Vec<&str> = weathers.iter().map(|weather| weather.name.as_str()).collect();
+            Error::new(Cause::Weather { name: name.into(), known: known.join(", ") })
+        })
     }
 
     /// Draws in this look, instead of the atmosphere's.
@@ -117,8 +171,17 @@ impl Level {
         &self.source.project.maps[&self.map]
     }
 
-    fn atmosphere(&self) -> &Atmosphere {
+    pub(crate) fn atmosphere(&self) -> &Atmosphere {
         self.source.project.atmosphere_of(self.map())
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn subject(&mut self) -> Subject<'_> {
+        Subject {
+            project: &self.source.project,
+            map: &self.source.project.maps[&self.map],
+            stage: &mut self.stage,
+        }
     }
 
     /// Hands the level, as it is now, to a function that draws.

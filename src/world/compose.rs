@@ -9,12 +9,13 @@ use super::actor::cell_of;
 use super::depth::{self, Entry, QueuedCharacter, QueuedTile};
 use super::environment::Environment;
 use super::lamps::{Lamp, LampBins};
+use super::particles::Emitters;
 use super::patch::{Arrangement, Batch, Patch};
 use super::quad::Quad;
 use super::scene::{DepthUse, Draw, LayerLook, Scene, Shot};
 use super::stage::{Reach, Stage};
 use super::survey::Survey;
-use super::{particles, sprites};
+use super::{sky, sprites};
 use crate::model::atmosphere::Look;
 use crate::model::item::{Id, in_order};
 use crate::model::layer::{self, Layer, LayerKind, LayerRole, NestedLayer};
@@ -35,13 +36,25 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         look: shot.options.look.unwrap_or(atmosphere.look),
         in_3d: shot.projection.camera.orbit.is_some(),
     };
+    let (options, settings) = (shot.options, atmosphere.settings(arrangement.look));
+    let mut environment = Environment::at(atmosphere, shot.moment, map.settings.indoors);
+    environment.sky = options.backdrop.map_or(environment.sky, Into::into);
     let scene = Scene {
         projection: shot.projection,
         look: arrangement.look,
-        post: shot.options.post,
+        settings: settings.clone(),
+        effects: options.post && settings.effects && options.debug.is_none() && arrangement.look != Look::Art,
+        wipe: options.wipe,
+        lut: settings
+            .lut
+            .as_ref()
+            .and_then(|path| project.images.get(path))
+            .filter(|image| image.is_lut())
+            .cloned(),
+        sky: Vec::new(),
         debug: shot.options.debug,
         seconds: shot.moment.seconds,
-        environment: Environment::at(atmosphere, shot.moment),
+        environment,
         layers: Vec::new(),
         sprites: Vec::new(),
         draws: Vec::new(),
@@ -81,10 +94,23 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         return composer.scene;
     }
     composer.lamps(&layers);
-    let mut scene = composer.scene;
-    if shot.options.particles {
-        scene.emitters =
-            particles::emitters(map, atmosphere, shot.moment, &shot.projection, area, &mut scene.notes);
+    let Composer { mut scene, stage, survey, .. } = composer;
+    if options.particles {
+        let (gallery, notes) = (&mut stage.gallery, &mut scene.notes);
+        scene.emitters = Emitters {
+            survey,
+            gallery,
+            shot,
+            look: arrangement.look,
+            environment: &environment,
+            notes,
+            list: Vec::new(),
+        }
+        .gather(area);
+    }
+    if options.sky && !map.settings.indoors {
+        let ground = settings.cloud_shadows.then(|| area.intersection(map.settings.area()));
+        scene.sky = sky::quads(atmosphere, &environment, shot.moment, &shot.projection, ground);
     }
     scene
 }

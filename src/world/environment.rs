@@ -1,12 +1,20 @@
-//! The light of one moment.
+//! The light and the air of one moment.
 
 use glam::Vec3;
 
+use super::almanac;
 use super::moment::Moment;
-use crate::model::atmosphere::{Atmosphere, Grade, SkyKey};
+use super::wind::Waves;
+use crate::model::atmosphere::Atmosphere;
 use crate::model::curve::keys_around;
+use crate::model::post::Grade;
+use crate::model::sky::SkyKey;
+use crate::model::weather::Weather;
 
-/// The light of one moment. Colours are gamma-encoded.
+/// Lightning that is rarer than this many strikes a second is none.
+const RAREST_LIGHTNING: f32 = 0.005;
+
+/// The light and the air of one moment. Colours are gamma-encoded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Environment {
     pub ambient: Vec3,
@@ -16,41 +24,117 @@ pub struct Environment {
     pub lift: Vec3,
     pub gamma: Vec3,
     pub gain: Vec3,
-    /// What the lit look multiplies all light by.
-    pub exposure: f32,
+    /// The wind's strength between gusts.
+    pub wind: f32,
+    pub waves: Waves,
+    /// From 0 to 1.
+    pub aurora: f32,
+    pub rays: f32,
+    pub clouds: f32,
+    pub meteors: f32,
+    /// Strikes a second.
+    pub lightning: f32,
+    pub haze: f32,
+}
+
+/// The weathers of a moment, each with its share.
+pub struct Weathers<'a> {
+    /// Their shares sum to 1. One that the atmosphere does not have is calm and clear.
+    pub base: Vec<(Option<&'a Weather>, f32)>,
+    pub overlays: Vec<(&'a Weather, f32)>,
+}
+
+impl<'a> Weathers<'a> {
+    /// Indoors there is no weather.
+    pub fn at(atmosphere: &'a Atmosphere, moment: &Moment, indoors: bool) -> Self {
+        if indoors {
+            return Self { base: vec![(None, 1.0)], overlays: Vec::new() };
+        }
+        let overlays = moment
+            .overlay
+            .shares(moment.seconds, atmosphere.cross_fade, |linear| linear)
+            .into_iter()
+            .filter(|(name, _)| !name.is_empty());
+        Self {
+            base: almanac::weathers(atmosphere, moment)
+                .into_iter()
+                .map(|(name, share)| (atmosphere.weather(name), share))
+                .collect(),
+            overlays: overlays.filter_map(|(name, share)| Some((atmosphere.weather(name)?, share))).collect(),
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&'a Weather, f32)> {
+        self.base
+            .iter()
+            .filter_map(|(weather, share)| Some(((*weather)?, *share)))
+            .chain(self.overlays.iter().copied())
+    }
 }
 
 impl Environment {
-    pub fn at(atmosphere: &Atmosphere, moment: &Moment) -> Self {
-        let hour = moment.hour;
-        let (mut ambient, mut sky) = colors_at(atmosphere, hour);
-        let natural_night = atmosphere.night.at(hour);
-        let mut night = natural_night;
-        if let Some(weather) = atmosphere.weather(&moment.weather) {
-            ambient *= weather.tint.to_vec3();
-            sky = weather.sky.map_or(sky, |by_day| by_day.to_vec3() * overcast_brightness(hour));
-            night = weather.night.unwrap_or(night);
+    pub fn at(atmosphere: &Atmosphere, moment: &Moment, indoors: bool) -> Self {
+        let Moment { hour, intensity, .. } = *moment;
+        let (weathers, calm) = (Weathers::at(atmosphere, moment, indoors), Weather::default());
+        let each = || weathers.base.iter().map(|(weather, share)| (weather.unwrap_or(&calm), *share));
+        let mixed = |value: &dyn Fn(&Weather) -> f32| {
+            each().map(|(weather, share)| value(weather) * share).sum::<f32>()
+        };
+        let mixed_color = |value: &dyn Fn(&Weather) -> Vec3| {
+            each().map(|(weather, share)| value(weather) * share).sum::<Vec3>()
+        };
+
+        let (key_ambient, key_sky) = colors_at(atmosphere, hour);
+        let natural_night = atmosphere.heavens.night.at(hour);
+        let night_in = |weather: &Weather| {
+            if weather.own_night {
+                natural_night + (weather.night - natural_night) * intensity
+            } else {
+                natural_night
+            }
+        };
+        let mut ambient =
+            key_ambient * mixed_color(&|weather| Vec3::ONE.lerp(weather.tint.to_vec3(), intensity));
+        let own_sky = |weather: &Weather| weather.sky.to_vec3() * overcast_brightness(atmosphere, hour);
+        let sky = mixed_color(&|weather| {
+            if weather.own_sky { key_sky.lerp(own_sky(weather), intensity) } else { key_sky }
+        });
+        let (mut night, mut meteors, mut aurora) =
+            (mixed(&night_in), mixed(&|weather| weather.meteors), mixed(&|weather| weather.aurora.into()));
+        for (overlay, share) in &weathers.overlays {
+            ambient *= Vec3::ONE.lerp(overlay.tint.to_vec3(), share * intensity);
+            night += (night_in(overlay) - night).max(0.0) * share * f32::from(overlay.own_night);
+            meteors += (overlay.meteors - meteors).max(0.0) * share;
+            aurora = aurora.max(share * f32::from(overlay.aurora));
         }
         // A weather that brings out the stars by day darkens the day to match.
         let imposed = (night - natural_night).max(0.0);
         let (midnight_ambient, midnight_sky) = colors_at(atmosphere, 0.0);
 
-        let neutral = Grade::default();
-        let (before, after, amount) =
-            keys_around(&atmosphere.grades, hour, |grade| grade.hour).unwrap_or((&neutral, &neutral, 0.0));
+        let (neutral, of_day) = (Grade::default(), grade_at(atmosphere, hour));
         let graded = |part: fn(&Grade) -> [f32; 3]| {
-            let [before, after, at_night, neutral] =
-                [before, after, &atmosphere.night_grade, &neutral].map(|grade| Vec3::from(part(grade)));
-            before.lerp(after, amount) + (at_night - neutral) * night
+            let offset = |grade: &Grade| Vec3::from(part(grade)) - Vec3::from(part(&neutral));
+            let of_weather: Vec3 =
+                weathers.all().map(|(weather, share)| offset(&weather.grade) * share * intensity).sum();
+            Vec3::from(part(&of_day)) + offset(&atmosphere.night_grade) * night + of_weather
         };
+        let lightning =
+            mixed(&|weather| if weather.lightning > 0.0 { weather.lightning.recip() } else { 0.0 });
         Self {
             ambient: ambient.lerp(midnight_ambient, imposed),
-            sky: sky.lerp(midnight_sky, imposed),
+            sky: if indoors { Vec3::ZERO } else { sky.lerp(midnight_sky, imposed) },
             night,
             lift: graded(|grade| grade.lift),
             gamma: graded(|grade| grade.gamma),
             gain: graded(|grade| grade.gain),
-            exposure: atmosphere.lit.exposure.exp2(),
+            wind: if indoors { 0.0 } else { mixed(&|weather| weather.wind) },
+            waves: Waves::of(&atmosphere.wind),
+            aurora,
+            rays: mixed(&|weather| weather.rays.into()) * (1.0 - imposed),
+            clouds: mixed(&|weather| weather.clouds) * intensity,
+            meteors,
+            lightning: if lightning < RAREST_LIGHTNING { 0.0 } else { lightning },
+            haze: mixed(&|weather| weather.haze) * intensity,
         }
     }
 }
@@ -66,55 +150,26 @@ pub fn colors_at(atmosphere: &Atmosphere, hour: f32) -> (Vec3, Vec3) {
     )
 }
 
-/// How much of a weather's own sky colour shows: all by day, less by night, with an hour between.
-fn overcast_brightness(hour: f32) -> f32 {
-    const BY_NIGHT: f32 = 0.3;
-    const BRIGHTENS_FROM: f32 = 5.5;
-    const DARK_FROM: f32 = 20.5;
-    BY_NIGHT + (1.0 - BY_NIGHT) * (hour - BRIGHTENS_FROM).min(DARK_FROM - hour).clamp(0.0, 1.0)
+/// The grade of an hour, before the night and any weather.
+pub fn grade_at(atmosphere: &Atmosphere, hour: f32) -> Grade {
+    let neutral = Grade::default();
+    let (before, after, amount) =
+        keys_around(&atmosphere.grades, hour, |grade| grade.hour).unwrap_or((&neutral, &neutral, 0.0));
+    let between =
+        |part: fn(&Grade) -> [f32; 3]| Vec3::from(part(before)).lerp(part(after).into(), amount).into();
+    Grade {
+        hour,
+        lift: between(|grade| grade.lift),
+        gamma: between(|grade| grade.gamma),
+        gain: between(|grade| grade.gain),
+        ..Grade::default()
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn at(hour: f32, weather: &str) -> Environment {
-        Environment::at(
-            Atmosphere::standard(),
-            &Moment { day: 0, hour, seconds: 0.0, weather: weather.into() },
-        )
-    }
-
-    #[track_caller]
-    fn assert_near(found: Vec3, expected: [f32; 3]) {
-        assert!(found.abs_diff_eq(expected.into(), 1e-3), "{found} is not {expected:?}");
-    }
-
-    #[test]
-    fn colours_run_between_their_keys_and_round_midnight() {
-        assert_near(at(6.0, "Clear").ambient, [0.875, 0.815, 0.775]);
-        assert_near(at(19.0, "Clear").ambient, [0.825, 0.725, 0.665]);
-        assert_near(at(23.0, "Clear").ambient, [0.4, 0.4, 0.55]);
-        assert_near(at(4.5, "Clear").sky, [0.37, 0.27, 0.26]);
-        assert_near(at(20.0, "heavy-rain").sky, [0.273, 0.2925, 0.3575]);
-    }
-
-    #[test]
-    fn the_grade_at_dusk_is_half_the_nights() {
-        let dusk = at(19.0, "Clear");
-        assert_near(dusk.lift, [0.0, -0.009, 0.024]);
-        assert_near(dusk.gamma, [0.994, 0.988, 0.988]);
-        assert_near(dusk.gain, [1.048, 1.024, 0.976]);
-    }
-
-    #[test]
-    fn schedules_ease_in_and_out() {
-        let level = |name, hour| Atmosphere::standard().schedule(name).unwrap().curve.at(hour);
-        let found = Vec3::new(level("NightOnly", 20.5), level("NightOnly", 4.5), level("DuskToDawn", 5.0));
-        assert_near(found, [0.15625, 0.84375, 0.7407]);
-        assert_eq!(
-            [level("AlwaysOn", 12.0), level("NightOnly", 12.0), level("NightOnly", 0.0)],
-            [1.0, 0.0, 1.0]
-        );
-    }
+/// How much of a weather's own sky colour shows: all by day, less by night, changing over the hour
+/// round sunrise and sunset.
+fn overcast_brightness(atmosphere: &Atmosphere, hour: f32) -> f32 {
+    const BY_NIGHT: f32 = 0.3;
+    let [rise, set] = atmosphere.heavens.sun;
+    BY_NIGHT + (1.0 - BY_NIGHT) * ((hour - rise).min(set - hour) + 0.5).clamp(0.0, 1.0)
 }

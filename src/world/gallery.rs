@@ -13,6 +13,7 @@ use super::survey::{Standing, Survey};
 use crate::model::cell::TileRef;
 use crate::model::item::Id;
 use crate::model::layer::Layer;
+use crate::model::particle::ParticleType;
 use crate::model::picture::{Cutout, generated, placeholder};
 use crate::model::project::Project;
 
@@ -105,6 +106,8 @@ pub struct Gallery {
     known: HashMap<Subject, Art>,
     shells: HashMap<Building, Option<Shell>>,
     plans: HashMap<Plan, Option<Shell>>,
+    /// Particles' frames, by their image's address and their top row in it.
+    strips: HashMap<(usize, u32), (PictureId, u32)>,
 }
 
 impl Gallery {
@@ -128,6 +131,32 @@ impl Gallery {
         let shell = self.plans.get(&plan).copied().unwrap_or_else(|| Shell::of(survey.project, self, &plan));
         self.plans.insert(plan, shell);
         *self.shells.entry(building).or_insert(shell)
+    }
+
+    /// The first of a particle type's frames, and how many it has. A soft shape has none.
+    pub fn particle_frames(&mut self, project: &Project, kind: &ParticleType) -> (PictureId, u32) {
+        const SIDE: u32 = 12;
+        static SHEET: LazyLock<Cutout> =
+            LazyLock::new(|| built_in(include_bytes!("../../assets/particles.png")));
+        let own = kind
+            .image
+            .as_ref()
+            .and_then(|path| project.images.get(path))
+            .map(|image| Cutout::whole(image, None));
+        let Some(strip) =
+            own.or_else(|| SHEET.part([0, kind.shape.sprite.row()? * SIDE], [SHEET.size[0], SIDE]))
+        else {
+            return (0, 0);
+        };
+        let key = (std::sync::Arc::as_ptr(&strip.image).addr(), strip.corner[1]);
+        *self.strips.entry(key).or_insert_with(|| {
+            let (first, count) = (self.pictures.len() as PictureId, (strip.size[0] / strip.size[1]).max(1));
+            let size = [strip.size[0] / count, strip.size[1]];
+            let frames = (0..count)
+                .map(|frame| strip.part([frame * size[0], 0], size.map(|side| side.min(LARGEST_PICTURE))));
+            self.pictures.extend(frames.map(|cutout| Picture { frames: vec![(cutout, 0.0)] }));
+            (first, count)
+        })
     }
 
     pub fn forget_structures(&mut self) {
@@ -227,12 +256,13 @@ impl Gallery {
     }
 }
 
+fn built_in(png: &[u8]) -> Cutout {
+    generated(image::load_from_memory(png).expect("a built-in image is valid").into_rgba8())
+}
+
 fn character_frame(project: &Project, sheet: Option<&str>, column: u32, row: u32) -> Cutout {
     const GRID: UVec2 = UVec2::new(3, 4);
-    static WALKER: LazyLock<Cutout> = LazyLock::new(|| {
-        let sheet = image::load_from_memory(include_bytes!("../../assets/walker.png"));
-        generated(sheet.expect("the built-in walker is a valid image").into_rgba8())
-    });
+    static WALKER: LazyLock<Cutout> = LazyLock::new(|| built_in(include_bytes!("../../assets/walker.png")));
     let sheet = sheet
         .and_then(|path| project.images.get(path))
         .map_or_else(|| WALKER.clone(), |image| Cutout::whole(image, None));

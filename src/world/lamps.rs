@@ -39,7 +39,7 @@ impl Lamp {
         if light.radius <= 0.0 || !WorldRect::around(light.position(), light.radius).overlaps(area) {
             return None;
         }
-        let level = atmosphere.schedule(&light.schedule).map_or(1.0, |schedule| schedule.curve.at(hour));
+        let level = atmosphere.schedule(&light.schedule).map_or(1.0, |schedule| schedule.level.at(hour));
         let elevation = survey.elevation(light.position().cell(survey.map.settings.tile_size()));
         (level > 0.0).then(|| Self {
             ground: projection.relative(Vec3::new(light.x, elevation as f32, light.y)),

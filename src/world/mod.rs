@@ -3,10 +3,13 @@
 //! A map point (x, y) at height h is the scene point (x, h, y), and scene points are `Vec3`.
 
 pub mod actor;
+pub mod almanac;
 mod building;
 pub mod camera;
 pub mod compose;
 pub mod depth;
+pub mod dice;
+pub mod emitter;
 pub mod environment;
 pub mod footing;
 pub mod gallery;
@@ -24,6 +27,7 @@ pub mod regions;
 pub mod scene;
 mod shell;
 mod sides;
+pub mod sky;
 pub mod slope;
 mod sprites;
 pub mod stage;
@@ -32,3 +36,4 @@ pub mod survey;
 pub mod tests;
 pub mod walk;
 pub mod walker;
+pub mod wind;

@@ -1,124 +1,241 @@
 //! The emitters of a frame. The GPU works each particle out from the time and a seed alone.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
 
-use super::moment::Moment;
-use super::projection::Projection;
-use crate::model::atmosphere::Atmosphere;
-use crate::model::item::{Item, in_order};
-use crate::model::map::Map;
-use crate::model::particle::{MOST_IN_A_ZONE, ParticleType};
-use crate::model::space::WorldRect;
+use super::emitter::{Card, Emitter, palette};
+use super::environment::{Environment, Weathers};
+use super::gallery::Gallery;
+use super::pose::Pose;
+use super::scene::Shot;
+use super::survey::Survey;
+use crate::model::atmosphere::{Atmosphere, Look};
+use crate::model::color::Rgb;
+use crate::model::curve::smooth;
+use crate::model::item::in_order;
+use crate::model::particle::{MOST_IN_A_ZONE, ParticleType, Place, Swatch};
+use crate::model::space::{WorldPoint, WorldRect};
+use crate::model::weather::{Stream, Weather};
+use crate::model::zone::Zone;
 
 /// Weather is laid out in squares of this many world px, so that it stays put as the camera moves.
-const WEATHER_SQUARE: f32 = 256.0;
-/// The area that a weather's rate is given for.
-const WEATHER_RATE_AREA: f32 = 320.0 * 180.0;
-/// The area that a zone's rate is given for, and the least and most multiples of it that count.
-const ZONE_RATE_AREA: (f32, f32, f32) = (64.0 * 64.0, 0.5, 3.0);
+const SQUARE: f32 = 128.0;
+/// A stream's rate is for a view of this size, grown by a fifth on every side.
+const VIEW: Vec2 = Vec2::new(320.0, 180.0);
+const VIEW_GROWTH: f32 = 1.4;
 /// The most particles of one stream in a picture.
 const STREAM_BUDGET: f32 = 200_000.0;
+/// A stream that would cover each px more times than this has fewer, denser particles instead.
+const DEEPEST_OVERDRAW: f32 = 14.0;
+/// The density of mist in a zone, and the most that a weather gives it.
+const MIST: (f32, f32) = (0.5, 0.65);
+const RAINBOW: [[f32; 3]; 7] = [
+    [1.0, 0.2, 0.2],
+    [1.0, 0.55, 0.15],
+    [1.0, 0.95, 0.3],
+    [0.3, 0.95, 0.4],
+    [0.3, 0.85, 1.0],
+    [0.3, 0.45, 1.0],
+    [0.75, 0.3, 1.0],
+];
 
-/// An emitter as the GPU reads it.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct Emitter {
-    pub color: Vec3,
-    pub sprite: u32,
-    /// Where particles start: a zone, or the first square of a weather. Relative to the projection.
-    pub corner: Vec2,
-    pub extent: Vec2,
-    /// For a weather, the first square's place among all squares, and how many are in view.
-    pub first_square: IVec2,
-    pub squares: IVec2,
-    pub life: [f32; 2],
-    pub size: [f32; 2],
-    pub velocity_x: [f32; 2],
-    pub velocity_y: [f32; 2],
-    pub opacity: [f32; 2],
-    pub fade: [f32; 2],
-    pub seed: u32,
-    /// Particles in the zone, or in each square.
-    pub slots: u32,
-    pub additive: u32,
-    pub elevation: f32,
+/// Spawns a second in a zone of some size.
+pub fn zone_rate(kind: &ParticleType, size: Vec2) -> f32 {
+    kind.birth.rate * (size.element_product() / (64.0 * 64.0)).clamp(0.5, 3.0)
 }
 
-impl Emitter {
-    fn new(kind: &ParticleType, seed: u32, per_second: f32, budget: f32) -> Self {
-        let longest = kind.life[0].max(kind.life[1]);
-        Self {
-            color: kind.color.to_vec3(),
-            sprite: kind.sprite as u32,
-            life: kind.life,
-            size: kind.size,
-            velocity_x: kind.velocity_x,
-            velocity_y: kind.velocity_y,
-            opacity: kind.opacity,
-            fade: kind.fade,
-            seed,
-            // Each slot spawns once in the longest life.
-            slots: (per_second * longest).round().min(budget) as u32,
-            additive: kind.additive.into(),
-            ..Self::default()
-        }
-    }
-
-    /// How many particles it draws.
-    pub fn count(&self) -> u32 {
-        self.slots * (self.squares.x as u32).saturating_mul(self.squares.y as u32).max(1)
-    }
+/// Spawns a second in and around a view of some size.
+pub fn stream_rate(stream: &Stream, view: Vec2) -> f32 {
+    stream.rate * view.element_product() / VIEW.element_product()
 }
 
-/// The emitters that can show, those that cover before those that add. `notes` hears of thinning.
-pub fn emitters(
-    map: &Map,
-    atmosphere: &Atmosphere,
-    moment: &Moment,
-    projection: &Projection,
-    area: WorldRect,
-    notes: &mut Vec<String>,
-) -> Vec<Emitter> {
-    let mut emitters = Vec::new();
-    for zone in in_order(&map.zones).into_iter().filter(|zone| zone.enabled) {
-        let Some(kind) = atmosphere.particle(&zone.particle) else { continue };
-        let bounds = WorldRect::new(zone.position(), Vec2::new(zone.width, zone.height));
-        let most = |range: [f32; 2]| range[0].abs().max(range[1].abs());
-        let reach = most(kind.velocity_x).max(most(kind.velocity_y)) * most(kind.life) + most(kind.size);
-        if bounds.grown(reach).overlaps(area) {
-            let (unit, fewest, most) = ZONE_RATE_AREA;
-            let rate = kind.rate * (zone.width * zone.height / unit).clamp(fewest, most);
-            let elevation = map.ground.get(bounds.centre().cell(map.settings.tile_size())).elevation as f32;
-            let emitter = Emitter::new(kind, zone.id.0 as u32, rate, kind.most.min(MOST_IN_A_ZONE) as f32);
-            emitters.push(Emitter {
-                corner: bounds.min - projection.origin,
-                extent: bounds.size(),
-                elevation,
-                ..emitter
-            });
+/// Gathers the emitters of a frame.
+pub struct Emitters<'a, 'map> {
+    pub survey: &'a Survey<'map>,
+    pub gallery: &'a mut Gallery,
+    pub shot: &'a Shot<'a>,
+    pub look: Look,
+    pub environment: &'a Environment,
+    /// It hears of any thinning.
+    pub notes: &'a mut Vec<String>,
+    pub list: Vec<Emitter>,
+}
+
+impl<'map> Emitters<'_, 'map> {
+    /// Those of the zones that can reach into `area`, and of the weather.
+    pub fn gather(mut self, area: WorldRect) -> Vec<Emitter> {
+        let (map, moment, atmosphere) = (self.survey.map, self.shot.moment, self.atmosphere());
+        in_order(&map.zones).into_iter().filter(|zone| zone.enabled).for_each(|zone| self.zone(zone, area));
+        if self.shot.options.weather && !map.settings.indoors {
+            let calm = Weather { wind: self.environment.wind, ..Weather::default() };
+            atmosphere.ambient_streams.iter().for_each(|stream| self.stream(stream, &calm, 1.0));
+            for (weather, share) in Weathers::at(atmosphere, moment, false).all() {
+                weather
+                    .streams
+                    .iter()
+                    .for_each(|stream| self.stream(stream, weather, share * moment.intensity));
+            }
         }
+        self.list
     }
-    let streams = atmosphere.weather(&moment.weather).into_iter().flat_map(|weather| &weather.streams);
-    for (seed, stream) in (0..).zip(streams) {
-        let Some(kind) = atmosphere.particle(&stream.particle) else { continue };
-        // A particle is drawn by the square that it has drifted to, give or take one square.
-        let squares = projection.flat_area().grown(WEATHER_SQUARE).cells(Vec2::splat(WEATHER_SQUARE));
+
+    fn atmosphere(&self) -> &'map Atmosphere {
+        self.survey.project.atmosphere_of(self.survey.map)
+    }
+
+    fn emitter(&mut self, kind: &ParticleType, wind: f32, mist: f32) -> Emitter {
+        let mut emitter = Emitter::of(kind, self.survey.project, self.gallery, self.environment, wind);
+        if kind.glow.misty {
+            let projection = &self.shot.projection;
+            let player = self
+                .shot
+                .figures
+                .iter()
+                .find(|figure| figure.is_player)
+                .map_or(projection.whole_flat_area().centre(), |player| player.feet);
+            (emitter.opacity, emitter.mist_line) =
+                (emitter.opacity * mist, [player.y + 40.0 - projection.origin.y, 1.0]);
+        }
+        emitter
+    }
+
+    fn zone(&mut self, zone: &Zone, area: WorldRect) {
+        let Some(kind) = self.atmosphere().particle(&zone.particle) else { return };
+        let (bounds, origin) = (zone.area(), self.shot.projection.origin);
+        let mut emitter = Emitter {
+            seed: zone.id.0 as u32,
+            corner: bounds.min - origin,
+            extent: bounds.size(),
+            ..self.emitter(kind, self.environment.wind, MIST.0)
+        };
+        match kind.birth.place {
+            Place::Anywhere => {}
+            Place::Falling => {
+                (emitter.extent.y, emitter.fall) =
+                    (zone.height.min(10.0), [zone.height + 20.0, zone.height + 80.0])
+            }
+            Place::Centre => {
+                (emitter.corner, emitter.extent, emitter.size) =
+                    (bounds.centre() - origin, Vec2::ZERO, emitter.size * bounds.size().min_element())
+            }
+        }
+        if !bounds.grown(emitter.reach()).overlaps(area) {
+            return;
+        }
+        let focus = WorldPoint::from(
+            self.shot
+                .projection
+                .whole_flat_area()
+                .centre()
+                .to_vec2()
+                .min(bounds.max.to_vec2())
+                .max(bounds.min.to_vec2()),
+        );
+        let elevation =
+            self.survey.elevation(bounds.centre().cell(self.survey.map.settings.tile_size())) as f32;
+        let (card, pose) = match self.facade(zone, bounds) {
+            Some(facade) => (Card::Facade, facade),
+            None => {
+                (if kind.shape.upright { Card::Zone } else { Card::Ground }, Pose::level(focus, elevation))
+            }
+        };
+        (emitter.card, emitter.anchor, emitter.lean) =
+            (card as u32, self.shot.projection.relative(pose.scene_anchor), pose.turn[1]);
+        let rate = zone_rate(kind, bounds.size()) * emitter.burst as f32;
+        self.add(kind, emitter, rate, kind.birth.most.min(MOST_IN_A_ZONE) as f32);
+    }
+
+    /// The face of what stands under the middle of a zone that asks for one.
+    fn facade(&self, zone: &Zone, bounds: WorldRect) -> Option<Pose> {
+        let survey = self.survey;
+        survey.layers().iter().rev().filter(|_| zone.on_facade).find_map(|nested| {
+            let grid = survey.map.settings.grid_of(nested.layer);
+            let at = bounds.centre().cell(grid);
+            let cell =
+                Some(survey.map.cells(nested.layer.id).get(at)).filter(|cell| cell.tile().is_some())?;
+            let standing = survey.standing(nested.layer, at, cell)?;
+            Some(Pose {
+                turn: super::pose::turn(standing.stance, standing.cells.width, self.look),
+                ..Pose::facade(&standing, grid)
+            })
+        })
+    }
+
+    fn stream(&mut self, stream: &Stream, weather: &Weather, share: f32) {
+        let Some(kind) = self.atmosphere().particle(&stream.particle) else { return };
+        let mut emitter = self.emitter(kind, weather.wind, weather.fog.min(MIST.1));
+        emitter.seed = weather
+            .name
+            .bytes()
+            .chain(stream.particle.bytes())
+            .fold(0_u32, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
+        (emitter.card, emitter.gale_drift, emitter.size) =
+            (Card::Sheet as u32, kind.motion.gale_drift, emitter.size * weather.size);
+        if kind.motion.gale != [1.0; 2] {
+            let gale = Vec2::ONE.lerp(kind.motion.gale.into(), smooth((weather.wind - 0.3) / 0.6));
+            emitter.velocity_x = Vec2::new(0.0, emitter.velocity_x.abs().max_element())
+                * gale.x
+                * self.environment.waves.heading.x;
+            emitter.velocity_y *= gale.y;
+        }
+        if kind.birth.place == Place::Falling {
+            emitter.fall = [0.1 * VIEW.y, 1.05 * VIEW.y];
+        }
+        if stream.rainbow {
+            emitter.palette =
+                palette(&RAINBOW.map(|color| Swatch { color: Rgb(color), ..Swatch::default() }), Vec3::ONE);
+        }
+        // A particle is drawn by the square that it has drifted to, give or take half a square.
+        let squares = self
+            .shot
+            .projection
+            .flat_area()
+            .grown(SQUARE / 2.0 + emitter.radius().min(1024.0))
+            .cells(Vec2::splat(SQUARE));
+        (emitter.corner, emitter.extent) =
+            (squares.first().corner(Vec2::splat(SQUARE)) - self.shot.projection.origin, Vec2::splat(SQUARE));
+        (emitter.first_square, emitter.squares) =
+            (IVec2::new(squares.x, squares.y), IVec2::new(squares.width as i32, squares.height as i32));
+
+        let view = Vec2::splat(SQUARE / VIEW_GROWTH);
+        let most = stream.most as f32 * view.element_product() / VIEW.element_product();
+        let mut rate = (stream_rate(stream, view) * emitter.burst as f32).min(most / emitter.longest_life());
+        let overdraw = rate
+            * emitter.longest_life()
+            * emitter.size.element_product()
+            * emitter.stretch[0]
+            * emitter.stretch[1]
+            / SQUARE.powi(2);
+        let denser = (overdraw / DEEPEST_OVERDRAW).max(1.0);
+        (rate, emitter.opacity) =
+            (rate / denser * share * stream.hours.at(self.shot.moment.hour), emitter.opacity * denser);
         let budget = (STREAM_BUDGET / squares.area() as f32).floor();
-        let rate = stream.rate * WEATHER_SQUARE.powi(2) / WEATHER_RATE_AREA;
-        let emitter = Emitter::new(kind, seed, rate, budget);
-        if emitter.slots < Emitter::new(kind, seed, rate, f32::MAX).slots {
-            notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
+        // A trace of ambient dust is not worth a message.
+        if rate * emitter.longest_life() > budget + 1.0 && !weather.streams.is_empty() {
+            self.notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
         }
-        emitters.push(Emitter {
-            corner: squares.first().corner(Vec2::splat(WEATHER_SQUARE)) - projection.origin,
-            extent: Vec2::splat(WEATHER_SQUARE),
-            first_square: IVec2::new(squares.x, squares.y),
-            squares: IVec2::new(squares.width as i32, squares.height as i32),
-            ..emitter
-        });
+        self.add(kind, emitter, rate, budget);
     }
-    emitters.retain(|emitter| emitter.slots > 0);
-    emitters.sort_by_key(|emitter| emitter.additive);
-    emitters
+
+    /// Adds an emitter that spawns `rate` particles a second, and one for their splashes.
+    fn add(&mut self, kind: &ParticleType, mut emitter: Emitter, rate: f32, most: f32) {
+        let splash = self
+            .atmosphere()
+            .particle(&kind.birth.splash)
+            .filter(|_| emitter.fall[1] > 0.0)
+            .map(|splash| self.emitter(splash, 0.0, MIST.0));
+        emitter.period = emitter.longest_life() + splash.map_or(0.0, |splash| splash.longest_life());
+        let bursts = ((rate * emitter.period).min(most) / emitter.burst as f32).round();
+        emitter.slots = bursts as u32 * emitter.burst;
+        if emitter.slots > 0 {
+            self.list.push(emitter);
+            let Emitter { slots, squares, card, .. } = emitter;
+            self.list.extend(splash.map(|splash| Emitter {
+                parent: self.list.len() as u32,
+                slots,
+                squares,
+                card,
+                ..splash
+            }));
+        }
+    }
 }

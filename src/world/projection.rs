@@ -36,7 +36,8 @@ pub struct Projection {
     world_origin: DVec2,
     /// The centre of the whole picture, in px of this piece.
     middle: Vec2,
-    /// The whole picture's height in world px.
+    /// The whole picture's size in px, and its height in world px.
+    whole: Vec2,
     visible_height: f32,
 }
 
@@ -48,6 +49,7 @@ impl Projection {
             origin: camera.centre.floor().as_vec2().into(),
             world_origin: (size.as_dvec2() / 2.0 - camera.centre * camera.scale).round(),
             middle: size.as_vec2() / 2.0,
+            whole: size.as_vec2(),
             visible_height: (f64::from(size.y) / camera.scale) as f32,
         }
     }
@@ -79,6 +81,16 @@ impl Projection {
     /// What the flat view shows of the world.
     pub fn flat_area(&self) -> WorldRect {
         WorldRect { min: self.flat_point(Vec2::ZERO), max: self.flat_point(self.size.as_vec2()) }
+    }
+
+    /// This piece's top left in the whole picture, and the whole picture's size.
+    pub fn place_in_picture(&self) -> (Vec2, Vec2) {
+        (self.whole / 2.0 - self.middle, self.whole)
+    }
+
+    /// What the flat view shows in the whole picture, of which this may be a piece.
+    pub fn whole_flat_area(&self) -> WorldRect {
+        WorldRect::new(self.flat_point(self.middle - self.whole / 2.0), self.whole / self.scale())
     }
 
     /// A scene point as the GPU has it.

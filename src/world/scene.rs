@@ -7,15 +7,18 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
 use super::actor::Figure;
+use super::emitter::Emitter;
 use super::environment::Environment;
 use super::lamps::{Lamp, LampBins};
 use super::moment::Moment;
-use super::particles::Emitter;
 use super::patch::Batch;
 use super::projection::Projection;
 use super::quad::Quad;
+use super::sky::SkyQuad;
 use crate::model::atmosphere::Look;
 use crate::model::map::MapSettings;
+use crate::model::picture::Image;
+use crate::model::post::LookSettings;
 use crate::model::space::WorldRect;
 
 /// Everything but the project and the map that a frame depends on.
@@ -33,7 +36,14 @@ pub struct Options {
     /// Left out, the atmosphere's.
     pub look: Option<Look>,
     pub post: bool,
+    /// The share of the picture, from the left, that shows without the effects.
+    pub wipe: f32,
     pub particles: bool,
+    /// Without it, only zones emit particles.
+    pub weather: bool,
+    pub sky: bool,
+    /// A colour for where nothing is painted, instead of the sky's.
+    pub backdrop: Option<[f32; 3]>,
     /// Whether layers scroll at their own speeds.
     pub parallax: bool,
     /// Layers with these names are left out, groups with all that is in them.
@@ -46,7 +56,11 @@ impl Default for Options {
         Self {
             look: None,
             post: true,
+            wipe: 0.0,
             particles: true,
+            weather: true,
+            sky: true,
+            backdrop: None,
             parallax: true,
             hidden_layers: Vec::new(),
             debug: None,
@@ -102,7 +116,11 @@ pub enum DepthUse {
 pub struct Scene {
     pub projection: Projection,
     pub look: Look,
-    pub post: bool,
+    pub settings: LookSettings,
+    /// Whether the look's effects apply, right of the wipe.
+    pub effects: bool,
+    pub wipe: f32,
+    pub lut: Option<Arc<Image>>,
     pub debug: Option<DebugView>,
     pub seconds: f64,
     pub environment: Environment,
@@ -116,11 +134,15 @@ pub struct Scene {
     pub lamps: Vec<Lamp>,
     pub lamp_bins: LampBins,
     pub emitters: Vec<Emitter>,
+    pub sky: Vec<SkyQuad>,
     /// Budgets that overflowed.
     pub notes: Vec<String>,
 }
 
 impl Scene {
+    pub fn has_bloom(&self) -> bool {
+        self.effects && self.settings.bloom > 0.0
+    }
     pub fn draws_with_depth(&self) -> impl Iterator<Item = (DepthUse, &Draw)> {
         self.draws.iter().enumerate().map(|(index, draw)| {
             (if index < self.upright_from { self.lying_depth } else { DepthUse::Upright }, draw)

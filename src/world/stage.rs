@@ -132,7 +132,7 @@ impl Stage {
                 self.gallery.forget_structures();
                 return self.patches.clear();
             }
-            Part::Light(_) | Part::Object(_) => return,
+            Part::Light(_) | Part::Zone(_) | Part::Object(_) => return,
         };
         let is_read = |cells: CellRect| !cells.intersection(chunk.cells()).is_empty();
         self.patches.retain(|(_, own_layer, _), (patch, _)| {

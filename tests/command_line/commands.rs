@@ -165,3 +165,24 @@ fn an_atmosphere_that_no_map_uses_is_still_checked_and_copied() {
     shell.ok(&["import", "p", "-o", "copy"]);
     assert_eq!(files(&shell.path("p/atmospheres")), files(&shell.path("copy/atmospheres")));
 }
+
+#[test]
+fn a_sheet_holds_what_render_draws_and_a_timelapse_its_frames() {
+    let (shell, view) = (Shell::new(), ["--size", "96x64", "--time", "2"]);
+    shell.ok(&[
+        &["sheet", "-o", "sheet.png", "--hours", "6,21:30", "--weathers", "clear,ash fall"],
+        &view[..],
+    ]
+    .concat());
+    let sheet = image::open(shell.path("sheet.png")).unwrap().into_rgba8();
+    let last = image::imageops::crop_imm(&sheet, sheet.width() - 100, sheet.height() - 68, 96, 64).to_image();
+    assert!(last == shell.render(&[&["--hour", "21.5", "--weather", "AshFall"], &view[..]].concat()));
+
+    let film =
+        [&["timelapse", "-o", "film", "--hour", "20", "--span", "4", "--frames", "2"], &view[..]].concat();
+    shell.ok(&film);
+    let second = image::open(shell.path("film/frame-0002.png")).unwrap().into_rgba8();
+    assert!(second == shell.render(&["--size", "96x64", "--hour", "22", "--time", "2.05"]));
+    assert!(shell.run(&film).messages.contains("already holds frames"));
+    assert_eq!(shell.run(&["sheet", "-o", "no.png", "--weathers", "Clear,Hail"]).status, 1);
+}

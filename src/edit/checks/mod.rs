@@ -1,5 +1,6 @@
 //! What is wrong with a map. `lamplight check` and the Problems panel both show these.
 
+mod classic;
 mod references;
 mod values;
 mod walking;
@@ -56,7 +57,7 @@ pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Ve
     for (name, atmosphere) in &project.atmospheres {
         in_file(name, &|findings| {
             values::of_atmosphere(findings, atmosphere);
-            references::of_atmosphere(findings, atmosphere);
+            references::of_atmosphere(findings, project, atmosphere);
         });
     }
     for (name, map) in maps.into_iter().filter_map(|name| project.maps.get_key_value(name)) {
@@ -65,6 +66,7 @@ pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Ve
             values::of_map(findings, map);
             references::of_map(findings, &survey);
             walking::of_map(findings, &survey);
+            classic::of_map(findings, &survey);
         });
     }
     problems.sort_by_key(|problem| problem.diagnostic.severity);

@@ -4,25 +4,39 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Findings;
 use crate::format::diagnostic::Severity::{self, Error, Warning};
-use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::{Atmosphere, Named, same_name};
 use crate::model::cell::TileRef;
 use crate::model::item::Item;
 use crate::model::layer::LayerKind;
+use crate::model::project::Project;
 use crate::model::property::PropertyKind;
 use crate::model::space::{CellPos, WorldPoint};
 use crate::world::survey::Survey;
 
-pub(super) fn of_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {
-    for weather in &atmosphere.weathers {
-        for stream in weather.streams.iter().filter(|stream| atmosphere.particle(&stream.particle).is_none())
-        {
+pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
+    for kind in Named::ALL {
+        let (names, noun) = (atmosphere.names(kind), kind.noun());
+        let mentions: BTreeSet<String> =
+            atmosphere.clone().mentions_mut(kind).into_iter().map(std::mem::take).collect();
+        for unknown in mentions.iter().filter(|mention| !names.iter().any(|name| same_name(name, mention))) {
+            findings.add(Warning, None, format!("it names the {noun} \"{unknown}\", which it does not have"));
+        }
+        for (index, name) in names.iter().enumerate() {
+            if names[..index].iter().any(|earlier| same_name(earlier, name)) {
+                findings.add(
+                    Warning,
+                    None,
+                    format!("more than one {noun} is called \"{name}\". Only the first is used"),
+                );
+            }
+        }
+    }
+    for lut in [&atmosphere.classic.lut, &atmosphere.lit.lut].into_iter().flatten() {
+        if project.images.get(lut).is_some_and(|image| !image.is_lut()) {
             findings.add(
                 Warning,
                 None,
-                format!(
-                    "weather \"{}\" emits \"{}\", which is no particle type",
-                    weather.name, stream.particle
-                ),
+                format!("the look-up table {lut} is not N px wide and N x N high, and is not used"),
             );
         }
     }
@@ -122,15 +136,15 @@ fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
 fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: &Survey) {
     let (map, atmosphere) = (survey.map, survey.project.atmosphere_of(survey.map));
     let at = |point: WorldPoint| Some(point.cell(map.settings.tile_size()));
-    if atmosphere.weather(&map.settings.start.weather).is_none() {
-        report(
-            Warning,
-            None,
-            format!(
-                "the map starts in the weather \"{}\", which its atmosphere does not have",
-                map.settings.start.weather
-            ),
-        );
+    let start = &map.settings.start;
+    for name in [&start.weather].into_iter().chain(Some(&start.overlay).filter(|name| !name.is_empty())) {
+        if atmosphere.weather(name).is_none() {
+            report(
+                Warning,
+                None,
+                format!("the map starts in the weather \"{name}\", which its atmosphere does not have"),
+            );
+        }
     }
     let carried = survey
         .project

@@ -63,7 +63,11 @@ pub(super) fn of_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {
     check(findings, &atmosphere.sky, |key| (format!("the sky key at hour {}", key.hour), None));
     check(findings, &atmosphere.grades, |grade| (format!("the grade at hour {}", grade.hour), None));
     check(findings, &atmosphere.particles, |particle| (format!("particle \"{}\"", particle.name), None));
-    check(findings, atmosphere.weathers.iter().flat_map(|weather| &weather.streams), |stream| {
-        (format!("a stream of {}", stream.particle), None)
+    check(findings, &atmosphere.weathers, |weather| (format!("weather \"{}\"", weather.name), None));
+    check(findings, atmosphere.weathers.iter().map(|weather| &weather.grade), |_| {
+        ("a weather's grade".into(), None)
+    });
+    check(findings, &atmosphere.light_presets, |light| {
+        (format!("the light preset \"{}\"", light.name), None)
     });
 }

@@ -1,18 +1,15 @@
 use fastrand::Rng;
 
-use crate::edit::bodies;
 use crate::edit::layers::{self, Switch};
 use crate::edit::paint::{ElevationMode, Form, Paint};
 use crate::edit::stamp::Stamp;
-use crate::edit::swap::Edit;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
+use crate::edit::{atmosphere, bodies, lights};
 use crate::fixture::*;
-use crate::model::atmosphere::{Atmosphere, Look};
+use crate::model::atmosphere::{Atmosphere, Look, Named};
 use crate::model::cell::{ElevationRole, Stance};
-use crate::model::change::Document;
 use crate::model::item::Id;
-use crate::model::map::DEFAULT_ATMOSPHERE;
 use crate::model::object::Object;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::world::camera::{Camera, Orbit};
@@ -109,11 +106,18 @@ fn do_something(editor: &mut TestEditor, random: &mut Rng) {
     let tools: Vec<ToolKind> = paints
         .map(ToolKind::Area)
         .into_iter()
-        .chain([ToolKind::Stamp, ToolKind::Stamp, ToolKind::Ramp, ToolKind::Structure, ToolKind::Light])
+        .chain([
+            ToolKind::Stamp,
+            ToolKind::Stamp,
+            ToolKind::Ramp,
+            ToolKind::Structure,
+            ToolKind::Light,
+            ToolKind::Zone,
+        ])
         .collect();
     let tiles = CellRect::new(random.i32(0..3), random.i32(0..3), random.u32(1..4), random.u32(1..4));
     let desk = &mut editor.desk;
-    match random.u8(..24) {
+    match random.u8(..30) {
         0 => layers::add(desk),
         1 => layers::delete(desk),
         2 => layers::reorder(desk, if random.bool() { 1 } else { -1 }),
@@ -122,14 +126,16 @@ fn do_something(editor: &mut TestEditor, random: &mut Rng) {
         6 => bodies::mark(desk, 1, tiles),
         7 => desk.delete_selection(),
         8 => drop(desk.change_settings("Set hour", |settings| settings.start.hour = random.f32() * 24.0)),
-        9 => {
-            let atmosphere = Atmosphere { day_length: random.f32() + 1.0, ..Atmosphere::standard().clone() };
-            desk.workspace.apply(
-                Document::Atmosphere(DEFAULT_ATMOSPHERE.into()),
-                "Set day length",
-                [Edit::Atmosphere(atmosphere.into())],
-            );
-        }
+        9 => atmosphere::add_sky_key(desk, random.f32() * 24.0),
+        12 => desk.duplicate_selection(),
+        13 => _ = atmosphere::duplicate(desk, random.choice(Named::ALL).unwrap(), 0),
+        14 => atmosphere::rename(
+            desk,
+            random.choice(Named::ALL).unwrap(),
+            random.usize(..2),
+            &random.u32(..).to_string(),
+        ),
+        15 => lights::use_preset(desk, &Atmosphere::standard().light_presets[1]),
         10 => _ = editor.undo(),
         11 => _ = editor.redo(),
         _ => {

@@ -1,5 +1,6 @@
 //! What a designer did, and what they saw.
 
+mod atmosphere;
 mod checks;
 mod depth;
 mod history;

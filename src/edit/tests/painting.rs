@@ -115,7 +115,7 @@ fn a_light_is_placed_moved_sized_and_deleted_in_four_steps() {
     assert_eq!(light(&editor), [(40.0, 40.0, 48.0)]);
     editor.click(2, 2).stroke((2, 2), (6, 6)).stroke((6, 9), (6, 11));
     assert_eq!(light(&editor), [(104.0, 104.0, 80.0)]);
-    assert!(matches!(editor.desk.selection, Some(Selection::Light(_))));
+    assert!(matches!(editor.desk.selection, Some(Selection::Lights(_))));
     editor.desk.delete_selection();
     assert_eq!(
         (light(&editor), editor.steps()),

@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::{Pointer, Preview, Tool};
 use crate::edit::desk::{Desk, Selection, random_id};
+use crate::edit::lights;
 use crate::edit::swap::Edit;
 use crate::model::item::{Id, Item, next_order};
 use crate::model::light::{Light, RADIUS_RANGE};
-use crate::model::limits;
 use crate::model::space::WorldPoint;
 
 /// A new light keeps its usual radius until the drag is this many times a handle's reach.
@@ -30,7 +30,7 @@ pub fn handle_at(desk: &Desk, pointer: Pointer) -> Option<(Id, Handle)> {
         .filter(|light| distance(light) <= pointer.reach)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.map(|light| (light.id, Handle::Centre(light.position() - pointer.ground))).or_else(|| {
-        let Some(Selection::Light(id)) = desk.selection else { return None };
+        let id = *lights::selected(desk).last()?;
         lights
             .get(&id)
             .filter(|light| (distance(light) - light.radius).abs() <= pointer.reach)
@@ -84,7 +84,7 @@ impl Tool for LightTool {
     fn hint(&self, _: &Desk) -> &'static str {
         match self.state {
             State::Idle => {
-                "Click to place a light · Drag its centre to move it, or its ring to size it · Right-click: copy settings"
+                "Click to place a light · Drag its centre to move it, or its ring to size it · Shift+click: select more · Right-click: copy settings"
             }
             State::Holding { handle: Handle::Centre(_), .. } => "Ctrl: snap to cells · Esc: cancel",
             State::Placing { .. } | State::Holding { .. } => "Drag to set the radius · Esc: cancel",
@@ -96,14 +96,18 @@ impl Tool for LightTool {
             Some((id, _)) if pointer.secondary => {
                 desk.brushes.light = Light { name: String::new(), ..desk.map().lights[&id].clone() }
             }
+            Some((id, Handle::Centre(_))) if pointer.shift => lights::toggle(desk, id),
             Some((id, handle)) => {
-                desk.selection = Some(Selection::Light(id));
+                // One of several selected lights takes the others along.
+                let others = lights::selected(desk)
+                    .iter()
+                    .copied()
+                    .filter(|other| *other != id && lights::selected(desk).contains(&id));
+                desk.selection = Some(Selection::Lights(others.chain([id]).collect()));
                 self.state = State::Holding { id, handle, pressed_at: Some(pointer.ground) };
             }
             None if pointer.secondary => desk.selection = None,
-            None if desk.map().lights.len() >= limits::ITEMS => {
-                desk.refusal = Some(format!("A map holds at most {} lights", limits::ITEMS))
-            }
+            None if !desk.has_room_for(1, |map| &map.lights) => {}
             None => {
                 let (id, place) = (random_id(), snapped(desk, pointer.ground, pointer));
                 let light = Light {
@@ -114,7 +118,7 @@ impl Tool for LightTool {
                     ..desk.brushes.light.clone()
                 };
                 desk.apply("Add light", [Edit::Light(id, Some(light.into()))]);
-                desk.selection = Some(Selection::Light(id));
+                desk.selection = Some(Selection::Lights(vec![id]));
                 self.state = State::Placing { id, sizing: false };
             }
         }
@@ -138,7 +142,10 @@ impl Tool for LightTool {
                     Handle::Ring => change(desk, "Size light", *id, |light| size_to(light, pointer.ground)),
                     Handle::Centre(grip) => {
                         let place = snapped(desk, pointer.ground + grip, pointer);
-                        change(desk, "Move light", *id, |light| (light.x, light.y) = place.into());
+                        let step = place - desk.map().lights[id].position().to_vec2();
+                        lights::change(desk, "Move light", |light| {
+                            (light.x, light.y) = (light.x + step.x, light.y + step.y)
+                        });
                     }
                 }
             }
@@ -147,11 +154,8 @@ impl Tool for LightTool {
 
     fn release(&mut self, desk: &mut Desk, _: Pointer) {
         let (name, start) = (&desk.brushes.light.schedule, &desk.map().settings.start);
-        let is_off = desk
-            .project()
-            .atmosphere_of(desk.map())
-            .schedule(name)
-            .is_some_and(|schedule| schedule.curve.at(start.hour) <= 0.0);
+        let is_off =
+            desk.atmosphere().schedule(name).is_some_and(|schedule| schedule.level.at(start.hour) <= 0.0);
         if is_off && matches!(self.state, State::Placing { .. }) {
             desk.refusal = Some(format!(
                 "The light is off at this hour, by its schedule ({name}). Drag the timeline to the evening to see it"

@@ -5,6 +5,7 @@ pub mod light;
 pub mod ramp;
 pub mod stamp;
 pub mod structure;
+pub mod zone;
 
 use super::desk::{Desk, WorkGrid};
 use crate::model::space::{CellRect, WorldPoint};

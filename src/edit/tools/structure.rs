@@ -24,7 +24,7 @@ fn select(desk: &mut Desk, pointer: Pointer) {
 
 impl Tool for StructureTool {
     fn hint(&self, desk: &Desk) -> &'static str {
-        match (self.anchor, desk.selection) {
+        match (self.anchor, &desk.selection) {
             (None, Some(Selection::Structure(_))) => {
                 "Shift+drag: add cells · Ctrl+drag: take cells out · Del: delete · Drag: make another"
             }

@@ -9,9 +9,37 @@ use super::{buttons, text_field};
 use crate::editor::theme;
 use crate::format::store::{self, PROJECT_FILE};
 
-/// The endings of the files that are listed. Any other can still be typed.
-pub const MAP_EXTENSIONS: &[&str] = &["json", "tmx", "tmj", "xml"];
 const LIST_HEIGHT: f32 = 220.0;
+
+/// What kind of path is wanted. Only files with its endings are listed, but any other can be typed.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    /// With a line of advice.
+    Existing(&'static [&'static str], &'static str),
+    New(&'static [&'static str]),
+    /// With the words that come before its path.
+    Folder(&'static str),
+}
+
+/// A question whose answer is a path.
+#[derive(Clone)]
+pub struct Request {
+    pub title: &'static str,
+    pub wanted: Wanted,
+    /// Any text to name a new file or folder after.
+    pub name: String,
+}
+
+impl Request {
+    pub fn suggestion(&self) -> String {
+        let named = |suffix: &str| store::fresh_name("", &self.name, suffix, &[]).split_off(1);
+        match self.wanted {
+            Wanted::Existing(..) => String::new(),
+            Wanted::New(extensions) => named(&format!(".{}", extensions[0])),
+            Wanted::Folder(_) => named(""),
+        }
+    }
+}
 
 /// What the designer decided.
 pub enum Answer {
@@ -25,20 +53,21 @@ pub struct Browser {
     /// Folders first, each with whether it is one.
     entries: Vec<(bool, String)>,
     typed: String,
-    saving: bool,
+    pub request: Request,
+    /// A file that the designer has been told would be replaced.
+    warned_of: Option<PathBuf>,
     needs_focus: bool,
     trouble: Option<String>,
 }
 
 impl Browser {
-    /// Given a name to suggest, it chooses a folder to save into. Otherwise it chooses what to open.
-    pub fn new(folder: PathBuf, save_as: Option<&str>) -> Self {
-        let typed = save_as.map(|name| store::fresh_name("", name, "", &[]).split_off(1)).unwrap_or_default();
+    pub fn new(folder: PathBuf, request: Request) -> Self {
         let mut browser = Self {
             folder: PathBuf::new(),
             entries: Vec::new(),
-            typed,
-            saving: save_as.is_some(),
+            typed: request.suggestion(),
+            request,
+            warned_of: None,
             needs_focus: true,
             trouble: None,
         };
@@ -59,23 +88,31 @@ impl Browser {
         self.entries = entries
             .map(|entry| (entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
             .collect();
-        let is_map = |name: &str| {
+        let extensions = match self.request.wanted {
+            Wanted::Existing(extensions, _) | Wanted::New(extensions) => extensions,
+            Wanted::Folder(_) => &[],
+        };
+        let is_wanted = |name: &str| {
             Path::new(name)
                 .extension()
-                .is_some_and(|own| MAP_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+                .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
         };
-        self.entries.retain(|(is_folder, name)| {
-            !name.starts_with('.') && (*is_folder || (!self.saving && is_map(name)))
-        });
+        self.entries.retain(|(is_folder, name)| !name.starts_with('.') && (*is_folder || is_wanted(name)));
         self.entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
         (self.folder, self.needs_focus) = (folder, true);
     }
 
     fn path(&self) -> PathBuf {
         let typed = self.typed.trim();
-        match (typed.strip_prefix("~/"), std::env::home_dir()) {
+        let path = match (typed.strip_prefix("~/"), std::env::home_dir()) {
             (Some(rest), Some(home)) => home.join(rest),
             _ => self.folder.join(typed),
+        };
+        match self.request.wanted {
+            Wanted::New(extensions) if path.extension().is_none() && !path.is_dir() => {
+                path.with_extension(extensions[0])
+            }
+            _ => path,
         }
     }
 
@@ -97,7 +134,11 @@ impl Browser {
                 self.entries.len(),
                 |ui, rows| {
                     for (is_folder, name) in &self.entries[rows] {
-                        let icon = theme::icon(if *is_folder { icons::ICON_FOLDER } else { icons::ICON_MAP });
+                        let icon = theme::icon(if *is_folder {
+                            icons::ICON_FOLDER
+                        } else {
+                            icons::ICON_DESCRIPTION
+                        });
                         let row = theme::list_row(ui, *name == self.typed, (icon, name.as_str()));
                         if row.clicked() && *is_folder {
                             go_to = Some(self.folder.join(name));
@@ -109,30 +150,39 @@ impl Browser {
                 },
             );
         });
+        let wanted = self.request.wanted;
         ui.horizontal(|ui| {
-            ui.label(if self.saving { "Folder" } else { "File" });
+            ui.label(if matches!(wanted, Wanted::Folder(_)) { "Folder" } else { "File" });
             text_field(ui, &mut self.typed, "Path", &mut self.needs_focus);
         });
-        match &self.trouble {
-            Some(trouble) => ui.colored_label(theme::ERROR, trouble),
-            None if self.saving => {
-                ui.weak(format!("The project and its images go into {}", self.path().display()))
-            }
-            None => {
-                ui.weak("A Lamplight, Tiled or Rift map, or a project's folder. You can type a whole path.")
-            }
+        match (&self.trouble, wanted) {
+            (Some(trouble), _) => ui.colored_label(theme::ERROR, trouble),
+            (None, Wanted::Folder(words)) => ui.weak(format!("{words} {}", self.path().display())),
+            (None, Wanted::New(_)) => ui.weak(format!("It is written to {}", self.path().display())),
+            (None, Wanted::Existing(_, advice)) => ui.weak(format!("{advice} You can type a whole path.")),
         };
-        let choice =
-            buttons(ui, &[if self.saving { "Save Here" } else { "Open" }, "Cancel"]).or(chosen.then_some(0));
+        let verb = if matches!(wanted, Wanted::Existing(..)) { "Open" } else { "Save Here" };
+        let choice = buttons(ui, &[verb, "Cancel"]).or(chosen.then_some(0));
         let path = self.path();
-        if choice == Some(0) && !self.saving && path.is_dir() && !path.join(PROJECT_FILE).exists() {
-            go_to = Some(path.clone());
+        match wanted {
+            _ if choice != Some(0) => {}
+            Wanted::Existing(..) if path.is_dir() && !path.join(PROJECT_FILE).exists() => {
+                go_to = Some(path.clone())
+            }
+            Wanted::New(_) if path.is_dir() => go_to = Some(path.clone()),
+            Wanted::New(_)
+                if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) =>
+            {
+                self.refuse(format!("{} exists. Save again to replace it", path.display()));
+                return None;
+            }
+            _ => {}
         }
         if let Some(folder) = go_to {
-            self.enter(folder);
-            if !self.saving {
-                self.typed.clear();
+            if folder == path || matches!(wanted, Wanted::Existing(..)) {
+                self.typed = self.request.suggestion();
             }
+            self.enter(folder);
             return None;
         }
         choice.map(|choice| if choice == 0 { Answer::Chosen(path) } else { Answer::Cancelled })

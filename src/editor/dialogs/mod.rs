@@ -3,9 +3,11 @@
 mod browser;
 mod new_map;
 mod path_chooser;
+mod timelapse;
 
 use egui::{Id, Key, Modal, Ui};
 
+pub use self::browser::{Request, Wanted};
 pub use self::new_map::NewMap;
 pub use self::path_chooser::PathChooser;
 use super::files::Leaving;
@@ -19,6 +21,8 @@ pub enum Dialog {
     Unsaved(Leaving),
     NewMap(NewMap),
     Path(PathChooser),
+    Timelapse(timelapse::Settings),
+    Job(super::job::Job),
 }
 
 impl Dialog {
@@ -49,6 +53,8 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
             Dialog::Unsaved(leaving) => unsaved(ui, studio, leaving),
             Dialog::NewMap(new_map) => new_map.show(ui, studio),
             Dialog::Path(chooser) => chooser.show(ui, studio),
+            Dialog::Timelapse(settings) => settings.show(ui, studio),
+            Dialog::Job(job) => progress(ui, studio, job),
         }
     });
     // An answer may have opened the next dialog.
@@ -57,6 +63,20 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
     } else {
         context.request_repaint();
     }
+}
+
+/// Closing it drops the job, which stops it.
+fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay {
+    ui.heading(job.title.as_str());
+    let (done, count) = job.progress();
+    ui.add(egui::ProgressBar::new(done as f32 / count.max(1) as f32).text(format!("{done} of {count}")));
+    match job.outcome() {
+        None if !ui.button("Cancel").clicked() => return Stay::Open,
+        None => {}
+        Some(Ok(said)) => studio.say(said),
+        Some(Err(error)) => studio.dialog = Some(Dialog::failure("It could not be written", error)),
+    }
+    Stay::Closed
 }
 
 fn unsaved(ui: &mut Ui, studio: &mut Studio, leaving: &Leaving) -> Stay {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use egui::Ui;
 
-use super::browser::{Answer, Browser, MAP_EXTENSIONS};
+use super::browser::{Answer, Browser, Request, Wanted};
 use super::{Stay, buttons};
 use crate::editor::files::Purpose;
 use crate::editor::studio::Studio;
@@ -23,42 +23,44 @@ pub struct PathChooser {
 }
 
 impl PathChooser {
-    /// `name` is suggested for a new project's folder.
     pub fn new(
         context: &egui::Context,
         purpose: Purpose,
         folder: PathBuf,
-        name: &str,
+        request: Request,
         built_in: bool,
     ) -> Self {
         let system = (!built_in).then(|| {
             let (answer, receiver) = channel();
-            let (context, opening) = (context.clone(), purpose == Purpose::Open);
+            let (context, request) = (context.clone(), request.clone());
             let dialog = rfd::FileDialog::new()
-                .set_title(title(&purpose))
+                .set_title(request.title)
                 .set_directory(&folder)
                 .set_can_create_directories(true);
             std::thread::spawn(move || {
                 let asked = Instant::now();
-                let path = if opening {
-                    dialog
-                        .add_filter("Maps and projects", MAP_EXTENSIONS)
+                let path = match request.wanted {
+                    Wanted::Existing(extensions, _) => dialog
+                        .add_filter("Known files", extensions)
                         .add_filter("All files", &["*"])
-                        .pick_file()
-                } else {
-                    dialog.pick_folder()
+                        .pick_file(),
+                    Wanted::New(extensions) => dialog
+                        .add_filter("Known files", extensions)
+                        .set_file_name(request.suggestion())
+                        .save_file(),
+                    Wanted::Folder(_) => dialog.pick_folder(),
                 };
                 answer.send((path, asked.elapsed())).ok();
                 context.request_repaint();
             });
             receiver
         });
-        let browser = Browser::new(folder, (purpose != Purpose::Open).then_some(name));
+        let browser = Browser::new(folder, request);
         Self { purpose, system, browser }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
-        ui.heading(title(&self.purpose));
+        ui.heading(self.browser.request.title);
         let answer = match self.system.as_ref().map(Receiver::try_recv) {
             None => self.browser.show(ui),
             Some(Ok((Some(path), _))) => Some(Answer::Chosen(path)),
@@ -78,7 +80,7 @@ impl PathChooser {
         match answer {
             None => Stay::Open,
             Some(Answer::Cancelled) => Stay::Closed,
-            Some(Answer::Chosen(path)) => match studio.use_path(&self.purpose, &path) {
+            Some(Answer::Chosen(path)) => match studio.use_path(ui.ctx(), &self.purpose, &path) {
                 Ok(()) => Stay::Closed,
                 Err(why) => {
                     self.system = None;
@@ -87,12 +89,5 @@ impl PathChooser {
                 }
             },
         }
-    }
-}
-
-fn title(purpose: &Purpose) -> &'static str {
-    match purpose {
-        Purpose::Open => "Open a map or a project",
-        Purpose::SaveAs(_) => "Choose a folder for the project",
     }
 }

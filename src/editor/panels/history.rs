@@ -20,10 +20,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         .take()
         .filter(|(document, revision)| *revision == workspace.revision() && is_in_view(document));
     let latest = || {
-        workspace
-            .next_step(map, true)
-            .or(workspace.next_step(map, false))
-            .map(|(document, _)| document.clone())
+        workspace.next_step(map, true).or(workspace.next_step(map, false)).map(|step| step.document.clone())
     };
     let Some(mut document) = kept.clone().map(|(document, _)| document).or_else(latest) else {
         return theme::empty(ui, "Each change will be listed here. Click one to go back to it.");

@@ -1,18 +1,16 @@
-//! The parameters of the selection, the active layer, the map and its atmosphere.
+//! The parameters of the selection, the active layer and the map.
 
-use egui::{CollapsingHeader, Ui};
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use egui::Ui;
 
 use crate::edit::desk::{Desk, Selection};
+use crate::edit::lights;
 use crate::edit::swap::Edit;
 use crate::editor::action::Action;
-use crate::editor::form::{self, Changed, Forms};
+use crate::editor::form::{self, Changed, Formed, Forms, section};
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
+use crate::model::atmosphere::Atmosphere;
 use crate::model::cell::TileRef;
-use crate::model::change::Document;
 use crate::model::item::{Id, Items};
 use crate::model::light::Light;
 use crate::model::map::Map;
@@ -22,49 +20,65 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 4.0);
         studio.desk.drop_what_is_gone();
-        if let Some(selection) = studio.desk.selection {
+        if let Some(selection) = studio.desk.selection.clone() {
             selected(ui, studio, selection);
             ui.separator();
         }
         let (desk, forms) = (&mut studio.desk, &mut studio.forms);
-        section(ui, "Layer", true, |ui| layer(ui, desk, forms));
-        section(ui, "Map", false, |ui| map(ui, desk, forms));
-        section(ui, "Atmosphere", false, |ui| atmosphere(ui, desk, forms));
+        section(ui, "Layer", "", true, |ui| layer(ui, desk, forms));
+        section(ui, "Map", "", false, |ui| map(ui, desk, forms));
     });
 }
 
-fn section(ui: &mut Ui, title: &str, is_open: bool, content: impl FnOnce(&mut Ui)) {
-    ui.spacing_mut().indent = 16.0;
-    CollapsingHeader::new(egui::RichText::new(title).strong())
-        .default_open(is_open)
-        .show_unindented(ui, content);
-}
-
-fn form<T>(ui: &mut Ui, desk: &Desk, forms: &mut Forms, value: &T) -> Option<Changed<T>>
-where
-    T: JsonSchema + Serialize + DeserializeOwned + Default + 'static,
-{
-    forms.show(ui, value, desk.project().atmosphere_of(desk.map()))
+fn form<T: Formed>(ui: &mut Ui, desk: &Desk, forms: &mut Forms, value: &T) -> Option<Changed<T>> {
+    forms.show(ui, value, desk.atmosphere())
 }
 
 fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
     ui.horizontal(|ui| {
-        ui.strong(match selection {
-            Selection::Light(_) => "Light".into(),
+        ui.strong(match &selection {
+            Selection::Lights(ids) if ids.len() > 1 => format!("{} lights", ids.len()),
+            Selection::Lights(_) => "Light".into(),
+            Selection::Zone(_) => "Particle zone".into(),
+            Selection::SkyKey(_) => "Sky key".into(),
             Selection::Structure(_) => "Structure".into(),
             Selection::Tile(tile) => format!("Tile {}, {}", tile.column, tile.row),
             Selection::Body(..) => "Body".into(),
         });
-        if Action::Delete.is_enabled(studio) {
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                toolbar::action_button(ui, studio, Action::Delete)
-            });
-        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            for action in [Action::Delete, Action::Duplicate] {
+                if action.is_enabled(studio) {
+                    toolbar::action_button(ui, studio, action);
+                }
+            }
+        });
     });
     let (desk, forms) = (&mut studio.desk, &mut studio.forms);
     // Each selection has fields of its own, so half-typed text never lands on the next one.
     ui.push_id(format!("{selection:?}"), |ui| match selection {
-        Selection::Light(id) => item(ui, desk, forms, id, |map| &map.lights, Edit::Light),
+        Selection::Lights(ids) => {
+            let Some(last) = ids.last().and_then(|id| desk.map().lights.get(id)).cloned() else { return };
+            form::labelled(ui, theme::label("Preset"), |ui| super::lights::presets(ui, desk, true));
+            let preset =
+                desk.atmosphere().light_presets.iter().find(|preset| preset.name == last.name).cloned();
+            let usual = Light { x: last.x, y: last.y, ..preset.unwrap_or_default() };
+            if let Some(Changed { value, label }) =
+                forms.show_some(ui, &last, Some(&usual), desk.atmosphere(), |_| true)
+            {
+                lights::change_alike(desk, &label, &last, &value);
+            }
+        }
+        Selection::Zone(id) => item(ui, desk, forms, id, |map| &map.zones, Edit::Zone),
+        Selection::SkyKey(index) => {
+            let key = &desk.atmosphere().sky[index];
+            let usual = Atmosphere::standard().sky.iter().find(|usual| usual.hour == key.hour);
+            if let Some(Changed { value, label }) =
+                forms.show_some(ui, key, usual, desk.atmosphere(), |_| true)
+            {
+                studio.clock.moment.hour = value.hour % 24.0;
+                desk.change_atmosphere(&label, |atmosphere| atmosphere.sky[index] = value);
+            }
+        }
         Selection::Structure(id) => item(ui, desk, forms, id, |map| &map.structures, Edit::Structure),
         Selection::Tile(at) => tile(ui, desk, forms, at),
         Selection::Body(id, index) => {
@@ -76,16 +90,14 @@ fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
     });
 }
 
-fn item<T>(
+fn item<T: Formed>(
     ui: &mut Ui,
     desk: &mut Desk,
     forms: &mut Forms,
     id: Id,
     items: fn(&Map) -> &Items<T>,
     edit: fn(Id, Option<Box<T>>) -> Edit,
-) where
-    T: JsonSchema + Serialize + DeserializeOwned + Default + 'static,
-{
+) {
     if let Some(Changed { value, label }) =
         items(desk.map()).get(&id).and_then(|item| form(ui, desk, forms, item))
     {
@@ -98,7 +110,7 @@ fn tile(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, TileRef { tileset: id, 
     let tile = tileset.tiles.get(column, row).cloned().unwrap_or_default();
     let mut changed = form(ui, desk, forms, &tile);
     let mut has_light = tile.light.is_some();
-    let (label, switch) = form::labelled(ui, "Light", |ui| ui.checkbox(&mut has_light, ""));
+    let (label, switch) = form::labelled(ui, theme::label("Light"), |ui| ui.checkbox(&mut has_light, ""));
     label.on_hover_text("A light that is placed wherever the tile is painted, from the tile's top left.");
     theme::name_widget(&switch, "Tile carries a light");
     if switch.changed() {
@@ -136,23 +148,10 @@ fn layer(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
 fn map(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
     let settings = &desk.map().settings;
     let (cells, tile) = (settings.cells(), settings.tile_size());
-    form::labelled(ui, "Size", |ui| {
+    form::labelled(ui, theme::label("Size"), |ui| {
         ui.label(format!("{} × {} cells of {} × {} px", cells.width, cells.height, tile.x, tile.y))
     });
     if let Some(Changed { value, label }) = form(ui, desk, forms, settings) {
         desk.change_settings(&label, |settings| *settings = value);
-    }
-}
-
-fn atmosphere(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
-    let name = desk.map().settings.atmosphere.clone();
-    let Some(atmosphere) = desk.project().atmospheres.get(&name) else {
-        return theme::empty(
-            ui,
-            &format!("{name} could not be read, so the default stands in. See Problems."),
-        );
-    };
-    if let Some(Changed { value, label }) = form(ui, desk, forms, atmosphere) {
-        desk.workspace.apply(Document::Atmosphere(name), &label, [Edit::Atmosphere(value.into())]);
     }
 }

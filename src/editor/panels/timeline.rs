@@ -1,123 +1,243 @@
-//! The hour and the weather. Setting them edits the moment that the map starts at.
+//! The day as a strip with the sky's keys, and the weather. Setting the hour, the day or the weather
+//! edits the moment that the map starts at.
 
-use egui::{Align2, Color32, DragValue, FontId, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, ComboBox, DragValue, FontId, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 use egui_material_icons::icons;
 
+use crate::edit::atmosphere::add_sky_key;
+use crate::edit::desk::Selection;
 use crate::editor::action::Action;
+use crate::editor::dock::Tab;
+use crate::editor::form::keys::{self, KeyEvent, hour_at, x_of};
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::Named;
 use crate::model::curve::DAY_HOURS;
+use crate::world::almanac;
 use crate::world::environment::Environment;
-use crate::world::moment::{Moment, parse_hour};
-
-const STRIP_HEIGHT: f32 = 30.0;
-/// Dragging sets the hour to the nearest five minutes.
-const STEPS_AN_HOUR: f32 = 12.0;
-
-fn clock_face(hour: f64) -> String {
-    let minutes = (hour * 60.0).round() as u32;
-    format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
-}
+use crate::world::moment::{Moment, clock_face, parse_hour};
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let Moment { mut hour, mut weather, .. } = studio.clock.moment.clone();
-    let mut label = None;
-    ui.horizontal(|ui| {
-        toolbar::action_button(ui, studio, Action::Play);
-        ui.add_enabled_ui(!studio.clock.is_at_start(), |ui| {
-            if theme::icon_button(
-                ui,
-                icons::ICON_SKIP_PREVIOUS,
-                "Back to the map's starting moment",
-                None,
-                false,
-            )
-            .clicked()
-            {
-                studio.clock.rewind();
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            time(ui, studio);
+            ui.separator();
+            weather(ui, studio);
+            ui.separator();
+            if theme::icon_button(ui, icons::ICON_ADD, "Add a sky key at this hour", None, false).clicked() {
+                add_sky_key(&mut studio.desk, studio.clock.moment.hour);
             }
-        });
-        let field = DragValue::new(&mut hour).range(0.0..=DAY_HOURS).speed(0.05).update_while_editing(false);
-        let field = ui.add(
-            field
-                .custom_formatter(|hour, _| clock_face(hour))
-                .custom_parser(|text| parse_hour(text).map(f64::from)),
-        );
-        theme::name_widget(&field, "Hour");
-        if field.on_hover_text("The hour. It is saved as the hour that the map starts at.").changed() {
-            label = Some("Set hour");
-        }
-        let atmosphere = studio.desk.project().atmosphere_of(studio.desk.map());
-        let list =
-            egui::ComboBox::from_id_salt("weather").width(104.0).selected_text(&weather).show_ui(ui, |ui| {
-                for known in &atmosphere.weathers {
-                    if ui.selectable_value(&mut weather, known.name.clone(), &known.name).clicked() {
-                        label = Some("Set weather");
-                    }
-                }
-            });
-        theme::name_widget(&list.response, "Weather");
-        if let Some(dragged) = strip(ui, atmosphere, &studio.clock.moment) {
-            (hour, label) = (dragged, Some("Set hour"));
-        }
+            ui.weak(almanac::period(studio.clock.moment.hour));
+        })
     });
-    if let Some(label) = label {
-        studio.desk.change_settings(label, |settings| {
-            (settings.start.hour, settings.start.weather) = (hour.rem_euclid(DAY_HOURS), weather)
-        });
-        studio.clock.follow(studio.desk.map());
-        studio.clock.rewind();
+    let room = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
+    let strip = room.with_max_y(room.top() + (room.height() - keys::LANE_HEIGHT).clamp(16.0, 60.0));
+    if strip.width() > 0.0 {
+        day(ui, studio, strip);
+        sky_keys(
+            ui,
+            studio,
+            Rect::from_min_size(strip.left_bottom(), vec2(strip.width(), keys::LANE_HEIGHT)),
+        );
     }
 }
 
-/// The day in its own sky colours. It gives the hour that is being dragged to.
-fn strip(ui: &mut Ui, atmosphere: &Atmosphere, moment: &Moment) -> Option<f32> {
-    const SLICES: u32 = 96;
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(1.0), STRIP_HEIGHT), Sense::DRAG | Sense::CLICK);
-    theme::name_area(&response, "Day");
-    let x_of = |hour: f32| rect.left() + rect.width() * hour / DAY_HOURS;
-    let mut mesh = Mesh::default();
-    for slice in 0..=SLICES {
-        let hour = DAY_HOURS * slice as f32 / SLICES as f32;
-        let [red, green, blue] = (Environment::at(atmosphere, &Moment { hour, ..moment.clone() }).sky
-            * 255.0)
-            .to_array()
-            .map(|channel| channel as u8);
-        for y in [rect.top(), rect.bottom()] {
-            mesh.colored_vertex(pos2(x_of(hour), y), Color32::from_rgb(red, green, blue));
+/// It says whether the widget has changed.
+fn named(response: Response, name: &str, help: &str) -> bool {
+    theme::name_widget(&response, name);
+    response.on_hover_text(help).changed()
+}
+
+fn time(ui: &mut Ui, studio: &mut Studio) {
+    toolbar::action_button(ui, studio, Action::Play);
+    ui.add_enabled_ui(!studio.clock.is_at_start(), |ui| {
+        if theme::icon_button(ui, icons::ICON_SKIP_PREVIOUS, "Back to the map's starting moment", None, false)
+            .clicked()
+        {
+            studio.clock.rewind();
         }
-        if let Some(last) = (2 * slice).checked_sub(2) {
-            mesh.add_triangle(last, last + 1, last + 2);
-            mesh.add_triangle(last + 1, last + 2, last + 3);
+    });
+    let speed =
+        DragValue::new(&mut studio.clock.speed).range(0.0..=240.0).speed(0.1).max_decimals(1).suffix(" ×");
+    named(ui.add(speed), "Play speed", "How fast the hours pass. At 0 only particles and animations move.");
+    let Moment { mut hour, mut day, .. } = studio.clock.moment;
+    let field = DragValue::new(&mut hour).range(0.0..=DAY_HOURS).speed(0.05).update_while_editing(false);
+    let field = field
+        .custom_formatter(|hour, _| clock_face(hour as f32))
+        .custom_parser(|text| parse_hour(text).map(f64::from));
+    if named(ui.add(field), "Hour", "The hour. It is saved as the hour that the map starts at.") {
+        set_hour(studio, hour % DAY_HOURS);
+    }
+    let field = DragValue::new(&mut day)
+        .range(-1_000_000..=1_000_000)
+        .speed(0.05)
+        .prefix("Day ")
+        .update_while_editing(false);
+    if named(ui.add(field), "Day number", "The day, which sets the moon's phase and the forecast.") {
+        studio.set_start("Set day", |start| start.day = day as i32);
+        studio.clock.moment.day = day;
+    }
+    let (rect, response) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
+    moon(ui.painter(), rect.center(), 6.5, day);
+    response.on_hover_text(almanac::MOON_PHASES[almanac::moon_phase(day)]);
+}
+
+fn set_hour(studio: &mut Studio, hour: f32) {
+    studio.set_start("Set hour", |start| start.hour = hour);
+    studio.clock.moment.hour = hour;
+}
+
+/// The moon as it is on a day.
+pub fn moon(painter: &egui::Painter, centre: egui::Pos2, radius: f32, day: i64) {
+    const ROWS: u32 = 12;
+    let angle = std::f32::consts::TAU * almanac::moon_phase(day) as f32 / 8.0;
+    let side = if angle.sin() < -0.1 { -1.0 } else { 1.0 };
+    painter.circle(centre, radius, theme::WELL, Stroke::new(1.0, Color32::from_gray(110)));
+    let mut mesh = egui::Mesh::default();
+    for row in 0..=ROWS {
+        let (across, down) = (std::f32::consts::PI * row as f32 / ROWS as f32).sin_cos();
+        [1.0, angle.cos()].into_iter().for_each(|edge| {
+            mesh.colored_vertex(centre + vec2(side * edge * across, down) * radius, theme::TEXT)
+        });
+        mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|step| 2 * row + step).into_iter().filter(|_| row < ROWS));
+    }
+    painter.add(mesh);
+}
+
+fn weather(ui: &mut Ui, studio: &mut Studio) {
+    let (moment, atmosphere) = (&studio.clock.moment, studio.desk.atmosphere());
+    // It gives the weather that was clicked, or an empty name for the entry above them.
+    let list = |ui: &mut Ui, name: &str, shown: &str, first: &str, help: &str| {
+        let list =
+            ComboBox::from_id_salt(name).width(112.0).height(480.0).truncate().selected_text(shown).show_ui(
+                ui,
+                |ui| {
+                    let entries = [(first, "")]
+                        .into_iter()
+                        .chain(atmosphere.names(Named::Weather).into_iter().map(|name| (name, name)));
+                    entries
+                        .filter(|(words, _)| ui.selectable_label(*words == shown, *words).clicked())
+                        .last()
+                        .map(|(_, name)| name.to_owned())
+                },
+            );
+        named(list.response, name, help);
+        list.inner.flatten()
+    };
+    let now = almanac::weathers(atmosphere, moment).last().map_or("", |(name, _)| name);
+    let shown =
+        if moment.follows_forecast { format!("Forecast: {now}") } else { moment.weather.name.clone() };
+    let weather = list(
+        ui,
+        "Weather",
+        &shown,
+        "Follow the forecast",
+        "The weather. While the day plays, a new one fades in.",
+    );
+    let mut intensity = moment.intensity;
+    let field = DragValue::new(&mut intensity).range(0.0..=1.0).speed(0.005).update_while_editing(false);
+    let field = field
+        .custom_formatter(|share, _| format!("{:.0}%", share * 100.0))
+        .custom_parser(|text| Some(text.trim_matches(['%', ' ']).parse::<f64>().ok()? / 100.0));
+    let has_new_intensity = named(ui.add(field), "Weather intensity", "How strong the weather is.");
+    let shown = Some(moment.overlay.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("No overlay");
+    let overlay = list(
+        ui,
+        "Overlay",
+        shown,
+        "No overlay",
+        "A second weather on top of the first, such as an aurora over snow.",
+    );
+    if let Some(name) = weather {
+        studio.set_start("Set weather", |start| {
+            start.forecast = name.is_empty();
+            if !start.forecast {
+                start.weather = name;
+            }
+        });
+    } else if let Some(name) = overlay {
+        studio.set_start("Set overlay", |start| start.overlay = name);
+    } else if has_new_intensity {
+        studio.set_start("Set intensity", |start| start.intensity = intensity);
+    }
+}
+
+/// The day in its own sky colours over its ambient light, with the arcs of the sun and the moon.
+fn day(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
+    let response = ui.allocate_rect(rect, Sense::DRAG | Sense::CLICK);
+    theme::name_area(&response, "Day");
+    let (atmosphere, moment) = (studio.desk.atmosphere(), &studio.clock.moment);
+    let at = |hour: f32| Environment::at(atmosphere, &Moment { hour, ..moment.clone() }, false);
+    let (sky, ambient) = rect.split_top_bottom_at_y(rect.bottom() - 5.0);
+    keys::gradient(ui, sky, |hour| theme::color(at(hour).sky));
+    keys::gradient(ui, ambient, |hour| theme::color(at(hour).ambient));
+    let painter = ui.painter();
+    for (hours, color) in [(atmosphere.heavens.sun, theme::WARNING), (atmosphere.heavens.moon, theme::TEXT)] {
+        for hour in (0..96).map(|quarter| quarter as f32 / 4.0) {
+            if let Some(arc) = almanac::arc(hours, hour) {
+                let height = (arc * std::f32::consts::PI).sin() * (sky.height() - 3.0);
+                painter.circle_filled(
+                    pos2(x_of(rect, hour), sky.bottom() - height),
+                    0.9,
+                    color.gamma_multiply(0.6),
+                );
+            }
         }
     }
-    let painter = ui.painter();
-    painter.add(mesh);
     for hour in 1..DAY_HOURS as u32 {
-        let (x, is_named) = (x_of(hour as f32), hour % 3 == 0);
-        painter.vline(
-            x,
-            rect.bottom() - if is_named { 7.0 } else { 4.0 }..=rect.bottom(),
-            Stroke::new(1.0, Color32::from_white_alpha(140)),
-        );
-        if is_named {
+        let x = x_of(rect, hour as f32);
+        if hour % 3 == 0 {
             painter.text(
-                pos2(x, rect.top() + 5.0),
-                Align2::CENTER_TOP,
+                pos2(x, sky.bottom()),
+                Align2::CENTER_BOTTOM,
                 hour,
                 FontId::proportional(11.0),
-                Color32::WHITE,
+                if at(hour as f32).sky.y > 0.65 { theme::WELL } else { Color32::WHITE },
+            );
+        } else {
+            painter.vline(
+                x,
+                sky.bottom() - 3.0..=sky.bottom(),
+                Stroke::new(1.0, Color32::from_white_alpha(140)),
             );
         }
     }
-    let head =
-        Rect::from_center_size(pos2(x_of(moment.hour), rect.center().y), vec2(4.0, STRIP_HEIGHT + 4.0));
+    let head = Rect::from_center_size(
+        pos2(x_of(rect, moment.hour), rect.center().y),
+        vec2(4.0, rect.height() + 2.0),
+    );
     painter.rect(head, 2, theme::ACCENT, Stroke::new(1.0, theme::SHADE), egui::StrokeKind::Outside);
-    let along = (response.interact_pointer_pos()?.x - rect.left()) / rect.width();
-    Some(
-        (along * DAY_HOURS * STEPS_AN_HOUR).round().clamp(0.0, DAY_HOURS * STEPS_AN_HOUR - 1.0)
-            / STEPS_AN_HOUR,
-    )
+    if let Some(point) = response.interact_pointer_pos() {
+        set_hour(studio, hour_at(rect, point));
+    }
+}
+
+fn sky_keys(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
+    let (lane, desk) = (
+        ui.allocate_rect(rect, Sense::CLICK).on_hover_text(format!("The sky's keys. {}", keys::ADVICE)),
+        &mut studio.desk,
+    );
+    let selected = if let Some(Selection::SkyKey(index)) = desk.selection { Some(index) } else { None };
+    let shown = desk.atmosphere().sky.iter().map(|key| (key.hour, rect.center().y, theme::color(key.sky.0)));
+    match keys::show(ui, &lane, "Sky", shown, selected) {
+        None => return,
+        Some(KeyEvent::Add(at)) => add_sky_key(desk, hour_at(rect, at)),
+        Some(KeyEvent::Select(index)) => desk.selection = Some(Selection::SkyKey(index)),
+        Some(KeyEvent::Move(index, to)) => {
+            desk.selection = Some(Selection::SkyKey(index));
+            desk.change_atmosphere("Move sky key", |atmosphere| {
+                atmosphere.sky[index].hour = hour_at(rect, to)
+            });
+        }
+        Some(KeyEvent::Delete(index)) => {
+            desk.selection = Some(Selection::SkyKey(index));
+            desk.delete_selection();
+        }
+    }
+    if let Some(Selection::SkyKey(index)) = desk.selection
+        && let Some(key) = desk.atmosphere().sky.get(index)
+    {
+        (studio.clock.moment.hour, studio.wanted_panel) = (key.hour % DAY_HOURS, Some(Tab::Inspector));
+    }
 }

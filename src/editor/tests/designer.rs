@@ -138,7 +138,7 @@ impl Designer {
 
     /// The px of a viewport, under its overlays.
     pub fn frame(&self, viewport: usize) -> image::RgbaImage {
-        let (texture, _) = self.studio().viewports[viewport].screen.texture.as_ref().unwrap();
+        let texture = self.studio().viewports[viewport].screen.picture.texture().unwrap();
         crate::render::capture::read_back(&self.studio().renderer.gpu, texture).unwrap()
     }
 

@@ -50,6 +50,7 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
     assert!(played.unwrap().rgba == *finished.as_raw());
 
     // The window shows those same px, inside the map's outline.
+    designer.hover(egui::pos2(900.0, 8.0)).settle();
     let (window, corner) = (designer.window.render().unwrap(), designer.studio().viewports[0].rect.min);
     let (from, to) = (designer.cell(0, 0), designer.cell(19, 13));
     for (x, y) in (from.y as u32..to.y as u32).flat_map(|y| (from.x as u32..to.x as u32).map(move |x| (x, y)))

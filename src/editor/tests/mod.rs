@@ -1,5 +1,6 @@
 //! The real editor, driven by mouse and keyboard through egui_kittest.
 
+mod atmosphere;
 mod commands;
 mod designer;
 mod files;

@@ -2,12 +2,10 @@
 
 use egui::{ComboBox, DragValue, Ui};
 
-use crate::edit::swap::Edit;
 use crate::editor::action::Action;
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::model::atmosphere::{Atmosphere, Look};
-use crate::model::change::Document;
+use crate::model::atmosphere::Look;
 use crate::world::camera::{Orbit, PITCH_RANGE};
 
 const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
@@ -18,7 +16,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let requests = studio.requested.len();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        [Action::Walk, Action::Grid, Action::Fit]
+        [Action::Walk, Action::Grid, Action::Fit, Action::Wipe]
             .into_iter()
             .for_each(|action| toolbar::action_button(ui, studio, action));
         look(ui, studio);
@@ -36,8 +34,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
 /// The look is the atmosphere's, so that the game shows what the viewport does.
 fn look(ui: &mut Ui, studio: &mut Studio) {
     let desk = &mut studio.desk;
-    let (name, current) =
-        (desk.map().settings.atmosphere.clone(), desk.project().atmosphere_of(desk.map()).look);
+    let current = desk.atmosphere().look;
     let mut look = current;
     let list =
         ComboBox::from_id_salt("look").width(64.0).selected_text(format!("{look:?}")).show_ui(ui, |ui| {
@@ -47,15 +44,8 @@ fn look(ui: &mut Ui, studio: &mut Studio) {
             ui.selectable_value(&mut look, Look::Lit, "Lit").on_hover_text("Lamps relight the art.");
         });
     theme::name_widget(&list.response.on_hover_text("The look. It is saved in the atmosphere."), "Look");
-    match desk.project().atmospheres.get(&name) {
-        _ if look == current => {}
-        Some(atmosphere) => {
-            let edit = Edit::Atmosphere(Atmosphere { look, ..atmosphere.clone() }.into());
-            desk.workspace.apply(Document::Atmosphere(name), "Set look", [edit]);
-        }
-        None => {
-            desk.refusal = Some(format!("The look is kept in {name}, which could not be read. See Problems"))
-        }
+    if look != current {
+        desk.change_atmosphere("Set look", |atmosphere| atmosphere.look = look);
     }
 }
 

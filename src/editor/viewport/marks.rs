@@ -1,18 +1,15 @@
-//! The grid, the handles of items, and what the tool is about to do.
+//! The grid, the outlines of items, and what the tool is about to do.
 
-use egui::{Align2, Color32, CursorIcon, Rect, Stroke, vec2};
-use glam::{Vec2, Vec3};
+use egui::{Align2, Color32, Rect, Stroke, vec2};
+use glam::Vec2;
 
 use super::canvas::Canvas;
 use super::input::Hover;
 use crate::edit::desk::{Selection, WorkGrid};
 use crate::edit::toolbox::ToolKind;
-use crate::edit::tools::Pointer;
-use crate::edit::tools::light::{Handle, handle_at};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
 use crate::model::item::{Id, Item};
-use crate::model::light::Light;
 use crate::model::object::{Object, Shape};
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
 use crate::world::pose::Pose;
@@ -24,7 +21,7 @@ use crate::world::survey::Survey;
 const FINEST_GRID: f32 = 5.0;
 /// The most cells that follow the ground one by one, in the grid or in a ghost.
 const MOST_CELLS: u64 = 20_000;
-const RING_SEGMENTS: u32 = 72;
+
 const GHOST: Color32 = Color32::from_rgba_premultiplied(190, 190, 190, 190);
 
 fn ground_level() -> Pose {
@@ -84,22 +81,8 @@ pub fn grid(canvas: &Canvas, studio: &Studio) {
     });
 }
 
-pub fn items(canvas: &Canvas, studio: &Studio, pointer: Option<Pointer>) {
+pub fn items(canvas: &Canvas, studio: &Studio) {
     let (desk, survey) = (&studio.desk, studio.desk.survey());
-    let has_light_tool = studio.toolbox.kind() == ToolKind::Light;
-    let hovered = pointer.filter(|_| has_light_tool).and_then(|pointer| handle_at(desk, pointer));
-    for light in desk.map().lights.values() {
-        let is_selected = desk.selection == Some(Selection::Light(light.id));
-        if has_light_tool || is_selected {
-            light_handles(
-                canvas,
-                &survey,
-                light,
-                is_selected,
-                hovered.filter(|(id, _)| *id == light.id).map(|(_, handle)| handle),
-            );
-        }
-    }
     for id in desk.map().structures.keys() {
         let is_selected = desk.selection == Some(Selection::Structure(*id));
         if is_selected || studio.toolbox.kind() == ToolKind::Structure {
@@ -119,57 +102,6 @@ pub fn items(canvas: &Canvas, studio: &Studio, pointer: Option<Pointer>) {
             2.5,
             theme::ERROR,
         );
-    }
-}
-
-fn light_handles(
-    canvas: &Canvas,
-    survey: &Survey,
-    light: &Light,
-    is_selected: bool,
-    hovered: Option<Handle>,
-) {
-    let height = survey.elevation(light.position().cell(survey.map.settings.tile_size())) as f32;
-    let ground = Vec3::new(light.x, height, light.y);
-    let Some(centre) = canvas.scene(ground).filter(|centre| is_selected || canvas.rect.contains(*centre))
-    else {
-        return;
-    };
-    let color = if is_selected { theme::ACCENT } else { Color32::WHITE };
-    if is_selected || hovered.is_some() {
-        let on_ring = |step: u32| {
-            let away =
-                Vec2::from_angle(std::f32::consts::TAU * step as f32 / RING_SEGMENTS as f32) * light.radius;
-            canvas.scene(ground + Vec3::new(away.x, 0.0, away.y))
-        };
-        canvas.line(
-            (0..=RING_SEGMENTS).map(on_ring),
-            if hovered == Some(Handle::Ring) { 2.5 } else { 1.0 },
-            color,
-        );
-        for grip in (0..4).filter(|_| is_selected).filter_map(|quarter| on_ring(quarter * RING_SEGMENTS / 4))
-        {
-            canvas.painter.circle(grip, 3.5, color, Stroke::new(1.0, theme::SHADE));
-        }
-    }
-    if let Some(lamp) = canvas.scene(ground + Vec3::Y * light.height).filter(|_| canvas.is_3d()) {
-        canvas.line([Some(centre), Some(lamp)], 1.0, color);
-        canvas.painter.circle_filled(lamp, 2.5, color);
-    }
-    let [red, green, blue] = light.color.0.map(|channel| (channel * 255.0) as u8);
-    canvas.painter.circle_filled(centre, 8.0, theme::SHADE);
-    canvas.painter.circle(
-        centre,
-        5.0,
-        Color32::from_rgb(red, green, blue),
-        Stroke::new(if is_selected { 2.0 } else { 1.0 }, color),
-    );
-    if let Some(handle) = hovered {
-        canvas.painter.ctx().set_cursor_icon(if handle == Handle::Ring {
-            CursorIcon::ResizeHorizontal
-        } else {
-            CursorIcon::Move
-        });
     }
 }
 

@@ -1,12 +1,14 @@
 //! The live view of the map, flat or in 3D.
 
 mod canvas;
+mod handles;
 mod header;
 mod input;
 mod marks;
 pub mod overlay;
 mod screen;
 pub mod walking;
+mod wipe;
 
 use std::collections::HashMap;
 
@@ -19,9 +21,10 @@ use super::studio::Studio;
 use super::theme;
 use crate::model::map::Map;
 use crate::model::space::{CellPos, WorldPoint};
+use crate::render::series::View;
 use crate::world::camera::{Camera, Orbit, SCALE_RANGE};
 use crate::world::projection::Projection;
-use crate::world::scene;
+use crate::world::scene::{self, Options};
 
 /// The scales from 1 up that zooming stops at. Below 1 it stops twice in each halving.
 const WHOLE_SCALES: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
@@ -79,6 +82,11 @@ impl Viewport {
 
     pub fn projection(&self) -> Projection {
         Projection::new(self.camera, self.size)
+    }
+
+    /// What it shows, for a series of pictures. The wipe is no part of that.
+    pub fn view(&self, options: &Options) -> View {
+        View { camera: self.camera, size: self.size, options: Options { wipe: 0.0, ..options.clone() } }
     }
 
     pub fn forget_cameras(&mut self) {
@@ -166,6 +174,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         return;
     }
     studio.viewports[index].place(rect, size, studio.desk.map_name(), studio.desk.map());
+    wipe::drag(ui, rect, &mut studio.options.wipe);
     let hover = input::handle(ui, &response, studio, index);
     studio.catch_up();
 
@@ -173,9 +182,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     screen::show(&canvas, studio, index);
     if studio.walk.is_none() {
         marks::grid(&canvas, studio);
-        marks::items(&canvas, studio, hover.map(|hover| hover.pointer));
+        marks::items(&canvas, studio);
+        handles::show(&canvas, studio, hover.map(|hover| hover.pointer));
     }
     overlay::show(&canvas, studio);
+    wipe::show(&canvas, studio.options.wipe);
     if let Some(hover) = hover.filter(|_| studio.walk.is_none()) {
         marks::preview(&canvas, studio, hover);
     }

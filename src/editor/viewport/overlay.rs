@@ -56,7 +56,8 @@ impl Overlay {
             ToolKind::Stamp
             | ToolKind::Area(Paint::Tiles | Paint::Erase)
             | ToolKind::Structure
-            | ToolKind::Light => return None,
+            | ToolKind::Light
+            | ToolKind::Zone => return None,
         })
     }
 

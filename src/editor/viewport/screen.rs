@@ -1,11 +1,9 @@
 //! The texture that the renderer draws the map into. It is drawn again only when the picture would change.
 
-use egui::{Color32, Rect, TextureId, pos2};
-
 use super::canvas::Canvas;
+use crate::editor::live_picture::LivePicture;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::render::capture::picture_texture;
 use crate::render::renderer::Subject;
 use crate::world::actor::Figure;
 use crate::world::moment::Moment;
@@ -20,13 +18,16 @@ struct Inputs {
     revision: u64,
     projection: Projection,
     moment: Moment,
+    options: Options,
     walkers: Option<Vec<Figure>>,
 }
 
 /// A viewport's picture.
 #[derive(Default)]
 pub struct Screen {
-    pub texture: Option<(wgpu::Texture, TextureId)>,
+    pub picture: LivePicture,
+    /// How many times it has been drawn.
+    pub frames: u64,
     drawn: Option<Inputs>,
     /// What the cursor picks in. During a gesture it stays as it was, so that ground which rises under
     /// the brush does not move the brush.
@@ -44,22 +45,9 @@ impl Screen {
 pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
     let Studio { desk, renderer, gpu, stage, .. } = studio;
     let screen = &mut studio.viewports[index].screen;
-    let size = canvas.projection.size;
-    if let Some((_, id)) =
-        screen.texture.take_if(|(texture, _)| [texture.width(), texture.height()] != size.to_array())
-    {
-        gpu.renderer.write().free_texture(&id);
-    }
-    let (texture, id) = screen.texture.get_or_insert_with(|| {
-        let texture = picture_texture(&renderer.gpu, size);
-        let id = gpu.renderer.write().register_native_texture(
-            &gpu.device,
-            &texture.create_view(&Default::default()),
-            wgpu::FilterMode::Nearest,
-        );
-        (texture, id)
-    });
+    let texture = screen.picture.sized(gpu, &renderer.gpu, canvas.projection.size);
     let inputs = Inputs {
+        options: studio.options.clone(),
         map: desk.map_name().into(),
         revision: desk.workspace.revision(),
         projection: canvas.projection,
@@ -72,25 +60,19 @@ pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
             projection: inputs.projection,
             moment: &inputs.moment,
             figures: &figures,
-            options: &Options::default(),
+            options: &inputs.options,
         };
         screen.newer = Some(renderer.draw(
             &mut Subject { project: desk.project(), map: desk.map(), stage },
             &shot,
             texture,
         ));
-        screen.drawn = Some(inputs);
+        (screen.drawn, screen.frames) = (Some(inputs), screen.frames + 1);
     }
     if !studio.toolbox.is_busy() {
         screen.scene = screen.newer.take().or(screen.scene.take());
     }
-    canvas.painter.rect_filled(canvas.rect, 0, theme::WELL);
-    canvas.painter.image(
-        *id,
-        canvas.rect,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    screen.picture.paint(&canvas.painter, canvas.rect);
     if let Some(scene) = screen.scene.as_ref().filter(|scene| !scene.notes.is_empty()) {
         canvas.caption(
             canvas.rect.left_top() + egui::vec2(8.0, 8.0),

@@ -13,7 +13,7 @@ use crate::world::camera::Camera;
 use crate::world::scene::DebugView;
 
 /// A field of mid grey, 128 px square.
-fn field(look: Look, hour: f32) -> Fixture {
+pub fn field(look: Look, hour: f32) -> Fixture {
     let mut fixture = Fixture::new(8, 8);
     fixture.repaint(0, 0, |_, _| [128, 128, 128, 255]).fill(GROUND, CellRect::new(0, 0, 8, 8), tile(0, 0));
     (fixture.options.look, fixture.moment.hour) = (Some(look), hour);
@@ -25,7 +25,7 @@ fn add_light(fixture: &mut Fixture, light: Light) {
     fixture.map_mut().lights.insert(id, Light { id, x: 64.5, y: 64.5, color: Rgb::WHITE, ..light });
 }
 
-fn bytes(color: [f32; 3]) -> [u8; 4] {
+pub fn bytes(color: [f32; 3]) -> [u8; 4] {
     [color[0], color[1], color[2], 1.0].map(|channel| (channel * 255.0).round() as u8)
 }
 
@@ -49,22 +49,18 @@ fn classic_pools_follow_their_schedule_and_their_profile() {
     {
         let mut fixture = field(Look::Classic, hour);
         let dark = f32::from(fixture.picture().get_pixel(0, 0)[0]);
-        add_light(&mut fixture, Light { schedule: schedule.into(), radius: 64.0, ..Light::default() });
+        add_light(&mut fixture, Light { schedule: schedule.into(), radius: 60.0, ..Light::default() });
         let picture = fixture.picture();
-        for (away, alpha) in [(0, 1.0), (16, 0.458), (32, 0.0)] {
+        for (away, alpha) in [(0, 1.0), (15, 0.458), (24, 0.1738), (30, 0.0)] {
             let added = f32::from(picture.get_pixel(64 + away, 64)[0]) - dark;
             assert!((added - 255.0 * strength * alpha).abs() <= 1.5, "{schedule} adds {added} at {away} px");
         }
     }
-}
-
-#[test]
-fn the_grade_is_lift_gamma_and_gain() {
-    let mut fixture = field(Look::Classic, 23.0);
-    fixture.project.atmospheres.values_mut().for_each(|atmosphere| atmosphere.sky.clear());
-    assert_color(fixture.picture().get_pixel(0, 0).0, [128, 128, 128, 255], 0);
-    fixture.options.post = true;
-    assert_color(fixture.picture().get_pixel(0, 0).0, bytes([0.4509, 0.4734, 0.548]), 1);
+    let mut storm = field(Look::Classic, 23.0);
+    storm.moment.weather = "HeavyRain".into();
+    let dark = storm.picture();
+    add_light(&mut storm, Light { schedule: "AlwaysOn".into(), ..Light::default() });
+    assert!(storm.picture() == dark, "weather that hides the stars puts it out");
 }
 
 #[test]
@@ -117,34 +113,5 @@ fn each_px_records_its_place_in_the_scene() {
     assert_eq!(
         [(50, 50), (2, 2), (9, 10), (14, 10)].map(|(x, y)| picture.get_pixel(x, y)[0]),
         [0, 24, 24 + 27, 24]
-    );
-}
-
-#[test]
-fn rain_is_a_function_of_the_moment_and_stays_put_under_the_camera() {
-    let mut fixture = field(Look::Classic, 22.0);
-    fixture.moment.weather = "HeavyRain".into();
-    let view = |fixture: &Fixture, x: f64| {
-        fixture.picture_from(Camera { centre: DVec2::new(x, 64.0), scale: 1.0, orbit: None }, [96, 96])
-    };
-    let first = view(&fixture, 60.0);
-    fixture.moment.seconds = 0.5;
-    assert!(view(&fixture, 60.0) != first);
-    fixture.moment.seconds = 0.0;
-    assert!(view(&fixture, 60.0) == first);
-    let moved = view(&fixture, 70.0);
-    assert!(
-        (0..86 * 96)
-            .filter(|index| first.get_pixel(index % 86 + 10, index / 86)[0]
-                .abs_diff(moved.get_pixel(index % 86, index / 86)[0])
-                > 2)
-            .count()
-            < 5
-    );
-    fixture.options.particles = false;
-    let dry = view(&fixture, 60.0);
-    assert!(
-        first.pixels().zip(dry.pixels()).filter(|(wet, dry)| wet[2] > dry[2] + 10).count() > 100,
-        "it is in full flow at second 0"
     );
 }

@@ -2,7 +2,9 @@
 
 mod depth;
 mod light;
+mod post;
 mod tiles;
+mod weather;
 
 #[track_caller]
 fn assert_color(found: [u8; 4], expected: [u8; 4], within: u8) {

@@ -1,5 +1,6 @@
 //! The world's rules, on maps that the tests build. None needs a GPU.
 
+mod atmosphere;
 mod geometry;
 mod order;
 mod walking;

@@ -1,0 +1,170 @@
+//! The options that say what a picture shows, which `render`, `sheet` and `timelapse` share.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::builder::ArgPredicate::IsPresent;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use glam::DVec2;
+
+use super::warn;
+use crate::model::atmosphere::Look;
+use crate::render::series::View;
+use crate::runtime::level::Level;
+use crate::world::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
+use crate::world::scene::{self, DebugView, Options};
+
+#[derive(clap::Args)]
+pub struct SceneArguments {
+    map: Option<PathBuf>,
+    /// By default the atmosphere's. `art` draws tile and image layers only, transparent where empty
+    #[arg(long, value_parser = PossibleValuesParser::new(["art", "classic", "lit"]).try_map(|name| serde_json::from_value::<Look>(name.into())))]
+    look: Option<Look>,
+    /// From 0 to 24, as 21.5 or 21:30; by default the map's starting hour
+    #[arg(long, value_name = "H", value_parser = hour)]
+    hour: Option<f32>,
+    /// The day's number, which sets the moon's phase and the forecast; by default the map's
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    day: Option<i64>,
+    /// By default the map's starting weather. Names ignore case, hyphens and spaces
+    #[arg(long, value_name = "NAME")]
+    weather: Option<String>,
+    /// Real time, which moves animations and particles
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = number, allow_negative_numbers = true)]
+    time: f64,
+    /// The flat view, or the 3D one from the DS preset
+    #[arg(long, default_value = "flat", value_parser = ["flat", "3d"], default_value_ifs([("yaw", IsPresent, "3d"), ("pitch", IsPresent, "3d")]))]
+    view: String,
+    /// In 3D: 0 looks north, and more moves the eye east
+    #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
+    yaw: Option<f64>,
+    /// In 3D: up from the horizon, from 10 to 90
+    #[arg(long, value_name = "DEG", value_parser = pitch)]
+    pitch: Option<f32>,
+    /// In output px; by default the whole map
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// In world px; by default the middle of the map
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    center: Option<[f64; 2]>,
+    /// Output px for each world px; by default 1, or with only --size, what fits the map
+    #[arg(long, value_name = "N", value_parser = scale)]
+    scale: Option<f64>,
+    /// Leave out bloom, grade, vignette, aberration and grain; exposure stays
+    #[arg(long)]
+    no_post: bool,
+    /// Leave out weather and zone particles
+    #[arg(long)]
+    no_particles: bool,
+    /// Leave out the layers with this name; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    hide_layer: Vec<String>,
+    /// The two draw the same picture, since no pass has a cheaper form
+    #[arg(long, default_value = "full", value_parser = ["draft", "full"])]
+    quality: String,
+    /// Draw one input of the lighting instead
+    #[arg(long, value_name = "NAME")]
+    debug: Option<DebugView>,
+}
+
+pub fn number(text: &str) -> Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.abs() < 1e12)
+        .ok_or_else(|| format!("\"{text}\" is not a number of a usable size"))
+}
+
+pub fn hour(text: &str) -> Result<f32, String> {
+    crate::world::moment::parse_hour(text).ok_or_else(|| "an hour runs from 0 to 24, as 21.5 or 21:30".into())
+}
+
+fn pitch(text: &str) -> Result<f32, String> {
+    let (least, most) = PITCH_RANGE;
+    Some(number(text)? as f32)
+        .filter(|pitch| (least..=most).contains(pitch))
+        .ok_or_else(|| format!("a pitch runs from {least} to {most}"))
+}
+
+fn scale(text: &str) -> Result<f64, String> {
+    let (least, most) = SCALE_RANGE;
+    Some(number(text)?)
+        .filter(|scale| (least..=most).contains(scale))
+        .ok_or_else(|| format!("a scale runs from 1/{} to {most}", least.recip()))
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or_else(|| "a size is two whole numbers above 0, as 1280x720".into())
+}
+
+fn point(text: &str) -> Result<[f64; 2], String> {
+    let (x, y) = text.split_once(',').ok_or("a point is two numbers, as 320,240")?;
+    Ok([number(x)?, number(y)?])
+}
+
+impl SceneArguments {
+    /// The level at its moment, and the view of it. `widest` limits a picture of the whole map.
+    pub fn stage(&self, widest: Option<u32>) -> anyhow::Result<(Level, View)> {
+        let conflict = |message: &str| {
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+        };
+        if self.view == "flat" && (self.yaw.is_some() || self.pitch.is_some()) {
+            conflict("--yaw and --pitch need --view 3d");
+        }
+        if self.look == Some(Look::Art) && self.debug.is_some() {
+            conflict("--debug shows an input of the lighting, and --look art has none");
+        }
+        let mut level = Level::open_or_sample(self.map.as_deref())?;
+        warn(&level.source.diagnostics);
+        let layers = level.map().settings.all_layers();
+        if let Some(name) =
+            self.hide_layer.iter().find(|name| layers.iter().all(|nested| nested.layer.name != **name))
+        {
+            let known: Vec<&str> = layers.iter().map(|nested| nested.layer.name.as_str()).collect();
+            bail!("there is no layer named \"{name}\". The map has: {}", known.join(", "));
+        }
+        level.set_hour(self.hour.unwrap_or(level.hour()));
+        if let Some(weather) = &self.weather {
+            level.set_weather(weather)?;
+        }
+        (level.moment.day, level.moment.seconds) = (self.day.unwrap_or(level.day()), self.time);
+        let options = Options {
+            look: self.look,
+            post: !self.no_post,
+            particles: !self.no_particles,
+            // A picture of the whole map is from no place in particular.
+            parallax: self.center.is_some(),
+            hidden_layers: self.hide_layer.clone(),
+            debug: self.debug,
+            ..Options::default()
+        };
+
+        let (camera, size) = self.framing(&level);
+        let view = View { camera, size, options };
+        let width = widest.filter(|widest| *widest < size.x && self.size.is_none() && self.scale.is_none());
+        Ok((level, width.map_or(view.clone(), |width| view.at_width(width))))
+    }
+
+    fn framing(&self, level: &Level) -> (camera::Camera, glam::UVec2) {
+        let canvas = scene::canvas(&level.map().settings);
+        let scale = self.scale.unwrap_or(1.0);
+        let whole = (canvas.size().as_dvec2() * scale).round().max(DVec2::ONE).as_uvec2();
+        let size = self.size.map_or(whole, Into::into);
+        let yaw = self.yaw.map_or(0.0, |yaw| (yaw % 360.0) as f32);
+        let orbit = (self.view == "3d").then(|| Orbit::DS.at(yaw, self.pitch.unwrap_or(Orbit::DS.pitch)));
+        let camera = match self {
+            Self { center: None, scale: None, .. } if self.size.is_some() || orbit.is_some() => {
+                camera::Camera::fitting(canvas, size, orbit)
+            }
+            _ => camera::Camera {
+                centre: self.center.map_or(canvas.centre().to_vec2().as_dvec2(), Into::into),
+                scale,
+                orbit,
+            },
+        };
+        (camera, size)
+    }
+}

@@ -1,0 +1,85 @@
+//! `lamplight sheet` and `lamplight timelapse`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+
+use super::scene::{self, SceneArguments};
+use crate::editor::shoot::{Series, Shoot};
+use crate::render::gpu::Gpu;
+use crate::render::renderer::Renderer;
+use crate::render::series::{Sheet, Timelapse, View};
+use crate::runtime::level::Level;
+
+#[derive(clap::Args)]
+#[command(mut_arg("hour", |hour| hour.hide(true).conflicts_with("output")))]
+pub struct SheetArguments {
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// The columns
+    #[arg(long, value_name = "H,H", value_parser = scene::hour, value_delimiter = ',', default_values_t = Sheet::USUAL_HOURS)]
+    hours: Vec<f32>,
+    /// The rows, or `all`; by default the one weather
+    #[arg(long, value_name = "NAME,NAME", value_delimiter = ',', conflicts_with = "weather")]
+    weathers: Vec<String>,
+    #[command(flatten)]
+    scene: SceneArguments,
+}
+
+#[derive(clap::Args)]
+pub struct TimelapseArguments {
+    /// A GIF to write, or else a folder for numbered PNGs
+    #[arg(short, long, value_name = "OUT.gif|DIR")]
+    output: PathBuf,
+    /// How many hours it covers, from --hour on
+    #[arg(long, value_name = "H", default_value_t = Timelapse::USUAL.hours.into(), value_parser = scene::number)]
+    span: f64,
+    #[arg(long, value_name = "N", default_value_t = Timelapse::USUAL.frames, value_parser = value_parser!(u32).range(1..=i64::from(Timelapse::MOST_FRAMES)))]
+    frames: u32,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = Timelapse::USUAL.rate, value_parser = value_parser!(u32).range(1..=i64::from(Timelapse::HIGHEST_RATE)))]
+    rate: u32,
+    #[command(flatten)]
+    scene: SceneArguments,
+}
+
+pub fn sheet(arguments: &SheetArguments) -> anyhow::Result<()> {
+    let (level, view) = arguments.scene.stage(Some(320))?;
+    let weathers = match arguments.weathers.as_slice() {
+        [] => vec![level.weather()],
+        [all] if all == "all" => {
+            level.atmosphere().weathers.iter().map(|weather| weather.name.as_str()).collect()
+        }
+        names => names.iter().map(|name| level.known_weather(name)).collect::<Result<_, _>>()?,
+    };
+    let sheet =
+        Sheet { hours: arguments.hours.clone(), weathers: weathers.into_iter().map(Into::into).collect() };
+    write(level, view, Series::Sheet(sheet), &arguments.output)
+}
+
+pub fn timelapse(arguments: &TimelapseArguments) -> anyhow::Result<()> {
+    let (level, view) = arguments.scene.stage(Some(640))?;
+    let timelapse =
+        Timelapse { hours: arguments.span as f32, frames: arguments.frames, rate: arguments.rate };
+    let is_gif = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+    write(
+        level,
+        view,
+        if is_gif { Series::Gif(timelapse) } else { Series::Frames(timelapse) },
+        &arguments.output,
+    )
+}
+
+fn write(mut level: Level, view: View, series: Series, path: &Path) -> anyhow::Result<()> {
+    let (shoot, mut renderer) =
+        (Shoot { series, view, start: level.moment.clone() }, Renderer::new(Gpu::headless()?));
+    let has_reader = std::io::stderr().is_terminal();
+    shoot.write(&mut renderer, &mut level.subject(), path, |done, count| {
+        if has_reader {
+            eprint!("\r{} of {count}{}", done + 1, if done + 1 == count { "\n" } else { "" });
+        }
+        true
+    })
+}

@@ -1,0 +1,180 @@
+//! Edits of an atmosphere's lists, and of the images that it uses.
+
+use std::path::Path;
+
+use super::desk::{Desk, Selection};
+use super::swap::Edit;
+use crate::format::diagnostic::Outcome;
+use crate::format::file::Contents;
+use crate::format::{cube, pictures};
+use crate::model::atmosphere::{Atmosphere, Named, same_name};
+use crate::model::change::Document;
+use crate::model::color::Rgb;
+use crate::model::light::Light;
+use crate::model::map::Map;
+use crate::model::sky::SkyKey;
+use crate::model::zone::Zone;
+use crate::world::environment::{colors_at, grade_at};
+
+/// Adds a sky key that changes nothing yet, and selects it.
+pub fn add_sky_key(desk: &mut Desk, hour: f32) {
+    let (ambient, sky) = colors_at(desk.atmosphere(), hour);
+    let index = desk.atmosphere().sky.iter().take_while(|key| key.hour <= hour).count();
+    let key = SkyKey { hour, ambient: Rgb(ambient.into()), sky: Rgb(sky.into()), ..SkyKey::default() };
+    desk.change_atmosphere("Add sky key", |atmosphere| atmosphere.sky.insert(index, key));
+    desk.selection = Some(Selection::SkyKey(index));
+}
+
+/// Adds a grade key that changes nothing yet, and gives its place in the list.
+pub fn add_grade_key(desk: &mut Desk, hour: f32) -> usize {
+    let index = desk.atmosphere().grades.iter().take_while(|key| key.hour <= hour).count();
+    desk.change_atmosphere("Add grade key", |atmosphere| {
+        atmosphere.grades.insert(index, grade_at(atmosphere, hour))
+    });
+    index
+}
+
+fn name_mut(atmosphere: &mut Atmosphere, kind: Named, index: usize) -> &mut String {
+    match kind {
+        Named::Schedule => &mut atmosphere.schedules[index].name,
+        Named::Weather => &mut atmosphere.weathers[index].name,
+        Named::Particle => &mut atmosphere.particles[index].name,
+    }
+}
+
+/// Puts a copy after a thing, or starts an empty list. It gives the new one's place.
+pub fn duplicate(desk: &mut Desk, kind: Named, index: usize) -> usize {
+    fn copy<T: Clone + Default>(list: &mut Vec<T>, index: usize) {
+        list.insert(list.len().min(index + 1), list.get(index).cloned().unwrap_or_default());
+    }
+    let names = desk.atmosphere().names(kind);
+    let stem = names
+        .get(index)
+        .map_or("New", |name| name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' '));
+    let fresh = (2..)
+        .map(|copy| format!("{stem} {copy}"))
+        .find(|fresh| !names.iter().any(|name| same_name(name, fresh)));
+    let place = names.len().min(index + 1);
+    desk.change_atmosphere(&format!("Duplicate {}", kind.noun()), |atmosphere| {
+        match kind {
+            Named::Schedule => copy(&mut atmosphere.schedules, index),
+            Named::Weather => copy(&mut atmosphere.weathers, index),
+            Named::Particle => copy(&mut atmosphere.particles, index),
+        }
+        *name_mut(atmosphere, kind, place) = fresh.unwrap_or_default();
+    });
+    place
+}
+
+/// What still names it is reported as a problem.
+pub fn delete(desk: &mut Desk, kind: Named, index: usize) {
+    desk.change_atmosphere(&format!("Delete {}", kind.noun()), |atmosphere| match kind {
+        Named::Schedule => drop(atmosphere.schedules.remove(index)),
+        Named::Weather => drop(atmosphere.weathers.remove(index)),
+        Named::Particle => drop(atmosphere.particles.remove(index)),
+    });
+}
+
+/// Renames a thing, and every mention of it in the atmosphere, its maps and the tilesets, as one step.
+pub fn rename(desk: &mut Desk, kind: Named, index: usize, new: &str) {
+    let (names, new, noun) = (desk.atmosphere().names(kind), new.trim(), kind.noun());
+    if same_name(new, "")
+        || names.iter().enumerate().any(|(other, name)| other != index && same_name(name, new))
+    {
+        return desk.refusal = Some(format!("Not renamed: each {noun} needs a name of its own"));
+    }
+    let (old, label) = (names[index].to_owned(), format!("Rename {noun}"));
+    let follow = |name: &mut String| {
+        if same_name(name, &old) {
+            *name = new.into();
+        }
+    };
+    desk.change_atmosphere(&label, |atmosphere| {
+        *name_mut(atmosphere, kind, index) = new.into();
+        atmosphere.mentions_mut(kind).into_iter().for_each(follow);
+    });
+    if desk.refusal.is_some() {
+        return;
+    }
+    desk.workspace.load_all();
+    let maps = desk
+        .project()
+        .maps
+        .iter()
+        .filter(|(_, map)| map.settings.atmosphere == desk.map().settings.atmosphere);
+    for (name, edits) in
+        maps.map(|(name, map)| (name.clone(), renamed_in(map, kind, follow))).collect::<Vec<_>>()
+    {
+        desk.workspace.apply(Document::Map(name), &label, edits);
+    }
+    for id in desk.project().tilesets.keys().copied().filter(|_| kind == Named::Schedule).collect::<Vec<_>>()
+    {
+        desk.change_tileset(&label, id, |tileset| {
+            for (column, row) in tileset.tiles.iter().map(|tile| (tile.column, tile.row)).collect::<Vec<_>>()
+            {
+                tileset.tiles.update(column, row, |tile| tile.schedules_mut().for_each(follow));
+            }
+        });
+    }
+    follow(if kind == Named::Particle {
+        &mut desk.brushes.particle
+    } else {
+        &mut desk.brushes.light.schedule
+    });
+    desk.workspace.finish();
+}
+
+fn renamed_in(map: &Map, kind: Named, follow: impl Fn(&mut String)) -> Vec<Edit> {
+    let followed = |name: &String| {
+        let mut name = name.clone();
+        follow(&mut name);
+        name
+    };
+    match kind {
+        Named::Schedule => map
+            .lights
+            .values()
+            .map(|light| {
+                Edit::Light(
+                    light.id,
+                    Some(Light { schedule: followed(&light.schedule), ..light.clone() }.into()),
+                )
+            })
+            .collect(),
+        Named::Particle => map
+            .zones
+            .values()
+            .map(|zone| {
+                Edit::Zone(zone.id, Some(Zone { particle: followed(&zone.particle), ..zone.clone() }.into()))
+            })
+            .collect(),
+        Named::Weather => {
+            let mut settings = map.settings.clone();
+            [&mut settings.start.weather, &mut settings.start.overlay].into_iter().for_each(&follow);
+            vec![Edit::MapSettings(settings.into())]
+        }
+    }
+}
+
+/// Gives the look in use the look-up table of a `.cube` file.
+pub fn import_lut(desk: &mut Desk, path: &Path) -> Outcome<()> {
+    let table = pictures::as_png(cube::read(&Contents::read(path)?)?);
+    let name = desk.workspace.add_image(&path.with_extension("png"), table);
+    desk.change_atmosphere("Import look-up table", |atmosphere| {
+        atmosphere.settings_mut(atmosphere.look).lut = Some(name)
+    });
+    Ok(())
+}
+
+/// Gives a particle type the designer's own image.
+pub fn import_sprite(desk: &mut Desk, particle: usize, path: &Path) -> Outcome<()> {
+    let name = desk.workspace.add_image(path, Contents::read(path)?.into_image()?);
+    desk.change_atmosphere("Set particle image", |atmosphere| {
+        atmosphere
+            .particles
+            .get_mut(particle)
+            .into_iter()
+            .for_each(|particle| particle.image = Some(name.clone()))
+    });
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! What the classic look does, as Rift does, that a designer would not expect.
+
+use super::Findings;
+use crate::format::diagnostic::Severity::Warning;
+use crate::model::atmosphere::{Look, same_name};
+use crate::model::item::Item;
+use crate::model::light::Light;
+use crate::world::survey::Survey;
+
+/// With no more night than this, no pool is drawn.
+const NO_NIGHT: f32 = 0.01;
+
+pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
+    let (map, atmosphere) = (survey.map, survey.project.atmosphere_of(survey.map));
+    if atmosphere.look != Look::Classic {
+        return;
+    }
+    let cell = |light: &Light| Some(light.position().cell(map.settings.tile_size()));
+    let mut painted = map.tiles.values().flat_map(|cells| cells.cells()).filter_map(|(_, cell)| cell.tile());
+    let has_lamps = !map.lights.is_empty()
+        || painted.any(|tile| {
+            let tileset = survey.project.tilesets.get(&tile.tileset);
+            tileset
+                .and_then(|tileset| tileset.tiles.get(tile.column, tile.row))
+                .is_some_and(|tile| tile.light.is_some())
+        });
+    let start = &map.settings.start;
+    let can_come = |name: &str| match start.forecast {
+        true => atmosphere.forecast.fronts.iter().any(|front| same_name(&front.weather, name)),
+        false => same_name(&start.weather, name),
+    };
+    let weathers = atmosphere
+        .weathers
+        .iter()
+        .filter(|weather| weather.own_night && !map.settings.indoors && can_come(&weather.name));
+    let (starless, starry): (Vec<_>, Vec<_>) = weathers.partition(|weather| weather.night <= NO_NIGHT);
+    if has_lamps && !starless.is_empty() {
+        let names: Vec<&str> = starless.iter().map(|weather| weather.name.as_str()).collect();
+        let message = format!(
+            "in the classic look, lamps go out under {}, even at midnight, because they show only as far as the \
+             stars do. Turn off the weather's own night, or use the lit look",
+            names.join(", ")
+        );
+        findings.add(Warning, map.lights.values().next().and_then(cell), message);
+    }
+    for weather in starry.iter().filter(|weather| has_lamps && weather.night < 1.0) {
+        let message = format!(
+            "in the classic look, lamps are at {:.0}% under {}, as its stars are",
+            weather.night * 100.0,
+            weather.name
+        );
+        findings.add(Warning, None, message);
+    }
+    let is_on_at_noon = |light: &&Light| {
+        atmosphere.schedule(&light.schedule).is_some_and(|schedule| schedule.level.at(12.0) > 0.0)
+    };
+    if let Some(light) =
+        map.lights.values().find(is_on_at_noon).filter(|_| atmosphere.heavens.night.at(12.0) <= NO_NIGHT)
+    {
+        let message = format!(
+            "in the classic look, a lamp on the schedule {} is dark by day, since lamps show only as far as the stars do",
+            light.schedule
+        );
+        findings.add(Warning, cell(light), message);
+    }
+}

@@ -1,0 +1,120 @@
+use crate::edit::desk::Selection;
+use crate::edit::test_editor::TestEditor;
+use crate::edit::toolbox::ToolKind;
+use crate::edit::{atmosphere, checks, lights};
+use crate::fixture::*;
+use crate::model::atmosphere::{Look, Named};
+use crate::model::item::in_order;
+use crate::model::light::Light;
+
+fn zones(editor: &TestEditor) -> Vec<[f32; 4]> {
+    in_order(&editor.desk.map().zones).iter().map(|zone| [zone.x, zone.y, zone.width, zone.height]).collect()
+}
+
+fn messages(editor: &TestEditor) -> Vec<String> {
+    checks::check(editor.desk.workspace.source(), [MAP])
+        .into_iter()
+        .map(|problem| problem.diagnostic.message)
+        .collect()
+}
+
+#[test]
+fn a_zone_is_drawn_moved_sized_and_copied() {
+    let mut editor = TestEditor::with_blank_map(16, 16);
+    editor.tool(ToolKind::Zone).click(9, 9).stroke((5, 4), (1, 1));
+    assert_eq!(zones(&editor), [[24.0, 24.0, 64.0, 48.0]]);
+    editor.stroke((3, 2), (4, 4)).stroke((6, 4), (8, 9)).stroke((2, 3), (1, 1));
+    assert_eq!(zones(&editor), [[24.0, 24.0, 112.0, 80.0]]);
+    editor.desk.duplicate_selection();
+    editor.desk.selection = None;
+    editor.click(2, 1).desk.delete_selection();
+    assert_eq!(zones(&editor), [[40.0, 40.0, 112.0, 80.0]]);
+    assert_eq!(
+        editor.steps(),
+        ["Add zone", "Move zone", "Size zone", "Size zone", "Duplicate zone", "Delete zone"]
+    );
+}
+
+#[test]
+fn selected_lights_move_change_and_are_copied_together() {
+    let mut editor = TestEditor::with_blank_map(32, 16);
+    editor.tool(ToolKind::Light).click(1, 1).click(8, 1).click(15, 1).pointer.shift = true;
+    editor.click(1, 1).pointer.shift = false;
+    editor.stroke((1, 1), (1, 3));
+    let before = editor.desk.map().lights[lights::selected(&editor.desk).last().unwrap()].clone();
+    lights::change_alike(
+        &mut editor.desk,
+        "Set radius",
+        &before,
+        &Light { radius: 20.0, x: before.x + 1.0, ..before.clone() },
+    );
+    editor.desk.duplicate_selection();
+    let all: Vec<_> =
+        in_order(&editor.desk.map().lights).iter().map(|light| [light.x, light.y, light.radius]).collect();
+    assert_eq!(
+        all,
+        [
+            [25.0, 56.0, 20.0],
+            [136.0, 24.0, 64.0],
+            [249.0, 56.0, 20.0],
+            [265.0, 72.0, 20.0],
+            [41.0, 72.0, 20.0]
+        ]
+    );
+    assert!(matches!(&editor.undo().desk.selection, None | Some(Selection::Tile(_))));
+}
+
+#[test]
+fn a_rename_reaches_every_mention_and_is_one_step() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.tileset().tiles.update(0, 0, |tile| tile.light = Some(Light::default()));
+    let mut editor = TestEditor::new(&fixture);
+    let before = editor.tool(ToolKind::Light).click(1, 1).saved_bytes();
+    let index = editor
+        .desk
+        .atmosphere()
+        .names(Named::Schedule)
+        .iter()
+        .position(|name| *name == "DuskToDawn")
+        .unwrap();
+    atmosphere::rename(&mut editor.desk, Named::Schedule, index, "night only");
+    assert!(editor.desk.refusal.take().is_some() && editor.saved_bytes() == before);
+    atmosphere::rename(&mut editor.desk, Named::Schedule, index, "Evening");
+    let after = editor.saved_bytes();
+    assert!(!after.contains("DuskToDawn") && messages(&editor).is_empty());
+    assert!(editor.undo().saved_bytes() == before && editor.redo().saved_bytes() == after);
+    atmosphere::delete(&mut editor.desk, Named::Weather, 1);
+    assert_eq!(messages(&editor), ["it names the weather \"LightRain\", which it does not have"]);
+}
+
+#[test]
+fn an_imported_image_is_saved_only_while_something_uses_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (project, cube) = (folder.path().join("project"), folder.path().join("Warm film.CUBE"));
+    std::fs::write(&cube, "LUT_1D_SIZE 2\n0 0 0\n1 0.9 0.8").unwrap();
+    let mut editor = TestEditor::with_blank_map(8, 8);
+    editor.desk.workspace.save_as(&project).unwrap();
+    atmosphere::import_lut(&mut editor.desk, &cube).unwrap();
+    editor.undo().desk.workspace.save().unwrap();
+    assert!(!project.join("images/Warm film.png").exists());
+    editor.redo().desk.workspace.save().unwrap();
+    let level = crate::Level::open(&project).unwrap();
+    assert!(level.source.project.images[level.atmosphere().lit.lut.as_ref().unwrap()].is_lut());
+}
+
+#[test]
+fn the_classic_look_warns_of_lamps_that_go_out() {
+    let mut editor = TestEditor::with_blank_map(8, 8);
+    editor
+        .tool(ToolKind::Light)
+        .click(1, 1)
+        .desk
+        .change_settings("", |settings| settings.start.weather = "HeavyRain".into());
+    assert_eq!(messages(&editor), [""; 0]);
+    editor.desk.change_atmosphere("", |atmosphere| atmosphere.look = Look::Classic);
+    assert!(matches!(&*messages(&editor), [only] if only.contains("lamps go out under HeavyRain")));
+    editor.desk.change_settings("", |settings| settings.start.weather = "Clear".into());
+    assert_eq!(messages(&editor), [""; 0]);
+    lights::change(&mut editor.desk, "", |light| light.schedule = "AlwaysOn".into());
+    assert!(matches!(&*messages(&editor), [only] if only.contains("AlwaysOn is dark by day")));
+}

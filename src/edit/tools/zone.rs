@@ -1,0 +1,153 @@
+//! Draws particle zones, and moves and resizes them.
+
+use glam::{BVec2, Vec2};
+
+use super::{Pointer, Preview, Tool};
+use crate::edit::desk::{Desk, Selection, random_id};
+use crate::edit::swap::Edit;
+use crate::model::item::{Id, next_order};
+use crate::model::space::{WorldPoint, WorldRect};
+use crate::model::zone::Zone;
+
+/// The edges of a zone that follow the cursor: west and north, then east and south. All four move it.
+pub type Grip = [BVec2; 2];
+pub const WHOLE: Grip = [BVec2::TRUE; 2];
+
+/// What is under the cursor: an edge or a corner of the selected zone, or else the smallest zone there.
+pub fn grip_at(desk: &Desk, pointer: Pointer) -> Option<(Id, Grip)> {
+    let (zones, at) = (&desk.map().zones, pointer.ground);
+    let holds = |zone: &Zone, reach: f32| zone.area().grown(reach).overlaps(WorldRect::around(at, 0.01));
+    if let Some(Selection::Zone(id)) = desk.selection
+        && let Some(zone) = zones.get(&id).filter(|zone| holds(zone, pointer.reach))
+    {
+        // A small zone keeps its middle for moving.
+        let reach = (zone.area().size() / 4.0).min(Vec2::splat(pointer.reach));
+        let grip = [(at - zone.area().min).cmple(reach), (zone.area().max - at).cmple(reach)];
+        if grip[0].any() || grip[1].any() {
+            return Some((id, grip));
+        }
+    }
+    let under = zones.values().filter(|zone| holds(zone, 0.0));
+    under.min_by(|a, b| (a.width * a.height).total_cmp(&(b.width * b.height))).map(|zone| (zone.id, WHOLE))
+}
+
+struct Hold {
+    label: &'static str,
+    /// The zone when it was taken hold of.
+    zone: Zone,
+    grip: Grip,
+    pressed_at: WorldPoint,
+    has_moved: bool,
+}
+
+/// Draws particle zones, and moves and resizes them.
+#[derive(Default)]
+pub struct ZoneTool {
+    hold: Option<Hold>,
+}
+
+/// Whole px; with Ctrl, the corner of a cell.
+fn snapped(desk: &Desk, point: Vec2, pointer: Pointer) -> Vec2 {
+    let step = if pointer.command { desk.map().settings.tile_size() } else { Vec2::ONE };
+    (point / step).round() * step
+}
+
+fn put(desk: &mut Desk, label: &str, zone: Zone) {
+    desk.selection = Some(Selection::Zone(zone.id));
+    desk.apply(label, [Edit::Zone(zone.id, Some(zone.into()))]);
+}
+
+pub fn duplicate(desk: &mut Desk, id: Id, step: Vec2) {
+    if let Some(zone) = desk.map().zones.get(&id).cloned().filter(|_| desk.has_room_for(1, |map| &map.zones))
+    {
+        let order = next_order(&desk.map().zones);
+        put(
+            desk,
+            "Duplicate zone",
+            Zone { id: random_id(), order, x: zone.x + step.x, y: zone.y + step.y, ..zone },
+        );
+    }
+}
+
+impl Tool for ZoneTool {
+    fn hint(&self, _: &Desk) -> &'static str {
+        match self.hold {
+            None => {
+                "Drag to draw a zone, with Shift over another · Drag one to move it, or its edge to size it · Right-click: copy its type"
+            }
+            Some(_) => "Ctrl: snap to cells · Esc: cancel",
+        }
+    }
+
+    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
+        let (label, zone, grip) = match grip_at(desk, pointer).filter(|_| !pointer.shift) {
+            Some((id, _)) if pointer.secondary => {
+                return desk.brushes.particle = desk.map().zones[&id].particle.clone();
+            }
+            Some((id, grip)) => {
+                desk.selection = Some(Selection::Zone(id));
+                (if grip == WHOLE { "Move zone" } else { "Size zone" }, desk.map().zones[&id].clone(), grip)
+            }
+            None => {
+                desk.selection = None;
+                if pointer.secondary || !desk.has_room_for(1, |map| &map.zones) {
+                    return;
+                }
+                let Vec2 { x, y } = snapped(desk, pointer.ground.to_vec2(), pointer);
+                let (order, particle) = (next_order(&desk.map().zones), desk.brushes.particle.clone());
+                (
+                    "Add zone",
+                    Zone {
+                        id: random_id(),
+                        order,
+                        x,
+                        y,
+                        width: 0.0,
+                        height: 0.0,
+                        particle,
+                        ..Zone::default()
+                    },
+                    [BVec2::FALSE, BVec2::TRUE],
+                )
+            }
+        };
+        self.hold = Some(Hold { label, zone, grip, pressed_at: pointer.ground, has_moved: false });
+    }
+
+    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+        let Some(hold) = &mut self.hold else { return };
+        let step = pointer.ground - hold.pressed_at;
+        hold.has_moved |= step.length() > pointer.reach / 3.0;
+        if !hold.has_moved {
+            return;
+        }
+        let area = hold.zone.area();
+        let [first, mut second] =
+            [(area.min, hold.grip[0]), (area.max, hold.grip[1])].map(|(corner, follows)| {
+                Vec2::select(follows, snapped(desk, corner.to_vec2() + step, pointer), corner.to_vec2())
+            });
+        if hold.grip == WHOLE {
+            second = first + area.size();
+        }
+        let (corner, size) = (first.min(second), (second - first).abs().max(Vec2::ONE));
+        put(
+            desk,
+            hold.label,
+            Zone { x: corner.x, y: corner.y, width: size.x, height: size.y, ..hold.zone.clone() },
+        );
+    }
+
+    fn release(&mut self, _: &mut Desk, _: Pointer) {
+        self.hold = None;
+    }
+
+    fn preview(&self, desk: &Desk, _: Pointer) -> Option<Preview> {
+        let zone = desk.map().zones.get(&self.hold.as_ref()?.zone.id)?;
+        Some(Preview {
+            grid: desk.map_grid(),
+            outlines: Vec::new(),
+            ghost: false,
+            caption: Some(format!("{} × {} px", zone.width, zone.height)),
+        })
+    }
+}

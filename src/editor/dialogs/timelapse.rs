@@ -1,0 +1,50 @@
+//! Asks what a timelapse should cover.
+
+use egui::{DragValue, Ui};
+
+use super::{Stay, buttons};
+use crate::editor::files::Purpose;
+use crate::editor::shoot::{Series, Shoot};
+use crate::editor::studio::Studio;
+use crate::editor::{form, theme};
+use crate::render::series::Timelapse;
+use crate::world::moment::clock_face;
+
+/// The answers so far.
+pub struct Settings {
+    timelapse: Timelapse,
+    width: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { timelapse: Timelapse::USUAL, width: 640 }
+    }
+}
+
+impl Settings {
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
+        ui.heading("Write a timelapse");
+        let Timelapse { hours, frames, rate } = &mut self.timelapse;
+        for (name, field) in [
+            ("Span", DragValue::new(hours).range(0.0..=24.0 * 32.0).speed(0.1).suffix(" h")),
+            ("Frames", DragValue::new(frames).range(1..=Timelapse::MOST_FRAMES)),
+            ("Rate", DragValue::new(rate).range(1..=Timelapse::HIGHEST_RATE).suffix(" /s")),
+            ("Width", DragValue::new(&mut self.width).range(16..=3840).suffix(" px")),
+        ] {
+            let (_, field) = form::labelled(ui, theme::label(name), |ui| ui.add(field));
+            theme::name_widget(&field, &format!("{name} value"));
+        }
+        let (start, seconds) = (studio.clock.moment.clone(), *frames as f32 / *rate as f32);
+        ui.weak(format!("{seconds:.1} s of what the viewport shows, from {}.", clock_face(start.hour)));
+        let series = match buttons(ui, &["Write a GIF…", "Write Frames…", "Cancel"]) {
+            None => return Stay::Open,
+            Some(0) => Series::Gif(self.timelapse),
+            Some(1) => Series::Frames(self.timelapse),
+            Some(_) => return Stay::Closed,
+        };
+        let view = studio.viewports[studio.active_viewport].view(&studio.options).at_width(self.width);
+        studio.choose_path(ui.ctx(), Purpose::Shoot(Shoot { series, view, start }.into()));
+        Stay::Closed
+    }
+}

@@ -1,0 +1,50 @@
+//! A texture that the renderer draws into and egui shows.
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Color32, Painter, Rect, TextureId, pos2};
+use glam::UVec2;
+
+use super::theme;
+use crate::render::capture::picture_texture;
+use crate::render::gpu::Gpu;
+
+/// A texture that the renderer draws into and egui shows.
+#[derive(Default)]
+pub struct LivePicture(Option<(wgpu::Texture, TextureId)>);
+
+impl LivePicture {
+    /// The texture, made anew if it had another size.
+    pub fn sized(&mut self, egui: &RenderState, gpu: &Gpu, size: UVec2) -> &wgpu::Texture {
+        if let Some((_, id)) =
+            self.0.take_if(|(texture, _)| [texture.width(), texture.height()] != size.to_array())
+        {
+            egui.renderer.write().free_texture(&id);
+        }
+        &self
+            .0
+            .get_or_insert_with(|| {
+                let texture = picture_texture(gpu, size);
+                let id = egui.renderer.write().register_native_texture(
+                    &gpu.device,
+                    &texture.create_view(&Default::default()),
+                    wgpu::FilterMode::Nearest,
+                );
+                (texture, id)
+            })
+            .0
+    }
+
+    pub fn texture(&self) -> Option<&wgpu::Texture> {
+        self.0.as_ref().map(|(texture, _)| texture)
+    }
+
+    pub fn paint(&self, painter: &Painter, rect: Rect) {
+        painter.rect_filled(rect, 0, theme::WELL);
+        if let Some((_, id)) = &self.0 {
+            painter.image(*id, rect, WHOLE, Color32::WHITE);
+        }
+    }
+}
+
+/// All of a texture.
+pub const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

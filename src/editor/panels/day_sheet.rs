@@ -1,0 +1,172 @@
+//! The viewport's view at many moments: hours across, weathers down. A click goes to one.
+
+use std::time::{Duration, Instant};
+
+use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui, vec2};
+
+use crate::editor::action::Action;
+use crate::editor::dock::Tab;
+use crate::editor::live_picture::WHOLE;
+use crate::editor::shoot::{Series, Shoot};
+use crate::editor::studio::Studio;
+use crate::editor::{theme, toolbar};
+use crate::model::atmosphere::Named;
+use crate::render::renderer::Subject;
+use crate::render::series::Sheet;
+use crate::world::moment::{clock_face, parse_hour};
+
+/// Pictures are drawn for this long in each frame, so that the window stays alive.
+const DRAWING_TIME: Duration = Duration::from_millis(40);
+const SAVED_WIDTH: u32 = 400;
+const MOST_HOURS: usize = 24;
+
+/// The sheet's rows and columns, and its pictures so far.
+pub struct State {
+    hours: String,
+    weathers: Vec<String>,
+    /// Those of an older state of the map stay up until they are drawn again.
+    pictures: Vec<TextureHandle>,
+    fresh: usize,
+    /// The map, its revision and the shoot that the fresh ones are of.
+    of: Option<(String, u64, Shoot)>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        let (hours, weathers) = (
+            Sheet::USUAL_HOURS.map(clock_face).join(" "),
+            ["Clear", "LightRain", "Fog", "Blizzard"].map(Into::into).into(),
+        );
+        Self { hours, weathers, pictures: Vec::new(), fresh: 0, of: None }
+    }
+}
+
+fn sheet(studio: &Studio) -> Sheet {
+    let state = &studio.panels.day_sheet;
+    let mut hours: Vec<f32> =
+        state.hours.split([' ', ',', ';']).filter_map(parse_hour).take(MOST_HOURS).collect();
+    let known = studio.desk.atmosphere().names(Named::Weather).into_iter().map(String::from);
+    let mut weathers: Vec<String> = known.filter(|name| state.weathers.contains(name)).collect();
+    hours.extend(hours.is_empty().then_some(studio.clock.moment.hour));
+    weathers.extend(weathers.is_empty().then(|| studio.clock.moment.weather.name.clone()));
+    Sheet { hours, weathers }
+}
+
+fn shoot_at(studio: &Studio, width: u32) -> Shoot {
+    let start =
+        crate::world::moment::Moment { hour: 0.0, seconds: 0.0, ..studio.clock.moment.in_weather("") };
+    Shoot {
+        series: Series::Sheet(sheet(studio)),
+        view: studio.viewports[0].view(&studio.options).at_width(width),
+        start,
+    }
+}
+
+/// The sheet as it is saved.
+pub fn shoot(studio: &Studio) -> Shoot {
+    shoot_at(studio, SAVED_WIDTH)
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    const LABELS: f32 = 96.0;
+    const GAP: f32 = 3.0;
+    controls(ui, studio);
+    let sheet = sheet(studio);
+    let width =
+        ((ui.available_width() - LABELS - 8.0) / sheet.hours.len() as f32 - GAP).clamp(64.0, 640.0).floor();
+    let shoot = shoot_at(studio, (width * ui.pixels_per_point()) as u32);
+    let (size, moments) = (
+        vec2(width, width * shoot.view.size.y as f32 / shoot.view.size.x as f32),
+        sheet.moments(&shoot.start),
+    );
+
+    let (state, desk, started) = (&mut studio.panels.day_sheet, &studio.desk, Instant::now());
+    let now = Some((desk.map_name().to_owned(), desk.workspace.revision(), shoot.clone()));
+    if state.of != now {
+        (state.of, state.fresh) = (now, 0);
+    }
+    while let Some(moment) = moments.get(state.fresh).filter(|_| started.elapsed() < DRAWING_TIME) {
+        let mut subject = Subject { project: desk.project(), map: desk.map(), stage: &mut studio.stage };
+        let picture = match shoot.view.picture(&mut studio.renderer, &mut subject, moment) {
+            Ok(picture) => ColorImage::from_rgba_unmultiplied(
+                [picture.width() as usize, picture.height() as usize],
+                &picture,
+            ),
+            Err(error) => return theme::empty(ui, &error.to_string()),
+        };
+        state.pictures.splice(
+            state.fresh..state.pictures.len().min(state.fresh + 1),
+            [ui.ctx().load_texture("moment", picture, TextureOptions::LINEAR)],
+        );
+        state.fresh += 1;
+        ui.ctx().request_repaint();
+    }
+
+    let mut chosen = None;
+    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        egui::Grid::new("day sheet").spacing([GAP; 2]).min_col_width(0.0).show(ui, |ui| {
+            ui.add_sized([LABELS, 14.0], egui::Label::new(""));
+            sheet.hours.iter().for_each(|hour| drop(ui.weak(clock_face(*hour))));
+            for (index, moment) in moments.iter().enumerate() {
+                if index % sheet.hours.len() == 0 {
+                    ui.end_row();
+                    ui.add(egui::Label::new(theme::label(&moment.weather.name)).truncate());
+                }
+                let (rect, cell) = ui.allocate_exact_size(size, Sense::CLICK);
+                theme::name_area(&cell, &format!("{} at {}", moment.weather.name, clock_face(moment.hour)));
+                ui.painter().rect_filled(rect, 0, theme::WELL);
+                if let Some(picture) = state.pictures.get(index) {
+                    ui.painter().image(picture.id(), rect, WHOLE, Color32::WHITE);
+                }
+                if cell.hovered() {
+                    ui.painter().rect_stroke(
+                        rect,
+                        0,
+                        Stroke::new(2.0, theme::ACCENT),
+                        egui::StrokeKind::Inside,
+                    );
+                }
+                chosen = chosen.or(cell.clicked().then_some(moment));
+            }
+        })
+    });
+    if let Some(moment) = chosen {
+        studio.set_start("Go to a moment", |start| {
+            (start.hour, start.weather, start.forecast) = (moment.hour, moment.weather.name.clone(), false)
+        });
+        studio.clock.rewind();
+        studio.wanted_panel = Some(Tab::Viewport);
+    }
+}
+
+fn controls(ui: &mut Ui, studio: &mut Studio) {
+    ui.horizontal(|ui| {
+        [Action::SaveSheet, Action::Timelapse]
+            .into_iter()
+            .for_each(|action| toolbar::action_button(ui, studio, action));
+        let (state, names) = (&mut studio.panels.day_sheet, studio.desk.atmosphere().names(Named::Weather));
+        let menu = egui::containers::menu::MenuConfig::new()
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        egui::containers::menu::MenuButton::new("Weathers").config(menu).ui(ui, |ui| {
+            let mut has_all = names.iter().all(|name| state.weathers.iter().any(|chosen| chosen == name));
+            if ui.checkbox(&mut has_all, "All").changed() {
+                state.weathers = names.iter().filter(|_| has_all).map(|name| (*name).into()).collect();
+            }
+            for name in names {
+                let mut is_chosen = state.weathers.iter().any(|chosen| chosen == name);
+                if ui.checkbox(&mut is_chosen, name).changed() {
+                    state.weathers.retain(|chosen| chosen != name);
+                    state.weathers.extend(is_chosen.then(|| name.into()));
+                }
+            }
+        });
+        ui.weak("Hours");
+        let field = ui.add(egui::TextEdit::singleline(&mut state.hours).desired_width(260.0));
+        theme::name_widget(&field.on_hover_text("The columns, as 6 13 18:30."), "Hours of the sheet");
+        if let Some(word) =
+            state.hours.split([' ', ',', ';']).find(|word| !word.is_empty() && parse_hour(word).is_none())
+        {
+            ui.colored_label(theme::WARNING, format!("\"{word}\" is no hour"));
+        }
+    });
+}

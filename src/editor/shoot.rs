@@ -1,0 +1,76 @@
+//! Writes a series of pictures to disk, for the editor and for the command line.
+
+use std::path::Path;
+
+use anyhow::bail;
+use image::RgbaImage;
+
+use crate::format::pictures;
+use crate::render::renderer::{Renderer, Subject};
+use crate::render::series::{Sheet, Timelapse, View};
+use crate::world::moment::Moment;
+
+/// What to make.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Series {
+    Sheet(Sheet),
+    Gif(Timelapse),
+    /// Numbered PNGs in a folder.
+    Frames(Timelapse),
+}
+
+/// A series of one view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shoot {
+    pub series: Series,
+    pub view: View,
+    pub start: Moment,
+}
+
+impl Shoot {
+    /// `goes_on` hears how many pictures are done, out of how many, and says whether to draw the next.
+    /// A sheet or a GIF that is stopped leaves no file.
+    pub fn write(
+        &self,
+        renderer: &mut Renderer,
+        subject: &mut Subject,
+        path: &Path,
+        mut goes_on: impl FnMut(usize, usize) -> bool,
+    ) -> anyhow::Result<()> {
+        let moments = match &self.series {
+            Series::Sheet(sheet) => sheet.moments(&self.start),
+            Series::Gif(timelapse) | Series::Frames(timelapse) => timelapse.moments(&self.start),
+        };
+        let drawn = moments.iter().enumerate().map(|(index, moment)| -> anyhow::Result<RgbaImage> {
+            if !goes_on(index, moments.len()) {
+                bail!("it was cancelled");
+            }
+            Ok(self.view.picture(renderer, subject, moment)?)
+        });
+        match &self.series {
+            Series::Sheet(sheet) => {
+                let mut paper = sheet.paper(self.view.size)?;
+                for (index, picture) in drawn.enumerate() {
+                    sheet.paste(&mut paper, index, &picture?);
+                }
+                pictures::write_png(path, &paper)?;
+            }
+            Series::Gif(timelapse) => pictures::write_gif(
+                path,
+                drawn.map(|frame| frame.map_err(std::io::Error::other)),
+                timelapse.rate,
+            )?,
+            Series::Frames(_) => {
+                let name = |number: usize| path.join(format!("frame-{number:04}.png"));
+                // Frames left from a longer film would play on after this one.
+                if name(1).exists() {
+                    bail!("{}: already holds frames. Choose another folder", path.display());
+                }
+                for (number, frame) in (1..).zip(drawn) {
+                    pictures::write_png(&name(number), &frame?)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! Look-up tables in the `.cube` format, as Adobe's and Blackmagic's tools write them.
+
+use glam::{UVec3, Vec3};
+use image::RgbaImage;
+
+use super::diagnostic::Outcome;
+use super::file::Contents;
+
+/// The most entries along a side of a 3D table: its image is then as high as an image can be.
+const LARGEST_SIDE: usize = 128;
+/// The side that a table with 1D curves is given.
+const CURVES_SIDE: usize = 64;
+
+/// One table of a file, which may have 1D curves and then a 3D table.
+struct Table {
+    side: usize,
+    domain: [Vec3; 2],
+}
+
+impl Table {
+    /// The entry below a colour along each axis, and how far the colour is toward the next.
+    fn place(&self, color: Vec3) -> (UVec3, Vec3) {
+        let last = self.side as f32 - 1.0;
+        let place = ((color - self.domain[0]) / (self.domain[1] - self.domain[0])).saturate() * last;
+        let below = place.floor().min(Vec3::splat(last - 1.0));
+        (below.as_uvec3(), place - below)
+    }
+
+    fn through_curves(&self, rows: &[Vec3], color: Vec3) -> Vec3 {
+        let (below, share) = self.place(color);
+        Vec3::from_array(
+            [0, 1, 2].map(|axis| {
+                rows[below[axis] as usize].lerp(rows[below[axis] as usize + 1], share[axis])[axis]
+            }),
+        )
+    }
+
+    fn through_cube(&self, rows: &[Vec3], color: Vec3) -> Vec3 {
+        let ((below, share), side) = (self.place(color), self.side as u32);
+        let corners = (0..8).map(|corner| UVec3::new(corner & 1, corner >> 1 & 1, corner >> 2));
+        corners
+            .map(|step| {
+                let weight = Vec3::select(step.cmpeq(UVec3::ONE), share, 1.0 - share).element_product();
+                rows[(below + step).dot(UVec3::new(1, side, side * side)) as usize] * weight
+            })
+            .sum()
+    }
+}
+
+/// The table as an image N px wide and N x N high, for colours from 0 to 1.
+pub fn read(file: &Contents) -> Outcome<RgbaImage> {
+    let [mut curves, mut cube] = [(); 2].map(|()| Table { side: 0, domain: [Vec3::ZERO, Vec3::ONE] });
+    let mut rows = Vec::new();
+    for (number, line) in (1..).zip(file.text()?.lines().flat_map(|line| line.split('\r'))) {
+        let mut words = line.split('#').next().unwrap_or_default().split_whitespace().peekable();
+        let keyword = words.next_if(|word| word.parse::<f32>().is_err()).unwrap_or_default();
+        let numbers: Option<Vec<f32>> =
+            words.map(|word| word.parse().ok().filter(|number: &f32| number.is_finite())).collect();
+        let bad = |cause: &str| Err(file.error(cause).at_line(number));
+        match (keyword.to_uppercase().as_str(), numbers.as_deref()) {
+            ("", Some([])) | ("TITLE" | "LUT_IN_VIDEO_RANGE" | "LUT_OUT_VIDEO_RANGE", _) => {}
+            ("", Some([red, green, blue])) => rows.push(Vec3::new(*red, *green, *blue)),
+            ("LUT_1D_SIZE", Some([side])) if (2.0..=65536.0).contains(side) => curves.side = *side as usize,
+            ("LUT_3D_SIZE", Some([side])) if (2.0..=LARGEST_SIDE as f32).contains(side) => {
+                cube.side = *side as usize
+            }
+            ("LUT_1D_SIZE" | "LUT_3D_SIZE", _) => {
+                return bad(&format!(
+                    "a 3D table's size runs from 2 to {LARGEST_SIDE}, and a 1D table's to 65536"
+                ));
+            }
+            ("LUT_1D_INPUT_RANGE", Some([low, high])) => curves.domain = [*low, *high].map(Vec3::splat),
+            ("LUT_3D_INPUT_RANGE", Some([low, high])) => cube.domain = [*low, *high].map(Vec3::splat),
+            (bound @ ("DOMAIN_MIN" | "DOMAIN_MAX"), Some([red, green, blue])) => {
+                [&mut curves, &mut cube].into_iter().for_each(|table| {
+                    table.domain[usize::from(bound == "DOMAIN_MAX")] = Vec3::new(*red, *green, *blue)
+                });
+            }
+            _ => {
+                return bad(
+                    "this line is neither a .cube keyword with its values nor three numbers with decimal points",
+                );
+            }
+        }
+    }
+    let wanted = curves.side + cube.side.pow(3);
+    if wanted == 0 {
+        return Err(file.error("is not a .cube table: it has no LUT_3D_SIZE or LUT_1D_SIZE"));
+    }
+    if rows.len() != wanted {
+        return Err(
+            file.error(format!("has {} rows of colours, and its size calls for {wanted}", rows.len()))
+        );
+    }
+    if [&curves, &cube].iter().any(|table| table.domain[0].cmpge(table.domain[1]).any()) {
+        return Err(file.error("its domain's minimum is not below its maximum"));
+    }
+    let side = if curves.side > 0 { CURVES_SIDE } else { cube.side } as u32;
+    Ok(RgbaImage::from_fn(side, side * side, |x, y| {
+        let mut color = UVec3::new(x, y % side, y / side).as_vec3() / (side - 1) as f32;
+        if curves.side > 0 {
+            color = curves.through_curves(&rows, color);
+        }
+        if cube.side > 0 {
+            color = cube.through_cube(&rows[curves.side..], color);
+        }
+        (color.extend(1.0) * 255.0).round().as_u8vec4().to_array().into()
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SWAP_RED_AND_BLUE: &str = "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n";
+
+    fn table(text: &str) -> Outcome<RgbaImage> {
+        read(&Contents { path: "a.cube".into(), bytes: text.as_bytes().to_vec().into() })
+    }
+
+    #[test]
+    fn red_runs_fastest_however_the_file_was_saved() {
+        let clean = table(SWAP_RED_AND_BLUE).unwrap();
+        assert_eq!(
+            [(1, 0), (0, 1), (0, 2)].map(|(x, y)| clean.get_pixel(x, y).0),
+            [[0, 0, 255, 255], [0, 255, 0, 255], [255, 0, 0, 255]]
+        );
+        let dressed = format!("\u{feff}# by a tool\nTITLE \"Né 2\"\n\nDOMAIN_MIN 0 0 0\n{SWAP_RED_AND_BLUE}");
+        for ending in ["\r\n", "\r"] {
+            assert_eq!(table(&dressed.replace('\n', ending).replace(" 1", "\t1.0e0")).unwrap(), clean);
+        }
+    }
+
+    #[test]
+    fn domains_and_curves_are_resampled() {
+        assert_eq!(
+            table(&format!("DOMAIN_MAX 2 2 2\n{SWAP_RED_AND_BLUE}")).unwrap().get_pixel(1, 0).0,
+            [0, 0, 128, 255]
+        );
+        assert_eq!(
+            table("LUT_1D_SIZE 2\n1 0 0\n0 1 0.5").unwrap().get_pixel(0, 64 * 64 - 1).0,
+            [255, 255, 128, 255]
+        );
+    }
+
+    #[test]
+    fn a_bad_table_says_what_and_where() {
+        for (text, words) in [
+            ("", "no LUT_3D_SIZE"),
+            ("LUT_3D_SIZE 4000", "a.cube:1: a 3D table's size"),
+            ("LUT_3D_SIZE 2\n0 0 0", "has 1 rows of colours, and its size calls for 8"),
+            ("LUT_3D_SIZE 2\n0,5 0,5 0,5", "a.cube:2: this line"),
+            ("LUT_3D_SIZE 2\nnan 0 0", "a.cube:2: this line"),
+        ] {
+            let message = table(text).unwrap_err().to_string();
+            assert!(message.contains(words), "{message}");
+        }
+    }
+}

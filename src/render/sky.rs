@@ -1,0 +1,27 @@
+//! The pass that draws the sky's quads over the scene.
+
+use super::buffer::FrameBuffer;
+use super::frame::FrameContext;
+use super::gpu::Gpu;
+use super::pipeline::{self, Raster, shader};
+use super::targets;
+
+/// Draws the whole sky with one call.
+pub struct SkyPass {
+    pipeline: wgpu::RenderPipeline,
+    quads: FrameBuffer,
+}
+
+impl SkyPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            pipeline: Raster::new(&shader!(gpu, "sky.wgsl"), "sky", targets::SCENE).build(gpu),
+            quads: FrameBuffer::storage(gpu, "sky"),
+        }
+    }
+
+    pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        self.quads.fill(frame.gpu, &frame.scene.sky);
+        pipeline::draw_over_scene(frame, encoder, &self.pipeline, &self.quads, frame.scene.sky.len());
+    }
+}
