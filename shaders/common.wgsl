@@ -1,5 +1,13 @@
 // Put before every other shader.
 
+// `Grid` in src/world/lighting/bins.rs.
+struct Grid {
+    corner: vec2f,
+    count: vec2u,
+    side: f32,
+    @size(12) start: u32,
+}
+
 // `Frame` in src/render/frame.rs. Scene points are relative to `origin`.
 struct Frame {
     clip_from_flat: mat4x4f,
@@ -24,9 +32,10 @@ struct Frame {
     gain: vec3f,
     look: u32,
     origin: vec2f,
-    bins_corner: vec2f,
-    bins_count: vec2u,
-    bins_cell_side: f32,
+    // `Samples` in src/render/frame.rs.
+    samples_corner: vec2f,
+    samples: vec2u,
+    sample_side: f32,
     debug_view: u32,
     // `Waves` in src/world/wind.rs.
     wind_sizes: vec3f,
@@ -48,17 +57,59 @@ struct Frame {
     lut_strength: f32,
     grain: f32,
     shoulder: f32,
+    // `Daylight` in src/world/lighting/daylight.rs.
+    toward_sun: vec3f,
+    sun_spread: f32,
+    sunlight: vec3f,
+    bounce: f32,
+    skylight: vec3f,
+    occlusion: f32,
+    bands: f32,
+    dither: f32,
+    // How many make a soft shadow.
+    @size(8) rays: u32,
+    // `Lights` in src/world/lighting/mod.rs.
+    lamp_bins: Grid,
+    sun_bins: Grid,
+    caster_bins: Grid,
+    probes: Grid,
 }
 
-// `Lamp` in src/world/lamps.rs.
+// `Lamp` in src/world/lighting/lamps.rs.
 struct Lamp {
     ground: vec3f,
     radius: f32,
     color: vec3f,
     height: f32,
-    level: f32,
-    intensity: f32,
+    light: vec3f,
+    strength: f32,
+    aim: vec3f,
+    half_cone: f32,
+    pane: vec2f,
+    spread: f32,
+    shape: u32,
+    table: u32,
+    sectors: u32,
 }
+
+const TAU = 6.2831853;
+const UP = vec3f(0.0, 1.0, 0.0);
+
+// `DebugView` in src/world/scene.rs.
+const DEBUG_HEIGHT = 1u;
+const DEBUG_NORMAL = 2u;
+const DEBUG_LIGHT = 3u;
+const DEBUG_SHADOW = 4u;
+const DEBUG_BOUNCE = 5u;
+const DEBUG_LIGHTS = 6u;
+
+// A px's stance: ground or a roof, an upright face, or a card that turns.
+const LIES = 0u;
+const STANDS = 1u;
+const IS_CARD = 2u;
+
+// A glow is kept in 10 bits a channel, with white at this many.
+const GLOW_STEPS = 510.0;
 
 const LOOK_ART = 0u;
 const LOOK_CLASSIC = 1u;
@@ -82,6 +133,16 @@ fn to_gamma(color: vec3f) -> vec3f {
     return select(1.055 * pow(safe, vec3f(1.0 / 2.4)) - 0.055, safe * 12.92, safe <= vec3f(0.0031308));
 }
 
+fn luma(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// The px that a sample is taken at.
+fn pixel_of_sample(place: vec2i) -> vec2i {
+    let pixel = vec2i(floor(frame.samples_corner + (vec2f(place) + 0.5) * frame.sample_side));
+    return clamp(pixel, vec2i(0), vec2i(round(2.0 / frame.pixel_size)) - 1);
+}
+
 // A corner of the unit square, for a triangle strip.
 fn strip_corner(index: u32) -> vec2f {
     return vec2f(f32(index & 1u), f32(index >> 1u));
@@ -100,13 +161,12 @@ fn unpack_slot(slot: vec4u) -> vec4i {
     return vec4i(vec4u(slot.x, slot.x >> 16u, slot.y, slot.y >> 16u) & vec4u(0xffffu));
 }
 
-// A normal as a whole number that a 32-bit float holds exactly. It is never 0, which means no surface.
-fn pack_normal(normal: vec3f) -> f32 {
+// A normal in 21 bits. It is never 0, which means no surface.
+fn pack_normal(normal: vec3f) -> u32 {
     let steps = vec3u(round(normal * 63.0) + 64.0);
-    return f32(steps.x | (steps.y << 7u) | (steps.z << 14u));
+    return steps.x | (steps.y << 7u) | (steps.z << 14u);
 }
 
-fn unpack_normal(code: f32) -> vec3f {
-    let steps = (vec3u(u32(code)) >> vec3u(0u, 7u, 14u)) & vec3u(127u);
-    return normalize(vec3f(steps) - 64.0);
+fn unpack_normal(code: u32) -> vec3f {
+    return normalize(vec3f((vec3u(code) >> vec3u(0u, 7u, 14u)) & vec3u(127u)) - 64.0);
 }

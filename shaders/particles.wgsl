@@ -50,6 +50,7 @@ struct Emitter {
     card: u32,
     additive: u32,
     either_way: u32,
+    shines: u32,
 }
 
 struct Particle {
@@ -85,7 +86,6 @@ const ON_SHEET = 0u;
 const ON_ZONE_CARD = 2u;
 const ON_FACADE = 3u;
 
-const TAU = 6.2831853;
 // Slots start this share of a period after each other, which spreads any number of them evenly.
 const GOLDEN = 0.618034;
 // In output px. A thinner sprite would flicker, so it is widened and dimmed instead.
@@ -250,9 +250,8 @@ fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32
         swatch++;
     }
     var color = e.palette[swatch].rgb;
-    if frame.look == LOOK_LIT && e.additive == 0u {
-        // What gives off no light is as dark as the hour.
-        color *= min(frame.ambient * 1.3, vec3f(1.0));
+    if frame.look == LOOK_LIT && e.shines == 0u {
+        color *= min(frame.ambient * 1.3 * pow(frame.exposure, 0.45), vec3f(1.0));
     }
 
     var wanted = max(within(e.size, &state) + e.growth * particle.age, 0.0) * e.stretch;

@@ -16,10 +16,10 @@ struct Fragment {
 @vertex
 fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) lamp_index: u32) -> Fragment {
     let lamp = lamps[lamp_index];
-    let strength = lamp.level * frame.night;
+    let strength = lamp.strength * frame.night;
     let away = (strip_corner(index) * 2.0 - 1.0) * f32(strength >= FAINTEST);
     let clip = scene_to_clip(lamp.ground + vec3f(away.x, 0.0, away.y) * lamp.radius);
-    return Fragment(clip, away, lamp.color * POOL_ALPHA * strength * lamp.intensity);
+    return Fragment(clip, away, lamp.color * POOL_ALPHA * strength);
 }
 
 @fragment

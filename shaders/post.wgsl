@@ -21,10 +21,6 @@ fn place(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(strip_corner(index) * 2.0 - 1.0, 0.0, 1.0);
 }
 
-fn luma(color: vec3f) -> f32 {
-    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
-}
-
 fn read(picture: texture_2d<f32>, pixel: vec2f) -> vec3f {
     return textureSampleLevel(picture, bilinear, pixel * frame.pixel_size / 2.0, 0.0).rgb;
 }

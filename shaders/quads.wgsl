@@ -13,7 +13,10 @@ struct Quad {
     @location(8) repeat: vec2f,
     @location(9) picture: u32,
     @location(10) layer_and_opacity: vec2u,
+    @location(11) traits: u32,
 }
+
+const SEEN_FROM_ABOVE = 1u;
 
 // `LayerLook` in src/world/scene.rs.
 struct LayerLook {
@@ -24,16 +27,25 @@ struct LayerLook {
 
 struct Fragment {
     @builtin(position) clip: vec4f,
-    // In texels of the picture.
-    @location(0) texel: vec2f,
-    @location(1) scene: vec3f,
-    // The picture's top left in its page, and its size.
-    @location(2) @interpolate(flat) slot: vec4i,
-    @location(3) @interpolate(flat) page: i32,
+    // From 0 to 1, across the quad and down it.
+    @location(0) unit: vec2f,
+    @location(1) @interpolate(flat) slot: vec4u,
     // Premultiplied.
-    @location(4) @interpolate(flat) color: vec4f,
-    @location(5) @interpolate(flat) normal: f32,
-    @location(6) @interpolate(flat) repeats: u32,
+    @location(2) @interpolate(flat) color: vec4f,
+    @location(3) @interpolate(flat) repeat: vec2f,
+    // Its corner and its edges in the scene, before it turns. With the corner comes the x of its foot,
+    // and with each edge, how many px of art that is.
+    @location(4) @interpolate(flat) corner: vec4f,
+    @location(5) @interpolate(flat) across: vec4f,
+    @location(6) @interpolate(flat) down: vec4f,
+    // Its normal, under its stance.
+    @location(7) @interpolate(flat) facing: u32,
+}
+
+// The scene-position target and the details target, as src/render/targets.rs describes them.
+struct Place {
+    @location(0) position: vec4f,
+    @location(1) detail: vec2u,
 }
 
 override IN_3D: bool;
@@ -48,7 +60,8 @@ const LEVEL_SLACK = 0.01;
 const SHARP_LEVELS = 0.3;
 
 @group(0) @binding(1) var<storage> layers: array<LayerLook>;
-// For each picture: x and y, width and height, both as 16-bit pairs, and the page.
+// For each picture: x and y, width and height, both as 16-bit pairs; the page; and its normal picture, which
+// its emissive one follows. That one has its brightness there instead.
 @group(0) @binding(2) var<storage> slots: array<vec4u>;
 @group(0) @binding(3) var pages: texture_2d_array<f32>;
 
@@ -60,37 +73,47 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let opacity = layer.color.a * f32(quad.layer_and_opacity.y) / 65535.0;
     let origin = vec3f(frame.origin.x, 0.0, frame.origin.y);
     let shift = vec3f(layer.shift.x, 0.0, layer.shift.y);
-    var normal = normalize(cross(quad.down, quad.across));
+    let pivot = quad.pivot - origin + shift;
+    let turns = any(quad.turn != vec2f(0.0));
+    let painted = vec2f(length(quad.flat_across), length(quad.flat_down));
+    let art_px = select(vec2f(length(quad.across), length(quad.down)), painted, painted.y > 0.0);
 
     var out: Fragment;
-    out.slot = unpack_slot(slot);
-    out.page = i32(slot.z);
-    out.texel = unit * vec2f(out.slot.zw) * quad.repeat;
-    out.repeats = u32(any(quad.repeat != vec2f(1.0)));
+    out.unit = unit;
+    out.slot = slot;
+    out.repeat = quad.repeat;
     out.color = vec4f(layer.color.rgb, 1.0) * opacity;
-    out.scene = quad.corner - origin + quad.across * unit.x + quad.down * unit.y + shift;
+    out.corner = vec4f(quad.corner - origin + shift, pivot.x);
+    out.across = vec4f(quad.across, art_px.x);
+    out.down = vec4f(quad.down, art_px.y);
+    // Mirrored art faces the same way as the rest: up if it lies, and otherwise toward the viewer.
+    var normal = normalize(cross(quad.down, quad.across));
+    let stands = abs(normal.y) < 0.05;
+    let viewer = select(UP, select(vec3f(0.0, 0.0, 1.0), frame.toward_eye, IN_3D && !turns), stands);
+    normal *= select(-1.0, 1.0, dot(normal, viewer) >= 0.0);
+    out.facing = pack_normal(normal) | select(select(LIES, STANDS, stands), IS_CARD, turns) << 21u;
+    if (quad.traits & SEEN_FROM_ABOVE) != 0u {
+        out.facing = pack_normal(UP) | IS_CARD << 21u;
+    }
     if IN_3D {
-        var shown = out.scene;
-        if any(quad.turn != vec2f(0.0)) {
+        var scene = out.corner.xyz + quad.across * unit.x + quad.down * unit.y;
+        var shown = scene;
+        if turns {
             // `Orbit::card` in src/world/camera.rs.
             let angles = frame.angles * quad.turn;
-            let pivot = quad.pivot - origin + shift;
-            let step = out.scene - pivot;
-            normal = vec3f(sin(angles.x), 0.0, cos(angles.x));
-            let beside = pivot + vec3f(normal.z, 0.0, -normal.x) * step.x;
-            shown = beside + (vec3f(0.0, cos(angles.y), 0.0) - normal * sin(angles.y)) * step.y;
+            let step = scene - pivot;
+            let front = vec3f(sin(angles.x), 0.0, cos(angles.x));
+            let beside = pivot + vec3f(front.z, 0.0, -front.x) * step.x;
+            shown = beside + (UP * cos(angles.y) - front * sin(angles.y)) * step.y;
             // In the lit look a card only seems to lean, so it never sinks into a wall behind it.
-            out.scene = select(shown, beside + vec3f(0.0, step.y, 0.0), frame.look == LOOK_LIT);
+            scene = select(shown, beside + UP * step.y, frame.look == LOOK_LIT);
         }
         out.clip = scene_to_clip(shown);
-        let deep = scene_to_clip(out.scene + frame.toward_eye * frame.rank_depth * layer.rank);
+        let deep = scene_to_clip(scene + frame.toward_eye * frame.rank_depth * layer.rank);
         out.clip.z = deep.z / deep.w * out.clip.w;
     } else {
         out.clip = flat_to_clip(quad.flat_corner - frame.origin + quad.flat_across * unit.x + quad.flat_down * unit.y + layer.shift);
     }
-    // Mirrored art faces the same way as the rest: toward the viewer.
-    let viewer = select(vec3f(0.0, 1.0, 1.0), frame.toward_eye, IN_3D);
-    out.normal = pack_normal(normal * select(-1.0, 1.0, dot(normal, viewer) >= 0.0));
     // An animation's empty frame has no size, and draws nothing.
     out.clip *= f32(slot.y != 0u);
     return out;
@@ -112,39 +135,42 @@ fn bilinear(corner: vec2i, size: vec2i, page: i32, place: vec2f) -> vec4f {
 }
 
 // The levels lie as `levels` in src/render/levels.rs puts them: in a column right of the picture.
-fn minified(in: Fragment, texel: vec2f, level: f32) -> vec4f {
-    var corner = in.slot.xy;
-    var size = in.slot.zw;
+fn minified(area: vec4i, page: i32, place: vec2f, level: f32) -> vec4f {
+    var corner = area.xy;
+    var size = area.zw;
     var next_corner = corner + vec2i(size.x, 0);
     for (var step = 0; step < i32(level) && max(size.x, size.y) > 1; step++) {
         corner = next_corner;
         size = halved(size);
         next_corner = corner + vec2i(0, size.y);
     }
-    let place = texel / vec2f(in.slot.zw);
-    let fine = bilinear(corner, size, in.page, place);
+    let fine = bilinear(corner, size, page, place);
     if max(size.x, size.y) == 1 || fract(level) <= SHARP_LEVELS {
         return fine;
     }
-    return mix(fine, bilinear(next_corner, halved(size), in.page, place), smoothstep(SHARP_LEVELS, 1.0, fract(level)));
+    return mix(fine, bilinear(next_corner, halved(size), page, place), smoothstep(SHARP_LEVELS, 1.0, fract(level)));
+}
+
+// The place in a quad's picture, from 0 to 1, and the level to read there.
+fn place_in_picture(in: Fragment) -> vec3f {
+    let place = in.unit * in.repeat;
+    let texel = place * vec2f(unpack_slot(in.slot).zw);
+    let level = 0.5 * log2(max(dot(dpdx(texel), dpdx(texel)), dot(dpdy(texel), dpdy(texel))));
+    return vec3f(select(place, fract(place), IN_3D && any(in.repeat != vec2f(1.0))), level);
 }
 
 // Premultiplied, and gamma-encoded as the art is.
-fn art(in: Fragment) -> vec4f {
-    let level = 0.5 * log2(max(dot(dpdx(in.texel), dpdx(in.texel)), dot(dpdy(in.texel), dpdy(in.texel))));
-    var texel = in.texel;
-    if IN_3D && in.repeats != 0u {
-        texel = fract(texel / vec2f(in.slot.zw)) * vec2f(in.slot.zw);
+fn read(slot: vec4u, place: vec3f) -> vec4f {
+    let area = unpack_slot(slot);
+    if place.z > LEVEL_SLACK {
+        return minified(area, i32(slot.z), place.xy, place.z);
     }
-    if level > LEVEL_SLACK {
-        return minified(in, texel, level);
-    }
-    return textureLoad(pages, in.slot.xy + clamp(vec2i(floor(texel)), vec2i(0), in.slot.zw - 1), in.page, 0);
+    return textureLoad(pages, area.xy + clamp(vec2i(floor(place.xy * vec2f(area.zw))), vec2i(0), area.zw - 1), slot.z, 0);
 }
 
 @fragment
 fn albedo(in: Fragment) -> @location(0) vec4f {
-    let texel = art(in);
+    let texel = read(in.slot, place_in_picture(in));
     if IN_3D && texel.a < ALPHA_CUT {
         discard;
     }
@@ -152,9 +178,32 @@ fn albedo(in: Fragment) -> @location(0) vec4f {
 }
 
 @fragment
-fn position(in: Fragment) -> @location(0) vec4f {
-    if art(in).a * in.color.a < SURFACE_ALPHA {
+fn position(in: Fragment) -> Place {
+    let place = place_in_picture(in);
+    if read(in.slot, place).a * in.color.a < SURFACE_ALPHA {
         discard;
     }
-    return vec4f(in.scene, in.normal);
+    // All of a px of art is at one point, so shadows keep to its grid and both views light it alike.
+    let art_px = vec2f(in.across.w, in.down.w);
+    let middle = min((clamp(floor(in.unit * art_px), vec2f(0.0), ceil(art_px) - 1.0) + 0.5) / art_px, vec2f(1.0));
+    let point = in.corner.xyz + in.across.xyz * middle.x + in.down.xyz * middle.y;
+    let beside = point.x - in.corner.w;
+    var relief = in.facing & 0x1fffffu;
+    if in.facing >> 21u == IS_CARD && relief != pack_normal(UP) {
+        // With nothing else to go by, what turns is round.
+        relief = pack_normal(normalize(vec3f(0.9 * beside / (abs(beside) + 8.0), 0.2, 1.0)));
+    }
+    var glow = vec3u(0u);
+    if in.slot.w != 0u {
+        let normals = slots[in.slot.w];
+        let texel = read(normals, place);
+        if normals.y != 0u && texel.a > 0.0 {
+            let own = texel.rgb / texel.a * 2.0 - 1.0;
+            relief = pack_normal(normalize(normalize(in.across.xyz) * own.x - normalize(in.down.xyz) * own.y + unpack_normal(in.facing) * max(own.z, 0.05)));
+        }
+        let emissive = slots[in.slot.w + 1u];
+        glow = vec3u(min(read(emissive, place).rgb * bitcast<f32>(emissive.w) * f32(emissive.y != 0u) * GLOW_STEPS + 0.5, vec3f(1023.0)));
+    }
+    let offset = u32(clamp(round(2.0 * beside) + 1024.0, 0.0, 2047.0));
+    return Place(vec4f(point, f32(in.facing)), vec2u(relief | offset << 21u, glow.r | glow.g << 10u | glow.b << 20u));
 }

@@ -42,6 +42,7 @@ pub use crate::runtime::level::Level;
 pub use crate::runtime::play::play;
 pub use crate::runtime::renderer::{Picture, Renderer};
 pub use crate::runtime::window::{Tick, run};
+pub use crate::world::scene::Quality;
 
 /// For Lamplight's own binary. It may change in any release.
 #[cfg(feature = "editor")]

@@ -26,6 +26,7 @@ _REPOSITORY = Path(__file__).resolve().parents[2]
 _PROJECT = _REPOSITORY / "projects" / "riverside"
 _TILESET = "tilesets/village.tileset.json"
 _IMAGE = "images/village.png"
+_GLOW = "images/village-emissive.png"
 
 
 def _village_sheet() -> Sheet:
@@ -62,9 +63,10 @@ def main() -> None:
             "name": "Riverside",
             "tilesets": [{"id": 1, "path": _TILESET}],
         },
-        _TILESET: sheet.document("Village", _IMAGE),
+        _TILESET: sheet.document("Village", _IMAGE, _GLOW),
         "maps/riverside.map.json": village.compose(sheet).document("Riverside"),
         _IMAGE: sheet.canvas,
+        _GLOW: sheet.glow,
         "images/player.png": player,
         "images/villager-a.png": characters.walk_sheet(characters.MILLER),
         "images/villager-b.png": characters.walk_sheet(characters.BAKER),

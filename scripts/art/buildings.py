@@ -175,5 +175,8 @@ def add_tiles(sheet: Sheet, row: int) -> None:
         roof_rows = (art.height - _FACADE) // TILE
         sheet.add_body(name, column, top, art, "structure", roof_rows * TILE, roof_rows)
         for window in windows:
-            glow = lamp_light(8, _FACADE + 5, height=16, radius=36, intensity=0.5)
-            sheet.describe(column + window, top + roof_rows, light=glow)
+            light = lamp_light(8, _FACADE, height=18, radius=52, intensity=0.5)
+            light.update(shape="window", pane=[6, 8], cone=40)
+            sheet.describe(column + window, top + roof_rows, light=light)
+            left, upper = (column + window) * TILE + 4, (top + roof_rows) * TILE + 8
+            sheet.make_glow(left, upper, 8, 8, *(_LEGEND[letter] for letter in "wYyo"))

@@ -166,7 +166,9 @@ def add_small_tiles(sheet: Sheet, column: int, row: int) -> None:
 def add_large_tiles(sheet: Sheet, column: int, row: int) -> None:
     sheet.add_body("Market stall", column, row, _stall())
     sheet.add_body("Lamp post", column + 3, row + 1, _lamp_post())
-    sheet.describe(column + 3, row + 1, light=lamp_light(8, 30, height=24, radius=80, intensity=1))
+    light = lamp_light(8, 30, height=24, radius=96, intensity=1)
+    sheet.describe(column + 3, row + 1, light={**light, "flicker": 0.08})
+    sheet.make_glow((column + 3) * 16, (row + 1) * 16, 16, 16, *(_LEGEND[letter] for letter in "wYy"))
     sheet.add_body("Well", column + 4, row + 1, _well())
     sheet.add_body("Bench", column + 6, row + 2, _bench())
     boat = Canvas(16, 32).draw(1, 2, _BOAT, _LEGEND).outline(WOOD[0])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from canvas import TILE, Canvas
+from palette import Color
 
 COLUMNS = 16
 Document = dict[str, object]
@@ -42,6 +43,7 @@ def lamp_light(x: int, y: int, height: int, radius: int, intensity: float) -> Do
 class Sheet:
     def __init__(self, rows: int) -> None:
         self.canvas = Canvas(COLUMNS * TILE, rows * TILE)
+        self.glow = Canvas(self.canvas.width, self.canvas.height)
         self.regions: dict[str, Region] = {}
         self._free = set(Region(0, 0, COLUMNS, rows).cells())
         self._tiles: dict[tuple[int, int], Document] = {}
@@ -89,7 +91,14 @@ class Sheet:
     def describe(self, column: int, row: int, **properties: object) -> None:
         self._tiles.setdefault((row, column), {"column": column, "row": row}).update(properties)
 
-    def document(self, name: str, image: str) -> Document:
+    def make_glow(self, x: int, y: int, width: int, height: int, *colors: Color) -> None:
+        """Lights up the px of some colours in a rectangle of the sheet."""
+        for row in range(y, y + height):
+            for column in range(x, x + width):
+                if self.canvas.get(column, row) in colors:
+                    self.glow.put(column, row, self.canvas.get(column, row))
+
+    def document(self, name: str, image: str, emissive: str) -> Document:
         return {
             "formatVersion": 1,
             "type": "lamplight-tileset",
@@ -97,6 +106,7 @@ class Sheet:
             "image": image,
             "tileWidth": TILE,
             "tileHeight": TILE,
+            "surfaces": {"emissive": emissive, "schedule": "DuskToDawn", "glow": 1.15},
             "tiles": [self._tiles[key] for key in sorted(self._tiles)],
             "bodies": self._bodies,
         }

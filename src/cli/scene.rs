@@ -12,7 +12,7 @@ use crate::model::atmosphere::Look;
 use crate::render::series::View;
 use crate::runtime::level::Level;
 use crate::world::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
-use crate::world::scene::{self, DebugView, Options};
+use crate::world::scene::{self, DebugView, Options, Quality};
 
 #[derive(clap::Args)]
 pub struct SceneArguments {
@@ -59,9 +59,9 @@ pub struct SceneArguments {
     /// Leave out the layers with this name; it may be repeated
     #[arg(long, value_name = "NAME")]
     hide_layer: Vec<String>,
-    /// The two draw the same picture, since no pass has a cheaper form
-    #[arg(long, default_value = "full", value_parser = ["draft", "full"])]
-    quality: String,
+    /// How much work the lit look does
+    #[arg(long, default_value = "full")]
+    quality: Quality,
     /// Draw one input of the lighting instead
     #[arg(long, value_name = "NAME")]
     debug: Option<DebugView>,
@@ -139,6 +139,7 @@ impl SceneArguments {
             parallax: self.center.is_some(),
             hidden_layers: self.hide_layer.clone(),
             debug: self.debug,
+            quality: self.quality,
             ..Options::default()
         };
 

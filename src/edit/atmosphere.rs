@@ -109,12 +109,7 @@ pub fn rename(desk: &mut Desk, kind: Named, index: usize, new: &str) {
     }
     for id in desk.project().tilesets.keys().copied().filter(|_| kind == Named::Schedule).collect::<Vec<_>>()
     {
-        desk.change_tileset(&label, id, |tileset| {
-            for (column, row) in tileset.tiles.iter().map(|tile| (tile.column, tile.row)).collect::<Vec<_>>()
-            {
-                tileset.tiles.update(column, row, |tile| tile.schedules_mut().for_each(follow));
-            }
-        });
+        desk.change_tileset(&label, id, |tileset| tileset.schedules_mut().for_each(follow));
     }
     follow(if kind == Named::Particle {
         &mut desk.brushes.particle

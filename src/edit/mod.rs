@@ -11,6 +11,7 @@ pub mod shapes;
 pub mod stamp;
 pub mod step;
 pub mod structures;
+pub mod surfaces;
 pub mod swap;
 #[cfg(test)]
 pub mod test_editor;

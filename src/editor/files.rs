@@ -7,6 +7,7 @@ use super::job::Job;
 use super::shoot::{Series, Shoot};
 use super::studio::Studio;
 use crate::edit::atmosphere;
+use crate::edit::surfaces::SurfaceOwner;
 use crate::format::source::Source;
 use crate::format::starter;
 use crate::format::store::Store;
@@ -31,12 +32,15 @@ pub enum Purpose {
     Lut,
     /// For the particle type at this place in the list.
     Sprite(usize),
+    /// A normal image, or else an emissive one.
+    Surface(SurfaceOwner, bool),
     Shoot(Box<Shoot>),
 }
 
 impl Purpose {
     /// `name` is the project's or the map's, to name what is written after.
     fn request(&self, project: &str, map: &str) -> Request {
+        const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp"];
         const PROJECT: &str = "The project and its images go into";
         let (title, wanted, name) = match self {
             Self::Open => (
@@ -56,9 +60,14 @@ impl Purpose {
             Self::Sprite(_) => (
                 "Choose a particle's image",
                 Wanted::Existing(
-                    &["png", "jpg", "jpeg", "bmp", "gif", "webp"],
+                    IMAGES,
                     "One square frame, or several side by side. A copy goes into the project.",
                 ),
+                "",
+            ),
+            Self::Surface(_, emissive) => (
+                if *emissive { "Choose an emissive image" } else { "Choose a normal image" },
+                Wanted::Existing(IMAGES, "One that is laid out like the art. A copy goes into the project."),
                 "",
             ),
             Self::Shoot(shoot) => match shoot.series {
@@ -151,6 +160,9 @@ impl Studio {
             }
             Purpose::Sprite(index) => {
                 atmosphere::import_sprite(&mut self.desk, *index, path).map_err(|error| error.to_string())?
+            }
+            Purpose::Surface(owner, emissive) => {
+                owner.import(&mut self.desk, *emissive, path).map_err(|error| error.to_string())?
             }
             Purpose::Shoot(shoot) => {
                 let (shoot, path, gpu) = (shoot.clone(), path.to_owned(), self.renderer.gpu.clone());

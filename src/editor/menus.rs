@@ -50,7 +50,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             "View",
             vec![
                 vec![ZoomIn, ZoomOut, ActualSize, Fit],
-                vec![Orbit, Grid, Wipe],
+                vec![Orbit, Grid, Unlit, Wipe, Draft],
                 all(|action| matches!(action, Overlay(_))),
                 vec![Play, Walk],
             ],

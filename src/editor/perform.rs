@@ -12,6 +12,8 @@ use crate::edit::desk::Selection;
 use crate::edit::layers::{self, Switch};
 use crate::edit::stamp::Stamp;
 use crate::format::store::Store;
+use crate::model::atmosphere::Look;
+use crate::world::scene::Quality;
 
 impl Action {
     pub fn is_enabled(self, studio: &Studio) -> bool {
@@ -39,6 +41,8 @@ impl Action {
             Self::Orbit => studio.viewports[studio.active_viewport].is_3d(),
             Self::Overlay(overlay) => studio.overlay == Some(overlay),
             Self::Wipe => studio.options.wipe > 0.0,
+            Self::Unlit => studio.options.look.is_some(),
+            Self::Draft => studio.options.quality == Quality::Draft,
             Self::Play => studio.clock.playing,
             Self::Walk => studio.walk.is_some(),
             Self::Panel(tab) => dock?.has(tab),
@@ -59,6 +63,7 @@ impl Action {
                 | Self::ActualSize
                 | Self::Fit
                 | Self::Grid
+                | Self::Unlit
                 | Self::Overlay(_)
                 | Self::Play
         )
@@ -156,6 +161,10 @@ impl Editor {
             Action::Fit => viewport.fit(desk.map()),
             Action::Grid => studio.preferences.grid ^= true,
             Action::Orbit => viewport.toggle_3d(),
+            Action::Unlit => {
+                (studio.options.look, studio.options.debug) = (studio.options.look.xor(Some(Look::Art)), None)
+            }
+            Action::Draft => studio.preferences.draft = Some(studio.options.quality == Quality::Full),
             Action::Wipe => studio.options.wipe = if studio.options.wipe > 0.0 { 0.0 } else { 0.5 },
             Action::Overlay(overlay) => {
                 studio.overlay = Some(overlay).filter(|_| studio.overlay != Some(overlay))

@@ -19,7 +19,7 @@ use crate::model::map::Start;
 use crate::model::space::CellPos;
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
-use crate::world::scene::Options;
+use crate::world::scene::{Options, Quality};
 use crate::world::stage::Stage;
 use crate::world::walk::Walk;
 
@@ -176,6 +176,11 @@ impl Studio {
     pub fn begin_frame(&mut self, context: &egui::Context) {
         self.revision = self.desk.workspace.revision();
         self.popup_was_open = egui::Popup::is_any_open(context);
+        let is_draft = self
+            .preferences
+            .draft
+            .unwrap_or_else(|| self.gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu);
+        self.options.quality = if is_draft { Quality::Draft } else { Quality::Full };
         self.desk.brushes.right_erases = self.preferences.right_erases;
         self.catch_up();
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);

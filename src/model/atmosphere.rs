@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curve::Curve;
 use super::light::Light;
+use super::lighting::Lighting;
 use super::particle::ParticleType;
 use super::post::{Grade, LookSettings};
 use super::sky::{Heavens, SkyElements, SkyKey};
@@ -29,6 +30,8 @@ pub struct Atmosphere {
     pub sky: Vec<SkyKey>,
     /// The sun, the moon and the night.
     pub heavens: Heavens,
+    /// The lit look's shadows, bounce and exposure.
+    pub lighting: Lighting,
     /// What is drawn over the scene.
     pub elements: SkyElements,
     /// When lights are on.
@@ -66,6 +69,7 @@ impl Default for Atmosphere {
             cross_fade: 3.0,
             sky: Vec::new(),
             heavens: Heavens::default(),
+            lighting: Lighting::default(),
             elements: SkyElements::default(),
             schedules: Vec::new(),
             light_presets: Vec::new(),
@@ -101,6 +105,11 @@ impl Atmosphere {
 
     pub fn schedule(&self, name: &str) -> Option<&Schedule> {
         self.schedules.iter().find(|schedule| same_name(&schedule.name, name))
+    }
+
+    /// How far what is on a schedule is on at an hour. With an unknown schedule it always is.
+    pub fn level(&self, schedule: &str, hour: f32) -> f32 {
+        self.schedule(schedule).map_or(1.0, |schedule| schedule.level.at(hour))
     }
 
     pub fn particle(&self, name: &str) -> Option<&ParticleType> {

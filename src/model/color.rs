@@ -20,3 +20,22 @@ impl Rgb {
         Self(bytes.map(|byte| f32::from(byte) / 255.0))
     }
 }
+
+/// A gamma-encoded colour as linear light.
+pub fn to_linear(color: Vec3) -> Vec3 {
+    color.map(
+        |level| if level <= 0.04045 { level.max(0.0) / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) },
+    )
+}
+
+pub fn luma(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+/// The gamma-encoded colour of something that glows at a temperature, by Planck's law. 6500 K is white.
+pub fn of_temperature(kelvin: f32) -> Vec3 {
+    /// Planck's second constant over a wavelength of red, of green and of blue, in K.
+    const SCALES: Vec3 = Vec3::new(23_590.0, 26_160.0, 31_280.0);
+    let light = ((SCALES / 6500.0).exp() - 1.0) / ((SCALES / kelvin.max(500.0)).exp() - 1.0);
+    (light / light.max_element()).powf(1.0 / 2.2)
+}

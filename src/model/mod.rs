@@ -13,6 +13,7 @@ pub mod ground;
 pub mod item;
 pub mod layer;
 pub mod light;
+pub mod lighting;
 pub mod limits;
 pub mod map;
 pub mod object;

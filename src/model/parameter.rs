@@ -108,7 +108,8 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
         (Control::Choice(choices), Value::Null) => choices.first()?.0.clone(),
         _ => default.clone(),
     };
-    let bound = |key: &str| schema[key].as_f64().or(schema["items"][key].as_f64());
+    let end = |key: &str| schema["x-range"][usize::from(key == "maximum")].as_f64();
+    let bound = |key: &str| schema[key].as_f64().or(schema["items"][key].as_f64()).or(end(key));
     Some(Parameter {
         key: key.into(),
         help: text(&schema["description"]),

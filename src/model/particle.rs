@@ -169,6 +169,8 @@ impl Default for Swatch {
 pub struct Glow {
     /// Add to the picture, instead of covering it.
     pub additive: bool,
+    /// It gives off light. Otherwise the lit look makes it as dark as the hour.
+    pub shines: bool,
     /// From clear at 0 to solid at 1.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub opacity: [f32; 2],
@@ -200,6 +202,7 @@ impl Default for Glow {
     fn default() -> Self {
         Self {
             additive: true,
+            shines: true,
             opacity: [1.0; 2],
             fade: [0.0; 2],
             fade_share: [0.0; 2],

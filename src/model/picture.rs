@@ -59,6 +59,13 @@ impl Cutout {
         self.texel(x, y)[3] >= 128
     }
 
+    /// Whether every px is black or clear.
+    pub fn is_blank(&self) -> bool {
+        let [width, height] = self.size;
+        (0..width * height)
+            .all(|index| matches!(self.texel(index % width, index / width), [0, 0, 0, _] | [_, _, _, 0]))
+    }
+
     /// The share of its px that are at least half opaque.
     pub fn solid_share(&self) -> f32 {
         let [width, height] = self.size;

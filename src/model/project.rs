@@ -11,7 +11,7 @@ use super::cell::{TileRef, TilesetId};
 use super::layer;
 use super::map::Map;
 use super::picture::{Cutout, Image};
-use super::tileset::Tileset;
+use super::tileset::{Surfaces, Tileset};
 use super::unknown::Unknown;
 
 /// Everything loaded of one project. Paths start at its folder and use forward slashes.
@@ -65,6 +65,19 @@ impl Project {
             Some([x, y, width, height]) => picture.part([x, y], [width, height]),
             None => Some(picture),
         }
+    }
+
+    /// The same part of a tile's normal image, and of its emissive one.
+    pub fn surface_cutouts(&self, tile: TileRef) -> [Option<Cutout>; 2] {
+        let Some((tileset, art)) = self.tilesets.get(&tile.tileset).zip(self.cutout(tile)) else {
+            return [None, None];
+        };
+        let own = tileset.tiles.get(tile.column, tile.row).map(|own| &own.surfaces);
+        let part = |pick: fn(&Surfaces) -> &Option<String>| {
+            let path = own.and_then(|own| pick(own).as_ref()).or(pick(&tileset.surfaces).as_ref())?;
+            Cutout::whole(self.images.get(path)?, tileset.color_key).part(art.corner, art.size)
+        };
+        [part(|surfaces| &surfaces.normal), part(|surfaces| &surfaces.emissive)]
     }
 
     /// The atmosphere that lights a map.

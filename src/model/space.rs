@@ -244,6 +244,18 @@ impl WorldRect {
         }
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.to_vec2().min(other.min.to_vec2()).into(),
+            max: self.max.to_vec2().max(other.max.to_vec2()).into(),
+        }
+    }
+
+    /// It is 0 for a point inside.
+    pub fn distance_to(self, point: WorldPoint) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x
             && other.min.x < self.max.x

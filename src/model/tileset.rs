@@ -43,6 +43,10 @@ pub struct Tileset {
     /// Red, green and blue bytes of a colour that is drawn as clear.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color_key: Option<[u8; 3]>,
+    /// Images that are laid out like its own, for the lit look.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub surfaces: Surfaces,
     /// The tiles that carry anything.
     #[schemars(with = "Vec<Tile>")]
     pub tiles: Tiles,
@@ -67,6 +71,7 @@ impl Default for Tileset {
             offset: [0.0; 2],
             turn_about_centre: false,
             color_key: None,
+            surfaces: Surfaces::default(),
             tiles: Tiles::default(),
             bodies: Vec::new(),
             properties: Vec::new(),
@@ -101,11 +106,59 @@ impl Tileset {
 
     /// Every image file that it shows.
     pub fn image_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.image.iter_mut().chain(self.tiles.0.values_mut().filter_map(|tile| tile.image.as_mut()))
+        let own = self
+            .tiles
+            .0
+            .values_mut()
+            .flat_map(|tile| [&mut tile.image, &mut tile.surfaces.normal, &mut tile.surfaces.emissive]);
+        [&mut self.image, &mut self.surfaces.normal, &mut self.surfaces.emissive]
+            .into_iter()
+            .chain(own)
+            .flatten()
+    }
+
+    /// Every place where it names a schedule.
+    pub fn schedules_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let own = self.tiles.0.values_mut().flat_map(|tile| {
+            tile.light.iter_mut().map(|light| &mut light.schedule).chain([&mut tile.surfaces.schedule])
+        });
+        own.chain([&mut self.surfaces.schedule]).filter(|name| !name.is_empty())
     }
 
     pub fn image_paths(&self) -> impl Iterator<Item = &String> {
         self.image.iter().chain(self.tiles.iter().filter_map(|tile| tile.image.as_ref()))
+    }
+}
+
+/// What the lit look knows of art besides its colour. A tile's own settings go before its tileset's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Surfaces {
+    /// An image of the way that each px faces: red to the right, green up, blue out of the picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub normal: Option<String>,
+    /// An image of what glows. Black or clear px do not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub emissive: Option<String>,
+    /// When the emissive image glows. With none, a tile follows its tileset, and a tileset always glows.
+    #[schemars(extend("x-editor" = "schedule?"))]
+    pub schedule: String,
+    /// How brightly it glows. Past 1 it blooms. A tile's multiplies its tileset's.
+    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
+    pub glow: f32,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Surfaces {
+    pub fn image_mut(&mut self, emissive: bool) -> &mut Option<String> {
+        if emissive { &mut self.emissive } else { &mut self.normal }
+    }
+}
+
+impl Default for Surfaces {
+    fn default() -> Self {
+        Self { normal: None, emissive: None, schedule: String::new(), glow: 1.0, unknown: Unknown::default() }
     }
 }
 
@@ -188,6 +241,10 @@ pub struct Tile {
     /// A light that is placed wherever the tile is painted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub light: Option<Light>,
+    /// When it glows, and in a collection, images that are laid out like its own.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub surfaces: Surfaces,
     /// Values for the game.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
@@ -260,12 +317,5 @@ impl Body {
     /// The columns and rows of the tileset that it covers.
     pub fn tiles(&self) -> CellRect {
         CellRect::new(self.column.into(), self.row.into(), self.width.into(), self.height.into())
-    }
-}
-
-impl Tile {
-    /// Every place where it names a schedule.
-    pub fn schedules_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.light.iter_mut().map(|light| &mut light.schedule)
     }
 }

@@ -44,6 +44,9 @@ pub struct Weather {
     pub aurora: bool,
     /// Show the rays of the sun and the moon.
     pub rays: bool,
+    /// How far it softens the shadows of the sun and the moon away, in the lit look.
+    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    pub overcast: f32,
     /// How much of the ground has cloud shadows.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub clouds: f32,
@@ -76,6 +79,7 @@ impl Default for Weather {
             lightning: 0.0,
             aurora: false,
             rays: true,
+            overcast: 0.0,
             clouds: 0.0,
             haze: 0.0,
             streams: Vec::new(),

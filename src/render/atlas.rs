@@ -19,7 +19,7 @@ const FIRST_PAGES: u32 = 2;
 /// A gibibyte of art.
 const MOST_PAGES: u32 = 64;
 
-/// What `slots` in `shaders/quads.wgsl` holds for a picture. All zeros draws nothing.
+/// What `slots` in `shaders/quads.wgsl` holds for a picture. With no size it draws nothing.
 type Slot = [u32; 4];
 /// An image's address, a rectangle of it and a colour key.
 type CutoutKey = (usize, [u32; 2], [u32; 2], Option<[u8; 3]>);
@@ -55,7 +55,13 @@ impl Atlas {
     }
 
     /// Uploads the frames that show at `seconds`. It says whether all of them found room.
-    pub fn prepare(&mut self, gpu: &Gpu, gallery: &Gallery, seconds: f64) -> bool {
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        gallery: &Gallery,
+        seconds: f64,
+        level_of: impl Fn(&str) -> f32,
+    ) -> bool {
         self.packed.retain(|_, packed| {
             let is_alive = packed.image.strong_count() > 0;
             if !is_alive {
@@ -64,12 +70,22 @@ impl Atlas {
             is_alive
         });
         let mut fits = true;
-        let frames = gallery.pictures.iter().map(|picture| picture.frame_at(seconds));
-        let slots: Vec<Slot> = frames
-            .map(|cutout| {
-                let slot = cutout.map_or(Some(Slot::default()), |cutout| self.slot(gpu, cutout));
+        let slots: Vec<Slot> = gallery
+            .pictures
+            .iter()
+            .map(|picture| {
+                let slot =
+                    picture.frame_at(seconds).map_or(Some(Slot::default()), |cutout| self.slot(gpu, cutout));
                 fits &= slot.is_some();
-                slot.unwrap_or_default()
+                let ([corner, size, page, _], glow) = (slot.unwrap_or_default(), picture.glow.as_ref());
+                [
+                    corner,
+                    size,
+                    page,
+                    glow.map_or(picture.surfaces.unwrap_or(0), |(schedule, strength)| {
+                        (level_of(schedule) * strength).to_bits()
+                    }),
+                ]
             })
             .collect();
         self.slots.fill(gpu, &slots);

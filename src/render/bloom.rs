@@ -37,7 +37,7 @@ impl BloomPass {
                 layout: &pipeline.get_bind_group_layout(0),
                 entries: &entries,
             });
-            let mut pass = pipeline::begin(encoder, "bloom", to, load, None);
+            let mut pass = pipeline::begin(encoder, "bloom", &[to], load, None);
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, &bindings, &[]);
             pass.draw(0..4, 0..1);

@@ -8,7 +8,11 @@ use super::gpu::Gpu;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::world::camera::Orbit;
-use crate::world::scene::Scene;
+use crate::world::lighting::bins::Grid;
+use crate::world::scene::{Quality, Scene};
+
+/// The rays that make a soft shadow.
+const SOFT_RAYS: u32 = 4;
 
 /// Time wraps here before it becomes a 32-bit float, which then still resolves a millisecond.
 const SECONDS_WRAP: f64 = 8192.0;
@@ -26,8 +30,30 @@ pub struct FrameContext<'a> {
     /// It holds the [`Frame`].
     pub uniforms: &'a FrameBuffer,
     pub lamps: &'a FrameBuffer,
+    pub lists: &'a FrameBuffer,
     /// It blends between texels, and stops at the edges.
     pub bilinear: &'a wgpu::Sampler,
+}
+
+/// The places of a picture where light is worked out: the middles of squares of px.
+pub struct Samples {
+    corner: Vec2,
+    side: f32,
+    pub count: UVec2,
+}
+
+impl Samples {
+    pub fn of(scene: &Scene) -> Self {
+        let projection = &scene.projection;
+        let (start, side) = match projection.camera.orbit {
+            None => (projection.flat_pixel(projection.origin), projection.scale().max(1.0)),
+            Some(_) => {
+                (-projection.place_in_picture().0, if scene.quality == Quality::Draft { 2.0 } else { 1.0 })
+            }
+        };
+        let corner = if side == 1.0 { Vec2::ZERO } else { -(-start).rem_euclid(Vec2::splat(side)) };
+        Self { corner, side, count: ((projection.size.as_vec2() - corner) / side).ceil().as_uvec2() }
+    }
 }
 
 /// `Frame` in `shaders/common.wgsl`.
@@ -51,9 +77,9 @@ pub struct Frame {
     gain: Vec3,
     look: u32,
     origin: Vec2,
-    bins_corner: Vec2,
-    bins_count: UVec2,
-    bins_cell_side: f32,
+    samples_corner: Vec2,
+    samples: UVec2,
+    sample_side: f32,
     debug_view: u32,
     wind_sizes: Vec3,
     haze: f32,
@@ -73,11 +99,26 @@ pub struct Frame {
     lut_strength: f32,
     grain: f32,
     shoulder: f32,
+    toward_sun: Vec3,
+    sun_spread: f32,
+    sunlight: Vec3,
+    bounce: f32,
+    skylight: Vec3,
+    occlusion: f32,
+    bands: f32,
+    dither: f32,
+    rays: u32,
+    padding: u32,
+    lamp_bins: Grid,
+    sun_bins: Grid,
+    caster_bins: Grid,
+    probes: Grid,
 }
 
 impl Frame {
     pub fn of(scene: &Scene) -> Self {
-        let Scene { projection, environment, lamp_bins, settings, .. } = scene;
+        let Scene { projection, environment, lights, lighting, daylight, settings, .. } = scene;
+        let samples = Samples::of(scene);
         let orbit = projection.camera.orbit.unwrap_or(Orbit::CLASSIC);
         let (right, up) = orbit.card([1.0; 2]);
         let slant = orbit.pitch.to_radians().tan().abs();
@@ -92,7 +133,7 @@ impl Frame {
             ambient: environment.ambient,
             night: environment.night,
             sky: environment.sky,
-            exposure: settings.exposure.exp2(),
+            exposure: if scene.look == Look::Lit { daylight.exposure } else { settings.exposure.exp2() },
             lift: environment.lift,
             seconds: scene.seconds.rem_euclid(SECONDS_WRAP) as f32,
             gamma: environment.gamma,
@@ -104,9 +145,9 @@ impl Frame {
                 Look::Lit => 2,
             },
             origin: projection.origin.to_vec2(),
-            bins_corner: lamp_bins.corner,
-            bins_count: lamp_bins.count,
-            bins_cell_side: lamp_bins.cell_side,
+            samples_corner: samples.corner,
+            samples: samples.count,
+            sample_side: samples.side,
             debug_view: scene.debug.map_or(0, |view| view as u32),
             wind_sizes: environment.waves.sizes,
             haze: environment.haze,
@@ -126,6 +167,20 @@ impl Frame {
             lut_strength: if scene.lut.is_some() { settings.lut_strength } else { 0.0 },
             grain: settings.grain,
             shoulder: settings.shoulder.min(1.0),
+            toward_sun: daylight.toward,
+            sun_spread: daylight.spread,
+            sunlight: daylight.direct,
+            bounce: lighting.bounce,
+            skylight: daylight.sky,
+            occlusion: lighting.occlusion,
+            bands: lighting.bands as f32,
+            dither: lighting.dither,
+            rays: if scene.quality == Quality::Draft { 1 } else { SOFT_RAYS },
+            padding: 0,
+            lamp_bins: lights.lamp_bins,
+            sun_bins: lights.sun_bins,
+            caster_bins: lights.caster_bins,
+            probes: lights.probes,
         }
     }
 }

@@ -1,56 +1,64 @@
-//! The pass that lights the albedo by scene position.
+//! The lit look's passes: the probes, and then the light on each sample of the picture.
+
+use std::sync::OnceLock;
 
 use wgpu::BindingResource::TextureView;
 
+use super::atlas::Atlas;
 use super::buffer::FrameBuffer;
-use super::frame::FrameContext;
+use super::frame::{FrameContext, Samples};
 use super::gpu::Gpu;
 use super::pipeline::{self, shader};
 
-/// `@workgroup_size` in `shaders/light.wgsl`.
-const WORKGROUP_SIDE: u32 = 8;
+/// One for the ground and one for a deck.
+const PROBE_BYTES: u64 = 2 * 16;
 
-/// Fills the scene target.
+/// Fills the light target.
 pub struct LightPass {
-    pipeline: wgpu::ComputePipeline,
-    bins: FrameBuffer,
+    /// For the probes and for the samples. They are slow to compile, and so are made when first needed.
+    pipelines: [OnceLock<wgpu::ComputePipeline>; 2],
+    casters: FrameBuffer,
+    probes: FrameBuffer,
 }
 
 impl LightPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("light"),
-            layout: None,
-            module: &shader!(gpu, "light.wgsl"),
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        });
-        Self { pipeline, bins: FrameBuffer::storage(gpu, "lamp bins") }
+        Self {
+            pipelines: Default::default(),
+            casters: FrameBuffer::storage(gpu, "casters"),
+            probes: FrameBuffer::storage(gpu, "probes"),
+        }
     }
 
-    pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        self.bins.fill(frame.gpu, &frame.scene.lamp_bins.lists);
-        let targets = frame.targets;
-        let resources = [
+    pub fn draw(&mut self, frame: &FrameContext, atlas: &Atlas, encoder: &mut wgpu::CommandEncoder) {
+        let (gpu, lights, targets) = (frame.gpu, &frame.scene.lights, frame.targets);
+        let probes = lights.probes.count + 1;
+        self.casters.fill(gpu, &lights.casters);
+        self.probes.reserve(gpu, u64::from(probes.element_product()) * PROBE_BYTES);
+        let shared = [
             frame.uniforms.binding(),
-            TextureView(targets.albedo()),
-            TextureView(targets.positions()),
+            self.casters.binding(),
+            frame.lists.binding(),
+            atlas.slots.binding(),
+            TextureView(&atlas.view),
             frame.lamps.binding(),
-            self.bins.binding(),
-            TextureView(targets.scene()),
+            self.probes.binding(),
         ];
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(
-            0,
-            &pipeline::bind(frame.gpu, &self.pipeline.get_bind_group_layout(0), resources),
-            &[],
-        );
-        pass.dispatch_workgroups(
-            targets.size.x.div_ceil(WORKGROUP_SIDE),
-            targets.size.y.div_ceil(WORKGROUP_SIDE),
-            1,
+        if lights.probes.side > 0.0 {
+            let pipeline = self.pipelines[0].get_or_init(|| {
+                pipeline::compute(gpu, &shader!(gpu, "trace.wgsl", "direct.wgsl", "probes.wgsl"))
+            });
+            pipeline::dispatch(gpu, encoder, pipeline, shared.clone(), probes);
+        }
+        let pipeline = self.pipelines[1]
+            .get_or_init(|| pipeline::compute(gpu, &shader!(gpu, "trace.wgsl", "direct.wgsl", "light.wgsl")));
+        let own = [targets.positions(), targets.details(), targets.light()].map(TextureView);
+        pipeline::dispatch(
+            gpu,
+            encoder,
+            pipeline,
+            shared.into_iter().chain(own),
+            Samples::of(frame.scene).count,
         );
     }
 }

@@ -16,6 +16,7 @@ mod quads;
 pub mod renderer;
 #[cfg(feature = "editor")]
 pub mod series;
+mod shade;
 mod sky;
 mod targets;
 #[cfg(all(test, feature = "editor"))]

@@ -40,7 +40,7 @@ impl ParticlePass {
         let mut order: Vec<(u32, &Emitter)> = (0..).zip(emitters).collect();
         order.sort_by_key(|(_, emitter)| (!is_on_facade(emitter), emitter.additive));
         let depth = in_3d.then(|| (frame.targets.depth(), wgpu::LoadOp::Load));
-        let mut pass = pipeline::begin(encoder, "particles", frame.targets.scene(), Load::Load, depth);
+        let mut pass = pipeline::begin(encoder, "particles", &[frame.targets.scene()], Load::Load, depth);
         for run in order.chunk_by(|(_, a), (_, b)| is_on_facade(a) == is_on_facade(b)) {
             let tested = in_3d.then(|| is_on_facade(run[0].1));
             let pipeline = self.pipelines.entry(tested).or_insert_with(|| {

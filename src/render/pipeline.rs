@@ -5,15 +5,18 @@ use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::targets;
 
-/// Compiles a file of `shaders/`, after the one that all shaders share.
+/// `@workgroup_size` in every compute shader.
+const WORKGROUP_SIDE: u32 = 8;
+
+/// Compiles files of `shaders/` as one, after the one that all shaders share.
 macro_rules! shader {
-    ($gpu:expr, $file:literal) => {
+    ($gpu:expr, $($file:literal),+) => {
         $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some($file),
+            label: Some(concat!($($file),+)),
             source: wgpu::ShaderSource::Wgsl(
                 concat!(
                     include_str!("../../shaders/common.wgsl"),
-                    include_str!(concat!("../../shaders/", $file))
+                    $(include_str!(concat!("../../shaders/", $file))),+
                 )
                 .into(),
             ),
@@ -22,11 +25,39 @@ macro_rules! shader {
 }
 pub(super) use shader;
 
+/// The pipeline of a module's one compute entry. Its bindings follow from its shader.
+pub fn compute(gpu: &Gpu, module: &wgpu::ShaderModule) -> wgpu::ComputePipeline {
+    gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: None,
+        module,
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+/// Runs a compute pipeline over a rectangle of some size.
+pub fn dispatch<'a>(
+    gpu: &Gpu,
+    encoder: &mut wgpu::CommandEncoder,
+    pipeline: &wgpu::ComputePipeline,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    size: glam::UVec2,
+) {
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, &bind(gpu, &pipeline.get_bind_group_layout(0), resources), &[]);
+    pass.dispatch_workgroups(size.x.div_ceil(WORKGROUP_SIDE), size.y.div_ceil(WORKGROUP_SIDE), 1);
+}
+
 /// A render pipeline whose vertex stage is `place`. Its bindings follow from its shader.
 pub struct Raster<'a> {
     pub module: &'a wgpu::ShaderModule,
     pub fragment: &'a str,
     pub format: wgpu::TextureFormat,
+    /// The format of a second target, which is not blended.
+    pub second: Option<wgpu::TextureFormat>,
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
     pub instances: Option<wgpu::VertexBufferLayout<'a>>,
@@ -41,6 +72,7 @@ impl<'a> Raster<'a> {
             module,
             fragment,
             format,
+            second: None,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             instances: None,
@@ -51,6 +83,12 @@ impl<'a> Raster<'a> {
 
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let options = wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
+        let first = wgpu::ColorTargetState {
+            format: self.format,
+            blend: self.blend,
+            write_mask: wgpu::ColorWrites::ALL,
+        };
+        let targets: Vec<_> = [first].into_iter().chain(self.second.map(Into::into)).map(Some).collect();
         let buffers: Vec<_> = self.instances.into_iter().map(Some).collect();
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment),
@@ -68,11 +106,7 @@ impl<'a> Raster<'a> {
                 module: self.module,
                 entry_point: Some(self.fragment),
                 compilation_options: options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format: self.format,
-                    blend: self.blend,
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
+                targets: &targets,
             }),
             multiview_mask: None,
             cache: None,
@@ -81,10 +115,10 @@ impl<'a> Raster<'a> {
 }
 
 /// Binds resources in the order of their binding numbers.
-pub fn bind<const N: usize>(
+fn bind<'a>(
     gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource; N],
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
 ) -> wgpu::BindGroup {
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
@@ -111,7 +145,7 @@ pub fn draw_over_scene(
     count: usize,
 ) {
     if count > 0 {
-        let mut pass = begin(encoder, "over the scene", frame.targets.scene(), Load::Load, None);
+        let mut pass = begin(encoder, "over the scene", &[frame.targets.scene()], Load::Load, None);
         bind_to(&mut pass, frame.gpu, pipeline, [frame.uniforms.binding(), items.binding()]);
         pass.draw(0..4, 0..count as u32);
     }
@@ -136,22 +170,21 @@ pub fn depth(tested: bool, written: bool) -> wgpu::DepthStencilState {
 pub type Load = wgpu::LoadOp<wgpu::Color>;
 pub const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
 
-/// Starts a pass with one colour target, and a depth target if one is given.
+/// Starts a pass with colour targets, and a depth target if one is given.
 pub fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     label: &str,
-    target: &wgpu::TextureView,
+    targets: &[&wgpu::TextureView],
     load: Load,
     depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attached = targets.iter().map(|view| {
+        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+    });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-        })],
+        color_attachments: &attached.collect::<Vec<_>>(),
         depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
             view,
             depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),

@@ -53,8 +53,13 @@ impl PostPass {
             TextureView(bloom),
             TextureView(&self.lut.0),
         ];
-        let mut pass =
-            pipeline::begin(encoder, "post", &target.create_view(&Default::default()), pipeline::CLEAR, None);
+        let mut pass = pipeline::begin(
+            encoder,
+            "post",
+            &[&target.create_view(&Default::default())],
+            pipeline::CLEAR,
+            None,
+        );
         pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
         pass.draw(0..4, 0..1);
     }

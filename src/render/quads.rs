@@ -22,7 +22,7 @@ const QUAD_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![
         0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3,
-        6 => Float32x3, 7 => Float32x2, 8 => Float32x2, 9 => Uint32, 10 => Uint16x2,
+        6 => Float32x3, 7 => Float32x2, 8 => Float32x2, 9 => Uint32, 10 => Uint16x2, 11 => Uint32,
     ],
 };
 
@@ -82,8 +82,10 @@ impl QuadPass {
         encoder: &mut wgpu::CommandEncoder,
     ) {
         let in_3d = frame.scene.projection.camera.orbit.is_some();
-        let target =
-            if output == Output::Albedo { frame.targets.albedo() } else { frame.targets.positions() };
+        let target: &[_] = match output {
+            Output::Albedo => &[frame.targets.albedo()],
+            Output::Positions => &[frame.targets.positions(), frame.targets.details()],
+        };
         let mut pass = pipeline::begin(
             encoder,
             "quads",
@@ -125,7 +127,11 @@ fn build(
 ) -> wgpu::RenderPipeline {
     let raster = match output {
         Output::Albedo => Raster::new(module, "albedo", targets::ALBEDO),
-        Output::Positions => Raster { blend: None, ..Raster::new(module, "position", targets::POSITIONS) },
+        Output::Positions => Raster {
+            blend: None,
+            second: Some(targets::DETAILS),
+            ..Raster::new(module, "position", targets::POSITIONS)
+        },
     };
     let alpha_cut = if depth_use == Some(DepthUse::Upright) { 0.5 } else { 1.0 / 255.0 };
     let depth = depth_use

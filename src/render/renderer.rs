@@ -10,6 +10,7 @@ use super::particles::ParticlePass;
 use super::pools::PoolPass;
 use super::post::PostPass;
 use super::quads::{Output, QuadPass};
+use super::shade::ShadePass;
 use super::sky::SkyPass;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
@@ -34,11 +35,13 @@ pub struct Renderer {
     pub gpu: Gpu,
     uniforms: FrameBuffer,
     lamps: FrameBuffer,
+    lists: FrameBuffer,
     /// The most recently used comes last.
     targets: Vec<Targets>,
     atlas: Atlas,
     quads: QuadPass,
     light: LightPass,
+    shade: ShadePass,
     particles: ParticlePass,
     pools: PoolPass,
     sky: SkyPass,
@@ -52,10 +55,12 @@ impl Renderer {
         Self {
             uniforms: FrameBuffer::new(&gpu, "frame", wgpu::BufferUsages::UNIFORM),
             lamps: FrameBuffer::storage(&gpu, "lamps"),
+            lists: FrameBuffer::storage(&gpu, "lists"),
             targets: Vec::new(),
             atlas: Atlas::new(&gpu),
             quads: QuadPass::new(&gpu),
             light: LightPass::new(&gpu),
+            shade: ShadePass::new(&gpu),
             particles: ParticlePass::new(&gpu),
             pools: PoolPass::new(&gpu),
             sky: SkyPass::new(&gpu),
@@ -74,11 +79,14 @@ impl Renderer {
     pub fn draw(&mut self, subject: &mut Subject, shot: &Shot, target: &wgpu::Texture) -> Scene {
         let mut scene = compose(subject.stage, subject.project, subject.map, shot);
         let gpu = &self.gpu;
-        if !self.atlas.prepare(gpu, &subject.stage.gallery, scene.seconds) {
+        let level_of =
+            |schedule: &str| subject.project.atmosphere_of(subject.map).level(schedule, shot.moment.hour);
+        if !self.atlas.prepare(gpu, &subject.stage.gallery, scene.seconds, level_of) {
             scene.notes.push("the map's art is past the budget of 1 GiB, and some of it is left out".into());
         }
         self.uniforms.fill(gpu, &[Frame::of(&scene)]);
-        self.lamps.fill(gpu, &scene.lamps);
+        self.lamps.fill(gpu, &scene.lights.lamps);
+        self.lists.fill(gpu, &scene.lights.lists.0);
         self.quads.prepare(gpu, &scene);
         let size = shot.projection.size;
         let kept = self.targets.iter().position(|targets| targets.size == size);
@@ -90,6 +98,7 @@ impl Renderer {
             targets: &targets,
             uniforms: &self.uniforms,
             lamps: &self.lamps,
+            lists: &self.lists,
             bilinear: &self.bilinear,
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -97,8 +106,9 @@ impl Renderer {
         if scene.look != Look::Art {
             if scene.look == Look::Lit || scene.debug.is_some() {
                 self.quads.draw(&frame, &self.atlas, Output::Positions, &mut encoder);
+                self.light.draw(&frame, &self.atlas, &mut encoder);
             }
-            self.light.draw(&frame, &mut encoder);
+            self.shade.draw(&frame, &mut encoder);
             if scene.debug.is_none() {
                 self.particles.draw(&frame, &self.atlas, &mut encoder);
                 if scene.look == Look::Classic {

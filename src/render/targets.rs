@@ -11,6 +11,8 @@ use super::gpu::Gpu;
 pub const ALBEDO: TextureFormat = TextureFormat::Rgba8Unorm;
 /// Each px's scene point, relative to the projection's origin, and its packed normal.
 pub const POSITIONS: TextureFormat = TextureFormat::Rgba32Float;
+/// The normal that each px's art gives it and its distance from its card's foot; and its glow.
+pub const DETAILS: TextureFormat = TextureFormat::Rg32Uint;
 /// The lit picture, gamma-encoded, which may be brighter than white.
 pub const SCENE: TextureFormat = TextureFormat::Rgba16Float;
 
@@ -25,6 +27,8 @@ pub struct Targets {
     gpu: Gpu,
     albedo: OnceLock<TextureView>,
     positions: OnceLock<TextureView>,
+    details: OnceLock<TextureView>,
+    light: OnceLock<TextureView>,
     scene: OnceLock<TextureView>,
     depth: OnceLock<TextureView>,
     bloom: OnceLock<[TextureView; BLOOM_LEVELS]>,
@@ -37,6 +41,8 @@ impl Targets {
             gpu: gpu.clone(),
             albedo: OnceLock::new(),
             positions: OnceLock::new(),
+            details: OnceLock::new(),
+            light: OnceLock::new(),
             scene: OnceLock::new(),
             depth: OnceLock::new(),
             bloom: OnceLock::new(),
@@ -49,6 +55,18 @@ impl Targets {
 
     pub fn positions(&self) -> &TextureView {
         self.positions.get_or_init(|| self.create("positions", POSITIONS, TextureUsages::empty()))
+    }
+
+    pub fn details(&self) -> &TextureView {
+        self.details.get_or_init(|| self.create("details", DETAILS, TextureUsages::empty()))
+    }
+
+    /// Linear light, for each sample. There may be one more of those than px along each side.
+    pub fn light(&self) -> &TextureView {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
+        let size = (self.size + 1).min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        self.light
+            .get_or_init(|| self.gpu.texture("light", size, 1, SCENE, usage).create_view(&Default::default()))
     }
 
     pub fn scene(&self) -> &TextureView {

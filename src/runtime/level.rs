@@ -14,7 +14,7 @@ use crate::world::actor::Figure;
 use crate::world::environment::Environment;
 use crate::world::moment::Moment;
 use crate::world::projection::Projection;
-use crate::world::scene::{self, Options, Shot};
+use crate::world::scene::{self, Options, Quality, Shot};
 use crate::world::stage::Stage;
 use crate::world::survey::Survey;
 use crate::world::walk::Walk;
@@ -154,6 +154,11 @@ impl Level {
     /// Draws in this look, instead of the atmosphere's.
     pub fn set_look(&mut self, look: Look) {
         self.options.look = Some(look);
+    }
+
+    /// Trades the lit look's softness and detail for speed. It starts as [`Quality::Full`].
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.options.quality = quality;
     }
 
     /// Moves the player, as seen through `camera`, and the NPCs for some seconds.

@@ -83,6 +83,8 @@ pub struct Emitter {
     pub card: u32,
     pub additive: u32,
     pub either_way: u32,
+    pub shines: u32,
+    pub padding: [u32; 3],
 }
 
 impl Emitter {
@@ -132,6 +134,7 @@ impl Emitter {
             first_frame,
             frames,
             additive: glow.additive.into(),
+            shines: glow.shines.into(),
             either_way: motion.either_way.into(),
             ..Self::default()
         }

@@ -31,6 +31,7 @@ pub struct Environment {
     pub aurora: f32,
     pub rays: f32,
     pub clouds: f32,
+    pub overcast: f32,
     pub meteors: f32,
     /// Strikes a second.
     pub lightning: f32,
@@ -131,6 +132,7 @@ impl Environment {
             waves: Waves::of(&atmosphere.wind),
             aurora,
             rays: mixed(&|weather| weather.rays.into()) * (1.0 - imposed),
+            overcast: mixed(&|weather| weather.overcast) * intensity,
             clouds: mixed(&|weather| weather.clouds) * intensity,
             meteors,
             lightning: if lightning < RAREST_LIGHTNING { 0.0 } else { lightning },

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec2};
 
 use super::building::{Building, Plan};
+use super::lighting::silhouette::Silhouette;
 use super::quad::Outline;
 use super::shell::Shell;
 use super::sides;
@@ -44,9 +45,13 @@ pub enum Subject {
 }
 
 /// Frames shown in turn, each for its seconds. A frame with no cutout shows nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
     pub frames: Vec<(Option<Cutout>, f32)>,
+    /// Its normal picture, which its emissive one follows.
+    pub surfaces: Option<PictureId>,
+    /// For an emissive picture, the schedule that it glows on, and how brightly.
+    pub glow: Option<(String, f32)>,
 }
 
 impl Picture {
@@ -108,6 +113,7 @@ pub struct Gallery {
     plans: HashMap<Plan, Option<Shell>>,
     /// Particles' frames, by their image's address and their top row in it.
     strips: HashMap<(usize, u32), (PictureId, u32)>,
+    silhouettes: HashMap<PictureId, Option<Silhouette>>,
 }
 
 impl Gallery {
@@ -154,9 +160,15 @@ impl Gallery {
             let size = [strip.size[0] / count, strip.size[1]];
             let frames = (0..count)
                 .map(|frame| strip.part([frame * size[0], 0], size.map(|side| side.min(LARGEST_PICTURE))));
-            self.pictures.extend(frames.map(|cutout| Picture { frames: vec![(cutout, 0.0)] }));
+            self.pictures
+                .extend(frames.map(|cutout| Picture { frames: vec![(cutout, 0.0)], ..Picture::default() }));
             (first, count)
         })
+    }
+
+    pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
+        let frames = self.pictures[picture as usize].frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
+        *self.silhouettes.entry(picture).or_insert_with(|| Silhouette::of(frames))
     }
 
     pub fn forget_structures(&mut self) {
@@ -181,9 +193,7 @@ impl Gallery {
     fn look_up(&mut self, survey: &Survey, subject: &Subject) -> Art {
         let project = survey.project;
         let cell_size = survey.map.settings.tile_size().as_uvec2();
-        let shown = |tile: TileRef| {
-            (tile.tileset != 0).then(|| project.cutout(tile).unwrap_or_else(|| placeholder(tile)))
-        };
+
         let size_of = |tile: TileRef| project.cutout(tile).map_or(cell_size, |cutout| cutout.size.into());
         match subject {
             Subject::Tile(tile) => {
@@ -193,27 +203,19 @@ impl Gallery {
                     .and_then(|tileset| tileset.tiles.get(tile.column, tile.row));
                 let frames = own.into_iter().flat_map(|own| &own.animation);
                 let mut frames: Vec<_> = frames
-                    .map(|frame| (shown(TileRef::new(tile.tileset, frame.column, frame.row)), frame.seconds))
+                    .map(|frame| (TileRef::new(tile.tileset, frame.column, frame.row), frame.seconds))
                     .collect();
-                if frames.is_empty() {
-                    frames.push((shown(*tile), 0.0));
-                }
-                self.add(size_of(*tile), &frames)
+                frames.extend(frames.is_empty().then_some((*tile, 0.0)));
+                self.add_tiles(project, size_of(*tile), *tile, &frames)
             }
             Subject::Animation(id) => {
                 let animation = survey.map.settings.animations.iter().find(|animation| animation.id == *id);
                 let frames: Vec<_> = animation
                     .into_iter()
-                    .flat_map(|animation| {
-                        animation.frames.iter().map(|tile| (shown(*tile), animation.seconds))
-                    })
+                    .flat_map(|animation| animation.frames.iter().map(|tile| (*tile, animation.seconds)))
                     .collect();
-                self.add(
-                    animation
-                        .and_then(|animation| animation.frames.first())
-                        .map_or(cell_size, |tile| size_of(*tile)),
-                    &frames,
-                )
+                let first = frames.first().map_or(TileRef::default(), |(tile, _)| *tile);
+                self.add_tiles(project, size_of(first), first, &frames)
             }
             Subject::Image { path, color_key } => {
                 self.add_still(project.images.get(path).map_or_else(
@@ -226,6 +228,42 @@ impl Gallery {
                 self.add_still(character_frame(project, sheet.as_deref(), *column, *row))
             }
         }
+    }
+
+    /// Adds tiles that show in turn, with their normal and emissive pictures. They glow as `owner` says.
+    fn add_tiles(&mut self, project: &Project, size: UVec2, owner: TileRef, tiles: &[(TileRef, f32)]) -> Art {
+        let shown = |tile: TileRef| {
+            (tile.tileset != 0).then(|| project.cutout(tile).unwrap_or_else(|| placeholder(tile)))
+        };
+        let art =
+            self.add(size, &tiles.iter().map(|(tile, seconds)| (shown(*tile), *seconds)).collect::<Vec<_>>());
+        let [normal, emissive] = [0, 1].map(|kind| {
+            let part = |tile: TileRef| {
+                project.surface_cutouts(tile)[kind]
+                    .take()
+                    .filter(|part| part.size.iter().all(|side| *side <= LARGEST_PICTURE) && !part.is_blank())
+            };
+            Picture {
+                frames: tiles.iter().map(|(tile, seconds)| (part(*tile), *seconds)).collect(),
+                ..Picture::default()
+            }
+        });
+        let has_any = normal.frames.iter().chain(&emissive.frames).any(|(cutout, _)| cutout.is_some());
+        if let Some(tileset) = project.tilesets.get(&owner.tileset).filter(|_| has_any) {
+            let (shared, own) =
+                (&tileset.surfaces, tileset.tiles.get(owner.column, owner.row).map(|own| &own.surfaces));
+            let schedule =
+                own.map(|own| &own.schedule).filter(|name| !name.is_empty()).unwrap_or(&shared.schedule);
+            self.pictures[art.first as usize].surfaces = Some(self.pictures.len() as PictureId);
+            self.pictures.extend([
+                normal,
+                Picture {
+                    glow: Some((schedule.clone(), shared.glow * own.map_or(1.0, |own| own.glow))),
+                    ..emissive
+                },
+            ]);
+        }
+        art
     }
 
     fn add(&mut self, size: UVec2, frames: &[(Option<Cutout>, f32)]) -> Art {
@@ -250,6 +288,7 @@ impl Gallery {
                     .iter()
                     .map(|(cutout, seconds)| (cutout.as_ref().and_then(cut), *seconds))
                     .collect(),
+                ..Picture::default()
             });
         }
         art

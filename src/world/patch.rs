@@ -7,12 +7,13 @@ use glam::{Vec2, Vec3};
 
 use super::depth::{Belonging, Phase, QueuedTile};
 use super::gallery::{Art, Gallery, Subject};
+use super::lighting::caster::Caster;
 use super::pose::Pose;
 use super::quad::{Outline, Quad};
 use super::slope::AXIS_REACH;
 use super::survey::{Standing, Survey};
 use crate::model::atmosphere::Look;
-use crate::model::cell::{Cell, Orientation, RareCell, Stance, TileRef};
+use crate::model::cell::{Cell, ElevationRole, Orientation, RareCell, Stance, TileRef};
 use crate::model::grid::Chunk;
 use crate::model::layer::{Layer, LayerRole};
 use crate::model::light::Light;
@@ -91,6 +92,8 @@ pub struct Patch {
     pub queued: Vec<QueuedTile>,
     /// The lights that its tiles carry, in world px.
     pub lights: Vec<Light>,
+    /// What its tiles cast shadows with, in the lit look.
+    pub casters: Vec<Caster>,
     /// The cells that it was worked out from. An edit to any of them makes it stale.
     pub reads: CellRect,
     /// It has cells of a structure, which an edit anywhere on the layer can resize.
@@ -115,7 +118,8 @@ impl PatchBuilder<'_, '_> {
         let (grid, inside, order) =
             (settings.grid_of(self.layer), settings.cells_of(self.layer), settings.render_order);
         let (mut plain, mut upright) = (Batch::default(), Batch::default());
-        let (mut queued, mut lights, mut quads) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut queued, mut lights, mut casters, mut quads) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut reads = position.cells().grown(AXIS_REACH as u32);
         let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
@@ -142,7 +146,10 @@ impl PatchBuilder<'_, '_> {
                 let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
                 reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
                 has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
-                lights.extend(self.light(at, cell));
+                lights.extend(self.light(at, cell, standing.as_ref()));
+                if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.look == Look::Lit) {
+                    self.cast(at, cell, standing, &mut quads, &mut casters);
+                }
                 if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.in_3d) {
                     upright.quads.append(&mut quads);
                     self.hidden_parts(at, tile, cell, chunk.rare.get(&index), standing, &mut upright.quads);
@@ -164,8 +171,11 @@ impl PatchBuilder<'_, '_> {
         let reads_whole_layer = self.layer.grid.is_some() || has_structures;
         let [plain, upright] = [plain, upright].map(|batch| batch.finish(self.arrangement.in_3d));
         let reads_other_layers = !self.arrangement.is_as_painted()
-            && (self.layer.role != LayerRole::Ground || reads_whole_layer || !upright.quads.is_empty());
-        Patch { plain, upright, queued, lights, reads, reads_whole_layer, reads_other_layers }
+            && (self.layer.role != LayerRole::Ground
+                || reads_whole_layer
+                || !upright.quads.is_empty()
+                || !queued.is_empty());
+        Patch { plain, upright, queued, lights, casters, reads, reads_whole_layer, reads_other_layers }
     }
 
     /// Adds what a tile gives to the parts of a building that its art does not show.
@@ -178,8 +188,6 @@ impl PatchBuilder<'_, '_> {
         standing: &Standing,
         out: &mut Vec<Quad>,
     ) {
-        /// A few of a building's tiles used by themselves are no building.
-        const LEAST_SHARE: f32 = 0.4;
         let Some(shell) =
             self.gallery.shell(self.survey, self.layer, standing).filter(|_| self.arrangement.is_solid())
         else {
@@ -192,11 +200,7 @@ impl PatchBuilder<'_, '_> {
         {
             self.quads(at, tile, cell, rare, &pose, out);
         }
-        // The first tile that is painted brings the walls, so it does not matter which ones are missing.
-        let mut painted = self.survey.tiles_of(self.layer, standing);
-        if painted.next() == Some((self.layer.id, at))
-            && (painted.count() + 1) as f32 >= LEAST_SHARE * standing.cells.area() as f32
-        {
+        if self.brings_walls(at, standing) {
             out.extend(shell.quads(
                 standing,
                 grid,
@@ -206,8 +210,17 @@ impl PatchBuilder<'_, '_> {
         }
     }
 
+    /// The first of a building's tiles that is painted brings its walls, whichever others are missing.
+    pub(super) fn brings_walls(&self, at: CellPos, standing: &Standing) -> bool {
+        /// A few of a building's tiles used by themselves are no building.
+        const LEAST_SHARE: f32 = 0.4;
+        let mut painted = self.survey.tiles_of(self.layer, standing);
+        painted.next() == Some((self.layer.id, at))
+            && (painted.count() + 1) as f32 >= LEAST_SHARE * standing.cells.area() as f32
+    }
+
     /// Adds a cell's quads, and says whether any may stick out of the cell.
-    fn quads(
+    pub(super) fn quads(
         &mut self,
         at: CellPos,
         tile: TileRef,
@@ -295,11 +308,20 @@ impl PatchBuilder<'_, '_> {
         promoted.then(|| entry(phase, at, false, Belonging::Cell))
     }
 
-    fn light(&self, at: CellPos, cell: Cell) -> Option<Light> {
+    fn light(&self, at: CellPos, cell: Cell, standing: Option<&Standing>) -> Option<Light> {
         let light = self.survey.inherited(cell).tile?.light.as_ref()?;
         let grid = self.survey.map.settings.grid_of(self.layer);
         let outline = Outline::oriented(at.corner(grid) + grid / 2.0, grid, cell.orientation(), None);
         let point = outline.part(Vec2::new(light.x, light.y) / grid, Vec2::ZERO).corner;
-        Some(Light { x: point.x, y: point.y, ..light.clone() })
+        // A tile that stands on the ground beneath a deck keeps its light down there.
+        let under_deck = light.under_deck
+            || standing
+                .map_or(self.survey.role_of(self.layer, cell, at) == ElevationRole::Ground, |standing| {
+                    standing.base == 0.0
+                });
+        // A mirrored or turned tile turns its light with it.
+        let aim = Vec2::from_angle(light.direction.to_radians()) / grid;
+        let direction = (outline.across * aim.x + outline.down * aim.y).to_angle().to_degrees();
+        Some(Light { x: point.x, y: point.y, under_deck, direction, ..light.clone() })
     }
 }

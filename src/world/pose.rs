@@ -104,7 +104,7 @@ impl Pose {
         let facade = Self::facade(standing, survey.map.settings.grid_of(layer));
         match gallery.shell(survey, layer, standing).filter(|_| look == Look::Lit) {
             Some(shell) if standing.rows_above_foot(at) >= shell.facade_rows.into() => shell.roof(&facade),
-            Some(_) => facade,
+            Some(shell) => shell.front(&facade),
             // A railing climbs with its ramp.
             None if look == Look::Lit
                 && standing.stance == Stance::Wall

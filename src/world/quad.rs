@@ -89,7 +89,12 @@ pub struct Quad {
     pub layer: u16,
     /// From clear at 0 to solid at 65535.
     pub opacity: u16,
+    /// Bits such as [`SEEN_FROM_ABOVE`].
+    pub traits: u32,
 }
+
+/// It stands, but its art is the top of a wall that runs north and south. `shaders/quads.wgsl` knows it.
+pub const SEEN_FROM_ABOVE: u32 = 1;
 
 impl Quad {
     pub fn new(picture: PictureId, outline: Outline, pose: &Pose, layer: u16) -> Self {
@@ -106,6 +111,7 @@ impl Quad {
             picture,
             layer,
             opacity: u16::MAX,
+            traits: 0,
         }
     }
 

@@ -9,13 +9,15 @@ use glam::{Vec2, Vec4};
 use super::actor::Figure;
 use super::emitter::Emitter;
 use super::environment::Environment;
-use super::lamps::{Lamp, LampBins};
+use super::lighting::Lights;
+use super::lighting::daylight::Daylight;
 use super::moment::Moment;
 use super::patch::Batch;
 use super::projection::Projection;
 use super::quad::Quad;
 use super::sky::SkyQuad;
 use crate::model::atmosphere::Look;
+use crate::model::lighting::Lighting;
 use crate::model::map::MapSettings;
 use crate::model::picture::Image;
 use crate::model::post::LookSettings;
@@ -48,6 +50,7 @@ pub struct Options {
     pub parallax: bool,
     /// Layers with these names are left out, groups with all that is in them.
     pub hidden_layers: Vec<String>,
+    pub quality: Quality,
     pub debug: Option<DebugView>,
 }
 
@@ -63,12 +66,24 @@ impl Default for Options {
             backdrop: None,
             parallax: true,
             hidden_layers: Vec::new(),
+            quality: Quality::Full,
             debug: None,
         }
     }
 }
 
-/// A picture of one input of the lighting. `shaders/light.wgsl` knows these numbers.
+/// How much work the lit look does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Quality {
+    /// Hard shadows, coarser bounce light, and in 3D, light at half resolution
+    Draft,
+    /// Everything
+    Full,
+}
+
+/// A picture of one input of the lighting. `shaders/common.wgsl` knows these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 pub enum DebugView {
@@ -78,6 +93,12 @@ pub enum DebugView {
     Normal = 2,
     /// The light that falls on each px
     Light = 3,
+    /// The share of the sun's, the moon's and the lamps' light that reaches each px
+    Shadow = 4,
+    /// The light that walls and the ground pass on
+    Bounce = 5,
+    /// How many lamps reach each cell: blue for 1, green for 3, red for 7, white for 15 or more
+    Lights = 6,
 }
 
 /// What a layer does to its quads, as the GPU reads it.
@@ -131,8 +152,10 @@ pub struct Scene {
     /// What those do with depth, up to the place in `draws` where the 3D view's upright art starts.
     pub lying_depth: DepthUse,
     pub upright_from: usize,
-    pub lamps: Vec<Lamp>,
-    pub lamp_bins: LampBins,
+    pub quality: Quality,
+    pub lighting: Lighting,
+    pub daylight: Daylight,
+    pub lights: Lights,
     pub emitters: Vec<Emitter>,
     pub sky: Vec<SkyQuad>,
     /// Budgets that overflowed.

@@ -9,11 +9,13 @@ use image::RgbaImage;
 
 use super::building::{LONGEST_PX, Plan};
 use super::gallery::{Art, Gallery};
+use super::lighting::caster::{BUILDING, Caster, RIDGED};
 use super::pose::Pose;
 use super::quad::Quad;
 use super::survey::Standing;
 use crate::model::picture::generated;
 use crate::model::project::Project;
+use crate::model::space::WorldRect;
 
 /// The width of the strip of facade that clads the other walls, in px.
 const STRIP: u32 = 8;
@@ -32,6 +34,8 @@ pub struct Shell {
     pub facade_rows: u16,
     /// Where its walls are, in px from the body's west edge.
     walls: [f32; 2],
+    /// The px at the foot of its art that are too bare to be its wall. It stands that much further north.
+    gap: f32,
     /// The height of the eave, and of the ridge above that. A flat roof has no rise.
     eave: f32,
     rise: f32,
@@ -41,6 +45,8 @@ pub struct Shell {
     wall: Art,
     gable: Art,
     lining: Art,
+    /// The wall's mean colour.
+    color: [u8; 4],
 }
 
 impl Shell {
@@ -52,7 +58,8 @@ impl Shell {
         let is_solid = |x: u32, y: u32| art.get_pixel(x, y)[3] >= 128;
         let is_wide =
             |y: &u32| 2 * (0..art.width()).filter(|x| is_solid(*x, *y)).count() as u32 >= art.width();
-        let rows = if eave > 0 { facade_top..art.height() } else { 0..facade_top };
+        let foot = (facade_top..art.height()).rfind(is_wide).map_or(art.height(), |last| last + 1);
+        let rows = if eave > 0 { facade_top..foot } else { 0..facade_top };
         let left = median(rows.clone().filter_map(|y| (0..art.width()).find(|x| is_solid(*x, y))))?;
         let right = median(rows.clone().filter_map(|y| (0..art.width()).rfind(|x| is_solid(*x, y))))? + 1;
 
@@ -106,18 +113,26 @@ impl Shell {
         Some(Self {
             facade_rows,
             walls: [left as f32, right as f32],
-            eave: eave as f32,
+            gap: (art.height() - foot) as f32,
+            eave: (foot - facade_top) as f32,
             rise,
             depth,
             roof_art,
             wall,
             gable,
             lining,
+            color: fill,
         })
+    }
+
+    /// Its front wall, from the pose that its cells alone would give it.
+    pub fn front(&self, facade: &Pose) -> Pose {
+        Pose::upright(facade.anchor + Vec2::NEG_Y * self.gap, facade.scene_anchor.y)
     }
 
     /// The south slope of the roof, or all of a flat one, anchored at the eave.
     pub fn roof(&self, facade: &Pose) -> Pose {
+        let facade = &self.front(facade);
         let anchor = facade.anchor + Vec2::NEG_Y * self.eave;
         let run = if self.rise > 0.0 { self.depth / 2.0 } else { self.depth };
         let down = Vec3::new(0.0, -self.rise, run) / self.roof_art.max(1.0);
@@ -134,15 +149,38 @@ impl Shell {
         })
     }
 
-    /// The walls, the gables and the roof's lining. A click on any of them picks the foot cell.
-    pub fn quads(&self, standing: &Standing, grid: Vec2, mirrored: bool, layer: u16) -> Vec<Quad> {
-        let area = standing.cells.in_world(grid);
-        let [west, east] = if mirrored {
+    /// The x of its west and east walls.
+    fn sides(&self, area: WorldRect, mirrored: bool) -> [f32; 2] {
+        if mirrored {
             [area.max.x - self.walls[1], area.max.x - self.walls[0]]
         } else {
             self.walls.map(|px| area.min.x + px)
-        };
-        let (top, south) = (standing.base + self.eave, area.max.y);
+        }
+    }
+
+    /// The whole building, as one caster.
+    pub fn caster(&self, standing: &Standing, grid: Vec2, mirrored: bool) -> Caster {
+        let area = standing.cells.in_world(grid).moved(Vec2::NEG_Y * self.gap);
+        let [west, east] = self.sides(area, mirrored);
+        // The box is sheared by the roof's slope, so it starts below the ground to reach it everywhere.
+        let corners = [
+            Vec3::new(west, standing.base - self.rise, area.max.y - self.depth),
+            Vec3::new(east, standing.base + self.eave + self.rise, area.max.y),
+        ];
+        let mut caster = Caster::solid(
+            corners,
+            BUILDING | if self.rise > 0.0 { RIDGED } else { 0 },
+            glam::U8Vec4::from(self.color).as_vec4().truncate(),
+        );
+        caster.slope.y = -2.0 * self.rise / self.depth;
+        caster
+    }
+
+    /// The walls, the gables and the roof's lining. A click on any of them picks the foot cell.
+    pub fn quads(&self, standing: &Standing, grid: Vec2, mirrored: bool, layer: u16) -> Vec<Quad> {
+        let area = standing.cells.in_world(grid);
+        let [west, east] = self.sides(area, mirrored);
+        let (top, south) = (standing.base + self.eave, area.max.y - self.gap);
         let (across, north, down) =
             (Vec3::X * (east - west), Vec3::NEG_Z * self.depth, Vec3::NEG_Y * self.eave);
         let [west, east] = [west, east].map(|x| Vec3::new(x, top, south));

@@ -14,7 +14,7 @@ use crate::model::cell::{ElevationRole, Stance, TileRef};
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 
-const DECK_THICKNESS: f32 = 3.0;
+pub const DECK_THICKNESS: f32 = 3.0;
 
 /// One cell's side: its top edge from one end to the other, and how far down it goes.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ fn face(survey: &Survey, cell: CellPos, (east, south): (i32, i32), cliff: Option
 }
 
 /// The cliff face that is painted most in some cells, or else the first that any tileset has.
-fn cliff_art(survey: &Survey, cells: CellRect) -> Option<TileRef> {
+pub fn cliff_art(survey: &Survey, cells: CellRect) -> Option<TileRef> {
     let mut counts = BTreeMap::<TileRef, u32>::new();
     for position in
         cells.cells().filter(|cell| survey.elevation(*cell) != 0 && !survey.map.ground.get(*cell).deck)

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::gallery::Gallery;
+use super::lighting::caster::Caster;
+use super::lighting::terrain;
 use super::membership::Membership;
 use super::overview::Overview;
 use super::patch::{Arrangement, Batch, Patch, PatchBuilder};
@@ -94,6 +96,7 @@ pub struct Stage {
     /// Each with the frame that last used it.
     patches: HashMap<(Arrangement, Id, ChunkPos), (Arc<Patch>, u64)>,
     sides: HashMap<ChunkPos, Arc<Batch>>,
+    terrain: HashMap<ChunkPos, Vec<Caster>>,
     /// The lowest and highest elevation in each chunk of ground.
     heights: HashMap<ChunkPos, [i32; 2]>,
     reach: Option<Reach>,
@@ -139,7 +142,9 @@ impl Stage {
             let reads_layer = patch.reads_other_layers || layer.is_none_or(|layer| layer == *own_layer);
             !(reads_layer && (patch.reads_whole_layer || is_read(patch.reads)))
         });
-        self.sides.retain(|position, _| !is_read(position.cells().grown(AXIS_REACH as u32 + 1)));
+        let is_fresh = |position: &ChunkPos| !is_read(position.cells().grown(AXIS_REACH as u32 + 1));
+        self.sides.retain(|position, _| is_fresh(position));
+        self.terrain.retain(|position, _| is_fresh(position));
     }
 
     pub(super) fn begin_frame(&mut self, settings: &MapSettings) {
@@ -148,6 +153,7 @@ impl Stage {
             self.layout = Some(layout);
             self.patches.clear();
             self.sides.clear();
+            self.terrain.clear();
             self.gallery.forget_animations();
             self.gallery.forget_structures();
             self.overview.forget_all();
@@ -180,6 +186,11 @@ impl Stage {
             .entry(position)
             .or_insert_with(|| Batch::of(sides::quads(survey, &mut self.gallery, position, look)))
             .clone()
+    }
+
+    /// The casters of a chunk of ground.
+    pub fn terrain(&mut self, survey: &Survey, position: ChunkPos) -> &[Caster] {
+        self.terrain.entry(position).or_insert_with(|| terrain::casters(survey, &mut self.gallery, position))
     }
 
     pub fn patch(

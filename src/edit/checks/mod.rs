@@ -51,7 +51,10 @@ pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Ve
     };
     for entry in &project.settings.tilesets {
         if let Some(tileset) = project.tilesets.get(&entry.id) {
-            in_file(&entry.path, &|findings| values::of_tileset(findings, tileset));
+            in_file(&entry.path, &|findings| {
+                values::of_tileset(findings, tileset);
+                references::of_tileset(findings, project, tileset);
+            });
         }
     }
     for (name, atmosphere) in &project.atmospheres {

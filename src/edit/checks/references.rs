@@ -11,6 +11,7 @@ use crate::model::layer::LayerKind;
 use crate::model::project::Project;
 use crate::model::property::PropertyKind;
 use crate::model::space::{CellPos, WorldPoint};
+use crate::model::tileset::Tileset;
 use crate::world::survey::Survey;
 
 pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
@@ -38,6 +39,24 @@ pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphe
                 None,
                 format!("the look-up table {lut} is not N px wide and N x N high, and is not used"),
             );
+        }
+    }
+}
+
+pub(super) fn of_tileset(findings: &mut Findings, project: &Project, tileset: &Tileset) {
+    let size = |path: &Option<String>| Some(project.images.get(path.as_ref()?)?.size());
+    let tiles = tileset
+        .tiles
+        .iter()
+        .map(|tile| (tile.image.as_ref().map_or(&tileset.image, |_| &tile.image), &tile.surfaces));
+    for (art, surfaces) in tiles.chain([(&tileset.image, &tileset.surfaces)]) {
+        for path in [&surfaces.normal, &surfaces.emissive] {
+            if let Some(([width, height], [own_width, own_height])) =
+                size(art).zip(size(path)).filter(|(art, own)| art != own)
+            {
+                let name = path.as_deref().unwrap_or_default();
+                findings.add(Warning, None, format!("{name} is {own_width}x{own_height} px and its art is {width}x{height}, so they may not line up"));
+            }
         }
     }
 }
@@ -163,6 +182,23 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
                 ),
             );
         }
+    }
+    let glows = survey
+        .project
+        .tilesets
+        .values()
+        .flat_map(|tileset| tileset.tiles.iter().map(|tile| &tile.surfaces).chain([&tileset.surfaces]));
+    for name in glows
+        .map(|surfaces| &surfaces.schedule)
+        .filter(|name| !name.is_empty() && atmosphere.schedule(name).is_none())
+    {
+        report(
+            Warning,
+            None,
+            format!(
+                "art glows on the schedule \"{name}\", which the atmosphere does not have. It always glows"
+            ),
+        );
     }
     for zone in map.zones.values().filter(|zone| atmosphere.particle(&zone.particle).is_none()) {
         report(

@@ -203,8 +203,11 @@ fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
             stage.apply(MAP, &editor.desk.workspace.take_changes());
             for orbit in [None, Some(Orbit::FREE)] {
                 let shot = view.shot(Camera { orbit, ..Camera::at(feet, 1.0) }, [320, 320]);
-                let [kept, fresh] = [&mut stage, &mut Stage::default()]
-                    .map(|stage| quads(&compose(stage, editor.desk.project(), editor.desk.map(), &shot)));
+                let [kept, fresh] = [&mut stage, &mut Stage::default()].map(|stage| {
+                    let mut scene = compose(stage, editor.desk.project(), editor.desk.map(), &shot);
+                    scene.lights.casters.iter_mut().for_each(|caster| caster.picture = 0);
+                    (quads(&scene), scene.lights.casters)
+                });
                 assert!(kept == fresh, "seed {seed}, step {step}, {orbit:?}");
             }
         }

@@ -1,14 +1,15 @@
 //! Places lights, and moves and sizes them by their handles.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 use super::{Pointer, Preview, Tool};
 use crate::edit::desk::{Desk, Selection, random_id};
 use crate::edit::lights;
 use crate::edit::swap::Edit;
 use crate::model::item::{Id, Item, next_order};
-use crate::model::light::{Light, RADIUS_RANGE};
+use crate::model::light::{CONE_RANGE, HIGHEST, Light, RADIUS_RANGE};
 use crate::model::space::WorldPoint;
+use crate::world::lighting::lamps::ground_of;
 
 /// A new light keeps its usual radius until the drag is this many times a handle's reach.
 const DRAG_BEFORE_SIZING: f32 = 2.0;
@@ -19,23 +20,65 @@ pub enum Handle {
     /// With the step from the cursor to the light.
     Centre(Vec2),
     Ring,
+    /// The lamp itself, at the top of its stem.
+    Height,
+    /// Where the middle of a spot's or a window's light meets the ring.
+    Aim,
+    /// Where either edge of it does.
+    Cone,
 }
 
-/// The handle under the cursor: any light's centre, or the selected light's ring.
+/// The steps from a spot or a window to its handles on the ring.
+pub fn beam_handles(light: &Light) -> impl Iterator<Item = (Handle, Vec2)> {
+    let handles = [(Handle::Aim, 0.0), (Handle::Cone, -0.5), (Handle::Cone, 0.5)]
+        .into_iter()
+        .filter(|_| light.uses("cone"));
+    handles.map(|(handle, share)| {
+        (handle, Vec2::from_angle((light.direction + share * light.cone).to_radians()) * light.radius)
+    })
+}
+
+/// The height over a light's ground that the cursor is at, and how far to the side of its stem. The flat
+/// view shows height as it shows art: straight up the picture. From straight above there is none.
+fn height_at(desk: &Desk, light: &Light, pointer: Pointer) -> Option<(f32, f32)> {
+    let Some([point, way]) = pointer.sight else {
+        return Some((light.y - pointer.ground.y, (light.x - pointer.ground.x).abs()));
+    };
+    let (to_stem, level) =
+        (light.position().to_vec2() - point.xz(), Some(way.xz()).filter(|level| level.length() > 0.1)?);
+    let along = to_stem.dot(level) / level.length_squared();
+    Some((point.y + way.y * along - ground_of(light, &desk.survey()), (to_stem - level * along).length()))
+}
+
+/// The handle under the cursor: any light's centre, or one of the selected light's others.
 pub fn handle_at(desk: &Desk, pointer: Pointer) -> Option<(Id, Handle)> {
     let lights = &desk.map().lights;
-    let distance = |light: &Light| (light.position() - pointer.ground).length();
-    let nearest = lights
+    let mut points: Vec<(f32, Id, Handle)> = lights
         .values()
-        .filter(|light| distance(light) <= pointer.reach)
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.map(|light| (light.id, Handle::Centre(light.position() - pointer.ground))).or_else(|| {
-        let id = *lights::selected(desk).last()?;
-        lights
-            .get(&id)
-            .filter(|light| (distance(light) - light.radius).abs() <= pointer.reach)
-            .map(|_| (id, Handle::Ring))
-    })
+        .map(|light| (light.position() - pointer.ground, light.id))
+        .map(|(step, id)| (step.length(), id, Handle::Centre(step)))
+        .collect();
+    let selected = lights::selected(desk).last().and_then(|id| lights.get(id));
+    if let Some(light) = selected {
+        points.extend(
+            height_at(desk, light, pointer)
+                .map(|(height, aside)| ((height - light.height).hypot(aside), light.id, Handle::Height)),
+        );
+        points.extend(
+            beam_handles(light).map(|(handle, step)| {
+                ((light.position() + step - pointer.ground).length(), light.id, handle)
+            }),
+        );
+    }
+    let nearest = points
+        .into_iter()
+        .filter(|(distance, ..)| *distance <= pointer.reach)
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    let is_on_ring =
+        |light: &&Light| ((light.position() - pointer.ground).length() - light.radius).abs() <= pointer.reach;
+    nearest
+        .map(|(_, id, handle)| (id, handle))
+        .or(selected.filter(is_on_ring).map(|light| (light.id, Handle::Ring)))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -84,9 +127,11 @@ impl Tool for LightTool {
     fn hint(&self, _: &Desk) -> &'static str {
         match self.state {
             State::Idle => {
-                "Click to place a light · Drag its centre to move it, or its ring to size it · Shift+click: select more · Right-click: copy settings"
+                "Click to place a light · Drag its foot to move it, its top to raise it, its ring to size it · Shift+click: select more · Right-click: copy settings"
             }
             State::Holding { handle: Handle::Centre(_), .. } => "Ctrl: snap to cells · Esc: cancel",
+            State::Holding { handle: Handle::Aim, .. } => "Ctrl: steps of 15° · Esc: cancel",
+            State::Holding { handle: Handle::Height | Handle::Cone, .. } => "Esc: cancel",
             State::Placing { .. } | State::Holding { .. } => "Drag to set the radius · Esc: cancel",
         }
     }
@@ -140,6 +185,26 @@ impl Tool for LightTool {
                 *pressed_at = None;
                 match *handle {
                     Handle::Ring => change(desk, "Size light", *id, |light| size_to(light, pointer.ground)),
+                    Handle::Height => {
+                        if let Some((height, _)) = height_at(desk, &desk.map().lights[id], pointer) {
+                            change(desk, "Raise light", *id, |light| {
+                                light.height = height.round().clamp(0.0, HIGHEST)
+                            });
+                        }
+                    }
+                    Handle::Aim => change(desk, "Aim light", *id, |light| {
+                        let step = if pointer.command { 15.0 } else { 1.0 };
+                        light.direction =
+                            (((pointer.ground - light.position()).to_angle().to_degrees() / step).round()
+                                * step)
+                                .rem_euclid(360.0);
+                    }),
+                    Handle::Cone => change(desk, "Size cone", *id, |light| {
+                        let half = Vec2::from_angle(light.direction.to_radians())
+                            .angle_to(pointer.ground - light.position());
+                        light.cone =
+                            (2.0 * half.abs().to_degrees()).round().max(CONE_RANGE.0).min(CONE_RANGE.1);
+                    }),
                     Handle::Centre(grip) => {
                         let place = snapped(desk, pointer.ground + grip, pointer);
                         let step = place - desk.map().lights[id].position().to_vec2();
@@ -164,7 +229,16 @@ impl Tool for LightTool {
         self.state = State::Idle;
     }
 
-    fn preview(&self, _: &Desk, _: Pointer) -> Option<Preview> {
-        None
+    fn preview(&self, desk: &Desk, _: Pointer) -> Option<Preview> {
+        let State::Holding { id, handle, .. } = self.state else { return None };
+        let light = desk.map().lights.get(&id)?;
+        let caption = match handle {
+            Handle::Centre(_) => return None,
+            Handle::Ring => format!("{} px", light.radius),
+            Handle::Height => format!("{} px high", light.height),
+            Handle::Aim => format!("{}°", light.direction),
+            Handle::Cone => format!("{}° wide", light.cone),
+        };
+        Some(Preview { grid: desk.map_grid(), outlines: Vec::new(), ghost: false, caption: Some(caption) })
     }
 }

@@ -17,6 +17,8 @@ pub struct Pointer {
     pub point: WorldPoint,
     /// The point of the ground under the cursor. In the flat view the two are the same.
     pub ground: WorldPoint,
+    /// In 3D, the line of sight through the cursor: a scene point on it, and its direction.
+    pub sight: Option<[glam::Vec3; 2]>,
     /// How many world px away a handle can be and still be taken hold of.
     pub reach: f32,
     /// The gesture is the right button's.

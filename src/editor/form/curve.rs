@@ -1,4 +1,4 @@
-//! A curve through the day, from 0 to 1, with its keys.
+//! A curve through the day, with its keys. It runs from 0 to 1 unless it has a range.
 
 use egui::{Align2, FontId, Pos2, Sense, Shape, Stroke, Ui, pos2, vec2};
 
@@ -9,12 +9,13 @@ use crate::model::curve::{Curve, DAY_HOURS};
 const HEIGHT: f32 = 64.0;
 
 /// It gives the curve if the designer has changed it.
-pub fn show(ui: &mut Ui, name: &str, old: &Curve) -> Option<Curve> {
+pub fn show(ui: &mut Ui, name: &str, old: &Curve, (low, high): (f64, f64)) -> Option<Curve> {
     const STEPS: u16 = 192;
     let (outer, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let rect = outer.shrink(7.0);
     let area = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK).on_hover_text(keys::ADVICE);
-    let y_of = |value: f32| rect.bottom() - rect.height() * value.clamp(0.0, 1.0);
+    let (low, span) = if high.is_finite() { (low as f32, (high - low) as f32) } else { (0.0, 1.0) };
+    let y_of = |value: f32| rect.bottom() - rect.height() * ((value - low) / span).clamp(0.0, 1.0);
     let painter = ui.painter();
     painter.rect_filled(outer, 3, theme::WELL);
     for hour in [6, 12, 18] {
@@ -37,7 +38,8 @@ pub fn show(ui: &mut Ui, name: &str, old: &Curve) -> Option<Curve> {
     let key_at = |point: Pos2| {
         [
             hour_at(rect, point),
-            (((rect.bottom() - point.y) / rect.height()).clamp(0.0, 1.0) * 20.0).round() / 20.0,
+            ((low + span * ((rect.bottom() - point.y) / rect.height()).clamp(0.0, 1.0)) * 20.0).round()
+                / 20.0,
         ]
     };
     let mut new = old.clone();
@@ -52,8 +54,8 @@ pub fn show(ui: &mut Ui, name: &str, old: &Curve) -> Option<Curve> {
         Some(KeyEvent::Add(at)) => {
             new.keys.insert(old.keys.iter().take_while(|key| key[0] <= key_at(at)[0]).count(), key_at(at))
         }
-        Some(KeyEvent::Delete(index)) => drop(new.keys.remove(index)),
-        Some(KeyEvent::Select(_)) | None => {}
+        Some(KeyEvent::Delete(index)) if old.keys.len() > 1 => drop(new.keys.remove(index)),
+        Some(KeyEvent::Delete(_) | KeyEvent::Select(_)) | None => {}
     }
     (new != *old).then_some(new)
 }

@@ -209,8 +209,9 @@ fn row(ui: &mut Ui, parameter: &Parameter, value: &mut Value, usual: &Value, atm
         controls::control(ui, parameter, value, atmosphere)
     });
     if let Control::Curve = parameter.control {
-        if let Some(curve) =
-            serde_json::from_value(value.clone()).ok().and_then(|curve| curve::show(ui, &name, &curve))
+        if let Some(curve) = serde_json::from_value(value.clone())
+            .ok()
+            .and_then(|curve| curve::show(ui, &name, &curve, parameter.range))
         {
             *value = serde_json::to_value(curve).unwrap_or_default();
         }

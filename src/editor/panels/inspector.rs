@@ -4,13 +4,15 @@ use egui::Ui;
 
 use crate::edit::desk::{Desk, Selection};
 use crate::edit::lights;
+use crate::edit::surfaces::SurfaceOwner;
 use crate::edit::swap::Edit;
 use crate::editor::action::Action;
+use crate::editor::files::Purpose;
 use crate::editor::form::{self, Changed, Formed, Forms, section};
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
 use crate::model::atmosphere::Atmosphere;
-use crate::model::cell::TileRef;
+use crate::model::cell::{TileRef, TilesetId};
 use crate::model::item::{Id, Items};
 use crate::model::light::Light;
 use crate::model::map::Map;
@@ -27,6 +29,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         let (desk, forms) = (&mut studio.desk, &mut studio.forms);
         section(ui, "Layer", "", true, |ui| layer(ui, desk, forms));
         section(ui, "Map", "", false, |ui| map(ui, desk, forms));
+        if let Some(id) = studio.panels.palette.tileset {
+            section(ui, "Tileset", "What the lit look knows of the art in the Tileset panel.", false, |ui| {
+                surfaces(ui, studio, id, None)
+            });
+        }
     });
 }
 
@@ -53,6 +60,7 @@ fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
             }
         });
     });
+    let tile_at = if let Selection::Tile(at) = selection { Some(at) } else { None };
     let (desk, forms) = (&mut studio.desk, &mut studio.forms);
     // Each selection has fields of its own, so half-typed text never lands on the next one.
     ui.push_id(format!("{selection:?}"), |ui| match selection {
@@ -63,7 +71,7 @@ fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
                 desk.atmosphere().light_presets.iter().find(|preset| preset.name == last.name).cloned();
             let usual = Light { x: last.x, y: last.y, ..preset.unwrap_or_default() };
             if let Some(Changed { value, label }) =
-                forms.show_some(ui, &last, Some(&usual), desk.atmosphere(), |_| true)
+                forms.show_some(ui, &last, Some(&usual), desk.atmosphere(), |key| last.uses(key))
             {
                 lights::change_alike(desk, &label, &last, &value);
             }
@@ -88,6 +96,40 @@ fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
             }
         }
     });
+    if let Some(at) = tile_at {
+        section(ui, "This tile's glow", "It goes before the tileset's.", false, |ui| {
+            surfaces(ui, studio, at.tileset, Some(at))
+        });
+    }
+}
+
+/// The normal and emissive images of a tileset, or of one of its tiles.
+fn surfaces(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tile: Option<TileRef>) {
+    let Some(tileset) = studio.desk.project().tilesets.get(&id) else { return };
+    let own = |at: TileRef| {
+        tileset.tiles.get(at.column, at.row).map(|tile| tile.surfaces.clone()).unwrap_or_default()
+    };
+    let (old, has_images) =
+        (tile.map_or(tileset.surfaces.clone(), own), tile.is_some() == tileset.image.is_none());
+    let owner = SurfaceOwner { tileset: id, tile };
+    for (name, path, emissive) in
+        [("Normal image", &old.normal, false), ("Emissive image", &old.emissive, true)]
+    {
+        if has_images
+            && super::atmosphere::image_row(
+                ui,
+                studio,
+                name,
+                path.as_deref(),
+                Purpose::Surface(owner, emissive),
+            )
+        {
+            owner.change(&mut studio.desk, "Remove image", |surfaces| *surfaces.image_mut(emissive) = None);
+        }
+    }
+    if let Some(Changed { value, label }) = form(ui, &studio.desk, &mut studio.forms, &old) {
+        owner.change(&mut studio.desk, &label, |surfaces| *surfaces = value);
+    }
 }
 
 fn item<T: Formed>(
@@ -120,8 +162,10 @@ fn tile(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, TileRef { tileset: id, 
             ..Light::default()
         });
         changed = Some(Changed { value: Tile { light, ..tile }, label: "Set tile light".into() });
-    } else if let Some(Changed { value, label }) =
-        tile.light.as_ref().and_then(|light| form(ui, desk, forms, light))
+    } else if let Some(Changed { value, label }) = tile
+        .light
+        .as_ref()
+        .and_then(|light| forms.show_some(ui, light, None, desk.atmosphere(), |key| light.uses(key)))
     {
         changed = Some(Changed { value: Tile { light: Some(value), ..tile }, label });
     }

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 let light = &studio.desk.map().lights[&ids[index]];
                 let name =
                     if light.name.is_empty() { format!("Light {}", index + 1) } else { light.name.clone() };
-                let bulb = icons::ICON_LIGHTBULB.rich_text().color(theme::color(light.color.0));
+                let bulb = icons::ICON_LIGHTBULB.rich_text().color(theme::color(light.tint()));
                 let row = theme::list_row(
                     ui,
                     lights::selected(&studio.desk).contains(&light.id),

@@ -23,7 +23,7 @@ const ZOOM_STEP: f32 = 1.25;
 /// What the palette shows.
 #[derive(Default)]
 pub struct State {
-    tileset: Option<TilesetId>,
+    pub tileset: Option<TilesetId>,
     marks_bodies: bool,
     /// In steps from the zoom that fits the panel.
     zoom: i32,

@@ -116,12 +116,11 @@ fn keys_of_the_sky_and_of_a_schedule_are_added_dragged_and_deleted() {
     designer.click("Add a sky key at this hour");
     assert!(designer.sees("Sky key at 12:00") && designer.sees("Ambient"));
     assert!(designer.press(Key::Delete).atmosphere() == Atmosphere::standard());
-    designer
-        .show(Tab::Atmosphere)
-        .click("Schedules page")
-        .click("Which schedule")
-        .click("DuskToDawn")
-        .drag_by("Level key at 20:00", 0.0, 25.0);
+    designer.show(Tab::Atmosphere).click("Light page").click("Which schedule").click("DuskToDawn").drag_by(
+        "Level key at 20:00",
+        0.0,
+        25.0,
+    );
     assert_eq!(designer.atmosphere().schedule("DuskToDawn").unwrap().level.at(20.0), 0.5);
     let key = designer.middle_of("Level key at 20:00");
     designer.button(key, PointerButton::Secondary, true).button(key, PointerButton::Secondary, false);

@@ -121,3 +121,29 @@ fn each_brush_shows_its_overlay() {
         assert!(shown[0] != plain[0] && shown[1] == plain[1], "{key:?}");
     }
 }
+
+#[test]
+fn a_spots_height_aim_and_cone_are_dragged_in_both_views_and_one_key_unlights() {
+    let mut designer =
+        Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
+    designer.press(Key::L).click("New light's preset").click("Spotlight").drag_cells((4, 3), (4, 3));
+    let light = |designer: &Designer| designer.map().lights.values().next().unwrap().clone();
+    let [x, y] = [light(&designer).x, light(&designer).y];
+    let on_ring = |designer: &Designer, degrees: f32| {
+        designer
+            .spot(0, [x + 128.0 * degrees.to_radians().cos(), 0.0, y + 128.0 * degrees.to_radians().sin()])
+    };
+    designer.drag(designer.spot(0, [x, 0.0, y - 32.0]), designer.spot(0, [x, 0.0, y - 44.0]));
+    designer.drag(on_ring(&designer, 90.0), on_ring(&designer, 40.0));
+    assert_eq!((light(&designer).height, light(&designer).direction), (44.0, 40.0));
+    designer.press(Key::F3);
+    designer.drag(designer.spot(0, [x, 44.0, y]), designer.spot(0, [x, 20.0, y]));
+    designer.drag(on_ring(&designer, 65.0), on_ring(&designer, 80.0));
+    assert_eq!((light(&designer).height, light(&designer).cone), (20.0, 80.0));
+    assert_eq!(designer.steps(), ["Add light", "Raise light", "Aim light", "Raise light", "Size cone"]);
+
+    let lit = designer.press(Key::F3).click("Hour").enter("23").frame(0);
+    assert_eq!(designer.press(Key::F4).frame(0).get_pixel(lit.width() / 2, lit.height() / 2).0, color(3, 5));
+    assert!(designer.press(Key::F4).frame(0) == lit);
+    assert!(designer.click("Look").click("Shadow").frame(0) != lit);
+}

@@ -8,11 +8,10 @@ use crate::edit::desk::Selection;
 use crate::edit::lights;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::tools::Pointer;
-use crate::edit::tools::light::{Handle, handle_at};
+use crate::edit::tools::light::{Handle, beam_handles, handle_at};
 use crate::edit::tools::zone::{Grip, WHOLE, grip_at};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::item::Item;
 use crate::model::light::Light;
 use crate::model::zone::Zone;
 use crate::world::pose::Pose;
@@ -94,8 +93,7 @@ fn light_handles(
     is_selected: bool,
     hovered: Option<Handle>,
 ) {
-    let height = survey.elevation(light.position().cell(survey.map.settings.tile_size())) as f32;
-    let ground = Vec3::new(light.x, height, light.y);
+    let ground = Vec3::new(light.x, crate::world::lighting::lamps::ground_of(light, survey), light.y);
     let Some(centre) = canvas.scene(ground).filter(|centre| is_selected || canvas.rect.contains(*centre))
     else {
         return;
@@ -112,24 +110,37 @@ fn light_handles(
             if hovered == Some(Handle::Ring) { 2.5 } else { 1.0 },
             color,
         );
-        (0..4).filter(|_| is_selected).for_each(|quarter| grip(canvas, on_ring(quarter * RING_SEGMENTS / 4)));
+        for (handle, step) in beam_handles(light).filter(|_| is_selected) {
+            let end = canvas.scene(ground + Vec3::new(step.x, 0.0, step.y));
+            canvas.line(
+                [Some(centre), end],
+                1.0,
+                color.gamma_multiply(if handle == Handle::Aim { 0.4 } else { 1.0 }),
+            );
+            grip(canvas, end);
+        }
+        (0..4)
+            .filter(|_| is_selected && !light.uses("cone"))
+            .for_each(|quarter| grip(canvas, on_ring(quarter * RING_SEGMENTS / 4)));
     }
-    if let Some(lamp) = canvas.scene(ground + Vec3::Y * light.height).filter(|_| canvas.is_3d()) {
-        canvas.line([Some(centre), Some(lamp)], 1.0, color);
-        canvas.painter.circle_filled(lamp, 2.5, color);
-    }
+    let lamp = canvas
+        .scene(ground + if canvas.is_3d() { Vec3::Y } else { Vec3::NEG_Z } * light.height)
+        .filter(|_| is_selected || canvas.is_3d());
+    canvas.line([Some(centre), lamp], 1.0, color);
     canvas.painter.circle_filled(centre, 8.0, theme::SHADE);
     canvas.painter.circle(
         centre,
         5.0,
-        theme::color(light.color.0),
+        theme::color(light.tint()),
         Stroke::new(if is_selected { 2.0 } else { 1.0 }, color),
     );
+    grip(canvas, lamp.filter(|_| is_selected));
     if let Some(handle) = hovered {
-        canvas.painter.ctx().set_cursor_icon(if handle == Handle::Ring {
-            CursorIcon::ResizeHorizontal
-        } else {
-            CursorIcon::Move
+        canvas.painter.ctx().set_cursor_icon(match handle {
+            Handle::Centre(_) => CursorIcon::Move,
+            Handle::Ring => CursorIcon::ResizeHorizontal,
+            Handle::Height => CursorIcon::ResizeVertical,
+            Handle::Aim | Handle::Cone => CursorIcon::Grab,
         });
     }
 }

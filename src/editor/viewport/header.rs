@@ -1,5 +1,6 @@
 //! The row above a viewport: its view and its look.
 
+use clap::ValueEnum;
 use egui::{ComboBox, DragValue, Ui};
 
 use crate::editor::action::Action;
@@ -7,6 +8,7 @@ use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
 use crate::model::atmosphere::Look;
 use crate::world::camera::{Orbit, PITCH_RANGE};
+use crate::world::scene::DebugView;
 
 const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
 
@@ -16,7 +18,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let requests = studio.requested.len();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        [Action::Walk, Action::Grid, Action::Fit, Action::Wipe]
+        [Action::Walk, Action::Grid, Action::Fit, Action::Unlit, Action::Wipe]
             .into_iter()
             .for_each(|action| toolbar::action_button(ui, studio, action));
         look(ui, studio);
@@ -34,15 +36,34 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
 /// The look is the atmosphere's, so that the game shows what the viewport does.
 fn look(ui: &mut Ui, studio: &mut Studio) {
     let desk = &mut studio.desk;
-    let current = desk.atmosphere().look;
-    let mut look = current;
+    let (current, debug) = (desk.atmosphere().look, &mut studio.options.debug);
+    let (mut look, mut has_chosen) = (current, false);
+    let shown = debug.map_or(format!("{look:?}"), |view| format!("{view:?}"));
     let list =
-        ComboBox::from_id_salt("look").width(64.0).selected_text(format!("{look:?}")).show_ui(ui, |ui| {
-            ui.selectable_value(&mut look, Look::Art, "Art").on_hover_text("The source pixels, unlit.");
-            ui.selectable_value(&mut look, Look::Classic, "Classic")
-                .on_hover_text("An ambient tint with light pools, as Rift draws.");
-            ui.selectable_value(&mut look, Look::Lit, "Lit").on_hover_text("Lamps relight the art.");
+        ComboBox::from_id_salt("look").width(64.0).height(400.0).selected_text(shown).show_ui(ui, |ui| {
+            for (own, help) in [
+                (Look::Art, "The source pixels, unlit."),
+                (Look::Classic, "An ambient tint with light pools, as Rift draws."),
+                (Look::Lit, "Sun, lamps and bounce light, with shadows."),
+            ] {
+                if ui
+                    .selectable_label(own == current && debug.is_none(), format!("{own:?}"))
+                    .on_hover_text(help)
+                    .clicked()
+                {
+                    (look, *debug, has_chosen) = (own, None, true);
+                }
+            }
+            ui.separator();
+            ui.weak("Debug views");
+            for view in DebugView::value_variants() {
+                let help =
+                    view.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
+                ui.selectable_value(debug, Some(*view), format!("{view:?}"))
+                    .on_hover_text(help.unwrap_or_default());
+            }
         });
+    studio.options.look.take_if(|_| has_chosen);
     theme::name_widget(&list.response.on_hover_text("The look. It is saved in the atmosphere."), "Look");
     if look != current {
         desk.change_atmosphere("Set look", |atmosphere| atmosphere.look = look);

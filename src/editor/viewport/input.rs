@@ -65,7 +65,10 @@ fn hover_at(
         &viewport.projection(),
         viewport.pixels(screen - viewport.rect.min),
     )?;
+    let (projection, pixel) = (viewport.projection(), viewport.pixels(screen - viewport.rect.min));
+    let (ray, origin) = (projection.ray(pixel), projection.relative(glam::Vec3::ZERO));
     let pointer = Pointer {
+        sight: viewport.is_3d().then_some([ray.start - origin, ray.direction]),
         point: pick.point,
         ground: pick.ground,
         reach: HANDLE_REACH * viewport.pixels_per_point() / viewport.camera.scale as f32,

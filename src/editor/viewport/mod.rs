@@ -84,9 +84,13 @@ impl Viewport {
         Projection::new(self.camera, self.size)
     }
 
-    /// What it shows, for a series of pictures. The wipe is no part of that.
+    /// What it shows, for a series of pictures. Those have no wipe, and are of full quality.
     pub fn view(&self, options: &Options) -> View {
-        View { camera: self.camera, size: self.size, options: Options { wipe: 0.0, ..options.clone() } }
+        View {
+            camera: self.camera,
+            size: self.size,
+            options: Options { wipe: 0.0, quality: scene::Quality::Full, ..options.clone() },
+        }
     }
 
     pub fn forget_cameras(&mut self) {

@@ -18,11 +18,10 @@ fn stage(look: Look, cells: CellRect) -> Fixture {
     let mut fixture = Fixture::new(1, 1);
     fixture.map_mut().settings.bounds = cells.into();
     fixture.fill(GROUND, cells, tile(0, 0)).options.look = Some(look);
-    fixture
-        .project
-        .atmospheres
-        .values_mut()
-        .for_each(|atmosphere| (atmosphere.sky, atmosphere.lit.exposure) = (Vec::new(), 0.0));
+    let atmosphere = fixture.atmosphere();
+    (atmosphere.sky, atmosphere.lit.exposure) = (Vec::new(), 0.0);
+    (atmosphere.lighting.sunlight, atmosphere.lighting.bounce, atmosphere.lighting.occlusion) =
+        (0.0, 0.0, 0.0);
     fixture
 }
 

@@ -1,5 +1,3 @@
-use glam::DVec2;
-
 use super::assert_color;
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
@@ -9,7 +7,6 @@ use crate::model::ground::Ground;
 use crate::model::item::Id;
 use crate::model::light::Light;
 use crate::model::space::CellRect;
-use crate::world::camera::Camera;
 use crate::world::scene::DebugView;
 
 /// A field of mid grey, 128 px square.
@@ -107,11 +104,9 @@ fn each_px_records_its_place_in_the_scene() {
         .ground(CellRect::new(0, 0, 4, 4), Ground { elevation: 24, ..Ground::default() });
     fixture.fill(THINGS, CellRect::new(1, 1, 1, 2), tile(1, 0).with_stance(Some(Stance::Structure)));
     fixture.options.debug = Some(DebugView::Height);
-    let picture =
-        fixture.picture_from(Camera { centre: DVec2::splat(64.0), scale: 0.5, orbit: None }, [64, 64]);
-    // The standing px's centre is 27 px above the foot line. Texels under half alpha record nothing.
-    assert_eq!(
-        [(50, 50), (2, 2), (9, 10), (14, 10)].map(|(x, y)| picture.get_pixel(x, y)[0]),
-        [0, 24, 24 + 27, 24]
-    );
+    let picture = fixture.picture();
+    // The standing px's centre is 27.5 px above the foot line. Texels under half alpha record nothing.
+    for ((x, y), height) in [((100, 100), 0), ((4, 4), 24), ((18, 20), 24 + 27), ((28, 20), 24)] {
+        assert_color(picture.get_pixel(x, y).0, [height, height, height, 255], u8::from(height > 24));
+    }
 }

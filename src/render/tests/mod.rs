@@ -1,8 +1,11 @@
 //! Rendered px, on a real device.
 
 mod depth;
+mod lamps;
 mod light;
 mod post;
+mod shadows;
+mod surfaces;
 mod tiles;
 mod weather;
 

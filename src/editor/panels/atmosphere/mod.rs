@@ -18,7 +18,7 @@ use crate::model::atmosphere::{Atmosphere, Named};
 enum Page {
     #[default]
     Sky,
-    Schedules,
+    Light,
     Weather,
     Particles,
     Grade,
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     }
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
-        for page in [Page::Sky, Page::Schedules, Page::Weather, Page::Particles, Page::Grade] {
+        for page in [Page::Sky, Page::Light, Page::Weather, Page::Particles, Page::Grade] {
             let button = ui.selectable_value(&mut studio.panels.atmosphere.page, page, format!("{page:?}"));
             theme::name_widget(&button, &format!("{page:?} page"));
         }
@@ -51,8 +51,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let page = studio.panels.atmosphere.page;
     // What is being edited stays in sight above what scrolls.
     let chosen = match page {
-        Page::Sky | Page::Grade => None,
-        Page::Schedules => library::show(ui, studio, Named::Schedule),
+        Page::Sky | Page::Light | Page::Grade => None,
         Page::Weather => library::show(ui, studio, Named::Weather),
         Page::Particles => {
             library::show(ui, studio, Named::Particle).inspect(|index| preview::show(ui, studio, *index))
@@ -63,7 +62,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         match (page, chosen) {
             (Page::Sky, _) => sky(ui, studio),
             (Page::Grade, _) => grade::show(ui, studio),
-            (Page::Schedules, Some(index)) => schedule(ui, studio, index),
+            (Page::Light, _) => light(ui, studio),
             (Page::Weather, _) => weather(ui, studio, chosen),
             (Page::Particles, Some(index)) => particle(ui, studio, index),
             (_, None) => {}
@@ -113,6 +112,22 @@ fn sky(ui: &mut Ui, studio: &mut Studio) {
     );
 }
 
+fn light(ui: &mut Ui, studio: &mut Studio) {
+    form::section(ui, "Schedules", "When lights are on, and when windows glow.", true, |ui| {
+        library::show(ui, studio, Named::Schedule).inspect(|index| schedule(ui, studio, *index))
+    });
+    form::section(ui, "The lit look", "Where its light comes from.", true, |ui| {
+        part(
+            ui,
+            studio,
+            |all| &all.lighting,
+            |all, new| all.lighting = new,
+            Some(&Atmosphere::standard().lighting),
+            |_| true,
+        )
+    });
+}
+
 fn schedule(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let usual = Atmosphere::standard().schedule(&studio.desk.atmosphere().schedules[index].name);
     part(
@@ -123,7 +138,6 @@ fn schedule(ui: &mut Ui, studio: &mut Studio, index: usize) {
         usual,
         |key| key != "name",
     );
-    ui.weak(form::keys::ADVICE);
 }
 
 fn weather(ui: &mut Ui, studio: &mut Studio, chosen: Option<usize>) {
@@ -181,7 +195,7 @@ fn particle(ui: &mut Ui, studio: &mut Studio, index: usize) {
 }
 
 /// A row that names an image of the project, and asks for another. It says whether to remove it.
-fn image_row(ui: &mut Ui, studio: &mut Studio, name: &str, path: Option<&str>, purpose: Purpose) -> bool {
+pub fn image_row(ui: &mut Ui, studio: &mut Studio, name: &str, path: Option<&str>, purpose: Purpose) -> bool {
     let (_, removed) = form::labelled(ui, theme::label(name), |ui| {
         let removed = path.is_some()
             && theme::icon_button(

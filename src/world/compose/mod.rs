@@ -1,14 +1,18 @@
 //! Puts a [`Scene`] together: which chunks show, and in which passes.
 
+mod light;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
 use super::actor::cell_of;
+use super::camera::Orbit;
 use super::depth::{self, Entry, QueuedCharacter, QueuedTile};
 use super::environment::Environment;
-use super::lamps::{Lamp, LampBins};
+use super::lighting::Lights;
+use super::lighting::daylight::Daylight;
 use super::particles::Emitters;
 use super::patch::{Arrangement, Batch, Patch};
 use super::quad::Quad;
@@ -33,7 +37,12 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     stage.begin_frame(&map.settings);
     let atmosphere = project.atmosphere_of(map);
     let arrangement = Arrangement {
-        look: shot.options.look.unwrap_or(atmosphere.look),
+        // The debug views show the lit look's workings.
+        look: if shot.options.debug.is_some() {
+            Look::Lit
+        } else {
+            shot.options.look.unwrap_or(atmosphere.look)
+        },
         in_3d: shot.projection.camera.orbit.is_some(),
     };
     let (options, settings) = (shot.options, atmosphere.settings(arrangement.look));
@@ -60,8 +69,10 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         draws: Vec::new(),
         lying_depth: if arrangement.is_solid() { DepthUse::Lying } else { DepthUse::None },
         upright_from: usize::MAX,
-        lamps: Vec::new(),
-        lamp_bins: LampBins::default(),
+        lights: Lights::default(),
+        lighting: atmosphere.lighting.clone(),
+        quality: options.quality,
+        daylight: Daylight::at(atmosphere, &environment, shot.moment, map.settings.indoors),
         emitters: Vec::new(),
         notes: Vec::new(),
     };
@@ -93,7 +104,7 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     if arrangement.look == Look::Art {
         return composer.scene;
     }
-    composer.lamps(&layers);
+    composer.light(&layers);
     let Composer { mut scene, stage, survey, .. } = composer;
     if options.particles {
         let (gallery, notes) = (&mut stage.gallery, &mut scene.notes);
@@ -222,11 +233,8 @@ impl<'a> Composer<'a> {
     fn patches(&mut self, layer: &Layer, index: u16, area: WorldRect) -> Vec<(ChunkPos, Arc<Patch>)> {
         let settings = &self.survey.map.settings;
         let (arrangement, grid) = (self.arrangement, settings.grid_of(layer));
-        let reach = if arrangement.is_as_painted() {
-            self.reach.art
-        } else {
-            self.reach.art.max(self.reach.light + self.reach.body)
-        };
+        let reach =
+            if arrangement.is_as_painted() { self.reach.art } else { self.reach.art.max(self.reach.body) };
         let shift = self.scene.layers[usize::from(index)].shift;
         let chunks = self.survey.map.cells(layer.id).chunks_in(area.grown(reach).cells(grid));
         let chunks: Vec<_> = chunks
@@ -277,7 +285,7 @@ impl<'a> Composer<'a> {
         }
         layers.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
         if self.arrangement.look != Look::Art {
-            let characters = self.characters(layers);
+            let characters = self.characters(layers, self.shot.projection.camera.orbit);
             self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
         }
     }
@@ -326,7 +334,7 @@ impl<'a> Composer<'a> {
                     .filter(|tile| cells.contains(tile.cell)),
             );
         }
-        let (characters, quads): (Vec<_>, Vec<_>) = self.characters(layers).into_iter().unzip();
+        let (characters, quads): (Vec<_>, Vec<_>) = self.characters(layers, None).into_iter().unzip();
         let order = depth::order(&tiles, &characters, |tile| self.stage.membership.region_of(map, tile));
         self.scene.add_sprites(
             order
@@ -340,7 +348,7 @@ impl<'a> Composer<'a> {
     }
 
     /// Tile objects and characters, which sort alike.
-    fn characters(&mut self, layers: &[Shown]) -> Vec<(QueuedCharacter, Vec<Quad>)> {
+    fn characters(&mut self, layers: &[Shown], orbit: Option<Orbit>) -> Vec<(QueuedCharacter, Vec<Quad>)> {
         let (survey, map) = (self.survey, self.survey.map);
         let looks: HashMap<Id, u16> = layers.iter().map(|shown| (shown.layer.id, shown.index)).collect();
         let mut characters = Vec::new();
@@ -367,29 +375,9 @@ impl<'a> Composer<'a> {
             };
             characters.push((
                 entry,
-                sprites::figure(
-                    survey,
-                    &mut self.stage.gallery,
-                    figure,
-                    self.shot.projection.camera.orbit,
-                    self.scene.look,
-                    look,
-                ),
+                sprites::figure(survey, &mut self.stage.gallery, figure, orbit, self.scene.look, look),
             ));
         }
         characters
-    }
-
-    fn lamps(&mut self, layers: &[Shown]) {
-        let (survey, projection) = (self.survey, &self.shot.projection);
-        let atmosphere = survey.project.atmosphere_of(survey.map);
-        // What stands at the bottom of the flat view has its foot, and so its lamps, further south.
-        let area = WorldRect { max: self.area.max + Vec2::Y * TALLEST_PX.max(self.reach.body), ..self.area };
-        let carried = layers.iter().flat_map(|shown| &shown.patches).flat_map(|(_, patch)| &patch.lights);
-        let lights = survey.map.lights.values().chain(carried);
-        self.scene.lamps = lights
-            .filter_map(|light| Lamp::of(light, survey, atmosphere, self.shot.moment.hour, projection, area))
-            .collect();
-        self.scene.lamp_bins = LampBins::new(&self.scene.lamps, projection, area);
     }
 }

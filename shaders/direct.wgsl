@@ -1,0 +1,129 @@
+// The light that comes straight from the sun, the moon and lamps. Put after trace.wgsl.
+
+// `LightShape` in src/model/light.rs.
+const SPOT = 1u;
+const WINDOW = 2u;
+
+// The light of a lamp of intensity 1 at its foot, against a white noon of 1.
+const LAMP_BRIGHTNESS = 1.3;
+// How quickly it falls away before the fade to nothing at its radius.
+const LAMP_FALLOFF = 3.0;
+// A card stands for something round, so this much of it is lit from any side.
+const CARD_BACK = 0.35;
+// How far the sun is taken to be, in px.
+const SUN_DISTANCE = 65536.0;
+// The low bits of an entry of a lamp's list.
+const CASTER_BITS = 22u;
+
+@group(0) @binding(5) var<storage> lamps: array<Lamp>;
+
+// How much of a light from some way a surface takes. Art has its own shading, so this soon reaches 1.
+fn facing(surface: Surface, way: vec3f) -> f32 {
+    let square = dot(surface.normal, way);
+    let relief = max(1.0 + 1.5 * (dot(surface.relief, way) - square), 0.0);
+    if surface.stance == IS_CARD {
+        return mix(CARD_BACK, 1.0, smoothstep(-0.6, 0.3, square)) * mix(1.0, relief, 0.7);
+    }
+    if surface.normal.y > 0.9 {
+        return smoothstep(-0.02, 0.0, square) * relief;
+    }
+    return smoothstep(-0.05, 0.05, square) * mix(0.55, 1.0, smoothstep(0.0, 0.5, square)) * relief;
+}
+
+// The share of `rays` rays that reach a light. They fan out over a line across it, of half-length `spread`.
+// Entries of the list past `farthest` are behind the surface.
+fn unblocked(surface: Surface, way: vec3f, spread: f32, rays: u32, list: vec2u, farthest: u32) -> f32 {
+    if list.x == list.y {
+        return 1.0;
+    }
+    let count = select(1u, rays, spread > 0.0);
+    let side = normalize(vec3f(way.z, 0.0, -way.x) + vec3f(1e-6, 0.0, 0.0));
+    let fan = (side + normalize(cross(way, side))) * 0.7 * spread;
+    var open = 0.0;
+    for (var ray = 0u; ray < count; ray++) {
+        let own = way + fan * ((2.0 * f32(ray) + 1.0) / f32(count) - 1.0);
+        var is_open = true;
+        for (var place = list.x; place < list.y && is_open; place++) {
+            let entry = lists[place];
+            if entry > farthest {
+                break;
+            }
+            is_open = !blocks(entry & ((1u << CASTER_BITS) - 1u), surface, own, surface.point.xz + way.xz);
+        }
+        open += f32(is_open);
+    }
+    return open / f32(count);
+}
+
+// The share of its shape's light that a lamp sends to a point that is `away` from it.
+fn beam(index: u32, away: vec3f) -> f32 {
+    let shape = lamps[index].shape;
+    if shape == SPOT {
+        let half_cone = lamps[index].half_cone;
+        return smoothstep(cos(half_cone), cos(0.7 * half_cone), dot(lamps[index].aim, away) / max(length(away), 1e-3));
+    }
+    if shape == WINDOW {
+        let aim = lamps[index].aim.xz;
+        let ahead = dot(away.xz, aim);
+        // The patch is the pane itself at the wall, and widens by the cone.
+        let edge = lamps[index].pane + ahead * tan(lamps[index].half_cone);
+        let outside = vec2f(abs(dot(away.xz, vec2f(aim.y, -aim.x))), away.y) - edge;
+        let inside = 1.0 - smoothstep(vec2f(-1.0), vec2f(1.0), outside / (2.0 + 0.15 * abs(ahead)));
+        // A little spills round the pane, onto its own wall too.
+        let spill = 0.6 * smoothstep(0.0, 1.0, 1.0 - length(away) / (2.5 * length(lamps[index].pane) + 4.0));
+        return max(inside.x * inside.y * smoothstep(-2.5, 2.0, ahead), spill);
+    }
+    return 1.0;
+}
+
+struct Direct {
+    sun: vec3f,
+    lamps: vec3f,
+    // The brightness that there would be with no shadows.
+    unshadowed: f32,
+}
+
+fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
+    var light = Direct();
+    let bin = list_at(frame.lamp_bins, surface.point.xz);
+    let has_sun = with_sun && any(frame.sunlight > vec3f(0.0));
+    // The sun takes a turn before the lamps, so that the shader holds one copy of the tracing.
+    for (var place = bin.x; place < bin.y + u32(has_sun); place++) {
+        let is_sun = place == bin.y;
+        var way = frame.toward_sun * SUN_DISTANCE;
+        var spread = frame.sun_spread * SUN_DISTANCE;
+        var color = frame.sunlight;
+        var list = vec2u(0u);
+        var farthest = ~0u;
+        if is_sun {
+            list = list_at(frame.sun_bins, surface.point.xz - way.xz / way.y * surface.point.y);
+        } else {
+            let index = lists[place];
+            way = lamps[index].ground + vec3f(0.0, lamps[index].height, 0.0) - surface.point;
+            // The radius runs along the ground, and upward from the lamp itself.
+            let away = vec3f(way.x, min(way.y, 0.0), way.z) / lamps[index].radius;
+            let squared = dot(away, away);
+            if squared >= 1.0 {
+                continue;
+            }
+            color = lamps[index].light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared) * beam(index, -way);
+            let sectors = lamps[index].sectors;
+            if sectors > 0u {
+                // `turn_of` in src/world/lighting/lamps.rs.
+                let across = -way.x / max(abs(way.x) + abs(way.z), 1e-6);
+                let sector = lamps[index].table + min(u32(select(1.0 - across, 3.0 + across, way.z > 0.0) / 4.0 * f32(sectors)), sectors - 1u);
+                list = vec2u(lists[sector], lists[sector + 1u]);
+                farthest = ~(u32(max(1023.0 - length(away.xz) * 1024.0, 0.0)) << CASTER_BITS);
+                spread = lamps[index].spread;
+            }
+        }
+        light.unshadowed += luma(color);
+        color *= facing(surface, way / max(length(way), 1e-3));
+        if any(color > vec3f(0.0)) {
+            color *= unblocked(surface, way, spread, rays, list, farthest);
+            light.sun += select(vec3f(0.0), color, is_sun);
+            light.lamps += select(color, vec3f(0.0), is_sun);
+        }
+    }
+    return light;
+}

@@ -1,0 +1,141 @@
+// Rays against casters. Put before the shaders that light.
+
+// `Caster` in src/world/lighting/caster.rs.
+struct Caster {
+    low: vec3f,
+    traits: u32,
+    high: vec3f,
+    picture: u32,
+    slope: vec2f,
+    pivot: vec2f,
+    to_picture: vec4f,
+    picture_corner: vec2f,
+    color: u32,
+    footing_depth: f32,
+    mount: vec2f,
+}
+
+// What light falls on.
+struct Surface {
+    point: vec3f,
+    // The way that its quad faces, and the way that its art says it does.
+    normal: vec3f,
+    relief: vec3f,
+    stance: u32,
+    // A card's foot.
+    pivot: vec2f,
+}
+
+const MASKED = 1u;
+const TURNS = 2u;
+const RIDGED = 4u;
+const GROUND = 8u;
+const DECK = 16u;
+const LINK = 32u;
+const BUILDING = 64u;
+
+// Rays start this many px off their surface, so that it never shades itself.
+const CLEARANCE = 0.3;
+// A cut-out wall is looked at in this many places, at most, along a ray's way through it.
+const MASK_TAPS = 6.0;
+
+@group(0) @binding(1) var<storage> casters: array<Caster>;
+// `Lists` in src/world/lighting/bins.rs.
+@group(0) @binding(2) var<storage> lists: array<u32>;
+@group(0) @binding(3) var<storage> slots: array<vec4u>;
+@group(0) @binding(4) var pages: texture_2d_array<f32>;
+
+// Where the list of the bin that holds a point starts and ends.
+fn list_at(grid: Grid, point: vec2f) -> vec2u {
+    let bin = vec2u(vec2i(floor((point - grid.corner) / grid.side)));
+    if any(bin >= grid.count) {
+        return vec2u(0u);
+    }
+    let place = grid.start + bin.y * grid.count.x + bin.x;
+    return vec2u(lists[place], lists[place + 1u]);
+}
+
+// `place` is east of the caster's low corner, and above it.
+fn is_solid(index: u32, place: vec2f) -> bool {
+    let turn = casters[index].to_picture;
+    let share = casters[index].picture_corner + turn.xy * place.x + turn.zw * place.y;
+    let slot = slots[casters[index].picture];
+    let area = unpack_slot(slot);
+    let texel = vec2i(floor(share * vec2f(area.zw)));
+    return all(vec2u(texel) < vec2u(area.zw)) && textureLoad(pages, area.xy + texel, slot.z, 0).a >= 0.5;
+}
+
+// A ray in the space where a caster's box is square.
+struct Crossing {
+    start: vec3f,
+    way: vec3f,
+    // How far along the ray it enters the box, and leaves it. It misses if it leaves first.
+    enters: f32,
+    leaves: f32,
+}
+
+fn cross_box(index: u32, traits: u32, start: vec3f, way: vec3f) -> Crossing {
+    let low = casters[index].low;
+    let size = casters[index].high - low;
+    let slope = casters[index].slope;
+    var local = start - low;
+    let rise = vec2f(dot(slope, local.xz - size.xz / 2.0), dot(slope, way.xz));
+    local.y -= rise.x;
+    var step = way - vec3f(0.0, rise.y, 0.0);
+    step = select(step, vec3f(1e-7), abs(step) < vec3f(1e-7));
+    let near = -local / step;
+    let far = near + size / step;
+    let first = min(near, far);
+    let last = max(near, far);
+    var span = vec2f(max(first.x, max(first.y, first.z)), min(last.x, min(last.y, last.z)));
+    if (traits & RIDGED) != 0u {
+        let climb = way.y + rise.y + 1e-7;
+        let meets = (size.y - local.y - 2.0 * rise.x) / climb;
+        span = select(vec2f(max(span.x, meets), span.y), vec2f(span.x, min(span.y, meets)), climb > 0.0);
+    }
+    return Crossing(local, step, span.x, span.y);
+}
+
+// Art that stands inside something else is still seen, and so is lit as if that were not there.
+fn is_exempt(traits: u32, surface: Surface, crossing: Crossing) -> bool {
+    return crossing.enters < 0.0 && (surface.stance != LIES || (traits & (GROUND | DECK)) != 0u);
+}
+
+// Whether a caster is between a surface and the end of `way`. Cards face `source`.
+fn blocks(index: u32, surface: Surface, way: vec3f, source: vec2f) -> bool {
+    let traits = casters[index].traits;
+    let start = surface.point + surface.normal * CLEARANCE;
+    if (traits & TURNS) != 0u {
+        let low = casters[index].low;
+        let pivot = casters[index].pivot;
+        let axis = vec2f(pivot.x, low.z);
+        let facing = normalize(source - axis);
+        let along = dot(axis - start.xz, facing) / dot(way.xz, facing);
+        let met = start + way * along;
+        let across = dot(met.xz - axis, vec2f(facing.y, -facing.x)) - casters[index].footing_depth * facing.x;
+        let place = vec2f(pivot.x + across, met.y) - low.xy;
+        let is_own = surface.stance == IS_CARD && all(abs(pivot - surface.pivot) < vec2f(0.6));
+        if is_own || !(along > 0.0 && along < 1.0) || place.x < 0.0 || place.y < 0.0 || any(place > casters[index].high.xy - low.xy) {
+            return false;
+        }
+        return (traits & MASKED) == 0u || is_solid(index, place);
+    }
+    let crossing = cross_box(index, traits, start, way);
+    let span = saturate(vec2f(crossing.enters, crossing.leaves));
+    if span.x >= span.y || is_exempt(traits, surface, crossing) {
+        return false;
+    }
+    if (traits & LINK) != 0u && surface.stance == IS_CARD && crossing.start.x >= 0.0 && start.x <= casters[index].high.x {
+        return false;
+    }
+    if (traits & MASKED) == 0u {
+        return true;
+    }
+    let taps = clamp(ceil((span.y - span.x) * length(crossing.way.xy) / 1.5), 1.0, MASK_TAPS);
+    for (var tap = 0.5; tap < taps; tap += 1.0) {
+        if is_solid(index, crossing.start.xy + crossing.way.xy * mix(span.x, span.y, tap / taps)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,125 @@
+//! The lit look's light, as plain lists for the GPU.
+//!
+//! Shadows are rays, tested against [`caster`]s. For each light the casters are sorted into bins that are
+//! laid out so that a ray to that light stays in one bin.
+
+pub mod bins;
+pub mod caster;
+pub mod daylight;
+pub mod lamps;
+pub mod silhouette;
+pub mod terrain;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use self::bins::{Grid, Lists};
+use self::caster::Caster;
+use self::daylight::Daylight;
+use self::lamps::Lamp;
+use crate::model::space::WorldRect;
+
+/// How far a probe looks for what hides the sky and what bounces light, in px. `shaders/probes.wgsl` knows it.
+pub const PROBE_REACH: f32 = 56.0;
+const MOST_PROBES_A_SIDE: f32 = 512.0;
+/// The side of a bin of casters, unless that would make too many.
+const BIN_SIDE: f32 = 16.0;
+
+/// A frame's light. Places are relative to the projection's origin.
+#[derive(Clone, Debug, Default)]
+pub struct Lights {
+    pub lamps: Vec<Lamp>,
+    pub casters: Vec<Caster>,
+    pub lists: Lists,
+    /// The lamps that reach each bin of the ground.
+    pub lamp_bins: Grid,
+    /// The casters whose shadows would fall on each bin, if all the ground were at height 0.
+    pub sun_bins: Grid,
+    /// The casters over each bin. Every square between four probes lies in one bin.
+    pub caster_bins: Grid,
+    /// A probe stands at each corner of this grid. It has no lists.
+    pub probes: Grid,
+}
+
+/// Where light is wanted, relative to the projection's origin.
+pub struct Coverage {
+    /// All that can show, and the heights that it is between.
+    pub area: WorldRect,
+    pub heights: [f32; 2],
+    /// The part that gets bounce and sky light, and the distance between its probes.
+    pub probes: Option<(WorldRect, f32)>,
+    /// The world's origin, which probes keep in step with.
+    pub world_origin: Vec2,
+}
+
+impl Lights {
+    /// It says whether every lamp found room for its shadows.
+    pub fn sort_into_bins(&mut self, daylight: &Daylight, coverage: &Coverage) -> bool {
+        let area = coverage.area.grown(PROBE_REACH);
+        let cast = self.casters.iter().map(Caster::footprint).fold(area, WorldRect::union);
+        self.caster_bins = Grid::over(cast, BIN_SIDE);
+        if let Some((wanted, spacing)) = coverage.probes {
+            // They keep off the px grid's lines, which is where casters' faces are.
+            let lattice = coverage.world_origin + (spacing / 2.0 + 0.25);
+            let wanted = wanted
+                .intersection(WorldRect::around(Default::default(), MOST_PROBES_A_SIDE * spacing / 2.0));
+            self.probes = Grid::in_step(wanted, spacing, lattice);
+            self.caster_bins =
+                Grid::in_step(cast, spacing * (self.caster_bins.side / spacing).ceil(), lattice);
+        }
+        let footprints = (0..).zip(&self.casters).map(|(index, caster)| (index, caster.footprint()));
+        self.caster_bins.fill(&mut self.lists, footprints, |_, _| true);
+
+        if daylight.direct != Vec3::ZERO {
+            self.bin_for_sun(daylight, area, coverage.heights);
+        }
+        let mut has_room = true;
+        for lamp in &mut self.lamps {
+            has_room &= lamp.find_casters(&self.casters, &self.caster_bins, &mut self.lists);
+        }
+        self.lamp_bins = Grid::over(area, 2.0 * BIN_SIDE);
+        let reaches = (0..)
+            .zip(&self.lamps)
+            .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
+        let is_reached = |index: u32, bin: WorldRect| {
+            bin.distance_to(self.lamps[index as usize].ground.xz().into()) < self.lamps[index as usize].radius
+        };
+        self.lamp_bins.fill(&mut self.lists, reaches, is_reached);
+        has_room
+    }
+
+    fn bin_for_sun(&mut self, daylight: &Daylight, area: WorldRect, heights: [f32; 2]) {
+        let step = daylight.shadow_step();
+        let across = step.perp().normalize();
+        self.sun_bins =
+            Grid::over(area.moved(step * heights[0]).union(area.moved(step * heights[1])), BIN_SIDE);
+        // A shadow is a long, slanting shape: its box, and a strip along the sun's way through that.
+        let shadows: Vec<(WorldRect, f32, f32)> = self
+            .casters
+            .iter()
+            .map(|caster| {
+                let ([low, high], ends) = (caster.heights(), caster.seen_from(-step));
+                let blur = 0.5 + (high - heights[0]).max(0.0) * daylight.spread / daylight.toward.y.powi(2);
+                let base = ends.iter().fold(WorldRect::around(ends[0].into(), 0.0), |all, end| {
+                    all.union(WorldRect::around((*end).into(), 0.0))
+                });
+                let sides = ends.map(|end| end.dot(across));
+                let (left, right) =
+                    (sides.into_iter().fold(f32::MAX, f32::min), sides.into_iter().fold(f32::MIN, f32::max));
+                (
+                    base.moved(step * low).union(base.moved(step * high)).grown(blur),
+                    (left + right) / 2.0,
+                    (right - left) / 2.0 + blur,
+                )
+            })
+            .collect();
+        let bin_reach = across.abs().element_sum() * self.sun_bins.side / 2.0;
+        self.sun_bins.fill(
+            &mut self.lists,
+            (0..).zip(&shadows).map(|(index, shadow)| (index, shadow.0)),
+            |index, bin| {
+                let (_, middle, reach) = shadows[index as usize];
+                (bin.centre().to_vec2().dot(across) - middle).abs() <= reach + bin_reach
+            },
+        );
+    }
+}

@@ -1,0 +1,52 @@
+//! What a picture's solid px add up to.
+
+use glam::{UVec2, Vec2, Vec3};
+
+use crate::model::picture::Cutout;
+
+/// How many rows at its foot make a thing's base.
+const BASE_ROWS: u32 = 3;
+
+/// The solid px of a picture, over all its frames. Places are shares of its width and height.
+#[derive(Clone, Copy, Debug)]
+pub struct Silhouette {
+    /// The top left and the bottom right of the box round them.
+    pub bounds: [Vec2; 2],
+    /// The share of that box that they fill, in the emptiest frame.
+    pub cover: f32,
+    /// The share of the picture's width that its lowest rows fill.
+    pub base: f32,
+    /// Their mean, gamma-encoded, from 0 to 255.
+    pub color: Vec3,
+}
+
+impl Silhouette {
+    /// A picture with no solid px has none.
+    pub fn of<'a>(frames: impl Iterator<Item = &'a Cutout>) -> Option<Self> {
+        frames.filter_map(Self::of_frame).reduce(|all, next| Self {
+            bounds: [all.bounds[0].min(next.bounds[0]), all.bounds[1].max(next.bounds[1])],
+            // Frames that differ in outline must be looked at px by px.
+            cover: all.cover.min(next.cover).min(if all.bounds == next.bounds { 1.0 } else { 0.99 }),
+            ..all
+        })
+    }
+
+    fn of_frame(cutout: &Cutout) -> Option<Self> {
+        let size = UVec2::from(cutout.size);
+        let (mut least, mut most, mut count, mut sum) = (UVec2::MAX, UVec2::ZERO, 0_u32, Vec3::ZERO);
+        for place in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
+            let [red, green, blue, alpha] = cutout.texel(place.x, place.y);
+            if alpha >= 128 {
+                (least, most, count) = (least.min(place), most.max(place + 1), count + 1);
+                sum += Vec3::from([red, green, blue].map(f32::from));
+            }
+        }
+        let is_in_base = |x: &u32| (most.y.saturating_sub(BASE_ROWS)..most.y).any(|y| cutout.is_solid(*x, y));
+        (count > 0).then(|| Self {
+            bounds: [least, most].map(|corner| corner.as_vec2() / size.as_vec2()),
+            cover: count as f32 / (most - least).element_product() as f32,
+            base: (0..size.x).filter(is_in_base).count() as f32 / size.x as f32,
+            color: sum / count as f32,
+        })
+    }
+}
