@@ -191,7 +191,7 @@ fn position(in: Fragment) -> Place {
     var relief = in.facing & 0x1fffffu;
     if in.facing >> 21u == IS_CARD && relief != pack_normal(UP) {
         // With nothing else to go by, what turns is round.
-        relief = pack_normal(normalize(vec3f(0.9 * beside / (abs(beside) + 8.0), 0.2, 1.0)));
+        relief = pack_normal(normalize(vec3f(0.9 * beside / (abs(beside) + 8.0), 0.0, 1.0)));
     }
     var glow = vec3u(0u);
     if in.slot.w != 0u {

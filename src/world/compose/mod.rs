@@ -16,7 +16,7 @@ use super::lighting::daylight::Daylight;
 use super::particles::Emitters;
 use super::patch::{Arrangement, Batch, Patch};
 use super::quad::Quad;
-use super::scene::{DepthUse, Draw, LayerLook, Scene, Shot};
+use super::scene::{DebugView, DepthUse, Draw, LayerLook, Scene, Shot};
 use super::stage::{Reach, Stage};
 use super::survey::Survey;
 use super::{sky, sprites};
@@ -37,12 +37,11 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     stage.begin_frame(&map.settings);
     let atmosphere = project.atmosphere_of(map);
     let arrangement = Arrangement {
-        // The debug views show the lit look's workings.
-        look: if shot.options.debug.is_some() {
-            Look::Lit
-        } else {
-            shot.options.look.unwrap_or(atmosphere.look)
-        },
+        look: match (shot.options.debug, shot.options.look.unwrap_or(atmosphere.look)) {
+    (None, look) | (Some(DebugView::Height | DebugView::Normal), look @ Look::Classic) => look,
+    // Other debug views show the lit look's workings.
+    (Some(_), _) => Look::Lit,
+},
         in_3d: shot.projection.camera.orbit.is_some(),
     };
     let (options, settings) = (shot.options, atmosphere.settings(arrangement.look));
