@@ -43,7 +43,8 @@ struct Frame {
     wind_rates: vec3f,
     wipe: f32,
     wind_phases: vec3f,
-    tone_map: u32,
+    // How many make a soft shadow.
+    rays: u32,
     wind_heading: vec2f,
     vignette: vec2f,
     // Where this piece is in the whole picture, in px.
@@ -65,13 +66,12 @@ struct Frame {
     skylight: vec3f,
     occlusion: f32,
     bands: f32,
-    dither: f32,
-    // How many make a soft shadow.
-    @size(8) rays: u32,
+    @size(12) dither: f32,
     // `Lights` in src/world/lighting/mod.rs.
     lamp_bins: Grid,
     sun_bins: Grid,
     caster_bins: Grid,
+    wall_bins: Grid,
     probes: Grid,
 }
 

@@ -5,7 +5,7 @@ const GROUND_BOUNCE = 0.12;
 // What stands is clear of the ground's shade and bounce by this many px up.
 const CLEAR_OF_GROUND = 40.0;
 
-@group(0) @binding(6) var<storage> probes: array<vec4u>;
+@group(0) @binding(6) var probes: texture_2d<u32>;
 @group(0) @binding(7) var positions: texture_2d<f32>;
 @group(0) @binding(8) var details: texture_2d<u32>;
 @group(0) @binding(9) var light: texture_storage_2d<rgba16float, write>;
@@ -23,45 +23,41 @@ fn unpack_probe(words: vec4u) -> Probe {
     return Probe(vec3f(unpack2x16float(words.x), second.x), second.y, vec3f(unpack2x16float(words.z), last.x), last.y);
 }
 
+// The one of a place's two probes that is for something at a height.
+fn probe_for(place: vec2u, height: f32) -> Probe {
+    let upper = textureLoad(probes, vec2u(2u * place.x + 1u, place.y), 0);
+    return unpack_probe(select(upper, textureLoad(probes, vec2u(2u * place.x, place.y), 0), unpack2x16float(upper.w).y > height + 4.0));
+}
+
 // A blend of the four probes round a surface, leaving out any that a wall hides from it.
 fn surroundings(surface: Surface) -> Probe {
     let grid = frame.probes;
     let start = surface.point + surface.normal * select(1.0, 0.5, surface.stance == LIES);
     let place = (start.xz - grid.corner) / grid.side;
     let first = vec2u(vec2i(floor(place)));
-    var sum = Probe();
     if any(first >= grid.count) {
-        return sum;
+        return Probe();
     }
-    let near = list_at(frame.caster_bins, start.xz);
-    var total = 1e-9;
-    for (var corner = 0u; corner < 4u; corner++) {
-        let step = strip_corner(corner);
-        let at = first + vec2u(step);
-        let index = 2u * (at.y * (grid.count.x + 1u) + at.x);
-        var probe = unpack_probe(probes[index + 1u]);
-        if probe.height > start.y + 4.0 {
-            probe = unpack_probe(probes[index]);
+    let own = fract(place);
+    let four = array(probe_for(first, start.y), probe_for(first + vec2u(1u, 0u), start.y), probe_for(first + vec2u(0u, 1u), start.y), probe_for(first + 1u, start.y));
+    let above = start.y - vec4f(four[0].height, four[1].height, four[2].height, four[3].height);
+    let east = vec4f(0.0, 1.0, 0.0, 1.0) - own.x;
+    let south = vec4f(0.0, 0.0, 1.0, 1.0) - own.y;
+    var weights = ((1.0 - abs(east)) * (1.0 - abs(south)) + 1e-4) / (1.0 + 0.5 * select(max(-above, vec4f(0.0)), abs(above + 1.5), surface.stance == LIES));
+    let near = list_at(frame.wall_bins, start.xz);
+    for (var entry = near.x; entry < near.y; entry++) {
+        let wall = solid_of(lists[entry]);
+        for (var corner = 0; corner < 4; corner++) {
+            let crossing = cross_box(wall, start, vec3f(east[corner] * grid.side, -above[corner], south[corner] * grid.side));
+            weights[corner] *= f32(saturate(crossing.enters) >= saturate(crossing.leaves) || is_exempt(wall.traits, surface, crossing));
         }
-        let shares = abs(1.0 - step - fract(place));
-        let above = start.y - probe.height;
-        var weight = (shares.x * shares.y + 1e-4) / (1.0 + select(max(-above, 0.0), abs(above + 1.5), surface.stance == LIES) * 0.5);
-        let way = vec3f(step.x - fract(place.x), -above / grid.side, step.y - fract(place.y)) * grid.side;
-        for (var entry = near.x; entry < near.y && weight > 0.0; entry++) {
-            let caster = lists[entry];
-            let traits = casters[caster].traits;
-            // Only what is mostly solid keeps light apart.
-            if (traits & TURNS) == 0u && casters[caster].color >> 24u > 150u {
-                let crossing = cross_box(caster, traits, start, way);
-                weight *= f32(saturate(crossing.enters) >= saturate(crossing.leaves) || is_exempt(traits, surface, crossing));
-            }
-        }
-        let felt = weight * (1.0 - smoothstep(0.0, CLEAR_OF_GROUND, above));
-        sum = Probe(sum.bounce + probe.bounce * felt, sum.hidden + probe.hidden * felt, sum.underfoot + probe.underfoot * felt, 0.0);
-        total += weight;
     }
+    let total = dot(weights, vec4f(1.0)) + 1e-9;
+    let felt = weights / total * (1.0 - smoothstep(vec4f(0.0), vec4f(CLEAR_OF_GROUND), above));
     // In a gap too narrow for a probe, half the sky is hidden.
-    return Probe(sum.bounce / total, (sum.hidden + 0.5e-9) / total, sum.underfoot / total, 0.0);
+    let hidden = dot(vec4f(four[0].hidden, four[1].hidden, four[2].hidden, four[3].hidden), felt) + 0.5e-9 / total;
+    let bounce = mat4x3f(four[0].bounce, four[1].bounce, four[2].bounce, four[3].bounce) * felt;
+    return Probe(bounce, hidden, mat4x3f(four[0].underfoot, four[1].underfoot, four[2].underfoot, four[3].underfoot) * felt, 0.0);
 }
 
 // Lamplight in steps, with an ordered dither between them that keeps to the art's px.

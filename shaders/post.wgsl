@@ -1,7 +1,12 @@
 // From the scene target, or the albedo in the art look, to the picture. Colour is gamma-encoded.
 
-// Whether the effects apply.
+// Whether the effects apply, and which. A software driver pays for a branch even where it is not taken.
 override EFFECTS: bool;
+override WAVERS: bool;
+override BLOOMS: bool;
+override HAS_LUT: bool;
+override HAS_GRAIN: bool;
+override TONE_MAP: u32;
 // Whether the target encodes what is written to it.
 override TARGET_IS_SRGB: bool;
 
@@ -9,7 +14,7 @@ override TARGET_IS_SRGB: bool;
 const KEEP_HUE = 1u;
 const AGX = 2u;
 // Light that is this far past white has paled halfway to white.
-const HALF_PALE = 5.0;
+const HALF_PALE = 1.6;
 
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
@@ -35,15 +40,14 @@ fn agx(light: vec3f) -> vec3f {
 }
 
 fn tone_mapped(color: vec3f) -> vec3f {
-    if frame.tone_map == AGX {
+    if TONE_MAP == AGX {
         return agx(to_linear(color));
     }
-    if frame.tone_map != KEEP_HUE || all(color <= vec3f(1.0)) {
+    if TONE_MAP != KEEP_HUE {
         return color;
     }
-    let light = to_linear(color);
-    let brightest = max(light.r, max(light.g, light.b));
-    return to_gamma(mix(light / brightest, vec3f(1.0), (brightest - 1.0) / (brightest - 1.0 + HALF_PALE)));
+    let brightest = max(max(color.r, 1.0), max(color.g, color.b));
+    return mix(color / brightest, vec3f(1.0), (brightest - 1.0) / (brightest - 1.0 + HALF_PALE));
 }
 
 fn noise(point: vec2f) -> f32 {
@@ -62,25 +66,25 @@ fn wavered(pixel: vec2f) -> vec2f {
 fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
     let from_centre = (pixel + frame.piece_corner) / frame.picture_size - 0.5;
     var color = plain;
-    if frame.aberration != 0.0 || frame.haze != 0.0 {
+    if WAVERS {
         let at = wavered(pixel);
         let parting = from_centre * frame.picture_size * frame.aberration;
         color = vec3f(read(source, at + parting).r, read(source, at).g, read(source, at - parting).b);
     }
-    if frame.bloom > 0.0 {
+    if BLOOMS {
         let glow = read(bloom, pixel);
         color = max(color + frame.bloom * (glow - select(0.0, luma(glow), frame.bloom_from == BLOOM_FROM_COLOUR)), vec3f(0.0));
     }
     color = pow(max(tone_mapped(color) * frame.gain + frame.lift, vec3f(1e-6)), 1.0 / max(frame.gamma, vec3f(0.01)));
     color = mix(vec3f(luma(color)), color, frame.saturation);
-    if frame.lut_strength > 0.0 {
+    if HAS_LUT {
         let side = f32(textureDimensions(lut).x);
         color = mix(color, textureSampleLevel(lut, bilinear, (saturate(color) * (side - 1.0) + 0.5) / side, 0.0).rgb, frame.lut_strength);
     }
     let corner = smoothstep(0.7, 1.0, sqrt(2.0) * length(from_centre * vec2f(1.0, 1.15)));
     color *= 1.0 - frame.vignette.x * corner;
     color = mix(color, vec3f(luma(color)), frame.vignette.y * corner);
-    if frame.grain > 0.0 {
+    if HAS_GRAIN {
         // The seed wraps, so that a 32-bit float still has a fraction left after the hash's multiplication.
         let seed = (floor((pixel + frame.piece_corner) / 2.0) + 60.0 * frame.seconds) % 512.0;
         let grain = vec3f(noise(seed), noise(seed + 17.13), noise(seed + 91.41)) - 0.5;
@@ -95,11 +99,9 @@ fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
 @fragment
 fn post(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = textureLoad(source, vec2i(pixel.xy), 0);
-    var color = texel.rgb;
+    var color = tone_mapped(texel.rgb);
     if EFFECTS && pixel.x + frame.piece_corner.x >= frame.wipe * frame.picture_size.x {
-        color = effects(pixel.xy, color);
-    } else if frame.look != LOOK_ART && frame.debug_view == 0u {
-        color = tone_mapped(color);
+        color = effects(pixel.xy, texel.rgb);
     }
     if TARGET_IS_SRGB {
         color = to_linear(color);

@@ -8,7 +8,7 @@ const LAMP_GAIN = 2.5;
 const HOVER = 2.0;
 
 // For each probe, the one on the ground and then the one on a deck, as `unpack_probe` in light.wgsl reads them.
-@group(0) @binding(6) var<storage, read_write> probes: array<vec4u>;
+@group(0) @binding(6) var probes: texture_storage_2d<rgba32uint, write>;
 
 // The heights of the ground or the roof at a place, and of a deck there. With no deck they are the same.
 fn floors(place: vec2f) -> vec2f {
@@ -109,7 +109,7 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
     }
     let place = frame.probes.corner + vec2f(id.xy) * frame.probes.side;
     let heights = floors(place);
-    let index = 2u * (id.y * (frame.probes.count.x + 1u) + id.x);
+    
     let directions = select(8u, 20u, frame.rays > 1u);
     for (var level = 0u; level <= u32(heights.y > heights.x); level++) {
         let start = vec3f(place.x, heights[level] + HOVER, place.y);
@@ -133,7 +133,11 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
         }
         let all = 32.0 * f32(directions);
         let packed = vec4u(pack2x16float(bounce.rg / all), pack2x16float(vec2f(bounce.b, hidden) / all), pack2x16float(underfoot.rg), pack2x16float(vec2f(underfoot.b, start.y)));
-        probes[index + level] = packed;
-        probes[index + 1u] = packed;
+        if level == 0u {
+            textureStore(probes, vec2u(2u * id.x, id.y), packed);
+        }
+        if heights[level] == heights.y {
+            textureStore(probes, vec2u(2u * id.x + 1u, id.y), packed);
+        }
     }
 }

@@ -40,6 +40,9 @@ struct Fragment {
     @location(6) @interpolate(flat) down: vec4f,
     // Its normal, under its stance.
     @location(7) @interpolate(flat) facing: u32,
+    // The slots of its other pictures. Those that it lacks have no size.
+    @location(8) @interpolate(flat) normals: vec4u,
+    @location(9) @interpolate(flat) emissive: vec4u,
 }
 
 // The scene-position target and the details target, as src/render/targets.rs describes them.
@@ -49,6 +52,11 @@ struct Place {
 }
 
 override IN_3D: bool;
+// Whether any art can be smaller than it was painted.
+override MINIFIES: bool;
+// Whether any tileset has a normal image, and an emissive one.
+override HAS_NORMALS: bool;
+override HAS_GLOW: bool;
 // Texels clearer than this are left out, so that they write no depth.
 override ALPHA_CUT: f32;
 
@@ -81,6 +89,8 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     var out: Fragment;
     out.unit = unit;
     out.slot = slot;
+    out.normals = slots[slot.w] * u32(slot.w != 0u);
+    out.emissive = slots[slot.w + 1u] * u32(slot.w != 0u);
     out.repeat = quad.repeat;
     out.color = vec4f(layer.color.rgb, 1.0) * opacity;
     out.corner = vec4f(quad.corner - origin + shift, pivot.x);
@@ -135,20 +145,29 @@ fn bilinear(corner: vec2i, size: vec2i, page: i32, place: vec2f) -> vec4f {
 }
 
 // The levels lie as `levels` in src/render/levels.rs puts them: in a column right of the picture.
-fn minified(area: vec4i, page: i32, place: vec2f, level: f32) -> vec4f {
-    var corner = area.xy;
-    var size = area.zw;
-    var next_corner = corner + vec2i(size.x, 0);
-    for (var step = 0; step < i32(level) && max(size.x, size.y) > 1; step++) {
-        corner = next_corner;
-        size = halved(size);
-        next_corner = corner + vec2i(0, size.y);
+fn level_after(level: vec4i, whole: vec4i) -> vec4i {
+    let next = vec4i(select(level.xy + vec2i(0, level.w), level.xy + vec2i(level.z, 0), level.x == whole.x), halved(level.zw));
+    return select(next, level, max(level.z, level.w) == 1);
+}
+
+fn level_of(whole: vec4i, number: f32) -> vec4i {
+    var level = whole;
+    for (var step = 1.0; MINIFIES && step <= min(number, 10.0); step += 1.0) {
+        level = level_after(level, whole);
     }
-    let fine = bilinear(corner, size, page, place);
-    if max(size.x, size.y) == 1 || fract(level) <= SHARP_LEVELS {
-        return fine;
-    }
-    return mix(fine, bilinear(next_corner, halved(size), page, place), smoothstep(SHARP_LEVELS, 1.0, fract(level)));
+    return level;
+}
+
+fn minified(area: vec4i, page: i32, place: vec2f, number: f32) -> vec4f {
+    let fine = level_of(area, number);
+    let coarse = level_after(fine, area);
+    return mix(bilinear(fine.xy, fine.zw, page, place), bilinear(coarse.xy, coarse.zw, page, place), smoothstep(SHARP_LEVELS, 1.0, fract(number)));
+}
+
+// One texel of the nearest level.
+fn nearest(slot: vec4u, place: vec3f) -> vec4f {
+    let level = level_of(unpack_slot(slot), place.z + 0.35);
+    return textureLoad(pages, level.xy + clamp(vec2i(floor(place.xy * vec2f(level.zw))), vec2i(0), level.zw - 1), slot.z, 0);
 }
 
 // The place in a quad's picture, from 0 to 1, and the level to read there.
@@ -162,7 +181,7 @@ fn place_in_picture(in: Fragment) -> vec3f {
 // Premultiplied, and gamma-encoded as the art is.
 fn read(slot: vec4u, place: vec3f) -> vec4f {
     let area = unpack_slot(slot);
-    if place.z > LEVEL_SLACK {
+    if MINIFIES && place.z > LEVEL_SLACK {
         return minified(area, i32(slot.z), place.xy, place.z);
     }
     return textureLoad(pages, area.xy + clamp(vec2i(floor(place.xy * vec2f(area.zw))), vec2i(0), area.zw - 1), slot.z, 0);
@@ -180,7 +199,7 @@ fn albedo(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn position(in: Fragment) -> Place {
     let place = place_in_picture(in);
-    if read(in.slot, place).a * in.color.a < SURFACE_ALPHA {
+    if nearest(in.slot, place).a * in.color.a < SURFACE_ALPHA {
         discard;
     }
     // All of a px of art is at one point, so shadows keep to its grid and both views light it alike.
@@ -194,15 +213,15 @@ fn position(in: Fragment) -> Place {
         relief = pack_normal(normalize(vec3f(0.9 * beside / (abs(beside) + 8.0), 0.0, 1.0)));
     }
     var glow = vec3u(0u);
-    if in.slot.w != 0u {
-        let normals = slots[in.slot.w];
-        let texel = read(normals, place);
-        if normals.y != 0u && texel.a > 0.0 {
+    if HAS_NORMALS {
+        let texel = nearest(in.normals, place);
+        if in.normals.y != 0u && texel.a > 0.0 {
             let own = texel.rgb / texel.a * 2.0 - 1.0;
             relief = pack_normal(normalize(normalize(in.across.xyz) * own.x - normalize(in.down.xyz) * own.y + unpack_normal(in.facing) * max(own.z, 0.05)));
         }
-        let emissive = slots[in.slot.w + 1u];
-        glow = vec3u(min(read(emissive, place).rgb * bitcast<f32>(emissive.w) * f32(emissive.y != 0u) * GLOW_STEPS + 0.5, vec3f(1023.0)));
+        }
+    if HAS_GLOW {
+        glow = vec3u(min(nearest(in.emissive, place).rgb * bitcast<f32>(in.emissive.w) * f32(in.emissive.y != 0u) * GLOW_STEPS + 0.5, vec3f(1023.0)));
     }
     let offset = u32(clamp(round(2.0 * beside) + 1024.0, 0.0, 2047.0));
     return Place(vec4f(point, f32(in.facing)), vec2u(relief | offset << 21u, glow.r | glow.g << 10u | glow.b << 20u));

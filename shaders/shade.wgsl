@@ -1,5 +1,10 @@
 // From the albedo and the light to the scene target: gamma-encoded, and it may be brighter than white.
 
+override IS_CLASSIC: bool;
+override IS_DEBUG: bool;
+// Whether several px have one sample of light.
+override SHARES_SAMPLES: bool;
+
 // The share of lamplight that comes back in its own colour. Without it, fire on grass would be green.
 const LAMP_SHEEN = 0.4;
 
@@ -15,15 +20,18 @@ const LAMP_SHEEN = 0.4;
 fn light_at(pixel: vec2i, position: vec4f) -> vec4f {
     let place = (vec2f(pixel) + 0.5 - frame.samples_corner) / frame.sample_side;
     var best = vec2i(place);
-    if frame.sample_side > 1.0 {
+    if SHARES_SAMPLES {
         let toward = select(vec2i(-1), vec2i(1), fract(place) >= vec2f(0.5));
         var least = 1e30;
-        for (var corner = 0; corner < 4 && least > 0.0; corner++) {
+        for (var corner = 0; corner < 4; corner++) {
             let other = clamp(vec2i(place) + toward * vec2i(corner & 1, corner >> 1u), vec2i(0), vec2i(frame.samples) - 1);
             let apart = textureLoad(positions, pixel_of_sample(other), 0) - position;
             let distance = dot(apart.xyz, apart.xyz) + select(16.0, 0.0, apart.w == 0.0);
             best = select(best, other, distance < least);
             least = min(least, distance);
+            if least == 0.0 {
+                break;
+            }
         }
     }
     return textureLoad(light, best, 0);
@@ -37,14 +45,14 @@ fn heat(count: f32) -> vec3f {
 
 fn shaded(pixel: vec2i) -> vec3f {
     let art = textureLoad(albedo, pixel, 0);
-    if frame.look == LOOK_CLASSIC && frame.debug_view == 0u {
+    if IS_CLASSIC && !IS_DEBUG {
         return art.rgb * frame.ambient * pow(frame.exposure, 1.0 / 2.2) + frame.sky * (1.0 - art.a);
     }
     let position = textureLoad(positions, pixel, 0);
     let detail = textureLoad(details, pixel, 0).xy;
     let sample = light_at(pixel, position);
     let falling = sample.rgb;
-    switch frame.debug_view {
+    switch select(0u, frame.debug_view, IS_DEBUG) {
         case DEBUG_HEIGHT: { return vec3f(position.y / 255.0); }
         case DEBUG_NORMAL: { return select(unpack_normal(detail.x) * 0.5 + 0.5, vec3f(0.0), position.w == 0.0); }
         case DEBUG_LIGHT, DEBUG_BOUNCE: { return to_gamma(falling * frame.exposure) * f32(position.w != 0.0); }

@@ -74,11 +74,22 @@ struct Crossing {
     leaves: f32,
 }
 
-fn cross_box(index: u32, traits: u32, start: vec3f, way: vec3f) -> Crossing {
-    let low = casters[index].low;
-    let size = casters[index].high - low;
-    let slope = casters[index].slope;
-    var local = start - low;
+// The part of a caster that its box needs.
+struct Solid {
+    low: vec3f,
+    high: vec3f,
+    slope: vec2f,
+    traits: u32,
+}
+
+fn solid_of(index: u32) -> Solid {
+    return Solid(casters[index].low, casters[index].high, casters[index].slope, casters[index].traits);
+}
+
+fn cross_box(solid: Solid, start: vec3f, way: vec3f) -> Crossing {
+    let size = solid.high - solid.low;
+    let slope = solid.slope;
+    var local = start - solid.low;
     let rise = vec2f(dot(slope, local.xz - size.xz / 2.0), dot(slope, way.xz));
     local.y -= rise.x;
     var step = way - vec3f(0.0, rise.y, 0.0);
@@ -88,7 +99,7 @@ fn cross_box(index: u32, traits: u32, start: vec3f, way: vec3f) -> Crossing {
     let first = min(near, far);
     let last = max(near, far);
     var span = vec2f(max(first.x, max(first.y, first.z)), min(last.x, min(last.y, last.z)));
-    if (traits & RIDGED) != 0u {
+    if (solid.traits & RIDGED) != 0u {
         let climb = way.y + rise.y + 1e-7;
         let meets = (size.y - local.y - 2.0 * rise.x) / climb;
         span = select(vec2f(max(span.x, meets), span.y), vec2f(span.x, min(span.y, meets)), climb > 0.0);
@@ -103,37 +114,36 @@ fn is_exempt(traits: u32, surface: Surface, crossing: Crossing) -> bool {
 
 // Whether a caster is between a surface and the end of `way`. Cards face `source`.
 fn blocks(index: u32, surface: Surface, way: vec3f, source: vec2f) -> bool {
-    let traits = casters[index].traits;
+    let solid = solid_of(index);
     let start = surface.point + surface.normal * CLEARANCE;
-    if (traits & TURNS) != 0u {
-        let low = casters[index].low;
+    // The stretch of its picture that the ray crosses, east of its low corner and above it.
+    var first: vec2f;
+    var run = vec2f(0.0);
+    var meets: bool;
+    if (solid.traits & TURNS) != 0u {
         let pivot = casters[index].pivot;
-        let axis = vec2f(pivot.x, low.z);
+        let axis = vec2f(pivot.x, solid.low.z);
         let facing = normalize(source - axis);
         let along = dot(axis - start.xz, facing) / dot(way.xz, facing);
         let met = start + way * along;
         let across = dot(met.xz - axis, vec2f(facing.y, -facing.x)) - casters[index].footing_depth * facing.x;
-        let place = vec2f(pivot.x + across, met.y) - low.xy;
         let is_own = surface.stance == IS_CARD && all(abs(pivot - surface.pivot) < vec2f(0.6));
-        if is_own || !(along > 0.0 && along < 1.0) || place.x < 0.0 || place.y < 0.0 || any(place > casters[index].high.xy - low.xy) {
-            return false;
-        }
-        return (traits & MASKED) == 0u || is_solid(index, place);
+        first = vec2f(pivot.x + across, met.y) - solid.low.xy;
+        meets = !is_own && along > 0.0 && along < 1.0 && all(first >= vec2f(0.0)) && all(first <= solid.high.xy - solid.low.xy);
+    } else {
+        let crossing = cross_box(solid, start, way);
+        let span = saturate(vec2f(crossing.enters, crossing.leaves));
+        let is_own = (solid.traits & LINK) != 0u && surface.stance == IS_CARD && start.x >= solid.low.x && start.x <= solid.high.x;
+        first = crossing.start.xy + crossing.way.xy * span.x;
+        run = crossing.way.xy * (span.y - span.x);
+        meets = !is_own && span.x < span.y && !is_exempt(solid.traits, surface, crossing);
     }
-    let crossing = cross_box(index, traits, start, way);
-    let span = saturate(vec2f(crossing.enters, crossing.leaves));
-    if span.x >= span.y || is_exempt(traits, surface, crossing) {
-        return false;
+    if !meets || (solid.traits & MASKED) == 0u {
+        return meets;
     }
-    if (traits & LINK) != 0u && surface.stance == IS_CARD && crossing.start.x >= 0.0 && start.x <= casters[index].high.x {
-        return false;
-    }
-    if (traits & MASKED) == 0u {
-        return true;
-    }
-    let taps = clamp(ceil((span.y - span.x) * length(crossing.way.xy) / 1.5), 1.0, MASK_TAPS);
+    let taps = clamp(ceil(length(run) / 1.5), 1.0, MASK_TAPS);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        if is_solid(index, crossing.start.xy + crossing.way.xy * mix(span.x, span.y, tap / taps)) {
+        if is_solid(index, first + run * tap / taps) {
             return true;
         }
     }

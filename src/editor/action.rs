@@ -159,7 +159,7 @@ pub const TABLE: &[Entry] = &[
     button(Action::Orbit, "3D", icons::ICON_VIEW_IN_AR, &[(PLAIN, Key::F3)]),
     button(Action::Wipe, "Before and After Effects", icons::ICON_COMPARE, &[(PLAIN, Key::F7)]),
     button(Action::Unlit, "Unlit Art", icons::ICON_LIGHT_OFF, &[(PLAIN, Key::F4)]),
-    entry(Action::Draft, "Draft Quality", &[]),
+    entry(Action::Draft, "Draft Quality While Moving", &[]),
     entry(Action::Overlay(Overlay::Stance), "Stance Overlay", &[(SHIFT, Key::A)]),
     entry(Action::Overlay(Overlay::Sorting), "Y-sort Overlay", &[(SHIFT, Key::Q)]),
     entry(Action::Overlay(Overlay::Elevation), "Elevation Overlay", &[(SHIFT, Key::V)]),

@@ -13,7 +13,6 @@ use crate::edit::layers::{self, Switch};
 use crate::edit::stamp::Stamp;
 use crate::format::store::Store;
 use crate::model::atmosphere::Look;
-use crate::world::scene::Quality;
 
 impl Action {
     pub fn is_enabled(self, studio: &Studio) -> bool {
@@ -42,7 +41,7 @@ impl Action {
             Self::Overlay(overlay) => studio.overlay == Some(overlay),
             Self::Wipe => studio.options.wipe > 0.0,
             Self::Unlit => studio.options.look.is_some(),
-            Self::Draft => studio.options.quality == Quality::Draft,
+            Self::Draft => studio.drafts(),
             Self::Play => studio.clock.playing,
             Self::Walk => studio.walk.is_some(),
             Self::Panel(tab) => dock?.has(tab),
@@ -164,7 +163,7 @@ impl Editor {
             Action::Unlit => {
                 (studio.options.look, studio.options.debug) = (studio.options.look.xor(Some(Look::Art)), None)
             }
-            Action::Draft => studio.preferences.draft = Some(studio.options.quality == Quality::Full),
+            Action::Draft => studio.preferences.draft = Some(!studio.drafts()),
             Action::Wipe => studio.options.wipe = if studio.options.wipe > 0.0 { 0.0 } else { 0.5 },
             Action::Overlay(overlay) => {
                 studio.overlay = Some(overlay).filter(|_| studio.overlay != Some(overlay))

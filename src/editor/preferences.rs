@@ -12,6 +12,6 @@ pub struct Preferences {
     pub right_erases: bool,
     /// Never ask the system for a file dialog.
     pub own_dialogs: bool,
-    /// Draw in draft quality. Until it is chosen, only a software driver does.
+    /// Draw in draft quality while anything moves. Until it is chosen, only a software driver does.
     pub draft: Option<bool>,
 }

@@ -142,6 +142,13 @@ impl Studio {
         self.notice = Some(Notice { text: text.into(), is_warning: true, since: None });
     }
 
+    /// Whether the viewports are in draft quality while anything moves.
+    pub fn drafts(&self) -> bool {
+        self.preferences
+            .draft
+            .unwrap_or_else(|| self.gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu)
+    }
+
     /// Whether keys are commands now, rather than typing.
     pub fn takes_shortcuts(&self, context: &egui::Context) -> bool {
         self.dialog.is_none() && !context.text_edit_focused()
@@ -176,11 +183,14 @@ impl Studio {
     pub fn begin_frame(&mut self, context: &egui::Context) {
         self.revision = self.desk.workspace.revision();
         self.popup_was_open = egui::Popup::is_any_open(context);
-        let is_draft = self
-            .preferences
-            .draft
-            .unwrap_or_else(|| self.gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu);
-        self.options.quality = if is_draft { Quality::Draft } else { Quality::Full };
+        let is_moving = self.clock.playing
+            || self.walk.is_some()
+            || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
+        self.options.quality = if is_moving && self.drafts() { Quality::Draft } else { Quality::Full };
+        if is_moving {
+            // The frame after the motion ends is drawn in full.
+            context.request_repaint_after_secs(0.2);
+        }
         self.desk.brushes.right_erases = self.preferences.right_erases;
         self.catch_up();
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);

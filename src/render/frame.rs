@@ -38,17 +38,18 @@ pub struct FrameContext<'a> {
 /// The places of a picture where light is worked out: the middles of squares of px.
 pub struct Samples {
     corner: Vec2,
-    side: f32,
+    pub side: f32,
     pub count: UVec2,
 }
 
 impl Samples {
     pub fn of(scene: &Scene) -> Self {
         let projection = &scene.projection;
+        let (scale, is_draft) = (projection.scale(), scene.quality == Quality::Draft);
         let (start, side) = match projection.camera.orbit {
-            None => (projection.flat_pixel(projection.origin), projection.scale().max(1.0)),
-            Some(_) => {
-                (-projection.place_in_picture().0, if scene.quality == Quality::Draft { 2.0 } else { 1.0 })
+            None if scale >= 1.0 => (projection.flat_pixel(projection.origin), scale),
+            _ => {
+                (-projection.place_in_picture().0, if is_draft { scale.floor().clamp(2.0, 4.0) } else { 1.0 })
             }
         };
         let corner = if side == 1.0 { Vec2::ZERO } else { -(-start).rem_euclid(Vec2::splat(side)) };
@@ -86,7 +87,7 @@ pub struct Frame {
     wind_rates: Vec3,
     wipe: f32,
     wind_phases: Vec3,
-    tone_map: u32,
+    rays: u32,
     wind_heading: Vec2,
     vignette: [f32; 2],
     piece_corner: Vec2,
@@ -107,11 +108,11 @@ pub struct Frame {
     occlusion: f32,
     bands: f32,
     dither: f32,
-    rays: u32,
-    padding: u32,
+    padding: [u32; 2],
     lamp_bins: Grid,
     sun_bins: Grid,
     caster_bins: Grid,
+    wall_bins: Grid,
     probes: Grid,
 }
 
@@ -154,7 +155,7 @@ impl Frame {
             wind_rates: environment.waves.rates,
             wipe: scene.wipe,
             wind_phases: environment.waves.phases,
-            tone_map: settings.tone_map as u32,
+
             wind_heading: environment.waves.heading,
             vignette: settings.vignette,
             piece_corner,
@@ -164,7 +165,7 @@ impl Frame {
             bloom_threshold: settings.threshold,
             bloom_from: settings.bloom_from as u32,
             saturation: settings.saturation,
-            lut_strength: if scene.lut.is_some() { settings.lut_strength } else { 0.0 },
+            lut_strength: settings.lut_strength,
             grain: settings.grain,
             shoulder: settings.shoulder.min(1.0),
             toward_sun: daylight.toward,
@@ -176,10 +177,11 @@ impl Frame {
             bands: lighting.bands as f32,
             dither: lighting.dither,
             rays: if scene.quality == Quality::Draft { 1 } else { SOFT_RAYS },
-            padding: 0,
+            padding: [0; 2],
             lamp_bins: lights.lamp_bins,
             sun_bins: lights.sun_bins,
             caster_bins: lights.caster_bins,
+            wall_bins: lights.wall_bins,
             probes: lights.probes,
         }
     }

@@ -9,16 +9,15 @@ use super::buffer::FrameBuffer;
 use super::frame::{FrameContext, Samples};
 use super::gpu::Gpu;
 use super::pipeline::{self, shader};
-
-/// One for the ground and one for a deck.
-const PROBE_BYTES: u64 = 2 * 16;
+use crate::world::lighting::MOST_PROBES_A_SIDE;
 
 /// Fills the light target.
 pub struct LightPass {
     /// For the probes and for the samples. They are slow to compile, and so are made when first needed.
     pipelines: [OnceLock<wgpu::ComputePipeline>; 2],
     casters: FrameBuffer,
-    probes: FrameBuffer,
+    /// Two texels for each probe: on the ground, and on a deck.
+    probes: wgpu::TextureView,
 }
 
 impl LightPass {
@@ -26,7 +25,15 @@ impl LightPass {
         Self {
             pipelines: Default::default(),
             casters: FrameBuffer::storage(gpu, "casters"),
-            probes: FrameBuffer::storage(gpu, "probes"),
+            probes: gpu
+                .texture(
+                    "probes",
+                    glam::UVec2::new(2, 1) * (MOST_PROBES_A_SIDE + 3),
+                    1,
+                    wgpu::TextureFormat::Rgba32Uint,
+                    wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING,
+                )
+                .create_view(&Default::default()),
         }
     }
 
@@ -34,7 +41,7 @@ impl LightPass {
         let (gpu, lights, targets) = (frame.gpu, &frame.scene.lights, frame.targets);
         let probes = lights.probes.count + 1;
         self.casters.fill(gpu, &lights.casters);
-        self.probes.reserve(gpu, u64::from(probes.element_product()) * PROBE_BYTES);
+
         let shared = [
             frame.uniforms.binding(),
             self.casters.binding(),
@@ -42,16 +49,17 @@ impl LightPass {
             atlas.slots.binding(),
             TextureView(&atlas.view),
             frame.lamps.binding(),
-            self.probes.binding(),
+            TextureView(&self.probes),
         ];
         if lights.probes.side > 0.0 {
             let pipeline = self.pipelines[0].get_or_init(|| {
-                pipeline::compute(gpu, &shader!(gpu, "trace.wgsl", "direct.wgsl", "probes.wgsl"))
+                pipeline::compute(gpu, &shader!(gpu, "trace.wgsl", "direct.wgsl", "probes.wgsl"), &[])
             });
             pipeline::dispatch(gpu, encoder, pipeline, shared.clone(), probes);
         }
-        let pipeline = self.pipelines[1]
-            .get_or_init(|| pipeline::compute(gpu, &shader!(gpu, "trace.wgsl", "direct.wgsl", "light.wgsl")));
+        let pipeline = self.pipelines[1].get_or_init(|| {
+            pipeline::compute(gpu, &shader!(gpu, "trace.wgsl", "direct.wgsl", "light.wgsl"), &[])
+        });
         let own = [targets.positions(), targets.details(), targets.light()].map(TextureView);
         pipeline::dispatch(
             gpu,

@@ -26,13 +26,13 @@ macro_rules! shader {
 pub(super) use shader;
 
 /// The pipeline of a module's one compute entry. Its bindings follow from its shader.
-pub fn compute(gpu: &Gpu, module: &wgpu::ShaderModule) -> wgpu::ComputePipeline {
+pub fn compute(gpu: &Gpu, module: &wgpu::ShaderModule, constants: &[(&str, f64)]) -> wgpu::ComputePipeline {
     gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
         layout: None,
         module,
         entry_point: None,
-        compilation_options: Default::default(),
+        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
         cache: None,
     })
 }

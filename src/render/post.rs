@@ -11,12 +11,13 @@ use super::gpu::Gpu;
 use super::pipeline::{self, Raster, shader};
 use crate::model::atmosphere::Look;
 use crate::model::picture::Image;
+use crate::model::post::ToneMap;
 
 /// Writes the finished picture.
 pub struct PostPass {
     module: wgpu::ShaderModule,
-    /// By the target's format, and whether the effects apply.
-    pipelines: HashMap<(wgpu::TextureFormat, bool), wgpu::RenderPipeline>,
+    /// By the target's format, and the shader's constants.
+    pipelines: HashMap<(wgpu::TextureFormat, [u8; 7]), wgpu::RenderPipeline>,
     /// The last look-up table used, and the image that it is from.
     lut: (wgpu::TextureView, Option<Arc<Image>>),
 }
@@ -39,11 +40,25 @@ impl PostPass {
         {
             self.lut = (cube(frame.gpu, image.pixels.width(), &image.pixels), Some(image.clone()));
         }
-        let pipeline = self.pipelines.entry((format, scene.effects)).or_insert_with(|| {
-            let constants = [("EFFECTS", scene.effects.into()), ("TARGET_IS_SRGB", format.is_srgb().into())];
-            Raster { blend: None, constants: &constants, ..Raster::new(&self.module, "post", format) }
-                .build(frame.gpu)
-        });
+        let (settings, is_lit_art) = (&scene.settings, scene.look != Look::Art && scene.debug.is_none());
+        let constants: [(&str, u8); 7] = [
+            ("EFFECTS", scene.effects.into()),
+            (
+                "WAVERS",
+                (scene.effects && (settings.aberration != 0.0 || scene.environment.haze != 0.0)).into(),
+            ),
+            ("BLOOMS", scene.has_bloom().into()),
+            ("HAS_LUT", (scene.effects && scene.lut.is_some()).into()),
+            ("HAS_GRAIN", (scene.effects && settings.grain > 0.0).into()),
+            ("TONE_MAP", if is_lit_art { settings.tone_map } else { ToneMap::Clip } as u8),
+            ("TARGET_IS_SRGB", format.is_srgb().into()),
+        ];
+        let pipeline =
+            self.pipelines.entry((format, constants.map(|(_, value)| value))).or_insert_with(|| {
+                let constants = constants.map(|(name, value)| (name, value.into()));
+                Raster { blend: None, constants: &constants, ..Raster::new(&self.module, "post", format) }
+                    .build(frame.gpu)
+            });
         let source = if scene.look == Look::Art { frame.targets.albedo() } else { frame.targets.scene() };
         let bloom = if scene.has_bloom() { &frame.targets.bloom()[0] } else { source };
         let resources = [

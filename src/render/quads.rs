@@ -33,11 +33,22 @@ pub enum Output {
     Positions,
 }
 
+/// What a pipeline is built for. A software driver pays for a branch even where it is not taken.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Variant {
+    output: Output,
+    /// The flat view has none.
+    depth_use: Option<DepthUse>,
+    minifies: bool,
+    /// Whether there are normal images, and emissive ones.
+    surfaces: [bool; 2],
+}
+
 /// Draws a scene's quads.
 pub struct QuadPass {
     module: wgpu::ShaderModule,
-    /// Made when first needed. The flat view has no depth use.
-    pipelines: HashMap<(Output, Option<DepthUse>), wgpu::RenderPipeline>,
+    /// Made when first needed.
+    pipelines: HashMap<Variant, wgpu::RenderPipeline>,
     layers: FrameBuffer,
     sprites: FrameBuffer,
     /// By address. Each batch is uploaded once, and kept for as long as the world keeps the batch.
@@ -96,11 +107,15 @@ impl QuadPass {
         let mut bound = None;
         for (depth_use, draw) in frame.scene.draws_with_depth() {
             if bound.replace(depth_use) != Some(depth_use) {
-                let depth_use = in_3d.then_some(depth_use);
-                let pipeline = self
-                    .pipelines
-                    .entry((output, depth_use))
-                    .or_insert_with(|| build(frame.gpu, &self.module, output, depth_use));
+                let surfaces = frame.scene.surfaces.map(|has| has && output == Output::Positions);
+                let variant = Variant {
+                    output,
+                    depth_use: in_3d.then_some(depth_use),
+                    minifies: frame.scene.minifies,
+                    surfaces,
+                };
+                let pipeline =
+                    self.pipelines.entry(variant).or_insert_with(|| build(frame.gpu, &self.module, variant));
                 let resources = [
                     frame.uniforms.binding(),
                     self.layers.binding(),
@@ -122,8 +137,7 @@ impl QuadPass {
 fn build(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    output: Output,
-    depth_use: Option<DepthUse>,
+    Variant { output, depth_use, minifies, surfaces }: Variant,
 ) -> wgpu::RenderPipeline {
     let raster = match output {
         Output::Albedo => Raster::new(module, "albedo", targets::ALBEDO),
@@ -137,6 +151,12 @@ fn build(
     let depth = depth_use
         .map(|depth_use| depth_use != DepthUse::None)
         .map(|is_used| pipeline::depth(is_used, is_used));
-    let constants = [("IN_3D", depth.is_some().into()), ("ALPHA_CUT", alpha_cut)];
+    let constants = [
+        ("IN_3D", depth.is_some().into()),
+        ("ALPHA_CUT", alpha_cut),
+        ("MINIFIES", minifies.into()),
+        ("HAS_NORMALS", surfaces[0].into()),
+        ("HAS_GLOW", surfaces[1].into()),
+    ];
     Raster { instances: Some(QUAD_LAYOUT), constants: &constants, depth, ..raster }.build(gpu)
 }

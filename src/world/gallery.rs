@@ -166,6 +166,16 @@ impl Gallery {
         })
     }
 
+    /// Whether any picture has a normal one, and an emissive one.
+    pub fn surfaces(&self) -> [bool; 2] {
+        let is_shown = |picture: PictureId| {
+            self.pictures[picture as usize].frames.iter().any(|(cutout, _)| cutout.is_some())
+        };
+        [0, 1].map(|kind| {
+            self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
+        })
+    }
+
     pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
         let frames = self.pictures[picture as usize].frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
         *self.silhouettes.entry(picture).or_insert_with(|| Silhouette::of(frames))

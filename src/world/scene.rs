@@ -77,7 +77,7 @@ impl Default for Options {
 #[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Quality {
-    /// Hard shadows, coarser bounce light, and in 3D, light at half resolution
+    /// Hard shadows, coarser bounce light, and where art px are not square on the screen, coarser light
     Draft,
     /// Everything
     Full,
@@ -146,6 +146,10 @@ pub struct Scene {
     pub seconds: f64,
     pub environment: Environment,
     pub layers: Vec<LayerLook>,
+    /// Whether any art can show smaller than it was painted.
+    pub minifies: bool,
+    /// Whether any art has a normal picture, and an emissive one.
+    pub surfaces: [bool; 2],
     pub sprites: Vec<Quad>,
     /// Back to front.
     pub draws: Vec<Draw>,

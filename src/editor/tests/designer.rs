@@ -31,7 +31,7 @@ impl Designer {
         let mut window = builder.wgpu().build_eframe(|context| Editor::new(context, source, map).unwrap());
         // A test must never raise a dialog on someone's desktop.
         window.state_mut().studio.preferences.own_dialogs = true;
-        window.state_mut().studio.preferences.draft = Some(false);
+
         window.run_steps(4);
         Self { window, folder }
     }

@@ -38,10 +38,10 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     let atmosphere = project.atmosphere_of(map);
     let arrangement = Arrangement {
         look: match (shot.options.debug, shot.options.look.unwrap_or(atmosphere.look)) {
-    (None, look) | (Some(DebugView::Height | DebugView::Normal), look @ Look::Classic) => look,
-    // Other debug views show the lit look's workings.
-    (Some(_), _) => Look::Lit,
-},
+            (None, look) | (Some(DebugView::Height | DebugView::Normal), look @ Look::Classic) => look,
+            // Other debug views show the lit look's workings.
+            (Some(_), _) => Look::Lit,
+        },
         in_3d: shot.projection.camera.orbit.is_some(),
     };
     let (options, settings) = (shot.options, atmosphere.settings(arrangement.look));
@@ -64,6 +64,11 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         seconds: shot.moment.seconds,
         environment,
         layers: Vec::new(),
+        // An object can be any size.
+        minifies: arrangement.in_3d
+            || shot.projection.scale() < 1.0
+            || map.objects.values().any(|object| object.sprite.is_some()),
+        surfaces: [false; 2],
         sprites: Vec::new(),
         draws: Vec::new(),
         lying_depth: if arrangement.is_solid() { DepthUse::Lying } else { DepthUse::None },
@@ -105,6 +110,7 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     }
     composer.light(&layers);
     let Composer { mut scene, stage, survey, .. } = composer;
+    scene.surfaces = stage.gallery.surfaces();
     if options.particles {
         let (gallery, notes) = (&mut stage.gallery, &mut scene.notes);
         scene.emitters = Emitters {

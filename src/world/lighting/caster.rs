@@ -145,6 +145,11 @@ impl Caster {
         self.traits & traits != 0
     }
 
+    /// Whether it is solid enough to keep the light on its two sides apart.
+    pub fn is_wall(&self) -> bool {
+        !self.has(TURNS) && self.color[3] > 150
+    }
+
     pub fn moved(mut self, step: Vec2) -> Self {
         let along_ground = Vec3::new(step.x, 0.0, step.y);
         (self.low, self.high, self.pivot) =

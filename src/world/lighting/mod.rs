@@ -20,7 +20,8 @@ use crate::model::space::WorldRect;
 
 /// How far a probe looks for what hides the sky and what bounces light, in px. `shaders/probes.wgsl` knows it.
 pub const PROBE_REACH: f32 = 56.0;
-const MOST_PROBES_A_SIDE: f32 = 512.0;
+/// A grid of probes has at most three more than this.
+pub const MOST_PROBES_A_SIDE: u32 = 500;
 /// The side of a bin of casters, unless that would make too many.
 const BIN_SIDE: f32 = 16.0;
 
@@ -34,8 +35,10 @@ pub struct Lights {
     pub lamp_bins: Grid,
     /// The casters whose shadows would fall on each bin, if all the ground were at height 0.
     pub sun_bins: Grid,
-    /// The casters over each bin. Every square between four probes lies in one bin.
+    /// The casters over each bin.
     pub caster_bins: Grid,
+    /// Those of them that keep light apart. Its bins are the squares between probes.
+    pub wall_bins: Grid,
     /// A probe stands at each corner of this grid. It has no lists.
     pub probes: Grid,
 }
@@ -60,11 +63,17 @@ impl Lights {
         if let Some((wanted, spacing)) = coverage.probes {
             // They keep off the px grid's lines, which is where casters' faces are.
             let lattice = coverage.world_origin + (spacing / 2.0 + 0.25);
-            let wanted = wanted
-                .intersection(WorldRect::around(Default::default(), MOST_PROBES_A_SIDE * spacing / 2.0));
+            let wanted = wanted.intersection(WorldRect::around(
+                Default::default(),
+                MOST_PROBES_A_SIDE as f32 * spacing / 2.0,
+            ));
             self.probes = Grid::in_step(wanted, spacing, lattice);
-            self.caster_bins =
-                Grid::in_step(cast, spacing * (self.caster_bins.side / spacing).ceil(), lattice);
+            self.wall_bins = self.probes;
+            let walls = (0..)
+                .zip(&self.casters)
+                .filter(|(_, caster)| caster.is_wall())
+                .map(|(index, caster)| (index, caster.footprint()));
+            self.wall_bins.fill(&mut self.lists, walls, |_, _| true);
         }
         let footprints = (0..).zip(&self.casters).map(|(index, caster)| (index, caster.footprint()));
         self.caster_bins.fill(&mut self.lists, footprints, |_, _| true);
