@@ -170,9 +170,14 @@ fn nearest(slot: vec4u, place: vec3f) -> vec4f {
     return textureLoad(pages, level.xy + clamp(vec2i(floor(place.xy * vec2f(level.zw))), vec2i(0), level.zw - 1), slot.z, 0);
 }
 
+// A px whose middle is exactly between two texels takes the one right of it or below it, on every driver.
+fn untied(unit: vec2f) -> vec2f {
+    return unit + 0.005 * (dpdx(unit) + dpdy(unit));
+}
+
 // The place in a quad's picture, from 0 to 1, and the level to read there.
 fn place_in_picture(in: Fragment) -> vec3f {
-    let place = in.unit * in.repeat;
+    let place = untied(in.unit) * in.repeat;
     let texel = place * vec2f(unpack_slot(in.slot).zw);
     let level = 0.5 * log2(max(dot(dpdx(texel), dpdx(texel)), dot(dpdy(texel), dpdy(texel))));
     return vec3f(select(place, fract(place), IN_3D && any(in.repeat != vec2f(1.0))), level);
@@ -199,12 +204,13 @@ fn albedo(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn position(in: Fragment) -> Place {
     let place = place_in_picture(in);
+    let unit = untied(in.unit);
     if nearest(in.slot, place).a * in.color.a < SURFACE_ALPHA {
         discard;
     }
     // All of a px of art is at one point, so shadows keep to its grid and both views light it alike.
     let art_px = vec2f(in.across.w, in.down.w);
-    let middle = min((clamp(floor(in.unit * art_px), vec2f(0.0), ceil(art_px) - 1.0) + 0.5) / art_px, vec2f(1.0));
+    let middle = min((clamp(floor(unit * art_px), vec2f(0.0), ceil(art_px) - 1.0) + 0.5) / art_px, vec2f(1.0));
     let point = in.corner.xyz + in.across.xyz * middle.x + in.down.xyz * middle.y;
     let beside = point.x - in.corner.w;
     var relief = in.facing & 0x1fffffu;

@@ -99,7 +99,7 @@ class TileMap:
             "tileWidth": TILE,
             "tileHeight": TILE,
             "atmosphere": "atmospheres/default.atmosphere.json",
-            "start": {"hour": 19.5, "weather": "Clear"},
+            "start": {"hour": 19.65, "weather": "Clear"},
             "layers": [*tile_layers, {"id": PEOPLE, "name": "People", "kind": "objects"}],
             "chunks": [
                 self._chunk(cx, cy)

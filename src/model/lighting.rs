@@ -69,7 +69,7 @@ impl Default for Lighting {
             skylight: 60_000.0,
             moonlight: 0.3,
             starlight: 0.15,
-            firelight: 40.0,
+            firelight: 120.0,
             shade: Rgb([0.92, 1.0, 1.22]),
             moon_color: Rgb([0.9, 1.0, 1.0]),
             bearing: 162.0,

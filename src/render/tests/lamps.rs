@@ -283,7 +283,7 @@ fn fire_pales_by_day_and_burns_in_rain_while_magic_keeps_its_look() {
     };
     let at_night = added(23.0, "Clear", false, 0.0);
     assert!(
-        added(12.0, "Clear", false, 0.0) < 0.2 * at_night
+        added(12.0, "Clear", false, 0.0) < 0.25 * at_night
             && added(23.0, "Clear", false, -2.0) < 0.3 * at_night
     );
     assert_eq!(

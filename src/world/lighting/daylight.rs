@@ -108,7 +108,7 @@ impl Daylight {
                     * smooth(hours_from(heavens.moon, hour) / HAND_OVER);
                 // The eye adapts only halfway to the moon, so a full one makes a brighter night.
                 (light.toward, light.sky) = (toward(lighting, arc), ambient * (1.0 - 0.6 * share));
-                light.direct = ambient * to_linear(lighting.moon_color.to_vec3()) * 1.6 * share;
+                light.direct = ambient * to_linear(lighting.moon_color.to_vec3()) * 1.3 * share;
             }
         }
         lux *= (1.0 + (OVERCAST.1 - 1.0) * environment.overcast.clamp(0.0, 1.0)) * (1.0 - sunless);
