@@ -35,7 +35,9 @@ mod world;
 pub use wgpu;
 
 pub use crate::model::atmosphere::Look;
+pub use crate::model::tileset::Material;
 pub use crate::runtime::camera::{Angle, Camera};
+pub use crate::runtime::content::{Layer, Object, Properties, Shape, Tile, Value};
 pub use crate::runtime::error::Error;
 pub use crate::runtime::input::Input;
 pub use crate::runtime::level::Level;

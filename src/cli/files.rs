@@ -23,7 +23,7 @@ pub fn import(file: &Path, folder: &Path) -> anyhow::Result<()> {
     let (mut source, _) = Source::open(Some(file))?;
     source.save_as(folder)?;
     warn(&source.diagnostics);
-    source.project.maps.keys().for_each(|map| print(source.store.locate(map).display()));
+    source.map_names().iter().for_each(|map| print(source.store.locate(map).display()));
     Ok(())
 }
 
@@ -78,7 +78,13 @@ fn native_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
         .into_iter()
         .map(|entry| entry.path)
         .filter(|name| store::is_inside(name));
-    let by_suffix = store.names_ending(&[store::MAP_SUFFIX, store::TILESET_SUFFIX, store::ATMOSPHERE_SUFFIX]);
+    let by_suffix = store.names_ending(&[
+        store::MAP_SUFFIX,
+        store::PREFAB_SUFFIX,
+        store::STAMP_SUFFIX,
+        store::TILESET_SUFFIX,
+        store::ATMOSPHERE_SUFFIX,
+    ]);
     let names: std::collections::BTreeSet<String> =
         tilesets.chain(by_suffix).chain([PROJECT_FILE.into()]).collect();
     Ok(names.iter().map(|name| store.locate(name)).collect())

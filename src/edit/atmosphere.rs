@@ -66,6 +66,26 @@ pub fn duplicate(desk: &mut Desk, kind: Named, index: usize) -> usize {
     place
 }
 
+/// How many times the atmosphere and the maps that it lights name a thing.
+pub fn uses(desk: &mut Desk, kind: Named, index: usize) -> usize {
+    desk.workspace.load_all();
+    let (mut atmosphere, count) = (desk.atmosphere().clone(), std::cell::Cell::new(0));
+    let name = name_mut(&mut atmosphere, kind, index).clone();
+    let note = |mention: &mut String| count.set(count.get() + usize::from(same_name(mention, &name)));
+    atmosphere.mentions_mut(kind).into_iter().for_each(note);
+    desk.project()
+        .maps
+        .values()
+        .filter(|map| map.settings.atmosphere == desk.map().settings.atmosphere)
+        .for_each(|map| drop(renamed_in(map, kind, note)));
+    desk.project()
+        .tilesets
+        .values()
+        .filter(|_| kind == Named::Schedule)
+        .for_each(|tileset| tileset.clone().schedules_mut().for_each(note));
+    count.get()
+}
+
 /// What still names it is reported as a problem.
 pub fn delete(desk: &mut Desk, kind: Named, index: usize) {
     desk.change_atmosphere(&format!("Delete {}", kind.noun()), |atmosphere| match kind {
@@ -163,7 +183,15 @@ pub fn import_lut(desk: &mut Desk, path: &Path) -> Outcome<()> {
 
 /// Gives a particle type the designer's own image.
 pub fn import_sprite(desk: &mut Desk, particle: usize, path: &Path) -> Outcome<()> {
-    let name = desk.workspace.add_image(path, Contents::read(path)?.into_image()?);
+    let image = Contents::read(path)?.into_image()?;
+    let [width, height] = image.size();
+    if width > height && width % height != 0 {
+        return Err(crate::format::diagnostic::Diagnostic::error(
+            path,
+            format!("is {width}x{height} px. Frames are square, so make its width a multiple of its height"),
+        ));
+    }
+    let name = desk.workspace.add_image(path, image);
     desk.change_atmosphere("Set particle image", |atmosphere| {
         atmosphere
             .particles

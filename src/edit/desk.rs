@@ -2,13 +2,15 @@
 
 use glam::Vec2;
 
-use super::paint::Brushes;
+use super::brushes::Brushes;
+use super::clip::Clip;
+use super::region::Region;
 use super::swap::Edit;
 use super::workspace::Workspace;
 use crate::format::diagnostic::Outcome;
 use crate::format::source::Source;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::cell::{Cell, TileRef, TilesetId};
+use crate::model::cell::{Cell, TilesetId};
 use crate::model::change::Document;
 use crate::model::grid::Draft;
 use crate::model::ground::Ground;
@@ -16,7 +18,7 @@ use crate::model::item::{Id, Item, Items};
 use crate::model::layer::{LayerKind, NestedLayer};
 use crate::model::limits;
 use crate::model::map::{Map, MapSettings};
-use crate::model::project::Project;
+use crate::model::project::{Project, ProjectSettings};
 use crate::model::space::{CellPos, CellRect, WorldPoint};
 use crate::model::tileset::Tileset;
 use crate::world::survey::Survey;
@@ -27,13 +29,17 @@ pub enum Selection {
     /// At least one. The last chosen comes last.
     Lights(Vec<Id>),
     Zone(Id),
+    Objects(Vec<Id>),
     /// By its place in the atmosphere's list.
     SkyKey(usize),
 
     Structure(Id),
-    Tile(TileRef),
+    /// A rectangle of a tileset.
+    Tiles(TilesetId, CellRect),
     /// By its place in the tileset's list.
     Body(TilesetId, usize),
+    Cliff(TilesetId, usize),
+    Terrain(super::terrain::TerrainRef),
 }
 
 /// The cells that a tool works in: the active layer's, or the map's own.
@@ -57,8 +63,15 @@ pub struct Desk {
     pub layer: Id,
     pub brushes: Brushes,
     pub selection: Option<Selection>,
+    /// The selected cells of the map. While there are any, tools paint only those.
+    pub region: Region,
+    pub clipboard: Option<Clip>,
+    /// The maps that have tabs, each with the layer that was last active in it.
+    pub tabs: Vec<(String, Id)>,
     /// Why the last thing tried did nothing that shows, until the status bar takes it.
     pub refusal: Option<String>,
+    /// The same for what it did, where that cannot all be seen.
+    pub news: Option<String>,
 }
 
 /// An id that no other designer's editor will make too. It stays exact as a JavaScript number.
@@ -71,13 +84,18 @@ impl Desk {
         let brushes = Brushes::for_project(&source.project);
         let mut desk = Self {
             workspace: Workspace::new(source),
+            region: Region::default(),
+            clipboard: None,
+            tabs: vec![(map.clone(), Id::default())],
             map,
             layer: Id::default(),
             brushes,
             selection: None,
             refusal: None,
+            news: None,
         };
         desk.choose_first_layer();
+        desk.drop_what_is_gone();
         desk
     }
 
@@ -104,23 +122,75 @@ impl Desk {
     pub fn open_map(&mut self, name: &str) -> Outcome<()> {
         self.workspace.finish();
         self.workspace.load_map(name)?;
-        (self.map, self.selection) = (name.into(), None);
-        self.choose_first_layer();
+        self.switch_to(name.into());
         Ok(())
     }
 
-    /// Lets go of a selection or an active layer that no longer exists.
+    fn switch_to(&mut self, name: String) {
+        self.tabs.iter_mut().filter(|(tab, _)| *tab == self.map).for_each(|(_, layer)| *layer = self.layer);
+        let known = self.tabs.iter().find(|(tab, _)| *tab == name).map(|(_, layer)| *layer);
+        self.tabs.extend(known.is_none().then(|| (name.clone(), Id::default())));
+        (self.map, self.layer, self.selection, self.region) =
+            (name, known.unwrap_or_default(), None, Region::default());
+        if known.is_none() || self.active_layer().is_none() {
+            self.choose_first_layer();
+        }
+    }
+
+    /// Closes a map's tab, unless it is the last. Its changes and its history stay with the project.
+    pub fn close_map(&mut self, name: &str) {
+        if let Some((other, _)) = self.tabs.iter().rfind(|(tab, _)| tab != name).cloned() {
+            if self.map == name {
+                self.switch_to(other);
+            }
+            self.tabs.retain(|(tab, _)| tab != name);
+        }
+    }
+
+    /// Whether a tool may paint a cell of a grid: it is on the map, and in the region if there is one.
+    pub fn allows(&self, grid: WorkGrid, cell: CellPos) -> bool {
+        grid.bounds.contains(cell)
+            && (self.region.is_empty()
+                || self.region.contains(
+                    (cell.corner(grid.size) + grid.size / 2.0).cell(self.map().settings.tile_size()),
+                ))
+    }
+
+    /// Says why a stroke does nothing, if the region is why.
+    pub fn warn_if_outside_region(&mut self, is_outside: bool) {
+        if is_outside && !self.region.is_empty() && !self.workspace.is_in_gesture() {
+            self.refusal = Some("Tools paint only inside the selection. Esc drops it".into());
+        }
+    }
+
+    /// Lets go of a map, a selection, an active layer or a brush that no longer exists.
     pub fn drop_what_is_gone(&mut self) {
+        if !self.project().maps.contains_key(&self.map) {
+            let next = self.workspace.latest_map().unwrap_or_else(|| self.workspace.add_map(Map::default()));
+            self.switch_to(next);
+        }
+        self.tabs.retain(|(tab, _)| self.workspace.project().maps.contains_key(tab));
+        self.brushes.drop_what_is_gone(self.workspace.project());
         let mut selection = self.selection.take();
         selection.take_if(|selection| !match selection {
             Selection::Lights(ids) => {
                 ids.retain(|id| self.map().lights.contains_key(id));
                 !ids.is_empty()
             }
+            Selection::Objects(ids) => {
+                ids.retain(|id| self.map().objects.contains_key(id));
+                !ids.is_empty()
+            }
             Selection::Zone(id) => self.map().zones.contains_key(id),
             Selection::SkyKey(index) => *index < self.atmosphere().sky.len(),
             Selection::Structure(id) => self.map().structures.contains_key(id),
-            Selection::Tile(tile) => self.project().tilesets.contains_key(&tile.tileset),
+            Selection::Terrain(own) => {
+                super::terrain::TerrainRef::all(self.project()).any(|(other, _)| other == *own)
+            }
+            Selection::Cliff(id, index) => {
+                self.project().tilesets.get(id).is_some_and(|tileset| *index < tileset.cliffs.len())
+            }
+            Selection::Tiles(id, _) => self.project().tilesets.contains_key(id),
             Selection::Body(id, index) => {
                 self.project().tilesets.get(id).is_some_and(|tileset| *index < tileset.bodies.len())
             }
@@ -142,6 +212,10 @@ impl Desk {
 
     pub fn active_layer(&self) -> Option<NestedLayer<'_>> {
         self.map().settings.layer(self.layer)
+    }
+
+    pub fn is_on_objects(&self) -> bool {
+        self.active_layer().is_some_and(|active| active.layer.kind == LayerKind::Objects)
     }
 
     /// Whether the active layer can be painted. If not, the designer is told why.
@@ -212,8 +286,25 @@ impl Desk {
     pub fn change_tileset(&mut self, label: &str, id: TilesetId, change: impl FnOnce(&mut Tileset)) {
         if let Some(mut tileset) = self.project().tilesets.get(&id).cloned() {
             change(&mut tileset);
-            self.workspace.apply(Document::Tileset(id), label, [Edit::Tileset(tileset.into())]);
+            self.workspace.apply(Document::Tileset(id), label, [Edit::Tileset(Some(tileset.into()))]);
         }
+    }
+
+    pub fn change_project(&mut self, label: &str, change: impl FnOnce(&mut ProjectSettings)) {
+        let mut settings = self.project().settings.clone();
+        change(&mut settings);
+        self.workspace.apply(Document::Project, label, [Edit::Project(settings.into())]);
+    }
+
+    /// Changes anything in the map, unless that takes it past a limit. It says whether it did.
+    pub fn change_map(&mut self, label: &str, change: impl FnOnce(&mut Map)) -> bool {
+        let mut map = self.map().clone();
+        change(&mut map);
+        self.refusal = map.check_limits().err().map(|cause| format!("Not done: {cause}"));
+        if self.refusal.is_none() {
+            self.apply(label, Edit::between(self.map(), &map));
+        }
+        self.refusal.is_none()
     }
 
     /// Changes the map's atmosphere, unless its file could not be read.
@@ -233,13 +324,13 @@ impl Desk {
         !is_full
     }
 
-    /// Copies the selected lights or zone, a cell to the south-east, and selects the copies.
+    /// Copies what is selected, and selects the copies.
     pub fn duplicate_selection(&mut self) {
         let step = self.map().settings.tile_size();
         match self.selection {
             Some(Selection::Lights(_)) => super::lights::duplicate(self, step),
             Some(Selection::Zone(id)) => super::tools::zone::duplicate(self, id, step),
-            _ => {}
+            _ => super::selection::duplicate(self),
         }
         self.workspace.finish();
     }
@@ -254,11 +345,23 @@ impl Desk {
             Some(Selection::SkyKey(index)) => {
                 self.change_atmosphere("Delete sky key", |atmosphere| drop(atmosphere.sky.remove(index)))
             }
+            Some(Selection::Terrain(gone)) => super::terrain_setup::delete(self, gone),
+            Some(Selection::Cliff(tileset, index)) => {
+                self.change_tileset("Delete cliff", tileset, |tileset| drop(tileset.cliffs.remove(index)))
+            }
             Some(Selection::Structure(id)) => super::structures::delete(self, id),
             Some(Selection::Body(tileset, index)) => {
                 self.change_tileset("Delete body", tileset, |tileset| drop(tileset.bodies.remove(index)))
             }
-            kept @ (Some(Selection::Tile(_)) | None) => self.selection = kept,
+            Some(Selection::Objects(ids)) => {
+                self.apply("Delete object", ids.into_iter().map(|id| Edit::Object(id, None)))
+            }
+            kept @ (Some(Selection::Tiles(..)) | None) => {
+                self.selection = kept;
+                if !self.region.is_empty() {
+                    super::selection::remove(self, "Delete selection");
+                }
+            }
         }
         self.workspace.finish();
     }

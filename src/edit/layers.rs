@@ -1,27 +1,213 @@
 //! Commands on the layer tree. Each acts on the active layer and is one step.
 
-use super::desk::{Desk, random_id};
-use super::swap::Edit;
-use crate::model::item::Id;
-use crate::model::layer::{self, Layer, LayerKind, siblings_mut};
+use std::collections::HashMap;
+use std::path::Path;
 
-/// Adds a tile layer above the active one, with the same role.
-pub fn add(desk: &mut Desk) {
-    let names: Vec<String> =
-        desk.map().settings.all_layers().iter().map(|nested| nested.layer.name.clone()).collect();
-    let name =
-        (1..).map(|number| format!("Layer {number}")).find(|name| !names.contains(name)).unwrap_or_default();
-    let mut layer = Layer { id: random_id(), name, kind: LayerKind::Tiles, ..Layer::default() };
-    layer.role = desk.active_layer().map_or(layer.role, |active| active.layer.role);
+use super::clip::Clip;
+use super::desk::{Desk, random_id};
+use super::region::Region;
+use super::swap::Edit;
+use crate::format::diagnostic::Outcome;
+use crate::format::file::Contents;
+use crate::model::cell::{Orientation, StackedTile};
+use crate::model::item::Id;
+use crate::model::layer::{self, Layer, LayerImage, LayerKind, siblings_mut};
+use crate::model::map::Map;
+
+/// Puts a layer above the active one, and makes it active. It gives its id, unless the map is full.
+fn insert(desk: &mut Desk, label: &str, layer: Layer) -> Option<Id> {
     let (below, id) = (desk.layer, layer.id);
-    let added =
-        desk.change_settings("Add layer", |settings| match siblings_mut(&mut settings.layers, below) {
-            Some((siblings, index)) => siblings.insert(index + 1, layer),
-            None => settings.layers.push(layer),
+    let added = desk.change_settings(label, |settings| match siblings_mut(&mut settings.layers, below) {
+        Some((siblings, index)) => siblings.insert(index + 1, layer),
+        None => settings.layers.push(layer),
+    });
+    desk.layer = if added { id } else { below };
+    added.then_some(id)
+}
+
+fn fresh_name(desk: &Desk, stem: &str) -> String {
+    let layers = desk.map().settings.all_layers();
+    (1..)
+        .map(|number| format!("{stem} {number}"))
+        .find(|name| layers.iter().all(|nested| nested.layer.name != *name))
+        .unwrap_or_default()
+}
+
+/// Adds an empty layer with the active one's role.
+pub fn add_kind(desk: &mut Desk, label: &str, kind: LayerKind) -> Option<Id> {
+    let name = fresh_name(
+        desk,
+        match kind {
+            LayerKind::Tiles => "Layer",
+            LayerKind::Image => "Image",
+            LayerKind::Objects => "Objects",
+            LayerKind::Group => "Group",
+        },
+    );
+    let mut layer = Layer { id: random_id(), name, kind, ..Layer::default() };
+    layer.role = desk
+        .active_layer()
+        .filter(|_| kind != LayerKind::Objects)
+        .map_or(layer.role, |active| active.layer.role);
+    insert(desk, label, layer)
+}
+
+pub fn add(desk: &mut Desk, kind: LayerKind) {
+    add_kind(desk, "Add layer", kind);
+    desk.workspace.finish();
+}
+
+/// Adds a layer that shows a copy of an image file.
+pub fn add_image(desk: &mut Desk, path: &Path) -> Outcome<()> {
+    let image = LayerImage {
+        path: desk.workspace.add_image(path, Contents::read(path)?.into_image()?),
+        ..LayerImage::default()
+    };
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    insert(
+        desk,
+        "Add layer",
+        Layer { id: random_id(), name, kind: LayerKind::Image, image: Some(image), ..Layer::default() },
+    );
+    Ok(())
+}
+
+/// Adds an empty layer with another's settings.
+pub fn add_copy_of(desk: &mut Desk, label: &str, layer: &Layer) -> Option<Id> {
+    insert(
+        desk,
+        label,
+        Layer {
+            id: random_id(),
+            name: fresh_name(desk, &layer.name),
+            layers: Vec::new(),
+            locked: false,
+            ..layer.clone()
+        },
+    )
+}
+
+/// Copies the active layer with its cells and objects, and a group with all that is in it.
+pub fn duplicate(desk: &mut Desk) {
+    const LABEL: &str = "Duplicate layer";
+    let Some(mut copy) = desk.active_layer().map(|active| active.layer.clone()) else { return };
+    let mut ids = Vec::new();
+    layer::for_each_mut(std::slice::from_mut(&mut copy), &mut |layer| {
+        ids.push((std::mem::replace(&mut layer.id, random_id()), layer.id))
+    });
+    copy.name = format!("{} copy", copy.name);
+    if insert(desk, LABEL, copy).is_some() {
+        desk.change_map(LABEL, |map| {
+            for (old, new) in ids {
+                map.tiles.insert(new, map.cells(old).clone());
+                let objects = map
+                    .objects
+                    .iter()
+                    .filter(|(_, object)| object.layer == old)
+                    .map(|(id, object)| (*id, object.clone()));
+                let objects = Map { objects: objects.collect(), ..Map::default() };
+                Clip::complete(map, objects, Region::default()).put_into(map, Some(new));
+            }
         });
-    if added {
-        desk.layer = id;
     }
+    desk.workspace.finish();
+}
+
+/// Puts the active layer's tiles or objects onto the layer below it. A tile that lets the one under it show is
+/// stacked on that.
+pub fn merge_down(desk: &mut Desk) {
+    let (id, mut tree, project) = (desk.layer, desk.map().settings.layers.clone(), desk.project());
+    let pair = siblings_mut(&mut tree, id).and_then(|(siblings, index)| {
+        Some((siblings.get(index.checked_sub(1)?)?.clone(), siblings.remove(index)))
+    });
+    let fits = |(lower, upper): &(Layer, Layer)| {
+        matches!(upper.kind, LayerKind::Tiles | LayerKind::Objects)
+            && (lower.kind, lower.grid, lower.offset, lower.locked)
+                == (upper.kind, upper.grid, upper.offset, false)
+    };
+    let Some((lower, _)) = pair.filter(fits) else {
+        return desk.refusal =
+            Some("The layer below must be unlocked, and of the same kind, grid and offset".into());
+    };
+    let (mut map, survey, mut covered) = (desk.map().clone(), desk.survey(), 0);
+    let upper = map.tiles.remove(&id).unwrap_or_default();
+    let mut is_opaque = HashMap::new();
+    map.tiles.entry(lower.id).or_default().write(|draft| {
+        for (at, cell, rare) in upper.contents() {
+            let (under, Some(tile)) = (draft.get(at), cell.tile()) else { continue };
+            let hides = *is_opaque
+                .entry(tile)
+                .or_insert_with(|| project.cutout(tile).is_some_and(|art| art.solid_share() == 1.0));
+            // A stacked tile has no stance, turn or animation of its own.
+            let Orientation { flip_x, flip_y, turns } = cell.orientation();
+            let can_stack = turns == 0
+                && rare.is_none()
+                && survey.stance(cell) == survey.stance(under)
+                && survey.inherited(cell).tile.is_none_or(|own| own.light.is_none() && !own.collision);
+            if under.tile().is_some() && !hides && can_stack {
+                draft.update_rare(at, |own| {
+                    own.stack.push(StackedTile { tile, flip_x, flip_y, ..StackedTile::default() })
+                });
+            } else {
+                covered += usize::from(under.tile().is_some() && !hides);
+                draft.put(at, cell, rare.cloned().unwrap_or_default());
+            }
+        }
+    });
+    map.objects.values_mut().filter(|object| object.layer == id).for_each(|object| object.layer = lower.id);
+    map.settings.layers = tree;
+    desk.change_map("Merge layer", |old| *old = map);
+    desk.refusal = (covered > 0)
+        .then(|| format!("{covered} tiles that showed through were replaced. Undo brings them back"));
+    desk.layer = lower.id;
+    desk.workspace.finish();
+}
+
+/// Puts the active layer in a new group, or puts the active group's layers in its place.
+pub fn group(desk: &mut Desk, groups: bool) {
+    let (id, name) = (desk.layer, fresh_name(desk, "Group"));
+    desk.change_settings(if groups { "Group layer" } else { "Ungroup layers" }, |settings| {
+        let Some((siblings, index)) = siblings_mut(&mut settings.layers, id) else { return };
+        let own = siblings[index].clone();
+        let new = match groups {
+            true => vec![Layer {
+                id: random_id(),
+                name,
+                kind: LayerKind::Group,
+                layers: vec![own],
+                ..Layer::default()
+            }],
+            false if own.kind == LayerKind::Group => own.layers,
+            false => vec![own],
+        };
+        siblings.splice(index..=index, new);
+    });
+    desk.workspace.finish();
+    desk.drop_what_is_gone();
+}
+
+/// Where a dragged layer goes, against the one that it is dropped on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    Above,
+    Below,
+    Inside,
+}
+
+pub fn move_to(desk: &mut Desk, id: Id, target: Id, landing: Landing) {
+    desk.change_settings("Move layer", |settings| {
+        let mut tree = settings.layers.clone();
+        let Some(layer) = siblings_mut(&mut tree, id).map(|(siblings, index)| siblings.remove(index)) else {
+            return;
+        };
+        // A group that is dropped into itself has taken its target with it.
+        let Some((siblings, index)) = siblings_mut(&mut tree, target) else { return };
+        match landing {
+            Landing::Inside => siblings[index].layers.push(layer),
+            _ => siblings.insert(index + usize::from(landing == Landing::Above), layer),
+        }
+        settings.layers = tree;
+    });
     desk.workspace.finish();
 }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::alike;
 use super::desk::{Desk, Selection, random_id};
 use super::swap::Edit;
 use crate::model::item::{Id, next_order};
@@ -40,15 +41,9 @@ pub fn change(desk: &mut Desk, label: &str, change: impl FnMut(&mut Light)) {
 
 /// Gives all of them whatever differs between two states of one. They keep their distances.
 pub fn change_alike(desk: &mut Desk, label: &str, before: &Light, after: &Light) {
-    let json = |light: &Light| serde_json::to_value(light).unwrap_or_default();
-    let (old, new) = (json(before), json(after));
-    let differences = new.as_object().into_iter().flatten().filter(|(key, value)| old[key] != **value);
     change(desk, label, |light| {
-        let mut own = json(light);
-        differences.clone().for_each(|(key, value)| own[key] = value.clone());
-        let shifted = |own: f32, old: f32, new: f32| if old == new { own } else { own - old + new };
-        let (x, y) = (shifted(light.x, before.x, after.x), shifted(light.y, before.y, after.y));
-        *light = Light { x, y, ..serde_json::from_value(own).unwrap_or_else(|_| light.clone()) };
+        let (x, y) = (alike::shifted(light.x, before.x, after.x), alike::shifted(light.y, before.y, after.y));
+        *light = Light { x, y, ..alike::carried(before, after, light) };
     });
 }
 

@@ -1,95 +1,28 @@
-//! What the area brushes do to cells, and the settings of every brush.
+//! What the area brushes do to cells.
 
+use super::brushes::{ELEVATION_RANGE, ElevationMode, Sorting};
 use super::desk::{Desk, WorkGrid};
-use super::shapes;
-use super::stamp::Stamp;
-use crate::model::cell::{Cell, ElevationRole, RareCell, Stance};
+use super::terrain::{self, Tiler};
+use super::{cliffs, shapes, stamp};
+use crate::model::cell::{Cell, ElevationRole, RareCell};
 use crate::model::ground::Ground;
 use crate::model::item::Id;
 use crate::model::layer::LayerKind;
-use crate::model::light::Light;
-use crate::model::project::Project;
-use crate::model::space::{CellPos, CellRect};
+use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::model::terrain::TerrainKind;
 use crate::world::footing;
-
-/// The lowest and highest elevation that the brushes paint, in px.
-pub const ELEVATION_RANGE: (i32, i32) = (-512, 512);
-
-/// The shape that an area brush paints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Freehand,
-    Rectangle,
-    Flood,
-}
-
-/// What the elevation brush does with its height.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ElevationMode {
-    Set,
-    Raise,
-    Lower,
-}
-
-/// How a tile is sorted with characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sorting {
-    /// `None` sorts it whenever it stands.
-    pub sorted: Option<bool>,
-    pub covers: bool,
-}
-
-/// The settings of every brush. `None` paints "inherit from the tile".
-#[derive(Clone, Debug)]
-pub struct Brushes {
-    pub stamp: Stamp,
-    pub form: Form,
-    pub stance: Option<Stance>,
-    pub sorting: Sorting,
-    pub elevation_mode: ElevationMode,
-    pub height: i32,
-    pub role: ElevationRole,
-    pub deck: bool,
-    pub collision: Option<bool>,
-    pub navigation: bool,
-    pub corners: u8,
-    /// The next light is placed with these settings.
-    pub light: Light,
-    /// The particle type of the next zone.
-    pub particle: String,
-    /// The right button erases, as in LDtk and Godot, instead of picking up.
-    pub right_erases: bool,
-}
-
-impl Brushes {
-    /// Brushes that paint something at once.
-    pub fn for_project(project: &Project) -> Self {
-        let first = project.tilesets.keys().next();
-        Self {
-            stamp: first
-                .map_or_else(Stamp::default, |id| Stamp::of_tiles(*id, CellRect::single(CellPos::default()))),
-            form: Form::Freehand,
-            stance: Some(Stance::Prop),
-            sorting: Sorting { sorted: Some(true), covers: false },
-            elevation_mode: ElevationMode::Set,
-            height: 16,
-            role: ElevationRole::Raised,
-            deck: false,
-            collision: Some(true),
-            navigation: true,
-            corners: 0b1111,
-            light: Light::default(),
-            particle: "Firefly".into(),
-            right_erases: false,
-        }
-    }
-}
 
 /// What an area brush paints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
-    /// The stamp, as a pattern.
+    /// The stamp, as the bucket fills with it.
     Tiles,
+    /// The stamp, in a line, a rectangle or an ellipse.
+    Shape,
+    /// The stamp's things, here and there.
+    Scatter,
+    Terrain,
+    Cliff,
     Erase,
     Stance,
     Sorting,
@@ -108,21 +41,54 @@ pub struct Stroke {
     pub clears: bool,
     /// Erase on every layer.
     pub all_layers: bool,
+    /// The cells are tiles, even where a terrain is painted on the points between them.
+    pub whole_tiles: bool,
+    /// Paint the same again, turned half way round the map's middle.
+    pub opposite: bool,
+    /// For whatever it leaves to chance.
+    pub seed: u64,
 }
 
 impl Paint {
     /// Whether it paints the active layer, rather than what all layers share.
     pub fn is_on_layer(self) -> bool {
-        matches!(self, Self::Tiles | Self::Erase | Self::Stance | Self::Sorting)
+        !matches!(self, Self::Elevation | Self::Collision | Self::Navigation | Self::Corners)
+    }
+
+    pub fn uses_stamp(self) -> bool {
+        matches!(self, Self::Tiles | Self::Shape | Self::Scatter)
     }
 
     pub fn grid(self, desk: &Desk) -> WorkGrid {
-        if self.is_on_layer() { desk.layer_grid() } else { desk.map_grid() }
+        let grid =
+            if self.is_on_layer() && self != Self::Cliff { desk.layer_grid() } else { desk.map_grid() };
+        let set = desk
+            .brushes
+            .terrain
+            .filter(|_| self == Self::Terrain)
+            .and_then(|terrain| terrain.set(desk.project()));
+        // A corner set is painted on the points between cells.
+        if set.is_some_and(|set| set.kind == TerrainKind::Corner) {
+            return WorkGrid {
+                offset: grid.offset - grid.size / 2.0,
+                bounds: CellRect {
+                    width: grid.bounds.width + 1,
+                    height: grid.bounds.height + 1,
+                    ..grid.bounds
+                },
+                ..grid
+            };
+        }
+        grid
     }
 
     fn label(self) -> &'static str {
         match self {
             Self::Tiles => "Fill",
+            Self::Shape => "Paint shape",
+            Self::Scatter => "Scatter",
+            Self::Terrain => "Paint terrain",
+            Self::Cliff => "Paint cliff",
             Self::Erase => "Erase",
             Self::Stance => "Paint stance",
             Self::Sorting => "Paint Y-sort",
@@ -133,14 +99,28 @@ impl Paint {
         }
     }
 
-    pub fn apply(self, desk: &mut Desk, cells: &[CellPos], stroke: Stroke) {
-        let brushes = desk.brushes.clone();
-        let keeps = !stroke.clears;
+    /// Paints those of some cells that are on the map and in the selection.
+    pub fn apply(self, desk: &mut Desk, cells: impl IntoIterator<Item = CellPos>, stroke: Stroke) {
+        let (brushes, grid, keeps) = (desk.brushes.clone(), self.grid(desk), !stroke.clears);
+        let mut cells: Vec<CellPos> = cells.into_iter().collect();
+        if stroke.whole_tiles && grid.bounds != desk.layer_grid().bounds {
+            cells = cells.into_iter().flat_map(|cell| CellRect::new(cell.x, cell.y, 2, 2).cells()).collect();
+        }
+        if stroke.opposite {
+            let sum = grid.bounds.last().offset(grid.bounds.x, grid.bounds.y);
+            cells = cells.into_iter().flat_map(|cell| [cell, sum.offset(-cell.x, -cell.y)]).collect();
+        }
+        cells.retain(|cell| desk.allows(grid, *cell));
+        let cells = cells.as_slice();
+        desk.warn_if_outside_region(cells.is_empty());
         match self {
-            Self::Tiles if keeps => desk.change_tiles(self.label(), desk.layer, |draft| {
-                brushes.stamp.paint(draft, stroke.origin, cells.iter().copied())
-            }),
-            Self::Tiles | Self::Erase => erase(desk, cells, stroke.all_layers),
+            Self::Tiles | Self::Shape if keeps => {
+                stamp::paint(desk, self.label(), stroke.origin, cells, stroke.seed)
+            }
+            Self::Scatter if keeps => stamp::scatter(desk, self.label(), cells, stroke.seed),
+            Self::Terrain => terrain::paint(desk, self.label(), cells, stroke.clears),
+            Self::Cliff => cliffs::paint(desk, self.label(), cells, stroke.clears),
+            Self::Tiles | Self::Shape | Self::Scatter | Self::Erase => erase(desk, cells, stroke.all_layers),
             Self::Stance => {
                 self.on_tiles(desk, cells, |cell| cell.with_stance(brushes.stance.filter(|_| keeps)))
             }
@@ -174,12 +154,21 @@ impl Paint {
     }
 
     /// Takes the brush's setting from a cell.
-    pub fn pick_up(self, desk: &mut Desk, position: CellPos) {
+    pub fn pick_up(self, desk: &mut Desk, point: WorldPoint) {
+        let position = if self.is_on_layer() { desk.layer_grid() } else { desk.map_grid() }.cell(point);
+        let row_height = desk.map().settings.tile_height as i32;
+        let faces = desk
+            .brushes
+            .cliff
+            .and_then(|(id, index)| desk.project().tilesets.get(&id)?.cliffs.get(index))
+            .map_or(1, |cliff| cliff.face_rows.max(1).into());
         let (cell, ground) = (desk.map().cells(desk.layer).get(position), desk.map().ground.get(position));
         let (stance, solid) = (desk.survey().stance(cell), footing::is_solid(&desk.survey(), position));
         let brushes = &mut desk.brushes;
         match self {
-            Self::Tiles | Self::Erase => {}
+            Self::Tiles | Self::Shape | Self::Scatter | Self::Erase => {}
+            Self::Terrain => terrain::pick_up(desk, position),
+            Self::Cliff => brushes.level = (ground.elevation / (faces * row_height)).max(1),
             Self::Stance => brushes.stance = Some(stance),
             Self::Sorting => {
                 brushes.sorting = Sorting { sorted: cell.y_sort_plus(), covers: cell.y_sort_minus() }
@@ -204,13 +193,25 @@ impl Paint {
     /// The bucket follows one tile, and stance and Y-sort follow a whole painted shape. The rest follow
     /// cells that have the same value and, on the active layer, are alike in being painted or not.
     pub fn flood(self, desk: &Desk, start: CellPos) -> Vec<CellPos> {
-        let (survey, bounds) = (desk.survey(), self.grid(desk).bounds);
+        let (survey, grid) = (desk.survey(), self.grid(desk));
+        let bounds = grid.bounds;
         let (layer, ground) = (desk.map().cells(desk.layer), &desk.map().ground);
         let painted = |at| layer.get(at).tile().is_some();
         match self {
-            Self::Tiles | Self::Erase => {
-                shapes::flood(start, bounds, |at| (layer.get(at).tile(), layer.get(at).orientation()))
+            Self::Tiles if desk.brushes.everywhere => {
+                bounds.cells().filter(|at| layer.get(*at).tile() == layer.get(start).tile()).collect()
             }
+            Self::Tiles | Self::Shape | Self::Erase => shapes::flood(start, bounds, |at| {
+                (layer.get(at).tile(), layer.get(at).orientation(), desk.allows(grid, at))
+            }),
+            Self::Scatter => shapes::flood(start, bounds, painted),
+            Self::Terrain => {
+                let tiler = desk.brushes.terrain.and_then(|terrain| Tiler::new(desk.project(), terrain));
+                shapes::flood(start, desk.layer_grid().bounds, |at| {
+                    tiler.as_ref().map(|tiler| tiler.terrain_at(layer, at))
+                })
+            }
+            Self::Cliff => shapes::flood(start, bounds, |at| ground.get(at).elevation),
             Self::Stance => shapes::flood(start, bounds, |at| (painted(at), survey.stance(layer.get(at)))),
             Self::Sorting => shapes::flood(start, bounds, |at| (painted(at), layer.get(at).y_sort_plus())),
             Self::Elevation => shapes::flood(start, bounds, |at| (painted(at), ground.get(at).elevation)),
@@ -256,8 +257,7 @@ fn erase(desk: &mut Desk, cells: &[CellPos], all_layers: bool) {
     for layer in layers {
         desk.change_tiles(Paint::Erase.label(), layer, |draft| {
             for cell in cells.iter().copied() {
-                draft.set(cell, Cell::default());
-                draft.set_rare(cell, RareCell::default());
+                draft.put(cell, Cell::default(), RareCell::default());
             }
         });
     }

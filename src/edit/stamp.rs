@@ -1,43 +1,131 @@
-//! The block of cells that the stamp and the bucket paint.
+//! The block of cells that the stamp, the bucket and the shapes paint.
 
 use std::collections::BTreeMap;
 
-use crate::model::cell::{Cell, Orientation, RareCell, TileRef, TilesetId};
-use crate::model::grid::{Draft, Grid};
+use glam::Vec2;
+
+use super::clip::counterpart;
+use super::desk::Desk;
+use super::motion::Turn;
+use crate::model::cell::{Cell, RareCell, TileRef, TilesetId};
+use crate::model::grid::Grid;
+use crate::model::item::Id;
+use crate::model::layer::Layer;
+use crate::model::map::Map;
+use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
+use crate::world::dice::Dice;
 
 /// One cell of a stamp, with all that it was captured with.
 pub type StampCell = (Cell, Option<Box<RareCell>>);
 
-/// A block of cells, row by row. It is never empty, though its cells may be.
+/// A block of cells. It has at least one plane, though its cells may be empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     width: u32,
     height: u32,
-    cells: Vec<StampCell>,
+    /// Bottom first, each with the layer that it is for and its cells row by row. With no layer, it is for
+    /// the active one.
+    planes: Vec<(Option<Layer>, Vec<StampCell>)>,
 }
 
 impl Default for Stamp {
     fn default() -> Self {
-        Self::from_fn(CellRect::single(CellPos::default()), |_| StampCell::default())
+        Self::capture(&Grid::EMPTY, CellRect::single(CellPos::default()))
     }
+}
+
+/// A copy is no part of the structure that the original is in.
+fn captured(layer: &Grid<Cell>, cells: CellRect) -> Vec<StampCell> {
+    cells
+        .cells()
+        .map(|at| {
+            (layer.get(at), layer.rare(at).map(|rare| Box::new(RareCell { structure: None, ..rare.clone() })))
+        })
+        .collect()
+}
+
+/// One of some choices, each as likely as its weight, that depends only on a seed and a cell.
+pub fn pick<T>(choices: &[(T, f32)], seed: u64, cell: CellPos) -> Option<&T> {
+    let mut left = Dice::new(seed, i64::from(cell.x) << 32 | i64::from(cell.y as u32))
+        .roll(0.0, choices.iter().map(|(_, weight)| weight).sum());
+    let found = choices.iter().find(|(_, weight)| {
+        left -= weight;
+        left < 0.0
+    });
+    found.or(choices.first()).map(|(choice, _)| choice)
 }
 
 impl Stamp {
     /// A rectangle of a tileset's columns and rows.
     pub fn of_tiles(tileset: u16, tiles: CellRect) -> Self {
-        Self::from_fn(tiles, |at| (Cell::new(TileRef::new(tileset, at.x as u16, at.y as u16)), None))
+        let cells =
+            tiles.cells().map(|at| (Cell::new(TileRef::new(tileset, at.x as u16, at.y as u16)), None));
+        Self { width: tiles.width, height: tiles.height, planes: vec![(None, cells.collect())] }
     }
 
-    /// A rectangle of a layer. A copy is no part of the structure that the original is in.
+    /// Any tiles, in a row.
+    pub fn of_row(tiles: &[TileRef]) -> Self {
+        let cells = tiles.iter().map(|tile| (Cell::new(*tile), None));
+        if tiles.is_empty() {
+            Self::default()
+        } else {
+            Self { width: tiles.len() as u32, height: 1, planes: vec![(None, cells.collect())] }
+        }
+    }
+
+    /// A rectangle of a layer.
     pub fn capture(layer: &Grid<Cell>, cells: CellRect) -> Self {
-        Self::from_fn(cells, |at| {
-            (layer.get(at), layer.rare(at).map(|rare| Box::new(RareCell { structure: None, ..rare.clone() })))
-        })
+        Self { width: cells.width, height: cells.height, planes: vec![(None, captured(layer, cells))] }
     }
 
-    fn from_fn(area: CellRect, cell: impl Fn(CellPos) -> StampCell) -> Self {
-        Self { width: area.width, height: area.height, cells: area.cells().map(cell).collect() }
+    /// A rectangle of every visible layer that has the grid of `like`. A layer with the id 0 is for the
+    /// active one.
+    pub fn capture_all(map: &Map, like: Id, cells: CellRect) -> Self {
+        let grid = map.settings.layer(like).and_then(|nested| nested.layer.grid);
+        let layers = map
+            .settings
+            .all_layers()
+            .into_iter()
+            .filter(|nested| nested.visible && nested.layer.grid == grid);
+        let planes = layers.map(|nested| {
+            (
+                Some(nested.layer.clone()).filter(|layer| layer.id != Id(0) || !layer.name.is_empty()),
+                captured(map.cells(nested.layer.id), cells),
+            )
+        });
+        let planes: Vec<_> =
+            planes.filter(|(_, cells)| cells.iter().any(|(cell, _)| cell.tile().is_some())).collect();
+        if planes.is_empty() {
+            Self::capture(&Grid::EMPTY, cells)
+        } else {
+            Self { width: cells.width, height: cells.height, planes }
+        }
+    }
+
+    /// As it is saved, for cells of the size of `like`'s.
+    pub fn to_map(&self, like: &Map) -> Map {
+        let mut map = Map::default();
+        (map.settings.tile_width, map.settings.tile_height) =
+            (like.settings.tile_width, like.settings.tile_height);
+        (map.settings.bounds, map.settings.atmosphere) =
+            (self.area().into(), like.settings.atmosphere.clone());
+        for (layer, cells) in &self.planes {
+            let id =
+                map.settings.layers.push_mut(Layer { grid: None, ..layer.clone().unwrap_or_default() }).id;
+            let cells = self.area().cells().zip(cells);
+            map.tiles.entry(id).or_default().write(|draft| {
+                cells.for_each(|(at, (cell, rare))| {
+                    draft.put(at, *cell, rare.as_deref().cloned().unwrap_or_default())
+                })
+            });
+        }
+        map.tiles.retain(|_, cells| !cells.is_empty());
+        map
+    }
+
+    pub fn area(&self) -> CellRect {
+        CellRect::new(0, 0, self.width, self.height)
     }
 
     /// Whether it has no tile. Painting it then erases.
@@ -45,19 +133,25 @@ impl Stamp {
         self.tiles().next().is_none()
     }
 
+    /// Its cells that have a tile, each with its place.
+    fn filled(&self) -> impl Iterator<Item = (CellPos, TileRef, &StampCell)> {
+        self.planes
+            .iter()
+            .flat_map(|(_, cells)| self.area().cells().zip(cells))
+            .filter_map(|(at, own)| Some((at, own.0.tile()?, own)))
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = TileRef> {
-        self.cells.iter().filter_map(|(cell, _)| cell.tile())
+        self.filled().map(|(_, tile, _)| tile)
     }
 
     /// The rectangle of a tileset in which most of its tiles lie as they do here, and whether all do.
     pub fn source(&self) -> Option<(TilesetId, CellRect, bool)> {
         let mut votes = BTreeMap::<_, u32>::new();
-        for (at, (cell, _)) in CellRect::new(0, 0, self.width, self.height).cells().zip(&self.cells) {
-            if let Some(tile) = cell.tile() {
-                *votes
-                    .entry((tile.tileset, i32::from(tile.column) - at.x, i32::from(tile.row) - at.y))
-                    .or_default() += 1;
-            }
+        for (at, tile, _) in self.filled() {
+            *votes
+                .entry((tile.tileset, i32::from(tile.column) - at.x, i32::from(tile.row) - at.y))
+                .or_default() += 1;
         }
         let all: u32 = votes.values().sum();
         let ((tileset, x, y), most) =
@@ -75,57 +169,113 @@ impl Stamp {
         )
     }
 
-    /// Its cell for a place in a pattern that repeats from `origin`.
-    pub fn at(&self, origin: CellPos, place: CellPos) -> &StampCell {
+    /// Each plane's cell for a place in a pattern that repeats from `origin`.
+    pub fn at(&self, origin: CellPos, place: CellPos) -> impl Iterator<Item = &StampCell> {
         let (x, y) = (
             (place.x - origin.x).rem_euclid(self.width as i32),
             (place.y - origin.y).rem_euclid(self.height as i32),
         );
-        &self.cells[y as usize * self.width as usize + x as usize]
+        self.planes.iter().map(move |(_, cells)| &cells[y as usize * self.width as usize + x as usize])
     }
 
-    /// Paints that pattern on some cells. Its empty cells leave what is there.
-    pub fn paint(&self, draft: &mut Draft<Cell>, origin: CellPos, cells: impl IntoIterator<Item = CellPos>) {
-        let erases = self.is_blank();
-        for place in cells {
-            let (cell, rare) = self.at(origin, place);
-            if erases || cell.tile().is_some() {
-                draft.set(place, *cell);
-                draft.set_rare(place, rare.as_deref().cloned().unwrap_or_default());
+    /// The things in it, each with its weight: whole bodies if `bodies`, and single tiles.
+    pub fn pieces(&self, project: &Project, bodies: bool) -> Vec<(Self, f32)> {
+        let (mut pieces, mut seen) = (Vec::new(), Vec::new());
+        for (_, tile, own) in self.filled() {
+            let body = project
+                .tilesets
+                .get(&tile.tileset)
+                .and_then(|tileset| tileset.body_at(tile.column, tile.row))
+                .filter(|_| bodies);
+            match body {
+                Some((index, _)) if seen.contains(&(tile.tileset, index)) => {}
+                Some((index, body)) => {
+                    seen.push((tile.tileset, index));
+                    pieces.push((
+                        Self::of_tiles(tile.tileset, body.tiles()),
+                        project.weight_of(TileRef::new(tile.tileset, body.column, body.row)),
+                    ));
+                }
+                None if project.cutout(tile).is_some_and(|cutout| bodies && cutout.solid_share() == 0.0) => {}
+                None => pieces.push((
+                    Self { width: 1, height: 1, planes: vec![(None, vec![own.clone()])] },
+                    project.weight_of(tile),
+                )),
             }
+        }
+        pieces
+    }
+
+    /// Paints its pattern on some cells. Its empty cells leave what is there, and so do locked layers.
+    pub fn paint(&self, desk: &mut Desk, label: &str, origin: CellPos, cells: &[CellPos]) {
+        let erases = self.is_blank();
+        for (plane, (layer, _)) in self.planes.iter().enumerate() {
+            let settings = &desk.map().settings;
+            let id = layer.as_ref().and_then(|layer| counterpart(settings, layer)).unwrap_or(desk.layer);
+            if settings.layer(id).is_some_and(|nested| nested.locked) {
+                continue;
+            }
+            desk.change_tiles(label, id, |draft| {
+                for place in cells {
+                    if let Some((cell, rare)) =
+                        self.at(origin, *place).nth(plane).filter(|(cell, _)| erases || cell.tile().is_some())
+                    {
+                        draft.put(*place, *cell, rare.as_deref().cloned().unwrap_or_default());
+                    }
+                }
+            });
         }
     }
 
-    pub fn mirrored_x(&self) -> Self {
-        self.rearranged(false, |at| CellPos::new(-1 - at.x, at.y), Orientation::mirrored_x, |angle| -angle)
+    pub fn turned(&self, turn: Turn) -> Self {
+        let (width, height) =
+            if turn.swaps_sides() { (self.height, self.width) } else { (self.width, self.height) };
+        let source = |at: CellPos| {
+            let middle = turn.matrix().transpose() * (Vec2::new(at.x as f32, at.y as f32) + 0.5);
+            CellPos::new(middle.x.floor() as i32, middle.y.floor() as i32)
+        };
+        let planes = self.planes.iter().enumerate().map(|(plane, (layer, _))| {
+            let cells = CellRect::new(0, 0, width, height)
+                .cells()
+                .filter_map(|at| self.at(CellPos::default(), source(at)).nth(plane).cloned());
+            (
+                layer.clone(),
+                cells.map(|(cell, mut rare)| (turn.cell(cell, rare.as_deref_mut()), rare)).collect(),
+            )
+        });
+        Self { width, height, planes: planes.collect() }
     }
+}
 
-    pub fn mirrored_y(&self) -> Self {
-        self.rearranged(false, |at| CellPos::new(at.x, -1 - at.y), Orientation::mirrored_y, |angle| -angle)
+/// Paints the stamp in hand on some cells: as a pattern from `origin`, or in random mode, tile by tile.
+pub fn paint(desk: &mut Desk, label: &str, origin: CellPos, cells: &[CellPos], seed: u64) {
+    let stamp = desk.brushes.stamp.clone();
+    if !desk.brushes.random || stamp.is_blank() {
+        return stamp.paint(desk, label, origin, cells);
     }
+    let pieces = stamp.pieces(desk.project(), false);
+    desk.change_tiles(label, desk.layer, |draft| {
+        for (place, (cell, rare)) in cells
+            .iter()
+            .filter_map(|place| Some((place, pick(&pieces, seed, *place)?.at(origin, origin).next()?)))
+        {
+            draft.put(*place, *cell, rare.as_deref().cloned().unwrap_or_default());
+        }
+    });
+}
 
-    /// A quarter turn clockwise.
-    pub fn turned(&self) -> Self {
-        self.rearranged(true, |at| CellPos::new(at.y, -1 - at.x), Orientation::turned, |angle| angle + 90.0)
-    }
-
-    fn rearranged(
-        &self,
-        on_its_side: bool,
-        source: impl Fn(CellPos) -> CellPos,
-        orient: fn(Orientation) -> Orientation,
-        turn: fn(f32) -> f32,
-    ) -> Self {
-        let (width, height) = if on_its_side { (self.height, self.width) } else { (self.width, self.height) };
-        Self::from_fn(CellRect::new(0, 0, width, height), |at| {
-            let (cell, mut rare) = self.at(CellPos::default(), source(at)).clone();
-            let mut orientation = orient(cell.orientation());
-            if let Some(rare) = &mut rare
-                && let Some(angle) = rare.angle
-            {
-                (orientation.turns, rare.angle) = Orientation::split_angle(turn(angle));
-            }
-            (if cell.tile().is_some() { cell.with_orientation(orientation) } else { cell }, rare)
-        })
+/// Strews the things of the stamp in hand over some cells. Each is whole, and covers nothing on the layer.
+pub fn scatter(desk: &mut Desk, label: &str, cells: &[CellPos], seed: u64) {
+    let (pieces, grid) = (desk.brushes.stamp.pieces(desk.project(), true), desk.layer_grid());
+    let chances = [(true, desk.brushes.density), (false, 1.0 - desk.brushes.density)];
+    for foot in cells.iter().copied().filter(|cell| pick(&chances, !seed, *cell) == Some(&true)) {
+        let Some(piece) = pick(&pieces, seed, foot) else { return };
+        let place = CellRect { y: foot.y + 1 - piece.height as i32, ..piece.around(foot) };
+        if place
+            .cells()
+            .all(|cell| desk.allows(grid, cell) && desk.map().cells(desk.layer).get(cell).tile().is_none())
+        {
+            piece.paint(desk, label, place.first(), &place.cells().collect::<Vec<_>>());
+        }
     }
 }

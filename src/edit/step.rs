@@ -19,6 +19,10 @@ impl Edited {
     /// Trades a value with a document, and says whether that changed it.
     pub fn swap(&mut self, document: &Document, edit: &mut Edit) -> bool {
         let changed = edit.swap(&mut self.source.project, document);
+        if let (Document::Map(name), Part::Whole) = (document, edit.part()) {
+            self.source.deleted.remove(name);
+            self.source.deleted.extend((!self.source.project.maps.contains_key(name)).then(|| name.clone()));
+        }
         if changed {
             self.changes.insert((document.clone(), edit.part()));
             self.revision += 1;
@@ -49,6 +53,11 @@ impl Step {
         if edited.swap(&self.document, &mut edit) {
             self.others.entry(edit.part()).or_insert(edit);
         }
+    }
+
+    /// Whether it makes or deletes a map, and so can be undone from any other.
+    pub fn is_of_whole_map(&self) -> bool {
+        self.others.contains_key(&Part::Whole)
     }
 
     /// Drops the parts that are back where they began, and says whether any is left.

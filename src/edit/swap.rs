@@ -12,7 +12,7 @@ use crate::model::item::{Id, Items};
 use crate::model::light::Light;
 use crate::model::map::{Map, MapSettings};
 use crate::model::object::Object;
-use crate::model::project::Project;
+use crate::model::project::{Project, ProjectSettings};
 use crate::model::space::ChunkPos;
 use crate::model::structure::Structure;
 use crate::model::tileset::Tileset;
@@ -28,14 +28,53 @@ pub enum Edit {
     Zone(Id, Option<Box<Zone>>),
     Structure(Id, Option<Box<Structure>>),
     Object(Id, Option<Box<Object>>),
-    Tileset(Box<Tileset>),
+    Map(Option<Box<Map>>),
+    Tileset(Option<Box<Tileset>>),
     Atmosphere(Box<Atmosphere>),
+    Project(Box<ProjectSettings>),
 }
 
 impl Edit {
+    /// The edits that make one state of a map into another, which was cloned from it.
+    pub fn between(old: &Map, new: &Map) -> Vec<Self> {
+        fn items<T: Clone + PartialEq>(
+            old: &Items<T>,
+            new: &Items<T>,
+            edit: fn(Id, Option<Box<T>>) -> Edit,
+        ) -> Vec<Edit> {
+            let ids = new
+                .keys()
+                .chain(old.keys().filter(|id| !new.contains_key(id)))
+                .filter(|id| old.get(id) != new.get(id));
+            ids.map(|id| edit(*id, new.get(id).cloned().map(Box::new))).collect()
+        }
+        let mut edits = vec![Self::MapSettings(new.settings.clone().into())];
+        for id in new.tiles.keys().chain(old.tiles.keys().filter(|id| !new.tiles.contains_key(id))) {
+            edits.extend(
+                old.cells(*id)
+                    .differences(new.cells(*id))
+                    .into_iter()
+                    .map(|(position, chunk)| Self::Tiles(*id, position, chunk)),
+            );
+        }
+        edits.extend(
+            old.ground
+                .differences(&new.ground)
+                .into_iter()
+                .map(|(position, chunk)| Self::Ground(position, chunk)),
+        );
+        edits.extend(items(&old.lights, &new.lights, Self::Light));
+        edits.extend(items(&old.zones, &new.zones, Self::Zone));
+        edits.extend(items(&old.structures, &new.structures, Self::Structure));
+        edits.extend(items(&old.objects, &new.objects, Self::Object));
+        edits
+    }
     pub fn part(&self) -> Part {
         match self {
-            Self::MapSettings(_) | Self::Tileset(_) | Self::Atmosphere(_) => Part::Settings,
+            Self::MapSettings(_) | Self::Tileset(_) | Self::Atmosphere(_) | Self::Project(_) => {
+                Part::Settings
+            }
+            Self::Map(_) => Part::Whole,
             Self::Tiles(layer, position, _) => Part::Tiles(*layer, *position),
             Self::Ground(position, _) => Part::Ground(*position),
             Self::Light(id, _) => Part::Light(*id),
@@ -48,9 +87,9 @@ impl Edit {
     /// Trades values with the document. It says whether the two differed.
     pub fn swap(&mut self, project: &mut Project, document: &Document) -> bool {
         let swapped = match (document, self) {
-            (Document::Tileset(id), Self::Tileset(new)) => {
-                project.tilesets.get_mut(id).map(|old| trade(old, new))
-            }
+            (Document::Tileset(id), Self::Tileset(new)) => Some(trade_item(&mut project.tilesets, *id, new)),
+            (Document::Map(name), Self::Map(new)) => Some(trade_item(&mut project.maps, name.clone(), new)),
+            (Document::Project, Self::Project(new)) => Some(trade(&mut project.settings, new)),
             (Document::Atmosphere(name), Self::Atmosphere(new)) => {
                 project.atmospheres.get_mut(name).map(|old| trade(old, new))
             }
@@ -75,7 +114,7 @@ impl Edit {
             Self::Zone(id, zone) => trade_item(&mut map.zones, *id, zone),
             Self::Structure(id, structure) => trade_item(&mut map.structures, *id, structure),
             Self::Object(id, object) => trade_item(&mut map.objects, *id, object),
-            Self::Tileset(_) | Self::Atmosphere(_) => false,
+            Self::Map(_) | Self::Tileset(_) | Self::Atmosphere(_) | Self::Project(_) => false,
         }
     }
 }
@@ -90,9 +129,13 @@ fn trade_chunk<T: GridCell>(grid: &mut Grid<T>, position: ChunkPos, chunk: &mut 
     grid.chunk(position) != chunk.as_ref()
 }
 
-fn trade_item<T: PartialEq>(items: &mut Items<T>, id: Id, item: &mut Option<Box<T>>) -> bool {
+fn trade_item<K: Ord + Clone, T: PartialEq>(
+    items: &mut std::collections::BTreeMap<K, T>,
+    id: K,
+    item: &mut Option<Box<T>>,
+) -> bool {
     let old = match item.take() {
-        Some(new) => items.insert(id, *new),
+        Some(new) => items.insert(id.clone(), *new),
         None => items.remove(&id),
     };
     *item = old.map(Box::new);

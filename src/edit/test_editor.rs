@@ -30,6 +30,23 @@ impl TestEditor {
         Self::new(&Fixture::new(width, height))
     }
 
+    /// A new editor on what this one saves.
+    pub fn reopened(&mut self) -> (Self, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        self.desk.workspace.save_as(folder.path()).unwrap();
+        let source =
+            crate::format::source::Source::open(Some(&folder.path().join(self.desk.map_name()))).unwrap().0;
+        assert_eq!(source.diagnostics, []);
+        (
+            Self {
+                desk: Desk::new(source, self.desk.map_name().into()),
+                toolbox: Toolbox::default(),
+                pointer: self.pointer,
+            },
+            folder,
+        )
+    }
+
     pub fn tool(&mut self, kind: ToolKind) -> &mut Self {
         self.toolbox.choose(&mut self.desk, kind);
         self
@@ -104,7 +121,14 @@ impl TestEditor {
     /// What saving would write, for all documents.
     pub fn saved_bytes(&self) -> String {
         let mut bytes = Vec::new();
-        for document in self.desk.workspace.source().documents() {
+        for document in self
+            .desk
+            .workspace
+            .source()
+            .documents()
+            .into_iter()
+            .chain([crate::model::change::Document::Project])
+        {
             native::write_document(self.desk.project(), &document, &mut bytes).unwrap();
         }
         String::from_utf8(bytes).unwrap()

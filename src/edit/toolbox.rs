@@ -1,14 +1,25 @@
 //! The tool in hand, and the gesture that it is in.
 
+use std::sync::Arc;
+
+use super::clip::Clip;
 use super::desk::Desk;
+use super::motion::Turn;
 use super::paint::Paint;
 use super::tools::area::AreaTool;
+use super::tools::arrange::ArrangeTool;
+use super::tools::draw::DrawTool;
 use super::tools::light::LightTool;
+use super::tools::place::PlaceTool;
 use super::tools::ramp::RampTool;
+use super::tools::select::{Pick, SelectTool};
 use super::tools::stamp::StampTool;
 use super::tools::structure::StructureTool;
 use super::tools::zone::ZoneTool;
-use super::tools::{Pointer, Preview, Tool};
+use super::tools::{Pointer, Preview, Tool, ToolKey};
+use crate::model::item::Id;
+use crate::model::layer::LayerKind;
+use crate::model::object::Shape;
 
 /// A tool that can be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +30,17 @@ pub enum ToolKind {
     Structure,
     Light,
     Zone,
+    Select(Pick),
+    /// It puts down what was pasted, or a prefab.
+    Place,
+    /// It selects and moves objects.
+    Arrange,
+    /// It draws objects of a shape, or with none, sprites.
+    Draw(Option<Shape>),
+    /// It puts the stamp's tile in the place of another, all over the map.
+    Replace,
+    /// It drags the active layer's offset.
+    Offset,
 }
 
 impl ToolKind {
@@ -30,12 +52,28 @@ impl ToolKind {
             Self::Structure => Box::<StructureTool>::default(),
             Self::Light => Box::<LightTool>::default(),
             Self::Zone => Box::<ZoneTool>::default(),
+            Self::Select(pick) => Box::new(SelectTool::new(pick)),
+            Self::Place => Box::new(PlaceTool),
+            Self::Replace => Box::new(super::tools::replace::ReplaceTool),
+            Self::Offset => Box::<super::tools::offset::OffsetTool>::default(),
+            Self::Arrange => Box::<ArrangeTool>::default(),
+            Self::Draw(shape) => Box::new(DrawTool::new(shape)),
         }
     }
 
     /// Whether it paints with the stamp.
     pub fn uses_stamp(self) -> bool {
-        matches!(self, Self::Stamp | Self::Area(Paint::Tiles))
+        matches!(self, Self::Stamp | Self::Replace | Self::Draw(None))
+            || matches!(self, Self::Area(paint) if paint.uses_stamp())
+    }
+
+    fn paints_layer(self) -> bool {
+        matches!(self, Self::Stamp | Self::Structure)
+            || matches!(self, Self::Area(paint) if paint.is_on_layer())
+    }
+
+    pub fn is_for_objects(self) -> bool {
+        matches!(self, Self::Arrange | Self::Draw(_))
     }
 }
 
@@ -47,6 +85,8 @@ pub struct Toolbox {
     borrowed: Option<Box<dyn Tool>>,
     /// While a button is down, whether it is the right one.
     gesture: Option<bool>,
+    /// The active layer when it was last looked at, and the last one that held tiles.
+    layers: [Id; 2],
 }
 
 impl Default for Toolbox {
@@ -57,7 +97,7 @@ impl Default for Toolbox {
 
 impl Toolbox {
     fn holding(kind: ToolKind) -> Self {
-        Self { kind, tool: kind.new_tool(), borrowed: None, gesture: None }
+        Self { kind, tool: kind.new_tool(), borrowed: None, gesture: None, layers: Default::default() }
     }
 
     pub fn kind(&self) -> ToolKind {
@@ -70,7 +110,56 @@ impl Toolbox {
 
     pub fn choose(&mut self, desk: &mut Desk, kind: ToolKind) {
         self.abort(desk);
-        *self = Self::holding(kind);
+        *self = Self { layers: self.layers, ..Self::holding(kind) };
+        // After placing objects, a tool for tiles goes back to the layer that was being painted.
+        if kind.paints_layer() && desk.is_on_objects() && desk.map().settings.layer(self.layers[1]).is_some()
+        {
+            desk.layer = self.layers[1];
+        }
+    }
+
+    /// Takes a tool that suits the active layer, if that has changed to another kind.
+    pub fn follow_layer(&mut self, desk: &mut Desk) {
+        let is_new = std::mem::replace(&mut self.layers[0], desk.layer) != desk.layer && !self.is_busy();
+        match desk.active_layer().map(|active| active.layer.kind) {
+            Some(LayerKind::Objects) if is_new && self.kind.paints_layer() => {
+                self.choose(desk, ToolKind::Arrange)
+            }
+            Some(LayerKind::Tiles) => {
+                self.layers[1] = desk.layer;
+                if is_new && self.kind.is_for_objects() {
+                    self.choose(desk, ToolKind::Stamp);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Flips or turns whatever is in hand: what is being placed, the selection, or else the stamp.
+    pub fn turn(&self, desk: &mut Desk, turn: Turn) {
+        match self.kind {
+            ToolKind::Place => {
+                desk.brushes.clip =
+                    desk.brushes.clip.take().map(|clip| Arc::unwrap_or_clone(clip).turned(turn).into())
+            }
+            ToolKind::Select(_) | ToolKind::Arrange | ToolKind::Light | ToolKind::Zone => {
+                super::selection::turn(desk, turn)
+            }
+            _ => desk.brushes.stamp = desk.brushes.stamp.turned(turn),
+        }
+    }
+
+    /// Takes something in hand, to put down with the next click.
+    pub fn hold(&mut self, desk: &mut Desk, clip: Clip) {
+        (desk.brushes.clip, desk.region, desk.selection) = (Some(clip.into()), Default::default(), None);
+        self.choose(desk, ToolKind::Place);
+    }
+
+    /// Offers the tool a key, and says whether it took it.
+    pub fn key(&mut self, desk: &mut Desk, key: ToolKey) -> bool {
+        let is_taken = self.tool.key(desk, key);
+        desk.workspace.finish();
+        is_taken
     }
 
     /// Takes back the gesture, and says whether there was one.
@@ -78,7 +167,7 @@ impl Toolbox {
         let was_busy = self.is_busy();
         if was_busy {
             desk.workspace.cancel();
-            *self = Self::holding(self.kind);
+            *self = Self { layers: self.layers, ..Self::holding(self.kind) };
         }
         was_busy
     }

@@ -35,7 +35,8 @@ pub struct History<'a> {
 }
 
 impl Workspace {
-    pub fn new(source: Source) -> Self {
+    pub fn new(mut source: Source) -> Self {
+        source.load_library();
         Self {
             edited: Edited { source, changes: ChangeSet::new(), revision: 0 },
             histories: BTreeMap::new(),
@@ -65,11 +66,33 @@ impl Workspace {
         self.edited.source.load_map(name)
     }
 
+    /// A name for a new file that nothing in the project has, or had.
+    pub fn fresh_name(&self, folder: &str, title: &str, suffix: &str) -> String {
+        let Source { project, store, deleted, .. } = self.source();
+        let on_disk = store.names_ending(&[suffix]);
+        let taken = on_disk
+            .iter()
+            .chain(project.maps.keys())
+            .chain(deleted)
+            .chain(project.settings.tilesets.iter().map(|entry| &entry.path));
+        store::fresh_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
+    }
+
+    /// Takes an image that has changed on disk. If that is not the project's own copy, the next save writes it.
+    pub fn reload_image(&mut self, name: &str, image: Image) {
+        if image.origin != self.source().store.locate(name) && store::is_inside(name) {
+            self.new_images.push(name.into());
+        }
+        self.edited.source.diagnostics.retain(|diagnostic| diagnostic.file != image.origin);
+        self.edited.source.project.images.insert(name.into(), image.into());
+        // Pictures are shared by all that shows them, so everything derived is stale.
+        self.edited.changes.insert((Document::Tileset(0), Part::Settings));
+        self.edited.revision += 1;
+    }
+
     /// Adds a map that is in no file yet, and gives its name.
     pub fn add_map(&mut self, map: Map) -> String {
-        let taken = self.source().map_names();
-        let taken: Vec<&str> = taken.iter().map(String::as_str).collect();
-        let name = store::fresh_name("maps", &map.settings.name, store::MAP_SUFFIX, &taken);
+        let name = self.fresh_name("maps", &map.settings.name, store::MAP_SUFFIX);
         self.edited.source.project.maps.insert(name.clone(), map);
         self.histories.entry(Document::Map(name.clone())).or_default().clear_saved();
         name
@@ -91,8 +114,16 @@ impl Workspace {
     /// save at which something uses it.
     pub fn add_image(&mut self, origin: &Path, image: Image) -> String {
         let Source { project, store, .. } = &mut self.edited.source;
-        if let Some((name, _)) = project.images.iter().find(|(_, other)| other.file == image.file) {
-            return name.clone();
+        // One that is in the project's folder is used where it is.
+        let real = |path: &Path| path.canonicalize().ok();
+        let inside = real(&image.origin)
+            .zip(real(&store.locate(".")).filter(|_| matches!(store, Store::Folder(_))))
+            .and_then(|(file, folder)| Some(store::name_of(file.strip_prefix(folder).ok()?)));
+        if let Some(name) = inside.or_else(|| {
+            project.images.iter().find(|(_, other)| other.file == image.file).map(|(name, _)| name.clone())
+        }) {
+            project.images.entry(name.clone()).or_insert(image.into());
+            return name;
         }
         let on_disk = store.names_ending(&[""]);
         let taken: Vec<&str> = project.images.keys().chain(&on_disk).map(String::as_str).collect();
@@ -100,6 +131,16 @@ impl Workspace {
         project.images.insert(name.clone(), image.into());
         self.new_images.push(name.clone());
         name
+    }
+
+    /// The map that was last made, renamed or edited, or else any that is loaded.
+    pub fn latest_map(&self) -> Option<String> {
+        let touched = |name: &&String| {
+            let steps =
+                self.histories.get(&Document::Map((*name).clone())).into_iter().flat_map(Record::entries);
+            steps.map(|entry| entry.as_ref()).map(|step| (step.is_of_whole_map(), step.revision)).max()
+        };
+        self.project().maps.keys().filter(|name| !store::is_in_library(name)).max_by_key(touched).cloned()
     }
 
     /// Loads every map, for an edit that reaches into all of them.
@@ -129,7 +170,9 @@ impl Workspace {
 
     /// The step that undo, or else redo, would act on: the latest of a map and the shared documents.
     pub fn next_step(&self, map: &str, undoing: bool) -> Option<&Step> {
-        let is_in_view = |step: &&Step| !matches!(&step.document, Document::Map(other) if other != map);
+        let is_in_view = |step: &&Step| {
+            step.is_of_whole_map() || !matches!(&step.document, Document::Map(other) if other != map)
+        };
         self.next_steps(undoing).filter(is_in_view).max_by_key(|step| step.revision)
     }
 
@@ -196,11 +239,18 @@ impl Workspace {
             .filter(|name| used.contains(name))
             .try_for_each(|name| self.source().save_image(name))?;
         self.new_images.retain(|name| !used.contains(name));
-        let unsaved = self.histories.iter_mut().filter(|(_, record)| !record.is_saved());
-        let outcomes: Vec<_> = unsaved
-            .map(|(document, record)| self.edited.source.save(document).map(|()| record.set_saved()))
-            .collect();
-        outcomes.into_iter().collect()
+        let mut unsaved: Vec<_> =
+            self.histories.iter_mut().filter(|(_, record)| !record.is_saved()).collect();
+        // A renamed map's old file goes only once everything else is safely written.
+        let is_deleted = |document: &Document| matches!(document, Document::Map(name) if self.edited.source.deleted.contains(name));
+        unsaved.sort_by_key(|(document, _)| is_deleted(document));
+        let mut outcome = Ok(());
+        for (document, record) in unsaved {
+            if outcome.is_ok() || !is_deleted(document) {
+                outcome = outcome.and(self.edited.source.save(document).map(|()| record.set_saved()));
+            }
+        }
+        outcome
     }
 
     /// Writes the whole project into a new folder, and works there from now on.

@@ -81,11 +81,18 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         self.studio.begin_frame(&context);
-        for action in Action::pressed(&context, &self.studio) {
+        theme::follow(&context, &self.studio.preferences);
+        self.studio.take_dropped_file(&context);
+        for action in super::keymap::pressed(&context, &mut self.studio) {
             self.perform(&context, action);
         }
 
-        Panel::top("menus").show(ui, |ui| menus::show(ui, &mut self.studio, &self.dock));
+        Panel::top("menus").show(ui, |ui| {
+            egui::MenuBar::new().ui(ui, |ui| {
+                menus::show(ui, &mut self.studio, &self.dock);
+                toolbar::tools(ui, &mut self.studio);
+            })
+        });
         Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, &mut self.studio));
         Panel::bottom("status").show(ui, |ui| status_bar::show(ui, &self.studio));
         self.dock.show(ui, &mut self.studio);
@@ -109,7 +116,9 @@ impl eframe::App for Editor {
             let tabs = input
                 .events
                 .extract_if(.., |event| matches!(event, egui::Event::Key { key: egui::Key::Tab, .. }));
-            self.studio.requested.extend(tabs.filter_map(|event| Action::of_event(&event)));
+            let actions: Vec<Action> =
+                tabs.filter_map(|event| super::keymap::action_of(&event, &self.studio)).collect();
+            self.studio.requested.extend(actions);
         }
     }
 

@@ -24,6 +24,9 @@ pub enum Tab {
     Lights,
     DaySheet,
     Scopes,
+    Prefabs,
+    ObjectTypes,
+    Minimap,
 }
 
 impl Tab {
@@ -46,10 +49,11 @@ impl Default for Dock {
         let tree = state.main_surface_mut();
         let [middle, left] =
             tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Layers, Tab::Lights, Tab::Maps]);
-        let [middle, right] = tree.split_right(middle, 0.715, vec![Tab::Tileset, Tab::Atmosphere]);
+        let [middle, right] =
+            tree.split_right(middle, 0.715, vec![Tab::Tileset, Tab::Prefabs, Tab::Atmosphere]);
         tree.split_below(middle, 0.835, vec![Tab::Timeline]);
-        tree.split_below(left, 0.38, vec![Tab::Inspector]);
-        tree.split_below(right, 0.77, vec![Tab::History, Tab::Problems, Tab::Scopes]);
+        tree.split_below(left, 0.38, vec![Tab::Inspector, Tab::ObjectTypes]);
+        tree.split_below(right, 0.77, vec![Tab::History, Tab::Minimap, Tab::Problems, Tab::Scopes]);
         Self { state, panels_hidden: false }
     }
 }
@@ -117,6 +121,7 @@ impl TabViewer for Studio {
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
         match tab {
+            Tab::Viewport if self.desk.tabs.len() > 1 => "Viewport".into(),
             Tab::Viewport => panels::maps::title(&self.desk, self.desk.map_name()).into(),
             Tab::Problems => panels::problems::title(self).into(),
             _ => Action::Panel(*tab).entry().name.into(),
@@ -139,6 +144,9 @@ impl TabViewer for Studio {
             Tab::Lights => panels::lights::show(ui, self),
             Tab::DaySheet => panels::day_sheet::show(ui, self),
             Tab::Scopes => panels::scopes::show(ui, self),
+            Tab::Prefabs => panels::prefabs::show(ui, self),
+            Tab::ObjectTypes => panels::object_types::show(ui, self),
+            Tab::Minimap => panels::minimap::show(ui, self),
         }
     }
 

@@ -14,6 +14,8 @@ use crate::format::store::Store;
 use crate::render::renderer::{Renderer, Subject};
 use crate::world::stage::Stage;
 
+const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp"];
+
 /// Something that would drop the open project.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Leaving {
@@ -35,12 +37,16 @@ pub enum Purpose {
     /// A normal image, or else an emissive one.
     Surface(SurfaceOwner, bool),
     Shoot(Box<Shoot>),
+    /// An image for a new tileset, or for this one.
+    Tileset(Option<crate::model::cell::TilesetId>),
+    ImageLayer,
+    /// For the selected characters.
+    WalkSheet,
 }
 
 impl Purpose {
     /// `name` is the project's or the map's, to name what is written after.
     fn request(&self, project: &str, map: &str) -> Request {
-        const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp"];
         const PROJECT: &str = "The project and its images go into";
         let (title, wanted, name) = match self {
             Self::Open => (
@@ -52,6 +58,17 @@ impl Purpose {
                 "",
             ),
             Self::SaveAs(_) => ("Choose a folder for the project", Wanted::Folder(PROJECT), project),
+            Self::Tileset(_) => {
+                ("Choose a tileset's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
+            }
+            Self::ImageLayer => {
+                ("Choose a layer's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
+            }
+            Self::WalkSheet => (
+                "Choose a character's sheet",
+                Wanted::Existing(IMAGES, "Three columns by four rows: up, down, left, right."),
+                "",
+            ),
             Self::Lut => (
                 "Import a look-up table",
                 Wanted::Existing(&["cube"], "A .cube file. A copy goes into the project."),
@@ -155,6 +172,19 @@ impl Studio {
                 self.desk.workspace.save_as(path).map_err(|error| error.to_string())?;
                 self.after_saving(then.clone());
             }
+            Purpose::Tileset(id) => {
+                self.dialog = Some(Dialog::Tileset(
+                    super::dialogs::Cutting::of_file(&self.desk, *id, path)
+                        .map_err(|error| error.to_string())?
+                        .into(),
+                ))
+            }
+            Purpose::ImageLayer => {
+                crate::edit::layers::add_image(&mut self.desk, path).map_err(|error| error.to_string())?
+            }
+            Purpose::WalkSheet => {
+                crate::edit::objects::import_sheet(&mut self.desk, path).map_err(|error| error.to_string())?
+            }
             Purpose::Lut => {
                 atmosphere::import_lut(&mut self.desk, path).map_err(|error| error.to_string())?
             }
@@ -182,7 +212,24 @@ impl Studio {
         Ok(())
     }
 
+    /// A dropped image becomes a tileset, and anything else is opened.
+    pub fn take_dropped_file(&mut self, context: &egui::Context) {
+        let dropped =
+            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(path) = dropped.filter(|_| self.dialog.is_none()) {
+            let is_image = path
+                .extension()
+                .is_some_and(|own| IMAGES.iter().any(|known| own.eq_ignore_ascii_case(known)));
+            if let Err(why) =
+                self.use_path(context, &if is_image { Purpose::Tileset(None) } else { Purpose::Open }, &path)
+            {
+                self.dialog = Some(Dialog::failure("It could not be opened", why));
+            }
+        }
+    }
+
     fn after_saving(&mut self, then: Option<Leaving>) {
+        self.remember_project();
         let path = self.desk.workspace.source().store.locate(self.desk.map_name());
         self.say(format!("Saved {}", path.display()));
         if let Some(leaving) = then {

@@ -16,7 +16,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             "File",
             vec![
                 vec![NewMap, NewProject],
-                vec![Open, OpenSample, Reload, NextMap],
+                vec![Open, OpenSample, Reload],
                 vec![Save, SaveAs],
                 vec![ImportLut, SaveSheet, Timelapse],
                 vec![Quit],
@@ -26,55 +26,93 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             "Edit",
             vec![
                 vec![Undo, Redo],
-                vec![Duplicate, Delete, Cancel, CopyPosition],
-                vec![WheelScrolls, RightErases, OwnDialogs],
+                vec![Cut, Copy, Paste, Duplicate, Delete],
+                vec![SelectAll, InvertSelection, Cancel],
+                all(|action| matches!(action, Turn(_))),
+                all(|action| matches!(action, RaiseObjects(_))),
+                vec![SavePrefab, SaveStamp, CopyPosition, FindCommand],
             ],
         ),
         (
-            "Tools",
+            "Map",
             vec![
-                all(|action| matches!(action, Tool(_))),
-                vec![FlipStampX, FlipStampY, TurnStamp, TurnStampBack, MarkBody],
+                vec![FindMap, NextMap, CloseMap, ReopenMap],
+                vec![DuplicateMap, RenameMap, ResizeMap, DeleteMap],
+                vec![AddTileset, EditTileset, RemoveTileset, ReloadImages],
                 vec![PreviousTileset, NextTileset],
             ],
         ),
+        ("Tools", vec![all(|action| matches!(action, Tool(_))), vec![Random, MarkBody]]),
         (
             "Layer",
             vec![
-                vec![AddLayer, RenameLayer, DeleteLayer],
+                all(|action| matches!(action, AddLayer(_))),
+                vec![DuplicateLayer, MergeLayer, GroupLayer, UngroupLayers, RenameLayer, DeleteLayer],
+                vec![CopyToLayer, MoveToLayer],
                 vec![RaiseLayer, LowerLayer, LayerAbove, LayerBelow],
-                vec![HideLayer, HideOtherLayers, LockLayer, LockOtherLayers],
+                vec![HideLayer, HideOtherLayers, LockLayer, LockOtherLayers, DimOthers, Solo],
             ],
         ),
         (
             "View",
             vec![
-                vec![ZoomIn, ZoomOut, ActualSize, Fit],
+                vec![ZoomIn, ZoomOut, ActualSize, Fit, GoTo],
                 vec![Orbit, Grid, Unlit, Wipe, Draft],
                 all(|action| matches!(action, Overlay(_))),
                 vec![Play, Walk],
             ],
         ),
         ("Window", vec![all(|action| matches!(action, Panel(_))), vec![HidePanels, ResetLayout]]),
+        (
+            "Options",
+            vec![
+                vec![Shortcuts, WheelScrolls, RightErases, OwnDialogs],
+                vec![LightTheme],
+                all(|action| matches!(action, ScaleInterface(_))),
+            ],
+        ),
     ]
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio, dock: &Dock) {
-    egui::MenuBar::new().ui(ui, |ui| {
-        for (title, groups) in menus() {
-            ui.menu_button(title, |ui| {
+    for (title, groups) in menus() {
+        ui.menu_button(title, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            egui::ScrollArea::vertical().show(ui, |ui| {
                 for (index, group) in groups.into_iter().enumerate() {
                     if index > 0 {
                         ui.separator();
                     }
-                    group.into_iter().for_each(|action| item(ui, studio, dock, action));
+                    for action in group {
+                        item(ui, studio, Some(dock), action);
+                        if action == Action::Open {
+                            recent(ui, studio);
+                        }
+                    }
                 }
             });
-        }
-    });
+        });
+    }
 }
 
-fn item(ui: &mut Ui, studio: &mut Studio, dock: &Dock, action: Action) {
+fn recent(ui: &mut Ui, studio: &mut Studio) {
+    let menu = ui.menu_button(
+        (icons::ICON_CHECK.rich_text().color(egui::Color32::TRANSPARENT), "Open Recent"),
+        |ui| {
+            if studio.preferences.recent.is_empty() {
+                ui.weak("Projects that you open or save are listed here");
+            }
+            for path in studio.preferences.recent.clone() {
+                if ui.button(path.display().to_string()).clicked() {
+                    studio.leave(super::files::Leaving::Open(Some(path)));
+                }
+            }
+        },
+    );
+    super::theme::name_widget(&menu.response, "Open Recent");
+}
+
+pub fn item(ui: &mut Ui, studio: &mut Studio, dock: Option<&Dock>, action: Action) {
     let desk = &studio.desk;
     let step = matches!(action, Action::Undo | Action::Redo)
         .then(|| desk.workspace.next_step(desk.map_name(), action == Action::Undo));
@@ -83,13 +121,10 @@ fn item(ui: &mut Ui, studio: &mut Studio, dock: &Dock, action: Action) {
         .map_or(action.entry().name.into(), |step| format!("{} {}", action.entry().name, step.label));
     // A clear tick keeps the names in line.
     let tick = icons::ICON_CHECK.rich_text();
-    let tick = if action.is_on(studio, Some(dock)) == Some(true) {
-        tick
-    } else {
-        tick.color(egui::Color32::TRANSPARENT)
-    };
-    let button =
-        Button::new((tick, name.as_str())).shortcut_text(action.shortcut(ui.ctx()).unwrap_or_default());
+    let tick =
+        if action.is_on(studio, dock) == Some(true) { tick } else { tick.color(egui::Color32::TRANSPARENT) };
+    let button = Button::new((tick, name.as_str()))
+        .shortcut_text(action.shortcut(ui.ctx(), &studio.preferences).unwrap_or_default());
     let response = ui.add_enabled(action.is_enabled(studio), button);
     super::theme::name_widget(&response, &name);
     if response.clicked() {

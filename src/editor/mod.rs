@@ -8,6 +8,7 @@ mod dock;
 mod files;
 mod form;
 mod job;
+mod keymap;
 mod live_picture;
 mod menus;
 mod panels;
@@ -20,8 +21,10 @@ mod studio;
 mod tests;
 mod textures;
 mod theme;
+mod tool_options;
 mod toolbar;
 mod viewport;
+mod watcher;
 
 use std::path::Path;
 use std::sync::Arc;

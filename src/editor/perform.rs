@@ -2,17 +2,23 @@
 
 use super::action::Action;
 use super::app::Editor;
-use super::dialogs::{Dialog, NewMap};
+use super::dialogs::{Cutting, Dialog, Finder, NewMap, Prompt, Removal, Resizing};
 use super::dock::{Dock, Tab};
 use super::files::{Leaving, Purpose};
 use super::studio::Studio;
 use super::viewport::walking;
-use crate::edit::bodies;
 use crate::edit::desk::Selection;
 use crate::edit::layers::{self, Switch};
-use crate::edit::stamp::Stamp;
+use crate::edit::region::Combine;
+use crate::edit::toolbox::ToolKind;
+use crate::edit::tools::select::Pick;
+use crate::edit::{bodies, objects, selection, tilesets};
 use crate::format::store::Store;
 use crate::model::atmosphere::Look;
+use crate::model::layer::LayerKind;
+
+/// How bright the other layers are while they are dimmed.
+const DIMMED: f32 = 0.35;
 
 impl Action {
     pub fn is_enabled(self, studio: &Studio) -> bool {
@@ -23,11 +29,34 @@ impl Action {
                 desk.workspace.next_step(desk.map_name(), self == Self::Undo).is_some()
             }
             Self::Reload => desk.workspace.source().store != Store::New,
-            Self::Delete => !matches!(desk.selection, None | Some(Selection::Tile(_))),
-            Self::Duplicate => matches!(desk.selection, Some(Selection::Lights(_) | Selection::Zone(_))),
-            Self::DeleteLayer | Self::RenameLayer | Self::RaiseLayer | Self::LowerLayer => {
-                desk.active_layer().is_some()
+            Self::Delete => {
+                !desk.region.is_empty() || !matches!(desk.selection, None | Some(Selection::Tiles(..)))
             }
+            Self::Duplicate | Self::Cut | Self::Copy | Self::SavePrefab => {
+                !desk.region.is_empty()
+                    || matches!(
+                        desk.selection,
+                        Some(Selection::Lights(_) | Selection::Zone(_) | Selection::Objects(_))
+                    )
+            }
+            Self::Paste => desk.clipboard.is_some(),
+            Self::CopyToLayer | Self::MoveToLayer => !desk.region.is_empty(),
+            Self::RaiseObjects(_) => !objects::selected(desk).is_empty(),
+            Self::CloseMap => desk.tabs.len() > 1,
+            Self::ReopenMap => !studio.closed_maps.is_empty(),
+            Self::EditTileset | Self::RemoveTileset => {
+                studio.panels.palette.tileset.is_some_and(|id| desk.project().tilesets.contains_key(&id))
+            }
+            Self::UngroupLayers => {
+                desk.active_layer().is_some_and(|active| active.layer.kind == LayerKind::Group)
+            }
+            Self::DuplicateLayer
+            | Self::MergeLayer
+            | Self::GroupLayer
+            | Self::DeleteLayer
+            | Self::RenameLayer
+            | Self::RaiseLayer
+            | Self::LowerLayer => desk.active_layer().is_some(),
             _ => true,
         }
     }
@@ -37,6 +66,10 @@ impl Action {
         Some(match self {
             Self::Tool(kind) => studio.toolbox.kind() == kind,
             Self::Grid => studio.preferences.grid,
+            Self::Random => studio.desk.brushes.random,
+            Self::LightTheme => studio.preferences.light,
+            Self::DimOthers => studio.others == Some(DIMMED),
+            Self::Solo => studio.others == Some(0.0),
             Self::Orbit => studio.viewports[studio.active_viewport].is_3d(),
             Self::Overlay(overlay) => studio.overlay == Some(overlay),
             Self::Wipe => studio.options.wipe > 0.0,
@@ -83,7 +116,7 @@ impl Editor {
             return;
         }
         let (desk, viewport) = (&mut studio.desk, &mut studio.viewports[studio.active_viewport]);
-        let mut change_stamp = |change: fn(&Stamp) -> Stamp| desk.brushes.stamp = change(&desk.brushes.stamp);
+
         match action {
             Action::NewMap => studio.dialog = Some(Dialog::NewMap(NewMap::like(desk.map()))),
             Action::NewProject => studio.leave(Leaving::NewProject),
@@ -105,11 +138,95 @@ impl Editor {
             Action::Timelapse => studio.dialog = Some(Dialog::Timelapse(Default::default())),
             Action::Quit => studio.leave(Leaving::Quit),
             Action::NextMap => {
-                let maps = desk.workspace.source().map_names();
-                if let Some(next) = maps.iter().find(|name| name.as_str() > desk.map_name()).or(maps.first())
+                let open: Vec<String> = desk.tabs.iter().map(|(name, _)| name.clone()).collect();
+                let maps = if open.len() > 1 { open } else { desk.workspace.source().map_names() };
+                if let Some(next) =
+                    maps.iter().skip_while(|name| *name != desk.map_name()).nth(1).or(maps.first())
                 {
                     studio.open_map(next);
                 }
+            }
+            Action::FindMap => studio.dialog = Some(Dialog::Finder(Finder::of_maps(desk))),
+            Action::FindCommand => studio.dialog = Some(Dialog::Finder(Finder::of_commands(context, studio))),
+            Action::Shortcuts => studio.dialog = Some(Dialog::Shortcuts(Default::default())),
+            Action::CloseMap => {
+                let name = desk.map_name().to_owned();
+                desk.close_map(&name);
+                studio.closed_maps.push(name);
+            }
+            Action::ReopenMap => studio.closed_maps.pop().into_iter().for_each(|name| studio.open_map(&name)),
+            Action::DuplicateMap
+            | Action::RenameMap
+            | Action::SavePrefab
+            | Action::SaveStamp
+            | Action::GoTo => studio.dialog = Some(Dialog::Prompt(Prompt::new(action, desk))),
+            Action::ResizeMap => studio.dialog = Some(Dialog::Resize(Resizing::of(desk.map()))),
+            Action::DeleteMap => studio.dialog = Some(Dialog::Remove(Removal::Map(desk.map_name().into()))),
+            Action::AddTileset => studio.choose_path(context, Purpose::Tileset(None)),
+            Action::EditTileset => {
+                match studio.panels.palette.tileset.and_then(|id| Cutting::of_tileset(desk, id)) {
+                    Some(cutting) => studio.dialog = Some(Dialog::Tileset(cutting.into())),
+                    None if studio
+                        .panels
+                        .palette
+                        .tileset
+                        .is_some_and(|id| desk.project().tilesets[&id].image.is_none()) =>
+                    {
+                        studio.warn("A collection of images has no grid")
+                    }
+                    None => studio.choose_path(context, Purpose::Tileset(studio.panels.palette.tileset)),
+                }
+            }
+            Action::RemoveTileset => {
+                studio.dialog = studio
+                    .panels
+                    .palette
+                    .tileset
+                    .map(|id| Dialog::Remove(Removal::Tileset(id, tilesets::uses(desk, id))))
+            }
+            Action::ReloadImages => {
+                studio.watcher = Default::default();
+                studio.say("Looking at every image again");
+            }
+            Action::Cut | Action::Copy => {
+                if action == Action::Cut {
+                    selection::cut(desk)
+                } else {
+                    selection::copy(desk)
+                }
+                // The window hears of Ctrl+V only while the system's clipboard has text.
+                context.copy_text("A piece of a Lamplight map".into());
+            }
+            Action::Paste => {
+                desk.clipboard.clone().into_iter().for_each(|clip| studio.toolbox.hold(desk, clip))
+            }
+            Action::SelectAll if studio.toolbox.kind().is_for_objects() => objects::select(
+                desk,
+                objects::within_reach(desk).iter().map(|(object, _)| object.id).collect(),
+            ),
+            Action::SelectAll | Action::InvertSelection => {
+                let old = std::mem::take(&mut desk.region);
+                (desk.region, desk.selection) = (desk.map_grid().bounds.into(), None);
+                if action == Action::InvertSelection {
+                    desk.region.combine(Combine::Subtract, old);
+                }
+            }
+            Action::Random => desk.brushes.random ^= true,
+            Action::RaiseObjects(places) => objects::reorder(desk, places),
+            Action::DuplicateLayer => layers::duplicate(desk),
+            Action::MergeLayer => layers::merge_down(desk),
+            Action::GroupLayer | Action::UngroupLayers => layers::group(desk, action == Action::GroupLayer),
+            Action::CopyToLayer | Action::MoveToLayer => {
+                selection::to_new_layer(desk, action == Action::MoveToLayer)
+            }
+            Action::DimOthers | Action::Solo => {
+                studio.others = Some(if action == Action::Solo { 0.0 } else { DIMMED })
+                    .filter(|level| studio.others != Some(*level))
+            }
+            Action::LightTheme => studio.preferences.light ^= true,
+            Action::ScaleInterface(step) => {
+                studio.preferences.scale_steps =
+                    (step.abs() * studio.preferences.scale_steps.saturating_add(step)).clamp(-2, 12)
             }
             Action::Undo | Action::Redo => {
                 if let Some(label) = studio.toolbox.step(desk, action == Action::Undo) {
@@ -120,7 +237,10 @@ impl Editor {
                 }
             }
             Action::Cancel if studio.walk.is_some() => walking::toggle(studio),
-            Action::Cancel => desk.selection = None,
+            Action::Cancel if studio.toolbox.kind() == ToolKind::Place => {
+                studio.toolbox.choose(desk, ToolKind::Select(Pick::Rectangle))
+            }
+            Action::Cancel => (desk.selection, desk.region) = Default::default(),
             Action::Duplicate => desk.duplicate_selection(),
             Action::Delete => desk.delete_selection(),
             Action::CopyPosition => {
@@ -130,17 +250,15 @@ impl Editor {
                 }
             }
             Action::Tool(kind) => studio.toolbox.choose(desk, kind),
-            Action::FlipStampX => change_stamp(Stamp::mirrored_x),
-            Action::FlipStampY => change_stamp(Stamp::mirrored_y),
-            Action::TurnStamp => change_stamp(Stamp::turned),
-            Action::TurnStampBack => change_stamp(|stamp| stamp.turned().turned().turned()),
+            Action::Turn(turn) => studio.toolbox.turn(desk, turn),
             Action::MarkBody => {
                 bodies::mark_stamp(desk);
                 studio.panels.palette.show_bodies();
             }
             Action::PreviousTileset => studio.panels.palette.step_tileset(desk.project(), -1),
             Action::NextTileset => studio.panels.palette.step_tileset(desk.project(), 1),
-            Action::AddLayer => layers::add(desk),
+            Action::AddLayer(LayerKind::Image) => studio.choose_path(context, Purpose::ImageLayer),
+            Action::AddLayer(kind) => layers::add(desk, kind),
             Action::DeleteLayer => layers::delete(desk),
             Action::RenameLayer => {
                 studio.panels.layers.rename(desk);

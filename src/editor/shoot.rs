@@ -29,7 +29,7 @@ pub struct Shoot {
 
 impl Shoot {
     /// `goes_on` hears how many pictures are done, out of how many, and says whether to draw the next.
-    /// A sheet or a GIF that is stopped leaves no file.
+    /// What is stopped leaves no file.
     pub fn write(
         &self,
         renderer: &mut Renderer,
@@ -61,13 +61,24 @@ impl Shoot {
                 timelapse.rate,
             )?,
             Series::Frames(_) => {
+                if path.extension().is_some_and(|own| {
+                    ["mp4", "webm", "mov", "mkv", "avi"].iter().any(|video| own.eq_ignore_ascii_case(video))
+                }) {
+                    bail!(
+                        "{}: video is not written. Name a .gif, or a folder for numbered PNGs",
+                        path.display()
+                    );
+                }
                 let name = |number: usize| path.join(format!("frame-{number:04}.png"));
                 // Frames left from a longer film would play on after this one.
                 if name(1).exists() {
                     bail!("{}: already holds frames. Choose another folder", path.display());
                 }
                 for (number, frame) in (1..).zip(drawn) {
-                    pictures::write_png(&name(number), &frame?)?;
+                    let frame = frame.inspect_err(|_| {
+                        (1..number).for_each(|written| _ = std::fs::remove_file(name(written)))
+                    })?;
+                    pictures::write_png(&name(number), &frame)?;
                 }
             }
         }

@@ -3,7 +3,6 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::studio::Studio;
-use super::theme;
 use crate::edit::desk::Desk;
 use crate::model::cell::Stance;
 use crate::model::space::CellPos;
@@ -13,12 +12,23 @@ pub fn show(ui: &mut Ui, studio: &Studio) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let percent = studio.viewports[studio.active_viewport].camera.scale * 100.0;
             ui.weak(format!("{percent:.*}%", usize::from(percent < 10.0)));
+            if !studio.desk.region.is_empty() {
+                ui.colored_label(
+                    ui.visuals().selection.stroke.color,
+                    format!("{} selected", studio.desk.region.count()),
+                );
+            }
             if let Some(cell) = studio.hovered {
                 ui.label(describe(&studio.desk, cell));
             }
             let text = match &studio.notice {
-                Some(notice) if !studio.toolbox.is_busy() => RichText::new(&notice.text)
-                    .color(if notice.is_warning { theme::WARNING } else { theme::TEXT }),
+                Some(notice) if !studio.toolbox.is_busy() => {
+                    RichText::new(&notice.text).color(if notice.is_warning {
+                        ui.visuals().warn_fg_color
+                    } else {
+                        ui.visuals().text_color()
+                    })
+                }
                 _ if studio.walk.is_some() => {
                     RichText::new("Arrows or WASD: walk · Shift: run · Esc: back to editing").weak()
                 }
@@ -32,6 +42,16 @@ pub fn show(ui: &mut Ui, studio: &Studio) {
 fn describe(desk: &Desk, position: CellPos) -> String {
     let (ground, cell) = (desk.map().ground.get(position), desk.map().cells(desk.layer).get(position));
     let mut parts = vec![format!("{}, {}", position.x, position.y)];
+    parts.extend(cell.tile().map(|tile| format!("tile {}, {}", tile.column, tile.row)));
+    let material = desk
+        .survey()
+        .inherited(cell)
+        .tile
+        .map(|tile| tile.material)
+        .filter(|material| *material != Default::default());
+    parts.extend(material.map(|material| super::form::words(&format!("{material:?}"))));
+    parts.extend(crate::world::footing::is_solid(&desk.survey(), position).then(|| "blocked".into()));
+    parts.extend(ground.navigation.then(|| "wander".into()));
     parts.extend(
         Some(desk.survey().stance(cell))
             .filter(|stance| *stance != Stance::Flat)

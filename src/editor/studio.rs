@@ -41,6 +41,15 @@ pub struct Studio {
     pub toolbox: Toolbox,
     pub clock: Clock,
     pub walk: Option<Walk>,
+    /// The map that a walk-through returns to, whatever doors it went through.
+    pub walk_began_in: String,
+    /// How bright the layers but the active one are, if it is singled out.
+    pub others: Option<f32>,
+    /// The map that the stage and the clock are of.
+    shown_map: String,
+    /// Maps whose tabs were closed, the latest last.
+    pub closed_maps: Vec<String>,
+    pub watcher: super::watcher::Watcher,
     pub stage: Stage,
     pub renderer: Renderer,
     pub gpu: RenderState,
@@ -80,6 +89,11 @@ impl Studio {
             desk,
             toolbox: Toolbox::default(),
             walk: None,
+            walk_began_in: String::new(),
+            others: None,
+            shown_map: String::new(),
+            closed_maps: Vec::new(),
+            watcher: Default::default(),
             stage: Stage::default(),
             renderer: Renderer::new(Gpu { device: gpu.device.clone(), queue: gpu.queue.clone() }),
             gpu,
@@ -100,6 +114,8 @@ impl Studio {
             may_close: false,
             revision: 0,
         };
+        studio.follow_map();
+        studio.remember_project();
         studio.mention_diagnostics();
         studio
     }
@@ -107,22 +123,43 @@ impl Studio {
     /// Puts another project in the place of this one.
     pub fn open_project(&mut self, source: Source, map: String) {
         self.desk = Desk::new(source, map);
-        (self.toolbox, self.panels, self.textures) = Default::default();
+        (self.toolbox, self.panels, self.textures, self.shown_map, self.closed_maps, self.watcher) =
+            Default::default();
         self.viewports.iter_mut().for_each(Viewport::forget_cameras);
-        self.show_current_map();
+        self.follow_map();
+        self.remember_project();
+        self.mention_diagnostics();
     }
 
     pub fn open_map(&mut self, name: &str) {
         self.toolbox.abort(&mut self.desk);
+        let known = self.desk.workspace.source().diagnostics.len();
         match self.desk.open_map(name) {
-            Ok(()) => self.show_current_map(),
+            Ok(()) => {
+                self.follow_map();
+                if self.desk.workspace.source().diagnostics.len() > known {
+                    self.mention_diagnostics();
+                }
+            }
             Err(error) => self.dialog = Some(Dialog::failure("The map could not be opened", error)),
         }
     }
 
-    fn show_current_map(&mut self) {
-        (self.stage, self.clock, self.walk) = (Stage::default(), Clock::new(self.desk.map()), None);
-        self.mention_diagnostics();
+    /// Starts afresh if the desk has gone to another map.
+    pub fn follow_map(&mut self) {
+        if self.shown_map != self.desk.map_name() {
+            self.shown_map = self.desk.map_name().into();
+            (self.stage, self.clock, self.walk) = (Stage::default(), Clock::new(self.desk.map()), None);
+            self.viewports.iter_mut().for_each(|viewport| viewport.screen.forget());
+        }
+    }
+
+    pub fn remember_project(&mut self) {
+        if let crate::format::store::Store::Folder(path) | crate::format::store::Store::Imported(path) =
+            &self.desk.workspace.source().store
+        {
+            self.preferences.remember(path);
+        }
     }
 
     fn mention_diagnostics(&mut self) {
@@ -156,6 +193,7 @@ impl Studio {
 
     /// Brings what is derived up to date with the edits so far.
     pub fn catch_up(&mut self) {
+        self.follow_map();
         let changes = self.desk.workspace.take_changes();
         self.stage.apply(self.desk.map_name(), &changes);
         self.clock.follow(self.desk.map(), self.desk.atmosphere());
@@ -192,6 +230,10 @@ impl Studio {
             context.request_repaint_after_secs(0.2);
         }
         self.desk.brushes.right_erases = self.preferences.right_erases;
+        super::watcher::reload_images(context, self);
+        self.desk.drop_what_is_gone();
+        self.toolbox.follow_layer(&mut self.desk);
+        self.options.focus = self.others.map(|level| (self.desk.layer, level));
         self.catch_up();
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);
         if self.clock.playing {
@@ -210,6 +252,9 @@ impl Studio {
             && !context.text_edit_focused()
         {
             self.desk.workspace.finish();
+        }
+        if let Some(news) = self.desk.news.take() {
+            self.say(news);
         }
         if let Some(refusal) = self.desk.refusal.take() {
             self.warn(refusal);

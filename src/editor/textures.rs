@@ -6,7 +6,11 @@ use std::sync::Arc;
 use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
 
+use crate::model::cell::Cell;
 use crate::model::picture::{Cutout, Image};
+use crate::model::project::Project;
+use crate::model::space::{CellPos, WorldPoint};
+use crate::world::quad::Outline;
 
 /// An image's address, and a colour key.
 type ImageKey = (usize, Option<[u8; 3]>);
@@ -16,8 +20,22 @@ type ImageKey = (usize, Option<[u8; 3]>);
 pub struct Textures(HashMap<ImageKey, (Arc<Image>, TextureHandle)>);
 
 impl Textures {
+    /// Draws a cutout as large as fits in the middle of a rectangle, and gives where.
+    pub fn fit(&mut self, painter: &Painter, cutout: &Cutout, room: egui::Rect) -> egui::Rect {
+        let size = egui::vec2(cutout.size[0] as f32, cutout.size[1] as f32);
+        let rect = egui::Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
+        self.paint(
+            painter,
+            cutout,
+            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()],
+            Color32::WHITE,
+        );
+        rect
+    }
     /// Draws a cutout with its corners, clockwise from its top left, at these points.
     pub fn paint(&mut self, painter: &Painter, cutout: &Cutout, corners: [Pos2; 4], tint: Color32) {
+        // An image that was reloaded is let go once nothing else holds it.
+        self.0.retain(|_, (image, _)| Arc::strong_count(image) > 1);
         let key = (Arc::as_ptr(&cutout.image).addr(), cutout.color_key);
         let (_, texture) =
             self.0.entry(key).or_insert_with(|| (cutout.image.clone(), upload(painter.ctx(), cutout)));
@@ -37,6 +55,24 @@ impl Textures {
             texture_id: texture.id(),
         });
     }
+}
+
+/// A cell's picture, and where its corners are on a grid of `size` px.
+pub fn tile_art(
+    project: &Project,
+    size: glam::Vec2,
+    (position, cell, angle): (CellPos, Cell, Option<f32>),
+) -> Option<(Cutout, [WorldPoint; 4])> {
+    let (tileset, cutout) = (project.tilesets.get(&cell.tile()?.tileset), project.cutout(cell.tile()?)?);
+    let outline = Outline::of_tile(
+        tileset,
+        position,
+        size,
+        glam::UVec2::from(cutout.size).as_vec2(),
+        cell.orientation(),
+        angle,
+    );
+    Some((cutout, outline.corners()))
 }
 
 /// An image that is too large for a texture is thinned to fit.

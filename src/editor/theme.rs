@@ -8,12 +8,8 @@ pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 92);
 pub const WARNING: Color32 = Color32::from_rgb(255, 214, 110);
 pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
 pub const TEXT: Color32 = Color32::from_rgb(212, 215, 222);
-pub const PANEL: Color32 = Color32::from_rgb(33, 35, 41);
-/// Behind the map, the tileset and text fields.
+/// Behind the map, the tileset and graphs, in either theme. The colours above are for drawing on it.
 pub const WELL: Color32 = Color32::from_rgb(21, 22, 27);
-const CONTROL: Color32 = Color32::from_rgb(50, 53, 62);
-const CONTROL_HOVERED: Color32 = Color32::from_rgb(66, 70, 82);
-const SELECTED: Color32 = Color32::from_rgb(88, 68, 38);
 /// Behind words and lines that are drawn over art.
 pub const SHADE: Color32 = Color32::from_black_alpha(170);
 
@@ -23,9 +19,54 @@ pub const LABEL_WIDTH: f32 = 84.0;
 pub const ICON_BUTTON_WIDTH: f32 = 36.0;
 const ICON_SIZE: f32 = 17.0;
 
+/// The colours of panels and controls.
+struct Colors {
+    panel: Color32,
+    field: Color32,
+    control: Color32,
+    hovered: Color32,
+    selected: Color32,
+    text: Color32,
+    weak_text: Color32,
+    accent: Color32,
+    warning: Color32,
+    error: Color32,
+}
+
+const DARK: Colors = Colors {
+    panel: Color32::from_rgb(33, 35, 41),
+    field: WELL,
+    control: Color32::from_rgb(50, 53, 62),
+    hovered: Color32::from_rgb(66, 70, 82),
+    selected: Color32::from_rgb(88, 68, 38),
+    text: TEXT,
+    weak_text: Color32::from_rgb(146, 149, 157),
+    accent: ACCENT,
+    warning: WARNING,
+    error: ERROR,
+};
+const LIGHT: Colors = Colors {
+    panel: Color32::from_rgb(241, 239, 235),
+    field: Color32::WHITE,
+    control: Color32::from_rgb(219, 216, 210),
+    hovered: Color32::from_rgb(203, 199, 191),
+    selected: Color32::from_rgb(255, 216, 150),
+    text: Color32::from_rgb(32, 33, 38),
+    weak_text: Color32::from_rgb(96, 96, 102),
+    accent: Color32::from_rgb(120, 64, 0),
+    warning: Color32::from_rgb(146, 88, 0),
+    error: Color32::from_rgb(186, 32, 24),
+};
+
+/// Takes the theme and the scale that the designer has chosen.
+pub fn follow(context: &egui::Context, preferences: &super::preferences::Preferences) {
+    context.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
+    context.set_zoom_factor(1.0 + 0.125 * f32::from(preferences.scale_steps));
+}
+
 pub fn install(context: &egui::Context) {
     egui_material_icons::initialize(context);
-    context.set_theme(egui::Theme::Dark);
+
     // Ctrl with + and - zooms the map, not the interface.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
@@ -36,19 +77,22 @@ pub fn install(context: &egui::Context) {
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, ERROR);
-        visuals.selection.bg_fill = SELECTED;
-        visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+        let own = if visuals.dark_mode { DARK } else { LIGHT };
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (own.panel, own.panel, own.field);
+        (visuals.warn_fg_color, visuals.error_fg_color) = (own.warning, own.error);
+        visuals.selection.bg_fill = own.selected;
+        visuals.selection.stroke = Stroke::new(1.0, own.accent);
+        visuals.weak_text_color = Some(own.weak_text);
         let widgets = &mut visuals.widgets;
-        widgets.noninteractive.fg_stroke.color = TEXT;
-        widgets.noninteractive.bg_stroke.color = CONTROL;
-        widgets.inactive.fg_stroke.color = TEXT;
+        widgets.noninteractive.fg_stroke.color = own.text;
+        widgets.noninteractive.bg_stroke.color = own.control;
+        widgets.inactive.fg_stroke.color = own.text;
         for (widget, fill) in [
-            (&mut widgets.inactive, CONTROL),
-            (&mut widgets.hovered, CONTROL_HOVERED),
-            (&mut widgets.active, CONTROL_HOVERED),
-            (&mut widgets.open, CONTROL),
+            (&mut widgets.inactive, own.control),
+            (&mut widgets.hovered, own.hovered),
+            (&mut widgets.active, own.hovered),
+            (&mut widgets.open, own.control),
         ] {
             (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(3));
         }
@@ -64,7 +108,7 @@ pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
     dock.separator.width = 2.0;
     dock.separator.extra = 60.0;
     (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) =
-        (WELL, ACCENT, ACCENT);
+        (if style.visuals.dark_mode { WELL } else { LIGHT.hovered }, ACCENT, ACCENT);
     dock
 }
 
@@ -114,6 +158,34 @@ pub fn label(name: &str) -> RichText {
 pub fn empty(ui: &mut Ui, advice: &str) {
     ui.add_space(8.0);
     ui.vertical_centered(|ui| ui.weak(advice));
+}
+
+/// A drop-down for one of some values, each with its words. It says whether another was chosen.
+pub fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    current: &mut T,
+    choices: Vec<(T, String)>,
+) -> bool {
+    let shown =
+        choices.iter().find(|(value, _)| value == current).map_or("Choose…", |(_, words)| words).to_owned();
+    let mut changed = false;
+    // A drop-down grows with its words unless it is held in.
+    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+        let list = egui::ComboBox::from_id_salt(name)
+            .width(width)
+            .height(420.0)
+            .truncate()
+            .selected_text(shown)
+            .show_ui(ui, |ui| {
+                for (value, words) in choices {
+                    changed |= ui.selectable_value(current, value, words).changed();
+                }
+            });
+        name_widget(&list.response, name);
+    });
+    changed
 }
 
 /// A row of a list, as wide as the room left.

@@ -51,7 +51,10 @@ impl Table {
 pub fn read(file: &Contents) -> Outcome<RgbaImage> {
     let [mut curves, mut cube] = [(); 2].map(|()| Table { side: 0, domain: [Vec3::ZERO, Vec3::ONE] });
     let mut rows = Vec::new();
-    for (number, line) in (1..).zip(file.text()?.lines().flat_map(|line| line.split('\r'))) {
+    // Titles and comments come in any encoding, and only the numbers matter.
+    for (number, line) in
+        (1..).zip(encoding_rs::UTF_8.decode(&file.bytes).0.lines().flat_map(|line| line.split('\r')))
+    {
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace().peekable();
         let keyword = words.next_if(|word| word.parse::<f32>().is_err()).unwrap_or_default();
         let numbers: Option<Vec<f32>> =

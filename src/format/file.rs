@@ -91,7 +91,7 @@ impl Contents {
         }
         let pixels =
             image::DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
-        Ok(Image { pixels, file: self.bytes.into_owned() })
+        Ok(Image { pixels, file: self.bytes.into_owned(), origin: self.path })
     }
 
     pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::RgbaImage;
-use image::codecs::png::PngEncoder;
 
 use super::diagnostic::{Diagnostic, Outcome};
 use super::file::Contents;
@@ -14,7 +13,6 @@ use super::store::{self, Store};
 use crate::model::atmosphere::Atmosphere;
 use crate::model::cell::TilesetId;
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
-use crate::model::picture::Image;
 use crate::model::project::{Project, TilesetEntry};
 use crate::model::tileset::Tileset;
 use crate::model::unknown::Unknown;
@@ -71,11 +69,7 @@ impl Import {
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
         let name = store::fresh_image_name(&like.with_extension("png"), &taken);
         let name = self.image_names.entry(like.join("made")).or_insert(name).clone();
-        let mut file = Vec::new();
-        match pixels.write_with_encoder(PngEncoder::new(&mut file)) {
-            Ok(()) => drop(self.project.images.insert(name.clone(), Arc::new(Image { pixels, file }))),
-            Err(error) => self.report(Diagnostic::error(like, format!("cannot be made into a PNG: {error}"))),
-        }
+        self.project.images.insert(name.clone(), Arc::new(super::pictures::as_png(pixels)));
         name
     }
 

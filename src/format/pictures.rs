@@ -16,6 +16,12 @@ fn encode_png(pixels: &RgbaImage, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn write_png(path: &Path, pixels: &RgbaImage) -> Outcome<()> {
+    if image::ImageFormat::from_path(path).is_ok_and(|named| named != image::ImageFormat::Png) {
+        return Err(super::diagnostic::Diagnostic::error(
+            path,
+            "the picture is a PNG, so end its name in .png",
+        ));
+    }
     file::write(path, |out| encode_png(pixels, out))
 }
 
@@ -23,7 +29,7 @@ pub fn write_png(path: &Path, pixels: &RgbaImage) -> Outcome<()> {
 pub fn as_png(pixels: RgbaImage) -> Image {
     let mut file = Vec::new();
     encode_png(&pixels, &mut file).expect("any image with px can be encoded into memory");
-    Image { pixels, file }
+    Image { pixels, file, origin: Default::default() }
 }
 
 /// Writes a GIF that loops. If a frame fails, no file is written.

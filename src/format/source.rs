@@ -22,11 +22,13 @@ pub struct Source {
     pub diagnostics: Vec<Diagnostic>,
     /// Files that were looked for and could not be read, so that each is reported once.
     unread: BTreeSet<String>,
+    /// Maps that have been deleted, though their files may still be there.
+    pub deleted: BTreeSet<String>,
 }
 
 impl Source {
     pub fn new(project: Project, store: Store) -> Self {
-        Self { project, store, diagnostics: Vec::new(), unread: BTreeSet::new() }
+        Self { project, store, diagnostics: Vec::new(), unread: BTreeSet::new(), deleted: BTreeSet::new() }
     }
 
     /// Opens a project, a native file or another tool's map; without a path, the sample.
@@ -91,12 +93,16 @@ impl Source {
             .names_ending(&[store::MAP_SUFFIX])
             .into_iter()
             .chain(self.project.maps.keys().cloned())
+            .filter(|name| !store::is_in_library(name) && !self.deleted.contains(name))
             .collect();
         names.into_iter().collect()
     }
 
     /// Loads a map and what it shows, unless it is loaded.
     pub fn load_map(&mut self, name: &str) -> Outcome<()> {
+        if self.deleted.contains(name) {
+            return Err(Diagnostic::error(&self.store.locate(name), "has been deleted"));
+        }
         if !self.project.maps.contains_key(name) {
             let map = native::read_map(&self.read_native(name, DocumentType::Map)?)?;
             self.project.maps.insert(name.into(), map);
@@ -115,6 +121,16 @@ impl Source {
             let loaded = self.load_map(&name);
             self.noting(&name, loaded, "The map is left as it is");
         }
+        self.load_library();
+    }
+
+    /// Loads the prefabs and the saved stamps.
+    pub fn load_library(&mut self) {
+        let names = self.store.names_ending(&[store::PREFAB_SUFFIX, store::STAMP_SUFFIX]);
+        for name in names.into_iter().filter(|name| !self.deleted.contains(name)).collect::<Vec<_>>() {
+            let loaded = self.load_map(&name);
+            self.noting(&name, loaded, "It is left as it is");
+        }
     }
 
     /// Every document that is loaded.
@@ -128,13 +144,27 @@ impl Source {
     pub fn name_of<'a>(&'a self, document: &'a Document) -> &'a str {
         match document {
             Document::Map(name) | Document::Atmosphere(name) => name,
-            Document::Tileset(id) => self.project.tileset_path(*id).unwrap_or(PROJECT_FILE),
+            Document::Tileset(id) => self.project.tileset_path(*id).unwrap_or("a tileset that was removed"),
+            Document::Project => PROJECT_FILE,
         }
     }
 
-    /// Writes one document into the project's folder.
+    /// Writes one document into the project's folder. A deleted map's file goes to the trash, and a removed
+    /// tileset's stays.
     pub fn save(&self, document: &Document) -> Outcome<()> {
         let path = self.writable(self.name_of(document))?;
+        match document {
+            Document::Tileset(id) if !self.project.tilesets.contains_key(id) => return Ok(()),
+            Document::Map(name) if !self.project.maps.contains_key(name) => {
+                let Ok(old) = self.store.read(name) else { return Ok(()) };
+                file::write(&self.writable(&format!("{}/{name}", store::TRASH))?, |out| {
+                    out.write_all(&old.bytes)
+                })?;
+                return std::fs::remove_file(&path)
+                    .map_err(|error| Diagnostic::error(&path, format!("cannot be removed: {error}")));
+            }
+            _ => {}
+        }
         file::write(&path, |out| native::write_document(&self.project, document, out))
     }
 

@@ -35,7 +35,9 @@ pub fn blank_map(settings: MapSettings) -> Map {
 
 /// A project that is nowhere yet, with the sample's art and one meadow; and that map's name.
 pub fn new_project(name: &str) -> Outcome<(Source, String)> {
-    let mut project = Source::open_map(None)?.0.project;
+    let mut sample = Source::open_map(None)?.0;
+    sample.load_library();
+    let mut project = sample.project;
     let mut map = blank_map(MapSettings { name: "Main".into(), ..MapSettings::default() });
     let cells = map.settings.cells();
     map.tiles
@@ -59,7 +61,8 @@ pub fn new_project(name: &str) -> Outcome<(Source, String)> {
         .extend(start.map(|start| (start.id, Object { layer, x: feet.x, y: feet.y, ..start.clone() })));
     let map_name = store::fresh_name("maps", "main", store::MAP_SUFFIX, &[]);
     project.settings.name = name.into();
-    project.maps = [(map_name.clone(), map)].into();
+    project.maps.retain(|name, _| store::is_in_library(name));
+    project.maps.insert(map_name.clone(), map);
     project.atmospheres = [(DEFAULT_ATMOSPHERE.into(), Atmosphere::standard().clone())].into();
     Ok((Source::new(project, Store::New), map_name))
 }

@@ -12,6 +12,12 @@ pub const PROJECT_FILE: &str = "lamplight.json";
 /// How the name of every map in a project ends.
 pub const MAP_SUFFIX: &str = ".map.json";
 
+/// How the names of prefabs and saved stamps end. Each is a small map.
+pub const PREFAB_SUFFIX: &str = ".prefab.json";
+pub const STAMP_SUFFIX: &str = ".stamp.json";
+/// The folder that a deleted map's file is moved to.
+pub const TRASH: &str = ".trash";
+
 /// How the names of tilesets and atmospheres usually end.
 pub const TILESET_SUFFIX: &str = ".tileset.json";
 pub const ATMOSPHERE_SUFFIX: &str = ".atmosphere.json";
@@ -74,6 +80,11 @@ impl Store {
         names.sort();
         names
     }
+}
+
+/// Whether a map is a prefab or a saved stamp.
+pub fn is_in_library(name: &str) -> bool {
+    [PREFAB_SUFFIX, STAMP_SUFFIX].iter().any(|suffix| name.to_lowercase().ends_with(suffix))
 }
 
 /// A relative path as project files write it.

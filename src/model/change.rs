@@ -12,13 +12,17 @@ pub enum Document {
     Map(String),
     Tileset(TilesetId),
     Atmosphere(String),
+    /// `lamplight.json`. It comes last, so that it is saved after the files that it names.
+    Project,
 }
 
-/// The smallest piece of a document that an edit replaces. No two parts overlap.
+/// The smallest piece of a document that an edit replaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     /// A map's settings and layer tree, or all of a tileset or an atmosphere.
     Settings,
+    /// A map's being there at all. No step has this and another part.
+    Whole,
     Tiles(Id, ChunkPos),
     Ground(ChunkPos),
     Light(Id),

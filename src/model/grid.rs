@@ -33,6 +33,16 @@ impl<T: GridCell> Chunk<T> {
         self.rare.is_empty() && self.cells.iter().all(|cell| *cell == T::default())
     }
 
+    /// Every cell that holds anything, if the chunk is at `position`.
+    pub fn contents(&self, position: ChunkPos) -> impl Iterator<Item = (CellPos, T, Option<&T::Rare>)> {
+        let all = self
+            .cells
+            .iter()
+            .enumerate()
+            .map(move |(index, cell)| (position.cell(index), *cell, self.rare.get(&index)));
+        all.filter(|(_, cell, rare)| *cell != T::default() || rare.is_some())
+    }
+
     pub fn set_rare(&mut self, index: usize, rare: T::Rare) {
         if rare == T::Rare::default() {
             self.rare.remove(&index);
@@ -91,6 +101,23 @@ impl<T: GridCell> Grid<T> {
             let filled = chunk.cells.iter().enumerate().filter(|(_, cell)| **cell != T::default());
             filled.map(move |(index, cell)| (position.cell(index), *cell))
         })
+    }
+
+    /// Every cell that holds anything, with what it has that is rare.
+    pub fn contents(&self) -> impl Iterator<Item = (CellPos, T, Option<&T::Rare>)> {
+        self.chunks().flat_map(|(position, chunk)| chunk.contents(position))
+    }
+
+    /// The chunks of `new` that are not this grid's own, and the places where only this one has any.
+    pub fn differences(&self, new: &Self) -> Vec<(ChunkPos, SharedChunk<T>)> {
+        let changed = new
+            .chunks()
+            .filter(|(position, chunk)| !self.chunk(*position).is_some_and(|old| Arc::ptr_eq(old, chunk)));
+        let gone = self.chunks.keys().filter(|position| new.chunk(**position).is_none());
+        changed
+            .map(|(position, chunk)| (position, Some(chunk.clone())))
+            .chain(gone.map(|position| (*position, None)))
+            .collect()
     }
 
     /// Every cell that has something rare.
@@ -156,6 +183,13 @@ impl<'a, T: GridCell> Draft<'a, T> {
 
     pub fn set(&mut self, cell: CellPos, value: T) {
         self.chunk_mut(cell.chunk()).cells[cell.index_in_chunk()] = value;
+    }
+
+    /// Replaces all that a cell holds.
+    pub fn put(&mut self, cell: CellPos, value: T, rare: T::Rare) {
+        let chunk = self.chunk_mut(cell.chunk());
+        chunk.cells[cell.index_in_chunk()] = value;
+        chunk.set_rare(cell.index_in_chunk(), rare);
     }
 
     pub fn update(&mut self, cell: CellPos, change: impl FnOnce(&mut T)) {

@@ -1,5 +1,6 @@
 //! Points, shapes, sprites and actors that the game gives meaning to.
 
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +8,18 @@ use super::cell::TileRef;
 use super::ground::is_default;
 use super::item::{Id, placed_item};
 use super::property::Property;
+use super::space::{WorldPoint, WorldRect};
 use super::unknown::Unknown;
 
 /// The type of the object where the player starts.
 pub const PLAYER_START: &str = "player-start";
 /// The type of an object that wanders.
 pub const NPC: &str = "npc";
+
+/// The type of an object that leads to another map, and its fields.
+pub const DOOR: &str = "door";
+pub const DOOR_MAP: &str = "map";
+pub const DOOR_TARGET: &str = "target";
 
 /// A point, shape, sprite or actor on an object layer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,7 +33,7 @@ pub struct Object {
     pub layer: Id,
     /// A label, or an actor's name.
     pub name: String,
-    /// What it is to the game. `player-start` and `npc` are built in.
+    /// What it is to the game. `player-start`, `npc` and `door` are built in.
     #[serde(rename = "type")]
     pub kind: String,
     /// The point, an actor's feet, a sprite's bottom left or a shape's top left.
@@ -65,6 +72,54 @@ pub struct Object {
 }
 
 placed_item!(Object, "object");
+
+impl Object {
+    pub fn is_character(&self) -> bool {
+        self.actor.is_some() || [NPC, PLAYER_START].contains(&self.kind.as_str())
+    }
+
+    /// The step from its x and y to the middle of its box. What has no box has none.
+    pub fn to_middle(&self) -> Vec2 {
+        let half = Vec2::from(self.size) * Vec2::new(0.5, if self.sprite.is_some() { -0.5 } else { 0.5 });
+        let has_box = self.sprite.is_some() || matches!(self.shape, Shape::Rectangle | Shape::Ellipse);
+        if has_box { Vec2::from_angle(self.rotation.to_radians()).rotate(half) } else { Vec2::ZERO }
+    }
+
+    /// Its corners in order. A point has a small box, and a character one round its body.
+    pub fn outline(&self) -> Vec<WorldPoint> {
+        const ELLIPSE_SIDES: u8 = 32;
+        let (size, turn) = (Vec2::from(self.size), Vec2::from_angle(self.rotation.to_radians()));
+        let corners = |corner: Vec2, size: Vec2| {
+            WorldRect::new(corner.into(), size).corners().map(WorldPoint::to_vec2).to_vec()
+        };
+        let points = match self.shape {
+            _ if self.is_character() => corners(Vec2::new(-8.0, -16.0), Vec2::splat(16.0)),
+            _ if self.sprite.is_some() => corners(size * Vec2::NEG_Y, size),
+            Shape::Point => corners(Vec2::splat(-2.0), Vec2::splat(4.0)),
+            Shape::Rectangle => corners(Vec2::ZERO, size),
+            Shape::Ellipse => (0..ELLIPSE_SIDES)
+                .map(|step| {
+                    (Vec2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(ELLIPSE_SIDES))
+                        + 1.0)
+                        * size
+                        / 2.0
+                })
+                .collect(),
+            Shape::Polygon | Shape::Polyline => self.points.iter().map(|point| Vec2::from(*point)).collect(),
+        };
+        points.into_iter().map(|point| WorldPoint::new(self.x, self.y) + turn.rotate(point)).collect()
+    }
+
+    pub fn bounds(&self) -> WorldRect {
+        let corners = self.outline().into_iter().map(|point| WorldRect::around(point, 0.0));
+        corners.reduce(WorldRect::union).unwrap_or(WorldRect::around(WorldPoint::new(self.x, self.y), 0.0))
+    }
+
+    /// The point that says which cell it is in.
+    pub fn middle(&self) -> WorldPoint {
+        self.bounds().centre()
+    }
+}
 
 /// An object's outline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

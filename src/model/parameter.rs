@@ -100,13 +100,14 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
         }
     };
     // A value that is left out of files when it is zero has no default in the JSON.
-    let default = match (&control, default) {
+    let default = match (&control, if default.is_null() { &schema["default"] } else { default }) {
+        (Control::List(..), Value::Null) => Value::Array(Vec::new()),
         (Control::Switch, Value::Null) => false.into(),
         (Control::Whole | Control::Number, Value::Null) => 0.into(),
         (Control::Numbers, Value::Null) => vec![0; schema["minItems"].as_u64()? as usize].into(),
         (Control::Text | Control::Name { .. }, Value::Null) => "".into(),
         (Control::Choice(choices), Value::Null) => choices.first()?.0.clone(),
-        _ => default.clone(),
+        (_, default) => default.clone(),
     };
     let end = |key: &str| schema["x-range"][usize::from(key == "maximum")].as_f64();
     let bound = |key: &str| schema[key].as_f64().or(schema["items"][key].as_f64()).or(end(key));

@@ -7,10 +7,13 @@ use image::RgbaImage;
 use super::cell::TileRef;
 
 /// An image file, decoded.
+#[derive(Clone)]
 pub struct Image {
     pub pixels: RgbaImage,
     /// The file as it was read, so that a copy of the project has the same bytes.
     pub file: Vec<u8>,
+    /// Where that was. It is empty for px that were made here.
+    pub origin: std::path::PathBuf,
 }
 
 impl std::fmt::Debug for Image {
@@ -82,7 +85,7 @@ impl Cutout {
 
 /// A cutout of pixels that are in no file.
 pub fn generated(pixels: RgbaImage) -> Cutout {
-    Cutout::whole(&Arc::new(Image { pixels, file: Vec::new() }), None)
+    Cutout::whole(&Arc::new(Image { pixels, file: Vec::new(), origin: Default::default() }), None)
 }
 
 /// A magenta check round a colour of the tile's own, so that a map with no art still shows its shapes.

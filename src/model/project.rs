@@ -10,6 +10,7 @@ use super::atmosphere::Atmosphere;
 use super::cell::{TileRef, TilesetId};
 use super::layer;
 use super::map::Map;
+use super::object_type::ObjectType;
 use super::picture::{Cutout, Image};
 use super::tileset::{Surfaces, Tileset};
 use super::unknown::Unknown;
@@ -18,6 +19,7 @@ use super::unknown::Unknown;
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     pub settings: ProjectSettings,
+    /// Prefabs and saved stamps are among them.
     pub maps: BTreeMap<String, Map>,
     /// A listed tileset that could not be read is absent.
     pub tilesets: BTreeMap<TilesetId, Tileset>,
@@ -34,6 +36,9 @@ pub struct ProjectSettings {
     pub name: String,
     /// The tilesets that every map can use.
     pub tilesets: Vec<TilesetEntry>,
+    /// The kinds of object that its maps can have, besides those that are built in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub object_types: Vec<ObjectType>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -78,6 +83,22 @@ impl Project {
             Cutout::whole(self.images.get(path)?, tileset.color_key).part(art.corner, art.size)
         };
         [part(|surfaces| &surfaces.normal), part(|surfaces| &surfaces.emissive)]
+    }
+
+    pub fn weight_of(&self, tile: TileRef) -> f32 {
+        self.tilesets
+            .get(&tile.tileset)
+            .and_then(|tileset| tileset.tiles.get(tile.column, tile.row))
+            .map_or(1.0, |own| own.weight.max(0.0))
+    }
+
+    /// Those that are built in, then its own.
+    pub fn object_types(&self) -> impl Iterator<Item = &ObjectType> {
+        ObjectType::built_in().iter().chain(&self.settings.object_types)
+    }
+
+    pub fn object_type(&self, name: &str) -> Option<&ObjectType> {
+        self.object_types().find(|kind| kind.name == name)
     }
 
     /// The atmosphere that lights a map.

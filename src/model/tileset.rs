@@ -11,6 +11,7 @@ use super::light::Light;
 use super::limits;
 use super::property::Property;
 use super::space::{CellPos, CellRect};
+use super::terrain::{Cliff, TerrainMarks, TerrainSet};
 use super::unknown::Unknown;
 
 /// An image cut into tiles, or a collection of images.
@@ -52,6 +53,12 @@ pub struct Tileset {
     pub tiles: Tiles,
     /// Rectangles of tiles that stand as one thing.
     pub bodies: Vec<Body>,
+    /// Terrains, whose tiles choose themselves.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub terrain_sets: Vec<TerrainSet>,
+    /// Art for the cliff brush.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cliffs: Vec<Cliff>,
     /// Values for the game.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
@@ -74,6 +81,8 @@ impl Default for Tileset {
             surfaces: Surfaces::default(),
             tiles: Tiles::default(),
             bodies: Vec::new(),
+            terrain_sets: Vec::new(),
+            cliffs: Vec::new(),
             properties: Vec::new(),
             unknown: Unknown::default(),
         }
@@ -208,7 +217,7 @@ impl<'de> Deserialize<'de> for Tiles {
 }
 
 /// The defaults of one tile. A cell inherits them unless it says otherwise.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Tile {
     /// Its column, or its id in a collection.
@@ -232,11 +241,22 @@ pub struct Tile {
     /// Whether it stops walkers.
     #[serde(skip_serializing_if = "is_default")]
     pub collision: bool,
+    /// What it is made of.
+    #[serde(skip_serializing_if = "is_default")]
+    pub material: Material,
+    /// How often random painting and terrains choose it, against other tiles.
+    #[schemars(range(min = 0, max = 100), extend("x-unit" = "parts", "default" = 1))]
+    #[serde(skip_serializing_if = "is_one")]
+    pub weight: f32,
+    /// Its marks in each terrain set that it is in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub terrains: Vec<TerrainMarks>,
     /// What it is to the game.
     #[serde(rename = "type", skip_serializing_if = "String::is_empty")]
     pub kind: String,
     /// The tiles of this tileset that it shows in turn.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-editor" = "list"))]
     pub animation: Vec<Frame>,
     /// A light that is placed wherever the tile is painted.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -252,8 +272,63 @@ pub struct Tile {
     pub unknown: Unknown,
 }
 
+fn is_one(number: &f32) -> bool {
+    *number == 1.0
+}
+
+impl Default for Tile {
+    fn default() -> Self {
+        Self {
+            column: 0,
+            row: 0,
+            image: None,
+            crop: None,
+            stance: Stance::Flat,
+            elevation_role: None,
+            collision: false,
+            material: Material::Plain,
+            weight: 1.0,
+            terrains: Vec::new(),
+            kind: String::new(),
+            animation: Vec::new(),
+            light: None,
+            surfaces: Surfaces::default(),
+            properties: Vec::new(),
+            unknown: Unknown::default(),
+        }
+    }
+}
+
+/// What a tile is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Material {
+    /// Earth, stone, wood or anything else that is solid and still.
+    #[default]
+    Plain,
+    /// Shallow water.
+    Water,
+    /// Deep water.
+    DeepWater,
+    /// Glass.
+    Glass,
+    /// Grass, reeds or crops.
+    Grass,
+    /// Leaves.
+    Foliage,
+    /// A flame.
+    Fire,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { column: 0, row: 0, seconds: 0.1, unknown: Unknown::default() }
+    }
+}
+
 /// One frame of a tile's animation.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Frame {
     /// The column of the tile shown.
@@ -261,6 +336,7 @@ pub struct Frame {
     /// The row of the tile shown.
     pub row: u16,
     /// How long it lasts.
+    #[schemars(range(min = 0), extend("x-unit" = "s"))]
     pub seconds: f32,
     #[serde(flatten)]
     pub unknown: Unknown,

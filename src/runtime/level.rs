@@ -9,8 +9,10 @@ use crate::format::source::Source;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::curve::DAY_HOURS;
 use crate::model::map::Map;
+use crate::model::space::WorldPoint;
 use crate::render::renderer::Subject;
 use crate::world::actor::Figure;
+use crate::world::doors::Passage;
 use crate::world::environment::Environment;
 use crate::world::moment::Moment;
 use crate::world::projection::Projection;
@@ -164,12 +166,36 @@ impl Level {
     /// Moves the player, as seen through `camera`, and the NPCs for some seconds.
     ///
     /// It gives the player's feet in world px. The player begins at the map's start, or without one on
-    /// free ground near the middle.
+    /// free ground near the middle. At a door, the level becomes the map that it leads to, at the same moment.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
         let survey = Survey::new(&self.source.project, &self.source.project.maps[&self.map]);
         let walk = self.walk.get_or_insert_with(|| Walk::begin(&survey, None));
         walk.advance(&survey, camera.inner().to_world(input.direction.into()), input.running, seconds);
-        walk.player.figure.feet.to_vec2().as_dvec2().into()
+        let feet = walk.player.figure.feet;
+        let passage = walk.passage(survey.map);
+        passage.and_then(|passage| self.go_through(&passage)).unwrap_or(feet).to_vec2().as_dvec2().into()
+    }
+
+    /// It gives the player's feet on the other side. A door that leads nowhere is a warning.
+    fn go_through(&mut self, passage: &Passage) -> Option<WorldPoint> {
+        let name = if passage.map.is_empty() { self.map.clone() } else { passage.map.clone() };
+        if let Err(error) = self.source.load_map(&name) {
+            let warning = error.with_consequence("The door that leads to it does nothing");
+            self.source.diagnostics.retain(|earlier| *earlier != warning);
+            self.source.diagnostics.push(warning);
+            return None;
+        }
+        let walk = self
+            .walk
+            .as_ref()?
+            .through(&Survey::new(&self.source.project, &self.source.project.maps[&name]), passage);
+        (self.map, self.stage) = (name, Stage::default());
+        Some(self.walk.insert(walk).player.figure.feet)
+    }
+
+    /// The map's file, from its project's folder. It changes when the player goes through a door.
+    pub fn file(&self) -> &str {
+        &self.map
     }
 
     pub(crate) fn map(&self) -> &Map {

@@ -7,10 +7,14 @@ use crate::world::walk;
 
 /// Walks a level in a window, until the window is closed or Esc is pressed.
 pub fn play(level: Level) -> Result<(), Error> {
-    let mut begun = false;
+    // The camera jumps to the player at first, and after each door.
+    let mut last: Option<(String, glam::DVec2)> = None;
     run(level, move |tick: &mut Tick| {
         tick.level.advance(tick.seconds.into());
         let feet = tick.level.walk(tick.input, tick.camera, tick.seconds);
+        let begun = last
+            .replace((tick.level.file().into(), feet.into()))
+            .is_some_and(|(file, before)| file == tick.level.file() && before.distance(feet.into()) < 64.0);
         let mut camera = tick.camera.inner();
         camera.scale = walk::usual_scale(tick.level.map(), tick.size.into());
         walk::follow(
@@ -21,6 +25,5 @@ pub fn play(level: Level) -> Result<(), Error> {
             if begun { tick.seconds } else { f32::INFINITY },
         );
         *tick.camera = super::camera::Camera::of(camera);
-        begun = true;
     })
 }

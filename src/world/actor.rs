@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::model::item::{Id, in_order};
 use crate::model::map::Map;
-use crate::model::object::{NPC, Object, PLAYER_START};
+use crate::model::object::{Object, PLAYER_START};
 use crate::model::space::{CellPos, WorldPoint};
 
 /// A character as a frame shows it.
@@ -45,8 +45,7 @@ impl Figure {
 
     /// An object's character where the designer placed it, if the object is one.
     pub fn of(map: &Map, object: &Object) -> Option<Self> {
-        let is_character = object.actor.is_some() || [NPC, PLAYER_START].contains(&object.kind.as_str());
-        (is_character && !object.hidden).then(|| Self {
+        (object.is_character() && !object.hidden).then(|| Self {
             layer: Some(object.layer),
             sheet: object.actor.as_ref().and_then(|actor| actor.sheet.clone()),
             is_player: object.kind == PLAYER_START,

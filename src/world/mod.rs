@@ -10,6 +10,7 @@ mod casting;
 pub mod compose;
 pub mod depth;
 pub mod dice;
+pub mod doors;
 pub mod emitter;
 pub mod environment;
 pub mod footing;

@@ -51,6 +51,8 @@ pub struct Options {
     /// Layers with these names are left out, groups with all that is in them.
     pub hidden_layers: Vec<String>,
     pub quality: Quality,
+    /// A layer to single out, and how bright the others are. At 0 they are left out.
+    pub focus: Option<(crate::model::item::Id, f32)>,
     pub debug: Option<DebugView>,
 }
 
@@ -67,6 +69,7 @@ impl Default for Options {
             parallax: true,
             hidden_layers: Vec::new(),
             quality: Quality::Full,
+            focus: None,
             debug: None,
         }
     }

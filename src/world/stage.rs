@@ -110,7 +110,7 @@ impl Stage {
             match (document, *part) {
                 (Document::Tileset(_), _) => *self = Self::default(),
                 (Document::Map(name), part) if name == map => self.forget(part),
-                (Document::Map(_) | Document::Atmosphere(_), _) => {}
+                (Document::Map(_) | Document::Atmosphere(_) | Document::Project, _) => {}
             }
         }
     }
@@ -119,6 +119,7 @@ impl Stage {
         let (layer, chunk) = match part {
             // Settings are compared with the layout at the next frame, since most change no patch.
             Part::Settings => return,
+            Part::Whole => return *self = Self::default(),
             Part::Tiles(layer, chunk) => {
                 self.membership.forget_tiles();
                 self.gallery.forget_structures();

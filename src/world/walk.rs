@@ -4,6 +4,7 @@ use glam::{DVec2, UVec2, Vec2};
 
 use super::actor::{Figure, cell_of, feet_in};
 use super::camera::Camera;
+use super::doors::{Passage, door_at};
 use super::footing::{self, Footing};
 use super::survey::Survey;
 use super::walker::Walker;
@@ -24,6 +25,8 @@ const SEARCH_CELLS: u32 = 32;
 pub struct Walk {
     pub player: Walker,
     npcs: Vec<Npc>,
+    /// The player is at a door, and must leave it before any takes them through.
+    is_at_door: bool,
 }
 
 impl Walk {
@@ -55,7 +58,22 @@ impl Walk {
             rest: 0.0,
             random: fastrand::Rng::with_seed(seed),
         });
-        Self { player, npcs: npcs.collect() }
+        Self { is_at_door: door_at(map, player.figure.feet).is_some(), player, npcs: npcs.collect() }
+    }
+
+    /// Where the door that the player has just come to leads.
+    pub fn passage(&mut self, map: &Map) -> Option<Passage> {
+        let door = door_at(map, self.player.figure.feet);
+        let was_at_door = std::mem::replace(&mut self.is_at_door, door.is_some());
+        door.filter(|_| !was_at_door).map(Passage::of)
+    }
+
+    /// The same player, in the map that a door leads to.
+    pub fn through(&self, survey: &Survey, passage: &Passage) -> Self {
+        let mut walk = Self::begin(survey, passage.arrival(survey.map));
+        (walk.player.figure.sheet, walk.player.figure.facing) =
+            (self.player.figure.sheet.clone(), self.player.figure.facing);
+        walk
     }
 
     /// Moves everyone for some seconds; the player in a direction of the world.

@@ -5,6 +5,7 @@
 
 mod commands;
 mod corpus;
+mod runtime;
 mod windows;
 
 use std::path::{Path, PathBuf};

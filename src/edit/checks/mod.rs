@@ -68,6 +68,7 @@ pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Ve
             let survey = Survey::new(project, map);
             values::of_map(findings, map);
             references::of_map(findings, &survey);
+            references::of_doors(findings, source, map);
             walking::of_map(findings, &survey);
             classic::of_map(findings, &survey);
         });

@@ -4,14 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Findings;
 use crate::format::diagnostic::Severity::{self, Error, Warning};
+use crate::format::source::Source;
 use crate::model::atmosphere::{Atmosphere, Named, same_name};
 use crate::model::cell::TileRef;
 use crate::model::item::Item;
 use crate::model::layer::LayerKind;
+use crate::model::map::Map;
+use crate::model::object::DOOR;
 use crate::model::project::Project;
-use crate::model::property::PropertyKind;
 use crate::model::space::{CellPos, WorldPoint};
 use crate::model::tileset::Tileset;
+use crate::world::doors::Passage;
 use crate::world::survey::Survey;
 
 pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
@@ -222,18 +225,48 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
                 format!("an object is on layer {}, which is no object layer", object.layer),
             );
         }
-        let references = object.properties.iter().filter(|property| property.kind == PropertyKind::Reference);
-        for (property, id) in references.filter_map(|property| Some((property, property.value.as_u64()?))) {
-            if id != 0 && !map.objects.contains_key(&crate::model::item::Id(id)) {
+        let mut properties = object.properties.clone();
+        for property in &mut properties {
+            let name = property.name.clone();
+            for id in property
+                .references_mut()
+                .filter_map(|value| value.as_u64())
+                .filter(|id| *id != 0 && !map.objects.contains_key(&crate::model::item::Id(*id)))
+            {
                 report(
                     Warning,
                     at(object.position()),
                     format!(
-                        "property \"{}\" of object {} names object {id}, which the map does not have",
-                        property.name, object.id
+                        "property \"{name}\" of object {} names object {id}, which the map does not have",
+                        object.id
                     ),
                 );
             }
+        }
+    }
+}
+
+/// Doors that lead nowhere. A map that is not loaded is taken to have the target.
+pub(super) fn of_doors(findings: &mut Findings, source: &Source, map: &Map) {
+    for door in map.objects.values().filter(|object| object.kind == DOOR) {
+        let (passage, cell) = (Passage::of(door), Some(door.middle().cell(map.settings.tile_size())));
+        let other = if passage.map.is_empty() { Some(map) } else { source.project.maps.get(&passage.map) };
+        let Passage { map: file, target } = &passage;
+        match other {
+            _ if file.is_empty() && target.is_empty() => {
+                findings.add(Warning, cell, "a door has no map to lead to")
+            }
+            None if !source.map_names().contains(file) => findings.add(
+                Warning,
+                cell,
+                format!("a door leads to {file}, which the project does not have"),
+            ),
+            Some(other) if !target.is_empty() && passage.arrival(other).is_none() => findings.add(
+                Warning,
+                cell,
+                format!("a door leads to \"{target}\", and its map has no object of that name"),
+            ),
+            _ => {}
         }
     }
 }

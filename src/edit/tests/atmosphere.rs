@@ -1,4 +1,3 @@
-use crate::edit::desk::Selection;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::{atmosphere, checks, lights};
@@ -61,7 +60,7 @@ fn selected_lights_move_change_and_are_copied_together() {
             [41.0, 72.0, 20.0]
         ]
     );
-    assert!(matches!(&editor.undo().desk.selection, None | Some(Selection::Tile(_))));
+    assert_eq!(editor.undo().desk.selection, None);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use crate::edit::bodies;
+use crate::edit::brushes::{ElevationMode, Form};
 use crate::edit::desk::Selection;
-use crate::edit::paint::{ElevationMode, Form, Paint};
+use crate::edit::paint::Paint;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::fixture::*;

@@ -1,16 +1,11 @@
 use fastrand::Rng;
 
-use crate::edit::layers::{self, Switch};
-use crate::edit::paint::{ElevationMode, Form, Paint};
-use crate::edit::stamp::Stamp;
+use super::random_edits::{EDITS, busy_editor, do_something};
+use crate::edit::bodies;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
-use crate::edit::{atmosphere, bodies, lights};
 use crate::fixture::*;
-use crate::model::atmosphere::{Atmosphere, Look, Named};
-use crate::model::cell::{ElevationRole, Stance};
-use crate::model::item::Id;
-use crate::model::object::Object;
+use crate::model::atmosphere::Look;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::world::camera::{Camera, Orbit};
 use crate::world::compose::compose;
@@ -78,105 +73,42 @@ fn saving_writes_only_what_changed_and_a_failure_stays_unsaved() {
     assert_eq!(editor.desk.workspace.unsaved().count(), 1);
 }
 
-/// A map of four chunks with something on it.
-fn busy_editor() -> (Fixture, TestEditor) {
-    let mut fixture = Fixture::new(40, 40);
-    fixture.fill(GROUND, CellRect::new(24, 24, 14, 14), tile(0, 0)).fill(
-        THINGS,
-        CellRect::new(30, 28, 4, 7),
-        tile(2, 2),
-    );
-    fixture.map_mut().objects.insert(Id(1), Object { id: Id(1), layer: PEOPLE, ..Object::default() });
-    let editor = TestEditor::new(&fixture);
-    (fixture, editor)
-}
-
-/// One thing that a designer might do, near the corner where the chunks meet.
-fn do_something(editor: &mut TestEditor, random: &mut Rng) {
-    let paints = [
-        Paint::Tiles,
-        Paint::Erase,
-        Paint::Stance,
-        Paint::Sorting,
-        Paint::Elevation,
-        Paint::Collision,
-        Paint::Navigation,
-        Paint::Corners,
-    ];
-    let tools: Vec<ToolKind> = paints
-        .map(ToolKind::Area)
-        .into_iter()
-        .chain([
-            ToolKind::Stamp,
-            ToolKind::Stamp,
-            ToolKind::Ramp,
-            ToolKind::Structure,
-            ToolKind::Light,
-            ToolKind::Zone,
-        ])
-        .collect();
-    let tiles = CellRect::new(random.i32(0..3), random.i32(0..3), random.u32(1..4), random.u32(1..4));
-    let desk = &mut editor.desk;
-    match random.u8(..30) {
-        0 => layers::add(desk),
-        1 => layers::delete(desk),
-        2 => layers::reorder(desk, if random.bool() { 1 } else { -1 }),
-        3 => layers::toggle_others(desk, if random.bool() { Switch::Locked } else { Switch::Visible }),
-        4 | 5 => layers::select_next(desk, if random.bool() { 1 } else { -1 }),
-        6 => bodies::mark(desk, 1, tiles),
-        7 => desk.delete_selection(),
-        8 => drop(desk.change_settings("Set hour", |settings| settings.start.hour = random.f32() * 24.0)),
-        9 => atmosphere::add_sky_key(desk, random.f32() * 24.0),
-        12 => desk.duplicate_selection(),
-        13 => _ = atmosphere::duplicate(desk, random.choice(Named::ALL).unwrap(), 0),
-        14 => atmosphere::rename(
-            desk,
-            random.choice(Named::ALL).unwrap(),
-            random.usize(..2),
-            &random.u32(..).to_string(),
-        ),
-        15 => lights::use_preset(desk, &Atmosphere::standard().light_presets[1]),
-        10 => _ = editor.undo(),
-        11 => _ = editor.redo(),
-        _ => {
-            let brushes = &mut desk.brushes;
-            brushes.stamp = Stamp::of_tiles(1, tiles);
-            brushes.form =
-                random.choice([Form::Freehand, Form::Rectangle, Form::Rectangle, Form::Flood]).unwrap();
-            brushes.elevation_mode =
-                random.choice([ElevationMode::Set, ElevationMode::Raise, ElevationMode::Lower]).unwrap();
-            (brushes.stance, brushes.role) =
-                (random.choice(Stance::ALL), random.choice(ElevationRole::ALL).unwrap());
-            (brushes.height, brushes.deck) = (random.i32(0..20), random.bool());
-            (editor.pointer.shift, editor.pointer.command, editor.pointer.secondary) =
-                (random.u8(..5) == 0, random.u8(..8) == 0, random.u8(..8) == 0);
-            editor
-                .tool(random.choice(tools).unwrap())
-                .press_at(random.i32(26..38), random.i32(26..38))
-                .drag_to(random.i32(22..44), random.i32(22..44));
-            if random.u8(..10) == 0 {
-                editor.undo();
-            }
-            editor.release();
-        }
-    }
-    editor.desk.workspace.finish();
-}
-
 #[test]
 fn any_edits_all_undone_restore_the_saved_bytes() {
-    for seed in 0..40 {
+    let mut labels = std::collections::BTreeSet::new();
+    for seed in 0..60 {
         let (mut random, (_, mut editor)) = (Rng::with_seed(seed), busy_editor());
+        fastrand::seed(seed);
         let before = editor.saved_bytes();
-        (0..50).for_each(|_| do_something(&mut editor, &mut random));
+        for _ in 0..70 {
+            let (old, revision) = (editor.desk.project().clone(), editor.desk.workspace.revision());
+            do_something(&mut editor, &mut random);
+            // One action is one step, whatever its kind.
+            let is_new = editor
+                .desk
+                .workspace
+                .next_step(editor.desk.map_name(), true)
+                .is_some_and(|step| step.gesture > revision);
+            if let Some(label) = is_new.then(|| editor.toolbox.step(&mut editor.desk, true)).flatten() {
+                let now = editor.desk.project();
+                assert!(
+                    (&now.maps, &now.tilesets, &now.atmospheres, &now.settings)
+                        == (&old.maps, &old.tilesets, &old.atmospheres, &old.settings),
+                    "seed {seed}: {label}"
+                );
+                labels.insert(label);
+                editor.redo();
+            }
+        }
         let after = editor.saved_bytes();
-        assert!(after != before, "seed {seed} changed nothing");
         let steps = std::iter::from_fn(|| editor.toolbox.step(&mut editor.desk, true)).count();
         assert!(editor.saved_bytes() == before, "seed {seed}");
         assert_eq!(editor.desk.workspace.unsaved().count(), 0, "seed {seed}");
         (0..steps).for_each(|_| _ = editor.redo());
         assert!(editor.saved_bytes() == after, "seed {seed}");
     }
+    let missed: Vec<_> = EDITS.split(", ").filter(|label| !labels.contains(*label)).collect();
+    assert!(missed.is_empty(), "never done: {missed:?}");
 }
 
 /// A scene's quads in order, without the numbers that a gallery happened to give their pictures.
@@ -198,9 +130,13 @@ fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
         view.options.look = Some(Look::Lit);
         let feet = WorldPoint::new(504.0, 512.0);
         view.figures = vec![crate::world::actor::Figure::standing(view.map(), feet)];
+        let mut name = MAP.to_owned();
         for step in 0..30 {
             do_something(&mut editor, &mut random);
-            stage.apply(MAP, &editor.desk.workspace.take_changes());
+            if editor.desk.map_name() != name {
+                (stage, name) = (Stage::default(), editor.desk.map_name().into());
+            }
+            stage.apply(&name, &editor.desk.workspace.take_changes());
             for orbit in [None, Some(Orbit::FREE)] {
                 let shot = view.shot(Camera { orbit, ..Camera::at(feet, 1.0) }, [320, 320]);
                 let [kept, fresh] = [&mut stage, &mut Stage::default()].map(|stage| {

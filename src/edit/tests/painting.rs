@@ -1,11 +1,14 @@
+use crate::edit::brushes::Form;
 use crate::edit::desk::Selection;
 use crate::edit::layers::{self, Switch};
+use crate::edit::motion::Turn;
 use crate::edit::paint::Paint;
 use crate::edit::stamp::Stamp;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
+use crate::edit::{bodies, maps};
 use crate::fixture::*;
-use crate::model::cell::{Cell, Stance};
+use crate::model::cell::{Cell, Stance, TileRef};
 use crate::model::space::{CellPos, CellRect};
 
 #[test]
@@ -51,19 +54,15 @@ fn flipping_and_turning_a_stamp_does_the_same_to_its_picture() {
         let size = stamp.around(CellPos::default());
         let mut fixture = Fixture::new(size.width, size.height);
         fixture.repaint(0, 0, |x, y| [x as u8 * 16, y as u8 * 16, 0, 255]);
-        let cells = fixture.map().settings.cells();
-        fixture
-            .map_mut()
-            .tiles
-            .entry(GROUND)
-            .or_default()
-            .write(|draft| stamp.paint(draft, CellPos::default(), cells.cells()));
-        fixture.picture()
+        let mut editor = TestEditor::new(&fixture);
+        stamp.paint(&mut editor.desk, "Paint", CellPos::default(), &stamp.area().cells().collect::<Vec<_>>());
+        Fixture::of(editor.desk.project().clone()).picture()
     };
-    let stamp = Stamp::of_tiles(1, CellRect::new(0, 0, 3, 2)).turned().mirrored_x();
-    assert!(picture(&stamp.turned()) == rotate90(&picture(&stamp)));
-    assert!(picture(&stamp.mirrored_x()) == flip_horizontal(&picture(&stamp)));
-    assert!(picture(&stamp.mirrored_y()) == flip_vertical(&picture(&stamp)));
+    let stamp = Stamp::of_tiles(1, CellRect::new(0, 0, 3, 2)).turned(Turn::Clockwise).turned(Turn::FlipX);
+    assert!(picture(&stamp.turned(Turn::Clockwise)) == rotate90(&picture(&stamp)));
+    assert!(picture(&stamp.turned(Turn::Anticlockwise)) == image::imageops::rotate270(&picture(&stamp)));
+    assert!(picture(&stamp.turned(Turn::FlipX)) == flip_horizontal(&picture(&stamp)));
+    assert!(picture(&stamp.turned(Turn::FlipY)) == flip_vertical(&picture(&stamp)));
 }
 
 #[test]
@@ -120,5 +119,85 @@ fn a_light_is_placed_moved_sized_and_deleted_in_four_steps() {
     assert_eq!(
         (light(&editor), editor.steps()),
         (vec![], vec!["Add light", "Move light", "Size light", "Delete light"])
+    );
+}
+
+#[test]
+fn shapes_are_lines_rectangles_and_ellipses_filled_or_hollow() {
+    for (shape, hollow, count) in [
+        (Form::Line, false, 7),
+        (Form::Rectangle, false, 35),
+        (Form::Rectangle, true, 20),
+        (Form::Ellipse, false, 27),
+        (Form::Ellipse, true, 16),
+    ] {
+        let mut editor = TestEditor::with_blank_map(9, 9);
+        (editor.desk.brushes.shape, editor.desk.brushes.hollow) = (shape, hollow);
+        assert_eq!(
+            editor.tool(ToolKind::Area(Paint::Shape)).stroke((1, 1), (7, 5)).count(GROUND),
+            count,
+            "{shape:?} {hollow}"
+        );
+    }
+}
+
+#[test]
+fn the_bucket_fills_everywhere_and_keeps_to_a_selection() {
+    let mut editor = TestEditor::new(Fixture::new(9, 4).fill(GROUND, CellRect::new(4, 0, 1, 4), tile(5, 5)));
+    (editor.desk.brushes.everywhere, editor.desk.region) = (true, CellRect::new(2, 0, 6, 2).into());
+    assert_eq!(editor.tool(ToolKind::Area(Paint::Tiles)).click(2, 0).count(GROUND), 4 + 5 * 2);
+    editor.desk.brushes.everywhere = false;
+    editor.undo().click(2, 0);
+    assert_eq!(editor.count(GROUND), 4 + 2 * 2);
+    editor.pointer.shift = true;
+    assert_eq!(editor.click(2, 0).cell(GROUND, 4, 0), tile(0, 0));
+}
+
+#[test]
+fn random_tiles_follow_their_weights() {
+    let mut fixture = Fixture::new(100, 100);
+    [(0, 3.0), (2, 0.0)]
+        .into_iter()
+        .for_each(|(column, weight)| fixture.tileset().tiles.update(column, 0, |tile| tile.weight = weight));
+    let mut editor = TestEditor::new(&fixture);
+    (editor.desk.brushes.stamp, editor.desk.brushes.random) =
+        (Stamp::of_tiles(1, CellRect::new(0, 0, 3, 1)), true);
+    editor.tool(ToolKind::Area(Paint::Tiles)).click(0, 0);
+    let [heavy, light, never] = [0, 1, 2].map(|column| {
+        editor.desk.map().cells(GROUND).cells().filter(|(_, cell)| *cell == tile(column, 0)).count()
+    });
+    assert!(heavy.abs_diff(7500) < 300 && heavy + light == 10_000 && never == 0, "{heavy} {light} {never}");
+}
+
+#[test]
+fn scatter_plants_whole_bodies_that_never_cut_into_each_other() {
+    let mut editor = TestEditor::with_blank_map(40, 40);
+    bodies::mark(&mut editor.desk, 1, CellRect::new(2, 2, 2, 3));
+    (editor.desk.brushes.stamp, editor.desk.brushes.form) =
+        (Stamp::of_row(&[TileRef::new(1, 3, 4)]), Form::Rectangle);
+    editor.tool(ToolKind::Area(Paint::Scatter)).stroke((0, 0), (39, 39));
+    let tops: Vec<_> =
+        editor.desk.map().cells(GROUND).cells().filter(|(_, cell)| *cell == tile(2, 2)).collect();
+    assert!(tops.len() > 20 && editor.count(GROUND) == 6 * tops.len());
+    assert!(tops.iter().all(|(at, _)| editor.cell(GROUND, at.x + 1, at.y + 2) == tile(3, 4)));
+}
+
+#[test]
+fn a_stamp_of_all_layers_is_saved_by_name_and_paints_each_layer() {
+    let mut editor =
+        TestEditor::new(Fixture::new(8, 8).put(GROUND, 0, 0, tile(1, 1)).put(THINGS, 0, 0, tile(2, 2)));
+    editor.pointer.shift = true;
+    editor.right_stroke((0, 0), (0, 0)).pointer.shift = false;
+    maps::save_stamp(&mut editor.desk, "Both");
+    editor.desk.brushes.stamp = Stamp::of_row(&[TileRef::new(1, 5, 5)]);
+    maps::save_stamp(&mut editor.desk, "One");
+    let (mut editor, _folder) = editor.reopened();
+    assert!(maps::recall_stamp(&mut editor.desk, "Both"));
+    editor.click(4, 4).desk.layer = DECK;
+    assert!(maps::recall_stamp(&mut editor.desk, "One"));
+    editor.click(4, 4);
+    assert_eq!(
+        [GROUND, THINGS, DECK].map(|layer| editor.cell(layer, 4, 4)),
+        [tile(1, 1), tile(2, 2), tile(5, 5)]
     );
 }

@@ -1,11 +1,12 @@
-//! The eraser, the bucket and the attribute brushes: one paint, in a freehand, rectangle or flood form.
+//! The bucket, the shapes, the eraser and the brushes: one paint, in any of the forms.
 
 use std::collections::HashSet;
 
-use super::{Pointer, Preview, Tool, stamp};
+use super::{Pointer, Preview, Tool, ghosts, spanned};
+use crate::edit::brushes::Form;
 use crate::edit::desk::Desk;
-use crate::edit::paint::{Form, Paint, Stroke};
-use crate::edit::shapes;
+use crate::edit::paint::{Paint, Stroke};
+use crate::edit::{selection, shapes};
 use crate::model::space::{CellPos, CellRect};
 
 #[derive(Default)]
@@ -18,8 +19,9 @@ enum State {
         last: CellPos,
         painted: HashSet<CellPos>,
     },
-    Rectangle {
+    Shaping {
         stroke: Stroke,
+        form: Form,
     },
     Capturing {
         anchor: CellPos,
@@ -39,103 +41,184 @@ impl AreaTool {
         Self { paint, state: State::Idle, last: None }
     }
 
+    fn grid(&self, desk: &Desk, pointer: Pointer) -> crate::edit::desk::WorkGrid {
+        let whole_tiles = match self.state {
+            State::Freehand { stroke, .. } | State::Shaping { stroke, .. } => stroke.whole_tiles,
+            _ => self.paint == Paint::Terrain && pointer.command,
+        };
+        if whole_tiles { desk.layer_grid() } else { self.paint.grid(desk) }
+    }
+
     fn form(&self, desk: &Desk, pointer: Pointer) -> Form {
         match self.paint {
             Paint::Tiles => Form::Flood,
+            Paint::Shape => desk.brushes.shape,
             Paint::Erase if pointer.secondary && !desk.brushes.right_erases => Form::Rectangle,
             Paint::Erase => Form::Freehand,
             _ => desk.brushes.form,
         }
     }
 
-    fn rectangle(&self, anchor: CellPos, cell: CellPos, pointer: Pointer) -> CellRect {
-        if !pointer.shift || self.paint == Paint::Erase {
-            return CellRect::spanning(anchor, cell);
-        }
-        let (east, south) = (cell.x - anchor.x, cell.y - anchor.y);
-        let side = east.abs().max(south.abs());
-        CellRect::spanning(
-            anchor,
-            anchor.offset(if east < 0 { -side } else { side }, if south < 0 { -side } else { side }),
+    /// The box that is being dragged out, and the cells of the shape in it.
+    fn shape(
+        &self,
+        desk: &Desk,
+        form: Form,
+        anchor: CellPos,
+        pointer: Pointer,
+    ) -> (CellRect, impl Iterator<Item = CellPos> + use<>) {
+        let (grid, is_hollow) = (self.grid(desk, pointer), self.paint == Paint::Shape && desk.brushes.hollow);
+        let cell = grid.cell(pointer.point);
+        let frame = spanned(anchor, cell, pointer.shift && self.paint != Paint::Erase, pointer.alt);
+        let is_in = move |at: CellPos| {
+            if form == Form::Ellipse { shapes::is_in_ellipse(frame, at) } else { frame.contains(at) }
+        };
+        let (line, filled) = if form == Form::Line {
+            (shapes::line(anchor, cell), CellRect::default())
+        } else {
+            (Vec::new(), frame.intersection(grid.bounds))
+        };
+        (
+            frame,
+            line.into_iter().chain(
+                filled
+                    .cells()
+                    .filter(move |at| is_in(*at) && !(is_hollow && at.neighbours().into_iter().all(is_in))),
+            ),
         )
+    }
+
+    fn nib(&self, desk: &Desk, centre: CellPos) -> CellRect {
+        let size = desk.brushes.size_of(self.paint);
+        CellRect::new(centre.x - size as i32 / 2, centre.y - size as i32 / 2, size, size)
     }
 }
 
 impl Tool for AreaTool {
     fn hint(&self, desk: &Desk) -> &'static str {
         match (&self.state, self.paint, desk.brushes.form) {
-            (State::Idle, Paint::Tiles, _) => "Click to fill with the stamp · Right-drag: capture",
+            (State::Idle, Paint::Tiles, _) => {
+                "Click to fill with the stamp · Shift: fill the selection · D: random · Right-drag: capture"
+            }
+            (State::Idle, Paint::Shape, _) => {
+                "Drag out a shape of the stamp · D: random · Right-drag: capture"
+            }
+            (State::Idle, Paint::Scatter, _) => {
+                "Drag to strew the stamp's things · Ctrl+click tiles in the tileset to gather several · Ctrl: erase"
+            }
             (State::Idle, Paint::Erase, _) => "Drag to erase · Right-drag: rectangle · Shift: all layers",
+            (State::Idle, Paint::Terrain, Form::Freehand) => {
+                "Drag to paint · Shift+click: line · Ctrl: whole tiles · Alt: also opposite · Right-click: pick up"
+            }
+            (State::Idle, Paint::Terrain, _) => "Ctrl: whole tiles · Right-click: pick up",
             (State::Idle, _, Form::Freehand) => {
                 "Drag to paint · Shift+click: line · Ctrl: clear · Right-click: pick up"
             }
-            (State::Idle, _, Form::Rectangle) => "Drag out a rectangle · Ctrl: clear · Right-click: pick up",
             (State::Idle, _, Form::Flood) => {
                 "Click to flood cells that are alike · Ctrl: clear · Right-click: pick up"
             }
-            (State::Rectangle { .. }, paint, _) if paint != Paint::Erase => "Shift: square · Esc: cancel",
+            (State::Idle, ..) => "Drag out the shape · Ctrl: clear · Right-click: pick up",
+            (State::Shaping { .. }, paint, _) if paint != Paint::Erase => {
+                "Shift: square · Alt: from the centre · Esc: cancel"
+            }
+            (State::Capturing { .. }, ..) => "Shift: all layers · Esc: cancel",
             _ => "Esc: cancel",
         }
     }
 
     fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let cell = self.paint.grid(desk).cell(pointer.point);
-        let stroke =
-            Stroke { origin: cell, clears: pointer.command || pointer.secondary, all_layers: pointer.shift };
+        let cell = self.grid(desk, pointer).cell(pointer.point);
+        let is_terrain = self.paint == Paint::Terrain;
+        let stroke = Stroke {
+            origin: cell,
+            clears: pointer.secondary
+                || if is_terrain { desk.brushes.erases_terrain } else { pointer.command },
+            whole_tiles: is_terrain && pointer.command,
+            opposite: is_terrain && pointer.alt,
+            all_layers: pointer.shift && self.paint == Paint::Erase,
+            seed: fastrand::u64(..),
+        };
         if pointer.secondary && self.paint != Paint::Erase && !desk.brushes.right_erases {
             match self.paint {
-                Paint::Tiles => self.state = State::Capturing { anchor: cell },
-                paint => paint.pick_up(desk, cell),
+                paint if paint.uses_stamp() => self.state = State::Capturing { anchor: cell },
+                paint => paint.pick_up(desk, pointer.point),
             }
         } else if !self.paint.is_on_layer() || desk.can_paint() {
             match self.form(desk, pointer) {
-                Form::Flood => self.paint.apply(desk, &self.paint.flood(desk, cell), stroke),
-                Form::Rectangle => self.state = State::Rectangle { stroke },
+                Form::Flood if pointer.shift && !desk.region.is_empty() => {
+                    let grid = self.paint.grid(desk);
+                    let cells = desk.region.bounds().in_world(desk.map_grid().size).cells(grid.size);
+                    self.paint.apply(desk, cells.cells(), stroke);
+                }
+                Form::Flood => self.paint.apply(desk, self.paint.flood(desk, cell), stroke),
                 Form::Freehand => {
                     let last =
                         self.last.filter(|_| pointer.shift && self.paint != Paint::Erase).unwrap_or(cell);
                     self.state = State::Freehand { stroke, last, painted: HashSet::new() };
                     self.drag(desk, pointer);
                 }
+                form => self.state = State::Shaping { stroke, form },
             }
         }
     }
 
     fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+        let (cell, nib) = (self.grid(desk, pointer).cell(pointer.point), self.nib(desk, CellPos::default()));
         let State::Freehand { stroke, last, painted } = &mut self.state else { return };
-        let grid = self.paint.grid(desk);
-        let cell = grid.cell(pointer.point);
-        let mut cells = shapes::line(std::mem::replace(last, cell), cell);
-        cells.retain(|cell| grid.bounds.contains(*cell) && painted.insert(*cell));
-        self.paint.apply(desk, &cells, *stroke);
+        let steps: Vec<CellPos> =
+            nib.cells().filter(|step| nib.width < 4 || shapes::is_in_ellipse(nib, *step)).collect();
+        let path = shapes::line(std::mem::replace(last, cell), cell);
+        self.paint.apply(
+            desk,
+            path.iter()
+                .flat_map(|at| steps.iter().map(|step| at.offset(step.x, step.y)))
+                .filter(|at| painted.insert(*at)),
+            *stroke,
+        );
         self.last = Some(cell);
     }
 
     fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let grid = self.paint.grid(desk);
-        let cell = grid.cell(pointer.point);
         match std::mem::take(&mut self.state) {
-            State::Rectangle { stroke } => {
-                let cells: Vec<CellPos> =
-                    self.rectangle(stroke.origin, cell, pointer).intersection(grid.bounds).cells().collect();
-                self.paint.apply(desk, &cells, stroke);
+            State::Shaping { stroke, form } => {
+                let (frame, cells) = self.shape(desk, form, stroke.origin, pointer);
+                self.paint.apply(desk, cells, Stroke { origin: frame.first(), ..stroke });
             }
-            State::Capturing { anchor } => stamp::capture(desk, CellRect::spanning(anchor, cell)),
+            State::Capturing { anchor } => selection::capture(
+                desk,
+                CellRect::spanning(anchor, self.paint.grid(desk).cell(pointer.point)),
+                pointer.shift,
+            ),
             State::Idle | State::Freehand { .. } => {}
         }
     }
 
     fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let grid = self.paint.grid(desk);
+        let grid = self.grid(desk, pointer);
         let cell = grid.cell(pointer.point);
-        let cells = match self.state {
-            State::Rectangle { stroke } => self.rectangle(stroke.origin, cell, pointer),
-            State::Capturing { anchor } => CellRect::spanning(anchor, cell),
-            State::Idle | State::Freehand { .. } => CellRect::single(cell),
-        };
-        Some(Preview {
-            ghost: self.paint == Paint::Tiles && matches!(self.state, State::Idle),
-            ..Preview::outline(grid, cells)
+        let shows_stamp = matches!(self.paint, Paint::Tiles | Paint::Shape);
+        Some(match self.state {
+            State::Shaping { stroke, form } => {
+                let ((frame, cells), mut preview) =
+                    (self.shape(desk, form, stroke.origin, pointer), Preview::empty(grid));
+                match form {
+                    _ if shows_stamp => preview.ghosts = ghosts(desk, frame.first(), cells, stroke.seed),
+                    Form::Rectangle => {}
+                    _ => preview.outlines = cells.take(super::MOST_GHOSTS).map(CellRect::single).collect(),
+                }
+                let framed = Preview::outline(grid, frame);
+                preview.outlines.extend(framed.outlines.into_iter().filter(|_| form != Form::Line));
+                Preview { caption: framed.caption, ..preview }
+            }
+            State::Capturing { anchor } => Preview::outline(grid, CellRect::spanning(anchor, cell)),
+            State::Idle if shows_stamp => Preview {
+                ghosts: ghosts(desk, cell, [cell], 0),
+                ..Preview::outline(grid, CellRect::single(cell))
+            },
+            _ if self.form(desk, pointer) == Form::Freehand => {
+                Preview { outlines: vec![self.nib(desk, cell)], ..Preview::empty(grid) }
+            }
+            _ => Preview::outline(grid, CellRect::single(cell)),
         })
     }
 }

@@ -239,6 +239,6 @@ impl Tool for LightTool {
             Handle::Aim => format!("{}°", light.direction),
             Handle::Cone => format!("{}° wide", light.cone),
         };
-        Some(Preview { grid: desk.map_grid(), outlines: Vec::new(), ghost: false, caption: Some(caption) })
+        Some(Preview::caption(desk.map_grid(), caption))
     }
 }

@@ -1,9 +1,8 @@
 //! Paints the stamp, and captures a new one.
 
-use super::{Pointer, Preview, Tool};
+use super::{Pointer, Preview, Tool, ghosts};
 use crate::edit::desk::Desk;
-use crate::edit::shapes;
-use crate::edit::stamp::Stamp;
+use crate::edit::{selection, shapes, stamp};
 use crate::model::space::{CellPos, CellRect};
 
 #[derive(Clone, Copy, Default)]
@@ -22,24 +21,18 @@ enum State {
 #[derive(Default)]
 pub struct StampTool {
     state: State,
-    /// Where it last painted, and so where a line starts.
+    /// Where it last painted, and so where a line starts or a circle has its centre.
     last: Option<CellPos>,
+    /// For random mode. It changes after each stroke, so that the ghost shows what will be painted.
+    seed: u64,
 }
 
-/// Takes a rectangle of the active layer as the stamp.
-pub fn capture(desk: &mut Desk, cells: CellRect) {
-    let cells = cells.intersection(desk.layer_grid().bounds);
-    if !cells.is_empty() {
-        desk.brushes.stamp = Stamp::capture(desk.map().cells(desk.layer), cells);
-    }
-}
-
-/// Where the stamp goes on the way from one cell to another. Copies in a stroke lie edge to edge,
-/// so that dragging a tree plants a row of trees, not a smear.
-fn places(stamp: &Stamp, start: CellPos, from: CellPos, to: CellPos) -> Vec<CellRect> {
-    let first = stamp.around(start);
+/// Where the stamp goes along a path. Copies in a stroke lie edge to edge, so that dragging a tree plants a
+/// row of trees, not a smear.
+fn places(desk: &Desk, start: CellPos, path: Vec<CellPos>) -> Vec<CellRect> {
+    let first = if desk.brushes.random { CellRect::single(start) } else { desk.brushes.stamp.around(start) };
     let snap = |at: i32, corner: i32, side: u32| corner + (at - corner).div_euclid(side as i32) * side as i32;
-    let mut places: Vec<CellRect> = shapes::line(from, to)
+    let mut places: Vec<CellRect> = path
         .into_iter()
         .map(|cell| CellRect {
             x: snap(cell.x, first.x, first.width),
@@ -52,27 +45,34 @@ fn places(stamp: &Stamp, start: CellPos, from: CellPos, to: CellPos) -> Vec<Cell
 }
 
 impl StampTool {
-    fn line_start(&self, pointer: Pointer, cell: CellPos) -> CellPos {
-        self.last.filter(|_| pointer.shift).unwrap_or(cell)
+    /// Where a click would start a stroke, and the cells that it would paint along.
+    fn click(&self, pointer: Pointer, cell: CellPos) -> (CellPos, Vec<CellPos>) {
+        match self.last.filter(|_| pointer.shift) {
+            Some(last) if pointer.command => (last, shapes::circle(last, cell)),
+            Some(last) => (last, shapes::line(last, cell)),
+            None => (cell, vec![cell]),
+        }
     }
 
-    fn paint(&mut self, desk: &mut Desk, start: CellPos, from: CellPos, to: CellPos) {
-        let (stamp, bounds) = (desk.brushes.stamp.clone(), desk.layer_grid().bounds);
-        desk.change_tiles("Paint tiles", desk.layer, |draft| {
-            for place in places(&stamp, start, from, to) {
-                stamp.paint(draft, place.first(), place.intersection(bounds).cells());
-            }
-        });
-        self.last = Some(to);
+    fn paint(&self, desk: &mut Desk, start: CellPos, path: Vec<CellPos>) {
+        let (grid, places) = (desk.layer_grid(), places(desk, start, path));
+        let cells: Vec<CellPos> =
+            places.iter().flat_map(|place| place.cells()).filter(|cell| desk.allows(grid, *cell)).collect();
+        desk.warn_if_outside_region(cells.is_empty());
+        stamp::paint(desk, "Paint tiles", desk.brushes.stamp.around(start).first(), &cells, self.seed);
     }
 }
 
 impl Tool for StampTool {
     fn hint(&self, _: &Desk) -> &'static str {
         match self.state {
-            State::Idle => "Drag to paint · Shift+click: line · Right-drag: capture · X, Y: flip · Z: turn",
+            State::Idle => {
+                "Drag to paint · Shift+click: line · Right-drag: capture · X, Y: flip · Z: turn · D: random"
+            }
             State::Painting { .. } => "Esc: cancel",
-            State::Capturing { .. } => "Release to take these cells as the stamp · Esc: cancel",
+            State::Capturing { .. } => {
+                "Release to take these cells as the stamp · Shift: all layers · Esc: cancel"
+            }
         }
     }
 
@@ -81,9 +81,9 @@ impl Tool for StampTool {
         if pointer.secondary {
             self.state = State::Capturing { anchor: cell };
         } else if desk.can_paint() {
-            let start = self.line_start(pointer, cell);
-            self.state = State::Painting { start };
-            self.paint(desk, start, start, cell);
+            let (start, path) = self.click(pointer, cell);
+            self.paint(desk, start, path);
+            (self.state, self.last) = (State::Painting { start }, Some(cell));
         }
     }
 
@@ -92,27 +92,39 @@ impl Tool for StampTool {
         if let (State::Painting { start }, Some(last)) = (self.state, self.last)
             && last != cell
         {
-            self.paint(desk, start, last, cell);
+            self.paint(desk, start, shapes::line(last, cell));
+            self.last = Some(cell);
         }
     }
 
     fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+        self.seed = fastrand::u64(..);
         if let State::Capturing { anchor } = std::mem::take(&mut self.state) {
-            capture(desk, CellRect::spanning(anchor, desk.layer_grid().cell(pointer.point)));
+            selection::capture(
+                desk,
+                CellRect::spanning(anchor, desk.layer_grid().cell(pointer.point)),
+                pointer.shift,
+            );
         }
     }
 
     fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
         let grid = desk.layer_grid();
         let cell = grid.cell(pointer.point);
-        let (start, from) = match self.state {
+        let (start, path) = match self.state {
             State::Capturing { anchor } => {
                 return Some(Preview::outline(grid, CellRect::spanning(anchor, cell)));
             }
-            State::Painting { start } => (start, cell),
-            State::Idle => (self.line_start(pointer, cell), self.line_start(pointer, cell)),
+            State::Painting { start } => (start, vec![cell]),
+            State::Idle => self.click(pointer, cell),
         };
-        let ghost = matches!(self.state, State::Idle);
-        Some(Preview { grid, outlines: places(&desk.brushes.stamp, start, from, cell), ghost, caption: None })
+        let outlines = places(desk, start, path);
+        let cells =
+            outlines.iter().filter(|_| matches!(self.state, State::Idle)).flat_map(|place| place.cells());
+        Some(Preview {
+            ghosts: ghosts(desk, desk.brushes.stamp.around(start).first(), cells, self.seed),
+            outlines,
+            ..Preview::empty(grid)
+        })
     }
 }

@@ -143,11 +143,6 @@ impl Tool for ZoneTool {
 
     fn preview(&self, desk: &Desk, _: Pointer) -> Option<Preview> {
         let zone = desk.map().zones.get(&self.hold.as_ref()?.zone.id)?;
-        Some(Preview {
-            grid: desk.map_grid(),
-            outlines: Vec::new(),
-            ghost: false,
-            caption: Some(format!("{} × {} px", zone.width, zone.height)),
-        })
+        Some(Preview::caption(desk.map_grid(), format!("{} × {} px", zone.width, zone.height)))
     }
 }

@@ -125,7 +125,7 @@ impl Browser {
             ui.add(egui::Label::new(self.folder.to_string_lossy()).truncate());
         });
         let mut chosen = false;
-        egui::Frame::new().fill(theme::WELL).inner_margin(4).show(ui, |ui| {
+        egui::Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(4).show(ui, |ui| {
             ui.set_height(LIST_HEIGHT);
             ui.spacing_mut().item_spacing.y = 0.0;
             egui::ScrollArea::vertical().auto_shrink(false).show_rows(
@@ -156,7 +156,7 @@ impl Browser {
             text_field(ui, &mut self.typed, "Path", &mut self.needs_focus);
         });
         match (&self.trouble, wanted) {
-            (Some(trouble), _) => ui.colored_label(theme::ERROR, trouble),
+            (Some(trouble), _) => ui.colored_label(ui.visuals().error_fg_color, trouble),
             (None, Wanted::Folder(words)) => ui.weak(format!("{words} {}", self.path().display())),
             (None, Wanted::New(_)) => ui.weak(format!("It is written to {}", self.path().display())),
             (None, Wanted::Existing(_, advice)) => ui.weak(format!("{advice} You can type a whole path.")),

@@ -1,15 +1,26 @@
 //! Questions that must be answered before work goes on.
 
 mod browser;
+mod cutting;
+mod finder;
 mod new_map;
 mod path_chooser;
+mod prompt;
+mod removal;
+mod resizing;
+mod shortcuts;
 mod timelapse;
 
 use egui::{Id, Key, Modal, Ui};
 
 pub use self::browser::{Request, Wanted};
+pub use self::cutting::Cutting;
+pub use self::finder::Finder;
 pub use self::new_map::NewMap;
 pub use self::path_chooser::PathChooser;
+pub use self::prompt::Prompt;
+pub use self::removal::Removal;
+pub use self::resizing::Resizing;
 use super::files::Leaving;
 use super::studio::Studio;
 
@@ -21,6 +32,12 @@ pub enum Dialog {
     Unsaved(Leaving),
     NewMap(NewMap),
     Path(PathChooser),
+    Tileset(Box<Cutting>),
+    Finder(Finder),
+    Prompt(Prompt),
+    Remove(Removal),
+    Resize(Resizing),
+    Shortcuts(shortcuts::Shortcuts),
     Timelapse(timelapse::Settings),
     Job(super::job::Job),
 }
@@ -52,6 +69,12 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
             }
             Dialog::Unsaved(leaving) => unsaved(ui, studio, leaving),
             Dialog::NewMap(new_map) => new_map.show(ui, studio),
+            Dialog::Tileset(cutting) => cutting.show(ui, studio),
+            Dialog::Finder(finder) => finder.show(ui, studio),
+            Dialog::Prompt(prompt) => prompt.show(ui, studio),
+            Dialog::Remove(removal) => removal.show(ui, studio),
+            Dialog::Resize(resizing) => resizing.show(ui, studio),
+            Dialog::Shortcuts(shortcuts) => shortcuts.show(ui, studio),
             Dialog::Path(chooser) => chooser.show(ui, studio),
             Dialog::Timelapse(settings) => settings.show(ui, studio),
             Dialog::Job(job) => progress(ui, studio, job),
@@ -107,6 +130,28 @@ fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
         buttons.iter().position(egui::Response::clicked)
     });
     row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+/// A row of a grid with two numbers. It says whether either changed.
+fn pair<T: egui::emath::Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    [across, down]: [&mut T; 2],
+    range: std::ops::RangeInclusive<T>,
+    unit: &str,
+) -> bool {
+    ui.label(name);
+    let row = ui.horizontal(|ui| {
+        let changed = [(across, "across"), (down, "down")].map(|(number, way)| {
+            let field = ui.add(egui::DragValue::new(number).range(range.clone()).speed(0.2));
+            super::theme::name_widget(&field, &format!("{name} {way}"));
+            field.changed()
+        });
+        ui.weak(unit);
+        changed != [false; 2]
+    });
+    ui.end_row();
+    row.inner
 }
 
 /// A field for one line, which starts with the keyboard's focus and all its text selected.

@@ -1,10 +1,9 @@
 //! Asks for a new map's name and size.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
-use super::{Stay, buttons, text_field};
+use super::{Stay, buttons, pair, text_field};
 use crate::editor::studio::Studio;
-use crate::editor::theme::name_widget;
 use crate::format::starter;
 use crate::model::limits;
 use crate::model::map::{Map, MapSettings};
@@ -39,34 +38,24 @@ impl NewMap {
             text_field(ui, &mut settings.name, "Map name", &mut self.is_new);
             ui.end_row();
             let cells = &mut settings.bounds.cells;
-            pair(ui, "Map size", [&mut cells.width, &mut cells.height], limits::MAP_SIDE, "cells");
+            pair(ui, "Map size", [&mut cells.width, &mut cells.height], 1..=limits::MAP_SIDE, "cells");
             pair(
                 ui,
                 "Tile size",
                 [&mut settings.tile_width, &mut settings.tile_height],
-                limits::TILE_SIDE,
+                1..=limits::TILE_SIDE,
                 "px",
             );
         });
         match buttons(ui, &["Create", "Cancel"]) {
             None => return Stay::Open,
             Some(0) => {
-                let name = studio.desk.workspace.add_map(starter::blank_map(settings.clone()));
+                let name =
+                    crate::edit::maps::add(&mut studio.desk, "New map", starter::blank_map(settings.clone()));
                 studio.open_map(&name);
             }
             Some(_) => {}
         }
         Stay::Closed
     }
-}
-
-fn pair(ui: &mut Ui, name: &str, [width, height]: [&mut u32; 2], most: u32, unit: &str) {
-    ui.label(name);
-    ui.horizontal(|ui| {
-        name_widget(&ui.add(DragValue::new(width).range(1..=most)), &format!("{name} across"));
-        ui.label("×");
-        name_widget(&ui.add(DragValue::new(height).range(1..=most)), &format!("{name} down"));
-        ui.weak(unit);
-    });
-    ui.end_row();
 }

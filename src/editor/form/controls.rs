@@ -66,11 +66,13 @@ pub fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, atmosphere
 
 /// A colour that is only written to when the designer picks another.
 pub fn color_button(ui: &mut Ui, color: &mut [f32; 3]) -> Response {
-    let mut bytes = color.map(|channel| (channel * 255.0).round() as u8);
+    // One that is brighter than white keeps its brightness.
+    let peak = color.iter().fold(1.0_f32, |peak, channel| peak.max(*channel));
+    let mut bytes = color.map(|channel| (channel / peak * 255.0).round() as u8);
     let response = ui.color_edit_button_srgb(&mut bytes);
     if response.changed() {
         // Three places tell all bytes apart, and keep files tidy.
-        *color = bytes.map(|byte| (f32::from(byte) / 0.255).round() / 1000.0);
+        *color = bytes.map(|byte| (f32::from(byte) * peak / 0.255).round() / 1000.0);
     }
     response
 }
@@ -114,17 +116,20 @@ fn choose(
     choices: &[(Value, String)],
     name_of: impl Fn(&Value) -> String,
 ) -> Response {
-    let list = ComboBox::from_id_salt("choice")
-        .width(ui.available_width())
-        .truncate()
-        .selected_text(name_of(value))
-        .show_ui(ui, |ui| {
-            for (choice, help) in choices {
-                let row = ui.selectable_value(value, choice.clone(), name_of(choice));
-                if !help.is_empty() {
-                    row.on_hover_text(help);
+    let list = ui.scope(|ui| {
+        ui.set_max_width(ui.available_width());
+        ComboBox::from_id_salt("choice")
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(name_of(value))
+            .show_ui(ui, |ui| {
+                for (choice, help) in choices {
+                    let row = ui.selectable_value(value, choice.clone(), name_of(choice));
+                    if !help.is_empty() {
+                        row.on_hover_text(help);
+                    }
                 }
-            }
-        });
-    list.response
+            })
+    });
+    list.inner.response
 }

@@ -42,7 +42,7 @@ pub fn show(
         let centre = pos2(x_of(area.rect, hour), y);
         let key = ui.interact(
             Rect::from_center_size(centre, vec2(12.0, LANE_HEIGHT)),
-            area.id.with(index),
+            area.id.with(("key", index)),
             Sense::CLICK | Sense::DRAG,
         );
         let title = format!("{name} key at {}", clock_face(hour));

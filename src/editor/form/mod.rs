@@ -3,6 +3,7 @@
 mod controls;
 pub mod curve;
 pub mod keys;
+pub mod properties;
 pub mod wheel;
 
 use std::any::TypeId;
@@ -166,8 +167,21 @@ fn list(
     });
 }
 
+/// A field whose text counts only once the designer has left it, for names that others follow.
+pub fn settled_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<String> {
+    let id = ui.scope_id().with(name);
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.into());
+    let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width - 8.0).hint_text(name));
+    theme::name_widget(&field, name);
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    (field.lost_focus() && text != old && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
+        .then_some(text)
+}
+
 /// A button that takes no room, under its top right corner. It says whether it was clicked.
-fn small_button(
+pub fn small_button(
     ui: &mut Ui,
     corner: egui::Pos2,
     icon: egui_material_icons::MaterialIcon,
@@ -176,7 +190,8 @@ fn small_button(
     let rect = egui::Align2::RIGHT_TOP.anchor_size(corner, vec2(18.0, ui.spacing().interact_size.y));
     let mut own = ui.new_child(egui::UiBuilder::new().max_rect(rect).id_salt(name));
     own.spacing_mut().button_padding = egui::Vec2::ZERO;
-    let button = own.add_sized(rect.size(), egui::Button::new(icon.rich_text()).fill(theme::PANEL));
+    let button =
+        own.add_sized(rect.size(), egui::Button::new(icon.rich_text()).fill(ui.visuals().panel_fill));
     theme::name_widget(&button, name);
     button.on_hover_text(name).clicked()
 }

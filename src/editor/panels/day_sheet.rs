@@ -131,10 +131,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         })
     });
     if let Some(moment) = chosen {
-        studio.set_start("Go to a moment", |start| {
-            (start.hour, start.weather, start.forecast) = (moment.hour, moment.weather.name.clone(), false)
-        });
-        studio.clock.rewind();
+        studio.clock.moment = moment.clone();
         studio.wanted_panel = Some(Tab::Viewport);
     }
 }
@@ -166,7 +163,7 @@ fn controls(ui: &mut Ui, studio: &mut Studio) {
         if let Some(word) =
             state.hours.split([' ', ',', ';']).find(|word| !word.is_empty() && parse_hour(word).is_none())
         {
-            ui.colored_label(theme::WARNING, format!("\"{word}\" is no hour"));
+            ui.colored_label(ui.visuals().warn_fg_color, format!("\"{word}\" is no hour"));
         }
     });
 }

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use egui_material_icons::icons;
 
 use crate::edit::desk::Desk;
-use crate::edit::layers::{self, Switch};
+use crate::edit::layers::{self, Landing, Switch};
 use crate::editor::action::Action;
 use crate::editor::dialogs::text_field;
 use crate::editor::studio::Studio;
@@ -14,20 +14,33 @@ use crate::model::layer::{Layer, LayerKind};
 
 const INDENT: f32 = 12.0;
 
-/// The layer being renamed, its name so far, and whether the field has yet to take the focus.
 #[derive(Default)]
-pub struct State(Option<(Id, String, bool)>);
+pub struct State {
+    /// The layer being renamed, its name so far, and whether the field has yet to take the focus.
+    renaming: Option<(Id, String, bool)>,
+    /// Groups whose layers are not listed.
+    folded: std::collections::HashSet<Id>,
+}
 
 impl State {
     pub fn rename(&mut self, desk: &Desk) {
-        self.0 = desk.active_layer().map(|active| (active.layer.id, active.layer.name.clone(), true));
+        self.renaming = desk.active_layer().map(|active| (active.layer.id, active.layer.name.clone(), true));
     }
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     ui.spacing_mut().item_spacing = egui::vec2(1.0, 1.0);
     ui.horizontal(|ui| {
-        for action in [Action::AddLayer, Action::RaiseLayer, Action::LowerLayer, Action::DeleteLayer] {
+        ui.spacing_mut().button_padding.x = 4.0;
+        let menu = ui.menu_button(theme::icon(icons::ICON_ADD), |ui| {
+            for kind in [LayerKind::Tiles, LayerKind::Objects, LayerKind::Image, LayerKind::Group] {
+                crate::editor::menus::item(ui, studio, None, Action::AddLayer(kind))
+            }
+        });
+        theme::name_widget(&menu.response.on_hover_text("Add a layer"), "Add a layer");
+        for action in
+            [Action::DuplicateLayer, Action::MergeLayer, Action::DeleteLayer, Action::DimOthers, Action::Solo]
+        {
             toolbar::action_button(ui, studio, action);
         }
     });
@@ -43,7 +56,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 fn rows(ui: &mut Ui, desk: &mut Desk, state: &mut State, layers: &[Layer], depth: u16) {
     for layer in layers.iter().rev() {
         ui.push_id(layer.id, |ui| ui.horizontal(|ui| row(ui, desk, state, layer, depth)));
-        rows(ui, desk, state, &layer.layers, depth + 1);
+        if !state.folded.contains(&layer.id) {
+            rows(ui, desk, state, &layer.layers, depth + 1);
+        }
     }
 }
 
@@ -62,14 +77,27 @@ fn row(ui: &mut Ui, desk: &mut Desk, state: &mut State, layer: &Layer, depth: u1
         });
     }
     ui.add_space(INDENT * f32::from(depth));
-    if let Some((_, name, is_new)) = state.0.as_mut().filter(|(id, ..)| *id == layer.id) {
+    if layer.kind == LayerKind::Group {
+        let (icon, verb) = if state.folded.contains(&layer.id) {
+            (icons::ICON_CHEVRON_RIGHT, "Unfold")
+        } else {
+            (icons::ICON_EXPAND_MORE, "Fold")
+        };
+        ui.spacing_mut().button_padding.x = 0.0;
+        if theme::icon_button(ui, icon, &format!("{verb} {}", layer.name), None, false).clicked()
+            && !state.folded.remove(&layer.id)
+        {
+            state.folded.insert(layer.id);
+        }
+    }
+    if let Some((_, name, is_new)) = state.renaming.as_mut().filter(|(id, ..)| *id == layer.id) {
         if text_field(ui, name, "Layer name", is_new).lost_focus() {
             if !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
                 desk.change_settings("Rename layer", |settings| {
                     settings.layer_mut(layer.id).into_iter().for_each(|layer| layer.name.clone_from(name))
                 });
             }
-            state.0 = None;
+            state.renaming = None;
         }
         return;
     }
@@ -80,11 +108,33 @@ fn row(ui: &mut Ui, desk: &mut Desk, state: &mut State, layer: &Layer, depth: u1
         LayerKind::Group => icons::ICON_FOLDER,
     };
     let name = if layer.visible { RichText::new(&layer.name) } else { RichText::new(&layer.name).weak() };
-    let response = theme::list_row(ui, desk.layer == layer.id, (icon.rich_text().weak(), name));
+    let response = theme::list_row(ui, desk.layer == layer.id, (icon.rich_text().weak(), name))
+        .interact(egui::Sense::DRAG);
+    drag(ui, desk, layer, &response);
     theme::name_widget(&response, &format!("Layer {}", layer.name));
     if response.double_clicked() && desk.layer == layer.id {
         state.rename(desk);
     } else if response.clicked() {
         (desk.layer, desk.selection) = (layer.id, None);
+    }
+}
+
+/// A row is dragged above or below another, or onto the middle of a group's.
+fn drag(ui: &Ui, desk: &mut Desk, layer: &Layer, row: &egui::Response) {
+    row.dnd_set_drag_payload(layer.id);
+    let Some((held, cursor)) =
+        row.dnd_hover_payload::<Id>().filter(|held| **held != layer.id).zip(ui.ctx().pointer_interact_pos())
+    else {
+        return;
+    };
+    let (landing, mark) = match (cursor.y - row.rect.top()) / row.rect.height() {
+        0.25..0.75 if layer.kind == LayerKind::Group => (Landing::Inside, row.rect),
+        ..0.5 => (Landing::Above, row.rect.with_max_y(row.rect.top())),
+        _ => (Landing::Below, row.rect.with_min_y(row.rect.bottom())),
+    };
+    ui.painter().rect_stroke(mark, 2, (1.5, ui.visuals().selection.stroke.color), egui::StrokeKind::Outside);
+    if row.dnd_release_payload::<Id>().is_some() {
+        layers::move_to(desk, *held, layer.id, landing);
+        desk.layer = *held;
     }
 }

@@ -15,7 +15,18 @@ const LISTING_SECONDS: f64 = 2.0;
 
 /// The last listing, and when it was made.
 #[derive(Default)]
-pub struct State(Option<(f64, Vec<String>)>);
+pub struct State(Option<(f64, u64, Vec<String>)>);
+
+impl State {
+    /// The project's maps. Its folder is listed again only now and then, or after an edit.
+    pub fn names(&mut self, ui: &Ui, desk: &Desk) -> &[String] {
+        let (now, revision) = (ui.input(|input| input.time), desk.workspace.revision());
+        self.0.take_if(|(since, listed, _)| {
+            now - *since > LISTING_SECONDS || (*listed != revision && !desk.workspace.is_in_gesture())
+        });
+        &self.0.get_or_insert_with(|| (now, revision, desk.workspace.source().map_names())).2
+    }
+}
 
 /// A map's file name, with a mark if it is unsaved.
 pub fn title(desk: &Desk, name: &str) -> String {
@@ -32,7 +43,12 @@ pub fn title(desk: &Desk, name: &str) -> String {
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     ui.horizontal(|ui| {
-        toolbar::action_button(ui, studio, Action::NewMap);
+        ui.spacing_mut().item_spacing.x = 1.0;
+        [Action::NewMap, Action::DuplicateMap, Action::RenameMap, Action::ResizeMap, Action::DeleteMap]
+            .into_iter()
+            .for_each(|action| toolbar::action_button(ui, studio, action));
+    });
+    ui.horizontal(|ui| {
         let place = match &studio.desk.workspace.source().store {
             Store::Folder(folder) => folder.display().to_string(),
             Store::Sample => "The sample; saving makes a copy".into(),
@@ -40,12 +56,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         };
         ui.add(egui::Label::new(egui::RichText::new(place).weak()).truncate());
     });
-    let (desk, now) = (&studio.desk, ui.input(|input| input.time));
-    let listing = &mut studio.panels.maps.0;
-    listing.take_if(|(since, names)| {
-        now - *since > LISTING_SECONDS || !names.iter().any(|name| name == desk.map_name())
-    });
-    let (_, names) = listing.get_or_insert_with(|| (now, desk.workspace.source().map_names()));
+    let (desk, names) = (&studio.desk, studio.panels.maps.names(ui, &studio.desk));
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for name in names.iter() {

@@ -7,10 +7,13 @@ pub mod inspector;
 pub mod layers;
 pub mod lights;
 pub mod maps;
+pub mod minimap;
+pub mod object_types;
 pub mod palette;
+pub mod prefabs;
 pub mod problems;
 pub mod scopes;
-mod sheet;
+
 pub mod timeline;
 
 /// What panels remember about the open project.
@@ -21,6 +24,7 @@ pub struct PanelStates {
     pub history: history::State,
     pub layers: layers::State,
     pub maps: maps::State,
+    pub minimap: minimap::State,
     pub palette: palette::State,
     pub problems: problems::State,
     pub scopes: scopes::State,

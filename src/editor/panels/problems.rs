@@ -64,9 +64,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for Problem { diagnostic, cell } in problems.iter().take(MOST_SHOWN) {
             let (icon, color) = if diagnostic.severity == Severity::Error {
-                (icons::ICON_ERROR, theme::ERROR)
+                (icons::ICON_ERROR, ui.visuals().error_fg_color)
             } else {
-                (icons::ICON_WARNING, theme::WARNING)
+                (icons::ICON_WARNING, ui.visuals().warn_fg_color)
             };
             let cell = cell.map(|[x, y]| CellPos::new(x, y));
             let file = diagnostic.file.file_name().unwrap_or_default().to_string_lossy();

@@ -37,14 +37,6 @@ impl Designer {
         self.settle()
     }
 
-    fn wait_for(&mut self, words: &str) {
-        let is_seen = (0..3000).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(20));
-            self.settle().sees(words)
-        });
-        assert!(is_seen, "never saw {words}");
-    }
-
     /// What the runtime shows of the saved project, through the viewport's camera.
     fn played(&self) -> Vec<u8> {
         let camera = self.studio().viewports[0].camera;
@@ -152,8 +144,13 @@ fn the_lights_list_edits_many_at_once() {
 fn the_calendar_and_the_day_sheet_go_to_a_moment() {
     let mut designer = designer();
     designer.show(Tab::DaySheet).click("Fog at 18:30");
-    let start = &designer.map().settings.start;
-    assert!(start.hour == 18.5 && start.weather == "Fog" && designer.sees("Map view"));
+    let shown = &designer.studio().clock.moment;
+    assert!(
+        shown.hour == 18.5
+            && shown.weather.name == "Fog"
+            && designer.steps().is_empty()
+            && designer.sees("Map view")
+    );
     designer.show(Tab::Atmosphere).click("Weather page").window.get_by_label("Forecast").click_accesskit();
     designer
         .settle()
@@ -177,7 +174,11 @@ fn a_timelapse_is_written_in_the_background_and_a_cancelled_one_leaves_nothing()
         .click("Frames value")
         .window
         .event(egui::Event::Text("3".into()));
-    designer.settle().click("Write a GIF…").enter(short.to_str().unwrap()).wait_for("Wrote");
+    designer
+        .settle()
+        .click("Write a GIF…")
+        .enter(short.to_str().unwrap())
+        .wait_for(|designer| designer.sees("Wrote"));
     let film =
         image::codecs::gif::GifDecoder::new(std::io::Cursor::new(std::fs::read(short).unwrap())).unwrap();
     let frames = film.into_frames().collect_frames().unwrap();
@@ -196,4 +197,12 @@ fn the_wipe_is_dragged_and_the_scopes_count_levels() {
         [x as u8, 0, 255, 255].into()
     }));
     assert_eq!((columns[40][40], columns[40][0], columns[40][127]), ([128, 0, 0], [0, 128, 0], [0, 0, 128]));
+}
+
+#[test]
+fn resting_on_a_curve_shows_its_advice() {
+    let mut designer = designer();
+    let curve = designer.show(Tab::Atmosphere).click("Light page").window.get_by_label("Level keys").rect();
+    designer.hover(curve.center()).window.run_steps(40);
+    assert!(designer.sees("Drag a key"));
 }

@@ -14,7 +14,10 @@ use crate::model::space::CellRect;
 fn every_command_is_in_one_menu_and_no_keys_are_bound_twice() {
     let listed: Vec<_> = menus().into_iter().flat_map(|(_, groups)| groups.concat()).collect();
     assert!(listed.len() == TABLE.len() && TABLE.iter().all(|entry| listed.contains(&entry.action)));
-    let keys: Vec<_> = TABLE.iter().flat_map(|entry| entry.keys).collect();
+    let keys: Vec<_> = TABLE
+        .iter()
+        .flat_map(|entry| entry.keys.iter().map(|keys| (keys, entry.action.is_for_objects())))
+        .collect();
     assert!(keys.iter().all(|key| keys.iter().filter(|other| *other == key).count() == 1));
 }
 

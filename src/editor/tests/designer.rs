@@ -56,6 +56,15 @@ impl Designer {
         self
     }
 
+    /// Runs frames until another thread has done something.
+    pub fn wait_for(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let start = std::time::Instant::now();
+        while !is_done(self.settle()) {
+            assert!(start.elapsed().as_secs() < 120, "it never happened");
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+    }
+
     pub fn sees(&self, words: &str) -> bool {
         self.window.query_all_by_label_contains(words).next().is_some()
     }

@@ -127,7 +127,7 @@ fn a_new_map_has_its_own_history_and_is_saved_with_the_rest() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.drag_cells((1, 1), (1, 1)).key(CTRL, Key::N).enter("Cave / 2");
     assert_eq!(designer.studio().desk.map_name(), "maps/Cave - 2.map.json");
-    designer.key(CTRL, Key::Z).key(CTRL, Key::S).show(Tab::Maps).click(MAP);
+    designer.drag_cells((1, 1), (1, 1)).key(CTRL, Key::Z).key(CTRL, Key::S).show(Tab::Maps).click(MAP);
     assert_eq!(designer.map().cells(GROUND).cells().count(), 1);
     assert!(designer.folder.path().join("project/maps/Cave - 2.map.json").is_file());
     designer.key(CTRL | Modifiers::SHIFT, Key::N);

@@ -4,4 +4,5 @@ mod atmosphere;
 mod commands;
 mod designer;
 mod files;
+mod painting;
 mod views;

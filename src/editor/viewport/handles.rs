@@ -50,7 +50,7 @@ pub fn show(canvas: &Canvas, studio: &Studio, pointer: Option<Pointer>) {
     }
 }
 
-fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
+pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
     if let Some(at) = at {
         canvas.painter.circle(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::SHADE));
     }

@@ -75,6 +75,7 @@ fn hover_at(
         secondary: button == PointerButton::Secondary,
         shift: modifiers.shift,
         command: modifiers.command,
+        alt: modifiers.alt,
     };
     Some(Hover { screen, pointer, standing: pick.standing })
 }

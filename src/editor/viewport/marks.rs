@@ -8,12 +8,10 @@ use super::input::Hover;
 use crate::edit::desk::{Selection, WorkGrid};
 use crate::edit::toolbox::ToolKind;
 use crate::editor::studio::Studio;
-use crate::editor::theme;
-use crate::model::item::{Id, Item};
-use crate::model::object::{Object, Shape};
+use crate::editor::{textures, theme};
+use crate::model::item::Id;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
 use crate::world::pose::Pose;
-use crate::world::quad::Outline;
 use crate::world::scene;
 use crate::world::survey::Survey;
 
@@ -89,12 +87,8 @@ pub fn items(canvas: &Canvas, studio: &Studio) {
             structure(canvas, studio, &survey, *id, is_selected);
         }
     }
-    let offset = desk.layer_grid().offset;
-    desk.map()
-        .objects
-        .values()
-        .filter(|object| object.layer == desk.layer)
-        .for_each(|object| object_outline(canvas, &survey, object, offset));
+    region(canvas, studio, &survey);
+    super::objects::show(canvas, studio, &survey);
     if let Some(cell) = studio.panels.problems.marked {
         canvas.outline(
             &canvas.surface(&survey, cell),
@@ -132,29 +126,23 @@ fn structure(canvas: &Canvas, studio: &Studio, survey: &Survey, id: Id, is_selec
     }
 }
 
-fn object_outline(canvas: &Canvas, survey: &Survey, object: &Object, offset: Vec2) {
-    let size = Vec2::from(object.size);
-    let top_left = if object.sprite.is_some() { size * Vec2::NEG_Y } else { Vec2::ZERO };
-    let mut points: Vec<Vec2> = match object.shape {
-        Shape::Point => {
-            WorldRect::around(WorldPoint::default(), 2.0).corners().map(WorldPoint::to_vec2).into()
-        }
-        Shape::Rectangle => WorldRect::new(top_left.into(), size).corners().map(WorldPoint::to_vec2).into(),
-        Shape::Ellipse => (0..24)
-            .map(|step| (Vec2::from_angle(std::f32::consts::TAU * step as f32 / 24.0) + 1.0) * size / 2.0)
-            .collect(),
-        Shape::Polygon | Shape::Polyline => object.points.iter().map(|point| Vec2::from(*point)).collect(),
-    };
-    points.extend(points.first().copied().filter(|_| object.shape != Shape::Polyline));
-    let (turn, pose) = (
-        Vec2::from_angle(object.rotation.to_radians()),
-        canvas.surface(survey, object.position().cell(survey.map.settings.tile_size())),
-    );
-    canvas.line(
-        points.into_iter().map(|point| canvas.at(&pose, object.position() + offset + turn.rotate(point))),
-        1.0,
-        theme::TEXT,
-    );
+/// The outline of the selected cells.
+fn region(canvas: &Canvas, studio: &Studio, survey: &Survey) {
+    let (desk, grid) = (&studio.desk, studio.desk.map_grid());
+    if matches!(studio.toolbox.kind(), ToolKind::Select(_)) && desk.workspace.is_in_gesture() {
+        return;
+    }
+    let near = canvas.cells_in_view(grid.size, grid.bounds);
+    let sides = desk.region.edges(near).take(MOST_CELLS as usize).filter_map(|(cell, (east, south))| {
+        let (middle, out) = (cell.corner(grid.size) + grid.size / 2.0, Vec2::new(east as f32, south as f32));
+        let [from, to] = [out + out.perp(), out - out.perp()]
+            .map(|way| canvas.at(&canvas.surface(survey, cell), middle + way * grid.size / 2.0));
+        Some([from?, to?])
+    });
+    let sides: Vec<_> = sides.collect();
+    for stroke in [Stroke::new(3.5, theme::SHADE), Stroke::new(1.5, theme::ACCENT)] {
+        canvas.painter.extend(sides.iter().map(|ends| egui::Shape::line_segment(*ends, stroke)));
+    }
 }
 
 pub fn preview(canvas: &Canvas, studio: &mut Studio, hover: Hover) {
@@ -165,32 +153,25 @@ pub fn preview(canvas: &Canvas, studio: &mut Studio, hover: Hover) {
         hover.standing.unwrap_or_else(|| canvas.surface(&survey, area.centre().cell(desk.map_grid().size)))
     };
     let in_world = |cells: CellRect| cells.in_world(grid.size).moved(grid.offset);
-    for place in preview.outlines {
-        let cells = place.intersection(canvas.cells_in_view(grid.size, grid.bounds));
-        for position in cells.cells().filter(|_| preview.ghost && cells.area() <= MOST_CELLS) {
-            let (cell, rare) = desk.brushes.stamp.at(place.first(), position);
-            let Some((tile, cutout)) =
-                cell.tile().and_then(|tile| Some((tile, desk.project().cutout(tile)?)))
-            else {
-                continue;
-            };
-            let (tileset, size) =
-                (desk.project().tilesets.get(&tile.tileset), glam::UVec2::from(cutout.size).as_vec2());
-            let outline = Outline::of_tile(
-                tileset,
-                position,
-                grid.size,
-                size,
-                cell.orientation(),
-                rare.as_ref().and_then(|rare| rare.angle),
-            );
-            if let Some(corners) = canvas.corners(
-                &pose_at(in_world(CellRect::single(position))),
-                outline.corners().map(|corner| corner + grid.offset),
-            ) {
-                studio.textures.paint(&canvas.painter, &cutout, corners, GHOST);
-            }
+    for (position, cell, angle) in
+        preview.ghosts.into_iter().filter(|(position, ..)| grid.bounds.contains(*position))
+    {
+        let Some((cutout, outline)) = textures::tile_art(desk.project(), grid.size, (position, cell, angle))
+        else {
+            continue;
+        };
+        if let Some(corners) = canvas.corners(
+            &pose_at(in_world(CellRect::single(position))),
+            outline.map(|corner| corner + grid.offset),
+        ) {
+            studio.textures.paint(&canvas.painter, &cutout, corners, GHOST);
         }
+    }
+    for path in preview.paths {
+        let pose = canvas.surface(&survey, hover.pointer.ground.cell(desk.map_grid().size));
+        canvas.line(path.into_iter().map(|point| canvas.at(&pose, point)), 1.5, Color32::WHITE);
+    }
+    for place in preview.outlines {
         let color = if place.intersection(grid.bounds).is_empty() {
             Color32::from_white_alpha(70)
         } else {

@@ -5,8 +5,10 @@ mod handles;
 mod header;
 mod input;
 mod marks;
+mod objects;
 pub mod overlay;
 mod screen;
+mod tabs;
 pub mod walking;
 mod wipe;
 
@@ -164,6 +166,9 @@ impl Viewport {
 
 pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     use egui::emath::GuiRounding;
+    if index == 0 {
+        tabs::show(ui, studio);
+    }
     ui.push_id(index, |ui| header::show(ui, studio, index));
     let pixels_per_point = ui.pixels_per_point();
     let rect = ui.available_rect_before_wrap().round_to_pixels(pixels_per_point);

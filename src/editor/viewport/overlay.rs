@@ -53,11 +53,7 @@ impl Overlay {
             ToolKind::Area(Paint::Elevation) | ToolKind::Ramp => Self::Elevation,
             ToolKind::Area(Paint::Collision | Paint::Corners) => Self::Collision,
             ToolKind::Area(Paint::Navigation) => Self::Navigation,
-            ToolKind::Stamp
-            | ToolKind::Area(Paint::Tiles | Paint::Erase)
-            | ToolKind::Structure
-            | ToolKind::Light
-            | ToolKind::Zone => return None,
+            _ => return None,
         })
     }
 

@@ -12,6 +12,10 @@ pub fn toggle(studio: &mut Studio) {
         for viewport in &mut studio.viewports {
             viewport.camera = viewport.before_walk.take().unwrap_or(viewport.camera);
         }
+        let began_in = std::mem::take(&mut studio.walk_began_in);
+        if began_in != studio.desk.map_name() {
+            studio.open_map(&began_in);
+        }
         if !studio.clock.playing {
             studio.clock.moment.seconds = 0.0;
         }
@@ -23,10 +27,27 @@ pub fn toggle(studio: &mut Studio) {
         viewport.camera.scale =
             viewport.camera.scale.max(walk::usual_scale(studio.desk.map(), viewport.size));
     }
-    (studio.walk, studio.notice) = (Some(walk), None);
+    (studio.walk, studio.notice, studio.walk_began_in) = (Some(walk), None, studio.desk.map_name().into());
+}
+
+/// Takes the player through a door that they have come to. The hour goes on as it was.
+fn use_door(studio: &mut Studio) {
+    let Some(passage) = studio.walk.as_mut().and_then(|walk| walk.passage(studio.desk.map())) else { return };
+    let (walk, hour, day) = (studio.walk.take(), studio.clock.moment.hour, studio.clock.moment.day);
+    if !passage.map.is_empty() && passage.map != studio.desk.map_name() {
+        if let Err(error) = studio.desk.open_map(&passage.map) {
+            studio.walk = walk;
+            return studio.warn(format!("The door leads nowhere: {error}"));
+        }
+        let playing = studio.clock.playing;
+        studio.follow_map();
+        (studio.clock.moment.hour, studio.clock.moment.day, studio.clock.playing) = (hour, day, playing);
+    }
+    studio.walk = walk.map(|walk| walk.through(&studio.desk.survey(), &passage));
 }
 
 pub fn advance(context: &egui::Context, studio: &mut Studio, seconds: f32) {
+    use_door(studio);
     let is_steered = studio.takes_shortcuts(context);
     let Some(walk) = &mut studio.walk else { return };
     let (direction, running) = context.input(|input| {
@@ -46,12 +67,20 @@ pub fn advance(context: &egui::Context, studio: &mut Studio, seconds: f32) {
         seconds,
     );
     for viewport in &mut studio.viewports {
+        // In another map, the camera starts at the player.
+        let is_new = viewport.before_walk.is_none();
+        if is_new {
+            viewport.before_walk = Some(viewport.camera);
+            viewport.camera.scale =
+                viewport.camera.scale.max(walk::usual_scale(studio.desk.map(), viewport.size));
+        }
+        let feet = walk.player.figure.feet.to_vec2().as_dvec2();
         walk::follow(
             &mut viewport.camera,
             studio.desk.map(),
             viewport.size,
-            walk.player.figure.feet.to_vec2().as_dvec2(),
-            seconds,
+            feet,
+            if is_new { f32::INFINITY } else { seconds },
         );
     }
 }

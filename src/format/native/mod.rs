@@ -107,6 +107,7 @@ pub fn write_document(project: &Project, document: &Document, out: &mut dyn Writ
             .atmospheres
             .get(name)
             .map(|atmosphere| write_settings(DocumentType::Atmosphere, atmosphere, out)),
+        Document::Project => Some(write_settings(DocumentType::Project, &project.settings, out)),
     };
     written.unwrap_or_else(|| Err(io::Error::other("the document is not loaded")))
 }

@@ -167,6 +167,21 @@ impl<'a> Composer<'a> {
             .flat_map(|nested| layer::flatten(std::slice::from_ref(nested.layer)))
             .map(|nested| nested.layer.id)
             .collect();
+        let mut hidden = hidden;
+        if let Some((focus, brightness)) =
+            self.shot.options.focus.and_then(|(id, brightness)| Some((settings.layer(id)?, brightness)))
+        {
+            let own: Vec<Id> = layer::flatten(std::slice::from_ref(focus.layer))
+                .iter()
+                .map(|nested| nested.layer.id)
+                .collect();
+            for (look, other) in
+                self.scene.layers.iter_mut().zip(&all).filter(|(_, nested)| !own.contains(&nested.layer.id))
+            {
+                look.color *= glam::Vec3::splat(brightness).extend(1.0);
+                hidden.extend((brightness == 0.0).then_some(other.layer.id));
+            }
+        }
         let visible: Vec<_> = (0..)
             .zip(&all)
             .filter(|(_, nested)| nested.visible && !hidden.contains(&nested.layer.id))

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use egui::{ComboBox, Key, Ui};
+use egui::{Key, Ui};
 use egui_material_icons::icons;
 
 use crate::edit::atmosphere;
 use crate::edit::desk::Selection;
-use crate::editor::dialogs::text_field;
+use crate::editor::dialogs::{Dialog, Removal, text_field};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
 use crate::model::atmosphere::{Named, same_name};
@@ -65,13 +65,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
             }
             return;
         }
-        let list = ComboBox::from_id_salt(kind)
-            .width(ui.available_width() - 3.0 * theme::ICON_BUTTON_WIDTH)
-            .height(480.0)
-            .truncate();
-        let list = list
-            .show_index(ui, &mut index, names.len(), |index| names.get(index).cloned().unwrap_or_default());
-        theme::name_widget(&list, &format!("Which {noun}"));
+        theme::choose(
+            ui,
+            &format!("Which {noun}"),
+            ui.available_width() - 3.0 * theme::ICON_BUTTON_WIDTH,
+            &mut index,
+            names.iter().cloned().enumerate().collect(),
+        );
         let button = |ui: &mut Ui, icon, verb: &str| {
             theme::icon_button(ui, icon, &format!("{verb} the {noun}"), None, false).clicked()
         };
@@ -82,7 +82,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
             state.renaming = Some((kind, names[index].clone(), true));
         }
         if !names.is_empty() && button(ui, icons::ICON_DELETE, "Delete") {
-            atmosphere::delete(desk, kind, index);
+            match atmosphere::uses(desk, kind, index) {
+                0 => atmosphere::delete(desk, kind, index),
+                uses => studio.dialog = Some(Dialog::Remove(Removal::Named(kind, index, uses))),
+            }
         }
     });
     let now = desk.atmosphere().names(kind);

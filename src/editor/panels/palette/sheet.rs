@@ -119,9 +119,7 @@ impl Sheet {
                 painter.rect_filled(room.shrink(2.0), 0, Color32::from_rgb(red, green, blue));
                 continue;
             };
-            let size = vec2(cutout.size[0] as f32, cutout.size[1] as f32);
-            let fitted = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
-            textures.paint(painter, &cutout, corners(fitted), Color32::WHITE);
+            textures.fit(painter, &cutout, room);
         }
     }
 }

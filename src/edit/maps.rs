@@ -1,0 +1,176 @@
+//! Commands on whole maps, and on the prefabs and stamps that are kept as small ones.
+
+use super::clip::Clip;
+use super::desk::Desk;
+use super::motion::Motion;
+use super::stamp::Stamp;
+use super::swap::Edit;
+use crate::format::store::{self, MAP_SUFFIX, PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::model::change::Document;
+use crate::model::item::{Id, Item};
+use crate::model::layer::{self, LayerKind};
+use crate::model::map::Map;
+use crate::model::object::{DOOR, DOOR_MAP};
+use crate::model::space::{CellRect, WorldPoint};
+
+/// A new size for a map, and how many cells east and south everything on it moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resize {
+    pub size: [u32; 2],
+    pub shift: [i32; 2],
+}
+
+impl Resize {
+    /// Where the new map lies over the old one.
+    pub fn kept(self, map: &Map) -> CellRect {
+        let old = map.settings.cells();
+        CellRect::new(old.x - self.shift[0], old.y - self.shift[1], self.size[0], self.size[1])
+    }
+
+    /// What would be cut off: what is on the map now and would not be.
+    pub fn cropped(self, map: &Map) -> Clip {
+        let mut lost = super::region::Region::from(map.settings.cells());
+        lost.combine(super::region::Combine::Subtract, self.kept(map).into());
+        let layers: Vec<Id> = map.settings.all_layers().iter().map(|nested| nested.layer.id).collect();
+        Clip::take(map, &lost, &layers, true)
+    }
+
+    /// It says whether it was done.
+    pub fn apply(self, desk: &mut Desk) -> bool {
+        let done = desk.change_map("Resize map", |map| {
+            self.cropped(map).remove_from(map);
+            let size = map.settings.tile_size();
+            let step = glam::IVec2::from(self.shift).as_vec2() * size;
+            if self.shift != [0; 2] {
+                Motion::shift(self.shift[0], self.shift[1], size).apply(map);
+            }
+            (map.settings.bounds.cells.width, map.settings.bounds.cells.height) = self.size.into();
+            map.settings.start.view =
+                map.settings.start.view.map(|[x, y, scale]| [x + step.x, y + step.y, scale]);
+            layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
+                if layer.kind == LayerKind::Image {
+                    layer.offset = (step + glam::Vec2::from(layer.offset)).into();
+                }
+            });
+        });
+        desk.region = Default::default();
+        desk.workspace.finish();
+        desk.drop_what_is_gone();
+        done
+    }
+}
+
+fn put(desk: &mut Desk, label: &str, name: &str, map: Option<Map>) {
+    desk.workspace.apply(Document::Map(name.into()), label, [Edit::Map(map.map(Box::new))]);
+}
+
+/// Gives the open map a new name and a file to match. Doors in every map follow it.
+pub fn rename(desk: &mut Desk, title: &str) {
+    const LABEL: &str = "Rename map";
+    desk.workspace.load_all();
+    let (old, mut map) = (desk.map_name().to_owned(), desk.map().clone());
+    let folder = old.rsplit_once('/').map_or("maps", |(folder, _)| folder);
+    let suffix =
+        [PREFAB_SUFFIX, STAMP_SUFFIX].into_iter().find(|suffix| old.ends_with(suffix)).unwrap_or(MAP_SUFFIX);
+    // Some file systems ignore case, so a name that differs only in that keeps its file.
+    if store::fresh_name(folder, title, suffix, &[]).to_lowercase() == old.to_lowercase() {
+        desk.change_settings(LABEL, |settings| settings.name = title.into());
+        return desk.workspace.finish();
+    }
+    let new = desk.workspace.fresh_name(folder, title, suffix);
+    let follow = |map: &mut Map| {
+        let doors = map
+            .objects
+            .values_mut()
+            .filter(|object| object.kind == DOOR)
+            .flat_map(|door| &mut door.properties);
+        doors
+            .filter(|property| property.name == DOOR_MAP && property.value == *old)
+            .for_each(|property| property.value = new.as_str().into());
+    };
+    for (name, mut other) in desk.project().maps.clone().into_iter().filter(|(name, _)| *name != old) {
+        follow(&mut other);
+        let edits = Edit::between(&desk.project().maps[&name], &other);
+        desk.workspace.apply(Document::Map(name), LABEL, edits);
+    }
+    follow(&mut map);
+    map.settings.name = title.into();
+    put(desk, LABEL, &new, Some(map));
+    put(desk, LABEL, &old, None);
+    desk.workspace.finish();
+    desk.drop_what_is_gone();
+}
+
+/// Adds a map to the project as a step that can be undone, and gives its file's name.
+pub fn add(desk: &mut Desk, label: &str, map: Map) -> String {
+    let name = desk.workspace.fresh_name("maps", &map.settings.name, MAP_SUFFIX);
+    put(desk, label, &name, Some(map));
+    desk.workspace.finish();
+    name
+}
+
+/// Deletes a map, a prefab or a stamp. Its file goes when the project is saved.
+pub fn delete(desk: &mut Desk, name: &str) {
+    let others: Vec<String> =
+        desk.workspace.source().map_names().into_iter().filter(|other| other != name).collect();
+    if !others.iter().any(|other| desk.workspace.load_map(other).is_ok()) {
+        return desk.refusal = Some("A project keeps at least one map".into());
+    }
+    put(
+        desk,
+        &format!("Delete {}", desk.project().maps.get(name).map_or(name, |map| &map.settings.name)),
+        name,
+        None,
+    );
+    desk.workspace.finish();
+    desk.drop_what_is_gone();
+}
+
+/// The prefabs or the stamps of a project, by their files' ending.
+pub fn library<'a>(desk: &'a Desk, suffix: &'a str) -> impl Iterator<Item = (&'a String, &'a Map)> {
+    desk.project().maps.iter().filter(move |(name, _)| name.to_lowercase().ends_with(suffix))
+}
+
+/// It takes the place of one that has its name.
+fn keep(desk: &mut Desk, label: &str, (folder, suffix): (&str, &str), title: &str, mut map: Map) {
+    let old = library(desk, suffix).find(|(_, map)| map.settings.name == title).map(|(name, _)| name.clone());
+    map.settings.name = title.into();
+    put(desk, label, &old.unwrap_or_else(|| desk.workspace.fresh_name(folder, title, suffix)), Some(map));
+    desk.workspace.finish();
+}
+
+/// Keeps the selection, with everything in it, as a prefab.
+pub fn save_prefab(desk: &mut Desk, title: &str) {
+    if let Some(clip) = super::selection::clip(desk) {
+        let corner = clip.region.bounds().first();
+        keep(desk, "Save prefab", ("prefabs", PREFAB_SUFFIX), title, clip.shifted(-corner.x, -corner.y).map);
+    }
+}
+
+pub fn save_stamp(desk: &mut Desk, title: &str) {
+    let map = desk.brushes.stamp.to_map(desk.map());
+    keep(desk, "Save stamp", ("stamps", STAMP_SUFFIX), title, map);
+}
+
+/// Takes a saved stamp in hand, and says whether there is one of that name.
+pub fn recall_stamp(desk: &mut Desk, title: &str) -> bool {
+    let saved = library(desk, STAMP_SUFFIX).find(|(_, map)| map.settings.name == title);
+    let stamp = saved.map(|(_, map)| {
+        Stamp::capture_all(
+            map,
+            Id::default(),
+            map.settings.cells().intersection(CellRect::new(0, 0, 1024, 1024)),
+        )
+    });
+    stamp.map(|stamp| desk.brushes.stamp = stamp).is_some()
+}
+
+/// The places of a clip's items, for showing what it holds.
+pub fn item_points(map: &Map) -> impl Iterator<Item = WorldPoint> {
+    let zones = map.zones.values().map(|zone| zone.area().centre());
+    map.lights
+        .values()
+        .map(Item::position)
+        .chain(zones)
+        .chain(map.objects.values().map(|object| object.middle()))
+}

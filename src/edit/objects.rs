@@ -1,0 +1,217 @@
+//! Edits of objects, and of the project's object types.
+
+use glam::Vec2;
+
+use super::desk::{Desk, Selection, random_id};
+use super::layers;
+use super::swap::Edit;
+use crate::model::change::Document;
+use crate::model::item::{Id, in_order, next_order};
+use crate::model::layer::LayerKind;
+use crate::model::object::{Actor, NPC, Object, PLAYER_START};
+use crate::model::object_type::ObjectType;
+use crate::model::space::WorldPoint;
+
+pub fn selected(desk: &Desk) -> &[Id] {
+    match &desk.selection {
+        Some(Selection::Objects(ids)) => ids,
+        _ => &[],
+    }
+}
+
+pub fn select(desk: &mut Desk, ids: Vec<Id>) {
+    desk.selection = (!ids.is_empty()).then_some(Selection::Objects(ids));
+}
+
+/// The objects that can be taken hold of, bottom first, each with its layer's offset.
+pub fn within_reach(desk: &Desk) -> Vec<(&Object, Vec2)> {
+    let (layers, objects) = (desk.map().settings.all_layers(), in_order(&desk.map().objects));
+    let open = layers
+        .iter()
+        .filter(|nested| nested.visible && !nested.locked && nested.layer.kind == LayerKind::Objects);
+    open.flat_map(|nested| {
+        objects.iter().filter(|object| object.layer == nested.layer.id).map(|object| (*object, nested.offset))
+    })
+    .collect()
+}
+
+pub fn change(desk: &mut Desk, label: &str, mut change: impl FnMut(&mut Object)) {
+    let objects = selected(desk).iter().filter_map(|id| desk.map().objects.get(id)).cloned();
+    let edits: Vec<Edit> = objects
+        .map(|mut object| {
+            change(&mut object);
+            Edit::Object(object.id, Some(object.into()))
+        })
+        .collect();
+    desk.apply(label, edits);
+}
+
+/// Adds an object of the type in hand, and selects it. It goes on the active layer if that holds objects,
+/// or else on the topmost that does, or else on a new one.
+pub fn add(desk: &mut Desk, label: &str, mut object: Object) {
+    let layers = desk.map().settings.all_layers();
+    let open = layers
+        .iter()
+        .filter(|nested| nested.layer.kind == LayerKind::Objects && nested.visible && !nested.locked);
+    let found = open
+        .max_by_key(|nested| nested.layer.id == desk.layer)
+        .map(|nested| (nested.layer.id, nested.offset));
+    if !desk.has_room_for(1, |map| &map.objects) {
+        return;
+    }
+    let Some((layer, offset)) =
+        found.or_else(|| Some((layers::add_kind(desk, label, LayerKind::Objects)?, Vec2::ZERO)))
+    else {
+        return;
+    };
+    (object.id, object.order, object.layer) = (random_id(), next_order(&desk.map().objects), layer);
+    (object.x, object.y, object.kind) =
+        (object.x - offset.x, object.y - offset.y, desk.brushes.object_type.clone());
+    // A map has one start, so a new one takes the old one's place.
+    let start =
+        desk.map().objects.values().find(|other| other.kind == PLAYER_START && object.kind == PLAYER_START);
+    object =
+        start.map_or(object.clone(), |start| Object { x: object.x, y: object.y, layer, ..start.clone() });
+    if object.kind == NPC {
+        object.actor = Some(Actor::default());
+    }
+    desk.layer = layer;
+    select(desk, vec![object.id]);
+    desk.apply(label, [Edit::Object(object.id, Some(object.into()))]);
+}
+
+/// Gives the selected characters a copy of an image file as their sheet.
+pub fn import_sheet(desk: &mut Desk, path: &std::path::Path) -> crate::format::diagnostic::Outcome<()> {
+    let file = crate::format::file::Contents::read(path)?;
+    let misfit = file.error("is not 3 columns by 4 rows of frames: its sides do not divide by those");
+    let image = Some(file.into_image()?)
+        .filter(|image| image.size()[0] % 3 == 0 && image.size()[1] % 4 == 0)
+        .ok_or(misfit)?;
+    let name = desk.workspace.add_image(path, image);
+    change(desk, "Set sheet", |object| object.actor.get_or_insert_default().sheet = Some(name.clone()));
+    Ok(())
+}
+
+/// Moves the selected objects up or down the order by some places, among those of their layers.
+pub fn reorder(desk: &mut Desk, upward: i32) {
+    let chosen = selected(desk).to_vec();
+    desk.change_map("Order objects", |map| {
+        let layers: std::collections::BTreeSet<Id> =
+            chosen.iter().filter_map(|id| Some(map.objects.get(id)?.layer)).collect();
+        for layer in layers {
+            let own: Vec<(Id, i64)> = in_order(&map.objects)
+                .iter()
+                .filter(|object| object.layer == layer)
+                .map(|object| (object.id, object.order))
+                .collect();
+            let mut moved: Vec<(i64, Id)> = (0..)
+                .zip(&own)
+                .map(|(place, (id, _))| {
+                    (
+                        2 * place
+                            + if chosen.contains(id) {
+                                2 * i64::from(upward) + i64::from(upward.signum())
+                            } else {
+                                0
+                            },
+                        *id,
+                    )
+                })
+                .collect();
+            moved.sort();
+            // They trade the numbers that they have, so that other objects' lines in the file stay as they are.
+            let mut last = i64::MIN;
+            for ((_, id), (_, order)) in moved.into_iter().zip(own) {
+                last = order.max(last.saturating_add(1));
+                map.objects.entry(id).and_modify(|object| object.order = last);
+            }
+        }
+    });
+    desk.workspace.finish();
+}
+
+/// Whether a point is inside a closed outline, or within `reach` of its line.
+pub fn touches(outline: &[WorldPoint], is_closed: bool, point: WorldPoint, reach: f32) -> bool {
+    let sides = || {
+        outline
+            .iter()
+            .zip(outline.iter().cycle().skip(1))
+            .take(outline.len() - usize::from(!is_closed && outline.len() > 1))
+            .map(|(from, to)| (*from - point, *to - point))
+    };
+    let is_near = |(from, to): (Vec2, Vec2)| {
+        from.lerp(to, (from.dot(from - to) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0)).length()
+            <= reach
+    };
+    let crossings = sides().filter(|(from, to)| {
+        (from.y > 0.0) != (to.y > 0.0) && from.lerp(*to, from.y / (from.y - to.y)).x > 0.0
+    });
+    sides().any(is_near) || (is_closed && crossings.count() % 2 == 1)
+}
+
+pub fn add_type(desk: &mut Desk) -> usize {
+    let name = (1..)
+        .map(|number| format!("type-{number}"))
+        .find(|name| desk.project().object_type(name).is_none())
+        .unwrap_or_default();
+    desk.change_project("Add object type", |project| {
+        project.object_types.push(ObjectType { name: name.clone(), ..ObjectType::default() })
+    });
+    desk.brushes.object_type = name;
+    desk.project().settings.object_types.len() - 1
+}
+
+/// How many objects of all the project's maps have a type.
+pub fn uses(desk: &mut Desk, name: &str) -> usize {
+    desk.workspace.load_all();
+    desk.project()
+        .maps
+        .values()
+        .flat_map(|map| map.objects.values())
+        .filter(|object| object.kind == name)
+        .count()
+}
+
+pub fn delete_type(desk: &mut Desk, index: usize) {
+    desk.change_project("Delete object type", |project| drop(project.object_types.remove(index)));
+}
+
+/// Replaces one of the project's types. Objects in every map follow a new name of its own, or of a field.
+pub fn change_type(desk: &mut Desk, label: &str, index: usize, new: ObjectType) {
+    let old = desk.project().settings.object_types[index].clone();
+    if new.name != old.name && (new.name.trim().is_empty() || desk.project().object_type(&new.name).is_some())
+    {
+        return desk.refusal = Some("Not renamed: each type needs a name of its own".into());
+    }
+    let fields = old
+        .fields
+        .iter()
+        .zip(&new.fields)
+        .filter(|(before, after)| old.fields.len() == new.fields.len() && before.name != after.name);
+    let renamed: Vec<(String, String)> =
+        fields.map(|(before, after)| (before.name.clone(), after.name.clone())).collect();
+    if new.name != old.name || !renamed.is_empty() {
+        desk.workspace.load_all();
+        let objects = desk.project().maps.iter().flat_map(|(map, own)| {
+            own.objects
+                .values()
+                .filter(|object| object.kind == old.name)
+                .map(|object| (map.clone(), object.clone()))
+        });
+        for (map, mut object) in objects.collect::<Vec<_>>() {
+            object.kind.clone_from(&new.name);
+            for property in &mut object.properties {
+                property.name = renamed
+                    .iter()
+                    .find(|(before, _)| *before == property.name)
+                    .map_or(&property.name, |(_, after)| after)
+                    .clone();
+            }
+            desk.workspace.apply(Document::Map(map), label, [Edit::Object(object.id, Some(object.into()))]);
+        }
+    }
+    if desk.brushes.object_type == old.name {
+        desk.brushes.object_type.clone_from(&new.name);
+    }
+    desk.change_project(label, |project| project.object_types[index] = new);
+}

@@ -1,0 +1,261 @@
+//! Every kind of edit, chosen by chance.
+
+use fastrand::Rng;
+
+use crate::edit::brushes::{ElevationMode, Form};
+use crate::edit::desk::{Desk, Selection};
+use crate::edit::layers::{self, Landing, Switch};
+use crate::edit::maps::{self, Resize};
+use crate::edit::motion::Turn;
+use crate::edit::paint::Paint;
+use crate::edit::stamp::Stamp;
+use crate::edit::terrain_setup::{self, LAYOUTS};
+use crate::edit::test_editor::TestEditor;
+use crate::edit::toolbox::ToolKind;
+use crate::edit::tools::ToolKey;
+use crate::edit::tools::select::Pick;
+use crate::edit::{atmosphere, bodies, cliffs, lights, objects, selection, tilesets};
+use crate::fixture::*;
+use crate::model::atmosphere::{Atmosphere, Named};
+use crate::model::cell::{ElevationRole, Stance};
+use crate::model::item::Id;
+use crate::model::layer::LayerKind;
+use crate::model::object::{Object, Shape};
+use crate::model::object_type::ObjectType;
+use crate::model::property::{Property, PropertyKind};
+use crate::model::space::CellRect;
+use crate::model::tileset::{Tile, Tileset};
+
+/// The steps that the undo test must have seen, so that none drops out of it unnoticed.
+pub const EDITS: &str = "Paint tiles, Fill, Paint shape, Scatter, Paint terrain, Paint cliff, Erase, Paint stance, Paint Y-sort, Paint elevation, Paint collision, Paint navigation, Paint corners, Make structure, Add light, Add zone, Replace tile, Offset layer, Place, Move selection, Flip selection, Turn selection, Cut, Duplicate, Delete selection, Copy to new layer, Move to new layer, Add object, Move object, Delete object, Order objects, Set property, Add object type, Change type, Add layer, Delete layer, Move layer, Duplicate layer, Merge layer, Group layer, Show or hide layer, Lock or unlock layer, Resize map, Rename map, Duplicate map, Delete Copy, Save prefab, Save stamp, Add tileset, Remove tileset, Set image and grid, Set tile, Animate tile, Mark body, Mark cliff, Mark terrain, Set up terrain, Delete terrain, Set hour, Add sky key, Add grade key, Duplicate weather, Rename particle, Delete schedule, Use light preset, Keep light preset";
+
+/// A map of four chunks with something on it.
+pub fn busy_editor() -> (Fixture, TestEditor) {
+    let mut fixture = Fixture::new(40, 40);
+    fixture.fill(GROUND, CellRect::new(24, 24, 14, 14), tile(0, 0)).fill(
+        THINGS,
+        CellRect::new(30, 28, 4, 7),
+        tile(2, 2),
+    );
+    fixture.map_mut().objects.extend([1, 2].map(|id| {
+        (
+            Id(id),
+            Object {
+                id: Id(id),
+                layer: PEOPLE,
+                x: 496.0,
+                y: 496.0,
+                shape: Shape::Rectangle,
+                size: [48.0; 2],
+                ..Object::default()
+            },
+        )
+    }));
+    let mut editor = TestEditor::new(&fixture);
+    terrain_setup::from_layout(
+        &mut editor.desk,
+        1,
+        CellRect::new(4, 4, 4, 4),
+        (LAYOUTS[4].kind, LAYOUTS[4].tiles),
+        None,
+    );
+    cliffs::mark(&mut editor.desk, 1, CellRect::new(0, 4, 3, 4));
+    fixture.project = editor.desk.project().clone();
+    let editor = TestEditor::new(&fixture);
+    (fixture, editor)
+}
+
+fn near_the_corner(random: &mut Rng) -> CellRect {
+    CellRect::new(random.i32(26..33), random.i32(26..33), random.u32(2..7), random.u32(2..7))
+}
+
+fn change_layers(desk: &mut Desk, random: &mut Rng) {
+    let mut any =
+        || random.choice(desk.map().settings.all_layers()).map(|nested| nested.layer.id).unwrap_or_default();
+    let (one, other, way) = (any(), any(), if random.bool() { 1 } else { -1 });
+    match random.u8(..12) {
+        0 => layers::add(
+            desk,
+            random.choice([LayerKind::Tiles, LayerKind::Objects, LayerKind::Group]).unwrap(),
+        ),
+        1 => layers::delete(desk),
+        2 => layers::reorder(desk, way),
+        3 => layers::toggle_others(desk, if random.bool() { Switch::Locked } else { Switch::Visible }),
+        4 => layers::duplicate(desk),
+        5 => layers::merge_down(desk),
+        6 => layers::group(desk, random.bool()),
+        7 => layers::move_to(desk, one, other, if random.bool() { Landing::Above } else { Landing::Below }),
+        _ => layers::select_next(desk, way),
+    }
+}
+
+fn change_selection(desk: &mut Desk, random: &mut Rng) {
+    match random.u8(..4) {
+        0 => objects::select(desk, desk.map().objects.keys().copied().take(1).collect()),
+        1 => {}
+        _ => (desk.region, desk.selection) = (near_the_corner(random).into(), None),
+    }
+    match random.u8(..9) {
+        0 => selection::cut(desk),
+        1 => desk.delete_selection(),
+        2 => desk.duplicate_selection(),
+        3 => selection::turn(
+            desk,
+            random.choice([Turn::FlipX, Turn::FlipY, Turn::Clockwise, Turn::Anticlockwise]).unwrap(),
+        ),
+        4 => selection::to_new_layer(desk, random.bool()),
+        5 => maps::save_prefab(desk, &random.u8(..3).to_string()),
+        6 => objects::reorder(desk, random.i32(-2..3)),
+        7 => objects::change(desk, "Set property", |object| {
+            object.properties.push(Property::new("to", PropertyKind::Reference))
+        }),
+        _ => desk.brushes.clip = selection::clip(desk).map(Into::into),
+    }
+}
+
+fn change_project(desk: &mut Desk, random: &mut Rng, tiles: CellRect) {
+    let (named, last) =
+        (random.choice(Named::ALL).unwrap(), desk.project().tilesets.keys().copied().max().unwrap());
+    match random.u8(..24) {
+        0 => bodies::mark(desk, 1, tiles),
+        1 => drop(desk.change_settings("Set hour", |settings| settings.start.hour = random.f32() * 24.0)),
+        2 => atmosphere::add_sky_key(desk, random.f32() * 24.0),
+        3 => _ = atmosphere::add_grade_key(desk, random.f32() * 24.0),
+        4 => _ = atmosphere::duplicate(desk, named, 0),
+        5 => atmosphere::rename(desk, named, 0, &random.u32(..).to_string()),
+        6 if desk.atmosphere().names(named).len() > 2 => atmosphere::delete(desk, named, 1),
+        7 => {
+            lights::select(desk, desk.map().lights.keys().copied().collect());
+            lights::use_preset(desk, &Atmosphere::standard().light_presets[1])
+        }
+        8 => lights::keep_as_preset(desk, &Default::default()),
+        9 => {
+            _ = Resize {
+                size: [random.u32(34..44), random.u32(34..44)],
+                shift: [random.i32(-3..4), random.i32(-3..4)],
+            }
+            .apply(desk)
+        }
+        10 => maps::rename(desk, &random.u8(..).to_string()),
+        11 => {
+            let mut copy = desk.map().clone();
+            copy.settings.name = "Copy".into();
+            maps::add(desk, "Duplicate map", copy);
+        }
+        12 => desk
+            .workspace
+            .source()
+            .map_names()
+            .iter()
+            .filter(|name| name.contains("Copy"))
+            .take(1)
+            .for_each(|name| maps::delete(desk, name)),
+        13 => maps::save_stamp(desk, "Stamp"),
+        14 => {
+            _ = tilesets::cut(
+                desk,
+                (last > 1 && random.bool()).then_some(last),
+                Tileset { margin: random.u32(..9), ..Tileset::default() },
+                Some(crate::format::pictures::as_png(image::RgbaImage::new(32, 32))),
+            )
+        }
+        15 if last > 1 => tilesets::remove(desk, last),
+        16 => tilesets::change_alike(
+            desk,
+            "Set tile",
+            (1, tiles),
+            &Tile::default(),
+            &Tile { collision: true, weight: 2.0, ..Tile::default() },
+        ),
+        17 => tilesets::animate(desk, 1, tiles),
+        18 => cliffs::mark(desk, 1, CellRect::new(random.i32(0..3), 0, 3, 4)),
+        19 => terrain_setup::from_layout(
+            desk,
+            1,
+            CellRect::new(0, 0, 4, 4),
+            (LAYOUTS[5].kind, LAYOUTS[5].tiles),
+            desk.brushes.terrain,
+        ),
+        20 => desk
+            .brushes
+            .terrain
+            .into_iter()
+            .for_each(|terrain| terrain_setup::mark(desk, terrain, tiles.first(), 0)),
+        21 => {
+            desk.selection = desk.brushes.terrain.map(Selection::Terrain);
+            desk.delete_selection()
+        }
+        22 if !desk.project().settings.object_types.is_empty() => objects::change_type(
+            desk,
+            "Change type",
+            0,
+            ObjectType { name: random.u32(..).to_string(), ..ObjectType::default() },
+        ),
+        _ => _ = objects::add_type(desk),
+    }
+}
+
+fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
+    use Paint::*;
+    let paints = [
+        Tiles, Shape, Scatter, Terrain, Cliff, Erase, Stance, Sorting, Elevation, Collision, Navigation,
+        Corners,
+    ]
+    .map(ToolKind::Area);
+    let shapes = [None, Some(self::Shape::Point), Some(self::Shape::Ellipse), Some(self::Shape::Polygon)]
+        .map(ToolKind::Draw);
+    let others = [
+        ToolKind::Stamp,
+        ToolKind::Ramp,
+        ToolKind::Structure,
+        ToolKind::Light,
+        ToolKind::Zone,
+        ToolKind::Place,
+        ToolKind::Arrange,
+        ToolKind::Replace,
+        ToolKind::Offset,
+        ToolKind::Select(Pick::Rectangle),
+        ToolKind::Select(Pick::Wand),
+    ];
+    let tool = random.choice([&paints[..], &shapes, &others].concat()).unwrap();
+    let brushes = &mut editor.desk.brushes;
+    (brushes.stamp, brushes.random, brushes.everywhere) =
+        (Stamp::of_tiles(1, tiles), random.bool(), random.bool());
+    brushes.form =
+        random.choice([Form::Freehand, Form::Line, Form::Rectangle, Form::Ellipse, Form::Flood]).unwrap();
+    brushes.elevation_mode =
+        random.choice([ElevationMode::Set, ElevationMode::Raise, ElevationMode::Lower]).unwrap();
+    (brushes.stance, brushes.role) =
+        (random.choice(self::Stance::ALL), random.choice(ElevationRole::ALL).unwrap());
+    (brushes.height, brushes.deck) = (random.i32(0..20), random.bool());
+    editor.desk.region =
+        if random.u8(..3) == 0 { CellRect::new(28, 28, 7, 7).into() } else { Default::default() };
+    (editor.pointer.shift, editor.pointer.command, editor.pointer.secondary) =
+        (random.u8(..5) == 0, random.u8(..8) == 0, random.u8(..8) == 0);
+    editor
+        .tool(tool)
+        .press_at(random.i32(28..36), random.i32(28..36))
+        .drag_to(random.i32(22..44), random.i32(22..44));
+    if random.u8(..10) == 0 && editor.toolbox.is_busy() {
+        editor.undo();
+    }
+    editor.release();
+    if tool == ToolKind::Draw(Some(self::Shape::Polygon)) {
+        editor.click(30, 20);
+        editor.toolbox.key(&mut editor.desk, ToolKey::Finish);
+    }
+}
+
+/// One thing that a designer might do, near the corner where the chunks meet.
+pub fn do_something(editor: &mut TestEditor, random: &mut Rng) {
+    let tiles = CellRect::new(random.i32(0..3), random.i32(0..3), random.u32(1..4), random.u32(1..4));
+    match random.u8(..20) {
+        0 => _ = if random.bool() { editor.undo() } else { editor.redo() },
+        1..3 => change_layers(&mut editor.desk, random),
+        3..6 => change_selection(&mut editor.desk, random),
+        6..11 => change_project(&mut editor.desk, random, tiles),
+        _ => use_tool(editor, random, tiles),
+    }
+    editor.desk.workspace.finish();
+    editor.desk.drop_what_is_gone();
+}

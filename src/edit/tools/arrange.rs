@@ -1,0 +1,164 @@
+//! Selects objects, and moves and reshapes them.
+
+use glam::Vec2;
+
+use super::draw::snapped;
+use super::{Pointer, Preview, Tool, closed};
+use crate::edit::desk::Desk;
+use crate::edit::objects;
+use crate::model::item::{Id, Item};
+use crate::model::object::{Object, Shape};
+use crate::model::space::{WorldPoint, WorldRect};
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    Framing(WorldPoint),
+    /// The selected objects as they were, the last one being held, and which of its grips if not all of it.
+    Holding {
+        objects: Vec<Object>,
+        grip: Option<usize>,
+        pressed_at: WorldPoint,
+        has_moved: bool,
+    },
+}
+
+/// Selects objects, and moves and reshapes them.
+#[derive(Default)]
+pub struct ArrangeTool(State);
+
+/// The corners that an object can be reshaped by.
+pub fn grips(object: &Object) -> Vec<WorldPoint> {
+    match object.shape {
+        _ if object.is_character() => Vec::new(),
+        Shape::Point if object.sprite.is_none() => Vec::new(),
+        Shape::Ellipse => Object { shape: Shape::Rectangle, ..object.clone() }.outline(),
+        _ => object.outline(),
+    }
+}
+
+/// The topmost object at the cursor. Of those that overlap there, a smaller one goes first.
+fn object_at(desk: &Desk, pointer: Pointer) -> Option<Id> {
+    let under = objects::within_reach(desk).into_iter().rev().filter(|(object, offset)| {
+        let point =
+            if object.sprite.is_some() || object.is_character() { pointer.point } else { pointer.ground };
+        objects::touches(
+            &object.outline(),
+            object.shape != Shape::Polyline,
+            point + -*offset,
+            pointer.reach / 2.0,
+        )
+    });
+    under
+        .map(|(object, _)| (object.bounds().size().element_product(), object.id))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, id)| id)
+}
+
+/// Brings one of an object's grips to a point. A box keeps its opposite corner where it is.
+fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
+    let turn = Vec2::from_angle(object.rotation.to_radians());
+    let local = |step: Vec2| Vec2::new(turn.x, -turn.y).rotate(step);
+    if let Some(point) = object.points.get_mut(grip) {
+        return *point = local(to - Vec2::new(object.x, object.y)).into();
+    }
+    let Some(fixed) = grips(object).get((grip + 2) % 4).map(|corner| corner.to_vec2()) else { return };
+    let (mut span, old) = (local(to - fixed), Vec2::from(object.size).max(Vec2::ONE));
+    span = span.signum()
+        * if keeps_aspect { old * (span.abs() / old).max_element() } else { span.abs() }.max(Vec2::ONE);
+    object.size = span.abs().into();
+    (object.x, object.y) = (fixed + turn.rotate(span / 2.0) - object.to_middle()).into();
+}
+
+impl Tool for ArrangeTool {
+    fn hint(&self, _: &Desk) -> &'static str {
+        match self.0 {
+            State::Idle => {
+                "Click or frame objects · Shift: select more · Drag one to move it, or a corner to reshape it"
+            }
+            State::Holding { grip: Some(_), .. } => {
+                "Ctrl: keep its proportions · Alt: toggle snapping · Esc: cancel"
+            }
+            State::Holding { .. } => "Ctrl: toggle snapping · Esc: cancel",
+            State::Framing(_) => "Esc: cancel",
+        }
+    }
+
+    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
+        let mut chosen = objects::selected(desk).to_vec();
+        let lone = objects::within_reach(desk).into_iter().find(|(object, _)| chosen == [object.id]);
+        let grip = lone.and_then(|(object, offset)| {
+            let reach = pointer.reach.min(object.bounds().size().max_element() / 4.0);
+            grips(object).into_iter().position(|grip| (grip + offset - pointer.ground).length() <= reach)
+        });
+        match object_at(desk, pointer) {
+            _ if pointer.secondary => return objects::select(desk, Vec::new()),
+            _ if grip.is_some() => {}
+            None => return self.0 = State::Framing(pointer.ground),
+            Some(id) if pointer.shift && chosen.contains(&id) => {
+                return objects::select(desk, chosen.into_iter().filter(|other| *other != id).collect());
+            }
+            Some(id) => {
+                let keeps_others = pointer.shift || chosen.contains(&id);
+                chosen.retain(|other| keeps_others && *other != id);
+                chosen.push(id);
+                desk.layer = desk.map().objects[&id].layer;
+            }
+        }
+        let objects = chosen.iter().filter_map(|id| desk.map().objects.get(id)).cloned().collect();
+        self.0 = State::Holding { objects, grip, pressed_at: pointer.ground, has_moved: false };
+        objects::select(desk, chosen);
+    }
+
+    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+        let State::Holding { objects, grip, pressed_at, has_moved } = &mut self.0 else { return };
+        let step = pointer.ground - *pressed_at;
+        *has_moved |= step.length() > pointer.reach / 3.0;
+        let Some(held) = objects.last().filter(|_| *has_moved) else { return };
+        if let Some(grip) = *grip {
+            let to = snapped(
+                desk,
+                grips(held)[grip].to_vec2() + step,
+                Vec2::ZERO,
+                Pointer { command: pointer.alt, ..pointer },
+            );
+            return objects::change(desk, "Reshape object", |object| {
+                object.clone_from(held);
+                reshape(object, grip, to, pointer.command);
+            });
+        }
+        let share = if held.is_character() {
+            Vec2::new(0.5, 0.0)
+        } else {
+            Vec2::splat(0.5 * f32::from(grips(held).is_empty()))
+        };
+        let step =
+            snapped(desk, held.position().to_vec2() + step, share, pointer) - held.position().to_vec2();
+        objects::change(desk, "Move object", |object| {
+            if let Some(old) = objects.iter().find(|old| old.id == object.id) {
+                (object.x, object.y) = (old.x + step.x, old.y + step.y);
+            }
+        });
+    }
+
+    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+        if let State::Framing(anchor) = std::mem::take(&mut self.0) {
+            let frame = WorldRect::around(anchor, 0.0).union(WorldRect::around(pointer.ground, 0.0));
+            let mut chosen = if pointer.shift { objects::selected(desk).to_vec() } else { Vec::new() };
+            let inside = objects::within_reach(desk)
+                .into_iter()
+                .filter(|(object, offset)| frame.distance_to(object.middle() + *offset) == 0.0);
+            chosen.extend(
+                inside.map(|(object, _)| object.id).filter(|id| !chosen.contains(id)).collect::<Vec<_>>(),
+            );
+            objects::select(desk, chosen);
+        }
+    }
+
+    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
+        let State::Framing(anchor) = self.0 else { return None };
+        let frame = WorldRect::around(anchor, 0.0).union(WorldRect::around(pointer.ground, 0.0));
+        Some(Preview { paths: vec![closed(frame.corners())], ..Preview::empty(desk.map_grid()) })
+    }
+}

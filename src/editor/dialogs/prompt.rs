@@ -1,0 +1,88 @@
+//! Asks for one line of text that a command needs.
+
+use egui::Ui;
+
+use super::{Stay, buttons, text_field};
+use crate::edit::desk::Desk;
+use crate::edit::maps;
+use crate::editor::action::Action;
+use crate::editor::dock::Tab;
+use crate::editor::studio::Studio;
+use crate::format::store::{PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::model::space::CellPos;
+
+/// The command, and the text so far.
+pub struct Prompt {
+    action: Action,
+    text: String,
+    is_new: bool,
+}
+
+fn suffix_of(action: Action) -> Option<&'static str> {
+    match action {
+        Action::SavePrefab => Some(PREFAB_SUFFIX),
+        Action::SaveStamp => Some(STAMP_SUFFIX),
+        _ => None,
+    }
+}
+
+fn cell_of(text: &str) -> Option<CellPos> {
+    let (x, y) = text.trim().split_once([',', ' '])?;
+    Some(CellPos::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+impl Prompt {
+    pub fn new(action: Action, desk: &Desk) -> Self {
+        let name = &desk.map().settings.name;
+        let text = match action {
+            Action::RenameMap => name.clone(),
+            Action::DuplicateMap => format!("{name} copy"),
+            _ => String::new(),
+        };
+        Self { action, text, is_new: true }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
+        ui.heading(self.action.entry().name.trim_end_matches('…'));
+        let was_focused = text_field(ui, &mut self.text, "Answer", &mut self.is_new).lost_focus();
+        let (text, desk) = (self.text.trim(), &mut studio.desk);
+        let cell = cell_of(text).filter(|cell| desk.map_grid().bounds.contains(*cell));
+        let replaces = suffix_of(self.action)
+            .is_some_and(|suffix| maps::library(desk, suffix).any(|(_, map)| map.settings.name == text));
+        let (is_good, advice) = match self.action {
+            Action::GoTo => (cell.is_some(), "A column and a row of this map, as 12, 30."),
+            _ if text.is_empty() => (false, "Give it a name."),
+            _ if replaces => (true, "It takes the place of the one that has this name."),
+            Action::RenameMap => {
+                (true, "Its file is renamed when you save, and doors that lead to it follow.")
+            }
+            Action::DuplicateMap => (true, "The copy opens in a tab of its own."),
+            _ => (true, "It is kept with the project, in the Prefabs panel."),
+        };
+        ui.weak(advice);
+        match buttons(ui, &["OK", "Cancel"]) {
+            Some(0) if is_good => {}
+            Some(1) => return Stay::Closed,
+            chosen => {
+                self.is_new |= chosen.is_some() && was_focused;
+                return Stay::Open;
+            }
+        }
+        match (self.action, cell) {
+            (Action::GoTo, Some(cell)) => {
+                studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(desk.map(), cell))
+            }
+            (Action::RenameMap, _) => maps::rename(desk, text),
+            (Action::SavePrefab, _) => maps::save_prefab(desk, text),
+            (Action::SaveStamp, _) => maps::save_stamp(desk, text),
+            _ => {
+                let mut copy = desk.map().clone();
+                copy.settings.name = text.into();
+                let name = maps::add(desk, "Duplicate map", copy);
+                studio.open_map(&name);
+            }
+        }
+        studio.wanted_panel = suffix_of(self.action).map(|_| Tab::Prefabs);
+        Stay::Closed
+    }
+}

@@ -1,0 +1,150 @@
+//! The selected objects. What is changed in the last is changed in all.
+
+use egui::Ui;
+
+use crate::edit::{alike, objects};
+use crate::editor::files::Purpose;
+use crate::editor::form::{self, Changed, properties};
+use crate::editor::panels::atmosphere::image_row;
+use crate::editor::panels::{maps, object_types};
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::model::layer::LayerKind;
+use crate::model::object::{DOOR, DOOR_MAP, DOOR_TARGET, Object, Shape};
+use crate::model::property::{Property, PropertyKind};
+use crate::world::doors::Passage;
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    let Some(old) =
+        objects::selected(&studio.desk).last().and_then(|id| studio.desk.map().objects.get(id)).cloned()
+    else {
+        return;
+    };
+    let (mut new, mut label) = (old.clone(), "Set object".to_owned());
+    form::labelled(ui, theme::label("Type"), |ui| {
+        let mut types = object_types::choices(&studio.desk);
+        types.extend(
+            studio
+                .desk
+                .project()
+                .object_type(&old.kind)
+                .is_none()
+                .then(|| (old.kind.clone(), old.kind.clone()))
+                .filter(|(name, _)| !name.is_empty()),
+        );
+        theme::choose(ui, "Object's type", ui.available_width(), &mut new.kind, types)
+    });
+    let has_box = old.sprite.is_some() || matches!(old.shape, Shape::Rectangle | Shape::Ellipse);
+    let is_shown = |key: &str| match key {
+        "type" | "shape" => false,
+        "size" => has_box,
+        "rotation" => old.shape != Shape::Point,
+        _ => true,
+    };
+    let usual = Object { x: old.x, y: old.y, size: old.size, ..Object::default() };
+    if let Some(Changed { value, label: own }) =
+        studio.forms.show_some(ui, &old, Some(&usual), studio.desk.atmosphere(), is_shown)
+    {
+        (new, label) = (value, own);
+    }
+    let layers = studio
+        .desk
+        .map()
+        .settings
+        .all_layers()
+        .into_iter()
+        .filter(|nested| nested.layer.kind == LayerKind::Objects);
+    let layers: Vec<_> = layers.map(|nested| (nested.layer.id, nested.layer.name.clone())).collect();
+    form::labelled(ui, theme::label("Layer"), |ui| {
+        theme::choose(ui, "Object's layer", ui.available_width(), &mut new.layer, layers)
+    });
+    if old.is_character() {
+        character(ui, studio, &mut new);
+    }
+    let fields =
+        studio.desk.project().object_type(&old.kind).map(|kind| kind.fields.clone()).unwrap_or_default();
+    if old.kind == DOOR {
+        door(ui, studio, &mut new);
+    }
+    let typed = fields
+        .iter()
+        .filter(|_| old.kind != DOOR)
+        .filter_map(|field| properties::field(ui, &studio.desk, field, &old.properties))
+        .collect::<Vec<_>>()
+        .pop();
+    if let Some(changed) = properties::list(ui, &studio.desk, "property", &old.properties, &fields).or(typed)
+    {
+        (new.properties, label) = (changed, "Set property".into());
+    }
+    if new != old {
+        objects::change(&mut studio.desk, &label, |object| {
+            let (x, y) = (alike::shifted(object.x, old.x, new.x), alike::shifted(object.y, old.y, new.y));
+            let properties = alike::properties(&old.properties, &new.properties, &object.properties);
+            *object = if object.id == old.id {
+                new.clone()
+            } else {
+                Object { x, y, properties, ..alike::carried(&old, &new, object) }
+            };
+        });
+    }
+}
+
+fn character(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
+    let old = object.actor.clone().unwrap_or_default();
+    let mut actor = old.clone();
+    let images = studio.desk.project().images.iter().filter(|(_, image)| {
+        image.size()[0] % 3 == 0 && image.size()[1] % 4 == 0 && image.size()[0] <= image.size()[1]
+    });
+    let sheets = images.map(|(name, _)| (Some(name.clone()), name.trim_start_matches("images/").to_owned()));
+    let sheets = [(None, "Built-in walker".to_owned())].into_iter().chain(sheets).collect();
+    form::labelled(ui, theme::label("Sprite"), |ui| {
+        theme::choose(ui, "Character's sprite", ui.available_width(), &mut actor.sheet, sheets)
+    });
+    image_row(ui, studio, "New sprite", None, Purpose::WalkSheet);
+    let field = ui.add(
+        egui::TextEdit::multiline(&mut actor.dialogue)
+            .hint_text("What they say")
+            .desired_rows(2)
+            .desired_width(f32::INFINITY),
+    );
+    theme::name_widget(&field, "Dialogue");
+    if actor != old {
+        object.actor = Some(actor);
+    }
+}
+
+/// Where it leads: a map of the project, and a named object there.
+fn door(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
+    let (desk, old) = (&mut studio.desk, Passage::of(object));
+    let mut new = old.clone();
+    let names = studio.panels.maps.names(ui, desk).iter().map(|name| (name.clone(), maps::title(desk, name)));
+    let names = [(String::new(), "This map".to_owned())].into_iter().chain(names).collect();
+    form::labelled(ui, theme::label("Leads to"), |ui| {
+        theme::choose(ui, "Door's map", ui.available_width(), &mut new.map, names)
+    });
+    // A map that cannot be read is listed in Problems, and offers no targets here.
+    let there = if new.map.is_empty() {
+        Some(desk.map())
+    } else {
+        desk.workspace.load_map(&new.map).ok().and_then(|()| desk.project().maps.get(&new.map))
+    };
+    let targets = there
+        .into_iter()
+        .flat_map(|map| map.objects.values())
+        .filter(|other| !other.name.is_empty())
+        .map(|other| (other.name.clone(), other.name.clone()));
+    let targets = [(String::new(), "The player's start".to_owned())].into_iter().chain(targets).collect();
+    form::labelled(ui, theme::label("Arrives at"), |ui| {
+        theme::choose(ui, "Door's target", ui.available_width(), &mut new.target, targets)
+    });
+    if new != old {
+        let target = if new.map == old.map { new.target } else { String::new() };
+        object.properties.retain(|property| ![DOOR_MAP, DOOR_TARGET].contains(&property.name.as_str()));
+        let set = [(DOOR_MAP, PropertyKind::File, new.map), (DOOR_TARGET, PropertyKind::Text, target)]
+            .into_iter()
+            .filter(|(.., text)| !text.is_empty());
+        object.properties.extend(
+            set.map(|(name, kind, text)| Property { value: text.into(), ..Property::new(name, kind) }),
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! What is selected in a tileset: tiles, a terrain or a cliff.
+
+use egui::{Sense, Ui, vec2};
+
+use super::form;
+use crate::edit::desk::Desk;
+use crate::edit::surfaces::SurfaceOwner;
+use crate::edit::terrain::TerrainRef;
+use crate::edit::{bodies, tilesets};
+use crate::editor::files::Purpose;
+use crate::editor::form::{Changed, Forms, labelled, properties, section};
+use crate::editor::panels::atmosphere::image_row;
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::model::cell::{TileRef, TilesetId};
+use crate::model::light::Light;
+use crate::model::space::CellRect;
+use crate::model::tileset::Tile;
+
+/// What is changed in the first of them is changed in all.
+pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
+    let first = TileRef::new(id, tiles.x as u16, tiles.y as u16);
+    let Some(tileset) = studio.desk.project().tilesets.get(&id) else { return };
+    let (tile, foot) = (
+        tileset.tiles.get(first.column, first.row).cloned().unwrap_or_default(),
+        [tileset.tile_width * tiles.width, tileset.tile_height * tiles.height],
+    );
+    ui.horizontal(|ui| {
+        preview(ui, studio, first, &tile);
+        ui.vertical(|ui| {
+            if ui
+                .button("Mark as a Body")
+                .on_hover_text("They stand up as one thing wherever they are painted.")
+                .clicked()
+            {
+                bodies::mark(&mut studio.desk, id, tiles);
+                studio.panels.palette.show_bodies();
+            }
+            if ui
+                .add_enabled(tiles.area() > 1, egui::Button::new("Animate"))
+                .on_hover_text("The first tile shows all of these in turn.")
+                .on_disabled_hover_text("Drag over the frames first.")
+                .clicked()
+            {
+                tilesets::animate(&mut studio.desk, id, tiles);
+            }
+        });
+    });
+    let (desk, forms) = (&mut studio.desk, &mut studio.forms);
+    let mut changed = form(ui, desk, forms, &tile);
+    let mut has_light = tile.light.is_some();
+    let (label, switch) = labelled(ui, theme::label("Light"), |ui| ui.checkbox(&mut has_light, ""));
+    label.on_hover_text(
+        "A light that is placed wherever the first of these tiles is painted, from its top left.",
+    );
+    theme::name_widget(&switch, "Tile carries a light");
+    if switch.changed() {
+        let usual = Light::default();
+        let light = has_light.then(|| Light {
+            x: foot[0] as f32 / 2.0,
+            y: foot[1] as f32,
+            height: usual.height.max(0.8 * foot[1] as f32).round(),
+            ..usual
+        });
+        changed = Some(Changed { value: Tile { light, ..tile.clone() }, label: "Set tile light".into() });
+    } else if let Some(Changed { value, label }) = tile
+        .light
+        .as_ref()
+        .and_then(|light| forms.show_some(ui, light, None, desk.atmosphere(), |key| light.uses(key)))
+    {
+        changed = Some(Changed { value: Tile { light: Some(value), ..tile.clone() }, label });
+    }
+    if let Some(Changed { value, label }) = changed {
+        tilesets::change_alike(desk, &label, (id, tiles), &tile, &value);
+    }
+    if let Some(properties) = properties::list(ui, desk, "property", &tile.properties, &[]) {
+        tilesets::change_alike(
+            desk,
+            "Set property",
+            (id, tiles),
+            &tile,
+            &Tile { properties, ..tile.clone() },
+        );
+    }
+    if tiles.area() == 1 {
+        section(ui, "This tile's glow", "It goes before the tileset's.", false, |ui| {
+            surfaces(ui, studio, id, Some(first))
+        });
+    }
+}
+
+/// An animation plays while the cursor is in the inspector, so that an idle window draws nothing.
+fn preview(ui: &mut Ui, studio: &mut Studio, first: TileRef, tile: &Tile) {
+    let (rect, _) = ui.allocate_exact_size(vec2(48.0, 48.0), Sense::hover());
+    let length: f64 = tile.animation.iter().map(|frame| f64::from(frame.seconds)).sum();
+    let plays = length > 0.0 && ui.rect_contains_pointer(ui.clip_rect());
+    let mut left = if plays { ui.input(|input| input.time) % length } else { 0.0 };
+    let frame = tile.animation.iter().find(|frame| {
+        left -= f64::from(frame.seconds);
+        left < 0.0
+    });
+    if plays {
+        ui.ctx().request_repaint_after_secs(left.abs() as f32);
+    }
+    ui.painter().rect_filled(rect, 0, theme::WELL);
+    if let Some(cutout) = studio
+        .desk
+        .project()
+        .cutout(frame.map_or(first, |frame| TileRef::new(first.tileset, frame.column, frame.row)))
+    {
+        studio.textures.fit(ui.painter(), &cutout, rect);
+    }
+}
+
+pub fn terrain(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, at: TerrainRef) {
+    let Some(old) = at.set(desk.project()).cloned() else { return };
+    let (mut set, index) = (old.clone(), usize::from(at.terrain) - 1);
+    let own = form(ui, desk, forms, &old.terrains[index]).map(|Changed { value, label }| {
+        set.terrains[index] = value;
+        label
+    });
+    ui.weak("Its set");
+    let shared = forms.show_some(ui, &old, None, desk.atmosphere(), |key| key != "name").map(
+        |Changed { value, label }| {
+            set = value;
+            label
+        },
+    );
+    if let Some(label) = own.or(shared) {
+        desk.change_tileset(&label, at.tileset, |tileset| {
+            tileset
+                .terrain_sets
+                .iter_mut()
+                .filter(|own| own.id == at.set)
+                .for_each(|own| own.clone_from(&set))
+        });
+    }
+}
+
+/// The normal and emissive images of a tileset, or of one of its tiles.
+pub fn surfaces(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tile: Option<TileRef>) {
+    let Some(tileset) = studio.desk.project().tilesets.get(&id) else { return };
+    let own = |at: TileRef| {
+        tileset.tiles.get(at.column, at.row).map(|tile| tile.surfaces.clone()).unwrap_or_default()
+    };
+    let (old, has_images) =
+        (tile.map_or(tileset.surfaces.clone(), own), tile.is_some() == tileset.image.is_none());
+    let owner = SurfaceOwner { tileset: id, tile };
+    for (name, path, emissive) in
+        [("Normal image", &old.normal, false), ("Emissive image", &old.emissive, true)]
+    {
+        if has_images && image_row(ui, studio, name, path.as_deref(), Purpose::Surface(owner, emissive)) {
+            owner.change(&mut studio.desk, "Remove image", |surfaces| *surfaces.image_mut(emissive) = None);
+        }
+    }
+    if let Some(Changed { value, label }) = form(ui, &studio.desk, &mut studio.forms, &old) {
+        owner.change(&mut studio.desk, &label, |surfaces| *surfaces = value);
+    }
+}

@@ -1,0 +1,66 @@
+//! The whole map, small, with the viewport's frame. A click or a drag moves the view.
+
+use egui::{Rect, Sense, Stroke, Ui, vec2};
+use glam::{UVec2, Vec2};
+
+use crate::editor::live_picture::LivePicture;
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::model::atmosphere::Look;
+use crate::model::space::WorldPoint;
+use crate::render::renderer::Subject;
+use crate::world::camera::Camera;
+use crate::world::moment::Moment;
+use crate::world::projection::Projection;
+use crate::world::scene::{Options, Shot};
+
+/// The picture, and the map, the revision and the size that it is of.
+#[derive(Default)]
+pub struct State {
+    picture: LivePicture,
+    drawn: Option<(String, u64, UVec2)>,
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    studio.catch_up();
+    let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    theme::name_area(&response, "Whole map");
+    let (desk, state, area) = (&studio.desk, &mut studio.panels.minimap, studio.desk.map().settings.area());
+    let zoom = (Vec2::new(room.width(), room.height()) / area.size()).min_element();
+    let rect = Rect::from_center_size(room.center(), vec2(area.size().x, area.size().y) * zoom);
+    let size =
+        (area.size() * zoom * ui.pixels_per_point()).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(2048));
+    let now = Some((desk.map_name().to_owned(), desk.workspace.revision(), size));
+    if state.drawn != now && !desk.workspace.is_in_gesture() {
+        let options = Options { look: Some(Look::Art), parallax: false, ..Options::default() };
+        let shot = Shot {
+            projection: Projection::new(Camera::fitting(area, size, None), size),
+            moment: &Moment::start_of(desk.map()),
+            figures: &[],
+            options: &options,
+        };
+        let texture = state.picture.sized(&studio.gpu, &studio.renderer.gpu, size);
+        studio.renderer.draw(
+            &mut Subject { project: desk.project(), map: desk.map(), stage: &mut studio.stage },
+            &shot,
+            texture,
+        );
+        state.drawn = now;
+    }
+    let painter = ui.painter_at(room);
+    state.picture.paint(&painter, rect);
+    let viewport = &mut studio.viewports[studio.active_viewport];
+    if let Some(cursor) = response.interact_pointer_pos() {
+        let step = (rect.clamp(cursor) - rect.min) / zoom;
+        viewport.camera.centre = (area.min + Vec2::new(step.x, step.y)).to_vec2().as_dvec2();
+        ui.ctx().request_repaint();
+    }
+    let on_screen = |point: WorldPoint| rect.min + vec2(point.x - area.min.x, point.y - area.min.y) * zoom;
+    let view = viewport.projection().area([0.0; 2]);
+    painter.rect_stroke(
+        Rect::from_min_max(on_screen(view.min), on_screen(view.max)).intersect(rect),
+        0,
+        Stroke::new(1.5, theme::ACCENT),
+        egui::StrokeKind::Inside,
+    );
+}

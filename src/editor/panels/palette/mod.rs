@@ -1,0 +1,241 @@
+//! The tileset: choosing the stamp, and marking bodies and terrains.
+
+mod bodies;
+mod sheet;
+mod terrain;
+
+use egui::{Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui_material_icons::icons;
+
+use self::sheet::Sheet;
+use crate::edit::desk::{Desk, Selection};
+use crate::edit::stamp::Stamp;
+use crate::edit::toolbox::ToolKind;
+use crate::editor::action::Action;
+use crate::editor::studio::Studio;
+use crate::editor::{theme, toolbar};
+use crate::model::cell::{TileRef, TilesetId};
+use crate::model::project::Project;
+use crate::model::space::{CellPos, CellRect};
+use crate::model::tileset::Body;
+
+/// Fitting a wide sheet stops at cells this small, and a narrow one at this zoom.
+const FITTED: (f32, f32) = (12.0, 3.0);
+const ZOOM_STEP: f32 = 1.25;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Tiles,
+    Bodies,
+    Terrain,
+}
+
+/// What the palette shows.
+#[derive(Default)]
+pub struct State {
+    pub tileset: Option<TilesetId>,
+    mode: Mode,
+    /// A drag paints terrain marks, instead of framing tiles.
+    paints_marks: bool,
+    /// The tiles that were framed for a terrain, and whether their borders show the one in hand.
+    offered: Option<CellRect>,
+    has_border: bool,
+    /// In steps from the zoom that fits the panel.
+    zoom: i32,
+    anchor: Option<CellPos>,
+    /// Bodies that the designer has yet to accept.
+    suggestions: Vec<Body>,
+    /// The stamp's first tile when last seen. Capturing another from the map brings that into view.
+    followed: Option<TileRef>,
+}
+
+impl State {
+    fn show_tileset(&mut self, id: TilesetId) {
+        if self.tileset.replace(id) != Some(id) {
+            (self.suggestions, self.offered) = Default::default();
+        }
+    }
+
+    pub fn show_bodies(&mut self) {
+        self.mode = Mode::Bodies;
+    }
+
+    pub fn show_terrain(&mut self) {
+        self.mode = Mode::Terrain;
+    }
+
+    pub fn step_tileset(&mut self, project: &Project, step: isize) {
+        let ids: Vec<TilesetId> = project.tilesets.keys().copied().collect();
+        if let Some(index) = ids.iter().position(|id| Some(*id) == self.tileset) {
+            self.show_tileset(ids[(index as isize + step).rem_euclid(ids.len() as isize) as usize]);
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    let (desk, state) = (&mut studio.desk, &mut studio.panels.palette);
+    let first = desk.brushes.stamp.tiles().min();
+    let reveal = first.filter(|_| std::mem::replace(&mut state.followed, first) != first);
+    let wanted = reveal
+        .map(|tile| tile.tileset)
+        .or(state.tileset)
+        .filter(|id| desk.project().tilesets.contains_key(id));
+    let Some(id) = wanted.or(desk.project().tilesets.keys().next().copied()) else {
+        toolbar::action_button(ui, studio, Action::AddTileset);
+        return theme::empty(ui, "Add a tileset, or drop an image on the window.");
+    };
+    state.show_tileset(id);
+    header(ui, studio, id);
+    let (desk, state) = (&mut studio.desk, &mut studio.panels.palette);
+    let Some(sheet) =
+        Sheet::of(desk.project(), id, &desk.project().tilesets[&id]).filter(|sheet| !sheet.cells.is_empty())
+    else {
+        return theme::empty(ui, "This tileset's image is missing, or smaller than one tile. See Problems.");
+    };
+    let (mode, mut brush) =
+        (if state.mode == Mode::Bodies && !sheet.is_image() { Mode::Tiles } else { state.mode }, None);
+    match mode {
+        Mode::Tiles => {}
+        Mode::Bodies => bodies::suggestion_bar(ui, desk, state, id),
+        Mode::Terrain => brush = terrain::bar(ui, desk, state, id),
+    }
+
+    let size = sheet.tile_size * vec2(sheet.cells.width as f32, sheet.cells.height as f32);
+    let fitted = ((ui.available_width() - 8.0) / size.x).min(FITTED.1).max(FITTED.0 / sheet.tile_size.x);
+    let mut took_stamp = false;
+    egui::ScrollArea::both().id_salt(id).auto_shrink(false).show(ui, |ui| {
+        let (area, response) =
+            ui.allocate_exact_size(size * fitted * ZOOM_STEP.powi(state.zoom), Sense::CLICK | Sense::DRAG);
+        theme::name_area(&response, "Tiles of the tileset");
+        if response.dragged_by(egui::PointerButton::Middle) {
+            ui.scroll_with_delta_animation(response.drag_delta(), egui::style::ScrollAnimation::none());
+        }
+        let painter = ui.painter();
+        painter.rect_filled(area, 0, theme::WELL);
+        sheet.paint(painter, area, desk.project(), &mut studio.textures);
+        match mode {
+            Mode::Tiles => paint_stamp(painter, desk, &sheet, area),
+            Mode::Bodies => bodies::paint_bodies(painter, desk, state, &sheet, area),
+            Mode::Terrain => terrain::paint(painter, desk, &sheet, area),
+        }
+        if let Some(cell) = reveal.and_then(|tile| sheet.cell_of(tile)) {
+            ui.scroll_to_rect(sheet.rect(area, CellRect::single(cell)), Some(egui::Align::Center));
+        }
+        if mode == Mode::Terrain && state.paints_marks {
+            return terrain::mark(ui, &response, desk, &sheet, area);
+        }
+        match (drag(ui, &response, state, &sheet, area), mode) {
+            (Some(cells), Mode::Bodies) => bodies::choose_body(desk, state, id, cells),
+            (Some(cells), Mode::Terrain) => state.offered = sheet.is_image().then_some(cells),
+            (Some(cells), Mode::Tiles) => {
+                took_stamp =
+                    choose_stamp(desk, state, &sheet, cells, ui.input(|input| input.modifiers.command))
+            }
+            (None, _) => {}
+        }
+        if let Some(tiles) = state.offered.filter(|_| mode == Mode::Terrain) {
+            outline(ui.painter(), sheet.rect(area, tiles), theme::ACCENT);
+            brush = terrain::offer(&response, desk, state, (id, tiles), sheet.rect(area, tiles)).or(brush);
+        }
+    });
+    if let Some(paint) = brush {
+        studio.toolbox.choose(desk, ToolKind::Area(paint));
+    }
+    if took_stamp && !studio.toolbox.kind().uses_stamp() {
+        studio.toolbox.choose(&mut studio.desk, ToolKind::Stamp);
+    }
+}
+
+fn paint_stamp(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
+    let stamp = &desk.brushes.stamp;
+    match stamp
+        .source()
+        .filter(|(tileset, _, is_exact)| *is_exact && *tileset == sheet.id && sheet.is_image())
+    {
+        Some((_, block, _)) => outline(painter, sheet.rect(area, block), theme::ACCENT),
+        None => stamp
+            .tiles()
+            .filter_map(|tile| sheet.cell_of(tile))
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .for_each(|cell| outline(painter, sheet.rect(area, CellRect::single(cell)), theme::ACCENT)),
+    }
+}
+
+fn header(ui: &mut Ui, studio: &mut Studio, mut id: TilesetId) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let tilesets =
+            studio.desk.project().tilesets.iter().map(|(id, tileset)| (*id, tileset.name.clone())).collect();
+        if theme::choose(
+            ui,
+            "Tileset shown",
+            ui.available_width() - 2.0 * theme::ICON_BUTTON_WIDTH,
+            &mut id,
+            tilesets,
+        ) {
+            studio.panels.palette.show_tileset(id);
+        }
+        [Action::EditTileset, Action::AddTileset]
+            .into_iter()
+            .for_each(|action| toolbar::action_button(ui, studio, action));
+    });
+    let state = &mut studio.panels.palette;
+    ui.horizontal(|ui| {
+ui.spacing_mut().item_spacing.x = 2.0;
+ui.selectable_value(&mut state.mode, Mode::Tiles, "Tiles").on_hover_text("Drag over tiles to take them as the stamp. With Ctrl, gather several for random painting and scattering.");
+ui.selectable_value(&mut state.mode, Mode::Bodies, "Bodies").on_hover_text("Drag round a tree or a house, and it stands up wherever it is painted.");
+ui.selectable_value(&mut state.mode, Mode::Terrain, "Terrain").on_hover_text("Tiles that choose themselves: terrains and cliffs.");
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            for (icon, name, step) in
+                [(icons::ICON_ZOOM_IN, "Larger tiles", 1), (icons::ICON_ZOOM_OUT, "Smaller tiles", -1)]
+            {
+                if theme::icon_button(ui, icon, name, None, false).clicked() {
+                    state.zoom = (state.zoom + step).clamp(-8, 8);
+                }
+            }
+        });
+    });
+}
+
+fn outline(painter: &Painter, rect: Rect, color: Color32) {
+    painter.rect_stroke(rect, 0, Stroke::new(3.0, theme::SHADE), StrokeKind::Middle);
+    painter.rect_stroke(rect, 0, Stroke::new(1.5, color), StrokeKind::Middle);
+}
+
+/// The cells that a click or a drag has just finished on.
+fn drag(ui: &Ui, response: &Response, state: &mut State, sheet: &Sheet, area: Rect) -> Option<CellRect> {
+    let cell = sheet.cell_at(area, response.interact_pointer_pos().or(response.hover_pos())?);
+    if response.secondary_clicked() {
+        state.suggestions.retain(|body| !body.tiles().contains(cell));
+    }
+    if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()) {
+        state.anchor.get_or_insert_with(|| {
+            ui.input(|input| input.pointer.press_origin()).map_or(cell, |origin| sheet.cell_at(area, origin))
+        });
+    }
+    let cells = CellRect::spanning(state.anchor.filter(|_| sheet.is_image()).unwrap_or(cell), cell);
+    outline(ui.painter(), sheet.rect(area, cells), Color32::WHITE);
+    let has_ended = response.clicked() || response.drag_stopped_by(egui::PointerButton::Primary);
+    state.anchor.take_if(|_| has_ended);
+    has_ended.then_some(cells)
+}
+
+/// If it `gathers`, the tiles join those of the stamp, or leave them if they all are there.
+fn choose_stamp(desk: &mut Desk, state: &mut State, sheet: &Sheet, cells: CellRect, gathers: bool) -> bool {
+    let Some(first) = sheet.tile_at(cells.first()) else { return false };
+    let tiles = CellRect { x: first.column.into(), y: first.row.into(), ..cells };
+    let (old, new): (Vec<TileRef>, _) =
+        (desk.brushes.stamp.tiles().collect(), Stamp::of_tiles(sheet.id, tiles));
+    desk.brushes.stamp = if gathers {
+        let leaves = new.tiles().all(|tile| old.contains(&tile));
+        let others = old.into_iter().filter(|own| new.tiles().all(|tile| tile != *own));
+        Stamp::of_row(&others.chain(new.tiles().filter(|_| !leaves)).collect::<Vec<_>>())
+    } else {
+        new
+    };
+    (desk.selection, state.followed) =
+        (Some(Selection::Tiles(sheet.id, tiles)), desk.brushes.stamp.tiles().min());
+    true
+}

@@ -1,0 +1,248 @@
+//! Setting up terrains and cliffs in the tileset.
+
+use egui::{Painter, Rect, Response, Ui, vec2};
+use egui_material_icons::icons;
+
+use super::sheet::Sheet;
+use super::{State, outline};
+use crate::edit::cliffs;
+use crate::edit::desk::{Desk, Selection};
+use crate::edit::paint::Paint;
+use crate::edit::terrain::TerrainRef;
+use crate::edit::terrain_setup::{self, LAYOUTS};
+use crate::editor::theme;
+use crate::model::cell::{TileRef, TilesetId};
+use crate::model::space::CellRect;
+use crate::model::terrain::TerrainKind;
+
+const KINDS: [(TerrainKind, &str); 3] = [
+    (TerrainKind::Corner, "corners"),
+    (TerrainKind::Edge, "edges"),
+    (TerrainKind::Mixed, "corners and edges"),
+];
+
+fn in_hand(desk: &Desk, id: TilesetId) -> Option<TerrainRef> {
+    desk.brushes.terrain.filter(|terrain| terrain.tileset == id)
+}
+
+/// The tileset's terrains and cliffs. It gives the brush for one that was clicked.
+pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Option<Paint> {
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for (at, terrain) in TerrainRef::all(desk.project()).filter(|(at, _)| at.tileset == id) {
+            let chip = ui.add(
+                egui::Button::selectable(
+                    desk.brushes.terrain == Some(at),
+                    (
+                        icons::ICON_GRASS.rich_text().color(theme::color(terrain.color.0)),
+                        terrain.name.as_str(),
+                    ),
+                )
+                .wrap_mode(egui::TextWrapMode::Extend),
+            );
+            theme::name_widget(&chip, &format!("Paint {}", terrain.name));
+            chosen = chosen.take().or(chip.clicked().then_some(Selection::Terrain(at)));
+        }
+        for (index, cliff) in desk.project().tilesets[&id].cliffs.iter().enumerate() {
+            let chip = ui.add(
+                egui::Button::selectable(
+                    desk.selection == Some(Selection::Cliff(id, index)),
+                    (icons::ICON_ELEVATION.rich_text(), cliff.name.as_str()),
+                )
+                .wrap_mode(egui::TextWrapMode::Extend),
+            );
+            theme::name_widget(&chip, &format!("Paint {}", cliff.name));
+            chosen = chosen.take().or(chip.clicked().then_some(Selection::Cliff(id, index)));
+        }
+    });
+    ui.horizontal(|ui| {
+        let menu = ui.menu_button(theme::icon(icons::ICON_ADD), |ui| {
+            let set = in_hand(desk, id).map(|terrain| {
+                (Some(terrain.set), TerrainKind::Corner, "In the same set, to meet this one".to_owned())
+            });
+            for (set, kind, words) in set
+                .into_iter()
+                .chain(KINDS.map(|(kind, words)| (None, kind, format!("In a new set that matches {words}"))))
+            {
+                if ui.button(words).clicked() {
+                    terrain_setup::add(desk, "Add terrain", id, set, kind);
+                    (state.paints_marks, chosen) = (true, desk.brushes.terrain.map(Selection::Terrain));
+                }
+            }
+        });
+        theme::name_widget(
+            &menu.response.on_hover_text("Add a terrain, to mark its tiles yourself"),
+            "Add a terrain",
+        );
+        state.paints_marks &= in_hand(desk, id).is_some();
+        ui.add_enabled_ui(in_hand(desk, id).is_some(), |ui| {
+            state.paints_marks ^=
+                theme::icon_button(ui, icons::ICON_EDIT, "Paint marks on tiles", None, state.paints_marks)
+                    .clicked()
+        });
+        let advice = if state.paints_marks {
+            "Shift: whole tile · Right: clear"
+        } else {
+            "Drag round a terrain or a cliff"
+        };
+        ui.add(egui::Label::new(theme::label(advice)).truncate());
+    });
+    desk.selection = chosen.clone().or(desk.selection.take());
+    match chosen? {
+        Selection::Cliff(id, index) => {
+            desk.brushes.cliff = Some((id, index));
+            Some(Paint::Cliff)
+        }
+        Selection::Terrain(at) => {
+            (desk.brushes.terrain, desk.brushes.erases_terrain) = (Some(at), false);
+            Some(Paint::Terrain)
+        }
+        _ => None,
+    }
+}
+
+/// Where one of a tile's nine places is.
+fn place_in(tile: Rect, place: usize) -> Rect {
+    Rect::from_min_size(
+        tile.min + tile.size() * vec2((place % 3) as f32, (place / 3) as f32) / 3.0,
+        tile.size() / 3.0,
+    )
+}
+
+/// The marks of the set in hand, and more faintly, those of the others.
+pub fn paint(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
+    let tileset = &desk.project().tilesets[&sheet.id];
+    for tile in tileset.tiles.iter() {
+        let Some(rect) = sheet
+            .cell_of(TileRef::new(sheet.id, tile.column, tile.row))
+            .map(|cell| sheet.rect(area, CellRect::single(cell)))
+        else {
+            continue;
+        };
+        for (own, set) in tile
+            .terrains
+            .iter()
+            .filter_map(|own| Some((own, tileset.terrain_sets.iter().find(|set| set.id == own.set)?)))
+        {
+            let strength =
+                if in_hand(desk, sheet.id).is_some_and(|terrain| terrain.set == set.id) { 0.7 } else { 0.3 };
+            for place in (0..9).filter(|place| set.kind.uses(*place)) {
+                if let Some(terrain) =
+                    own.marks[place].checked_sub(1).and_then(|index| set.terrains.get(usize::from(index)))
+                {
+                    painter.rect_filled(
+                        place_in(rect, place),
+                        0,
+                        theme::color(terrain.color.0).gamma_multiply(strength),
+                    );
+                }
+            }
+        }
+    }
+    tileset.cliffs.iter().for_each(|cliff| outline(painter, sheet.rect(area, cliff.tiles()), theme::TEXT));
+}
+
+/// Marks the places that the cursor passes over with a button down.
+pub fn mark(ui: &Ui, response: &Response, desk: &mut Desk, sheet: &Sheet, area: Rect) {
+    let Some((terrain, kind)) =
+        in_hand(desk, sheet.id).and_then(|terrain| Some((terrain, terrain.set(desk.project())?.kind)))
+    else {
+        return;
+    };
+    let Some(cursor) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+    let (whole, paints, clears, moved) = ui.input(|input| {
+        (
+            input.modifiers.shift,
+            input.pointer.primary_down() || input.pointer.primary_released(),
+            input.pointer.secondary_down() || input.pointer.secondary_released(),
+            input.pointer.delta(),
+        )
+    });
+    let steps = if response.dragged() { (moved.length() / 2.0).ceil() as u16 } else { 0 };
+    for step in 0..=steps {
+        let point = cursor - moved * f32::from(step) / f32::from(steps.max(1));
+        let (cell, used) = (sheet.cell_at(area, point), (0..9).filter(|place| kind.uses(*place)));
+        let rect = sheet.rect(area, CellRect::single(cell));
+        let nearest = used.clone().min_by(|a, b| {
+            place_in(rect, *a)
+                .center()
+                .distance(point)
+                .total_cmp(&place_in(rect, *b).center().distance(point))
+        });
+        for place in used.filter(|place| whole || Some(*place) == nearest) {
+            if step == 0 {
+                outline(ui.painter(), place_in(rect, place), egui::Color32::WHITE);
+            }
+            if let Some(tile) = sheet
+                .tile_at(cell)
+                .filter(|_| (paints || clears) && response.interact_pointer_pos().is_some())
+            {
+                let tile = crate::model::space::CellPos::new(tile.column.into(), tile.row.into());
+                terrain_setup::mark(
+                    desk,
+                    TerrainRef { terrain: terrain.terrain * u8::from(!clears), ..terrain },
+                    tile,
+                    place,
+                );
+            }
+        }
+    }
+}
+
+/// Offers the ways to make a terrain or a cliff of the rectangle that was dragged out. It gives the brush for
+/// one that was made.
+pub fn offer(
+    response: &Response,
+    desk: &mut Desk,
+    state: &mut State,
+    (id, tiles): (TilesetId, CellRect),
+    rect: Rect,
+) -> Option<Paint> {
+    let (mut is_open, mut made) = (true, None);
+    let popup = egui::Popup::from_response(response)
+        .anchor(rect)
+        .open_bool(&mut is_open)
+        .layout(egui::Layout::top_down_justified(egui::Align::Min));
+    // The click that ends a short drag must not close it.
+    let closing = if response.clicked() {
+        egui::PopupCloseBehavior::IgnoreClicks
+    } else {
+        egui::PopupCloseBehavior::CloseOnClickOutside
+    };
+    popup.close_behavior(closing).show(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.strong(format!("Set up these {} × {} tiles", tiles.width, tiles.height));
+        let under = in_hand(desk, id);
+        if let Some((_, terrain)) = TerrainRef::all(desk.project()).find(|(at, _)| Some(*at) == under) {
+            ui.checkbox(&mut state.has_border, format!("Its borders show {}", terrain.name)).on_hover_text(
+                "For a transition that is drawn on the same layer. Leave it off if the borders are clear.",
+            );
+        }
+        let mut chosen = LAYOUTS
+            .iter()
+            .filter(|layout| layout.fits(tiles) && ui.button(layout.name).clicked())
+            .map(|layout| (layout.kind, layout.tiles.to_vec()))
+            .last();
+        for (kind, words) in KINDS {
+            if ui.button(format!("Any layout: read {words} from the art")).clicked() {
+                chosen = Some((kind, terrain_setup::read_art(desk.project(), id, tiles, kind)));
+            }
+        }
+        if let Some((kind, places)) = chosen {
+            terrain_setup::from_layout(desk, id, tiles, (kind, &places), under.filter(|_| state.has_border));
+            (desk.selection, made) = (desk.brushes.terrain.map(Selection::Terrain), Some(Paint::Terrain));
+        }
+        if ui
+            .add_enabled(cliffs::fits(tiles), egui::Button::new("Cliff: a 3x3 top over its face"))
+            .on_disabled_hover_text(cliffs::LAYOUT)
+            .clicked()
+        {
+            cliffs::mark(desk, id, tiles);
+            (desk.selection, made) =
+                (desk.brushes.cliff.map(|(id, index)| Selection::Cliff(id, index)), Some(Paint::Cliff));
+        }
+    });
+    state.offered.take_if(|_| !is_open || made.is_some());
+    made
+}

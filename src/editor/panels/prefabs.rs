@@ -1,0 +1,122 @@
+//! The project's prefabs and saved stamps, as pictures. A click takes one in hand.
+
+use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use crate::edit::clip::Clip;
+use crate::edit::maps;
+use crate::edit::toolbox::ToolKind;
+use crate::editor::action::Action;
+use crate::editor::dialogs::{Dialog, Removal};
+use crate::editor::studio::Studio;
+use crate::editor::textures::{Textures, tile_art};
+use crate::editor::{theme, toolbar};
+use crate::format::store::{PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::model::map::Map;
+use crate::model::project::Project;
+use crate::model::space::WorldPoint;
+
+const LEAST_SIDE: f32 = 80.0;
+const NAME_HEIGHT: f32 = 16.0;
+/// A thumbnail shows no more tiles than this.
+const MOST_TILES: usize = 4096;
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (title, suffix, action, advice) in [
+            (
+                "Prefabs",
+                PREFAB_SUFFIX,
+                Action::SavePrefab,
+                "Select a house with R, and save it with its lights and smoke.",
+            ),
+            (
+                "Stamps",
+                STAMP_SUFFIX,
+                Action::SaveStamp,
+                "Save the stamp in hand. Ctrl+1 to 9 store one, and 1 to 9 take it.",
+            ),
+        ] {
+            ui.horizontal(|ui| {
+                ui.strong(title);
+                toolbar::action_button(ui, studio, action);
+            });
+            let names: Vec<String> =
+                maps::library(&studio.desk, suffix).map(|(name, _)| name.clone()).collect();
+            if names.is_empty() {
+                ui.weak(advice);
+            }
+            let room = ui.available_width() - 4.0;
+            let columns = (room / LEAST_SIDE).floor().max(1.0);
+            for row in names.chunks(columns as usize) {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    row.iter().for_each(|name| card(ui, studio, name, (room + 4.0) / columns - 4.0));
+                });
+            }
+        }
+    });
+}
+
+fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side + NAME_HEIGHT), Sense::CLICK);
+    let Some(map) = studio.desk.project().maps.get(name) else { return };
+    let (title, painter) = (map.settings.name.clone(), ui.painter_at(rect));
+    theme::name_area(&response, &format!("Take {title}"));
+    painter.rect_filled(rect, 3, theme::WELL);
+    if ui.is_rect_visible(rect) {
+        thumbnail(
+            &painter,
+            rect.with_max_y(rect.top() + side).shrink(4.0),
+            (studio.desk.project(), map),
+            &mut studio.textures,
+        );
+    }
+    painter.text(
+        rect.center_bottom() - vec2(0.0, 2.0),
+        Align2::CENTER_BOTTOM,
+        &title,
+        FontId::proportional(11.0),
+        theme::TEXT,
+    );
+    if response.hovered() {
+        painter.rect_stroke(rect, 3, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+    }
+    let is_stamp = name.to_lowercase().ends_with(STAMP_SUFFIX);
+    if response.clicked() && is_stamp {
+        maps::recall_stamp(&mut studio.desk, &title);
+        if !studio.toolbox.kind().uses_stamp() {
+            studio.toolbox.choose(&mut studio.desk, ToolKind::Stamp);
+        }
+    } else if response.clicked() {
+        let clip = Clip::whole(map);
+        studio.toolbox.hold(&mut studio.desk, clip);
+    }
+    response.on_hover_text(format!("{title}\nRight-click to edit or delete it")).context_menu(|ui| {
+        if ui.button("Edit or Rename in a Tab").clicked() {
+            studio.open_map(name);
+        }
+        if ui.button("Delete…").clicked() {
+            studio.dialog = Some(Dialog::Remove(Removal::Map(name.into())));
+        }
+    });
+}
+
+/// Its tiles, with a dot for each item.
+fn thumbnail(painter: &egui::Painter, room: Rect, (project, map): (&Project, &Map), textures: &mut Textures) {
+    let area = map.settings.area();
+    let zoom = (room.size() / vec2(area.size().x, area.size().y)).min_elem().min(3.0);
+    let on_screen =
+        |point: WorldPoint| room.center() + vec2(point.x - area.centre().x, point.y - area.centre().y) * zoom;
+    let layers = map.settings.all_layers();
+    let cells = layers.iter().flat_map(|nested| {
+        map.cells(nested.layer.id).contents().map(|(at, cell, rare)| {
+            (map.settings.grid_of(nested.layer), (at, cell, rare.and_then(|rare| rare.angle)))
+        })
+    });
+    for (cutout, corners) in cells.take(MOST_TILES).filter_map(|(size, cell)| tile_art(project, size, cell)) {
+        textures.paint(painter, &cutout, corners.map(on_screen), Color32::WHITE);
+    }
+    for point in maps::item_points(map).take(MOST_TILES) {
+        painter.circle(on_screen(point), 2.0, theme::ACCENT, Stroke::new(1.0, theme::SHADE));
+    }
+}

@@ -1,0 +1,223 @@
+//! What a designer put on a map for the game: objects, layers, tiles and their properties.
+
+use std::collections::BTreeMap;
+
+use super::level::Level;
+use crate::model::item::in_order;
+use crate::model::object;
+use crate::model::property::{Property, PropertyKind};
+use crate::model::space::CellPos;
+use crate::model::tileset::Material;
+use crate::world::survey::Survey;
+
+/// Values by name.
+pub type Properties = BTreeMap<String, Value>;
+
+/// The value of a property or a field.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Any number.
+    Float(f64),
+    /// Any text.
+    Text(String),
+    /// Red, green, blue and alpha.
+    Color([u8; 4]),
+    /// The chosen one of a field's options.
+    Enum(String),
+    /// A path from the project's folder.
+    File(String),
+    /// The id of an object in the same map, if it names one.
+    Reference(Option<u64>),
+    /// Values in order.
+    List(Vec<Value>),
+    /// Values by name.
+    Record(Properties),
+}
+
+impl Value {
+    /// JSON that is not what its type says is taken as what it is.
+    fn of(json: &serde_json::Value, kind: PropertyKind, item: PropertyKind) -> Self {
+        use serde_json::Value as Json;
+        let any = |json: &Json| Self::of(json, PropertyKind::Record, PropertyKind::Record);
+        match (json, kind) {
+            (Json::Null | Json::Number(_), PropertyKind::Reference) => {
+                Self::Reference(json.as_u64().filter(|id| *id != 0))
+            }
+            (Json::Null, _) => Self::of(&kind.blank(), kind, item),
+            (Json::Bool(is_on), _) => Self::Bool(*is_on),
+            (Json::Number(number), _) => match (number.as_i64(), number.as_f64().unwrap_or_default()) {
+                (Some(whole), _) if kind != PropertyKind::Float => Self::Int(whole),
+                (_, any) if kind == PropertyKind::Int => Self::Int(any as i64),
+                (_, any) => Self::Float(any),
+            },
+            (Json::String(text), PropertyKind::Color) => {
+                Property::color_of(text).map_or_else(|| Self::Text(text.clone()), Self::Color)
+            }
+            (Json::String(text), PropertyKind::Enum) => Self::Enum(text.clone()),
+            (Json::String(text), PropertyKind::File) => Self::File(text.clone()),
+            (Json::String(text), _) => Self::Text(text.clone()),
+            (Json::Array(values), _) => {
+                Self::List(values.iter().map(|value| Self::of(value, item, PropertyKind::Record)).collect())
+            }
+            (Json::Object(members), _) => {
+                Self::Record(members.iter().map(|(name, value)| (name.clone(), any(value))).collect())
+            }
+        }
+    }
+}
+
+/// A later property takes the place of an earlier one with its name.
+fn properties<'a>(all: impl IntoIterator<Item = &'a Property>) -> Properties {
+    all.into_iter()
+        .map(|property| (property.name.clone(), Value::of(&property.value, property.kind, property.item)))
+        .collect()
+}
+
+/// An object's outline.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A place with no size.
+    Point,
+    /// A box of this width and height.
+    Rectangle([f32; 2]),
+    /// The ellipse inside such a box.
+    Ellipse([f32; 2]),
+    /// A closed line through these corners, in px from the object's position.
+    Polygon(Vec<[f32; 2]>),
+    /// An open one.
+    Polyline(Vec<[f32; 2]>),
+}
+
+/// Something that the designer placed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// What references call it. It is unique in its map.
+    pub id: u64,
+    /// Its label, or a character's name.
+    pub name: String,
+    /// Its type: `player-start`, `npc`, `door`, one of the project's, or empty.
+    pub kind: String,
+    /// The id of its [`Layer`].
+    pub layer: u64,
+    /// In world px: the point, a character's feet, a sprite's bottom left or a shape's top left.
+    pub position: [f32; 2],
+    /// Degrees clockwise about its position.
+    pub rotation: f32,
+    /// Its outline.
+    pub shape: Shape,
+    /// The tile that it shows, if it is a sprite.
+    pub sprite: Option<Tile>,
+    /// What a character says.
+    pub dialogue: String,
+    /// Its type's fields, with its own values, and its own properties.
+    pub properties: Properties,
+}
+
+/// One layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// It is unique in its map.
+    pub id: u64,
+    /// Its label.
+    pub name: String,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Its custom properties.
+    pub properties: Properties,
+}
+
+/// A tile of a tileset.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tile {
+    /// Its tileset's name.
+    pub tileset: String,
+    /// Its column and row there.
+    pub place: [u16; 2],
+    /// What it is to the game.
+    pub kind: String,
+    /// What it is made of.
+    pub material: Material,
+    /// Its custom properties.
+    pub properties: Properties,
+}
+
+impl Level {
+    /// The map's custom properties.
+    pub fn properties(&self) -> Properties {
+        properties(&self.map().settings.properties)
+    }
+
+    /// The map's layers, bottom first, each group before its own.
+    pub fn layers(&self) -> Vec<Layer> {
+        let layers = self.map().settings.all_layers().into_iter();
+        layers
+            .map(|nested| Layer {
+                id: nested.layer.id.0,
+                name: nested.layer.name.clone(),
+                visible: nested.visible,
+                properties: properties(&nested.layer.properties),
+            })
+            .collect()
+    }
+
+    /// The map's objects, as they were placed, in the designer's order.
+    pub fn objects(&self) -> Vec<Object> {
+        let public = |own: &object::Object| Object {
+            id: own.id.0,
+            name: own.name.clone(),
+            kind: own.kind.clone(),
+            layer: own.layer.0,
+            position: [own.x, own.y],
+            rotation: own.rotation,
+            shape: match own.shape {
+                object::Shape::Point => Shape::Point,
+                object::Shape::Rectangle => Shape::Rectangle(own.size),
+                object::Shape::Ellipse => Shape::Ellipse(own.size),
+                object::Shape::Polygon => Shape::Polygon(own.points.clone()),
+                object::Shape::Polyline => Shape::Polyline(own.points.clone()),
+            },
+            sprite: own
+                .sprite
+                .as_ref()
+                .and_then(|sprite| self.tile_of(crate::model::cell::Cell::new(sprite.tile))),
+            dialogue: own.actor.as_ref().map(|actor| actor.dialogue.clone()).unwrap_or_default(),
+            properties: properties(
+                self.source
+                    .project
+                    .object_type(&own.kind)
+                    .into_iter()
+                    .flat_map(|kind| &kind.fields)
+                    .chain(&own.properties),
+            ),
+        };
+        in_order(&self.map().objects).into_iter().map(public).collect()
+    }
+
+    /// The tile in a column and a row of the layer with some id.
+    pub fn tile(&self, layer: u64, [column, row]: [i32; 2]) -> Option<Tile> {
+        self.tile_of(self.map().cells(crate::model::item::Id(layer)).get(CellPos::new(column, row)))
+    }
+
+    fn tile_of(&self, cell: crate::model::cell::Cell) -> Option<Tile> {
+        let (tile, project) = (cell.tile()?, &self.source.project);
+        let own = Survey::new(project, self.map()).inherited(cell).tile.cloned().unwrap_or_default();
+        let tileset =
+            project.tilesets.get(&tile.tileset).map(|tileset| tileset.name.clone()).unwrap_or_default();
+        Some(Tile {
+            tileset,
+            place: [tile.column, tile.row],
+            properties: properties(&own.properties),
+            kind: own.kind,
+            material: own.material,
+        })
+    }
+}
