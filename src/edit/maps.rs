@@ -139,9 +139,15 @@ fn keep(desk: &mut Desk, label: &str, (folder, suffix): (&str, &str), title: &st
     desk.workspace.finish();
 }
 
-/// Keeps the selection, with everything in it, as a prefab.
-pub fn save_prefab(desk: &mut Desk, title: &str) {
-    if let Some(clip) = super::selection::clip(desk) {
+/// Keeps the selection, with everything in it, as a prefab. Without its ground layers, it can stand on any ground.
+pub fn save_prefab(desk: &mut Desk, title: &str, with_ground: bool) {
+    if let Some(mut clip) = super::selection::clip(desk) {
+        let Map { settings, tiles, .. } = &mut clip.map;
+        if !with_ground && settings.layers.iter().any(|layer| layer.role != layer::LayerRole::Ground) {
+            settings
+                .layers
+                .retain(|layer| layer.role != layer::LayerRole::Ground || tiles.remove(&layer.id).is_none());
+        }
         let corner = clip.region.bounds().first();
         keep(desk, "Save prefab", ("prefabs", PREFAB_SUFFIX), title, clip.shifted(-corner.x, -corner.y).map);
     }

@@ -69,6 +69,22 @@ impl Tiler {
         })
     }
 
+    /// How many of the shapes that a terrain's border can take have a tile, and how many there are.
+    pub fn coverage(&self, terrain: u8) -> (usize, usize) {
+        let shapes = self.tiles.iter().map(|(_, marks, _)| marks.map(|mark| mark == terrain));
+        let own: BTreeSet<[bool; 9]> = shapes
+            .filter(|shape| shape[4] || (self.kind == TerrainKind::Corner && shape.contains(&true)))
+            .collect();
+        (
+            own.len(),
+            match self.kind {
+                TerrainKind::Corner => 15,
+                TerrainKind::Edge => 16,
+                TerrainKind::Mixed => 47,
+            },
+        )
+    }
+
     /// A cell's terrain; 0 if its tile is none of the set's.
     pub fn terrain_at(&self, layer: &Grid<Cell>, at: CellPos) -> u8 {
         let cell = layer.get(at);

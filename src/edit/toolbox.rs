@@ -87,6 +87,8 @@ pub struct Toolbox {
     gesture: Option<bool>,
     /// The active layer when it was last looked at, and the last one that held tiles.
     layers: [Id; 2],
+    /// The form that each brush last had. That of the one in hand comes last.
+    forms: Vec<(ToolKind, super::brushes::Form)>,
 }
 
 impl Default for Toolbox {
@@ -97,7 +99,14 @@ impl Default for Toolbox {
 
 impl Toolbox {
     fn holding(kind: ToolKind) -> Self {
-        Self { kind, tool: kind.new_tool(), borrowed: None, gesture: None, layers: Default::default() }
+        Self {
+            kind,
+            tool: kind.new_tool(),
+            borrowed: None,
+            gesture: None,
+            layers: Default::default(),
+            forms: Vec::new(),
+        }
     }
 
     pub fn kind(&self) -> ToolKind {
@@ -110,12 +119,25 @@ impl Toolbox {
 
     pub fn choose(&mut self, desk: &mut Desk, kind: ToolKind) {
         self.abort(desk);
-        *self = Self { layers: self.layers, ..Self::holding(kind) };
+        (self.kind, self.tool) = (kind, kind.new_tool());
         // After placing objects, a tool for tiles goes back to the layer that was being painted.
         if kind.paints_layer() && desk.is_on_objects() && desk.map().settings.layer(self.layers[1]).is_some()
         {
             desk.layer = self.layers[1];
         }
+    }
+
+    /// Gives a brush that has just been taken the form that it last had.
+    pub fn follow_tool(&mut self, desk: &mut Desk) {
+        let last = self.forms.pop().map(|(kind, _)| (kind, desk.brushes.form));
+        self.forms.extend(last);
+        let own = self
+            .forms
+            .iter()
+            .position(|(kind, _)| *kind == self.kind)
+            .map(|index| self.forms.remove(index).1);
+        desk.brushes.form = own.unwrap_or(super::brushes::Form::Freehand);
+        self.forms.push((self.kind, desk.brushes.form));
     }
 
     /// Takes a tool that suits the active layer, if that has changed to another kind.
@@ -167,7 +189,7 @@ impl Toolbox {
         let was_busy = self.is_busy();
         if was_busy {
             desk.workspace.cancel();
-            *self = Self { layers: self.layers, ..Self::holding(self.kind) };
+            (self.tool, self.borrowed, self.gesture) = (self.kind.new_tool(), None, None);
         }
         was_busy
     }

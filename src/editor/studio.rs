@@ -233,6 +233,7 @@ impl Studio {
         super::watcher::reload_images(context, self);
         self.desk.drop_what_is_gone();
         self.toolbox.follow_layer(&mut self.desk);
+        self.toolbox.follow_tool(&mut self.desk);
         self.options.focus = self.others.map(|level| (self.desk.layer, level));
         self.catch_up();
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);

@@ -104,7 +104,7 @@ fn change_selection(desk: &mut Desk, random: &mut Rng) {
             random.choice([Turn::FlipX, Turn::FlipY, Turn::Clockwise, Turn::Anticlockwise]).unwrap(),
         ),
         4 => selection::to_new_layer(desk, random.bool()),
-        5 => maps::save_prefab(desk, &random.u8(..3).to_string()),
+        5 => maps::save_prefab(desk, &random.u8(..3).to_string(), random.bool()),
         6 => objects::reorder(desk, random.i32(-2..3)),
         7 => objects::change(desk, "Set property", |object| {
             object.properties.push(Property::new("to", PropertyKind::Reference))

@@ -178,7 +178,7 @@ fn a_cut_leaves_locked_layers_and_replacing_does_too() {
 #[test]
 fn a_prefab_is_saved_with_the_project_and_placed_whole() {
     let mut editor = house();
-    maps::save_prefab(&mut editor.desk, "../Inn: <big>");
+    maps::save_prefab(&mut editor.desk, "../Inn: <big>", true);
     let (mut editor, _folder) = editor.reopened();
     let (_, prefab) = maps::library(&editor.desk, PREFAB_SUFFIX).next().unwrap();
     assert_eq!(
@@ -186,6 +186,12 @@ fn a_prefab_is_saved_with_the_project_and_placed_whole() {
         ("../Inn: <big>", vec![MAP.into()])
     );
     let clip = Clip::whole(prefab);
+    editor.desk.region = CellRect::new(2, 2, 4, 3).into();
+    maps::save_prefab(&mut editor.desk, "Bare", false);
+    assert_eq!(
+        editor.desk.project().maps["prefabs/Bare.prefab.json"].tiles.keys().collect::<Vec<_>>(),
+        [&THINGS]
+    );
     editor.toolbox.hold(&mut editor.desk, clip);
     assert_house_at(editor.click(14, 13).desk.map(), 10, 10);
 }

@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use crate::edit::brushes::Form;
 use crate::edit::cliffs;
 use crate::edit::paint::Paint;
@@ -47,13 +45,11 @@ fn assert_seamless(editor: &TestEditor, name: &str) {
 #[test]
 fn every_whole_layout_has_each_tile_that_its_kind_needs() {
     for layout in &LAYOUTS[4..] {
-        let distinct: BTreeSet<_> = layout.tiles.iter().filter(|bits| **bits != 0).collect();
-        let needed = match layout.kind {
-            TerrainKind::Corner => 15,
-            TerrainKind::Edge => 16,
-            TerrainKind::Mixed => 47,
-        };
-        assert_eq!(distinct.len(), needed, "{}", layout.name);
+        let desk = painting(layout).desk;
+        let (found, needed) = crate::edit::terrain::Tiler::new(desk.project(), desk.brushes.terrain.unwrap())
+            .unwrap()
+            .coverage(1);
+        assert_eq!(found, needed, "{}", layout.name);
     }
 }
 

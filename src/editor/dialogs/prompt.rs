@@ -16,6 +16,7 @@ pub struct Prompt {
     action: Action,
     text: String,
     is_new: bool,
+    with_ground: bool,
 }
 
 fn suffix_of(action: Action) -> Option<&'static str> {
@@ -39,7 +40,7 @@ impl Prompt {
             Action::DuplicateMap => format!("{name} copy"),
             _ => String::new(),
         };
-        Self { action, text, is_new: true }
+        Self { action, text, is_new: true, with_ground: false }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
@@ -59,6 +60,9 @@ impl Prompt {
             Action::DuplicateMap => (true, "The copy opens in a tab of its own."),
             _ => (true, "It is kept with the project, in the Prefabs panel."),
         };
+        if self.action == Action::SavePrefab {
+            ui.checkbox(&mut self.with_ground, "With the tiles of the ground layers under it");
+        }
         ui.weak(advice);
         match buttons(ui, &["OK", "Cancel"]) {
             Some(0) if is_good => {}
@@ -73,7 +77,7 @@ impl Prompt {
                 studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(desk.map(), cell))
             }
             (Action::RenameMap, _) => maps::rename(desk, text),
-            (Action::SavePrefab, _) => maps::save_prefab(desk, text),
+            (Action::SavePrefab, _) => maps::save_prefab(desk, text, self.with_ground),
             (Action::SaveStamp, _) => maps::save_stamp(desk, text),
             _ => {
                 let mut copy = desk.map().clone();

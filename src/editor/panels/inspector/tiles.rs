@@ -25,15 +25,19 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
         tileset.tiles.get(first.column, first.row).cloned().unwrap_or_default(),
         [tileset.tile_width * tiles.width, tileset.tile_height * tiles.height],
     );
+    let body = tileset
+        .body_at(first.column, first.row)
+        .map(|(_, body)| body.tiles())
+        .filter(|body| body.intersection(tiles) == tiles);
     ui.horizontal(|ui| {
         preview(ui, studio, first, &tile);
         ui.vertical(|ui| {
             if ui
-                .button("Mark as a Body")
+                .button(if body.is_some() { "Edit its Body" } else { "Mark as a Body" })
                 .on_hover_text("They stand up as one thing wherever they are painted.")
                 .clicked()
             {
-                bodies::mark(&mut studio.desk, id, tiles);
+                bodies::mark(&mut studio.desk, id, body.unwrap_or(tiles));
                 studio.panels.palette.show_bodies();
             }
             if ui
@@ -47,7 +51,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
         });
     });
     let (desk, forms) = (&mut studio.desk, &mut studio.forms);
-    let mut changed = form(ui, desk, forms, &tile);
+    let mut changed =
+        forms.show_some(ui, &tile, None, desk.atmosphere(), |key| key != "stance" || body.is_none());
     let mut has_light = tile.light.is_some();
     let (label, switch) = labelled(ui, theme::label("Light"), |ui| ui.checkbox(&mut has_light, ""));
     label.on_hover_text(
@@ -119,7 +124,16 @@ pub fn terrain(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, at: TerrainRef) 
         set.terrains[index] = value;
         label
     });
-    ui.weak("Its set");
+    match crate::edit::terrain::Tiler::new(desk.project(), at).map(|tiler| tiler.coverage(at.terrain)) {
+        Some((found, needed)) if found < needed => {
+            _ = ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("{found} of its {needed} shapes have a tile. The nearest stands in for the rest."),
+            )
+        }
+        _ => _ = ui.weak("Every shape has a tile."),
+    }
+    ui.strong("Its set");
     let shared = forms.show_some(ui, &old, None, desk.atmosphere(), |key| key != "name").map(
         |Changed { value, label }| {
             set = value;

@@ -20,7 +20,7 @@ use crate::model::space::{CellPos, CellRect};
 use crate::model::tileset::Body;
 
 /// Fitting a wide sheet stops at cells this small, and a narrow one at this zoom.
-const FITTED: (f32, f32) = (12.0, 3.0);
+const FITTED: (f32, f32) = (11.0, 3.0);
 const ZOOM_STEP: f32 = 1.25;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

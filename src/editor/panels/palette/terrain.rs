@@ -30,6 +30,8 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Op
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        // The sheet stays where it is when the first one is added.
+        ui.set_min_height(theme::ROW_HEIGHT + 2.0);
         for (at, terrain) in TerrainRef::all(desk.project()).filter(|(at, _)| at.tileset == id) {
             let chip = ui.add(
                 egui::Button::selectable(
@@ -125,8 +127,11 @@ pub fn paint(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
             .iter()
             .filter_map(|own| Some((own, tileset.terrain_sets.iter().find(|set| set.id == own.set)?)))
         {
-            let strength =
-                if in_hand(desk, sheet.id).is_some_and(|terrain| terrain.set == set.id) { 0.7 } else { 0.3 };
+            let strength = if in_hand(desk, sheet.id).is_some_and(|terrain| terrain.set == set.id) {
+                0.75
+            } else {
+                0.45
+            };
             for place in (0..9).filter(|place| set.kind.uses(*place)) {
                 if let Some(terrain) =
                     own.marks[place].checked_sub(1).and_then(|index| set.terrains.get(usize::from(index)))
