@@ -102,6 +102,8 @@ const DEBUG_LIGHT = 3u;
 const DEBUG_SHADOW = 4u;
 const DEBUG_BOUNCE = 5u;
 const DEBUG_LIGHTS = 6u;
+const DEBUG_LIGHT_MAP = 7u;
+const DEBUG_GLOW = 8u;
 
 // A px's stance: ground or a roof, an upright face, or a card that turns.
 const LIES = 0u;

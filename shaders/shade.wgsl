@@ -52,6 +52,8 @@ fn shaded(pixel: vec2i) -> vec3f {
     let detail = textureLoad(details, pixel, 0).xy;
     let sample = light_at(pixel, position);
     let falling = sample.rgb;
+    // A glow is never darker than it was painted, whatever the exposure.
+    let glow = vec3f((vec3u(detail.y) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / GLOW_STEPS;
     switch select(0u, frame.debug_view, IS_DEBUG) {
         case DEBUG_HEIGHT: { return vec3f(position.y / 255.0); }
         case DEBUG_NORMAL: { return select(unpack_normal(detail.x) * 0.5 + 0.5, vec3f(0.0), position.w == 0.0); }
@@ -63,10 +65,14 @@ fn shaded(pixel: vec2i) -> vec3f {
             let place = grid.start + bin.y * grid.count.x + bin.x;
             return 0.15 * luma(art.rgb) + heat(select(0.0, f32(lists[place + 1u] - lists[place]), all(bin < grid.count) && position.w != 0.0));
         }
+        case DEBUG_LIGHT_MAP: {
+            return to_gamma(falling * frame.exposure) / 2.0;
+        }
+        case DEBUG_GLOW: {
+            return glow;
+        }
         default: {}
     }
-    // A glow is never darker than it was painted, whatever the exposure.
-    let glow = vec3f((vec3u(detail.y) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / GLOW_STEPS;
     let color = to_linear(art.rgb / max(art.a, 1e-4));
     let lit = to_gamma(mix(color, vec3f(luma(color)), LAMP_SHEEN * sample.a) * falling * frame.exposure);
     return mix(frame.sky, max(lit, glow), art.a);

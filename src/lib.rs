@@ -36,13 +36,15 @@ pub use wgpu;
 
 pub use crate::model::atmosphere::Look;
 pub use crate::model::tileset::Material;
+pub use crate::runtime::actors::Actor;
+pub use crate::runtime::additions::{Image, Light, Sprite};
 pub use crate::runtime::camera::{Angle, Camera};
 pub use crate::runtime::content::{Layer, Object, Properties, Shape, Tile, Value};
 pub use crate::runtime::error::Error;
 pub use crate::runtime::input::Input;
 pub use crate::runtime::level::Level;
 pub use crate::runtime::play::play;
-pub use crate::runtime::renderer::{Picture, Renderer};
+pub use crate::runtime::renderer::{Depth, Picture, Renderer};
 pub use crate::runtime::window::{Tick, run};
 pub use crate::world::scene::Quality;
 

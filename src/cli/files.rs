@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Reported, print, warn};
 use crate::edit::checks::{self, Problem};
-use crate::format::diagnostic::{Outcome, Severity};
+use crate::edit::collision;
+use crate::format::diagnostic::{Diagnostic, Outcome, Severity};
 use crate::format::file::{self, Contents};
 use crate::format::source::Source;
 use crate::format::store::{self, PROJECT_FILE, Store};
@@ -19,9 +20,29 @@ pub fn new(folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn import(file: &Path, folder: &Path) -> anyhow::Result<()> {
+pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) -> anyhow::Result<()> {
     let (mut source, _) = Source::open(Some(file))?;
-    source.save_as(folder)?;
+    source.load_all();
+    for map in source.project.maps.values_mut() {
+        for (id, name) in collision::candidates(map)
+            .into_iter()
+            .map(|layer| (layer.id, layer.name.clone()))
+            .collect::<Vec<_>>()
+        {
+            let offer = Diagnostic::warning(
+                file,
+                format!(
+                    "layer \"{name}\" looks like collision, and is left as it is. --collision turns it into that"
+                ),
+            );
+            if turns_collision {
+                collision::convert(map, id);
+            } else if !source.diagnostics.contains(&offer) {
+                source.diagnostics.push(offer);
+            }
+        }
+    }
+    source.write_into(folder, force)?;
     warn(&source.diagnostics);
     source.map_names().iter().for_each(|map| print(source.store.locate(map).display()));
     Ok(())

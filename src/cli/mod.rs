@@ -1,5 +1,6 @@
 //! Arguments in, calls out.
 
+mod export;
 mod files;
 mod render;
 mod scene;
@@ -18,7 +19,7 @@ use crate::runtime::level::Level;
 
 /// A level and lighting editor for 2.5D tile games
 ///
-/// A MAP is a Lamplight, Tiled or Rift map, told apart by content, or a project for its first map. Left out,
+/// A MAP is a Lamplight, Tiled, LDtk or Rift map, told apart by content, or a project for its first map. Left out,
 /// it is the sample. Exit status is 0, 1 for a bad file or a failed check, and 2 for bad usage.
 #[derive(Parser)]
 #[command(name = "lamplight", version, args_conflicts_with_subcommands = true)]
@@ -41,7 +42,15 @@ enum Command {
         /// The new project's folder
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
+        /// Turn layers that are named as collision into collision
+        #[arg(long)]
+        collision: bool,
+        /// Write over a project that is in the folder
+        #[arg(long)]
+        force: bool,
     },
+    /// Write a map and all that it needs for another engine, and print the map file's path
+    Export(export::ExportArguments),
     /// Report errors and warnings in a project or a map
     Check {
         path: PathBuf,
@@ -66,7 +75,10 @@ pub fn main() -> ExitCode {
         None => crate::editor::launch(path.as_deref()),
         Some(Command::Play { map }) => play(map),
         Some(Command::New { dir }) => files::new(&dir),
-        Some(Command::Import { file, output }) => files::import(&file, &output),
+        Some(Command::Import { file, output, collision, force }) => {
+            files::import(&file, &output, collision, force)
+        }
+        Some(Command::Export(arguments)) => export::export(arguments),
         Some(Command::Check { path, json }) => files::check(&path, json),
         Some(Command::Fmt { path }) => files::format(&path),
         Some(Command::Render(arguments)) => render::render(&arguments),

@@ -83,7 +83,7 @@ pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
     let settings = &desk.map().settings;
     let elevation =
         i32::from(!clears) * desk.brushes.level * i32::from(cliff.face_rows) * settings.tile_height as i32;
-    let bounds = settings.cells();
+    let (bounds, elevation) = (settings.cells(), elevation.min(super::brushes::ELEVATION_RANGE.1));
     desk.change_ground(label, |draft| {
         cells.iter().for_each(|at| {
             draft.update(*at, |ground| *ground = Ground { elevation, deck: false, ramp: false, ..*ground })

@@ -66,6 +66,8 @@ pub struct Desk {
     /// The selected cells of the map. While there are any, tools paint only those.
     pub region: Region,
     pub clipboard: Option<Clip>,
+    /// What was last moved or turned, and the revision after that. Until another edit, it still floats.
+    pub floating: Option<(super::selection::Floating, u64)>,
     /// The maps that have tabs, each with the layer that was last active in it.
     pub tabs: Vec<(String, Id)>,
     /// Why the last thing tried did nothing that shows, until the status bar takes it.
@@ -86,6 +88,7 @@ impl Desk {
             workspace: Workspace::new(source),
             region: Region::default(),
             clipboard: None,
+            floating: None,
             tabs: vec![(map.clone(), Id::default())],
             map,
             layer: Id::default(),
@@ -94,6 +97,7 @@ impl Desk {
             refusal: None,
             news: None,
         };
+        desk.workspace.tab.clone_from(&desk.map);
         desk.choose_first_layer();
         desk.drop_what_is_gone();
         desk
@@ -127,11 +131,13 @@ impl Desk {
     }
 
     fn switch_to(&mut self, name: String) {
+        self.workspace.tab.clone_from(&name);
         self.tabs.iter_mut().filter(|(tab, _)| *tab == self.map).for_each(|(_, layer)| *layer = self.layer);
         let known = self.tabs.iter().find(|(tab, _)| *tab == name).map(|(_, layer)| *layer);
         self.tabs.extend(known.is_none().then(|| (name.clone(), Id::default())));
         (self.map, self.layer, self.selection, self.region) =
             (name, known.unwrap_or_default(), None, Region::default());
+        self.floating = None;
         if known.is_none() || self.active_layer().is_none() {
             self.choose_first_layer();
         }
@@ -167,6 +173,7 @@ impl Desk {
     pub fn drop_what_is_gone(&mut self) {
         if !self.project().maps.contains_key(&self.map) {
             let next = self.workspace.latest_map().unwrap_or_else(|| self.workspace.add_map(Map::default()));
+            self.workspace.hand_over(&next);
             self.switch_to(next);
         }
         self.tabs.retain(|(tab, _)| self.workspace.project().maps.contains_key(tab));

@@ -122,12 +122,13 @@ pub fn merge_down(desk: &mut Desk) {
     });
     let fits = |(lower, upper): &(Layer, Layer)| {
         matches!(upper.kind, LayerKind::Tiles | LayerKind::Objects)
+            && !upper.locked
             && (lower.kind, lower.grid, lower.offset, lower.locked)
                 == (upper.kind, upper.grid, upper.offset, false)
     };
     let Some((lower, _)) = pair.filter(fits) else {
         return desk.refusal =
-            Some("The layer below must be unlocked, and of the same kind, grid and offset".into());
+            Some("It and the layer below must be unlocked, and of the same kind, grid and offset".into());
     };
     let (mut map, survey, mut covered) = (desk.map().clone(), desk.survey(), 0);
     let upper = map.tiles.remove(&id).unwrap_or_default();

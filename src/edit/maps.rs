@@ -93,6 +93,13 @@ pub fn rename(desk: &mut Desk, title: &str) {
         let edits = Edit::between(&desk.project().maps[&name], &other);
         desk.workspace.apply(Document::Map(name), LABEL, edits);
     }
+    desk.change_project(LABEL, |project| {
+        project
+            .exports
+            .iter_mut()
+            .filter(|target| target.map == old)
+            .for_each(|target| target.map.clone_from(&new))
+    });
     follow(&mut map);
     map.settings.name = title.into();
     put(desk, LABEL, &new, Some(map));
@@ -136,9 +143,7 @@ fn keep(desk: &mut Desk, label: &str, (folder, suffix): (&str, &str), title: &st
     let old = library(desk, suffix).find(|(_, map)| map.settings.name == title).map(|(name, _)| name.clone());
     map.settings.name = title.into();
     put(desk, label, &old.unwrap_or_else(|| desk.workspace.fresh_name(folder, title, suffix)), Some(map));
-    desk.workspace.finish();
 }
-
 /// Keeps the selection, with everything in it, as a prefab. Without its ground layers, it can stand on any ground.
 pub fn save_prefab(desk: &mut Desk, title: &str, with_ground: bool) {
     if let Some(mut clip) = super::selection::clip(desk) {
@@ -150,12 +155,16 @@ pub fn save_prefab(desk: &mut Desk, title: &str, with_ground: bool) {
         }
         let corner = clip.region.bounds().first();
         keep(desk, "Save prefab", ("prefabs", PREFAB_SUFFIX), title, clip.shifted(-corner.x, -corner.y).map);
+        desk.workspace.finish();
     }
 }
 
+/// As in Tiled, it is no step for Undo.
 pub fn save_stamp(desk: &mut Desk, title: &str) {
+    desk.workspace.finish();
     let map = desk.brushes.stamp.to_map(desk.map());
     keep(desk, "Save stamp", ("stamps", STAMP_SUFFIX), title, map);
+    desk.workspace.finish_aside();
 }
 
 /// Takes a saved stamp in hand, and says whether there is one of that name.

@@ -10,7 +10,6 @@ use crate::model::item::{Id, in_order, next_order};
 use crate::model::layer::LayerKind;
 use crate::model::object::{Actor, NPC, Object, PLAYER_START};
 use crate::model::object_type::ObjectType;
-use crate::model::space::WorldPoint;
 
 pub fn selected(desk: &Desk) -> &[Id] {
     match &desk.selection {
@@ -128,25 +127,6 @@ pub fn reorder(desk: &mut Desk, upward: i32) {
         }
     });
     desk.workspace.finish();
-}
-
-/// Whether a point is inside a closed outline, or within `reach` of its line.
-pub fn touches(outline: &[WorldPoint], is_closed: bool, point: WorldPoint, reach: f32) -> bool {
-    let sides = || {
-        outline
-            .iter()
-            .zip(outline.iter().cycle().skip(1))
-            .take(outline.len() - usize::from(!is_closed && outline.len() > 1))
-            .map(|(from, to)| (*from - point, *to - point))
-    };
-    let is_near = |(from, to): (Vec2, Vec2)| {
-        from.lerp(to, (from.dot(from - to) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0)).length()
-            <= reach
-    };
-    let crossings = sides().filter(|(from, to)| {
-        (from.y > 0.0) != (to.y > 0.0) && from.lerp(*to, from.y / (from.y - to.y)).x > 0.0
-    });
-    sides().any(is_near) || (is_closed && crossings.count() % 2 == 1)
 }
 
 pub fn add_type(desk: &mut Desk) -> usize {

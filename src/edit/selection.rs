@@ -44,7 +44,7 @@ pub fn clip(desk: &mut Desk) -> Option<Clip> {
     let clip = if region.is_empty() { region_clip(desk) } else { Clip::complete(from, map, region) };
     desk.refusal = clip
         .is_empty()
-        .then(|| "Nothing is selected that can be edited. Press R and drag over the map".into());
+        .then(|| "Nothing is selected that can be edited. Drag over the map with Rectangle Select".into());
     Some(clip).filter(|clip| !clip.is_empty())
 }
 
@@ -84,35 +84,59 @@ pub fn put(desk: &mut Desk, label: &str, clip: &Clip) -> Option<Vec<Id>> {
         )),
         None => None,
     };
-    let mut ids = Vec::new();
+    let (mut ids, mut inside) = (Vec::new(), clip.region.clone());
+    inside.combine(super::region::Combine::Intersect, desk.map_grid().bounds.into());
+    let layers: Vec<Id> = own.layers.iter().map(|layer| layer.id).collect();
+    let cropped = (inside != clip.region).then(|| Clip::take(&clip.map, &inside, &layers, true));
+    desk.news = cropped.as_ref().map(|_| "What was past the map's edge is left out".into());
+    let clip = cropped.as_ref().unwrap_or(clip);
     (desk.refusal.is_none() && desk.change_map(label, |map| ids = clip.put_into(map, only))).then_some(ids)
 }
 
-/// Lifts a clip out of the map, and puts it down changed. It is refused if any would be lost over the edge.
-pub fn rearrange(
-    desk: &mut Desk,
-    label: &str,
-    mut clip: Clip,
-    change: impl FnOnce(Clip) -> Clip,
-) -> Option<Region> {
-    let mut map = desk.map().clone();
-    clip.remove_from(&mut map);
-    let clip = change(clip);
-    if clip.sticks_out_of(&map.settings) {
-        desk.refusal = Some("Some of it would be past the map's edge. Resize the map first".into());
-        return None;
+/// A clip, and the map as it is under that.
+#[derive(Clone)]
+pub struct Floating {
+    pub clip: Clip,
+    under: Map,
+}
+
+impl Floating {
+    fn lifted(desk: &Desk, mut clip: Clip) -> Self {
+        let mut under = desk.map().clone();
+        clip.remove_from(&mut under);
+        Self { clip, under }
     }
-    clip.put_into(&mut map, None);
-    desk.change_map(label, |old| *old = map).then_some(clip.region)
+
+    /// The region's content. If that has just been moved, what it covered is still under it.
+    pub fn of_region(desk: &Desk) -> Self {
+        let current = desk.floating.as_ref().filter(|(own, revision)| {
+            *revision == desk.workspace.revision() && own.clip.region == desk.region
+        });
+        current.map_or_else(|| Self::lifted(desk, region_clip(desk)), |(own, _)| own.clone())
+    }
+
+    /// Puts it down changed, and gives where. It is refused if any would be lost over the edge.
+    pub fn put_down(self, desk: &mut Desk, label: &str, change: impl FnOnce(Clip) -> Clip) -> Option<Region> {
+        let (clip, mut map) = (change(self.clip), self.under.clone());
+        if clip.sticks_out_of(&map.settings) {
+            desk.refusal = Some("Some of it would be past the map's edge. Resize the map first".into());
+            return None;
+        }
+        clip.put_into(&mut map, None);
+        let region = desk.change_map(label, |old| *old = map).then(|| clip.region.clone())?;
+        desk.floating = Some((Self { clip, ..self }, desk.workspace.revision()));
+        Some(region)
+    }
 }
 
 pub fn turn(desk: &mut Desk, turn: Turn) {
     let is_region =
         !matches!(desk.selection, Some(Selection::Objects(_) | Selection::Lights(_) | Selection::Zone(_)));
     let label = if turn.swaps_sides() { "Turn selection" } else { "Flip selection" };
-    if let Some(region) = clip(desk)
-        .and_then(|clip| rearrange(desk, label, clip, |clip| clip.turned(turn)))
-        .filter(|_| is_region)
+    let floating = clip(desk)
+        .map(|clip| if is_region { Floating::of_region(desk) } else { Floating::lifted(desk, clip) });
+    if let Some(region) =
+        floating.and_then(|own| own.put_down(desk, label, |clip| clip.turned(turn))).filter(|_| is_region)
     {
         desk.region = region;
     }
@@ -137,6 +161,9 @@ pub fn to_new_layer(desk: &mut Desk, moves: bool) {
     let Some(layer) = clip.map.settings.layers.first().cloned() else {
         return desk.refusal = Some("The active layer has nothing in the selection".into());
     };
+    if moves && desk.active_layer().is_some_and(|active| active.locked) {
+        return desk.refusal = Some("The active layer is locked".into());
+    }
     let label = if moves { "Move to new layer" } else { "Copy to new layer" };
     if let Some(id) = layers::add_copy_of(desk, label, &layer) {
         desk.change_map(label, |map| {

@@ -41,11 +41,23 @@ pub struct Step {
     pub revision: u64,
     /// Steps of one gesture in several documents have the same number.
     pub gesture: u64,
+    /// How many steps that gesture has.
+    pub parts: usize,
+    /// The map that was open when it was made. Undo reaches it from there, and from its own map.
+    pub tab: String,
 }
 
 impl Step {
     pub fn new(document: Document, label: &str) -> Self {
-        Self { label: label.into(), document, others: BTreeMap::new(), revision: 0, gesture: 0 }
+        Self {
+            label: label.into(),
+            document,
+            others: BTreeMap::new(),
+            revision: 0,
+            gesture: 0,
+            parts: 1,
+            tab: String::new(),
+        }
     }
 
     /// Carries out an edit as part of this step.
@@ -55,7 +67,7 @@ impl Step {
         }
     }
 
-    /// Whether it makes or deletes a map, and so can be undone from any other.
+    /// Whether it makes or deletes a map.
     pub fn is_of_whole_map(&self) -> bool {
         self.others.contains_key(&Part::Whole)
     }

@@ -45,6 +45,7 @@ impl TerrainRef {
 pub struct Tiler {
     pub kind: TerrainKind,
     seed: u64,
+    terrains: usize,
     marks: HashMap<TileRef, Marks>,
     /// Each with its marks and its weight.
     tiles: Vec<(TileRef, Marks, f32)>,
@@ -64,6 +65,7 @@ impl Tiler {
         Some(Self {
             kind: set.kind,
             seed: set.seed.into(),
+            terrains: set.terrains.len(),
             marks: tiles.iter().map(|(tile, marks, _)| (*tile, *marks)).collect(),
             tiles,
         })
@@ -94,7 +96,10 @@ impl Tiler {
         let (east, south) =
             [(false, false), (false, true), (true, true), (true, false)][usize::from(turned.turns)];
         let corner = 2 * usize::from(east ^ turned.flip_x) + 6 * usize::from(south ^ turned.flip_y);
-        let stored = layer.rare(at).and_then(|rare| u8::try_from(rare.value?).ok());
+        let stored = layer
+            .rare(at)
+            .and_then(|rare| u8::try_from(rare.value?).ok())
+            .filter(|stored| usize::from(*stored) <= self.terrains);
         stored.unwrap_or(marks[if self.kind == TerrainKind::Corner { corner } else { 4 }])
     }
 
@@ -174,7 +179,14 @@ pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
                         .map(i32::from);
                     let cell =
                         if was_terrain { old.with_orientation(Default::default()) } else { Cell::default() };
-                    draft.put(at, cell.with_tile(Some(*tile)), RareCell { value, ..RareCell::default() });
+                    draft.put(
+                        at,
+                        cell.with_tile(Some(*tile)),
+                        RareCell {
+                            value,
+                            ..layer.rare(at).filter(|_| was_terrain).cloned().unwrap_or_default()
+                        },
+                    );
                 }
                 None if was_terrain => draft.put(at, Cell::default(), RareCell::default()),
                 None => {}

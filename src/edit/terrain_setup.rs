@@ -185,7 +185,7 @@ pub fn from_layout(
 }
 
 /// The bits of each tile of a rectangle in any layout, from its art: the places that look like the terrain.
-/// That is the opaque one of the two looks that the places fall into, or else the one that more middles have.
+/// That is the opaque one of the two looks that the places fall into, or else the one that its top left lacks.
 pub fn read_art(project: &Project, id: TilesetId, tiles: CellRect, kind: TerrainKind) -> Vec<u16> {
     let look = |tile: CellPos| -> Option<[Vec4; 9]> {
         let art =

@@ -23,6 +23,12 @@ pub struct Workspace {
     open: Vec<Step>,
     /// Images that have been brought in, and are in no file of the project yet.
     new_images: Vec<String>,
+    /// The map that is open.
+    pub tab: String,
+    /// The revision of the last new step that was made with each map open.
+    last_edits: BTreeMap<String, u64>,
+    /// For gestures that took the open map away, the one that opened instead.
+    heirs: BTreeMap<u64, String>,
 }
 
 /// A document's history, as a panel shows it.
@@ -42,6 +48,9 @@ impl Workspace {
             histories: BTreeMap::new(),
             open: Vec::new(),
             new_images: Vec::new(),
+            tab: String::new(),
+            last_edits: BTreeMap::new(),
+            heirs: BTreeMap::new(),
         }
     }
 
@@ -82,6 +91,7 @@ impl Workspace {
     pub fn reload_image(&mut self, name: &str, image: Image) {
         if image.origin != self.source().store.locate(name) && store::is_inside(name) {
             self.new_images.push(name.into());
+            self.histories.entry(Document::Project).or_default().clear_saved();
         }
         self.edited.source.diagnostics.retain(|diagnostic| diagnostic.file != image.origin);
         self.edited.source.project.images.insert(name.into(), image.into());
@@ -154,11 +164,32 @@ impl Workspace {
 
     /// Ends the gesture. One that changed nothing leaves no step.
     pub fn finish(&mut self) {
-        for mut step in std::mem::take(&mut self.open) {
-            if step.settle(&mut self.edited) {
-                self.histories.entry(step.document.clone()).or_default().edit(&mut self.edited, step);
-            }
+        let mut steps = std::mem::take(&mut self.open);
+        steps.retain_mut(|step| step.settle(&mut self.edited));
+        let parts = steps.len();
+        for mut step in steps {
+            (step.parts, step.tab) = (parts, self.tab.clone());
+            self.last_edits.insert(self.tab.clone(), self.edited.revision);
+            self.histories.entry(step.document.clone()).or_default().edit(&mut self.edited, step);
         }
+    }
+
+    /// Ends a gesture that Undo is to pass over.
+    pub fn finish_aside(&mut self) {
+        let tab = std::mem::take(&mut self.tab);
+        self.finish();
+        self.tab = tab;
+    }
+
+    /// Lets another map's tab undo the deleting of the open one.
+    pub fn hand_over(&mut self, to: &str) {
+        let gone = Document::Map(self.tab.clone());
+        self.heirs.extend(
+            self.histories
+                .get(&gone)
+                .and_then(|record| record.get_entry(record.head().saturating_sub(1)))
+                .map(|entry| (entry.as_ref().gesture, to.into())),
+        );
     }
 
     /// Takes back the gesture.
@@ -168,12 +199,28 @@ impl Workspace {
         }
     }
 
-    /// The step that undo, or else redo, would act on: the latest of a map and the shared documents.
+    /// The step that undo, or else redo, would act on: the latest that is a map's own or was made with it open.
+    /// New work ends redo. A gesture that reached several documents waits until it is the next step in all.
     pub fn next_step(&self, map: &str, undoing: bool) -> Option<&Step> {
         let is_in_view = |step: &&Step| {
-            step.is_of_whole_map() || !matches!(&step.document, Document::Map(other) if other != map)
+            step.tab == map
+                || matches!(&step.document, Document::Map(own) if own == map)
+                || self.heirs.get(&step.gesture).is_some_and(|heir| heir == map)
         };
-        self.next_steps(undoing).filter(is_in_view).max_by_key(|step| step.revision)
+        let is_current = |step: &&Step| {
+            undoing
+                || self.last_edits.iter().all(|(tab, revision)| {
+                    *revision <= step.revision || (tab != map && !step.is_of_whole_map()) || tab.is_empty()
+                })
+        };
+        let is_whole = |step: &&Step| {
+            self.next_steps(undoing).filter(|other| other.gesture == step.gesture).count() == step.parts
+        };
+        self.next_steps(undoing)
+            .filter(is_in_view)
+            .filter(is_current)
+            .filter(is_whole)
+            .max_by_key(|step| step.revision)
     }
 
     /// The same for each document.

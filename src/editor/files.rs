@@ -14,7 +14,7 @@ use crate::format::store::Store;
 use crate::render::renderer::{Renderer, Subject};
 use crate::world::stage::Stage;
 
-const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp"];
+const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"];
 
 /// Something that would drop the open project.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,7 @@ pub enum Purpose {
     /// An image for a new tileset, or for this one.
     Tileset(Option<crate::model::cell::TilesetId>),
     ImageLayer,
+    Export(Box<crate::model::export::ExportTarget>),
     /// For the selected characters.
     WalkSheet,
 }
@@ -52,8 +53,8 @@ impl Purpose {
             Self::Open => (
                 "Open a map or a project",
                 Wanted::Existing(
-                    &["json", "tmx", "tmj", "xml"],
-                    "A Lamplight, Tiled or Rift map, or a project's folder.",
+                    &["json", "tmx", "tmj", "xml", "ldtk"],
+                    "A Lamplight, Tiled, LDtk or Rift map, or a project's folder.",
                 ),
                 "",
             ),
@@ -61,6 +62,11 @@ impl Purpose {
             Self::Tileset(_) => {
                 ("Choose a tileset's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
             }
+            Self::Export(_) => (
+                "Choose a folder for the export",
+                Wanted::Folder("The map and all that it needs go into"),
+                "export",
+            ),
             Self::ImageLayer => {
                 ("Choose a layer's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
             }
@@ -130,7 +136,7 @@ impl Studio {
             return self.choose_path(context, Purpose::SaveAs(then));
         }
         match self.desk.workspace.save() {
-            Ok(()) => self.after_saving(then),
+            Ok(()) => self.after_saving(context, then),
             Err(error) => {
                 self.dialog = Some(Dialog::failure(
                     "Not everything was saved",
@@ -170,7 +176,7 @@ impl Studio {
             Purpose::Open => self.leave(Leaving::Open(Some(path.into()))),
             Purpose::SaveAs(then) => {
                 self.desk.workspace.save_as(path).map_err(|error| error.to_string())?;
-                self.after_saving(then.clone());
+                self.after_saving(context, then.clone());
             }
             Purpose::Tileset(id) => {
                 self.dialog = Some(Dialog::Tileset(
@@ -179,6 +185,7 @@ impl Studio {
                         .into(),
                 ))
             }
+            Purpose::Export(target) => self.export_to(context, (**target).clone(), path),
             Purpose::ImageLayer => {
                 crate::edit::layers::add_image(&mut self.desk, path).map_err(|error| error.to_string())?
             }
@@ -228,11 +235,16 @@ impl Studio {
         }
     }
 
-    fn after_saving(&mut self, then: Option<Leaving>) {
+    fn after_saving(&mut self, context: &egui::Context, then: Option<Leaving>) {
         self.remember_project();
         let path = self.desk.workspace.source().store.locate(self.desk.map_name());
         self.say(format!("Saved {}", path.display()));
-        if let Some(leaving) = then {
+        let targets: Vec<_> =
+            self.desk.project().settings.exports.iter().filter(|target| target.on_save).cloned().collect();
+        if !targets.is_empty() {
+            self.export(context, targets, false);
+            self.then = then;
+        } else if let Some(leaving) = then {
             self.leave_now(leaving);
         }
     }

@@ -22,7 +22,9 @@ impl Action {
 
     /// Its first keys, as this system writes them.
     pub fn shortcut(self, context: &egui::Context, preferences: &Preferences) -> Option<String> {
-        self.keys(preferences).first().map(|keys| context.format_shortcut(keys))
+        self.keys(preferences).first().map(|keys| {
+            context.format_shortcut(keys).replace("OpenBracket", "[").replace("CloseBracket", "]")
+        })
     }
 
     /// Makes some keys its only ones, and gives the command that has lost them.

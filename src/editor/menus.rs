@@ -18,6 +18,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
                 vec![NewMap, NewProject],
                 vec![Open, OpenSample, Reload],
                 vec![Save, SaveAs],
+                vec![ExportAs, ExportAgain],
                 vec![ImportLut, SaveSheet, Timelapse],
                 vec![Quit],
             ],
@@ -48,7 +49,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             vec![
                 all(|action| matches!(action, AddLayer(_))),
                 vec![DuplicateLayer, MergeLayer, GroupLayer, UngroupLayers, RenameLayer, DeleteLayer],
-                vec![CopyToLayer, MoveToLayer],
+                vec![CopyToLayer, MoveToLayer, LayerToCollision],
                 vec![RaiseLayer, LowerLayer, LayerAbove, LayerBelow],
                 vec![HideLayer, HideOtherLayers, LockLayer, LockOtherLayers, DimOthers, Solo],
             ],
@@ -78,7 +79,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, dock: &Dock) {
     for (title, groups) in menus() {
         ui.menu_button(title, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            egui::ScrollArea::vertical().show(ui, |ui| {
+            let room = ui.ctx().content_rect().height() - 48.0;
+            ui.set_max_height(room);
+            egui::ScrollArea::vertical().max_height(room).show(ui, |ui| {
                 for (index, group) in groups.into_iter().enumerate() {
                     if index > 0 {
                         ui.separator();

@@ -2,9 +2,11 @@
 
 mod action;
 mod app;
+mod bake;
 mod clock;
 mod dialogs;
 mod dock;
+pub mod export;
 mod files;
 mod form;
 mod job;

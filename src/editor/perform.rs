@@ -146,6 +146,14 @@ impl Editor {
                     studio.open_map(next);
                 }
             }
+            Action::ExportAgain if !desk.project().settings.exports.is_empty() => {
+                let targets = desk.project().settings.exports.clone();
+                studio.export(context, targets, false)
+            }
+            Action::ExportAs | Action::ExportAgain => {
+                studio.dialog = Some(Dialog::Export(super::dialogs::Exporting::of(desk.map_name())))
+            }
+            Action::LayerToCollision => crate::edit::collision::turn_into_collision(desk, desk.layer),
             Action::FindMap => studio.dialog = Some(Dialog::Finder(Finder::of_maps(desk))),
             Action::FindCommand => studio.dialog = Some(Dialog::Finder(Finder::of_commands(context, studio))),
             Action::Shortcuts => studio.dialog = Some(Dialog::Shortcuts(Default::default())),

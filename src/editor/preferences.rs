@@ -15,6 +15,8 @@ pub struct Preferences {
     /// Draw in draft quality while anything moves. Until it is chosen, only a software driver does.
     pub draft: Option<bool>,
     pub light: bool,
+    /// The sample's hint has been dismissed.
+    pub knows_the_sample: bool,
     /// Each makes the interface an eighth larger.
     pub scale_steps: i8,
     /// The keys of the commands that the designer has changed, by the commands' names.

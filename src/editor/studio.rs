@@ -70,6 +70,8 @@ pub struct Studio {
     pub textures: Textures,
     pub preferences: Preferences,
     pub dialog: Option<Dialog>,
+    /// What follows once no dialog is up.
+    pub then: Option<super::files::Leaving>,
     pub notice: Option<Notice>,
     /// Actions that were clicked during this frame.
     pub requested: Vec<Action>,
@@ -101,13 +103,14 @@ impl Studio {
             active_viewport: 0,
             hovered: None,
             overlay: None,
-            options: Options::default(),
+            options: Options { objects: true, ..Options::default() },
             wanted_panel: None,
             panels: PanelStates::default(),
             forms: Forms::default(),
             textures: Textures::default(),
             preferences,
             dialog: None,
+            then: None,
             notice: None,
             requested: Vec::new(),
             popup_was_open: false,
@@ -253,6 +256,9 @@ impl Studio {
             && !context.text_edit_focused()
         {
             self.desk.workspace.finish();
+        }
+        if let Some(leaving) = self.then.take_if(|_| self.dialog.is_none()) {
+            self.leave(leaving);
         }
         if let Some(news) = self.desk.news.take() {
             self.say(news);

@@ -89,6 +89,7 @@ pub fn reload_images(context: &egui::Context, studio: &mut Studio) {
         }
         let (had_one, image): (bool, Outcome<Image>) = (old.is_some(), file.and_then(Contents::into_image));
         match image {
+            Ok(image) if old.is_some_and(|old| old.file == image.file) => {}
             Ok(image) => {
                 studio.desk.workspace.reload_image(&name, image);
                 studio.say(format!("Reloaded {name}"));

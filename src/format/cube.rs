@@ -35,13 +35,13 @@ impl Table {
         )
     }
 
-    fn through_cube(&self, rows: &[Vec3], color: Vec3) -> Vec3 {
+    fn through_cube(&self, row: impl Fn(u32) -> Vec3, color: Vec3) -> Vec3 {
         let ((below, share), side) = (self.place(color), self.side as u32);
         let corners = (0..8).map(|corner| UVec3::new(corner & 1, corner >> 1 & 1, corner >> 2));
         corners
             .map(|step| {
                 let weight = Vec3::select(step.cmpeq(UVec3::ONE), share, 1.0 - share).element_product();
-                rows[(below + step).dot(UVec3::new(1, side, side * side)) as usize] * weight
+                row((below + step).dot(UVec3::new(1, side, side * side))) * weight
             })
             .sum()
     }
@@ -105,10 +105,36 @@ pub fn read(file: &Contents) -> Outcome<RgbaImage> {
             color = curves.through_curves(&rows, color);
         }
         if cube.side > 0 {
-            color = cube.through_cube(&rows[curves.side..], color);
+            color = cube.through_cube(|index| rows[curves.side + index as usize], color);
         }
         (color.extend(1.0) * 255.0).round().as_u8vec4().to_array().into()
     }))
+}
+
+/// What a table's image makes of a colour.
+pub fn look_up(table: &RgbaImage, color: Vec3) -> Vec3 {
+    let side = table.width();
+    let row = |index: u32| {
+        glam::U8Vec4::from(table.get_pixel(index % side, index / side).0).as_vec4().truncate() / 255.0
+    };
+    if side < 2 {
+        row(0)
+    } else {
+        Table { side: side as usize, domain: [Vec3::ZERO, Vec3::ONE] }.through_cube(row, color)
+    }
+}
+
+/// The file of a table that does what `grade` does.
+pub fn write(grade: impl Fn(Vec3) -> Vec3) -> String {
+    const SIDE: u32 = 33;
+    let rows = (0..SIDE.pow(3)).map(|index| {
+        grade(
+            UVec3::new(index % SIDE, index / SIDE % SIDE, index / SIDE / SIDE).as_vec3() / (SIDE - 1) as f32,
+        )
+    });
+    rows.fold(format!("LUT_3D_SIZE {SIDE}\n"), |text, Vec3 { x, y, z }| {
+        text + &format!("{x:.5} {y:.5} {z:.5}\n")
+    })
 }
 
 #[cfg(test)]

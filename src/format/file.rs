@@ -76,6 +76,17 @@ impl Contents {
     pub fn into_image(self) -> Outcome<Image> {
         let unreadable =
             |error: &dyn std::fmt::Display| self.error(format!("is not an image that can be read: {error}"));
+        if let [_, _, _, _, 0xE0, 0xA5, _, _, width_low, width_high, height_low, height_high, ..] =
+            *self.bytes
+        {
+            let side = u16::from_le_bytes([width_low, width_high])
+                .max(u16::from_le_bytes([height_low, height_high]));
+            let pixels = (u32::from(side) <= limits::IMAGE_SIDE)
+                .then(|| aseprite(&self.bytes))
+                .flatten()
+                .ok_or_else(|| unreadable(&"it is a damaged or too large Aseprite file"))?;
+            return Ok(Image { origin: self.path, ..super::pictures::as_png(pixels) });
+        }
         let mut reader = ImageReader::new(Cursor::new(&*self.bytes))
             .with_guessed_format()
             .map_err(|error| unreadable(&error))?;
@@ -96,6 +107,30 @@ impl Contents {
 
     pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(&self.path, message)
+    }
+}
+
+/// The first frame of an Aseprite file. Its reader panics on some damage.
+fn aseprite(bytes: &[u8]) -> Option<image::RgbaImage> {
+    let frame = std::panic::catch_unwind(|| {
+        Some(asefile::AsepriteFile::read(bytes).ok().filter(|file| file.num_frames() > 0)?.frame(0).image())
+    })
+    .ok()??;
+    image::RgbaImage::from_raw(frame.width(), frame.height(), frame.into_raw())
+        .filter(|pixels| !pixels.is_empty())
+}
+
+/// A file of a folder, unless a link would lead out of the folder.
+pub fn inside(folder: &Path, name: &str) -> Outcome<PathBuf> {
+    let path = folder.join(name);
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let nearest =
+        path.ancestors().take_while(|inner| *inner != folder).find(|inner| inner.symlink_metadata().is_ok());
+    match nearest.map(real).zip(real(folder)) {
+        Some((own, folder)) if !own.as_ref().is_some_and(|own| own.starts_with(&folder)) => {
+            Err(Diagnostic::error(&path, "leads out of the chosen folder through a link, and is not written"))
+        }
+        _ => Ok(path),
     }
 }
 

@@ -12,6 +12,8 @@ use super::source::Source;
 use super::store::{self, Store};
 use crate::model::atmosphere::Atmosphere;
 use crate::model::cell::TilesetId;
+use crate::model::item::Id;
+use crate::model::layer::{self, Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
 use crate::model::project::{Project, TilesetEntry};
 use crate::model::tileset::Tileset;
@@ -24,6 +26,8 @@ pub struct Import {
     origin: PathBuf,
     diagnostics: Vec<Diagnostic>,
     image_names: BTreeMap<PathBuf, String>,
+    inputs: Vec<PathBuf>,
+    first_map: Option<String>,
 }
 
 impl Import {
@@ -36,6 +40,8 @@ impl Import {
             origin: origin.into(),
             diagnostics: Vec::new(),
             image_names: BTreeMap::new(),
+            inputs: vec![origin.into()],
+            first_map: None,
         }
     }
 
@@ -44,6 +50,12 @@ impl Import {
         if !self.diagnostics.contains(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
+    }
+
+    /// Reads a file that the source names.
+    pub fn read(&mut self, path: &Path) -> Outcome<Contents> {
+        self.inputs.push(path.into());
+        Contents::read(path)
     }
 
     /// Copies an image in, and gives its name. One that cannot be read still gets a name.
@@ -68,7 +80,8 @@ impl Import {
     pub fn add_pixels(&mut self, like: &Path, pixels: RgbaImage) -> String {
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
         let name = store::fresh_image_name(&like.with_extension("png"), &taken);
-        let name = self.image_names.entry(like.join("made")).or_insert(name).clone();
+        let name =
+            self.image_names.entry(like.join(format!("made {:x}", crc(&pixels)))).or_insert(name).clone();
         self.project.images.insert(name.clone(), Arc::new(super::pictures::as_png(pixels)));
         name
     }
@@ -90,6 +103,7 @@ impl Import {
         map.tiles.retain(|_, cells| !cells.is_empty());
         let taken: Vec<&str> = self.project.maps.keys().map(String::as_str).collect();
         let name = store::fresh_name("maps", &map.settings.name, store::MAP_SUFFIX, &taken);
+        self.first_map.get_or_insert_with(|| name.clone());
         self.project.maps.insert(name, map);
         Ok(())
     }
@@ -97,9 +111,46 @@ impl Import {
     /// The project, and the name of its first map.
     pub fn finish(mut self) -> (Source, Option<String>) {
         self.project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), self.atmosphere);
-        let first = self.project.maps.keys().next().cloned();
+
         let mut source = Source::new(self.project, Store::Imported(self.origin));
-        source.diagnostics = self.diagnostics;
-        (source, first)
+        (source.diagnostics, source.inputs) = (self.diagnostics, self.inputs);
+        (source, self.first_map)
     }
+}
+
+/// The other tool's own id. Old files have none, and there the place in the file stands in, past 32 bits.
+pub fn source_id(id: u32, index: usize, is_taken: impl Fn(Id) -> bool) -> Id {
+    Some(Id(id.into())).filter(|id| id.0 != 0 && !is_taken(*id)).unwrap_or(Id((1 << 32) + index as u64))
+}
+
+/// Other tools have no roles. The bottom tile layer is ground, and the top ones are foreground for as long
+/// as their names say so. Either way the layers keep their order.
+pub fn assign_roles(map: &mut Map) {
+    const OVERHEAD: [&str; 4] = ["above", "over", "foreground", "top"];
+    let layers = map.settings.all_layers();
+    let drawn: Vec<&Layer> = layers
+        .iter()
+        .filter(|nested| nested.visible)
+        .map(|nested| nested.layer)
+        .filter(|layer| matches!(layer.kind, LayerKind::Tiles | LayerKind::Image))
+        .collect();
+    let is_overhead =
+        |layer: &&&Layer| OVERHEAD.iter().any(|word| layer.name.to_lowercase().starts_with(word));
+    let overhead: Vec<Id> =
+        drawn.iter().skip(1).rev().take_while(is_overhead).map(|layer| layer.id).collect();
+    let ground = drawn.iter().find(|layer| layer.kind == LayerKind::Tiles).map(|layer| layer.id);
+    layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
+        if overhead.contains(&layer.id) {
+            layer.role = LayerRole::Foreground;
+        } else if ground == Some(layer.id) {
+            layer.role = LayerRole::Ground;
+        }
+    });
+}
+
+/// Pictures that are named alike and differ each get a file.
+fn crc(pixels: &RgbaImage) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(pixels);
+    crc.sum()
 }

@@ -15,6 +15,7 @@ use super::native::{self, DocumentType};
 pub enum FileKind {
     Native(DocumentType),
     Tiled,
+    Ldtk,
     RiftMap,
     RiftProject,
 }
@@ -68,9 +69,9 @@ impl FileKind {
         } else if has("orientation") || has("tilewidth") && has("layers") {
             Ok(Self::Tiled)
         } else if has("jsonVersion") {
-            Err(file.error(
-                "is an LDtk project, which this version cannot read. Export it from LDtk as Tiled maps",
-            ))
+            Ok(Self::Ldtk)
+        } else if has("layerInstances") {
+            Err(file.error("is one level of an LDtk project. Open the project's .ldtk file"))
         } else if has("width") || has("height") || has("dynamicLayers") {
             Ok(Self::RiftMap)
         } else if has("playerCharacters") || has("defaultMap") {
@@ -79,7 +80,7 @@ impl FileKind {
             Err(file.error(format!("has the type {kind}, which is no map or project that Lamplight reads")))
         } else {
             Err(file.error(
-                "is not a Lamplight, Tiled or Rift map: it has no \"type\", \"orientation\" or \"width\"",
+                "is not a Lamplight, Tiled, LDtk or Rift map: it has no \"type\", \"orientation\", \"jsonVersion\" or \"width\"",
             ))
         }
     }

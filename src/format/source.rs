@@ -24,11 +24,20 @@ pub struct Source {
     unread: BTreeSet<String>,
     /// Maps that have been deleted, though their files may still be there.
     pub deleted: BTreeSet<String>,
+    /// The files that an import read, besides its images.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Source {
     pub fn new(project: Project, store: Store) -> Self {
-        Self { project, store, diagnostics: Vec::new(), unread: BTreeSet::new(), deleted: BTreeSet::new() }
+        Self {
+            project,
+            store,
+            diagnostics: Vec::new(),
+            unread: BTreeSet::new(),
+            deleted: BTreeSet::new(),
+            inputs: Vec::new(),
+        }
     }
 
     /// Opens a project, a native file or another tool's map; without a path, the sample.
@@ -52,6 +61,7 @@ impl Source {
         let file = Contents::read(path)?;
         match FileKind::of(&file)? {
             FileKind::Tiled => Ok(tiled::import(&file)?.finish()),
+            FileKind::Ldtk => Ok(super::ldtk::import(&file)?.finish()),
             FileKind::RiftMap => Ok(rift::import_map(&file)?.finish()),
             FileKind::RiftProject => Ok(rift::import_project(&file)?.finish()),
             FileKind::Native(kind) => {
@@ -133,6 +143,24 @@ impl Source {
         }
     }
 
+    /// The files on disk that it was read from, or looked for in.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let documents = self.documents();
+        let own = documents
+            .iter()
+            .map(|document| self.name_of(document))
+            .chain(self.unread.iter().map(String::as_str))
+            .chain([PROJECT_FILE]);
+        let own = own.filter(|_| matches!(self.store, Store::Folder(_))).map(|name| self.store.locate(name));
+        let images = self
+            .project
+            .images
+            .values()
+            .filter(|_| self.store != Store::Sample)
+            .map(|image| image.origin.clone());
+        own.chain(images).chain(self.inputs.iter().cloned()).collect()
+    }
+
     /// Every document that is loaded.
     pub fn documents(&self) -> Vec<Document> {
         let tilesets = self.project.tilesets.keys().copied().map(Document::Tileset);
@@ -176,6 +204,11 @@ impl Source {
     /// Writes the whole project, images included, into a folder that holds none of its files, and
     /// keeps it there from now on. On failure the project stays where it was.
     pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
+        self.write_into(folder, false)
+    }
+
+    /// The same. With `force`, it writes over whatever is there.
+    pub fn write_into(&mut self, folder: &Path, force: bool) -> Outcome<()> {
         self.load_all();
         let mut copy = Self { store: Store::Folder(folder.into()), ..self.clone() };
         copy.bring_images_inside();
@@ -188,8 +221,14 @@ impl Source {
         let raw: Vec<(&str, &[u8])> =
             images.chain(unread.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
 
-        if folder.join(PROJECT_FILE).exists() {
-            return Err(Diagnostic::error(folder, "already holds a project. Choose another folder"));
+        let names =
+            documents.iter().map(|document| copy.name_of(document)).chain(raw.iter().map(|(name, _)| *name));
+        names.chain([PROJECT_FILE]).try_for_each(|name| file::inside(folder, name).map(drop))?;
+        if !force && folder.join(PROJECT_FILE).exists() {
+            return Err(Diagnostic::error(
+                folder,
+                "already holds a project. Choose another folder, or with import, use --force",
+            ));
         }
         let in_the_way = |name: &str| {
             Diagnostic::error(
@@ -200,12 +239,13 @@ impl Source {
         if let Some(name) = documents
             .iter()
             .map(|document| copy.name_of(document))
-            .find(|name| copy.store.locate(name).exists())
+            .find(|name| !force && copy.store.locate(name).exists())
         {
             return Err(in_the_way(name));
         }
-        if let Some((name, _)) =
-            raw.iter().find(|(name, bytes)| copy.store.read(name).is_ok_and(|old| *old.bytes != **bytes))
+        if let Some((name, _)) = raw
+            .iter()
+            .find(|(name, bytes)| !force && copy.store.read(name).is_ok_and(|old| *old.bytes != **bytes))
         {
             return Err(in_the_way(name));
         }

@@ -3,7 +3,6 @@
 use super::diagnostic::Outcome;
 use super::source::Source;
 use super::store::{self, Store};
-use crate::model::atmosphere::Atmosphere;
 use crate::model::cell::{Cell, TileRef};
 use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerKind, LayerRole};
@@ -35,7 +34,8 @@ pub fn blank_map(settings: MapSettings) -> Map {
 
 /// A project that is nowhere yet, with the sample's art and one meadow; and that map's name.
 pub fn new_project(name: &str) -> Outcome<(Source, String)> {
-    let mut sample = Source::open_map(None)?.0;
+    let (mut sample, first) = Source::open_map(None)?;
+    let atmosphere = sample.project.atmosphere_of(&sample.project.maps[&first]).clone();
     sample.load_library();
     let mut project = sample.project;
     let mut map = blank_map(MapSettings { name: "Main".into(), ..MapSettings::default() });
@@ -63,6 +63,7 @@ pub fn new_project(name: &str) -> Outcome<(Source, String)> {
     project.settings.name = name.into();
     project.maps.retain(|name, _| store::is_in_library(name));
     project.maps.insert(map_name.clone(), map);
-    project.atmospheres = [(DEFAULT_ATMOSPHERE.into(), Atmosphere::standard().clone())].into();
+    project.maps.values_mut().for_each(|map| map.settings.atmosphere = DEFAULT_ATMOSPHERE.into());
+    project.atmospheres = [(DEFAULT_ATMOSPHERE.into(), atmosphere)].into();
     Ok((Source::new(project, Store::New), map_name))
 }

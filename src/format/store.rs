@@ -124,6 +124,8 @@ pub fn fresh_image_name(source: &Path, taken: &[&str]) -> String {
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension: String = extension.chars().filter(char::is_ascii_alphanumeric).collect();
+    // Aseprite's files are kept as PNGs, which any loader reads.
+    let extension = if extension.starts_with("ase") { "png".into() } else { extension };
     let suffix = if extension.is_empty() { extension } else { format!(".{extension}") };
     fresh_name("images", &stem, &suffix, taken)
 }

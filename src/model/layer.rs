@@ -9,6 +9,9 @@ use super::item::Id;
 use super::property::Property;
 use super::unknown::Unknown;
 
+/// What an object that a game adds is on.
+pub const NO_LAYER: Id = Id(u64::MAX);
+
 /// One layer. The cells of a tile layer and the objects of an object layer are in the chunks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]

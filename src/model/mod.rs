@@ -8,6 +8,7 @@ pub mod cell;
 pub mod change;
 pub mod color;
 pub mod curve;
+pub mod export;
 pub mod grid;
 pub mod ground;
 pub mod item;

@@ -110,6 +110,27 @@ impl Object {
         points.into_iter().map(|point| WorldPoint::new(self.x, self.y) + turn.rotate(point)).collect()
     }
 
+    /// Whether a point is inside its outline, or within `reach` of that.
+    pub fn is_touched(&self, point: WorldPoint, reach: f32) -> bool {
+        let (outline, is_closed) = (self.outline(), self.shape != Shape::Polyline);
+        let sides = || {
+            outline
+                .iter()
+                .zip(outline.iter().cycle().skip(1))
+                .take(outline.len() - usize::from(!is_closed && outline.len() > 1))
+                .map(|(from, to)| (*from - point, *to - point))
+        };
+        let is_near = |(from, to): (Vec2, Vec2)| {
+            from.lerp(to, (from.dot(from - to) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0))
+                .length()
+                <= reach
+        };
+        let crossings = sides().filter(|(from, to)| {
+            (from.y > 0.0) != (to.y > 0.0) && from.lerp(*to, from.y / (from.y - to.y)).x > 0.0
+        });
+        sides().any(is_near) || (is_closed && crossings.count() % 2 == 1)
+    }
+
     pub fn bounds(&self) -> WorldRect {
         let corners = self.outline().into_iter().map(|point| WorldRect::around(point, 0.0));
         corners.reduce(WorldRect::union).unwrap_or(WorldRect::around(WorldPoint::new(self.x, self.y), 0.0))

@@ -57,6 +57,11 @@ impl Cutout {
         })
     }
 
+    /// A copy of its px, with the colour key applied.
+    pub fn pixels(&self) -> RgbaImage {
+        RgbaImage::from_fn(self.size[0], self.size[1], |x, y| self.texel(x, y).into())
+    }
+
     /// Whether a px is at least half opaque.
     pub fn is_solid(&self, x: u32, y: u32) -> bool {
         self.texel(x, y)[3] >= 128
@@ -86,6 +91,18 @@ impl Cutout {
 /// A cutout of pixels that are in no file.
 pub fn generated(pixels: RgbaImage) -> Cutout {
     Cutout::whole(&Arc::new(Image { pixels, file: Vec::new(), origin: Default::default() }), None)
+}
+
+/// An image that is inside the program.
+pub fn built_in(png: &[u8]) -> Cutout {
+    generated(image::load_from_memory(png).expect("a built-in image is valid").into_rgba8())
+}
+
+/// The sheet of a character that has none of its own.
+pub fn walker() -> Cutout {
+    static SHEET: std::sync::LazyLock<Cutout> =
+        std::sync::LazyLock::new(|| built_in(include_bytes!("../../assets/walker.png")));
+    SHEET.clone()
 }
 
 /// A magenta check round a colour of the tile's own, so that a map with no art still shows its shapes.

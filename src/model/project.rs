@@ -39,6 +39,9 @@ pub struct ProjectSettings {
     /// The kinds of object that its maps can have, besides those that are built in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub object_types: Vec<ObjectType>,
+    /// The exports that Export Again repeats.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub exports: Vec<super::export::ExportTarget>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }

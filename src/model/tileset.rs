@@ -126,6 +126,12 @@ impl Tileset {
             .flatten()
     }
 
+    /// Its normal and emissive images, and those of its tiles.
+    pub fn surface_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let all = self.tiles.0.values_mut().map(|tile| &mut tile.surfaces).chain([&mut self.surfaces]);
+        all.flat_map(|own| [&mut own.normal, &mut own.emissive]).flatten()
+    }
+
     /// Every place where it names a schedule.
     pub fn schedules_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let own = self.tiles.0.values_mut().flat_map(|tile| {
@@ -241,6 +247,9 @@ pub struct Tile {
     /// Whether it stops walkers.
     #[serde(skip_serializing_if = "is_default")]
     pub collision: bool,
+    /// Finer outlines of what is solid, in px from its top left, for the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<super::object::Object>,
     /// What it is made of.
     #[serde(skip_serializing_if = "is_default")]
     pub material: Material,
@@ -286,6 +295,7 @@ impl Default for Tile {
             stance: Stance::Flat,
             elevation_role: None,
             collision: false,
+            shapes: Vec::new(),
             material: Material::Plain,
             weight: 1.0,
             terrains: Vec::new(),

@@ -6,7 +6,7 @@ use image::{GenericImage, GenericImageView, RgbaImage};
 use super::gpu::{Gpu, GpuError};
 use super::renderer::{Renderer, Subject};
 use crate::model::atmosphere::Look;
-use crate::world::scene::Shot;
+use crate::world::scene::{DebugView, Options, Shot};
 
 const PIECE_SIDE: u32 = 2048;
 /// Pieces overlap by this much, so that the bloom has no seam.
@@ -41,10 +41,8 @@ pub fn capture(
     let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
     let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
     let margin = if shot.options.post && look != Look::Art { BLOOM_REACH } else { 0 };
-    let starts = |side: u32| (0..side).step_by(PIECE_SIDE as usize);
-    for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
-        let (kept, start) =
-            ((size - corner).min(UVec2::splat(PIECE_SIDE)), corner.saturating_sub(UVec2::splat(margin)));
+    for (corner, kept) in pieces(size) {
+        let start = corner.saturating_sub(UVec2::splat(margin));
         let projection = shot.projection.piece(start, (corner + kept + margin).min(size) - start);
         let texture = picture_texture(&renderer.gpu, projection.size);
         notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &texture).notes);
@@ -65,10 +63,62 @@ pub fn capture(
     Ok((image, notes))
 }
 
+/// The scene point that each px of a shot shows, row by row.
+pub fn capture_points(
+    renderer: &mut Renderer,
+    subject: &mut Subject,
+    shot: &Shot,
+) -> Result<Vec<Option<glam::Vec3>>, GpuError> {
+    let (size, origin) = (shot.projection.size, shot.projection.relative(glam::Vec3::ZERO));
+    check_size(size)?;
+    let (mut points, options) = (
+        vec![None; size.x as usize * size.y as usize],
+        Options { debug: Some(DebugView::Height), ..shot.options.clone() },
+    );
+    for (corner, piece) in pieces(size) {
+        let texture = picture_texture(&renderer.gpu, piece);
+        renderer.draw(
+            subject,
+            &Shot { projection: shot.projection.piece(corner, piece), options: &options, ..*shot },
+            &texture,
+        );
+        let bytes = read_bytes(&renderer.gpu, renderer.positions().unwrap_or(&texture))?;
+        for (index, texel) in (0..).zip(bytes.as_chunks::<16>().0) {
+            let [x, y, z, facing]: [f32; 4] = bytemuck::cast(*texel);
+            points[(corner.y + index / piece.x) as usize * size.x as usize
+                + (corner.x + index % piece.x) as usize] =
+                (facing != 0.0).then(|| glam::Vec3::new(x, y, z) - origin);
+        }
+    }
+    Ok(points)
+}
+
+/// The corner and the size of each piece of a picture.
+fn pieces(size: UVec2) -> impl Iterator<Item = (UVec2, UVec2)> {
+    let starts = |side: u32| (0..side).step_by(PIECE_SIDE as usize);
+    starts(size.y)
+        .flat_map(move |y| starts(size.x).map(move |x| UVec2::new(x, y)))
+        .map(move |corner| (corner, (size - corner).min(UVec2::splat(PIECE_SIDE))))
+}
+
 /// The px of a [`picture_texture`], with straight alpha.
 pub fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbaImage, GpuError> {
+    let mut image =
+        RgbaImage::from_raw(texture.width(), texture.height(), read_bytes(gpu, texture)?).unwrap_or_default();
+    for [red, green, blue, alpha] in
+        image.as_chunks_mut().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255))
+    {
+        for channel in [red, green, blue] {
+            *channel =
+                ((u32::from(*channel) * 255 + u32::from(*alpha) / 2) / u32::from(*alpha)).min(255) as u8;
+        }
+    }
+    Ok(image)
+}
+
+fn read_bytes(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
     let failed = |error: &dyn std::fmt::Display| GpuError::Readback(error.to_string());
-    let row_bytes = 4 * texture.width();
+    let row_bytes = texture.format().block_copy_size(None).unwrap_or(4) * texture.width();
     let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("readback"),
@@ -90,17 +140,5 @@ pub fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbaImage, GpuErr
     wait.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
 
     let rows = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
-    let mut image = RgbaImage::new(texture.width(), texture.height());
-    for (to, from) in image.chunks_exact_mut(row_bytes as usize).zip(rows.chunks_exact(stride as usize)) {
-        to.copy_from_slice(&from[..row_bytes as usize]);
-    }
-    for [red, green, blue, alpha] in
-        image.as_chunks_mut().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255))
-    {
-        for channel in [red, green, blue] {
-            *channel =
-                ((u32::from(*channel) * 255 + u32::from(*alpha) / 2) / u32::from(*alpha)).min(255) as u8;
-        }
-    }
-    Ok(image)
+    Ok(rows.chunks_exact(stride as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat())
 }

@@ -75,6 +75,11 @@ impl Renderer {
         }
     }
 
+    /// The scene-position target of the last frame.
+    pub fn positions(&self) -> Option<&wgpu::Texture> {
+        self.targets.last().map(|targets| targets.positions().texture())
+    }
+
     /// Draws a shot into a texture of the shot's size, and gives back the scene that it drew.
     pub fn draw(&mut self, subject: &mut Subject, shot: &Shot, target: &wgpu::Texture) -> Scene {
         let mut scene = compose(subject.stage, subject.project, subject.map, shot);

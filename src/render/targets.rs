@@ -54,7 +54,7 @@ impl Targets {
     }
 
     pub fn positions(&self) -> &TextureView {
-        self.positions.get_or_init(|| self.create("positions", POSITIONS, TextureUsages::empty()))
+        self.positions.get_or_init(|| self.create("positions", POSITIONS, TextureUsages::COPY_SRC))
     }
 
     pub fn details(&self) -> &TextureView {

@@ -146,6 +146,8 @@ pub struct Tile {
     pub kind: String,
     /// What it is made of.
     pub material: Material,
+    /// Outlines of what is solid in it, in px from its top left.
+    pub shapes: Vec<Object>,
     /// Its custom properties.
     pub properties: Properties,
 }
@@ -171,7 +173,11 @@ impl Level {
 
     /// The map's objects, as they were placed, in the designer's order.
     pub fn objects(&self) -> Vec<Object> {
-        let public = |own: &object::Object| Object {
+        in_order(&self.map().objects).into_iter().map(|object| self.public(object)).collect()
+    }
+
+    pub(super) fn public(&self, own: &object::Object) -> Object {
+        Object {
             id: own.id.0,
             name: own.name.clone(),
             kind: own.kind.clone(),
@@ -198,8 +204,7 @@ impl Level {
                     .flat_map(|kind| &kind.fields)
                     .chain(&own.properties),
             ),
-        };
-        in_order(&self.map().objects).into_iter().map(public).collect()
+        }
     }
 
     /// The tile in a column and a row of the layer with some id.
@@ -216,6 +221,11 @@ impl Level {
             tileset,
             place: [tile.column, tile.row],
             properties: properties(&own.properties),
+            shapes: own
+                .shapes
+                .iter()
+                .map(|shape| self.public(&object::Object { sprite: None, ..shape.clone() }))
+                .collect(),
             kind: own.kind,
             material: own.material,
         })

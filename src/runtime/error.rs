@@ -20,6 +20,10 @@ pub(crate) enum Cause {
         "no window can be opened: {0}. Run it on a desktop or under `xvfb-run`, or draw to a file with `lamplight render MAP -o OUT.png`"
     )]
     Display(String),
+    #[error(
+        "an image needs four bytes for each px and sides from 1 to 16384, and a level holds 65536 of them"
+    )]
+    Image,
 }
 
 impl Error {

@@ -25,12 +25,16 @@ use crate::world::{almanac, camera};
 /// One map, with its clock and its characters. It starts at the map's starting hour and weather.
 pub struct Level {
     pub(crate) source: Source,
-    map: String,
-    stage: Stage,
+    pub(super) map: String,
+    pub(super) stage: Stage,
     pub(crate) moment: Moment,
     pub(crate) options: Options,
     /// It begins when the player is first asked to walk. Until then everyone stands where placed.
-    walk: Option<Walk>,
+    pub(super) walk: Option<Walk>,
+    pub(super) additions: super::additions::Additions,
+    /// The game's own images.
+    pub(super) images: Vec<std::sync::Arc<crate::model::picture::Image>>,
+    pub(super) stamps: super::reload::Stamps,
 }
 
 impl Level {
@@ -47,7 +51,17 @@ impl Level {
     pub(crate) fn open_or_sample(path: Option<&Path>) -> Result<Self, Error> {
         let (source, map) = Source::open_map(path).map_err(Error::new)?;
         let moment = Moment::start_of(&source.project.maps[&map]);
-        Ok(Self { source, map, stage: Stage::default(), moment, options: Options::default(), walk: None })
+        Ok(Self {
+            stamps: super::reload::stamps(source.files()),
+            additions: Default::default(),
+            images: Vec::new(),
+            source,
+            map,
+            stage: Stage::default(),
+            moment,
+            options: Options::default(),
+            walk: None,
+        })
     }
 
     /// The map's name.
@@ -189,8 +203,32 @@ impl Level {
             .walk
             .as_ref()?
             .through(&Survey::new(&self.source.project, &self.source.project.maps[&name]), passage);
-        (self.map, self.stage) = (name, Stage::default());
+        (self.map, self.stage, self.stamps) =
+            (name, Stage::default(), super::reload::stamps(self.source.files()));
         Some(self.walk.insert(walk).player.figure.feet)
+    }
+
+    /// The files of all the project's maps.
+    pub fn maps(&self) -> Vec<String> {
+        self.source.map_names()
+    }
+
+    /// Becomes another of the project's [`maps`](Self::maps), at the same moment. Everyone stands where placed.
+    pub fn go_to(&mut self, file: &str) -> Result<(), Error> {
+        self.source.load_map(file).map_err(Error::new)?;
+        (self.map, self.stage, self.walk, self.stamps) =
+            (file.into(), Stage::default(), None, super::reload::stamps(self.source.files()));
+        Ok(())
+    }
+
+    /// The map's top left and its size, in world px.
+    pub fn bounds(&self) -> [[f32; 2]; 2] {
+        [self.map().settings.area().min.to_vec2(), self.map().settings.area().size()].map(Into::into)
+    }
+
+    /// The size of a cell, in px.
+    pub fn tile_size(&self) -> [u32; 2] {
+        [self.map().settings.tile_width, self.map().settings.tile_height]
     }
 
     /// The map's file, from its project's folder. It changes when the player goes through a door.
@@ -221,9 +259,12 @@ impl Level {
         projection: Projection,
         draw: impl FnOnce(&mut Subject, &Shot) -> R,
     ) -> R {
+        self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.put_into(map));
         let (project, map) = (&self.source.project, &self.source.project.maps[&self.map]);
         let figures = self.walk.as_ref().map_or_else(|| Figure::placed(map), Walk::figures);
         let shot = Shot { projection, moment: &self.moment, figures: &figures, options: &self.options };
-        draw(&mut Subject { project, map, stage: &mut self.stage }, &shot)
+        let drawn = draw(&mut Subject { project, map, stage: &mut self.stage }, &shot);
+        self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.take_from(map));
+        drawn
     }
 }

@@ -7,6 +7,8 @@ use super::error::Error;
 use super::level::Level;
 use crate::render::gpu::Gpu;
 use crate::render::{capture, renderer};
+use crate::world::camera::Orbit;
+use crate::world::scene::{DebugView, Options, Shot};
 
 /// Draws levels.
 pub struct Renderer {
@@ -24,6 +26,17 @@ pub struct Picture {
     pub height: u32,
     /// Four bytes a px, row by row from the top: sRGB with straight alpha.
     pub rgba: Vec<u8>,
+}
+
+/// Where in the scene each px of a frame is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Depth {
+    /// Row by row from the top: px east, up and south. A px that shows only the sky has none.
+    pub points: Vec<Option<[f32; 3]>>,
+    /// For each px, how many world px further from the eye it is than the camera's centre. The sky's is infinite. The
+    /// flat view looks straight down.
+    pub distances: Vec<f32>,
 }
 
 impl Renderer {
@@ -47,6 +60,7 @@ impl Renderer {
     pub fn draw(&mut self, level: &mut Level, camera: &Camera, target: &wgpu::Texture) {
         let projection = camera.projection(UVec2::new(target.width(), target.height()));
         self.warnings = level.shoot(projection, |subject, shot| self.inner.draw(subject, shot, target).notes);
+        level.additions = Default::default();
     }
 
     /// Draws a picture of this width and height into memory. It may be larger than any texture.
@@ -54,9 +68,60 @@ impl Renderer {
         let captured = level.shoot(camera.projection(size.into()), |subject, shot| {
             capture::capture(&mut self.inner, subject, shot)
         });
+        level.additions = Default::default();
         let (image, warnings) = captured.map_err(Error::new)?;
         self.warnings = warnings;
         Ok(Picture { width: image.width(), height: image.height(), rgba: image.into_raw() })
+    }
+
+    /// The same picture, with its depth.
+    pub fn capture_with_depth(
+        &mut self,
+        level: &mut Level,
+        camera: &Camera,
+        size: [u32; 2],
+    ) -> Result<(Picture, Depth), Error> {
+        let points = level
+            .shoot(camera.projection(size.into()), |subject, shot| {
+                capture::capture_points(&mut self.inner, subject, shot)
+            })
+            .map_err(Error::new)?;
+        let (eye, (right, up)) =
+            (camera.inner().centre.as_vec2(), camera.inner().orbit.unwrap_or(Orbit::CLASSIC).card([1.0; 2]));
+        let distances = points
+            .iter()
+            .map(|point| {
+                point.map_or(f32::INFINITY, |point| {
+                    (glam::Vec3::new(eye.x, 0.0, eye.y) - point).dot(right.cross(up))
+                })
+            })
+            .collect();
+        Ok((
+            self.capture(level, camera, size)?,
+            Depth { distances, points: points.into_iter().map(|point| point.map(Into::into)).collect() },
+        ))
+    }
+
+    /// The light on what the flat view shows at a point, with shadows and added lights: linear red, green and blue,
+    /// where 1 shows the art as it was painted, up to about 5. It waits for the GPU, so ask a few times a frame at most.
+    pub fn light_at(&mut self, level: &mut Level, [x, y]: [f32; 2]) -> Result<[f32; 3], Error> {
+        let camera = Camera::new([x, y].map(|px| f64::from(px.floor()) + 0.5), 1.0);
+        let options = Options {
+            debug: Some(DebugView::LightMap),
+            particles: false,
+            sky: false,
+            parallax: false,
+            ..level.options.clone()
+        };
+        let (pixel, _) = level
+            .shoot(camera.projection(UVec2::ONE), |subject, shot| {
+                capture::capture(&mut self.inner, subject, &Shot { options: &options, ..*shot })
+            })
+            .map_err(Error::new)?;
+        Ok(crate::model::color::to_linear(
+            glam::U8Vec4::from(pixel.get_pixel(0, 0).0).as_vec4().truncate() * 2.0 / 255.0,
+        )
+        .into())
     }
 
     /// What the last frame thinned or left out, because a budget overflowed.

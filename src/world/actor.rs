@@ -12,6 +12,8 @@ use crate::model::space::{CellPos, WorldPoint};
 pub struct Figure {
     /// The object layer that it is from, if any. It is hidden with that layer.
     pub layer: Option<Id>,
+    /// The object that it is; with none, 0.
+    pub object: Id,
     /// Its character sheet; with none, the built-in walker.
     pub sheet: Option<String>,
     /// The bottom centre of its sprite.
@@ -33,6 +35,7 @@ impl Figure {
         let elevated = ground.elevation != 0 && !ground.deck;
         Self {
             layer: None,
+            object: Id(0),
             sheet: None,
             feet,
             height: if elevated { ground.elevation as f32 } else { 0.0 },
@@ -47,6 +50,7 @@ impl Figure {
     pub fn of(map: &Map, object: &Object) -> Option<Self> {
         (object.is_character() && !object.hidden).then(|| Self {
             layer: Some(object.layer),
+            object: object.id,
             sheet: object.actor.as_ref().and_then(|actor| actor.sheet.clone()),
             is_player: object.kind == PLAYER_START,
             ..Self::standing(map, WorldPoint::new(object.x, object.y))

@@ -175,3 +175,26 @@ fn overcast_brightness(atmosphere: &Atmosphere, hour: f32) -> f32 {
     let [rise, set] = atmosphere.heavens.sun;
     BY_NIGHT + (1.0 - BY_NIGHT) * ((hour - rise).min(set - hour) + 0.5).clamp(0.0, 1.0)
 }
+
+impl Environment {
+    /// What a look's grade makes of a colour from 0 to 1, as `shaders/post.wgsl` works it out.
+    pub fn graded(
+        &self,
+        look: &crate::model::post::LookSettings,
+        color: Vec3,
+        table: Option<impl Fn(Vec3) -> Vec3>,
+    ) -> Vec3 {
+        if !look.effects {
+            return color;
+        }
+        let lifted = (color * self.gain + self.lift).max(Vec3::splat(1e-6));
+        let color =
+            Vec3::from([0, 1, 2].map(|channel| lifted[channel].powf(self.gamma[channel].max(0.01).recip())));
+        let color = Vec3::splat(crate::model::color::luma(color)).lerp(color, look.saturation);
+        let color = table.map_or(color, |table| color.lerp(table(color), look.lut_strength));
+        let shoulder = look.shoulder.min(1.0);
+        let over = (color - shoulder).max(Vec3::ZERO);
+        (color.min(Vec3::splat(shoulder)) + (1.0 - shoulder) * over / (over + 1.0 - shoulder + 1e-6))
+            .saturate()
+    }
+}

@@ -15,7 +15,7 @@ use crate::model::cell::TileRef;
 use crate::model::item::Id;
 use crate::model::layer::Layer;
 use crate::model::particle::ParticleType;
-use crate::model::picture::{Cutout, generated, placeholder};
+use crate::model::picture::{Cutout, built_in, generated, placeholder, walker};
 use crate::model::project::Project;
 
 /// A picture's place in its [`Gallery`].
@@ -305,16 +305,12 @@ impl Gallery {
     }
 }
 
-fn built_in(png: &[u8]) -> Cutout {
-    generated(image::load_from_memory(png).expect("a built-in image is valid").into_rgba8())
-}
-
 fn character_frame(project: &Project, sheet: Option<&str>, column: u32, row: u32) -> Cutout {
     const GRID: UVec2 = UVec2::new(3, 4);
-    static WALKER: LazyLock<Cutout> = LazyLock::new(|| built_in(include_bytes!("../../assets/walker.png")));
+
     let sheet = sheet
         .and_then(|path| project.images.get(path))
-        .map_or_else(|| WALKER.clone(), |image| Cutout::whole(image, None));
+        .map_or_else(walker, |image| Cutout::whole(image, None));
     let size = UVec2::from(sheet.size) / GRID;
     sheet.part((UVec2::new(column, row) * size).into(), size.into()).unwrap_or(sheet)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::depth::{Belonging, Phase, QueuedTile};
 use super::gallery::{Art, Gallery, Subject};
@@ -13,7 +13,7 @@ use super::quad::{Outline, Quad};
 use super::slope::AXIS_REACH;
 use super::survey::{Standing, Survey};
 use crate::model::atmosphere::Look;
-use crate::model::cell::{Cell, ElevationRole, Orientation, RareCell, Stance, TileRef};
+use crate::model::cell::{Cell, Orientation, RareCell, Stance, TileRef};
 use crate::model::grid::Chunk;
 use crate::model::layer::{Layer, LayerRole};
 use crate::model::light::Light;
@@ -127,7 +127,10 @@ impl PatchBuilder<'_, '_> {
             for column in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_east())) {
                 let index = (row * CHUNK_SIDE + column) as usize;
                 let (at, cell) = (position.cell(index), chunk.cells[index]);
-                let Some(tile) = cell.tile().filter(|_| inside.contains(at)) else { continue };
+                let stacked = || Some(chunk.rare.get(&index)?.stack.first()?.tile);
+                let Some(tile) = cell.tile().or_else(stacked).filter(|_| inside.contains(at)) else {
+                    continue;
+                };
                 if self.arrangement.is_as_painted() {
                     let pose = Pose::level(at.corner(grid), 0.0);
                     plain.overhangs |=
@@ -146,7 +149,7 @@ impl PatchBuilder<'_, '_> {
                 let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
                 reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
                 has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
-                lights.extend(self.light(at, cell, standing.as_ref()));
+                lights.extend(self.survey.light_of(self.layer, at, cell, standing.as_ref()));
                 if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.look == Look::Lit) {
                     self.cast(at, cell, standing, &mut quads, &mut casters);
                 }
@@ -235,7 +238,9 @@ impl PatchBuilder<'_, '_> {
         let art = self.gallery.art(self.survey, animation.map_or(Subject::Tile(tile), Subject::Animation));
         let outline = self.outline(at, tile, art, cell.orientation(), rare.and_then(|rare| rare.angle));
         out.extend(
-            art.pieces(outline).map(|(picture, piece)| Quad::new(picture, piece, pose, self.layer_index)),
+            art.pieces(outline)
+                .filter(|_| cell.tile().is_some())
+                .map(|(picture, piece)| Quad::new(picture, piece, pose, self.layer_index)),
         );
         for stacked in rare.into_iter().flat_map(|rare| &rare.stack) {
             let art = self.gallery.art(self.survey, Subject::Tile(stacked.tile));
@@ -306,22 +311,5 @@ impl PatchBuilder<'_, '_> {
             layer.role != LayerRole::Ground && survey.elevation(survey.ground_cell(layer, at)) != 0;
         let phase = if layer.role == LayerRole::Foreground { Phase::Over } else { Phase::Under };
         promoted.then(|| entry(phase, at, false, Belonging::Cell))
-    }
-
-    fn light(&self, at: CellPos, cell: Cell, standing: Option<&Standing>) -> Option<Light> {
-        let light = self.survey.inherited(cell).tile?.light.as_ref()?;
-        let grid = self.survey.map.settings.grid_of(self.layer);
-        let outline = Outline::oriented(at.corner(grid) + grid / 2.0, grid, cell.orientation(), None);
-        let point = outline.part(Vec2::new(light.x, light.y) / grid, Vec2::ZERO).corner;
-        // A tile that stands on the ground beneath a deck keeps its light down there.
-        let under_deck = light.under_deck
-            || standing
-                .map_or(self.survey.role_of(self.layer, cell, at) == ElevationRole::Ground, |standing| {
-                    standing.base == 0.0
-                });
-        // A mirrored or turned tile turns its light with it.
-        let aim = Vec2::from_angle(light.direction.to_radians()) / grid;
-        let direction = (outline.across * aim.x + outline.down * aim.y).to_angle().to_degrees();
-        Some(Light { x: point.x, y: point.y, under_deck, direction, ..light.clone() })
     }
 }

@@ -44,6 +44,8 @@ pub struct Options {
     /// Without it, only zones emit particles.
     pub weather: bool,
     pub sky: bool,
+    /// Characters and sprites show in the art look too.
+    pub objects: bool,
     /// A colour for where nothing is painted, instead of the sky's.
     pub backdrop: Option<[f32; 3]>,
     /// Whether layers scroll at their own speeds.
@@ -65,6 +67,7 @@ impl Default for Options {
             particles: true,
             weather: true,
             sky: true,
+            objects: false,
             backdrop: None,
             parallax: true,
             hidden_layers: Vec::new(),
@@ -102,6 +105,10 @@ pub enum DebugView {
     Bounce = 5,
     /// How many lamps reach each cell: blue for 1, green for 3, red for 7, white for 15 or more
     Lights = 6,
+    /// The light on each px at half strength, as a baked export has it
+    LightMap = 7,
+    /// What glows
+    Glow = 8,
 }
 
 /// What a layer does to its quads, as the GPU reads it.

@@ -45,6 +45,7 @@ impl Walk {
                 let cell =
                     free_cell_near(survey, at.unwrap_or_else(|| map.settings.area().centre().cell(size)));
                 let figure = Figure {
+                    object: start.as_ref().map(|start| start.object).unwrap_or_default(),
                     sheet: start.and_then(|start| start.sheet),
                     is_player: true,
                     ..Figure::standing(map, feet_in(cell, size))
@@ -55,6 +56,7 @@ impl Walk {
         let npcs = (1..).zip(npcs).map(|(seed, figure)| Npc {
             walker: placed(figure),
             goal: None,
+            wanders: true,
             rest: 0.0,
             random: fastrand::Rng::with_seed(seed),
         });
@@ -84,16 +86,34 @@ impl Walk {
         let seconds = seconds.min(LONGEST_SECONDS);
         let speed = PLAYER_SPEED * if running { RUNNING } else { 1.0 };
         self.player.advance(survey, direction.clamp_length_max(1.0) * speed * seconds, seconds);
-        self.npcs.iter_mut().for_each(|npc| npc.advance(survey, seconds));
+        self.npcs.iter_mut().filter(|npc| npc.wanders).for_each(|npc| npc.advance(survey, seconds));
+    }
+
+    /// The NPCs, and then the player.
+    pub fn walkers(&self) -> impl Iterator<Item = &Walker> {
+        self.npcs.iter().map(|npc| &npc.walker).chain([&self.player])
     }
 
     pub fn figures(&self) -> Vec<Figure> {
-        self.npcs
-            .iter()
-            .map(|npc| &npc.walker)
-            .chain([&self.player])
-            .map(|walker| walker.figure.clone())
-            .collect()
+        self.walkers().map(|walker| walker.figure.clone()).collect()
+    }
+
+    /// An object's character, which from now on goes only where it is steered.
+    pub fn take_over(&mut self, object: crate::model::item::Id) -> Option<&mut Walker> {
+        let Some(npc) = self.npcs.iter_mut().find(|npc| npc.walker.figure.object == object) else {
+            return Some(&mut self.player).filter(|player| player.figure.object == object);
+        };
+        npc.wanders = false;
+        Some(&mut npc.walker)
+    }
+
+    /// The same player, in a new state of the map. They move only if they could no longer stand there.
+    pub fn resumed(self, survey: &Survey) -> Self {
+        let (cell, footing) = (self.player.cell(survey), self.player.footing);
+        let can_stay = !footing::blocks(survey, cell, footing, cell)
+            && [Footing::lowest_in(survey, cell), Footing::on_top_of(survey, cell)].contains(&footing);
+        let fresh = Self::begin(survey, Some(cell));
+        if can_stay { Self { npcs: fresh.npcs, ..self } } else { fresh }
     }
 }
 
@@ -112,6 +132,7 @@ fn free_cell_near(survey: &Survey, wanted: CellPos) -> CellPos {
 #[derive(Clone, Debug)]
 struct Npc {
     walker: Walker,
+    wanders: bool,
     goal: Option<WorldPoint>,
     /// Seconds left before it sets off again.
     rest: f32,

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use serde_json::{Value, json};
+
+use crate::exchange::share_off;
 use crate::{Shell, files};
 
 fn corpus(folder: &str) -> PathBuf {
@@ -35,16 +38,7 @@ fn tiled_maps_match_their_references_directly_and_after_import() {
     for (map, reference) in maps {
         let (shell, reference) = (Shell::new(), image::open(reference).unwrap().into_rgba8());
         let direct = shell.render(&[&map, "--look", "art"]);
-        assert_eq!(direct.dimensions(), reference.dimensions(), "{map}");
-        let off = direct
-            .pixels()
-            .zip(reference.pixels())
-            .filter(|(ours, theirs)| {
-                ours != theirs && (0..4).any(|channel| ours[channel].abs_diff(theirs[channel]) > 2)
-            })
-            .count();
-        println!("{map}: {off} px off by more than 2/255");
-        assert!(off * 1000 <= direct.pixels().len(), "{map}: {off} px are off");
+        assert!(share_off(&direct, &reference) <= 0.001, "{map}");
 
         let imported = shell.ok(&["import", &map, "-o", "first"]);
         assert!(shell.render(&[imported.trim(), "--look", "art"]) == direct, "{map}");
@@ -90,4 +84,92 @@ fn rift_maps_import_and_legacy_keys_read_as_the_map_that_rift_makes_of_them() {
             std::fs::read_to_string(shell.path(map.trim())).unwrap().replace(name, "")
         });
     assert_eq!(legacy, resaved);
+}
+
+#[test]
+#[ignore = "needs LAMPLIGHT_CORPUS"]
+fn tiled_draws_our_export_of_each_map_as_it_draws_the_original() {
+    for (map, reference) in tiled_maps() {
+        let shell = Shell::new();
+        let exported = shell.ok(&["export", &map, "--format", "tiled", "-o", "out"]);
+        let (ours, reference) =
+            (shell.render(&[exported.trim(), "--look", "art"]), image::open(reference).unwrap().into_rgba8());
+        assert!(share_off(&ours, &reference) <= 0.001, "{map}");
+        // Tiled 1.8 does not repeat image layers that it reads from JSON.
+        if !std::fs::read_to_string(&map).unwrap().contains("repeatx") {
+            assert!(share_off(&shell.rasterize(exported.trim()), &reference) <= 0.001, "{map}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LAMPLIGHT_CORPUS"]
+fn every_ldtk_level_imports_and_shows_its_tiles_in_their_order() {
+    for (name, levels) in [
+        ("Typical_TopDown_example", 3),
+        ("Test_file_for_API_showing_all_features", 4),
+        ("WorldMap_Free_layout", 12),
+        ("SeparateLevelFiles", 3),
+        ("multiWorldsTest", 13),
+    ] {
+        let (shell, path) = (Shell::new(), corpus("ldtk").join(format!("{name}.ldtk")));
+        let maps = shell.ok(&["import", path.to_str().unwrap(), "-o", "out"]);
+        assert_eq!(maps.lines().count(), levels, "{name}");
+        shell.ok(&["check", "out"]);
+        let map = maps.lines().next().unwrap();
+        let exported = shell.ok(&["export", map, "--format", "tiled", "-o", "tiled"]);
+        assert!(
+            share_off(&shell.render(&[map, "--look", "art"]), &shell.rasterize(exported.trim())) <= 0.001,
+            "{name}"
+        );
+    }
+}
+
+/// A Rift map as Rift would hold it: what is empty is absent, and numbers are 32-bit.
+fn held(json: Value) -> Value {
+    match json {
+        Value::Object(keys) => keys
+            .into_iter()
+            .map(|(key, value)| (key, held(value)))
+            .filter(|(_, value)| ![json!({}), json!([]), Value::Null].contains(value))
+            .collect(),
+        Value::Array(items) => items.into_iter().map(held).collect(),
+        Value::Number(number) => (number.as_f64().unwrap() as f32).into(),
+        other => other,
+    }
+}
+
+#[test]
+#[ignore = "needs LAMPLIGHT_CORPUS"]
+fn rift_maps_come_back_value_for_value() {
+    for (name, same_as) in [
+        ("minimal", "minimal"),
+        ("every-key", "every-key"),
+        ("bridge", "bridge"),
+        ("legacy-keys", "legacy-keys"),
+        ("legacy-keys.input", "legacy-keys"),
+    ] {
+        let (shell, path) = (Shell::new(), |name: &str| corpus("rift").join(format!("{name}.json")));
+        let map = shell.ok(&["import", path(name).to_str().unwrap(), "-o", "project"]);
+        let exported = shell.ok(&["export", map.trim(), "--format", "rift", "-o", "out"]);
+        let [mut old, mut new] = [path(same_as), shell.path(exported.trim())]
+            .map(|path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap());
+        for (old, new) in old["dynamicLayers"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .zip(new["dynamicLayers"].as_array_mut().unwrap())
+        {
+            // Each revision of Rift has one of these keys, and an export has both.
+            for key in ["stance", "noProjection"] {
+                old.as_object_mut().unwrap().entry(key).or_insert(new.get(key).unwrap().clone());
+            }
+        }
+        assert_eq!(held(new), held(old), "{name}");
+        assert!(
+            shell.render(&[exported.trim(), "--view", "3d", "--look", "art"])
+                == shell.render(&[map.trim(), "--view", "3d", "--look", "art"]),
+            "{name}"
+        );
+    }
 }

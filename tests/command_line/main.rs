@@ -5,6 +5,7 @@
 
 mod commands;
 mod corpus;
+mod exchange;
 mod runtime;
 mod windows;
 

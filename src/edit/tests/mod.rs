@@ -3,6 +3,7 @@
 mod atmosphere;
 mod checks;
 mod depth;
+mod export;
 mod history;
 mod objects;
 mod painting;

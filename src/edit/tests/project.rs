@@ -102,3 +102,22 @@ fn a_renamed_map_takes_its_file_and_its_doors_along_and_a_deleted_one_goes_to_th
     editor.desk.workspace.save().unwrap();
     assert!(read(".trash/maps/z.map.json") == old && editor.desk.workspace.source().map_names() == [MAP]);
 }
+
+#[test]
+fn undo_and_redo_keep_to_what_was_done_with_a_map_open() {
+    let mut fixture = Fixture::new(4, 4);
+    fixture.project.maps.insert("maps/z.map.json".into(), fixture.map().clone());
+    let mut editor = TestEditor::new(&fixture);
+    crate::edit::bodies::mark(&mut editor.desk, 1, CellRect::new(2, 2, 1, 2));
+    maps::rename(&mut editor.desk, "Town");
+    maps::save_stamp(&mut editor.click(0, 0).desk, "Stamp 1");
+    let next = |editor: &TestEditor, undoing| {
+        editor.desk.workspace.next_step(editor.desk.map_name(), undoing).map(|step| step.label.clone())
+    };
+    assert_eq!(next(&editor, true).unwrap(), "Paint tiles");
+    editor.desk.open_map("maps/z.map.json").unwrap();
+    assert_eq!(next(&editor, true), None);
+    maps::delete(&mut editor.desk, "maps/z.map.json");
+    assert!(next(editor.undo(), false).unwrap().starts_with("Delete"));
+    assert_eq!(next(editor.click(1, 1), false), None);
+}

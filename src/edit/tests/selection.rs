@@ -205,3 +205,11 @@ fn resizing_carries_everything_and_says_what_it_would_crop() {
     let lost = Resize { size: [34, 50], shift: [0, 0] }.cropped(editor.desk.map()).map;
     assert_eq!((lost.cells(THINGS).cells().count(), lost.objects.len(), lost.lights.len()), (3, 2, 0));
 }
+
+#[test]
+fn a_selection_floats_over_what_it_is_dropped_on_until_the_next_edit() {
+    let mut editor =
+        TestEditor::new(Fixture::new(9, 3).put(GROUND, 0, 0, tile(1, 1)).put(GROUND, 4, 0, tile(2, 2)));
+    editor.tool(ToolKind::Select(Pick::Wand)).click(0, 0).stroke((0, 0), (4, 0)).stroke((4, 0), (8, 0));
+    assert_eq!([4, 8].map(|x| editor.cell(GROUND, x, 0)), [tile(2, 2), tile(1, 1)]);
+}

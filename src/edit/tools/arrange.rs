@@ -43,12 +43,7 @@ fn object_at(desk: &Desk, pointer: Pointer) -> Option<Id> {
     let under = objects::within_reach(desk).into_iter().rev().filter(|(object, offset)| {
         let point =
             if object.sprite.is_some() || object.is_character() { pointer.point } else { pointer.ground };
-        objects::touches(
-            &object.outline(),
-            object.shape != Shape::Polyline,
-            point + -*offset,
-            pointer.reach / 2.0,
-        )
+        object.is_touched(point + -*offset, pointer.reach / 2.0)
     });
     under
         .map(|(object, _)| (object.bounds().size().element_product(), object.id))

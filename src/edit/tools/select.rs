@@ -1,10 +1,10 @@
 //! Selects cells, and moves what is in them.
 
 use super::{Pointer, Preview, Tool, spanned};
-use crate::edit::clip::Clip;
 use crate::edit::desk::Desk;
 use crate::edit::region::{Combine, Region};
-use crate::edit::{selection, shapes};
+use crate::edit::selection::Floating;
+use crate::edit::shapes;
 use crate::model::space::{CellPos, CellRect};
 
 /// How cells are chosen.
@@ -29,7 +29,7 @@ enum State {
     Moving {
         anchor: CellPos,
         last: CellPos,
-        clip: Box<Clip>,
+        held: Box<Floating>,
         moved: Option<Region>,
     },
 }
@@ -74,12 +74,8 @@ impl Tool for SelectTool {
         if pointer.secondary {
             desk.region = Region::default();
         } else if how == Combine::Replace && desk.region.contains(anchor) {
-            self.state = State::Moving {
-                anchor,
-                last: anchor,
-                clip: selection::region_clip(desk).into(),
-                moved: None,
-            };
+            self.state =
+                State::Moving { anchor, last: anchor, held: Floating::of_region(desk).into(), moved: None };
         } else if self.pick == Pick::Rectangle {
             self.state = State::Framing { anchor, how, held: pointer };
         } else {
@@ -95,17 +91,15 @@ impl Tool for SelectTool {
     }
 
     fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let State::Moving { anchor, last, clip, moved } = &mut self.state else { return };
+        let State::Moving { anchor, last, held, moved } = &mut self.state else { return };
         let (cell, bounds, own) =
-            (desk.map_grid().cell(pointer.point), desk.map_grid().bounds, clip.region.bounds());
+            (desk.map_grid().cell(pointer.point), desk.map_grid().bounds, held.clip.region.bounds());
         // It stops at the map's edge, so that nothing is lost over it.
         let east = (cell.x - anchor.x).min(bounds.last().x - own.last().x).max(bounds.x - own.x);
         let south = (cell.y - anchor.y).min(bounds.last().y - own.last().y).max(bounds.y - own.y);
         if std::mem::replace(last, anchor.offset(east, south)) != *last {
             desk.workspace.cancel();
-            *moved = selection::rearrange(desk, "Move selection", Clip::clone(clip), |clip| {
-                clip.shifted(east, south)
-            });
+            *moved = held.clone().put_down(desk, "Move selection", |clip| clip.shifted(east, south));
         }
     }
 
@@ -132,8 +126,8 @@ impl Tool for SelectTool {
             State::Framing { anchor, held, .. } => {
                 Preview::outline(grid, Self::frame(*anchor, cell, *held, pointer))
             }
-            State::Moving { anchor, last, clip, moved } => Preview {
-                outlines: vec![moved.as_ref().unwrap_or(&clip.region).bounds()],
+            State::Moving { anchor, last, held, moved } => Preview {
+                outlines: vec![moved.as_ref().unwrap_or(&held.clip.region).bounds()],
                 ..Preview::caption(grid, format!("{:+}, {:+}", last.x - anchor.x, last.y - anchor.y))
             },
         })

@@ -79,6 +79,7 @@ impl Finder {
         if text_field(ui, &mut self.typed, "Search", &mut self.is_new).changed() {
             self.row = 0;
         }
+        self.is_new |= ui.memory(|memory| memory.focused().is_none());
         let mut found: Vec<_> =
             self.all.iter().filter_map(|one| Some((distance(&self.typed, &one.1)?, one))).collect();
         found.sort_by_key(|(distance, _)| *distance);

@@ -2,6 +2,7 @@
 
 mod browser;
 mod cutting;
+mod exporting;
 mod finder;
 mod new_map;
 mod path_chooser;
@@ -15,6 +16,7 @@ use egui::{Id, Key, Modal, Ui};
 
 pub use self::browser::{Request, Wanted};
 pub use self::cutting::Cutting;
+pub use self::exporting::Exporting;
 pub use self::finder::Finder;
 pub use self::new_map::NewMap;
 pub use self::path_chooser::PathChooser;
@@ -34,6 +36,7 @@ pub enum Dialog {
     Path(PathChooser),
     Tileset(Box<Cutting>),
     Finder(Finder),
+    Export(Exporting),
     Prompt(Prompt),
     Remove(Removal),
     Resize(Resizing),
@@ -64,12 +67,13 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
         match &mut dialog {
             Dialog::Failure { title, message } => {
                 ui.heading(*title);
-                ui.label(message.as_str());
+                egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(message.as_str()));
                 if buttons(ui, &["OK"]).is_some() { Stay::Closed } else { Stay::Open }
             }
             Dialog::Unsaved(leaving) => unsaved(ui, studio, leaving),
             Dialog::NewMap(new_map) => new_map.show(ui, studio),
             Dialog::Tileset(cutting) => cutting.show(ui, studio),
+            Dialog::Export(exporting) => exporting.show(ui, studio),
             Dialog::Finder(finder) => finder.show(ui, studio),
             Dialog::Prompt(prompt) => prompt.show(ui, studio),
             Dialog::Remove(removal) => removal.show(ui, studio),
@@ -96,6 +100,9 @@ fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay
     match job.outcome() {
         None if !ui.button("Cancel").clicked() => return Stay::Open,
         None => {}
+        Some(Ok(report)) if report.contains('\n') => {
+            studio.dialog = Some(Dialog::failure("Done, with some things left behind", report))
+        }
         Some(Ok(said)) => studio.say(said),
         Some(Err(error)) => studio.dialog = Some(Dialog::failure("It could not be written", error)),
     }

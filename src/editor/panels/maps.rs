@@ -36,7 +36,11 @@ pub fn title(desk: &Desk, name: &str) -> String {
         .any(|document| matches!(document, Document::Map(unsaved) if unsaved == name));
     format!(
         "{}{}",
-        name.trim_start_matches("maps/").trim_end_matches(MAP_SUFFIX),
+        name.split_once('/')
+            .filter(|(folder, _)| ["maps", "prefabs", "stamps"].contains(folder))
+            .map_or(name, |(_, rest)| rest)
+            .trim_end_matches(MAP_SUFFIX)
+            .trim_end_matches(".json"),
         if is_unsaved { " *" } else { "" }
     )
 }

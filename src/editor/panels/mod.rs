@@ -19,6 +19,7 @@ pub mod timeline;
 /// What panels remember about the open project.
 #[derive(Default)]
 pub struct PanelStates {
+    pub advice: super::viewport::advice::State,
     pub atmosphere: atmosphere::State,
     pub day_sheet: day_sheet::State,
     pub history: history::State,

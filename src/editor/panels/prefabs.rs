@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 "Prefabs",
                 PREFAB_SUFFIX,
                 Action::SavePrefab,
-                "Select a house with R, and save it with its lights and smoke.",
+                "Select a house, and save it with its lights and smoke.",
             ),
             (
                 "Stamps",

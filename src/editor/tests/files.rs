@@ -133,3 +133,38 @@ fn a_new_map_has_its_own_history_and_is_saved_with_the_rest() {
     designer.key(CTRL | Modifiers::SHIFT, Key::N);
     assert!(designer.window.query_by_label("maps/main.map.json").is_some());
 }
+
+#[test]
+fn an_export_is_remembered_and_every_save_repeats_it() {
+    let mut designer = Designer::with(&Fixture::new(8, 8));
+    let map = designer.folder.path().join("export/unnamed.tmj");
+    designer
+        .key(CTRL, Key::E)
+        .click("Export again with every save")
+        .click("Choose a Folder…")
+        .press(Key::Enter)
+        .wait_for(|designer| designer.sees("Tiled has no light"));
+    let before = std::fs::read(&map).unwrap();
+    designer
+        .click("OK")
+        .drag_cells((1, 1), (2, 1))
+        .key(CTRL, Key::S)
+        .wait_for(|designer| designer.sees("Exported"));
+    assert!(std::fs::read(&map).unwrap() != before);
+    assert!(
+        std::fs::read_to_string(designer.folder.path().join("project/lamplight.json"))
+            .unwrap()
+            .contains("../export")
+    );
+}
+
+#[test]
+fn a_collision_layer_is_left_until_the_offer_is_taken() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.put(DECK, 1, 1, crate::fixture::tile(1, 1)).map_mut().settings.layers[1].name =
+        "Collisions".into();
+    let mut designer = Designer::with(&fixture);
+    assert!(designer.map().ground.is_empty());
+    assert_eq!(designer.click("Turn it into Collision").map().ground.cells().count(), 1);
+    assert!(!designer.sees("looks like collision"));
+}

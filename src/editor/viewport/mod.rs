@@ -1,5 +1,6 @@
 //! The live view of the map, flat or in 3D.
 
+pub mod advice;
 mod canvas;
 mod handles;
 mod header;
@@ -198,5 +199,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     wipe::show(&canvas, studio.options.wipe);
     if let Some(hover) = hover.filter(|_| studio.walk.is_none()) {
         marks::preview(&canvas, studio, hover);
+    }
+    if index == 0 && studio.walk.is_none() {
+        advice::show(ui, rect, studio);
     }
 }

@@ -17,7 +17,9 @@ const MOST_NAMED: usize = 60;
 /// Those that are selected, and while objects are being worked on, all that can be taken hold of.
 pub fn show(canvas: &Canvas, studio: &Studio, survey: &Survey) {
     let (desk, selected) = (&studio.desk, objects::selected(&studio.desk));
-    let shows_all = desk.is_on_objects() || studio.toolbox.kind().is_for_objects();
+    let shows_all = desk.is_on_objects()
+        || studio.toolbox.kind().is_for_objects()
+        || matches!(studio.toolbox.kind(), crate::edit::toolbox::ToolKind::Select(_));
     if !shows_all && selected.is_empty() {
         return;
     }

@@ -15,7 +15,7 @@ use crate::model::structure::Structure;
 use crate::model::zone::Zone;
 
 /// The particle types, by Rift's number.
-const PARTICLES: [&str; 45] = [
+pub const PARTICLES: [&str; 45] = [
     "Firefly",
     "Rain",
     "Snow",
@@ -65,7 +65,7 @@ const PARTICLES: [&str; 45] = [
 /// The player's id among the objects, past any NPC's.
 const PLAYER: Id = Id(1 << 32);
 /// Rift places the player as if cells were always this size, and here if the map does not say.
-const PLAYER_CELL: (f32, [i32; 2]) = (16.0, [9, 5]);
+pub const PLAYER_CELL: (f32, [i32; 2]) = (16.0, [9, 5]);
 
 /// `sheet` copies in a character's sheet and gives its name.
 pub fn read(

@@ -9,6 +9,8 @@ mod project;
 #[cfg(all(test, feature = "editor"))]
 pub mod tests;
 mod values;
+mod write;
+mod write_items;
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +20,7 @@ use serde_json::Value;
 pub use self::project::PROJECT_FILE;
 use self::project::{Atlas, RiftProject};
 use self::values::{Fields, Reader};
+pub use self::write::{atlas_columns, write};
 use super::diagnostic::{Diagnostic, Outcome};
 use super::file::Contents;
 use super::import::Import;

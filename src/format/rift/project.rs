@@ -21,8 +21,8 @@ use crate::model::tileset::Tileset;
 pub const PROJECT_FILE: &str = "rift.project.json";
 
 /// A character sheet is 3 by 4 frames of 32 px, at the bottom left of its image.
-const SHEET: (u32, u32) = (96, 128);
-const CHARACTERS: [&str; 5] = ["BW1_MALE", "BW1_FEMALE", "BW2_MALE", "BW2_FEMALE", "CC_FEMALE"];
+pub const SHEET: (u32, u32) = (96, 128);
+pub const CHARACTERS: [&str; 5] = ["BW1_MALE", "BW1_FEMALE", "BW2_MALE", "BW2_FEMALE", "CC_FEMALE"];
 const PLACEHOLDER_COLUMNS: u32 = 8;
 const PLACEHOLDER_SHEET_HEIGHT: u32 = 4096;
 

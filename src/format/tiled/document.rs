@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
-use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::de::{SeqAccess, Visitor};
 use serde_json::Value;
 
 use crate::model::map::RenderOrder;
 
 /// The keys that have no field.
-pub type Rest = BTreeMap<String, IgnoredAny>;
+pub type Rest = BTreeMap<String, Value>;
 
 #[derive(Deserialize)]
 pub struct TiledMap {
@@ -27,7 +27,7 @@ pub struct TiledMap {
     pub layers: Vec<TiledLayer>,
     #[serde(default)]
     pub tilesets: Vec<TiledTileset>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "listed")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
     pub rest: Rest,
@@ -63,6 +63,7 @@ pub struct TiledLayer {
     pub objects: Vec<TiledObject>,
     pub draworder: String,
     pub layers: Vec<TiledLayer>,
+    #[serde(default, deserialize_with = "listed")]
     pub properties: Vec<TiledProperty>,
     /// Where it starts in an XML file.
     pub line: usize,
@@ -125,7 +126,12 @@ pub struct TiledTileset {
     pub imagewidth: u32,
     pub transparentcolor: Option<String>,
     pub tileoffset: Point,
+    #[serde(deserialize_with = "listed")]
     pub tiles: Vec<TiledTile>,
+    pub objectalignment: String,
+    pub wangsets: Vec<super::wang::WangSet>,
+    pub terrains: Vec<super::wang::WangColor>,
+    #[serde(default, deserialize_with = "listed")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
     pub rest: Rest,
@@ -143,9 +149,39 @@ pub struct TiledTile {
     pub width: Option<u32>,
     pub height: Option<u32>,
     pub animation: Vec<TiledFrame>,
+    pub probability: Option<f32>,
+    pub terrain: Option<[i32; 4]>,
+    pub objectgroup: Shapes,
+    #[serde(default, deserialize_with = "listed")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
     pub rest: Rest,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Shapes {
+    pub objects: Vec<TiledObject>,
+}
+
+/// Before Tiled 1.2, JSON had tiles by their ids and properties by their names, where it now has lists.
+fn listed<'de, D: serde::Deserializer<'de>, T: serde::de::DeserializeOwned>(
+    json: D,
+) -> Result<Vec<T>, D::Error> {
+    let item = |(key, mut value): (String, Value)| match (key.parse::<u32>(), &value) {
+        (Ok(id), Value::Object(_)) => {
+            value["id"] = id.into();
+            value
+        }
+        (_, own) => {
+            serde_json::json!({"name": key, "type": if own.is_boolean() { "bool" } else if own.is_f64() { "float" } else if own.is_number() { "int" } else { "string" }, "value": value})
+        }
+    };
+    let list = match Value::deserialize(json)? {
+        Value::Object(keys) => keys.into_iter().map(item).collect(),
+        list => list,
+    };
+    serde_json::from_value(list).map_err(serde::de::Error::custom)
 }
 
 #[derive(Clone, Deserialize)]
@@ -175,6 +211,7 @@ pub struct TiledObject {
     pub ellipse: bool,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
+    #[serde(default, deserialize_with = "listed")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
     pub rest: Rest,

@@ -12,7 +12,7 @@ use crate::format::file::beside;
 use crate::format::import::Import;
 use crate::model::color::Rgb;
 use crate::model::item::Id;
-use crate::model::layer::{self, Layer, LayerImage, LayerKind, LayerRole};
+use crate::model::layer::{Layer, LayerImage, LayerKind};
 use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::space::CellRect;
@@ -58,7 +58,7 @@ impl<'a> LayerImport<'a> {
         let mut this =
             Self { import, file, tiles, objects: ObjectImport::default(), map, ids: BTreeSet::new() };
         this.map.settings.layers = this.layers(layers)?;
-        assign_roles(&mut this.map);
+        crate::format::import::assign_roles(&mut this.map);
         Ok(this.map)
     }
 
@@ -72,13 +72,14 @@ impl<'a> LayerImport<'a> {
         if self.ids.len() >= limits::LAYERS {
             return Err(failed(format!("the map has more layers than the limit of {}", limits::LAYERS)));
         }
-        report_rest(self.import, file, &owner, &source.rest);
-        let id = objects::source_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
+        let unknown = report_rest(self.import, file, &owner, &source.rest);
+        let id = crate::format::import::source_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
         self.ids.insert(id);
         let [red, green, blue, alpha] =
             source.tintcolor.as_deref().map_or(Ok([255; 4]), color).map_err(failed)?;
         let mut layer = Layer {
             id,
+            unknown,
             name: std::mem::take(&mut source.name),
             visible: source.visible.unwrap_or(true),
             locked: source.locked,
@@ -150,29 +151,4 @@ impl<'a> LayerImport<'a> {
             Ok(())
         })
     }
-}
-
-/// Tiled has no roles. The bottom tile layer is ground, and the top ones are foreground for as long
-/// as their names say so. Either way the layers keep their order.
-fn assign_roles(map: &mut Map) {
-    const OVERHEAD: [&str; 4] = ["above", "over", "foreground", "top"];
-    let layers = map.settings.all_layers();
-    let drawn: Vec<&Layer> = layers
-        .iter()
-        .filter(|nested| nested.visible)
-        .map(|nested| nested.layer)
-        .filter(|layer| matches!(layer.kind, LayerKind::Tiles | LayerKind::Image))
-        .collect();
-    let is_overhead =
-        |layer: &&&Layer| OVERHEAD.iter().any(|word| layer.name.to_lowercase().starts_with(word));
-    let overhead: Vec<Id> =
-        drawn.iter().skip(1).rev().take_while(is_overhead).map(|layer| layer.id).collect();
-    let ground = drawn.iter().find(|layer| layer.kind == LayerKind::Tiles).map(|layer| layer.id);
-    layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
-        if overhead.contains(&layer.id) {
-            layer.role = LayerRole::Foreground;
-        } else if ground == Some(layer.id) {
-            layer.role = LayerRole::Ground;
-        }
-    });
 }

@@ -2,11 +2,15 @@
 
 mod data;
 mod document;
+mod extras;
 mod layers;
 mod objects;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
 mod tilesets;
+mod wang;
+mod write;
+mod write_tileset;
 mod xml;
 
 use std::path::Path;
@@ -16,12 +20,14 @@ use serde::de::DeserializeOwned;
 use self::document::{Rest, TiledMap};
 use self::layers::LayerImport;
 use self::tilesets::TileIndex;
+pub use self::write::write;
 use super::diagnostic::{Diagnostic, Outcome};
 use super::file::Contents;
 use super::import::Import;
 use super::kind::is_xml;
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::CellRect;
+use crate::model::unknown::Unknown;
 
 /// Makes a project of a Tiled map.
 pub fn import(file: &Contents) -> Outcome<Import> {
@@ -33,8 +39,8 @@ pub fn import(file: &Contents) -> Outcome<Import> {
         )));
     }
     let mut import = Import::new(&file.path);
-    report_rest(&mut import, &file.path, "the map", &source.rest);
     let mut settings = MapSettings {
+        unknown: report_rest(&mut import, &file.path, "the map", &source.rest),
         name: import.project.settings.name.clone(),
         tile_width: source.tilewidth,
         tile_height: source.tileheight,
@@ -51,7 +57,8 @@ pub fn import(file: &Contents) -> Outcome<Import> {
 
     let tiles = TileIndex::import(&mut import, &file.path, source.tilesets)?;
     let map = Map { settings, ..Map::default() };
-    let map = LayerImport::run(&mut import, &file.path, tiles, map, source.layers)?;
+    let mut map = LayerImport::run(&mut import, &file.path, tiles, map, source.layers)?;
+    extras::restore(&mut import, &file.path, &mut map);
     import.add_map(map)?;
     Ok(import)
 }
@@ -66,8 +73,23 @@ fn parse<T: DeserializeOwned>(file: &Contents, root: &str) -> Outcome<T> {
     }
 }
 
-/// Reports the keys that the import has no place for.
-fn report_rest(import: &mut Import, file: &Path, owner: &str, rest: &Rest) {
+/// Reports the keys that the import has no place for. It gives those that an export can hand back.
+fn report_rest(import: &mut Import, file: &Path, owner: &str, rest: &Rest) -> Unknown {
+    /// Those that change nothing in the picture, and those that Tiled draws and Lamplight does not.
+    const KEPT: [&[&str]; 2] = [
+        &["class", "color", "grid", "transformations"],
+        &[
+            "backgroundcolor",
+            "capsule",
+            "fillmode",
+            "mode",
+            "opacity",
+            "parallaxoriginx",
+            "parallaxoriginy",
+            "text",
+            "tilerendersize",
+        ],
+    ];
     /// Tiled's own bookkeeping, and what follows from the rest.
     const NO_CONTENT: &[&str] = &[
         "version",
@@ -80,13 +102,23 @@ fn report_rest(import: &mut Import, file: &Path, owner: &str, rest: &Rest) {
         "tilecount",
         "imageheight",
         "imagewidth",
-        "grid",
         "startx",
         "starty",
-        "color",
-        "transformations",
     ];
-    for key in rest.keys().filter(|key| !NO_CONTENT.contains(&key.as_str())) {
-        import.report(Diagnostic::warning(file, format!("\"{key}\" of {owner} is not imported")));
+    let mut kept = serde_json::Map::new();
+    for (key, value) in rest.iter().filter(|(key, _)| !NO_CONTENT.contains(&key.as_str())) {
+        let [is_unseen, is_seen] = KEPT.map(|keys| keys.contains(&key.as_str()));
+        kept.extend((is_unseen || is_seen).then(|| (key.clone(), value.clone())));
+        if !is_unseen {
+            import.report(Diagnostic::warning(
+                file,
+                format!(
+                    "\"{key}\" of {owner} is {}",
+                    if is_seen { "kept for export, and not drawn" } else { "not imported" }
+                ),
+            ));
+        }
     }
+    kept.values_mut().for_each(serde_json::Value::sort_all_objects);
+    Unknown((!kept.is_empty()).then(|| ("tiled".into(), kept.into())).into_iter().collect())
 }

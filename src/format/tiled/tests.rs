@@ -186,3 +186,43 @@ fn bad_maps_are_refused_with_the_cause() {
         assert!(message.contains(cause), "{message:?} does not say {cause:?}");
     }
 }
+
+#[test]
+fn wang_sets_of_every_age_become_terrains_and_shapes_become_collision() {
+    let with = |inside: &str| {
+        let tileset = format!(
+            r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="test.png"/>{inside}</tileset>"#
+        );
+        open(&[("map.tmx", &tmx(&tileset, r#"<data encoding="csv">1,2,3,4</data>"#))])
+            .unwrap()
+            .project
+            .tilesets
+            .remove(&1)
+            .unwrap()
+    };
+    for inside in [
+        r##"<wangsets><wangset name="s" type="corner"><wangcolor name="a" color="#ff0000"/><wangtile tileid="9" wangid="0,1,0,0,0,1,0,1"/></wangset></wangsets>"##,
+        r##"<wangsets><wangset name="s"><wangcornercolor name="a" color="#ff0000"/><wangtile tileid="9" wangid="0x10100010"/></wangset></wangsets>"##,
+        r#"<terraintypes><terrain name="a" tile="0"/></terraintypes><tile id="9" terrain="0,0,0,"/>"#,
+    ] {
+        let tileset = with(inside);
+        assert_eq!(
+            (
+                tileset.terrain_sets[0].terrains[0].name.as_str(),
+                tileset.tiles.get(1, 1).unwrap().terrains[0].marks
+            ),
+            ("a", [1, 0, 1, 0, 0, 0, 1, 0, 0])
+        );
+    }
+    let shaped = |id: u32, height: u32| {
+        format!(
+            r#"<tile id="{id}" probability="0.5"><objectgroup><object x="0" y="0" width="16" height="{height}"/></objectgroup></tile>"#
+        )
+    };
+    let tiles: Vec<_> = with(&(shaped(0, 8) + &shaped(1, 2)))
+        .tiles
+        .iter()
+        .map(|tile| (tile.collision, tile.shapes.len(), tile.weight))
+        .collect();
+    assert_eq!(tiles, [(true, 1, 0.5), (false, 1, 0.5)]);
+}

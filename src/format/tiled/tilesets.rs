@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::document::TiledTileset;
 use super::{objects, parse, report_rest};
 use crate::format::diagnostic::{Diagnostic, Outcome};
-use crate::format::file::{Contents, beside};
+use crate::format::file::beside;
 use crate::format::import::Import;
 use crate::model::cell::{Cell, Orientation, TileRef, TilesetId};
 use crate::model::map::check_tile_size;
@@ -23,6 +23,8 @@ const ID_BITS: u32 = (1 << 28) - 1;
 struct Numbering {
     tileset: TilesetId,
     columns: u32,
+    /// From where an object holds its tile to that tile's bottom left, in shares of its size.
+    to_bottom_left: glam::Vec2,
 }
 
 impl Numbering {
@@ -64,6 +66,15 @@ impl TileIndex {
         Ok(Self { numberings: [(first, self.add(import, file, tileset)?)].into(), ..Self::default() })
     }
 
+    pub fn to_bottom_left(&self, tileset: TilesetId) -> glam::Vec2 {
+        self.numberings
+            .values()
+            .chain(self.files.values())
+            .find(|own| own.tileset == tileset)
+            .map(|own| own.to_bottom_left)
+            .unwrap_or_default()
+    }
+
     pub fn cell(&self, global: u32) -> Result<Cell, String> {
         let id = global & ID_BITS;
         if id == 0 {
@@ -89,7 +100,7 @@ impl TileIndex {
             return convert(import, file, tileset);
         };
         let path = beside(file, source);
-        let external = Contents::read(&path).map_err(|error| {
+        let external = import.read(&path).map_err(|error| {
             error.with_consequence(format!(
                 "{} needs this tileset to tell its tiles apart; put it there",
                 file.display()
@@ -108,8 +119,9 @@ impl TileIndex {
 fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Numbering> {
     let owner = format!("tileset \"{}\"", source.name);
     let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}"));
-    report_rest(import, file, &owner, &source.rest);
+    let sets = super::wang::read(&source);
     let mut tileset = Tileset {
+        unknown: report_rest(import, file, &owner, &source.rest),
         name: source.name,
         image: source.image.map(|image| import.add_image(&beside(file, &image))),
         margin: source.margin,
@@ -131,7 +143,28 @@ fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Nu
         Some(None) if source.columns > 0 => source.columns,
         Some(None) => tileset.grid_in([source.imagewidth, 0])[0],
     };
-    let mut numbering = Numbering { tileset: 0, columns: columns.clamp(1, Numbering::COLLECTION_COLUMNS) };
+    let held = source.objectalignment.as_str();
+    let to_bottom_left = match held {
+        "" | "unspecified" => glam::Vec2::ZERO,
+        _ => glam::Vec2::new(
+            if held.ends_with("left") {
+                0.0
+            } else if held.ends_with("right") {
+                -1.0
+            } else {
+                -0.5
+            },
+            if held.starts_with("top") {
+                1.0
+            } else if held.starts_with("bottom") {
+                0.0
+            } else {
+                0.5
+            },
+        ),
+    };
+    let mut numbering =
+        Numbering { tileset: 0, to_bottom_left, columns: columns.clamp(1, Numbering::COLLECTION_COLUMNS) };
     for from in source.tiles {
         report_rest(import, file, &format!("the tiles of {owner}"), &from.rest);
         let TileRef { column, row, .. } = numbering.tile(from.id).map_err(failed)?;
@@ -143,23 +176,64 @@ fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Nu
         tileset.tiles.update(column, row, |tile| {
             tile.image = from.image.map(|image| import.add_image(&beside(file, &image)));
             tile.crop = from.width.zip(from.height).map(|(width, height)| [from.x, from.y, width, height]);
-            tile.kind = from.kind;
+            (tile.kind, tile.weight) = (from.kind, from.probability.unwrap_or(1.0));
+            tile.shapes = from
+                .objectgroup
+                .objects
+                .into_iter()
+                .map(|shape| objects::outlined(shape, Default::default()))
+                .collect();
+            let own = tile
+                .image
+                .as_ref()
+                .and_then(|name| import.project.images.get(name))
+                .map(|image| image.size());
+            tile.collision = is_blocked(
+                &tile.shapes,
+                from.width
+                    .zip(from.height)
+                    .map(Into::into)
+                    .or(own)
+                    .unwrap_or([source.tilewidth, source.tileheight]),
+            );
             tile.animation = animation;
             tile.properties = objects::properties(from.properties);
         });
+    }
+    for (set, tiles) in sets {
+        tileset.terrain_sets.push(set);
+        for (id, marks) in tiles {
+            let TileRef { column, row, .. } = numbering.tile(id).map_err(failed)?;
+            tileset.tiles.update(column, row, |tile| tile.terrains.push(marks));
+        }
     }
     numbering.tileset = import.add_tileset(tileset)?;
     Ok(numbering)
 }
 
+/// Whether collision shapes cover enough of a tile of some size to block its cell: a quarter of it.
+pub fn is_blocked(shapes: &[crate::model::object::Object], [width, height]: [u32; 2]) -> bool {
+    let samples = (0..64).map(|index| {
+        glam::Vec2::new((index % 8) as f32 + 0.5, (index / 8) as f32 + 0.5)
+            * glam::Vec2::new(width as f32, height as f32)
+            / 8.0
+    });
+    !shapes.is_empty()
+        && samples.filter(|point| shapes.iter().any(|shape| shape.is_touched((*point).into(), 0.0))).count()
+            >= 16
+}
+
+/// The flags that show a tile as an orientation does.
+pub fn flags_of(Orientation { flip_x, flip_y, turns }: Orientation) -> u32 {
+    // Half a turn is both mirrors.
+    let (x, y) = (flip_x ^ (turns >= 2), flip_y ^ (turns >= 2));
+    let (x, y, diagonal) = if turns % 2 == 1 { (!y, x, FLIPPED_DIAGONALLY) } else { (x, y, 0) };
+    (u32::from(x) * FLIPPED_X) | (u32::from(y) * FLIPPED_Y) | diagonal
+}
+
 /// Red, green, blue and alpha of `#rrggbb` or `#aarrggbb`; the `#` may be left out.
 pub fn color(text: &str) -> Result<[u8; 4], String> {
-    let digits = text.trim_start_matches('#');
-    match (u32::from_str_radix(digits, 16).map(u32::to_be_bytes), digits.len()) {
-        (Ok([_, red, green, blue]), 6) => Ok([red, green, blue, 255]),
-        (Ok([alpha, red, green, blue]), 8) => Ok([red, green, blue, alpha]),
-        _ => Err(format!("\"{text}\" is not a colour")),
-    }
+    crate::model::property::Property::color_of(text).ok_or_else(|| format!("\"{text}\" is not a colour"))
 }
 
 pub fn color_key(text: Option<&str>) -> Result<Option<[u8; 3]>, String> {

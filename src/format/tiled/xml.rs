@@ -9,8 +9,18 @@ use crate::format::file::Contents;
 
 /// Deeper than any real file, and shallow enough for the readers that recurse.
 const DEEPEST: usize = 100;
-const COUNTS: &[&str] =
-    &["id", "gid", "firstgid", "tileid", "tilewidth", "tileheight", "margin", "spacing", "columns"];
+const COUNTS: &[&str] = &[
+    "id",
+    "gid",
+    "firstgid",
+    "tileid",
+    "tilewidth",
+    "tileheight",
+    "margin",
+    "spacing",
+    "columns",
+    "pixelsize",
+];
 const NUMBERS: &[&str] = &[
     "x",
     "y",
@@ -23,8 +33,27 @@ const NUMBERS: &[&str] = &[
     "parallaxx",
     "parallaxy",
     "duration",
+    "probability",
+    "parallaxoriginx",
+    "parallaxoriginy",
 ];
-const SWITCHES: &[&str] = &["visible", "locked", "infinite", "repeatx", "repeaty"];
+const SWITCHES: &[&str] = &[
+    "visible",
+    "locked",
+    "infinite",
+    "repeatx",
+    "repeaty",
+    "wrap",
+    "bold",
+    "italic",
+    "underline",
+    "strikeout",
+    "kerning",
+    "hflip",
+    "vflip",
+    "rotate",
+    "preferuntransformed",
+];
 
 struct Element {
     name: String,
@@ -105,6 +134,8 @@ impl Element {
                 number(&text).filter(|count| count.as_u64().is_some_and(|count| count <= u32::MAX.into()))
             } else if NUMBERS.contains(&key.as_str()) {
                 number(&text)
+            } else if key == "wangid" || (key == "terrain" && name == "tile") {
+                parts(&text)
             } else if SWITCHES.contains(&key.as_str()) {
                 Some(matches!(text.trim(), "1" | "true").into())
             } else {
@@ -132,6 +163,16 @@ impl Element {
             ("map", "tileset") => self.push("tilesets", keys.into()),
             ("tileset", "tile") => self.push("tiles", keys.into()),
             ("objectgroup", "object") => self.push("objects", keys.into()),
+            ("wangsets", "wangset") => self.push("wangsets", keys.into()),
+            ("terraintypes", "terrain") => self.push("terrains", keys.into()),
+            ("wangset", "wangtile") => self.push("wangtiles", keys.into()),
+            ("wangset", "wangcolor" | "wangcornercolor" | "wangedgecolor") => {
+                self.push(&format!("{}s", &name["wang".len()..]), keys.into())
+            }
+            ("object", "text") => {
+                keys.insert("text".into(), text.into());
+                self.keys.insert(name, keys.into());
+            }
             ("animation", "frame") => self.push("animation", keys.into()),
             ("data" | "chunk", "tile") => self.push("data", keys.remove("gid").unwrap_or(0.into())),
             (_, "data" | "chunk") => {
@@ -140,7 +181,7 @@ impl Element {
                 }
                 if name == "chunk" { self.push("chunks", keys.into()) } else { self.keys.extend(keys) }
             }
-            (_, "properties" | "animation") => self.keys.extend(keys),
+            (_, "properties" | "animation" | "wangsets" | "terraintypes") => self.keys.extend(keys),
             (_, "property" | "item") => {
                 let value = property_value(&mut keys, text)?;
                 keys.insert("value".into(), value);
@@ -157,7 +198,7 @@ impl Element {
                     renamed.into_iter().filter_map(|(from, to)| Some((to.into(), keys.remove(from)?))),
                 );
             }
-            (_, "point" | "ellipse") => drop(self.keys.insert(name, true.into())),
+            (_, "point" | "ellipse" | "capsule") => drop(self.keys.insert(name, true.into())),
             (_, "polygon" | "polyline") => {
                 let pairs = keys.get("points").and_then(Value::as_str).unwrap_or_default().split_whitespace();
                 let point = |pair: &str| {
@@ -177,6 +218,19 @@ impl Element {
         if let Value::Array(list) = self.keys.entry(key).or_insert_with(|| json!([])) {
             list.push(value);
         }
+    }
+}
+
+/// Whole numbers with commas between, where none is -1; or as old Wang ids are, hexadecimal digits from the last.
+fn parts(text: &str) -> Option<Value> {
+    match text.strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16)
+            .ok()
+            .map(|id| (0..8).map(|place| id >> (4 * place) & 15).collect()),
+        None => text
+            .split(',')
+            .map(|part| if part.is_empty() { Some((-1).into()) } else { number(part) })
+            .collect(),
     }
 }
 

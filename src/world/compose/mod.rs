@@ -100,6 +100,9 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         composer.upright_pass(&layers);
     } else if arrangement.is_as_painted() {
         composer.layers_pass(&layers, |_| true);
+        let mut characters = if options.objects { composer.characters(&layers, None) } else { Vec::new() };
+        characters.sort_by(|a, b| a.0.feet.total_cmp(&b.0.feet));
+        composer.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
     } else {
         composer.layers_pass(&layers, |layer| layer.role != LayerRole::Foreground);
         composer.depth_pass(&layers);
@@ -304,7 +307,7 @@ impl<'a> Composer<'a> {
             }
         }
         layers.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
-        if self.arrangement.look != Look::Art {
+        if self.arrangement.look != Look::Art || self.shot.options.objects {
             let characters = self.characters(layers, self.shot.projection.camera.orbit);
             self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
         }
@@ -370,7 +373,11 @@ impl<'a> Composer<'a> {
     /// Tile objects and characters, which sort alike.
     fn characters(&mut self, layers: &[Shown], orbit: Option<Orbit>) -> Vec<(QueuedCharacter, Vec<Quad>)> {
         let (survey, map) = (self.survey, self.survey.map);
-        let looks: HashMap<Id, u16> = layers.iter().map(|shown| (shown.layer.id, shown.index)).collect();
+        let looks: HashMap<Id, u16> = layers
+            .iter()
+            .map(|shown| (shown.layer.id, shown.index))
+            .chain([(layer::NO_LAYER, self.plain_look())])
+            .collect();
         let mut characters = Vec::new();
         for object in in_order(&map.objects).into_iter().filter(|object| object.sprite.is_some()) {
             let Some(look) = looks.get(&object.layer) else { continue };

@@ -4,6 +4,7 @@
 //! laid out so that a ray to that light stays in one bin.
 
 pub mod bins;
+mod carried;
 pub mod caster;
 pub mod daylight;
 pub mod lamps;

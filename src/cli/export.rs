@@ -1,0 +1,42 @@
+//! `lamplight export`.
+
+use std::path::PathBuf;
+
+use super::{print, warn};
+use crate::format::source::Source;
+use crate::model::export::{ExportFormat, ExportTarget};
+
+#[derive(clap::Args)]
+pub struct ExportArguments {
+    map: Option<PathBuf>,
+    #[arg(long)]
+    format: ExportFormat,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// The hours that a baked export has light maps for, with commas between; by default 7,12,19,23
+    #[arg(long, value_name = "H", value_delimiter = ',', value_parser = super::scene::hour)]
+    hours: Vec<f32>,
+    /// Write over files that are not from an export of this project
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
+    let (source, map) = Source::open_map(arguments.map.as_deref())?;
+    warn(&source.diagnostics);
+    let mut target = ExportTarget { map, format: arguments.format, ..ExportTarget::default() };
+    if !arguments.hours.is_empty() {
+        target.hours = arguments.hours;
+    }
+    let (path, notes) = crate::editor::export::write(
+        &source,
+        &target,
+        (&arguments.output, arguments.force),
+        None,
+        &|_, _| true,
+    )?;
+    notes.iter().for_each(|note| eprintln!("warning: {}: {note}", path.display()));
+    print(path.display());
+    Ok(())
+}

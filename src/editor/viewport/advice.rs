@@ -1,0 +1,86 @@
+//! A line over the viewport that offers something, until it is dismissed.
+
+use egui::Ui;
+use egui_material_icons::icons;
+
+use crate::edit::collision;
+use crate::editor::action::Action;
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+use crate::format::store::Store;
+use crate::model::item::Id;
+
+/// The map that was looked at for collision layers, and those that have not been answered for.
+#[derive(Default)]
+pub struct State {
+    map: String,
+    layers: Vec<(Id, String)>,
+}
+
+/// It says whether it was dismissed.
+fn card(ui: &mut Ui, rect: egui::Rect, content: impl FnOnce(&mut Ui)) -> bool {
+    let area = egui::Area::new(egui::Id::unique("advice"))
+        .order(egui::Order::Middle)
+        .fixed_pos(rect.left_bottom() + egui::vec2(8.0, -8.0))
+        .pivot(egui::Align2::LEFT_BOTTOM)
+        .constrain_to(rect);
+    area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style())
+            .show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.horizontal_top(|ui| {
+                    ui.vertical(content);
+                    theme::icon_button(ui, icons::ICON_CLOSE, "Dismiss", None, false).clicked()
+                })
+                .inner
+            })
+            .inner
+    })
+    .inner
+}
+
+pub fn show(ui: &mut Ui, rect: egui::Rect, studio: &mut Studio) {
+    let (desk, state) = (&mut studio.desk, &mut studio.panels.advice);
+    if state.map != desk.map_name() {
+        (state.map, state.layers) = (
+            desk.map_name().into(),
+            collision::candidates(desk.map()).iter().map(|layer| (layer.id, layer.name.clone())).collect(),
+        );
+    }
+    if let Some((id, name)) = state.layers.last().cloned() {
+        let mut is_wanted = false;
+        let is_dismissed = card(ui, rect, |ui| {
+            _ = ui.horizontal(|ui| {
+                ui.label(format!("The layer \"{name}\" looks like collision."));
+                is_wanted = ui.button("Turn it into Collision").clicked();
+            })
+        });
+        if is_wanted {
+            collision::turn_into_collision(desk, id);
+        }
+        if is_wanted || is_dismissed {
+            state.layers.pop();
+        }
+    } else if desk.workspace.source().store == Store::Sample && !studio.preferences.knows_the_sample {
+        let keys = |action: Action| {
+            action.shortcut(ui.ctx(), &studio.preferences).unwrap_or(action.entry().name.into())
+        };
+        let lines = [
+            "Drag along the timeline, and watch the shadows swing.".into(),
+            format!(
+                "Press {} and click, to hang a lamp.",
+                keys(Action::Tool(crate::edit::toolbox::ToolKind::Light))
+            ),
+            format!(
+                "Press {} for 3D, and {} to walk under the bridge.",
+                keys(Action::Orbit),
+                keys(Action::Walk)
+            ),
+        ];
+        studio.preferences.knows_the_sample = card(ui, rect, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.strong("Three things to try");
+            lines.into_iter().for_each(|line: String| _ = ui.label(line));
+        });
+    }
+}

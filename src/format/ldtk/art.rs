@@ -1,0 +1,176 @@
+//! LDtk's tilesets, and the pictures that it draws without one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use image::{RgbaImage, imageops};
+
+use super::document::{Crop, Definitions, LayerDefinition, Level};
+use crate::format::diagnostic::{Diagnostic, Outcome};
+use crate::format::file::beside;
+use crate::format::import::Import;
+use crate::model::cell::{TileRef, TilesetId};
+use crate::model::item::Id;
+use crate::model::layer::{Layer, LayerImage, LayerKind};
+use crate::model::limits;
+use crate::model::map::check_tile_size;
+use crate::model::property::{Property, PropertyKind};
+use crate::model::tileset::Tileset;
+
+/// The tilesets made so far.
+pub struct Art {
+    pub file: PathBuf,
+    /// By LDtk's id of the tileset, and for the colours of IntGrid values, of the layer.
+    pub tilesets: BTreeMap<i64, TilesetId>,
+    swatches: BTreeMap<i64, TilesetId>,
+    /// The collection that holds entities' pictures, and those pictures.
+    sprites: Option<TilesetId>,
+    crops: BTreeMap<Crop, TileRef>,
+}
+
+impl Art {
+    pub fn import(import: &mut Import, file: &Path, defs: &Definitions) -> Outcome<Self> {
+        let mut art = Self {
+            file: file.into(),
+            tilesets: BTreeMap::new(),
+            swatches: BTreeMap::new(),
+            sprites: None,
+            crops: BTreeMap::new(),
+        };
+        for source in &defs.tilesets {
+            let Some(path) = &source.rel_path else {
+                import.report(Diagnostic::warning(
+                    file,
+                    format!(
+                        "tileset \"{}\" has no image file, so its icons are not imported",
+                        source.identifier
+                    ),
+                ));
+                continue;
+            };
+            check_tile_size([source.tile_grid_size; 2]).map_err(|cause| {
+                Diagnostic::error(file, format!("tileset \"{}\": {cause}", source.identifier))
+            })?;
+            let mut tileset = Tileset {
+                name: source.identifier.clone(),
+                image: Some(import.add_image(&beside(file, path))),
+                tile_width: source.tile_grid_size,
+                tile_height: source.tile_grid_size,
+                margin: source.padding,
+                spacing: source.spacing,
+                ..Tileset::default()
+            };
+            let tags = source.enum_tags.iter().flat_map(|tag| {
+                tag.tile_ids.iter().map(|id| {
+                    (
+                        *id,
+                        Property {
+                            value: true.into(),
+                            ..Property::new(&tag.enum_value_id, PropertyKind::Bool)
+                        },
+                    )
+                })
+            });
+            let data = source.custom_data.iter().map(|own| {
+                (
+                    own.tile_id,
+                    Property { value: own.data.as_str().into(), ..Property::new("data", PropertyKind::Text) },
+                )
+            });
+            for (id, property) in tags.chain(data) {
+                let columns = source.columns.max(1);
+                tileset.tiles.update((id % columns) as u16, (id / columns) as u16, |tile| {
+                    tile.properties.push(property)
+                });
+            }
+            art.tilesets.insert(source.uid, import.add_tileset(tileset)?);
+        }
+        Ok(art)
+    }
+
+    /// The square of colour that stands for an IntGrid value.
+    pub fn swatch(
+        &mut self,
+        import: &mut Import,
+        (name, side): (&str, u32),
+        layer: &LayerDefinition,
+        value: i32,
+    ) -> Option<TileRef> {
+        let values =
+            &layer.int_grid_values[..layer.int_grid_values.len().min((limits::IMAGE_SIDE / side) as usize)];
+        let column = values.iter().position(|own| own.value == value)?;
+        if let std::collections::btree_map::Entry::Vacant(entry) = self.swatches.entry(layer.uid) {
+            let colors: Vec<_> = values
+                .iter()
+                .map(|own| Property::color_of(&own.color).unwrap_or([128, 128, 128, 255]))
+                .collect();
+            let pixels = RgbaImage::from_fn(side * colors.len() as u32, side, |x, _| {
+                colors[(x / side) as usize].into()
+            });
+            let name = format!("{name} values");
+            let mut tileset = Tileset {
+                image: Some(import.add_pixels(Path::new(&format!("{name}.png")), pixels)),
+                name,
+                tile_width: side,
+                tile_height: side,
+                ..Tileset::default()
+            };
+            for (column, own) in (0..).zip(values) {
+                tileset
+                    .tiles
+                    .update(column, 0, |tile| tile.kind = own.identifier.clone().unwrap_or_default());
+            }
+            entry.insert(import.add_tileset(tileset).ok()?);
+        }
+        Some(TileRef::new(self.swatches[&layer.uid], column as u16, 0))
+    }
+
+    /// A tile for an entity's picture, which may be several tiles of its sheet.
+    pub fn sprite(&mut self, import: &mut Import, crop: Crop) -> Option<TileRef> {
+        let image = import.project.tilesets[self.tilesets.get(&crop.tileset_uid)?].image.clone();
+        if self.sprites.is_none() {
+            self.sprites = import.add_tileset(Tileset { name: "Entities".into(), ..Tileset::default() }).ok();
+        }
+        let fresh = TileRef::new(self.sprites?, self.crops.len().try_into().ok()?, 0);
+        let tile = *self.crops.entry(crop).or_insert(fresh);
+        import.project.tilesets.get_mut(&tile.tileset)?.tiles.update(tile.column, 0, |own| {
+            (own.image, own.crop) = (image, Some([crop.x, crop.y, crop.w, crop.h]))
+        });
+        Some(tile)
+    }
+
+    /// A level's background image, cropped and scaled as the level shows it.
+    pub fn backdrop(&self, import: &mut Import, level: &Level) -> Option<Layer> {
+        let (path, place) = (beside(&self.file, level.bg_rel_path.as_ref()?), level.backdrop.as_ref()?);
+        let (mut name, repeats) = (import.add_image(&path), level.bg_pos.as_deref() == Some("Repeat"));
+        if let Some(image) = import.project.images.get(&name).filter(|_| !repeats) {
+            let [x, y, width, height] = place.crop_rect;
+            let part = imageops::crop_imm(
+                &image.pixels,
+                x.round() as u32,
+                y.round() as u32,
+                width.round() as u32,
+                height.round() as u32,
+            )
+            .to_image();
+            let size = [(width, 0, level.px_wid), (height, 1, level.px_hei)].map(|(px, axis, most)| {
+                ((px * place.scale[axis]).round() as u32).clamp(1, most.clamp(1, limits::IMAGE_SIDE))
+            });
+            if !part.is_empty() && (size != image.size() || part.dimensions() != image.pixels.dimensions()) {
+                name = import.add_pixels(
+                    Path::new(&format!("{} background.png", level.identifier)),
+                    imageops::resize(&part, size[0], size[1], imageops::FilterType::Nearest),
+                );
+            }
+        }
+        let image = LayerImage { path: name, repeat_x: repeats, repeat_y: repeats, ..LayerImage::default() };
+        Some(Layer {
+            id: Id(1 << 33),
+            name: "Background image".into(),
+            kind: LayerKind::Image,
+            offset: place.top_left_px,
+            image: Some(image),
+            ..Layer::default()
+        })
+    }
+}

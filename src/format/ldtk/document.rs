@@ -1,0 +1,213 @@
+//! LDtk's files, as far as they are read.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    pub default_grid_size: u32,
+    pub defs: Definitions,
+    pub levels: Vec<Level>,
+    pub worlds: Vec<World>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+    pub entities: Vec<EntityDefinition>,
+    pub tilesets: Vec<TilesetDefinition>,
+    pub enums: Vec<Enum>,
+    pub external_enums: Vec<Enum>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub uid: i64,
+    pub parallax_factor_x: f32,
+    pub parallax_factor_y: f32,
+    pub parallax_scaling: bool,
+    pub tile_pivot_x: f32,
+    pub tile_pivot_y: f32,
+    pub int_grid_values: Vec<GridValue>,
+    pub auto_rule_groups: Vec<serde::de::IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct GridValue {
+    pub value: i32,
+    pub identifier: Option<String>,
+    pub color: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub color: String,
+    pub render_mode: String,
+    pub tile_render_mode: String,
+    pub field_defs: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TilesetDefinition {
+    pub uid: i64,
+    pub identifier: String,
+    pub rel_path: Option<String>,
+    pub tile_grid_size: u32,
+    pub spacing: u32,
+    pub padding: u32,
+    #[serde(rename = "__cWid")]
+    pub columns: u32,
+    pub enum_tags: Vec<Tag>,
+    pub custom_data: Vec<TileData>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TileData {
+    pub tile_id: u32,
+    pub data: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Enum {
+    pub identifier: String,
+    pub values: Vec<EnumValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct EnumValue {
+    pub id: String,
+}
+
+/// A field's definition, or its value in an entity or a level.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Field {
+    #[serde(rename = "__identifier", alias = "identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__value")]
+    pub value: Value,
+    #[serde(rename = "defaultOverride")]
+    pub usual: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Level {
+    pub identifier: String,
+    pub iid: String,
+    pub world_x: i64,
+    pub world_y: i64,
+    pub world_depth: i64,
+    pub px_wid: u32,
+    pub px_hei: u32,
+    #[serde(rename = "__bgColor")]
+    pub color: String,
+    pub bg_rel_path: Option<String>,
+    pub bg_pos: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub backdrop: Option<Backdrop>,
+    pub external_rel_path: Option<String>,
+    pub field_instances: Vec<Field>,
+    /// Topmost first.
+    pub layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Backdrop {
+    pub top_left_px: [f32; 2],
+    pub scale: [f32; 2],
+    pub crop_rect: [f32; 4],
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__cWid")]
+    pub columns: u32,
+    #[serde(rename = "__gridSize")]
+    pub grid: u32,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f32>,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub offset_x: f32,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub offset_y: f32,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
+    pub layer_def_uid: i64,
+    pub visible: Option<bool>,
+    pub int_grid_csv: Vec<i32>,
+    pub auto_layer_tiles: Vec<Tile>,
+    pub grid_tiles: Vec<Tile>,
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub px: [f32; 2],
+    pub src: [u32; 2],
+    #[serde(rename = "f")]
+    pub flips: u8,
+    #[serde(rename = "a")]
+    pub alpha: Option<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub kind: String,
+    #[serde(rename = "__pivot")]
+    pub pivot: [f32; 2],
+    #[serde(rename = "__tags")]
+    pub tags: Vec<String>,
+    #[serde(rename = "__tile")]
+    pub tile: Option<Crop>,
+    pub iid: String,
+    pub width: f32,
+    pub height: f32,
+    pub px: [f32; 2],
+    pub field_instances: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Crop {
+    pub tileset_uid: i64,
+    pub x: u32,
+    pub y: u32,
+    pub w: u32,
+    pub h: u32,
+}

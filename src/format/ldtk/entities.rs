@@ -1,0 +1,137 @@
+//! LDtk's entities and fields, as objects and properties.
+
+use glam::Vec2;
+use serde_json::Value;
+
+use super::art::Art;
+use super::document::{Definitions, Entity, EntityDefinition, Field, Level};
+use crate::format::import::Import;
+use crate::model::color::Rgb;
+use crate::model::item::Id;
+use crate::model::map::Map;
+use crate::model::object::{Object, ObjectSprite, Shape};
+use crate::model::object_type::ObjectType;
+use crate::model::property::{Property, PropertyKind};
+
+/// An id below 2^48 that depends on LDtk's own alone, by the FNV-1a hash.
+fn id_of(iid: &str) -> Id {
+    Id(iid
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        >> 16)
+}
+
+fn shape_of(definition: Option<&EntityDefinition>) -> Shape {
+    if definition.is_some_and(|own| own.render_mode == "Ellipse") { Shape::Ellipse } else { Shape::Rectangle }
+}
+
+pub fn types(defs: &Definitions) -> Vec<ObjectType> {
+    let convert = |source: &EntityDefinition| {
+        let [red, green, blue, _] = Property::color_of(&source.color).unwrap_or([255; 4]);
+        let fields = source.field_defs.iter().map(|field| {
+            let (mut property, usual) = (property(defs, field, ""), &field.usual["params"][0]);
+            property.value = match (property.kind, usual) {
+                (PropertyKind::List, _) | (_, Value::Null) => property.kind.blank(),
+                (PropertyKind::Color, _) => format!("#{:06x}", usual.as_u64().unwrap_or_default()).into(),
+                _ => usual.clone(),
+            };
+            property
+        });
+        ObjectType {
+            name: source.identifier.clone(),
+            color: Rgb::from_bytes([red, green, blue]),
+            shape: shape_of(Some(source)),
+            fields: fields.collect(),
+            ..ObjectType::default()
+        }
+    };
+    defs.entities.iter().map(convert).collect()
+}
+
+/// A reference to an entity in another level than `level` stays the record that it is.
+fn property(defs: &Definitions, field: &Field, level: &str) -> Property {
+    let inner = field.kind.strip_prefix("Array<").map(|inner| inner.trim_end_matches('>'));
+    let (name, class) =
+        inner.unwrap_or(&field.kind).split_once('.').unwrap_or((inner.unwrap_or(&field.kind), ""));
+    let mut value = field.value.clone();
+    value.sort_all_objects();
+    let values = match &mut value {
+        Value::Array(items) => items.as_mut_slice(),
+        one => std::slice::from_mut(one),
+    };
+    let kind = match name {
+        "Int" => PropertyKind::Int,
+        "Float" => PropertyKind::Float,
+        "Bool" => PropertyKind::Bool,
+        "Color" => PropertyKind::Color,
+        "FilePath" => PropertyKind::File,
+        "String" | "Multilines" => PropertyKind::Text,
+        "LocalEnum" | "ExternEnum" => PropertyKind::Enum,
+        "EntityRef" if values.iter().all(|value| value.is_null() || value["levelIid"] == level) => {
+            values
+                .iter_mut()
+                .for_each(|value| *value = value["entityIid"].as_str().map_or(0, |iid| id_of(iid).0).into());
+            PropertyKind::Reference
+        }
+        _ => PropertyKind::Record,
+    };
+    let enums = defs.enums.iter().chain(&defs.external_enums).filter(|own| own.identifier == class);
+    let (kind, item) =
+        if inner.is_some() { (PropertyKind::List, kind) } else { (kind, PropertyKind::default()) };
+    Property {
+        item,
+        class: class.into(),
+        options: enums.flat_map(|own| &own.values).map(|value| value.id.clone()).collect(),
+        value,
+        ..Property::new(&field.name, kind)
+    }
+}
+
+pub fn properties(defs: &Definitions, fields: &[Field], level: &str) -> Vec<Property> {
+    fields.iter().map(|field| property(defs, field, level)).collect()
+}
+
+pub fn add(
+    import: &mut Import,
+    art: &mut Art,
+    defs: &Definitions,
+    (level, entity): (&Level, &Entity),
+    layer: Id,
+    map: &mut Map,
+) {
+    let definition = defs.entities.iter().find(|own| own.identifier == entity.kind);
+    let sprite = entity.tile.and_then(|crop| {
+        Some((art.sprite(import, crop)?, Vec2::new(crop.w as f32, crop.h as f32).max(Vec2::ONE)))
+    });
+    let own = Vec2::new(entity.width, entity.height);
+    let size = match (sprite, definition.map(|own| own.tile_render_mode.as_str())) {
+        (Some((_, art)), Some("FitInside")) => art * (own / art).min_element(),
+        (Some((_, art)), Some("FullSizeUncropped")) => art,
+        _ => own,
+    };
+    let corner = Vec2::from(entity.px) - size * Vec2::from(entity.pivot)
+        + Vec2::Y * size * f32::from(sprite.is_some());
+    let mut properties = properties(defs, &entity.field_instances, &level.iid);
+    properties.extend((!entity.tags.is_empty()).then(|| Property {
+        value: entity.tags.clone().into(),
+        ..Property::new("tags", PropertyKind::List)
+    }));
+    let id = Some(id_of(&entity.iid))
+        .filter(|id| !map.objects.contains_key(id))
+        .unwrap_or(Id(map.objects.len() as u64));
+    let mut object = Object {
+        id,
+        order: map.objects.len() as i64,
+        layer,
+        kind: entity.kind.clone(),
+        x: corner.x,
+        y: corner.y,
+        shape: shape_of(definition),
+        size: size.into(),
+        sprite: sprite.map(|(tile, _)| ObjectSprite { tile, ..ObjectSprite::default() }),
+        properties,
+        ..Object::default()
+    };
+    object.unknown.0.insert("ldtk".into(), serde_json::json!({"iid": entity.iid}));
+    map.objects.insert(id, object);
+}
