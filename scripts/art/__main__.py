@@ -6,75 +6,103 @@ Run `python3 scripts/art` (needs Pillow), then Lamplight's `fmt` to lay out the 
 import json
 from pathlib import Path
 
+from PIL import Image
+
+import atmospheres
 import barriers
 import bridge
 import buildings
+import cavern
 import characters
 import cliffs
+import fires
+import furniture
 import grass
+import interiors
 import particles
 import paths
 import plants
+import prefabs
 import props
+import rooms
 import trees
 import village
 import water
-from canvas import Canvas
-from sheet import Document, Sheet
+from sheet import Document, Kit, Sheet
 
 _REPOSITORY = Path(__file__).resolve().parents[2]
+_ASSETS = _REPOSITORY / "assets"
 _PROJECT = _REPOSITORY / "projects" / "riverside"
-_TILESET = "tilesets/village.tileset.json"
-_IMAGE = "images/village.png"
-_GLOW = "images/village-emissive.png"
+# Each tileset's name, when its emissive image shows, and what fills it from the top down.
+_TILESETS = (
+    ("Land", "DuskToDawn", (grass.add_tiles, paths.add_tiles, cliffs.add_tiles)),
+    ("Water", "DuskToDawn", (water.add_tiles,)),
+    ("Plants", "DuskToDawn", (plants.add_tiles, trees.add_tiles)),
+    ("Village", "DuskToDawn", (props.add_tiles, fires.add_tiles, barriers.add_tiles, bridge.add_tiles)),
+    ("Buildings", "DuskToDawn", (buildings.add_tiles, buildings.add_windmill)),
+    ("Interior", "AlwaysOn", (rooms.add_tiles, furniture.add_tiles)),
+    ("Cave", "AlwaysOn", (cavern.add_tiles,)),
+)
+_PEOPLE = {
+    "player": characters.PLAYER,
+    "miller": characters.MILLER,
+    "baker": characters.BAKER,
+    "fisher": characters.FISHER,
+    "herbalist": characters.HERBALIST,
+}
 
 
-def _village_sheet() -> Sheet:
-    sheet = Sheet(rows=28)
-    grass.add_tiles(sheet, row=0)
-    paths.add_tiles(sheet, row=1)
-    water.add_tiles(sheet, row=5)
-    cliffs.add_tiles(sheet, column=0, row=9)
-    bridge.add_tiles(sheet, column=4, row=9)
-    barriers.add_tiles(sheet, row=13)
-    plants.add_tiles(sheet, row=14)
-    trees.add_tiles(sheet, row=15)
-    buildings.add_tiles(sheet, row=19)
-    props.add_large_tiles(sheet, column=4, row=24)
-    props.add_small_tiles(sheet, column=4, row=27)
-    return sheet
-
-
-def _write(path: Path, content: Canvas | Document) -> None:
+def _write(name: str, content: Image.Image | Document) -> str:
+    path = _PROJECT / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    if isinstance(content, Canvas):
-        content.image().save(path, optimize=True)
+    if isinstance(content, Image.Image):
+        content.save(path, optimize=True)
     else:
         path.write_text(json.dumps(content) + "\n", encoding="utf-8")
+    return name
+
+
+def _write_tileset(sheet: Sheet) -> Document:
+    """Returns its entry in the project file."""
+    stem, picture = sheet.name.lower(), sheet.picture()
+    surfaces: Document = {
+        kind: _write(f"images/{stem}-{kind}.png", image)
+        for kind, image in (("normal", picture.normal_image()), ("emissive", picture.emissive_image()))
+        if image.getbbox()
+    }
+    document = sheet.document(_write(f"images/{stem}.png", picture.image()), surfaces)
+    return {"id": sheet.id, "path": _write(f"tilesets/{stem}.tileset.json", document)}
+
+
+def _write_atmospheres() -> None:
+    default = _ASSETS / "default.atmosphere.json"
+    for name, atmosphere in (
+        ("riverside", atmospheres.outdoors(default)),
+        ("the-inn", atmospheres.indoors(default, [0.46, 0.43, 0.56])),
+        ("the-crystal-cave", atmospheres.indoors(default, [0.36, 0.38, 0.56])),
+    ):
+        _write(f"atmospheres/{name}.atmosphere.json", atmosphere)
 
 
 def main() -> None:
-    sheet = _village_sheet()
-    player = characters.walk_sheet(characters.PLAYER)
-    files: dict[str, Canvas | Document] = {
-        "lamplight.json": {
-            "formatVersion": 1,
-            "type": "lamplight-project",
-            "name": "Riverside",
-            "tilesets": [{"id": 1, "path": _TILESET}],
-        },
-        _TILESET: sheet.document("Village", _IMAGE, _GLOW),
-        "maps/riverside.map.json": village.compose(sheet).document("Riverside"),
-        _IMAGE: sheet.canvas,
-        _GLOW: sheet.glow,
-        "images/player.png": player,
-        "images/villager-a.png": characters.walk_sheet(characters.MILLER),
-        "images/villager-b.png": characters.walk_sheet(characters.BAKER),
-    }
-    for path, content in files.items():
-        _write(_PROJECT / path, content)
-    _write(_REPOSITORY / "assets" / "walker.png", player)
-    particles.sheet().save(_REPOSITORY / "assets" / "particles.png", optimize=True)
+    kit, tilesets = Kit(), []
+    for id_, (name, schedule, painters) in enumerate(_TILESETS, start=1):
+        sheet = Sheet(kit, id_, name, schedule)
+        for add_tiles in painters:
+            add_tiles(sheet)
+        tilesets.append(_write_tileset(sheet))
+    project = {"formatVersion": 1, "type": "lamplight-project", "name": "Riverside"}
+    _write("lamplight.json", {**project, "tilesets": tilesets})
+    _write("maps/riverside.map.json", village.compose(kit).document())
+    _write("maps/the-inn.map.json", interiors.inn(kit).document())
+    _write("maps/the-crystal-cave.map.json", interiors.cave(kit).document())
+    for prefab in prefabs.all_of(kit):
+        _write(f"prefabs/{prefab.name.lower()}.prefab.json", prefab.document())
+    _write_atmospheres()
+    for name, outfit in _PEOPLE.items():
+        _write(f"images/{name}.png", characters.walk_sheet(outfit).image())
+    characters.walk_sheet(characters.PLAYER).image().save(_ASSETS / "walker.png", optimize=True)
+    particles.sheet().save(_ASSETS / "particles.png", optimize=True)
 
 
 if __name__ == "__main__":

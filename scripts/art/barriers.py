@@ -1,75 +1,77 @@
-"""Wooden fences and low stone walls."""
+"""Fences, hedges and stone walls, as edge sets."""
 
 from canvas import TILE, Canvas, digits
-from palette import LEAF, STONE, WOOD
+from palette import LEAF, ROCK, STONE, WOOD, tone
 from sheet import Sheet
+from stonework import facet, masonry, repeated
+from terrain import EAST, NORTH, SOUTH, WEST, add_edge_set
 
-_POST = ".0000. 056650 045430 043320 043320 043220 043320 042320 043320 043320 032210 .0000."
-_WALL = """
-    0000000000000000
-    5555435555543555
-    5444435444443544
-    4444334444433444
-    2222122222221222
-    3431344331343313
-    3321333321333213
-    2221222221222212
-    1111111111111111
-    1343313431343331
-    1332212221332221
-    0000000000000000
-"""
-_WALL_TOP = "05555430 05444430 05444430 04444330 03333320 02222210 05554430 04444330"
+_POST = ".00. 0650 0540 0430 0430 0430 0420 0430 0430 0320 0320 0210 .00."
+_SPRIGS = repeated([(x + y % 8 / 2 + (x * y) % 3 / 2, y) for y in (1, 5, 9, 13) for x in (0, 5, 10)])
 
 
-def _fence(west: bool, east: bool) -> Canvas:
+def _fence(mask: int) -> Canvas:
     tile = Canvas()
-    for left, joined in ((0, west), (8, east)):
-        if joined:
-            for y in (6, 11):
-                tile.bands(left, y, 8, WOOD[5], WOOD[3], WOOD[0])
-    return tile.draw(5, 4, _POST, digits(WOOD))
-
-
-def _fence_north_south() -> Canvas:
-    tile = Canvas()
-    tile.stripes(6, 0, TILE, WOOD[0], WOOD[5], WOOD[3], WOOD[0])
-    return tile.draw(5, 4, _POST, digits(WOOD))
-
-
-def _wall(west: bool, east: bool, mossy: bool = False) -> Canvas:
-    tile = Canvas().draw(0, 4, _WALL, digits(STONE))
-    if mossy:
-        tile.draw(4, 5, ".4554. 344433 .3232. ..2.3. ....2.", digits(LEAF))
-    for gap, edge, joined in ((0, 4, west), (12, 11, east)):
-        if not joined:
-            tile.rect(gap, 0, 4, TILE, None)
-            tile.stripes(edge, 4, 12, STONE[0])
+    for side, x in ((WEST, 0), (EAST, 8)):
+        for y in (5, 10) if mask & side else ():
+            tile.bands(x, y, 8, WOOD[5], WOOD[3], WOOD[1])
+    if mask & NORTH:
+        tile.stripes(6, 0, 5, WOOD[1], WOOD[5], WOOD[3], WOOD[1])
+    tile.draw(6, 3, _POST, digits(WOOD))
+    if mask & SOUTH:
+        tile.stripes(6, 8, 8, WOOD[1], WOOD[5], WOOD[3], WOOD[1])
     return tile
 
 
-def _wall_north_south() -> Canvas:
-    return Canvas().draw(4, 0, f"{_WALL_TOP} {_WALL_TOP}", digits(STONE))
+def extruded(mask: int, top: Canvas, face: Canvas, inset: int, face_from: int) -> Canvas:
+    """A run of wall that shows `top` from above, and `face` wherever it ends to the south."""
+    tile = Canvas()
+    left, right = 0 if mask & WEST else inset, TILE if mask & EAST else TILE - inset
+    for x, y in tile.points():
+        in_core = inset <= x < TILE - inset
+        if (left <= x < right and 2 <= y < face_from) or (
+            in_core and mask & (NORTH if y < 2 else SOUTH)
+        ):
+            tile.put(x, y, top.get(x, y), (0, -0.5))
+        elif left <= x < right and face_from <= y < TILE - 1:
+            tile.put(x, y, face.get(x, y))
+    return tile
 
 
-def _corner(run: Canvas, side: Canvas) -> Canvas:
-    """The end of an east-west `run` that a north-south `side` reaches from behind."""
-    side.rect(0, 5, TILE, TILE, None)
-    return side.paste(run)
+def _leafage(level: float) -> Canvas:
+    tile = Canvas()
+    for x, y in tile.points():
+        place = facet(x, y, _SPRIGS)
+        tile.put(x, y, tone(LEAF, level - (place.dy + place.dx / 2) / 2.2))
+    return tile
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
-    kinds = ((0, "fence", _fence, _fence_north_south), (7, "wall", _wall, _wall_north_south))
-    for left, kind, paint, side in kinds:
-        runs = {
-            "west": paint(False, True),
-            "middle": paint(True, True),
-            "east": paint(True, False),
-            "west corner": _corner(paint(False, True), side()),
-            "east corner": _corner(paint(True, False), side()),
-        }
-        for x, (name, art) in enumerate(runs.items(), start=left):
-            sheet.add(f"{kind} {name}", x, row, art, stance="wall", collision=True)
-        for x, name, art in ((5, "side", side()), (6, "post", paint(False, False))):
-            sheet.add(f"{kind} {name}", left + x, row, art, stance="prop", collision=True)
-    sheet.add("wall mossy", 14, row, _wall(True, True, mossy=True), stance="wall", collision=True)
+def _hedge(mask: int) -> Canvas:
+    tile = extruded(mask, _leafage(3.9), _leafage(2.1), 2, 8)
+    bare = [
+        (x, y)
+        for x, y in tile.points()
+        if 0 < x < TILE - 1 and 0 < y < TILE - 1 and (x + y) % 5 < 2
+        if not all(tile.get(x + dx, y + dy) for dx, dy in ((-1, 0), (1, 0), (0, -1)))
+    ]
+    for x, y in bare:
+        tile.put(x, y, None)
+    return tile.outline(LEAF[1])
+
+
+def _wall(mask: int) -> Canvas:
+    coping = Canvas(fill=STONE[4])
+    for x, y in coping.points():
+        if (x % 8 == 3 and y < 7) or y % 8 == 7:
+            coping.put(x, y, STONE[2])
+        elif y % 8 in (0, 6) or (x * 3 + y) % 11 == 0:
+            coping.put(x, y, STONE[5])
+    face = masonry(TILE, TILE, (ROCK[0], *ROCK[:5]), mask)
+    return extruded(mask, coping, face, 4, 7).outline(STONE[0])
+
+
+def add_tiles(sheet: Sheet) -> None:
+    sheet.start_section()
+    add_edge_set(sheet, "Fence", WOOD[4], _fence)
+    add_edge_set(sheet, "Hedge", LEAF[3], _hedge, "foliage")
+    add_edge_set(sheet, "Stone wall", STONE[4], _wall)

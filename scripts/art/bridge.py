@@ -1,10 +1,13 @@
-"""A wooden east-west bridge: three rows of deck or ramp planks, and railings."""
+"""A wooden east-west bridge: three rows of deck or ramp planks, railings and trestles."""
 
 from random import Random
 
 from canvas import TILE, Canvas, digits
-from palette import CLAY, STONE, WOOD
+from lights import lantern
+from palette import CLAY, INK, STONE, WOOD
+from props import LEGEND
 from sheet import Sheet
+from stonework import masonry
 
 _WIDTH = 3 * TILE
 _POST = ".00. 0430 0320 0320 0210 0320 0320 0320 0320 0320 0320 0320 0210 .00."
@@ -61,7 +64,28 @@ def _railing(south: bool, end: bool = False) -> Canvas:
     return tile
 
 
-def add_tiles(sheet: Sheet, column: int, row: int) -> None:
+def _arch() -> Canvas:
+    """One bay of the side: a timber arch that springs from half a pier at each end."""
+    bay = Canvas(4 * TILE, TILE)
+    for x in range(bay.width):
+        y = round(11 * ((x - 31.5) / 28) ** 2)
+        if x % 8 in (3, 4):
+            bay.stripes(x, 0, y, CLAY[2 - x % 2])
+        bay.bands(x, y, 1, CLAY[3], CLAY[2], CLAY[1], CLAY[0])
+    pier = masonry(10, TILE, STONE, 2)
+    return bay.paste(pier, -5).paste(pier, bay.width - 5)
+
+
+def _lantern_post() -> Canvas:
+    post = Canvas(TILE, 2 * TILE)
+    post.stripes(7, 14, 8, CLAY[2], CLAY[1])
+    post.draw(4, 5, "...cb... .dccbbb. bbbbbbbb .biIIib. .bIJJIb. .bIJJib. .biIihb. ..bbbb..", LEGEND)
+    post.rect(7, 13, 2, 1, CLAY[1])
+    return post.outline(INK).paste(_railing(south=False), 0, TILE)
+
+
+def add_tiles(sheet: Sheet) -> None:
+    sheet.start_section()
     decks = {
         "ramp foot west": _ramp(foot=True),
         "ramp west": _ramp(foot=False),
@@ -70,10 +94,16 @@ def add_tiles(sheet: Sheet, column: int, row: int) -> None:
         "ramp east": _ramp(foot=False).mirrored(),
         "ramp foot east": _ramp(foot=True).mirrored(),
     }
-    for x, (name, art) in enumerate(decks.items(), start=column):
-        sheet.add(name, x, row, art)
-    for offset, side in enumerate(("north", "south")):
+    for name, art in decks.items():
+        sheet.add(name, art)
+    post = sheet.add_body("Railing lantern", _lantern_post(), "wall", depth=0, solid=False)
+    sheet.describe(post, 0, 1, light=lantern(8, 15, height=22, radius=72, intensity=1.4))
+    for side in ("north", "south"):
         end = _railing(side == "south", end=True)
         pieces = {"west": end, "middle": _railing(side == "south"), "east": end.mirrored()}
-        for x, (name, art) in enumerate(pieces.items(), start=column + len(decks)):
-            sheet.add(f"railing {side} {name}", x, row + offset, art, stance="wall")
+        for name, art in pieces.items():
+            sheet.add(f"railing {side} {name}", art, stance="wall")
+    sheet.add("arch", _arch(), stance="wall", elevationRole="ground")
+    jetty = Canvas(TILE, 2 * TILE).paste(_planks(5), 0, -TILE)
+    jetty.bands(0, 0, TILE, WOOD[0], WOOD[5])
+    sheet.add("jetty", jetty)

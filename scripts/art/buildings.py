@@ -1,182 +1,148 @@
-"""Houses: a facade two rows high under a roof.
+"""The village's buildings. One of several heights is several bodies, so each is a true box."""
 
-The 3D view reuses the outer facade columns for the side walls, so doors stay out of them.
-"""
+import math
 
-from collections.abc import Sequence
-from random import Random
+from canvas import TILE, Canvas
+from facades import WALL_LANTERN, boards, casement, creeper, door, half_timber, plaster
+from lights import lantern, window
+from palette import CLAY, INK, PLASTER, ROCK, SLATE, STONE, STRAW, TEAL, WATER, WOOD, tone
+from props import LEGEND
+from roofs import chimney, gable, thatched, tiled
+from sheet import Sheet
+from stonework import masonry
 
-import roofs
-from canvas import TILE, Canvas, digits
-from foliage import leaves
-from palette import CLAY, LEAF, PINE, PLASTER, ROSE, SLATE, STONE, STRAW, WATER, WOOD, Ramp
-from sheet import Sheet, lamp_light
-
-_FACADE = 2 * TILE
-_WINDOW = """
-    00000000
-    0wY11Yy0
-    0YY11yy0
-    0Yy11yy0
-    01111110
-    0Yy11yy0
-    0yy11yo0
-    0yo11oo0
-    00000000
-"""
-_FLOWER_BOX = ".pgGPgGpgP. gGPgpGgGGpg 44444444443 .222222221."
 _INN_SIGN = """
-    0000000000
-    .0......0.
-    0000000000
-    0555555540
-    05wwww4440
-    05yyyy1440
-    05yyyy4140
-    05oooo1440
-    0444444430
-    0000000000
+    .b........b. 444444444443 411111111112 41wwwww11112 41yYYyy55112 41yYyyy15112
+    41yYyyy55112 41yyyy411112 411111111112 322222222222
 """
-_LEGEND = {
-    **digits(WOOD),
-    "w": PLASTER[3], "Y": STRAW[4], "y": STRAW[3], "o": CLAY[4],
-    "g": LEAF[2], "G": LEAF[4], "p": ROSE[3], "P": ROSE[5],
-}  # fmt: skip
+_BELL = "...yy... ..YYy4.. .YYyyy4. .YYyyy4. .Yyyyy4. YYyyyy44 ...44..."
 
 
-def _masonry(wall: Canvas, top: int, seed: int) -> None:
-    random = Random(seed)
-    wall.rect(0, top, wall.width, _FACADE - top, STONE[2])
-    for course, y in enumerate(range(top, _FACADE, 4)):
-        for x in range(-4 * (course % 2), wall.width, 8):
-            face = random.choice((STONE[4], STONE[4], STONE[3], PLASTER[1]))
-            wall.rect(x, y, 7, 3, face)
-            wall.rect(x, y, random.randint(2, 5), 1, STONE[4] if face == STONE[3] else STONE[5])
-            wall.put(x + 6, y + 2, STONE[3])
+def _house(roof: Canvas, wall: Canvas, rows: int) -> Canvas:
+    """Sets a wall under its roof, at the foot of `rows` tiles."""
+    art = Canvas(roof.width + 2, rows * TILE)
+    eaves = art.height - wall.height
+    art.paste(wall, (art.width - wall.width) // 2, eaves)
+    return art.paste(roof, 1, eaves - roof.height + 2).outline(WOOD[0])
 
 
-def _plastered(width: int, seed: int) -> Canvas:
-    random = Random(seed)
-    wall = Canvas(width, _FACADE, PLASTER[2])
-    for _ in range(width // 3):
-        fleck = random.choice((PLASTER[1], PLASTER[3], PLASTER[3]))
-        wall.rect(random.randrange(width), random.randrange(4, 24), 2, 1, fleck)
-    _masonry(wall, 24, seed)
-    wall.bands(0, 23, width, PLASTER[0])
-    return wall
+def _inn() -> Canvas:
+    wall = Canvas(106, 48).paste(masonry(106, 26, ROCK, 1), 0, 22)
+    wall.paste(half_timber(106, 22, (32, 71))).darken(0, 22, 106, 2, ROCK)
+    art = _house(tiled(110, 42, CLAY, hip=7), wall, 6)
+    art.paste(gable(50, 22, 18, 17, CLAY), 30, 9).paste(chimney(26), 86, 0)
+    for x in (10, 81):
+        art.paste(casement(9, 9, shutters=TEAL), x, 53)
+        art.paste(casement(13, 11, arched=True), x - 2, 76)
+    art.paste(casement(13, 15, arched=True, shutters=TEAL), 44, 44)
+    art.paste(door(14, 21, WOOD[1:]), 46, 72).paste(creeper(12, 40, 2), 1, 56)
+    return art.draw(38, 75, WALL_LANTERN, LEGEND).draw(68, 71, _INN_SIGN, LEGEND)
 
 
-def _timbers(wall: Canvas, posts: Sequence[int]) -> None:
-    wall.bands(0, 1, wall.width, WOOD[3], WOOD[2])
-    wall.bands(0, 22, wall.width, WOOD[3], WOOD[1])
-    for x in (1, *posts, wall.width - 3):
-        wall.stripes(x, 0, 23, WOOD[2], WOOD[1])
-        wall.draw(x - 3, 3, "122..221 .12..21. ..1..1..", _LEGEND)
+def _inn_wing() -> Canvas:
+    wall = half_timber(46, 32, ()).paste(masonry(46, 8, ROCK, 2), 0, 24)
+    art = _house(tiled(46, 30, CLAY), wall, 4)
+    return art.paste(casement(11, 10, shutters=TEAL), 12, 39)
 
 
-def _window(wall: Canvas, column: int, shutters: Ramp | None) -> None:
-    left = column * TILE
-    wall.draw(left + 4, 8, _WINDOW, _LEGEND)
-    if shutters:
-        for x in (left + 2, left + 12):
-            wall.draw(x, 8, "11 32 32 21 32 21 32 32 11", digits(shutters))
-    wall.draw(left + 3, 16, _FLOWER_BOX, _LEGEND)
+def _cottage() -> Canvas:
+    wall = plaster(72, 32).paste(masonry(72, 6, ROCK, 4), 0, 26)
+    art = _house(thatched(78, 44), wall, 5).paste(chimney(20), 50, 0)
+    art.paste(door(12, 20, TEAL[1:]), 31, 57).paste(creeper(10, 26, 5).mirrored(), 67, 54)
+    for x in (8, 51):
+        art.paste(casement(9, 9, shutters=WATER), x, 57)
+    return art
 
 
-def _door(wall: Canvas, column: int, paint: Ramp) -> None:
-    left = column * TILE
-    rows = ["...000000...", ".0011111100.", "012212212210", *["023213213210"] * 18]
-    wall.rect(left + 1, 9, 14, 20, STONE[3])
-    wall.draw(left + 1, 6, "...45545545... .445.....5544. 45..........43", digits(STONE))
-    wall.draw(left + 2, 7, " ".join(rows), digits(paint))
-    for y in (12, 23):
-        wall.rect(left + 3, y, 5, 1, STONE[0])
-    wall.draw(left + 10, 18, "Y y", _LEGEND)
-    wall.bands(left + 1, 28, 14, STONE[5], STONE[4], STONE[2])
+def _bakery() -> Canvas:
+    wall = Canvas(58, 48).paste(masonry(58, 28, (*CLAY[:1], *CLAY), 6), 0, 20)
+    art = _house(tiled(62, 36, SLATE), wall.paste(half_timber(58, 22, ())), 6)
+    art.paste(chimney(22), 3, 3).paste(gable(62, 30, 16, 20, SLATE), 0, 1)
+    art.paste(casement(11, 13, arched=True, shutters=CLAY), 21, 44)
+    art.paste(door(12, 20, WATER[1:]), 39, 73).paste(casement(23, 11), 3, 79)
+    for stripe in range(8):
+        cloth = PLASTER[1:] if stripe % 2 else CLAY[1:4]
+        art.bands(4 + 4 * stripe, 71, 4, cloth[1], *[cloth[2]] * 5, cloth[0], cloth[1])
+        art.bands(5 + 4 * stripe, 79, 2, cloth[0])
+    return art
 
 
-def _house(roof: Canvas, wall: Canvas) -> Canvas:
-    wall.darken(0, 0, wall.width, 3, PLASTER, STONE, WOOD)
-    wall.bands(0, _FACADE - 1, wall.width, STONE[0])
-    for x in (0, wall.width - 1):
-        wall.stripes(x, 0, _FACADE, WOOD[0])
-    return Canvas(roof.width, roof.height + _FACADE).paste(roof).paste(wall, 0, roof.height)
+def _boathouse() -> Canvas:
+    art = _house(tiled(78, 32, TEAL, hip=10), boards(72, 32, WOOD), 4)
+    art.paste(gable(26, 11, 9, 6, TEAL), 11, 5).paste(casement(5, 6, arched=True), 16, 22)
+    art.paste(door(12, 20, CLAY[1:]), 15, 41).paste(casement(13, 9), 45, 42)
+    return art.paste(chimney(16), 54, 0).draw(37, 42, WALL_LANTERN, LEGEND)
 
 
-def _inn(windows: Sequence[int]) -> Canvas:
-    wall = _plastered(80, 1)
-    _timbers(wall, (15, 30, 48, 63))
-    for column in windows:
-        _window(wall, column, None)
-    _door(wall, 2, WOOD)
-    wall.draw(52, 6, _INN_SIGN, _LEGEND)
-    roof = roofs.shingled(80, 48, CLAY, rounded=True, seed=1)
-    roofs.add_chimney(roof, 58, 11)
-    return _house(roof, wall)
+def _nave() -> Canvas:
+    art = _house(tiled(78, 42, SLATE), masonry(76, 32, STONE, 7), 5)
+    for x in (6, 30, 54):
+        art.paste(casement(9, 18, arched=True), x, 54)
+    return art.paste(creeper(12, 22, 8).mirrored(), 67, 58)
 
 
-def _cottage(windows: Sequence[int]) -> Canvas:
-    wall = _plastered(64, 2)
-    for column in windows:
-        _window(wall, column, PINE[1:])
-    _door(wall, 1, PINE)
-    rose = Canvas(TILE, _FACADE)
-    for offset in range(0, 12, 4):
-        rose.stripes(3 + offset, 7, 22, WOOD[3])
-        rose.bands(1, 9 + offset, 13, WOOD[4])
-    lobes = ((11, 14, 2.6), (10, 19, 3.6), (5, 21, 3.4), (5, 27, 4), (11, 26, 4))
-    rose.paste(leaves(TILE, _FACADE, lobes, LEAF, 6))
-    for x, y in ((10, 12), (4, 19), (10, 18), (4, 25), (10, 25)):
-        rose.draw(x, y, "54 43", digits(ROSE))
-    wall.paste(rose, 2 * TILE)
-    roof = roofs.thatched(64, 32, seed=2)
-    roofs.add_chimney(roof, 44, 5)
-    return _house(roof, wall)
+def _tower() -> Canvas:
+    art = _house(tiled(46, 46, SLATE, hip=21), masonry(40, 80, STONE, 8), 8)
+    art.ellipse(24, 60, 7, 7, INK)
+    art.rect(17, 60, 14, 10, INK)
+    for y in (70, 97):
+        art.bands(3, y, 42, STONE[5], STONE[4], STONE[1])
+    art.draw(20, 59, _BELL, LEGEND).paste(casement(9, 13, arched=True), 14, 78)
+    art.bands(23, 0, 2, STRAW[4], STRAW[3], STRAW[3], STRAW[2])
+    return art.paste(door(14, 22, CLAY[1:]), 14, 103)
 
 
-def _mill_house(windows: Sequence[int]) -> Canvas:
-    wall = Canvas(80, _FACADE)
-    _masonry(wall, 0, 3)
-    for column in windows:
-        _window(wall, column, WATER)
-    _door(wall, 2, CLAY)
-    roof = roofs.shingled(80, 48, SLATE, rounded=False, seed=3)
-    roofs.add_chimney(roof, 12, 11)
-    return _house(roof, wall)
+def _windmill(frame: int) -> Canvas:
+    mill = Canvas(80, 112)
+    stone = masonry(80, 112, ROCK, 9)
+    for x, y in mill.points():
+        reach = 13 + (y - 44) * 0.14 if y > 46 else 17 * math.sqrt(max(0, y - 22) / 24)
+        across = (x - 39.5) / max(reach, 0.1)
+        if abs(across) > 1 or y > 111 - 3 * across**2:
+            continue
+        band = y + round(2 * across**2)
+        color = tone(PLASTER, 2.4 - across - (y < 50))
+        if y <= 46:
+            color = tone(CLAY, 2.8 - across - (band % 4 == 0) - (y == 46))
+        elif band in (72, 73):
+            color = WOOD[75 - band]
+        mill.put(x, y, stone.get(x, band - 2) if band > 97 else color, (0.8 * across, -0.1))
+    mill.outline(WOOD[0]).paste(door(12, 19, WOOD[1:]), 31, 90)
+    mill.paste(casement(7, 9, arched=True), 31, 75)
+    sails = Canvas(80, 112)
+    for arm in range(4):
+        angle = math.pi / 2 * (arm + frame / 6) + 0.5
+        for x, y in sails.points():
+            along = (x - 39.5) * math.cos(angle) + (y - 40) * math.sin(angle)
+            side = (y - 40) * math.cos(angle) - (x - 39.5) * math.sin(angle)
+            if 0 <= along < 37 and abs(side) < 1.1:
+                sails.put(x, y, WOOD[3])
+            elif 9 < along < 36 and 0 < side < 10:
+                sails.put(x, y, WOOD[4] if side > 9 else PLASTER[1 if along % 6.5 < 1.2 else 3])
+    sails.ellipse(40, 40.5, 3, 3, WOOD[2])
+    return mill.paste(sails.outline(WOOD[0]))
 
 
-def _cabin(windows: Sequence[int]) -> Canvas:
-    random = Random(4)
-    wall = Canvas(64, _FACADE)
-    for y in range(0, 28, 4):
-        wall.bands(0, y, 64, WOOD[4], WOOD[3], WOOD[3], WOOD[1])
-        for _ in range(4):
-            wall.rect(random.randrange(64), y + 2, random.randint(2, 5), 1, WOOD[2])
-        for x in (0, 60):
-            wall.draw(x, y, "1551 5445 1441 0110", _LEGEND)
-    _masonry(wall, 28, 4)
-    for column in windows:
-        _window(wall, column, SLATE[1:])
-    _door(wall, 2, SLATE)
-    roof = roofs.shingled(64, 32, CLAY, rounded=False, seed=4)
-    roofs.add_chimney(roof, 10, 11)
-    return _house(roof, wall)
+def add_tiles(sheet: Sheet) -> None:
+    # The name, the art, its rows of roof and of depth, and the px east of its windows and lanterns.
+    for name, art, roof_rows, depth, windows, lanterns in (
+        ("Inn wing", _inn_wing(), 2, 3, (24,), ()),
+        ("Inn", _inn(), 3, 4, (20, 91), (41,)),
+        ("Bakery", _bakery(), 3, 4, (20,), (48,)),
+        ("Cottage", _cottage(), 3, 4, (18, 61), (40,)),
+        ("Chapel tower", _tower(), 3, 3, (), (24,)),
+        ("Chapel", _nave(), 3, 4, (16, 40, 64), ()),
+        ("Boathouse", _boathouse(), 2, 3, (57,), (40,)),
+    ):
+        body = sheet.add_body(name, art, "structure", depth=depth * TILE, roof_rows=roof_rows)
+        for x in windows:
+            sheet.describe(body, x // TILE, body.height - 1, light=window(x % TILE, 14))
+        for x in lanterns:
+            light = lantern(x % TILE, 26, height=20, radius=64, intensity=1.1)
+            sheet.describe(body, x // TILE, body.height - 1, light=light)
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
-    houses = (
-        ("Inn", 0, row, _inn, (0, 1, 4)),
-        ("Mill house", 5, row, _mill_house, (1, 3)),
-        ("Cottage", 10, row + 1, _cottage, (0, 3)),
-        ("Cabin", 0, row + 5, _cabin, (1,)),
-    )
-    for name, column, top, paint, windows in houses:
-        art = paint(windows)
-        roof_rows = (art.height - _FACADE) // TILE
-        sheet.add_body(name, column, top, art, "structure", roof_rows * TILE, roof_rows)
-        for window in windows:
-            light = lamp_light(8, _FACADE, height=18, radius=52, intensity=0.5)
-            light.update(shape="window", pane=[6, 8], cone=40)
-            sheet.describe(column + window, top + roof_rows, light=light)
-            left, upper = (column + window) * TILE + 4, (top + roof_rows) * TILE + 8
-            sheet.make_glow(left, upper, 8, 8, *(_LEGEND[letter] for letter in "wYyo"))
+def add_windmill(sheet: Sheet) -> None:
+    sheet.start_section()
+    mill = sheet.add_body("Windmill", [_windmill(frame) for frame in range(6)], seconds=0.22)
+    sheet.describe(mill, 2, 6, light=lantern(8, 28, height=22, radius=72, intensity=1.2))

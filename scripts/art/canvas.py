@@ -1,15 +1,19 @@
-"""A pixel grid whose pixels are either one opaque colour or empty."""
+"""A pixel grid whose pixels are either one opaque colour or empty, and may have a slope."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 
 from PIL import Image
 
-from palette import Color
+from palette import EMISSIVE, Color
 
 TILE = 16
 Legend = Mapping[str, Color]
+Cell = tuple[int, int]
+# How far a px faces right and down the picture, each from -1 to 1.
+Slope = tuple[float, float]
 
 
 class Canvas:
@@ -19,6 +23,7 @@ class Canvas:
         self.width = width
         self.height = height
         self._pixels: dict[tuple[int, int], Color] = {}
+        self._slopes: dict[tuple[int, int], Slope] = {}
         self.rect(0, 0, width, height, fill)
 
     def points(self) -> Iterator[tuple[int, int]]:
@@ -27,11 +32,17 @@ class Canvas:
     def get(self, x: int, y: int) -> Color | None:
         return self._pixels.get((x, y))
 
-    def put(self, x: int, y: int, color: Color | None) -> None:
+    def put(self, x: int, y: int, color: Color | None, slope: Slope | None = None) -> None:
+        self._slopes.pop((x, y), None)
         if color is None:
             self._pixels.pop((x, y), None)
         elif 0 <= x < self.width and 0 <= y < self.height:
             self._pixels[x, y] = color
+            if slope:
+                self._slopes[x, y] = slope
+
+    def tilt(self, x: int, y: int, slope: Slope) -> None:
+        self.put(x, y, self.get(x, y), slope)
 
     def rect(self, x: int, y: int, width: int, height: int, color: Color | None) -> None:
         for row in range(y, y + height):
@@ -63,8 +74,14 @@ class Canvas:
 
     def paste(self, source: Canvas, x: int = 0, y: int = 0) -> Canvas:
         for (dx, dy), color in source._pixels.items():
-            self.put(x + dx, y + dy, color)
+            self.put(x + dx, y + dy, color, source._slopes.get((dx, dy)))
         return self
+
+    def line(self, x: float, y: float, to_x: float, to_y: float, color: Color) -> None:
+        steps = max(1, round(max(abs(to_x - x), abs(to_y - y))))
+        for step in range(steps + 1):
+            share = step / steps
+            self.put(round(x + (to_x - x) * share), round(y + (to_y - y) * share), color)
 
     def outline(self, color: Color) -> Canvas:
         """Fills each empty pixel that shares a side with a drawn one."""
@@ -80,18 +97,37 @@ class Canvas:
         for row in range(y, y + height):
             for column in range(x, x + width):
                 if (color := self.get(column, row)) is not None:
-                    self.put(column, row, darker.get(color, color))
+                    self.put(column, row, darker.get(color, color), self._slopes.get((column, row)))
 
     def mirrored(self) -> Canvas:
         result = Canvas(self.width, self.height)
         for (x, y), color in self._pixels.items():
-            result.put(self.width - 1 - x, y, color)
+            slope = self._slopes.get((x, y))
+            result.put(self.width - 1 - x, y, color, slope and (-slope[0], slope[1]))
         return result
 
     def image(self) -> Image.Image:
         image = Image.new("RGBA", (self.width, self.height))
         for point, color in self._pixels.items():
             image.putpixel(point, (*color, 255))
+        return image
+
+    def emissive_image(self) -> Image.Image:
+        image = Image.new("RGBA", (self.width, self.height))
+        for point, color in self._pixels.items():
+            if color in EMISSIVE:
+                image.putpixel(point, (*color, 255))
+        return image
+
+    def normal_image(self) -> Image.Image:
+        """Clear where a px has no slope, which leaves it to the renderer's own guess."""
+        image = Image.new("RGBA", (self.width, self.height))
+        for point, (right, down) in self._slopes.items():
+            out = math.sqrt(max(0.15, 1 - right**2 - down**2))
+            length = math.hypot(right, down, out)
+            # Coarse steps make facets that suit pixel art, and a far smaller file.
+            steps = (128 + 15 * round(8 * part / length) for part in (right, -down, out))
+            image.putpixel(point, (*steps, 255))
         return image
 
 

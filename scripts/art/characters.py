@@ -7,7 +7,9 @@ T t u hat.
 from dataclasses import dataclass
 
 from canvas import Canvas
-from palette import CLAY, INK, PINE, PLASTER, ROSE, SKIN, SLATE, STONE, STRAW, WATER, WOOD, Ramp
+from palette import (
+    CLAY, INK, LEAF, PINE, PLASTER, ROSE, SKIN, SLATE, STONE, STRAW, WATER, WOOD, Ramp,
+)  # fmt: skip
 
 _FRAME = 32
 # Each picture has a view for facing up, down and left; facing right mirrors the last.
@@ -88,6 +90,10 @@ MILLER = Outfit(hair=STONE[3:], coat=PINE[2:5], trim=WOOD[1:4], headwear=_HAT_AN
 BAKER = Outfit(
     hair=CLAY[2:], coat=ROSE[1:4], trim=PLASTER[1:], headwear=_LONG_HAIR, overclothes=_SKIRT
 )
+FISHER = Outfit(hair=CLAY[1:4], coat=STRAW[2:], trim=SLATE[1:4], hat=SLATE[2:], brim=True,
+                headwear=(_CROWN, _CROWN, _CROWN))  # fmt: skip
+HERBALIST = Outfit(hair=SLATE[:3], coat=LEAF[2:5], trim=STRAW[2:], hat=ROSE[3:],
+                   headwear=_LONG_HAIR, overclothes=_SKIRT)  # fmt: skip
 
 
 def _frame(outfit: Outfit, view: int, pose: int) -> Canvas:

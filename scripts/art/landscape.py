@@ -1,127 +1,101 @@
-"""The hamlet's ground: meadow, river, terrace, lanes and bridge."""
+"""The village's ground: meadow, terrace, river, beach and lanes."""
 
-import math
-from collections.abc import Set
-from random import Random
+from dataclasses import dataclass
 
-from tilemap import BRIDGE, GROUND, PATHS, THINGS, TileMap
-from transitions import Cell, Piece, piece_at
+from areas import box, drift, grown, lane, oval, stroke
+from canvas import Cell
+from terraces import cut_stairs, raise_terrace
+from tilemap import CLIFFS, GROUND, MEADOW, PATHS, PAVING, SHORE, WATER, TileMap
+
+# From each column eastward, the row of the cliff's foot.
+_CLIFF_FOOT = {
+    0: 21, 4: 20, 7: 18, 12: 17, 15: 18, 23: 17, 26: 16, 30: 17, 36: 18, 40: 17, 43: 16, 51: 17,
+    54: 18, 61: 17, 63: 18, 66: 20, 73: 21, 77: 23,
+}  # fmt: skip
+CAVE = (56, 18)
+_STAIRS = ((18, 18), (68, 20))
+_FALLS = (45, 16)
+_STREAM = stroke((52, -2, 1.8), (51, 3, 1.8), (48, 7, 2.3), (47, 11, 1.6), (47, 15, 1.4))
+_COURSE = (
+    (47, 19, 3.6), (48, 23, 3), (47.5, 27, 2.7), (47.5, 33, 2.7), (48.5, 37, 3), (52, 42, 4),
+    (54, 48, 5.5), (55, 54, 9), (55, 62, 15),
+)  # fmt: skip
+_RIVER = (stroke(*_COURSE) | box(46, 16, 48, 18)) - box(0, 0, 80, 15)
+_DEEP = stroke(*((x, y, radius - 1.9) for x, y, radius in _COURSE)) - box(0, 0, 80, 18)
+_SAND = (
+    stroke((49, 44, 3), (44, 49, 6), (41, 55, 7), (36, 61, 7))
+    | stroke((58, 45, 3), (63, 51, 3.5), (68, 59, 5))
+    | oval(51, 21, 2.6, 2.6)
+)
+_LANES = (
+    lane((-1, 33.5), (6, 33.5), (11, 31.5), (21, 31.5))
+    | lane((19.5, 20), (19.5, 23), (18.5, 27), (20, 31))
+    | lane((19.5, 15), (19.5, 13.5), (24, 12.5), (31, 12.5), (37, 13.5))
+    | lane((19, 13.5), (15.5, 12.5), (15.5, 11.5))
+    | lane((42.5, 22), (42.5, 36), (43.5, 41), (42, 45))
+    | lane((30, 37), (33, 39.5), (38, 38.5), (42.5, 36.5))
+    | lane((26, 37), (24.5, 42), (25.5, 47.5), (31, 49.5), (37, 49.5))
+    | lane((25, 47.5), (18.5, 47.5), (18.5, 46.5))
+    | lane((55, 30.5), (61, 30.5), (68, 31.5), (74, 33.5), (81, 33.5))
+    | lane((57.5, 30), (58.5, 25), (57.5, 20))
+    | lane((68, 31), (69.5, 27), (69.5, 22))
+    | lane((69.5, 17), (69.5, 14.5))
+    | lane((59, 31), (58.5, 36), (59.5, 41.5), (62.5, 42.5))
+    | lane((63.5, 28.5), (63.5, 30))
+    | lane((11.5, 29.5), (11.5, 31))
+)
+_SQUARE = oval(28, 32, 8.6, 5.4) | oval(35, 30, 4.4, 2.9) | box(22, 28, 37, 29) | oval(16, 12, 2.6, 1.6)
+FIELDS = box(6, 38, 13, 43) | box(73, 12, 77, 16)
+_FLOWER_BEDS = ((24, 21), (39, 21), (35, 42), (54, 25), (28, 9), (63, 12), (13, 34), (70, 41), (39, 10))
 
 
-def _area(*rectangles: tuple[int, int, int, int]) -> set[Cell]:
-    """The cells of rectangles given as left, top, right, bottom, all inclusive."""
-    return {
-        (x, y)
-        for left, top, right, bottom in rectangles
-        for y in range(top, bottom + 1)
-        for x in range(left, right + 1)
+@dataclass(frozen=True)
+class Land:
+    """The cells that nothing grows on, those that people keep to, and those with water."""
+
+    bare: set[Cell]
+    ways: set[Cell]
+    wet: set[Cell]
+
+
+def _meadow(level: TileMap, bare: set[Cell]) -> None:
+    random = level.random
+    for x, y in level.cells():
+        kind = random.choices(range(8), (9, 6, 6, 3, 3, 2, 2, 0.25))[0]
+        for index, (bed_x, bed_y) in enumerate(_FLOWER_BEDS):
+            if random.random() > (abs(x - bed_x) + abs(y - bed_y)) / 5:
+                kind = 8 + index % 4 * 2 + random.randrange(2)
+        level.paint(GROUND, f"grass {0 if (x, y) in bare else kind}", x, y)
+    rims = grown(set(level.layers[CLIFFS]))
+    free = set(level.cells()) - rims - {cell for x, y in _FLOWER_BEDS for cell in oval(x, y, 3, 3)}
+    shade = {cell for cell in free if drift(*cell) + 2.4 * wildness(level, *cell) > 1.15}
+    level.spread(MEADOW, "Long grass", shade)
+    level.spread(MEADOW, "Sunny grass", {at for at in free - grown(shade) if drift(*at) < -0.9})
+
+
+def wildness(level: TileMap, x: int, y: int) -> float:
+    """1 in the forest at the map's edge, falling to 0 in the village."""
+    inland = min(x + 1, y - 1, level.width - x, level.height - y - 2 + max(0, x - 26))
+    return min(1, max(0, (7.5 + 1.2 * drift(y, x) - inland) / 4))
+
+
+def lay(level: TileMap) -> Land:
+    terrace = {
+        (x, y) for x, y in level.cells() if y <= _CLIFF_FOOT[max(at for at in _CLIFF_FOOT if at <= x)]
     }
-
-
-# Areas run one cell past the map's border where they should show no edge there.
-_RIVER = _area(
-    (32, -1, 36, 3), (31, 2, 35, 6), (30, 5, 34, 9), (29, 8, 33, 22),
-    (30, 20, 35, 25), (31, 22, 37, 28), (32, 27, 36, 32),
-)  # fmt: skip
-_TOWPATH = _area(
-    (29, -1, 30, 1), (28, 0, 29, 4), (27, 3, 28, 7), (26, 6, 27, 9),
-    (27, 8, 28, 27), (28, 26, 29, 32),
-)  # fmt: skip
-_LANES = _area(
-    (-1, 16, 11, 17), (8, 6, 9, 16), (18, 15, 23, 17), (37, 15, 42, 17), (42, 16, 48, 17),
-    (40, 13, 42, 15), (20, 17, 21, 27), (14, 26, 28, 27), (20, 10, 21, 15), (20, 10, 28, 11),
-    (5, 6, 9, 7),
-)  # fmt: skip
-_SQUARE = _area((11, 14, 19, 20))
-_FIELD = _area((4, 22, 10, 26))
-_LONG_GRASS = _area(
-    (-1, -1, 17, 2), (-1, -1, 2, 4), (-1, -1, 1, 6), (8, -1, 12, 3), (21, -1, 26, 3),
-    (21, 3, 24, 5), (38, -1, 48, 3), (39, 3, 48, 5), (42, 5, 48, 7), (45, 7, 48, 11),
-    (-1, 19, 1, 32), (-1, 29, 26, 32), (-1, 27, 2, 30), (38, 30, 48, 32), (46, 19, 48, 32),
-)  # fmt: skip
-_TERRACE = _area((-1, -1, 11, 9), (-1, -1, 19, 6))
-_TERRACE_HEIGHT = 16
-_STAIRS_X, _STAIRS_FOOT = 8, 9
-_BRIDGE_WEST, _BRIDGE_EAST, _BRIDGE_NORTH, _BRIDGE_SOUTH = 23, 37, 15, 17
-_BRIDGE_HEIGHTS = (6, 12, 18, 24)
-_FLOWER_BEDS = (
-    ("daisies", 14, 4), ("daisies", 24, 13), ("buttercups", 17, 8), ("pinks", 2, 7),
-    ("daisies", 42, 23), ("pinks", 37, 12), ("buttercups", 6, 19), ("flax", 13, 23),
-    ("daisies", 23, 7), ("flax", 39, 7), ("buttercups", 24, 23),
-)  # fmt: skip
-
-
-def _meadow(level: TileMap, random: Random) -> None:
-    for x, y in sorted(_area((0, 0, level.width - 1, level.height - 1))):
-        lush = math.sin(x * 0.55 + math.sin(y * 0.4) * 2) + math.sin(y * 0.7 + x * 0.15) > 0.7
-        weights = (1, 2, 3, 5, 5, 1, 0, 0) if lush else (12, 6, 2, 0, 0, 0.4, 0.3, 6)
-        name = f"grass {random.choices(range(8), weights)[0]}"
-        for flower, bed_x, bed_y in _FLOWER_BEDS:
-            distance = math.hypot(x - bed_x, y - bed_y)
-            if distance < 2.6 and random.random() > distance / 4:
-                name = f"{flower} {int(distance < 1.5)}"
-        paved = (x, y) in _LANES or (x, y) in _TOWPATH or (x, y) in _SQUARE or (x, y) in _FIELD
-        level.paint(GROUND, "grass 0" if paved else name, x, y, flip=random.random() < 0.5)
-
-
-def _blend(level: TileMap, layer: int, terrain: str, area: Set[Cell], random: Random) -> None:
-    for x, y in sorted(area):
-        if level.contains(x, y):
-            piece = piece_at(area, x, y, random.choice((0, 0, 1, 2, 3)))
-            level.paint(layer, piece.name(terrain), x, y)
-
-
-def _lanes(level: TileMap, random: Random) -> None:
-    dirt = _LANES | _TOWPATH
-    _blend(level, PATHS, "dirt", dirt, random)
-    # Where the square covers a lane, the lane moves down a layer to show around the kerb.
-    for x, y in sorted(dirt & _SQUARE):
-        level.paint(GROUND, Piece().name("dirt"), x, y)
-    _blend(level, PATHS, "cobble", _SQUARE, random)
-    _blend(level, PATHS, "soil", _FIELD, random)
-    for cell in dirt | _SQUARE:
-        level.mark(cell, navigation=True)
-
-
-def _terrace(level: TileMap, random: Random) -> None:
-    stairs = _area((_STAIRS_X, _STAIRS_FOOT - 1, _STAIRS_X + 1, _STAIRS_FOOT))
-    face = {(x, y) for x, y in _TERRACE if (x, y + 1) not in _TERRACE}
-    for x, y in sorted(_TERRACE - stairs):
-        if not level.contains(x, y):
-            continue
-        level.mark((x, y), elevation=_TERRACE_HEIGHT)
-        piece = piece_at(_TERRACE - face, x, y, 0)
-        if (x, y) in face:
-            kind = random.choice("00112") if (x + 1, y) in _TERRACE else "east"
-            level.paint(THINGS, f"cliff {kind}", x, y)
-        elif (piece.dx or piece.dy) and not piece.inner:
-            level.paint(GROUND, piece.name("rim"), x, y)
-    for side in (0, 1):
-        x = _STAIRS_X + side
-        level.paint(PATHS, "stairs", x, _STAIRS_FOOT, flip=bool(side))
-        level.mark((x, _STAIRS_FOOT), elevation=5, ramp=True, navigation=True)
-        level.mark((x, _STAIRS_FOOT - 1), elevation=11, ramp=True, navigation=True)
-
-
-def _bridge(level: TileMap) -> None:
-    for x in range(_BRIDGE_WEST, _BRIDGE_EAST + 1):
-        from_end, end = min((x - _BRIDGE_WEST, "west"), (_BRIDGE_EAST - x, "east"))
-        step = min(from_end, 3)
-        planks = (f"ramp foot {end}", f"ramp {end}", f"ramp {end}", f"deck {x % 2}")[step]
-        level.paint(BRIDGE, planks, x, _BRIDGE_SOUTH)
-        for side, y in (("north", _BRIDGE_NORTH), ("south", _BRIDGE_SOUTH)):
-            level.paint(THINGS, f"railing {side} {'middle' if step else end}", x, y)
-        for y in range(_BRIDGE_NORTH, _BRIDGE_SOUTH + 1):
-            level.mark((x, y), elevation=_BRIDGE_HEIGHTS[step], deck=True, navigation=True)
-            if step < 3:
-                level.mark((x, y), ramp=True)
-
-
-def lay(level: TileMap) -> None:
-    random = Random(7)
-    _meadow(level, random)
-    _blend(level, GROUND, "long grass", _LONG_GRASS, random)
-    _blend(level, GROUND, "water", _RIVER, random)
-    _lanes(level, random)
-    _terrace(level, random)
-    _bridge(level)
+    rock = raise_terrace(level, "Cliff", terrace)
+    stairs = {cell for x, foot in _STAIRS for cell in cut_stairs(level, x, foot)}
+    level.paint(CLIFFS, "cave mouth", *CAVE)
+    level.paint(CLIFFS, "waterfall", *_FALLS)
+    wet = level.spread(WATER, "Shallow water", _RIVER | _STREAM)
+    level.spread(PATHS, "Deep water", _DEEP)
+    for x in range(_FALLS[0], _FALLS[0] + 4):
+        del level.layers[CLIFFS][x, _FALLS[1] - 2]
+        level.paint(PAVING, "foam", x, _FALLS[1] + 1)
+    sand = level.spread(SHORE, "Sand", _SAND - _DEEP)
+    soil = level.spread(PATHS, "Soil", FIELDS)
+    lanes = level.spread(PATHS, "Dirt path", _LANES | _SQUARE)
+    level.spread(PAVING, "Cobbles", _SQUARE)
+    bare = rock | stairs | wet | sand | soil | lanes
+    _meadow(level, wet | sand | soil)
+    return Land(bare, lanes, wet)

@@ -10,11 +10,16 @@ def _ramp(codes: str) -> Ramp:
 
 
 INK: Color = (0x26, 0x1C, 0x30)
-LEAF = _ramp("16303a 1f4a41 2c6a45 488f49 66a84f 88bf58 bddb72")
+LEAF = _ramp("16303a 1f4a41 2c6a45 488f49 66a84f 92c25a c4dd78")
+TURF = _ramp("2c6a45 3f7f4a 4f904d 5e9f50 72ae55 92c25a")
+EARTH = _ramp("5a3530 7f5a45 9c7554 b58e63 c4a070 d9bb88")
+SAND = _ramp("b58e63 d2b680 e2cb94 f0dfae")
+ROCK = _ramp("2e2b42 4c4254 6d5c66 907a76 b19a88 d2bfa2")
+SHALE = _ramp("15132a 242240 383858 505272 6c7190 9096ae")
 PINE = _ramp("16303a 1b4248 245c52 35795a 559a64 88bf58")
 WOOD = _ramp("38222b 5a3530 7f4f38 a67044 c79659 d9b170 ecd095")
 STONE = _ramp("2e2b42 484660 676680 8b8898 aba6aa cec7bc")
-WATER = _ramp("233a70 2b5896 3574b0 4692c4 7cc0dc d3f0f0")
+WATER = _ramp("233a70 2a5f9a 3379ac 4399bd 7cc8d8 d3f0f0")
 CLAY = _ramp("48202f 772f37 a5443c c9634a e58d5f")
 STRAW = _ramp("5a3530 96663a c4953f e3bb55 f7df85")
 ROSE = _ramp("48202f 7a3a62 ad567c d67f98 efaab4 fbd9d2")
@@ -23,9 +28,24 @@ SLATE = _ramp("2e2b42 363f63 465a80 5f7b9c 88a3b8")
 SKIN = _ramp("d38f72 f4c39a")
 
 AUTUMN: Ramp = (CLAY[0], CLAY[1], CLAY[2], CLAY[3], CLAY[4], STRAW[3])
-GRASS = LEAF[4]
+LIME: Ramp = (*LEAF[1:], STRAW[4])
+TEAL: Ramp = (*PINE[:2], *_ramp("24666a 368884 5cab9a"))
+GRASS = TURF[3]
+
+# These ramps give off light: the emissive images hold exactly the px of their colours.
+GLOW = _ramp("e8923c ffbe55 ffde86 fff6c8")
+FLAME = _ramp("d8402a f67a28 ffb83c fff0a0")
+AZURE = _ramp("1c4f9c 2488d0 48cdf0 c4f8ff")
+VIOLET = _ramp("4a2a94 8a3fd0 d070f0 fbd0ff")
+JADE = _ramp("146058 1fa070 5ce09a d0ffd8")
+EMISSIVE = frozenset((*GLOW, *FLAME, *AZURE, *VIOLET, *JADE))
 
 
 def tone(ramp: Ramp, level: float) -> Color:
     """The ramp's step nearest to `level`, clamped to its ends."""
     return ramp[max(0, min(len(ramp) - 1, round(level)))]
+
+
+def shares(color: Color) -> list[float]:
+    """A colour as the file format writes it."""
+    return [round(channel / 255, 3) for channel in color]

@@ -1,87 +1,70 @@
-"""Dirt, cobble and tilled soil, transparent outside so that they lie over any ground."""
+"""Ground that is walked on. Each is an overlay with a clear surround."""
+
+from random import Random
 
 from canvas import Canvas, digits
-from palette import LEAF, STONE, WOOD
+from palette import EARTH, ROCK, SAND, STONE, TURF, WOOD, Ramp
 from sheet import Sheet
-from transitions import BLOCK, Piece
+from stonework import facet, repeated
+from terrain import Patch, add_corner_set
 
-_COBBLES = """
-    3355433345543333
-    3544443454444343
-    3444443444444333
-    3344433344443353
-    3333323333333354
-    4334554333553344
-    4345444435444344
-    3344444434444334
-    2334444333443333
-    3333333323333333
-    3455433355543343
-    4544443544444333
-    4444443444444353
-    3444433344443344
-    3333333233333334
-    3233333333332333
-"""
-_DIRT_MARKS = (
-    ((6, 6, "4"), (9, 11, "6")),
-    ((7, 5, "66 44"), (5, 11, "4")),
-    ((5, 5, "66"), (9, 10, "4")),
-    ((4, 9, ".66. 6554 .33."), (11, 4, "6 4"), (10, 13, "44")),
-)
+_RAGGED = (0, 0.9, -0.5, 0.3, 1.2, -0.8, 0.4, -0.3)
+_GRIT = ("5 3", "33", "55. 332", "3..3", ".55 5", "333. ..33", "5")
+_SAND_MARKS = (".333. 1...1", "1", "3", "33.. ..11", "1.3")
+_COBBLES = ((2.2, 2), (7.6, 2.6), (12.8, 1.7), (4.6, 7.2), (10.2, 7.7), (15.2, 6.9),
+            (1.6, 12.4), (7, 12.8), (12.4, 12.5))  # fmt: skip
+_PAVING = repeated(_COBBLES)
 
 
-def _dirt(piece: Piece) -> Canvas:
-    tile = Canvas(fill=WOOD[5])
-    for x, y, picture in _DIRT_MARKS[piece.variant or (piece.dx + 2 * piece.dy) % 3]:
-        tile.draw(x, y, picture, digits(WOOD))
+def _loose(patch: Patch, ramp: Ramp, marks: tuple[str, ...], count: int) -> Canvas:
+    """Earth or sand in the last but one step of `ramp`, darker where it frays."""
+    random = Random(patch.mask * 11 + patch.variant)
+    tile = Canvas(fill=ramp[-2])
+    for _ in range(count):
+        tile.draw(random.randrange(12), random.randrange(14), random.choice(marks), digits(ramp))
     for x, y in tile.points():
-        blade = 1.1 if (x * 3 + y * 5) % 8 == 0 else 0
-        depth = piece.depth(x, y, 0.8) - blade
-        if depth < 1.6:
+        depth = patch.depth(x, y) + 1.5 + _RAGGED[(x + y // 2 * 3) % 8]
+        if depth < 0:
             tile.put(x, y, None)
         elif depth < 2.6:
-            tile.put(x, y, LEAF[3] if piece.dy <= 0 else LEAF[5])
-        elif depth < (4.4 if piece.dy < 0 else 3.7):
-            tile.put(x, y, WOOD[4])
+            tile.put(x, y, ramp[-4] if patch.depth(x, y - 2) < -2.6 else ramp[-3])
     return tile
 
 
-def _cobble(piece: Piece) -> Canvas:
-    legend = digits(STONE)
-    tile = Canvas().draw(0, 0, _COBBLES, legend)
-    if piece.variant == 1:
-        tile.draw(2, 5, ".5555. 555555 555554 .4444.", legend)
-    elif piece.variant == 2:
-        tile.draw(5, 8, "..4. .433 33..", digits(LEAF))
-    elif piece.variant == 3:
-        tile.draw(7, 10, ".4433. 433333 333332 .2222.", legend)
+def _cobbles(patch: Patch) -> Canvas:
+    random = Random(patch.mask + 16 * patch.variant + 3)
+    tile = Canvas()
+    # Only the stones that lie wholly in the tile may differ between variants.
+    odd = {stone: random.choice((STONE, STONE, ROCK, STONE[1:])) for stone in (1, 3, 4, 7, 8)}
     for x, y in tile.points():
-        depth = piece.depth(x, y, 0)
-        joint = (x if piece.dy else y) % 8 == 3 and not piece.inner
-        if depth < 1:
-            tile.put(x, y, None)
-        elif depth < 2 or 4 <= depth < 5:
-            tile.put(x, y, STONE[2])
-        elif depth < 4:
-            tile.put(x, y, STONE[3] if joint else STONE[5])
+        place = facet(x, y, _PAVING, 0.9)
+        if patch.depth(*_PAVING[place.stone]) < -1.5:
+            continue
+        ramp = odd.get(place.stone, STONE)
+        if place.joint < 0.85:
+            mossy = patch.depth(x, y) < 2 or (patch.variant == 3 and 4 < x + y < 16)
+            tile.put(x, y, TURF[1] if mossy else STONE[2])
+        else:
+            level = 4 if place.dx * 0.5 + place.dy < -0.4 else 3
+            tile.put(x, y, ramp[level], (place.dx / 9, place.dy / 9))
     return tile
 
 
-def _soil(piece: Piece) -> Canvas:
+def _soil(patch: Patch) -> Canvas:
     tile = Canvas()
     for x, y in tile.points():
-        depth = piece.depth(x, y, 0.6)
-        furrow = (2, 3, 3, 2, 2, 2, 1, 1)[(y + (x % 8 in (2, 3, 4))) % 8]
-        if depth >= 3:
-            clod = (x * 5 + y * 7 + piece.variant * 3) % 19 == 0
-            tile.put(x, y, WOOD[furrow + clod])
-        elif depth >= 1:
-            tile.put(x, y, WOOD[2] if depth >= 2 else LEAF[3])
+        depth = patch.depth(x, y) + 3 + _RAGGED[(x + y) % 8] / 2
+        furrow = (y + (x + patch.variant * 3) // 5 % 2) % 8
+        if depth > 1.5:
+            color = (WOOD[1], EARTH[1], EARTH[2], EARTH[1], EARTH[1], EARTH[1], WOOD[2], WOOD[1])
+            tile.put(x, y, color[furrow], (0, (furrow - 3.5) / 10))
+        elif depth > 0:
+            tile.put(x, y, EARTH[1])
     return tile
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
-    for left, name, paint in ((4, "dirt", _dirt), (8, "cobble", _cobble), (12, "soil", _soil)):
-        for (dx, dy), piece in BLOCK.items():
-            sheet.add(piece.name(name), left + dx, row + dy, paint(piece))
+def add_tiles(sheet: Sheet) -> None:
+    add_corner_set(sheet, "Dirt path", EARTH[4], lambda patch: _loose(patch, EARTH, _GRIT, 4))
+    add_corner_set(sheet, "Cobbles", STONE[3], _cobbles)
+    add_corner_set(sheet, "Sand", SAND[2], lambda patch: _loose(patch, SAND, _SAND_MARKS, 3))
+    add_corner_set(sheet, "Soil", EARTH[1], _soil)

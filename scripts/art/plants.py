@@ -1,9 +1,12 @@
-"""One-tile plants and rocks."""
+"""Small plants and rocks."""
 
 from canvas import TILE, Canvas, digits
-from foliage import leaves
-from palette import LEAF, PINE, PLASTER, ROSE, STONE, STRAW, WOOD, Color
+from foliage import crown, leaves
+from palette import (
+    AUTUMN, CLAY, LEAF, PINE, PLASTER, ROSE, STONE, STRAW, TURF, WATER, WOOD, Color, Ramp,
+)  # fmt: skip
 from sheet import Sheet
+from stonework import boulder
 
 _REEDS = """
     ......b.........
@@ -22,18 +25,6 @@ _REEDS = """
     ..122322232221..
     ...1212121211...
 """
-_BOULDER = """
-    ....45554.....
-    ..4555554433..
-    .455555444332.
-    .455444443332.
-    44444443333222
-    34443233332222
-    33333232222221
-    23333222222121
-    22332222212111
-    .122111111111.
-"""
 _STONES = "..4554...... .454443..... .444332..... 3333222.454. 2322221.4432 .21111..2221"
 _STUMP = "..455554.. .45344354. .45433454. .24555542. .32222211. .33213121. 3421321211 221.221.11"
 _CABBAGE = "...4554... .33566533. 3425655243 3435554232 2343443322 .2332.222."
@@ -42,6 +33,11 @@ _WHEAT = """
     ..243424342..2.. .4234223422.42.. 4342322232243421 3422.2.2.2234221 .2.2.21212.22.1.
     .1.2.1.1.2.21... .1.1.1.1.1.11...
 """
+_TUSSOCK = """
+    ....5....... .5..5..5.... .5..4.54..5. ..4.4.4..54. 5.42424.42.. .4212121421. ..10101010..
+"""
+_TOADSTOOLS = ".343...... 3w432..... 2332w..43. .1s1..3w32 ..w....s1. ..s....s.."
+_PUMPKIN = "....gg.... .454g4443. 4543454332 4443443332 4433433322 3332332322 .22122122."
 _LILIES = ".4554. 455443 44.443 .3.33."
 
 
@@ -59,22 +55,53 @@ def _lily_pads() -> Canvas:
     return pads.draw(10, 7, ".5. 454 .3.", digits(ROSE))
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
+def _shrub(ramp: Ramp, seed: int) -> Canvas:
+    return leaves(32, 32, crown(16, 20.5, 15, 10.5, 5, seed), ramp, seed).outline(ramp[0])
+
+
+def _flowers(head: str, petals: Ramp) -> Canvas:
+    clump = Canvas()
+    legend = {**dict(zip("abc", petals)), "y": STRAW[3]}
+    for x, y in ((6, 2), (1, 6), (11, 5), (7, 8)):
+        clump.stripes(x + 1, y + 2, 12 - y, LEAF[2])
+        clump.draw(x - 1, 11 + x % 2, "5...4 34.43 .222.", digits(LEAF)).draw(x, y, head, legend)
+    return clump
+
+
+def _sunflower() -> Canvas:
+    plant = Canvas().draw(4, 7, "...3... 44.3... .333.44 ...333. 443.... .333... ...2...", digits(LEAF))
+    return plant.draw(4, 1, "..444.. .44334. 4311133 4310132 .33132. ..322..", digits(STRAW))
+
+
+def add_tiles(sheet: Sheet) -> None:
+    sheet.start_section()
+    for name, ramp in (("Shrub", LEAF), ("Azalea", ROSE), ("Dark shrub", PINE)):
+        sheet.add_body(name, _shrub(ramp, len(name)), material="foliage")
+    sheet.add_body("Great rock", boulder(32, 32, 21, STONE, 4))
+    bushes = {"bush": _bush(1), "rose bush": _bush(2, ROSE[3]), "gorse": _bush(3, STRAW[3])}
+    for name, art in bushes.items():
+        sheet.add(name, art, stance="prop", collision=True, material="foliage")
     solid = {
-        "bush": _bush(1),
-        "rose bush": _bush(2, ROSE[3]),
-        "gorse": _bush(3, STRAW[3]),
-        "boulder": Canvas().draw(1, 5, _BOULDER, digits(STONE)).outline(STONE[0]),
+        "boulder": boulder(TILE, TILE, 11, STONE, 2),
         "stones": Canvas().draw(2, 9, _STONES, digits(STONE)).outline(STONE[0]),
         "stump": Canvas().draw(3, 7, _STUMP, digits(WOOD)).outline(WOOD[0]),
     }
-    for column, (name, art) in enumerate(solid.items()):
-        sheet.add(name, column, row, art, stance="prop", collision=True)
+    for name, art in solid.items():
+        sheet.add(name, art, stance="prop", collision=True)
+    toadstools = Canvas().draw(4, 9, _TOADSTOOLS, {**digits(CLAY), "w": PLASTER[3], "s": PLASTER[1]})
     soft = {
-        "reeds": Canvas().draw(0, 1, _REEDS, {**digits(PINE), "b": WOOD[3], "B": WOOD[1]}),
+        "reeds": Canvas().draw(0, 1, _REEDS, {**digits(LEAF), "b": WOOD[3], "B": WOOD[1]}),
+        "tussock": Canvas().draw(2, 8, _TUSSOCK, digits(TURF)),
+        "toadstools": toadstools,
+        "lupins": _flowers(".c. cb. bcb aba .a.", WATER[2:5]),
+        "foxgloves": _flowers(".c. cb. bcb aba .a.", ROSE[2:5]),
+        "poppies": _flowers("cbb bya .a.", CLAY[2:]),
+        "daisies": _flowers(".c. cyc .b.", PLASTER[1:]),
+        "sunflower": _sunflower(),
         "cabbage": Canvas().draw(3, 8, _CABBAGE, digits(LEAF)).outline(LEAF[1]),
+        "pumpkin": Canvas().draw(3, 7, _PUMPKIN, {**digits(AUTUMN), "g": LEAF[3]}).outline(CLAY[0]),
         "wheat": Canvas().draw(0, 4, _WHEAT, digits(STRAW)),
     }
-    for column, (name, art) in enumerate(soft.items(), start=len(solid)):
-        sheet.add(name, column, row, art, stance="prop")
-    sheet.add("lily pads", len(solid) + len(soft), row, _lily_pads())
+    for name, art in soft.items():
+        sheet.add(name, art, stance="prop", material="grass")
+    sheet.add("lily pads", _lily_pads())

@@ -1,14 +1,16 @@
 """Made things that stand about the village."""
 
 from canvas import Canvas, digits
-from palette import CLAY, INK, LEAF, PLASTER, ROSE, STONE, STRAW, WATER, WOOD
-from sheet import Sheet, lamp_light
+from lights import lantern
+from palette import CLAY, GLOW, INK, LEAF, PLASTER, ROSE, STONE, STRAW, WATER, WOOD, Ramp
+from sheet import Sheet
 
-_LEGEND = {
+LEGEND = {
     **digits(WOOD),
     **dict(zip("abcdef", STONE)),
     "r": CLAY[2], "R": CLAY[3], "y": STRAW[3], "Y": STRAW[4], "w": PLASTER[3],
     "g": LEAF[2], "G": LEAF[4], "p": ROSE[3], "P": ROSE[5],
+    "h": GLOW[0], "i": GLOW[1], "I": GLOW[2], "J": GLOW[3], "u": WATER[2], "U": WATER[4],
 }  # fmt: skip
 _BARREL = """
     ...455554...
@@ -72,32 +74,26 @@ _BOAT = """
     .514444444413. .555555555543. .332222222221. ..1111111111..
 """
 _LAMP = """
-    ....cb....
-    ...dccb...
-    ..dcccbb..
-    .dccccbbb.
-    bbbbbbbbbb
-    .bYwwYYyb.
-    .bYwwwYyb.
-    .bYwwwYyb.
-    .byYwYyyb.
-    ..byYYyb..
-    ..cbbbbb..
-    ....cb....
-    ...dccb...
+    ....cb.... ...dccb... .ddcccbbb. bbbbbbbbbb .biIIIIib. .bIJJJIib. .bIJJJIib. .biIJIihb.
+    ..biIIhb.. ..cbbbbb.. ....cb.... ...dccb...
+"""
+_SCARECROW = """
+    .....yYYy..... ....yYYyyy.... ....rrrrrr.... .yYYYYYyyyyy4. ....566654.... ....616614....
+    ....566554.... .....4554..... Y.UUURRrruuu.y yYUUuuRuuuuuyy y.uuuuuuu5uu.4 ....uuuuuu....
+    ....uRuuuu.... ....444333.... ....uuuuuu.... ....y.yy.y....
 """
 _LAMP_FOOT = "...dccb... ....cb.... ...dcbb... ...dcbb... ..eddccb.. ..dccbbb.."
 
 
-def _standing(picture: str) -> Canvas:
+def standing(picture: str) -> Canvas:
     rows = picture.split()
-    return Canvas().draw(8 - len(rows[0]) // 2, 15 - len(rows), picture, _LEGEND).outline(WOOD[0])
+    return Canvas().draw(8 - len(rows[0]) // 2, 15 - len(rows), picture, LEGEND).outline(WOOD[0])
 
 
 def _lamp_post() -> Canvas:
-    post = Canvas(16, 32)
-    post.stripes(7, 12, 16, STONE[2], STONE[1])
-    return post.draw(3, 1, _LAMP, _LEGEND).draw(3, 25, _LAMP_FOOT, _LEGEND).outline(INK)
+    post = Canvas(16, 48)
+    post.stripes(7, 21, 22, STONE[2], STONE[1])
+    return post.draw(3, 10, _LAMP, LEGEND).draw(3, 41, _LAMP_FOOT, LEGEND).outline(INK)
 
 
 def _bench() -> Canvas:
@@ -124,7 +120,7 @@ def _well() -> Canvas:
     well.rect(12, 21, 3, 1, WATER[4])
     for x in (5, 25):
         well.stripes(x, 8, 12, WOOD[4], WOOD[2])
-    well.draw(14, 8, ".5.. .5.. .5.. eddc 4432 4332", _LEGEND)
+    well.draw(14, 8, ".5.. .5.. .5.. eddc 4432 4332", LEGEND)
     for y in range(1, 8):
         inset = max(1, 4 - y // 2)
         for x in range(inset, 32 - inset):
@@ -133,7 +129,7 @@ def _well() -> Canvas:
     return well.outline(INK)
 
 
-def _stall() -> Canvas:
+def _stall(awning: Ramp) -> Canvas:
     stall = Canvas(48, 48)
     for x in (3, 42):
         stall.stripes(x, 18, 29, WOOD[4], WOOD[3], WOOD[1])
@@ -141,35 +137,65 @@ def _stall() -> Canvas:
     stall.bands(3, 40, 42, WOOD[3], WOOD[3], WOOD[2], WOOD[4], WOOD[3], WOOD[2])
     for x, (light, dark) in zip((7, 19, 31), (("R", "r"), ("G", "g"), ("Y", "y"))):
         heap = "...ld.ld.. .ldddlddld 1ddldddld1 1lddlddld1 4555555554 2333333332"
-        stall.draw(x, 30, heap, {**_LEGEND, "l": _LEGEND[light], "d": _LEGEND[dark]})
+        stall.draw(x, 30, heap, {**LEGEND, "l": LEGEND[light], "d": LEGEND[dark]})
     for stripe in range(9):
-        cloth = PLASTER[1:] if stripe % 2 else WATER[1:4]
+        cloth = PLASTER[1:] if stripe % 2 else awning
         left, width = 1 + stripe * 5 + (stripe > 4), 5 + (stripe == 4)
         stall.bands(left, 8, width, *[cloth[1]] * 3, *[cloth[2]] * 8, cloth[0], cloth[1], cloth[1])
         stall.bands(left + 1, 22, width - 2, cloth[0])
+    stall.draw(22, 23, ".bb. bbbb iJIi iIIh .bb.", LEGEND)
     return stall.outline(WOOD[0])
 
 
-def add_small_tiles(sheet: Sheet, column: int, row: int) -> None:
+def _scarecrow() -> Canvas:
+    figure = Canvas(16, 32)
+    figure.stripes(7, 20, 11, WOOD[3], WOOD[2])
+    return figure.draw(1, 7, _SCARECROW, LEGEND).outline(WOOD[0])
+
+
+def _tent() -> Canvas:
+    tent = Canvas(48, 32)
+    for x, y in tent.points():
+        across, reach = x - 23.5, (y - 2) * 0.6 + (y / 14) ** 2
+        if 2 < y < 31 and abs(across) < reach:
+            cloth = CLAY[2:] if int(abs(across) / reach * 5) % 2 else PLASTER[1:]
+            opening = (y - 13) * 0.4 - abs(across)
+            color = INK if opening > 1 else cloth[0 if opening > -1 or y == 30 else 1 + (across < 0)]
+            tent.put(x, y, color, (0.6 * across / reach, -0.3))
+    return tent.draw(21, 1, "4....3 .4..3. ..43..", LEGEND).outline(WOOD[0])
+
+
+def _washing() -> Canvas:
+    line = Canvas(48, 32)
+    for x in (2, 44):
+        line.stripes(x, 9, 22, WOOD[4], WOOD[2])
+    for x, width, drop, cloth in ((7, 13, 13, PLASTER[1:]), (23, 7, 9, WATER[2:5]), (33, 8, 11, ROSE[2:5])):
+        line.bands(x, 13, width, *[cloth[2]] * (drop - 2), cloth[1], cloth[0])
+        line.stripes(x + width // 2, 16, drop - 4, cloth[1])
+    line.outline(WOOD[0])
+    for x in range(4, 44):
+        line.put(x, 11 + (6 < x < 41), WOOD[5])
+    return line
+
+
+def add_tiles(sheet: Sheet) -> None:
+    sheet.start_section()
+    for name, awning in (("Blue stall", WATER[1:4]), ("Red stall", CLAY[1:4])):
+        stall = sheet.add_body(name, _stall(awning))
+        sheet.describe(stall, 1, 2, light=lantern(8, 20, height=20, radius=56, intensity=0.9))
+    post = sheet.add_body("Lamp post", _lamp_post())
+    sheet.describe(post, 0, 2, light=lantern(8, 14, height=30, radius=88, intensity=1.7))
+    bodies = {"Well": _well(), "Tent": _tent(), "Washing": _washing(), "Scarecrow": _scarecrow()}
+    for name, art in {**bodies, "Bench": _bench()}.items():
+        sheet.add_body(name, art)
     things = {
-        "barrel": _standing(_BARREL),
-        "crate": _standing(_CRATE),
-        "apple crate": _standing(_CRATE).draw(2, 3, _APPLES, _LEGEND),
-        "sign": _standing(_SIGN),
-        "planter": _standing(_PLANTER),
-        "hay": _standing(_HAY),
+        "barrel": standing(_BARREL),
+        "crate": standing(_CRATE),
+        "apple crate": standing(_CRATE).draw(2, 3, _APPLES, LEGEND),
+        "sign": standing(_SIGN),
+        "planter": standing(_PLANTER),
+        "hay": standing(_HAY),
     }
-    for x, (name, art) in enumerate(things.items(), start=column):
-        sheet.add(name, x, row, art, stance="prop", collision=True)
-
-
-def add_large_tiles(sheet: Sheet, column: int, row: int) -> None:
-    sheet.add_body("Market stall", column, row, _stall())
-    sheet.add_body("Lamp post", column + 3, row + 1, _lamp_post())
-    light = lamp_light(8, 30, height=24, radius=96, intensity=1)
-    sheet.describe(column + 3, row + 1, light={**light, "flicker": 0.08})
-    sheet.make_glow((column + 3) * 16, (row + 1) * 16, 16, 16, *(_LEGEND[letter] for letter in "wYy"))
-    sheet.add_body("Well", column + 4, row + 1, _well())
-    sheet.add_body("Bench", column + 6, row + 2, _bench())
-    boat = Canvas(16, 32).draw(1, 2, _BOAT, _LEGEND).outline(WOOD[0])
-    sheet.add("boat", column + 8, row + 1, boat)
+    for name, art in things.items():
+        sheet.add(name, art, stance="prop", collision=True)
+    sheet.add("boat", Canvas(16, 32).draw(1, 2, _BOAT, LEGEND).outline(WOOD[0]))

@@ -1,66 +1,82 @@
-"""Roofs with an east-west ridge. Each fills its rectangle, with the eave on the bottom edge."""
+"""Roofs of tile and thatch, with their gables and chimneys."""
 
+import math
 from random import Random
 
-from canvas import Canvas, digits
-from palette import STONE, STRAW, WOOD, Ramp, tone
-
-_RIDGE = 9
-_CHIMNEY = """
-    0000000000 0555555540 0500000040 0501111040 0544444430 0333333220 .01111110.
-    .04431330. .03321220. .01111110. .04143320. .03132220. .00000000.
-"""
+from canvas import Canvas
+from palette import PLASTER, ROCK, STONE, STRAW, WOOD, Ramp, tone
+from stonework import masonry
 
 
-def shingled(width: int, height: int, ramp: Ramp, rounded: bool, seed: int) -> Canvas:
-    """Courses of `rounded` clay tiles, or of square slates."""
-    random = Random(seed)
-    roof = Canvas(width, height, ramp[1])
-    shape = (
-        "122221 233332 233332 233332 123321" if rounded else "111111 333332 333332 333332 222221"
-    )
-    for course, y in enumerate(range(height - 7, -5, -5)):
-        for x in range(-3 * (course % 2) - 2, width, 6):
-            weathering = random.random()
-            legend = digits(ramp)
-            if weathering < 0.12:
-                legend["3"] = ramp[2]
-            roof.draw(x, y, shape, legend)
-            if weathering > 0.25 + 0.6 * y / height:
-                roof.draw(x + 1, y + 1, "444 4.." if weathering > 0.85 else "44", legend)
-    roof.darken(0, 0, width, _RIDGE, ramp[1:])
-    roof.bands(0, _RIDGE - 2, width, ramp[0], ramp[4], ramp[3], ramp[2], ramp[0])
-    for x in range(3, width, 8):
-        roof.stripes(x, _RIDGE - 1, 3, ramp[1])
-    roof.bands(0, height - 3, width, ramp[0], WOOD[3], WOOD[0])
-    roof.stripes(0, 0, height, WOOD[0], WOOD[4], WOOD[2], ramp[0])
-    roof.stripes(width - 4, 0, height, ramp[0], WOOD[3], WOOD[2], WOOD[0])
-    roof.bands(0, 0, width, WOOD[0])
-    roof.bands(0, height - 1, width, WOOD[0])
-    return roof
-
-
-def thatched(width: int, height: int, seed: int) -> Canvas:
-    random = Random(seed)
+def tiled(width: int, height: int, ramp: Ramp, hip: float = 0) -> Canvas:
+    """Rounded tiles in five steps of `ramp`. The ridge is `hip` px shorter at each end."""
+    random = Random(width * height)
+    wear = [random.choice((0, 0, 0, 0, 0.7, -0.7)) for _ in range(97)]
     roof = Canvas(width, height)
-    for top, length in ((height - 11, 11), (height - 18, 9), (height - 25, 9), (0, 9)):
-        for x in range(width):
-            strand = random.choice((-0.6, 0, 0, 0.6))
-            end = length - (random.randrange(2) if top + length < height else 0)
-            edge = max(0, 4 - min(x, width - 1 - x)) * 0.3
-            for y in range(end):
-                roof.put(x, top + y, tone(STRAW[1:], 1.1 + 1.5 * y / length + strand - edge))
-            roof.bands(x, top + end, 1, STRAW[1], STRAW[2])
-    for x in range(width):
-        scallop = (0, 1, 2, 2, 2, 2, 1, 0)[x % 8]
-        roof.bands(x, 3, 1, STRAW[1], STRAW[4], STRAW[3], *[STRAW[2]] * (2 + scallop), STRAW[0])
-        roof.put(x, 5 + (0, 1, 2, 1)[x % 4], STRAW[1])
-        roof.bands(x, height - 4, 1, STRAW[2], STRAW[1 + x % 2], STRAW[1], WOOD[0])
-    roof.bands(0, 0, width, STRAW[0])
-    for x in (0, width - 1):
-        roof.stripes(x, 0, height, STRAW[0])
+    for x, y in roof.points():
+        inset = hip * (1 - y / (height - 1)) ** 0.85
+        from_side = min(x, width - 1 - x) - inset
+        course, down = divmod(y + 4 - height % 4, 4)
+        index, across = divmod(x + course % 2 * 3, 6)
+        if from_side < 0:
+            continue
+        level = 3.2 - 0.8 * y / height + wear[(index * 7 + course * 13) % 97]
+        if down == 3 or (down == 2 and across == 5):
+            level = 1.3 if across in (0, 4, 5) else 1.9
+        elif down == 2 and across < 3:
+            level += 0.8
+        elif across == 5:
+            level -= 0.8
+        if y < 3 or from_side < 2:
+            level = 1 if y == 2 and from_side >= 2 else 4 - (x > width / 2 and y > 0) - (y % 4 == 3)
+        roof.put(x, y, tone(ramp, level), ((across - 2.5) / 8, (down - 1) / 9))
+    roof.bands(0, height - 2, width, WOOD[2], WOOD[0])
     return roof
 
 
-def add_chimney(roof: Canvas, x: int, y: int) -> None:
-    roof.draw(x, y, _CHIMNEY, digits(STONE))
+def thatched(width: int, height: int) -> Canvas:
+    random = Random(width)
+    straws = [random.uniform(-1, 1) for _ in range(89)]
+    roof = Canvas(width, height)
+    for x, y in roof.points():
+        down = y / height
+        reach = width / 2 - 13 * (1 - down) ** 2.2 - 3 * max(0, down - 0.85) / 0.15
+        across = (x + 0.5 - width / 2) / reach
+        straw = straws[round(across * width / 2.4 + y // 9 * 17) % 89]
+        if abs(across) > 1:
+            continue
+        layer = (y + 1.6 * straw + 3 * across**2) % 9 / 9
+        level = 2.4 + 1.3 * layer - 0.6 * down - 0.7 * across**3 + 0.4 * straw - (layer < 0.17)
+        scallop = 7 + 2 * abs(math.sin(x * math.pi / 8))
+        if y < scallop:
+            level = 1 if y > scallop - 1.2 else 2 if y > 1 and (x + y) % 6 * ((x - y) % 6) == 0 else 3.6
+        if y > height - 4:
+            level = 1 + (x % 2 and y < height - 1)
+        roof.put(x, y, tone(STRAW, level), (0.6 * across**3, 0.3 * layer - 0.15))
+    return roof
+
+
+def gable(width: int, rise: int, drop: int, reach: int, ramp: Ramp) -> Canvas:
+    """A gable that faces the viewer over `drop` px of wall; its roof runs `reach` px back."""
+    art = Canvas(width, reach + rise + drop)
+    for x, y in art.points():
+        across = x + 0.5 - width / 2
+        below = y - reach - rise * abs(across) / (width / 2)
+        if -reach * (1 - abs(across) / width) <= below < 0:
+            seam = int(abs(across)) % 4 == 3 or int(below + abs(across) // 4 * 3) % 6 == 0
+            level = 4 if abs(across) < 1 else (3.6 if across < 0 else 2) - seam
+            art.put(x, y, tone(ramp, level), (math.copysign(0.55, across), 0))
+        elif 0 <= below < 4:
+            art.put(x, y, (WOOD[5], WOOD[3], WOOD[2], WOOD[1])[int(below)])
+        elif below >= 4 and abs(across) < width / 2 - 3:
+            beam = abs(across) > width / 2 - 5 or (abs(across) < 1 and below < 12)
+            art.put(x, y, WOOD[2] if beam else PLASTER[1 if below < 6 else 2])
+    return Canvas(width + 2, art.height + 1).paste(art, 1, 1).outline(ramp[0])
+
+
+def chimney(height: int) -> Canvas:
+    stack = Canvas(14, height).paste(masonry(10, height - 7, ROCK, 3), 2, 6)
+    stack.darken(9, 6, 3, height, ROCK)
+    stack.bands(1, 1, 12, STONE[4], STONE[5], STONE[5], STONE[5], STONE[3], STONE[2])
+    stack.rect(4, 2, 6, 2, STONE[0])
+    return stack.outline(ROCK[0])

@@ -1,112 +1,137 @@
-"""The tile sheet: its image, its tileset document and the names the map paints with."""
+"""A tile sheet: its art, its tileset document, and the names that maps paint with."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
 
-from canvas import TILE, Canvas
-from palette import Color
+from canvas import TILE, Canvas, Cell
+from palette import Color, shares
 
 COLUMNS = 16
+_MOST_ROWS = 128
 Document = dict[str, object]
 
 
 @dataclass(frozen=True)
 class Region:
-    """A rectangle of the sheet, in tiles."""
+    """A rectangle of a tileset, in tiles."""
 
+    tileset: int
     column: int
     row: int
-    width: int
-    height: int
+    width: int = 1
+    height: int = 1
 
-    def cells(self) -> list[tuple[int, int]]:
-        return [
-            (self.column + dx, self.row + dy)
-            for dy in range(self.height)
-            for dx in range(self.width)
-        ]
+    def offsets(self) -> list[Cell]:
+        return [(dx, dy) for dy in range(self.height) for dx in range(self.width)]
+
+    def tile(self, dx: int, dy: int) -> "Region":
+        return Region(self.tileset, self.column + dx, self.row + dy)
 
 
-def lamp_light(x: int, y: int, height: int, radius: int, intensity: float) -> Document:
-    """A warm night light, `height` px above the ground point `x`, `y`."""
-    return {
-        "x": x,
-        "y": y,
-        "height": height,
-        "radius": radius,
-        "color": [1, 0.8, 0.5],
-        "intensity": intensity,
-        "schedule": "DuskToDawn",
-    }
+@dataclass
+class Kit:
+    """What all the sheets offer: art by name, and each terrain's weighted tiles by mask."""
+
+    art: dict[str, Region] = field(default_factory=dict)
+    terrains: dict[str, dict[int, dict[Region, float]]] = field(default_factory=dict)
 
 
 class Sheet:
-    def __init__(self, rows: int) -> None:
-        self.canvas = Canvas(COLUMNS * TILE, rows * TILE)
-        self.glow = Canvas(self.canvas.width, self.canvas.height)
-        self.regions: dict[str, Region] = {}
-        self._free = set(Region(0, 0, COLUMNS, rows).cells())
-        self._tiles: dict[tuple[int, int], Document] = {}
-        self._bodies: list[Document] = []
+    """Art goes in the first gap that fits it, from the top of the current section."""
 
-    def add(self, name: str, column: int, row: int, art: Canvas, **properties: object) -> Region:
-        """Places `art` and gives each of its tiles the tileset `properties`."""
-        region = Region(column, row, art.width // TILE, art.height // TILE)
-        if name in self.regions or not self._free.issuperset(region.cells()):
-            raise ValueError(f"{name!r} reuses a name or does not fit at {column},{row}")
-        self._free.difference_update(region.cells())
-        self.regions[name] = region
-        self.canvas.paste(art, column * TILE, row * TILE)
-        if properties:
-            for x, y in region.cells():
-                self.describe(x, y, **properties)
+    def __init__(self, kit: Kit, id_: int, name: str, schedule: str = "DuskToDawn") -> None:
+        self.kit = kit
+        self.id = id_
+        self.name = name
+        self._schedule = schedule
+        self._canvas = Canvas(COLUMNS * TILE, _MOST_ROWS * TILE)
+        self._used: set[Cell] = set()
+        self._section = 0
+        self._tiles: dict[Cell, Document] = {}
+        self._lists: dict[str, list[Document]] = {"bodies": [], "terrainSets": [], "cliffs": []}
+
+    def _rows(self) -> int:
+        return max((row + 1 for _, row in self._used), default=0)
+
+    def start_section(self) -> None:
+        self._section = self._rows()
+
+    def _place(self, art: Canvas) -> Region:
+        width, height = art.width // TILE, art.height // TILE
+        for index in count(self._section * COLUMNS):
+            row, column = divmod(index, COLUMNS)
+            region = Region(self.id, column, row, width, height)
+            cells = {(column + dx, row + dy) for dx, dy in region.offsets()}
+            if column + width <= COLUMNS and not cells & self._used:
+                break
+        self._used |= cells
+        self._canvas.paste(art, column * TILE, row * TILE)
         return region
+
+    def add(
+        self, name: str, art: Canvas | Sequence[Canvas], seconds: float = 0.14, **properties: object
+    ) -> Region:
+        """Places a picture, or frames of `seconds` each, and gives every tile the `properties`."""
+        if name in self.kit.art:
+            raise ValueError(f"two pieces of art are named {name!r}")
+        frames = [self._place(frame) for frame in ([art] if isinstance(art, Canvas) else art)]
+        for dx, dy in frames[0].offsets():
+            for frame in frames if properties else ():
+                self.describe(frame, dx, dy, **properties)
+            if len(frames) > 1:
+                animation = [
+                    {"column": frame.column + dx, "row": frame.row + dy, "seconds": seconds}
+                    for frame in frames
+                ]
+                self.describe(frames[0], dx, dy, animation=animation)
+        self.kit.art[name] = frames[0]
+        return frames[0]
 
     def add_body(
         self,
         name: str,
-        column: int,
-        row: int,
-        art: Canvas,
-        stance: Literal["prop", "structure"] = "prop",
+        art: Canvas | Sequence[Canvas],
+        stance: str = "prop",
+        *,
         depth: int = TILE,
         roof_rows: int = 0,
-    ) -> None:
-        """Places `art` as one solid thing that stands on its bottom edge."""
-        region = self.add(name, column, row, art)
-        self._bodies.append(
-            {
-                "name": name,
-                "column": column,
-                "row": row,
-                "width": region.width,
-                "height": region.height,
-                "stance": stance,
-                "depth": depth,
-                "roofRows": roof_rows,
-                "solid": True,
-            }
-        )
+        solid: bool = True,
+        seconds: float = 0.14,
+        **properties: object,
+    ) -> Region:
+        """Places `art` as one thing that stands on its bottom edge."""
+        region = self.add(name, art, seconds, **properties)
+        shape = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
+        self._list("bodies", name, region, width=region.width, height=region.height, **shape)
+        return region
 
-    def describe(self, column: int, row: int, **properties: object) -> None:
+    def _list(self, kind: str, name: str, region: Region, **keys: object) -> None:
+        self._lists[kind].append({"name": name, "column": region.column, "row": region.row, **keys})
+
+    def mark_cliff(self, name: str, region: Region) -> None:
+        self._list("cliffs", name, region, topRows=3, faceRows=region.height - 3, innerCorners=True)
+
+    def add_terrain_set(self, name: str, kind: str, color: Color) -> int:
+        sets = self._lists["terrainSets"]
+        terrains = [{"name": name, "color": shares(color)}]
+        sets.append({"id": len(sets) + 1, "name": name, "kind": kind, "terrains": terrains})
+        return len(sets)
+
+    def describe(self, region: Region, dx: int, dy: int, **properties: object) -> None:
+        column, row = region.column + dx, region.row + dy
         self._tiles.setdefault((row, column), {"column": column, "row": row}).update(properties)
 
-    def make_glow(self, x: int, y: int, width: int, height: int, *colors: Color) -> None:
-        """Lights up the px of some colours in a rectangle of the sheet."""
-        for row in range(y, y + height):
-            for column in range(x, x + width):
-                if self.canvas.get(column, row) in colors:
-                    self.glow.put(column, row, self.canvas.get(column, row))
+    def picture(self) -> Canvas:
+        return Canvas(COLUMNS * TILE, self._rows() * TILE).paste(self._canvas)
 
-    def document(self, name: str, image: str, emissive: str) -> Document:
+    def document(self, image: str, surfaces: Document) -> Document:
         return {
             "formatVersion": 1,
             "type": "lamplight-tileset",
-            "name": name,
+            "name": self.name,
             "image": image,
-            "tileWidth": TILE,
-            "tileHeight": TILE,
-            "surfaces": {"emissive": emissive, "schedule": "DuskToDawn", "glow": 1.15},
+            "surfaces": {**surfaces, "schedule": self._schedule, "glow": 1.2},
             "tiles": [self._tiles[key] for key in sorted(self._tiles)],
-            "bodies": self._bodies,
+            **self._lists,
         }

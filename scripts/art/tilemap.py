@@ -1,109 +1,169 @@
 """A map under construction, and its chunked document."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Set
+from random import Random
 
-from canvas import TILE
-from sheet import Document, Sheet
-from transitions import Cell
+from canvas import TILE, Cell
+from sheet import Document, Kit, Region
+from terrain import EAST, NORTH, SOUTH, WEST
 
-GROUND, PATHS, BRIDGE, THINGS, TREES, PEOPLE, MORE_TREES = range(1, 8)
+GROUND, PATHS, THINGS, TREES, PEOPLE = "Ground", "Paths", "Things", "Trees", "People"
+MEADOW, SHORE, WATER, PAVING, CLIFFS = "Meadow", "Shore", "Water", "Paving", "Cliffs"
+WALLS, MORE_TREES, UNDERGROWTH = "Walls", "More trees", "Undergrowth"
+_GROUND_LAYERS = (GROUND, MEADOW, SHORE, WATER, PATHS, PAVING)
+_LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE)
 _CHUNK = 32
-_TILESET = 1
-_TILE_LAYERS = (
-    (GROUND, "Ground", "ground"),
-    (PATHS, "Paths", "ground"),
-    (BRIDGE, "Bridge", "object"),
-    (THINGS, "Things", "object"),
-    (TREES, "Trees", "object"),
-    (MORE_TREES, "More trees", "object"),
-)
 
 
 class TileMap:
-    def __init__(self, sheet: Sheet, width: int, height: int) -> None:
-        self.sheet = sheet
+    """Art is placed by the cell of its bottom-left tile."""
+
+    def __init__(self, kit: Kit, name: str, width: int, height: int, **settings: object) -> None:
+        self.kit = kit
+        self.name = name
         self.width = width
         self.height = height
-        self.layers: dict[int, dict[Cell, list[object]]] = {id_: {} for id_, _, _ in _TILE_LAYERS}
-        self._ground: dict[Cell, Document] = {}
+        self.random = Random(name)
+        self.layers: dict[str, dict[Cell, Region]] = {layer: {} for layer in _LAYERS}
+        self.ground: dict[Cell, Document] = {}
+        self.feet: set[Cell] = set()
+        self._settings = settings
         self._items: dict[str, list[tuple[Cell, Document]]] = {
             kind: [] for kind in ("lights", "zones", "objects")
         }
 
+    def cells(self) -> list[Cell]:
+        return [(x, y) for y in range(self.height) for x in range(self.width)]
+
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
-    def cells_under(self, name: str, x: int, y: int) -> list[Cell]:
-        """The cells that the named art covers with its bottom-left tile at `x`, `y`."""
-        region = self.sheet.regions[name]
-        dx, dy = x - region.column, y - region.row - region.height + 1
-        return [(column + dx, row + dy) for column, row in region.cells()]
+    def tiles_of(self, name: str, x: int, y: int) -> dict[Cell, Region]:
+        art = self.kit.art[name]
+        return {(x + dx, y + dy - art.height + 1): art.tile(dx, dy) for dx, dy in art.offsets()}
 
-    def paint(self, layer: int, name: str, x: int, y: int, flip: bool = False) -> None:
-        """Paints the named art with its bottom-left tile at `x`, `y`, mirroring tiles on `flip`."""
-        for cell, tile in zip(self.cells_under(name, x, y), self.sheet.regions[name].cells()):
-            self.layers[layer][cell] = [_TILESET, *tile, *([{"flipX": True}] if flip else [])]
+    def paint(self, layer: str, name: str, x: int, y: int) -> None:
+        self.layers[layer].update(self.tiles_of(name, x, y))
 
-    def fits(self, layer: int, name: str, x: int, y: int) -> bool:
-        cells = self.cells_under(name, x, y)
-        return all(self.contains(*cell) and cell not in self.layers[layer] for cell in cells)
-
-    def stand(self, layers: Sequence[int], name: str, x: int, y: int) -> None:
+    def try_to_stand(self, layers: Iterable[str], name: str, x: int, y: int) -> bool:
         """Paints on the first of `layers` where the art fits whole and cuts into nothing."""
+        cells = self.tiles_of(name, x, y)
         for layer in layers:
-            if self.fits(layer, name, x, y):
+            if all(self.contains(*cell) and cell not in self.layers[layer] for cell in cells):
                 self.paint(layer, name, x, y)
-                return
-        raise ValueError(f"no room for {name!r} at {x},{y}")
+                self.feet.update(cell for cell in cells if cell[1] == y)
+                return True
+        return False
 
-    def mark(self, cell: Cell, **properties: object) -> None:
-        self._ground.setdefault(cell, {}).update(properties)
+    def stand(self, layers: Iterable[str], places: dict[str, tuple[Cell, ...]]) -> None:
+        for name, cells in places.items():
+            for x, y in cells:
+                if not self.try_to_stand(layers, name, x, y):
+                    raise ValueError(f"no room for {name!r} at {x},{y}")
 
-    def unmark(self, cell: Cell, name: str) -> None:
-        self._ground.get(cell, {}).pop(name, None)
+    def _lay(self, layer: str, terrain: str, cell: Cell, mask: int) -> None:
+        tiles = self.kit.terrains[terrain][mask]
+        self.layers[layer][cell] = self.random.choices(list(tiles), list(tiles.values()))[0]
 
-    def add_item(self, kind: str, item: Document) -> None:
-        """Numbers a light, zone or object and files it under the chunk of its position."""
-        x, y = item["x"], item["y"]
-        assert isinstance(x, int) and isinstance(y, int)
-        chunk = (x // (TILE * _CHUNK), y // (TILE * _CHUNK))
-        self._items[kind].append((chunk, {"id": len(self._items[kind]) + 1, **item}))
+    def spread(self, layer: str, terrain: str, points: Set[Cell]) -> set[Cell]:
+        """Lays a corner set over the top-left corners of cells; returns the cells that it took."""
+        taken = set()
+        for x, y in self.cells():
+            # As with the editor's brush, a terrain runs on past the map's edge.
+            east, south = min(x + 1, self.width - 1), min(y + 1, self.height - 1)
+            corners = ((x, y), (east, y), (x, south), (east, south))
+            if mask := sum(1 << bit for bit, corner in enumerate(corners) if corner in points):
+                self._lay(layer, terrain, (x, y), mask)
+                taken.add((x, y))
+        return taken
+
+    def run(self, layer: str, terrain: str, cells: Set[Cell]) -> None:
+        """Lays an edge set."""
+        for x, y in sorted(cells):
+            sides = {NORTH: (x, y - 1), WEST: (x - 1, y), EAST: (x + 1, y), SOUTH: (x, y + 1)}
+            self._lay(layer, terrain, (x, y), sum(bit for bit in sides if sides[bit] in cells))
+        self.feet |= cells
+
+    def mark(self, cells: Iterable[Cell], **properties: object) -> None:
+        for cell in cells:
+            self.ground.setdefault(cell, {}).update(properties)
+
+    def _add(self, kind: str, x: int, y: int, item: Document) -> None:
+        chunk = (max(0, x) // (TILE * _CHUNK), max(0, y) // (TILE * _CHUNK))
+        self._items[kind].append((chunk, {"id": len(self._items[kind]) + 1, **item, "x": x, "y": y}))
+
+    def add_light(self, name: str, x: int, y: int, light: Document) -> None:
+        """At px `x`, `y`."""
+        self._add("lights", x, y, {**light, "name": name})
+
+    def add_zone(self, particle: str, x: int, y: int, width: int, height: int, **keys: object) -> None:
+        """In px."""
+        self._add("zones", x, y, {"particle": particle, "width": width, "height": height, **keys})
+
+    def add_point(self, name: str, x: int, y: int, **keys: object) -> None:
+        """Where the feet of someone who stands in a cell are."""
+        keys = {"layer": _LAYERS.index(PEOPLE) + 1, "name": name, **keys}
+        self._add("objects", x * TILE + TILE // 2, (y + 1) * TILE, keys)
+
+    def add_start(self, x: int, y: int) -> None:
+        self.add_point("Start", x, y, type="player-start", actor={"sheet": "images/player.png"})
+
+    def add_villager(self, name: str, sheet: str, x: int, y: int, dialogue: str) -> None:
+        actor = {"sheet": f"images/{sheet}.png", "dialogue": dialogue}
+        self.add_point(name, x, y, type="npc", actor=actor)
+
+    def add_door(self, name: str, x: int, y: int, to_map: str, target: str) -> None:
+        properties = [
+            {"name": "map", "type": "file", "value": f"maps/{to_map}.map.json"},
+            {"name": "target", "type": "text", "value": target},
+        ]
+        keys = {"layer": _LAYERS.index(PEOPLE) + 1, "name": name, "type": "door"}
+        shape = {"shape": "rectangle", "size": [TILE, TILE], "properties": properties}
+        self._add("objects", x * TILE, y * TILE, {**keys, **shape})
 
     def _chunk(self, cx: int, cy: int) -> Document:
         xs = range(cx * _CHUNK, min((cx + 1) * _CHUNK, self.width))
-        ys = range(cy * _CHUNK, (cy + 1) * _CHUNK)
+        ys = range(cy * _CHUNK, min((cy + 1) * _CHUNK, self.height))
         return {
             "x": cx,
             "y": cy,
             "tiles": [
-                {"layer": id_, "rows": [[cells.get((x, y), 0) for x in xs] for y in ys]}
-                for id_, cells in self.layers.items()
+                {"layer": id_, "rows": [[_cell(cells.get((x, y))) for x in xs] for y in ys]}
+                for id_, cells in enumerate(self.layers.values(), start=1)
+                if cells
             ],
-            "ground": [[self._ground.get((x, y)) or 0 for x in xs] for y in ys],
+            "ground": [[self.ground.get((x, y)) or 0 for x in xs] for y in ys],
             **{
                 kind: [item for chunk, item in items if chunk == (cx, cy)]
                 for kind, items in self._items.items()
             },
         }
 
-    def document(self, name: str) -> Document:
-        tile_layers = [
-            {"id": id_, "name": title, "kind": "tiles", "role": role}
-            for id_, title, role in _TILE_LAYERS
+    def document(self) -> Document:
+        layers = [
+            {
+                "id": id_,
+                "name": name,
+                "kind": "objects" if name == PEOPLE else "tiles",
+                "role": "ground" if name in _GROUND_LAYERS else "object",
+            }
+            for id_, name in enumerate(_LAYERS, start=1)
+            if self.layers[name] or (name == PEOPLE and self._items["objects"])
         ]
         return {
             "formatVersion": 1,
             "type": "lamplight-map",
-            "name": name,
+            "name": self.name,
             "bounds": {"x": 0, "y": 0, "width": self.width, "height": self.height},
-            "tileWidth": TILE,
-            "tileHeight": TILE,
-            "atmosphere": "atmospheres/default.atmosphere.json",
-            "start": {"hour": 19.65, "weather": "Clear"},
-            "layers": [*tile_layers, {"id": PEOPLE, "name": "People", "kind": "objects"}],
+            **self._settings,
+            "layers": layers,
             "chunks": [
                 self._chunk(cx, cy)
                 for cy in range(-(-self.height // _CHUNK))
                 for cx in range(-(-self.width // _CHUNK))
             ],
         }
+
+
+def _cell(tile: Region | None) -> object:
+    return [tile.tileset, tile.column, tile.row] if tile else 0

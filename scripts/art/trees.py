@@ -1,8 +1,10 @@
 """Broadleaf trees and pines."""
 
+from random import Random
+
 from canvas import Canvas, digits
-from foliage import Lobe, leaves
-from palette import AUTUMN, CLAY, LEAF, PINE, ROSE, WOOD, Ramp, tone
+from foliage import Lobe, crown, leaves
+from palette import AUTUMN, CLAY, LEAF, LIME, PINE, PLASTER, ROSE, STONE, STRAW, WOOD, Ramp, tone
 from sheet import Sheet
 
 _THICK_TRUNK = """
@@ -59,33 +61,75 @@ def _apple_tree() -> Canvas:
     return tree
 
 
-def _pine() -> Canvas:
-    boughs = Canvas(32, 48)
-    for top, height, reach in ((23, 17, 14.6), (15, 16, 12.4), (8, 14, 9.6), (1, 13, 6.4)):
-        tier = Canvas(32, 48)
+def _great_tree(ramp: Ramp, seed: int) -> Canvas:
+    boughs = leaves(64, 64, crown(32, 27, 31, 25, 7.5, seed), ramp, seed).outline(ramp[0])
+    return _trunk(64, 64, _THICK_TRUNK).paste(boughs)
+
+
+def _birch(ramp: Ramp, seed: int) -> Canvas:
+    tree = Canvas(32, 64)
+    tree.stripes(14, 30, 33, PLASTER[3], PLASTER[2], PLASTER[1], PLASTER[0])
+    for y in range(44, 62, 4):
+        tree.rect(14 + y % 3, y, 2, 1, STONE[1])
+    boughs = leaves(32, 64, crown(16, 26, 15, 23, 5, seed), ramp, seed).outline(ramp[0])
+    return tree.outline(STONE[0]).paste(boughs)
+
+
+def _willow() -> Canvas:
+    random = Random(3)
+    boughs = leaves(64, 64, crown(32, 21, 29, 19, 8, 5), LEAF, 5)
+    for top, reach, dim in ((27, 29, 1), (19, 26, 0), (10, 19, 0)):
+        for x in range(32 - reach, 32 + reach, 3):
+            across = (x - 32) / reach
+            start = top + round(4 * across**2) + random.randrange(5)
+            length = random.randint(9, 15) + dim * round(13 * abs(across))
+            for step in range(length):
+                level = 5.6 - dim - 2.4 * step / length - 0.7 * across - (step % 3 == 2)
+                for side in range(2 - (step > length - 3)):
+                    slope = (0.6 * across, step / length * 0.5 - 0.5)
+                    boughs.put(x + side, start + step, tone(LEAF, level - side), slope)
+    return _trunk(64, 64, _THICK_TRUNK).paste(boughs.outline(LEAF[1]))
+
+
+def _pine(width: int, tall: int) -> Canvas:
+    boughs = Canvas(width, tall)
+    for top in range(tall - 25, -2, -8):
+        height, reach = 13 + 4 * top / (tall - 25), 6.4 + (width / 2 - 7.8) * top / (tall - 25)
+        tier = Canvas(width, tall)
         for x, y in tier.points():
-            along = (y - top + 1) / height
+            along = (y - top - 1) / height
             if along <= 0:
                 continue
             spread = reach * (0.1 + 0.9 * min(along * 1.2, 1) ** 1.2)
-            across = (x - 15.5) / spread
+            across = (x + 0.5 - width / 2) / spread
             # Needles fan out from the apex, and each fan ends in a point.
             fan = abs((across * reach / 4.6 + 0.5) % 1 - 0.5) * 2
             hem = 1.12 - 0.2 * across**2 - 0.2 * fan
             if abs(across) <= 1 and along <= hem:
-                level = 1.7 + 2.0 * along - 1.1 * across - 1.1 * fan + (23 - top) / 34
-                tier.put(x, y, tone(PINE[1:], level - 1))
+                level = 1.7 + 2.0 * along - 1.1 * across - 1.1 * fan + 0.7 - top / tall
+                tier.put(x, y, tone(PINE[1:], level - 1), (0.6 * across, 0.4 * along - 0.6))
         for x, y in tier.points():
             if tier.get(x, y - 2) and boughs.get(x, y):
                 boughs.put(x, y, PINE[0] if tier.get(x, y - 1) else PINE[1])
         boughs.paste(tier)
-    return _trunk(32, 48, _THIN_TRUNK).paste(boughs.outline(PINE[0]))
+    return _trunk(width, tall, _THIN_TRUNK).paste(boughs.outline(PINE[0]))
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
-    sheet.add_body("Oak", 0, row, _oak(LEAF, 1))
-    sheet.add_body("Maple", 3, row, _oak(AUTUMN, 2))
-    sheet.add_body("Pine", 6, row + 1, _pine())
-    sheet.add_body("Alder", 8, row + 1, _round_tree(LEAF, 3))
-    sheet.add_body("Apple tree", 10, row + 1, _apple_tree())
-    sheet.add_body("Cherry tree", 12, row + 1, _round_tree(ROSE, 4))
+def add_tiles(sheet: Sheet) -> None:
+    trees = {
+        "Great oak": _great_tree(LEAF, 2),
+        "Great cherry": _great_tree(ROSE, 4),
+        "Willow": _willow(),
+        "Birch": _birch(LIME, 1),
+        "Golden birch": _birch((*STRAW, PLASTER[3]), 2),
+        "Oak": _oak(LEAF, 1),
+        "Maple": _oak(AUTUMN, 2),
+        "Fir": _pine(48, 64),
+        "Pine": _pine(32, 48),
+        "Alder": _round_tree(LEAF, 3),
+        "Apple tree": _apple_tree(),
+        "Cherry tree": _round_tree(ROSE, 4),
+    }
+    sheet.start_section()
+    for name, art in trees.items():
+        sheet.add_body(name, art, material="foliage")

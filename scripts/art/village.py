@@ -1,108 +1,114 @@
-"""What stands in the hamlet. Positions are the cell of a thing's bottom-left tile."""
+"""The village: what stands where, and who lives there."""
 
 import landscape
-from canvas import TILE
-from sheet import Sheet, lamp_light
-from tilemap import MORE_TREES, PATHS, PEOPLE, THINGS, TREES, TileMap
-from transitions import Cell
+import prefabs
+import woods
+from areas import box, ring
+from canvas import TILE, Cell
+from lights import magic
+from palette import AZURE
+from sheet import Kit
+from tilemap import MORE_TREES, PAVING, THINGS, TREES, UNDERGROWTH, TileMap
 
+_BUILDINGS = (
+    ("Inn", 28, 27), ("Bakery", 22, 27), ("Cottage", 9, 28), ("Chapel", 14, 10),
+    ("Cottage", 16, 45), ("Bakery", 28, 47), ("Cottage", 61, 27), ("Boathouse", 61, 40),
+    ("Windmill", 67, 13),
+)  # fmt: skip
+_INN_DOOR = (34, 27)
 _THINGS: dict[str, tuple[Cell, ...]] = {
-    "Inn": ((13, 13),),
-    "Mill house": ((39, 12),),
-    "Cottage": ((2, 15), (14, 25)),
-    "Cabin": ((4, 5),),
-    "Well": ((13, 18),),
-    "Market stall": ((16, 19),),
-    "Lamp post": ((10, 15), (19, 13), (11, 19), (10, 7), (22, 25), (39, 19), (26, 13)),
-    "barrel": ((12, 13), (18, 13), (44, 12), (6, 15), (26, 20)),
-    "crate": ((12, 12), (38, 12), (26, 21), (25, 21)),
-    "apple crate": ((19, 19), (44, 26)),
-    "sign": ((22, 14), (44, 15)),
-    "planter": ((13, 14), (17, 14), (39, 13), (43, 13)),
-    "hay": ((18, 25), (13, 25), (45, 12)),
-    "Bench": ((15, 4), (24, 9)),
-    "bush": ((0, 10), (7, 10), (11, 10), (20, 7), (25, 19), (36, 19), (19, 7), (8, 4), (12, 21),
-             (13, 28), (26, 4), (46, 14)),
-    "rose bush": ((3, 5), (10, 10), (1, 15), (19, 22), (36, 14), (18, 3), (7, 14)),
-    "gorse": ((12, 7), (24, 19), (35, 13), (9, 19), (46, 19)),
-    "boulder": ((13, 7), (25, 5), (35, 10), (30, 27), (1, 7)),
-    "stones": ((34, 11), (26, 24), (21, 8), (37, 20)),
-    "stump": ((11, 4), (24, 24), (37, 6)),
-    "reeds": ((29, 21), (29, 22), (30, 23), (30, 24), (30, 25), (31, 26), (34, 20), (35, 20),
-              (35, 21), (36, 22), (37, 22), (37, 23), (37, 26), (37, 27), (36, 28), (29, 8),
-              (30, 6), (30, 5), (34, 8), (34, 9), (35, 6), (33, 10), (31, 28)),
-    "cabbage": tuple((x, y) for x in range(4, 7) for y in range(22, 26)),
-    "wheat": tuple((x, y) for x in range(8, 11) for y in range(22, 26)),
+    "Well": ((26, 32),),
+    "Red stall": ((30, 34),),
+    "Blue stall": ((21, 35),),
+    "Lamp post": ((37, 33), (27, 28), (17, 29), (21, 20), (17, 14), (27, 38), (40, 40), (23, 46),
+                  (56, 28), (67, 29), (60, 35), (71, 23), (6, 31), (33, 11), (75, 31)),
+    "Torch": ((55, 19), (59, 19), (57, 44)),
+    "Tent": ((36, 53),),
+    "Washing": ((11, 49),),
+    "Scarecrow": ((9, 40),),
+    "Bench": ((36, 12), (40, 21), (34, 37)),
+    "barrel": ((38, 27), (28, 28), (33, 34), (20, 35), (66, 40), (60, 40), (32, 47)),
+    "crate": ((24, 35), (66, 41), (39, 54)),
+    "apple crate": ((29, 34), (21, 27), (70, 39)),
+    "planter": ((32, 28), (36, 28), (22, 28), (61, 28), (65, 28)),
+    "sign": ((56, 32), (21, 23), (40, 35)),
+    "hay": ((66, 14), (65, 13), (15, 39), (15, 40)),
+    "Great rock": ((51, 19), (42, 19), (44, 12), (62, 47), (33, 56), (26, 19)),
+    "boulder": ((46, 47), (65, 52), (50, 12), (42, 57)),
+    "Azalea": ((14, 27), (38, 36), (23, 10), (53, 35), (33, 44)),
+    "Shrub": ((6, 27), (12, 11), (37, 20), (35, 46), (59, 15), (72, 27), (21, 40)),
+    "Dark shrub": ((8, 20), (63, 21), (30, 19), (53, 14)),
+    "rose bush": ((39, 28), (38, 32), (39, 33), (54, 28), (54, 32), (22, 11)),
+    "sunflower": ((21, 44), (22, 44), (21, 45), (15, 45), (66, 27), (8, 28)),
+    "cabbage": tuple(sorted(box(6, 38, 8, 40))),
+    "pumpkin": ((6, 42), (8, 42), (7, 41), (9, 42)),
+    "wheat": tuple(sorted(box(10, 38, 12, 42) | box(73, 12, 76, 15))),
 }  # fmt: skip
 _TREES: dict[str, tuple[Cell, ...]] = {
-    "Oak": ((20, 4), (44, 8), (0, 23), (15, 31), (38, 4), (5, 31)),
-    "Maple": ((23, 4), (21, 31)),
-    "Cherry tree": ((13, 3), (23, 22), (36, 11), (2, 20)),
-    "Apple tree": ((40, 24), (43, 23), (42, 27)),
-    "Alder": ((9, 3), (22, 8), (0, 13), (11, 30), (25, 31), (46, 13), (40, 5), (39, 31), (1, 27)),
-    "Pine": ((0, 2), (2, 2), (1, 4), (0, 6), (8, 2), (10, 2), (12, 2), (15, 2), (17, 2), (26, 2),
-             (22, 2), (37, 2), (41, 2), (43, 2), (45, 2), (42, 4), (44, 4), (46, 4), (46, 7),
-             (46, 10), (46, 22), (46, 25), (46, 28), (45, 30), (43, 31), (41, 31),
-             (46, 31), (37, 31), (0, 26), (0, 29), (1, 31), (3, 31), (2, 30), (8, 31), (10, 31),
-             (7, 30), (13, 31), (14, 30), (18, 31), (19, 30), (24, 30), (0, 20), (42, 7)),
-}  # fmt: skip
-_LILY_PADS = ((32, 24), (35, 25), (34, 23), (33, 27), (32, 5), (30, 11))
-_PEOPLE = (
-    ("player-start", "Start", "player", 21, 16),
-    ("npc", "Miller", "villager-a", 41, 14),
-    ("npc", "Baker", "villager-b", 16, 15),
+    "Great cherry": ((38, 26), (26, 10)),
+    "Willow": ((51, 27), (44, 43), (53, 39)),
+    "Great oak": ((13, 23), (36, 44), (55, 11)),
+    "Maple": ((39, 11), (15, 37), (73, 29)),
+    "Golden birch": ((26, 23), (60, 22), (9, 13)),
+    "Birch": ((24, 20), (33, 21), (42, 8), (53, 23), (62, 14), (29, 54), (66, 47)),
+    "Cherry tree": ((32, 42), (64, 35)),
+    "Alder": ((22, 15), (35, 20), (21, 52)),
+    "Pine": ((31, 21), (33, 8), (51, 10), (65, 23), (10, 21)),
+    "Apple tree": ((69, 38), (72, 39), (70, 42), (73, 42)),
+}
+_BARRIERS = {
+    "Fence": ring(4, 36, 14, 44) - box(9, 36, 10, 36) | box(32, 14, 39, 14) | box(71, 17, 76, 17),
+    "Hedge": box(7, 30, 9, 30) | box(7, 28, 7, 30) | box(13, 30, 15, 30) | box(60, 26, 60, 28),
+    "Stone wall": ring(68, 35, 75, 44) - box(71, 35, 72, 35) | box(11, 14, 16, 14) | {(11, 13)},
+}
+_VILLAGERS = (
+    ("Maud the baker", "baker", 32, 31, "Warm buns! The last of the day, so two for the price of one."),
+    ("Old Tam", "miller", 68, 15, "A good west wind. We'll have flour by morning."),
+    ("Pike", "fisher", 42, 25, "The towpath runs right under the bridge. Mind your head."),
+    ("Sorrel", "herbalist", 57, 23, "The crystals in there shine all night, and nobody knows why."),
+    ("Rowan", "fisher", 41, 52, "Pull up a stump. The fish are nearly done."),
+    ("Hazel", "herbalist", 24, 31, "Try the Ferryman's Rest, by the bridge. The fire's always lit."),
 )
+_FIREFLIES = ((43, 18, 10, 10), (44, 33, 10, 9), (45, 3, 8, 9), (5, 46, 12, 8))
 
 
-def _enclose(level: TileMap, kind: str, corner: Cell, opposite: Cell, gate: range) -> None:
-    """Rings a rectangle with a fence or wall, open on the north side in the `gate` columns."""
-    (left, top), (right, bottom) = corner, opposite
-    for y, start, end in (
-        (top, left, gate.start - 1),
-        (top, gate.stop, right),
-        (bottom, left, right),
-    ):
-        for x in range(start, end + 1):
-            piece = "west" if x == start else "east" if x == end else "middle"
-            if (kind, piece, x % 3) == ("wall", "middle", 0):
-                piece = "mossy"
-            elif y == bottom and piece != "middle":
-                piece += " corner"
-            level.stand((THINGS,), f"{kind} {piece}", x, y)
-    for y in range(top + 1, bottom):
-        for x in (left, right):
-            level.stand((THINGS,), f"{kind} side", x, y)
+def _moor_boat(level: TileMap) -> None:
+    for x in range(53, 58):
+        level.paint(PAVING, "jetty", x, 46)
+    level.mark(box(53, 45, 57, 46), collision=False)
+    level.paint(THINGS, "boat", 54, 48)
+    level.paint(THINGS, "boat", 45, 36)
 
 
 def _bring_to_life(level: TileMap) -> None:
-    for x in (23 * TILE + 8, 37 * TILE + 8):
-        level.add_item("lights", lamp_light(x, 16 * TILE + 8, height=16, radius=72, intensity=1))
-    for x, y, width, height in ((29, 19, 10, 10), (29, 4, 8, 7)):
-        bounds = {"x": x * TILE, "y": y * TILE, "width": width * TILE, "height": height * TILE}
-        level.add_item("zones", {**bounds, "particle": "Firefly"})
-    for kind, name, sheet, x, y in _PEOPLE:
-        feet = {"x": x * TILE + TILE // 2, "y": (y + 1) * TILE}
-        actor = {"sheet": f"images/{sheet}.png"}
-        level.add_item(
-            "objects", {"layer": PEOPLE, "type": kind, "name": name, **feet, "actor": actor}
-        )
+    for area in _FIREFLIES:
+        x, y, width, height = (TILE * cells for cells in area)
+        level.add_zone("Firefly", x, y, width, height)
+    level.add_start(36, 30)
+    for villager in _VILLAGERS:
+        level.add_villager(*villager)
+    cave = (landscape.CAVE[0] + 1, landscape.CAVE[1])
+    for name, (x, y), inside in (("Inn", _INN_DOOR, "the-inn"), ("Cave", cave, "the-crystal-cave")):
+        level.add_door(f"{name} door", x, y, inside, "Start")
+        level.add_point(f"Outside the {name.lower()}", x, y + 2)
+    level.add_light("Cave glow", cave[0] * TILE + 8, cave[1] * TILE + 20, magic(0, AZURE[2], 40, 0.8))
 
 
-def compose(sheet: Sheet) -> TileMap:
-    level = TileMap(sheet, 48, 32)
-    landscape.lay(level)
-    _enclose(level, "fence", (3, 21), (11, 27), gate=range(7, 8))
-    _enclose(level, "wall", (39, 20), (45, 28), gate=range(42, 44))
-    for name, cells in _THINGS.items():
-        for x, y in cells:
-            level.stand((THINGS,), name, x, y)
-            for column in range(x, x + sheet.regions[name].width):
-                level.unmark((column, y), "navigation")
-    # Sweeping from the north-west lets two layers hold a whole wood.
-    for y, x, name in sorted((y, x, name) for name, cells in _TREES.items() for x, y in cells):
-        level.stand((TREES, MORE_TREES), name, x, y)
-    for x, y in _LILY_PADS:
-        level.paint(PATHS, "lily pads", x, y)
-    level.paint(PATHS, "boat", 30, 21)
+def compose(kit: Kit) -> TileMap:
+    start = {"hour": 20, "weather": "Clear", "view": [630, 436, 2]}
+    atmosphere = "atmospheres/riverside.atmosphere.json"
+    level = TileMap(kit, "Riverside", 80, 60, atmosphere=atmosphere, start=start)
+    land = landscape.lay(level)
+    bridge = prefabs.span(level, 38, 29, bays=3)
+    built = bridge.union(*(prefabs.build(level, *building) for building in _BUILDINGS))
+    prefabs.light_campfire(level, 40, 50)
+    _moor_boat(level)
+    for name, cells in _BARRIERS.items():
+        level.run(THINGS, name, cells)
+    level.stand((THINGS, UNDERGROWTH), _THINGS)
+    level.stand((TREES, MORE_TREES), _TREES)
+    woods.plant_forest(level, land, built | box(68, 35, 75, 44) | box(4, 36, 14, 44))
+    woods.plant_undergrowth(level, land, built)
+    level.mark(land.ways - level.feet - built - land.wet, navigation=True)
     _bring_to_life(level)
     return level

@@ -1,68 +1,88 @@
-"""The river and its banks: one transition block per animation frame."""
+"""Animated water: shallows with their shore, the deep that lies over them, and a waterfall."""
 
-from canvas import Canvas, digits
-from palette import GRASS, LEAF, WATER, WOOD, Color
+import math
+from random import Random
+
+from canvas import TILE, Canvas, digits
+from palette import EARTH, ROCK, WATER, Color, tone
 from sheet import Sheet
-from transitions import BLOCK, Piece
+from stonework import boulder
+from terrain import FULL, Patch, add_corner_set
 
 _FRAMES = 4
-_SECONDS = 0.25
-_SHORE = 3.0
-# A ripple swells and fades while it drifts one pixel south per frame.
-_RIPPLE = ("..33..", "3....3 .3443.", "3....3 .4554.", ".3..3. ..33..")
-_RIPPLES = (
-    ((3, 3, 0),),
-    ((7, 4, 1),),
-    ((2, 9, 3), (10, 1, 0)),
-    ((5, 8, 2),),
-)
-_SWELL = ".333... 3...333"
-_SWELLS = ((7, 12), (0, 12), (1, 3), (8, 2))
+# A ripple swells and fades while it drifts south.
+_RIPPLE = ("..++..", "+....+ .++++.", "+....+ .+**+.", ".+..+. ..++..")
 
 
-def _bank(piece: Piece, x: int, y: int, frame: int) -> Color | None:
-    """The colour of the bank or its shallows; `None` in open water."""
-    depth = piece.depth(x, y)
-    if depth < _SHORE - 1:
-        return GRASS
-    if depth < _SHORE:
-        return LEAF[5] if depth < _SHORE - 0.5 and y % 4 else LEAF[3]
-    # Only a bank with land to its north shows the viewer its earth face.
-    if piece.dy < 0:
-        for drop, color in enumerate((WOOD[3], WOOD[2], WOOD[2], WOOD[1]), start=1):
-            if piece.depth(x, y - drop) < _SHORE:
-                return color
-        depth = min(depth, piece.depth(x, y - 3))
-    if depth < _SHORE + 1:
-        return WOOD[2]
-    if depth < _SHORE + 2:
-        return WATER[5] if (x + y - 2 * frame) % 8 < 3 else WATER[4]
-    shallows = _SHORE + 6 + (0, 0.6, 1.1, 0.6)[frame]
-    if depth < shallows or (depth < shallows + 2.5 and y % 4 == 0):
+def _open_water(patch: Patch, level: int) -> Canvas:
+    random = Random(patch.mask * 5 + patch.variant + level)
+    tile = Canvas(fill=WATER[level])
+    legend = {"+": WATER[level + 1], "*": WATER[level + 2], "-": WATER[level - 1]}
+    if patch.mask != FULL or patch.variant:
+        age = (patch.frame + patch.variant) % _FRAMES
+        tile.draw(random.randrange(10), random.randrange(9) + age, _RIPPLE[age], legend)
+    sway = (0, 1, 1, 0)[patch.frame]
+    return tile.draw(random.randrange(10) + sway, random.randrange(15), "+++.+", legend)
+
+
+def _shore(patch: Patch, x: int, y: int, water: Color | None) -> Color | None:
+    depth = patch.depth(x, y) + 2
+    if depth < 0:
+        return None
+    # Only a bank with land to its north shows the viewer its face.
+    below_bank = min(depth, patch.depth(x, y - 2) + 2)
+    if below_bank < 1:
+        return EARTH[2 if depth < 1.2 else 1]
+    lap = 0.7 * math.sin(math.tau * (patch.frame / _FRAMES + (x + y) / TILE))
+    if below_bank < 2.2 + lap:
+        return WATER[5 if lap > 0.3 else 4]
+    if below_bank < 6.5 + lap + y % 2:
         return WATER[3]
-    return None
+    return water
 
 
-def _tile(piece: Piece, frame: int) -> Canvas:
-    tile = Canvas(fill=WATER[2])
-    for x, y, phase in _RIPPLES[piece.variant]:
-        age = (frame + phase) % _FRAMES
-        tile.draw(x, y + age, _RIPPLE[age], digits(WATER))
-    swell_x, swell_y = _SWELLS[piece.variant]
-    tile.draw(swell_x + (0, 1, 1, 0)[frame], swell_y, _SWELL, digits(WATER))
+def _shallows(patch: Patch) -> Canvas:
+    tile = _open_water(patch, 2)
     for x, y in tile.points():
-        if color := _bank(piece, x, y, frame):
-            tile.put(x, y, color)
+        tile.put(x, y, _shore(patch, x, y, tile.get(x, y)))
     return tile
 
 
-def add_tiles(sheet: Sheet, row: int) -> None:
-    for (dx, dy), piece in BLOCK.items():
-        for frame in range(_FRAMES):
-            name = piece.name(f"water frame {frame}" if frame else "water")
-            sheet.add(name, 4 * frame + dx, row + dy, _tile(piece, frame), collision=True)
-        animation = [
-            {"column": 4 * frame + dx, "row": row + dy, "seconds": _SECONDS}
-            for frame in range(_FRAMES)
-        ]
-        sheet.describe(dx, row + dy, animation=animation)
+def _deep(patch: Patch) -> Canvas:
+    tile = _open_water(patch, 1)
+    for x, y in tile.points():
+        if patch.depth(x, y) + 2 * math.sin(math.tau * (y / 4 + patch.frame / 16 % 0.125)) < 0:
+            tile.put(x, y, None)
+    return tile
+
+
+def _waterfall(frame: int) -> Canvas:
+    fall = Canvas(4 * TILE, 2 * TILE)
+    for x, y in fall.points():
+        streak = (y - 4 * frame + (x // 2) ** 2 * 7 + x // 6) % TILE
+        level = 2.3 + y / 22 + (streak < 6) + (streak < 2) * 0.6 + (2 < y < 5)
+        spray = y > 27 + 1.8 * math.sin(math.tau * (x / 8 + frame / _FRAMES))
+        fall.put(x, y, WATER[5] if spray else tone(WATER, level))
+    for y in (4, 13, 22):
+        rock = boulder(14, 14, 13, ROCK, y)
+        fall.paste(rock, -4 + y % 3, y - 4).paste(rock, fall.width - 11 + y % 2, y - 4)
+    return fall
+
+
+def _foam(frame: int) -> Canvas:
+    foam = Canvas()
+    for x, y in foam.points():
+        reach = y - 1.5 * math.sin(math.tau * (x / 8 + frame / _FRAMES))
+        if reach < 5:
+            foam.put(x, y, WATER[5 if reach < 3 else 4])
+    for x, phase in ((1, 0), (6, 2), (11, 1)):
+        foam.draw(x, 6 + 2 * ((frame + phase) % _FRAMES), "4..4 .55.", digits(WATER))
+    return foam
+
+
+def add_tiles(sheet: Sheet) -> None:
+    add_corner_set(sheet, "Shallow water", WATER[3], _shallows, _FRAMES, True, "water")
+    add_corner_set(sheet, "Deep water", WATER[1], _deep, _FRAMES, True, "deepWater")
+    face = {"stance": "structure", "elevationRole": "ground", "collision": True}
+    sheet.add("waterfall", [_waterfall(frame) for frame in range(_FRAMES)], 0.1, **face)
+    sheet.add("foam", [_foam(frame) for frame in range(_FRAMES)], 0.14, material="water")

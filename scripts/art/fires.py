@@ -1,0 +1,53 @@
+"""Flames, and the things that burn out of doors."""
+
+import math
+
+from canvas import Canvas
+from lights import ALWAYS_GLOWS, fire
+from palette import FLAME, STONE, WOOD, tone
+from props import LEGEND
+from sheet import Sheet
+
+FRAMES = range(4)
+_LOGS = "43..........32 .443......332. ..2343..3321.. ....234321.... ..4432112332.. 5432......1223"
+
+
+def flame(width: int, height: int, frame: int) -> Canvas:
+    art = Canvas(width, height)
+    phase = math.tau * frame / len(FRAMES)
+    for x, y in art.points():
+        up = 1 - (y + 0.5) / height
+        across = (x + 0.5) / width * 2 - 1 + 0.35 * up * math.sin(up * 6 - phase)
+        tongues = 0.16 * up * math.sin(x * 1.7 + phase)
+        heat = min(1.0, 0.65 + up * 2) * (1 - up**1.6) - abs(across) + tongues
+        if heat > 0:
+            art.put(x, y, tone(FLAME, heat * 4.2))
+    return art
+
+
+def _campfire(frame: int) -> Canvas:
+    art = Canvas(32, 32)
+    art.ellipse(16, 25, 9, 4, STONE[0])
+    for step in range(10):
+        angle = math.tau * step / 10
+        x, y = round(14 + 10 * math.cos(angle)), round(23 + 4.5 * math.sin(angle))
+        art.draw(x, y, ".ee. eddc bccb", LEGEND)
+    return art.draw(9, 21, _LOGS, LEGEND).outline(STONE[0]).paste(flame(14, 19, frame), 9, 6)
+
+
+def _torch(frame: int) -> Canvas:
+    art = Canvas(16, 32)
+    art.stripes(7, 16, 15, WOOD[3], WOOD[2])
+    art.draw(5, 13, "dccbbb .cbbb. ..cb..", LEGEND)
+    return art.outline(WOOD[0]).paste(flame(8, 11, frame), 4, 2)
+
+
+def add_tiles(sheet: Sheet) -> None:
+    sheet.start_section()
+    for name, paint, light in (
+        ("Campfire", _campfire, fire(16, 12, height=14, radius=112, intensity=2.4)),
+        ("Torch", _torch, fire(8, 14, height=24, radius=80, intensity=1.6)),
+    ):
+        frames = [paint(frame) for frame in FRAMES]
+        body = sheet.add_body(name, frames, material="fire", surfaces=ALWAYS_GLOWS)
+        sheet.describe(body, 0, 1, light=light)

@@ -1,0 +1,26 @@
+"""The lights that tiles and maps carry. `x`, `y` is the ground under one."""
+
+from palette import Color, shares
+from sheet import Document
+
+ALWAYS_GLOWS: Document = {"schedule": "AlwaysOn", "glow": 1.3}
+
+
+def lantern(x: int, y: int, height: int, radius: int, intensity: float) -> Document:
+    place = {"x": x, "y": y, "height": height, "radius": radius}
+    return {**place, "color": [1, 0.72, 0.38], "intensity": intensity, "flicker": 0.06}
+
+
+def fire(x: int, y: int, height: int, radius: int, intensity: float) -> Document:
+    flame = {"color": [1, 0.62, 0.3], "flicker": 0.25, "softness": 3, "schedule": "AlwaysOn"}
+    return {**lantern(x, y, height, radius, intensity), **flame}
+
+
+def window(x: int, height: int) -> Document:
+    """For a tile at a facade's foot."""
+    return {**lantern(x, 15, height, 56, 1.2), "shape": "window", "cone": 70, "flicker": 0}
+
+
+def magic(x: int, color: Color, radius: int, intensity: float) -> Document:
+    glow = {"color": shares(color), "magical": True, "softness": 4, "schedule": "AlwaysOn"}
+    return {**lantern(x, 14, 14, radius, intensity), **glow}

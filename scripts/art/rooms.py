@@ -1,0 +1,141 @@
+"""What a room is built of: floors, walls, windows and the hearth."""
+
+import math
+from random import Random
+
+from canvas import TILE, Canvas, digits
+from facades import WALL_LANTERN, plaster
+from fires import FRAMES, flame
+from lights import fire
+from palette import AZURE, CLAY, FLAME, GLOW, INK, JADE, ROCK, STONE, STRAW, TEAL, VIOLET, WOOD, Ramp
+from props import LEGEND
+from sheet import Sheet
+from stonework import facet, masonry, repeated
+from terrain import EAST, NORTH, SOUTH, WEST, Patch, add_corner_set, add_edge_set
+
+_SLABS = repeated(((3, 3), (11.5, 4.5), (6, 11.5), (14, 12)))
+_PAINTING = """
+    yyyyyyyyyyy4 yUUUUUUwwUU3 yUUUeUUUUUU3 yUUeddUUGGU3 yGddcccGGgG3 yGGGuuGGggG3 yggGGuuuGgg3
+    433333333333
+"""
+
+
+def _floorboards(seed: int) -> Canvas:
+    random = Random(seed)
+    floor = Canvas(fill=WOOD[3])
+    for y in range(0, TILE, 4):
+        floor.bands(0, y + 3, TILE, WOOD[2])
+        floor.bands(random.randrange(10), y + random.randrange(2), random.randint(2, 6), WOOD[4])
+        if random.random() < 0.35:
+            floor.stripes(random.randrange(14), y, 3, WOOD[2], WOOD[4])
+    return floor
+
+
+def _flagstones() -> Canvas:
+    floor = Canvas()
+    for x, y in floor.points():
+        place = facet(x, y, _SLABS)
+        level = 2 if place.joint < 0.9 else 3 + (place.joint < 2.4 and place.dy < -1)
+        floor.put(x, y, ROCK[level], (place.dx / 20, place.dy / 20))
+    return floor
+
+
+def _rug(patch: Patch, ramp: Ramp) -> Canvas:
+    rug = Canvas()
+    bare = [(bit % 2 * TILE, bit // 2 * TILE) for bit in range(4) if not patch.mask >> bit & 1]
+    for x, y in rug.points():
+        depth = min((max(abs(x + 0.5 - cx), abs(y + 0.5 - cy)) for cx, cy in bare), default=99) - 8.5
+        diamond = abs(x - 7.5) + abs(y - 7.5)
+        border = (ramp[0], STRAW[2], ramp[1], STRAW[3] if (x + y) % 4 < 2 else ramp[1], ramp[1], STRAW[2])
+        if depth >= len(border):
+            rug.put(x, y, STRAW[2] if diamond < 2 else ramp[1 if diamond in (6, 7) else 2])
+        elif depth >= 0:
+            rug.put(x, y, border[int(depth)])
+    return rug
+
+
+def _wall(columns: int = 1) -> Canvas:
+    width = columns * TILE
+    wall = Canvas(width, 3 * TILE).paste(plaster(width, 28), 0, 5)
+    wall.bands(0, 0, width, WOOD[0], WOOD[3], WOOD[2], WOOD[2], WOOD[1])
+    for x in range(0, width, 8):
+        wall.stripes(x, 33, 15, WOOD[1], WOOD[3], *[WOOD[2]] * 6)
+    wall.bands(0, 32, width, WOOD[4], WOOD[3], WOOD[1])
+    wall.bands(0, 45, width, WOOD[3], WOOD[1], WOOD[0])
+    return wall
+
+
+def _post() -> Canvas:
+    wall = _wall()
+    wall.stripes(5, 4, 43, WOOD[1], WOOD[4], WOOD[3], WOOD[3], WOOD[2], WOOD[1])
+    return wall.draw(0, 5, "2332.........332 .2332.......3321 ..233......3321. ...22......221..", LEGEND)
+
+
+def _wall_top(mask: int) -> Canvas:
+    top = Canvas(fill=INK)
+    edge = (WOOD[0], WOOD[3], WOOD[2], WOOD[1])
+    for side, x in ((WEST, 0), (EAST, 12)):
+        if not mask & side:
+            top.stripes(x, 0, TILE, *edge)
+    for side, y in ((NORTH, 0), (SOUTH, 12)):
+        if not mask & side:
+            top.bands(0, y, TILE, *edge)
+    return top
+
+
+def _stained_glass() -> Canvas:
+    glass = Canvas(2 * TILE, 3 * TILE)
+    for x, y in glass.points():
+        across, down = x - 15.5, y - 19.5
+        if y > 38 or math.hypot(abs(across) + 6, min(0, down)) > 16.6:
+            continue
+        reach, petal = math.hypot(across, down), math.atan2(down, across) / math.tau * 8 + 0.5
+        if reach < 8.6:
+            is_lead = 2.6 < reach < 3.6 or reach > 7.7 or (reach > 3 and petal % 1 * reach < 1)
+            color = GLOW[2] if reach < 3 else (FLAME[0], VIOLET[2])[int(petal + 8) % 2]
+        else:
+            is_lead = (x + y) % 6 == 0 or (x - y) % 6 == 1
+            color = (JADE if y > 29 else AZURE)[1 + ((x + y) // 6 + (x - y - 1) // 6) % 2]
+        glass.put(x, y, STONE[0] if is_lead else color)
+    wall = _wall(2).paste(glass.outline(STONE[0]).outline(STONE[4]).outline(STONE[2]))
+    wall.bands(1, 40, 30, STONE[5], STONE[3], STONE[1])
+    return wall
+
+
+def _hearth(frame: int) -> Canvas:
+    art = _wall(3).paste(masonry(32, 20, ROCK, 2), 8).paste(masonry(44, 28, ROCK, 5), 2, 20)
+    art.ellipse(24, 36, 15, 11, ROCK[4])
+    art.ellipse(24, 36, 13, 9, INK)
+    art.rect(11, 36, 26, 11, INK)
+    art.bands(0, 19, 48, WOOD[5], WOOD[3], WOOD[2], WOOD[0])
+    art.draw(18, 4, _PAINTING, LEGEND).draw(4, 13, ".uu. .Uu. UUuu Uuuu Uuuu .uu.", LEGEND)
+    art.paste(flame(20, 17, frame), 14, 28)
+    return art.draw(14, 43, "..432234..3223432... 43221112343211112234 .111..111111...111..", digits(WOOD))
+
+
+def add_tiles(sheet: Sheet) -> None:
+    for index in range(4):
+        sheet.add(f"floorboards {index}", _floorboards(index))
+    sheet.add("flagstones", _flagstones())
+    sheet.start_section()
+    for name, ramp in (("Red rug", CLAY), ("Green rug", TEAL)):
+        add_corner_set(sheet, name, ramp[2], lambda patch: _rug(patch, ramp))
+    hearth = sheet.add_body("Hearth", [_hearth(frame) for frame in FRAMES], "structure", depth=0)
+    sheet.describe(hearth, 1, 2, light=fire(8, 22, 12, 136, 2), material="fire")
+    add_edge_set(sheet, "Wall top", WOOD[2], _wall_top)
+    walls = {
+        "wall": _wall(),
+        "wall post": _post(),
+        "wall picture": _wall().draw(2, 15, _PAINTING, LEGEND),
+        "wall lantern": _post().draw(5, 17, WALL_LANTERN, LEGEND),
+        "stained glass": _stained_glass(),
+    }
+    for name, art in walls.items():
+        sheet.add(name, art, stance="structure", collision=True)
+    sheet.describe(sheet.kit.art["wall lantern"], 0, 2, light=fire(8, 22, 26, 72, 0.8))
+    glass = sheet.kit.art["stained glass"]
+    for dx, dy in glass.offsets():
+        sheet.describe(glass, dx, dy, material="glass")
+    for dx, color in enumerate(([0.3, 0.6, 1], [0.85, 0.35, 1])):
+        beam = {"shape": "window", "pane": [12, 24], "cone": 30, "color": color, "flicker": 0}
+        sheet.describe(glass, dx, 2, light={**fire(9 - 2 * dx, 15, 26, 112, 2.4), **beam})
