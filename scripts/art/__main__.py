@@ -15,6 +15,7 @@ import buildings
 import cavern
 import characters
 import cliffs
+import festive
 import fires
 import furniture
 import grass
@@ -38,11 +39,13 @@ _TILESETS = (
     ("Land", "DuskToDawn", (grass.add_tiles, paths.add_tiles, cliffs.add_tiles)),
     ("Water", "DuskToDawn", (water.add_tiles,)),
     ("Plants", "DuskToDawn", (plants.add_tiles, trees.add_tiles)),
-    ("Village", "DuskToDawn", (props.add_tiles, fires.add_tiles, barriers.add_tiles, bridge.add_tiles)),
+    ("Village", "DuskToDawn", (
+        props.add_tiles, festive.add_tiles, fires.add_tiles, barriers.add_tiles, bridge.add_tiles,
+    )),
     ("Buildings", "DuskToDawn", (buildings.add_tiles, buildings.add_windmill)),
     ("Interior", "AlwaysOn", (rooms.add_tiles, furniture.add_tiles)),
     ("Cave", "AlwaysOn", (cavern.add_tiles,)),
-)
+)  # fmt: skip
 _PEOPLE = {
     "player": characters.PLAYER,
     "miller": characters.MILLER,
@@ -78,8 +81,8 @@ def _write_atmospheres() -> None:
     default = _ASSETS / "default.atmosphere.json"
     for name, atmosphere in (
         ("riverside", atmospheres.outdoors(default)),
-        ("the-inn", atmospheres.indoors(default, [0.46, 0.43, 0.56])),
-        ("the-crystal-cave", atmospheres.indoors(default, [0.36, 0.38, 0.56])),
+        ("the-inn", atmospheres.indoors(default, [0.5, 0.52, 0.66])),
+        ("the-crystal-cave", atmospheres.indoors(default, [0.46, 0.48, 0.62])),
     ):
         _write(f"atmospheres/{name}.atmosphere.json", atmosphere)
 

@@ -9,23 +9,23 @@ from sheet import Document
 _NIGHT_SKY = [0.04, 0.05, 0.14]
 # The hour, the ambient colour and the sky's.
 _DAY = (
-    (0, [0.27, 0.33, 0.56], _NIGHT_SKY),
-    (4, [0.29, 0.35, 0.58], _NIGHT_SKY),
+    (0, [0.32, 0.39, 0.58], _NIGHT_SKY),
+    (4, [0.33, 0.4, 0.6], _NIGHT_SKY),
     (5.5, [0.6, 0.58, 0.8], [0.55, 0.45, 0.6]),
     (7, [0.92, 0.86, 0.84], [0.62, 0.66, 0.85]),
     (10, [0.93, 0.93, 0.91], [0.45, 0.62, 0.86]),
     (16, [0.93, 0.93, 0.91], [0.45, 0.62, 0.86]),
     (18, [0.9, 0.86, 0.84], [0.55, 0.6, 0.82]),
-    (19.2, [0.7, 0.68, 0.84], [0.6, 0.46, 0.62]),
-    (20, [0.48, 0.53, 0.8], [0.24, 0.25, 0.52]),
-    (22, [0.31, 0.37, 0.62], [0.08, 0.1, 0.26]),
+    (19.2, [0.6, 0.62, 0.8], [0.6, 0.46, 0.62]),
+    (20, [0.43, 0.52, 0.74], [0.24, 0.25, 0.52]),
+    (22, [0.36, 0.43, 0.64], [0.08, 0.1, 0.26]),
 )
 
 
 def _base(default: Path) -> Any:
     atmosphere = json.loads(default.read_text(encoding="utf-8"))
     atmosphere["grades"] = []
-    atmosphere["lit"].update(bloom=0.4, threshold=0.9, saturation=1.05, vignette=[0.16, 0])
+    atmosphere["lit"].update(bloom=0.4, threshold=0.9, saturation=1, vignette=[0.16, 0])
     return atmosphere
 
 
@@ -34,7 +34,7 @@ def outdoors(default: Path) -> Document:
     atmosphere["sky"] = [{"hour": hour, "ambient": light, "sky": sky} for hour, light, sky in _DAY]
     atmosphere["heavens"].update(sunrise=[1, 0.76, 0.55], sunset=[1, 0.72, 0.5])
     atmosphere["heavens"]["night"]["keys"] = [[4.5, 1], [6.5, 0], [19.5, 0], [22, 1]]
-    atmosphere["lighting"].update(shade=[0.86, 1, 1.3], altitude=[22, 52])
+    atmosphere["lighting"].update(shade=[0.82, 1, 1.35], altitude=[22, 52], firelight=2500)
     atmosphere["elements"]["stars"]["strength"] = 1
     lamps = next(each for each in atmosphere["schedules"] if each["name"] == "DuskToDawn")
     lamps["level"]["keys"] = [[5.5, 1], [7, 0], [18, 0], [19.3, 1]]
@@ -43,6 +43,10 @@ def outdoors(default: Path) -> Document:
     firefly["shape"]["palette"] = [{"color": [0.9, 1, 0.4], "weight": 1}]
     firefly["glow"]["dayNight"] = [0.6, 1]
     firefly["birth"]["rate"] = 3
+    smoke = particles["Smoke"]
+    smoke["birth"].update(rate=12, life=[3, 4.5])
+    smoke["shape"].update(size=[5, 8], growth=2.5)
+    smoke["motion"].update(velocityY=[-12, -8], wind=[6, 6], driftX=[3, 0.9, 1.5, 2.1])
     result: Document = atmosphere
     return result
 

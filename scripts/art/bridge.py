@@ -1,109 +1,109 @@
-"""A wooden east-west bridge: three rows of deck or ramp planks, railings and trestles."""
+"""An east-west stone bridge, and a wooden jetty.
 
-from random import Random
-
-from canvas import TILE, Canvas, digits
-from lights import lantern
-from palette import CLAY, INK, STONE, WOOD
-from props import LEGEND
-from sheet import Sheet
-from stonework import masonry
-
-_WIDTH = 3 * TILE
-_POST = ".00. 0430 0320 0320 0210 0320 0320 0320 0320 0320 0320 0320 0210 .00."
-_NEWEL = """
-    .000000. 05555540 05444430 03333220 .011110. .043320. .043320. .022210.
-    .043420. .043320. .022210. .044320. 05443320 04333220 02222110 .000000.
+The south side is one standing picture from the water to the parapet, so it is true in 3D too.
 """
 
+import math
 
-def _planks(seed: int) -> Canvas:
-    random = Random(seed)
-    deck = Canvas(TILE, _WIDTH)
-    for x, width in ((0, 5), (5, 6), (11, 5)):
-        deck.rect(x, 0, width, _WIDTH, WOOD[4])
-        deck.stripes(x + width - 1, 0, _WIDTH, WOOD[2])
-        for y in range(2, _WIDTH, 15):
-            deck.stripes(x, y + random.randrange(4), random.randint(5, 10), WOOD[5])
-            deck.stripes(x + random.randint(1, 3), y + random.randrange(9), 3, WOOD[3])
-        for y in (18, 31):
-            deck.put(x + 2, y, WOOD[2])
-    # The rows behind the railings are darker, so that the rails stand out from them.
-    deck.darken(0, 0, TILE, TILE, WOOD)
-    deck.darken(0, _WIDTH - 10, TILE, 10, WOOD)
-    deck.rect(0, 0, TILE, 4, None)
-    deck.bands(0, 4, TILE, WOOD[0])
-    deck.bands(0, _WIDTH - 4, TILE, WOOD[4], WOOD[2], WOOD[1], WOOD[0])
+from canvas import TILE, Canvas
+from facades import creeper
+from lights import lantern
+from palette import FLAG, INK, SANDSTONE, STONE, WOOD
+from paths import cobbles
+from props import LEGEND
+from sheet import Region, Sheet
+from stonework import masonry
+from terrain import FULL, Patch
+
+RAMP_CELLS, BAY_CELLS = 3, 4
+_RAMP, _BAY = RAMP_CELLS * TILE, BAY_CELLS * TILE
+_NEWEL = "..5554.. .555544. .444433. 55555554 44444443 .22222.."
+_TROUGH = """
+    ...P...p...w...P..p... .pPpp.pPp.wyw.pPppPp.. GgpGgGgpGgGwGgGpGgpGgG gGGgGGgGGgGGgGGgGGgGGg
+    1444G4444444G4444G4441 133gG3333333g3333Gg331 1222g222222222222g2221 .11111111111111111111.
+"""
+_LANTERN = "...cb... .dccbbb. bbbbbbbb .biIIib. .bIJJIb. .bIJJib. .biIihb. ..bbbb.."
+
+
+def _wall(width: int, height: int, low: int, high: int) -> Canvas:
+    """Masonry under a coping that climbs from `low` px tall to `high`."""
+    wall = masonry(width, height, SANDSTONE, width + high)
+    for x in range(width):
+        top = height - round(low + (high - low) * math.sin(math.pi / 2 * x / width))
+        wall.rect(x, 0, 1, top, None)
+        for dy, level in enumerate((0, 5, 5, 4, 3, 1)):
+            joint = x % 8 == 7 and 0 < dy < 5
+            wall.put(x, top + dy, SANDSTONE[level - joint], (0, -0.7 if dy < 4 else 0))
+    return wall
+
+
+def _end(height: int, low: int, high: int) -> Canvas:
+    wall, tall = _wall(_RAMP, height, low, high), min(height, low + 6)
+    newel = Canvas(10, tall).paste(masonry(6, tall - 7, SANDSTONE, 1), 2, 7)
+    newel.draw(1, 1, _NEWEL, dict(zip("012345", SANDSTONE)))
+    return wall.paste(newel.outline(SANDSTONE[0]), 0, height - tall)
+
+
+def _arch(ivy: bool) -> Canvas:
+    bay = _wall(_BAY, 2 * TILE, 28, 28)
+    for x, y in bay.points():
+        across, up = x - 31.5, 32 - y
+        reach = math.hypot(across / 25, up / 13.5)
+        if reach < 1:
+            bay.put(x, y, None)
+        elif math.hypot(across / 30, up / 18.5) < 1:
+            joint = math.atan2(up * 1.6, across) / math.pi * 15 % 1 < 0.2
+            bay.put(x, y, SANDSTONE[1 if reach < 1.07 else 2 if joint else 5 - (across > 12)])
+    if ivy:
+        return bay.paste(creeper(13, 19, 4).mirrored(), 0, 12).paste(creeper(9, 13, 7), 54, 18)
+    return bay.draw(21, 1, _TROUGH, LEGEND)
+
+
+def _paving(south: Canvas) -> Canvas:
+    """Four rows of deck. In the last, it stops where it would show through `south`'s arch."""
+    deck = Canvas(south.width, 4 * TILE)
+    for dx, dy in Region(0, 0, 0, south.width // TILE, 4).offsets():
+        deck.paste(cobbles(Patch(FULL, dx + 2 * dy)), dx * TILE, dy * TILE)
+    deck.rect(0, 0, deck.width, 10, None)
+    deck.darken(0, 10, deck.width, 8, FLAG)
+    for x, y in south.points():
+        if south.width == _BAY and y > TILE and south.get(x, y) is None:
+            deck.put(x, y + 2 * TILE, None)
     return deck
-
-
-def _ramp(foot: bool) -> Canvas:
-    """Planks that climb eastward, with a cleat, and a stone sill at the `foot`."""
-    ramp = _planks(3)
-    ramp.stripes(10, 17, 17, WOOD[2], WOOD[6], WOOD[5], WOOD[1])
-    if foot:
-        for y in range(4, _WIDTH, 11):
-            ramp.stripes(0, y, 11, STONE[2], STONE[5], STONE[4], STONE[4], STONE[4], STONE[2])
-            ramp.bands(1, y + 9, 4, STONE[3], STONE[2])
-    return ramp
-
-
-def _railing(south: bool, end: bool = False) -> Canvas:
-    tile = Canvas()
-    tile.bands(0, 4, TILE, CLAY[4], CLAY[2], CLAY[0])
-    if south:
-        tile.bands(0, 13, TILE, WOOD[2], WOOD[1], WOOD[0])
-    else:
-        tile.bands(0, 3, TILE, CLAY[0])
-        tile.bands(0, 10, TILE, CLAY[2], CLAY[0])
-    if end:
-        tile.rect(0, 0, 6, TILE, None)
-        tile.draw(4, 0, _NEWEL, digits(STONE))
-    else:
-        tile.draw(6, 2, _POST, digits(CLAY))
-    return tile
-
-
-def _arch() -> Canvas:
-    """One bay of the side: a timber arch that springs from half a pier at each end."""
-    bay = Canvas(4 * TILE, TILE)
-    for x in range(bay.width):
-        y = round(11 * ((x - 31.5) / 28) ** 2)
-        if x % 8 in (3, 4):
-            bay.stripes(x, 0, y, CLAY[2 - x % 2])
-        bay.bands(x, y, 1, CLAY[3], CLAY[2], CLAY[1], CLAY[0])
-    pier = masonry(10, TILE, STONE, 2)
-    return bay.paste(pier, -5).paste(pier, bay.width - 5)
 
 
 def _lantern_post() -> Canvas:
     post = Canvas(TILE, 2 * TILE)
-    post.stripes(7, 14, 8, CLAY[2], CLAY[1])
-    post.draw(4, 5, "...cb... .dccbbb. bbbbbbbb .biIIib. .bIJJIb. .bIJJib. .biIihb. ..bbbb..", LEGEND)
-    post.rect(7, 13, 2, 1, CLAY[1])
-    return post.outline(INK).paste(_railing(south=False), 0, TILE)
+    post.stripes(7, 11, 7, STONE[2], STONE[1])
+    return post.draw(4, 3, _LANTERN, LEGEND).outline(INK).paste(_wall(TILE, TILE, 14, 14), 0, TILE)
+
+
+def _jetty() -> Canvas:
+    jetty = Canvas(TILE, 2 * TILE)
+    for x, top, length in ((0, 2, 23), (5, 1, 25), (10, 2, 24)):
+        jetty.stripes(x, top, length, WOOD[5], *[WOOD[4]] * (2 + x // 10), WOOD[3], WOOD[1])
+        jetty.bands(x, top + length, 5, WOOD[2], WOOD[1])
+        jetty.draw(x + 2, top + 3, "2 . . . 3 3 3 . . . . . . . . . . 2", LEGEND)
+    return jetty.draw(3, 22, ".554. 15431 13321 13221 13221 13221 12211 12211 U111U .UUU.", LEGEND)
 
 
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
-    decks = {
-        "ramp foot west": _ramp(foot=True),
-        "ramp west": _ramp(foot=False),
-        "deck 0": _planks(1),
-        "deck 1": _planks(2),
-        "ramp east": _ramp(foot=False).mirrored(),
-        "ramp foot east": _ramp(foot=True).mirrored(),
-    }
-    for name, art in decks.items():
-        sheet.add(name, art)
-    post = sheet.add_body("Railing lantern", _lantern_post(), "wall", depth=0, solid=False)
-    sheet.describe(post, 0, 1, light=lantern(8, 15, height=22, radius=72, intensity=1.4))
-    for side in ("north", "south"):
-        end = _railing(side == "south", end=True)
-        pieces = {"west": end, "middle": _railing(side == "south"), "east": end.mirrored()}
-        for name, art in pieces.items():
-            sheet.add(f"railing {side} {name}", art, stance="wall")
-    sheet.add("arch", _arch(), stance="wall", elevationRole="ground")
-    jetty = Canvas(TILE, 2 * TILE).paste(_planks(5), 0, -TILE)
-    jetty.bands(0, 0, TILE, WOOD[0], WOOD[5])
-    sheet.add("jetty", jetty)
+    south, north = _end(2 * TILE, 12, 28), _end(TILE, 8, 14)
+    ramp, side = _paving(south), {"stance": "structure", "elevationRole": "ground"}
+    sheet.add("ramp west", ramp)
+    sheet.add("deck", _paving(_arch(ivy=False)))
+    sheet.add("ramp east", ramp.mirrored())
+    sheet.add("jetty", _jetty())
+    post = sheet.add_body("Parapet lantern", _lantern_post(), "wall", depth=0, solid=False)
+    sheet.describe(post, 0, 1, light=lantern(8, 15, height=26, radius=80, intensity=1.4))
+    sheet.start_section()
+    sheet.add("parapet west", north, stance="wall")
+    sheet.add("parapet", _wall(_BAY, TILE, 14, 14), stance="wall")
+    sheet.add("parapet east", north.mirrored(), stance="wall")
+    sheet.start_section()
+    pieces = {"side west": south, "arch 0": _arch(False), "arch 1": _arch(True), "side east": south.mirrored()}
+    for name, art in pieces.items():
+        region = sheet.add(name, art, 0, **side)
+        for dx in range(region.width) if name.startswith("side") else ():
+            sheet.describe(region, dx, 1, collision=True)

@@ -5,7 +5,7 @@ import math
 from canvas import TILE, Canvas
 from facades import WALL_LANTERN, boards, casement, creeper, door, half_timber, plaster
 from lights import lantern, window
-from palette import CLAY, INK, PLASTER, ROCK, SLATE, STONE, STRAW, TEAL, WATER, WOOD, tone
+from palette import CLAY, INK, PLASTER, ROCK, ROSE, SLATE, STONE, STRAW, TEAL, WATER, WOOD, Ramp, tone
 from props import LEGEND
 from roofs import chimney, gable, thatched, tiled
 from sheet import Sheet
@@ -54,17 +54,35 @@ def _cottage() -> Canvas:
     return art
 
 
+def _farmhouse() -> Canvas:
+    wall = masonry(90, 32, ROCK, 3)
+    art = _house(tiled(94, 40, WOOD[1:], hip=16), wall, 5).paste(chimney(22), 20, 2)
+    art.paste(gable(30, 13, 22, 9, WOOD[1:]), 40, 35).paste(door(12, 20, CLAY[1:]), 47, 57)
+    for x in (14, 71):
+        art.paste(casement(9, 9, shutters=CLAY), x, 57)
+    return art.paste(creeper(9, 28, 3), 34, 52)
+
+
+def _gabled(roof: Ramp, brick: Ramp, paint: Ramp) -> Canvas:
+    wall = Canvas(58, 48).paste(masonry(58, 28, brick, 6), 0, 20)
+    art = _house(tiled(62, 36, roof), wall.paste(half_timber(58, 22, ())), 6)
+    art.paste(chimney(22), 3, 3).paste(gable(62, 24, 11, 20, roof), 0, 12)
+    art.paste(casement(11, 13, arched=True, shutters=paint), 21, 48)
+    return art.paste(door(12, 20, paint[1:]), 31, 73)
+
+
 def _bakery() -> Canvas:
-    wall = Canvas(58, 48).paste(masonry(58, 28, (*CLAY[:1], *CLAY), 6), 0, 20)
-    art = _house(tiled(62, 36, SLATE), wall.paste(half_timber(58, 22, ())), 6)
-    art.paste(chimney(22), 3, 3).paste(gable(62, 30, 16, 20, SLATE), 0, 1)
-    art.paste(casement(11, 13, arched=True, shutters=CLAY), 21, 44)
-    art.paste(door(12, 20, WATER[1:]), 39, 73).paste(casement(23, 11), 3, 79)
-    for stripe in range(8):
+    art = _gabled(SLATE, (*CLAY[:1], *CLAY), WATER).paste(casement(17, 11), 2, 79)
+    for stripe in range(7):
         cloth = PLASTER[1:] if stripe % 2 else CLAY[1:4]
-        art.bands(4 + 4 * stripe, 71, 4, cloth[1], *[cloth[2]] * 5, cloth[0], cloth[1])
-        art.bands(5 + 4 * stripe, 79, 2, cloth[0])
+        art.bands(3 + 4 * stripe, 71, 4, cloth[1], *[cloth[2]] * 5, cloth[0], cloth[1])
+        art.bands(4 + 4 * stripe, 79, 2, cloth[0])
     return art
+
+
+def _townhouse() -> Canvas:
+    art = _gabled(ROSE[:1] + ROSE[:4], STONE, TEAL).paste(casement(9, 10, shutters=TEAL), 8, 76)
+    return art.paste(creeper(8, 34, 6), 1, 62)
 
 
 def _boathouse() -> Canvas:
@@ -82,11 +100,11 @@ def _nave() -> Canvas:
 
 
 def _tower() -> Canvas:
-    art = _house(tiled(46, 46, SLATE, hip=21), masonry(40, 80, STONE, 8), 8)
+    art = _house(tiled(46, 46, SLATE, hip=21), masonry(46, 80, STONE, 8), 8)
     art.ellipse(24, 60, 7, 7, INK)
     art.rect(17, 60, 14, 10, INK)
     for y in (70, 97):
-        art.bands(3, y, 42, STONE[5], STONE[4], STONE[1])
+        art.bands(1, y, 46, STONE[5], STONE[4], STONE[1])
     art.draw(20, 59, _BELL, LEGEND).paste(casement(9, 13, arched=True), 14, 78)
     art.bands(23, 0, 2, STRAW[4], STRAW[3], STRAW[3], STRAW[2])
     return art.paste(door(14, 22, CLAY[1:]), 14, 103)
@@ -128,17 +146,19 @@ def add_tiles(sheet: Sheet) -> None:
     for name, art, roof_rows, depth, windows, lanterns in (
         ("Inn wing", _inn_wing(), 2, 3, (24,), ()),
         ("Inn", _inn(), 3, 4, (20, 91), (41,)),
-        ("Bakery", _bakery(), 3, 4, (20,), (48,)),
+        ("Bakery", _bakery(), 3, 4, (16,), (40,)),
         ("Cottage", _cottage(), 3, 4, (18, 61), (40,)),
         ("Chapel tower", _tower(), 3, 3, (), (24,)),
         ("Chapel", _nave(), 3, 4, (16, 40, 64), ()),
+        ("Townhouse", _townhouse(), 3, 4, (18,), (40,)),
+        ("Farmhouse", _farmhouse(), 3, 4, (24, 81), (56,)),
         ("Boathouse", _boathouse(), 2, 3, (57,), (40,)),
     ):
         body = sheet.add_body(name, art, "structure", depth=depth * TILE, roof_rows=roof_rows)
         for x in windows:
             sheet.describe(body, x // TILE, body.height - 1, light=window(x % TILE, 14))
         for x in lanterns:
-            light = lantern(x % TILE, 26, height=20, radius=64, intensity=1.1)
+            light = lantern(x % TILE, 26, height=20, radius=64, intensity=1.3)
             sheet.describe(body, x // TILE, body.height - 1, light=light)
 
 

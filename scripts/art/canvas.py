@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from PIL import Image
 
-from palette import EMISSIVE, Color
+from palette import EMISSIVE, UNLIT, Color
 
 TILE = 16
 Legend = Mapping[str, Color]
@@ -109,7 +109,7 @@ class Canvas:
     def image(self) -> Image.Image:
         image = Image.new("RGBA", (self.width, self.height))
         for point, color in self._pixels.items():
-            image.putpixel(point, (*color, 255))
+            image.putpixel(point, (*UNLIT.get(color, color), 255))
         return image
 
     def emissive_image(self) -> Image.Image:

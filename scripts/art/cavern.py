@@ -43,7 +43,7 @@ def _moss(patch: Patch) -> Canvas:
     for x, y in tile.points():
         depth = patch.depth(x, y) + (x // 2 * 5 + y // 2 * 3) % 4 - 1
         if depth > 0:
-            tile.put(x, y, PINE[2 + (depth > 2 and random.random() < 0.18)])
+            tile.put(x, y, PINE[2 + (depth > 2 and random.random() < 0.06)])
     return tile
 
 
@@ -79,7 +79,7 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.add("rubble", boulder(TILE, TILE, 9, SHALE, 1), stance="prop", collision=True)
     colors = {"blue": AZURE, "violet": VIOLET, "green": JADE}
     for name, ramp in colors.items():
-        small, light = _crystals(TILE, _SMALL, ramp), magic(8, ramp[2], 52, 1)
+        small, light = _crystals(TILE, _SMALL, ramp), magic(8, ramp[2], 48, 0.7)
         sheet.add(f"{name} crystal", small, stance="prop", collision=True, light=light)
     caps = Canvas().draw(2, 8, _MUSHROOMS, {**digits(JADE), "s": STONE[4]})
     sheet.add("glowcaps", caps, stance="prop", light=magic(8, JADE[2], 32, 0.6))
@@ -89,6 +89,6 @@ def add_tiles(sheet: Sheet) -> None:
     add_cliff(sheet, CAVERN)
     for name, ramp in colors.items():
         body = sheet.add_body(f"Great {name} crystal", _crystals(2 * TILE, _LARGE, ramp))
-        sheet.describe(body, 0, 1, light={**magic(15, ramp[2], 112, 1.9), "height": 22})
+        sheet.describe(body, 0, 1, light={**magic(15, ramp[2], 112, 1.5), "height": 22})
     sheet.add_body("Stalagmite", _stalagmite())
     sheet.add_body("Cave rock", boulder(32, 32, 19, SHALE, 3))

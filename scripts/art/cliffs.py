@@ -2,17 +2,23 @@
 
 import math
 from dataclasses import dataclass
-from random import Random
 
 from canvas import TILE, Canvas, digits
 from grass import lawn
-from palette import INK, LEAF, ROCK, SHALE, STONE, TURF, WOOD, Ramp, tone
+from palette import INK, ROCK, SHALE, STONE, TURF, WOOD, Color, Ramp, tone
 from sheet import Sheet
-from stonework import facet, masonry, repeated
+from stonework import masonry
 
-_FACE = {"stance": "structure", "elevationRole": "ground", "collision": True}
+FACE = {"stance": "structure", "elevationRole": "ground", "collision": True}
+# Turf that is drawn on a standing tile is lit as the level ground that it continues.
+_LEVEL = (0, -1.2)
 _WAVE = (1, 1, 2, 3, 3, 2, 1, 0, 0, 1, 2, 2, 1, 0, 0, 1)
-_IVY = "34. 233 .2."
+# For each variant of the face: the top, middle and half width of its crags, and whether mossy.
+_CRAGS = (
+    ((5, 8, 5.0, False), (23, 7, 4.0, False)),
+    ((-3, 8, 5.0, False), (11, 9, 4.5, True), (25, 9, 3.5, False)),
+    ((0, 7, 5.5, False), (19, 8, 5.5, True)),
+)
 
 
 @dataclass(frozen=True)
@@ -23,82 +29,113 @@ class Style:
     rock: Ramp
     cap: Ramp
     top: Canvas
+    foot: Color
+    ground: Color
 
 
-GRASSY = Style("Cliff", ROCK, (TURF[0], TURF[2], TURF[4]), lawn(3, 2, 0))
-CAVERN = Style("Cave wall", SHALE, SHALE[1:4], Canvas(fill=SHALE[0]))
+GRASSY = Style("Cliff", ROCK, (TURF[0], TURF[3], TURF[4]), lawn(3, 2, 0), TURF[1], TURF[3])
+CAVERN = Style("Cave wall", SHALE, (SHALE[2], SHALE[1], SHALE[3]), Canvas(fill=SHALE[1]), SHALE[2], SHALE[3])
+
+
+def _crag(face: Canvas, style: Style, middle: float, top: int, half: float, mossy: bool) -> None:
+    """A buttress with a lit ledge, in front of those above it."""
+    for x, y in face.points():
+        across = (x - middle) / (half + min(1, (y - top) / 9))
+        down = y - top - 3 * max(0, abs(across + 0.15) - 0.4)
+        if abs(across) > 1 or down < -1:
+            continue
+        if down < 0 or across > 0.84:
+            face.put(x, y, style.rock[1])
+        elif down < 2.2:
+            ledge = style.cap[1 + (down < 1)] if mossy else style.rock[4 + (across < 0 and top < 14)]
+            face.put(x, y, ledge, (0, -0.7))
+        else:
+            side = -1 if across < -0.45 else int(across > 0.25)
+            seam = (y + round(across * 2) + round(middle)) % 7 == 0 and side < 1
+            level = 3.5 - 0.7 * side - down / 13 - y / 60 - seam
+            face.put(x, y, tone(style.rock[1:], level - 1), (0.5 * side, 0))
+
+
+def _fringe(face: Canvas, style: Style, drops: list[int]) -> Canvas:
+    for x, drop in enumerate(drops):
+        face.darken(x, drop, 1, 4, style.rock)
+        turf = [style.cap[1]] * drop + [style.cap[2], style.cap[0], style.rock[1]]
+        for y, color in enumerate(turf, start=-1):
+            face.put(x, y, color, _LEVEL if y <= drop else None)
+    return face
 
 
 def _face(style: Style, variant: int) -> Canvas:
-    random = Random(variant)
-    # The blocks on the tile's border are the same in every variant, so that any two meet.
-    border = [(0.0, 7.0), (0.5, 19.5), (-0.5, 30.0)]
-    own = [(8 + random.uniform(-1, 1), y + random.uniform(-4, 4)) for y in (3, 14, 26)]
-    sites = repeated(border + own, down=False)
-    face = Canvas(TILE, 2 * TILE)
-    for x, y in face.points():
-        place = facet(x, y, sites, 1.15)
-        ledge = facet(x, y - 3, sites, 1.15).stone != place.stone
-        level = 3.5 - y / 26 - place.dx / 7 + (1.2 if ledge else -place.dy / 14)
-        color = tone(style.rock, 1.4 - y / 26 if place.joint < 0.9 else level)
-        face.put(x, y, color, (place.dx / 9, -0.6 if ledge else place.dy / 20))
-    for x, drop in enumerate(_WAVE):
-        drop = _WAVE[(x * (variant + 1)) % TILE] + x % 2
-        face.bands(x, 0, 1, *[style.cap[1]] * drop, style.cap[0], style.rock[1])
-        face.rect(x, 2 * TILE - _WAVE[(x + 5) % TILE] // 2 - 1, 1, 3, style.rock[1])
+    face = Canvas(TILE, 2 * TILE, style.rock[1])
+    # The crags on the tile's border are the same in every variant, so that any two meet.
+    border = [(top, x, 4.2, False) for top in (-2, 15) for x in (0, TILE)]
+    for top, middle, half, mossy in sorted([*border, *_CRAGS[variant]]):
+        _crag(face, style, middle, top, half, mossy)
+    swell = [round(2 * variant * math.sin(math.pi * x / TILE) ** 2) for x in range(TILE)]
+    _fringe(face, style, [1 + _WAVE[x] + x % 2 + swell[x] for x in range(TILE)])
+    for x in range(TILE):
+        tuft = _WAVE[(3 * x + variant) % TILE] + x % 2
+        face.stripes(x, 2 * TILE - tuft, tuft, style.foot)
     return face
 
 
 def _face_end(style: Style) -> Canvas:
     face = _face(style, 0)
     for y in range(2 * TILE):
-        inset = _WAVE[y % TILE] // 2 + max(0, y - 24) ** 2 // 7
-        face.rect(0, y, inset, 1, None)
-        face.put(inset, y, style.rock[0])
+        inset = _WAVE[y % TILE] // 2 + max(0, y - 16) ** 2 // 17
+        for x in range(inset):
+            face.put(x, y, style.ground, _LEVEL)
+        face.put(inset, y, style.rock[1])
     return face
 
 
-def _top(style: Style, size: int, hole: bool) -> Canvas:
-    """A plateau with its rim, or the ground round a hole."""
+def _shoulder(style: Style) -> Canvas:
+    """The top of a face, where the turf sweeps down to a part of the cliff further south."""
+    drops = [2 + x % 2 + round(x**1.5 / 4.6) for x in range(TILE)]
+    return _fringe(Canvas().paste(_face(style, 0)), style, drops)
+
+
+def _top(style: Style) -> Canvas:
+    size = 3 * TILE
     top = Canvas(size, size)
     for x, y in top.points():
-        across, down = (abs(position + 0.5 - size / 2) for position in (x, y))
-        if hole:
-            depth = math.hypot(across, down * (1.5 if y > size / 2 else 9))
-        else:
-            side = size / 2 - across - _WAVE[y % TILE] / 2
-            end = size / 2 - down + 3 - _WAVE[x % TILE] if y < size / 2 else size / 2 - down + 7
-            depth = 12 - math.hypot(max(0, 12 - side), max(0, 12 - end))
-            # The face carries on below the south corners, so they must not be cut away.
-            depth = max(depth, min(side, 1.5)) if y > size / 2 else depth
-        if depth >= 8.5:
+        side = min(x, size - 1 - x) - _WAVE[y % TILE] / 2
+        north = y + 2 - _WAVE[x % TILE]
+        depth = 12 - math.hypot(max(0, 12 - side), max(0, 12 - north))
+        # The rim narrows to the south, where the face takes over.
+        depth += max(0, min(5, (y - 2 * TILE + 2) / 1.5))
+        if depth >= 6.5:
             top.put(x, y, style.top.get(x % TILE, y % TILE))
-        elif depth >= 6:
-            top.put(x, y, style.cap[0 if depth < 7 else 2])
-        elif depth >= 0 or hole:
+        elif depth >= 4:
+            top.put(x, y, style.cap[0 if depth < 5 else 2])
+        elif depth >= 0:
             crack = (y + x // 3 * 2) % 8 == 0
-            top.put(x, y, tone(style.rock, 0 if depth < 1 else 1 if crack else 1.4 + depth / 2.4))
+            top.put(x, y, tone(style.rock, 1 if crack or depth < 1 else 1.4 + depth / 2))
     return top
 
 
 def add_cliff(sheet: Sheet, style: Style) -> None:
+    """The spare pieces fill the block's unused corner, so that the brush replaces them too."""
     sheet.start_section()
-    art = Canvas(5 * TILE, 5 * TILE).paste(_top(style, 3 * TILE, hole=False))
-    art.paste(_top(style, 2 * TILE, hole=True), 3 * TILE)
-    end = _face_end(style)
-    for column, face in enumerate((end, _face(style, 0), end.mirrored())):
+    art = Canvas(5 * TILE, 5 * TILE).paste(_top(style))
+    hollow = Canvas(2 * TILE, 2 * TILE)
+    for x in (0, TILE):
+        hollow.paste(style.top, x, 0).paste(style.top, x, TILE)
+    for radius, color in ((6, style.cap[2]), (5, style.cap[0]), (4, style.rock[2])):
+        hollow.ellipse(TILE, TILE, radius, radius, color)
+    for x in (0, TILE):
+        hollow.paste(style.top, x, 0)
+    art.paste(hollow, 3 * TILE)
+    end, shoulder = _face_end(style), _shoulder(style)
+    faces = (end, _face(style, 0), end.mirrored(), _face(style, 1), _face(style, 2))
+    for column, face in enumerate(faces):
         art.paste(face, column * TILE, 3 * TILE)
+    art.paste(shoulder, 3 * TILE, 2 * TILE).paste(shoulder.mirrored(), 4 * TILE, 2 * TILE)
     block = sheet.add(style.name, art)
     sheet.mark_cliff(style.name, block)
     for dx, dy in block.offsets():
-        if dx < 3 <= dy:
-            sheet.describe(block, dx, dy, **_FACE)
-    for variant in range(1, 5):
-        face = _face(style, variant)
-        if style is GRASSY and variant == 4:
-            for step in range(9):
-                face.draw(3 + step * 5 % 8, 2 + step * 2, _IVY, digits(LEAF))
-        sheet.add(f"{style.name} face {variant}", face, 0, **_FACE)
+        if dy >= 3 or (dy == 2 and dx >= 3):
+            sheet.describe(block, dx, dy, **FACE)
 
 
 def _stairs() -> Canvas:
@@ -117,7 +154,7 @@ def _stairs() -> Canvas:
 def _cave_mouth() -> Canvas:
     mouth = Canvas(3 * TILE, 2 * TILE)
     for column in range(3):
-        mouth.paste(_face(GRASSY, column + 1), column * TILE)
+        mouth.paste(_face(GRASSY, column), column * TILE)
     for radius, color in ((15, ROCK[1]), (13, SHALE[1]), (10, SHALE[0])):
         mouth.ellipse(24, 30, radius, radius + 11, color)
     for x in (11, 34):
@@ -129,4 +166,4 @@ def _cave_mouth() -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     add_cliff(sheet, GRASSY)
     sheet.add("stairs", _stairs())
-    sheet.add("cave mouth", _cave_mouth(), 0, **_FACE)
+    sheet.add("cave mouth", _cave_mouth(), 0, **FACE)

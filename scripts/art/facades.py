@@ -3,7 +3,7 @@
 from random import Random
 
 from canvas import Canvas, digits
-from palette import GLOW, INK, LEAF, PLASTER, ROSE, STONE, STRAW, WOOD, Ramp, tone
+from palette import INK, LEAF, PANE, PLASTER, ROSE, STONE, STRAW, WOOD, Ramp, tone
 from props import LEGEND
 
 WALL_LANTERN = "..bb.. .dcbb. bbbbbb biJIib bIJJib biIihb .bbbb."
@@ -57,7 +57,7 @@ def casement(width: int, height: int, arched: bool = False, shutters: Ramp = ())
     for x, y in panes.points():
         if panes.get(x, y):
             bar = x == (width + 1) // 2 or y == height // 2
-            panes.put(x, y, WOOD[2] if bar else tone(GLOW, 0.4 + 2.2 * y / height - x / width * 0.6))
+            panes.put(x, y, WOOD[2] if bar else tone(PANE, 0.5 + 2.4 * y / height - x / width * 0.6))
     art = Canvas(width + 12, height + 7).paste(panes.outline(WOOD[1]), 5)
     art.bands(4, height + 2, width + 4, WOOD[4], WOOD[1])
     if shutters:

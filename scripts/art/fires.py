@@ -45,8 +45,8 @@ def _torch(frame: int) -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     for name, paint, light in (
-        ("Campfire", _campfire, fire(16, 12, height=14, radius=112, intensity=2.4)),
-        ("Torch", _torch, fire(8, 14, height=24, radius=80, intensity=1.6)),
+        ("Campfire", _campfire, fire(16, 12, height=20, radius=104, intensity=1.6)),
+        ("Torch", _torch, fire(8, 14, height=24, radius=80, intensity=1.2)),
     ):
         frames = [paint(frame) for frame in FRAMES]
         body = sheet.add_body(name, frames, material="fire", surfaces=ALWAYS_GLOWS)

@@ -1,43 +1,44 @@
 """The two indoor maps: the inn and the crystal cave."""
 
-from areas import box, drift, oval, ring, stroke
+from areas import box, drift, lane, oval, ring
 from canvas import TILE, Cell
 from sheet import Kit
 from terraces import raise_terrace
 from tilemap import GROUND, PATHS, SHORE, THINGS, TREES, WALLS, WATER, TileMap
 
 _NORTH_WALL = {
-    1: "wall", 2: "wall", 3: "wall lantern", 4: "wall", 5: "wall", 6: "wall post",
+    1: "wall", 2: "wall", 3: "wall", 4: "wall", 5: "wall", 6: "wall post",
     7: "wall picture", 8: "Hearth", 11: "wall post", 12: "stained glass", 14: "wall post",
     15: "wall", 16: "wall", 17: "wall picture", 18: "wall lantern", 19: "wall", 20: "wall",
 }  # fmt: skip
 _FURNITURE: dict[str, tuple[Cell, ...]] = {
     "Bottle shelves": ((1, 3), (4, 3)),
     "Bar": ((1, 6),),
-    "Table": ((3, 10), (12, 9), (8, 7)),
+    "Table": ((3, 10), (13, 10), (8, 6), (17, 9)),
     "Keg": ((19, 11),),
-    "Bookcase": ((17, 9),),
+    "Bookcase": ((14, 3),),
     "Blue bed": ((16, 5),),
     "Red bed": ((19, 5),),
-    "Potted plant": ((14, 3), (1, 11), (15, 11)),
-    "stool": ((2, 7), (4, 7), (2, 10), (5, 10), (11, 9), (14, 9), (7, 7), (10, 7)),
+    "Potted plant": ((11, 3), (1, 11), (20, 8), (11, 11)),
+    "stool": ((1, 7), (3, 7), (5, 7), (2, 10), (5, 10), (12, 10), (15, 10), (7, 6), (10, 6), (16, 9)),
     "chest": ((18, 3),),
-    "candle stand": ((20, 8), (7, 11)),
-    "barrel": ((6, 3), (18, 11)),
+    "candle stand": ((7, 11), (3, 3)),
+    "barrel": ((6, 3), (18, 11), (6, 4)),
+    "apple crate": ((17, 11),),
 }
 _FINDS: dict[str, tuple[Cell, ...]] = {
     "Great blue crystal": ((17, 7), (24, 12)),
     "Great violet crystal": ((6, 8), (21, 6)),
-    "Great green crystal": ((4, 14),),
+    "Great green crystal": ((4, 13),),
     "blue crystal": ((16, 7), (14, 11), (23, 13), (20, 15)),
-    "violet crystal": ((8, 8), (5, 10), (23, 7), (11, 7)),
-    "green crystal": ((6, 15), (26, 10)),
-    "glowcaps": ((7, 13), (9, 15), (15, 9), (22, 14), (4, 12)),
+    "violet crystal": ((8, 8), (5, 10), (24, 8), (11, 8)),
+    "green crystal": ((7, 14), (26, 10)),
+    "glowcaps": ((7, 13), (9, 15), (15, 9), (22, 14), (6, 11)),
     "Stalagmite": ((9, 11), (13, 8), (18, 16), (10, 16), (25, 9), (8, 15)),
     "Cave rock": ((15, 15),),
-    "rubble": ((10, 12), (19, 6), (5, 15), (21, 15), (10, 8)),
+    "rubble": ((10, 12), (19, 6), (3, 11), (21, 15), (10, 8)),
     "chest": ((20, 6),),
-    "Torch": ((11, 18),),
+    "Torch": ((11, 17),),
 }
 
 
@@ -54,12 +55,12 @@ def inn(kit: Kit) -> TileMap:
         boards = f"floorboards {level.random.randrange(4)}"
         level.paint(GROUND, "flagstones" if (x, y) in stone else boards, x, y)
     level.spread(PATHS, "Red rug", box(7, 5, 11, 8))
-    level.spread(PATHS, "Green rug", box(17, 7, 20, 7) | box(9, 11, 10, 11))
-    level.run(WALLS, "Wall top", ring(0, -1, 21, 12) - box(0, -1, 21, -1) - {(9, 12)} | box(15, 3, 15, 5))
+    level.spread(PATHS, "Green rug", box(17, 6, 20, 7))
+    level.run(WALLS, "Wall top", ring(0, -1, 21, 12) - box(0, -1, 21, -1) - {(9, 12)})
     for x, name in _NORTH_WALL.items():
         level.paint(WALLS, name, x, 2)
     level.stand((THINGS, TREES), _FURNITURE)
-    level.mark(box(7, 4, 14, 5) | box(1, 5, 5, 5), navigation=True)
+    level.mark(box(7, 4, 14, 4) | box(11, 5, 14, 8) | box(1, 4, 5, 5), navigation=True)
     level.add_start(9, 10)
     level.add_door("Way out", 9, 12, "riverside", "Outside the inn")
     level.add_villager("Bess", "baker", 3, 4, "Come in out of the dark. There's a bed made up.")
@@ -70,22 +71,20 @@ def inn(kit: Kit) -> TileMap:
 
 def cave(kit: Kit) -> TileMap:
     level = _indoors(kit, "The Crystal Cave", "the-crystal-cave", 30, 21)
-    floor = (
-        box(5, 8, 12, 15) | box(3, 10, 6, 14) | box(9, 7, 24, 14) | box(18, 6, 23, 15)
-        | box(22, 9, 26, 13) | box(8, 14, 19, 16) | box(11, 16, 14, 20)
-    )  # fmt: skip
+    hollow = oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
+    floor = hollow | box(12, 16, 14, 20) | box(11, 16, 15, 18) | box(19, 5, 22, 6)
     rock = set(level.cells()) - floor
     for x, y in level.cells():
         level.paint(GROUND, f"cave floor {level.random.randrange(6)}", x, y)
     for cell in rock - raise_terrace(level, "Cave wall", rock):
         level.paint(GROUND, "cave dark", *cell)
     level.spread(SHORE, "Moss", {cell for cell in floor if drift(2 * cell[0], 2 * cell[1]) > 0.5} | oval(6, 13, 3, 2))
-    level.spread(WATER, "Shallow water", oval(19.5, 11, 4.2, 2.7))
-    level.spread(PATHS, "Deep water", oval(19.8, 11, 2.4, 1.3))
-    level.spread(PATHS, "Cave slabs", stroke((13, 21, 1.2), (13, 15, 1.3), (11.5, 10, 1.4), (8, 10, 1)))
+    level.spread(WATER, "Shallow water", oval(19, 11.3, 3.7, 2.1) | oval(21.5, 10, 2.4, 1.6))
+    level.spread(PATHS, "Deep water", oval(19.8, 11, 2.2, 1.1))
+    level.spread(PATHS, "Cave slabs", lane((13.5, 21), (13.5, 15), (11.5, 12), (12.5, 9.5)))
     level.stand((THINGS, TREES), _FINDS)
     level.add_start(13, 18)
-    for x in range(11, 15):
+    for x in range(12, 15):
         level.add_door("Way out", x, 20, "riverside", "Outside the cave")
     level.add_zone("Sparkles", 15 * TILE, 7 * TILE, 10 * TILE, 7 * TILE)
     return level

@@ -20,31 +20,33 @@ _COURSE = (
     (47, 19, 3.6), (48, 23, 3), (47.5, 27, 2.7), (47.5, 33, 2.7), (48.5, 37, 3), (52, 42, 4),
     (54, 48, 5.5), (55, 54, 9), (55, 62, 15),
 )  # fmt: skip
-_RIVER = (stroke(*_COURSE) | box(46, 16, 48, 18)) - box(0, 0, 80, 15)
+_ISLET = oval(57, 54.5, 2.8, 1.8)
+_RIVER = (stroke(*_COURSE) | box(45, 16, 49, 18)) - box(0, 0, 80, 15) - _ISLET
 _DEEP = stroke(*((x, y, radius - 1.9) for x, y, radius in _COURSE)) - box(0, 0, 80, 18)
+_DEEP -= oval(57, 54.5, 4.8, 3.8)
 _SAND = (
     stroke((49, 44, 3), (44, 49, 6), (41, 55, 7), (36, 61, 7))
     | stroke((58, 45, 3), (63, 51, 3.5), (68, 59, 5))
     | oval(51, 21, 2.6, 2.6)
 )
 _LANES = (
-    lane((-1, 33.5), (6, 33.5), (11, 31.5), (21, 31.5))
+    lane((-1, 33.5), (6, 33.5), (11, 31.5), (22, 31.5))
     | lane((19.5, 20), (19.5, 23), (18.5, 27), (20, 31))
     | lane((19.5, 15), (19.5, 13.5), (24, 12.5), (31, 12.5), (37, 13.5))
     | lane((19, 13.5), (15.5, 12.5), (15.5, 11.5))
-    | lane((42.5, 22), (42.5, 36), (43.5, 41), (42, 45))
-    | lane((30, 37), (33, 39.5), (38, 38.5), (42.5, 36.5))
-    | lane((26, 37), (24.5, 42), (25.5, 47.5), (31, 49.5), (37, 49.5))
+    | lane((41.5, 21.5), (42.5, 25), (42.5, 36), (43.5, 41), (42, 45))
+    | lane((29, 35), (33, 39.5), (38, 38.5), (42.5, 36.5))
+    | lane((26, 35), (24.5, 42), (25.5, 47.5), (31, 49.5), (37, 49.5))
     | lane((25, 47.5), (18.5, 47.5), (18.5, 46.5))
-    | lane((55, 30.5), (61, 30.5), (68, 31.5), (74, 33.5), (81, 33.5))
-    | lane((57.5, 30), (58.5, 25), (57.5, 20))
+    | lane((56, 30.5), (61, 30.5), (68, 31.5), (74, 33.5), (81, 33.5))
+    | lane((57.5, 30), (58.5, 25), (57.5, 19))
     | lane((68, 31), (69.5, 27), (69.5, 22))
     | lane((69.5, 17), (69.5, 14.5))
-    | lane((59, 31), (58.5, 36), (59.5, 41.5), (62.5, 42.5))
+    | lane((59, 31), (58.5, 36), (59.5, 41.5), (62.5, 41.5))
     | lane((63.5, 28.5), (63.5, 30))
     | lane((11.5, 29.5), (11.5, 31))
 )
-_SQUARE = oval(28, 32, 8.6, 5.4) | oval(35, 30, 4.4, 2.9) | box(22, 28, 37, 29) | oval(16, 12, 2.6, 1.6)
+_SQUARE = oval(27.5, 32, 7, 4.6) | oval(34.5, 30.5, 4.4, 2.6) | box(23, 28, 37, 29) | oval(16, 12, 2.6, 1.6)
 FIELDS = box(6, 38, 13, 43) | box(73, 12, 77, 16)
 _FLOWER_BEDS = ((24, 21), (39, 21), (35, 42), (54, 25), (28, 9), (63, 12), (13, 34), (70, 41), (39, 10))
 
@@ -75,7 +77,7 @@ def _meadow(level: TileMap, bare: set[Cell]) -> None:
 
 def wildness(level: TileMap, x: int, y: int) -> float:
     """1 in the forest at the map's edge, falling to 0 in the village."""
-    inland = min(x + 1, y - 1, level.width - x, level.height - y - 2 + max(0, x - 26))
+    inland = min(x + 1, y - 1, level.width - x, level.height - y + max(0, x - 28))
     return min(1, max(0, (7.5 + 1.2 * drift(y, x) - inland) / 4))
 
 
@@ -95,7 +97,7 @@ def lay(level: TileMap) -> Land:
     sand = level.spread(SHORE, "Sand", _SAND - _DEEP)
     soil = level.spread(PATHS, "Soil", FIELDS)
     lanes = level.spread(PATHS, "Dirt path", _LANES | _SQUARE)
-    level.spread(PAVING, "Cobbles", _SQUARE)
+    level.spread(PAVING, "Cobbles", _SQUARE | oval(57.5, 31, 2.2, 1.6))
     bare = rock | stairs | wet | sand | soil | lanes
     _meadow(level, wet | sand | soil)
     return Land(bare, lanes, wet)

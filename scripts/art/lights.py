@@ -3,16 +3,16 @@
 from palette import Color, shares
 from sheet import Document
 
-ALWAYS_GLOWS: Document = {"schedule": "AlwaysOn", "glow": 1.3}
+ALWAYS_GLOWS: Document = {"schedule": "AlwaysOn", "glow": 1.1}
 
 
 def lantern(x: int, y: int, height: int, radius: int, intensity: float) -> Document:
     place = {"x": x, "y": y, "height": height, "radius": radius}
-    return {**place, "color": [1, 0.72, 0.38], "intensity": intensity, "flicker": 0.06}
+    return {**place, "color": [1, 0.74, 0.3], "intensity": intensity, "flicker": 0.06}
 
 
 def fire(x: int, y: int, height: int, radius: int, intensity: float) -> Document:
-    flame = {"color": [1, 0.62, 0.3], "flicker": 0.25, "softness": 3, "schedule": "AlwaysOn"}
+    flame = {"color": [1, 0.7, 0.4], "flicker": 0.25, "softness": 3, "schedule": "AlwaysOn"}
     return {**lantern(x, y, height, radius, intensity), **flame}
 
 

@@ -14,12 +14,14 @@ LEAF = _ramp("16303a 1f4a41 2c6a45 488f49 66a84f 92c25a c4dd78")
 TURF = _ramp("2c6a45 3f7f4a 4f904d 5e9f50 72ae55 92c25a")
 EARTH = _ramp("5a3530 7f5a45 9c7554 b58e63 c4a070 d9bb88")
 SAND = _ramp("b58e63 d2b680 e2cb94 f0dfae")
-ROCK = _ramp("2e2b42 4c4254 6d5c66 907a76 b19a88 d2bfa2")
+ROCK = _ramp("2e2b42 4c4054 735c64 977b72 b69c84 d2bfa2")
+FLAG = _ramp("5f5a6a 7d757c 9c9290 b0a69e c4baac")
+SANDSTONE = _ramp("4c4054 735c64 977b72 c0a284 dcc29c f0dfb8")
 SHALE = _ramp("15132a 242240 383858 505272 6c7190 9096ae")
 PINE = _ramp("16303a 1b4248 245c52 35795a 559a64 88bf58")
 WOOD = _ramp("38222b 5a3530 7f4f38 a67044 c79659 d9b170 ecd095")
 STONE = _ramp("2e2b42 484660 676680 8b8898 aba6aa cec7bc")
-WATER = _ramp("233a70 2a5f9a 3379ac 4399bd 7cc8d8 d3f0f0")
+WATER = _ramp("27467a 326a9c 3c84ae 4ea2bc 7cc8d8 d3f0f0")
 CLAY = _ramp("48202f 772f37 a5443c c9634a e58d5f")
 STRAW = _ramp("5a3530 96663a c4953f e3bb55 f7df85")
 ROSE = _ramp("48202f 7a3a62 ad567c d67f98 efaab4 fbd9d2")
@@ -34,11 +36,14 @@ GRASS = TURF[3]
 
 # These ramps give off light: the emissive images hold exactly the px of their colours.
 GLOW = _ramp("e8923c ffbe55 ffde86 fff6c8")
-FLAME = _ramp("d8402a f67a28 ffb83c fff0a0")
+FLAME = _ramp("c8300c f06810 ffac1c ffe870")
 AZURE = _ramp("1c4f9c 2488d0 48cdf0 c4f8ff")
 VIOLET = _ramp("4a2a94 8a3fd0 d070f0 fbd0ff")
 JADE = _ramp("146058 1fa070 5ce09a d0ffd8")
-EMISSIVE = frozenset((*GLOW, *FLAME, *AZURE, *VIOLET, *JADE))
+PANE = _ramp("f09434 ffb844 ffd468 ffeca0")
+EMISSIVE = frozenset((*PANE, *GLOW, *FLAME, *AZURE, *VIOLET, *JADE))
+# A window is dark glass in the art, and has its own colours only in the emissive image.
+UNLIT = dict(zip(PANE, (SLATE[1], SLATE[2], SLATE[3], SLATE[4])))
 
 
 def tone(ramp: Ramp, level: float) -> Color:

@@ -3,7 +3,7 @@
 from random import Random
 
 from canvas import Canvas, digits
-from palette import EARTH, ROCK, SAND, STONE, TURF, WOOD, Ramp
+from palette import EARTH, FLAG, SAND, WOOD, Ramp
 from sheet import Sheet
 from stonework import facet, repeated
 from terrain import Patch, add_corner_set
@@ -31,22 +31,22 @@ def _loose(patch: Patch, ramp: Ramp, marks: tuple[str, ...], count: int) -> Canv
     return tile
 
 
-def _cobbles(patch: Patch) -> Canvas:
+def cobbles(patch: Patch) -> Canvas:
     random = Random(patch.mask + 16 * patch.variant + 3)
     tile = Canvas()
     # Only the stones that lie wholly in the tile may differ between variants.
-    odd = {stone: random.choice((STONE, STONE, ROCK, STONE[1:])) for stone in (1, 3, 4, 7, 8)}
+    shifts = {stone: random.choice((0, 0, 0, 1, -1)) for stone in (1, 3, 4, 7, 8)}
     for x, y in tile.points():
         place = facet(x, y, _PAVING, 0.9)
-        if patch.depth(*_PAVING[place.stone]) < -1.5:
+        # Near the edge the stones come loose, and the ground shows between them.
+        depth = patch.depth(*_PAVING[place.stone])
+        if depth < -2.5 or (depth < 1 and place.joint < 1.1 and place.dy < 1):
             continue
-        ramp = odd.get(place.stone, STONE)
-        if place.joint < 0.85:
-            mossy = patch.depth(x, y) < 2 or (patch.variant == 3 and 4 < x + y < 16)
-            tile.put(x, y, TURF[1] if mossy else STONE[2])
+        if place.joint < 0.8:
+            tile.put(x, y, FLAG[1])
         else:
-            level = 4 if place.dx * 0.5 + place.dy < -0.4 else 3
-            tile.put(x, y, ramp[level], (place.dx / 9, place.dy / 9))
+            level = 2 + (place.dx * 0.5 + place.dy < 0.2) + shifts.get(place.stone, 0)
+            tile.put(x, y, FLAG[max(2, level)], (place.dx / 12, place.dy / 12))
     return tile
 
 
@@ -65,6 +65,6 @@ def _soil(patch: Patch) -> Canvas:
 
 def add_tiles(sheet: Sheet) -> None:
     add_corner_set(sheet, "Dirt path", EARTH[4], lambda patch: _loose(patch, EARTH, _GRIT, 4))
-    add_corner_set(sheet, "Cobbles", STONE[3], _cobbles)
+    add_corner_set(sheet, "Cobbles", FLAG[3], cobbles)
     add_corner_set(sheet, "Sand", SAND[2], lambda patch: _loose(patch, SAND, _SAND_MARKS, 3))
     add_corner_set(sheet, "Soil", EARTH[1], _soil)

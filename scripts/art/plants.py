@@ -77,7 +77,7 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     for name, ramp in (("Shrub", LEAF), ("Azalea", ROSE), ("Dark shrub", PINE)):
         sheet.add_body(name, _shrub(ramp, len(name)), material="foliage")
-    sheet.add_body("Great rock", boulder(32, 32, 21, STONE, 4))
+    sheet.add_body("Great rock", boulder(32, 32, 21, STONE, 4, TURF[1:]))
     bushes = {"bush": _bush(1), "rose bush": _bush(2, ROSE[3]), "gorse": _bush(3, STRAW[3])}
     for name, art in bushes.items():
         sheet.add(name, art, stance="prop", collision=True, material="foliage")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from areas import box
+from bridge import BAY_CELLS, RAMP_CELLS
 from canvas import TILE, Cell
 from sheet import Kit
 from tilemap import THINGS, TREES, TileMap
 
 _RAMP = (4, 8, 12)
 _DECK_HEIGHT = 16
-_BAY = 4
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ BUILDINGS = {
     "Inn": Building(("Inn wing", "Inn"), ((141, 94),)),
     "Bakery": Building(("Bakery",), ((10, 91),)),
     "Cottage": Building(("Cottage",), ((57, 78),)),
+    "Townhouse": Building(("Townhouse",), ((10, 91),)),
+    "Farmhouse": Building(("Farmhouse",), ((27, 76),)),
     "Chapel": Building(("Chapel tower", "Chapel")),
     "Boathouse": Building(("Boathouse",), ((61, 62),)),
     "Windmill": Building(("Windmill",)),
@@ -43,25 +45,24 @@ def build(level: TileMap, name: str, x: int, y: int) -> set[Cell]:
 
 
 def span(level: TileMap, west: int, north: int, bays: int) -> set[Cell]:
-    """A bridge of three rows, over a fourth of arches. Returns the cells that it covers."""
-    east, south = west + 2 * len(_RAMP) + _BAY * bays - 1, north + 2
-    for x in range(west, east + 1):
-        from_end, end = min((x - west, "west"), (east - x, "east"))
-        column = box(x, north, x, south)
-        if from_end < len(_RAMP):
-            level.paint(THINGS, f"ramp {end}" if from_end else f"ramp foot {end}", x, south)
-            level.mark(column, elevation=_RAMP[from_end], deck=True, ramp=True)
-        else:
-            level.paint(THINGS, f"deck {x % 2}", x, south)
-            level.mark(column | {(x, south + 1)}, elevation=_DECK_HEIGHT, deck=True)
-            level.mark([(x, south + 1)], collision=True)
-        for side, y in (("north", north), ("south", south)):
-            level.paint(TREES, f"railing {side} {'middle' if from_end else end}", x, y)
-    for bay in range(bays):
-        level.paint(THINGS, "arch", west + len(_RAMP) + bay * _BAY, south + 1)
-    for x in (west + len(_RAMP), (west + east) // 2 + 1, east - len(_RAMP) + 1):
-        level.paint(TREES, "Railing lantern", x, north)
-    return box(west, north, east, south + 1)
+    """A bridge of four rows, whose middle two are walked on. Returns the cells that it covers."""
+    first, south = west + RAMP_CELLS, north + 3
+    last = first + BAY_CELLS * bays
+    east = last + RAMP_CELLS - 1
+    pieces = [(west, "ramp west", "parapet west", "side west")]
+    pieces += [(x, "deck", "parapet", f"arch {x // BAY_CELLS % 2}") for x in range(first, last, BAY_CELLS)]
+    for x, deck, parapet, side in (*pieces, (last, "ramp east", "parapet east", "side east")):
+        level.paint(THINGS, deck, x, south)
+        level.paint(TREES, parapet, x, north)
+        level.paint(TREES, side, x, south)
+    for x in (*range(first, last - BAY_CELLS, BAY_CELLS + 2), last - 1):
+        level.paint(TREES, "Parapet lantern", x, north)
+    level.mark(box(first, north, last - 1, south), elevation=_DECK_HEIGHT, deck=True)
+    for step, elevation in enumerate(_RAMP):
+        for x in (west + step, east - step):
+            level.mark(box(x, north, x, south), elevation=elevation, deck=True, ramp=True)
+    level.mark(box(west, north, east, north) | box(west, south, east, south), collision=True)
+    return box(west, north, east, south)
 
 
 def light_campfire(level: TileMap, x: int, y: int) -> None:

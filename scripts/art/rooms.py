@@ -7,7 +7,7 @@ from canvas import TILE, Canvas, digits
 from facades import WALL_LANTERN, plaster
 from fires import FRAMES, flame
 from lights import fire
-from palette import AZURE, CLAY, FLAME, GLOW, INK, JADE, ROCK, STONE, STRAW, TEAL, VIOLET, WOOD, Ramp
+from palette import AZURE, CLAY, EARTH, FLAME, GLOW, INK, JADE, ROCK, STONE, STRAW, TEAL, VIOLET, WOOD, Ramp
 from props import LEGEND
 from sheet import Sheet
 from stonework import facet, masonry, repeated
@@ -22,12 +22,12 @@ _PAINTING = """
 
 def _floorboards(seed: int) -> Canvas:
     random = Random(seed)
-    floor = Canvas(fill=WOOD[3])
-    for y in range(0, TILE, 4):
-        floor.bands(0, y + 3, TILE, WOOD[2])
-        floor.bands(random.randrange(10), y + random.randrange(2), random.randint(2, 6), WOOD[4])
-        if random.random() < 0.35:
-            floor.stripes(random.randrange(14), y, 3, WOOD[2], WOOD[4])
+    floor = Canvas(fill=EARTH[2])
+    for y, width in ((0, 5), (5, 6), (11, 5)):
+        floor.bands(0, y + width - 1, TILE, EARTH[1])
+        floor.bands(random.randrange(8), y + random.randrange(3), random.randint(4, 8), WOOD[3])
+    if seed % 2:
+        floor.draw(random.randrange(2, 12), (0, 11)[seed // 2], "..13. 1.1.1 ..1.. ..1..", digits(EARTH))
     return floor
 
 
@@ -121,7 +121,7 @@ def add_tiles(sheet: Sheet) -> None:
     for name, ramp in (("Red rug", CLAY), ("Green rug", TEAL)):
         add_corner_set(sheet, name, ramp[2], lambda patch: _rug(patch, ramp))
     hearth = sheet.add_body("Hearth", [_hearth(frame) for frame in FRAMES], "structure", depth=0)
-    sheet.describe(hearth, 1, 2, light=fire(8, 22, 12, 136, 2), material="fire")
+    sheet.describe(hearth, 1, 2, light=fire(8, 15, 12, 128, 1.6), material="fire")
     add_edge_set(sheet, "Wall top", WOOD[2], _wall_top)
     walls = {
         "wall": _wall(),
@@ -132,10 +132,10 @@ def add_tiles(sheet: Sheet) -> None:
     }
     for name, art in walls.items():
         sheet.add(name, art, stance="structure", collision=True)
-    sheet.describe(sheet.kit.art["wall lantern"], 0, 2, light=fire(8, 22, 26, 72, 0.8))
+    sheet.describe(sheet.kit.art["wall lantern"], 0, 2, light=fire(8, 20, 26, 64, 0.6))
     glass = sheet.kit.art["stained glass"]
     for dx, dy in glass.offsets():
         sheet.describe(glass, dx, dy, material="glass")
-    for dx, color in enumerate(([0.3, 0.6, 1], [0.85, 0.35, 1])):
+    for dx, color in enumerate(([0.3, 0.6, 1], [1, 0.45, 0.75])):
         beam = {"shape": "window", "pane": [12, 24], "cone": 30, "color": color, "flicker": 0}
-        sheet.describe(glass, dx, 2, light={**fire(9 - 2 * dx, 15, 26, 112, 2.4), **beam})
+        sheet.describe(glass, dx, 2, light={**fire(9 - 2 * dx, 15, 26, 112, 1.8), **beam})

@@ -131,7 +131,7 @@ class Sheet:
             "type": "lamplight-tileset",
             "name": self.name,
             "image": image,
-            "surfaces": {**surfaces, "schedule": self._schedule, "glow": 1.2},
+            "surfaces": {**surfaces, "schedule": self._schedule, "glow": 1.1},
             "tiles": [self._tiles[key] for key in sorted(self._tiles)],
             **self._lists,
         }

@@ -50,19 +50,22 @@ def masonry(width: int, height: int, ramp: Ramp, seed: int) -> Canvas:
     return wall
 
 
-def boulder(width: int, height: int, tall: int, ramp: Ramp, seed: int) -> Canvas:
+def boulder(width: int, height: int, tall: int, ramp: Ramp, seed: int, moss: Ramp = ()) -> Canvas:
     random = Random(seed)
     rock = Canvas(width, height)
-    rock.ellipse(width / 2, height - 1 - tall * 0.35, width / 2 - 1, tall * 0.42, ramp[2])
-    rock.ellipse(width * 0.44, height - 1 - tall * 0.55, width * 0.34, tall * 0.46, ramp[2])
-    rock.rect(0, height - 1, width, 1, None)
-    planes = ((0.42, 0.85, 5), (0.15, 0.4, 4), (0.48, 0.35, 3), (0.8, 0.55, 3), (0.75, 0.15, 2))
-    sites = [(x * width + random.random(), height - y * tall) for x, y, _ in planes]
-    for x, y in rock.points():
-        if rock.get(x, y):
-            place = facet(x, y, sites, 0.8)
-            across, up, level = planes[place.stone]
-            crack = place.joint < 0.8 and place.stone > 1
-            color = tone(ramp, level - crack - (rock.get(x, y + 2) is None))
-            rock.put(x, y, color, (across * 1.4 - 0.7, 0.2 - up))
-    return rock.outline(ramp[0])
+    # Each lump's middle and half size, as shares of the width and of `tall`.
+    lumps = ((0.44, 0.5, 0.35, 0.5), (0.74, 0.28, 0.21, 0.3), (0.2, 0.16, 0.15, 0.19))
+    for middle, up, across, high in lumps[: 3 if width > TILE else 2]:
+        lump = Canvas(width, height)
+        for x, y in lump.points():
+            dx, dy = (x + 0.5 - middle * width) / (across * width), (y + 1.5 - height + up * tall) / (high * tall)
+            if max(abs(dx), abs(dy), (abs(dx) + abs(dy - 0.2)) / 1.45) > 1 or y == height - 1:
+                continue
+            on_top = dy < 0.25 * dx - 0.2 - 0.3 * abs(dx)
+            side = -1 if dx < -0.45 else int(dx > 0.3 - 0.2 * dy)
+            level = (4.4 if on_top else 3 - 0.8 * side - (dy > 0.7)) + random.choice((0, 0, 0, 0, 0.3, -0.6))
+            mossy = moss and dy + 0.5 * dx + random.random() / 3 < -0.55
+            color = moss[1 + (dy < -0.7)] if mossy else tone(ramp, level)
+            lump.put(x, y, color, (0, -0.7) if on_top else (0.55 * side, 0))
+        rock.paste(lump.outline(ramp[1]))
+    return rock

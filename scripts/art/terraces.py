@@ -26,12 +26,18 @@ def raise_terrace(level: TileMap, cliff: str, area: Set[Cell]) -> set[Cell]:
     for x, y in sorted(area):
         if is_off(x, y):
             column, row = third(is_low(x - 1, y), is_low(x + 1, y)), int(is_low(x, y + 1))
-            variant = (x * x + x // 3) % 5
-            spare = level.kit.art[f"{cliff} face {variant}"] if column == 1 and variant else None
-            tiles[x, y] = spare.tile(0, row) if spare else art.tile(column, 3 + row)
+            beside = [dx for dx in (1, -1) if not is_off(x + dx, y)]
+            if column == 1 and not row and beside:
+                tiles[x, y] = art.tile(3 + (beside[0] < 0), 2)
+            else:
+                column = (1, 3, 4)[(x * x // 3 + x) % 3] if column == 1 else column
+                tiles[x, y] = art.tile(column, 3 + row)
             continue
         piece = third(is_off(x - 1, y), is_off(x + 1, y)), third(is_low(x, y - 1), is_off(x, y + 1))
         holes = [(dx, dy) for dy in (1, -1) for dx in (1, -1) if is_off(x + dx, y + dy)]
+        # Beside a step of one row, the face's sweep of turf stands for the rim.
+        if piece[1] == 2 and not is_low(x - 1, y + 1) and not is_low(x + 1, y + 1):
+            piece = 1, 2
         if piece != (1, 1):
             tiles[x, y] = art.tile(*piece)
         elif holes:

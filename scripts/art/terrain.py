@@ -22,7 +22,7 @@ _CORNER_BLOCK = (
     (8, 4, 2, 1, 15, 10, 5, 15),
 )
 _EDGE_BLOCK = ((12, 14, 10, 8), (13, 15, 11, 9), (5, 7, 3, 1), (4, 6, 2, 0))
-_BULGES = (0, 3.2, -3.2)
+_BULGES = (0, 2.4, -2.4)
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Patch:
         cover = sum(weight for bit, weight in enumerate(weights) if self.mask >> bit & 1)
         along = math.sin(math.pi * (u if self.mask in (3, 12) else v)) ** 2
         across = math.sin(math.pi * (v if self.mask in (3, 12) else u))
-        # Lone corners swell and hollow ones shrink, so that a diagonal run has no scallops.
-        swell = {1: 2.2 + self.variant, 3: -2.2}.get(self.mask.bit_count(), _BULGES[self.variant])
+        # Lone corners shrink and hollow ones swell, so that a diagonal run has no scallops.
+        swell = {1: 1.4 * self.variant - 1, 3: 1}.get(self.mask.bit_count(), _BULGES[self.variant])
         ripple = 0.5 * math.sin(math.tau * u + 1) * math.cos(math.tau * v)
         return (cover - 0.5) * TILE + swell * along * across + ripple
 

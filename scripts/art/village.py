@@ -12,46 +12,50 @@ from tilemap import MORE_TREES, PAVING, THINGS, TREES, UNDERGROWTH, TileMap
 
 _BUILDINGS = (
     ("Inn", 28, 27), ("Bakery", 22, 27), ("Cottage", 9, 28), ("Chapel", 14, 10),
-    ("Cottage", 16, 45), ("Bakery", 28, 47), ("Cottage", 61, 27), ("Boathouse", 61, 40),
+    ("Farmhouse", 15, 45), ("Townhouse", 28, 47), ("Cottage", 61, 27), ("Boathouse", 61, 40),
     ("Windmill", 67, 13),
 )  # fmt: skip
 _INN_DOOR = (34, 27)
 _THINGS: dict[str, tuple[Cell, ...]] = {
-    "Well": ((26, 32),),
+    "Well": ((26, 31),),
+    "Flower cart": ((34, 34),),
+    "Table": ((29, 29),),
+    "stool": ((28, 29), (31, 29)),
     "Red stall": ((30, 34),),
     "Blue stall": ((21, 35),),
-    "Lamp post": ((37, 33), (27, 28), (17, 29), (21, 20), (17, 14), (27, 38), (40, 40), (23, 46),
+    "Lamp post": ((37, 33), (44, 26), (57, 54), (27, 28), (17, 29), (21, 20), (17, 14), (27, 38), (40, 40), (23, 46),
                   (56, 28), (67, 29), (60, 35), (71, 23), (6, 31), (33, 11), (75, 31)),
-    "Torch": ((55, 19), (59, 19), (57, 44)),
+    "Torch": ((55, 19), (59, 19), (60, 44)),
     "Tent": ((36, 53),),
-    "Washing": ((11, 49),),
+    "Washing": ((18, 40),),
     "Scarecrow": ((9, 40),),
-    "Bench": ((36, 12), (40, 21), (34, 37)),
-    "barrel": ((38, 27), (28, 28), (33, 34), (20, 35), (66, 40), (60, 40), (32, 47)),
-    "crate": ((24, 35), (66, 41), (39, 54)),
+    "Bench": ((36, 12), (40, 20), (34, 37)),
+    "barrel": ((38, 27), (26, 27), (33, 34), (20, 35), (66, 40), (60, 40), (32, 47)),
+    "crate": ((19, 35), (66, 41), (39, 54)),
     "apple crate": ((29, 34), (21, 27), (70, 39)),
     "planter": ((32, 28), (36, 28), (22, 28), (61, 28), (65, 28)),
-    "sign": ((56, 32), (21, 23), (40, 35)),
-    "hay": ((66, 14), (65, 13), (15, 39), (15, 40)),
-    "Great rock": ((51, 19), (42, 19), (44, 12), (62, 47), (33, 56), (26, 19)),
+    "sign": ((56, 33), (21, 23), (40, 35)),
+    "hay": ((66, 14), (65, 13), (15, 38), (15, 39)),
+    "Great rock": ((58, 55), (51, 19), (42, 18), (44, 12), (62, 47), (33, 56), (26, 19)),
     "boulder": ((46, 47), (65, 52), (50, 12), (42, 57)),
     "Azalea": ((14, 27), (38, 36), (23, 10), (53, 35), (33, 44)),
-    "Shrub": ((6, 27), (12, 11), (37, 20), (35, 46), (59, 15), (72, 27), (21, 40)),
+    "Shrub": ((6, 27), (12, 11), (37, 20), (35, 46), (59, 15), (72, 27), (22, 40)),
     "Dark shrub": ((8, 20), (63, 21), (30, 19), (53, 14)),
-    "rose bush": ((39, 28), (38, 32), (39, 33), (54, 28), (54, 32), (22, 11)),
-    "sunflower": ((21, 44), (22, 44), (21, 45), (15, 45), (66, 27), (8, 28)),
+    "rose bush": ((39, 28), (38, 33), (40, 33), (54, 28), (54, 33), (22, 11)),
+    "sunflower": ((21, 44), (22, 44), (21, 45), (66, 27), (8, 28)),
     "cabbage": tuple(sorted(box(6, 38, 8, 40))),
     "pumpkin": ((6, 42), (8, 42), (7, 41), (9, 42)),
     "wheat": tuple(sorted(box(10, 38, 12, 42) | box(73, 12, 76, 15))),
 }  # fmt: skip
 _TREES: dict[str, tuple[Cell, ...]] = {
     "Great cherry": ((38, 26), (26, 10)),
+    "Festoon": ((24, 35),),
     "Willow": ((51, 27), (44, 43), (53, 39)),
     "Great oak": ((13, 23), (36, 44), (55, 11)),
     "Maple": ((39, 11), (15, 37), (73, 29)),
     "Golden birch": ((26, 23), (60, 22), (9, 13)),
     "Birch": ((24, 20), (33, 21), (42, 8), (53, 23), (62, 14), (29, 54), (66, 47)),
-    "Cherry tree": ((32, 42), (64, 35)),
+    "Cherry tree": ((32, 42), (64, 35), (55, 54)),
     "Alder": ((22, 15), (35, 20), (21, 52)),
     "Pine": ((31, 21), (33, 8), (51, 10), (65, 23), (10, 21)),
     "Apple tree": ((69, 38), (72, 39), (70, 42), (73, 42)),
@@ -69,15 +73,19 @@ _VILLAGERS = (
     ("Rowan", "fisher", 41, 52, "Pull up a stump. The fish are nearly done."),
     ("Hazel", "herbalist", 24, 31, "Try the Ferryman's Rest, by the bridge. The fire's always lit."),
 )
+_AFLOAT: dict[str, tuple[Cell, ...]] = {
+    "boat": ((54, 48), (46, 37)),
+    "duck": ((47, 22), (48, 23), (52, 44), (49, 5)),
+    "floating lantern": ((46, 24), (48, 26), (46, 27), (47, 34), (50, 39), (51, 48), (49, 54)),
+}
 _FIREFLIES = ((43, 18, 10, 10), (44, 33, 10, 9), (45, 3, 8, 9), (5, 46, 12, 8))
 
 
 def _moor_boat(level: TileMap) -> None:
-    for x in range(53, 58):
+    for x in range(53, 60):
         level.paint(PAVING, "jetty", x, 46)
-    level.mark(box(53, 45, 57, 46), collision=False)
-    level.paint(THINGS, "boat", 54, 48)
-    level.paint(THINGS, "boat", 45, 36)
+    level.mark(box(53, 45, 59, 46), collision=False)
+    level.stand((THINGS,), _AFLOAT)
 
 
 def _bring_to_life(level: TileMap) -> None:
@@ -95,7 +103,7 @@ def _bring_to_life(level: TileMap) -> None:
 
 
 def compose(kit: Kit) -> TileMap:
-    start = {"hour": 20, "weather": "Clear", "view": [630, 436, 2]}
+    start = {"hour": 19.6, "weather": "Clear", "view": [636, 442, 2]}
     atmosphere = "atmospheres/riverside.atmosphere.json"
     level = TileMap(kit, "Riverside", 80, 60, atmosphere=atmosphere, start=start)
     land = landscape.lay(level)

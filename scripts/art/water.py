@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from canvas import TILE, Canvas, digits
+from cliffs import FACE
 from palette import EARTH, ROCK, WATER, Color, tone
 from sheet import Sheet
 from stonework import boulder
@@ -58,13 +59,14 @@ def _deep(patch: Patch) -> Canvas:
 
 def _waterfall(frame: int) -> Canvas:
     fall = Canvas(4 * TILE, 2 * TILE)
+    lags = Random(1).choices(range(TILE), k=fall.width)
     for x, y in fall.points():
-        streak = (y - 4 * frame + (x // 2) ** 2 * 7 + x // 6) % TILE
-        level = 2.3 + y / 22 + (streak < 6) + (streak < 2) * 0.6 + (2 < y < 5)
-        spray = y > 27 + 1.8 * math.sin(math.tau * (x / 8 + frame / _FRAMES))
-        fall.put(x, y, WATER[5] if spray else tone(WATER, level))
+        streak = (y - 4 * frame + lags[x]) % TILE
+        level = 2 + y / 30 + (streak < 9) * (0.6 + x % 3 / 3) + (streak < 3) * 0.7 + (1 < y < 4)
+        spray = y > 28 + (lags[x // 2] + 5 * frame) % 4
+        fall.put(x, y, WATER[5] if spray else tone(WATER, level), (0, -0.6))
     for y in (4, 13, 22):
-        rock = boulder(14, 14, 13, ROCK, y)
+        rock = boulder(14, 14, 13, (ROCK[1], *ROCK[:5]), y)
         fall.paste(rock, -4 + y % 3, y - 4).paste(rock, fall.width - 11 + y % 2, y - 4)
     return fall
 
@@ -72,9 +74,9 @@ def _waterfall(frame: int) -> Canvas:
 def _foam(frame: int) -> Canvas:
     foam = Canvas()
     for x, y in foam.points():
-        reach = y - 1.5 * math.sin(math.tau * (x / 8 + frame / _FRAMES))
-        if reach < 5:
-            foam.put(x, y, WATER[5 if reach < 3 else 4])
+        churn = y + (x // 2 * 5 + y // 2 * 3 + 2 * frame) % 7
+        if churn < 9:
+            foam.put(x, y, WATER[5 if churn < 5 else 4])
     for x, phase in ((1, 0), (6, 2), (11, 1)):
         foam.draw(x, 6 + 2 * ((frame + phase) % _FRAMES), "4..4 .55.", digits(WATER))
     return foam
@@ -83,6 +85,5 @@ def _foam(frame: int) -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     add_corner_set(sheet, "Shallow water", WATER[3], _shallows, _FRAMES, True, "water")
     add_corner_set(sheet, "Deep water", WATER[1], _deep, _FRAMES, True, "deepWater")
-    face = {"stance": "structure", "elevationRole": "ground", "collision": True}
-    sheet.add("waterfall", [_waterfall(frame) for frame in range(_FRAMES)], 0.1, **face)
+    sheet.add("waterfall", [_waterfall(frame) for frame in range(_FRAMES)], 0.1, **FACE)
     sheet.add("foam", [_foam(frame) for frame in range(_FRAMES)], 0.14, material="water")

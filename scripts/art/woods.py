@@ -17,12 +17,12 @@ def plant_forest(level: TileMap, land: Land, built: set[Cell]) -> None:
         cells = set(level.tiles_of(name, x, y))
         foot = {cell for cell in cells if cell[1] == y}
         if (
-            level.random.random() < 0.8 * wildness(level, x + len(foot) // 2, y) ** 2
+            level.random.random() < 0.95 * wildness(level, x + len(foot) // 2, y) ** 2
             and not foot & (land.bare | level.feet | trunks)
             and not cells & (built | land.ways)
             and level.try_to_stand((TREES, MORE_TREES, UNDERGROWTH), name, x, y)
         ):
-            trunks |= {(column, y + 1) for column, _ in foot if column % 2}
+            trunks |= {(column, y + 1) for column, _ in foot if (column + y) % 3 == 0}
 
 
 def plant_undergrowth(level: TileMap, land: Land, built: set[Cell]) -> None:
@@ -35,7 +35,7 @@ def plant_undergrowth(level: TileMap, land: Land, built: set[Cell]) -> None:
         if cell in built or cell in level.feet or cell in level.layers[CLIFFS] or cell in land.ways:
             continue
         if cell in banks:
-            name = "reeds" if chance < 0.3 + 0.35 * drift(2 * x, 2 * y) else ""
+            name = "reeds" if chance < 0.42 + 0.35 * drift(2 * x, 2 * y) else ""
         elif cell in land.wet:
             if chance < 0.1 and y > 19 and cell in grown(banks):
                 level.paint(PAVING, "lily pads", x, y)
