@@ -15,6 +15,7 @@ import buildings
 import cavern
 import characters
 import cliffs
+import country
 import festive
 import fires
 import furniture
@@ -26,6 +27,7 @@ import plants
 import prefabs
 import props
 import rooms
+import towers
 import trees
 import village
 import water
@@ -40,9 +42,10 @@ _TILESETS = (
     ("Water", "DuskToDawn", (water.add_tiles,)),
     ("Plants", "DuskToDawn", (plants.add_tiles, trees.add_tiles)),
     ("Village", "DuskToDawn", (
-        props.add_tiles, festive.add_tiles, fires.add_tiles, barriers.add_tiles, bridge.add_tiles,
+        props.add_tiles, festive.add_tiles, country.add_tiles, fires.add_tiles,
+        barriers.add_tiles, bridge.add_tiles,
     )),
-    ("Buildings", "DuskToDawn", (buildings.add_tiles, buildings.add_windmill)),
+    ("Buildings", "DuskToDawn", (buildings.add_tiles, towers.add_tiles)),
     ("Interior", "AlwaysOn", (rooms.add_tiles, furniture.add_tiles)),
     ("Cave", "AlwaysOn", (cavern.add_tiles,)),
 )  # fmt: skip
@@ -81,7 +84,7 @@ def _write_atmospheres() -> None:
     default = _ASSETS / "default.atmosphere.json"
     for name, atmosphere in (
         ("riverside", atmospheres.outdoors(default)),
-        ("the-inn", atmospheres.indoors(default, [0.5, 0.52, 0.66])),
+        ("the-inn", atmospheres.indoors(default, [0.45, 0.48, 0.62])),
         ("the-crystal-cave", atmospheres.indoors(default, [0.46, 0.48, 0.62])),
     ):
         _write(f"atmospheres/{name}.atmosphere.json", atmosphere)

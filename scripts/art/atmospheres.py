@@ -16,9 +16,9 @@ _DAY = (
     (10, [0.93, 0.93, 0.91], [0.45, 0.62, 0.86]),
     (16, [0.93, 0.93, 0.91], [0.45, 0.62, 0.86]),
     (18, [0.9, 0.86, 0.84], [0.55, 0.6, 0.82]),
-    (19.2, [0.6, 0.62, 0.8], [0.6, 0.46, 0.62]),
-    (20, [0.43, 0.52, 0.74], [0.24, 0.25, 0.52]),
-    (22, [0.36, 0.43, 0.64], [0.08, 0.1, 0.26]),
+    (19.2, [0.68, 0.66, 0.82], [0.6, 0.46, 0.62]),
+    (20, [0.54, 0.58, 0.8], [0.24, 0.25, 0.52]),
+    (22, [0.37, 0.42, 0.64], [0.08, 0.1, 0.26]),
 )
 
 
@@ -33,16 +33,23 @@ def outdoors(default: Path) -> Document:
     atmosphere = _base(default)
     atmosphere["sky"] = [{"hour": hour, "ambient": light, "sky": sky} for hour, light, sky in _DAY]
     atmosphere["heavens"].update(sunrise=[1, 0.76, 0.55], sunset=[1, 0.72, 0.5])
-    atmosphere["heavens"]["night"]["keys"] = [[4.5, 1], [6.5, 0], [19.5, 0], [22, 1]]
-    atmosphere["lighting"].update(shade=[0.82, 1, 1.35], altitude=[22, 52], firelight=2500)
+    atmosphere["heavens"]["night"]["keys"] = [[4.5, 1], [6.5, 0], [19, 0], [22, 1]]
+    atmosphere["lighting"].update(shade=[0.82, 1, 1.35], altitude=[22, 52], firelight=250)
+    # Lifting the blacks toward blue keeps shade on grass from going to mud.
+    atmosphere["grades"] = [
+        {"hour": hour, "lift": [0.006 * share, 0.012 * share, 0.05 * share]}
+        for hour, share in ((5.5, 1), (8, 0.3), (17.5, 0.3), (19.5, 1), (23, 0.5))
+    ]
     atmosphere["elements"]["stars"]["strength"] = 1
     lamps = next(each for each in atmosphere["schedules"] if each["name"] == "DuskToDawn")
     lamps["level"]["keys"] = [[5.5, 1], [7, 0], [18, 0], [19.3, 1]]
     particles = {particle["name"]: particle for particle in atmosphere["particles"]}
     firefly = particles["Firefly"]
-    firefly["shape"]["palette"] = [{"color": [0.9, 1, 0.4], "weight": 1}]
-    firefly["glow"]["dayNight"] = [0.6, 1]
-    firefly["birth"]["rate"] = 3
+    firefly["shape"]["palette"] = [{"color": [1, 0.95, 0.25], "weight": 1}]
+    firefly["glow"]["dayNight"] = [0, 2.5]
+    firefly["birth"]["rate"] = 4
+    firefly["shape"]["size"] = [4, 6]
+    firefly["glow"]["opacity"] = [1, 1]
     smoke = particles["Smoke"]
     smoke["birth"].update(rate=12, life=[3, 4.5])
     smoke["shape"].update(size=[5, 8], growth=2.5)

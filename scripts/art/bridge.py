@@ -96,7 +96,7 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.add("ramp east", ramp.mirrored())
     sheet.add("jetty", _jetty())
     post = sheet.add_body("Parapet lantern", _lantern_post(), "wall", depth=0, solid=False)
-    sheet.describe(post, 0, 1, light=lantern(8, 15, height=26, radius=80, intensity=1.4))
+    sheet.describe(post, 0, 1, light=lantern(8, 15, height=26, radius=64, intensity=1.3))
     sheet.start_section()
     sheet.add("parapet west", north, stance="wall")
     sheet.add("parapet", _wall(_BAY, TILE, 14, 14), stance="wall")

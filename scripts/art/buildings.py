@@ -1,11 +1,9 @@
 """The village's buildings. One of several heights is several bodies, so each is a true box."""
 
-import math
-
 from canvas import TILE, Canvas
 from facades import WALL_LANTERN, boards, casement, creeper, door, half_timber, plaster
 from lights import lantern, window
-from palette import CLAY, INK, PLASTER, ROCK, ROSE, SLATE, STONE, STRAW, TEAL, WATER, WOOD, Ramp, tone
+from palette import CLAY, INK, PLASTER, PLUM, ROCK, SLATE, STONE, STRAW, TEAL, WATER, WOOD, Ramp
 from props import LEGEND
 from roofs import chimney, gable, thatched, tiled
 from sheet import Sheet
@@ -31,12 +29,13 @@ def _inn() -> Canvas:
     wall.paste(half_timber(106, 22, (32, 71))).darken(0, 22, 106, 2, ROCK)
     art = _house(tiled(110, 42, CLAY, hip=7), wall, 6)
     art.paste(gable(50, 22, 18, 17, CLAY), 30, 9).paste(chimney(26), 86, 0)
-    for x in (10, 81):
-        art.paste(casement(9, 9, shutters=TEAL), x, 53)
-        art.paste(casement(13, 11, arched=True), x - 2, 76)
+    # The east end is left blank, because the renderer clads the sides in the plainest strip.
+    for x in (14, 77):
+        art.paste(casement(7, 9, shutters=TEAL), x, 53)
+        art.paste(casement(11, 11, arched=True), x - 1, 76)
     art.paste(casement(13, 15, arched=True, shutters=TEAL), 44, 44)
     art.paste(door(14, 21, WOOD[1:]), 46, 72).paste(creeper(12, 40, 2), 1, 56)
-    return art.draw(38, 75, WALL_LANTERN, LEGEND).draw(68, 71, _INN_SIGN, LEGEND)
+    return art.draw(38, 75, WALL_LANTERN, LEGEND).draw(67, 71, _INN_SIGN, LEGEND)
 
 
 def _inn_wing() -> Canvas:
@@ -81,7 +80,7 @@ def _bakery() -> Canvas:
 
 
 def _townhouse() -> Canvas:
-    art = _gabled(ROSE[:1] + ROSE[:4], STONE, TEAL).paste(casement(9, 10, shutters=TEAL), 8, 76)
+    art = _gabled(PLUM, STONE, TEAL).paste(casement(9, 10, shutters=TEAL), 8, 76)
     return art.paste(creeper(8, 34, 6), 1, 62)
 
 
@@ -110,59 +109,24 @@ def _tower() -> Canvas:
     return art.paste(door(14, 22, CLAY[1:]), 14, 103)
 
 
-def _windmill(frame: int) -> Canvas:
-    mill = Canvas(80, 112)
-    stone = masonry(80, 112, ROCK, 9)
-    for x, y in mill.points():
-        reach = 13 + (y - 44) * 0.14 if y > 46 else 17 * math.sqrt(max(0, y - 22) / 24)
-        across = (x - 39.5) / max(reach, 0.1)
-        if abs(across) > 1 or y > 111 - 3 * across**2:
-            continue
-        band = y + round(2 * across**2)
-        color = tone(PLASTER, 2.4 - across - (y < 50))
-        if y <= 46:
-            color = tone(CLAY, 2.8 - across - (band % 4 == 0) - (y == 46))
-        elif band in (72, 73):
-            color = WOOD[75 - band]
-        mill.put(x, y, stone.get(x, band - 2) if band > 97 else color, (0.8 * across, -0.1))
-    mill.outline(WOOD[0]).paste(door(12, 19, WOOD[1:]), 31, 90)
-    mill.paste(casement(7, 9, arched=True), 31, 75)
-    sails = Canvas(80, 112)
-    for arm in range(4):
-        angle = math.pi / 2 * (arm + frame / 6) + 0.5
-        for x, y in sails.points():
-            along = (x - 39.5) * math.cos(angle) + (y - 40) * math.sin(angle)
-            side = (y - 40) * math.cos(angle) - (x - 39.5) * math.sin(angle)
-            if 0 <= along < 37 and abs(side) < 1.1:
-                sails.put(x, y, WOOD[3])
-            elif 9 < along < 36 and 0 < side < 10:
-                sails.put(x, y, WOOD[4] if side > 9 else PLASTER[1 if along % 6.5 < 1.2 else 3])
-    sails.ellipse(40, 40.5, 3, 3, WOOD[2])
-    return mill.paste(sails.outline(WOOD[0]))
-
-
 def add_tiles(sheet: Sheet) -> None:
     # The name, the art, its rows of roof and of depth, and the px east of its windows and lanterns.
     for name, art, roof_rows, depth, windows, lanterns in (
         ("Inn wing", _inn_wing(), 2, 3, (24,), ()),
-        ("Inn", _inn(), 3, 4, (20, 91), (41,)),
+        ("Inn", _inn(), 3, 4, (24, 87), (41,)),
         ("Bakery", _bakery(), 3, 4, (16,), (40,)),
+        ("Townhouse", _townhouse(), 3, 4, (18,), (40,)),
         ("Cottage", _cottage(), 3, 4, (18, 61), (40,)),
+        ("Farmhouse", _farmhouse(), 3, 4, (24, 81), (56,)),
         ("Chapel tower", _tower(), 3, 3, (), (24,)),
         ("Chapel", _nave(), 3, 4, (16, 40, 64), ()),
-        ("Townhouse", _townhouse(), 3, 4, (18,), (40,)),
-        ("Farmhouse", _farmhouse(), 3, 4, (24, 81), (56,)),
         ("Boathouse", _boathouse(), 2, 3, (57,), (40,)),
     ):
+        if name in ("Townhouse", "Chapel tower"):
+            sheet.start_section()
         body = sheet.add_body(name, art, "structure", depth=depth * TILE, roof_rows=roof_rows)
         for x in windows:
             sheet.describe(body, x // TILE, body.height - 1, light=window(x % TILE, 14))
         for x in lanterns:
-            light = lantern(x % TILE, 26, height=20, radius=64, intensity=1.3)
+            light = lantern(x % TILE, 26, height=20, radius=68, intensity=1.2)
             sheet.describe(body, x // TILE, body.height - 1, light=light)
-
-
-def add_windmill(sheet: Sheet) -> None:
-    sheet.start_section()
-    mill = sheet.add_body("Windmill", [_windmill(frame) for frame in range(6)], seconds=0.22)
-    sheet.describe(mill, 2, 6, light=lantern(8, 28, height=22, radius=72, intensity=1.2))

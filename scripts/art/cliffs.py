@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from canvas import TILE, Canvas, digits
 from grass import lawn
-from palette import INK, ROCK, SHALE, STONE, TURF, WOOD, Color, Ramp, tone
+from palette import INK, ROCK, SANDSTONE, SHALE, TURF, WOOD, Color, Ramp, tone
 from sheet import Sheet
 from stonework import masonry
 
@@ -141,11 +141,11 @@ def add_cliff(sheet: Sheet, style: Style) -> None:
 def _stairs() -> Canvas:
     flight = Canvas(3 * TILE, 4 * TILE)
     for step, y in enumerate(range(0, flight.height, 8)):
-        flight.bands(0, y, flight.width, *[STONE[4]] * 4, STONE[5], STONE[3], STONE[2], STONE[2])
+        flight.bands(0, y, flight.width, *(SANDSTONE[level] for level in (2, 3, 3, 3, 4, 2, 2, 1)))
         for x in range(8 + step * 7 % 11, 42, 15):
-            flight.stripes(x, y, 4, STONE[3])
-        flight.draw(6 + step % 2 * 31, y, "1221. .12..", digits(TURF))
-    kerb = masonry(6, flight.height, ROCK, 1)
+            flight.draw(x, y + 1, "2.44 2... 2... 31.. 1... 1...", digits(SANDSTONE))
+        flight.draw(6 + step % 2 * 31, y, "12321 .121. ..1..", digits(TURF))
+    kerb = masonry(6, flight.height, SANDSTONE, 1)
     kerb.stripes(0, 0, flight.height, ROCK[0])
     kerb.stripes(5, 0, flight.height, ROCK[1])
     return flight.paste(kerb).paste(kerb.mirrored(), flight.width - 6)

@@ -97,7 +97,7 @@ def add_tiles(sheet: Sheet) -> None:
         sheet.add(name, _bed(quilt), collision=True)
     for name, art, stance in (("Bar", _counter(5), "structure"), ("Table", _round_table(), "prop")):
         body = sheet.add_body(name, art, stance, depth=0)
-        sheet.describe(body, body.width // 2, 1, light=fire(body.width % 2 * 8, 15, 26, 56, 0.7))
+        sheet.describe(body, body.width // 2, 1, light=fire(body.width % 2 * 8, 15, 26, 68, 0.9))
     sheet.add_body("Keg", _keg())
     sheet.add_body("Potted plant", _potted_plant())
     for name, picture in (("stool", _STOOL), ("chest", _CHEST)):

@@ -4,7 +4,7 @@ from areas import box, drift, lane, oval, ring
 from canvas import TILE, Cell
 from sheet import Kit
 from terraces import raise_terrace
-from tilemap import GROUND, PATHS, SHORE, THINGS, TREES, WALLS, WATER, TileMap
+from tilemap import DEPTHS, GROUND, MEADOW, PATHS, THINGS, TREES, WALLS, WATER, TileMap
 
 _NORTH_WALL = {
     1: "wall", 2: "wall", 3: "wall", 4: "wall", 5: "wall", 6: "wall post",
@@ -19,11 +19,11 @@ _FURNITURE: dict[str, tuple[Cell, ...]] = {
     "Bookcase": ((14, 3),),
     "Blue bed": ((16, 5),),
     "Red bed": ((19, 5),),
-    "Potted plant": ((11, 3), (1, 11), (20, 8), (11, 11)),
+    "Potted plant": ((7, 3), (1, 11), (20, 8), (11, 11)),
     "stool": ((1, 7), (3, 7), (5, 7), (2, 10), (5, 10), (12, 10), (15, 10), (7, 6), (10, 6), (16, 9)),
     "chest": ((18, 3),),
-    "candle stand": ((7, 11), (3, 3)),
-    "barrel": ((6, 3), (18, 11), (6, 4)),
+    "candle stand": ((7, 11), (6, 5), (15, 5)),
+    "barrel": ((6, 3), (18, 11), (3, 3)),
     "apple crate": ((17, 11),),
 }
 _FINDS: dict[str, tuple[Cell, ...]] = {
@@ -64,7 +64,7 @@ def inn(kit: Kit) -> TileMap:
     level.add_start(9, 10)
     level.add_door("Way out", 9, 12, "riverside", "Outside the inn")
     level.add_villager("Bess", "baker", 3, 4, "Come in out of the dark. There's a bed made up.")
-    level.add_villager("Ned", "miller", 12, 5, "My grandfather leaded that window, pane by pane.")
+    level.add_villager("Ned", "miller", 13, 7, "My grandfather leaded that window, pane by pane.")
     level.add_zone("DustMote", 11 * TILE, 2 * TILE, 4 * TILE, 5 * TILE)
     return level
 
@@ -78,9 +78,9 @@ def cave(kit: Kit) -> TileMap:
         level.paint(GROUND, f"cave floor {level.random.randrange(6)}", x, y)
     for cell in rock - raise_terrace(level, "Cave wall", rock):
         level.paint(GROUND, "cave dark", *cell)
-    level.spread(SHORE, "Moss", {cell for cell in floor if drift(2 * cell[0], 2 * cell[1]) > 0.5} | oval(6, 13, 3, 2))
+    level.spread(MEADOW, "Moss", {cell for cell in floor if drift(2 * cell[0], 2 * cell[1]) > 0.5} | oval(6, 13, 3, 2))
     level.spread(WATER, "Shallow water", oval(19, 11.3, 3.7, 2.1) | oval(21.5, 10, 2.4, 1.6))
-    level.spread(PATHS, "Deep water", oval(19.8, 11, 2.2, 1.1))
+    level.spread(DEPTHS, "Deep water", oval(19.8, 11, 2.2, 1.1))
     level.spread(PATHS, "Cave slabs", lane((13.5, 21), (13.5, 15), (11.5, 12), (12.5, 9.5)))
     level.stand((THINGS, TREES), _FINDS)
     level.add_start(13, 18)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from areas import box, drift, grown, lane, oval, stroke
 from canvas import Cell
 from terraces import cut_stairs, raise_terrace
-from tilemap import CLIFFS, GROUND, MEADOW, PATHS, PAVING, SHORE, WATER, TileMap
+from tilemap import CLIFFS, DEPTHS, GROUND, MEADOW, PATHS, PAVING, SHORE, WATER, TileMap
 
 # From each column eastward, the row of the cliff's foot.
 _CLIFF_FOOT = {
@@ -20,10 +20,10 @@ _COURSE = (
     (47, 19, 3.6), (48, 23, 3), (47.5, 27, 2.7), (47.5, 33, 2.7), (48.5, 37, 3), (52, 42, 4),
     (54, 48, 5.5), (55, 54, 9), (55, 62, 15),
 )  # fmt: skip
-_ISLET = oval(57, 54.5, 2.8, 1.8)
+_ISLET = oval(57.5, 55, 3.4, 2.2)
 _RIVER = (stroke(*_COURSE) | box(45, 16, 49, 18)) - box(0, 0, 80, 15) - _ISLET
 _DEEP = stroke(*((x, y, radius - 1.9) for x, y, radius in _COURSE)) - box(0, 0, 80, 18)
-_DEEP -= oval(57, 54.5, 4.8, 3.8)
+_DEEP -= oval(57.5, 55, 5.2, 4)
 _SAND = (
     stroke((49, 44, 3), (44, 49, 6), (41, 55, 7), (36, 61, 7))
     | stroke((58, 45, 3), (63, 51, 3.5), (68, 59, 5))
@@ -31,19 +31,20 @@ _SAND = (
 )
 _LANES = (
     lane((-1, 33.5), (6, 33.5), (11, 31.5), (22, 31.5))
-    | lane((19.5, 20), (19.5, 23), (18.5, 27), (20, 31))
-    | lane((19.5, 15), (19.5, 13.5), (24, 12.5), (31, 12.5), (37, 13.5))
+    | lane((19.5, 19), (19.5, 23), (18.5, 27), (20, 31))
+    | lane((19.5, 16), (19.5, 13.5), (24, 12.5), (31, 12.5), (37, 13.5))
     | lane((19, 13.5), (15.5, 12.5), (15.5, 11.5))
-    | lane((41.5, 21.5), (42.5, 25), (42.5, 36), (43.5, 41), (42, 45))
+    | lane((41.5, 21.5), (42.5, 25), (42.5, 36), (43.5, 41), (42, 47))
     | lane((29, 35), (33, 39.5), (38, 38.5), (42.5, 36.5))
-    | lane((26, 35), (24.5, 42), (25.5, 47.5), (31, 49.5), (37, 49.5))
+    | lane((26, 35), (24.5, 42), (25.5, 47.5), (31, 49.5), (39, 49.5))
     | lane((25, 47.5), (18.5, 47.5), (18.5, 46.5))
     | lane((56, 30.5), (61, 30.5), (68, 31.5), (74, 33.5), (81, 33.5))
     | lane((57.5, 30), (58.5, 25), (57.5, 19))
-    | lane((68, 31), (69.5, 27), (69.5, 22))
-    | lane((69.5, 17), (69.5, 14.5))
+    | lane((68, 31), (69.5, 27), (69.5, 21))
+    | lane((69.5, 18), (69.5, 14.5))
     | lane((59, 31), (58.5, 36), (59.5, 41.5), (62.5, 41.5))
     | lane((63.5, 28.5), (63.5, 30))
+    | lane((9.5, 33), (9.5, 35.5))
     | lane((11.5, 29.5), (11.5, 31))
 )
 _SQUARE = oval(27.5, 32, 7, 4.6) | oval(34.5, 30.5, 4.4, 2.6) | box(23, 28, 37, 29) | oval(16, 12, 2.6, 1.6)
@@ -90,14 +91,14 @@ def lay(level: TileMap) -> Land:
     level.paint(CLIFFS, "cave mouth", *CAVE)
     level.paint(CLIFFS, "waterfall", *_FALLS)
     wet = level.spread(WATER, "Shallow water", _RIVER | _STREAM)
-    level.spread(PATHS, "Deep water", _DEEP)
+    level.spread(DEPTHS, "Deep water", _DEEP)
     for x in range(_FALLS[0], _FALLS[0] + 4):
         del level.layers[CLIFFS][x, _FALLS[1] - 2]
         level.paint(PAVING, "foam", x, _FALLS[1] + 1)
-    sand = level.spread(SHORE, "Sand", _SAND - _DEEP)
+    sand = level.spread(SHORE, "Sand", _SAND - _DEEP | _ISLET)
     soil = level.spread(PATHS, "Soil", FIELDS)
     lanes = level.spread(PATHS, "Dirt path", _LANES | _SQUARE)
-    level.spread(PAVING, "Cobbles", _SQUARE | oval(57.5, 31, 2.2, 1.6))
+    level.spread(PAVING, "Cobbles", _SQUARE | oval(56.5, 31, 3.2, 1.9))
     bare = rock | stairs | wet | sand | soil | lanes
     _meadow(level, wet | sand | soil)
-    return Land(bare, lanes, wet)
+    return Land(bare, lanes - sand, wet)

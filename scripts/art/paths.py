@@ -1,19 +1,18 @@
 """Ground that is walked on. Each is an overlay with a clear surround."""
 
+from itertools import pairwise
 from random import Random
 
-from canvas import Canvas, digits
-from palette import EARTH, FLAG, SAND, WOOD, Ramp
+from canvas import TILE, Canvas, digits
+from palette import EARTH, FLAG, SAND, WOOD, Ramp, tone
 from sheet import Sheet
-from stonework import facet, repeated
 from terrain import Patch, add_corner_set
 
 _RAGGED = (0, 0.9, -0.5, 0.3, 1.2, -0.8, 0.4, -0.3)
 _GRIT = ("5 3", "33", "55. 332", "3..3", ".55 5", "333. ..33", "5")
 _SAND_MARKS = (".333. 1...1", "1", "3", "33.. ..11", "1.3")
-_COBBLES = ((2.2, 2), (7.6, 2.6), (12.8, 1.7), (4.6, 7.2), (10.2, 7.7), (15.2, 6.9),
-            (1.6, 12.4), (7, 12.8), (12.4, 12.5))  # fmt: skip
-_PAVING = repeated(_COBBLES)
+# Each course's top and height, then the joints along it; the last stone runs into the next tile.
+_COURSES = ((0, 5, (0, 6, 11, 16)), (5, 6, (3, 10, 14, 19)), (11, 5, (1, 7, 13, 17)))
 
 
 def _loose(patch: Patch, ramp: Ramp, marks: tuple[str, ...], count: int) -> Canvas:
@@ -31,22 +30,27 @@ def _loose(patch: Patch, ramp: Ramp, marks: tuple[str, ...], count: int) -> Canv
     return tile
 
 
+def _sett(width: int, height: int, level: int) -> Canvas:
+    """A rounded stone, with the joint to its right and below it."""
+    stone = Canvas(width, height, FLAG[1])
+    for x, y in stone.points():
+        across, down = 2 * x / (width - 2) - 1, 2 * y / (height - 2) - 1
+        if max(across, down) <= 1 and abs(across * down) < 1:
+            shine = y == 0 or (x == 0 and down < 0.2)
+            stone.put(x, y, tone(FLAG, level + shine), (0.3 * across, 0.3 * down))
+    return stone
+
+
 def cobbles(patch: Patch) -> Canvas:
     random = Random(patch.mask + 16 * patch.variant + 3)
     tile = Canvas()
-    # Only the stones that lie wholly in the tile may differ between variants.
-    shifts = {stone: random.choice((0, 0, 0, 1, -1)) for stone in (1, 3, 4, 7, 8)}
-    for x, y in tile.points():
-        place = facet(x, y, _PAVING, 0.9)
-        # Near the edge the stones come loose, and the ground shows between them.
-        depth = patch.depth(*_PAVING[place.stone])
-        if depth < -2.5 or (depth < 1 and place.joint < 1.1 and place.dy < 1):
-            continue
-        if place.joint < 0.8:
-            tile.put(x, y, FLAG[1])
-        else:
-            level = 2 + (place.dx * 0.5 + place.dy < 0.2) + shifts.get(place.stone, 0)
-            tile.put(x, y, FLAG[max(2, level)], (place.dx / 12, place.dy / 12))
+    for top, height, joints in _COURSES:
+        for left, right in pairwise(joints):
+            # Only the stones that lie wholly in the tile may differ between variants.
+            level = random.choice((2, 2, 3)) if right <= TILE else 2
+            for x in (left, left - TILE):
+                if patch.depth(x + (right - left) / 2, top + height / 2) > -2:
+                    tile.paste(_sett(right - left, height, level), x, top)
     return tile
 
 

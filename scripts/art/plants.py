@@ -28,11 +28,6 @@ _REEDS = """
 _STONES = "..4554...... .454443..... .444332..... 3333222.454. 2322221.4432 .21111..2221"
 _STUMP = "..455554.. .45344354. .45433454. .24555542. .32222211. .33213121. 3421321211 221.221.11"
 _CABBAGE = "...4554... .33566533. 3425655243 3435554232 2343443322 .2332.222."
-_WHEAT = """
-    ..4...4...4..... .434.434.434.4.. .342.342.342434. .232.232.232342. ..2.4.2.4.2.232.
-    ..243424342..2.. .4234223422.42.. 4342322232243421 3422.2.2.2234221 .2.2.21212.22.1.
-    .1.2.1.1.2.21... .1.1.1.1.1.11...
-"""
 _TUSSOCK = """
     ....5....... .5..5..5.... .5..4.54..5. ..4.4.4..54. 5.42424.42.. .4212121421. ..10101010..
 """
@@ -62,10 +57,19 @@ def _shrub(ramp: Ramp, seed: int) -> Canvas:
 def _flowers(head: str, petals: Ramp) -> Canvas:
     clump = Canvas()
     legend = {**dict(zip("abc", petals)), "y": STRAW[3]}
-    for x, y in ((6, 2), (1, 6), (11, 5), (7, 8)):
-        clump.stripes(x + 1, y + 2, 12 - y, LEAF[2])
-        clump.draw(x - 1, 11 + x % 2, "5...4 34.43 .222.", digits(LEAF)).draw(x, y, head, legend)
+    clump.paste(leaves(TILE, TILE, ((5, 12, 3.2), (11, 12, 3.2), (8, 12.5, 3)), LEAF, 2))
+    for x, y in ((6, 2), (2, 5), (11, 4), (8, 7), (4, 9)):
+        clump.stripes(x + 1, y + 2, 9 - y, LEAF[2])
+        clump.draw(x, y, head, legend)
     return clump
+
+
+def _wheat() -> Canvas:
+    sheaf = Canvas()
+    for x, y in ((1, 0), (9, 1), (5, 2), (13, 1), (3, 6), (11, 5), (7, 7), (0, 7), (14, 8)):
+        sheaf.stripes(x, y + 3, 13, STRAW[2], STRAW[1])
+        sheaf.draw(x - 1, y, "..4 .43 432 343 232", digits(STRAW))
+    return sheaf
 
 
 def _sunflower() -> Canvas:
@@ -100,7 +104,7 @@ def add_tiles(sheet: Sheet) -> None:
         "sunflower": _sunflower(),
         "cabbage": Canvas().draw(3, 8, _CABBAGE, digits(LEAF)).outline(LEAF[1]),
         "pumpkin": Canvas().draw(3, 7, _PUMPKIN, {**digits(AUTUMN), "g": LEAF[3]}).outline(CLAY[0]),
-        "wheat": Canvas().draw(0, 4, _WHEAT, digits(STRAW)),
+        "wheat": _wheat(),
     }
     for name, art in soft.items():
         sheet.add(name, art, stance="prop", material="grass")

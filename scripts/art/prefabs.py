@@ -28,6 +28,7 @@ BUILDINGS = {
     "Farmhouse": Building(("Farmhouse",), ((27, 76),)),
     "Chapel": Building(("Chapel tower", "Chapel")),
     "Boathouse": Building(("Boathouse",), ((61, 62),)),
+    "Lighthouse": Building(("Lighthouse",)),
     "Windmill": Building(("Windmill",)),
 }
 
@@ -55,7 +56,7 @@ def span(level: TileMap, west: int, north: int, bays: int) -> set[Cell]:
         level.paint(THINGS, deck, x, south)
         level.paint(TREES, parapet, x, north)
         level.paint(TREES, side, x, south)
-    for x in (*range(first, last - BAY_CELLS, BAY_CELLS + 2), last - 1):
+    for x in range(last - 1, first, -6):
         level.paint(TREES, "Parapet lantern", x, north)
     level.mark(box(first, north, last - 1, south), elevation=_DECK_HEIGHT, deck=True)
     for step, elevation in enumerate(_RAMP):
@@ -66,7 +67,7 @@ def span(level: TileMap, west: int, north: int, bays: int) -> set[Cell]:
 
 
 def light_campfire(level: TileMap, x: int, y: int) -> None:
-    level.stand((THINGS,), {"Campfire": ((x, y),), "stump": ((x - 2, y), (x + 3, y))})
+    level.stand((THINGS,), {"Campfire": ((x, y),), "Log": ((x - 2, y - 1),), "stump": ((x + 3, y),)})
     level.add_zone("Ember", x * TILE + 11, y * TILE - 4, 10, 6)
 
 

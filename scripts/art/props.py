@@ -184,7 +184,7 @@ def add_tiles(sheet: Sheet) -> None:
         stall = sheet.add_body(name, _stall(awning))
         sheet.describe(stall, 1, 2, light=lantern(8, 20, height=20, radius=56, intensity=0.9))
     post = sheet.add_body("Lamp post", _lamp_post())
-    sheet.describe(post, 0, 2, light=lantern(8, 14, height=30, radius=88, intensity=1.7))
+    sheet.describe(post, 0, 2, light=lantern(8, 14, height=30, radius=80, intensity=1.6))
     bodies = {"Well": _well(), "Tent": _tent(), "Washing": _washing(), "Scarecrow": _scarecrow()}
     for name, art in {**bodies, "Bench": _bench()}.items():
         sheet.add_body(name, art)

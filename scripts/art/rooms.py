@@ -121,7 +121,7 @@ def add_tiles(sheet: Sheet) -> None:
     for name, ramp in (("Red rug", CLAY), ("Green rug", TEAL)):
         add_corner_set(sheet, name, ramp[2], lambda patch: _rug(patch, ramp))
     hearth = sheet.add_body("Hearth", [_hearth(frame) for frame in FRAMES], "structure", depth=0)
-    sheet.describe(hearth, 1, 2, light=fire(8, 15, 12, 128, 1.6), material="fire")
+    sheet.describe(hearth, 1, 2, light=fire(8, 15, 14, 144, 1.8), material="fire")
     add_edge_set(sheet, "Wall top", WOOD[2], _wall_top)
     walls = {
         "wall": _wall(),
@@ -136,6 +136,6 @@ def add_tiles(sheet: Sheet) -> None:
     glass = sheet.kit.art["stained glass"]
     for dx, dy in glass.offsets():
         sheet.describe(glass, dx, dy, material="glass")
-    for dx, color in enumerate(([0.3, 0.6, 1], [1, 0.45, 0.75])):
+    for dx, color in enumerate(([0.2, 0.55, 1], [0.75, 0.45, 1])):
         beam = {"shape": "window", "pane": [12, 24], "cone": 30, "color": color, "flicker": 0}
-        sheet.describe(glass, dx, 2, light={**fire(9 - 2 * dx, 15, 26, 112, 1.8), **beam})
+        sheet.describe(glass, dx, 2, light={**fire(9 - 2 * dx, 15, 26, 112, 2), **beam})

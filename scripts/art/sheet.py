@@ -49,6 +49,7 @@ class Sheet:
         self._used: set[Cell] = set()
         self._section = 0
         self._tiles: dict[Cell, Document] = {}
+        self._frames: dict[Region, list[Region]] = {}
         self._lists: dict[str, list[Document]] = {"bodies": [], "terrainSets": [], "cliffs": []}
 
     def _rows(self) -> int:
@@ -76,15 +77,16 @@ class Sheet:
         if name in self.kit.art:
             raise ValueError(f"two pieces of art are named {name!r}")
         frames = [self._place(frame) for frame in ([art] if isinstance(art, Canvas) else art)]
+        self._frames[frames[0]] = frames
         for dx, dy in frames[0].offsets():
-            for frame in frames if properties else ():
-                self.describe(frame, dx, dy, **properties)
-            if len(frames) > 1:
-                animation = [
-                    {"column": frame.column + dx, "row": frame.row + dy, "seconds": seconds}
-                    for frame in frames
-                ]
-                self.describe(frames[0], dx, dy, animation=animation)
+            if properties:
+                self.describe(frames[0], dx, dy, **properties)
+            loop = [
+                {"column": frame.column + dx, "row": frame.row + dy, "seconds": seconds}
+                for frame in frames
+            ]
+            for index, frame in enumerate(frames if len(frames) > 1 else ()):
+                self._entry(frame.tile(dx, dy))["animation"] = loop[index:] + loop[:index]
         self.kit.art[name] = frames[0]
         return frames[0]
 
@@ -103,7 +105,8 @@ class Sheet:
         """Places `art` as one thing that stands on its bottom edge."""
         region = self.add(name, art, seconds, **properties)
         shape = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
-        self._list("bodies", name, region, width=region.width, height=region.height, **shape)
+        for frame in self._frames[region]:
+            self._list("bodies", name, frame, width=region.width, height=region.height, **shape)
         return region
 
     def _list(self, kind: str, name: str, region: Region, **keys: object) -> None:
@@ -118,9 +121,13 @@ class Sheet:
         sets.append({"id": len(sets) + 1, "name": name, "kind": kind, "terrains": terrains})
         return len(sets)
 
+    def _entry(self, tile: Region) -> Document:
+        return self._tiles.setdefault((tile.row, tile.column), {"column": tile.column, "row": tile.row})
+
     def describe(self, region: Region, dx: int, dy: int, **properties: object) -> None:
-        column, row = region.column + dx, region.row + dy
-        self._tiles.setdefault((row, column), {"column": column, "row": row}).update(properties)
+        """Applies to every frame of `region`, so that it does not matter which one is painted."""
+        for frame in self._frames.get(region, [region]):
+            self._entry(frame.tile(dx, dy)).update(properties)
 
     def picture(self) -> Canvas:
         return Canvas(COLUMNS * TILE, self._rows() * TILE).paste(self._canvas)

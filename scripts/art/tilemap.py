@@ -9,8 +9,8 @@ from terrain import EAST, NORTH, SOUTH, WEST
 
 GROUND, PATHS, THINGS, TREES, PEOPLE = "Ground", "Paths", "Things", "Trees", "People"
 MEADOW, SHORE, WATER, PAVING, CLIFFS = "Meadow", "Shore", "Water", "Paving", "Cliffs"
-WALLS, MORE_TREES, UNDERGROWTH = "Walls", "More trees", "Undergrowth"
-_GROUND_LAYERS = (GROUND, MEADOW, SHORE, WATER, PATHS, PAVING)
+DEPTHS, WALLS, MORE_TREES, UNDERGROWTH = "Depths", "Walls", "More trees", "Undergrowth"
+_GROUND_LAYERS = (GROUND, MEADOW, PATHS, SHORE, WATER, DEPTHS, PAVING)
 _LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE)
 _CHUNK = 32
 

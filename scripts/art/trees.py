@@ -68,10 +68,14 @@ def _great_tree(ramp: Ramp, seed: int) -> Canvas:
 
 def _birch(ramp: Ramp, seed: int) -> Canvas:
     tree = Canvas(32, 64)
-    tree.stripes(14, 30, 33, PLASTER[3], PLASTER[2], PLASTER[1], PLASTER[0])
-    for y in range(44, 62, 4):
-        tree.rect(14 + y % 3, y, 2, 1, STONE[1])
-    boughs = leaves(32, 64, crown(16, 26, 15, 23, 5, seed), ramp, seed).outline(ramp[0])
+    for y in range(34, 63):
+        x, flare = 14 + (y < 50), y > 60
+        tree.stripes(x - flare, y, 1, *PLASTER[2:0:-1], *[PLASTER[1]] * 2 * flare, PLASTER[0])
+        if y % 5 == 2:
+            tree.rect(x + y % 2, y, 2, 1, STONE[2])
+    tree.line(14, 53, 9, 45, PLASTER[1])
+    tree.line(17, 49, 22, 42, PLASTER[0])
+    boughs = leaves(32, 64, crown(16, 27, 15.5, 21, 5.5, seed), ramp, seed).outline(ramp[0])
     return tree.outline(STONE[0]).paste(boughs)
 
 
@@ -88,7 +92,9 @@ def _willow() -> Canvas:
                 for side in range(2 - (step > length - 3)):
                     slope = (0.6 * across, step / length * 0.5 - 0.5)
                     boughs.put(x + side, start + step, tone(LEAF, level - side), slope)
-    return _trunk(64, 64, _THICK_TRUNK).paste(boughs.outline(LEAF[1]))
+    shade = _trunk(64, 64, _THICK_TRUNK)
+    shade.ellipse(32, 38, 24, 13, LEAF[1])
+    return shade.paste(boughs.outline(LEAF[1]))
 
 
 def _pine(width: int, tall: int) -> Canvas:
@@ -121,15 +127,19 @@ def add_tiles(sheet: Sheet) -> None:
         "Great cherry": _great_tree(ROSE, 4),
         "Willow": _willow(),
         "Birch": _birch(LIME, 1),
-        "Golden birch": _birch((*STRAW, PLASTER[3]), 2),
+        "Golden birch": _birch((WOOD[0], *STRAW), 2),
         "Oak": _oak(LEAF, 1),
         "Maple": _oak(AUTUMN, 2),
         "Fir": _pine(48, 64),
-        "Pine": _pine(32, 48),
         "Alder": _round_tree(LEAF, 3),
         "Apple tree": _apple_tree(),
         "Cherry tree": _round_tree(ROSE, 4),
+        "Pine": _pine(32, 48),
+        "Spruce": _pine(32, 64),
+        "Young maple": _round_tree(AUTUMN, 6),
+        "Linden": _round_tree(LIME, 7),
     }
-    sheet.start_section()
     for name, art in trees.items():
+        if name in ("Great oak", "Oak", "Pine"):
+            sheet.start_section()
         sheet.add_body(name, art, material="foliage")

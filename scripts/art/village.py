@@ -13,33 +13,41 @@ from tilemap import MORE_TREES, PAVING, THINGS, TREES, UNDERGROWTH, TileMap
 _BUILDINGS = (
     ("Inn", 28, 27), ("Bakery", 22, 27), ("Cottage", 9, 28), ("Chapel", 14, 10),
     ("Farmhouse", 15, 45), ("Townhouse", 28, 47), ("Cottage", 61, 27), ("Boathouse", 61, 40),
-    ("Windmill", 67, 13),
+    ("Windmill", 67, 13), ("Lighthouse", 56, 55),
 )  # fmt: skip
 _INN_DOOR = (34, 27)
 _THINGS: dict[str, tuple[Cell, ...]] = {
     "Well": ((26, 31),),
-    "Flower cart": ((34, 34),),
+    "Flower cart": ((34, 33),),
     "Table": ((29, 29),),
     "stool": ((28, 29), (31, 29)),
-    "Red stall": ((30, 34),),
+    "Red stall": ((30, 33),),
     "Blue stall": ((21, 35),),
-    "Lamp post": ((37, 33), (44, 26), (57, 54), (27, 28), (17, 29), (21, 20), (17, 14), (27, 38), (40, 40), (23, 46),
+    "Lamp post": ((37, 32), (41, 27), (44, 35), (24, 30), (17, 29), (21, 20), (17, 14), (27, 38), (38, 41), (23, 46),
                   (56, 28), (67, 29), (60, 35), (71, 23), (6, 31), (33, 11), (75, 31)),
     "Torch": ((55, 19), (59, 19), (60, 44)),
     "Tent": ((36, 53),),
-    "Washing": ((18, 40),),
+    "Washing": ((20, 39),),
+    "Sheep": ((9, 48), (13, 50), (60, 12)),
+    "Ewe": ((12, 47), (7, 50), (57, 13)),
+    "Log": ((38, 57), (64, 50), (17, 51)),
+    "beehive": ((74, 37), (73, 36), (6, 29)),
+    "headstone": ((11, 9), (12, 8), (10, 11), (13, 12)),
+    "foxgloves": ((8, 29), (14, 29), (27, 47), (62, 28)),
+    "lupins": ((9, 29), (15, 29), (39, 27), (66, 28), (16, 46), (18, 11)),
+    "poppies": ((13, 29), (17, 46), (21, 46), (40, 28), (20, 11)),
     "Scarecrow": ((9, 40),),
     "Bench": ((36, 12), (40, 20), (34, 37)),
-    "barrel": ((38, 27), (26, 27), (33, 34), (20, 35), (66, 40), (60, 40), (32, 47)),
+    "barrel": ((38, 27), (26, 27), (33, 33), (20, 35), (66, 40), (60, 40), (32, 47)),
     "crate": ((19, 35), (66, 41), (39, 54)),
-    "apple crate": ((29, 34), (21, 27), (70, 39)),
+    "apple crate": ((21, 27), (70, 39)),
     "planter": ((32, 28), (36, 28), (22, 28), (61, 28), (65, 28)),
     "sign": ((56, 33), (21, 23), (40, 35)),
     "hay": ((66, 14), (65, 13), (15, 38), (15, 39)),
-    "Great rock": ((58, 55), (51, 19), (42, 18), (44, 12), (62, 47), (33, 56), (26, 19)),
+    "Great rock": ((59, 55), (51, 19), (42, 18), (44, 12), (62, 47), (33, 56), (26, 19)),
     "boulder": ((46, 47), (65, 52), (50, 12), (42, 57)),
-    "Azalea": ((14, 27), (38, 36), (23, 10), (53, 35), (33, 44)),
-    "Shrub": ((6, 27), (12, 11), (37, 20), (35, 46), (59, 15), (72, 27), (22, 40)),
+    "Azalea": ((14, 27), (38, 36), (30, 10), (53, 35), (38, 43)),
+    "Shrub": ((6, 27), (12, 11), (37, 20), (32, 44), (59, 15), (72, 27), (22, 42)),
     "Dark shrub": ((8, 20), (63, 21), (30, 19), (53, 14)),
     "rose bush": ((39, 28), (38, 33), (40, 33), (54, 28), (54, 33), (22, 11)),
     "sunflower": ((21, 44), (22, 44), (21, 45), (66, 27), (8, 28)),
@@ -51,12 +59,13 @@ _TREES: dict[str, tuple[Cell, ...]] = {
     "Great cherry": ((38, 26), (26, 10)),
     "Festoon": ((24, 35),),
     "Willow": ((51, 27), (44, 43), (53, 39)),
-    "Great oak": ((13, 23), (36, 44), (55, 11)),
+    "Great oak": ((13, 23), (34, 45), (55, 11)),
+    "Young maple": ((23, 11), (64, 45)),
     "Maple": ((39, 11), (15, 37), (73, 29)),
     "Golden birch": ((26, 23), (60, 22), (9, 13)),
     "Birch": ((24, 20), (33, 21), (42, 8), (53, 23), (62, 14), (29, 54), (66, 47)),
-    "Cherry tree": ((32, 42), (64, 35), (55, 54)),
-    "Alder": ((22, 15), (35, 20), (21, 52)),
+    "Cherry tree": ((32, 42), (64, 35), (7, 26)),
+    "Alder": ((35, 20), (21, 52)),
     "Pine": ((31, 21), (33, 8), (51, 10), (65, 23), (10, 21)),
     "Apple tree": ((69, 38), (72, 39), (70, 42), (73, 42)),
 }
@@ -66,12 +75,12 @@ _BARRIERS = {
     "Stone wall": ring(68, 35, 75, 44) - box(71, 35, 72, 35) | box(11, 14, 16, 14) | {(11, 13)},
 }
 _VILLAGERS = (
-    ("Maud the baker", "baker", 32, 31, "Warm buns! The last of the day, so two for the price of one."),
+    ("Maud the baker", "baker", 32, 30, "Warm buns! The last of the day, so two for the price of one."),
     ("Old Tam", "miller", 68, 15, "A good west wind. We'll have flour by morning."),
-    ("Pike", "fisher", 42, 25, "The towpath runs right under the bridge. Mind your head."),
+    ("Pike", "fisher", 43, 24, "The towpath runs right under the bridge. Mind your head."),
     ("Sorrel", "herbalist", 57, 23, "The crystals in there shine all night, and nobody knows why."),
     ("Rowan", "fisher", 41, 52, "Pull up a stump. The fish are nearly done."),
-    ("Hazel", "herbalist", 24, 31, "Try the Ferryman's Rest, by the bridge. The fire's always lit."),
+    ("Hazel", "herbalist", 23, 32, "Try the Ferryman's Rest, by the bridge. The fire's always lit."),
 )
 _AFLOAT: dict[str, tuple[Cell, ...]] = {
     "boat": ((54, 48), (46, 37)),
@@ -92,7 +101,7 @@ def _bring_to_life(level: TileMap) -> None:
     for area in _FIREFLIES:
         x, y, width, height = (TILE * cells for cells in area)
         level.add_zone("Firefly", x, y, width, height)
-    level.add_start(36, 30)
+    level.add_start(35, 30)
     for villager in _VILLAGERS:
         level.add_villager(*villager)
     cave = (landscape.CAVE[0] + 1, landscape.CAVE[1])
@@ -103,7 +112,7 @@ def _bring_to_life(level: TileMap) -> None:
 
 
 def compose(kit: Kit) -> TileMap:
-    start = {"hour": 19.6, "weather": "Clear", "view": [636, 442, 2]}
+    start = {"hour": 20.1, "weather": "Clear", "view": [636, 442, 2]}
     atmosphere = "atmospheres/riverside.atmosphere.json"
     level = TileMap(kit, "Riverside", 80, 60, atmosphere=atmosphere, start=start)
     land = landscape.lay(level)

@@ -5,13 +5,14 @@ from canvas import Cell
 from landscape import Land, wildness
 from tilemap import CLIFFS, MORE_TREES, PAVING, SHORE, THINGS, TREES, UNDERGROWTH, TileMap
 
-_CONIFERS = ("Fir", "Fir", "Pine", "Pine", "Pine", "Birch")
-_BROADLEAVES = ("Oak", "Oak", "Great oak", "Alder", "Alder", "Birch", "Pine", "Golden birch", "Maple")
+_CONIFERS = ("Fir", "Fir", "Pine", "Pine", "Spruce", "Spruce", "Birch")
+_BROADLEAVES = ("Oak", "Oak", "Great oak", "Alder", "Linden", "Birch", "Pine", "Golden birch", "Maple")
 _FLOWERS = ("lupins", "daisies", "foxgloves", "poppies")
 
 
 def plant_forest(level: TileMap, land: Land, built: set[Cell]) -> None:
     trunks: set[Cell] = set()
+    kept_clear = built | land.ways | level.feet
     for x, y in level.cells():
         name = level.random.choice(_CONIFERS if drift(x / 2, y / 2) > y / 25 - 1.4 else _BROADLEAVES)
         cells = set(level.tiles_of(name, x, y))
@@ -19,7 +20,7 @@ def plant_forest(level: TileMap, land: Land, built: set[Cell]) -> None:
         if (
             level.random.random() < 0.95 * wildness(level, x + len(foot) // 2, y) ** 2
             and not foot & (land.bare | level.feet | trunks)
-            and not cells & (built | land.ways)
+            and not cells & kept_clear
             and level.try_to_stand((TREES, MORE_TREES, UNDERGROWTH), name, x, y)
         ):
             trunks |= {(column, y + 1) for column, _ in foot if (column + y) % 3 == 0}
@@ -29,18 +30,22 @@ def plant_undergrowth(level: TileMap, land: Land, built: set[Cell]) -> None:
     """Small plants gather at the water, under cliffs and round whatever stands."""
     random = level.random
     banks = land.wet & grown(set(level.cells()) - land.wet) - set(level.layers[SHORE])
+    dunes = set(level.layers[SHORE]) & grown(set(level.cells()) - land.bare)
     sheltered = grown(level.feet)
     for x, y in level.cells():
         cell, chance, name = (x, y), random.random(), ""
         if cell in built or cell in level.feet or cell in level.layers[CLIFFS] or cell in land.ways:
             continue
         if cell in banks:
-            name = "reeds" if chance < 0.42 + 0.35 * drift(2 * x, 2 * y) else ""
+            name = "reeds" if chance < 0.36 + 0.35 * drift(2 * x, 2 * y) else ""
         elif cell in land.wet:
-            if chance < 0.1 and y > 19 and cell in grown(banks):
+            if chance < 0.14 and y > 19 and cell in grown(banks):
                 level.paint(PAVING, "lily pads", x, y)
         elif cell in land.bare:
-            continue
+            if cell in level.layers[SHORE] and chance < 0.12:
+                level.paint(PAVING, f"shells {random.randrange(3)}", x, y)
+            elif cell in dunes and chance < 0.5:
+                name = "tussock"
         elif (x, y - 1) in level.layers[CLIFFS]:
             name = random.choice(("bush", "bush", "boulder", "stones", "tussock", "gorse", "", ""))
         elif chance < 0.22 * wildness(level, x, y):

@@ -1,0 +1,80 @@
+"""Round buildings. They look alike from every side, so they stand as props."""
+
+import math
+from collections.abc import Callable
+
+from canvas import Canvas
+from facades import casement, door
+from lights import lantern
+from palette import CLAY, GLOW, PLASTER, ROCK, SLATE, STONE, TEAL, WOOD, Ramp, tone
+from sheet import Sheet
+from stonework import masonry
+
+_SAIL_FRAMES = 6
+
+
+def _turn(art: Canvas, rows: range, reach: Callable[[int], float], ramp: Ramp, course: int = 99) -> None:
+    """A solid of revolution in a ramp of four steps, with a seam every `course` px."""
+    for y in rows:
+        for x in range(art.width):
+            across = (x + 0.5 - art.width / 2) / max(reach(y), 0.1)
+            if abs(across) <= 1:
+                level = 2.3 - 1.1 * across - ((y - rows.start) % course == course - 1)
+                art.put(x, y - round(2 * across**2), tone(ramp, level), (0.8 * across, -0.1))
+
+
+def _plinth(art: Canvas, top: int) -> None:
+    stone = masonry(art.width, art.height, ROCK, 9)
+    for x, y in art.points():
+        across = 2 * x / art.width - 1
+        course = y + round(6 * across**2)
+        if course >= top and art.get(x, y):
+            art.put(x, y, stone.get(x, min(course, art.height - 1)), (across, 0))
+
+
+def _windmill(frame: int) -> Canvas:
+    mill = Canvas(80, 112)
+    _turn(mill, range(44, 111), lambda y: 13 + (y - 44) * 0.14, PLASTER)
+    _turn(mill, range(70, 73), lambda y: 19, WOOD[1:5], 3)
+    _turn(mill, range(23, 48), lambda y: 17 * math.sqrt((y - 22) / 24), CLAY[1:], 4)
+    _plinth(mill, 100)
+    mill.outline(WOOD[0]).paste(door(12, 19, WOOD[1:]), 31, 90)
+    mill.paste(casement(7, 9, arched=True), 31, 75)
+    sails = Canvas(80, 112)
+    for arm in range(4):
+        angle = math.pi / 2 * (arm + frame / _SAIL_FRAMES) + 0.5
+        for x, y in sails.points():
+            along = (x - 39.5) * math.cos(angle) + (y - 40) * math.sin(angle)
+            side = (y - 40) * math.cos(angle) - (x - 39.5) * math.sin(angle)
+            if 0 <= along < 37 and abs(side) < 1.1:
+                sails.put(x, y, WOOD[3])
+            elif 9 < along < 36 and 0 < side < 10:
+                sails.put(x, y, WOOD[4] if side > 9 else PLASTER[1 if along % 6.5 < 1.2 else 3])
+    sails.ellipse(40, 40.5, 3, 3, WOOD[2])
+    return mill.paste(sails.outline(WOOD[0]))
+
+
+def _lighthouse() -> Canvas:
+    tower = Canvas(48, 112)
+    for band, top in enumerate(range(41, 111, 14)):
+        _turn(tower, range(top, top + 14), lambda y: 9 + (y - 40) * 0.1, (PLASTER, CLAY[1:])[band % 2])
+    _plinth(tower, 104)
+    _turn(tower, range(38, 42), lambda y: 14 - (y - 38), STONE[1:5])
+    _turn(tower, range(22, 38), lambda y: 8, GLOW)
+    for x in (16, 21, 26, 31):
+        tower.stripes(x, 21, 16, SLATE[1])
+    _turn(tower, range(7, 24), lambda y: 1 + max(0, y - 10) * 0.8, TEAL[1:], 4)
+    tower.outline(WOOD[0]).bands(11, 32, 26, STONE[1])
+    for x in range(11, 37, 5):
+        tower.stripes(x, 32, 5, STONE[1])
+    return tower.paste(door(10, 18, TEAL[1:]), 16, 91).paste(casement(5, 8, arched=True), 16, 59)
+
+
+def add_tiles(sheet: Sheet) -> None:
+    tower = sheet.add_body("Lighthouse", _lighthouse())
+    beam = {"shape": "spot", "direction": 185, "cone": 26, "tilt": 28, "flicker": 0}
+    sheet.describe(tower, 1, 5, light={**lantern(8, 30, 82, 260, 3), **beam})
+    sheet.describe(tower, 1, 6, light=lantern(8, 28, height=26, radius=64, intensity=1.1))
+    sheet.start_section()
+    mill = sheet.add_body("Windmill", [_windmill(frame) for frame in range(_SAIL_FRAMES)], seconds=0.22)
+    sheet.describe(mill, 2, 6, light=lantern(8, 28, height=22, radius=72, intensity=1.2))
