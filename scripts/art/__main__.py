@@ -73,7 +73,10 @@ def _write_tileset(sheet: Sheet) -> Document:
     stem, picture = sheet.name.lower(), sheet.picture()
     surfaces: Document = {
         kind: _write(f"images/{stem}-{kind}.png", image)
-        for kind, image in (("normal", picture.normal_image()), ("emissive", picture.emissive_image()))
+        for kind, image in (
+            ("normal", picture.normal_image()),
+            ("emissive", picture.emissive_image()),
+        )
         if image.getbbox()
     }
     document = sheet.document(_write(f"images/{stem}.png", picture.image()), surfaces)

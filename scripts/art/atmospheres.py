@@ -15,9 +15,9 @@ _DAY = (
     (7, [0.92, 0.86, 0.84], [0.62, 0.66, 0.85]),
     (10, [0.93, 0.93, 0.91], [0.45, 0.62, 0.86]),
     (16, [0.93, 0.93, 0.91], [0.45, 0.62, 0.86]),
-    (18, [0.9, 0.86, 0.84], [0.55, 0.6, 0.82]),
-    (19.2, [0.68, 0.66, 0.82], [0.6, 0.46, 0.62]),
-    (20, [0.54, 0.58, 0.8], [0.24, 0.25, 0.52]),
+    (18.3, [0.97, 0.87, 0.76], [0.62, 0.6, 0.78]),
+    (19.2, [0.76, 0.68, 0.8], [0.6, 0.46, 0.62]),
+    (20, [0.49, 0.54, 0.77], [0.24, 0.25, 0.52]),
     (22, [0.37, 0.42, 0.64], [0.08, 0.1, 0.26]),
 )
 
@@ -37,12 +37,13 @@ def outdoors(default: Path) -> Document:
     atmosphere["lighting"].update(shade=[0.82, 1, 1.35], altitude=[22, 52], firelight=250)
     # Lifting the blacks toward blue keeps shade on grass from going to mud.
     atmosphere["grades"] = [
-        {"hour": hour, "lift": [0.006 * share, 0.012 * share, 0.05 * share]}
+        {"hour": hour, "lift": [0, 0.005 * share, 0.04 * share]}
         for hour, share in ((5.5, 1), (8, 0.3), (17.5, 0.3), (19.5, 1), (23, 0.5))
     ]
     atmosphere["elements"]["stars"]["strength"] = 1
+    atmosphere["elements"]["dawnWashes"]["strength"] = 0.45
     lamps = next(each for each in atmosphere["schedules"] if each["name"] == "DuskToDawn")
-    lamps["level"]["keys"] = [[5.5, 1], [7, 0], [18, 0], [19.3, 1]]
+    lamps["level"]["keys"] = [[6.3, 1], [7.3, 0], [17.8, 0], [18.8, 1]]
     particles = {particle["name"]: particle for particle in atmosphere["particles"]}
     firefly = particles["Firefly"]
     firefly["shape"]["palette"] = [{"color": [1, 0.95, 0.25], "weight": 1}]

@@ -7,7 +7,9 @@ from stonework import facet, masonry, repeated
 from terrain import EAST, NORTH, SOUTH, WEST, add_edge_set
 
 _POST = ".00. 0650 0540 0430 0430 0430 0420 0430 0430 0320 0320 0210 .00."
-_SPRIGS = repeated([(x + y % 8 / 2 + (x * y) % 3 / 2, y) for y in (1, 5, 9, 13) for x in (0, 5, 10)])
+_SPRIGS = repeated(
+    [(x + y % 8 / 2 + (x * y) % 3 / 2, y) for y in (1, 5, 9, 13) for x in (0, 5, 10)]
+)
 
 
 def _fence(mask: int) -> Canvas:

@@ -4,6 +4,7 @@ The south side is one standing picture from the water to the parapet, so it is t
 """
 
 import math
+from itertools import product
 
 from canvas import TILE, Canvas
 from facades import creeper
@@ -11,7 +12,7 @@ from lights import lantern
 from palette import FLAG, INK, SANDSTONE, STONE, WOOD
 from paths import cobbles
 from props import LEGEND
-from sheet import Region, Sheet
+from sheet import Sheet
 from stonework import masonry
 from terrain import FULL, Patch
 
@@ -62,7 +63,7 @@ def _arch(ivy: bool) -> Canvas:
 def _paving(south: Canvas) -> Canvas:
     """Four rows of deck. In the last, it stops where it would show through `south`'s arch."""
     deck = Canvas(south.width, 4 * TILE)
-    for dx, dy in Region(0, 0, 0, south.width // TILE, 4).offsets():
+    for dx, dy in product(range(south.width // TILE), range(4)):
         deck.paste(cobbles(Patch(FULL, dx + 2 * dy)), dx * TILE, dy * TILE)
     deck.rect(0, 0, deck.width, 10, None)
     deck.darken(0, 10, deck.width, 8, FLAG)
@@ -90,7 +91,7 @@ def _jetty() -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     south, north = _end(2 * TILE, 12, 28), _end(TILE, 8, 14)
-    ramp, side = _paving(south), {"stance": "structure", "elevationRole": "ground"}
+    ramp = _paving(south)
     sheet.add("ramp west", ramp)
     sheet.add("deck", _paving(_arch(ivy=False)))
     sheet.add("ramp east", ramp.mirrored())
@@ -102,8 +103,13 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.add("parapet", _wall(_BAY, TILE, 14, 14), stance="wall")
     sheet.add("parapet east", north.mirrored(), stance="wall")
     sheet.start_section()
-    pieces = {"side west": south, "arch 0": _arch(False), "arch 1": _arch(True), "side east": south.mirrored()}
+    pieces = {
+        "side west": south,
+        "arch 0": _arch(False),
+        "arch 1": _arch(True),
+        "side east": south.mirrored(),
+    }
     for name, art in pieces.items():
-        region = sheet.add(name, art, 0, **side)
+        region = sheet.add(name, art, stance="structure", elevationRole="ground")
         for dx in range(region.width) if name.startswith("side") else ():
             sheet.describe(region, dx, 1, collision=True)

@@ -12,7 +12,7 @@ from palette import EMISSIVE, UNLIT, Color
 TILE = 16
 Legend = Mapping[str, Color]
 Cell = tuple[int, int]
-# How far a px faces right and down the picture, each from -1 to 1.
+# How far a px faces right and down the picture: from -1 to 1; far past that it is edge on.
 Slope = tuple[float, float]
 
 

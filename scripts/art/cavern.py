@@ -14,7 +14,10 @@ _GRIT = (".44. 4332 .22.", "4 2", "22.. ..22 ...2", "44 22", "2.2", "444. ...4")
 _SLABS = repeated(((3, 4), (11.5, 2.5), (7, 11), (14.5, 11)))
 # Each shard's foot from the middle, its lean, its half width and its height.
 Shards = tuple[tuple[float, float, float, int], ...]
-_LARGE: Shards = ((-5, -0.35, 3, 20), (5, 0.3, 3.5, 23), (0, -0.04, 4.5, 30), (-7, -0.6, 2.5, 10), (5, 0.7, 2.5, 11))
+_LARGE: Shards = (
+    (-5, -0.35, 3, 20), (5, 0.3, 3.5, 23), (0, -0.04, 4.5, 30), (-7, -0.6, 2.5, 10),
+    (5, 0.7, 2.5, 11),
+)  # fmt: skip
 _SMALL: Shards = ((-2, -0.4, 2, 9), (1, 0.1, 2.6, 14), (3, 0.5, 1.8, 6))
 _MUSHROOMS = ".2332...... 232221..... 111111.232. ..ss..23221 ..ss..11111 ..ss....s.. ..ss....s.."
 
@@ -56,7 +59,11 @@ def _crystals(size: int, shards: Shards, ramp: Ramp) -> Canvas:
             across = (x + 0.5 - size / 2 - foot - lean * up) / half
             to_tip = (height - up) / (1.5 * half)
             if up >= 0 and abs(across) < min(1, to_tip):
-                level = (2 if across < -0.1 else 1) + (to_tip < 1.2 - abs(across) / 3) - (up < height / 5)
+                level = (
+                    (2 if across < -0.1 else 1)
+                    + (to_tip < 1.2 - abs(across) / 3)
+                    - (up < height / 5)
+                )
                 shard.put(x, y, ramp[3 if -0.4 < across < -0.1 and up > height / 3 else level])
         art.paste(shard.outline(ramp[0]))
     return art
@@ -68,7 +75,12 @@ def _stalagmite() -> Canvas:
         for x, y in art.points():
             across = (x - middle) / (0.6 + reach * max(0, y - top) / (30 - top))
             if top <= y < 31 and abs(across) < 1:
-                art.put(x, y, tone(SHALE, 3.8 - 1.4 * across - ((y + x // 3) % 6 == 0)), (0.7 * across, -0.2))
+                art.put(
+                    x,
+                    y,
+                    tone(SHALE, 3.8 - 1.4 * across - ((y + x // 3) % 6 == 0)),
+                    (0.7 * across, -0.2),
+                )
     return art.outline(SHALE[1])
 
 
@@ -89,6 +101,6 @@ def add_tiles(sheet: Sheet) -> None:
     add_cliff(sheet, CAVERN)
     for name, ramp in colors.items():
         body = sheet.add_body(f"Great {name} crystal", _crystals(2 * TILE, _LARGE, ramp))
-        sheet.describe(body, 0, 1, light={**magic(15, ramp[2], 112, 1.5), "height": 22})
+        sheet.describe(body, 0, 1, light=magic(15, ramp[2], 112, 1.5, height=22))
     sheet.add_body("Stalagmite", _stalagmite())
     sheet.add_body("Cave rock", boulder(32, 32, 19, SHALE, 3))

@@ -1,4 +1,4 @@
-"""Cliffs for the cliff brush, with spare faces, stairs and a cave mouth."""
+"""Cliffs for the cliff brush, with stairs and a cave mouth."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from stonework import masonry
 
 FACE = {"stance": "structure", "elevationRole": "ground", "collision": True}
 # Turf that is drawn on a standing tile is lit as the level ground that it continues.
-_LEVEL = (0, -1.2)
+_LEVEL = (0, -9.0)
 _WAVE = (1, 1, 2, 3, 3, 2, 1, 0, 0, 1, 2, 2, 1, 0, 0, 1)
 # For each variant of the face: the top, middle and half width of its crags, and whether mossy.
 _CRAGS = (
@@ -33,8 +33,10 @@ class Style:
     ground: Color
 
 
-GRASSY = Style("Cliff", ROCK, (TURF[0], TURF[3], TURF[4]), lawn(3, 2, 0), TURF[1], TURF[3])
-CAVERN = Style("Cave wall", SHALE, (SHALE[2], SHALE[1], SHALE[3]), Canvas(fill=SHALE[1]), SHALE[2], SHALE[3])
+GRASSY = Style("Cliff", ROCK, (TURF[0], TURF[2], TURF[4]), lawn(3, 2, 0), TURF[1], TURF[3])
+CAVERN = Style(
+    "Cave wall", SHALE, (SHALE[2], SHALE[1], SHALE[3]), Canvas(fill=SHALE[1]), SHALE[2], SHALE[3]
+)
 
 
 def _crag(face: Canvas, style: Style, middle: float, top: int, half: float, mossy: bool) -> None:
@@ -47,7 +49,9 @@ def _crag(face: Canvas, style: Style, middle: float, top: int, half: float, moss
         if down < 0 or across > 0.84:
             face.put(x, y, style.rock[1])
         elif down < 2.2:
-            ledge = style.cap[1 + (down < 1)] if mossy else style.rock[4 + (across < 0 and top < 14)]
+            ledge = (
+                style.cap[1 + (down < 1)] if mossy else style.rock[4 + (across < 0 and top < 14)]
+            )
             face.put(x, y, ledge, (0, -0.7))
         else:
             side = -1 if across < -0.45 else int(across > 0.25)
@@ -166,4 +170,4 @@ def _cave_mouth() -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     add_cliff(sheet, GRASSY)
     sheet.add("stairs", _stairs())
-    sheet.add("cave mouth", _cave_mouth(), 0, **FACE)
+    sheet.add("cave mouth", _cave_mouth(), **FACE)

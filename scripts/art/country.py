@@ -23,7 +23,11 @@ def _sheep(dip: int) -> Canvas:
     for x in (12, 15, 20, 23):
         sheep.stripes(x, 11, 4, STONE[1])
     for cx, cy in ((21, 6), (17, 5.5), (13.5, 6), (23, 9), (19, 9.5), (14, 9.5)):
-        for shift, radius, color in ((0, 3.7, PLASTER[1]), (0.6, 3.1, PLASTER[2]), (1.2, 2, PLASTER[3])):
+        for shift, radius, color in (
+            (0, 3.7, PLASTER[1]),
+            (0.6, 3.1, PLASTER[2]),
+            (1.2, 2, PLASTER[3]),
+        ):
             sheep.ellipse(cx - shift / 2, cy - shift, radius, radius, color)
     return sheep.draw(7, 4 + dip, _SHEEP_HEAD, LEGEND).outline(STONE[0])
 

@@ -54,5 +54,7 @@ def crown(cx: float, cy: float, rx: float, ry: float, radius: float, seed: int) 
         size, angle = radius * random.uniform(0.85, 1.15), index * 2.4 + seed
         reach = min(1, 1.15 * math.sqrt((index + 0.5) / count))
         across, down = reach * math.cos(angle), reach * math.sin(angle)
-        lobes.append((cx + across * (rx - size) * (0.92 + 0.08 * down), cy + down * (ry - size), size))
+        lobes.append(
+            (cx + across * (rx - size) * (0.92 + 0.08 * down), cy + down * (ry - size), size)
+        )
     return [(cx, cy, 0.75 * min(rx, ry)), *sorted(lobes, key=lambda lobe: lobe[1])]

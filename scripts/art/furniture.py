@@ -27,7 +27,12 @@ def _round_table() -> Canvas:
         table.ellipse(16, cy, rx, ry, WOOD[level])
     for y in (15, 19):
         table.bands(5, y, 22, WOOD[3])
-    return table.outline(WOOD[0]).draw(14, 9, _CANDLE, LEGEND).draw(6, 15, _MUG, LEGEND).draw(17, 18, _SUPPER, LEGEND)
+    return (
+        table.outline(WOOD[0])
+        .draw(14, 9, _CANDLE, LEGEND)
+        .draw(6, 15, _MUG, LEGEND)
+        .draw(17, 18, _SUPPER, LEGEND)
+    )
 
 
 def _counter(columns: int) -> Canvas:
@@ -36,7 +41,9 @@ def _counter(columns: int) -> Canvas:
     for x in range(1, width, 8):
         bar.stripes(x, 20, 11, WOOD[3], WOOD[1], *[WOOD[2]] * 4)
         bar.stripes(x + 6, 20, 11, *[WOOD[3]] * min(2, width - x - 5))
-    bar.bands(1, 11, width, WOOD[5], *[WOOD[4]] * 3, WOOD[3], *[WOOD[4]] * 2, WOOD[6], WOOD[3], WOOD[1])
+    bar.bands(
+        1, 11, width, WOOD[5], *[WOOD[4]] * 3, WOOD[3], *[WOOD[4]] * 2, WOOD[6], WOOD[3], WOOD[1]
+    )
     bar.bands(1, 29, width, WOOD[3], WOOD[1])
     bar.outline(WOOD[0]).draw(6, 12, _MUG, LEGEND).draw(13, 11, _MUG, LEGEND)
     return bar.draw(width - 12, 12, _SUPPER, LEGEND).draw(width // 2, 9, _CANDLE, LEGEND)
@@ -51,7 +58,10 @@ def _shelves(wares: tuple[str, ...], seed: int) -> Canvas:
         case.bands(3, y, 26, WOOD[0], WOOD[0], *[WOOD[1]] * 6, WOOD[5])
         x = 4
         while x < 26:
-            rows, ramp = random.choice(wares).split(), random.choice((CLAY, TEAL, WATER, STRAW, ROSE))
+            rows, ramp = (
+                random.choice(wares).split(),
+                random.choice((CLAY, TEAL, WATER, STRAW, ROSE)),
+            )
             case.draw(x, y + 8 - len(rows), " ".join(rows), {**LEGEND, "X": ramp[3], "x": ramp[2]})
             x += len(rows[0])
     return case.outline(WOOD[0])
@@ -75,7 +85,9 @@ def _bed(quilt: Ramp) -> Canvas:
 def _keg() -> Canvas:
     keg = Canvas(32, 32)
     keg.bands(6, 26, 20, WOOD[3], WOOD[2], WOOD[2], WOOD[1], WOOD[1])
-    for cy, radius, color in ((13, 9, WOOD[3]), (15, 10, STONE[2]), (16, 10, WOOD[4]), (19, 10, STONE[3]), (19, 9, WOOD[2]), (19, 7.5, WOOD[3])):
+    staves = ((13, 9, WOOD[3]), (15, 10, STONE[2]), (16, 10, WOOD[4]))
+    head = ((19, 10, STONE[3]), (19, 9, WOOD[2]), (19, 7.5, WOOD[3]))
+    for cy, radius, color in (*staves, *head):
         keg.ellipse(16, cy, radius + 1, radius, color)
     for x in (11, 15, 20):
         keg.stripes(x, 13, 12, WOOD[2])
@@ -83,13 +95,21 @@ def _keg() -> Canvas:
 
 
 def _potted_plant() -> Canvas:
-    pot = Canvas(16, 32).draw(4, 24, "RRRRRRrr rrrrrr22 .RRRrr2. .RRrrr2. .RRrrr2. .Rrrr22. ..rr22..", LEGEND)
-    return pot.outline(WOOD[0]).paste(leaves(16, 32, crown(8, 16, 7, 9, 3.6, 1), LEAF, 1).outline(LEAF[0]))
+    pot = Canvas(16, 32).draw(
+        4, 24, "RRRRRRrr rrrrrr22 .RRRrr2. .RRrrr2. .RRrrr2. .Rrrr22. ..rr22..", LEGEND
+    )
+    return pot.outline(WOOD[0]).paste(
+        leaves(16, 32, crown(8, 16, 7, 9, 3.6, 1), LEAF, 1).outline(LEAF[0])
+    )
 
 
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
-    bottles = (".4.. .x.. .x.. Xxx. Xww. Xxx. xxx.", ".w.. Xxx. Xxx. xxx.", ".e.. .e.. eed. edd. ddc.")
+    bottles = (
+        ".4.. .x.. .x.. Xxx. Xww. Xxx. xxx.",
+        ".w.. Xxx. Xxx. xxx.",
+        ".e.. .e.. eed. edd. ddc.",
+    )
     books = ("Xx Xx yy Xx Xx Xx", "Xx yy Xx Xx Xx yy Xx", "Xx. Xx. ww. Xx. Xx.")
     for name, art in (("Bottle shelves", _shelves(bottles, 1)), ("Bookcase", _shelves(books, 2))):
         sheet.add_body(name, art, "structure", depth=0)

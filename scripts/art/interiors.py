@@ -20,12 +20,13 @@ _FURNITURE: dict[str, tuple[Cell, ...]] = {
     "Blue bed": ((16, 5),),
     "Red bed": ((19, 5),),
     "Potted plant": ((7, 3), (1, 11), (20, 8), (11, 11)),
-    "stool": ((1, 7), (3, 7), (5, 7), (2, 10), (5, 10), (12, 10), (15, 10), (7, 6), (10, 6), (16, 9)),
+    "stool": ((1, 7), (3, 7), (5, 7), (2, 10), (5, 10), (12, 10), (15, 10), (7, 6), (10, 6),
+              (16, 9)),
     "chest": ((18, 3),),
     "candle stand": ((7, 11), (6, 5), (15, 5)),
     "barrel": ((6, 3), (18, 11), (3, 3)),
     "apple crate": ((17, 11),),
-}
+}  # fmt: skip
 _FINDS: dict[str, tuple[Cell, ...]] = {
     "Great blue crystal": ((17, 7), (24, 12)),
     "Great violet crystal": ((6, 8), (21, 6)),
@@ -56,7 +57,7 @@ def inn(kit: Kit) -> TileMap:
         level.paint(GROUND, "flagstones" if (x, y) in stone else boards, x, y)
     level.spread(PATHS, "Red rug", box(7, 5, 11, 8))
     level.spread(PATHS, "Green rug", box(17, 6, 20, 7))
-    level.run(WALLS, "Wall top", ring(0, -1, 21, 12) - box(0, -1, 21, -1) - {(9, 12)})
+    level.run(WALLS, "Wall top", ring(0, 0, 21, 12) - box(1, 0, 20, 0) - {(9, 12)})
     for x, name in _NORTH_WALL.items():
         level.paint(WALLS, name, x, 2)
     level.stand((THINGS, TREES), _FURNITURE)
@@ -71,14 +72,20 @@ def inn(kit: Kit) -> TileMap:
 
 def cave(kit: Kit) -> TileMap:
     level = _indoors(kit, "The Crystal Cave", "the-crystal-cave", 30, 21)
-    hollow = oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
+    hollow = (
+        oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
+    )
     floor = hollow | box(12, 16, 14, 20) | box(11, 16, 15, 18) | box(19, 5, 22, 6)
     rock = set(level.cells()) - floor
     for x, y in level.cells():
         level.paint(GROUND, f"cave floor {level.random.randrange(6)}", x, y)
     for cell in rock - raise_terrace(level, "Cave wall", rock):
         level.paint(GROUND, "cave dark", *cell)
-    level.spread(MEADOW, "Moss", {cell for cell in floor if drift(2 * cell[0], 2 * cell[1]) > 0.5} | oval(6, 13, 3, 2))
+    level.spread(
+        MEADOW,
+        "Moss",
+        {cell for cell in floor if drift(2 * cell[0], 2 * cell[1]) > 0.5} | oval(6, 13, 3, 2),
+    )
     level.spread(WATER, "Shallow water", oval(19, 11.3, 3.7, 2.1) | oval(21.5, 10, 2.4, 1.6))
     level.spread(DEPTHS, "Deep water", oval(19.8, 11, 2.2, 1.1))
     level.spread(PATHS, "Cave slabs", lane((13.5, 21), (13.5, 15), (11.5, 12), (12.5, 9.5)))

@@ -21,6 +21,6 @@ def window(x: int, height: int) -> Document:
     return {**lantern(x, 15, height, 56, 1.2), "shape": "window", "cone": 70, "flicker": 0}
 
 
-def magic(x: int, color: Color, radius: int, intensity: float) -> Document:
+def magic(x: int, color: Color, radius: int, intensity: float, height: int = 14) -> Document:
     glow = {"color": shares(color), "magical": True, "softness": 4, "schedule": "AlwaysOn"}
-    return {**lantern(x, 14, 14, radius, intensity), **glow}
+    return {**lantern(x, 14, height, radius, intensity), **glow}

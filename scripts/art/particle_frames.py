@@ -4,12 +4,13 @@ Sprites that the engine tints use: # white, o light grey, x grey, + translucent,
 """
 
 from collections.abc import Mapping
+from typing import TypeAlias
 
 from PIL import Image, ImageOps
 
 CELL = 12
 FRAMES = 4
-Frame = Image.Image
+Frame: TypeAlias = Image.Image
 Animation = list[Frame]
 Inks = Mapping[str, str]
 

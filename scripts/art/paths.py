@@ -48,8 +48,9 @@ def cobbles(patch: Patch) -> Canvas:
         for left, right in pairwise(joints):
             # Only the stones that lie wholly in the tile may differ between variants.
             level = random.choice((2, 2, 3)) if right <= TILE else 2
+            edge = random.uniform(-6, 2) if right <= TILE else -2
             for x in (left, left - TILE):
-                if patch.depth(x + (right - left) / 2, top + height / 2) > -2:
+                if patch.depth(x + (right - left) / 2, top + height / 2) > edge:
                     tile.paste(_sett(right - left, height, level), x, top)
     return tile
 

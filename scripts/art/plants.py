@@ -25,6 +25,10 @@ _REEDS = """
     ..122322232221..
     ...1212121211...
 """
+_FEW_REEDS = """
+    ...b.... ...B.... ...B..b. 5..B..B. 5..3..B. 4..3.53. .4.3.43. .4524.2.......5 .34243.2...5..4
+    ..2323.2....4.4 ..23222.....343 ...121.......2.
+"""
 _STONES = "..4554...... .454443..... .444332..... 3333222.454. 2322221.4432 .21111..2221"
 _STUMP = "..455554.. .45344354. .45433454. .24555542. .32222211. .33213121. 3421321211 221.221.11"
 _CABBAGE = "...4554... .33566533. 3425655243 3435554232 2343443322 .2332.222."
@@ -73,7 +77,9 @@ def _wheat() -> Canvas:
 
 
 def _sunflower() -> Canvas:
-    plant = Canvas().draw(4, 7, "...3... 44.3... .333.44 ...333. 443.... .333... ...2...", digits(LEAF))
+    plant = Canvas().draw(
+        4, 7, "...3... 44.3... .333.44 ...333. 443.... .333... ...2...", digits(LEAF)
+    )
     return plant.draw(4, 1, "..444.. .44334. 4311133 4310132 .33132. ..322..", digits(STRAW))
 
 
@@ -92,9 +98,14 @@ def add_tiles(sheet: Sheet) -> None:
     }
     for name, art in solid.items():
         sheet.add(name, art, stance="prop", collision=True)
-    toadstools = Canvas().draw(4, 9, _TOADSTOOLS, {**digits(CLAY), "w": PLASTER[3], "s": PLASTER[1]})
+    toadstools = Canvas().draw(
+        4, 9, _TOADSTOOLS, {**digits(CLAY), "w": PLASTER[3], "s": PLASTER[1]}
+    )
+    rushes = {**digits(LEAF), "b": WOOD[3], "B": WOOD[1]}
     soft = {
-        "reeds": Canvas().draw(0, 1, _REEDS, {**digits(LEAF), "b": WOOD[3], "B": WOOD[1]}),
+        "reeds 0": Canvas().draw(0, 1, _REEDS, rushes),
+        "reeds 1": Canvas().draw(0, 3, _FEW_REEDS, rushes),
+        "reeds 2": Canvas().draw(0, 1, _FEW_REEDS, rushes).mirrored(),
         "tussock": Canvas().draw(2, 8, _TUSSOCK, digits(TURF)),
         "toadstools": toadstools,
         "lupins": _flowers(".c. cb. bcb aba .a.", WATER[2:5]),

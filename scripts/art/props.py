@@ -160,7 +160,9 @@ def _tent() -> Canvas:
         if 2 < y < 31 and abs(across) < reach:
             cloth = CLAY[2:] if int(abs(across) / reach * 5) % 2 else PLASTER[1:]
             opening = (y - 13) * 0.4 - abs(across)
-            color = INK if opening > 1 else cloth[0 if opening > -1 or y == 30 else 1 + (across < 0)]
+            color = (
+                INK if opening > 1 else cloth[0 if opening > -1 or y == 30 else 1 + (across < 0)]
+            )
             tent.put(x, y, color, (0.6 * across / reach, -0.3))
     return tent.draw(21, 1, "4....3 .4..3. ..43..", LEGEND).outline(WOOD[0])
 
@@ -169,7 +171,11 @@ def _washing() -> Canvas:
     line = Canvas(48, 32)
     for x in (2, 44):
         line.stripes(x, 9, 22, WOOD[4], WOOD[2])
-    for x, width, drop, cloth in ((7, 13, 13, PLASTER[1:]), (23, 7, 9, WATER[2:5]), (33, 8, 11, ROSE[2:5])):
+    for x, width, drop, cloth in (
+        (7, 13, 13, PLASTER[1:]),
+        (23, 7, 9, WATER[2:5]),
+        (33, 8, 11, ROSE[2:5]),
+    ):
         line.bands(x, 13, width, *[cloth[2]] * (drop - 2), cloth[1], cloth[0])
         line.stripes(x + width // 2, 16, drop - 4, cloth[1])
     line.outline(WOOD[0])

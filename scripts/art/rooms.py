@@ -7,7 +7,22 @@ from canvas import TILE, Canvas, digits
 from facades import WALL_LANTERN, plaster
 from fires import FRAMES, flame
 from lights import fire
-from palette import AZURE, CLAY, EARTH, FLAME, GLOW, INK, JADE, ROCK, STONE, STRAW, TEAL, VIOLET, WOOD, Ramp
+from palette import (
+    AZURE,
+    CLAY,
+    EARTH,
+    FLAME,
+    GLOW,
+    INK,
+    JADE,
+    ROCK,
+    STONE,
+    STRAW,
+    TEAL,
+    VIOLET,
+    WOOD,
+    Ramp,
+)
 from props import LEGEND
 from sheet import Sheet
 from stonework import facet, masonry, repeated
@@ -27,7 +42,9 @@ def _floorboards(seed: int) -> Canvas:
         floor.bands(0, y + width - 1, TILE, EARTH[1])
         floor.bands(random.randrange(8), y + random.randrange(3), random.randint(4, 8), WOOD[3])
     if seed % 2:
-        floor.draw(random.randrange(2, 12), (0, 11)[seed // 2], "..13. 1.1.1 ..1.. ..1..", digits(EARTH))
+        floor.draw(
+            random.randrange(2, 12), (0, 11)[seed // 2], "..13. 1.1.1 ..1.. ..1..", digits(EARTH)
+        )
     return floor
 
 
@@ -44,9 +61,18 @@ def _rug(patch: Patch, ramp: Ramp) -> Canvas:
     rug = Canvas()
     bare = [(bit % 2 * TILE, bit // 2 * TILE) for bit in range(4) if not patch.mask >> bit & 1]
     for x, y in rug.points():
-        depth = min((max(abs(x + 0.5 - cx), abs(y + 0.5 - cy)) for cx, cy in bare), default=99) - 8.5
+        depth = (
+            min((max(abs(x + 0.5 - cx), abs(y + 0.5 - cy)) for cx, cy in bare), default=99) - 8.5
+        )
         diamond = abs(x - 7.5) + abs(y - 7.5)
-        border = (ramp[0], STRAW[2], ramp[1], STRAW[3] if (x + y) % 4 < 2 else ramp[1], ramp[1], STRAW[2])
+        border = (
+            ramp[0],
+            STRAW[2],
+            ramp[1],
+            STRAW[3] if (x + y) % 4 < 2 else ramp[1],
+            ramp[1],
+            STRAW[2],
+        )
         if depth >= len(border):
             rug.put(x, y, STRAW[2] if diamond < 2 else ramp[1 if diamond in (6, 7) else 2])
         elif depth >= 0:
@@ -68,7 +94,9 @@ def _wall(columns: int = 1) -> Canvas:
 def _post() -> Canvas:
     wall = _wall()
     wall.stripes(5, 4, 43, WOOD[1], WOOD[4], WOOD[3], WOOD[3], WOOD[2], WOOD[1])
-    return wall.draw(0, 5, "2332.........332 .2332.......3321 ..233......3321. ...22......221..", LEGEND)
+    return wall.draw(
+        0, 5, "2332.........332 .2332.......3321 ..233......3321. ...22......221..", LEGEND
+    )
 
 
 def _wall_top(mask: int) -> Canvas:
@@ -110,7 +138,9 @@ def _hearth(frame: int) -> Canvas:
     art.bands(0, 19, 48, WOOD[5], WOOD[3], WOOD[2], WOOD[0])
     art.draw(18, 4, _PAINTING, LEGEND).draw(4, 13, ".uu. .Uu. UUuu Uuuu Uuuu .uu.", LEGEND)
     art.paste(flame(20, 17, frame), 14, 28)
-    return art.draw(14, 43, "..432234..3223432... 43221112343211112234 .111..111111...111..", digits(WOOD))
+    return art.draw(
+        14, 43, "..432234..3223432... 43221112343211112234 .111..111111...111..", digits(WOOD)
+    )
 
 
 def add_tiles(sheet: Sheet) -> None:

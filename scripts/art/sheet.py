@@ -71,7 +71,12 @@ class Sheet:
         return region
 
     def add(
-        self, name: str, art: Canvas | Sequence[Canvas], seconds: float = 0.14, **properties: object
+        self,
+        name: str,
+        art: Canvas | Sequence[Canvas],
+        seconds: float = 0.14,
+        /,
+        **properties: object,
     ) -> Region:
         """Places a picture, or frames of `seconds` each, and gives every tile the `properties`."""
         if name in self.kit.art:
@@ -122,7 +127,9 @@ class Sheet:
         return len(sets)
 
     def _entry(self, tile: Region) -> Document:
-        return self._tiles.setdefault((tile.row, tile.column), {"column": tile.column, "row": tile.row})
+        return self._tiles.setdefault(
+            (tile.row, tile.column), {"column": tile.column, "row": tile.row}
+        )
 
     def describe(self, region: Region, dx: int, dy: int, **properties: object) -> None:
         """Applies to every frame of `region`, so that it does not matter which one is painted."""

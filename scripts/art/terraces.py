@@ -11,7 +11,7 @@ _STEPS = (7, 13, 19, 26)
 
 
 def raise_terrace(level: TileMap, cliff: str, area: Set[Cell]) -> set[Cell]:
-    """Returns the cells of its rim and faces, which stop walkers."""
+    """Returns the cells of its rim and faces."""
 
     def is_low(x: int, y: int) -> bool:
         return (min(max(x, 0), level.width - 1), min(max(y, 0), level.height - 1)) not in area

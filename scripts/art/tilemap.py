@@ -90,13 +90,17 @@ class TileMap:
 
     def _add(self, kind: str, x: int, y: int, item: Document) -> None:
         chunk = (max(0, x) // (TILE * _CHUNK), max(0, y) // (TILE * _CHUNK))
-        self._items[kind].append((chunk, {"id": len(self._items[kind]) + 1, **item, "x": x, "y": y}))
+        self._items[kind].append(
+            (chunk, {"id": len(self._items[kind]) + 1, **item, "x": x, "y": y})
+        )
 
     def add_light(self, name: str, x: int, y: int, light: Document) -> None:
         """At px `x`, `y`."""
         self._add("lights", x, y, {**light, "name": name})
 
-    def add_zone(self, particle: str, x: int, y: int, width: int, height: int, **keys: object) -> None:
+    def add_zone(
+        self, particle: str, x: int, y: int, width: int, height: int, **keys: object
+    ) -> None:
         """In px."""
         self._add("zones", x, y, {"particle": particle, "width": width, "height": height, **keys})
 

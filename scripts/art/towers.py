@@ -13,14 +13,19 @@ from stonework import masonry
 _SAIL_FRAMES = 6
 
 
-def _turn(art: Canvas, rows: range, reach: Callable[[int], float], ramp: Ramp, course: int = 99) -> None:
+def _turn(
+    art: Canvas, rows: range, reach: Callable[[int], float], ramp: Ramp, course: int = 99
+) -> None:
     """A solid of revolution in a ramp of four steps, with a seam every `course` px."""
     for y in rows:
         for x in range(art.width):
             across = (x + 0.5 - art.width / 2) / max(reach(y), 0.1)
             if abs(across) <= 1:
                 level = 2.3 - 1.1 * across - ((y - rows.start) % course == course - 1)
-                art.put(x, y - round(2 * across**2), tone(ramp, level), (0.8 * across, -0.1))
+                # The second px closes the gaps that bending the row would leave.
+                for drop in (0, 1):
+                    bent = y + drop - round(2 * across**2)
+                    art.put(x, bent, tone(ramp, level), (0.8 * across, -0.1))
 
 
 def _plinth(art: Canvas, top: int) -> None:
@@ -57,7 +62,9 @@ def _windmill(frame: int) -> Canvas:
 def _lighthouse() -> Canvas:
     tower = Canvas(48, 112)
     for band, top in enumerate(range(41, 111, 14)):
-        _turn(tower, range(top, top + 14), lambda y: 9 + (y - 40) * 0.1, (PLASTER, CLAY[1:])[band % 2])
+        _turn(
+            tower, range(top, top + 14), lambda y: 9 + (y - 40) * 0.1, (PLASTER, CLAY[1:])[band % 2]
+        )
     _plinth(tower, 104)
     _turn(tower, range(38, 42), lambda y: 14 - (y - 38), STONE[1:5])
     _turn(tower, range(22, 38), lambda y: 8, GLOW)
@@ -76,5 +83,7 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.describe(tower, 1, 5, light={**lantern(8, 30, 82, 260, 3), **beam})
     sheet.describe(tower, 1, 6, light=lantern(8, 28, height=26, radius=64, intensity=1.1))
     sheet.start_section()
-    mill = sheet.add_body("Windmill", [_windmill(frame) for frame in range(_SAIL_FRAMES)], seconds=0.22)
+    mill = sheet.add_body(
+        "Windmill", [_windmill(frame) for frame in range(_SAIL_FRAMES)], seconds=0.22
+    )
     sheet.describe(mill, 2, 6, light=lantern(8, 28, height=22, radius=72, intensity=1.2))

@@ -23,7 +23,8 @@ _THINGS: dict[str, tuple[Cell, ...]] = {
     "stool": ((28, 29), (31, 29)),
     "Red stall": ((30, 33),),
     "Blue stall": ((21, 35),),
-    "Lamp post": ((37, 32), (41, 27), (44, 35), (24, 30), (17, 29), (21, 20), (17, 14), (27, 38), (38, 41), (23, 46),
+    "Lamp post": ((37, 32), (41, 27), (44, 35), (24, 30), (17, 29), (21, 20), (17, 14),
+                  (27, 38), (38, 41), (23, 46), (42, 20),
                   (56, 28), (67, 29), (60, 35), (71, 23), (6, 31), (33, 11), (75, 31)),
     "Torch": ((55, 19), (59, 19), (60, 44)),
     "Tent": ((36, 53),),
@@ -32,7 +33,7 @@ _THINGS: dict[str, tuple[Cell, ...]] = {
     "Ewe": ((12, 47), (7, 50), (57, 13)),
     "Log": ((38, 57), (64, 50), (17, 51)),
     "beehive": ((74, 37), (73, 36), (6, 29)),
-    "headstone": ((11, 9), (12, 8), (10, 11), (13, 12)),
+    "headstone": ((11, 9), (12, 8), (10, 11), (9, 10)),
     "foxgloves": ((8, 29), (14, 29), (27, 47), (62, 28)),
     "lupins": ((9, 29), (15, 29), (39, 27), (66, 28), (16, 46), (18, 11)),
     "poppies": ((13, 29), (17, 46), (21, 46), (40, 28), (20, 11)),
@@ -60,7 +61,7 @@ _TREES: dict[str, tuple[Cell, ...]] = {
     "Festoon": ((24, 35),),
     "Willow": ((51, 27), (44, 43), (53, 39)),
     "Great oak": ((13, 23), (34, 45), (55, 11)),
-    "Young maple": ((23, 11), (64, 45)),
+    "Young maple": ((23, 9), (64, 45)),
     "Maple": ((39, 11), (15, 37), (73, 29)),
     "Golden birch": ((26, 23), (60, 22), (9, 13)),
     "Birch": ((24, 20), (33, 21), (42, 8), (53, 23), (62, 14), (29, 54), (66, 47)),
@@ -75,17 +76,26 @@ _BARRIERS = {
     "Stone wall": ring(68, 35, 75, 44) - box(71, 35, 72, 35) | box(11, 14, 16, 14) | {(11, 13)},
 }
 _VILLAGERS = (
-    ("Maud the baker", "baker", 32, 30, "Warm buns! The last of the day, so two for the price of one."),
+    ("Maud the baker", "baker", 32, 30, "Warm buns! Last of the day, two for one."),
     ("Old Tam", "miller", 68, 15, "A good west wind. We'll have flour by morning."),
-    ("Pike", "fisher", 43, 24, "The towpath runs right under the bridge. Mind your head."),
-    ("Sorrel", "herbalist", 57, 23, "The crystals in there shine all night, and nobody knows why."),
+    ("Pike", "fisher", 42, 23, "The towpath runs right under the bridge. Mind your head."),
+    ("Sorrel", "herbalist", 57, 23, "The crystals in there shine all night. Who knows why?"),
     ("Rowan", "fisher", 41, 52, "Pull up a stump. The fish are nearly done."),
-    ("Hazel", "herbalist", 23, 32, "Try the Ferryman's Rest, by the bridge. The fire's always lit."),
+    ("Hazel", "herbalist", 23, 32, "Try the Ferryman's Rest. The fire's always lit."),
 )
 _AFLOAT: dict[str, tuple[Cell, ...]] = {
     "boat": ((54, 48), (46, 37)),
     "duck": ((47, 22), (48, 23), (52, 44), (49, 5)),
-    "floating lantern": ((46, 24), (48, 26), (46, 27), (47, 34), (50, 39), (51, 48), (49, 54)),
+    "floating lantern": (
+        (48, 19),
+        (46, 24),
+        (48, 26),
+        (46, 27),
+        (47, 34),
+        (50, 39),
+        (51, 48),
+        (49, 54),
+    ),
 }
 _FIREFLIES = ((43, 18, 10, 10), (44, 33, 10, 9), (45, 3, 8, 9), (5, 46, 12, 8))
 
@@ -108,11 +118,13 @@ def _bring_to_life(level: TileMap) -> None:
     for name, (x, y), inside in (("Inn", _INN_DOOR, "the-inn"), ("Cave", cave, "the-crystal-cave")):
         level.add_door(f"{name} door", x, y, inside, "Start")
         level.add_point(f"Outside the {name.lower()}", x, y + 2)
-    level.add_light("Cave glow", cave[0] * TILE + 8, cave[1] * TILE + 20, magic(0, AZURE[2], 40, 0.8))
+    level.add_light(
+        "Cave glow", cave[0] * TILE + 8, cave[1] * TILE + 20, magic(0, AZURE[2], 40, 0.8)
+    )
 
 
 def compose(kit: Kit) -> TileMap:
-    start = {"hour": 20.1, "weather": "Clear", "view": [636, 442, 2]}
+    start = {"hour": 20.1, "weather": "Clear", "view": [636, 440, 2]}
     atmosphere = "atmospheres/riverside.atmosphere.json"
     level = TileMap(kit, "Riverside", 80, 60, atmosphere=atmosphere, start=start)
     land = landscape.lay(level)
