@@ -14,6 +14,8 @@ Legend = Mapping[str, Color]
 Cell = tuple[int, int]
 # How far a px faces right and down the picture: from -1 to 1; far past that it is edge on.
 Slope = tuple[float, float]
+# What glows faces the ground, so that its own light does not bleach it.
+UNLIT_SLOPE: Slope = (0, 9)
 
 
 class Canvas:

@@ -2,7 +2,7 @@
 
 import math
 
-from canvas import Canvas
+from canvas import UNLIT_SLOPE, Canvas
 from lights import ALWAYS_GLOWS, fire
 from palette import FLAME, STONE, WOOD, tone
 from props import LEGEND
@@ -21,7 +21,7 @@ def flame(width: int, height: int, frame: int) -> Canvas:
         tongues = 0.16 * up * math.sin(x * 1.7 + phase)
         heat = min(1.0, 0.65 + up * 2) * (1 - up**1.6) - abs(across) + tongues
         if heat > 0:
-            art.put(x, y, tone(FLAME, heat * 4.2))
+            art.put(x, y, tone(FLAME, heat * 4.2), UNLIT_SLOPE)
     return art
 
 

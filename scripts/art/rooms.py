@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from canvas import TILE, Canvas, digits
+from canvas import TILE, UNLIT_SLOPE, Canvas, digits
 from facades import WALL_LANTERN, plaster
 from fires import FRAMES, flame
 from lights import fire
@@ -124,7 +124,7 @@ def _stained_glass() -> Canvas:
         else:
             is_lead = (x + y) % 6 == 0 or (x - y) % 6 == 1
             color = (JADE if y > 29 else AZURE)[1 + ((x + y) // 6 + (x - y - 1) // 6) % 2]
-        glass.put(x, y, STONE[0] if is_lead else color)
+        glass.put(x, y, STONE[0] if is_lead else color, UNLIT_SLOPE)
     wall = _wall(2).paste(glass.outline(STONE[0]).outline(STONE[4]).outline(STONE[2]))
     wall.bands(1, 40, 30, STONE[5], STONE[3], STONE[1])
     return wall
