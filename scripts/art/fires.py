@@ -6,9 +6,11 @@ from canvas import UNLIT_SLOPE, Canvas
 from lights import ALWAYS_GLOWS, fire
 from palette import FLAME, STONE, WOOD, tone
 from props import LEGEND
-from sheet import Sheet
+from sheet import Document, Sheet
 
 FRAMES = range(4)
+# Yellower than a hearth's light, which the blue of dusk would turn pink.
+_GOLD: Document = {"color": [1, 0.76, 0.12]}
 _LOGS = "43..........32 .443......332. ..2343..3321.. ....234321.... ..4432112332.. 5432......1223"
 
 
@@ -45,9 +47,9 @@ def _torch(frame: int) -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     for name, paint, light in (
-        ("Campfire", _campfire, fire(16, 12, height=20, radius=104, intensity=1.6)),
+        ("Campfire", _campfire, fire(16, 12, height=18, radius=96, intensity=1.15)),
         ("Torch", _torch, fire(8, 14, height=24, radius=80, intensity=1.2)),
     ):
         frames = [paint(frame) for frame in FRAMES]
         body = sheet.add_body(name, frames, material="fire", surfaces=ALWAYS_GLOWS)
-        sheet.describe(body, 0, 1, light=light)
+        sheet.describe(body, 0, 1, light=light | _GOLD)
