@@ -1,89 +1,173 @@
-"""The terrace: rims around its top, its south face and the stairs cut into it."""
+"""Cliffs for the cliff brush, with stairs and a cave mouth."""
 
-import grass
+import math
+from dataclasses import dataclass
+
 from canvas import TILE, Canvas, digits
-from palette import GRASS, LEAF, PLASTER, STONE, WOOD
+from grass import lawn
+from palette import INK, ROCK, SANDSTONE, SHALE, TURF, WOOD, Color, Ramp, tone
 from sheet import Sheet
-from transitions import Piece
+from stonework import masonry
 
-_FACE = """
-    1111111111111111
-    1222112222211221
-    2333212333321232
-    3444313444431343
-    3443313443331333
-    3333213333321332
-    2332212333221222
-    1222111222211111
-    1111344111113441
-    4313443331234433
-    3312333321233333
-    3212333221223332
-    2211222221122222
-    1111122111112211
-    2321111123321111
-    1110011011110011
-"""
-_TURF_DROP = (2, 3, 3, 2, 1, 1, 2, 2, 3, 2, 1, 1, 2, 3, 2, 1)
-_SIDE = """
-    .012221 0123331 0234431 0233321 0122211 .011121 .012342 0123443
-    0213332 0312221 0321111 0212331 0113442 .012332 .012221 ..01111
-"""
+FACE = {"stance": "structure", "elevationRole": "ground", "collision": True}
+# Turf that is drawn on a standing tile is lit as the level ground that it continues.
+_LEVEL = (0, -9.0)
+_WAVE = (1, 1, 2, 3, 3, 2, 1, 0, 0, 1, 2, 2, 1, 0, 0, 1)
+# For each variant of the face: the top, middle and half width of its crags, and whether mossy.
+_CRAGS = (
+    ((5, 8, 5.0, False), (23, 7, 4.0, False)),
+    ((-3, 8, 5.0, False), (11, 9, 4.5, True), (25, 9, 3.5, False)),
+    ((0, 7, 5.5, False), (19, 8, 5.5, True)),
+)
 
 
-def _face(variant: int, end: int = 0) -> Canvas:
-    tile = Canvas().draw(0, 0, _FACE, digits(WOOD))
-    if variant == 1:
-        tile.draw(3, 6, ".1111111. 134554431 145444331 134443321 123333221 .1222221.", digits(WOOD))
-    if variant == 2:
-        tile.draw(5, 2, "34.43 243.2 .32.4 43.32 32... .43.. .2...", digits(LEAF))
-    for x, drop in enumerate(_TURF_DROP):
-        tile.rect(x, 0, 1, drop, LEAF[3])
-        tile.put(x, drop, LEAF[1])
-    tile.draw(1 + 4 * variant, 13, "..4.. 4.3.4 33233", digits(LEAF))
-    if end:
-        edge = 0 if end < 0 else TILE - 1
-        tile.darken(min(edge, edge - 2 * end), 0, 3, TILE, WOOD)
-        tile.rect(edge, 0, 1, TILE, WOOD[0])
-    return tile
+@dataclass(frozen=True)
+class Style:
+    """`cap` has the colours of the top's fringe, dark to light."""
+
+    name: str
+    rock: Ramp
+    cap: Ramp
+    top: Canvas
+    foot: Color
+    ground: Color
 
 
-def _rim(dx: int, dy: int) -> Canvas:
-    tile = grass.plain()
-    if dy > 0:
-        for x, drop in enumerate(_TURF_DROP):
-            tile.rect(x, TILE - 4 + drop, 1, 4, LEAF[5])
-    if dy < 0:
-        for x, drop in enumerate(_TURF_DROP):
-            tile.bands(x, drop // 3, 1, WOOD[1], WOOD[3], LEAF[5])
-    if dx:
-        side = Canvas()
-        side.draw(0, 0, _SIDE, digits(WOOD))
-        for y, drop in enumerate(_TURF_DROP):
-            side.stripes(8 - drop, y, 1, LEAF[2], LEAF[5], GRASS)
-        tile.paste(side if dx < 0 else side.mirrored())
-    return tile
+GRASSY = Style("Cliff", ROCK, (TURF[0], TURF[2], TURF[4]), lawn(3, 2, 0), TURF[1], TURF[3])
+CAVERN = Style(
+    "Cave wall", SHALE, (SHALE[2], SHALE[1], SHALE[3]), Canvas(fill=SHALE[1]), SHALE[2], SHALE[3]
+)
+
+
+def _crag(face: Canvas, style: Style, middle: float, top: int, half: float, mossy: bool) -> None:
+    """A buttress with a lit ledge, in front of those above it."""
+    for x, y in face.points():
+        across = (x - middle) / (half + min(1, (y - top) / 9))
+        down = y - top - 3 * max(0, abs(across + 0.15) - 0.4)
+        if abs(across) > 1 or down < -1:
+            continue
+        if down < 0 or across > 0.84:
+            face.put(x, y, style.rock[1])
+        elif down < 2.2:
+            ledge = (
+                style.cap[1 + (down < 1)] if mossy else style.rock[4 + (across < 0 and top < 14)]
+            )
+            face.put(x, y, ledge, (0, -0.7))
+        else:
+            side = -1 if across < -0.45 else int(across > 0.25)
+            seam = (y + round(across * 2) + round(middle)) % 7 == 0 and side < 1
+            level = 3.5 - 0.7 * side - down / 13 - y / 60 - seam
+            face.put(x, y, tone(style.rock[1:], level - 1), (0.5 * side, 0))
+
+
+def _fringe(face: Canvas, style: Style, drops: list[int]) -> Canvas:
+    for x, drop in enumerate(drops):
+        face.darken(x, drop, 1, 4, style.rock)
+        turf = [style.cap[1]] * drop + [style.cap[2], style.cap[0], style.rock[1]]
+        for y, color in enumerate(turf, start=-1):
+            face.put(x, y, color, _LEVEL if y <= drop else None)
+    return face
+
+
+def _face(style: Style, variant: int) -> Canvas:
+    face = Canvas(TILE, 2 * TILE, style.rock[1])
+    # The crags on the tile's border are the same in every variant, so that any two meet.
+    border = [(top, x, 4.2, False) for top in (-2, 15) for x in (0, TILE)]
+    for top, middle, half, mossy in sorted([*border, *_CRAGS[variant]]):
+        _crag(face, style, middle, top, half, mossy)
+    swell = [round(2 * variant * math.sin(math.pi * x / TILE) ** 2) for x in range(TILE)]
+    _fringe(face, style, [1 + _WAVE[x] + x % 2 + swell[x] for x in range(TILE)])
+    for x in range(TILE):
+        tuft = _WAVE[(3 * x + variant) % TILE] + x % 2
+        face.stripes(x, 2 * TILE - tuft, tuft, style.foot)
+    return face
+
+
+def _face_end(style: Style) -> Canvas:
+    face = _face(style, 0)
+    for y in range(2 * TILE):
+        inset = _WAVE[y % TILE] // 2 + max(0, y - 16) ** 2 // 17
+        for x in range(inset):
+            face.put(x, y, style.ground, _LEVEL)
+        face.put(inset, y, style.rock[1])
+    return face
+
+
+def _shoulder(style: Style) -> Canvas:
+    """The top of a face, where the turf sweeps down to a part of the cliff further south."""
+    drops = [2 + x % 2 + round(x**1.5 / 4.6) for x in range(TILE)]
+    return _fringe(Canvas().paste(_face(style, 0)), style, drops)
+
+
+def _top(style: Style) -> Canvas:
+    size = 3 * TILE
+    top = Canvas(size, size)
+    for x, y in top.points():
+        side = min(x, size - 1 - x) - _WAVE[y % TILE] / 2
+        north = y + 2 - _WAVE[x % TILE]
+        depth = 12 - math.hypot(max(0, 12 - side), max(0, 12 - north))
+        # The rim narrows to the south, where the face takes over.
+        depth += max(0, min(5, (y - 2 * TILE + 2) / 1.5))
+        if depth >= 6.5:
+            top.put(x, y, style.top.get(x % TILE, y % TILE))
+        elif depth >= 4:
+            top.put(x, y, style.cap[0 if depth < 5 else 2])
+        elif depth >= 0:
+            crack = (y + x // 3 * 2) % 8 == 0
+            top.put(x, y, tone(style.rock, 1 if crack or depth < 1 else 1.4 + depth / 2))
+    return top
+
+
+def add_cliff(sheet: Sheet, style: Style) -> None:
+    """The spare pieces fill the block's unused corner, so that the brush replaces them too."""
+    sheet.start_section()
+    art = Canvas(5 * TILE, 5 * TILE).paste(_top(style))
+    hollow = Canvas(2 * TILE, 2 * TILE)
+    for x in (0, TILE):
+        hollow.paste(style.top, x, 0).paste(style.top, x, TILE)
+    for radius, color in ((6, style.cap[2]), (5, style.cap[0]), (4, style.rock[2])):
+        hollow.ellipse(TILE, TILE, radius, radius, color)
+    for x in (0, TILE):
+        hollow.paste(style.top, x, 0)
+    art.paste(hollow, 3 * TILE)
+    end, shoulder = _face_end(style), _shoulder(style)
+    faces = (end, _face(style, 0), end.mirrored(), _face(style, 1), _face(style, 2))
+    for column, face in enumerate(faces):
+        art.paste(face, column * TILE, 3 * TILE)
+    art.paste(shoulder, 3 * TILE, 2 * TILE).paste(shoulder.mirrored(), 4 * TILE, 2 * TILE)
+    block = sheet.add(style.name, art)
+    sheet.mark_cliff(style.name, block)
+    for dx, dy in block.offsets():
+        if dy >= 3 or (dy == 2 and dx >= 3):
+            sheet.describe(block, dx, dy, **FACE)
 
 
 def _stairs() -> Canvas:
-    """The left half of a flight two cells long; the right half is its mirror image."""
-    flight = Canvas(TILE, 2 * TILE)
-    for step, y in enumerate((0, 5, 10, 16, 21, 26)):
-        flight.bands(0, y, TILE, STONE[4], STONE[4], STONE[5], STONE[3], STONE[2], STONE[2])
-        flight.stripes(7 + step * 5 % 8, y, 3, STONE[3])
-    for y in range(0, 2 * TILE, 8):
-        flight.stripes(0, y, 8, STONE[0], STONE[5], STONE[4], STONE[3], STONE[1])
-        flight.bands(1, y + 6, 3, PLASTER[0], STONE[1])
-    return flight
+    flight = Canvas(3 * TILE, 4 * TILE)
+    for step, y in enumerate(range(0, flight.height, 8)):
+        flight.bands(0, y, flight.width, *(SANDSTONE[level] for level in (2, 3, 3, 3, 4, 2, 2, 1)))
+        for x in range(8 + step * 7 % 11, 42, 15):
+            flight.draw(x, y + 1, "2.44 2... 2... 31.. 1... 1...", digits(SANDSTONE))
+        flight.draw(6 + step % 2 * 31, y, "12321 .121. ..1..", digits(TURF))
+    kerb = masonry(6, flight.height, SANDSTONE, 1)
+    kerb.stripes(0, 0, flight.height, ROCK[0])
+    kerb.stripes(5, 0, flight.height, ROCK[1])
+    return flight.paste(kerb).paste(kerb.mirrored(), flight.width - 6)
 
 
-def add_tiles(sheet: Sheet, column: int, row: int) -> None:
-    face = {"stance": "wall", "collision": True, "elevationRole": "ground"}
-    for dx in (-1, 0, 1):
-        for dy in (-1, 0, 1):
-            sheet.add(Piece(dx, dy).name("rim"), column + dx + 1, row + dy + 1, _rim(dx, dy))
-    for offset, (name, end) in enumerate((("west", -1), ("0", 0), ("east", 1))):
-        sheet.add(f"cliff {name}", column + offset, row + 3, _face(0, end), **face)
-    sheet.add("stairs", column + 3, row, _stairs())
-    for variant in (1, 2):
-        sheet.add(f"cliff {variant}", column + 3, row + 1 + variant, _face(variant), **face)
+def _cave_mouth() -> Canvas:
+    mouth = Canvas(3 * TILE, 2 * TILE)
+    for column in range(3):
+        mouth.paste(_face(GRASSY, column), column * TILE)
+    for radius, color in ((15, ROCK[1]), (13, SHALE[1]), (10, SHALE[0])):
+        mouth.ellipse(24, 30, radius, radius + 11, color)
+    for x in (11, 34):
+        mouth.stripes(x, 9, 23, WOOD[4], WOOD[3], WOOD[1])
+    mouth.bands(8, 6, 32, INK, WOOD[5], WOOD[3], WOOD[3], WOOD[1])
+    return mouth
+
+
+def add_tiles(sheet: Sheet) -> None:
+    add_cliff(sheet, GRASSY)
+    sheet.add("stairs", _stairs())
+    sheet.add("cave mouth", _cave_mouth(), **FACE)
