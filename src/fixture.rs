@@ -212,6 +212,32 @@ impl Fixture {
     }
 }
 
+/// A test that kills a process runs itself as that process. This is the folder that it then works in.
+pub fn as_child() -> Option<std::path::PathBuf> {
+    std::env::var_os("LAMPLIGHT_TEST_CHILD").map(Into::into)
+}
+
+/// Runs the test that calls it as a process, until some time after that has printed `ready`.
+pub fn kill_child(folder: &std::path::Path, after: std::time::Duration) {
+    use std::io::BufRead;
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    let mut child = command
+        .args([std::thread::current().name().unwrap(), "--exact", "--nocapture"])
+        .env("LAMPLIGHT_TEST_CHILD", folder)
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert!(
+        std::io::BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .any(|line| line.unwrap().ends_with("ready"))
+    );
+    std::thread::sleep(after);
+    assert!(child.try_wait().unwrap().is_none());
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
 /// Draws on a real device. With no driver the test fails; it is never skipped.
 pub fn draw(project: &Project, map: &Map, stage: &mut Stage, shot: &Shot) -> RgbaImage {
     static RENDERER: LazyLock<Mutex<Renderer>> =

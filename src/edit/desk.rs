@@ -321,7 +321,7 @@ impl Desk {
             return self.refusal = Some(format!("Not done: {name} could not be read. See Problems"));
         };
         change(&mut atmosphere);
-        self.workspace.apply(Document::Atmosphere(name), label, [Edit::Atmosphere(atmosphere.into())]);
+        self.workspace.apply(Document::Atmosphere(name), label, [Edit::Atmosphere(Some(atmosphere.into()))]);
     }
 
     /// Whether the map can take `count` more of some items. If not, the designer is told why.

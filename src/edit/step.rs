@@ -13,9 +13,16 @@ pub struct Edited {
     pub changes: ChangeSet,
     /// It goes up with every change, undoing included.
     pub revision: u64,
+    /// The revision at which each document last changed.
+    pub touched: BTreeMap<Document, u64>,
 }
 
 impl Edited {
+    pub fn touch(&mut self, document: &Document, part: Part) {
+        self.changes.insert((document.clone(), part));
+        self.revision += 1;
+        self.touched.insert(document.clone(), self.revision);
+    }
     /// Trades a value with a document, and says whether that changed it.
     pub fn swap(&mut self, document: &Document, edit: &mut Edit) -> bool {
         let changed = edit.swap(&mut self.source.project, document);
@@ -24,8 +31,7 @@ impl Edited {
             self.source.deleted.extend((!self.source.project.maps.contains_key(name)).then(|| name.clone()));
         }
         if changed {
-            self.changes.insert((document.clone(), edit.part()));
-            self.revision += 1;
+            self.touch(document, edit.part());
         }
         changed
     }

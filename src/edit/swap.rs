@@ -30,7 +30,7 @@ pub enum Edit {
     Object(Id, Option<Box<Object>>),
     Map(Option<Box<Map>>),
     Tileset(Option<Box<Tileset>>),
-    Atmosphere(Box<Atmosphere>),
+    Atmosphere(Option<Box<Atmosphere>>),
     Project(Box<ProjectSettings>),
 }
 
@@ -91,7 +91,7 @@ impl Edit {
             (Document::Map(name), Self::Map(new)) => Some(trade_item(&mut project.maps, name.clone(), new)),
             (Document::Project, Self::Project(new)) => Some(trade(&mut project.settings, new)),
             (Document::Atmosphere(name), Self::Atmosphere(new)) => {
-                project.atmospheres.get_mut(name).map(|old| trade(old, new))
+                Some(trade_item(&mut project.atmospheres, name.clone(), new))
             }
             (Document::Map(name), edit) => project.maps.get_mut(name).map(|map| edit.swap_in_map(map)),
             _ => None,

@@ -167,8 +167,12 @@ pub fn from_layout(
     over: Option<TerrainRef>,
 ) {
     const LABEL: &str = "Set up terrain";
-    let over = over
-        .filter(|over| over.tileset == id && over.set(desk.project()).is_some_and(|set| set.kind == kind));
+    if over
+        .is_some_and(|over| over.tileset != id || over.set(desk.project()).is_none_or(|set| set.kind != kind))
+    {
+        return desk.refusal =
+            Some("Terrains that meet must both match by corners, by edges, or by both".into());
+    }
     add(desk, LABEL, id, over.map(|over| over.set), kind);
     let Some(new) = desk.brushes.terrain else { return };
     desk.change_tileset(LABEL, id, |tileset| {

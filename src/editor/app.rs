@@ -1,5 +1,8 @@
 //! One frame of the editor.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use egui::{Panel, Ui, ViewportCommand};
 
 use super::action::Action;
@@ -8,6 +11,7 @@ use super::files::Leaving;
 use super::studio::Studio;
 use super::{dialogs, menus, status_bar, theme, toolbar};
 use crate::format::source::Source;
+use crate::format::vault::Vault;
 use crate::render::gpu::GpuError;
 
 const DOCK_KEY: &str = "dock";
@@ -23,11 +27,18 @@ pub struct Editor {
     title: String,
     /// For how many more frames the window is asked to maximise.
     maximise_in: Option<u8>,
+    device_is_lost: Arc<AtomicBool>,
 }
 
 impl Editor {
-    pub fn new(context: &eframe::CreationContext, source: Source, map: String) -> Result<Self, GpuError> {
+    pub fn new(
+        context: &eframe::CreationContext,
+        source: Source,
+        map: String,
+        vault: Vault,
+    ) -> Result<Self, GpuError> {
         theme::install(&context.egui_ctx);
+        super::fonts::add_fallbacks(&context.egui_ctx);
         let gpu = context.wgpu_render_state.clone().ok_or(GpuError::NoDriver)?;
         let preferences = context
             .storage
@@ -36,49 +47,25 @@ impl Editor {
         let dock: Option<Dock> = context.storage.and_then(|storage| eframe::get_value(storage, DOCK_KEY));
         let maximise_in = dock.is_none().then_some(FRAMES_UNTIL_SHOWN);
         Ok(Self {
-            studio: Studio::new(gpu, source, map, preferences),
+            studio: Studio::new(gpu, source, map, preferences, vault),
+            device_is_lost: Arc::default(),
             dock: dock.unwrap_or_default(),
             title: String::new(),
             maximise_in,
         })
     }
 
-    fn maximise_at_first_start(&mut self, context: &egui::Context) {
-        if let Some(frames) = self.maximise_in {
-            self.maximise_in = frames.checked_sub(1);
-            context.send_viewport_cmd(ViewportCommand::Maximized(true));
-            context.request_repaint();
-        }
+    pub fn watch_device(&mut self, is_lost: Arc<AtomicBool>) {
+        self.device_is_lost = is_lost.clone();
+        self.studio.gpu.device.set_device_lost_callback(move |_, _| is_lost.store(true, Ordering::Relaxed));
     }
 
-    fn ask_before_closing(&mut self, context: &egui::Context) {
-        if context.input(|input| input.viewport().close_requested()) && !self.studio.may_close {
-            self.studio.leave(Leaving::Quit);
-            if !self.studio.may_close {
-                context.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
-        }
+    /// Writes the unsaved work for the next editor.
+    fn hand_over(&mut self) {
+        self.studio.keeper.end(self.studio.desk.workspace.unsaved_work());
     }
 
-    fn show_title(&mut self, context: &egui::Context) {
-        let desk = &self.studio.desk;
-        let marker = if desk.workspace.unsaved().next().is_some() { "*" } else { "" };
-        let title =
-            format!("{marker}{} - {} - Lamplight", desk.map().settings.name, desk.project().settings.name);
-        if title != self.title {
-            self.title.clone_from(&title);
-            context.send_viewport_cmd(ViewportCommand::Title(title));
-        }
-    }
-}
-
-impl eframe::App for Editor {
-    // This runs even while the window is minimised.
-    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
-        self.ask_before_closing(context);
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         self.studio.begin_frame(&context);
         theme::follow(&context, &self.studio.preferences);
@@ -110,6 +97,56 @@ impl eframe::App for Editor {
         }
     }
 
+    fn maximise_at_first_start(&mut self, context: &egui::Context) {
+        if let Some(frames) = self.maximise_in {
+            self.maximise_in = frames.checked_sub(1);
+            context.send_viewport_cmd(ViewportCommand::Maximized(true));
+            context.request_repaint();
+        }
+    }
+
+    fn ask_before_closing(&mut self, context: &egui::Context) {
+        if context.input(|input| input.viewport().close_requested()) && !self.studio.may_close {
+            self.studio.leave(context, Leaving::Quit);
+            if !self.studio.may_close {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+            }
+        }
+    }
+
+    fn show_title(&mut self, context: &egui::Context) {
+        let desk = &self.studio.desk;
+        let marker = if desk.workspace.unsaved().next().is_some() { "*" } else { "" };
+        let title =
+            format!("{marker}{} - {} - Lamplight", desk.map().settings.name, desk.project().settings.name);
+        if title != self.title {
+            self.title.clone_from(&title);
+            context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    // This runs even while the window is minimised.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.device_is_lost.load(Ordering::Relaxed) {
+            self.hand_over();
+            self.studio.may_close = true;
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        self.ask_before_closing(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if self.device_is_lost.load(Ordering::Relaxed) {
+            return;
+        }
+        if let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.frame(ui))) {
+            self.hand_over();
+            std::panic::resume_unwind(panic);
+        }
+    }
+
     // Left alone, Tab would also move the keyboard's focus into a panel, which silences shortcuts.
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
         if self.studio.takes_shortcuts(context) {
@@ -129,5 +166,12 @@ impl eframe::App for Editor {
 
     fn persist_egui_memory(&self) -> bool {
         false
+    }
+}
+
+// The window system unwinds through here when its own drawing panics.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.hand_over();
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::dialogs::{Dialog, PathChooser, Request, Wanted};
-use super::job::Job;
+use super::job::saying;
 use super::shoot::{Series, Shoot};
 use super::studio::Studio;
 use crate::edit::atmosphere;
@@ -39,6 +39,8 @@ pub enum Purpose {
     Shoot(Box<Shoot>),
     /// An image for a new tileset, or for this one.
     Tileset(Option<crate::model::cell::TilesetId>),
+    /// For the file of this name, which could not be read.
+    Relink(String),
     ImageLayer,
     Export(Box<crate::model::export::ExportTarget>),
     /// For the selected characters.
@@ -66,6 +68,14 @@ impl Purpose {
                 "Choose a folder for the export",
                 Wanted::Folder("The map and all that it needs go into"),
                 "export",
+            ),
+            Self::Relink(name) => (
+                "Find the missing file",
+                Wanted::Existing(
+                    if name.to_lowercase().ends_with(".json") { &["json"] } else { IMAGES },
+                    "A copy takes the missing one's place when you save.",
+                ),
+                "",
             ),
             Self::ImageLayer => {
                 ("Choose a layer's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
@@ -107,42 +117,41 @@ impl Purpose {
 
 impl Studio {
     /// Goes ahead, after asking about anything that is unsaved.
-    pub fn leave(&mut self, leaving: Leaving) {
+    pub fn leave(&mut self, context: &egui::Context, leaving: Leaving) {
+        if self.saving.is_some() {
+            return self.then = Some(leaving);
+        }
         self.toolbox.abort(&mut self.desk);
         self.desk.workspace.finish();
         if self.desk.workspace.unsaved().next().is_some() {
             self.dialog = Some(Dialog::Unsaved(leaving));
         } else {
-            self.leave_now(leaving);
+            self.leave_now(context, leaving);
         }
     }
 
     /// Goes ahead. If the other project cannot be opened, this one stays.
-    pub fn leave_now(&mut self, leaving: Leaving) {
-        let opened = match leaving {
-            Leaving::Quit => return self.may_close = true,
-            Leaving::NewProject => starter::new_project("Untitled"),
-            Leaving::Open(path) => Source::open_map(path.as_deref()),
-        };
-        match opened {
-            Ok((source, map)) => self.open_project(source, map),
-            Err(error) => self.dialog = Some(Dialog::failure("It could not be opened", error)),
+    pub fn leave_now(&mut self, context: &egui::Context, leaving: Leaving) {
+        if leaving == Leaving::Quit {
+            self.keeper.end(None);
+            return self.may_close = true;
         }
+        self.start_job(context, "Opening".into(), true, move |_| {
+            let (source, map) = match leaving {
+                Leaving::Open(path) => Source::open_map(path.as_deref())?,
+                _ => starter::new_project("Untitled")?,
+            };
+            Ok(Box::new(|studio, _| studio.open_project(source, map)))
+        });
     }
 
-    /// Saves every document, asking for a folder if the project has none.
-    pub fn save(&mut self, context: &egui::Context, then: Option<Leaving>) {
-        if self.desk.workspace.needs_folder() {
-            return self.choose_path(context, Purpose::SaveAs(then));
-        }
-        match self.desk.workspace.save() {
-            Ok(()) => self.after_saving(context, then),
-            Err(error) => {
-                self.dialog = Some(Dialog::failure(
-                    "Not everything was saved",
-                    error.with_consequence("Your changes are still open; try Save As"),
-                ))
-            }
+    /// Asks for a path in the built-in dialog, which says why the last one would not do.
+    pub fn choose_path_again(&mut self, context: &egui::Context, purpose: Purpose, why: String) {
+        let preferred = std::mem::replace(&mut self.preferences.own_dialogs, true);
+        self.choose_path(context, purpose);
+        self.preferences.own_dialogs = preferred;
+        if let Some(Dialog::Path(chooser)) = &mut self.dialog {
+            chooser.refuse(why);
         }
     }
 
@@ -173,11 +182,11 @@ impl Studio {
     ) -> Result<(), String> {
         match purpose {
             Purpose::Open if !path.exists() => return Err(format!("{}: no such file", path.display())),
-            Purpose::Open => self.leave(Leaving::Open(Some(path.into()))),
-            Purpose::SaveAs(then) => {
-                self.desk.workspace.save_as(path).map_err(|error| error.to_string())?;
-                self.after_saving(context, then.clone());
-            }
+            Purpose::Open => self.leave(context, Leaving::Open(Some(path.into()))),
+            Purpose::Relink(name) => crate::format::file::Contents::read(path)
+                .and_then(|file| self.desk.workspace.relink(name, file))
+                .map_err(|error| error.to_string())?,
+            Purpose::SaveAs(then) => self.save_as(context, path, then.clone()),
             Purpose::Tileset(id) => {
                 self.dialog = Some(Dialog::Tileset(
                     super::dialogs::Cutting::of_file(&self.desk, *id, path)
@@ -204,16 +213,17 @@ impl Studio {
             Purpose::Shoot(shoot) => {
                 let (shoot, path, gpu) = (shoot.clone(), path.to_owned(), self.renderer.gpu.clone());
                 let (project, map) = (self.desk.project().clone(), self.desk.map().clone());
-                self.dialog = Some(Dialog::Job(Job::start(
+                self.start_job(
                     context,
                     format!("Writing {}", path.file_name().unwrap_or_default().display()),
+                    true,
                     move |goes_on| {
                         let mut subject =
                             Subject { project: &project, map: &map, stage: &mut Stage::default() };
                         shoot.write(&mut Renderer::new(gpu), &mut subject, &path, goes_on)?;
-                        Ok(format!("Wrote {}", path.display()))
+                        Ok(saying(format!("Wrote {}", path.display())))
                     },
-                )));
+                );
             }
         }
         Ok(())
@@ -232,20 +242,6 @@ impl Studio {
             {
                 self.dialog = Some(Dialog::failure("It could not be opened", why));
             }
-        }
-    }
-
-    fn after_saving(&mut self, context: &egui::Context, then: Option<Leaving>) {
-        self.remember_project();
-        let path = self.desk.workspace.source().store.locate(self.desk.map_name());
-        self.say(format!("Saved {}", path.display()));
-        let targets: Vec<_> =
-            self.desk.project().settings.exports.iter().filter(|target| target.on_save).cloned().collect();
-        if !targets.is_empty() {
-            self.export(context, targets, false);
-            self.then = then;
-        } else if let Some(leaving) = then {
-            self.leave_now(leaving);
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
             vec![
                 vec![NewMap, NewProject],
                 vec![Open, OpenSample, Reload],
-                vec![Save, SaveAs],
+                vec![Save, SaveAs, Versions],
                 vec![ExportAs, ExportAgain],
                 vec![ImportLut, SaveSheet, Timelapse],
                 vec![Quit],
@@ -63,7 +63,10 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Action>>)> {
                 vec![Play, Walk],
             ],
         ),
-        ("Window", vec![all(|action| matches!(action, Panel(_))), vec![HidePanels, ResetLayout]]),
+        (
+            "Window",
+            vec![all(|action| matches!(action, Panel(_))), vec![HidePanels, ResetLayout, RestartGraphics]],
+        ),
         (
             "Options",
             vec![
@@ -107,7 +110,7 @@ fn recent(ui: &mut Ui, studio: &mut Studio) {
             }
             for path in studio.preferences.recent.clone() {
                 if ui.button(path.display().to_string()).clicked() {
-                    studio.leave(super::files::Leaving::Open(Some(path)));
+                    studio.leave(ui.ctx(), super::files::Leaving::Open(Some(path)));
                 }
             }
         },

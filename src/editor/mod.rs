@@ -8,14 +8,17 @@ mod dialogs;
 mod dock;
 pub mod export;
 mod files;
+mod fonts;
 mod form;
 mod job;
+mod keeper;
 mod keymap;
 mod live_picture;
 mod menus;
 mod panels;
 mod perform;
 mod preferences;
+mod saving;
 pub mod shoot;
 mod status_bar;
 mod studio;
@@ -30,17 +33,25 @@ mod watcher;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
 use self::app::Editor;
 use crate::format::source::Source;
+use crate::format::vault::Vault;
 use crate::render::gpu::{Gpu, GpuError};
 use crate::runtime::error::Error;
+
+/// It is set for an editor that takes over from one whose GPU was lost.
+const RESUME: &str = "LAMPLIGHT_RESUME";
 
 /// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
 pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     let (source, map) = Source::open_map(path)?;
+    let vault =
+        Vault(eframe::storage_dir("lamplight").unwrap_or_else(|| std::env::temp_dir().join("lamplight")));
+    let (device_is_lost, started) = (Arc::new(AtomicBool::new(false)), std::time::Instant::now());
     let mut options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
             .with_app_id("lamplight")
@@ -56,12 +67,26 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         ..WgpuSetupCreateNew::without_display_handle()
     };
     options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
-    let outcome = eframe::run_native(
-        "Lamplight",
-        options,
-        Box::new(|context| Ok(Box::new(Editor::new(context, source, map)?))),
-    );
-    match outcome {
+    let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
+        let mut editor = Editor::new(context, source, map, vault)?;
+        editor.watch_device(device_is_lost.clone());
+        editor.studio.offer_abandoned(std::env::var_os(RESUME).is_some());
+        Ok(Box::new(editor))
+    };
+    // With its device gone, the window system's own drawing may panic before the window has closed.
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        eframe::run_native("Lamplight", options, Box::new(create))
+    }));
+    if device_is_lost.load(Ordering::Relaxed) {
+        anyhow::ensure!(
+            std::env::var_os(RESUME).is_none() || started.elapsed().as_secs() > 10,
+            "the GPU keeps being lost. Unsaved work will be offered at the next start"
+        );
+        // A window cannot be given another device, so a new process takes over.
+        std::process::Command::new(std::env::current_exe()?).args(path).env(RESUME, "1").spawn()?;
+        return Ok(());
+    }
+    match outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
         Ok(()) => Ok(()),
         Err(eframe::Error::Wgpu(eframe::egui_wgpu::WgpuError::RequestDeviceError(error))) => {
             Err(GpuError::Unsuitable(error).into())

@@ -39,6 +39,8 @@ impl Action {
                         Some(Selection::Lights(_) | Selection::Zone(_) | Selection::Objects(_))
                     )
             }
+            Self::Versions => !desk.workspace.needs_folder(),
+            Self::SaveAs => studio.saving.is_none(),
             Self::Paste => desk.clipboard.is_some(),
             Self::CopyToLayer | Self::MoveToLayer => !desk.region.is_empty(),
             Self::RaiseObjects(_) => !objects::selected(desk).is_empty(),
@@ -119,15 +121,15 @@ impl Editor {
 
         match action {
             Action::NewMap => studio.dialog = Some(Dialog::NewMap(NewMap::like(desk.map()))),
-            Action::NewProject => studio.leave(Leaving::NewProject),
+            Action::NewProject => studio.leave(context, Leaving::NewProject),
             Action::Open => studio.choose_path(context, Purpose::Open),
-            Action::OpenSample => studio.leave(Leaving::Open(None)),
+            Action::OpenSample => studio.leave(context, Leaving::Open(None)),
             Action::Reload => {
                 let store = &desk.workspace.source().store;
                 // A map that was never saved has no file to come back from, but its project has.
                 let map = Some(store.locate(desk.map_name())).filter(|map| map.exists());
                 let path = (*store != Store::Sample).then(|| map.unwrap_or_else(|| store.locate("")));
-                studio.leave(Leaving::Open(path));
+                studio.leave(context, Leaving::Open(path));
             }
             Action::Save => studio.save(context, None),
             Action::SaveAs => studio.choose_path(context, Purpose::SaveAs(None)),
@@ -136,7 +138,7 @@ impl Editor {
                 studio.choose_path(context, Purpose::Shoot(super::panels::day_sheet::shoot(studio).into()))
             }
             Action::Timelapse => studio.dialog = Some(Dialog::Timelapse(Default::default())),
-            Action::Quit => studio.leave(Leaving::Quit),
+            Action::Quit => studio.leave(context, Leaving::Quit),
             Action::NextMap => {
                 let open: Vec<String> = desk.tabs.iter().map(|(name, _)| name.clone()).collect();
                 let maps = if open.len() > 1 { open } else { desk.workspace.source().map_names() };
@@ -154,6 +156,14 @@ impl Editor {
                 studio.dialog = Some(Dialog::Export(super::dialogs::Exporting::of(desk.map_name())))
             }
             Action::LayerToCollision => crate::edit::collision::turn_into_collision(desk, desk.layer),
+            Action::Versions => {
+                studio.dialog =
+                    Some(Dialog::Versions(studio.vault.versions(&desk.workspace.source().store.locate(""))))
+            }
+            Action::RestartGraphics => {
+                studio.gpu.device.destroy();
+                studio.gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+            }
             Action::FindMap => studio.dialog = Some(Dialog::Finder(Finder::of_maps(desk))),
             Action::FindCommand => studio.dialog = Some(Dialog::Finder(Finder::of_commands(context, studio))),
             Action::Shortcuts => studio.dialog = Some(Dialog::Shortcuts(Default::default())),
@@ -194,7 +204,7 @@ impl Editor {
             }
             Action::ReloadImages => {
                 studio.watcher = Default::default();
-                studio.say("Looking at every image again");
+                studio.say("Looking at every file again");
             }
             Action::Cut | Action::Copy => {
                 if action == Action::Cut {

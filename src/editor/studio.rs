@@ -7,6 +7,7 @@ use super::clock::Clock;
 use super::dialogs::Dialog;
 use super::dock::Tab;
 use super::form::Forms;
+use super::keeper::Keeper;
 use super::panels::PanelStates;
 use super::preferences::Preferences;
 use super::textures::Textures;
@@ -14,7 +15,10 @@ use super::viewport::Viewport;
 use super::viewport::overlay::Overlay;
 use crate::edit::desk::Desk;
 use crate::edit::toolbox::Toolbox;
+use crate::format::recovery::Shelf;
 use crate::format::source::Source;
+use crate::format::store::Store;
+use crate::format::vault::{self, Vault};
 use crate::model::map::Start;
 use crate::model::space::CellPos;
 use crate::render::gpu::Gpu;
@@ -50,6 +54,11 @@ pub struct Studio {
     /// Maps whose tabs were closed, the latest last.
     pub closed_maps: Vec<String>,
     pub watcher: super::watcher::Watcher,
+    pub vault: Vault,
+    pub keeper: Keeper,
+    pub saving: Option<super::saving::Saving>,
+    /// It tells other editors that this project is open.
+    claim: Option<std::fs::File>,
     pub stage: Stage,
     pub renderer: Renderer,
     pub gpu: RenderState,
@@ -84,7 +93,13 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(gpu: RenderState, source: Source, map: String, preferences: Preferences) -> Self {
+    pub fn new(
+        gpu: RenderState,
+        source: Source,
+        map: String,
+        preferences: Preferences,
+        vault: Vault,
+    ) -> Self {
         let desk = Desk::new(source, map);
         let mut studio = Self {
             clock: Clock::new(desk.map()),
@@ -96,6 +111,10 @@ impl Studio {
             shown_map: String::new(),
             closed_maps: Vec::new(),
             watcher: Default::default(),
+            keeper: Keeper::new(vault.clone(), None),
+            vault,
+            saving: None,
+            claim: None,
             stage: Stage::default(),
             renderer: Renderer::new(Gpu { device: gpu.device.clone(), queue: gpu.queue.clone() }),
             gpu,
@@ -118,19 +137,20 @@ impl Studio {
             revision: 0,
         };
         studio.follow_map();
-        studio.remember_project();
+        studio.claim_project();
         studio.mention_diagnostics();
         studio
     }
 
     /// Puts another project in the place of this one.
     pub fn open_project(&mut self, source: Source, map: String) {
-        self.desk = Desk::new(source, map);
+        self.keeper.end(None);
+        (self.desk, self.keeper) = (Desk::new(source, map), Keeper::new(self.vault.clone(), None));
         (self.toolbox, self.panels, self.textures, self.shown_map, self.closed_maps, self.watcher) =
             Default::default();
         self.viewports.iter_mut().for_each(Viewport::forget_cameras);
         self.follow_map();
-        self.remember_project();
+        self.claim_project();
         self.mention_diagnostics();
     }
 
@@ -157,11 +177,46 @@ impl Studio {
         }
     }
 
-    pub fn remember_project(&mut self) {
-        if let crate::format::store::Store::Folder(path) | crate::format::store::Store::Imported(path) =
-            &self.desk.workspace.source().store
+    /// Lists the project among the recent ones, and warns if another editor has it open.
+    pub fn claim_project(&mut self) {
+        self.claim = None;
+        let store = &self.desk.workspace.source().store;
+        let (Store::Folder(path) | Store::Imported(path)) = store else { return };
+        self.preferences.remember(path);
+        match matches!(store, Store::Folder(_))
+            .then(|| vault::lock(&self.vault.folder_for(path).join("open")))
         {
-            self.preferences.remember(path);
+            Some(Ok(None)) => {
+                self.dialog = Some(Dialog::failure(
+                    "This project is open in another editor",
+                    "Each reloads what the other saves, and asks first if it has changes of its own to the same file.",
+                ))
+            }
+            claim => self.claim = claim.and_then(Result::ok).flatten(),
+        }
+    }
+
+    /// Offers the work that crashed editors left, or `at_once`, takes the latest of it.
+    pub fn offer_abandoned(&mut self, at_once: bool) {
+        let mut shelves = Shelf::abandoned(&self.vault);
+        match shelves.first() {
+            Some((.., written)) if at_once && written.elapsed().is_ok_and(|age| age.as_secs() < 60) => {
+                self.recover(shelves.remove(0).0)
+            }
+            Some(_) => self.dialog = Some(Dialog::Abandoned(shelves)),
+            None => {}
+        }
+    }
+
+    pub fn recover(&mut self, shelf: Shelf) {
+        match shelf.read() {
+            Ok(work) => {
+                self.open_project(work.source, work.map);
+                self.desk.workspace.recover(work.documents.into_keys(), work.images);
+                self.keeper = Keeper::new(self.vault.clone(), Some(shelf));
+                self.say("Your unsaved work is back. Save to keep it");
+            }
+            Err(error) => self.dialog = Some(Dialog::failure("It could not be recovered", error)),
         }
     }
 
@@ -233,7 +288,8 @@ impl Studio {
             context.request_repaint_after_secs(0.2);
         }
         self.desk.brushes.right_erases = self.preferences.right_erases;
-        super::watcher::reload_images(context, self);
+        self.follow_saving(context);
+        super::watcher::follow(context, self);
         self.desk.drop_what_is_gone();
         self.toolbox.follow_layer(&mut self.desk);
         self.toolbox.follow_tool(&mut self.desk);
@@ -257,8 +313,12 @@ impl Studio {
         {
             self.desk.workspace.finish();
         }
-        if let Some(leaving) = self.then.take_if(|_| self.dialog.is_none()) {
-            self.leave(leaving);
+        if let Some(leaving) = self.then.take_if(|_| self.dialog.is_none() && self.saving.is_none()) {
+            self.leave(context, leaving);
+            context.request_repaint();
+        }
+        if let Some(error) = self.keeper.follow(context, &self.desk.workspace) {
+            self.warn(error.with_consequence("Unsaved work would not outlast a crash").to_string());
         }
         if let Some(news) = self.desk.news.take() {
             self.say(news);

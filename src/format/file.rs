@@ -19,7 +19,28 @@ pub struct Contents {
     pub bytes: Cow<'static, [u8]>,
 }
 
+/// It tells two contents of a file apart: their CRC-32 and their length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Fingerprint(pub u32, u32);
+
+impl From<&flate2::Crc> for Fingerprint {
+    fn from(crc: &flate2::Crc) -> Self {
+        Self(crc.sum(), crc.amount())
+    }
+}
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        Self::from(&crc)
+    }
+}
+
 impl Contents {
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.bytes)
+    }
     pub fn read(path: &Path) -> Outcome<Self> {
         let failed = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => Diagnostic::error(path, "no such file"),
@@ -52,8 +73,21 @@ impl Contents {
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> Outcome<T> {
+        self.parse(|text| serde_json::from_str(text))
+    }
+
+    /// Reads its JSON, in which a whole number may be written as a float.
+    pub fn parse<T>(&self, mut read: impl FnMut(&str) -> serde_json::Result<T>) -> Outcome<T> {
         let text = self.text()?;
-        serde_json::from_str(&text).map_err(|error| self.json_error(&text, &error))
+        read(&text)
+            .or_else(|error| {
+                error
+                    .is_data()
+                    .then(|| super::numbers::made_whole(&text))
+                    .flatten()
+                    .map_or(Err(error), |whole| read(&whole))
+            })
+            .map_err(|error| self.json_error(&text, &error))
     }
 
     /// Says what is wrong with this file's JSON.

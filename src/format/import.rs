@@ -80,8 +80,11 @@ impl Import {
     pub fn add_pixels(&mut self, like: &Path, pixels: RgbaImage) -> String {
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
         let name = store::fresh_image_name(&like.with_extension("png"), &taken);
-        let name =
-            self.image_names.entry(like.join(format!("made {:x}", crc(&pixels)))).or_insert(name).clone();
+        let name = self
+            .image_names
+            .entry(like.join(format!("made {:x}", super::file::Fingerprint::of(&pixels).0)))
+            .or_insert(name)
+            .clone();
         self.project.images.insert(name.clone(), Arc::new(super::pictures::as_png(pixels)));
         name
     }
@@ -146,11 +149,4 @@ pub fn assign_roles(map: &mut Map) {
             layer.role = LayerRole::Ground;
         }
     });
-}
-
-/// Pictures that are named alike and differ each get a file.
-fn crc(pixels: &RgbaImage) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(pixels);
-    crc.sum()
 }

@@ -8,9 +8,16 @@ mod import;
 mod kind;
 mod ldtk;
 pub mod native;
+mod numbers;
 pub mod pictures;
+pub mod recovery;
 pub mod rift;
+pub mod saving;
 pub mod source;
 pub mod starter;
 pub mod store;
+#[cfg(all(test, feature = "editor"))]
+mod tests;
 pub mod tiled;
+mod transaction;
+pub mod vault;

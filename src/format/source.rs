@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Outcome};
-use super::file::{self, Contents};
+use super::file::Contents;
 use super::kind::FileKind;
 use super::native::{self, DocumentType};
 use super::store::{self, PROJECT_FILE, Store};
@@ -21,7 +21,9 @@ pub struct Source {
     /// What could not be read or kept. None of it stopped the project from opening.
     pub diagnostics: Vec<Diagnostic>,
     /// Files that were looked for and could not be read, so that each is reported once.
-    unread: BTreeSet<String>,
+    pub unread: BTreeSet<String>,
+    /// Its documents' files, as they were last read or written.
+    pub fingerprints: super::saving::Written,
     /// Maps that have been deleted, though their files may still be there.
     pub deleted: BTreeSet<String>,
     /// The files that an import read, besides its images.
@@ -37,6 +39,7 @@ impl Source {
             unread: BTreeSet::new(),
             deleted: BTreeSet::new(),
             inputs: Vec::new(),
+            fingerprints: Default::default(),
         }
     }
 
@@ -75,7 +78,8 @@ impl Source {
                 }
                 let name = map.map(|map| {
                     source.project.maps.insert(name.clone(), map);
-                    source.load_needs_of(&name);
+                    source.fingerprints.insert(name.clone(), file.fingerprint());
+                    source.load_needs();
                     name
                 });
                 Ok((source, name))
@@ -114,9 +118,8 @@ impl Source {
             return Err(Diagnostic::error(&self.store.locate(name), "has been deleted"));
         }
         if !self.project.maps.contains_key(name) {
-            let map = native::read_map(&self.read_native(name, DocumentType::Map)?)?;
-            self.project.maps.insert(name.into(), map);
-            self.load_needs_of(name);
+            self.load(&Document::Map(name.into()))?;
+            self.load_needs();
         }
         Ok(())
     }
@@ -177,137 +180,109 @@ impl Source {
         }
     }
 
-    /// Writes one document into the project's folder. A deleted map's file goes to the trash, and a removed
-    /// tileset's stays.
-    pub fn save(&self, document: &Document) -> Outcome<()> {
-        let path = self.writable(self.name_of(document))?;
-        match document {
-            Document::Tileset(id) if !self.project.tilesets.contains_key(id) => return Ok(()),
-            Document::Map(name) if !self.project.maps.contains_key(name) => {
-                let Ok(old) = self.store.read(name) else { return Ok(()) };
-                file::write(&self.writable(&format!("{}/{name}", store::TRASH))?, |out| {
-                    out.write_all(&old.bytes)
-                })?;
-                return std::fs::remove_file(&path)
-                    .map_err(|error| Diagnostic::error(&path, format!("cannot be removed: {error}")));
+    /// The document that has, or would have, a file's name.
+    pub fn document_named(&self, name: &str) -> Option<Document> {
+        let (tileset, lower) =
+            (self.project.settings.tilesets.iter().find(|entry| entry.path == name), name.to_lowercase());
+        match tileset {
+            Some(entry) => Some(Document::Tileset(entry.id)),
+            None if name == PROJECT_FILE => Some(Document::Project),
+            None if lower.ends_with(store::ATMOSPHERE_SUFFIX)
+                || self.project.maps.values().any(|map| map.settings.atmosphere == name) =>
+            {
+                Some(Document::Atmosphere(name.into()))
             }
-            _ => {}
+            None => (lower.ends_with(store::MAP_SUFFIX)
+                || store::is_in_library(name)
+                || self.project.maps.contains_key(name))
+            .then(|| Document::Map(name.into())),
         }
-        file::write(&path, |out| native::write_document(&self.project, document, out))
     }
 
-    /// Writes one image into the project's folder.
-    pub fn save_image(&self, name: &str) -> Outcome<()> {
-        file::write(&self.writable(name)?, |out| out.write_all(&self.project.images[name].file))
-    }
-
-    /// Writes the whole project, images included, into a folder that holds none of its files, and
-    /// keeps it there from now on. On failure the project stays where it was.
-    pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
-        self.write_into(folder, false)
-    }
-
-    /// The same. With `force`, it writes over whatever is there.
-    pub fn write_into(&mut self, folder: &Path, force: bool) -> Outcome<()> {
-        self.load_all();
-        let mut copy = Self { store: Store::Folder(folder.into()), ..self.clone() };
-        copy.bring_images_inside();
-        let documents = copy.documents();
-        // A file that could not be understood goes along byte for byte.
-        let unread = self.unread.iter().filter(|name| store::is_inside(name));
-        let unread: Vec<_> =
-            unread.filter_map(|name| Some((name.as_str(), self.store.read(name).ok()?.bytes))).collect();
-        let images = copy.project.images.iter().map(|(name, image)| (name.as_str(), image.file.as_slice()));
-        let raw: Vec<(&str, &[u8])> =
-            images.chain(unread.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
-
-        let names =
-            documents.iter().map(|document| copy.name_of(document)).chain(raw.iter().map(|(name, _)| *name));
-        names.chain([PROJECT_FILE]).try_for_each(|name| file::inside(folder, name).map(drop))?;
-        if !force && folder.join(PROJECT_FILE).exists() {
-            return Err(Diagnostic::error(
-                folder,
-                "already holds a project. Choose another folder, or with import, use --force",
-            ));
+    /// Gives a document the content of a file.
+    pub fn adopt(&mut self, document: &Document, file: &Contents) -> Outcome<()> {
+        let project = &mut self.project;
+        match document {
+            Document::Map(name) => {
+                drop(project.maps.insert(name.clone(), native::read_map(expect(file, DocumentType::Map)?)?))
+            }
+            Document::Tileset(id) => drop(
+                project.tilesets.insert(*id, native::read_tileset(expect(file, DocumentType::Tileset)?)?),
+            ),
+            Document::Atmosphere(name) => drop(
+                project
+                    .atmospheres
+                    .insert(name.clone(), native::read_settings(expect(file, DocumentType::Atmosphere)?)?),
+            ),
+            Document::Project => {
+                project.settings = native::read_project(expect(file, DocumentType::Project)?)?
+            }
         }
-        let in_the_way = |name: &str| {
-            Diagnostic::error(
-                &copy.store.locate(name),
-                "already exists and would be overwritten. Choose another folder",
-            )
-        };
-        if let Some(name) = documents
-            .iter()
-            .map(|document| copy.name_of(document))
-            .find(|name| !force && copy.store.locate(name).exists())
-        {
-            return Err(in_the_way(name));
-        }
-        if let Some((name, _)) = raw
-            .iter()
-            .find(|(name, bytes)| !force && copy.store.read(name).is_ok_and(|old| *old.bytes != **bytes))
-        {
-            return Err(in_the_way(name));
-        }
-
-        for (name, bytes) in raw {
-            file::write(&copy.writable(name)?, |out| out.write_all(bytes))?;
-        }
-        documents.iter().try_for_each(|document| copy.save(document))?;
-        // Last, so that a folder is a project only once it is whole.
-        file::write(&copy.writable(PROJECT_FILE)?, |out| {
-            native::write_settings(DocumentType::Project, &copy.project.settings, out)
-        })?;
-        *self = copy;
         Ok(())
+    }
+
+    /// Forgets that a file could not be read.
+    pub fn found(&mut self, name: &str) {
+        let path = self.store.locate(name);
+        if self.unread.remove(name) {
+            self.diagnostics.retain(|diagnostic| diagnostic.file != path);
+        }
     }
 
     fn open_store(store: Store) -> Outcome<Self> {
         let mut source = Self::new(Project::default(), store);
-        source.project.settings =
-            native::read_project(&source.read_native(PROJECT_FILE, DocumentType::Project)?)?;
-        for entry in source.project.settings.tilesets.clone() {
-            let tileset = source
-                .read_native(&entry.path, DocumentType::Tileset)
-                .and_then(|file| native::read_tileset(&file));
-            if let Some(tileset) =
-                source.noting(&entry.path, tileset, "This tileset's tiles are kept and drawn as placeholders")
-            {
-                source.project.tilesets.insert(entry.id, tileset);
-            }
+        if let Store::Folder(folder) = &source.store {
+            source.diagnostics.extend(
+                super::transaction::finish(folder)
+                    .err()
+                    .map(|error| error.with_consequence("A save was cut off, and could not be finished")),
+            );
         }
-        source.load_images();
+        source.load(&Document::Project)?;
+        source.load_needs();
         Ok(source)
     }
 
-    fn read_native(&self, name: &str, wanted: DocumentType) -> Outcome<Contents> {
-        if !store::is_inside(name) {
+    /// Loads the tilesets, atmospheres and images that are named and not loaded.
+    pub fn load_needs(&mut self) {
+        let entries = self.project.settings.tilesets.clone();
+        self.project.tilesets.retain(|id, _| entries.iter().any(|entry| entry.id == *id));
+        for entry in entries
+            .into_iter()
+            .filter(|entry| !self.project.tilesets.contains_key(&entry.id))
+            .collect::<Vec<_>>()
+        {
+            let loaded = self.load(&Document::Tileset(entry.id));
+            self.noting(&entry.path, loaded, "This tileset's tiles are kept and drawn as placeholders");
+        }
+        self.project
+            .maps
+            .values()
+            .map(|map| map.settings.atmosphere.clone())
+            .collect::<BTreeSet<_>>()
+            .iter()
+            .for_each(|name| self.load_atmosphere(name));
+        self.load_images();
+    }
+
+    fn load(&mut self, document: &Document) -> Outcome<()> {
+        let name = self.name_of(document).to_owned();
+        if !store::is_inside(&name) {
             return Err(Diagnostic::error(
-                &self.store.locate(name),
+                &self.store.locate(&name),
                 "is outside the project's folder. Move it inside",
             ));
         }
-        let file = self.store.read(name)?;
-        if FileKind::of(&file)? != FileKind::Native(wanted) {
-            return Err(file.error(format!("is not a Lamplight {}", wanted.noun())));
-        }
-        Ok(file)
-    }
-
-    fn load_needs_of(&mut self, map: &str) {
-        self.load_atmosphere(&self.project.maps[map].settings.atmosphere.clone());
-        self.load_images();
+        let file = self.store.read(&name)?;
+        self.adopt(document, &file)?;
+        self.fingerprints.insert(name, file.fingerprint());
+        Ok(())
     }
 
     fn load_atmosphere(&mut self, name: &str) {
         if !self.project.atmospheres.contains_key(name) {
-            let atmosphere = self
-                .read_native(name, DocumentType::Atmosphere)
-                .and_then(|file| native::read_settings(&file));
-            if let Some(atmosphere) = self.noting(name, atmosphere, "The default atmosphere stands in for it")
-            {
-                self.project.atmospheres.insert(name.into(), atmosphere);
-            }
+            let loaded = self.load(&Document::Atmosphere(name.into()));
+            self.noting(name, loaded, "The default atmosphere stands in for it");
         }
     }
 
@@ -317,7 +292,7 @@ impl Source {
             wanted.insert((name.clone(), user.to_owned()));
         });
         for (name, user) in wanted {
-            if !self.project.images.contains_key(&name) {
+            if !self.project.images.contains_key(&name) && !self.unread.contains(&name) {
                 let image = self.store.read(&name).and_then(Contents::into_image);
                 if let Some(image) = self.noting(
                     &name,
@@ -346,36 +321,13 @@ impl Source {
         }
         None
     }
+}
 
-    /// Gives images outside the project's folder a name inside it.
-    fn bring_images_inside(&mut self) {
-        let outside: Vec<String> =
-            self.project.images.keys().filter(|name| !store::is_inside(name)).cloned().collect();
-        for old in outside {
-            let taken: Vec<&str> = self.project.images.keys().map(String::as_str).collect();
-            let new = store::fresh_image_name(Path::new(&old.replace('\\', "/")), &taken);
-            self.project.for_each_image_path(|_, name| {
-                if *name == old {
-                    name.clone_from(&new);
-                }
-            });
-            if let Some(image) = self.project.images.remove(&old) {
-                self.project.images.insert(new, image);
-            }
-        }
-    }
-
-    fn writable(&self, name: &str) -> Outcome<PathBuf> {
-        let path = self.store.locate(name);
-        match self.store {
-            Store::Folder(_) if store::is_inside(name) => Ok(path),
-            Store::Folder(_) => {
-                Err(Diagnostic::error(&path, "is outside the project's folder, and is not written"))
-            }
-            Store::Sample | Store::Imported(_) | Store::New => {
-                Err(Diagnostic::error(&path, "has no project folder yet. Use Save As"))
-            }
-        }
+fn expect(file: &Contents, wanted: DocumentType) -> Outcome<&Contents> {
+    if FileKind::of(file)? == FileKind::Native(wanted) {
+        Ok(file)
+    } else {
+        Err(file.error(format!("is not a Lamplight {}", wanted.noun())))
     }
 }
 

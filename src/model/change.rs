@@ -7,7 +7,7 @@ use super::item::Id;
 use super::space::ChunkPos;
 
 /// A file with a history and an unsaved marker of its own.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Document {
     Map(String),
     Tileset(TilesetId),

@@ -107,7 +107,7 @@ fn bad_usage_exits_2_and_an_unknown_name_lists_the_known_ones() {
     }
     for (option, words) in [
         ("--weather=frogs", "HeavyRain"),
-        ("--hide-layer=Nope", "Ground, Paths"),
+        ("--hide-layer=Nope", "Ground, Meadow"),
         ("--size=70000x9", "too large"),
     ] {
         let ran = shell.run(&["render", "-o", "out.png", option]);
@@ -121,12 +121,12 @@ fn render_frames_the_map_as_asked() {
     let whole = shell.render(&["--look", "art"]);
     assert_eq!(
         (whole.dimensions(), shell.render(&["--look", "art", "--scale", "0.5"]).dimensions()),
-        ((768, 512), (384, 256))
+        ((1280, 960), (640, 480))
     );
     let part = shell.render(&["--look", "art", "--size", "40x20", "--center", "300,200"]);
     assert!(part == image::imageops::crop_imm(&whole, 280, 190, 40, 20).to_image());
     let fitted = shell.render(&["--look", "art", "--size", "192x192"]);
-    assert_eq!([31, 32, 159, 160].map(|y| fitted.get_pixel(0, y)[3]), [0, 255, 255, 0]);
+    assert_eq!([23, 24, 167, 168].map(|y| fitted.get_pixel(0, y)[3]), [0, 255, 255, 0]);
     let tilted = shell.render(&["--look", "art", "--size", "192x192", "--view", "3d", "--yaw", "-40"]);
     assert!(tilted.get_pixel(96, 96)[3] == 255 && (0..192).all(|x| tilted.get_pixel(x, 0)[3] == 0));
 }

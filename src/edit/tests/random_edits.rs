@@ -150,10 +150,7 @@ fn change_project(desk: &mut Desk, random: &mut Rng, tiles: CellRect) {
             .filter(|name| name.contains("Copy"))
             .take(1)
             .for_each(|name| maps::delete(desk, name)),
-        13 => desk
-            .change_map("Turn into collision", |map| _ = crate::edit::collision::convert(map, THINGS))
-            .then_some(())
-            .unwrap_or_default(),
+        13 => crate::edit::collision::turn_into_collision(desk, THINGS),
         14 => {
             _ = tilesets::cut(
                 desk,

@@ -23,6 +23,9 @@ impl Tool for ReplaceTool {
             Some((old, new)) => {
                 desk.news = Some(format!("Replaced {} tiles", selection::replace(desk, old, new)))
             }
+            None if desk.brushes.stamp.is_blank() => {
+                desk.refusal = Some("Take the new tile as the stamp first".into())
+            }
             None => {
                 desk.refusal = Some(
                     "The active layer has no tile there. Ctrl+right-click goes to the one that has".into(),

@@ -4,9 +4,9 @@ use clap::ValueEnum;
 use egui::Ui;
 use egui_material_icons::icons;
 
-use super::{Dialog, Stay, buttons};
+use super::{Stay, buttons};
 use crate::editor::files::Purpose;
-use crate::editor::job::Job;
+use crate::editor::job::saying;
 use crate::editor::studio::Studio;
 use crate::editor::{export, theme};
 use crate::format::store::{self, Store};
@@ -116,7 +116,7 @@ impl Studio {
         // A map that cannot be read fails its own export below.
         targets.iter().for_each(|target| _ = self.desk.workspace.load_map(&target.map));
         let (source, gpu) = (self.desk.workspace.source().clone(), self.renderer.gpu.clone());
-        self.dialog = Some(Dialog::Job(Job::start(context, "Exporting".into(), move |goes_on| {
+        self.start_job(context, "Exporting".into(), true, move |goes_on| {
             let mut lines = Vec::new();
             for target in &targets {
                 let (path, notes) = export::write(
@@ -129,7 +129,7 @@ impl Studio {
                 lines.push(format!("Exported {}", path.display()));
                 lines.extend(notes.into_iter().filter(|_| reports).map(|note| format!("• {note}")));
             }
-            Ok(lines.join(if reports { "\n" } else { " · " }))
-        })));
+            Ok(saying(lines.join(if reports { "\n" } else { " · " })))
+        });
     }
 }

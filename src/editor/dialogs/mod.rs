@@ -8,6 +8,7 @@ mod new_map;
 mod path_chooser;
 mod prompt;
 mod removal;
+mod rescue;
 mod resizing;
 mod shortcuts;
 mod timelapse;
@@ -38,6 +39,9 @@ pub enum Dialog {
     Finder(Finder),
     Export(Exporting),
     Prompt(Prompt),
+    Abandoned(Vec<(crate::format::recovery::Shelf, String, std::time::SystemTime)>),
+    Versions(Vec<crate::format::vault::Version>),
+    Conflict(crate::model::change::Document, crate::format::file::Contents),
     Remove(Removal),
     Resize(Resizing),
     Shortcuts(shortcuts::Shortcuts),
@@ -75,6 +79,9 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
             Dialog::Tileset(cutting) => cutting.show(ui, studio),
             Dialog::Export(exporting) => exporting.show(ui, studio),
             Dialog::Finder(finder) => finder.show(ui, studio),
+            Dialog::Abandoned(shelves) => rescue::abandoned(ui, studio, shelves),
+            Dialog::Versions(versions) => rescue::versions(ui, studio, versions),
+            Dialog::Conflict(document, file) => rescue::conflict(ui, studio, document, file),
             Dialog::Prompt(prompt) => prompt.show(ui, studio),
             Dialog::Remove(removal) => removal.show(ui, studio),
             Dialog::Resize(resizing) => resizing.show(ui, studio),
@@ -85,7 +92,8 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
         }
     });
     // An answer may have opened the next dialog.
-    if modal.inner == Stay::Open && !context.input(|input| input.key_pressed(Key::Escape)) {
+    let must_stay = matches!(&dialog, Dialog::Job(job) if !job.can_stop);
+    if modal.inner == Stay::Open && (must_stay || !context.input(|input| input.key_pressed(Key::Escape))) {
         studio.dialog.get_or_insert(dialog);
     } else {
         context.request_repaint();
@@ -96,15 +104,16 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
 fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay {
     ui.heading(job.title.as_str());
     let (done, count) = job.progress();
-    ui.add(egui::ProgressBar::new(done as f32 / count.max(1) as f32).text(format!("{done} of {count}")));
+    if count > 1 {
+        ui.add(egui::ProgressBar::new(done as f32 / count as f32).text(format!("{done} of {count}")));
+    } else {
+        ui.spinner();
+    }
     match job.outcome() {
-        None if !ui.button("Cancel").clicked() => return Stay::Open,
+        None if !(job.can_stop && ui.button("Cancel").clicked()) => return Stay::Open,
         None => {}
-        Some(Ok(report)) if report.contains('\n') => {
-            studio.dialog = Some(Dialog::failure("Done, with some things left behind", report))
-        }
-        Some(Ok(said)) => studio.say(said),
-        Some(Err(error)) => studio.dialog = Some(Dialog::failure("It could not be written", error)),
+        Some(Ok(sequel)) => sequel(studio, ui.ctx()),
+        Some(Err(error)) => studio.dialog = Some(Dialog::failure("It could not be done", error)),
     }
     Stay::Closed
 }
@@ -118,7 +127,7 @@ fn unsaved(ui: &mut Ui, studio: &mut Studio, leaving: &Leaving) -> Stay {
     match buttons(ui, &["Save Changes", "Discard Changes", "Cancel"]) {
         None => return Stay::Open,
         Some(0) => studio.save(ui.ctx(), Some(leaving.clone())),
-        Some(1) => studio.leave_now(leaving.clone()),
+        Some(1) => studio.leave_now(ui.ctx(), leaving.clone()),
         Some(_) => {}
     }
     Stay::Closed

@@ -59,6 +59,11 @@ impl PathChooser {
         Self { purpose, system, browser }
     }
 
+    pub fn refuse(&mut self, why: String) {
+        self.system = None;
+        self.browser.refuse(why);
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
         ui.heading(self.browser.request.title);
         let answer = match self.system.as_ref().map(Receiver::try_recv) {
@@ -83,8 +88,7 @@ impl PathChooser {
             Some(Answer::Chosen(path)) => match studio.use_path(ui.ctx(), &self.purpose, &path) {
                 Ok(()) => Stay::Closed,
                 Err(why) => {
-                    self.system = None;
-                    self.browser.refuse(why);
+                    self.refuse(why);
                     Stay::Open
                 }
             },

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             "No problems. Steps too high, decks nobody can reach and missing files show here.",
         );
     }
-    let mut clicked = None;
+    let (mut clicked, mut relinked, source) = (None, None, studio.desk.workspace.source());
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for Problem { diagnostic, cell } in problems.iter().take(MOST_SHOWN) {
             let (icon, color) = if diagnostic.severity == Severity::Error {
@@ -81,11 +81,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             if row.on_hover_text(diagnostic.to_string()).clicked() {
                 clicked = cell;
             }
+            let missing = source.unread.iter().find(|name| source.store.locate(name) == diagnostic.file);
+            relinked = missing.filter(|_| ui.button("Relink…").clicked()).cloned().or(relinked.take());
         }
         if problems.len() > MOST_SHOWN {
             ui.weak(format!("{} more. `lamplight check` lists them all.", problems.len() - MOST_SHOWN));
         }
     });
+    if let Some(name) = relinked {
+        studio.choose_path(ui.ctx(), crate::editor::files::Purpose::Relink(name));
+    }
     if let Some(cell) = clicked {
         studio.panels.problems.marked = Some(cell);
         studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(studio.desk.map(), cell));

@@ -17,18 +17,23 @@ pub const CTRL: Modifiers = Modifiers::COMMAND;
 
 pub struct Designer {
     pub window: Harness<'static, Editor>,
-    pub folder: tempfile::TempDir,
+    pub folder: std::rc::Rc<tempfile::TempDir>,
 }
 
 impl Designer {
     /// With no path, the sample.
-    pub fn opening(path: Option<&Path>, folder: tempfile::TempDir) -> Self {
+    pub fn opening(path: Option<&Path>, folder: impl Into<std::rc::Rc<tempfile::TempDir>>) -> Self {
+        let folder = folder.into();
         let (source, map) = Source::open_map(path).unwrap();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(0.05)
             .with_accessibility_check(false);
-        let mut window = builder.wgpu().build_eframe(|context| Editor::new(context, source, map).unwrap());
+        let mut window = builder.wgpu().build_eframe(|context| {
+            Editor::new(context, source, map, crate::format::vault::Vault(folder.path().join("vault")))
+                .unwrap()
+        });
+        window.state_mut().studio.offer_abandoned(false);
         // A test must never raise a dialog on someone's desktop.
         window.state_mut().studio.preferences.own_dialogs = true;
 
@@ -51,8 +56,20 @@ impl Designer {
         self.studio().desk.map()
     }
 
+    /// It waits for a save, and for a job other than a series of pictures.
     pub fn settle(&mut self) -> &mut Self {
+        let is_busy = |studio: &Studio| {
+            studio.saving.is_some()
+                || matches!(&studio.dialog, Some(crate::editor::dialogs::Dialog::Job(job)) if !job.title.starts_with("Writing"))
+        };
         self.window.run_steps(3);
+        while is_busy(self.studio()) {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.window.step();
+            if !is_busy(self.studio()) {
+                self.window.run_steps(3);
+            }
+        }
         self
     }
 

@@ -64,14 +64,15 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
 }
 
 #[test]
-fn the_sample_opens_fitted_and_saving_it_asks_for_a_folder() {
+fn the_sample_opens_on_its_best_view_and_saving_it_asks_for_a_folder() {
     let mut designer = Designer::opening(None, tempfile::tempdir().unwrap());
     let view = designer.studio().viewports[0].rect;
     assert!(
-        view.contains(designer.cell(0, 0))
-            && view.contains(designer.cell(47, 31))
-            && designer.cell(47, 31).y - designer.cell(0, 0).y > 0.75 * view.height()
+        view.contains(designer.cell(34, 27))
+            && view.contains(designer.cell(48, 30))
+            && !view.contains(designer.cell(0, 0))
     );
+    assert!(designer.sees("Three things") && !designer.click("Dismiss").sees("Three things"));
     designer.press(Key::E).drag_cells((3, 3), (3, 3)).key(CTRL, Key::S);
     assert!(designer.sees("Choose a folder"));
 

@@ -5,4 +5,5 @@ mod commands;
 mod designer;
 mod files;
 mod painting;
+mod safety;
 mod views;

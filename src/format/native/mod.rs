@@ -112,6 +112,16 @@ pub fn write_document(project: &Project, document: &Document, out: &mut dyn Writ
     written.unwrap_or_else(|| Err(io::Error::other("the document is not loaded")))
 }
 
+/// Refuses a native file that does not load.
+pub fn verify(file: &Contents) -> Outcome<()> {
+    match FileKind::of(file)? {
+        FileKind::Native(DocumentType::Project) => read_project(file).map(drop),
+        FileKind::Native(DocumentType::Tileset) => read_tileset(file).map(drop),
+        FileKind::Native(DocumentType::Atmosphere) => read_settings::<Atmosphere>(file).map(drop),
+        _ => read_map(file).map(drop),
+    }
+}
+
 /// The bytes that saving would give any native file. It needs none of the project's other files.
 pub fn canonical(file: &Contents) -> Outcome<Vec<u8>> {
     let FileKind::Native(kind) = FileKind::of(file)? else {

@@ -30,13 +30,16 @@ pub fn write_open<T: Serialize>(kind: DocumentType, settings: &T, out: &mut dyn 
 /// Reads the settings, and into `chunks`, if it is given, the value of that key.
 ///
 /// Nothing is buffered on the way, so cells stream and errors keep their line.
-pub fn read<T: DeserializeOwned, C: DeserializeOwned>(file: &Contents, chunks: Option<&mut C>) -> Outcome<T> {
-    let text = file.text()?;
-    let mut json = serde_json::Deserializer::from_str(&text);
-    let settings = json.deserialize_map(TopLevel { chunks, settings: PhantomData });
-    settings
-        .and_then(|settings| json.end().map(|()| settings))
-        .map_err(|error| file.json_error(&text, &error))
+pub fn read<T: DeserializeOwned, C: DeserializeOwned>(
+    file: &Contents,
+    mut chunks: Option<&mut C>,
+) -> Outcome<T> {
+    file.parse(|text| {
+        let mut json = serde_json::Deserializer::from_str(text);
+        let settings =
+            json.deserialize_map(TopLevel { chunks: chunks.as_deref_mut(), settings: PhantomData })?;
+        json.end().map(|()| settings)
+    })
 }
 
 struct TopLevel<'a, T, C> {

@@ -6,6 +6,8 @@ use base64::Engine;
 
 use super::document::Data;
 
+const MOST_UNMEASURED: usize = 16 << 20;
+
 /// Exactly `count` tile ids.
 pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {
     let ids = match (data, encoding) {
@@ -18,8 +20,12 @@ pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Re
         }
         (Data::Text(_), other) => return Err(format!("the encoding \"{other}\" is not one of Tiled's")),
     };
-    match ids.len() {
-        found if found == count => Ok(ids),
+    check_count(ids.len(), count).map(|()| ids)
+}
+
+fn check_count(found: usize, count: usize) -> Result<(), String> {
+    match found {
+        found if found == count => Ok(()),
         found if found > count => {
             Err(format!("its data holds more than the {count} cells that its size declares"))
         }
@@ -33,17 +39,29 @@ fn decode_base64(mut text: String, compression: &str, count: usize) -> Result<Ve
         .decode(text)
         .map_err(|error| format!("its data is not base64: {error}"))?;
     let damaged = |error: &dyn std::fmt::Display| format!("its {compression} data is damaged: {error}");
-    let reader: Box<dyn Read> = match compression {
-        "" => Box::new(packed.as_slice()),
-        "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed.as_slice())),
-        "gzip" => Box::new(flate2::read::GzDecoder::new(packed.as_slice())),
-        "zstd" => Box::new(
-            ruzstd::decoding::StreamingDecoder::new(packed.as_slice()).map_err(|error| damaged(&error))?,
-        ),
-        other => return Err(format!("the compression \"{other}\" is not one of Tiled's")),
+    let reader = || -> Result<_, String> {
+        let reader: Box<dyn Read> = match compression {
+            "" => Box::new(packed.as_slice()),
+            "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed.as_slice())),
+            "gzip" => Box::new(flate2::read::GzDecoder::new(packed.as_slice())),
+            "zstd" => Box::new(
+                ruzstd::decoding::StreamingDecoder::new(packed.as_slice())
+                    .map_err(|error| damaged(&error))?,
+            ),
+            other => return Err(format!("the compression \"{other}\" is not one of Tiled's")),
+        };
+        // One cell past the declared size is enough to tell that there is too much.
+        Ok(reader.take(4 * (count as u64 + 1)))
     };
-    // One cell past the declared size is enough to tell that there is too much.
+    // A large layer is measured before any memory is spent on it.
+    if count > MOST_UNMEASURED {
+        check_count(
+            std::io::copy(&mut reader()?, &mut std::io::sink()).map_err(|error| damaged(&error))? as usize
+                / 4,
+            count,
+        )?;
+    }
     let mut bytes = Vec::new();
-    reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    reader()?.read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
     Ok(bytes.as_chunks().0.iter().map(|id| u32::from_le_bytes(*id)).collect())
 }

@@ -85,7 +85,8 @@ fn restored<T: Serialize + DeserializeOwned>(
         if let Some(list) = json.get_mut("properties").and_then(Value::as_array_mut) {
             list.retain(|property| !property["name"].as_str().is_some_and(|name| name.starts_with(PREFIX)));
         }
-        serde_json::from_value(json)
+        // Only the reader of text refuses a number that is too large for its field.
+        serde_json::from_str(&json.to_string())
     };
     attempt().map(Some).map_err(|error| {
         format!("some \"{PREFIX}\" properties make no sense, and are left as properties: {error}")

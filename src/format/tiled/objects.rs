@@ -121,11 +121,18 @@ impl ObjectImport {
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }
-        let file = import.read(&path).map_err(|error| {
-            error.with_consequence("Objects of the map are made from this template; put it there")
-        })?;
+        let Ok(file) = import.read(&path).map_err(|error| {
+            import.report(
+                error.with_consequence("Objects that are made from this template have only their own values"),
+            )
+        }) else {
+            return Ok(Default::default());
+        };
         let TiledTemplate { object, tileset } = parse(&file, "template")?;
 
+        if object.template.is_some() {
+            return Err(file.error("is a template that names a template, which could go round for ever"));
+        }
         let cell = match object.gid.zip(tileset) {
             Some((gid, tileset)) => {
                 tiles.for_template(import, &path, tileset)?.cell(gid).map_err(|cause| file.error(cause))?

@@ -154,10 +154,10 @@ lines</property></properties></object></objectgroup></map>"#;
 
 #[test]
 fn what_is_not_kept_or_not_found_is_reported() {
-    let tileset = TILESET.replace("a b.png", "gone.png").replace("</tileset>", "<wangsets/></tileset>");
+    let tileset = TILESET.replace("a b.png", "gone.png").replace("</tileset>", "<sparkle/></tileset>");
     let source = open(&[("m.tmx", &tmx(&tileset, "<data encoding=\"csv\">1,0,0,0</data>"))]).unwrap();
     let messages: Vec<String> = source.diagnostics.iter().map(ToString::to_string).collect();
-    assert!(messages[0].contains("\"wangsets\" of tileset \"a\" is not imported"), "{messages:?}");
+    assert!(messages[0].contains("\"sparkle\" of tileset \"a\" is not imported"), "{messages:?}");
     assert!(messages[1].contains("gone.png: no such file"), "{messages:?}");
 }
 
@@ -177,7 +177,6 @@ fn bad_maps_are_refused_with_the_cause() {
         (good.replacen("width=\"2\"", "width=\"NaN\"", 1), "m.tmx:2: width=\"NaN\""),
         (good.replace("</map>", ""), "cut short"),
         (good.replace("</map>", &"<group>".repeat(100_000)), "nest more than"),
-        (tmx(r#"<tileset firstgid="1" source="gone.tsx"/>"#, ""), "gone.tsx: no such file"),
         (tmx(TILESET, &bomb), "more than the 4 cells"),
         (TILESET.into(), "not a Tiled <map>"),
     ];
@@ -191,7 +190,7 @@ fn bad_maps_are_refused_with_the_cause() {
 fn wang_sets_of_every_age_become_terrains_and_shapes_become_collision() {
     let with = |inside: &str| {
         let tileset = format!(
-            r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="test.png"/>{inside}</tileset>"#
+            r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="art/a b.png"/>{inside}</tileset>"#
         );
         open(&[("map.tmx", &tmx(&tileset, r#"<data encoding="csv">1,2,3,4</data>"#))])
             .unwrap()
@@ -225,4 +224,15 @@ fn wang_sets_of_every_age_become_terrains_and_shapes_become_collision() {
         .map(|tile| (tile.collision, tile.shapes.len(), tile.weight))
         .collect();
     assert_eq!(tiles, [(true, 1, 0.5), (false, 1, 0.5)]);
+}
+
+#[test]
+fn a_map_whose_tileset_file_is_missing_opens_and_says_so() {
+    let text =
+        tmx(r#"<tileset firstgid="1" source="gone.tsx"/>"#, r#"<data encoding="csv">1,0,10,64</data>"#);
+    let source = open(&[("m.tmx", &text)]).unwrap();
+    let messages: Vec<_> = source.diagnostics.iter().map(ToString::to_string).collect();
+    assert!(messages.iter().any(|message| message.contains("gone.tsx: no such file")), "{messages:?}");
+    let map = source.project.maps.values().next().unwrap();
+    assert_eq!(map.settings.layers.len(), 1);
 }

@@ -100,17 +100,22 @@ impl TileIndex {
             return convert(import, file, tileset);
         };
         let path = beside(file, source);
-        let external = import.read(&path).map_err(|error| {
-            error.with_consequence(format!(
-                "{} needs this tileset to tell its tiles apart; put it there",
-                file.display()
-            ))
-        })?;
+
         let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
         if let Some(numbering) = self.files.get(&identity) {
             return Ok(*numbering);
         }
-        let numbering = convert(import, &path, parse(&external, "tileset")?)?;
+        // With no image it is a collection, whose columns are Tiled's own ids.
+        let external = import.read(&path).and_then(|file| parse(&file, "tileset")).unwrap_or_else(|error| {
+            import.report(error.with_consequence(
+                "Its tiles keep their ids and are drawn as placeholders. Put it right, and import again",
+            ));
+            TiledTileset {
+                name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+                ..TiledTileset::default()
+            }
+        });
+        let numbering = convert(import, &path, external)?;
         self.files.insert(identity, numbering);
         Ok(numbering)
     }

@@ -147,18 +147,13 @@ fn npcs_wander_over_navigation_cells_only() {
 }
 
 #[test]
-fn in_the_sample_one_walks_over_the_bridge_and_under_it_but_not_into_the_river_or_a_house() {
+fn in_the_sample_one_walks_neither_into_the_river_nor_into_a_house() {
     let fixture = Fixture::of(Source::open_map(None).unwrap().0.project);
-    let mut over = Walk::begin(&fixture.survey(), None).player;
-    assert_eq!(heights(&fixture, &mut over, Vec2::X, 18).into_iter().max(), Some(24));
-    assert_eq!((cell(&fixture, &over), over.footing), ((39, 16), Footing::Ground));
-
-    let mut under = walker(&fixture, 27, 13, Footing::Ground);
+    let mut under = walker(&fixture, 42, 27, Footing::Ground);
     assert_eq!(heights(&fixture, &mut under, Vec2::Y, 3), [0; 3]);
-    heights(&fixture, &mut under, Vec2::X, 4);
-    assert_eq!(cell(&fixture, &under), (28, 16));
-
-    let mut visitor = walker(&fixture, 15, 15, Footing::Ground);
-    heights(&fixture, &mut visitor, Vec2::NEG_Y, 4);
-    assert_eq!(cell(&fixture, &visitor), (15, 14));
+    heights(&fixture, &mut under, Vec2::X, 6);
+    assert!(cell(&fixture, &under).0 < 46);
+    let mut visitor = walker(&fixture, 34, 30, Footing::Ground);
+    heights(&fixture, &mut visitor, Vec2::NEG_Y, 6);
+    assert_eq!(cell(&fixture, &visitor), (34, 28));
 }

@@ -1,16 +1,19 @@
 //! An open project: its documents, their histories, and which of them are unsaved.
 
+mod files;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use undo::Record;
 
+pub use self::files::Save;
 use super::step::{Edited, Step};
 use super::swap::Edit;
 use crate::format::diagnostic::Outcome;
 use crate::format::source::Source;
 use crate::format::store::{self, Store};
-use crate::model::change::{ChangeSet, Document, Part};
+use crate::model::change::{ChangeSet, Document};
 use crate::model::map::Map;
 use crate::model::picture::Image;
 use crate::model::project::Project;
@@ -19,6 +22,8 @@ use crate::model::project::Project;
 pub struct Workspace {
     edited: Edited,
     histories: BTreeMap<Document, Record<Step>>,
+    /// The gesture of the step that each document's file is at. Left out, 0 for its start; with none, no step's.
+    saved: BTreeMap<Document, Option<u64>>,
     /// The steps of a gesture that has not ended: one for each document that it touched.
     open: Vec<Step>,
     /// Images that have been brought in, and are in no file of the project yet.
@@ -36,7 +41,7 @@ pub struct History<'a> {
     pub labels: Vec<&'a str>,
     /// How many of the steps are done.
     pub done: usize,
-    /// How many were done when it was saved.
+    /// How many were done when it was saved, if any were.
     pub saved: Option<usize>,
 }
 
@@ -44,7 +49,8 @@ impl Workspace {
     pub fn new(mut source: Source) -> Self {
         source.load_library();
         Self {
-            edited: Edited { source, changes: ChangeSet::new(), revision: 0 },
+            edited: Edited { source, changes: ChangeSet::new(), revision: 0, touched: BTreeMap::new() },
+            saved: BTreeMap::new(),
             histories: BTreeMap::new(),
             open: Vec::new(),
             new_images: Vec::new(),
@@ -87,24 +93,11 @@ impl Workspace {
         store::fresh_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
     }
 
-    /// Takes an image that has changed on disk. If that is not the project's own copy, the next save writes it.
-    pub fn reload_image(&mut self, name: &str, image: Image) {
-        if image.origin != self.source().store.locate(name) && store::is_inside(name) {
-            self.new_images.push(name.into());
-            self.histories.entry(Document::Project).or_default().clear_saved();
-        }
-        self.edited.source.diagnostics.retain(|diagnostic| diagnostic.file != image.origin);
-        self.edited.source.project.images.insert(name.into(), image.into());
-        // Pictures are shared by all that shows them, so everything derived is stale.
-        self.edited.changes.insert((Document::Tileset(0), Part::Settings));
-        self.edited.revision += 1;
-    }
-
     /// Adds a map that is in no file yet, and gives its name.
     pub fn add_map(&mut self, map: Map) -> String {
         let name = self.fresh_name("maps", &map.settings.name, store::MAP_SUFFIX);
         self.edited.source.project.maps.insert(name.clone(), map);
-        self.histories.entry(Document::Map(name.clone())).or_default().clear_saved();
+        self.mark_unsaved(Document::Map(name.clone()));
         name
     }
 
@@ -251,69 +244,20 @@ impl Workspace {
     }
 
     pub fn history(&self, document: &Document) -> History<'_> {
-        self.histories.get(document).map_or(
-            History { labels: Vec::new(), done: 0, saved: Some(0) },
-            |record| History {
+        self.histories.get(document).map_or(History { labels: Vec::new(), done: 0, saved: None }, |record| {
+            History {
                 labels: record.entries().map(|entry| entry.as_ref().label.as_str()).collect(),
                 done: record.head(),
-                saved: record.saved(),
-            },
-        )
+                saved: record
+                    .entries()
+                    .position(|entry| self.saved.get(document) == Some(&Some(entry.as_ref().gesture)))
+                    .map(|index| index + 1),
+            }
+        })
     }
 
     /// The documents that have a history.
     pub fn edited_documents(&self) -> impl Iterator<Item = &Document> {
         self.histories.keys()
-    }
-
-    pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
-        self.histories.iter().filter(|(_, record)| !record.is_saved()).map(|(document, _)| document)
-    }
-
-    /// Whether saving needs a folder to be chosen first.
-    pub fn needs_folder(&self) -> bool {
-        !matches!(self.source().store, Store::Folder(_))
-    }
-
-    /// Writes the unsaved documents. Any that cannot be written stays marked unsaved.
-    pub fn save(&mut self) -> Outcome<()> {
-        self.finish();
-        // Images go first, so that no saved file names one that is missing.
-        let mut used = Vec::new();
-        self.edited.source.project.for_each_image_path(|_, name| used.push(name.clone()));
-        self.new_images
-            .iter()
-            .filter(|name| used.contains(name))
-            .try_for_each(|name| self.source().save_image(name))?;
-        self.new_images.retain(|name| !used.contains(name));
-        let mut unsaved: Vec<_> =
-            self.histories.iter_mut().filter(|(_, record)| !record.is_saved()).collect();
-        // A renamed map's old file goes only once everything else is safely written.
-        let is_deleted = |document: &Document| matches!(document, Document::Map(name) if self.edited.source.deleted.contains(name));
-        unsaved.sort_by_key(|(document, _)| is_deleted(document));
-        let mut outcome = Ok(());
-        for (document, record) in unsaved {
-            if outcome.is_ok() || !is_deleted(document) {
-                outcome = outcome.and(self.edited.source.save(document).map(|()| record.set_saved()));
-            }
-        }
-        outcome
-    }
-
-    /// Writes the whole project into a new folder, and works there from now on.
-    pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
-        self.finish();
-        let images: Vec<String> = self.project().images.keys().cloned().collect();
-        self.edited.source.save_as(folder)?;
-        // Earlier steps would bring back the old names of images that have moved.
-        if images.iter().any(|name| !self.project().images.contains_key(name)) {
-            self.histories.clear();
-            let documents = self.source().documents();
-            self.edited.changes.extend(documents.into_iter().map(|document| (document, Part::Settings)));
-        }
-        self.histories.values_mut().for_each(Record::set_saved);
-        self.new_images.clear();
-        self.edited.revision += 1;
-        Ok(())
     }
 }

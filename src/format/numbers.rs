@@ -1,0 +1,50 @@
+//! Whole numbers that other programs have written as `16.0` or `1.6e1`.
+
+/// The same JSON with those as `16`, if it has any. Its lines stay where they were.
+pub fn made_whole(json: &str) -> Option<String> {
+    /// Past this, a float no longer holds every whole number.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    let (mut out, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some(start) =
+        rest.find(|letter: char| letter == '"' || letter == '-' || letter.is_ascii_digit())
+    {
+        let (before, from) = rest.split_at(start);
+        let mut is_escaped = true;
+        let length = match from.starts_with('"') {
+            true => from
+                .find(|letter| {
+                    let was_escaped = is_escaped;
+                    is_escaped = !was_escaped && letter == '\\';
+                    !was_escaped && letter == '"'
+                })
+                .map_or(from.len(), |end| end + 1),
+            false => from
+                .find(|letter: char| !letter.is_ascii_digit() && !"+-.eE".contains(letter))
+                .unwrap_or(from.len()),
+        };
+        let token;
+        (token, rest) = from.split_at(length);
+        out.push_str(before);
+        match token
+            .parse::<f64>()
+            .ok()
+            .filter(|number| token.contains(['.', 'e', 'E']) && number.fract() == 0.0 && number.abs() < EXACT)
+        {
+            Some(number) => out.push_str(&format!("{:length$}", number as i64)),
+            None => out.push_str(token),
+        }
+    }
+    out.push_str(rest);
+    (out != json).then_some(out)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_whole_numbers_outside_text_change() {
+        assert_eq!(
+            super::made_whole(r#"{"a\"1.0\\":[16.0,1.6e1,-0.0,0.5,7]}"#).unwrap(),
+            r#"{"a\"1.0\\":[  16,   16,   0,0.5,7]}"#
+        );
+    }
+}

@@ -1,0 +1,181 @@
+use std::path::Path;
+use std::time::Duration;
+
+use crate::edit::desk::Desk;
+use crate::edit::test_editor::TestEditor;
+use crate::fixture::{self, *};
+use crate::format::native;
+use crate::format::source::Source;
+use crate::format::transaction::Transaction;
+use crate::model::change::Document;
+use crate::model::space::CellRect;
+
+fn open(folder: &Path) -> Source {
+    Source::open_map(Some(folder)).unwrap().0
+}
+
+#[test]
+fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
+    if let Some(folder) = fixture::as_child() {
+        let mut desk = Desk::new(open(&folder), MAP.into());
+        println!("ready");
+        loop {
+            let next = (desk.project().settings.name.parse().unwrap_or(0) + 1).to_string();
+            desk.change_settings("Name", |settings| settings.name.clone_from(&next));
+            desk.change_tileset("Name", 1, |tileset| tileset.name.clone_from(&next));
+            desk.change_project("Name", |project| project.name.clone_from(&next));
+            desk.workspace.save().unwrap();
+        }
+    }
+    let (folder, mut random, mut fixture) =
+        (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(9), Fixture::new(40, 40));
+    fixture.fill(GROUND, CellRect::new(0, 0, 40, 40), tile(1, 1)).tileset().name.clear();
+    fixture.source().save_as(folder.path()).unwrap();
+    for moment in 0..200 {
+        fixture::kill_child(folder.path(), Duration::from_micros(random.u64(..30_000)));
+        let Source { project, diagnostics, .. } = open(folder.path());
+        assert_eq!(
+            (diagnostics, project.maps[MAP].cells(GROUND).cells().count()),
+            (vec![], 1600),
+            "{moment}"
+        );
+        assert_eq!(
+            [&project.maps[MAP].settings.name, &project.tilesets[&1].name],
+            [&project.settings.name; 2],
+            "{moment}"
+        );
+    }
+    assert!(!open(folder.path()).project.settings.name.is_empty());
+}
+
+#[test]
+fn a_save_that_died_after_its_journal_is_finished_but_only_inside_the_project() {
+    let (folder, write) = (tempfile::tempdir().unwrap(), |path: std::path::PathBuf, text: &str| {
+        std::fs::write(path, text).unwrap()
+    });
+    let project = folder.path().join("project");
+    Fixture::new(4, 4).source().save_as(&project).unwrap();
+    write(
+        project.join("maps/.test.map.json.new"),
+        &std::fs::read_to_string(project.join(MAP)).unwrap().replacen(
+            "\"name\": \"\"",
+            "\"name\": \"New\"",
+            1,
+        ),
+    );
+    ["mine", ".mine.new"].into_iter().for_each(|name| write(folder.path().join(name), name));
+    write(
+        project.join(".lamplight-save.json"),
+        &format!(r#"{{"replaced": ["../mine", "{MAP}"], "removed": ["../mine", "lamplight.json"]}}"#),
+    );
+    assert_eq!(open(&project).project.maps[MAP].settings.name, "New");
+    assert_eq!(std::fs::read_to_string(folder.path().join("mine")).unwrap(), "mine");
+}
+
+#[test]
+fn a_full_disk_leaves_every_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a"), "old").unwrap();
+    let mut change = Transaction::begin(folder.path()).unwrap();
+    change.put("a", |out| out.write_all(b"new")).unwrap();
+    let error = change
+        .put("b", |out| out.write_all(b"half").and(Err(std::io::ErrorKind::StorageFull.into())))
+        .unwrap_err();
+    drop(change);
+    assert!(error.message.contains("storage"), "{error}");
+    assert_eq!(
+        (
+            std::fs::read_to_string(folder.path().join("a")).unwrap().as_str(),
+            folder.path().read_dir().unwrap().count()
+        ),
+        ("old", 1)
+    );
+}
+
+#[test]
+fn a_file_that_is_held_or_would_not_load_again_stops_the_whole_save() {
+    let (mut editor, folder) = TestEditor::with_blank_map(4, 4).reopened();
+    let (path, before) =
+        (folder.path().join("tilesets/test.tileset.json"), std::fs::read(folder.path().join(MAP)).unwrap());
+    let usual = path.metadata().unwrap().permissions();
+    let mut held = usual.clone();
+    held.set_readonly(true);
+    std::fs::set_permissions(&path, held).unwrap();
+    editor.click(0, 0).desk.change_tileset("Set", 1, |tileset| tileset.offset[0] = f32::NAN);
+    assert!(editor.desk.workspace.save().unwrap_err().message.contains("read-only"));
+    std::fs::set_permissions(&path, usual).unwrap();
+    assert!(editor.desk.workspace.save().unwrap_err().message.contains("would not load again"));
+    assert!(
+        std::fs::read(folder.path().join(MAP)).unwrap() == before
+            && editor.desk.workspace.unsaved().count() == 2
+    );
+}
+
+#[test]
+fn what_is_edited_during_a_save_stays_unsaved() {
+    let (mut editor, folder) = TestEditor::with_blank_map(4, 4).reopened();
+    let mut save = editor.click(0, 0).desk.workspace.begin_save();
+    let written = save.write(None).unwrap();
+    editor.click(1, 0).desk.workspace.end_save(save, written);
+    assert_eq!(
+        (
+            open(folder.path()).project.maps[MAP].cells(GROUND).cells().count(),
+            editor.desk.workspace.unsaved().count()
+        ),
+        (1, 1)
+    );
+    assert_eq!(editor.undo().desk.workspace.unsaved().count(), 0);
+}
+
+#[test]
+fn save_as_elsewhere_keeps_an_image_from_outside_the_project() {
+    let (folder, fixture) = (tempfile::tempdir().unwrap(), Fixture::new(4, 4));
+    let first = folder.path().join("first");
+    fixture.source().save_as(&first).unwrap();
+    std::fs::rename(first.join("images/test.png"), folder.path().join("art.png")).unwrap();
+    let tileset = first.join("tilesets/test.tileset.json");
+    std::fs::write(
+        &tileset,
+        std::fs::read_to_string(&tileset).unwrap().replace("images/test.png", "..\\\\art.png"),
+    )
+    .unwrap();
+    open(&first).save_as(&folder.path().join("far/away")).unwrap();
+    assert_eq!(
+        open(&folder.path().join("far/away")).project.cutout(tile(2, 2).tile().unwrap()).unwrap().texel(0, 0),
+        color(2, 2)
+    );
+}
+
+/// Whether everything in `old` is in `new`.
+fn holds(new: &serde_json::Value, old: &serde_json::Value) -> bool {
+    match old {
+        serde_json::Value::Object(keys) => {
+            keys.iter().all(|(key, value)| key == "formatVersion" || holds(&new[key], value))
+        }
+        serde_json::Value::Array(items) => new.as_array().is_some_and(|own| {
+            own.len() == items.len() && own.iter().zip(items).all(|(new, old)| holds(new, old))
+        }),
+        _ => new == old,
+    }
+}
+
+#[test]
+fn the_frozen_project_of_version_1_opens_whole() {
+    let mut source = open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1")));
+    source.load_all();
+    assert_eq!((&source.diagnostics, source.documents().len()), (&vec![], 6));
+    for document in source.documents().into_iter().chain([Document::Project]) {
+        let mut bytes = Vec::new();
+        native::write_document(&source.project, &document, &mut bytes).unwrap();
+        assert!(
+            holds(
+                &serde_json::from_slice(&bytes).unwrap(),
+                &source.store.read(source.name_of(&document)).unwrap().json().unwrap()
+            ),
+            "{document:?}"
+        );
+    }
+    // A key that was merely carried along would be written back too, but is no longer understood.
+    let held = format!("{:?}", source.project);
+    assert_eq!(held.matches("Unknown({\"").count(), held.matches("Unknown({\"mine\"").count());
+}
