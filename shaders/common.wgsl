@@ -8,6 +8,61 @@ struct Grid {
     @size(12) start: u32,
 }
 
+// `Drift` and `Climate` in src/world/climate.rs.
+struct Drift {
+    shift: vec2f,
+    @size(8) scale: f32,
+}
+
+struct Climate {
+    fog_drift: Drift,
+    cloud_drift: Drift,
+    gust_drift: Drift,
+    fog_color: vec3f,
+    fog: f32,
+    fog_level: f32,
+    fog_height: f32,
+    patches: f32,
+    lamp_glow: f32,
+    zone_fog: f32,
+    shafts: f32,
+    @size(8) shaft_height: f32,
+    cloud_shade: vec3f,
+    clouds: f32,
+    altitude: f32,
+    haze: f32,
+    horizon: f32,
+    horizon_distance: f32,
+    sun: vec4f,
+    moon: vec4f,
+    sun_color: vec3f,
+    wind: f32,
+    absorption: vec3f,
+    reflection: f32,
+    depths: vec2f,
+    clarity: f32,
+    ripples: f32,
+    wet: f32,
+    rain: f32,
+    darkening: f32,
+    puddles: f32,
+    snow_color: vec3f,
+    snow: f32,
+    season: vec3f,
+    snow_depth: f32,
+    sway: f32,
+    parting: f32,
+    range: f32,
+    flicker: f32,
+    field_corner: vec2f,
+    cell: vec2f,
+    field_size: vec2f,
+    walker_count: u32,
+    flame_count: u32,
+    walkers: array<vec4f, 16>,
+    flames: array<vec4f, 16>,
+}
+
 // `Frame` in src/render/frame.rs. Scene points are relative to `origin`.
 struct Frame {
     clip_from_flat: mat4x4f,
@@ -66,13 +121,17 @@ struct Frame {
     skylight: vec3f,
     occlusion: f32,
     bands: f32,
-    @size(12) dither: f32,
+    dither: f32,
+    only_through_glass: u32,
+    // From the focus, in px. The flat view has 0.
+    eye_distance: f32,
     // `Lights` in src/world/lighting/mod.rs.
     lamp_bins: Grid,
     sun_bins: Grid,
     caster_bins: Grid,
     wall_bins: Grid,
     probes: Grid,
+    climate: Climate,
 }
 
 // `Lamp` in src/world/lighting/lamps.rs.
@@ -90,6 +149,7 @@ struct Lamp {
     shape: u32,
     table: u32,
     sectors: u32,
+    flare: f32,
 }
 
 const TAU = 6.2831853;
@@ -110,8 +170,8 @@ const LIES = 0u;
 const STANDS = 1u;
 const IS_CARD = 2u;
 
-// A glow is kept in 10 bits a channel, with white at this many.
-const GLOW_STEPS = 510.0;
+// A glow is kept in 9 bits a channel, with white at this many.
+const GLOW_STEPS = 255.0;
 
 const LOOK_ART = 0u;
 const LOOK_CLASSIC = 1u;
@@ -143,6 +203,10 @@ fn luma(color: vec3f) -> f32 {
 fn pixel_of_sample(place: vec2i) -> vec2i {
     let pixel = vec2i(floor(frame.samples_corner + (vec2f(place) + 0.5) * frame.sample_side));
     return clamp(pixel, vec2i(0), vec2i(round(2.0 / frame.pixel_size)) - 1);
+}
+
+fn sample_of_pixel(pixel: vec2i) -> vec2i {
+    return vec2i((vec2f(pixel) + 0.5 - frame.samples_corner) / frame.sample_side);
 }
 
 // A corner of the unit square, for a triangle strip.

@@ -1,5 +1,8 @@
 // The light that comes straight from the sun, the moon and lamps. Put after trace.wgsl.
 
+override HAS_CLOUDS: bool;
+override HAS_GLASS: bool;
+
 // `LightShape` in src/model/light.rs.
 const SPOT = 1u;
 const WINDOW = 2u;
@@ -31,28 +34,36 @@ fn facing(surface: Surface, way: vec3f) -> f32 {
 }
 
 // The share of `rays` rays that reach a light. They fan out over a line across it, of half-length `spread`.
-// Entries of the list past `farthest` are behind the surface.
-fn unblocked(surface: Surface, way: vec3f, spread: f32, rays: u32, list: vec2u, farthest: u32) -> f32 {
+// Entries of the list past `farthest` are behind the surface. With `needs_pane`, only glass lets a ray out.
+fn unblocked(surface: Surface, way: vec3f, spread: f32, rays: u32, list: vec2u, farthest: u32, needs_pane: bool) -> vec3f {
     if list.x == list.y {
-        return 1.0;
+        return vec3f(f32(!needs_pane));
     }
     let count = select(1u, rays, spread > 0.0);
     let side = normalize(vec3f(way.z, 0.0, -way.x) + vec3f(1e-6, 0.0, 0.0));
     let fan = (side + normalize(cross(way, side))) * 0.7 * spread;
-    var open = 0.0;
+    var open = vec3f(0.0);
     for (var ray = 0u; ray < count; ray++) {
         let own = way + fan * ((2.0 * f32(ray) + 1.0) / f32(count) - 1.0);
-        var is_open = true;
-        for (var place = list.x; place < list.y && is_open; place++) {
+        var left = vec3f(1.0);
+        var has_pane = false;
+        for (var place = list.x; place < list.y && any(left > vec3f(0.0)); place++) {
             let entry = lists[place];
             if entry > farthest {
                 break;
             }
-            is_open = !blocks(entry & ((1u << CASTER_BITS) - 1u), surface, own, surface.point.xz + way.xz);
+            let through = passes(entry & ((1u << CASTER_BITS) - 1u), surface, own, surface.point.xz + way.xz, HAS_GLASS);
+            // A pane is tinted once, however many of its tiles the ray grazes.
+            left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
+            has_pane |= through.a > 0.0;
         }
-        open += f32(is_open);
+        open += left * f32(!HAS_GLASS || has_pane || !needs_pane);
     }
     return open / f32(count);
+}
+
+fn sun_list(point: vec3f) -> vec2u {
+    return list_at(frame.sun_bins, point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y);
 }
 
 // The share of its shape's light that a lamp sends to a point that is `away` from it.
@@ -96,7 +107,8 @@ fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
         var list = vec2u(0u);
         var farthest = ~0u;
         if is_sun {
-            list = list_at(frame.sun_bins, surface.point.xz - way.xz / way.y * surface.point.y);
+            list = sun_list(surface.point);
+            color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
         } else {
             let index = lists[place];
             way = lamps[index].ground + vec3f(0.0, lamps[index].height, 0.0) - surface.point;
@@ -120,7 +132,7 @@ fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
         light.unshadowed += luma(color);
         color *= facing(surface, way / max(length(way), 1e-3));
         if any(color > vec3f(0.0)) {
-            color *= unblocked(surface, way, spread, rays, list, farthest);
+            color *= unblocked(surface, way, spread, rays, list, farthest, is_sun && frame.only_through_glass != 0u);
             light.sun += select(vec3f(0.0), color, is_sun);
             light.lamps += select(color, vec3f(0.0), is_sun);
         }

@@ -75,6 +75,7 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn light_samples(@builtin(global_invocation_id) id: vec3u) {
+    bind_climate();
     if any(id.xy >= frame.samples) {
         return;
     }

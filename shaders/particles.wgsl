@@ -51,6 +51,7 @@ struct Emitter {
     additive: u32,
     either_way: u32,
     shines: u32,
+    in_light: u32,
 }
 
 struct Particle {
@@ -94,10 +95,17 @@ const THINNEST = 1.5;
 const MIST_THINNING = vec2f(200.0, 0.3);
 
 override IN_3D: bool;
+// Whether particles follow the light and the surfaces behind them.
+override IS_LIT: bool;
 
 @group(0) @binding(1) var<storage> emitters: array<Emitter>;
 @group(0) @binding(2) var<storage> slots: array<vec4u>;
 @group(0) @binding(3) var pages: texture_2d_array<f32>;
+
+@group(0) @binding(4) var positions: texture_2d<f32>;
+@group(0) @binding(5) var light: texture_2d<f32>;
+// Its alpha is negative under a roof or a deck.
+@group(0) @binding(6) var plus: texture_2d<f32>;
 
 // The PCG hash.
 fn hash(input: u32) -> u32 {
@@ -254,6 +262,22 @@ fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32
         color *= min(frame.ambient * 1.3 * pow(frame.exposure, 0.45), vec3f(1.0));
     }
 
+    if IS_LIT {
+        let middle = on_card(source, particle.place, vec2f(0.0));
+        let pixel = clamp(vec2i((vec2f(middle.x, -middle.y) / middle.w + 1.0) / frame.pixel_size), vec2i(0), vec2i(textureDimensions(positions)) - 1);
+        let facing = u32(textureLoad(positions, pixel, 0).w);
+        let falling = textureLoad(light, sample_of_pixel(pixel), 0);
+        if emitters[source].fall.y > 0.0 {
+            // It stops short of what is sheltered, splashes on what lies, and glints by a lamp.
+            let lands = facing != 0u && facing >> 21u == LIES;
+            opacity *= f32(textureLoad(plus, sample_of_pixel(pixel), 0).a >= 0.0 && (lands || !is_splash));
+            color += e.palette[swatch].rgb * to_gamma(falling.rgb * falling.a) * 0.6 * f32(e.shines == 0u);
+        }
+        if e.in_light != 0u {
+            let direct = max(falling.rgb - frame.skylight, vec3f(0.0)) + max(textureLoad(plus, sample_of_pixel(pixel), 0).rgb, vec3f(0.0)) * 4.0 * f32(frame.only_through_glass);
+            opacity *= smoothstep(0.02, 0.25, luma(direct));
+        }
+    }
     var wanted = max(within(e.size, &state) + e.growth * particle.age, 0.0) * e.stretch;
     wanted.x *= select(1.0, abs(cos(e.tumble * frame.seconds + particle.phase)), e.tumble > 0.0);
     let drawn = max(wanted, vec2f(THINNEST / frame.scale));

@@ -18,8 +18,7 @@ fn floors(place: vec2f) -> vec2f {
     for (var entry = list.x; entry < list.y; entry++) {
         let caster = &casters[lists[entry]];
         if (caster.traits & (GROUND | DECK | BUILDING)) != 0u && all(place >= caster.low.xz) && all(place < caster.high.xz) {
-            let rise = dot(caster.slope, place - (caster.low.xz + caster.high.xz) / 2.0);
-            let top = caster.high.y + select(rise, -abs(rise), (caster.traits & RIDGED) != 0u);
+            let top = top_of(lists[entry], place);
             deck = select(deck, top, (caster.traits & DECK) != 0u);
             ground = select(ground, vec2f(top, max(top, ground.y)), vec2((caster.traits & GROUND) != 0u, (caster.traits & BUILDING) != 0u));
         }
@@ -68,7 +67,7 @@ fn look(start: vec3f, way: vec2f) -> Sight {
             let far = max((low.xz - start.xz) / way, (high.xz - start.xz) / way);
             let span = vec2f(max(max(near.x, near.y), 0.0), min(far.x, far.y));
             let is_floor = span.x == 0.0 && (traits & (GROUND | BUILDING)) != 0u;
-            if span.x >= min(span.y, REACH) || is_floor {
+            if span.x >= min(span.y, REACH) || is_floor || (traits & GLASS) != 0u {
                 continue;
             }
             let met = start.xz + way * span.x;
@@ -104,6 +103,7 @@ fn look(start: vec3f, way: vec2f) -> Sight {
 
 @compute @workgroup_size(8, 8)
 fn probe(@builtin(global_invocation_id) id: vec3u) {
+    bind_climate();
     if any(id.xy > frame.probes.count) {
         return;
     }

@@ -17,6 +17,10 @@ struct Quad {
 }
 
 const SEEN_FROM_ABOVE = 1u;
+const BANKED = 16u;
+const LOOSE = 32u;
+// Only between the stages: its rows slide.
+const BENDS = 64u;
 
 // `LayerLook` in src/world/scene.rs.
 struct LayerLook {
@@ -43,6 +47,11 @@ struct Fragment {
     // The slots of its other pictures. Those that it lacks have no size.
     @location(8) @interpolate(flat) normals: vec4u,
     @location(9) @interpolate(flat) emissive: vec4u,
+    @location(10) @interpolate(flat) traits: u32,
+    // A `Bend`, and the height of its foot.
+    @location(11) @interpolate(flat) bend: vec4f,
+    // The share of the layers below that water hides.
+    @location(12) murk: f32,
 }
 
 // The scene-position target and the details target, as src/render/targets.rs describes them.
@@ -57,6 +66,9 @@ override MINIFIES: bool;
 // Whether any tileset has a normal image, and an emissive one.
 override HAS_NORMALS: bool;
 override HAS_GLOW: bool;
+// Whether there are water or plants, and whether snow may lie.
+override HAS_MATERIALS: bool;
+override IS_WEATHERED: bool;
 // Texels clearer than this are left out, so that they write no depth.
 override ALPHA_CUT: f32;
 
@@ -75,7 +87,8 @@ const SHARP_LEVELS = 0.3;
 
 @vertex
 fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
-    let unit = strip_corner(index);
+    bind_climate();
+    var unit = strip_corner(index);
     let layer = layers[quad.layer_and_opacity.x];
     let slot = slots[quad.picture];
     let opacity = layer.color.a * f32(quad.layer_and_opacity.y) / 65535.0;
@@ -87,7 +100,7 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let art_px = select(vec2f(length(quad.across), length(quad.down)), painted, painted.y > 0.0);
 
     var out: Fragment;
-    out.unit = unit;
+    out.traits = quad.traits;
     out.slot = slot;
     out.normals = slots[slot.w] * u32(slot.w != 0u);
     out.emissive = slots[slot.w + 1u] * u32(slot.w != 0u);
@@ -105,6 +118,25 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     if (quad.traits & SEEN_FROM_ABOVE) != 0u {
         out.facing = pack_normal(UP) | IS_CARD << 21u;
     }
+    var is_shown = slot.y != 0u;
+    out.bend.w = pivot.y;
+    if HAS_MATERIALS {
+        let material = (quad.traits >> 1u) & 7u;
+        let is_grass = material == GRASS;
+        let is_free = (quad.traits & LOOSE) != 0u || (stands && (is_grass || turns));
+        if (is_grass || material == FOLIAGE) && is_free && quad.flat_across.y == 0.0 && quad.flat_down.y > 0.0 {
+            let foot = select(out.corner.xyz + quad.across / 2.0 + quad.down, pivot, stands);
+            let yaw = select(0.0, frame.angles.x * quad.turn.x, IN_3D);
+            let bend = bend_at(foot, vec2f(cos(yaw), -sin(yaw)), is_grass);
+            out.bend = vec4f(bend.wind, bend.walker + foot.x - pivot.x, bend.parting, pivot.y);
+            out.traits |= BENDS;
+            unit.x += (2.0 * unit.x - 1.0) * MOST_BEND / art_px.x;
+            is_shown &= !(IN_3D && is_grass && stands && is_thinned(foot));
+        }
+        let water = cell_at(out.corner.xz + quad.across.xz * unit.x + quad.down.xz * unit.y).water;
+        out.murk = mix(0.45, 1.0, saturate(water / frame.climate.clarity));
+    }
+    out.unit = unit;
     if IN_3D {
         var scene = out.corner.xyz + quad.across * unit.x + quad.down * unit.y;
         var shown = scene;
@@ -125,7 +157,7 @@ fn place(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         out.clip = flat_to_clip(quad.flat_corner - frame.origin + quad.flat_across * unit.x + quad.flat_down * unit.y + layer.shift);
     }
     // An animation's empty frame has no size, and draws nothing.
-    out.clip *= f32(slot.y != 0u);
+    out.clip *= f32(is_shown);
     return out;
 }
 
@@ -183,6 +215,31 @@ fn place_in_picture(in: Fragment) -> vec3f {
     return vec3f(select(place, fract(place), IN_3D && any(in.repeat != vec2f(1.0))), level);
 }
 
+// How far across a quad its art has slid at a px, as a share of its width.
+fn slid(in: Fragment, unit: vec2f) -> f32 {
+    if !HAS_MATERIALS || (in.traits & BENDS) == 0u {
+        return 0.0;
+    }
+    let art_px = vec2f(in.across.w, in.down.w);
+    let middle = (floor(unit * art_px) + 0.5) / art_px;
+    let above = select(in.corner.y + in.down.y * middle.y - in.bend.w, (1.0 - middle.y) * art_px.y, in.down.y == 0.0);
+    let beside = in.corner.x + in.across.x * middle.x - in.corner.w;
+    let slide = slide_of(Bend(in.bend.x, in.bend.y, in.bend.z), beside, above, (in.traits >> 1u & 7u) == GRASS);
+    // Between the two sides of a parting there is nothing.
+    let is_gap = in.bend.z > 0.0 && (beside - in.bend.y) * (beside - slide - in.bend.y) < 0.0;
+    return select(slide * sign(in.across.x) / art_px.x, 1e3, is_gap);
+}
+
+fn is_off_art(in: Fragment, across: f32) -> bool {
+    return HAS_MATERIALS && (in.traits & BENDS) != 0u && (across < 0.0 || across >= 1.0);
+}
+
+// The material of one of a quad's texels. `traits_of` in src/world/gallery.rs tells banks from water too.
+fn material_at(in: Fragment, texel: vec4f) -> u32 {
+    let is_bank = (in.traits & BANKED) != 0u && max(texel.r, 0.8 * texel.g) > texel.b;
+    return select((in.traits >> 1u) & 7u, 0u, is_bank);
+}
+
 // Premultiplied, and gamma-encoded as the art is.
 fn read(slot: vec4u, place: vec3f) -> vec4f {
     let area = unpack_slot(slot);
@@ -194,18 +251,30 @@ fn read(slot: vec4u, place: vec3f) -> vec4f {
 
 @fragment
 fn albedo(in: Fragment) -> @location(0) vec4f {
-    let texel = read(in.slot, place_in_picture(in));
+    var place = place_in_picture(in);
+    place.x -= slid(in, place.xy);
+    var texel = read(in.slot, place) * f32(!is_off_art(in, place.x));
     if IN_3D && texel.a < ALPHA_CUT {
         discard;
+    }
+    if HAS_MATERIALS {
+        let material = material_at(in, texel);
+        // Foam hides the bed, however shallow.
+        texel *= select(1.0, max(in.murk, min(texel.r, texel.g)), is_water(material));
+        texel = select(texel, in_season(texel), material == GRASS || material == FOLIAGE);
     }
     return select(texel * in.color, vec4f(0.0), !IN_3D && frame.look == LOOK_CLASSIC && texel.a < CLASSIC_ALPHA_CUT);
 }
 
 @fragment
 fn position(in: Fragment) -> Place {
-    let place = place_in_picture(in);
-    let unit = untied(in.unit);
-    if nearest(in.slot, place).a * in.color.a < SURFACE_ALPHA {
+    var place = place_in_picture(in);
+    var unit = untied(in.unit);
+    let slide = slid(in, unit);
+    place.x -= slide;
+    unit.x -= slide;
+    let art = nearest(in.slot, place);
+    if art.a * in.color.a < SURFACE_ALPHA || is_off_art(in, unit.x) {
         discard;
     }
     // All of a px of art is at one point, so shadows keep to its grid and both views light it alike.
@@ -225,10 +294,19 @@ fn position(in: Fragment) -> Place {
             let own = texel.rgb / texel.a * 2.0 - 1.0;
             relief = pack_normal(normalize(normalize(in.across.xyz) * own.x - normalize(in.down.xyz) * own.y + unpack_normal(in.facing) * max(own.z, 0.05)));
         }
-        }
+    }
     if HAS_GLOW {
-        glow = vec3u(min(nearest(in.emissive, place).rgb * bitcast<f32>(in.emissive.w) * f32(in.emissive.y != 0u) * GLOW_STEPS + 0.5, vec3f(1023.0)));
+        glow = vec3u(min(nearest(in.emissive, place).rgb * bitcast<f32>(in.emissive.w) * f32(in.emissive.y != 0u) * GLOW_STEPS + 0.5, vec3f(511.0)));
+    }
+    let material = material_at(in, art);
+    var marks = material << MATERIAL_SHIFT;
+    if IS_WEATHERED && in.facing >> 21u != LIES {
+        // Snow caps the top two px of a shape, and drifts round the foot of grass.
+        let over = place.y - 2.0 / f32(unpack_slot(in.slot).w);
+        let is_top = over > 0.0 && nearest(in.slot, vec3f(place.x, over, place.z)).a < SURFACE_ALPHA;
+        let depth = frame.climate.snow_depth * saturate(frame.climate.snow + cell_at(point.xz).snow);
+        marks |= select(0u, HOLDS_SNOW, is_top || (material == GRASS && point.y - in.bend.w < depth) || (in.traits & SEEN_FROM_ABOVE) != 0u);
     }
     let offset = u32(clamp(round(2.0 * beside) + 1024.0, 0.0, 2047.0));
-    return Place(vec4f(point, f32(in.facing)), vec2u(relief | offset << 21u, glow.r | glow.g << 10u | glow.b << 20u));
+    return Place(vec4f(point, f32(in.facing)), vec2u(relief | offset << 21u, glow.r | glow.g << 9u | glow.b << 18u | marks));
 }

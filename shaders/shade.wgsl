@@ -4,6 +4,9 @@ override IS_CLASSIC: bool;
 override IS_DEBUG: bool;
 // Whether several px have one sample of light.
 override SHARES_SAMPLES: bool;
+override HAS_COAT: bool;
+override HAS_DOME: bool;
+override HAS_FIRE: bool;
 
 // The share of lamplight that comes back in its own colour. Without it, fire on grass would be green.
 const LAMP_SHEEN = 0.4;
@@ -11,13 +14,15 @@ const LAMP_SHEEN = 0.4;
 @group(0) @binding(1) var albedo: texture_2d<f32>;
 @group(0) @binding(2) var positions: texture_2d<f32>;
 @group(0) @binding(3) var details: texture_2d<u32>;
-@group(0) @binding(4) var light: texture_2d<f32>;
-@group(0) @binding(5) var<storage> lists: array<u32>;
-@group(0) @binding(6) var scene: texture_storage_2d<rgba16float, write>;
+// The light, or with a coat, its two targets.
+@group(0) @binding(4) var times: texture_2d<f32>;
+@group(0) @binding(5) var plus: texture_2d<f32>;
+@group(0) @binding(6) var<storage> lists: array<u32>;
+@group(0) @binding(7) var scene: texture_storage_2d<rgba16float, write>;
 
-// The light of the sample that is on a px's own texel. Art that is off the grid, such as a walker's, may
-// have it in a neighbour.
-fn light_at(pixel: vec2i, position: vec4f) -> vec4f {
+// The sample that is on a px's own texel. Art that is off the grid, such as a walker's, may have it in a
+// neighbour.
+fn sample_for(pixel: vec2i, position: vec4f) -> vec2i {
     let place = (vec2f(pixel) + 0.5 - frame.samples_corner) / frame.sample_side;
     var best = vec2i(place);
     if SHARES_SAMPLES {
@@ -34,7 +39,24 @@ fn light_at(pixel: vec2i, position: vec4f) -> vec4f {
             }
         }
     }
-    return textureLoad(light, best, 0);
+    return best;
+}
+
+// The px that shows at a px, through the hot air over flames. Rows slide by whole px of the art.
+fn past_flames(pixel: vec2i) -> vec2i {
+    // The half-width and the height of a plume, in px of the art.
+    const PLUME = vec2f(9.0, 30.0);
+    var strength = 0.0;
+    var row = 0.0;
+    for (var index = 0u; index < frame.climate.flame_count; index++) {
+        let flame = frame.climate.flames[index];
+        let away = floor((flame.xy - vec2f(pixel) - 0.5) / frame.scale) + 0.5;
+        let own = flame.z * saturate(1.6 - 1.6 * length(vec2f(away.x, 2.0 * away.y - PLUME.y - 4.0) / PLUME));
+        row = select(row, away.y, own > strength);
+        strength = max(strength, own);
+    }
+    let slide = round(0.9 * strength * sin(0.8 * row - 9.0 * frame.seconds)) * frame.scale;
+    return vec2i(clamp(pixel.x + i32(slide), 0, i32(textureDimensions(scene).x) - 1), pixel.y);
 }
 
 // Black for none, then through blue, green and red to white at 16 and more.
@@ -50,10 +72,11 @@ fn shaded(pixel: vec2i) -> vec3f {
     }
     let position = textureLoad(positions, pixel, 0);
     let detail = textureLoad(details, pixel, 0).xy;
-    let sample = light_at(pixel, position);
+    let own = sample_for(pixel, position);
+    let sample = textureLoad(times, own, 0);
     let falling = sample.rgb;
     // A glow is never darker than it was painted, whatever the exposure.
-    let glow = vec3f((vec3u(detail.y) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / GLOW_STEPS;
+    var glow = glow_of(detail.y);
     switch select(0u, frame.debug_view, IS_DEBUG) {
         case DEBUG_HEIGHT: { return vec3f(position.y / 255.0); }
         case DEBUG_NORMAL: { return select(unpack_normal(detail.x) * 0.5 + 0.5, vec3f(0.0), position.w == 0.0); }
@@ -74,13 +97,26 @@ fn shaded(pixel: vec2i) -> vec3f {
         default: {}
     }
     let color = to_linear(art.rgb / max(art.a, 1e-4));
-    let lit = to_gamma(mix(color, vec3f(luma(color)), LAMP_SHEEN * sample.a) * falling * frame.exposure);
-    return mix(frame.sky, max(lit, glow), art.a);
+    var lit = mix(color, vec3f(luma(color)), LAMP_SHEEN * sample.a) * falling * frame.exposure;
+    var solid = art.a;
+    if HAS_COAT {
+        let added = textureLoad(plus, own, 0);
+        lit = max(lit, to_linear(glow) * abs(added.a)) + added.rgb * frame.exposure;
+        glow = vec3f(0.0);
+        // With no bed painted under it, water is its own.
+        solid = select(art.a, 1.0, is_water(material_of(detail.y)));
+    }
+    let shown = max(to_gamma(lit), glow);
+    if HAS_DOME {
+        return under_dome(pixel, shown, solid, position);
+    }
+    return mix(frame.sky, shown, solid);
 }
 
 @compute @workgroup_size(8, 8)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
+    bind_climate();
     if all(id.xy < textureDimensions(scene)) {
-        textureStore(scene, id.xy, vec4f(shaded(vec2i(id.xy)), 1.0));
+        textureStore(scene, id.xy, vec4f(shaded(select(vec2i(id.xy), past_flames(vec2i(id.xy)), HAS_FIRE)), 1.0));
     }
 }

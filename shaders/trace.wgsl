@@ -33,6 +33,7 @@ const GROUND = 8u;
 const DECK = 16u;
 const LINK = 32u;
 const BUILDING = 64u;
+const GLASS = 128u;
 
 // Rays start this many px off their surface, so that it never shades itself.
 const CLEARANCE = 0.3;
@@ -45,6 +46,11 @@ const MASK_TAPS = 6.0;
 @group(0) @binding(3) var<storage> slots: array<vec4u>;
 @group(0) @binding(4) var pages: texture_2d_array<f32>;
 
+// For an entry that reads no picture, so that its bindings are those of the others.
+fn bind_pictures() {
+    _ = textureLoad(pages, vec2i(0), slots[0].z, 0);
+}
+
 // Where the list of the bin that holds a point starts and ends.
 fn list_at(grid: Grid, point: vec2f) -> vec2u {
     let bin = vec2u(vec2i(floor((point - grid.corner) / grid.side)));
@@ -55,14 +61,38 @@ fn list_at(grid: Grid, point: vec2f) -> vec2u {
     return vec2u(lists[place], lists[place + 1u]);
 }
 
-// `place` is east of the caster's low corner, and above it.
-fn is_solid(index: u32, place: vec2f) -> bool {
+// The height of a box's top at a place.
+fn top_of(index: u32, place: vec2f) -> f32 {
+    let caster = &casters[index];
+    let rise = dot(caster.slope, place - (caster.low.xz + caster.high.xz) / 2.0);
+    return caster.high.y + select(rise, -abs(rise), (caster.traits & RIDGED) != 0u);
+}
+
+// A texel of one of a caster's pictures. `place` is east of its low corner, and above it.
+fn texel_of(index: u32, slot: vec4u, place: vec2f) -> vec4f {
     let turn = casters[index].to_picture;
     let share = casters[index].picture_corner + turn.xy * place.x + turn.zw * place.y;
-    let slot = slots[casters[index].picture];
     let area = unpack_slot(slot);
     let texel = vec2i(floor(share * vec2f(area.zw)));
-    return all(vec2u(texel) < vec2u(area.zw)) && textureLoad(pages, area.xy + texel, slot.z, 0).a >= 0.5;
+    return textureLoad(pages, area.xy + texel, slot.z, 0) * f32(all(vec2u(texel) < vec2u(area.zw)));
+}
+
+// What glass lets through at a place, and whether there is any of it there. If it has an emissive picture,
+// the px that do not glow are its frame.
+fn through_glass(index: u32, place: vec2f) -> vec4f {
+    var texel = vec4f(unpack4x8unorm(casters[index].color).rgb, 1.0);
+    if (casters[index].traits & MASKED) != 0u {
+        let slot = slots[casters[index].picture];
+        let glowing = slots[slot.w + 1u];
+        texel = texel_of(index, slot, place);
+        if slot.w != 0u && glowing.y != 0u && all(texel_of(index, glowing, place).rgb == vec3f(0.0)) {
+            return vec4f(vec3f(1.0 - texel.a), 0.0);
+        }
+    }
+    let color = texel.rgb / max(texel.a, 1e-3);
+    // Art shows glass darker than the light that it passes.
+    let tint = color * color / max(max(color.r, 0.05), max(color.g, color.b));
+    return select(vec4f(1.0, 1.0, 1.0, 0.0), vec4f(mix(vec3f(1.0), tint, min(2.0 * texel.a, 1.0)), 1.0), texel.a > 0.0);
 }
 
 // A ray in the space where a caster's box is square.
@@ -112,8 +142,10 @@ fn is_exempt(traits: u32, surface: Surface, crossing: Crossing) -> bool {
     return crossing.enters < 0.0 && (surface.stance != LIES || (traits & (GROUND | DECK)) != 0u);
 }
 
-// Whether a caster is between a surface and the end of `way`. Cards face `source`.
-fn blocks(index: u32, surface: Surface, way: vec3f, source: vec2f) -> bool {
+// What a caster lets through, from a surface to the end of `way`, and 1 if that was through a pane. Cards face
+// `source`.
+fn passes(index: u32, surface: Surface, way: vec3f, source: vec2f, has_glass: bool) -> vec4f {
+    const CLEAR = vec4f(1.0, 1.0, 1.0, 0.0);
     let solid = solid_of(index);
     let start = surface.point + surface.normal * CLEARANCE;
     // The stretch of its picture that the ray crosses, east of its low corner and above it.
@@ -138,14 +170,18 @@ fn blocks(index: u32, surface: Surface, way: vec3f, source: vec2f) -> bool {
         run = crossing.way.xy * (span.y - span.x);
         meets = !is_own && span.x < span.y && !is_exempt(solid.traits, surface, crossing);
     }
-    if !meets || (solid.traits & MASKED) == 0u {
-        return meets;
+    if has_glass && meets && (solid.traits & GLASS) != 0u {
+        return through_glass(index, first + run / 2.0);
     }
+    if !meets || (solid.traits & MASKED) == 0u {
+        return CLEAR * f32(!meets);
+    }
+    let slot = slots[casters[index].picture];
     let taps = clamp(ceil(length(run) / 1.5), 1.0, MASK_TAPS);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        if is_solid(index, first + run * tap / taps) {
-            return true;
+        if texel_of(index, slot, first + run * tap / taps).a >= 0.5 {
+            return vec4f(0.0);
         }
     }
-    return false;
+    return CLEAR;
 }

@@ -104,6 +104,7 @@ impl Fixture {
                 look: Some(Look::Art),
                 post: false,
                 sky: false,
+                air: false,
                 particles: false,
                 ..Options::default()
             },

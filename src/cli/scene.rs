@@ -56,6 +56,9 @@ pub struct SceneArguments {
     /// Leave out weather and zone particles
     #[arg(long)]
     no_particles: bool,
+    /// Leave out the lit look's fog, shafts and materials, and the rain and snow on its ground
+    #[arg(long)]
+    no_air: bool,
     /// Leave out the layers with this name; it may be repeated
     #[arg(long, value_name = "NAME")]
     hide_layer: Vec<String>,
@@ -135,6 +138,7 @@ impl SceneArguments {
             look: self.look,
             post: !self.no_post,
             particles: !self.no_particles,
+            air: !self.no_air,
             // A picture of the whole map is from no place in particular.
             parallax: self.center.is_some(),
             hidden_layers: self.hide_layer.clone(),

@@ -53,6 +53,7 @@ pub struct Brushes {
     pub deck: bool,
     pub collision: Option<bool>,
     pub navigation: bool,
+    pub snow: i8,
     pub corners: u8,
     /// The next light is placed with these settings.
     pub light: Light,
@@ -101,6 +102,7 @@ impl Brushes {
             deck: false,
             collision: Some(true),
             navigation: true,
+            snow: 100,
             corners: 0b1111,
             light: Light::default(),
             particle: "Firefly".into(),

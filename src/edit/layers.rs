@@ -144,7 +144,9 @@ pub fn merge_down(desk: &mut Desk) {
             let can_stack = turns == 0
                 && rare.is_none()
                 && survey.stance(cell) == survey.stance(under)
-                && survey.inherited(cell).tile.is_none_or(|own| own.light.is_none() && !own.collision);
+                && survey.inherited(cell).tile.is_none_or(|own| {
+                    own.light.is_none() && !own.collision && own.material == Default::default()
+                });
             if under.tile().is_some() && !hides && can_stack {
                 draft.update_rare(at, |own| {
                     own.stack.push(StackedTile { tile, flip_x, flip_y, ..StackedTile::default() })

@@ -30,6 +30,7 @@ pub enum Paint {
     Collision,
     Navigation,
     Corners,
+    Snow,
 }
 
 /// How the cells of one stroke are painted.
@@ -52,7 +53,7 @@ pub struct Stroke {
 impl Paint {
     /// Whether it paints the active layer, rather than what all layers share.
     pub fn is_on_layer(self) -> bool {
-        !matches!(self, Self::Elevation | Self::Collision | Self::Navigation | Self::Corners)
+        !matches!(self, Self::Elevation | Self::Collision | Self::Navigation | Self::Corners | Self::Snow)
     }
 
     pub fn uses_stamp(self) -> bool {
@@ -96,6 +97,7 @@ impl Paint {
             Self::Collision => "Paint collision",
             Self::Navigation => "Paint navigation",
             Self::Corners => "Paint corners",
+            Self::Snow => "Paint snow",
         }
     }
 
@@ -144,6 +146,9 @@ impl Paint {
             Self::Collision => {
                 self.on_ground(desk, cells, |ground| ground.collision = brushes.collision.filter(|_| keeps))
             }
+            Self::Snow => {
+                self.on_ground(desk, cells, |ground| ground.snow = if keeps { brushes.snow } else { 0 })
+            }
             Self::Navigation => {
                 self.on_ground(desk, cells, |ground| ground.navigation = keeps && brushes.navigation)
             }
@@ -185,6 +190,7 @@ impl Paint {
             Self::Collision => brushes.collision = Some(solid),
             Self::Navigation => brushes.navigation = ground.navigation,
             Self::Corners => brushes.corners = ground.corners,
+            Self::Snow => brushes.snow = ground.snow,
         }
     }
 
@@ -218,6 +224,7 @@ impl Paint {
             Self::Collision | Self::Corners => {
                 shapes::flood(start, bounds, |at| (painted(at), footing::is_solid(&survey, at)))
             }
+            Self::Snow => shapes::flood(start, bounds, |at| (layer.get(at).tile(), ground.get(at).snow)),
             Self::Navigation => shapes::flood(start, bounds, |at| {
                 (painted(at), ground.get(at).navigation, footing::is_solid(&survey, at))
             }),

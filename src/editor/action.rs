@@ -233,6 +233,7 @@ pub const TABLE: &[Entry] = &[
     button(brush(Paint::Collision), "Collision Brush", icons::ICON_BLOCK, &[(PLAIN, Key::C)]),
     button(brush(Paint::Corners), "Corner Mask Brush", icons::ICON_ROUNDED_CORNER, &[(PLAIN, Key::J)]),
     button(brush(Paint::Navigation), "Navigation Brush", icons::ICON_FOOTPRINT, &[(PLAIN, Key::K)]),
+    button(brush(Paint::Snow), "Snow Brush", icons::ICON_AC_UNIT, &[(PLAIN, Key::N)]),
     button(Action::Tool(ToolKind::Light), "Light Tool", icons::ICON_LIGHTBULB, &[(PLAIN, Key::L)]),
     button(Action::Tool(ToolKind::Zone), "Particle Zone Tool", icons::ICON_AUTO_AWESOME, &[(SHIFT, Key::L)]),
     button(
@@ -306,6 +307,7 @@ pub const TABLE: &[Entry] = &[
     entry(Action::Overlay(Overlay::Elevation), "Elevation Overlay", &[(SHIFT, Key::V)]),
     entry(Action::Overlay(Overlay::Collision), "Collision Overlay", &[(SHIFT, Key::C)]),
     entry(Action::Overlay(Overlay::Navigation), "Navigation Overlay", &[(SHIFT, Key::K)]),
+    entry(Action::Overlay(Overlay::Snow), "Snow Overlay", &[(SHIFT, Key::N)]),
     button(Action::Play, "Play the Day", icons::ICON_PLAY_ARROW, &[(PLAIN, Key::F6)]),
     button(Action::Walk, "Walk Through", icons::ICON_DIRECTIONS_WALK, &[(PLAIN, Key::F5)]),
     entry(Action::Panel(Tab::Maps), "Maps", &[]),

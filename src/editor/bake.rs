@@ -37,6 +37,7 @@ pub fn bake(
         post: false,
         particles: false,
         sky: false,
+        air: false,
         parallax: false,
         ..Options::default()
     };

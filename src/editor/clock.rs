@@ -1,7 +1,8 @@
 //! The moment that the viewport shows.
 //!
 //! At rest it is the map's starting moment, which the timeline edits. Playing, or choosing a key or a
-//! weather to edit, moves away from there without changing the map.
+//! weather to edit, moves away from there without changing the map. The ground shows what the weather
+//! will leave on it, so that nobody waits for snow.
 
 use crate::model::atmosphere::Atmosphere;
 use crate::model::map::Map;
@@ -19,13 +20,14 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(map: &Map) -> Self {
-        Self { moment: Moment::start_of(map), playing: false, speed: 1.0, start: Moment::start_of(map) }
+        let start = Moment::start_of(map).settled();
+        Self { moment: start.clone(), playing: false, speed: 1.0, start }
     }
 
     /// Jumps to the map's starting moment if that has been edited. While it plays, it takes only what
     /// changed, and a weather fades in as it would in the game.
     pub fn follow(&mut self, map: &Map, atmosphere: &Atmosphere) {
-        let (new, now) = (Moment::start_of(map), &mut self.moment);
+        let (new, now) = (Moment::start_of(map).settled(), &mut self.moment);
         let old = std::mem::replace(&mut self.start, new.clone());
         if !self.playing {
             return if new != old {

@@ -52,6 +52,7 @@ fn describe(desk: &Desk, position: CellPos) -> String {
     parts.extend(material.map(|material| super::form::words(&format!("{material:?}"))));
     parts.extend(crate::world::footing::is_solid(&desk.survey(), position).then(|| "blocked".into()));
     parts.extend(ground.navigation.then(|| "wander".into()));
+    parts.extend((ground.snow != 0).then(|| format!("snow {:+}%", ground.snow)));
     parts.extend(
         Some(desk.survey().stance(cell))
             .filter(|stance| *stance != Stance::Flat)

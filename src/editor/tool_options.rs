@@ -282,6 +282,21 @@ fn brush_options(ui: &mut Ui, brushes: &mut Brushes, paint: Paint) {
                 (None, "Inherit", INHERIT),
             ],
         ),
+        Paint::Snow => {
+            let (mut adds, mut amount) = (brushes.snow >= 0, brushes.snow.saturating_abs());
+            choices(
+                ui,
+                &mut adds,
+                &[
+                    (true, "Add", "Snow lies here in any weather."),
+                    (false, "Clear", "The weather's snow is swept from here."),
+                ],
+            );
+            let field = ui
+                .add(DragValue::new(&mut amount).range(1..=100).clamp_existing_to_range(false).suffix(" %"));
+            theme::name_widget(&field.on_hover_text("The share of a full cover."), "Brush snow");
+            brushes.snow = if adds { amount } else { -amount.max(1) };
+        }
         Paint::Navigation => choices(
             ui,
             &mut brushes.navigation,

@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::air::Air;
 use super::curve::Curve;
 use super::light::Light;
 use super::lighting::Lighting;
+use super::materials::Materials;
 use super::particle::ParticleType;
 use super::post::{Grade, LookSettings};
 use super::sky::{Heavens, SkyElements, SkyKey};
@@ -32,6 +34,10 @@ pub struct Atmosphere {
     pub heavens: Heavens,
     /// The lit look's shadows, bounce and exposure.
     pub lighting: Lighting,
+    /// The lit look's fog, shafts and clouds.
+    pub air: Air,
+    /// The lit look's water, plants, rain, snow and fire.
+    pub materials: Materials,
     /// What is drawn over the scene.
     pub elements: SkyElements,
     /// When lights are on.
@@ -70,6 +76,8 @@ impl Default for Atmosphere {
             sky: Vec::new(),
             heavens: Heavens::default(),
             lighting: Lighting::default(),
+            air: Air::default(),
+            materials: Materials::default(),
             elements: SkyElements::default(),
             schedules: Vec::new(),
             light_presets: Vec::new(),

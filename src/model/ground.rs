@@ -28,7 +28,7 @@ pub struct Ground {
     /// Corners that a walker may not clip: 1 north-west, 2 north-east, 4 south-west, 8 south-east.
     #[serde(skip_serializing_if = "is_default")]
     pub corners: u8,
-    /// Snow added or cleared, in percent. It is kept for the game, and not drawn.
+    /// Snow added to the weather's, or cleared from it, in percent of a full cover.
     #[serde(skip_serializing_if = "is_default")]
     pub snow: i8,
 }

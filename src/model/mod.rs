@@ -3,6 +3,7 @@
 //! Doc comments and ranges on the serialised types are the one declaration of each parameter: the
 //! JSON Schemas, the inspector and validation all read them (see [`parameter`]).
 
+pub mod air;
 pub mod atmosphere;
 pub mod cell;
 pub mod change;
@@ -17,6 +18,7 @@ pub mod light;
 pub mod lighting;
 pub mod limits;
 pub mod map;
+pub mod materials;
 pub mod object;
 pub mod object_type;
 pub mod parameter;

@@ -192,7 +192,10 @@ pub struct Glow {
     /// Its opacity by day, and at night.
     #[schemars(inner(range(min = 0, max = 4)), extend("x-unit" = "×"))]
     pub day_night: [f32; 2],
-    /// It is mist: as dense as the weather's fog, brighter by day, and thinner north of the player.
+    /// In the lit look it shows only in the light of the sun, the moon or a lamp, as dust does.
+    pub in_light: bool,
+    /// It is mist: as dense as the weather's fog, brighter by day, and thinner north of the player. The lit
+    /// look draws fog instead.
     pub misty: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -210,6 +213,7 @@ impl Default for Glow {
             pulse: [0.0; 2],
             pulse_rate: [0.0; 2],
             day_night: [1.0; 2],
+            in_light: false,
             misty: false,
             unknown: Unknown::default(),
         }

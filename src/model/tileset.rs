@@ -321,7 +321,7 @@ pub enum Material {
     Water,
     /// Deep water.
     DeepWater,
-    /// Glass.
+    /// Glass stops walkers, and colours the light that it lets through.
     Glass,
     /// Grass, reeds or crops.
     Grass,

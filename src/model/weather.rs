@@ -50,6 +50,18 @@ pub struct Weather {
     /// How much of the ground has cloud shadows.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub clouds: f32,
+    /// The fog that it adds in the lit look, where that takes the place of misty particles.
+    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    pub mist: f32,
+    /// The shafts of light that it adds in the lit look.
+    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    pub shafts: f32,
+    /// How wet it leaves open ground.
+    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    pub wet: f32,
+    /// How much of open ground it covers with snow.
+    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    pub snow: f32,
     /// How far hot air makes the picture waver.
     #[schemars(range(min = 0, max = 8), extend("x-unit" = "px"))]
     pub haze: f32,
@@ -81,6 +93,10 @@ impl Default for Weather {
             rays: true,
             overcast: 0.0,
             clouds: 0.0,
+            mist: 0.0,
+            shafts: 0.0,
+            wet: 0.0,
+            snow: 0.0,
             haze: 0.0,
             streams: Vec::new(),
             grade: Grade::default(),

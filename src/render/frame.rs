@@ -3,11 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 
+use super::atlas::Atlas;
 use super::buffer::FrameBuffer;
+use super::climate::ClimateTextures;
 use super::gpu::Gpu;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::world::camera::Orbit;
+use crate::world::climate::Climate;
 use crate::world::lighting::bins::Grid;
 use crate::world::scene::{Quality, Scene};
 
@@ -31,8 +34,30 @@ pub struct FrameContext<'a> {
     pub uniforms: &'a FrameBuffer,
     pub lamps: &'a FrameBuffer,
     pub lists: &'a FrameBuffer,
+    pub casters: &'a FrameBuffer,
+    pub climate: &'a ClimateTextures,
     /// It blends between texels, and stops at the edges.
     pub bilinear: &'a wgpu::Sampler,
+}
+
+impl FrameContext<'_> {
+    /// The first bindings of a shader that has `trace.wgsl`.
+    pub fn traced<'a>(&'a self, atlas: &'a Atlas) -> [wgpu::BindingResource<'a>; 6] {
+        let pages = wgpu::BindingResource::TextureView(&atlas.view);
+        [
+            self.uniforms.binding(),
+            self.casters.binding(),
+            self.lists.binding(),
+            atlas.slots.binding(),
+            pages,
+            self.lamps.binding(),
+        ]
+    }
+
+    /// The two coat targets. With no coat, the light stands in for both.
+    pub fn coat(&self) -> [&wgpu::TextureView; 2] {
+        if self.scene.needs.coat() { self.targets.coat() } else { [self.targets.light(); 2] }
+    }
 }
 
 /// The places of a picture where light is worked out: the middles of squares of px.
@@ -108,12 +133,14 @@ pub struct Frame {
     occlusion: f32,
     bands: f32,
     dither: f32,
-    padding: [u32; 2],
+    only_through_glass: u32,
+    eye_distance: f32,
     lamp_bins: Grid,
     sun_bins: Grid,
     caster_bins: Grid,
     wall_bins: Grid,
     probes: Grid,
+    climate: Climate,
 }
 
 impl Frame {
@@ -177,7 +204,12 @@ impl Frame {
             bands: lighting.bands as f32,
             dither: lighting.dither,
             rays: if scene.quality == Quality::Draft { 1 } else { SOFT_RAYS },
-            padding: [0; 2],
+            only_through_glass: daylight.only_through_glass.into(),
+            eye_distance: projection
+                .camera
+                .orbit
+                .map_or(0.0, |orbit| if orbit.perspective { projection.distance() } else { 1e9 }),
+            climate: scene.climate,
             lamp_bins: lights.lamp_bins,
             sun_bins: lights.sun_bins,
             caster_bins: lights.caster_bins,

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use wgpu::BindingResource::TextureView;
+
 use super::atlas::Atlas;
 use super::buffer::FrameBuffer;
 use super::frame::FrameContext;
@@ -16,8 +18,9 @@ const PARTICLE_VERTICES: u32 = 6;
 /// Draws each emitter with one call.
 pub struct ParticlePass {
     module: wgpu::ShaderModule,
-    /// Made when first needed: for the flat view, or in 3D by whether the scene can hide them.
-    pipelines: HashMap<Option<bool>, wgpu::RenderPipeline>,
+    /// Made when first needed: for the flat view, or in 3D by whether the scene can hide them, and by whether
+    /// they follow the light and the surfaces behind them.
+    pipelines: HashMap<(Option<bool>, bool), wgpu::RenderPipeline>,
     emitters: FrameBuffer,
 }
 
@@ -35,6 +38,7 @@ impl ParticlePass {
         if emitters.is_empty() {
             return;
         }
+        let is_lit = frame.scene.has_climate;
         self.emitters.fill(frame.gpu, emitters);
         let is_on_facade = |emitter: &Emitter| emitter.card == Card::Facade as u32;
         let mut order: Vec<(u32, &Emitter)> = (0..).zip(emitters).collect();
@@ -43,9 +47,11 @@ impl ParticlePass {
         let mut pass = pipeline::begin(encoder, "particles", &[frame.targets.scene()], Load::Load, depth);
         for run in order.chunk_by(|(_, a), (_, b)| is_on_facade(a) == is_on_facade(b)) {
             let tested = in_3d.then(|| is_on_facade(run[0].1));
-            let pipeline = self.pipelines.entry(tested).or_insert_with(|| {
-                let (depth, constants) =
-                    (tested.map(|tested| pipeline::depth(tested, false)), [("IN_3D", in_3d.into())]);
+            let pipeline = self.pipelines.entry((tested, is_lit)).or_insert_with(|| {
+                let (depth, constants) = (
+                    tested.map(|tested| pipeline::depth(tested, false)),
+                    [("IN_3D", in_3d.into()), ("IS_LIT", is_lit.into())],
+                );
                 Raster {
                     topology: wgpu::PrimitiveTopology::TriangleList,
                     depth,
@@ -58,7 +64,10 @@ impl ParticlePass {
                 frame.uniforms.binding(),
                 self.emitters.binding(),
                 atlas.slots.binding(),
-                wgpu::BindingResource::TextureView(&atlas.view),
+                TextureView(&atlas.view),
+                TextureView(frame.targets.positions()),
+                TextureView(frame.targets.light()),
+                TextureView(frame.coat()[1]),
             ];
             pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
             run.iter().for_each(|(index, emitter)| {

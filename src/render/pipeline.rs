@@ -1,5 +1,7 @@
 //! What all passes set up in the same way.
 
+use std::collections::HashMap;
+
 use super::buffer::FrameBuffer;
 use super::frame::FrameContext;
 use super::gpu::Gpu;
@@ -25,27 +27,47 @@ macro_rules! shader {
 }
 pub(super) use shader;
 
-/// The pipeline of a module's one compute entry. Its bindings follow from its shader.
-pub fn compute(gpu: &Gpu, module: &wgpu::ShaderModule, constants: &[(&str, f64)]) -> wgpu::ComputePipeline {
-    gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
-        layout: None,
-        module,
-        entry_point: None,
-        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-        cache: None,
-    })
+/// The pipelines of a compute shader, by its constants. They are slow to compile, and so each is made when
+/// first needed. Their bindings follow from the shader.
+pub struct Variants {
+    compile: fn(&Gpu) -> wgpu::ShaderModule,
+    module: Option<wgpu::ShaderModule>,
+    pipelines: HashMap<Vec<bool>, wgpu::ComputePipeline>,
 }
 
-/// Runs a compute pipeline over a rectangle of some size.
+impl Variants {
+    pub fn new(compile: fn(&Gpu) -> wgpu::ShaderModule) -> Self {
+        Self { compile, module: None, pipelines: HashMap::new() }
+    }
+
+    pub fn with(&mut self, gpu: &Gpu, switches: &[(&str, bool)]) -> &wgpu::ComputePipeline {
+        self.pipelines.entry(switches.iter().map(|(_, is_on)| *is_on).collect()).or_insert_with(|| {
+            let constants: Vec<_> = switches.iter().map(|(name, is_on)| (*name, f64::from(*is_on))).collect();
+            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: None,
+                layout: None,
+                module: self.module.get_or_insert_with(|| (self.compile)(gpu)),
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &constants,
+                    ..Default::default()
+                },
+                cache: None,
+            })
+        })
+    }
+}
+
+/// Runs a compute pipeline over a rectangle of some size. Its shader starts with `climate.wgsl`.
 pub fn dispatch<'a>(
-    gpu: &Gpu,
+    frame: &FrameContext,
     encoder: &mut wgpu::CommandEncoder,
     pipeline: &wgpu::ComputePipeline,
     resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
     size: glam::UVec2,
 ) {
-    let mut pass = encoder.begin_compute_pass(&Default::default());
+    let (gpu, mut pass) = (frame.gpu, encoder.begin_compute_pass(&Default::default()));
+    pass.set_bind_group(1, &frame.climate.group(gpu, &pipeline.get_bind_group_layout(1)), &[]);
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &bind(gpu, &pipeline.get_bind_group_layout(0), resources), &[]);
     pass.dispatch_workgroups(size.x.div_ceil(WORKGROUP_SIDE), size.y.div_ceil(WORKGROUP_SIDE), 1);
@@ -115,7 +137,7 @@ impl<'a> Raster<'a> {
 }
 
 /// Binds resources in the order of their binding numbers.
-fn bind<'a>(
+pub fn bind<'a>(
     gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
     resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,

@@ -42,6 +42,8 @@ struct Variant {
     minifies: bool,
     /// Whether there are normal images, and emissive ones.
     surfaces: [bool; 2],
+    /// Whether there are water or plants, and snow.
+    materials: [bool; 2],
 }
 
 /// Draws a scene's quads.
@@ -58,7 +60,7 @@ pub struct QuadPass {
 impl QuadPass {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            module: shader!(gpu, "quads.wgsl"),
+            module: shader!(gpu, "climate.wgsl", "plants.wgsl", "quads.wgsl"),
             pipelines: HashMap::new(),
             layers: FrameBuffer::storage(gpu, "layers"),
             sprites: FrameBuffer::new(gpu, "sprites", wgpu::BufferUsages::VERTEX),
@@ -104,7 +106,7 @@ impl QuadPass {
             pipeline::CLEAR,
             in_3d.then(|| (frame.targets.depth(), wgpu::LoadOp::Clear(0.0))),
         );
-        let mut bound = None;
+        let (needs, mut bound) = (frame.scene.needs, None);
         for (depth_use, draw) in frame.scene.draws_with_depth() {
             if bound.replace(depth_use) != Some(depth_use) {
                 let surfaces = frame.scene.surfaces.map(|has| has && output == Output::Positions);
@@ -112,6 +114,7 @@ impl QuadPass {
                     output,
                     depth_use: in_3d.then_some(depth_use),
                     minifies: frame.scene.minifies,
+                    materials: [needs.water || needs.plants, needs.weathered && output == Output::Positions],
                     surfaces,
                 };
                 let pipeline =
@@ -123,6 +126,11 @@ impl QuadPass {
                     wgpu::BindingResource::TextureView(&atlas.view),
                 ];
                 pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
+                pass.set_bind_group(
+                    1,
+                    &frame.climate.group(frame.gpu, &pipeline.get_bind_group_layout(1)),
+                    &[],
+                );
             }
             let (buffer, quads) = match draw {
                 Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, quads),
@@ -137,7 +145,7 @@ impl QuadPass {
 fn build(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    Variant { output, depth_use, minifies, surfaces }: Variant,
+    Variant { output, depth_use, minifies, surfaces, materials }: Variant,
 ) -> wgpu::RenderPipeline {
     let raster = match output {
         Output::Albedo => Raster::new(module, "albedo", targets::ALBEDO),
@@ -157,6 +165,8 @@ fn build(
         ("MINIFIES", minifies.into()),
         ("HAS_NORMALS", surfaces[0].into()),
         ("HAS_GLOW", surfaces[1].into()),
+        ("HAS_MATERIALS", materials[0].into()),
+        ("IS_WEATHERED", materials[1].into()),
     ];
     Raster { instances: Some(QUAD_LAYOUT), constants: &constants, depth, ..raster }.build(gpu)
 }

@@ -3,6 +3,8 @@
 use super::atlas::Atlas;
 use super::bloom::BloomPass;
 use super::buffer::FrameBuffer;
+use super::climate::ClimateTextures;
+use super::coat::CoatPass;
 use super::frame::{Frame, FrameContext};
 use super::gpu::Gpu;
 use super::light::LightPass;
@@ -36,11 +38,14 @@ pub struct Renderer {
     uniforms: FrameBuffer,
     lamps: FrameBuffer,
     lists: FrameBuffer,
+    casters: FrameBuffer,
+    climate: ClimateTextures,
     /// The most recently used comes last.
     targets: Vec<Targets>,
     atlas: Atlas,
     quads: QuadPass,
     light: LightPass,
+    coat: CoatPass,
     shade: ShadePass,
     particles: ParticlePass,
     pools: PoolPass,
@@ -56,11 +61,14 @@ impl Renderer {
             uniforms: FrameBuffer::new(&gpu, "frame", wgpu::BufferUsages::UNIFORM),
             lamps: FrameBuffer::storage(&gpu, "lamps"),
             lists: FrameBuffer::storage(&gpu, "lists"),
+            casters: FrameBuffer::storage(&gpu, "casters"),
+            climate: ClimateTextures::new(&gpu),
             targets: Vec::new(),
             atlas: Atlas::new(&gpu),
             quads: QuadPass::new(&gpu),
             light: LightPass::new(&gpu),
-            shade: ShadePass::new(&gpu),
+            coat: CoatPass::new(),
+            shade: ShadePass::new(),
             particles: ParticlePass::new(&gpu),
             pools: PoolPass::new(&gpu),
             sky: SkyPass::new(&gpu),
@@ -92,6 +100,8 @@ impl Renderer {
         self.uniforms.fill(gpu, &[Frame::of(&scene)]);
         self.lamps.fill(gpu, &scene.lights.lamps);
         self.lists.fill(gpu, &scene.lights.lists.0);
+        self.casters.fill(gpu, &scene.lights.casters);
+        self.climate.prepare(gpu, &scene);
         self.quads.prepare(gpu, &scene);
         let size = shot.projection.size;
         let kept = self.targets.iter().position(|targets| targets.size == size);
@@ -104,6 +114,8 @@ impl Renderer {
             uniforms: &self.uniforms,
             lamps: &self.lamps,
             lists: &self.lists,
+            casters: &self.casters,
+            climate: &self.climate,
             bilinear: &self.bilinear,
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -111,7 +123,16 @@ impl Renderer {
         if scene.look != Look::Art {
             if scene.look == Look::Lit || scene.debug.is_some() {
                 self.quads.draw(&frame, &self.atlas, Output::Positions, &mut encoder);
+                if scene.lights.probes.side > 0.0 {
+                    self.light.draw_probes(&frame, &self.atlas, &mut encoder);
+                }
                 self.light.draw(&frame, &self.atlas, &mut encoder);
+            }
+            if scene.needs.air() {
+                self.coat.draw_air(&frame, &self.atlas, &mut encoder);
+            }
+            if scene.needs.coat() {
+                self.coat.draw(&frame, &self.atlas, &mut encoder);
             }
             self.shade.draw(&frame, &mut encoder);
             if scene.debug.is_none() {

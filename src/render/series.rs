@@ -73,7 +73,7 @@ impl Sheet {
         let row = |weather: &String| {
             self.hours
                 .iter()
-                .map(|hour| Moment { hour: hour.rem_euclid(DAY_HOURS), ..base.in_weather(weather) })
+                .map(|hour| Moment { hour: hour.rem_euclid(DAY_HOURS), ..base.in_weather(weather).settled() })
                 .collect::<Vec<_>>()
         };
         self.weathers.iter().flat_map(row).collect()

@@ -11,7 +11,7 @@ use super::gpu::Gpu;
 pub const ALBEDO: TextureFormat = TextureFormat::Rgba8Unorm;
 /// Each px's scene point, relative to the projection's origin, and its packed normal.
 pub const POSITIONS: TextureFormat = TextureFormat::Rgba32Float;
-/// The normal that each px's art gives it and its distance from its card's foot; and its glow.
+/// The normal that each px's art gives it and its distance from its card's foot; and its glow and material.
 pub const DETAILS: TextureFormat = TextureFormat::Rg32Uint;
 /// The lit picture, gamma-encoded, which may be brighter than white.
 pub const SCENE: TextureFormat = TextureFormat::Rgba16Float;
@@ -29,6 +29,8 @@ pub struct Targets {
     positions: OnceLock<TextureView>,
     details: OnceLock<TextureView>,
     light: OnceLock<TextureView>,
+    air: OnceLock<TextureView>,
+    coat: OnceLock<[TextureView; 2]>,
     scene: OnceLock<TextureView>,
     depth: OnceLock<TextureView>,
     bloom: OnceLock<[TextureView; BLOOM_LEVELS]>,
@@ -43,6 +45,8 @@ impl Targets {
             positions: OnceLock::new(),
             details: OnceLock::new(),
             light: OnceLock::new(),
+            air: OnceLock::new(),
+            coat: OnceLock::new(),
             scene: OnceLock::new(),
             depth: OnceLock::new(),
             bloom: OnceLock::new(),
@@ -61,12 +65,28 @@ impl Targets {
         self.details.get_or_init(|| self.create("details", DETAILS, TextureUsages::empty()))
     }
 
-    /// Linear light, for each sample. There may be one more of those than px along each side.
+    /// Linear light for each sample, and the share of it that is from lamps.
     pub fn light(&self) -> &TextureView {
+        self.light.get_or_init(|| self.for_samples("light", SCENE, 1))
+    }
+
+    /// For each square of four samples, as `pack_air` in `shaders/climate.wgsl` has it.
+    pub fn air(&self) -> &TextureView {
+        self.air.get_or_init(|| self.for_samples("air", TextureFormat::Rgba32Uint, 2))
+    }
+
+    /// For each sample, what the albedo is multiplied by, in place of the light, and what is then added.
+    /// The second's alpha multiplies the glow, and is negative where rain cannot fall.
+    pub fn coat(&self) -> [&TextureView; 2] {
+        self.coat.get_or_init(|| ["times", "plus"].map(|label| self.for_samples(label, SCENE, 1))).each_ref()
+    }
+
+    /// There may be one more sample than px along each side.
+    fn for_samples(&self, label: &str, format: TextureFormat, side: u32) -> TextureView {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
-        let size = (self.size + 1).min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        self.light
-            .get_or_init(|| self.gpu.texture("light", size, 1, SCENE, usage).create_view(&Default::default()))
+        let size =
+            (self.size / side + 1).min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        self.gpu.texture(label, size, 1, format, usage).create_view(&Default::default())
     }
 
     pub fn scene(&self) -> &TextureView {

@@ -110,6 +110,7 @@ impl Renderer {
             debug: Some(DebugView::LightMap),
             particles: false,
             sky: false,
+            air: false,
             parallax: false,
             ..level.options.clone()
         };

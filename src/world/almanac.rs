@@ -22,6 +22,9 @@ pub const MOON_PHASES: [&str; 8] = [
 /// When a night's event begins and ends.
 const EVENT_HOURS: (f32, f32) = (20.0, 5.0);
 
+/// The forecast can only change at these hours.
+pub const FORECAST_CHANGES: [f32; 3] = [0.0, EVENT_HOURS.1, EVENT_HOURS.0];
+
 /// What a time of day is called.
 pub fn period(hour: f32) -> &'static str {
     const STARTS: [(f32, &str); 8] = [
@@ -96,7 +99,7 @@ pub fn night_event(forecast: &Forecast, day: i64) -> Option<&str> {
     pick(forecast.events.iter().map(|event| (&event.weather, weight(event.weights))), mix(number))
 }
 
-fn forecast_at(forecast: &Forecast, day: i64, hour: f32) -> Option<&str> {
+pub fn forecast_at(forecast: &Forecast, day: i64, hour: f32) -> Option<&str> {
     let night_of =
         if hour >= EVENT_HOURS.0 { Some(day) } else { (hour < EVENT_HOURS.1).then(|| day.saturating_sub(1)) };
     night_of.and_then(|day| night_event(forecast, day)).or_else(|| front(forecast, day))
@@ -108,9 +111,8 @@ pub fn weathers<'a>(atmosphere: &'a Atmosphere, moment: &'a Moment) -> Vec<(&'a 
     let Some(now) = forecast_at(&atmosphere.forecast, day, hour).filter(|_| moment.follows_forecast) else {
         return moment.weather.shares(moment.seconds, atmosphere.cross_fade, smooth);
     };
-    // The forecast can only change at these hours, and fades in from the last of them.
-    let changed =
-        [0.0, EVENT_HOURS.1, EVENT_HOURS.0].into_iter().rfind(|change| hour >= *change).unwrap_or(0.0);
+    // It fades in from the last change.
+    let changed = FORECAST_CHANGES.into_iter().rfind(|change| hour >= *change).unwrap_or(0.0);
     let before = if changed == 0.0 {
         forecast_at(&atmosphere.forecast, day.saturating_sub(1), EVENT_HOURS.0)
     } else {

@@ -9,6 +9,7 @@ use crate::model::item::Id;
 use crate::model::layer::Layer;
 use crate::model::project::Project;
 use crate::model::space::CellPos;
+use crate::model::tileset::Material;
 
 /// The longest side of a box. Anything larger stays a card.
 pub const LONGEST_PX: f32 = 1024.0;
@@ -83,6 +84,15 @@ impl Plan {
             depth_bits: depth.to_bits(),
             tiles,
         })
+    }
+
+    /// Whether most of its tiles are glass, as a greenhouse's are.
+    pub fn is_glass(&self, project: &Project) -> bool {
+        let own = self
+            .tiles
+            .iter()
+            .filter_map(|(_, tile, _)| project.tilesets.get(&tile.tileset)?.tiles.get(tile.column, tile.row));
+        2 * own.filter(|tile| tile.material == Material::Glass).count() > self.tiles.len()
     }
 
     pub fn depth(&self) -> f32 {

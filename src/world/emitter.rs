@@ -84,7 +84,8 @@ pub struct Emitter {
     pub additive: u32,
     pub either_way: u32,
     pub shines: u32,
-    pub padding: [u32; 3],
+    pub in_light: u32,
+    pub padding: [u32; 2],
 }
 
 impl Emitter {
@@ -135,6 +136,7 @@ impl Emitter {
             frames,
             additive: glow.additive.into(),
             shines: glow.shines.into(),
+            in_light: glow.in_light.into(),
             either_way: motion.either_way.into(),
             ..Self::default()
         }

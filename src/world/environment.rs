@@ -32,6 +32,9 @@ pub struct Environment {
     pub rays: f32,
     pub clouds: f32,
     pub overcast: f32,
+    pub mist: f32,
+    pub shafts: f32,
+    pub rain: f32,
     pub meteors: f32,
     /// Strikes a second.
     pub lightning: f32,
@@ -121,7 +124,14 @@ impl Environment {
         };
         let lightning =
             mixed(&|weather| if weather.lightning > 0.0 { weather.lightning.recip() } else { 0.0 });
+        let most = |value: fn(&Weather) -> f32| {
+            let overlaid = weathers.overlays.iter().map(|(overlay, share)| value(overlay) * share);
+            overlaid.fold(mixed(&value), f32::max) * intensity
+        };
         Self {
+            mist: most(|weather| weather.mist),
+            shafts: most(|weather| weather.shafts),
+            rain: most(|weather| weather.wet),
             ambient: ambient.lerp(midnight_ambient, imposed),
             sky: if indoors { Vec3::ZERO } else { sky.lerp(midnight_sky, imposed) },
             night,

@@ -5,6 +5,7 @@ use super::survey::Survey;
 use crate::model::cell::{Cell, ElevationRole, Stance};
 use crate::model::layer::{Layer, LayerKind};
 use crate::model::space::CellPos;
+use crate::model::tileset::Material;
 
 /// The most that a character steps up or down, in px.
 pub const STEP_LIMIT: u32 = 8;
@@ -106,7 +107,13 @@ fn tiles_block(survey: &Survey, position: CellPos, at_level: impl Fn(ElevationRo
         let layer = nested.layer;
         let position = middle.cell(settings.grid_of(layer));
         let cell = survey.map.cells(layer.id).get(position);
-        let solid = survey.inherited(cell).tile.is_some_and(|tile| tile.collision)
+        // The upper panes of a tall window are over ground that can be walked on.
+        let is_at_foot =
+            || survey.standing(layer, position, cell).is_none_or(|own| own.rows_above_foot(position) == 0);
+        let solid = survey
+            .inherited(cell)
+            .tile
+            .is_some_and(|tile| tile.collision || (tile.material == Material::Glass && is_at_foot()))
             || is_footprint(survey, layer, position, cell);
         solid && at_level(survey.role_of(layer, cell, position))
     })

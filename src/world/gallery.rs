@@ -7,7 +7,8 @@ use glam::{UVec2, Vec2};
 
 use super::building::{Building, Plan};
 use super::lighting::silhouette::Silhouette;
-use super::quad::Outline;
+use super::pose::Pose;
+use super::quad::{BANKED, CHARACTER, LOOSE, Outline, Quad, made_of};
 use super::shell::Shell;
 use super::sides;
 use super::survey::{Standing, Survey};
@@ -17,6 +18,7 @@ use crate::model::layer::Layer;
 use crate::model::particle::ParticleType;
 use crate::model::picture::{Cutout, built_in, generated, placeholder, walker};
 use crate::model::project::Project;
+use crate::model::tileset::Material;
 
 /// A picture's place in its [`Gallery`].
 pub type PictureId = u32;
@@ -52,6 +54,8 @@ pub struct Picture {
     pub surfaces: Option<PictureId>,
     /// For an emissive picture, the schedule that it glows on, and how brightly.
     pub glow: Option<(String, f32)>,
+    /// The traits that its material gives its quads.
+    pub traits: u32,
 }
 
 impl Picture {
@@ -166,6 +170,11 @@ impl Gallery {
         })
     }
 
+    /// A quad that shows a picture.
+    pub fn quad(&self, (picture, outline): (PictureId, Outline), pose: &Pose, layer: u16) -> Quad {
+        Quad { traits: self.pictures[picture as usize].traits, ..Quad::new(picture, outline, pose, layer) }
+    }
+
     /// Whether any picture has a normal one, and an emissive one.
     pub fn surfaces(&self) -> [bool; 2] {
         let is_shown = |picture: PictureId| {
@@ -177,8 +186,11 @@ impl Gallery {
     }
 
     pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
-        let frames = self.pictures[picture as usize].frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
-        *self.silhouettes.entry(picture).or_insert_with(|| Silhouette::of(frames))
+        let own = &self.pictures[picture as usize];
+        // Glass colours the light however clear it is.
+        let least_alpha = if own.traits & CHARACTER == made_of(Material::Glass) { 1 } else { 128 };
+        let frames = own.frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
+        *self.silhouettes.entry(picture).or_insert_with(|| Silhouette::of(frames, least_alpha))
     }
 
     pub fn forget_structures(&mut self) {
@@ -235,7 +247,9 @@ impl Gallery {
             }
             Subject::Side(tile) => self.add_still(generated(sides::cladding(project, *tile))),
             Subject::Character { sheet, column, row } => {
-                self.add_still(character_frame(project, sheet.as_deref(), *column, *row))
+                let art = self.add_still(character_frame(project, sheet.as_deref(), *column, *row));
+                self.pictures[art.first as usize].traits = CHARACTER;
+                art
             }
         }
     }
@@ -247,6 +261,12 @@ impl Gallery {
         };
         let art =
             self.add(size, &tiles.iter().map(|(tile, seconds)| (shown(*tile), *seconds)).collect::<Vec<_>>());
+        let own = project
+            .tilesets
+            .get(&owner.tileset)
+            .and_then(|tileset| tileset.tiles.get(owner.column, owner.row));
+        let traits = self.traits_of(art.first, own.map_or(Material::Plain, |own| own.material));
+        self.pictures[art.first as usize..].iter_mut().for_each(|picture| picture.traits = traits);
         let [normal, emissive] = [0, 1].map(|kind| {
             let part = |tile: TileRef| {
                 project.surface_cutouts(tile)[kind]
@@ -274,6 +294,31 @@ impl Gallery {
             ]);
         }
         art
+    }
+
+    fn traits_of(&self, picture: PictureId, material: Material) -> u32 {
+        let frames =
+            || self.pictures[picture as usize].frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
+        let has_px = |of_bank: bool| {
+            let texels = frames().flat_map(|art| {
+                (0..art.size[0] * art.size[1]).map(|at| art.texel(at % art.size[0], at / art.size[0]))
+            });
+            // `is_bank` in shaders/quads.wgsl.
+            texels.filter(|texel| texel[3] >= 128).any(|[red, green, blue, _]| {
+                of_bank == (f32::from(red).max(0.8 * f32::from(green)) > f32::from(blue))
+            })
+        };
+        let is_loose = |shape: Silhouette| shape.bounds[0].min_element() > 0.0 && shape.bounds[1].x < 1.0;
+        made_of(material)
+            | match material {
+                Material::Water | Material::DeepWater if has_px(true) && has_px(false) => BANKED,
+                Material::Grass | Material::Foliage
+                    if Silhouette::of(frames(), 128).is_some_and(is_loose) =>
+                {
+                    LOOSE
+                }
+                _ => 0,
+            }
     }
 
     fn add(&mut self, size: UVec2, frames: &[(Option<Cutout>, f32)]) -> Art {

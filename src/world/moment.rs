@@ -1,6 +1,7 @@
 //! A point in time and weather. A frame depends on nothing but its moment, so time scrubs both ways.
 
 use super::almanac;
+use super::cover::{self, Cover};
 use crate::model::atmosphere::Atmosphere;
 use crate::model::curve::DAY_HOURS;
 use crate::model::map::Map;
@@ -61,6 +62,8 @@ pub struct Moment {
     pub overlay: Blend,
     /// From no effect at 0 to full at 1.
     pub intensity: f32,
+    /// What lay on the ground when the weather last changed. With none, the weather has had all the time it needs.
+    pub cover: Option<Cover>,
 }
 
 impl Moment {
@@ -75,22 +78,39 @@ impl Moment {
             weather: start.weather.as_str().into(),
             overlay: start.overlay.as_str().into(),
             intensity: start.intensity.clamp(0.0, 1.0),
+            cover: Some(Cover::default()),
         }
     }
 
-    /// The same time, in a weather that has always held.
+    /// The same, with the ground as wet or as white as the weather will leave it.
+    pub fn settled(self) -> Self {
+        Self { cover: None, ..self }
+    }
+
+    fn keep_cover(&mut self, atmosphere: &Atmosphere) {
+        self.cover = Some(Cover { levels: cover::at(atmosphere, self), since: self.seconds });
+    }
+
+    /// The same time, in a weather that has held since second 0.
     pub fn in_weather(&self, name: &str) -> Self {
-        Self { follows_forecast: false, weather: name.into(), ..self.clone() }
+        Self {
+            follows_forecast: false,
+            weather: name.into(),
+            cover: self.cover.map(|_| Cover::default()),
+            ..self.clone()
+        }
     }
 
     /// Starts a weather taking over from whatever shows, and leaves the forecast.
     pub fn fade_to_weather(&mut self, atmosphere: &Atmosphere, name: &str) {
+        self.keep_cover(atmosphere);
         (self.weather, self.follows_forecast) =
             (Blend::after(almanac::weathers(atmosphere, self), name, self.seconds), false);
     }
 
     /// The same for the overlay. An empty name fades it out.
     pub fn fade_to_overlay(&mut self, atmosphere: &Atmosphere, name: &str) {
+        self.keep_cover(atmosphere);
         self.overlay = Blend::after(
             self.overlay.shares(self.seconds, atmosphere.cross_fade, |linear| linear),
             name,

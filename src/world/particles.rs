@@ -54,6 +54,8 @@ pub struct Emitters<'a, 'map> {
     pub gallery: &'a mut Gallery,
     pub shot: &'a Shot<'a>,
     pub look: Look,
+    /// Otherwise fog stands in for misty particles.
+    pub draws_mist: bool,
     pub environment: &'a Environment,
     /// It hears of any thinning.
     pub notes: &'a mut Vec<String>,
@@ -226,7 +228,7 @@ impl<'map> Emitters<'_, 'map> {
         emitter.period = emitter.longest_life() + splash.map_or(0.0, |splash| splash.longest_life());
         let bursts = ((rate * emitter.period).min(most) / emitter.burst as f32).round();
         emitter.slots = bursts as u32 * emitter.burst;
-        if emitter.slots > 0 {
+        if emitter.slots > 0 && (self.draws_mist || !kind.glow.misty) {
             self.list.push(emitter);
             let Emitter { slots, squares, card, .. } = emitter;
             self.list.extend(splash.map(|splash| Emitter {

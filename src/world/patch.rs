@@ -18,6 +18,7 @@ use crate::model::grid::Chunk;
 use crate::model::layer::{Layer, LayerRole};
 use crate::model::light::Light;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+use crate::model::tileset::Material;
 
 /// What a patch is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +95,9 @@ pub struct Patch {
     pub lights: Vec<Light>,
     /// What its tiles cast shadows with, in the lit look.
     pub casters: Vec<Caster>,
+    /// Its quads of fire.
+    pub flames: Vec<Quad>,
+    pub has_plants: bool,
     /// The cells that it was worked out from. An edit to any of them makes it stale.
     pub reads: CellRect,
     /// It has cells of a structure, which an edit anywhere on the layer can resize.
@@ -178,7 +182,28 @@ impl PatchBuilder<'_, '_> {
                 || reads_whole_layer
                 || !upright.quads.is_empty()
                 || !queued.is_empty());
-        Patch { plain, upright, queued, lights, casters, reads, reads_whole_layer, reads_other_layers }
+        let all = || {
+            plain
+                .quads
+                .iter()
+                .chain(&upright.quads)
+                .chain(queued.iter().map(|tile| &tile.quad))
+                .filter(|_| self.arrangement.look == Look::Lit)
+        };
+        let flames = all().filter(|quad| quad.is(Material::Fire)).copied().collect();
+        let has_plants = all().any(|quad| quad.is(Material::Grass) || quad.is(Material::Foliage));
+        Patch {
+            flames,
+            has_plants,
+            plain,
+            upright,
+            queued,
+            lights,
+            casters,
+            reads,
+            reads_whole_layer,
+            reads_other_layers,
+        }
     }
 
     /// Adds what a tile gives to the parts of a building that its art does not show.
@@ -240,16 +265,17 @@ impl PatchBuilder<'_, '_> {
         out.extend(
             art.pieces(outline)
                 .filter(|_| cell.tile().is_some())
-                .map(|(picture, piece)| Quad::new(picture, piece, pose, self.layer_index)),
+                .map(|piece| self.gallery.quad(piece, pose, self.layer_index)),
         );
         for stacked in rare.into_iter().flat_map(|rare| &rare.stack) {
             let art = self.gallery.art(self.survey, Subject::Tile(stacked.tile));
             let orientation = Orientation { flip_x: stacked.flip_x, flip_y: stacked.flip_y, turns: 0 };
             let mut outline = self.outline(at, stacked.tile, art, orientation, None);
             outline.corner = outline.corner + stacked.offset.into();
-            out.extend(art.pieces(outline).map(|(picture, piece)| {
-                Quad::new(picture, piece, pose, self.layer_index).faded(stacked.opacity)
-            }));
+            out.extend(
+                art.pieces(outline)
+                    .map(|piece| self.gallery.quad(piece, pose, self.layer_index).faded(stacked.opacity)),
+            );
         }
         let own = CellRect::single(at).in_world(settings.grid_of(self.layer));
         let fills_cell = outline.corner + (outline.across + outline.down) / 2.0 == own.centre()

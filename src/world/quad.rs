@@ -8,7 +8,7 @@ use super::gallery::PictureId;
 use super::pose::Pose;
 use crate::model::cell::Orientation;
 use crate::model::space::{CellPos, WorldPoint, WorldRect};
-use crate::model::tileset::Tileset;
+use crate::model::tileset::{Material, Tileset};
 
 /// A parallelogram of the flat view: where a picture's top left goes, and its top and left edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +96,21 @@ pub struct Quad {
 /// It stands, but its art is the top of a wall that runs north and south. `shaders/quads.wgsl` knows it.
 pub const SEEN_FROM_ABOVE: u32 = 1;
 
+/// The three bits above that are its material, or [`CHARACTER`].
+pub const fn made_of(material: Material) -> u32 {
+    (material as u32) << 1
+}
+pub const CHARACTER: u32 = 7 << 1;
+/// It is water with some of its bank: the px that are not blue.
+pub const BANKED: u32 = 16;
+/// Its art touches no neighbour, so it can bend even where it lies.
+pub const LOOSE: u32 = 32;
+
 impl Quad {
+    pub fn is(&self, material: Material) -> bool {
+        self.traits & CHARACTER == made_of(material)
+    }
+
     pub fn new(picture: PictureId, outline: Outline, pose: &Pose, layer: u16) -> Self {
         Self {
             flat_corner: outline.corner.to_vec2(),

@@ -7,8 +7,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
 use super::actor::Figure;
+use super::climate::{Climate, Needs};
 use super::emitter::Emitter;
 use super::environment::Environment;
+use super::field::Field;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
 use super::moment::Moment;
@@ -44,6 +46,8 @@ pub struct Options {
     /// Without it, only zones emit particles.
     pub weather: bool,
     pub sky: bool,
+    /// The lit look's fog, shafts and materials, and the rain and snow on its ground.
+    pub air: bool,
     /// Characters and sprites show in the art look too.
     pub objects: bool,
     /// A colour for where nothing is painted, instead of the sky's.
@@ -67,6 +71,7 @@ impl Default for Options {
             particles: true,
             weather: true,
             sky: true,
+            air: true,
             objects: false,
             backdrop: None,
             parallax: true,
@@ -170,6 +175,11 @@ pub struct Scene {
     pub lighting: Lighting,
     pub daylight: Daylight,
     pub lights: Lights,
+    /// Without one, the next three are empty.
+    pub has_climate: bool,
+    pub climate: Climate,
+    pub field: Field,
+    pub needs: Needs,
     pub emitters: Vec<Emitter>,
     pub sky: Vec<SkyQuad>,
     /// Budgets that overflowed.

@@ -9,7 +9,7 @@ use image::RgbaImage;
 
 use super::building::{LONGEST_PX, Plan};
 use super::gallery::{Art, Gallery};
-use super::lighting::caster::{BUILDING, Caster, RIDGED};
+use super::lighting::caster::{BUILDING, Caster, GLASS, RIDGED};
 use super::pose::Pose;
 use super::quad::Quad;
 use super::survey::Standing;
@@ -47,6 +47,7 @@ pub struct Shell {
     lining: Art,
     /// The wall's mean colour.
     color: [u8; 4],
+    is_glass: bool,
 }
 
 impl Shell {
@@ -122,6 +123,7 @@ impl Shell {
             gable,
             lining,
             color: fill,
+            is_glass: plan.is_glass(project),
         })
     }
 
@@ -169,7 +171,7 @@ impl Shell {
         ];
         let mut caster = Caster::solid(
             corners,
-            BUILDING | if self.rise > 0.0 { RIDGED } else { 0 },
+            BUILDING | (u32::from(self.rise > 0.0) * RIDGED) | (u32::from(self.is_glass) * GLASS),
             glam::U8Vec4::from(self.color).as_vec4().truncate(),
         );
         caster.slope.y = -2.0 * self.rise / self.depth;

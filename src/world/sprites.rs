@@ -55,7 +55,7 @@ pub fn object(survey: &Survey, gallery: &mut Gallery, object: &Object, look: Loo
     let foot = object.position() + to_centre * Vec2::X;
     let base = survey.elevation(cell_of(foot, survey.map.settings.tile_size())) as f32;
     let pose = Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) };
-    art.pieces(outline).map(|(picture, piece)| Quad::new(picture, piece, &pose, layer)).collect()
+    art.pieces(outline).map(|piece| gallery.quad(piece, &pose, layer)).collect()
 }
 
 /// A character, as it shows in the flat view or from an orbit.
@@ -89,5 +89,5 @@ pub fn figure(
         ..Pose::upright(figure.feet, height)
     };
     let outline = Outline::of(WorldRect::new(pose.anchor + art.size * Vec2::new(-0.5, -1.0), art.size));
-    art.pieces(outline).map(|(picture, piece)| Quad::new(picture, piece, &pose, layer)).collect()
+    art.pieces(outline).map(|piece| gallery.quad(piece, &pose, layer)).collect()
 }

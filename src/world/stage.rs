@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::field::FieldChunk;
 use super::gallery::Gallery;
 use super::lighting::caster::Caster;
 use super::lighting::terrain;
@@ -97,6 +98,7 @@ pub struct Stage {
     patches: HashMap<(Arrangement, Id, ChunkPos), (Arc<Patch>, u64)>,
     sides: HashMap<ChunkPos, Arc<Batch>>,
     terrain: HashMap<ChunkPos, Vec<Caster>>,
+    fields: HashMap<ChunkPos, Option<FieldChunk>>,
     /// The lowest and highest elevation in each chunk of ground.
     heights: HashMap<ChunkPos, [i32; 2]>,
     reach: Option<Reach>,
@@ -118,7 +120,7 @@ impl Stage {
     fn forget(&mut self, part: Part) {
         let (layer, chunk) = match part {
             // Settings are compared with the layout at the next frame, since most change no patch.
-            Part::Settings => return,
+            Part::Settings => return self.fields.clear(),
             Part::Whole => return *self = Self::default(),
             Part::Tiles(layer, chunk) => {
                 self.membership.forget_tiles();
@@ -143,6 +145,15 @@ impl Stage {
             let reads_layer = patch.reads_other_layers || layer.is_none_or(|layer| layer == *own_layer);
             !(reads_layer && (patch.reads_whole_layer || is_read(patch.reads)))
         });
+        if self
+            .layout
+            .as_ref()
+            .is_some_and(|layout| layout.layers.windows(2).any(|pair| pair[0].2 != pair[1].2))
+        {
+            // A chunk of a layer with its own grid is elsewhere than the map's chunk of that number.
+            self.fields.clear();
+        }
+        self.fields.remove(&chunk);
         let is_fresh = |position: &ChunkPos| !is_read(position.cells().grown(AXIS_REACH as u32 + 1));
         self.sides.retain(|position, _| is_fresh(position));
         self.terrain.retain(|position, _| is_fresh(position));
@@ -155,6 +166,7 @@ impl Stage {
             self.patches.clear();
             self.sides.clear();
             self.terrain.clear();
+            self.fields.clear();
             self.gallery.forget_animations();
             self.gallery.forget_structures();
             self.overview.forget_all();
@@ -192,6 +204,14 @@ impl Stage {
     /// The casters of a chunk of ground.
     pub fn terrain(&mut self, survey: &Survey, position: ChunkPos) -> &[Caster] {
         self.terrain.entry(position).or_insert_with(|| terrain::casters(survey, &mut self.gallery, position))
+    }
+
+    /// The water and the snow of a chunk, if it has any.
+    pub fn field(&mut self, survey: &Survey, position: ChunkPos) -> Option<&FieldChunk> {
+        self.fields
+            .entry(position)
+            .or_insert_with(|| FieldChunk::of(survey, &mut self.gallery, position))
+            .as_ref()
     }
 
     pub fn patch(

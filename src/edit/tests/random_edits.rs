@@ -27,7 +27,7 @@ use crate::model::space::CellRect;
 use crate::model::tileset::{Tile, Tileset};
 
 /// The steps that the undo test must have seen, so that none drops out of it unnoticed.
-pub const EDITS: &str = "Paint tiles, Fill, Paint shape, Scatter, Paint terrain, Paint cliff, Erase, Paint stance, Paint Y-sort, Paint elevation, Paint collision, Paint navigation, Paint corners, Make structure, Add light, Add zone, Replace tile, Offset layer, Place, Move selection, Flip selection, Turn selection, Cut, Duplicate, Delete selection, Copy to new layer, Move to new layer, Add object, Move object, Delete object, Order objects, Set property, Add object type, Change type, Add layer, Delete layer, Move layer, Duplicate layer, Merge layer, Group layer, Show or hide layer, Lock or unlock layer, Resize map, Rename map, Duplicate map, Delete Copy, Save prefab, Turn into collision, Add tileset, Remove tileset, Set image and grid, Set tile, Animate tile, Mark body, Mark cliff, Mark terrain, Set up terrain, Delete terrain, Set hour, Add sky key, Add grade key, Duplicate weather, Rename particle, Delete schedule, Use light preset, Keep light preset";
+pub const EDITS: &str = "Paint tiles, Fill, Paint shape, Scatter, Paint terrain, Paint cliff, Erase, Paint stance, Paint Y-sort, Paint elevation, Paint collision, Paint navigation, Paint corners, Paint snow, Make structure, Add light, Add zone, Replace tile, Offset layer, Place, Move selection, Flip selection, Turn selection, Cut, Duplicate, Delete selection, Copy to new layer, Move to new layer, Add object, Move object, Delete object, Order objects, Set property, Add object type, Change type, Add layer, Delete layer, Move layer, Duplicate layer, Merge layer, Group layer, Show or hide layer, Lock or unlock layer, Resize map, Rename map, Duplicate map, Delete Copy, Save prefab, Turn into collision, Add tileset, Remove tileset, Set image and grid, Set tile, Animate tile, Mark body, Mark cliff, Mark terrain, Set up terrain, Delete terrain, Set hour, Add sky key, Add grade key, Duplicate weather, Rename particle, Delete schedule, Use light preset, Keep light preset";
 
 /// A map of four chunks with something on it.
 pub fn busy_editor() -> (Fixture, TestEditor) {
@@ -199,7 +199,7 @@ fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
     use Paint::*;
     let paints = [
         Tiles, Shape, Scatter, Terrain, Cliff, Erase, Stance, Sorting, Elevation, Collision, Navigation,
-        Corners,
+        Corners, Snow,
     ]
     .map(ToolKind::Area);
     let shapes = [None, Some(self::Shape::Point), Some(self::Shape::Ellipse), Some(self::Shape::Polygon)]

@@ -43,6 +43,7 @@ pub enum Overlay {
     Elevation,
     Collision,
     Navigation,
+    Snow,
 }
 
 impl Overlay {
@@ -53,6 +54,7 @@ impl Overlay {
             ToolKind::Area(Paint::Elevation) | ToolKind::Ramp => Self::Elevation,
             ToolKind::Area(Paint::Collision | Paint::Corners) => Self::Collision,
             ToolKind::Area(Paint::Navigation) => Self::Navigation,
+            ToolKind::Area(Paint::Snow) => Self::Snow,
             _ => return None,
         })
     }
@@ -76,6 +78,7 @@ impl Overlay {
                 &[(RED, "Blocked"), (GREEN, "Made free"), (YELLOW, "Masked corner")],
                 "Faint: from the tileset",
             ),
+            Self::Snow => (&[(BLUE, "Added"), (ORANGE, "Cleared")], "Snow shows in the lit look"),
             Self::Navigation => (&[(BLUE, "NPCs wander"), (RED, "But it is blocked")], ""),
         }
     }
@@ -113,6 +116,7 @@ pub fn show(canvas: &Canvas, studio: &mut Studio) {
         Overlay::Stance | Overlay::Sorting => painter.tiles(overlay),
         Overlay::Elevation => cells.cells().for_each(|cell| painter.elevation(cell)),
         Overlay::Collision => cells.cells().for_each(|cell| painter.collision(cell)),
+        Overlay::Snow => cells.cells().for_each(|cell| painter.snow(cell)),
         Overlay::Navigation => cells.cells().for_each(|cell| painter.navigation(cell)),
     }
     canvas.painter.set(fills, painter.mesh);
@@ -305,6 +309,15 @@ impl OverlayPainter<'_, '_> {
             if ground.corners & bit != 0 {
                 self.fill_top(cell, WorldRect::new(area.min + place * size * 3.0, size), YELLOW);
             }
+        }
+    }
+
+    /// A dot, which leaves the snow itself in sight.
+    fn snow(&mut self, cell: CellPos) {
+        let (snow, area) = (self.survey.map.ground.get(cell).snow, self.area(cell));
+        if snow != 0 {
+            let size = area.size().min_element() * (0.05 + 0.001 * f32::from(snow).abs());
+            self.fill_top(cell, WorldRect::around(area.centre(), size), if snow > 0 { BLUE } else { ORANGE });
         }
     }
 

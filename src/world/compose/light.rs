@@ -7,7 +7,7 @@ use crate::model::atmosphere::Look;
 use crate::model::item::Item;
 use crate::model::layer::LayerKind;
 use crate::model::space::{ChunkPos, WorldRect};
-use crate::world::lighting::caster::{Caster, Footing};
+use crate::world::lighting::caster::{Caster, Footing, GLASS};
 use crate::world::lighting::lamps::{Lamp, MOST_CASTERS};
 use crate::world::lighting::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;
@@ -64,6 +64,11 @@ impl Composer<'_> {
             )),
         );
 
+        self.scene.lights.has_glass = self.scene.lights.casters.iter().any(|caster| caster.has(GLASS));
+        if survey.map.settings.indoors && self.scene.lights.has_glass {
+            self.scene.daylight.let_in(atmosphere, self.shot.moment);
+        }
+        let daylight = self.scene.daylight;
         let finest = if self.scene.quality == Quality::Full { 8.0 } else { 16.0 };
         let spacing = finest * (0.7 / projection.scale()).log2().ceil().max(0.0).exp2();
         let wants_probes = (atmosphere.lighting.bounce > 0.0 || atmosphere.lighting.occlusion > 0.0)

@@ -1,5 +1,6 @@
 //! Puts a [`Scene`] together: which chunks show, and in which passes.
 
+mod climate;
 mod light;
 
 use std::collections::HashMap;
@@ -47,6 +48,7 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     let (options, settings) = (shot.options, atmosphere.settings(arrangement.look));
     let mut environment = Environment::at(atmosphere, shot.moment, map.settings.indoors);
     environment.sky = options.backdrop.map_or(environment.sky, Into::into);
+    let has_climate = arrangement.look == Look::Lit && options.air && options.debug.is_none();
     let scene = Scene {
         projection: shot.projection,
         look: arrangement.look,
@@ -74,6 +76,10 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         lying_depth: if arrangement.is_solid() { DepthUse::Lying } else { DepthUse::None },
         upright_from: usize::MAX,
         lights: Lights::default(),
+        has_climate,
+        climate: Default::default(),
+        field: Default::default(),
+        needs: Default::default(),
         lighting: atmosphere.lighting.clone(),
         quality: options.quality,
         daylight: Daylight::at(atmosphere, &environment, shot.moment, map.settings.indoors),
@@ -112,26 +118,30 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         return composer.scene;
     }
     composer.light(&layers);
-    let Composer { mut scene, stage, survey, .. } = composer;
-    scene.surfaces = stage.gallery.surfaces();
+    composer.scene.surfaces = composer.stage.gallery.surfaces();
+
     if options.particles {
-        let (gallery, notes) = (&mut stage.gallery, &mut scene.notes);
-        scene.emitters = Emitters {
-            survey,
-            gallery,
+        composer.scene.emitters = Emitters {
+            survey: composer.survey,
+            gallery: &mut composer.stage.gallery,
             shot,
             look: arrangement.look,
+            draws_mist: !has_climate,
             environment: &environment,
-            notes,
+            notes: &mut composer.scene.notes,
             list: Vec::new(),
         }
         .gather(area);
     }
-    if options.sky && !map.settings.indoors {
-        let ground = settings.cloud_shadows.then(|| area.intersection(map.settings.area()));
-        scene.sky = sky::quads(atmosphere, &environment, shot.moment, &shot.projection, ground);
+    if has_climate {
+        composer.climate(&layers);
     }
-    scene
+    if options.sky && !map.settings.indoors {
+        // With a climate, clouds dim the sun itself.
+        let ground = (settings.cloud_shadows && !has_climate).then(|| area.intersection(map.settings.area()));
+        composer.scene.sky = sky::quads(atmosphere, &environment, shot.moment, &shot.projection, ground);
+    }
+    composer.scene
 }
 
 /// A layer that is drawn, with what it has in view.

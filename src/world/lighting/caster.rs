@@ -6,6 +6,7 @@ use glam::{Mat2, Vec2, Vec3, Vec3Swizzles};
 
 use super::silhouette::Silhouette;
 use crate::model::space::WorldRect;
+use crate::model::tileset::Material;
 use crate::world::gallery::PictureId;
 use crate::world::pose::CHARACTER_TURN;
 use crate::world::quad::Quad;
@@ -25,6 +26,8 @@ pub const DECK: u32 = 16;
 pub const LINK: u32 = 32;
 /// Its top is a roof.
 pub const BUILDING: u32 = 64;
+/// It lets light through in its own colours.
+pub const GLASS: u32 = 128;
 
 /// A wall that runs north and south is a fence if it is narrower than this many px.
 pub const FENCE_WIDTH: f32 = 8.0;
@@ -104,7 +107,8 @@ impl Caster {
         let origin =
             quad.corner + Vec3::new(0.0, slope * (least.x + most.x) / 2.0 - footing.gap, -footing.gap);
         let (turns, is_square) = (quad.turn[0] > 0.0, quad.flat_across.abs().min_element() == 0.0);
-        let is_masked = silhouette.cover < 1.0 || !is_square;
+        let is_glass = quad.is(Material::Glass);
+        let is_masked = silhouette.cover < 1.0 || !is_square || is_glass;
         // A post holds a lamp anywhere along its art, since that is where a designer clicks.
         let mount = if quad.turn == CHARACTER_TURN {
             0.0
@@ -115,7 +119,9 @@ impl Caster {
         };
         Some(Self {
             low: origin + least.extend(if turns { 0.0 } else { -WALL_THICKNESS }),
-            traits: (u32::from(is_masked) * MASKED) | (u32::from(turns) * TURNS),
+            traits: (u32::from(is_masked) * MASKED)
+                | (u32::from(turns) * TURNS)
+                | (u32::from(is_glass) * GLASS),
             high: origin + most.extend(0.0),
             picture: quad.picture,
             slope: Vec2::X * slope,
@@ -138,7 +144,9 @@ impl Caster {
         low.y = south.low.y.min(north.low.y);
         high.y = low.y + (high.y - low.y) * if high.x - low.x < FENCE_WIDTH { FENCE_HEIGHT } else { 1.0 };
         let color = Vec3::from([0, 1, 2].map(|channel| f32::from(south.color[channel])));
-        low.cmplt(high).all().then(|| Self::solid([low, high], LINK, color))
+        low.cmplt(high)
+            .all()
+            .then(|| Self::solid([low, high], LINK | (south.traits & north.traits & GLASS), color))
     }
 
     pub fn has(&self, traits: u32) -> bool {
@@ -147,7 +155,7 @@ impl Caster {
 
     /// Whether it is solid enough to keep the light on its two sides apart.
     pub fn is_wall(&self) -> bool {
-        !self.has(TURNS) && self.color[3] > 150
+        !self.has(TURNS | GLASS) && self.color[3] > 150
     }
 
     pub fn moved(mut self, step: Vec2) -> Self {

@@ -42,13 +42,19 @@ pub struct Daylight {
     pub fire: f32,
     /// What all light is multiplied by.
     pub exposure: f32,
+    pub only_through_glass: bool,
+}
+
+/// Where a body is that is some way along its arc, in radians clockwise from the north.
+pub fn bearing(lighting: &Lighting, arc: f32) -> f32 {
+    (lighting.bearing - lighting.sweep / 2.0 * (PI * arc).cos()).to_radians()
 }
 
 /// The way to a body that is some way along its arc.
 fn toward(lighting: &Lighting, arc: f32) -> Vec3 {
     let [lowest, highest] = lighting.altitude;
     let altitude = (highest * (PI * arc).sin()).max(lowest).clamp(1.0, 89.0).to_radians();
-    let bearing = (lighting.bearing - lighting.sweep / 2.0 * (PI * arc).cos()).to_radians();
+    let bearing = bearing(lighting, arc);
     Vec3::new(bearing.sin() * altitude.cos(), altitude.sin(), -bearing.cos() * altitude.cos())
 }
 
@@ -72,6 +78,7 @@ impl Daylight {
             sky: ambient,
             fire: 1.0,
             exposure: (atmosphere.lit.exposure + by_hour).exp2(),
+            only_through_glass: false,
         };
         if indoors {
             return light;
@@ -114,6 +121,32 @@ impl Daylight {
         lux *= (1.0 + (OVERCAST.1 - 1.0) * environment.overcast.clamp(0.0, 1.0)) * (1.0 - sunless);
         light.fire = (1.0 + lux / lighting.firelight.max(1.0)).powf(-ADAPTATION);
         light
+    }
+
+    /// Lets the sun or the moon into a room. The only wall that art shows is the north one, so the light comes
+    /// from there, and swings from side to side as it does outdoors.
+    pub fn let_in(&mut self, atmosphere: &Atmosphere, moment: &Moment) {
+        /// The light of the sun and of a full moon on the floor, against a white noon of 1.
+        const BRIGHTNESS: (f32, f32) = (1.6, 0.7);
+        let (lighting, heavens, hour) = (&atmosphere.lighting, &atmosphere.heavens, moment.hour);
+        let risen = |hours| smooth(hours_from(hours, hour) / HAND_OVER);
+        let (arc, color) = match (almanac::arc(heavens.sun, hour), almanac::arc(heavens.moon, hour)) {
+            (Some(arc), _) => (arc, to_linear(almanac::sun_color(heavens, arc)) * BRIGHTNESS.0),
+            (None, Some(arc)) => {
+                let fullness = almanac::moon_fullness(moment.day).max(2.0 * LEAST_MOON);
+                (
+                    arc,
+                    to_linear(lighting.moon_color.to_vec3()) * BRIGHTNESS.1 * fullness * risen(heavens.moon),
+                )
+            }
+            (None, None) => return,
+        };
+        let overcast = Environment::at(atmosphere, moment, false).overcast.clamp(0.0, 1.0);
+        let outdoors = toward(lighting, arc);
+        self.toward = Vec3::new(0.5 * outdoors.x, outdoors.y.clamp(0.5, 0.7), -0.8).normalize();
+        self.direct =
+            color * risen(heavens.sun) * (1.0 - 0.8 * overcast) * atmosphere.air.shafts.windows.max(0.0);
+        self.only_through_glass = true;
     }
 
     /// How far along the ground a shadow goes for each px of height.

@@ -50,7 +50,9 @@ pub struct Lamp {
     /// Where the table of its casters starts, and how many sectors that has. With none, it casts no shadow.
     table: u32,
     sectors: u32,
-    padding: [u32; 2],
+    /// How far its flicker is from its mean just now, as a share of its strength.
+    flare: f32,
+    padding: u32,
 }
 
 /// From 0 to 1, and the same for the same place and time.
@@ -86,8 +88,8 @@ impl Lamp {
         origin: WorldPoint,
     ) -> Option<Self> {
         let level = atmosphere.level(&light.schedule, moment.hour);
-        let strength =
-            level * light.intensity * (1.0 - light.flicker.clamp(0.0, 1.0) * flicker(light, moment.seconds));
+        let (depth, dip) = (light.flicker.clamp(0.0, 1.0), flicker(light, moment.seconds));
+        let strength = level * light.intensity * (1.0 - depth * dip);
         let (place, way) = (light.position() - origin, Vec2::from_angle(light.direction.to_radians()));
         let tilt =
             Vec2::from_angle(if light.shape == LightShape::Spot { light.tilt.to_radians() } else { 0.0 });
@@ -107,7 +109,8 @@ impl Lamp {
             shape: light.shape as u32,
             table: 0,
             sectors: u32::from(light.shadows),
-            padding: [0; 2],
+            flare: depth * (0.5 - dip),
+            padding: 0,
         })
     }
 

@@ -14,7 +14,7 @@ pub mod terrain;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use self::bins::{Grid, Lists};
-use self::caster::Caster;
+use self::caster::{Caster, GLASS, TURNS};
 use self::daylight::Daylight;
 use self::lamps::Lamp;
 use crate::model::space::WorldRect;
@@ -31,6 +31,7 @@ const BIN_SIDE: f32 = 16.0;
 pub struct Lights {
     pub lamps: Vec<Lamp>,
     pub casters: Vec<Caster>,
+    pub has_glass: bool,
     pub lists: Lists,
     /// The lamps that reach each bin of the ground.
     pub lamp_bins: Grid,
@@ -122,10 +123,15 @@ impl Lights {
                 )
             })
             .collect();
+        // Indoors the sun is stopped everywhere but at glass, so the wall that a window is painted onto is left out.
+        let casts = |caster: &Caster| !daylight.only_through_glass || caster.has(GLASS | TURNS);
         let bin_reach = across.abs().element_sum() * self.sun_bins.side / 2.0;
         self.sun_bins.fill(
             &mut self.lists,
-            (0..).zip(&shadows).map(|(index, shadow)| (index, shadow.0)),
+            (0..)
+                .zip(&shadows)
+                .filter(|(index, _)| casts(&self.casters[*index as usize]))
+                .map(|(index, shadow)| (index, shadow.0)),
             |index, bin| {
                 let (_, middle, reach) = shadows[index as usize];
                 (bin.centre().to_vec2().dot(across) - middle).abs() <= reach + bin_reach

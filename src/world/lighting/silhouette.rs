@@ -22,8 +22,8 @@ pub struct Silhouette {
 
 impl Silhouette {
     /// A picture with no solid px has none.
-    pub fn of<'a>(frames: impl Iterator<Item = &'a Cutout>) -> Option<Self> {
-        frames.filter_map(Self::of_frame).reduce(|all, next| Self {
+    pub fn of<'a>(frames: impl Iterator<Item = &'a Cutout>, least_alpha: u8) -> Option<Self> {
+        frames.filter_map(|frame| Self::of_frame(frame, least_alpha)).reduce(|all, next| Self {
             bounds: [all.bounds[0].min(next.bounds[0]), all.bounds[1].max(next.bounds[1])],
             // Frames that differ in outline must be looked at px by px.
             cover: all.cover.min(next.cover).min(if all.bounds == next.bounds { 1.0 } else { 0.99 }),
@@ -31,12 +31,12 @@ impl Silhouette {
         })
     }
 
-    fn of_frame(cutout: &Cutout) -> Option<Self> {
+    fn of_frame(cutout: &Cutout, least_alpha: u8) -> Option<Self> {
         let size = UVec2::from(cutout.size);
         let (mut least, mut most, mut count, mut sum) = (UVec2::MAX, UVec2::ZERO, 0_u32, Vec3::ZERO);
         for place in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
             let [red, green, blue, alpha] = cutout.texel(place.x, place.y);
-            if alpha >= 128 {
+            if alpha >= least_alpha {
                 (least, most, count) = (least.min(place), most.max(place + 1), count + 1);
                 sum += Vec3::from([red, green, blue].map(f32::from));
             }

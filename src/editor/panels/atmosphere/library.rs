@@ -24,7 +24,7 @@ pub struct State {
 pub fn look_at_weather(studio: &mut Studio, name: &str) {
     let moment = &mut studio.clock.moment;
     if !same_name(&moment.overlay.name, name) {
-        *moment = moment.in_weather(name);
+        *moment = moment.in_weather(name).settled();
     }
 }
 

@@ -19,6 +19,8 @@ enum Page {
     #[default]
     Sky,
     Light,
+    Air,
+    Materials,
     Weather,
     Particles,
     Grade,
@@ -43,7 +45,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     }
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
-        for page in [Page::Sky, Page::Light, Page::Weather, Page::Particles, Page::Grade] {
+        for page in
+            [Page::Sky, Page::Light, Page::Air, Page::Materials, Page::Weather, Page::Particles, Page::Grade]
+        {
             let button = ui.selectable_value(&mut studio.panels.atmosphere.page, page, format!("{page:?}"));
             theme::name_widget(&button, &format!("{page:?} page"));
         }
@@ -51,7 +55,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let page = studio.panels.atmosphere.page;
     // What is being edited stays in sight above what scrolls.
     let chosen = match page {
-        Page::Sky | Page::Light | Page::Grade => None,
+        Page::Sky | Page::Light | Page::Air | Page::Materials | Page::Grade => None,
         Page::Weather => library::show(ui, studio, Named::Weather),
         Page::Particles => {
             library::show(ui, studio, Named::Particle).inspect(|index| preview::show(ui, studio, *index))
@@ -63,6 +67,28 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             (Page::Sky, _) => sky(ui, studio),
             (Page::Grade, _) => grade::show(ui, studio),
             (Page::Light, _) => light(ui, studio),
+            (Page::Air, _) => {
+                ui.weak("For the lit look. Each weather adds its own mist, shafts and clouds.");
+                part(
+                    ui,
+                    studio,
+                    |all| &all.air,
+                    |all, new| all.air = new,
+                    Some(&Atmosphere::standard().air),
+                    |_| true,
+                );
+            }
+            (Page::Materials, _) => {
+                ui.weak("For the lit look. A tile gets its material in the tileset.");
+                part(
+                    ui,
+                    studio,
+                    |all| &all.materials,
+                    |all, new| all.materials = new,
+                    Some(&Atmosphere::standard().materials),
+                    |_| true,
+                );
+            }
             (Page::Weather, _) => weather(ui, studio, chosen),
             (Page::Particles, Some(index)) => particle(ui, studio, index),
             (_, None) => {}
