@@ -40,6 +40,11 @@ def outdoors(default: Path) -> Document:
         {"hour": hour, "lift": [0, 0.005 * share, 0.04 * share]}
         for hour, share in ((5.5, 1), (8, 0.3), (17.5, 0.3), (19.5, 1), (23, 0.5))
     ]
+    air = atmosphere["air"]
+    air["fog"].update(density=0.3, height=14)
+    air["fog"]["hours"]["keys"] = [[1, 0.1], [5.5, 1], [6.5, 1], [8.5, 0], [21, 0], [23, 0.1]]
+    air["shafts"]["hours"]["keys"] = [[5.5, 0], [7, 1], [9, 0], [17, 0], [18.3, 0.6], [19.5, 0]]
+    air["clouds"]["cover"] = 0.3
     atmosphere["elements"]["stars"]["strength"] = 1
     atmosphere["elements"]["dawnWashes"]["strength"] = 0.45
     lamps = next(each for each in atmosphere["schedules"] if each["name"] == "DuskToDawn")
@@ -64,5 +69,6 @@ def indoors(default: Path, ambient: list[float]) -> Document:
     atmosphere = _base(default)
     atmosphere["sky"] = [{"hour": 0, "ambient": ambient, "sky": [0.03, 0.03, 0.06]}]
     atmosphere["ambientStreams"] = []
+    atmosphere["air"]["shafts"]["windows"] = 2.5
     result: Document = atmosphere
     return result

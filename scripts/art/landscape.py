@@ -108,6 +108,8 @@ def lay(level: TileMap) -> Land:
         del level.layers[CLIFFS][x, _FALLS[1] - 2]
         level.paint(PAVING, "foam", x, _FALLS[1] + 1)
     sand = level.spread(SHORE, "Sand", _SAND - _DEEP | _ISLET)
+    # The shallows show their bed.
+    level.spread(SHORE, "Sand", _SAND | _ISLET | _RIVER)
     soil = level.spread(PATHS, "Soil", _FIELDS)
     lanes = level.spread(PATHS, "Dirt path", _LANES | _SQUARE)
     level.spread(PAVING, "Cobbles", _SQUARE | oval(56.5, 31, 3.2, 1.9))

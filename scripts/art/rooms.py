@@ -166,6 +166,3 @@ def add_tiles(sheet: Sheet) -> None:
     glass = sheet.kit.art["stained glass"]
     for dx, dy in glass.offsets():
         sheet.describe(glass, dx, dy, material="glass")
-    for dx, color in enumerate(([0.2, 0.55, 1], [0.75, 0.45, 1])):
-        beam = {"shape": "window", "pane": [12, 24], "cone": 30, "color": color, "flicker": 0}
-        sheet.describe(glass, dx, 2, light={**fire(9 - 2 * dx, 15, 26, 112, 2), **beam})

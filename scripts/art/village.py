@@ -111,6 +111,7 @@ def _bring_to_life(level: TileMap) -> None:
     for area in _FIREFLIES:
         x, y, width, height = (TILE * cells for cells in area)
         level.add_zone("Firefly", x, y, width, height)
+    level.add_zone("Fog", 42 * TILE, 15 * TILE, 9 * TILE, 6 * TILE)
     level.add_start(35, 30)
     for villager in _VILLAGERS:
         level.add_villager(*villager)

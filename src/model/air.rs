@@ -7,7 +7,7 @@ use super::color::Rgb;
 use super::curve::Curve;
 use super::unknown::Unknown;
 
-/// What hangs in the air. Each weather adds its own mist, shafts and clouds.
+/// What hangs in the air. Each weather brings its own mist, shafts and clouds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Air {

@@ -9,8 +9,8 @@ use crate::model::atmosphere::Look;
 use crate::world::scene::{DebugView, Options, Shot};
 
 const PIECE_SIDE: u32 = 2048;
-/// Pieces overlap by this much, so that the bloom has no seam.
-const BLOOM_REACH: u32 = 128;
+/// Pieces overlap by this much, so that bloom, air and reflections have no seam.
+const OVERLAP: u32 = 128;
 const LONGEST_SIDE: u32 = 1 << 16;
 const MOST_PIXELS: u64 = 1 << 30;
 
@@ -40,7 +40,7 @@ pub fn capture(
     check_size(size)?;
     let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
     let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
-    let margin = if shot.options.post && look != Look::Art { BLOOM_REACH } else { 0 };
+    let margin = if look == Look::Lit || (shot.options.post && look != Look::Art) { OVERLAP } else { 0 };
     for (corner, kept) in pieces(size) {
         let start = corner.saturating_sub(UVec2::splat(margin));
         let projection = shot.projection.piece(start, (corner + kept + margin).min(size) - start);

@@ -176,7 +176,7 @@ impl Climate {
             shafts: if indoors {
                 1.0
             } else {
-                air.shafts.strength * air.shafts.hours.at(hour) + environment.shafts
+                (air.shafts.strength * air.shafts.hours.at(hour)).max(environment.shafts)
             },
             shaft_height: air.shafts.height.max(1.0),
 

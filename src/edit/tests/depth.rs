@@ -10,8 +10,15 @@ use crate::model::cell::{ElevationRole, Stance};
 use crate::model::ground::Ground;
 use crate::model::space::{CellPos, CellRect};
 
-const ATTRIBUTES: [Paint; 6] =
-    [Paint::Stance, Paint::Sorting, Paint::Elevation, Paint::Collision, Paint::Navigation, Paint::Corners];
+const ATTRIBUTES: [Paint; 7] = [
+    Paint::Stance,
+    Paint::Sorting,
+    Paint::Elevation,
+    Paint::Collision,
+    Paint::Navigation,
+    Paint::Corners,
+    Paint::Snow,
+];
 
 fn with_block() -> TestEditor {
     TestEditor::new(Fixture::new(10, 10).fill(GROUND, CellRect::new(2, 2, 4, 3), tile(1, 1)))

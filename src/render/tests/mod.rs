@@ -1,5 +1,6 @@
 //! Rendered px, on a real device.
 
+mod air;
 mod depth;
 mod lamps;
 mod light;

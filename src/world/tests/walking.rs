@@ -157,3 +157,13 @@ fn in_the_sample_one_walks_neither_into_the_river_nor_into_a_house() {
     heights(&fixture, &mut visitor, Vec2::NEG_Y, 6);
     assert_eq!(cell(&fixture, &visitor), (34, 28));
 }
+
+#[test]
+fn glass_stops_a_walker() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.tileset().tiles.update(2, 0, |tile| tile.material = crate::model::tileset::Material::Glass);
+    fixture.put(THINGS, 4, 3, tile(2, 0));
+    let mut walker = walker(&fixture, 1, 3, Footing::Ground);
+    heights(&fixture, &mut walker, Vec2::X, 5);
+    assert_eq!(cell(&fixture, &walker), (3, 3));
+}
