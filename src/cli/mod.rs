@@ -1,5 +1,6 @@
 //! Arguments in, calls out.
 
+mod bench;
 mod export;
 mod files;
 mod render;
@@ -66,6 +67,8 @@ enum Command {
     Sheet(SheetArguments),
     /// Draw the passing day as a GIF or as frames
     Timelapse(TimelapseArguments),
+    /// Run the benchmark scenes
+    Bench(bench::BenchArguments),
 }
 
 /// Runs the command line.
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         }
         Some(Command::Export(arguments)) => export::export(arguments),
         Some(Command::Check { path, json }) => files::check(&path, json),
+        Some(Command::Bench(arguments)) => bench::bench(&arguments),
         Some(Command::Fmt { path }) => files::format(&path),
         Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::Sheet(arguments)) => series::sheet(&arguments),

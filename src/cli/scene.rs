@@ -129,6 +129,8 @@ impl SceneArguments {
             let known: Vec<&str> = layers.iter().map(|nested| nested.layer.name.as_str()).collect();
             bail!("there is no layer named \"{name}\". The map has: {}", known.join(", "));
         }
+        // A game finds the ground as its weather has left it. Here that weather began at second 0.
+        level.moment = crate::world::moment::Moment::start_of(level.map());
         level.set_hour(self.hour.unwrap_or(level.hour()));
         if let Some(weather) = &self.weather {
             level.set_weather(weather)?;

@@ -207,9 +207,12 @@ impl Paint {
             Self::Tiles if desk.brushes.everywhere => {
                 bounds.cells().filter(|at| layer.get(*at).tile() == layer.get(start).tile()).collect()
             }
-            Self::Tiles | Self::Shape | Self::Erase => shapes::flood(start, bounds, |at| {
-                (layer.get(at).tile(), layer.get(at).orientation(), desk.allows(grid, at))
-            }),
+            Self::Tiles | Self::Shape | Self::Erase => {
+                let read = layer.reader();
+                shapes::flood(start, bounds, |at| {
+                    (read(at).tile(), read(at).orientation(), desk.allows(grid, at))
+                })
+            }
             Self::Scatter => shapes::flood(start, bounds, painted),
             Self::Terrain => {
                 let tiler = desk.brushes.terrain.and_then(|terrain| Tiler::new(desk.project(), terrain));

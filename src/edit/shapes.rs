@@ -39,19 +39,25 @@ pub fn flood<K: PartialEq>(start: CellPos, bounds: CellRect, key: impl Fn(CellPo
     }
     let wanted = key(start);
     let mut seen = vec![false; bounds.area() as usize];
-    let mut is_new = |cell: CellPos| {
-        bounds.contains(cell)
-            && !std::mem::replace(
-                &mut seen
-                    [(cell.y - bounds.y) as usize * bounds.width as usize + (cell.x - bounds.x) as usize],
-                true,
-            )
+    let mut take = |cell: CellPos| {
+        let place = || (cell.y - bounds.y) as usize * bounds.width as usize + (cell.x - bounds.x) as usize;
+        bounds.contains(cell) && !std::mem::replace(&mut seen[place()], true) && key(cell) == wanted
     };
-    is_new(start);
-    let (mut cells, mut next) = (vec![start], 0);
+    // Each run of a row is followed to its ends, so that cells come in the order that is quickest to read and write.
+    let (mut cells, mut next) = (Vec::new(), 0);
+    let mut run_through = |cell: CellPos, cells: &mut Vec<CellPos>| {
+        if take(cell) {
+            cells.push(cell);
+            for east in [-1, 1] {
+                cells.extend(
+                    (1..).map(|steps| cell.offset(east * steps, 0)).take_while(|beside| take(*beside)),
+                );
+            }
+        }
+    };
+    run_through(start, &mut cells);
     while let Some(cell) = cells.get(next).copied() {
-        cells
-            .extend(cell.neighbours().into_iter().filter(|beside| is_new(*beside) && key(*beside) == wanted));
+        [-1, 1].into_iter().for_each(|south| run_through(cell.offset(0, south), &mut cells));
         next += 1;
     }
     cells

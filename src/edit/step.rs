@@ -19,7 +19,7 @@ pub struct Edited {
 
 impl Edited {
     pub fn touch(&mut self, document: &Document, part: Part) {
-        self.changes.insert((document.clone(), part));
+        self.changes.entry((document.clone(), part)).or_default();
         self.revision += 1;
         self.touched.insert(document.clone(), self.revision);
     }
@@ -32,6 +32,8 @@ impl Edited {
         }
         if changed {
             self.touch(document, edit.part());
+            let cells = self.changes.entry((document.clone(), edit.part())).or_default();
+            *cells = cells.union(edit.cells_unlike(&self.source.project, document));
         }
         changed
     }

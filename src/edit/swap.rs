@@ -13,7 +13,7 @@ use crate::model::light::Light;
 use crate::model::map::{Map, MapSettings};
 use crate::model::object::Object;
 use crate::model::project::{Project, ProjectSettings};
-use crate::model::space::ChunkPos;
+use crate::model::space::{CellRect, ChunkPos};
 use crate::model::structure::Structure;
 use crate::model::tileset::Tileset;
 use crate::model::zone::Zone;
@@ -81,6 +81,18 @@ impl Edit {
             Self::Zone(id, _) => Part::Zone(*id),
             Self::Structure(id, _) => Part::Structure(*id),
             Self::Object(id, _) => Part::Object(*id),
+        }
+    }
+
+    /// For a chunk, bounds on the cells in which it differs from the document's.
+    pub fn cells_unlike(&self, project: &Project, document: &Document) -> CellRect {
+        let Document::Map(name) = document else { return CellRect::default() };
+        match (project.maps.get(name), self) {
+            (Some(map), Self::Tiles(layer, position, chunk)) => {
+                map.cells(*layer).cells_unlike(*position, chunk)
+            }
+            (Some(map), Self::Ground(position, chunk)) => map.ground.cells_unlike(*position, chunk),
+            _ => CellRect::default(),
         }
     }
 

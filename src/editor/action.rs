@@ -324,6 +324,7 @@ pub const TABLE: &[Entry] = &[
     entry(Action::Panel(Tab::Lights), "Lights", &[]),
     entry(Action::Panel(Tab::DaySheet), "Day Sheet", &[]),
     entry(Action::Panel(Tab::Scopes), "Scopes", &[]),
+    entry(Action::Panel(Tab::Statistics), "Statistics", &[]),
     entry(Action::Panel(Tab::SecondViewport), "Second Viewport", &[(SHIFT, Key::F3)]),
     entry(Action::HidePanels, "Hide Panels", &[(PLAIN, Key::Tab)]),
     entry(Action::ResetLayout, "Reset Layout", &[]),

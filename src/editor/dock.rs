@@ -27,6 +27,7 @@ pub enum Tab {
     Prefabs,
     ObjectTypes,
     Minimap,
+    Statistics,
 }
 
 impl Tab {
@@ -146,6 +147,7 @@ impl TabViewer for Studio {
             Tab::Scopes => panels::scopes::show(ui, self),
             Tab::Prefabs => panels::prefabs::show(ui, self),
             Tab::ObjectTypes => panels::object_types::show(ui, self),
+            Tab::Statistics => panels::statistics::show(ui, self),
             Tab::Minimap => panels::minimap::show(ui, self),
         }
     }

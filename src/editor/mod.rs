@@ -63,7 +63,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     };
     // On GL, eframe would ask for limits that rule out compute shaders.
     let setup = WgpuSetupCreateNew {
-        device_descriptor: Arc::new(|_| Gpu::descriptor()),
+        device_descriptor: Arc::new(Gpu::descriptor),
         ..WgpuSetupCreateNew::without_display_handle()
     };
     options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);

@@ -72,6 +72,8 @@ pub struct Studio {
     pub overlay: Option<Overlay>,
     /// What the viewports draw, and what they leave out.
     pub options: Options,
+    /// Whether their passes are timed.
+    pub times_frames: bool,
     /// A panel to bring forward when the frame ends.
     pub wanted_panel: Option<Tab>,
     pub panels: PanelStates,
@@ -123,6 +125,7 @@ impl Studio {
             hovered: None,
             overlay: None,
             options: Options { objects: true, ..Options::default() },
+            times_frames: false,
             wanted_panel: None,
             panels: PanelStates::default(),
             forms: Forms::default(),
@@ -278,6 +281,7 @@ impl Studio {
 
     pub fn begin_frame(&mut self, context: &egui::Context) {
         self.revision = self.desk.workspace.revision();
+        self.times_frames = std::mem::take(&mut self.panels.statistics.is_shown);
         self.popup_was_open = egui::Popup::is_any_open(context);
         let is_moving = self.clock.playing
             || self.walk.is_some()

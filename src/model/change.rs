@@ -1,10 +1,10 @@
 //! Names for the parts of a project that an edit can touch.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::cell::TilesetId;
 use super::item::Id;
-use super::space::ChunkPos;
+use super::space::{CellRect, ChunkPos};
 
 /// A file with a history and an unsaved marker of its own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -32,5 +32,6 @@ pub enum Part {
     Object(Id),
 }
 
-/// What edits touched. Everything derived from the model is rebuilt for these only.
-pub type ChangeSet = BTreeSet<(Document, Part)>;
+/// What edits touched, and for a chunk, bounds on the cells that changed. Everything derived from the model is
+/// rebuilt for these only.
+pub type ChangeSet = BTreeMap<(Document, Part), CellRect>;

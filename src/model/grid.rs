@@ -120,6 +120,40 @@ impl<T: GridCell> Grid<T> {
             .collect()
     }
 
+    /// Bounds on the cells in which a chunk differs from the one that is in its place.
+    pub fn cells_unlike(&self, position: ChunkPos, other: &SharedChunk<T>) -> CellRect {
+        let Some((own, other)) = self.chunk(position).zip(other.as_ref()) else { return position.cells() };
+        let rows =
+            own.cells.chunks(CHUNK_SIDE as usize).zip(other.cells.chunks(CHUNK_SIDE as usize)).enumerate();
+        let ends = rows.flat_map(|(row, (own, other))| {
+            let differs = |column: &usize| own[*column] != other[*column];
+            let first = (0..own.len()).find(differs);
+            first
+                .into_iter()
+                .chain(first.and_then(|_| (0..own.len()).rfind(differs)))
+                .map(move |column| row * own.len() + column)
+        });
+        let rare = own
+            .rare
+            .keys()
+            .chain(other.rare.keys())
+            .filter(|index| own.rare.get(index) != other.rare.get(index));
+        ends.chain(rare.copied())
+            .map(|index| CellRect::single(position.cell(index)))
+            .fold(CellRect::default(), CellRect::union)
+    }
+
+    /// A way to read cells that is quick when one is near the last.
+    pub fn reader(&self) -> impl Fn(CellPos) -> T {
+        let last = std::cell::Cell::new((ChunkPos::new(0, 0), self.chunk(ChunkPos::new(0, 0))));
+        move |cell| {
+            if last.get().0 != cell.chunk() {
+                last.set((cell.chunk(), self.chunk(cell.chunk())));
+            }
+            last.get().1.map_or_else(T::default, |chunk| chunk.cells[cell.index_in_chunk()])
+        }
+    }
+
     /// Every cell that has something rare.
     pub fn rare_cells(&self) -> impl Iterator<Item = (CellPos, &T::Rare)> {
         self.chunks().flat_map(|(position, chunk)| {
@@ -158,24 +192,27 @@ pub type DraftChunks<T> = BTreeMap<ChunkPos, Arc<Chunk<T>>>;
 /// Changes to a grid that leave it untouched: copies of only the chunks written.
 pub struct Draft<'a, T: GridCell> {
     base: &'a Grid<T>,
-    written: BTreeMap<ChunkPos, Box<Chunk<T>>>,
+    /// Places in `copies`, and the last that was written to.
+    written: BTreeMap<ChunkPos, usize>,
+    last: Option<(ChunkPos, usize)>,
+    copies: Vec<Box<Chunk<T>>>,
 }
 
 impl<'a, T: GridCell> Draft<'a, T> {
     pub fn new(base: &'a Grid<T>) -> Self {
-        Self { base, written: BTreeMap::new() }
+        Self { base, written: BTreeMap::new(), last: None, copies: Vec::new() }
     }
 
     pub fn get(&self, cell: CellPos) -> T {
         match self.written.get(&cell.chunk()) {
-            Some(chunk) => chunk.cells[cell.index_in_chunk()],
+            Some(place) => self.copies[*place].cells[cell.index_in_chunk()],
             None => self.base.get(cell),
         }
     }
 
     pub fn rare(&self, cell: CellPos) -> T::Rare {
         let rare = match self.written.get(&cell.chunk()) {
-            Some(chunk) => chunk.rare.get(&cell.index_in_chunk()),
+            Some(place) => self.copies[*place].rare.get(&cell.index_in_chunk()),
             None => self.base.rare(cell),
         };
         rare.cloned().unwrap_or_default()
@@ -207,12 +244,30 @@ impl<'a, T: GridCell> Draft<'a, T> {
     }
 
     pub fn finish(self) -> DraftChunks<T> {
-        self.written.into_iter().map(|(position, chunk)| (position, Arc::from(chunk))).collect()
+        let mut positions: Vec<_> = self.written.into_iter().collect();
+        positions.sort_by_key(|(_, place)| *place);
+        positions
+            .into_iter()
+            .zip(self.copies)
+            .map(|((position, _), chunk)| (position, Arc::from(chunk)))
+            .collect()
     }
 
     fn chunk_mut(&mut self, position: ChunkPos) -> &mut Chunk<T> {
-        self.written.entry(position).or_insert_with(|| {
-            self.base.chunk(position).map_or_else(Box::default, |chunk| Box::new(Chunk::clone(chunk)))
-        })
+        let place = self.last.filter(|(last, _)| *last == position).map_or_else(
+            || {
+                *self.written.entry(position).or_insert_with(|| {
+                    self.copies.push(
+                        self.base
+                            .chunk(position)
+                            .map_or_else(Box::default, |chunk| Box::new(Chunk::clone(chunk))),
+                    );
+                    self.copies.len() - 1
+                })
+            },
+            |(_, place)| place,
+        );
+        self.last = Some((position, place));
+        &mut self.copies[place]
     }
 }

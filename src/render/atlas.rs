@@ -1,6 +1,6 @@
 //! Packs a gallery's pictures into the pages of one texture, as they are first shown.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::{Arc, Weak};
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -50,7 +50,7 @@ impl Atlas {
             view,
             slots: FrameBuffer::storage(gpu, "atlas slots"),
             pages: Vec::new(),
-            packed: HashMap::new(),
+            packed: HashMap::default(),
         }
     }
 

@@ -117,28 +117,43 @@ pub fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbaImage, GpuErr
 }
 
 fn read_bytes(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
-    let failed = |error: &dyn std::fmt::Display| GpuError::Readback(error.to_string());
     let row_bytes = texture.format().block_copy_size(None).unwrap_or(4) * texture.width();
     let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+    let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            texture.size(),
+        )
+    };
+    read_buffer(gpu, u64::from(stride) * u64::from(texture.height()), copy, |rows| {
+        rows.chunks_exact(stride as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat()
+    })
+}
+
+/// Has the GPU `fill` a buffer of some size, waits for it, and reads it.
+pub fn read_buffer<T>(
+    gpu: &Gpu,
+    size: u64,
+    fill: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    read: impl FnOnce(&[u8]) -> T,
+) -> Result<T, GpuError> {
+    let failed = |error: &dyn std::fmt::Display| GpuError::Readback(error.to_string());
+    let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
     let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("readback"),
-        size: u64::from(stride) * u64::from(texture.height()),
-        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+        size,
+        usage,
         mapped_at_creation: false,
     });
-    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    encoder.copy_texture_to_buffer(
-        texture.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-        texture.size(),
-    );
+    fill(&mut encoder, &buffer);
     gpu.queue.submit([encoder.finish()]);
+
     let (mapped, wait) = std::sync::mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
     gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
     wait.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-
-    let rows = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
-    Ok(rows.chunks_exact(stride as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat())
+    Ok(read(&buffer.get_mapped_range(..).map_err(|error| failed(&error))?))
 }

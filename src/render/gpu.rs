@@ -46,14 +46,15 @@ impl Gpu {
         };
         let adapter =
             pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoDriver)?;
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&Self::descriptor())).map_err(GpuError::Unsuitable)?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&Self::descriptor(&adapter)))
+            .map_err(GpuError::Unsuitable)?;
         Ok((Self { device, queue }, adapter))
     }
 
-    /// What the renderer needs of a device: wgpu's default limits, and no optional feature.
-    pub fn descriptor() -> wgpu::DeviceDescriptor<'static> {
-        wgpu::DeviceDescriptor { label: Some("lamplight"), ..Default::default() }
+    /// What the renderer needs of a device: wgpu's default limits. It times its passes where it can.
+    pub fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        let required_features = adapter.features() & super::statistics::Stopwatch::FEATURES;
+        wgpu::DeviceDescriptor { label: Some("lamplight"), required_features, ..Default::default() }
     }
 
     /// A 2D texture with one level.

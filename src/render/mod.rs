@@ -21,6 +21,7 @@ pub mod renderer;
 pub mod series;
 mod shade;
 mod sky;
+pub mod statistics;
 mod targets;
 #[cfg(all(test, feature = "editor"))]
 mod tests;

@@ -2,7 +2,7 @@
 //!
 //! It takes two runs because colour blends at any alpha, while only solid texels may write a position.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::{Arc, Weak};
 
 use wgpu::util::DeviceExt;
@@ -61,11 +61,16 @@ impl QuadPass {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             module: shader!(gpu, "climate.wgsl", "plants.wgsl", "quads.wgsl"),
-            pipelines: HashMap::new(),
+            pipelines: HashMap::default(),
             layers: FrameBuffer::storage(gpu, "layers"),
             sprites: FrameBuffer::new(gpu, "sprites", wgpu::BufferUsages::VERTEX),
-            batches: HashMap::new(),
+            batches: HashMap::default(),
         }
+    }
+
+    /// What the chunks on the GPU take.
+    pub fn bytes(&self) -> u64 {
+        self.batches.values().map(|(_, buffer)| buffer.size()).sum()
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene) {

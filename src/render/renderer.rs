@@ -14,12 +14,13 @@ use super::post::PostPass;
 use super::quads::{Output, QuadPass};
 use super::shade::ShadePass;
 use super::sky::SkyPass;
+use super::statistics::{Memory, Statistics, Stopwatch, bytes_of};
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::world::compose::compose;
-use crate::world::scene::{Scene, Shot};
+use crate::world::scene::{Draw, Scene, Shot};
 use crate::world::stage::Stage;
 
 /// Targets are kept for this many sizes, so that viewports side by side do not evict each other.
@@ -35,6 +36,10 @@ pub struct Subject<'a> {
 /// Draws maps. The viewport, the command line and games all draw through this.
 pub struct Renderer {
     pub gpu: Gpu,
+    /// Whether each frame waits for the GPU, to learn what its passes took.
+    pub times_passes: bool,
+    /// Of the last frame.
+    pub statistics: Statistics,
     uniforms: FrameBuffer,
     lamps: FrameBuffer,
     lists: FrameBuffer,
@@ -58,6 +63,8 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         Self {
+            times_passes: false,
+            statistics: Statistics::default(),
             uniforms: FrameBuffer::new(&gpu, "frame", wgpu::BufferUsages::UNIFORM),
             lamps: FrameBuffer::storage(&gpu, "lamps"),
             lists: FrameBuffer::storage(&gpu, "lists"),
@@ -90,6 +97,7 @@ impl Renderer {
 
     /// Draws a shot into a texture of the shot's size, and gives back the scene that it drew.
     pub fn draw(&mut self, subject: &mut Subject, shot: &Shot, target: &wgpu::Texture) -> Scene {
+        let start = std::time::Instant::now();
         let mut scene = compose(subject.stage, subject.project, subject.map, shot);
         let gpu = &self.gpu;
         let level_of =
@@ -119,38 +127,47 @@ impl Renderer {
             bilinear: &self.bilinear,
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.quads.draw(&frame, &self.atlas, Output::Albedo, &mut encoder);
-        if scene.look != Look::Art {
-            if scene.look == Look::Lit || scene.debug.is_some() {
-                self.quads.draw(&frame, &self.atlas, Output::Positions, &mut encoder);
-                if scene.lights.probes.side > 0.0 {
-                    self.light.draw_probes(&frame, &self.atlas, &mut encoder);
-                }
-                self.light.draw(&frame, &self.atlas, &mut encoder);
+        let (mut watch, atlas) = (Stopwatch::start(gpu, &mut encoder, self.times_passes), &self.atlas);
+        let mut pass = |name, is_needed: bool, draw: &mut dyn FnMut(&mut wgpu::CommandEncoder)| {
+            if is_needed {
+                draw(&mut encoder);
+                watch.lap(&mut encoder, name);
             }
-            if scene.needs.air() {
-                self.coat.draw_air(&frame, &self.atlas, &mut encoder);
-            }
-            if scene.needs.coat() {
-                self.coat.draw(&frame, &self.atlas, &mut encoder);
-            }
-            self.shade.draw(&frame, &mut encoder);
-            if scene.debug.is_none() {
-                self.particles.draw(&frame, &self.atlas, &mut encoder);
-                if scene.look == Look::Classic {
-                    self.pools.draw(&frame, &mut encoder);
-                }
-                self.sky.draw(&frame, &mut encoder);
-            }
-        }
-        if scene.has_bloom() {
-            self.bloom.draw(&frame, &mut encoder);
-        }
-        self.post.draw(&frame, target, &mut encoder);
+        };
+        let is_shaded = scene.look != Look::Art;
+        let (is_lit, is_dressed) =
+            (scene.look == Look::Lit || scene.debug.is_some(), is_shaded && scene.debug.is_none());
+        pass("Albedo", true, &mut |out| self.quads.draw(&frame, atlas, Output::Albedo, out));
+        pass("Positions", is_lit, &mut |out| self.quads.draw(&frame, atlas, Output::Positions, out));
+        pass("Probes", scene.lights.probes.side > 0.0, &mut |out| self.light.draw_probes(&frame, atlas, out));
+        pass("Light", is_lit, &mut |out| self.light.draw(&frame, atlas, out));
+        pass("Air", scene.needs.air(), &mut |out| self.coat.draw_air(&frame, atlas, out));
+        pass("Coat", scene.needs.coat(), &mut |out| self.coat.draw(&frame, atlas, out));
+        pass("Shade", is_shaded, &mut |out| self.shade.draw(&frame, out));
+        pass("Particles", is_dressed, &mut |out| self.particles.draw(&frame, atlas, out));
+        pass("Pools", is_dressed && !is_lit, &mut |out| self.pools.draw(&frame, out));
+        pass("Sky", is_dressed, &mut |out| self.sky.draw(&frame, out));
+        pass("Bloom", scene.has_bloom(), &mut |out| self.bloom.draw(&frame, out));
+        pass("Post", true, &mut |out| self.post.draw(&frame, target, out));
         gpu.queue.submit([encoder.finish()]);
 
         self.targets.push(targets);
         self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES));
+        self.statistics = Statistics {
+            cpu: start.elapsed().as_secs_f64() * 1e3,
+            passes: watch.read(gpu),
+            draws: scene.draws.len(),
+            quads: scene.draws.iter().map(|(Draw::Batch(_, quads) | Draw::Sprites(quads))| quads.len()).sum(),
+            sprites: scene.sprites.len(),
+            lamps: scene.lights.lamps.len(),
+            casters: scene.lights.casters.len(),
+            particles: scene.emitters.iter().map(|emitter| emitter.count() as usize).sum(),
+            memory: Memory {
+                chunks: self.quads.bytes(),
+                art: bytes_of(self.atlas.view.texture()),
+                targets: self.targets.iter().map(Targets::bytes).sum(),
+            },
+        };
         scene
     }
 }

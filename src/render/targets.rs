@@ -53,6 +53,19 @@ impl Targets {
         }
     }
 
+    /// What those that have been made take.
+    pub fn bytes(&self) -> u64 {
+        let single =
+            [&self.albedo, &self.positions, &self.details, &self.light, &self.air, &self.scene, &self.depth];
+        let several = self.coat.get().into_iter().flatten().chain(self.bloom.get().into_iter().flatten());
+        single
+            .into_iter()
+            .filter_map(OnceLock::get)
+            .chain(several)
+            .map(|view| super::statistics::bytes_of(view.texture()))
+            .sum()
+    }
+
     pub fn albedo(&self) -> &TextureView {
         self.albedo.get_or_init(|| self.create("albedo", ALBEDO, TextureUsages::empty()))
     }

@@ -50,7 +50,7 @@ impl Level {
 
     pub(crate) fn open_or_sample(path: Option<&Path>) -> Result<Self, Error> {
         let (source, map) = Source::open_map(path).map_err(Error::new)?;
-        let moment = Moment::start_of(&source.project.maps[&map]);
+        let moment = Moment::start_of(&source.project.maps[&map]).settled();
         Ok(Self {
             stamps: super::reload::stamps(source.files()),
             additions: Default::default(),

@@ -1,6 +1,6 @@
 //! Every picture that a map has shown so far, under a small number that quads carry.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2};

@@ -18,6 +18,7 @@ pub mod environment;
 pub mod field;
 pub mod footing;
 pub mod gallery;
+mod heights;
 pub mod lighting;
 pub mod membership;
 pub mod moment;

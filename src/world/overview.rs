@@ -10,6 +10,7 @@ use image::RgbaImage;
 use super::gallery::{Art, Gallery};
 use super::pose::Pose;
 use super::quad::{Outline, Quad};
+use super::stage::Allowance;
 use super::survey::Survey;
 use crate::model::cell::TileRef;
 use crate::model::item::Id;
@@ -19,6 +20,9 @@ use crate::model::space::{CHUNK_SIDE, CellRect, ChunkPos};
 /// Chunks along the side of a block, which is one picture.
 const BLOCK_CHUNKS: i32 = 8;
 const BLOCK_CELLS: i32 = BLOCK_CHUNKS * CHUNK_SIDE;
+
+/// A block takes about as long to make as this many quads.
+const BLOCK_COST: usize = 16_384;
 
 type Block = (i32, i32);
 
@@ -34,7 +38,7 @@ pub struct Overview {
     art: HashMap<Block, Art>,
     fresh: BTreeSet<Block>,
     /// Premultiplied.
-    means: HashMap<TileRef, Vec4>,
+    means: foldhash::HashMap<TileRef, Vec4>,
 }
 
 impl Overview {
@@ -51,6 +55,7 @@ impl Overview {
         &mut self,
         survey: &Survey,
         gallery: &mut Gallery,
+        allowance: &mut Allowance,
         layers: Vec<(Id, Vec4)>,
         cells: CellRect,
         look: u16,
@@ -59,8 +64,8 @@ impl Overview {
             self.layers = layers;
             self.forget_all();
         }
-        let chunks = self.layers.iter().flat_map(|(layer, _)| survey.map.cells(*layer).chunks_in(cells));
-        let blocks: BTreeSet<Block> = chunks.map(|(position, _)| block_of(position)).collect();
+        let (first, last) = (block_of(cells.first().chunk()), block_of(cells.last().chunk()));
+        let blocks = (first.1..=last.1).flat_map(|y| (first.0..=last.0).map(move |x| (x, y)));
         let mut quads = Vec::new();
         for block in blocks {
             let cells = CellRect::new(
@@ -69,7 +74,13 @@ impl Overview {
                 BLOCK_CELLS as u32,
                 BLOCK_CELLS as u32,
             );
-            if self.fresh.insert(block) {
+            if self.layers.iter().all(|(layer, _)| survey.map.cells(*layer).chunks_in(cells).next().is_none())
+            {
+                continue;
+            }
+            if !self.fresh.contains(&block) && allowance.has_any() {
+                allowance.spend(BLOCK_COST);
+                self.fresh.insert(block);
                 let cutout = generated(self.paint(survey, cells));
                 match self.art.get(&block) {
                     Some(art) => gallery.repaint(*art, cutout),
@@ -79,8 +90,10 @@ impl Overview {
             let area = cells.in_world(survey.map.settings.tile_size());
             let pose = Pose::level(area.min, 0.0);
             quads.extend(
-                self.art[&block]
-                    .pieces(Outline::of(area))
+                self.art
+                    .get(&block)
+                    .into_iter()
+                    .flat_map(|art| art.pieces(Outline::of(area)))
                     .map(|(picture, outline)| Quad::new(picture, outline, &pose, look)),
             );
         }

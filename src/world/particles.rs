@@ -48,6 +48,11 @@ pub fn stream_rate(stream: &Stream, view: Vec2) -> f32 {
     stream.rate * view.element_product() / VIEW.element_product()
 }
 
+/// The rate of a stream that keeps some particles in each square px, if each lives some seconds.
+pub fn rate_for(density: f32, life: f32) -> f32 {
+    density * VIEW.element_product() * VIEW_GROWTH.powi(2) / life
+}
+
 /// Gathers the emitters of a frame.
 pub struct Emitters<'a, 'map> {
     pub survey: &'a Survey<'map>,

@@ -104,6 +104,14 @@ pub struct Patch {
     pub reads_whole_layer: bool,
     /// Its tiles may be painted onto a building on another layer, or may bring that building's walls.
     pub reads_other_layers: bool,
+    /// Where it reads those: the cells of each thing that stands, and of each tile that lies.
+    footprints: Vec<CellRect>,
+}
+
+impl Patch {
+    pub fn reads_in_other_layers(&self, cells: CellRect) -> bool {
+        self.footprints.iter().any(|own| !own.intersection(cells).is_empty())
+    }
 }
 
 /// Builds a [`Patch`].
@@ -124,7 +132,7 @@ impl PatchBuilder<'_, '_> {
         let (mut plain, mut upright) = (Batch::default(), Batch::default());
         let (mut queued, mut lights, mut casters, mut quads) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut reads = position.cells().grown(AXIS_REACH as u32);
+        let (mut reads, mut footprints) = (position.cells().grown(AXIS_REACH as u32), Vec::new());
         let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
         for row in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_south())) {
@@ -151,6 +159,7 @@ impl PatchBuilder<'_, '_> {
                     self.arrangement.look,
                 );
                 let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
+                footprints.push(standing.map_or(CellRect::single(at), |standing| standing.cells).grown(1));
                 reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
                 has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
                 lights.extend(self.survey.light_of(self.layer, at, cell, standing.as_ref()));
@@ -203,6 +212,7 @@ impl PatchBuilder<'_, '_> {
             reads,
             reads_whole_layer,
             reads_other_layers,
+            footprints: if reads_other_layers { footprints } else { Vec::new() },
         }
     }
 

@@ -1,16 +1,16 @@
 //! Elevation regions: groups of adjacent cells that are not at height 0.
 //!
-//! Each chunk labels its own cells, and labels are joined across chunk borders. An edit relabels only
-//! the chunks that it touched.
+//! Each chunk labels its own cells, and labels are joined across chunk borders. Both are done only for the regions
+//! that are asked about, and an edit relabels only the chunks that it touched.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use crate::model::grid::{CHUNK_CELLS, Chunk, Grid};
 use crate::model::ground::Ground;
 use crate::model::space::{CHUNK_SIDE, CellPos, ChunkPos};
 
-/// A region's number. Regions count from 0, in row-major order of their first cell.
-pub type RegionId = u32;
+/// A region is known by its first cell, in row-major order.
+pub type RegionId = CellPos;
 
 /// The groups within one chunk.
 struct Labels {
@@ -45,68 +45,57 @@ impl Labels {
 /// The regions of one map.
 #[derive(Default)]
 pub struct Regions {
-    chunks: BTreeMap<ChunkPos, Labels>,
-    /// Each group's region, by the group's first cell. Absent until asked for after a change.
-    joined: Option<HashMap<CellPos, RegionId>>,
+    chunks: HashMap<ChunkPos, Labels>,
+    /// Each group's region, by the group's first cell.
+    joined: HashMap<CellPos, RegionId>,
 }
 
 impl Regions {
     /// Forgets a chunk whose ground has changed.
     pub fn forget(&mut self, chunk: ChunkPos) {
         self.chunks.remove(&chunk);
-        self.joined = None;
+        self.joined.clear();
     }
 
     /// The region that holds a cell.
     pub fn at(&mut self, ground: &Grid<Ground>, cell: CellPos) -> Option<RegionId> {
-        if ground.get(cell).elevation == 0 {
-            return None;
-        }
-        if self.joined.is_none() {
-            for (position, chunk) in ground.chunks() {
-                self.chunks.entry(position).or_insert_with(|| Labels::of(position, chunk));
+        let start = self.group_at(ground, cell)?;
+        if !self.joined.contains_key(&start) {
+            let (mut groups, mut pending) = (BTreeSet::from([start]), vec![start]);
+            while let Some(group) = pending.pop() {
+                pending
+                    .extend(self.touching(ground, group).into_iter().filter(|other| groups.insert(*other)));
             }
-            self.joined = Some(self.join());
+            let first = *groups.first()?;
+            self.joined.extend(groups.into_iter().map(|group| (group, first)));
         }
-        self.joined.as_ref()?.get(&self.group_at(cell)?).copied()
+        self.joined.get(&start).copied()
     }
 
     /// The first cell of the group that holds a cell.
-    fn group_at(&self, cell: CellPos) -> Option<CellPos> {
-        let labels = self.chunks.get(&cell.chunk())?;
+    fn group_at(&mut self, ground: &Grid<Ground>, cell: CellPos) -> Option<CellPos> {
+        let chunk =
+            ground.chunk(cell.chunk()).filter(|chunk| chunk.cells[cell.index_in_chunk()].elevation != 0)?;
+        let labels = self.chunks.entry(cell.chunk()).or_insert_with(|| Labels::of(cell.chunk(), chunk));
         Some(labels.first_cells[usize::from(labels.cells[cell.index_in_chunk()]?)])
     }
 
-    fn join(&self) -> HashMap<CellPos, RegionId> {
-        let mut touching: BTreeMap<CellPos, BTreeSet<CellPos>> = BTreeMap::new();
-        for (position, labels) in &self.chunks {
-            for first in &labels.first_cells {
-                touching.entry(*first).or_default();
-            }
-            let last = position.cells().last();
-            let east = (0..CHUNK_SIDE).map(|step| (last.offset(0, -step), last.offset(1, -step)));
-            let south = (0..CHUNK_SIDE).map(|step| (last.offset(-step, 0), last.offset(-step, 1)));
-            for (own, other) in east
-                .chain(south)
-                .filter_map(|(own, other)| Some((self.group_at(own)?, self.group_at(other)?)))
-            {
-                touching.entry(own).or_default().insert(other);
-                touching.entry(other).or_default().insert(own);
-            }
-        }
-        let (mut regions, mut count) = (HashMap::new(), 0);
-        for first in touching.keys() {
-            if regions.contains_key(first) {
-                continue;
-            }
-            let mut pending = vec![*first];
-            while let Some(group) = pending.pop() {
-                if regions.insert(group, count).is_none() {
-                    pending.extend(&touching[&group]);
-                }
-            }
-            count += 1;
-        }
-        regions
+    /// The groups of other chunks that a group touches.
+    fn touching(&mut self, ground: &Grid<Ground>, group: CellPos) -> Vec<CellPos> {
+        let (first, last) = (group.chunk().cells().first(), group.chunk().cells().last());
+        let border = (0..CHUNK_SIDE).flat_map(|step| {
+            [
+                (first.offset(step, 0), (0, -1)),
+                (first.offset(0, step), (-1, 0)),
+                (last.offset(-step, 0), (0, 1)),
+                (last.offset(0, -step), (1, 0)),
+            ]
+        });
+        border
+            .filter_map(|(cell, (east, south))| {
+                self.group_at(ground, cell).filter(|own| *own == group)?;
+                self.group_at(ground, cell.offset(east, south))
+            })
+            .collect()
     }
 }

@@ -182,6 +182,8 @@ pub struct Scene {
     pub needs: Needs,
     pub emitters: Vec<Emitter>,
     pub sky: Vec<SkyQuad>,
+    /// Some chunks are left for the next frames to bring in.
+    pub is_partial: bool,
     /// Budgets that overflowed.
     pub notes: Vec<String>,
 }

@@ -1,12 +1,14 @@
 //! What is derived from one map and kept from frame to frame. It only ever saves work.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use glam::Vec2;
 
 use super::field::FieldChunk;
 use super::gallery::Gallery;
+use super::heights::Heights;
 use super::lighting::caster::Caster;
 use super::lighting::terrain;
 use super::membership::Membership;
@@ -27,6 +29,29 @@ use crate::model::space::{CellRect, ChunkPos};
 /// Past this many patches, those that the last few frames did not show are dropped.
 const PATCH_BUDGET: usize = 2048;
 const RECENT_FRAMES: u64 = 8;
+
+/// While streaming, a frame stops bringing in chunks once it has made this many quads: 6 MiB.
+const QUADS_A_FRAME: usize = 1 << 16;
+
+/// How many more quads this frame may make.
+#[derive(Default)]
+pub(super) struct Allowance {
+    /// With none, as many as it needs.
+    left: Option<usize>,
+    /// Something was put off.
+    pub is_short: bool,
+}
+
+impl Allowance {
+    pub fn has_any(&mut self) -> bool {
+        self.is_short |= self.left == Some(0);
+        self.left != Some(0)
+    }
+
+    pub fn spend(&mut self, quads: usize) {
+        self.left = self.left.map(|left| left.saturating_sub(quads));
+    }
+}
 
 /// How far what a cell holds can be from the cell, in px.
 #[derive(Clone, Copy, Default)]
@@ -99,8 +124,8 @@ pub struct Stage {
     sides: HashMap<ChunkPos, Arc<Batch>>,
     terrain: HashMap<ChunkPos, Vec<Caster>>,
     fields: HashMap<ChunkPos, Option<FieldChunk>>,
-    /// The lowest and highest elevation in each chunk of ground.
-    heights: HashMap<ChunkPos, [i32; 2]>,
+    heights: Heights,
+    pub(super) allowance: Allowance,
     reach: Option<Reach>,
     frame: u64,
 }
@@ -108,16 +133,24 @@ pub struct Stage {
 impl Stage {
     /// Drops what edits have made stale. `map` is the name of this stage's map.
     pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
-        for (document, part) in changes {
+        for ((document, part), cells) in changes {
             match (document, *part) {
                 (Document::Tileset(_), _) => *self = Self::default(),
-                (Document::Map(name), part) if name == map => self.forget(part),
+                (Document::Map(name), part) if name == map => self.forget(part, *cells),
                 (Document::Map(_) | Document::Atmosphere(_) | Document::Project, _) => {}
             }
         }
     }
 
-    fn forget(&mut self, part: Part) {
+    /// Draws a frame that may leave some chunks for later ones, so that a window never stalls on them.
+    pub fn streaming<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.allowance.left = Some(QUADS_A_FRAME);
+        let drawn = draw(self);
+        self.allowance = Allowance::default();
+        drawn
+    }
+
+    fn forget(&mut self, part: Part, changed: CellRect) {
         let (layer, chunk) = match part {
             // Settings are compared with the layout at the next frame, since most change no patch.
             Part::Settings => return self.fields.clear(),
@@ -130,7 +163,7 @@ impl Stage {
             }
             Part::Ground(chunk) => {
                 self.membership.forget_ground(chunk);
-                self.heights.remove(&chunk);
+                self.heights.forget(chunk);
                 (None, chunk)
             }
             // Its depth decides whether tiles that are painted onto it stand with it, in any patch.
@@ -140,10 +173,15 @@ impl Stage {
             }
             Part::Light(_) | Part::Zone(_) | Part::Object(_) => return,
         };
-        let is_read = |cells: CellRect| !cells.intersection(chunk.cells()).is_empty();
-        self.patches.retain(|(_, own_layer, _), (patch, _)| {
-            let reads_layer = patch.reads_other_layers || layer.is_none_or(|layer| layer == *own_layer);
-            !(reads_layer && (patch.reads_whole_layer || is_read(patch.reads)))
+        let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
+        self.patches.retain(|(_, own_layer, _), (patch, _)| match layer {
+            _ if patch.reads_whole_layer => {
+                layer.is_some_and(|layer| layer != *own_layer) && !patch.reads_other_layers
+            }
+            Some(layer) if layer != *own_layer => {
+                !(is_read(patch.reads) && patch.reads_other_layers && patch.reads_in_other_layers(changed))
+            }
+            _ => !is_read(patch.reads),
         });
         if self
             .layout
@@ -183,14 +221,7 @@ impl Stage {
 
     /// The lowest and the highest ground in the map.
     pub fn heights(&mut self, map: &Map) -> [f32; 2] {
-        let widen = |all: [i32; 2], own: [i32; 2]| [all[0].min(own[0]), all[1].max(own[1])];
-        let chunks = map.ground.chunks().map(|(position, chunk)| {
-            *self
-                .heights
-                .entry(position)
-                .or_insert_with(|| chunk.cells.iter().map(|cell| [cell.elevation; 2]).fold([0; 2], widen))
-        });
-        chunks.fold([0; 2], widen).map(|height| height as f32)
+        self.heights.of(&map.ground)
     }
 
     /// The side faces of a chunk of ground, in the layer look `look`.
@@ -214,6 +245,7 @@ impl Stage {
             .as_ref()
     }
 
+    /// While streaming, one that is not made yet may be put off.
     pub fn patch(
         &mut self,
         survey: &Survey,
@@ -221,13 +253,20 @@ impl Stage {
         (layer_index, layer): (u16, &Layer),
         position: ChunkPos,
         chunk: &Chunk<Cell>,
-    ) -> Arc<Patch> {
-        let (patch, used) = self.patches.entry((arrangement, layer.id, position)).or_insert_with(|| {
-            let mut builder =
-                PatchBuilder { survey, gallery: &mut self.gallery, layer, layer_index, arrangement };
-            (Arc::new(builder.build(position, chunk)), 0)
-        });
+    ) -> Option<Arc<Patch>> {
+        let (patch, used) = match self.patches.entry((arrangement, layer.id, position)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(_) if !self.allowance.has_any() => return None,
+            Entry::Vacant(place) => {
+                let patch =
+                    PatchBuilder { survey, gallery: &mut self.gallery, layer, layer_index, arrangement }
+                        .build(position, chunk);
+                self.allowance
+                    .spend(patch.plain.quads.len() + patch.upright.quads.len() + patch.queued.len());
+                place.insert((Arc::new(patch), 0))
+            }
+        };
         *used = self.frame;
-        patch.clone()
+        Some(patch.clone())
     }
 }

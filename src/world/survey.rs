@@ -1,7 +1,7 @@
 //! Answers questions about cells, with what they inherit from tiles, bodies and the ground worked in.
 
+use foldhash::HashMap;
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use crate::model::cell::{Cell, ElevationRole, Stance, TileRef, TilesetId};
 use crate::model::item::Id;
@@ -236,7 +236,7 @@ impl<'a> Survey<'a> {
     fn bounds_on_layer(&self, layer: Id, structure: Id) -> Option<CellRect> {
         let mut layers = self.structures.borrow_mut();
         let bounds = layers.entry(layer).or_insert_with(|| {
-            let mut bounds = HashMap::<Id, CellRect>::new();
+            let mut bounds = HashMap::<Id, CellRect>::default();
             for (position, id) in self
                 .map
                 .cells(layer)

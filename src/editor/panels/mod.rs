@@ -14,6 +14,7 @@ pub mod prefabs;
 pub mod problems;
 pub mod scopes;
 
+pub mod statistics;
 pub mod timeline;
 
 /// What panels remember about the open project.
@@ -29,4 +30,5 @@ pub struct PanelStates {
     pub palette: palette::State,
     pub problems: problems::State,
     pub scopes: scopes::State,
+    pub statistics: statistics::State,
 }

@@ -237,8 +237,12 @@ impl OverlayPainter<'_, '_> {
     fn elevation(&mut self, cell: CellPos) {
         let (survey, canvas) = (self.survey, self.canvas);
         let Some(region) = self.stage.membership.regions.at(&survey.map.ground, cell) else { return };
-        let (ground, area, color) =
-            (survey.map.ground.get(cell), self.area(cell), REGIONS[region as usize % REGIONS.len()]);
+        let (ground, area, color) = (
+            survey.map.ground.get(cell),
+            self.area(cell),
+            REGIONS
+                [fastrand::Rng::with_seed((region.x as u64) << 32 ^ region.y as u64).usize(..REGIONS.len())],
+        );
         let (pose, side) = (Pose::surface(survey, cell).0, area.size().min_element());
         canvas.fill(
             &mut self.mesh,

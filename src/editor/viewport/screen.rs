@@ -5,6 +5,7 @@ use crate::editor::live_picture::LivePicture;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
 use crate::render::renderer::Subject;
+use crate::render::statistics::Statistics;
 use crate::world::actor::Figure;
 use crate::world::moment::Moment;
 use crate::world::projection::Projection;
@@ -20,6 +21,7 @@ struct Inputs {
     moment: Moment,
     options: Options,
     walkers: Option<Vec<Figure>>,
+    is_timed: bool,
 }
 
 /// A viewport's picture.
@@ -28,6 +30,7 @@ pub struct Screen {
     pub picture: LivePicture,
     /// How many times it has been drawn.
     pub frames: u64,
+    pub statistics: Statistics,
     drawn: Option<Inputs>,
     /// What the cursor picks in. During a gesture it stays as it was, so that ground which rises under
     /// the brush does not move the brush.
@@ -52,6 +55,7 @@ pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
         revision: desk.workspace.revision(),
         projection: canvas.projection,
         moment: studio.clock.moment.clone(),
+        is_timed: studio.times_frames,
         walkers: studio.walk.as_ref().map(Walk::figures),
     };
     if screen.drawn.as_ref() != Some(&inputs) {
@@ -62,12 +66,16 @@ pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
             figures: &figures,
             options: &inputs.options,
         };
-        screen.newer = Some(renderer.draw(
-            &mut Subject { project: desk.project(), map: desk.map(), stage },
-            &shot,
-            texture,
-        ));
-        (screen.drawn, screen.frames) = (Some(inputs), screen.frames + 1);
+        renderer.times_passes = inputs.is_timed;
+        let scene = stage.streaming(|stage| {
+            renderer.draw(&mut Subject { project: desk.project(), map: desk.map(), stage }, &shot, texture)
+        });
+        (renderer.times_passes, screen.statistics) = (false, renderer.statistics.clone());
+        if scene.is_partial {
+            canvas.painter.ctx().request_repaint();
+        }
+        (screen.drawn, screen.frames) = ((!scene.is_partial).then_some(inputs), screen.frames + 1);
+        screen.newer = Some(scene);
     }
     if !studio.toolbox.is_busy() {
         screen.scene = screen.newer.take().or(screen.scene.take());

@@ -103,16 +103,14 @@ impl Composer<'_> {
                 .moved(-self.scene.layers[usize::from(shown.index)].shift)
                 .cells(map.settings.grid_of(shown.layer));
             for (position, chunk) in map.cells(shown.layer.id).chunks_in(cells) {
-                patches.push((
-                    shown.index.into(),
-                    self.stage.patch(
-                        self.survey,
-                        self.arrangement,
-                        (shown.index, shown.layer),
-                        position,
-                        chunk,
-                    ),
-                ));
+                let patch = self.stage.patch(
+                    self.survey,
+                    self.arrangement,
+                    (shown.index, shown.layer),
+                    position,
+                    chunk,
+                );
+                patches.extend(patch.map(|patch| (shown.index.into(), patch)));
             }
         }
         patches

@@ -84,6 +84,7 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         quality: options.quality,
         daylight: Daylight::at(atmosphere, &environment, shot.moment, map.settings.indoors),
         emitters: Vec::new(),
+        is_partial: false,
         notes: Vec::new(),
     };
     let reach = stage.reach(project);
@@ -114,10 +115,12 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         composer.depth_pass(&layers);
         composer.layers_pass(&layers, |layer| layer.role == LayerRole::Foreground);
     }
+    composer.scene.is_partial = composer.stage.allowance.is_short;
     if arrangement.look == Look::Art {
         return composer.scene;
     }
     composer.light(&layers);
+    composer.scene.is_partial = composer.stage.allowance.is_short;
     composer.scene.surfaces = composer.stage.gallery.surfaces();
 
     if options.particles {
@@ -217,8 +220,14 @@ impl<'a> Composer<'a> {
                 _ if in_overview(layer) && overview.is_empty() => {}
                 _ if in_overview(layer) => {
                     let (layers, look) = (std::mem::take(&mut overview), self.plain_look());
-                    entry.quads =
-                        self.stage.overview.quads(self.survey, &mut self.stage.gallery, layers, cells, look);
+                    entry.quads = self.stage.overview.quads(
+                        self.survey,
+                        &mut self.stage.gallery,
+                        &mut self.stage.allowance,
+                        layers,
+                        cells,
+                        look,
+                    );
                 }
                 (_, LayerKind::Tiles) => entry.patches = self.patches(layer, index, area),
                 (Some(image), LayerKind::Image) => {
@@ -277,8 +286,8 @@ impl<'a> Composer<'a> {
             .collect();
         let mut patches: Vec<_> = chunks
             .into_iter()
-            .map(|(position, chunk)| {
-                (position, self.stage.patch(self.survey, arrangement, (index, layer), position, chunk))
+            .filter_map(|(position, chunk)| {
+                Some((position, self.stage.patch(self.survey, arrangement, (index, layer), position, chunk)?))
             })
             .collect();
         let sign = |reversed: bool| if reversed { -1 } else { 1 };

@@ -17,7 +17,9 @@ fn queue(fixture: &Fixture) -> Vec<QueuedTile> {
     let mut tiles = Vec::new();
     for (index, nested) in (0..).zip(survey.layers()) {
         for (position, chunk) in fixture.map().cells(nested.layer.id).chunks() {
-            tiles.extend(&stage.patch(&survey, arrangement, (index, nested.layer), position, chunk).queued);
+            tiles.extend(
+                &stage.patch(&survey, arrangement, (index, nested.layer), position, chunk).unwrap().queued,
+            );
         }
     }
     tiles
@@ -73,7 +75,7 @@ fn under_and_over() {
         [(Phase::Under, 64.0, false), (Phase::Sorted, 80.0, true)]
     );
     let named = [('D', PLANKS, 5, 3), ('F', RAILING, 5, 4)];
-    let under = QueuedCharacter { region: Some(0), ..player(72.0) };
+    let under = QueuedCharacter { region: Some(CellPos::new(2, 3)), ..player(72.0) };
     assert_eq!(order(&fixture, &named, &[under]), "PDF");
     assert_eq!(order(&fixture, &named, &[QueuedCharacter { elevated: true, ..under }]), "DPF");
     assert_eq!(order(&fixture, &named, &[player(92.0)]), "DFP");
@@ -95,7 +97,10 @@ fn under_and_over() {
 fn an_overhang_belongs_to_the_deck() {
     let fixture = bridge();
     let lamp = entry(&fixture, LAMP, 4, 2);
-    assert_eq!((lamp.key, Stage::default().membership.region_of(fixture.map(), &lamp)), (64.0, Some(0)));
+    assert_eq!(
+        (lamp.key, Stage::default().membership.region_of(fixture.map(), &lamp)),
+        (64.0, Some(CellPos::new(2, 3)))
+    );
     assert_eq!(Stage::default().membership.region_of(fixture.map(), &entry(&fixture, PLANKS, 0, 6)), None);
 }
 
@@ -139,10 +144,14 @@ fn regions_join_across_chunks_and_follow_edits() {
         .ground(CellRect::new(29, 4, 1, 1), raised(4));
     let mut regions = Regions::default();
     let places = [(70, 2), (29, 4), (30, 5), (31, 5)].map(|(x, y)| CellPos::new(x, y));
-    assert_eq!(places.map(|cell| regions.at(&fixture.map().ground, cell)), [Some(0), Some(1), Some(0), None]);
+    let [first, lone, joined, none] = places.map(|cell| regions.at(&fixture.map().ground, cell));
+    assert!(first.is_some() && first == joined && lone == Some(places[1]) && none.is_none());
     fixture.ground(CellRect::new(40, 35, 1, 1), raised(0));
     regions.forget(ChunkPos::new(1, 1));
-    assert_eq!(places.map(|cell| regions.at(&fixture.map().ground, cell)), [Some(0), Some(1), Some(2), None]);
+    assert_eq!(
+        places.map(|cell| regions.at(&fixture.map().ground, cell)),
+        [first, lone, Some(places[2]), None]
+    );
 }
 
 #[test]

@@ -1,0 +1,133 @@
+"""Times Lamplight beside Tiled. `scripts/bench` runs it, on a display of its own."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import ImageGrab
+
+RUNS = 3
+MIDDLE = (560, 280, 720, 380)
+Command = list[str | Path]
+
+
+def cost(command: Command, before: Callable[[], object] = lambda: None) -> str:
+    """The median wall time of a command, and its peak memory."""
+    runs = []
+    for _ in range(RUNS):
+        before()
+        timed = ["/usr/bin/time", "-f", "%e %M", *map(str, command)]
+        report = subprocess.run(timed, check=True, capture_output=True, text=True).stderr
+        seconds, kibibytes = report.split()[-2:]
+        runs.append((float(seconds), int(kibibytes) / 1024))
+    wall, memory = (statistics.median(column) for column in zip(*runs))
+    return f"{wall:.2f} s, {memory:.0f} MiB"
+
+
+@contextmanager
+def running(*command: str | Path) -> Iterator[int]:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process.pid
+        finally:
+            process.kill()
+
+
+def cpu_seconds(process: int) -> float:
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def settle(process: int) -> float:
+    """Waits until a process has all but stopped working, and gives the CPU time that it has used."""
+    for _ in range(120):
+        before = cpu_seconds(process)
+        time.sleep(1)
+        if cpu_seconds(process) - before < 0.03:
+            return cpu_seconds(process)
+    raise TimeoutError("a program never became idle")
+
+
+def press(process: int, key: str) -> float:
+    """The CPU time that a key costs."""
+    before = settle(process)
+    subprocess.run(["xdotool", "key", key], check=True)
+    return settle(process) - before
+
+
+def tiled_repaint(tmx: Path) -> str:
+    """Hiding the grid makes Tiled paint the map again."""
+    with running("tiled", tmx) as tiled:
+        press(tiled, "ctrl+slash")
+        times = [press(tiled, "ctrl+g") for _ in range(2 * RUNS)]
+    return f"{1000 * statistics.median(times[::2]):.0f} ms of CPU"
+
+
+def start_and_rest(lamplight: str) -> tuple[float, float]:
+    """The seconds until the sample is on the screen, and the share of a core that it then takes."""
+    start = time.monotonic()
+    with running(lamplight) as editor:
+        while ImageGrab.grab(MIDDLE).getcolors(200) is not None:
+            if time.monotonic() - start > 60:
+                raise TimeoutError("the editor never showed the sample")
+            time.sleep(0.04)
+        shown = time.monotonic() - start
+        before = settle(editor)
+        time.sleep(10)
+        return shown, (cpu_seconds(editor) - before) / 10
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def compare(lamplight: str, work: Path) -> None:
+    project, tmj = work / "project", work / "out.tmj"
+    row("Work", "Tiled", "Lamplight")
+    row("---", "---", "---")
+    for side in (2048, 1024):
+        tmx = work / f"big_{side}.tmx"
+        ours = cost(
+            [lamplight, "import", tmx, "-o", project], lambda: shutil.rmtree(project, ignore_errors=True)
+        )
+        row(f"Import {side}x{side} from TMX", cost(["tiled", "--export-map", "json", tmx, tmj]), ours)
+
+    native = next(project.glob("maps/*.json"))
+    one_line = native.read_bytes().replace(b"\n", b"")
+    ours = cost([lamplight, "fmt", native], lambda: native.write_bytes(one_line))
+    theirs = cost(["tiled", "--export-map", "json", work / "big_1024.tmj", tmj])
+    row("Load and save 1024x1024", theirs, ours)
+
+    small, png = work / "big_256.tmx", work / "out.png"
+    ours = cost([lamplight, "render", small, "--look", "art", "-o", png])
+    row("Draw 256x256 to a PNG", cost(["tmxrasterizer", small, png]), ours)
+    row("Repaint all of 1024x1024", tiled_repaint(work / "big_1024.tmx"), "see below")
+
+    for cache in ("empty", "filled"):
+        shown, busy = start_and_rest(lamplight)
+        row(f"Start to the sample's first frame, shader cache {cache}", "", f"{shown:.2f} s")
+    row("Idle editor", "", f"{busy:.1%} of a core")
+
+
+def main() -> None:
+    lamplight, generator = sys.argv[1:]
+    with tempfile.TemporaryDirectory() as folder, running("openbox"):
+        for name in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR"):
+            os.environ[f"XDG_{name}"] = folder
+        for side in (256, 1024, 2048):
+            subprocess.run([sys.executable, generator, str(side), folder], check=True)
+        os.environ["MESA_SHADER_CACHE_DIR"] = folder
+        compare(lamplight, Path(folder))
+    print(flush=True)
+    subprocess.run([lamplight, "bench"], check=True)
+
+
+if __name__ == "__main__":
+    main()

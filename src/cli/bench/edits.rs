@@ -1,0 +1,106 @@
+//! Edits, each timed with all that is derived from it, up to the list that the GPU is given.
+
+use glam::UVec2;
+
+use super::town::{GROUND, town};
+use super::{Figure, timed};
+use crate::edit::desk::Desk;
+use crate::edit::paint::Paint;
+use crate::edit::stamp::Stamp;
+use crate::edit::toolbox::{ToolKind, Toolbox};
+use crate::edit::tools::Pointer;
+use crate::model::space::{CellRect, WorldPoint};
+use crate::world::camera::Camera;
+use crate::world::compose::compose;
+use crate::world::moment::Moment;
+use crate::world::projection::Projection;
+use crate::world::scene::{Options, Shot};
+use crate::world::stage::Stage;
+
+/// The view is of the middle of the town's first block, whatever the map's size.
+const CENTRE: WorldPoint = WorldPoint::new(512.0, 512.0);
+
+struct Editor {
+    desk: Desk,
+    toolbox: Toolbox,
+    stage: Stage,
+}
+
+impl Editor {
+    fn new(side: u32, tool: ToolKind) -> anyhow::Result<Self> {
+        let (source, name) = town(side)?;
+        let mut editor =
+            Self { desk: Desk::new(source, name), toolbox: Toolbox::default(), stage: Stage::default() };
+        (editor.desk.layer, editor.desk.brushes.stamp) =
+            (GROUND, Stamp::of_tiles(1, CellRect::new(1, 0, 1, 1)));
+        editor.toolbox.choose(&mut editor.desk, tool);
+        editor.derive();
+        Ok(editor)
+    }
+
+    fn derive(&mut self) {
+        let changes = self.desk.workspace.take_changes();
+        self.stage.apply(self.desk.map_name(), &changes);
+        let shot = Shot {
+            projection: Projection::new(Camera::at(CENTRE, 2.0), UVec2::new(1280, 720)),
+            moment: &Moment::start_of(self.desk.map()),
+            figures: &[],
+            options: &Options::default(),
+        };
+        std::hint::black_box(compose(&mut self.stage, self.desk.project(), self.desk.map(), &shot));
+    }
+
+    /// It fails if the map stays as it was, so that doing nothing cannot pass for speed.
+    fn time(&mut self, edit: impl FnOnce(&mut Toolbox, &mut Desk)) -> anyhow::Result<std::time::Duration> {
+        let before = self.desk.workspace.revision();
+        let time = timed(|| {
+            edit(&mut self.toolbox, &mut self.desk);
+            self.derive();
+        });
+        anyhow::ensure!(self.desk.workspace.revision() != before, "a benchmark's edit changed nothing");
+        Ok(time)
+    }
+}
+
+fn pointer(east: i32, south: i32) -> Pointer {
+    let point = CENTRE + glam::IVec2::new(east, south).as_vec2() * 16.0;
+    Pointer { point, ground: point, ..Pointer::default() }
+}
+
+pub fn stroke() -> anyhow::Result<Vec<Figure>> {
+    let mut figures = Vec::new();
+    for (what, tool) in [("tiles", ToolKind::Stamp), ("elevation", ToolKind::Area(Paint::Elevation))] {
+        for side in [64, 4096] {
+            let (mut editor, mut steps, mut undos) = (Editor::new(side, tool)?, Vec::new(), Vec::new());
+            editor.desk.brushes.height = 8;
+            for south in -10..10 {
+                editor.toolbox.press(&mut editor.desk, pointer(-16, south));
+                editor.derive();
+                for east in -15..=16 {
+                    steps.push(editor.time(|tools, desk| tools.drag(desk, pointer(east, south)))?);
+                }
+                editor.toolbox.release(&mut editor.desk, pointer(16, south));
+                undos.push(editor.time(|tools, desk| drop(tools.step(desk, true)))?);
+            }
+            figures.push(Figure::median(format!("Step of a stroke of {what}, {side}x{side}"), steps));
+            figures.push(Figure::median(format!("Undo of a stroke of {what}, {side}x{side}"), undos));
+        }
+    }
+    Ok(figures)
+}
+
+pub fn fill() -> anyhow::Result<Vec<Figure>> {
+    let (mut editor, mut fills, mut undos) =
+        (Editor::new(1024, ToolKind::Area(Paint::Tiles))?, Vec::new(), Vec::new());
+    for _ in 0..7 {
+        fills.push(editor.time(|tools, desk| {
+            tools.press(desk, pointer(0, 0));
+            tools.release(desk, pointer(0, 0));
+        })?);
+        undos.push(editor.time(|tools, desk| drop(tools.step(desk, true)))?);
+    }
+    Ok(vec![
+        Figure::median("Bucket fill of 1024x1024".into(), fills),
+        Figure::median("Undo of that fill".into(), undos),
+    ])
+}

@@ -1,0 +1,158 @@
+//! Frames, drawn one after another as a game draws them, with the clock running.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use glam::{UVec2, Vec2};
+
+use super::Figure;
+use super::town::town;
+use crate::format::pictures;
+use crate::format::source::Source;
+use crate::model::atmosphere::Look;
+use crate::model::color::Rgb;
+use crate::model::curve::Curve;
+use crate::model::item::Id;
+use crate::model::light::Light;
+use crate::model::particle::ParticleType;
+use crate::model::space::WorldPoint;
+use crate::model::weather::Stream;
+use crate::render::capture::{picture_texture, read_back};
+use crate::render::gpu::Gpu;
+use crate::render::renderer::{Renderer, Subject};
+use crate::world::actor;
+use crate::world::camera::{Camera, Orbit};
+use crate::world::moment::Moment;
+use crate::world::particles::rate_for;
+use crate::world::projection::Projection;
+use crate::world::scene::{Options, Quality, Shot};
+use crate::world::stage::Stage;
+
+const WINDOW: UVec2 = UVec2::new(1280, 720);
+const SCREEN: UVec2 = UVec2::new(1920, 1080);
+/// Each scene runs for this long, and for two frames at least.
+const RUN: Duration = Duration::from_millis(1500);
+/// The lamps of the heaviest scene, across the view and down it, and its particles in view.
+const LAMPS: UVec2 = UVec2::new(40, 25);
+const PARTICLES: f32 = 100_000.0;
+
+pub struct Frames<'a> {
+    pub gpu: Gpu,
+    pub pictures: Option<&'a Path>,
+}
+
+fn draft() -> Options {
+    Options { quality: Quality::Draft, ..Options::default() }
+}
+
+impl Frames<'_> {
+    pub fn overview(&self) -> anyhow::Result<Vec<Figure>> {
+        let town = town(1024)?;
+        let camera = Camera::fitting(town.0.project.maps[&town.1].settings.area(), WINDOW, None);
+        let options = Options { look: Some(Look::Art), ..Options::default() };
+        Ok(vec![self.run("All of 1024x1024, art look", &town, Projection::new(camera, WINDOW), &options)?])
+    }
+
+    pub fn size(&self) -> anyhow::Result<Vec<Figure>> {
+        let view = Projection::new(Camera::at(WorldPoint::new(1024.0, 1024.0), 2.0), WINDOW);
+        [128, 4096]
+            .into_iter()
+            .map(|side| {
+                self.run(&format!("A view of {side}x{side}, lit, draft"), &town(side)?, view, &draft())
+            })
+            .collect()
+    }
+
+    pub fn sample(&self) -> anyhow::Result<Vec<Figure>> {
+        let sample = Source::open_map(None)?;
+        let [x, y, scale] = sample.0.project.maps[&sample.1].settings.start.view.unwrap_or([0.0, 0.0, 1.0]);
+        let view = Projection::new(Camera::at(WorldPoint::new(x, y), scale.into()), WINDOW);
+        Ok(vec![self.run("The sample, lit, draft", &sample, view, &draft())?])
+    }
+
+    pub fn lamps(&self) -> anyhow::Result<Vec<Figure>> {
+        let (mut town, centre) = (town(512)?, WorldPoint::new(4096.0, 4096.0));
+        let project = &mut town.0.project;
+        for atmosphere in project.atmospheres.values_mut() {
+            let mut mote = ParticleType { name: "Mote".into(), ..ParticleType::default() };
+            (mote.birth.life, mote.shape.size, mote.glow.opacity) = ([4.0; 2], [2.0, 3.0], [0.15, 0.3]);
+            (mote.motion.velocity_x, mote.motion.velocity_y) = ([-8.0, 8.0], [-8.0, 8.0]);
+            let rate = rate_for(PARTICLES / SCREEN.element_product() as f32, 4.0);
+            atmosphere.ambient_streams =
+                vec![Stream { particle: mote.name.clone(), rate, most: u32::MAX, ..Stream::default() }];
+            atmosphere.particles.push(mote);
+            (atmosphere.air.fog.density, atmosphere.air.fog.hours) = (0.1, Curve::default());
+        }
+        let mut figures = Vec::new();
+        for (name, orbit) in [("flat", None), ("3D", Some(Orbit::DS))] {
+            let view = Projection::new(Camera { orbit, ..Camera::at(centre, 1.0) }, SCREEN);
+            if let Some(map) = town.0.project.maps.get_mut(&town.1) {
+                (map.settings.start.hour, map.lights) =
+                    (17.0, lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect());
+            }
+            figures.push(self.run(&format!("A thousand lamps, {name}"), &town, view, &Options::default())?);
+        }
+        Ok(figures)
+    }
+
+    /// The mean time from one finished frame to the next, once every pipeline is built.
+    fn run(
+        &self,
+        name: &str,
+        (source, map): &(Source, String),
+        projection: Projection,
+        options: &Options,
+    ) -> anyhow::Result<Figure> {
+        let (project, map) = (&source.project, &source.project.maps[map]);
+        let (mut renderer, mut subject) =
+            (Renderer::new(self.gpu.clone()), Subject { project, map, stage: &mut Stage::default() });
+        let (target, figures) = (picture_texture(&self.gpu, projection.size), actor::Figure::placed(map));
+        let (mut moment, mut unfinished) = (Moment::start_of(map), None);
+        // As with a window, the CPU may be one frame ahead of the GPU.
+        let mut draw = |renderer: &mut Renderer| {
+            moment.advance(1.0 / 60.0, 24.0 * 3600.0 / 60.0);
+            renderer.draw(
+                &mut subject,
+                &Shot { projection, moment: &moment, figures: &figures, options },
+                &target,
+            );
+            let submission_index = unfinished.replace(self.gpu.queue.submit([]));
+            self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })
+        };
+        draw(&mut renderer)?;
+        let (start, mut count) = (Instant::now(), 0);
+        while count < 2 || start.elapsed() < RUN {
+            draw(&mut renderer)?;
+            count += 1;
+        }
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+        let milliseconds = start.elapsed().as_secs_f64() * 1e3 / f64::from(count);
+        renderer.times_passes = true;
+        draw(&mut renderer)?;
+        if let Some(folder) = self.pictures {
+            let file = name.to_lowercase().replace(", ", "-").replace(' ', "-") + ".png";
+            pictures::write_png(&folder.join(file), &read_back(&self.gpu, &target)?)?;
+        }
+        Ok(Figure { name: name.into(), milliseconds, frame: Some(renderer.statistics) })
+    }
+}
+
+/// Lamps of many colours with the default reach and soft shadows, spread over all of a view.
+fn lamps_in(view: &Projection) -> impl Iterator<Item = Light> {
+    let mut random = fastrand::Rng::with_seed(2);
+    (0..LAMPS.element_product()).filter_map(move |index| {
+        let place =
+            UVec2::new(index % LAMPS.x, index / LAMPS.x).as_vec2() + Vec2::new(random.f32(), random.f32());
+        let WorldPoint { x, y } = view.on_plane(place / LAMPS.as_vec2() * view.size.as_vec2(), 0.0)?;
+        let color = Rgb([0; 3].map(|_| 0.3 + 0.7 * random.f32()));
+        Some(Light {
+            id: Id(index.into()),
+            x,
+            y,
+            color,
+            flicker: 0.2,
+            schedule: "AlwaysOn".into(),
+            ..Light::default()
+        })
+    })
+}

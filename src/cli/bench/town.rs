@@ -1,0 +1,114 @@
+//! The benchmarks' map: ten layers of the starter art, with bodies, terraces and lamps.
+
+use std::collections::BTreeSet;
+
+use crate::format::diagnostic::Outcome;
+use crate::format::source::Source;
+use crate::format::starter;
+use crate::model::cell::{Cell, Stance, TileRef};
+use crate::model::grid::{Grid, GridCell};
+use crate::model::ground::Ground;
+use crate::model::item::Id;
+use crate::model::layer::{Layer, LayerRole};
+use crate::model::map::Map;
+use crate::model::project::Project;
+use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+
+/// The town repeats after this many cells.
+const BLOCK: u32 = 64;
+/// Each square of this many cells has one large body, and small ones along its south side.
+const PLOT: i32 = 8;
+const LAYERS: u64 = 10;
+pub const GROUND: Id = Id(1);
+const BODIES: Id = Id(LAYERS);
+const LAMPS: Id = Id(LAYERS - 1);
+
+/// A project with a full map of `side` by `side` cells, and that map's name. `side` is a multiple of 64.
+pub fn town(side: u32) -> Outcome<(Source, String)> {
+    let (mut source, name) = starter::new_project("Benchmark")?;
+    let mut map = block(&source.project, &source.project.maps[&name]);
+    map.settings.bounds = CellRect::new(0, 0, side, side).into();
+    map.tiles.values_mut().for_each(|cells| repeat(cells, side));
+    repeat(&mut map.ground, side);
+    source.project.maps.insert(name.clone(), map);
+    Ok((source, name))
+}
+
+fn repeat<T: GridCell>(grid: &mut Grid<T>, side: u32) {
+    let (chunks, period) = (side as i32 / CHUNK_SIDE, BLOCK as i32 / CHUNK_SIDE);
+    for (x, y) in (0..chunks).flat_map(|y| (0..chunks).map(move |x| (x, y))) {
+        grid.replace_chunk(ChunkPos::new(x, y), grid.chunk(ChunkPos::new(x % period, y % period)).cloned());
+    }
+}
+
+fn block(project: &Project, meadow: &Map) -> Map {
+    let (mut random, cells) = (fastrand::Rng::with_seed(1), CellRect::new(0, 0, BLOCK, BLOCK));
+    let mut map = Map { settings: meadow.settings.clone(), ..Map::default() };
+    let role = |id| if id <= 4 { LayerRole::Ground } else { LayerRole::Object };
+    map.settings.layers = (1..=LAYERS)
+        .map(|id| Layer { id: Id(id), name: format!("Layer {id}"), role: role(id), ..Layer::default() })
+        .collect();
+
+    let grass = meadow.cells(GROUND).get(CellPos::default());
+    map.tiles.entry(GROUND).or_default().write(|draft| cells.cells().for_each(|at| draft.set(at, grass)));
+    let litter = litter(project);
+    for id in GROUND.0 + 1..LAMPS.0 {
+        let share = 0.2 * 0.6_f32.powi(id as i32 - 2);
+        map.tiles.entry(Id(id)).or_default().write(|draft| {
+            for at in cells.cells() {
+                let tile = random.choice(&litter).filter(|_| random.f32() < share);
+                tile.into_iter().for_each(|tile| draft.set(at, Cell::new(*tile)));
+            }
+        });
+    }
+
+    let is_lit = |(id, tiles): &(u16, CellRect)| {
+        tiles.cells().any(|at| {
+            project.tilesets[id].tiles.get(at.x as u16, at.y as u16).is_some_and(|tile| tile.light.is_some())
+        })
+    };
+    let bodies =
+        project.tilesets.iter().flat_map(|(id, set)| set.bodies.iter().map(|body| (*id, body.tiles())));
+    let (small, large): (Vec<_>, Vec<_>) = bodies
+        .filter(|(_, tiles)| (tiles.width.max(tiles.height) as i32) < PLOT)
+        .partition(|(_, tiles)| tiles.width == 1);
+    let (lamps, small): (Vec<_>, Vec<_>) = small.into_iter().partition(is_lit);
+    for plot in cells.cells().filter(|at| at.x % PLOT == 0 && at.y % PLOT == 0) {
+        if random.f32() < 0.2 {
+            let terrace = CellRect::new(plot.x, plot.y, PLOT as u32, PLOT as u32);
+            map.ground.write(|draft| {
+                terrace.cells().for_each(|at| draft.set(at, Ground { elevation: 16, ..Ground::default() }))
+            });
+        }
+        let places = [
+            (BODIES, &large, 0, PLOT - 2),
+            (LAMPS, &small, random.i32(0..PLOT - 1), PLOT - 1),
+            (LAMPS, &lamps, PLOT - 1, PLOT - 1),
+        ];
+        for (layer, choices, east, foot) in places {
+            let Some((tileset, tiles)) = random.choice(choices) else { continue };
+            map.tiles.entry(layer).or_default().write(|draft| {
+                for tile in tiles.cells() {
+                    let at = plot.offset(east + tile.x - tiles.x, foot + tile.y - tiles.last().y);
+                    draft.set(at, Cell::new(TileRef::new(*tileset, tile.x as u16, tile.y as u16)));
+                }
+            });
+        }
+    }
+    map
+}
+
+/// Small things that lie on the ground.
+fn litter(project: &Project) -> Vec<TileRef> {
+    let tiles = project.tilesets.iter().flat_map(|(id, set)| {
+        let lies = set
+            .tiles
+            .iter()
+            .filter(|tile| tile.stance == Stance::Flat && set.body_at(tile.column, tile.row).is_none());
+        lies.filter(|tile| tile.material == crate::model::tileset::Material::Grass)
+            .map(|tile| TileRef::new(*id, tile.column, tile.row))
+    });
+    let small: BTreeSet<_> =
+        tiles.filter(|tile| project.cutout(*tile).is_some_and(|art| art.solid_share() < 0.4)).collect();
+    small.into_iter().collect()
+}

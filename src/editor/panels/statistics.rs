@@ -1,0 +1,56 @@
+//! What the viewport's last frame cost.
+
+use egui::Ui;
+
+use crate::editor::studio::Studio;
+use crate::editor::theme;
+
+/// Whether the panel showed in the last frame. Timing makes each frame wait for the GPU, so it is done only then.
+#[derive(Default)]
+pub struct State {
+    pub is_shown: bool,
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    if !studio.times_frames {
+        ui.ctx().request_repaint();
+    }
+    studio.panels.statistics.is_shown = true;
+    let cost = &studio.viewports[studio.active_viewport].screen.statistics;
+    let time = |milliseconds: f64| format!("{milliseconds:.2} ms");
+    let size = |bytes: u64| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
+    let on_gpu = match cost.passes.is_empty() {
+        true => "Not timed by this driver".into(),
+        false => time(cost.passes.iter().map(|(_, own)| own).sum()),
+    };
+    let mut times = vec![("CPU", time(cost.cpu)), ("GPU", on_gpu)];
+    times.extend(cost.passes.iter().map(|(pass, own)| (*pass, time(*own))));
+    let counts = [
+        ("Draws", cost.draws),
+        ("Quads", cost.quads),
+        ("Sprites", cost.sprites),
+        ("Lamps", cost.lamps),
+        ("Casters", cost.casters),
+        ("Particles", cost.particles),
+    ];
+    let memory = [("Chunks", cost.memory.chunks), ("Art", cost.memory.art), ("Targets", cost.memory.targets)];
+    let groups = [
+        ("Time", times),
+        ("In the frame", counts.map(|(name, count)| (name, count.to_string())).into()),
+        ("GPU memory", memory.map(|(name, bytes)| (name, size(bytes))).into()),
+    ];
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.weak(format!("{} · {:?} quality", studio.gpu.adapter.get_info().name, studio.options.quality));
+        egui::Grid::new("statistics").num_columns(2).min_row_height(0.0).show(ui, |ui| {
+            for (title, rows) in groups {
+                ui.strong(title);
+                ui.end_row();
+                for (name, value) in rows {
+                    ui.label(theme::label(name));
+                    ui.monospace(format!("{value:>11}"));
+                    ui.end_row();
+                }
+            }
+        });
+    });
+}
