@@ -64,24 +64,6 @@ struct Particle {
     state: u32,
 }
 
-struct Fragment {
-    @builtin(position) clip: vec4f,
-    // From -1 to 1, across the sprite and down it.
-    @location(0) place: vec2f,
-    // Premultiplied. What adds to the picture has no alpha.
-    @location(1) @interpolate(flat) color: vec4f,
-    // The frame's slot in the atlas, and then the soft shape to use if that is empty.
-    @location(2) @interpolate(flat) picture: vec4u,
-    @location(3) @interpolate(flat) phase: f32,
-}
-
-// `Sprite` in src/model/particle.rs.
-const ORB = 1u;
-const STREAK = 2u;
-const PUFF = 3u;
-const MIST = 4u;
-const LANTERN = 5u;
-const BEAM = 6u;
 // `Card` in src/world/emitter.rs.
 const ON_SHEET = 0u;
 const ON_ZONE_CARD = 2u;
@@ -100,12 +82,13 @@ override IS_LIT: bool;
 
 @group(0) @binding(1) var<storage> emitters: array<Emitter>;
 @group(0) @binding(2) var<storage> slots: array<vec4u>;
-@group(0) @binding(3) var pages: texture_2d_array<f32>;
-
-@group(0) @binding(4) var positions: texture_2d<f32>;
-@group(0) @binding(5) var light: texture_2d<f32>;
+// How many emitters there are. Then, in drawing order, each one's number and where its sprites end.
+@group(0) @binding(3) var<storage> runs: array<vec2u>;
+@group(0) @binding(4) var<storage, read_write> sprites: array<Sprite>;
+@group(0) @binding(5) var positions: texture_2d<f32>;
+@group(0) @binding(6) var light: texture_2d<f32>;
 // Its alpha is negative under a roof or a deck.
-@group(0) @binding(6) var plus: texture_2d<f32>;
+@group(0) @binding(7) var plus: texture_2d<f32>;
 
 // The PCG hash.
 fn hash(input: u32) -> u32 {
@@ -122,10 +105,6 @@ fn random(state: ptr<function, u32>) -> f32 {
 
 fn within(range: vec2f, state: ptr<function, u32>) -> f32 {
     return mix(range.x, range.y, random(state));
-}
-
-fn heading(angle: f32) -> vec2f {
-    return vec2f(cos(angle), sin(angle));
 }
 
 // The product of two complex numbers: one turned and scaled by the other.
@@ -237,12 +216,11 @@ fn on_card(index: u32, point: vec2f, step: vec2f) -> vec4f {
     return clip;
 }
 
-@vertex
-fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Fragment {
+fn sprite_of(index: u32, number: u32) -> Sprite {
     let e = &emitters[index];
     let is_splash = e.parent != 0u;
     let source = select(index, e.parent - 1u, is_splash);
-    var particle = particle_of(source, vertex / 6u, is_splash);
+    var particle = particle_of(source, number, is_splash);
     var state = particle.state;
     var opacity = within(e.opacity, &state);
     if is_splash {
@@ -284,8 +262,8 @@ fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32
     let alpha = min(opacity, 1.0) * wanted.x * wanted.y / (drawn.x * drawn.y);
     let way = select(1.0, -1.0, particle.phase % 2.0 < 1.0);
     let angle = way * (within(e.tilt, &state) + mix(e.spin.x, e.spin.y, particle.phase / TAU) * particle.age);
-    let unit = strip_corner(vertex % 6u - 2u * (vertex % 6u / 3u)) * 2.0 - 1.0;
-    let step = turned(unit * drawn / 2.0, heading(angle)) * f32(alpha > 0.0);
+    let across = heading(angle) * drawn.x / 2.0 * f32(alpha > 0.0);
+    let down = heading(angle).yx * vec2f(-1.0, 1.0) * drawn.y / 2.0 * f32(alpha > 0.0);
 
     var picture = vec4u(0u, 0u, 0u, e.sprite);
     if e.frames > 0u {
@@ -293,49 +271,23 @@ fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32
         let shown = u32(max(select(particle.age / particle.life * f32(e.frames), looped, e.frame_rate > 0.0), 0.0));
         picture = slots[e.first_frame + shown % e.frames];
     }
-    return Fragment(on_card(source, particle.place, step), unit, vec4f(color, f32(e.additive == 0u)) * alpha, picture, particle.phase);
+    let corners = array(on_card(source, particle.place, across + down), on_card(source, particle.place, across - down), on_card(source, particle.place, -across - down));
+    let edges = mat2x2f(corners[1].xy - corners[2].xy, corners[0].xy - corners[1].xy) * 0.5;
+    return Sprite((corners[0] + corners[2]) / 2.0, edges, vec4f(color, f32(e.additive == 0u)) * alpha, picture, particle.phase);
 }
 
-fn soft_shape(shape: u32, place: vec2f, phase: f32) -> f32 {
-    let away = length(place);
-    let inside = max(1.0 - away, 1e-6);
-    switch shape {
-        case ORB: { return min(1.6 * pow(inside, 1.5), 1.0); }
-        case STREAK: { return 0.55 + 0.45 * place.y; }
-        case PUFF: {
-            // Four soft lobes round a middle, placed by the particle's phase.
-            var clear = 1.0 - 0.6 * smoothstep(0.0, 0.8, 0.8 - away);
-            for (var lobe = 0.0; lobe < 4.0; lobe += 1.0) {
-                let centre = 0.42 * heading(phase + lobe * 1.57 + 0.5 * sin(phase * 3.0 + lobe * 2.0));
-                clear *= 1.0 - 0.6 * smoothstep(0.0, 0.45, 0.58 - distance(place, centre));
-            }
-            return 1.0 - clear;
-        }
-        case MIST: {
-            let lumps = 1.0 + 0.12 * sin(4.0 * place.x + phase) * sin(4.0 * place.y + 2.0 * phase);
-            return 0.4 * smoothstep(0.0, 1.0, (0.9 - away * lumps) * 1.1);
-        }
-        case LANTERN: { return 0.47 * exp(-1.2 * away * away) * (1.0 - 0.3 * exp(-8.0 * away * away)) * pow(min(inside / 0.4, 1.0), 0.4) * f32(away < 1.0); }
-        case BEAM: {
-            let across = place.x / (0.7 + 0.3 * place.y);
-            return 0.55 * smoothstep(0.0, 0.9, 1.0 - abs(across)) * smoothstep(0.0, 0.6, 1.0 - abs(place.y));
-        }
-        default: { return pow(inside, 1.5); }
+@compute @workgroup_size(64)
+fn move_particles(@builtin(global_invocation_id) id: vec3u) {
+    var low = 0u;
+    var high = runs[0].x;
+    if id.x >= runs[high].y {
+        return;
     }
-}
-
-@fragment
-fn sprite(in: Fragment) -> @location(0) vec4f {
-    let quarter = fwidth(in.place) / 4.0;
-    if in.picture.y == 0u {
-        return in.color * soft_shape(in.picture.w, in.place, in.phase);
+    while high - low > 1u {
+        let middle = (low + high) / 2u;
+        let is_later = id.x >= runs[middle].y;
+        low = select(low, middle, is_later);
+        high = select(middle, high, is_later);
     }
-    // Sprites are often drawn smaller than their art, so each px takes four samples.
-    let slot = unpack_slot(in.picture);
-    var texel = vec4f(0.0);
-    for (var tap = 0u; tap < 4u; tap++) {
-        let place = (in.place + (strip_corner(tap) * 2.0 - 1.0) * quarter) * 0.5 + 0.5;
-        texel += textureLoad(pages, slot.xy + clamp(vec2i(place * vec2f(slot.zw)), vec2i(0), slot.zw - 1), in.picture.z, 0) / 4.0;
-    }
-    return in.color * texel;
+    sprites[id.x] = sprite_of(runs[high].x, id.x - runs[low].y);
 }

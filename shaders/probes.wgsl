@@ -101,38 +101,42 @@ fn look(start: vec3f, way: vec2f) -> Sight {
     return sight;
 }
 
-@compute @workgroup_size(8, 8)
-fn probe(@builtin(global_invocation_id) id: vec3u) {
+// A workgroup is a row of eight probes, with a thread for each direction and one more for the ground itself.
+override IS_DRAFT: bool;
+override DIRECTIONS: u32 = 20u - 12u * u32(IS_DRAFT);
+// For each level, direction and probe: the light that is passed on, and how many bands are hidden.
+var<workgroup> found: array<array<array<vec4f, 8>, 21>, 2>;
+
+@compute @workgroup_size(8, DIRECTIONS + 1u)
+fn probe(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u) {
     bind_climate();
-    if any(id.xy > frame.probes.count) {
-        return;
-    }
-    let place = frame.probes.corner + vec2f(id.xy) * frame.probes.side;
+    let id = vec2u(8u * group.x + own.x, group.y);
+    let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);
-    
-    let directions = select(8u, 20u, frame.rays > 1u);
-    for (var level = 0u; level <= u32(heights.y > heights.x); level++) {
+    let levels = (1u + u32(heights.y > heights.x)) * u32(id.x <= frame.probes.count.x);
+    let is_ground = own.y == DIRECTIONS;
+    for (var level = 0u; level < levels; level++) {
         let start = vec3f(place.x, heights[level] + HOVER, place.y);
-        var hidden = 0.0;
-        var bounce = vec3f(0.0);
-        var underfoot = vec3f(0.0);
-        // The last turn is for the lamplight on the ground itself.
-        for (var turn = 0u; turn <= directions; turn++) {
-            let is_ground = turn == directions;
-            var sight = Sight(0u, 1u, vec3f(0.0), Surface(start, UP, UP, LIES, vec2f(0.0)));
-            if !is_ground {
-                let angle = TAU * (f32(turn) + 0.5) / f32(directions);
-                sight = look(start, vec2f(cos(angle), sin(angle)));
-                hidden += f32(countOneBits(sight.hidden));
-            }
-            if sight.wall != 0u && frame.bounce > 0.0 {
-                let light = direct_light(sight.face, 1u, !is_ground);
-                bounce += sight.color * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight) * f32(countOneBits(sight.wall));
-                underfoot = select(underfoot, light.lamps, is_ground);
-            }
+        var sight = Sight(0u, 1u, vec3f(0.0), Surface(start, UP, UP, LIES, vec2f(0.0)));
+        if !is_ground {
+            let angle = TAU * (f32(own.y) + 0.5) / f32(DIRECTIONS);
+            sight = look(start, vec2f(cos(angle), sin(angle)));
         }
-        let all = 32.0 * f32(directions);
-        let packed = vec4u(pack2x16float(bounce.rg / all), pack2x16float(vec2f(bounce.b, hidden) / all), pack2x16float(underfoot.rg), pack2x16float(vec2f(underfoot.b, start.y)));
+        var passed = vec3f(0.0);
+        if sight.wall != 0u && frame.bounce > 0.0 {
+            let light = direct_light(sight.face, 1u, !is_ground);
+            passed = select(sight.color * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight) * f32(countOneBits(sight.wall)), light.lamps, is_ground);
+        }
+        found[level][own.y][own.x] = vec4f(passed, f32(countOneBits(sight.hidden)));
+    }
+    workgroupBarrier();
+    for (var level = 0u; level < levels && is_ground; level++) {
+        var mean = vec4f(0.0);
+        for (var turn = 0u; turn < DIRECTIONS; turn++) {
+            mean += found[level][turn][own.x] / (32.0 * f32(DIRECTIONS));
+        }
+        let underfoot = found[level][DIRECTIONS][own.x];
+        let packed = vec4u(pack2x16float(mean.rg), pack2x16float(mean.ba), pack2x16float(underfoot.rg), pack2x16float(vec2f(underfoot.b, heights[level] + HOVER)));
         if level == 0u {
             textureStore(probes, vec2u(2u * id.x, id.y), packed);
         }

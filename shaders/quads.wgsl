@@ -288,15 +288,15 @@ fn position(in: Fragment) -> Place {
         relief = pack_normal(normalize(vec3f(0.9 * beside / (abs(beside) + 8.0), 0.0, 1.0)));
     }
     var glow = vec3u(0u);
-    if HAS_NORMALS {
+    if HAS_NORMALS && in.normals.y != 0u {
         let texel = nearest(in.normals, place);
-        if in.normals.y != 0u && texel.a > 0.0 {
+        if texel.a > 0.0 {
             let own = texel.rgb / texel.a * 2.0 - 1.0;
             relief = pack_normal(normalize(normalize(in.across.xyz) * own.x - normalize(in.down.xyz) * own.y + unpack_normal(in.facing) * max(own.z, 0.05)));
         }
     }
-    if HAS_GLOW {
-        glow = vec3u(min(nearest(in.emissive, place).rgb * bitcast<f32>(in.emissive.w) * f32(in.emissive.y != 0u) * GLOW_STEPS + 0.5, vec3f(511.0)));
+    if HAS_GLOW && in.emissive.y != 0u {
+        glow = vec3u(min(nearest(in.emissive, place).rgb * bitcast<f32>(in.emissive.w) * GLOW_STEPS + 0.5, vec3f(511.0)));
     }
     let material = material_at(in, art);
     var marks = material << MATERIAL_SHIFT;

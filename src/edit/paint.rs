@@ -210,7 +210,7 @@ impl Paint {
             Self::Tiles | Self::Shape | Self::Erase => {
                 let read = layer.reader();
                 shapes::flood(start, bounds, |at| {
-                    (read(at).tile(), read(at).orientation(), desk.allows(grid, at))
+                    (read.get(at).tile(), read.get(at).orientation(), desk.allows(grid, at))
                 })
             }
             Self::Scatter => shapes::flood(start, bounds, painted),

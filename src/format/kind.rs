@@ -53,11 +53,22 @@ pub fn is_xml(text: &str) -> bool {
 }
 
 impl FileKind {
+    /// A native file starts with its version and its type, which spares reading a large one twice.
+    fn of_usual_start(text: &str) -> Option<Self> {
+        let (second_comma, _) = text.match_indices(',').nth(1)?;
+        let start: BTreeMap<String, Value> =
+            serde_json::from_str(&format!("{}}}", &text[..second_comma])).ok()?;
+        native::check_version(start.get("formatVersion")).ok()?;
+        DocumentType::deserialize(start.get("type")?).ok().map(Self::Native)
+    }
     /// A native file of a newer version is refused here, before its content can confuse a reader.
     pub fn of(file: &Contents) -> Outcome<Self> {
         let text = file.text()?;
         if is_xml(&text) {
             return Ok(Self::Tiled);
+        }
+        if let Some(kind) = Self::of_usual_start(&text) {
+            return Ok(kind);
         }
         let keys = serde_json::Deserializer::from_str(&text)
             .deserialize_map(TopKeys)

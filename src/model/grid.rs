@@ -143,15 +143,8 @@ impl<T: GridCell> Grid<T> {
             .fold(CellRect::default(), CellRect::union)
     }
 
-    /// A way to read cells that is quick when one is near the last.
-    pub fn reader(&self) -> impl Fn(CellPos) -> T {
-        let last = std::cell::Cell::new((ChunkPos::new(0, 0), self.chunk(ChunkPos::new(0, 0))));
-        move |cell| {
-            if last.get().0 != cell.chunk() {
-                last.set((cell.chunk(), self.chunk(cell.chunk())));
-            }
-            last.get().1.map_or_else(T::default, |chunk| chunk.cells[cell.index_in_chunk()])
-        }
+    pub fn reader(&self) -> Reader<'_, T> {
+        Reader { grid: self, last: (ChunkPos::new(0, 0), self.chunk(ChunkPos::new(0, 0))).into() }
     }
 
     /// Every cell that has something rare.
@@ -183,6 +176,21 @@ impl<T: GridCell> Grid<T> {
         let chunks = draft.finish();
         self.apply(chunks);
         result
+    }
+}
+
+/// Reads cells, quickly if each is in the chunk of the last.
+pub struct Reader<'a, T: GridCell> {
+    grid: &'a Grid<T>,
+    last: std::cell::Cell<(ChunkPos, Option<&'a Arc<Chunk<T>>>)>,
+}
+
+impl<T: GridCell> Reader<'_, T> {
+    pub fn get(&self, cell: CellPos) -> T {
+        if self.last.get().0 != cell.chunk() {
+            self.last.set((cell.chunk(), self.grid.chunk(cell.chunk())));
+        }
+        self.last.get().1.map_or_else(T::default, |chunk| chunk.cells[cell.index_in_chunk()])
     }
 }
 

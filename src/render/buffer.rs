@@ -24,11 +24,15 @@ impl FrameBuffer {
 
     pub fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
         let bytes: &[u8] = bytemuck::cast_slice(items);
-        if bytes.len() as u64 > self.buffer.size() {
-            self.buffer =
-                create(gpu, self.label, self.buffer.usage(), (bytes.len() as u64).next_power_of_two());
-        }
+        self.reserve(gpu, bytes.len() as u64);
         gpu.queue.write_buffer(&self.buffer, 0, bytes);
+    }
+
+    /// Makes room for some bytes. What it held may be lost.
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) {
+        if bytes > self.buffer.size() {
+            self.buffer = create(gpu, self.label, self.buffer.usage(), bytes.next_power_of_two());
+        }
     }
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {

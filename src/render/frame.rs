@@ -72,7 +72,16 @@ impl Samples {
         let projection = &scene.projection;
         let (scale, is_draft) = (projection.scale(), scene.quality == Quality::Draft);
         let (start, side) = match projection.camera.orbit {
-            None if scale >= 1.0 => (projection.flat_pixel(projection.origin), scale),
+            // A draft of the flat view has one sample for four px of the art.
+            None if scale >= 1.0 => {
+                let px = if is_draft && scene.debug.is_none() { 2.0 } else { 1.0 };
+                (
+                    projection.flat_pixel(
+                        projection.origin + -projection.origin.to_vec2().rem_euclid(Vec2::splat(px)),
+                    ),
+                    px * scale,
+                )
+            }
             _ => {
                 (-projection.place_in_picture().0, if is_draft { scale.floor().clamp(2.0, 4.0) } else { 1.0 })
             }

@@ -7,6 +7,7 @@ use super::frame::{FrameContext, Samples};
 use super::gpu::Gpu;
 use super::pipeline::{self, Variants, shader};
 use crate::world::lighting::MOST_PROBES_A_SIDE;
+use crate::world::scene::Quality;
 
 /// Fills the light target.
 pub struct LightPass {
@@ -34,9 +35,14 @@ impl LightPass {
     }
 
     pub fn draw_probes(&mut self, frame: &FrameContext, atlas: &Atlas, encoder: &mut wgpu::CommandEncoder) {
-        let pipeline = self.for_probes.with(frame.gpu, &constants(frame));
+        let [clouds, glass] = constants(frame);
+        let pipeline = self
+            .for_probes
+            .with(frame.gpu, &[clouds, glass, ("IS_DRAFT", frame.scene.quality == Quality::Draft)]);
         let resources = frame.traced(atlas).into_iter().chain([TextureView(&self.probes)]);
-        pipeline::dispatch(frame, encoder, pipeline, resources, frame.scene.lights.probes.count + 1);
+        // Each row of probes has a row of workgroups to itself.
+        let size = (frame.scene.lights.probes.count + 1) * glam::UVec2::new(1, pipeline::WORKGROUP_SIDE);
+        pipeline::dispatch(frame, encoder, pipeline, resources, size);
     }
 
     pub fn draw(&mut self, frame: &FrameContext, atlas: &Atlas, encoder: &mut wgpu::CommandEncoder) {

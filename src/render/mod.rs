@@ -6,6 +6,7 @@ mod buffer;
 pub mod capture;
 mod climate;
 mod coat;
+mod enlarge;
 mod frame;
 pub mod gpu;
 mod levels;

@@ -1,4 +1,5 @@
-//! The pass that draws particles: those on facades, then those that cover, then those that add.
+//! The passes that work out every particle, and then draw them: those on facades, then those that cover, then those
+//! that add.
 
 use std::collections::HashMap;
 
@@ -8,71 +9,90 @@ use super::atlas::Atlas;
 use super::buffer::FrameBuffer;
 use super::frame::FrameContext;
 use super::gpu::Gpu;
-use super::pipeline::{self, Load, Raster, shader};
+use super::pipeline::{self, Load, Raster, Variants, shader};
 use super::targets;
 use crate::world::emitter::{Card, Emitter};
 
 /// Two triangles.
 const PARTICLE_VERTICES: u32 = 6;
+/// The size of `Sprite` in `shaders/sprite.wgsl`.
+const SPRITE_BYTES: u64 = 80;
+/// `@workgroup_size` in `shaders/particles.wgsl`.
+const WORKGROUP: u32 = 64;
 
-/// Draws each emitter with one call.
+/// Draws all particles with one call, or in 3D with two.
 pub struct ParticlePass {
-    module: wgpu::ShaderModule,
-    /// Made when first needed: for the flat view, or in 3D by whether the scene can hide them, and by whether
-    /// they follow the light and the surfaces behind them.
-    pipelines: HashMap<(Option<bool>, bool), wgpu::RenderPipeline>,
+    moving: Variants,
+    /// Made when first needed: for the flat view, or in 3D by whether the scene can hide them.
+    drawing: HashMap<Option<bool>, wgpu::RenderPipeline>,
     emitters: FrameBuffer,
+    /// In drawing order, each emitter's number and where its sprites end.
+    runs: FrameBuffer,
+    sprites: FrameBuffer,
 }
 
 impl ParticlePass {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            module: shader!(gpu, "particles.wgsl"),
-            pipelines: HashMap::new(),
+            moving: Variants::new(|gpu| shader!(gpu, "sprite.wgsl", "particles.wgsl")),
+            drawing: HashMap::new(),
             emitters: FrameBuffer::storage(gpu, "emitters"),
+            runs: FrameBuffer::storage(gpu, "emitter runs"),
+            sprites: FrameBuffer::storage(gpu, "particle sprites"),
         }
     }
 
     pub fn draw(&mut self, frame: &FrameContext, atlas: &Atlas, encoder: &mut wgpu::CommandEncoder) {
-        let (emitters, in_3d) = (&frame.scene.emitters, frame.scene.projection.camera.orbit.is_some());
-        if emitters.is_empty() {
-            return;
-        }
-        let is_lit = frame.scene.has_climate;
-        self.emitters.fill(frame.gpu, emitters);
+        let (gpu, emitters, in_3d) =
+            (frame.gpu, &frame.scene.emitters, frame.scene.projection.camera.orbit.is_some());
         let is_on_facade = |emitter: &Emitter| emitter.card == Card::Facade as u32;
         let mut order: Vec<(u32, &Emitter)> = (0..).zip(emitters).collect();
         order.sort_by_key(|(_, emitter)| (!is_on_facade(emitter), emitter.additive));
+        let (mut runs, mut count) = (vec![[order.len() as u32, 0]], 0);
+        for (index, emitter) in order {
+            count += emitter.count();
+            runs.push([index, count]);
+        }
+        if count == 0 {
+            return;
+        }
+        self.emitters.fill(gpu, emitters);
+        self.runs.fill(gpu, &runs);
+        self.sprites.reserve(gpu, u64::from(count) * SPRITE_BYTES);
+
+        let pipeline = self.moving.with(gpu, &[("IN_3D", in_3d), ("IS_LIT", frame.scene.has_climate)]);
+        let buffers = [frame.uniforms, &self.emitters, &atlas.slots, &self.runs, &self.sprites]
+            .map(FrameBuffer::binding);
+        let textures = [frame.targets.positions(), frame.targets.light(), frame.coat()[1]].map(TextureView);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(
+            0,
+            &pipeline::bind(gpu, &pipeline.get_bind_group_layout(0), buffers.into_iter().chain(textures)),
+            &[],
+        );
+        pass.dispatch_workgroups(count.div_ceil(WORKGROUP), 1, 1);
+        drop(pass);
+
+        let on_facades =
+            emitters.iter().filter(|emitter| in_3d && is_on_facade(emitter)).map(Emitter::count).sum();
         let depth = in_3d.then(|| (frame.targets.depth(), wgpu::LoadOp::Load));
         let mut pass = pipeline::begin(encoder, "particles", &[frame.targets.scene()], Load::Load, depth);
-        for run in order.chunk_by(|(_, a), (_, b)| is_on_facade(a) == is_on_facade(b)) {
-            let tested = in_3d.then(|| is_on_facade(run[0].1));
-            let pipeline = self.pipelines.entry((tested, is_lit)).or_insert_with(|| {
-                let (depth, constants) = (
-                    tested.map(|tested| pipeline::depth(tested, false)),
-                    [("IN_3D", in_3d.into()), ("IS_LIT", is_lit.into())],
-                );
+        for (is_tested, sprites) in
+            [(true, 0..on_facades), (false, on_facades..count)].into_iter().filter(|(_, own)| !own.is_empty())
+        {
+            let pipeline = self.drawing.entry(in_3d.then_some(is_tested)).or_insert_with(|| {
+                let module = shader!(gpu, "sprite.wgsl", "sprites.wgsl");
+                let depth = in_3d.then(|| pipeline::depth(is_tested, false));
                 Raster {
                     topology: wgpu::PrimitiveTopology::TriangleList,
                     depth,
-                    constants: &constants,
-                    ..Raster::new(&self.module, "sprite", targets::SCENE)
+                    ..Raster::new(&module, "sprite", targets::SCENE)
                 }
-                .build(frame.gpu)
+                .build(gpu)
             });
-            let resources = [
-                frame.uniforms.binding(),
-                self.emitters.binding(),
-                atlas.slots.binding(),
-                TextureView(&atlas.view),
-                TextureView(frame.targets.positions()),
-                TextureView(frame.targets.light()),
-                TextureView(frame.coat()[1]),
-            ];
-            pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
-            run.iter().for_each(|(index, emitter)| {
-                pass.draw(0..emitter.count() * PARTICLE_VERTICES, *index..index + 1)
-            });
+            pipeline::bind_to(&mut pass, gpu, pipeline, [self.sprites.binding(), TextureView(&atlas.view)]);
+            pass.draw(sprites.start * PARTICLE_VERTICES..sprites.end * PARTICLE_VERTICES, 0..1);
         }
     }
 }

@@ -7,8 +7,8 @@ use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::targets;
 
-/// `@workgroup_size` in every compute shader.
-const WORKGROUP_SIDE: u32 = 8;
+/// `@workgroup_size` in the shaders that run over a picture.
+pub const WORKGROUP_SIDE: u32 = 8;
 
 /// Compiles files of `shaders/` as one, after the one that all shaders share.
 macro_rules! shader {

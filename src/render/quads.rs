@@ -13,6 +13,7 @@ use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::pipeline::{self, Raster, shader};
 use super::targets;
+use crate::world::culling::Visible;
 use crate::world::patch::Batch;
 use crate::world::quad::Quad;
 use crate::world::scene::{DepthUse, Draw, Scene};
@@ -53,6 +54,7 @@ pub struct QuadPass {
     pipelines: HashMap<Variant, wgpu::RenderPipeline>,
     layers: FrameBuffer,
     sprites: FrameBuffer,
+    pub visible: Visible,
     /// By address. Each batch is uploaded once, and kept for as long as the world keeps the batch.
     batches: HashMap<usize, (Weak<Batch>, wgpu::Buffer)>,
 }
@@ -64,6 +66,7 @@ impl QuadPass {
             pipelines: HashMap::default(),
             layers: FrameBuffer::storage(gpu, "layers"),
             sprites: FrameBuffer::new(gpu, "sprites", wgpu::BufferUsages::VERTEX),
+            visible: Visible::default(),
             batches: HashMap::default(),
         }
     }
@@ -75,9 +78,10 @@ impl QuadPass {
 
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene) {
         self.layers.fill(gpu, &scene.layers);
-        self.sprites.fill(gpu, &scene.sprites);
+        self.visible = Visible::of(scene);
+        self.sprites.fill(gpu, &self.visible.sprites);
         self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
-        for draw in &scene.draws {
+        for (_, draw) in &self.visible.draws {
             if let Draw::Batch(batch, _) = draw {
                 self.batches.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| {
                     let contents = bytemuck::cast_slice(&batch.quads);
@@ -112,7 +116,7 @@ impl QuadPass {
             in_3d.then(|| (frame.targets.depth(), wgpu::LoadOp::Clear(0.0))),
         );
         let (needs, mut bound) = (frame.scene.needs, None);
-        for (depth_use, draw) in frame.scene.draws_with_depth() {
+        for &(depth_use, ref draw) in &self.visible.draws {
             if bound.replace(depth_use) != Some(depth_use) {
                 let surfaces = frame.scene.surfaces.map(|has| has && output == Output::Positions);
                 let variant = Variant {

@@ -5,6 +5,7 @@ use super::bloom::BloomPass;
 use super::buffer::FrameBuffer;
 use super::climate::ClimateTextures;
 use super::coat::CoatPass;
+use super::enlarge::EnlargePass;
 use super::frame::{Frame, FrameContext};
 use super::gpu::Gpu;
 use super::light::LightPass;
@@ -57,6 +58,7 @@ pub struct Renderer {
     sky: SkyPass,
     bloom: BloomPass,
     post: PostPass,
+    enlarge: EnlargePass,
     bilinear: wgpu::Sampler,
 }
 
@@ -81,6 +83,7 @@ impl Renderer {
             sky: SkyPass::new(&gpu),
             bloom: BloomPass::new(&gpu),
             post: PostPass::new(&gpu),
+            enlarge: EnlargePass::new(&gpu),
             bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -98,6 +101,11 @@ impl Renderer {
     /// Draws a shot into a texture of the shot's size, and gives back the scene that it drew.
     pub fn draw(&mut self, subject: &mut Subject, shot: &Shot, target: &wgpu::Texture) -> Scene {
         let start = std::time::Instant::now();
+        let small = shot.shrunk(subject.project.atmosphere_of(subject.map).look);
+        let (asked, shot) = (
+            shot.projection,
+            &Shot { projection: small.map_or(shot.projection, |(small, _)| small), ..*shot },
+        );
         let mut scene = compose(subject.stage, subject.project, subject.map, shot);
         let gpu = &self.gpu;
         let level_of =
@@ -148,17 +156,28 @@ impl Renderer {
         pass("Pools", is_dressed && !is_lit, &mut |out| self.pools.draw(&frame, out));
         pass("Sky", is_dressed, &mut |out| self.sky.draw(&frame, out));
         pass("Bloom", scene.has_bloom(), &mut |out| self.bloom.draw(&frame, out));
-        pass("Post", true, &mut |out| self.post.draw(&frame, target, out));
+        let drawn = small.map_or(target.clone(), |_| self.enlarge.small(gpu, size, target.format()));
+        pass("Post", true, &mut |out| self.post.draw(&frame, &drawn, out));
+        if let Some((_, placing)) = small {
+            pass("Enlarge", true, &mut |out| self.enlarge.draw(gpu, placing, target, out));
+        }
         gpu.queue.submit([encoder.finish()]);
 
         self.targets.push(targets);
         self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES));
+        scene.projection = asked;
         self.statistics = Statistics {
             cpu: start.elapsed().as_secs_f64() * 1e3,
             passes: watch.read(gpu),
-            draws: scene.draws.len(),
-            quads: scene.draws.iter().map(|(Draw::Batch(_, quads) | Draw::Sprites(quads))| quads.len()).sum(),
-            sprites: scene.sprites.len(),
+            draws: self.quads.visible.draws.len(),
+            quads: self
+                .quads
+                .visible
+                .draws
+                .iter()
+                .map(|(_, Draw::Batch(_, quads) | Draw::Sprites(quads))| quads.len())
+                .sum(),
+            sprites: self.quads.visible.sprites.len(),
             lamps: scene.lights.lamps.len(),
             casters: scene.lights.casters.len(),
             particles: scene.emitters.iter().map(|emitter| emitter.count() as usize).sum(),

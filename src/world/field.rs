@@ -44,10 +44,15 @@ impl FieldChunk {
             survey.project.tilesets.values().any(|set| set.tiles.iter().any(|tile| is_water(tile.material)));
         for nested in survey.layers().iter().filter(has_any).filter(|_| is_used) {
             let (size, grid) = (map.settings.tile_size(), map.settings.grid_of(nested.layer));
-            let painted = map.cells(nested.layer.id);
+            let (painted, mut dry) = (map.cells(nested.layer.id).reader(), None);
             for (texel, at) in texels.iter_mut().zip(cells.cells()) {
-                let cell = painted.get((at.corner(size) + size / 2.0).cell(grid));
+                let cell =
+                    painted.get(if grid == size { at } else { (at.corner(size) + size / 2.0).cell(grid) });
+                if cell.tile().is_none() || cell.tile() == dry {
+                    continue;
+                }
                 let own = survey.inherited(cell).tile.filter(|own| is_water(own.material));
+                dry = cell.tile().filter(|_| own.is_none());
                 if let Some((tile, own)) = cell.tile().zip(own) {
                     let picture = gallery.art(survey, Subject::Tile(tile)).first_picture();
                     texel[0] = texel[0].max(match own.material {

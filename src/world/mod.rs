@@ -10,6 +10,7 @@ mod casting;
 pub mod climate;
 pub mod compose;
 pub mod cover;
+pub mod culling;
 pub mod depth;
 pub mod dice;
 pub mod doors;

@@ -24,6 +24,8 @@ const VIEW: Vec2 = Vec2::new(320.0, 180.0);
 const VIEW_GROWTH: f32 = 1.4;
 /// The most particles of one stream in a picture.
 const STREAM_BUDGET: f32 = 200_000.0;
+/// The most of all.
+const FRAME_BUDGET: u64 = 1_500_000;
 /// A stream that would cover each px more times than this has fewer, denser particles instead.
 const DEEPEST_OVERDRAW: f32 = 14.0;
 /// The density of mist in a zone, and the most that a weather gives it.
@@ -81,6 +83,19 @@ impl<'map> Emitters<'_, 'map> {
                     .iter()
                     .for_each(|stream| self.stream(stream, weather, share * moment.intensity));
             }
+        }
+        let mut count = 0_u64;
+        let fitting = self
+            .list
+            .iter()
+            .take_while(|emitter| {
+                count += u64::from(emitter.count());
+                count <= FRAME_BUDGET
+            })
+            .count();
+        if fitting < self.list.len() {
+            self.notes.push(format!("only {FRAME_BUDGET} of the particles in view are drawn"));
+            self.list.truncate(fitting);
         }
         self.list
     }

@@ -10,8 +10,8 @@ use super::gallery::{Art, Gallery, Subject};
 use super::lighting::caster::Caster;
 use super::pose::Pose;
 use super::quad::{Outline, Quad};
-use super::slope::AXIS_REACH;
-use super::survey::{Standing, Survey};
+
+use super::survey::{Standing, Survey, WIDEST_SWAP};
 use crate::model::atmosphere::Look;
 use crate::model::cell::{Cell, Orientation, RareCell, Stance, TileRef};
 use crate::model::grid::Chunk;
@@ -98,7 +98,7 @@ pub struct Patch {
     /// Its quads of fire.
     pub flames: Vec<Quad>,
     pub has_plants: bool,
-    /// The cells that it was worked out from. An edit to any of them makes it stale.
+    /// The cells that it was worked out from, but for the ground that a slope looks along.
     pub reads: CellRect,
     /// It has cells of a structure, which an edit anywhere on the layer can resize.
     pub reads_whole_layer: bool,
@@ -132,7 +132,7 @@ impl PatchBuilder<'_, '_> {
         let (mut plain, mut upright) = (Batch::default(), Batch::default());
         let (mut queued, mut lights, mut casters, mut quads) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut reads, mut footprints) = (position.cells().grown(AXIS_REACH as u32), Vec::new());
+        let (mut reads, mut footprints) = (position.cells().grown(WIDEST_SWAP as u32), Vec::new());
         let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
         for row in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_south())) {
@@ -332,7 +332,7 @@ impl PatchBuilder<'_, '_> {
             return Some(entry(Phase::Sorted, end, covers, Belonging::Run));
         }
         if let Some(standing) = standing.filter(|_| cell.y_sort_plus().is_none()) {
-            let ground = survey.map.ground.get(survey.ground_cell(layer, standing.foot_cell()));
+            let ground = survey.ground.get(survey.ground_cell(layer, standing.foot_cell()));
             // What stands beneath a deck stays with its layer, and so under the deck.
             if !(ground.deck && standing.base < ground.elevation as f32) {
                 return Some(entry(

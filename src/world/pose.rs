@@ -68,9 +68,12 @@ impl Pose {
     /// The top of a cell of the map, and the tile that shows there if it is raised.
     pub fn surface(survey: &Survey, position: CellPos) -> (Self, Option<TileRef>) {
         let (grid, elevation) = (survey.map.settings.tile_size(), survey.elevation(position));
-        let layers =
-            survey.layers().iter().rev().filter(|nested| elevation != 0 && nested.layer.grid.is_none());
-        let mut cells = layers.map(|nested| (nested.layer, survey.map.cells(nested.layer.id).get(position)));
+        let layers = survey
+            .stack(position)
+            .rev()
+            .take_while(|_| elevation != 0)
+            .filter(|(nested, _)| nested.layer.grid.is_none());
+        let mut cells = layers.map(|(nested, cell)| (nested.layer, cell));
         let is_top = |(layer, cell): &(&Layer, Cell)| {
             cell.tile().is_some()
                 && survey.stance(*cell) == Stance::Flat
@@ -78,7 +81,7 @@ impl Pose {
         };
         match cells.find(is_top) {
             Some((layer, cell)) => (Self::lying(survey, layer, position, cell), cell.tile()),
-            None if elevation != 0 && survey.map.ground.get(position).ramp => {
+            None if elevation != 0 && survey.ground.get(position).ramp => {
                 (Self::sloping(position.corner(grid), grid, slope::bare_ramp(survey, position)), None)
             }
             None => (Self::level(position.corner(grid), elevation as f32), None),

@@ -64,6 +64,27 @@ impl Projection {
         }
     }
 
+    /// The same view with one px for each square of `side`, and the px of this picture where that one starts. In the
+    /// flat view the squares keep in step with the world.
+    pub fn coarser(&self, side: f32) -> (Self, Vec2) {
+        let wide = f64::from(side);
+        let start = if self.camera.orbit.is_none() {
+            self.world_origin
+        } else {
+            -self.place_in_picture().0.as_dvec2()
+        };
+        let corner = -(-start).rem_euclid(DVec2::splat(wide));
+        let coarse = Self {
+            camera: Camera { scale: self.camera.scale / wide, ..self.camera },
+            size: (self.size.as_vec2() / side).ceil().as_uvec2() + 1,
+            world_origin: (self.world_origin - corner) / wide,
+            middle: (self.middle - corner.as_vec2()) / side,
+            whole: self.whole / side,
+            ..*self
+        };
+        (coarse, corner.as_vec2())
+    }
+
     pub fn scale(&self) -> f32 {
         self.camera.scale as f32
     }

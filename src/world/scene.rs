@@ -34,6 +34,21 @@ pub struct Shot<'a> {
     pub options: &'a Options,
 }
 
+impl Shot<'_> {
+    /// In draft quality a magnified lit view is drawn small: the flat view with a px for each of the art's. This is
+    /// that picture, the px where it starts, and how many px each of its own takes.
+    pub fn shrunk(&self, usual_look: Look) -> Option<(Projection, (Vec2, f32))> {
+        let (Options { look, quality, debug, .. }, scale) = (self.options, self.projection.scale());
+        let side = if self.projection.camera.orbit.is_some() { scale.floor().min(2.0) } else { scale };
+        (*quality == Quality::Draft
+            && look.unwrap_or(usual_look) == Look::Lit
+            && debug.is_none()
+            && side > 1.0)
+            .then(|| self.projection.coarser(side))
+            .map(|(small, corner)| (small, (corner, side)))
+    }
+}
+
 /// What to draw, and what to leave out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
@@ -88,7 +103,7 @@ impl Default for Options {
 #[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Quality {
-    /// Hard shadows, coarser bounce light, and where art px are not square on the screen, coarser light
+    /// Hard shadows and coarser light, and nothing finer than a px of the art
     Draft,
     /// Everything
     Full,

@@ -74,7 +74,7 @@ fn face(survey: &Survey, cell: CellPos, (east, south): (i32, i32), cliff: Option
         (-1, _) => [corners[0], corners[3]],
         _ => [corners[1], corners[2]],
     };
-    let (beside, is_deck) = (cell.offset(east, south), |cell| survey.map.ground.get(cell).deck);
+    let (beside, is_deck) = (cell.offset(east, south), |cell| survey.ground.get(cell).deck);
     let ((own, tile), (other, _)) = (Pose::surface(survey, cell), Pose::surface(survey, beside));
     let (top, next) = (edge.map(|point| own.scene_point(point)), edge.map(|point| other.scene_point(point)));
     if is_deck(cell) {
@@ -100,10 +100,13 @@ fn face(survey: &Survey, cell: CellPos, (east, south): (i32, i32), cliff: Option
 pub fn cliff_art(survey: &Survey, cells: CellRect) -> Option<TileRef> {
     let mut counts = BTreeMap::<TileRef, u32>::new();
     for position in
-        cells.cells().filter(|cell| survey.elevation(*cell) != 0 && !survey.map.ground.get(*cell).deck)
+        cells.cells().filter(|cell| survey.elevation(*cell) != 0 && !survey.ground.get(*cell).deck)
     {
-        for layer in survey.layers().iter().map(|nested| nested.layer).filter(|layer| layer.grid.is_none()) {
-            let cell = survey.map.cells(layer.id).get(position);
+        for (layer, cell) in survey
+            .stack(position)
+            .map(|(nested, cell)| (nested.layer, cell))
+            .filter(|(layer, _)| layer.grid.is_none())
+        {
             if let Some(tile) = cell.tile().filter(|_| {
                 survey.stance(cell) != Stance::Flat
                     && survey.role_of(layer, cell, position) == ElevationRole::Ground

@@ -32,7 +32,7 @@ pub fn axis(survey: &Survey, cell: CellPos) -> Option<Axis> {
         return None;
     }
     // Beside a wide, high ramp the drop is steeper than the climb, so the climb is looked for first.
-    if survey.map.ground.get(cell).ramp {
+    if survey.ground.get(cell).ramp {
         let climbs = |east: i32, south: i32| {
             let (before, after) = (at(-east, -south), at(east, south));
             before.min(after) < at(0, 0) && at(0, 0) < before.max(after)
@@ -67,8 +67,7 @@ pub fn ramp(survey: &Survey, layer: &Layer, cell: CellPos) -> Ramp {
 
 /// The slope of a cell of the map where no tile is painted yet.
 pub fn bare_ramp(survey: &Survey, cell: CellPos) -> Ramp {
-    let role =
-        |cell| if survey.map.ground.get(cell).ramp { ElevationRole::Ramp } else { ElevationRole::Raised };
+    let role = |cell| if survey.ground.get(cell).ramp { ElevationRole::Ramp } else { ElevationRole::Raised };
     between(axis(survey, cell).unwrap_or(Axis::X), cell, |cell| (role(cell), survey.elevation(cell)))
 }
 

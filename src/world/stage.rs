@@ -173,7 +173,8 @@ impl Stage {
             }
             Part::Light(_) | Part::Zone(_) | Part::Object(_) => return,
         };
-        let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
+        let reach = if layer.is_some() { 0 } else { AXIS_REACH as u32 };
+        let is_read = |cells: CellRect| !cells.grown(reach).intersection(changed).is_empty();
         self.patches.retain(|(_, own_layer, _), (patch, _)| match layer {
             _ if patch.reads_whole_layer => {
                 layer.is_some_and(|layer| layer != *own_layer) && !patch.reads_other_layers
@@ -192,7 +193,7 @@ impl Stage {
             self.fields.clear();
         }
         self.fields.remove(&chunk);
-        let is_fresh = |position: &ChunkPos| !is_read(position.cells().grown(AXIS_REACH as u32 + 1));
+        let is_fresh = |position: &ChunkPos| !is_read(position.cells().grown(2));
         self.sides.retain(|position, _| is_fresh(position));
         self.terrain.retain(|position, _| is_fresh(position));
     }

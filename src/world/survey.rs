@@ -4,6 +4,8 @@ use foldhash::HashMap;
 use std::cell::RefCell;
 
 use crate::model::cell::{Cell, ElevationRole, Stance, TileRef, TilesetId};
+use crate::model::grid::Reader;
+use crate::model::ground::Ground;
 use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerRole, NestedLayer};
 use crate::model::map::Map;
@@ -13,7 +15,7 @@ use crate::model::structure::Structure;
 use crate::model::tileset::{Body, Tile};
 
 /// The most tiles in a row of a building that can be swapped for others and still stand with it.
-const WIDEST_SWAP: i32 = 3;
+pub const WIDEST_SWAP: i32 = 3;
 
 /// A body's tileset, and its place in that tileset's list.
 pub type BodyKey = (TilesetId, usize);
@@ -73,6 +75,9 @@ pub struct Survey<'a> {
     pub project: &'a Project,
     pub map: &'a Map,
     layers: Vec<NestedLayer<'a>>,
+    pub ground: Reader<'a, Ground>,
+    /// The cells of each of `layers`.
+    tiles: Vec<Reader<'a, Cell>>,
     has_buildings: bool,
     inherited: RefCell<HashMap<TileRef, Inherited<'a>>>,
     /// The last run found in each column or row, so that a long one is walked once.
@@ -86,6 +91,13 @@ impl<'a> Survey<'a> {
             project,
             map,
             layers: map.settings.all_layers(),
+            ground: map.ground.reader(),
+            tiles: map
+                .settings
+                .all_layers()
+                .iter()
+                .map(|nested| map.cells(nested.layer.id).reader())
+                .collect(),
             has_buildings: !map.structures.is_empty()
                 || project.tilesets.values().flat_map(|tileset| &tileset.bodies).any(is_building),
             inherited: RefCell::default(),
@@ -97,6 +109,11 @@ impl<'a> Survey<'a> {
     /// Every layer, bottom first.
     pub fn layers(&self) -> &[NestedLayer<'a>] {
         &self.layers
+    }
+
+    /// Every layer with its cell at a place, bottom first.
+    pub fn stack(&self, position: CellPos) -> impl DoubleEndedIterator<Item = (&NestedLayer<'a>, Cell)> {
+        self.layers.iter().zip(&self.tiles).map(move |(nested, tiles)| (nested, tiles.get(position)))
     }
 
     pub fn inherited(&self, cell: Cell) -> Inherited<'a> {
@@ -119,7 +136,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn elevation(&self, position: CellPos) -> i32 {
-        if self.map.settings.cells().contains(position) { self.map.ground.get(position).elevation } else { 0 }
+        if self.map.settings.cells().contains(position) { self.ground.get(position).elevation } else { 0 }
     }
 
     /// The map's cell under the middle of a layer's cell. They differ if the layer has its own grid.
@@ -140,7 +157,7 @@ impl<'a> Survey<'a> {
     /// ground layers beneath it.
     pub fn role_of(&self, layer: &Layer, cell: Cell, position: CellPos) -> ElevationRole {
         cell.role().or_else(|| self.inherited(cell).tile?.elevation_role).unwrap_or_else(|| {
-            let ground = self.map.ground.get(self.ground_cell(layer, position));
+            let ground = self.ground.get(self.ground_cell(layer, position));
             if ground.elevation == 0 || (ground.deck && layer.role == LayerRole::Ground) {
                 ElevationRole::Ground
             } else if ground.ramp {
@@ -187,8 +204,7 @@ impl<'a> Survey<'a> {
         if layer.role == LayerRole::Ground || cell.stance().is_some() || !self.has_buildings {
             return None;
         }
-        let building = |layer: &Layer, at: CellPos| {
-            let cell = self.map.cells(layer.id).get(at);
+        let building = |layer: &Layer, at: CellPos, cell: Cell| {
             let is_body = self.inherited(cell).body.is_some_and(|(_, body)| is_building(body));
             let standing = (self.stance(cell) != Stance::Flat
                 && (is_body || self.deep_structure(layer.id, at).is_some()))
@@ -197,13 +213,17 @@ impl<'a> Survey<'a> {
                 standing.cells.contains(position) && (standing.body.is_some() || standing.structure.is_some())
             })
         };
-        let below = self.layers.iter().map(|nested| nested.layer).take_while(|other| other.id != layer.id);
+        let below = self.stack(position).take_while(|(other, _)| other.layer.id != layer.id);
         let under = below
-            .filter(|other| other.grid == layer.grid)
-            .filter_map(|other| building(other, position))
+            .filter(|(other, _)| other.layer.grid == layer.grid)
+            .filter_map(|(other, cell)| building(other.layer, position, cell))
             .last();
-        let nearest =
-            |east: i32| (1..=WIDEST_SWAP).find_map(|steps| building(layer, position.offset(east * steps, 0)));
+        let own = self.map.cells(layer.id).reader();
+        let nearest = |east: i32| {
+            (1..=WIDEST_SWAP)
+                .map(|steps| position.offset(east * steps, 0))
+                .find_map(|at| building(layer, at, own.get(at)))
+        };
         under.or_else(|| nearest(-1).zip(nearest(1)).map(|(west, _)| west))
     }
 

@@ -88,7 +88,7 @@ impl Frames<'_> {
             let view = Projection::new(Camera { orbit, ..Camera::at(centre, 1.0) }, SCREEN);
             if let Some(map) = town.0.project.maps.get_mut(&town.1) {
                 (map.settings.start.hour, map.lights) =
-                    (17.0, lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect());
+                    (19.0, lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect());
             }
             figures.push(self.run(&format!("A thousand lamps, {name}"), &town, view, &Options::default())?);
         }

@@ -1,7 +1,5 @@
 //! The benchmarks' map: ten layers of the starter art, with bodies, terraces and lamps.
 
-use std::collections::BTreeSet;
-
 use crate::format::diagnostic::Outcome;
 use crate::format::source::Source;
 use crate::format::starter;
@@ -13,6 +11,7 @@ use crate::model::layer::{Layer, LayerRole};
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+use crate::model::tileset::{Material, Tile};
 
 /// The town repeats after this many cells.
 const BLOCK: u32 = 64;
@@ -57,7 +56,8 @@ fn block(project: &Project, meadow: &Map) -> Map {
         map.tiles.entry(Id(id)).or_default().write(|draft| {
             for at in cells.cells() {
                 let tile = random.choice(&litter).filter(|_| random.f32() < share);
-                tile.into_iter().for_each(|tile| draft.set(at, Cell::new(*tile)));
+                tile.into_iter()
+                    .for_each(|tile| draft.set(at, Cell::new(*tile).with_stance(Some(Stance::Flat))));
             }
         });
     }
@@ -98,17 +98,14 @@ fn block(project: &Project, meadow: &Map) -> Map {
     map
 }
 
-/// Small things that lie on the ground.
+/// Flowers and tufts.
 fn litter(project: &Project) -> Vec<TileRef> {
     let tiles = project.tilesets.iter().flat_map(|(id, set)| {
-        let lies = set
-            .tiles
-            .iter()
-            .filter(|tile| tile.stance == Stance::Flat && set.body_at(tile.column, tile.row).is_none());
-        lies.filter(|tile| tile.material == crate::model::tileset::Material::Grass)
-            .map(|tile| TileRef::new(*id, tile.column, tile.row))
+        let is_alone = |tile: &&Tile| {
+            set.body_at(tile.column, tile.row).is_none_or(|(_, body)| body.tiles().area() == 1)
+        };
+        let plants = set.tiles.iter().filter(is_alone).filter(|tile| tile.material == Material::Grass);
+        plants.map(|tile| TileRef::new(*id, tile.column, tile.row)).collect::<Vec<_>>()
     });
-    let small: BTreeSet<_> =
-        tiles.filter(|tile| project.cutout(*tile).is_some_and(|art| art.solid_share() < 0.4)).collect();
-    small.into_iter().collect()
+    tiles.filter(|tile| project.cutout(*tile).is_some_and(|art| art.solid_share() < 0.6)).collect()
 }

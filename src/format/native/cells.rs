@@ -100,7 +100,8 @@ impl SavedCell for Cell {
         } else if self.tile().is_some() {
             serde_json::to_writer(out, &(tileset, column, row))
         } else {
-            serde_json::to_writer(out, &0)
+            out.push(b'0');
+            Ok(())
         }
     }
 

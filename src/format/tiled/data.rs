@@ -14,13 +14,25 @@ pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Re
         (Data::Numbers(ids), _) => ids,
         (Data::Text(text), "base64") => decode_base64(text, compression, count)?,
         (Data::Text(text), "csv" | "") => {
-            let ids = text.split(',').map(str::trim).filter(|id| !id.is_empty());
-            ids.map(|id| id.parse().map_err(|_| format!("\"{id:.20}\" is not a 32-bit tile id")))
-                .collect::<Result<_, _>>()?
+            let parts = text
+                .as_bytes()
+                .split(|byte| *byte == b',')
+                .map(<[u8]>::trim_ascii)
+                .filter(|id| !id.is_empty());
+            let mut ids = Vec::with_capacity(count.min(text.len()));
+            for id in parts {
+                // Most cells are empty.
+                ids.push(if id == b"0" { 0 } else { parse_id(&String::from_utf8_lossy(id))? });
+            }
+            ids
         }
         (Data::Text(_), other) => return Err(format!("the encoding \"{other}\" is not one of Tiled's")),
     };
     check_count(ids.len(), count).map(|()| ids)
+}
+
+fn parse_id(id: &str) -> Result<u32, String> {
+    id.parse().map_err(|_| format!("\"{id:.20}\" is not a 32-bit tile id"))
 }
 
 fn check_count(found: usize, count: usize) -> Result<(), String> {

@@ -11,28 +11,48 @@ const MOST_BINS_A_SIDE: f32 = 256.0;
 #[derive(Clone, Debug, Default)]
 pub struct Lists(pub Vec<u32>);
 
-impl Lists {
-    /// Adds a table of `count` lists, from pairs of a list and an item. It gives where the table starts.
-    pub fn add(&mut self, count: u32, entries: &[(u32, u32)]) -> u32 {
-        let (start, count) = (self.0.len(), count as usize);
-        self.0.resize(start + count + 1 + entries.len(), 0);
-        entries.iter().for_each(|(list, _)| self.0[start + *list as usize] += 1);
-        let mut end = (start + count + 1) as u32;
-        for place in &mut self.0[start..=start + count] {
+/// One table, by itself.
+pub struct Table {
+    count: usize,
+    words: Vec<u32>,
+}
+
+impl Table {
+    /// It has `count` lists, filled from pairs of a list and an item.
+    pub fn of(count: u32, entries: &[(u32, u32)]) -> Self {
+        let count = count as usize;
+        let mut words = vec![0; count + 1 + entries.len()];
+        entries.iter().for_each(|(list, _)| words[*list as usize] += 1);
+        let mut end = count as u32 + 1;
+        for place in &mut words[..=count] {
             end += *place;
             *place = end;
         }
         // Filling each list from its end leaves its start in the table, and its items in their order.
         for (list, item) in entries.iter().rev() {
-            self.0[start + *list as usize] -= 1;
-            let place = self.0[start + *list as usize];
-            self.0[place as usize] = *item;
+            words[*list as usize] -= 1;
+            let place = words[*list as usize];
+            words[place as usize] = *item;
         }
-        start as u32
+        Self { count, words }
+    }
+
+    pub fn size(&self) -> usize {
+        self.words.len()
     }
 
     fn list(&self, place: u32) -> &[u32] {
-        &self.0[self.0[place as usize] as usize..self.0[place as usize + 1] as usize]
+        &self.words[self.words[place as usize] as usize..self.words[place as usize + 1] as usize]
+    }
+}
+
+impl Lists {
+    /// It gives where the table starts.
+    pub fn add(&mut self, table: &Table) -> u32 {
+        let (start, (places, items)) = (self.0.len() as u32, table.words.split_at(table.count + 1));
+        self.0.extend(places.iter().map(|place| place + start));
+        self.0.extend(items);
+        start
     }
 }
 
@@ -44,7 +64,7 @@ pub struct Grid {
     pub count: UVec2,
     pub side: f32,
     /// Where its table starts.
-    start: u32,
+    pub start: u32,
     padding: [u32; 2],
 }
 
@@ -73,12 +93,11 @@ impl Grid {
     }
 
     /// Puts each item in the bins that its area touches and that it `belongs` in.
-    pub fn fill(
-        &mut self,
-        lists: &mut Lists,
+    pub fn sort(
+        &self,
         items: impl Iterator<Item = (u32, WorldRect)>,
         belongs: impl Fn(u32, WorldRect) -> bool,
-    ) {
+    ) -> Table {
         let mut entries = Vec::new();
         for (item, area) in items {
             let bins = self.bins_in(area).filter(|bin| {
@@ -87,18 +106,15 @@ impl Grid {
                     WorldRect::new((self.corner + bin.as_vec2() * self.side).into(), Vec2::splat(self.side)),
                 )
             });
-            entries.extend(bins.map(|bin| (bin.y * self.count.x + bin.x, item)));
+            bins.for_each(|bin| entries.push((bin.y * self.count.x + bin.x, item)));
         }
-        self.start = lists.add(self.count.element_product(), &entries);
+        Table::of(self.count.element_product(), &entries)
     }
 
     /// The items of the bins that an area touches, each once.
-    pub fn items_in(&self, lists: &Lists, area: WorldRect) -> Vec<u32> {
-        let mut items: Vec<u32> = self
-            .bins_in(area)
-            .flat_map(|bin| lists.list(self.start + bin.y * self.count.x + bin.x))
-            .copied()
-            .collect();
+    pub fn items_in(&self, table: &Table, area: WorldRect) -> Vec<u32> {
+        let mut items = Vec::new();
+        self.bins_in(area).for_each(|bin| items.extend_from_slice(table.list(bin.y * self.count.x + bin.x)));
         items.sort_unstable();
         items.dedup();
         items

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::bins::{Grid, Lists};
+use super::bins::{Grid, Lists, Table};
 use super::caster::{Caster, DECK, GROUND, LINK, TURNS};
 use super::daylight::Daylight;
 use crate::model::atmosphere::Atmosphere;
@@ -23,7 +23,7 @@ const CASTER_BITS: u32 = 22;
 /// The most casters in a frame.
 pub const MOST_CASTERS: usize = 1 << 20;
 /// The most entries in all lists: 96 MiB.
-const MOST_ENTRIES: usize = 24 << 20;
+pub(super) const MOST_ENTRIES: usize = 24 << 20;
 
 /// `Lamp` in `shaders/common.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -158,43 +158,56 @@ impl Lamp {
         }
     }
 
-    /// Sorts the casters in its reach into sectors round it, nearest first. It says whether they found room.
-    pub fn find_casters(&mut self, casters: &[Caster], bins: &Grid, lists: &mut Lists) -> bool {
+    /// Puts its table among the lists. It says whether that found room; if not, it casts no shadow.
+    pub fn keep_casters(&mut self, table: Option<Table>, lists: &mut Lists) -> bool {
+        let Some(table) = table.filter(|table| lists.0.len() + table.size() <= MOST_ENTRIES) else {
+            return std::mem::take(&mut self.sectors) == 0;
+        };
+        self.table = lists.add(&table);
+        true
+    }
+
+    /// Sorts the casters in its reach into sectors round it, nearest first.
+    pub fn find_casters(&mut self, casters: &[Caster], grid: &Grid, bins: &Table) -> Option<Table> {
         /// How far north of a wall's foot a lamp is looked for, in px.
         const DEEPEST_MOUNT: f32 = 64.0;
-        if self.sectors == 0 || lists.0.len() > MOST_ENTRIES {
-            return std::mem::take(&mut self.sectors) == 0;
+        if self.sectors == 0 {
+            return None;
         }
-        let near = |lamp: &Self, reach: f32| {
-            bins.items_in(lists, WorldRect::around(lamp.ground.xz().into(), reach))
-                .into_iter()
-                .map(|index| (index, &casters[index as usize]))
-        };
-        let walls = near(self, DEEPEST_MOUNT)
-            .map(|(_, caster)| caster)
+        let within =
+            |lamp: &Self, reach: f32| grid.items_in(bins, WorldRect::around(lamp.ground.xz().into(), reach));
+        let mut near = within(self, self.radius.max(DEEPEST_MOUNT));
+        let walls = near
+            .iter()
+            .map(|index| &casters[*index as usize])
             .filter(|caster| !caster.has(TURNS) && self.is_on(caster));
         // At a corner, the wall that faces south has it. Within a run, the link does.
         let is_in_run = |wall: &Caster| {
             wall.has(LINK)
-                && near(self, 2.0 * DEEPEST_MOUNT).any(|(_, next)| {
-                    next.has(LINK)
-                        && next.low.z < wall.high.z
-                        && next.high.z > wall.high.z
-                        && next.low.x < wall.high.x
-                        && next.high.x > wall.low.x
-                })
+                && within(self, 2.0 * DEEPEST_MOUNT).into_iter().map(|index| &casters[index as usize]).any(
+                    |next| {
+                        next.has(LINK)
+                            && next.low.z < wall.high.z
+                            && next.high.z > wall.high.z
+                            && next.low.x < wall.high.x
+                            && next.high.x > wall.low.x
+                    },
+                )
         };
         if let Some(wall) = walls.max_by_key(|wall| (is_in_run(wall), !wall.has(LINK))) {
             self.stand_clear_of(wall);
+            near = within(self, self.radius.max(DEEPEST_MOUNT));
         }
+        let near = near.iter().map(|index| (*index, &casters[*index as usize]));
         let (at, height) = (self.ground.xz(), self.ground.y + self.height);
         let (mut found, mut spread) = (Vec::<(f32, u32)>::new(), self.spread);
-        let posts: Vec<Vec2> = near(self, DEEPEST_MOUNT)
+        let posts: Vec<Vec2> = near
+            .clone()
             .filter(|(_, caster)| caster.has(TURNS) && self.is_on(caster))
             .map(|(_, post)| post.pivot)
             .collect();
-        for (index, caster) in near(self, self.radius)
-            .filter(|(_, caster)| !(caster.has(TURNS) && posts.contains(&caster.pivot)))
+        for (index, caster) in
+            near.filter(|(_, caster)| !(caster.has(TURNS) && posts.contains(&caster.pivot)))
         {
             let distance = if caster.has(TURNS) {
                 caster.axis().distance(at)
@@ -216,17 +229,14 @@ impl Lamp {
         } else {
             ((self.radius / 2.0) as u32).next_power_of_two().clamp(16, 1024)
         };
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(8 * found.len());
         for (distance, index) in found {
             let entry =
                 ((distance / self.radius * (1 << (32 - CASTER_BITS)) as f32) as u32) << CASTER_BITS | index;
             let (first, count) = self.sectors_of(&casters[index as usize], distance);
-            entries.extend(
-                (first..first + count).map(|sector| (sector.rem_euclid(self.sectors as i32) as u32, entry)),
-            );
+            entries.extend((first..first + count).map(|sector| (sector as u32 & (self.sectors - 1), entry)));
         }
-        self.table = lists.add(self.sectors, &entries);
-        true
+        Some(Table::of(self.sectors, &entries))
     }
 
     /// The first sector that a caster can shade, and how many it can.

@@ -12,11 +12,12 @@ pub mod silhouette;
 pub mod terrain;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
-use self::bins::{Grid, Lists};
+use self::bins::{Grid, Lists, Table};
 use self::caster::{Caster, GLASS, TURNS};
 use self::daylight::Daylight;
-use self::lamps::Lamp;
+use self::lamps::{Lamp, MOST_ENTRIES};
 use crate::model::space::WorldRect;
 
 /// How far a probe looks for what hides the sky and what bounces light, in px. `shaders/probes.wgsl` knows it.
@@ -25,6 +26,10 @@ pub const PROBE_REACH: f32 = 56.0;
 pub const MOST_PROBES_A_SIDE: u32 = 500;
 /// The side of a bin of casters, unless that would make too many.
 const BIN_SIDE: f32 = 16.0;
+/// The side of the bins in which lamps look for their casters.
+const SEARCH_SIDE: f32 = 64.0;
+/// The room that is left is looked at after this many lamps.
+const LAMPS_AT_ONCE: usize = 512;
 
 /// A frame's light. Places are relative to the projection's origin.
 #[derive(Clone, Debug, Default)]
@@ -71,38 +76,72 @@ impl Lights {
             ));
             self.probes = Grid::in_step(wanted, spacing, lattice);
             self.wall_bins = self.probes;
-            let walls = (0..)
-                .zip(&self.casters)
-                .filter(|(_, caster)| caster.is_wall())
-                .map(|(index, caster)| (index, caster.footprint()));
-            self.wall_bins.fill(&mut self.lists, walls, |_, _| true);
         }
-        let footprints = (0..).zip(&self.casters).map(|(index, caster)| (index, caster.footprint()));
-        self.caster_bins.fill(&mut self.lists, footprints, |_, _| true);
-
+        let (step, heights) = (daylight.shadow_step(), coverage.heights);
         if daylight.direct != Vec3::ZERO {
-            self.bin_for_sun(daylight, area, coverage.heights);
-        }
-        let mut has_room = true;
-        for lamp in &mut self.lamps {
-            has_room &= lamp.find_casters(&self.casters, &self.caster_bins, &mut self.lists);
+            self.sun_bins =
+                Grid::over(area.moved(step * heights[0]).union(area.moved(step * heights[1])), BIN_SIDE);
         }
         self.lamp_bins = Grid::over(area, 2.0 * BIN_SIDE);
-        let reaches = (0..)
-            .zip(&self.lamps)
-            .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
-        let is_reached = |index: u32, bin: WorldRect| {
-            bin.distance_to(self.lamps[index as usize].ground.xz().into()) < self.lamps[index as usize].radius
-        };
-        self.lamp_bins.fill(&mut self.lists, reaches, is_reached);
+
+        let mut lamps = std::mem::take(&mut self.lamps);
+        let (((walls, all), sun), (shadows, reaches)) = rayon::join(
+            || {
+                let walls = || coverage.probes.map(|_| self.bin_casters(&self.wall_bins, Caster::is_wall));
+                let sun = || (daylight.direct != Vec3::ZERO).then(|| self.bin_for_sun(daylight, heights));
+                rayon::join(|| rayon::join(walls, || self.bin_casters(&self.caster_bins, |_| true)), sun)
+            },
+            || (self.find_shadows(&mut lamps, Grid::over(cast, SEARCH_SIDE)), self.bin_lamps(&lamps)),
+        );
+        let tables = [
+            (&mut self.wall_bins, walls),
+            (&mut self.caster_bins, Some(all)),
+            (&mut self.sun_bins, sun),
+            (&mut self.lamp_bins, Some(reaches)),
+        ];
+        for (grid, table) in tables {
+            grid.start = table.map_or(0, |table| self.lists.add(&table));
+        }
+        let mut has_room = true;
+        for (lamp, table) in lamps.iter_mut().zip(shadows) {
+            has_room &= lamp.keep_casters(table, &mut self.lists);
+        }
+        self.lamps = lamps;
         has_room
     }
 
-    fn bin_for_sun(&mut self, daylight: &Daylight, area: WorldRect, heights: [f32; 2]) {
+    fn bin_casters(&self, grid: &Grid, is_wanted: fn(&Caster) -> bool) -> Table {
+        let wanted = (0..).zip(&self.casters).filter(|(_, caster)| is_wanted(caster));
+        grid.sort(wanted.map(|(index, caster)| (index, caster.footprint())), |_, _| true)
+    }
+
+    /// Each lamp's table, for as many of the first as have room.
+    fn find_shadows(&self, lamps: &mut [Lamp], grid: Grid) -> Vec<Option<Table>> {
+        let (near, mut tables, mut size) = (self.bin_casters(&grid, |_| true), Vec::new(), 0);
+        for batch in lamps.chunks_mut(LAMPS_AT_ONCE) {
+            let found = batch
+                .par_iter_mut()
+                .with_min_len(16)
+                .map(|lamp| (size < MOST_ENTRIES).then(|| lamp.find_casters(&self.casters, &grid, &near))?);
+            let found: Vec<Option<Table>> = found.collect();
+            size += found.iter().flatten().map(Table::size).sum::<usize>();
+            tables.extend(found);
+        }
+        tables
+    }
+
+    fn bin_lamps(&self, lamps: &[Lamp]) -> Table {
+        let reaches = (0..)
+            .zip(lamps)
+            .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
+        self.lamp_bins.sort(reaches, |index, bin| {
+            bin.distance_to(lamps[index as usize].ground.xz().into()) < lamps[index as usize].radius
+        })
+    }
+
+    fn bin_for_sun(&self, daylight: &Daylight, heights: [f32; 2]) -> Table {
         let step = daylight.shadow_step();
         let across = step.perp().normalize();
-        self.sun_bins =
-            Grid::over(area.moved(step * heights[0]).union(area.moved(step * heights[1])), BIN_SIDE);
         // A shadow is a long, slanting shape: its box, and a strip along the sun's way through that.
         let shadows: Vec<(WorldRect, f32, f32)> = self
             .casters
@@ -126,8 +165,7 @@ impl Lights {
         // Indoors the sun is stopped everywhere but at glass, so the wall that a window is painted onto is left out.
         let casts = |caster: &Caster| !daylight.only_through_glass || caster.has(GLASS | TURNS);
         let bin_reach = across.abs().element_sum() * self.sun_bins.side / 2.0;
-        self.sun_bins.fill(
-            &mut self.lists,
+        self.sun_bins.sort(
             (0..)
                 .zip(&shadows)
                 .filter(|(index, _)| casts(&self.casters[*index as usize]))
@@ -136,6 +174,6 @@ impl Lights {
                 let (_, middle, reach) = shadows[index as usize];
                 (bin.centre().to_vec2().dot(across) - middle).abs() <= reach + bin_reach
             },
-        );
+        )
     }
 }

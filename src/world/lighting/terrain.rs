@@ -21,7 +21,7 @@ pub fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Vec<C
             return None;
         }
         let ((pose, tile), area) = (Pose::surface(survey, cell), CellRect::single(cell).in_world(size));
-        let is_deck = survey.map.ground.get(cell).deck && survey.elevation(cell) > 0;
+        let is_deck = survey.ground.get(cell).deck && survey.elevation(cell) > 0;
         let (top, slope) = (pose.scene_point(area.centre()).y, Vec2::new(pose.right.y, pose.down.y));
         let (bottom, traits, side) = if is_deck {
             (top - DECK_THICKNESS, DECK, Some(tile?))
