@@ -4,7 +4,7 @@ use super::brushes::{ELEVATION_RANGE, ElevationMode, Sorting};
 use super::desk::{Desk, WorkGrid};
 use super::terrain::{self, Tiler};
 use super::{cliffs, shapes, stamp};
-use crate::model::cell::{Cell, ElevationRole, RareCell};
+use crate::model::cell::{Cell, ElevationRole};
 use crate::model::ground::Ground;
 use crate::model::item::Id;
 use crate::model::layer::LayerKind;
@@ -210,7 +210,8 @@ impl Paint {
             Self::Tiles | Self::Shape | Self::Erase => {
                 let read = layer.reader();
                 shapes::flood(start, bounds, |at| {
-                    (read.get(at).tile(), read.get(at).orientation(), desk.allows(grid, at))
+                    let cell = read.get(at);
+                    (cell.tile(), cell.orientation(), desk.region.is_empty() || desk.allows(grid, at))
                 })
             }
             Self::Scatter => shapes::flood(start, bounds, painted),
@@ -267,7 +268,7 @@ fn erase(desk: &mut Desk, cells: &[CellPos], all_layers: bool) {
     for layer in layers {
         desk.change_tiles(Paint::Erase.label(), layer, |draft| {
             for cell in cells.iter().copied() {
-                draft.put(cell, Cell::default(), RareCell::default());
+                draft.copy(cell, Cell::default(), None);
             }
         });
     }

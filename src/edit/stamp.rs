@@ -114,11 +114,10 @@ impl Stamp {
             let id =
                 map.settings.layers.push_mut(Layer { grid: None, ..layer.clone().unwrap_or_default() }).id;
             let cells = self.area().cells().zip(cells);
-            map.tiles.entry(id).or_default().write(|draft| {
-                cells.for_each(|(at, (cell, rare))| {
-                    draft.put(at, *cell, rare.as_deref().cloned().unwrap_or_default())
-                })
-            });
+            map.tiles
+                .entry(id)
+                .or_default()
+                .write(|draft| cells.for_each(|(at, (cell, rare))| draft.copy(at, *cell, rare.as_deref())));
         }
         map.tiles.retain(|_, cells| !cells.is_empty());
         map
@@ -220,7 +219,7 @@ impl Stamp {
                     if let Some((cell, rare)) =
                         self.at(origin, *place).nth(plane).filter(|(cell, _)| erases || cell.tile().is_some())
                     {
-                        draft.put(*place, *cell, rare.as_deref().cloned().unwrap_or_default());
+                        draft.copy(*place, *cell, rare.as_deref());
                     }
                 }
             });
@@ -259,7 +258,7 @@ pub fn paint(desk: &mut Desk, label: &str, origin: CellPos, cells: &[CellPos], s
             .iter()
             .filter_map(|place| Some((place, pick(&pieces, seed, *place)?.at(origin, origin).next()?)))
         {
-            draft.put(*place, *cell, rare.as_deref().cloned().unwrap_or_default());
+            draft.copy(*place, *cell, rare.as_deref());
         }
     });
 }

@@ -237,6 +237,15 @@ impl<'a, T: GridCell> Draft<'a, T> {
         chunk.set_rare(cell.index_in_chunk(), rare);
     }
 
+    /// The same with a copy, which is quick for a cell that has nothing rare.
+    pub fn copy(&mut self, cell: CellPos, value: T, rare: Option<&T::Rare>) {
+        let chunk = self.chunk_mut(cell.chunk());
+        chunk.cells[cell.index_in_chunk()] = value;
+        if rare.is_some() || !chunk.rare.is_empty() {
+            chunk.set_rare(cell.index_in_chunk(), rare.cloned().unwrap_or_default());
+        }
+    }
+
     pub fn update(&mut self, cell: CellPos, change: impl FnOnce(&mut T)) {
         change(&mut self.chunk_mut(cell.chunk()).cells[cell.index_in_chunk()]);
     }

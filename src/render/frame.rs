@@ -82,9 +82,7 @@ impl Samples {
                     px * scale,
                 )
             }
-            _ => {
-                (-projection.place_in_picture().0, if is_draft { scale.floor().clamp(2.0, 4.0) } else { 1.0 })
-            }
+            _ => (-projection.place_in_picture().0, if is_draft { 2.0 } else { 1.0 }),
         };
         let corner = if side == 1.0 { Vec2::ZERO } else { -(-start).rem_euclid(Vec2::splat(side)) };
         Self { corner, side, count: ((projection.size.as_vec2() - corner) / side).ceil().as_uvec2() }

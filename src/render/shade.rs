@@ -22,7 +22,7 @@ impl ShadePass {
             ("SHARES_SAMPLES", Samples::of(scene).side > 1.0),
             ("HAS_COAT", scene.needs.coat()),
             ("HAS_DOME", scene.needs.dome),
-            ("HAS_FIRE", scene.needs.fire),
+            ("HAS_FIRE", scene.climate.flame_count > 0),
         ];
         let [times, plus] = frame.coat();
         let inputs = [targets.albedo(), targets.positions(), targets.details(), times, plus].map(TextureView);

@@ -126,18 +126,15 @@ fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry>
             .then(characters[*a].is_player.cmp(&characters[*b].is_player))
     });
     let gap = |tile: &QueuedTile| ranked.partition_point(|index| characters[*index].is_before(tile));
-    let mut sorted: Vec<(usize, usize)> =
-        tiles.iter().enumerate().map(|(index, tile)| (gap(tile), index)).collect();
-    sorted.sort_by(|(gap_a, a), (gap_b, b)| {
-        let (a, b) = (tiles[*a], tiles[*b]);
-        (gap_a, a.phase)
-            .cmp(&(gap_b, b.phase))
-            .then(a.key.total_cmp(&b.key))
-            .then((a.quad.layer, a.cell).cmp(&(b.quad.layer, b.cell)))
-    });
+    let mut sorted: Vec<_> = tiles
+        .iter()
+        .enumerate()
+        .map(|(index, tile)| (gap(tile), tile.phase, tile.key, (tile.quad.layer, tile.cell), index))
+        .collect();
+    sorted.sort_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)).then_with(|| a.3.cmp(&b.3)));
     let mut entries = Vec::with_capacity(tiles.len() + characters.len());
     let mut placed = 0;
-    for (gap, index) in sorted {
+    for (gap, .., index) in sorted {
         entries.extend(ranked[placed..gap].iter().copied().map(Entry::Character));
         entries.push(Entry::Tile(index));
         placed = gap;

@@ -11,9 +11,10 @@ use super::lighting::caster::Caster;
 use super::pose::Pose;
 use super::quad::{Outline, Quad};
 
+use super::slope::AXIS_REACH;
 use super::survey::{Standing, Survey, WIDEST_SWAP};
 use crate::model::atmosphere::Look;
-use crate::model::cell::{Cell, Orientation, RareCell, Stance, TileRef};
+use crate::model::cell::{Cell, ElevationRole, Orientation, RareCell, Stance, TileRef};
 use crate::model::grid::Chunk;
 use crate::model::layer::{Layer, LayerRole};
 use crate::model::light::Light;
@@ -98,19 +99,32 @@ pub struct Patch {
     /// Its quads of fire.
     pub flames: Vec<Quad>,
     pub has_plants: bool,
-    /// The cells that it was worked out from, but for the ground that a slope looks along.
-    pub reads: CellRect,
+    /// The cells of its own layer that it was worked out from.
+    reads: CellRect,
     /// It has cells of a structure, which an edit anywhere on the layer can resize.
-    pub reads_whole_layer: bool,
+    reads_whole_layer: bool,
     /// Its tiles may be painted onto a building on another layer, or may bring that building's walls.
-    pub reads_other_layers: bool,
-    /// Where it reads those: the cells of each thing that stands, and of each tile that lies.
+    reads_other_layers: bool,
+    /// Where it reads those and the ground: round each thing that stands, and each tile that lies.
     footprints: Vec<CellRect>,
+    /// It has a ramp, whose axis depends on ground further off.
+    slopes: bool,
 }
 
 impl Patch {
-    pub fn reads_in_other_layers(&self, cells: CellRect) -> bool {
-        self.footprints.iter().any(|own| !own.intersection(cells).is_empty())
+    /// Whether a change to some cells can change it. They are of the ground, or else of its own layer or another.
+    pub fn is_stale(&self, is_own_layer: Option<bool>, changed: CellRect) -> bool {
+        let is_read = |cells: &CellRect| !cells.intersection(changed).is_empty();
+        let is_by_a_tile = || is_read(&self.reads) && self.footprints.iter().any(is_read);
+        match is_own_layer {
+            Some(true) => self.reads_whole_layer || is_read(&self.reads),
+            Some(false) => self.reads_other_layers && (self.reads_whole_layer || is_by_a_tile()),
+            None => {
+                self.reads_whole_layer
+                    || is_by_a_tile()
+                    || (self.slopes && is_read(&self.reads.grown(AXIS_REACH as u32)))
+            }
+        }
     }
 }
 
@@ -133,6 +147,7 @@ impl PatchBuilder<'_, '_> {
         let (mut queued, mut lights, mut casters, mut quads) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut reads, mut footprints) = (position.cells().grown(WIDEST_SWAP as u32), Vec::new());
+        let mut slopes = false;
         let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
         for row in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_south())) {
@@ -159,6 +174,7 @@ impl PatchBuilder<'_, '_> {
                     self.arrangement.look,
                 );
                 let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
+                slopes |= self.survey.role_of(self.layer, cell, at) == ElevationRole::Ramp;
                 footprints.push(standing.map_or(CellRect::single(at), |standing| standing.cells).grown(1));
                 reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
                 has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
@@ -212,7 +228,8 @@ impl PatchBuilder<'_, '_> {
             reads,
             reads_whole_layer,
             reads_other_layers,
-            footprints: if reads_other_layers { footprints } else { Vec::new() },
+            footprints,
+            slopes,
         }
     }
 

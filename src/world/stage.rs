@@ -10,6 +10,7 @@ use super::field::FieldChunk;
 use super::gallery::Gallery;
 use super::heights::Heights;
 use super::lighting::caster::Caster;
+use super::lighting::shadows::Shadows;
 use super::lighting::terrain;
 use super::membership::Membership;
 use super::overview::Overview;
@@ -125,6 +126,7 @@ pub struct Stage {
     terrain: HashMap<ChunkPos, Vec<Caster>>,
     fields: HashMap<ChunkPos, Option<FieldChunk>>,
     heights: Heights,
+    pub(super) shadows: Shadows,
     pub(super) allowance: Allowance,
     reach: Option<Reach>,
     frame: u64,
@@ -173,16 +175,9 @@ impl Stage {
             }
             Part::Light(_) | Part::Zone(_) | Part::Object(_) => return,
         };
-        let reach = if layer.is_some() { 0 } else { AXIS_REACH as u32 };
-        let is_read = |cells: CellRect| !cells.grown(reach).intersection(changed).is_empty();
-        self.patches.retain(|(_, own_layer, _), (patch, _)| match layer {
-            _ if patch.reads_whole_layer => {
-                layer.is_some_and(|layer| layer != *own_layer) && !patch.reads_other_layers
-            }
-            Some(layer) if layer != *own_layer => {
-                !(is_read(patch.reads) && patch.reads_other_layers && patch.reads_in_other_layers(changed))
-            }
-            _ => !is_read(patch.reads),
+        let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
+        self.patches.retain(|(_, own_layer, _), (patch, _)| {
+            !patch.is_stale(layer.map(|layer| layer == *own_layer), changed)
         });
         if self
             .layout
@@ -193,7 +188,9 @@ impl Stage {
             self.fields.clear();
         }
         self.fields.remove(&chunk);
-        let is_fresh = |position: &ChunkPos| !is_read(position.cells().grown(2));
+        let is_fresh = |position: &ChunkPos| {
+            !is_read(position.cells().grown(if layer.is_some() { 2 } else { AXIS_REACH as u32 + 2 }))
+        };
         self.sides.retain(|position, _| is_fresh(position));
         self.terrain.retain(|position, _| is_fresh(position));
     }

@@ -186,3 +186,17 @@ fn a_sheet_holds_what_render_draws_and_a_timelapse_its_frames() {
     assert!(shell.run(&film).messages.contains("already holds frames"));
     assert_eq!(shell.run(&["sheet", "-o", "no.png", "--weathers", "Clear,Hail"]).status, 1);
 }
+
+#[test]
+fn bench_reports_its_figures_as_json() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_lamplight"))
+        .args(["bench", "--json", "--only", "sample"])
+        .output()
+        .unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let figure = &report["figures"][0];
+    assert!(
+        figure["milliseconds"].as_f64() > Some(0.0) && figure["frame"]["lamps"].as_u64() > Some(10),
+        "{report}"
+    );
+}

@@ -1,4 +1,4 @@
-//! Frames, drawn one after another as a game draws them, with the clock running.
+//! Frames, drawn one after another as a game draws them, with the clock running and the camera moving.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -32,6 +32,8 @@ const WINDOW: UVec2 = UVec2::new(1280, 720);
 const SCREEN: UVec2 = UVec2::new(1920, 1080);
 /// Each scene runs for this long, and for two frames at least.
 const RUN: Duration = Duration::from_millis(1500);
+/// The camera sways this many px each way, once a second.
+const PAN: f64 = 8.0;
 /// The lamps of the heaviest scene, across the view and down it, and its particles in view.
 const LAMPS: UVec2 = UVec2::new(40, 25);
 const PARTICLES: f32 = 100_000.0;
@@ -71,7 +73,7 @@ impl Frames<'_> {
     }
 
     pub fn lamps(&self) -> anyhow::Result<Vec<Figure>> {
-        let (mut town, centre) = (town(512)?, WorldPoint::new(4096.0, 4096.0));
+        let (mut town, centre) = (town(512)?, WorldPoint::new(4000.0, 4000.0));
         let project = &mut town.0.project;
         for atmosphere in project.atmospheres.values_mut() {
             let mut mote = ParticleType { name: "Mote".into(), ..ParticleType::default() };
@@ -111,6 +113,9 @@ impl Frames<'_> {
         // As with a window, the CPU may be one frame ahead of the GPU.
         let mut draw = |renderer: &mut Renderer| {
             moment.advance(1.0 / 60.0, 24.0 * 3600.0 / 60.0);
+            let mut camera = projection.camera;
+            camera.centre.x += PAN * (moment.seconds * std::f64::consts::TAU).sin();
+            let projection = Projection::new(camera, projection.size);
             renderer.draw(
                 &mut subject,
                 &Shot { projection, moment: &moment, figures: &figures, options },

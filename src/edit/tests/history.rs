@@ -142,7 +142,13 @@ fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
                 let [kept, fresh] = [&mut stage, &mut Stage::default()].map(|stage| {
                     let mut scene = compose(stage, editor.desk.project(), editor.desk.map(), &shot);
                     scene.lights.casters.iter_mut().for_each(|caster| caster.picture = 0);
-                    (quads(&scene), scene.lights.casters)
+                    (
+                        quads(&scene),
+                        scene.lights.casters,
+                        scene.lights.lamps,
+                        scene.lights.lists.0,
+                        scene.field.texels,
+                    )
                 });
                 assert!(kept == fresh, "seed {seed}, step {step}, {orbit:?}");
             }

@@ -134,3 +134,22 @@ fn a_tile_with_no_picture_is_a_placeholder() {
     fixture.put(GROUND, 0, 0, tile(40, 0)).put(GROUND, 1, 0, Cell::new(TileRef::new(9, 0, 0)));
     assert_eq!([0, 16].map(|x| fixture.picture().get_pixel(x, 0).0), [[255, 0, 255, 255]; 2]);
 }
+
+#[test]
+fn a_draft_that_is_drawn_small_has_every_px_of_art_in_its_place() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.repaint(0, 0, |x, y| [16 * x as u8, 16 * y as u8, 0, 255]).fill(
+        GROUND,
+        CellRect::new(0, 0, 8, 8),
+        tile(0, 0),
+    );
+    fixture.options.look = Some(crate::model::atmosphere::Look::Lit);
+    for (x, scale) in [(64.0, 2.0), (61.3, 3.0), (58.6, 8.0)] {
+        let [draft, full] =
+            [crate::world::scene::Quality::Draft, crate::world::scene::Quality::Full].map(|quality| {
+                fixture.options.quality = quality;
+                fixture.picture_from(Camera::at(WorldPoint::new(x, 70.4), scale), [101, 75])
+            });
+        assert!(draft == full, "at scale {scale}");
+    }
+}

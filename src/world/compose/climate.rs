@@ -8,6 +8,7 @@ use crate::model::space::{CellRect, ChunkPos, WorldRect};
 use crate::world::climate::{Climate, MOST_FLAMES, MOST_WALKERS, Needs};
 use crate::world::field::{FIELD_SIDE, Field};
 use crate::world::projection::Projection;
+use crate::world::scene::Quality;
 
 impl Composer<'_> {
     pub(super) fn climate(&mut self, layers: &[Shown]) {
@@ -29,7 +30,7 @@ impl Composer<'_> {
         climate.walkers.iter_mut().zip(walkers).for_each(|(slot, feet)| *slot = feet.extend(0.0));
 
         let patches = || layers.iter().flat_map(|shown| &shown.patches).map(|(_, patch)| patch);
-        let haze = atmosphere.materials.fire.haze;
+        let haze = if self.scene.quality == Quality::Full { atmosphere.materials.fire.haze } else { 0.0 };
         let flames = patches().flat_map(|patch| &patch.flames).filter(|_| haze > 0.0).filter_map(|quad| {
             let Some(orbit) = projection.camera.orbit else {
                 return Some(

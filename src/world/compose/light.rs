@@ -9,6 +9,7 @@ use crate::model::layer::LayerKind;
 use crate::model::space::{ChunkPos, WorldRect};
 use crate::world::lighting::caster::{Caster, Footing, GLASS};
 use crate::world::lighting::lamps::{Lamp, MOST_CASTERS};
+use crate::world::lighting::shadows::STEADY_SIDE;
 use crate::world::lighting::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;
 
@@ -80,7 +81,7 @@ impl Composer<'_> {
             probes: wants_probes.then(|| (probed.moved(to_relative), spacing)),
             world_origin: to_relative,
         };
-        if !self.scene.lights.sort_into_bins(&daylight, &coverage) {
+        if !self.scene.lights.sort_into_bins(&daylight, &coverage, &mut self.stage.shadows) {
             self.scene
                 .notes
                 .push("so many things are in reach of lamps that some lamps cast no shadows".into());
@@ -120,6 +121,7 @@ impl Composer<'_> {
         if self.is_far() {
             return;
         }
+        let area = area.cells(Vec2::splat(STEADY_SIDE)).in_world(Vec2::splat(STEADY_SIDE));
         let (map, mut casters) = (self.survey.map, Vec::new());
         let size = map.settings.tile_size();
         let mut chunks: Vec<_> =
@@ -146,7 +148,9 @@ impl Composer<'_> {
                        own: &mut dyn Iterator<Item = Caster>,
                        layers: &[crate::world::scene::LayerLook]| {
             casters.extend(
-                own.filter(|_| layers[look].color.w >= 0.5).map(|caster| caster.moved(layers[look].shift)),
+                own.filter(|_| layers[look].color.w >= 0.5)
+                    .map(|caster| caster.moved(layers[look].shift))
+                    .filter(|caster| caster.footprint().overlaps(area)),
             );
         };
         patches
@@ -167,7 +171,7 @@ impl Composer<'_> {
             });
             add(quads.first().map_or(0, |quad| quad.layer.into()), &mut own, &self.scene.layers);
         }
-        casters.retain(|caster| caster.footprint().overlaps(area));
+
         if casters.len() > MOST_CASTERS {
             casters.truncate(MOST_CASTERS);
             self.scene
@@ -175,6 +179,7 @@ impl Composer<'_> {
                 .push(format!("only {MOST_CASTERS} of the things in view cast shadows at this scale"));
         }
         let to_relative = -self.shot.projection.origin.to_vec2();
-        self.scene.lights.casters = casters.into_iter().map(|caster| caster.moved(to_relative)).collect();
+        casters.iter_mut().for_each(|caster| *caster = caster.moved(to_relative));
+        self.scene.lights.casters = casters;
     }
 }

@@ -23,7 +23,12 @@ const CASTER_BITS: u32 = 22;
 /// The most casters in a frame.
 pub const MOST_CASTERS: usize = 1 << 20;
 /// The most entries in all lists: 96 MiB.
-pub(super) const MOST_ENTRIES: usize = 24 << 20;
+const MOST_ENTRIES: usize = 24 << 20;
+/// How far north of a wall's foot a lamp is looked for, in px.
+const DEEPEST_MOUNT: f32 = 64.0;
+
+/// The bits of all that decides a lamp's casters.
+pub type Geometry = [u32; 9];
 
 /// `Lamp` in `shaders/common.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -158,22 +163,40 @@ impl Lamp {
         }
     }
 
-    /// Puts its table among the lists. It says whether that found room; if not, it casts no shadow.
-    pub fn keep_casters(&mut self, table: Option<Table>, lists: &mut Lists) -> bool {
-        let Some(table) = table.filter(|table| lists.0.len() + table.size() <= MOST_ENTRIES) else {
-            return std::mem::take(&mut self.sectors) == 0;
-        };
-        self.table = lists.add(&table);
-        true
+    pub fn casts_shadows(&self) -> bool {
+        self.sectors > 0
+    }
+
+    pub fn go_without_shadows(&mut self) {
+        self.sectors = 0;
+    }
+
+    pub fn moved(mut self, step: Vec2) -> Self {
+        self.ground += Vec3::new(step.x, 0.0, step.y);
+        self
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        let Self { ground, radius, height, spread, aim, shape, .. } = *self;
+        [ground.x, ground.y, ground.z, radius, height, spread, aim.x, aim.z, shape as f32].map(f32::to_bits)
+    }
+
+    /// All that [`Self::find_casters`] looked at, though it may have moved the lamp.
+    pub fn searched(&self) -> WorldRect {
+        WorldRect::around(self.ground.xz().into(), self.radius.max(2.0 * DEEPEST_MOUNT) + 2.0 * DEEPEST_MOUNT)
+    }
+
+    /// Takes over what a lamp of the same geometry found. It says whether that has room; if not, it casts no shadow.
+    pub fn take_shadows(&mut self, placed: &Self, table: &Table, lists: &mut Lists) -> bool {
+        let has_room = lists.0.len() + table.size() <= MOST_ENTRIES;
+        (self.ground, self.spread, self.sectors) =
+            (placed.ground, placed.spread, placed.sectors * u32::from(has_room));
+        self.table = if has_room { lists.add(table) } else { 0 };
+        has_room
     }
 
     /// Sorts the casters in its reach into sectors round it, nearest first.
-    pub fn find_casters(&mut self, casters: &[Caster], grid: &Grid, bins: &Table) -> Option<Table> {
-        /// How far north of a wall's foot a lamp is looked for, in px.
-        const DEEPEST_MOUNT: f32 = 64.0;
-        if self.sectors == 0 {
-            return None;
-        }
+    pub fn find_casters(&mut self, casters: &[Caster], grid: &Grid, bins: &Table) -> Table {
         let within =
             |lamp: &Self, reach: f32| grid.items_in(bins, WorldRect::around(lamp.ground.xz().into(), reach));
         let mut near = within(self, self.radius.max(DEEPEST_MOUNT));
@@ -236,7 +259,7 @@ impl Lamp {
             let (first, count) = self.sectors_of(&casters[index as usize], distance);
             entries.extend((first..first + count).map(|sector| (sector as u32 & (self.sectors - 1), entry)));
         }
-        Some(Table::of(self.sectors, &entries))
+        Table::of(self.sectors, &entries)
     }
 
     /// The first sector that a caster can shade, and how many it can.

@@ -8,16 +8,17 @@ mod carried;
 pub mod caster;
 pub mod daylight;
 pub mod lamps;
+pub mod shadows;
 pub mod silhouette;
 pub mod terrain;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
 
 use self::bins::{Grid, Lists, Table};
 use self::caster::{Caster, GLASS, TURNS};
 use self::daylight::Daylight;
-use self::lamps::{Lamp, MOST_ENTRIES};
+use self::lamps::Lamp;
+use self::shadows::Shadows;
 use crate::model::space::WorldRect;
 
 /// How far a probe looks for what hides the sky and what bounces light, in px. `shaders/probes.wgsl` knows it.
@@ -26,10 +27,6 @@ pub const PROBE_REACH: f32 = 56.0;
 pub const MOST_PROBES_A_SIDE: u32 = 500;
 /// The side of a bin of casters, unless that would make too many.
 const BIN_SIDE: f32 = 16.0;
-/// The side of the bins in which lamps look for their casters.
-const SEARCH_SIDE: f32 = 64.0;
-/// The room that is left is looked at after this many lamps.
-const LAMPS_AT_ONCE: usize = 512;
 
 /// A frame's light. Places are relative to the projection's origin.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +60,12 @@ pub struct Coverage {
 
 impl Lights {
     /// It says whether every lamp found room for its shadows.
-    pub fn sort_into_bins(&mut self, daylight: &Daylight, coverage: &Coverage) -> bool {
+    pub fn sort_into_bins(
+        &mut self,
+        daylight: &Daylight,
+        coverage: &Coverage,
+        shadows: &mut Shadows,
+    ) -> bool {
         let area = coverage.area.grown(PROBE_REACH);
         let cast = self.casters.iter().map(Caster::footprint).fold(area, WorldRect::union);
         self.caster_bins = Grid::over(cast, BIN_SIDE);
@@ -76,58 +78,23 @@ impl Lights {
             ));
             self.probes = Grid::in_step(wanted, spacing, lattice);
             self.wall_bins = self.probes;
+            self.wall_bins.start = self.lists.add(&self.bin_casters(&self.wall_bins, Caster::is_wall));
         }
-        let (step, heights) = (daylight.shadow_step(), coverage.heights);
+        self.caster_bins.start = self.lists.add(&self.bin_casters(&self.caster_bins, |_| true));
         if daylight.direct != Vec3::ZERO {
-            self.sun_bins =
-                Grid::over(area.moved(step * heights[0]).union(area.moved(step * heights[1])), BIN_SIDE);
+            let [low, high] = coverage.heights.map(|height| area.moved(daylight.shadow_step() * height));
+            self.sun_bins = Grid::over(low.union(high), BIN_SIDE);
+            self.sun_bins.start = self.lists.add(&self.bin_for_sun(daylight, coverage.heights));
         }
+        let has_room = shadows.find(&mut self.lamps, &self.casters, -coverage.world_origin, &mut self.lists);
         self.lamp_bins = Grid::over(area, 2.0 * BIN_SIDE);
-
-        let mut lamps = std::mem::take(&mut self.lamps);
-        let (((walls, all), sun), (shadows, reaches)) = rayon::join(
-            || {
-                let walls = || coverage.probes.map(|_| self.bin_casters(&self.wall_bins, Caster::is_wall));
-                let sun = || (daylight.direct != Vec3::ZERO).then(|| self.bin_for_sun(daylight, heights));
-                rayon::join(|| rayon::join(walls, || self.bin_casters(&self.caster_bins, |_| true)), sun)
-            },
-            || (self.find_shadows(&mut lamps, Grid::over(cast, SEARCH_SIDE)), self.bin_lamps(&lamps)),
-        );
-        let tables = [
-            (&mut self.wall_bins, walls),
-            (&mut self.caster_bins, Some(all)),
-            (&mut self.sun_bins, sun),
-            (&mut self.lamp_bins, Some(reaches)),
-        ];
-        for (grid, table) in tables {
-            grid.start = table.map_or(0, |table| self.lists.add(&table));
-        }
-        let mut has_room = true;
-        for (lamp, table) in lamps.iter_mut().zip(shadows) {
-            has_room &= lamp.keep_casters(table, &mut self.lists);
-        }
-        self.lamps = lamps;
+        self.lamp_bins.start = self.lists.add(&self.bin_lamps(&self.lamps));
         has_room
     }
 
     fn bin_casters(&self, grid: &Grid, is_wanted: fn(&Caster) -> bool) -> Table {
         let wanted = (0..).zip(&self.casters).filter(|(_, caster)| is_wanted(caster));
         grid.sort(wanted.map(|(index, caster)| (index, caster.footprint())), |_, _| true)
-    }
-
-    /// Each lamp's table, for as many of the first as have room.
-    fn find_shadows(&self, lamps: &mut [Lamp], grid: Grid) -> Vec<Option<Table>> {
-        let (near, mut tables, mut size) = (self.bin_casters(&grid, |_| true), Vec::new(), 0);
-        for batch in lamps.chunks_mut(LAMPS_AT_ONCE) {
-            let found = batch
-                .par_iter_mut()
-                .with_min_len(16)
-                .map(|lamp| (size < MOST_ENTRIES).then(|| lamp.find_casters(&self.casters, &grid, &near))?);
-            let found: Vec<Option<Table>> = found.collect();
-            size += found.iter().flatten().map(Table::size).sum::<usize>();
-            tables.extend(found);
-        }
-        tables
     }
 
     fn bin_lamps(&self, lamps: &[Lamp]) -> Table {

@@ -14,6 +14,7 @@ use crate::world::gallery::Gallery;
 use crate::world::picking::pick;
 use crate::world::pose::Pose;
 use crate::world::projection::Projection;
+use crate::world::scene::Draw;
 use crate::world::slope::{self, Axis};
 use crate::world::stage::Stage;
 
@@ -184,4 +185,29 @@ fn the_work_of_a_frame_follows_the_view_not_the_map() {
         assert!((1..=16).contains(&draws(192, orbit)));
         assert_eq!(draws(192, orbit), draws(512, orbit));
     }
+}
+
+#[test]
+fn a_streaming_view_of_a_large_map_fills_in_over_frames_and_ends_whole() {
+    let mut fixture = Fixture::new(400, 400);
+    fixture.fill(GROUND, CellRect::new(0, 0, 400, 400), tile(0, 0));
+    let shot = fixture.shot(Camera::at(WorldPoint::new(3200.0, 3200.0), 0.25), [1600, 1600]);
+    let mut stage = Stage::default();
+    let frames = [0; 4].map(|_| {
+        let scene = stage.streaming(|stage| compose(stage, &fixture.project, fixture.map(), &shot));
+        let quads = scene.draws.iter().map(|(Draw::Batch(_, quads) | Draw::Sprites(quads))| quads.len());
+        (quads.sum::<usize>(), scene.is_partial)
+    });
+    assert!(frames[0].0 < 67_000 && frames[0].1 && frames[1].1, "{frames:?}");
+    assert_eq!(frames[2..], [(160_000, false); 2]);
+}
+
+#[test]
+fn only_the_quads_in_view_are_sent_to_the_gpu() {
+    let mut fixture = Fixture::new(64, 64);
+    fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(0, 0));
+    let shot = fixture.shot(Camera::at(WorldPoint::new(512.0, 512.0), 1.0), [144, 144]);
+    let scene = compose(&mut Stage::default(), &fixture.project, fixture.map(), &shot);
+    let visible = crate::world::culling::Visible::of(&scene);
+    assert_eq!((visible.draws.len(), visible.sprites.len()), (1, 100));
 }
