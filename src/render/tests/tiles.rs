@@ -148,7 +148,8 @@ fn a_draft_that_is_drawn_small_has_every_px_of_art_in_its_place() {
         let [draft, full] =
             [crate::world::scene::Quality::Draft, crate::world::scene::Quality::Full].map(|quality| {
                 fixture.options.quality = quality;
-                fixture.picture_from(Camera::at(WorldPoint::new(x, 70.4), scale), [101, 75])
+                fixture
+                    .picture_from(Camera::at(crate::model::space::WorldPoint::new(x, 70.4), scale), [101, 75])
             });
         assert!(draft == full, "at scale {scale}");
     }
