@@ -159,7 +159,7 @@ fn coat_samples(@builtin(global_invocation_id) id: vec3u) {
                 let under = luma(textureLoad(albedo, pixel, 0).rgb);
                 var white = frame.climate.snow_color * mix(vec3f(0.52, 0.58, 0.7), vec3f(0.86), saturate(1.5 * under + 0.3 * lumps.b));
                 // A roof keeps its outlines, or it would be lost against the ground.
-                white *= mix(vec3f(0.2, 0.24, 0.36), vec3f(1.12), select(1.0, smoothstep(0.12, 0.32, under), lies && normal.y < 0.95)) / 1.12;
+                white *= mix(vec3f(0.2, 0.24, 0.36), vec3f(1.12), select(1.0, smoothstep(0.12, 0.32, under), lies && normal.y < 0.999)) / 1.12;
                 coat = Coat(vec3f(0.0), white * falling.rgb, 1.0);
                 sheen = 0.0;
             }

@@ -196,6 +196,10 @@ fn bench_reports_its_figures_as_json() {
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let figure = &report["figures"][0];
     assert!(
+        figure["frame"]["passes"][0][0] == "Albedo" && figure["frame"]["passes"][0][1].as_f64() > Some(0.0),
+        "{report}"
+    );
+    assert!(
         figure["milliseconds"].as_f64() > Some(0.0) && figure["frame"]["lamps"].as_u64() > Some(10),
         "{report}"
     );

@@ -62,13 +62,14 @@ impl Designer {
             studio.saving.is_some()
                 || matches!(&studio.dialog, Some(crate::editor::dialogs::Dialog::Job(job)) if !job.title.starts_with("Writing"))
         };
-        self.window.run_steps(3);
-        while is_busy(self.studio()) {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            self.window.step();
-            if !is_busy(self.studio()) {
-                self.window.run_steps(3);
+        let mut quiet_frames = 0;
+        while quiet_frames < 3 {
+            let was_busy = is_busy(self.studio());
+            if was_busy {
+                std::thread::sleep(std::time::Duration::from_millis(10));
             }
+            self.window.step();
+            quiet_frames = if was_busy || is_busy(self.studio()) { 0 } else { quiet_frames + 1 };
         }
         self
     }

@@ -119,7 +119,7 @@ fn a_file_that_will_not_open_leaves_the_work_as_it_was() {
         .key(CTRL, Key::O)
         .enter(broken.to_str().unwrap())
         .click("Discard Changes");
-    assert!(designer.sees("cut short"), "{:?}", designer.window.root());
+    assert!(designer.sees("cut short"));
     assert_eq!(designer.click("OK").steps(), ["Paint tiles"]);
 }
 

@@ -149,14 +149,14 @@ fn a_spots_height_aim_and_cone_are_dragged_in_both_views_and_one_key_unlights() 
 }
 
 #[test]
-fn the_statistics_panel_times_each_pass_and_leaves_the_editor_idle() {
+fn the_statistics_panel_shows_what_was_drawn_and_leaves_the_editor_idle() {
     let mut designer =
         Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
-    assert!(designer.studio().viewports[0].screen.statistics.passes.is_empty());
+
     designer.show(crate::editor::dock::Tab::Statistics).settle();
     let (cost, frames) =
         (&designer.studio().viewports[0].screen.statistics, designer.studio().viewports[0].screen.frames);
-    assert!(cost.quads == 280 && cost.memory.targets > 0 && cost.passes.iter().any(|(_, time)| *time > 0.0));
-    assert!(designer.sees("Albedo") && designer.sees("280"));
+    assert!(cost.quads == 280 && cost.memory.targets > 0, "{cost:?}");
+    assert!(designer.sees("GPU memory") && designer.sees("280"));
     assert_eq!(designer.settle().studio().viewports[0].screen.frames, frames);
 }
