@@ -2,6 +2,7 @@
 
 override HAS_CLOUDS: bool;
 override HAS_GLASS: bool;
+override HAS_CASTERS: bool = true;
 
 // `LightShape` in src/model/light.rs.
 const SPOT = 1u;
@@ -36,7 +37,7 @@ fn facing(surface: Surface, way: vec3f) -> f32 {
 // The share of `rays` rays that reach a light. They fan out over a line across it, of half-length `spread`.
 // Entries of the list past `farthest` are behind the surface. With `needs_pane`, only glass lets a ray out.
 fn unblocked(surface: Surface, way: vec3f, spread: f32, rays: u32, list: vec2u, farthest: u32, needs_pane: bool) -> vec3f {
-    if list.x == list.y {
+    if !HAS_CASTERS || list.x == list.y {
         return vec3f(f32(!needs_pane));
     }
     let count = select(1u, rays, spread > 0.0);

@@ -35,7 +35,7 @@ fn surroundings(surface: Surface) -> Probe {
     let start = surface.point + surface.normal * select(1.0, 0.5, surface.stance == LIES);
     let place = (start.xz - grid.corner) / grid.side;
     let first = vec2u(vec2i(floor(place)));
-    if any(first >= grid.count) {
+    if !HAS_CASTERS || any(first >= grid.count) {
         return Probe();
     }
     let own = fract(place);

@@ -145,6 +145,19 @@ impl Studio {
         });
     }
 
+    /// Reads one of the project's maps on another thread, and then opens it.
+    pub fn load_and_open(&mut self, context: &egui::Context, name: String) {
+        let mut copy = self.desk.workspace.source().clone();
+        self.start_job(context, format!("Opening {name}"), true, move |_| {
+            copy.load_map(&name)?;
+            Ok(Box::new(move |studio, _| {
+                studio.desk.workspace.take_map(copy, &name);
+                studio.open_map(&name);
+            }))
+        });
+        context.request_repaint();
+    }
+
     /// Asks for a path in the built-in dialog, which says why the last one would not do.
     pub fn choose_path_again(&mut self, context: &egui::Context, purpose: Purpose, why: String) {
         let preferred = std::mem::replace(&mut self.preferences.own_dialogs, true);

@@ -74,6 +74,12 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         Ok(Box::new(editor))
     };
     // With its device gone, the window system's own drawing may panic before the window has closed.
+    let (report, is_lost) = (std::panic::take_hook(), device_is_lost.clone());
+    std::panic::set_hook(Box::new(move |panic| {
+        if !is_lost.load(Ordering::Relaxed) {
+            report(panic);
+        }
+    }));
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         eframe::run_native("Lamplight", options, Box::new(create))
     }));

@@ -32,6 +32,9 @@ const NOTICE_SECONDS: f64 = 6.0;
 /// After a stall, the clock and the walk-through move on by no more than this.
 const LONGEST_TICK_SECONDS: f32 = 0.25;
 
+/// A map's file that is larger than this would stall the window, and so is read on another thread.
+const LARGE_FILE_BYTES: u64 = 2 << 20;
+
 /// A line in the status bar.
 pub struct Notice {
     pub text: String,
@@ -83,6 +86,8 @@ pub struct Studio {
     pub dialog: Option<Dialog>,
     /// What follows once no dialog is up.
     pub then: Option<super::files::Leaving>,
+    /// A large map to open when the frame ends.
+    to_load: Option<String>,
     pub notice: Option<Notice>,
     /// Actions that were clicked during this frame.
     pub requested: Vec<Action>,
@@ -133,6 +138,7 @@ impl Studio {
             preferences,
             dialog: None,
             then: None,
+            to_load: None,
             notice: None,
             requested: Vec::new(),
             popup_was_open: false,
@@ -159,6 +165,12 @@ impl Studio {
 
     pub fn open_map(&mut self, name: &str) {
         self.toolbox.abort(&mut self.desk);
+        let source = self.desk.workspace.source();
+        let is_large =
+            || source.store.locate(name).metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
+        if !source.project.maps.contains_key(name) && !source.deleted.contains(name) && is_large() {
+            return self.to_load = Some(name.into());
+        }
         let known = self.desk.workspace.source().diagnostics.len();
         match self.desk.open_map(name) {
             Ok(()) => {
@@ -285,6 +297,7 @@ impl Studio {
         self.popup_was_open = egui::Popup::is_any_open(context);
         let is_moving = self.clock.playing
             || self.walk.is_some()
+            || self.viewports.iter_mut().any(|viewport| std::mem::take(&mut viewport.screen.is_filling))
             || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
         self.options.quality = if is_moving && self.drafts() { Quality::Draft } else { Quality::Full };
         if is_moving {
@@ -320,6 +333,9 @@ impl Studio {
         if let Some(leaving) = self.then.take_if(|_| self.dialog.is_none() && self.saving.is_none()) {
             self.leave(context, leaving);
             context.request_repaint();
+        }
+        if let Some(name) = self.to_load.take() {
+            self.load_and_open(context, name);
         }
         if let Some(error) = self.keeper.follow(context, &self.desk.workspace) {
             self.warn(error.with_consequence("Unsaved work would not outlast a crash").to_string());

@@ -46,7 +46,10 @@ impl LightPass {
     }
 
     pub fn draw(&mut self, frame: &FrameContext, atlas: &Atlas, encoder: &mut wgpu::CommandEncoder) {
-        let (pipeline, targets) = (self.for_samples.with(frame.gpu, &constants(frame)), frame.targets);
+        let ([clouds, glass], targets) = (constants(frame), frame.targets);
+        let pipeline = self
+            .for_samples
+            .with(frame.gpu, &[clouds, glass, ("HAS_CASTERS", !frame.scene.lights.casters.is_empty())]);
         let own = [&self.probes, targets.positions(), targets.details(), targets.light()].map(TextureView);
         pipeline::dispatch(
             frame,

@@ -22,7 +22,7 @@ const BLOCK_CHUNKS: i32 = 8;
 const BLOCK_CELLS: i32 = BLOCK_CHUNKS * CHUNK_SIDE;
 
 /// A block takes about as long to make as this many quads.
-const BLOCK_COST: usize = 16_384;
+const BLOCK_COST: usize = 8192;
 
 type Block = (i32, i32);
 

@@ -81,6 +81,16 @@ impl Workspace {
         self.edited.source.load_map(name)
     }
 
+    /// Takes a map that a copy of the project has loaded, unless it is loaded here by now.
+    pub fn take_map(&mut self, mut copy: Source, name: &str) {
+        let source = &mut self.edited.source;
+        if !source.project.maps.contains_key(name) {
+            source.project.maps.extend(copy.project.maps.remove_entry(name));
+            source.fingerprints.extend(copy.fingerprints.remove_entry(name));
+            source.load_needs();
+        }
+    }
+
     /// A name for a new file that nothing in the project has, or had.
     pub fn fresh_name(&self, folder: &str, title: &str, suffix: &str) -> String {
         let Source { project, store, deleted, .. } = self.source();

@@ -169,3 +169,17 @@ fn a_collision_layer_is_left_until_the_offer_is_taken() {
     assert_eq!(designer.click("Turn it into Collision").map().ground.cells().count(), 1);
     assert!(!designer.sees("looks like collision"));
 }
+
+#[test]
+fn a_large_map_is_read_on_another_thread_and_then_opens() {
+    const LARGE: &str = "maps/very large.map.json";
+    let (mut fixture, mut large) = (Fixture::new(8, 8), Fixture::new(600, 600));
+    large.fill(GROUND, crate::model::space::CellRect::new(0, 0, 600, 600), tile(1, 1));
+    fixture.project.maps.insert(LARGE.into(), large.map().clone());
+    let mut designer = Designer::with(&fixture);
+    designer.window.state_mut().studio.open_map(LARGE);
+    designer.window.step();
+    assert!(designer.studio().dialog.is_some() && designer.studio().desk.map_name() == MAP);
+    assert!(designer.settle().map() == large.map());
+    assert!(designer.studio().desk.workspace.unsaved().next().is_none());
+}

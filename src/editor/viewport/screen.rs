@@ -31,6 +31,8 @@ pub struct Screen {
     /// How many times it has been drawn.
     pub frames: u64,
     pub statistics: Statistics,
+    /// Its last frame left chunks for the next.
+    pub is_filling: bool,
     drawn: Option<Inputs>,
     /// What the cursor picks in. During a gesture it stays as it was, so that ground which rises under
     /// the brush does not move the brush.
@@ -71,6 +73,7 @@ pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
             renderer.draw(&mut Subject { project: desk.project(), map: desk.map(), stage }, &shot, texture)
         });
         (renderer.times_passes, screen.statistics) = (false, renderer.statistics.clone());
+        screen.is_filling = scene.is_partial;
         if scene.is_partial {
             canvas.painter.ctx().request_repaint();
         }
