@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
+pub use crate::format::rift::tests::rift;
 use crate::format::source::Source;
 use crate::format::store::Store;
 use crate::model::atmosphere::{Atmosphere, Look};
@@ -111,6 +112,18 @@ impl Fixture {
             moment,
             figures: Vec::new(),
         }
+    }
+
+    pub fn sample() -> Self {
+        Self::of(Source::open_map(None).unwrap().0.project)
+    }
+
+    /// Makes a structure of some cells, with the editor's tool.
+    pub fn make_structure(&mut self, layer: Id, from: (i32, i32), to: (i32, i32)) {
+        let mut editor = crate::edit::test_editor::TestEditor::new(self);
+        editor.desk.layer = layer;
+        editor.tool(crate::edit::toolbox::ToolKind::Structure).stroke(from, to);
+        self.project = editor.desk.project().clone();
     }
 
     pub fn map(&self) -> &Map {

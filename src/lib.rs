@@ -30,6 +30,8 @@ mod format;
 mod model;
 mod render;
 mod runtime;
+#[cfg(all(test, feature = "editor"))]
+mod tests;
 mod world;
 
 pub use wgpu;

@@ -16,8 +16,6 @@ pub mod saving;
 pub mod source;
 pub mod starter;
 pub mod store;
-#[cfg(all(test, feature = "editor"))]
-mod tests;
 pub mod tiled;
-mod transaction;
+pub mod transaction;
 pub mod vault;

@@ -171,10 +171,7 @@ fn a_house_is_a_house_from_any_side() {
 
     // The same house, as a structure of the map.
     fixture.tileset().bodies.clear();
-    let mut editor = crate::edit::test_editor::TestEditor::new(&fixture);
-    editor.desk.layer = THINGS;
-    editor.tool(crate::edit::toolbox::ToolKind::Structure).stroke((4, 3), (7, 7));
-    fixture.project = editor.desk.project().clone();
+    fixture.make_structure(THINGS, (4, 3), (7, 7));
     assert_is_a_house(&fixture, door, roof);
 }
 

@@ -8,7 +8,7 @@ mod walking;
 use serde_json::{Map, Value, json};
 
 use crate::fixture::Fixture;
-use crate::format::rift::tests::rift;
+use crate::fixture::rift;
 use crate::model::item::Id;
 
 /// The ids of the bridge's layers.

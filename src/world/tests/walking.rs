@@ -2,7 +2,6 @@ use glam::Vec2;
 
 use super::bridge;
 use crate::fixture::*;
-use crate::format::source::Source;
 use crate::model::ground::Ground;
 use crate::model::item::Id;
 use crate::model::object::{NPC, Object};
@@ -148,7 +147,7 @@ fn npcs_wander_over_navigation_cells_only() {
 
 #[test]
 fn in_the_sample_one_walks_neither_into_the_river_nor_into_a_house() {
-    let fixture = Fixture::of(Source::open_map(None).unwrap().0.project);
+    let fixture = Fixture::sample();
     let mut under = walker(&fixture, 42, 27, Footing::Ground);
     assert_eq!(heights(&fixture, &mut under, Vec2::Y, 3), [0; 3]);
     heights(&fixture, &mut under, Vec2::X, 6);

@@ -1,5 +1,0 @@
-//! Files as they are found, and saves as they are cut off.
-
-mod damage;
-mod saving;
-mod variants;

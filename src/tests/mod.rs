@@ -1,0 +1,5 @@
+//! Tests that cross the layers: files as they are found, and saves as they are cut off.
+
+mod damage;
+mod saving;
+mod variants;
