@@ -55,17 +55,17 @@ def settle(process: int) -> float:
     raise TimeoutError("a program never became idle")
 
 
-def press(process: int, key: str) -> float:
-    """The CPU time that a key costs."""
+def press(process: int, *keys: str) -> float:
+    """The CPU time that some keys cost."""
     before = settle(process)
-    subprocess.run(["xdotool", "key", key], check=True)
+    subprocess.run(["xdotool", "key", *keys], check=True)
     return settle(process) - before
 
 
 def tiled_repaint(tmx: Path) -> str:
-    """Hiding the grid makes Tiled paint the map again."""
+    """Only its least zoom shows the whole map. Hiding the grid makes it paint that again."""
     with running("tiled", tmx) as tiled:
-        press(tiled, "ctrl+slash")
+        press(tiled, *["ctrl+minus"] * 12)
         times = [press(tiled, "ctrl+g") for _ in range(2 * RUNS)]
     return f"{1000 * statistics.median(times[::2]):.0f} ms of CPU"
 

@@ -32,6 +32,8 @@ const NOTICE_SECONDS: f64 = 6.0;
 /// After a stall, the clock and the walk-through move on by no more than this.
 const LONGEST_TICK_SECONDS: f32 = 0.25;
 
+/// The window takes its size over this many frames, which count as motion.
+const OPENING_FRAMES: u64 = 4;
 /// A map's file that is larger than this would stall the window, and so is read on another thread.
 const LARGE_FILE_BYTES: u64 = 2 << 20;
 
@@ -297,6 +299,7 @@ impl Studio {
         self.popup_was_open = egui::Popup::is_any_open(context);
         let is_moving = self.clock.playing
             || self.walk.is_some()
+            || context.cumulative_frame_nr() < OPENING_FRAMES
             || self.viewports.iter_mut().any(|viewport| std::mem::take(&mut viewport.screen.is_filling))
             || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
         self.options.quality = if is_moving && self.drafts() { Quality::Draft } else { Quality::Full };

@@ -1,13 +1,14 @@
 //! Pictures read back from the GPU. One that is larger than a texture is drawn in pieces.
 
 use glam::UVec2;
-use image::{GenericImage, GenericImageView, RgbaImage};
+use image::RgbaImage;
 
 use super::gpu::{Gpu, GpuError};
 use super::renderer::{Renderer, Subject};
 use crate::model::atmosphere::Look;
 use crate::world::scene::{DebugView, Options, Shot};
 
+/// Small pieces take less memory, and so less time, but overlap more.
 const PIECE_SIDE: u32 = 2048;
 /// Pieces overlap by this much, so that bloom, air and reflections have no seam.
 const OVERLAP: u32 = 128;
@@ -41,7 +42,7 @@ pub fn capture(
     let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
     let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
     let margin = if look == Look::Lit || (shot.options.post && look != Look::Art) { OVERLAP } else { 0 };
-    for (corner, kept) in pieces(size) {
+    for (corner, kept) in pieces(size, if margin == 0 { PIECE_SIDE / 2 } else { PIECE_SIDE }) {
         let start = corner.saturating_sub(UVec2::splat(margin));
         let projection = shot.projection.piece(start, (corner + kept + margin).min(size) - start);
         let texture = picture_texture(&renderer.gpu, projection.size);
@@ -50,13 +51,12 @@ pub fn capture(
         if kept == size {
             return Ok((piece, notes));
         }
-        image
-            .copy_from(
-                &*piece.view(corner.x - start.x, corner.y - start.y, kept.x, kept.y),
-                corner.x,
-                corner.y,
-            )
-            .map_err(|error| GpuError::Readback(error.to_string()))?;
+        let byte =
+            |picture: &RgbaImage, at: UVec2| 4 * (at.y as usize * picture.width() as usize + at.x as usize);
+        for row in (0..kept.y).map(|y| corner + UVec2::Y * y) {
+            let (from, to, length) = (byte(&piece, row - start), byte(&image, row), 4 * kept.x as usize);
+            image.as_mut()[to..][..length].copy_from_slice(&piece.as_raw()[from..][..length]);
+        }
     }
     notes.sort();
     notes.dedup();
@@ -75,7 +75,7 @@ pub fn capture_points(
         vec![None; size.x as usize * size.y as usize],
         Options { debug: Some(DebugView::Height), ..shot.options.clone() },
     );
-    for (corner, piece) in pieces(size) {
+    for (corner, piece) in pieces(size, PIECE_SIDE) {
         let texture = picture_texture(&renderer.gpu, piece);
         renderer.draw(
             subject,
@@ -94,11 +94,11 @@ pub fn capture_points(
 }
 
 /// The corner and the size of each piece of a picture.
-fn pieces(size: UVec2) -> impl Iterator<Item = (UVec2, UVec2)> {
-    let starts = |side: u32| (0..side).step_by(PIECE_SIDE as usize);
+fn pieces(size: UVec2, side: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
+    let starts = move |length: u32| (0..length).step_by(side as usize);
     starts(size.y)
         .flat_map(move |y| starts(size.x).map(move |x| UVec2::new(x, y)))
-        .map(move |corner| (corner, (size - corner).min(UVec2::splat(PIECE_SIDE))))
+        .map(move |corner| (corner, (size - corner).min(UVec2::splat(side))))
 }
 
 /// The px of a [`picture_texture`], with straight alpha.
