@@ -20,6 +20,7 @@ use serde_json::Value;
 pub use self::project::PROJECT_FILE;
 use self::project::{Atlas, RiftProject};
 use self::values::{Fields, Reader};
+#[cfg(feature = "editor")]
 pub use self::write::{atlas_columns, write};
 use super::diagnostic::{Diagnostic, Outcome};
 use super::file::Contents;

@@ -20,6 +20,7 @@ use serde::de::DeserializeOwned;
 use self::document::{Rest, TiledMap};
 use self::layers::LayerImport;
 use self::tilesets::TileIndex;
+#[cfg(feature = "editor")]
 pub use self::write::write;
 use super::diagnostic::{Diagnostic, Outcome};
 use super::file::Contents;
