@@ -29,13 +29,8 @@ pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
     if !arguments.hours.is_empty() {
         target.hours = arguments.hours;
     }
-    let (path, notes) = crate::editor::export::write(
-        &source,
-        &target,
-        (&arguments.output, arguments.force),
-        None,
-        &|_, _| true,
-    )?;
+    let (path, notes) =
+        crate::editor::export::write(&source, &target, (&arguments.output, arguments.force), None)?;
     notes.iter().for_each(|note| eprintln!("warning: {}: {note}", path.display()));
     print(path.display());
     Ok(())

@@ -7,6 +7,7 @@ use clap::value_parser;
 
 use super::scene::{self, SceneArguments};
 use crate::editor::shoot::{Series, Shoot};
+use crate::format::progress::{self, Step};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
 use crate::render::series::{Sheet, Timelapse, View};
@@ -76,10 +77,11 @@ fn write(mut level: Level, view: View, series: Series, path: &Path) -> anyhow::R
     let (shoot, mut renderer) =
         (Shoot { series, view, start: level.moment.clone() }, Renderer::new(Gpu::headless()?));
     let has_reader = std::io::stderr().is_terminal();
-    shoot.write(&mut renderer, &mut level.subject(), path, |done, count| {
+    let tell = move |&Step { done, count, .. }: &Step| {
         if has_reader {
-            eprint!("\r{} of {count}{}", done + 1, if done + 1 == count { "\n" } else { "" });
+            eprint!("\r{done} of {count}{}", if done == count { "\n" } else { "" });
         }
         true
-    })
+    };
+    progress::watched(tell, || shoot.write(&mut renderer, &mut level.subject(), path))?
 }

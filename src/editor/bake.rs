@@ -4,7 +4,7 @@ use glam::{UVec2, Vec3};
 use serde_json::{Value, json};
 
 use crate::format::bundle::Bundle;
-use crate::format::cube;
+use crate::format::{cube, progress};
 use crate::model::atmosphere::Look;
 use crate::model::item::in_order;
 use crate::model::layer::LayerKind;
@@ -21,13 +21,8 @@ use crate::world::survey::Survey;
 /// The height map's value for a height of 0, and its steps in a px.
 const HEIGHT_CODE: (f32, f32) = (32768.0, 16.0);
 
-/// `goes_on` hears how many pictures are done, out of how many, and says whether to draw the next.
-pub fn bake(
-    renderer: &mut Renderer,
-    subject: &mut Subject,
-    hours: &[f32],
-    goes_on: &dyn Fn(usize, usize) -> bool,
-) -> anyhow::Result<Bundle> {
+/// The pictures and the file that lists them.
+pub fn bake(renderer: &mut Renderer, subject: &mut Subject, hours: &[f32]) -> anyhow::Result<Bundle> {
     let (project, map, mut bundle) = (subject.project, subject.map, Bundle::default());
     let (settings, canvas, start) = (&map.settings, scene::canvas(&map.settings), Moment::start_of(map));
     let size: UVec2 = canvas.size().as_uvec2();
@@ -41,6 +36,7 @@ pub fn bake(
         parallax: false,
         ..Options::default()
     };
+    progress::begin("Measuring heights", || 0);
     let heights = capture_points(
         renderer,
         subject,
@@ -63,13 +59,14 @@ pub fn bake(
         .into_iter()
         .filter(|nested| nested.visible && matches!(nested.layer.kind, LayerKind::Tiles | LayerKind::Image))
         .collect();
-    let (mut done, count) = (0.., drawn.len() + 2 * hours.len());
+    progress::begin("Drawing the layers and the light", || drawn.len() + 2 * hours.len());
     let mut picture =
         |bundle: &mut Bundle, name: &str, moment: &Moment, options: Options| -> anyhow::Result<String> {
-            anyhow::ensure!(goes_on(done.next().unwrap_or_default(), count), "it was cancelled");
+            progress::advance(0)?;
             let (pixels, notes) =
                 capture(renderer, subject, &Shot { projection, moment, figures: &[], options: &options })?;
             notes.into_iter().for_each(|note| bundle.note(note));
+            progress::advance(1)?;
             Ok(bundle.add_picture(&folder, name, pixels))
         };
     let (mut layers, mut lights, atmosphere) = (Vec::new(), Vec::new(), project.atmosphere_of(map));

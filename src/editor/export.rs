@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::bake::bake;
 use crate::edit::export;
 use crate::format::diagnostic::Diagnostic;
+use crate::format::progress;
 use crate::format::source::Source;
 use crate::format::store::Store;
 use crate::model::export::{ExportFormat, ExportTarget};
@@ -27,7 +28,6 @@ pub fn write(
     target: &ExportTarget,
     (folder, force): (&Path, bool),
     gpu: Option<Gpu>,
-    goes_on: &dyn Fn(usize, usize) -> bool,
 ) -> anyhow::Result<(PathBuf, Vec<String>)> {
     let (project, file) = (&source.project, source.store.locate(&target.map));
     let failed = |cause: String| Diagnostic::error(&file, format!("cannot be exported: {cause}"));
@@ -39,9 +39,8 @@ pub fn write(
             &mut Renderer::new(gpu.map_or_else(Gpu::headless, Ok)?),
             &mut Subject { project, map, stage: &mut Stage::default() },
             &target.hours,
-            goes_on,
         )?,
     };
-    anyhow::ensure!(goes_on(1, 1), "it was cancelled");
+    progress::confirm("Writing the files")?;
     Ok((bundle.write(folder, &project.settings.name, force)?, bundle.notes))
 }

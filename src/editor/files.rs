@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::dialogs::{Dialog, PathChooser, Request, Wanted};
-use super::job::saying;
+use super::job::{Job, saying};
 use super::shoot::{Series, Shoot};
 use super::studio::Studio;
 use crate::edit::atmosphere;
@@ -136,7 +136,7 @@ impl Studio {
             self.keeper.end(None);
             return self.may_close = true;
         }
-        self.start_job(context, "Opening".into(), true, move |_| {
+        self.start_job(context, "Opening".into(), true, move || {
             let (source, map) = match leaving {
                 Leaving::Open(path) => Source::open_map(path.as_deref())?,
                 _ => starter::new_project("Untitled")?,
@@ -145,17 +145,26 @@ impl Studio {
         });
     }
 
+    /// Shows the project that the editor was started with as it loads, and then offers any abandoned work.
+    pub fn await_first_project(&mut self, opening: Job<(Source, String)>, resumes: bool) {
+        self.dialog = Some(Dialog::Job(opening.then(move |(source, map)| {
+            Box::new(move |studio, _| {
+                studio.open_project(source, map);
+                studio.offer_abandoned(resumes);
+            })
+        })));
+    }
+
     /// Reads one of the project's maps on another thread, and then opens it.
     pub fn load_and_open(&mut self, context: &egui::Context, name: String) {
         let mut copy = self.desk.workspace.source().clone();
-        self.start_job(context, format!("Opening {name}"), true, move |_| {
+        self.start_job(context, format!("Opening {name}"), true, move || {
             copy.load_map(&name)?;
             Ok(Box::new(move |studio, _| {
                 studio.desk.workspace.take_map(copy, &name);
                 studio.open_map(&name);
             }))
         });
-        context.request_repaint();
     }
 
     /// Asks for a path in the built-in dialog, which says why the last one would not do.
@@ -230,10 +239,10 @@ impl Studio {
                     context,
                     format!("Writing {}", path.file_name().unwrap_or_default().display()),
                     true,
-                    move |goes_on| {
+                    move || {
                         let mut subject =
                             Subject { project: &project, map: &map, stage: &mut Stage::default() };
-                        shoot.write(&mut Renderer::new(gpu), &mut subject, &path, goes_on)?;
+                        shoot.write(&mut Renderer::new(gpu), &mut subject, &path)?;
                         Ok(saying(format!("Wrote {}", path.display())))
                     },
                 );

@@ -1,10 +1,12 @@
 //! Long work on a thread of its own, with progress. Dropping the job stops it.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use super::dialogs::Dialog;
 use super::studio::Studio;
+use crate::format::progress::{self, Step};
 
 /// What the window does with a job's result.
 pub type Sequel = Box<dyn FnOnce(&mut Studio, &egui::Context) + Send>;
@@ -21,59 +23,67 @@ pub fn saying(report: String) -> Sequel {
 }
 
 /// Work that is going on.
-pub struct Job {
+pub struct Job<T = Sequel> {
     pub title: String,
     pub can_stop: bool,
-    reports: Receiver<(usize, usize)>,
-    progress: (usize, usize),
-    thread: Option<JoinHandle<anyhow::Result<Sequel>>>,
+    pub step: Step,
+    reports: Receiver<Step>,
+    thread: Option<JoinHandle<anyhow::Result<T>>>,
 }
 
 impl Studio {
-    /// `work` reports how many parts are done out of how many, and hears whether to go on.
+    /// Starts a job, and shows how far it is.
     pub fn start_job(
         &mut self,
         context: &egui::Context,
         title: String,
         can_stop: bool,
-        work: impl FnOnce(&dyn Fn(usize, usize) -> bool) -> anyhow::Result<Sequel> + Send + 'static,
+        work: impl FnOnce() -> anyhow::Result<Sequel> + Send + 'static,
     ) {
-        let ((report, reports), context) = (channel(), context.clone());
-        let thread = std::thread::spawn(move || {
-            let outcome = work(&|done, count| {
-                context.request_repaint();
-                report.send((done, count)).is_ok()
-            });
-            // Hanging up says that the outcome is there.
-            drop(report);
-            context.request_repaint();
-            outcome
-        });
-        self.dialog =
-            Some(Dialog::Job(Job { title, can_stop, reports, progress: (0, 0), thread: Some(thread) }));
+        self.dialog = Some(Dialog::Job(Job::start(title, can_stop, work)));
+        context.request_repaint();
     }
 }
 
-impl Job {
-    pub fn progress(&self) -> (usize, usize) {
-        self.progress
+impl<T: Send + 'static> Job<T> {
+    /// `work` reports its steps through [`progress`].
+    pub fn start(
+        title: String,
+        can_stop: bool,
+        work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+    ) -> Self {
+        let (report, reports) = channel();
+        // Hanging up says that the outcome is there.
+        let thread = std::thread::spawn(move || {
+            progress::watched(move |step| report.send(step.clone()).is_ok() || !can_stop, work)?
+        });
+        Self { title, can_stop, step: Step::default(), reports, thread: Some(thread) }
     }
 
-    /// What came of it, once it has ended.
-    pub fn outcome(&mut self) -> Option<anyhow::Result<Sequel>> {
+    /// What came of it, if it has ended or does so within some time.
+    pub fn outcome(&mut self, patience: Duration) -> Option<anyhow::Result<T>> {
+        let end = Instant::now() + patience;
         loop {
-            match self.reports.try_recv() {
-                Ok(progress) => self.progress = progress,
-                Err(TryRecvError::Empty) => return None,
-                Err(_) => {
+            match self.reports.recv_timeout(end.saturating_duration_since(Instant::now())) {
+                Ok(step) => self.step = step,
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => {
+                    let ended = self.thread.take()?.join();
                     return Some(
-                        self.thread
-                            .take()?
-                            .join()
-                            .unwrap_or_else(|_| Err(anyhow::anyhow!("it stopped on a fault in Lamplight"))),
+                        ended.unwrap_or_else(|_| Err(anyhow::anyhow!("it stopped on a fault in Lamplight"))),
                     );
                 }
             }
         }
+    }
+
+    /// The same job, with something for the window to do when it has ended well.
+    pub fn then(mut self, sequel: impl FnOnce(T) -> Sequel + Send + 'static) -> Job {
+        let thread = self.thread.take().map(|work| {
+            std::thread::spawn(move || {
+                work.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)).map(sequel)
+            })
+        });
+        Job { title: self.title, can_stop: self.can_stop, step: self.step, reports: self.reports, thread }
     }
 }

@@ -38,17 +38,27 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
 use self::app::Editor;
+use self::job::Job;
 use crate::format::source::Source;
+use crate::format::starter;
 use crate::format::vault::Vault;
 use crate::render::gpu::{Gpu, GpuError};
 use crate::runtime::error::Error;
 
 /// It is set for an editor that takes over from one whose GPU was lost.
 const RESUME: &str = "LAMPLIGHT_RESUME";
+/// The window waits this long for its project. A path that fails in that time gets a message and no window.
+const UNSEEN_OPENING: std::time::Duration = std::time::Duration::from_millis(500);
 
 /// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
 pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
-    let (source, map) = Source::open_map(path)?;
+    let owned = path.map(Path::to_owned);
+    let mut opening = Job::start("Opening".into(), true, move || Ok(Source::open_map(owned.as_deref())?));
+    // What takes long is shown as it loads, in front of an empty project.
+    let ((source, map), opening) = match opening.outcome(UNSEEN_OPENING) {
+        Some(opened) => (opened?, None),
+        None => (starter::new_project("Untitled")?, Some(opening)),
+    };
     let vault =
         Vault(eframe::storage_dir("lamplight").unwrap_or_else(|| std::env::temp_dir().join("lamplight")));
     let (device_is_lost, started) = (Arc::new(AtomicBool::new(false)), std::time::Instant::now());
@@ -70,7 +80,11 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
         let mut editor = Editor::new(context, source, map, vault)?;
         editor.watch_device(device_is_lost.clone());
-        editor.studio.offer_abandoned(std::env::var_os(RESUME).is_some());
+        let resumes = std::env::var_os(RESUME).is_some();
+        match opening {
+            Some(opening) => editor.studio.await_first_project(opening, resumes),
+            None => editor.studio.offer_abandoned(resumes),
+        }
         Ok(Box::new(editor))
     };
     // With its device gone, the window system's own drawing may panic before the window has closed.

@@ -66,7 +66,7 @@ impl Studio {
     pub fn save_as(&mut self, context: &egui::Context, folder: &Path, then: Option<Leaving>) {
         self.desk.workspace.finish();
         let (mut source, folder) = (self.desk.workspace.source().clone(), folder.to_owned());
-        self.start_job(context, format!("Saving into {}", folder.display()), false, move |_| {
+        self.start_job(context, format!("Saving into {}", folder.display()), false, move || {
             let outcome = source.save_as(&folder);
             Ok(Box::new(move |studio, context| match outcome {
                 Ok(()) => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 use image::RgbaImage;
 
-use crate::format::pictures;
+use crate::format::{pictures, progress};
 use crate::render::renderer::{Renderer, Subject};
 use crate::render::series::{Sheet, Timelapse, View};
 use crate::world::moment::Moment;
@@ -28,24 +28,17 @@ pub struct Shoot {
 }
 
 impl Shoot {
-    /// `goes_on` hears how many pictures are done, out of how many, and says whether to draw the next.
     /// What is stopped leaves no file.
-    pub fn write(
-        &self,
-        renderer: &mut Renderer,
-        subject: &mut Subject,
-        path: &Path,
-        mut goes_on: impl FnMut(usize, usize) -> bool,
-    ) -> anyhow::Result<()> {
+    pub fn write(&self, renderer: &mut Renderer, subject: &mut Subject, path: &Path) -> anyhow::Result<()> {
         let moments = match &self.series {
             Series::Sheet(sheet) => sheet.moments(&self.start),
             Series::Gif(timelapse) | Series::Frames(timelapse) => timelapse.moments(&self.start),
         };
-        let drawn = moments.iter().enumerate().map(|(index, moment)| -> anyhow::Result<RgbaImage> {
-            if !goes_on(index, moments.len()) {
-                bail!("it was cancelled");
-            }
-            Ok(self.view.picture(renderer, subject, moment)?)
+        progress::begin(format_args!("Drawing {} pictures", moments.len()), || moments.len());
+        let drawn = moments.iter().map(|moment| -> anyhow::Result<RgbaImage> {
+            let picture = self.view.picture(renderer, subject, moment)?;
+            progress::advance(1)?;
+            Ok(picture)
         });
         match &self.series {
             Series::Sheet(sheet) => {

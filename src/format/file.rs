@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use super::diagnostic::{Diagnostic, Outcome};
+use super::progress;
 use crate::model::limits;
 use crate::model::picture::Image;
 
@@ -70,6 +71,14 @@ impl Contents {
                     .at_line(line))
             }
         }
+    }
+
+    /// Starts the step of reading it, whose parts the reader counts.
+    pub fn begin_reading(&self, count: impl FnOnce() -> usize) {
+        progress::begin(
+            format_args!("Reading {}", self.path.file_name().unwrap_or_default().display()),
+            count,
+        );
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> Outcome<T> {

@@ -10,6 +10,7 @@ mod ldtk;
 pub mod native;
 mod numbers;
 pub mod pictures;
+pub mod progress;
 pub mod recovery;
 pub mod rift;
 pub mod saving;

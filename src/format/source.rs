@@ -9,7 +9,7 @@ use super::file::Contents;
 use super::kind::FileKind;
 use super::native::{self, DocumentType};
 use super::store::{self, PROJECT_FILE, Store};
-use super::{rift, tiled};
+use super::{progress, rift, tiled};
 use crate::model::change::Document;
 use crate::model::project::Project;
 
@@ -61,6 +61,7 @@ impl Source {
                 )),
             };
         }
+        progress::begin("Looking at the file", || 0);
         let file = Contents::read(path)?;
         match FileKind::of(&file)? {
             FileKind::Tiled => Ok(tiled::import(&file)?.finish()),
@@ -291,7 +292,8 @@ impl Source {
         self.project.for_each_image_path(|user, name| {
             wanted.insert((name.clone(), user.to_owned()));
         });
-        for (name, user) in wanted {
+        wanted.retain(|(name, _)| !self.project.images.contains_key(name));
+        for (name, user) in progress::each("Reading images", wanted) {
             if !self.project.images.contains_key(&name) && !self.unread.contains(&name) {
                 let image = self.store.read(&name).and_then(Contents::into_image);
                 if let Some(image) = self.noting(

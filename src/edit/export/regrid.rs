@@ -6,7 +6,7 @@ use glam::{Mat2, UVec2, Vec2, Vec4};
 use image::{Pixel, Rgba, RgbaImage};
 
 use crate::format::bundle::Bundle;
-use crate::format::{pictures, rift};
+use crate::format::{pictures, progress, rift};
 use crate::model::cell::{Cell, Orientation, RareCell, Stance, TileRef, TilesetId};
 use crate::model::grid::Grid;
 use crate::model::item::{Item, in_order};
@@ -358,9 +358,11 @@ pub fn regrid(
         tileset,
     };
     let (mut copies, mut animations) = (HashMap::new(), HashMap::new());
-    for nested in old.settings.all_layers().iter().filter(|nested| {
+    let mut layers = old.settings.all_layers();
+    layers.retain(|nested| {
         nested.layer.kind == LayerKind::Tiles || (is_rift && nested.layer.kind != LayerKind::Group)
-    }) {
+    });
+    for nested in progress::each("Fitting layers to the grid", &layers) {
         let is_odd = |tile: TileRef, cell: Cell| {
             cell.orientation().turns % 2 == 1
                 && project

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::format::bundle::Bundle;
+use crate::format::progress;
 use crate::model::atmosphere::Look;
 use crate::model::cell::{Cell, Stance, TileRef};
 use crate::model::item::{Id, next_order};
@@ -22,7 +23,7 @@ const MADE: u64 = 1 << 50;
 
 pub fn resolved(project: &Project, map: &Map, bundle: &mut Bundle) -> Map {
     let (survey, mut new, mut animations) = (Survey::new(project, map), map.clone(), HashMap::new());
-    for nested in survey.layers() {
+    for nested in progress::each("Working out what cells inherit", survey.layers()) {
         if nested.visible && nested.layer.kind == LayerKind::Tiles {
             cells(&survey, nested.layer, &mut animations, &mut new);
         }
@@ -139,7 +140,7 @@ fn collision(survey: &Survey, new: &mut Map, bundle: &mut Bundle) {
     chunks.dedup();
     let is_blocked = |at: CellPos| footing::blocks(survey, at, Footing::on_top_of(survey, at), at);
     new.ground.write(|draft| {
-for at in chunks.into_iter().flat_map(|cells| cells.intersection(map.settings.cells()).cells()) {
+for at in progress::each("Working out collision", chunks).flat_map(|cells| cells.intersection(map.settings.cells()).cells()) {
 let (own, blocked) = (map.ground.get(at), is_blocked(at));
 if blocked { draft.update(at, |ground| ground.collision = Some(true)); }
 if own.deck && footing::blocks(survey, at, Footing::Ground, at) { bundle.note("in Rift nothing under a deck stops a walker"); }

@@ -116,7 +116,7 @@ impl Studio {
         // A map that cannot be read fails its own export below.
         targets.iter().for_each(|target| _ = self.desk.workspace.load_map(&target.map));
         let (source, gpu) = (self.desk.workspace.source().clone(), self.renderer.gpu.clone());
-        self.start_job(context, "Exporting".into(), true, move |goes_on| {
+        self.start_job(context, "Exporting".into(), true, move || {
             let mut lines = Vec::new();
             for target in &targets {
                 let (path, notes) = export::write(
@@ -124,7 +124,6 @@ impl Studio {
                     target,
                     (&export::folder_of(&source, target), false),
                     Some(gpu.clone()),
-                    goes_on,
                 )?;
                 lines.push(format!("Exported {}", path.display()));
                 lines.extend(notes.into_iter().filter(|_| reports).map(|note| format!("• {note}")));

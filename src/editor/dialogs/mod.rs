@@ -13,6 +13,8 @@ mod resizing;
 mod shortcuts;
 mod timelapse;
 
+use std::time::Duration;
+
 use egui::{Id, Key, Modal, Ui};
 
 pub use self::browser::{Request, Wanted};
@@ -26,8 +28,11 @@ pub use self::removal::Removal;
 pub use self::resizing::Resizing;
 use super::files::Leaving;
 use super::studio::Studio;
+use crate::format::progress::Step;
 
 const WIDTH: f32 = 480.0;
+/// A job is looked at this often, which leaves it most of the CPU.
+const JOB_REPAINT: Duration = Duration::from_millis(50);
 
 /// A dialog.
 pub enum Dialog {
@@ -103,13 +108,14 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
 /// Closing it drops the job, which stops it.
 fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay {
     ui.heading(job.title.as_str());
-    let (done, count) = job.progress();
-    if count > 1 {
-        ui.add(egui::ProgressBar::new(done as f32 / count as f32).text(format!("{done} of {count}")));
-    } else {
-        ui.spinner();
-    }
-    match job.outcome() {
+    let outcome = job.outcome(Duration::ZERO);
+    let Step { what, done, count } = &job.step;
+    ui.add(egui::Label::new(egui::RichText::new(what).weak()).truncate());
+    // A step of unknown length has an empty bar, so that Cancel stays where it is.
+    let bar = egui::ProgressBar::new(*done as f32 / (*count).max(1) as f32).corner_radius(3);
+    ui.add(if *count > 0 { bar.show_percentage() } else { bar.text("Working…") });
+    ui.ctx().request_repaint_after(JOB_REPAINT);
+    match outcome {
         None if !(job.can_stop && ui.button("Cancel").clicked()) => return Stay::Open,
         None => {}
         Some(Ok(sequel)) => sequel(studio, ui.ctx()),

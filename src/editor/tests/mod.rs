@@ -5,5 +5,6 @@ mod commands;
 mod designer;
 mod files;
 mod painting;
+mod progress;
 mod safety;
 mod views;

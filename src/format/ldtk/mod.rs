@@ -20,6 +20,7 @@ use crate::model::unknown::Unknown;
 
 /// Makes a project of an LDtk one.
 pub fn import(file: &Contents) -> Outcome<Import> {
+    file.begin_reading(|| 0);
     let Project { default_grid_size, defs, levels, worlds } = file.json()?;
     let mut import = Import::new(&file.path);
     let mut art = Art::import(&mut import, &file.path, &defs)?;
@@ -27,7 +28,8 @@ pub fn import(file: &Contents) -> Outcome<Import> {
     let in_worlds = worlds
         .into_iter()
         .flat_map(|world| world.levels.into_iter().map(move |level| (Some(world.identifier.clone()), level)));
-    for (world, mut level) in levels.into_iter().map(|level| (None, level)).chain(in_worlds) {
+    let levels: Vec<_> = levels.into_iter().map(|level| (None, level)).chain(in_worlds).collect();
+    for (world, mut level) in super::progress::each("Importing levels", levels) {
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             match import.read(&beside(&file.path, path)).and_then(|file| file.json()) {
                 Ok(whole) => level = whole,

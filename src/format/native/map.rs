@@ -14,6 +14,11 @@ use crate::model::map::Map;
 use crate::model::space::{CHUNK_SIDE, ChunkPos};
 
 pub fn read_map(file: &Contents) -> Outcome<Map> {
+    // Each block of rows reports as it is read.
+    file.begin_reading(|| {
+        file.text()
+            .map_or(0, |text| ["\"rows\":", "\"ground\":"].map(|key| text.matches(key).count()).iter().sum())
+    });
     let mut chunks: Vec<ChunkRecord> = Vec::new();
     let mut map = Map { settings: top_level::read(file, Some(&mut chunks))?, ..Map::default() };
     fill(&mut map, chunks).map_err(|cause| file.error(cause))?;

@@ -9,6 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::format::progress;
 use crate::model::grid::{Chunk, GridCell, SharedChunk};
 use crate::model::space::CHUNK_SIDE;
 
@@ -89,6 +90,7 @@ impl<'de, T: SavedCell> Visitor<'de> for Rows<T> {
         while rows.next_element_seed(RowReader { chunk: &mut chunk, row })?.is_some() {
             row += 1;
         }
+        progress::advance(1).map_err(A::Error::custom)?;
         Ok(Self((!chunk.is_empty()).then(|| Arc::new(chunk))))
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::project::Atlas;
 use super::values::{Fields, Reader, carried, number, whole};
+use crate::format::progress;
 use crate::model::cell::{Cell, ElevationRole, Orientation, Stance};
 use crate::model::grid::Draft;
 use crate::model::item::Id;
@@ -56,7 +57,9 @@ pub fn read(reader: &mut Reader, root: &Fields, atlas: &Atlas, map: &mut Map) ->
     let usual: Vec<Value> = USUAL_LAYERS.iter().map(|(name, order, background)| json!({"name": name, "renderOrder": order, "isBackground": background})).collect();
     let (animation_maps, legacy_animation_map) = (root.list("layerAnimationMaps"), root.get("animationMap"));
     let mut layers = Vec::new();
-    for (place, json) in root.list("dynamicLayers").unwrap_or(&usual).iter().enumerate() {
+    for (place, json) in
+        progress::each("Importing layers", root.list("dynamicLayers").unwrap_or(&usual)).enumerate()
+    {
         let source = Fields::of(json, format!("dynamicLayers[{place}]"))?;
         let (order, is_background) = (source.whole("renderOrder", 0)?, source.switch("isBackground", true)?);
         let role = match (is_background, place < FIRST_OBJECT_LAYER) {

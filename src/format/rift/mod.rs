@@ -55,6 +55,7 @@ fn find_project(map: &Path) -> Option<PathBuf> {
 }
 
 fn import(file: &Contents, project: Option<&RiftProject>) -> Outcome<Import> {
+    file.begin_reading(|| 0);
     // Rift ignores anything after the root.
     let text = file.text()?;
     let json = Value::deserialize(&mut serde_json::Deserializer::from_str(&text))

@@ -9,6 +9,7 @@ use serde_json::{Map as Keys, Value, json};
 use super::project::PROJECT_FILE;
 use super::write_items;
 use crate::format::bundle::Bundle;
+use crate::format::progress;
 use crate::model::cell::{Cell, RareCell, Stance, TileRef, TilesetId};
 use crate::model::grid::{Grid, GridCell};
 use crate::model::item::{Id, in_order};
@@ -211,11 +212,12 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle) {
     let frames = settings.animations.iter().map(|own| json!({"frameDuration": f64::from(own.seconds), "frames": kept(&own.unknown, "frames").cloned().unwrap_or_else(|| own.frames.iter().map(|tile| stack.id(*tile)).collect())}));
     let mut json = json!({
     "width": lists.0.width, "height": lists.0.height, "tileWidth": settings.tile_width, "tileHeight": settings.tile_height,
-    "dynamicLayers": layers.iter().map(convert).collect::<Value>(), "animatedTiles": frames.collect::<Value>(),
+    "dynamicLayers": progress::each("Writing layers", &layers).map(convert).collect::<Value>(), "animatedTiles": frames.collect::<Value>(),
     "layerAnimationMaps": layers.iter().map(|(layer, _)| lists.sparse(map.cells(layer.id), -1, |_, rare| Some(place_of(&animations, rare?.animation?)))).collect::<Value>(),
     "collision": lists.set(&map.ground, |ground| ground.collision == Some(true)), "navigation": lists.set(&map.ground, |ground| ground.navigation),
     "elevation": lists.sparse(&map.ground, 0, |ground, _| Some(ground.elevation)), "cornerCutBlocked": lists.sparse(&map.ground, 0, |ground, _| Some(ground.corners)),
     });
+    progress::begin("Writing the map", || 0);
     let mut project_file = json!({"formatVersion": 1, "defaultMap": bundle.main, "tileWidth": settings.tile_width, "tileHeight": settings.tile_height, "tilesets": stack.files});
     write_items::add(project, map, [&mut json, &mut project_file], bundle);
     bundle.put_json(PROJECT_FILE, project_file);

@@ -7,6 +7,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{SeqAccess, Visitor};
 use serde_json::Value;
 
+use crate::format::progress;
 use crate::model::map::RenderOrder;
 
 /// The keys that have no field.
@@ -107,7 +108,8 @@ impl<'de> Deserialize<'de> for Data {
                 Vec::deserialize(SeqAccessDeserializer::new(ids)).map(Data::Numbers)
             }
         }
-        json.deserialize_any(Reader)
+        let data = json.deserialize_any(Reader)?;
+        progress::advance(1).map(|()| data).map_err(serde::de::Error::custom)
     }
 }
 

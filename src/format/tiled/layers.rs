@@ -10,6 +10,7 @@ use super::{data, report_rest};
 use crate::format::diagnostic::{Diagnostic, Outcome};
 use crate::format::file::beside;
 use crate::format::import::Import;
+use crate::format::progress;
 use crate::model::color::Rgb;
 use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerImage, LayerKind};
@@ -63,7 +64,7 @@ impl<'a> LayerImport<'a> {
     }
 
     fn layers(&mut self, layers: Vec<TiledLayer>) -> Outcome<Vec<Layer>> {
-        layers.into_iter().map(|layer| self.layer(layer)).collect()
+        progress::each("Importing layers", layers).map(|layer| self.layer(layer)).collect()
     }
 
     fn layer(&mut self, mut source: TiledLayer) -> Outcome<Layer> {

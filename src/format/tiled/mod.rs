@@ -67,6 +67,8 @@ pub fn import(file: &Contents) -> Outcome<Import> {
 /// Reads a map, tileset or template, whichever way it is written.
 fn parse<T: DeserializeOwned>(file: &Contents, root: &str) -> Outcome<T> {
     let text = file.text()?;
+    // XML reports its bytes, and JSON each block of cells.
+    file.begin_reading(|| if is_xml(&text) { text.len() } else { text.matches("\"data\"").count() });
     if is_xml(&text) {
         serde_json::from_value(xml::to_json(file, &text, root)?).map_err(|error| file.error(error))
     } else {

@@ -10,6 +10,7 @@ use super::tilesets::flags_of;
 use super::write_tileset::{Images, Numbers};
 use super::{extras, write_tileset};
 use crate::format::bundle::Bundle;
+use crate::format::progress;
 use crate::model::cell::Cell;
 use crate::model::color::Rgb;
 use crate::model::item::{Id, in_order};
@@ -120,7 +121,8 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle) -> Result<(), St
         objects,
         is_infinite: settings.bounds.infinite || cells.first() != CellPos::default(),
     };
-    let mut layers: Vec<Value> = settings.layers.iter().map(|layer| writer.layer(layer)).collect();
+    let mut layers: Vec<Value> =
+        progress::each("Writing layers", &settings.layers).map(|layer| writer.layer(layer)).collect();
     let (items, hidden) =
         extras::stow_items(map, |id| Id(writer.layers.get(&id).copied().unwrap_or_default()));
     if !items.is_empty() {
@@ -147,7 +149,7 @@ impl Writer<'_> {
     fn layer(&mut self, layer: &Layer) -> Value {
         let mut content = match layer.kind {
             LayerKind::Group => {
-                json!({"type": "group", "layers": layer.layers.iter().map(|inner| self.layer(inner)).collect::<Vec<_>>()})
+                json!({"type": "group", "layers": progress::each("Writing layers", &layer.layers).map(|inner| self.layer(inner)).collect::<Vec<_>>()})
             }
             LayerKind::Tiles => self.cells(layer.id),
             LayerKind::Objects => {

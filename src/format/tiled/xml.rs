@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use crate::format::diagnostic::Outcome;
 use crate::format::file::Contents;
+use crate::format::progress;
 
 /// Deeper than any real file, and shallow enough for the readers that recurse.
 const DEEPEST: usize = 100;
@@ -72,6 +73,7 @@ pub fn to_json(file: &Contents, text: &str, root: &str) -> Outcome<Value> {
         let event = reader.read_event();
         let position = (reader.buffer_position() as usize).clamp(counted, text.len());
         line += text.as_bytes()[counted..position].iter().filter(|byte| **byte == b'\n').count();
+        progress::advance(position - counted).map_err(|cancelled| file.error(cancelled))?;
         counted = position;
         match event
             .map_err(|error| format!("is not valid XML: {error}"))
