@@ -8,7 +8,7 @@ const STEPS = vec2u(3u, 10u);
 // The px from a lamp at which its glow has halved.
 const GLOW_CORE = 5.0;
 
-@group(0) @binding(6) var positions: texture_2d<f32>;
+@group(0) @binding(6) var positions: Floats;
 @group(0) @binding(7) var air: texture_storage_2d<rgba32uint, write>;
 
 // The mean share of the sun along the line of sight, up to the top of the shafts or of the fog.
@@ -30,26 +30,27 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
     let bin = list_at(frame.lamp_bins, point.xz);
     var sum = vec3f(0.0);
     for (var place = bin.x; place < bin.y; place++) {
-        let index = lists[place];
-        let way = lamps[index].ground + UP * lamps[index].height - point;
+        let lamp = lamp_at(lamps, word_at(lists, place));
+        let way = lamp.ground + UP * lamp.height - point;
         let along = dot(way, eye);
         let apart = sqrt(max(dot(way, way) - along * along, 0.0) + GLOW_CORE * GLOW_CORE);
-        let fade = 1.0 - smoothstep(0.3, 1.0, length(way.xz) / lamps[index].radius);
+        let fade = 1.0 - smoothstep(0.3, 1.0, length(way.xz) / lamp.radius);
         // The share of the line that is in front of the surface. This is nearly an arctangent.
         let shown = 0.5 + 0.5 * along / (abs(along) + 0.7 * apart);
-        let shape = beam(index, eye * max(along, 0.0) - way);
-        sum += lamps[index].light * shown * shape * fade * GLOW_CORE / apart * saturate(1.0 - apart / lamps[index].radius);
+        let shape = beam(lamp, eye * max(along, 0.0) - way);
+        sum += lamp.light * shown * shape * fade * GLOW_CORE / apart * saturate(1.0 - apart / lamp.radius);
     }
     return sum;
 }
 
-@compute @workgroup_size(8, 8)
-fn scatter(@builtin(global_invocation_id) id: vec3u) {
-    bind_climate();
-    if any(2u * id.xy >= frame.samples) {
+@compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
+fn scatter(@builtin(global_invocation_id) thread: vec3u) {
+    let id = sample_of_thread(thread);
+    begin_with_climate();
+    if any(2u * id >= frame.samples) {
         return;
     }
-    let position = textureLoad(positions, pixel_of_sample(2 * vec2i(id.xy)), 0);
+    let position = floats_in(positions, pixel_of_sample(2 * vec2i(id)));
     var result = Air(vec3f(1.0), vec3f(0.0), select(guide_of(position.xyz), vec2f(-6e4), position.w == 0.0));
     if position.w != 0.0 {
         let eye = toward_eye(position.xyz);
@@ -62,5 +63,5 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
             result.glow = glows(position.xyz, eye);
         }
     }
-    textureStore(air, id.xy, pack_air(result));
+    textureStore(air, id, pack_air(result));
 }

@@ -1,18 +1,14 @@
 // The bloom's chain of levels: what glows is halved again and again, then summed on the way back up.
 
-struct Fragment {
-    @builtin(position) clip: vec4f,
-    @location(0) place: vec2f,
-}
-
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
+@group(0) @binding(3) var level: texture_storage_2d<rgba16float, write>;
+// On the way up, what this level had on the way down.
+@group(0) @binding(4) var halved: Halves;
 
-@vertex
-fn place(@builtin(vertex_index) index: u32) -> Fragment {
-    let unit = strip_corner(index);
-    return Fragment(vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0), unit);
-}
+// The first step takes what glows, and the last ones go up. The others go down.
+override SELECTS: bool;
+override GOES_UP: bool;
 
 fn tap(place: vec2f, texels: vec2f) -> vec3f {
     return textureSampleLevel(source, bilinear, place + texels / vec2f(textureDimensions(source)), 0.0).rgb;
@@ -25,38 +21,32 @@ fn glowing(color: vec3f) -> vec3f {
     return color * over / (1.0 + over);
 }
 
-// A 3x3 grid at 1/18 each and four inner taps at 1/8 each. With bilinear taps, four more at the
-// right distance stand for the grid.
-fn halved(place: vec2f) -> vec3f {
-    var sum = vec3f(0.0);
-    for (var corner = 0u; corner < 4u; corner++) {
-        let way = strip_corner(corner) * 2.0 - 1.0;
-        sum += (tap(place, way * 0.5) + tap(place, way * 0.8333)) / 8.0;
+// A quarter of a texel of the level, toward one of its corners.
+fn quarter(place: vec2f, way: vec2f) -> vec3f {
+    if SELECTS {
+        // It takes what glows from each of four px before it blends them.
+        let size = vec2f(textureDimensions(source));
+        return glowing(textureLoad(source, vec2i(min(place * size + way * 0.5, size - 1.0)), 0).rgb);
     }
-    return sum;
+    if GOES_UP {
+        // A 1-2-1 tent, which four bilinear taps make.
+        return tap(place, way * 0.5);
+    }
+    // A 3x3 grid at 1/18 each and four inner taps at 1/8 each. With bilinear taps, four more at the
+    // right distance stand for the grid.
+    return (tap(place, way * 0.5) + tap(place, way * 0.8333)) / 2.0;
 }
 
-// The first level takes what glows from each of four px before it blends them.
-@fragment
-fn select_glow(in: Fragment) -> @location(0) vec4f {
-    var sum = vec3f(0.0);
-    for (var corner = 0u; corner < 4u; corner++) {
-        sum += glowing(tap(in.place, strip_corner(corner) - 0.5)) / 4.0;
+@compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
+fn blur(@builtin(global_invocation_id) id: vec3u) {
+    begin_with_climate();
+    if any(id.xy >= textureDimensions(level)) {
+        return;
     }
-    return vec4f(sum, 0.0);
-}
-
-@fragment
-fn down(in: Fragment) -> @location(0) vec4f {
-    return vec4f(halved(in.place), 0.0);
-}
-
-// A 1-2-1 tent, which four bilinear taps make. With no alpha, it adds onto the larger level.
-@fragment
-fn up(in: Fragment) -> @location(0) vec4f {
-    var sum = vec3f(0.0);
-    for (var corner = 0u; corner < 4u; corner++) {
-        sum += tap(in.place, strip_corner(corner) - 0.5) / 4.0;
+    let place = (vec2f(vec2i(id.xy)) + 0.5) / vec2f(textureDimensions(level));
+    var sum = (quarter(place, vec2f(-1.0)) + quarter(place, vec2f(1.0, -1.0)) + quarter(place, vec2f(-1.0, 1.0)) + quarter(place, vec2f(1.0))) / 4.0;
+    if GOES_UP {
+        sum += halves_in(halved, vec2i(id.xy)).rgb;
     }
-    return vec4f(sum, 0.0);
+    textureStore(level, id.xy, vec4f(sum, 0.0));
 }

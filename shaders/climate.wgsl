@@ -17,8 +17,9 @@ const HOLDS_SNOW = 1u << 30u;
 @group(1) @binding(1) var field: texture_2d<f32>;
 @group(1) @binding(2) var repeating: sampler;
 
-// Every entry calls this, so that all have the same group 1.
-fn bind_climate() {
+// Every entry calls this first, so that all have the same group 1.
+fn begin_with_climate() {
+    begin();
     _ = textureSampleLevel(noise, repeating, vec2f(0.0), 0.0) + textureLoad(field, vec2i(0), 0);
 }
 

@@ -12,12 +12,12 @@ const SHAFT_BRIGHTNESS = vec2f(0.3, 0.45);
 // A card that is at least this wide and this tall is a canopy.
 const CANOPY = vec2f(10.0, 22.0);
 
-@group(0) @binding(5) var<storage> lamps: array<Lamp>;
-@group(0) @binding(6) var albedo: texture_2d<f32>;
-@group(0) @binding(7) var positions: texture_2d<f32>;
-@group(0) @binding(8) var details: texture_2d<u32>;
-@group(0) @binding(9) var light: texture_2d<f32>;
-@group(0) @binding(10) var air: texture_2d<u32>;
+@group(0) @binding(5) var lamps: Records;
+@group(0) @binding(6) var albedo: Bytes;
+@group(0) @binding(7) var positions: Floats;
+@group(0) @binding(8) var details: Shorts;
+@group(0) @binding(9) var light: Halves;
+@group(0) @binding(10) var air: Records;
 @group(0) @binding(11) var times: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(12) var plus: texture_storage_2d<rgba16float, write>;
 
@@ -38,9 +38,9 @@ fn open_to_sky(point: vec3f, lies: bool) -> f32 {
     let list = list_at(frame.caster_bins, point.xz);
     var open = 1.0;
     for (var entry = list.x; entry < list.y; entry++) {
-        let caster = &casters[lists[entry]];
+        let caster = caster_at(word_at(lists, entry));
         if (caster.traits & (DECK | BUILDING)) != 0u && all(point.xz >= caster.low.xz) && all(point.xz < caster.high.xz) {
-            open *= f32(top_of(lists[entry], point.xz) < point.y + 3.5);
+            open *= f32(top_of(caster, point.xz) < point.y + 3.5);
         }
         let reach = max(caster.pivot.x - caster.low.x, caster.high.x - caster.pivot.x);
         if (caster.traits & TURNS) != 0u && lies && reach > CANOPY.x && caster.high.y > point.y + CANOPY.y {
@@ -59,7 +59,7 @@ fn air_at(place: vec2u, point: vec3f) -> Air {
     var total = 0.0;
     for (var tap = 0; tap < 9; tap++) {
         let other = clamp(vec2i(place / 2u) + vec2i(tap % 3, tap / 3) - 1, vec2i(0), vec2i(frame.samples - 1u) / 2);
-        let found = unpack_air(textureLoad(air, other, 0));
+        let found = unpack_air(words_in(air, other));
         let apart = min(abs(found.guide - guide) / slack, vec2f(1e3));
         let near = saturate(2.0 - abs(vec2f(other) - vec2f(place) / 2.0));
         let weight = near.x * near.y / (1.0 + dot(apart * apart, apart * apart));
@@ -101,28 +101,29 @@ fn flare_at(point: vec3f) -> f32 {
     let bin = list_at(frame.lamp_bins, point.xz);
     var nearest = vec2f(40.0, 0.0);
     for (var place = bin.x; place < bin.y; place++) {
-        let lamp = &lamps[lists[place]];
+        let lamp = lamp_at(lamps, word_at(lists, place));
         let apart = distance(lamp.ground + UP * lamp.height, point);
         nearest = select(nearest, vec2f(apart, lamp.flare), apart < nearest.x);
     }
     return nearest.y;
 }
 
-@compute @workgroup_size(8, 8)
-fn coat_samples(@builtin(global_invocation_id) id: vec3u) {
-    bind_climate();
+@compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
+fn coat_samples(@builtin(global_invocation_id) thread: vec3u) {
+    let id = sample_of_thread(thread);
+    begin_with_climate();
     bind_pictures();
-    if any(id.xy >= frame.samples) {
+    if any(id >= frame.samples) {
         return;
     }
-    let pixel = pixel_of_sample(vec2i(id.xy));
-    let position = textureLoad(positions, pixel, 0);
-    let falling = textureLoad(light, id.xy, 0);
+    let pixel = pixel_of_sample(vec2i(id));
+    let position = floats_in(positions, pixel);
+    let falling = halves_in(light, vec2i(id));
     var coat = Coat(falling.rgb, vec3f(0.0), 1.0);
     var open = 1.0;
     if position.w != 0.0 {
         let point = position.xyz;
-        let detail = textureLoad(details, pixel, 0).xy;
+        let detail = detail_at(details, pixel);
         let material = material_of(detail.y);
         let normal = unpack_normal(u32(position.w));
         let lies = u32(position.w) >> 21u == LIES;
@@ -156,7 +157,7 @@ fn coat_samples(@builtin(global_invocation_id) id: vec3u) {
             let hold = max(upward * select(1.0, 1.25, material == GRASS), f32((detail.y & HOLDS_SNOW) != 0u) * 1.3);
             if 1.02 * fallen * hold > 0.75 * lumps.r + 0.25 * speck(world) + 0.004 {
                 // A little of the art shows through, as the shape of what is under the snow.
-                let under = luma(textureLoad(albedo, pixel, 0).rgb);
+                let under = luma(bytes_in(albedo, pixel).rgb);
                 var white = frame.climate.snow_color * mix(vec3f(0.52, 0.58, 0.7), vec3f(0.86), saturate(1.5 * under + 0.3 * lumps.b));
                 // A roof keeps its outlines, or it would be lost against the ground.
                 white *= mix(vec3f(0.2, 0.24, 0.36), vec3f(1.12), select(1.0, smoothstep(0.12, 0.32, under), lies && normal.y < 0.999)) / 1.12;
@@ -172,9 +173,9 @@ fn coat_samples(@builtin(global_invocation_id) id: vec3u) {
             coat.glow *= max(1.0 + 2.0 * frame.climate.flicker * flare_at(point), 0.1);
         }
         if HAS_AIR {
-            coat = through_air(coat, id.xy, point);
+            coat = through_air(coat, id, point);
         }
     }
-    textureStore(times, id.xy, vec4f(coat.times, falling.a));
-    textureStore(plus, id.xy, vec4f(coat.plus, max(coat.glow, 1e-3) * select(1.0, -1.0, open == 0.0)));
+    textureStore(times, id, vec4f(coat.times, falling.a));
+    textureStore(plus, id, vec4f(coat.plus, max(coat.glow, 1e-3) * select(1.0, -1.0, open == 0.0)));
 }

@@ -152,6 +152,9 @@ struct Lamp {
     flare: f32,
 }
 
+// `WORKGROUP` in src/render/pipeline.rs.
+const WORKGROUP = vec2u(8u, 8u);
+
 const TAU = 6.2831853;
 const UP = vec3f(0.0, 1.0, 0.0);
 
@@ -183,7 +186,44 @@ const BLOOM_FROM_COLOUR = 0u;
 // Rift draws no texel that is clearer than this.
 const CLASSIC_ALPHA_CUT = 0.1;
 
-@group(0) @binding(0) var<uniform> frame: Frame;
+// src/render/table.rs lays out tables of single words, and of records of some texels.
+fn word_at(table: Words, index: u32) -> u32 {
+    return word_in(table, vec2i(vec2u(index & 4095u, index >> 12u)));
+}
+
+fn record_at(index: u32, texels: u32) -> vec2u {
+    return vec2u((index & 511u) * texels, index >> 9u);
+}
+
+fn words_at(table: Records, record: vec2u, texel: u32) -> vec4u {
+    return words_in(table, vec2i(record + vec2u(texel, 0u)));
+}
+
+fn floats_at(table: Records, record: vec2u, texel: u32) -> vec4f {
+    return bitcast<vec4f>(words_at(table, record, texel));
+}
+
+fn slot_at(table: Records, picture: u32) -> vec4u {
+    return words_at(table, record_at(picture, 1u), 0u);
+}
+
+// The compiler drops the reads of what is not used.
+fn lamp_at(table: Records, index: u32) -> Lamp {
+    let at = record_at(index, 6u);
+    let a = floats_at(table, at, 0u);
+    let b = floats_at(table, at, 1u);
+    let c = floats_at(table, at, 2u);
+    let d = floats_at(table, at, 3u);
+    let e = words_at(table, at, 4u);
+    let f = words_at(table, at, 5u);
+    return Lamp(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, bitcast<vec2f>(e.xy), bitcast<f32>(e.z), e.w, f.x, f.y, bitcast<f32>(f.z));
+}
+
+// The two words of a px of the details target.
+fn detail_at(details: Shorts, pixel: vec2i) -> vec2u {
+    let halves = shorts_in(details, pixel);
+    return halves.xy | halves.zw << vec2u(16u);
+}
 
 fn to_linear(color: vec3f) -> vec3f {
     let safe = max(color, vec3f(0.0));
@@ -197,6 +237,11 @@ fn to_gamma(color: vec3f) -> vec3f {
 
 fn luma(color: vec3f) -> f32 {
     return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// The sample that a thread works on. Eight threads in a row take a block of four by two, whose rays are more alike.
+fn sample_of_thread(id: vec3u) -> vec2u {
+    return vec2u((id.x & ~4u) | (id.y & 1u) << 2u, (id.y & ~1u) | (id.x >> 2u & 1u));
 }
 
 // The px that a sample is taken at.
@@ -229,10 +274,10 @@ fn unpack_slot(slot: vec4u) -> vec4i {
 
 // A normal in 21 bits. It is never 0, which means no surface.
 fn pack_normal(normal: vec3f) -> u32 {
-    let steps = vec3u(round(normal * 63.0) + 64.0);
+    let steps = vec3u(vec3i(round(normal * 63.0) + 64.0));
     return steps.x | (steps.y << 7u) | (steps.z << 14u);
 }
 
 fn unpack_normal(code: u32) -> vec3f {
-    return normalize(vec3f((vec3u(code) >> vec3u(0u, 7u, 14u)) & vec3u(127u)) - 64.0);
+    return normalize(vec3f(vec3i((vec3u(code) >> vec3u(0u, 7u, 14u)) & vec3u(127u))) - 64.0);
 }

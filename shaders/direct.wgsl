@@ -19,7 +19,7 @@ const SUN_DISTANCE = 65536.0;
 // The low bits of an entry of a lamp's list.
 const CASTER_BITS = 22u;
 
-@group(0) @binding(5) var<storage> lamps: array<Lamp>;
+@group(0) @binding(5) var lamps: Records;
 
 // How much of a light from some way a surface takes. Art has its own shading, so this soon reaches 1.
 fn facing(surface: Surface, way: vec3f) -> f32 {
@@ -49,11 +49,11 @@ fn unblocked(surface: Surface, way: vec3f, spread: f32, rays: u32, list: vec2u, 
         var left = vec3f(1.0);
         var has_pane = false;
         for (var place = list.x; place < list.y && any(left > vec3f(0.0)); place++) {
-            let entry = lists[place];
+            let entry = word_at(lists, place);
             if entry > farthest {
                 break;
             }
-            let through = passes(entry & ((1u << CASTER_BITS) - 1u), surface, own, surface.point.xz + way.xz, HAS_GLASS);
+            let through = passes(caster_at(entry & ((1u << CASTER_BITS) - 1u)), surface, own, surface.point.xz + way.xz, HAS_GLASS);
             // A pane is tinted once, however many of its tiles the ray grazes.
             left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
             has_pane |= through.a > 0.0;
@@ -68,21 +68,21 @@ fn sun_list(point: vec3f) -> vec2u {
 }
 
 // The share of its shape's light that a lamp sends to a point that is `away` from it.
-fn beam(index: u32, away: vec3f) -> f32 {
-    let shape = lamps[index].shape;
+fn beam(lamp: Lamp, away: vec3f) -> f32 {
+    let shape = lamp.shape;
     if shape == SPOT {
-        let half_cone = lamps[index].half_cone;
-        return smoothstep(cos(half_cone), cos(0.7 * half_cone), dot(lamps[index].aim, away) / max(length(away), 1e-3));
+        let half_cone = lamp.half_cone;
+        return smoothstep(cos(half_cone), cos(0.7 * half_cone), dot(lamp.aim, away) / max(length(away), 1e-3));
     }
     if shape == WINDOW {
-        let aim = lamps[index].aim.xz;
+        let aim = lamp.aim.xz;
         let ahead = dot(away.xz, aim);
         // The patch is the pane itself at the wall, and widens by the cone.
-        let edge = lamps[index].pane + ahead * tan(lamps[index].half_cone);
+        let edge = lamp.pane + ahead * tan(lamp.half_cone);
         let outside = vec2f(abs(dot(away.xz, vec2f(aim.y, -aim.x))), away.y) - edge;
         let inside = 1.0 - smoothstep(vec2f(-1.0), vec2f(1.0), outside / (2.0 + 0.15 * abs(ahead)));
         // A little spills round the pane, onto its own wall too.
-        let spill = 0.6 * smoothstep(0.0, 1.0, 1.0 - length(away) / (2.5 * length(lamps[index].pane) + 4.0));
+        let spill = 0.6 * smoothstep(0.0, 1.0, 1.0 - length(away) / (2.5 * length(lamp.pane) + 4.0));
         return max(inside.x * inside.y * smoothstep(-2.5, 2.0, ahead), spill);
     }
     return 1.0;
@@ -111,23 +111,23 @@ fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
             list = sun_list(surface.point);
             color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
         } else {
-            let index = lists[place];
-            way = lamps[index].ground + vec3f(0.0, lamps[index].height, 0.0) - surface.point;
+            let lamp = lamp_at(lamps, word_at(lists, place));
+            way = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
             // The radius runs along the ground, and upward from the lamp itself.
-            let away = vec3f(way.x, min(way.y, 0.0), way.z) / lamps[index].radius;
+            let away = vec3f(way.x, min(way.y, 0.0), way.z) / lamp.radius;
             let squared = dot(away, away);
             if squared >= 1.0 {
                 continue;
             }
-            color = lamps[index].light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared) * beam(index, -way);
-            let sectors = lamps[index].sectors;
+            color = lamp.light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared) * beam(lamp, -way);
+            let sectors = lamp.sectors;
             if sectors > 0u {
                 // `turn_of` in src/world/lighting/lamps.rs.
                 let across = -way.x / max(abs(way.x) + abs(way.z), 1e-6);
-                let sector = lamps[index].table + min(u32(select(1.0 - across, 3.0 + across, way.z > 0.0) / 4.0 * f32(sectors)), sectors - 1u);
-                list = vec2u(lists[sector], lists[sector + 1u]);
+                let sector = lamp.table + min(u32(select(1.0 - across, 3.0 + across, way.z > 0.0) / 4.0 * f32(sectors)), sectors - 1u);
+                list = vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
                 farthest = ~(u32(max(1023.0 - length(away.xz) * 1024.0, 0.0)) << CASTER_BITS);
-                spread = lamps[index].spread;
+                spread = lamp.spread;
             }
         }
         light.unshadowed += luma(color);

@@ -5,9 +5,9 @@ const GROUND_BOUNCE = 0.12;
 // What stands is clear of the ground's shade and bounce by this many px up.
 const CLEAR_OF_GROUND = 40.0;
 
-@group(0) @binding(6) var probes: texture_2d<u32>;
-@group(0) @binding(7) var positions: texture_2d<f32>;
-@group(0) @binding(8) var details: texture_2d<u32>;
+@group(0) @binding(6) var probes: Records;
+@group(0) @binding(7) var positions: Floats;
+@group(0) @binding(8) var details: Shorts;
 @group(0) @binding(9) var light: texture_storage_2d<rgba16float, write>;
 
 struct Probe {
@@ -25,8 +25,8 @@ fn unpack_probe(words: vec4u) -> Probe {
 
 // The one of a place's two probes that is for something at a height.
 fn probe_for(place: vec2u, height: f32) -> Probe {
-    let upper = textureLoad(probes, vec2u(2u * place.x + 1u, place.y), 0);
-    return unpack_probe(select(upper, textureLoad(probes, vec2u(2u * place.x, place.y), 0), unpack2x16float(upper.w).y > height + 4.0));
+    let upper = words_in(probes, vec2i(vec2u(2u * place.x + 1u, place.y)));
+    return unpack_probe(select(upper, words_in(probes, vec2i(vec2u(2u * place.x, place.y))), unpack2x16float(upper.w).y > height + 4.0));
 }
 
 // A blend of the four probes round a surface, leaving out any that a wall hides from it.
@@ -46,7 +46,7 @@ fn surroundings(surface: Surface) -> Probe {
     var weights = ((1.0 - abs(east)) * (1.0 - abs(south)) + 1e-4) / (1.0 + 0.5 * select(max(-above, vec4f(0.0)), abs(above + 1.5), surface.stance == LIES));
     let near = list_at(frame.wall_bins, start.xz);
     for (var entry = near.x; entry < near.y; entry++) {
-        let wall = solid_of(lists[entry]);
+        let wall = caster_at(word_at(lists, entry));
         for (var corner = 0; corner < 4; corner++) {
             let crossing = cross_box(wall, start, vec3f(east[corner] * grid.side, -above[corner], south[corner] * grid.side));
             weights[corner] *= f32(saturate(crossing.enters) >= saturate(crossing.leaves) || is_exempt(wall.traits, surface, crossing));
@@ -73,18 +73,19 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
     return lamplight * stepped * stepped / level;
 }
 
-@compute @workgroup_size(8, 8)
-fn light_samples(@builtin(global_invocation_id) id: vec3u) {
-    bind_climate();
-    if any(id.xy >= frame.samples) {
+@compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
+fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
+    let id = sample_of_thread(thread);
+    begin_with_climate();
+    if any(id >= frame.samples) {
         return;
     }
-    let pixel = pixel_of_sample(vec2i(id.xy));
-    let position = textureLoad(positions, pixel, 0);
+    let pixel = pixel_of_sample(vec2i(id));
+    let position = floats_in(positions, pixel);
     var result = frame.skylight + frame.sunlight;
     var from_lamps = 0.0;
     if position.w != 0.0 {
-        let detail = textureLoad(details, pixel, 0).x;
+        let detail = detail_at(details, pixel).x;
         let beside = (f32(detail >> 21u) - 1024.0) / 2.0;
         let surface = Surface(position.xyz, unpack_normal(u32(position.w)), unpack_normal(detail), u32(position.w) >> 21u, position.xz - vec2f(beside, 0.0));
         let direct = direct_light(surface, frame.rays, true);
@@ -101,5 +102,5 @@ fn light_samples(@builtin(global_invocation_id) id: vec3u) {
             default: {}
         }
     }
-    textureStore(light, id.xy, vec4f(result, from_lamps));
+    textureStore(light, id, vec4f(result, from_lamps));
 }

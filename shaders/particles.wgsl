@@ -81,14 +81,14 @@ override IN_3D: bool;
 override IS_LIT: bool;
 
 @group(0) @binding(1) var<storage> emitters: array<Emitter>;
-@group(0) @binding(2) var<storage> slots: array<vec4u>;
+@group(0) @binding(2) var slots: Records;
 // How many emitters there are. Then, in drawing order, each one's number and where its sprites end.
 @group(0) @binding(3) var<storage> runs: array<vec2u>;
 @group(0) @binding(4) var<storage, read_write> sprites: array<Sprite>;
-@group(0) @binding(5) var positions: texture_2d<f32>;
-@group(0) @binding(6) var light: texture_2d<f32>;
+@group(0) @binding(5) var positions: Floats;
+@group(0) @binding(6) var light: Halves;
 // Its alpha is negative under a roof or a deck.
-@group(0) @binding(7) var plus: texture_2d<f32>;
+@group(0) @binding(7) var plus: Halves;
 
 // The PCG hash.
 fn hash(input: u32) -> u32 {
@@ -243,16 +243,16 @@ fn sprite_of(index: u32, number: u32) -> Sprite {
     if IS_LIT {
         let middle = on_card(source, particle.place, vec2f(0.0));
         let pixel = clamp(vec2i((vec2f(middle.x, -middle.y) / middle.w + 1.0) / frame.pixel_size), vec2i(0), vec2i(textureDimensions(positions)) - 1);
-        let facing = u32(textureLoad(positions, pixel, 0).w);
-        let falling = textureLoad(light, sample_of_pixel(pixel), 0);
+        let facing = u32(floats_in(positions, pixel).w);
+        let falling = halves_in(light, sample_of_pixel(pixel));
         if emitters[source].fall.y > 0.0 {
             // It stops short of what is sheltered, splashes on what lies, and glints by a lamp.
             let lands = facing != 0u && facing >> 21u == LIES;
-            opacity *= f32(textureLoad(plus, sample_of_pixel(pixel), 0).a >= 0.0 && (lands || !is_splash));
+            opacity *= f32(halves_in(plus, sample_of_pixel(pixel)).a >= 0.0 && (lands || !is_splash));
             color += e.palette[swatch].rgb * to_gamma(falling.rgb * falling.a) * 0.6 * f32(e.shines == 0u);
         }
         if e.in_light != 0u {
-            let direct = max(falling.rgb - frame.skylight, vec3f(0.0)) + max(textureLoad(plus, sample_of_pixel(pixel), 0).rgb, vec3f(0.0)) * 4.0 * f32(frame.only_through_glass);
+            let direct = max(falling.rgb - frame.skylight, vec3f(0.0)) + max(halves_in(plus, sample_of_pixel(pixel)).rgb, vec3f(0.0)) * 4.0 * f32(frame.only_through_glass);
             opacity *= smoothstep(0.02, 0.25, luma(direct));
         }
     }
@@ -269,7 +269,7 @@ fn sprite_of(index: u32, number: u32) -> Sprite {
     if e.frames > 0u {
         let looped = e.frame_rate * particle.age + particle.phase * f32(e.frames);
         let shown = u32(max(select(particle.age / particle.life * f32(e.frames), looped, e.frame_rate > 0.0), 0.0));
-        picture = slots[e.first_frame + shown % e.frames];
+        picture = slot_at(slots, e.first_frame + shown % e.frames);
     }
     let corners = array(on_card(source, particle.place, across + down), on_card(source, particle.place, across - down), on_card(source, particle.place, -across - down));
     let edges = mat2x2f(corners[1].xy - corners[2].xy, corners[0].xy - corners[1].xy) * 0.5;
@@ -278,6 +278,7 @@ fn sprite_of(index: u32, number: u32) -> Sprite {
 
 @compute @workgroup_size(64)
 fn move_particles(@builtin(global_invocation_id) id: vec3u) {
+    begin();
     var low = 0u;
     var high = runs[0].x;
     if id.x >= runs[high].y {

@@ -1,9 +1,11 @@
 // How grass and leaves bend. Rows of their art slide by whole px. Put before quads.wgsl.
 
-// The most px that a row slides. A quad that bends is this much wider on each side.
+// The most px that a row slides.
 const MOST_BEND = 4.0;
 // Grass parts round a walker who is within this many px.
 const PARTING_REACH = 11.0;
+// The tips of grass go this much further than the wind says.
+const MOST_GIVE = 1.2;
 
 struct Bend {
     // How many px the wind moves its top to the right.
@@ -20,7 +22,7 @@ fn bend_at(foot: vec3f, right: vec2f, is_grass: bool) -> Bend {
     var bend = Bend(frame.climate.sway * frame.climate.wind * (dot(frame.wind_heading, right) * (0.2 + 1.6 * gust) + (0.35 + 0.5 * gust) * nod), 0.0, 0.0);
     var nearest = 1e9;
     for (var index = 0u; index < frame.climate.walker_count * u32(is_grass); index++) {
-        let apart = frame.climate.walkers[index].xyz - foot;
+        let apart = walker_at(index) - foot;
         if length(apart) < nearest {
             nearest = length(apart);
             let behind = length(vec2f(dot(apart.xz, vec2f(-right.y, right.x)) + 4.0, apart.y));
@@ -31,10 +33,15 @@ fn bend_at(foot: vec3f, right: vec2f, is_grass: bool) -> Bend {
     return bend;
 }
 
+// A quad that bends is this many px wider on each side.
+fn widest_slide(bend: Bend) -> f32 {
+    return min(round((abs(bend.wind) + abs(bend.parting)) * MOST_GIVE), MOST_BEND);
+}
+
 // How many px right of its place in the art a px shows. It is `beside` its plant's foot and `above` it.
 fn slide_of(bend: Bend, beside: f32, above: f32, is_grass: bool) -> f32 {
     // A tree keeps its trunk still, and its boughs are out of step.
-    let give = select(saturate((above - 12.0) / 30.0) * (0.7 + 0.25 * sin(floor(above / 3.0) * 1.3 + 3.0 * frame.seconds)), min(above * above / 110.0, 1.2), is_grass);
+    let give = select(saturate((above - 12.0) / 30.0) * (0.7 + 0.25 * sin(floor(above / 3.0) * 1.3 + 3.0 * frame.seconds)), min(above * above / 110.0, MOST_GIVE), is_grass);
     let apart = beside - bend.walker;
     let parted = sign(apart) * bend.parting * (1.0 - smoothstep(0.6, 1.2, abs(apart) / PARTING_REACH));
     return clamp(round((bend.wind + parted) * give), -MOST_BEND, MOST_BEND);

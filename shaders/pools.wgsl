@@ -11,11 +11,12 @@ struct Fragment {
     @location(1) @interpolate(flat) color: vec3f,
 }
 
-@group(0) @binding(1) var<storage> lamps: array<Lamp>;
+@group(0) @binding(1) var lamps: Records;
 
 @vertex
 fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) lamp_index: u32) -> Fragment {
-    let lamp = lamps[lamp_index];
+    begin();
+    let lamp = lamp_at(lamps, lamp_index);
     let strength = lamp.strength * frame.night;
     let away = (strip_corner(index) * 2.0 - 1.0) * f32(strength >= FAINTEST);
     let clip = scene_to_clip(lamp.ground + vec3f(away.x, 0.0, away.y) * lamp.radius);

@@ -20,13 +20,15 @@ const HALF_PALE = 1.6;
 @group(0) @binding(2) var bilinear: sampler;
 @group(0) @binding(3) var bloom: texture_2d<f32>;
 @group(0) @binding(4) var lut: texture_3d<f32>;
+// The picture, if a compute pass can write it.
+@group(0) @binding(5) var stored: texture_storage_2d<rgba8unorm, write>;
 
 @vertex
 fn place(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(strip_corner(index) * 2.0 - 1.0, 0.0, 1.0);
 }
 
-fn read(picture: texture_2d<f32>, pixel: vec2f) -> vec3f {
+fn blended(picture: texture_2d<f32>, pixel: vec2f) -> vec3f {
     return textureSampleLevel(picture, bilinear, pixel * frame.pixel_size / 2.0, 0.0).rgb;
 }
 
@@ -69,10 +71,10 @@ fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
     if WAVERS {
         let at = wavered(pixel);
         let parting = from_centre * frame.picture_size * frame.aberration;
-        color = vec3f(read(source, at + parting).r, read(source, at).g, read(source, at - parting).b);
+        color = vec3f(blended(source, at + parting).r, blended(source, at).g, blended(source, at - parting).b);
     }
     if BLOOMS {
-        let glow = read(bloom, pixel);
+        let glow = blended(bloom, pixel);
         color = max(color + frame.bloom * (glow - select(0.0, luma(glow), frame.bloom_from == BLOOM_FROM_COLOUR)), vec3f(0.0));
     }
     color = pow(max(tone_mapped(color) * frame.gain + frame.lift, vec3f(1e-6)), 1.0 / max(frame.gamma, vec3f(0.01)));
@@ -96,15 +98,27 @@ fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
     return min(color, vec3f(frame.shoulder)) + room * over / (over + room + 1e-6);
 }
 
-@fragment
-fn post(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let texel = textureLoad(source, vec2i(pixel.xy), 0);
+fn finished(pixel: vec2f) -> vec4f {
+    begin();
+    let texel = textureLoad(source, vec2i(pixel), 0);
     var color = tone_mapped(texel.rgb);
     if EFFECTS && pixel.x + frame.piece_corner.x >= frame.wipe * frame.picture_size.x {
-        color = effects(pixel.xy, texel.rgb);
+        color = effects(pixel, texel.rgb);
     }
     if TARGET_IS_SRGB {
         color = to_linear(color);
     }
     return vec4f(color, select(1.0, texel.a, frame.look == LOOK_ART));
+}
+
+@fragment
+fn post(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return finished(pixel.xy);
+}
+
+@compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
+fn store(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(stored)) {
+        textureStore(stored, id.xy, finished(vec2f(vec2i(id.xy)) + 0.5));
+    }
 }

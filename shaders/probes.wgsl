@@ -16,9 +16,9 @@ fn floors(place: vec2f) -> vec2f {
     var deck = -1e9;
     let list = list_at(frame.caster_bins, place);
     for (var entry = list.x; entry < list.y; entry++) {
-        let caster = &casters[lists[entry]];
+        let caster = caster_at(word_at(lists, entry));
         if (caster.traits & (GROUND | DECK | BUILDING)) != 0u && all(place >= caster.low.xz) && all(place < caster.high.xz) {
-            let top = top_of(lists[entry], place);
+            let top = top_of(caster, place);
             deck = select(deck, top, (caster.traits & DECK) != 0u);
             ground = select(ground, vec2f(top, max(top, ground.y)), vec2((caster.traits & GROUND) != 0u, (caster.traits & BUILDING) != 0u));
         }
@@ -52,7 +52,7 @@ fn look(start: vec3f, way: vec2f) -> Sight {
         let ends = min(next.x, next.y);
         let list = list_at(grid, start.xz + way * (gone + ends) / 2.0);
         for (var entry = list.x; entry < list.y; entry++) {
-            let caster = &casters[lists[entry]];
+            let caster = caster_at(word_at(lists, entry));
             let traits = caster.traits;
             var low = caster.low;
             var high = caster.high;
@@ -109,7 +109,7 @@ var<workgroup> found: array<array<array<vec4f, 8>, 21>, 2>;
 
 @compute @workgroup_size(8, DIRECTIONS + 1u)
 fn probe(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u) {
-    bind_climate();
+    begin_with_climate();
     let id = vec2u(8u * group.x + own.x, group.y);
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);

@@ -11,13 +11,13 @@ override HAS_FIRE: bool;
 // The share of lamplight that comes back in its own colour. Without it, fire on grass would be green.
 const LAMP_SHEEN = 0.4;
 
-@group(0) @binding(1) var albedo: texture_2d<f32>;
-@group(0) @binding(2) var positions: texture_2d<f32>;
-@group(0) @binding(3) var details: texture_2d<u32>;
+@group(0) @binding(1) var albedo: Bytes;
+@group(0) @binding(2) var positions: Floats;
+@group(0) @binding(3) var details: Shorts;
 // The light, or with a coat, its two targets.
-@group(0) @binding(4) var times: texture_2d<f32>;
-@group(0) @binding(5) var plus: texture_2d<f32>;
-@group(0) @binding(6) var<storage> lists: array<u32>;
+@group(0) @binding(4) var times: Halves;
+@group(0) @binding(5) var plus: Halves;
+@group(0) @binding(6) var lists: Words;
 @group(0) @binding(7) var scene: texture_storage_2d<rgba16float, write>;
 
 // The sample that is on a px's own texel. Art that is off the grid, such as a walker's, may have it in a
@@ -30,7 +30,7 @@ fn sample_for(pixel: vec2i, position: vec4f) -> vec2i {
         var least = 1e30;
         for (var corner = 0; corner < 4; corner++) {
             let other = clamp(vec2i(place) + toward * vec2i(corner & 1, corner >> 1u), vec2i(0), vec2i(frame.samples) - 1);
-            let apart = textureLoad(positions, pixel_of_sample(other), 0) - position;
+            let apart = floats_in(positions, pixel_of_sample(other)) - position;
             let distance = dot(apart.xyz, apart.xyz) + select(16.0, 0.0, apart.w == 0.0);
             best = select(best, other, distance < least);
             least = min(least, distance);
@@ -49,7 +49,7 @@ fn past_flames(pixel: vec2i) -> vec2i {
     var strength = 0.0;
     var row = 0.0;
     for (var index = 0u; index < frame.climate.flame_count; index++) {
-        let flame = frame.climate.flames[index];
+        let flame = flame_at(index);
         let away = floor((flame.xy - vec2f(pixel) - 0.5) / frame.scale) + 0.5;
         let own = flame.z * saturate(1.6 - 1.6 * length(vec2f(away.x, 2.0 * away.y - PLUME.y - 4.0) / PLUME));
         row = select(row, away.y, own > strength);
@@ -66,14 +66,14 @@ fn heat(count: f32) -> vec3f {
 }
 
 fn shaded(pixel: vec2i) -> vec3f {
-    let art = textureLoad(albedo, pixel, 0);
+    let art = bytes_in(albedo, pixel);
     if IS_CLASSIC && !IS_DEBUG {
         return art.rgb * frame.ambient * pow(frame.exposure, 1.0 / 2.2) + frame.sky * (1.0 - art.a);
     }
-    let position = textureLoad(positions, pixel, 0);
-    let detail = textureLoad(details, pixel, 0).xy;
+    let position = floats_in(positions, pixel);
+    let detail = detail_at(details, pixel);
     let own = sample_for(pixel, position);
-    let sample = textureLoad(times, own, 0);
+    let sample = halves_in(times, own);
     let falling = sample.rgb;
     // A glow is never darker than it was painted, whatever the exposure.
     var glow = glow_of(detail.y);
@@ -86,7 +86,7 @@ fn shaded(pixel: vec2i) -> vec3f {
             let grid = frame.lamp_bins;
             let bin = vec2u(vec2i(floor((position.xz - grid.corner) / grid.side)));
             let place = grid.start + bin.y * grid.count.x + bin.x;
-            return 0.15 * luma(art.rgb) + heat(select(0.0, f32(lists[place + 1u] - lists[place]), all(bin < grid.count) && position.w != 0.0));
+            return 0.15 * luma(art.rgb) + heat(select(0.0, f32(word_at(lists, place + 1u) - word_at(lists, place)), all(bin < grid.count) && position.w != 0.0));
         }
         case DEBUG_LIGHT_MAP: {
             return to_gamma(falling * frame.exposure) / 2.0;
@@ -100,7 +100,7 @@ fn shaded(pixel: vec2i) -> vec3f {
     var lit = mix(color, vec3f(luma(color)), LAMP_SHEEN * sample.a) * falling * frame.exposure;
     var solid = art.a;
     if HAS_COAT {
-        let added = textureLoad(plus, own, 0);
+        let added = halves_in(plus, own);
         lit = max(lit, to_linear(glow) * abs(added.a)) + added.rgb * frame.exposure;
         glow = vec3f(0.0);
         // With no bed painted under it, water is its own.
@@ -113,9 +113,9 @@ fn shaded(pixel: vec2i) -> vec3f {
     return mix(frame.sky, shown, solid);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
-    bind_climate();
+    begin_with_climate();
     if all(id.xy < textureDimensions(scene)) {
         textureStore(scene, id.xy, vec4f(shaded(select(vec2i(id.xy), past_flames(vec2i(id.xy)), HAS_FIRE)), 1.0));
     }

@@ -18,12 +18,12 @@ const LANTERN = 5u;
 const BEAM = 6u;
 
 @group(0) @binding(0) var<storage> sprites: array<Sprite>;
-@group(0) @binding(1) var pages: texture_2d_array<f32>;
+@group(0) @binding(1) var pages: Pages;
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let own = sprites[vertex / 6u];
-    let unit = strip_corner(vertex % 6u - 2u * (vertex % 6u / 3u)) * 2.0 - 1.0;
+fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Fragment {
+    let own = sprites[first + (vertex >> 2u)];
+    let unit = strip_corner(vertex & 3u) * 2.0 - 1.0;
     return Fragment(own.middle + vec4f(own.edges * unit, 0.0, 0.0), unit, own.color, own.picture, own.phase);
 }
 
@@ -66,7 +66,7 @@ fn sprite(in: Fragment) -> @location(0) vec4f {
     var texel = vec4f(0.0);
     for (var tap = 0u; tap < 4u; tap++) {
         let place = (in.place + (strip_corner(tap) * 2.0 - 1.0) * quarter) * 0.5 + 0.5;
-        texel += textureLoad(pages, slot.xy + clamp(vec2i(place * vec2f(slot.zw)), vec2i(0), slot.zw - 1), in.picture.z, 0) / 4.0;
+        texel += art_in(pages, slot.xy + clamp(vec2i(place * vec2f(slot.zw)), vec2i(0), slot.zw - 1), in.picture.z) / 4.0;
     }
     return in.color * texel;
 }

@@ -12,7 +12,6 @@ struct Caster {
     picture_corner: vec2f,
     color: u32,
     footing_depth: f32,
-    mount: vec2f,
 }
 
 // What light falls on.
@@ -40,15 +39,25 @@ const CLEARANCE = 0.3;
 // A cut-out wall is looked at in this many places, at most, along a ray's way through it.
 const MASK_TAPS = 6.0;
 
-@group(0) @binding(1) var<storage> casters: array<Caster>;
+@group(0) @binding(1) var casters: Records;
 // `Lists` in src/world/lighting/bins.rs.
-@group(0) @binding(2) var<storage> lists: array<u32>;
-@group(0) @binding(3) var<storage> slots: array<vec4u>;
-@group(0) @binding(4) var pages: texture_2d_array<f32>;
+@group(0) @binding(2) var lists: Words;
+@group(0) @binding(3) var slots: Records;
+@group(0) @binding(4) var pages: Pages;
+
+// The compiler drops the reads of what is not used.
+fn caster_at(index: u32) -> Caster {
+    let at = record_at(index, 6u);
+    let a = words_at(casters, at, 0u);
+    let b = words_at(casters, at, 1u);
+    let c = floats_at(casters, at, 2u);
+    let e = words_at(casters, at, 4u);
+    return Caster(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w, c.xy, c.zw, floats_at(casters, at, 3u), bitcast<vec2f>(e.xy), e.z, bitcast<f32>(e.w));
+}
 
 // For an entry that reads no picture, so that its bindings are those of the others.
 fn bind_pictures() {
-    _ = textureLoad(pages, vec2i(0), slots[0].z, 0);
+    _ = art_in(pages, vec2i(0), slot_at(slots, 0).z);
 }
 
 // Where the list of the bin that holds a point starts and ends.
@@ -58,34 +67,32 @@ fn list_at(grid: Grid, point: vec2f) -> vec2u {
         return vec2u(0u);
     }
     let place = grid.start + bin.y * grid.count.x + bin.x;
-    return vec2u(lists[place], lists[place + 1u]);
+    return vec2u(word_at(lists, place), word_at(lists, place + 1u));
 }
 
 // The height of a box's top at a place.
-fn top_of(index: u32, place: vec2f) -> f32 {
-    let caster = &casters[index];
+fn top_of(caster: Caster, place: vec2f) -> f32 {
     let rise = dot(caster.slope, place - (caster.low.xz + caster.high.xz) / 2.0);
     return caster.high.y + select(rise, -abs(rise), (caster.traits & RIDGED) != 0u);
 }
 
 // A texel of one of a caster's pictures. `place` is east of its low corner, and above it.
-fn texel_of(index: u32, slot: vec4u, place: vec2f) -> vec4f {
-    let turn = casters[index].to_picture;
-    let share = casters[index].picture_corner + turn.xy * place.x + turn.zw * place.y;
+fn texel_of(caster: Caster, slot: vec4u, place: vec2f) -> vec4f {
+    let share = caster.picture_corner + caster.to_picture.xy * place.x + caster.to_picture.zw * place.y;
     let area = unpack_slot(slot);
     let texel = vec2i(floor(share * vec2f(area.zw)));
-    return textureLoad(pages, area.xy + texel, slot.z, 0) * f32(all(vec2u(texel) < vec2u(area.zw)));
+    return art_in(pages, area.xy + texel, slot.z) * f32(all(vec2u(texel) < vec2u(area.zw)));
 }
 
 // What glass lets through at a place, and whether there is any of it there. If it has an emissive picture,
 // the px that do not glow are its frame.
-fn through_glass(index: u32, place: vec2f) -> vec4f {
-    var texel = vec4f(unpack4x8unorm(casters[index].color).rgb, 1.0);
-    if (casters[index].traits & MASKED) != 0u {
-        let slot = slots[casters[index].picture];
-        let glowing = slots[slot.w + 1u];
-        texel = texel_of(index, slot, place);
-        if slot.w != 0u && glowing.y != 0u && all(texel_of(index, glowing, place).rgb == vec3f(0.0)) {
+fn through_glass(caster: Caster, place: vec2f) -> vec4f {
+    var texel = vec4f(unpack4x8unorm(caster.color).rgb, 1.0);
+    if (caster.traits & MASKED) != 0u {
+        let slot = slot_at(slots, caster.picture);
+        let glowing = slot_at(slots, slot.w + 1u);
+        texel = texel_of(caster, slot, place);
+        if slot.w != 0u && glowing.y != 0u && all(texel_of(caster, glowing, place).rgb == vec3f(0.0)) {
             return vec4f(vec3f(1.0 - texel.a), 0.0);
         }
     }
@@ -104,19 +111,7 @@ struct Crossing {
     leaves: f32,
 }
 
-// The part of a caster that its box needs.
-struct Solid {
-    low: vec3f,
-    high: vec3f,
-    slope: vec2f,
-    traits: u32,
-}
-
-fn solid_of(index: u32) -> Solid {
-    return Solid(casters[index].low, casters[index].high, casters[index].slope, casters[index].traits);
-}
-
-fn cross_box(solid: Solid, start: vec3f, way: vec3f) -> Crossing {
+fn cross_box(solid: Caster, start: vec3f, way: vec3f) -> Crossing {
     let size = solid.high - solid.low;
     let slope = solid.slope;
     var local = start - solid.low;
@@ -124,8 +119,9 @@ fn cross_box(solid: Solid, start: vec3f, way: vec3f) -> Crossing {
     local.y -= rise.x;
     var step = way - vec3f(0.0, rise.y, 0.0);
     step = select(step, vec3f(1e-7), abs(step) < vec3f(1e-7));
-    let near = -local / step;
-    let far = near + size / step;
+    let pace = 1.0 / step;
+    let near = -local * pace;
+    let far = near + size * pace;
     let first = min(near, far);
     let last = max(near, far);
     var span = vec2f(max(first.x, max(first.y, first.z)), min(last.x, min(last.y, last.z)));
@@ -144,21 +140,21 @@ fn is_exempt(traits: u32, surface: Surface, crossing: Crossing) -> bool {
 
 // What a caster lets through, from a surface to the end of `way`, and 1 if that was through a pane. Cards face
 // `source`.
-fn passes(index: u32, surface: Surface, way: vec3f, source: vec2f, has_glass: bool) -> vec4f {
+fn passes(solid: Caster, surface: Surface, way: vec3f, source: vec2f, has_glass: bool) -> vec4f {
     const CLEAR = vec4f(1.0, 1.0, 1.0, 0.0);
-    let solid = solid_of(index);
+
     let start = surface.point + surface.normal * CLEARANCE;
     // The stretch of its picture that the ray crosses, east of its low corner and above it.
     var first: vec2f;
     var run = vec2f(0.0);
     var meets: bool;
     if (solid.traits & TURNS) != 0u {
-        let pivot = casters[index].pivot;
+        let pivot = solid.pivot;
         let axis = vec2f(pivot.x, solid.low.z);
         let facing = normalize(source - axis);
         let along = dot(axis - start.xz, facing) / dot(way.xz, facing);
         let met = start + way * along;
-        let across = dot(met.xz - axis, vec2f(facing.y, -facing.x)) - casters[index].footing_depth * facing.x;
+        let across = dot(met.xz - axis, vec2f(facing.y, -facing.x)) - solid.footing_depth * facing.x;
         let is_own = surface.stance == IS_CARD && all(abs(pivot - surface.pivot) < vec2f(0.6));
         first = vec2f(pivot.x + across, met.y) - solid.low.xy;
         meets = !is_own && along > 0.0 && along < 1.0 && all(first >= vec2f(0.0)) && all(first <= solid.high.xy - solid.low.xy);
@@ -171,15 +167,15 @@ fn passes(index: u32, surface: Surface, way: vec3f, source: vec2f, has_glass: bo
         meets = !is_own && span.x < span.y && !is_exempt(solid.traits, surface, crossing);
     }
     if has_glass && meets && (solid.traits & GLASS) != 0u {
-        return through_glass(index, first + run / 2.0);
+        return through_glass(solid, first + run / 2.0);
     }
     if !meets || (solid.traits & MASKED) == 0u {
         return CLEAR * f32(!meets);
     }
-    let slot = slots[casters[index].picture];
+    let slot = slot_at(slots, solid.picture);
     let taps = clamp(ceil(length(run) / 1.5), 1.0, MASK_TAPS);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        if texel_of(index, slot, first + run * tap / taps).a >= 0.5 {
+        if texel_of(solid, slot, first + run * tap / taps).a >= 0.5 {
             return vec4f(0.0);
         }
     }

@@ -40,18 +40,18 @@ fn bank_in(pixel: vec2i, height: f32) -> vec4f {
     let last = vec2i(textureDimensions(positions)) - 1;
     var up = 1.5;
     for (var tap = 0; tap < MIRROR_TAPS; tap++) {
-        let seen = textureLoad(positions, clamp(pixel - vec2i(0, i32(up * frame.scale)), vec2i(0), last), 0);
+        let seen = floats_in(positions, clamp(pixel - vec2i(0, i32(up * frame.scale)), vec2i(0), last));
         up = 1.35 * up + 2.5;
         if u32(seen.w) >> 21u == LIES {
             continue;
         }
         let foot = row_of(vec3f(seen.x, height, seen.z));
         let source = vec2i(pixel.x, i32(floor(2.0 * foot - f32(pixel.y) - 0.5)));
-        let found = textureLoad(positions, clamp(source, vec2i(0), last), 0);
+        let found = floats_in(positions, clamp(source, vec2i(0), last));
         let is_the_same = abs(row_of(vec3f(found.x, height, found.z)) - foot) <= 1.5 * frame.scale + 0.4 * (found.y - height) * frame.scale;
         if source.y <= pixel.y && all(source >= vec2i(0)) && source.x <= last.x && found.y > height + 0.2 && is_the_same {
-            let lit = to_linear(textureLoad(albedo, source, 0).rgb) * textureLoad(light, sample_of_pixel(source), 0).rgb;
-            return vec4f(max(lit, to_linear(glow_of(textureLoad(details, source, 0).y)) / frame.exposure), 1.0);
+            let lit = to_linear(bytes_in(albedo, source).rgb) * halves_in(light, sample_of_pixel(source)).rgb;
+            return vec4f(max(lit, to_linear(glow_of(detail_at(details, source).y)) / frame.exposure), 1.0);
         }
     }
     return vec4f(0.0);
@@ -63,7 +63,7 @@ fn streaks(point: vec3f, eye: vec3f, ripple: Ripple) -> vec3f {
     let bin = list_at(frame.lamp_bins, point.xz);
     var sum = vec3f(0.0);
     for (var place = bin.x; place < bin.y; place++) {
-        let lamp = &lamps[lists[place]];
+        let lamp = lamp_at(lamps, word_at(lists, place));
         let above = lamp.ground.y + lamp.height - point.y;
         let away = point.xz - lamp.ground.xz;
         let mirrored = above * min(length(eye.xz) / eye.y, 2.0);

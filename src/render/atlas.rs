@@ -6,9 +6,9 @@ use std::sync::{Arc, Weak};
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::UVec2;
 
-use super::buffer::FrameBuffer;
 use super::gpu::Gpu;
 use super::levels::Block;
+use super::table::Table;
 use crate::model::picture::{Cutout, Image};
 use crate::world::gallery::{Gallery, LARGEST_PICTURE};
 
@@ -19,7 +19,7 @@ const FIRST_PAGES: u32 = 2;
 /// A gibibyte of art.
 const MOST_PAGES: u32 = 64;
 
-/// What `slots` in `shaders/quads.wgsl` holds for a picture. With no size it draws nothing.
+/// What `slots` in `shaders/quad.wgsl` holds for a picture. With no size it draws nothing.
 type Slot = [u32; 4];
 /// An image's address, a rectangle of it and a colour key.
 type CutoutKey = (usize, [u32; 2], [u32; 2], Option<[u8; 3]>);
@@ -37,7 +37,7 @@ pub struct Atlas {
     texture: wgpu::Texture,
     pub view: wgpu::TextureView,
     /// Where each picture of the gallery is, at the frame's time.
-    pub slots: FrameBuffer,
+    pub slots: Table<Slot>,
     pages: Vec<AtlasAllocator>,
     packed: HashMap<CutoutKey, Packed>,
 }
@@ -48,7 +48,7 @@ impl Atlas {
         Self {
             texture,
             view,
-            slots: FrameBuffer::storage(gpu, "atlas slots"),
+            slots: Table::new(gpu, "atlas slots"),
             pages: Vec::new(),
             packed: HashMap::default(),
         }
@@ -151,8 +151,7 @@ impl Atlas {
 }
 
 fn create_pages(gpu: &Gpu, count: u32) -> (wgpu::Texture, wgpu::TextureView) {
-    let usage =
-        wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
+    let usage = gpu.read_usage() | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
     let texture =
         gpu.texture("atlas", UVec2::splat(PAGE_SIDE), count, wgpu::TextureFormat::Rgba8Unorm, usage);
     let view = texture.create_view(&Default::default());

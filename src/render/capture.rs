@@ -19,6 +19,7 @@ const MOST_PIXELS: u64 = 1 << 30;
 pub fn picture_texture(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
         | wgpu::TextureUsages::TEXTURE_BINDING
+        | wgpu::TextureUsages::STORAGE_BINDING
         | wgpu::TextureUsages::COPY_SRC;
     gpu.texture("picture", size, 1, wgpu::TextureFormat::Rgba8Unorm, usage)
 }

@@ -6,12 +6,16 @@ use glam::{Mat4, UVec2, Vec2, Vec3};
 use super::atlas::Atlas;
 use super::buffer::FrameBuffer;
 use super::climate::ClimateTextures;
+use super::corners::Corners;
 use super::gpu::Gpu;
+use super::table::Table;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::world::camera::Orbit;
 use crate::world::climate::Climate;
 use crate::world::lighting::bins::Grid;
+use crate::world::lighting::caster::Caster;
+use crate::world::lighting::lamps::Lamp;
 use crate::world::scene::{Quality, Scene};
 
 /// The rays that make a soft shadow.
@@ -32,9 +36,10 @@ pub struct FrameContext<'a> {
     pub targets: &'a Targets,
     /// It holds the [`Frame`].
     pub uniforms: &'a FrameBuffer,
-    pub lamps: &'a FrameBuffer,
-    pub lists: &'a FrameBuffer,
-    pub casters: &'a FrameBuffer,
+    pub lamps: &'a Table<Lamp>,
+    pub lists: &'a Table<u32>,
+    pub casters: &'a Table<Caster>,
+    pub corners: &'a Corners,
     pub climate: &'a ClimateTextures,
     /// It blends between texels, and stops at the edges.
     pub bilinear: &'a wgpu::Sampler,

@@ -19,6 +19,14 @@ pub enum GpuError {
     Size(u32, u32),
 }
 
+/// No shader binds more textures than this.
+const STORAGE_TEXTURES: u32 = 12;
+
+fn suits_software_shaders(driver: &wgpu::AdapterInfo, limits: &wgpu::Limits) -> bool {
+    (driver.device_type, driver.backend) == (wgpu::DeviceType::Cpu, wgpu::Backend::Vulkan)
+        && limits.max_storage_textures_per_shader_stage >= STORAGE_TEXTURES
+}
+
 /// A device and its queue.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -51,10 +59,32 @@ impl Gpu {
         Ok((Self { device, queue }, adapter))
     }
 
-    /// What the renderer needs of a device: wgpu's default limits. It times its passes where it can.
+    /// What the renderer needs of a device: wgpu's default limits. It times its passes where it can, and has a use
+    /// for more storage textures on a software driver.
     pub fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
         let required_features = adapter.features() & super::statistics::Stopwatch::FEATURES;
-        wgpu::DeviceDescriptor { label: Some("lamplight"), required_features, ..Default::default() }
+        let mut required_limits = wgpu::Limits::default();
+        if suits_software_shaders(&adapter.get_info(), &adapter.limits()) {
+            required_limits.max_storage_textures_per_shader_stage = STORAGE_TEXTURES;
+        }
+        wgpu::DeviceDescriptor {
+            label: Some("lamplight"),
+            required_features,
+            required_limits,
+            ..Default::default()
+        }
+    }
+
+    /// Whether it is a software driver whose shaders have `shaders/software.wgsl`.
+    pub fn is_software(&self) -> bool {
+        suits_software_shaders(&self.device.adapter_info(), &self.device.limits())
+    }
+
+    /// What a texture needs for shaders to read its texels.
+    pub fn read_usage(&self) -> wgpu::TextureUsages {
+        let mut usage = wgpu::TextureUsages::TEXTURE_BINDING;
+        usage.set(wgpu::TextureUsages::STORAGE_BINDING, self.is_software());
+        usage
     }
 
     /// A 2D texture with one level.

@@ -40,8 +40,8 @@ impl LightPass {
             .for_probes
             .with(frame.gpu, &[clouds, glass, ("IS_DRAFT", frame.scene.quality == Quality::Draft)]);
         let resources = frame.traced(atlas).into_iter().chain([TextureView(&self.probes)]);
-        // Each row of probes has a row of workgroups to itself.
-        let size = (frame.scene.lights.probes.count + 1) * glam::UVec2::new(1, pipeline::WORKGROUP_SIDE);
+        // A workgroup has eight probes of a row.
+        let size = (frame.scene.lights.probes.count + 1) * pipeline::WORKGROUP / glam::UVec2::new(8, 1);
         pipeline::dispatch(frame, encoder, pipeline, resources, size);
     }
 

@@ -13,8 +13,6 @@ use super::pipeline::{self, Load, Raster, Variants, shader};
 use super::targets;
 use crate::world::emitter::{Card, Emitter};
 
-/// Two triangles.
-const PARTICLE_VERTICES: u32 = 6;
 /// The size of `Sprite` in `shaders/sprite.wgsl`.
 const SPRITE_BYTES: u64 = 80;
 /// `@workgroup_size` in `shaders/particles.wgsl`.
@@ -61,8 +59,13 @@ impl ParticlePass {
         self.sprites.reserve(gpu, u64::from(count) * SPRITE_BYTES);
 
         let pipeline = self.moving.with(gpu, &[("IN_3D", in_3d), ("IS_LIT", frame.scene.has_climate)]);
-        let buffers = [frame.uniforms, &self.emitters, &atlas.slots, &self.runs, &self.sprites]
-            .map(FrameBuffer::binding);
+        let buffers = [
+            frame.uniforms.binding(),
+            self.emitters.binding(),
+            atlas.slots.binding(),
+            self.runs.binding(),
+            self.sprites.binding(),
+        ];
         let textures = [frame.targets.positions(), frame.targets.light(), frame.coat()[1]].map(TextureView);
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
@@ -77,7 +80,7 @@ impl ParticlePass {
         let on_facades =
             emitters.iter().filter(|emitter| in_3d && is_on_facade(emitter)).map(Emitter::count).sum();
         let depth = in_3d.then(|| (frame.targets.depth(), wgpu::LoadOp::Load));
-        let mut pass = pipeline::begin(encoder, "particles", &[frame.targets.scene()], Load::Load, depth);
+        let mut pass = pipeline::begin(encoder, "particles", &[(frame.targets.scene(), Load::Load)], depth);
         for (is_tested, sprites) in
             [(true, 0..on_facades), (false, on_facades..count)].into_iter().filter(|(_, own)| !own.is_empty())
         {
@@ -92,7 +95,7 @@ impl ParticlePass {
                 .build(gpu)
             });
             pipeline::bind_to(&mut pass, gpu, pipeline, [self.sprites.binding(), TextureView(&atlas.view)]);
-            pass.draw(sprites.start * PARTICLE_VERTICES..sprites.end * PARTICLE_VERTICES, 0..1);
+            frame.corners.draw(&mut pass, sprites);
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::buffer::FrameBuffer;
 use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::targets;
 
-/// `@workgroup_size` in the shaders that run over a picture.
-pub const WORKGROUP_SIDE: u32 = 8;
+/// The px of a workgroup of the shaders that run over a picture.
+pub const WORKGROUP: glam::UVec2 = glam::UVec2::new(8, 8);
 
 /// Compiles files of `shaders/` as one, after the one that all shaders share.
 macro_rules! shader {
@@ -16,16 +15,23 @@ macro_rules! shader {
         $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(concat!($($file),+)),
             source: wgpu::ShaderSource::Wgsl(
-                concat!(
-                    include_str!("../../shaders/common.wgsl"),
-                    $(include_str!(concat!("../../shaders/", $file))),+
-                )
-                .into(),
+                [$crate::render::pipeline::prelude($gpu), include_str!("../../shaders/common.wgsl"), $(include_str!(concat!("../../shaders/", $file))),+]
+                    .concat()
+                    .into(),
             ),
         })
     };
 }
 pub(super) use shader;
+
+/// The WGSL that says how a device reads textures and uniforms.
+pub fn prelude(gpu: &Gpu) -> &'static str {
+    if gpu.is_software() {
+        include_str!("../../shaders/software.wgsl")
+    } else {
+        include_str!("../../shaders/hardware.wgsl")
+    }
+}
 
 /// The pipelines of a compute shader, by its constants. They are slow to compile, and so each is made when
 /// first needed. Their bindings follow from the shader.
@@ -43,19 +49,25 @@ impl Variants {
     pub fn with(&mut self, gpu: &Gpu, switches: &[(&str, bool)]) -> &wgpu::ComputePipeline {
         self.pipelines.entry(switches.iter().map(|(_, is_on)| *is_on).collect()).or_insert_with(|| {
             let constants: Vec<_> = switches.iter().map(|(name, is_on)| (*name, f64::from(*is_on))).collect();
-            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: None,
-                layout: None,
-                module: self.module.get_or_insert_with(|| (self.compile)(gpu)),
-                entry_point: None,
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: &constants,
-                    ..Default::default()
-                },
-                cache: None,
-            })
+            compute(gpu, self.module.get_or_insert_with(|| (self.compile)(gpu)), &constants)
         })
     }
+}
+
+/// The pipeline of a module's one compute entry.
+pub fn compute(gpu: &Gpu, module: &wgpu::ShaderModule, constants: &[(&str, f64)]) -> wgpu::ComputePipeline {
+    gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: None,
+        module,
+        entry_point: None,
+        // Shaders write their workgroup's memory before they read it.
+        compilation_options: wgpu::PipelineCompilationOptions {
+            constants,
+            zero_initialize_workgroup_memory: false,
+        },
+        cache: None,
+    })
 }
 
 /// Runs a compute pipeline over a rectangle of some size. Its shader starts with `climate.wgsl`.
@@ -66,11 +78,32 @@ pub fn dispatch<'a>(
     resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
     size: glam::UVec2,
 ) {
-    let (gpu, mut pass) = (frame.gpu, encoder.begin_compute_pass(&Default::default()));
-    pass.set_bind_group(1, &frame.climate.group(gpu, &pipeline.get_bind_group_layout(1)), &[]);
+    dispatch_in(frame, &mut encoder.begin_compute_pass(&Default::default()), pipeline, resources, size);
+}
+
+/// The same in a pass that has begun.
+pub fn dispatch_in<'a>(
+    frame: &FrameContext,
+    pass: &mut wgpu::ComputePass,
+    pipeline: &wgpu::ComputePipeline,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    size: glam::UVec2,
+) {
+    pass.set_bind_group(1, &frame.climate.group(frame.gpu, &pipeline.get_bind_group_layout(1)), &[]);
+    run(frame.gpu, pass, pipeline, resources, size);
+}
+
+/// The same for a shader that has only group 0.
+pub fn run<'a>(
+    gpu: &Gpu,
+    pass: &mut wgpu::ComputePass,
+    pipeline: &wgpu::ComputePipeline,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    size: glam::UVec2,
+) {
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &bind(gpu, &pipeline.get_bind_group_layout(0), resources), &[]);
-    pass.dispatch_workgroups(size.x.div_ceil(WORKGROUP_SIDE), size.y.div_ceil(WORKGROUP_SIDE), 1);
+    pass.dispatch_workgroups(size.x.div_ceil(WORKGROUP.x), size.y.div_ceil(WORKGROUP.y), 1);
 }
 
 /// A render pipeline whose vertex stage is `place`. Its bindings follow from its shader.
@@ -78,11 +111,11 @@ pub struct Raster<'a> {
     pub module: &'a wgpu::ShaderModule,
     pub fragment: &'a str,
     pub format: wgpu::TextureFormat,
-    /// The format of a second target, which is not blended.
-    pub second: Option<wgpu::TextureFormat>,
+    /// How many targets of that format it draws to.
+    pub targets: usize,
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
-    pub instances: Option<wgpu::VertexBufferLayout<'a>>,
+
     pub constants: &'a [(&'a str, f64)],
     pub depth: Option<wgpu::DepthStencilState>,
 }
@@ -94,10 +127,10 @@ impl<'a> Raster<'a> {
             module,
             fragment,
             format,
-            second: None,
+            targets: 1,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             topology: wgpu::PrimitiveTopology::TriangleStrip,
-            instances: None,
+
             constants: &[],
             depth: None,
         }
@@ -110,8 +143,7 @@ impl<'a> Raster<'a> {
             blend: self.blend,
             write_mask: wgpu::ColorWrites::ALL,
         };
-        let targets: Vec<_> = [first].into_iter().chain(self.second.map(Into::into)).map(Some).collect();
-        let buffers: Vec<_> = self.instances.into_iter().map(Some).collect();
+        let targets = vec![Some(first); self.targets];
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment),
             layout: None,
@@ -119,7 +151,7 @@ impl<'a> Raster<'a> {
                 module: self.module,
                 entry_point: Some("place"),
                 compilation_options: options.clone(),
-                buffers: &buffers,
+                buffers: &[],
             },
             primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
             depth_stencil: self.depth,
@@ -148,27 +180,27 @@ pub fn bind<'a>(
 }
 
 /// Sets a pipeline and binds its resources.
-pub fn bind_to<const N: usize>(
+pub fn bind_to<'a>(
     pass: &mut wgpu::RenderPass,
     gpu: &Gpu,
     pipeline: &wgpu::RenderPipeline,
-    resources: [wgpu::BindingResource; N],
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
 ) {
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &bind(gpu, &pipeline.get_bind_group_layout(0), resources), &[]);
 }
 
-/// Draws a quad over the scene target for each of the first `count` items of a buffer.
+/// Draws a quad over the scene target for each of the first `count` items of a list.
 pub fn draw_over_scene(
     frame: &FrameContext,
     encoder: &mut wgpu::CommandEncoder,
     pipeline: &wgpu::RenderPipeline,
-    items: &FrameBuffer,
+    items: wgpu::BindingResource,
     count: usize,
 ) {
     if count > 0 {
-        let mut pass = begin(encoder, "over the scene", &[frame.targets.scene()], Load::Load, None);
-        bind_to(&mut pass, frame.gpu, pipeline, [frame.uniforms.binding(), items.binding()]);
+        let mut pass = begin(encoder, "over the scene", &[(frame.targets.scene(), Load::Load)], None);
+        bind_to(&mut pass, frame.gpu, pipeline, [frame.uniforms.binding(), items]);
         pass.draw(0..4, 0..count as u32);
     }
 }
@@ -196,12 +228,11 @@ pub const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
 pub fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     label: &str,
-    targets: &[&wgpu::TextureView],
-    load: Load,
+    targets: &[(&wgpu::TextureView, Load)],
     depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let attached = targets.iter().map(|view| {
+    let attached = targets.iter().map(|&(view, load)| {
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
     });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

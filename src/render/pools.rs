@@ -14,6 +14,12 @@ impl PoolPass {
     }
 
     pub fn draw(&self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        pipeline::draw_over_scene(frame, encoder, &self.0, frame.lamps, frame.scene.lights.lamps.len());
+        pipeline::draw_over_scene(
+            frame,
+            encoder,
+            &self.0,
+            frame.lamps.binding(),
+            frame.scene.lights.lamps.len(),
+        );
     }
 }

@@ -18,6 +18,8 @@ pub struct PostPass {
     module: wgpu::ShaderModule,
     /// By the target's format, and the shader's constants.
     pipelines: HashMap<(wgpu::TextureFormat, [u8; 7]), wgpu::RenderPipeline>,
+    /// The same for targets that a compute pass can write, which some GPUs do many times faster.
+    storing: HashMap<[u8; 7], wgpu::ComputePipeline>,
     /// The last look-up table used, and the image that it is from.
     lut: (wgpu::TextureView, Option<Arc<Image>>),
 }
@@ -27,6 +29,7 @@ impl PostPass {
         Self {
             module: shader!(gpu, "post.wgsl"),
             pipelines: HashMap::new(),
+            storing: HashMap::new(),
             lut: (cube(gpu, 1, &[0; 4]), None),
         }
     }
@@ -53,14 +56,10 @@ impl PostPass {
             ("TONE_MAP", if is_lit_art { settings.tone_map } else { ToneMap::Clip } as u8),
             ("TARGET_IS_SRGB", format.is_srgb().into()),
         ];
-        let pipeline =
-            self.pipelines.entry((format, constants.map(|(_, value)| value))).or_insert_with(|| {
-                let constants = constants.map(|(name, value)| (name, value.into()));
-                Raster { blend: None, constants: &constants, ..Raster::new(&self.module, "post", format) }
-                    .build(frame.gpu)
-            });
+        let (key, constants) =
+            (constants.map(|(_, value)| value), constants.map(|(name, value)| (name, value.into())));
         let source = if scene.look == Look::Art { frame.targets.albedo() } else { frame.targets.scene() };
-        let bloom = if scene.has_bloom() { &frame.targets.bloom()[0] } else { source };
+        let bloom = if scene.has_bloom() { &frame.targets.bloom()[1][0] } else { source };
         let resources = [
             frame.uniforms.binding(),
             TextureView(source),
@@ -68,13 +67,25 @@ impl PostPass {
             TextureView(bloom),
             TextureView(&self.lut.0),
         ];
-        let mut pass = pipeline::begin(
-            encoder,
-            "post",
-            &[&target.create_view(&Default::default())],
-            pipeline::CLEAR,
-            None,
-        );
+        let view = target.create_view(&Default::default());
+        if format == wgpu::TextureFormat::Rgba8Unorm
+            && target.usage().contains(wgpu::TextureUsages::STORAGE_BINDING)
+        {
+            let pipeline = self
+                .storing
+                .entry(key)
+                .or_insert_with(|| pipeline::compute(frame.gpu, &self.module, &constants));
+            let (mut pass, resources) = (
+                encoder.begin_compute_pass(&Default::default()),
+                resources.into_iter().chain([TextureView(&view)]),
+            );
+            return pipeline::run(frame.gpu, &mut pass, pipeline, resources, frame.targets.size);
+        }
+        let pipeline = self.pipelines.entry((format, key)).or_insert_with(|| {
+            Raster { blend: None, constants: &constants, ..Raster::new(&self.module, "post", format) }
+                .build(frame.gpu)
+        });
+        let mut pass = pipeline::begin(encoder, "post", &[(&view, pipeline::CLEAR)], None);
         pipeline::bind_to(&mut pass, frame.gpu, pipeline, resources);
         pass.draw(0..4, 0..1);
     }

@@ -3,25 +3,32 @@
 use super::atlas::Atlas;
 use super::bloom::BloomPass;
 use super::buffer::FrameBuffer;
+use super::chunks::Chunks;
 use super::climate::ClimateTextures;
 use super::coat::CoatPass;
+use super::corners::Corners;
 use super::enlarge::EnlargePass;
 use super::frame::{Frame, FrameContext};
 use super::gpu::Gpu;
 use super::light::LightPass;
 use super::particles::ParticlePass;
 use super::pools::PoolPass;
+use super::positions::PositionPass;
 use super::post::PostPass;
-use super::quads::{Output, QuadPass};
+use super::quads::QuadPass;
 use super::shade::ShadePass;
 use super::sky::SkyPass;
 use super::statistics::{Memory, Statistics, Stopwatch, bytes_of};
+use super::table::Table;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::world::compose::compose;
-use crate::world::scene::{Draw, Scene, Shot};
+use crate::world::culling::{ROUND, Visible};
+use crate::world::lighting::caster::Caster;
+use crate::world::lighting::lamps::Lamp;
+use crate::world::scene::{Scene, Shot};
 use crate::world::stage::Stage;
 
 /// Targets are kept for this many sizes, so that viewports side by side do not evict each other.
@@ -41,15 +48,20 @@ pub struct Renderer {
     pub times_passes: bool,
     /// Of the last frame.
     pub statistics: Statistics,
+    /// The most quads that one pass draws.
+    pub(super) round: u32,
     uniforms: FrameBuffer,
-    lamps: FrameBuffer,
-    lists: FrameBuffer,
-    casters: FrameBuffer,
+    lamps: Table<Lamp>,
+    lists: Table<u32>,
+    casters: Table<Caster>,
+    corners: Corners,
     climate: ClimateTextures,
     /// The most recently used comes last.
     targets: Vec<Targets>,
     atlas: Atlas,
+    chunks: Chunks,
     quads: QuadPass,
+    positions: PositionPass,
     light: LightPass,
     coat: CoatPass,
     shade: ShadePass,
@@ -68,20 +80,24 @@ impl Renderer {
             times_passes: false,
             statistics: Statistics::default(),
             uniforms: FrameBuffer::new(&gpu, "frame", wgpu::BufferUsages::UNIFORM),
-            lamps: FrameBuffer::storage(&gpu, "lamps"),
-            lists: FrameBuffer::storage(&gpu, "lists"),
-            casters: FrameBuffer::storage(&gpu, "casters"),
+            round: ROUND,
+            lamps: Table::new(&gpu, "lamps"),
+            lists: Table::new(&gpu, "lists"),
+            casters: Table::new(&gpu, "casters"),
+            corners: Corners::new(&gpu),
             climate: ClimateTextures::new(&gpu),
             targets: Vec::new(),
             atlas: Atlas::new(&gpu),
+            chunks: Chunks::new(&gpu),
             quads: QuadPass::new(&gpu),
+            positions: PositionPass::new(),
             light: LightPass::new(&gpu),
             coat: CoatPass::new(),
             shade: ShadePass::new(),
             particles: ParticlePass::new(&gpu),
             pools: PoolPass::new(&gpu),
             sky: SkyPass::new(&gpu),
-            bloom: BloomPass::new(&gpu),
+            bloom: BloomPass::new(),
             post: PostPass::new(&gpu),
             enlarge: EnlargePass::new(&gpu),
             bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -118,7 +134,8 @@ impl Renderer {
         self.lists.fill(gpu, &scene.lights.lists.0);
         self.casters.fill(gpu, &scene.lights.casters);
         self.climate.prepare(gpu, &scene);
-        self.quads.prepare(gpu, &scene);
+        let visible = Visible::of(&scene, self.round);
+        self.chunks.prepare(gpu, &scene, &visible);
         let size = shot.projection.size;
         let kept = self.targets.iter().position(|targets| targets.size == size);
         let targets = kept.map_or_else(|| Targets::new(gpu, size), |index| self.targets.remove(index));
@@ -131,6 +148,7 @@ impl Renderer {
             lamps: &self.lamps,
             lists: &self.lists,
             casters: &self.casters,
+            corners: &self.corners,
             climate: &self.climate,
             bilinear: &self.bilinear,
         };
@@ -143,10 +161,12 @@ impl Renderer {
             }
         };
         let is_shaded = scene.look != Look::Art;
-        let (is_lit, is_dressed) =
-            (scene.look == Look::Lit || scene.debug.is_some(), is_shaded && scene.debug.is_none());
-        pass("Albedo", true, &mut |out| self.quads.draw(&frame, atlas, Output::Albedo, out));
-        pass("Positions", is_lit, &mut |out| self.quads.draw(&frame, atlas, Output::Positions, out));
+        let (is_lit, is_dressed, art) =
+            (scene.is_lit(), is_shaded && scene.debug.is_none(), (atlas, &self.chunks));
+        for round in &visible.rounds {
+            pass("Albedo", true, &mut |out| self.quads.draw(&frame, art, round, out));
+            pass("Positions", is_lit, &mut |out| self.positions.draw(&frame, art, round, out));
+        }
         pass("Probes", scene.lights.probes.side > 0.0, &mut |out| self.light.draw_probes(&frame, atlas, out));
         pass("Light", is_lit, &mut |out| self.light.draw(&frame, atlas, out));
         pass("Air", scene.needs.air(), &mut |out| self.coat.draw_air(&frame, atlas, out));
@@ -169,20 +189,19 @@ impl Renderer {
         self.statistics = Statistics {
             cpu: start.elapsed().as_secs_f64() * 1e3,
             passes: watch.read(gpu),
-            draws: self.quads.visible.draws.len(),
-            quads: self
-                .quads
-                .visible
-                .draws
+            draws: visible
+                .rounds
                 .iter()
-                .map(|(_, Draw::Batch(_, quads) | Draw::Sprites(quads))| quads.len())
+                .flat_map(|round| &round.runs)
+                .map(|(_, quads)| Corners::calls(quads))
                 .sum(),
-            sprites: self.quads.visible.sprites.len(),
+            quads: visible.order.len(),
+            sprites: scene.sprites.len(),
             lamps: scene.lights.lamps.len(),
             casters: scene.lights.casters.len(),
             particles: scene.emitters.iter().map(|emitter| emitter.count() as usize).sum(),
             memory: Memory {
-                chunks: self.quads.bytes(),
+                chunks: self.chunks.bytes(),
                 art: bytes_of(self.atlas.view.texture()),
                 targets: self.targets.iter().map(Targets::bytes).sum(),
             },

@@ -22,6 +22,12 @@ impl SkyPass {
 
     pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
         self.quads.fill(frame.gpu, &frame.scene.sky);
-        pipeline::draw_over_scene(frame, encoder, &self.pipeline, &self.quads, frame.scene.sky.len());
+        pipeline::draw_over_scene(
+            frame,
+            encoder,
+            &self.pipeline,
+            self.quads.binding(),
+            frame.scene.sky.len(),
+        );
     }
 }

@@ -3,8 +3,8 @@
 use super::capture::read_buffer;
 use super::gpu::Gpu;
 
-/// A frame has fewer passes than this.
-const MOST_MARKS: u32 = 16;
+/// Passes past this many are not timed.
+const MOST_MARKS: u32 = 64;
 
 /// What a frame cost.
 #[derive(Clone, Debug, Default, serde::Serialize)]
@@ -14,7 +14,7 @@ pub struct Statistics {
     pub cpu: f64,
     /// Milliseconds of the GPU's for each pass that ran, if they were measured.
     pub passes: Vec<(&'static str, f64)>,
-    /// Runs of quads, and the quads in them.
+    /// The calls that draw quads, and those quads.
     pub draws: usize,
     pub quads: usize,
     /// Those of the quads that are sorted and sent afresh for each frame.
@@ -59,7 +59,7 @@ impl Stopwatch {
 
     /// Marks the end of a pass.
     pub fn lap(&mut self, encoder: &mut wgpu::CommandEncoder, pass: &'static str) {
-        if let Some(marks) = &self.marks {
+        if let Some(marks) = self.marks.as_ref().filter(|_| self.passes.len() as u32 + 1 < MOST_MARKS) {
             self.passes.push(pass);
             encoder.write_timestamp(marks, self.passes.len() as u32);
         }

@@ -1,5 +1,9 @@
-//! Leaves out the quads of a chunk that are outside the picture.
+//! Picks the quads that are in the picture, and numbers them for the GPU.
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::HashMap;
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::quad::Quad;
@@ -7,53 +11,76 @@ use super::scene::{DepthUse, Draw, Scene};
 
 /// Below this scale most chunks are wholly in view, and looking through them would cost more than it saves.
 const LEAST_SCALE: f32 = 0.75;
-/// A run with this share in view is drawn whole, from the GPU's own copy.
-const NEARLY_ALL: f32 = 0.8;
 /// Plants bend by less than this many px.
 const SLACK: f32 = 5.0;
+/// The most quads that are numbered at once. `OWNER_BITS` in `shaders/quad.wgsl` holds them.
+pub const ROUND: u32 = (1 << 19) - 1;
+/// Quads join a round in stretches of this many at most.
+const STRETCH: u32 = 2048;
 
 /// What the GPU is asked to draw.
-#[derive(Default)]
 pub struct Visible {
-    /// Back to front.
-    pub draws: Vec<(DepthUse, Draw)>,
-    pub sprites: Vec<Quad>,
+    /// Nearly always one.
+    pub rounds: Vec<Round>,
+    /// Back to front, each quad's place among its round's.
+    pub order: Vec<u32>,
+}
+
+/// Quads that are drawn in one pass.
+#[derive(Default)]
+pub struct Round {
+    /// The stretches that hold them, which are laid end to end, and how many quads that makes.
+    pub sources: Vec<Draw>,
+    pub count: u32,
+    /// Parts of the order.
+    pub runs: Vec<(DepthUse, Range<u32>)>,
+    pub is_later: bool,
 }
 
 impl Visible {
-    pub fn of(scene: &Scene) -> Self {
-        let (mut visible, may_show) = (Self::default(), sight(scene));
+    /// No round has more than `most` quads, unless that is less than a stretch.
+    pub fn of(scene: &Scene, most: u32) -> Self {
+        let (mut rounds, mut round, mut order) = (Vec::new(), Round::default(), Vec::new());
+        let (may_show, is_near) = (sight(scene), scene.projection.scale() >= LEAST_SCALE);
+        // Where each stretch starts in the round, by its batch's address and its first quad.
+        let mut starts = HashMap::default();
         for (depth_use, draw) in scene.draws_with_depth() {
-            let start = visible.sprites.len();
-            match draw {
-                Draw::Sprites(range) => visible.sprites.extend(
-                    scene.sprites[range.start as usize..range.end as usize]
-                        .iter()
-                        .filter(|quad| may_show(quad)),
-                ),
-                Draw::Batch(batch, range) => {
-                    let (quads, is_near) = (
-                        &batch.quads[range.start as usize..range.end as usize],
-                        scene.projection.scale() >= LEAST_SCALE,
-                    );
-                    if is_near {
-                        visible.sprites.extend(quads.iter().filter(|quad| may_show(quad)));
-                    }
-                    if !is_near || (visible.sprites.len() - start) as f32 >= NEARLY_ALL * quads.len() as f32 {
-                        visible.sprites.truncate(start);
-                        visible.draws.push((depth_use, draw.clone()));
-                    }
+            let (batch, quads, run) = match draw {
+                Draw::Batch(batch, run) => (Some(batch), &batch.quads, run),
+                Draw::Sprites(run) => (None, &scene.sprites, run),
+            };
+            for first in (run.start / STRETCH * STRETCH..run.end).step_by(STRETCH as usize) {
+                let (stretch, before) = (first..(first + STRETCH).min(quads.len() as u32), order.len());
+                let own = run.start.max(first)..run.end.min(stretch.end);
+                order.extend(own.filter(|index| !is_near || may_show(&quads[*index as usize])));
+                if order.len() == before {
+                    continue;
                 }
-            }
-            match (visible.draws.last_mut(), start as u32..visible.sprites.len() as u32) {
-                (_, added) if added.is_empty() => {}
-                (Some((last_use, Draw::Sprites(last))), added) if *last_use == depth_use => {
-                    last.end = added.end
+                let key = (batch.map(Arc::as_ptr), first);
+                if round.count + stretch.len() as u32 > most && !starts.contains_key(&key) {
+                    rounds.push(std::mem::replace(&mut round, Round { is_later: true, ..Round::default() }));
+                    starts.clear();
                 }
-                (_, added) => visible.draws.push((depth_use, Draw::Sprites(added))),
+                let start = *starts.entry(key).or_insert_with(|| round.add(batch.cloned(), stretch));
+                order[before..].iter_mut().for_each(|index| *index = *index - first + start);
+                match round.runs.last_mut() {
+                    Some((last_use, last)) if *last_use == depth_use => last.end = order.len() as u32,
+                    _ => round.runs.push((depth_use, before as u32..order.len() as u32)),
+                }
             }
         }
-        visible
+        rounds.push(round);
+        Self { rounds, order }
+    }
+}
+
+impl Round {
+    /// It gives the place of the stretch's first quad. With no batch, it is of the scene's sprites.
+    fn add(&mut self, batch: Option<Arc<super::patch::Batch>>, stretch: Range<u32>) -> u32 {
+        let start = self.count;
+        self.count += stretch.len() as u32;
+        self.sources.push(batch.map_or(Draw::Sprites(stretch.clone()), |batch| Draw::Batch(batch, stretch)));
+        start
     }
 }
 

@@ -56,9 +56,18 @@ pub struct Picture {
     pub glow: Option<(String, f32)>,
     /// The traits that its material gives its quads.
     pub traits: u32,
+    /// What no frame draws on, as a quad has it.
+    margins: [u8; 4],
 }
 
 impl Picture {
+    /// Each stops a step short of the art, so that rounding cuts none off.
+    fn clear_margins(&self) -> [u8; 4] {
+        let shape = Silhouette::of(self.frames.iter().filter_map(|(cutout, _)| cutout.as_ref()), 1);
+        let [first, last] = shape.map_or([Vec2::ONE, Vec2::ONE], |shape| shape.bounds);
+        [first.x, first.y, 1.0 - last.x, 1.0 - last.y].map(|share| (255.0 * share - 1.0) as u8)
+    }
+
     /// The frame that shows at a time. All pictures share one clock.
     pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
         // Whole microseconds, so that a frame that lasts 0.1 s ends at exactly 0.1 s.
@@ -172,7 +181,8 @@ impl Gallery {
 
     /// A quad that shows a picture.
     pub fn quad(&self, (picture, outline): (PictureId, Outline), pose: &Pose, layer: u16) -> Quad {
-        Quad { traits: self.pictures[picture as usize].traits, ..Quad::new(picture, outline, pose, layer) }
+        let Picture { traits, margins, .. } = self.pictures[picture as usize];
+        Quad { traits, margins, ..Quad::new(picture, outline, pose, layer) }
     }
 
     /// Whether any picture has a normal one, and an emissive one.
@@ -266,7 +276,9 @@ impl Gallery {
             .get(&owner.tileset)
             .and_then(|tileset| tileset.tiles.get(owner.column, owner.row));
         let traits = self.traits_of(art.first, own.map_or(Material::Plain, |own| own.material));
-        self.pictures[art.first as usize..].iter_mut().for_each(|picture| picture.traits = traits);
+        for picture in &mut self.pictures[art.first as usize..] {
+            (picture.traits, picture.margins) = (traits, picture.clear_margins());
+        }
         let [normal, emissive] = [0, 1].map(|kind| {
             let part = |tile: TileRef| {
                 project.surface_cutouts(tile)[kind]

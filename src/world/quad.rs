@@ -91,6 +91,9 @@ pub struct Quad {
     pub opacity: u16,
     /// Bits such as [`SEEN_FROM_ABOVE`].
     pub traits: u32,
+    /// Its picture's clear margins, which are not drawn: left, top, right and bottom, in 255ths.
+    pub margins: [u8; 4],
+    pub padding: [u32; 2],
 }
 
 /// It stands, but its art is the top of a wall that runs north and south. `shaders/quads.wgsl` knows it.
@@ -126,6 +129,8 @@ impl Quad {
             layer,
             opacity: u16::MAX,
             traits: 0,
+            margins: [0; 4],
+            padding: [0; 2],
         }
     }
 

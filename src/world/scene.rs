@@ -204,6 +204,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Whether its px have scene positions and light.
+    pub fn is_lit(&self) -> bool {
+        self.look == Look::Lit || self.debug.is_some()
+    }
+
     pub fn has_bloom(&self) -> bool {
         self.effects && self.settings.bloom > 0.0
     }

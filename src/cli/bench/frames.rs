@@ -20,6 +20,7 @@ use crate::model::weather::Stream;
 use crate::render::capture::{picture_texture, read_back};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::{Renderer, Subject};
+use crate::render::statistics::Statistics;
 use crate::world::actor;
 use crate::world::camera::{Camera, Orbit};
 use crate::world::moment::Moment;
@@ -133,13 +134,37 @@ impl Frames<'_> {
         self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
         let milliseconds = start.elapsed().as_secs_f64() * 1e3 / f64::from(count);
         renderer.times_passes = true;
-        draw(&mut renderer)?;
+        let (start, mut timed) = (Instant::now(), Vec::new());
+        while timed.is_empty() || start.elapsed() < RUN {
+            draw(&mut renderer)?;
+            timed.push(renderer.statistics.clone());
+        }
         if let Some(folder) = self.pictures {
             let file = name.to_lowercase().replace(", ", "-").replace(' ', "-") + ".png";
             pictures::write_png(&folder.join(file), &read_back(&self.gpu, &target)?)?;
         }
-        Ok(Figure { name: name.into(), milliseconds, frame: Some(renderer.statistics) })
+        Ok(Figure { name: name.into(), milliseconds, frame: Some(typical(&timed, renderer.statistics)) })
     }
+}
+
+/// The last frame's counts, with the median of each of its times.
+fn typical(frames: &[Statistics], mut last: Statistics) -> Statistics {
+    let median = |mut times: Vec<f64>| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    };
+    last.cpu = median(frames.iter().map(|frame| frame.cpu).collect());
+    for (name, time) in &mut last.passes {
+        *time = median(
+            frames
+                .iter()
+                .flat_map(|frame| &frame.passes)
+                .filter(|(own, _)| own == name)
+                .map(|(_, own)| *own)
+                .collect(),
+        );
+    }
+    last
 }
 
 /// Lamps of many colours with the default reach and soft shadows, spread over all of a view.

@@ -2,6 +2,7 @@
 
 mod air;
 mod depth;
+mod devices;
 mod lamps;
 mod light;
 mod post;

@@ -208,6 +208,6 @@ fn only_the_quads_in_view_are_sent_to_the_gpu() {
     fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(0, 0));
     let shot = fixture.shot(Camera::at(WorldPoint::new(512.0, 512.0), 1.0), [144, 144]);
     let scene = compose(&mut Stage::default(), &fixture.project, fixture.map(), &shot);
-    let visible = crate::world::culling::Visible::of(&scene);
-    assert_eq!((visible.draws.len(), visible.sprites.len()), (1, 100));
+    let visible = crate::world::culling::Visible::of(&scene, crate::world::culling::ROUND);
+    assert_eq!((visible.rounds[0].runs.len(), visible.order.len()), (1, 100));
 }

@@ -1,0 +1,74 @@
+//! The picture is the same whichever way the renderer gets there.
+
+use glam::UVec2;
+use image::RgbaImage;
+
+use crate::format::source::Source;
+use crate::model::atmosphere::Look;
+use crate::model::space::WorldPoint;
+use crate::render::capture::{capture, read_back};
+use crate::render::gpu::Gpu;
+use crate::render::renderer::{Renderer, Subject};
+use crate::world::actor::Figure;
+use crate::world::camera::{Camera, Orbit};
+use crate::world::moment::Moment;
+use crate::world::projection::Projection;
+use crate::world::scene::{Options, Shot};
+use crate::world::stage::Stage;
+
+const SIZE: UVec2 = UVec2::new(240, 160);
+
+/// Does something with the sample's river at night.
+fn by_the_river<T>(
+    (look, orbit, weather): (Look, Option<Orbit>, &str),
+    work: impl FnOnce(&mut Subject, &Shot) -> T,
+) -> T {
+    let (source, name) = Source::open_map(None).unwrap();
+    let (project, map) = (&source.project, &source.project.maps[&name]);
+    let shot = Shot {
+        projection: Projection::new(Camera { orbit, ..Camera::at(WorldPoint::new(636.0, 440.0), 1.0) }, SIZE),
+        moment: &Moment { hour: 23.0, seconds: 70.0, ..Moment::start_of(map).in_weather(weather).settled() },
+        figures: &Figure::placed(map),
+        options: &Options { look: Some(look), ..Options::default() },
+    };
+    work(&mut Subject { project, map, stage: &mut Stage::default() }, &shot)
+}
+
+fn share_apart(a: &RgbaImage, b: &RgbaImage) -> f32 {
+    a.iter().zip(b.iter()).filter(|(a, b)| a.abs_diff(**b) > 1).count() as f32 / a.len() as f32
+}
+
+#[test]
+fn a_device_with_default_limits_draws_the_same_into_a_target_that_is_only_an_attachment() {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let (own, adapter) = Gpu::connect(&instance, None).unwrap();
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
+    let plain = Gpu { device, queue };
+    assert!(!plain.is_software());
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let target = plain.texture("target", SIZE, 1, wgpu::TextureFormat::Rgba8Unorm, usage);
+    let [mut own, mut plain] = [own, plain].map(Renderer::new);
+    for scene in [(Look::Lit, None, "HeavyRain"), (Look::Classic, None, "Aurora")] {
+        let (expected, drawn) = by_the_river(scene, |subject, shot| {
+            plain.draw(subject, shot, &target);
+            (capture(&mut own, subject, shot).unwrap().0, read_back(&plain.gpu, &target).unwrap())
+        });
+        assert!(share_apart(&expected, &drawn) < 1e-3, "{scene:?}: {}", share_apart(&expected, &drawn));
+    }
+}
+
+#[test]
+fn more_quads_than_one_pass_can_number_are_drawn_in_rounds() {
+    let mut renderer = Renderer::new(Gpu::headless().unwrap());
+    for orbit in [None, Some(Orbit::DS)] {
+        let [(whole, few), (in_rounds, many)] = [renderer.round.max(1 << 18), 1500].map(|round| {
+            renderer.round = round;
+            let picture = by_the_river((Look::Lit, orbit, "Clear"), |subject, shot| {
+                capture(&mut renderer, subject, shot).unwrap().0
+            });
+            (picture, renderer.statistics.draws)
+        });
+        assert!(many > few, "{many} draws against {few}");
+        assert!(whole == in_rounds, "{orbit:?}: {}", share_apart(&whole, &in_rounds));
+    }
+}
