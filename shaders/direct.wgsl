@@ -125,7 +125,7 @@ fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
                 // `turn_of` in src/world/lighting/lamps.rs.
                 let across = -way.x / max(abs(way.x) + abs(way.z), 1e-6);
                 let sector = lamp.table + min(u32(select(1.0 - across, 3.0 + across, way.z > 0.0) / 4.0 * f32(sectors)), sectors - 1u);
-                list = vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
+                list = lamp.table + vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
                 farthest = ~(u32(max(1023.0 - length(away.xz) * 1024.0, 0.0)) << CASTER_BITS);
                 spread = lamp.spread;
             }

@@ -67,7 +67,7 @@ fn list_at(grid: Grid, point: vec2f) -> vec2u {
         return vec2u(0u);
     }
     let place = grid.start + bin.y * grid.count.x + bin.x;
-    return vec2u(word_at(lists, place), word_at(lists, place + 1u));
+    return grid.start + vec2u(word_at(lists, place), word_at(lists, place + 1u));
 }
 
 // The height of a box's top at a place.

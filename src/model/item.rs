@@ -36,7 +36,12 @@ pub type Items<T> = BTreeMap<Id, T>;
 
 /// The items in the designer's order.
 pub fn in_order<T: Item>(items: &Items<T>) -> Vec<&T> {
-    let mut ordered: Vec<&T> = items.values().collect();
+    ordered(items.values())
+}
+
+/// The same for some of them, which come by id.
+pub fn ordered<'a, T: Item>(items: impl IntoIterator<Item = &'a T>) -> Vec<&'a T> {
+    let mut ordered: Vec<&T> = items.into_iter().collect();
     ordered.sort_by_key(|item| item.order());
     ordered
 }

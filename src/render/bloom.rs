@@ -10,7 +10,7 @@ pub struct BloomPass(Variants);
 
 impl BloomPass {
     pub fn new() -> Self {
-        Self(Variants::new(|gpu| shader!(gpu, "climate.wgsl", "bloom.wgsl")))
+        Self(Variants::new(|gpu| shader!(gpu, "bloom.wgsl")))
     }
 
     pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
@@ -28,7 +28,7 @@ impl BloomPass {
                 TextureView(own.unwrap_or(from)),
             ];
             let size = glam::UVec2::new(to.texture().width(), to.texture().height());
-            pipeline::dispatch_in(frame, &mut pass, pipeline, resources, size);
+            pipeline::run(frame.gpu, &mut pass, pipeline, resources, size);
             from = to;
         }
     }

@@ -4,6 +4,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::gpu::{Gpu, GpuError};
+use super::readback::Readback;
 use super::renderer::{Renderer, Subject};
 use crate::model::atmosphere::Look;
 use crate::world::scene::{DebugView, Options, Shot};
@@ -43,21 +44,26 @@ pub fn capture(
     let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
     let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
     let margin = if look == Look::Lit || (shot.options.post && look != Look::Art) { OVERLAP } else { 0 };
+    let mut reused = None::<Readback>;
     for (corner, kept) in pieces(size, if margin == 0 { PIECE_SIDE / 2 } else { PIECE_SIDE }) {
         let start = corner.saturating_sub(UVec2::splat(margin));
         let projection = shot.projection.piece(start, (corner + kept + margin).min(size) - start);
-        let texture = picture_texture(&renderer.gpu, projection.size);
-        notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &texture).notes);
-        let piece = read_back(&renderer.gpu, &texture)?;
-        if kept == size {
-            return Ok((piece, notes));
-        }
-        let byte =
-            |picture: &RgbaImage, at: UVec2| 4 * (at.y as usize * picture.width() as usize + at.x as usize);
-        for row in (0..kept.y).map(|y| corner + UVec2::Y * y) {
-            let (from, to, length) = (byte(&piece, row - start), byte(&image, row), 4 * kept.x as usize);
-            image.as_mut()[to..][..length].copy_from_slice(&piece.as_raw()[from..][..length]);
-        }
+        // Fresh memory costs more than drawing into it does.
+        reused.take_if(|last| last.size() != projection.size);
+        let piece = reused.get_or_insert_with(|| {
+            Readback::of(&renderer.gpu, picture_texture(&renderer.gpu, projection.size))
+        });
+        notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &piece.texture).notes);
+        let (skipped, rows) = (corner - start, image.as_chunks_mut().0.chunks_exact_mut(size.x as usize));
+        let mut rows = rows.skip(corner.y as usize).take(kept.y as usize);
+        piece.rows(&renderer.gpu, |y, row| {
+            if let Some(out) = (y >= skipped.y).then(|| rows.next()).flatten() {
+                straighten(
+                    &row.as_chunks().0[skipped.x as usize..][..kept.x as usize],
+                    &mut out[corner.x as usize..],
+                );
+            }
+        })?;
     }
     notes.sort();
     notes.dedup();
@@ -83,13 +89,14 @@ pub fn capture_points(
             &Shot { projection: shot.projection.piece(corner, piece), options: &options, ..*shot },
             &texture,
         );
-        let bytes = read_bytes(&renderer.gpu, renderer.positions().unwrap_or(&texture))?;
-        for (index, texel) in (0..).zip(bytes.as_chunks::<16>().0) {
-            let [x, y, z, facing]: [f32; 4] = bytemuck::cast(*texel);
-            points[(corner.y + index / piece.x) as usize * size.x as usize
-                + (corner.x + index % piece.x) as usize] =
-                (facing != 0.0).then(|| glam::Vec3::new(x, y, z) - origin);
-        }
+        let positions = Readback::of(&renderer.gpu, renderer.positions().unwrap_or(&texture).clone());
+        positions.rows(&renderer.gpu, |row, texels| {
+            let points = &mut points[(corner.y + row) as usize * size.x as usize + corner.x as usize..];
+            for (point, texel) in points.iter_mut().zip(texels.as_chunks::<16>().0) {
+                let [x, y, z, facing]: [f32; 4] = bytemuck::cast(*texel);
+                *point = (facing != 0.0).then(|| glam::Vec3::new(x, y, z) - origin);
+            }
+        })?;
     }
     Ok(points)
 }
@@ -104,57 +111,22 @@ fn pieces(size: UVec2, side: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
 
 /// The px of a [`picture_texture`], with straight alpha.
 pub fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbaImage, GpuError> {
-    let mut image =
-        RgbaImage::from_raw(texture.width(), texture.height(), read_bytes(gpu, texture)?).unwrap_or_default();
+    let mut image = RgbaImage::new(texture.width(), texture.height());
+    Readback::of(gpu, texture.clone()).rows(gpu, |y, row| {
+        straighten(row.as_chunks().0, &mut image.as_chunks_mut().0[y as usize * texture.width() as usize..])
+    })?;
+    Ok(image)
+}
+
+/// Copies premultiplied px to the start of `out`, with straight alpha.
+fn straighten(pixels: &[[u8; 4]], out: &mut [[u8; 4]]) {
+    out[..pixels.len()].copy_from_slice(pixels);
     for [red, green, blue, alpha] in
-        image.as_chunks_mut().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255))
+        out[..pixels.len()].iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255))
     {
         for channel in [red, green, blue] {
             *channel =
                 ((u32::from(*channel) * 255 + u32::from(*alpha) / 2) / u32::from(*alpha)).min(255) as u8;
         }
     }
-    Ok(image)
-}
-
-fn read_bytes(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
-    let row_bytes = texture.format().block_copy_size(None).unwrap_or(4) * texture.width();
-    let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-    let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer, layout },
-            texture.size(),
-        )
-    };
-    read_buffer(gpu, u64::from(stride) * u64::from(texture.height()), copy, |rows| {
-        rows.chunks_exact(stride as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat()
-    })
-}
-
-/// Has the GPU `fill` a buffer of some size, waits for it, and reads it.
-pub fn read_buffer<T>(
-    gpu: &Gpu,
-    size: u64,
-    fill: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    read: impl FnOnce(&[u8]) -> T,
-) -> Result<T, GpuError> {
-    let failed = |error: &dyn std::fmt::Display| GpuError::Readback(error.to_string());
-    let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("readback"),
-        size,
-        usage,
-        mapped_at_creation: false,
-    });
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    fill(&mut encoder, &buffer);
-    gpu.queue.submit([encoder.finish()]);
-
-    let (mapped, wait) = std::sync::mpsc::channel();
-    buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
-    wait.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-    Ok(read(&buffer.get_mapped_range(..).map_err(|error| failed(&error))?))
 }

@@ -20,6 +20,7 @@ mod pools;
 mod positions;
 mod post;
 mod quads;
+mod readback;
 pub mod renderer;
 #[cfg(feature = "editor")]
 pub mod series;

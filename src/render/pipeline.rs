@@ -78,22 +78,12 @@ pub fn dispatch<'a>(
     resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
     size: glam::UVec2,
 ) {
-    dispatch_in(frame, &mut encoder.begin_compute_pass(&Default::default()), pipeline, resources, size);
-}
-
-/// The same in a pass that has begun.
-pub fn dispatch_in<'a>(
-    frame: &FrameContext,
-    pass: &mut wgpu::ComputePass,
-    pipeline: &wgpu::ComputePipeline,
-    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
-    size: glam::UVec2,
-) {
+    let mut pass = encoder.begin_compute_pass(&Default::default());
     pass.set_bind_group(1, &frame.climate.group(frame.gpu, &pipeline.get_bind_group_layout(1)), &[]);
-    run(frame.gpu, pass, pipeline, resources, size);
+    run(frame.gpu, &mut pass, pipeline, resources, size);
 }
 
-/// The same for a shader that has only group 0.
+/// The same in a pass that has begun, for a shader that has only group 0.
 pub fn run<'a>(
     gpu: &Gpu,
     pass: &mut wgpu::ComputePass,

@@ -43,7 +43,7 @@ impl QuadPass {
         &mut self,
         frame: &FrameContext,
         (atlas, chunks): (&Atlas, &Chunks),
-        round: &Round,
+        (round, albedo): (&Round, &wgpu::TextureView),
         encoder: &mut wgpu::CommandEncoder,
     ) {
         let (scene, targets) = (frame.scene, frame.targets);
@@ -53,7 +53,7 @@ impl QuadPass {
         } else {
             (pipeline::CLEAR, wgpu::LoadOp::Clear(0.0))
         };
-        let mut drawn = vec![(targets.albedo(), load)];
+        let mut drawn = vec![(albedo, load)];
         drawn.extend(
             has_owners.then(|| targets.owners().map(|view| (view, pipeline::CLEAR))).into_iter().flatten(),
         );

@@ -163,8 +163,11 @@ impl Renderer {
         let is_shaded = scene.look != Look::Art;
         let (is_lit, is_dressed, art) =
             (scene.is_lit(), is_shaded && scene.debug.is_none(), (atlas, &self.chunks));
+        // The art look's albedo is the finished picture.
+        let is_direct = !is_shaded && target.format() == super::targets::ALBEDO;
+        let albedo = if is_direct { &target.create_view(&Default::default()) } else { targets.albedo() };
         for round in &visible.rounds {
-            pass("Albedo", true, &mut |out| self.quads.draw(&frame, art, round, out));
+            pass("Albedo", true, &mut |out| self.quads.draw(&frame, art, (round, albedo), out));
             pass("Positions", is_lit, &mut |out| self.positions.draw(&frame, art, round, out));
         }
         pass("Probes", scene.lights.probes.side > 0.0, &mut |out| self.light.draw_probes(&frame, atlas, out));
@@ -177,7 +180,7 @@ impl Renderer {
         pass("Sky", is_dressed, &mut |out| self.sky.draw(&frame, out));
         pass("Bloom", scene.has_bloom(), &mut |out| self.bloom.draw(&frame, out));
         let drawn = small.map_or(target.clone(), |_| self.enlarge.small(gpu, size, target.format()));
-        pass("Post", true, &mut |out| self.post.draw(&frame, &drawn, out));
+        pass("Post", !is_direct, &mut |out| self.post.draw(&frame, &drawn, out));
         if let Some((_, placing)) = small {
             pass("Enlarge", true, &mut |out| self.enlarge.draw(gpu, placing, target, out));
         }

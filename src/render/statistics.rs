@@ -1,7 +1,7 @@
 //! What a frame cost.
 
-use super::capture::read_buffer;
 use super::gpu::Gpu;
+use super::readback;
 
 /// Passes past this many are not timed.
 const MOST_MARKS: u32 = 64;
@@ -77,11 +77,11 @@ impl Stopwatch {
             usage,
             mapped_at_creation: false,
         });
-        let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
-            encoder.resolve_query_set(&marks, 0..count, &resolved, 0);
-            encoder.copy_buffer_to_buffer(&resolved, 0, to, 0, size);
-        };
-        let ticks: Vec<u64> = read_buffer(gpu, size, copy, |bytes| {
+        let (read, mut encoder) =
+            (readback::buffer(gpu, size), gpu.device.create_command_encoder(&Default::default()));
+        encoder.resolve_query_set(&marks, 0..count, &resolved, 0);
+        encoder.copy_buffer_to_buffer(&resolved, 0, &read, 0, size);
+        let ticks: Vec<u64> = readback::after(gpu, encoder, &read, |bytes| {
             bytes.as_chunks().0.iter().map(|tick| u64::from_ne_bytes(*tick)).collect()
         })
         .unwrap_or_default();

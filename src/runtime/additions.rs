@@ -9,6 +9,7 @@ use crate::model::layer::NO_LAYER;
 use crate::model::map::Map;
 use crate::model::object::{Object, ObjectSprite};
 use crate::model::{light, limits};
+use crate::world::stage::Stage;
 
 /// The collection that holds a game's own images.
 const IMAGES: TilesetId = TilesetId::MAX;
@@ -81,6 +82,12 @@ impl Additions {
     pub fn put_into(&self, map: &mut Map) {
         map.objects.extend(self.objects.iter().map(|object| (object.id, object.clone())));
         map.lights.extend(self.lights.iter().map(|light| (light.id, light.clone())));
+    }
+
+    /// Says that they have come or gone.
+    pub fn tell(&self, stage: &mut Stage) {
+        self.objects.iter().for_each(|object| stage.objects.forget(object.id));
+        self.lights.iter().for_each(|light| stage.lights.forget(light.id));
     }
 
     pub fn take_from(&self, map: &mut Map) {

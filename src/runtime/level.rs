@@ -263,7 +263,9 @@ impl Level {
         let (project, map) = (&self.source.project, &self.source.project.maps[&self.map]);
         let figures = self.walk.as_ref().map_or_else(|| Figure::placed(map), Walk::figures);
         let shot = Shot { projection, moment: &self.moment, figures: &figures, options: &self.options };
+        self.additions.tell(&mut self.stage);
         let drawn = draw(&mut Subject { project, map, stage: &mut self.stage }, &shot);
+        self.additions.tell(&mut self.stage);
         self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.take_from(map));
         drawn
     }

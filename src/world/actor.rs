@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::model::item::{Id, in_order};
+use crate::model::item::{Id, ordered};
 use crate::model::map::Map;
 use crate::model::object::{Object, PLAYER_START};
 use crate::model::space::{CellPos, WorldPoint};
@@ -59,7 +59,8 @@ impl Figure {
 
     /// Every character of a map, where the designer placed them.
     pub fn placed(map: &Map) -> Vec<Self> {
-        in_order(&map.objects).into_iter().filter_map(|object| Self::of(map, object)).collect()
+        let characters = ordered(map.objects.values().filter(|object| object.is_character()));
+        characters.into_iter().filter_map(|object| Self::of(map, object)).collect()
     }
 
     /// The sheet's row that shows it to a camera turned by `yaw` degrees.

@@ -4,13 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
-use super::quad::Quad;
+use super::projection::Projection;
 use super::scene::{DepthUse, Draw, Scene};
 
-/// Below this scale most chunks are wholly in view, and looking through them would cost more than it saves.
-const LEAST_SCALE: f32 = 0.75;
 /// Plants bend by less than this many px.
 const SLACK: f32 = 5.0;
 /// The most quads that are numbered at once. `OWNER_BITS` in `shaders/quad.wgsl` holds them.
@@ -41,7 +39,7 @@ impl Visible {
     /// No round has more than `most` quads, unless that is less than a stretch.
     pub fn of(scene: &Scene, most: u32) -> Self {
         let (mut rounds, mut round, mut order) = (Vec::new(), Round::default(), Vec::new());
-        let (may_show, is_near) = (sight(scene), scene.projection.scale() >= LEAST_SCALE);
+        let (sight, in_3d) = (Sight::of(&scene.projection), scene.projection.camera.orbit.is_some());
         // Where each stretch starts in the round, by its batch's address and its first quad.
         let mut starts = HashMap::default();
         for (depth_use, draw) in scene.draws_with_depth() {
@@ -52,7 +50,19 @@ impl Visible {
             for first in (run.start / STRETCH * STRETCH..run.end).step_by(STRETCH as usize) {
                 let (stretch, before) = (first..(first + STRETCH).min(quads.len() as u32), order.len());
                 let own = run.start.max(first)..run.end.min(stretch.end);
-                order.extend(own.filter(|index| !is_near || may_show(&quads[*index as usize])));
+                let shift_of = |index: u32| scene.layers[usize::from(quads[index as usize].layer)].shift;
+                match batch {
+                    // A batch is of one layer.
+                    Some(batch) => {
+                        let shift = shift_of(first);
+                        order.extend(
+                            own.filter(|index| sight.may_show(batch.extents[*index as usize], shift)),
+                        );
+                    }
+                    None => order.extend(own.filter(|index| {
+                        sight.may_show(quads[*index as usize].extent(in_3d), shift_of(*index))
+                    })),
+                }
                 if order.len() == before {
                     continue;
                 }
@@ -84,25 +94,38 @@ impl Round {
     }
 }
 
-/// Whether a quad may show. It errs toward yes.
-fn sight(scene: &Scene) -> impl Fn(&Quad) -> bool {
-    let (projection, matrix) = (&scene.projection, scene.projection.matrix());
-    let (flat, in_3d) = (projection.flat_area().grown(SLACK), projection.camera.orbit.is_some());
-    // How far a px of any way can move a point toward the sides of clip space.
-    let spread =
-        Vec2::from([0, 1].map(|axis| matrix.row(axis).xyz().length())) + matrix.row(3).xyz().length();
-    move |quad| {
-        let shift = scene.layers[usize::from(quad.layer)].shift;
-        if !in_3d {
-            let middle = quad.flat_corner + (quad.flat_across + quad.flat_down) / 2.0 + shift;
-            let reach = (quad.flat_across.abs() + quad.flat_down.abs()) / 2.0;
-            return (middle + reach).cmpge(flat.min.to_vec2()).all()
-                && (middle - reach).cmple(flat.max.to_vec2()).all();
+/// What a picture takes in.
+enum Sight {
+    /// The least and the greatest corner of the flat view.
+    Flat([Vec2; 2]),
+    /// From the scene to clip space, and how far a px of any way can move a point toward that space's sides.
+    Deep { origin: Vec2, matrix: Mat4, spread: Vec2 },
+}
+
+impl Sight {
+    fn of(projection: &Projection) -> Self {
+        let (matrix, flat) = (projection.matrix(), projection.flat_area().grown(SLACK));
+        let spread =
+            Vec2::from([0, 1].map(|axis| matrix.row(axis).xyz().length())) + matrix.row(3).xyz().length();
+        match projection.camera.orbit {
+            None => Self::Flat([flat.min.to_vec2(), flat.max.to_vec2()]),
+            Some(_) => Self::Deep { origin: projection.origin.to_vec2(), matrix, spread },
         }
-        let own = quad.corner + (quad.across + quad.down) / 2.0;
-        let middle = if quad.turn == [0.0; 2] { own } else { quad.pivot };
-        let reach = (quad.across.abs() + quad.down.abs()).length() / 2.0 + middle.distance(own) + SLACK;
-        let clip: Vec4 = matrix * projection.relative(middle + Vec3::new(shift.x, 0.0, shift.y)).extend(1.0);
-        clip.xy().abs().cmple(spread * reach + clip.w).all()
+    }
+
+    /// Whether a quad with some extent may show. It errs toward yes.
+    #[inline]
+    fn may_show(&self, extent: Vec4, shift: Vec2) -> bool {
+        match *self {
+            Self::Flat([least, most]) => {
+                let (middle, reach) = (extent.xy() + shift, extent.zw());
+                (middle + reach).cmpge(least).all() && (middle - reach).cmple(most).all()
+            }
+            Self::Deep { origin, matrix, spread } => {
+                let step = shift - origin;
+                let clip = matrix * (extent.xyz() + Vec3::new(step.x, 0.0, step.y)).extend(1.0);
+                clip.xy().abs().cmple(spread * (extent.w + SLACK) + clip.w).all()
+            }
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::model::zone::Zone;
 /// The most cells along a side of a field.
 pub const FIELD_SIDE: u32 = 1024;
 /// A zone's fog fades out over this many px, half of them outside it.
-const FOG_EDGE: f32 = 40.0;
+pub const FOG_EDGE: f32 = 40.0;
 
 /// Water: none at 0, shallow at 128, deep at 255. Snow: 128 and its percentage. A zone's fog, from 0 to 255,
 /// and the height that it lies at, as 64 and a half of its px. `shaders/climate.wgsl` reads it.
@@ -44,6 +44,16 @@ impl FieldChunk {
             survey.project.tilesets.values().any(|set| set.tiles.iter().any(|tile| is_water(tile.material)));
         for nested in survey.layers().iter().filter(has_any).filter(|_| is_used) {
             let (size, grid) = (map.settings.tile_size(), map.settings.grid_of(nested.layer));
+            if grid == size
+                && !map.cells(nested.layer.id).chunk(position).is_some_and(|chunk| {
+                    chunk
+                        .cells
+                        .iter()
+                        .any(|cell| survey.inherited(*cell).tile.is_some_and(|own| is_water(own.material)))
+                })
+            {
+                continue;
+            }
             let (painted, mut dry) = (map.cells(nested.layer.id).reader(), None);
             for (texel, at) in texels.iter_mut().zip(cells.cells()) {
                 let cell =

@@ -122,6 +122,7 @@ fn piece(whole: UVec2, pieces: UVec2, index: u32) -> (UVec2, UVec2) {
 pub struct Gallery {
     pub pictures: Vec<Picture>,
     known: HashMap<Subject, Art>,
+    last_tile: Option<(TileRef, Art)>,
     shells: HashMap<Building, Option<Shell>>,
     plans: HashMap<Plan, Option<Shell>>,
     /// Particles' frames, by their image's address and their top row in it.
@@ -132,7 +133,13 @@ pub struct Gallery {
 impl Gallery {
     /// A subject's art. What is missing gets a placeholder.
     pub fn art(&mut self, survey: &Survey, subject: Subject) -> Art {
+        let tile = if let Subject::Tile(tile) = subject { Some(tile) } else { None };
+        // Cells that are side by side often have one tile.
+        if let Some((_, art)) = self.last_tile.filter(|(last, _)| Some(*last) == tile) {
+            return art;
+        }
         if let Some(art) = self.known.get(&subject) {
+            self.last_tile = tile.zip(Some(*art));
             return *art;
         }
         let art = self.look_up(survey, &subject);

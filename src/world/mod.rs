@@ -23,6 +23,7 @@ mod heights;
 pub mod lighting;
 pub mod membership;
 pub mod moment;
+mod nearby;
 mod overview;
 pub mod particles;
 pub mod patch;

@@ -11,7 +11,7 @@ use super::survey::Survey;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::color::Rgb;
 use crate::model::curve::smooth;
-use crate::model::item::in_order;
+use crate::model::item::ordered;
 use crate::model::particle::{MOST_IN_A_ZONE, ParticleType, Place, Swatch};
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::weather::{Stream, Weather};
@@ -73,7 +73,20 @@ impl<'map> Emitters<'_, 'map> {
     /// Those of the zones that can reach into `area`, and of the weather.
     pub fn gather(mut self, area: WorldRect) -> Vec<Emitter> {
         let (map, moment, atmosphere) = (self.survey.map, self.shot.moment, self.atmosphere());
-        in_order(&map.zones).into_iter().filter(|zone| zone.enabled).for_each(|zone| self.zone(zone, area));
+        // Each type is looked at once, so that a zone which is far away costs next to nothing.
+        let mut kinds = foldhash::HashMap::default();
+        let near = map.zones.values().filter(|zone| {
+            let kind = kinds.entry(zone.particle.as_str()).or_insert_with(|| {
+                let emitter =
+                    self.emitter(atmosphere.particle(&zone.particle)?, self.environment.wind, MIST.0);
+                Some((emitter.reach(), emitter.radius()))
+            });
+            zone.enabled
+                && kind.is_some_and(|(reach, radius)| {
+                    zone.area().grown(reach + radius * zone.area().size().min_element()).overlaps(area)
+                })
+        });
+        ordered(near).into_iter().for_each(|zone| self.zone(zone, area));
         if self.shot.options.weather && !map.settings.indoors {
             let calm = Weather { wind: self.environment.wind, ..Weather::default() };
             atmosphere.ambient_streams.iter().for_each(|stream| self.stream(stream, &calm, 1.0));

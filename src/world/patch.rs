@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::depth::{Belonging, Phase, QueuedTile};
 use super::gallery::{Art, Gallery, Subject};
@@ -50,6 +50,8 @@ pub struct Batch {
     pub overhangs: bool,
     /// The least and the greatest corner of a box that holds the quads, for picking in 3D.
     pub bounds: [Vec3; 2],
+    /// Each quad's [`Quad::extent`], for culling.
+    pub extents: Vec<Vec4>,
 }
 
 impl Batch {
@@ -66,6 +68,7 @@ impl Batch {
             });
             self.bounds = [least - 1.0, most + 1.0];
         }
+        self.extents = self.quads.iter().map(|quad| quad.extent(in_3d)).collect();
         self.quads.shrink_to_fit();
         Arc::new(self)
     }
@@ -128,6 +131,11 @@ impl Patch {
     }
 }
 
+/// Whether two rectangles that overlap make one.
+fn is_in_line(a: CellRect, b: CellRect) -> bool {
+    (a.y, a.height) == (b.y, b.height) && !a.intersection(b).is_empty()
+}
+
 /// Builds a [`Patch`].
 pub struct PatchBuilder<'a, 'map> {
     pub survey: &'a Survey<'map>,
@@ -146,8 +154,10 @@ impl PatchBuilder<'_, '_> {
         let (mut plain, mut upright) = (Batch::default(), Batch::default());
         let (mut queued, mut lights, mut casters, mut quads) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut reads, mut footprints) = (position.cells().grown(WIDEST_SWAP as u32), Vec::new());
+        let (mut reads, mut footprints) =
+            (position.cells().grown(WIDEST_SWAP as u32), Vec::<CellRect>::new());
         let mut slopes = false;
+        plain.quads.reserve(chunk.cells.iter().filter(|cell| cell.tile().is_some()).count());
         let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
         for row in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_south())) {
@@ -175,7 +185,11 @@ impl PatchBuilder<'_, '_> {
                 );
                 let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
                 slopes |= self.survey.role_of(self.layer, cell, at) == ElevationRole::Ramp;
-                footprints.push(standing.map_or(CellRect::single(at), |standing| standing.cells).grown(1));
+                let footprint = standing.map_or(CellRect::single(at), |standing| standing.cells).grown(1);
+                match footprints.last_mut() {
+                    Some(last) if is_in_line(*last, footprint) => *last = last.union(footprint),
+                    _ => footprints.push(footprint),
+                }
                 reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
                 has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
                 lights.extend(self.survey.light_of(self.layer, at, cell, standing.as_ref()));

@@ -1,7 +1,7 @@
 //! The one thing that the renderer draws: a picture on a parallelogram.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat2, Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3, Vec4};
 
 use super::camera::Orbit;
 use super::gallery::PictureId;
@@ -177,6 +177,18 @@ impl Quad {
         }
         let reach = corners.iter().map(|corner| corner.distance(self.pivot)).fold(0.0, f32::max);
         [self.pivot - reach, self.pivot + reach]
+    }
+
+    /// Its middle in the flat view, and how far it reaches from there each way. In 3D, the middle and the radius of a
+    /// ball that holds it, however it turns.
+    pub fn extent(&self, in_3d: bool) -> Vec4 {
+        if !in_3d {
+            let middle = self.flat_corner + (self.flat_across + self.flat_down) / 2.0;
+            return (middle, (self.flat_across.abs() + self.flat_down.abs()) / 2.0).into();
+        }
+        let own = self.corner + (self.across + self.down) / 2.0;
+        let middle = if self.turn == [0.0; 2] { own } else { self.pivot };
+        middle.extend((self.across.abs() + self.down.abs()).length() / 2.0 + middle.distance(own))
     }
 
     pub fn faded(self, opacity: f32) -> Self {

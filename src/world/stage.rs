@@ -11,8 +11,9 @@ use super::gallery::Gallery;
 use super::heights::Heights;
 use super::lighting::caster::Caster;
 use super::lighting::shadows::Shadows;
-use super::lighting::terrain;
+use super::lighting::terrain::Terrain;
 use super::membership::Membership;
+use super::nearby::Nearby;
 use super::overview::Overview;
 use super::patch::{Arrangement, Batch, Patch, PatchBuilder};
 use super::sides;
@@ -123,9 +124,12 @@ pub struct Stage {
     /// Each with the frame that last used it.
     patches: HashMap<(Arrangement, Id, ChunkPos), (Arc<Patch>, u64)>,
     sides: HashMap<ChunkPos, Arc<Batch>>,
-    terrain: HashMap<ChunkPos, Vec<Caster>>,
+    terrain: HashMap<ChunkPos, Terrain>,
     fields: HashMap<ChunkPos, Option<FieldChunk>>,
     heights: Heights,
+    /// The map's own lights, and its objects that show a tile.
+    pub lights: Nearby,
+    pub objects: Nearby,
     pub(super) shadows: Shadows,
     pub(super) allowance: Allowance,
     reach: Option<Reach>,
@@ -173,7 +177,9 @@ impl Stage {
                 self.gallery.forget_structures();
                 return self.patches.clear();
             }
-            Part::Light(_) | Part::Zone(_) | Part::Object(_) => return,
+            Part::Light(id) => return self.lights.forget(id),
+            Part::Object(id) => return self.objects.forget(id),
+            Part::Zone(_) => return,
         };
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
         self.patches.retain(|(_, own_layer, _), (patch, _)| {
@@ -192,7 +198,9 @@ impl Stage {
             !is_read(position.cells().grown(if layer.is_some() { 2 } else { AXIS_REACH as u32 + 2 }))
         };
         self.sides.retain(|position, _| is_fresh(position));
-        self.terrain.retain(|position, _| is_fresh(position));
+        self.terrain.retain(|position, terrain| {
+            is_fresh(position) || !terrain.is_stale(*position, layer.is_some(), changed)
+        });
     }
 
     pub(super) fn begin_frame(&mut self, settings: &MapSettings) {
@@ -232,7 +240,11 @@ impl Stage {
 
     /// The casters of a chunk of ground.
     pub fn terrain(&mut self, survey: &Survey, position: ChunkPos) -> &[Caster] {
-        self.terrain.entry(position).or_insert_with(|| terrain::casters(survey, &mut self.gallery, position))
+        &self
+            .terrain
+            .entry(position)
+            .or_insert_with(|| Terrain::of(survey, &mut self.gallery, position))
+            .casters
     }
 
     /// The water and the snow of a chunk, if it has any.

@@ -80,6 +80,8 @@ pub struct Survey<'a> {
     tiles: Vec<Reader<'a, Cell>>,
     has_buildings: bool,
     inherited: RefCell<HashMap<TileRef, Inherited<'a>>>,
+    /// A cell's tile is asked about several times in a row.
+    last_inherited: std::cell::Cell<(Option<TileRef>, Inherited<'a>)>,
     /// The last run found in each column or row, so that a long one is walked once.
     runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
     structures: RefCell<HashMap<Id, HashMap<Id, CellRect>>>,
@@ -101,6 +103,7 @@ impl<'a> Survey<'a> {
             has_buildings: !map.structures.is_empty()
                 || project.tilesets.values().flat_map(|tileset| &tileset.bodies).any(is_building),
             inherited: RefCell::default(),
+            last_inherited: Default::default(),
             runs: RefCell::default(),
             structures: RefCell::default(),
         }
@@ -116,8 +119,16 @@ impl<'a> Survey<'a> {
         self.layers.iter().zip(&self.tiles).map(move |(nested, tiles)| (nested, tiles.get(position)))
     }
 
+    #[inline]
     pub fn inherited(&self, cell: Cell) -> Inherited<'a> {
         let Some(tile) = cell.tile() else { return Inherited::default() };
+        if self.last_inherited.get().0 != Some(tile) {
+            self.last_inherited.set((Some(tile), self.inherited_from(tile)));
+        }
+        self.last_inherited.get().1
+    }
+
+    fn inherited_from(&self, tile: TileRef) -> Inherited<'a> {
         *self.inherited.borrow_mut().entry(tile).or_insert_with(|| {
             self.project.tilesets.get(&tile.tileset).map_or_else(Inherited::default, |tileset| Inherited {
                 tile: tileset.tiles.get(tile.column, tile.row),

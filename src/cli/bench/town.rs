@@ -1,4 +1,4 @@
-//! The benchmarks' map: ten layers of the starter art, with bodies, terraces and lamps.
+//! The benchmarks' map: ten layers of the starter art, with bodies, terraces, lamps and objects.
 
 use crate::format::diagnostic::Outcome;
 use crate::format::source::Source;
@@ -8,7 +8,9 @@ use crate::model::grid::{Grid, GridCell};
 use crate::model::ground::Ground;
 use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerRole};
+use crate::model::light::Light;
 use crate::model::map::Map;
+use crate::model::object::{Object, ObjectSprite};
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 use crate::model::tileset::{Material, Tile};
@@ -17,6 +19,8 @@ use crate::model::tileset::{Material, Tile};
 const BLOCK: u32 = 64;
 /// Each square of this many cells has one large body, and small ones along its south side.
 const PLOT: i32 = 8;
+/// Each square of this many cells has a light and an object of its own.
+const SQUARE: u32 = 16;
 const LAYERS: u64 = 10;
 pub const GROUND: Id = Id(1);
 const BODIES: Id = Id(LAYERS);
@@ -29,8 +33,19 @@ pub fn town(side: u32) -> Outcome<(Source, String)> {
     map.settings.bounds = CellRect::new(0, 0, side, side).into();
     map.tiles.values_mut().for_each(|cells| repeat(cells, side));
     repeat(&mut map.ground, side);
+    furnish(&mut map, side, litter(&source.project)[0]);
     source.project.maps.insert(name.clone(), map);
     Ok((source, name))
+}
+
+/// Places a light and a tile object in every square.
+fn furnish(map: &mut Map, side: u32, tile: TileRef) {
+    for (number, square) in (1..).zip(CellRect::new(0, 0, side / SQUARE, side / SQUARE).cells()) {
+        let (id, at) = (Id(number), square.corner(map.settings.tile_size() * SQUARE as f32));
+        map.lights.insert(id, Light { id, x: at.x + 40.0, y: at.y + 120.0, ..Light::default() });
+        let sprite = Some(ObjectSprite { tile, ..ObjectSprite::default() });
+        map.objects.insert(id, Object { id, x: at.x + 70.0, y: at.y + 122.0, sprite, ..Object::default() });
+    }
 }
 
 fn repeat<T: GridCell>(grid: &mut Grid<T>, side: u32) {

@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::{Composer, Shown};
-use crate::model::item::in_order;
+use crate::model::item::ordered;
 use crate::model::space::{CellRect, ChunkPos, WorldRect};
 use crate::world::climate::{Climate, MOST_FLAMES, MOST_WALKERS, Needs};
-use crate::world::field::{FIELD_SIDE, Field};
+use crate::world::field::{FIELD_SIDE, FOG_EDGE, Field};
 use crate::world::projection::Projection;
 use crate::world::scene::Quality;
 
@@ -94,7 +94,10 @@ impl Composer<'_> {
             }
         }
         let atmosphere = survey.project.atmosphere_of(survey.map);
-        for zone in in_order(&survey.map.zones).into_iter().filter(|zone| zone.enabled) {
+        let near = field.cells.grown(1).in_world(size).grown(FOG_EDGE);
+        for zone in
+            ordered(survey.map.zones.values().filter(|zone| zone.enabled && near.overlaps(zone.area())))
+        {
             if atmosphere.particle(&zone.particle).is_some_and(|kind| kind.glow.misty) {
                 field.add_fog(survey, zone);
             }

@@ -11,7 +11,7 @@ use crate::world::lighting::caster::{Caster, Footing, GLASS};
 use crate::world::lighting::lamps::{Lamp, MOST_CASTERS};
 use crate::world::lighting::shadows::STEADY_SIDE;
 use crate::world::lighting::{Coverage, PROBE_REACH};
-use crate::world::scene::Quality;
+use crate::world::scene::{LayerLook, Quality};
 
 /// In the flat view, roofs and walls are this far south of where their art shows, at most, for probes.
 const PROBES_SOUTH: f32 = 96.0;
@@ -36,11 +36,16 @@ impl Composer<'_> {
 
         let lit = area.grown(PROBE_REACH);
         let carried = self.patches_round(layers, lit.grown(self.reach.light));
-        let lights = survey.map.lights.values().chain(carried.iter().flat_map(|(_, patch)| &patch.lights));
+        let placed = self.stage.lights.around(&survey.map.lights, lit, |light| Some(light.radius));
+        let lights = placed.into_iter().chain(carried.iter().flat_map(|(_, patch)| &patch.lights));
         let lights = lights.filter(|light| lit.distance_to(light.position()) < light.radius);
+        let mut levels = foldhash::HashMap::default();
         self.scene.lights.lamps = lights
             .filter_map(|light| {
-                Lamp::of(light, survey, atmosphere, self.shot.moment, &daylight, projection.origin)
+                let level = levels
+                    .entry(light.schedule.as_str())
+                    .or_insert_with(|| atmosphere.level(&light.schedule, self.shot.moment.hour));
+                Lamp::of(light, survey, *level, self.shot.moment, &daylight, projection.origin)
             })
             .collect();
         if self.arrangement.look != Look::Lit {
@@ -119,7 +124,7 @@ impl Composer<'_> {
 
     fn gather_casters(&mut self, layers: &[Shown], area: WorldRect) {
         if self.is_far() {
-            return;
+            return self.stage.shadows.follow(Vec::new());
         }
         let area = area.cells(Vec2::splat(STEADY_SIDE)).in_world(Vec2::splat(STEADY_SIDE));
         let (map, mut casters) = (self.survey.map, Vec::new());
@@ -144,20 +149,15 @@ impl Composer<'_> {
         let painted = WorldRect { min: area.min + Vec2::NEG_Y * TALLEST_PX, ..area }
             .grown(self.reach.art.max(self.reach.body));
         let patches = self.patches_round(layers, painted);
-        let mut add = |look: usize,
-                       own: &mut dyn Iterator<Item = Caster>,
-                       layers: &[crate::world::scene::LayerLook]| {
-            casters.extend(
-                own.filter(|_| layers[look].color.w >= 0.5)
-                    .map(|caster| caster.moved(layers[look].shift))
-                    .filter(|caster| caster.footprint().overlaps(area)),
-            );
+        casters.reserve(patches.iter().map(|(_, patch)| patch.casters.len()).sum());
+        let mut add = |look: &LayerLook, own: &[Caster]| {
+            let near = area.moved(-look.shift);
+            let own = own.iter().filter(|caster| look.color.w >= 0.5 && caster.footprint().overlaps(near));
+            casters.extend(own.map(|caster| caster.moved(look.shift)));
         };
-        patches
-            .iter()
-            .for_each(|(look, patch)| add(*look, &mut patch.casters.iter().copied(), &self.scene.layers));
-        for (_, quads) in self.characters(layers, None) {
-            let mut own = quads.iter().filter_map(|quad| {
+        patches.iter().for_each(|(look, patch)| add(&self.scene.layers[*look], &patch.casters));
+        for (_, quads) in self.characters(layers, area, None) {
+            let own = quads.iter().filter_map(|quad| {
                 let (silhouette, art) = (
                     self.stage.gallery.silhouette(quad.picture)?,
                     Vec2::new(quad.across.length(), quad.down.length()),
@@ -169,7 +169,10 @@ impl Composer<'_> {
                 };
                 Caster::upright(quad, &silhouette, footing, size.y)
             });
-            add(quads.first().map_or(0, |quad| quad.layer.into()), &mut own, &self.scene.layers);
+            add(
+                &self.scene.layers[quads.first().map_or(0, |quad| usize::from(quad.layer))],
+                &own.collect::<Vec<_>>(),
+            );
         }
 
         if casters.len() > MOST_CASTERS {
@@ -179,7 +182,7 @@ impl Composer<'_> {
                 .push(format!("only {MOST_CASTERS} of the things in view cast shadows at this scale"));
         }
         let to_relative = -self.shot.projection.origin.to_vec2();
-        casters.iter_mut().for_each(|caster| *caster = caster.moved(to_relative));
-        self.scene.lights.casters = casters;
+        self.scene.lights.casters = casters.iter().map(|caster| caster.moved(to_relative)).collect();
+        self.stage.shadows.follow(casters);
     }
 }

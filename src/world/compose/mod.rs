@@ -1,16 +1,14 @@
 //! Puts a [`Scene`] together: which chunks show, and in which passes.
 
+mod characters;
 mod climate;
 mod light;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
-use super::actor::cell_of;
-use super::camera::Orbit;
-use super::depth::{self, Entry, QueuedCharacter, QueuedTile};
+use super::depth::{self, Entry, QueuedTile};
 use super::environment::Environment;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
@@ -22,7 +20,7 @@ use super::stage::{Reach, Stage};
 use super::survey::Survey;
 use super::{sky, sprites};
 use crate::model::atmosphere::Look;
-use crate::model::item::{Id, in_order};
+use crate::model::item::Id;
 use crate::model::layer::{self, Layer, LayerKind, LayerRole, NestedLayer};
 use crate::model::map::Map;
 use crate::model::project::Project;
@@ -66,10 +64,7 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         seconds: shot.moment.seconds,
         environment,
         layers: Vec::new(),
-        // An object can be any size.
-        minifies: arrangement.in_3d
-            || shot.projection.scale() < 1.0
-            || map.objects.values().any(|object| object.sprite.is_some()),
+        minifies: arrangement.in_3d || shot.projection.scale() < 1.0,
         surfaces: [false; 2],
         sprites: Vec::new(),
         draws: Vec::new(),
@@ -107,7 +102,8 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         composer.upright_pass(&layers);
     } else if arrangement.is_as_painted() {
         composer.layers_pass(&layers, |_| true);
-        let mut characters = if options.objects { composer.characters(&layers, None) } else { Vec::new() };
+        let mut characters =
+            if options.objects { composer.characters(&layers, area, None) } else { Vec::new() };
         characters.sort_by(|a, b| a.0.feet.total_cmp(&b.0.feet));
         composer.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
     } else {
@@ -327,7 +323,7 @@ impl<'a> Composer<'a> {
         }
         layers.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
         if self.arrangement.look != Look::Art || self.shot.options.objects {
-            let characters = self.characters(layers, self.shot.projection.camera.orbit);
+            let characters = self.characters(layers, self.area, self.shot.projection.camera.orbit);
             self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
         }
     }
@@ -376,7 +372,9 @@ impl<'a> Composer<'a> {
                     .filter(|tile| cells.contains(tile.cell)),
             );
         }
-        let (characters, quads): (Vec<_>, Vec<_>) = self.characters(layers, None).into_iter().unzip();
+        let (characters, quads): (Vec<_>, Vec<_>) =
+            self.characters(layers, self.area, None).into_iter().unzip();
+        self.scene.sprites.reserve(tiles.len() + characters.len());
         let order = depth::order(&tiles, &characters, |tile| self.stage.membership.region_of(map, tile));
         self.scene.add_sprites(
             order
@@ -387,43 +385,5 @@ impl<'a> Composer<'a> {
                 })
                 .copied(),
         );
-    }
-
-    /// Tile objects and characters, which sort alike.
-    fn characters(&mut self, layers: &[Shown], orbit: Option<Orbit>) -> Vec<(QueuedCharacter, Vec<Quad>)> {
-        let (survey, map) = (self.survey, self.survey.map);
-        let looks: HashMap<Id, u16> = layers
-            .iter()
-            .map(|shown| (shown.layer.id, shown.index))
-            .chain([(layer::NO_LAYER, self.plain_look())])
-            .collect();
-        let mut characters = Vec::new();
-        for object in in_order(&map.objects).into_iter().filter(|object| object.sprite.is_some()) {
-            let Some(look) = looks.get(&object.layer) else { continue };
-            let entry = QueuedCharacter { feet: object.y, is_player: false, elevated: true, region: None };
-            characters.push((
-                entry,
-                sprites::object(survey, &mut self.stage.gallery, object, self.scene.look, *look),
-            ));
-        }
-        for figure in self.shot.figures {
-            let Some(look) = figure.layer.map_or(Some(self.plain_look()), |layer| looks.get(&layer).copied())
-            else {
-                continue;
-            };
-            let cell = cell_of(figure.feet, map.settings.tile_size());
-            let region = self.stage.membership.regions.at(&map.ground, cell);
-            let entry = QueuedCharacter {
-                feet: figure.feet.y,
-                is_player: figure.is_player,
-                elevated: figure.elevated,
-                region,
-            };
-            characters.push((
-                entry,
-                sprites::figure(survey, &mut self.stage.gallery, figure, orbit, self.scene.look, look),
-            ));
-        }
-        characters
     }
 }

@@ -1,5 +1,7 @@
 //! Lists of any length, all in one buffer, and grids of them over the ground.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
@@ -7,7 +9,8 @@ use crate::model::space::WorldRect;
 
 const MOST_BINS_A_SIDE: f32 = 256.0;
 
-/// Tables of lists. A table says where each of its lists starts, and where the last one ends.
+/// Tables of lists. A table says where each of its lists starts, and where the last one ends, counting from its own
+/// start.
 #[derive(Clone, Debug, Default)]
 pub struct Lists(pub Vec<u32>);
 
@@ -17,22 +20,32 @@ pub struct Table {
     words: Vec<u32>,
 }
 
+/// An item, and the lists that it is in.
+pub type Span = (u32, Range<u32>);
+
 impl Table {
-    /// It has `count` lists, filled from pairs of a list and an item.
-    pub fn of(count: u32, entries: &[(u32, u32)]) -> Self {
+    /// It has `count` lists, each with its items in the order of the spans.
+    pub fn of(count: u32, spans: &[Span]) -> Self {
         let count = count as usize;
-        let mut words = vec![0; count + 1 + entries.len()];
-        entries.iter().for_each(|(list, _)| words[*list as usize] += 1);
-        let mut end = count as u32 + 1;
-        for place in &mut words[..=count] {
-            end += *place;
+        let mut words = vec![0_u32; count + 1 + spans.iter().map(|(_, lists)| lists.len()).sum::<usize>()];
+        let (places, items) = words.split_at_mut(count + 1);
+        // At first each place says how much longer its list is than the one before.
+        for (_, lists) in spans {
+            places[lists.start as usize] = places[lists.start as usize].wrapping_add(1);
+            places[lists.end as usize] = places[lists.end as usize].wrapping_sub(1);
+        }
+        let (mut length, mut end) = (0_u32, count as u32 + 1);
+        for place in &mut *places {
+            length = length.wrapping_add(*place);
+            end += length;
             *place = end;
         }
-        // Filling each list from its end leaves its start in the table, and its items in their order.
-        for (list, item) in entries.iter().rev() {
-            words[*list as usize] -= 1;
-            let place = words[*list as usize];
-            words[place as usize] = *item;
+        // Filling each list from its end leaves its start in the table.
+        for (item, lists) in spans.iter().rev() {
+            for place in &mut places[lists.start as usize..lists.end as usize] {
+                *place -= 1;
+                items[*place as usize - count - 1] = *item;
+            }
         }
         Self { count, words }
     }
@@ -41,17 +54,16 @@ impl Table {
         self.words.len()
     }
 
-    fn list(&self, place: u32) -> &[u32] {
-        &self.words[self.words[place as usize] as usize..self.words[place as usize + 1] as usize]
+    pub fn items_mut(&mut self) -> &mut [u32] {
+        &mut self.words[self.count + 1..]
     }
 }
 
 impl Lists {
     /// It gives where the table starts.
     pub fn add(&mut self, table: &Table) -> u32 {
-        let (start, (places, items)) = (self.0.len() as u32, table.words.split_at(table.count + 1));
-        self.0.extend(places.iter().map(|place| place + start));
-        self.0.extend(items);
+        let start = self.0.len() as u32;
+        self.0.extend_from_slice(&table.words);
         start
     }
 }
@@ -85,36 +97,47 @@ impl Grid {
         }
     }
 
-    fn bins_in(&self, area: WorldRect) -> impl Iterator<Item = UVec2> + use<> {
-        let [first, last] = [area.min, area.max]
-            .map(|point| ((point.to_vec2() - self.corner) / self.side).floor().as_ivec2());
-        let (first, last) = (first.max(glam::IVec2::ZERO), last.min(self.count.as_ivec2() - 1));
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| UVec2::new(x as u32, y as u32)))
+    /// The columns that are between two places east, or with an `axis` of 1, the rows between two places south.
+    #[inline]
+    fn between(&self, axis: usize, [from, to]: [f32; 2]) -> Range<u32> {
+        let [from, to] = [from, to].map(|place| (place - self.corner[axis]) / self.side);
+        // The casts round down, and take what is below 0 to 0.
+        let end = ((to + 1.0) as u32).min(self.count[axis]);
+        (from as u32).min(end)..end
     }
 
-    /// Puts each item in the bins that its area touches and that it `belongs` in.
+    /// Puts each item in the bins that its area touches. `narrowed` says from where to where it reaches east, between
+    /// two places south.
     pub fn sort(
         &self,
         items: impl Iterator<Item = (u32, WorldRect)>,
-        belongs: impl Fn(u32, WorldRect) -> bool,
+        narrowed: impl Fn(u32, [f32; 2]) -> [f32; 2],
     ) -> Table {
-        let mut entries = Vec::new();
+        let mut spans = Vec::new();
         for (item, area) in items {
-            let bins = self.bins_in(area).filter(|bin| {
-                belongs(
-                    item,
-                    WorldRect::new((self.corner + bin.as_vec2() * self.side).into(), Vec2::splat(self.side)),
-                )
-            });
-            bins.for_each(|bin| entries.push((bin.y * self.count.x + bin.x, item)));
+            for row in self.between(1, [area.min.y, area.max.y]) {
+                let north = self.corner.y + row as f32 * self.side;
+                let [west, east] = narrowed(item, [north, north + self.side]);
+                let columns = self.between(0, [west.max(area.min.x), east.min(area.max.x)]);
+                spans.push((item, row * self.count.x + columns.start..row * self.count.x + columns.end));
+            }
         }
-        Table::of(self.count.element_product(), &entries)
+        Table::of(self.count.element_product(), &spans)
+    }
+
+    /// The same for items that fill their areas.
+    pub fn sort_areas(&self, items: impl Iterator<Item = (u32, WorldRect)>) -> Table {
+        self.sort(items, |_, _| [f32::MIN, f32::MAX])
     }
 
     /// The items of the bins that an area touches, each once.
     pub fn items_in(&self, table: &Table, area: WorldRect) -> Vec<u32> {
-        let mut items = Vec::new();
-        self.bins_in(area).for_each(|bin| items.extend_from_slice(table.list(bin.y * self.count.x + bin.x)));
+        let (mut items, columns) = (Vec::new(), self.between(0, [area.min.x, area.max.x]));
+        for row in self.between(1, [area.min.y, area.max.y]) {
+            let [start, end] = [columns.start, columns.end]
+                .map(|column| table.words[(row * self.count.x + column) as usize]);
+            items.extend_from_slice(&table.words[start as usize..end as usize]);
+        }
         items.sort_unstable();
         items.dedup();
         items

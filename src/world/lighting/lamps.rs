@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::bins::{Grid, Lists, Table};
 use super::caster::{Caster, DECK, GROUND, LINK, TURNS};
 use super::daylight::Daylight;
-use crate::model::atmosphere::Atmosphere;
+
 use crate::model::color::to_linear;
 use crate::model::curve::smooth;
 use crate::model::item::Item;
@@ -19,7 +19,7 @@ use crate::world::survey::Survey;
 /// A lamp that is fixed to a wall hangs this many px clear of it.
 const STAND_OFF: f32 = 3.0;
 /// An entry of a lamp's list is a caster's number, under this many bits of how far away it starts.
-const CASTER_BITS: u32 = 22;
+pub const CASTER_BITS: u32 = 22;
 /// The most casters in a frame.
 pub const MOST_CASTERS: usize = 1 << 20;
 /// The most entries in all lists: 96 MiB.
@@ -83,27 +83,30 @@ fn turn_of(way: Vec2) -> f32 {
 }
 
 impl Lamp {
-    /// A light at a moment, relative to `origin`, if it is on.
+    /// A light at a moment when its schedule is at `level`, relative to `origin`, if it is on.
     pub fn of(
         light: &Light,
         survey: &Survey,
-        atmosphere: &Atmosphere,
+        level: f32,
         moment: &Moment,
         daylight: &Daylight,
         origin: WorldPoint,
     ) -> Option<Self> {
-        let level = atmosphere.level(&light.schedule, moment.hour);
-        let (depth, dip) = (light.flicker.clamp(0.0, 1.0), flicker(light, moment.seconds));
+        let depth = light.flicker.clamp(0.0, 1.0);
+        let dip = if depth > 0.0 && level > 0.0 { flicker(light, moment.seconds) } else { 0.0 };
         let strength = level * light.intensity * (1.0 - depth * dip);
-        let (place, way) = (light.position() - origin, Vec2::from_angle(light.direction.to_radians()));
-        let tilt =
-            Vec2::from_angle(if light.shape == LightShape::Spot { light.tilt.to_radians() } else { 0.0 });
+        let place = light.position() - origin;
+        let turned = |degrees: f32, is_used: bool| {
+            if is_used { Vec2::from_angle(degrees.to_radians()) } else { Vec2::X }
+        };
+        let way = turned(light.direction, light.shape != LightShape::Point);
+        let (tilt, color) = (turned(light.tilt, light.shape == LightShape::Spot), light.tint());
         (strength > 0.0 && light.radius > 0.0).then(|| Self {
             ground: Vec3::new(place.x, ground_of(light, survey), place.y),
             radius: light.radius,
-            color: light.tint(),
+            color,
             height: light.height.max(1.0),
-            light: to_linear(light.tint())
+            light: to_linear(color)
                 * strength
                 * if light.magical { daylight.exposure.recip() } else { daylight.fire },
             strength,
@@ -181,9 +184,15 @@ impl Lamp {
         [ground.x, ground.y, ground.z, radius, height, spread, aim.x, aim.z, shape as f32].map(f32::to_bits)
     }
 
-    /// All that [`Self::find_casters`] looked at, though it may have moved the lamp.
-    pub fn searched(&self) -> WorldRect {
-        WorldRect::around(self.ground.xz().into(), self.radius.max(2.0 * DEEPEST_MOUNT) + 2.0 * DEEPEST_MOUNT)
+    /// Whether [`Self::find_casters`] may have looked at a caster with some footprint, though it may have moved the
+    /// lamp. Only walls move it.
+    pub fn has_seen(&self, caster: &Caster, footprint: WorldRect) -> bool {
+        let reach = if caster.has(TURNS) {
+            self.radius.max(DEEPEST_MOUNT) + STAND_OFF
+        } else {
+            self.radius.max(2.0 * DEEPEST_MOUNT) + 2.0 * DEEPEST_MOUNT
+        };
+        WorldRect::around(self.ground.xz().into(), reach).overlaps(footprint)
     }
 
     /// Takes over what a lamp of the same geometry found. It says whether that has room; if not, it casts no shadow.
@@ -252,14 +261,20 @@ impl Lamp {
         } else {
             ((self.radius / 2.0) as u32).next_power_of_two().clamp(16, 1024)
         };
-        let mut entries = Vec::with_capacity(8 * found.len());
+        let mut spans = Vec::with_capacity(2 * found.len());
         for (distance, index) in found {
             let entry =
                 ((distance / self.radius * (1 << (32 - CASTER_BITS)) as f32) as u32) << CASTER_BITS | index;
             let (first, count) = self.sectors_of(&casters[index as usize], distance);
-            entries.extend((first..first + count).map(|sector| (sector as u32 & (self.sectors - 1), entry)));
+            // Those past the last sector go on from the first.
+            let first = first as u32 & (self.sectors - 1);
+            let end = first + count as u32;
+            spans.extend([
+                (entry, first..end.min(self.sectors)),
+                (entry, 0..end.saturating_sub(self.sectors)),
+            ]);
         }
-        Table::of(self.sectors, &entries)
+        Table::of(self.sectors, &spans)
     }
 
     /// The first sector that a caster can shade, and how many it can.

@@ -67,7 +67,8 @@ impl Lights {
         shadows: &mut Shadows,
     ) -> bool {
         let area = coverage.area.grown(PROBE_REACH);
-        let cast = self.casters.iter().map(Caster::footprint).fold(area, WorldRect::union);
+        let footprints: Vec<WorldRect> = self.casters.iter().map(Caster::footprint).collect();
+        let cast = footprints.iter().copied().fold(area, WorldRect::union);
         self.caster_bins = Grid::over(cast, BIN_SIDE);
         if let Some((wanted, spacing)) = coverage.probes {
             // They keep off the px grid's lines, which is where casters' faces are.
@@ -78,31 +79,32 @@ impl Lights {
             ));
             self.probes = Grid::in_step(wanted, spacing, lattice);
             self.wall_bins = self.probes;
-            self.wall_bins.start = self.lists.add(&self.bin_casters(&self.wall_bins, Caster::is_wall));
+            let walls = (0..)
+                .zip(footprints.iter().copied())
+                .filter(|(index, _)| self.casters[*index as usize].is_wall());
+            self.wall_bins.start = self.lists.add(&self.wall_bins.sort_areas(walls));
         }
-        self.caster_bins.start = self.lists.add(&self.bin_casters(&self.caster_bins, |_| true));
+        self.caster_bins.start = self.lists.add(&self.caster_bins.sort_areas((0..).zip(footprints)));
         if daylight.direct != Vec3::ZERO {
             let [low, high] = coverage.heights.map(|height| area.moved(daylight.shadow_step() * height));
             self.sun_bins = Grid::over(low.union(high), BIN_SIDE);
             self.sun_bins.start = self.lists.add(&self.bin_for_sun(daylight, coverage.heights));
         }
-        let has_room = shadows.find(&mut self.lamps, &self.casters, -coverage.world_origin, &mut self.lists);
+        let has_room = shadows.find(&mut self.lamps, -coverage.world_origin, &mut self.lists);
         self.lamp_bins = Grid::over(area, 2.0 * BIN_SIDE);
         self.lamp_bins.start = self.lists.add(&self.bin_lamps(&self.lamps));
         has_room
-    }
-
-    fn bin_casters(&self, grid: &Grid, is_wanted: fn(&Caster) -> bool) -> Table {
-        let wanted = (0..).zip(&self.casters).filter(|(_, caster)| is_wanted(caster));
-        grid.sort(wanted.map(|(index, caster)| (index, caster.footprint())), |_, _| true)
     }
 
     fn bin_lamps(&self, lamps: &[Lamp]) -> Table {
         let reaches = (0..)
             .zip(lamps)
             .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
-        self.lamp_bins.sort(reaches, |index, bin| {
-            bin.distance_to(lamps[index as usize].ground.xz().into()) < lamps[index as usize].radius
+        self.lamp_bins.sort(reaches, |index, [north, south]| {
+            let Lamp { ground, radius, .. } = lamps[index as usize];
+            let apart = (north - ground.z).max(ground.z - south).max(0.0);
+            let half = (radius * radius - apart * apart).max(0.0).sqrt();
+            [ground.x - half, ground.x + half]
         })
     }
 
@@ -131,15 +133,17 @@ impl Lights {
             .collect();
         // Indoors the sun is stopped everywhere but at glass, so the wall that a window is painted onto is left out.
         let casts = |caster: &Caster| !daylight.only_through_glass || caster.has(GLASS | TURNS);
-        let bin_reach = across.abs().element_sum() * self.sun_bins.side / 2.0;
+        let east = across.x.abs().max(1e-6).copysign(across.x).recip();
         self.sun_bins.sort(
             (0..)
                 .zip(&shadows)
                 .filter(|(index, _)| casts(&self.casters[*index as usize]))
                 .map(|(index, shadow)| (index, shadow.0)),
-            |index, bin| {
+            |index, [north, south]| {
                 let (_, middle, reach) = shadows[index as usize];
-                (bin.centre().to_vec2().dot(across) - middle).abs() <= reach + bin_reach
+                let centre = (middle - across.y * (north + south) / 2.0) * east;
+                let half = (reach + across.y.abs() * (south - north) / 2.0) * east.abs();
+                [centre - half, centre + half]
             },
         )
     }

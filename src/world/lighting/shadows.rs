@@ -5,71 +5,98 @@ use glam::Vec2;
 
 use super::bins::{Grid, Lists, Table};
 use super::caster::Caster;
-use super::lamps::{Geometry, Lamp};
+use super::lamps::{CASTER_BITS, Geometry, Lamp};
 use crate::model::space::WorldRect;
 
-/// Places are remembered from a corner of the square of this many px that the camera is in, and casters are gathered
-/// by such squares, so that both hold still while it pans.
+/// Casters are gathered by squares of this many px, so that they hold still while the camera pans.
 pub const STEADY_SIDE: f32 = 256.0;
 /// The side of the bins in which lamps look for their casters.
 const SEARCH_SIDE: f32 = 64.0;
 /// When more casters than this have changed, it starts afresh.
-const MOST_CHANGES: usize = 512;
+const MOST_CHANGES: usize = 2048;
 
-/// The last frame's casters, and what each of its lamps made of them.
+/// What a lamp made of the casters round it.
+struct Found {
+    placed: Lamp,
+    table: Table,
+    is_in_use: bool,
+}
+
+/// The frame's casters, and what each lamp made of them, in world px.
 #[derive(Default)]
 pub struct Shadows {
     casters: Vec<Caster>,
-    found: HashMap<Geometry, (Lamp, Table)>,
+    found: HashMap<Geometry, Found>,
 }
 
 impl Shadows {
-    /// Gives each lamp its table. It says whether all found room. Places are relative to `origin`.
-    pub fn find(&mut self, lamps: &mut [Lamp], casters: &[Caster], origin: Vec2, lists: &mut Lists) -> bool {
-        if lamps.is_empty() {
-            return true;
-        }
-        let shift = origin.rem_euclid(Vec2::splat(STEADY_SIDE));
-        self.follow(casters.iter().map(|caster| caster.moved(shift)).collect());
-        let (mut last, mut bins, mut has_room) = (std::mem::take(&mut self.found), None, true);
+    /// Gives each lamp its table. It says whether all found room. The lamps are relative to `origin`.
+    pub fn find(&mut self, lamps: &mut [Lamp], origin: Vec2, lists: &mut Lists) -> bool {
+        let (mut bins, mut has_room) = (None, true);
+        lists.0.reserve(self.found.values().map(|found| found.table.size()).sum());
         for lamp in lamps.iter_mut().filter(|lamp| lamp.casts_shadows()) {
             if !has_room {
                 lamp.go_without_shadows();
                 continue;
             }
-            let mut steady = lamp.moved(shift);
-            let key = steady.geometry();
-            let (placed, table) = self.found.entry(key).or_insert_with(|| {
-                last.remove(&key).unwrap_or_else(|| {
-                    let (grid, near) = bins.get_or_insert_with(|| sorted(&self.casters));
-                    let table = steady.find_casters(&self.casters, grid, near);
-                    (steady, table)
-                })
+            let mut placed = lamp.moved(origin);
+            let found = self.found.entry(placed.geometry()).or_insert_with(|| {
+                let (grid, near) = bins.get_or_insert_with(|| sorted(&self.casters, origin));
+                Found { table: placed.find_casters(&self.casters, grid, near), placed, is_in_use: true }
             });
-            has_room = lamp.take_shadows(&placed.moved(-shift), table, lists);
+            found.is_in_use = true;
+            has_room = lamp.take_shadows(&found.placed.moved(-origin), &found.table, lists);
         }
+        self.found.retain(|_, found| std::mem::take(&mut found.is_in_use));
         has_room
     }
 
-    /// Forgets the lamps that are near a caster that has come, gone or moved.
-    fn follow(&mut self, casters: Vec<Caster>) {
+    /// Takes a new frame's casters. It forgets the lamps that are near one that has come, gone or moved, and gives
+    /// the other lamps their casters' new numbers.
+    pub fn follow(&mut self, casters: Vec<Caster>) {
         let old = std::mem::replace(&mut self.casters, casters);
-        let pairs =
-            (0..old.len().max(self.casters.len())).map(|index| [old.get(index), self.casters.get(index)]);
-        let changed = pairs.filter(|[old, new]| old != new).flatten().flatten();
-        let changed: Vec<WorldRect> = changed.map(Caster::footprint).take(MOST_CHANGES).collect();
-        self.found.retain(|_, (lamp, _)| {
-            let searched = lamp.searched();
-            changed.len() < MOST_CHANGES && !changed.iter().any(|area| area.overlaps(searched))
+        if self.found.is_empty() {
+            return;
+        }
+        let (numbers, changed) = compared(&old, &self.casters);
+        self.found.retain(|_, found| {
+            changed.len() <= MOST_CHANGES
+                && !changed.iter().any(|(caster, area)| found.placed.has_seen(caster, *area))
         });
+        if (0..).zip(&numbers).any(|(old, new)| new.is_some_and(|new| new != old)) {
+            const NUMBER: u32 = (1 << CASTER_BITS) - 1;
+            for entry in self.found.values_mut().flat_map(|found| found.table.items_mut()) {
+                *entry = *entry & !NUMBER | numbers[(*entry & NUMBER) as usize].unwrap_or_default();
+            }
+        }
     }
 }
 
-fn sorted(casters: &[Caster]) -> (Grid, Table) {
-    let all = casters
-        .iter()
-        .map(Caster::footprint)
-        .fold(WorldRect::around(Default::default(), 1.0), WorldRect::union);
+/// The new number of each old caster that has stayed, and those that have not or are new, with their footprints.
+fn compared<'a>(old: &'a [Caster], new: &'a [Caster]) -> (Vec<Option<u32>>, Vec<(&'a Caster, WorldRect)>) {
+    let is_same = |(old, new): &(&Caster, &Caster)| bytemuck::bytes_of(*old) == bytemuck::bytes_of(*new);
+    let head = old.iter().zip(new).take_while(is_same).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+    let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+    let mut numbers: Vec<Option<u32>> = (0..head as u32).map(Some).collect();
+    let places: HashMap<&[u8], usize> =
+        (head..new_end).map(|place| (bytemuck::bytes_of(&new[place]), place)).collect();
+    let (mut changed, mut next) = (Vec::<&Caster>::new(), head);
+    for caster in &old[head..old_end] {
+        // Those that stay keep their order, as they would in a table that was made afresh.
+        let place = places.get(bytemuck::bytes_of(caster)).copied().filter(|place| *place >= next);
+        changed.extend(place.map_or(std::slice::from_ref(caster), |place| &new[next..place]));
+        next = place.map_or(next, |place| place + 1);
+        numbers.push(place.map(|place| place as u32));
+    }
+    changed.extend(&new[next..new_end]);
+    numbers.extend((new_end as u32..new.len() as u32).map(Some));
+    (numbers, changed.into_iter().map(|caster| (caster, caster.footprint())).collect())
+}
+
+fn sorted(casters: &[Caster], middle: Vec2) -> (Grid, Table) {
+    let all =
+        casters.iter().map(Caster::footprint).fold(WorldRect::around(middle.into(), 1.0), WorldRect::union);
     let grid = Grid::over(all, SEARCH_SIDE);
-    (grid, grid.sort((0..).zip(casters.iter().map(Caster::footprint)), |_, _| true))
+    (grid, grid.sort_areas((0..).zip(casters.iter().map(Caster::footprint))))
 }

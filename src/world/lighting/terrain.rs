@@ -7,14 +7,47 @@ use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 use crate::world::gallery::{Gallery, Subject};
 use crate::world::pose::Pose;
 use crate::world::sides::{DECK_THICKNESS, cliff_art};
+use crate::world::slope::AXIS_REACH;
 use crate::world::survey::Survey;
 
-/// Those of one chunk. Level cells that continue each other are one box.
-pub fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Vec<Caster> {
+/// The casters of one chunk.
+pub struct Terrain {
+    pub casters: Vec<Caster>,
+    /// Bounds on the cells of each row that are not at height 0. Only there does it read tiles.
+    raised: Vec<CellRect>,
+}
+
+impl Terrain {
+    pub fn of(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Self {
+        let raised = (0..CHUNK_SIDE).map(|y| {
+            let row = (0..CHUNK_SIDE).map(|x| chunk.cells().first().offset(x, y));
+            row.filter(|cell| survey.elevation(*cell) != 0)
+                .map(CellRect::single)
+                .fold(CellRect::default(), CellRect::union)
+        });
+        Self {
+            casters: casters(survey, gallery, chunk),
+            raised: raised.filter(|row| !row.is_empty()).collect(),
+        }
+    }
+
+    /// Whether a change to some cells can change it. They are of a layer, or else of the ground.
+    pub fn is_stale(&self, chunk: ChunkPos, is_of_tiles: bool, changed: CellRect) -> bool {
+        let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
+        // A slope looks at the cells beside it, and further off for its axis.
+        let reach = if is_of_tiles { 1 } else { AXIS_REACH as u32 + 1 };
+        (!is_of_tiles && is_read(chunk.cells().grown(1)))
+            || self.raised.iter().any(|row| is_read(row.grown(reach)))
+    }
+}
+
+/// Level cells that continue each other are one box.
+fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Vec<Caster> {
     let size = survey.map.settings.tile_size();
     let lowest =
         chunk.cells().grown(1).cells().map(|cell| survey.elevation(cell)).fold(0, i32::min) as f32 - 1.0;
     let cliff = cliff_art(survey, chunk.cells());
+    let mut colors = foldhash::HashMap::default();
     let mut caster_of = |cell: CellPos| {
         let is_by_pit = || CellRect::single(cell).grown(1).cells().any(|other| survey.elevation(other) < 0);
         if survey.elevation(cell) == 0 && !(lowest < -1.0 && is_by_pit()) {
@@ -28,8 +61,10 @@ pub fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Vec<C
         } else {
             (lowest - slope.abs().dot(size), GROUND, cliff)
         };
-        let picture = gallery.art(survey, Subject::Side(side)).first_picture();
-        let color = gallery.silhouette(picture).map_or(Vec3::ZERO, |silhouette| silhouette.color);
+        let color = *colors.entry(side).or_insert_with(|| {
+            let picture = gallery.art(survey, Subject::Side(side)).first_picture();
+            gallery.silhouette(picture).map_or(Vec3::ZERO, |silhouette| silhouette.color)
+        });
         Some(Caster {
             slope,
             ..Caster::solid(
