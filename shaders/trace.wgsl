@@ -1,6 +1,6 @@
 // Rays against casters. Put before the shaders that light.
 
-// `Caster` in src/world/lighting/caster.rs.
+// `Caster` in src/world/lighting/caster.rs, made relative.
 struct Caster {
     low: vec3f,
     traits: u32,
@@ -52,7 +52,8 @@ fn caster_at(index: u32) -> Caster {
     let b = words_at(casters, at, 1u);
     let c = floats_at(casters, at, 2u);
     let e = words_at(casters, at, 4u);
-    return Caster(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w, c.xy, c.zw, floats_at(casters, at, 3u), bitcast<vec2f>(e.xy), e.z, bitcast<f32>(e.w));
+    let origin = vec3f(frame.origin.x, 0.0, frame.origin.y);
+    return Caster(bitcast<vec3f>(a.xyz) - origin, a.w, bitcast<vec3f>(b.xyz) - origin, b.w, c.xy, c.zw - origin.xz, floats_at(casters, at, 3u), bitcast<vec2f>(e.xy), e.z, bitcast<f32>(e.w));
 }
 
 // For an entry that reads no picture, so that its bindings are those of the others.

@@ -1,8 +1,9 @@
 //! The quads on the GPU: each chunk's, for as long as the world keeps it, and the frame's own.
 
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
@@ -25,6 +26,8 @@ pub struct Chunks {
     sprites: FrameBuffer,
     /// One round's quads end to end, on their way to the table that shaders read.
     gathered: FrameBuffer,
+    /// The stretches of batches that are there from the last frame: each one's place, buffer and quads.
+    in_place: HashSet<(u64, wgpu::Buffer, Range<u32>)>,
     quads: Table<Quad>,
     layers: Table<LayerLook>,
     pub order: Table<u32>,
@@ -36,6 +39,7 @@ impl Chunks {
             batches: HashMap::default(),
             sprites: FrameBuffer::new(gpu, "sprites", BufferUsages::COPY_SRC),
             gathered: FrameBuffer::new(gpu, "gathered quads", BufferUsages::COPY_SRC),
+            in_place: HashSet::default(),
             quads: Table::new(gpu, "quads"),
             layers: Table::new(gpu, "layers"),
             order: Table::new(gpu, "order"),
@@ -56,7 +60,11 @@ impl Chunks {
         self.order.fill(gpu, &visible.order);
         self.sprites.fill(gpu, &scene.sprites);
         let most = visible.rounds.iter().map(|round| round.count as usize).max().unwrap_or(0);
-        self.gathered.reserve(gpu, most.next_multiple_of(Table::<Quad>::ROW) as u64 * QUAD_BYTES);
+        let bytes = most.next_multiple_of(Table::<Quad>::ROW) as u64 * QUAD_BYTES;
+        if bytes > self.gathered.buffer.size() {
+            self.in_place.clear();
+        }
+        self.gathered.reserve(gpu, bytes);
         self.quads.reserve(gpu, most);
         self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
         for source in visible.rounds.iter().flat_map(|round| &round.sources) {
@@ -74,15 +82,19 @@ impl Chunks {
     }
 
     /// Puts a round's quads where shaders read them.
-    pub fn gather(&self, round: &Round, encoder: &mut wgpu::CommandEncoder) {
-        let mut end = 0;
+    pub fn gather(&mut self, round: &Round, encoder: &mut wgpu::CommandEncoder) {
+        let (mut end, last) = (0, std::mem::take(&mut self.in_place));
         for source in &round.sources {
             let (buffer, quads) = match source {
                 Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, quads),
                 Draw::Sprites(quads) => (&self.sprites.buffer, quads),
             };
             let (start, bytes) = (u64::from(quads.start) * QUAD_BYTES, quads.len() as u64 * QUAD_BYTES);
-            encoder.copy_buffer_to_buffer(buffer, start, &self.gathered.buffer, end, bytes);
+            let stretch = (end, buffer.clone(), quads.clone());
+            if !last.contains(&stretch) {
+                encoder.copy_buffer_to_buffer(buffer, start, &self.gathered.buffer, end, bytes);
+            }
+            self.in_place.extend(matches!(source, Draw::Batch(..)).then_some(stretch));
             end += bytes;
         }
         self.quads.copy_from(encoder, &self.gathered.buffer, round.count as usize);

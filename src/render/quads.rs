@@ -54,10 +54,14 @@ impl QuadPass {
             (pipeline::CLEAR, wgpu::LoadOp::Clear(0.0))
         };
         let mut drawn = vec![(albedo, load)];
+        // A spot is read only where there is an owner.
         drawn.extend(
-            has_owners.then(|| targets.owners().map(|view| (view, pipeline::CLEAR))).into_iter().flatten(),
+            has_owners
+                .then(|| targets.owners().into_iter().zip([pipeline::CLEAR, Load::Load]))
+                .into_iter()
+                .flatten(),
         );
-        chunks.gather(round, encoder);
+
         let mut pass = pipeline::begin(encoder, "quads", &drawn, in_3d.then(|| (targets.depth(), depth)));
         for (depth_use, quads) in &round.runs {
             let variant = Variant {

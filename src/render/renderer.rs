@@ -131,8 +131,8 @@ impl Renderer {
         }
         self.uniforms.fill(gpu, &[Frame::of(&scene)]);
         self.lamps.fill(gpu, &scene.lights.lamps);
-        self.lists.fill(gpu, &scene.lights.lists.0);
-        self.casters.fill(gpu, &scene.lights.casters);
+        self.lists.hold(gpu, &scene.lights.lists.0);
+        self.casters.hold(gpu, &[(0, scene.lights.casters.clone())]);
         self.climate.prepare(gpu, &scene);
         let visible = Visible::of(&scene, self.round);
         self.chunks.prepare(gpu, &scene, &visible);
@@ -161,14 +161,18 @@ impl Renderer {
             }
         };
         let is_shaded = scene.look != Look::Art;
-        let (is_lit, is_dressed, art) =
-            (scene.is_lit(), is_shaded && scene.debug.is_none(), (atlas, &self.chunks));
+        let (is_lit, is_dressed) = (scene.is_lit(), is_shaded && scene.debug.is_none());
         // The art look's albedo is the finished picture.
         let is_direct = !is_shaded && target.format() == super::targets::ALBEDO;
         let albedo = if is_direct { &target.create_view(&Default::default()) } else { targets.albedo() };
         for round in &visible.rounds {
-            pass("Albedo", true, &mut |out| self.quads.draw(&frame, art, (round, albedo), out));
-            pass("Positions", is_lit, &mut |out| self.positions.draw(&frame, art, round, out));
+            pass("Albedo", true, &mut |out| {
+                self.chunks.gather(round, out);
+                self.quads.draw(&frame, (atlas, &self.chunks), (round, albedo), out)
+            });
+            pass("Positions", is_lit, &mut |out| {
+                self.positions.draw(&frame, (atlas, &self.chunks), round, out)
+            });
         }
         pass("Probes", scene.lights.probes.side > 0.0, &mut |out| self.light.draw_probes(&frame, atlas, out));
         pass("Light", is_lit, &mut |out| self.light.draw(&frame, atlas, out));

@@ -2,12 +2,13 @@
 //!
 //! A software driver reads a storage buffer one word of one px at a time, and a texture several times faster.
 
-use std::marker::PhantomData;
+use std::sync::Arc;
 
 use bytemuck::Pod;
 use glam::UVec2;
 
 use super::gpu::Gpu;
+use crate::world::lighting::bins::Lists;
 
 const TEXEL_BYTES: u32 = 16;
 
@@ -15,27 +16,43 @@ const TEXEL_BYTES: u32 = 16;
 pub struct Table<T> {
     label: &'static str,
     view: wgpu::TextureView,
-    record: PhantomData<T>,
+    /// The pieces that it was last given, each with its first record's place.
+    held: Vec<(u32, Arc<Vec<T>>)>,
 }
 
 impl<T: Pod> Table<T> {
     const IS_OF_WORDS: bool = size_of::<T>() == 4;
     /// `word_at` and `record_at` in `shaders/common.wgsl` know it.
-    pub const ROW: usize = if Self::IS_OF_WORDS { 4096 } else { 512 };
+    pub const ROW: usize = if Self::IS_OF_WORDS { Lists::ROW as usize } else { 512 };
     const TEXELS: u32 = (size_of::<T>() as u32).div_ceil(TEXEL_BYTES);
 
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
         const { assert!(Self::IS_OF_WORDS || size_of::<T>().is_multiple_of(TEXEL_BYTES as usize)) };
-        Self { label, view: Self::create(gpu, label, 1), record: PhantomData }
+        Self { label, view: Self::create(gpu, label, 1), held: Vec::new() }
     }
 
     pub fn fill(&mut self, gpu: &Gpu, records: &[T]) {
         self.reserve(gpu, records.len());
+        self.write(gpu, 0, records);
+    }
+
+    /// Takes pieces that each start a row, and sends those that it does not have in that place.
+    pub fn hold(&mut self, gpu: &Gpu, pieces: &[(u32, Arc<Vec<T>>)]) {
+        self.reserve(gpu, pieces.last().map_or(0, |(start, piece)| *start as usize + piece.len()));
+        for (start, piece) in pieces {
+            if !self.held.iter().any(|(place, held)| place == start && Arc::ptr_eq(held, piece)) {
+                self.write(gpu, *start as usize, piece);
+            }
+        }
+        self.held = pieces.to_vec();
+    }
+
+    fn write(&self, gpu: &Gpu, start: usize, records: &[T]) {
         let (whole, rest) = records.split_at(records.len() / Self::ROW * Self::ROW);
         for (first, part) in
             [(0, whole), (whole.len(), rest)].into_iter().filter(|(_, part)| !part.is_empty())
         {
-            let origin = wgpu::Origin3d { x: 0, y: (first / Self::ROW) as u32, z: 0 };
+            let origin = wgpu::Origin3d { x: 0, y: ((start + first) / Self::ROW) as u32, z: 0 };
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
                 bytemuck::cast_slice(part),
@@ -50,6 +67,7 @@ impl<T: Pod> Table<T> {
         let rows = count.div_ceil(Self::ROW) as u32;
         if rows > self.view.texture().height() {
             self.view = Self::create(gpu, self.label, rows.next_power_of_two());
+            self.held.clear();
         }
     }
 

@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::field::FieldChunk;
 use super::gallery::Gallery;
 use super::heights::Heights;
+use super::lighting::cast::Cast;
 use super::lighting::caster::Caster;
 use super::lighting::shadows::Shadows;
 use super::lighting::terrain::Terrain;
@@ -26,7 +27,7 @@ use crate::model::item::Id;
 use crate::model::layer::{Layer, LayerRole};
 use crate::model::map::{Map, MapAnimation, MapSettings, RenderOrder};
 use crate::model::project::Project;
-use crate::model::space::{CellRect, ChunkPos};
+use crate::model::space::{CellRect, ChunkPos, WorldRect};
 
 /// Past this many patches, those that the last few frames did not show are dropped.
 const PATCH_BUDGET: usize = 2048;
@@ -114,6 +115,23 @@ impl Layout {
     }
 }
 
+/// All that decides what is gathered round the view, besides the map.
+#[derive(PartialEq)]
+pub(super) struct Gathering {
+    pub area: WorldRect,
+    pub arrangement: Arrangement,
+    pub is_far: bool,
+    /// Each tile layer's look, its shift, and whether it is solid enough to cast.
+    pub layers: Vec<(u16, Vec2, bool)>,
+}
+
+/// What was last gathered whole, unless the map has changed since.
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub carriers: Option<(Gathering, Vec<Arc<Patch>>)>,
+    pub casters: Option<Gathering>,
+}
+
 /// What is derived from one map.
 #[derive(Default)]
 pub struct Stage {
@@ -130,6 +148,8 @@ pub struct Stage {
     /// The map's own lights, and its objects that show a tile.
     pub lights: Nearby,
     pub objects: Nearby,
+    pub(super) gathered: Gathered,
+    pub(super) cast: Cast,
     pub(super) shadows: Shadows,
     pub(super) allowance: Allowance,
     reach: Option<Reach>,
@@ -157,6 +177,9 @@ impl Stage {
     }
 
     fn forget(&mut self, part: Part, changed: CellRect) {
+        if !matches!(part, Part::Light(_) | Part::Zone(_) | Part::Object(_)) {
+            self.gathered = Gathered::default();
+        }
         let (layer, chunk) = match part {
             // Settings are compared with the layout at the next frame, since most change no patch.
             Part::Settings => return self.fields.clear(),
@@ -207,6 +230,7 @@ impl Stage {
         let layout = Layout::of(settings);
         if self.layout.as_ref() != Some(&layout) {
             self.layout = Some(layout);
+            self.gathered = Gathered::default();
             self.patches.clear();
             self.sides.clear();
             self.terrain.clear();

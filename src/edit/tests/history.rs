@@ -9,6 +9,7 @@ use crate::model::atmosphere::Look;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::world::camera::{Camera, Orbit};
 use crate::world::compose::compose;
+use crate::world::lighting::Lights;
 use crate::world::scene::{Draw, Scene};
 use crate::world::stage::Stage;
 
@@ -122,6 +123,29 @@ fn quads(scene: &Scene) -> Vec<crate::world::quad::Quad> {
         .collect()
 }
 
+/// A scene's casters, its lamps and every table, without the places that the tables happened to get.
+fn light(lights: &Lights) -> impl PartialEq + use<> {
+    let mut words = Vec::new();
+    for (start, piece) in &lights.lists.0 {
+        words.resize(*start as usize, 0);
+        words.extend(piece.iter());
+    }
+    // A table's first word says how many places it has, and the last of those where it ends.
+    let table = |start: u32| {
+        let table = &words[start as usize..];
+        table[..table[table[0] as usize - 1] as usize].to_vec()
+    };
+    let lamps = lights.lamps.iter().map(|&(mut lamp)| {
+        let start = std::mem::take(&mut lamp.table);
+        (lamp, lamp.casts_shadows().then(|| table(start)))
+    });
+    let grids = [lights.wall_bins, lights.caster_bins, lights.sun_bins, lights.lamp_bins]
+        .map(|grid| (grid.corner, (grid.side > 0.0).then(|| table(grid.start))));
+    let mut casters = lights.casters.to_vec();
+    casters.iter_mut().for_each(|caster| caster.picture = 0);
+    (casters, lamps.collect::<Vec<_>>(), grids)
+}
+
 #[test]
 fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
     for seed in 0..8 {
@@ -137,18 +161,13 @@ fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
                 (stage, name) = (Stage::default(), editor.desk.map_name().into());
             }
             stage.apply(&name, &editor.desk.workspace.take_changes());
-            for orbit in [None, Some(Orbit::FREE)] {
+            // The same view twice, so that what is kept is used, and every so often another.
+            for orbit in [None, None].into_iter().chain((step % 2 == 0).then_some(Some(Orbit::FREE))) {
+                view.figures[0].feet.x += 3.0;
                 let shot = view.shot(Camera { orbit, ..Camera::at(feet, 1.0) }, [320, 320]);
                 let [kept, fresh] = [&mut stage, &mut Stage::default()].map(|stage| {
-                    let mut scene = compose(stage, editor.desk.project(), editor.desk.map(), &shot);
-                    scene.lights.casters.iter_mut().for_each(|caster| caster.picture = 0);
-                    (
-                        quads(&scene),
-                        scene.lights.casters,
-                        scene.lights.lamps,
-                        scene.lights.lists.0,
-                        scene.field.texels,
-                    )
+                    let scene = compose(stage, editor.desk.project(), editor.desk.map(), &shot);
+                    (quads(&scene), light(&scene.lights), scene.field.texels)
                 });
                 assert!(kept == fresh, "seed {seed}, step {step}, {orbit:?}");
             }

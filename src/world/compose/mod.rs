@@ -2,6 +2,7 @@
 
 mod characters;
 mod climate;
+mod gathering;
 mod light;
 
 use std::sync::Arc;

@@ -1,20 +1,26 @@
 //! Lists of any length, all in one buffer, and grids of them over the ground.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
-use crate::model::space::WorldRect;
+use crate::model::space::{WorldPoint, WorldRect};
 
 const MOST_BINS_A_SIDE: f32 = 256.0;
 
-/// Tables of lists. A table says where each of its lists starts, and where the last one ends, counting from its own
-/// start.
-#[derive(Clone, Debug, Default)]
-pub struct Lists(pub Vec<u32>);
+/// The side of a bin of casters, unless that would make too many.
+pub const BIN_SIDE: f32 = 16.0;
 
-/// One table, by itself.
+/// The words of one or more tables. One that lasts from frame to frame is sent to the GPU once.
+pub type Piece = Arc<Vec<u32>>;
+
+/// Pieces, each with the word where it starts.
+#[derive(Clone, Debug, Default)]
+pub struct Lists(pub Vec<(u32, Piece)>);
+
+/// It says where each of its lists starts, and where the last one ends, counting from its own start. The lists follow.
 pub struct Table {
     count: usize,
     words: Vec<u32>,
@@ -50,8 +56,8 @@ impl Table {
         Self { count, words }
     }
 
-    pub fn size(&self) -> usize {
-        self.words.len()
+    pub fn words(&self) -> &[u32] {
+        &self.words
     }
 
     pub fn items_mut(&mut self) -> &mut [u32] {
@@ -60,16 +66,41 @@ impl Table {
 }
 
 impl Lists {
-    /// It gives where the table starts.
-    pub fn add(&mut self, table: &Table) -> u32 {
-        let start = self.0.len() as u32;
-        self.0.extend_from_slice(&table.words);
+    /// Each piece starts a row of the GPU's texture.
+    pub const ROW: u32 = 4096;
+
+    /// Where the next piece would start.
+    pub fn end(&self) -> u32 {
+        self.0.last().map_or(0, |(start, piece)| start + (piece.len() as u32).next_multiple_of(Self::ROW))
+    }
+
+    /// It gives where the piece starts.
+    pub fn add(&mut self, piece: Piece) -> u32 {
+        let start = self.end();
+        self.0.push((start, piece));
         start
     }
 }
 
+/// A grid in world px, and its table.
+pub struct Binned {
+    pub grid: Grid,
+    piece: Piece,
+}
+
+impl Binned {
+    pub fn of(grid: Grid, table: Table) -> Self {
+        Self { grid, piece: table.words.into() }
+    }
+
+    /// Adds the table to a frame's, and gives the grid as the GPU has it.
+    pub fn add_to(&self, lists: &mut Lists, origin: WorldPoint) -> Grid {
+        Grid { start: lists.add(self.piece.clone()), ..self.grid.relative_to(origin) }
+    }
+}
+
 /// Square bins over the ground, row by row. `Grid` in `shaders/common.wgsl`.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Grid {
     pub corner: Vec2,
@@ -95,6 +126,10 @@ impl Grid {
             side,
             ..Self::default()
         }
+    }
+
+    pub fn relative_to(self, origin: WorldPoint) -> Self {
+        Self { corner: self.corner - origin.to_vec2(), ..self }
     }
 
     /// The columns that are between two places east, or with an `axis` of 1, the rows between two places south.

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::bins::{Grid, Lists, Table};
+use super::bins::{Grid, Table};
 use super::caster::{Caster, DECK, GROUND, LINK, TURNS};
 use super::daylight::Daylight;
 
@@ -20,10 +20,9 @@ use crate::world::survey::Survey;
 const STAND_OFF: f32 = 3.0;
 /// An entry of a lamp's list is a caster's number, under this many bits of how far away it starts.
 pub const CASTER_BITS: u32 = 22;
-/// The most casters in a frame.
+/// The most casters in a frame that are still, and the most that can move.
 pub const MOST_CASTERS: usize = 1 << 20;
-/// The most entries in all lists: 96 MiB.
-const MOST_ENTRIES: usize = 24 << 20;
+
 /// How far north of a wall's foot a lamp is looked for, in px.
 const DEEPEST_MOUNT: f32 = 64.0;
 
@@ -53,7 +52,7 @@ pub struct Lamp {
     spread: f32,
     shape: u32,
     /// Where the table of its casters starts, and how many sectors that has. With none, it casts no shadow.
-    table: u32,
+    pub table: u32,
     sectors: u32,
     /// How far its flicker is from its mean just now, as a share of its strength.
     flare: f32,
@@ -195,13 +194,10 @@ impl Lamp {
         WorldRect::around(self.ground.xz().into(), reach).overlaps(footprint)
     }
 
-    /// Takes over what a lamp of the same geometry found. It says whether that has room; if not, it casts no shadow.
-    pub fn take_shadows(&mut self, placed: &Self, table: &Table, lists: &mut Lists) -> bool {
-        let has_room = lists.0.len() + table.size() <= MOST_ENTRIES;
-        (self.ground, self.spread, self.sectors) =
-            (placed.ground, placed.spread, placed.sectors * u32::from(has_room));
-        self.table = if has_room { lists.add(table) } else { 0 };
-        has_room
+    /// Takes over what a lamp of the same geometry found, whose table starts at some word.
+    pub fn take_shadows(&mut self, placed: &Self, table: u32) {
+        (self.ground, self.spread, self.sectors, self.table) =
+            (placed.ground, placed.spread, placed.sectors, table);
     }
 
     /// Sorts the casters in its reach into sectors round it, nearest first.

@@ -5,6 +5,7 @@
 
 pub mod bins;
 mod carried;
+pub mod cast;
 pub mod caster;
 pub mod daylight;
 pub mod lamps;
@@ -12,27 +13,29 @@ pub mod shadows;
 pub mod silhouette;
 pub mod terrain;
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use self::bins::{Grid, Lists, Table};
+use self::bins::{BIN_SIDE, Binned, Grid, Lists, Table};
+use self::cast::{Cast, steady};
 use self::caster::{Caster, GLASS, TURNS};
 use self::daylight::Daylight;
 use self::lamps::Lamp;
 use self::shadows::Shadows;
-use crate::model::space::WorldRect;
+use crate::model::space::{WorldPoint, WorldRect};
 
 /// How far a probe looks for what hides the sky and what bounces light, in px. `shaders/probes.wgsl` knows it.
 pub const PROBE_REACH: f32 = 56.0;
 /// A grid of probes has at most three more than this.
 pub const MOST_PROBES_A_SIDE: u32 = 500;
-/// The side of a bin of casters, unless that would make too many.
-const BIN_SIDE: f32 = 16.0;
 
 /// A frame's light. Places are relative to the projection's origin.
 #[derive(Clone, Debug, Default)]
 pub struct Lights {
     pub lamps: Vec<Lamp>,
-    pub casters: Vec<Caster>,
+    /// These alone are in world px, so that they last while the camera moves.
+    pub casters: Arc<Vec<Caster>>,
     pub has_glass: bool,
     pub lists: Lists,
     /// The lamps that reach each bin of the ground.
@@ -47,15 +50,15 @@ pub struct Lights {
     pub probes: Grid,
 }
 
-/// Where light is wanted, relative to the projection's origin.
+/// Where light is wanted.
 pub struct Coverage {
     /// All that can show, and the heights that it is between.
     pub area: WorldRect,
     pub heights: [f32; 2],
     /// The part that gets bounce and sky light, and the distance between its probes.
     pub probes: Option<(WorldRect, f32)>,
-    /// The world's origin, which probes keep in step with.
-    pub world_origin: Vec2,
+    /// The projection's.
+    pub origin: WorldPoint,
 }
 
 impl Lights {
@@ -64,43 +67,40 @@ impl Lights {
         &mut self,
         daylight: &Daylight,
         coverage: &Coverage,
-        shadows: &mut Shadows,
+        (cast, shadows): (&mut Cast, &mut Shadows),
     ) -> bool {
-        let area = coverage.area.grown(PROBE_REACH);
-        let footprints: Vec<WorldRect> = self.casters.iter().map(Caster::footprint).collect();
-        let cast = footprints.iter().copied().fold(area, WorldRect::union);
-        self.caster_bins = Grid::over(cast, BIN_SIDE);
+        let (area, origin) = (coverage.area.grown(PROBE_REACH), coverage.origin);
+        // What changes least comes first, so that it stays where it is.
         if let Some((wanted, spacing)) = coverage.probes {
             // They keep off the px grid's lines, which is where casters' faces are.
-            let lattice = coverage.world_origin + (spacing / 2.0 + 0.25);
-            let wanted = wanted.intersection(WorldRect::around(
-                Default::default(),
-                MOST_PROBES_A_SIDE as f32 * spacing / 2.0,
-            ));
-            self.probes = Grid::in_step(wanted, spacing, lattice);
-            self.wall_bins = self.probes;
-            let walls = (0..)
-                .zip(footprints.iter().copied())
-                .filter(|(index, _)| self.casters[*index as usize].is_wall());
-            self.wall_bins.start = self.lists.add(&self.wall_bins.sort_areas(walls));
+            let lattice = Vec2::splat(spacing / 2.0 + 0.25);
+            let wanted =
+                wanted.intersection(WorldRect::around(origin, MOST_PROBES_A_SIDE as f32 * spacing / 2.0));
+            self.probes = Grid::in_step(wanted, spacing, lattice).relative_to(origin);
+            self.wall_bins =
+                cast.walls(Grid::in_step(steady(wanted), spacing, lattice)).add_to(&mut self.lists, origin);
         }
-        self.caster_bins.start = self.lists.add(&self.caster_bins.sort_areas((0..).zip(footprints)));
+        self.caster_bins = cast.all().add_to(&mut self.lists, origin);
+        shadows.follow(self.casters.clone());
+        let has_room = shadows.find(&mut self.lamps, origin.to_vec2(), &mut self.lists);
         if daylight.direct != Vec3::ZERO {
             let [low, high] = coverage.heights.map(|height| area.moved(daylight.shadow_step() * height));
-            self.sun_bins = Grid::over(low.union(high), BIN_SIDE);
-            self.sun_bins.start = self.lists.add(&self.bin_for_sun(daylight, coverage.heights));
+            let grid = Grid::over(low.union(high), BIN_SIDE);
+            self.sun_bins = Binned::of(grid, self.bin_for_sun(&grid, daylight, coverage.heights))
+                .add_to(&mut self.lists, origin);
         }
-        let has_room = shadows.find(&mut self.lamps, -coverage.world_origin, &mut self.lists);
-        self.lamp_bins = Grid::over(area, 2.0 * BIN_SIDE);
-        self.lamp_bins.start = self.lists.add(&self.bin_lamps(&self.lamps));
+        let grid = Grid::over(area, 2.0 * BIN_SIDE);
+        self.lamp_bins =
+            Binned::of(grid, self.bin_lamps(&grid.relative_to(origin))).add_to(&mut self.lists, origin);
         has_room
     }
 
-    fn bin_lamps(&self, lamps: &[Lamp]) -> Table {
+    fn bin_lamps(&self, grid: &Grid) -> Table {
+        let lamps = &self.lamps;
         let reaches = (0..)
             .zip(lamps)
             .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
-        self.lamp_bins.sort(reaches, |index, [north, south]| {
+        grid.sort(reaches, |index, [north, south]| {
             let Lamp { ground, radius, .. } = lamps[index as usize];
             let apart = (north - ground.z).max(ground.z - south).max(0.0);
             let half = (radius * radius - apart * apart).max(0.0).sqrt();
@@ -108,7 +108,7 @@ impl Lights {
         })
     }
 
-    fn bin_for_sun(&self, daylight: &Daylight, heights: [f32; 2]) -> Table {
+    fn bin_for_sun(&self, grid: &Grid, daylight: &Daylight, heights: [f32; 2]) -> Table {
         let step = daylight.shadow_step();
         let across = step.perp().normalize();
         // A shadow is a long, slanting shape: its box, and a strip along the sun's way through that.
@@ -134,7 +134,7 @@ impl Lights {
         // Indoors the sun is stopped everywhere but at glass, so the wall that a window is painted onto is left out.
         let casts = |caster: &Caster| !daylight.only_through_glass || caster.has(GLASS | TURNS);
         let east = across.x.abs().max(1e-6).copysign(across.x).recip();
-        self.sun_bins.sort(
+        grid.sort(
             (0..)
                 .zip(&shadows)
                 .filter(|(index, _)| casts(&self.casters[*index as usize]))

@@ -1,5 +1,7 @@
 //! Remembers the casters round each lamp from frame to frame, for as long as nothing near the lamp changes.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use glam::Vec2;
 
@@ -8,8 +10,10 @@ use super::caster::Caster;
 use super::lamps::{CASTER_BITS, Geometry, Lamp};
 use crate::model::space::WorldRect;
 
-/// Casters are gathered by squares of this many px, so that they hold still while the camera pans.
-pub const STEADY_SIDE: f32 = 256.0;
+/// The most words in the tables of a frame's lamps: 96 MiB.
+const MOST_WORDS: usize = 24 << 20;
+/// The shelf is laid out afresh once it has this many pieces, or a quarter as many words as a frame may.
+const MOST_PIECES: usize = 64;
 /// The side of the bins in which lamps look for their casters.
 const SEARCH_SIDE: f32 = 64.0;
 /// When more casters than this have changed, it starts afresh.
@@ -19,43 +23,73 @@ const MOST_CHANGES: usize = 2048;
 struct Found {
     placed: Lamp,
     table: Table,
+    /// Where the table is on the shelf, if it is.
+    start: Option<u32>,
     is_in_use: bool,
 }
 
 /// The frame's casters, and what each lamp made of them, in world px.
 #[derive(Default)]
 pub struct Shadows {
-    casters: Vec<Caster>,
+    casters: Arc<Vec<Caster>>,
     found: HashMap<Geometry, Found>,
+    /// The tables. Each frame adds one piece with those that are new, so the rest need not be sent again.
+    shelf: Lists,
 }
 
 impl Shadows {
     /// Gives each lamp its table. It says whether all found room. The lamps are relative to `origin`.
     pub fn find(&mut self, lamps: &mut [Lamp], origin: Vec2, lists: &mut Lists) -> bool {
-        let (mut bins, mut has_room) = (None, true);
-        lists.0.reserve(self.found.values().map(|found| found.table.size()).sum());
+        if self.shelf.0.len() >= MOST_PIECES || self.shelf.end() as usize > MOST_WORDS / 4 {
+            self.clear_shelf();
+        }
+        let (first, end) = (lists.end(), self.shelf.end());
+        let (mut bins, mut added, mut words) = (None, Vec::new(), 0);
         for lamp in lamps.iter_mut().filter(|lamp| lamp.casts_shadows()) {
-            if !has_room {
+            if words > MOST_WORDS {
                 lamp.go_without_shadows();
                 continue;
             }
             let mut placed = lamp.moved(origin);
             let found = self.found.entry(placed.geometry()).or_insert_with(|| {
                 let (grid, near) = bins.get_or_insert_with(|| sorted(&self.casters, origin));
-                Found { table: placed.find_casters(&self.casters, grid, near), placed, is_in_use: true }
+                Found {
+                    table: placed.find_casters(&self.casters, grid, near),
+                    placed,
+                    start: None,
+                    is_in_use: true,
+                }
             });
             found.is_in_use = true;
-            has_room = lamp.take_shadows(&found.placed.moved(-origin), &found.table, lists);
+            words += found.table.words().len();
+            if words > MOST_WORDS {
+                lamp.go_without_shadows();
+                continue;
+            }
+            let start = *found.start.get_or_insert_with(|| {
+                added.extend_from_slice(found.table.words());
+                end + (added.len() - found.table.words().len()) as u32
+            });
+            lamp.take_shadows(&found.placed.moved(-origin), first + start);
         }
         self.found.retain(|_, found| std::mem::take(&mut found.is_in_use));
-        has_room
+        if !added.is_empty() {
+            self.shelf.add(added.into());
+        }
+        self.shelf.0.iter().for_each(|(_, piece)| _ = lists.add(piece.clone()));
+        words <= MOST_WORDS
+    }
+
+    fn clear_shelf(&mut self) {
+        self.shelf = Lists::default();
+        self.found.values_mut().for_each(|found| found.start = None);
     }
 
     /// Takes a new frame's casters. It forgets the lamps that are near one that has come, gone or moved, and gives
     /// the other lamps their casters' new numbers.
-    pub fn follow(&mut self, casters: Vec<Caster>) {
+    pub fn follow(&mut self, casters: Arc<Vec<Caster>>) {
         let old = std::mem::replace(&mut self.casters, casters);
-        if self.found.is_empty() {
+        if self.found.is_empty() || Arc::ptr_eq(&old, &self.casters) {
             return;
         }
         let (numbers, changed) = compared(&old, &self.casters);
@@ -65,6 +99,7 @@ impl Shadows {
         });
         if (0..).zip(&numbers).any(|(old, new)| new.is_some_and(|new| new != old)) {
             const NUMBER: u32 = (1 << CASTER_BITS) - 1;
+            self.clear_shelf();
             for entry in self.found.values_mut().flat_map(|found| found.table.items_mut()) {
                 *entry = *entry & !NUMBER | numbers[(*entry & NUMBER) as usize].unwrap_or_default();
             }
