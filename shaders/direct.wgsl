@@ -43,30 +43,24 @@ fn unblocked(surface: Surface, way: vec3f, spread: f32, rays: u32, list: vec2u, 
     let count = select(1u, rays, spread > 0.0);
     let side = normalize(vec3f(way.z, 0.0, -way.x) + vec3f(1e-6, 0.0, 0.0));
     let fan = (side + normalize(cross(way, side))) * 0.7 * spread;
-    const RAYS = vec4u(0u, 1u, 2u, 3u);
-    let is_cast = select(vec4f(0.0), vec4f(1.0), RAYS < vec4u(count));
-    // What each ray has left of red, green and blue. Without glass, the first stands for all.
-    var left = mat3x4f(is_cast, is_cast, is_cast);
-    var has_pane = vec4f(f32(!HAS_GLASS || !needs_pane));
-    for (var place = list.x; place < list.y; place++) {
-        let entry = word_at(lists, place);
-        let open = select(left[0], left[0] + left[1] + left[2], HAS_GLASS);
-        if entry > farthest || all(open == vec4f(0.0)) {
-            break;
-        }
-        let caster = caster_at(entry & ((1u << CASTER_BITS) - 1u));
-        for (var ray = 0u; ray < count; ray++) {
-            let own = way + fan * ((2.0 * f32(ray) + 1.0) / f32(count) - 1.0);
-            let through = passes(caster, surface, own, surface.point.xz + way.xz, HAS_GLASS);
-            let is_own = RAYS == vec4u(ray);
+    var open = vec3f(0.0);
+    for (var ray = 0u; ray < count; ray++) {
+        let own = way + fan * ((2.0 * f32(ray) + 1.0) / f32(count) - 1.0);
+        var left = vec3f(1.0);
+        var has_pane = false;
+        for (var place = list.x; place < list.y && any(left > vec3f(0.0)); place++) {
+            let entry = word_at(lists, place);
+            if entry > farthest {
+                break;
+            }
+            let through = passes(caster_at(entry & ((1u << CASTER_BITS) - 1u)), surface, own, surface.point.xz + way.xz, HAS_GLASS);
             // A pane is tinted once, however many of its tiles the ray grazes.
-            left[0] = select(left[0], min(left[0], through.rrrr), is_own);
-            left[1] = select(left[1], min(left[1], through.gggg), is_own);
-            left[2] = select(left[2], min(left[2], through.bbbb), is_own);
-            has_pane = select(has_pane, max(has_pane, through.aaaa), is_own & vec4(HAS_GLASS));
+            left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
+            has_pane |= through.a > 0.0;
         }
+        open += left * f32(!HAS_GLASS || has_pane || !needs_pane);
     }
-    return select(vec3f(dot(has_pane, left[0])), has_pane * left, HAS_GLASS) / f32(count);
+    return open / f32(count);
 }
 
 fn sun_list(point: vec3f) -> vec2u {

@@ -4,31 +4,53 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use image::codecs::gif::{GifEncoder, Repeat};
-use image::codecs::png::PngEncoder;
+
 use image::{Delay, Frame, RgbaImage};
 
 use super::diagnostic::Outcome;
 use super::file;
 use crate::model::picture::Image;
 
-fn encode_png(pixels: &RgbaImage, out: &mut dyn Write) -> io::Result<()> {
-    pixels.write_with_encoder(PngEncoder::new(out)).map_err(io::Error::other)
+fn encode_png(
+    [width, height]: [u32; 2],
+    out: &mut dyn Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    const CHUNK_BYTES: usize = 1 << 18;
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut file = encoder.write_header()?;
+    let mut rows = file.stream_writer_with_size(CHUNK_BYTES)?;
+    fill(&mut rows)?;
+    rows.finish()?;
+    Ok(file.finish()?)
 }
 
 pub fn write_png(path: &Path, pixels: &RgbaImage) -> Outcome<()> {
+    write_bands(path, pixels.dimensions().into(), |out| out.write_all(pixels))
+}
+
+/// Writes a PNG whose px `fill` gives from the top. With too few, no file is written.
+pub fn write_bands(
+    path: &Path,
+    size: [u32; 2],
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Outcome<()> {
     if image::ImageFormat::from_path(path).is_ok_and(|named| named != image::ImageFormat::Png) {
         return Err(super::diagnostic::Diagnostic::error(
             path,
             "the picture is a PNG, so end its name in .png",
         ));
     }
-    file::write(path, |out| encode_png(pixels, out))
+    file::write(path, |out| encode_png(size, out, fill))
 }
 
 /// Px as an image of a project, with the file that would hold them.
 pub fn as_png(pixels: RgbaImage) -> Image {
     let mut file = Vec::new();
-    encode_png(&pixels, &mut file).expect("any image with px can be encoded into memory");
+    encode_png(pixels.dimensions().into(), &mut file, |out| out.write_all(&pixels))
+        .expect("any image with px can be encoded into memory");
     Image { pixels, file, origin: Default::default() }
 }
 
@@ -45,4 +67,16 @@ pub fn write_gif(path: &Path, frames: impl Iterator<Item = io::Result<RgbaImage>
                 .map_err(io::Error::other)
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_png_whose_bands_stop_short_is_not_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("short.png");
+        assert!(super::write_bands(&path, [2, 2], |out| out.write_all(&[9; 8])).is_err() && !path.exists());
+        super::write_bands(&path, [2, 2], |out| out.write_all(&[9; 8]).and(out.write_all(&[7; 8]))).unwrap();
+        assert_eq!(image::open(&path).unwrap().as_bytes(), [[9; 8], [7; 8]].concat());
+    }
 }

@@ -40,6 +40,8 @@ pub struct Atlas {
     pub slots: Table<Slot>,
     pages: Vec<AtlasAllocator>,
     packed: HashMap<CutoutKey, Packed>,
+    /// What each picture of the last gallery showed.
+    last: Vec<Option<(CutoutKey, Slot)>>,
 }
 
 impl Atlas {
@@ -51,6 +53,7 @@ impl Atlas {
             slots: Table::new(gpu, "atlas slots"),
             pages: Vec::new(),
             packed: HashMap::default(),
+            last: Vec::new(),
         }
     }
 
@@ -66,34 +69,38 @@ impl Atlas {
             let is_alive = packed.image.strong_count() > 0;
             if !is_alive {
                 self.pages[packed.page].deallocate(packed.allocation);
+                self.last.clear();
             }
             is_alive
         });
-        let mut fits = true;
-        let slots: Vec<Slot> = gallery
-            .pictures
-            .iter()
-            .map(|picture| {
-                let slot =
-                    picture.frame_at(seconds).map_or(Some(Slot::default()), |cutout| self.slot(gpu, cutout));
-                fits &= slot.is_some();
-                let ([corner, size, page, _], glow) = (slot.unwrap_or_default(), picture.glow.as_ref());
-                [
-                    corner,
-                    size,
-                    page,
-                    glow.map_or(picture.surfaces.unwrap_or(0), |(schedule, strength)| {
-                        (level_of(schedule) * strength).to_bits()
-                    }),
-                ]
-            })
-            .collect();
+        let (mut fits, mut levels) = (true, HashMap::default());
+        let mut slots = Vec::with_capacity(gallery.pictures.len());
+        self.last.resize(gallery.pictures.len(), None);
+        for (index, picture) in gallery.pictures.iter().enumerate() {
+            let slot = picture
+                .frame_at(seconds)
+                .map_or(Some(Slot::default()), |cutout| self.slot_at(gpu, index, cutout));
+            fits &= slot.is_some();
+            let [corner, size, page, _] = slot.unwrap_or_default();
+            let glow = picture.glow.as_ref().map(|(schedule, strength)| {
+                *levels.entry(schedule).or_insert_with(|| level_of(schedule)) * strength
+            });
+            slots.push([corner, size, page, glow.map_or(picture.surfaces.unwrap_or(0), f32::to_bits)]);
+        }
         self.slots.fill(gpu, &slots);
         fits
     }
 
-    fn slot(&mut self, gpu: &Gpu, cutout: &Cutout) -> Option<Slot> {
+    /// The slot for what the gallery's picture of some number shows. That seldom changes.
+    fn slot_at(&mut self, gpu: &Gpu, index: usize, cutout: &Cutout) -> Option<Slot> {
         let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
+        if self.last[index].is_none_or(|(last, _)| last != key) {
+            self.last[index] = Some((key, self.slot(gpu, key, cutout)?));
+        }
+        self.last[index].map(|(_, slot)| slot)
+    }
+
+    fn slot(&mut self, gpu: &Gpu, key: CutoutKey, cutout: &Cutout) -> Option<Slot> {
         if let Some(packed) = self.packed.get(&key) {
             return Some(packed.slot);
         }

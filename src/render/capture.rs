@@ -41,7 +41,21 @@ pub fn capture(
 ) -> Result<(RgbaImage, Vec<String>), GpuError> {
     let size = shot.projection.size;
     check_size(size)?;
-    let (mut image, mut notes) = (RgbaImage::new(size.x, size.y), Vec::new());
+    let mut pixels = Vec::with_capacity(4 * size.x as usize * size.y as usize);
+    let notes = capture_bands(renderer, subject, shot, |band| pixels.extend_from_slice(band))?;
+    Ok((RgbaImage::from_raw(size.x, size.y, pixels).unwrap_or_default(), notes))
+}
+
+/// The same, handed over from the top in bands of whole rows. `take` may swap a band's buffer for another.
+pub fn capture_bands(
+    renderer: &mut Renderer,
+    subject: &mut Subject,
+    shot: &Shot,
+    mut take: impl FnMut(&mut Vec<u8>),
+) -> Result<Vec<String>, GpuError> {
+    let size = shot.projection.size;
+    check_size(size)?;
+    let (mut band, mut notes) = (Vec::new(), Vec::new());
     let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
     let margin = if look == Look::Lit || (shot.options.post && look != Look::Art) { OVERLAP } else { 0 };
     let mut reused = None::<Readback>;
@@ -54,8 +68,8 @@ pub fn capture(
             Readback::of(&renderer.gpu, picture_texture(&renderer.gpu, projection.size))
         });
         notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &piece.texture).notes);
-        let (skipped, rows) = (corner - start, image.as_chunks_mut().0.chunks_exact_mut(size.x as usize));
-        let mut rows = rows.skip(corner.y as usize).take(kept.y as usize);
+        band.resize(4 * size.x as usize * kept.y as usize, 0);
+        let (skipped, mut rows) = (corner - start, band.as_chunks_mut().0.chunks_exact_mut(size.x as usize));
         piece.rows(&renderer.gpu, |y, row| {
             if let Some(out) = (y >= skipped.y).then(|| rows.next()).flatten() {
                 straighten(
@@ -64,10 +78,13 @@ pub fn capture(
                 );
             }
         })?;
+        if corner.x + kept.x == size.x {
+            take(&mut band);
+        }
     }
     notes.sort();
     notes.dedup();
-    Ok((image, notes))
+    Ok(notes)
 }
 
 /// The scene point that each px of a shot shows, row by row.

@@ -70,6 +70,9 @@ impl Picture {
 
     /// The frame that shows at a time. All pictures share one clock.
     pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
+        if let [(only, _)] = self.frames.as_slice() {
+            return only.as_ref();
+        }
         // Whole microseconds, so that a frame that lasts 0.1 s ends at exactly 0.1 s.
         let ticks = |seconds: f64| (seconds * 1e6).round() as i128;
         let lengths = self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9))));

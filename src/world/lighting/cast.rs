@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::bins::{BIN_SIDE, Binned, Grid};
 use super::caster::{Caster, GLASS};
+use super::sun::Sun;
 use crate::model::space::WorldRect;
 
 /// Things are gathered by squares of this many px, so that they hold still while the camera pans.
@@ -25,6 +26,7 @@ pub struct Cast {
     pub has_glass: bool,
     walls: Option<Binned>,
     all: Option<Binned>,
+    sunlit: Option<(Sun, Binned)>,
 }
 
 impl Cast {
@@ -39,7 +41,8 @@ impl Cast {
             self.walls = None;
         }
         let still = still.as_deref().unwrap_or(old_still);
-        (self.still, self.casters, self.all) = (still.len(), [still, moving].concat().into(), None);
+        (self.still, self.casters) = (still.len(), [still, moving].concat().into());
+        (self.all, self.sunlit) = (None, None);
         self.has_glass = self.casters.iter().any(|caster| caster.has(GLASS));
     }
 
@@ -52,6 +55,12 @@ impl Cast {
                 Grid::over(steady(covered.unwrap_or(WorldRect::around(Default::default(), 0.0))), BIN_SIDE);
             Binned::of(grid, grid.sort_areas((0..).zip(footprints)))
         })
+    }
+
+    /// The casters whose shadows would fall on each bin.
+    pub(super) fn under(&mut self, sun: Sun) -> &Binned {
+        self.sunlit.take_if(|(last, _)| *last != sun);
+        &self.sunlit.get_or_insert_with(|| (sun, sun.bins(&self.casters))).1
     }
 
     /// Those that keep light apart, in the bins of a grid.

@@ -11,6 +11,7 @@ pub mod daylight;
 pub mod lamps;
 pub mod shadows;
 pub mod silhouette;
+mod sun;
 pub mod terrain;
 
 use std::sync::Arc;
@@ -19,10 +20,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use self::bins::{BIN_SIDE, Binned, Grid, Lists, Table};
 use self::cast::{Cast, steady};
-use self::caster::{Caster, GLASS, TURNS};
+use self::caster::Caster;
 use self::daylight::Daylight;
 use self::lamps::Lamp;
 use self::shadows::Shadows;
+use self::sun::Sun;
 use crate::model::space::{WorldPoint, WorldRect};
 
 /// How far a probe looks for what hides the sky and what bounces light, in px. `shaders/probes.wgsl` knows it.
@@ -84,10 +86,8 @@ impl Lights {
         shadows.follow(self.casters.clone());
         let has_room = shadows.find(&mut self.lamps, origin.to_vec2(), &mut self.lists);
         if daylight.direct != Vec3::ZERO {
-            let [low, high] = coverage.heights.map(|height| area.moved(daylight.shadow_step() * height));
-            let grid = Grid::over(low.union(high), BIN_SIDE);
-            self.sun_bins = Binned::of(grid, self.bin_for_sun(&grid, daylight, coverage.heights))
-                .add_to(&mut self.lists, origin);
+            self.sun_bins =
+                cast.under(Sun::over(daylight, area, coverage.heights)).add_to(&mut self.lists, origin);
         }
         let grid = Grid::over(area, 2.0 * BIN_SIDE);
         self.lamp_bins =
@@ -106,45 +106,5 @@ impl Lights {
             let half = (radius * radius - apart * apart).max(0.0).sqrt();
             [ground.x - half, ground.x + half]
         })
-    }
-
-    fn bin_for_sun(&self, grid: &Grid, daylight: &Daylight, heights: [f32; 2]) -> Table {
-        let step = daylight.shadow_step();
-        let across = step.perp().normalize();
-        // A shadow is a long, slanting shape: its box, and a strip along the sun's way through that.
-        let shadows: Vec<(WorldRect, f32, f32)> = self
-            .casters
-            .iter()
-            .map(|caster| {
-                let ([low, high], ends) = (caster.heights(), caster.seen_from(-step));
-                let blur = 0.5 + (high - heights[0]).max(0.0) * daylight.spread / daylight.toward.y.powi(2);
-                let base = ends.iter().fold(WorldRect::around(ends[0].into(), 0.0), |all, end| {
-                    all.union(WorldRect::around((*end).into(), 0.0))
-                });
-                let sides = ends.map(|end| end.dot(across));
-                let (left, right) =
-                    (sides.into_iter().fold(f32::MAX, f32::min), sides.into_iter().fold(f32::MIN, f32::max));
-                (
-                    base.moved(step * low).union(base.moved(step * high)).grown(blur),
-                    (left + right) / 2.0,
-                    (right - left) / 2.0 + blur,
-                )
-            })
-            .collect();
-        // Indoors the sun is stopped everywhere but at glass, so the wall that a window is painted onto is left out.
-        let casts = |caster: &Caster| !daylight.only_through_glass || caster.has(GLASS | TURNS);
-        let east = across.x.abs().max(1e-6).copysign(across.x).recip();
-        grid.sort(
-            (0..)
-                .zip(&shadows)
-                .filter(|(index, _)| casts(&self.casters[*index as usize]))
-                .map(|(index, shadow)| (index, shadow.0)),
-            |index, [north, south]| {
-                let (_, middle, reach) = shadows[index as usize];
-                let centre = (middle - across.y * (north + south) / 2.0) * east;
-                let half = (reach + across.y.abs() * (south - north) / 2.0) * east.abs();
-                [centre - half, centre + half]
-            },
-        )
     }
 }
