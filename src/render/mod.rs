@@ -21,6 +21,7 @@ mod positions;
 mod post;
 mod quads;
 mod readback;
+mod recording;
 pub mod renderer;
 #[cfg(feature = "editor")]
 pub mod series;

@@ -1,23 +1,24 @@
 //! The pass that adds the classic look's light pools.
 
 use super::frame::FrameContext;
-use super::gpu::Gpu;
+
 use super::pipeline::{self, Raster, shader};
 use super::targets;
 
 /// Adds a disc for each lamp.
-pub struct PoolPass(wgpu::RenderPipeline);
+#[derive(Default)]
+pub struct PoolPass(Option<wgpu::RenderPipeline>);
 
 impl PoolPass {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self(Raster::new(&shader!(gpu, "pools.wgsl"), "pool", targets::SCENE).build(gpu))
-    }
-
-    pub fn draw(&self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        let gpu = frame.gpu;
+        let pipeline = self.0.get_or_insert_with(|| {
+            Raster::new(&shader!(gpu, "pools.wgsl"), "pool", targets::SCENE).build(gpu)
+        });
         pipeline::draw_over_scene(
             frame,
             encoder,
-            &self.0,
+            pipeline,
             frame.lamps.binding(),
             frame.scene.lights.lamps.len(),
         );

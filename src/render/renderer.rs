@@ -1,5 +1,7 @@
 //! The passes, and the order that they run in.
 
+use std::collections::HashSet;
+
 use super::atlas::Atlas;
 use super::bloom::BloomPass;
 use super::buffer::FrameBuffer;
@@ -16,19 +18,21 @@ use super::pools::PoolPass;
 use super::positions::PositionPass;
 use super::post::PostPass;
 use super::quads::QuadPass;
+use super::recording::{self, Stretch};
 use super::shade::ShadePass;
 use super::sky::SkyPass;
-use super::statistics::{Memory, Statistics, Stopwatch, bytes_of};
+use super::statistics::{Memory, Statistics, bytes_of};
 use super::table::Table;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
 use crate::model::project::Project;
+use crate::world::climate::Needs;
 use crate::world::compose::compose;
 use crate::world::culling::{ROUND, Visible};
 use crate::world::lighting::caster::Caster;
 use crate::world::lighting::lamps::Lamp;
-use crate::world::scene::{Scene, Shot};
+use crate::world::scene::{Quality, Scene, Shot};
 use crate::world::stage::Stage;
 
 /// Targets are kept for this many sizes, so that viewports side by side do not evict each other.
@@ -72,6 +76,8 @@ pub struct Renderer {
     post: PostPass,
     enlarge: EnlargePass,
     bilinear: wgpu::Sampler,
+    /// The kinds of lit frame so far: what each needed, its quality, and whether it was in 3D.
+    kinds: HashSet<(Needs, Quality, bool)>,
 }
 
 impl Renderer {
@@ -95,7 +101,7 @@ impl Renderer {
             coat: CoatPass::new(),
             shade: ShadePass::new(),
             particles: ParticlePass::new(&gpu),
-            pools: PoolPass::new(&gpu),
+            pools: PoolPass::default(),
             sky: SkyPass::new(&gpu),
             bloom: BloomPass::new(),
             post: PostPass::new(&gpu),
@@ -105,6 +111,7 @@ impl Renderer {
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
             }),
+            kinds: HashSet::new(),
             gpu,
         }
     }
@@ -152,43 +159,54 @@ impl Renderer {
             climate: &self.climate,
             bilinear: &self.bilinear,
         };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let (mut watch, atlas) = (Stopwatch::start(gpu, &mut encoder, self.times_passes), &self.atlas);
-        let mut pass = |name, is_needed: bool, draw: &mut dyn FnMut(&mut wgpu::CommandEncoder)| {
-            if is_needed {
-                draw(&mut encoder);
-                watch.lap(&mut encoder, name);
-            }
-        };
-        let is_shaded = scene.look != Look::Art;
+        let (atlas, is_shaded) = (&self.atlas, scene.look != Look::Art);
         let (is_lit, is_dressed) = (scene.is_lit(), is_shaded && scene.debug.is_none());
         // The art look's albedo is the finished picture.
         let is_direct = !is_shaded && target.format() == super::targets::ALBEDO;
         let albedo = if is_direct { &target.create_view(&Default::default()) } else { targets.albedo() };
-        for round in &visible.rounds {
-            pass("Albedo", true, &mut |out| {
-                self.chunks.gather(round, out);
-                self.quads.draw(&frame, (atlas, &self.chunks), (round, albedo), out)
-            });
-            pass("Positions", is_lit, &mut |out| {
-                self.positions.draw(&frame, (atlas, &self.chunks), round, out)
-            });
-        }
-        pass("Probes", scene.lights.probes.side > 0.0, &mut |out| self.light.draw_probes(&frame, atlas, out));
-        pass("Light", is_lit, &mut |out| self.light.draw(&frame, atlas, out));
-        pass("Air", scene.needs.air(), &mut |out| self.coat.draw_air(&frame, atlas, out));
-        pass("Coat", scene.needs.coat(), &mut |out| self.coat.draw(&frame, atlas, out));
-        pass("Shade", is_shaded, &mut |out| self.shade.draw(&frame, out));
-        pass("Particles", is_dressed, &mut |out| self.particles.draw(&frame, atlas, out));
-        pass("Pools", is_dressed && !is_lit, &mut |out| self.pools.draw(&frame, out));
-        pass("Sky", is_dressed, &mut |out| self.sky.draw(&frame, out));
-        pass("Bloom", scene.has_bloom(), &mut |out| self.bloom.draw(&frame, out));
         let drawn = small.map_or(target.clone(), |_| self.enlarge.small(gpu, size, target.format()));
-        pass("Post", !is_direct, &mut |out| self.post.draw(&frame, &drawn, out));
-        if let Some((_, placing)) = small {
-            pass("Enlarge", true, &mut |out| self.enlarge.draw(gpu, placing, target, out));
-        }
-        gpu.queue.submit([encoder.finish()]);
+        let stretches: [Stretch; _] = [
+            &mut |to| {
+                for round in &visible.rounds {
+                    to.pass("Albedo", true, |out| {
+                        self.chunks.gather(round, out);
+                        self.quads.draw(&frame, (atlas, &self.chunks), (round, albedo), out)
+                    });
+                    to.pass("Positions", is_lit, |out| {
+                        self.positions.draw(&frame, (atlas, &self.chunks), round, out)
+                    });
+                }
+            },
+            &mut |to| {
+                to.pass("Probes", scene.lights.probes.side > 0.0, |out| {
+                    self.light.draw_probes(&frame, atlas, out)
+                });
+                to.pass("Light", is_lit, |out| self.light.draw(&frame, atlas, out));
+            },
+            &mut |to| {
+                to.pass("Air", scene.needs.air(), |out| self.coat.draw_air(&frame, atlas, out));
+                to.pass("Coat", scene.needs.coat(), |out| self.coat.draw(&frame, atlas, out));
+                to.pass("Shade", is_shaded, |out| self.shade.draw(&frame, out));
+            },
+            &mut |to| {
+                to.pass("Particles", is_dressed, |out| self.particles.draw(&frame, atlas, out));
+                to.pass("Pools", is_dressed && !is_lit, |out| self.pools.draw(&frame, out));
+                to.pass("Sky", is_dressed, |out| self.sky.draw(&frame, out));
+                to.pass("Bloom", scene.has_bloom(), |out| self.bloom.draw(&frame, out));
+                to.pass("Post", !is_direct, |out| self.post.draw(&frame, &drawn, out));
+                if let Some((_, placing)) = small {
+                    to.pass("Enlarge", true, |out| self.enlarge.draw(gpu, placing, target, out));
+                }
+            },
+        ];
+        // A new kind of frame has pipelines to compile.
+        let is_new = is_lit
+            && self.kinds.insert((scene.needs, scene.quality, scene.projection.camera.orbit.is_some()));
+        let watch = if is_new && !self.times_passes {
+            recording::side_by_side(gpu, stretches)
+        } else {
+            recording::in_turn(gpu, stretches, self.times_passes)
+        };
 
         self.targets.push(targets);
         self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES));

@@ -8,26 +8,21 @@ use super::targets;
 
 /// Draws the whole sky with one call.
 pub struct SkyPass {
-    pipeline: wgpu::RenderPipeline,
+    pipeline: Option<wgpu::RenderPipeline>,
     quads: FrameBuffer,
 }
 
 impl SkyPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            pipeline: Raster::new(&shader!(gpu, "sky.wgsl"), "sky", targets::SCENE).build(gpu),
-            quads: FrameBuffer::storage(gpu, "sky"),
-        }
+        Self { pipeline: None, quads: FrameBuffer::storage(gpu, "sky") }
     }
 
     pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        self.quads.fill(frame.gpu, &frame.scene.sky);
-        pipeline::draw_over_scene(
-            frame,
-            encoder,
-            &self.pipeline,
-            self.quads.binding(),
-            frame.scene.sky.len(),
-        );
+        let gpu = frame.gpu;
+        let pipeline = self
+            .pipeline
+            .get_or_insert_with(|| Raster::new(&shader!(gpu, "sky.wgsl"), "sky", targets::SCENE).build(gpu));
+        self.quads.fill(gpu, &frame.scene.sky);
+        pipeline::draw_over_scene(frame, encoder, pipeline, self.quads.binding(), frame.scene.sky.len());
     }
 }

@@ -38,6 +38,7 @@ pub fn bytes_of(texture: &wgpu::Texture) -> u64 {
 }
 
 /// Times a frame's passes on the GPU.
+#[derive(Default)]
 pub struct Stopwatch {
     /// With none, it measures nothing.
     marks: Option<wgpu::QuerySet>,

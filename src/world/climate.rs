@@ -28,7 +28,7 @@ const GUSTS: (f32, f32) = (110.0, 45.0);
 const DOME: (f32, f32) = (35.0, 0.34);
 
 /// Which parts a frame needs. The others cost nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Needs {
     pub fog: bool,
     pub shafts: bool,

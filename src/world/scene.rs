@@ -99,7 +99,7 @@ impl Default for Options {
 }
 
 /// How much work the lit look does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Quality {
