@@ -12,8 +12,8 @@ use super::buffer::FrameBuffer;
 use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::table::Table;
+use crate::world::batch::Batch;
 use crate::world::culling::{Round, Visible};
-use crate::world::patch::Batch;
 use crate::world::quad::Quad;
 use crate::world::scene::{Draw, LayerLook, Scene};
 

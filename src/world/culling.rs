@@ -86,7 +86,7 @@ impl Visible {
 
 impl Round {
     /// It gives the place of the stretch's first quad. With no batch, it is of the scene's sprites.
-    fn add(&mut self, batch: Option<Arc<super::patch::Batch>>, stretch: Range<u32>) -> u32 {
+    fn add(&mut self, batch: Option<Arc<super::batch::Batch>>, stretch: Range<u32>) -> u32 {
         let start = self.count;
         self.count += stretch.len() as u32;
         self.sources.push(batch.map_or(Draw::Sprites(stretch.clone()), |batch| Draw::Batch(batch, stretch)));

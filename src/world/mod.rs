@@ -4,6 +4,7 @@
 
 pub mod actor;
 pub mod almanac;
+pub mod batch;
 mod building;
 pub mod camera;
 mod casting;
@@ -31,6 +32,7 @@ pub mod picking;
 pub mod pose;
 pub mod projection;
 pub mod quad;
+mod reads;
 pub mod regions;
 pub mod scene;
 mod shell;

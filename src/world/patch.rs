@@ -3,16 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Vec3, Vec4};
-
+use super::batch::Batch;
 use super::depth::{Belonging, Phase, QueuedTile};
 use super::gallery::{Art, Gallery, Subject};
 use super::lighting::caster::Caster;
 use super::pose::Pose;
 use super::quad::{Outline, Quad};
 
-use super::slope::AXIS_REACH;
-use super::survey::{Standing, Survey, WIDEST_SWAP};
+use super::reads::{Changed, Reads};
+use super::survey::{Standing, Survey};
 use crate::model::atmosphere::Look;
 use crate::model::cell::{Cell, ElevationRole, Orientation, RareCell, Stance, TileRef};
 use crate::model::grid::Chunk;
@@ -40,52 +39,6 @@ impl Arrangement {
     }
 }
 
-/// Quads in drawing order, row by row.
-#[derive(Debug, Default)]
-pub struct Batch {
-    pub quads: Vec<Quad>,
-    /// Where each row of cells ends.
-    row_ends: Vec<u32>,
-    /// Some art sticks out of its cell, so rows must be drawn in turn with those of the chunks beside.
-    pub overhangs: bool,
-    /// The least and the greatest corner of a box that holds the quads, for picking in 3D.
-    pub bounds: [Vec3; 2],
-    /// Each quad's [`Quad::extent`], for culling.
-    pub extents: Vec<Vec4>,
-}
-
-impl Batch {
-    /// Quads that are in no rows.
-    pub fn of(quads: Vec<Quad>) -> Arc<Self> {
-        Self { quads, ..Self::default() }.finish(true)
-    }
-
-    fn finish(mut self, in_3d: bool) -> Arc<Self> {
-        if in_3d {
-            let boxes = self.quads.iter().map(Quad::bounds);
-            let [least, most] = boxes.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |all, own| {
-                [all[0].min(own[0]), all[1].max(own[1])]
-            });
-            self.bounds = [least - 1.0, most + 1.0];
-        }
-        self.extents = self.quads.iter().map(|quad| quad.extent(in_3d)).collect();
-        self.quads.shrink_to_fit();
-        Arc::new(self)
-    }
-    /// The quads of a row, counted in drawing order.
-    pub fn row(&self, row: usize) -> Range<u32> {
-        row.checked_sub(1).map_or(0, |above| self.row_ends[above])..self.row_ends[row]
-    }
-
-    pub fn all(&self) -> Range<u32> {
-        0..self.quads.len() as u32
-    }
-
-    fn end_row(&mut self) {
-        self.row_ends.push(self.quads.len() as u32);
-    }
-}
-
 /// One chunk of one layer, made ready to draw.
 #[derive(Debug)]
 pub struct Patch {
@@ -102,38 +55,68 @@ pub struct Patch {
     /// Its quads of fire.
     pub flames: Vec<Quad>,
     pub has_plants: bool,
-    /// The cells of its own layer that it was worked out from.
-    reads: CellRect,
-    /// It has cells of a structure, which an edit anywhere on the layer can resize.
-    reads_whole_layer: bool,
+    /// In drawing order.
+    rows: Vec<Row>,
+    /// Bounds on what they read. With none, an edit anywhere matters.
+    bounds: Option<CellRect>,
     /// Its tiles may be painted onto a building on another layer, or may bring that building's walls.
     reads_other_layers: bool,
-    /// Where it reads those and the ground: round each thing that stands, and each tile that lies.
-    footprints: Vec<CellRect>,
-    /// It has a ramp, whose axis depends on ground further off.
-    slopes: bool,
 }
 
-impl Patch {
-    /// Whether a change to some cells can change it. They are of the ground, or else of its own layer or another.
-    pub fn is_stale(&self, is_own_layer: Option<bool>, changed: CellRect) -> bool {
-        let is_read = |cells: &CellRect| !cells.intersection(changed).is_empty();
-        let is_by_a_tile = || is_read(&self.reads) && self.footprints.iter().any(is_read);
-        match is_own_layer {
-            Some(true) => self.reads_whole_layer || is_read(&self.reads),
-            Some(false) => self.reads_other_layers && (self.reads_whole_layer || is_by_a_tile()),
-            None => {
-                self.reads_whole_layer
-                    || is_by_a_tile()
-                    || (self.slopes && is_read(&self.reads.grown(AXIS_REACH as u32)))
-            }
+/// A bit for each row of a patch, in drawing order.
+pub type Rows = u32;
+
+/// One row of a patch's cells.
+#[derive(Clone, Debug)]
+struct Row {
+    reads: Reads,
+    /// Its part of the queued tiles, the lights and the casters.
+    parts: [Range<usize>; 3],
+    /// Whether its plain art sticks out of its cells, and its upright art.
+    overhangs: [bool; 2],
+}
+
+/// A patch's lists, as they fill.
+#[derive(Default)]
+struct Filling {
+    /// Plain, and upright.
+    batches: [Batch; 2],
+    queued: Vec<QueuedTile>,
+    lights: Vec<Light>,
+    casters: Vec<Caster>,
+}
+
+impl Filling {
+    fn lengths(&self) -> [usize; 3] {
+        [self.queued.len(), self.lights.len(), self.casters.len()]
+    }
+
+    fn copy_row(&mut self, old: &Patch, number: usize) {
+        for (batch, old) in self.batches.iter_mut().zip([&old.plain, &old.upright]) {
+            let quads = old.row(number).start as usize..old.row(number).end as usize;
+            batch.quads.extend_from_slice(&old.quads[quads.clone()]);
+            batch.extents.extend_from_slice(&old.extents[quads]);
         }
+        let [queued, lights, casters] = old.rows[number].parts.clone();
+        self.queued.extend_from_slice(&old.queued[queued]);
+        self.lights.extend_from_slice(&old.lights[lights]);
+        self.casters.extend_from_slice(&old.casters[casters]);
     }
 }
 
-/// Whether two rectangles that overlap make one.
-fn is_in_line(a: CellRect, b: CellRect) -> bool {
-    (a.y, a.height) == (b.y, b.height) && !a.intersection(b).is_empty()
+impl Patch {
+    /// The rows that a change to some cells can change.
+    pub fn stale_rows(&self, what: Changed, cells: CellRect) -> Rows {
+        match self.bounds {
+            _ if what == Changed::OtherLayer && !self.reads_other_layers => 0,
+            None => Rows::MAX,
+            Some(bounds) if bounds.intersection(cells).is_empty() => 0,
+            Some(_) => (0..)
+                .zip(&self.rows)
+                .map(|(bit, row)| Rows::from(row.reads.is_stale(what, cells)) << bit)
+                .sum(),
+        }
+    }
 }
 
 /// Builds a [`Patch`].
@@ -147,104 +130,114 @@ pub struct PatchBuilder<'a, 'map> {
 }
 
 impl PatchBuilder<'_, '_> {
-    pub fn build(&mut self, position: ChunkPos, chunk: &Chunk<Cell>) -> Patch {
-        let settings = &self.survey.map.settings;
-        let (grid, inside, order) =
-            (settings.grid_of(self.layer), settings.cells_of(self.layer), settings.render_order);
-        let (mut plain, mut upright) = (Batch::default(), Batch::default());
-        let (mut queued, mut lights, mut casters, mut quads) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut reads, mut footprints) =
-            (position.cells().grown(WIDEST_SWAP as u32), Vec::<CellRect>::new());
-        let mut slopes = false;
-        plain.quads.reserve(chunk.cells.iter().filter(|cell| cell.tile().is_some()).count());
-        let mut has_structures = chunk.rare.values().any(|rare| rare.structure.is_some());
-        let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
-        for row in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_south())) {
-            for column in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_east())) {
-                let index = (row * CHUNK_SIDE + column) as usize;
-                let (at, cell) = (position.cell(index), chunk.cells[index]);
-                let stacked = || Some(chunk.rare.get(&index)?.stack.first()?.tile);
-                let Some(tile) = cell.tile().or_else(stacked).filter(|_| inside.contains(at)) else {
-                    continue;
-                };
-                if self.arrangement.is_as_painted() {
-                    let pose = Pose::level(at.corner(grid), 0.0);
-                    plain.overhangs |=
-                        self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut plain.quads);
-                    continue;
+    /// Of an `old` patch, it builds only the stale rows again.
+    pub fn build(&mut self, position: ChunkPos, chunk: &Chunk<Cell>, old: Option<(&Patch, Rows)>) -> Patch {
+        let (mut out, mut rows, in_3d) = (Filling::default(), Vec::new(), self.arrangement.in_3d);
+        out.batches[0].quads.reserve(chunk.cells.iter().filter(|cell| cell.tile().is_some()).count());
+        for number in 0..CHUNK_SIDE as usize {
+            let starts = out.lengths();
+            let (reads, overhangs) = match old.filter(|(_, stale)| stale >> number & 1 == 0) {
+                Some((old, _)) => {
+                    out.copy_row(old, number);
+                    (old.rows[number].reads.clone(), old.rows[number].overhangs)
                 }
-                let standing = self.survey.standing(self.layer, at, cell);
-                let pose = Pose::of_tile(
-                    self.survey,
-                    self.gallery,
-                    self.layer,
-                    (at, cell),
-                    standing.as_ref(),
-                    self.arrangement.look,
-                );
-                let overhangs = self.quads(at, tile, cell, chunk.rare.get(&index), &pose, &mut quads);
-                slopes |= self.survey.role_of(self.layer, cell, at) == ElevationRole::Ramp;
-                let footprint = standing.map_or(CellRect::single(at), |standing| standing.cells).grown(1);
-                match footprints.last_mut() {
-                    Some(last) if is_in_line(*last, footprint) => *last = last.union(footprint),
-                    _ => footprints.push(footprint),
-                }
-                reads = reads.union(standing.map_or(reads, |standing| standing.cells.grown(1)));
-                has_structures |= standing.is_some_and(|standing| standing.structure.is_some());
-                lights.extend(self.survey.light_of(self.layer, at, cell, standing.as_ref()));
-                if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.look == Look::Lit) {
-                    self.cast(at, cell, standing, &mut quads, &mut casters);
-                }
-                if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.in_3d) {
-                    upright.quads.append(&mut quads);
-                    self.hidden_parts(at, tile, cell, chunk.rare.get(&index), standing, &mut upright.quads);
-                } else if self.arrangement.in_3d {
-                    plain.quads.append(&mut quads);
-                } else if let Some(entry) = self.queue_entry(at, cell, standing.as_ref()) {
-                    reads = reads.union(CellRect::single(entry.foot).grown(1));
-                    queued.extend(quads.drain(..).map(|quad| QueuedTile { quad, ..entry }));
-                } else {
-                    let is_structure = standing.is_some_and(|standing| standing.stance == Stance::Structure);
-                    let batch = if is_structure { &mut upright } else { &mut plain };
-                    batch.overhangs |= overhangs;
-                    batch.quads.append(&mut quads);
-                }
-            }
-            plain.end_row();
-            upright.end_row();
+                None => self.row(position, chunk, number as i32, &mut out),
+            };
+            out.batches
+                .iter_mut()
+                .zip(overhangs)
+                .for_each(|(batch, overhangs)| batch.end_row(overhangs, in_3d));
+            rows.push(Row {
+                reads,
+                overhangs,
+                parts: [0, 1, 2].map(|list| starts[list]..out.lengths()[list]),
+            });
         }
-        let reads_whole_layer = self.layer.grid.is_some() || has_structures;
-        let [plain, upright] = [plain, upright].map(|batch| batch.finish(self.arrangement.in_3d));
-        let reads_other_layers = !self.arrangement.is_as_painted()
-            && (self.layer.role != LayerRole::Ground
-                || reads_whole_layer
-                || !upright.quads.is_empty()
-                || !queued.is_empty());
+        let Filling { batches, queued, lights, casters } = out;
+        let [plain, upright] = batches.map(|batch| batch.finish(in_3d));
+        let reads_whole_layer = self.layer.grid.is_some()
+            || chunk.rare.values().any(|rare| rare.structure.is_some())
+            || rows.iter().any(|row| row.reads.whole_layer);
         let all = || {
-            plain
-                .quads
-                .iter()
-                .chain(&upright.quads)
-                .chain(queued.iter().map(|tile| &tile.quad))
-                .filter(|_| self.arrangement.look == Look::Lit)
+            let quads = plain.quads.iter().chain(&upright.quads).chain(queued.iter().map(|tile| &tile.quad));
+            quads.filter(|_| self.arrangement.look == Look::Lit)
         };
-        let flames = all().filter(|quad| quad.is(Material::Fire)).copied().collect();
-        let has_plants = all().any(|quad| quad.is(Material::Grass) || quad.is(Material::Foliage));
         Patch {
-            flames,
-            has_plants,
+            flames: all().filter(|quad| quad.is(Material::Fire)).copied().collect(),
+            has_plants: all().any(|quad| quad.is(Material::Grass) || quad.is(Material::Foliage)),
+            bounds: rows
+                .iter()
+                .map(|row| row.reads.bounds())
+                .reduce(CellRect::union)
+                .filter(|_| !reads_whole_layer),
+            reads_other_layers: !self.arrangement.is_as_painted()
+                && (self.layer.role != LayerRole::Ground
+                    || reads_whole_layer
+                    || !upright.quads.is_empty()
+                    || !queued.is_empty()),
             plain,
             upright,
             queued,
             lights,
             casters,
-            reads,
-            reads_whole_layer,
-            reads_other_layers,
-            footprints,
-            slopes,
+            rows,
         }
+    }
+
+    /// Adds a row's tiles. It gives what they read, and whether the art of each batch overhangs.
+    fn row(
+        &mut self,
+        position: ChunkPos,
+        chunk: &Chunk<Cell>,
+        number: i32,
+        out: &mut Filling,
+    ) -> (Reads, [bool; 2]) {
+        let settings = &self.survey.map.settings;
+        let (grid, inside, order) =
+            (settings.grid_of(self.layer), settings.cells_of(self.layer), settings.render_order);
+        let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
+        let (row, [plain, upright]) = (in_turn(number, order.starts_south()), &mut out.batches);
+        let mut reads = Reads::of(CellRect { y: position.cells().y + row, height: 1, ..position.cells() });
+        let (mut quads, mut overhangs) = (Vec::new(), [false; 2]);
+        for column in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_east())) {
+            let index = (row * CHUNK_SIDE + column) as usize;
+            let (at, cell, rare) = (position.cell(index), chunk.cells[index], chunk.rare.get(&index));
+            let stacked = || Some(rare?.stack.first()?.tile);
+            let Some(tile) = cell.tile().or_else(stacked).filter(|_| inside.contains(at)) else { continue };
+            if self.arrangement.is_as_painted() {
+                overhangs[0] |=
+                    self.quads(at, tile, cell, rare, &Pose::level(at.corner(grid), 0.0), &mut plain.quads);
+                continue;
+            }
+            let (standing, look) = (self.survey.standing(self.layer, at, cell), self.arrangement.look);
+            let pose =
+                Pose::of_tile(self.survey, self.gallery, self.layer, (at, cell), standing.as_ref(), look);
+            let sticks_out = self.quads(at, tile, cell, rare, &pose, &mut quads);
+            reads.slopes |= self.survey.role_of(self.layer, cell, at) == ElevationRole::Ramp;
+            reads.add_footprint(standing.map_or(CellRect::single(at), |standing| standing.cells));
+            out.lights.extend(self.survey.light_of(self.layer, at, cell, standing.as_ref()));
+            if let Some(standing) = &standing {
+                reads.add_cells(standing.cells);
+                reads.whole_layer |= standing.structure.is_some();
+                if look == Look::Lit {
+                    self.cast(at, cell, standing, &mut quads, &mut out.casters);
+                }
+            }
+            if let Some(standing) = standing.as_ref().filter(|_| self.arrangement.in_3d) {
+                upright.quads.append(&mut quads);
+                self.hidden_parts(at, tile, cell, rare, standing, &mut upright.quads);
+            } else if self.arrangement.in_3d {
+                plain.quads.append(&mut quads);
+            } else if let Some(entry) = self.queue_entry(at, cell, standing.as_ref()) {
+                reads.add_cells(CellRect::single(entry.foot));
+                out.queued.extend(quads.drain(..).map(|quad| QueuedTile { quad, ..entry }));
+            } else {
+                let is_structure = standing.is_some_and(|standing| standing.stance == Stance::Structure);
+                overhangs[usize::from(is_structure)] |= sticks_out;
+                if is_structure { &mut *upright } else { &mut *plain }.quads.append(&mut quads);
+            }
+        }
+        (reads, overhangs)
     }
 
     /// Adds what a tile gives to the parts of a building that its art does not show.

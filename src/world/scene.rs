@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
 use super::actor::Figure;
+use super::batch::Batch;
 use super::climate::{Climate, Needs};
 use super::emitter::Emitter;
 use super::environment::Environment;
@@ -14,7 +15,6 @@ use super::field::Field;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
 use super::moment::Moment;
-use super::patch::Batch;
 use super::projection::Projection;
 use super::quad::Quad;
 use super::sky::SkyQuad;

@@ -1,11 +1,11 @@
 //! What is derived from one map and kept from frame to frame. It only ever saves work.
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::Vec2;
 
+use super::batch::Batch;
 use super::field::FieldChunk;
 use super::gallery::Gallery;
 use super::heights::Heights;
@@ -16,7 +16,8 @@ use super::lighting::terrain::Terrain;
 use super::membership::Membership;
 use super::nearby::Nearby;
 use super::overview::Overview;
-use super::patch::{Arrangement, Batch, Patch, PatchBuilder};
+use super::patch::{Arrangement, Patch, PatchBuilder, Rows};
+use super::reads::Changed;
 use super::sides;
 use super::slope::AXIS_REACH;
 use super::survey::Survey;
@@ -115,6 +116,13 @@ impl Layout {
     }
 }
 
+struct Kept {
+    patch: Arc<Patch>,
+    stale: Rows,
+    /// The frame that last used it.
+    used: u64,
+}
+
 /// All that decides what is gathered round the view, besides the map.
 #[derive(PartialEq)]
 pub(super) struct Gathering {
@@ -139,8 +147,7 @@ pub struct Stage {
     pub gallery: Gallery,
     pub membership: Membership,
     pub(super) overview: Overview,
-    /// Each with the frame that last used it.
-    patches: HashMap<(Arrangement, Id, ChunkPos), (Arc<Patch>, u64)>,
+    patches: HashMap<(Arrangement, Id, ChunkPos), Kept>,
     sides: HashMap<ChunkPos, Arc<Batch>>,
     terrain: HashMap<ChunkPos, Terrain>,
     fields: HashMap<ChunkPos, Option<FieldChunk>>,
@@ -205,9 +212,12 @@ impl Stage {
             Part::Zone(_) => return,
         };
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
-        self.patches.retain(|(_, own_layer, _), (patch, _)| {
-            !patch.is_stale(layer.map(|layer| layer == *own_layer), changed)
-        });
+        for ((_, own, _), kept) in &mut self.patches {
+            let what = layer.map_or(Changed::Ground, |layer| {
+                if layer == *own { Changed::OwnLayer } else { Changed::OtherLayer }
+            });
+            kept.stale |= kept.patch.stale_rows(what, changed);
+        }
         if self
             .layout
             .as_ref()
@@ -241,7 +251,7 @@ impl Stage {
         }
         self.frame += 1;
         if self.patches.len() > PATCH_BUDGET {
-            self.patches.retain(|_, (_, used)| *used + RECENT_FRAMES >= self.frame);
+            self.patches.retain(|_, kept| kept.used + RECENT_FRAMES >= self.frame);
         }
     }
 
@@ -288,19 +298,20 @@ impl Stage {
         position: ChunkPos,
         chunk: &Chunk<Cell>,
     ) -> Option<Arc<Patch>> {
-        let (patch, used) = match self.patches.entry((arrangement, layer.id, position)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(_) if !self.allowance.has_any() => return None,
-            Entry::Vacant(place) => {
-                let patch =
-                    PatchBuilder { survey, gallery: &mut self.gallery, layer, layer_index, arrangement }
-                        .build(position, chunk);
-                self.allowance
-                    .spend(patch.plain.quads.len() + patch.upright.quads.len() + patch.queued.len());
-                place.insert((Arc::new(patch), 0))
+        let key = (arrangement, layer.id, position);
+        let old = match self.patches.get_mut(&key) {
+            Some(kept) if kept.stale == 0 => {
+                kept.used = self.frame;
+                return Some(kept.patch.clone());
             }
+            _ if !self.allowance.has_any() => return None,
+            old => old.map(|kept| (&*kept.patch, kept.stale)),
         };
-        *used = self.frame;
-        Some(patch.clone())
+        let mut builder =
+            PatchBuilder { survey, gallery: &mut self.gallery, layer, layer_index, arrangement };
+        let patch = Arc::new(builder.build(position, chunk, old));
+        self.allowance.spend(patch.plain.quads.len() + patch.upright.quads.len() + patch.queued.len());
+        self.patches.insert(key, Kept { patch: patch.clone(), stale: 0, used: self.frame });
+        Some(patch)
     }
 }

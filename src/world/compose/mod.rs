@@ -9,12 +9,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
+use super::batch::Batch;
 use super::depth::{self, Entry, QueuedTile};
 use super::environment::Environment;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
 use super::particles::Emitters;
-use super::patch::{Arrangement, Batch, Patch};
+use super::patch::{Arrangement, Patch};
 use super::quad::Quad;
 use super::scene::{DebugView, DepthUse, Draw, LayerLook, Scene, Shot};
 use super::stage::{Reach, Stage};
