@@ -20,10 +20,15 @@ const BEAM = 6u;
 @group(0) @binding(0) var<storage> sprites: array<Sprite>;
 @group(0) @binding(1) var pages: Pages;
 
+// A sprite is tiny if it reaches less than this far from its middle in clip space, where the picture is 2 wide.
+const TINY = 0.006;
+
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Fragment {
     let own = sprites[first + (vertex >> 2u)];
-    let unit = strip_corner(vertex & 3u) * 2.0 - 1.0;
+    // A tiny sprite's cost is in its triangles, so one that is twice as wide covers it, and the other has no area.
+    let is_tiny = all(abs(own.edges[0]) + abs(own.edges[1]) < vec2f(TINY * own.middle.w));
+    let unit = strip_corner(select(vertex & 3u, min(vertex & 3u, 2u), is_tiny)) * select(2.0, 4.0, is_tiny) - 1.0;
     return Fragment(own.middle + vec4f(own.edges * unit, 0.0, 0.0), unit, own.color, own.picture, own.phase);
 }
 
@@ -58,6 +63,9 @@ fn soft_shape(shape: u32, place: vec2f, phase: f32) -> f32 {
 @fragment
 fn sprite(in: Fragment) -> @location(0) vec4f {
     let quarter = fwidth(in.place) / 4.0;
+    if max(in.place.x, in.place.y) >= 1.0 {
+        discard;
+    }
     if in.picture.y == 0u {
         return in.color * soft_shape(in.picture.w, in.place, in.phase);
     }

@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Panel, Ui, ViewportCommand};
 
 use super::action::Action;
+use super::dialogs::Dialog;
 use super::dock::Dock;
 use super::files::Leaving;
+use super::job::Job;
 use super::studio::Studio;
 use super::{dialogs, menus, status_bar, theme, toolbar};
 use crate::format::source::Source;
@@ -27,6 +29,8 @@ pub struct Editor {
     title: String,
     /// For how many more frames the window is asked to maximise.
     maximise_in: Option<u8>,
+    /// The project that it was started with is still loading.
+    awaits_project: bool,
     device_is_lost: Arc<AtomicBool>,
 }
 
@@ -52,7 +56,19 @@ impl Editor {
             dock: dock.unwrap_or_default(),
             title: String::new(),
             maximise_in,
+            awaits_project: false,
         })
+    }
+
+    /// Shows the project that the editor was started with as it loads, and then offers any abandoned work.
+    pub fn await_project(&mut self, opening: Job<(Source, String)>, resumes: bool) {
+        self.awaits_project = true;
+        self.studio.dialog = Some(Dialog::Job(opening.then(move |(source, map)| {
+            Box::new(move |studio, _| {
+                studio.open_project(source, map);
+                studio.offer_abandoned(resumes);
+            })
+        })));
     }
 
     pub fn watch_device(&mut self, is_lost: Arc<AtomicBool>) {
@@ -67,8 +83,18 @@ impl Editor {
 
     fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
-        self.studio.begin_frame(&context);
         theme::follow(&context, &self.studio.preferences);
+        // The window is hidden until it has drawn once, and has nothing to show until it has its project.
+        self.awaits_project &= matches!(self.studio.dialog, Some(Dialog::Job(_)));
+        if context.cumulative_frame_nr() == 0 || self.awaits_project {
+            egui::CentralPanel::default().show(ui, |_| {});
+            dialogs::show(&context, &mut self.studio);
+            if context.cumulative_frame_nr() == 0 {
+                context.request_repaint();
+            }
+            return self.maximise_at_first_start(&context);
+        }
+        self.studio.begin_frame(&context);
         self.studio.take_dropped_file(&context);
         for action in super::keymap::pressed(&context, &mut self.studio) {
             self.perform(&context, action);

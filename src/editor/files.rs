@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::dialogs::{Dialog, PathChooser, Request, Wanted};
-use super::job::{Job, saying};
+use super::job::saying;
 use super::shoot::{Series, Shoot};
 use super::studio::Studio;
 use crate::edit::atmosphere;
@@ -143,16 +143,6 @@ impl Studio {
             };
             Ok(Box::new(|studio, _| studio.open_project(source, map)))
         });
-    }
-
-    /// Shows the project that the editor was started with as it loads, and then offers any abandoned work.
-    pub fn await_first_project(&mut self, opening: Job<(Source, String)>, resumes: bool) {
-        self.dialog = Some(Dialog::Job(opening.then(move |(source, map)| {
-            Box::new(move |studio, _| {
-                studio.open_project(source, map);
-                studio.offer_abandoned(resumes);
-            })
-        })));
     }
 
     /// Reads one of the project's maps on another thread, and then opens it.

@@ -54,7 +54,7 @@ const UNSEEN_OPENING: std::time::Duration = std::time::Duration::from_millis(500
 pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     let owned = path.map(Path::to_owned);
     let mut opening = Job::start("Opening".into(), true, move || Ok(Source::open_map(owned.as_deref())?));
-    // What takes long is shown as it loads, in front of an empty project.
+    // What takes long is shown as it loads. An empty project stands in, and stays if that fails or is cancelled.
     let ((source, map), opening) = match opening.outcome(UNSEEN_OPENING) {
         Some(opened) => (opened?, None),
         None => (starter::new_project("Untitled")?, Some(opening)),
@@ -82,7 +82,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         editor.watch_device(device_is_lost.clone());
         let resumes = std::env::var_os(RESUME).is_some();
         match opening {
-            Some(opening) => editor.studio.await_first_project(opening, resumes),
+            Some(opening) => editor.await_project(opening, resumes),
             None => editor.studio.offer_abandoned(resumes),
         }
         Ok(Box::new(editor))

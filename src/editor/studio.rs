@@ -33,7 +33,7 @@ const NOTICE_SECONDS: f64 = 6.0;
 const LONGEST_TICK_SECONDS: f32 = 0.25;
 
 /// The window takes its size over this many frames, which count as motion.
-const OPENING_FRAMES: u64 = 4;
+const OPENING_FRAMES: u64 = 5;
 /// A map's file that is larger than this would stall the window, and so is read on another thread.
 const LARGE_FILE_BYTES: u64 = 2 << 20;
 

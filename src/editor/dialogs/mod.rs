@@ -32,7 +32,7 @@ use crate::format::progress::Step;
 
 const WIDTH: f32 = 480.0;
 /// A job is looked at this often, which leaves it most of the CPU.
-const JOB_REPAINT: Duration = Duration::from_millis(50);
+const JOB_REPAINT: Duration = Duration::from_millis(100);
 
 /// A dialog.
 pub enum Dialog {
@@ -115,8 +115,9 @@ fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay
     let bar = egui::ProgressBar::new(*done as f32 / (*count).max(1) as f32).corner_radius(3);
     ui.add(if *count > 0 { bar.show_percentage() } else { bar.text("Working…") });
     ui.ctx().request_repaint_after(JOB_REPAINT);
+    let is_cancelled = job.can_stop && ui.button("Cancel").clicked();
     match outcome {
-        None if !(job.can_stop && ui.button("Cancel").clicked()) => return Stay::Open,
+        None if !is_cancelled => return Stay::Open,
         None => {}
         Some(Ok(sequel)) => sequel(studio, ui.ctx()),
         Some(Err(error)) => studio.dialog = Some(Dialog::failure("It could not be done", error)),

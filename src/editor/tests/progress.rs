@@ -100,7 +100,7 @@ fn the_first_project_shows_its_step_as_it_loads_and_cancel_ends_its_thread() {
     while opening.step.done == 0 {
         assert!(opening.outcome(std::time::Duration::from_millis(10)).is_none());
     }
-    designer.window.state_mut().studio.await_first_project(opening, false);
+    designer.window.state_mut().await_project(opening, false);
     designer.window.run_steps(2);
     assert!(designer.sees("Reading harbour.tmx"));
     designer.click("Cancel");
