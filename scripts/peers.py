@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import ImageGrab
-
 RUNS = 3
-MIDDLE = (560, 280, 720, 380)
+# The bytes of a row of the screen, and the rows and columns where the viewport is.
+SCREEN_ROW = 4 * 1280
+MIDDLE = (range(280, 380, 4), range(560, 720))
 Command = list[str | Path]
 
 
@@ -70,25 +70,41 @@ def tiled_repaint(tmx: Path) -> str:
     return f"{1000 * statistics.median(times[::2]):.0f} ms of CPU"
 
 
-def start_and_rest(lamplight: str) -> tuple[float, float]:
-    """The seconds until the sample is on the screen, and the share of a core that it then takes."""
-    start = time.monotonic()
-    with running(lamplight) as editor:
-        while ImageGrab.grab(MIDDLE).getcolors(200) is not None:
-            if time.monotonic() - start > 60:
+def shows_picture(screen: Path) -> bool:
+    """It reads the X server's own memory, because a screenshot would take one of the two cores."""
+    rows, columns = MIDDLE
+    with screen.open("rb") as file:
+        first = file.seek(-720 * SCREEN_ROW, os.SEEK_END) + 4 * columns.start
+        pixels = b"".join(os.pread(file.fileno(), 4 * len(columns), first + y * SCREEN_ROW) for y in rows)
+    return len(set(memoryview(pixels).cast("I"))) > 200
+
+
+def start(lamplight: str, screen: Path) -> float:
+    """The seconds until the sample is on the screen."""
+    while shows_picture(screen):
+        time.sleep(0.1)
+    began = time.monotonic()
+    with running(lamplight):
+        while not shows_picture(screen):
+            if time.monotonic() - began > 60:
                 raise TimeoutError("the editor never showed the sample")
-            time.sleep(0.04)
-        shown = time.monotonic() - start
+            time.sleep(0.01)
+        return time.monotonic() - began
+
+
+def rest(lamplight: str) -> float:
+    """The share of a core that an idle editor takes."""
+    with running(lamplight) as editor:
         before = settle(editor)
         time.sleep(10)
-        return shown, (cpu_seconds(editor) - before) / 10
+        return (cpu_seconds(editor) - before) / 10
 
 
 def row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def compare(lamplight: str, work: Path) -> None:
+def compare(lamplight: str, work: Path, screen: Path) -> None:
     project, tmj = work / "project", work / "out.tmj"
     row("Work", "Tiled", "Lamplight")
     row("---", "---", "---")
@@ -110,21 +126,21 @@ def compare(lamplight: str, work: Path) -> None:
     row("Draw 256x256 to a PNG", cost(["tmxrasterizer", small, png]), ours)
     row("Repaint all of 1024x1024", tiled_repaint(work / "big_1024.tmx"), "see below")
 
-    for cache in ("empty", "filled"):
-        shown, busy = start_and_rest(lamplight)
-        row(f"Start to the sample's first frame, shader cache {cache}", "", f"{shown:.2f} s")
-    row("Idle editor", "", f"{busy:.1%} of a core")
+    row("Start to the sample's first frame, shader cache empty", "", f"{start(lamplight, screen):.2f} s")
+    row("Idle editor", "", f"{rest(lamplight):.1%} of a core")
+    shown = statistics.median(start(lamplight, screen) for _ in range(2 * RUNS + 1))
+    row("Start to the sample's first frame, shader cache filled", "", f"{shown:.2f} s")
 
 
 def main() -> None:
-    lamplight, generator = sys.argv[1:]
+    lamplight, generator, screen = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder, running("openbox"):
         for name in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR"):
             os.environ[f"XDG_{name}"] = folder
         for side in (256, 1024, 2048):
             subprocess.run([sys.executable, generator, str(side), folder], check=True)
         os.environ["MESA_SHADER_CACHE_DIR"] = folder
-        compare(lamplight, Path(folder))
+        compare(lamplight, Path(folder), Path(screen))
     print(flush=True)
     subprocess.run([lamplight, "bench"], check=True)
 

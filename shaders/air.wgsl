@@ -46,7 +46,7 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
 @compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn scatter(@builtin(global_invocation_id) thread: vec3u) {
     let id = sample_of_thread(thread);
-    begin_with_climate();
+    begin();
     if any(2u * id >= frame.samples) {
         return;
     }

@@ -39,7 +39,6 @@ fn quarter(place: vec2f, way: vec2f) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn blur(@builtin(global_invocation_id) id: vec3u) {
-    begin();
     if any(id.xy >= textureDimensions(level)) {
         return;
     }

@@ -18,8 +18,8 @@ const HOLDS_SNOW = 1u << 30u;
 @group(1) @binding(2) var repeating: sampler;
 
 // Every entry calls this first, so that all have the same group 1.
-fn begin_with_climate() {
-    begin();
+fn begin() {
+    hoist();
     _ = textureSampleLevel(noise, repeating, vec2f(0.0), 0.0) + textureLoad(field, vec2i(0), 0);
 }
 

@@ -111,7 +111,7 @@ fn flare_at(point: vec3f) -> f32 {
 @compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn coat_samples(@builtin(global_invocation_id) thread: vec3u) {
     let id = sample_of_thread(thread);
-    begin_with_climate();
+    begin();
     bind_pictures();
     if any(id >= frame.samples) {
         return;

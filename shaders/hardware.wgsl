@@ -1,12 +1,4 @@
-// How the frame's settings are read, and the textures that are read a texel at a time, by their formats. This or
-// software.wgsl is put before every shader.
-
-@group(0) @binding(0) var<uniform> frame: Frame;
-
-// Every entry that reads `frame` calls this first.
-fn begin() {}
-fn walker_at(index: u32) -> vec3f { return frame.climate.walkers[index].xyz; }
-fn flame_at(index: u32) -> vec3f { return frame.climate.flames[index].xyz; }
+// Textures that are read a texel at a time, by their formats. This or software.wgsl is put before every shader.
 
 alias Bytes = texture_2d<f32>;
 alias Halves = texture_2d<f32>;
@@ -23,4 +15,3 @@ fn shorts_in(texture: Shorts, at: vec2i) -> vec4u { return textureLoad(texture, 
 fn words_in(texture: Records, at: vec2i) -> vec4u { return textureLoad(texture, at, 0); }
 fn word_in(texture: Words, at: vec2i) -> u32 { return textureLoad(texture, at, 0).x; }
 fn art_in(texture: Pages, at: vec2i, page: u32) -> vec4f { return textureLoad(texture, at, page, 0); }
-

@@ -76,7 +76,7 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
 @compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
     let id = sample_of_thread(thread);
-    begin_with_climate();
+    begin();
     if any(id >= frame.samples) {
         return;
     }

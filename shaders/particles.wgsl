@@ -278,7 +278,6 @@ fn sprite_of(index: u32, number: u32) -> Sprite {
 
 @compute @workgroup_size(64)
 fn move_particles(@builtin(global_invocation_id) id: vec3u) {
-    begin();
     var low = 0u;
     var high = runs[0].x;
     if id.x >= runs[high].y {

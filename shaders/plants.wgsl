@@ -22,7 +22,7 @@ fn bend_at(foot: vec3f, right: vec2f, is_grass: bool) -> Bend {
     var bend = Bend(frame.climate.sway * frame.climate.wind * (dot(frame.wind_heading, right) * (0.2 + 1.6 * gust) + (0.35 + 0.5 * gust) * nod), 0.0, 0.0);
     var nearest = 1e9;
     for (var index = 0u; index < frame.climate.walker_count * u32(is_grass); index++) {
-        let apart = walker_at(index) - foot;
+        let apart = frame.climate.walkers[index].xyz - foot;
         if length(apart) < nearest {
             nearest = length(apart);
             let behind = length(vec2f(dot(apart.xz, vec2f(-right.y, right.x)) + 4.0, apart.y));

@@ -15,7 +15,6 @@ struct Fragment {
 
 @vertex
 fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) lamp_index: u32) -> Fragment {
-    begin();
     let lamp = lamp_at(lamps, lamp_index);
     let strength = lamp.strength * frame.night;
     let away = (strip_corner(index) * 2.0 - 1.0) * f32(strength >= FAINTEST);

@@ -77,7 +77,7 @@ fn place_of(owner: u32, spot: u32) -> Place {
 
 @compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn place_pixels(@builtin(global_invocation_id) id: vec3u) {
-    begin_with_climate();
+    begin();
     if any(id.xy >= textureDimensions(positions)) {
         return;
     }

@@ -99,7 +99,6 @@ fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
 }
 
 fn finished(pixel: vec2f) -> vec4f {
-    begin();
     let texel = textureLoad(source, vec2i(pixel), 0);
     var color = tone_mapped(texel.rgb);
     if EFFECTS && pixel.x + frame.piece_corner.x >= frame.wipe * frame.picture_size.x {

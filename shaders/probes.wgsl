@@ -109,7 +109,7 @@ var<workgroup> found: array<array<array<vec4f, 8>, 21>, 2>;
 
 @compute @workgroup_size(8, DIRECTIONS + 1u)
 fn probe(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u) {
-    begin_with_climate();
+    begin();
     let id = vec2u(8u * group.x + own.x, group.y);
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);

@@ -40,7 +40,7 @@ const SHARP_LEVELS = 0.3;
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Fragment {
-    begin_with_climate();
+    begin();
     let index = word_at(order, first + (vertex >> 2u));
     let quad = quad_at(index);
     let slot = slot_at(slots, quad.picture);
@@ -138,7 +138,6 @@ fn bytes_of(word: u32) -> vec4f {
 }
 
 fn painted(in: Fragment) -> Owned {
-    begin();
     let area = unpack_slot(in.slot);
     let traits = in.slot.z >> 8u;
     var material = (traits >> 1u) & 7u;

@@ -115,7 +115,7 @@ fn shaded(pixel: vec2i) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP.x, WORKGROUP.y)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
-    begin_with_climate();
+    begin();
     if all(id.xy < textureDimensions(scene)) {
         textureStore(scene, id.xy, vec4f(shaded(select(vec2i(id.xy), past_flames(vec2i(id.xy)), HAS_FIRE)), 1.0));
     }

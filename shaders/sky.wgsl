@@ -37,7 +37,6 @@ const CLOUD_SHADE = vec3f(0.02, 0.04, 0.12);
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Fragment {
-    begin();
     let quad = quads[index];
     let unit = strip_corner(vertex) * 2.0 - 1.0;
     let step = unit * quad.size / 2.0;
@@ -81,7 +80,6 @@ fn shape_alpha(shape: u32, place: vec2f) -> f32 {
 
 @fragment
 fn sky(in: Fragment) -> @location(0) vec4f {
-    begin();
     var alpha = min(shape_alpha(in.shape, in.place), 1.0);
     if in.shape == CLOUD {
         return in.color * alpha;

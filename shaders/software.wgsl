@@ -1,14 +1,5 @@
-// What hardware.wgsl has, in the form that lavapipe runs fastest.
-
-// Inside any branch or loop it gathers a uniform lane by lane, so they are all read before the first.
-@group(0) @binding(0) var<uniform> uniforms: Frame;
-var<private> frame: Frame;
-
-fn begin() { frame = uniforms; }
-fn walker_at(index: u32) -> vec3f { return uniforms.climate.walkers[index].xyz; }
-fn flame_at(index: u32) -> vec3f { return uniforms.climate.flames[index].xyz; }
-
-// It reads a storage texture in half the time, because that has no levels. So many are past wgpu's default limits.
+// What hardware.wgsl has, as storage textures. Lavapipe reads those in half the time, because they have no levels.
+// So many are past wgpu's default limits.
 
 alias Bytes = texture_storage_2d<rgba8unorm, read>;
 alias Halves = texture_storage_2d<rgba16float, read>;
@@ -25,4 +16,3 @@ fn shorts_in(texture: Shorts, at: vec2i) -> vec4u { return textureLoad(texture, 
 fn words_in(texture: Records, at: vec2i) -> vec4u { return textureLoad(texture, at); }
 fn word_in(texture: Words, at: vec2i) -> u32 { return textureLoad(texture, at).x; }
 fn art_in(texture: Pages, at: vec2i, page: u32) -> vec4f { return textureLoad(texture, at, page); }
-

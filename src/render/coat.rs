@@ -17,12 +17,8 @@ pub struct CoatPass {
 impl CoatPass {
     pub fn new() -> Self {
         Self {
-            air: Variants::new(|gpu: &Gpu| {
-                shader!(gpu, "climate.wgsl", "trace.wgsl", "direct.wgsl", "air.wgsl")
-            }),
-            coat: Variants::new(|gpu: &Gpu| {
-                shader!(gpu, "climate.wgsl", "trace.wgsl", "water.wgsl", "coat.wgsl")
-            }),
+            air: Variants::new(|gpu: &Gpu| shader!(gpu, heavy: "trace.wgsl", "direct.wgsl", "air.wgsl")),
+            coat: Variants::new(|gpu: &Gpu| shader!(gpu, heavy: "trace.wgsl", "water.wgsl", "coat.wgsl")),
         }
     }
 

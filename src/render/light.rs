@@ -22,12 +22,8 @@ impl LightPass {
         let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING;
         let size = glam::UVec2::new(2, 1) * (MOST_PROBES_A_SIDE + 3);
         Self {
-            for_probes: Variants::new(|gpu| {
-                shader!(gpu, "climate.wgsl", "trace.wgsl", "direct.wgsl", "probes.wgsl")
-            }),
-            for_samples: Variants::new(|gpu| {
-                shader!(gpu, "climate.wgsl", "trace.wgsl", "direct.wgsl", "light.wgsl")
-            }),
+            for_probes: Variants::new(|gpu| shader!(gpu, heavy: "trace.wgsl", "direct.wgsl", "probes.wgsl")),
+            for_samples: Variants::new(|gpu| shader!(gpu, heavy: "trace.wgsl", "direct.wgsl", "light.wgsl")),
             probes: gpu
                 .texture("probes", size, 1, wgpu::TextureFormat::Rgba32Uint, usage)
                 .create_view(&Default::default()),

@@ -9,28 +9,44 @@ use super::targets;
 /// The px of a workgroup of the shaders that run over a picture.
 pub const WORKGROUP: glam::UVec2 = glam::UVec2::new(8, 8);
 
-/// Compiles files of `shaders/` as one, after the one that all shaders share.
+/// Compiles files of `shaders/` as one, after those that all shaders share. A `heavy` one is of a compute pass over
+/// the picture, and has `climate.wgsl` too.
 macro_rules! shader {
+    ($gpu:expr, heavy: $($file:literal),+) => {
+        shader!(@ $gpu, true, "climate.wgsl", $($file),+)
+    };
     ($gpu:expr, $($file:literal),+) => {
-        $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(concat!($($file),+)),
-            source: wgpu::ShaderSource::Wgsl(
-                [$crate::render::pipeline::prelude($gpu), include_str!("../../shaders/common.wgsl"), $(include_str!(concat!("../../shaders/", $file))),+]
-                    .concat()
-                    .into(),
-            ),
-        })
+        shader!(@ $gpu, false, $($file),+)
+    };
+    (@ $gpu:expr, $is_heavy:expr, $($file:literal),+) => {
+        $crate::render::pipeline::module(
+            $gpu,
+            concat!($($file),+),
+            $is_heavy,
+            concat!($(include_str!(concat!("../../shaders/", $file))),+),
+        )
     };
 }
 pub(super) use shader;
 
-/// The WGSL that says how a device reads textures and uniforms.
-pub fn prelude(gpu: &Gpu) -> &'static str {
-    if gpu.is_software() {
+/// What [`shader`] calls.
+pub fn module(gpu: &Gpu, label: &str, is_heavy: bool, own: &str) -> wgpu::ShaderModule {
+    let is_software = gpu.is_software();
+    let textures = if is_software {
         include_str!("../../shaders/software.wgsl")
     } else {
         include_str!("../../shaders/hardware.wgsl")
-    }
+    };
+    let frame = if is_software && is_heavy {
+        include_str!("../../shaders/hoisted.wgsl")
+    } else {
+        include_str!("../../shaders/frame.wgsl")
+    };
+    let source = [textures, frame, include_str!("../../shaders/common.wgsl"), own].concat();
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
 }
 
 /// The pipelines of a compute shader, by its constants. They are slow to compile, and so each is made when

@@ -13,7 +13,7 @@ pub struct PositionPass(Variants);
 
 impl PositionPass {
     pub fn new() -> Self {
-        Self(Variants::new(|gpu| shader!(gpu, "climate.wgsl", "quad.wgsl", "positions.wgsl")))
+        Self(Variants::new(|gpu| shader!(gpu, heavy: "quad.wgsl", "positions.wgsl")))
     }
 
     /// The round's quads have just been drawn.

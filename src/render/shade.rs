@@ -11,7 +11,7 @@ pub struct ShadePass(Variants);
 
 impl ShadePass {
     pub fn new() -> Self {
-        Self(Variants::new(|gpu| shader!(gpu, "climate.wgsl", "dome.wgsl", "shade.wgsl")))
+        Self(Variants::new(|gpu| shader!(gpu, heavy: "dome.wgsl", "shade.wgsl")))
     }
 
     pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
