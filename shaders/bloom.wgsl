@@ -3,7 +3,7 @@
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
 @group(0) @binding(3) var level: texture_storage_2d<rgba16float, write>;
-// On the way up, what this level had on the way down.
+// On the way up, what this level had on the way down. Otherwise it is the source.
 @group(0) @binding(4) var halved: Halves;
 
 // The first step takes what glows, and the last ones go up. The others go down.
@@ -25,8 +25,8 @@ fn glowing(color: vec3f) -> vec3f {
 fn quarter(place: vec2f, way: vec2f) -> vec3f {
     if SELECTS {
         // It takes what glows from each of four px before it blends them.
-        let size = vec2f(textureDimensions(source));
-        return glowing(textureLoad(source, vec2i(min(place * size + way * 0.5, size - 1.0)), 0).rgb);
+        let size = vec2f(textureDimensions(halved));
+        return glowing(halves_in(halved, vec2i(min(place * size + way * 0.5, size - 1.0))).rgb);
     }
     if GOES_UP {
         // A 1-2-1 tent, which four bilinear taps make.
