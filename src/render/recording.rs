@@ -15,7 +15,10 @@ pub struct Recorder {
 impl Recorder {
     fn new(gpu: &Gpu, is_timed: bool) -> Self {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        Self { watch: Stopwatch::start(gpu, &mut encoder, is_timed), encoder }
+        Self {
+            watch: if is_timed { Stopwatch::start(gpu, &mut encoder) } else { Stopwatch::default() },
+            encoder,
+        }
     }
 
     pub fn pass(

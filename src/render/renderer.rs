@@ -212,7 +212,7 @@ impl Renderer {
         self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES));
         scene.projection = asked;
         self.statistics = Statistics {
-            cpu: start.elapsed().as_secs_f64() * 1e3,
+            cpu: (start.elapsed() - watch.waited).as_secs_f64() * 1e3,
             passes: watch.read(gpu),
             draws: visible
                 .rounds

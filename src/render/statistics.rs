@@ -1,5 +1,7 @@
 //! What a frame cost.
 
+use std::time::{Duration, Instant};
+
 use super::gpu::Gpu;
 use super::readback;
 
@@ -41,34 +43,58 @@ pub fn bytes_of(texture: &wgpu::Texture) -> u64 {
 #[derive(Default)]
 pub struct Stopwatch {
     /// With none, it measures nothing.
-    marks: Option<wgpu::QuerySet>,
-    passes: Vec<&'static str>,
+    method: Option<Method>,
+    passes: Vec<(&'static str, f64)>,
+    /// How long the CPU has stood waiting for it.
+    pub waited: Duration,
+}
+
+enum Method {
+    Timestamps(wgpu::QuerySet),
+    /// Each pass is submitted alone, and waited for. Lavapipe's timestamps can be a pass late.
+    Waiting(Gpu),
 }
 
 impl Stopwatch {
     pub const FEATURES: wgpu::Features =
         wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
 
-    pub fn start(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, is_wanted: bool) -> Self {
+    pub fn start(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) -> Self {
+        if gpu.is_software() || !gpu.device.features().contains(Self::FEATURES) {
+            return Self {
+                method: Some(Method::Waiting(gpu.clone())),
+                passes: Vec::new(),
+                waited: wait_for(gpu, None),
+            };
+        }
         let descriptor =
             wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: MOST_MARKS };
-        let marks = (is_wanted && gpu.device.features().contains(Self::FEATURES))
-            .then(|| gpu.device.create_query_set(&descriptor));
-        marks.iter().for_each(|marks| encoder.write_timestamp(marks, 0));
-        Self { marks, passes: Vec::new() }
+        let marks = gpu.device.create_query_set(&descriptor);
+        encoder.write_timestamp(&marks, 0);
+        Self { method: Some(Method::Timestamps(marks)), ..Self::default() }
     }
 
     /// Marks the end of a pass.
     pub fn lap(&mut self, encoder: &mut wgpu::CommandEncoder, pass: &'static str) {
-        if let Some(marks) = self.marks.as_ref().filter(|_| self.passes.len() as u32 + 1 < MOST_MARKS) {
-            self.passes.push(pass);
-            encoder.write_timestamp(marks, self.passes.len() as u32);
+        match &self.method {
+            Some(Method::Timestamps(marks)) if self.passes.len() as u32 + 1 < MOST_MARKS => {
+                self.passes.push((pass, 0.0));
+                encoder.write_timestamp(marks, self.passes.len() as u32);
+            }
+            Some(Method::Waiting(gpu)) => {
+                let recorded =
+                    std::mem::replace(encoder, gpu.device.create_command_encoder(&Default::default()));
+                let took = wait_for(gpu, Some(recorded.finish()));
+                self.passes.push((pass, took.as_secs_f64() * 1e3));
+                self.waited += took;
+            }
+            _ => {}
         }
     }
 
     /// Each pass's milliseconds. It waits for the frame, which must have been submitted.
     pub fn read(self, gpu: &Gpu) -> Vec<(&'static str, f64)> {
-        let Some(marks) = self.marks else { return Vec::new() };
+        let Some(Method::Timestamps(marks)) = self.method else { return self.passes };
         let count = self.passes.len() as u32 + 1;
         let size = u64::from(count * wgpu::QUERY_SIZE);
         let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
@@ -89,7 +115,17 @@ impl Stopwatch {
         let tick = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
         self.passes
             .into_iter()
+            .map(|(name, _)| name)
             .zip(ticks.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64 * tick))
             .collect()
     }
+}
+
+/// How long the GPU takes over some commands, and all that came before them.
+fn wait_for(gpu: &Gpu, commands: Option<wgpu::CommandBuffer>) -> Duration {
+    let start = Instant::now();
+    gpu.queue.submit(commands);
+    // A device that is lost is reported where it is next used.
+    _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+    start.elapsed()
 }

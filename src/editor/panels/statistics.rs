@@ -19,10 +19,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let cost = &studio.viewports[studio.active_viewport].screen.statistics;
     let time = |milliseconds: f64| format!("{milliseconds:.2} ms");
     let size = |bytes: u64| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
-    let on_gpu = match cost.passes.is_empty() {
-        true => "Not timed by this driver".into(),
-        false => time(cost.passes.iter().map(|(_, own)| own).sum()),
-    };
+    let on_gpu = time(cost.passes.iter().map(|(_, own)| own).sum::<f64>().max(0.0));
     let mut times = vec![("CPU", time(cost.cpu)), ("GPU", on_gpu)];
     times.extend(cost.passes.iter().map(|(pass, own)| (*pass, time(*own))));
     let counts = [
