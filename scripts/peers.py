@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-RUNS = 3
+RUNS = 5
 # The bytes of a row of the screen, and the rows and columns where the viewport is.
 SCREEN_ROW = 4 * 1280
 MIDDLE = (range(280, 380, 4), range(560, 720))
@@ -128,7 +128,7 @@ def compare(lamplight: str, work: Path, screen: Path) -> None:
 
     row("Start to the sample's first frame, shader cache empty", "", f"{start(lamplight, screen):.2f} s")
     row("Idle editor", "", f"{rest(lamplight):.1%} of a core")
-    shown = statistics.median(start(lamplight, screen) for _ in range(2 * RUNS + 1))
+    shown = statistics.median(start(lamplight, screen) for _ in range(RUNS))
     row("Start to the sample's first frame, shader cache filled", "", f"{shown:.2f} s")
 
 

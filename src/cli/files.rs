@@ -86,14 +86,31 @@ pub fn format(path: &Path) -> anyhow::Result<()> {
 /// A file that is already canonical is not touched.
 fn format_file(path: &Path) -> Outcome<()> {
     let old = Contents::read(path)?;
-    let new = native::canonical(&old)?;
-    if new == *old.bytes { Ok(()) } else { file::write(path, |out| out.write_all(&new)) }
+    let (write, mut unmatched) = (native::canonical(&old)?, Unmatched(&old.bytes));
+    if write(&mut unmatched).is_ok() && unmatched.0.is_empty() {
+        return Ok(());
+    }
+    file::write(path, write)
+}
+
+/// The rest of some bytes. It takes only what they go on with, so a large file is never held twice.
+struct Unmatched<'a>(&'a [u8]);
+
+impl std::io::Write for Unmatched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0 = self.0.strip_prefix(bytes).ok_or(std::io::ErrorKind::InvalidData)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 fn native_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let store = Store::Folder(folder.into());
     let project = store.read(PROJECT_FILE)?;
-    native::canonical(&project)?;
+    native::canonical(&project).map(drop)?;
     let tilesets = native::read_project(&project)?
         .tilesets
         .into_iter()

@@ -19,7 +19,7 @@ pub struct Statistics {
     /// The calls that draw quads, and those quads.
     pub draws: usize,
     pub quads: usize,
-    /// Those of the quads that are sorted and sent afresh for each frame.
+    /// The quads of characters, objects and images, which are sent afresh for each frame.
     pub sprites: usize,
     pub lamps: usize,
     pub casters: usize,

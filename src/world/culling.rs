@@ -54,7 +54,7 @@ impl Visible {
                 match batch {
                     // A batch is of one layer.
                     Some(batch) => {
-                        let shift = shift_of(first);
+                        let shift = shift_of(0);
                         order.extend(
                             own.filter(|index| sight.may_show(batch.extents[*index as usize], shift)),
                         );

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::quad::Quad;
 use super::regions::RegionId;
 use crate::model::item::Id;
 use crate::model::space::CellPos;
@@ -38,7 +37,8 @@ pub enum Belonging {
 /// A tile in the queue.
 #[derive(Clone, Copy, Debug)]
 pub struct QueuedTile {
-    pub quad: Quad,
+    /// Its layer's place, from the bottom.
+    pub rank: u16,
     pub phase: Phase,
     /// The world y of its foot line.
     pub key: f32,
@@ -129,7 +129,7 @@ fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry>
     let mut sorted: Vec<_> = tiles
         .iter()
         .enumerate()
-        .map(|(index, tile)| (gap(tile), tile.phase, tile.key, (tile.quad.layer, tile.cell), index))
+        .map(|(index, tile)| (gap(tile), tile.phase, tile.key, (tile.rank, tile.cell), index))
         .collect();
     sorted.sort_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)).then_with(|| a.3.cmp(&b.3)));
     let mut entries = Vec::with_capacity(tiles.len() + characters.len());

@@ -46,7 +46,8 @@ pub struct Patch {
     pub plain: Arc<Batch>,
     /// Tiles drawn in a pass after those: in the flat view unsorted structures, in 3D all that stands.
     pub upright: Arc<Batch>,
-    /// Tiles sorted with characters.
+    /// Tiles sorted with characters, and the entry of each in the queue.
+    pub sorted: Arc<Batch>,
     pub queued: Vec<QueuedTile>,
     /// The lights that its tiles carry, in world px.
     pub lights: Vec<Light>,
@@ -79,8 +80,8 @@ struct Row {
 /// A patch's lists, as they fill.
 #[derive(Default)]
 struct Filling {
-    /// Plain, and upright.
-    batches: [Batch; 2],
+    /// Plain, upright and sorted.
+    batches: [Batch; 3],
     queued: Vec<QueuedTile>,
     lights: Vec<Light>,
     casters: Vec<Caster>,
@@ -92,7 +93,7 @@ impl Filling {
     }
 
     fn copy_row(&mut self, old: &Patch, number: usize) {
-        for (batch, old) in self.batches.iter_mut().zip([&old.plain, &old.upright]) {
+        for (batch, old) in self.batches.iter_mut().zip([&old.plain, &old.upright, &old.sorted]) {
             let quads = old.row(number).start as usize..old.row(number).end as usize;
             batch.quads.extend_from_slice(&old.quads[quads.clone()]);
             batch.extents.extend_from_slice(&old.extents[quads]);
@@ -145,7 +146,7 @@ impl PatchBuilder<'_, '_> {
             };
             out.batches
                 .iter_mut()
-                .zip(overhangs)
+                .zip(overhangs.into_iter().chain([false]))
                 .for_each(|(batch, overhangs)| batch.end_row(overhangs, in_3d));
             rows.push(Row {
                 reads,
@@ -154,12 +155,12 @@ impl PatchBuilder<'_, '_> {
             });
         }
         let Filling { batches, queued, lights, casters } = out;
-        let [plain, upright] = batches.map(|batch| batch.finish(in_3d));
+        let [plain, upright, sorted] = batches.map(|batch| batch.finish(in_3d));
         let reads_whole_layer = self.layer.grid.is_some()
             || chunk.rare.values().any(|rare| rare.structure.is_some())
             || rows.iter().any(|row| row.reads.whole_layer);
         let all = || {
-            let quads = plain.quads.iter().chain(&upright.quads).chain(queued.iter().map(|tile| &tile.quad));
+            let quads = plain.quads.iter().chain(&upright.quads).chain(&sorted.quads);
             quads.filter(|_| self.arrangement.look == Look::Lit)
         };
         Patch {
@@ -177,6 +178,7 @@ impl PatchBuilder<'_, '_> {
                     || !queued.is_empty()),
             plain,
             upright,
+            sorted,
             queued,
             lights,
             casters,
@@ -196,7 +198,7 @@ impl PatchBuilder<'_, '_> {
         let (grid, inside, order) =
             (settings.grid_of(self.layer), settings.cells_of(self.layer), settings.render_order);
         let in_turn = |step: i32, reversed: bool| if reversed { CHUNK_SIDE - 1 - step } else { step };
-        let (row, [plain, upright]) = (in_turn(number, order.starts_south()), &mut out.batches);
+        let (row, [plain, upright, sorted]) = (in_turn(number, order.starts_south()), &mut out.batches);
         let mut reads = Reads::of(CellRect { y: position.cells().y + row, height: 1, ..position.cells() });
         let (mut quads, mut overhangs) = (Vec::new(), [false; 2]);
         for column in (0..CHUNK_SIDE).map(|step| in_turn(step, order.starts_east())) {
@@ -230,7 +232,8 @@ impl PatchBuilder<'_, '_> {
                 plain.quads.append(&mut quads);
             } else if let Some(entry) = self.queue_entry(at, cell, standing.as_ref()) {
                 reads.add_cells(CellRect::single(entry.foot));
-                out.queued.extend(quads.drain(..).map(|quad| QueuedTile { quad, ..entry }));
+                out.queued.extend(std::iter::repeat_n(entry, quads.len()));
+                sorted.quads.append(&mut quads);
             } else {
                 let is_structure = standing.is_some_and(|standing| standing.stance == Stance::Structure);
                 overhangs[usize::from(is_structure)] |= sticks_out;
@@ -341,7 +344,7 @@ impl PatchBuilder<'_, '_> {
         let (survey, layer) = (self.survey, self.layer);
         let row_height = survey.map.settings.grid_of(layer).y;
         let entry = |phase, foot: CellPos, covers, belonging| QueuedTile {
-            quad: Quad::default(),
+            rank: self.layer_index,
             phase,
             key: (foot.y + 1) as f32 * row_height,
             covers,

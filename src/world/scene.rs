@@ -217,6 +217,13 @@ impl Scene {
             (if index < self.upright_from { self.lying_depth } else { DepthUse::Upright }, draw)
         })
     }
+    pub(super) fn add_quad_of(&mut self, batch: &Arc<Batch>, place: u32) {
+        match self.draws.last_mut() {
+            Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == place => run.end += 1,
+            _ => self.draws.push(Draw::Batch(batch.clone(), place..place + 1)),
+        }
+    }
+
     pub(super) fn add_sprites(&mut self, quads: impl IntoIterator<Item = Quad>) {
         let start = self.sprites.len() as u32;
         self.sprites.extend(quads);

@@ -122,20 +122,26 @@ pub fn verify(file: &Contents) -> Outcome<()> {
     }
 }
 
-/// The bytes that saving would give any native file. It needs none of the project's other files.
-pub fn canonical(file: &Contents) -> Outcome<Vec<u8>> {
+/// Writes a document, as often as it is asked.
+pub type Writer = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
+
+/// What writes any native file as saving would. It needs none of the project's other files.
+pub fn canonical(file: &Contents) -> Outcome<Writer> {
+    fn of<T: serde::Serialize + 'static>(kind: DocumentType, settings: T) -> Writer {
+        Box::new(move |out| write_settings(kind, &settings, out))
+    }
     let FileKind::Native(kind) = FileKind::of(file)? else {
         return Err(file.error(
             "is another tool's map, and is left as it is. Use `lamplight import` to make a project of it",
         ));
     };
-    let mut bytes = Vec::with_capacity(file.bytes.len());
-    let written = match kind {
-        DocumentType::Project => write_settings(kind, &read_project(file)?, &mut bytes),
-        DocumentType::Map => map::write_map(&read_map(file)?, &mut bytes),
-        DocumentType::Tileset => write_settings(kind, &read_tileset(file)?, &mut bytes),
-        DocumentType::Atmosphere => write_settings(kind, &read_settings::<Atmosphere>(file)?, &mut bytes),
-    };
-    written.map_err(|error| file.error(error))?;
-    Ok(bytes)
+    Ok(match kind {
+        DocumentType::Project => of(kind, read_project(file)?),
+        DocumentType::Map => {
+            let map = read_map(file)?;
+            Box::new(move |out| map::write_map(&map, out))
+        }
+        DocumentType::Tileset => of(kind, read_tileset(file)?),
+        DocumentType::Atmosphere => of(kind, read_settings::<Atmosphere>(file)?),
+    })
 }

@@ -29,7 +29,9 @@ fn file(bytes: impl Into<Vec<u8>>) -> Contents {
 }
 
 fn formatted(bytes: impl Into<Vec<u8>>) -> String {
-    String::from_utf8(canonical(&file(bytes)).unwrap()).unwrap()
+    let mut text = Vec::new();
+    canonical(&file(bytes)).unwrap()(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 /// Three chunks, one of them west of the origin, with one of everything.

@@ -361,31 +361,28 @@ impl<'a> Composer<'a> {
 
     fn depth_pass(&mut self, layers: &[Shown]) {
         let map = self.survey.map;
-        let mut tiles: Vec<&QueuedTile> = Vec::new();
+        // Each tile, and where its quad is.
+        let (mut tiles, mut places) = (Vec::<&QueuedTile>::new(), Vec::new());
         for shown in layers {
             let area =
                 self.area.moved(-self.scene.layers[usize::from(shown.index)].shift).grown(self.reach.art);
             let cells = area.cells(map.settings.grid_of(shown.layer));
-            tiles.extend(
-                shown
-                    .patches
-                    .iter()
-                    .flat_map(|(_, patch)| &patch.queued)
-                    .filter(|tile| cells.contains(tile.cell)),
-            );
+            for (_, patch) in &shown.patches {
+                for (place, tile) in (0..).zip(&patch.queued).filter(|(_, tile)| cells.contains(tile.cell)) {
+                    tiles.push(tile);
+                    places.push((&patch.sorted, place));
+                }
+            }
         }
         let (characters, quads): (Vec<_>, Vec<_>) =
             self.characters(layers, self.area, None).into_iter().unzip();
-        self.scene.sprites.reserve(tiles.len() + characters.len());
+
         let order = depth::order(&tiles, &characters, |tile| self.stage.membership.region_of(map, tile));
-        self.scene.add_sprites(
-            order
-                .into_iter()
-                .flat_map(|entry| match entry {
-                    Entry::Tile(index) => std::slice::from_ref(&tiles[index].quad),
-                    Entry::Character(index) => &quads[index],
-                })
-                .copied(),
-        );
+        for entry in order {
+            match entry {
+                Entry::Tile(index) => self.scene.add_quad_of(places[index].0, places[index].1),
+                Entry::Character(index) => self.scene.add_sprites(quads[index].iter().copied()),
+            }
+        }
     }
 }
