@@ -88,17 +88,28 @@ impl CellAttributes {
 impl SavedCell for Cell {
     const NAME: &str = "Tile";
 
+    #[inline]
     fn read<'de, D: Deserializer<'de>>(json: D) -> Result<FullCell<Self>, D::Error> {
         json.deserialize_any(TileReader)
     }
 
+    #[inline]
     fn write(self, rare: Option<&RareCell>, out: &mut Vec<u8>) -> serde_json::Result<()> {
         let TileRef { tileset, column, row } = self.tile().unwrap_or_default();
         if rare.is_some() || !self.is_plain() {
             let attributes = CellAttributes::of(self, rare.cloned().unwrap_or_default());
             serde_json::to_writer(out, &(tileset, column, row, attributes))
         } else if self.tile().is_some() {
-            serde_json::to_writer(out, &(tileset, column, row))
+            for (before, index) in [(b'[', tileset), (b',', column), (b',', row)] {
+                out.push(before);
+                match u8::try_from(index) {
+                    Ok(digit @ ..10) => out.push(b'0' + digit),
+                    Ok(small @ ..100) => out.extend([b'0' + small / 10, b'0' + small % 10]),
+                    _ => serde_json::to_writer(&mut *out, &index)?,
+                }
+            }
+            out.push(b']');
+            Ok(())
         } else {
             out.push(b'0');
             Ok(())

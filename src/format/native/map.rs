@@ -13,6 +13,9 @@ use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::space::{CHUNK_SIDE, ChunkPos};
 
+/// How many chunks are put into words at a time.
+const BATCH: usize = 8;
+
 pub fn read_map(file: &Contents) -> Outcome<Map> {
     // Each block of rows reports as it is read.
     file.begin_reading(|| {
@@ -75,13 +78,27 @@ fn add_items<T: Item>(items: &mut Items<T>, more: Vec<T>) -> Result<(), String> 
 pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     top_level::write_open(DocumentType::Map, &map.settings, out)?;
     out.write_all(b",\n  \"chunks\": [")?;
-    let mut text = Vec::new();
-    for (index, chunk) in records(map).into_values().enumerate() {
-        text.clear();
-        text.extend(if index == 0 { &b"\n"[..] } else { b",\n" });
-        chunk.write(&mut text)?;
-        out.write_all(&text)?;
-    }
+    let records: Vec<ChunkRecord> = records(map).into_values().collect();
+    let batches = records.chunks(BATCH).enumerate().map(|(number, batch)| {
+        move || -> io::Result<Vec<u8>> {
+            let mut text = Vec::new();
+            for (index, chunk) in batch.iter().enumerate() {
+                text.extend(if (number, index) == (0, 0) { &b"\n"[..] } else { b",\n" });
+                chunk.write(&mut text)?;
+            }
+            Ok(text)
+        }
+    });
+    std::thread::scope(|threads| -> io::Result<()> {
+        // Another thread puts every second batch into words.
+        let ((send, others), odd) = (std::sync::mpsc::sync_channel(1), batches.clone().skip(1).step_by(2));
+        threads.spawn(move || odd.map(|text| text()).try_for_each(|text| send.send(text)));
+        for text in batches.step_by(2) {
+            out.write_all(&text()?)?;
+            others.recv().map_or(Ok(()), |text| out.write_all(&text?))?;
+        }
+        Ok(())
+    })?;
     out.write_all(b"\n  ]\n}\n")
 }
 

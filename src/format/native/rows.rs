@@ -45,11 +45,11 @@ impl<T: SavedCell> Rows<T> {
                 |index: &usize| chunk.cells[*index] != T::default() || chunk.rare.contains_key(index);
             let end = (first..first + SIDE).rfind(is_filled).map_or(first, |last| last + 1);
             for index in first..end {
-                if index > first {
-                    out.push(b',');
-                }
-                chunk.cells[index].write(chunk.rare.get(&index), out)?;
+                let rare = if chunk.rare.is_empty() { None } else { chunk.rare.get(&index) };
+                chunk.cells[index].write(rare, out)?;
+                out.push(b',');
             }
+            out.pop_if(|last| *last == b',');
             out.push(b']');
         }
         Ok(())
