@@ -18,17 +18,21 @@ MIDDLE = (range(280, 380, 4), range(560, 720))
 Command = list[str | Path]
 
 
-def cost(command: Command, before: Callable[[], object] = lambda: None) -> str:
-    """The median wall time of a command, and its peak memory."""
+def cost(command: Command) -> tuple[float, float]:
+    """The wall time of a command, and its peak memory in MiB."""
+    timed = ["/usr/bin/time", "-f", "%e %M", *map(str, command)]
+    seconds, kibibytes = subprocess.run(timed, check=True, capture_output=True, text=True).stderr.split()[-2:]
+    return float(seconds), int(kibibytes) / 1024
+
+
+def race(work: str, theirs: Command, ours: Command, before: Callable[[], object] = lambda: None) -> None:
+    """Prints each side's medians. They take turns, because a shared machine's speed drifts."""
     runs = []
     for _ in range(RUNS):
         before()
-        timed = ["/usr/bin/time", "-f", "%e %M", *map(str, command)]
-        report = subprocess.run(timed, check=True, capture_output=True, text=True).stderr
-        seconds, kibibytes = report.split()[-2:]
-        runs.append((float(seconds), int(kibibytes) / 1024))
-    wall, memory = (statistics.median(column) for column in zip(*runs))
-    return f"{wall:.2f} s, {memory:.0f} MiB"
+        runs.append((*cost(theirs), *cost(ours)))
+    medians = [statistics.median(column) for column in zip(*runs)]
+    row(work, *(f"{wall:.2f} s, {memory:.0f} MiB" for wall, memory in (medians[:2], medians[2:])))
 
 
 @contextmanager
@@ -108,22 +112,28 @@ def compare(lamplight: str, work: Path, screen: Path) -> None:
     project, tmj = work / "project", work / "out.tmj"
     row("Work", "Tiled", "Lamplight")
     row("---", "---", "---")
+    export: Command = ["tiled", "--export-map", "json"]
     for side in (2048, 1024):
         tmx = work / f"big_{side}.tmx"
-        ours = cost(
-            [lamplight, "import", tmx, "-o", project], lambda: shutil.rmtree(project, ignore_errors=True)
+        race(
+            f"Import {side}x{side} from TMX",
+            [*export, tmx, tmj],
+            [lamplight, "import", tmx, "-o", project],
+            lambda: shutil.rmtree(project, ignore_errors=True),
         )
-        row(f"Import {side}x{side} from TMX", cost(["tiled", "--export-map", "json", tmx, tmj]), ours)
 
     native = next(project.glob("maps/*.json"))
     one_line = native.read_bytes().replace(b"\n", b"")
-    ours = cost([lamplight, "fmt", native], lambda: native.write_bytes(one_line))
-    theirs = cost(["tiled", "--export-map", "json", work / "big_1024.tmj", tmj])
-    row("Load and save 1024x1024", theirs, ours)
+    race(
+        "Load and save 1024x1024",
+        [*export, work / "big_1024.tmj", tmj],
+        [lamplight, "fmt", native],
+        lambda: native.write_bytes(one_line),
+    )
 
     small, png = work / "big_256.tmx", work / "out.png"
-    ours = cost([lamplight, "render", small, "--look", "art", "-o", png])
-    row("Draw 256x256 to a PNG", cost(["tmxrasterizer", small, png]), ours)
+    ours: Command = [lamplight, "render", small, "--look", "art", "-o", png]
+    race("Draw 256x256 to a PNG", ["tmxrasterizer", small, png], ours)
     row("Repaint all of 1024x1024", tiled_repaint(work / "big_1024.tmx"), "see below")
 
     row("Start to the sample's first frame, shader cache empty", "", f"{start(lamplight, screen):.2f} s")
