@@ -67,7 +67,12 @@ impl Pose {
 
     /// The top of a cell of the map, and the tile that shows there if it is raised.
     pub fn surface(survey: &Survey, position: CellPos) -> (Self, Option<TileRef>) {
-        let (grid, elevation) = (survey.map.settings.tile_size(), survey.elevation(position));
+        Self::surface_of(survey, position, Self::top_tile(survey, position))
+    }
+
+    /// The tile that lies on top of a cell of the map, if that is raised.
+    pub fn top_tile<'a>(survey: &Survey<'a>, position: CellPos) -> Option<(&'a Layer, Cell)> {
+        let elevation = survey.elevation(position);
         let layers = survey
             .stack(position)
             .rev()
@@ -79,7 +84,17 @@ impl Pose {
                 && survey.stance(*cell) == Stance::Flat
                 && survey.role_of(layer, *cell, position) != ElevationRole::Ground
         };
-        match cells.find(is_top) {
+        cells.find(is_top)
+    }
+
+    /// [`Self::surface`] for a cell whose top tile is known.
+    pub fn surface_of(
+        survey: &Survey,
+        position: CellPos,
+        top: Option<(&Layer, Cell)>,
+    ) -> (Self, Option<TileRef>) {
+        let (grid, elevation) = (survey.map.settings.tile_size(), survey.elevation(position));
+        match top {
             Some((layer, cell)) => (Self::lying(survey, layer, position, cell), cell.tile()),
             None if elevation != 0 && survey.ground.get(position).ramp => {
                 (Self::sloping(position.corner(grid), grid, slope::bare_ramp(survey, position)), None)

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::caster::{Caster, DECK, GROUND};
+use crate::model::cell::ElevationRole;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 use crate::world::gallery::{Gallery, Subject};
 use crate::world::pose::Pose;
@@ -15,6 +16,8 @@ pub struct Terrain {
     pub casters: Vec<Caster>,
     /// Bounds on the cells of each row that are not at height 0. Only there does it read tiles.
     raised: Vec<CellRect>,
+    /// It has a ramp, which looks at the cells beside it, and further off for its axis.
+    slopes: bool,
 }
 
 impl Terrain {
@@ -25,35 +28,37 @@ impl Terrain {
                 .map(CellRect::single)
                 .fold(CellRect::default(), CellRect::union)
         });
-        Self {
-            casters: casters(survey, gallery, chunk),
-            raised: raised.filter(|row| !row.is_empty()).collect(),
-        }
+        let raised = raised.filter(|row| !row.is_empty()).collect();
+        let (casters, slopes) = casters(survey, gallery, chunk);
+        Self { casters, raised, slopes }
     }
 
     /// Whether a change to some cells can change it. They are of a layer, or else of the ground.
     pub fn is_stale(&self, chunk: ChunkPos, is_of_tiles: bool, changed: CellRect) -> bool {
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
-        // A slope looks at the cells beside it, and further off for its axis.
-        let reach = if is_of_tiles { 1 } else { AXIS_REACH as u32 + 1 };
+        let reach = u32::from(self.slopes) * if is_of_tiles { 1 } else { AXIS_REACH as u32 + 1 };
         (!is_of_tiles && is_read(chunk.cells().grown(1)))
             || self.raised.iter().any(|row| is_read(row.grown(reach)))
     }
 }
 
-/// Level cells that continue each other are one box.
-fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Vec<Caster> {
+/// Level cells that continue each other are one box. It also says whether any cell is a ramp.
+fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> (Vec<Caster>, bool) {
     let size = survey.map.settings.tile_size();
     let lowest =
         chunk.cells().grown(1).cells().map(|cell| survey.elevation(cell)).fold(0, i32::min) as f32 - 1.0;
     let cliff = cliff_art(survey, chunk.cells());
-    let mut colors = foldhash::HashMap::default();
+    let (mut colors, mut slopes) = (foldhash::HashMap::default(), false);
     let mut caster_of = |cell: CellPos| {
         let is_by_pit = || CellRect::single(cell).grown(1).cells().any(|other| survey.elevation(other) < 0);
         if survey.elevation(cell) == 0 && !(lowest < -1.0 && is_by_pit()) {
             return None;
         }
-        let ((pose, tile), area) = (Pose::surface(survey, cell), CellRect::single(cell).in_world(size));
+        let on_top = Pose::top_tile(survey, cell);
+        slopes |= survey.ground.get(cell).ramp
+            || on_top.is_some_and(|(layer, own)| survey.role_of(layer, own, cell) == ElevationRole::Ramp);
+        let ((pose, tile), area) =
+            (Pose::surface_of(survey, cell, on_top), CellRect::single(cell).in_world(size));
         let is_deck = survey.ground.get(cell).deck && survey.elevation(cell) > 0;
         let (top, slope) = (pose.scene_point(area.centre()).y, Vec2::new(pose.right.y, pose.down.y));
         let (bottom, traits, side) = if is_deck {
@@ -93,5 +98,5 @@ fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Vec<Caste
             }
         }
     }
-    casters
+    (casters, slopes)
 }
