@@ -96,7 +96,7 @@ pub struct Quad {
     pub padding: [u32; 2],
 }
 
-/// It stands, but its art is the top of a wall that runs north and south. `shaders/quads.wgsl` knows it.
+/// It stands, but its art is the top of a wall that runs north and south. `shaders/quad.wgsl` knows it.
 pub const SEEN_FROM_ABOVE: u32 = 1;
 
 /// The three bits above that are its material, or [`CHARACTER`].

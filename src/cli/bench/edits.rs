@@ -70,10 +70,13 @@ fn pointer(east: i32, south: i32) -> Pointer {
 pub fn stroke() -> anyhow::Result<Vec<Figure>> {
     let mut figures = Vec::new();
     for (what, tool) in [("tiles", ToolKind::Stamp), ("elevation", ToolKind::Area(Paint::Elevation))] {
-        for side in [64, 4096] {
-            let (mut editor, mut steps, mut undos) = (Editor::new(side, tool)?, Vec::new(), Vec::new());
-            editor.desk.brushes.height = 8;
-            for south in -10..10 {
+        const SIDES: [u32; 2] = [64, 4096];
+        let mut sizes = [Editor::new(SIDES[0], tool)?, Editor::new(SIDES[1], tool)?]
+            .map(|editor| (editor, Vec::new(), Vec::new()));
+        // The two maps take turns, because a shared machine's speed drifts.
+        for south in -10..10 {
+            for (editor, steps, undos) in &mut sizes {
+                editor.desk.brushes.height = 8;
                 editor.toolbox.press(&mut editor.desk, pointer(-16, south));
                 editor.derive();
                 for east in -15..=16 {
@@ -82,6 +85,8 @@ pub fn stroke() -> anyhow::Result<Vec<Figure>> {
                 editor.toolbox.release(&mut editor.desk, pointer(16, south));
                 undos.push(editor.time(|tools, desk| drop(tools.step(desk, true)))?);
             }
+        }
+        for (side, (_, steps, undos)) in SIDES.into_iter().zip(sizes) {
             figures.push(Figure::median(format!("Step of a stroke of {what}, {side}x{side}"), steps));
             figures.push(Figure::median(format!("Undo of a stroke of {what}, {side}x{side}"), undos));
         }
