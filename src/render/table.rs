@@ -1,6 +1,6 @@
 //! A list of records that shaders read from a texture.
 //!
-//! A software driver reads a storage buffer one word of one px at a time, and a texture several times faster.
+//! Lavapipe reads a storage buffer lane by lane, and is quicker with a storage texture.
 
 use std::sync::Arc;
 

@@ -34,7 +34,7 @@ use crate::model::space::{CellRect, ChunkPos, WorldRect};
 const PATCH_BUDGET: usize = 2048;
 const RECENT_FRAMES: u64 = 8;
 
-/// While streaming, a frame stops bringing in chunks once it has made this many quads: 6 MiB.
+/// While streaming, a frame stops bringing in chunks once it has made this many quads: 7 MiB.
 const QUADS_A_FRAME: usize = 1 << 16;
 
 /// How many more quads this frame may make.
