@@ -6,7 +6,9 @@
 mod commands;
 mod corpus;
 mod exchange;
+mod release_1;
 mod runtime;
+mod snapshots;
 mod windows;
 
 use std::path::{Path, PathBuf};

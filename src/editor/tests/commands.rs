@@ -1,6 +1,7 @@
 use egui::{Key, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 
+use super::designer::MemoryStorage;
 use super::designer::{CTRL, Designer};
 use crate::editor::action::TABLE;
 use crate::editor::dock::{Dock, Tab};
@@ -60,30 +61,11 @@ fn the_layout_can_be_saved_and_reset() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.click("Window").window.get_by_role_and_label(egui::accesskit::Role::Button, "Inspector").click();
     designer.settle();
-    let mut storage = Memory::default();
+    let mut storage = MemoryStorage::default();
     eframe::App::save(designer.window.state_mut(), &mut storage);
     let restored: Dock = eframe::get_value(&storage, "dock").unwrap();
     assert!(!restored.has(Tab::Inspector) && restored.has(Tab::Layers));
     assert!(designer.click("Window").click("Reset Layout").window.state().dock.has(Tab::Inspector));
-}
-
-#[derive(Default)]
-struct Memory(std::collections::HashMap<String, String>);
-
-impl eframe::Storage for Memory {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.into(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
 }
 
 #[test]

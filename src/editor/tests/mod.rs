@@ -6,5 +6,7 @@ mod designer;
 mod files;
 mod painting;
 mod progress;
+mod release_1;
 mod safety;
+mod snapshots;
 mod views;
