@@ -5,29 +5,29 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
+use crate::format::loaded_project::LoadedProject;
 pub use crate::format::rift::tests::rift;
-use crate::format::source::Source;
-use crate::format::store::Store;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::model::art::image::Image;
+use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::{Atmosphere, Look};
-use crate::model::cell::{Cell, TileRef};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerKind, LayerRole};
+use crate::model::id::Id;
+use crate::model::map::cell::{Cell, TileRef};
+use crate::model::map::ground::Ground;
+use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
-use crate::model::picture::Image;
 use crate::model::project::{Project, TilesetEntry};
 use crate::model::space::{CellPos, CellRect};
-use crate::model::tileset::Tileset;
 use crate::render::capture::capture;
 use crate::render::gpu::Gpu;
 use crate::render::renderer::{Renderer, Subject};
-use crate::world::actor::Figure;
-use crate::world::camera::Camera;
-use crate::world::moment::Moment;
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Shot};
-use crate::world::stage::Stage;
-use crate::world::survey::Survey;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::query::map_query::MapQuery;
+use crate::world::scene::{Options, ViewParams};
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::view::camera::Camera;
+use crate::world::view::projection::Projection;
 
 pub const MAP: &str = "maps/test.map.json";
 pub const GROUND: Id = Id(1);
@@ -60,7 +60,7 @@ pub struct Fixture {
     pub project: Project,
     pub options: Options,
     pub moment: Moment,
-    pub figures: Vec<Figure>,
+    pub actors: Vec<ActorInstance>,
 }
 
 impl Fixture {
@@ -110,20 +110,20 @@ impl Fixture {
                 ..Options::default()
             },
             moment,
-            figures: Vec::new(),
+            actors: Vec::new(),
         }
     }
 
     pub fn sample() -> Self {
-        Self::of(Source::open_map(None).unwrap().0.project)
+        Self::of(LoadedProject::open_map(None).unwrap().0.project)
     }
 
     /// Makes a structure of some cells, with the editor's tool.
     pub fn make_structure(&mut self, layer: Id, from: (i32, i32), to: (i32, i32)) {
         let mut editor = crate::edit::test_editor::TestEditor::new(self);
-        editor.desk.layer = layer;
+        editor.session.layer = layer;
         editor.tool(crate::edit::toolbox::ToolKind::Structure).stroke(from, to);
-        self.project = editor.desk.project().clone();
+        self.project = editor.session.project().clone();
     }
 
     pub fn map(&self) -> &Map {
@@ -146,12 +146,12 @@ impl Fixture {
         self.map().settings.layer(id).unwrap().layer
     }
 
-    pub fn survey(&self) -> Survey<'_> {
-        Survey::new(&self.project, self.map())
+    pub fn query(&self) -> MapQuery<'_> {
+        MapQuery::new(&self.project, self.map())
     }
 
-    pub fn source(&self) -> Source {
-        Source::new(self.project.clone(), Store::New)
+    pub fn source(&self) -> LoadedProject {
+        LoadedProject::new(self.project.clone(), ProjectStorage::New)
     }
 
     pub fn put(&mut self, layer: Id, x: i32, y: i32, cell: Cell) -> &mut Self {
@@ -199,11 +199,11 @@ impl Fixture {
         self
     }
 
-    pub fn shot(&self, camera: Camera, size: [u32; 2]) -> Shot<'_> {
-        Shot {
+    pub fn params(&self, camera: Camera, size: [u32; 2]) -> ViewParams<'_> {
+        ViewParams {
             projection: Projection::new(camera, size.into()),
             moment: &self.moment,
-            figures: &self.figures,
+            actors: &self.actors,
             options: &self.options,
         }
     }
@@ -215,7 +215,7 @@ impl Fixture {
     }
 
     pub fn picture_from(&self, camera: Camera, size: [u32; 2]) -> RgbaImage {
-        draw(&self.project, self.map(), &mut Stage::default(), &self.shot(camera, size))
+        draw(&self.project, self.map(), &mut MapCache::default(), &self.params(camera, size))
     }
 
     /// The colour that shows at a scene point.
@@ -253,9 +253,9 @@ pub fn kill_child(folder: &std::path::Path, after: std::time::Duration) {
 }
 
 /// Draws on a real device. With no driver the test fails; it is never skipped.
-pub fn draw(project: &Project, map: &Map, stage: &mut Stage, shot: &Shot) -> RgbaImage {
+pub fn draw(project: &Project, map: &Map, cache: &mut MapCache, params: &ViewParams) -> RgbaImage {
     static RENDERER: LazyLock<Mutex<Renderer>> =
         LazyLock::new(|| Mutex::new(Renderer::new(Gpu::headless().unwrap())));
     let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-    capture(&mut renderer, &mut Subject { project, map, stage }, shot).unwrap().0
+    capture(&mut renderer, &mut Subject { project, map, cache }, params).unwrap().0
 }

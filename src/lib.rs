@@ -24,6 +24,8 @@ mod cli;
 mod edit;
 #[cfg(feature = "editor")]
 mod editor;
+#[cfg(feature = "editor")]
+mod export;
 #[cfg(all(test, feature = "editor"))]
 mod fixture;
 mod format;
@@ -36,8 +38,8 @@ mod world;
 
 pub use wgpu;
 
+pub use crate::model::art::tileset::Material;
 pub use crate::model::atmosphere::Look;
-pub use crate::model::tileset::Material;
 pub use crate::runtime::actors::Actor;
 pub use crate::runtime::additions::{Image, Light, Sprite};
 pub use crate::runtime::camera::{Angle, Camera};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{print, warn};
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 use crate::model::export::{ExportFormat, ExportTarget};
 
 #[derive(clap::Args)]
@@ -23,14 +23,14 @@ pub struct ExportArguments {
 }
 
 pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
-    let (source, map) = Source::open_map(arguments.map.as_deref())?;
+    let (source, map) = LoadedProject::open_map(arguments.map.as_deref())?;
     warn(&source.diagnostics);
     let mut target = ExportTarget { map, format: arguments.format, ..ExportTarget::default() };
     if !arguments.hours.is_empty() {
         target.hours = arguments.hours;
     }
     let (path, notes) =
-        crate::editor::export::write(&source, &target, (&arguments.output, arguments.force), None)?;
+        crate::export::target::write(&source, &target, (&arguments.output, arguments.force), None)?;
     notes.iter().for_each(|note| eprintln!("warning: {}: {note}", path.display()));
     print(path.display());
     Ok(())

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::{Reported, print, warn};
 use crate::edit::checks::{self, Problem};
 use crate::edit::collision;
-use crate::format::diagnostic::{Diagnostic, Outcome, Severity};
-use crate::format::file::{self, Contents};
-use crate::format::source::Source;
-use crate::format::store::{self, PROJECT_FILE, Store};
+use crate::format::diagnostic::{Diagnostic, FileResult, Severity};
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::file::{self, FileContents};
+use crate::format::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
 use crate::format::{native, starter};
 
 pub fn new(folder: &Path) -> anyhow::Result<()> {
@@ -16,12 +16,12 @@ pub fn new(folder: &Path) -> anyhow::Result<()> {
     let (mut source, map) =
         starter::new_project(&absolute.file_name().unwrap_or_default().to_string_lossy())?;
     source.save_as(folder)?;
-    print(source.store.locate(&map).display());
+    print(source.storage.locate(&map).display());
     Ok(())
 }
 
 pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) -> anyhow::Result<()> {
-    let (mut source, _) = Source::open(Some(file))?;
+    let (mut source, _) = LoadedProject::open(Some(file))?;
     source.load_all();
     for map in source.project.maps.values_mut() {
         for (id, name) in collision::candidates(map)
@@ -44,12 +44,12 @@ pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) ->
     }
     source.write_into(folder, force)?;
     warn(&source.diagnostics);
-    source.map_names().iter().for_each(|map| print(source.store.locate(map).display()));
+    source.map_names().iter().for_each(|map| print(source.storage.locate(map).display()));
     Ok(())
 }
 
 pub fn check(path: &Path, json: bool) -> anyhow::Result<()> {
-    let problems = match Source::open(Some(path)) {
+    let problems = match LoadedProject::open(Some(path)) {
         Ok((mut source, map)) => {
             if map.is_none() {
                 source.load_all();
@@ -84,8 +84,8 @@ pub fn format(path: &Path) -> anyhow::Result<()> {
 }
 
 /// A file that is already canonical is not touched.
-fn format_file(path: &Path) -> Outcome<()> {
-    let old = Contents::read(path)?;
+fn format_file(path: &Path) -> FileResult<()> {
+    let old = FileContents::read(path)?;
     let (write, mut unmatched) = (native::canonical(&old)?, Unmatched(&old.bytes));
     if write(&mut unmatched).is_ok() && unmatched.0.is_empty() {
         return Ok(());
@@ -107,21 +107,21 @@ impl std::io::Write for Unmatched<'_> {
     }
 }
 
-fn native_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
-    let store = Store::Folder(folder.into());
+fn native_files(folder: &Path) -> FileResult<Vec<PathBuf>> {
+    let store = ProjectStorage::Folder(folder.into());
     let project = store.read(PROJECT_FILE)?;
     native::canonical(&project).map(drop)?;
     let tilesets = native::read_project(&project)?
         .tilesets
         .into_iter()
         .map(|entry| entry.path)
-        .filter(|name| store::is_inside(name));
+        .filter(|name| project_storage::is_inside(name));
     let by_suffix = store.names_ending(&[
-        store::MAP_SUFFIX,
-        store::PREFAB_SUFFIX,
-        store::STAMP_SUFFIX,
-        store::TILESET_SUFFIX,
-        store::ATMOSPHERE_SUFFIX,
+        project_storage::MAP_SUFFIX,
+        project_storage::PREFAB_SUFFIX,
+        project_storage::STAMP_SUFFIX,
+        project_storage::TILESET_SUFFIX,
+        project_storage::ATMOSPHERE_SUFFIX,
     ]);
     let names: std::collections::BTreeSet<String> =
         tilesets.chain(by_suffix).chain([PROJECT_FILE.into()]).collect();

@@ -8,7 +8,7 @@ use crate::format::pictures;
 use crate::render::capture::{capture_bands, check_size};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
-use crate::world::projection::Projection;
+use crate::world::view::projection::Projection;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {
@@ -32,8 +32,8 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
             bands.iter().try_for_each(|band| out.write_all(&band).map(|()| drop(give_back.send(band))))
         })
     });
-    let drawn = level.shoot(Projection::new(view.camera, view.size), |subject, shot| {
-        capture_bands(&mut renderer, subject, shot, |band| {
+    let drawn = level.shoot(Projection::new(view.camera, view.size), |subject, params| {
+        capture_bands(&mut renderer, subject, params, |band| {
             drop(send.send(std::mem::replace(band, spare.try_recv().unwrap_or_default())))
         })
     });

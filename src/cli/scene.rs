@@ -11,8 +11,8 @@ use super::warn;
 use crate::model::atmosphere::Look;
 use crate::render::series::View;
 use crate::runtime::level::Level;
-use crate::world::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
 use crate::world::scene::{self, DebugView, Options, Quality};
+use crate::world::view::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
 
 #[derive(clap::Args)]
 pub struct SceneArguments {
@@ -79,7 +79,8 @@ pub fn number(text: &str) -> Result<f64, String> {
 }
 
 pub fn hour(text: &str) -> Result<f32, String> {
-    crate::world::moment::parse_hour(text).ok_or_else(|| "an hour runs from 0 to 24, as 21.5 or 21:30".into())
+    crate::world::atmosphere::moment::parse_hour(text)
+        .ok_or_else(|| "an hour runs from 0 to 24, as 21.5 or 21:30".into())
 }
 
 fn pitch(text: &str) -> Result<f32, String> {
@@ -130,7 +131,7 @@ impl SceneArguments {
             bail!("there is no layer named \"{name}\". The map has: {}", known.join(", "));
         }
         // A game finds the ground as its weather has left it. Here that weather began at second 0.
-        level.moment = crate::world::moment::Moment::start_of(level.map());
+        level.moment = crate::world::atmosphere::moment::Moment::start_of(level.map());
         level.set_hour(self.hour.unwrap_or(level.hour()));
         if let Some(weather) = &self.weather {
             level.set_weather(weather)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use super::scene::{self, SceneArguments};
-use crate::editor::shoot::{Series, Shoot};
+use crate::export::sequence::{SequenceExport, Series};
 use crate::format::progress::{self, Step};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
@@ -75,7 +75,7 @@ pub fn timelapse(arguments: &TimelapseArguments) -> anyhow::Result<()> {
 
 fn write(mut level: Level, view: View, series: Series, path: &Path) -> anyhow::Result<()> {
     let (shoot, mut renderer) =
-        (Shoot { series, view, start: level.moment.clone() }, Renderer::new(Gpu::headless()?));
+        (SequenceExport { series, view, start: level.moment.clone() }, Renderer::new(Gpu::headless()?));
     let has_reader = std::io::stderr().is_terminal();
     let tell = move |&Step { done, count, .. }: &Step| {
         if has_reader {

@@ -2,33 +2,34 @@
 
 use std::path::Path;
 
-use super::desk::{Desk, Selection};
+use super::session::{EditSession, Selection};
 use super::swap::Edit;
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
+use crate::format::diagnostic::FileResult;
+use crate::format::storage::file::FileContents;
 use crate::format::{cube, pictures};
-use crate::model::atmosphere::{Atmosphere, Named, same_name};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::names::{Named, same_name};
+use crate::model::atmosphere::sky::SkyKey;
 use crate::model::change::Document;
 use crate::model::color::Rgb;
-use crate::model::light::Light;
+use crate::model::items::light::Light;
+use crate::model::items::zone::Zone;
 use crate::model::map::Map;
-use crate::model::sky::SkyKey;
-use crate::model::zone::Zone;
-use crate::world::environment::{colors_at, grade_at};
+use crate::world::atmosphere::environment::{colors_at, grade_at};
 
 /// Adds a sky key that changes nothing yet, and selects it.
-pub fn add_sky_key(desk: &mut Desk, hour: f32) {
-    let (ambient, sky) = colors_at(desk.atmosphere(), hour);
-    let index = desk.atmosphere().sky.iter().take_while(|key| key.hour <= hour).count();
+pub fn add_sky_key(session: &mut EditSession, hour: f32) {
+    let (ambient, sky) = colors_at(session.atmosphere(), hour);
+    let index = session.atmosphere().sky.iter().take_while(|key| key.hour <= hour).count();
     let key = SkyKey { hour, ambient: Rgb(ambient.into()), sky: Rgb(sky.into()), ..SkyKey::default() };
-    desk.change_atmosphere("Add sky key", |atmosphere| atmosphere.sky.insert(index, key));
-    desk.selection = Some(Selection::SkyKey(index));
+    session.change_atmosphere("Add sky key", |atmosphere| atmosphere.sky.insert(index, key));
+    session.selection = Some(Selection::SkyKey(index));
 }
 
 /// Adds a grade key that changes nothing yet, and gives its place in the list.
-pub fn add_grade_key(desk: &mut Desk, hour: f32) -> usize {
-    let index = desk.atmosphere().grades.iter().take_while(|key| key.hour <= hour).count();
-    desk.change_atmosphere("Add grade key", |atmosphere| {
+pub fn add_grade_key(session: &mut EditSession, hour: f32) -> usize {
+    let index = session.atmosphere().grades.iter().take_while(|key| key.hour <= hour).count();
+    session.change_atmosphere("Add grade key", |atmosphere| {
         atmosphere.grades.insert(index, grade_at(atmosphere, hour))
     });
     index
@@ -43,11 +44,11 @@ fn name_mut(atmosphere: &mut Atmosphere, kind: Named, index: usize) -> &mut Stri
 }
 
 /// Puts a copy after a thing, or starts an empty list. It gives the new one's place.
-pub fn duplicate(desk: &mut Desk, kind: Named, index: usize) -> usize {
+pub fn duplicate(session: &mut EditSession, kind: Named, index: usize) -> usize {
     fn copy<T: Clone + Default>(list: &mut Vec<T>, index: usize) {
         list.insert(list.len().min(index + 1), list.get(index).cloned().unwrap_or_default());
     }
-    let names = desk.atmosphere().names(kind);
+    let names = session.atmosphere().names(kind);
     let stem = names
         .get(index)
         .map_or("New", |name| name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' '));
@@ -55,7 +56,7 @@ pub fn duplicate(desk: &mut Desk, kind: Named, index: usize) -> usize {
         .map(|copy| format!("{stem} {copy}"))
         .find(|fresh| !names.iter().any(|name| same_name(name, fresh)));
     let place = names.len().min(index + 1);
-    desk.change_atmosphere(&format!("Duplicate {}", kind.noun()), |atmosphere| {
+    session.change_atmosphere(&format!("Duplicate {}", kind.noun()), |atmosphere| {
         match kind {
             Named::Schedule => copy(&mut atmosphere.schedules, index),
             Named::Weather => copy(&mut atmosphere.weathers, index),
@@ -67,18 +68,20 @@ pub fn duplicate(desk: &mut Desk, kind: Named, index: usize) -> usize {
 }
 
 /// How many times the atmosphere and the maps that it lights name a thing.
-pub fn uses(desk: &mut Desk, kind: Named, index: usize) -> usize {
-    desk.workspace.load_all();
-    let (mut atmosphere, count) = (desk.atmosphere().clone(), std::cell::Cell::new(0));
+pub fn uses(session: &mut EditSession, kind: Named, index: usize) -> usize {
+    session.workspace.load_all();
+    let (mut atmosphere, count) = (session.atmosphere().clone(), std::cell::Cell::new(0));
     let name = name_mut(&mut atmosphere, kind, index).clone();
     let note = |mention: &mut String| count.set(count.get() + usize::from(same_name(mention, &name)));
     atmosphere.mentions_mut(kind).into_iter().for_each(note);
-    desk.project()
+    session
+        .project()
         .maps
         .values()
-        .filter(|map| map.settings.atmosphere == desk.map().settings.atmosphere)
+        .filter(|map| map.settings.atmosphere == session.map().settings.atmosphere)
         .for_each(|map| drop(renamed_in(map, kind, note)));
-    desk.project()
+    session
+        .project()
         .tilesets
         .values()
         .filter(|_| kind == Named::Schedule)
@@ -87,8 +90,8 @@ pub fn uses(desk: &mut Desk, kind: Named, index: usize) -> usize {
 }
 
 /// What still names it is reported as a problem.
-pub fn delete(desk: &mut Desk, kind: Named, index: usize) {
-    desk.change_atmosphere(&format!("Delete {}", kind.noun()), |atmosphere| match kind {
+pub fn delete(session: &mut EditSession, kind: Named, index: usize) {
+    session.change_atmosphere(&format!("Delete {}", kind.noun()), |atmosphere| match kind {
         Named::Schedule => drop(atmosphere.schedules.remove(index)),
         Named::Weather => drop(atmosphere.weathers.remove(index)),
         Named::Particle => drop(atmosphere.particles.remove(index)),
@@ -96,12 +99,12 @@ pub fn delete(desk: &mut Desk, kind: Named, index: usize) {
 }
 
 /// Renames a thing, and every mention of it in the atmosphere, its maps and the tilesets, as one step.
-pub fn rename(desk: &mut Desk, kind: Named, index: usize, new: &str) {
-    let (names, new, noun) = (desk.atmosphere().names(kind), new.trim(), kind.noun());
+pub fn rename(session: &mut EditSession, kind: Named, index: usize, new: &str) {
+    let (names, new, noun) = (session.atmosphere().names(kind), new.trim(), kind.noun());
     if same_name(new, "")
         || names.iter().enumerate().any(|(other, name)| other != index && same_name(name, new))
     {
-        return desk.refusal = Some(format!("Not renamed: each {noun} needs a name of its own"));
+        return session.refusal = Some(format!("Not renamed: each {noun} needs a name of its own"));
     }
     let (old, label) = (names[index].to_owned(), format!("Rename {noun}"));
     let follow = |name: &mut String| {
@@ -109,34 +112,35 @@ pub fn rename(desk: &mut Desk, kind: Named, index: usize, new: &str) {
             *name = new.into();
         }
     };
-    desk.change_atmosphere(&label, |atmosphere| {
+    session.change_atmosphere(&label, |atmosphere| {
         *name_mut(atmosphere, kind, index) = new.into();
         atmosphere.mentions_mut(kind).into_iter().for_each(follow);
     });
-    if desk.refusal.is_some() {
+    if session.refusal.is_some() {
         return;
     }
-    desk.workspace.load_all();
-    let maps = desk
+    session.workspace.load_all();
+    let maps = session
         .project()
         .maps
         .iter()
-        .filter(|(_, map)| map.settings.atmosphere == desk.map().settings.atmosphere);
+        .filter(|(_, map)| map.settings.atmosphere == session.map().settings.atmosphere);
     for (name, edits) in
         maps.map(|(name, map)| (name.clone(), renamed_in(map, kind, follow))).collect::<Vec<_>>()
     {
-        desk.workspace.apply(Document::Map(name), &label, edits);
+        session.workspace.apply(Document::Map(name), &label, edits);
     }
-    for id in desk.project().tilesets.keys().copied().filter(|_| kind == Named::Schedule).collect::<Vec<_>>()
+    for id in
+        session.project().tilesets.keys().copied().filter(|_| kind == Named::Schedule).collect::<Vec<_>>()
     {
-        desk.change_tileset(&label, id, |tileset| tileset.schedules_mut().for_each(follow));
+        session.change_tileset(&label, id, |tileset| tileset.schedules_mut().for_each(follow));
     }
     follow(if kind == Named::Particle {
-        &mut desk.brushes.particle
+        &mut session.brushes.particle
     } else {
-        &mut desk.brushes.light.schedule
+        &mut session.brushes.light.schedule
     });
-    desk.workspace.finish();
+    session.workspace.finish();
 }
 
 fn renamed_in(map: &Map, kind: Named, follow: impl Fn(&mut String)) -> Vec<Edit> {
@@ -147,6 +151,7 @@ fn renamed_in(map: &Map, kind: Named, follow: impl Fn(&mut String)) -> Vec<Edit>
     };
     match kind {
         Named::Schedule => map
+            .items
             .lights
             .values()
             .map(|light| {
@@ -157,6 +162,7 @@ fn renamed_in(map: &Map, kind: Named, follow: impl Fn(&mut String)) -> Vec<Edit>
             })
             .collect(),
         Named::Particle => map
+            .items
             .zones
             .values()
             .map(|zone| {
@@ -172,18 +178,18 @@ fn renamed_in(map: &Map, kind: Named, follow: impl Fn(&mut String)) -> Vec<Edit>
 }
 
 /// Gives the look in use the look-up table of a `.cube` file.
-pub fn import_lut(desk: &mut Desk, path: &Path) -> Outcome<()> {
-    let table = pictures::as_png(cube::read(&Contents::read(path)?)?);
-    let name = desk.workspace.add_image(&path.with_extension("png"), table);
-    desk.change_atmosphere("Import look-up table", |atmosphere| {
+pub fn import_lut(session: &mut EditSession, path: &Path) -> FileResult<()> {
+    let table = pictures::as_png(cube::read(&FileContents::read(path)?)?);
+    let name = session.workspace.add_image(&path.with_extension("png"), table);
+    session.change_atmosphere("Import look-up table", |atmosphere| {
         atmosphere.settings_mut(atmosphere.look).lut = Some(name)
     });
     Ok(())
 }
 
 /// Gives a particle type the designer's own image.
-pub fn import_sprite(desk: &mut Desk, particle: usize, path: &Path) -> Outcome<()> {
-    let image = Contents::read(path)?.into_image()?;
+pub fn import_sprite(session: &mut EditSession, particle: usize, path: &Path) -> FileResult<()> {
+    let image = FileContents::read(path)?.into_image()?;
     let [width, height] = image.size();
     if width > height && width % height != 0 {
         return Err(crate::format::diagnostic::Diagnostic::error(
@@ -191,8 +197,8 @@ pub fn import_sprite(desk: &mut Desk, particle: usize, path: &Path) -> Outcome<(
             format!("is {width}x{height} px. Frames are square, so make its width a multiple of its height"),
         ));
     }
-    let name = desk.workspace.add_image(path, image);
-    desk.change_atmosphere("Set particle image", |atmosphere| {
+    let name = session.workspace.add_image(path, image);
+    session.change_atmosphere("Set particle image", |atmosphere| {
         atmosphere
             .particles
             .get_mut(particle)

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::desk::{Desk, Selection};
-use crate::model::cell::{Stance, TileRef, TilesetId};
-use crate::model::picture::Cutout;
+use super::session::{EditSession, Selection};
+use crate::model::art::image::Cutout;
+use crate::model::art::tileset::Body;
+use crate::model::map::cell::{Stance, TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::tileset::Body;
 
 /// Shapes longer than this many tiles are a sheet's things run together, not one thing.
 const LONGEST_SUGGESTION: u32 = 12;
@@ -59,36 +59,36 @@ pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
 }
 
 /// Adds bodies, and selects the last. Each takes the place of those that it overlaps.
-pub fn add(desk: &mut Desk, id: TilesetId, bodies: Vec<Body>) {
-    desk.change_tileset(if bodies.len() == 1 { "Mark body" } else { "Mark bodies" }, id, |tileset| {
+pub fn add(session: &mut EditSession, id: TilesetId, bodies: Vec<Body>) {
+    session.change_tileset(if bodies.len() == 1 { "Mark body" } else { "Mark bodies" }, id, |tileset| {
         for body in bodies {
             tileset.bodies.retain(|old| old.tiles().intersection(body.tiles()).is_empty());
             tileset.bodies.push(body);
         }
     });
-    desk.workspace.finish();
-    let last = desk.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.len().checked_sub(1));
-    desk.selection = last.map(|index| Selection::Body(id, index));
+    session.workspace.finish();
+    let last = session.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.len().checked_sub(1));
+    session.selection = last.map(|index| Selection::Body(id, index));
 }
 
 /// Marks a rectangle of tiles as a body. If it is one already, that is selected and left as it is.
-pub fn mark(desk: &mut Desk, tileset: TilesetId, tiles: CellRect) {
-    let marked = desk
+pub fn mark(session: &mut EditSession, tileset: TilesetId, tiles: CellRect) {
+    let marked = session
         .project()
         .tilesets
         .get(&tileset)
         .and_then(|tileset| tileset.bodies.iter().position(|body| body.tiles() == tiles));
     match marked {
-        Some(index) => desk.selection = Some(Selection::Body(tileset, index)),
-        None => add(desk, tileset, vec![guess(desk.project(), tileset, tiles)]),
+        Some(index) => session.selection = Some(Selection::Body(tileset, index)),
+        None => add(session, tileset, vec![guess(session.project(), tileset, tiles)]),
     }
 }
 
 /// Marks the stamp's tiles as a body: the quick way, after capturing a tree from the map.
-pub fn mark_stamp(desk: &mut Desk) {
-    match desk.brushes.stamp.source() {
-        Some((tileset, tiles, _)) => mark(desk, tileset, tiles),
-        None => desk.refusal = Some("The stamp's tiles are not one rectangle of a tileset. Capture just one thing, or drag in the tileset".into()),
+pub fn mark_stamp(session: &mut EditSession) {
+    match session.brushes.stamp.source() {
+        Some((tileset, tiles, _)) => mark(session, tileset, tiles),
+        None => session.refusal = Some("The stamp's tiles are not one rectangle of a tileset. Capture just one thing, or drag in the tileset".into()),
     }
 }
 

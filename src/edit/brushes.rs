@@ -6,8 +6,8 @@ use super::clip::Clip;
 use super::paint::Paint;
 use super::stamp::Stamp;
 use super::terrain::TerrainRef;
-use crate::model::cell::{ElevationRole, Stance, TilesetId};
-use crate::model::light::Light;
+use crate::model::items::light::Light;
+use crate::model::map::cell::{ElevationRole, Stance, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::desk::Desk;
-use crate::model::cell::{Cell, ElevationRole, RareCell, Stance, TileRef, TilesetId};
-use crate::model::ground::Ground;
+use super::session::EditSession;
+use crate::model::art::terrain::Cliff;
+use crate::model::map::cell::{Cell, ElevationRole, RareCell, Stance, TileRef, TilesetId};
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::terrain::Cliff;
 
 pub const LAYOUT: &str =
     "A cliff is 3 tiles wide, or 5 with inner corners: three rows of top, then the rows of its face";
@@ -16,9 +16,9 @@ pub fn fits(tiles: CellRect) -> bool {
 }
 
 /// Keeps a rectangle of tiles as a cliff's art, and takes it in hand.
-pub fn mark(desk: &mut Desk, id: TilesetId, tiles: CellRect) {
+pub fn mark(session: &mut EditSession, id: TilesetId, tiles: CellRect) {
     if !fits(tiles) {
-        return desk.refusal = Some(LAYOUT.into());
+        return session.refusal = Some(LAYOUT.into());
     }
     let top_rows = (tiles.height as u16 - 1).min(3);
     let cliff = Cliff {
@@ -30,13 +30,13 @@ pub fn mark(desk: &mut Desk, id: TilesetId, tiles: CellRect) {
         ..Cliff::default()
     };
     let mut index = 0;
-    desk.change_tileset("Mark cliff", id, |tileset| {
+    session.change_tileset("Mark cliff", id, |tileset| {
         tileset.cliffs.retain(|old| old.tiles().intersection(tiles).is_empty());
         index = tileset.cliffs.len();
         tileset.cliffs.push(Cliff { name: format!("Cliff {}", index + 1), ..cliff });
     });
-    desk.brushes.cliff = Some((id, index));
-    desk.workspace.finish();
+    session.brushes.cliff = Some((id, index));
+    session.workspace.finish();
 }
 
 /// The column and row within a cliff's art for a cell, and whether that is its face.
@@ -69,28 +69,28 @@ fn piece(cliff: &Cliff, at: CellPos, height: &impl Fn(CellPos) -> i32) -> Option
 }
 
 /// Raises cells to the brush's level, or levels them, and fits the active layer's cliff tiles round them.
-pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
-    let chosen = desk
+pub fn paint(session: &mut EditSession, label: &str, cells: &[CellPos], clears: bool) {
+    let chosen = session
         .brushes
         .cliff
-        .and_then(|(id, index)| Some((id, desk.project().tilesets.get(&id)?.cliffs.get(index)?.clone())));
+        .and_then(|(id, index)| Some((id, session.project().tilesets.get(&id)?.cliffs.get(index)?.clone())));
     let Some((id, mut cliff)) = chosen else {
-        return desk.refusal = Some(
+        return session.refusal = Some(
             "Mark a cliff's art first: select it in the Tileset panel, and choose Cliff under Terrain".into(),
         );
     };
     (cliff.top_rows, cliff.face_rows) = (cliff.top_rows.clamp(2, 3), cliff.face_rows.clamp(1, 8));
-    let settings = &desk.map().settings;
+    let settings = &session.map().settings;
     let elevation =
-        i32::from(!clears) * desk.brushes.level * i32::from(cliff.face_rows) * settings.tile_height as i32;
+        i32::from(!clears) * session.brushes.level * i32::from(cliff.face_rows) * settings.tile_height as i32;
     let (bounds, elevation) = (settings.cells(), elevation.min(super::brushes::ELEVATION_RANGE.1));
-    desk.change_ground(label, |draft| {
+    session.change_ground(label, |draft| {
         cells.iter().for_each(|at| {
             draft.update(*at, |ground| *ground = Ground { elevation, deck: false, ramp: false, ..*ground })
         })
     });
 
-    let (ground, layer) = (desk.map().ground.clone(), desk.map().cells(desk.layer).clone());
+    let (ground, layer) = (session.map().ground.clone(), session.map().cells(session.layer).clone());
     let height = |at: CellPos| {
         let own = ground
             .get(CellPos::new(at.x.clamp(bounds.x, bounds.last().x), at.y.clamp(bounds.y, bounds.last().y)));
@@ -112,7 +112,7 @@ pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
     let touched =
         touched.into_iter().filter(|at| is_own(layer.get(*at)) || (painted.contains(at) && !clears));
     let pieces: Vec<_> = touched.map(|at| (at, piece(&cliff, at, &height))).collect();
-    desk.change_tiles(label, desk.layer, |draft| {
+    session.change_tiles(label, session.layer, |draft| {
         for (at, piece) in &pieces {
             let cell = piece.map_or(Cell::default(), |((column, row), is_face)| {
                 let cell = Cell::new(TileRef::new(
@@ -130,7 +130,7 @@ pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
             draft.put(*at, cell, RareCell::default());
         }
     });
-    desk.change_ground(label, |draft| {
+    session.change_ground(label, |draft| {
         for (at, piece) in pieces {
             let (was_face, is_face) = (
                 layer.get(at).role() == Some(ElevationRole::Ground),

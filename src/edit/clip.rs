@@ -4,15 +4,18 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 
-use super::desk::random_id;
-use super::motion::{Motion, Turn};
 use super::region::Region;
-use crate::model::cell::RareCell;
-use crate::model::grid::{Grid, GridCell};
-use crate::model::item::{Id, Item, Items, in_order, next_order};
-use crate::model::layer::{Layer, LayerKind};
+use super::session::random_id;
+use crate::model::id::Id;
+use crate::model::items::item::Placed;
+use crate::model::items::item::{Item, Items, in_order, next_order};
+use crate::model::map::cell::RareCell;
+use crate::model::map::grid::{Grid, GridCell};
+use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::{CellPos, WorldPoint};
+use crate::model::transform::GridTransform;
+use crate::model::transform::Turn;
 
 /// A piece of a map, where it was taken from. Its layers are in one list, and its bounds are its region's.
 #[derive(Clone, Debug)]
@@ -70,12 +73,12 @@ impl Clip {
             });
             map.tiles.extend((!cells.is_empty()).then_some((layer.id, cells)));
         }
-        map.objects =
-            chosen(&from.objects, |object| layers.contains(&object.layer) && holds(object.middle()));
+        map.items.objects =
+            chosen(&from.items.objects, |object| layers.contains(&object.layer) && holds(object.centre()));
         if shared {
             map.ground = part(&from.ground, bounds, |at| region.contains(at));
-            map.lights = chosen(&from.lights, |light| holds(light.position()));
-            map.zones = chosen(&from.zones, |zone| holds(zone.area().centre()));
+            map.items.lights = chosen(&from.items.lights, |light| holds(light.position()));
+            map.items.zones = chosen(&from.items.zones, |zone| holds(zone.area().centre()));
         }
         Self::complete(from, map, region.clone())
     }
@@ -83,11 +86,12 @@ impl Clip {
     /// A clip of some of a map's cells and items, with the layers, structures and animations that they name.
     pub fn complete(from: &Map, mut map: Map, region: Region) -> Self {
         let named = structures_named(&map);
-        map.structures = chosen(&from.structures, |structure| named.contains(&structure.id));
+        map.items.structures = chosen(&from.items.structures, |structure| named.contains(&structure.id));
         let animations: BTreeSet<Id> =
             map.tiles.values().flat_map(Grid::rare_cells).filter_map(|(_, rare)| rare.animation).collect();
         let is_used = |layer: &&Layer| {
-            map.tiles.contains_key(&layer.id) || map.objects.values().any(|object| object.layer == layer.id)
+            map.tiles.contains_key(&layer.id)
+                || map.items.objects.values().any(|object| object.layer == layer.id)
         };
         map.settings = MapSettings {
             bounds: region.bounds().into(),
@@ -124,22 +128,22 @@ impl Clip {
         self.map == Map { settings: self.map.settings.clone(), ..Map::default() }
     }
 
-    fn moved(mut self, motion: Motion) -> Self {
-        motion.apply(&mut self.map);
+    fn moved(mut self, transform: GridTransform) -> Self {
+        self.map.transform(&transform);
         self.region =
-            self.region.cells().map(|cell| motion.cell(cell, self.map.settings.tile_size())).collect();
+            self.region.cells().map(|cell| transform.cell(cell, self.map.settings.tile_size())).collect();
         self.map.settings.bounds = self.region.bounds().into();
         self
     }
 
     pub fn shifted(self, east: i32, south: i32) -> Self {
         let size = self.map.settings.tile_size();
-        self.moved(Motion::shift(east, south, size))
+        self.moved(GridTransform::shift(east, south, size))
     }
 
     pub fn turned(self, turn: Turn) -> Self {
-        let motion = Motion::turn(turn, self.map.settings.cells(), self.map.settings.tile_size());
-        self.moved(motion)
+        let transform = GridTransform::turn(turn, self.map.settings.cells(), self.map.settings.tile_size());
+        self.moved(transform)
     }
 
     /// Whether any of it would be past a map's edge.
@@ -160,11 +164,11 @@ impl Clip {
         }
         self.map.tiles.iter().for_each(|(id, cells)| clear(map.tiles.entry(*id).or_default(), cells));
         clear(&mut map.ground, &self.map.ground);
-        map.lights.retain(|id, _| !self.map.lights.contains_key(id));
-        map.zones.retain(|id, _| !self.map.zones.contains_key(id));
-        map.objects.retain(|id, _| !self.map.objects.contains_key(id));
+        map.items.lights.retain(|id, _| !self.map.items.lights.contains_key(id));
+        map.items.zones.retain(|id, _| !self.map.items.zones.contains_key(id));
+        map.items.objects.retain(|id, _| !self.map.items.objects.contains_key(id));
         let left = structures_named(map);
-        map.structures.retain(|id, _| left.contains(id) || !self.map.structures.contains_key(id));
+        map.items.structures.retain(|id, _| left.contains(id) || !self.map.items.structures.contains_key(id));
         self.was_cut = true;
     }
 
@@ -208,15 +212,22 @@ impl Clip {
             let copy = map.settings.animations.push_mut(animation.clone());
             copy.id = *animations.entry(animation.id).or_insert_with(random_id);
         }
-        let structures = self
-            .add(&own.structures, &mut map.structures, |copy, id, order| (copy.id, copy.order) = (id, order));
-        self.add(&own.lights, &mut map.lights, |copy, id, order| (copy.id, copy.order) = (id, order));
-        self.add(&own.zones, &mut map.zones, |copy, id, order| (copy.id, copy.order) = (id, order));
-        let objects = self.add(&own.objects, &mut map.objects, |copy, id, order| {
+        let structures = self.add(&own.items.structures, &mut map.items.structures, |copy, id, order| {
+            (copy.id, copy.order) = (id, order)
+        });
+        self.add(&own.items.lights, &mut map.items.lights, |copy, id, order| {
+            (copy.id, copy.order) = (id, order)
+        });
+        self.add(&own.items.zones, &mut map.items.zones, |copy, id, order| {
+            (copy.id, copy.order) = (id, order)
+        });
+        let objects = self.add(&own.items.objects, &mut map.items.objects, |copy, id, order| {
             (copy.id, copy.order, copy.layer) =
                 (id, order, layers.get(&copy.layer).copied().unwrap_or(copy.layer))
         });
-        for copy in map.objects.values_mut().filter(|object| objects.values().any(|id| *id == object.id)) {
+        for copy in
+            map.items.objects.values_mut().filter(|object| objects.values().any(|id| *id == object.id))
+        {
             for reference in copy.properties.iter_mut().flat_map(|property| property.references_mut()) {
                 *reference = reference
                     .as_u64()
@@ -248,7 +259,7 @@ impl Clip {
         map.ground.write(|draft| {
             ground.for_each(|(at, cell, rare)| draft.put(at, cell, rare.cloned().unwrap_or_default()))
         });
-        in_order(&own.objects).iter().map(|object| objects[&object.id]).collect()
+        in_order(&own.items.objects).iter().map(|object| objects[&object.id]).collect()
     }
 
     /// Adds copies of items, and gives the id of each one's copy.

@@ -1,10 +1,10 @@
 //! Layers that other tools use to stand for collision.
 
-use super::desk::Desk;
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerKind};
+use super::session::EditSession;
+use crate::model::id::Id;
+use crate::model::items::object::Shape;
 use crate::model::map::Map;
-use crate::model::object::Shape;
+use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::space::{CellPos, WorldRect};
 
 const NAMES: [&str; 6] = ["collision", "collider", "collide", "obstacle", "blocked", "blocking"];
@@ -18,10 +18,10 @@ fn covered<'a>(map: &'a Map, layer: &'a Layer) -> impl Iterator<Item = CellPos> 
     });
     let painted = filled
         .flat_map(move |(at, ..)| WorldRect::new(at.corner(grid), grid).grown(-0.5).cells(size).cells());
-    let shapes = map
-        .objects
-        .values()
-        .filter(|object| object.layer == layer.id && !matches!(object.shape, Shape::Point | Shape::Polyline));
+    let shapes =
+        map.items.objects.values().filter(|object| {
+            object.layer == layer.id && !matches!(object.shape, Shape::Point | Shape::Polyline)
+        });
     let drawn = shapes.flat_map(move |object| {
         object
             .bounds()
@@ -62,9 +62,9 @@ fn is_named(layer: &Layer) -> bool {
 }
 
 /// The same, as a step.
-pub fn turn_into_collision(desk: &mut Desk, id: Id) {
+pub fn turn_into_collision(session: &mut EditSession, id: Id) {
     let mut count = 0;
-    desk.change_map("Turn into collision", |map| count = convert(map, id));
-    desk.workspace.finish();
-    desk.news = Some(format!("{count} cells are blocked. Shift+C shows them"));
+    session.change_map("Turn into collision", |map| count = convert(map, id));
+    session.workspace.finish();
+    session.news = Some(format!("{count} cells are blocked. Shift+C shows them"));
 }

@@ -4,29 +4,29 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::clip::Clip;
-use super::desk::{Desk, random_id};
 use super::region::Region;
+use super::session::{EditSession, random_id};
 use super::swap::Edit;
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
-use crate::model::cell::{Orientation, StackedTile};
-use crate::model::item::Id;
-use crate::model::layer::{self, Layer, LayerImage, LayerKind, siblings_mut};
+use crate::format::diagnostic::FileResult;
+use crate::format::storage::file::FileContents;
+use crate::model::id::Id;
 use crate::model::map::Map;
+use crate::model::map::cell::{Orientation, StackedTile};
+use crate::model::map::layer::{self, Layer, LayerImage, LayerKind, siblings_mut};
 
 /// Puts a layer above the active one, and makes it active. It gives its id, unless the map is full.
-fn insert(desk: &mut Desk, label: &str, layer: Layer) -> Option<Id> {
-    let (below, id) = (desk.layer, layer.id);
-    let added = desk.change_settings(label, |settings| match siblings_mut(&mut settings.layers, below) {
+fn insert(session: &mut EditSession, label: &str, layer: Layer) -> Option<Id> {
+    let (below, id) = (session.layer, layer.id);
+    let added = session.change_settings(label, |settings| match siblings_mut(&mut settings.layers, below) {
         Some((siblings, index)) => siblings.insert(index + 1, layer),
         None => settings.layers.push(layer),
     });
-    desk.layer = if added { id } else { below };
+    session.layer = if added { id } else { below };
     added.then_some(id)
 }
 
-fn fresh_name(desk: &Desk, stem: &str) -> String {
-    let layers = desk.map().settings.all_layers();
+fn fresh_name(session: &EditSession, stem: &str) -> String {
+    let layers = session.map().settings.all_layers();
     (1..)
         .map(|number| format!("{stem} {number}"))
         .find(|name| layers.iter().all(|nested| nested.layer.name != *name))
@@ -34,9 +34,9 @@ fn fresh_name(desk: &Desk, stem: &str) -> String {
 }
 
 /// Adds an empty layer with the active one's role.
-pub fn add_kind(desk: &mut Desk, label: &str, kind: LayerKind) -> Option<Id> {
+pub fn add_kind(session: &mut EditSession, label: &str, kind: LayerKind) -> Option<Id> {
     let name = fresh_name(
-        desk,
+        session,
         match kind {
             LayerKind::Tiles => "Layer",
             LayerKind::Image => "Image",
@@ -45,27 +45,27 @@ pub fn add_kind(desk: &mut Desk, label: &str, kind: LayerKind) -> Option<Id> {
         },
     );
     let mut layer = Layer { id: random_id(), name, kind, ..Layer::default() };
-    layer.role = desk
+    layer.role = session
         .active_layer()
         .filter(|_| kind != LayerKind::Objects)
         .map_or(layer.role, |active| active.layer.role);
-    insert(desk, label, layer)
+    insert(session, label, layer)
 }
 
-pub fn add(desk: &mut Desk, kind: LayerKind) {
-    add_kind(desk, "Add layer", kind);
-    desk.workspace.finish();
+pub fn add(session: &mut EditSession, kind: LayerKind) {
+    add_kind(session, "Add layer", kind);
+    session.workspace.finish();
 }
 
 /// Adds a layer that shows a copy of an image file.
-pub fn add_image(desk: &mut Desk, path: &Path) -> Outcome<()> {
+pub fn add_image(session: &mut EditSession, path: &Path) -> FileResult<()> {
     let image = LayerImage {
-        path: desk.workspace.add_image(path, Contents::read(path)?.into_image()?),
+        path: session.workspace.add_image(path, FileContents::read(path)?.into_image()?),
         ..LayerImage::default()
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     insert(
-        desk,
+        session,
         "Add layer",
         Layer { id: random_id(), name, kind: LayerKind::Image, image: Some(image), ..Layer::default() },
     );
@@ -73,13 +73,13 @@ pub fn add_image(desk: &mut Desk, path: &Path) -> Outcome<()> {
 }
 
 /// Adds an empty layer with another's settings.
-pub fn add_copy_of(desk: &mut Desk, label: &str, layer: &Layer) -> Option<Id> {
+pub fn add_copy_of(session: &mut EditSession, label: &str, layer: &Layer) -> Option<Id> {
     insert(
-        desk,
+        session,
         label,
         Layer {
             id: random_id(),
-            name: fresh_name(desk, &layer.name),
+            name: fresh_name(session, &layer.name),
             layers: Vec::new(),
             locked: false,
             ..layer.clone()
@@ -88,35 +88,42 @@ pub fn add_copy_of(desk: &mut Desk, label: &str, layer: &Layer) -> Option<Id> {
 }
 
 /// Copies the active layer with its cells and objects, and a group with all that is in it.
-pub fn duplicate(desk: &mut Desk) {
+pub fn duplicate(session: &mut EditSession) {
     const LABEL: &str = "Duplicate layer";
-    let Some(mut copy) = desk.active_layer().map(|active| active.layer.clone()) else { return };
+    let Some(mut copy) = session.active_layer().map(|active| active.layer.clone()) else { return };
     let mut ids = Vec::new();
     layer::for_each_mut(std::slice::from_mut(&mut copy), &mut |layer| {
         ids.push((std::mem::replace(&mut layer.id, random_id()), layer.id))
     });
     copy.name = format!("{} copy", copy.name);
-    if insert(desk, LABEL, copy).is_some() {
-        desk.change_map(LABEL, |map| {
+    if insert(session, LABEL, copy).is_some() {
+        session.change_map(LABEL, |map| {
             for (old, new) in ids {
                 map.tiles.insert(new, map.cells(old).clone());
                 let objects = map
+                    .items
                     .objects
                     .iter()
                     .filter(|(_, object)| object.layer == old)
                     .map(|(id, object)| (*id, object.clone()));
-                let objects = Map { objects: objects.collect(), ..Map::default() };
+                let objects = Map {
+                    items: crate::model::items::collection::MapItems {
+                        objects: objects.collect(),
+                        ..Default::default()
+                    },
+                    ..Map::default()
+                };
                 Clip::complete(map, objects, Region::default()).put_into(map, Some(new));
             }
         });
     }
-    desk.workspace.finish();
+    session.workspace.finish();
 }
 
 /// Puts the active layer's tiles or objects onto the layer below it. A tile that lets the one under it show is
 /// stacked on that.
-pub fn merge_down(desk: &mut Desk) {
-    let (id, mut tree, project) = (desk.layer, desk.map().settings.layers.clone(), desk.project());
+pub fn merge_down(session: &mut EditSession) {
+    let (id, mut tree, project) = (session.layer, session.map().settings.layers.clone(), session.project());
     let pair = siblings_mut(&mut tree, id).and_then(|(siblings, index)| {
         Some((siblings.get(index.checked_sub(1)?)?.clone(), siblings.remove(index)))
     });
@@ -127,10 +134,10 @@ pub fn merge_down(desk: &mut Desk) {
                 == (upper.kind, upper.grid, upper.offset, false)
     };
     let Some((lower, _)) = pair.filter(fits) else {
-        return desk.refusal =
+        return session.refusal =
             Some("It and the layer below must be unlocked, and of the same kind, grid and offset".into());
     };
-    let (mut map, survey, mut covered) = (desk.map().clone(), desk.survey(), 0);
+    let (mut map, query, mut covered) = (session.map().clone(), session.query(), 0);
     let upper = map.tiles.remove(&id).unwrap_or_default();
     let mut is_opaque = HashMap::new();
     map.tiles.entry(lower.id).or_default().write(|draft| {
@@ -143,8 +150,8 @@ pub fn merge_down(desk: &mut Desk) {
             let Orientation { flip_x, flip_y, turns } = cell.orientation();
             let can_stack = turns == 0
                 && rare.is_none()
-                && survey.stance(cell) == survey.stance(under)
-                && survey.inherited(cell).tile.is_none_or(|own| {
+                && query.stance(cell) == query.stance(under)
+                && query.inherited(cell).tile.is_none_or(|own| {
                     own.light.is_none() && !own.collision && own.material == Default::default()
                 });
             if under.tile().is_some() && !hides && can_stack {
@@ -157,19 +164,23 @@ pub fn merge_down(desk: &mut Desk) {
             }
         }
     });
-    map.objects.values_mut().filter(|object| object.layer == id).for_each(|object| object.layer = lower.id);
+    map.items
+        .objects
+        .values_mut()
+        .filter(|object| object.layer == id)
+        .for_each(|object| object.layer = lower.id);
     map.settings.layers = tree;
-    desk.change_map("Merge layer", |old| *old = map);
-    desk.refusal = (covered > 0)
+    session.change_map("Merge layer", |old| *old = map);
+    session.refusal = (covered > 0)
         .then(|| format!("{covered} tiles that showed through were replaced. Undo brings them back"));
-    desk.layer = lower.id;
-    desk.workspace.finish();
+    session.layer = lower.id;
+    session.workspace.finish();
 }
 
 /// Puts the active layer in a new group, or puts the active group's layers in its place.
-pub fn group(desk: &mut Desk, groups: bool) {
-    let (id, name) = (desk.layer, fresh_name(desk, "Group"));
-    desk.change_settings(if groups { "Group layer" } else { "Ungroup layers" }, |settings| {
+pub fn group(session: &mut EditSession, groups: bool) {
+    let (id, name) = (session.layer, fresh_name(session, "Group"));
+    session.change_settings(if groups { "Group layer" } else { "Ungroup layers" }, |settings| {
         let Some((siblings, index)) = siblings_mut(&mut settings.layers, id) else { return };
         let own = siblings[index].clone();
         let new = match groups {
@@ -185,8 +196,8 @@ pub fn group(desk: &mut Desk, groups: bool) {
         };
         siblings.splice(index..=index, new);
     });
-    desk.workspace.finish();
-    desk.drop_what_is_gone();
+    session.workspace.finish();
+    session.drop_what_is_gone();
 }
 
 /// Where a dragged layer goes, against the one that it is dropped on.
@@ -197,8 +208,8 @@ pub enum Landing {
     Inside,
 }
 
-pub fn move_to(desk: &mut Desk, id: Id, target: Id, landing: Landing) {
-    desk.change_settings("Move layer", |settings| {
+pub fn move_to(session: &mut EditSession, id: Id, target: Id, landing: Landing) {
+    session.change_settings("Move layer", |settings| {
         let mut tree = settings.layers.clone();
         let Some(layer) = siblings_mut(&mut tree, id).map(|(siblings, index)| siblings.remove(index)) else {
             return;
@@ -211,55 +222,56 @@ pub fn move_to(desk: &mut Desk, id: Id, target: Id, landing: Landing) {
         }
         settings.layers = tree;
     });
-    desk.workspace.finish();
+    session.workspace.finish();
 }
 
 /// Deletes the active layer with its cells and objects, and a group with all that is in it.
-pub fn delete(desk: &mut Desk) {
+pub fn delete(session: &mut EditSession) {
     const LABEL: &str = "Delete layer";
-    let Some(active) = desk.active_layer() else { return };
-    let (map, id) = (desk.map(), active.layer.id);
+    let Some(active) = session.active_layer() else { return };
+    let (map, id) = (session.map(), active.layer.id);
     let gone: Vec<Id> =
         layer::flatten(std::slice::from_ref(active.layer)).iter().map(|nested| nested.layer.id).collect();
     let cells = gone.iter().flat_map(|layer| {
         map.cells(*layer).chunks().map(|(position, _)| Edit::Tiles(*layer, position, None))
     });
     let objects = map
+        .items
         .objects
         .values()
         .filter(|object| gone.contains(&object.layer))
         .map(|object| Edit::Object(object.id, None));
     let edits: Vec<Edit> = cells.chain(objects).collect();
-    select_next(desk, -1);
-    desk.apply(LABEL, edits);
-    desk.change_settings(LABEL, |settings| {
+    select_next(session, -1);
+    session.apply(LABEL, edits);
+    session.change_settings(LABEL, |settings| {
         if let Some((siblings, index)) = siblings_mut(&mut settings.layers, id) {
             siblings.remove(index);
         }
     });
-    desk.workspace.finish();
-    desk.drop_what_is_gone();
+    session.workspace.finish();
+    session.drop_what_is_gone();
 }
 
 /// Moves the active layer up or down among its siblings.
-pub fn reorder(desk: &mut Desk, upward: isize) {
-    let id = desk.layer;
-    desk.change_settings("Move layer", |settings| {
+pub fn reorder(session: &mut EditSession, upward: isize) {
+    let id = session.layer;
+    session.change_settings("Move layer", |settings| {
         if let Some((siblings, index)) = siblings_mut(&mut settings.layers, id)
             && let Some(other) = index.checked_add_signed(upward).filter(|other| *other < siblings.len())
         {
             siblings.swap(index, other);
         }
     });
-    desk.workspace.finish();
+    session.workspace.finish();
 }
 
 /// Makes the layer above or below active.
-pub fn select_next(desk: &mut Desk, upward: isize) {
-    let layers = desk.map().settings.all_layers();
-    let index = layers.iter().position(|nested| nested.layer.id == desk.layer);
+pub fn select_next(session: &mut EditSession, upward: isize) {
+    let layers = session.map().settings.all_layers();
+    let index = layers.iter().position(|nested| nested.layer.id == session.layer);
     if let Some(next) = index.and_then(|index| layers.get(index.checked_add_signed(upward)?)) {
-        desk.layer = next.layer.id;
+        session.layer = next.layer.id;
     }
 }
 
@@ -286,20 +298,20 @@ impl Switch {
     }
 }
 
-pub fn toggle(desk: &mut Desk, id: Id, switch: Switch) {
-    desk.change_settings(switch.label(), |settings| {
+pub fn toggle(session: &mut EditSession, id: Id, switch: Switch) {
+    session.change_settings(switch.label(), |settings| {
         if let Some(layer) = settings.layer_mut(id) {
             *switch.of(layer) ^= true;
         }
     });
-    desk.workspace.finish();
+    session.workspace.finish();
 }
 
 /// Hides or locks every layer but the active one. If they all are already, it shows or unlocks them.
-pub fn toggle_others(desk: &mut Desk, switch: Switch) {
-    let (active, usual) = (desk.layer, *switch.of(&mut Layer::default()));
+pub fn toggle_others(session: &mut EditSession, switch: Switch) {
+    let (active, usual) = (session.layer, *switch.of(&mut Layer::default()));
     let is_other = |layer: &Layer| layer.id != active && layer.kind != LayerKind::Group;
-    desk.change_settings(switch.label(), |settings| {
+    session.change_settings(switch.label(), |settings| {
         let mut any_usual = false;
         layer::for_each_mut(&mut settings.layers, &mut |layer| {
             any_usual |= is_other(layer) && *switch.of(layer) == usual
@@ -310,5 +322,5 @@ pub fn toggle_others(desk: &mut Desk, switch: Switch) {
             }
         });
     });
-    desk.workspace.finish();
+    session.workspace.finish();
 }

@@ -1,16 +1,16 @@
 //! What the area brushes do to cells.
 
 use super::brushes::{ELEVATION_RANGE, ElevationMode, Sorting};
-use super::desk::{Desk, WorkGrid};
+use super::session::{EditSession, WorkGrid};
 use super::terrain::{self, Tiler};
 use super::{cliffs, shapes, stamp};
-use crate::model::cell::{Cell, ElevationRole};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::layer::LayerKind;
+use crate::model::art::terrain::TerrainKind;
+use crate::model::id::Id;
+use crate::model::map::cell::{Cell, ElevationRole};
+use crate::model::map::ground::Ground;
+use crate::model::map::layer::LayerKind;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
-use crate::model::terrain::TerrainKind;
-use crate::world::footing;
+use crate::world::simulation::walk_surface;
 
 /// What an area brush paints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,14 +60,14 @@ impl Paint {
         matches!(self, Self::Tiles | Self::Shape | Self::Scatter)
     }
 
-    pub fn grid(self, desk: &Desk) -> WorkGrid {
+    pub fn grid(self, session: &EditSession) -> WorkGrid {
         let grid =
-            if self.is_on_layer() && self != Self::Cliff { desk.layer_grid() } else { desk.map_grid() };
-        let set = desk
+            if self.is_on_layer() && self != Self::Cliff { session.layer_grid() } else { session.map_grid() };
+        let set = session
             .brushes
             .terrain
             .filter(|_| self == Self::Terrain)
-            .and_then(|terrain| terrain.set(desk.project()));
+            .and_then(|terrain| terrain.set(session.project()));
         // A corner set is painted on the points between cells.
         if set.is_some_and(|set| set.kind == TerrainKind::Corner) {
             return WorkGrid {
@@ -102,37 +102,39 @@ impl Paint {
     }
 
     /// Paints those of some cells that are on the map and in the selection.
-    pub fn apply(self, desk: &mut Desk, cells: impl IntoIterator<Item = CellPos>, stroke: Stroke) {
-        let (brushes, grid, keeps) = (desk.brushes.clone(), self.grid(desk), !stroke.clears);
+    pub fn apply(self, session: &mut EditSession, cells: impl IntoIterator<Item = CellPos>, stroke: Stroke) {
+        let (brushes, grid, keeps) = (session.brushes.clone(), self.grid(session), !stroke.clears);
         let mut cells: Vec<CellPos> = cells.into_iter().collect();
-        if stroke.whole_tiles && grid.bounds != desk.layer_grid().bounds {
+        if stroke.whole_tiles && grid.bounds != session.layer_grid().bounds {
             cells = cells.into_iter().flat_map(|cell| CellRect::new(cell.x, cell.y, 2, 2).cells()).collect();
         }
         if stroke.opposite {
             let sum = grid.bounds.last().offset(grid.bounds.x, grid.bounds.y);
             cells = cells.into_iter().flat_map(|cell| [cell, sum.offset(-cell.x, -cell.y)]).collect();
         }
-        cells.retain(|cell| desk.allows(grid, *cell));
+        cells.retain(|cell| session.allows(grid, *cell));
         let cells = cells.as_slice();
-        desk.warn_if_outside_region(cells.is_empty());
+        session.warn_if_outside_region(cells.is_empty());
         match self {
             Self::Tiles | Self::Shape if keeps => {
-                stamp::paint(desk, self.label(), stroke.origin, cells, stroke.seed)
+                stamp::paint(session, self.label(), stroke.origin, cells, stroke.seed)
             }
-            Self::Scatter if keeps => stamp::scatter(desk, self.label(), cells, stroke.seed),
-            Self::Terrain => terrain::paint(desk, self.label(), cells, stroke.clears),
-            Self::Cliff => cliffs::paint(desk, self.label(), cells, stroke.clears),
-            Self::Tiles | Self::Shape | Self::Scatter | Self::Erase => erase(desk, cells, stroke.all_layers),
+            Self::Scatter if keeps => stamp::scatter(session, self.label(), cells, stroke.seed),
+            Self::Terrain => terrain::paint(session, self.label(), cells, stroke.clears),
+            Self::Cliff => cliffs::paint(session, self.label(), cells, stroke.clears),
+            Self::Tiles | Self::Shape | Self::Scatter | Self::Erase => {
+                erase(session, cells, stroke.all_layers)
+            }
             Self::Stance => {
-                self.on_tiles(desk, cells, |cell| cell.with_stance(brushes.stance.filter(|_| keeps)))
+                self.on_tiles(session, cells, |cell| cell.with_stance(brushes.stance.filter(|_| keeps)))
             }
-            Self::Sorting => self.on_tiles(desk, cells, |cell| {
+            Self::Sorting => self.on_tiles(session, cells, |cell| {
                 cell.with_y_sort_plus(brushes.sorting.sorted.filter(|_| keeps))
                     .with_y_sort_minus(keeps && brushes.sorting.covers)
             }),
             Self::Elevation => {
                 let heights = cells.iter().map(|cell| {
-                    let old = desk.map().ground.get(*cell).elevation;
+                    let old = session.map().ground.get(*cell).elevation;
                     let height = match brushes.elevation_mode {
                         _ if stroke.clears => 0,
                         ElevationMode::Set => brushes.height,
@@ -141,38 +143,38 @@ impl Paint {
                     };
                     (*cell, height.clamp(ELEVATION_RANGE.0, ELEVATION_RANGE.1))
                 });
-                elevate(desk, self.label(), &heights.collect::<Vec<_>>(), brushes.role, brushes.deck);
+                elevate(session, self.label(), &heights.collect::<Vec<_>>(), brushes.role, brushes.deck);
             }
-            Self::Collision => {
-                self.on_ground(desk, cells, |ground| ground.collision = brushes.collision.filter(|_| keeps))
-            }
+            Self::Collision => self
+                .on_ground(session, cells, |ground| ground.collision = brushes.collision.filter(|_| keeps)),
             Self::Snow => {
-                self.on_ground(desk, cells, |ground| ground.snow = if keeps { brushes.snow } else { 0 })
+                self.on_ground(session, cells, |ground| ground.snow = if keeps { brushes.snow } else { 0 })
             }
             Self::Navigation => {
-                self.on_ground(desk, cells, |ground| ground.navigation = keeps && brushes.navigation)
+                self.on_ground(session, cells, |ground| ground.navigation = keeps && brushes.navigation)
             }
-            Self::Corners => {
-                self.on_ground(desk, cells, |ground| ground.corners = if keeps { brushes.corners } else { 0 })
-            }
+            Self::Corners => self
+                .on_ground(session, cells, |ground| ground.corners = if keeps { brushes.corners } else { 0 }),
         }
     }
 
     /// Takes the brush's setting from a cell.
-    pub fn pick_up(self, desk: &mut Desk, point: WorldPoint) {
-        let position = if self.is_on_layer() { desk.layer_grid() } else { desk.map_grid() }.cell(point);
-        let row_height = desk.map().settings.tile_height as i32;
-        let faces = desk
+    pub fn pick_up(self, session: &mut EditSession, point: WorldPoint) {
+        let position = if self.is_on_layer() { session.layer_grid() } else { session.map_grid() }.cell(point);
+        let row_height = session.map().settings.tile_height as i32;
+        let faces = session
             .brushes
             .cliff
-            .and_then(|(id, index)| desk.project().tilesets.get(&id)?.cliffs.get(index))
+            .and_then(|(id, index)| session.project().tilesets.get(&id)?.cliffs.get(index))
             .map_or(1, |cliff| cliff.face_rows.max(1).into());
-        let (cell, ground) = (desk.map().cells(desk.layer).get(position), desk.map().ground.get(position));
-        let (stance, solid) = (desk.survey().stance(cell), footing::is_solid(&desk.survey(), position));
-        let brushes = &mut desk.brushes;
+        let (cell, ground) =
+            (session.map().cells(session.layer).get(position), session.map().ground.get(position));
+        let (stance, solid) =
+            (session.query().stance(cell), walk_surface::is_solid(&session.query(), position));
+        let brushes = &mut session.brushes;
         match self {
             Self::Tiles | Self::Shape | Self::Scatter | Self::Erase => {}
-            Self::Terrain => terrain::pick_up(desk, position),
+            Self::Terrain => terrain::pick_up(session, position),
             Self::Cliff => brushes.level = (ground.elevation / (faces * row_height)).max(1),
             Self::Stance => brushes.stance = Some(stance),
             Self::Sorting => {
@@ -198,75 +200,77 @@ impl Paint {
     ///
     /// The bucket follows one tile, and stance and Y-sort follow a whole painted shape. The rest follow
     /// cells that have the same value and, on the active layer, are alike in being painted or not.
-    pub fn flood(self, desk: &Desk, start: CellPos) -> Vec<CellPos> {
-        let (survey, grid) = (desk.survey(), self.grid(desk));
+    pub fn flood(self, session: &EditSession, start: CellPos) -> Vec<CellPos> {
+        let (query, grid) = (session.query(), self.grid(session));
         let bounds = grid.bounds;
-        let (layer, ground) = (desk.map().cells(desk.layer), &desk.map().ground);
+        let (layer, ground) = (session.map().cells(session.layer), &session.map().ground);
         let painted = |at| layer.get(at).tile().is_some();
         match self {
-            Self::Tiles if desk.brushes.everywhere => {
+            Self::Tiles if session.brushes.everywhere => {
                 bounds.cells().filter(|at| layer.get(*at).tile() == layer.get(start).tile()).collect()
             }
             Self::Tiles | Self::Shape | Self::Erase => {
                 let read = layer.reader();
                 shapes::flood(start, bounds, |at| {
                     let cell = read.get(at);
-                    (cell.tile(), cell.orientation(), desk.region.is_empty() || desk.allows(grid, at))
+                    (cell.tile(), cell.orientation(), session.region.is_empty() || session.allows(grid, at))
                 })
             }
             Self::Scatter => shapes::flood(start, bounds, painted),
             Self::Terrain => {
-                let tiler = desk.brushes.terrain.and_then(|terrain| Tiler::new(desk.project(), terrain));
-                shapes::flood(start, desk.layer_grid().bounds, |at| {
+                let tiler =
+                    session.brushes.terrain.and_then(|terrain| Tiler::new(session.project(), terrain));
+                shapes::flood(start, session.layer_grid().bounds, |at| {
                     tiler.as_ref().map(|tiler| tiler.terrain_at(layer, at))
                 })
             }
             Self::Cliff => shapes::flood(start, bounds, |at| ground.get(at).elevation),
-            Self::Stance => shapes::flood(start, bounds, |at| (painted(at), survey.stance(layer.get(at)))),
+            Self::Stance => shapes::flood(start, bounds, |at| (painted(at), query.stance(layer.get(at)))),
             Self::Sorting => shapes::flood(start, bounds, |at| (painted(at), layer.get(at).y_sort_plus())),
             Self::Elevation => shapes::flood(start, bounds, |at| (painted(at), ground.get(at).elevation)),
             Self::Collision | Self::Corners => {
-                shapes::flood(start, bounds, |at| (painted(at), footing::is_solid(&survey, at)))
+                shapes::flood(start, bounds, |at| (painted(at), walk_surface::is_solid(&query, at)))
             }
             Self::Snow => shapes::flood(start, bounds, |at| (layer.get(at).tile(), ground.get(at).snow)),
             Self::Navigation => shapes::flood(start, bounds, |at| {
-                (painted(at), ground.get(at).navigation, footing::is_solid(&survey, at))
+                (painted(at), ground.get(at).navigation, walk_surface::is_solid(&query, at))
             }),
         }
     }
 
     /// Changes those of `cells` that hold anything on the active layer.
-    fn on_tiles(self, desk: &mut Desk, cells: &[CellPos], change: impl Fn(Cell) -> Cell) {
-        let layer = desk.map().cells(desk.layer);
+    fn on_tiles(self, session: &mut EditSession, cells: &[CellPos], change: impl Fn(Cell) -> Cell) {
+        let layer = session.map().cells(session.layer);
         let painted: Vec<CellPos> =
             cells.iter().copied().filter(|cell| layer.get(*cell) != Cell::default()).collect();
         if let (Some(first), []) = (cells.first(), painted.as_slice()) {
-            let mut layers = desk.map().settings.all_layers().into_iter();
+            let mut layers = session.map().settings.all_layers().into_iter();
             let holder = layers.rfind(|nested| {
-                nested.visible && desk.map().cells(nested.layer.id).get(*first).tile().is_some()
+                nested.visible && session.map().cells(nested.layer.id).get(*first).tile().is_some()
             });
-            desk.refusal = holder.map(|nested| format!("The active layer has no tile there; the top one is on \"{}\". Ctrl+right-click goes to it", nested.layer.name));
+            session.refusal = holder.map(|nested| format!("The active layer has no tile there; the top one is on \"{}\". Ctrl+right-click goes to it", nested.layer.name));
         }
-        desk.change_tiles(self.label(), desk.layer, |draft| {
+        session.change_tiles(self.label(), session.layer, |draft| {
             painted.into_iter().for_each(|position| draft.update(position, |cell| *cell = change(*cell)))
         });
     }
 
-    fn on_ground(self, desk: &mut Desk, cells: &[CellPos], change: impl Fn(&mut Ground)) {
-        desk.change_ground(self.label(), |draft| cells.iter().for_each(|cell| draft.update(*cell, &change)));
+    fn on_ground(self, session: &mut EditSession, cells: &[CellPos], change: impl Fn(&mut Ground)) {
+        session
+            .change_ground(self.label(), |draft| cells.iter().for_each(|cell| draft.update(*cell, &change)));
     }
 }
 
-fn erase(desk: &mut Desk, cells: &[CellPos], all_layers: bool) {
-    let grid = desk.active_layer().and_then(|active| active.layer.grid);
-    let layers = desk.map().settings.all_layers().into_iter();
+fn erase(session: &mut EditSession, cells: &[CellPos], all_layers: bool) {
+    let grid = session.active_layer().and_then(|active| active.layer.grid);
+    let layers = session.map().settings.all_layers().into_iter();
     let open = layers.filter(|nested| {
         nested.layer.kind == LayerKind::Tiles && nested.visible && !nested.locked && nested.layer.grid == grid
     });
     let layers: Vec<Id> =
-        open.map(|nested| nested.layer.id).filter(|id| all_layers || *id == desk.layer).collect();
+        open.map(|nested| nested.layer.id).filter(|id| all_layers || *id == session.layer).collect();
     for layer in layers {
-        desk.change_tiles(Paint::Erase.label(), layer, |draft| {
+        session.change_tiles(Paint::Erase.label(), layer, |draft| {
             for cell in cells.iter().copied() {
                 draft.copy(cell, Cell::default(), None);
             }
@@ -276,17 +280,23 @@ fn erase(desk: &mut Desk, cells: &[CellPos], all_layers: bool) {
 
 /// Gives cells new heights. Every layer inherits `role` from the ground, except that `Ground` keeps
 /// just the active layer's tiles down.
-pub fn elevate(desk: &mut Desk, label: &str, heights: &[(CellPos, i32)], role: ElevationRole, deck: bool) {
-    desk.change_ground(label, |draft| {
+pub fn elevate(
+    session: &mut EditSession,
+    label: &str,
+    heights: &[(CellPos, i32)],
+    role: ElevationRole,
+    deck: bool,
+) {
+    session.change_ground(label, |draft| {
         for &(cell, elevation) in heights {
             let (deck, ramp) = (deck && elevation != 0, role == ElevationRole::Ramp && elevation != 0);
             draft.update(cell, |ground| *ground = Ground { elevation, deck, ramp, ..*ground });
         }
     });
-    if desk.active_layer().is_some_and(|active| {
+    if session.active_layer().is_some_and(|active| {
         active.layer.kind == LayerKind::Tiles && active.layer.grid.is_none() && !active.locked
     }) {
-        desk.change_tiles(label, desk.layer, |draft| {
+        session.change_tiles(label, session.layer, |draft| {
             for &(position, elevation) in heights {
                 let cell = draft.get(position);
                 let own = Some(role)

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::clip::counterpart;
-use super::desk::Desk;
-use super::motion::Turn;
-use crate::model::cell::{Cell, RareCell, TileRef, TilesetId};
-use crate::model::grid::Grid;
-use crate::model::item::Id;
-use crate::model::layer::Layer;
+use super::session::EditSession;
+use crate::model::id::Id;
 use crate::model::map::Map;
+use crate::model::map::cell::{Cell, RareCell, TileRef, TilesetId};
+use crate::model::map::grid::Grid;
+use crate::model::map::layer::Layer;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
-use crate::world::dice::Dice;
+use crate::model::transform::Turn;
+use crate::world::seeded_rng::SeededRng;
 
 /// One cell of a stamp, with all that it was captured with.
 pub type StampCell = (Cell, Option<Box<RareCell>>);
@@ -47,7 +47,7 @@ fn captured(layer: &Grid<Cell>, cells: CellRect) -> Vec<StampCell> {
 
 /// One of some choices, each as likely as its weight, that depends only on a seed and a cell.
 pub fn pick<T>(choices: &[(T, f32)], seed: u64, cell: CellPos) -> Option<&T> {
-    let mut left = Dice::new(seed, i64::from(cell.x) << 32 | i64::from(cell.y as u32))
+    let mut left = SeededRng::new(seed, i64::from(cell.x) << 32 | i64::from(cell.y as u32))
         .roll(0.0, choices.iter().map(|(_, weight)| weight).sum());
     let found = choices.iter().find(|(_, weight)| {
         left -= weight;
@@ -206,15 +206,15 @@ impl Stamp {
     }
 
     /// Paints its pattern on some cells. Its empty cells leave what is there, and so do locked layers.
-    pub fn paint(&self, desk: &mut Desk, label: &str, origin: CellPos, cells: &[CellPos]) {
+    pub fn paint(&self, session: &mut EditSession, label: &str, origin: CellPos, cells: &[CellPos]) {
         let erases = self.is_blank();
         for (plane, (layer, _)) in self.planes.iter().enumerate() {
-            let settings = &desk.map().settings;
-            let id = layer.as_ref().and_then(|layer| counterpart(settings, layer)).unwrap_or(desk.layer);
+            let settings = &session.map().settings;
+            let id = layer.as_ref().and_then(|layer| counterpart(settings, layer)).unwrap_or(session.layer);
             if settings.layer(id).is_some_and(|nested| nested.locked) {
                 continue;
             }
-            desk.change_tiles(label, id, |draft| {
+            session.change_tiles(label, id, |draft| {
                 for place in cells {
                     if let Some((cell, rare)) =
                         self.at(origin, *place).nth(plane).filter(|(cell, _)| erases || cell.tile().is_some())
@@ -247,13 +247,13 @@ impl Stamp {
 }
 
 /// Paints the stamp in hand on some cells: as a pattern from `origin`, or in random mode, tile by tile.
-pub fn paint(desk: &mut Desk, label: &str, origin: CellPos, cells: &[CellPos], seed: u64) {
-    let stamp = desk.brushes.stamp.clone();
-    if !desk.brushes.random || stamp.is_blank() {
-        return stamp.paint(desk, label, origin, cells);
+pub fn paint(session: &mut EditSession, label: &str, origin: CellPos, cells: &[CellPos], seed: u64) {
+    let stamp = session.brushes.stamp.clone();
+    if !session.brushes.random || stamp.is_blank() {
+        return stamp.paint(session, label, origin, cells);
     }
-    let pieces = stamp.pieces(desk.project(), false);
-    desk.change_tiles(label, desk.layer, |draft| {
+    let pieces = stamp.pieces(session.project(), false);
+    session.change_tiles(label, session.layer, |draft| {
         for (place, (cell, rare)) in cells
             .iter()
             .filter_map(|place| Some((place, pick(&pieces, seed, *place)?.at(origin, origin).next()?)))
@@ -264,17 +264,16 @@ pub fn paint(desk: &mut Desk, label: &str, origin: CellPos, cells: &[CellPos], s
 }
 
 /// Strews the things of the stamp in hand over some cells. Each is whole, and covers nothing on the layer.
-pub fn scatter(desk: &mut Desk, label: &str, cells: &[CellPos], seed: u64) {
-    let (pieces, grid) = (desk.brushes.stamp.pieces(desk.project(), true), desk.layer_grid());
-    let chances = [(true, desk.brushes.density), (false, 1.0 - desk.brushes.density)];
+pub fn scatter(session: &mut EditSession, label: &str, cells: &[CellPos], seed: u64) {
+    let (pieces, grid) = (session.brushes.stamp.pieces(session.project(), true), session.layer_grid());
+    let chances = [(true, session.brushes.density), (false, 1.0 - session.brushes.density)];
     for foot in cells.iter().copied().filter(|cell| pick(&chances, !seed, *cell) == Some(&true)) {
         let Some(piece) = pick(&pieces, seed, foot) else { return };
         let place = CellRect { y: foot.y + 1 - piece.height as i32, ..piece.around(foot) };
-        if place
-            .cells()
-            .all(|cell| desk.allows(grid, cell) && desk.map().cells(desk.layer).get(cell).tile().is_none())
-        {
-            piece.paint(desk, label, place.first(), &place.cells().collect::<Vec<_>>());
+        if place.cells().all(|cell| {
+            session.allows(grid, cell) && session.map().cells(session.layer).get(cell).tile().is_none()
+        }) {
+            piece.paint(session, label, place.first(), &place.cells().collect::<Vec<_>>());
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::swap::Edit;
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 use crate::model::change::{ChangeSet, Document, Part};
 
 /// The project being edited, and what has been done to it.
 pub struct Edited {
-    pub source: Source,
+    pub source: LoadedProject,
     /// The parts touched since these were last taken.
     pub changes: ChangeSet,
     /// It goes up with every change, undoing included.

@@ -3,20 +3,22 @@
 
 use std::mem::swap;
 
+use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::cell::Cell;
 use crate::model::change::{Document, Part};
-use crate::model::grid::{Grid, GridCell, SharedChunk};
-use crate::model::ground::Ground;
-use crate::model::item::{Id, Items};
-use crate::model::light::Light;
+use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::item::Items;
+use crate::model::items::light::Light;
+use crate::model::items::object::Object;
+use crate::model::items::structure::Structure;
+use crate::model::items::zone::Zone;
+use crate::model::map::cell::Cell;
+use crate::model::map::grid::{Grid, GridCell, SharedChunk};
+use crate::model::map::ground::Ground;
 use crate::model::map::{Map, MapSettings};
-use crate::model::object::Object;
 use crate::model::project::{Project, ProjectSettings};
 use crate::model::space::{CellRect, ChunkPos};
-use crate::model::structure::Structure;
-use crate::model::tileset::Tileset;
-use crate::model::zone::Zone;
 
 /// A new value for one part of a document. An item that is `None` is deleted.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,10 +65,10 @@ impl Edit {
                 .into_iter()
                 .map(|(position, chunk)| Self::Ground(position, chunk)),
         );
-        edits.extend(items(&old.lights, &new.lights, Self::Light));
-        edits.extend(items(&old.zones, &new.zones, Self::Zone));
-        edits.extend(items(&old.structures, &new.structures, Self::Structure));
-        edits.extend(items(&old.objects, &new.objects, Self::Object));
+        edits.extend(items(&old.items.lights, &new.items.lights, Self::Light));
+        edits.extend(items(&old.items.zones, &new.items.zones, Self::Zone));
+        edits.extend(items(&old.items.structures, &new.items.structures, Self::Structure));
+        edits.extend(items(&old.items.objects, &new.items.objects, Self::Object));
         edits
     }
     pub fn part(&self) -> Part {
@@ -77,10 +79,10 @@ impl Edit {
             Self::Map(_) => Part::Whole,
             Self::Tiles(layer, position, _) => Part::Tiles(*layer, *position),
             Self::Ground(position, _) => Part::Ground(*position),
-            Self::Light(id, _) => Part::Light(*id),
-            Self::Zone(id, _) => Part::Zone(*id),
-            Self::Structure(id, _) => Part::Structure(*id),
-            Self::Object(id, _) => Part::Object(*id),
+            Self::Light(id, _) => Part::Item(ItemKind::Light, *id),
+            Self::Zone(id, _) => Part::Item(ItemKind::Zone, *id),
+            Self::Structure(id, _) => Part::Item(ItemKind::Structure, *id),
+            Self::Object(id, _) => Part::Item(ItemKind::Object, *id),
         }
     }
 
@@ -122,10 +124,10 @@ impl Edit {
                 differed
             }
             Self::Ground(position, chunk) => trade_chunk(&mut map.ground, *position, chunk),
-            Self::Light(id, light) => trade_item(&mut map.lights, *id, light),
-            Self::Zone(id, zone) => trade_item(&mut map.zones, *id, zone),
-            Self::Structure(id, structure) => trade_item(&mut map.structures, *id, structure),
-            Self::Object(id, object) => trade_item(&mut map.objects, *id, object),
+            Self::Light(id, light) => trade_item(&mut map.items.lights, *id, light),
+            Self::Zone(id, zone) => trade_item(&mut map.items.zones, *id, zone),
+            Self::Structure(id, structure) => trade_item(&mut map.items.structures, *id, structure),
+            Self::Object(id, object) => trade_item(&mut map.items.objects, *id, object),
             Self::Map(_) | Self::Tileset(_) | Self::Atmosphere(_) | Self::Project(_) => false,
         }
     }

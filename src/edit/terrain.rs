@@ -5,13 +5,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::desk::Desk;
+use super::session::EditSession;
 use super::stamp::pick;
-use crate::model::cell::{Cell, RareCell, TileRef, TilesetId};
-use crate::model::grid::Grid;
+use crate::model::art::terrain::{Marks, Terrain, TerrainKind, TerrainSet};
+use crate::model::map::cell::{Cell, RareCell, TileRef, TilesetId};
+use crate::model::map::grid::Grid;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::terrain::{Marks, Terrain, TerrainKind, TerrainSet};
 
 /// One terrain of a project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,17 +139,17 @@ impl Tiler {
 }
 
 /// Gives cells of the active layer the terrain in hand, or none, and fits the tiles round them.
-pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
-    let Some((chosen, tiler)) = desk
+pub fn paint(session: &mut EditSession, label: &str, cells: &[CellPos], clears: bool) {
+    let Some((chosen, tiler)) = session
         .brushes
         .terrain
-        .and_then(|chosen| Some((chosen, Tiler::new(desk.project(), chosen)?)))
+        .and_then(|chosen| Some((chosen, Tiler::new(session.project(), chosen)?)))
         .filter(|(_, tiler)| !tiler.tiles.is_empty())
     else {
-        return desk.refusal =
+        return session.refusal =
             Some("No terrain has tiles yet. Set one up under Terrain in the Tileset panel".into());
     };
-    let (bounds, layer) = (desk.layer_grid().bounds, desk.map().cells(desk.layer).clone());
+    let (bounds, layer) = (session.layer_grid().bounds, session.map().cells(session.layer).clone());
     // A terrain runs on past the map's edge, so that the edge has no border.
     let inside = |at: CellPos| {
         CellPos::new(at.x.clamp(bounds.x, bounds.last().x), at.y.clamp(bounds.y, bounds.last().y))
@@ -168,7 +168,7 @@ pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
         .flat_map(|at| CellRect::new(at.x - 1, at.y - 1, reach, reach).intersection(bounds).cells())
         .collect();
     let mut choices = HashMap::new();
-    desk.change_tiles(label, desk.layer, |draft| {
+    session.change_tiles(label, session.layer, |draft| {
         for at in touched {
             let (wanted, old) = (tiler.wanted(at, terrain), layer.get(at));
             let was_terrain = old.tile().is_some_and(|tile| tiler.marks.contains_key(&tile));
@@ -196,17 +196,17 @@ pub fn paint(desk: &mut Desk, label: &str, cells: &[CellPos], clears: bool) {
 }
 
 /// Takes the terrain of the active layer's tile at a cell.
-pub fn pick_up(desk: &mut Desk, at: CellPos) {
-    let tile = desk
-        .survey()
-        .inherited(desk.map().cells(desk.layer).get(at))
+pub fn pick_up(session: &mut EditSession, at: CellPos) {
+    let tile = session
+        .query()
+        .inherited(session.map().cells(session.layer).get(at))
         .tile
         .and_then(|tile| tile.terrains.first());
-    let tileset = desk.map().cells(desk.layer).get(at).tile().map(|tile| tile.tileset);
+    let tileset = session.map().cells(session.layer).get(at).tile().map(|tile| tile.tileset);
     let found = tile.zip(tileset).map(|(own, tileset)| TerrainRef {
         tileset,
         set: own.set,
         terrain: own.marks.into_iter().max().unwrap_or(1),
     });
-    desk.brushes.terrain = found.or(desk.brushes.terrain);
+    session.brushes.terrain = found.or(session.brushes.terrain);
 }

@@ -2,14 +2,14 @@
 
 use glam::Vec4;
 
-use super::desk::Desk;
+use super::session::EditSession;
 use super::terrain::TerrainRef;
-use crate::model::cell::{TileRef, TilesetId};
+use crate::model::art::terrain::{Marks, Terrain, TerrainKind, TerrainMarks, TerrainSet};
+use crate::model::art::tileset::Tileset;
 use crate::model::color::Rgb;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::terrain::{Marks, Terrain, TerrainKind, TerrainMarks, TerrainSet};
-use crate::model::tileset::Tileset;
 
 const COLORS: [[f32; 3]; 6] =
     [[1.0, 0.3, 0.3], [0.2, 0.6, 1.0], [1.0, 0.9, 0.2], [0.9, 0.3, 1.0], [0.2, 1.0, 0.8], [1.0, 0.55, 0.1]];
@@ -89,9 +89,9 @@ impl Layout {
 }
 
 /// Adds a terrain to a set, or to a new set of some kind, and takes it in hand.
-pub fn add(desk: &mut Desk, label: &str, id: TilesetId, set: Option<u32>, kind: TerrainKind) {
+pub fn add(session: &mut EditSession, label: &str, id: TilesetId, set: Option<u32>, kind: TerrainKind) {
     let mut added = None;
-    desk.change_tileset(label, id, |tileset| {
+    session.change_tileset(label, id, |tileset| {
         let sets = &mut tileset.terrain_sets;
         let count: usize = sets.iter().map(|set| set.terrains.len()).sum();
         let index = sets.iter().position(|own| Some(own.id) == set).unwrap_or_else(|| {
@@ -108,7 +108,7 @@ pub fn add(desk: &mut Desk, label: &str, id: TilesetId, set: Option<u32>, kind: 
             added = Some(TerrainRef { tileset: id, set: sets[index].id, terrain });
         }
     });
-    desk.brushes.terrain = added.or(desk.brushes.terrain);
+    session.brushes.terrain = added.or(session.brushes.terrain);
 }
 
 fn change_marks(tileset: &mut Tileset, set: u32, tile: CellPos, change: impl FnOnce(&mut Marks)) {
@@ -123,8 +123,8 @@ fn change_marks(tileset: &mut Tileset, set: u32, tile: CellPos, change: impl FnO
 }
 
 /// Deletes a terrain with its marks, and its set if that is then empty.
-pub fn delete(desk: &mut Desk, gone: TerrainRef) {
-    desk.change_tileset("Delete terrain", gone.tileset, |tileset| {
+pub fn delete(session: &mut EditSession, gone: TerrainRef) {
+    session.change_tileset("Delete terrain", gone.tileset, |tileset| {
         for tile in tileset
             .tiles
             .iter()
@@ -146,9 +146,9 @@ pub fn delete(desk: &mut Desk, gone: TerrainRef) {
 }
 
 /// Gives one place of a tile a terrain, or with 0, none.
-pub fn mark(desk: &mut Desk, terrain: TerrainRef, tile: CellPos, place: usize) {
-    let has_middle = terrain.set(desk.project()).is_some_and(|set| set.kind.uses(4));
-    desk.change_tileset("Mark terrain", terrain.tileset, |tileset| {
+pub fn mark(session: &mut EditSession, terrain: TerrainRef, tile: CellPos, place: usize) {
+    let has_middle = terrain.set(session.project()).is_some_and(|set| set.kind.uses(4));
+    session.change_tileset("Mark terrain", terrain.tileset, |tileset| {
         change_marks(tileset, terrain.set, tile, |marks| {
             marks[place] = terrain.terrain;
             // A side with no middle would never be chosen.
@@ -160,22 +160,22 @@ pub fn mark(desk: &mut Desk, terrain: TerrainRef, tile: CellPos, place: usize) {
 /// Makes a new terrain of a rectangle of tiles. With `over`, that is what its borders lead to, and it joins
 /// that one's set. `places` has the bits of each tile, as a layout does.
 pub fn from_layout(
-    desk: &mut Desk,
+    session: &mut EditSession,
     id: TilesetId,
     tiles: CellRect,
     (kind, places): (TerrainKind, &[u16]),
     over: Option<TerrainRef>,
 ) {
     const LABEL: &str = "Set up terrain";
-    if over
-        .is_some_and(|over| over.tileset != id || over.set(desk.project()).is_none_or(|set| set.kind != kind))
-    {
-        return desk.refusal =
+    if over.is_some_and(|over| {
+        over.tileset != id || over.set(session.project()).is_none_or(|set| set.kind != kind)
+    }) {
+        return session.refusal =
             Some("Terrains that meet must both match by corners, by edges, or by both".into());
     }
-    add(desk, LABEL, id, over.map(|over| over.set), kind);
-    let Some(new) = desk.brushes.terrain else { return };
-    desk.change_tileset(LABEL, id, |tileset| {
+    add(session, LABEL, id, over.map(|over| over.set), kind);
+    let Some(new) = session.brushes.terrain else { return };
+    session.change_tileset(LABEL, id, |tileset| {
         for (tile, bits) in tiles.cells().zip(places).filter(|(_, bits)| **bits != 0) {
             let mark = |place: usize| {
                 if bits >> place & 1 == 1 { new.terrain } else { over.map_or(0, |over| over.terrain) }
@@ -185,7 +185,7 @@ pub fn from_layout(
             });
         }
     });
-    desk.workspace.finish();
+    session.workspace.finish();
 }
 
 /// The bits of each tile of a rectangle in any layout, from its art: the places that look like the terrain.

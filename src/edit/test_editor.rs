@@ -1,17 +1,17 @@
 //! An editor with no window, driven as a designer would.
 
-use super::desk::Desk;
+use super::session::EditSession;
 use super::toolbox::{ToolKind, Toolbox};
 use super::tools::Pointer;
 use crate::fixture::{Fixture, MAP};
 use crate::format::native;
-use crate::model::cell::Cell;
-use crate::model::item::Id;
+use crate::model::id::Id;
+use crate::model::map::cell::Cell;
 use crate::model::space::{CellPos, WorldPoint};
 
 /// A desk and its tools. Places are cells, and the cursor is in their middle.
 pub struct TestEditor {
-    pub desk: Desk,
+    pub session: EditSession,
     pub toolbox: Toolbox,
     /// Its buttons and keys stay held until changed.
     pub pointer: Pointer,
@@ -20,7 +20,7 @@ pub struct TestEditor {
 impl TestEditor {
     pub fn new(fixture: &Fixture) -> Self {
         Self {
-            desk: Desk::new(fixture.source(), MAP.into()),
+            session: EditSession::new(fixture.source(), MAP.into()),
             toolbox: Toolbox::default(),
             pointer: Pointer { reach: 4.0, ..Pointer::default() },
         }
@@ -33,13 +33,16 @@ impl TestEditor {
     /// A new editor on what this one saves.
     pub fn reopened(&mut self) -> (Self, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
-        self.desk.workspace.save_as(folder.path()).unwrap();
-        let source =
-            crate::format::source::Source::open(Some(&folder.path().join(self.desk.map_name()))).unwrap().0;
+        self.session.workspace.save_as(folder.path()).unwrap();
+        let source = crate::format::loaded_project::LoadedProject::open(Some(
+            &folder.path().join(self.session.map_name()),
+        ))
+        .unwrap()
+        .0;
         assert_eq!(source.diagnostics, []);
         (
             Self {
-                desk: Desk::new(source, self.desk.map_name().into()),
+                session: EditSession::new(source, self.session.map_name().into()),
                 toolbox: Toolbox::default(),
                 pointer: self.pointer,
             },
@@ -48,7 +51,7 @@ impl TestEditor {
     }
 
     pub fn tool(&mut self, kind: ToolKind) -> &mut Self {
-        self.toolbox.choose(&mut self.desk, kind);
+        self.toolbox.choose(&mut self.session, kind);
         self
     }
 
@@ -59,18 +62,18 @@ impl TestEditor {
 
     pub fn press_at(&mut self, x: i32, y: i32) -> &mut Self {
         self.move_to(x, y);
-        self.toolbox.press(&mut self.desk, self.pointer);
+        self.toolbox.press(&mut self.session, self.pointer);
         self
     }
 
     pub fn drag_to(&mut self, x: i32, y: i32) -> &mut Self {
         self.move_to(x, y);
-        self.toolbox.drag(&mut self.desk, self.pointer);
+        self.toolbox.drag(&mut self.session, self.pointer);
         self
     }
 
     pub fn release(&mut self) -> &mut Self {
-        self.toolbox.release(&mut self.desk, self.pointer);
+        self.toolbox.release(&mut self.session, self.pointer);
         self
     }
 
@@ -89,47 +92,47 @@ impl TestEditor {
     }
 
     pub fn undo(&mut self) -> &mut Self {
-        self.toolbox.step(&mut self.desk, true);
+        self.toolbox.step(&mut self.session, true);
         self
     }
 
     pub fn redo(&mut self) -> &mut Self {
-        self.toolbox.step(&mut self.desk, false);
+        self.toolbox.step(&mut self.session, false);
         self
     }
 
     pub fn cell(&self, layer: Id, x: i32, y: i32) -> Cell {
-        self.desk.map().cells(layer).get(CellPos::new(x, y))
+        self.session.map().cells(layer).get(CellPos::new(x, y))
     }
 
     pub fn count(&self, layer: Id) -> usize {
-        self.desk.map().cells(layer).cells().count()
+        self.session.map().cells(layer).cells().count()
     }
 
     /// The elevations along a row.
     pub fn elevations(&self, y: i32) -> Vec<i32> {
-        (0..self.desk.map().settings.cells().width as i32)
-            .map(|x| self.desk.map().ground.get(CellPos::new(x, y)).elevation)
+        (0..self.session.map().settings.cells().width as i32)
+            .map(|x| self.session.map().ground.get(CellPos::new(x, y)).elevation)
             .collect()
     }
 
     /// The labels of the map's steps.
     pub fn steps(&self) -> Vec<&str> {
-        self.desk.workspace.history(&crate::model::change::Document::Map(MAP.into())).labels
+        self.session.workspace.history(&crate::model::change::Document::Map(MAP.into())).labels
     }
 
     /// What saving would write, for all documents.
     pub fn saved_bytes(&self) -> String {
         let mut bytes = Vec::new();
         for document in self
-            .desk
+            .session
             .workspace
             .source()
             .documents()
             .into_iter()
             .chain([crate::model::change::Document::Project])
         {
-            native::write_document(self.desk.project(), &document, &mut bytes).unwrap();
+            native::write_document(self.session.project(), &document, &mut bytes).unwrap();
         }
         String::from_utf8(bytes).unwrap()
     }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::clip::Clip;
-use super::desk::Desk;
-use super::motion::Turn;
 use super::paint::Paint;
+use super::session::EditSession;
 use super::tools::area::AreaTool;
 use super::tools::arrange::ArrangeTool;
 use super::tools::draw::DrawTool;
@@ -17,9 +16,10 @@ use super::tools::stamp::StampTool;
 use super::tools::structure::StructureTool;
 use super::tools::zone::ZoneTool;
 use super::tools::{Pointer, Preview, Tool, ToolKey};
-use crate::model::item::Id;
-use crate::model::layer::LayerKind;
-use crate::model::object::Shape;
+use crate::model::id::Id;
+use crate::model::items::object::Shape;
+use crate::model::map::layer::LayerKind;
+use crate::model::transform::Turn;
 
 /// A tool that can be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,40 +117,43 @@ impl Toolbox {
         self.gesture.is_some()
     }
 
-    pub fn choose(&mut self, desk: &mut Desk, kind: ToolKind) {
-        self.abort(desk);
+    pub fn choose(&mut self, session: &mut EditSession, kind: ToolKind) {
+        self.abort(session);
         (self.kind, self.tool) = (kind, kind.new_tool());
         // After placing objects, a tool for tiles goes back to the layer that was being painted.
-        if kind.paints_layer() && desk.is_on_objects() && desk.map().settings.layer(self.layers[1]).is_some()
+        if kind.paints_layer()
+            && session.is_on_objects()
+            && session.map().settings.layer(self.layers[1]).is_some()
         {
-            desk.layer = self.layers[1];
+            session.layer = self.layers[1];
         }
     }
 
     /// Gives a brush that has just been taken the form that it last had.
-    pub fn follow_tool(&mut self, desk: &mut Desk) {
-        let last = self.forms.pop().map(|(kind, _)| (kind, desk.brushes.form));
+    pub fn follow_tool(&mut self, session: &mut EditSession) {
+        let last = self.forms.pop().map(|(kind, _)| (kind, session.brushes.form));
         self.forms.extend(last);
         let own = self
             .forms
             .iter()
             .position(|(kind, _)| *kind == self.kind)
             .map(|index| self.forms.remove(index).1);
-        desk.brushes.form = own.unwrap_or(super::brushes::Form::Freehand);
-        self.forms.push((self.kind, desk.brushes.form));
+        session.brushes.form = own.unwrap_or(super::brushes::Form::Freehand);
+        self.forms.push((self.kind, session.brushes.form));
     }
 
     /// Takes a tool that suits the active layer, if that has changed to another kind.
-    pub fn follow_layer(&mut self, desk: &mut Desk) {
-        let is_new = std::mem::replace(&mut self.layers[0], desk.layer) != desk.layer && !self.is_busy();
-        match desk.active_layer().map(|active| active.layer.kind) {
+    pub fn follow_layer(&mut self, session: &mut EditSession) {
+        let is_new =
+            std::mem::replace(&mut self.layers[0], session.layer) != session.layer && !self.is_busy();
+        match session.active_layer().map(|active| active.layer.kind) {
             Some(LayerKind::Objects) if is_new && self.kind.paints_layer() => {
-                self.choose(desk, ToolKind::Arrange)
+                self.choose(session, ToolKind::Arrange)
             }
             Some(LayerKind::Tiles) => {
-                self.layers[1] = desk.layer;
+                self.layers[1] = session.layer;
                 if is_new && self.kind.is_for_objects() {
-                    self.choose(desk, ToolKind::Stamp);
+                    self.choose(session, ToolKind::Stamp);
                 }
             }
             _ => {}
@@ -158,95 +161,96 @@ impl Toolbox {
     }
 
     /// Flips or turns whatever is in hand: what is being placed, the selection, or else the stamp.
-    pub fn turn(&self, desk: &mut Desk, turn: Turn) {
+    pub fn turn(&self, session: &mut EditSession, turn: Turn) {
         match self.kind {
             ToolKind::Place => {
-                desk.brushes.clip =
-                    desk.brushes.clip.take().map(|clip| Arc::unwrap_or_clone(clip).turned(turn).into())
+                session.brushes.clip =
+                    session.brushes.clip.take().map(|clip| Arc::unwrap_or_clone(clip).turned(turn).into())
             }
             ToolKind::Select(_) | ToolKind::Arrange | ToolKind::Light | ToolKind::Zone => {
-                super::selection::turn(desk, turn)
+                super::selection::turn(session, turn)
             }
-            _ => desk.brushes.stamp = desk.brushes.stamp.turned(turn),
+            _ => session.brushes.stamp = session.brushes.stamp.turned(turn),
         }
     }
 
     /// Takes something in hand, to put down with the next click.
-    pub fn hold(&mut self, desk: &mut Desk, clip: Clip) {
-        (desk.brushes.clip, desk.region, desk.selection) = (Some(clip.into()), Default::default(), None);
-        self.choose(desk, ToolKind::Place);
+    pub fn hold(&mut self, session: &mut EditSession, clip: Clip) {
+        (session.brushes.clip, session.region, session.selection) =
+            (Some(clip.into()), Default::default(), None);
+        self.choose(session, ToolKind::Place);
     }
 
     /// Offers the tool a key, and says whether it took it.
-    pub fn key(&mut self, desk: &mut Desk, key: ToolKey) -> bool {
-        let is_taken = self.tool.key(desk, key);
-        desk.workspace.finish();
+    pub fn key(&mut self, session: &mut EditSession, key: ToolKey) -> bool {
+        let is_taken = self.tool.key(session, key);
+        session.workspace.finish();
         is_taken
     }
 
     /// Takes back the gesture, and says whether there was one.
-    pub fn abort(&mut self, desk: &mut Desk) -> bool {
+    pub fn abort(&mut self, session: &mut EditSession) -> bool {
         let was_busy = self.is_busy();
         if was_busy {
-            desk.workspace.cancel();
+            session.workspace.cancel();
             (self.tool, self.borrowed, self.gesture) = (self.kind.new_tool(), None, None);
         }
         was_busy
     }
 
-    pub fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        desk.workspace.finish();
+    pub fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        session.workspace.finish();
         if pointer.secondary && pointer.command {
-            return select_top_layer(desk, pointer);
+            return select_top_layer(session, pointer);
         }
-        if pointer.secondary && desk.brushes.right_erases && self.kind == ToolKind::Stamp {
+        if pointer.secondary && session.brushes.right_erases && self.kind == ToolKind::Stamp {
             self.borrowed = Some(ToolKind::Area(Paint::Erase).new_tool());
         }
         self.gesture = Some(pointer.secondary);
-        self.borrowed.as_mut().unwrap_or(&mut self.tool).press(desk, pointer);
+        self.borrowed.as_mut().unwrap_or(&mut self.tool).press(session, pointer);
     }
 
-    pub fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    pub fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         if let Some(secondary) = self.gesture {
-            self.borrowed.as_mut().unwrap_or(&mut self.tool).drag(desk, Pointer { secondary, ..pointer });
+            self.borrowed.as_mut().unwrap_or(&mut self.tool).drag(session, Pointer { secondary, ..pointer });
         }
     }
 
-    pub fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+    pub fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
         if self.gesture == Some(pointer.secondary) {
-            self.drag(desk, pointer);
-            self.borrowed.take().as_mut().unwrap_or(&mut self.tool).release(desk, pointer);
+            self.drag(session, pointer);
+            self.borrowed.take().as_mut().unwrap_or(&mut self.tool).release(session, pointer);
             self.gesture = None;
-            desk.workspace.finish();
+            session.workspace.finish();
         }
     }
 
     /// Undoes or redoes a step, and gives its label. During a gesture it only cancels that.
-    pub fn step(&mut self, desk: &mut Desk, undoing: bool) -> Option<String> {
-        if self.abort(desk) {
+    pub fn step(&mut self, session: &mut EditSession, undoing: bool) -> Option<String> {
+        if self.abort(session) {
             return None;
         }
-        let map = desk.map_name().to_owned();
-        let label = desk.workspace.step(&map, undoing)?;
-        desk.drop_what_is_gone();
+        let map = session.map_name().to_owned();
+        let label = session.workspace.step(&map, undoing)?;
+        session.drop_what_is_gone();
         Some(label)
     }
 
-    pub fn hint(&self, desk: &Desk) -> &'static str {
-        self.borrowed.as_ref().unwrap_or(&self.tool).hint(desk)
+    pub fn hint(&self, session: &EditSession) -> &'static str {
+        self.borrowed.as_ref().unwrap_or(&self.tool).hint(session)
     }
 
-    pub fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        self.borrowed.as_ref().unwrap_or(&self.tool).preview(desk, pointer)
+    pub fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        self.borrowed.as_ref().unwrap_or(&self.tool).preview(session, pointer)
     }
 }
 
 /// Makes active the topmost visible layer that has a tile at the cursor.
-fn select_top_layer(desk: &mut Desk, pointer: Pointer) {
-    let map = desk.map();
+fn select_top_layer(session: &mut EditSession, pointer: Pointer) {
+    let map = session.map();
     let top = map.settings.all_layers().into_iter().rfind(|nested| {
         let cell = (pointer.point + -nested.offset).cell(map.settings.grid_of(nested.layer));
         nested.visible && map.cells(nested.layer.id).get(cell).tile().is_some()
     });
-    desk.layer = top.map_or(desk.layer, |nested| nested.layer.id);
+    session.layer = top.map_or(session.layer, |nested| nested.layer.id);
 }

@@ -5,12 +5,12 @@ use egui_material_icons::{MaterialIcon, icons};
 
 use super::dock::Tab;
 use super::viewport::overlay::Overlay;
-use crate::edit::motion::Turn;
 use crate::edit::paint::Paint;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::tools::select::Pick;
-use crate::model::layer::LayerKind;
-use crate::model::object::Shape;
+use crate::model::items::object::Shape;
+use crate::model::map::layer::LayerKind;
+use crate::model::transform::Turn;
 
 /// A command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,8 +12,8 @@ use super::files::Leaving;
 use super::job::Job;
 use super::studio::Studio;
 use super::{dialogs, menus, status_bar, theme, toolbar};
-use crate::format::source::Source;
-use crate::format::vault::Vault;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::user_data::UserDataDir;
 use crate::render::gpu::GpuError;
 
 const DOCK_KEY: &str = "dock";
@@ -37,9 +37,9 @@ pub struct Editor {
 impl Editor {
     pub fn new(
         context: &eframe::CreationContext,
-        source: Source,
+        source: LoadedProject,
         map: String,
-        vault: Vault,
+        user_data: UserDataDir,
     ) -> Result<Self, GpuError> {
         theme::install(&context.egui_ctx);
         super::fonts::add_fallbacks(&context.egui_ctx);
@@ -51,7 +51,7 @@ impl Editor {
         let dock: Option<Dock> = context.storage.and_then(|storage| eframe::get_value(storage, DOCK_KEY));
         let maximise_in = dock.is_none().then_some(FRAMES_UNTIL_SHOWN);
         Ok(Self {
-            studio: Studio::new(gpu, source, map, preferences, vault),
+            studio: Studio::new(gpu, source, map, preferences, user_data),
             device_is_lost: Arc::default(),
             dock: dock.unwrap_or_default(),
             title: String::new(),
@@ -61,7 +61,7 @@ impl Editor {
     }
 
     /// Shows the project that the editor was started with as it loads, and then offers any abandoned work.
-    pub fn await_project(&mut self, opening: Job<(Source, String)>, resumes: bool) {
+    pub fn await_project(&mut self, opening: Job<(LoadedProject, String)>, resumes: bool) {
         self.awaits_project = true;
         self.studio.dialog = Some(Dialog::Job(opening.then(move |(source, map)| {
             Box::new(move |studio, _| {
@@ -78,7 +78,7 @@ impl Editor {
 
     /// Writes the unsaved work for the next editor.
     fn hand_over(&mut self) {
-        self.studio.keeper.end(self.studio.desk.workspace.unsaved_work());
+        self.studio.autosaver.end(self.studio.session.workspace.unsaved_work());
     }
 
     fn frame(&mut self, ui: &mut Ui) {
@@ -141,10 +141,13 @@ impl Editor {
     }
 
     fn show_title(&mut self, context: &egui::Context) {
-        let desk = &self.studio.desk;
-        let marker = if desk.workspace.unsaved().next().is_some() { "*" } else { "" };
-        let title =
-            format!("{marker}{} - {} - Lamplight", desk.map().settings.name, desk.project().settings.name);
+        let session = &self.studio.session;
+        let marker = if session.workspace.unsaved().next().is_some() { "*" } else { "" };
+        let title = format!(
+            "{marker}{} - {} - Lamplight",
+            session.map().settings.name,
+            session.project().settings.name
+        );
         if title != self.title {
             self.title.clone_from(&title);
             context.send_viewport_cmd(ViewportCommand::Title(title));

@@ -6,7 +6,7 @@
 
 use crate::model::atmosphere::Atmosphere;
 use crate::model::map::Map;
-use crate::world::moment::Moment;
+use crate::world::atmosphere::moment::Moment;
 
 /// The viewport's clock.
 pub struct Clock {

@@ -122,8 +122,8 @@ impl TabViewer for Studio {
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
         match tab {
-            Tab::Viewport if self.desk.tabs.len() > 1 => "Viewport".into(),
-            Tab::Viewport => panels::maps::title(&self.desk, self.desk.map_name()).into(),
+            Tab::Viewport if self.session.tabs.len() > 1 => "Viewport".into(),
+            Tab::Viewport => panels::maps::title(&self.session, self.session.map_name()).into(),
             Tab::Problems => panels::problems::title(self).into(),
             _ => Action::Panel(*tab).entry().name.into(),
         }

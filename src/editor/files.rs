@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::dialogs::{Dialog, PathChooser, Request, Wanted};
 use super::job::saying;
-use super::shoot::{Series, Shoot};
 use super::studio::Studio;
 use crate::edit::atmosphere;
 use crate::edit::surfaces::SurfaceOwner;
-use crate::format::source::Source;
+use crate::export::sequence::{SequenceExport, Series};
+use crate::format::loaded_project::LoadedProject;
 use crate::format::starter;
-use crate::format::store::Store;
+use crate::format::storage::project_storage::ProjectStorage;
 use crate::render::renderer::{Renderer, Subject};
-use crate::world::stage::Stage;
+use crate::world::cache::map_cache::MapCache;
 
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"];
 
@@ -36,9 +36,9 @@ pub enum Purpose {
     Sprite(usize),
     /// A normal image, or else an emissive one.
     Surface(SurfaceOwner, bool),
-    Shoot(Box<Shoot>),
+    SequenceExport(Box<SequenceExport>),
     /// An image for a new tileset, or for this one.
-    Tileset(Option<crate::model::cell::TilesetId>),
+    Tileset(Option<crate::model::map::cell::TilesetId>),
     /// For the file of this name, which could not be read.
     Relink(String),
     ImageLayer,
@@ -103,7 +103,7 @@ impl Purpose {
                 Wanted::Existing(IMAGES, "One that is laid out like the art. A copy goes into the project."),
                 "",
             ),
-            Self::Shoot(shoot) => match shoot.series {
+            Self::SequenceExport(shoot) => match shoot.series {
                 Series::Sheet(_) => ("Save the day sheet", Wanted::New(&["png"]), map),
                 Series::Gif(_) => ("Write the timelapse", Wanted::New(&["gif"]), map),
                 Series::Frames(_) => {
@@ -121,9 +121,9 @@ impl Studio {
         if self.saving.is_some() {
             return self.then = Some(leaving);
         }
-        self.toolbox.abort(&mut self.desk);
-        self.desk.workspace.finish();
-        if self.desk.workspace.unsaved().next().is_some() {
+        self.toolbox.abort(&mut self.session);
+        self.session.workspace.finish();
+        if self.session.workspace.unsaved().next().is_some() {
             self.dialog = Some(Dialog::Unsaved(leaving));
         } else {
             self.leave_now(context, leaving);
@@ -133,12 +133,12 @@ impl Studio {
     /// Goes ahead. If the other project cannot be opened, this one stays.
     pub fn leave_now(&mut self, context: &egui::Context, leaving: Leaving) {
         if leaving == Leaving::Quit {
-            self.keeper.end(None);
+            self.autosaver.end(None);
             return self.may_close = true;
         }
         self.start_job(context, "Opening".into(), true, move || {
             let (source, map) = match leaving {
-                Leaving::Open(path) => Source::open_map(path.as_deref())?,
+                Leaving::Open(path) => LoadedProject::open_map(path.as_deref())?,
                 _ => starter::new_project("Untitled")?,
             };
             Ok(Box::new(|studio, _| studio.open_project(source, map)))
@@ -147,11 +147,11 @@ impl Studio {
 
     /// Reads one of the project's maps on another thread, and then opens it.
     pub fn load_and_open(&mut self, context: &egui::Context, name: String) {
-        let mut copy = self.desk.workspace.source().clone();
+        let mut copy = self.session.workspace.source().clone();
         self.start_job(context, format!("Opening {name}"), true, move || {
             copy.load_map(&name)?;
             Ok(Box::new(move |studio, _| {
-                studio.desk.workspace.take_map(copy, &name);
+                studio.session.workspace.take_map(copy, &name);
                 studio.open_map(&name);
             }))
         });
@@ -168,14 +168,15 @@ impl Studio {
     }
 
     pub fn choose_path(&mut self, context: &egui::Context, purpose: Purpose) {
-        let near = match &self.desk.workspace.source().store {
-            Store::Folder(path) | Store::Imported(path) => {
+        let near = match &self.session.workspace.source().storage {
+            ProjectStorage::Folder(path) | ProjectStorage::Imported(path) => {
                 std::path::absolute(path.join("")).ok().and_then(|path| Some(path.parent()?.to_owned()))
             }
-            Store::Sample | Store::New => None,
+            ProjectStorage::Sample | ProjectStorage::New => None,
         };
         let folder = near.or_else(std::env::home_dir).unwrap_or_default();
-        let request = purpose.request(&self.desk.project().settings.name, &self.desk.map().settings.name);
+        let request =
+            purpose.request(&self.session.project().settings.name, &self.session.map().settings.name);
         self.dialog = Some(Dialog::Path(PathChooser::new(
             context,
             purpose,
@@ -195,43 +196,41 @@ impl Studio {
         match purpose {
             Purpose::Open if !path.exists() => return Err(format!("{}: no such file", path.display())),
             Purpose::Open => self.leave(context, Leaving::Open(Some(path.into()))),
-            Purpose::Relink(name) => crate::format::file::Contents::read(path)
-                .and_then(|file| self.desk.workspace.relink(name, file))
+            Purpose::Relink(name) => crate::format::storage::file::FileContents::read(path)
+                .and_then(|file| self.session.workspace.relink(name, file))
                 .map_err(|error| error.to_string())?,
             Purpose::SaveAs(then) => self.save_as(context, path, then.clone()),
             Purpose::Tileset(id) => {
                 self.dialog = Some(Dialog::Tileset(
-                    super::dialogs::Cutting::of_file(&self.desk, *id, path)
+                    super::dialogs::Cutting::of_file(&self.session, *id, path)
                         .map_err(|error| error.to_string())?
                         .into(),
                 ))
             }
             Purpose::Export(target) => self.export_to(context, (**target).clone(), path),
             Purpose::ImageLayer => {
-                crate::edit::layers::add_image(&mut self.desk, path).map_err(|error| error.to_string())?
+                crate::edit::layers::add_image(&mut self.session, path).map_err(|error| error.to_string())?
             }
-            Purpose::WalkSheet => {
-                crate::edit::objects::import_sheet(&mut self.desk, path).map_err(|error| error.to_string())?
-            }
+            Purpose::WalkSheet => crate::edit::objects::import_sheet(&mut self.session, path)
+                .map_err(|error| error.to_string())?,
             Purpose::Lut => {
-                atmosphere::import_lut(&mut self.desk, path).map_err(|error| error.to_string())?
+                atmosphere::import_lut(&mut self.session, path).map_err(|error| error.to_string())?
             }
-            Purpose::Sprite(index) => {
-                atmosphere::import_sprite(&mut self.desk, *index, path).map_err(|error| error.to_string())?
-            }
+            Purpose::Sprite(index) => atmosphere::import_sprite(&mut self.session, *index, path)
+                .map_err(|error| error.to_string())?,
             Purpose::Surface(owner, emissive) => {
-                owner.import(&mut self.desk, *emissive, path).map_err(|error| error.to_string())?
+                owner.import(&mut self.session, *emissive, path).map_err(|error| error.to_string())?
             }
-            Purpose::Shoot(shoot) => {
+            Purpose::SequenceExport(shoot) => {
                 let (shoot, path, gpu) = (shoot.clone(), path.to_owned(), self.renderer.gpu.clone());
-                let (project, map) = (self.desk.project().clone(), self.desk.map().clone());
+                let (project, map) = (self.session.project().clone(), self.session.map().clone());
                 self.start_job(
                     context,
                     format!("Writing {}", path.file_name().unwrap_or_default().display()),
                     true,
                     move || {
                         let mut subject =
-                            Subject { project: &project, map: &map, stage: &mut Stage::default() };
+                            Subject { project: &project, map: &map, cache: &mut MapCache::default() };
                         shoot.write(&mut Renderer::new(gpu), &mut subject, &path)?;
                         Ok(saying(format!("Wrote {}", path.display())))
                     },

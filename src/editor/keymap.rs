@@ -66,7 +66,7 @@ pub fn action_of(event: &Event, studio: &Studio) -> Option<Action> {
     let is_bound = |keys: &KeyboardShortcut| {
         keys.logical_key == down.logical_key && down.modifiers.matches_exact(keys.modifiers)
     };
-    let on_objects = studio.desk.is_on_objects() || studio.toolbox.kind().is_for_objects();
+    let on_objects = studio.session.is_on_objects() || studio.toolbox.kind().is_for_objects();
     let bound = TABLE
         .iter()
         .map(|entry| entry.action)
@@ -92,7 +92,7 @@ fn is_for_tool(keys: KeyboardShortcut, studio: &mut Studio) -> bool {
         Key::Escape => ToolKey::Cancel,
         _ => return false,
     };
-    !studio.toolbox.is_busy() && studio.toolbox.key(&mut studio.desk, key)
+    !studio.toolbox.is_busy() && studio.toolbox.key(&mut studio.session, key)
 }
 
 /// A digit takes a numbered stamp in hand, and with Ctrl, stores it.
@@ -104,12 +104,12 @@ fn use_digit(keys: KeyboardShortcut, studio: &mut Studio) {
     };
     let (number, title) = (index + 1, format!("Stamp {}", index + 1));
     if keys.modifiers.command {
-        maps::save_stamp(&mut studio.desk, &title);
+        maps::save_stamp(&mut studio.session, &title);
         studio.say(format!("Stored. Press {number} to take it again"));
-    } else if !maps::recall_stamp(&mut studio.desk, &title) {
+    } else if !maps::recall_stamp(&mut studio.session, &title) {
         studio.warn(format!("No stamp is stored there. Ctrl+{number} stores the one in hand"));
     } else if !studio.toolbox.kind().uses_stamp() {
-        studio.toolbox.choose(&mut studio.desk, ToolKind::Stamp);
+        studio.toolbox.choose(&mut studio.session, ToolKind::Stamp);
     }
 }
 

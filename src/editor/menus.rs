@@ -119,9 +119,9 @@ fn recent(ui: &mut Ui, studio: &mut Studio) {
 }
 
 pub fn item(ui: &mut Ui, studio: &mut Studio, dock: Option<&Dock>, action: Action) {
-    let desk = &studio.desk;
+    let session = &studio.session;
     let step = matches!(action, Action::Undo | Action::Redo)
-        .then(|| desk.workspace.next_step(desk.map_name(), action == Action::Undo));
+        .then(|| session.workspace.next_step(session.map_name(), action == Action::Undo));
     let name = step
         .flatten()
         .map_or(action.entry().name.into(), |step| format!("{} {}", action.entry().name, step.label));

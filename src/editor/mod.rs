@@ -2,16 +2,14 @@
 
 mod action;
 mod app;
-mod bake;
+pub mod autosaver;
 mod clock;
 mod dialogs;
 mod dock;
-pub mod export;
 mod files;
 mod fonts;
 mod form;
 mod job;
-mod keeper;
 mod keymap;
 mod live_picture;
 mod menus;
@@ -19,7 +17,6 @@ mod panels;
 mod perform;
 mod preferences;
 mod saving;
-pub mod shoot;
 mod status_bar;
 mod studio;
 #[cfg(test)]
@@ -39,9 +36,9 @@ use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
 use self::app::Editor;
 use self::job::Job;
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 use crate::format::starter;
-use crate::format::vault::Vault;
+use crate::format::storage::user_data::UserDataDir;
 use crate::render::gpu::{Gpu, GpuError};
 use crate::runtime::error::Error;
 
@@ -53,14 +50,16 @@ const UNSEEN_OPENING: std::time::Duration = std::time::Duration::from_millis(500
 /// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
 pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     let owned = path.map(Path::to_owned);
-    let mut opening = Job::start("Opening".into(), true, move || Ok(Source::open_map(owned.as_deref())?));
+    let mut opening =
+        Job::start("Opening".into(), true, move || Ok(LoadedProject::open_map(owned.as_deref())?));
     // What takes long is shown as it loads. An empty project stands in, and stays if that fails or is cancelled.
     let ((source, map), opening) = match opening.outcome(UNSEEN_OPENING) {
         Some(opened) => (opened?, None),
         None => (starter::new_project("Untitled")?, Some(opening)),
     };
-    let vault =
-        Vault(eframe::storage_dir("lamplight").unwrap_or_else(|| std::env::temp_dir().join("lamplight")));
+    let user_data = UserDataDir(
+        eframe::storage_dir("lamplight").unwrap_or_else(|| std::env::temp_dir().join("lamplight")),
+    );
     let (device_is_lost, started) = (Arc::new(AtomicBool::new(false)), std::time::Instant::now());
     let mut options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
@@ -78,7 +77,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     };
     options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
     let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
-        let mut editor = Editor::new(context, source, map, vault)?;
+        let mut editor = Editor::new(context, source, map, user_data)?;
         editor.watch_device(device_is_lost.clone());
         let resumes = std::env::var_os(RESUME).is_some();
         match opening {

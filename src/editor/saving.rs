@@ -7,12 +7,12 @@ use super::dialogs::Dialog;
 use super::files::{Leaving, Purpose};
 use super::studio::Studio;
 use crate::edit::workspace::Save;
-use crate::format::diagnostic::Outcome;
-use crate::format::saving::Written;
+use crate::format::diagnostic::FileResult;
+use crate::format::storage::saving::Written;
 
 /// A save that is being written.
 pub struct Saving {
-    thread: JoinHandle<(Save, Outcome<Written>)>,
+    thread: JoinHandle<(Save, FileResult<Written>)>,
     then: Option<Leaving>,
     /// Another was asked for meanwhile.
     again: bool,
@@ -21,18 +21,18 @@ pub struct Saving {
 impl Studio {
     /// Saves every document, asking for a folder if the project has none.
     pub fn save(&mut self, context: &egui::Context, then: Option<Leaving>) {
-        if self.desk.workspace.needs_folder() {
+        if self.session.workspace.needs_folder() {
             return self.choose_path(context, Purpose::SaveAs(then));
         }
         if let Some(saving) = &mut self.saving {
             return (saving.again, saving.then) = (true, then);
         }
-        let (mut save, vault) = (self.desk.workspace.begin_save(), self.vault.clone());
+        let (mut save, user_data) = (self.session.workspace.begin_save(), self.user_data.clone());
         self.saving = Some(Saving {
             then,
             again: false,
             thread: std::thread::spawn(move || {
-                let written = save.write(Some(&vault));
+                let written = save.write(Some(&user_data));
                 (save, written)
             }),
         });
@@ -47,7 +47,7 @@ impl Studio {
         };
         let cause = match thread.join() {
             Ok((save, Ok(written))) => {
-                self.desk.workspace.end_save(save, written);
+                self.session.workspace.end_save(save, written);
                 return if again { self.save(context, then) } else { self.after_saving(context, then) };
             }
             Ok((_, Err(error))) => error.to_string(),
@@ -64,13 +64,13 @@ impl Studio {
 
     /// If it fails, the folder is asked for again.
     pub fn save_as(&mut self, context: &egui::Context, folder: &Path, then: Option<Leaving>) {
-        self.desk.workspace.finish();
-        let (mut source, folder) = (self.desk.workspace.source().clone(), folder.to_owned());
+        self.session.workspace.finish();
+        let (mut source, folder) = (self.session.workspace.source().clone(), folder.to_owned());
         self.start_job(context, format!("Saving into {}", folder.display()), false, move || {
             let outcome = source.save_as(&folder);
             Ok(Box::new(move |studio, context| match outcome {
                 Ok(()) => {
-                    studio.desk.workspace.moved_to(source);
+                    studio.session.workspace.moved_to(source);
                     studio.claim_project();
                     studio.after_saving(context, then)
                 }
@@ -82,10 +82,10 @@ impl Studio {
     fn after_saving(&mut self, context: &egui::Context, then: Option<Leaving>) {
         self.say(format!(
             "Saved {}",
-            self.desk.workspace.source().store.locate(self.desk.map_name()).display()
+            self.session.workspace.source().storage.locate(self.session.map_name()).display()
         ));
         let targets: Vec<_> =
-            self.desk.project().settings.exports.iter().filter(|target| target.on_save).cloned().collect();
+            self.session.project().settings.exports.iter().filter(|target| target.on_save).cloned().collect();
         if !targets.is_empty() && self.dialog.is_none() {
             self.export(context, targets, false);
         }

@@ -3,8 +3,8 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::studio::Studio;
-use crate::edit::desk::Desk;
-use crate::model::cell::Stance;
+use crate::edit::session::EditSession;
+use crate::model::map::cell::Stance;
 use crate::model::space::CellPos;
 
 pub fn show(ui: &mut Ui, studio: &Studio) {
@@ -12,14 +12,14 @@ pub fn show(ui: &mut Ui, studio: &Studio) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let percent = studio.viewports[studio.active_viewport].camera.scale * 100.0;
             ui.weak(format!("{percent:.*}%", usize::from(percent < 10.0)));
-            if !studio.desk.region.is_empty() {
+            if !studio.session.region.is_empty() {
                 ui.colored_label(
                     ui.visuals().selection.stroke.color,
-                    format!("{} selected", studio.desk.region.count()),
+                    format!("{} selected", studio.session.region.count()),
                 );
             }
             if let Some(cell) = studio.hovered {
-                ui.label(describe(&studio.desk, cell));
+                ui.label(describe(&studio.session, cell));
             }
             let text = match &studio.notice {
                 Some(notice) if !studio.toolbox.is_busy() => {
@@ -32,29 +32,33 @@ pub fn show(ui: &mut Ui, studio: &Studio) {
                 _ if studio.walk.is_some() => {
                     RichText::new("Arrows or WASD: walk · Shift: run · Esc: back to editing").weak()
                 }
-                _ => RichText::new(studio.toolbox.hint(&studio.desk)).weak(),
+                _ => RichText::new(studio.toolbox.hint(&studio.session)).weak(),
             };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
         });
     });
 }
 
-fn describe(desk: &Desk, position: CellPos) -> String {
-    let (ground, cell) = (desk.map().ground.get(position), desk.map().cells(desk.layer).get(position));
+fn describe(session: &EditSession, position: CellPos) -> String {
+    let (ground, cell) =
+        (session.map().ground.get(position), session.map().cells(session.layer).get(position));
     let mut parts = vec![format!("{}, {}", position.x, position.y)];
     parts.extend(cell.tile().map(|tile| format!("tile {}, {}", tile.column, tile.row)));
-    let material = desk
-        .survey()
+    let material = session
+        .query()
         .inherited(cell)
         .tile
         .map(|tile| tile.material)
         .filter(|material| *material != Default::default());
     parts.extend(material.map(|material| super::form::words(&format!("{material:?}"))));
-    parts.extend(crate::world::footing::is_solid(&desk.survey(), position).then(|| "blocked".into()));
+    parts.extend(
+        crate::world::simulation::walk_surface::is_solid(&session.query(), position)
+            .then(|| "blocked".into()),
+    );
     parts.extend(ground.navigation.then(|| "wander".into()));
     parts.extend((ground.snow != 0).then(|| format!("snow {:+}%", ground.snow)));
     parts.extend(
-        Some(desk.survey().stance(cell))
+        Some(session.query().stance(cell))
             .filter(|stance| *stance != Stance::Flat)
             .map(|stance| format!("{stance:?}")),
     );

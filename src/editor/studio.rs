@@ -3,29 +3,29 @@
 use eframe::egui_wgpu::RenderState;
 
 use super::action::Action;
+use super::autosaver::Autosaver;
 use super::clock::Clock;
 use super::dialogs::Dialog;
 use super::dock::Tab;
 use super::form::Forms;
-use super::keeper::Keeper;
 use super::panels::PanelStates;
 use super::preferences::Preferences;
 use super::textures::Textures;
 use super::viewport::Viewport;
 use super::viewport::overlay::Overlay;
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::edit::toolbox::Toolbox;
-use crate::format::recovery::Shelf;
-use crate::format::source::Source;
-use crate::format::store::Store;
-use crate::format::vault::{self, Vault};
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::format::storage::recovery::RecoveryDir;
+use crate::format::storage::user_data::{self, UserDataDir};
 use crate::model::map::Start;
 use crate::model::space::CellPos;
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
+use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, Quality};
-use crate::world::stage::Stage;
-use crate::world::walk::Walk;
+use crate::world::simulation::walk::Walk;
 
 /// How long a notice stays in the status bar.
 const NOTICE_SECONDS: f64 = 6.0;
@@ -46,7 +46,7 @@ pub struct Notice {
 
 /// The state that all panels share.
 pub struct Studio {
-    pub desk: Desk,
+    pub session: EditSession,
     pub toolbox: Toolbox,
     pub clock: Clock,
     pub walk: Option<Walk>,
@@ -59,12 +59,12 @@ pub struct Studio {
     /// Maps whose tabs were closed, the latest last.
     pub closed_maps: Vec<String>,
     pub watcher: super::watcher::Watcher,
-    pub vault: Vault,
-    pub keeper: Keeper,
+    pub user_data: UserDataDir,
+    pub autosaver: Autosaver,
     pub saving: Option<super::saving::Saving>,
     /// It tells other editors that this project is open.
     claim: Option<std::fs::File>,
-    pub stage: Stage,
+    pub cache: MapCache,
     pub renderer: Renderer,
     pub gpu: RenderState,
     /// The main viewport, and the one that can be docked beside it.
@@ -104,15 +104,15 @@ pub struct Studio {
 impl Studio {
     pub fn new(
         gpu: RenderState,
-        source: Source,
+        source: LoadedProject,
         map: String,
         preferences: Preferences,
-        vault: Vault,
+        user_data: UserDataDir,
     ) -> Self {
-        let desk = Desk::new(source, map);
+        let session = EditSession::new(source, map);
         let mut studio = Self {
-            clock: Clock::new(desk.map()),
-            desk,
+            clock: Clock::new(session.map()),
+            session,
             toolbox: Toolbox::default(),
             walk: None,
             walk_began_in: String::new(),
@@ -120,11 +120,11 @@ impl Studio {
             shown_map: String::new(),
             closed_maps: Vec::new(),
             watcher: Default::default(),
-            keeper: Keeper::new(vault.clone(), None),
-            vault,
+            autosaver: Autosaver::new(user_data.clone(), None),
+            user_data,
             saving: None,
             claim: None,
-            stage: Stage::default(),
+            cache: MapCache::default(),
             renderer: Renderer::new(Gpu { device: gpu.device.clone(), queue: gpu.queue.clone() }),
             gpu,
             viewports: [Viewport::new(false), Viewport::new(true)],
@@ -154,9 +154,10 @@ impl Studio {
     }
 
     /// Puts another project in the place of this one.
-    pub fn open_project(&mut self, source: Source, map: String) {
-        self.keeper.end(None);
-        (self.desk, self.keeper) = (Desk::new(source, map), Keeper::new(self.vault.clone(), None));
+    pub fn open_project(&mut self, source: LoadedProject, map: String) {
+        self.autosaver.end(None);
+        (self.session, self.autosaver) =
+            (EditSession::new(source, map), Autosaver::new(self.user_data.clone(), None));
         (self.toolbox, self.panels, self.textures, self.shown_map, self.closed_maps, self.watcher) =
             Default::default();
         self.viewports.iter_mut().for_each(Viewport::forget_cameras);
@@ -166,18 +167,18 @@ impl Studio {
     }
 
     pub fn open_map(&mut self, name: &str) {
-        self.toolbox.abort(&mut self.desk);
-        let source = self.desk.workspace.source();
+        self.toolbox.abort(&mut self.session);
+        let source = self.session.workspace.source();
         let is_large =
-            || source.store.locate(name).metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
+            || source.storage.locate(name).metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
         if !source.project.maps.contains_key(name) && !source.deleted.contains(name) && is_large() {
             return self.to_load = Some(name.into());
         }
-        let known = self.desk.workspace.source().diagnostics.len();
-        match self.desk.open_map(name) {
+        let known = self.session.workspace.source().diagnostics.len();
+        match self.session.open_map(name) {
             Ok(()) => {
                 self.follow_map();
-                if self.desk.workspace.source().diagnostics.len() > known {
+                if self.session.workspace.source().diagnostics.len() > known {
                     self.mention_diagnostics();
                 }
             }
@@ -187,9 +188,9 @@ impl Studio {
 
     /// Starts afresh if the desk has gone to another map.
     pub fn follow_map(&mut self) {
-        if self.shown_map != self.desk.map_name() {
-            self.shown_map = self.desk.map_name().into();
-            (self.stage, self.clock, self.walk) = (Stage::default(), Clock::new(self.desk.map()), None);
+        if self.shown_map != self.session.map_name() {
+            self.shown_map = self.session.map_name().into();
+            (self.cache, self.clock, self.walk) = (MapCache::default(), Clock::new(self.session.map()), None);
             self.viewports.iter_mut().for_each(|viewport| viewport.screen.forget());
         }
     }
@@ -197,11 +198,11 @@ impl Studio {
     /// Lists the project among the recent ones, and warns if another editor has it open.
     pub fn claim_project(&mut self) {
         self.claim = None;
-        let store = &self.desk.workspace.source().store;
-        let (Store::Folder(path) | Store::Imported(path)) = store else { return };
+        let store = &self.session.workspace.source().storage;
+        let (ProjectStorage::Folder(path) | ProjectStorage::Imported(path)) = store else { return };
         self.preferences.remember(path);
-        match matches!(store, Store::Folder(_))
-            .then(|| vault::lock(&self.vault.folder_for(path).join("open")))
+        match matches!(store, ProjectStorage::Folder(_))
+            .then(|| user_data::lock(&self.user_data.folder_for(path).join("open")))
         {
             Some(Ok(None)) => {
                 self.dialog = Some(Dialog::failure(
@@ -215,22 +216,22 @@ impl Studio {
 
     /// Offers the work that crashed editors left, or `at_once`, takes the latest of it.
     pub fn offer_abandoned(&mut self, at_once: bool) {
-        let mut shelves = Shelf::abandoned(&self.vault);
-        match shelves.first() {
+        let mut recovery_dirs = RecoveryDir::abandoned(&self.user_data);
+        match recovery_dirs.first() {
             Some((.., written)) if at_once && written.elapsed().is_ok_and(|age| age.as_secs() < 60) => {
-                self.recover(shelves.remove(0).0)
+                self.recover(recovery_dirs.remove(0).0)
             }
-            Some(_) => self.dialog = Some(Dialog::Abandoned(shelves)),
+            Some(_) => self.dialog = Some(Dialog::Abandoned(recovery_dirs)),
             None => {}
         }
     }
 
-    pub fn recover(&mut self, shelf: Shelf) {
-        match shelf.read() {
+    pub fn recover(&mut self, recovery_dir: RecoveryDir) {
+        match recovery_dir.read() {
             Ok(work) => {
                 self.open_project(work.source, work.map);
-                self.desk.workspace.recover(work.documents.into_keys(), work.images);
-                self.keeper = Keeper::new(self.vault.clone(), Some(shelf));
+                self.session.workspace.recover(work.documents.into_keys(), work.images);
+                self.autosaver = Autosaver::new(self.user_data.clone(), Some(recovery_dir));
                 self.say("Your unsaved work is back. Save to keep it");
             }
             Err(error) => self.dialog = Some(Dialog::failure("It could not be recovered", error)),
@@ -238,7 +239,7 @@ impl Studio {
     }
 
     fn mention_diagnostics(&mut self) {
-        if let [first, rest @ ..] = self.desk.workspace.source().diagnostics.as_slice() {
+        if let [first, rest @ ..] = self.session.workspace.source().diagnostics.as_slice() {
             let more =
                 if rest.is_empty() { String::new() } else { format!(" ({} more in Problems)", rest.len()) };
             let file = first.file.file_name().unwrap_or_default().to_string_lossy();
@@ -269,15 +270,15 @@ impl Studio {
     /// Brings what is derived up to date with the edits so far.
     pub fn catch_up(&mut self) {
         self.follow_map();
-        let changes = self.desk.workspace.take_changes();
-        self.stage.apply(self.desk.map_name(), &changes);
-        self.clock.follow(self.desk.map(), self.desk.atmosphere());
+        let changes = self.session.workspace.take_changes();
+        self.cache.apply(self.session.map_name(), &changes);
+        self.clock.follow(self.session.map(), self.session.atmosphere());
     }
 
     /// Makes the moment that shows, with a change, the one that the map starts at.
     pub fn set_start(&mut self, label: &str, change: impl FnOnce(&mut Start)) {
         let shown = &self.clock.moment;
-        self.desk.change_settings(label, |settings| {
+        self.session.change_settings(label, |settings| {
             let start = &mut settings.start;
             // While the day plays, the hour on the clock is not one that the designer chose.
             if !self.clock.playing {
@@ -294,7 +295,7 @@ impl Studio {
     }
 
     pub fn begin_frame(&mut self, context: &egui::Context) {
-        self.revision = self.desk.workspace.revision();
+        self.revision = self.session.workspace.revision();
         self.times_frames = std::mem::take(&mut self.panels.statistics.is_shown);
         self.popup_was_open = egui::Popup::is_any_open(context);
         let is_moving = self.clock.playing
@@ -307,17 +308,17 @@ impl Studio {
             // The frame after the motion ends is drawn in full.
             context.request_repaint_after_secs(0.2);
         }
-        self.desk.brushes.right_erases = self.preferences.right_erases;
+        self.session.brushes.right_erases = self.preferences.right_erases;
         self.follow_saving(context);
         super::watcher::follow(context, self);
-        self.desk.drop_what_is_gone();
-        self.toolbox.follow_layer(&mut self.desk);
-        self.toolbox.follow_tool(&mut self.desk);
-        self.options.focus = self.others.map(|level| (self.desk.layer, level));
+        self.session.drop_what_is_gone();
+        self.toolbox.follow_layer(&mut self.session);
+        self.toolbox.follow_tool(&mut self.session);
+        self.options.focus = self.others.map(|level| (self.session.layer, level));
         self.catch_up();
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);
         if self.clock.playing {
-            self.clock.advance(seconds.into(), self.desk.atmosphere());
+            self.clock.advance(seconds.into(), self.session.atmosphere());
         } else if self.walk.is_some() {
             // Water and rain move during a walk-through, but the hour waits for Play.
             self.clock.moment.seconds += f64::from(seconds);
@@ -331,7 +332,7 @@ impl Studio {
             && !context.input(|input| input.pointer.any_down())
             && !context.text_edit_focused()
         {
-            self.desk.workspace.finish();
+            self.session.workspace.finish();
         }
         if let Some(leaving) = self.then.take_if(|_| self.dialog.is_none() && self.saving.is_none()) {
             self.leave(context, leaving);
@@ -340,13 +341,13 @@ impl Studio {
         if let Some(name) = self.to_load.take() {
             self.load_and_open(context, name);
         }
-        if let Some(error) = self.keeper.follow(context, &self.desk.workspace) {
+        if let Some(error) = self.autosaver.follow(context, &self.session.workspace) {
             self.warn(error.with_consequence("Unsaved work would not outlast a crash").to_string());
         }
-        if let Some(news) = self.desk.news.take() {
+        if let Some(news) = self.session.news.take() {
             self.say(news);
         }
-        if let Some(refusal) = self.desk.refusal.take() {
+        if let Some(refusal) = self.session.refusal.take() {
             self.warn(refusal);
         }
         let now = context.input(|input| input.time);
@@ -357,7 +358,7 @@ impl Studio {
             self.notice.take_if(|_| left <= 0.0);
         }
         // Panels drawn earlier in the frame have not seen the later edits.
-        if self.clock.playing || self.walk.is_some() || self.revision != self.desk.workspace.revision() {
+        if self.clock.playing || self.walk.is_some() || self.revision != self.session.workspace.revision() {
             context.request_repaint();
         }
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
 
-use crate::model::cell::Cell;
-use crate::model::picture::{Cutout, Image};
+use crate::model::art::image::{Cutout, Image};
+use crate::model::map::cell::Cell;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, WorldPoint};
-use crate::world::quad::Outline;
+use crate::world::geometry::quad::Outline;
 
 /// An image's address, and a colour key.
 type ImageKey = (usize, Option<[u8; 3]>);

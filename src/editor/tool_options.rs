@@ -8,12 +8,12 @@ use super::studio::Studio;
 use super::theme;
 use super::toolbar::action_button;
 use crate::edit::brushes::{Brushes, ELEVATION_RANGE, ElevationMode, Form};
-use crate::edit::motion::Turn;
 use crate::edit::paint::Paint;
 use crate::edit::terrain::TerrainRef;
 use crate::edit::toolbox::ToolKind;
-use crate::model::cell::{ElevationRole, Stance};
-use crate::model::light::RADIUS_RANGE;
+use crate::model::items::light::RADIUS_RANGE;
+use crate::model::map::cell::{ElevationRole, Stance};
+use crate::model::transform::Turn;
 
 const FORMS: [Form; 5] = [Form::Freehand, Form::Line, Form::Rectangle, Form::Ellipse, Form::Flood];
 const TURNS: [Action; 4] = [
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     if matches!(kind, ToolKind::Stamp | ToolKind::Area(Paint::Tiles | Paint::Shape)) {
         buttons(ui, studio, &[Action::Random, Action::SaveStamp, Action::MarkBody]);
     }
-    let brushes = &mut studio.desk.brushes;
+    let brushes = &mut studio.session.brushes;
     match kind {
         ToolKind::Stamp | ToolKind::Structure | ToolKind::Replace | ToolKind::Offset => {}
         ToolKind::Area(Paint::Tiles) => choices(
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             ui.add_enabled_ui(brushes.form == Form::Freehand, |ui| size(ui, brushes, paint));
             ui.separator();
             art(ui, studio, paint);
-            brush_options(ui, &mut studio.desk.brushes, paint);
+            brush_options(ui, &mut studio.session.brushes, paint);
         }
         ToolKind::Select(_) | ToolKind::Place => {
             choices(
@@ -84,18 +84,18 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 .filter(|action| matches!(action, Action::Tool(ToolKind::Draw(_))));
             buttons(ui, studio, &shapes.collect::<Vec<_>>());
             ui.weak("New objects ");
-            let mut chosen = studio.desk.brushes.object_type.clone();
+            let mut chosen = studio.session.brushes.object_type.clone();
             if theme::choose(
                 ui,
                 "New object's type",
                 130.0,
                 &mut chosen,
-                super::panels::object_types::choices(&studio.desk),
+                super::panels::object_types::choices(&studio.session),
             ) {
                 super::panels::object_types::take(studio, chosen);
             }
             ui.add_space(6.0);
-            ui.checkbox(&mut studio.desk.brushes.snaps, "Snap to cells");
+            ui.checkbox(&mut studio.session.brushes.snaps, "Snap to cells");
         }
         ToolKind::Ramp => {
             ui.weak("With no high ground ahead, climb to ");
@@ -104,8 +104,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
         ToolKind::Light => {
             ui.weak("New lights ");
-            super::panels::lights::presets(ui, &mut studio.desk, false);
-            let brushes = &mut studio.desk.brushes;
+            super::panels::lights::presets(ui, &mut studio.session, false);
+            let brushes = &mut studio.session.brushes;
             let color = super::form::color_button(ui, &mut brushes.light.color.0);
             theme::name_widget(&color, "New light's colour");
             let radius = ui.add(
@@ -121,13 +121,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             let list = egui::ComboBox::from_id_salt("particle").height(400.0).selected_text(&chosen).show_ui(
                 ui,
                 |ui| {
-                    for name in studio.desk.atmosphere().names(crate::model::atmosphere::Named::Particle) {
+                    for name in
+                        studio.session.atmosphere().names(crate::model::atmosphere::names::Named::Particle)
+                    {
                         ui.selectable_value(&mut chosen, name.into(), name);
                     }
                 },
             );
             theme::name_widget(&list.response, "New zone's particles");
-            studio.desk.brushes.particle = chosen;
+            studio.session.brushes.particle = chosen;
         }
     }
 }
@@ -159,7 +161,7 @@ fn size(ui: &mut Ui, brushes: &mut Brushes, paint: Paint) {
 
 /// Which of the project's terrains or cliffs a brush paints.
 fn art(ui: &mut Ui, studio: &mut Studio, paint: Paint) {
-    let (project, brushes) = (studio.desk.workspace.project(), &mut studio.desk.brushes);
+    let (project, brushes) = (studio.session.workspace.project(), &mut studio.session.brushes);
     match paint {
         Paint::Terrain if brushes.terrain.is_some() => {
             _ = theme::choose(

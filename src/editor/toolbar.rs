@@ -9,7 +9,7 @@ use super::{theme, tool_options};
 use crate::edit::paint::Paint;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::tools::select::Pick;
-use crate::model::object::Shape;
+use crate::model::items::object::Shape;
 
 pub fn tools(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::horizontal().show(ui, |ui| {

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::dialogs::Dialog;
 use super::studio::Studio;
-use crate::format::file::{Contents, Fingerprint};
-use crate::format::source::Source;
-use crate::format::store::Store;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::file::{FileContents, Fingerprint};
+use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::change::Document;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(400);
@@ -28,7 +28,7 @@ pub struct Watcher {
 }
 
 /// The project's own files, and those that its images were taken from.
-fn files_of(source: &Source) -> Files {
+fn files_of(source: &LoadedProject) -> Files {
     let project = &source.project;
     let origins = project
         .images
@@ -41,8 +41,8 @@ fn files_of(source: &Source) -> Files {
         .map(|document| source.name_of(document))
         .chain(source.unread.iter().chain(project.images.keys()).map(String::as_str));
     named
-        .filter(|_| matches!(source.store, Store::Folder(_)))
-        .map(|name| (name.to_owned(), source.store.locate(name)))
+        .filter(|_| matches!(source.storage, ProjectStorage::Folder(_)))
+        .map(|name| (name.to_owned(), source.storage.locate(name)))
         .chain(origins)
         .collect()
 }
@@ -67,7 +67,7 @@ fn watch(context: &egui::Context, lists: &Receiver<Files>, readings: &Sender<Rea
         {
             let (last, read) = seen.entry(path.clone()).or_insert((now, None));
             if std::mem::replace(last, now) == now && read.replace(now) != Some(now) {
-                Contents::read(path)
+                FileContents::read(path)
                     .into_iter()
                     .for_each(|file| _ = readings.send((name.clone(), (path.clone(), file.fingerprint()))));
                 context.request_repaint();
@@ -78,7 +78,7 @@ fn watch(context: &egui::Context, lists: &Receiver<Files>, readings: &Sender<Rea
 
 /// Takes in what has changed.
 pub fn follow(context: &egui::Context, studio: &mut Studio) {
-    let (watcher, workspace) = (&mut studio.watcher, &studio.desk.workspace);
+    let (watcher, workspace) = (&mut studio.watcher, &studio.session.workspace);
     let (lists, _) = watcher.thread.get_or_insert_with(|| {
         let ((list, lists), (read, readings), context) = (channel(), channel(), context.clone());
         std::thread::spawn(move || watch(&context, &lists, &read));
@@ -96,11 +96,11 @@ pub fn follow(context: &egui::Context, studio: &mut Studio) {
     // They wait while a save is writing the same files, and while the designer is in the middle of something.
     while studio.saving.is_none()
         && studio.dialog.is_none()
-        && !studio.desk.workspace.is_in_gesture()
+        && !studio.session.workspace.is_in_gesture()
         && let Some(Ok((name, seen))) =
             studio.watcher.thread.as_ref().map(|(_, readings)| readings.try_recv())
     {
-        let (source, (path, fingerprint)) = (studio.desk.workspace.source(), seen);
+        let (source, (path, fingerprint)) = (studio.session.workspace.source(), seen);
         let known = source
             .project
             .images
@@ -109,16 +109,16 @@ pub fn follow(context: &egui::Context, studio: &mut Studio) {
             .or(source.fingerprints.get(&name).copied());
         // It may have changed again since the thread looked.
         let Some(file) = (known != Some(fingerprint))
-            .then(|| Contents::read(&path).ok())
+            .then(|| FileContents::read(&path).ok())
             .flatten()
             .filter(|file| Some(file.fingerprint()) != known)
         else {
             continue;
         };
         match source.document_named(&name) {
-            Some(document) if studio.desk.workspace.is_saved(&document) => load(studio, &document, &file),
+            Some(document) if studio.session.workspace.is_saved(&document) => load(studio, &document, &file),
             Some(document) => {
-                studio.desk.workspace.accept(&name, &file);
+                studio.session.workspace.accept(&name, &file);
                 studio.dialog = Some(Dialog::Conflict(document, file));
             }
             None => load_image(studio, &name, file),
@@ -127,10 +127,10 @@ pub fn follow(context: &egui::Context, studio: &mut Studio) {
 }
 
 /// Gives a document what its file now holds. If that cannot be read, it stays as it was.
-pub fn load(studio: &mut Studio, document: &Document, file: &Contents) {
-    let had_one = studio.desk.workspace.source().has(document);
-    match studio.desk.workspace.replace(document, "Load from disk", file) {
-        Ok(()) => studio.say(format!("Reloaded {}", studio.desk.workspace.source().name_of(document))),
+pub fn load(studio: &mut Studio, document: &Document, file: &FileContents) {
+    let had_one = studio.session.workspace.source().has(document);
+    match studio.session.workspace.replace(document, "Load from disk", file) {
+        Ok(()) => studio.say(format!("Reloaded {}", studio.session.workspace.source().name_of(document))),
         Err(error) if had_one => {
             studio.dialog = Some(Dialog::failure(
                 "A file has changed, and cannot be read",
@@ -141,12 +141,12 @@ pub fn load(studio: &mut Studio, document: &Document, file: &Contents) {
     }
 }
 
-fn load_image(studio: &mut Studio, name: &str, file: Contents) {
-    let old = studio.desk.project().images.get(name);
+fn load_image(studio: &mut Studio, name: &str, file: FileContents) {
+    let old = studio.session.project().images.get(name);
     match file.into_image() {
         Ok(image) if old.is_some_and(|old| old.file == image.file) => {}
         Ok(image) => {
-            studio.desk.workspace.reload_image(name, image);
+            studio.session.workspace.reload_image(name, image);
             studio.say(format!("Reloaded {name}"));
         }
         Err(error) if old.is_some() => {

@@ -3,8 +3,8 @@
 use glam::{UVec3, Vec3};
 use image::RgbaImage;
 
-use super::diagnostic::Outcome;
-use super::file::Contents;
+use super::diagnostic::FileResult;
+use super::storage::file::FileContents;
 
 /// The most entries along a side of a 3D table: its image is then as high as an image can be.
 const LARGEST_SIDE: usize = 128;
@@ -48,7 +48,7 @@ impl Table {
 }
 
 /// The table as an image N px wide and N x N high, for colours from 0 to 1.
-pub fn read(file: &Contents) -> Outcome<RgbaImage> {
+pub fn read(file: &FileContents) -> FileResult<RgbaImage> {
     let [mut curves, mut cube] = [(); 2].map(|()| Table { side: 0, domain: [Vec3::ZERO, Vec3::ONE] });
     let mut rows = Vec::new();
     // Titles and comments come in any encoding, and only the numbers matter.
@@ -143,8 +143,8 @@ mod tests {
 
     const SWAP_RED_AND_BLUE: &str = "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n";
 
-    fn table(text: &str) -> Outcome<RgbaImage> {
-        read(&Contents { path: "a.cube".into(), bytes: text.as_bytes().to_vec().into() })
+    fn table(text: &str) -> FileResult<RgbaImage> {
+        read(&FileContents { path: "a.cube".into(), bytes: text.as_bytes().to_vec().into() })
     }
 
     #[test]

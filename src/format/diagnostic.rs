@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 /// What reading or writing a file gives.
-pub type Outcome<T> = Result<T, Diagnostic>;
+pub type FileResult<T> = Result<T, Diagnostic>;
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

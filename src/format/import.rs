@@ -6,17 +6,17 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::diagnostic::{Diagnostic, Outcome};
-use super::file::Contents;
-use super::source::Source;
-use super::store::{self, Store};
+use super::diagnostic::{Diagnostic, FileResult};
+use super::loaded_project::LoadedProject;
+use super::storage::file::FileContents;
+use super::storage::project_storage::{self, ProjectStorage};
+use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::cell::TilesetId;
-use crate::model::item::Id;
-use crate::model::layer::{self, Layer, LayerKind, LayerRole};
+use crate::model::id::Id;
+use crate::model::map::cell::TilesetId;
+use crate::model::map::layer::{self, Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
 use crate::model::project::{Project, TilesetEntry};
-use crate::model::tileset::Tileset;
 use crate::model::unknown::Unknown;
 
 /// A project being put together. Its names depend on the source files alone.
@@ -53,9 +53,9 @@ impl Import {
     }
 
     /// Reads a file that the source names.
-    pub fn read(&mut self, path: &Path) -> Outcome<Contents> {
+    pub fn read(&mut self, path: &Path) -> FileResult<FileContents> {
         self.inputs.push(path.into());
-        Contents::read(path)
+        FileContents::read(path)
     }
 
     /// Copies an image in, and gives its name. One that cannot be read still gets a name.
@@ -65,8 +65,8 @@ impl Import {
             return name.clone();
         }
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
-        let name = store::fresh_image_name(path, &taken);
-        match Contents::read(path).and_then(Contents::into_image) {
+        let name = project_storage::fresh_image_name(path, &taken);
+        match FileContents::read(path).and_then(FileContents::into_image) {
             Ok(image) => drop(self.project.images.insert(name.clone(), Arc::new(image))),
             Err(error) => self.report(error.with_consequence(format!(
                 "Placeholders are drawn for this image until it is at {name} in the project"
@@ -79,43 +79,45 @@ impl Import {
     /// Adds an image that the import has made, as a PNG named after `like`, and gives its name.
     pub fn add_pixels(&mut self, like: &Path, pixels: RgbaImage) -> String {
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
-        let name = store::fresh_image_name(&like.with_extension("png"), &taken);
+        let name = project_storage::fresh_image_name(&like.with_extension("png"), &taken);
         let name = self
             .image_names
-            .entry(like.join(format!("made {:x}", super::file::Fingerprint::of(&pixels).0)))
+            .entry(like.join(format!("made {:x}", super::storage::file::Fingerprint::of(&pixels).0)))
             .or_insert(name)
             .clone();
         self.project.images.insert(name.clone(), Arc::new(super::pictures::as_png(pixels)));
         name
     }
 
-    pub fn add_tileset(&mut self, tileset: Tileset) -> Outcome<TilesetId> {
+    pub fn add_tileset(&mut self, tileset: Tileset) -> FileResult<TilesetId> {
         let entries = &mut self.project.settings.tilesets;
         let id = TilesetId::try_from(entries.len() + 1).map_err(|_| {
             Diagnostic::error(&self.origin, format!("has more than {} tilesets", TilesetId::MAX))
         })?;
         let taken: Vec<&str> = entries.iter().map(|entry| entry.path.as_str()).collect();
-        let path = store::fresh_name("tilesets", &tileset.name, store::TILESET_SUFFIX, &taken);
+        let path =
+            project_storage::fresh_name("tilesets", &tileset.name, project_storage::TILESET_SUFFIX, &taken);
         entries.push(TilesetEntry { id, path, unknown: Unknown::default() });
         self.project.tilesets.insert(id, tileset);
         Ok(id)
     }
 
-    pub fn add_map(&mut self, mut map: Map) -> Outcome<()> {
+    pub fn add_map(&mut self, mut map: Map) -> FileResult<()> {
         map.check_limits().map_err(|cause| Diagnostic::error(&self.origin, cause))?;
         map.tiles.retain(|_, cells| !cells.is_empty());
         let taken: Vec<&str> = self.project.maps.keys().map(String::as_str).collect();
-        let name = store::fresh_name("maps", &map.settings.name, store::MAP_SUFFIX, &taken);
+        let name =
+            project_storage::fresh_name("maps", &map.settings.name, project_storage::MAP_SUFFIX, &taken);
         self.first_map.get_or_insert_with(|| name.clone());
         self.project.maps.insert(name, map);
         Ok(())
     }
 
     /// The project, and the name of its first map.
-    pub fn finish(mut self) -> (Source, Option<String>) {
+    pub fn finish(mut self) -> (LoadedProject, Option<String>) {
         self.project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), self.atmosphere);
 
-        let mut source = Source::new(self.project, Store::Imported(self.origin));
+        let mut source = LoadedProject::new(self.project, ProjectStorage::Imported(self.origin));
         (source.diagnostics, source.inputs) = (self.diagnostics, self.inputs);
         (source, self.first_map)
     }

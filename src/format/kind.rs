@@ -6,9 +6,9 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::diagnostic::Outcome;
-use super::file::Contents;
+use super::diagnostic::FileResult;
 use super::native::{self, DocumentType};
+use super::storage::file::FileContents;
 
 /// What a file is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl FileKind {
         DocumentType::deserialize(start.get("type")?).ok().map(Self::Native)
     }
     /// A native file of a newer version is refused here, before its content can confuse a reader.
-    pub fn of(file: &Contents) -> Outcome<Self> {
+    pub fn of(file: &FileContents) -> FileResult<Self> {
         let text = file.text()?;
         if is_xml(&text) {
             return Ok(Self::Tiled);

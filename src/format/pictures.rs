@@ -7,9 +7,9 @@ use image::codecs::gif::{GifEncoder, Repeat};
 
 use image::{Delay, Frame, RgbaImage};
 
-use super::diagnostic::Outcome;
-use super::file;
-use crate::model::picture::Image;
+use super::diagnostic::FileResult;
+use super::storage::file;
+use crate::model::art::image::Image;
 
 fn encode_png(
     [width, height]: [u32; 2],
@@ -27,7 +27,7 @@ fn encode_png(
     Ok(file.finish()?)
 }
 
-pub fn write_png(path: &Path, pixels: &RgbaImage) -> Outcome<()> {
+pub fn write_png(path: &Path, pixels: &RgbaImage) -> FileResult<()> {
     write_bands(path, pixels.dimensions().into(), |out| out.write_all(pixels))
 }
 
@@ -36,7 +36,7 @@ pub fn write_bands(
     path: &Path,
     size: [u32; 2],
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Outcome<()> {
+) -> FileResult<()> {
     if image::ImageFormat::from_path(path).is_ok_and(|named| named != image::ImageFormat::Png) {
         return Err(super::diagnostic::Diagnostic::error(
             path,
@@ -55,7 +55,11 @@ pub fn as_png(pixels: RgbaImage) -> Image {
 }
 
 /// Writes a GIF that loops. If a frame fails, no file is written.
-pub fn write_gif(path: &Path, frames: impl Iterator<Item = io::Result<RgbaImage>>, rate: u32) -> Outcome<()> {
+pub fn write_gif(
+    path: &Path,
+    frames: impl Iterator<Item = io::Result<RgbaImage>>,
+    rate: u32,
+) -> FileResult<()> {
     /// One px in this many goes to choosing a frame's colours.
     const SAMPLING: i32 = 5;
     file::write(path, |out| {

@@ -1,13 +1,13 @@
 //! What a new project and a new map start with.
 
-use super::diagnostic::Outcome;
-use super::source::Source;
-use super::store::{self, Store};
-use crate::model::cell::{Cell, TileRef};
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerKind, LayerRole};
+use super::diagnostic::FileResult;
+use super::loaded_project::LoadedProject;
+use super::storage::project_storage::{self, ProjectStorage};
+use crate::model::id::Id;
+use crate::model::items::object::{Object, PLAYER_START};
+use crate::model::map::cell::{Cell, TileRef};
+use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map, MapSettings};
-use crate::model::object::{Object, PLAYER_START};
 
 /// The starter art's plain grass.
 const GRASS: TileRef = TileRef::new(1, 0, 0);
@@ -33,8 +33,8 @@ pub fn blank_map(settings: MapSettings) -> Map {
 }
 
 /// A project that is nowhere yet, with the sample's art and one meadow; and that map's name.
-pub fn new_project(name: &str) -> Outcome<(Source, String)> {
-    let (mut sample, first) = Source::open_map(None)?;
+pub fn new_project(name: &str) -> FileResult<(LoadedProject, String)> {
+    let (mut sample, first) = LoadedProject::open_map(None)?;
     let atmosphere = sample.project.atmosphere_of(&sample.project.maps[&first]).clone();
     sample.load_library();
     let mut project = sample.project;
@@ -47,7 +47,7 @@ pub fn new_project(name: &str) -> Outcome<(Source, String)> {
     let start = project
         .maps
         .values()
-        .flat_map(|sample| sample.objects.values())
+        .flat_map(|sample| sample.items.objects.values())
         .find(|object| object.kind == PLAYER_START);
     let feet = map.settings.area().centre() + map.settings.tile_size() * glam::Vec2::new(0.5, 0.0);
     let layer = map
@@ -57,13 +57,14 @@ pub fn new_project(name: &str) -> Outcome<(Source, String)> {
         .find(|layer| layer.kind == LayerKind::Objects)
         .map(|layer| layer.id)
         .unwrap_or_default();
-    map.objects
+    map.items
+        .objects
         .extend(start.map(|start| (start.id, Object { layer, x: feet.x, y: feet.y, ..start.clone() })));
-    let map_name = store::fresh_name("maps", "main", store::MAP_SUFFIX, &[]);
+    let map_name = project_storage::fresh_name("maps", "main", project_storage::MAP_SUFFIX, &[]);
     project.settings.name = name.into();
-    project.maps.retain(|name, _| store::is_in_library(name));
+    project.maps.retain(|name, _| project_storage::is_in_library(name));
     project.maps.insert(map_name.clone(), map);
     project.maps.values_mut().for_each(|map| map.settings.atmosphere = DEFAULT_ATMOSPHERE.into());
     project.atmospheres = [(DEFAULT_ATMOSPHERE.into(), atmosphere)].into();
-    Ok((Source::new(project, Store::New), map_name))
+    Ok((LoadedProject::new(project, ProjectStorage::New), map_name))
 }

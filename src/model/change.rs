@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::TilesetId;
-use super::item::Id;
+use super::id::Id;
+use super::items::collection::ItemKind;
+use super::map::cell::TilesetId;
 use super::space::{CellRect, ChunkPos};
 
 /// A file with a history and an unsaved marker of its own.
@@ -25,11 +26,7 @@ pub enum Part {
     Whole,
     Tiles(Id, ChunkPos),
     Ground(ChunkPos),
-    Light(Id),
-    Zone(Id),
-
-    Structure(Id),
-    Object(Id),
+    Item(ItemKind, Id),
 }
 
 /// What edits touched, and for a chunk, bounds on the cells that changed. Everything derived from the model is

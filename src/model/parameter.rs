@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::atmosphere::Named;
+use super::atmosphere::names::Named;
 
 /// One value that a designer can set.
 #[derive(Clone, Debug)]

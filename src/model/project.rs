@@ -6,13 +6,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::art::image::{Cutout, Image};
+use super::art::tileset::{Surfaces, Tileset};
 use super::atmosphere::Atmosphere;
-use super::cell::{TileRef, TilesetId};
-use super::layer;
+use super::items::object_type::ObjectType;
 use super::map::Map;
-use super::object_type::ObjectType;
-use super::picture::{Cutout, Image};
-use super::tileset::{Surfaces, Tileset};
+use super::map::cell::{TileRef, TilesetId};
+use super::map::layer;
 use super::unknown::Unknown;
 
 /// Everything loaded of one project. Paths start at its folder and use forward slashes.
@@ -126,7 +126,8 @@ impl Project {
             layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
                 layer.image.iter_mut().for_each(|image| visit(file, &mut image.path));
             });
-            let sheets = map.objects.values_mut().filter_map(|object| object.actor.as_mut()?.sheet.as_mut());
+            let sheets =
+                map.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.sheet.as_mut());
             sheets.for_each(|path| visit(file, path));
         }
     }

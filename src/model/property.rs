@@ -22,7 +22,7 @@ pub struct Property {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
     /// How each item of a list is meant.
-    #[serde(skip_serializing_if = "super::ground::is_default")]
+    #[serde(skip_serializing_if = "super::map::ground::is_default")]
     pub item: PropertyKind,
     /// The value, as the JSON that suits its type.
     pub value: Value,

@@ -9,8 +9,8 @@ use glam::UVec2;
 use super::gpu::Gpu;
 use super::levels::Block;
 use super::table::Table;
-use crate::model::picture::{Cutout, Image};
-use crate::world::gallery::{Gallery, LARGEST_PICTURE};
+use crate::model::art::image::{Cutout, Image};
+use crate::world::geometry::sprite_registry::{LARGEST_PICTURE, SpriteRegistry};
 
 /// The largest picture fits, with its levels beside it.
 const PAGE_SIDE: u32 = 2 * LARGEST_PICTURE;
@@ -61,7 +61,7 @@ impl Atlas {
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
-        gallery: &Gallery,
+        registry: &SpriteRegistry,
         seconds: f64,
         level_of: impl Fn(&str) -> f32,
     ) -> bool {
@@ -74,9 +74,9 @@ impl Atlas {
             is_alive
         });
         let (mut fits, mut levels) = (true, HashMap::default());
-        let mut slots = Vec::with_capacity(gallery.pictures.len());
-        self.last.resize(gallery.pictures.len(), None);
-        for (index, picture) in gallery.pictures.iter().enumerate() {
+        let mut slots = Vec::with_capacity(registry.pictures.len());
+        self.last.resize(registry.pictures.len(), None);
+        for (index, picture) in registry.pictures.iter().enumerate() {
             let slot = picture
                 .frame_at(seconds)
                 .map_or(Some(Slot::default()), |cutout| self.slot_at(gpu, index, cutout));

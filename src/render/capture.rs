@@ -7,7 +7,7 @@ use super::gpu::{Gpu, GpuError};
 use super::readback::Readback;
 use super::renderer::{Renderer, Subject};
 use crate::model::atmosphere::Look;
-use crate::world::scene::{DebugView, Options, Shot};
+use crate::world::scene::{DebugView, Options, ViewParams};
 
 /// Small pieces take less memory, and so less time, but overlap more.
 const PIECE_SIDE: u32 = 2048;
@@ -37,12 +37,12 @@ pub fn check_size(size: UVec2) -> Result<(), GpuError> {
 pub fn capture(
     renderer: &mut Renderer,
     subject: &mut Subject,
-    shot: &Shot,
+    params: &ViewParams,
 ) -> Result<(RgbaImage, Vec<String>), GpuError> {
-    let size = shot.projection.size;
+    let size = params.projection.size;
     check_size(size)?;
     let mut pixels = Vec::with_capacity(4 * size.x as usize * size.y as usize);
-    let notes = capture_bands(renderer, subject, shot, |band| pixels.extend_from_slice(band))?;
+    let notes = capture_bands(renderer, subject, params, |band| pixels.extend_from_slice(band))?;
     Ok((RgbaImage::from_raw(size.x, size.y, pixels).unwrap_or_default(), notes))
 }
 
@@ -50,24 +50,24 @@ pub fn capture(
 pub fn capture_bands(
     renderer: &mut Renderer,
     subject: &mut Subject,
-    shot: &Shot,
+    params: &ViewParams,
     mut take: impl FnMut(&mut Vec<u8>),
 ) -> Result<Vec<String>, GpuError> {
-    let size = shot.projection.size;
+    let size = params.projection.size;
     check_size(size)?;
     let (mut band, mut notes) = (Vec::new(), Vec::new());
-    let look = shot.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
-    let margin = if look == Look::Lit || (shot.options.post && look != Look::Art) { OVERLAP } else { 0 };
+    let look = params.options.look.unwrap_or(subject.project.atmosphere_of(subject.map).look);
+    let margin = if look == Look::Lit || (params.options.post && look != Look::Art) { OVERLAP } else { 0 };
     let mut reused = None::<Readback>;
     for (corner, kept) in pieces(size, if margin == 0 { PIECE_SIDE / 2 } else { PIECE_SIDE }) {
         let start = corner.saturating_sub(UVec2::splat(margin));
-        let projection = shot.projection.piece(start, (corner + kept + margin).min(size) - start);
+        let projection = params.projection.piece(start, (corner + kept + margin).min(size) - start);
         // Fresh memory costs more than drawing into it does.
         reused.take_if(|last| last.size() != projection.size);
         let piece = reused.get_or_insert_with(|| {
             Readback::of(&renderer.gpu, picture_texture(&renderer.gpu, projection.size))
         });
-        notes.extend(renderer.draw(subject, &Shot { projection, ..*shot }, &piece.texture).notes);
+        notes.extend(renderer.draw(subject, &ViewParams { projection, ..*params }, &piece.texture).notes);
         band.resize(4 * size.x as usize * kept.y as usize, 0);
         let (skipped, mut rows) = (corner - start, band.as_chunks_mut().0.chunks_exact_mut(size.x as usize));
         piece.rows(&renderer.gpu, |y, row| {
@@ -91,19 +91,19 @@ pub fn capture_bands(
 pub fn capture_points(
     renderer: &mut Renderer,
     subject: &mut Subject,
-    shot: &Shot,
+    params: &ViewParams,
 ) -> Result<Vec<Option<glam::Vec3>>, GpuError> {
-    let (size, origin) = (shot.projection.size, shot.projection.relative(glam::Vec3::ZERO));
+    let (size, origin) = (params.projection.size, params.projection.relative(glam::Vec3::ZERO));
     check_size(size)?;
     let (mut points, options) = (
         vec![None; size.x as usize * size.y as usize],
-        Options { debug: Some(DebugView::Height), ..shot.options.clone() },
+        Options { debug: Some(DebugView::Height), ..params.options.clone() },
     );
     for (corner, piece) in pieces(size, PIECE_SIDE) {
         let texture = picture_texture(&renderer.gpu, piece);
         renderer.draw(
             subject,
-            &Shot { projection: shot.projection.piece(corner, piece), options: &options, ..*shot },
+            &ViewParams { projection: params.projection.piece(corner, piece), options: &options, ..*params },
             &texture,
         );
         let positions = Readback::of(&renderer.gpu, renderer.positions().unwrap_or(&texture).clone());

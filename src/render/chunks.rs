@@ -12,10 +12,10 @@ use super::buffer::FrameBuffer;
 use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::table::Table;
-use crate::world::batch::Batch;
-use crate::world::culling::{Round, Visible};
-use crate::world::quad::Quad;
+use crate::world::geometry::batch::Batch;
+use crate::world::geometry::quad::Quad;
 use crate::world::scene::{Draw, LayerLook, Scene};
+use crate::world::view::culling::{Round, Visible};
 
 const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
 

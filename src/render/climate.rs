@@ -5,8 +5,8 @@ use glam::UVec2;
 use super::gpu::Gpu;
 use super::noise::{self, NOISE_SIDE};
 use super::pipeline;
-use crate::world::climate::Needs;
-use crate::world::field::FIELD_SIDE;
+use crate::world::atmosphere::cell_data::FIELD_SIDE;
+use crate::world::atmosphere::climate::Needs;
 use crate::world::scene::Scene;
 
 /// The noise and the field.

@@ -11,12 +11,12 @@ use super::gpu::Gpu;
 use super::table::Table;
 use super::targets::Targets;
 use crate::model::atmosphere::Look;
-use crate::world::camera::Orbit;
-use crate::world::climate::Climate;
+use crate::world::atmosphere::climate::Climate;
 use crate::world::lighting::bins::Grid;
 use crate::world::lighting::caster::Caster;
 use crate::world::lighting::lamps::Lamp;
 use crate::world::scene::{Quality, Scene};
+use crate::world::view::camera::Orbit;
 
 /// The rays that make a soft shadow.
 const SOFT_RAYS: u32 = 4;

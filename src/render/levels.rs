@@ -4,7 +4,7 @@
 
 use glam::UVec2;
 
-use crate::model::picture::Cutout;
+use crate::model::art::image::Cutout;
 
 /// Premultiplied texels: the picture, and to its right a column of levels, each half the last.
 pub struct Block {

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use crate::model::curve::smooth;
-use crate::world::climate::NOISE_BANKS;
-use crate::world::dice::Dice;
+use crate::model::atmosphere::curve::smooth;
+use crate::world::atmosphere::climate::NOISE_BANKS;
+use crate::world::seeded_rng::SeededRng;
 
 pub const NOISE_SIDE: u32 = 256;
 
@@ -12,19 +12,17 @@ pub const NOISE_SIDE: u32 = 256;
 /// value is as common as every other, so a threshold of 0.3 leaves 30% below it.
 pub fn texels() -> Vec<[u8; 4]> {
     let channels = [(0, 4), (1, 4), (2, 2)].map(|(seed, octaves)| evened(&summed(seed, octaves)));
-    let mut dice = Dice::new(3, 0);
+    let mut rng = SeededRng::new(3, 0);
     (0..channels[0].len())
-        .map(|place| {
-            [channels[0][place], channels[1][place], channels[2][place], dice.roll(0.0, 256.0) as u8]
-        })
+        .map(|place| [channels[0][place], channels[1][place], channels[2][place], rng.roll(0.0, 256.0) as u8])
         .collect()
 }
 
 fn summed(seed: u64, octaves: u32) -> Vec<f32> {
     let mut sum = vec![0.0; (NOISE_SIDE * NOISE_SIDE) as usize];
     for octave in 0..octaves {
-        let (count, mut dice) = (NOISE_BANKS << octave, Dice::new(seed, octave.into()));
-        let slopes: Vec<Vec2> = (0..count * count).map(|_| Vec2::from_angle(dice.angle())).collect();
+        let (count, mut rng) = (NOISE_BANKS << octave, SeededRng::new(seed, octave.into()));
+        let slopes: Vec<Vec2> = (0..count * count).map(|_| Vec2::from_angle(rng.angle())).collect();
         for (place, value) in (0..).zip(&mut sum) {
             // Octaves are out of step, so that they are not all 0 at the same points.
             let at = glam::UVec2::new(place % NOISE_SIDE, place / NOISE_SIDE).as_vec2() * count as f32

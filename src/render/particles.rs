@@ -11,7 +11,7 @@ use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::pipeline::{self, Load, Raster, Variants, shader};
 use super::targets;
-use crate::world::emitter::{Card, Emitter};
+use crate::world::atmosphere::emitter::{Card, Emitter};
 
 /// The size of `Sprite` in `shaders/sprite.wgsl`.
 const SPRITE_BYTES: u64 = 80;

@@ -6,7 +6,7 @@ use super::atlas::Atlas;
 use super::chunks::Chunks;
 use super::frame::FrameContext;
 use super::pipeline::{self, Variants, shader};
-use crate::world::culling::Round;
+use crate::world::view::culling::Round;
 
 /// Fills the positions target and the details target.
 pub struct PositionPass(Variants);

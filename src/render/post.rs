@@ -9,9 +9,9 @@ use wgpu::util::DeviceExt;
 use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::pipeline::{self, Raster, shader};
+use crate::model::art::image::Image;
 use crate::model::atmosphere::Look;
-use crate::model::picture::Image;
-use crate::model::post::ToneMap;
+use crate::model::atmosphere::post::ToneMap;
 
 /// Writes the finished picture.
 pub struct PostPass {

@@ -11,8 +11,8 @@ use super::frame::FrameContext;
 use super::gpu::Gpu;
 use super::pipeline::{self, Load, Raster, shader};
 use super::targets;
-use crate::world::culling::Round;
 use crate::world::scene::DepthUse;
+use crate::world::view::culling::Round;
 
 /// What a pipeline is built for. A software driver pays for a branch even where it is not taken.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -27,13 +27,13 @@ use super::targets::Targets;
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
 use crate::model::project::Project;
-use crate::world::climate::Needs;
+use crate::world::atmosphere::climate::Needs;
+use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::culling::{ROUND, Visible};
 use crate::world::lighting::caster::Caster;
 use crate::world::lighting::lamps::Lamp;
-use crate::world::scene::{Quality, Scene, Shot};
-use crate::world::stage::Stage;
+use crate::world::scene::{Quality, Scene, ViewParams};
+use crate::world::view::culling::{ROUND, Visible};
 
 /// Targets are kept for this many sizes, so that viewports side by side do not evict each other.
 const KEPT_SIZES: usize = 4;
@@ -42,7 +42,7 @@ const KEPT_SIZES: usize = 4;
 pub struct Subject<'a> {
     pub project: &'a Project,
     pub map: &'a Map,
-    pub stage: &'a mut Stage,
+    pub cache: &'a mut MapCache,
 }
 
 /// Draws maps. The viewport, the command line and games all draw through this.
@@ -122,18 +122,18 @@ impl Renderer {
     }
 
     /// Draws a shot into a texture of the shot's size, and gives back the scene that it drew.
-    pub fn draw(&mut self, subject: &mut Subject, shot: &Shot, target: &wgpu::Texture) -> Scene {
+    pub fn draw(&mut self, subject: &mut Subject, params: &ViewParams, target: &wgpu::Texture) -> Scene {
         let start = std::time::Instant::now();
-        let small = shot.shrunk(subject.project.atmosphere_of(subject.map).look);
-        let (asked, shot) = (
-            shot.projection,
-            &Shot { projection: small.map_or(shot.projection, |(small, _)| small), ..*shot },
+        let small = params.shrunk(subject.project.atmosphere_of(subject.map).look);
+        let (asked, params) = (
+            params.projection,
+            &ViewParams { projection: small.map_or(params.projection, |(small, _)| small), ..*params },
         );
-        let mut scene = compose(subject.stage, subject.project, subject.map, shot);
+        let mut scene = compose(subject.cache, subject.project, subject.map, params);
         let gpu = &self.gpu;
         let level_of =
-            |schedule: &str| subject.project.atmosphere_of(subject.map).level(schedule, shot.moment.hour);
-        if !self.atlas.prepare(gpu, &subject.stage.gallery, scene.seconds, level_of) {
+            |schedule: &str| subject.project.atmosphere_of(subject.map).level(schedule, params.moment.hour);
+        if !self.atlas.prepare(gpu, &subject.cache.registry, scene.seconds, level_of) {
             scene.notes.push("the map's art is past the budget of 1 GiB, and some of it is left out".into());
         }
         self.uniforms.fill(gpu, &[Frame::of(&scene)]);
@@ -143,7 +143,7 @@ impl Renderer {
         self.climate.prepare(gpu, &scene);
         let visible = Visible::of(&scene, self.round);
         self.chunks.prepare(gpu, &scene, &visible);
-        let size = shot.projection.size;
+        let size = params.projection.size;
         let kept = self.targets.iter().position(|targets| targets.size == size);
         let targets = kept.map_or_else(|| Targets::new(gpu, size), |index| self.targets.remove(index));
 

@@ -7,12 +7,12 @@ use image::{Rgba, RgbaImage};
 use super::capture::capture;
 use super::gpu::GpuError;
 use super::renderer::{Renderer, Subject};
-use crate::model::curve::DAY_HOURS;
-use crate::world::actor::Figure;
-use crate::world::camera::Camera;
-use crate::world::moment::{Moment, clock_face};
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Shot};
+use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::world::atmosphere::moment::{Moment, clock_face};
+use crate::world::scene::{Options, ViewParams};
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::view::camera::Camera;
+use crate::world::view::projection::Projection;
 
 const PAPER: Rgba<u8> = Rgba([21, 22, 27, 255]);
 const INK: Rgba<u8> = Rgba([236, 238, 242, 255]);
@@ -47,13 +47,13 @@ impl View {
         subject: &mut Subject,
         moment: &Moment,
     ) -> Result<RgbaImage, GpuError> {
-        let shot = Shot {
+        let params = ViewParams {
             projection: Projection::new(self.camera, self.size),
             moment,
-            figures: &Figure::placed(subject.map),
+            actors: &ActorInstance::placed(subject.map),
             options: &self.options,
         };
-        Ok(capture(renderer, subject, &shot)?.0)
+        Ok(capture(renderer, subject, &params)?.0)
     }
 }
 

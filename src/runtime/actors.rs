@@ -4,13 +4,13 @@ use glam::Vec2;
 
 use super::content::Object;
 use super::level::Level;
-use crate::model::item::Id;
+use crate::model::id::Id;
 use crate::model::space::WorldPoint;
-use crate::world::footing::{self, Footing};
-use crate::world::pose::Pose;
-use crate::world::survey::Survey;
-use crate::world::walk::Walk;
-use crate::world::walker::Walker;
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
+use crate::world::simulation::walk::Walk;
+use crate::world::simulation::walk_surface::{self, WalkSurface};
+use crate::world::simulation::walker::Walker;
 
 /// A character as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,32 +29,32 @@ pub struct Actor {
 }
 
 impl Actor {
-    fn of(Walker { figure, .. }: &Walker) -> Self {
+    fn of(Walker { instance, .. }: &Walker) -> Self {
         Self {
-            id: figure.object.0,
-            position: figure.feet.to_vec2().into(),
-            height: figure.height,
-            facing: figure.facing.into(),
-            is_player: figure.is_player,
+            id: instance.object.0,
+            position: instance.feet.to_vec2().into(),
+            height: instance.height,
+            facing: instance.facing.into(),
+            is_player: instance.is_player,
         }
     }
 }
 
 impl Level {
-    fn survey(&self) -> Survey<'_> {
-        Survey::new(&self.source.project, self.map())
+    fn query(&self) -> MapQuery<'_> {
+        MapQuery::new(&self.source.project, self.map())
     }
 
     /// The NPCs, and then the player.
     pub fn actors(&self) -> Vec<Actor> {
-        let begun = self.walk.is_none().then(|| Walk::begin(&self.survey(), None));
+        let begun = self.walk.is_none().then(|| Walk::begin(&self.query(), None));
         self.walk.iter().chain(&begun).flat_map(Walk::walkers).map(Actor::of).collect()
     }
 
-    fn steer(&mut self, id: u64, change: impl FnOnce(&mut Walker, &Survey)) -> Option<Actor> {
-        let survey = Survey::new(&self.source.project, &self.source.project.maps[&self.map]);
-        let walker = self.walk.get_or_insert_with(|| Walk::begin(&survey, None)).take_over(Id(id))?;
-        change(walker, &survey);
+    fn steer(&mut self, id: u64, change: impl FnOnce(&mut Walker, &MapQuery)) -> Option<Actor> {
+        let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
+        let walker = self.walk.get_or_insert_with(|| Walk::begin(&query, None)).take_over(Id(id))?;
+        change(walker, &query);
         Some(Actor::of(walker))
     }
 
@@ -66,27 +66,27 @@ impl Level {
             .filter(|step| step.is_finite())
             .unwrap_or_default()
             .clamp_length_max(LONGEST);
-        self.steer(id, |walker, survey| walker.advance(survey, step, seconds.max(0.0)))
+        self.steer(id, |walker, query| walker.advance(query, step, seconds.max(0.0)))
     }
 
     /// Puts a character's feet at a point, on top of whatever is there. An NPC then no longer wanders.
     pub fn place_actor(&mut self, id: u64, position: [f32; 2]) -> Option<Actor> {
         let feet = Some(Vec2::from(position)).filter(|feet| feet.is_finite())?;
-        self.steer(id, |walker, survey| {
-            walker.figure.feet = feet.into();
-            *walker = Walker::new(walker.figure.clone(), Footing::on_top_of(survey, walker.cell(survey)));
+        self.steer(id, |walker, query| {
+            walker.instance.feet = feet.into();
+            *walker = Walker::new(walker.instance.clone(), WalkSurface::on_top_of(query, walker.cell(query)));
         })
     }
 
     /// Whether a point stops someone who is at some height, as a wall, a cliff's side and the map's edge do.
     pub fn is_blocked(&self, [x, y]: [f32; 2], height: f32) -> bool {
         let cell = WorldPoint::new(x, y).cell(self.map().settings.tile_size());
-        footing::blocks(
-            &self.survey(),
+        walk_surface::blocks(
+            &self.query(),
             cell,
             match height.round() as i32 {
-                0 => Footing::Ground,
-                px => Footing::Elevated(px),
+                0 => WalkSurface::Ground,
+                px => WalkSurface::Elevated(px),
             },
             cell,
         )
@@ -95,13 +95,14 @@ impl Level {
     /// The height of the ground at a point, in px: of a bridge's deck, and along a ramp's slope.
     pub fn height_at(&self, [x, y]: [f32; 2]) -> f32 {
         let point = WorldPoint::new(x, y);
-        Pose::surface(&self.survey(), point.cell(self.map().settings.tile_size())).0.scene_point(point).y
+        Pose::surface(&self.query(), point.cell(self.map().settings.tile_size())).0.scene_point(point).y
     }
 
     /// The objects whose outlines hold a point, where they were placed.
     pub fn objects_at(&self, [x, y]: [f32; 2]) -> Vec<Object> {
-        let holds = |object: &&crate::model::object::Object| object.is_touched(WorldPoint::new(x, y), 0.0);
-        crate::model::item::in_order(&self.map().objects)
+        let holds =
+            |object: &&crate::model::items::object::Object| object.is_touched(WorldPoint::new(x, y), 0.0);
+        crate::model::items::item::in_order(&self.map().items.objects)
             .into_iter()
             .filter(holds)
             .map(|object| self.public(object))

@@ -2,14 +2,15 @@
 
 use super::error::{Cause, Error};
 use super::level::Level;
-use crate::model::cell::{TileRef, TilesetId};
 use crate::model::color::Rgb;
-use crate::model::item::Id;
-use crate::model::layer::NO_LAYER;
+use crate::model::id::Id;
+use crate::model::items::light;
+use crate::model::items::object::{Object, ObjectSprite};
+use crate::model::limits;
 use crate::model::map::Map;
-use crate::model::object::{Object, ObjectSprite};
-use crate::model::{light, limits};
-use crate::world::stage::Stage;
+use crate::model::map::cell::{TileRef, TilesetId};
+use crate::model::map::layer::NO_LAYER;
+use crate::world::cache::map_cache::MapCache;
 
 /// The collection that holds a game's own images.
 const IMAGES: TilesetId = TilesetId::MAX;
@@ -80,19 +81,19 @@ pub(crate) struct Additions {
 impl Additions {
     /// Their ids count down from the highest, which no file's can be.
     pub fn put_into(&self, map: &mut Map) {
-        map.objects.extend(self.objects.iter().map(|object| (object.id, object.clone())));
-        map.lights.extend(self.lights.iter().map(|light| (light.id, light.clone())));
+        map.items.objects.extend(self.objects.iter().map(|object| (object.id, object.clone())));
+        map.items.lights.extend(self.lights.iter().map(|light| (light.id, light.clone())));
     }
 
     /// Says that they have come or gone.
-    pub fn tell(&self, stage: &mut Stage) {
-        self.objects.iter().for_each(|object| stage.objects.forget(object.id));
-        self.lights.iter().for_each(|light| stage.lights.forget(light.id));
+    pub fn tell(&self, cache: &mut MapCache) {
+        self.objects.iter().for_each(|object| cache.objects.forget(object.id));
+        self.lights.iter().for_each(|light| cache.lights.forget(light.id));
     }
 
     pub fn take_from(&self, map: &mut Map) {
-        self.objects.iter().for_each(|object| drop(map.objects.remove(&object.id)));
-        self.lights.iter().for_each(|light| drop(map.lights.remove(&light.id)));
+        self.objects.iter().for_each(|object| drop(map.items.objects.remove(&object.id)));
+        self.lights.iter().for_each(|light| drop(map.items.lights.remove(&light.id)));
     }
 }
 
@@ -104,7 +105,7 @@ impl Level {
         let pixels = image::RgbaImage::from_raw(width, height, rgba).filter(|_| fits);
         let (pixels, column) =
             pixels.zip(u16::try_from(self.images.len()).ok()).ok_or_else(|| Error::new(Cause::Image))?;
-        self.images.push(crate::model::picture::generated(pixels).image);
+        self.images.push(crate::model::art::image::generated(pixels).image);
         self.share_images(column.into());
         Ok(Image(TileRef::new(IMAGES, column, 0)))
     }

@@ -2,8 +2,8 @@
 
 use glam::UVec2;
 
-use crate::world::camera::{self, Orbit, SCALE_RANGE};
-use crate::world::projection::Projection;
+use crate::world::view::camera::{self, Orbit, SCALE_RANGE};
+use crate::world::view::projection::Projection;
 
 /// Where a picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::level::Level;
-use crate::model::item::in_order;
-use crate::model::object;
+use crate::model::art::tileset::Material;
+use crate::model::items::item::in_order;
+use crate::model::items::object;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::CellPos;
-use crate::model::tileset::Material;
-use crate::world::survey::Survey;
+use crate::world::query::map_query::MapQuery;
 
 /// Values by name.
 pub type Properties = BTreeMap<String, Value>;
@@ -173,7 +173,7 @@ impl Level {
 
     /// The map's objects, as they were placed, in the designer's order.
     pub fn objects(&self) -> Vec<Object> {
-        in_order(&self.map().objects).into_iter().map(|object| self.public(object)).collect()
+        in_order(&self.map().items.objects).into_iter().map(|object| self.public(object)).collect()
     }
 
     pub(super) fn public(&self, own: &object::Object) -> Object {
@@ -194,7 +194,7 @@ impl Level {
             sprite: own
                 .sprite
                 .as_ref()
-                .and_then(|sprite| self.tile_of(crate::model::cell::Cell::new(sprite.tile))),
+                .and_then(|sprite| self.tile_of(crate::model::map::cell::Cell::new(sprite.tile))),
             dialogue: own.actor.as_ref().map(|actor| actor.dialogue.clone()).unwrap_or_default(),
             properties: properties(
                 self.source
@@ -209,12 +209,12 @@ impl Level {
 
     /// The tile in a column and a row of the layer with some id.
     pub fn tile(&self, layer: u64, [column, row]: [i32; 2]) -> Option<Tile> {
-        self.tile_of(self.map().cells(crate::model::item::Id(layer)).get(CellPos::new(column, row)))
+        self.tile_of(self.map().cells(crate::model::id::Id(layer)).get(CellPos::new(column, row)))
     }
 
-    fn tile_of(&self, cell: crate::model::cell::Cell) -> Option<Tile> {
+    fn tile_of(&self, cell: crate::model::map::cell::Cell) -> Option<Tile> {
         let (tile, project) = (cell.tile()?, &self.source.project);
-        let own = Survey::new(project, self.map()).inherited(cell).tile.cloned().unwrap_or_default();
+        let own = MapQuery::new(project, self.map()).inherited(cell).tile.cloned().unwrap_or_default();
         let tileset =
             project.tilesets.get(&tile.tileset).map(|tileset| tileset.name.clone()).unwrap_or_default();
         Some(Tile {

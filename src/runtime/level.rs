@@ -5,35 +5,36 @@ use std::path::Path;
 use super::camera::Camera;
 use super::error::{Cause, Error};
 use super::input::Input;
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
+use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::{Atmosphere, Look};
-use crate::model::curve::DAY_HOURS;
 use crate::model::map::Map;
 use crate::model::space::WorldPoint;
 use crate::render::renderer::Subject;
-use crate::world::actor::Figure;
-use crate::world::doors::Passage;
-use crate::world::environment::Environment;
-use crate::world::moment::Moment;
-use crate::world::projection::Projection;
-use crate::world::scene::{self, Options, Quality, Shot};
-use crate::world::stage::Stage;
-use crate::world::survey::Survey;
-use crate::world::walk::Walk;
-use crate::world::{almanac, camera};
+use crate::world::atmosphere::calendar;
+use crate::world::atmosphere::environment::Environment;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::query::map_query::MapQuery;
+use crate::world::scene::{self, Options, Quality, ViewParams};
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::simulation::doors::DoorDestination;
+use crate::world::simulation::walk::Walk;
+use crate::world::view::camera;
+use crate::world::view::projection::Projection;
 
 /// One map, with its clock and its characters. It starts at the map's starting hour and weather.
 pub struct Level {
-    pub(crate) source: Source,
+    pub(crate) source: LoadedProject,
     pub(super) map: String,
-    pub(super) stage: Stage,
+    pub(super) cache: MapCache,
     pub(crate) moment: Moment,
     pub(crate) options: Options,
     /// It begins when the player is first asked to walk. Until then everyone stands where placed.
     pub(super) walk: Option<Walk>,
     pub(super) additions: super::additions::Additions,
     /// The game's own images.
-    pub(super) images: Vec<std::sync::Arc<crate::model::picture::Image>>,
+    pub(super) images: Vec<std::sync::Arc<crate::model::art::image::Image>>,
     pub(super) stamps: super::reload::Stamps,
 }
 
@@ -49,7 +50,7 @@ impl Level {
     }
 
     pub(crate) fn open_or_sample(path: Option<&Path>) -> Result<Self, Error> {
-        let (source, map) = Source::open_map(path).map_err(Error::new)?;
+        let (source, map) = LoadedProject::open_map(path).map_err(Error::new)?;
         let moment = Moment::start_of(&source.project.maps[&map]).settled();
         Ok(Self {
             stamps: super::reload::stamps(source.files()),
@@ -57,7 +58,7 @@ impl Level {
             images: Vec::new(),
             source,
             map,
-            stage: Stage::default(),
+            cache: MapCache::default(),
             moment,
             options: Options::default(),
             walk: None,
@@ -110,7 +111,7 @@ impl Level {
 
     /// The name of the weather that holds, or is taking over.
     pub fn weather(&self) -> &str {
-        almanac::weathers(self.atmosphere(), &self.moment)
+        calendar::weathers(self.atmosphere(), &self.moment)
             .last()
             .filter(|_| self.moment.follows_forecast)
             .map_or(&self.moment.weather.name, |(name, _)| name)
@@ -182,17 +183,22 @@ impl Level {
     /// It gives the player's feet in world px. The player begins at the map's start, or without one on
     /// free ground near the middle. At a door, the level becomes the map that it leads to, at the same moment.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
-        let survey = Survey::new(&self.source.project, &self.source.project.maps[&self.map]);
-        let walk = self.walk.get_or_insert_with(|| Walk::begin(&survey, None));
-        walk.advance(&survey, camera.inner().to_world(input.direction.into()), input.running, seconds);
-        let feet = walk.player.figure.feet;
-        let passage = walk.passage(survey.map);
-        passage.and_then(|passage| self.go_through(&passage)).unwrap_or(feet).to_vec2().as_dvec2().into()
+        let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
+        let walk = self.walk.get_or_insert_with(|| Walk::begin(&query, None));
+        walk.advance(&query, camera.inner().to_world(input.direction.into()), input.running, seconds);
+        let feet = walk.player.instance.feet;
+        let destination = walk.destination(query.map);
+        destination
+            .and_then(|destination| self.go_through(&destination))
+            .unwrap_or(feet)
+            .to_vec2()
+            .as_dvec2()
+            .into()
     }
 
     /// It gives the player's feet on the other side. A door that leads nowhere is a warning.
-    fn go_through(&mut self, passage: &Passage) -> Option<WorldPoint> {
-        let name = if passage.map.is_empty() { self.map.clone() } else { passage.map.clone() };
+    fn go_through(&mut self, destination: &DoorDestination) -> Option<WorldPoint> {
+        let name = if destination.map.is_empty() { self.map.clone() } else { destination.map.clone() };
         if let Err(error) = self.source.load_map(&name) {
             let warning = error.with_consequence("The door that leads to it does nothing");
             self.source.diagnostics.retain(|earlier| *earlier != warning);
@@ -202,10 +208,10 @@ impl Level {
         let walk = self
             .walk
             .as_ref()?
-            .through(&Survey::new(&self.source.project, &self.source.project.maps[&name]), passage);
-        (self.map, self.stage, self.stamps) =
-            (name, Stage::default(), super::reload::stamps(self.source.files()));
-        Some(self.walk.insert(walk).player.figure.feet)
+            .through(&MapQuery::new(&self.source.project, &self.source.project.maps[&name]), destination);
+        (self.map, self.cache, self.stamps) =
+            (name, MapCache::default(), super::reload::stamps(self.source.files()));
+        Some(self.walk.insert(walk).player.instance.feet)
     }
 
     /// The files of all the project's maps.
@@ -216,8 +222,8 @@ impl Level {
     /// Becomes another of the project's [`maps`](Self::maps), at the same moment. Everyone stands where placed.
     pub fn go_to(&mut self, file: &str) -> Result<(), Error> {
         self.source.load_map(file).map_err(Error::new)?;
-        (self.map, self.stage, self.walk, self.stamps) =
-            (file.into(), Stage::default(), None, super::reload::stamps(self.source.files()));
+        (self.map, self.cache, self.walk, self.stamps) =
+            (file.into(), MapCache::default(), None, super::reload::stamps(self.source.files()));
         Ok(())
     }
 
@@ -249,7 +255,7 @@ impl Level {
         Subject {
             project: &self.source.project,
             map: &self.source.project.maps[&self.map],
-            stage: &mut self.stage,
+            cache: &mut self.cache,
         }
     }
 
@@ -257,15 +263,15 @@ impl Level {
     pub(crate) fn shoot<R>(
         &mut self,
         projection: Projection,
-        draw: impl FnOnce(&mut Subject, &Shot) -> R,
+        draw: impl FnOnce(&mut Subject, &ViewParams) -> R,
     ) -> R {
         self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.put_into(map));
         let (project, map) = (&self.source.project, &self.source.project.maps[&self.map]);
-        let figures = self.walk.as_ref().map_or_else(|| Figure::placed(map), Walk::figures);
-        let shot = Shot { projection, moment: &self.moment, figures: &figures, options: &self.options };
-        self.additions.tell(&mut self.stage);
-        let drawn = draw(&mut Subject { project, map, stage: &mut self.stage }, &shot);
-        self.additions.tell(&mut self.stage);
+        let actors = self.walk.as_ref().map_or_else(|| ActorInstance::placed(map), Walk::actors);
+        let params = ViewParams { projection, moment: &self.moment, actors: &actors, options: &self.options };
+        self.additions.tell(&mut self.cache);
+        let drawn = draw(&mut Subject { project, map, cache: &mut self.cache }, &params);
+        self.additions.tell(&mut self.cache);
         self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.take_from(map));
         drawn
     }

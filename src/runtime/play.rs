@@ -3,7 +3,7 @@
 use super::error::Error;
 use super::level::Level;
 use super::window::{Tick, run};
-use crate::world::walk;
+use crate::world::simulation::walk;
 
 const SECONDS_BETWEEN_LOOKS: f32 = 0.4;
 

@@ -5,10 +5,10 @@ use std::time::SystemTime;
 
 use super::error::Error;
 use super::level::Level;
-use crate::format::source::Source;
-use crate::format::store::Store;
-use crate::world::stage::Stage;
-use crate::world::survey::Survey;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::query::map_query::MapQuery;
 
 /// Files, each with when it last changed and its length, if it is there.
 pub(crate) type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
@@ -31,13 +31,16 @@ impl Level {
         if std::mem::replace(&mut self.stamps, now) == self.stamps {
             return Ok(false);
         }
-        let (Store::Folder(path) | Store::Imported(path)) = &self.source.store else { return Ok(false) };
+        let (ProjectStorage::Folder(path) | ProjectStorage::Imported(path)) = &self.source.storage else {
+            return Ok(false);
+        };
         let (mut source, _) =
-            Source::open(Some(&std::path::Path::new(".").join(path))).map_err(Error::new)?;
+            LoadedProject::open(Some(&std::path::Path::new(".").join(path))).map_err(Error::new)?;
         source.load_map(&self.map).map_err(Error::new)?;
-        (self.stamps, self.source, self.stage) = (stamps(source.files()), source, Stage::default());
+        (self.stamps, self.source, self.cache) = (stamps(source.files()), source, MapCache::default());
         self.share_images(0);
-        self.walk = self.walk.take().map(|walk| walk.resumed(&Survey::new(&self.source.project, self.map())));
+        self.walk =
+            self.walk.take().map(|walk| walk.resumed(&MapQuery::new(&self.source.project, self.map())));
         Ok(true)
     }
 }

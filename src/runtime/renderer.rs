@@ -7,8 +7,8 @@ use super::error::Error;
 use super::level::Level;
 use crate::render::gpu::Gpu;
 use crate::render::{capture, renderer};
-use crate::world::camera::Orbit;
-use crate::world::scene::{DebugView, Options, Shot};
+use crate::world::scene::{DebugView, Options, ViewParams};
+use crate::world::view::camera::Orbit;
 
 /// Draws levels.
 pub struct Renderer {
@@ -59,14 +59,15 @@ impl Renderer {
     /// The texture ends up with sRGB bytes, whether or not its format is an sRGB one.
     pub fn draw(&mut self, level: &mut Level, camera: &Camera, target: &wgpu::Texture) {
         let projection = camera.projection(UVec2::new(target.width(), target.height()));
-        self.warnings = level.shoot(projection, |subject, shot| self.inner.draw(subject, shot, target).notes);
+        self.warnings =
+            level.shoot(projection, |subject, params| self.inner.draw(subject, params, target).notes);
         level.additions = Default::default();
     }
 
     /// Draws a picture of this width and height into memory. It may be larger than any texture.
     pub fn capture(&mut self, level: &mut Level, camera: &Camera, size: [u32; 2]) -> Result<Picture, Error> {
-        let captured = level.shoot(camera.projection(size.into()), |subject, shot| {
-            capture::capture(&mut self.inner, subject, shot)
+        let captured = level.shoot(camera.projection(size.into()), |subject, params| {
+            capture::capture(&mut self.inner, subject, params)
         });
         level.additions = Default::default();
         let (image, warnings) = captured.map_err(Error::new)?;
@@ -82,8 +83,8 @@ impl Renderer {
         size: [u32; 2],
     ) -> Result<(Picture, Depth), Error> {
         let points = level
-            .shoot(camera.projection(size.into()), |subject, shot| {
-                capture::capture_points(&mut self.inner, subject, shot)
+            .shoot(camera.projection(size.into()), |subject, params| {
+                capture::capture_points(&mut self.inner, subject, params)
             })
             .map_err(Error::new)?;
         let (eye, (right, up)) =
@@ -115,8 +116,8 @@ impl Renderer {
             ..level.options.clone()
         };
         let (pixel, _) = level
-            .shoot(camera.projection(UVec2::ONE), |subject, shot| {
-                capture::capture(&mut self.inner, subject, &Shot { options: &options, ..*shot })
+            .shoot(camera.projection(UVec2::ONE), |subject, params| {
+                capture::capture(&mut self.inner, subject, &ViewParams { options: &options, ..*params })
             })
             .map_err(Error::new)?;
         Ok(crate::model::color::to_linear(

@@ -5,20 +5,20 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::edit::checks;
-use crate::edit::export::{to_rift, to_tiled};
+use crate::export::{to_rift, to_tiled};
 use crate::fixture::{Fixture, MAP};
-use crate::format::file::Contents;
+use crate::format::loaded_project::LoadedProject;
 use crate::format::native;
-use crate::format::source::Source;
-use crate::world::camera::Camera;
+use crate::format::storage::file::FileContents;
+use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::stage::Stage;
+use crate::world::view::camera::Camera;
 
 const TMX: &str = r##"<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16"><tileset firstgid="1" name="t" tilewidth="16" tileheight="16" margin="0" spacing="0"><tileoffset x="1" y="2"/><image source="native/images/test.png"/><tile id="1" probability="2"><animation><frame tileid="2" duration="100"/></animation><objectgroup><object x="0" y="0" width="9" height="9"/></objectgroup></tile><wangsets><wangset type="edge"><wangcolor color="#ff0000"/><wangtile tileid="3" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets></tileset><group id="3" offsetx="4"><layer id="1" width="2" height="2" opacity="1" parallaxx="1"><data encoding="csv">1,2,3,4</data></layer></group><objectgroup id="2"><object id="1" gid="2" x="3" y="4" width="8" height="8" rotation="5"/><object id="2" x="1" y="1"><polygon points="0,0 4,4 0,4"/></object></objectgroup></map>"##;
 
 /// Valid files of every format, each with the file that is opened to read it.
 fn seeds(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
-    let (mut source, map) = Source::open_map(Some(Path::new(concat!(
+    let (mut source, map) = LoadedProject::open_map(Some(Path::new(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/tests/version-1/maps/test.map.json"
     ))))
@@ -92,21 +92,21 @@ fn mutated(text: &str, random: &mut Rng) -> String {
 
 /// Opens a file, and if that works, checks it, composes a frame of it, and saves it so that it loads.
 fn exercise(path: &Path) -> bool {
-    let Ok((source, map)) = Source::open_map(Some(path)) else { return false };
+    let Ok((source, map)) = LoadedProject::open_map(Some(path)) else { return false };
     checks::check(&source, [map.as_str()]);
     for document in source.documents() {
         let mut bytes = Vec::new();
         native::write_document(&source.project, &document, &mut bytes).unwrap();
-        native::verify(&Contents { path: path.into(), bytes: bytes.into() }).unwrap();
+        native::verify(&FileContents { path: path.into(), bytes: bytes.into() }).unwrap();
     }
     let mut view = Fixture::new(1, 1);
     (view.options, view.moment) =
-        (Default::default(), crate::world::moment::Moment::start_of(&source.project.maps[&map]));
+        (Default::default(), crate::world::atmosphere::moment::Moment::start_of(&source.project.maps[&map]));
     compose(
-        &mut Stage::default(),
+        &mut MapCache::default(),
         &source.project,
         &source.project.maps[&map],
-        &view.shot(Camera::at(Default::default(), 1.0), [64, 64]),
+        &view.params(Camera::at(Default::default(), 1.0), [64, 64]),
     );
     true
 }
@@ -143,7 +143,7 @@ fn what_is_past_the_limits_is_refused_at_once_and_an_empty_map_at_them_costs_not
     let open = |text: String| {
         std::fs::write(folder.path().join("map"), text).unwrap();
         let started = Instant::now();
-        let outcome = Source::open_map(Some(&folder.path().join("map")))
+        let outcome = LoadedProject::open_map(Some(&folder.path().join("map")))
             .map(|(source, map)| source.project.maps[&map].tiles.len());
         assert!(started.elapsed() < Duration::from_secs(5));
         outcome.map_err(|error| error.message)

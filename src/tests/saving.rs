@@ -1,30 +1,30 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::edit::test_editor::TestEditor;
 use crate::fixture::{self, *};
+use crate::format::loaded_project::LoadedProject;
 use crate::format::native;
-use crate::format::source::Source;
-use crate::format::transaction::Transaction;
+use crate::format::storage::transaction::FileTransaction;
 use crate::model::change::Document;
 use crate::model::space::CellRect;
 
-fn open(folder: &Path) -> Source {
-    Source::open_map(Some(folder)).unwrap().0
+fn open(folder: &Path) -> LoadedProject {
+    LoadedProject::open_map(Some(folder)).unwrap().0
 }
 
 #[test]
 fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
     if let Some(folder) = fixture::as_child() {
-        let mut desk = Desk::new(open(&folder), MAP.into());
+        let mut session = EditSession::new(open(&folder), MAP.into());
         println!("ready");
         loop {
-            let next = (desk.project().settings.name.parse().unwrap_or(0) + 1).to_string();
-            desk.change_settings("Name", |settings| settings.name.clone_from(&next));
-            desk.change_tileset("Name", 1, |tileset| tileset.name.clone_from(&next));
-            desk.change_project("Name", |project| project.name.clone_from(&next));
-            desk.workspace.save().unwrap();
+            let next = (session.project().settings.name.parse().unwrap_or(0) + 1).to_string();
+            session.change_settings("Name", |settings| settings.name.clone_from(&next));
+            session.change_tileset("Name", 1, |tileset| tileset.name.clone_from(&next));
+            session.change_project("Name", |project| project.name.clone_from(&next));
+            session.workspace.save().unwrap();
         }
     }
     let (folder, mut random, mut fixture) =
@@ -33,7 +33,7 @@ fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
     fixture.source().save_as(folder.path()).unwrap();
     for moment in 0..200 {
         fixture::kill_child(folder.path(), Duration::from_micros(random.u64(..30_000)));
-        let Source { project, diagnostics, .. } = open(folder.path());
+        let LoadedProject { project, diagnostics, .. } = open(folder.path());
         assert_eq!(
             (diagnostics, project.maps[MAP].cells(GROUND).cells().count()),
             (vec![], 1600),
@@ -76,7 +76,7 @@ fn a_save_that_died_after_its_journal_is_finished_but_only_inside_the_project() 
 fn a_full_disk_leaves_every_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a"), "old").unwrap();
-    let mut change = Transaction::begin(folder.path()).unwrap();
+    let mut change = FileTransaction::begin(folder.path()).unwrap();
     change.put("a", |out| out.write_all(b"new")).unwrap();
     let error = change
         .put("b", |out| out.write_all(b"half").and(Err(std::io::ErrorKind::StorageFull.into())))
@@ -101,30 +101,30 @@ fn a_file_that_is_held_or_would_not_load_again_stops_the_whole_save() {
     let mut held = usual.clone();
     held.set_readonly(true);
     std::fs::set_permissions(&path, held).unwrap();
-    editor.click(0, 0).desk.change_tileset("Set", 1, |tileset| tileset.offset[0] = f32::NAN);
-    assert!(editor.desk.workspace.save().unwrap_err().message.contains("read-only"));
+    editor.click(0, 0).session.change_tileset("Set", 1, |tileset| tileset.offset[0] = f32::NAN);
+    assert!(editor.session.workspace.save().unwrap_err().message.contains("read-only"));
     std::fs::set_permissions(&path, usual).unwrap();
-    assert!(editor.desk.workspace.save().unwrap_err().message.contains("would not load again"));
+    assert!(editor.session.workspace.save().unwrap_err().message.contains("would not load again"));
     assert!(
         std::fs::read(folder.path().join(MAP)).unwrap() == before
-            && editor.desk.workspace.unsaved().count() == 2
+            && editor.session.workspace.unsaved().count() == 2
     );
 }
 
 #[test]
 fn what_is_edited_during_a_save_stays_unsaved() {
     let (mut editor, folder) = TestEditor::with_blank_map(4, 4).reopened();
-    let mut save = editor.click(0, 0).desk.workspace.begin_save();
+    let mut save = editor.click(0, 0).session.workspace.begin_save();
     let written = save.write(None).unwrap();
-    editor.click(1, 0).desk.workspace.end_save(save, written);
+    editor.click(1, 0).session.workspace.end_save(save, written);
     assert_eq!(
         (
             open(folder.path()).project.maps[MAP].cells(GROUND).cells().count(),
-            editor.desk.workspace.unsaved().count()
+            editor.session.workspace.unsaved().count()
         ),
         (1, 1)
     );
-    assert_eq!(editor.undo().desk.workspace.unsaved().count(), 0);
+    assert_eq!(editor.undo().session.workspace.unsaved().count(), 0);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn the_frozen_project_of_version_1_opens_whole() {
         assert!(
             holds(
                 &serde_json::from_slice(&bytes).unwrap(),
-                &source.store.read(source.name_of(&document)).unwrap().json().unwrap()
+                &source.storage.read(source.name_of(&document)).unwrap().json().unwrap()
             ),
             "{document:?}"
         );

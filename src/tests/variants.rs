@@ -1,10 +1,10 @@
 use image::{DynamicImage, ImageFormat};
 use serde_json::Value;
 
-use crate::edit::export::{to_rift, to_tiled};
+use crate::export::{to_rift, to_tiled};
 use crate::fixture::*;
-use crate::format::file::Contents;
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::file::FileContents;
 use crate::model::space::CellRect;
 
 /// With its keys backwards and every number a float, as another program might save it.
@@ -37,13 +37,13 @@ fn json_that_another_program_has_saved_gives_the_same_map() {
         export(&fixture.project, fixture.map()).unwrap().write(&place(name), "", false).unwrap()
     });
     for path in walkdir::WalkDir::new(folder.path()).into_iter().map(|entry| entry.unwrap().into_path()) {
-        if let Ok(json) = Contents::read(&path).and_then(|file| file.json()) {
+        if let Ok(json) = FileContents::read(&path).and_then(|file| file.json()) {
             std::fs::write(path, format!("\u{feff}{}", dressed(&json))).unwrap();
         }
     }
     std::fs::rename(place("свой проект").join(MAP), place("свой проект/maps/TEST.MAP.JSON")).unwrap();
     for path in exports.into_iter().chain([place("свой проект")]) {
-        let source = Source::open_map(Some(&path)).unwrap().0;
+        let source = LoadedProject::open_map(Some(&path)).unwrap().0;
         assert_eq!(source.diagnostics, []);
         assert!(Fixture::of(source.project).picture() == fixture.picture(), "{path:?}");
     }
@@ -64,7 +64,7 @@ fn every_kind_of_image_gives_the_same_px() {
     ] {
         let mut bytes = std::io::Cursor::new(Vec::new());
         image.write_to(&mut bytes, format).unwrap();
-        let found = Contents { path: "named wrongly.TGA".into(), bytes: bytes.into_inner().into() }
+        let found = FileContents { path: "named wrongly.TGA".into(), bytes: bytes.into_inner().into() }
             .into_image()
             .unwrap();
         assert!(
@@ -85,7 +85,7 @@ fn a_damaged_aseprite_file_is_an_error() {
     let bytes: Vec<u8> =
         header.into_iter().chain(std::iter::repeat_with(|| random.u8(..)).take(186)).collect();
     assert!(
-        Contents { path: "a.aseprite".into(), bytes: bytes.into() }
+        FileContents { path: "a.aseprite".into(), bytes: bytes.into() }
             .into_image()
             .unwrap_err()
             .message

@@ -6,35 +6,35 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
-use super::actor::Figure;
-use super::batch::Batch;
-use super::climate::{Climate, Needs};
-use super::emitter::Emitter;
-use super::environment::Environment;
-use super::field::Field;
+use super::atmosphere::cell_data::Field;
+use super::atmosphere::climate::{Climate, Needs};
+use super::atmosphere::emitter::Emitter;
+use super::atmosphere::environment::Environment;
+use super::atmosphere::moment::Moment;
+use super::atmosphere::sky::SkyQuad;
+use super::geometry::batch::Batch;
+use super::geometry::quad::Quad;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
-use super::moment::Moment;
-use super::projection::Projection;
-use super::quad::Quad;
-use super::sky::SkyQuad;
+use super::simulation::actor::ActorInstance;
+use super::view::projection::Projection;
+use crate::model::art::image::Image;
 use crate::model::atmosphere::Look;
-use crate::model::lighting::Lighting;
+use crate::model::atmosphere::lighting::Lighting;
+use crate::model::atmosphere::post::LookSettings;
 use crate::model::map::MapSettings;
-use crate::model::picture::Image;
-use crate::model::post::LookSettings;
 use crate::model::space::WorldRect;
 
 /// Everything but the project and the map that a frame depends on.
 #[derive(Clone, Copy)]
-pub struct Shot<'a> {
+pub struct ViewParams<'a> {
     pub projection: Projection,
     pub moment: &'a Moment,
-    pub figures: &'a [Figure],
+    pub actors: &'a [ActorInstance],
     pub options: &'a Options,
 }
 
-impl Shot<'_> {
+impl ViewParams<'_> {
     /// In draft quality a magnified lit view is drawn small: the flat view with a px for each of the art's. This is
     /// that picture, the px where it starts, and how many px each of its own takes.
     pub fn shrunk(&self, usual_look: Look) -> Option<(Projection, (Vec2, f32))> {
@@ -73,7 +73,7 @@ pub struct Options {
     pub hidden_layers: Vec<String>,
     pub quality: Quality,
     /// A layer to single out, and how bright the others are. At 0 they are left out.
-    pub focus: Option<(crate::model::item::Id, f32)>,
+    pub focus: Option<(crate::model::id::Id, f32)>,
     pub debug: Option<DebugView>,
 }
 

@@ -3,61 +3,67 @@
 use glam::UVec2;
 
 use super::town::{GROUND, town};
-use super::{Figure, timed};
-use crate::edit::desk::Desk;
+use super::{Measurement, timed};
 use crate::edit::paint::Paint;
+use crate::edit::session::EditSession;
 use crate::edit::stamp::Stamp;
 use crate::edit::toolbox::{ToolKind, Toolbox};
 use crate::edit::tools::Pointer;
 use crate::model::space::{CellRect, WorldPoint};
-use crate::world::camera::Camera;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::moment::Moment;
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Shot};
-use crate::world::stage::Stage;
+use crate::world::scene::{Options, ViewParams};
+use crate::world::view::camera::Camera;
+use crate::world::view::projection::Projection;
 
 /// The view is of the middle of the town's first block, whatever the map's size.
 const CENTRE: WorldPoint = WorldPoint::new(512.0, 512.0);
 
 struct Editor {
-    desk: Desk,
+    session: EditSession,
     toolbox: Toolbox,
-    stage: Stage,
+    cache: MapCache,
 }
 
 impl Editor {
     fn new(side: u32, tool: ToolKind) -> anyhow::Result<Self> {
         let (source, name) = town(side)?;
-        let mut editor =
-            Self { desk: Desk::new(source, name), toolbox: Toolbox::default(), stage: Stage::default() };
-        (editor.desk.layer, editor.desk.brushes.stamp) =
+        let mut editor = Self {
+            session: EditSession::new(source, name),
+            toolbox: Toolbox::default(),
+            cache: MapCache::default(),
+        };
+        (editor.session.layer, editor.session.brushes.stamp) =
             (GROUND, Stamp::of_tiles(1, CellRect::new(1, 0, 1, 1)));
-        editor.toolbox.choose(&mut editor.desk, tool);
+        editor.toolbox.choose(&mut editor.session, tool);
         editor.derive();
         Ok(editor)
     }
 
     fn derive(&mut self) {
-        let changes = self.desk.workspace.take_changes();
-        self.stage.apply(self.desk.map_name(), &changes);
-        let shot = Shot {
+        let changes = self.session.workspace.take_changes();
+        self.cache.apply(self.session.map_name(), &changes);
+        let params = ViewParams {
             projection: Projection::new(Camera::at(CENTRE, 2.0), UVec2::new(1280, 720)),
-            moment: &Moment::start_of(self.desk.map()),
-            figures: &[],
+            moment: &Moment::start_of(self.session.map()),
+            actors: &[],
             options: &Options::default(),
         };
-        std::hint::black_box(compose(&mut self.stage, self.desk.project(), self.desk.map(), &shot));
+        std::hint::black_box(compose(&mut self.cache, self.session.project(), self.session.map(), &params));
     }
 
     /// It fails if the map stays as it was, so that doing nothing cannot pass for speed.
-    fn time(&mut self, edit: impl FnOnce(&mut Toolbox, &mut Desk)) -> anyhow::Result<std::time::Duration> {
-        let before = self.desk.workspace.revision();
+    fn time(
+        &mut self,
+        edit: impl FnOnce(&mut Toolbox, &mut EditSession),
+    ) -> anyhow::Result<std::time::Duration> {
+        let before = self.session.workspace.revision();
         let time = timed(|| {
-            edit(&mut self.toolbox, &mut self.desk);
+            edit(&mut self.toolbox, &mut self.session);
             self.derive();
         });
-        anyhow::ensure!(self.desk.workspace.revision() != before, "a benchmark's edit changed nothing");
+        anyhow::ensure!(self.session.workspace.revision() != before, "a benchmark's edit changed nothing");
         Ok(time)
     }
 }
@@ -67,8 +73,8 @@ fn pointer(east: i32, south: i32) -> Pointer {
     Pointer { point, ground: point, ..Pointer::default() }
 }
 
-pub fn stroke() -> anyhow::Result<Vec<Figure>> {
-    let mut figures = Vec::new();
+pub fn stroke() -> anyhow::Result<Vec<Measurement>> {
+    let mut measurements = Vec::new();
     for (what, tool) in [("tiles", ToolKind::Stamp), ("elevation", ToolKind::Area(Paint::Elevation))] {
         const SIDES: [u32; 2] = [64, 4096];
         let mut sizes = [Editor::new(SIDES[0], tool)?, Editor::new(SIDES[1], tool)?]
@@ -76,36 +82,38 @@ pub fn stroke() -> anyhow::Result<Vec<Figure>> {
         // The two maps take turns, because a shared machine's speed drifts.
         for south in -10..10 {
             for (editor, steps, undos) in &mut sizes {
-                editor.desk.brushes.height = 8;
-                editor.toolbox.press(&mut editor.desk, pointer(-16, south));
+                editor.session.brushes.height = 8;
+                editor.toolbox.press(&mut editor.session, pointer(-16, south));
                 editor.derive();
                 for east in -15..=16 {
-                    steps.push(editor.time(|tools, desk| tools.drag(desk, pointer(east, south)))?);
+                    steps.push(editor.time(|tools, session| tools.drag(session, pointer(east, south)))?);
                 }
-                editor.toolbox.release(&mut editor.desk, pointer(16, south));
-                undos.push(editor.time(|tools, desk| drop(tools.step(desk, true)))?);
+                editor.toolbox.release(&mut editor.session, pointer(16, south));
+                undos.push(editor.time(|tools, session| drop(tools.step(session, true)))?);
             }
         }
         for (side, (_, steps, undos)) in SIDES.into_iter().zip(sizes) {
-            figures.push(Figure::median(format!("Step of a stroke of {what}, {side}x{side}"), steps));
-            figures.push(Figure::median(format!("Undo of a stroke of {what}, {side}x{side}"), undos));
+            measurements
+                .push(Measurement::median(format!("Step of a stroke of {what}, {side}x{side}"), steps));
+            measurements
+                .push(Measurement::median(format!("Undo of a stroke of {what}, {side}x{side}"), undos));
         }
     }
-    Ok(figures)
+    Ok(measurements)
 }
 
-pub fn fill() -> anyhow::Result<Vec<Figure>> {
+pub fn fill() -> anyhow::Result<Vec<Measurement>> {
     let (mut editor, mut fills, mut undos) =
         (Editor::new(1024, ToolKind::Area(Paint::Tiles))?, Vec::new(), Vec::new());
     for _ in 0..7 {
-        fills.push(editor.time(|tools, desk| {
-            tools.press(desk, pointer(0, 0));
-            tools.release(desk, pointer(0, 0));
+        fills.push(editor.time(|tools, session| {
+            tools.press(session, pointer(0, 0));
+            tools.release(session, pointer(0, 0));
         })?);
-        undos.push(editor.time(|tools, desk| drop(tools.step(desk, true)))?);
+        undos.push(editor.time(|tools, session| drop(tools.step(session, true)))?);
     }
     Ok(vec![
-        Figure::median("Bucket fill of 1024x1024".into(), fills),
-        Figure::median("Undo of that fill".into(), undos),
+        Measurement::median("Bucket fill of 1024x1024".into(), fills),
+        Measurement::median("Undo of that fill".into(), undos),
     ])
 }

@@ -5,29 +5,29 @@ use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
 
-use super::Figure;
+use super::Measurement;
 use super::town::town;
+use crate::format::loaded_project::LoadedProject;
 use crate::format::pictures;
-use crate::format::source::Source;
 use crate::model::atmosphere::Look;
+use crate::model::atmosphere::curve::Curve;
+use crate::model::atmosphere::particle::ParticleType;
+use crate::model::atmosphere::weather::Stream;
 use crate::model::color::Rgb;
-use crate::model::curve::Curve;
-use crate::model::item::Id;
-use crate::model::light::Light;
-use crate::model::particle::ParticleType;
+use crate::model::id::Id;
+use crate::model::items::light::Light;
 use crate::model::space::WorldPoint;
-use crate::model::weather::Stream;
 use crate::render::capture::{picture_texture, read_back};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::{Renderer, Subject};
 use crate::render::statistics::Statistics;
-use crate::world::actor;
-use crate::world::camera::{Camera, Orbit};
-use crate::world::moment::Moment;
-use crate::world::particles::rate_for;
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Quality, Shot};
-use crate::world::stage::Stage;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::atmosphere::particles::rate_for;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::scene::{Options, Quality, ViewParams};
+use crate::world::simulation::actor;
+use crate::world::view::camera::{Camera, Orbit};
+use crate::world::view::projection::Projection;
 
 const WINDOW: UVec2 = UVec2::new(1280, 720);
 const SCREEN: UVec2 = UVec2::new(1920, 1080);
@@ -49,14 +49,14 @@ fn draft() -> Options {
 }
 
 impl Frames<'_> {
-    pub fn overview(&self) -> anyhow::Result<Vec<Figure>> {
+    pub fn overview(&self) -> anyhow::Result<Vec<Measurement>> {
         let town = town(1024)?;
         let camera = Camera::fitting(town.0.project.maps[&town.1].settings.area(), WINDOW, None);
         let options = Options { look: Some(Look::Art), ..Options::default() };
         Ok(vec![self.run("All of 1024x1024, art look", &town, Projection::new(camera, WINDOW), &options)?])
     }
 
-    pub fn size(&self) -> anyhow::Result<Vec<Figure>> {
+    pub fn size(&self) -> anyhow::Result<Vec<Measurement>> {
         let view = Projection::new(Camera::at(WorldPoint::new(1024.0, 1024.0), 2.0), WINDOW);
         [128, 4096]
             .into_iter()
@@ -66,14 +66,14 @@ impl Frames<'_> {
             .collect()
     }
 
-    pub fn sample(&self) -> anyhow::Result<Vec<Figure>> {
-        let sample = Source::open_map(None)?;
+    pub fn sample(&self) -> anyhow::Result<Vec<Measurement>> {
+        let sample = LoadedProject::open_map(None)?;
         let [x, y, scale] = sample.0.project.maps[&sample.1].settings.start.view.unwrap_or([0.0, 0.0, 1.0]);
         let view = Projection::new(Camera::at(WorldPoint::new(x, y), scale.into()), WINDOW);
         Ok(vec![self.run("The sample, lit, draft", &sample, view, &draft())?])
     }
 
-    pub fn lamps(&self) -> anyhow::Result<Vec<Figure>> {
+    pub fn lamps(&self) -> anyhow::Result<Vec<Measurement>> {
         let (mut town, centre) = (town(512)?, WorldPoint::new(4000.0, 4000.0));
         let project = &mut town.0.project;
         for atmosphere in project.atmospheres.values_mut() {
@@ -86,30 +86,36 @@ impl Frames<'_> {
             atmosphere.particles.push(mote);
             (atmosphere.air.fog.density, atmosphere.air.fog.hours) = (0.1, Curve::default());
         }
-        let mut figures = Vec::new();
+        let mut measurements = Vec::new();
         for (name, orbit) in [("flat", None), ("3D", Some(Orbit::DS))] {
             let view = Projection::new(Camera { orbit, ..Camera::at(centre, 1.0) }, SCREEN);
             if let Some(map) = town.0.project.maps.get_mut(&town.1) {
-                (map.settings.start.hour, map.lights) =
+                (map.settings.start.hour, map.items.lights) =
                     (19.0, lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect());
             }
-            figures.push(self.run(&format!("A thousand lamps, {name}"), &town, view, &Options::default())?);
+            measurements.push(self.run(
+                &format!("A thousand lamps, {name}"),
+                &town,
+                view,
+                &Options::default(),
+            )?);
         }
-        Ok(figures)
+        Ok(measurements)
     }
 
     /// The mean time from one finished frame to the next, once every pipeline is built.
     fn run(
         &self,
         name: &str,
-        (source, map): &(Source, String),
+        (source, map): &(LoadedProject, String),
         projection: Projection,
         options: &Options,
-    ) -> anyhow::Result<Figure> {
+    ) -> anyhow::Result<Measurement> {
         let (project, map) = (&source.project, &source.project.maps[map]);
         let (mut renderer, mut subject) =
-            (Renderer::new(self.gpu.clone()), Subject { project, map, stage: &mut Stage::default() });
-        let (target, figures) = (picture_texture(&self.gpu, projection.size), actor::Figure::placed(map));
+            (Renderer::new(self.gpu.clone()), Subject { project, map, cache: &mut MapCache::default() });
+        let (target, measurements) =
+            (picture_texture(&self.gpu, projection.size), actor::ActorInstance::placed(map));
         let (mut moment, mut unfinished) = (Moment::start_of(map), None);
         // As with a window, the CPU may be one frame ahead of the GPU.
         let mut draw = |renderer: &mut Renderer| {
@@ -119,7 +125,7 @@ impl Frames<'_> {
             let projection = Projection::new(camera, projection.size);
             renderer.draw(
                 &mut subject,
-                &Shot { projection, moment: &moment, figures: &figures, options },
+                &ViewParams { projection, moment: &moment, actors: &measurements, options },
                 &target,
             );
             let submission_index = unfinished.replace(self.gpu.queue.submit([]));
@@ -143,7 +149,7 @@ impl Frames<'_> {
             let file = name.to_lowercase().replace(", ", "-").replace(' ', "-") + ".png";
             pictures::write_png(&folder.join(file), &read_back(&self.gpu, &target)?)?;
         }
-        Ok(Figure { name: name.into(), milliseconds, frame: Some(typical(&timed, renderer.statistics)) })
+        Ok(Measurement { name: name.into(), milliseconds, frame: Some(typical(&timed, renderer.statistics)) })
     }
 }
 

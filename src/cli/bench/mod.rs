@@ -44,7 +44,7 @@ enum Benchmark {
 
 /// One figure.
 #[derive(serde::Serialize)]
-struct Figure {
+struct Measurement {
     name: String,
     milliseconds: f64,
     /// For a frame, where that went.
@@ -60,7 +60,7 @@ pub fn bench(arguments: &BenchArguments) -> anyhow::Result<()> {
     if !arguments.json {
         print(format_args!("On {device}"));
     }
-    let mut figures = Vec::new();
+    let mut measurements = Vec::new();
     for benchmark in Benchmark::value_variants()
         .iter()
         .filter(|own| arguments.only.is_empty() || arguments.only.contains(own))
@@ -74,15 +74,15 @@ pub fn bench(arguments: &BenchArguments) -> anyhow::Result<()> {
             Benchmark::Lamps => frames.lamps()?,
         };
         own.iter().filter(|_| !arguments.json).for_each(print);
-        figures.extend(own);
+        measurements.extend(own);
     }
     if arguments.json {
-        print(format_args!("{:#}", serde_json::json!({"device": device, "figures": figures})));
+        print(format_args!("{:#}", serde_json::json!({"device": device, "figures": measurements})));
     }
     Ok(())
 }
 
-impl std::fmt::Display for Figure {
+impl std::fmt::Display for Measurement {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{:<52}{:>10.2} ms", self.name, self.milliseconds)?;
         let Some(Statistics { cpu, passes, quads, lamps, casters, particles, .. }) = &self.frame else {
@@ -102,7 +102,7 @@ fn timed(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-impl Figure {
+impl Measurement {
     fn median(name: String, mut times: Vec<Duration>) -> Self {
         times.sort();
         Self { name, milliseconds: times[times.len() / 2].as_secs_f64() * 1e3, frame: None }

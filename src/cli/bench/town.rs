@@ -1,19 +1,19 @@
 //! The benchmarks' map: ten layers of the starter art, with bodies, terraces, lamps and objects.
 
-use crate::format::diagnostic::Outcome;
-use crate::format::source::Source;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
 use crate::format::starter;
-use crate::model::cell::{Cell, Stance, TileRef};
-use crate::model::grid::{Grid, GridCell};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerRole};
-use crate::model::light::Light;
+use crate::model::art::tileset::{Material, Tile};
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::map::Map;
-use crate::model::object::{Object, ObjectSprite};
+use crate::model::map::cell::{Cell, Stance, TileRef};
+use crate::model::map::grid::{Grid, GridCell};
+use crate::model::map::ground::Ground;
+use crate::model::map::layer::{Layer, LayerRole};
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
-use crate::model::tileset::{Material, Tile};
 
 /// The town repeats after this many cells.
 const BLOCK: u32 = 64;
@@ -27,7 +27,7 @@ const BODIES: Id = Id(LAYERS);
 const LAMPS: Id = Id(LAYERS - 1);
 
 /// A project with a full map of `side` by `side` cells, and that map's name. `side` is a multiple of 64.
-pub fn town(side: u32) -> Outcome<(Source, String)> {
+pub fn town(side: u32) -> FileResult<(LoadedProject, String)> {
     let (mut source, name) = starter::new_project("Benchmark")?;
     let mut map = block(&source.project, &source.project.maps[&name]);
     map.settings.bounds = CellRect::new(0, 0, side, side).into();
@@ -42,9 +42,11 @@ pub fn town(side: u32) -> Outcome<(Source, String)> {
 fn furnish(map: &mut Map, side: u32, tile: TileRef) {
     for (number, square) in (1..).zip(CellRect::new(0, 0, side / SQUARE, side / SQUARE).cells()) {
         let (id, at) = (Id(number), square.corner(map.settings.tile_size() * SQUARE as f32));
-        map.lights.insert(id, Light { id, x: at.x + 40.0, y: at.y + 120.0, ..Light::default() });
+        map.items.lights.insert(id, Light { id, x: at.x + 40.0, y: at.y + 120.0, ..Light::default() });
         let sprite = Some(ObjectSprite { tile, ..ObjectSprite::default() });
-        map.objects.insert(id, Object { id, x: at.x + 70.0, y: at.y + 122.0, sprite, ..Object::default() });
+        map.items
+            .objects
+            .insert(id, Object { id, x: at.x + 70.0, y: at.y + 122.0, sprite, ..Object::default() });
     }
 }
 

@@ -2,24 +2,25 @@
 
 use super::Findings;
 use crate::format::diagnostic::Severity::Warning;
-use crate::model::atmosphere::{Look, same_name};
-use crate::model::item::Item;
-use crate::model::light::Light;
-use crate::world::survey::Survey;
+use crate::model::atmosphere::Look;
+use crate::model::atmosphere::names::same_name;
+use crate::model::items::item::Placed;
+use crate::model::items::light::Light;
+use crate::world::query::map_query::MapQuery;
 
 /// With no more night than this, no pool is drawn.
 const NO_NIGHT: f32 = 0.01;
 
-pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
-    let (map, atmosphere) = (survey.map, survey.project.atmosphere_of(survey.map));
+pub(super) fn of_map(findings: &mut Findings, query: &MapQuery) {
+    let (map, atmosphere) = (query.map, query.project.atmosphere_of(query.map));
     if atmosphere.look != Look::Classic {
         return;
     }
     let cell = |light: &Light| Some(light.position().cell(map.settings.tile_size()));
     let mut painted = map.tiles.values().flat_map(|cells| cells.cells()).filter_map(|(_, cell)| cell.tile());
-    let has_lamps = !map.lights.is_empty()
+    let has_lamps = !map.items.lights.is_empty()
         || painted.any(|tile| {
-            let tileset = survey.project.tilesets.get(&tile.tileset);
+            let tileset = query.project.tilesets.get(&tile.tileset);
             tileset
                 .and_then(|tileset| tileset.tiles.get(tile.column, tile.row))
                 .is_some_and(|tile| tile.light.is_some())
@@ -41,7 +42,7 @@ pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
              stars do. Turn off the weather's own night, or use the lit look",
             names.join(", ")
         );
-        findings.add(Warning, map.lights.values().next().and_then(cell), message);
+        findings.add(Warning, map.items.lights.values().next().and_then(cell), message);
     }
     for weather in starry.iter().filter(|weather| has_lamps && weather.night < 1.0) {
         let message = format!(
@@ -54,8 +55,12 @@ pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
     let is_on_at_noon = |light: &&Light| {
         atmosphere.schedule(&light.schedule).is_some_and(|schedule| schedule.level.at(12.0) > 0.0)
     };
-    if let Some(light) =
-        map.lights.values().find(is_on_at_noon).filter(|_| atmosphere.heavens.night.at(12.0) <= NO_NIGHT)
+    if let Some(light) = map
+        .items
+        .lights
+        .values()
+        .find(is_on_at_noon)
+        .filter(|_| atmosphere.heavens.night.at(12.0) <= NO_NIGHT)
     {
         let message = format!(
             "in the classic look, a lamp on the schedule {} is dark by day, since lamps show only as far as the stars do",

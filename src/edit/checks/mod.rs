@@ -8,9 +8,9 @@ mod walking;
 use serde::Serialize;
 
 use crate::format::diagnostic::{Diagnostic, Severity};
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 use crate::model::space::CellPos;
-use crate::world::survey::Survey;
+use crate::world::query::map_query::MapQuery;
 
 /// Something wrong, and where on a map it is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,7 +37,7 @@ impl Findings {
 }
 
 /// The problems of the project's shared files and of some loaded maps, errors first.
-pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
+pub fn check<'a>(source: &LoadedProject, maps: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
     let project = &source.project;
     let mut problems: Vec<Problem> = source
         .diagnostics
@@ -45,7 +45,7 @@ pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Ve
         .map(|diagnostic| Problem { diagnostic: diagnostic.clone(), cell: None })
         .collect();
     let mut in_file = |name: &str, look: &dyn Fn(&mut Findings)| {
-        let mut findings = Findings { file: source.store.locate(name), problems: Vec::new() };
+        let mut findings = Findings { file: source.storage.locate(name), problems: Vec::new() };
         look(&mut findings);
         problems.append(&mut findings.problems);
     };
@@ -65,12 +65,12 @@ pub fn check<'a>(source: &Source, maps: impl IntoIterator<Item = &'a str>) -> Ve
     }
     for (name, map) in maps.into_iter().filter_map(|name| project.maps.get_key_value(name)) {
         in_file(name, &|findings| {
-            let survey = Survey::new(project, map);
+            let query = MapQuery::new(project, map);
             values::of_map(findings, map);
-            references::of_map(findings, &survey);
+            references::of_map(findings, &query);
             references::of_doors(findings, source, map);
-            walking::of_map(findings, &survey);
-            classic::of_map(findings, &survey);
+            walking::of_map(findings, &query);
+            classic::of_map(findings, &query);
         });
     }
     problems.sort_by_key(|problem| problem.diagnostic.severity);

@@ -4,18 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Findings;
 use crate::format::diagnostic::Severity::{self, Error, Warning};
-use crate::format::source::Source;
-use crate::model::atmosphere::{Atmosphere, Named, same_name};
-use crate::model::cell::TileRef;
-use crate::model::item::Item;
-use crate::model::layer::LayerKind;
+use crate::format::loaded_project::LoadedProject;
+use crate::model::art::tileset::Tileset;
+use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::names::{Named, same_name};
+use crate::model::items::item::Item;
+use crate::model::items::item::Placed;
+use crate::model::items::object::DOOR;
 use crate::model::map::Map;
-use crate::model::object::DOOR;
+use crate::model::map::cell::TileRef;
+use crate::model::map::layer::LayerKind;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, WorldPoint};
-use crate::model::tileset::Tileset;
-use crate::world::doors::Passage;
-use crate::world::survey::Survey;
+use crate::world::query::map_query::MapQuery;
+use crate::world::simulation::doors::DoorDestination;
 
 pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
     for kind in Named::ALL {
@@ -64,19 +66,19 @@ pub(super) fn of_tileset(findings: &mut Findings, project: &Project, tileset: &T
     }
 }
 
-pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
+pub(super) fn of_map(findings: &mut Findings, query: &MapQuery) {
     let mut said = BTreeSet::new();
     let mut report = |severity: Severity, cell: Option<CellPos>, message: String| {
         if said.insert(message.clone()) {
             findings.add(severity, cell, message);
         }
     };
-    of_cells(&mut report, survey);
-    of_items(&mut report, survey);
+    of_cells(&mut report, query);
+    of_items(&mut report, query);
 }
 
-fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: &Survey) {
-    let (project, map) = (survey.project, survey.map);
+fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+    let (project, map) = (query.project, query.map);
     for (id, cells) in &map.tiles {
         let Some(layer) =
             map.settings.layer(*id).map(|nested| nested.layer).filter(|layer| layer.kind == LayerKind::Tiles)
@@ -132,7 +134,7 @@ fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
             }
         }
         for (position, rare) in cells.rare_cells() {
-            if let Some(id) = rare.structure.filter(|id| !map.structures.contains_key(id)) {
+            if let Some(id) = rare.structure.filter(|id| !map.items.structures.contains_key(id)) {
                 report(
                     Warning,
                     Some(position),
@@ -155,8 +157,8 @@ fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
     }
 }
 
-fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: &Survey) {
-    let (map, atmosphere) = (survey.map, survey.project.atmosphere_of(survey.map));
+fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+    let (map, atmosphere) = (query.map, query.project.atmosphere_of(query.map));
     let at = |point: WorldPoint| Some(point.cell(map.settings.tile_size()));
     let start = &map.settings.start;
     for name in [&start.weather].into_iter().chain(Some(&start.overlay).filter(|name| !name.is_empty())) {
@@ -168,13 +170,13 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
             );
         }
     }
-    let carried = survey
+    let carried = query
         .project
         .tilesets
         .values()
         .flat_map(|tileset| tileset.tiles.iter())
         .filter_map(|tile| Some((tile.light.as_ref()?, None)));
-    for (light, cell) in map.lights.values().map(|light| (light, at(light.position()))).chain(carried) {
+    for (light, cell) in map.items.lights.values().map(|light| (light, at(light.position()))).chain(carried) {
         if atmosphere.schedule(&light.schedule).is_none() {
             report(
                 Warning,
@@ -186,7 +188,7 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
             );
         }
     }
-    let glows = survey
+    let glows = query
         .project
         .tilesets
         .values()
@@ -203,7 +205,7 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
             ),
         );
     }
-    for zone in map.zones.values().filter(|zone| atmosphere.particle(&zone.particle).is_none()) {
+    for zone in map.items.zones.values().filter(|zone| atmosphere.particle(&zone.particle).is_none()) {
         report(
             Warning,
             at(zone.position()),
@@ -213,8 +215,8 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
             ),
         );
     }
-    for object in map.objects.values() {
-        if !survey
+    for object in map.items.objects.values() {
+        if !query
             .layers()
             .iter()
             .any(|nested| nested.layer.id == object.layer && nested.layer.kind == LayerKind::Objects)
@@ -231,7 +233,7 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
             for id in property
                 .references_mut()
                 .filter_map(|value| value.as_u64())
-                .filter(|id| *id != 0 && !map.objects.contains_key(&crate::model::item::Id(*id)))
+                .filter(|id| *id != 0 && !map.items.objects.contains_key(&crate::model::id::Id(*id)))
             {
                 report(
                     Warning,
@@ -247,11 +249,13 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), survey: 
 }
 
 /// Doors that lead nowhere. A map that is not loaded is taken to have the target.
-pub(super) fn of_doors(findings: &mut Findings, source: &Source, map: &Map) {
-    for door in map.objects.values().filter(|object| object.kind == DOOR) {
-        let (passage, cell) = (Passage::of(door), Some(door.middle().cell(map.settings.tile_size())));
-        let other = if passage.map.is_empty() { Some(map) } else { source.project.maps.get(&passage.map) };
-        let Passage { map: file, target } = &passage;
+pub(super) fn of_doors(findings: &mut Findings, source: &LoadedProject, map: &Map) {
+    for door in map.items.objects.values().filter(|object| object.kind == DOOR) {
+        let (destination, cell) =
+            (DoorDestination::of(door), Some(door.centre().cell(map.settings.tile_size())));
+        let other =
+            if destination.map.is_empty() { Some(map) } else { source.project.maps.get(&destination.map) };
+        let DoorDestination { map: file, target } = &destination;
         match other {
             _ if file.is_empty() && target.is_empty() => {
                 findings.add(Warning, cell, "a door has no map to lead to")
@@ -261,7 +265,7 @@ pub(super) fn of_doors(findings: &mut Findings, source: &Source, map: &Map) {
                 cell,
                 format!("a door leads to {file}, which the project does not have"),
             ),
-            Some(other) if !target.is_empty() && passage.arrival(other).is_none() => findings.add(
+            Some(other) if !target.is_empty() && destination.arrival(other).is_none() => findings.add(
                 Warning,
                 cell,
                 format!("a door leads to \"{target}\", and its map has no object of that name"),

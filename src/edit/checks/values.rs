@@ -5,12 +5,12 @@ use serde::Serialize;
 
 use super::Findings;
 use crate::format::diagnostic::Severity;
+use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::item::{Item, Items};
+use crate::model::items::item::{Item, Items};
 use crate::model::map::Map;
 use crate::model::parameter::{out_of_range, parameters_of};
 use crate::model::space::CellPos;
-use crate::model::tileset::Tileset;
 
 /// Checks things of one type, each with what it is called and where it is.
 fn check<'a, T>(
@@ -36,7 +36,7 @@ fn check_items<T: Item + JsonSchema + Serialize + Default + 'static>(
     items: &Items<T>,
 ) {
     check(findings, items.values(), |item| {
-        (format!("{} {}", T::KIND, item.id()), Some(item.position().cell(map.settings.tile_size())))
+        (format!("{} {}", T::NOUN, item.id()), Some(item.position().cell(map.settings.tile_size())))
     });
 }
 
@@ -45,8 +45,8 @@ pub(super) fn of_map(findings: &mut Findings, map: &Map) {
     check(findings, map.settings.all_layers().iter().map(|nested| nested.layer), |layer| {
         (format!("layer \"{}\"", layer.name), None)
     });
-    check_items(findings, map, &map.lights);
-    check_items(findings, map, &map.zones);
+    check_items(findings, map, &map.items.lights);
+    check_items(findings, map, &map.items.zones);
 }
 
 pub(super) fn of_tileset(findings: &mut Findings, tileset: &Tileset) {

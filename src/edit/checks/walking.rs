@@ -4,28 +4,33 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Findings;
 use crate::format::diagnostic::Severity;
-use crate::model::cell::ElevationRole;
+use crate::model::map::cell::ElevationRole;
 use crate::model::space::CellPos;
-use crate::world::actor::{Figure, cell_of};
-use crate::world::footing::{self, Footing, STEP_LIMIT};
-use crate::world::regions::Regions;
-use crate::world::slope;
-use crate::world::survey::Survey;
+use crate::world::query::map_query::MapQuery;
+use crate::world::query::regions::Regions;
+use crate::world::query::slope;
+use crate::world::simulation::actor::{ActorInstance, cell_of};
+use crate::world::simulation::walk_surface::{self, STEP_LIMIT, WalkSurface};
 
-pub(super) fn of_map(findings: &mut Findings, survey: &Survey) {
-    spawns(findings, survey);
-    steps(findings, survey);
-    decks(findings, survey);
+pub(super) fn of_map(findings: &mut Findings, query: &MapQuery) {
+    spawns(findings, query);
+    steps(findings, query);
+    decks(findings, query);
 }
 
-fn spawns(findings: &mut Findings, survey: &Survey) {
-    for (object, figure) in
-        survey.map.objects.values().filter_map(|object| Some((object, Figure::of(survey.map, object)?)))
+fn spawns(findings: &mut Findings, query: &MapQuery) {
+    for (object, instance) in query
+        .map
+        .items
+        .objects
+        .values()
+        .filter_map(|object| Some((object, ActorInstance::of(query.map, object)?)))
     {
-        let cell = cell_of(figure.feet, survey.map.settings.tile_size());
-        if footing::blocks(survey, cell, Footing::lowest_in(survey, cell), cell) {
-            let who = if figure.is_player { "the player".into() } else { format!("NPC \"{}\"", object.name) };
-            let place = if survey.map.settings.cells().contains(cell) { "in a wall" } else { "off the map" };
+        let cell = cell_of(instance.feet, query.map.settings.tile_size());
+        if walk_surface::blocks(query, cell, WalkSurface::lowest_in(query, cell), cell) {
+            let who =
+                if instance.is_player { "the player".into() } else { format!("NPC \"{}\"", object.name) };
+            let place = if query.map.settings.cells().contains(cell) { "in a wall" } else { "off the map" };
             findings.add(
                 Severity::Warning,
                 Some(cell),
@@ -36,26 +41,26 @@ fn spawns(findings: &mut Findings, survey: &Survey) {
 }
 
 /// A ramp is meant to be walked, so each step along it must be within the limit.
-fn steps(findings: &mut Findings, survey: &Survey) {
+fn steps(findings: &mut Findings, query: &MapQuery) {
     let is_ramp = |cell: CellPos| {
-        survey.map.ground.get(cell).ramp
-            || survey.map.tiles.values().any(|layer| layer.get(cell).role() == Some(ElevationRole::Ramp))
+        query.map.ground.get(cell).ramp
+            || query.map.tiles.values().any(|layer| layer.get(cell).role() == Some(ElevationRole::Ramp))
     };
     let mut too_high = BTreeSet::new();
     for (cell, ground) in
-        survey.map.ground.cells().filter(|(cell, ground)| ground.elevation != 0 && is_ramp(*cell))
+        query.map.ground.cells().filter(|(cell, ground)| ground.elevation != 0 && is_ramp(*cell))
     {
-        let Some((east, south)) = slope::axis(survey, cell).map(slope::Axis::step) else { continue };
+        let Some((east, south)) = slope::axis(query, cell).map(slope::Axis::step) else { continue };
         for other in [cell.offset(east, south), cell.offset(-east, -south)]
             .into_iter()
-            .filter(|other| survey.map.settings.cells().contains(*other))
+            .filter(|other| query.map.settings.cells().contains(*other))
         {
-            let rise = survey.elevation(other).abs_diff(ground.elevation);
+            let rise = query.elevation(other).abs_diff(ground.elevation);
             let (low, high) = (cell.min(other), cell.max(other));
             // One step across a wide ramp is one problem.
             let is_repeat = too_high.contains(&(low.offset(-south, -east), high.offset(-south, -east)));
             if rise > STEP_LIMIT
-                && !footing::is_solid(survey, other)
+                && !walk_surface::is_solid(query, other)
                 && too_high.insert((low, high))
                 && !is_repeat
             {
@@ -72,11 +77,11 @@ fn steps(findings: &mut Findings, survey: &Survey) {
 }
 
 /// A walker gets onto a deck from any ground or solid cell beside it, and spreads from there.
-fn decks(findings: &mut Findings, survey: &Survey) {
-    let ground = &survey.map.ground;
-    let is_deck = |cell: CellPos| ground.get(cell).deck && survey.elevation(cell) != 0;
+fn decks(findings: &mut Findings, query: &MapQuery) {
+    let ground = &query.map.ground;
+    let is_deck = |cell: CellPos| ground.get(cell).deck && query.elevation(cell) != 0;
     let decks: Vec<CellPos> = ground.cells().map(|(cell, _)| cell).filter(|cell| is_deck(*cell)).collect();
-    let is_free = |cell| !footing::blocks(survey, cell, Footing::on_top_of(survey, cell), cell);
+    let is_free = |cell| !walk_surface::blocks(query, cell, WalkSurface::on_top_of(query, cell), cell);
     let mut pending: Vec<CellPos> = decks
         .iter()
         .flat_map(|cell| cell.neighbours())
@@ -85,8 +90,8 @@ fn decks(findings: &mut Findings, survey: &Survey) {
     let mut reached = HashSet::new();
     while let Some(from) = pending.pop() {
         for to in from.neighbours().into_iter().filter(|to| is_deck(*to)) {
-            let steps_up = footing::step(survey, from, to, Footing::on_top_of(survey, from))
-                .is_some_and(|footing| footing != Footing::Ground);
+            let steps_up = walk_surface::step(query, from, to, WalkSurface::on_top_of(query, from))
+                .is_some_and(|surface| surface != WalkSurface::Ground);
             if steps_up && reached.insert(to) && is_free(to) {
                 pending.push(to);
             }

@@ -2,16 +2,20 @@ use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::{atmosphere, checks, lights};
 use crate::fixture::*;
-use crate::model::atmosphere::{Look, Named};
-use crate::model::item::in_order;
-use crate::model::light::Light;
+use crate::model::atmosphere::Look;
+use crate::model::atmosphere::names::Named;
+use crate::model::items::item::in_order;
+use crate::model::items::light::Light;
 
 fn zones(editor: &TestEditor) -> Vec<[f32; 4]> {
-    in_order(&editor.desk.map().zones).iter().map(|zone| [zone.x, zone.y, zone.width, zone.height]).collect()
+    in_order(&editor.session.map().items.zones)
+        .iter()
+        .map(|zone| [zone.x, zone.y, zone.width, zone.height])
+        .collect()
 }
 
 fn messages(editor: &TestEditor) -> Vec<String> {
-    checks::check(editor.desk.workspace.source(), [MAP])
+    checks::check(editor.session.workspace.source(), [MAP])
         .into_iter()
         .map(|problem| problem.diagnostic.message)
         .collect()
@@ -24,9 +28,9 @@ fn a_zone_is_drawn_moved_sized_and_copied() {
     assert_eq!(zones(&editor), [[24.0, 24.0, 64.0, 48.0]]);
     editor.stroke((3, 2), (4, 4)).stroke((6, 4), (8, 9)).stroke((2, 3), (1, 1));
     assert_eq!(zones(&editor), [[24.0, 24.0, 112.0, 80.0]]);
-    editor.desk.duplicate_selection();
-    editor.desk.selection = None;
-    editor.click(2, 1).desk.delete_selection();
+    editor.session.duplicate_selection();
+    editor.session.selection = None;
+    editor.click(2, 1).session.delete_selection();
     assert_eq!(zones(&editor), [[40.0, 40.0, 112.0, 80.0]]);
     assert_eq!(
         editor.steps(),
@@ -40,16 +44,18 @@ fn selected_lights_move_change_and_are_copied_together() {
     editor.tool(ToolKind::Light).click(1, 1).click(8, 1).click(15, 1).pointer.shift = true;
     editor.click(1, 1).pointer.shift = false;
     editor.stroke((1, 1), (1, 3));
-    let before = editor.desk.map().lights[lights::selected(&editor.desk).last().unwrap()].clone();
+    let before = editor.session.map().items.lights[lights::selected(&editor.session).last().unwrap()].clone();
     lights::change_alike(
-        &mut editor.desk,
+        &mut editor.session,
         "Set radius",
         &before,
         &Light { radius: 20.0, x: before.x + 1.0, ..before.clone() },
     );
-    editor.desk.duplicate_selection();
-    let all: Vec<_> =
-        in_order(&editor.desk.map().lights).iter().map(|light| [light.x, light.y, light.radius]).collect();
+    editor.session.duplicate_selection();
+    let all: Vec<_> = in_order(&editor.session.map().items.lights)
+        .iter()
+        .map(|light| [light.x, light.y, light.radius])
+        .collect();
     assert_eq!(
         all,
         [
@@ -60,7 +66,7 @@ fn selected_lights_move_change_and_are_copied_together() {
             [41.0, 72.0, 20.0]
         ]
     );
-    assert_eq!(editor.undo().desk.selection, None);
+    assert_eq!(editor.undo().session.selection, None);
 }
 
 #[test]
@@ -70,19 +76,19 @@ fn a_rename_reaches_every_mention_and_is_one_step() {
     let mut editor = TestEditor::new(&fixture);
     let before = editor.tool(ToolKind::Light).click(1, 1).saved_bytes();
     let index = editor
-        .desk
+        .session
         .atmosphere()
         .names(Named::Schedule)
         .iter()
         .position(|name| *name == "DuskToDawn")
         .unwrap();
-    atmosphere::rename(&mut editor.desk, Named::Schedule, index, "night only");
-    assert!(editor.desk.refusal.take().is_some() && editor.saved_bytes() == before);
-    atmosphere::rename(&mut editor.desk, Named::Schedule, index, "Evening");
+    atmosphere::rename(&mut editor.session, Named::Schedule, index, "night only");
+    assert!(editor.session.refusal.take().is_some() && editor.saved_bytes() == before);
+    atmosphere::rename(&mut editor.session, Named::Schedule, index, "Evening");
     let after = editor.saved_bytes();
     assert!(!after.contains("DuskToDawn") && messages(&editor).is_empty());
     assert!(editor.undo().saved_bytes() == before && editor.redo().saved_bytes() == after);
-    atmosphere::delete(&mut editor.desk, Named::Weather, 1);
+    atmosphere::delete(&mut editor.session, Named::Weather, 1);
     assert_eq!(messages(&editor), ["it names the weather \"LightRain\", which it does not have"]);
 }
 
@@ -92,11 +98,11 @@ fn an_imported_image_is_saved_only_while_something_uses_it() {
     let (project, cube) = (folder.path().join("project"), folder.path().join("Warm film.CUBE"));
     std::fs::write(&cube, "LUT_1D_SIZE 2\n0 0 0\n1 0.9 0.8").unwrap();
     let mut editor = TestEditor::with_blank_map(8, 8);
-    editor.desk.workspace.save_as(&project).unwrap();
-    atmosphere::import_lut(&mut editor.desk, &cube).unwrap();
-    editor.undo().desk.workspace.save().unwrap();
+    editor.session.workspace.save_as(&project).unwrap();
+    atmosphere::import_lut(&mut editor.session, &cube).unwrap();
+    editor.undo().session.workspace.save().unwrap();
     assert!(!project.join("images/Warm film.png").exists());
-    editor.redo().desk.workspace.save().unwrap();
+    editor.redo().session.workspace.save().unwrap();
     let level = crate::Level::open(&project).unwrap();
     assert!(level.source.project.images[level.atmosphere().lit.lut.as_ref().unwrap()].is_lut());
 }
@@ -107,13 +113,13 @@ fn the_classic_look_warns_of_lamps_that_go_out() {
     editor
         .tool(ToolKind::Light)
         .click(1, 1)
-        .desk
+        .session
         .change_settings("", |settings| settings.start.weather = "HeavyRain".into());
     assert_eq!(messages(&editor), [""; 0]);
-    editor.desk.change_atmosphere("", |atmosphere| atmosphere.look = Look::Classic);
+    editor.session.change_atmosphere("", |atmosphere| atmosphere.look = Look::Classic);
     assert!(matches!(&*messages(&editor), [only] if only.contains("lamps go out under HeavyRain")));
-    editor.desk.change_settings("", |settings| settings.start.weather = "Clear".into());
+    editor.session.change_settings("", |settings| settings.start.weather = "Clear".into());
     assert_eq!(messages(&editor), [""; 0]);
-    lights::change(&mut editor.desk, "", |light| light.schedule = "AlwaysOn".into());
+    lights::change(&mut editor.session, "", |light| light.schedule = "AlwaysOn".into());
     assert!(matches!(&*messages(&editor), [only] if only.contains("AlwaysOn is dark by day")));
 }

@@ -1,10 +1,10 @@
 use crate::edit::checks::check;
 use crate::fixture::*;
-use crate::model::cell::{Cell, TileRef};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
-use crate::model::object::{Object, PLAYER_START};
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::items::object::{Object, PLAYER_START};
+use crate::model::map::cell::{Cell, TileRef};
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect};
 
 #[track_caller]
@@ -32,7 +32,7 @@ fn a_step_too_high_and_the_deck_that_it_strands() {
 #[test]
 fn a_spawn_in_a_wall() {
     let mut fixture = Fixture::new(4, 4);
-    fixture.put(THINGS, 1, 2, tile(1, 1)).map_mut().objects.insert(
+    fixture.put(THINGS, 1, 2, tile(1, 1)).map_mut().items.objects.insert(
         Id(1),
         Object { kind: PLAYER_START.into(), layer: PEOPLE, x: 24.0, y: 48.0, ..Object::default() },
     );
@@ -55,7 +55,7 @@ fn dangling_references_and_values_out_of_range() {
         .get_mut(&GROUND)
         .unwrap()
         .write(|draft| draft.update_rare(CellPos::new(3, 0), |rare| rare.structure = Some(Id(8))));
-    map.lights.insert(
+    map.items.lights.insert(
         Id(1),
         Light { x: 20.0, y: 20.0, radius: -3.0, schedule: "Never".into(), ..Light::default() },
     );

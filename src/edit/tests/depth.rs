@@ -1,13 +1,13 @@
 use crate::edit::bodies;
 use crate::edit::brushes::{ElevationMode, Form};
-use crate::edit::desk::Selection;
 use crate::edit::paint::Paint;
+use crate::edit::session::Selection;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::fixture::*;
-use crate::format::source::Source;
-use crate::model::cell::{ElevationRole, Stance};
-use crate::model::ground::Ground;
+use crate::format::loaded_project::LoadedProject;
+use crate::model::map::cell::{ElevationRole, Stance};
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect};
 
 const ATTRIBUTES: [Paint; 7] = [
@@ -30,9 +30,9 @@ fn every_brush_has_a_freehand_a_rectangle_and_a_flood_form_and_ctrl_clears() {
         for (form, cells) in [(Form::Freehand, 3), (Form::Rectangle, 9), (Form::Flood, 12)] {
             let mut editor = with_block();
             let before = editor.saved_bytes();
-            editor.desk.brushes.form = form;
+            editor.session.brushes.form = form;
             editor.tool(ToolKind::Area(paint)).stroke((2, 2), (4, 4));
-            let map = editor.desk.map();
+            let map = editor.session.map();
             let marked = map.ground.cells().count()
                 + map.cells(GROUND).cells().filter(|(_, cell)| !cell.is_plain()).count();
             assert_eq!((marked, editor.steps().len()), (cells, 1), "{paint:?} {form:?}");
@@ -68,14 +68,14 @@ fn a_right_click_picks_up_what_a_cell_has() {
     for paint in ATTRIBUTES {
         editor.tool(ToolKind::Area(paint)).right_stroke((0, 0), (0, 0)).click(2, 0);
     }
-    let ground = |x| editor.desk.map().ground.get(CellPos::new(x, 0));
+    let ground = |x| editor.session.map().ground.get(CellPos::new(x, 0));
     assert_eq!((editor.cell(GROUND, 2, 0), ground(2)), (editor.cell(GROUND, 0, 0), ground(0)));
 }
 
 #[test]
 fn raising_acts_once_on_each_cell_in_a_stroke() {
     let mut editor = TestEditor::with_blank_map(4, 1);
-    (editor.desk.brushes.elevation_mode, editor.desk.brushes.height) = (ElevationMode::Raise, 6);
+    (editor.session.brushes.elevation_mode, editor.session.brushes.height) = (ElevationMode::Raise, 6);
     editor
         .tool(ToolKind::Area(Paint::Elevation))
         .press_at(0, 0)
@@ -83,7 +83,7 @@ fn raising_acts_once_on_each_cell_in_a_stroke() {
         .drag_to(0, 0)
         .release()
         .click(1, 0);
-    editor.desk.brushes.elevation_mode = ElevationMode::Lower;
+    editor.session.brushes.elevation_mode = ElevationMode::Lower;
     editor.stroke((2, 0), (3, 0));
     assert_eq!(editor.elevations(0), [6, 12, 0, -6]);
 }
@@ -91,13 +91,12 @@ fn raising_acts_once_on_each_cell_in_a_stroke() {
 #[test]
 fn solid_ground_lifts_every_layer_and_a_deck_leaves_the_ground_layer_beneath() {
     let mut editor = TestEditor::new(Fixture::new(3, 1).put(GROUND, 2, 0, tile(1, 1)));
-    editor.tool(ToolKind::Area(Paint::Elevation)).click(0, 0).desk.brushes.deck = true;
+    editor.tool(ToolKind::Area(Paint::Elevation)).click(0, 0).session.brushes.deck = true;
     editor.click(1, 0);
-    (editor.desk.brushes.deck, editor.desk.brushes.role) = (false, ElevationRole::Ground);
+    (editor.session.brushes.deck, editor.session.brushes.role) = (false, ElevationRole::Ground);
     editor.click(2, 0);
-    let survey = editor.desk.survey();
-    let roles =
-        |layer: usize| [0, 1, 2].map(|x| survey.role(survey.layers()[layer].layer, CellPos::new(x, 0)));
+    let query = editor.session.query();
+    let roles = |layer: usize| [0, 1, 2].map(|x| query.role(query.layers()[layer].layer, CellPos::new(x, 0)));
     assert_eq!(
         [roles(0), roles(1)],
         [[ElevationRole::Raised, ElevationRole::Ground, ElevationRole::Ground], [ElevationRole::Raised; 3]]
@@ -120,9 +119,9 @@ fn a_ramp_is_walkable_steps_up_to_the_high_ground_however_it_is_dragged() {
         let mut editor = before_a_deck();
         editor.stroke((2, 1), to);
         assert_eq!(editor.elevations(to.1), [0, 0, 6, 12, 18, 24, 24, 24, 0], "to {to:?}");
-        let ground = editor.desk.map().ground.get(CellPos::new(3, 1));
-        assert!(ground.ramp && ground.deck && !editor.desk.map().ground.get(CellPos::new(5, 1)).ramp);
-        assert_eq!(crate::edit::checks::check(editor.desk.workspace.source(), [MAP]), []);
+        let ground = editor.session.map().ground.get(CellPos::new(3, 1));
+        assert!(ground.ramp && ground.deck && !editor.session.map().ground.get(CellPos::new(5, 1)).ramp);
+        assert_eq!(crate::edit::checks::check(editor.session.workspace.source(), [MAP]), []);
     }
 }
 
@@ -130,7 +129,7 @@ fn a_ramp_is_walkable_steps_up_to_the_high_ground_however_it_is_dragged() {
 fn a_ramp_that_would_be_too_steep_is_refused_with_the_length_it_needs() {
     let mut editor = before_a_deck();
     editor.stroke((4, 1), (5, 1));
-    assert!(editor.steps().is_empty() && editor.desk.refusal.unwrap().contains("at least 2 cells"));
+    assert!(editor.steps().is_empty() && editor.session.refusal.unwrap().contains("at least 2 cells"));
 }
 
 #[test]
@@ -138,9 +137,12 @@ fn a_structure_is_made_reshaped_selected_and_deleted() {
     let mut editor = with_block();
     let before = editor.saved_bytes();
     editor.tool(ToolKind::Structure).stroke((0, 0), (4, 3));
-    let Some(Selection::Structure(id)) = editor.desk.selection else { panic!("nothing is selected") };
+    let Some(Selection::Structure(id)) = editor.session.selection else { panic!("nothing is selected") };
     let foot = |editor: &TestEditor| {
-        [editor.desk.map().structures[&id].left_anchor, editor.desk.map().structures[&id].right_anchor]
+        [
+            editor.session.map().items.structures[&id].left_anchor,
+            editor.session.map().items.structures[&id].right_anchor,
+        ]
     };
     assert_eq!(
         (foot(&editor), editor.cell(GROUND, 2, 2).stance()),
@@ -149,8 +151,8 @@ fn a_structure_is_made_reshaped_selected_and_deleted() {
     editor.pointer.shift = true;
     editor.stroke((2, 4), (5, 4)).pointer.shift = false;
     assert_eq!(foot(&editor), [[32.0, 80.0], [96.0, 80.0]]);
-    assert_eq!(editor.click(9, 9).desk.selection, None);
-    editor.click(3, 3).desk.delete_selection();
+    assert_eq!(editor.click(9, 9).session.selection, None);
+    editor.click(3, 3).session.delete_selection();
     assert!(editor.saved_bytes() == before);
     assert_eq!(editor.steps(), ["Make structure", "Reshape structure", "Delete structure"]);
 }
@@ -161,15 +163,15 @@ fn marking_a_captured_stamp_stands_up_every_use_of_its_tiles() {
     fixture.block(GROUND, CellPos::new(1, 1), CellRect::new(3, 2, 2, 3)).put(OVERHEAD, 7, 0, tile(4, 2));
     let mut editor = TestEditor::new(&fixture);
     editor.right_stroke((1, 1), (2, 3));
-    bodies::mark_stamp(&mut editor.desk);
-    let survey = editor.desk.survey();
-    let standing = survey.standing(survey.layers()[3].layer, CellPos::new(7, 0), tile(4, 2)).unwrap();
+    bodies::mark_stamp(&mut editor.session);
+    let query = editor.session.query();
+    let standing = query.standing(query.layers()[3].layer, CellPos::new(7, 0), tile(4, 2)).unwrap();
     assert_eq!((standing.stance, standing.cells), (Stance::Prop, CellRect::new(6, 0, 2, 3)));
 }
 
 #[test]
 fn suggestions_find_the_samples_trees_and_houses_and_leave_its_grass() {
-    let mut project = Source::open_map(None).unwrap().0.project;
+    let mut project = LoadedProject::open_map(None).unwrap().0.project;
     let marked = std::mem::take(&mut project.tilesets.get_mut(&1).unwrap().bodies);
     let suggested = bodies::suggest(&project, 1);
     for body in marked {

@@ -1,38 +1,38 @@
 use serde_json::{Value, json};
 
-use crate::edit::export::{to_rift, to_tiled};
+use crate::export::{to_rift, to_tiled};
 use crate::fixture::*;
-use crate::format::bundle::Bundle;
-use crate::format::source::Source;
-use crate::model::cell::{Cell, Orientation, StackedTile, Stance, TileRef};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::bundle::Bundle;
+use crate::model::art::tileset::{Body, Frame};
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::map::cell::{Cell, Orientation, StackedTile, Stance, TileRef};
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::tileset::{Body, Frame};
 
 /// An export as Lamplight reads it back, and its main file.
 fn written(bundle: Bundle) -> (Fixture, Value) {
     let folder = tempfile::tempdir().unwrap();
     let path = bundle.write(folder.path(), "Test", false).unwrap();
-    let source = Source::open(Some(&path)).unwrap().0;
+    let source = LoadedProject::open(Some(&path)).unwrap().0;
     assert_eq!(source.diagnostics, []);
     (Fixture::of(source.project), serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap())
 }
 
 #[test]
 fn the_whole_sample_comes_back_from_tiled() {
-    let old = Fixture::of(Source::open_map(None).unwrap().0.project);
+    let old = Fixture::of(LoadedProject::open_map(None).unwrap().0.project);
     let (new, _) = written(to_tiled(&old.project, old.map()).unwrap());
     let (was, is) = (old.map(), new.map());
     assert!(was.tiles == is.tiles && was.ground == is.ground);
     assert_eq!(
-        (&was.lights, &was.zones, &was.settings.layers, &was.settings.start),
-        (&is.lights, &is.zones, &is.settings.layers, &is.settings.start)
+        (&was.items.lights, &was.items.zones, &was.settings.layers, &was.settings.start),
+        (&is.items.lights, &is.items.zones, &is.settings.layers, &is.settings.start)
     );
     assert_eq!(
-        was.objects.values().map(|object| &object.actor).collect::<Vec<_>>(),
-        is.objects.values().map(|object| &object.actor).collect::<Vec<_>>()
+        was.items.objects.values().map(|object| &object.actor).collect::<Vec<_>>(),
+        is.items.objects.values().map(|object| &object.actor).collect::<Vec<_>>()
     );
     for (was, is) in old.project.tilesets.values().zip(new.project.tilesets.values()) {
         assert_eq!(
@@ -94,6 +94,7 @@ fn rift_is_told_what_cells_inherit() {
         .block(THINGS, CellPos::new(1, 0), CellRect::new(2, 2, 1, 2))
         .put(THINGS, 3, 3, tile(5, 5))
         .map_mut()
+        .items
         .lights
         .insert(Id(1), Light { height: 40.0, ..Light::default() });
     let bundle = to_rift(&fixture.project, fixture.map()).unwrap();
@@ -119,22 +120,24 @@ fn rifts_walker_cannot_get_under_a_terrace_but_can_climb_its_steps() {
         .ground(CellRect::new(4, 5, 1, 1), solid(16))
         .ground(CellRect::new(4, 6, 1, 1), solid(8));
     let (rift, _) = written(to_rift(&fixture.project, fixture.map()).unwrap());
-    let survey = rift.survey();
+    let query = rift.query();
     let (mut reached, mut pending) = (
         std::collections::HashSet::new(),
-        vec![(CellPos::new(0, 0), crate::world::footing::Footing::Ground)],
+        vec![(CellPos::new(0, 0), crate::world::simulation::walk_surface::WalkSurface::Ground)],
     );
-    while let Some((at, footing)) = pending.pop() {
+    while let Some((at, surface)) = pending.pop() {
         let steps = at.neighbours().into_iter().filter(|to| {
-            !crate::world::footing::blocks(&survey, at, footing, *to)
+            !crate::world::simulation::walk_surface::blocks(&query, at, surface, *to)
                 && CellRect::new(0, 0, 9, 9).contains(*to)
         });
         pending.extend(
             steps
-                .filter_map(|to| Some((to, crate::world::footing::step(&survey, at, to, footing)?)))
+                .filter_map(|to| {
+                    Some((to, crate::world::simulation::walk_surface::step(&query, at, to, surface)?))
+                })
                 .filter(|place| reached.insert(*place)),
         );
     }
-    assert!(reached.iter().all(|(at, footing)| footing.height() == survey.elevation(*at)));
+    assert!(reached.iter().all(|(at, surface)| surface.height() == query.elevation(*at)));
     assert!(reached.iter().any(|(at, _)| *at == CellPos::new(4, 3)));
 }

@@ -7,11 +7,11 @@ use crate::edit::toolbox::ToolKind;
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
 use crate::model::space::{CellRect, WorldPoint};
-use crate::world::camera::{Camera, Orbit};
+use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
 use crate::world::lighting::Lights;
 use crate::world::scene::{Draw, Scene};
-use crate::world::stage::Stage;
+use crate::world::view::camera::{Camera, Orbit};
 
 #[test]
 fn undo_during_a_drag_cancels_the_stroke() {
@@ -35,20 +35,20 @@ fn a_gesture_that_changes_nothing_keeps_redo() {
         .drag_to(1, 1)
         .release()
         .redo();
-    assert_eq!((editor.desk.map().lights.len(), editor.steps().len()), (2, 2));
+    assert_eq!((editor.session.map().items.lights.len(), editor.steps().len()), (2, 2));
 }
 
 #[test]
 fn undo_acts_on_the_document_last_edited() {
     let mut editor = TestEditor::with_blank_map(8, 8);
     editor.click(0, 0);
-    bodies::mark(&mut editor.desk, 1, CellRect::new(2, 2, 1, 2));
+    bodies::mark(&mut editor.session, 1, CellRect::new(2, 2, 1, 2));
     editor.click(1, 0);
     let state = |editor: &TestEditor| {
         (
             editor.count(GROUND),
-            editor.desk.project().tilesets[&1].bodies.len(),
-            editor.desk.workspace.unsaved().count(),
+            editor.session.project().tilesets[&1].bodies.len(),
+            editor.session.workspace.unsaved().count(),
         )
     };
     assert_eq!([(); 3].map(|()| state(editor.undo())), [(1, 1, 2), (1, 0, 1), (0, 0, 0)]);
@@ -59,19 +59,19 @@ fn undo_acts_on_the_document_last_edited() {
 fn saving_writes_only_what_changed_and_a_failure_stays_unsaved() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = TestEditor::with_blank_map(8, 8);
-    editor.desk.workspace.save_as(folder.path()).unwrap();
+    editor.session.workspace.save_as(folder.path()).unwrap();
     let tileset = folder.path().join("tilesets/test.tileset.json");
     std::fs::write(&tileset, "someone else's").unwrap();
-    editor.click(0, 0).desk.workspace.save().unwrap();
+    editor.click(0, 0).session.workspace.save().unwrap();
     assert_eq!(
-        (std::fs::read_to_string(&tileset).unwrap().as_str(), editor.desk.workspace.unsaved().count()),
+        (std::fs::read_to_string(&tileset).unwrap().as_str(), editor.session.workspace.unsaved().count()),
         ("someone else's", 0)
     );
 
     std::fs::remove_dir_all(folder.path().join("maps")).unwrap();
     std::fs::write(folder.path().join("maps"), "in the way").unwrap();
-    assert!(editor.click(1, 0).desk.workspace.save().is_err());
-    assert_eq!(editor.desk.workspace.unsaved().count(), 1);
+    assert!(editor.click(1, 0).session.workspace.save().is_err());
+    assert_eq!(editor.session.workspace.unsaved().count(), 1);
 }
 
 #[test]
@@ -82,16 +82,16 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
         fastrand::seed(seed);
         let before = editor.saved_bytes();
         for _ in 0..70 {
-            let (old, revision) = (editor.desk.project().clone(), editor.desk.workspace.revision());
+            let (old, revision) = (editor.session.project().clone(), editor.session.workspace.revision());
             do_something(&mut editor, &mut random);
             // One action is one step, whatever its kind.
             let is_new = editor
-                .desk
+                .session
                 .workspace
-                .next_step(editor.desk.map_name(), true)
+                .next_step(editor.session.map_name(), true)
                 .is_some_and(|step| step.gesture > revision);
-            if let Some(label) = is_new.then(|| editor.toolbox.step(&mut editor.desk, true)).flatten() {
-                let now = editor.desk.project();
+            if let Some(label) = is_new.then(|| editor.toolbox.step(&mut editor.session, true)).flatten() {
+                let now = editor.session.project();
                 assert!(
                     (&now.maps, &now.tilesets, &now.atmospheres, &now.settings)
                         == (&old.maps, &old.tilesets, &old.atmospheres, &old.settings),
@@ -102,9 +102,9 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
             }
         }
         let after = editor.saved_bytes();
-        let steps = std::iter::from_fn(|| editor.toolbox.step(&mut editor.desk, true)).count();
+        let steps = std::iter::from_fn(|| editor.toolbox.step(&mut editor.session, true)).count();
         assert!(editor.saved_bytes() == before, "seed {seed}");
-        assert_eq!(editor.desk.workspace.unsaved().count(), 0, "seed {seed}");
+        assert_eq!(editor.session.workspace.unsaved().count(), 0, "seed {seed}");
         (0..steps).for_each(|_| _ = editor.redo());
         assert!(editor.saved_bytes() == after, "seed {seed}");
     }
@@ -113,13 +113,13 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
 }
 
 /// A scene's quads in order, without the numbers that a gallery happened to give their pictures.
-fn quads(scene: &Scene) -> Vec<crate::world::quad::Quad> {
+fn quads(scene: &Scene) -> Vec<crate::world::geometry::quad::Quad> {
     let runs = scene.draws.iter().map(|draw| match draw {
         Draw::Batch(batch, run) => (&batch.quads, run),
         Draw::Sprites(run) => (&scene.sprites, run),
     });
     runs.flat_map(|(quads, run)| &quads[run.start as usize..run.end as usize])
-        .map(|quad| crate::world::quad::Quad { picture: 0, ..*quad })
+        .map(|quad| crate::world::geometry::quad::Quad { picture: 0, ..*quad })
         .collect()
 }
 
@@ -149,24 +149,24 @@ fn light(lights: &Lights) -> impl PartialEq + use<> {
 #[test]
 fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
     for seed in 0..8 {
-        let (mut random, (mut view, mut editor), mut stage) =
-            (Rng::with_seed(seed), busy_editor(), Stage::default());
+        let (mut random, (mut view, mut editor), mut cache) =
+            (Rng::with_seed(seed), busy_editor(), MapCache::default());
         view.options.look = Some(Look::Lit);
         let feet = WorldPoint::new(504.0, 512.0);
-        view.figures = vec![crate::world::actor::Figure::standing(view.map(), feet)];
+        view.actors = vec![crate::world::simulation::actor::ActorInstance::standing(view.map(), feet)];
         let mut name = MAP.to_owned();
         for step in 0..30 {
             do_something(&mut editor, &mut random);
-            if editor.desk.map_name() != name {
-                (stage, name) = (Stage::default(), editor.desk.map_name().into());
+            if editor.session.map_name() != name {
+                (cache, name) = (MapCache::default(), editor.session.map_name().into());
             }
-            stage.apply(&name, &editor.desk.workspace.take_changes());
+            cache.apply(&name, &editor.session.workspace.take_changes());
             // The same view twice, so that what is kept is used, and every so often another.
             for orbit in [None, None].into_iter().chain((step % 2 == 0).then_some(Some(Orbit::FREE))) {
-                view.figures[0].feet.x += 3.0;
-                let shot = view.shot(Camera { orbit, ..Camera::at(feet, 1.0) }, [320, 320]);
-                let [kept, fresh] = [&mut stage, &mut Stage::default()].map(|stage| {
-                    let scene = compose(stage, editor.desk.project(), editor.desk.map(), &shot);
+                view.actors[0].feet.x += 3.0;
+                let params = view.params(Camera { orbit, ..Camera::at(feet, 1.0) }, [320, 320]);
+                let [kept, fresh] = [&mut cache, &mut MapCache::default()].map(|cache| {
+                    let scene = compose(cache, editor.session.project(), editor.session.map(), &params);
                     (quads(&scene), light(&scene.lights), scene.field.texels)
                 });
                 assert!(kept == fresh, "seed {seed}, step {step}, {orbit:?}");

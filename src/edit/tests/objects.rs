@@ -3,14 +3,15 @@ use crate::edit::toolbox::ToolKind;
 use crate::edit::tools::ToolKey;
 use crate::edit::{layers, objects};
 use crate::fixture::*;
-use crate::model::item::{Id, in_order};
-use crate::model::layer::LayerKind;
-use crate::model::object::{Object, PLAYER_START, Shape};
-use crate::model::object_type::ObjectType;
+use crate::model::id::Id;
+use crate::model::items::item::in_order;
+use crate::model::items::object::{Object, PLAYER_START, Shape};
+use crate::model::items::object_type::ObjectType;
+use crate::model::map::layer::LayerKind;
 use crate::model::property::{Property, PropertyKind};
 
 fn all(editor: &TestEditor) -> Vec<Object> {
-    in_order(&editor.desk.map().objects).into_iter().cloned().collect()
+    in_order(&editor.session.map().items.objects).into_iter().cloned().collect()
 }
 
 fn with_three_points() -> TestEditor {
@@ -33,7 +34,7 @@ fn each_shape_is_drawn_on_an_object_layer_and_snaps() {
         .tool(ToolKind::Draw(None))
         .click(8, 8);
     editor.tool(ToolKind::Draw(Some(Shape::Polygon))).click(1, 5).click(4, 5).click(9, 9);
-    editor.toolbox.key(&mut editor.desk, ToolKey::Back);
+    editor.toolbox.key(&mut editor.session, ToolKey::Back);
     editor.click(4, 7).click(1, 5);
     let [ellipse, sprite, polygon] = all(&editor).try_into().unwrap();
     assert_eq!(([ellipse.x, ellipse.y], ellipse.size, ellipse.layer), ([32.0, 32.0], [48.0, 32.0], PEOPLE));
@@ -51,7 +52,7 @@ fn each_shape_is_drawn_on_an_object_layer_and_snaps() {
 fn framed_objects_move_together_and_are_ordered() {
     let mut editor = with_three_points();
     editor.stroke((0, 0), (4, 2)).stroke((1, 1), (1, 4));
-    objects::reorder(&mut editor.desk, i32::MAX);
+    objects::reorder(&mut editor.session, i32::MAX);
     assert_eq!(
         all(&editor).iter().map(|object| [object.x, object.y]).collect::<Vec<_>>(),
         [[88.0, 24.0], [24.0, 72.0], [56.0, 72.0]]
@@ -61,7 +62,7 @@ fn framed_objects_move_together_and_are_ordered() {
 #[test]
 fn a_map_has_one_start() {
     let mut editor = TestEditor::with_blank_map(12, 12);
-    editor.desk.brushes.object_type = PLAYER_START.into();
+    editor.session.brushes.object_type = PLAYER_START.into();
     editor.tool(ToolKind::Draw(Some(Shape::Point))).click(1, 1).click(5, 5);
     assert_eq!(all(&editor).iter().map(|start| [start.x, start.y]).collect::<Vec<_>>(), [[88.0, 96.0]]);
 }
@@ -70,11 +71,11 @@ fn a_map_has_one_start() {
 fn setting_a_reference_and_painting_are_two_steps() {
     let mut editor = with_three_points();
     let target = all(&editor)[0].id;
-    objects::change(&mut editor.desk, "Set property", |object| {
+    objects::change(&mut editor.session, "Set property", |object| {
         object.properties =
             vec![Property { value: target.0.into(), ..Property::new("to", PropertyKind::Reference) }]
     });
-    editor.desk.layer = GROUND;
+    editor.session.layer = GROUND;
     editor.tool(ToolKind::Stamp).click(7, 7).undo();
     assert_eq!((editor.count(GROUND), all(&editor)[2].properties.len()), (0, 1));
 }
@@ -82,9 +83,9 @@ fn setting_a_reference_and_painting_are_two_steps() {
 #[test]
 fn moving_an_object_to_another_layer_and_undoing_keeps_the_order() {
     let mut editor = with_three_points();
-    layers::add(&mut editor.desk, LayerKind::Objects);
-    let (other, before): (Id, _) = (editor.desk.layer, editor.saved_bytes());
-    objects::change(&mut editor.click(3, 1).desk, "Set object", |object| object.layer = other);
+    layers::add(&mut editor.session, LayerKind::Objects);
+    let (other, before): (Id, _) = (editor.session.layer, editor.saved_bytes());
+    objects::change(&mut editor.click(3, 1).session, "Set object", |object| object.layer = other);
     assert_eq!(all(&editor)[1].layer, other);
     assert!(editor.undo().saved_bytes() == before);
 }
@@ -97,13 +98,15 @@ fn objects_follow_a_new_name_of_their_type_and_of_its_field() {
         fields: vec![Property::new(field, PropertyKind::Int)],
         ..ObjectType::default()
     };
-    let index = objects::add_type(&mut editor.desk);
-    objects::change_type(&mut editor.desk, "Set", index, named("chest", "gold"));
+    let index = objects::add_type(&mut editor.session);
+    objects::change_type(&mut editor.session, "Set", index, named("chest", "gold"));
     editor.tool(ToolKind::Draw(Some(Shape::Point))).click(1, 1);
-    objects::change(&mut editor.desk, "Set property", |object| object.properties = named("", "gold").fields);
-    objects::change_type(&mut editor.desk, "Rename", index, named("crate", "coins"));
-    objects::change_type(&mut editor.desk, "Rename", index, named("door", "coins"));
-    assert!(editor.desk.refusal.is_some());
+    objects::change(&mut editor.session, "Set property", |object| {
+        object.properties = named("", "gold").fields
+    });
+    objects::change_type(&mut editor.session, "Rename", index, named("crate", "coins"));
+    objects::change_type(&mut editor.session, "Rename", index, named("door", "coins"));
+    assert!(editor.session.refusal.is_some());
     let chest = all(&editor.reopened().0).remove(0);
     assert_eq!((chest.kind.as_str(), chest.properties[0].name.as_str()), ("crate", "coins"));
 }

@@ -1,15 +1,15 @@
 use crate::edit::brushes::Form;
-use crate::edit::desk::Selection;
 use crate::edit::layers::{self, Switch};
-use crate::edit::motion::Turn;
 use crate::edit::paint::Paint;
+use crate::edit::session::Selection;
 use crate::edit::stamp::Stamp;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::{bodies, maps};
 use crate::fixture::*;
-use crate::model::cell::{Cell, Stance, TileRef};
+use crate::model::map::cell::{Cell, Stance, TileRef};
 use crate::model::space::{CellPos, CellRect};
+use crate::model::transform::Turn;
 
 #[test]
 fn a_fast_drag_skips_no_cell_and_stays_on_the_map() {
@@ -29,7 +29,7 @@ fn shift_click_draws_a_line_from_the_last_cell() {
 #[test]
 fn dragging_a_large_stamp_lays_whole_copies_side_by_side() {
     let mut editor = TestEditor::with_blank_map(12, 8);
-    editor.desk.brushes.stamp = Stamp::of_tiles(1, CellRect::new(2, 1, 2, 3));
+    editor.session.brushes.stamp = Stamp::of_tiles(1, CellRect::new(2, 1, 2, 3));
     editor.stroke((2, 3), (5, 3));
     assert_eq!(
         [1, 2, 3, 6].map(|x| editor.cell(GROUND, x, 2)),
@@ -55,8 +55,13 @@ fn flipping_and_turning_a_stamp_does_the_same_to_its_picture() {
         let mut fixture = Fixture::new(size.width, size.height);
         fixture.repaint(0, 0, |x, y| [x as u8 * 16, y as u8 * 16, 0, 255]);
         let mut editor = TestEditor::new(&fixture);
-        stamp.paint(&mut editor.desk, "Paint", CellPos::default(), &stamp.area().cells().collect::<Vec<_>>());
-        Fixture::of(editor.desk.project().clone()).picture()
+        stamp.paint(
+            &mut editor.session,
+            "Paint",
+            CellPos::default(),
+            &stamp.area().cells().collect::<Vec<_>>(),
+        );
+        Fixture::of(editor.session.project().clone()).picture()
     };
     let stamp = Stamp::of_tiles(1, CellRect::new(0, 0, 3, 2)).turned(Turn::Clockwise).turned(Turn::FlipX);
     assert!(picture(&stamp.turned(Turn::Clockwise)) == rotate90(&picture(&stamp)));
@@ -78,7 +83,7 @@ fn the_eraser_takes_a_rectangle_with_the_right_button_and_all_open_layers_with_s
     let (mut fixture, all) = (Fixture::new(8, 8), CellRect::new(0, 0, 8, 8));
     fixture.fill(GROUND, all, tile(1, 1)).fill(DECK, all, tile(1, 1)).fill(THINGS, all, tile(1, 1));
     let mut editor = TestEditor::new(&fixture);
-    layers::toggle(&mut editor.desk, THINGS, Switch::Locked);
+    layers::toggle(&mut editor.session, THINGS, Switch::Locked);
     editor.tool(ToolKind::Area(Paint::Erase)).right_stroke((1, 1), (3, 2)).pointer.shift = true;
     editor.click(7, 7);
     assert_eq!([GROUND, DECK, THINGS].map(|layer| 64 - editor.count(layer)), [7, 1, 0]);
@@ -87,7 +92,7 @@ fn the_eraser_takes_a_rectangle_with_the_right_button_and_all_open_layers_with_s
 #[test]
 fn with_the_second_preset_the_right_button_erases() {
     let mut editor = TestEditor::with_blank_map(8, 8);
-    editor.desk.brushes.right_erases = true;
+    editor.session.brushes.right_erases = true;
     editor.stroke((0, 0), (5, 0)).right_stroke((2, 0), (3, 0));
     assert_eq!((editor.count(GROUND), editor.cell(GROUND, 2, 0)), (4, Cell::default()));
 }
@@ -95,12 +100,12 @@ fn with_the_second_preset_the_right_button_erases() {
 #[test]
 fn a_locked_hidden_or_object_layer_is_not_painted_and_the_designer_is_told_why() {
     let mut editor = TestEditor::with_blank_map(8, 8);
-    layers::toggle(&mut editor.desk, GROUND, Switch::Locked);
-    layers::toggle(&mut editor.desk, DECK, Switch::Visible);
+    layers::toggle(&mut editor.session, GROUND, Switch::Locked);
+    layers::toggle(&mut editor.session, DECK, Switch::Visible);
     for (layer, why) in [(GROUND, "is locked"), (DECK, "is hidden"), (PEOPLE, "holds no tiles")] {
-        editor.desk.layer = layer;
+        editor.session.layer = layer;
         editor.stroke((1, 1), (3, 3));
-        assert!(editor.count(layer) == 0 && editor.desk.refusal.take().unwrap().contains(why));
+        assert!(editor.count(layer) == 0 && editor.session.refusal.take().unwrap().contains(why));
     }
 }
 
@@ -108,14 +113,21 @@ fn a_locked_hidden_or_object_layer_is_not_painted_and_the_designer_is_told_why()
 fn a_light_is_placed_moved_sized_and_deleted_in_four_steps() {
     let mut editor = TestEditor::with_blank_map(16, 16);
     let light = |editor: &TestEditor| {
-        editor.desk.map().lights.values().map(|light| (light.x, light.y, light.radius)).collect::<Vec<_>>()
+        editor
+            .session
+            .map()
+            .items
+            .lights
+            .values()
+            .map(|light| (light.x, light.y, light.radius))
+            .collect::<Vec<_>>()
     };
     editor.tool(ToolKind::Light).stroke((2, 2), (5, 2));
     assert_eq!(light(&editor), [(40.0, 40.0, 48.0)]);
     editor.click(2, 2).stroke((2, 2), (6, 6)).stroke((6, 9), (6, 11));
     assert_eq!(light(&editor), [(104.0, 104.0, 80.0)]);
-    assert!(matches!(editor.desk.selection, Some(Selection::Lights(_))));
-    editor.desk.delete_selection();
+    assert!(matches!(editor.session.selection, Some(Selection::Lights(_))));
+    editor.session.delete_selection();
     assert_eq!(
         (light(&editor), editor.steps()),
         (vec![], vec!["Add light", "Move light", "Size light", "Delete light"])
@@ -132,7 +144,7 @@ fn shapes_are_lines_rectangles_and_ellipses_filled_or_hollow() {
         (Form::Ellipse, true, 16),
     ] {
         let mut editor = TestEditor::with_blank_map(9, 9);
-        (editor.desk.brushes.shape, editor.desk.brushes.hollow) = (shape, hollow);
+        (editor.session.brushes.shape, editor.session.brushes.hollow) = (shape, hollow);
         assert_eq!(
             editor.tool(ToolKind::Area(Paint::Shape)).stroke((1, 1), (7, 5)).count(GROUND),
             count,
@@ -144,9 +156,9 @@ fn shapes_are_lines_rectangles_and_ellipses_filled_or_hollow() {
 #[test]
 fn the_bucket_fills_everywhere_and_keeps_to_a_selection() {
     let mut editor = TestEditor::new(Fixture::new(9, 4).fill(GROUND, CellRect::new(4, 0, 1, 4), tile(5, 5)));
-    (editor.desk.brushes.everywhere, editor.desk.region) = (true, CellRect::new(2, 0, 6, 2).into());
+    (editor.session.brushes.everywhere, editor.session.region) = (true, CellRect::new(2, 0, 6, 2).into());
     assert_eq!(editor.tool(ToolKind::Area(Paint::Tiles)).click(2, 0).count(GROUND), 4 + 5 * 2);
-    editor.desk.brushes.everywhere = false;
+    editor.session.brushes.everywhere = false;
     editor.undo().click(2, 0);
     assert_eq!(editor.count(GROUND), 4 + 2 * 2);
     editor.pointer.shift = true;
@@ -160,11 +172,11 @@ fn random_tiles_follow_their_weights() {
         .into_iter()
         .for_each(|(column, weight)| fixture.tileset().tiles.update(column, 0, |tile| tile.weight = weight));
     let mut editor = TestEditor::new(&fixture);
-    (editor.desk.brushes.stamp, editor.desk.brushes.random) =
+    (editor.session.brushes.stamp, editor.session.brushes.random) =
         (Stamp::of_tiles(1, CellRect::new(0, 0, 3, 1)), true);
     editor.tool(ToolKind::Area(Paint::Tiles)).click(0, 0);
     let [heavy, light, never] = [0, 1, 2].map(|column| {
-        editor.desk.map().cells(GROUND).cells().filter(|(_, cell)| *cell == tile(column, 0)).count()
+        editor.session.map().cells(GROUND).cells().filter(|(_, cell)| *cell == tile(column, 0)).count()
     });
     assert!(heavy.abs_diff(7500) < 300 && heavy + light == 10_000 && never == 0, "{heavy} {light} {never}");
 }
@@ -172,12 +184,12 @@ fn random_tiles_follow_their_weights() {
 #[test]
 fn scatter_plants_whole_bodies_that_never_cut_into_each_other() {
     let mut editor = TestEditor::with_blank_map(40, 40);
-    bodies::mark(&mut editor.desk, 1, CellRect::new(2, 2, 2, 3));
-    (editor.desk.brushes.stamp, editor.desk.brushes.form) =
+    bodies::mark(&mut editor.session, 1, CellRect::new(2, 2, 2, 3));
+    (editor.session.brushes.stamp, editor.session.brushes.form) =
         (Stamp::of_row(&[TileRef::new(1, 3, 4)]), Form::Rectangle);
     editor.tool(ToolKind::Area(Paint::Scatter)).stroke((0, 0), (39, 39));
     let tops: Vec<_> =
-        editor.desk.map().cells(GROUND).cells().filter(|(_, cell)| *cell == tile(2, 2)).collect();
+        editor.session.map().cells(GROUND).cells().filter(|(_, cell)| *cell == tile(2, 2)).collect();
     assert!(tops.len() > 20 && editor.count(GROUND) == 6 * tops.len());
     assert!(tops.iter().all(|(at, _)| editor.cell(GROUND, at.x + 1, at.y + 2) == tile(3, 4)));
 }
@@ -188,13 +200,13 @@ fn a_stamp_of_all_layers_is_saved_by_name_and_paints_each_layer() {
         TestEditor::new(Fixture::new(8, 8).put(GROUND, 0, 0, tile(1, 1)).put(THINGS, 0, 0, tile(2, 2)));
     editor.pointer.shift = true;
     editor.right_stroke((0, 0), (0, 0)).pointer.shift = false;
-    maps::save_stamp(&mut editor.desk, "Both");
-    editor.desk.brushes.stamp = Stamp::of_row(&[TileRef::new(1, 5, 5)]);
-    maps::save_stamp(&mut editor.desk, "One");
+    maps::save_stamp(&mut editor.session, "Both");
+    editor.session.brushes.stamp = Stamp::of_row(&[TileRef::new(1, 5, 5)]);
+    maps::save_stamp(&mut editor.session, "One");
     let (mut editor, _folder) = editor.reopened();
-    assert!(maps::recall_stamp(&mut editor.desk, "Both"));
-    editor.click(4, 4).desk.layer = DECK;
-    assert!(maps::recall_stamp(&mut editor.desk, "One"));
+    assert!(maps::recall_stamp(&mut editor.session, "Both"));
+    editor.click(4, 4).session.layer = DECK;
+    assert!(maps::recall_stamp(&mut editor.session, "One"));
     editor.click(4, 4);
     assert_eq!(
         [GROUND, THINGS, DECK].map(|layer| editor.cell(layer, 4, 4)),

@@ -5,28 +5,28 @@ use crate::edit::test_editor::TestEditor;
 use crate::edit::{maps, tilesets};
 use crate::fixture::*;
 use crate::format::pictures::as_png;
-use crate::model::item::Id;
-use crate::model::object::{DOOR, DOOR_MAP, Object};
+use crate::model::art::tileset::{Tile, Tileset};
+use crate::model::id::Id;
+use crate::model::items::object::{DOOR, DOOR_MAP, Object};
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::CellRect;
-use crate::model::tileset::{Tile, Tileset};
 
 fn picture(editor: &TestEditor) -> RgbaImage {
-    Fixture::of(editor.desk.project().clone()).picture()
+    Fixture::of(editor.session.project().clone()).picture()
 }
 
 #[test]
 fn a_wider_image_moves_no_tile_of_any_tileset_and_none_of_their_settings() {
     let mut editor = TestEditor::new(Fixture::new(4, 4).put(GROUND, 0, 0, tile(3, 2)));
     tilesets::change_alike(
-        &mut editor.desk,
+        &mut editor.session,
         "Set",
         (1, CellRect::new(3, 2, 1, 1)),
         &Tile::default(),
         &Tile { collision: true, ..Tile::default() },
     );
     tilesets::cut(
-        &mut editor.desk,
+        &mut editor.session,
         None,
         Tileset::default(),
         Some(as_png(RgbaImage::from_pixel(32, 32, [9, 200, 9, 255].into()))),
@@ -34,12 +34,12 @@ fn a_wider_image_moves_no_tile_of_any_tileset_and_none_of_their_settings() {
     editor.click(1, 1);
     let (before, bytes) = (picture(&editor), editor.saved_bytes());
     let mut wider = RgbaImage::new(208, 160);
-    image::imageops::replace(&mut wider, &editor.desk.project().images["images/test.png"].pixels, 0, 0);
-    editor.desk.workspace.reload_image("images/test.png", as_png(wider));
+    image::imageops::replace(&mut wider, &editor.session.project().images["images/test.png"].pixels, 0, 0);
+    editor.session.workspace.reload_image("images/test.png", as_png(wider));
     assert!(picture(&editor) == before && editor.saved_bytes() == bytes);
     assert!(
         before.get_pixel(20, 20).0 == [9, 200, 9, 255]
-            && editor.desk.survey().inherited(editor.cell(GROUND, 0, 0)).tile.unwrap().collision
+            && editor.session.query().inherited(editor.cell(GROUND, 0, 0)).tile.unwrap().collision
     );
 }
 
@@ -53,21 +53,21 @@ fn merging_down_keeps_the_picture_even_where_a_tile_shows_through() {
         .put(DECK, 1, 0, tile(3, 3))
         .put(DECK, 2, 0, tile(2, 2));
     let mut editor = TestEditor::new(&fixture);
-    editor.desk.layer = DECK;
-    layers::merge_down(&mut editor.desk);
-    assert!(picture(&editor) == fixture.picture() && editor.desk.map().settings.layer(DECK).is_none());
+    editor.session.layer = DECK;
+    layers::merge_down(&mut editor.session);
+    assert!(picture(&editor) == fixture.picture() && editor.session.map().settings.layer(DECK).is_none());
 }
 
 #[test]
 fn layers_are_grouped_moved_and_duplicated_with_what_they_hold() {
     let mut editor = TestEditor::new(Fixture::new(4, 4).put(GROUND, 0, 0, tile(1, 1)));
-    layers::group(&mut editor.desk, true);
-    let group = editor.desk.map().settings.layers[0].id;
-    layers::move_to(&mut editor.desk, THINGS, group, Landing::Inside);
-    layers::move_to(&mut editor.desk, group, GROUND, Landing::Above);
-    editor.desk.layer = group;
-    layers::duplicate(&mut editor.desk);
-    let all = editor.desk.map().settings.all_layers();
+    layers::group(&mut editor.session, true);
+    let group = editor.session.map().settings.layers[0].id;
+    layers::move_to(&mut editor.session, THINGS, group, Landing::Inside);
+    layers::move_to(&mut editor.session, group, GROUND, Landing::Above);
+    editor.session.layer = group;
+    layers::duplicate(&mut editor.session);
+    let all = editor.session.map().settings.all_layers();
     assert_eq!(
         all.iter().map(|nested| nested.layer.name.as_str()).collect::<Vec<_>>()[..7],
         ["Group 1", "Ground", "Things", "Group 1 copy", "Ground", "Things", "Deck"]
@@ -80,27 +80,29 @@ fn a_renamed_map_takes_its_file_and_its_doors_along_and_a_deleted_one_goes_to_th
     let mut fixture = Fixture::new(4, 4);
     let properties = vec![Property { value: MAP.into(), ..Property::new(DOOR_MAP, PropertyKind::File) }];
     let mut other = fixture.map().clone();
-    other.objects.insert(
+    other.items.objects.insert(
         Id(1),
         Object { id: Id(1), layer: PEOPLE, kind: DOOR.into(), properties, ..Object::default() },
     );
     fixture.project.maps.insert("maps/z.map.json".into(), other);
     let (mut editor, folder) = TestEditor::new(&fixture).reopened();
     let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).ok();
-    maps::rename(&mut editor.desk, "Harbour");
-    editor.desk.workspace.save().unwrap();
+    maps::rename(&mut editor.session, "Harbour");
+    editor.session.workspace.save().unwrap();
     assert!(
-        editor.desk.map_name() == "maps/Harbour.map.json"
+        editor.session.map_name() == "maps/Harbour.map.json"
             && read(MAP).is_none()
             && read("maps/z.map.json").unwrap().contains("maps/Harbour.map.json")
     );
-    editor.undo().desk.workspace.save().unwrap();
-    assert!(editor.desk.map_name() == MAP && read(MAP).is_some() && read("maps/Harbour.map.json").is_none());
+    editor.undo().session.workspace.save().unwrap();
+    assert!(
+        editor.session.map_name() == MAP && read(MAP).is_some() && read("maps/Harbour.map.json").is_none()
+    );
     let old = read("maps/z.map.json");
-    maps::delete(&mut editor.desk, "maps/z.map.json");
-    maps::delete(&mut editor.desk, MAP);
-    editor.desk.workspace.save().unwrap();
-    assert!(read(".trash/maps/z.map.json") == old && editor.desk.workspace.source().map_names() == [MAP]);
+    maps::delete(&mut editor.session, "maps/z.map.json");
+    maps::delete(&mut editor.session, MAP);
+    editor.session.workspace.save().unwrap();
+    assert!(read(".trash/maps/z.map.json") == old && editor.session.workspace.source().map_names() == [MAP]);
 }
 
 #[test]
@@ -108,16 +110,16 @@ fn undo_and_redo_keep_to_what_was_done_with_a_map_open() {
     let mut fixture = Fixture::new(4, 4);
     fixture.project.maps.insert("maps/z.map.json".into(), fixture.map().clone());
     let mut editor = TestEditor::new(&fixture);
-    crate::edit::bodies::mark(&mut editor.desk, 1, CellRect::new(2, 2, 1, 2));
-    maps::rename(&mut editor.desk, "Town");
-    maps::save_stamp(&mut editor.click(0, 0).desk, "Stamp 1");
+    crate::edit::bodies::mark(&mut editor.session, 1, CellRect::new(2, 2, 1, 2));
+    maps::rename(&mut editor.session, "Town");
+    maps::save_stamp(&mut editor.click(0, 0).session, "Stamp 1");
     let next = |editor: &TestEditor, undoing| {
-        editor.desk.workspace.next_step(editor.desk.map_name(), undoing).map(|step| step.label.clone())
+        editor.session.workspace.next_step(editor.session.map_name(), undoing).map(|step| step.label.clone())
     };
     assert_eq!(next(&editor, true).unwrap(), "Paint tiles");
-    editor.desk.open_map("maps/z.map.json").unwrap();
+    editor.session.open_map("maps/z.map.json").unwrap();
     assert_eq!(next(&editor, true), None);
-    maps::delete(&mut editor.desk, "maps/z.map.json");
+    maps::delete(&mut editor.session, "maps/z.map.json");
     assert!(next(editor.undo(), false).unwrap().starts_with("Delete"));
     assert_eq!(next(editor.click(1, 1), false), None);
 }

@@ -3,11 +3,10 @@
 use fastrand::Rng;
 
 use crate::edit::brushes::{ElevationMode, Form};
-use crate::edit::desk::{Desk, Selection};
 use crate::edit::layers::{self, Landing, Switch};
 use crate::edit::maps::{self, Resize};
-use crate::edit::motion::Turn;
 use crate::edit::paint::Paint;
+use crate::edit::session::{EditSession, Selection};
 use crate::edit::stamp::Stamp;
 use crate::edit::terrain_setup::{self, LAYOUTS};
 use crate::edit::test_editor::TestEditor;
@@ -16,15 +15,17 @@ use crate::edit::tools::ToolKey;
 use crate::edit::tools::select::Pick;
 use crate::edit::{atmosphere, bodies, cliffs, lights, objects, selection, tilesets};
 use crate::fixture::*;
-use crate::model::atmosphere::{Atmosphere, Named};
-use crate::model::cell::{ElevationRole, Stance};
-use crate::model::item::Id;
-use crate::model::layer::LayerKind;
-use crate::model::object::{Object, Shape};
-use crate::model::object_type::ObjectType;
+use crate::model::art::tileset::{Tile, Tileset};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::names::Named;
+use crate::model::id::Id;
+use crate::model::items::object::{Object, Shape};
+use crate::model::items::object_type::ObjectType;
+use crate::model::map::cell::{ElevationRole, Stance};
+use crate::model::map::layer::LayerKind;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::CellRect;
-use crate::model::tileset::{Tile, Tileset};
+use crate::model::transform::Turn;
 
 /// The steps that the undo test must have seen, so that none drops out of it unnoticed.
 pub const EDITS: &str = "Paint tiles, Fill, Paint shape, Scatter, Paint terrain, Paint cliff, Erase, Paint stance, Paint Y-sort, Paint elevation, Paint collision, Paint navigation, Paint corners, Paint snow, Make structure, Add light, Add zone, Replace tile, Offset layer, Place, Move selection, Flip selection, Turn selection, Cut, Duplicate, Delete selection, Copy to new layer, Move to new layer, Add object, Move object, Delete object, Order objects, Set property, Add object type, Change type, Add layer, Delete layer, Move layer, Duplicate layer, Merge layer, Group layer, Show or hide layer, Lock or unlock layer, Resize map, Rename map, Duplicate map, Delete Copy, Save prefab, Turn into collision, Add tileset, Remove tileset, Set image and grid, Set tile, Animate tile, Mark body, Mark cliff, Mark terrain, Set up terrain, Delete terrain, Set hour, Add sky key, Add grade key, Duplicate weather, Rename particle, Delete schedule, Use light preset, Keep light preset";
@@ -37,7 +38,7 @@ pub fn busy_editor() -> (Fixture, TestEditor) {
         CellRect::new(30, 28, 4, 7),
         tile(2, 2),
     );
-    fixture.map_mut().objects.extend([1, 2].map(|id| {
+    fixture.map_mut().items.objects.extend([1, 2].map(|id| {
         (
             Id(id),
             Object {
@@ -53,14 +54,14 @@ pub fn busy_editor() -> (Fixture, TestEditor) {
     }));
     let mut editor = TestEditor::new(&fixture);
     terrain_setup::from_layout(
-        &mut editor.desk,
+        &mut editor.session,
         1,
         CellRect::new(4, 4, 4, 4),
         (LAYOUTS[4].kind, LAYOUTS[4].tiles),
         None,
     );
-    cliffs::mark(&mut editor.desk, 1, CellRect::new(0, 4, 3, 4));
-    fixture.project = editor.desk.project().clone();
+    cliffs::mark(&mut editor.session, 1, CellRect::new(0, 4, 3, 4));
+    fixture.project = editor.session.project().clone();
     let editor = TestEditor::new(&fixture);
     (fixture, editor)
 }
@@ -69,129 +70,132 @@ fn near_the_corner(random: &mut Rng) -> CellRect {
     CellRect::new(random.i32(26..33), random.i32(26..33), random.u32(2..7), random.u32(2..7))
 }
 
-fn change_layers(desk: &mut Desk, random: &mut Rng) {
-    let mut any =
-        || random.choice(desk.map().settings.all_layers()).map(|nested| nested.layer.id).unwrap_or_default();
+fn change_layers(session: &mut EditSession, random: &mut Rng) {
+    let mut any = || {
+        random.choice(session.map().settings.all_layers()).map(|nested| nested.layer.id).unwrap_or_default()
+    };
     let (one, other, way) = (any(), any(), if random.bool() { 1 } else { -1 });
     match random.u8(..12) {
         0 => layers::add(
-            desk,
+            session,
             random.choice([LayerKind::Tiles, LayerKind::Objects, LayerKind::Group]).unwrap(),
         ),
-        1 => layers::delete(desk),
-        2 => layers::reorder(desk, way),
-        3 => layers::toggle_others(desk, if random.bool() { Switch::Locked } else { Switch::Visible }),
-        4 => layers::duplicate(desk),
-        5 => layers::merge_down(desk),
-        6 => layers::group(desk, random.bool()),
-        7 => layers::move_to(desk, one, other, if random.bool() { Landing::Above } else { Landing::Below }),
-        _ => layers::select_next(desk, way),
+        1 => layers::delete(session),
+        2 => layers::reorder(session, way),
+        3 => layers::toggle_others(session, if random.bool() { Switch::Locked } else { Switch::Visible }),
+        4 => layers::duplicate(session),
+        5 => layers::merge_down(session),
+        6 => layers::group(session, random.bool()),
+        7 => {
+            layers::move_to(session, one, other, if random.bool() { Landing::Above } else { Landing::Below })
+        }
+        _ => layers::select_next(session, way),
     }
 }
 
-fn change_selection(desk: &mut Desk, random: &mut Rng) {
+fn change_selection(session: &mut EditSession, random: &mut Rng) {
     match random.u8(..4) {
-        0 => objects::select(desk, desk.map().objects.keys().copied().take(1).collect()),
+        0 => objects::select(session, session.map().items.objects.keys().copied().take(1).collect()),
         1 => {}
-        _ => (desk.region, desk.selection) = (near_the_corner(random).into(), None),
+        _ => (session.region, session.selection) = (near_the_corner(random).into(), None),
     }
     match random.u8(..9) {
-        0 => selection::cut(desk),
-        1 => desk.delete_selection(),
-        2 => desk.duplicate_selection(),
+        0 => selection::cut(session),
+        1 => session.delete_selection(),
+        2 => session.duplicate_selection(),
         3 => selection::turn(
-            desk,
+            session,
             random.choice([Turn::FlipX, Turn::FlipY, Turn::Clockwise, Turn::Anticlockwise]).unwrap(),
         ),
-        4 => selection::to_new_layer(desk, random.bool()),
-        5 => maps::save_prefab(desk, &random.u8(..3).to_string(), random.bool()),
-        6 => objects::reorder(desk, random.i32(-2..3)),
-        7 => objects::change(desk, "Set property", |object| {
+        4 => selection::to_new_layer(session, random.bool()),
+        5 => maps::save_prefab(session, &random.u8(..3).to_string(), random.bool()),
+        6 => objects::reorder(session, random.i32(-2..3)),
+        7 => objects::change(session, "Set property", |object| {
             object.properties.push(Property::new("to", PropertyKind::Reference))
         }),
-        _ => desk.brushes.clip = selection::clip(desk).map(Into::into),
+        _ => session.brushes.clip = selection::clip(session).map(Into::into),
     }
 }
 
-fn change_project(desk: &mut Desk, random: &mut Rng, tiles: CellRect) {
+fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) {
     let (named, last) =
-        (random.choice(Named::ALL).unwrap(), desk.project().tilesets.keys().copied().max().unwrap());
+        (random.choice(Named::ALL).unwrap(), session.project().tilesets.keys().copied().max().unwrap());
     match random.u8(..24) {
-        0 => bodies::mark(desk, 1, tiles),
-        1 => drop(desk.change_settings("Set hour", |settings| settings.start.hour = random.f32() * 24.0)),
-        2 => atmosphere::add_sky_key(desk, random.f32() * 24.0),
-        3 => _ = atmosphere::add_grade_key(desk, random.f32() * 24.0),
-        4 => _ = atmosphere::duplicate(desk, named, 0),
-        5 => atmosphere::rename(desk, named, 0, &random.u32(..).to_string()),
-        6 if desk.atmosphere().names(named).len() > 2 => atmosphere::delete(desk, named, 1),
+        0 => bodies::mark(session, 1, tiles),
+        1 => drop(session.change_settings("Set hour", |settings| settings.start.hour = random.f32() * 24.0)),
+        2 => atmosphere::add_sky_key(session, random.f32() * 24.0),
+        3 => _ = atmosphere::add_grade_key(session, random.f32() * 24.0),
+        4 => _ = atmosphere::duplicate(session, named, 0),
+        5 => atmosphere::rename(session, named, 0, &random.u32(..).to_string()),
+        6 if session.atmosphere().names(named).len() > 2 => atmosphere::delete(session, named, 1),
         7 => {
-            lights::select(desk, desk.map().lights.keys().copied().collect());
-            lights::use_preset(desk, &Atmosphere::standard().light_presets[1])
+            lights::select(session, session.map().items.lights.keys().copied().collect());
+            lights::use_preset(session, &Atmosphere::standard().light_presets[1])
         }
-        8 => lights::keep_as_preset(desk, &Default::default()),
+        8 => lights::keep_as_preset(session, &Default::default()),
         9 => {
             _ = Resize {
                 size: [random.u32(34..44), random.u32(34..44)],
                 shift: [random.i32(-3..4), random.i32(-3..4)],
             }
-            .apply(desk)
+            .apply(session)
         }
-        10 => maps::rename(desk, &random.u8(..).to_string()),
+        10 => maps::rename(session, &random.u8(..).to_string()),
         11 => {
-            let mut copy = desk.map().clone();
+            let mut copy = session.map().clone();
             copy.settings.name = "Copy".into();
-            maps::add(desk, "Duplicate map", copy);
+            maps::add(session, "Duplicate map", copy);
         }
-        12 => desk
+        12 => session
             .workspace
             .source()
             .map_names()
             .iter()
             .filter(|name| name.contains("Copy"))
             .take(1)
-            .for_each(|name| maps::delete(desk, name)),
-        13 => crate::edit::collision::turn_into_collision(desk, THINGS),
+            .for_each(|name| maps::delete(session, name)),
+        13 => crate::edit::collision::turn_into_collision(session, THINGS),
         14 => {
             _ = tilesets::cut(
-                desk,
+                session,
                 (last > 1 && random.bool()).then_some(last),
                 Tileset { margin: random.u32(..9), ..Tileset::default() },
                 Some(crate::format::pictures::as_png(image::RgbaImage::new(32, 32))),
             )
         }
-        15 if last > 1 => tilesets::remove(desk, last),
+        15 if last > 1 => tilesets::remove(session, last),
         16 => tilesets::change_alike(
-            desk,
+            session,
             "Set tile",
             (1, tiles),
             &Tile::default(),
             &Tile { collision: true, weight: 2.0, ..Tile::default() },
         ),
-        17 => tilesets::animate(desk, 1, tiles),
-        18 => cliffs::mark(desk, 1, CellRect::new(random.i32(0..3), 0, 3, 4)),
+        17 => tilesets::animate(session, 1, tiles),
+        18 => cliffs::mark(session, 1, CellRect::new(random.i32(0..3), 0, 3, 4)),
         19 => terrain_setup::from_layout(
-            desk,
+            session,
             1,
             CellRect::new(0, 0, 4, 4),
             (LAYOUTS[5].kind, LAYOUTS[5].tiles),
             None,
         ),
-        20 => desk
+        20 => session
             .brushes
             .terrain
             .into_iter()
-            .for_each(|terrain| terrain_setup::mark(desk, terrain, tiles.first(), 0)),
+            .for_each(|terrain| terrain_setup::mark(session, terrain, tiles.first(), 0)),
         21 => {
-            desk.selection = desk.brushes.terrain.map(Selection::Terrain);
-            desk.delete_selection()
+            session.selection = session.brushes.terrain.map(Selection::Terrain);
+            session.delete_selection()
         }
-        22 if !desk.project().settings.object_types.is_empty() => objects::change_type(
-            desk,
+        22 if !session.project().settings.object_types.is_empty() => objects::change_type(
+            session,
             "Change type",
             0,
             ObjectType { name: random.u32(..).to_string(), ..ObjectType::default() },
         ),
-        _ => _ = objects::add_type(desk),
+        _ => _ = objects::add_type(session),
     }
 }
 
@@ -218,7 +222,7 @@ fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
         ToolKind::Select(Pick::Wand),
     ];
     let tool = random.choice([&paints[..], &shapes, &others].concat()).unwrap();
-    let brushes = &mut editor.desk.brushes;
+    let brushes = &mut editor.session.brushes;
     (brushes.stamp, brushes.random, brushes.everywhere) =
         (Stamp::of_tiles(1, tiles), random.bool(), random.bool());
     brushes.form =
@@ -228,7 +232,7 @@ fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
     (brushes.stance, brushes.role) =
         (random.choice(self::Stance::ALL), random.choice(ElevationRole::ALL).unwrap());
     (brushes.height, brushes.deck) = (random.i32(0..20), random.bool());
-    editor.desk.region =
+    editor.session.region =
         if random.u8(..3) == 0 { CellRect::new(28, 28, 7, 7).into() } else { Default::default() };
     (editor.pointer.shift, editor.pointer.command, editor.pointer.secondary) =
         (random.u8(..5) == 0, random.u8(..8) == 0, random.u8(..8) == 0);
@@ -242,7 +246,7 @@ fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
     editor.release();
     if tool == ToolKind::Draw(Some(self::Shape::Polygon)) {
         editor.click(30, 20);
-        editor.toolbox.key(&mut editor.desk, ToolKey::Finish);
+        editor.toolbox.key(&mut editor.session, ToolKey::Finish);
     }
 }
 
@@ -251,11 +255,11 @@ pub fn do_something(editor: &mut TestEditor, random: &mut Rng) {
     let tiles = CellRect::new(random.i32(0..3), random.i32(0..3), random.u32(1..4), random.u32(1..4));
     match random.u8(..20) {
         0 => _ = if random.bool() { editor.undo() } else { editor.redo() },
-        1..3 => change_layers(&mut editor.desk, random),
-        3..6 => change_selection(&mut editor.desk, random),
-        6..11 => change_project(&mut editor.desk, random, tiles),
+        1..3 => change_layers(&mut editor.session, random),
+        3..6 => change_selection(&mut editor.session, random),
+        6..11 => change_project(&mut editor.session, random, tiles),
         _ => use_tool(editor, random, tiles),
     }
-    editor.desk.workspace.finish();
-    editor.desk.drop_what_is_gone();
+    editor.session.workspace.finish();
+    editor.session.drop_what_is_gone();
 }

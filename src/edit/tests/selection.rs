@@ -1,23 +1,23 @@
 use crate::edit::clip::Clip;
 use crate::edit::layers::{self, Switch};
 use crate::edit::maps::{self, Resize};
-use crate::edit::motion::Turn;
 use crate::edit::selection;
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::tools::select::Pick;
 use crate::fixture::*;
 use crate::format::starter;
-use crate::format::store::PREFAB_SUFFIX;
-use crate::model::cell::Stance;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
+use crate::format::storage::project_storage::PREFAB_SUFFIX;
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::items::object::Object;
+use crate::model::items::zone::Zone;
 use crate::model::map::Map;
-use crate::model::object::Object;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::{CellPos, CellRect};
-use crate::model::zone::Zone;
+use crate::model::transform::Turn;
 
 const RAISED: Ground = Ground {
     elevation: 16,
@@ -37,18 +37,20 @@ fn house() -> TestEditor {
         .fill(THINGS, CellRect::new(3, 2, 2, 3), tile(2, 2))
         .ground(CellRect::new(2, 2, 1, 1), RAISED);
     let map = fixture.map_mut();
-    map.lights.insert(Id(1), Light { id: Id(1), x: 40.0, y: 44.0, ..Light::default() });
-    map.zones
+    map.items.lights.insert(Id(1), Light { id: Id(1), x: 40.0, y: 44.0, ..Light::default() });
+    map.items
+        .zones
         .insert(Id(1), Zone { id: Id(1), x: 48.0, y: 32.0, width: 16.0, height: 8.0, ..Zone::default() });
     let key = Property { value: 2.into(), ..Property::new("key", PropertyKind::Reference) };
-    map.objects.insert(
+    map.items.objects.insert(
         Id(1),
         Object { id: Id(1), layer: PEOPLE, x: 88.0, y: 72.0, properties: vec![key], ..Object::default() },
     );
-    map.objects
+    map.items
+        .objects
         .insert(Id(2), Object { id: Id(2), order: 1, layer: PEOPLE, x: 72.0, y: 72.0, ..Object::default() });
     let mut editor = TestEditor::new(&fixture);
-    editor.desk.layer = THINGS;
+    editor.session.layer = THINGS;
     editor
         .tool(ToolKind::Structure)
         .stroke((3, 2), (4, 4))
@@ -68,11 +70,12 @@ fn assert_house_at(map: &Map, east: i32, south: i32) {
         (tile(1, 1), RAISED, Some(Stance::Structure))
     );
     let structure = layer("Things").rare(at.offset(1, 0)).unwrap().structure.unwrap();
-    assert_eq!(map.structures[&structure].left_anchor, [48.0 + x, 80.0 + y]);
-    assert!(map.lights.values().any(|light| [light.x, light.y] == [40.0 + x, 44.0 + y]));
-    assert!(map.zones.values().any(|zone| [zone.x, zone.y] == [48.0 + x, 32.0 + y]));
-    let chest = map.objects.values().find(|object| [object.x, object.y] == [88.0 + x, 72.0 + y]).unwrap();
-    assert_eq!(map.objects[&Id(chest.properties[0].value.as_u64().unwrap())].x, 72.0 + x);
+    assert_eq!(map.items.structures[&structure].left_anchor, [48.0 + x, 80.0 + y]);
+    assert!(map.items.lights.values().any(|light| [light.x, light.y] == [40.0 + x, 44.0 + y]));
+    assert!(map.items.zones.values().any(|zone| [zone.x, zone.y] == [48.0 + x, 32.0 + y]));
+    let chest =
+        map.items.objects.values().find(|object| [object.x, object.y] == [88.0 + x, 72.0 + y]).unwrap();
+    assert_eq!(map.items.objects[&Id(chest.properties[0].value.as_u64().unwrap())].x, 72.0 + x);
 }
 
 #[test]
@@ -86,7 +89,7 @@ fn selections_are_added_subtracted_and_intersected() {
         ));
     let mut count = |pick, (shift, command), from, to| {
         (editor.pointer.shift, editor.pointer.command) = (shift, command);
-        editor.tool(ToolKind::Select(pick)).stroke(from, to).desk.region.count()
+        editor.tool(ToolKind::Select(pick)).stroke(from, to).session.region.count()
     };
     assert_eq!(count(Pick::Wand, (false, false), (30, 0), (30, 0)), 8);
     assert_eq!(count(Pick::SameTile, (true, false), (30, 0), (30, 0)), 9);
@@ -98,29 +101,33 @@ fn selections_are_added_subtracted_and_intersected() {
 fn dragging_a_selection_moves_everything_in_it_and_stops_at_the_edge() {
     let mut editor = house();
     editor.press_at(3, 3).drag_to(4, 4).drag_to(8, 99).release();
-    assert_house_at(editor.desk.map(), 5, 15);
+    assert_house_at(editor.session.map(), 5, 15);
     assert_eq!(
-        (editor.count(THINGS), editor.desk.map().lights.len(), editor.desk.map().structures.len()),
+        (
+            editor.count(THINGS),
+            editor.session.map().items.lights.len(),
+            editor.session.map().items.structures.len()
+        ),
         (6, 1, 1)
     );
-    assert_eq!(editor.desk.region.bounds(), CellRect::new(7, 17, 4, 3));
-    assert_house_at(editor.undo().desk.map(), 0, 0);
+    assert_eq!(editor.session.region.bounds(), CellRect::new(7, 17, 4, 3));
+    assert_house_at(editor.undo().session.map(), 0, 0);
 }
 
 #[test]
 fn a_paste_into_another_map_brings_everything_and_its_references_follow() {
     let mut editor = house();
-    selection::copy(&mut editor.desk);
-    let other = maps::add(&mut editor.desk, "New map", starter::blank_map(Default::default()));
-    editor.desk.open_map(&other).unwrap();
-    let clip = editor.desk.clipboard.clone().unwrap();
-    editor.toolbox.hold(&mut editor.desk, clip);
+    selection::copy(&mut editor.session);
+    let other = maps::add(&mut editor.session, "New map", starter::blank_map(Default::default()));
+    editor.session.open_map(&other).unwrap();
+    let clip = editor.session.clipboard.clone().unwrap();
+    editor.toolbox.hold(&mut editor.session, clip);
     editor.click(14, 13).click(24, 13);
-    [10, 20].into_iter().for_each(|east| assert_house_at(editor.desk.map(), east, 10));
-    assert_house_at(&editor.desk.project().maps[MAP], 0, 0);
+    [10, 20].into_iter().for_each(|east| assert_house_at(editor.session.map(), east, 10));
+    assert_house_at(&editor.session.project().maps[MAP], 0, 0);
     // Each map has its own history.
-    editor.desk.open_map(MAP).unwrap();
-    assert_eq!(editor.desk.workspace.next_step(&other, true).unwrap().label, "Place");
+    editor.session.open_map(MAP).unwrap();
+    assert_eq!(editor.session.workspace.next_step(&other, true).unwrap().label, "Place");
     assert_eq!(editor.steps(), ["Make structure"]);
 }
 
@@ -128,21 +135,21 @@ fn a_paste_into_another_map_brings_everything_and_its_references_follow() {
 fn a_flip_mirrors_items_and_corners_and_four_turns_come_back() {
     let mut editor = house();
     let before = editor.saved_bytes();
-    selection::turn(&mut editor.desk, Turn::FlipX);
-    let map = editor.desk.map();
+    selection::turn(&mut editor.session, Turn::FlipX);
+    let map = editor.session.map();
     assert_eq!(
         (
-            map.lights[&Id(1)].x,
-            map.zones[&Id(1)].x,
-            map.objects[&Id(1)].x,
+            map.items.lights[&Id(1)].x,
+            map.items.zones[&Id(1)].x,
+            map.items.objects[&Id(1)].x,
             map.ground.get(CellPos::new(5, 2)).corners
         ),
         (88.0, 64.0, 40.0, 2)
     );
     assert!(editor.cell(GROUND, 5, 2).orientation().flip_x);
-    selection::turn(&mut editor.desk, Turn::FlipX);
+    selection::turn(&mut editor.session, Turn::FlipX);
     for turns in 1..=4 {
-        selection::turn(&mut editor.desk, Turn::Clockwise);
+        selection::turn(&mut editor.session, Turn::Clockwise);
         assert_eq!(editor.saved_bytes() == before, turns == 4);
     }
 }
@@ -150,26 +157,26 @@ fn a_flip_mirrors_items_and_corners_and_four_turns_come_back() {
 #[test]
 fn a_cut_leaves_locked_layers_and_replacing_does_too() {
     let mut editor = house();
-    layers::toggle(&mut editor.desk, GROUND, Switch::Locked);
+    layers::toggle(&mut editor.session, GROUND, Switch::Locked);
     assert_eq!(
         [1, 2].map(|old| selection::replace(
-            &mut editor.desk,
+            &mut editor.session,
             tile(old, old).tile().unwrap(),
             tile(7, 7).tile().unwrap()
         )),
         [0, 6]
     );
     assert_eq!(editor.cell(THINGS, 3, 2), tile(7, 7).with_stance(Some(Stance::Structure)));
-    selection::cut(&mut editor.desk);
-    let map = editor.desk.map();
+    selection::cut(&mut editor.session);
+    let map = editor.session.map();
     assert_eq!(
         [
             editor.count(GROUND),
             editor.count(THINGS),
-            map.lights.len(),
-            map.zones.len(),
-            map.objects.len(),
-            map.structures.len()
+            map.items.lights.len(),
+            map.items.zones.len(),
+            map.items.objects.len(),
+            map.items.structures.len()
         ],
         [1, 0, 0, 0, 0, 0]
     );
@@ -178,32 +185,35 @@ fn a_cut_leaves_locked_layers_and_replacing_does_too() {
 #[test]
 fn a_prefab_is_saved_with_the_project_and_placed_whole() {
     let mut editor = house();
-    maps::save_prefab(&mut editor.desk, "../Inn: <big>", true);
+    maps::save_prefab(&mut editor.session, "../Inn: <big>", true);
     let (mut editor, _folder) = editor.reopened();
-    let (_, prefab) = maps::library(&editor.desk, PREFAB_SUFFIX).next().unwrap();
+    let (_, prefab) = maps::library(&editor.session, PREFAB_SUFFIX).next().unwrap();
     assert_eq!(
-        (prefab.settings.name.as_str(), editor.desk.workspace.source().map_names()),
+        (prefab.settings.name.as_str(), editor.session.workspace.source().map_names()),
         ("../Inn: <big>", vec![MAP.into()])
     );
     let clip = Clip::whole(prefab);
-    editor.desk.region = CellRect::new(2, 2, 4, 3).into();
-    maps::save_prefab(&mut editor.desk, "Bare", false);
+    editor.session.region = CellRect::new(2, 2, 4, 3).into();
+    maps::save_prefab(&mut editor.session, "Bare", false);
     assert_eq!(
-        editor.desk.project().maps["prefabs/Bare.prefab.json"].tiles.keys().collect::<Vec<_>>(),
+        editor.session.project().maps["prefabs/Bare.prefab.json"].tiles.keys().collect::<Vec<_>>(),
         [&THINGS]
     );
-    editor.toolbox.hold(&mut editor.desk, clip);
-    assert_house_at(editor.click(14, 13).desk.map(), 10, 10);
+    editor.toolbox.hold(&mut editor.session, clip);
+    assert_house_at(editor.click(14, 13).session.map(), 10, 10);
 }
 
 #[test]
 fn resizing_carries_everything_and_says_what_it_would_crop() {
     let mut editor = house();
     let grow = Resize { size: [50, 50], shift: [30, 7] };
-    assert!(grow.cropped(editor.desk.map()).is_empty() && grow.apply(&mut editor.desk));
-    assert_house_at(editor.desk.map(), 30, 7);
-    let lost = Resize { size: [34, 50], shift: [0, 0] }.cropped(editor.desk.map()).map;
-    assert_eq!((lost.cells(THINGS).cells().count(), lost.objects.len(), lost.lights.len()), (3, 2, 0));
+    assert!(grow.cropped(editor.session.map()).is_empty() && grow.apply(&mut editor.session));
+    assert_house_at(editor.session.map(), 30, 7);
+    let lost = Resize { size: [34, 50], shift: [0, 0] }.cropped(editor.session.map()).map;
+    assert_eq!(
+        (lost.cells(THINGS).cells().count(), lost.items.objects.len(), lost.items.lights.len()),
+        (3, 2, 0)
+    );
 }
 
 #[test]

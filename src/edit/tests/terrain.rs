@@ -5,9 +5,9 @@ use crate::edit::terrain_setup::{self, LAYOUTS, Layout};
 use crate::edit::test_editor::TestEditor;
 use crate::edit::toolbox::ToolKind;
 use crate::fixture::*;
-use crate::model::cell::Stance;
+use crate::model::art::terrain::{Marks, TerrainKind};
+use crate::model::map::cell::Stance;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::terrain::{Marks, TerrainKind};
 
 fn area_of(layout: &Layout) -> CellRect {
     CellRect::new(0, 0, layout.width, layout.tiles.len() as u32 / layout.width)
@@ -15,15 +15,15 @@ fn area_of(layout: &Layout) -> CellRect {
 
 fn painting(layout: &Layout) -> TestEditor {
     let mut editor = TestEditor::with_blank_map(40, 12);
-    terrain_setup::from_layout(&mut editor.desk, 1, area_of(layout), (layout.kind, layout.tiles), None);
+    terrain_setup::from_layout(&mut editor.session, 1, area_of(layout), (layout.kind, layout.tiles), None);
     editor.tool(ToolKind::Area(Paint::Terrain));
     editor
 }
 
 fn marks(editor: &TestEditor, at: CellPos) -> Marks {
     editor
-        .desk
-        .survey()
+        .session
+        .query()
         .inherited(editor.cell(GROUND, at.x, at.y))
         .tile
         .map_or([0; 9], |tile| tile.terrains[0].marks)
@@ -45,10 +45,11 @@ fn assert_seamless(editor: &TestEditor, name: &str) {
 #[test]
 fn every_whole_layout_has_each_tile_that_its_kind_needs() {
     for layout in &LAYOUTS[4..] {
-        let desk = painting(layout).desk;
-        let (found, needed) = crate::edit::terrain::Tiler::new(desk.project(), desk.brushes.terrain.unwrap())
-            .unwrap()
-            .coverage(1);
+        let session = painting(layout).session;
+        let (found, needed) =
+            crate::edit::terrain::Tiler::new(session.project(), session.brushes.terrain.unwrap())
+                .unwrap()
+                .coverage(1);
         assert_eq!(found, needed, "{}", layout.name);
     }
 }
@@ -63,8 +64,8 @@ fn the_same_cells_in_any_order_give_the_same_seamless_tiles() {
             let mut editor = painting(layout);
             random.shuffle(&mut cells);
             if with_mistakes {
-                editor.stroke((20, 3), (39, 7)).desk.brushes.erases_terrain = true;
-                editor.stroke((20, 3), (39, 7)).desk.brushes.erases_terrain = false;
+                editor.stroke((20, 3), (39, 7)).session.brushes.erases_terrain = true;
+                editor.stroke((20, 3), (39, 7)).session.brushes.erases_terrain = false;
             }
             cells.iter().for_each(|at| _ = editor.click(at.x, at.y));
             editor
@@ -86,16 +87,16 @@ fn a_fast_drag_is_tiled_along_all_of_it() {
 #[test]
 fn variants_follow_their_weights_and_the_seed() {
     let mut editor = painting(&LAYOUTS[4]);
-    let terrain = editor.desk.brushes.terrain.unwrap();
+    let terrain = editor.session.brushes.terrain.unwrap();
     [0, 2, 6, 8]
         .into_iter()
-        .for_each(|place| terrain_setup::mark(&mut editor.desk, terrain, CellPos::new(7, 7), place));
-    editor.desk.change_tileset("Set", 1, |tileset| tileset.tiles.update(7, 7, |tile| tile.weight = 0.25));
-    editor.desk.brushes.form = Form::Flood;
+        .for_each(|place| terrain_setup::mark(&mut editor.session, terrain, CellPos::new(7, 7), place));
+    editor.session.change_tileset("Set", 1, |tileset| tileset.tiles.update(7, 7, |tile| tile.weight = 0.25));
+    editor.session.brushes.form = Form::Flood;
     let rare = |editor: &mut TestEditor| {
         editor
             .click(3, 3)
-            .desk
+            .session
             .map()
             .cells(GROUND)
             .cells()
@@ -104,7 +105,7 @@ fn variants_follow_their_weights_and_the_seed() {
             .collect::<Vec<_>>()
     };
     let first = rare(&mut editor);
-    editor.desk.change_tileset("Set", 1, |tileset| tileset.terrain_sets[0].seed = 9);
+    editor.session.change_tileset("Set", 1, |tileset| tileset.terrain_sets[0].seed = 9);
     assert!(first.len().abs_diff(480 / 5) < 30 && first != rare(&mut editor));
 }
 
@@ -112,22 +113,22 @@ fn variants_follow_their_weights_and_the_seed() {
 fn two_terrains_of_a_set_meet_through_their_transition() {
     let mut editor = TestEditor::with_blank_map(40, 12);
     terrain_setup::from_layout(
-        &mut editor.desk,
+        &mut editor.session,
         1,
         CellRect::new(7, 7, 1, 1),
         (TerrainKind::Corner, &[325]),
         None,
     );
-    editor.desk.brushes.form = Form::Flood;
-    let grass = editor.tool(ToolKind::Area(Paint::Terrain)).click(0, 0).desk.brushes.terrain;
+    editor.session.brushes.form = Form::Flood;
+    let grass = editor.tool(ToolKind::Area(Paint::Terrain)).click(0, 0).session.brushes.terrain;
     terrain_setup::from_layout(
-        &mut editor.desk,
+        &mut editor.session,
         1,
         area_of(&LAYOUTS[4]),
         (TerrainKind::Corner, LAYOUTS[4].tiles),
         grass,
     );
-    (editor.desk.brushes.form, editor.pointer.command, editor.pointer.alt) = (Form::Freehand, true, true);
+    (editor.session.brushes.form, editor.pointer.command, editor.pointer.alt) = (Form::Freehand, true, true);
     editor.click(5, 5);
     assert_eq!(
         [(5, 5), (34, 6), (6, 5), (7, 5)].map(|(x, y)| {
@@ -159,9 +160,9 @@ fn any_layout_is_read_from_its_art() {
 #[test]
 fn one_stroke_of_the_cliff_brush_gives_height_art_stance_and_collision() {
     let mut editor = TestEditor::with_blank_map(10, 10);
-    cliffs::mark(&mut editor.desk, 1, CellRect::new(0, 0, 3, 4));
+    cliffs::mark(&mut editor.session, 1, CellRect::new(0, 0, 3, 4));
     let before = editor.saved_bytes();
-    editor.desk.brushes.form = Form::Rectangle;
+    editor.session.brushes.form = Form::Rectangle;
     editor.tool(ToolKind::Area(Paint::Cliff)).stroke((2, 2), (6, 6));
     assert_eq!(
         (editor.elevations(6), editor.steps()),
@@ -172,7 +173,7 @@ fn one_stroke_of_the_cliff_brush_gives_height_art_stance_and_collision() {
         [tile(0, 0), tile(1, 1), tile(2, 2)]
     );
     let (face, blocked) = (editor.cell(GROUND, 4, 6), |editor: &TestEditor, y| {
-        editor.desk.map().ground.get(CellPos::new(4, y)).collision
+        editor.session.map().ground.get(CellPos::new(4, y)).collision
     });
     assert_eq!(
         (face.tile(), face.stance(), blocked(&editor, 6), blocked(&editor, 5)),

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::{Pointer, Preview, Tool, ghosts, spanned};
 use crate::edit::brushes::Form;
-use crate::edit::desk::Desk;
 use crate::edit::paint::{Paint, Stroke};
+use crate::edit::session::EditSession;
 use crate::edit::{selection, shapes};
 use crate::model::space::{CellPos, CellRect};
 
@@ -41,33 +41,34 @@ impl AreaTool {
         Self { paint, state: State::Idle, last: None }
     }
 
-    fn grid(&self, desk: &Desk, pointer: Pointer) -> crate::edit::desk::WorkGrid {
+    fn grid(&self, session: &EditSession, pointer: Pointer) -> crate::edit::session::WorkGrid {
         let whole_tiles = match self.state {
             State::Freehand { stroke, .. } | State::Shaping { stroke, .. } => stroke.whole_tiles,
             _ => self.paint == Paint::Terrain && pointer.command,
         };
-        if whole_tiles { desk.layer_grid() } else { self.paint.grid(desk) }
+        if whole_tiles { session.layer_grid() } else { self.paint.grid(session) }
     }
 
-    fn form(&self, desk: &Desk, pointer: Pointer) -> Form {
+    fn form(&self, session: &EditSession, pointer: Pointer) -> Form {
         match self.paint {
             Paint::Tiles => Form::Flood,
-            Paint::Shape => desk.brushes.shape,
-            Paint::Erase if pointer.secondary && !desk.brushes.right_erases => Form::Rectangle,
+            Paint::Shape => session.brushes.shape,
+            Paint::Erase if pointer.secondary && !session.brushes.right_erases => Form::Rectangle,
             Paint::Erase => Form::Freehand,
-            _ => desk.brushes.form,
+            _ => session.brushes.form,
         }
     }
 
     /// The box that is being dragged out, and the cells of the shape in it.
     fn shape(
         &self,
-        desk: &Desk,
+        session: &EditSession,
         form: Form,
         anchor: CellPos,
         pointer: Pointer,
     ) -> (CellRect, impl Iterator<Item = CellPos> + use<>) {
-        let (grid, is_hollow) = (self.grid(desk, pointer), self.paint == Paint::Shape && desk.brushes.hollow);
+        let (grid, is_hollow) =
+            (self.grid(session, pointer), self.paint == Paint::Shape && session.brushes.hollow);
         let cell = grid.cell(pointer.point);
         let frame = spanned(anchor, cell, pointer.shift && self.paint != Paint::Erase, pointer.alt);
         let is_in = move |at: CellPos| {
@@ -88,15 +89,15 @@ impl AreaTool {
         )
     }
 
-    fn nib(&self, desk: &Desk, centre: CellPos) -> CellRect {
-        let size = desk.brushes.size_of(self.paint);
+    fn nib(&self, session: &EditSession, centre: CellPos) -> CellRect {
+        let size = session.brushes.size_of(self.paint);
         CellRect::new(centre.x - size as i32 / 2, centre.y - size as i32 / 2, size, size)
     }
 }
 
 impl Tool for AreaTool {
-    fn hint(&self, desk: &Desk) -> &'static str {
-        match (&self.state, self.paint, desk.brushes.form) {
+    fn hint(&self, session: &EditSession) -> &'static str {
+        match (&self.state, self.paint, session.brushes.form) {
             (State::Idle, Paint::Tiles, _) => {
                 "Click to fill with the stamp · Shift: fill the selection · D: random · Right-drag: capture"
             }
@@ -126,50 +127,51 @@ impl Tool for AreaTool {
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let cell = self.grid(desk, pointer).cell(pointer.point);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let cell = self.grid(session, pointer).cell(pointer.point);
         let is_terrain = self.paint == Paint::Terrain;
         let stroke = Stroke {
             origin: cell,
             clears: pointer.secondary
-                || if is_terrain { desk.brushes.erases_terrain } else { pointer.command },
+                || if is_terrain { session.brushes.erases_terrain } else { pointer.command },
             whole_tiles: is_terrain && pointer.command,
             opposite: is_terrain && pointer.alt,
             all_layers: pointer.shift && self.paint == Paint::Erase,
             seed: fastrand::u64(..),
         };
-        if pointer.secondary && self.paint != Paint::Erase && !desk.brushes.right_erases {
+        if pointer.secondary && self.paint != Paint::Erase && !session.brushes.right_erases {
             match self.paint {
                 paint if paint.uses_stamp() => self.state = State::Capturing { anchor: cell },
-                paint => paint.pick_up(desk, pointer.point),
+                paint => paint.pick_up(session, pointer.point),
             }
-        } else if !self.paint.is_on_layer() || desk.can_paint() {
-            match self.form(desk, pointer) {
-                Form::Flood if pointer.shift && !desk.region.is_empty() => {
-                    let grid = self.paint.grid(desk);
-                    let cells = desk.region.bounds().in_world(desk.map_grid().size).cells(grid.size);
-                    self.paint.apply(desk, cells.cells(), stroke);
+        } else if !self.paint.is_on_layer() || session.can_paint() {
+            match self.form(session, pointer) {
+                Form::Flood if pointer.shift && !session.region.is_empty() => {
+                    let grid = self.paint.grid(session);
+                    let cells = session.region.bounds().in_world(session.map_grid().size).cells(grid.size);
+                    self.paint.apply(session, cells.cells(), stroke);
                 }
-                Form::Flood => self.paint.apply(desk, self.paint.flood(desk, cell), stroke),
+                Form::Flood => self.paint.apply(session, self.paint.flood(session, cell), stroke),
                 Form::Freehand => {
                     let last =
                         self.last.filter(|_| pointer.shift && self.paint != Paint::Erase).unwrap_or(cell);
                     self.state = State::Freehand { stroke, last, painted: HashSet::new() };
-                    self.drag(desk, pointer);
+                    self.drag(session, pointer);
                 }
                 form => self.state = State::Shaping { stroke, form },
             }
         }
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let (cell, nib) = (self.grid(desk, pointer).cell(pointer.point), self.nib(desk, CellPos::default()));
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let (cell, nib) =
+            (self.grid(session, pointer).cell(pointer.point), self.nib(session, CellPos::default()));
         let State::Freehand { stroke, last, painted } = &mut self.state else { return };
         let steps: Vec<CellPos> =
             nib.cells().filter(|step| nib.width < 4 || shapes::is_in_ellipse(nib, *step)).collect();
         let path = shapes::line(std::mem::replace(last, cell), cell);
         self.paint.apply(
-            desk,
+            session,
             path.iter()
                 .flat_map(|at| steps.iter().map(|step| at.offset(step.x, step.y)))
                 .filter(|at| painted.insert(*at)),
@@ -178,31 +180,31 @@ impl Tool for AreaTool {
         self.last = Some(cell);
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
         match std::mem::take(&mut self.state) {
             State::Shaping { stroke, form } => {
-                let (frame, cells) = self.shape(desk, form, stroke.origin, pointer);
-                self.paint.apply(desk, cells, Stroke { origin: frame.first(), ..stroke });
+                let (frame, cells) = self.shape(session, form, stroke.origin, pointer);
+                self.paint.apply(session, cells, Stroke { origin: frame.first(), ..stroke });
             }
             State::Capturing { anchor } => selection::capture(
-                desk,
-                CellRect::spanning(anchor, self.paint.grid(desk).cell(pointer.point)),
+                session,
+                CellRect::spanning(anchor, self.paint.grid(session).cell(pointer.point)),
                 pointer.shift,
             ),
             State::Idle | State::Freehand { .. } => {}
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let grid = self.grid(desk, pointer);
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        let grid = self.grid(session, pointer);
         let cell = grid.cell(pointer.point);
         let shows_stamp = matches!(self.paint, Paint::Tiles | Paint::Shape);
         Some(match self.state {
             State::Shaping { stroke, form } => {
                 let ((frame, cells), mut preview) =
-                    (self.shape(desk, form, stroke.origin, pointer), Preview::empty(grid));
+                    (self.shape(session, form, stroke.origin, pointer), Preview::empty(grid));
                 match form {
-                    _ if shows_stamp => preview.ghosts = ghosts(desk, frame.first(), cells, stroke.seed),
+                    _ if shows_stamp => preview.ghosts = ghosts(session, frame.first(), cells, stroke.seed),
                     Form::Rectangle => {}
                     _ => preview.outlines = cells.take(super::MOST_GHOSTS).map(CellRect::single).collect(),
                 }
@@ -212,11 +214,11 @@ impl Tool for AreaTool {
             }
             State::Capturing { anchor } => Preview::outline(grid, CellRect::spanning(anchor, cell)),
             State::Idle if shows_stamp => Preview {
-                ghosts: ghosts(desk, cell, [cell], 0),
+                ghosts: ghosts(session, cell, [cell], 0),
                 ..Preview::outline(grid, CellRect::single(cell))
             },
-            _ if self.form(desk, pointer) == Form::Freehand => {
-                Preview { outlines: vec![self.nib(desk, cell)], ..Preview::empty(grid) }
+            _ if self.form(session, pointer) == Form::Freehand => {
+                Preview { outlines: vec![self.nib(session, cell)], ..Preview::empty(grid) }
             }
             _ => Preview::outline(grid, CellRect::single(cell)),
         })

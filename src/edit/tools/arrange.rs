@@ -4,10 +4,12 @@ use glam::Vec2;
 
 use super::draw::snapped;
 use super::{Pointer, Preview, Tool, closed};
-use crate::edit::desk::Desk;
 use crate::edit::objects;
-use crate::model::item::{Id, Item};
-use crate::model::object::{Object, Shape};
+use crate::edit::session::EditSession;
+use crate::model::id::Id;
+use crate::model::items::item::Item;
+use crate::model::items::item::Placed;
+use crate::model::items::object::{Object, Shape};
 use crate::model::space::{WorldPoint, WorldRect};
 
 #[derive(Default)]
@@ -39,8 +41,8 @@ pub fn grips(object: &Object) -> Vec<WorldPoint> {
 }
 
 /// The topmost object at the cursor. Of those that overlap there, a smaller one goes first.
-fn object_at(desk: &Desk, pointer: Pointer) -> Option<Id> {
-    let under = objects::within_reach(desk).into_iter().rev().filter(|(object, offset)| {
+fn object_at(session: &EditSession, pointer: Pointer) -> Option<Id> {
+    let under = objects::within_reach(session).into_iter().rev().filter(|(object, offset)| {
         let point =
             if object.sprite.is_some() || object.is_character() { pointer.point } else { pointer.ground };
         object.is_touched(point + -*offset, pointer.reach / 2.0)
@@ -67,7 +69,7 @@ fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
 }
 
 impl Tool for ArrangeTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         match self.0 {
             State::Idle => {
                 "Click or frame objects · Shift: select more · Drag one to move it, or a corner to reshape it"
@@ -80,45 +82,45 @@ impl Tool for ArrangeTool {
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let mut chosen = objects::selected(desk).to_vec();
-        let lone = objects::within_reach(desk).into_iter().find(|(object, _)| chosen == [object.id]);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let mut chosen = objects::selected(session).to_vec();
+        let lone = objects::within_reach(session).into_iter().find(|(object, _)| chosen == [object.id]);
         let grip = lone.and_then(|(object, offset)| {
             let reach = pointer.reach.min(object.bounds().size().max_element() / 4.0);
             grips(object).into_iter().position(|grip| (grip + offset - pointer.ground).length() <= reach)
         });
-        match object_at(desk, pointer) {
-            _ if pointer.secondary => return objects::select(desk, Vec::new()),
+        match object_at(session, pointer) {
+            _ if pointer.secondary => return objects::select(session, Vec::new()),
             _ if grip.is_some() => {}
             None => return self.0 = State::Framing(pointer.ground),
             Some(id) if pointer.shift && chosen.contains(&id) => {
-                return objects::select(desk, chosen.into_iter().filter(|other| *other != id).collect());
+                return objects::select(session, chosen.into_iter().filter(|other| *other != id).collect());
             }
             Some(id) => {
                 let keeps_others = pointer.shift || chosen.contains(&id);
                 chosen.retain(|other| keeps_others && *other != id);
                 chosen.push(id);
-                desk.layer = desk.map().objects[&id].layer;
+                session.layer = session.map().items.objects[&id].layer;
             }
         }
-        let objects = chosen.iter().filter_map(|id| desk.map().objects.get(id)).cloned().collect();
+        let objects = chosen.iter().filter_map(|id| session.map().items.objects.get(id)).cloned().collect();
         self.0 = State::Holding { objects, grip, pressed_at: pointer.ground, has_moved: false };
-        objects::select(desk, chosen);
+        objects::select(session, chosen);
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         let State::Holding { objects, grip, pressed_at, has_moved } = &mut self.0 else { return };
         let step = pointer.ground - *pressed_at;
         *has_moved |= step.length() > pointer.reach / 3.0;
         let Some(held) = objects.last().filter(|_| *has_moved) else { return };
         if let Some(grip) = *grip {
             let to = snapped(
-                desk,
+                session,
                 grips(held)[grip].to_vec2() + step,
                 Vec2::ZERO,
                 Pointer { command: pointer.alt, ..pointer },
             );
-            return objects::change(desk, "Reshape object", |object| {
+            return objects::change(session, "Reshape object", |object| {
                 object.clone_from(held);
                 reshape(object, grip, to, pointer.command);
             });
@@ -129,31 +131,31 @@ impl Tool for ArrangeTool {
             Vec2::splat(0.5 * f32::from(grips(held).is_empty()))
         };
         let step =
-            snapped(desk, held.position().to_vec2() + step, share, pointer) - held.position().to_vec2();
-        objects::change(desk, "Move object", |object| {
+            snapped(session, held.position().to_vec2() + step, share, pointer) - held.position().to_vec2();
+        objects::change(session, "Move object", |object| {
             if let Some(old) = objects.iter().find(|old| old.id == object.id) {
                 (object.x, object.y) = (old.x + step.x, old.y + step.y);
             }
         });
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
         if let State::Framing(anchor) = std::mem::take(&mut self.0) {
             let frame = WorldRect::around(anchor, 0.0).union(WorldRect::around(pointer.ground, 0.0));
-            let mut chosen = if pointer.shift { objects::selected(desk).to_vec() } else { Vec::new() };
-            let inside = objects::within_reach(desk)
+            let mut chosen = if pointer.shift { objects::selected(session).to_vec() } else { Vec::new() };
+            let inside = objects::within_reach(session)
                 .into_iter()
-                .filter(|(object, offset)| frame.distance_to(object.middle() + *offset) == 0.0);
+                .filter(|(object, offset)| frame.distance_to(object.centre() + *offset) == 0.0);
             chosen.extend(
                 inside.map(|(object, _)| object.id).filter(|id| !chosen.contains(id)).collect::<Vec<_>>(),
             );
-            objects::select(desk, chosen);
+            objects::select(session, chosen);
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
         let State::Framing(anchor) = self.0 else { return None };
         let frame = WorldRect::around(anchor, 0.0).union(WorldRect::around(pointer.ground, 0.0));
-        Some(Preview { paths: vec![closed(frame.corners())], ..Preview::empty(desk.map_grid()) })
+        Some(Preview { paths: vec![closed(frame.corners())], ..Preview::empty(session.map_grid()) })
     }
 }

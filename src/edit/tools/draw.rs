@@ -3,9 +3,9 @@
 use glam::{UVec2, Vec2};
 
 use super::{Pointer, Preview, Tool, ToolKey, closed};
-use crate::edit::desk::Desk;
 use crate::edit::objects;
-use crate::model::object::{NPC, Object, ObjectSprite, PLAYER_START, Shape};
+use crate::edit::session::EditSession;
+use crate::model::items::object::{NPC, Object, ObjectSprite, PLAYER_START, Shape};
 use crate::model::space::WorldPoint;
 
 /// Draws objects of one shape, or with none, sprites of the stamp's first tile.
@@ -16,9 +16,9 @@ pub struct DrawTool {
 }
 
 /// A whole px, or while snapping, `share` of the way into a cell. Ctrl turns snapping the other way.
-pub fn snapped(desk: &Desk, point: Vec2, share: Vec2, pointer: Pointer) -> Vec2 {
-    let size = desk.map().settings.tile_size();
-    if desk.brushes.snaps == pointer.command {
+pub fn snapped(session: &EditSession, point: Vec2, share: Vec2, pointer: Pointer) -> Vec2 {
+    let size = session.map().settings.tile_size();
+    if session.brushes.snaps == pointer.command {
         point.round()
     } else {
         ((point / size - share).round() + share) * size
@@ -31,23 +31,23 @@ impl DrawTool {
     }
 
     /// The object that there would be if the gesture ended here.
-    fn object(&self, desk: &Desk, pointer: Pointer) -> Option<Object> {
-        let (cursor, size) = (pointer.ground.to_vec2(), desk.map().settings.tile_size());
+    fn object(&self, session: &EditSession, pointer: Pointer) -> Option<Object> {
+        let (cursor, size) = (pointer.ground.to_vec2(), session.map().settings.tile_size());
         let at = |place: Vec2| Object {
             x: place.x,
             y: place.y,
             shape: self.shape.unwrap_or(Shape::Rectangle),
             ..Object::default()
         };
-        let corner = snapped(desk, cursor, Vec2::ZERO, pointer);
+        let corner = snapped(session, cursor, Vec2::ZERO, pointer);
         Some(match self.shape {
             None => {
                 let (tile, (cell, _)) = (
-                    desk.brushes.stamp.tiles().next()?,
-                    desk.brushes.stamp.at(Default::default(), Default::default()).next()?,
+                    session.brushes.stamp.tiles().next()?,
+                    session.brushes.stamp.at(Default::default(), Default::default()).next()?,
                 );
                 let art =
-                    desk.project().cutout(tile).map_or(size, |cutout| UVec2::from(cutout.size).as_vec2());
+                    session.project().cutout(tile).map_or(size, |cutout| UVec2::from(cutout.size).as_vec2());
                 let sprite = ObjectSprite {
                     tile,
                     flip_x: cell.orientation().flip_x,
@@ -57,13 +57,13 @@ impl DrawTool {
                 Object {
                     size: art.into(),
                     sprite: Some(sprite),
-                    ..at(snapped(desk, cursor + art * Vec2::new(-0.5, 0.5), Vec2::ZERO, pointer))
+                    ..at(snapped(session, cursor + art * Vec2::new(-0.5, 0.5), Vec2::ZERO, pointer))
                 }
             }
             Some(Shape::Point) => {
                 let to_feet = Vec2::Y * size / 2.0
-                    * f32::from([NPC, PLAYER_START].contains(&desk.brushes.object_type.as_str()));
-                at(snapped(desk, cursor, Vec2::splat(0.5), pointer) + to_feet)
+                    * f32::from([NPC, PLAYER_START].contains(&session.brushes.object_type.as_str()));
+                at(snapped(session, cursor, Vec2::splat(0.5), pointer) + to_feet)
             }
             Some(Shape::Rectangle | Shape::Ellipse) => {
                 let first = self.points.first().copied().unwrap_or(corner);
@@ -96,12 +96,12 @@ impl DrawTool {
         })
     }
 
-    fn finish_line(&mut self, desk: &mut Desk, shape: Shape) {
+    fn finish_line(&mut self, session: &mut EditSession, shape: Shape) {
         let points = std::mem::take(&mut self.points);
         if let [first, _, ..] = *points {
             let points = points.iter().map(|point| (*point - first).into()).collect();
             objects::add(
-                desk,
+                session,
                 "Add object",
                 Object { x: first.x, y: first.y, shape, points, ..Object::default() },
             );
@@ -114,7 +114,7 @@ impl DrawTool {
 }
 
 impl Tool for DrawTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         match self.shape {
             None => "Click to place the stamp's tile as a sprite · Ctrl: toggle snapping",
             Some(Shape::Point) => "Click to place it · Ctrl: toggle snapping · S: select and move",
@@ -127,43 +127,45 @@ impl Tool for DrawTool {
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let corner = snapped(desk, pointer.ground.to_vec2(), Vec2::ZERO, pointer);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let corner = snapped(session, pointer.ground.to_vec2(), Vec2::ZERO, pointer);
         let closes = self.points.len() > 2 && self.points[0].distance(corner) <= pointer.reach;
         match self.draws_lines() {
-            true if pointer.secondary => self.finish_line(desk, Shape::Polyline),
-            true if closes => self.finish_line(desk, Shape::Polygon),
+            true if pointer.secondary => self.finish_line(session, Shape::Polyline),
+            true if closes => self.finish_line(session, Shape::Polygon),
             true => self.points.extend((self.points.last() != Some(&corner)).then_some(corner)),
             false => self.points = vec![corner],
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
         if !self.draws_lines() {
-            self.object(desk, pointer)
+            self.object(session, pointer)
                 .filter(|_| !pointer.secondary)
                 .into_iter()
-                .for_each(|object| objects::add(desk, "Add object", object));
+                .for_each(|object| objects::add(session, "Add object", object));
             self.points.clear();
         }
     }
 
-    fn key(&mut self, desk: &mut Desk, key: ToolKey) -> bool {
+    fn key(&mut self, session: &mut EditSession, key: ToolKey) -> bool {
         let is_drawing = self.draws_lines() && !self.points.is_empty();
         match key {
             _ if !is_drawing => {}
-            ToolKey::Finish => self
-                .finish_line(desk, self.shape.filter(|_| self.points.len() > 2).unwrap_or(Shape::Polyline)),
+            ToolKey::Finish => self.finish_line(
+                session,
+                self.shape.filter(|_| self.points.len() > 2).unwrap_or(Shape::Polyline),
+            ),
             ToolKey::Back => drop(self.points.pop()),
             ToolKey::Cancel => self.points.clear(),
         }
         is_drawing
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let object = Object { kind: desk.brushes.object_type.clone(), ..self.object(desk, pointer)? };
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        let object = Object { kind: session.brushes.object_type.clone(), ..self.object(session, pointer)? };
         let path: Vec<WorldPoint> =
             if self.draws_lines() { object.outline() } else { closed(object.outline()) };
-        Some(Preview { paths: vec![path], ..Preview::empty(desk.map_grid()) })
+        Some(Preview { paths: vec![path], ..Preview::empty(session.map_grid()) })
     }
 }

@@ -3,11 +3,13 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{Pointer, Preview, Tool};
-use crate::edit::desk::{Desk, Selection, random_id};
 use crate::edit::lights;
+use crate::edit::session::{EditSession, Selection, random_id};
 use crate::edit::swap::Edit;
-use crate::model::item::{Id, Item, next_order};
-use crate::model::light::{CONE_RANGE, HIGHEST, Light, RADIUS_RANGE};
+use crate::model::id::Id;
+use crate::model::items::item::Placed;
+use crate::model::items::item::next_order;
+use crate::model::items::light::{CONE_RANGE, HIGHEST, Light, RADIUS_RANGE};
 use crate::model::space::WorldPoint;
 use crate::world::lighting::lamps::ground_of;
 
@@ -40,28 +42,28 @@ pub fn beam_handles(light: &Light) -> impl Iterator<Item = (Handle, Vec2)> {
 
 /// The height over a light's ground that the cursor is at, and how far to the side of its stem. The flat
 /// view shows height as it shows art: straight up the picture. From straight above there is none.
-fn height_at(desk: &Desk, light: &Light, pointer: Pointer) -> Option<(f32, f32)> {
+fn height_at(session: &EditSession, light: &Light, pointer: Pointer) -> Option<(f32, f32)> {
     let Some([point, way]) = pointer.sight else {
         return Some((light.y - pointer.ground.y, (light.x - pointer.ground.x).abs()));
     };
     let (to_stem, level) =
         (light.position().to_vec2() - point.xz(), Some(way.xz()).filter(|level| level.length() > 0.1)?);
     let along = to_stem.dot(level) / level.length_squared();
-    Some((point.y + way.y * along - ground_of(light, &desk.survey()), (to_stem - level * along).length()))
+    Some((point.y + way.y * along - ground_of(light, &session.query()), (to_stem - level * along).length()))
 }
 
 /// The handle under the cursor: any light's centre, or one of the selected light's others.
-pub fn handle_at(desk: &Desk, pointer: Pointer) -> Option<(Id, Handle)> {
-    let lights = &desk.map().lights;
+pub fn handle_at(session: &EditSession, pointer: Pointer) -> Option<(Id, Handle)> {
+    let lights = &session.map().items.lights;
     let mut points: Vec<(f32, Id, Handle)> = lights
         .values()
         .map(|light| (light.position() - pointer.ground, light.id))
         .map(|(step, id)| (step.length(), id, Handle::Centre(step)))
         .collect();
-    let selected = lights::selected(desk).last().and_then(|id| lights.get(id));
+    let selected = lights::selected(session).last().and_then(|id| lights.get(id));
     if let Some(light) = selected {
         points.extend(
-            height_at(desk, light, pointer)
+            height_at(session, light, pointer)
                 .map(|(height, aside)| ((height - light.height).hypot(aside), light.id, Handle::Height)),
         );
         points.extend(
@@ -103,8 +105,8 @@ pub struct LightTool {
 }
 
 /// Whole px; with Ctrl, the middle of a cell.
-fn snapped(desk: &Desk, point: WorldPoint, pointer: Pointer) -> Vec2 {
-    let size = desk.map().settings.tile_size();
+fn snapped(session: &EditSession, point: WorldPoint, pointer: Pointer) -> Vec2 {
+    let size = session.map().settings.tile_size();
     if pointer.command {
         point.cell(size).corner(size).to_vec2() + size / 2.0
     } else {
@@ -112,10 +114,10 @@ fn snapped(desk: &Desk, point: WorldPoint, pointer: Pointer) -> Vec2 {
     }
 }
 
-fn change(desk: &mut Desk, label: &str, id: Id, change: impl FnOnce(&mut Light)) {
-    if let Some(mut light) = desk.map().lights.get(&id).cloned() {
+fn change(session: &mut EditSession, label: &str, id: Id, change: impl FnOnce(&mut Light)) {
+    if let Some(mut light) = session.map().items.lights.get(&id).cloned() {
         change(&mut light);
-        desk.apply(label, [Edit::Light(id, Some(light.into()))]);
+        session.apply(label, [Edit::Light(id, Some(light.into()))]);
     }
 }
 
@@ -124,7 +126,7 @@ fn size_to(light: &mut Light, point: WorldPoint) {
 }
 
 impl Tool for LightTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         match self.state {
             State::Idle => {
                 "Click to place a light · Drag its foot to move it, its top to raise it, its ring to size it · Shift+click: select more · Right-click: copy settings"
@@ -136,43 +138,44 @@ impl Tool for LightTool {
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        match handle_at(desk, pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        match handle_at(session, pointer) {
             Some((id, _)) if pointer.secondary => {
-                desk.brushes.light = Light { name: String::new(), ..desk.map().lights[&id].clone() }
+                session.brushes.light =
+                    Light { name: String::new(), ..session.map().items.lights[&id].clone() }
             }
-            Some((id, Handle::Centre(_))) if pointer.shift => lights::toggle(desk, id),
+            Some((id, Handle::Centre(_))) if pointer.shift => lights::toggle(session, id),
             Some((id, handle)) => {
                 // One of several selected lights takes the others along.
-                let others = lights::selected(desk)
+                let others = lights::selected(session)
                     .iter()
                     .copied()
-                    .filter(|other| *other != id && lights::selected(desk).contains(&id));
-                desk.selection = Some(Selection::Lights(others.chain([id]).collect()));
+                    .filter(|other| *other != id && lights::selected(session).contains(&id));
+                session.selection = Some(Selection::Lights(others.chain([id]).collect()));
                 self.state = State::Holding { id, handle, pressed_at: Some(pointer.ground) };
             }
-            None if pointer.secondary => desk.selection = None,
-            None if !desk.has_room_for(1, |map| &map.lights) => {}
+            None if pointer.secondary => session.selection = None,
+            None if !session.has_room_for(1, |map| &map.items.lights) => {}
             None => {
-                let (id, place) = (random_id(), snapped(desk, pointer.ground, pointer));
+                let (id, place) = (random_id(), snapped(session, pointer.ground, pointer));
                 let light = Light {
                     id,
-                    order: next_order(&desk.map().lights),
+                    order: next_order(&session.map().items.lights),
                     x: place.x,
                     y: place.y,
-                    ..desk.brushes.light.clone()
+                    ..session.brushes.light.clone()
                 };
-                desk.apply("Add light", [Edit::Light(id, Some(light.into()))]);
-                desk.selection = Some(Selection::Lights(vec![id]));
+                session.apply("Add light", [Edit::Light(id, Some(light.into()))]);
+                session.selection = Some(Selection::Lights(vec![id]));
                 self.state = State::Placing { id, sizing: false };
             }
         }
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         match &mut self.state {
             State::Idle => {}
-            State::Placing { id, sizing } => change(desk, "Add light", *id, |light| {
+            State::Placing { id, sizing } => change(session, "Add light", *id, |light| {
                 *sizing |= !pointer.command
                     && (pointer.ground - light.position()).length() > DRAG_BEFORE_SIZING * pointer.reach;
                 if *sizing {
@@ -184,31 +187,35 @@ impl Tool for LightTool {
             State::Holding { id, handle, pressed_at } => {
                 *pressed_at = None;
                 match *handle {
-                    Handle::Ring => change(desk, "Size light", *id, |light| size_to(light, pointer.ground)),
+                    Handle::Ring => {
+                        change(session, "Size light", *id, |light| size_to(light, pointer.ground))
+                    }
                     Handle::Height => {
-                        if let Some((height, _)) = height_at(desk, &desk.map().lights[id], pointer) {
-                            change(desk, "Raise light", *id, |light| {
+                        if let Some((height, _)) =
+                            height_at(session, &session.map().items.lights[id], pointer)
+                        {
+                            change(session, "Raise light", *id, |light| {
                                 light.height = height.round().clamp(0.0, HIGHEST)
                             });
                         }
                     }
-                    Handle::Aim => change(desk, "Aim light", *id, |light| {
+                    Handle::Aim => change(session, "Aim light", *id, |light| {
                         let step = if pointer.command { 15.0 } else { 1.0 };
                         light.direction =
                             (((pointer.ground - light.position()).to_angle().to_degrees() / step).round()
                                 * step)
                                 .rem_euclid(360.0);
                     }),
-                    Handle::Cone => change(desk, "Size cone", *id, |light| {
+                    Handle::Cone => change(session, "Size cone", *id, |light| {
                         let half = Vec2::from_angle(light.direction.to_radians())
                             .angle_to(pointer.ground - light.position());
                         light.cone =
                             (2.0 * half.abs().to_degrees()).round().max(CONE_RANGE.0).min(CONE_RANGE.1);
                     }),
                     Handle::Centre(grip) => {
-                        let place = snapped(desk, pointer.ground + grip, pointer);
-                        let step = place - desk.map().lights[id].position().to_vec2();
-                        lights::change(desk, "Move light", |light| {
+                        let place = snapped(session, pointer.ground + grip, pointer);
+                        let step = place - session.map().items.lights[id].position().to_vec2();
+                        lights::change(session, "Move light", |light| {
                             (light.x, light.y) = (light.x + step.x, light.y + step.y)
                         });
                     }
@@ -217,21 +224,21 @@ impl Tool for LightTool {
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, _: Pointer) {
-        let (name, start) = (&desk.brushes.light.schedule, &desk.map().settings.start);
+    fn release(&mut self, session: &mut EditSession, _: Pointer) {
+        let (name, start) = (&session.brushes.light.schedule, &session.map().settings.start);
         let is_off =
-            desk.atmosphere().schedule(name).is_some_and(|schedule| schedule.level.at(start.hour) <= 0.0);
+            session.atmosphere().schedule(name).is_some_and(|schedule| schedule.level.at(start.hour) <= 0.0);
         if is_off && matches!(self.state, State::Placing { .. }) {
-            desk.refusal = Some(format!(
+            session.refusal = Some(format!(
                 "The light is off at this hour, by its schedule ({name}). Drag the timeline to the evening to see it"
             ));
         }
         self.state = State::Idle;
     }
 
-    fn preview(&self, desk: &Desk, _: Pointer) -> Option<Preview> {
+    fn preview(&self, session: &EditSession, _: Pointer) -> Option<Preview> {
         let State::Holding { id, handle, .. } = self.state else { return None };
-        let light = desk.map().lights.get(&id)?;
+        let light = session.map().items.lights.get(&id)?;
         let caption = match handle {
             Handle::Centre(_) => return None,
             Handle::Ring => format!("{} px", light.radius),
@@ -239,6 +246,6 @@ impl Tool for LightTool {
             Handle::Aim => format!("{}°", light.direction),
             Handle::Cone => format!("{}° wide", light.cone),
         };
-        Some(Preview::caption(desk.map_grid(), caption))
+        Some(Preview::caption(session.map_grid(), caption))
     }
 }

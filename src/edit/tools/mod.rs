@@ -13,8 +13,8 @@ pub mod stamp;
 pub mod structure;
 pub mod zone;
 
-use super::desk::{Desk, WorkGrid};
-use crate::model::cell::Cell;
+use super::session::{EditSession, WorkGrid};
+use crate::model::map::cell::Cell;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
 
 /// The cursor, in terms of the map.
@@ -69,13 +69,13 @@ const MOST_GHOSTS: usize = 20_000;
 
 /// What the stamp in hand would paint on some cells.
 fn ghosts(
-    desk: &Desk,
+    session: &EditSession,
     origin: CellPos,
     cells: impl IntoIterator<Item = CellPos>,
     seed: u64,
 ) -> Vec<(CellPos, Cell, Option<f32>)> {
-    let stamp = &desk.brushes.stamp;
-    let pieces = if desk.brushes.random { stamp.pieces(desk.project(), false) } else { Vec::new() };
+    let stamp = &session.brushes.stamp;
+    let pieces = if session.brushes.random { stamp.pieces(session.project(), false) } else { Vec::new() };
     let shown = |at: CellPos| {
         super::stamp::pick(&pieces, seed, at)
             .unwrap_or(stamp)
@@ -116,13 +116,13 @@ pub enum ToolKey {
 /// A tool. To abort, its gesture is cancelled and it is replaced by a new one.
 pub trait Tool {
     /// What the designer can do now.
-    fn hint(&self, desk: &Desk) -> &'static str;
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer);
-    fn drag(&mut self, _desk: &mut Desk, _pointer: Pointer) {}
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer);
+    fn hint(&self, session: &EditSession) -> &'static str;
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer);
+    fn drag(&mut self, _desk: &mut EditSession, _pointer: Pointer) {}
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer);
     /// It says whether it took the key.
-    fn key(&mut self, _desk: &mut Desk, _key: ToolKey) -> bool {
+    fn key(&mut self, _desk: &mut EditSession, _key: ToolKey) -> bool {
         false
     }
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview>;
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview>;
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Pointer, Preview, Tool};
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::model::space::WorldPoint;
 
 /// While it drags: where it began, and the layer's offset then.
@@ -11,33 +11,33 @@ use crate::model::space::WorldPoint;
 pub struct OffsetTool(Option<(WorldPoint, Vec2)>);
 
 impl Tool for OffsetTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         "Drag to shift the active layer · Ctrl: by whole cells"
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        self.0 = desk
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        self.0 = session
             .active_layer()
             .filter(|active| !active.locked)
             .map(|active| (pointer.ground, active.layer.offset.into()));
-        desk.refusal = self.0.is_none().then(|| "The active layer is locked".into());
+        session.refusal = self.0.is_none().then(|| "The active layer is locked".into());
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         let Some((anchor, old)) = self.0 else { return };
-        let (id, unit) = (desk.layer, if pointer.command { desk.map_grid().size } else { Vec2::ONE });
+        let (id, unit) = (session.layer, if pointer.command { session.map_grid().size } else { Vec2::ONE });
         let offset = old + ((pointer.ground - anchor) / unit).round() * unit;
-        desk.change_settings("Offset layer", |settings| {
+        session.change_settings("Offset layer", |settings| {
             settings.layer_mut(id).into_iter().for_each(|layer| layer.offset = offset.into())
         });
     }
 
-    fn release(&mut self, _: &mut Desk, _: Pointer) {
+    fn release(&mut self, _: &mut EditSession, _: Pointer) {
         self.0 = None;
     }
 
-    fn preview(&self, desk: &Desk, _: Pointer) -> Option<Preview> {
-        let [east, south] = desk.active_layer()?.layer.offset;
-        Some(Preview::caption(desk.map_grid(), format!("{east}, {south} px")))
+    fn preview(&self, session: &EditSession, _: Pointer) -> Option<Preview> {
+        let [east, south] = session.active_layer()?.layer.offset;
+        Some(Preview::caption(session.map_grid(), format!("{east}, {south} px")))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{MOST_GHOSTS, Pointer, Preview, Tool};
 use crate::edit::clip::Clip;
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::edit::{maps, selection};
 use crate::model::space::{CellRect, WorldRect};
 
@@ -11,28 +11,28 @@ use crate::model::space::{CellRect, WorldRect};
 pub struct PlaceTool;
 
 /// How far a clip goes to have its middle under the cursor.
-fn step(desk: &Desk, clip: &Clip, pointer: Pointer) -> (i32, i32) {
-    let (cell, own) = (desk.map_grid().cell(pointer.point), clip.map.settings.cells());
+fn step(session: &EditSession, clip: &Clip, pointer: Pointer) -> (i32, i32) {
+    let (cell, own) = (session.map_grid().cell(pointer.point), clip.map.settings.cells());
     (cell.x - own.x - own.width as i32 / 2, cell.y - own.y - own.height as i32 / 2)
 }
 
 impl Tool for PlaceTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         "Click to place it · X, Y: flip · Z: turn · Esc: done"
     }
 
-    fn press(&mut self, _: &mut Desk, _: Pointer) {}
+    fn press(&mut self, _: &mut EditSession, _: Pointer) {}
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
-        if let Some(clip) = desk.brushes.clip.as_deref().filter(|_| !pointer.secondary) {
-            let (east, south) = step(desk, clip, pointer);
-            selection::put(desk, "Place", &clip.clone().shifted(east, south));
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
+        if let Some(clip) = session.brushes.clip.as_deref().filter(|_| !pointer.secondary) {
+            let (east, south) = step(session, clip, pointer);
+            selection::put(session, "Place", &clip.clone().shifted(east, south));
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let (clip, grid) = (desk.brushes.clip.as_deref()?, desk.map_grid());
-        let ((east, south), own) = (step(desk, clip, pointer), clip.map.settings.cells());
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        let (clip, grid) = (session.brushes.clip.as_deref()?, session.map_grid());
+        let ((east, south), own) = (step(session, clip, pointer), clip.map.settings.cells());
         let layers = clip.map.settings.layers.iter().filter(|layer| layer.grid.is_none());
         let ghosts = layers
             .flat_map(|layer| clip.map.cells(layer.id).contents())

@@ -1,11 +1,11 @@
 //! Drags out walkable steps from low ground to high.
 
 use super::{Pointer, Preview, Tool};
-use crate::edit::desk::Desk;
 use crate::edit::paint::elevate;
-use crate::model::cell::ElevationRole;
+use crate::edit::session::EditSession;
+use crate::model::map::cell::ElevationRole;
 use crate::model::space::{CellPos, CellRect};
-use crate::world::footing::STEP_LIMIT;
+use crate::world::simulation::walk_surface::STEP_LIMIT;
 
 /// Drags out walkable steps from low ground to high.
 #[derive(Default)]
@@ -23,8 +23,8 @@ struct Plan {
 
 /// The drag covers the ramp, and may run on onto the high ground. It slopes toward whichever side has
 /// ground of another height: first along the drag's longer side. With none, it climbs to the brush's height.
-fn plan(desk: &Desk, from: CellPos, to: CellPos) -> Result<Plan, String> {
-    let ground = |cell| desk.map().ground.get(cell);
+fn plan(session: &EditSession, from: CellPos, to: CellPos) -> Result<Plan, String> {
+    let ground = |cell| session.map().ground.get(cell);
     let (east, south) = (to.x - from.x, to.y - from.y);
     let mut ways = vec![(east.signum(), 0), (0, south.signum()), (1, 0), (-1, 0), (0, 1), (0, -1)];
     if south.abs() > east.abs() {
@@ -45,8 +45,8 @@ fn plan(desk: &Desk, from: CellPos, to: CellPos) -> Result<Plan, String> {
     };
     let ((x, y), length, last, low, top) =
         ways.iter().map(|way| ends(*way)).find(|(.., top)| top.is_some()).unwrap_or_else(|| ends(ways[0]));
-    let high = top.map_or(desk.brushes.height, |top| top.elevation);
-    let deck = top.filter(|top| top.elevation != 0).map_or(desk.brushes.deck, |top| top.deck);
+    let high = top.map_or(session.brushes.height, |top| top.elevation);
+    let deck = top.filter(|top| top.elevation != 0).map_or(session.brushes.deck, |top| top.deck);
 
     let needed = high.abs_diff(low).div_ceil(STEP_LIMIT).saturating_sub(1);
     if high == low {
@@ -55,7 +55,7 @@ fn plan(desk: &Desk, from: CellPos, to: CellPos) -> Result<Plan, String> {
     if (length as u32) < needed {
         return Err(format!("Too steep to walk: from {low} to {high} px takes at least {needed} cells"));
     }
-    let cells = CellRect::spanning(from, last).intersection(desk.map_grid().bounds);
+    let cells = CellRect::spanning(from, last).intersection(session.map_grid().bounds);
     let height = |cell: CellPos| {
         let step = (cell.x - from.x) * x + (cell.y - from.y) * y + 1;
         (f64::from(low) + (f64::from(high) - f64::from(low)) * f64::from(step) / f64::from(length + 1))
@@ -70,29 +70,29 @@ fn plan(desk: &Desk, from: CellPos, to: CellPos) -> Result<Plan, String> {
 }
 
 impl Tool for RampTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         match self.anchor {
             None => "Drag over the ramp's cells, from its low end to the high ground",
             Some(_) => "Drag sideways too for a wider ramp · Esc: cancel",
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        self.anchor = (!pointer.secondary).then(|| desk.map_grid().cell(pointer.point));
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        self.anchor = (!pointer.secondary).then(|| session.map_grid().cell(pointer.point));
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
-        match self.anchor.take().map(|anchor| plan(desk, anchor, desk.map_grid().cell(pointer.point))) {
-            Some(Ok(plan)) => elevate(desk, "Make ramp", &plan.heights, ElevationRole::Ramp, plan.deck),
-            Some(Err(why)) => desk.refusal = Some(why),
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
+        match self.anchor.take().map(|anchor| plan(session, anchor, session.map_grid().cell(pointer.point))) {
+            Some(Ok(plan)) => elevate(session, "Make ramp", &plan.heights, ElevationRole::Ramp, plan.deck),
+            Some(Err(why)) => session.refusal = Some(why),
             None => {}
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let grid = desk.map_grid();
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        let grid = session.map_grid();
         let cell = grid.cell(pointer.point);
-        let (cells, caption) = match self.anchor.map(|anchor| (anchor, plan(desk, anchor, cell))) {
+        let (cells, caption) = match self.anchor.map(|anchor| (anchor, plan(session, anchor, cell))) {
             Some((_, Ok(plan))) => (plan.cells, Some(plan.caption)),
             Some((anchor, Err(why))) => (CellRect::spanning(anchor, cell), Some(why)),
             None => (CellRect::single(cell), None),

@@ -1,9 +1,9 @@
 //! Selects cells, and moves what is in them.
 
 use super::{Pointer, Preview, Tool, spanned};
-use crate::edit::desk::Desk;
 use crate::edit::region::{Combine, Region};
 use crate::edit::selection::Floating;
+use crate::edit::session::EditSession;
 use crate::edit::shapes;
 use crate::model::space::{CellPos, CellRect};
 
@@ -52,7 +52,7 @@ impl SelectTool {
 }
 
 impl Tool for SelectTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         match self.state {
             State::Idle => {
                 "Shift: add · Ctrl: subtract · Both: intersect · Drag a selection to move it · X, Y: flip · Z: turn"
@@ -62,65 +62,69 @@ impl Tool for SelectTool {
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let (grid, anchor) = (desk.map_grid(), desk.map_grid().cell(pointer.point));
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let (grid, anchor) = (session.map_grid(), session.map_grid().cell(pointer.point));
         let how = match (pointer.shift, pointer.command) {
             (false, false) => Combine::Replace,
             (true, false) => Combine::Add,
             (false, true) => Combine::Subtract,
             (true, true) => Combine::Intersect,
         };
-        desk.selection = None;
+        session.selection = None;
         if pointer.secondary {
-            desk.region = Region::default();
-        } else if how == Combine::Replace && desk.region.contains(anchor) {
-            self.state =
-                State::Moving { anchor, last: anchor, held: Floating::of_region(desk).into(), moved: None };
+            session.region = Region::default();
+        } else if how == Combine::Replace && session.region.contains(anchor) {
+            self.state = State::Moving {
+                anchor,
+                last: anchor,
+                held: Floating::of_region(session).into(),
+                moved: None,
+            };
         } else if self.pick == Pick::Rectangle {
             self.state = State::Framing { anchor, how, held: pointer };
         } else {
-            let (layer, own) = (desk.map().cells(desk.layer), desk.layer_grid());
+            let (layer, own) = (session.map().cells(session.layer), session.layer_grid());
             let tile =
                 |at: CellPos| layer.get(own.cell(at.corner(grid.size) + grid.size / 2.0 + own.offset)).tile();
             let cells = match self.pick {
                 Pick::Wand => shapes::flood(anchor, grid.bounds, tile).into_iter().collect(),
                 _ => grid.bounds.cells().filter(|at| tile(*at) == tile(anchor)).collect(),
             };
-            desk.region.combine(how, cells);
+            session.region.combine(how, cells);
         }
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         let State::Moving { anchor, last, held, moved } = &mut self.state else { return };
         let (cell, bounds, own) =
-            (desk.map_grid().cell(pointer.point), desk.map_grid().bounds, held.clip.region.bounds());
+            (session.map_grid().cell(pointer.point), session.map_grid().bounds, held.clip.region.bounds());
         // It stops at the map's edge, so that nothing is lost over it.
         let east = (cell.x - anchor.x).min(bounds.last().x - own.last().x).max(bounds.x - own.x);
         let south = (cell.y - anchor.y).min(bounds.last().y - own.last().y).max(bounds.y - own.y);
         if std::mem::replace(last, anchor.offset(east, south)) != *last {
-            desk.workspace.cancel();
-            *moved = held.clone().put_down(desk, "Move selection", |clip| clip.shifted(east, south));
+            session.workspace.cancel();
+            *moved = held.clone().put_down(session, "Move selection", |clip| clip.shifted(east, south));
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let (cell, bounds) = (desk.map_grid().cell(pointer.point), desk.map_grid().bounds);
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let (cell, bounds) = (session.map_grid().cell(pointer.point), session.map_grid().bounds);
         match std::mem::take(&mut self.state) {
             State::Framing { anchor, how: Combine::Replace, .. }
-                if anchor == cell && !desk.region.is_empty() =>
+                if anchor == cell && !session.region.is_empty() =>
             {
-                desk.region = Region::default()
+                session.region = Region::default()
             }
-            State::Framing { anchor, how, held } => {
-                desk.region.combine(how, Self::frame(anchor, cell, held, pointer).intersection(bounds).into())
-            }
-            State::Moving { moved: Some(moved), .. } => desk.region = moved,
+            State::Framing { anchor, how, held } => session
+                .region
+                .combine(how, Self::frame(anchor, cell, held, pointer).intersection(bounds).into()),
+            State::Moving { moved: Some(moved), .. } => session.region = moved,
             State::Moving { .. } | State::Idle => {}
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let (grid, cell) = (desk.map_grid(), desk.map_grid().cell(pointer.point));
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        let (grid, cell) = (session.map_grid(), session.map_grid().cell(pointer.point));
         Some(match &self.state {
             State::Idle => Preview::outline(grid, CellRect::single(cell)),
             State::Framing { anchor, held, .. } => {

@@ -1,7 +1,7 @@
 //! Paints the stamp, and captures a new one.
 
 use super::{Pointer, Preview, Tool, ghosts};
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::edit::{selection, shapes, stamp};
 use crate::model::space::{CellPos, CellRect};
 
@@ -29,8 +29,9 @@ pub struct StampTool {
 
 /// Where the stamp goes along a path. Copies in a stroke lie edge to edge, so that dragging a tree plants a
 /// row of trees, not a smear.
-fn places(desk: &Desk, start: CellPos, path: Vec<CellPos>) -> Vec<CellRect> {
-    let first = if desk.brushes.random { CellRect::single(start) } else { desk.brushes.stamp.around(start) };
+fn places(session: &EditSession, start: CellPos, path: Vec<CellPos>) -> Vec<CellRect> {
+    let first =
+        if session.brushes.random { CellRect::single(start) } else { session.brushes.stamp.around(start) };
     let snap = |at: i32, corner: i32, side: u32| corner + (at - corner).div_euclid(side as i32) * side as i32;
     let mut places: Vec<CellRect> = path
         .into_iter()
@@ -54,17 +55,20 @@ impl StampTool {
         }
     }
 
-    fn paint(&self, desk: &mut Desk, start: CellPos, path: Vec<CellPos>) {
-        let (grid, places) = (desk.layer_grid(), places(desk, start, path));
-        let cells: Vec<CellPos> =
-            places.iter().flat_map(|place| place.cells()).filter(|cell| desk.allows(grid, *cell)).collect();
-        desk.warn_if_outside_region(cells.is_empty());
-        stamp::paint(desk, "Paint tiles", desk.brushes.stamp.around(start).first(), &cells, self.seed);
+    fn paint(&self, session: &mut EditSession, start: CellPos, path: Vec<CellPos>) {
+        let (grid, places) = (session.layer_grid(), places(session, start, path));
+        let cells: Vec<CellPos> = places
+            .iter()
+            .flat_map(|place| place.cells())
+            .filter(|cell| session.allows(grid, *cell))
+            .collect();
+        session.warn_if_outside_region(cells.is_empty());
+        stamp::paint(session, "Paint tiles", session.brushes.stamp.around(start).first(), &cells, self.seed);
     }
 }
 
 impl Tool for StampTool {
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         match self.state {
             State::Idle => {
                 "Drag to paint · Shift+click: line · Right-drag: capture · X, Y: flip · Z: turn · D: random"
@@ -76,40 +80,40 @@ impl Tool for StampTool {
         }
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let cell = desk.layer_grid().cell(pointer.point);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let cell = session.layer_grid().cell(pointer.point);
         if pointer.secondary {
             self.state = State::Capturing { anchor: cell };
-        } else if desk.can_paint() {
+        } else if session.can_paint() {
             let (start, path) = self.click(pointer, cell);
-            self.paint(desk, start, path);
+            self.paint(session, start, path);
             (self.state, self.last) = (State::Painting { start }, Some(cell));
         }
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let cell = desk.layer_grid().cell(pointer.point);
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let cell = session.layer_grid().cell(pointer.point);
         if let (State::Painting { start }, Some(last)) = (self.state, self.last)
             && last != cell
         {
-            self.paint(desk, start, shapes::line(last, cell));
+            self.paint(session, start, shapes::line(last, cell));
             self.last = Some(cell);
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
         self.seed = fastrand::u64(..);
         if let State::Capturing { anchor } = std::mem::take(&mut self.state) {
             selection::capture(
-                desk,
-                CellRect::spanning(anchor, desk.layer_grid().cell(pointer.point)),
+                session,
+                CellRect::spanning(anchor, session.layer_grid().cell(pointer.point)),
                 pointer.shift,
             );
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Option<Preview> {
-        let grid = desk.layer_grid();
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
+        let grid = session.layer_grid();
         let cell = grid.cell(pointer.point);
         let (start, path) = match self.state {
             State::Capturing { anchor } => {
@@ -118,11 +122,11 @@ impl Tool for StampTool {
             State::Painting { start } => (start, vec![cell]),
             State::Idle => self.click(pointer, cell),
         };
-        let outlines = places(desk, start, path);
+        let outlines = places(session, start, path);
         let cells =
             outlines.iter().filter(|_| matches!(self.state, State::Idle)).flat_map(|place| place.cells());
         Some(Preview {
-            ghosts: ghosts(desk, desk.brushes.stamp.around(start).first(), cells, self.seed),
+            ghosts: ghosts(session, session.brushes.stamp.around(start).first(), cells, self.seed),
             outlines,
             ..Preview::empty(grid)
         })

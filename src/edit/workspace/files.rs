@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use super::Workspace;
 use crate::edit::swap::Edit;
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
-use crate::format::recovery::Unsaved;
-use crate::format::saving::Written;
-use crate::format::source::Source;
-use crate::format::store::{self, Store};
-use crate::format::vault::Vault;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::file::FileContents;
+use crate::format::storage::project_storage::{self, ProjectStorage};
+use crate::format::storage::recovery::UnsavedWork;
+use crate::format::storage::saving::Written;
+use crate::format::storage::user_data::UserDataDir;
+use crate::model::art::image::Image;
 use crate::model::change::{Document, Part};
-use crate::model::picture::Image;
 
 /// What a save writes. It is a snapshot, so it can be carried out on any thread while editing goes on.
 pub struct Save {
-    source: Source,
+    source: LoadedProject,
     /// Each with its latest step.
     documents: BTreeMap<Document, u64>,
     images: Vec<String>,
@@ -24,12 +24,14 @@ pub struct Save {
 
 impl Save {
     /// Files that it replaces are kept in the vault.
-    pub fn write(&mut self, vault: Option<&Vault>) -> Outcome<Written> {
+    pub fn write(&mut self, user_data: Option<&UserDataDir>) -> FileResult<Written> {
         let mut used = Vec::new();
         self.source.project.for_each_image_path(|_, name| used.push(name.clone()));
         self.images.retain(|name| used.contains(name));
-        let keep = |name: &str, old: &Contents| {
-            vault.into_iter().for_each(|vault| vault.keep(&self.source.store.locate(""), name, old))
+        let keep = |name: &str, old: &FileContents| {
+            user_data
+                .into_iter()
+                .for_each(|user_data| user_data.keep(&self.source.storage.locate(""), name, old))
         };
         self.source.save(&self.documents.keys().cloned().collect::<Vec<_>>(), &self.images, keep)
     }
@@ -60,7 +62,7 @@ impl Workspace {
 
     /// Whether saving needs a folder to be chosen first.
     pub fn needs_folder(&self) -> bool {
-        !matches!(self.source().store, Store::Folder(_))
+        !matches!(self.source().storage, ProjectStorage::Folder(_))
     }
 
     pub fn begin_save(&mut self) -> Save {
@@ -87,7 +89,7 @@ impl Workspace {
     }
 
     /// Goes on with a copy of its source that has been written into a new folder.
-    pub fn moved_to(&mut self, source: Source) {
+    pub fn moved_to(&mut self, source: LoadedProject) {
         // Earlier steps would bring back the old names of images that have moved.
         if self.project().images.keys().any(|name| !source.project.images.contains_key(name)) {
             self.histories.clear();
@@ -100,14 +102,14 @@ impl Workspace {
     }
 
     /// All that a crash would lose, a gesture that has not ended included.
-    pub fn unsaved_work(&self) -> Option<Unsaved> {
+    pub fn unsaved_work(&self) -> Option<UnsavedWork> {
         let documents = self.unsaved().chain(self.open.iter().map(|step| &step.document));
         let documents: BTreeMap<_, _> = documents
             .map(|document| {
                 (document.clone(), self.edited.touched.get(document).copied().unwrap_or_default())
             })
             .collect();
-        (!documents.is_empty()).then(|| Unsaved {
+        (!documents.is_empty()).then(|| UnsavedWork {
             source: self.source().clone(),
             map: self.tab.clone(),
             documents,
@@ -123,7 +125,7 @@ impl Workspace {
 
     /// Takes an image that has changed on disk. If that is not the project's own copy, the next save writes it.
     pub fn reload_image(&mut self, name: &str, image: Image) {
-        if image.origin != self.source().store.locate(name) && store::is_inside(name) {
+        if image.origin != self.source().storage.locate(name) && project_storage::is_inside(name) {
             self.new_images.push(name.into());
             self.mark_unsaved(Document::Project);
         }
@@ -134,7 +136,7 @@ impl Workspace {
     }
 
     /// Gives a document the content of a file, as a step that can be undone. If that is its own file, it is then saved.
-    pub fn replace(&mut self, document: &Document, label: &str, file: &Contents) -> Outcome<()> {
+    pub fn replace(&mut self, document: &Document, label: &str, file: &FileContents) -> FileResult<()> {
         self.finish();
         let (mut new, name) = (self.source().clone(), self.source().name_of(document).to_owned());
         new.adopt(document, file)?;
@@ -151,7 +153,7 @@ impl Workspace {
             Document::Project => vec![Edit::Project(new.project.settings.into())],
         };
         self.apply(document.clone(), label, edits);
-        let is_own = file.path == self.source().store.locate(&name);
+        let is_own = file.path == self.source().storage.locate(&name);
         if is_own {
             self.finish_aside();
             self.saved.insert(document.clone(), Some(self.state_of(document)));
@@ -160,21 +162,23 @@ impl Workspace {
             self.finish();
         }
         self.edited.source.found(&name);
-        self.edited.source.load_needs();
+        self.edited.source.load_dependencies();
         self.edited.touch(&Document::Tileset(0), Part::Whole);
         Ok(())
     }
 
     /// Takes a file as known, so that it is no longer a change from outside.
-    pub fn accept(&mut self, name: &str, file: &Contents) {
+    pub fn accept(&mut self, name: &str, file: &FileContents) {
         self.edited.source.fingerprints.insert(name.into(), file.fingerprint());
     }
 
     /// Puts a file in the place of one that could not be read. The next save copies it there.
-    pub fn relink(&mut self, name: &str, file: Contents) -> Outcome<()> {
+    pub fn relink(&mut self, name: &str, file: FileContents) -> FileResult<()> {
         match self.source().document_named(name) {
             Some(document) => self.replace(&document, "Relink", &file),
-            None if store::is_inside(name) => file.into_image().map(|image| self.reload_image(name, image)),
+            None if project_storage::is_inside(name) => {
+                file.into_image().map(|image| self.reload_image(name, image))
+            }
             None => Err(file.error(format!(
                 "cannot be copied to {name}, which is outside the project. Put it there yourself"
             ))),
@@ -184,12 +188,12 @@ impl Workspace {
 
 #[cfg(test)]
 impl Workspace {
-    pub fn save(&mut self) -> Outcome<()> {
+    pub fn save(&mut self) -> FileResult<()> {
         let mut save = self.begin_save();
         save.write(None).map(|written| self.end_save(save, written))
     }
 
-    pub fn save_as(&mut self, folder: &std::path::Path) -> Outcome<()> {
+    pub fn save_as(&mut self, folder: &std::path::Path) -> FileResult<()> {
         self.finish();
         let mut source = self.source().clone();
         source.save_as(folder).map(|()| self.moved_to(source))

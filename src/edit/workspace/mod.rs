@@ -10,12 +10,12 @@ use undo::Record;
 pub use self::files::Save;
 use super::step::{Edited, Step};
 use super::swap::Edit;
-use crate::format::diagnostic::Outcome;
-use crate::format::source::Source;
-use crate::format::store::{self, Store};
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::project_storage::{self, ProjectStorage};
+use crate::model::art::image::Image;
 use crate::model::change::{ChangeSet, Document};
 use crate::model::map::Map;
-use crate::model::picture::Image;
 use crate::model::project::Project;
 
 /// An open project. Every change to its documents goes through here.
@@ -46,7 +46,7 @@ pub struct History<'a> {
 }
 
 impl Workspace {
-    pub fn new(mut source: Source) -> Self {
+    pub fn new(mut source: LoadedProject) -> Self {
         source.load_library();
         Self {
             edited: Edited { source, changes: ChangeSet::new(), revision: 0, touched: BTreeMap::new() },
@@ -60,7 +60,7 @@ impl Workspace {
         }
     }
 
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &LoadedProject {
         &self.edited.source
     }
 
@@ -77,35 +77,35 @@ impl Workspace {
         std::mem::take(&mut self.edited.changes)
     }
 
-    pub fn load_map(&mut self, name: &str) -> Outcome<()> {
+    pub fn load_map(&mut self, name: &str) -> FileResult<()> {
         self.edited.source.load_map(name)
     }
 
     /// Takes a map that a copy of the project has loaded, unless it is loaded here by now.
-    pub fn take_map(&mut self, mut copy: Source, name: &str) {
+    pub fn take_map(&mut self, mut copy: LoadedProject, name: &str) {
         let source = &mut self.edited.source;
         if !source.project.maps.contains_key(name) {
             source.project.maps.extend(copy.project.maps.remove_entry(name));
             source.fingerprints.extend(copy.fingerprints.remove_entry(name));
-            source.load_needs();
+            source.load_dependencies();
         }
     }
 
     /// A name for a new file that nothing in the project has, or had.
     pub fn fresh_name(&self, folder: &str, title: &str, suffix: &str) -> String {
-        let Source { project, store, deleted, .. } = self.source();
+        let LoadedProject { project, storage: store, deleted, .. } = self.source();
         let on_disk = store.names_ending(&[suffix]);
         let taken = on_disk
             .iter()
             .chain(project.maps.keys())
             .chain(deleted)
             .chain(project.settings.tilesets.iter().map(|entry| &entry.path));
-        store::fresh_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
+        project_storage::fresh_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
     }
 
     /// Adds a map that is in no file yet, and gives its name.
     pub fn add_map(&mut self, map: Map) -> String {
-        let name = self.fresh_name("maps", &map.settings.name, store::MAP_SUFFIX);
+        let name = self.fresh_name("maps", &map.settings.name, project_storage::MAP_SUFFIX);
         self.edited.source.project.maps.insert(name.clone(), map);
         self.mark_unsaved(Document::Map(name.clone()));
         name
@@ -126,12 +126,12 @@ impl Workspace {
     /// Takes a copy of an image into the project, and gives its name there. It is written by the first
     /// save at which something uses it.
     pub fn add_image(&mut self, origin: &Path, image: Image) -> String {
-        let Source { project, store, .. } = &mut self.edited.source;
+        let LoadedProject { project, storage: store, .. } = &mut self.edited.source;
         // One that is in the project's folder is used where it is.
         let real = |path: &Path| path.canonicalize().ok();
         let inside = real(&image.origin)
-            .zip(real(&store.locate(".")).filter(|_| matches!(store, Store::Folder(_))))
-            .and_then(|(file, folder)| Some(store::name_of(file.strip_prefix(folder).ok()?)));
+            .zip(real(&store.locate(".")).filter(|_| matches!(store, ProjectStorage::Folder(_))))
+            .and_then(|(file, folder)| Some(project_storage::name_of(file.strip_prefix(folder).ok()?)));
         if let Some(name) = inside.or_else(|| {
             project.images.iter().find(|(_, other)| other.file == image.file).map(|(name, _)| name.clone())
         }) {
@@ -140,7 +140,7 @@ impl Workspace {
         }
         let on_disk = store.names_ending(&[""]);
         let taken: Vec<&str> = project.images.keys().chain(&on_disk).map(String::as_str).collect();
-        let name = store::fresh_image_name(origin, &taken);
+        let name = project_storage::fresh_image_name(origin, &taken);
         project.images.insert(name.clone(), image.into());
         self.new_images.push(name.clone());
         name
@@ -153,7 +153,12 @@ impl Workspace {
                 self.histories.get(&Document::Map((*name).clone())).into_iter().flat_map(Record::entries);
             steps.map(|entry| entry.as_ref()).map(|step| (step.is_of_whole_map(), step.revision)).max()
         };
-        self.project().maps.keys().filter(|name| !store::is_in_library(name)).max_by_key(touched).cloned()
+        self.project()
+            .maps
+            .keys()
+            .filter(|name| !project_storage::is_in_library(name))
+            .max_by_key(touched)
+            .cloned()
     }
 
     /// Loads every map, for an edit that reaches into all of them.

@@ -7,7 +7,7 @@ use egui_material_icons::icons;
 
 use super::{buttons, text_field};
 use crate::editor::theme;
-use crate::format::store::{self, PROJECT_FILE};
+use crate::format::storage::project_storage::{self, PROJECT_FILE};
 
 const LIST_HEIGHT: f32 = 220.0;
 
@@ -32,7 +32,7 @@ pub struct Request {
 
 impl Request {
     pub fn suggestion(&self) -> String {
-        let named = |suffix: &str| store::fresh_name("", &self.name, suffix, &[]).split_off(1);
+        let named = |suffix: &str| project_storage::fresh_name("", &self.name, suffix, &[]).split_off(1);
         match self.wanted {
             Wanted::Existing(..) => String::new(),
             Wanted::New(extensions) => named(&format!(".{}", extensions[0])),

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use egui::{Color32, DragValue, Rect, Sense, Stroke, Ui, vec2};
 
 use super::{Stay, buttons, pair, text_field};
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::edit::tilesets;
 use crate::editor::dock::Tab;
 use crate::editor::files::Purpose;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
-use crate::model::cell::TilesetId;
+use crate::format::diagnostic::FileResult;
+use crate::format::storage::file::FileContents;
+use crate::model::art::image::{Cutout, Image};
+use crate::model::art::tileset::Tileset;
 use crate::model::limits;
-use crate::model::picture::{Cutout, Image};
-use crate::model::tileset::Tileset;
+use crate::model::map::cell::TilesetId;
 
 const PREVIEW_HEIGHT: f32 = 280.0;
 
@@ -32,25 +32,25 @@ pub struct Cutting {
 }
 
 impl Cutting {
-    pub fn of_file(desk: &Desk, id: Option<TilesetId>, path: &Path) -> Outcome<Self> {
-        let image = Contents::read(&std::path::absolute(path).unwrap_or(path.into()))?.into_image()?;
-        let settings = &desk.map().settings;
+    pub fn of_file(session: &EditSession, id: Option<TilesetId>, path: &Path) -> FileResult<Self> {
+        let image = FileContents::read(&std::path::absolute(path).unwrap_or(path.into()))?.into_image()?;
+        let settings = &session.map().settings;
         let fresh = || Tileset {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             tile_width: settings.tile_width,
             tile_height: settings.tile_height,
             ..Tileset::default()
         };
-        let tileset = id.and_then(|id| desk.project().tilesets.get(&id)).cloned().unwrap_or_else(fresh);
+        let tileset = id.and_then(|id| session.project().tilesets.get(&id)).cloned().unwrap_or_else(fresh);
         Ok(Self { id, tileset, image: image.into(), is_outside: true, is_new: true })
     }
 
     /// `None` if it has no image.
-    pub fn of_tileset(desk: &Desk, id: TilesetId) -> Option<Self> {
-        let tileset = desk.project().tilesets.get(&id)?.clone();
+    pub fn of_tileset(session: &EditSession, id: TilesetId) -> Option<Self> {
+        let tileset = session.project().tilesets.get(&id)?.clone();
         Some(Self {
             id: Some(id),
-            image: desk.project().images.get(tileset.image.as_ref()?)?.clone(),
+            image: session.project().images.get(tileset.image.as_ref()?)?.clone(),
             tileset,
             is_outside: false,
             is_new: true,
@@ -139,7 +139,7 @@ impl Cutting {
             Some(0) if columns * rows > 0 => {
                 let image = self.is_outside.then(|| Image::clone(&self.image));
                 studio.panels.palette.tileset =
-                    tilesets::cut(&mut studio.desk, self.id, self.tileset.clone(), image);
+                    tilesets::cut(&mut studio.session, self.id, self.tileset.clone(), image);
                 studio.wanted_panel = Some(Tab::Tileset);
             }
             None | Some(0) => return Stay::Open,

@@ -8,10 +8,11 @@ use super::{Stay, buttons};
 use crate::editor::files::Purpose;
 use crate::editor::job::saying;
 use crate::editor::studio::Studio;
-use crate::editor::{export, theme};
-use crate::format::store::{self, Store};
+use crate::editor::theme;
+use crate::export::target;
+use crate::format::storage::project_storage::{self, ProjectStorage};
 use crate::model::export::{ExportFormat, ExportTarget};
-use crate::world::moment::{clock_face, parse_hour};
+use crate::world::atmosphere::moment::{clock_face, parse_hour};
 
 /// The answers so far.
 pub struct Exporting {
@@ -64,7 +65,7 @@ impl Exporting {
 }
 
 fn remembered(ui: &mut Ui, studio: &mut Studio) {
-    let mut targets = studio.desk.project().settings.exports.clone();
+    let mut targets = studio.session.project().settings.exports.clone();
     if !targets.is_empty() {
         ui.separator();
         ui.weak("Export Again repeats these:");
@@ -83,8 +84,8 @@ fn remembered(ui: &mut Ui, studio: &mut Studio) {
         })
         .inner
     });
-    if targets != studio.desk.project().settings.exports {
-        studio.desk.change_project("Set exports", |project| project.exports = targets);
+    if targets != studio.session.project().settings.exports {
+        studio.session.change_project("Set exports", |project| project.exports = targets);
     }
 }
 
@@ -92,17 +93,17 @@ impl Studio {
     /// Exports into a folder, and remembers to.
     pub fn export_to(&mut self, context: &egui::Context, mut target: ExportTarget, folder: &std::path::Path) {
         let whole = |path: &std::path::Path| std::path::absolute(path).unwrap_or(path.into());
-        let own = match &self.desk.workspace.source().store {
-            Store::Folder(project) => Some(whole(&project.join("."))),
+        let own = match &self.session.workspace.source().storage {
+            ProjectStorage::Folder(project) => Some(whole(&project.join("."))),
             _ => None,
         };
         // One that is in the project or beside it moves with the project.
         let near =
             own.iter().flat_map(|own| own.ancestors().take(2).zip(["", "../"])).find_map(|(base, up)| {
-                Some(format!("{up}{}", store::name_of(whole(folder).strip_prefix(base).ok()?)))
+                Some(format!("{up}{}", project_storage::name_of(whole(folder).strip_prefix(base).ok()?)))
             });
         target.folder = near.unwrap_or_else(|| whole(folder).display().to_string());
-        self.desk.change_project("Remember export", |project| {
+        self.session.change_project("Remember export", |project| {
             project.exports.retain(|old| {
                 (&old.map, old.format, &old.folder) != (&target.map, target.format, &target.folder)
             });
@@ -114,15 +115,15 @@ impl Studio {
     /// With `reports`, what the format cannot hold is shown afterwards.
     pub fn export(&mut self, context: &egui::Context, targets: Vec<ExportTarget>, reports: bool) {
         // A map that cannot be read fails its own export below.
-        targets.iter().for_each(|target| _ = self.desk.workspace.load_map(&target.map));
-        let (source, gpu) = (self.desk.workspace.source().clone(), self.renderer.gpu.clone());
+        targets.iter().for_each(|target| _ = self.session.workspace.load_map(&target.map));
+        let (source, gpu) = (self.session.workspace.source().clone(), self.renderer.gpu.clone());
         self.start_job(context, "Exporting".into(), true, move || {
             let mut lines = Vec::new();
             for target in &targets {
-                let (path, notes) = export::write(
+                let (path, notes) = target::write(
                     &source,
                     target,
-                    (&export::folder_of(&source, target), false),
+                    (&target::folder_of(&source, target), false),
                     Some(gpu.clone()),
                 )?;
                 lines.push(format!("Exported {}", path.display()));

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::{Stay, text_field};
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::editor::action::Action;
 use crate::editor::menus::menus;
 use crate::editor::panels::maps::title;
@@ -62,13 +62,14 @@ impl Finder {
         )
     }
 
-    pub fn of_maps(desk: &Desk) -> Self {
+    pub fn of_maps(session: &EditSession) -> Self {
         Self::new(
-            desk.workspace
+            session
+                .workspace
                 .source()
                 .map_names()
                 .into_iter()
-                .map(|name| (Found::Map(name.clone()), title(desk, &name), name))
+                .map(|name| (Found::Map(name.clone()), title(session, &name), name))
                 .collect(),
         )
     }

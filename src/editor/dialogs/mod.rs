@@ -44,9 +44,9 @@ pub enum Dialog {
     Finder(Finder),
     Export(Exporting),
     Prompt(Prompt),
-    Abandoned(Vec<(crate::format::recovery::Shelf, String, std::time::SystemTime)>),
-    Versions(Vec<crate::format::vault::Version>),
-    Conflict(crate::model::change::Document, crate::format::file::Contents),
+    Abandoned(Vec<(crate::format::storage::recovery::RecoveryDir, String, std::time::SystemTime)>),
+    Versions(Vec<crate::format::storage::user_data::Version>),
+    Conflict(crate::model::change::Document, crate::format::storage::file::FileContents),
     Remove(Removal),
     Resize(Resizing),
     Shortcuts(shortcuts::Shortcuts),
@@ -84,7 +84,7 @@ pub fn show(context: &egui::Context, studio: &mut Studio) {
             Dialog::Tileset(cutting) => cutting.show(ui, studio),
             Dialog::Export(exporting) => exporting.show(ui, studio),
             Dialog::Finder(finder) => finder.show(ui, studio),
-            Dialog::Abandoned(shelves) => rescue::abandoned(ui, studio, shelves),
+            Dialog::Abandoned(recovery_dirs) => rescue::abandoned(ui, studio, recovery_dirs),
             Dialog::Versions(versions) => rescue::versions(ui, studio, versions),
             Dialog::Conflict(document, file) => rescue::conflict(ui, studio, document, file),
             Dialog::Prompt(prompt) => prompt.show(ui, studio),
@@ -127,7 +127,7 @@ fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay
 
 fn unsaved(ui: &mut Ui, studio: &mut Studio, leaving: &Leaving) -> Stay {
     ui.heading("Save your changes?");
-    let workspace = &studio.desk.workspace;
+    let workspace = &studio.session.workspace;
     for document in workspace.unsaved() {
         ui.label(workspace.source().name_of(document));
     }

@@ -50,8 +50,11 @@ impl NewMap {
         match buttons(ui, &["Create", "Cancel"]) {
             None => return Stay::Open,
             Some(0) => {
-                let name =
-                    crate::edit::maps::add(&mut studio.desk, "New map", starter::blank_map(settings.clone()));
+                let name = crate::edit::maps::add(
+                    &mut studio.session,
+                    "New map",
+                    starter::blank_map(settings.clone()),
+                );
                 studio.open_map(&name);
             }
             Some(_) => {}

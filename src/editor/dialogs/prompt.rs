@@ -3,12 +3,12 @@
 use egui::Ui;
 
 use super::{Stay, buttons, text_field};
-use crate::edit::desk::Desk;
 use crate::edit::maps;
+use crate::edit::session::EditSession;
 use crate::editor::action::Action;
 use crate::editor::dock::Tab;
 use crate::editor::studio::Studio;
-use crate::format::store::{PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::format::storage::project_storage::{PREFAB_SUFFIX, STAMP_SUFFIX};
 use crate::model::space::CellPos;
 
 /// The command, and the text so far.
@@ -33,8 +33,8 @@ fn cell_of(text: &str) -> Option<CellPos> {
 }
 
 impl Prompt {
-    pub fn new(action: Action, desk: &Desk) -> Self {
-        let name = &desk.map().settings.name;
+    pub fn new(action: Action, session: &EditSession) -> Self {
+        let name = &session.map().settings.name;
         let text = match action {
             Action::RenameMap => name.clone(),
             Action::DuplicateMap => format!("{name} copy"),
@@ -46,10 +46,10 @@ impl Prompt {
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
         ui.heading(self.action.entry().name.trim_end_matches('…'));
         let was_focused = text_field(ui, &mut self.text, "Answer", &mut self.is_new).lost_focus();
-        let (text, desk) = (self.text.trim(), &mut studio.desk);
-        let cell = cell_of(text).filter(|cell| desk.map_grid().bounds.contains(*cell));
+        let (text, session) = (self.text.trim(), &mut studio.session);
+        let cell = cell_of(text).filter(|cell| session.map_grid().bounds.contains(*cell));
         let replaces = suffix_of(self.action)
-            .is_some_and(|suffix| maps::library(desk, suffix).any(|(_, map)| map.settings.name == text));
+            .is_some_and(|suffix| maps::library(session, suffix).any(|(_, map)| map.settings.name == text));
         let (is_good, advice) = match self.action {
             Action::GoTo => (cell.is_some(), "A column and a row of this map, as 12, 30."),
             _ if text.is_empty() => (false, "Give it a name."),
@@ -74,15 +74,15 @@ impl Prompt {
         }
         match (self.action, cell) {
             (Action::GoTo, Some(cell)) => {
-                studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(desk.map(), cell))
+                studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(session.map(), cell))
             }
-            (Action::RenameMap, _) => maps::rename(desk, text),
-            (Action::SavePrefab, _) => maps::save_prefab(desk, text, self.with_ground),
-            (Action::SaveStamp, _) => maps::save_stamp(desk, text),
+            (Action::RenameMap, _) => maps::rename(session, text),
+            (Action::SavePrefab, _) => maps::save_prefab(session, text, self.with_ground),
+            (Action::SaveStamp, _) => maps::save_stamp(session, text),
             _ => {
-                let mut copy = desk.map().clone();
+                let mut copy = session.map().clone();
                 copy.settings.name = text.into();
-                let name = maps::add(desk, "Duplicate map", copy);
+                let name = maps::add(session, "Duplicate map", copy);
                 studio.open_map(&name);
             }
         }

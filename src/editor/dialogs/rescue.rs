@@ -7,9 +7,9 @@ use egui::Ui;
 use super::{Dialog, Stay, buttons};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::format::file::Contents;
-use crate::format::recovery::Shelf;
-use crate::format::vault::Version;
+use crate::format::storage::file::FileContents;
+use crate::format::storage::recovery::RecoveryDir;
+use crate::format::storage::user_data::Version;
 use crate::model::change::Document;
 
 fn age(time: SystemTime) -> String {
@@ -25,19 +25,19 @@ fn age(time: SystemTime) -> String {
 pub(super) fn abandoned(
     ui: &mut Ui,
     studio: &mut Studio,
-    shelves: &mut Vec<(Shelf, String, SystemTime)>,
+    recovery_dirs: &mut Vec<(RecoveryDir, String, SystemTime)>,
 ) -> Stay {
-    let Some((_, title, written)) = shelves.first() else { return Stay::Closed };
+    let Some((_, title, written)) = recovery_dirs.first() else { return Stay::Closed };
     ui.heading("Recover unsaved work?");
     ui.label(format!("Lamplight stopped with unsaved changes to {title}, last made {}.", age(*written)));
     match buttons(ui, &["Recover", "Discard It", "Ask Next Time"]) {
         None => {}
         Some(0) => {
-            studio.recover(shelves.remove(0).0);
+            studio.recover(recovery_dirs.remove(0).0);
             return Stay::Closed;
         }
-        Some(1) => shelves.remove(0).0.discard(),
-        Some(_) => drop(shelves.remove(0)),
+        Some(1) => recovery_dirs.remove(0).0.discard(),
+        Some(_) => drop(recovery_dirs.remove(0)),
     }
     Stay::Open
 }
@@ -64,7 +64,7 @@ pub(super) fn versions(ui: &mut Ui, studio: &mut Studio, versions: &[Version]) -
     let Some(version) = list.inner else {
         return if buttons(ui, &["Cancel"]).is_some() { Stay::Closed } else { Stay::Open };
     };
-    let Some(document) = studio.desk.workspace.source().document_named(&version.name) else {
+    let Some(document) = studio.session.workspace.source().document_named(&version.name) else {
         studio.warn(format!(
             "{} is no longer part of the project. That version is {}",
             version.name,
@@ -73,9 +73,9 @@ pub(super) fn versions(ui: &mut Ui, studio: &mut Studio, versions: &[Version]) -
         return Stay::Closed;
     };
     // The file as it is now may be past opening, which is when this is needed most.
-    let is_map = matches!(&document, Document::Map(name) if studio.desk.workspace.load_map(name).is_ok() || !studio.desk.project().maps.contains_key(name));
-    match Contents::read(&version.path)
-        .and_then(|file| studio.desk.workspace.replace(&document, "Restore version", &file))
+    let is_map = matches!(&document, Document::Map(name) if studio.session.workspace.load_map(name).is_ok() || !studio.session.project().maps.contains_key(name));
+    match FileContents::read(&version.path)
+        .and_then(|file| studio.session.workspace.replace(&document, "Restore version", &file))
     {
         Ok(()) if is_map => studio.open_map(&version.name),
         Ok(()) => studio.say(format!("Restored {}", version.name)),
@@ -85,9 +85,9 @@ pub(super) fn versions(ui: &mut Ui, studio: &mut Studio, versions: &[Version]) -
 }
 
 /// Closing it keeps the designer's own.
-pub(super) fn conflict(ui: &mut Ui, studio: &mut Studio, document: &Document, file: &Contents) -> Stay {
+pub(super) fn conflict(ui: &mut Ui, studio: &mut Studio, document: &Document, file: &FileContents) -> Stay {
     ui.heading("A file has changed on disk");
-    ui.label(format!("{} was changed by something else, and you have unsaved changes to it. If you keep yours, saving replaces the other, which stays under Restore Earlier Version.", studio.desk.workspace.source().name_of(document)));
+    ui.label(format!("{} was changed by something else, and you have unsaved changes to it. If you keep yours, saving replaces the other, which stays under Restore Earlier Version.", studio.session.workspace.source().name_of(document)));
     match buttons(ui, &["Keep Mine", "Load Theirs"]) {
         None => return Stay::Open,
         Some(0) => {}

@@ -27,9 +27,9 @@ fn losses(resize: Resize, map: &Map) -> String {
     let counts = [
         (lost.tiles.values().map(|cells| cells.cells().count()).sum(), "tile"),
         (lost.ground.cells().count(), "ground cell"),
-        (lost.lights.len(), "light"),
-        (lost.zones.len(), "zone"),
-        (lost.objects.len(), "object"),
+        (lost.items.lights.len(), "light"),
+        (lost.items.zones.len(), "zone"),
+        (lost.items.objects.len(), "object"),
     ];
     let parts = counts
         .into_iter()
@@ -75,7 +75,7 @@ impl Resizing {
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
         ui.heading("Resize or shift the map");
-        let (map, old) = (studio.desk.map(), studio.desk.map_grid().bounds);
+        let (map, old) = (studio.session.map(), studio.session.map_grid().bounds);
         ui.horizontal_top(|ui| {
             if egui::Grid::new("resize").num_columns(2).show(ui, |ui| self.fields(ui)).inner {
                 let growth = [
@@ -98,8 +98,8 @@ impl Resizing {
         }
         match buttons(ui, &[if crops { "Crop" } else { "Resize" }, "Cancel"]) {
             None => return Stay::Open,
-            Some(0) if self.resize.apply(&mut studio.desk) => {
-                studio.viewports.iter_mut().for_each(|viewport| viewport.fit(studio.desk.map()))
+            Some(0) if self.resize.apply(&mut studio.session) => {
+                studio.viewports.iter_mut().for_each(|viewport| viewport.fit(studio.session.map()))
             }
             Some(_) => {}
         }

@@ -4,11 +4,11 @@ use egui::{DragValue, Ui};
 
 use super::{Stay, buttons};
 use crate::editor::files::Purpose;
-use crate::editor::shoot::{Series, Shoot};
 use crate::editor::studio::Studio;
 use crate::editor::{form, theme};
+use crate::export::sequence::{SequenceExport, Series};
 use crate::render::series::Timelapse;
-use crate::world::moment::clock_face;
+use crate::world::atmosphere::moment::clock_face;
 
 /// The answers so far.
 pub struct Settings {
@@ -44,7 +44,7 @@ impl Settings {
             Some(_) => return Stay::Closed,
         };
         let view = studio.viewports[studio.active_viewport].view(&studio.options).at_width(self.width);
-        studio.choose_path(ui.ctx(), Purpose::Shoot(Shoot { series, view, start }.into()));
+        studio.choose_path(ui.ctx(), Purpose::SequenceExport(SequenceExport { series, view, start }.into()));
         Stay::Closed
     }
 }

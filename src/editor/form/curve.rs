@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Pos2, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::keys::{self, KeyEvent, hour_at, x_of};
 use crate::editor::theme;
-use crate::model::curve::{Curve, DAY_HOURS};
+use crate::model::atmosphere::curve::{Curve, DAY_HOURS};
 
 const HEIGHT: f32 = 64.0;
 

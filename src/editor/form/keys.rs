@@ -3,8 +3,8 @@
 use egui::{Color32, CursorIcon, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::editor::theme;
-use crate::model::curve::DAY_HOURS;
-use crate::world::moment::clock_face;
+use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::world::atmosphere::moment::clock_face;
 
 pub const LANE_HEIGHT: f32 = 16.0;
 pub const ADVICE: &str = "Drag a key · Double-click to add one · Right-click one to delete it";

@@ -5,9 +5,9 @@ use egui_material_icons::icons;
 use serde_json::Value;
 
 use super::{labelled, settled_text, small_button, words};
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::editor::theme;
-use crate::model::item::in_order;
+use crate::model::items::item::in_order;
 use crate::model::property::{Property, PropertyKind};
 
 const KINDS: [PropertyKind; 9] = [
@@ -30,7 +30,7 @@ fn name_of(kind: PropertyKind) -> String {
 /// It gives them all if any changed.
 pub fn list(
     ui: &mut Ui,
-    desk: &Desk,
+    session: &EditSession,
     noun: &str,
     old: &[Property],
     fixed: &[Property],
@@ -61,7 +61,7 @@ pub fn list(
                         ui.weak(name_of(property.kind));
                     });
                     definition(ui, property);
-                    value(ui, desk, property);
+                    value(ui, session, property);
                     ui.expand_to_include_x(corner.x);
                     !small_button(ui, corner, icons::ICON_CLOSE, &format!("Remove {}", property.name))
                 })
@@ -114,7 +114,12 @@ fn definition(ui: &mut Ui, property: &mut Property) {
 }
 
 /// The row of one of a type's fields in an object. It gives the object's properties if it changed.
-pub fn field(ui: &mut Ui, desk: &Desk, field: &Property, own: &[Property]) -> Option<Vec<Property>> {
+pub fn field(
+    ui: &mut Ui,
+    session: &EditSession,
+    field: &Property,
+    own: &[Property],
+) -> Option<Vec<Property>> {
     let index = own.iter().position(|property| property.name == field.name);
     let old =
         Property { value: index.map_or(&field.value, |index| &own[index].value).clone(), ..field.clone() };
@@ -122,7 +127,7 @@ pub fn field(ui: &mut Ui, desk: &Desk, field: &Property, own: &[Property]) -> Op
     let (label, _) = ui
         .push_id(&field.name, |ui| {
             labelled(ui, if index.is_some() { text } else { text.weak() }, |ui| {
-                ui.vertical(|ui| value(ui, desk, &mut new))
+                ui.vertical(|ui| value(ui, session, &mut new))
             })
         })
         .inner;
@@ -139,9 +144,13 @@ pub fn field(ui: &mut Ui, desk: &Desk, field: &Property, own: &[Property]) -> Op
     Some(all)
 }
 
-fn value(ui: &mut Ui, desk: &Desk, Property { name, kind, item, options, value, .. }: &mut Property) {
+fn value(
+    ui: &mut Ui,
+    session: &EditSession,
+    Property { name, kind, item, options, value, .. }: &mut Property,
+) {
     let (Value::Array(items), PropertyKind::List) = (&mut *value, *kind) else {
-        return control(ui, desk, &format!("{name} value"), (*kind, options), value);
+        return control(ui, session, &format!("{name} value"), (*kind, options), value);
     };
     let mut index = 0;
     items.retain_mut(|own| {
@@ -149,7 +158,7 @@ fn value(ui: &mut Ui, desk: &Desk, Property { name, kind, item, options, value, 
         let corner = ui.available_rect_before_wrap().right_top();
         ui.push_id(index, |ui| {
             ui.set_max_width(ui.available_width() - theme::ROW_HEIGHT);
-            control(ui, desk, &format!("{name} item {index}"), (*item, options), own)
+            control(ui, session, &format!("{name} item {index}"), (*item, options), own)
         });
         !small_button(ui, corner, icons::ICON_REMOVE, &format!("Remove item {index} of {name}"))
     });
@@ -161,7 +170,7 @@ fn value(ui: &mut Ui, desk: &Desk, Property { name, kind, item, options, value, 
 /// It writes to the value only when the designer changes it.
 fn control(
     ui: &mut Ui,
-    desk: &Desk,
+    session: &EditSession,
     name: &str,
     (kind, options): (PropertyKind, &[String]),
     value: &mut Value,
@@ -204,7 +213,7 @@ fn control(
             return;
         }
         PropertyKind::Reference => {
-            let objects = in_order(&desk.map().objects).into_iter().map(|object| {
+            let objects = in_order(&session.map().items.objects).into_iter().map(|object| {
                 (
                     object.id.0.into(),
                     format!(
@@ -235,9 +244,13 @@ fn control(
                 );
                 let menu = ui.add_enabled_ui(kind == PropertyKind::File, |ui| {
                     ui.menu_button(icons::ICON_FOLDER_OPEN.rich_text(), |ui| {
-                        let source = desk.workspace.source();
-                        let files: std::collections::BTreeSet<String> =
-                            source.store.names_ending(&[""]).into_iter().chain(source.map_names()).collect();
+                        let source = session.workspace.source();
+                        let files: std::collections::BTreeSet<String> = source
+                            .storage
+                            .names_ending(&[""])
+                            .into_iter()
+                            .chain(source.map_names())
+                            .collect();
                         egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                             for file in files {
                                 if ui.button(&file).clicked() {

@@ -7,13 +7,13 @@ use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui
 use crate::editor::action::Action;
 use crate::editor::dock::Tab;
 use crate::editor::live_picture::WHOLE;
-use crate::editor::shoot::{Series, Shoot};
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::model::atmosphere::Named;
+use crate::export::sequence::{SequenceExport, Series};
+use crate::model::atmosphere::names::Named;
 use crate::render::renderer::Subject;
 use crate::render::series::Sheet;
-use crate::world::moment::{clock_face, parse_hour};
+use crate::world::atmosphere::moment::{clock_face, parse_hour};
 
 /// Pictures are drawn for this long in each frame, so that the window stays alive.
 const DRAWING_TIME: Duration = Duration::from_millis(40);
@@ -28,7 +28,7 @@ pub struct State {
     pictures: Vec<TextureHandle>,
     fresh: usize,
     /// The map, its revision and the shoot that the fresh ones are of.
-    of: Option<(String, u64, Shoot)>,
+    of: Option<(String, u64, SequenceExport)>,
 }
 
 impl Default for State {
@@ -45,17 +45,20 @@ fn sheet(studio: &Studio) -> Sheet {
     let state = &studio.panels.day_sheet;
     let mut hours: Vec<f32> =
         state.hours.split([' ', ',', ';']).filter_map(parse_hour).take(MOST_HOURS).collect();
-    let known = studio.desk.atmosphere().names(Named::Weather).into_iter().map(String::from);
+    let known = studio.session.atmosphere().names(Named::Weather).into_iter().map(String::from);
     let mut weathers: Vec<String> = known.filter(|name| state.weathers.contains(name)).collect();
     hours.extend(hours.is_empty().then_some(studio.clock.moment.hour));
     weathers.extend(weathers.is_empty().then(|| studio.clock.moment.weather.name.clone()));
     Sheet { hours, weathers }
 }
 
-fn shoot_at(studio: &Studio, width: u32) -> Shoot {
-    let start =
-        crate::world::moment::Moment { hour: 0.0, seconds: 0.0, ..studio.clock.moment.in_weather("") };
-    Shoot {
+fn shoot_at(studio: &Studio, width: u32) -> SequenceExport {
+    let start = crate::world::atmosphere::moment::Moment {
+        hour: 0.0,
+        seconds: 0.0,
+        ..studio.clock.moment.in_weather("")
+    };
+    SequenceExport {
         series: Series::Sheet(sheet(studio)),
         view: studio.viewports[0].view(&studio.options).at_width(width),
         start,
@@ -63,7 +66,7 @@ fn shoot_at(studio: &Studio, width: u32) -> Shoot {
 }
 
 /// The sheet as it is saved.
-pub fn shoot(studio: &Studio) -> Shoot {
+pub fn shoot(studio: &Studio) -> SequenceExport {
     shoot_at(studio, SAVED_WIDTH)
 }
 
@@ -80,13 +83,14 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         sheet.moments(&shoot.start),
     );
 
-    let (state, desk, started) = (&mut studio.panels.day_sheet, &studio.desk, Instant::now());
-    let now = Some((desk.map_name().to_owned(), desk.workspace.revision(), shoot.clone()));
+    let (state, session, started) = (&mut studio.panels.day_sheet, &studio.session, Instant::now());
+    let now = Some((session.map_name().to_owned(), session.workspace.revision(), shoot.clone()));
     if state.of != now {
         (state.of, state.fresh) = (now, 0);
     }
     while let Some(moment) = moments.get(state.fresh).filter(|_| started.elapsed() < DRAWING_TIME) {
-        let mut subject = Subject { project: desk.project(), map: desk.map(), stage: &mut studio.stage };
+        let mut subject =
+            Subject { project: session.project(), map: session.map(), cache: &mut studio.cache };
         let picture = match shoot.view.picture(&mut studio.renderer, &mut subject, moment) {
             Ok(picture) => ColorImage::from_rgba_unmultiplied(
                 [picture.width() as usize, picture.height() as usize],
@@ -141,7 +145,8 @@ fn controls(ui: &mut Ui, studio: &mut Studio) {
         [Action::SaveSheet, Action::Timelapse]
             .into_iter()
             .for_each(|action| toolbar::action_button(ui, studio, action));
-        let (state, names) = (&mut studio.panels.day_sheet, studio.desk.atmosphere().names(Named::Weather));
+        let (state, names) =
+            (&mut studio.panels.day_sheet, studio.session.atmosphere().names(Named::Weather));
         let menu = egui::containers::menu::MenuConfig::new()
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         egui::containers::menu::MenuButton::new("Weathers").config(menu).ui(ui, |ui| {

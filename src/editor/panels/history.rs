@@ -11,7 +11,7 @@ use crate::model::change::Document;
 pub struct State(Option<(Document, u64)>);
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (workspace, map) = (&studio.desk.workspace, studio.desk.map_name());
+    let (workspace, map) = (&studio.session.workspace, studio.session.map_name());
     let is_in_view = |document: &Document| !matches!(document, Document::Map(other) if other != map);
     let kept = studio
         .panels
@@ -69,9 +69,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         },
     );
     if let Some(done) = clicked {
-        studio.desk.workspace.go_to(&document, done);
-        studio.desk.drop_what_is_gone();
+        studio.session.workspace.go_to(&document, done);
+        studio.session.drop_what_is_gone();
     }
     studio.panels.history.0 =
-        (is_chosen || clicked.is_some()).then(|| (document, studio.desk.workspace.revision()));
+        (is_chosen || clicked.is_some()).then(|| (document, studio.session.workspace.revision()));
 }

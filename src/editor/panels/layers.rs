@@ -3,14 +3,14 @@
 use egui::{RichText, Ui};
 use egui_material_icons::icons;
 
-use crate::edit::desk::Desk;
 use crate::edit::layers::{self, Landing, Switch};
+use crate::edit::session::EditSession;
 use crate::editor::action::Action;
 use crate::editor::dialogs::text_field;
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerKind};
+use crate::model::id::Id;
+use crate::model::map::layer::{Layer, LayerKind};
 
 const INDENT: f32 = 12.0;
 
@@ -23,8 +23,9 @@ pub struct State {
 }
 
 impl State {
-    pub fn rename(&mut self, desk: &Desk) {
-        self.renaming = desk.active_layer().map(|active| (active.layer.id, active.layer.name.clone(), true));
+    pub fn rename(&mut self, session: &EditSession) {
+        self.renaming =
+            session.active_layer().map(|active| (active.layer.id, active.layer.name.clone(), true));
     }
 }
 
@@ -44,25 +45,25 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             toolbar::action_button(ui, studio, action);
         }
     });
-    let tree = studio.desk.map().settings.layers.clone();
+    let tree = studio.session.map().settings.layers.clone();
     if tree.is_empty() {
         return theme::empty(ui, "Add a tile layer to paint on.");
     }
     egui::ScrollArea::vertical()
         .auto_shrink(false)
-        .show(ui, |ui| rows(ui, &mut studio.desk, &mut studio.panels.layers, &tree, 0));
+        .show(ui, |ui| rows(ui, &mut studio.session, &mut studio.panels.layers, &tree, 0));
 }
 
-fn rows(ui: &mut Ui, desk: &mut Desk, state: &mut State, layers: &[Layer], depth: u16) {
+fn rows(ui: &mut Ui, session: &mut EditSession, state: &mut State, layers: &[Layer], depth: u16) {
     for layer in layers.iter().rev() {
-        ui.push_id(layer.id, |ui| ui.horizontal(|ui| row(ui, desk, state, layer, depth)));
+        ui.push_id(layer.id, |ui| ui.horizontal(|ui| row(ui, session, state, layer, depth)));
         if !state.folded.contains(&layer.id) {
-            rows(ui, desk, state, &layer.layers, depth + 1);
+            rows(ui, session, state, &layer.layers, depth + 1);
         }
     }
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, state: &mut State, layer: &Layer, depth: u16) {
+fn row(ui: &mut Ui, session: &mut EditSession, state: &mut State, layer: &Layer, depth: u16) {
     let eye =
         if layer.visible { (icons::ICON_VISIBILITY, "Hide") } else { (icons::ICON_VISIBILITY_OFF, "Show") };
     let lock = if layer.locked { (icons::ICON_LOCK, "Unlock") } else { (icons::ICON_LOCK_OPEN, "Lock") };
@@ -72,7 +73,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, state: &mut State, layer: &Layer, depth: u1
         ui.scope(|ui| {
             ui.set_opacity(if is_faint { 0.35 } else { 1.0 });
             if theme::icon_button(ui, icon, &format!("{verb} {}", layer.name), None, false).clicked() {
-                layers::toggle(desk, layer.id, switch);
+                layers::toggle(session, layer.id, switch);
             }
         });
     }
@@ -93,7 +94,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, state: &mut State, layer: &Layer, depth: u1
     if let Some((_, name, is_new)) = state.renaming.as_mut().filter(|(id, ..)| *id == layer.id) {
         if text_field(ui, name, "Layer name", is_new).lost_focus() {
             if !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-                desk.change_settings("Rename layer", |settings| {
+                session.change_settings("Rename layer", |settings| {
                     settings.layer_mut(layer.id).into_iter().for_each(|layer| layer.name.clone_from(name))
                 });
             }
@@ -108,19 +109,19 @@ fn row(ui: &mut Ui, desk: &mut Desk, state: &mut State, layer: &Layer, depth: u1
         LayerKind::Group => icons::ICON_FOLDER,
     };
     let name = if layer.visible { RichText::new(&layer.name) } else { RichText::new(&layer.name).weak() };
-    let response = theme::list_row(ui, desk.layer == layer.id, (icon.rich_text().weak(), name))
+    let response = theme::list_row(ui, session.layer == layer.id, (icon.rich_text().weak(), name))
         .interact(egui::Sense::DRAG);
-    drag(ui, desk, layer, &response);
+    drag(ui, session, layer, &response);
     theme::name_widget(&response, &format!("Layer {}", layer.name));
-    if response.double_clicked() && desk.layer == layer.id {
-        state.rename(desk);
+    if response.double_clicked() && session.layer == layer.id {
+        state.rename(session);
     } else if response.clicked() {
-        (desk.layer, desk.selection) = (layer.id, None);
+        (session.layer, session.selection) = (layer.id, None);
     }
 }
 
 /// A row is dragged above or below another, or onto the middle of a group's.
-fn drag(ui: &Ui, desk: &mut Desk, layer: &Layer, row: &egui::Response) {
+fn drag(ui: &Ui, session: &mut EditSession, layer: &Layer, row: &egui::Response) {
     row.dnd_set_drag_payload(layer.id);
     let Some((held, cursor)) =
         row.dnd_hover_payload::<Id>().filter(|held| **held != layer.id).zip(ui.ctx().pointer_interact_pos())
@@ -134,7 +135,7 @@ fn drag(ui: &Ui, desk: &mut Desk, layer: &Layer, row: &egui::Response) {
     };
     ui.painter().rect_stroke(mark, 2, (1.5, ui.visuals().selection.stroke.color), egui::StrokeKind::Outside);
     if row.dnd_release_payload::<Id>().is_some() {
-        layers::move_to(desk, *held, layer.id, landing);
-        desk.layer = *held;
+        layers::move_to(session, *held, layer.id, landing);
+        session.layer = *held;
     }
 }

@@ -3,11 +3,11 @@
 use egui::Ui;
 use egui_material_icons::icons;
 
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::editor::action::Action;
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::format::store::{MAP_SUFFIX, Store};
+use crate::format::storage::project_storage::{MAP_SUFFIX, ProjectStorage};
 use crate::model::change::Document;
 
 /// How long a listing of the project's folder is trusted.
@@ -19,18 +19,18 @@ pub struct State(Option<(f64, u64, Vec<String>)>);
 
 impl State {
     /// The project's maps. Its folder is listed again only now and then, or after an edit.
-    pub fn names(&mut self, ui: &Ui, desk: &Desk) -> &[String] {
-        let (now, revision) = (ui.input(|input| input.time), desk.workspace.revision());
+    pub fn names(&mut self, ui: &Ui, session: &EditSession) -> &[String] {
+        let (now, revision) = (ui.input(|input| input.time), session.workspace.revision());
         self.0.take_if(|(since, listed, _)| {
-            now - *since > LISTING_SECONDS || (*listed != revision && !desk.workspace.is_in_gesture())
+            now - *since > LISTING_SECONDS || (*listed != revision && !session.workspace.is_in_gesture())
         });
-        &self.0.get_or_insert_with(|| (now, revision, desk.workspace.source().map_names())).2
+        &self.0.get_or_insert_with(|| (now, revision, session.workspace.source().map_names())).2
     }
 }
 
 /// A map's file name, with a mark if it is unsaved.
-pub fn title(desk: &Desk, name: &str) -> String {
-    let is_unsaved = desk
+pub fn title(session: &EditSession, name: &str) -> String {
+    let is_unsaved = session
         .workspace
         .unsaved()
         .any(|document| matches!(document, Document::Map(unsaved) if unsaved == name));
@@ -53,24 +53,24 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             .for_each(|action| toolbar::action_button(ui, studio, action));
     });
     ui.horizontal(|ui| {
-        let place = match &studio.desk.workspace.source().store {
-            Store::Folder(folder) => folder.display().to_string(),
-            Store::Sample => "The sample; saving makes a copy".into(),
-            Store::Imported(_) | Store::New => "Not yet saved as a project".into(),
+        let place = match &studio.session.workspace.source().storage {
+            ProjectStorage::Folder(folder) => folder.display().to_string(),
+            ProjectStorage::Sample => "The sample; saving makes a copy".into(),
+            ProjectStorage::Imported(_) | ProjectStorage::New => "Not yet saved as a project".into(),
         };
         ui.add(egui::Label::new(egui::RichText::new(place).weak()).truncate());
     });
-    let (desk, names) = (&studio.desk, studio.panels.maps.names(ui, &studio.desk));
+    let (session, names) = (&studio.session, studio.panels.maps.names(ui, &studio.session));
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for name in names.iter() {
             let row = theme::list_row(
                 ui,
-                name == desk.map_name(),
-                (theme::icon(icons::ICON_MAP), title(desk, name)),
+                name == session.map_name(),
+                (theme::icon(icons::ICON_MAP), title(session, name)),
             );
             theme::name_widget(&row, name);
-            if row.clicked() && name != desk.map_name() {
+            if row.clicked() && name != session.map_name() {
                 chosen = Some(name.clone());
             }
         }

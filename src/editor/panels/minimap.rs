@@ -9,10 +9,10 @@ use crate::editor::theme;
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldPoint;
 use crate::render::renderer::Subject;
-use crate::world::camera::Camera;
-use crate::world::moment::Moment;
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Shot};
+use crate::world::atmosphere::moment::Moment;
+use crate::world::scene::{Options, ViewParams};
+use crate::world::view::camera::Camera;
+use crate::world::view::projection::Projection;
 
 /// The picture, and the map, the revision and the size that it is of.
 #[derive(Default)]
@@ -25,24 +25,25 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     studio.catch_up();
     let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
     theme::name_area(&response, "Whole map");
-    let (desk, state, area) = (&studio.desk, &mut studio.panels.minimap, studio.desk.map().settings.area());
+    let (session, state, area) =
+        (&studio.session, &mut studio.panels.minimap, studio.session.map().settings.area());
     let zoom = (Vec2::new(room.width(), room.height()) / area.size()).min_element();
     let rect = Rect::from_center_size(room.center(), vec2(area.size().x, area.size().y) * zoom);
     let size =
         (area.size() * zoom * ui.pixels_per_point()).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(2048));
-    let now = Some((desk.map_name().to_owned(), desk.workspace.revision(), size));
-    if state.drawn != now && !desk.workspace.is_in_gesture() {
+    let now = Some((session.map_name().to_owned(), session.workspace.revision(), size));
+    if state.drawn != now && !session.workspace.is_in_gesture() {
         let options = Options { look: Some(Look::Art), parallax: false, ..Options::default() };
-        let shot = Shot {
+        let params = ViewParams {
             projection: Projection::new(Camera::fitting(area, size, None), size),
-            moment: &Moment::start_of(desk.map()),
-            figures: &[],
+            moment: &Moment::start_of(session.map()),
+            actors: &[],
             options: &options,
         };
         let texture = state.picture.sized(&studio.gpu, &studio.renderer.gpu, size);
         studio.renderer.draw(
-            &mut Subject { project: desk.project(), map: desk.map(), stage: &mut studio.stage },
-            &shot,
+            &mut Subject { project: session.project(), map: session.map(), cache: &mut studio.cache },
+            &params,
             texture,
         );
         state.drawn = now;

@@ -3,48 +3,48 @@
 use egui::Ui;
 use egui_material_icons::icons;
 
-use crate::edit::desk::Desk;
 use crate::edit::objects;
+use crate::edit::session::EditSession;
 use crate::edit::toolbox::ToolKind;
 use crate::editor::dialogs::{Dialog, Removal};
 use crate::editor::form::{self, Changed, properties};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::object_type::ObjectType;
+use crate::model::items::object_type::ObjectType;
 
 /// Every type's name with its words, after that of no type.
-pub fn choices(desk: &Desk) -> Vec<(String, String)> {
+pub fn choices(session: &EditSession) -> Vec<(String, String)> {
     [(String::new(), "No type".into())]
         .into_iter()
-        .chain(desk.project().object_types().map(|kind| (kind.name.clone(), kind.name.clone())))
+        .chain(session.project().object_types().map(|kind| (kind.name.clone(), kind.name.clone())))
         .collect()
 }
 
 /// Makes a type that of the next object, and takes the tool for its shape.
 pub fn take(studio: &mut Studio, name: String) {
-    if let Some(shape) = studio.desk.project().object_type(&name).map(|kind| kind.shape)
+    if let Some(shape) = studio.session.project().object_type(&name).map(|kind| kind.shape)
         && studio.toolbox.kind() != ToolKind::Draw(None)
     {
-        let shape = if shape == crate::model::object::Shape::Polyline {
-            crate::model::object::Shape::Polygon
+        let shape = if shape == crate::model::items::object::Shape::Polyline {
+            crate::model::items::object::Shape::Polygon
         } else {
             shape
         };
-        studio.toolbox.choose(&mut studio.desk, ToolKind::Draw(Some(shape)));
+        studio.toolbox.choose(&mut studio.session, ToolKind::Draw(Some(shape)));
     }
-    studio.desk.brushes.object_type = name;
+    studio.session.brushes.object_type = name;
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 4.0);
         for ObjectType { name, color, .. } in
-            studio.desk.project().object_types().cloned().collect::<Vec<_>>()
+            studio.session.project().object_types().cloned().collect::<Vec<_>>()
         {
             ui.spacing_mut().item_spacing.y = 0.0;
             let row = theme::list_row(
                 ui,
-                name == studio.desk.brushes.object_type,
+                name == studio.session.brushes.object_type,
                 (icons::ICON_LOCATION_ON.rich_text().color(theme::color(color.0)), name.as_str()),
             );
             theme::name_widget(&row, &format!("Type {name}"));
@@ -53,24 +53,24 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             }
         }
         ui.spacing_mut().item_spacing.y = 4.0;
-        let desk = &mut studio.desk;
-        let index = desk
+        let session = &mut studio.session;
+        let index = session
             .project()
             .settings
             .object_types
             .iter()
-            .position(|kind| kind.name == desk.brushes.object_type);
+            .position(|kind| kind.name == session.brushes.object_type);
         let has_changed = ui.horizontal(|ui| {
             let adds = theme::icon_button(ui, icons::ICON_ADD, "Add an object type", None, false).clicked();
             let deleted = index.filter(|_| {
                 theme::icon_button(ui, icons::ICON_DELETE, "Delete the type", None, false).clicked()
             });
             if adds {
-                objects::add_type(desk);
+                objects::add_type(session);
             }
             if let Some(index) = deleted {
-                match objects::uses(desk, &desk.brushes.object_type.clone()) {
-                    0 => objects::delete_type(desk, index),
+                match objects::uses(session, &session.brushes.object_type.clone()) {
+                    0 => objects::delete_type(session, index),
                     uses => studio.dialog = Some(Dialog::Remove(Removal::ObjectType(index, uses))),
                 }
             }
@@ -84,8 +84,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn definition(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    let (desk, forms) = (&mut studio.desk, &mut studio.forms);
-    let old = desk.project().settings.object_types[index].clone();
+    let (session, forms) = (&mut studio.session, &mut studio.forms);
+    let old = session.project().settings.object_types[index].clone();
     let (_, name) = form::labelled(ui, theme::label("Name"), |ui| {
         form::settled_text(ui, "Type's name", &old.name, ui.available_width())
     });
@@ -93,10 +93,10 @@ fn definition(ui: &mut Ui, studio: &mut Studio, index: usize) {
         value: ObjectType { name, ..old.clone() },
         label: "Rename object type".into(),
     });
-    let formed = forms.show_some(ui, &old, None, desk.atmosphere(), |key| key != "name");
-    let fields = properties::list(ui, desk, "field", &old.fields, &[])
+    let formed = forms.show_some(ui, &old, None, session.atmosphere(), |key| key != "name");
+    let fields = properties::list(ui, session, "field", &old.fields, &[])
         .map(|fields| Changed { value: ObjectType { fields, ..old.clone() }, label: "Set fields".into() });
     if let Some(Changed { value, label }) = named.or(formed).or(fields) {
-        objects::change_type(desk, &label, index, value);
+        objects::change_type(session, &label, index, value);
     }
 }

@@ -10,7 +10,7 @@ use crate::editor::dialogs::{Dialog, Removal};
 use crate::editor::studio::Studio;
 use crate::editor::textures::{Textures, tile_art};
 use crate::editor::{theme, toolbar};
-use crate::format::store::{PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::format::storage::project_storage::{PREFAB_SUFFIX, STAMP_SUFFIX};
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::model::space::WorldPoint;
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 toolbar::action_button(ui, studio, action);
             });
             let names: Vec<String> =
-                maps::library(&studio.desk, suffix).map(|(name, _)| name.clone()).collect();
+                maps::library(&studio.session, suffix).map(|(name, _)| name.clone()).collect();
             if names.is_empty() {
                 ui.weak(advice);
             }
@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 
 fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + NAME_HEIGHT), Sense::CLICK);
-    let Some(map) = studio.desk.project().maps.get(name) else { return };
+    let Some(map) = studio.session.project().maps.get(name) else { return };
     let (title, painter) = (map.settings.name.clone(), ui.painter_at(rect));
     theme::name_area(&response, &format!("Take {title}"));
     painter.rect_filled(rect, 3, theme::WELL);
@@ -67,7 +67,7 @@ fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
         thumbnail(
             &painter,
             rect.with_max_y(rect.top() + side).shrink(4.0),
-            (studio.desk.project(), map),
+            (studio.session.project(), map),
             &mut studio.textures,
         );
     }
@@ -83,13 +83,13 @@ fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
     }
     let is_stamp = name.to_lowercase().ends_with(STAMP_SUFFIX);
     if response.clicked() && is_stamp {
-        maps::recall_stamp(&mut studio.desk, &title);
+        maps::recall_stamp(&mut studio.session, &title);
         if !studio.toolbox.kind().uses_stamp() {
-            studio.toolbox.choose(&mut studio.desk, ToolKind::Stamp);
+            studio.toolbox.choose(&mut studio.session, ToolKind::Stamp);
         }
     } else if response.clicked() {
         let clip = Clip::whole(map);
-        studio.toolbox.hold(&mut studio.desk, clip);
+        studio.toolbox.hold(&mut studio.session, clip);
     }
     response.on_hover_text(format!("{title}\nRight-click to edit or delete it")).context_menu(|ui| {
         if ui.button("Edit or Rename in a Tab").clicked() {

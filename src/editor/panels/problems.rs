@@ -24,15 +24,15 @@ pub struct State {
 
 /// It says whether the list is up to date.
 fn refresh(studio: &mut Studio, may_check: bool) -> bool {
-    let (desk, state) = (&studio.desk, &mut studio.panels.problems);
+    let (session, state) = (&studio.session, &mut studio.panels.problems);
     let now = Some((
-        desk.map_name().to_owned(),
-        desk.workspace.revision(),
-        desk.workspace.source().diagnostics.len(),
+        session.map_name().to_owned(),
+        session.workspace.revision(),
+        session.workspace.source().diagnostics.len(),
     ));
-    if state.checked != now && may_check && !desk.workspace.is_in_gesture() {
+    if state.checked != now && may_check && !session.workspace.is_in_gesture() {
         (state.problems, state.checked) =
-            (checks::check(desk.workspace.source(), [desk.map_name()]), now.clone());
+            (checks::check(session.workspace.source(), [session.map_name()]), now.clone());
         state
             .marked
             .take_if(|cell| !state.problems.iter().any(|problem| problem.cell == Some([cell.x, cell.y])));
@@ -41,7 +41,7 @@ fn refresh(studio: &mut Studio, may_check: bool) -> bool {
 }
 
 pub fn title(studio: &mut Studio) -> String {
-    let chunks: usize = studio.desk.map().tiles.values().map(|layer| layer.chunks().count()).sum();
+    let chunks: usize = studio.session.map().tiles.values().map(|layer| layer.chunks().count()).sum();
     let is_known = refresh(studio, chunks <= ALWAYS_CHECKED_CHUNKS);
     match studio.panels.problems.problems.len() {
         count if count > 0 && is_known => format!("Problems ({count})"),
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             "No problems. Steps too high, decks nobody can reach and missing files show here.",
         );
     }
-    let (mut clicked, mut relinked, source) = (None, None, studio.desk.workspace.source());
+    let (mut clicked, mut relinked, source) = (None, None, studio.session.workspace.source());
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for Problem { diagnostic, cell } in problems.iter().take(MOST_SHOWN) {
             let (icon, color) = if diagnostic.severity == Severity::Error {
@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             if row.on_hover_text(diagnostic.to_string()).clicked() {
                 clicked = cell;
             }
-            let missing = source.unread.iter().find(|name| source.store.locate(name) == diagnostic.file);
+            let missing = source.unread.iter().find(|name| source.storage.locate(name) == diagnostic.file);
             relinked = missing.filter(|_| ui.button("Relink…").clicked()).cloned().or(relinked.take());
         }
         if problems.len() > MOST_SHOWN {
@@ -93,6 +93,6 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     }
     if let Some(cell) = clicked {
         studio.panels.problems.marked = Some(cell);
-        studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(studio.desk.map(), cell));
+        studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(studio.session.map(), cell));
     }
 }

@@ -5,17 +5,17 @@ use egui::{Align2, Color32, ComboBox, DragValue, FontId, Rect, Response, Sense, 
 use egui_material_icons::icons;
 
 use crate::edit::atmosphere::add_sky_key;
-use crate::edit::desk::Selection;
+use crate::edit::session::Selection;
 use crate::editor::action::Action;
 use crate::editor::dock::Tab;
 use crate::editor::form::keys::{self, KeyEvent, hour_at, x_of};
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::model::atmosphere::Named;
-use crate::model::curve::DAY_HOURS;
-use crate::world::almanac;
-use crate::world::environment::Environment;
-use crate::world::moment::{Moment, clock_face, parse_hour};
+use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::model::atmosphere::names::Named;
+use crate::world::atmosphere::calendar;
+use crate::world::atmosphere::environment::Environment;
+use crate::world::atmosphere::moment::{Moment, clock_face, parse_hour};
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -26,9 +26,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             weather(ui, studio);
             ui.separator();
             if theme::icon_button(ui, icons::ICON_ADD, "Add a sky key at this hour", None, false).clicked() {
-                add_sky_key(&mut studio.desk, studio.clock.moment.hour);
+                add_sky_key(&mut studio.session, studio.clock.moment.hour);
             }
-            ui.weak(almanac::period(studio.clock.moment.hour));
+            ui.weak(calendar::period(studio.clock.moment.hour));
         })
     });
     let room = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
@@ -80,7 +80,7 @@ fn time(ui: &mut Ui, studio: &mut Studio) {
     }
     let (rect, response) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
     moon(ui.painter(), rect.center(), 6.5, day);
-    response.on_hover_text(almanac::MOON_PHASES[almanac::moon_phase(day)]);
+    response.on_hover_text(calendar::MOON_PHASES[calendar::moon_phase(day)]);
 }
 
 fn set_hour(studio: &mut Studio, hour: f32) {
@@ -91,7 +91,7 @@ fn set_hour(studio: &mut Studio, hour: f32) {
 /// The moon as it is on a day.
 pub fn moon(painter: &egui::Painter, centre: egui::Pos2, radius: f32, day: i64) {
     const ROWS: u32 = 12;
-    let angle = std::f32::consts::TAU * almanac::moon_phase(day) as f32 / 8.0;
+    let angle = std::f32::consts::TAU * calendar::moon_phase(day) as f32 / 8.0;
     let side = if angle.sin() < -0.1 { -1.0 } else { 1.0 };
     painter.circle(centre, radius, theme::WELL, Stroke::new(1.0, Color32::from_gray(110)));
     let mut mesh = egui::Mesh::default();
@@ -106,7 +106,7 @@ pub fn moon(painter: &egui::Painter, centre: egui::Pos2, radius: f32, day: i64) 
 }
 
 fn weather(ui: &mut Ui, studio: &mut Studio) {
-    let (moment, atmosphere) = (&studio.clock.moment, studio.desk.atmosphere());
+    let (moment, atmosphere) = (&studio.clock.moment, studio.session.atmosphere());
     // It gives the weather that was clicked, or an empty name for the entry above them.
     let list = |ui: &mut Ui, name: &str, shown: &str, first: &str, help: &str| {
         let list =
@@ -125,7 +125,7 @@ fn weather(ui: &mut Ui, studio: &mut Studio) {
         named(list.response, name, help);
         list.inner.flatten()
     };
-    let now = almanac::weathers(atmosphere, moment).last().map_or("", |(name, _)| name);
+    let now = calendar::weathers(atmosphere, moment).last().map_or("", |(name, _)| name);
     let shown =
         if moment.follows_forecast { format!("Forecast: {now}") } else { moment.weather.name.clone() };
     let weather = list(
@@ -167,7 +167,7 @@ fn weather(ui: &mut Ui, studio: &mut Studio) {
 fn day(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
     let response = ui.allocate_rect(rect, Sense::DRAG | Sense::CLICK);
     theme::name_area(&response, "Day");
-    let (atmosphere, moment) = (studio.desk.atmosphere(), &studio.clock.moment);
+    let (atmosphere, moment) = (studio.session.atmosphere(), &studio.clock.moment);
     let at = |hour: f32| Environment::at(atmosphere, &Moment { hour, ..moment.clone() }, false);
     let (sky, ambient) = rect.split_top_bottom_at_y(rect.bottom() - 5.0);
     keys::gradient(ui, sky, |hour| theme::color(at(hour).sky));
@@ -175,7 +175,7 @@ fn day(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
     let painter = ui.painter();
     for (hours, color) in [(atmosphere.heavens.sun, theme::WARNING), (atmosphere.heavens.moon, theme::TEXT)] {
         for hour in (0..96).map(|quarter| quarter as f32 / 4.0) {
-            if let Some(arc) = almanac::arc(hours, hour) {
+            if let Some(arc) = calendar::arc(hours, hour) {
                 let height = (arc * std::f32::consts::PI).sin() * (sky.height() - 3.0);
                 painter.circle_filled(
                     pos2(x_of(rect, hour), sky.bottom() - height),
@@ -214,29 +214,30 @@ fn day(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
 }
 
 fn sky_keys(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
-    let (lane, desk) = (
+    let (lane, session) = (
         ui.allocate_rect(rect, Sense::CLICK).on_hover_text(format!("The sky's keys. {}", keys::ADVICE)),
-        &mut studio.desk,
+        &mut studio.session,
     );
-    let selected = if let Some(Selection::SkyKey(index)) = desk.selection { Some(index) } else { None };
-    let shown = desk.atmosphere().sky.iter().map(|key| (key.hour, rect.center().y, theme::color(key.sky.0)));
+    let selected = if let Some(Selection::SkyKey(index)) = session.selection { Some(index) } else { None };
+    let shown =
+        session.atmosphere().sky.iter().map(|key| (key.hour, rect.center().y, theme::color(key.sky.0)));
     match keys::show(ui, &lane, "Sky", shown, selected) {
         None => return,
-        Some(KeyEvent::Add(at)) => add_sky_key(desk, hour_at(rect, at)),
-        Some(KeyEvent::Select(index)) => desk.selection = Some(Selection::SkyKey(index)),
+        Some(KeyEvent::Add(at)) => add_sky_key(session, hour_at(rect, at)),
+        Some(KeyEvent::Select(index)) => session.selection = Some(Selection::SkyKey(index)),
         Some(KeyEvent::Move(index, to)) => {
-            desk.selection = Some(Selection::SkyKey(index));
-            desk.change_atmosphere("Move sky key", |atmosphere| {
+            session.selection = Some(Selection::SkyKey(index));
+            session.change_atmosphere("Move sky key", |atmosphere| {
                 atmosphere.sky[index].hour = hour_at(rect, to)
             });
         }
         Some(KeyEvent::Delete(index)) => {
-            desk.selection = Some(Selection::SkyKey(index));
-            desk.delete_selection();
+            session.selection = Some(Selection::SkyKey(index));
+            session.delete_selection();
         }
     }
-    if let Some(Selection::SkyKey(index)) = desk.selection
-        && let Some(key) = desk.atmosphere().sky.get(index)
+    if let Some(Selection::SkyKey(index)) = session.selection
+        && let Some(key) = session.atmosphere().sky.get(index)
     {
         (studio.clock.moment.hour, studio.wanted_panel) = (key.hour % DAY_HOURS, Some(Tab::Inspector));
     }

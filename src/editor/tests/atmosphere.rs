@@ -25,11 +25,11 @@ impl Designer {
     }
 
     fn atmosphere(&self) -> &Atmosphere {
-        self.studio().desk.atmosphere()
+        self.studio().session.atmosphere()
     }
 
     fn atmosphere_steps(&self) -> Vec<&str> {
-        self.studio().desk.workspace.history(&Document::Atmosphere(DEFAULT_ATMOSPHERE.into())).labels
+        self.studio().session.workspace.history(&Document::Atmosphere(DEFAULT_ATMOSPHERE.into())).labels
     }
 
     fn command(&mut self, action: Action) -> &mut Self {
@@ -132,6 +132,7 @@ fn the_lights_list_edits_many_at_once() {
     assert_eq!(
         designer
             .map()
+            .items
             .lights
             .values()
             .filter(|light| light.name == "Crystal" && light.radius == 33.0)

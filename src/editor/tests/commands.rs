@@ -7,8 +7,8 @@ use crate::editor::action::TABLE;
 use crate::editor::dock::{Dock, Tab};
 use crate::editor::menus::menus;
 use crate::fixture::*;
-use crate::model::cell::Stance;
-use crate::model::ground::Ground;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::CellRect;
 
 #[test]
@@ -78,7 +78,7 @@ fn a_body_is_dragged_out_in_the_tileset_and_corrected_in_the_inspector() {
         .click("Structure")
         .click("Roof rows value")
         .enter("2");
-    let body = &designer.studio().desk.project().tilesets[&1].bodies[0];
+    let body = &designer.studio().session.project().tilesets[&1].bodies[0];
     assert_eq!(
         (body.tiles(), body.stance, body.roof_rows),
         (CellRect::new(1, 1, 2, 3), Stance::Structure, 2)

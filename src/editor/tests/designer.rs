@@ -10,7 +10,7 @@ use glam::Vec3;
 use crate::editor::app::Editor;
 use crate::editor::studio::Studio;
 use crate::fixture::Fixture;
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 use crate::model::map::Map;
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
@@ -24,14 +24,19 @@ impl Designer {
     /// With no path, the sample.
     pub fn opening(path: Option<&Path>, folder: impl Into<std::rc::Rc<tempfile::TempDir>>) -> Self {
         let folder = folder.into();
-        let (source, map) = Source::open_map(path).unwrap();
+        let (source, map) = LoadedProject::open_map(path).unwrap();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(0.05)
             .with_accessibility_check(false);
         let mut window = builder.wgpu().build_eframe(|context| {
-            Editor::new(context, source, map, crate::format::vault::Vault(folder.path().join("vault")))
-                .unwrap()
+            Editor::new(
+                context,
+                source,
+                map,
+                crate::format::storage::user_data::UserDataDir(folder.path().join("vault")),
+            )
+            .unwrap()
         });
         window.state_mut().studio.offer_abandoned(false);
         // A test must never raise a dialog on someone's desktop.
@@ -53,7 +58,7 @@ impl Designer {
     }
 
     pub fn map(&self) -> &Map {
-        self.studio().desk.map()
+        self.studio().session.map()
     }
 
     /// It waits for a save, and for a job other than a series of pictures.
@@ -171,8 +176,8 @@ impl Designer {
     }
 
     pub fn steps(&self) -> Vec<&str> {
-        let desk = &self.studio().desk;
-        desk.workspace.history(&crate::model::change::Document::Map(desk.map_name().into())).labels
+        let session = &self.studio().session;
+        session.workspace.history(&crate::model::change::Document::Map(session.map_name().into())).labels
     }
 }
 

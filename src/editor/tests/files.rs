@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 use super::designer::{CTRL, Designer};
 use crate::editor::dock::Tab;
 use crate::fixture::*;
-use crate::model::cell::Stance;
+use crate::model::map::cell::Stance;
 use crate::model::space::{CellPos, CellRect};
 
 #[test]
@@ -25,7 +25,7 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
         (
             map.cells(THINGS).cells().count(),
             map.ground.cells().count(),
-            map.lights.values().next().unwrap().radius
+            map.items.lights.values().next().unwrap().radius
         ),
         (8, 16, 80.0)
     );
@@ -81,7 +81,7 @@ fn the_sample_opens_on_its_best_view_and_saving_it_asks_for_a_folder() {
     designer.enter(taken.to_str().unwrap());
     assert!(designer.sees("already holds a project"));
     designer.enter(free.to_str().unwrap());
-    assert_eq!(designer.studio().desk.workspace.unsaved().count(), 0);
+    assert_eq!(designer.studio().session.workspace.unsaved().count(), 0);
     assert_eq!(crate::Level::open(&free).unwrap().warnings(), [""; 0]);
 }
 
@@ -100,7 +100,7 @@ fn closing_with_unsaved_work_asks_first() {
     };
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.drag_cells((1, 1), (2, 1));
-    assert_eq!(crate::editor::panels::maps::title(&designer.studio().desk, MAP), "test *");
+    assert_eq!(crate::editor::panels::maps::title(&designer.studio().session, MAP), "test *");
     close(&mut designer);
     assert!(!designer.click("Cancel").studio().may_close);
     close(&mut designer);
@@ -127,7 +127,7 @@ fn a_file_that_will_not_open_leaves_the_work_as_it_was() {
 fn a_new_map_has_its_own_history_and_is_saved_with_the_rest() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.drag_cells((1, 1), (1, 1)).key(CTRL, Key::N).enter("Cave / 2");
-    assert_eq!(designer.studio().desk.map_name(), "maps/Cave - 2.map.json");
+    assert_eq!(designer.studio().session.map_name(), "maps/Cave - 2.map.json");
     designer.drag_cells((1, 1), (1, 1)).key(CTRL, Key::Z).key(CTRL, Key::S).show(Tab::Maps).click(MAP);
     assert_eq!(designer.map().cells(GROUND).cells().count(), 1);
     assert!(designer.folder.path().join("project/maps/Cave - 2.map.json").is_file());
@@ -179,7 +179,7 @@ fn a_large_map_is_read_on_another_thread_and_then_opens() {
     let mut designer = Designer::with(&fixture);
     designer.window.state_mut().studio.open_map(LARGE);
     designer.window.step();
-    assert!(designer.studio().dialog.is_some() && designer.studio().desk.map_name() == MAP);
+    assert!(designer.studio().dialog.is_some() && designer.studio().session.map_name() == MAP);
     assert!(designer.settle().map() == large.map());
-    assert!(designer.studio().desk.workspace.unsaved().next().is_none());
+    assert!(designer.studio().session.workspace.unsaved().next().is_none());
 }

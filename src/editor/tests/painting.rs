@@ -7,9 +7,9 @@ use crate::edit::toolbox::ToolKind;
 use crate::editor::dock::Tab;
 use crate::editor::files::Purpose;
 use crate::fixture::*;
-use crate::model::item::Id;
-use crate::model::light::Light;
-use crate::model::object::{DOOR, DOOR_MAP, Object, PLAYER_START, Shape};
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::items::object::{DOOR, DOOR_MAP, Object, PLAYER_START, Shape};
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::CellRect;
 
@@ -29,6 +29,7 @@ fn a_selection_is_copied_pasted_and_kept_as_a_prefab() {
     fixture
         .put(THINGS, 1, 1, tile(2, 2))
         .map_mut()
+        .items
         .lights
         .insert(Id(1), Light { id: Id(1), x: 24.0, y: 24.0, ..Light::default() });
     let mut designer = Designer::with(&fixture);
@@ -40,7 +41,7 @@ fn a_selection_is_copied_pasted_and_kept_as_a_prefab() {
         .press(Key::Escape)
         .click("Take Lamp")
         .drag_cells((9, 9), (9, 9));
-    assert_eq!((designer.count(THINGS), designer.map().lights.len()), (3, 3));
+    assert_eq!((designer.count(THINGS), designer.map().items.lights.len()), (3, 3));
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn a_terrain_is_set_up_with_one_click_and_painted() {
     );
     designer.click("Paint marks on tiles").drag_tiles((6, 6), (6, 6));
     assert_eq!(
-        designer.studio().desk.project().tilesets[&1].tiles.get(6, 6).unwrap().terrains[0].marks[4],
+        designer.studio().session.project().tilesets[&1].tiles.get(6, 6).unwrap().terrains[0].marks[4],
         1
     );
 }
@@ -75,7 +76,7 @@ fn an_outside_image_is_cut_into_a_tileset_and_follows_its_file() {
     let red = |designer: &Designer| {
         designer
             .studio()
-            .desk
+            .session
             .project()
             .cutout(designer.map().cells(GROUND).cells().next().unwrap().1.tile().unwrap())
             .unwrap()
@@ -112,7 +113,7 @@ fn a_layer_is_dragged_and_an_object_layer_changes_the_keys() {
         designer.click("Layer People").press(Key::R).studio().toolbox.kind(),
         ToolKind::Draw(Some(Shape::Rectangle))
     );
-    assert_eq!(designer.press(Key::B).studio().desk.layer, GROUND);
+    assert_eq!(designer.press(Key::B).studio().session.layer, GROUND);
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn a_type_is_given_a_field_and_an_object_its_value() {
         .drag_cells((2, 2), (2, 2));
     designer.show(Tab::Inspector).window.get_by_label("field1 value").scroll_to_me();
     designer.settle().settle().settle().click("field1 value");
-    assert_eq!(designer.map().objects.values().next().unwrap().properties[0].value, true);
+    assert_eq!(designer.map().items.objects.values().next().unwrap().properties[0].value, true);
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn a_door_takes_the_walker_to_another_map_and_escape_comes_back() {
     let inn = fixture.map().clone();
     let properties =
         vec![Property { value: "maps/z.map.json".into(), ..Property::new(DOOR_MAP, PropertyKind::File) }];
-    fixture.map_mut().objects.extend([
+    fixture.map_mut().items.objects.extend([
         (
             Id(1),
             Object {
@@ -181,18 +182,18 @@ fn a_door_takes_the_walker_to_another_map_and_escape_comes_back() {
     fixture.project.maps.insert("maps/z.map.json".into(), inn);
     let mut designer = Designer::with(&fixture);
     designer.press(Key::F5).window.key_down(Key::ArrowRight);
-    designer.wait_for(|designer| designer.studio().desk.map_name() != MAP);
+    designer.wait_for(|designer| designer.studio().session.map_name() != MAP);
     assert!(designer.studio().walk.is_some());
-    assert_eq!(designer.press(Key::Escape).studio().desk.map_name(), MAP);
+    assert_eq!(designer.press(Key::Escape).studio().session.map_name(), MAP);
 }
 
 #[test]
 fn removing_a_tileset_in_use_asks_first_and_can_be_undone() {
     let mut designer = Designer::with(Fixture::new(4, 4).put(GROUND, 0, 0, tile(1, 1)));
     assert!(designer.find("remove tileset").sees("1 cells and objects"));
-    assert!(designer.click("Remove").studio().desk.project().tilesets.is_empty());
+    assert!(designer.click("Remove").studio().session.project().tilesets.is_empty());
     assert_eq!(
-        (designer.key(CTRL, Key::Z).studio().desk.project().tilesets.len(), designer.count(GROUND)),
+        (designer.key(CTRL, Key::Z).studio().session.project().tilesets.len(), designer.count(GROUND)),
         (1, 1)
     );
 }

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::designer::Designer;
-use crate::editor::export;
 use crate::editor::job::Job;
+use crate::export::target;
 use crate::fixture::{Fixture, GROUND, MAP, tile};
+use crate::format::loaded_project::LoadedProject;
 use crate::format::progress::{self, Cancelled, Step};
-use crate::format::source::Source;
-use crate::format::store::Store;
+use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::export::{ExportFormat, ExportTarget};
 use crate::model::space::CellRect;
 
@@ -31,10 +31,10 @@ fn parts(steps: &[Step], what: &str) -> Vec<(usize, usize)> {
 }
 
 /// A saved project whose map has four chunks on one of its layers.
-fn saved(folder: &Path) -> Source {
+fn saved(folder: &Path) -> LoadedProject {
     let mut fixture = Fixture::new(64, 64);
     fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(1, 1));
-    let mut source = Source::new(fixture.project, Store::New);
+    let mut source = LoadedProject::new(fixture.project, ProjectStorage::New);
     source.save_as(folder).expect("the folder is empty");
     source
 }
@@ -48,12 +48,13 @@ fn reading_a_map_counts_its_chunks_and_stops_where_it_is_cancelled() {
     let folder = tempfile::tempdir().expect("a folder");
     saved(folder.path());
     let (path, what) = (folder.path().join(MAP), format!("Reading {}", MAP.trim_start_matches("maps/")));
-    let (steps, opened) = heard(|_| false, || Source::open_map(Some(&path)));
+    let (steps, opened) = heard(|_| false, || LoadedProject::open_map(Some(&path)));
     assert_eq!(parts(&steps, &what), [(0, 4), (1, 4), (2, 4), (3, 4), (4, 4)]);
     assert!(matches!(opened, Ok(Ok(_))));
 
     let mut was_read = true;
-    let (steps, opened) = heard(|step| step.done == 2, || was_read = Source::open_map(Some(&path)).is_ok());
+    let (steps, opened) =
+        heard(|step| step.done == 2, || was_read = LoadedProject::open_map(Some(&path)).is_ok());
     assert_eq!((parts(&steps, &what).len(), opened, was_read), (3, Err(Cancelled), false));
 }
 
@@ -64,9 +65,9 @@ fn exports_and_imports_count_their_layers() {
     for format in [ExportFormat::Tiled, ExportFormat::Rift] {
         let out = folder.path().join(format!("{format:?}"));
         let (steps, written) =
-            heard(|_| false, || export::write(&source, &target(format), (&out, false), None));
+            heard(|_| false, || target::write(&source, &target(format), (&out, false), None));
         let (path, _) = written.expect("not cancelled").expect("exported");
-        let (read, _) = heard(|_| false, || Source::open_map(Some(&path)));
+        let (read, _) = heard(|_| false, || LoadedProject::open_map(Some(&path)));
         for counted in [parts(&steps, "Writing layers"), parts(&read, "Importing layers")] {
             assert!(counted.len() > 1, "{format:?}: {steps:?} {read:?}");
             assert_eq!(counted, (0..counted.len()).map(|done| (done, counted.len())).collect::<Vec<_>>());
@@ -80,7 +81,7 @@ fn an_export_that_is_cancelled_part_way_writes_nothing() {
     let (source, out) = (saved(&folder.path().join("project")), folder.path().join("out"));
     for format in [ExportFormat::Tiled, ExportFormat::Rift] {
         let is_enough = |step: &Step| step.what == "Writing layers" && step.done == 1;
-        let (_, written) = heard(is_enough, || export::write(&source, &target(format), (&out, false), None));
+        let (_, written) = heard(is_enough, || target::write(&source, &target(format), (&out, false), None));
         assert!(written.is_err() && !out.exists(), "{format:?}");
     }
 }

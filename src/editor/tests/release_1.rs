@@ -48,6 +48,6 @@ fn its_unsaved_work_is_recovered() {
     crate::fixture::Fixture::new(4, 4).source().save_as(&folder.path().join("project")).unwrap();
     let mut designer = Designer::opening(Some(&folder.path().join("project")), folder);
     let map = designer.click("Recover").map();
-    assert_eq!((map.settings.name.as_str(), map.lights.len()), ("yard", 1));
+    assert_eq!((map.settings.name.as_str(), map.items.lights.len()), ("yard", 1));
     assert_eq!(map.tiles.values().map(|cells| cells.cells().count()).sum::<usize>(), 8);
 }

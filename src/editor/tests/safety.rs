@@ -7,7 +7,7 @@ use super::designer::{CTRL, Designer};
 use crate::editor::action::Action;
 use crate::editor::dock::Tab;
 use crate::fixture::{self, *};
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 
 impl Designer {
     fn file(&self, name: &str) -> PathBuf {
@@ -46,7 +46,10 @@ fn work_is_recovered_after_the_editor_is_killed() {
     let mut designer = Designer::opening(Some(&project), own);
     assert_eq!(designer.click("Recover").key(CTRL, Key::S).map().settings.name, "Never saved");
     assert_eq!(
-        Source::open_map(Some(&project.join(MAP))).unwrap().0.project.maps[MAP].cells(GROUND).cells().count(),
+        LoadedProject::open_map(Some(&project.join(MAP))).unwrap().0.project.maps[MAP]
+            .cells(GROUND)
+            .cells()
+            .count(),
         4
     );
     designer
@@ -66,8 +69,8 @@ fn a_panic_keeps_an_untitled_project_first_and_discarding_does_not() {
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| designer.window.step())).is_err());
     let mut next = designer.another();
     assert!(
-        next.click("Recover").studio().desk.workspace.needs_folder()
-            && next.studio().desk.workspace.source().diagnostics.is_empty()
+        next.click("Recover").studio().session.workspace.needs_folder()
+            && next.studio().session.workspace.source().diagnostics.is_empty()
     );
     assert_eq!(next.map().cells(GROUND).cells().count(), 40 * 30 - 4);
     next.key(CTRL, Key::Q).click("Discard Changes");
@@ -88,7 +91,7 @@ fn a_change_on_disk_reloads_a_clean_document_and_asks_about_an_unsaved_one() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.change_on_disk(MAP, "\"Ground\"", "\"Pulled\"");
     designer.wait_for(|designer| designer.sees("Layer Pulled"));
-    assert_eq!(designer.studio().desk.workspace.unsaved().count(), 0);
+    assert_eq!(designer.studio().session.workspace.unsaved().count(), 0);
     designer.drag_cells((1, 1), (4, 1)).change_on_disk(MAP, "\"Pulled\"", "\"Theirs\"");
     designer.wait_for(|designer| designer.sees("Keep Mine"));
     assert!(
@@ -129,7 +132,7 @@ fn missing_files_keep_their_references_and_can_be_relinked() {
             .get_by_label("Relink…")
             .click_accesskit();
         designer.settle().enter(moved.to_str().unwrap()).key(CTRL, Key::S);
-        let source = Source::open_map(Some(&project)).unwrap().0;
+        let source = LoadedProject::open_map(Some(&project)).unwrap().0;
         assert!(
             source.diagnostics.is_empty() && Fixture::of(source.project).picture() == fixture.picture(),
             "{name}"

@@ -2,7 +2,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 
 use super::designer::Designer;
 use crate::fixture::*;
-use crate::model::ground::Ground;
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
 
 fn terrace() -> Fixture {
@@ -59,7 +59,7 @@ fn painting_in_3d_at_yaw_40_changes_the_raised_cell_under_the_cursor() {
     assert_eq!(designer.map().ground.cells().count(), 17);
 
     designer.press(Key::L).drag(top, top);
-    let light = designer.map().lights.values().next().unwrap();
+    let light = designer.map().items.lights.values().next().unwrap();
     assert!((WorldPoint::new(light.x, light.y) - WorldPoint::new(104.0, 88.0)).length() <= 1.0);
 }
 
@@ -84,7 +84,7 @@ fn a_walk_through_starts_at_the_cursor_and_changes_nothing() {
     designer.window.run_steps(30);
     designer.window.key_up(Key::D);
     designer.press(Key::A).drag(cursor, cursor);
-    let feet = designer.studio().walk.as_ref().unwrap().player.figure.feet;
+    let feet = designer.studio().walk.as_ref().unwrap().player.instance.feet;
     assert!(
         (66.0..=72.0).contains(&feet.x) && feet.y == 112.0,
         "the terrace stops the walker, who is at {feet:?}"
@@ -107,7 +107,7 @@ fn each_brush_shows_its_overlay() {
     let mut fixture = terrace();
     let marked = Ground { elevation: 4, collision: Some(true), navigation: true, ..Ground::default() };
     fixture
-        .put(GROUND, 1, 1, tile(3, 3).with_stance(Some(crate::model::cell::Stance::Wall)))
+        .put(GROUND, 1, 1, tile(3, 3).with_stance(Some(crate::model::map::cell::Stance::Wall)))
         .ground(CellRect::new(1, 1, 1, 1), marked);
     let mut designer = Designer::with(&fixture);
     let places = [designer.cell(1, 1), designer.cell(3, 1)].map(|middle| middle + vec2(-10.0, -10.0));
@@ -127,7 +127,7 @@ fn a_spots_height_aim_and_cone_are_dragged_in_both_views_and_one_key_unlights() 
     let mut designer =
         Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
     designer.press(Key::L).click("New light's preset").click("Spotlight").drag_cells((4, 3), (4, 3));
-    let light = |designer: &Designer| designer.map().lights.values().next().unwrap().clone();
+    let light = |designer: &Designer| designer.map().items.lights.values().next().unwrap().clone();
     let [x, y] = [light(&designer).x, light(&designer).y];
     let on_ring = |designer: &Designer, degrees: f32| {
         designer

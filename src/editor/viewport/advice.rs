@@ -7,8 +7,8 @@ use crate::edit::collision;
 use crate::editor::action::Action;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::format::store::Store;
-use crate::model::item::Id;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::model::id::Id;
 
 /// The map that was looked at for collision layers, and those that have not been answered for.
 #[derive(Default)]
@@ -40,11 +40,11 @@ fn card(ui: &mut Ui, rect: egui::Rect, content: impl FnOnce(&mut Ui)) -> bool {
 }
 
 pub fn show(ui: &mut Ui, rect: egui::Rect, studio: &mut Studio) {
-    let (desk, state) = (&mut studio.desk, &mut studio.panels.advice);
-    if state.map != desk.map_name() {
+    let (session, state) = (&mut studio.session, &mut studio.panels.advice);
+    if state.map != session.map_name() {
         (state.map, state.layers) = (
-            desk.map_name().into(),
-            collision::candidates(desk.map()).iter().map(|layer| (layer.id, layer.name.clone())).collect(),
+            session.map_name().into(),
+            collision::candidates(session.map()).iter().map(|layer| (layer.id, layer.name.clone())).collect(),
         );
     }
     if let Some((id, name)) = state.layers.last().cloned() {
@@ -56,12 +56,14 @@ pub fn show(ui: &mut Ui, rect: egui::Rect, studio: &mut Studio) {
             })
         });
         if is_wanted {
-            collision::turn_into_collision(desk, id);
+            collision::turn_into_collision(session, id);
         }
         if is_wanted || is_dismissed {
             state.layers.pop();
         }
-    } else if desk.workspace.source().store == Store::Sample && !studio.preferences.knows_the_sample {
+    } else if session.workspace.source().storage == ProjectStorage::Sample
+        && !studio.preferences.knows_the_sample
+    {
         let keys = |action: Action| {
             action.shortcut(ui.ctx(), &studio.preferences).unwrap_or(action.entry().name.into())
         };

@@ -5,9 +5,9 @@ use glam::{Mat4, Vec2, Vec3};
 
 use crate::editor::theme;
 use crate::model::space::{CellPos, CellRect, WorldPoint, WorldRect};
-use crate::world::pose::Pose;
-use crate::world::projection::Projection;
-use crate::world::survey::Survey;
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
+use crate::world::view::projection::Projection;
 
 /// A painter that knows the camera.
 pub struct Canvas {
@@ -59,8 +59,8 @@ impl Canvas {
     }
 
     /// The top of a cell. The flat view needs no height, and is spared looking for it.
-    pub fn surface(&self, survey: &Survey, cell: CellPos) -> Pose {
-        if self.is_3d() { Pose::surface(survey, cell).0 } else { Pose::level(WorldPoint::default(), 0.0) }
+    pub fn surface(&self, query: &MapQuery, cell: CellPos) -> Pose {
+        if self.is_3d() { Pose::surface(query, cell).0 } else { Pose::level(WorldPoint::default(), 0.0) }
     }
 
     /// The cells of a grid that can show.

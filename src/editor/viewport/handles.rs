@@ -4,44 +4,44 @@ use egui::{Align2, Color32, CursorIcon, Stroke, vec2};
 use glam::{Vec2, Vec3};
 
 use super::canvas::Canvas;
-use crate::edit::desk::Selection;
 use crate::edit::lights;
+use crate::edit::session::Selection;
 use crate::edit::toolbox::ToolKind;
 use crate::edit::tools::Pointer;
 use crate::edit::tools::light::{Handle, beam_handles, handle_at};
 use crate::edit::tools::zone::{Grip, WHOLE, grip_at};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::light::Light;
-use crate::model::zone::Zone;
-use crate::world::pose::Pose;
-use crate::world::survey::Survey;
+use crate::model::items::light::Light;
+use crate::model::items::zone::Zone;
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
 
 const RING_SEGMENTS: u32 = 72;
 
 /// Those that are selected, and all that the tool in hand works on.
 pub fn show(canvas: &Canvas, studio: &Studio, pointer: Option<Pointer>) {
-    let (desk, survey, tool) = (&studio.desk, studio.desk.survey(), studio.toolbox.kind());
-    let hovered = pointer.filter(|_| tool == ToolKind::Light).and_then(|pointer| handle_at(desk, pointer));
-    for light in desk.map().lights.values() {
-        let is_selected = lights::selected(desk).contains(&light.id);
+    let (session, query, tool) = (&studio.session, studio.session.query(), studio.toolbox.kind());
+    let hovered = pointer.filter(|_| tool == ToolKind::Light).and_then(|pointer| handle_at(session, pointer));
+    for light in session.map().items.lights.values() {
+        let is_selected = lights::selected(session).contains(&light.id);
         if tool == ToolKind::Light || is_selected {
             light_handles(
                 canvas,
-                &survey,
+                &query,
                 light,
                 is_selected,
                 hovered.filter(|(id, _)| *id == light.id).map(|(_, handle)| handle),
             );
         }
     }
-    let hovered = pointer.filter(|_| tool == ToolKind::Zone).and_then(|pointer| grip_at(desk, pointer));
-    for zone in desk.map().zones.values() {
-        let is_selected = desk.selection == Some(Selection::Zone(zone.id));
+    let hovered = pointer.filter(|_| tool == ToolKind::Zone).and_then(|pointer| grip_at(session, pointer));
+    for zone in session.map().items.zones.values() {
+        let is_selected = session.selection == Some(Selection::Zone(zone.id));
         if tool == ToolKind::Zone || is_selected {
             zone_handles(
                 canvas,
-                &survey,
+                &query,
                 zone,
                 is_selected,
                 hovered.filter(|(id, _)| *id == zone.id).map(|(_, grip)| grip),
@@ -56,11 +56,11 @@ pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
     }
 }
 
-fn zone_handles(canvas: &Canvas, survey: &Survey, zone: &Zone, is_selected: bool, hovered: Option<Grip>) {
+fn zone_handles(canvas: &Canvas, query: &MapQuery, zone: &Zone, is_selected: bool, hovered: Option<Grip>) {
     let area = zone.area();
     let pose = Pose::level(
         area.centre(),
-        survey.elevation(area.centre().cell(survey.map.settings.tile_size())) as f32,
+        query.elevation(area.centre().cell(query.map.settings.tile_size())) as f32,
     );
     let color = if is_selected { theme::ACCENT } else { Color32::WHITE }.gamma_multiply(if zone.enabled {
         1.0
@@ -88,12 +88,12 @@ fn zone_handles(canvas: &Canvas, survey: &Survey, zone: &Zone, is_selected: bool
 
 fn light_handles(
     canvas: &Canvas,
-    survey: &Survey,
+    query: &MapQuery,
     light: &Light,
     is_selected: bool,
     hovered: Option<Handle>,
 ) {
-    let ground = Vec3::new(light.x, crate::world::lighting::lamps::ground_of(light, survey), light.y);
+    let ground = Vec3::new(light.x, crate::world::lighting::lamps::ground_of(light, query), light.y);
     let Some(centre) = canvas.scene(ground).filter(|centre| is_selected || canvas.rect.contains(*centre))
     else {
         return;

@@ -7,8 +7,8 @@ use crate::editor::action::Action;
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
 use crate::model::atmosphere::Look;
-use crate::world::camera::{Orbit, PITCH_RANGE};
 use crate::world::scene::DebugView;
+use crate::world::view::camera::{Orbit, PITCH_RANGE};
 
 const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
 
@@ -35,8 +35,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
 
 /// The look is the atmosphere's, so that the game shows what the viewport does.
 fn look(ui: &mut Ui, studio: &mut Studio) {
-    let desk = &mut studio.desk;
-    let (current, debug) = (desk.atmosphere().look, &mut studio.options.debug);
+    let session = &mut studio.session;
+    let (current, debug) = (session.atmosphere().look, &mut studio.options.debug);
     let (mut look, mut has_chosen) = (current, false);
     let shown = debug.map_or(format!("{look:?}"), |view| format!("{view:?}"));
     let list =
@@ -66,7 +66,7 @@ fn look(ui: &mut Ui, studio: &mut Studio) {
     studio.options.look.take_if(|_| has_chosen);
     theme::name_widget(&list.response.on_hover_text("The look. It is saved in the atmosphere."), "Look");
     if look != current {
-        desk.change_atmosphere("Set look", |atmosphere| atmosphere.look = look);
+        session.change_atmosphere("Set look", |atmosphere| atmosphere.look = look);
     }
 }
 

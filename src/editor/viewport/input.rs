@@ -6,8 +6,8 @@ use glam::Vec2;
 use super::Viewport;
 use crate::edit::tools::Pointer;
 use crate::editor::studio::Studio;
-use crate::world::picking;
-use crate::world::pose::Pose;
+use crate::world::geometry::pose::Pose;
+use crate::world::view::picking;
 
 /// How many points away a handle can be and still be taken hold of.
 const HANDLE_REACH: f32 = 9.0;
@@ -61,7 +61,7 @@ fn hover_at(
     let viewport = &studio.viewports[index];
     let pick = picking::pick(
         viewport.screen.scene.as_ref()?,
-        &studio.stage.gallery,
+        &studio.cache.registry,
         &viewport.projection(),
         viewport.pixels(screen - viewport.rect.min),
     )?;
@@ -110,7 +110,7 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
                     (viewport.drag, hover_at(studio, index, pos, modifiers, button))
                 {
                     studio.notice = None;
-                    studio.toolbox.press(&mut studio.desk, hover.pointer);
+                    studio.toolbox.press(&mut studio.session, hover.pointer);
                 }
             }
             (
@@ -122,7 +122,7 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
                 Some(Drag::Tool),
             ) => {
                 // The other button cancels a gesture, as in Tiled.
-                studio.toolbox.abort(&mut studio.desk);
+                studio.toolbox.abort(&mut studio.session);
             }
             (
                 Event::PointerButton {
@@ -135,8 +135,8 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
             ) => {
                 viewport.drag = None;
                 match hover_at(studio, index, pos, modifiers, button) {
-                    Some(hover) => studio.toolbox.release(&mut studio.desk, hover.pointer),
-                    None => drop(studio.toolbox.abort(&mut studio.desk)),
+                    Some(hover) => studio.toolbox.release(&mut studio.session, hover.pointer),
+                    None => drop(studio.toolbox.abort(&mut studio.session)),
                 }
             }
             (
@@ -145,7 +145,7 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
             ) if button == held => viewport.drag = None,
             (Event::PointerMoved(pos), Some(Drag::Tool)) => {
                 if let Some(hover) = hover_at(studio, index, pos, modifiers, PointerButton::Primary) {
-                    studio.toolbox.drag(&mut studio.desk, hover.pointer);
+                    studio.toolbox.drag(&mut studio.session, hover.pointer);
                 }
             }
             (Event::PointerMoved(pos), Some(Drag::Pan(button, last))) => {
@@ -173,8 +173,8 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
     let viewport = &mut studio.viewports[index];
     // A release that never arrived, because the window lost the mouse, keeps what was painted.
     if !ui.input(|input| input.pointer.any_down()) && viewport.drag.take().is_some() {
-        studio.desk.workspace.finish();
-        studio.toolbox.abort(&mut studio.desk);
+        studio.session.workspace.finish();
+        studio.toolbox.abort(&mut studio.session);
     }
     if !is_ours && viewport.drag.is_none() {
         return None;
@@ -194,7 +194,7 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
         modifiers,
         PointerButton::Primary,
     )?;
-    let grid = studio.desk.map_grid();
+    let grid = studio.session.map_grid();
     studio.hovered = Some(grid.cell(hover.pointer.point)).filter(|cell| grid.bounds.contains(*cell));
     (!space).then_some(hover)
 }

@@ -5,15 +5,15 @@ use glam::Vec2;
 
 use super::canvas::Canvas;
 use super::input::Hover;
-use crate::edit::desk::{Selection, WorkGrid};
+use crate::edit::session::{Selection, WorkGrid};
 use crate::edit::toolbox::ToolKind;
 use crate::editor::studio::Studio;
 use crate::editor::{textures, theme};
-use crate::model::item::Id;
+use crate::model::id::Id;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
-use crate::world::pose::Pose;
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
 use crate::world::scene;
-use crate::world::survey::Survey;
 
 /// A grid whose cells are smaller than this many points is only noise.
 const FINEST_GRID: f32 = 5.0;
@@ -27,8 +27,8 @@ fn ground_level() -> Pose {
 }
 
 pub fn grid(canvas: &Canvas, studio: &Studio) {
-    let (WorkGrid { size, offset, bounds }, survey) = (studio.desk.layer_grid(), studio.desk.survey());
-    let settings = &studio.desk.map().settings;
+    let (WorkGrid { size, offset, bounds }, query) = (studio.session.layer_grid(), studio.session.query());
+    let settings = &studio.session.map().settings;
     if let Some(corners) =
         canvas.corners(&ground_level(), scene::canvas(settings).corners()).filter(|_| !canvas.is_3d())
     {
@@ -59,7 +59,7 @@ pub fn grid(canvas: &Canvas, studio: &Studio) {
     if canvas.is_3d() && cells.area() <= MOST_CELLS {
         for cell in cells.cells() {
             let (pose, [north_west, north_east, _, south_west]) =
-                (canvas.surface(&survey, cell), CellRect::single(cell).in_world(size).corners());
+                (canvas.surface(&query, cell), CellRect::single(cell).in_world(size).corners());
             [north_east, south_west].into_iter().for_each(|end| segment(&pose, [north_west, end]));
         }
         return;
@@ -80,19 +80,19 @@ pub fn grid(canvas: &Canvas, studio: &Studio) {
 }
 
 pub fn items(canvas: &Canvas, studio: &Studio) {
-    let (desk, survey) = (&studio.desk, studio.desk.survey());
-    for id in desk.map().structures.keys() {
-        let is_selected = desk.selection == Some(Selection::Structure(*id));
+    let (session, query) = (&studio.session, studio.session.query());
+    for id in session.map().items.structures.keys() {
+        let is_selected = session.selection == Some(Selection::Structure(*id));
         if is_selected || studio.toolbox.kind() == ToolKind::Structure {
-            structure(canvas, studio, &survey, *id, is_selected);
+            structure(canvas, studio, &query, *id, is_selected);
         }
     }
-    region(canvas, studio, &survey);
-    super::objects::show(canvas, studio, &survey);
+    region(canvas, studio, &query);
+    super::objects::show(canvas, studio, &query);
     if let Some(cell) = studio.panels.problems.marked {
         canvas.outline(
-            &canvas.surface(&survey, cell),
-            CellRect::single(cell).in_world(desk.map_grid().size),
+            &canvas.surface(&query, cell),
+            CellRect::single(cell).in_world(session.map_grid().size),
             2.5,
             theme::ERROR,
         );
@@ -100,25 +100,29 @@ pub fn items(canvas: &Canvas, studio: &Studio) {
 }
 
 /// Its bounds on each layer, and its foot line.
-fn structure(canvas: &Canvas, studio: &Studio, survey: &Survey, id: Id, is_selected: bool) {
+fn structure(canvas: &Canvas, studio: &Studio, query: &MapQuery, id: Id, is_selected: bool) {
     let color = if is_selected {
         theme::ACCENT
     } else {
-        super::overlay::stance_color(crate::model::cell::Stance::Structure)
+        super::overlay::stance_color(crate::model::map::cell::Stance::Structure)
     };
-    let mut layers: Vec<_> = survey
+    let mut layers: Vec<_> = query
         .layers()
         .iter()
-        .filter_map(|nested| Some((nested, survey.structure_bounds(nested.layer.id, id)?)))
+        .filter_map(|nested| Some((nested, query.structure_bounds(nested.layer.id, id)?)))
         .collect();
     layers.dedup_by_key(|(_, cells)| *cells);
     for (nested, cells) in layers {
-        let area = cells.in_world(survey.map.settings.grid_of(nested.layer)).moved(nested.offset);
+        let area = cells.in_world(query.map.settings.grid_of(nested.layer)).moved(nested.offset);
         let foot = WorldPoint::new(area.centre().x, area.max.y);
-        let base = survey.elevation((foot + Vec2::NEG_Y).cell(survey.map.settings.tile_size()));
-        let look = studio.desk.project().atmosphere_of(survey.map).look;
+        let base = query.elevation((foot + Vec2::NEG_Y).cell(query.map.settings.tile_size()));
+        let look = studio.session.project().atmosphere_of(query.map).look;
         let pose = Pose {
-            turn: crate::world::pose::turn(crate::model::cell::Stance::Structure, cells.width, look),
+            turn: crate::world::geometry::pose::turn(
+                crate::model::map::cell::Stance::Structure,
+                cells.width,
+                look,
+            ),
             ..Pose::upright(foot, base as f32)
         };
         canvas.outline(&pose, area, 1.0, color);
@@ -127,16 +131,16 @@ fn structure(canvas: &Canvas, studio: &Studio, survey: &Survey, id: Id, is_selec
 }
 
 /// The outline of the selected cells.
-fn region(canvas: &Canvas, studio: &Studio, survey: &Survey) {
-    let (desk, grid) = (&studio.desk, studio.desk.map_grid());
-    if matches!(studio.toolbox.kind(), ToolKind::Select(_)) && desk.workspace.is_in_gesture() {
+fn region(canvas: &Canvas, studio: &Studio, query: &MapQuery) {
+    let (session, grid) = (&studio.session, studio.session.map_grid());
+    if matches!(studio.toolbox.kind(), ToolKind::Select(_)) && session.workspace.is_in_gesture() {
         return;
     }
     let near = canvas.cells_in_view(grid.size, grid.bounds);
-    let sides = desk.region.edges(near).take(MOST_CELLS as usize).filter_map(|(cell, (east, south))| {
+    let sides = session.region.edges(near).take(MOST_CELLS as usize).filter_map(|(cell, (east, south))| {
         let (middle, out) = (cell.corner(grid.size) + grid.size / 2.0, Vec2::new(east as f32, south as f32));
         let [from, to] = [out + out.perp(), out - out.perp()]
-            .map(|way| canvas.at(&canvas.surface(survey, cell), middle + way * grid.size / 2.0));
+            .map(|way| canvas.at(&canvas.surface(query, cell), middle + way * grid.size / 2.0));
         Some([from?, to?])
     });
     let sides: Vec<_> = sides.collect();
@@ -146,17 +150,18 @@ fn region(canvas: &Canvas, studio: &Studio, survey: &Survey) {
 }
 
 pub fn preview(canvas: &Canvas, studio: &mut Studio, hover: Hover) {
-    let desk = &studio.desk;
-    let Some(preview) = studio.toolbox.preview(desk, hover.pointer) else { return };
-    let (survey, grid) = (desk.survey(), preview.grid);
+    let session = &studio.session;
+    let Some(preview) = studio.toolbox.preview(session, hover.pointer) else { return };
+    let (query, grid) = (session.query(), preview.grid);
     let pose_at = |area: WorldRect| {
-        hover.standing.unwrap_or_else(|| canvas.surface(&survey, area.centre().cell(desk.map_grid().size)))
+        hover.standing.unwrap_or_else(|| canvas.surface(&query, area.centre().cell(session.map_grid().size)))
     };
     let in_world = |cells: CellRect| cells.in_world(grid.size).moved(grid.offset);
     for (position, cell, angle) in
         preview.ghosts.into_iter().filter(|(position, ..)| grid.bounds.contains(*position))
     {
-        let Some((cutout, outline)) = textures::tile_art(desk.project(), grid.size, (position, cell, angle))
+        let Some((cutout, outline)) =
+            textures::tile_art(session.project(), grid.size, (position, cell, angle))
         else {
             continue;
         };
@@ -168,7 +173,7 @@ pub fn preview(canvas: &Canvas, studio: &mut Studio, hover: Hover) {
         }
     }
     for path in preview.paths {
-        let pose = canvas.surface(&survey, hover.pointer.ground.cell(desk.map_grid().size));
+        let pose = canvas.surface(&query, hover.pointer.ground.cell(session.map_grid().size));
         canvas.line(path.into_iter().map(|point| canvas.at(&pose, point)), 1.5, Color32::WHITE);
     }
     for place in preview.outlines {

@@ -25,9 +25,9 @@ use super::theme;
 use crate::model::map::Map;
 use crate::model::space::{CellPos, WorldPoint};
 use crate::render::series::View;
-use crate::world::camera::{Camera, Orbit, SCALE_RANGE};
-use crate::world::projection::Projection;
 use crate::world::scene::{self, Options};
+use crate::world::view::camera::{Camera, Orbit, SCALE_RANGE};
+use crate::world::view::projection::Projection;
 
 /// The scales from 1 up that zooming stops at. Below 1 it stops twice in each halving.
 const WHOLE_SCALES: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
@@ -183,7 +183,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     if size.min_element() == 0 {
         return;
     }
-    studio.viewports[index].place(rect, size, studio.desk.map_name(), studio.desk.map());
+    studio.viewports[index].place(rect, size, studio.session.map_name(), studio.session.map());
     wipe::drag(ui, rect, &mut studio.options.wipe);
     let hover = input::handle(ui, &response, studio, index);
     studio.catch_up();

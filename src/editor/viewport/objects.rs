@@ -7,34 +7,38 @@ use crate::edit::objects;
 use crate::edit::tools::{arrange, closed};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::item::{Id, Item};
-use crate::model::object::Shape;
-use crate::world::survey::Survey;
+use crate::model::id::Id;
+use crate::model::items::item::Item;
+use crate::model::items::item::Placed;
+use crate::model::items::object::Shape;
+use crate::world::query::map_query::MapQuery;
 
 /// With more than this many in view, only those that are selected are named.
 const MOST_NAMED: usize = 60;
 
 /// Those that are selected, and while objects are being worked on, all that can be taken hold of.
-pub fn show(canvas: &Canvas, studio: &Studio, survey: &Survey) {
-    let (desk, selected) = (&studio.desk, objects::selected(&studio.desk));
-    let shows_all = desk.is_on_objects()
+pub fn show(canvas: &Canvas, studio: &Studio, query: &MapQuery) {
+    let (session, selected) = (&studio.session, objects::selected(&studio.session));
+    let shows_all = session.is_on_objects()
         || studio.toolbox.kind().is_for_objects()
         || matches!(studio.toolbox.kind(), crate::edit::toolbox::ToolKind::Select(_));
     if !shows_all && selected.is_empty() {
         return;
     }
-    let size = desk.map_grid().size;
+    let size = session.map_grid().size;
     let view = canvas.projection.area([0.0, 128.0]);
-    let mut shown = objects::within_reach(desk);
+    let mut shown = objects::within_reach(session);
     shown.retain(|(object, offset)| {
         (shows_all || selected.contains(&object.id))
             && object.bounds().moved(*offset).grown(1.0).overlaps(view)
     });
     for (object, offset) in &shown {
         let (is_selected, pose) =
-            (selected.contains(&object.id), canvas.surface(survey, object.middle().cell(size)));
-        let own =
-            desk.project().object_type(&object.kind).map_or(theme::TEXT, |kind| theme::color(kind.color.0));
+            (selected.contains(&object.id), canvas.surface(query, object.centre().cell(size)));
+        let own = session
+            .project()
+            .object_type(&object.kind)
+            .map_or(theme::TEXT, |kind| theme::color(kind.color.0));
         let color = if is_selected { theme::ACCENT } else { own };
         let outline =
             if object.shape == Shape::Polyline { object.outline() } else { closed(object.outline()) };
@@ -55,7 +59,7 @@ pub fn show(canvas: &Canvas, studio: &Studio, survey: &Survey) {
         for target in properties
             .iter_mut()
             .flat_map(|property| property.references_mut())
-            .filter_map(|id| desk.map().objects.get(&Id(id.as_u64()?)))
+            .filter_map(|id| session.map().items.objects.get(&Id(id.as_u64()?)))
         {
             canvas.line(
                 [object.position(), target.position()].map(|end| canvas.at(&pose, end + *offset)),

@@ -9,14 +9,14 @@ use crate::edit::toolbox::ToolKind;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
 use crate::model::atmosphere::Look;
-use crate::model::cell::{Cell, Stance};
-use crate::model::item::Id;
-use crate::model::layer::{LayerKind, NestedLayer};
+use crate::model::id::Id;
+use crate::model::map::cell::{Cell, Stance};
+use crate::model::map::layer::{LayerKind, NestedLayer};
 use crate::model::space::{CellPos, CellRect, WorldRect};
-use crate::world::footing;
-use crate::world::pose::Pose;
-use crate::world::stage::Stage;
-use crate::world::survey::Survey;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
+use crate::world::simulation::walk_surface;
 
 /// With more cells in view than this, none could be told apart.
 const MOST_CELLS: u64 = 60_000;
@@ -96,19 +96,19 @@ pub fn stance_color(stance: Stance) -> Color32 {
 pub fn show(canvas: &Canvas, studio: &mut Studio) {
     let of_tool = Overlay::of_tool(studio.toolbox.kind()).filter(|_| studio.walk.is_none());
     let Some(overlay) = of_tool.or(studio.overlay) else { return };
-    let (desk, grid) = (&studio.desk, studio.desk.map_grid());
+    let (session, grid) = (&studio.session, studio.session.map_grid());
     let cells = canvas.cells_in_view(grid.size, grid.bounds);
     if cells.area() > MOST_CELLS {
         return legend(canvas, &[], "Zoom in to see the overlay");
     }
     // The fills go under the lines and numbers, which are drawn on the way.
     let fills = canvas.painter.add(Shape::Noop);
-    let look = desk.project().atmosphere_of(desk.map()).look;
+    let look = session.project().atmosphere_of(session.map()).look;
     let mut painter = OverlayPainter {
         canvas,
-        survey: &desk.survey(),
-        stage: &mut studio.stage,
-        active: desk.layer,
+        query: &session.query(),
+        cache: &mut studio.cache,
+        active: session.layer,
         look,
         mesh: Mesh::default(),
     };
@@ -154,8 +154,8 @@ fn legend(canvas: &Canvas, swatches: &[(Color32, &str)], explanation: &str) {
 
 struct OverlayPainter<'a, 'map> {
     canvas: &'a Canvas,
-    survey: &'a Survey<'map>,
-    stage: &'a mut Stage,
+    query: &'a MapQuery<'map>,
+    cache: &'a mut MapCache,
     active: Id,
     look: Look,
     mesh: Mesh,
@@ -163,21 +163,21 @@ struct OverlayPainter<'a, 'map> {
 
 impl OverlayPainter<'_, '_> {
     fn area(&self, cell: CellPos) -> WorldRect {
-        CellRect::single(cell).in_world(self.survey.map.settings.tile_size())
+        CellRect::single(cell).in_world(self.query.map.settings.tile_size())
     }
 
     fn fill_top(&mut self, cell: CellPos, area: WorldRect, color: Color32) {
-        self.canvas.fill(&mut self.mesh, &self.canvas.surface(self.survey, cell), area, color);
+        self.canvas.fill(&mut self.mesh, &self.canvas.surface(self.query, cell), area, color);
     }
 
     fn tiles(&mut self, overlay: Overlay) {
-        let (survey, settings) = (self.survey, &self.survey.map.settings);
+        let (query, settings) = (self.query, &self.query.map.settings);
         for nested in
-            survey.layers().iter().filter(|nested| nested.visible && nested.layer.kind == LayerKind::Tiles)
+            query.layers().iter().filter(|nested| nested.visible && nested.layer.kind == LayerKind::Tiles)
         {
             let cells =
                 self.canvas.cells_in_view(settings.grid_of(nested.layer), settings.cells_of(nested.layer));
-            for (position, chunk) in survey.map.cells(nested.layer.id).chunks_in(cells) {
+            for (position, chunk) in query.map.cells(nested.layer.id).chunks_in(cells) {
                 for at in position.cells().intersection(cells).cells() {
                     self.tile(overlay, nested, at, chunk.cells[at.index_in_chunk()]);
                 }
@@ -189,7 +189,7 @@ impl OverlayPainter<'_, '_> {
         if cell.tile().is_none() {
             return;
         }
-        let standing = self.survey.standing(nested.layer, at, cell);
+        let standing = self.query.standing(nested.layer, at, cell);
         let stance = standing.map_or(Stance::Flat, |standing| standing.stance);
         let color = match (overlay, cell.y_sort_plus()) {
             (Overlay::Sorting, Some(true)) => {
@@ -213,15 +213,14 @@ impl OverlayPainter<'_, '_> {
         let (layer, is_active) = (nested.layer, nested.layer.id == self.active);
 
         let pose = Pose::of_tile(
-            self.survey,
-            &mut self.stage.gallery,
+            self.query,
+            &mut self.cache.registry,
             layer,
             (at, cell),
             standing.as_ref(),
             self.look,
         );
-        let area =
-            CellRect::single(at).in_world(self.survey.map.settings.grid_of(layer)).moved(nested.offset);
+        let area = CellRect::single(at).in_world(self.query.map.settings.grid_of(layer)).moved(nested.offset);
         self.canvas.fill(
             &mut self.mesh,
             &pose,
@@ -235,15 +234,15 @@ impl OverlayPainter<'_, '_> {
     }
 
     fn elevation(&mut self, cell: CellPos) {
-        let (survey, canvas) = (self.survey, self.canvas);
-        let Some(region) = self.stage.membership.regions.at(&survey.map.ground, cell) else { return };
+        let (query, canvas) = (self.query, self.canvas);
+        let Some(region) = self.cache.membership.regions.at(&query.map.ground, cell) else { return };
         let (ground, area, color) = (
-            survey.map.ground.get(cell),
+            query.map.ground.get(cell),
             self.area(cell),
             REGIONS
                 [fastrand::Rng::with_seed((region.x as u64) << 32 ^ region.y as u64).usize(..REGIONS.len())],
         );
-        let (pose, side) = (Pose::surface(survey, cell).0, area.size().min_element());
+        let (pose, side) = (Pose::surface(query, cell).0, area.size().min_element());
         canvas.fill(
             &mut self.mesh,
             &pose,
@@ -252,8 +251,8 @@ impl OverlayPainter<'_, '_> {
         );
         let corners = area.corners();
         for (edge, (east, south)) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().enumerate() {
-            if survey.elevation(cell.offset(east, south)) < ground.elevation.max(1)
-                && survey.elevation(cell.offset(east, south)) != ground.elevation
+            if query.elevation(cell.offset(east, south)) < ground.elevation.max(1)
+                && query.elevation(cell.offset(east, south)) != ground.elevation
             {
                 canvas.line(
                     [edge, (edge + 1) % 4].map(|corner| canvas.at(&pose, corners[corner])),
@@ -274,7 +273,7 @@ impl OverlayPainter<'_, '_> {
         let starts_a_height = (cell.x % 8 == 4 && cell.y % 8 == 4)
             || [(-1, 0), (0, -1)]
                 .iter()
-                .all(|(east, south)| survey.elevation(cell.offset(*east, *south)) != ground.elevation);
+                .all(|(east, south)| query.elevation(cell.offset(*east, *south)) != ground.elevation);
         if let Some(middle) = canvas.at(&pose, area.centre()).filter(|middle| {
             canvas.rect.contains(*middle) && (has_label || (starts_a_height && uphill == Vec2::ZERO))
         }) {
@@ -291,16 +290,16 @@ impl OverlayPainter<'_, '_> {
     }
 
     fn collision(&mut self, cell: CellPos) {
-        let (ground, area) = (self.survey.map.ground.get(cell), self.area(cell));
+        let (ground, area) = (self.query.map.ground.get(cell), self.area(cell));
         match ground.collision {
             Some(solid) => {
                 self.fill_top(cell, area, if solid { RED } else { GREEN }.gamma_multiply(FILL + 0.1))
             }
             // On a deck it is the top that counts, not the river beneath.
-            None if footing::blocks(
-                self.survey,
+            None if walk_surface::blocks(
+                self.query,
                 cell,
-                footing::Footing::on_top_of(self.survey, cell),
+                walk_surface::WalkSurface::on_top_of(self.query, cell),
                 cell,
             ) =>
             {
@@ -318,7 +317,7 @@ impl OverlayPainter<'_, '_> {
 
     /// A dot, which leaves the snow itself in sight.
     fn snow(&mut self, cell: CellPos) {
-        let (snow, area) = (self.survey.map.ground.get(cell).snow, self.area(cell));
+        let (snow, area) = (self.query.map.ground.get(cell).snow, self.area(cell));
         if snow != 0 {
             let size = area.size().min_element() * (0.05 + 0.001 * f32::from(snow).abs());
             self.fill_top(cell, WorldRect::around(area.centre(), size), if snow > 0 { BLUE } else { ORANGE });
@@ -326,10 +325,10 @@ impl OverlayPainter<'_, '_> {
     }
 
     fn navigation(&mut self, cell: CellPos) {
-        if self.survey.map.ground.get(cell).navigation {
-            let is_blocked = [footing::Footing::on_top_of, footing::Footing::lowest_in]
+        if self.query.map.ground.get(cell).navigation {
+            let is_blocked = [walk_surface::WalkSurface::on_top_of, walk_surface::WalkSurface::lowest_in]
                 .iter()
-                .all(|level| footing::blocks(self.survey, cell, level(self.survey, cell), cell));
+                .all(|level| walk_surface::blocks(self.query, cell, level(self.query, cell), cell));
             self.fill_top(cell, self.area(cell), if is_blocked { RED } else { BLUE }.gamma_multiply(FILL));
         }
     }

@@ -6,11 +6,11 @@ use crate::editor::studio::Studio;
 use crate::editor::theme;
 use crate::render::renderer::Subject;
 use crate::render::statistics::Statistics;
-use crate::world::actor::Figure;
-use crate::world::moment::Moment;
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Scene, Shot};
-use crate::world::walk::Walk;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::scene::{Options, Scene, ViewParams};
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::simulation::walk::Walk;
+use crate::world::view::projection::Projection;
 
 /// Everything that the picture depends on.
 #[derive(PartialEq)]
@@ -20,7 +20,7 @@ struct Inputs {
     projection: Projection,
     moment: Moment,
     options: Options,
-    walkers: Option<Vec<Figure>>,
+    walkers: Option<Vec<ActorInstance>>,
     is_timed: bool,
 }
 
@@ -48,29 +48,33 @@ impl Screen {
 }
 
 pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
-    let Studio { desk, renderer, gpu, stage, .. } = studio;
+    let Studio { session, renderer, gpu, cache, .. } = studio;
     let screen = &mut studio.viewports[index].screen;
     let texture = screen.picture.sized(gpu, &renderer.gpu, canvas.projection.size);
     let inputs = Inputs {
         options: studio.options.clone(),
-        map: desk.map_name().into(),
-        revision: desk.workspace.revision(),
+        map: session.map_name().into(),
+        revision: session.workspace.revision(),
         projection: canvas.projection,
         moment: studio.clock.moment.clone(),
         is_timed: studio.times_frames,
-        walkers: studio.walk.as_ref().map(Walk::figures),
+        walkers: studio.walk.as_ref().map(Walk::actors),
     };
     if screen.drawn.as_ref() != Some(&inputs) {
-        let figures = inputs.walkers.clone().unwrap_or_else(|| Figure::placed(desk.map()));
-        let shot = Shot {
+        let actors = inputs.walkers.clone().unwrap_or_else(|| ActorInstance::placed(session.map()));
+        let params = ViewParams {
             projection: inputs.projection,
             moment: &inputs.moment,
-            figures: &figures,
+            actors: &actors,
             options: &inputs.options,
         };
         renderer.times_passes = inputs.is_timed;
-        let scene = stage.streaming(|stage| {
-            renderer.draw(&mut Subject { project: desk.project(), map: desk.map(), stage }, &shot, texture)
+        let scene = cache.streaming(|cache| {
+            renderer.draw(
+                &mut Subject { project: session.project(), map: session.map(), cache },
+                &params,
+                texture,
+            )
         });
         (renderer.times_passes, screen.statistics) = (false, renderer.statistics.clone());
         screen.is_filling = scene.is_partial;

@@ -4,7 +4,7 @@ use egui::Key;
 use glam::Vec2;
 
 use crate::editor::studio::Studio;
-use crate::world::walk::{self, Walk};
+use crate::world::simulation::walk::{self, Walk};
 
 /// Drops the player at the cursor, or else at the map's start; or returns to editing.
 pub fn toggle(studio: &mut Studio) {
@@ -13,7 +13,7 @@ pub fn toggle(studio: &mut Studio) {
             viewport.camera = viewport.before_walk.take().unwrap_or(viewport.camera);
         }
         let began_in = std::mem::take(&mut studio.walk_began_in);
-        if began_in != studio.desk.map_name() {
+        if began_in != studio.session.map_name() {
             studio.open_map(&began_in);
         }
         if !studio.clock.playing {
@@ -21,21 +21,24 @@ pub fn toggle(studio: &mut Studio) {
         }
         return;
     }
-    let walk = Walk::begin(&studio.desk.survey(), studio.hovered);
+    let walk = Walk::begin(&studio.session.query(), studio.hovered);
     for viewport in &mut studio.viewports {
         viewport.before_walk = Some(viewport.camera);
         viewport.camera.scale =
-            viewport.camera.scale.max(walk::usual_scale(studio.desk.map(), viewport.size));
+            viewport.camera.scale.max(walk::usual_scale(studio.session.map(), viewport.size));
     }
-    (studio.walk, studio.notice, studio.walk_began_in) = (Some(walk), None, studio.desk.map_name().into());
+    (studio.walk, studio.notice, studio.walk_began_in) = (Some(walk), None, studio.session.map_name().into());
 }
 
 /// Takes the player through a door that they have come to. The hour goes on as it was.
 fn use_door(studio: &mut Studio) {
-    let Some(passage) = studio.walk.as_mut().and_then(|walk| walk.passage(studio.desk.map())) else { return };
+    let Some(destination) = studio.walk.as_mut().and_then(|walk| walk.destination(studio.session.map()))
+    else {
+        return;
+    };
     let (walk, hour, day) = (studio.walk.take(), studio.clock.moment.hour, studio.clock.moment.day);
-    if !passage.map.is_empty() && passage.map != studio.desk.map_name() {
-        if let Err(error) = studio.desk.open_map(&passage.map) {
+    if !destination.map.is_empty() && destination.map != studio.session.map_name() {
+        if let Err(error) = studio.session.open_map(&destination.map) {
             studio.walk = walk;
             return studio.warn(format!("The door leads nowhere: {error}"));
         }
@@ -43,7 +46,7 @@ fn use_door(studio: &mut Studio) {
         studio.follow_map();
         (studio.clock.moment.hour, studio.clock.moment.day, studio.clock.playing) = (hour, day, playing);
     }
-    studio.walk = walk.map(|walk| walk.through(&studio.desk.survey(), &passage));
+    studio.walk = walk.map(|walk| walk.through(&studio.session.query(), &destination));
 }
 
 pub fn advance(context: &egui::Context, studio: &mut Studio, seconds: f32) {
@@ -61,7 +64,7 @@ pub fn advance(context: &egui::Context, studio: &mut Studio, seconds: f32) {
         (direction, input.modifiers.shift)
     });
     walk.advance(
-        &studio.desk.survey(),
+        &studio.session.query(),
         studio.viewports[studio.active_viewport].camera.to_world(direction),
         running,
         seconds,
@@ -72,12 +75,12 @@ pub fn advance(context: &egui::Context, studio: &mut Studio, seconds: f32) {
         if is_new {
             viewport.before_walk = Some(viewport.camera);
             viewport.camera.scale =
-                viewport.camera.scale.max(walk::usual_scale(studio.desk.map(), viewport.size));
+                viewport.camera.scale.max(walk::usual_scale(studio.session.map(), viewport.size));
         }
-        let feet = walk.player.figure.feet.to_vec2().as_dvec2();
+        let feet = walk.player.instance.feet.to_vec2().as_dvec2();
         walk::follow(
             &mut viewport.camera,
-            studio.desk.map(),
+            studio.session.map(),
             viewport.size,
             feet,
             if is_new { f32::INFINITY } else { seconds },

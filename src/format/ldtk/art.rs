@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use image::{RgbaImage, imageops};
 
 use super::document::{Crop, Definitions, LayerDefinition, Level};
-use crate::format::diagnostic::{Diagnostic, Outcome};
-use crate::format::file::beside;
+use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
-use crate::model::cell::{TileRef, TilesetId};
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerImage, LayerKind};
+use crate::format::storage::file::beside;
+use crate::model::art::tileset::Tileset;
+use crate::model::id::Id;
 use crate::model::limits;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::map::check_tile_size;
+use crate::model::map::layer::{Layer, LayerImage, LayerKind};
 use crate::model::property::{Property, PropertyKind};
-use crate::model::tileset::Tileset;
 
 /// The tilesets made so far.
 pub struct Art {
@@ -29,7 +29,7 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn import(import: &mut Import, file: &Path, defs: &Definitions) -> Outcome<Self> {
+    pub fn import(import: &mut Import, file: &Path, defs: &Definitions) -> FileResult<Self> {
         let mut art = Self {
             file: file.into(),
             tilesets: BTreeMap::new(),

@@ -7,10 +7,10 @@ use super::art::Art;
 use super::document::{Definitions, Entity, EntityDefinition, Field, Level};
 use crate::format::import::Import;
 use crate::model::color::Rgb;
-use crate::model::item::Id;
+use crate::model::id::Id;
+use crate::model::items::object::{Object, ObjectSprite, Shape};
+use crate::model::items::object_type::ObjectType;
 use crate::model::map::Map;
-use crate::model::object::{Object, ObjectSprite, Shape};
-use crate::model::object_type::ObjectType;
 use crate::model::property::{Property, PropertyKind};
 
 /// An id below 2^48 that depends on LDtk's own alone, by the FNV-1a hash.
@@ -116,12 +116,14 @@ pub fn add(
         value: entity.tags.clone().into(),
         ..Property::new("tags", PropertyKind::List)
     }));
-    let id = Some(id_of(&entity.iid))
-        .filter(|id| !map.objects.contains_key(id))
-        .unwrap_or(Id(map.objects.len() as u64));
+    let id = Some(id_of(&entity.iid)).filter(|id| !map.items.objects.contains_key(id)).unwrap_or(Id(map
+        .items
+        .objects
+        .len()
+        as u64));
     let mut object = Object {
         id,
-        order: map.objects.len() as i64,
+        order: map.items.objects.len() as i64,
         layer,
         kind: entity.kind.clone(),
         x: corner.x,
@@ -133,5 +135,5 @@ pub fn add(
         ..Object::default()
     };
     object.unknown.0.insert("ldtk".into(), serde_json::json!({"iid": entity.iid}));
-    map.objects.insert(id, object);
+    map.items.objects.insert(id, object);
 }

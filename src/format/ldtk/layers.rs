@@ -9,11 +9,11 @@ use super::document::{self, Definitions, LayerDefinition, Level};
 use super::entities;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::import::Import;
-use crate::model::cell::{Cell, Orientation, StackedTile, TileRef};
-use crate::model::grid::Draft;
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerKind};
+use crate::model::id::Id;
 use crate::model::map::Map;
+use crate::model::map::cell::{Cell, Orientation, StackedTile, TileRef};
+use crate::model::map::grid::Draft;
+use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::space::{CellPos, CellRect, WorldRect};
 
 /// Puts a layer on top of a map's.

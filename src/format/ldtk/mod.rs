@@ -11,15 +11,15 @@ use serde_json::json;
 
 use self::art::Art;
 use self::document::{Level, Project};
-use super::diagnostic::{Diagnostic, Outcome};
-use super::file::{Contents, beside};
+use super::diagnostic::{Diagnostic, FileResult};
 use super::import::Import;
+use super::storage::file::{FileContents, beside};
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
 
 /// Makes a project of an LDtk one.
-pub fn import(file: &Contents) -> Outcome<Import> {
+pub fn import(file: &FileContents) -> FileResult<Import> {
     file.begin_reading(|| 0);
     let Project { default_grid_size, defs, levels, worlds } = file.json()?;
     let mut import = Import::new(&file.path);

@@ -2,12 +2,12 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 
 use crate::fixture::{self, Fixture, color};
-use crate::format::source::Source;
+use crate::format::loaded_project::LoadedProject;
 use crate::model::property::PropertyKind;
 use crate::model::space::CellPos;
 
 /// Its level is in a file of its own, in a world.
-fn open(layers: Value) -> Source {
+fn open(layers: Value) -> LoadedProject {
     let folder = tempfile::tempdir().unwrap();
     let project = json!({"jsonVersion": "1.5.3", "defaultGridSize": 16, "levels": [], "worlds": [{"identifier": "W", "levels": [{"identifier": "../Up", "layerInstances": null, "externalRelPath": "a.ldtkl"}]}],
 "defs": {"tilesets": [{"uid": 1, "identifier": "T", "relPath": "test.png", "tileGridSize": 16}], "enums": [{"identifier": "Loot", "values": [{"id": "Key"}, {"id": "Gem"}]}],
@@ -24,7 +24,7 @@ fn open(layers: Value) -> Source {
         &Fixture::new(1, 1).project.images["images/test.png"].file,
     )
     .unwrap();
-    Source::open(Some(&folder.path().join("a.ldtk"))).unwrap().0
+    LoadedProject::open(Some(&folder.path().join("a.ldtk"))).unwrap().0
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn values_entities_and_references_come_in() {
         (vec!["maps/Up.map.json".into()], &"Gem".into())
     );
     let fixture = Fixture::of(source.project);
-    let chest = fixture.map().objects.values().next().unwrap();
+    let chest = fixture.map().items.objects.values().next().unwrap();
     assert_eq!(
         ([chest.x, chest.y], chest.properties[1].item, &chest.properties[1].value),
         ([16.0, 24.0], PropertyKind::Reference, &json!([chest.id]))

@@ -8,9 +8,9 @@ use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::rows::{FullCell, SavedCell};
-use crate::model::cell::{Cell, ElevationRole, Orientation, RareCell, StackedTile, Stance, TileRef};
-use crate::model::ground::{Ground, is_default};
-use crate::model::item::Id;
+use crate::model::id::Id;
+use crate::model::map::cell::{Cell, ElevationRole, Orientation, RareCell, StackedTile, Stance, TileRef};
+use crate::model::map::ground::{Ground, is_default};
 use crate::model::unknown::Unknown;
 
 /// What a cell has besides its tile. What is left out is inherited from the tile.

@@ -5,43 +5,60 @@
 use std::io::{self, Write};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::rows::Rows;
-use crate::model::cell::Cell;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
-use crate::model::object::Object;
-use crate::model::structure::Structure;
+use crate::model::id::Id;
+use crate::model::items::collection::{AnyItem, MapItem, MapItems};
+use crate::model::items::item::Items;
+use crate::model::items::{self, item_kinds};
+use crate::model::map::cell::Cell;
+use crate::model::map::ground::Ground;
 use crate::model::unknown::Unknown;
-use crate::model::zone::Zone;
 
-/// 32x32 cells of every layer, and the items that stand there.
-#[derive(Default, Deserialize, JsonSchema)]
-#[schemars(rename = "Chunk")]
-pub struct ChunkRecord {
-    /// The first column, divided by 32.
-    pub x: i32,
-    /// The first row, divided by 32.
-    pub y: i32,
-    /// The cells of each tile layer that has any here.
-    #[serde(default)]
-    pub tiles: Vec<LayerRecord>,
-    /// Elevation, collision and navigation.
-    #[serde(default)]
-    pub ground: Rows<Ground>,
-    #[serde(default)]
-    pub lights: Vec<Light>,
-    #[serde(default)]
-    pub zones: Vec<Zone>,
-    #[serde(default)]
-    pub structures: Vec<Structure>,
-    #[serde(default)]
-    pub objects: Vec<Object>,
-    #[serde(flatten)]
-    pub unknown: Unknown,
+macro_rules! define_chunk_record {
+    ([$($module:ident::$type:ident in $key:ident,)*]) => {
+        /// 32x32 cells of every layer, and the items that stand there.
+        #[derive(Default, Deserialize, JsonSchema)]
+        #[schemars(rename = "Chunk")]
+        pub struct ChunkRecord {
+            /// The first column, divided by 32.
+            pub x: i32,
+            /// The first row, divided by 32.
+            pub y: i32,
+            /// The cells of each tile layer that has any here.
+            #[serde(default)]
+            pub tiles: Vec<LayerRecord>,
+            /// Elevation, collision and navigation.
+            #[serde(default)]
+            pub ground: Rows<Ground>,
+            $(#[serde(default)]
+            $key: Vec<items::$module::$type>,)*
+            #[serde(flatten)]
+            pub unknown: Unknown,
+        }
+
+        impl ChunkRecord {
+            pub fn push_item(&mut self, item: AnyItem) {
+                match item {
+                    $(AnyItem::$type(item) => self.$key.push(*item),)*
+                }
+            }
+
+            /// Moves the chunk's items into a map. An id that the map already has is an error.
+            pub fn move_items_into(&mut self, items: &mut MapItems) -> Result<(), String> {
+                $(add_items(&mut items.$key, std::mem::take(&mut self.$key))?;)*
+                Ok(())
+            }
+
+            fn write_items(&self, out: &mut Vec<u8>) -> io::Result<()> {
+                $(write_item_list(&self.$key, out)?;)*
+                Ok(())
+            }
+        }
+    };
 }
+item_kinds!(define_chunk_record! {});
 
 /// One layer's cells in a chunk.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -82,10 +99,7 @@ impl ChunkRecord {
             self.ground.write("\n        ", out)?;
             out.extend(b"\n      ]");
         }
-        write_items("lights", &self.lights, out)?;
-        write_items("zones", &self.zones, out)?;
-        write_items("structures", &self.structures, out)?;
-        write_items("objects", &self.objects, out)?;
+        self.write_items(out)?;
         out.extend(b"\n    }");
         Ok(())
     }
@@ -99,14 +113,21 @@ fn write_unknown(unknown: &Unknown, out: &mut Vec<u8>) -> io::Result<()> {
     unknown.0.iter().try_for_each(|(key, value)| write!(out, ", {}: {value}", serde_json::to_string(key)?))
 }
 
-fn write_items<T: Serialize>(key: &str, items: &[T], out: &mut Vec<u8>) -> io::Result<()> {
+fn write_item_list<T: MapItem>(items: &[T], out: &mut Vec<u8>) -> io::Result<()> {
     if items.is_empty() {
         return Ok(());
     }
-    write!(out, ",\n      \"{key}\": [")?;
+    write!(out, ",\n      \"{}\": [", T::KEY)?;
     for (index, item) in items.iter().enumerate() {
         write!(out, "{}\n        ", comma(index))?;
         serde_json::to_writer(&mut *out, item)?;
     }
     out.write_all(b"\n      ]")
+}
+
+fn add_items<T: MapItem>(items: &mut Items<T>, more: Vec<T>) -> Result<(), String> {
+    match more.into_iter().find_map(|item| items.insert(item.id(), item)) {
+        Some(twin) => Err(format!("two {}s have the id {}; give one of them another", T::NOUN, twin.id())),
+        None => Ok(()),
+    }
 }

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use super::chunk::{ChunkRecord, LayerRecord};
 use super::rows::Rows;
 use super::{DocumentType, top_level};
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
-use crate::model::item::{Item, Items};
+use crate::format::diagnostic::FileResult;
+use crate::format::storage::file::FileContents;
+use crate::model::items::collection::{MapItem, for_each_item_type};
 use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::space::{CHUNK_SIDE, ChunkPos};
@@ -16,7 +16,7 @@ use crate::model::space::{CHUNK_SIDE, ChunkPos};
 /// How many chunks are put into words at a time.
 const BATCH: usize = 8;
 
-pub fn read_map(file: &Contents) -> Outcome<Map> {
+pub fn read_map(file: &FileContents) -> FileResult<Map> {
     // Each block of rows reports as it is read.
     file.begin_reading(|| {
         file.text()
@@ -37,7 +37,7 @@ fn fill(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
         ));
     }
     let mut seen = BTreeSet::new();
-    for chunk in chunks {
+    for mut chunk in chunks {
         let (x, y) = (chunk.x, chunk.y);
         let position = ChunkPos::new(x, y);
         if x.unsigned_abs().max(y.unsigned_abs()) > (4 * limits::CELL_COORDINATE / CHUNK_SIDE) as u32 {
@@ -46,6 +46,7 @@ fn fill(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
         if !seen.insert((position, None)) {
             return Err(format!("chunk {x}, {y} is listed twice. Join the two"));
         }
+        chunk.move_items_into(&mut map.items)?;
         for LayerRecord { layer, rows, unknown } in chunk.tiles {
             if !seen.insert((position, Some(layer))) {
                 return Err(format!("chunk {x}, {y} lists layer {layer} twice. Join the two"));
@@ -56,23 +57,12 @@ fn fill(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
             }
         }
         map.ground.replace_chunk(position, chunk.ground.0);
-        add_items(&mut map.lights, chunk.lights)?;
-        add_items(&mut map.zones, chunk.zones)?;
-        add_items(&mut map.structures, chunk.structures)?;
-        add_items(&mut map.objects, chunk.objects)?;
         if !chunk.unknown.is_empty() {
             map.chunk_keys.insert((position, None), chunk.unknown);
         }
     }
     map.tiles.retain(|_, cells| !cells.is_empty());
     map.check_limits()
-}
-
-fn add_items<T: Item>(items: &mut Items<T>, more: Vec<T>) -> Result<(), String> {
-    match more.into_iter().find_map(|item| items.insert(item.id(), item)) {
-        Some(twin) => Err(format!("two {}s have the id {}; give one of them another", T::KIND, twin.id())),
-        None => Ok(()),
-    }
 }
 
 pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
@@ -120,24 +110,16 @@ fn records(map: &Map) -> BTreeMap<ChunkPos, ChunkRecord> {
             None => record.unknown = unknown.clone(),
         }
     }
-    file_items(map, &map.lights, &mut records, |record| &mut record.lights);
-    file_items(map, &map.zones, &mut records, |record| &mut record.zones);
-    file_items(map, &map.structures, &mut records, |record| &mut record.structures);
-    file_items(map, &map.objects, &mut records, |record| &mut record.objects);
+    for_each_item_type!(T => add_item_records::<T>(map, &mut records));
     for (position, record) in &mut records {
         (record.x, record.y) = (position.x, position.y);
     }
     records
 }
 
-fn file_items<T: Item>(
-    map: &Map,
-    items: &Items<T>,
-    records: &mut BTreeMap<ChunkPos, ChunkRecord>,
-    list: impl Fn(&mut ChunkRecord) -> &mut Vec<T>,
-) {
-    for item in items.values() {
+fn add_item_records<T: MapItem>(map: &Map, records: &mut BTreeMap<ChunkPos, ChunkRecord>) {
+    for item in T::all(&map.items).values() {
         let position = item.position().cell(map.settings.tile_size()).chunk();
-        list(records.entry(position).or_default()).push(item.clone());
+        records.entry(position).or_default().push_item(item.clone().into());
     }
 }

@@ -17,14 +17,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::map::read_map;
-use super::diagnostic::Outcome;
-use super::file::Contents;
+use super::diagnostic::FileResult;
 use super::kind::FileKind;
+use super::storage::file::FileContents;
+use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::change::Document;
 use crate::model::map::check_tile_size;
 use crate::model::project::{Project, ProjectSettings};
-use crate::model::tileset::Tileset;
 
 /// The version that is written, and the newest that is read.
 pub const FORMAT_VERSION: u32 = 1;
@@ -68,11 +68,11 @@ pub fn check_version(version: Option<&Value>) -> Result<(), String> {
 }
 
 /// Reads a file that has no chunks.
-pub fn read_settings<T: DeserializeOwned>(file: &Contents) -> Outcome<T> {
+pub fn read_settings<T: DeserializeOwned>(file: &FileContents) -> FileResult<T> {
     top_level::read(file, None::<&mut ()>)
 }
 
-pub fn read_project(file: &Contents) -> Outcome<ProjectSettings> {
+pub fn read_project(file: &FileContents) -> FileResult<ProjectSettings> {
     let settings: ProjectSettings = read_settings(file)?;
     let (mut ids, mut paths) = (BTreeSet::from([0]), BTreeSet::new());
     match settings.tilesets.iter().find(|entry| !ids.insert(entry.id) || !paths.insert(&entry.path)) {
@@ -84,7 +84,7 @@ pub fn read_project(file: &Contents) -> Outcome<ProjectSettings> {
     }
 }
 
-pub fn read_tileset(file: &Contents) -> Outcome<Tileset> {
+pub fn read_tileset(file: &FileContents) -> FileResult<Tileset> {
     let tileset: Tileset = read_settings(file)?;
     check_tile_size([tileset.tile_width, tileset.tile_height]).map_err(|cause| file.error(cause))?;
     Ok(tileset)
@@ -113,7 +113,7 @@ pub fn write_document(project: &Project, document: &Document, out: &mut dyn Writ
 }
 
 /// Refuses a native file that does not load.
-pub fn verify(file: &Contents) -> Outcome<()> {
+pub fn verify(file: &FileContents) -> FileResult<()> {
     match FileKind::of(file)? {
         FileKind::Native(DocumentType::Project) => read_project(file).map(drop),
         FileKind::Native(DocumentType::Tileset) => read_tileset(file).map(drop),
@@ -126,7 +126,7 @@ pub fn verify(file: &Contents) -> Outcome<()> {
 pub type Writer = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
 
 /// What writes any native file as saving would. It needs none of the project's other files.
-pub fn canonical(file: &Contents) -> Outcome<Writer> {
+pub fn canonical(file: &FileContents) -> FileResult<Writer> {
     fn of<T: serde::Serialize + 'static>(kind: DocumentType, settings: T) -> Writer {
         Box::new(move |out| write_settings(kind, &settings, out))
     }

@@ -10,7 +10,7 @@ use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::format::progress;
-use crate::model::grid::{Chunk, GridCell, SharedChunk};
+use crate::model::map::grid::{Chunk, GridCell, SharedChunk};
 use crate::model::space::CHUNK_SIDE;
 
 const SIDE: usize = CHUNK_SIDE as usize;

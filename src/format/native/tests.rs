@@ -7,16 +7,16 @@ use serde_json::{Value, json};
 use super::chunk::ChunkRecord;
 use super::*;
 use crate::fixture::*;
-use crate::format::source::Source;
-use crate::model::cell::{ElevationRole, Orientation, RareCell, StackedTile, Stance};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
+use crate::format::loaded_project::LoadedProject;
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::items::object::{Actor, Object};
+use crate::model::items::structure::Structure;
+use crate::model::items::zone::Zone;
+use crate::model::map::cell::{ElevationRole, Orientation, RareCell, StackedTile, Stance};
+use crate::model::map::ground::Ground;
 use crate::model::map::{Map, MapSettings};
-use crate::model::object::{Actor, Object};
 use crate::model::space::{CellPos, CellRect};
-use crate::model::structure::Structure;
-use crate::model::zone::Zone;
 
 fn bytes_of(map: &Map) -> String {
     let mut bytes = Vec::new();
@@ -24,8 +24,8 @@ fn bytes_of(map: &Map) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn file(bytes: impl Into<Vec<u8>>) -> Contents {
-    Contents { path: "a.map.json".into(), bytes: bytes.into().into() }
+fn file(bytes: impl Into<Vec<u8>>) -> FileContents {
+    FileContents { path: "a.map.json".into(), bytes: bytes.into().into() }
 }
 
 fn formatted(bytes: impl Into<Vec<u8>>) -> String {
@@ -74,10 +74,10 @@ fn full_map() -> Fixture {
         ..RareCell::default()
     };
     map.tiles.get_mut(&GROUND).unwrap().write(|draft| draft.set_rare(CellPos::new(-1, 31), rare));
-    map.lights.insert(Id(9), Light { id: Id(9), x: -0.1, y: 33.3, ..Light::default() });
-    map.zones.insert(Id(9), Zone { id: Id(9), ..Zone::default() });
-    map.structures.insert(Id(7), Structure { id: Id(7), ..Structure::default() });
-    map.objects.insert(
+    map.items.lights.insert(Id(9), Light { id: Id(9), x: -0.1, y: 33.3, ..Light::default() });
+    map.items.zones.insert(Id(9), Zone { id: Id(9), ..Zone::default() });
+    map.items.structures.insert(Id(7), Structure { id: Id(7), ..Structure::default() });
+    map.items.objects.insert(
         Id(1),
         Object { id: Id(1), layer: PEOPLE, actor: Some(Actor::default()), ..Object::default() },
     );
@@ -116,6 +116,7 @@ fn git_merges_edits_in_different_chunks() {
             .ground(CellRect::new(x, 9, 1, 1), Ground { elevation: 8, ..Ground::default() });
         fixture
             .map_mut()
+            .items
             .lights
             .insert(Id(id), Light { id: Id(id), order: 1, x: x as f32 * 16.0, ..Light::default() });
     };
@@ -150,8 +151,8 @@ fn add_key_to_every_object(json: &mut Value, count: &mut u32) {
 }
 
 fn every_document() -> Vec<(DocumentType, String)> {
-    let (sample, _) = Source::open_map(None).unwrap();
-    let text = |name: &str| sample.store.read(name).unwrap().text().unwrap().into_owned();
+    let (sample, _) = LoadedProject::open_map(None).unwrap();
+    let text = |name: &str| sample.storage.read(name).unwrap().text().unwrap().into_owned();
     vec![
         (DocumentType::Map, bytes_of(full_map().map())),
         (DocumentType::Map, text("maps/riverside.map.json")),
@@ -247,7 +248,7 @@ fn the_published_schemas_are_current_and_fit_the_files() {
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/schema/{}.schema.json", kind.noun()));
         let schema = schema_of(kind);
         if std::env::var_os("UPDATE_SCHEMAS").is_some() {
-            crate::format::file::write(&path, |out| writeln!(out, "{schema:#}")).unwrap();
+            crate::format::storage::file::write(&path, |out| writeln!(out, "{schema:#}")).unwrap();
         }
         assert!(
             std::fs::read_to_string(&path).unwrap() == format!("{schema:#}\n"),
@@ -274,10 +275,10 @@ fn save_as_brings_outside_images_along_and_overwrites_nothing() {
     )
     .unwrap();
 
-    let (mut source, _) = Source::open(Some(&first)).unwrap();
+    let (mut source, _) = LoadedProject::open(Some(&first)).unwrap();
     assert!(source.save_as(&first).unwrap_err().message.contains("already holds a project"));
     source.save_as(&second).unwrap();
-    let (copy, _) = Source::open_map(Some(&second)).unwrap();
+    let (copy, _) = LoadedProject::open_map(Some(&second)).unwrap();
     assert_eq!(copy.diagnostics, []);
     assert_eq!(copy.project.cutout(tile(1, 2).tile().unwrap()).unwrap().texel(0, 0), color(1, 2));
 }
@@ -290,7 +291,7 @@ fn a_map_opens_without_its_other_files_and_a_copy_keeps_what_is_left_of_them() {
     std::fs::write(first.join("tilesets/test.tileset.json"), "{ half").unwrap();
     std::fs::remove_file(first.join("atmospheres/default.atmosphere.json")).unwrap();
 
-    let (mut source, _) = Source::open_map(Some(&first.join(MAP))).unwrap();
+    let (mut source, _) = LoadedProject::open_map(Some(&first.join(MAP))).unwrap();
     assert_eq!(source.diagnostics.len(), 2);
     source.save_as(&second).unwrap();
     for name in [MAP, "lamplight.json", "tilesets/test.tileset.json"] {
@@ -306,7 +307,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.json");
     std::fs::write(&path, "old").unwrap();
-    let failure = crate::format::file::write(&path, |out| {
+    let failure = crate::format::storage::file::write(&path, |out| {
         out.write_all(&[0; 1 << 20]).and(Err(io::ErrorKind::StorageFull.into()))
     });
     assert!(failure.unwrap_err().message.contains("cannot be written"));
@@ -321,6 +322,6 @@ fn writing_goes_through_a_link() {
     let [real, link] = ["real", "link"].map(|name| folder.path().join(name));
     std::fs::write(&real, "old").unwrap();
     std::os::unix::fs::symlink(&real, &link).unwrap();
-    crate::format::file::write(&link, |out| out.write_all(b"new")).unwrap();
+    crate::format::storage::file::write(&link, |out| out.write_all(b"new")).unwrap();
     assert!(link.is_symlink() && std::fs::read(&real).unwrap() == b"new");
 }

@@ -9,8 +9,8 @@ use serde::{Deserializer, Serialize};
 
 use super::layout::Layout;
 use super::{DocumentType, FORMAT_VERSION};
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
+use crate::format::diagnostic::FileResult;
+use crate::format::storage::file::FileContents;
 
 /// Writes the version, the type and the settings, and leaves the object open.
 pub fn write_open<T: Serialize>(kind: DocumentType, settings: &T, out: &mut dyn Write) -> io::Result<()> {
@@ -31,9 +31,9 @@ pub fn write_open<T: Serialize>(kind: DocumentType, settings: &T, out: &mut dyn 
 ///
 /// Nothing is buffered on the way, so cells stream and errors keep their line.
 pub fn read<T: DeserializeOwned, C: DeserializeOwned>(
-    file: &Contents,
+    file: &FileContents,
     mut chunks: Option<&mut C>,
-) -> Outcome<T> {
+) -> FileResult<T> {
     file.parse(|text| {
         let mut json = serde_json::Deserializer::from_str(text);
         let settings =

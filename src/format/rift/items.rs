@@ -6,13 +6,14 @@ use super::layers::id_at;
 use super::project::Sheet;
 use super::values::{Fields, Reader, carried, number};
 use crate::model::color::Rgb;
-use crate::model::item::{Id, Item, Items};
-use crate::model::layer::{Layer, LayerKind};
-use crate::model::light::Light;
+use crate::model::id::Id;
+use crate::model::items::item::{Item, Items};
+use crate::model::items::light::Light;
+use crate::model::items::object::{Actor, NPC, Object, PLAYER_START};
+use crate::model::items::structure::Structure;
+use crate::model::items::zone::Zone;
 use crate::model::map::Map;
-use crate::model::object::{Actor, NPC, Object, PLAYER_START};
-use crate::model::structure::Structure;
-use crate::model::zone::Zone;
+use crate::model::map::layer::{Layer, LayerKind};
 
 /// The particle types, by Rift's number.
 pub const PARTICLES: [&str; 45] = [
@@ -74,11 +75,11 @@ pub fn read(
     map: &mut Map,
     sheet: &mut dyn FnMut(Sheet) -> Option<String>,
 ) -> Result<(), String> {
-    map.lights = list(reader, root, "worldLights", light)?;
-    map.zones = list(reader, root, "particleZones", zone)?;
-    map.structures = list(reader, root, "noProjectionStructures", structure)?;
+    map.items.lights = list(reader, root, "worldLights", light)?;
+    map.items.zones = list(reader, root, "particleZones", zone)?;
+    map.items.structures = list(reader, root, "noProjectionStructures", structure)?;
     let (layer, cell) = (id_at(map.settings.layers.len()), map.settings.tile_width as f32);
-    map.objects = list(reader, root, "npcs", |place, source| {
+    map.items.objects = list(reader, root, "npcs", |place, source| {
         let kind = source.text("type")?;
         let actor = Actor {
             sheet: sheet(Sheet::Npc(kind)),
@@ -107,11 +108,11 @@ pub fn read(
             PLAYER_CELL.0,
             Actor { sheet: sheet(Sheet::Player(kind)), ..Actor::default() },
         );
-        map.objects.insert(
+        map.items.objects.insert(
             PLAYER,
             Object {
                 id: PLAYER,
-                order: map.objects.len() as i64,
+                order: map.items.objects.len() as i64,
                 name: "Start".into(),
                 unknown: carried(json!({"characterType": kind})),
                 ..start
@@ -119,7 +120,7 @@ pub fn read(
         );
         source.report_unread(reader);
     }
-    if !map.objects.is_empty() {
+    if !map.items.objects.is_empty() {
         map.settings.layers.push(Layer {
             id: layer,
             name: "Characters".into(),

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::project::Atlas;
 use super::values::{Fields, Reader, carried, number, whole};
 use crate::format::progress;
-use crate::model::cell::{Cell, ElevationRole, Orientation, Stance};
-use crate::model::grid::Draft;
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerRole};
+use crate::model::id::Id;
+use crate::model::map::cell::{Cell, ElevationRole, Orientation, Stance};
+use crate::model::map::grid::Draft;
+use crate::model::map::layer::{Layer, LayerRole};
 use crate::model::map::{Map, MapAnimation};
 use crate::model::space::CellPos;
 

@@ -22,24 +22,24 @@ use self::project::{Atlas, RiftProject};
 use self::values::{Fields, Reader};
 #[cfg(feature = "editor")]
 pub use self::write::{atlas_columns, write};
-use super::diagnostic::{Diagnostic, Outcome};
-use super::file::Contents;
+use super::diagnostic::{Diagnostic, FileResult};
 use super::import::Import;
+use super::storage::file::FileContents;
 use crate::model::atmosphere::Look;
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::CellRect;
 
 /// Makes a project of a Rift map, with the art of the nearest `rift.project.json` above it.
-pub fn import_map(file: &Contents) -> Outcome<Import> {
+pub fn import_map(file: &FileContents) -> FileResult<Import> {
     let project =
-        find_project(&file.path).map(|path| RiftProject::read(&Contents::read(&path)?)).transpose()?;
+        find_project(&file.path).map(|path| RiftProject::read(&FileContents::read(&path)?)).transpose()?;
     import(file, project.as_ref())
 }
 
 /// Makes a project of the map that a `rift.project.json` names.
-pub fn import_project(file: &Contents) -> Outcome<Import> {
+pub fn import_project(file: &FileContents) -> FileResult<Import> {
     let project = RiftProject::read(file)?;
-    let map = Contents::read(&project.default_map()).map_err(|error| {
+    let map = FileContents::read(&project.default_map()).map_err(|error| {
         error.with_consequence(format!("{} names it as its defaultMap", file.path.display()))
     })?;
     import(&map, Some(&project))
@@ -54,7 +54,7 @@ fn find_project(map: &Path) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-fn import(file: &Contents, project: Option<&RiftProject>) -> Outcome<Import> {
+fn import(file: &FileContents, project: Option<&RiftProject>) -> FileResult<Import> {
     file.begin_reading(|| 0);
     // Rift ignores anything after the root.
     let text = file.text()?;

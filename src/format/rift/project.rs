@@ -8,14 +8,14 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::values::carried;
-use crate::format::diagnostic::{Diagnostic, Outcome};
-use crate::format::file::{Contents, beside};
+use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
-use crate::model::cell::{TileRef, TilesetId};
+use crate::format::storage::file::{FileContents, beside};
+use crate::model::art::image::placeholder;
+use crate::model::art::tileset::Tileset;
 use crate::model::limits;
 use crate::model::map::MapSettings;
-use crate::model::picture::placeholder;
-use crate::model::tileset::Tileset;
+use crate::model::map::cell::{TileRef, TilesetId};
 
 /// The file that makes a folder a Rift project.
 pub const PROJECT_FILE: &str = "rift.project.json";
@@ -45,7 +45,7 @@ pub struct RiftProject {
 }
 
 impl RiftProject {
-    pub fn read(file: &Contents) -> Outcome<Self> {
+    pub fn read(file: &FileContents) -> FileResult<Self> {
         match file.json()? {
             Self { format_version: Some(version), .. } if version != 1.0 => {
                 Err(file.error(format!("has formatVersion {version}; only Rift's version 1 is known")))
@@ -74,7 +74,7 @@ impl RiftProject {
                     .unwrap_or_else(|| beside(&self.path, &format!("assets/non-player/{kind}.png")))
             }
         };
-        let image = Contents::read(&path).and_then(Contents::into_image);
+        let image = FileContents::read(&path).and_then(FileContents::into_image);
         let pixels = image
             .map_err(|error| {
                 import.report(Diagnostic::warning(
@@ -108,7 +108,7 @@ impl Atlas {
         project: Option<&RiftProject>,
         settings: &MapSettings,
         highest_id: i32,
-    ) -> Outcome<Self> {
+    ) -> FileResult<Self> {
         let (width, height) = (settings.tile_width, settings.tile_height);
         let sheets = match project.map(read_sheets) {
             Some(Ok(sheets)) => keep_sheets(import, map, sheets, height)?,
@@ -164,12 +164,12 @@ impl Atlas {
 }
 
 /// One missing image would shift the ids of all that follow, so it is all of them or none.
-fn read_sheets(project: &RiftProject) -> Outcome<Vec<(PathBuf, RgbaImage)>> {
+fn read_sheets(project: &RiftProject) -> FileResult<Vec<(PathBuf, RgbaImage)>> {
     if project.tilesets.is_empty() {
         return Err(Diagnostic::warning(&project.path, "lists no tilesets"));
     }
     let paths = project.tilesets.iter().map(|name| beside(&project.path, name));
-    paths.map(|path| Ok((path.clone(), Contents::read(&path)?.into_image()?.pixels))).collect()
+    paths.map(|path| Ok((path.clone(), FileContents::read(&path)?.into_image()?.pixels))).collect()
 }
 
 /// Rift stacks images without rounding to whole tiles. Where that makes tiles straddle two images, the
@@ -179,7 +179,7 @@ fn keep_sheets(
     map: &Path,
     sheets: Vec<(PathBuf, RgbaImage)>,
     tile_height: u32,
-) -> Outcome<Vec<String>> {
+) -> FileResult<Vec<String>> {
     if sheets.iter().rev().skip(1).all(|(_, pixels)| pixels.height() % tile_height == 0) {
         return Ok(sheets.iter().map(|(path, _)| import.add_image(path)).collect());
     }

@@ -2,15 +2,15 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 
 use crate::fixture::{self, Fixture};
-use crate::format::diagnostic::Outcome;
-use crate::format::source::Source;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
 use crate::model::atmosphere::Look;
-use crate::model::cell::{Stance, TileRef};
-use crate::model::item::Id;
+use crate::model::id::Id;
+use crate::model::map::cell::{Stance, TileRef};
 use crate::model::space::CellPos;
 
 /// Opens a map two folders below a project that has sheets of these sizes, or with none, no project.
-fn open_with(map: &str, sheets: &[(u32, u32)]) -> Outcome<Source> {
+fn open_with(map: &str, sheets: &[(u32, u32)]) -> FileResult<LoadedProject> {
     let folder = tempfile::tempdir().unwrap();
     let names: Vec<String> = (0..sheets.len()).map(|index| format!("{index}.png")).collect();
     for (index, (width, height)) in sheets.iter().enumerate() {
@@ -20,8 +20,8 @@ fn open_with(map: &str, sheets: &[(u32, u32)]) -> Outcome<Source> {
             .unwrap();
     }
     let path = folder.path().join("a/b/map.json");
-    crate::format::file::write(&path, |out| out.write_all(map.as_bytes()))?;
-    Ok(Source::open_map(Some(&path))?.0)
+    crate::format::storage::file::write(&path, |out| out.write_all(map.as_bytes()))?;
+    Ok(LoadedProject::open_map(Some(&path))?.0)
 }
 
 /// A Rift map with placeholder tiles. Its layers' ids are their places, plus one.

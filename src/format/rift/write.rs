@@ -8,14 +8,15 @@ use serde_json::{Map as Keys, Value, json};
 
 use super::project::PROJECT_FILE;
 use super::write_items;
-use crate::format::bundle::Bundle;
 use crate::format::progress;
-use crate::model::cell::{Cell, RareCell, Stance, TileRef, TilesetId};
-use crate::model::grid::{Grid, GridCell};
-use crate::model::item::{Id, in_order};
-use crate::model::layer::{Layer, LayerKind, LayerRole};
+use crate::format::storage::bundle::Bundle;
+use crate::model::art::image::Cutout;
+use crate::model::id::Id;
+use crate::model::items::item::in_order;
 use crate::model::map::Map;
-use crate::model::picture::Cutout;
+use crate::model::map::cell::{Cell, RareCell, Stance, TileRef, TilesetId};
+use crate::model::map::grid::{Grid, GridCell};
+use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::project::Project;
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
@@ -181,7 +182,7 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle) {
     bundle.put(PROJECT_FILE, Vec::new());
     bundle.main = bundle.reserve("", &settings.name, ".json");
     let stack = Stack::of(project, map, bundle);
-    let structures: Vec<Id> = in_order(&map.structures).iter().map(|own| own.id).collect();
+    let structures: Vec<Id> = in_order(&map.items.structures).iter().map(|own| own.id).collect();
     let animations: Vec<Id> = settings.animations.iter().map(|own| own.id).collect();
     let layers = listed(map, bundle);
     let convert = |(layer, order): &(Layer, i64)| {

@@ -10,12 +10,12 @@ use serde_json::{Value, json};
 use super::items::{PARTICLES, PLAYER_CELL};
 use super::project::{CHARACTERS, SHEET};
 use super::write::kept;
-use crate::format::bundle::Bundle;
-use crate::model::atmosphere::same_name;
-use crate::model::item::in_order;
+use crate::format::storage::bundle::Bundle;
+use crate::model::art::image::{Cutout, walker};
+use crate::model::atmosphere::names::same_name;
+use crate::model::items::item::in_order;
+use crate::model::items::object::{Object, PLAYER_START};
 use crate::model::map::Map;
-use crate::model::object::{Object, PLAYER_START};
-use crate::model::picture::{Cutout, walker};
 use crate::model::project::Project;
 
 /// Rift leaves some keys out while they are empty.
@@ -29,7 +29,7 @@ pub fn add_if_any(json: &mut Value, key: &str, value: Value) {
 pub fn add(project: &Project, map: &Map, [json, project_file]: [&mut Value; 2], bundle: &mut Bundle) {
     let origin = map.settings.area().min.to_vec2();
     let place = |point: [f32; 2]| (Vec2::from(point) - origin).as_dvec2().to_array();
-    let lights = in_order(&map.lights).into_iter().map(|light| {
+    let lights = in_order(&map.items.lights).into_iter().map(|light| {
 let ([x, y], [red, green, blue]) = (place([light.x, light.y]), light.tint().as_dvec3().to_array());
 let schedule = ["AlwaysOn", "NightOnly", "DuskToDawn"].into_iter().find(|name| same_name(name, &light.schedule)).unwrap_or_else(|| {
 bundle.note(format!("Rift has no schedule \"{}\", so its lights are on from dusk to dawn", light.schedule));
@@ -38,14 +38,14 @@ bundle.note(format!("Rift has no schedule \"{}\", so its lights are on from dusk
 json!({"x": x, "y": y, "r": red, "g": green, "b": blue, "radius": f64::from(light.radius), "schedule": schedule})
 });
     add_if_any(json, "worldLights", lights.collect());
-    let zones = in_order(&map.zones).into_iter().filter_map(|zone| {
+    let zones = in_order(&map.items.zones).into_iter().filter_map(|zone| {
 let kind = PARTICLES.iter().position(|name| same_name(name, &zone.particle)).map(|kind| kind as i32).or(zone.particle.parse().ok());
 if kind.is_none() { bundle.note(format!("Rift has no particle \"{}\", so its zones are left out", zone.particle)); }
 let [x, y] = place([zone.x, zone.y]);
 Some(json!({"x": x, "y": y, "width": f64::from(zone.width), "height": f64::from(zone.height), "type": kind?, "enabled": zone.enabled, "noProjection": zone.on_facade}))
 });
     json["particleZones"] = zones.collect();
-    let structures = in_order(&map.structures).into_iter().enumerate().map(|(index, own)| {
+    let structures = in_order(&map.items.structures).into_iter().enumerate().map(|(index, own)| {
 let mut json = json!({"id": kept(&own.unknown, "id").unwrap_or(&index.into()), "leftAnchor": place(own.left_anchor), "rightAnchor": place(own.right_anchor)});
 add_if_any(&mut json, "name", own.name.as_str().into());
 json
@@ -59,7 +59,7 @@ fn characters(project: &Project, map: &Map, [json, project_file]: [&mut Value; 2
     let cell_of = |object: &Object, side: f32| {
         ((Vec2::new(object.x, object.y) - origin) / side - Vec2::new(0.5, 1.0)).round().as_ivec2()
     };
-    let (starts, npcs): (Vec<&Object>, Vec<_>) = in_order(&map.objects)
+    let (starts, npcs): (Vec<&Object>, Vec<_>) = in_order(&map.items.objects)
         .into_iter()
         .filter(|object| object.is_character())
         .partition(|object| object.kind == PLAYER_START);

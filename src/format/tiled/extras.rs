@@ -9,18 +9,17 @@ use serde_json::Value;
 
 use crate::format::diagnostic::Diagnostic;
 use crate::format::import::Import;
-use crate::model::cell::{Cell, ElevationRole, RareCell, Stance};
-use crate::model::grid::{Grid, GridCell};
-use crate::model::item::{Id, Item, in_order};
-use crate::model::layer::{self, Layer, LayerKind};
-use crate::model::light::Light;
+use crate::model::art::tileset::Tileset;
+use crate::model::id::Id;
+use crate::model::items::collection::{ItemKind, MapItem, for_each_item_type, with_item_type};
+use crate::model::items::item::{Owner, Placed, in_order};
+use crate::model::items::object::{Object, Shape};
 use crate::model::map::Map;
-use crate::model::object::{Object, Shape};
+use crate::model::map::cell::{Cell, ElevationRole, RareCell, Stance};
+use crate::model::map::grid::{Grid, GridCell};
+use crate::model::map::layer::{self, Layer, LayerKind};
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::{CellRect, WorldRect};
-use crate::model::structure::Structure;
-use crate::model::tileset::Tileset;
-use crate::model::zone::Zone;
 
 const PREFIX: &str = "lamplight:";
 /// It ends the name of a property whose text is JSON.
@@ -42,9 +41,15 @@ struct Cells {
 
 /// Those keys of a thing that are `wanted`, and not as they are in `usual`.
 pub fn stowed<T: Serialize>(thing: &T, usual: &T, wanted: impl Fn(&str) -> bool) -> Vec<Property> {
-    let [own, usual] = [thing, usual].map(|thing| {
-        serde_json::to_string(thing).and_then(|text| serde_json::from_str::<Value>(&text)).unwrap_or_default()
-    });
+    differing_keys(&as_json(thing), &as_json(usual), wanted)
+}
+
+/// Going through text keeps an `f32` such as 0.1 short.
+fn as_json(thing: &impl Serialize) -> Value {
+    serde_json::to_string(thing).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+}
+
+fn differing_keys(own: &Value, usual: &Value, wanted: impl Fn(&str) -> bool) -> Vec<Property> {
     let keys =
         own.as_object().into_iter().flatten().filter(|(key, value)| wanted(key) && usual[key] != **value);
     keys.map(|(key, value)| {
@@ -119,10 +124,9 @@ fn runs<T: GridCell, V: PartialEq>(
     runs
 }
 
-/// The hidden layer's objects, and the layer. `layer_id` gives the id that a layer is written with.
-pub fn stow_items(map: &Map, layer_id: impl Fn(Id) -> Id) -> (Vec<Object>, Layer) {
-    let size = map.settings.tile_size();
-    let placed = |kind: &str, area: WorldRect, properties| Object {
+/// An object of the hidden layer, whose type says what it stands for.
+fn marker_object(kind: &str, area: WorldRect, properties: Vec<Property>) -> Object {
+    Object {
         kind: format!("{PREFIX}{kind}"),
         x: area.min.x,
         y: area.min.y,
@@ -130,34 +134,52 @@ pub fn stow_items(map: &Map, layer_id: impl Fn(Id) -> Id) -> (Vec<Object>, Layer
         shape: if area.min == area.max { Shape::Point } else { Shape::Rectangle },
         properties,
         ..Object::default()
-    };
-    let is_not_place = |key: &str| !matches!(key, "x" | "y" | "width");
+    }
+}
+
+/// The hidden layer's objects for one kind of item. Items on object layers are Tiled objects already.
+fn item_objects<T: MapItem>(map: &Map) -> impl Iterator<Item = Object> {
+    let mut defaults = as_json(&T::default());
+    defaults.as_object_mut().map(|keys| keys.remove(T::MAIN_KEY));
+    let items = in_order(T::all(&map.items)).into_iter().filter(|_| T::OWNER != Owner::Layer);
+    items.map(move |item| {
+        let placement: &[&str] =
+            if item.extent().is_some() { &["x", "y", "width", "height"] } else { &["x", "y"] };
+        let area = item.extent().unwrap_or(WorldRect::around(item.position(), 0.0));
+        marker_object(
+            T::NOUN,
+            area,
+            differing_keys(&as_json(item), &defaults, |key| !placement.contains(&key)),
+        )
+    })
+}
+
+/// Adds the item that an object of the hidden layer stands for.
+fn restore_map_item<T: MapItem>(map: &mut Map, object: &Object) -> Result<(), String> {
+    let items = T::all_mut(&mut map.items);
+    let restored = restored(&T::default(), &object.properties)?;
+    if T::OWNER == Owner::Cells {
+        // Cells refer to this item by its id, and they decide where it is.
+        items.extend(restored.map(|item| (item.id(), item)));
+        return Ok(());
+    }
+    let mut item = restored.unwrap_or_default();
+    // An object that was duplicated in Tiled repeats the id of the original.
+    let id = if items.contains_key(&item.id()) { Id((1 << 32) + object.id.0) } else { item.id() };
+    item.set_identity(id, item.order());
+    item.set_position(object.position());
+    item.set_size(object.size.into());
+    items.insert(id, item);
+    Ok(())
+}
+
+/// The hidden layer's objects, and the layer. `layer_id` gives the id that a layer is written with.
+pub fn stow_items(map: &Map, layer_id: impl Fn(Id) -> Id) -> (Vec<Object>, Layer) {
+    let size = map.settings.tile_size();
     let mut objects = Vec::new();
-    objects.extend(in_order(&map.lights).into_iter().map(|light| {
-        placed(
-            "light",
-            WorldRect::around(light.position(), 0.0),
-            stowed(light, &Light { radius: 0.0, ..Light::default() }, is_not_place),
-        )
-    }));
-    objects.extend(in_order(&map.zones).into_iter().map(|zone| {
-        placed(
-            "zone",
-            zone.area(),
-            stowed(zone, &Zone { particle: String::new(), ..Zone::default() }, |key| {
-                is_not_place(key) && key != "height"
-            }),
-        )
-    }));
-    objects.extend(in_order(&map.structures).into_iter().map(|own| {
-        placed(
-            "structure",
-            WorldRect::around(own.position(), 0.0),
-            stowed(own, &Structure::default(), |_| true),
-        )
-    }));
+    for_each_item_type!(T => objects.extend(item_objects::<T>(map)));
     objects.extend(runs(&map.ground, |ground, _| Some(ground)).into_iter().map(|(cells, ground)| {
-        placed("ground", cells.in_world(size), stowed(&ground, &Default::default(), |_| true))
+        marker_object("ground", cells.in_world(size), stowed(&ground, &Default::default(), |_| true))
     }));
     for (id, grid) in &map.tiles {
         let said = |cell: Cell, rare: Option<&RareCell>| {
@@ -173,7 +195,7 @@ pub fn stow_items(map: &Map, layer_id: impl Fn(Id) -> Id) -> (Vec<Object>, Layer
             .filter(|own| *own != Cells::default())
         };
         objects.extend(runs(grid, said).into_iter().map(|(cells, own)| {
-            placed(
+            marker_object(
                 "cells",
                 cells.in_world(size),
                 stowed(&Cells { layer: layer_id(*id), ..own }, &Cells::default(), |_| true),
@@ -185,24 +207,10 @@ pub fn stow_items(map: &Map, layer_id: impl Fn(Id) -> Id) -> (Vec<Object>, Layer
 
 /// Makes an object what it stands for, and says whether it stood for anything.
 fn restore_item(map: &mut Map, object: &Object) -> Result<bool, String> {
-    let (x, y, [width, height], own) = (object.x, object.y, object.size, &object.properties);
+    let own = &object.properties;
     let cells =
         object.bounds().grown(-0.5).cells(map.settings.tile_size()).intersection(map.settings.cells());
-    let free = |id: Id, is_taken: bool| if is_taken { Id((1 << 32) + object.id.0) } else { id };
     match object.kind.strip_prefix(PREFIX) {
-        Some("light") => {
-            let light = restored(&Light::default(), own)?.unwrap_or_default();
-            let id = free(light.id, map.lights.contains_key(&light.id));
-            map.lights.insert(id, Light { id, x, y, ..light });
-        }
-        Some("zone") => {
-            let zone = restored(&Zone::default(), own)?.unwrap_or_default();
-            let id = free(zone.id, map.zones.contains_key(&zone.id));
-            map.zones.insert(id, Zone { id, x, y, width, height, ..zone });
-        }
-        Some("structure") => map
-            .structures
-            .extend(restored(&Structure::default(), own)?.map(|structure| (structure.id, structure))),
         Some("ground") => {
             let ground = restored(&Default::default(), own)?.unwrap_or_default();
             map.ground.write(|draft| cells.cells().for_each(|at| draft.set(at, ground)));
@@ -229,7 +237,11 @@ fn restore_item(map: &mut Map, object: &Object) -> Result<bool, String> {
                 }
             });
         }
-        _ => return Ok(false),
+        noun => {
+            let mut kinds = ItemKind::ALL.iter().filter(|kind| kind.owner() != Owner::Layer);
+            let Some(kind) = kinds.find(|kind| Some(kind.noun()) == noun) else { return Ok(false) };
+            with_item_type!(kind, T => restore_map_item::<T>(map, object))?;
+        }
     }
     Ok(true)
 }
@@ -241,16 +253,16 @@ pub fn restore(import: &mut Import, file: &Path, map: &mut Map) {
     layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
         mend(layer, |own| &own.properties, &mut failures)
     });
-    for (id, mut object) in std::mem::take(&mut map.objects) {
+    for (id, mut object) in std::mem::take(&mut map.items.objects) {
         if !restore_item(map, &object).map_err(|failure| failures.push(failure)).unwrap_or(false) {
             mend(&mut object, |own| &own.properties, &mut failures);
-            map.objects.insert(id, Object { id, ..object });
+            map.items.objects.insert(id, Object { id, ..object });
         }
     }
     map.settings.layers.retain(|layer| {
         layer.name != LAYER
             || layer.kind != LayerKind::Objects
-            || map.objects.values().any(|object| object.layer == layer.id)
+            || map.items.objects.values().any(|object| object.layer == layer.id)
     });
     let mut tilesets: Vec<(_, Tileset)> = std::mem::take(&mut import.project.tilesets).into_iter().collect();
     for (_, tileset) in &mut tilesets {
@@ -260,8 +272,10 @@ pub fn restore(import: &mut Import, file: &Path, map: &mut Map) {
         }
         images.extend(tileset.surface_paths_mut());
     }
-    images.extend(map.objects.values_mut().filter_map(|object| object.actor.as_mut()?.sheet.as_mut()));
-    images.into_iter().for_each(|name| *name = import.add_image(&crate::format::file::beside(file, name)));
+    images.extend(map.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.sheet.as_mut()));
+    images
+        .into_iter()
+        .for_each(|name| *name = import.add_image(&crate::format::storage::file::beside(file, name)));
     import.project.tilesets = tilesets.into_iter().collect();
     failures.into_iter().for_each(|failure| import.report(Diagnostic::warning(file, failure)));
 }

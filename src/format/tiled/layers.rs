@@ -7,15 +7,15 @@ use super::document::{TiledChunk, TiledLayer};
 use super::objects::{self, ObjectImport};
 use super::tilesets::{TileIndex, color, color_key};
 use super::{data, report_rest};
-use crate::format::diagnostic::{Diagnostic, Outcome};
-use crate::format::file::beside;
+use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
 use crate::format::progress;
+use crate::format::storage::file::beside;
 use crate::model::color::Rgb;
-use crate::model::item::Id;
-use crate::model::layer::{Layer, LayerImage, LayerKind};
+use crate::model::id::Id;
 use crate::model::limits;
 use crate::model::map::Map;
+use crate::model::map::layer::{Layer, LayerImage, LayerKind};
 use crate::model::space::CellRect;
 
 /// The cells that the chunks of an infinite map cover.
@@ -55,7 +55,7 @@ impl<'a> LayerImport<'a> {
         tiles: TileIndex,
         map: Map,
         layers: Vec<TiledLayer>,
-    ) -> Outcome<Map> {
+    ) -> FileResult<Map> {
         let mut this =
             Self { import, file, tiles, objects: ObjectImport::default(), map, ids: BTreeSet::new() };
         this.map.settings.layers = this.layers(layers)?;
@@ -63,11 +63,11 @@ impl<'a> LayerImport<'a> {
         Ok(this.map)
     }
 
-    fn layers(&mut self, layers: Vec<TiledLayer>) -> Outcome<Vec<Layer>> {
+    fn layers(&mut self, layers: Vec<TiledLayer>) -> FileResult<Vec<Layer>> {
         progress::each("Importing layers", layers).map(|layer| self.layer(layer)).collect()
     }
 
-    fn layer(&mut self, mut source: TiledLayer) -> Outcome<Layer> {
+    fn layer(&mut self, mut source: TiledLayer) -> FileResult<Layer> {
         let (file, line, owner) = (self.file, source.line, format!("layer \"{}\"", source.name));
         let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}")).at_line(line);
         if self.ids.len() >= limits::LAYERS {

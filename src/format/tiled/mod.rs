@@ -22,16 +22,16 @@ use self::layers::LayerImport;
 use self::tilesets::TileIndex;
 #[cfg(feature = "editor")]
 pub use self::write::write;
-use super::diagnostic::{Diagnostic, Outcome};
-use super::file::Contents;
+use super::diagnostic::{Diagnostic, FileResult};
 use super::import::Import;
 use super::kind::is_xml;
+use super::storage::file::FileContents;
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
 
 /// Makes a project of a Tiled map.
-pub fn import(file: &Contents) -> Outcome<Import> {
+pub fn import(file: &FileContents) -> FileResult<Import> {
     let source: TiledMap = parse(file, "map")?;
     if source.orientation != "orthogonal" {
         return Err(file.error(format!(
@@ -65,7 +65,7 @@ pub fn import(file: &Contents) -> Outcome<Import> {
 }
 
 /// Reads a map, tileset or template, whichever way it is written.
-fn parse<T: DeserializeOwned>(file: &Contents, root: &str) -> Outcome<T> {
+fn parse<T: DeserializeOwned>(file: &FileContents, root: &str) -> FileResult<T> {
     let text = file.text()?;
     // XML reports its bytes, and JSON each block of cells.
     file.begin_reading(|| if is_xml(&text) { text.len() } else { text.matches("\"data\"").count() });

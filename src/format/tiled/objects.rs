@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::document::{Point, TiledObject, TiledProperty, TiledTemplate};
 use super::tilesets::TileIndex;
 use super::{parse, report_rest};
-use crate::format::diagnostic::{Diagnostic, Outcome};
-use crate::format::file::beside;
+use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::{Import, source_id};
-use crate::model::cell::Cell;
-use crate::model::item::Id;
+use crate::format::storage::file::beside;
+use crate::model::id::Id;
+use crate::model::items::object::{Object, ObjectSprite, Shape};
 use crate::model::map::Map;
-use crate::model::object::{Object, ObjectSprite, Shape};
+use crate::model::map::cell::Cell;
 use crate::model::property::{Property, PropertyKind};
 
 /// The properties, in order of name. Of two with one name, the later is kept.
@@ -71,7 +71,7 @@ impl ObjectImport {
         map: &mut Map,
         layer: Id,
         own: TiledObject,
-    ) -> Outcome<()> {
+    ) -> FileResult<()> {
         let (base, base_cell) = match &own.template {
             Some(template) => self.template(import, beside(file, template), tiles)?,
             None => Default::default(),
@@ -87,8 +87,8 @@ impl ObjectImport {
             .map_err(|cause| Diagnostic::error(file, format!("object {}: {cause}", own.id)))?
             .unwrap_or(base_cell);
         let (id, order, orientation) = (
-            source_id(own.id, map.objects.len(), |id| map.objects.contains_key(&id)),
-            map.objects.len() as i64,
+            source_id(own.id, map.items.objects.len(), |id| map.items.objects.contains_key(&id)),
+            map.items.objects.len() as i64,
             cell.orientation(),
         );
         let sprite = cell.tile().map(|tile| ObjectSprite {
@@ -108,7 +108,7 @@ impl ObjectImport {
                 .rotate(tiles.to_bottom_left(tile.tileset) * glam::Vec2::from(own.unwrap_or(object.size)));
             (object.x, object.y) = (object.x + step.x, object.y + step.y);
         }
-        map.objects.insert(id, object);
+        map.items.objects.insert(id, object);
         Ok(())
     }
 
@@ -117,7 +117,7 @@ impl ObjectImport {
         import: &mut Import,
         path: PathBuf,
         tiles: &mut TileIndex,
-    ) -> Outcome<(TiledObject, Cell)> {
+    ) -> FileResult<(TiledObject, Cell)> {
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }

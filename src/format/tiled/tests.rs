@@ -4,16 +4,16 @@ use base64::Engine;
 use image::RgbaImage;
 
 use crate::fixture::{self, Fixture, color, tile};
-use crate::format::diagnostic::Outcome;
-use crate::format::source::Source;
-use crate::model::item::Id;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
+use crate::model::id::Id;
 use crate::model::space::CellPos;
 
 const TILESET: &str = r#"<tileset firstgid="1" name="a" tilewidth="16" tileheight="16"><image source="art/a b.png" width="999"/></tileset>"#;
 const IDS: [u32; 4] = [1, 0, 10, 64];
 
 /// Opens the first of some files, beside the fixture's sheet with a marked first tile.
-fn open(files: &[(&str, &str)]) -> Outcome<Source> {
+fn open(files: &[(&str, &str)]) -> FileResult<LoadedProject> {
     let folder = tempfile::tempdir().unwrap();
     let mut art = Fixture::new(1, 1);
     art.repaint(0, 0, |x, y| color(x as u16 / 8, y as u16 / 8));
@@ -30,7 +30,7 @@ fn open(files: &[(&str, &str)]) -> Outcome<Source> {
     });
     std::fs::write(folder.path().join("spaced.png"), &fixture::image(spaced).file).unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    Ok(Source::open_map(Some(&folder.path().join(files[0].0)))?.0)
+    Ok(LoadedProject::open_map(Some(&folder.path().join(files[0].0)))?.0)
 }
 
 fn tmx(tileset: &str, data: &str) -> String {
@@ -141,10 +141,10 @@ lines</property></properties></object></objectgroup></map>"#;
     let template = r#"<template><object name="Coin" width="8"><properties><property name="a" type="int" value="7"/><property name="b" value="old"/></properties><ellipse/></object></template>"#;
     let map = tmx(TILESET, "<data encoding=\"csv\">0,0,0,0</data>").replace("</map>", objects);
     let fixture = Fixture::of(open(&[("m.tmx", &map), ("t.tx", template)]).unwrap().project);
-    let object = &fixture.map().objects[&Id(4)];
+    let object = &fixture.map().items.objects[&Id(4)];
     assert_eq!(
         (object.name.as_str(), object.x, object.size[0], object.shape),
-        ("Coin", 3.0, 8.0, crate::model::object::Shape::Ellipse)
+        ("Coin", 3.0, 8.0, crate::model::items::object::Shape::Ellipse)
     );
     assert_eq!(
         object.properties.iter().map(|property| property.value.to_string()).collect::<Vec<_>>(),

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::document::TiledTileset;
 use super::{objects, parse, report_rest};
-use crate::format::diagnostic::{Diagnostic, Outcome};
-use crate::format::file::beside;
+use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
-use crate::model::cell::{Cell, Orientation, TileRef, TilesetId};
+use crate::format::storage::file::beside;
+use crate::model::art::tileset::{Frame, Tileset};
+use crate::model::map::cell::{Cell, Orientation, TileRef, TilesetId};
 use crate::model::map::check_tile_size;
-use crate::model::tileset::{Frame, Tileset};
 
 const FLIPPED_X: u32 = 1 << 31;
 const FLIPPED_Y: u32 = 1 << 30;
@@ -50,7 +50,7 @@ pub struct TileIndex {
 
 impl TileIndex {
     /// Imports the tilesets that `file` lists.
-    pub fn import(import: &mut Import, file: &Path, tilesets: Vec<TiledTileset>) -> Outcome<Self> {
+    pub fn import(import: &mut Import, file: &Path, tilesets: Vec<TiledTileset>) -> FileResult<Self> {
         let mut index = Self::default();
         for tileset in tilesets {
             let first = tileset.firstgid;
@@ -61,7 +61,12 @@ impl TileIndex {
     }
 
     /// The index for a template, which numbers its one tileset in its own way.
-    pub fn for_template(&mut self, import: &mut Import, file: &Path, tileset: TiledTileset) -> Outcome<Self> {
+    pub fn for_template(
+        &mut self,
+        import: &mut Import,
+        file: &Path,
+        tileset: TiledTileset,
+    ) -> FileResult<Self> {
         let first = tileset.firstgid;
         Ok(Self { numberings: [(first, self.add(import, file, tileset)?)].into(), ..Self::default() })
     }
@@ -95,7 +100,7 @@ impl TileIndex {
         Ok(Cell::new(numbering.tile(id - first)?).with_orientation(orientation))
     }
 
-    fn add(&mut self, import: &mut Import, file: &Path, tileset: TiledTileset) -> Outcome<Numbering> {
+    fn add(&mut self, import: &mut Import, file: &Path, tileset: TiledTileset) -> FileResult<Numbering> {
         let Some(source) = &tileset.source else {
             return convert(import, file, tileset);
         };
@@ -121,7 +126,7 @@ impl TileIndex {
     }
 }
 
-fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Numbering> {
+fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> FileResult<Numbering> {
     let owner = format!("tileset \"{}\"", source.name);
     let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}"));
     let sets = super::wang::read(&source);
@@ -177,7 +182,7 @@ fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Nu
             let TileRef { column, row, .. } = numbering.tile(frame.tileid).map_err(failed)?;
             Ok(Frame { column, row, seconds: frame.duration / 1000.0, ..Frame::default() })
         });
-        let animation = frames.collect::<Outcome<_>>()?;
+        let animation = frames.collect::<FileResult<_>>()?;
         tileset.tiles.update(column, row, |tile| {
             tile.image = from.image.map(|image| import.add_image(&beside(file, &image)));
             tile.crop = from.width.zip(from.height).map(|(width, height)| [from.x, from.y, width, height]);
@@ -217,7 +222,7 @@ fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> Outcome<Nu
 }
 
 /// Whether collision shapes cover enough of a tile of some size to block its cell: a quarter of it.
-pub fn is_blocked(shapes: &[crate::model::object::Object], [width, height]: [u32; 2]) -> bool {
+pub fn is_blocked(shapes: &[crate::model::items::object::Object], [width, height]: [u32; 2]) -> bool {
     let samples = (0..64).map(|index| {
         glam::Vec2::new((index % 8) as f32 + 0.5, (index / 8) as f32 + 0.5)
             * glam::Vec2::new(width as f32, height as f32)

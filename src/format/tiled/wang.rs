@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::document::TiledTileset;
+use crate::model::art::terrain::{Marks, Terrain, TerrainKind, TerrainMarks, TerrainSet};
+use crate::model::art::tileset::{Tile, Tileset};
 use crate::model::color::Rgb;
 use crate::model::property::Property;
-use crate::model::terrain::{Marks, Terrain, TerrainKind, TerrainMarks, TerrainSet};
-use crate::model::tileset::{Tile, Tileset};
 
 /// Where each part of a Wang id is among a tile's marks. They run clockwise from the top.
 const PLACES: [usize; 8] = [1, 2, 5, 8, 7, 6, 3, 0];

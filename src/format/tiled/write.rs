@@ -9,14 +9,15 @@ use serde_json::{Value, json};
 use super::tilesets::flags_of;
 use super::write_tileset::{Images, Numbers};
 use super::{extras, write_tileset};
-use crate::format::bundle::Bundle;
 use crate::format::progress;
-use crate::model::cell::Cell;
+use crate::format::storage::bundle::Bundle;
 use crate::model::color::Rgb;
-use crate::model::item::{Id, in_order};
-use crate::model::layer::{Layer, LayerKind};
+use crate::model::id::Id;
+use crate::model::items::item::in_order;
+use crate::model::items::object::{Object, Shape};
+use crate::model::map::cell::Cell;
+use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::map::{Map, MapSettings};
-use crate::model::object::{Object, Shape};
 use crate::model::project::Project;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::{CellPos, CellRect};
@@ -109,7 +110,7 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle) -> Result<(), St
     let mut images = Images::new(project, bundle);
     let (numbers, tilesets) = write_tileset::all(project, map, &mut images)?;
     let layers = numbered(settings.all_layers().iter().map(|nested| nested.layer.id).collect());
-    let objects = numbered(in_order(&map.objects).iter().map(|object| object.id).collect());
+    let objects = numbered(in_order(&map.items.objects).iter().map(|object| object.id).collect());
     let [mut next_layer, mut next_object] =
         [&layers, &objects].map(|ids| ids.values().max().unwrap_or(&0) + 1);
     let mut writer = Writer {
@@ -153,7 +154,8 @@ impl Writer<'_> {
             }
             LayerKind::Tiles => self.cells(layer.id),
             LayerKind::Objects => {
-                let own = in_order(&self.map.objects).into_iter().filter(|object| object.layer == layer.id);
+                let own =
+                    in_order(&self.map.items.objects).into_iter().filter(|object| object.layer == layer.id);
                 json!({"type": "objectgroup", "objects": own.map(|object| self.object(object, self.objects[&object.id])).collect::<Vec<_>>()})
             }
             LayerKind::Image => json!({"type": "imagelayer", "image": ""}),
@@ -227,7 +229,7 @@ impl Writer<'_> {
             .filter(|kind| kind.name == object.kind)
             .flat_map(|kind| &kind.fields);
         let cell = object.sprite.as_ref().map(|own| {
-            Cell::new(own.tile).with_orientation(crate::model::cell::Orientation {
+            Cell::new(own.tile).with_orientation(crate::model::map::cell::Orientation {
                 flip_x: own.flip_x,
                 flip_y: own.flip_y,
                 turns: 0,

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::write::{carried, hex, joined, outline, properties};
 use super::{extras, tilesets, wang};
-use crate::format::bundle::Bundle;
-use crate::format::store;
-use crate::model::cell::{TileRef, TilesetId};
+use crate::format::storage::bundle::Bundle;
+use crate::format::storage::project_storage;
+use crate::model::art::tileset::{Tile, Tileset};
 use crate::model::color::Rgb;
 use crate::model::map::Map;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
-use crate::model::tileset::{Tile, Tileset};
 
 /// The images that have been copied, by their names in the project.
 pub struct Images<'a> {
@@ -41,7 +41,7 @@ impl<'a> Images<'a> {
                 Some(image) => self.bundle.add_picture("images", &stem, image.pixels.clone()),
                 None => {
                     self.bundle.note(format!("{name} is missing, and so is missing from the export too"));
-                    store::fresh_image_name(Path::new(name), &[])
+                    project_storage::fresh_image_name(Path::new(name), &[])
                 }
             })
             .clone()
@@ -65,7 +65,9 @@ impl Numbers {
 pub fn all(project: &Project, map: &Map, images: &mut Images) -> Result<(Numbers, Vec<Value>), String> {
     let cells = map.tiles.values().flat_map(|cells| cells.cells()).filter_map(|(_, cell)| cell.tile());
     let mut farthest = BTreeMap::<TilesetId, [u32; 2]>::new();
-    for tile in cells.chain(map.objects.values().filter_map(|object| Some(object.sprite.as_ref()?.tile))) {
+    for tile in
+        cells.chain(map.items.objects.values().filter_map(|object| Some(object.sprite.as_ref()?.tile)))
+    {
         let own = farthest.entry(tile.tileset).or_default();
         *own = [own[0].max(u32::from(tile.column) + 1), own[1].max(u32::from(tile.row) + 1)];
     }

@@ -4,9 +4,9 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
-use crate::format::diagnostic::Outcome;
-use crate::format::file::Contents;
+use crate::format::diagnostic::FileResult;
 use crate::format::progress;
+use crate::format::storage::file::FileContents;
 
 /// Deeper than any real file, and shallow enough for the readers that recurse.
 const DEEPEST: usize = 100;
@@ -64,7 +64,7 @@ struct Element {
 }
 
 /// The JSON of a file whose outermost element is `root`.
-pub fn to_json(file: &Contents, text: &str, root: &str) -> Outcome<Value> {
+pub fn to_json(file: &FileContents, text: &str, root: &str) -> FileResult<Value> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Element> = Vec::new();

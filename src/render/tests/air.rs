@@ -5,17 +5,17 @@ use image::RgbaImage;
 
 use super::shadows::{meadow, standing};
 use crate::fixture::*;
-use crate::model::cell::Stance;
-use crate::model::curve::Curve;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
+use crate::model::art::tileset::Material;
+use crate::model::atmosphere::curve::Curve;
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::items::zone::Zone;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellRect, WorldPoint};
-use crate::model::tileset::Material;
-use crate::model::zone::Zone;
-use crate::world::actor::Figure;
-use crate::world::camera::{Camera, Orbit};
 use crate::world::scene::DebugView;
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::view::camera::{Camera, Orbit};
 
 /// The meadow as a game shows it, with the sun still in the north.
 fn open_air(weather: &str) -> Fixture {
@@ -56,7 +56,11 @@ fn ground_under_a_bridge_stays_dry_and_free_of_snow() {
         let bridge = CellRect::new(8, 11, 8, 2);
         fixture.ground(bridge, Ground { elevation: 40, deck: true, ..Ground::default() });
         fixture.fill(DECK, bridge, tile(2, 2));
-        fixture.fill(GROUND, bridge, tile(0, 0).with_role(Some(crate::model::cell::ElevationRole::Ground)));
+        fixture.fill(
+            GROUND,
+            bridge,
+            tile(0, 0).with_role(Some(crate::model::map::cell::ElevationRole::Ground)),
+        );
         fixture.atmosphere().materials.rain.puddles = 0.0;
         fixture.atmosphere().weathers.iter_mut().for_each(|weather| weather.mist = 0.0);
         let camera =
@@ -117,9 +121,9 @@ fn a_fog_zone_is_foggy_alone_and_a_lamp_glows_in_it() {
         height: 384.0,
         ..Zone::default()
     };
-    fixture.map_mut().zones.insert(zone.id, zone);
+    fixture.map_mut().items.zones.insert(zone.id, zone);
     for (id, x) in [(Id(1), 72.0), (Id(2), 312.0)] {
-        fixture.map_mut().lights.insert(id, Light { id, x, y: 72.0, radius: 64.0, ..Light::default() });
+        fixture.map_mut().items.lights.insert(id, Light { id, x, y: 72.0, radius: 64.0, ..Light::default() });
     }
     let picture = fixture.picture();
     assert_eq!([mean(&picture, 19, 18), mean(&picture, 19, 3)], [Vec3::ZERO; 2]);
@@ -209,7 +213,7 @@ fn grass_sways_by_whole_px_and_parts_round_a_walker() {
 
     fixture.atmosphere().materials.plants.sway = 0.0;
     assert_eq!(blade(&fixture)[0], 64);
-    fixture.figures = vec![Figure::standing(fixture.map(), WorldPoint::new(195.0, 204.0))];
+    fixture.actors = vec![ActorInstance::standing(fixture.map(), WorldPoint::new(195.0, 204.0))];
     assert!(blade(&fixture).last() > Some(&71));
 }
 

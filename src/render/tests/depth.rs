@@ -2,19 +2,19 @@ use glam::DVec2;
 use image::RgbaImage;
 
 use crate::fixture::{self, *};
+use crate::model::art::tileset::Body;
 use crate::model::atmosphere::Look;
-use crate::model::cell::Stance;
-use crate::model::ground::Ground;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
-use crate::model::tileset::Body;
-use crate::world::actor::Figure;
-use crate::world::camera::{Camera, Orbit};
 use crate::world::scene::DebugView;
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::view::camera::{Camera, Orbit};
 
 const WALKER: [u8; 4] = [255, 255, 0, 255];
 
 /// Plain ground in white light, so that every px has its art's colour.
-fn stage(look: Look, cells: CellRect) -> Fixture {
+fn cache(look: Look, cells: CellRect) -> Fixture {
     let mut fixture = Fixture::new(1, 1);
     fixture.map_mut().settings.bounds = cells.into();
     fixture.fill(GROUND, cells, tile(0, 0)).options.look = Some(look);
@@ -31,7 +31,7 @@ fn orbit(x: f64, y: f64, yaw: f32, pitch: f32) -> Camera {
 
 /// A deck along rows 3 and 4 with a railing of two bars on row 4, and a walker who is a 16 px square.
 fn bridge(look: Look, elevated: bool) -> Fixture {
-    let mut fixture = stage(look, CellRect::new(0, 0, 12, 9));
+    let mut fixture = cache(look, CellRect::new(0, 0, 12, 9));
     let deck = CellRect::new(2, 3, 8, 2);
     fixture.repaint(2, 0, |_, y| if y % 8 < 2 { color(2, 0) } else { [0; 4] });
     fixture
@@ -42,12 +42,12 @@ fn bridge(look: Look, elevated: bool) -> Fixture {
         .project
         .images
         .insert("walker.png".into(), fixture::image(RgbaImage::from_pixel(48, 64, WALKER.into())));
-    let figure = Figure::standing(fixture.map(), WorldPoint::new(88.0, 76.0));
-    fixture.figures = vec![Figure {
+    let instance = ActorInstance::standing(fixture.map(), WorldPoint::new(88.0, 76.0));
+    fixture.actors = vec![ActorInstance {
         sheet: Some("walker.png".into()),
         elevated,
         height: if elevated { 20.0 } else { 0.0 },
-        ..figure
+        ..instance
     }];
     fixture
 }
@@ -63,7 +63,7 @@ fn a_character_is_hidden_under_a_deck_shows_on_it_and_is_behind_the_railing() {
     // The classic look shifts it up by its height.
     assert_eq!(column(&bridge(Look::Classic, true), [50, 62, 64]), [WALKER, deck, railing]);
     let mut low = bridge(Look::Classic, true);
-    low.figures[0].height = 4.0;
+    low.actors[0].height = 4.0;
     assert_eq!(column(&low, [62, 64, 68]), [WALKER, railing, WALKER]);
 }
 
@@ -72,10 +72,10 @@ fn a_character_is_under_or_on_a_rift_bridge() {
     let mut fixture = crate::world::tests::bridge();
     fixture.options.look = Some(Look::Classic);
     let empty = fixture.picture();
-    let under = Figure::standing(fixture.map(), WorldPoint::new(104.0, 78.0));
-    fixture.figures = vec![under.clone()];
+    let under = ActorInstance::standing(fixture.map(), WorldPoint::new(104.0, 78.0));
+    fixture.actors = vec![under.clone()];
     assert!(fixture.picture() == empty);
-    fixture.figures = vec![Figure { elevated: true, height: 12.0, ..under }];
+    fixture.actors = vec![ActorInstance { elevated: true, height: 12.0, ..under }];
     let changed: Vec<u32> = fixture
         .picture()
         .enumerate_pixels()
@@ -100,7 +100,7 @@ fn in_lit_3d_a_deck_hides_who_is_under_it_and_in_classic_it_does_not() {
 
 #[test]
 fn the_classic_preset_shows_the_ground_as_the_flat_view_does() {
-    let mut fixture = stage(Look::Classic, CellRect::new(0, 0, 8, 8));
+    let mut fixture = cache(Look::Classic, CellRect::new(0, 0, 8, 8));
     fixture.block(THINGS, CellPos::new(0, 0), CellRect::new(0, 0, 8, 8));
     assert!(
         fixture.picture_from(
@@ -112,8 +112,8 @@ fn the_classic_preset_shows_the_ground_as_the_flat_view_does() {
 
 #[test]
 fn layers_in_one_plane_never_fight() {
-    let mut fixture = stage(Look::Lit, CellRect::new(0, 0, 128, 128));
-    let turned = tile(1, 0).with_orientation(crate::model::cell::Orientation {
+    let mut fixture = cache(Look::Lit, CellRect::new(0, 0, 128, 128));
+    let turned = tile(1, 0).with_orientation(crate::model::map::cell::Orientation {
         flip_x: true,
         flip_y: false,
         turns: 1,
@@ -128,7 +128,7 @@ fn layers_in_one_plane_never_fight() {
 #[test]
 fn a_terrace_has_sides_only_in_the_lit_look() {
     for (look, is_closed) in [(Look::Lit, true), (Look::Classic, false)] {
-        let mut fixture = stage(look, CellRect::new(0, 0, 12, 12));
+        let mut fixture = cache(look, CellRect::new(0, 0, 12, 12));
         fixture
             .ground(CellRect::new(4, 4, 4, 4), Ground { elevation: 24, ..Ground::default() })
             .options
@@ -139,7 +139,7 @@ fn a_terrace_has_sides_only_in_the_lit_look() {
 
 #[test]
 fn a_house_is_a_house_from_any_side() {
-    let mut fixture = stage(Look::Lit, CellRect::new(0, 0, 12, 12));
+    let mut fixture = cache(Look::Lit, CellRect::new(0, 0, 12, 12));
     let (wall, door, roof) = ([200, 200, 100, 255], [0, 0, 255, 255], [200, 0, 0, 255]);
     for (column, row) in (0..20).map(|index| (4 + index % 4, index / 4)) {
         fixture.repaint(column, row, |_, _| {
@@ -194,7 +194,7 @@ fn assert_is_a_house(fixture: &Fixture, door: [u8; 4], roof: [u8; 4]) {
 #[test]
 fn the_far_corner_of_the_largest_map_draws_as_the_near_one_does() {
     let pictures = [0, 8184].map(|corner| {
-        let mut fixture = stage(Look::Lit, CellRect::new(corner, corner, 8, 8));
+        let mut fixture = cache(Look::Lit, CellRect::new(corner, corner, 8, 8));
         fixture.block(DECK, CellPos::new(corner, corner), CellRect::new(0, 0, 8, 8)).put(
             THINGS,
             corner + 4,

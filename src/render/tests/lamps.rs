@@ -5,16 +5,16 @@ use image::RgbaImage;
 
 use super::shadows::{meadow, standing};
 use crate::fixture::*;
-use crate::model::cell::Stance;
+use crate::model::art::tileset::Body;
 use crate::model::color::{Rgb, to_linear};
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::{Light, LightShape};
+use crate::model::id::Id;
+use crate::model::items::light::{Light, LightShape};
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
-use crate::model::tileset::Body;
-use crate::world::camera::{Camera, Orbit};
-use crate::world::projection::Projection;
 use crate::world::scene::{DebugView, Quality};
+use crate::world::view::camera::{Camera, Orbit};
+use crate::world::view::projection::Projection;
 
 /// A meadow with no light but its lamps'.
 fn night() -> Fixture {
@@ -25,9 +25,9 @@ fn night() -> Fixture {
 
 /// Adds a white lamp that never takes the picture past white.
 fn lamp(fixture: &mut Fixture, x: f32, y: f32) -> &mut Light {
-    let id = Id(fixture.map().lights.len() as u64);
+    let id = Id(fixture.map().items.lights.len() as u64);
     let light = Light { id, x, y, radius: 128.0, intensity: 0.6, color: Rgb::WHITE, ..Light::default() };
-    fixture.map_mut().lights.entry(id).or_insert(light)
+    fixture.map_mut().items.lights.entry(id).or_insert(light)
 }
 
 fn linear(picture: &RgbaImage, x: u32, y: u32) -> Vec3 {
@@ -142,6 +142,7 @@ fn three_hundred_lamps_all_light_their_ground_and_each_of_64_on_a_tile_adds() {
     for index in 0..64 {
         fixture
             .map_mut()
+            .items
             .lights
             .values_mut()
             .for_each(|light| light.color = Rgb([f32::from(light.id == Id(index)); 3]));

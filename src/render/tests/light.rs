@@ -1,11 +1,11 @@
 use super::assert_color;
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
-use crate::model::cell::Stance;
 use crate::model::color::Rgb;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::light::Light;
+use crate::model::id::Id;
+use crate::model::items::light::Light;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::CellRect;
 use crate::world::scene::DebugView;
 
@@ -18,8 +18,8 @@ pub fn field(look: Look, hour: f32) -> Fixture {
 }
 
 fn add_light(fixture: &mut Fixture, light: Light) {
-    let id = Id(fixture.map().lights.len() as u64);
-    fixture.map_mut().lights.insert(id, Light { id, x: 64.5, y: 64.5, color: Rgb::WHITE, ..light });
+    let id = Id(fixture.map().items.lights.len() as u64);
+    fixture.map_mut().items.lights.insert(id, Light { id, x: 64.5, y: 64.5, color: Rgb::WHITE, ..light });
 }
 
 pub fn bytes(color: [f32; 3]) -> [u8; 4] {

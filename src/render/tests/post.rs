@@ -7,9 +7,9 @@ use super::assert_color;
 use super::light::{bytes, field};
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
-use crate::model::post::{BloomSource, LookSettings, ToneMap};
+use crate::model::atmosphere::post::{BloomSource, LookSettings, ToneMap};
 use crate::model::space::CellRect;
-use crate::world::camera::Camera;
+use crate::world::view::camera::Camera;
 
 const ORANGE: Vec3 = Vec3::new(0.8, 0.4, 0.2);
 

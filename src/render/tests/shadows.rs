@@ -4,14 +4,14 @@ use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
 use crate::fixture::*;
+use crate::model::art::tileset::Body;
 use crate::model::atmosphere::Look;
-use crate::model::cell::{Cell, Stance};
-use crate::model::ground::Ground;
+use crate::model::map::cell::{Cell, Stance};
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
-use crate::model::tileset::Body;
-use crate::world::actor::Figure;
-use crate::world::camera::Camera;
 use crate::world::scene::DebugView;
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::view::camera::Camera;
 
 /// Grey ground of 24x24 cells in the lit look, with direct light alone. Tile 1, 0 is a post 4 px wide.
 pub fn meadow(hour: f32, view: DebugView) -> Fixture {
@@ -166,7 +166,7 @@ fn shadows_climb_walls_and_fall_from_cliffs_bridges_and_roofs() {
 #[test]
 fn characters_cast_and_receive_and_what_is_out_of_view_casts_too() {
     let mut fixture = sun_at(90.0, 30.0);
-    fixture.figures = vec![Figure::standing(fixture.map(), WorldPoint::new(100.0, 100.0))];
+    fixture.actors = vec![ActorInstance::standing(fixture.map(), WorldPoint::new(100.0, 100.0))];
     let alone = fixture.picture();
     assert!(is_dark(&alone, 82, 99) && !is_dark(&alone, 100, 92));
     fixture.ground(CellRect::new(12, 0, 2, 24), Ground { elevation: 90, ..Ground::default() });
@@ -191,7 +191,7 @@ fn the_moon_casts_by_its_phase_and_overcast_softens_shadows_away() {
 
 #[test]
 fn the_light_never_jumps_through_the_day() {
-    use crate::world::environment::Environment;
+    use crate::world::atmosphere::environment::Environment;
     use crate::world::lighting::daylight::Daylight;
     let mut fixture = meadow(0.0, DebugView::Light);
     let (atmosphere, mut moment) = (fixture.atmosphere().clone(), fixture.moment);

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use super::assert_color;
 use super::shadows::meadow;
 use crate::fixture::*;
-use crate::model::cell::Orientation;
+use crate::model::map::cell::Orientation;
 use crate::world::scene::DebugView;
 
 /// Gives the tileset an image in which only the ground's tile has a colour.

@@ -3,13 +3,13 @@ use image::RgbaImage;
 
 use super::assert_color;
 use crate::fixture::{self, *};
-use crate::model::cell::{Cell, Orientation, TileRef};
+use crate::model::art::tileset::{Frame, Tileset};
 use crate::model::color::Rgb;
-use crate::model::layer::{LayerImage, LayerKind};
 use crate::model::map::RenderOrder;
+use crate::model::map::cell::{Cell, Orientation, TileRef};
+use crate::model::map::layer::{LayerImage, LayerKind};
 use crate::model::space::{CellPos, CellRect};
-use crate::model::tileset::{Frame, Tileset};
-use crate::world::camera::Camera;
+use crate::world::view::camera::Camera;
 
 fn camera(x: f64, y: f64, scale: f64) -> Camera {
     Camera { centre: DVec2::new(x, y), scale, orbit: None }

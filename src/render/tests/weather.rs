@@ -6,9 +6,9 @@ use image::RgbaImage;
 use super::light::field;
 use crate::fixture::*;
 use crate::model::atmosphere::{Atmosphere, Look};
-use crate::model::item::Id;
-use crate::model::zone::Zone;
-use crate::world::camera::{Camera, Orbit};
+use crate::model::id::Id;
+use crate::model::items::zone::Zone;
+use crate::world::view::camera::{Camera, Orbit};
 
 fn from(x: f64, orbit: Option<Orbit>) -> Camera {
     Camera { centre: DVec2::new(x, 64.0), scale: 1.0, orbit }
@@ -28,7 +28,7 @@ fn zone_of(particle: &str, backdrop: f32) -> Fixture {
     let options = &mut fixture.options;
     (options.look, options.particles, options.weather, options.backdrop) =
         (Some(Look::Classic), true, false, Some([backdrop; 3]));
-    fixture.map_mut().zones.insert(
+    fixture.map_mut().items.zones.insert(
         Id(0),
         Zone { x: 32.0, y: 32.0, width: 64.0, height: 64.0, particle: particle.into(), ..Zone::default() },
     );
@@ -79,8 +79,9 @@ fn what_adds_light_is_drawn_over_what_covers() {
     let glowing = fixture.picture();
     let ink = &mut fixture.atmosphere().particles[42];
     (ink.shape.size, ink.shape.palette[0].color.0) = ([200.0; 2], [0.0; 3]);
-    let zone = Zone { id: Id(1), order: 1, particle: "Ink".into(), ..fixture.map().zones[&Id(0)].clone() };
-    fixture.map_mut().zones.insert(Id(1), zone);
+    let zone =
+        Zone { id: Id(1), order: 1, particle: "Ink".into(), ..fixture.map().items.zones[&Id(0)].clone() };
+    fixture.map_mut().items.zones.insert(Id(1), zone);
     assert!(fixture.picture() == glowing && glowing.pixels().any(|pixel| pixel[0] > 60));
 }
 
@@ -116,7 +117,7 @@ fn rain_is_in_full_flow_at_once_and_stays_put_under_the_camera() {
 
 #[test]
 fn each_sky_element_shows_at_its_moment_and_can_be_turned_off() {
-    type Off = fn(&mut crate::model::sky::SkyElements) -> &mut f32;
+    type Off = fn(&mut crate::model::atmosphere::sky::SkyElements) -> &mut f32;
     let elements: [(&str, f32, &str, Off); 10] = [
         ("dawn washes", 6.0, "Clear", |all| &mut all.dawn_washes.strength),
         ("night bands", 23.0, "Clear", |all| &mut all.night_bands.strength),

@@ -4,16 +4,18 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 use super::{Composer, Shown, TALLEST_PX};
-use crate::model::item::{Id, Item, ordered};
-use crate::model::layer;
-use crate::model::object::Object;
+use crate::model::id::Id;
+use crate::model::items::item::Placed;
+use crate::model::items::item::ordered;
+use crate::model::items::object::Object;
+use crate::model::map::layer;
 use crate::model::space::WorldRect;
-use crate::world::actor::cell_of;
-use crate::world::camera::Orbit;
-use crate::world::depth::QueuedCharacter;
-use crate::world::gallery::Subject;
-use crate::world::quad::Quad;
-use crate::world::sprites;
+use crate::world::geometry::quad::Quad;
+use crate::world::geometry::sprite_registry::Subject;
+use crate::world::geometry::sprites;
+use crate::world::simulation::actor::cell_of;
+use crate::world::view::camera::Orbit;
+use crate::world::view::depth_sort::QueuedCharacter;
 
 /// In a low 3D view, what is very tall shows from this many times its height away.
 const LOOMING: f32 = 16.0;
@@ -25,7 +27,7 @@ impl Composer<'_> {
         area: WorldRect,
         orbit: Option<Orbit>,
     ) -> Vec<(QueuedCharacter, Vec<Quad>)> {
-        let (survey, map, look) = (self.survey, self.survey.map, self.scene.look);
+        let (query, map, look) = (self.query, self.query.map, self.scene.look);
         let looks: HashMap<Id, u16> = layers
             .iter()
             .map(|shown| (shown.layer.id, shown.index))
@@ -33,33 +35,35 @@ impl Composer<'_> {
             .collect();
         let area =
             self.scene.layers.iter().map(|layer| area.moved(-layer.shift)).fold(area, WorldRect::union);
-        let (stage, mut characters) = (&mut *self.stage, Vec::new());
+        let (cache, mut characters) = (&mut *self.cache, Vec::new());
         let reach = |object: &Object| {
             reach_of(
-                &sprites::object(survey, &mut stage.gallery, object, look, 0),
+                &sprites::object(query, &mut cache.registry, object, look, 0),
                 object.position().to_vec2(),
             )
         };
-        for object in ordered(stage.objects.around(&map.objects, area, reach)) {
+        for object in ordered(cache.objects.around(&map.items.objects, area, reach)) {
             let (Some(layer), Some(sprite)) = (looks.get(&object.layer), &object.sprite) else { continue };
-            let whole = stage.gallery.art(survey, Subject::Tile(sprite.tile)).size;
+            let whole = cache.registry.art(query, Subject::Tile(sprite.tile)).size;
             self.scene.minifies |=
                 !object.size.contains(&0.0) && Vec2::from(object.size).abs().cmplt(whole).any();
             let entry = QueuedCharacter { feet: object.y, is_player: false, elevated: true, region: None };
-            characters.push((entry, sprites::object(survey, &mut stage.gallery, object, look, *layer)));
+            characters.push((entry, sprites::object(query, &mut cache.registry, object, look, *layer)));
         }
-        for figure in self.shot.figures {
-            let Some(layer) = looks.get(&figure.layer.unwrap_or(layer::NO_LAYER)) else { continue };
-            let quads = sprites::figure(survey, &mut stage.gallery, figure, orbit, look, *layer);
-            if reach_of(&quads, figure.feet.to_vec2())
-                .is_some_and(|reach| area.distance_to(figure.feet) <= reach)
+        for instance in self.params.actors {
+            let Some(layer) = looks.get(&instance.layer.unwrap_or(layer::NO_LAYER)) else { continue };
+            let quads = sprites::instance(query, &mut cache.registry, instance, orbit, look, *layer);
+            if reach_of(&quads, instance.feet.to_vec2())
+                .is_some_and(|reach| area.distance_to(instance.feet) <= reach)
             {
-                let region =
-                    stage.membership.regions.at(&map.ground, cell_of(figure.feet, map.settings.tile_size()));
+                let region = cache
+                    .membership
+                    .regions
+                    .at(&map.ground, cell_of(instance.feet, map.settings.tile_size()));
                 let entry = QueuedCharacter {
-                    feet: figure.feet.y,
-                    is_player: figure.is_player,
-                    elevated: figure.elevated,
+                    feet: instance.feet.y,
+                    is_player: instance.is_player,
+                    elevated: instance.elevated,
                     region,
                 };
                 characters.push((entry, quads));

@@ -3,28 +3,27 @@
 use glam::{Vec2, Vec3};
 
 use super::{Composer, Shown};
-use crate::model::item::ordered;
+use crate::model::items::item::ordered;
 use crate::model::space::{CellRect, ChunkPos, WorldRect};
-use crate::world::climate::{Climate, MOST_FLAMES, MOST_WALKERS, Needs};
-use crate::world::field::{FIELD_SIDE, FOG_EDGE, Field};
-use crate::world::projection::Projection;
+use crate::world::atmosphere::cell_data::{FIELD_SIDE, FOG_EDGE, Field};
+use crate::world::atmosphere::climate::{Climate, MOST_FLAMES, MOST_WALKERS, Needs};
 use crate::world::scene::Quality;
+use crate::world::view::projection::Projection;
 
 impl Composer<'_> {
     pub(super) fn climate(&mut self, layers: &[Shown]) {
-        let (map, shot) = (self.survey.map, self.shot);
-        let (atmosphere, projection) = (self.survey.project.atmosphere_of(map), &shot.projection);
+        let (map, params) = (self.query.map, self.params);
+        let (atmosphere, projection) = (self.query.project.atmosphere_of(map), &params.projection);
         let mut climate =
-            Climate::at(atmosphere, &self.scene.environment, shot.moment, projection, map.settings.indoors);
+            Climate::at(atmosphere, &self.scene.environment, params.moment, projection, map.settings.indoors);
         let field = self.field();
         climate.cell = map.settings.tile_size();
         climate.field_corner = field.cells.first().corner(climate.cell) - projection.origin;
         climate.field_size = if field.texels.is_empty() { Vec2::ZERO } else { field.size().as_vec2() };
 
-        let feet = shot
-            .figures
-            .iter()
-            .map(|figure| projection.relative(Vec3::new(figure.feet.x, figure.height, figure.feet.y)));
+        let feet = params.actors.iter().map(|instance| {
+            projection.relative(Vec3::new(instance.feet.x, instance.height, instance.feet.y))
+        });
         let walkers = nearest(feet.collect(), Vec3::ZERO, MOST_WALKERS);
         climate.walker_count = walkers.len() as u32;
         climate.walkers.iter_mut().zip(walkers).for_each(|(slot, feet)| *slot = feet.extend(0.0));
@@ -61,9 +60,9 @@ impl Composer<'_> {
             shafts: climate.shafts > 0.0 && is_sunlit,
             clouds: climate.clouds > 0.0
                 && is_sunlit
-                && shot.options.sky
+                && params.options.sky
                 && self.scene.settings.cloud_shadows,
-            dome: climate.horizon > 0.0 && shot.options.sky && shot.options.backdrop.is_none(),
+            dome: climate.horizon > 0.0 && params.options.sky && params.options.backdrop.is_none(),
             weathered: climate.wet > 0.0 || climate.snow > 0.0 || field.has_snow || falls,
             water: field.has_water,
             plants: patches().any(|patch| patch.has_plants),
@@ -73,12 +72,16 @@ impl Composer<'_> {
     }
 
     fn field(&mut self) -> Field {
-        let (survey, size) = (self.survey, self.survey.map.settings.tile_size());
-        let focus =
-            self.shot.projection.origin.cell(size).offset(-(FIELD_SIDE as i32) / 2, -(FIELD_SIDE as i32) / 2);
+        let (query, size) = (self.query, self.query.map.settings.tile_size());
+        let focus = self
+            .params
+            .projection
+            .origin
+            .cell(size)
+            .offset(-(FIELD_SIDE as i32) / 2, -(FIELD_SIDE as i32) / 2);
         let seen =
             WorldRect { max: self.area.max + Vec2::Y * super::TALLEST_PX, ..self.area }.cells(size).grown(2);
-        let seen = seen.intersection(survey.map.settings.cells());
+        let seen = seen.intersection(query.map.settings.cells());
         let fits = seen.width.max(seen.height) <= FIELD_SIDE;
         let mut field = Field::over(if fits {
             seen
@@ -90,16 +93,16 @@ impl Composer<'_> {
             for position in
                 (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ChunkPos { x, y }))
             {
-                self.stage.field(survey, position).inspect(|chunk| field.add(position, chunk));
+                self.cache.field(query, position).inspect(|chunk| field.add(position, chunk));
             }
         }
-        let atmosphere = survey.project.atmosphere_of(survey.map);
+        let atmosphere = query.project.atmosphere_of(query.map);
         let near = field.cells.grown(1).in_world(size).grown(FOG_EDGE);
         for zone in
-            ordered(survey.map.zones.values().filter(|zone| zone.enabled && near.overlaps(zone.area())))
+            ordered(query.map.items.zones.values().filter(|zone| zone.enabled && near.overlaps(zone.area())))
         {
             if atmosphere.particle(&zone.particle).is_some_and(|kind| kind.glow.misty) {
-                field.add_fog(survey, zone);
+                field.add_fog(query, zone);
             }
         }
         field

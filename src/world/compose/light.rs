@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Composer, Shown, TALLEST_PX};
 use crate::model::atmosphere::Look;
-use crate::model::item::Item;
+use crate::model::items::item::Placed;
 use crate::model::space::WorldRect;
 use crate::world::lighting::lamps::Lamp;
 use crate::world::lighting::{Coverage, PROBE_REACH};
@@ -17,8 +17,8 @@ const SHADOW_DISTANCE: f32 = 4096.0;
 
 impl Composer<'_> {
     pub(super) fn light(&mut self, layers: &[Shown]) {
-        let (survey, projection, daylight) = (self.survey, self.shot.projection, self.scene.daylight);
-        let atmosphere = survey.project.atmosphere_of(survey.map);
+        let (query, projection, daylight) = (self.query, self.params.projection, self.scene.daylight);
+        let atmosphere = query.project.atmosphere_of(query.map);
         // What stands at the bottom of the flat view has its foot further south.
         let reaching_south = |px: f32| WorldRect {
             max: self.area.max + Vec2::Y * if self.arrangement.in_3d { 0.0 } else { px },
@@ -32,7 +32,7 @@ impl Composer<'_> {
 
         let lit = area.grown(PROBE_REACH);
         let carried = self.carriers(layers, lit.grown(self.reach.light));
-        let placed = self.stage.lights.around(&survey.map.lights, lit, |light| Some(light.radius));
+        let placed = self.cache.lights.around(&query.map.items.lights, lit, |light| Some(light.radius));
         let lights = placed.into_iter().chain(carried.iter().flat_map(|patch| &patch.lights));
         let lights = lights.filter(|light| lit.distance_to(light.position()) < light.radius);
         let mut levels = foldhash::HashMap::default();
@@ -40,14 +40,14 @@ impl Composer<'_> {
             .filter_map(|light| {
                 let level = levels
                     .entry(light.schedule.as_str())
-                    .or_insert_with(|| atmosphere.level(&light.schedule, self.shot.moment.hour));
-                Lamp::of(light, survey, *level, self.shot.moment, &daylight, projection.origin)
+                    .or_insert_with(|| atmosphere.level(&light.schedule, self.params.moment.hour));
+                Lamp::of(light, query, *level, self.params.moment, &daylight, projection.origin)
             })
             .collect();
         if self.arrangement.look != Look::Lit {
             return;
         }
-        let heights = self.stage.heights(survey.map);
+        let heights = self.cache.heights(query.map);
         let heights = [heights[0], heights[1] + TALLEST_PX.max(self.reach.body)];
         let sunward = if daylight.direct == Vec3::ZERO {
             Vec2::ZERO
@@ -67,16 +67,16 @@ impl Composer<'_> {
         );
 
         (self.scene.lights.casters, self.scene.lights.has_glass) =
-            (self.stage.cast.casters.clone(), self.stage.cast.has_glass);
-        if survey.map.settings.indoors && self.scene.lights.has_glass {
-            self.scene.daylight.let_in(atmosphere, self.shot.moment);
+            (self.cache.cast.casters.clone(), self.cache.cast.has_glass);
+        if query.map.settings.indoors && self.scene.lights.has_glass {
+            self.scene.daylight.let_in(atmosphere, self.params.moment);
         }
         let daylight = self.scene.daylight;
         let finest = if self.scene.quality == Quality::Full { 8.0 } else { 16.0 };
         let spacing = finest * (0.7 / projection.scale()).log2().ceil().max(0.0).exp2();
         let wants_probes = (atmosphere.lighting.bounce > 0.0 || atmosphere.lighting.occlusion > 0.0)
             && !self.scene.lights.casters.is_empty();
-        let probed = probed.intersection(survey.map.settings.area().grown(PROBE_REACH)).grown(spacing);
+        let probed = probed.intersection(query.map.settings.area().grown(PROBE_REACH)).grown(spacing);
         let coverage = Coverage {
             area,
             heights,
@@ -86,7 +86,7 @@ impl Composer<'_> {
         if !self.scene.lights.sort_into_bins(
             &daylight,
             &coverage,
-            (&mut self.stage.cast, &mut self.stage.shadows),
+            (&mut self.cache.cast, &mut self.cache.shadows),
         ) {
             self.scene
                 .notes

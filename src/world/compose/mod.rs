@@ -9,22 +9,23 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
-use super::batch::Batch;
-use super::depth::{self, Entry, QueuedTile};
-use super::environment::Environment;
+use super::atmosphere::environment::Environment;
+use super::atmosphere::particles::Emitters;
+use super::atmosphere::sky;
+use super::cache::map_cache::{MapCache, Reach};
+use super::geometry::batch::Batch;
+use super::geometry::chunk_mesh::{Arrangement, Patch};
+use super::geometry::quad::Quad;
+use super::geometry::sprites;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
-use super::particles::Emitters;
-use super::patch::{Arrangement, Patch};
-use super::quad::Quad;
-use super::scene::{DebugView, DepthUse, Draw, LayerLook, Scene, Shot};
-use super::stage::{Reach, Stage};
-use super::survey::Survey;
-use super::{sky, sprites};
+use super::query::map_query::MapQuery;
+use super::scene::{DebugView, DepthUse, Draw, LayerLook, Scene, ViewParams};
+use super::view::depth_sort::{self, Entry, QueuedTile};
 use crate::model::atmosphere::Look;
-use crate::model::item::Id;
-use crate::model::layer::{self, Layer, LayerKind, LayerRole, NestedLayer};
+use crate::model::id::Id;
 use crate::model::map::Map;
+use crate::model::map::layer::{self, Layer, LayerKind, LayerRole, NestedLayer};
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, ChunkPos, WorldRect};
 
@@ -34,23 +35,23 @@ const OVERVIEW_FROM: (f32, u64) = (2.5, 300 * 300);
 const TALLEST_PX: f32 = 256.0;
 
 /// The frame for a shot of a map.
-pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> Scene {
-    stage.begin_frame(&map.settings);
+pub fn compose(cache: &mut MapCache, project: &Project, map: &Map, params: &ViewParams) -> Scene {
+    cache.begin_frame(&map.settings);
     let atmosphere = project.atmosphere_of(map);
     let arrangement = Arrangement {
-        look: match (shot.options.debug, shot.options.look.unwrap_or(atmosphere.look)) {
+        look: match (params.options.debug, params.options.look.unwrap_or(atmosphere.look)) {
             (None, look) | (Some(DebugView::Height | DebugView::Normal), look @ Look::Classic) => look,
             // Other debug views show the lit look's workings.
             (Some(_), _) => Look::Lit,
         },
-        in_3d: shot.projection.camera.orbit.is_some(),
+        in_3d: params.projection.camera.orbit.is_some(),
     };
-    let (options, settings) = (shot.options, atmosphere.settings(arrangement.look));
-    let mut environment = Environment::at(atmosphere, shot.moment, map.settings.indoors);
+    let (options, settings) = (params.options, atmosphere.settings(arrangement.look));
+    let mut environment = Environment::at(atmosphere, params.moment, map.settings.indoors);
     environment.sky = options.backdrop.map_or(environment.sky, Into::into);
     let has_climate = arrangement.look == Look::Lit && options.air && options.debug.is_none();
     let scene = Scene {
-        projection: shot.projection,
+        projection: params.projection,
         look: arrangement.look,
         settings: settings.clone(),
         effects: options.post && settings.effects && options.debug.is_none() && arrangement.look != Look::Art,
@@ -62,11 +63,11 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
             .filter(|image| image.is_lut())
             .cloned(),
         sky: Vec::new(),
-        debug: shot.options.debug,
-        seconds: shot.moment.seconds,
+        debug: params.options.debug,
+        seconds: params.moment.seconds,
         environment,
         layers: Vec::new(),
-        minifies: arrangement.in_3d || shot.projection.scale() < 1.0,
+        minifies: arrangement.in_3d || params.projection.scale() < 1.0,
         surfaces: [false; 2],
         sprites: Vec::new(),
         draws: Vec::new(),
@@ -79,19 +80,19 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         needs: Default::default(),
         lighting: atmosphere.lighting.clone(),
         quality: options.quality,
-        daylight: Daylight::at(atmosphere, &environment, shot.moment, map.settings.indoors),
+        daylight: Daylight::at(atmosphere, &environment, params.moment, map.settings.indoors),
         emitters: Vec::new(),
         is_partial: false,
         notes: Vec::new(),
     };
-    let reach = stage.reach(project);
-    let [lowest, highest] = if arrangement.in_3d { stage.heights(map) } else { [0.0; 2] };
+    let reach = cache.reach(project);
+    let [lowest, highest] = if arrangement.in_3d { cache.heights(map) } else { [0.0; 2] };
     let heights = [lowest, highest + TALLEST_PX.max(reach.body)];
-    let area = shot.projection.area(heights);
+    let area = params.projection.area(heights);
     let mut composer = Composer {
-        stage,
-        survey: &Survey::new(project, map),
-        shot,
+        cache,
+        query: &MapQuery::new(project, map),
+        params,
         scene,
         arrangement,
         reach,
@@ -113,19 +114,19 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
         composer.depth_pass(&layers);
         composer.layers_pass(&layers, |layer| layer.role == LayerRole::Foreground);
     }
-    composer.scene.is_partial = composer.stage.allowance.is_short;
+    composer.scene.is_partial = composer.cache.allowance.is_short;
     if arrangement.look == Look::Art {
         return composer.scene;
     }
     composer.light(&layers);
-    composer.scene.is_partial = composer.stage.allowance.is_short;
-    composer.scene.surfaces = composer.stage.gallery.surfaces();
+    composer.scene.is_partial = composer.cache.allowance.is_short;
+    composer.scene.surfaces = composer.cache.registry.surfaces();
 
     if options.particles {
         composer.scene.emitters = Emitters {
-            survey: composer.survey,
-            gallery: &mut composer.stage.gallery,
-            shot,
+            query: composer.query,
+            registry: &mut composer.cache.registry,
+            params,
             look: arrangement.look,
             draws_mist: !has_climate,
             environment: &environment,
@@ -140,7 +141,7 @@ pub fn compose(stage: &mut Stage, project: &Project, map: &Map, shot: &Shot) -> 
     if options.sky && !map.settings.indoors {
         // With a climate, clouds dim the sun itself.
         let ground = (settings.cloud_shadows && !has_climate).then(|| area.intersection(map.settings.area()));
-        composer.scene.sky = sky::quads(atmosphere, &environment, shot.moment, &shot.projection, ground);
+        composer.scene.sky = sky::quads(atmosphere, &environment, params.moment, &params.projection, ground);
     }
     composer.scene
 }
@@ -157,9 +158,9 @@ struct Shown<'a> {
 }
 
 struct Composer<'a> {
-    stage: &'a mut Stage,
-    survey: &'a Survey<'a>,
-    shot: &'a Shot<'a>,
+    cache: &'a mut MapCache,
+    query: &'a MapQuery<'a>,
+    params: &'a ViewParams<'a>,
     scene: Scene,
     arrangement: Arrangement,
     reach: Reach,
@@ -171,19 +172,20 @@ struct Composer<'a> {
 
 impl<'a> Composer<'a> {
     fn shown_layers(&mut self) -> Vec<Shown<'a>> {
-        let settings = &self.survey.map.settings;
+        let settings = &self.query.map.settings;
         let all = settings.all_layers();
         self.scene.layers = (1_u16..).zip(&all).map(|(rank, nested)| self.look_of(nested, rank)).collect();
         self.scene.layers.push(LayerLook { color: Vec4::ONE, shift: Vec2::ZERO, rank: 0.0, padding: 0.0 });
 
-        let named = all.iter().filter(|nested| self.shot.options.hidden_layers.contains(&nested.layer.name));
+        let named =
+            all.iter().filter(|nested| self.params.options.hidden_layers.contains(&nested.layer.name));
         let hidden: Vec<Id> = named
             .flat_map(|nested| layer::flatten(std::slice::from_ref(nested.layer)))
             .map(|nested| nested.layer.id)
             .collect();
         let mut hidden = hidden;
         if let Some((focus, brightness)) =
-            self.shot.options.focus.and_then(|(id, brightness)| Some((settings.layer(id)?, brightness)))
+            self.params.options.focus.and_then(|(id, brightness)| Some((settings.layer(id)?, brightness)))
         {
             let own: Vec<Id> = layer::flatten(std::slice::from_ref(focus.layer))
                 .iter()
@@ -218,10 +220,10 @@ impl<'a> Composer<'a> {
                 _ if in_overview(layer) && overview.is_empty() => {}
                 _ if in_overview(layer) => {
                     let (layers, look) = (std::mem::take(&mut overview), self.plain_look());
-                    entry.quads = self.stage.overview.quads(
-                        self.survey,
-                        &mut self.stage.gallery,
-                        &mut self.stage.allowance,
+                    entry.quads = self.cache.overview.quads(
+                        self.query,
+                        &mut self.cache.registry,
+                        &mut self.cache.allowance,
                         layers,
                         cells,
                         look,
@@ -229,7 +231,7 @@ impl<'a> Composer<'a> {
                 }
                 (_, LayerKind::Tiles) => entry.patches = self.patches(layer, index, area),
                 (Some(image), LayerKind::Image) => {
-                    match sprites::image(self.survey, &mut self.stage.gallery, image, area, index) {
+                    match sprites::image(self.query, &mut self.cache.registry, image, area, index) {
                         Some(quads) => entry.quads = quads,
                         None => self.scene.notes.push(format!(
                             "layer \"{}\" repeats over {} times at this scale, and is left out",
@@ -247,15 +249,15 @@ impl<'a> Composer<'a> {
 
     /// Whether the overview stands in for the tiles.
     fn is_far(&self) -> bool {
-        let settings = &self.survey.map.settings;
+        let settings = &self.query.map.settings;
         let cells = self.area.cells(settings.tile_size()).intersection(settings.cells());
-        settings.tile_size().max_element() * self.shot.projection.scale() < OVERVIEW_FROM.0
+        settings.tile_size().max_element() * self.params.projection.scale() < OVERVIEW_FROM.0
             && cells.area() > OVERVIEW_FROM.1
     }
 
     fn look_of(&self, nested: &NestedLayer, rank: u16) -> LayerLook {
-        let projection = &self.shot.projection;
-        let scrolled = if self.shot.options.parallax && !self.arrangement.in_3d {
+        let projection = &self.params.projection;
+        let scrolled = if self.params.options.parallax && !self.arrangement.in_3d {
             projection.camera.centre.as_vec2() * (1.0 - nested.parallax)
         } else {
             Vec2::ZERO
@@ -271,12 +273,12 @@ impl<'a> Composer<'a> {
     }
 
     fn patches(&mut self, layer: &Layer, index: u16, area: WorldRect) -> Vec<(ChunkPos, Arc<Patch>)> {
-        let settings = &self.survey.map.settings;
+        let settings = &self.query.map.settings;
         let (arrangement, grid) = (self.arrangement, settings.grid_of(layer));
         let reach =
             if arrangement.is_as_painted() { self.reach.art } else { self.reach.art.max(self.reach.body) };
         let shift = self.scene.layers[usize::from(index)].shift;
-        let chunks = self.survey.map.cells(layer.id).chunks_in(area.grown(reach).cells(grid));
+        let chunks = self.query.map.cells(layer.id).chunks_in(area.grown(reach).cells(grid));
         let chunks: Vec<_> = chunks
             .filter(|(position, _)| {
                 self.is_in_frustum(position.cells().in_world(grid).moved(shift).grown(reach))
@@ -285,7 +287,7 @@ impl<'a> Composer<'a> {
         let mut patches: Vec<_> = chunks
             .into_iter()
             .filter_map(|(position, chunk)| {
-                Some((position, self.stage.patch(self.survey, arrangement, (index, layer), position, chunk)?))
+                Some((position, self.cache.patch(self.query, arrangement, (index, layer), position, chunk)?))
             })
             .collect();
         let sign = |reversed: bool| if reversed { -1 } else { 1 };
@@ -297,7 +299,7 @@ impl<'a> Composer<'a> {
     }
 
     fn is_in_frustum(&self, area: WorldRect) -> bool {
-        !self.arrangement.in_3d || self.shot.projection.sees(area, self.heights)
+        !self.arrangement.in_3d || self.params.projection.sees(area, self.heights)
     }
 
     /// In 3D, all that lies, layer by layer.
@@ -311,12 +313,12 @@ impl<'a> Composer<'a> {
     /// In 3D, all that stands. The depth buffer puts it in order.
     fn upright_pass(&mut self, layers: &[Shown]) {
         self.scene.upright_from = self.scene.draws.len();
-        let (map, look) = (self.survey.map, self.plain_look());
+        let (map, look) = (self.query.map, self.plain_look());
         let size = map.settings.tile_size();
         if self.arrangement.is_solid() && !self.is_far() {
             for (position, _) in map.ground.chunks_in(self.area.cells(size)) {
                 if self.is_in_frustum(position.cells().in_world(size)) {
-                    let sides = self.stage.sides(self.survey, position, look);
+                    let sides = self.cache.sides(self.query, position, look);
                     self.scene
                         .draws
                         .extend((!sides.quads.is_empty()).then(|| Draw::Batch(sides.clone(), sides.all())));
@@ -324,8 +326,8 @@ impl<'a> Composer<'a> {
             }
         }
         layers.iter().for_each(|shown| self.batches(shown, |patch| &patch.upright));
-        if self.arrangement.look != Look::Art || self.shot.options.objects {
-            let characters = self.characters(layers, self.area, self.shot.projection.camera.orbit);
+        if self.arrangement.look != Look::Art || self.params.options.objects {
+            let characters = self.characters(layers, self.area, self.params.projection.camera.orbit);
             self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
         }
     }
@@ -360,7 +362,7 @@ impl<'a> Composer<'a> {
     }
 
     fn depth_pass(&mut self, layers: &[Shown]) {
-        let map = self.survey.map;
+        let map = self.query.map;
         // Each tile, and where its quad is.
         let (mut tiles, mut places) = (Vec::<&QueuedTile>::new(), Vec::new());
         for shown in layers {
@@ -377,7 +379,7 @@ impl<'a> Composer<'a> {
         let (characters, quads): (Vec<_>, Vec<_>) =
             self.characters(layers, self.area, None).into_iter().unzip();
 
-        let order = depth::order(&tiles, &characters, |tile| self.stage.membership.region_of(map, tile));
+        let order = depth_sort::order(&tiles, &characters, |tile| self.cache.membership.region_of(map, tile));
         for entry in order {
             match entry {
                 Entry::Tile(index) => self.scene.add_quad_of(places[index].0, places[index].1),

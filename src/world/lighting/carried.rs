@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use crate::model::cell::{Cell, ElevationRole};
-use crate::model::layer::Layer;
-use crate::model::light::Light;
+use crate::model::items::light::Light;
+use crate::model::map::cell::{Cell, ElevationRole};
+use crate::model::map::layer::Layer;
 use crate::model::space::CellPos;
-use crate::world::quad::Outline;
-use crate::world::survey::{Standing, Survey};
+use crate::world::geometry::quad::Outline;
+use crate::world::query::map_query::{MapQuery, Standing};
 
-impl Survey<'_> {
+impl MapQuery<'_> {
     /// The light that a painted tile carries, in world px.
     pub fn light_of(
         &self,

@@ -5,11 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Vec2, Vec3, Vec3Swizzles};
 
 use super::silhouette::Silhouette;
+use crate::model::art::tileset::Material;
 use crate::model::space::WorldRect;
-use crate::model::tileset::Material;
-use crate::world::gallery::PictureId;
-use crate::world::pose::CHARACTER_TURN;
-use crate::world::quad::Quad;
+use crate::world::geometry::pose::CHARACTER_TURN;
+use crate::world::geometry::quad::Quad;
+use crate::world::geometry::sprite_registry::PictureId;
 
 // A caster's traits. `shaders/trace.wgsl` knows them.
 /// Only the solid px of its picture stop light.
@@ -36,7 +36,7 @@ const WALL_THICKNESS: f32 = 3.0;
 
 /// How a thing's art meets the ground.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Footing {
+pub struct GroundContact {
     /// The px of clear rows under it. It really stands that much further north, and no higher.
     pub gap: f32,
     /// The px from the front of its base to the middle.
@@ -45,7 +45,7 @@ pub struct Footing {
     pub height: f32,
 }
 
-impl Footing {
+impl GroundContact {
     /// From a silhouette among its lowest, of a picture of some size.
     pub fn of(silhouette: &Silhouette, size: Vec2, height: f32) -> Self {
         const DEEPEST: f32 = 6.0;
@@ -94,7 +94,12 @@ impl Caster {
     }
 
     /// The solid part of an upright quad. A lamp within `row` px north of its foot is on it.
-    pub fn upright(quad: &Quad, silhouette: &Silhouette, footing: Footing, row: f32) -> Option<Self> {
+    pub fn upright(
+        quad: &Quad,
+        silhouette: &Silhouette,
+        ground_contact: GroundContact,
+        row: f32,
+    ) -> Option<Self> {
         // Where a railing climbs, the art is sheared: its height is not only the flat view's.
         let flat = Mat2::from_cols(quad.flat_across, quad.flat_down);
         let to_shares =
@@ -104,8 +109,8 @@ impl Caster {
         let corners = [first, last, first.with_x(last.x), last.with_x(first.x)]
             .map(|share| flat * share * Vec2::new(1.0, -1.0));
         let [least, most] = [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
-        let origin =
-            quad.corner + Vec3::new(0.0, slope * (least.x + most.x) / 2.0 - footing.gap, -footing.gap);
+        let origin = quad.corner
+            + Vec3::new(0.0, slope * (least.x + most.x) / 2.0 - ground_contact.gap, -ground_contact.gap);
         let (turns, is_square) = (quad.turn[0] > 0.0, quad.flat_across.abs().min_element() == 0.0);
         let is_glass = quad.is(Material::Glass);
         let is_masked = silhouette.cover < 1.0 || !is_square || is_glass;
@@ -113,7 +118,7 @@ impl Caster {
         let mount = if quad.turn == CHARACTER_TURN {
             0.0
         } else if turns && most.x - least.x <= row {
-            footing.height.max(row)
+            ground_contact.height.max(row)
         } else {
             row
         };
@@ -129,8 +134,8 @@ impl Caster {
             to_picture: Mat2::from_cols(to_shares.x_axis, -to_shares.y_axis).to_cols_array(),
             picture_corner: to_shares * (least * Vec2::new(1.0, -1.0)),
             color: silhouette.color.extend(255.0 * silhouette.cover).as_u8vec4().into(),
-            footing_depth: footing.depth,
-            mount: Vec2::new(mount - footing.gap, quad.pivot.y + footing.height),
+            footing_depth: ground_contact.depth,
+            mount: Vec2::new(mount - ground_contact.gap, quad.pivot.y + ground_contact.height),
             padding: [0.0; 2],
         })
     }

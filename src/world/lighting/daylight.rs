@@ -8,12 +8,12 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::curve::{DAY_HOURS, smooth};
+use crate::model::atmosphere::lighting::Lighting;
 use crate::model::color::{luma, to_linear};
-use crate::model::curve::{DAY_HOURS, smooth};
-use crate::model::lighting::Lighting;
-use crate::world::almanac;
-use crate::world::environment::Environment;
-use crate::world::moment::Moment;
+use crate::world::atmosphere::calendar;
+use crate::world::atmosphere::environment::Environment;
+use crate::world::atmosphere::moment::Moment;
 
 /// The share of light that the air takes from a beam that comes straight down.
 const AIR: f32 = 0.14;
@@ -88,7 +88,7 @@ impl Daylight {
         let clear =
             (1.0 - environment.overcast).clamp(0.0, 1.0) * smooth(hours_from(heavens.sun, hour) / HAND_OVER);
         let mut lux = TWILIGHT.0;
-        if let Some(arc) = almanac::arc(heavens.sun, hour) {
+        if let Some(arc) = calendar::arc(heavens.sun, hour) {
             light.toward = toward(lighting, arc);
             let sun_at = |up: f32| lighting.sunlight.max(0.0) * (-AIR / up.max(1e-3)).exp();
             let sky_at = |up: f32| lighting.skylight.max(1.0) * up.sqrt();
@@ -98,7 +98,7 @@ impl Daylight {
             // The hour's colour is mostly the sun's, so shadows are left with a cooler light than open ground.
             let cool = Vec3::splat(luma(ambient)) * to_linear(lighting.shade.to_vec3());
             light.sky = ((1.0 - share) * ambient.lerp(cool, share)).min(ambient);
-            let warmth = to_linear(almanac::sun_color(heavens, arc))
+            let warmth = to_linear(calendar::sun_color(heavens, arc))
                 / to_linear(heavens.daylight.to_vec3()).max(Vec3::splat(0.01));
             // Ground that a low sun reaches is a little brighter than the hour, to make up for the long shadows.
             light.direct = (ambient - light.sky)
@@ -108,8 +108,8 @@ impl Daylight {
             lux += sun_at(up) * up + sky_at(up);
         } else {
             lux *= (-TWILIGHT.1 * hours_from(heavens.sun, hour)).exp();
-            if let Some(arc) = almanac::arc(heavens.moon, hour) {
-                let moon = lighting.moonlight.max(0.0) * almanac::moon_fullness(moment.day).max(LEAST_MOON);
+            if let Some(arc) = calendar::arc(heavens.moon, hour) {
+                let moon = lighting.moonlight.max(0.0) * calendar::moon_fullness(moment.day).max(LEAST_MOON);
                 let share = moon / (moon + lux + lighting.starlight.max(1e-3))
                     * clear
                     * smooth(hours_from(heavens.moon, hour) / HAND_OVER);
@@ -130,10 +130,10 @@ impl Daylight {
         const BRIGHTNESS: (f32, f32) = (1.6, 0.7);
         let (lighting, heavens, hour) = (&atmosphere.lighting, &atmosphere.heavens, moment.hour);
         let risen = |hours| smooth(hours_from(hours, hour) / HAND_OVER);
-        let (arc, color) = match (almanac::arc(heavens.sun, hour), almanac::arc(heavens.moon, hour)) {
-            (Some(arc), _) => (arc, to_linear(almanac::sun_color(heavens, arc)) * BRIGHTNESS.0),
+        let (arc, color) = match (calendar::arc(heavens.sun, hour), calendar::arc(heavens.moon, hour)) {
+            (Some(arc), _) => (arc, to_linear(calendar::sun_color(heavens, arc)) * BRIGHTNESS.0),
             (None, Some(arc)) => {
-                let fullness = almanac::moon_fullness(moment.day).max(2.0 * LEAST_MOON);
+                let fullness = calendar::moon_fullness(moment.day).max(2.0 * LEAST_MOON);
                 (
                     arc,
                     to_linear(lighting.moon_color.to_vec3()) * BRIGHTNESS.1 * fullness * risen(heavens.moon),

@@ -7,14 +7,14 @@ use super::bins::{Grid, Table};
 use super::caster::{Caster, DECK, GROUND, LINK, TURNS};
 use super::daylight::Daylight;
 
+use crate::model::atmosphere::curve::smooth;
 use crate::model::color::to_linear;
-use crate::model::curve::smooth;
-use crate::model::item::Item;
-use crate::model::light::{Light, LightShape};
+use crate::model::items::item::Placed;
+use crate::model::items::light::{Light, LightShape};
 use crate::model::space::{WorldPoint, WorldRect};
-use crate::world::dice::Dice;
-use crate::world::moment::Moment;
-use crate::world::survey::Survey;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::query::map_query::MapQuery;
+use crate::world::seeded_rng::SeededRng;
 
 /// A lamp that is fixed to a wall hangs this many px clear of it.
 const STAND_OFF: f32 = 3.0;
@@ -63,16 +63,16 @@ pub struct Lamp {
 fn flicker(light: &Light, seconds: f64) -> f32 {
     let seed = u64::from(light.x.to_bits()) << 32 | u64::from(light.y.to_bits());
     let wave = |rate: f64| {
-        let at = |step: i64| Dice::new(seed, (seconds * rate).floor() as i64 + step).roll(0.0, 1.0);
+        let at = |step: i64| SeededRng::new(seed, (seconds * rate).floor() as i64 + step).roll(0.0, 1.0);
         at(0) + (at(1) - at(0)) * smooth((seconds * rate).rem_euclid(1.0) as f32)
     };
     0.6 * wave(5.0) + 0.4 * wave(13.0)
 }
 
 /// The height of the ground that a light stands on.
-pub fn ground_of(light: &Light, survey: &Survey) -> f32 {
-    let cell = light.position().cell(survey.map.settings.tile_size());
-    if light.under_deck && survey.map.ground.get(cell).deck { 0.0 } else { survey.elevation(cell) as f32 }
+pub fn ground_of(light: &Light, query: &MapQuery) -> f32 {
+    let cell = light.position().cell(query.map.settings.tile_size());
+    if light.under_deck && query.map.ground.get(cell).deck { 0.0 } else { query.elevation(cell) as f32 }
 }
 
 /// A number from 0 to 4 that goes once round as a direction does. `shaders/direct.wgsl` has the same.
@@ -85,7 +85,7 @@ impl Lamp {
     /// A light at a moment when its schedule is at `level`, relative to `origin`, if it is on.
     pub fn of(
         light: &Light,
-        survey: &Survey,
+        query: &MapQuery,
         level: f32,
         moment: &Moment,
         daylight: &Daylight,
@@ -101,7 +101,7 @@ impl Lamp {
         let way = turned(light.direction, light.shape != LightShape::Point);
         let (tilt, color) = (turned(light.tilt, light.shape == LightShape::Spot), light.tint());
         (strength > 0.0 && light.radius > 0.0).then(|| Self {
-            ground: Vec3::new(place.x, ground_of(light, survey), place.y),
+            ground: Vec3::new(place.x, ground_of(light, query), place.y),
             radius: light.radius,
             color,
             height: light.height.max(1.0),

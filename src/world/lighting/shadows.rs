@@ -34,16 +34,16 @@ pub struct Shadows {
     casters: Arc<Vec<Caster>>,
     found: HashMap<Geometry, Found>,
     /// The tables. Each frame adds one piece with those that are new, so the rest need not be sent again.
-    shelf: Lists,
+    recovery_dir: Lists,
 }
 
 impl Shadows {
     /// Gives each lamp its table. It says whether all found room. The lamps are relative to `origin`.
     pub fn find(&mut self, lamps: &mut [Lamp], origin: Vec2, lists: &mut Lists) -> bool {
-        if self.shelf.0.len() >= MOST_PIECES || self.shelf.end() as usize > MOST_WORDS / 4 {
+        if self.recovery_dir.0.len() >= MOST_PIECES || self.recovery_dir.end() as usize > MOST_WORDS / 4 {
             self.clear_shelf();
         }
-        let (first, end) = (lists.end(), self.shelf.end());
+        let (first, end) = (lists.end(), self.recovery_dir.end());
         let (mut bins, mut added, mut words) = (None, Vec::new(), 0);
         for lamp in lamps.iter_mut().filter(|lamp| lamp.casts_shadows()) {
             if words > MOST_WORDS {
@@ -74,14 +74,14 @@ impl Shadows {
         }
         self.found.retain(|_, found| std::mem::take(&mut found.is_in_use));
         if !added.is_empty() {
-            self.shelf.add(added.into());
+            self.recovery_dir.add(added.into());
         }
-        self.shelf.0.iter().for_each(|(_, piece)| _ = lists.add(piece.clone()));
+        self.recovery_dir.0.iter().for_each(|(_, piece)| _ = lists.add(piece.clone()));
         words <= MOST_WORDS
     }
 
     fn clear_shelf(&mut self) {
-        self.shelf = Lists::default();
+        self.recovery_dir = Lists::default();
         self.found.values_mut().for_each(|found| found.start = None);
     }
 

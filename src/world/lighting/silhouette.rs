@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::model::picture::Cutout;
+use crate::model::art::image::Cutout;
 
 /// How many rows at its foot make a thing's base.
 const BASE_ROWS: u32 = 3;

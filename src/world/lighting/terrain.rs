@@ -3,13 +3,13 @@
 use glam::{Vec2, Vec3};
 
 use super::caster::{Caster, DECK, GROUND};
-use crate::model::cell::ElevationRole;
+use crate::model::map::cell::ElevationRole;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
-use crate::world::gallery::{Gallery, Subject};
-use crate::world::pose::Pose;
-use crate::world::sides::{DECK_THICKNESS, cliff_art};
-use crate::world::slope::AXIS_REACH;
-use crate::world::survey::Survey;
+use crate::world::geometry::ground_sides::{DECK_THICKNESS, cliff_art};
+use crate::world::geometry::pose::Pose;
+use crate::world::geometry::sprite_registry::{SpriteRegistry, Subject};
+use crate::world::query::map_query::MapQuery;
+use crate::world::query::slope::AXIS_REACH;
 
 /// The casters of one chunk.
 pub struct Terrain {
@@ -21,15 +21,15 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn of(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> Self {
+    pub fn of(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos) -> Self {
         let raised = (0..CHUNK_SIDE).map(|y| {
             let row = (0..CHUNK_SIDE).map(|x| chunk.cells().first().offset(x, y));
-            row.filter(|cell| survey.elevation(*cell) != 0)
+            row.filter(|cell| query.elevation(*cell) != 0)
                 .map(CellRect::single)
                 .fold(CellRect::default(), CellRect::union)
         });
         let raised = raised.filter(|row| !row.is_empty()).collect();
-        let (casters, slopes) = casters(survey, gallery, chunk);
+        let (casters, slopes) = casters(query, registry, chunk);
         Self { casters, raised, slopes }
     }
 
@@ -43,23 +43,23 @@ impl Terrain {
 }
 
 /// Level cells that continue each other are one box. It also says whether any cell is a ramp.
-fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> (Vec<Caster>, bool) {
-    let size = survey.map.settings.tile_size();
+fn casters(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos) -> (Vec<Caster>, bool) {
+    let size = query.map.settings.tile_size();
     let lowest =
-        chunk.cells().grown(1).cells().map(|cell| survey.elevation(cell)).fold(0, i32::min) as f32 - 1.0;
-    let cliff = cliff_art(survey, chunk.cells());
+        chunk.cells().grown(1).cells().map(|cell| query.elevation(cell)).fold(0, i32::min) as f32 - 1.0;
+    let cliff = cliff_art(query, chunk.cells());
     let (mut colors, mut slopes) = (foldhash::HashMap::default(), false);
     let mut caster_of = |cell: CellPos| {
-        let is_by_pit = || CellRect::single(cell).grown(1).cells().any(|other| survey.elevation(other) < 0);
-        if survey.elevation(cell) == 0 && !(lowest < -1.0 && is_by_pit()) {
+        let is_by_pit = || CellRect::single(cell).grown(1).cells().any(|other| query.elevation(other) < 0);
+        if query.elevation(cell) == 0 && !(lowest < -1.0 && is_by_pit()) {
             return None;
         }
-        let on_top = Pose::top_tile(survey, cell);
-        slopes |= survey.ground.get(cell).ramp
-            || on_top.is_some_and(|(layer, own)| survey.role_of(layer, own, cell) == ElevationRole::Ramp);
+        let on_top = Pose::top_tile(query, cell);
+        slopes |= query.ground.get(cell).ramp
+            || on_top.is_some_and(|(layer, own)| query.role_of(layer, own, cell) == ElevationRole::Ramp);
         let ((pose, tile), area) =
-            (Pose::surface_of(survey, cell, on_top), CellRect::single(cell).in_world(size));
-        let is_deck = survey.ground.get(cell).deck && survey.elevation(cell) > 0;
+            (Pose::surface_of(query, cell, on_top), CellRect::single(cell).in_world(size));
+        let is_deck = query.ground.get(cell).deck && query.elevation(cell) > 0;
         let (top, slope) = (pose.scene_point(area.centre()).y, Vec2::new(pose.right.y, pose.down.y));
         let (bottom, traits, side) = if is_deck {
             (top - DECK_THICKNESS, DECK, Some(tile?))
@@ -67,8 +67,8 @@ fn casters(survey: &Survey, gallery: &mut Gallery, chunk: ChunkPos) -> (Vec<Cast
             (lowest - slope.abs().dot(size), GROUND, cliff)
         };
         let color = *colors.entry(side).or_insert_with(|| {
-            let picture = gallery.art(survey, Subject::Side(side)).first_picture();
-            gallery.silhouette(picture).map_or(Vec3::ZERO, |silhouette| silhouette.color)
+            let picture = registry.art(query, Subject::Side(side)).first_picture();
+            registry.silhouette(picture).map_or(Vec3::ZERO, |silhouette| silhouette.color)
         });
         Some(Caster {
             slope,

@@ -6,10 +6,11 @@ use glam::Vec2;
 use crate::fixture::assert_near;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::map::Map;
-use crate::world::environment::Environment;
-use crate::world::moment::Moment;
-use crate::world::wind::Waves;
-use crate::world::{almanac, dice, particles, sky};
+use crate::world::atmosphere::environment::Environment;
+use crate::world::atmosphere::moment::Moment;
+use crate::world::atmosphere::wind::Waves;
+use crate::world::atmosphere::{calendar, particles, sky};
+use crate::world::seeded_rng;
 
 const WITHIN: f32 = 1e-3;
 
@@ -39,23 +40,23 @@ fn assert_all<const N: usize>(found: [f32; N], expected: [f32; N]) {
 
 #[test]
 fn values_1_2_and_5_periods_arcs_and_the_suns_colour() {
-    assert_eq!([4.5, 5.0, 21.0, 23.0].map(almanac::period), ["Late night", "Dawn", "Evening", "Night"]);
+    assert_eq!([4.5, 5.0, 21.0, 23.0].map(calendar::period), ["Late night", "Dawn", "Evening", "Night"]);
     let heavens = &standard().heavens;
     assert_all(
-        [5.0, 12.0, 13.0].map(|hour| almanac::arc(heavens.sun, hour).unwrap_or(-1.0)),
+        [5.0, 12.0, 13.0].map(|hour| calendar::arc(heavens.sun, hour).unwrap_or(-1.0)),
         [-1.0, 0.4286, 0.5],
     );
     assert_all(
-        [12.0, 23.0, 2.0].map(|hour| almanac::arc(heavens.moon, hour).unwrap_or(-1.0)),
+        [12.0, 23.0, 2.0].map(|hour| calendar::arc(heavens.moon, hour).unwrap_or(-1.0)),
         [-1.0, 0.3333, 0.5833],
     );
     assert_near(
-        almanac::sun_color(heavens, almanac::arc(heavens.sun, 7.0).unwrap()),
+        calendar::sun_color(heavens, calendar::arc(heavens.sun, 7.0).unwrap()),
         [1.0, 0.781, 0.5857],
         WITHIN,
     );
     assert_eq!(
-        [-1, 0, 12].map(|day| almanac::MOON_PHASES[almanac::moon_phase(day)]),
+        [-1, 0, 12].map(|day| calendar::MOON_PHASES[calendar::moon_phase(day)]),
         ["Waning crescent", "New moon", "Full moon"]
     );
 }
@@ -97,13 +98,13 @@ fn value_13_a_cross_fade_and_one_that_is_interrupted() {
     moment.seconds += 0.75;
     let quarter = of(&moment);
     assert_all(
-        [almanac::weathers(standard(), &moment)[1].1, quarter.lightning.recip(), quarter.wind],
+        [calendar::weathers(standard(), &moment)[1].1, quarter.lightning.recip(), quarter.wind],
         [0.15625, 51.2, 0.5781],
     );
     moment.fade_to_weather(standard(), "Fog");
     assert_near(of(&moment).ambient, quarter.ambient.into(), 1e-6);
     moment.seconds += 3.0;
-    assert_eq!(almanac::weathers(standard(), &moment), [("Fog", 1.0)]);
+    assert_eq!(calendar::weathers(standard(), &moment), [("Fog", 1.0)]);
 }
 
 #[test]
@@ -125,7 +126,7 @@ fn value_14_wind() {
 
 #[test]
 fn values_15_to_17_the_forecast() {
-    assert_eq!(dice::mix(0), 0xE220_A839_7B1D_CDAF);
+    assert_eq!(seeded_rng::mix(0), 0xE220_A839_7B1D_CDAF);
     let forecast = &standard().forecast;
     for (days, front) in [
         (0..=2, "Clear"),
@@ -134,10 +135,10 @@ fn values_15_to_17_the_forecast() {
         (13..=18, "Clear"),
         (19..=20, "Fog"),
     ] {
-        days.for_each(|day| assert_eq!(almanac::front(forecast, day), Some(front), "day {day}"));
+        days.for_each(|day| assert_eq!(calendar::front(forecast, day), Some(front), "day {day}"));
     }
     let events: Vec<_> =
-        (0..=20).filter_map(|day| Some((day, almanac::night_event(forecast, day)?))).collect();
+        (0..=20).filter_map(|day| Some((day, calendar::night_event(forecast, day)?))).collect();
     assert_eq!(
         events,
         [(3, "Aurora"), (4, "FireflySwarm"), (7, "FireflySwarm"), (15, "FireflySwarm"), (20, "MeteorShower")]
@@ -146,7 +147,7 @@ fn values_15_to_17_the_forecast() {
         [(3, 19.0, "HeavyRain"), (3, 22.0, "Aurora"), (4, 4.0, "Aurora"), (4, 6.0, "HeavyRain")]
     {
         let moment = Moment { day, follows_forecast: true, ..moment(hour, "Clear") };
-        assert_eq!(almanac::weathers(standard(), &moment), [(weather, 1.0)]);
+        assert_eq!(calendar::weathers(standard(), &moment), [(weather, 1.0)]);
     }
 }
 

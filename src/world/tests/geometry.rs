@@ -3,30 +3,30 @@ use glam::{DVec2, UVec2, Vec2, Vec3};
 use super::{LAMP, PLANKS, RIVER, bridge};
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
-use crate::model::cell::Stance;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
+use crate::model::id::Id;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, ChunkPos, WorldPoint};
-use crate::world::actor::Figure;
-use crate::world::camera::{Camera, Orbit};
+use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::gallery::Gallery;
-use crate::world::picking::pick;
-use crate::world::pose::Pose;
-use crate::world::projection::Projection;
+use crate::world::geometry::pose::Pose;
+use crate::world::geometry::sprite_registry::SpriteRegistry;
+use crate::world::query::slope::{self, Axis};
 use crate::world::scene::Draw;
-use crate::world::slope::{self, Axis};
-use crate::world::stage::Stage;
+use crate::world::simulation::actor::ActorInstance;
+use crate::world::view::camera::{Camera, Orbit};
+use crate::world::view::picking::pick;
+use crate::world::view::projection::Projection;
 
 fn pose(fixture: &Fixture, layer: Id, x: i32, y: i32) -> Pose {
-    let (survey, at, layer) = (fixture.survey(), CellPos::new(x, y), fixture.layer(layer));
+    let (query, at, layer) = (fixture.query(), CellPos::new(x, y), fixture.layer(layer));
     let cell = fixture.map().cells(layer.id).get(at);
     Pose::of_tile(
-        &survey,
-        &mut Gallery::default(),
+        &query,
+        &mut SpriteRegistry::default(),
         layer,
         (at, cell),
-        survey.standing(layer, at, cell).as_ref(),
+        query.standing(layer, at, cell).as_ref(),
         Look::Classic,
     )
 }
@@ -35,7 +35,7 @@ fn pose(fixture: &Fixture, layer: Id, x: i32, y: i32) -> Pose {
 fn slope_axes() {
     let fixture = bridge();
     assert_eq!(
-        [2, 3, 5, 1].map(|x| slope::axis(&fixture.survey(), CellPos::new(x, 3))),
+        [2, 3, 5, 1].map(|x| slope::axis(&fixture.query(), CellPos::new(x, 3))),
         [Some(Axis::X), Some(Axis::X), Some(Axis::Y), None]
     );
 }
@@ -50,7 +50,7 @@ fn the_edge_of_a_wide_high_ramp_slopes_with_the_rest() {
         );
     }
     assert!(
-        CellRect::new(1, 2, 3, 3).cells().all(|cell| slope::axis(&fixture.survey(), cell) == Some(Axis::X))
+        CellRect::new(1, 2, 3, 3).cells().all(|cell| slope::axis(&fixture.query(), cell) == Some(Axis::X))
     );
 }
 
@@ -129,8 +129,8 @@ fn the_matrix_and_the_rays_agree_and_nearer_is_deeper() {
 
 #[test]
 fn characters_face_the_same_way_as_the_camera_goes_round() {
-    let figure = Figure::standing(bridge().map(), WorldPoint::default());
-    assert_eq!([0.0, 45.0, 90.0, 180.0, -90.0].map(|yaw| figure.sheet_row(yaw)), [1, 1, 2, 0, 3]);
+    let instance = ActorInstance::standing(bridge().map(), WorldPoint::default());
+    assert_eq!([0.0, 45.0, 90.0, 180.0, -90.0].map(|yaw| instance.sheet_row(yaw)), [1, 1, 2, 0, 3]);
 }
 
 #[test]
@@ -142,15 +142,15 @@ fn picking_hits_what_is_raised_or_stands_but_not_its_clear_px() {
         .ground(CellRect::new(2, 2, 3, 3), Ground { elevation: 40, ..Ground::default() });
     fixture.fill(THINGS, CellRect::new(8, 6, 2, 3), tile(1, 0).with_stance(Some(Stance::Structure)));
     fixture.options.look = Some(Look::Lit);
-    let shot = fixture.shot(
+    let params = fixture.params(
         Camera { centre: DVec2::splat(96.0), scale: 2.0, orbit: Some(Orbit::DS.at(20.0, 40.0)) },
         [640, 480],
     );
-    let mut stage = Stage::default();
-    let scene = compose(&mut stage, &fixture.project, fixture.map(), &shot);
+    let mut cache = MapCache::default();
+    let scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
     let picked = |point: [f32; 3]| {
         let cell =
-            pick(&scene, &stage.gallery, &shot.projection, shot.projection.pixel(point.into()).unwrap())
+            pick(&scene, &cache.registry, &params.projection, params.projection.pixel(point.into()).unwrap())
                 .unwrap()
                 .point
                 .cell(Vec2::splat(16.0));
@@ -166,7 +166,7 @@ fn picking_hits_what_is_raised_or_stands_but_not_its_clear_px() {
 fn a_terraces_sides_are_merged_into_four_quads() {
     let mut fixture = Fixture::new(16, 16);
     fixture.ground(CellRect::new(2, 2, 9, 5), Ground { elevation: 16, ..Ground::default() });
-    let sides = Stage::default().sides(&fixture.survey(), ChunkPos::new(0, 0), 0);
+    let sides = MapCache::default().sides(&fixture.query(), ChunkPos::new(0, 0), 0);
     assert_eq!(
         sides.quads.iter().map(|quad| (quad.across.length(), quad.down.y)).collect::<Vec<_>>(),
         [(144.0, -16.0), (144.0, -16.0), (80.0, -16.0), (80.0, -16.0)]
@@ -178,8 +178,8 @@ fn the_work_of_a_frame_follows_the_view_not_the_map() {
     let draws = |side: u32, orbit| {
         let mut fixture = Fixture::new(side, side);
         fixture.fill(GROUND, CellRect::new(0, 0, side, side), tile(0, 0));
-        let shot = fixture.shot(Camera { centre: DVec2::splat(1280.0), scale: 1.0, orbit }, [640, 480]);
-        compose(&mut Stage::default(), &fixture.project, fixture.map(), &shot).draws.len()
+        let params = fixture.params(Camera { centre: DVec2::splat(1280.0), scale: 1.0, orbit }, [640, 480]);
+        compose(&mut MapCache::default(), &fixture.project, fixture.map(), &params).draws.len()
     };
     for orbit in [None, Some(Orbit::FREE)] {
         assert!((1..=16).contains(&draws(192, orbit)));
@@ -191,10 +191,10 @@ fn the_work_of_a_frame_follows_the_view_not_the_map() {
 fn a_streaming_view_of_a_large_map_fills_in_over_frames_and_ends_whole() {
     let mut fixture = Fixture::new(400, 400);
     fixture.fill(GROUND, CellRect::new(0, 0, 400, 400), tile(0, 0));
-    let shot = fixture.shot(Camera::at(WorldPoint::new(3200.0, 3200.0), 0.25), [1600, 1600]);
-    let mut stage = Stage::default();
+    let params = fixture.params(Camera::at(WorldPoint::new(3200.0, 3200.0), 0.25), [1600, 1600]);
+    let mut cache = MapCache::default();
     let frames = [0; 4].map(|_| {
-        let scene = stage.streaming(|stage| compose(stage, &fixture.project, fixture.map(), &shot));
+        let scene = cache.streaming(|cache| compose(cache, &fixture.project, fixture.map(), &params));
         let quads = scene.draws.iter().map(|(Draw::Batch(_, quads) | Draw::Sprites(quads))| quads.len());
         (quads.sum::<usize>(), scene.is_partial)
     });
@@ -206,8 +206,8 @@ fn a_streaming_view_of_a_large_map_fills_in_over_frames_and_ends_whole() {
 fn only_the_quads_in_view_are_sent_to_the_gpu() {
     let mut fixture = Fixture::new(64, 64);
     fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(0, 0));
-    let shot = fixture.shot(Camera::at(WorldPoint::new(512.0, 512.0), 1.0), [144, 144]);
-    let scene = compose(&mut Stage::default(), &fixture.project, fixture.map(), &shot);
-    let visible = crate::world::culling::Visible::of(&scene, crate::world::culling::ROUND);
+    let params = fixture.params(Camera::at(WorldPoint::new(512.0, 512.0), 1.0), [144, 144]);
+    let scene = compose(&mut MapCache::default(), &fixture.project, fixture.map(), &params);
+    let visible = crate::world::view::culling::Visible::of(&scene, crate::world::view::culling::ROUND);
     assert_eq!((visible.rounds[0].runs.len(), visible.order.len()), (1, 100));
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::fixture::Fixture;
 use crate::fixture::rift;
-use crate::model::item::Id;
+use crate::model::id::Id;
 
 /// The ids of the bridge's layers.
 pub const RIVER: Id = Id(1);

@@ -1,24 +1,24 @@
 use super::{LAMP, PLANKS, RAILING, bridge};
 use crate::fixture::*;
+use crate::model::art::tileset::Body;
 use crate::model::atmosphere::Look;
-use crate::model::cell::Stance;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
+use crate::model::id::Id;
+use crate::model::map::cell::Stance;
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, ChunkPos};
-use crate::model::tileset::Body;
-use crate::world::depth::{self, Entry, Phase, QueuedCharacter, QueuedTile};
-use crate::world::patch::Arrangement;
-use crate::world::regions::Regions;
-use crate::world::stage::Stage;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::geometry::chunk_mesh::Arrangement;
+use crate::world::query::regions::Regions;
+use crate::world::view::depth_sort::{self, Entry, Phase, QueuedCharacter, QueuedTile};
 
 fn queue(fixture: &Fixture) -> Vec<QueuedTile> {
-    let (mut stage, survey) = (Stage::default(), fixture.survey());
+    let (mut cache, query) = (MapCache::default(), fixture.query());
     let arrangement = Arrangement { look: Look::Classic, in_3d: false };
     let mut tiles = Vec::new();
-    for (index, nested) in (0..).zip(survey.layers()) {
+    for (index, nested) in (0..).zip(query.layers()) {
         for (position, chunk) in fixture.map().cells(nested.layer.id).chunks() {
             tiles.extend(
-                &stage.patch(&survey, arrangement, (index, nested.layer), position, chunk).unwrap().queued,
+                &cache.patch(&query, arrangement, (index, nested.layer), position, chunk).unwrap().queued,
             );
         }
     }
@@ -35,9 +35,9 @@ fn player(feet: f32) -> QueuedCharacter {
 
 /// The order of the whole queue, as the letters of some named tiles and P or N for the characters.
 fn order(fixture: &Fixture, named: &[(char, Id, i32, i32)], characters: &[QueuedCharacter]) -> String {
-    let (tiles, mut stage) = (queue(fixture), Stage::default());
-    let order = depth::order(&tiles.iter().collect::<Vec<_>>(), characters, |tile| {
-        stage.membership.region_of(fixture.map(), tile)
+    let (tiles, mut cache) = (queue(fixture), MapCache::default());
+    let order = depth_sort::order(&tiles.iter().collect::<Vec<_>>(), characters, |tile| {
+        cache.membership.region_of(fixture.map(), tile)
     });
     assert_eq!(order.len(), tiles.len() + characters.len());
     let letter = |entry| match entry {
@@ -98,10 +98,10 @@ fn an_overhang_belongs_to_the_deck() {
     let fixture = bridge();
     let lamp = entry(&fixture, LAMP, 4, 2);
     assert_eq!(
-        (lamp.key, Stage::default().membership.region_of(fixture.map(), &lamp)),
+        (lamp.key, MapCache::default().membership.region_of(fixture.map(), &lamp)),
         (64.0, Some(CellPos::new(2, 3)))
     );
-    assert_eq!(Stage::default().membership.region_of(fixture.map(), &entry(&fixture, PLANKS, 0, 6)), None);
+    assert_eq!(MapCache::default().membership.region_of(fixture.map(), &entry(&fixture, PLANKS, 0, 6)), None);
 }
 
 #[test]

@@ -2,14 +2,14 @@ use glam::Vec2;
 
 use super::bridge;
 use crate::fixture::*;
-use crate::model::ground::Ground;
-use crate::model::item::Id;
-use crate::model::object::{NPC, Object};
+use crate::model::id::Id;
+use crate::model::items::object::{NPC, Object};
+use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
-use crate::world::actor::{Figure, feet_in};
-use crate::world::footing::Footing::{self, Elevated};
-use crate::world::walk::Walk;
-use crate::world::walker::Walker;
+use crate::world::simulation::actor::{ActorInstance, feet_in};
+use crate::world::simulation::walk::Walk;
+use crate::world::simulation::walk_surface::WalkSurface::{self, Elevated};
+use crate::world::simulation::walker::Walker;
 
 const BLOCKED: Ground = Ground {
     elevation: 0,
@@ -21,37 +21,40 @@ const BLOCKED: Ground = Ground {
     snow: 0,
 };
 
-fn walker(fixture: &Fixture, x: i32, y: i32, footing: Footing) -> Walker {
-    Walker::new(Figure::standing(fixture.map(), feet_in(CellPos::new(x, y), Vec2::splat(16.0))), footing)
+fn walker(fixture: &Fixture, x: i32, y: i32, surface: WalkSurface) -> Walker {
+    Walker::new(
+        ActorInstance::standing(fixture.map(), feet_in(CellPos::new(x, y), Vec2::splat(16.0))),
+        surface,
+    )
 }
 
 /// Walks a cell's length again and again, and gives the height after each.
 fn heights(fixture: &Fixture, walker: &mut Walker, way: Vec2, cells: usize) -> Vec<i32> {
     let mut step = || {
-        walker.advance(&fixture.survey(), way * 16.0, 0.32);
-        walker.footing.height()
+        walker.advance(&fixture.query(), way * 16.0, 0.32);
+        walker.surface.height()
     };
     (0..cells).map(|_| step()).collect()
 }
 
 fn cell(fixture: &Fixture, walker: &Walker) -> (i32, i32) {
-    let cell = walker.cell(&fixture.survey());
+    let cell = walker.cell(&fixture.query());
     (cell.x, cell.y)
 }
 
 #[test]
 fn over_the_bridge() {
     let fixture = bridge();
-    let mut walker = walker(&fixture, 1, 3, Footing::Ground);
+    let mut walker = walker(&fixture, 1, 3, WalkSurface::Ground);
     assert_eq!(heights(&fixture, &mut walker, Vec2::X, 9), [4, 8, 12, 12, 12, 12, 8, 4, 0]);
-    assert_eq!((cell(&fixture, &walker), walker.footing), ((10, 3), Footing::Ground));
+    assert_eq!((cell(&fixture, &walker), walker.surface), ((10, 3), WalkSurface::Ground));
 }
 
 #[test]
 fn under_the_bridge_where_it_is_too_high_or_from_the_side_or_past_its_collision() {
     let fixture = bridge();
     for x in [5, 2, 6] {
-        let mut walker = walker(&fixture, x, 2, Footing::Ground);
+        let mut walker = walker(&fixture, x, 2, WalkSurface::Ground);
         assert_eq!(heights(&fixture, &mut walker, Vec2::Y, 3), [0; 3]);
         assert_eq!(cell(&fixture, &walker), (x, 5));
     }
@@ -73,10 +76,10 @@ fn a_solid_terrace_stops_the_walker_but_for_its_steps() {
     fixture
         .ground(CellRect::new(0, 0, 8, 4), Ground { elevation: 16, ..Ground::default() })
         .ground(CellRect::new(5, 3, 1, 1), Ground { elevation: 8, ramp: true, ..Ground::default() });
-    let mut stopped = walker(&fixture, 2, 5, Footing::Ground);
+    let mut stopped = walker(&fixture, 2, 5, WalkSurface::Ground);
     assert_eq!(heights(&fixture, &mut stopped, Vec2::NEG_Y, 3), [0; 3]);
-    assert!((stopped.figure.feet - WorldPoint::new(40.0, 80.0)).length() < 0.01);
-    let mut climber = walker(&fixture, 5, 4, Footing::Ground);
+    assert!((stopped.instance.feet - WorldPoint::new(40.0, 80.0)).length() < 0.01);
+    let mut climber = walker(&fixture, 5, 4, WalkSurface::Ground);
     assert_eq!(heights(&fixture, &mut climber, Vec2::NEG_Y, 2), [8, 16]);
     heights(&fixture, &mut climber, Vec2::NEG_X, 3);
     assert_eq!(heights(&fixture, &mut climber, Vec2::Y, 3), [16; 3]);
@@ -86,12 +89,12 @@ fn a_solid_terrace_stops_the_walker_but_for_its_steps() {
 fn a_walker_slides_along_a_wall_and_never_tunnels() {
     let mut fixture = Fixture::new(40, 8);
     fixture.ground(CellRect::new(0, 2, 40, 1), BLOCKED);
-    let mut walker = walker(&fixture, 1, 4, Footing::Ground);
-    walker.advance(&fixture.survey(), Vec2::new(300.0, -300.0), 1.0);
+    let mut walker = walker(&fixture, 1, 4, WalkSurface::Ground);
+    walker.advance(&fixture.query(), Vec2::new(300.0, -300.0), 1.0);
     assert!(
-        walker.figure.feet.to_vec2().abs_diff_eq(Vec2::new(324.0, 64.0), 0.06),
+        walker.instance.feet.to_vec2().abs_diff_eq(Vec2::new(324.0, 64.0), 0.06),
         "{:?}",
-        walker.figure.feet
+        walker.instance.feet
     );
 }
 
@@ -101,28 +104,28 @@ fn a_walker_slips_round_a_corner_unless_it_is_masked() {
     for (corners, passes) in [(0, true), (0b1110, true), (0b0001, false)] {
         let mut fixture = Fixture::new(8, 8);
         fixture.ground(CellRect::new(3, 3, 1, 1), Ground { corners, ..BLOCKED });
-        let mut walker = walker(&fixture, 1, 2, Footing::Ground);
-        walker.figure.feet.y += 4.0;
-        (0..80).for_each(|_| walker.advance(&fixture.survey(), Vec2::X * 0.8, 0.016));
-        assert_eq!(walker.figure.feet.x > 64.0, passes, "mask {corners:04b}");
+        let mut walker = walker(&fixture, 1, 2, WalkSurface::Ground);
+        walker.instance.feet.y += 4.0;
+        (0..80).for_each(|_| walker.advance(&fixture.query(), Vec2::X * 0.8, 0.016));
+        assert_eq!(walker.instance.feet.x > 64.0, passes, "mask {corners:04b}");
     }
 }
 
 #[test]
 fn the_walk_cycle_and_the_height_keep_their_pace() {
     let fixture = bridge();
-    let mut walker = walker(&fixture, 0, 0, Footing::Ground);
+    let mut walker = walker(&fixture, 0, 0, WalkSurface::Ground);
     let mut strides: Vec<u32> = (0..59)
         .map(|_| {
-            walker.advance(&fixture.survey(), Vec2::X * 0.5, 0.01);
-            walker.figure.stride
+            walker.advance(&fixture.query(), Vec2::X * 0.5, 0.01);
+            walker.instance.stride
         })
         .collect();
     strides.dedup();
     assert_eq!(strides, [1, 0, 2, 0]);
-    let mut climber = self::walker(&fixture, 1, 3, Footing::Ground);
-    climber.advance(&fixture.survey(), Vec2::X * 16.0, 0.075);
-    assert_eq!(climber.figure.height, 2.0);
+    let mut climber = self::walker(&fixture, 1, 3, WalkSurface::Ground);
+    climber.advance(&fixture.query(), Vec2::X * 16.0, 0.075);
+    assert_eq!(climber.instance.height, 2.0);
 }
 
 #[test]
@@ -132,14 +135,15 @@ fn npcs_wander_over_navigation_cells_only() {
     fixture.ground(lane, Ground { navigation: true, ..Ground::default() });
     fixture
         .map_mut()
+        .items
         .objects
         .insert(Id(1), Object { kind: NPC.into(), x: 40.0, y: 80.0, ..Object::default() });
-    let survey = fixture.survey();
-    let mut walk = Walk::begin(&survey, None);
+    let query = fixture.query();
+    let mut walk = Walk::begin(&query, None);
     let visited: std::collections::BTreeSet<CellPos> = (0..1200)
         .map(|_| {
-            walk.advance(&survey, Vec2::ZERO, false, 0.1);
-            crate::world::actor::cell_of(walk.figures()[0].feet, Vec2::splat(16.0))
+            walk.advance(&query, Vec2::ZERO, false, 0.1);
+            crate::world::simulation::actor::cell_of(walk.actors()[0].feet, Vec2::splat(16.0))
         })
         .collect();
     assert_eq!(visited, lane.cells().collect());
@@ -148,11 +152,11 @@ fn npcs_wander_over_navigation_cells_only() {
 #[test]
 fn in_the_sample_one_walks_neither_into_the_river_nor_into_a_house() {
     let fixture = Fixture::sample();
-    let mut under = walker(&fixture, 42, 27, Footing::Ground);
+    let mut under = walker(&fixture, 42, 27, WalkSurface::Ground);
     assert_eq!(heights(&fixture, &mut under, Vec2::Y, 3), [0; 3]);
     heights(&fixture, &mut under, Vec2::X, 6);
     assert!(cell(&fixture, &under).0 < 46);
-    let mut visitor = walker(&fixture, 34, 30, Footing::Ground);
+    let mut visitor = walker(&fixture, 34, 30, WalkSurface::Ground);
     heights(&fixture, &mut visitor, Vec2::NEG_Y, 6);
     assert_eq!(cell(&fixture, &visitor), (34, 28));
 }
@@ -160,9 +164,9 @@ fn in_the_sample_one_walks_neither_into_the_river_nor_into_a_house() {
 #[test]
 fn glass_stops_a_walker() {
     let mut fixture = Fixture::new(8, 8);
-    fixture.tileset().tiles.update(2, 0, |tile| tile.material = crate::model::tileset::Material::Glass);
+    fixture.tileset().tiles.update(2, 0, |tile| tile.material = crate::model::art::tileset::Material::Glass);
     fixture.put(THINGS, 4, 3, tile(2, 0));
-    let mut walker = walker(&fixture, 1, 3, Footing::Ground);
+    let mut walker = walker(&fixture, 1, 3, WalkSurface::Ground);
     heights(&fixture, &mut walker, Vec2::X, 5);
     assert_eq!(cell(&fixture, &walker), (3, 3));
 }

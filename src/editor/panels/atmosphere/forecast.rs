@@ -6,12 +6,12 @@ use egui_material_icons::icons;
 use crate::editor::panels::timeline::moon;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::world::almanac;
+use crate::world::atmosphere::calendar;
 
 const DAYS: (i64, i64) = (8, 4);
 
 pub fn calendar(ui: &mut Ui, studio: &mut Studio) {
-    let (forecast, today) = (&studio.desk.atmosphere().forecast, studio.clock.moment.day);
+    let (forecast, today) = (&studio.session.atmosphere().forecast, studio.clock.moment.day);
     let page = DAYS.0 * DAYS.1;
     let (first, mut chosen) = (today.div_euclid(page) * page, None);
     // Each front has a hue of its own, well away from its neighbours' in the list.
@@ -44,7 +44,7 @@ pub fn calendar(ui: &mut Ui, studio: &mut Studio) {
         )
         .shrink(1.0);
         let (front, event) =
-            (almanac::front(forecast, day).unwrap_or("No weather"), almanac::night_event(forecast, day));
+            (calendar::front(forecast, day).unwrap_or("No weather"), calendar::night_event(forecast, day));
         names.extend((!names.contains(&front)).then_some(front));
         let words = format!(
             "Day {day}: {front}{}",

@@ -11,11 +11,12 @@ use crate::editor::form::keys::{self, KeyEvent, hour_at, x_of};
 use crate::editor::form::{self, wheel};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::atmosphere::{Atmosphere, Look, same_name};
-use crate::model::curve::DAY_HOURS;
-use crate::model::post::Grade;
-use crate::world::almanac;
-use crate::world::environment::grade_at;
+use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::model::atmosphere::names::same_name;
+use crate::model::atmosphere::post::Grade;
+use crate::model::atmosphere::{Atmosphere, Look};
+use crate::world::atmosphere::calendar;
+use crate::world::atmosphere::environment::grade_at;
 
 /// Which of the grades that add up is being edited.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,12 +54,12 @@ impl Target {
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let look = studio.desk.atmosphere().look;
+    let look = studio.session.atmosphere().look;
     if look == Look::Art {
         return theme::empty(ui, "The art look is not graded. Choose another above the viewport.");
     }
-    let (atmosphere, state) = (studio.desk.atmosphere(), &mut studio.panels.atmosphere.grade);
-    let weather = almanac::weathers(atmosphere, &studio.clock.moment).last().map_or("", |(name, _)| name);
+    let (atmosphere, state) = (studio.session.atmosphere(), &mut studio.panels.atmosphere.grade);
+    let weather = calendar::weathers(atmosphere, &studio.clock.moment).last().map_or("", |(name, _)| name);
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(state, State::Hour, "By hour").on_hover_text("Keys through the day.");
         ui.selectable_value(state, State::Night, "At night")
@@ -74,8 +75,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
     };
     let mut grade = target.map_or_else(
-        || grade_at(studio.desk.atmosphere(), studio.clock.moment.hour),
-        |target| target.of(studio.desk.atmosphere()).clone(),
+        || grade_at(studio.session.atmosphere(), studio.clock.moment.hour),
+        |target| target.of(studio.session.atmosphere()).clone(),
     );
     let turned = ui.columns(3, |columns| {
         let parts = [
@@ -88,11 +89,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         });
         wheels.last().map(|name| format!("Set {}", name.to_lowercase()))
     });
-    let typed =
-        studio.forms.show(ui, &grade, studio.desk.atmosphere()).map(|changed| (changed.label, changed.value));
+    let typed = studio
+        .forms
+        .show(ui, &grade, studio.session.atmosphere())
+        .map(|changed| (changed.label, changed.value));
     if let Some((label, grade)) = turned.map(|label| (label, grade)).or(typed) {
         let is_by_hour = studio.panels.atmosphere.grade == State::Hour;
-        studio.desk.change_atmosphere(&label, |atmosphere| match target {
+        studio.session.change_atmosphere(&label, |atmosphere| match target {
             Some(target) => target.store(atmosphere, grade),
             // Between keys, the first change makes one.
             None if is_by_hour => atmosphere
@@ -102,7 +105,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         });
     }
     form::section(ui, &format!("Effects of the {look:?} look"), "Each look has its own.", true, |ui| {
-        let lut = studio.desk.atmosphere().settings(look).lut.clone();
+        let lut = studio.session.atmosphere().settings(look).lut.clone();
         part(
             ui,
             studio,
@@ -112,7 +115,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             |key| key != "lutStrength" || lut.is_some(),
         );
         if image_row(ui, studio, "Look-up table", lut.as_deref(), Purpose::Lut) {
-            studio.desk.change_atmosphere("Remove look-up table", |all| all.settings_mut(look).lut = None);
+            studio.session.change_atmosphere("Remove look-up table", |all| all.settings_mut(look).lut = None);
         }
     });
 }
@@ -121,7 +124,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 fn key_lane(ui: &mut Ui, studio: &mut Studio) -> Option<usize> {
     /// The tints are too slight to see in a strip, unless they are multiplied by this.
     const EXAGGERATION: f32 = 5.0;
-    let (desk, hour) = (&mut studio.desk, &mut studio.clock.moment.hour);
+    let (session, hour) = (&mut studio.session, &mut studio.clock.moment.hour);
     let at_hour = |atmosphere: &Atmosphere, hour: f32| {
         atmosphere.grades.iter().position(|key| (key.hour % DAY_HOURS - hour).abs() < 0.01)
     };
@@ -133,36 +136,36 @@ fn key_lane(ui: &mut Ui, studio: &mut Studio) -> Option<usize> {
         )
     };
     ui.horizontal(|ui| {
-        ui.add_enabled_ui(at_hour(desk.atmosphere(), *hour).is_none(), |ui| {
+        ui.add_enabled_ui(at_hour(session.atmosphere(), *hour).is_none(), |ui| {
             if theme::icon_button(ui, icons::ICON_ADD, "Add a grade key at this hour", None, false).clicked()
             {
-                add_grade_key(desk, *hour);
+                add_grade_key(session, *hour);
             }
         });
         let (rect, lane) =
             ui.allocate_exact_size(vec2(ui.available_width() - 6.0, keys::LANE_HEIGHT + 4.0), Sense::CLICK);
-        keys::gradient(ui, rect, |hour| grey(&grade_at(desk.atmosphere(), hour)));
+        keys::gradient(ui, rect, |hour| grey(&grade_at(session.atmosphere(), hour)));
         ui.painter().vline(x_of(rect, *hour), rect.y_range(), egui::Stroke::new(2.0, theme::ACCENT));
-        let shown = desk.atmosphere().grades.iter().map(|key| (key.hour, rect.center().y, grey(key)));
+        let shown = session.atmosphere().grades.iter().map(|key| (key.hour, rect.center().y, grey(key)));
         match keys::show(
             ui,
             &lane.on_hover_text(keys::ADVICE),
             "Grade",
             shown,
-            at_hour(desk.atmosphere(), *hour),
+            at_hour(session.atmosphere(), *hour),
         ) {
             None => {}
-            Some(KeyEvent::Select(index)) => *hour = desk.atmosphere().grades[index].hour % DAY_HOURS,
+            Some(KeyEvent::Select(index)) => *hour = session.atmosphere().grades[index].hour % DAY_HOURS,
             Some(KeyEvent::Add(at)) => {
                 *hour = hour_at(rect, at);
-                add_grade_key(desk, *hour);
+                add_grade_key(session, *hour);
             }
             Some(KeyEvent::Move(index, to)) => {
                 *hour = hour_at(rect, to);
-                desk.change_atmosphere("Move grade key", |all| all.grades[index].hour = *hour);
+                session.change_atmosphere("Move grade key", |all| all.grades[index].hour = *hour);
             }
             Some(KeyEvent::Delete(index)) => {
-                desk.change_atmosphere("Delete grade key", |all| drop(all.grades.remove(index)))
+                session.change_atmosphere("Delete grade key", |all| drop(all.grades.remove(index)))
             }
         }
     });
@@ -170,5 +173,5 @@ fn key_lane(ui: &mut Ui, studio: &mut Studio) -> Option<usize> {
     if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.clip_rect()) {
         studio.clock.playing = false;
     }
-    at_hour(desk.atmosphere(), *hour)
+    at_hour(session.atmosphere(), *hour)
 }

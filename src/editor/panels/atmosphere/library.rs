@@ -6,11 +6,11 @@ use egui::{Key, Ui};
 use egui_material_icons::icons;
 
 use crate::edit::atmosphere;
-use crate::edit::desk::Selection;
+use crate::edit::session::Selection;
 use crate::editor::dialogs::{Dialog, Removal, text_field};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::atmosphere::{Named, same_name};
+use crate::model::atmosphere::names::{Named, same_name};
 
 #[derive(Default)]
 pub struct State {
@@ -30,12 +30,12 @@ pub fn look_at_weather(studio: &mut Studio, name: &str) {
 
 /// The thing of some kind that the designer is looking at in the viewport.
 fn in_view(studio: &Studio, kind: Named) -> Option<String> {
-    let map = studio.desk.map();
-    match (kind, &studio.desk.selection) {
+    let map = studio.session.map();
+    match (kind, &studio.session.selection) {
         (Named::Weather, _) => Some(studio.clock.moment.weather.name.clone()),
-        (Named::Particle, Some(Selection::Zone(id))) => Some(map.zones.get(id)?.particle.clone()),
+        (Named::Particle, Some(Selection::Zone(id))) => Some(map.items.zones.get(id)?.particle.clone()),
         (Named::Schedule, Some(Selection::Lights(ids))) => {
-            Some(map.lights.get(ids.last()?)?.schedule.clone())
+            Some(map.items.lights.get(ids.last()?)?.schedule.clone())
         }
         _ => None,
     }
@@ -43,7 +43,8 @@ fn in_view(studio: &Studio, kind: Named) -> Option<String> {
 
 /// It gives the place of the one that is chosen, if there are any.
 pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
-    let (names, noun, pointed) = (studio.desk.atmosphere().names(kind), kind.noun(), in_view(studio, kind));
+    let (names, noun, pointed) =
+        (studio.session.atmosphere().names(kind), kind.noun(), in_view(studio, kind));
     let names: Vec<String> = names.into_iter().map(Into::into).collect();
     let state = &mut studio.panels.atmosphere.library;
     let (mut index, last_pointed) = state.chosen.remove(&kind).unwrap_or_default();
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
         index = names.iter().position(|own| same_name(own, name)).unwrap_or(index);
     }
     index = index.min(names.len().saturating_sub(1));
-    let (before, desk) = (index, &mut studio.desk);
+    let (before, session) = (index, &mut studio.session);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if let Some((_, name, is_new)) =
@@ -59,7 +60,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
         {
             if text_field(ui, name, &format!("Name of the {noun}"), is_new).lost_focus() {
                 if !ui.input(|input| input.key_pressed(Key::Escape)) {
-                    atmosphere::rename(desk, kind, index, name);
+                    atmosphere::rename(session, kind, index, name);
                 }
                 state.renaming = None;
             }
@@ -76,26 +77,26 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
             theme::icon_button(ui, icon, &format!("{verb} the {noun}"), None, false).clicked()
         };
         if button(ui, icons::ICON_CONTENT_COPY, "Duplicate") {
-            index = atmosphere::duplicate(desk, kind, index);
+            index = atmosphere::duplicate(session, kind, index);
         }
         if !names.is_empty() && button(ui, icons::ICON_EDIT, "Rename") {
             state.renaming = Some((kind, names[index].clone(), true));
         }
         if !names.is_empty() && button(ui, icons::ICON_DELETE, "Delete") {
-            match atmosphere::uses(desk, kind, index) {
-                0 => atmosphere::delete(desk, kind, index),
+            match atmosphere::uses(session, kind, index) {
+                0 => atmosphere::delete(session, kind, index),
                 uses => studio.dialog = Some(Dialog::Remove(Removal::Named(kind, index, uses))),
             }
         }
     });
-    let now = desk.atmosphere().names(kind);
+    let now = session.atmosphere().names(kind);
     index = index.min(now.len().saturating_sub(1));
     state.chosen.insert(kind, (index, pointed));
     let name = (*now.get(index)?).to_owned();
     if index != before || names.get(index) != Some(&name) {
         match kind {
             Named::Weather => look_at_weather(studio, &name),
-            Named::Particle => desk.brushes.particle = name,
+            Named::Particle => session.brushes.particle = name,
             Named::Schedule => {}
         }
     }

@@ -12,7 +12,8 @@ use crate::editor::files::Purpose;
 use crate::editor::form::{self, Changed, Formed};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::atmosphere::{Atmosphere, Named};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::names::Named;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
@@ -36,8 +37,8 @@ pub struct State {
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let name = &studio.desk.map().settings.atmosphere;
-    if !studio.desk.project().atmospheres.contains_key(name) {
+    let name = &studio.session.map().settings.atmosphere;
+    if !studio.session.project().atmospheres.contains_key(name) {
         return theme::empty(
             ui,
             &format!("{name} could not be read, so the default stands in. See Problems."),
@@ -105,11 +106,11 @@ fn part<T: Formed>(
     usual: Option<&T>,
     wanted: impl Fn(&str) -> bool,
 ) {
-    let atmosphere = studio.desk.atmosphere();
+    let atmosphere = studio.session.atmosphere();
     if let Some(Changed { value, label }) =
         studio.forms.show_some(ui, value(atmosphere), usual, atmosphere, wanted)
     {
-        studio.desk.change_atmosphere(&label, |atmosphere| store(atmosphere, value));
+        studio.session.change_atmosphere(&label, |atmosphere| store(atmosphere, value));
     }
 }
 
@@ -155,7 +156,7 @@ fn light(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn schedule(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    let usual = Atmosphere::standard().schedule(&studio.desk.atmosphere().schedules[index].name);
+    let usual = Atmosphere::standard().schedule(&studio.session.atmosphere().schedules[index].name);
     part(
         ui,
         studio,
@@ -168,8 +169,8 @@ fn schedule(ui: &mut Ui, studio: &mut Studio, index: usize) {
 
 fn weather(ui: &mut Ui, studio: &mut Studio, chosen: Option<usize>) {
     if let Some(index) = chosen {
-        let name = studio.desk.atmosphere().weathers[index].name.clone();
-        let revision = studio.desk.workspace.revision();
+        let name = studio.session.atmosphere().weathers[index].name.clone();
+        let revision = studio.session.workspace.revision();
         part(
             ui,
             studio,
@@ -178,7 +179,7 @@ fn weather(ui: &mut Ui, studio: &mut Studio, chosen: Option<usize>) {
             Atmosphere::standard().weather(&name),
             |key| key != "name",
         );
-        if revision != studio.desk.workspace.revision() {
+        if revision != studio.session.workspace.revision() {
             library::look_at_weather(studio, &name);
         }
         ui.separator();
@@ -205,10 +206,10 @@ fn weather(ui: &mut Ui, studio: &mut Studio, chosen: Option<usize>) {
 }
 
 fn particle(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    let kind = &studio.desk.atmosphere().particles[index];
+    let kind = &studio.session.atmosphere().particles[index];
     let (usual, image) = (Atmosphere::standard().particle(&kind.name), kind.image.clone());
     if image_row(ui, studio, "Image", image.as_deref(), Purpose::Sprite(index)) {
-        studio.desk.change_atmosphere("Remove particle image", |all| all.particles[index].image = None);
+        studio.session.change_atmosphere("Remove particle image", |all| all.particles[index].image = None);
     }
     part(
         ui,

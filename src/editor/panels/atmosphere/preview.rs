@@ -8,14 +8,14 @@ use crate::editor::live_picture::LivePicture;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
 use crate::model::atmosphere::Look;
+use crate::model::items::zone::Zone;
 use crate::model::map::Map;
 use crate::model::space::WorldPoint;
-use crate::model::zone::Zone;
 use crate::render::renderer::Subject;
-use crate::world::camera::Camera;
-use crate::world::moment::Moment;
-use crate::world::projection::Projection;
-use crate::world::scene::{Options, Shot};
+use crate::world::atmosphere::moment::Moment;
+use crate::world::scene::{Options, ViewParams};
+use crate::world::view::camera::Camera;
+use crate::world::view::projection::Projection;
 
 const HEIGHT: f32 = 128.0;
 /// The zone, and the height of the world that shows round it, in px.
@@ -25,7 +25,7 @@ const SHOWN_HEIGHT: f32 = 64.0;
 #[derive(Default)]
 pub struct State {
     picture: LivePicture,
-    stage: crate::world::stage::Stage,
+    cache: crate::world::cache::map_cache::MapCache,
     seconds: f64,
     paused: bool,
     by_day: bool,
@@ -34,7 +34,7 @@ pub struct State {
 pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     theme::name_area(&response, "Particle preview");
-    let (state, desk) = (&mut studio.panels.atmosphere.preview, &studio.desk);
+    let (state, session) = (&mut studio.panels.atmosphere.preview, &studio.session);
     if !state.paused {
         state.seconds += f64::from(ui.input(|input| input.stable_dt).min(0.25));
         ui.ctx().request_repaint();
@@ -42,11 +42,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let zone = Zone {
         width: ZONE.x,
         height: ZONE.y,
-        particle: desk.atmosphere().particles[index].name.clone(),
+        particle: session.atmosphere().particles[index].name.clone(),
         ..Zone::default()
     };
-    let mut map = Map { zones: [(zone.id, zone)].into(), ..Map::default() };
-    map.settings.atmosphere.clone_from(&desk.map().settings.atmosphere);
+    let mut map = Map::default();
+    map.items.zones.insert(zone.id, zone);
+    map.settings.atmosphere.clone_from(&session.map().settings.atmosphere);
     let (hour, backdrop) = if state.by_day { (12.0, [0.3, 0.42, 0.3]) } else { (23.0, [0.07, 0.09, 0.14]) };
     let moment = Moment { hour, seconds: state.seconds, ..Moment::start_of(&map) };
     let options = Options {
@@ -66,8 +67,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
 
     let texture = state.picture.sized(&studio.gpu, &studio.renderer.gpu, size);
     studio.renderer.draw(
-        &mut Subject { project: desk.project(), map: &map, stage: &mut state.stage },
-        &Shot { projection, moment: &moment, figures: &[], options: &options },
+        &mut Subject { project: session.project(), map: &map, cache: &mut state.cache },
+        &ViewParams { projection, moment: &moment, actors: &[], options: &options },
         texture,
     );
 

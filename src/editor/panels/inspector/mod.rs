@@ -5,30 +5,31 @@ mod tiles;
 
 use egui::Ui;
 
-use crate::edit::desk::{Desk, Selection};
 use crate::edit::lights;
+use crate::edit::session::{EditSession, Selection};
 use crate::edit::swap::Edit;
 use crate::editor::action::Action;
 use crate::editor::form::{self, Changed, Formed, Forms, properties, section};
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
 use crate::model::atmosphere::Atmosphere;
-use crate::model::item::{Id, Items};
-use crate::model::layer::Layer;
-use crate::model::light::Light;
+use crate::model::id::Id;
+use crate::model::items::item::Items;
+use crate::model::items::light::Light;
 use crate::model::map::Map;
+use crate::model::map::layer::Layer;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 4.0);
-        studio.desk.drop_what_is_gone();
-        if let Some(selection) = studio.desk.selection.clone() {
+        studio.session.drop_what_is_gone();
+        if let Some(selection) = studio.session.selection.clone() {
             selected(ui, studio, selection);
             ui.separator();
         }
-        let (desk, forms) = (&mut studio.desk, &mut studio.forms);
-        section(ui, "Layer", "", true, |ui| layer(ui, desk, forms));
-        section(ui, "Map", "", false, |ui| map(ui, desk, forms));
+        let (session, forms) = (&mut studio.session, &mut studio.forms);
+        section(ui, "Layer", "", true, |ui| layer(ui, session, forms));
+        section(ui, "Map", "", false, |ui| map(ui, session, forms));
         if let Some(id) = studio.panels.palette.tileset {
             section(ui, "Tileset", "What the lit look knows of the art in the Tileset panel.", false, |ui| {
                 tiles::surfaces(ui, studio, id, None)
@@ -37,8 +38,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     });
 }
 
-fn form<T: Formed>(ui: &mut Ui, desk: &Desk, forms: &mut Forms, value: &T) -> Option<Changed<T>> {
-    forms.show(ui, value, desk.atmosphere())
+fn form<T: Formed>(ui: &mut Ui, session: &EditSession, forms: &mut Forms, value: &T) -> Option<Changed<T>> {
+    forms.show(ui, value, session.atmosphere())
 }
 
 fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
@@ -70,46 +71,54 @@ fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
 
     // Each selection has fields of its own, so half-typed text never lands on the next one.
     ui.push_id(format!("{selection:?}"), |ui| {
-        let (desk, forms) = (&mut studio.desk, &mut studio.forms);
+        let (session, forms) = (&mut studio.session, &mut studio.forms);
         match selection {
             Selection::Lights(ids) => {
-                let Some(last) = ids.last().and_then(|id| desk.map().lights.get(id)).cloned() else { return };
-                form::labelled(ui, theme::label("Preset"), |ui| super::lights::presets(ui, desk, true));
-                let preset =
-                    desk.atmosphere().light_presets.iter().find(|preset| preset.name == last.name).cloned();
+                let Some(last) = ids.last().and_then(|id| session.map().items.lights.get(id)).cloned() else {
+                    return;
+                };
+                form::labelled(ui, theme::label("Preset"), |ui| super::lights::presets(ui, session, true));
+                let preset = session
+                    .atmosphere()
+                    .light_presets
+                    .iter()
+                    .find(|preset| preset.name == last.name)
+                    .cloned();
                 let usual = Light { x: last.x, y: last.y, ..preset.unwrap_or_default() };
                 if let Some(Changed { value, label }) =
-                    forms.show_some(ui, &last, Some(&usual), desk.atmosphere(), |key| last.uses(key))
+                    forms.show_some(ui, &last, Some(&usual), session.atmosphere(), |key| last.uses(key))
                 {
-                    lights::change_alike(desk, &label, &last, &value);
+                    lights::change_alike(session, &label, &last, &value);
                 }
             }
-            Selection::Zone(id) => item(ui, desk, forms, id, |map| &map.zones, Edit::Zone),
+            Selection::Zone(id) => item(ui, session, forms, id, |map| &map.items.zones, Edit::Zone),
             Selection::SkyKey(index) => {
-                let key = &desk.atmosphere().sky[index];
+                let key = &session.atmosphere().sky[index];
                 let usual = Atmosphere::standard().sky.iter().find(|usual| usual.hour == key.hour);
                 if let Some(Changed { value, label }) =
-                    forms.show_some(ui, key, usual, desk.atmosphere(), |_| true)
+                    forms.show_some(ui, key, usual, session.atmosphere(), |_| true)
                 {
                     studio.clock.moment.hour = value.hour % 24.0;
-                    desk.change_atmosphere(&label, |atmosphere| atmosphere.sky[index] = value);
+                    session.change_atmosphere(&label, |atmosphere| atmosphere.sky[index] = value);
                 }
             }
-            Selection::Structure(id) => item(ui, desk, forms, id, |map| &map.structures, Edit::Structure),
+            Selection::Structure(id) => {
+                item(ui, session, forms, id, |map| &map.items.structures, Edit::Structure)
+            }
             Selection::Tiles(id, chosen) => tiles::show(ui, studio, id, chosen),
             Selection::Objects(_) => object::show(ui, studio),
-            Selection::Terrain(at) => tiles::terrain(ui, desk, forms, at),
+            Selection::Terrain(at) => tiles::terrain(ui, session, forms, at),
             Selection::Cliff(id, index) => {
                 if let Some(Changed { value, label }) =
-                    form(ui, desk, forms, &desk.project().tilesets[&id].cliffs[index])
+                    form(ui, session, forms, &session.project().tilesets[&id].cliffs[index])
                 {
-                    desk.change_tileset(&label, id, |tileset| tileset.cliffs[index] = value);
+                    session.change_tileset(&label, id, |tileset| tileset.cliffs[index] = value);
                 }
             }
             Selection::Body(id, index) => {
-                let body = desk.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.get(index));
-                if let Some(Changed { value, label }) = body.and_then(|body| form(ui, desk, forms, body)) {
-                    desk.change_tileset(&label, id, |tileset| tileset.bodies[index] = value);
+                let body = session.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.get(index));
+                if let Some(Changed { value, label }) = body.and_then(|body| form(ui, session, forms, body)) {
+                    session.change_tileset(&label, id, |tileset| tileset.bodies[index] = value);
                 }
             }
         }
@@ -118,34 +127,34 @@ fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
 
 fn item<T: Formed>(
     ui: &mut Ui,
-    desk: &mut Desk,
+    session: &mut EditSession,
     forms: &mut Forms,
     id: Id,
     items: fn(&Map) -> &Items<T>,
     edit: fn(Id, Option<Box<T>>) -> Edit,
 ) {
     if let Some(Changed { value, label }) =
-        items(desk.map()).get(&id).and_then(|item| form(ui, desk, forms, item))
+        items(session.map()).get(&id).and_then(|item| form(ui, session, forms, item))
     {
-        desk.apply(&label, [edit(id, Some(value.into()))]);
+        session.apply(&label, [edit(id, Some(value.into()))]);
     }
 }
 
-fn layer(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
-    let Some(active) = desk.active_layer() else {
+fn layer(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms) {
+    let Some(active) = session.active_layer() else {
         return theme::empty(ui, "Choose a layer in the Layers panel.");
     };
     let changed = ui.push_id(active.layer.id, |ui| {
-        let (old, formed) = (active.layer, form(ui, desk, forms, active.layer));
+        let (old, formed) = (active.layer, form(ui, session, forms, active.layer));
         let image = old
             .image
             .as_ref()
-            .and_then(|image| forms.show_some(ui, image, None, desk.atmosphere(), |key| key != "path"));
+            .and_then(|image| forms.show_some(ui, image, None, session.atmosphere(), |key| key != "path"));
         let image = image.map(|Changed { value, label }| Changed {
             value: Layer { image: Some(value), ..old.clone() },
             label,
         });
-        properties::list(ui, desk, "property", &old.properties, &[])
+        properties::list(ui, session, "property", &old.properties, &[])
             .map(|properties| Changed {
                 value: Layer { properties, ..old.clone() },
                 label: "Set property".into(),
@@ -154,7 +163,7 @@ fn layer(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
             .or(image)
     });
     if let Some(Changed { value, label }) = changed.inner {
-        desk.change_settings(&label, |settings| {
+        session.change_settings(&label, |settings| {
             if let Some(layer) = settings.layer_mut(value.id) {
                 *layer = value;
             }
@@ -162,16 +171,18 @@ fn layer(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
     }
 }
 
-fn map(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms) {
-    let settings = &desk.map().settings;
+fn map(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms) {
+    let settings = &session.map().settings;
     let (cells, tile) = (settings.cells(), settings.tile_size());
     form::labelled(ui, theme::label("Size"), |ui| {
         ui.label(format!("{} × {} cells of {} × {} px", cells.width, cells.height, tile.x, tile.y))
     });
-    if let Some(Changed { value, label }) = form(ui, desk, forms, settings) {
-        desk.change_settings(&label, |settings| *settings = value);
+    if let Some(Changed { value, label }) = form(ui, session, forms, settings) {
+        session.change_settings(&label, |settings| *settings = value);
     }
-    if let Some(properties) = properties::list(ui, desk, "property", &desk.map().settings.properties, &[]) {
-        desk.change_settings("Set property", |settings| settings.properties = properties);
+    if let Some(properties) =
+        properties::list(ui, session, "property", &session.map().settings.properties, &[])
+    {
+        session.change_settings("Set property", |settings| settings.properties = properties);
     }
 }

@@ -9,23 +9,25 @@ use crate::editor::panels::atmosphere::image_row;
 use crate::editor::panels::{maps, object_types};
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::layer::LayerKind;
-use crate::model::object::{DOOR, DOOR_MAP, DOOR_TARGET, Object, Shape};
+use crate::model::items::object::{DOOR, DOOR_MAP, DOOR_TARGET, Object, Shape};
+use crate::model::map::layer::LayerKind;
 use crate::model::property::{Property, PropertyKind};
-use crate::world::doors::Passage;
+use crate::world::simulation::doors::DoorDestination;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let Some(old) =
-        objects::selected(&studio.desk).last().and_then(|id| studio.desk.map().objects.get(id)).cloned()
+    let Some(old) = objects::selected(&studio.session)
+        .last()
+        .and_then(|id| studio.session.map().items.objects.get(id))
+        .cloned()
     else {
         return;
     };
     let (mut new, mut label) = (old.clone(), "Set object".to_owned());
     form::labelled(ui, theme::label("Type"), |ui| {
-        let mut types = object_types::choices(&studio.desk);
+        let mut types = object_types::choices(&studio.session);
         types.extend(
             studio
-                .desk
+                .session
                 .project()
                 .object_type(&old.kind)
                 .is_none()
@@ -43,12 +45,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     };
     let usual = Object { x: old.x, y: old.y, size: old.size, ..Object::default() };
     if let Some(Changed { value, label: own }) =
-        studio.forms.show_some(ui, &old, Some(&usual), studio.desk.atmosphere(), is_shown)
+        studio.forms.show_some(ui, &old, Some(&usual), studio.session.atmosphere(), is_shown)
     {
         (new, label) = (value, own);
     }
     let layers = studio
-        .desk
+        .session
         .map()
         .settings
         .all_layers()
@@ -62,22 +64,23 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         character(ui, studio, &mut new);
     }
     let fields =
-        studio.desk.project().object_type(&old.kind).map(|kind| kind.fields.clone()).unwrap_or_default();
+        studio.session.project().object_type(&old.kind).map(|kind| kind.fields.clone()).unwrap_or_default();
     if old.kind == DOOR {
         door(ui, studio, &mut new);
     }
     let typed = fields
         .iter()
         .filter(|_| old.kind != DOOR)
-        .filter_map(|field| properties::field(ui, &studio.desk, field, &old.properties))
+        .filter_map(|field| properties::field(ui, &studio.session, field, &old.properties))
         .collect::<Vec<_>>()
         .pop();
-    if let Some(changed) = properties::list(ui, &studio.desk, "property", &old.properties, &fields).or(typed)
+    if let Some(changed) =
+        properties::list(ui, &studio.session, "property", &old.properties, &fields).or(typed)
     {
         (new.properties, label) = (changed, "Set property".into());
     }
     if new != old {
-        objects::change(&mut studio.desk, &label, |object| {
+        objects::change(&mut studio.session, &label, |object| {
             let (x, y) = (alike::shifted(object.x, old.x, new.x), alike::shifted(object.y, old.y, new.y));
             let properties = alike::properties(&old.properties, &new.properties, &object.properties);
             *object = if object.id == old.id {
@@ -92,7 +95,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 fn character(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
     let old = object.actor.clone().unwrap_or_default();
     let mut actor = old.clone();
-    let images = studio.desk.project().images.iter().filter(|(_, image)| {
+    let images = studio.session.project().images.iter().filter(|(_, image)| {
         image.size()[0] % 3 == 0 && image.size()[1] % 4 == 0 && image.size()[0] <= image.size()[1]
     });
     let sheets = images.map(|(name, _)| (Some(name.clone()), name.trim_start_matches("images/").to_owned()));
@@ -115,22 +118,23 @@ fn character(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
 
 /// Where it leads: a map of the project, and a named object there.
 fn door(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
-    let (desk, old) = (&mut studio.desk, Passage::of(object));
+    let (session, old) = (&mut studio.session, DoorDestination::of(object));
     let mut new = old.clone();
-    let names = studio.panels.maps.names(ui, desk).iter().map(|name| (name.clone(), maps::title(desk, name)));
+    let names =
+        studio.panels.maps.names(ui, session).iter().map(|name| (name.clone(), maps::title(session, name)));
     let names = [(String::new(), "This map".to_owned())].into_iter().chain(names).collect();
     form::labelled(ui, theme::label("Leads to"), |ui| {
         theme::choose(ui, "Door's map", ui.available_width(), &mut new.map, names)
     });
     // A map that cannot be read is listed in Problems, and offers no targets here.
     let there = if new.map.is_empty() {
-        Some(desk.map())
+        Some(session.map())
     } else {
-        desk.workspace.load_map(&new.map).ok().and_then(|()| desk.project().maps.get(&new.map))
+        session.workspace.load_map(&new.map).ok().and_then(|()| session.project().maps.get(&new.map))
     };
     let targets = there
         .into_iter()
-        .flat_map(|map| map.objects.values())
+        .flat_map(|map| map.items.objects.values())
         .filter(|other| !other.name.is_empty())
         .map(|other| (other.name.clone(), other.name.clone()));
     let targets = [(String::new(), "The player's start".to_owned())].into_iter().chain(targets).collect();

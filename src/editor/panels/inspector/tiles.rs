@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, vec2};
 
 use super::form;
-use crate::edit::desk::Desk;
+use crate::edit::session::EditSession;
 use crate::edit::surfaces::SurfaceOwner;
 use crate::edit::terrain::TerrainRef;
 use crate::edit::{bodies, tilesets};
@@ -12,15 +12,15 @@ use crate::editor::form::{Changed, Forms, labelled, properties, section};
 use crate::editor::panels::atmosphere::image_row;
 use crate::editor::studio::Studio;
 use crate::editor::theme;
-use crate::model::cell::{TileRef, TilesetId};
-use crate::model::light::Light;
+use crate::model::art::tileset::Tile;
+use crate::model::items::light::Light;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
-use crate::model::tileset::Tile;
 
 /// What is changed in the first of them is changed in all.
 pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
     let first = TileRef::new(id, tiles.x as u16, tiles.y as u16);
-    let Some(tileset) = studio.desk.project().tilesets.get(&id) else { return };
+    let Some(tileset) = studio.session.project().tilesets.get(&id) else { return };
     let (tile, foot) = (
         tileset.tiles.get(first.column, first.row).cloned().unwrap_or_default(),
         [tileset.tile_width * tiles.width, tileset.tile_height * tiles.height],
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
                 .on_hover_text("They stand up as one thing wherever they are painted.")
                 .clicked()
             {
-                bodies::mark(&mut studio.desk, id, body.unwrap_or(tiles));
+                bodies::mark(&mut studio.session, id, body.unwrap_or(tiles));
                 studio.panels.palette.show_bodies();
             }
             if ui
@@ -46,13 +46,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
                 .on_disabled_hover_text("Drag over the frames first.")
                 .clicked()
             {
-                tilesets::animate(&mut studio.desk, id, tiles);
+                tilesets::animate(&mut studio.session, id, tiles);
             }
         });
     });
-    let (desk, forms) = (&mut studio.desk, &mut studio.forms);
+    let (session, forms) = (&mut studio.session, &mut studio.forms);
     let mut changed =
-        forms.show_some(ui, &tile, None, desk.atmosphere(), |key| key != "stance" || body.is_none());
+        forms.show_some(ui, &tile, None, session.atmosphere(), |key| key != "stance" || body.is_none());
     let mut has_light = tile.light.is_some();
     let (label, switch) = labelled(ui, theme::label("Light"), |ui| ui.checkbox(&mut has_light, ""));
     label.on_hover_text(
@@ -71,16 +71,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
     } else if let Some(Changed { value, label }) = tile
         .light
         .as_ref()
-        .and_then(|light| forms.show_some(ui, light, None, desk.atmosphere(), |key| light.uses(key)))
+        .and_then(|light| forms.show_some(ui, light, None, session.atmosphere(), |key| light.uses(key)))
     {
         changed = Some(Changed { value: Tile { light: Some(value), ..tile.clone() }, label });
     }
     if let Some(Changed { value, label }) = changed {
-        tilesets::change_alike(desk, &label, (id, tiles), &tile, &value);
+        tilesets::change_alike(session, &label, (id, tiles), &tile, &value);
     }
-    if let Some(properties) = properties::list(ui, desk, "property", &tile.properties, &[]) {
+    if let Some(properties) = properties::list(ui, session, "property", &tile.properties, &[]) {
         tilesets::change_alike(
-            desk,
+            session,
             "Set property",
             (id, tiles),
             &tile,
@@ -109,7 +109,7 @@ fn preview(ui: &mut Ui, studio: &mut Studio, first: TileRef, tile: &Tile) {
     }
     ui.painter().rect_filled(rect, 0, theme::WELL);
     if let Some(cutout) = studio
-        .desk
+        .session
         .project()
         .cutout(frame.map_or(first, |frame| TileRef::new(first.tileset, frame.column, frame.row)))
     {
@@ -117,14 +117,14 @@ fn preview(ui: &mut Ui, studio: &mut Studio, first: TileRef, tile: &Tile) {
     }
 }
 
-pub fn terrain(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, at: TerrainRef) {
-    let Some(old) = at.set(desk.project()).cloned() else { return };
+pub fn terrain(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms, at: TerrainRef) {
+    let Some(old) = at.set(session.project()).cloned() else { return };
     let (mut set, index) = (old.clone(), usize::from(at.terrain) - 1);
-    let own = form(ui, desk, forms, &old.terrains[index]).map(|Changed { value, label }| {
+    let own = form(ui, session, forms, &old.terrains[index]).map(|Changed { value, label }| {
         set.terrains[index] = value;
         label
     });
-    match crate::edit::terrain::Tiler::new(desk.project(), at).map(|tiler| tiler.coverage(at.terrain)) {
+    match crate::edit::terrain::Tiler::new(session.project(), at).map(|tiler| tiler.coverage(at.terrain)) {
         Some((found, needed)) if found < needed => {
             _ = ui.colored_label(
                 ui.visuals().warn_fg_color,
@@ -134,14 +134,14 @@ pub fn terrain(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, at: TerrainRef) 
         _ => _ = ui.weak("Every shape has a tile."),
     }
     ui.strong("Its set");
-    let shared = forms.show_some(ui, &old, None, desk.atmosphere(), |key| key != "name").map(
+    let shared = forms.show_some(ui, &old, None, session.atmosphere(), |key| key != "name").map(
         |Changed { value, label }| {
             set = value;
             label
         },
     );
     if let Some(label) = own.or(shared) {
-        desk.change_tileset(&label, at.tileset, |tileset| {
+        session.change_tileset(&label, at.tileset, |tileset| {
             tileset
                 .terrain_sets
                 .iter_mut()
@@ -153,7 +153,7 @@ pub fn terrain(ui: &mut Ui, desk: &mut Desk, forms: &mut Forms, at: TerrainRef) 
 
 /// The normal and emissive images of a tileset, or of one of its tiles.
 pub fn surfaces(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tile: Option<TileRef>) {
-    let Some(tileset) = studio.desk.project().tilesets.get(&id) else { return };
+    let Some(tileset) = studio.session.project().tilesets.get(&id) else { return };
     let own = |at: TileRef| {
         tileset.tiles.get(at.column, at.row).map(|tile| tile.surfaces.clone()).unwrap_or_default()
     };
@@ -164,10 +164,11 @@ pub fn surfaces(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tile: Option<Ti
         [("Normal image", &old.normal, false), ("Emissive image", &old.emissive, true)]
     {
         if has_images && image_row(ui, studio, name, path.as_deref(), Purpose::Surface(owner, emissive)) {
-            owner.change(&mut studio.desk, "Remove image", |surfaces| *surfaces.image_mut(emissive) = None);
+            owner
+                .change(&mut studio.session, "Remove image", |surfaces| *surfaces.image_mut(emissive) = None);
         }
     }
-    if let Some(Changed { value, label }) = form(ui, &studio.desk, &mut studio.forms, &old) {
-        owner.change(&mut studio.desk, &label, |surfaces| *surfaces = value);
+    if let Some(Changed { value, label }) = form(ui, &studio.session, &mut studio.forms, &old) {
+        owner.change(&mut studio.session, &label, |surfaces| *surfaces = value);
     }
 }

@@ -5,14 +5,14 @@ use egui::{Color32, Painter, Rect, Stroke, Ui};
 use super::sheet::Sheet;
 use super::{State, outline};
 use crate::edit::bodies;
-use crate::edit::desk::{Desk, Selection};
+use crate::edit::session::{EditSession, Selection};
 use crate::editor::theme;
 use crate::editor::viewport::overlay::stance_color;
-use crate::model::cell::TilesetId;
+use crate::model::art::tileset::Body;
+use crate::model::map::cell::TilesetId;
 use crate::model::space::CellRect;
-use crate::model::tileset::Body;
 
-pub fn suggestion_bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) {
+pub fn suggestion_bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: TilesetId) {
     ui.horizontal(|ui| {
         if state.suggestions.is_empty() {
             if ui
@@ -20,8 +20,8 @@ pub fn suggestion_bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: Tiles
                 .on_hover_text("Outline each connected shape of the sheet.")
                 .clicked()
             {
-                state.suggestions = bodies::suggest(desk.project(), id);
-                desk.refusal = state.suggestions.is_empty().then(|| {
+                state.suggestions = bodies::suggest(session.project(), id);
+                session.refusal = state.suggestions.is_empty().then(|| {
                     "No separate shapes are left in this sheet. Drag round a thing to mark it".into()
                 });
             }
@@ -29,7 +29,7 @@ pub fn suggestion_bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: Tiles
             return;
         }
         if ui.button(format!("Accept All {}", state.suggestions.len())).clicked() {
-            bodies::add(desk, id, std::mem::take(&mut state.suggestions));
+            bodies::add(session, id, std::mem::take(&mut state.suggestions));
         }
         if ui.button("Dismiss").clicked() {
             state.suggestions.clear();
@@ -41,7 +41,7 @@ pub fn suggestion_bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: Tiles
     });
 }
 
-pub fn paint_bodies(painter: &Painter, desk: &Desk, state: &State, sheet: &Sheet, area: Rect) {
+pub fn paint_bodies(painter: &Painter, session: &EditSession, state: &State, sheet: &Sheet, area: Rect) {
     for suggestion in &state.suggestions {
         let rect = sheet.rect(area, suggestion.tiles()).shrink(1.0);
         let corners =
@@ -50,8 +50,8 @@ pub fn paint_bodies(painter: &Painter, desk: &Desk, state: &State, sheet: &Sheet
             painter.extend(egui::Shape::dashed_line(&corners, Stroke::new(1.0, Color32::WHITE), 3.0, 3.0));
         }
     }
-    for (index, body) in desk.project().tilesets[&sheet.id].bodies.iter().enumerate() {
-        let is_selected = desk.selection == Some(Selection::Body(sheet.id, index));
+    for (index, body) in session.project().tilesets[&sheet.id].bodies.iter().enumerate() {
+        let is_selected = session.selection == Some(Selection::Body(sheet.id, index));
         let (rect, color) = (
             sheet.rect(area, body.tiles()).shrink(1.0),
             if is_selected { theme::ACCENT } else { stance_color(body.stance) },
@@ -65,16 +65,16 @@ pub fn paint_bodies(painter: &Painter, desk: &Desk, state: &State, sheet: &Sheet
 }
 
 /// A click picks a body or accepts a suggestion. Anything else marks a new body.
-pub fn choose_body(desk: &mut Desk, state: &mut State, id: TilesetId, cells: CellRect) {
+pub fn choose_body(session: &mut EditSession, state: &mut State, id: TilesetId, cells: CellRect) {
     let existing =
-        desk.project().tilesets[&id].body_at(cells.x as u16, cells.y as u16).map(|(index, _)| index);
+        session.project().tilesets[&id].body_at(cells.x as u16, cells.y as u16).map(|(index, _)| index);
     let suggested =
         state.suggestions.iter().find(|body| body.tiles().contains(cells.first())).map(Body::tiles);
     let marked = match (existing, suggested) {
-        (Some(index), _) if cells.area() == 1 => return desk.selection = Some(Selection::Body(id, index)),
+        (Some(index), _) if cells.area() == 1 => return session.selection = Some(Selection::Body(id, index)),
         (_, Some(suggested)) if cells.area() == 1 => suggested,
         _ => cells,
     };
     state.suggestions.retain(|body| body.tiles().intersection(marked).is_empty());
-    bodies::mark(desk, id, marked);
+    bodies::mark(session, id, marked);
 }

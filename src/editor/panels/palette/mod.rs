@@ -8,16 +8,16 @@ use egui::{Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2
 use egui_material_icons::icons;
 
 use self::sheet::Sheet;
-use crate::edit::desk::{Desk, Selection};
+use crate::edit::session::{EditSession, Selection};
 use crate::edit::stamp::Stamp;
 use crate::edit::toolbox::ToolKind;
 use crate::editor::action::Action;
 use crate::editor::studio::Studio;
 use crate::editor::{theme, toolbar};
-use crate::model::cell::{TileRef, TilesetId};
+use crate::model::art::tileset::Body;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::tileset::Body;
 
 /// Fitting a wide sheet stops at cells this small, and a narrow one at this zoom.
 const FITTED: (f32, f32) = (11.0, 3.0);
@@ -74,22 +74,22 @@ impl State {
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (desk, state) = (&mut studio.desk, &mut studio.panels.palette);
-    let first = desk.brushes.stamp.tiles().min();
+    let (session, state) = (&mut studio.session, &mut studio.panels.palette);
+    let first = session.brushes.stamp.tiles().min();
     let reveal = first.filter(|_| std::mem::replace(&mut state.followed, first) != first);
     let wanted = reveal
         .map(|tile| tile.tileset)
         .or(state.tileset)
-        .filter(|id| desk.project().tilesets.contains_key(id));
-    let Some(id) = wanted.or(desk.project().tilesets.keys().next().copied()) else {
+        .filter(|id| session.project().tilesets.contains_key(id));
+    let Some(id) = wanted.or(session.project().tilesets.keys().next().copied()) else {
         toolbar::action_button(ui, studio, Action::AddTileset);
         return theme::empty(ui, "Add a tileset, or drop an image on the window.");
     };
     state.show_tileset(id);
     header(ui, studio, id);
-    let (desk, state) = (&mut studio.desk, &mut studio.panels.palette);
-    let Some(sheet) =
-        Sheet::of(desk.project(), id, &desk.project().tilesets[&id]).filter(|sheet| !sheet.cells.is_empty())
+    let (session, state) = (&mut studio.session, &mut studio.panels.palette);
+    let Some(sheet) = Sheet::of(session.project(), id, &session.project().tilesets[&id])
+        .filter(|sheet| !sheet.cells.is_empty())
     else {
         return theme::empty(ui, "This tileset's image is missing, or smaller than one tile. See Problems.");
     };
@@ -97,8 +97,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         (if state.mode == Mode::Bodies && !sheet.is_image() { Mode::Tiles } else { state.mode }, None);
     match mode {
         Mode::Tiles => {}
-        Mode::Bodies => bodies::suggestion_bar(ui, desk, state, id),
-        Mode::Terrain => brush = terrain::bar(ui, desk, state, id),
+        Mode::Bodies => bodies::suggestion_bar(ui, session, state, id),
+        Mode::Terrain => brush = terrain::bar(ui, session, state, id),
     }
 
     let size = sheet.tile_size * vec2(sheet.cells.width as f32, sheet.cells.height as f32);
@@ -113,42 +113,42 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
         let painter = ui.painter();
         painter.rect_filled(area, 0, theme::WELL);
-        sheet.paint(painter, area, desk.project(), &mut studio.textures);
+        sheet.paint(painter, area, session.project(), &mut studio.textures);
         match mode {
-            Mode::Tiles => paint_stamp(painter, desk, &sheet, area),
-            Mode::Bodies => bodies::paint_bodies(painter, desk, state, &sheet, area),
-            Mode::Terrain => terrain::paint(painter, desk, &sheet, area),
+            Mode::Tiles => paint_stamp(painter, session, &sheet, area),
+            Mode::Bodies => bodies::paint_bodies(painter, session, state, &sheet, area),
+            Mode::Terrain => terrain::paint(painter, session, &sheet, area),
         }
         if let Some(cell) = reveal.and_then(|tile| sheet.cell_of(tile)) {
             ui.scroll_to_rect(sheet.rect(area, CellRect::single(cell)), Some(egui::Align::Center));
         }
         if mode == Mode::Terrain && state.paints_marks {
-            return terrain::mark(ui, &response, desk, &sheet, area);
+            return terrain::mark(ui, &response, session, &sheet, area);
         }
         match (drag(ui, &response, state, &sheet, area), mode) {
-            (Some(cells), Mode::Bodies) => bodies::choose_body(desk, state, id, cells),
+            (Some(cells), Mode::Bodies) => bodies::choose_body(session, state, id, cells),
             (Some(cells), Mode::Terrain) => state.offered = sheet.is_image().then_some(cells),
             (Some(cells), Mode::Tiles) => {
                 took_stamp =
-                    choose_stamp(desk, state, &sheet, cells, ui.input(|input| input.modifiers.command))
+                    choose_stamp(session, state, &sheet, cells, ui.input(|input| input.modifiers.command))
             }
             (None, _) => {}
         }
         if let Some(tiles) = state.offered.filter(|_| mode == Mode::Terrain) {
             outline(ui.painter(), sheet.rect(area, tiles), theme::ACCENT);
-            brush = terrain::offer(&response, desk, state, (id, tiles), sheet.rect(area, tiles)).or(brush);
+            brush = terrain::offer(&response, session, state, (id, tiles), sheet.rect(area, tiles)).or(brush);
         }
     });
     if let Some(paint) = brush {
-        studio.toolbox.choose(desk, ToolKind::Area(paint));
+        studio.toolbox.choose(session, ToolKind::Area(paint));
     }
     if took_stamp && !studio.toolbox.kind().uses_stamp() {
-        studio.toolbox.choose(&mut studio.desk, ToolKind::Stamp);
+        studio.toolbox.choose(&mut studio.session, ToolKind::Stamp);
     }
 }
 
-fn paint_stamp(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
-    let stamp = &desk.brushes.stamp;
+fn paint_stamp(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect) {
+    let stamp = &session.brushes.stamp;
     match stamp
         .source()
         .filter(|(tileset, _, is_exact)| *is_exact && *tileset == sheet.id && sheet.is_image())
@@ -166,8 +166,13 @@ fn paint_stamp(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
 fn header(ui: &mut Ui, studio: &mut Studio, mut id: TilesetId) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let tilesets =
-            studio.desk.project().tilesets.iter().map(|(id, tileset)| (*id, tileset.name.clone())).collect();
+        let tilesets = studio
+            .session
+            .project()
+            .tilesets
+            .iter()
+            .map(|(id, tileset)| (*id, tileset.name.clone()))
+            .collect();
         if theme::choose(
             ui,
             "Tileset shown",
@@ -223,19 +228,25 @@ fn drag(ui: &Ui, response: &Response, state: &mut State, sheet: &Sheet, area: Re
 }
 
 /// If it `gathers`, the tiles join those of the stamp, or leave them if they all are there.
-fn choose_stamp(desk: &mut Desk, state: &mut State, sheet: &Sheet, cells: CellRect, gathers: bool) -> bool {
+fn choose_stamp(
+    session: &mut EditSession,
+    state: &mut State,
+    sheet: &Sheet,
+    cells: CellRect,
+    gathers: bool,
+) -> bool {
     let Some(first) = sheet.tile_at(cells.first()) else { return false };
     let tiles = CellRect { x: first.column.into(), y: first.row.into(), ..cells };
     let (old, new): (Vec<TileRef>, _) =
-        (desk.brushes.stamp.tiles().collect(), Stamp::of_tiles(sheet.id, tiles));
-    desk.brushes.stamp = if gathers {
+        (session.brushes.stamp.tiles().collect(), Stamp::of_tiles(sheet.id, tiles));
+    session.brushes.stamp = if gathers {
         let leaves = new.tiles().all(|tile| old.contains(&tile));
         let others = old.into_iter().filter(|own| new.tiles().all(|tile| tile != *own));
         Stamp::of_row(&others.chain(new.tiles().filter(|_| !leaves)).collect::<Vec<_>>())
     } else {
         new
     };
-    (desk.selection, state.followed) =
-        (Some(Selection::Tiles(sheet.id, tiles)), desk.brushes.stamp.tiles().min());
+    (session.selection, state.followed) =
+        (Some(Selection::Tiles(sheet.id, tiles)), session.brushes.stamp.tiles().min());
     true
 }

@@ -3,11 +3,11 @@
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 
 use crate::editor::textures::Textures;
-use crate::model::cell::{TileRef, TilesetId};
-use crate::model::picture::{Cutout, placeholder};
+use crate::model::art::image::{Cutout, placeholder};
+use crate::model::art::tileset::Tileset;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
-use crate::model::tileset::Tileset;
 
 /// The side of a collection's cells, at a zoom of 1.
 const COLLECTION_CELL: f32 = 32.0;

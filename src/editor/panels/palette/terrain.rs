@@ -6,14 +6,14 @@ use egui_material_icons::icons;
 use super::sheet::Sheet;
 use super::{State, outline};
 use crate::edit::cliffs;
-use crate::edit::desk::{Desk, Selection};
 use crate::edit::paint::Paint;
+use crate::edit::session::{EditSession, Selection};
 use crate::edit::terrain::TerrainRef;
 use crate::edit::terrain_setup::{self, LAYOUTS};
 use crate::editor::theme;
-use crate::model::cell::{TileRef, TilesetId};
+use crate::model::art::terrain::TerrainKind;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
-use crate::model::terrain::TerrainKind;
 
 const KINDS: [(TerrainKind, &str); 3] = [
     (TerrainKind::Corner, "corners"),
@@ -21,21 +21,21 @@ const KINDS: [(TerrainKind, &str); 3] = [
     (TerrainKind::Mixed, "corners and edges"),
 ];
 
-fn in_hand(desk: &Desk, id: TilesetId) -> Option<TerrainRef> {
-    desk.brushes.terrain.filter(|terrain| terrain.tileset == id)
+fn in_hand(session: &EditSession, id: TilesetId) -> Option<TerrainRef> {
+    session.brushes.terrain.filter(|terrain| terrain.tileset == id)
 }
 
 /// The tileset's terrains and cliffs. It gives the brush for one that was clicked.
-pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Option<Paint> {
+pub fn bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: TilesetId) -> Option<Paint> {
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         // The sheet stays where it is when the first one is added.
         ui.set_min_height(theme::ROW_HEIGHT + 2.0);
-        for (at, terrain) in TerrainRef::all(desk.project()).filter(|(at, _)| at.tileset == id) {
+        for (at, terrain) in TerrainRef::all(session.project()).filter(|(at, _)| at.tileset == id) {
             let chip = ui.add(
                 egui::Button::selectable(
-                    desk.brushes.terrain == Some(at),
+                    session.brushes.terrain == Some(at),
                     (
                         icons::ICON_GRASS.rich_text().color(theme::color(terrain.color.0)),
                         terrain.name.as_str(),
@@ -46,10 +46,10 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Op
             theme::name_widget(&chip, &format!("Paint {}", terrain.name));
             chosen = chosen.take().or(chip.clicked().then_some(Selection::Terrain(at)));
         }
-        for (index, cliff) in desk.project().tilesets[&id].cliffs.iter().enumerate() {
+        for (index, cliff) in session.project().tilesets[&id].cliffs.iter().enumerate() {
             let chip = ui.add(
                 egui::Button::selectable(
-                    desk.selection == Some(Selection::Cliff(id, index)),
+                    session.selection == Some(Selection::Cliff(id, index)),
                     (icons::ICON_ELEVATION.rich_text(), cliff.name.as_str()),
                 )
                 .wrap_mode(egui::TextWrapMode::Extend),
@@ -60,7 +60,7 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Op
     });
     ui.horizontal(|ui| {
         let menu = ui.menu_button(theme::icon(icons::ICON_ADD), |ui| {
-            let set = in_hand(desk, id).map(|terrain| {
+            let set = in_hand(session, id).map(|terrain| {
                 (Some(terrain.set), TerrainKind::Corner, "In the same set, to meet this one".to_owned())
             });
             for (set, kind, words) in set
@@ -68,8 +68,8 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Op
                 .chain(KINDS.map(|(kind, words)| (None, kind, format!("In a new set that matches {words}"))))
             {
                 if ui.button(words).clicked() {
-                    terrain_setup::add(desk, "Add terrain", id, set, kind);
-                    (state.paints_marks, chosen) = (true, desk.brushes.terrain.map(Selection::Terrain));
+                    terrain_setup::add(session, "Add terrain", id, set, kind);
+                    (state.paints_marks, chosen) = (true, session.brushes.terrain.map(Selection::Terrain));
                 }
             }
         });
@@ -77,8 +77,8 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Op
             &menu.response.on_hover_text("Add a terrain, to mark its tiles yourself"),
             "Add a terrain",
         );
-        state.paints_marks &= in_hand(desk, id).is_some();
-        ui.add_enabled_ui(in_hand(desk, id).is_some(), |ui| {
+        state.paints_marks &= in_hand(session, id).is_some();
+        ui.add_enabled_ui(in_hand(session, id).is_some(), |ui| {
             state.paints_marks ^=
                 theme::icon_button(ui, icons::ICON_EDIT, "Paint marks on tiles", None, state.paints_marks)
                     .clicked()
@@ -90,14 +90,14 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk, state: &mut State, id: TilesetId) -> Op
         };
         ui.add(egui::Label::new(theme::label(advice)).truncate());
     });
-    desk.selection = chosen.clone().or(desk.selection.take());
+    session.selection = chosen.clone().or(session.selection.take());
     match chosen? {
         Selection::Cliff(id, index) => {
-            desk.brushes.cliff = Some((id, index));
+            session.brushes.cliff = Some((id, index));
             Some(Paint::Cliff)
         }
         Selection::Terrain(at) => {
-            (desk.brushes.terrain, desk.brushes.erases_terrain) = (Some(at), false);
+            (session.brushes.terrain, session.brushes.erases_terrain) = (Some(at), false);
             Some(Paint::Terrain)
         }
         _ => None,
@@ -113,8 +113,8 @@ fn place_in(tile: Rect, place: usize) -> Rect {
 }
 
 /// The marks of the set in hand, and more faintly, those of the others.
-pub fn paint(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
-    let tileset = &desk.project().tilesets[&sheet.id];
+pub fn paint(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect) {
+    let tileset = &session.project().tilesets[&sheet.id];
     for tile in tileset.tiles.iter() {
         let Some(rect) = sheet
             .cell_of(TileRef::new(sheet.id, tile.column, tile.row))
@@ -127,7 +127,7 @@ pub fn paint(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
             .iter()
             .filter_map(|own| Some((own, tileset.terrain_sets.iter().find(|set| set.id == own.set)?)))
         {
-            let strength = if in_hand(desk, sheet.id).is_some_and(|terrain| terrain.set == set.id) {
+            let strength = if in_hand(session, sheet.id).is_some_and(|terrain| terrain.set == set.id) {
                 0.75
             } else {
                 0.45
@@ -149,9 +149,9 @@ pub fn paint(painter: &Painter, desk: &Desk, sheet: &Sheet, area: Rect) {
 }
 
 /// Marks the places that the cursor passes over with a button down.
-pub fn mark(ui: &Ui, response: &Response, desk: &mut Desk, sheet: &Sheet, area: Rect) {
+pub fn mark(ui: &Ui, response: &Response, session: &mut EditSession, sheet: &Sheet, area: Rect) {
     let Some((terrain, kind)) =
-        in_hand(desk, sheet.id).and_then(|terrain| Some((terrain, terrain.set(desk.project())?.kind)))
+        in_hand(session, sheet.id).and_then(|terrain| Some((terrain, terrain.set(session.project())?.kind)))
     else {
         return;
     };
@@ -185,7 +185,7 @@ pub fn mark(ui: &Ui, response: &Response, desk: &mut Desk, sheet: &Sheet, area: 
             {
                 let tile = crate::model::space::CellPos::new(tile.column.into(), tile.row.into());
                 terrain_setup::mark(
-                    desk,
+                    session,
                     TerrainRef { terrain: terrain.terrain * u8::from(!clears), ..terrain },
                     tile,
                     place,
@@ -199,7 +199,7 @@ pub fn mark(ui: &Ui, response: &Response, desk: &mut Desk, sheet: &Sheet, area: 
 /// one that was made.
 pub fn offer(
     response: &Response,
-    desk: &mut Desk,
+    session: &mut EditSession,
     state: &mut State,
     (id, tiles): (TilesetId, CellRect),
     rect: Rect,
@@ -218,8 +218,8 @@ pub fn offer(
     popup.close_behavior(closing).show(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.strong(format!("Set up these {} × {} tiles", tiles.width, tiles.height));
-        let under = in_hand(desk, id);
-        if let Some((_, terrain)) = TerrainRef::all(desk.project()).find(|(at, _)| Some(*at) == under) {
+        let under = in_hand(session, id);
+        if let Some((_, terrain)) = TerrainRef::all(session.project()).find(|(at, _)| Some(*at) == under) {
             ui.checkbox(&mut state.has_border, format!("Its borders show {}", terrain.name)).on_hover_text(
                 "For a transition that is drawn on the same layer. Leave it off if the borders are clear.",
             );
@@ -231,21 +231,28 @@ pub fn offer(
             .last();
         for (kind, words) in KINDS {
             if ui.button(format!("Any layout: read {words} from the art")).clicked() {
-                chosen = Some((kind, terrain_setup::read_art(desk.project(), id, tiles, kind)));
+                chosen = Some((kind, terrain_setup::read_art(session.project(), id, tiles, kind)));
             }
         }
         if let Some((kind, places)) = chosen {
-            terrain_setup::from_layout(desk, id, tiles, (kind, &places), under.filter(|_| state.has_border));
-            (desk.selection, made) = (desk.brushes.terrain.map(Selection::Terrain), Some(Paint::Terrain));
+            terrain_setup::from_layout(
+                session,
+                id,
+                tiles,
+                (kind, &places),
+                under.filter(|_| state.has_border),
+            );
+            (session.selection, made) =
+                (session.brushes.terrain.map(Selection::Terrain), Some(Paint::Terrain));
         }
         if ui
             .add_enabled(cliffs::fits(tiles), egui::Button::new("Cliff: a 3x3 top over its face"))
             .on_disabled_hover_text(cliffs::LAYOUT)
             .clicked()
         {
-            cliffs::mark(desk, id, tiles);
-            (desk.selection, made) =
-                (desk.brushes.cliff.map(|(id, index)| Selection::Cliff(id, index)), Some(Paint::Cliff));
+            cliffs::mark(session, id, tiles);
+            (session.selection, made) =
+                (session.brushes.cliff.map(|(id, index)| Selection::Cliff(id, index)), Some(Paint::Cliff));
         }
     });
     state.offered.take_if(|_| !is_open || made.is_some());

@@ -1,0 +1,80 @@
+//! Writes a series of pictures to disk, for the editor and for the command line.
+
+use std::path::Path;
+
+use anyhow::bail;
+use image::RgbaImage;
+
+use crate::format::{pictures, progress};
+use crate::render::renderer::{Renderer, Subject};
+use crate::render::series::{Sheet, Timelapse, View};
+use crate::world::atmosphere::moment::Moment;
+
+/// What to make.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Series {
+    Sheet(Sheet),
+    Gif(Timelapse),
+    /// Numbered PNGs in a folder.
+    Frames(Timelapse),
+}
+
+/// A series of one view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SequenceExport {
+    pub series: Series,
+    pub view: View,
+    pub start: Moment,
+}
+
+impl SequenceExport {
+    /// What is stopped leaves no file.
+    pub fn write(&self, renderer: &mut Renderer, subject: &mut Subject, path: &Path) -> anyhow::Result<()> {
+        let moments = match &self.series {
+            Series::Sheet(sheet) => sheet.moments(&self.start),
+            Series::Gif(timelapse) | Series::Frames(timelapse) => timelapse.moments(&self.start),
+        };
+        progress::begin(format_args!("Drawing {} pictures", moments.len()), || moments.len());
+        let drawn = moments.iter().map(|moment| -> anyhow::Result<RgbaImage> {
+            let picture = self.view.picture(renderer, subject, moment)?;
+            progress::advance(1)?;
+            Ok(picture)
+        });
+        match &self.series {
+            Series::Sheet(sheet) => {
+                let mut paper = sheet.paper(self.view.size)?;
+                for (index, picture) in drawn.enumerate() {
+                    sheet.paste(&mut paper, index, &picture?);
+                }
+                pictures::write_png(path, &paper)?;
+            }
+            Series::Gif(timelapse) => pictures::write_gif(
+                path,
+                drawn.map(|frame| frame.map_err(std::io::Error::other)),
+                timelapse.rate,
+            )?,
+            Series::Frames(_) => {
+                if path.extension().is_some_and(|own| {
+                    ["mp4", "webm", "mov", "mkv", "avi"].iter().any(|video| own.eq_ignore_ascii_case(video))
+                }) {
+                    bail!(
+                        "{}: video is not written. Name a .gif, or a folder for numbered PNGs",
+                        path.display()
+                    );
+                }
+                let name = |number: usize| path.join(format!("frame-{number:04}.png"));
+                // Frames left from a longer film would play on after this one.
+                if name(1).exists() {
+                    bail!("{}: already holds frames. Choose another folder", path.display());
+                }
+                for (number, frame) in (1..).zip(drawn) {
+                    let frame = frame.inspect_err(|_| {
+                        (1..number).for_each(|written| _ = std::fs::remove_file(name(written)))
+                    })?;
+                    pictures::write_png(&name(number), &frame)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! One file's bytes: read within the limits, decoded, and written without risk to the old ones.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use image::{ImageDecoder, ImageReader};
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+
+use crate::format::diagnostic::{Diagnostic, FileResult};
+use crate::format::progress;
+use crate::model::art::image::Image;
+use crate::model::limits;
+
+/// A file's bytes, with the path that messages call it by.
+pub struct FileContents {
+    pub path: PathBuf,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+/// It tells two contents of a file apart: their CRC-32 and their length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Fingerprint(pub u32, u32);
+
+impl From<&flate2::Crc> for Fingerprint {
+    fn from(crc: &flate2::Crc) -> Self {
+        Self(crc.sum(), crc.amount())
+    }
+}
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        Self::from(&crc)
+    }
+}
+
+impl FileContents {
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.bytes)
+    }
+    pub fn read(path: &Path) -> FileResult<Self> {
+        let failed = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => Diagnostic::error(path, "no such file"),
+            _ => Diagnostic::error(path, format!("cannot be read: {error}")),
+        };
+        let metadata = std::fs::metadata(path).map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(Diagnostic::error(path, "is not a file"));
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            return Err(Diagnostic::error(
+                path,
+                format!("is larger than the limit of {} GiB", limits::FILE_BYTES >> 30),
+            ));
+        }
+        Ok(Self { path: path.into(), bytes: std::fs::read(path).map_err(failed)?.into() })
+    }
+
+    /// The text: UTF-8, or whatever a byte-order mark says.
+    pub fn text(&self) -> FileResult<Cow<'_, str>> {
+        match encoding_rs::UTF_8.decode(&self.bytes) {
+            (text, _, false) => Ok(text),
+            (text, encoding, true) => {
+                let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+                Err(self
+                    .error(format!("is not {} text. If it is a map, save it as UTF-8", encoding.name()))
+                    .at_line(line))
+            }
+        }
+    }
+
+    /// Starts the step of reading it, whose parts the reader counts.
+    pub fn begin_reading(&self, count: impl FnOnce() -> usize) {
+        progress::begin(
+            format_args!("Reading {}", self.path.file_name().unwrap_or_default().display()),
+            count,
+        );
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> FileResult<T> {
+        self.parse(|text| serde_json::from_str(text))
+    }
+
+    /// Reads its JSON, in which a whole number may be written as a float.
+    pub fn parse<T>(&self, mut read: impl FnMut(&str) -> serde_json::Result<T>) -> FileResult<T> {
+        let text = self.text()?;
+        read(&text)
+            .or_else(|error| {
+                error
+                    .is_data()
+                    .then(|| crate::format::numbers::made_whole(&text))
+                    .flatten()
+                    .map_or(Err(error), |whole| read(&whole))
+            })
+            .map_err(|error| self.json_error(&text, &error))
+    }
+
+    /// Says what is wrong with this file's JSON.
+    pub fn json_error(&self, text: &str, error: &serde_json::Error) -> Diagnostic {
+        let (line, column) = (error.line(), error.column());
+        let full = error.to_string();
+        let cause = full.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&full);
+        let conflicted =
+            text.lines().nth(line.saturating_sub(1)).is_some_and(|line| line.starts_with("<<<<<<<"));
+        let message = match error.classify() {
+            _ if conflicted => "has merge conflict markers. Resolve the conflict, then open it again".into(),
+            Category::Eof if text.trim().is_empty() => "is empty".into(),
+            Category::Eof => format!("the JSON is cut short ({cause})"),
+            Category::Syntax | Category::Io => format!("is not valid JSON: {cause} at column {column}"),
+            Category::Data => format!("{cause} (column {column})"),
+        };
+        self.error(message).at_line(line)
+    }
+
+    pub fn into_image(self) -> FileResult<Image> {
+        let unreadable =
+            |error: &dyn std::fmt::Display| self.error(format!("is not an image that can be read: {error}"));
+        if let [_, _, _, _, 0xE0, 0xA5, _, _, width_low, width_high, height_low, height_high, ..] =
+            *self.bytes
+        {
+            let side = u16::from_le_bytes([width_low, width_high])
+                .max(u16::from_le_bytes([height_low, height_high]));
+            let pixels = (u32::from(side) <= limits::IMAGE_SIDE)
+                .then(|| aseprite(&self.bytes))
+                .flatten()
+                .ok_or_else(|| unreadable(&"it is a damaged or too large Aseprite file"))?;
+            return Ok(Image { origin: self.path, ..crate::format::pictures::as_png(pixels) });
+        }
+        let mut reader = ImageReader::new(Cursor::new(&*self.bytes))
+            .with_guessed_format()
+            .map_err(|error| unreadable(&error))?;
+        // The limit on its sides, checked below before any pixel is decoded, bounds the memory.
+        reader.no_limits();
+        let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) > limits::IMAGE_SIDE || width.min(height) == 0 {
+            return Err(self.error(format!(
+                "is {width}x{height} px; each side must be from 1 to {}",
+                limits::IMAGE_SIDE
+            )));
+        }
+        let pixels =
+            image::DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
+        Ok(Image { pixels, file: self.bytes.into_owned(), origin: self.path })
+    }
+
+    pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(&self.path, message)
+    }
+}
+
+/// The first frame of an Aseprite file. Its reader panics on some damage.
+fn aseprite(bytes: &[u8]) -> Option<image::RgbaImage> {
+    let frame = std::panic::catch_unwind(|| {
+        Some(asefile::AsepriteFile::read(bytes).ok().filter(|file| file.num_frames() > 0)?.frame(0).image())
+    })
+    .ok()??;
+    image::RgbaImage::from_raw(frame.width(), frame.height(), frame.into_raw())
+        .filter(|pixels| !pixels.is_empty())
+}
+
+/// A file of a folder, unless a link would lead out of the folder.
+pub fn inside(folder: &Path, name: &str) -> FileResult<PathBuf> {
+    let path = folder.join(name);
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let nearest =
+        path.ancestors().take_while(|inner| *inner != folder).find(|inner| inner.symlink_metadata().is_ok());
+    match nearest.map(real).zip(real(folder)) {
+        Some((own, folder)) if !own.as_ref().is_some_and(|own| own.starts_with(&folder)) => {
+            Err(Diagnostic::error(&path, "leads out of the chosen folder through a link, and is not written"))
+        }
+        _ => Ok(path),
+    }
+}
+
+/// The line, from 1, that holds a byte of some text.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+}
+
+/// The file that another one names. Tools on Windows write backslashes.
+pub fn beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(name.replace('\\', "/"))
+}
+
+/// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> FileResult<()> {
+    const BUFFER_BYTES: usize = 1 << 18;
+    let attempt = || {
+        // Renaming over a link, a device or a pipe would replace that, not write through it.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("something that is not a file has that name"));
+        }
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, AtomicWriteFile::open(path)?);
+        content(&mut out)?;
+        out.into_inner()?.commit()
+    };
+    attempt().map_err(|error: io::Error| Diagnostic::error(path, format!("cannot be written: {error}")))
+}

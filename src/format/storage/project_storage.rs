@@ -1,0 +1,149 @@
+//! Where a project's files are.
+
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::file::FileContents;
+use crate::format::diagnostic::{Diagnostic, FileResult};
+
+/// The file that makes a folder a project.
+pub const PROJECT_FILE: &str = "lamplight.json";
+/// How the name of every map in a project ends.
+pub const MAP_SUFFIX: &str = ".map.json";
+
+/// How the names of prefabs and saved stamps end. Each is a small map.
+pub const PREFAB_SUFFIX: &str = ".prefab.json";
+pub const STAMP_SUFFIX: &str = ".stamp.json";
+/// The folder that a deleted map's file is moved to.
+pub const TRASH: &str = ".trash";
+
+/// How the names of tilesets and atmospheres usually end.
+pub const TILESET_SUFFIX: &str = ".tileset.json";
+pub const ATMOSPHERE_SUFFIX: &str = ".atmosphere.json";
+
+static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/riverside");
+
+/// Where a project's files are.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProjectStorage {
+    Folder(PathBuf),
+    /// The sample, inside the program. It cannot be written.
+    Sample,
+    /// Nowhere yet: the project was made from this other tool's file, which is never written.
+    Imported(PathBuf),
+    /// Nowhere yet: the project has just been made.
+    New,
+}
+
+impl ProjectStorage {
+    /// What messages call a file of the project.
+    pub fn locate(&self, name: &str) -> PathBuf {
+        match self {
+            Self::Folder(folder) => folder.join(name.replace('\\', "/")),
+            Self::Sample => Path::new("sample").join(name),
+            Self::Imported(source) => source.clone(),
+            Self::New => name.into(),
+        }
+    }
+
+    pub fn read(&self, name: &str) -> FileResult<FileContents> {
+        let path = self.locate(name);
+        let embedded = match self {
+            Self::Folder(_) => return FileContents::read(&path),
+            Self::Sample => SAMPLE.get_file(name),
+            Self::Imported(_) | Self::New => None,
+        };
+        match embedded {
+            Some(file) => Ok(FileContents { path, bytes: file.contents().into() }),
+            None => Err(Diagnostic::error(&path, "no such file")),
+        }
+    }
+
+    /// The files whose names end in any of some ways, in order of name. Hidden folders and other
+    /// projects inside this one are left out.
+    pub fn names_ending(&self, suffixes: &[&str]) -> Vec<String> {
+        let mut names: Vec<String> = match self {
+            Self::Folder(folder) => walkdir::WalkDir::new(folder.join("."))
+                .min_depth(1)
+                .into_iter()
+                .filter_entry(|entry| {
+                    !entry.file_name().to_string_lossy().starts_with('.')
+                        && !entry.path().join(PROJECT_FILE).exists()
+                })
+                .filter_map(|entry| Some(name_of(entry.ok()?.path().strip_prefix(folder.join(".")).ok()?)))
+                .collect(),
+            Self::Sample => SAMPLE.dirs().flat_map(Dir::files).map(|file| name_of(file.path())).collect(),
+            Self::Imported(_) | Self::New => Vec::new(),
+        };
+        names.retain(|name| suffixes.iter().any(|suffix| name.to_lowercase().ends_with(suffix)));
+        names.sort();
+        names
+    }
+}
+
+/// Whether a map is a prefab or a saved stamp.
+pub fn is_in_library(name: &str) -> bool {
+    [PREFAB_SUFFIX, STAMP_SUFFIX].iter().any(|suffix| name.to_lowercase().ends_with(suffix))
+}
+
+/// A relative path as project files write it.
+pub fn name_of(path: &Path) -> String {
+    let parts: Vec<_> = path.components().map(|part| part.as_os_str().to_string_lossy()).collect();
+    parts.join("/")
+}
+
+/// Whether a name from a project file stays inside the project's folder.
+pub fn is_inside(name: &str) -> bool {
+    let path = PathBuf::from(name.replace('\\', "/"));
+    path.file_name().is_some()
+        && path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// A name for a new file, made of any text, that is safe on every system and not yet `taken`.
+pub fn fresh_name(folder: &str, text: &str, suffix: &str, taken: &[&str]) -> String {
+    const LONGEST_STEM: usize = 48;
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
+    let short: String = text.chars().take(LONGEST_STEM).collect();
+    let clean = sanitize_filename::sanitize_with_options(short, options);
+    let stem = Some(clean.trim_matches(['.', ' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or("unnamed");
+    // Some file systems ignore case.
+    let is_taken = |name: &str| taken.iter().any(|other| other.to_lowercase() == name.to_lowercase());
+    let mut name = format!("{folder}/{stem}{suffix}");
+    for copy in 2.. {
+        if !is_taken(&name) {
+            break;
+        }
+        name = format!("{folder}/{stem}-{copy}{suffix}");
+    }
+    name
+}
+
+/// A name under `images/` for a copy of an image file.
+pub fn fresh_image_name(source: &Path, taken: &[&str]) -> String {
+    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension: String = extension.chars().filter(char::is_ascii_alphanumeric).collect();
+    // Aseprite's files are kept as PNGs, which any loader reads.
+    let extension = if extension.starts_with("ase") { "png".into() } else { extension };
+    let suffix = if extension.is_empty() { extension } else { format!(".{extension}") };
+    fresh_name("images", &stem, &suffix, taken)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_makes_a_name_inside_its_folder() {
+        for text in ["../../etc/passwd", "a\\b:c", "", "..", "CON", "水 の", &"é".repeat(500)] {
+            let name = fresh_name("maps", text, MAP_SUFFIX, &[]);
+            assert!(is_inside(&name) && name.matches('/').count() == 1 && name.len() < 255, "{name}");
+        }
+    }
+
+    #[test]
+    fn names_that_differ_only_in_case_are_kept_apart() {
+        assert_eq!(fresh_name("maps", "Town", ".x", &["maps/town.x"]), "maps/Town-2.x");
+    }
+}

@@ -1,0 +1,120 @@
+//! Images, and rectangles of them.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use crate::model::map::cell::TileRef;
+
+/// An image file, decoded.
+#[derive(Clone)]
+pub struct Image {
+    pub pixels: RgbaImage,
+    /// The file as it was read, so that a copy of the project has the same bytes.
+    pub file: Vec<u8>,
+    /// Where that was. It is empty for px that were made here.
+    pub origin: std::path::PathBuf,
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Image({}x{})", self.pixels.width(), self.pixels.height())
+    }
+}
+
+impl Image {
+    /// Whether it has the shape of a look-up table: N px wide and N x N high.
+    pub fn is_lut(&self) -> bool {
+        self.pixels.width().pow(2) == self.pixels.height()
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.pixels.dimensions().into()
+    }
+}
+
+/// A rectangle of an image.
+#[derive(Clone, Debug)]
+pub struct Cutout {
+    pub image: Arc<Image>,
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+    pub color_key: Option<[u8; 3]>,
+}
+
+impl Cutout {
+    pub fn whole(image: &Arc<Image>, color_key: Option<[u8; 3]>) -> Self {
+        Self { image: image.clone(), corner: [0; 2], size: image.size(), color_key }
+    }
+
+    /// A rectangle of this one, unless it is empty or sticks out.
+    pub fn part(&self, corner: [u32; 2], size: [u32; 2]) -> Option<Self> {
+        let fits = |axis: usize| size[axis] > 0 && corner[axis].saturating_add(size[axis]) <= self.size[axis];
+        (fits(0) && fits(1)).then(|| Self {
+            corner: [0, 1].map(|axis| self.corner[axis] + corner[axis]),
+            size,
+            ..self.clone()
+        })
+    }
+
+    /// A copy of its px, with the colour key applied.
+    pub fn pixels(&self) -> RgbaImage {
+        RgbaImage::from_fn(self.size[0], self.size[1], |x, y| self.texel(x, y).into())
+    }
+
+    /// Whether a px is at least half opaque.
+    pub fn is_solid(&self, x: u32, y: u32) -> bool {
+        self.texel(x, y)[3] >= 128
+    }
+
+    /// Whether every px is black or clear.
+    pub fn is_blank(&self) -> bool {
+        let [width, height] = self.size;
+        (0..width * height)
+            .all(|index| matches!(self.texel(index % width, index / width), [0, 0, 0, _] | [_, _, _, 0]))
+    }
+
+    /// The share of its px that are at least half opaque.
+    pub fn solid_share(&self) -> f32 {
+        let [width, height] = self.size;
+        (0..width * height).filter(|index| self.is_solid(index % width, index / width)).count() as f32
+            / (width * height) as f32
+    }
+
+    /// The colour at a px of the cutout, with the colour key applied.
+    pub fn texel(&self, x: u32, y: u32) -> [u8; 4] {
+        let texel = self.image.pixels.get_pixel(self.corner[0] + x, self.corner[1] + y).0;
+        if self.color_key == Some([texel[0], texel[1], texel[2]]) { [0; 4] } else { texel }
+    }
+}
+
+/// A cutout of pixels that are in no file.
+pub fn generated(pixels: RgbaImage) -> Cutout {
+    Cutout::whole(&Arc::new(Image { pixels, file: Vec::new(), origin: Default::default() }), None)
+}
+
+/// An image that is inside the program.
+pub fn built_in(png: &[u8]) -> Cutout {
+    generated(image::load_from_memory(png).expect("a built-in image is valid").into_rgba8())
+}
+
+/// The sheet of a character that has none of its own.
+pub fn walker() -> Cutout {
+    static SHEET: std::sync::LazyLock<Cutout> =
+        std::sync::LazyLock::new(|| built_in(include_bytes!("../../../assets/walker.png")));
+    SHEET.clone()
+}
+
+/// A magenta check round a colour of the tile's own, so that a map with no art still shows its shapes.
+pub fn placeholder(tile: TileRef) -> Cutout {
+    const SIDE: u32 = 16;
+    const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+    let hash = (u32::from(tile.column) * 73 + u32::from(tile.row) * 151 + u32::from(tile.tileset) * 29)
+        .wrapping_mul(0x9E37_79B9);
+    let [red, green, blue, _] = hash.to_be_bytes().map(|byte| 48 + byte / 2);
+    generated(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+        let in_corner = x < SIDE / 4 && y < SIDE / 4;
+        let darker = ((x / (SIDE / 2) + y / (SIDE / 2)) % 2 * 24) as u8;
+        if in_corner { MAGENTA } else { [red - darker, green - darker, blue - darker, 255] }.into()
+    }))
+}

@@ -1,0 +1,24 @@
+//! The ids of layers, items and animations.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A number that names one thing among those of its kind in a map.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[schemars(inline, extend("x-editor" = "hidden"))]
+pub struct Id(pub u64);
+
+impl std::fmt::Display for Id {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl Id {
+    /// A new id that no other designer's editor will also make. It stays exact as a JavaScript number.
+    pub fn random() -> Self {
+        Self(fastrand::u64(1 << 33..1 << 48))
+    }
+}

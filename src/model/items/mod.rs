@@ -1,0 +1,26 @@
+//! The things that are placed on a map and are not cells: lights, zones, structures and objects.
+//!
+//! Each kind has one file, which implements [`item::Item`], and one entry in [`item_kinds!`]. Saving,
+//! selecting, moving, copying, resizing, undoing, listing and checking are written once, for all kinds.
+
+pub mod collection;
+pub mod item;
+pub mod light;
+pub mod object;
+pub mod object_type;
+pub mod structure;
+pub mod zone;
+
+/// The list of item kinds, each as `module::Type in key`. The key names the kind's list in a map file
+/// and its field in [`collection::MapItems`]. The list is passed, in square brackets, to another macro.
+macro_rules! item_kinds {
+    ($($callback:ident)::+! { $($arguments:tt)* }) => {
+        $($callback)::+! { $($arguments)* [
+            light::Light in lights,
+            zone::Zone in zones,
+            structure::Structure in structures,
+            object::Object in objects,
+        ] }
+    };
+}
+pub(crate) use item_kinds;

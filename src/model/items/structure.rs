@@ -1,0 +1,77 @@
+//! Cells of one map that stand as one thing.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::item::{Item, Owner, Placed};
+use crate::model::id::Id;
+use crate::model::space::WorldPoint;
+use crate::model::transform::GridTransform;
+use crate::model::unknown::Unknown;
+
+/// Cells that stand as one thing. A cell joins it by naming its id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Structure {
+    pub id: Id,
+    /// Its place in the list of structures.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub order: i64,
+    /// A label for the designer.
+    pub name: String,
+    /// How far it reaches north from its foot line. With a depth it is one box, across all layers. At 0
+    /// each layer's cells are a card of their own, as in Rift.
+    #[schemars(range(min = 0, max = 512), extend("x-unit" = "px"))]
+    pub depth: f32,
+    /// How many of its top rows are roof.
+    #[schemars(range(max = 256))]
+    pub roof_rows: u16,
+    /// The west end of its foot line.
+    #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
+    pub left_anchor: [f32; 2],
+    /// The east end of that line.
+    #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
+    pub right_anchor: [f32; 2],
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Placed for Structure {
+    fn id(&self) -> Id {
+        self.id
+    }
+
+    fn order(&self) -> i64 {
+        self.order
+    }
+
+    fn set_identity(&mut self, id: Id, order: i64) {
+        (self.id, self.order) = (id, order);
+    }
+
+    fn position(&self) -> WorldPoint {
+        WorldPoint::new(self.left_anchor[0], self.left_anchor[1])
+    }
+
+    fn set_position(&mut self, position: WorldPoint) {
+        let step = position - self.position();
+        self.left_anchor = position.to_vec2().into();
+        self.right_anchor = (glam::Vec2::from(self.right_anchor) + step).into();
+    }
+}
+
+impl Item for Structure {
+    const NOUN: &str = "structure";
+    const TITLE: &str = "Structure";
+    const OWNER: Owner = Owner::Cells;
+
+    fn label(&self) -> &str {
+        &self.name
+    }
+
+    fn transform(&mut self, transform: &GridTransform) {
+        let [first, second] = [self.left_anchor, self.right_anchor].map(|anchor| transform.point(anchor));
+        let (west, east) = if first.x <= second.x { (first, second) } else { (second, first) };
+        (self.left_anchor, self.right_anchor) = (west.into(), east.into());
+    }
+}

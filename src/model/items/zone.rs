@@ -1,0 +1,93 @@
+//! A rectangle that emits particles.
+
+use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::item::{Item, placed_by_fields};
+use crate::model::atmosphere::names::Named;
+use crate::model::id::Id;
+use crate::model::space::{WorldPoint, WorldRect};
+use crate::model::unknown::Unknown;
+
+/// A rectangle that emits particles.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Zone {
+    pub id: Id,
+    /// Its place in the list of zones.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub order: i64,
+    /// The west edge.
+    #[schemars(extend("x-unit" = "px"))]
+    pub x: f32,
+    /// The north edge.
+    #[schemars(extend("x-unit" = "px"))]
+    pub y: f32,
+    /// The size from west to east.
+    #[schemars(range(min = 0), extend("x-unit" = "px"))]
+    pub width: f32,
+    /// The size from north to south.
+    #[schemars(range(min = 0), extend("x-unit" = "px"))]
+    pub height: f32,
+    /// The atmosphere's particle type that it emits.
+    #[schemars(extend("x-editor" = "particle"))]
+    pub particle: String,
+    /// Whether it emits at all.
+    pub enabled: bool,
+    /// In 3D its particles ride the face of what stands under its middle.
+    pub on_facade: bool,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Zone {
+    fn default() -> Self {
+        Self {
+            id: Id::default(),
+            order: 0,
+            x: 0.0,
+            y: 0.0,
+            width: 32.0,
+            height: 32.0,
+            particle: "Firefly".into(),
+            enabled: true,
+            on_facade: false,
+            unknown: Unknown::default(),
+        }
+    }
+}
+
+impl Zone {
+    pub fn area(&self) -> WorldRect {
+        WorldRect::new(WorldPoint::new(self.x, self.y), self.size())
+    }
+}
+
+placed_by_fields!(Zone);
+
+impl Item for Zone {
+    const NOUN: &str = "zone";
+    const TITLE: &str = "Particle zone";
+    const MAIN_KEY: &str = "particle";
+
+    fn label(&self) -> &str {
+        &self.particle
+    }
+
+    fn extent(&self) -> Option<WorldRect> {
+        Some(self.area())
+    }
+
+    fn size(&self) -> Vec2 {
+        Vec2::new(self.width, self.height)
+    }
+
+    fn set_size(&mut self, size: Vec2) {
+        (self.width, self.height) = size.into();
+    }
+
+    fn atmosphere_name_mut(&mut self, kind: Named) -> Option<&mut String> {
+        (kind == Named::Particle).then_some(&mut self.particle)
+    }
+}

@@ -1,0 +1,61 @@
+//! Quads that go to the GPU together, and stay there.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Vec3, Vec4};
+
+use super::quad::Quad;
+
+/// Quads in drawing order, row by row.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub quads: Vec<Quad>,
+    /// Where each row of cells ends.
+    row_ends: Vec<u32>,
+    /// Some art sticks out of its cell, so rows must be drawn in turn with those of the chunks beside.
+    pub overhangs: bool,
+    /// The least and the greatest corner of a box that holds the quads, for picking in 3D.
+    pub bounds: [Vec3; 2],
+    /// Each quad's [`Quad::extent`], for culling.
+    pub extents: Vec<Vec4>,
+}
+
+impl Batch {
+    /// Quads that are in no rows.
+    pub fn of(quads: Vec<Quad>) -> Arc<Self> {
+        Self { quads, ..Self::default() }.finish(true)
+    }
+
+    pub fn finish(mut self, in_3d: bool) -> Arc<Self> {
+        if in_3d {
+            let boxes = self.quads.iter().map(Quad::bounds);
+            let [least, most] = boxes.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |all, own| {
+                [all[0].min(own[0]), all[1].max(own[1])]
+            });
+            self.bounds = [least - 1.0, most + 1.0];
+        }
+        self.measure(in_3d);
+        self.quads.shrink_to_fit();
+        Arc::new(self)
+    }
+    /// Gives the quads that were added last their extents.
+    fn measure(&mut self, in_3d: bool) {
+        self.extents.extend(self.quads[self.extents.len()..].iter().map(|quad| quad.extent(in_3d)));
+    }
+
+    /// The quads of a row, counted in drawing order.
+    pub fn row(&self, row: usize) -> Range<u32> {
+        row.checked_sub(1).map_or(0, |above| self.row_ends[above])..self.row_ends[row]
+    }
+
+    pub fn all(&self) -> Range<u32> {
+        0..self.quads.len() as u32
+    }
+
+    pub fn end_row(&mut self, overhangs: bool, in_3d: bool) {
+        self.measure(in_3d);
+        self.overhangs |= overhangs;
+        self.row_ends.push(self.quads.len() as u32);
+    }
+}

@@ -1,0 +1,140 @@
+//! The side faces of raised ground in the lit 3D view: a terrace down to what is below it, a deck as a slab.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use image::RgbaImage;
+
+use super::building_mesh::{mean, shaded};
+use super::pose::Pose;
+use super::quad::Quad;
+use super::sprite_registry::{SpriteRegistry, Subject};
+use crate::model::map::cell::{ElevationRole, Stance, TileRef};
+use crate::model::project::Project;
+use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+use crate::world::query::map_query::MapQuery;
+
+pub const DECK_THICKNESS: f32 = 3.0;
+
+/// One cell's side: its top edge from one end to the other, and how far down it goes.
+#[derive(Clone, Copy)]
+struct Face {
+    cell: CellPos,
+    top: [Vec3; 2],
+    drop: f32,
+    art: Option<TileRef>,
+}
+
+/// The faces of one chunk of ground. Those that continue each other are one quad.
+pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, layer: u16) -> Vec<Quad> {
+    let size = query.map.settings.tile_size();
+    let cliff = cliff_art(query, chunk.cells());
+    let mut quads = Vec::new();
+    for (east, south) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+        for line in 0..CHUNK_SIDE {
+            let cells = (0..CHUNK_SIDE).map(|along| if east == 0 { (along, line) } else { (line, along) });
+            let faces: Vec<Face> = cells
+                .filter_map(|(x, y)| face(query, chunk.cells().first().offset(x, y), (east, south), cliff))
+                .collect();
+            let is_level = |face: &Face| face.top[0].y == face.top[1].y;
+            for run in faces.chunk_by(|a, b| {
+                a.top[1] == b.top[0] && is_level(a) && is_level(b) && (a.drop, a.art) == (b.drop, b.art)
+            }) {
+                let (first, last) = (run[0], run[run.len() - 1]);
+                let art = registry.art(query, Subject::Side(first.art));
+                let along = last.top[1] - first.top[0];
+                let quad = Quad::face(
+                    art.first_picture(),
+                    [first.top[0], along, Vec3::NEG_Y * first.drop],
+                    first.cell.corner(size) + size / 2.0,
+                    layer,
+                );
+                // A click on a face picks the cell behind that part of it.
+                let flat_across = Vec2::new(along.x, along.z);
+                let flat_corner = quad.flat_corner - flat_across / (2 * run.len()) as f32;
+                quads.push(Quad {
+                    flat_corner,
+                    flat_across,
+                    ..quad.repeated(Vec2::new(flat_across.length(), first.drop) / art.size)
+                });
+            }
+        }
+    }
+    quads
+}
+
+fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: Option<TileRef>) -> Option<Face> {
+    if query.elevation(cell) == 0 {
+        return None;
+    }
+    let corners = CellRect::single(cell).in_world(query.map.settings.tile_size()).corners();
+    let edge = match (east, south) {
+        (0, -1) => [corners[0], corners[1]],
+        (0, _) => [corners[3], corners[2]],
+        (-1, _) => [corners[0], corners[3]],
+        _ => [corners[1], corners[2]],
+    };
+    let (beside, is_deck) = (cell.offset(east, south), |cell| query.ground.get(cell).deck);
+    let ((own, tile), (other, _)) = (Pose::surface(query, cell), Pose::surface(query, beside));
+    let (top, next) = (edge.map(|point| own.scene_point(point)), edge.map(|point| other.scene_point(point)));
+    if is_deck(cell) {
+        let goes_on = top[0].abs_diff_eq(next[0], 0.01) && top[1].abs_diff_eq(next[1], 0.01);
+        return (tile.is_some() && !goes_on).then_some(Face { cell, top, drop: DECK_THICKNESS, art: tile });
+    }
+    let floor = if is_deck(beside) { 0.0 } else { next[0].y.min(next[1].y) };
+    let highest = top[0].y.max(top[1].y);
+    if highest > floor && (is_deck(beside) || top != next) {
+        return Some(Face { cell, top, drop: highest - floor, art: cliff });
+    }
+    // Level ground has no faces of its own, so a pit draws the wall that rises from it.
+    let lowest = top[0].y.min(top[1].y);
+    (lowest < 0.0 && (query.elevation(beside) == 0 || is_deck(beside))).then(|| Face {
+        cell,
+        top: top.map(|point| point.with_y(0.0)),
+        drop: -lowest,
+        art: cliff,
+    })
+}
+
+/// The cliff face that is painted most in some cells, or else the first that any tileset has.
+pub fn cliff_art(query: &MapQuery, cells: CellRect) -> Option<TileRef> {
+    let mut counts = BTreeMap::<TileRef, u32>::new();
+    for position in cells.cells().filter(|cell| query.elevation(*cell) != 0 && !query.ground.get(*cell).deck)
+    {
+        for (layer, cell) in query
+            .stack(position)
+            .map(|(nested, cell)| (nested.layer, cell))
+            .filter(|(layer, _)| layer.grid.is_none())
+        {
+            if let Some(tile) = cell.tile().filter(|_| {
+                query.stance(cell) != Stance::Flat
+                    && query.role_of(layer, cell, position) == ElevationRole::Ground
+            }) {
+                *counts.entry(tile).or_default() += 1;
+            }
+        }
+    }
+    counts.into_iter().max_by_key(|(_, count)| *count).map(|(tile, _)| tile).or_else(|| {
+        query.project.tilesets.iter().find_map(|(id, tileset)| {
+            let face = tileset.tiles.iter().find(|tile| {
+                tile.elevation_role == Some(ElevationRole::Ground) && tile.stance != Stance::Flat
+            })?;
+            Some(TileRef::new(*id, face.column, face.row))
+        })
+    })
+}
+
+/// A tile made opaque and shaded, to clad a side. With no tile, it is bare earth.
+pub fn cladding(project: &Project, tile: Option<TileRef>) -> RgbaImage {
+    const EARTH: [[u8; 4]; 3] = [[118, 86, 62, 255], [104, 74, 56, 255], [132, 98, 68, 255]];
+    let Some(cutout) = tile.and_then(|tile| project.cutout(tile)) else {
+        // Courses of uneven stones, three px high.
+        return RgbaImage::from_fn(16, 12, |x, y| {
+            EARTH[((x + y / 3 * 5) / 4 * 7 + y / 3 * 4 + u32::from(y % 3 == 2)) as usize % EARTH.len()].into()
+        });
+    };
+    let mut art = RgbaImage::from_fn(cutout.size[0], cutout.size[1], |x, y| cutout.texel(x, y).into());
+    let fill = mean(&art, 0..art.width(), 0..art.height());
+    art.pixels_mut().for_each(|pixel| pixel.0 = shaded(if pixel[3] >= 128 { pixel.0 } else { fill }));
+    art
+}

@@ -1,0 +1,197 @@
+//! The one thing that the renderer draws: a picture on a parallelogram.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat2, Vec2, Vec3, Vec4};
+
+use super::pose::Pose;
+use super::sprite_registry::PictureId;
+use crate::model::art::tileset::{Material, Tileset};
+use crate::model::map::cell::Orientation;
+use crate::model::space::{CellPos, WorldPoint, WorldRect};
+use crate::world::view::camera::Orbit;
+
+/// A parallelogram of the flat view: where a picture's top left goes, and its top and left edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    pub corner: WorldPoint,
+    pub across: Vec2,
+    pub down: Vec2,
+}
+
+impl Outline {
+    pub fn of(area: WorldRect) -> Self {
+        let size = area.size();
+        Self { corner: area.min, across: size * Vec2::X, down: size * Vec2::Y }
+    }
+
+    /// A picture of `size` px about `centre`: mirrored, then turned by `angle` degrees if it is given,
+    /// and otherwise by the orientation's quarter turns, which are exact.
+    pub fn oriented(centre: WorldPoint, size: Vec2, orientation: Orientation, angle: Option<f32>) -> Self {
+        let east = match angle {
+            Some(degrees) => Vec2::from_angle(degrees.to_radians()),
+            None => [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][usize::from(orientation.turns % 4)],
+        };
+        let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
+        let across = east * size.x * sign(orientation.flip_x);
+        let down = east.perp() * size.y * sign(orientation.flip_y);
+        Self { corner: centre + (across + down) / -2.0, across, down }
+    }
+
+    /// A tile of `size` px in a cell. It keeps to the cell's bottom left, as in Tiled.
+    pub fn of_tile(
+        tileset: Option<&Tileset>,
+        cell: CellPos,
+        grid: Vec2,
+        size: Vec2,
+        orientation: Orientation,
+        angle: Option<f32>,
+    ) -> Self {
+        let (offset, about_centre) =
+            tileset.map_or(([0.0; 2], false), |tileset| (tileset.offset, tileset.turn_about_centre));
+        let is_refitted = angle.is_none() && orientation.turns % 2 == 1 && !about_centre;
+        let room = if is_refitted { Vec2::new(size.y, size.x) } else { size };
+        let bottom_left = cell.offset(0, 1).corner(grid) + offset.into();
+        Self::oriented(bottom_left + room * Vec2::new(0.5, -0.5), size, orientation, angle)
+    }
+
+    /// The part from `start` and of `size`, both as fractions of the picture.
+    pub fn part(&self, start: Vec2, size: Vec2) -> Self {
+        Self {
+            corner: self.corner + Mat2::from_cols(self.across, self.down) * start,
+            across: self.across * size.x,
+            down: self.down * size.y,
+        }
+    }
+
+    /// The picture's corners, clockwise from its top left.
+    pub fn corners(&self) -> [WorldPoint; 4] {
+        [Vec2::ZERO, self.across, self.across + self.down, self.down].map(|step| self.corner + step)
+    }
+}
+
+/// A picture with its place in the flat view and in the scene. The GPU reads it as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    pub flat_corner: Vec2,
+    pub flat_across: Vec2,
+    pub flat_down: Vec2,
+    pub corner: Vec3,
+    pub across: Vec3,
+    pub down: Vec3,
+    /// The point that it turns about, and the shares of the camera's yaw and pitch that it follows.
+    pub pivot: Vec3,
+    pub turn: [f32; 2],
+    /// How many times the picture repeats across it and down it.
+    pub repeat: Vec2,
+    pub picture: PictureId,
+    /// Its layer's place in the scene's list of layer looks.
+    pub layer: u16,
+    /// From clear at 0 to solid at 65535.
+    pub opacity: u16,
+    /// Bits such as [`SEEN_FROM_ABOVE`].
+    pub traits: u32,
+    /// Its picture's clear margins, which are not drawn: left, top, right and bottom, in 255ths.
+    pub margins: [u8; 4],
+    pub padding: [u32; 2],
+}
+
+/// It stands, but its art is the top of a wall that runs north and south. `shaders/quad.wgsl` knows it.
+pub const SEEN_FROM_ABOVE: u32 = 1;
+
+/// The three bits above that are its material, or [`CHARACTER`].
+pub const fn made_of(material: Material) -> u32 {
+    (material as u32) << 1
+}
+pub const CHARACTER: u32 = 7 << 1;
+/// It is water with some of its bank: the px that are not blue.
+pub const BANKED: u32 = 16;
+/// Its art touches no neighbour, so it can bend even where it lies.
+pub const LOOSE: u32 = 32;
+
+impl Quad {
+    pub fn is(&self, material: Material) -> bool {
+        self.traits & CHARACTER == made_of(material)
+    }
+
+    pub fn new(picture: PictureId, outline: Outline, pose: &Pose, layer: u16) -> Self {
+        Self {
+            flat_corner: outline.corner.to_vec2(),
+            flat_across: outline.across,
+            flat_down: outline.down,
+            corner: pose.scene_point(outline.corner),
+            across: pose.scene_step(outline.across),
+            down: pose.scene_step(outline.down),
+            pivot: pose.scene_anchor,
+            turn: pose.turn,
+            repeat: Vec2::ONE,
+            picture,
+            layer,
+            opacity: u16::MAX,
+            traits: 0,
+            margins: [0; 4],
+            padding: [0; 2],
+        }
+    }
+
+    /// A face that only the 3D view has: its corner and two edges. A click on it picks `owner`.
+    pub fn face(
+        picture: PictureId,
+        [corner, across, down]: [Vec3; 3],
+        owner: WorldPoint,
+        layer: u16,
+    ) -> Self {
+        Self {
+            flat_corner: owner.to_vec2(),
+            corner,
+            across,
+            down,
+            repeat: Vec2::ONE,
+            picture,
+            layer,
+            opacity: u16::MAX,
+            ..Self::default()
+        }
+    }
+
+    pub fn repeated(self, repeat: Vec2) -> Self {
+        Self { repeat, ..self }
+    }
+
+    /// Its corner and two edges after it has turned toward a camera, as `shaders/quads.wgsl` turns it.
+    pub fn seen_from(&self, orbit: Orbit) -> [Vec3; 3] {
+        if self.turn == [0.0; 2] {
+            return [self.corner, self.across, self.down];
+        }
+        let (right, up) = orbit.card(self.turn);
+        let turned = |step: Vec3| right * step.x + up * step.y;
+        [self.pivot + turned(self.corner - self.pivot), turned(self.across), turned(self.down)]
+    }
+
+    /// The least and the greatest corner of a box that holds it, however it turns.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        let corners =
+            [Vec3::ZERO, self.across, self.down, self.across + self.down].map(|step| self.corner + step);
+        if self.turn == [0.0; 2] {
+            return [Vec3::min, Vec3::max].map(|pick| corners.into_iter().fold(self.corner, pick));
+        }
+        let reach = corners.iter().map(|corner| corner.distance(self.pivot)).fold(0.0, f32::max);
+        [self.pivot - reach, self.pivot + reach]
+    }
+
+    /// Its middle in the flat view, and how far it reaches from there each way. In 3D, the middle and the radius of a
+    /// ball that holds it, however it turns.
+    pub fn extent(&self, in_3d: bool) -> Vec4 {
+        if !in_3d {
+            let middle = self.flat_corner + (self.flat_across + self.flat_down) / 2.0;
+            return (middle, (self.flat_across.abs() + self.flat_down.abs()) / 2.0).into();
+        }
+        let own = self.corner + (self.across + self.down) / 2.0;
+        let middle = if self.turn == [0.0; 2] { own } else { self.pivot };
+        middle.extend((self.across.abs() + self.down.abs()).length() / 2.0 + middle.distance(own))
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self { opacity: (opacity * f32::from(u16::MAX)).round() as u16, ..self }
+    }
+}

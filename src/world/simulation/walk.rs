@@ -1,0 +1,195 @@
+//! A walk-through: the player, the NPCs and a camera that follows. It never changes the map.
+
+use glam::{DVec2, UVec2, Vec2};
+
+use super::actor::{ActorInstance, cell_of, feet_in};
+use super::doors::{DoorDestination, door_at};
+use super::walk_surface::{self, WalkSurface};
+use super::walker::Walker;
+use crate::model::map::Map;
+use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::world::query::map_query::MapQuery;
+use crate::world::view::camera::Camera;
+
+/// In px a second.
+const PLAYER_SPEED: f32 = 50.0;
+const NPC_SPEED: f32 = 25.0;
+const RUNNING: f32 = 1.75;
+/// The longest time that one call moves anyone for.
+const LONGEST_SECONDS: f32 = 60.0;
+/// How many cells from a blocked start free ground is looked for.
+const SEARCH_CELLS: u32 = 32;
+
+/// A walk-through.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    pub player: Walker,
+    npcs: Vec<Npc>,
+    /// The player is at a door, and must leave it before any takes them through.
+    is_at_door: bool,
+}
+
+impl Walk {
+    /// Drops the player on top of a cell, or else at the map's start, or else in its middle.
+    pub fn begin(query: &MapQuery, at: Option<CellPos>) -> Self {
+        let (map, size) = (query.map, query.map.settings.tile_size());
+        let (players, npcs): (Vec<ActorInstance>, _) =
+            ActorInstance::placed(map).into_iter().partition(|instance| instance.is_player);
+        let placed = |instance: ActorInstance| {
+            let surface = WalkSurface::lowest_in(query, cell_of(instance.feet, size));
+            Walker::new(instance, surface)
+        };
+        let player = match (players.into_iter().next(), at) {
+            (Some(start), None) => placed(ActorInstance { layer: None, ..start }),
+            (start, at) => {
+                let cell =
+                    free_cell_near(query, at.unwrap_or_else(|| map.settings.area().centre().cell(size)));
+                let instance = ActorInstance {
+                    object: start.as_ref().map(|start| start.object).unwrap_or_default(),
+                    sheet: start.and_then(|start| start.sheet),
+                    is_player: true,
+                    ..ActorInstance::standing(map, feet_in(cell, size))
+                };
+                Walker::new(instance, WalkSurface::on_top_of(query, cell))
+            }
+        };
+        let npcs = (1..).zip(npcs).map(|(seed, instance)| Npc {
+            walker: placed(instance),
+            goal: None,
+            wanders: true,
+            rest: 0.0,
+            random: fastrand::Rng::with_seed(seed),
+        });
+        Self { is_at_door: door_at(map, player.instance.feet).is_some(), player, npcs: npcs.collect() }
+    }
+
+    /// Where the door that the player has just come to leads.
+    pub fn destination(&mut self, map: &Map) -> Option<DoorDestination> {
+        let door = door_at(map, self.player.instance.feet);
+        let was_at_door = std::mem::replace(&mut self.is_at_door, door.is_some());
+        door.filter(|_| !was_at_door).map(DoorDestination::of)
+    }
+
+    /// The same player, in the map that a door leads to.
+    pub fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
+        let mut walk = Self::begin(query, destination.arrival(query.map));
+        (walk.player.instance.sheet, walk.player.instance.facing) =
+            (self.player.instance.sheet.clone(), self.player.instance.facing);
+        walk
+    }
+
+    /// Moves everyone for some seconds; the player in a direction of the world.
+    pub fn advance(&mut self, query: &MapQuery, direction: Vec2, running: bool, seconds: f32) {
+        if !(direction.is_finite() && seconds > 0.0) {
+            return;
+        }
+        let seconds = seconds.min(LONGEST_SECONDS);
+        let speed = PLAYER_SPEED * if running { RUNNING } else { 1.0 };
+        self.player.advance(query, direction.clamp_length_max(1.0) * speed * seconds, seconds);
+        self.npcs.iter_mut().filter(|npc| npc.wanders).for_each(|npc| npc.advance(query, seconds));
+    }
+
+    /// The NPCs, and then the player.
+    pub fn walkers(&self) -> impl Iterator<Item = &Walker> {
+        self.npcs.iter().map(|npc| &npc.walker).chain([&self.player])
+    }
+
+    pub fn actors(&self) -> Vec<ActorInstance> {
+        self.walkers().map(|walker| walker.instance.clone()).collect()
+    }
+
+    /// An object's character, which from now on goes only where it is steered.
+    pub fn take_over(&mut self, object: crate::model::id::Id) -> Option<&mut Walker> {
+        let Some(npc) = self.npcs.iter_mut().find(|npc| npc.walker.instance.object == object) else {
+            return Some(&mut self.player).filter(|player| player.instance.object == object);
+        };
+        npc.wanders = false;
+        Some(&mut npc.walker)
+    }
+
+    /// The same player, in a new state of the map. They move only if they could no longer stand there.
+    pub fn resumed(self, query: &MapQuery) -> Self {
+        let (cell, surface) = (self.player.cell(query), self.player.surface);
+        let can_stay = !walk_surface::blocks(query, cell, surface, cell)
+            && [WalkSurface::lowest_in(query, cell), WalkSurface::on_top_of(query, cell)].contains(&surface);
+        let fresh = Self::begin(query, Some(cell));
+        if can_stay { Self { npcs: fresh.npcs, ..self } } else { fresh }
+    }
+}
+
+fn free_cell_near(query: &MapQuery, wanted: CellPos) -> CellPos {
+    let bounds = query.map.settings.cells();
+    let wanted =
+        CellPos::new(wanted.x.clamp(bounds.x, bounds.last().x), wanted.y.clamp(bounds.y, bounds.last().y));
+    let mut near: Vec<CellPos> = CellRect::single(wanted).grown(SEARCH_CELLS).cells().collect();
+    near.sort_by_key(|cell| (cell.x - wanted.x).pow(2) + (cell.y - wanted.y).pow(2));
+    near.into_iter()
+        .find(|cell| !walk_surface::blocks(query, *cell, WalkSurface::on_top_of(query, *cell), *cell))
+        .unwrap_or(wanted)
+}
+
+/// Someone who strolls from one navigation cell to the next, with a rest now and then.
+#[derive(Clone, Debug)]
+struct Npc {
+    walker: Walker,
+    wanders: bool,
+    goal: Option<WorldPoint>,
+    /// Seconds left before it sets off again.
+    rest: f32,
+    random: fastrand::Rng,
+}
+
+impl Npc {
+    fn advance(&mut self, query: &MapQuery, seconds: f32) {
+        self.rest -= seconds;
+        if self.goal.is_none() && self.rest <= 0.0 {
+            self.choose_goal(query);
+        }
+        let from = self.walker.instance.feet;
+        let step = self.goal.map_or(Vec2::ZERO, |goal| (goal - from).clamp_length_max(NPC_SPEED * seconds));
+        self.walker.advance(query, step, seconds);
+        let feet = self.walker.instance.feet;
+        self.goal = self.goal.filter(|goal| feet != from && (*goal - feet).length() > 0.01);
+    }
+
+    fn choose_goal(&mut self, query: &MapQuery) {
+        const CHANCE_TO_REST: f32 = 0.2;
+        const CHANCE_TO_KEEP_ON: f32 = 0.7;
+        const REST_SECONDS: (f32, f32) = (1.0, 3.0);
+        let (cell, surface, facing) =
+            (self.walker.cell(query), self.walker.surface, self.walker.instance.facing.round());
+        let is_open = |to: &CellPos| {
+            query.map.ground.get(*to).navigation
+                && !walk_surface::blocks(query, cell, surface, *to)
+                && walk_surface::step(query, cell, *to, surface).is_some()
+        };
+        let open: Vec<CellPos> = cell.neighbours().into_iter().filter(is_open).collect();
+        let ahead = cell.offset(facing.x as i32, facing.y as i32);
+        let next = match self.random.f32() {
+            chance if chance < CHANCE_TO_REST => None,
+            chance if chance < CHANCE_TO_KEEP_ON && open.contains(&ahead) => Some(ahead),
+            _ => self.random.choice(open),
+        };
+        self.goal = next.map(|cell| feet_in(cell, query.map.settings.tile_size()));
+        if self.goal.is_none() {
+            self.rest = REST_SECONDS.0 + (REST_SECONDS.1 - REST_SECONDS.0) * self.random.f32();
+        }
+    }
+}
+
+/// A whole scale that shows about as many rows as a top-down game does.
+pub fn usual_scale(map: &Map, size: UVec2) -> f64 {
+    const ROWS: f64 = 15.0;
+    (f64::from(size.y) / ROWS / f64::from(map.settings.tile_height)).round().max(1.0)
+}
+
+/// Eases a camera toward the player's feet for some seconds, keeping the map's edges out of view.
+pub fn follow(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, seconds: f32) {
+    /// It closes all but 1/e of the distance in the inverse of this many seconds.
+    const PACE: f32 = 8.0;
+    let area = map.settings.area();
+    let slack = (area.size().as_dvec2() - size.as_dvec2() / camera.scale).max(DVec2::ZERO) / 2.0;
+    let middle = area.centre().to_vec2().as_dvec2();
+    let goal = if camera.orbit.is_some() { feet } else { feet.clamp(middle - slack, middle + slack) };
+    camera.centre = goal.lerp(camera.centre, (-PACE * seconds).exp().into());
+}

@@ -1,0 +1,141 @@
+//! Where a character can go: stepping up, down and under, and what is in the way.
+
+use crate::model::art::tileset::Material;
+use crate::model::map::cell::{Cell, ElevationRole, Stance};
+use crate::model::map::layer::{Layer, LayerKind};
+use crate::model::space::CellPos;
+use crate::world::query::map_query::MapQuery;
+use crate::world::query::slope::{self, Axis};
+
+/// The most that a character steps up or down, in px.
+pub const STEP_LIMIT: u32 = 8;
+/// A prop's tile stops walkers if this share of it is solid: a trunk does, the air beside it does not.
+const TRUNK_SHARE: f32 = 0.15;
+
+/// What a character is standing on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WalkSurface {
+    /// Height 0, which goes on under every deck.
+    Ground,
+    /// The top of its cell, at this height.
+    Elevated(i32),
+}
+
+impl WalkSurface {
+    pub fn height(self) -> i32 {
+        match self {
+            Self::Ground => 0,
+            Self::Elevated(height) => height,
+        }
+    }
+
+    /// The highest place to stand in a cell.
+    pub fn on_top_of(query: &MapQuery, cell: CellPos) -> Self {
+        match query.elevation(cell) {
+            0 => Self::Ground,
+            height => Self::Elevated(height),
+        }
+    }
+
+    /// The lowest place to stand in a cell.
+    pub fn lowest_in(query: &MapQuery, cell: CellPos) -> Self {
+        if query.map.ground.get(cell).deck { Self::Ground } else { Self::on_top_of(query, cell) }
+    }
+}
+
+fn is_deck(query: &MapQuery, cell: CellPos) -> bool {
+    query.elevation(cell) != 0 && query.map.ground.get(cell).deck
+}
+
+/// What a character stands on after it moves to another cell, unless the move is refused. Nobody falls.
+pub fn step(query: &MapQuery, from: CellPos, to: CellPos, surface: WalkSurface) -> Option<WalkSurface> {
+    let (height, target) = (surface.height(), query.elevation(to));
+    let within_step = |level: i32| level.abs_diff(height) <= STEP_LIMIT;
+    let along_axis_of = |cell| match slope::axis(query, cell) {
+        Some(Axis::X) => from.y == to.y,
+        Some(Axis::Y) => from.x == to.x,
+        None => false,
+    };
+    let top = WalkSurface::on_top_of(query, to);
+    match (surface, is_deck(query, to)) {
+        (WalkSurface::Ground, true) => {
+            let climbs = query.elevation(from) == 0 && within_step(target) && along_axis_of(to);
+            Some(if climbs { top } else { WalkSurface::Ground })
+        }
+        (WalkSurface::Elevated(_), true) if within_step(target) => Some(top),
+        (WalkSurface::Elevated(_), true) => {
+            (!is_deck(query, from) && within_step(0)).then_some(WalkSurface::Ground)
+        }
+        (WalkSurface::Elevated(_), false) if target == 0 && is_deck(query, from) => {
+            (within_step(0) && along_axis_of(from)).then_some(top)
+        }
+        (_, false) => within_step(target).then_some(top),
+    }
+}
+
+/// Whether a cell stops a character who stands in `from`.
+pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellPos) -> bool {
+    if !query.map.settings.cells().contains(cell) {
+        return true;
+    }
+    let ground = query.map.ground.get(cell);
+    let on_deck = surface != WalkSurface::Ground && is_deck(query, from);
+    let out_of_reach = ground.elevation.abs_diff(surface.height()) > STEP_LIMIT;
+    if is_deck(query, cell) {
+        // The cell's own collision is on the deck. Its tiles stop whoever is at their level.
+        return match ground.collision {
+            Some(solid) if surface == WalkSurface::Elevated(ground.elevation) || !solid => solid,
+            _ => tiles_block(query, cell, |role| {
+                (role == ElevationRole::Ground) == (surface == WalkSurface::Ground)
+            }),
+        };
+    }
+    if on_deck && ground.elevation == 0 {
+        // It is below the deck, but for the last step down.
+        return false;
+    }
+    out_of_reach || is_solid(query, cell)
+}
+
+/// Whether a cell has collision, of its own or from any of its tiles.
+pub fn is_solid(query: &MapQuery, cell: CellPos) -> bool {
+    query.map.ground.get(cell).collision.unwrap_or_else(|| tiles_block(query, cell, |_| true))
+}
+
+fn tiles_block(query: &MapQuery, position: CellPos, at_level: impl Fn(ElevationRole) -> bool) -> bool {
+    let settings = &query.map.settings;
+    let middle = position.corner(settings.tile_size()) + settings.tile_size() / 2.0;
+    query.layers().iter().filter(|nested| nested.layer.kind == LayerKind::Tiles).any(|nested| {
+        let layer = nested.layer;
+        let position = middle.cell(settings.grid_of(layer));
+        let cell = query.map.cells(layer.id).get(position);
+        // The upper panes of a tall window are over ground that can be walked on.
+        let is_at_foot =
+            || query.standing(layer, position, cell).is_none_or(|own| own.rows_above_foot(position) == 0);
+        let solid = query
+            .inherited(cell)
+            .tile
+            .is_some_and(|tile| tile.collision || (tile.material == Material::Glass && is_at_foot()))
+            || is_footprint(query, layer, position, cell);
+        solid && at_level(query.role_of(layer, cell, position))
+    })
+}
+
+/// Whether a tile is over the ground that its solid body, or its structure, stands on.
+fn is_footprint(query: &MapQuery, layer: &Layer, position: CellPos, cell: Cell) -> bool {
+    let Some(standing) = cell.tile().and_then(|_| query.standing(layer, position, cell)) else {
+        return false;
+    };
+    let Some(depth) = standing
+        .body
+        .filter(|(_, body)| body.solid)
+        .map(|(_, body)| body.depth)
+        .or(standing.structure.map(|structure| structure.depth))
+    else {
+        return false;
+    };
+    let behind_foot = standing.rows_above_foot(position) as f32 * query.map.settings.grid_of(layer).y;
+    let solid_share =
+        || cell.tile().and_then(|tile| query.project.cutout(tile)).map_or(1.0, |cutout| cutout.solid_share());
+    behind_foot < depth.max(1.0) && (standing.stance != Stance::Prop || solid_share() >= TRUNK_SHARE)
+}

@@ -1,0 +1,125 @@
+//! One character in motion.
+
+use glam::Vec2;
+
+use super::actor::{ActorInstance, cell_of};
+use super::walk_surface::{self, WalkSurface};
+use crate::model::atmosphere::curve::smooth;
+use crate::model::space::{CellPos, CellRect, WorldPoint, WorldRect};
+use crate::world::query::map_query::MapQuery;
+
+/// The box that collides: this wide and this tall, above the feet. It does not scale with the tiles.
+const HITBOX: f32 = 16.0;
+/// It is this much smaller on each side, so that it fits a gap of its own width.
+const HITBOX_SLACK: f32 = 0.05;
+/// A walker slips round a corner that catches no more of the hitbox than this, in px.
+const SLIP: f32 = 7.0;
+/// The longest move that is tested at once, as a share of a cell.
+const PIECE_SHARE: f32 = 0.45;
+const HEIGHT_EASE_SECONDS: f32 = 0.15;
+/// The sheet's columns in turn, and the px walked for each: 0.15 s at a walking pace.
+const STRIDES: ([u32; 4], f32) = ([1, 0, 2, 0], 7.5);
+
+/// One character in motion.
+#[derive(Clone, Debug)]
+pub struct Walker {
+    pub instance: ActorInstance,
+    pub surface: WalkSurface,
+    /// The height that the figure is easing from, and for how long it has been.
+    easing: (f32, f32),
+    walked: f32,
+}
+
+impl Walker {
+    pub fn new(mut instance: ActorInstance, surface: WalkSurface) -> Self {
+        (instance.height, instance.elevated) = (surface.height() as f32, surface != WalkSurface::Ground);
+        Self { easing: (instance.height, HEIGHT_EASE_SECONDS), instance, surface, walked: 0.0 }
+    }
+
+    pub fn cell(&self, query: &MapQuery) -> CellPos {
+        cell_of(self.instance.feet, query.map.settings.tile_size())
+    }
+
+    /// Tries to move by `step` px over some seconds, sliding along whatever is in the way.
+    pub fn advance(&mut self, query: &MapQuery, step: Vec2, seconds: f32) {
+        let start = self.instance.feet;
+        let longest = (PIECE_SHARE * query.map.settings.tile_size().min_element()).max(1.0);
+        let pieces = (step.abs().max_element() / longest).ceil();
+        for _ in 0..pieces as u32 {
+            let piece = step / pieces;
+            for axis in [Vec2::X, Vec2::Y].into_iter().filter(|axis| piece.dot(*axis) != 0.0) {
+                self.slide(query, piece * axis, piece * axis == piece);
+            }
+        }
+        if step != Vec2::ZERO {
+            self.instance.facing = step.normalize();
+        }
+        let moved = (self.instance.feet - start).length();
+        self.walked = if moved > 0.0 { self.walked + moved } else { 0.0 };
+        self.instance.stride =
+            if moved > 0.0 { STRIDES.0[(self.walked / STRIDES.1) as usize % STRIDES.0.len()] } else { 0 };
+        self.easing.1 += seconds;
+        let (from, to) = (self.easing.0, self.surface.height() as f32);
+        self.instance.height = from + (to - from) * smooth(self.easing.1 / HEIGHT_EASE_SECONDS);
+    }
+
+    /// Moves along one axis, as far as the first thing in the way.
+    fn slide(&mut self, query: &MapQuery, step: Vec2, may_slip: bool) {
+        let size = query.map.settings.tile_size();
+        let (forward, feet) = (step.normalize(), self.instance.feet);
+        let blockers = self.blockers(query, feet + step);
+        if blockers.is_empty() {
+            return self.move_to(query, feet + step);
+        }
+        let wall = blockers.in_world(size);
+        let offset = wall.centre() - hitbox(feet).centre();
+        let gaps = offset.abs() - (wall.size() + HITBOX) / 2.0;
+        self.move_to(query, feet + forward * gaps.dot(forward.abs()).clamp(0.0, step.length()));
+
+        let sideways = forward.perp().abs();
+        let (caught, away) = (-gaps.dot(sideways), -sideways * offset.dot(sideways).signum());
+        let corner = away - forward;
+        let corner_bit = 1 << (u8::from(corner.x > 0.0) + 2 * u8::from(corner.y > 0.0));
+        let is_masked = blockers.cells().any(|cell| query.map.ground.get(cell).corners & corner_bit != 0);
+        if may_slip
+            && caught <= SLIP
+            && !is_masked
+            && self.blockers(query, self.instance.feet + away * caught + step).is_empty()
+        {
+            self.move_to(query, self.instance.feet + away * caught.min(step.length()));
+        }
+    }
+
+    /// The bounds of the cells that would stop it at `feet`. Those that it is already in let it out.
+    fn blockers(&self, query: &MapQuery, feet: WorldPoint) -> CellRect {
+        let touched = |feet| hitbox(feet).grown(-HITBOX_SLACK).cells(query.map.settings.tile_size());
+        let (already, own) = (touched(self.instance.feet), self.cell(query));
+        let entered = touched(feet).cells().filter(|cell| !already.contains(*cell));
+        entered
+            .filter(|cell| walk_surface::blocks(query, own, self.surface, *cell))
+            .fold(CellRect::default(), |all, cell| all.union(CellRect::single(cell)))
+    }
+
+    fn move_to(&mut self, query: &MapQuery, feet: WorldPoint) {
+        let (from, to) = (self.cell(query), cell_of(feet, query.map.settings.tile_size()));
+        if from != to {
+            // On a deck it may have been hanging over a cell that stops it once it is down there.
+            let is_open = |surface: &WalkSurface| {
+                !walk_surface::blocks(query, to, *surface, to)
+                    || walk_surface::blocks(query, from, self.surface, from)
+            };
+            let Some(surface) = walk_surface::step(query, from, to, self.surface).filter(is_open) else {
+                return;
+            };
+            if surface != self.surface {
+                (self.surface, self.easing) = (surface, (self.instance.height, 0.0));
+                self.instance.elevated = surface != WalkSurface::Ground;
+            }
+        }
+        self.instance.feet = feet;
+    }
+}
+
+fn hitbox(feet: WorldPoint) -> WorldRect {
+    WorldRect::around(feet + Vec2::NEG_Y * HITBOX / 2.0, HITBOX / 2.0)
+}

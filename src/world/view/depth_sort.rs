@@ -1,0 +1,167 @@
+//! The flat view's depth queue: tiles that stand or are raised, in one order with the characters.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::model::id::Id;
+use crate::model::space::CellPos;
+use crate::world::query::regions::RegionId;
+
+/// A tile and a character this close count as level, and the tile is drawn first.
+const TIE_PX: f32 = 1.0;
+/// A tile that covers characters does so until their feet are this far south of its own.
+const COVER_PX: f32 = 8.1;
+
+/// The queue's three parts, in drawing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// Raised tiles of background layers: the top of a deck.
+    Under,
+    /// Standing tiles and characters.
+    Sorted,
+    /// Raised tiles of foreground layers.
+    Over,
+}
+
+/// How a queued tile's region is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Belonging {
+    /// By its cell and its structure.
+    Cell,
+    /// By the cell that it stands on and its structure.
+    Foot,
+    /// By its run of sorted tiles, all those that touch it, and its structure.
+    Run,
+}
+
+/// A tile in the queue.
+#[derive(Clone, Copy, Debug)]
+pub struct QueuedTile {
+    /// Its layer's place, from the bottom.
+    pub rank: u16,
+    pub phase: Phase,
+    /// The world y of its foot line.
+    pub key: f32,
+    /// It is biased to cover characters.
+    pub covers: bool,
+    pub layer: Id,
+    pub cell: CellPos,
+    /// The cell whose south edge is its foot line.
+    pub foot: CellPos,
+    pub belonging: Belonging,
+}
+
+/// A character in the queue. It is one entry, so nothing is drawn between its parts.
+#[derive(Clone, Copy, Debug)]
+pub struct QueuedCharacter {
+    /// The world y of its feet.
+    pub feet: f32,
+    pub is_player: bool,
+    pub elevated: bool,
+    /// The region of its cell, even when it is underneath.
+    pub region: Option<RegionId>,
+}
+
+impl QueuedCharacter {
+    fn is_before(&self, tile: &QueuedTile) -> bool {
+        match tile.phase {
+            Phase::Under => false,
+            Phase::Sorted if tile.covers => self.feet <= tile.key + COVER_PX,
+            Phase::Sorted => self.feet < tile.key - TIE_PX,
+            Phase::Over => true,
+        }
+    }
+}
+
+/// A tile or a character, by its place in the list that was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Tile(usize),
+    Character(usize),
+}
+
+/// The drawing order. `region_of` is asked only if a character is in a region.
+pub fn order(
+    tiles: &[&QueuedTile],
+    characters: &[QueuedCharacter],
+    mut region_of: impl FnMut(&QueuedTile) -> Option<RegionId>,
+) -> Vec<Entry> {
+    let baseline = baseline(tiles, characters);
+    let in_regions: Vec<(usize, &QueuedCharacter)> = baseline
+        .iter()
+        .enumerate()
+        .filter_map(|(place, entry)| match entry {
+            Entry::Character(index) if characters[*index].region.is_some() => {
+                Some((place, &characters[*index]))
+            }
+            _ => None,
+        })
+        .collect();
+    if in_regions.is_empty() {
+        return baseline;
+    }
+    let mut constraints = Vec::new();
+    for (tile_place, entry) in baseline.iter().enumerate() {
+        let Entry::Tile(index) = entry else { continue };
+        let (tile, region) = (tiles[*index], region_of(tiles[*index]));
+        for (place, character) in in_regions.iter().filter(|(_, character)| character.region == region) {
+            if !character.elevated || (tile.phase == Phase::Sorted && character.is_before(tile)) {
+                constraints.push((*place, tile_place));
+            } else if tile.phase != Phase::Over {
+                constraints.push((tile_place, *place));
+            }
+        }
+    }
+    constrained(&baseline, constraints).unwrap_or(baseline)
+}
+
+/// Comparing pairs with a tolerance is no total order. So characters are put in order first, and each
+/// tile goes in the gap between the last character before it and the first one after it.
+fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> {
+    let mut ranked: Vec<usize> = (0..characters.len()).collect();
+    let key = |character: &QueuedCharacter| character.feet + if character.is_player { TIE_PX } else { 0.0 };
+    ranked.sort_by(|a, b| {
+        key(&characters[*a])
+            .total_cmp(&key(&characters[*b]))
+            .then(characters[*a].is_player.cmp(&characters[*b].is_player))
+    });
+    let gap = |tile: &QueuedTile| ranked.partition_point(|index| characters[*index].is_before(tile));
+    let mut sorted: Vec<_> = tiles
+        .iter()
+        .enumerate()
+        .map(|(index, tile)| (gap(tile), tile.phase, tile.key, (tile.rank, tile.cell), index))
+        .collect();
+    sorted.sort_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)).then_with(|| a.3.cmp(&b.3)));
+    let mut entries = Vec::with_capacity(tiles.len() + characters.len());
+    let mut placed = 0;
+    for (gap, .., index) in sorted {
+        entries.extend(ranked[placed..gap].iter().copied().map(Entry::Character));
+        entries.push(Entry::Tile(index));
+        placed = gap;
+    }
+    entries.extend(ranked[placed..].iter().copied().map(Entry::Character));
+    entries
+}
+
+/// Again and again, the earliest entry with nothing left that must come first; none if there is a cycle.
+fn constrained(baseline: &[Entry], mut constraints: Vec<(usize, usize)>) -> Option<Vec<Entry>> {
+    constraints.sort_unstable();
+    let mut waiting_for = vec![0_u32; baseline.len()];
+    for (_, later) in &constraints {
+        waiting_for[*later] += 1;
+    }
+    let mut ready: BinaryHeap<_> =
+        (0..baseline.len()).filter(|place| waiting_for[*place] == 0).map(Reverse).collect();
+    let mut entries = Vec::with_capacity(baseline.len());
+    while let Some(Reverse(place)) = ready.pop() {
+        entries.push(baseline[place]);
+        let start = constraints.partition_point(|(earlier, _)| *earlier < place);
+        for (_, later) in constraints[start..].iter().take_while(|(earlier, _)| *earlier == place) {
+            waiting_for[*later] -= 1;
+            if waiting_for[*later] == 0 {
+                ready.push(Reverse(*later));
+            }
+        }
+    }
+    (entries.len() == baseline.len()).then_some(entries)
+}

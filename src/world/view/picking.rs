@@ -1,0 +1,128 @@
+//! What is under a px of the 3D view. It tests the very quads that were drawn, texel by texel.
+
+use glam::{Mat2, Vec2, Vec3, Vec3Swizzles};
+
+use super::projection::{Projection, Ray};
+use crate::model::space::WorldPoint;
+use crate::world::geometry::pose::Pose;
+use crate::world::geometry::quad::Quad;
+use crate::world::geometry::sprite_registry::SpriteRegistry;
+use crate::world::scene::{DepthUse, Draw, Scene};
+
+/// A later quad wins over an earlier one that is no more than this much nearer, as its layer does.
+const SAME_DEPTH_PX: f32 = 0.05;
+
+/// What is under a px.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick {
+    /// Where the art that shows there was painted.
+    pub point: WorldPoint,
+    /// The point of the lying surface there, behind anything that stands.
+    pub ground: WorldPoint,
+    /// If the art stands, its pose as the camera sees it.
+    pub standing: Option<Pose>,
+}
+
+struct Hit<'a> {
+    quad: &'a Quad,
+    /// From 0 to 1 across the quad and down it.
+    place: Vec2,
+    distance: f32,
+}
+
+/// Picks in a scene through a projection, which may be newer than the scene. Characters are passed
+/// through. Where nothing is painted, it picks the plane at height 0.
+pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, pixel: Vec2) -> Option<Pick> {
+    let on_plane = projection.on_plane(pixel, 0.0).map(|point| Pick { point, ground: point, standing: None });
+    let Some(orbit) = projection.camera.orbit else { return on_plane };
+    let ray = projection.ray(pixel);
+    let (mut lying, mut upright): (Option<Hit>, Option<Hit>) = (None, None);
+    for (depth_use, draw) in scene.draws_with_depth() {
+        let Draw::Batch(batch, range) = draw else { continue };
+        let quads = &batch.quads[range.start as usize..range.end as usize];
+        let shift = quads.first().map_or(Vec2::ZERO, |quad| scene.layers[usize::from(quad.layer)].shift);
+        let ray = Ray { start: ray.start - Vec3::new(shift.x, 0.0, shift.y), ..ray };
+        if !passes_through(ray, batch.bounds.map(|corner| projection.relative(corner))) {
+            continue;
+        }
+        let best = if depth_use == DepthUse::Upright { &mut upright } else { &mut lying };
+        for quad in quads {
+            let [corner, across, down] = quad.seen_from(orbit);
+            let Some((place, distance)) = meet(ray, projection.relative(corner), across, down) else {
+                continue;
+            };
+            let is_in_front = depth_use == DepthUse::None
+                || best.as_ref().is_none_or(|best| distance <= best.distance + SAME_DEPTH_PX);
+            if is_in_front && is_solid(registry, quad, place, scene.seconds) {
+                *best = Some(Hit { quad, place, distance });
+            }
+        }
+    }
+    let painted_at = |hit: &Hit| {
+        let quad = hit.quad;
+        WorldPoint::from(
+            quad.flat_corner
+                + quad.flat_across * hit.place.x
+                + quad.flat_down * hit.place.y
+                + scene.layers[usize::from(quad.layer)].shift,
+        )
+    };
+    let ground = lying
+        .as_ref()
+        .map(|hit| projection.origin + (ray.start + ray.direction * hit.distance).xz())
+        .or(on_plane.map(|pick| pick.ground));
+    let is_hidden = |hit: &Hit| {
+        scene.lying_depth == DepthUse::Lying
+            && lying.as_ref().is_some_and(|lying| lying.distance + SAME_DEPTH_PX < hit.distance)
+    };
+    match (upright.filter(|hit| !is_hidden(hit)), &lying) {
+        (Some(hit), _) => Some(Pick {
+            point: painted_at(&hit),
+            ground: ground.unwrap_or(painted_at(&hit)),
+            standing: pose_of(hit.quad, hit.quad.seen_from(orbit)),
+        }),
+        (None, Some(hit)) => Some(Pick { point: painted_at(hit), ground: ground?, standing: None }),
+        (None, None) => on_plane,
+    }
+}
+
+fn passes_through(ray: Ray, [least, most]: [Vec3; 2]) -> bool {
+    let (a, b) = ((least - ray.start) / ray.direction, (most - ray.start) / ray.direction);
+    a.min(b).max_element() <= a.max(b).min_element()
+}
+
+/// Where on a parallelogram a ray meets it, and how far along the ray that is.
+fn meet(ray: Ray, corner: Vec3, across: Vec3, down: Vec3) -> Option<(Vec2, f32)> {
+    let normal = across.cross(down);
+    let distance = (corner - ray.start).dot(normal) / ray.direction.dot(normal);
+    let step = ray.start - corner + ray.direction * distance;
+    let place =
+        Vec2::new(step.cross(down).dot(normal), across.cross(step).dot(normal)) / normal.length_squared();
+    (distance >= 0.0 && place.cmpge(Vec2::ZERO).all() && place.cmplt(Vec2::ONE).all())
+        .then_some((place, distance))
+}
+
+fn is_solid(registry: &SpriteRegistry, quad: &Quad, place: Vec2, seconds: f64) -> bool {
+    registry.pictures.get(quad.picture as usize).and_then(|picture| picture.frame_at(seconds)).is_some_and(
+        |cutout| {
+            let size = glam::UVec2::from(cutout.size);
+            let texel = ((place * quad.repeat).fract() * size.as_vec2()).as_uvec2().min(size - 1);
+            cutout.is_solid(texel.x, texel.y)
+        },
+    )
+}
+
+/// The pose that puts a quad's flat outline at these scene axes. A made-up face has none.
+fn pose_of(quad: &Quad, [corner, across, down]: [Vec3; 3]) -> Option<Pose> {
+    let flat = Some(Mat2::from_cols(quad.flat_across, quad.flat_down))
+        .filter(|flat| flat.determinant() != 0.0)?
+        .inverse();
+    let step = |shares: Vec2| across * shares.x + down * shares.y;
+    Some(Pose {
+        anchor: quad.flat_corner.into(),
+        scene_anchor: corner,
+        right: step(flat.x_axis),
+        down: step(flat.y_axis),
+        turn: [0.0; 2],
+    })
+}
