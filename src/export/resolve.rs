@@ -1,4 +1,4 @@
-//! A map in which every cell says all that it is, since Rift's inherit nothing.
+//! Prepares a map for Rift, whose cells inherit nothing, by writing every inherited value into the cells.
 
 use std::collections::HashMap;
 
@@ -12,6 +12,8 @@ use crate::model::items::item::next_order;
 use crate::model::items::light::Light;
 use crate::model::items::structure::Structure;
 use crate::model::map::cell::{Cell, Stance, TileRef};
+use crate::model::map::grid::Draft;
+use crate::model::map::ground::Ground;
 use crate::model::map::layer::{self, Layer, LayerKind};
 use crate::model::map::{Map, MapAnimation};
 use crate::model::project::Project;
@@ -20,14 +22,18 @@ use crate::world::query::map_query::MapQuery;
 use crate::world::query::slope::{self, Axis};
 use crate::world::simulation::walk_surface::{self, STEP_LIMIT, WalkSurface};
 
-/// What is made here has ids from this one on, past any that the editor or an import gives.
-const MADE: u64 = 1 << 50;
+/// The first id of the items and animations that are generated here, above any that the editor or an import
+/// gives.
+const FIRST_GENERATED_ID: u64 = 1 << 50;
 
-pub fn resolved(project: &Project, map: &Map, bundle: &mut Bundle) -> Map {
-    let (query, mut new, mut animations) = (MapQuery::new(project, map), map.clone(), HashMap::new());
+/// A copy of a map with its inherited values written out and its hidden layers removed.
+pub fn resolve_for_rift(project: &Project, map: &Map, bundle: &mut Bundle) -> Map {
+    let query = MapQuery::new(project, map);
+    let mut new = map.clone();
+    let mut animations = HashMap::new();
     for nested in progress::each("Working out what cells inherit", query.layers()) {
         if nested.visible && nested.layer.kind == LayerKind::Tiles {
-            cells(&query, nested.layer, &mut animations, &mut new);
+            resolve_cells(&query, nested.layer, &mut animations, &mut new);
         }
         if !nested.visible && nested.layer.kind != LayerKind::Group {
             bundle.note(format!("layer \"{}\" is hidden, and is left out", nested.layer.name));
@@ -35,25 +41,19 @@ pub fn resolved(project: &Project, map: &Map, bundle: &mut Bundle) -> Map {
     }
     new.settings.layers.retain(|layer| layer.visible);
     layer::for_each_mut(&mut new.settings.layers, &mut |layer| layer.layers.retain(|inner| inner.visible));
-    collision(&query, &mut new, bundle);
-    list_losses(project, (map, &new), bundle);
+    resolve_collision(&query, &mut new, bundle);
+    note_losses(project, (map, &new), bundle);
     new
 }
 
-/// Rift's frames all last as long, so longer ones are repeated.
-fn evenly(tile: TileRef, frames: &[Frame], id: Id) -> MapAnimation {
-    const MOST_FRAMES: u32 = 256;
+/// Converts a tile's animation to frames of equal length, as Rift needs, by repeating the longer frames.
+fn uniform_animation(tile: TileRef, frames: &[Frame], id: Id) -> MapAnimation {
+    const MAX_FRAMES: u32 = 256;
     let lengths = frames.iter().map(|frame| (frame.seconds.clamp(0.0, 3600.0) * 1000.0).round() as u32);
-    let common = |mut a: u32, mut b: u32| {
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
-    };
     let step = lengths
         .clone()
-        .fold(0, common)
-        .max(lengths.clone().fold(0_u32, u32::saturating_add) / MOST_FRAMES)
+        .fold(0, greatest_common_divisor)
+        .max(lengths.clone().fold(0_u32, u32::saturating_add) / MAX_FRAMES)
         .max(1);
     let shown = frames.iter().zip(lengths).flat_map(|(frame, length)| {
         std::iter::repeat_n(
@@ -64,20 +64,28 @@ fn evenly(tile: TileRef, frames: &[Frame], id: Id) -> MapAnimation {
     MapAnimation { id, frames: shown.collect(), seconds: step as f32 / 1000.0, ..MapAnimation::default() }
 }
 
-fn cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileRef, Id>, new: &mut Map) {
+fn greatest_common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+/// Writes a layer's inherited stances, roles and animations into its cells, and its tiles' lights and bodies
+/// into the map's items. `animations` holds the map animation that was made for each animated tile.
+fn resolve_cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileRef, Id>, new: &mut Map) {
     let Map { tiles, items: MapItems { lights, structures, .. }, settings, .. } = new;
-    let (mut bodies, grid) = (HashMap::new(), query.map.settings.grid_of(layer));
+    let mut bodies = HashMap::new();
+    let grid = query.map.settings.grid_of(layer);
     tiles.entry(layer.id).or_default().write(|draft| {
         for (at, cell, rare) in query.map.cells(layer.id).contents() {
             let (Some(tile), mut rare) = (cell.tile(), rare.cloned().unwrap_or_default()) else { continue };
             let standing = query.standing(layer, at, cell);
             let mut stance = standing.map(|standing| standing.stance);
-            // In Rift only a structure stands on a row that is not its own.
+            // In Rift only a structure can stand on a row other than its own.
             if let Some(standing) = standing.filter(|standing| {
                 standing.cells.area() > 1 && (standing.body.is_some() || standing.structure.is_some())
             }) {
-                let made = || {
-                    let (id, area) = (Id(MADE + structures.len() as u64), standing.cells.in_world(grid));
+                let add_structure = || {
+                    let id = Id(FIRST_GENERATED_ID + structures.len() as u64);
+                    let area = standing.cells.in_world(grid);
                     let name = standing.body.map(|(_, body)| body.name.clone()).unwrap_or_default();
                     let order = next_order(structures);
                     structures.insert(
@@ -97,23 +105,29 @@ fn cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileRef, Id>,
                     || {
                         *bodies
                             .entry((standing.body.map(|(key, _)| key), standing.cells.first()))
-                            .or_insert_with(made)
+                            .or_insert_with(add_structure)
                     },
-                    |own| own.id,
+                    |structure| structure.id,
                 ));
                 stance = Some(Stance::Structure);
             }
             if let Some(light) = query.light_of(layer, at, cell, standing.as_ref()) {
-                let id = Id(MADE + lights.len() as u64);
+                let id = Id(FIRST_GENERATED_ID + lights.len() as u64);
                 lights.insert(id, Light { id, order: i64::MAX, ..light });
             }
-            if let Some(own) =
-                query.inherited(cell).tile.filter(|own| !own.animation.is_empty() && rare.animation.is_none())
+            if let Some(defaults) = query
+                .inherited(cell)
+                .tile
+                .filter(|defaults| !defaults.animation.is_empty() && rare.animation.is_none())
             {
                 rare.animation = Some(*animations.entry(tile).or_insert_with(|| {
                     settings
                         .animations
-                        .push_mut(evenly(tile, &own.animation, Id(MADE + settings.animations.len() as u64)))
+                        .push_mut(uniform_animation(
+                            tile,
+                            &defaults.animation,
+                            Id(FIRST_GENERATED_ID + settings.animations.len() as u64),
+                        ))
                         .id
                 }));
             }
@@ -126,40 +140,77 @@ fn cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileRef, Id>,
     });
 }
 
-/// Rift's walker goes under all elevation, and only collision at height 0 stops it. So a solid cell that is blocked
-/// anyway comes down to there, and any other gets a fence of blocked cells wherever it cannot be climbed.
-fn collision(query: &MapQuery, new: &mut Map, bundle: &mut Bundle) {
-    let (map, size) = (query.map, query.map.settings.tile_size());
-    let mut chunks: Vec<CellRect> = map.ground.chunks().map(|(position, _)| position.cells()).collect();
+/// Writes collision so that Rift's walker is stopped where Lamplight's is.
+///
+/// Rift's walker passes under all elevation, and only collision at height 0 stops it. So solid elevation that
+/// is blocked anyway is lowered to 0, and other solid elevation gets blocked cells beside it wherever it
+/// cannot be climbed.
+fn resolve_collision(query: &MapQuery, new: &mut Map, bundle: &mut Bundle) {
+    let bounds = query.map.settings.cells();
+    new.ground.write(|draft| {
+        for cells in progress::each("Working out collision", occupied_areas(query)) {
+            for at in cells.intersection(bounds).cells() {
+                resolve_cell_collision(query, at, draft, bundle);
+            }
+        }
+    });
+}
+
+/// The map cells of every chunk that has ground or tiles, in order and without repeats.
+fn occupied_areas(query: &MapQuery) -> Vec<CellRect> {
+    let map = query.map;
+    let size = map.settings.tile_size();
+    let mut areas: Vec<CellRect> = map.ground.chunks().map(|(position, _)| position.cells()).collect();
     for nested in query.layers() {
-        chunks.extend(map.cells(nested.layer.id).chunks().map(|(position, _)| {
+        areas.extend(map.cells(nested.layer.id).chunks().map(|(position, _)| {
             position.cells().in_world(map.settings.grid_of(nested.layer)).grown(-0.5).cells(size)
         }));
     }
-    chunks.sort_by_key(|cells| (cells.first(), cells.last()));
-    chunks.dedup();
-    let is_blocked = |at: CellPos| walk_surface::blocks(query, at, WalkSurface::on_top_of(query, at), at);
-    new.ground.write(|draft| {
-for at in progress::each("Working out collision", chunks).flat_map(|cells| cells.intersection(map.settings.cells()).cells()) {
-let (own, blocked) = (map.ground.get(at), is_blocked(at));
-if blocked { draft.update(at, |ground| ground.collision = Some(true)); }
-if own.deck && walk_surface::blocks(query, at, WalkSurface::Ground, at) { bundle.note("in Rift nothing under a deck stops a walker"); }
-let is_open = |beside: &CellPos| own.elevation != 0 && !own.deck && map.settings.cells().contains(*beside) && if query.elevation(*beside) == 0 { !is_blocked(*beside) } else { map.ground.get(*beside).deck };
-for beside in at.neighbours().into_iter().filter(is_open) {
-let is_climbed = own.elevation.unsigned_abs() <= STEP_LIMIT && slope::axis(query, at) == Some(if beside.y == at.y { Axis::X } else { Axis::Y });
-if blocked { draft.update(at, |ground| ground.elevation = 0); }
-else if query.elevation(beside) != 0 { bundle.note("where a deck meets solid ground, Rift's walker can go on beneath both. End the deck with decks"); }
-else if !is_climbed {
-draft.update(beside, |ground| ground.collision = Some(true));
-bundle.note("Rift has only decks, so the cells round solid elevation are blocked to keep its walker out");
-}
-}
-}
-});
+    areas.sort_by_key(|cells| (cells.first(), cells.last()));
+    areas.dedup();
+    areas
 }
 
-fn list_losses(project: &Project, (map, new): (&Map, &Map), bundle: &mut Bundle) {
-    let (layers, settings) = (map.settings.all_layers(), &map.settings);
+fn resolve_cell_collision(query: &MapQuery, at: CellPos, draft: &mut Draft<Ground>, bundle: &mut Bundle) {
+    let map = query.map;
+    let is_blocked = |at: CellPos| walk_surface::blocks(query, at, WalkSurface::on_top_of(query, at), at);
+    let ground = map.ground.get(at);
+    let blocked = is_blocked(at);
+    if blocked {
+        draft.update(at, |ground| ground.collision = Some(true));
+    }
+    if ground.deck && walk_surface::blocks(query, at, WalkSurface::Ground, at) {
+        bundle.note("in Rift nothing under a deck stops a walker");
+    }
+    if ground.elevation == 0 || ground.deck {
+        return;
+    }
+    // The cell is solid elevation. These are the neighbours from which Rift's walker could pass under it.
+    let is_open_at_height_0 = |beside: &CellPos| {
+        map.settings.cells().contains(*beside)
+            && if query.elevation(*beside) == 0 { !is_blocked(*beside) } else { map.ground.get(*beside).deck }
+    };
+    for beside in at.neighbours().into_iter().filter(is_open_at_height_0) {
+        let approach = if beside.y == at.y { Axis::X } else { Axis::Y };
+        let is_climbable =
+            ground.elevation.unsigned_abs() <= STEP_LIMIT && slope::axis(query, at) == Some(approach);
+        if blocked {
+            draft.update(at, |ground| ground.elevation = 0);
+        } else if query.elevation(beside) != 0 {
+            bundle.note("where a deck meets solid ground, Rift's walker can go on beneath both. End the deck with decks");
+        } else if !is_climbable {
+            draft.update(beside, |ground| ground.collision = Some(true));
+            bundle.note(
+                "Rift has only decks, so the cells round solid elevation are blocked to keep its walker out",
+            );
+        }
+    }
+}
+
+/// Adds a note for each feature of the map that Rift cannot show. `new` is the resolved copy of `map`.
+fn note_losses(project: &Project, (map, new): (&Map, &Map), bundle: &mut Bundle) {
+    let layers = map.settings.all_layers();
+    let settings = &map.settings;
     let is_plain = |light: &Light| {
         Light {
             id: light.id,
@@ -198,9 +249,9 @@ fn list_losses(project: &Project, (map, new): (&Map, &Map), bundle: &mut Bundle)
         ),
         (map.ground.cells().any(|(_, ground)| ground.snow != 0), "painted snow"),
         (
-            project.tilesets.values().any(|own| {
-                own.surfaces != Default::default()
-                    || own.tiles.iter().any(|tile| tile.material != Default::default())
+            project.tilesets.values().any(|tileset| {
+                tileset.surfaces != Default::default()
+                    || tileset.tiles.iter().any(|tile| tile.material != Default::default())
             }),
             "materials, or normal and emissive images",
         ),

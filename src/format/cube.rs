@@ -6,49 +6,62 @@ use image::RgbaImage;
 use super::diagnostic::FileResult;
 use super::storage::file::FileContents;
 
-/// The most entries along a side of a 3D table: its image is then as high as an image can be.
+/// The most entries along a side of a 3D table. The image of such a table has the greatest height allowed.
 const LARGEST_SIDE: usize = 128;
-/// The side that a table with 1D curves is given.
+/// The side of the 3D table that a file with 1D curves is resampled to.
 const CURVES_SIDE: usize = 64;
 
-/// One table of a file, which may have 1D curves and then a 3D table.
+/// The size and input range of one table. A file has 1D curves, a 3D table, or curves and then a table.
 struct Table {
     side: usize,
     domain: [Vec3; 2],
 }
 
 impl Table {
-    /// The entry below a colour along each axis, and how far the colour is toward the next.
-    fn place(&self, color: Vec3) -> (UVec3, Vec3) {
+    /// The index of the entry below a colour along each axis, and the fraction of the way to the next entry.
+    fn locate(&self, color: Vec3) -> (UVec3, Vec3) {
         let last = self.side as f32 - 1.0;
-        let place = ((color - self.domain[0]) / (self.domain[1] - self.domain[0])).saturate() * last;
-        let below = place.floor().min(Vec3::splat(last - 1.0));
-        (below.as_uvec3(), place - below)
+        let position = ((color - self.domain[0]) / (self.domain[1] - self.domain[0])).saturate() * last;
+        let below = position.floor().min(Vec3::splat(last - 1.0));
+        (below.as_uvec3(), position - below)
     }
 
-    fn through_curves(&self, rows: &[Vec3], color: Vec3) -> Vec3 {
-        let (below, share) = self.place(color);
-        Vec3::from_array(
-            [0, 1, 2].map(|axis| {
-                rows[below[axis] as usize].lerp(rows[below[axis] as usize + 1], share[axis])[axis]
-            }),
-        )
+    fn sample_1d(&self, rows: &[Vec3], color: Vec3) -> Vec3 {
+        let (below, fraction) = self.locate(color);
+        Vec3::from_array([0, 1, 2].map(|axis| {
+            rows[below[axis] as usize].lerp(rows[below[axis] as usize + 1], fraction[axis])[axis]
+        }))
     }
 
-    fn through_cube(&self, row: impl Fn(u32) -> Vec3, color: Vec3) -> Vec3 {
-        let ((below, share), side) = (self.place(color), self.side as u32);
+    fn sample_3d(&self, row: impl Fn(u32) -> Vec3, color: Vec3) -> Vec3 {
+        let (below, fraction) = self.locate(color);
+        let side = self.side as u32;
         let corners = (0..8).map(|corner| UVec3::new(corner & 1, corner >> 1 & 1, corner >> 2));
         corners
             .map(|step| {
-                let weight = Vec3::select(step.cmpeq(UVec3::ONE), share, 1.0 - share).element_product();
+                let weight = Vec3::select(step.cmpeq(UVec3::ONE), fraction, 1.0 - fraction).element_product();
                 row((below + step).dot(UVec3::new(1, side, side * side))) * weight
             })
             .sum()
     }
 }
 
-/// The table as an image N px wide and N x N high, for colours from 0 to 1.
+/// Reads a `.cube` file as an image N pixels wide and N x N high, for input colours from 0 to 1.
 pub fn read(file: &FileContents) -> FileResult<RgbaImage> {
+    let parsed = parse(file)?;
+    parsed.validate().map_err(|cause| file.error(cause))?;
+    Ok(parsed.to_image())
+}
+
+/// The content of a `.cube` file. A table that the file does not have has a side of 0.
+struct CubeFile {
+    curves: Table,
+    cube: Table,
+    /// The entries of the curves, and then those of the 3D table.
+    rows: Vec<Vec3>,
+}
+
+fn parse(file: &FileContents) -> FileResult<CubeFile> {
     let [mut curves, mut cube] = [(); 2].map(|()| Table { side: 0, domain: [Vec3::ZERO, Vec3::ONE] });
     let mut rows = Vec::new();
     // Titles and comments come in any encoding, and only the numbers matter.
@@ -86,32 +99,43 @@ pub fn read(file: &FileContents) -> FileResult<RgbaImage> {
             }
         }
     }
-    let wanted = curves.side + cube.side.pow(3);
-    if wanted == 0 {
-        return Err(file.error("is not a .cube table: it has no LUT_3D_SIZE or LUT_1D_SIZE"));
-    }
-    if rows.len() != wanted {
-        return Err(
-            file.error(format!("has {} rows of colours, and its size calls for {wanted}", rows.len()))
-        );
-    }
-    if [&curves, &cube].iter().any(|table| table.domain[0].cmpge(table.domain[1]).any()) {
-        return Err(file.error("its domain's minimum is not below its maximum"));
-    }
-    let side = if curves.side > 0 { CURVES_SIDE } else { cube.side } as u32;
-    Ok(RgbaImage::from_fn(side, side * side, |x, y| {
-        let mut color = UVec3::new(x, y % side, y / side).as_vec3() / (side - 1) as f32;
-        if curves.side > 0 {
-            color = curves.through_curves(&rows, color);
-        }
-        if cube.side > 0 {
-            color = cube.through_cube(|index| rows[curves.side + index as usize], color);
-        }
-        (color.extend(1.0) * 255.0).round().as_u8vec4().to_array().into()
-    }))
+    Ok(CubeFile { curves, cube, rows })
 }
 
-/// What a table's image makes of a colour.
+impl CubeFile {
+    fn validate(&self) -> Result<(), String> {
+        let Self { curves, cube, rows } = self;
+        let wanted = curves.side + cube.side.pow(3);
+        if wanted == 0 {
+            return Err("is not a .cube table: it has no LUT_3D_SIZE or LUT_1D_SIZE".into());
+        }
+        if rows.len() != wanted {
+            return Err(format!("has {} rows of colours, and its size calls for {wanted}", rows.len()));
+        }
+        if [curves, cube].iter().any(|table| table.domain[0].cmpge(table.domain[1]).any()) {
+            return Err("its domain's minimum is not below its maximum".into());
+        }
+        Ok(())
+    }
+
+    /// Resamples the curves and the 3D table into one image.
+    fn to_image(&self) -> RgbaImage {
+        let Self { curves, cube, rows } = self;
+        let side = if curves.side > 0 { CURVES_SIDE } else { cube.side } as u32;
+        RgbaImage::from_fn(side, side * side, |x, y| {
+            let mut color = UVec3::new(x, y % side, y / side).as_vec3() / (side - 1) as f32;
+            if curves.side > 0 {
+                color = curves.sample_1d(rows, color);
+            }
+            if cube.side > 0 {
+                color = cube.sample_3d(|index| rows[curves.side + index as usize], color);
+            }
+            (color.extend(1.0) * 255.0).round().as_u8vec4().to_array().into()
+        })
+    }
+}
+
+/// Maps a colour through a look-up table's image.
 pub fn look_up(table: &RgbaImage, color: Vec3) -> Vec3 {
     let side = table.width();
     let row = |index: u32| {
@@ -120,11 +144,11 @@ pub fn look_up(table: &RgbaImage, color: Vec3) -> Vec3 {
     if side < 2 {
         row(0)
     } else {
-        Table { side: side as usize, domain: [Vec3::ZERO, Vec3::ONE] }.through_cube(row, color)
+        Table { side: side as usize, domain: [Vec3::ZERO, Vec3::ONE] }.sample_3d(row, color)
     }
 }
 
-/// The file of a table that does what `grade` does.
+/// The text of a `.cube` file that maps colours as `grade` does.
 pub fn write(grade: impl Fn(Vec3) -> Vec3) -> String {
     const SIDE: u32 = 33;
     let rows = (0..SIDE.pow(3)).map(|index| {
@@ -154,9 +178,10 @@ mod tests {
             [(1, 0), (0, 1), (0, 2)].map(|(x, y)| clean.get_pixel(x, y).0),
             [[0, 0, 255, 255], [0, 255, 0, 255], [255, 0, 0, 255]]
         );
-        let dressed = format!("\u{feff}# by a tool\nTITLE \"Né 2\"\n\nDOMAIN_MIN 0 0 0\n{SWAP_RED_AND_BLUE}");
+        let with_header =
+            format!("\u{feff}# by a tool\nTITLE \"Né 2\"\n\nDOMAIN_MIN 0 0 0\n{SWAP_RED_AND_BLUE}");
         for ending in ["\r\n", "\r"] {
-            assert_eq!(table(&dressed.replace('\n', ending).replace(" 1", "\t1.0e0")).unwrap(), clean);
+            assert_eq!(table(&with_header.replace('\n', ending).replace(" 1", "\t1.0e0")).unwrap(), clean);
         }
     }
 

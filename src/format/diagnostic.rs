@@ -1,18 +1,18 @@
-//! A message about a file: where, what, and what to do.
+//! Errors and warnings about files. Each says where the problem is, what it is, and what to do.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-/// What reading or writing a file gives.
+/// The result of reading or writing a file.
 pub type FileResult<T> = Result<T, Diagnostic>;
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// Something is missing or broken. It fails a check.
+    /// Something is missing or broken. An error makes a check fail.
     Error,
     /// Something may not be what the designer meant.
     Warning,
@@ -40,7 +40,7 @@ impl Diagnostic {
         Self { line: (line > 0).then_some(line), ..self }
     }
 
-    /// The same message, followed by what came of it.
+    /// Appends a sentence that says what happened as a result of the problem.
     pub fn with_consequence(self, consequence: impl fmt::Display) -> Self {
         Self { message: format!("{}. {consequence}", self.message), ..self }
     }

@@ -1,4 +1,4 @@
-//! A project being put together from another tool's files.
+//! The project that the Tiled, LDtk and Rift importers build, and the steps that they share.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::diagnostic::{Diagnostic, FileResult};
-use super::loaded_project::LoadedProject;
-use super::storage::file::FileContents;
-use super::storage::project_storage::{self, ProjectStorage};
+use super::storage::file::{FileContents, Fingerprint};
+use super::storage::project_storage;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::id::Id;
@@ -19,7 +18,7 @@ use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
 use crate::model::project::{Project, TilesetEntry};
 use crate::model::unknown::Unknown;
 
-/// A project being put together. Its names depend on the source files alone.
+/// A project being built from another tool's files. The names of its files depend only on the source files.
 pub struct Import {
     pub project: Project,
     pub atmosphere: Atmosphere,
@@ -28,6 +27,18 @@ pub struct Import {
     image_names: BTreeMap<PathBuf, String>,
     inputs: Vec<PathBuf>,
     first_map: Option<String>,
+}
+
+/// The result of a finished [`Import`].
+pub struct ImportedProject {
+    pub project: Project,
+    /// The other tool's file that was opened.
+    pub origin: PathBuf,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every file that was read, apart from images.
+    pub inputs: Vec<PathBuf>,
+    /// The name in the project of the first map that was added.
+    pub first_map: Option<String>,
 }
 
 impl Import {
@@ -45,20 +56,20 @@ impl Import {
         }
     }
 
-    /// Notes something that was missing or could not be kept, once.
+    /// Records something that was missing or could not be kept. A repeated diagnostic is dropped.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.diagnostics.contains(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
     }
 
-    /// Reads a file that the source names.
+    /// Reads a file that the imported file refers to, and records it as an input.
     pub fn read(&mut self, path: &Path) -> FileResult<FileContents> {
         self.inputs.push(path.into());
         FileContents::read(path)
     }
 
-    /// Copies an image in, and gives its name. One that cannot be read still gets a name.
+    /// Copies an image into the project, and returns its name there. An unreadable image still gets a name.
     pub fn add_image(&mut self, path: &Path) -> String {
         let identity = path.canonicalize().unwrap_or_else(|_| path.into());
         if let Some(name) = self.image_names.get(&identity) {
@@ -76,15 +87,13 @@ impl Import {
         name
     }
 
-    /// Adds an image that the import has made, as a PNG named after `like`, and gives its name.
-    pub fn add_pixels(&mut self, like: &Path, pixels: RgbaImage) -> String {
+    /// Adds a generated image as a PNG whose name is based on `named_after`, and returns its name in the
+    /// project.
+    pub fn add_pixels(&mut self, named_after: &Path, pixels: RgbaImage) -> String {
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
-        let name = project_storage::fresh_image_name(&like.with_extension("png"), &taken);
-        let name = self
-            .image_names
-            .entry(like.join(format!("made {:x}", super::storage::file::Fingerprint::of(&pixels).0)))
-            .or_insert(name)
-            .clone();
+        let name = project_storage::fresh_image_name(&named_after.with_extension("png"), &taken);
+        let identity = named_after.join(format!("made {:x}", Fingerprint::of(&pixels).0));
+        let name = self.image_names.entry(identity).or_insert(name).clone();
         self.project.images.insert(name.clone(), Arc::new(super::pictures::as_png(pixels)));
         name
     }
@@ -113,23 +122,22 @@ impl Import {
         Ok(())
     }
 
-    /// The project, and the name of its first map.
-    pub fn finish(mut self) -> (LoadedProject, Option<String>) {
+    /// Adds the atmosphere to the project, and ends the import.
+    pub fn finish(mut self) -> ImportedProject {
         self.project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), self.atmosphere);
-
-        let mut source = LoadedProject::new(self.project, ProjectStorage::Imported(self.origin));
-        (source.diagnostics, source.inputs) = (self.diagnostics, self.inputs);
-        (source, self.first_map)
+        let Self { project, origin, diagnostics, inputs, first_map, .. } = self;
+        ImportedProject { project, origin, diagnostics, inputs, first_map }
     }
 }
 
-/// The other tool's own id. Old files have none, and there the place in the file stands in, past 32 bits.
-pub fn source_id(id: u32, index: usize, is_taken: impl Fn(Id) -> bool) -> Id {
+/// The id of an imported layer or object, which is the other tool's own id if possible. If that id is 0, as
+/// in old files, or is taken, the result is 2^32 plus the `index` in the file.
+pub fn imported_id(id: u32, index: usize, is_taken: impl Fn(Id) -> bool) -> Id {
     Some(Id(id.into())).filter(|id| id.0 != 0 && !is_taken(*id)).unwrap_or(Id((1 << 32) + index as u64))
 }
 
-/// Other tools have no roles. The bottom tile layer is ground, and the top ones are foreground for as long
-/// as their names say so. Either way the layers keep their order.
+/// Assigns layer roles, which other tools do not have. The bottom tile layer becomes ground. From the top
+/// down, layers become foreground for as long as their names suggest it. The draw order does not change.
 pub fn assign_roles(map: &mut Map) {
     const OVERHEAD: [&str; 4] = ["above", "over", "foreground", "top"];
     let layers = map.settings.all_layers();

@@ -1,4 +1,4 @@
-//! Tells files apart by their content.
+//! Detects the format of a file from its content.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::diagnostic::FileResult;
-use super::native::{self, DocumentType};
+use super::native::header::{DocumentType, check_version};
 use super::storage::file::FileContents;
 
-/// What a file is.
+/// The format of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Native(DocumentType),
@@ -20,10 +20,10 @@ pub enum FileKind {
     RiftProject,
 }
 
-/// Reads a file's top-level keys. Of their values it keeps only the version and the type.
-struct TopKeys;
+/// Reads a file's top-level keys, and keeps the values of only `formatVersion` and `type`.
+struct TopLevelKeys;
 
-impl<'de> Visitor<'de> for TopKeys {
+impl<'de> Visitor<'de> for TopLevelKeys {
     type Value = BTreeMap<String, Value>;
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -47,35 +47,37 @@ impl<'de> Visitor<'de> for TopKeys {
     }
 }
 
-/// Whether some text is XML rather than JSON. A merge conflict's marker is neither.
+/// Whether some text is XML rather than JSON. A merge conflict marker does not count as XML.
 pub fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<') && !text.trim_start().starts_with("<<")
 }
 
 impl FileKind {
-    /// A native file starts with its version and its type, which spares reading a large one twice.
-    fn of_usual_start(text: &str) -> Option<Self> {
+    /// Recognises a native file whose first two keys are its version and type, without parsing the rest of a
+    /// large file.
+    fn from_native_header(text: &str) -> Option<Self> {
         let (second_comma, _) = text.match_indices(',').nth(1)?;
         let start: BTreeMap<String, Value> =
             serde_json::from_str(&format!("{}}}", &text[..second_comma])).ok()?;
-        native::check_version(start.get("formatVersion")).ok()?;
+        check_version(start.get("formatVersion")).ok()?;
         DocumentType::deserialize(start.get("type")?).ok().map(Self::Native)
     }
-    /// A native file of a newer version is refused here, before its content can confuse a reader.
-    pub fn of(file: &FileContents) -> FileResult<Self> {
+    /// Detects a file's format. A native file of a newer version is refused here, before a reader can misread
+    /// it.
+    pub fn detect(file: &FileContents) -> FileResult<Self> {
         let text = file.text()?;
         if is_xml(&text) {
             return Ok(Self::Tiled);
         }
-        if let Some(kind) = Self::of_usual_start(&text) {
+        if let Some(kind) = Self::from_native_header(&text) {
             return Ok(kind);
         }
         let keys = serde_json::Deserializer::from_str(&text)
-            .deserialize_map(TopKeys)
+            .deserialize_map(TopLevelKeys)
             .map_err(|error| file.json_error(&text, &error))?;
         let has = |key: &str| keys.contains_key(key);
         if let Some(kind) = keys.get("type").and_then(|kind| DocumentType::deserialize(kind).ok()) {
-            native::check_version(keys.get("formatVersion")).map_err(|cause| file.error(cause))?;
+            check_version(keys.get("formatVersion")).map_err(|cause| file.error(cause))?;
             Ok(Self::Native(kind))
         } else if has("orientation") || has("tilewidth") && has("layers") {
             Ok(Self::Tiled)

@@ -1,30 +1,32 @@
-//! A project together with where it came from: opening any path, and saving.
+//! A project together with its storage. This file opens and loads projects, and `storage::saving` saves them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, FileResult};
+use super::import::{Import, ImportedProject};
 use super::kind::FileKind;
 use super::native::{self, DocumentType};
-use super::storage::file::FileContents;
+use super::storage::file::{FileContents, Fingerprint};
 use super::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
-use super::{progress, rift, tiled};
+use super::storage::transaction;
+use super::{ldtk, progress, rift, tiled};
 use crate::model::change::Document;
 use crate::model::project::Project;
 
-/// A project, where its files are, and what was wrong with them.
+/// A project, the location of its files, and the problems that were found while loading them.
 #[derive(Clone, Debug)]
 pub struct LoadedProject {
     pub project: Project,
     pub storage: ProjectStorage,
-    /// What could not be read or kept. None of it stopped the project from opening.
+    /// Everything that could not be read or kept. None of these problems stopped the project from opening.
     pub diagnostics: Vec<Diagnostic>,
-    /// Files that were looked for and could not be read, so that each is reported once.
+    /// The names of files that could not be read, kept so that each is reported only once.
     pub unread: BTreeSet<String>,
-    /// Its documents' files, as they were last read or written.
-    pub fingerprints: super::storage::saving::Written,
-    /// Maps that have been deleted, though their files may still be there.
+    /// The fingerprint of each document's file when it was last read or written, by name.
+    pub fingerprints: BTreeMap<String, Fingerprint>,
+    /// The names of maps that have been deleted, though their files may still exist.
     pub deleted: BTreeSet<String>,
     /// The files that an import read, besides its images.
     pub inputs: Vec<PathBuf>,
@@ -43,9 +45,9 @@ impl LoadedProject {
         }
     }
 
-    /// Opens a project, a native file or another tool's map; without a path, the sample.
+    /// Opens a project, a native file or another tool's map. Without a path, opens the sample.
     ///
-    /// If the path is a map, it is loaded and its name in the project is given too.
+    /// If the path is a map, the map is loaded and its name in the project is returned too.
     pub fn open(path: Option<&Path>) -> FileResult<(Self, Option<String>)> {
         let Some(path) = path else {
             return Ok((Self::open_storage(ProjectStorage::Sample)?, None));
@@ -63,45 +65,53 @@ impl LoadedProject {
         }
         progress::begin("Looking at the file", || 0);
         let file = FileContents::read(path)?;
-        match FileKind::of(&file)? {
-            FileKind::Tiled => Ok(tiled::import(&file)?.finish()),
-            FileKind::Ldtk => Ok(super::ldtk::import(&file)?.finish()),
-            FileKind::RiftMap => Ok(rift::import_map(&file)?.finish()),
-            FileKind::RiftProject => Ok(rift::import_project(&file)?.finish()),
-            FileKind::Native(kind) => {
-                let map = (kind == DocumentType::Map).then(|| native::read_map(&file)).transpose()?;
-                let (folder, name) = find_project(path)?;
-                let mut source = Self::open_storage(ProjectStorage::Folder(folder))?;
-                match kind {
-                    DocumentType::Atmosphere => source.load_atmosphere(&name),
-                    DocumentType::Tileset => drop(native::read_tileset(&file)?),
-                    DocumentType::Project | DocumentType::Map => {}
-                }
-                let name = map.map(|map| {
-                    source.project.maps.insert(name.clone(), map);
-                    source.fingerprints.insert(name.clone(), file.fingerprint());
-                    source.load_dependencies();
-                    name
-                });
-                Ok((source, name))
-            }
-        }
+        let import = match FileKind::detect(&file)? {
+            FileKind::Native(kind) => return Self::open_native(&file, kind),
+            FileKind::Tiled => tiled::import(&file)?,
+            FileKind::Ldtk => ldtk::import(&file)?,
+            FileKind::RiftMap => rift::import_map(&file)?,
+            FileKind::RiftProject => rift::import_project(&file)?,
+        };
+        Ok(Self::from_import(import))
     }
 
-    /// Like [`Self::open`], but for a project it loads the first map.
+    /// The project that an import made, which has no folder yet, and the name of its first map.
+    fn from_import(import: Import) -> (Self, Option<String>) {
+        let ImportedProject { project, origin, diagnostics, inputs, first_map } = import.finish();
+        (Self { diagnostics, inputs, ..Self::new(project, ProjectStorage::Imported(origin)) }, first_map)
+    }
+
+    /// Opens the project that a native file belongs to. For a map, its name in the project is returned too.
+    fn open_native(file: &FileContents, kind: DocumentType) -> FileResult<(Self, Option<String>)> {
+        let map = (kind == DocumentType::Map).then(|| native::read_map(file)).transpose()?;
+        let (folder, name) = find_project(&file.path)?;
+        let mut loaded = Self::open_storage(ProjectStorage::Folder(folder))?;
+        match kind {
+            DocumentType::Atmosphere => loaded.load_atmosphere(&name),
+            DocumentType::Tileset => drop(native::read_tileset(file)?),
+            DocumentType::Project | DocumentType::Map => {}
+        }
+        let Some(map) = map else { return Ok((loaded, None)) };
+        loaded.project.maps.insert(name.clone(), map);
+        loaded.fingerprints.insert(name.clone(), file.fingerprint());
+        loaded.load_dependencies();
+        Ok((loaded, Some(name)))
+    }
+
+    /// Like [`Self::open`], but loads the project's first map if the path does not name a map.
     pub fn open_map(path: Option<&Path>) -> FileResult<(Self, String)> {
-        let (mut source, named) = Self::open(path)?;
-        let name = named.or_else(|| source.map_names().into_iter().next()).ok_or_else(|| {
+        let (mut loaded, named) = Self::open(path)?;
+        let name = named.or_else(|| loaded.map_names().into_iter().next()).ok_or_else(|| {
             Diagnostic::error(
-                &source.storage.locate(PROJECT_FILE),
+                &loaded.storage.locate(PROJECT_FILE),
                 format!("the project has no *{} file", project_storage::MAP_SUFFIX),
             )
         })?;
-        source.load_map(&name)?;
-        Ok((source, name))
+        loaded.load_map(&name)?;
+        Ok((loaded, name))
     }
 
-    /// Every map of the project, loaded or not.
+    /// The name of every map of the project, loaded or not.
     pub fn map_names(&self) -> Vec<String> {
         let names: BTreeSet<String> = self
             .storage
@@ -113,7 +123,7 @@ impl LoadedProject {
         names.into_iter().collect()
     }
 
-    /// Loads a map and what it shows, unless it is loaded.
+    /// Loads a map and the files that it uses, unless the map is already loaded.
     pub fn load_map(&mut self, name: &str) -> FileResult<()> {
         if self.deleted.contains(name) {
             return Err(Diagnostic::error(&self.storage.locate(name), "has been deleted"));
@@ -125,15 +135,15 @@ impl LoadedProject {
         Ok(())
     }
 
-    /// Loads every map and atmosphere. One that cannot be read becomes a diagnostic.
+    /// Loads every map, prefab, stamp and atmosphere. A file that cannot be read becomes a diagnostic.
     pub fn load_all(&mut self) {
         for name in self.storage.names_ending(&[project_storage::ATMOSPHERE_SUFFIX]) {
             self.load_atmosphere(&name);
         }
         self.load_images();
         for name in self.map_names() {
-            let loaded = self.load_map(&name);
-            self.noting(&name, loaded, "The map is left as it is");
+            let outcome = self.load_map(&name);
+            self.report_failure(&name, outcome, "The map is left as it is");
         }
         self.load_library();
     }
@@ -143,20 +153,20 @@ impl LoadedProject {
         let names =
             self.storage.names_ending(&[project_storage::PREFAB_SUFFIX, project_storage::STAMP_SUFFIX]);
         for name in names.into_iter().filter(|name| !self.deleted.contains(name)).collect::<Vec<_>>() {
-            let loaded = self.load_map(&name);
-            self.noting(&name, loaded, "It is left as it is");
+            let outcome = self.load_map(&name);
+            self.report_failure(&name, outcome, "It is left as it is");
         }
     }
 
-    /// The files on disk that it was read from, or looked for in.
+    /// The files on disk that the project was read from, including those that could not be read.
     pub fn files(&self) -> Vec<PathBuf> {
         let documents = self.documents();
-        let own = documents
+        let paths = documents
             .iter()
             .map(|document| self.name_of(document))
             .chain(self.unread.iter().map(String::as_str))
             .chain([PROJECT_FILE]);
-        let own = own
+        let paths = paths
             .filter(|_| matches!(self.storage, ProjectStorage::Folder(_)))
             .map(|name| self.storage.locate(name));
         let images = self
@@ -165,7 +175,7 @@ impl LoadedProject {
             .values()
             .filter(|_| self.storage != ProjectStorage::Sample)
             .map(|image| image.origin.clone());
-        own.chain(images).chain(self.inputs.iter().cloned()).collect()
+        paths.chain(images).chain(self.inputs.iter().cloned()).collect()
     }
 
     /// Every document that is loaded.
@@ -184,10 +194,10 @@ impl LoadedProject {
         }
     }
 
-    /// The document that has, or would have, a file's name.
+    /// The document that a file with this name holds, or would hold if the file existed.
     pub fn document_named(&self, name: &str) -> Option<Document> {
-        let (tileset, lower) =
-            (self.project.settings.tilesets.iter().find(|entry| entry.path == name), name.to_lowercase());
+        let tileset = self.project.settings.tilesets.iter().find(|entry| entry.path == name);
+        let lower = name.to_lowercase();
         match tileset {
             Some(entry) => Some(Document::Tileset(entry.id)),
             None if name == PROJECT_FILE => Some(Document::Project),
@@ -203,29 +213,32 @@ impl LoadedProject {
         }
     }
 
-    /// Gives a document the content of a file.
+    /// Parses a file, and replaces a document's content with the result.
     pub fn adopt(&mut self, document: &Document, file: &FileContents) -> FileResult<()> {
         let project = &mut self.project;
         match document {
-            Document::Map(name) => {
-                drop(project.maps.insert(name.clone(), native::read_map(expect(file, DocumentType::Map)?)?))
-            }
+            Document::Map(name) => drop(
+                project.maps.insert(name.clone(), native::read_map(require_type(file, DocumentType::Map)?)?),
+            ),
             Document::Tileset(id) => drop(
-                project.tilesets.insert(*id, native::read_tileset(expect(file, DocumentType::Tileset)?)?),
-            ),
-            Document::Atmosphere(name) => drop(
                 project
-                    .atmospheres
-                    .insert(name.clone(), native::read_settings(expect(file, DocumentType::Atmosphere)?)?),
+                    .tilesets
+                    .insert(*id, native::read_tileset(require_type(file, DocumentType::Tileset)?)?),
             ),
+            Document::Atmosphere(name) => {
+                drop(project.atmospheres.insert(
+                    name.clone(),
+                    native::read_settings(require_type(file, DocumentType::Atmosphere)?)?,
+                ))
+            }
             Document::Project => {
-                project.settings = native::read_project(expect(file, DocumentType::Project)?)?
+                project.settings = native::read_project(require_type(file, DocumentType::Project)?)?
             }
         }
         Ok(())
     }
 
-    /// Forgets that a file could not be read.
+    /// Clears the record that a file could not be read, and the diagnostics about that file.
     pub fn found(&mut self, name: &str) {
         let path = self.storage.locate(name);
         if self.unread.remove(name) {
@@ -234,20 +247,20 @@ impl LoadedProject {
     }
 
     fn open_storage(storage: ProjectStorage) -> FileResult<Self> {
-        let mut source = Self::new(Project::default(), storage);
-        if let ProjectStorage::Folder(folder) = &source.storage {
-            source.diagnostics.extend(
-                super::storage::transaction::finish(folder)
+        let mut loaded = Self::new(Project::default(), storage);
+        if let ProjectStorage::Folder(folder) = &loaded.storage {
+            loaded.diagnostics.extend(
+                transaction::finish(folder)
                     .err()
                     .map(|error| error.with_consequence("A save was cut off, and could not be finished")),
             );
         }
-        source.load(&Document::Project)?;
-        source.load_dependencies();
-        Ok(source)
+        loaded.load(&Document::Project)?;
+        loaded.load_dependencies();
+        Ok(loaded)
     }
 
-    /// Loads the tilesets, atmospheres and images that are named and not loaded.
+    /// Loads the tilesets, atmospheres and images that the project refers to and has not loaded yet.
     pub fn load_dependencies(&mut self) {
         let entries = self.project.settings.tilesets.clone();
         self.project.tilesets.retain(|id, _| entries.iter().any(|entry| entry.id == *id));
@@ -256,8 +269,12 @@ impl LoadedProject {
             .filter(|entry| !self.project.tilesets.contains_key(&entry.id))
             .collect::<Vec<_>>()
         {
-            let loaded = self.load(&Document::Tileset(entry.id));
-            self.noting(&entry.path, loaded, "This tileset's tiles are kept and drawn as placeholders");
+            let outcome = self.load(&Document::Tileset(entry.id));
+            self.report_failure(
+                &entry.path,
+                outcome,
+                "This tileset's tiles are kept and drawn as placeholders",
+            );
         }
         self.project
             .maps
@@ -285,24 +302,24 @@ impl LoadedProject {
 
     fn load_atmosphere(&mut self, name: &str) {
         if !self.project.atmospheres.contains_key(name) {
-            let loaded = self.load(&Document::Atmosphere(name.into()));
-            self.noting(name, loaded, "The default atmosphere stands in for it");
+            let outcome = self.load(&Document::Atmosphere(name.into()));
+            self.report_failure(name, outcome, "The default atmosphere stands in for it");
         }
     }
 
     fn load_images(&mut self) {
         let mut wanted = BTreeSet::new();
-        self.project.for_each_image_path(|user, name| {
-            wanted.insert((name.clone(), user.to_owned()));
+        self.project.for_each_image_path(|referrer, name| {
+            wanted.insert((name.clone(), referrer.to_owned()));
         });
         wanted.retain(|(name, _)| !self.project.images.contains_key(name));
-        for (name, user) in progress::each("Reading images", wanted) {
+        for (name, referrer) in progress::each("Reading images", wanted) {
             if !self.project.images.contains_key(&name) && !self.unread.contains(&name) {
                 let image = self.storage.read(&name).and_then(FileContents::into_image);
-                if let Some(image) = self.noting(
+                if let Some(image) = self.report_failure(
                     &name,
                     image,
-                    format!("{user} shows this image; placeholders are drawn for it"),
+                    format!("{referrer} shows this image; placeholders are drawn for it"),
                 ) {
                     self.project.images.insert(name, Arc::new(image));
                 }
@@ -311,7 +328,7 @@ impl LoadedProject {
     }
 
     /// Turns the failure to read a file into a diagnostic, once for each file.
-    fn noting<T>(
+    fn report_failure<T>(
         &mut self,
         name: &str,
         outcome: FileResult<T>,
@@ -328,24 +345,25 @@ impl LoadedProject {
     }
 }
 
-fn expect(file: &FileContents, wanted: DocumentType) -> FileResult<&FileContents> {
-    if FileKind::of(file)? == FileKind::Native(wanted) {
+fn require_type(file: &FileContents, wanted: DocumentType) -> FileResult<&FileContents> {
+    if FileKind::detect(file)? == FileKind::Native(wanted) {
         Ok(file)
     } else {
         Err(file.error(format!("is not a Lamplight {}", wanted.noun())))
     }
 }
 
-/// The nearest project folder above a file, and the file's name in it.
+/// The nearest project folder above a file, and the file's name in that project.
 fn find_project(path: &Path) -> FileResult<(PathBuf, String)> {
     let search = |path: &Path| {
-        // Above a `..`, the folders that a path spells are no longer its parents.
+        // The search stops at a `..`, because the folders before it in the path need not be parents of the
+        // file.
         let mut folders =
             path.ancestors().take_while(|inner| inner.file_name().is_some()).filter_map(Path::parent);
         let folder = folders.find(|folder| folder.join(PROJECT_FILE).is_file())?;
         Some((folder.to_owned(), project_storage::name_of(path.strip_prefix(folder).ok()?)))
     };
-    // The path as it was given comes first, so that messages use the designer's own words.
+    // The path is tried as it was given first, so that messages show it as the designer typed it.
     search(path).or_else(|| search(&path.canonicalize().ok()?)).ok_or_else(|| {
         Diagnostic::error(
             path,

@@ -1,7 +1,12 @@
-//! Files to model and back.
+//! Converts between files and the model. This layer uses `model`, and nothing else in the crate.
+//!
+//! [`loaded_project`] opens any path. [`native`] has Lamplight's own files, and [`tiled`], `ldtk` and
+//! [`rift`] have other tools' files. [`storage`] reads and writes the disk safely. The remaining files handle
+//! images, look-up tables, diagnostics and progress reports.
 
 pub mod cube;
 pub mod diagnostic;
+mod image_decoding;
 mod import;
 mod kind;
 mod ldtk;

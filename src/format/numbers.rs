@@ -1,10 +1,12 @@
-//! Whole numbers that other programs have written as `16.0` or `1.6e1`.
+//! Accepts whole numbers that other programs have written as floats, such as `16.0` or `1.6e1`.
 
-/// The same JSON with those as `16`, if it has any. Its lines stay where they were.
-pub fn made_whole(json: &str) -> Option<String> {
-    /// Past this, a float no longer holds every whole number.
+/// Rewrites whole floats in JSON as integers, or returns `None` if there are none. Line numbers do not
+/// change.
+pub fn floats_to_integers(json: &str) -> Option<String> {
+    /// Above this size, a float cannot hold every whole number.
     const EXACT: f64 = (1_u64 << 53) as f64;
-    let (mut out, mut rest) = (String::with_capacity(json.len()), json);
+    let mut out = String::with_capacity(json.len());
+    let mut rest = json;
     while let Some(start) =
         rest.find(|letter: char| letter == '"' || letter == '-' || letter.is_ascii_digit())
     {
@@ -43,7 +45,7 @@ mod tests {
     #[test]
     fn only_whole_numbers_outside_text_change() {
         assert_eq!(
-            super::made_whole(r#"{"a\"1.0\\":[16.0,1.6e1,-0.0,0.5,7]}"#).unwrap(),
+            super::floats_to_integers(r#"{"a\"1.0\\":[16.0,1.6e1,-0.0,0.5,7]}"#).unwrap(),
             r#"{"a\"1.0\\":[  16,   16,   0,0.5,7]}"#
         );
     }

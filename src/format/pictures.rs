@@ -1,4 +1,4 @@
-//! Pictures that Lamplight writes.
+//! Encodes and writes PNG and GIF files.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -31,7 +31,8 @@ pub fn write_png(path: &Path, pixels: &RgbaImage) -> FileResult<()> {
     write_bands(path, pixels.dimensions().into(), |out| out.write_all(pixels))
 }
 
-/// Writes a PNG whose px `fill` gives from the top. With too few, no file is written.
+/// Writes a PNG whose RGBA bytes `fill` streams from the top row down. With too few bytes, no file is
+/// written.
 pub fn write_bands(
     path: &Path,
     size: [u32; 2],
@@ -46,7 +47,7 @@ pub fn write_bands(
     file::write(path, |out| encode_png(size, out, fill))
 }
 
-/// Px as an image of a project, with the file that would hold them.
+/// Makes a project image from pixels, with the bytes of a PNG file that holds them.
 pub fn as_png(pixels: RgbaImage) -> Image {
     let mut file = Vec::new();
     encode_png(pixels.dimensions().into(), &mut file, |out| out.write_all(&pixels))
@@ -60,7 +61,7 @@ pub fn write_gif(
     frames: impl Iterator<Item = io::Result<RgbaImage>>,
     rate: u32,
 ) -> FileResult<()> {
-    /// One px in this many goes to choosing a frame's colours.
+    /// The encoder samples one pixel in this many to choose a frame's palette.
     const SAMPLING: i32 = 5;
     file::write(path, |out| {
         let mut encoder = GifEncoder::new_with_speed(out, SAMPLING);

@@ -1,98 +1,106 @@
-//! How far long work has come, for whoever watches the thread that does it.
+//! Progress reports and cancellation for long-running work.
 //!
-//! Readers and writers report from deep inside serde, which carries no context, so the watcher belongs to the
-//! thread. With none, reports cost nothing and all work goes on.
+//! Readers and writers report from deep inside serde, which carries no context, so the observer is
+//! thread-local. Without an observer, reports cost nothing and work is never cancelled.
 
 use std::cell::RefCell;
 
-/// A watcher hears of a step this many times at most.
-const REPORTS: usize = 200;
+/// The most reports that an observer receives as one step advances.
+const MAX_REPORTS: usize = 200;
 
-/// One step of some work.
+/// One step of long-running work, and how much of it is done.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
     pub what: String,
     pub done: usize,
-    /// With 0, its length is not known.
+    /// The number of parts in the step, or 0 if that is unknown.
     pub count: usize,
 }
 
-/// The watcher has asked for the work to stop.
+/// The error that means that the observer has asked for the work to stop.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("it was cancelled")]
 pub struct Cancelled;
 
-struct Watch {
-    hears: Box<dyn FnMut(&Step) -> bool>,
+struct Observer {
+    on_step: Box<dyn FnMut(&Step) -> bool>,
     step: Step,
     is_cancelled: bool,
 }
 
-impl Watch {
+impl Observer {
     fn report(&mut self) {
-        self.is_cancelled = self.is_cancelled || !(self.hears)(&self.step);
+        self.is_cancelled = self.is_cancelled || !(self.on_step)(&self.step);
     }
 }
 
 thread_local! {
-    static WATCH: RefCell<Option<Watch>> = const { RefCell::new(None) };
+    static OBSERVER: RefCell<Option<Observer>> = const { RefCell::new(None) };
 }
 
-/// Does some work while `hears` follows its steps and says whether to go on. Work that was stopped may have left
-/// things out, so what came of it is dropped.
+/// Runs `work`, and calls `on_step` with its progress. If `on_step` returns false, the work is cancelled.
+/// Cancelled work may have left things out, so its result is dropped.
 #[cfg(feature = "editor")]
 pub fn watched<T>(
-    hears: impl FnMut(&Step) -> bool + 'static,
+    on_step: impl FnMut(&Step) -> bool + 'static,
     work: impl FnOnce() -> T,
 ) -> Result<T, Cancelled> {
-    let outer =
-        WATCH.replace(Some(Watch { hears: Box::new(hears), step: Step::default(), is_cancelled: false }));
+    let outer = OBSERVER.replace(Some(Observer {
+        on_step: Box::new(on_step),
+        step: Step::default(),
+        is_cancelled: false,
+    }));
     let outcome = work();
-    if WATCH.replace(outer).is_some_and(|watch| watch.is_cancelled) { Err(Cancelled) } else { Ok(outcome) }
+    if OBSERVER.replace(outer).is_some_and(|observer| observer.is_cancelled) {
+        Err(Cancelled)
+    } else {
+        Ok(outcome)
+    }
 }
 
-/// Starts a step. Its parts are counted only if it is watched.
+/// Starts a step. `count` gives its number of parts, and is called only if the thread has an observer.
 pub fn begin(what: impl std::fmt::Display, count: impl FnOnce() -> usize) {
-    WATCH.with_borrow_mut(|watch| {
-        if let Some(watch) = watch {
-            watch.step = Step { what: what.to_string(), done: 0, count: count() };
-            watch.report();
+    OBSERVER.with_borrow_mut(|observer| {
+        if let Some(observer) = observer {
+            observer.step = Step { what: what.to_string(), done: 0, count: count() };
+            observer.report();
         }
     });
 }
 
-/// Says that some more parts of the step are done.
+/// Reports that more parts of the current step are done. Fails if the work has been cancelled.
 pub fn advance(parts: usize) -> Result<(), Cancelled> {
-    WATCH.with_borrow_mut(|watch| {
-        let Some(watch) = watch else { return Ok(()) };
-        let Step { done, count, .. } = watch.step;
-        watch.step.done = (done + parts).min(count);
-        if watch.step.done * REPORTS / count.max(1) != done * REPORTS / count.max(1) {
-            watch.report();
+    OBSERVER.with_borrow_mut(|observer| {
+        let Some(observer) = observer else { return Ok(()) };
+        let Step { done, count, .. } = observer.step;
+        observer.step.done = (done + parts).min(count);
+        if observer.step.done * MAX_REPORTS / count.max(1) != done * MAX_REPORTS / count.max(1) {
+            observer.report();
         }
-        if watch.is_cancelled { Err(Cancelled) } else { Ok(()) }
+        if observer.is_cancelled { Err(Cancelled) } else { Ok(()) }
     })
 }
 
-/// A step with a part for each item. They end early if it is cancelled.
+/// Iterates over items as a step with one part for each. The iterator ends early if the work is cancelled.
 pub fn each<I: IntoIterator<IntoIter: ExactSizeIterator>>(
     what: &str,
     items: I,
 ) -> impl Iterator<Item = I::Item> + use<I> {
-    let (items, what) = (items.into_iter(), what.to_owned());
+    let items = items.into_iter();
+    let what = what.to_owned();
     let count = items.len();
-    // An item may have steps of its own, so this one is taken up again for each.
+    // An item may start steps of its own, so this step is set again before each item.
     items.enumerate().map_while(move |(done, item)| {
-        WATCH.with_borrow_mut(|watch| {
-            let Some(watch) = watch else { return Some(item) };
-            watch.step = Step { what: what.clone(), done, count };
-            watch.report();
-            (!watch.is_cancelled).then_some(item)
+        OBSERVER.with_borrow_mut(|observer| {
+            let Some(observer) = observer else { return Some(item) };
+            observer.step = Step { what: what.clone(), done, count };
+            observer.report();
+            (!observer.is_cancelled).then_some(item)
         })
     })
 }
 
-/// Asks the watcher before something that cannot be taken back.
+/// Gives the observer a last chance to cancel, before an action that cannot be undone.
 #[cfg(feature = "editor")]
 pub fn confirm(what: &str) -> Result<(), Cancelled> {
     begin(what, || 0);

@@ -1,4 +1,4 @@
-//! What a new project and a new map start with.
+//! The content that a new project and a new map start with.
 
 use super::diagnostic::FileResult;
 use super::loaded_project::LoadedProject;
@@ -9,11 +9,11 @@ use crate::model::map::cell::{Cell, TileRef};
 use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map, MapSettings};
 
-/// The starter art's plain grass.
+/// The plain grass tile of the sample's art.
 const GRASS: TileRef = TileRef::new(1, 0, 0);
 const GROUND_LAYER: Id = Id(1);
 
-/// An empty map with the usual layers.
+/// An empty map with the default layers.
 pub fn blank_map(settings: MapSettings) -> Map {
     let stack = [
         ("Ground", LayerKind::Tiles, LayerRole::Ground),
@@ -32,7 +32,8 @@ pub fn blank_map(settings: MapSettings) -> Map {
     Map { settings: MapSettings { layers: layers.collect(), ..settings }, ..Map::default() }
 }
 
-/// A project that is nowhere yet, with the sample's art and one meadow; and that map's name.
+/// A project that has no folder yet, with the sample's art and one map of grass. The map's name is returned
+/// too.
 pub fn new_project(name: &str) -> FileResult<(LoadedProject, String)> {
     let (mut sample, first) = LoadedProject::open_map(None)?;
     let atmosphere = sample.project.atmosphere_of(&sample.project.maps[&first]).clone();

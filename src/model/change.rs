@@ -7,13 +7,13 @@ use super::items::collection::ItemKind;
 use super::map::cell::TilesetId;
 use super::space::{CellRect, ChunkPos};
 
-/// A file with a history and an unsaved marker of its own.
+/// One file of a project. Each document has its own undo history and its own unsaved state.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Document {
     Map(String),
     Tileset(TilesetId),
     Atmosphere(String),
-    /// `lamplight.json`. It comes last, so that it is saved after the files that it names.
+    /// `lamplight.json`. This variant sorts last, so that the file is saved after the files that it names.
     Project,
 }
 
@@ -22,13 +22,14 @@ pub enum Document {
 pub enum Part {
     /// A map's settings and layer tree, or all of a tileset or an atmosphere.
     Settings,
-    /// A map's being there at all. No step has this and another part.
+    /// The existence of a map, which creating or deleting it changes. An undo step with this part has no
+    /// other part.
     Whole,
     Tiles(Id, ChunkPos),
     Ground(ChunkPos),
     Item(ItemKind, Id),
 }
 
-/// What edits touched, and for a chunk, bounds on the cells that changed. Everything derived from the model is
-/// rebuilt for these only.
+/// The parts that edits touched, each with bounds on the changed cells if the part is a chunk. Data derived
+/// from the model is rebuilt only for these parts.
 pub type ChangeSet = BTreeMap<(Document, Part), CellRect>;

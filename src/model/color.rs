@@ -1,10 +1,10 @@
-//! Colours.
+//! Colours, and conversions between their encodings.
 
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Red, green and blue, gamma-encoded, nominally from 0 to 1.
+/// A colour is red, green and blue, gamma-encoded, nominally from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(inline, extend("x-editor" = "color"))]
 pub struct Rgb(pub [f32; 3]);
@@ -21,7 +21,7 @@ impl Rgb {
     }
 }
 
-/// A gamma-encoded colour as linear light.
+/// Converts a gamma-encoded colour to linear light.
 pub fn to_linear(color: Vec3) -> Vec3 {
     color.map(
         |level| if level <= 0.04045 { level.max(0.0) / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) },
@@ -34,7 +34,7 @@ pub fn luma(color: Vec3) -> f32 {
 
 /// The gamma-encoded colour of something that glows at a temperature, by Planck's law. 6500 K is white.
 pub fn of_temperature(kelvin: f32) -> Vec3 {
-    /// Planck's second constant over a wavelength of red, of green and of blue, in K.
+    /// Planck's second radiation constant divided by the wavelengths of red, green and blue, in kelvins.
     const SCALES: Vec3 = Vec3::new(23_590.0, 26_160.0, 31_280.0);
     let light = ((SCALES / 6500.0).exp() - 1.0) / ((SCALES / kelvin.max(500.0)).exp() - 1.0);
     (light / light.max_element()).powf(1.0 / 2.2)

@@ -1,11 +1,11 @@
-//! An export that a project remembers.
+//! The export settings that a project remembers.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::unknown::Unknown;
 
-/// What a map is written as.
+/// The format says which kind of files an export writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 #[serde(rename_all = "camelCase")]
@@ -19,19 +19,33 @@ pub enum ExportFormat {
     Baked,
 }
 
-/// Where a map is exported to, and how.
+impl ExportFormat {
+    /// Every format, in the order that the command line's help lists them.
+    pub const ALL: [Self; 3] = [Self::Rift, Self::Tiled, Self::Baked];
+
+    /// The format's one-line description in the command line's help.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Rift => "A Rift map, with its project file and its atlas",
+            Self::Tiled => "A TMJ with its tilesets",
+            Self::Baked => "Pictures of its layers, heights and light, for any engine",
+        }
+    }
+}
+
+/// An export target says where a map is exported to, and in which format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ExportTarget {
-    /// The map's file.
+    /// The map in this file is exported.
     pub map: String,
-    /// What it is written as.
+    /// The map is exported in this format.
     pub format: ExportFormat,
-    /// The folder that it is written into, from the project's.
+    /// The export is written into this folder. A relative path starts at the project's folder.
     pub folder: String,
-    /// The hours that a baked export has light maps for.
+    /// A baked export has a light map for each of these hours.
     pub hours: Vec<f32>,
-    /// Whether every save repeats it.
+    /// When this is on, every save repeats the export.
     pub on_save: bool,
     #[serde(flatten)]
     pub unknown: Unknown,

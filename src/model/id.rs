@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// A number that names one thing among those of its kind in a map.
+/// An id is a number that identifies one layer, item or animation among those of its kind in a map.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
@@ -17,7 +17,8 @@ impl std::fmt::Display for Id {
 }
 
 impl Id {
-    /// A new id that no other designer's editor will also make. It stays exact as a JavaScript number.
+    /// A new id, random so that two designers do not make the same one. The id is exact as a JavaScript
+    /// number.
     pub fn random() -> Self {
         Self(fastrand::u64(1 << 33..1 << 48))
     }

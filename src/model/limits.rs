@@ -1,16 +1,18 @@
-//! The largest things that Lamplight opens. Past each, a file is refused by name.
+//! The largest sizes that Lamplight opens. A file that exceeds one is refused, with a message that gives the
+//! limit.
 
-/// Cells along one side of a map.
+/// The most cells along one side of a map.
 pub const MAP_SIDE: u32 = 8192;
-/// How far from the origin a map may lie, in cells. It keeps cell arithmetic inside 32 bits.
+/// The farthest that a map may start from the origin, in cells. This limit keeps cell arithmetic within 32
+/// bits.
 pub const CELL_COORDINATE: i32 = 1 << 20;
-/// Layers in one map, groups included.
+/// The most layers in one map, groups included.
 pub const LAYERS: usize = 256;
-/// One side of a grid cell, in px.
+/// The longest side of a grid cell, in pixels.
 pub const TILE_SIDE: u32 = 1024;
-/// One side of an image, in px.
+/// The longest side of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 16384;
-/// Lights, zones, structures or objects in one map.
+/// The most items of each kind in one map.
 pub const ITEMS: usize = 100_000;
-/// Bytes in one file.
+/// The most bytes in one file.
 pub const FILE_BYTES: u64 = 2 << 30;

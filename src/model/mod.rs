@@ -1,12 +1,17 @@
-//! What a designer authored, as plain data.
+//! What a designer authored, as plain data. This layer uses nothing else in the crate.
 //!
-//! Doc comments and ranges on the serialised types are the one declaration of each parameter: the
-//! JSON Schemas, the inspector and validation all read them (see [`parameter`]).
+//! A [`project`] holds maps ([`map`], [`items`]), their [`art`] and their [`atmosphere`]s. The other files
+//! here are the small types that those share.
+//!
+//! The doc comments and ranges on serialised types are the one declaration of each parameter. The JSON
+//! Schemas, the inspector and validation all read them (see [`parameter`]), so write those comments for
+//! designers.
 
 pub mod art;
 pub mod atmosphere;
 pub mod change;
 pub mod color;
+pub mod defaults;
 pub mod export;
 pub mod id;
 pub mod items;

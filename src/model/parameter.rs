@@ -1,7 +1,7 @@
 //! Reads a type's parameters out of its JSON Schema, where each is declared once.
 //!
-//! A field's doc comment is its help text. `x-unit` gives its unit, and `x-editor` the control that
-//! edits it, or `hidden`.
+//! A field's doc comment is its help text, and `x-unit` gives its unit. `x-editor` names the control that
+//! edits the field, or is `hidden`.
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -13,7 +13,7 @@ use super::atmosphere::names::Named;
 /// One value that a designer can set.
 #[derive(Clone, Debug)]
 pub struct Parameter {
-    /// Its key in the JSON.
+    /// The parameter's key in the JSON.
     pub key: String,
     pub help: String,
     pub unit: String,
@@ -22,7 +22,7 @@ pub struct Parameter {
     pub control: Control,
 }
 
-/// How a parameter is edited.
+/// The control that edits a parameter.
 #[derive(Clone, Debug)]
 pub enum Control {
     Switch,
@@ -32,15 +32,16 @@ pub enum Control {
     Numbers,
     Color,
     Text,
-    /// One of some words, or null, each with its help text.
+    /// A choice among fixed strings, or null. Each option comes with its help text.
     Choice(Vec<(Value, String)>),
-    /// The name of one of the atmosphere's things, or if it is optional, perhaps of none.
+    /// The name of one of the atmosphere's schedules, weathers or particle types. An optional name may be
+    /// empty.
     Name {
         kind: Named,
         optional: bool,
     },
     Curve,
-    /// Any number of things that have these parameters, and the one to add.
+    /// A list whose items each have these parameters, and the value of a newly added item.
     List(Vec<Parameter>, Value),
     Group(Vec<Parameter>),
 }
@@ -57,17 +58,34 @@ fn fields(schema: &Value, defaults: &Value) -> Vec<Parameter> {
     properties.filter_map(|(key, field)| parameter(key, field, &defaults[key])).collect()
 }
 
+/// A string of the schema as one line. A missing string is empty.
+fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().replace('\n', " ")
+}
+
+/// The parameter that a field's schema declares, unless the field is hidden or has no control.
 fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
-    let text = |value: &Value| value.as_str().unwrap_or_default().replace('\n', " ");
-    let control = match (schema["x-editor"].as_str(), schema["type"].as_str()) {
+    let control = control_for(schema, default)?;
+    Some(Parameter {
+        key: key.into(),
+        help: text(&schema["description"]),
+        unit: text(&schema["x-unit"]),
+        range: range_for(schema),
+        default: default_for(&control, schema, default)?,
+        control,
+    })
+}
+
+fn control_for(schema: &Value, default: &Value) -> Option<Control> {
+    Some(match (schema["x-editor"].as_str(), schema["type"].as_str()) {
         (Some("hidden"), _) => return None,
         (Some("color"), _) => Control::Color,
         (Some("curve"), _) => Control::Curve,
         (Some("list"), _) => {
             let properties = schema["items"]["properties"].as_object()?;
-            let fresh =
+            let new_item =
                 properties.iter().map(|(key, field)| (key.clone(), field["default"].clone())).collect();
-            Control::List(fields(&schema["items"], &fresh), fresh)
+            Control::List(fields(&schema["items"], &new_item), new_item)
         }
         (Some(kind), _) => Control::Name {
             optional: kind.ends_with('?'),
@@ -83,7 +101,7 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
         (_, Some("array")) if schema["items"]["type"] == "number" => Control::Numbers,
         (_, Some("object")) => Control::Group(fields(schema, default)),
         _ => {
-            // An optional choice is "any of" the choice and null.
+            // The schema of an optional choice is `anyOf` the choice and null.
             let optional = schema["anyOf"][0]["oneOf"].as_array();
             let choices = schema["oneOf"]
                 .as_array()
@@ -98,9 +116,12 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
                     .collect(),
             )
         }
-    };
-    // A value that is left out of files when it is zero has no default in the JSON.
-    let default = match (&control, if default.is_null() { &schema["default"] } else { default }) {
+    })
+}
+
+/// A field that is left out of files when it is zero or empty has no default in the JSON, so one is supplied.
+fn default_for(control: &Control, schema: &Value, default: &Value) -> Option<Value> {
+    Some(match (control, if default.is_null() { &schema["default"] } else { default }) {
         (Control::List(..), Value::Null) => Value::Array(Vec::new()),
         (Control::Switch, Value::Null) => false.into(),
         (Control::Whole | Control::Number, Value::Null) => 0.into(),
@@ -108,17 +129,15 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
         (Control::Text | Control::Name { .. }, Value::Null) => "".into(),
         (Control::Choice(choices), Value::Null) => choices.first()?.0.clone(),
         (_, default) => default.clone(),
-    };
-    let end = |key: &str| schema["x-range"][usize::from(key == "maximum")].as_f64();
-    let bound = |key: &str| schema[key].as_f64().or(schema["items"][key].as_f64()).or(end(key));
-    Some(Parameter {
-        key: key.into(),
-        help: text(&schema["description"]),
-        unit: text(&schema["x-unit"]),
-        range: (bound("minimum").unwrap_or(f64::NEG_INFINITY), bound("maximum").unwrap_or(f64::INFINITY)),
-        default,
-        control,
     })
+}
+
+/// The lowest and highest value of a number, of a list's numbers or of a curve. An open end is infinite.
+fn range_for(schema: &Value) -> (f64, f64) {
+    let bound = |key: &str, end: usize| {
+        schema[key].as_f64().or(schema["items"][key].as_f64()).or(schema["x-range"][end].as_f64())
+    };
+    (bound("minimum", 0).unwrap_or(f64::NEG_INFINITY), bound("maximum", 1).unwrap_or(f64::INFINITY))
 }
 
 /// A message for each number of `value` that is outside its parameter's range.

@@ -15,51 +15,51 @@ use super::map::cell::{TileRef, TilesetId};
 use super::map::layer;
 use super::unknown::Unknown;
 
-/// Everything loaded of one project. Paths start at its folder and use forward slashes.
+/// All the loaded content of one project. Paths start at the project's folder and use forward slashes.
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     pub settings: ProjectSettings,
-    /// Prefabs and saved stamps are among them.
+    /// The loaded maps by path, including prefabs and saved stamps.
     pub maps: BTreeMap<String, Map>,
-    /// A listed tileset that could not be read is absent.
+    /// The tilesets by id. A listed tileset that could not be read is absent.
     pub tilesets: BTreeMap<TilesetId, Tileset>,
     pub atmospheres: BTreeMap<String, Atmosphere>,
-    /// An image that could not be read is absent.
+    /// The images by path. An image that could not be read is absent.
     pub images: BTreeMap<String, Arc<Image>>,
 }
 
-/// The content of `lamplight.json`.
+/// These project settings are the content of `lamplight.json`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ProjectSettings {
-    /// A label for the designer.
+    /// The project is shown under this name in the editor.
     pub name: String,
-    /// The tilesets that every map can use.
+    /// Every map of the project can use these tilesets.
     pub tilesets: Vec<TilesetEntry>,
-    /// The kinds of object that its maps can have, besides those that are built in.
+    /// The project's maps can have these types of object, besides the types that are built in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub object_types: Vec<ObjectType>,
-    /// The exports that Export Again repeats.
+    /// The Export Again command repeats these exports.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub exports: Vec<super::export::ExportTarget>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// A tileset's number and file.
+/// This entry gives a tileset its number in the project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TilesetEntry {
-    /// The number that cells call it by.
+    /// Cells refer to the tileset by this number.
     #[schemars(range(min = 1))]
     pub id: TilesetId,
-    /// The tileset file.
+    /// The tileset is saved in this file.
     pub path: String,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
 impl Project {
-    /// A tile's picture, unless its tileset or image is missing or it lies outside the image.
+    /// A tile's picture, or `None` if the tileset or the image is missing or the tile lies outside the image.
     pub fn cutout(&self, tile: TileRef) -> Option<Cutout> {
         let tileset = self.tilesets.get(&tile.tileset)?;
         let whole = |path: &String| Some(Cutout::whole(self.images.get(path)?, tileset.color_key));
@@ -67,22 +67,23 @@ impl Project {
             return whole(sheet)?
                 .part(tileset.corner_of(tile.column, tile.row), [tileset.tile_width, tileset.tile_height]);
         }
-        let own = tileset.tiles.get(tile.column, tile.row)?;
-        let picture = whole(own.image.as_ref()?)?;
-        match own.crop {
+        let settings = tileset.tiles.get(tile.column, tile.row)?;
+        let picture = whole(settings.image.as_ref()?)?;
+        match settings.crop {
             Some([x, y, width, height]) => picture.part([x, y], [width, height]),
             None => Some(picture),
         }
     }
 
-    /// The same part of a tile's normal image, and of its emissive one.
+    /// A tile's rectangle of its normal image and of its emissive image, in that order.
     pub fn surface_cutouts(&self, tile: TileRef) -> [Option<Cutout>; 2] {
         let Some((tileset, art)) = self.tilesets.get(&tile.tileset).zip(self.cutout(tile)) else {
             return [None, None];
         };
-        let own = tileset.tiles.get(tile.column, tile.row).map(|own| &own.surfaces);
+        let settings = tileset.tiles.get(tile.column, tile.row).map(|settings| &settings.surfaces);
         let part = |pick: fn(&Surfaces) -> &Option<String>| {
-            let path = own.and_then(|own| pick(own).as_ref()).or(pick(&tileset.surfaces).as_ref())?;
+            let path =
+                settings.and_then(|settings| pick(settings).as_ref()).or(pick(&tileset.surfaces).as_ref())?;
             Cutout::whole(self.images.get(path)?, tileset.color_key).part(art.corner, art.size)
         };
         [part(|surfaces| &surfaces.normal), part(|surfaces| &surfaces.emissive)]
@@ -92,10 +93,10 @@ impl Project {
         self.tilesets
             .get(&tile.tileset)
             .and_then(|tileset| tileset.tiles.get(tile.column, tile.row))
-            .map_or(1.0, |own| own.weight.max(0.0))
+            .map_or(1.0, |settings| settings.weight.max(0.0))
     }
 
-    /// Those that are built in, then its own.
+    /// The built-in object types, and then the project's own.
     pub fn object_types(&self) -> impl Iterator<Item = &ObjectType> {
         ObjectType::built_in().iter().chain(&self.settings.object_types)
     }
@@ -113,7 +114,7 @@ impl Project {
         self.settings.tilesets.iter().find(|entry| entry.id == id).map(|entry| entry.path.as_str())
     }
 
-    /// Calls `visit` on every mention of an image file, with the file that mentions it.
+    /// Calls `visit` for every reference to an image, with the referring file's path and the image's path.
     pub fn for_each_image_path(&mut self, mut visit: impl FnMut(&str, &mut String)) {
         for entry in &self.settings.tilesets {
             let paths = self.tilesets.get_mut(&entry.id).into_iter().flat_map(Tileset::image_paths_mut);

@@ -1,4 +1,4 @@
-//! Values that a game gives meaning to.
+//! Custom properties: named values that a game gives meaning to.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,59 +6,59 @@ use serde_json::Value;
 
 use super::unknown::Unknown;
 
-/// A named value that the game gives meaning to.
+/// A property is a named value that the game gives meaning to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Property {
-    /// What the game looks it up by.
+    /// The game looks the property up by this name.
     pub name: String,
-    /// How the value is meant.
+    /// The type says what kind of value a property holds.
     #[serde(rename = "type")]
     pub kind: PropertyKind,
-    /// The name of the enum or record type, if it has one.
+    /// The class is the game's name for the enum or record type, if that type has a name.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub class: String,
-    /// What an enum, or each item of a list of them, can be.
+    /// An enum, or each item of a list of enums, can be one of these strings.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
-    /// How each item of a list is meant.
-    #[serde(skip_serializing_if = "super::map::ground::is_default")]
+    /// Each item of a list has this type.
+    #[serde(skip_serializing_if = "super::defaults::is_default")]
     pub item: PropertyKind,
-    /// The value, as the JSON that suits its type.
+    /// The value is written as the JSON that suits the property's type.
     pub value: Value,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// How a property's value is meant.
+/// The type says what kind of value a property holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum PropertyKind {
-    /// True or false.
+    /// The value is true or false.
     Bool,
-    /// A whole number.
+    /// The value is a whole number.
     Int,
-    /// Any number.
+    /// The value is any number.
     Float,
-    /// A string.
+    /// The value is text.
     #[default]
     Text,
-    /// A string: `#rrggbb` or `#aarrggbb`.
+    /// The value is a colour, written as `#rrggbb` or `#aarrggbb`.
     Color,
-    /// A string: one of the options.
+    /// The value is one of the property's options.
     Enum,
-    /// A path.
+    /// The value is the path of a file.
     File,
-    /// The id of an object in the same map.
+    /// The value is the id of an object in the same map.
     Reference,
-    /// An array.
+    /// The value is a list of items.
     List,
-    /// An object with named members.
+    /// The value is a group of named members.
     Record,
 }
 
 impl PropertyKind {
-    /// The value that a new property has.
+    /// The value that a new property of this kind has.
     pub fn blank(self) -> Value {
         match self {
             Self::Bool => false.into(),
@@ -76,7 +76,7 @@ impl Property {
         Self { name: name.into(), kind, value: kind.blank(), ..Self::default() }
     }
 
-    /// Every value of it that is an object's id.
+    /// Every value in the property that is an object's id.
     pub fn references_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         match (&mut self.value, self.kind, self.item) {
             (Value::Array(items), PropertyKind::List, PropertyKind::Reference) => items.iter_mut(),
@@ -85,7 +85,7 @@ impl Property {
         }
     }
 
-    /// Red, green, blue and alpha, from `#rrggbb` or `#aarrggbb`.
+    /// Parses `#rrggbb` or `#aarrggbb` into red, green, blue and alpha.
     pub fn color_of(text: &str) -> Option<[u8; 4]> {
         let digits = Some(text.trim_start_matches('#')).filter(|digits| matches!(digits.len(), 6 | 8))?;
         let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();

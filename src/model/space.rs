@@ -1,4 +1,5 @@
-//! Positions and rectangles. Cells, chunks and world px are different types; x runs east, y south.
+//! Positions and rectangles. Cells, chunks and world pixels are different types. x runs east and y runs
+//! south.
 
 use std::ops::{Add, Sub};
 
@@ -6,10 +7,10 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Cells along one side of a chunk.
+/// The number of cells along one side of a chunk.
 pub const CHUNK_SIDE: i32 = 32;
 
-/// A cell of the grid. Cells sort row by row from the north.
+/// The position of a cell in a grid. Positions sort row by row from the north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CellPos {
     pub y: i32,
@@ -29,7 +30,7 @@ impl CellPos {
         ChunkPos::new(self.x.div_euclid(CHUNK_SIDE), self.y.div_euclid(CHUNK_SIDE))
     }
 
-    /// The cell's row-major place in its chunk.
+    /// The cell's row-major index in its chunk.
     pub const fn index_in_chunk(self) -> usize {
         (self.y.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + self.x.rem_euclid(CHUNK_SIDE)) as usize
     }
@@ -39,13 +40,13 @@ impl CellPos {
         [self.offset(1, 0), self.offset(-1, 0), self.offset(0, 1), self.offset(0, -1)]
     }
 
-    /// The cell's top-left corner, on a grid of `size` px cells.
+    /// The cell's top left corner, on a grid whose cells measure `size` pixels.
     pub fn corner(self, size: Vec2) -> WorldPoint {
         WorldPoint::new(self.x as f32 * size.x, self.y as f32 * size.y)
     }
 }
 
-/// A chunk of 32x32 cells. Chunks sort row by row from the north.
+/// The position of a chunk of 32x32 cells. Positions sort row by row from the north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChunkPos {
     pub y: i32,
@@ -57,7 +58,7 @@ impl ChunkPos {
         Self { x, y }
     }
 
-    /// The cell at a row-major place in this chunk.
+    /// The cell at a row-major index in this chunk.
     pub const fn cell(self, index: usize) -> CellPos {
         let index = index as i32;
         CellPos::new(self.x * CHUNK_SIDE + index % CHUNK_SIDE, self.y * CHUNK_SIDE + index / CHUNK_SIDE)
@@ -71,13 +72,13 @@ impl ChunkPos {
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CellRect {
-    /// The westmost column.
+    /// The rectangle's westmost cells are in this column.
     pub x: i32,
-    /// The northmost row.
+    /// The rectangle's northmost cells are in this row.
     pub y: i32,
-    /// Columns.
+    /// The rectangle has this many columns.
     pub width: u32,
-    /// Rows.
+    /// The rectangle has this many rows.
     pub height: u32,
 }
 
@@ -149,13 +150,13 @@ impl CellRect {
         (self.y..=last.y).flat_map(move |y| (self.x..=last.x).map(move |x| CellPos::new(x, y)))
     }
 
-    /// The rectangle in world px, on a grid of `size` px cells.
+    /// The rectangle in world pixels, on a grid whose cells measure `size` pixels.
     pub fn in_world(self, size: Vec2) -> WorldRect {
         WorldRect { min: self.first().corner(size), max: self.last().offset(1, 1).corner(size) }
     }
 }
 
-/// A point of the map, in world px.
+/// A point of the map, in world pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WorldPoint {
     pub x: f32,
@@ -167,14 +168,15 @@ impl WorldPoint {
         Self { x, y }
     }
 
-    /// The step from the world's origin to this point.
+    /// The vector from the world's origin to this point.
     pub const fn to_vec2(self) -> Vec2 {
         Vec2::new(self.x, self.y)
     }
 
-    /// The cell that holds the point, on a grid of `size` px cells.
+    /// The cell that holds the point, on a grid whose cells measure `size` pixels.
     pub fn cell(self, size: Vec2) -> CellPos {
-        // Far-off points keep clear of the ends of `i32`, so that their neighbours exist.
+        // Distant points are clamped well inside the range of `i32`, so that their cells' neighbours do not
+        // overflow.
         const FARTHEST: f32 = (4 * super::limits::CELL_COORDINATE) as f32;
         let along = |px: f32, side: f32| (px / side).floor().clamp(-FARTHEST, FARTHEST) as i32;
         CellPos::new(along(self.x, size.x), along(self.y, size.y))
@@ -203,7 +205,7 @@ impl Sub for WorldPoint {
     }
 }
 
-/// A rectangle in world px.
+/// A rectangle in world pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WorldRect {
     pub min: WorldPoint,
@@ -215,7 +217,7 @@ impl WorldRect {
         Self { min, max: min + size }
     }
 
-    /// The square that reaches `reach` px from `centre` on every side.
+    /// The square that reaches `reach` pixels from `centre` on every side.
     pub fn around(centre: WorldPoint, reach: f32) -> Self {
         Self { min: centre, max: centre }.grown(reach)
     }
@@ -236,7 +238,7 @@ impl WorldRect {
         Self { min: self.min + step, max: self.max + step }
     }
 
-    /// What the two share. If they do not meet, its corners are the wrong way round.
+    /// The area that two rectangles share. If they do not meet, the result's `min` is past its `max`.
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: self.min.to_vec2().max(other.min.to_vec2()).into(),
@@ -251,7 +253,7 @@ impl WorldRect {
         }
     }
 
-    /// It is 0 for a point inside.
+    /// The distance from the rectangle to a point, which is 0 for a point inside.
     pub fn distance_to(self, point: WorldPoint) -> f32 {
         (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
     }
@@ -268,7 +270,7 @@ impl WorldRect {
         [self.min, WorldPoint::new(self.max.x, self.min.y), self.max, WorldPoint::new(self.min.x, self.max.y)]
     }
 
-    /// The cells that the rectangle touches, on a grid of `size` px cells.
+    /// The cells that the rectangle touches, on a grid whose cells measure `size` pixels.
     pub fn cells(self, size: Vec2) -> CellRect {
         CellRect::spanning(self.min.cell(size), self.max.cell(size))
     }

@@ -79,7 +79,7 @@ pub struct GridTransform {
 }
 
 impl GridTransform {
-    /// By some cells of `size` px.
+    /// A shift by whole cells that measure `size` pixels.
     pub fn shift(east: i32, south: i32, size: Vec2) -> Self {
         Self {
             turn: None,
@@ -88,10 +88,11 @@ impl GridTransform {
         }
     }
 
-    /// About the middle of some cells, or as near to it as keeps to the grid and lets four turns come back.
+    /// A flip or turn about the middle of `cells`. Where that would leave the grid, the pivot moves to the
+    /// nearest point that keeps to the grid and lets four quarter turns return to the start.
     pub fn turn(turn: Turn, cells: CellRect, size: Vec2) -> Self {
-        let (corner, sides) =
-            (Vec2::new(cells.x as f32, cells.y as f32), Vec2::new(cells.width as f32, cells.height as f32));
+        let corner = Vec2::new(cells.x as f32, cells.y as f32);
+        let sides = Vec2::new(cells.width as f32, cells.height as f32);
         let new_sides = (turn.matrix() * sides).abs();
         let middle = corner + ((sides - new_sides) / 2.0).trunc() + new_sides / 2.0;
         let in_cells = Affine2::from_translation(middle)
@@ -112,7 +113,7 @@ impl GridTransform {
         self.affine.transform_point2(point.into())
     }
 
-    /// Where a cell of a grid of `size` px goes.
+    /// The cell that `cell` moves to, on a grid whose cells measure `size` pixels.
     pub fn cell(&self, cell: CellPos, size: Vec2) -> CellPos {
         WorldPoint::from(self.point(cell.corner(size).to_vec2() + size / 2.0)).cell(size)
     }
@@ -126,7 +127,8 @@ impl GridTransform {
         let mut moved = Grid::default();
         moved.write(|draft| {
             for (at, cell, rare) in grid.contents() {
-                let (to, mut rare) = (self.cell(at, size), rare.cloned().unwrap_or_default());
+                let to = self.cell(at, size);
+                let mut rare = rare.cloned().unwrap_or_default();
                 draft.set(to, self.turn.map_or(cell, |turn| turned(turn, cell, &mut rare)));
                 draft.set_rare(to, rare);
             }

@@ -1,4 +1,4 @@
-//! Keys that this version does not know, kept so that a save gives them back.
+//! JSON keys that this version does not know, which are kept so that a save writes them back.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-/// Any other keys. They survive a load and a save.
+/// Any other keys are kept when the file is loaded and saved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Unknown(pub BTreeMap<String, Value>);

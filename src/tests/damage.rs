@@ -16,16 +16,16 @@ use crate::world::view::camera::Camera;
 
 const TMX: &str = r##"<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16"><tileset firstgid="1" name="t" tilewidth="16" tileheight="16" margin="0" spacing="0"><tileoffset x="1" y="2"/><image source="native/images/test.png"/><tile id="1" probability="2"><animation><frame tileid="2" duration="100"/></animation><objectgroup><object x="0" y="0" width="9" height="9"/></objectgroup></tile><wangsets><wangset type="edge"><wangcolor color="#ff0000"/><wangtile tileid="3" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets></tileset><group id="3" offsetx="4"><layer id="1" width="2" height="2" opacity="1" parallaxx="1"><data encoding="csv">1,2,3,4</data></layer></group><objectgroup id="2"><object id="1" gid="2" x="3" y="4" width="8" height="8" rotation="5"/><object id="2" x="1" y="1"><polygon points="0,0 4,4 0,4"/></object></objectgroup></map>"##;
 
-/// Valid files of every format, each with the file that is opened to read it.
-fn seeds(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
-    let (mut source, map) = LoadedProject::open_map(Some(Path::new(concat!(
+/// Writes valid files of every format. Each is returned with the file that must be opened for it to be read.
+fn valid_files(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let (mut loaded, map) = LoadedProject::open_map(Some(Path::new(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/tests/version-1/maps/test.map.json"
     ))))
     .unwrap();
-    source.save_as(&folder.join("native")).unwrap();
+    loaded.save_as(&folder.join("native")).unwrap();
     let [tiled, rift] = [(to_tiled as fn(_, _) -> _, "tiled"), (to_rift, "rift")].map(|(export, name)| {
-        export(&source.project, &source.project.maps[&map])
+        export(&loaded.project, &loaded.project.maps[&map])
             .unwrap()
             .write(&folder.join(name), "", false)
             .unwrap()
@@ -40,10 +40,10 @@ fn seeds(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
     )
     .unwrap();
     std::fs::write(folder.join("a.tmx"), TMX).unwrap();
-    let own = folder.join("native").join(MAP);
+    let native_map = folder.join("native").join(MAP);
     let parts = ["lamplight.json", "tilesets/test.tileset.json", "atmospheres/default.atmosphere.json"]
-        .map(|name| (folder.join("native").join(name), own.clone()));
-    [own.clone(), tiled.clone(), rift, folder.join("a.ldtk"), folder.join("a.tmx")]
+        .map(|name| (folder.join("native").join(name), native_map.clone()));
+    [native_map.clone(), tiled.clone(), rift, folder.join("a.ldtk"), folder.join("a.tmx")]
         .map(|path| (path.clone(), path))
         .into_iter()
         .chain(parts)
@@ -69,7 +69,7 @@ fn mutated(text: &str, random: &mut Rng) -> String {
         "18446744073709551615",
     ];
     let is_digit = |letter: char| letter.is_ascii_digit() || letter == '.';
-    // The numbers of cells would crowd out the rest.
+    // Numbers that follow a key are preferred, because the numbers of cells would crowd them out.
     let is_named = |at: usize| text[..at].trim_end_matches([' ', '\n', '[', '"']).ends_with([':', '=']);
     let starts: Vec<usize> = text
         .match_indices(is_digit)
@@ -90,22 +90,23 @@ fn mutated(text: &str, random: &mut Rng) -> String {
     }
 }
 
-/// Opens a file, and if that works, checks it, composes a frame of it, and saves it so that it loads.
+/// Opens a file and, if that works, checks it, composes a frame and verifies a save. Returns whether the file
+/// opened.
 fn exercise(path: &Path) -> bool {
-    let Ok((source, map)) = LoadedProject::open_map(Some(path)) else { return false };
-    checks::check(&source, [map.as_str()]);
-    for document in source.documents() {
+    let Ok((loaded, map)) = LoadedProject::open_map(Some(path)) else { return false };
+    checks::check(&loaded, [map.as_str()]);
+    for document in loaded.documents() {
         let mut bytes = Vec::new();
-        native::write_document(&source.project, &document, &mut bytes).unwrap();
+        native::write_document(&loaded.project, &document, &mut bytes).unwrap();
         native::verify(&FileContents { path: path.into(), bytes: bytes.into() }).unwrap();
     }
     let mut view = Fixture::new(1, 1);
     (view.options, view.moment) =
-        (Default::default(), crate::world::atmosphere::moment::Moment::start_of(&source.project.maps[&map]));
+        (Default::default(), crate::world::atmosphere::moment::Moment::start_of(&loaded.project.maps[&map]));
     compose(
         &mut MapCache::default(),
-        &source.project,
-        &source.project.maps[&map],
+        &loaded.project,
+        &loaded.project.maps[&map],
         &view.params(Camera::at(Default::default(), 1.0), [64, 64]),
     );
     true
@@ -113,14 +114,17 @@ fn exercise(path: &Path) -> bool {
 
 #[test]
 fn mutated_files_of_every_format_never_panic_or_hang() {
-    let (folder, mut failures) = (tempfile::tempdir().unwrap(), Vec::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut failures = Vec::new();
     let rounds = std::env::var("LAMPLIGHT_MUTATIONS").map_or(60, |count| count.parse().unwrap());
-    for (file, opened) in seeds(folder.path()) {
-        let (text, mut loaded) = (std::fs::read_to_string(&file).unwrap(), 0);
+    for (file, opened) in valid_files(folder.path()) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        let mut loaded = 0;
         for seed in 0..rounds {
             let changed = mutated(&text, &mut Rng::with_seed(seed));
             std::fs::write(&file, &changed).unwrap();
-            let ((send, receive), opened) = (std::sync::mpsc::channel(), opened.clone());
+            let (send, receive) = std::sync::mpsc::channel();
+            let opened = opened.clone();
             std::thread::spawn(move || send.send(exercise(&opened)));
             let at = text.bytes().zip(changed.bytes()).take_while(|(a, b)| a == b).count();
             match receive.recv_timeout(Duration::from_secs(30)) {
@@ -144,7 +148,7 @@ fn what_is_past_the_limits_is_refused_at_once_and_an_empty_map_at_them_costs_not
         std::fs::write(folder.path().join("map"), text).unwrap();
         let started = Instant::now();
         let outcome = LoadedProject::open_map(Some(&folder.path().join("map")))
-            .map(|(source, map)| source.project.maps[&map].tiles.len());
+            .map(|(loaded, map)| loaded.project.maps[&map].tiles.len());
         assert!(started.elapsed() < Duration::from_secs(5));
         outcome.map_err(|error| error.message)
     };

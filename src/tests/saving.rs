@@ -27,8 +27,9 @@ fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
             session.workspace.save().unwrap();
         }
     }
-    let (folder, mut random, mut fixture) =
-        (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(9), Fixture::new(40, 40));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut fixture = Fixture::new(40, 40);
     fixture.fill(GROUND, CellRect::new(0, 0, 40, 40), tile(1, 1)).tileset().name.clear();
     fixture.source().save_as(folder.path()).unwrap();
     for moment in 0..200 {
@@ -50,9 +51,8 @@ fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
 
 #[test]
 fn a_save_that_died_after_its_journal_is_finished_but_only_inside_the_project() {
-    let (folder, write) = (tempfile::tempdir().unwrap(), |path: std::path::PathBuf, text: &str| {
-        std::fs::write(path, text).unwrap()
-    });
+    let folder = tempfile::tempdir().unwrap();
+    let write = |path: std::path::PathBuf, text: &str| std::fs::write(path, text).unwrap();
     let project = folder.path().join("project");
     Fixture::new(4, 4).source().save_as(&project).unwrap();
     write(
@@ -95,15 +95,15 @@ fn a_full_disk_leaves_every_old_file_and_nothing_else() {
 #[test]
 fn a_file_that_is_held_or_would_not_load_again_stops_the_whole_save() {
     let (mut editor, folder) = TestEditor::with_blank_map(4, 4).reopened();
-    let (path, before) =
-        (folder.path().join("tilesets/test.tileset.json"), std::fs::read(folder.path().join(MAP)).unwrap());
-    let usual = path.metadata().unwrap().permissions();
-    let mut held = usual.clone();
-    held.set_readonly(true);
-    std::fs::set_permissions(&path, held).unwrap();
+    let path = folder.path().join("tilesets/test.tileset.json");
+    let before = std::fs::read(folder.path().join(MAP)).unwrap();
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(&path, read_only).unwrap();
     editor.click(0, 0).session.change_tileset("Set", 1, |tileset| tileset.offset[0] = f32::NAN);
     assert!(editor.session.workspace.save().unwrap_err().message.contains("read-only"));
-    std::fs::set_permissions(&path, usual).unwrap();
+    std::fs::set_permissions(&path, writable).unwrap();
     assert!(editor.session.workspace.save().unwrap_err().message.contains("would not load again"));
     assert!(
         std::fs::read(folder.path().join(MAP)).unwrap() == before
@@ -129,7 +129,8 @@ fn what_is_edited_during_a_save_stays_unsaved() {
 
 #[test]
 fn save_as_elsewhere_keeps_an_image_from_outside_the_project() {
-    let (folder, fixture) = (tempfile::tempdir().unwrap(), Fixture::new(4, 4));
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = Fixture::new(4, 4);
     let first = folder.path().join("first");
     fixture.source().save_as(&first).unwrap();
     std::fs::rename(first.join("images/test.png"), folder.path().join("art.png")).unwrap();
@@ -147,13 +148,14 @@ fn save_as_elsewhere_keeps_an_image_from_outside_the_project() {
 }
 
 /// Whether everything in `old` is in `new`.
-fn holds(new: &serde_json::Value, old: &serde_json::Value) -> bool {
+fn contains_json(new: &serde_json::Value, old: &serde_json::Value) -> bool {
     match old {
         serde_json::Value::Object(keys) => {
-            keys.iter().all(|(key, value)| key == "formatVersion" || holds(&new[key], value))
+            keys.iter().all(|(key, value)| key == "formatVersion" || contains_json(&new[key], value))
         }
-        serde_json::Value::Array(items) => new.as_array().is_some_and(|own| {
-            own.len() == items.len() && own.iter().zip(items).all(|(new, old)| holds(new, old))
+        serde_json::Value::Array(items) => new.as_array().is_some_and(|new_items| {
+            new_items.len() == items.len()
+                && new_items.iter().zip(items).all(|(new, old)| contains_json(new, old))
         }),
         _ => new == old,
     }
@@ -161,21 +163,21 @@ fn holds(new: &serde_json::Value, old: &serde_json::Value) -> bool {
 
 #[test]
 fn the_frozen_project_of_version_1_opens_whole() {
-    let mut source = open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1")));
-    source.load_all();
-    assert_eq!((&source.diagnostics, source.documents().len()), (&vec![], 6));
-    for document in source.documents().into_iter().chain([Document::Project]) {
+    let mut loaded = open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1")));
+    loaded.load_all();
+    assert_eq!((&loaded.diagnostics, loaded.documents().len()), (&vec![], 6));
+    for document in loaded.documents().into_iter().chain([Document::Project]) {
         let mut bytes = Vec::new();
-        native::write_document(&source.project, &document, &mut bytes).unwrap();
+        native::write_document(&loaded.project, &document, &mut bytes).unwrap();
         assert!(
-            holds(
+            contains_json(
                 &serde_json::from_slice(&bytes).unwrap(),
-                &source.storage.read(source.name_of(&document)).unwrap().json().unwrap()
+                &loaded.storage.read(loaded.name_of(&document)).unwrap().json().unwrap()
             ),
             "{document:?}"
         );
     }
-    // A key that was merely carried along would be written back too, but is no longer understood.
-    let held = format!("{:?}", source.project);
-    assert_eq!(held.matches("Unknown({\"").count(), held.matches("Unknown({\"mine\"").count());
+    // An unknown key is written back too, so also check that no key of version 1 has become unknown.
+    let dump = format!("{:?}", loaded.project);
+    assert_eq!(dump.matches("Unknown({\"").count(), dump.matches("Unknown({\"mine\"").count());
 }

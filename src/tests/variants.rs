@@ -7,18 +7,20 @@ use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::file::FileContents;
 use crate::model::space::CellRect;
 
-/// With its keys backwards and every number a float, as another program might save it.
-fn dressed(json: &Value) -> String {
+/// JSON as another program might save it, with its keys in reverse order and every number a float.
+fn reformatted(json: &Value) -> String {
     match json {
         Value::Object(keys) => format!(
             "{{\r\n{}\r\n}}",
             keys.iter()
                 .rev()
-                .map(|(key, value)| format!("\t{} : {}", Value::from(key.as_str()), dressed(value)))
+                .map(|(key, value)| format!("\t{} : {}", Value::from(key.as_str()), reformatted(value)))
                 .collect::<Vec<_>>()
                 .join(",\r\n")
         ),
-        Value::Array(items) => format!("[ {} ]", items.iter().map(dressed).collect::<Vec<_>>().join(" , ")),
+        Value::Array(items) => {
+            format!("[ {} ]", items.iter().map(reformatted).collect::<Vec<_>>().join(" , "))
+        }
         Value::Number(number) if !number.is_f64() => format!("{number}.0"),
         Value::String(text) if text.ends_with(".png") => Value::from(text.replace('/', "\\")).to_string(),
         other => other.to_string(),
@@ -38,14 +40,14 @@ fn json_that_another_program_has_saved_gives_the_same_map() {
     });
     for path in walkdir::WalkDir::new(folder.path()).into_iter().map(|entry| entry.unwrap().into_path()) {
         if let Ok(json) = FileContents::read(&path).and_then(|file| file.json()) {
-            std::fs::write(path, format!("\u{feff}{}", dressed(&json))).unwrap();
+            std::fs::write(path, format!("\u{feff}{}", reformatted(&json))).unwrap();
         }
     }
     std::fs::rename(place("свой проект").join(MAP), place("свой проект/maps/TEST.MAP.JSON")).unwrap();
     for path in exports.into_iter().chain([place("свой проект")]) {
-        let source = LoadedProject::open_map(Some(&path)).unwrap().0;
-        assert_eq!(source.diagnostics, []);
-        assert!(Fixture::of(source.project).picture() == fixture.picture(), "{path:?}");
+        let loaded = LoadedProject::open_map(Some(&path)).unwrap().0;
+        assert_eq!(loaded.diagnostics, []);
+        assert!(Fixture::of(loaded.project).picture() == fixture.picture(), "{path:?}");
     }
 }
 

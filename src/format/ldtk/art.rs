@@ -1,11 +1,11 @@
-//! LDtk's tilesets, and the pictures that it draws without one.
+//! Imports LDtk's tilesets, and makes art for IntGrid colours, entity pictures and level backgrounds.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use image::{RgbaImage, imageops};
 
-use super::document::{Crop, Definitions, LayerDefinition, Level};
+use super::document::{Crop, Definitions, LayerDefinition, Level, TilesetDefinition};
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
 use crate::format::storage::file::beside;
@@ -17,18 +17,19 @@ use crate::model::map::check_tile_size;
 use crate::model::map::layer::{Layer, LayerImage, LayerKind};
 use crate::model::property::{Property, PropertyKind};
 
-/// The tilesets made so far.
-pub struct Art {
+/// The tilesets that an LDtk import has made so far.
+pub struct TilesetImport {
     pub file: PathBuf,
-    /// By LDtk's id of the tileset, and for the colours of IntGrid values, of the layer.
+    /// The imported tilesets, by LDtk's id of the tileset. `swatches` has the IntGrid colours, by the id of
+    /// the layer.
     pub tilesets: BTreeMap<i64, TilesetId>,
     swatches: BTreeMap<i64, TilesetId>,
-    /// The collection that holds entities' pictures, and those pictures.
+    /// The collection that holds entities' pictures. `crops` has the tile that was made for each picture.
     sprites: Option<TilesetId>,
     crops: BTreeMap<Crop, TileRef>,
 }
 
-impl Art {
+impl TilesetImport {
     pub fn import(import: &mut Import, file: &Path, defs: &Definitions) -> FileResult<Self> {
         let mut art = Self {
             file: file.into(),
@@ -60,35 +61,13 @@ impl Art {
                 spacing: source.spacing,
                 ..Tileset::default()
             };
-            let tags = source.enum_tags.iter().flat_map(|tag| {
-                tag.tile_ids.iter().map(|id| {
-                    (
-                        *id,
-                        Property {
-                            value: true.into(),
-                            ..Property::new(&tag.enum_value_id, PropertyKind::Bool)
-                        },
-                    )
-                })
-            });
-            let data = source.custom_data.iter().map(|own| {
-                (
-                    own.tile_id,
-                    Property { value: own.data.as_str().into(), ..Property::new("data", PropertyKind::Text) },
-                )
-            });
-            for (id, property) in tags.chain(data) {
-                let columns = source.columns.max(1);
-                tileset.tiles.update((id % columns) as u16, (id / columns) as u16, |tile| {
-                    tile.properties.push(property)
-                });
-            }
+            add_tile_properties(source, &mut tileset);
             art.tilesets.insert(source.uid, import.add_tileset(tileset)?);
         }
         Ok(art)
     }
 
-    /// The square of colour that stands for an IntGrid value.
+    /// The tile of plain colour that stands for an IntGrid value.
     pub fn swatch(
         &mut self,
         import: &mut Import,
@@ -98,11 +77,11 @@ impl Art {
     ) -> Option<TileRef> {
         let values =
             &layer.int_grid_values[..layer.int_grid_values.len().min((limits::IMAGE_SIDE / side) as usize)];
-        let column = values.iter().position(|own| own.value == value)?;
+        let column = values.iter().position(|listed| listed.value == value)?;
         if let std::collections::btree_map::Entry::Vacant(entry) = self.swatches.entry(layer.uid) {
             let colors: Vec<_> = values
                 .iter()
-                .map(|own| Property::color_of(&own.color).unwrap_or([128, 128, 128, 255]))
+                .map(|listed| Property::color_of(&listed.color).unwrap_or([128, 128, 128, 255]))
                 .collect();
             let pixels = RgbaImage::from_fn(side * colors.len() as u32, side, |x, _| {
                 colors[(x / side) as usize].into()
@@ -115,17 +94,17 @@ impl Art {
                 tile_height: side,
                 ..Tileset::default()
             };
-            for (column, own) in (0..).zip(values) {
+            for (column, listed) in (0..).zip(values) {
                 tileset
                     .tiles
-                    .update(column, 0, |tile| tile.kind = own.identifier.clone().unwrap_or_default());
+                    .update(column, 0, |tile| tile.kind = listed.identifier.clone().unwrap_or_default());
             }
             entry.insert(import.add_tileset(tileset).ok()?);
         }
         Some(TileRef::new(self.swatches[&layer.uid], column as u16, 0))
     }
 
-    /// A tile for an entity's picture, which may be several tiles of its sheet.
+    /// The tile for an entity's picture, which may span several tiles of the entity's sheet.
     pub fn sprite(&mut self, import: &mut Import, crop: Crop) -> Option<TileRef> {
         let image = import.project.tilesets[self.tilesets.get(&crop.tileset_uid)?].image.clone();
         if self.sprites.is_none() {
@@ -133,16 +112,18 @@ impl Art {
         }
         let fresh = TileRef::new(self.sprites?, self.crops.len().try_into().ok()?, 0);
         let tile = *self.crops.entry(crop).or_insert(fresh);
-        import.project.tilesets.get_mut(&tile.tileset)?.tiles.update(tile.column, 0, |own| {
-            (own.image, own.crop) = (image, Some([crop.x, crop.y, crop.w, crop.h]))
+        import.project.tilesets.get_mut(&tile.tileset)?.tiles.update(tile.column, 0, |tile| {
+            (tile.image, tile.crop) = (image, Some([crop.x, crop.y, crop.w, crop.h]))
         });
         Some(tile)
     }
 
-    /// A level's background image, cropped and scaled as the level shows it.
-    pub fn backdrop(&self, import: &mut Import, level: &Level) -> Option<Layer> {
-        let (path, place) = (beside(&self.file, level.bg_rel_path.as_ref()?), level.backdrop.as_ref()?);
-        let (mut name, repeats) = (import.add_image(&path), level.bg_pos.as_deref() == Some("Repeat"));
+    /// An image layer for a level's background, cropped and scaled as the level shows it.
+    pub fn background(&self, import: &mut Import, level: &Level) -> Option<Layer> {
+        let path = beside(&self.file, level.bg_rel_path.as_ref()?);
+        let place = level.background.as_ref()?;
+        let mut name = import.add_image(&path);
+        let repeats = level.bg_pos.as_deref() == Some("Repeat");
         if let Some(image) = import.project.images.get(&name).filter(|_| !repeats) {
             let [x, y, width, height] = place.crop_rect;
             let part = imageops::crop_imm(
@@ -172,5 +153,26 @@ impl Art {
             image: Some(image),
             ..Layer::default()
         })
+    }
+}
+
+/// Turns a tileset's enum tags and custom data into properties of its tiles.
+fn add_tile_properties(source: &TilesetDefinition, tileset: &mut Tileset) {
+    let tags = source.enum_tags.iter().flat_map(|tag| {
+        tag.tile_ids.iter().map(|id| {
+            (*id, Property { value: true.into(), ..Property::new(&tag.enum_value_id, PropertyKind::Bool) })
+        })
+    });
+    let data = source.custom_data.iter().map(|listed| {
+        (
+            listed.tile_id,
+            Property { value: listed.data.as_str().into(), ..Property::new("data", PropertyKind::Text) },
+        )
+    });
+    for (id, property) in tags.chain(data) {
+        let columns = source.columns.max(1);
+        tileset
+            .tiles
+            .update((id % columns) as u16, (id / columns) as u16, |tile| tile.properties.push(property));
     }
 }

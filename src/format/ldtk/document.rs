@@ -1,4 +1,4 @@
-//! LDtk's files, as far as they are read.
+//! The parts of LDtk's JSON that the import reads.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -113,7 +113,7 @@ pub struct Field {
     #[serde(rename = "__value")]
     pub value: Value,
     #[serde(rename = "defaultOverride")]
-    pub usual: Value,
+    pub default_value: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -131,16 +131,16 @@ pub struct Level {
     pub bg_rel_path: Option<String>,
     pub bg_pos: Option<String>,
     #[serde(rename = "__bgPos")]
-    pub backdrop: Option<Backdrop>,
+    pub background: Option<BackgroundPlacement>,
     pub external_rel_path: Option<String>,
     pub field_instances: Vec<Field>,
-    /// Topmost first.
+    /// The level's layers, topmost first. A level that is saved in a separate file has `None` here.
     pub layer_instances: Option<Vec<Layer>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Backdrop {
+pub struct BackgroundPlacement {
     pub top_left_px: [f32; 2],
     pub scale: [f32; 2],
     pub crop_rect: [f32; 4],

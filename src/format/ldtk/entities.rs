@@ -1,9 +1,9 @@
-//! LDtk's entities and fields, as objects and properties.
+//! Imports LDtk's entities as objects, and its fields as properties.
 
 use glam::Vec2;
 use serde_json::Value;
 
-use super::art::Art;
+use super::art::TilesetImport;
 use super::document::{Definitions, Entity, EntityDefinition, Field, Level};
 use crate::format::import::Import;
 use crate::model::color::Rgb;
@@ -13,8 +13,8 @@ use crate::model::items::object_type::ObjectType;
 use crate::model::map::Map;
 use crate::model::property::{Property, PropertyKind};
 
-/// An id below 2^48 that depends on LDtk's own alone, by the FNV-1a hash.
-fn id_of(iid: &str) -> Id {
+/// An id below 2^48 that depends only on LDtk's `iid`, through the FNV-1a hash.
+fn hashed_id(iid: &str) -> Id {
     Id(iid
         .bytes()
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
@@ -22,18 +22,25 @@ fn id_of(iid: &str) -> Id {
 }
 
 fn shape_of(definition: Option<&EntityDefinition>) -> Shape {
-    if definition.is_some_and(|own| own.render_mode == "Ellipse") { Shape::Ellipse } else { Shape::Rectangle }
+    if definition.is_some_and(|definition| definition.render_mode == "Ellipse") {
+        Shape::Ellipse
+    } else {
+        Shape::Rectangle
+    }
 }
 
-pub fn types(defs: &Definitions) -> Vec<ObjectType> {
+pub fn object_types(defs: &Definitions) -> Vec<ObjectType> {
     let convert = |source: &EntityDefinition| {
         let [red, green, blue, _] = Property::color_of(&source.color).unwrap_or([255; 4]);
         let fields = source.field_defs.iter().map(|field| {
-            let (mut property, usual) = (property(defs, field, ""), &field.usual["params"][0]);
-            property.value = match (property.kind, usual) {
+            let mut property = property(defs, field, "");
+            let default_value = &field.default_value["params"][0];
+            property.value = match (property.kind, default_value) {
                 (PropertyKind::List, _) | (_, Value::Null) => property.kind.blank(),
-                (PropertyKind::Color, _) => format!("#{:06x}", usual.as_u64().unwrap_or_default()).into(),
-                _ => usual.clone(),
+                (PropertyKind::Color, _) => {
+                    format!("#{:06x}", default_value.as_u64().unwrap_or_default()).into()
+                }
+                _ => default_value.clone(),
             };
             property
         });
@@ -48,7 +55,7 @@ pub fn types(defs: &Definitions) -> Vec<ObjectType> {
     defs.entities.iter().map(convert).collect()
 }
 
-/// A reference to an entity in another level than `level` stays the record that it is.
+/// Converts a field. A reference to an entity outside `level` is kept as LDtk's own record.
 fn property(defs: &Definitions, field: &Field, level: &str) -> Property {
     let inner = field.kind.strip_prefix("Array<").map(|inner| inner.trim_end_matches('>'));
     let (name, class) =
@@ -68,20 +75,21 @@ fn property(defs: &Definitions, field: &Field, level: &str) -> Property {
         "String" | "Multilines" => PropertyKind::Text,
         "LocalEnum" | "ExternEnum" => PropertyKind::Enum,
         "EntityRef" if values.iter().all(|value| value.is_null() || value["levelIid"] == level) => {
-            values
-                .iter_mut()
-                .for_each(|value| *value = value["entityIid"].as_str().map_or(0, |iid| id_of(iid).0).into());
+            values.iter_mut().for_each(|value| {
+                *value = value["entityIid"].as_str().map_or(0, |iid| hashed_id(iid).0).into()
+            });
             PropertyKind::Reference
         }
         _ => PropertyKind::Record,
     };
-    let enums = defs.enums.iter().chain(&defs.external_enums).filter(|own| own.identifier == class);
+    let enums =
+        defs.enums.iter().chain(&defs.external_enums).filter(|definition| definition.identifier == class);
     let (kind, item) =
         if inner.is_some() { (PropertyKind::List, kind) } else { (kind, PropertyKind::default()) };
     Property {
         item,
         class: class.into(),
-        options: enums.flat_map(|own| &own.values).map(|value| value.id.clone()).collect(),
+        options: enums.flat_map(|definition| &definition.values).map(|value| value.id.clone()).collect(),
         value,
         ..Property::new(&field.name, kind)
     }
@@ -93,21 +101,21 @@ pub fn properties(defs: &Definitions, fields: &[Field], level: &str) -> Vec<Prop
 
 pub fn add(
     import: &mut Import,
-    art: &mut Art,
+    art: &mut TilesetImport,
     defs: &Definitions,
     (level, entity): (&Level, &Entity),
     layer: Id,
     map: &mut Map,
 ) {
-    let definition = defs.entities.iter().find(|own| own.identifier == entity.kind);
+    let definition = defs.entities.iter().find(|definition| definition.identifier == entity.kind);
     let sprite = entity.tile.and_then(|crop| {
         Some((art.sprite(import, crop)?, Vec2::new(crop.w as f32, crop.h as f32).max(Vec2::ONE)))
     });
-    let own = Vec2::new(entity.width, entity.height);
-    let size = match (sprite, definition.map(|own| own.tile_render_mode.as_str())) {
-        (Some((_, art)), Some("FitInside")) => art * (own / art).min_element(),
+    let entity_size = Vec2::new(entity.width, entity.height);
+    let size = match (sprite, definition.map(|definition| definition.tile_render_mode.as_str())) {
+        (Some((_, art)), Some("FitInside")) => art * (entity_size / art).min_element(),
         (Some((_, art)), Some("FullSizeUncropped")) => art,
-        _ => own,
+        _ => entity_size,
     };
     let corner = Vec2::from(entity.px) - size * Vec2::from(entity.pivot)
         + Vec2::Y * size * f32::from(sprite.is_some());
@@ -116,14 +124,13 @@ pub fn add(
         value: entity.tags.clone().into(),
         ..Property::new("tags", PropertyKind::List)
     }));
-    let id = Some(id_of(&entity.iid)).filter(|id| !map.items.objects.contains_key(id)).unwrap_or(Id(map
-        .items
-        .objects
-        .len()
-        as u64));
+    let count = map.items.objects.len();
+    let id = Some(hashed_id(&entity.iid))
+        .filter(|id| !map.items.objects.contains_key(id))
+        .unwrap_or(Id(count as u64));
     let mut object = Object {
         id,
-        order: map.items.objects.len() as i64,
+        order: count as i64,
         layer,
         kind: entity.kind.clone(),
         x: corner.x,

@@ -6,7 +6,7 @@ use crate::format::loaded_project::LoadedProject;
 use crate::model::property::PropertyKind;
 use crate::model::space::CellPos;
 
-/// Its level is in a file of its own, in a world.
+/// Opens an LDtk project with one world, whose only level has these layers and is saved in a separate file.
 fn open(layers: Value) -> LoadedProject {
     let folder = tempfile::tempdir().unwrap();
     let project = json!({"jsonVersion": "1.5.3", "defaultGridSize": 16, "levels": [], "worlds": [{"identifier": "W", "levels": [{"identifier": "../Up", "layerInstances": null, "externalRelPath": "a.ldtkl"}]}],
@@ -64,15 +64,15 @@ fn values_entities_and_references_come_in() {
         field("loot", "LocalEnum.Loot", "Gem".into()),
         field("keys", "Array<EntityRef>", json!([{"entityIid": "e", "levelIid": "L"}])),
     ];
-    let source = open(json!([
+    let loaded = open(json!([
     {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": "Chest", "iid": "e", "px": [24, 32], "__pivot": [0.5, 1], "width": 16, "height": 8, "fieldInstances": fields}]},
     {"__identifier": "Floor", "__type": "IntGrid", "layerDefUid": 7, "__gridSize": 8, "__cWid": 8, "intGridCsv": [0, 2]},
     ]));
     assert_eq!(
-        (source.map_names(), &source.project.settings.object_types[0].fields[0].options[1]),
+        (loaded.map_names(), &loaded.project.settings.object_types[0].fields[0].options[1]),
         (vec!["maps/Up.map.json".into()], &"Gem".into())
     );
-    let fixture = Fixture::of(source.project);
+    let fixture = Fixture::of(loaded.project);
     let chest = fixture.map().items.objects.values().next().unwrap();
     assert_eq!(
         ([chest.x, chest.y], chest.properties[1].item, &chest.properties[1].value),

@@ -1,4 +1,4 @@
-//! The JSON of one cell.
+//! Reads and writes the JSON of one tile cell or ground cell.
 
 use std::fmt;
 
@@ -8,44 +8,47 @@ use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::rows::{FullCell, SavedCell};
+use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::map::cell::{Cell, ElevationRole, Orientation, RareCell, StackedTile, Stance, TileRef};
-use crate::model::map::ground::{Ground, is_default};
+use crate::model::map::ground::Ground;
 use crate::model::unknown::Unknown;
 
-/// What a cell has besides its tile. What is left out is inherited from the tile.
+/// These attributes are what a cell has besides its tile. An attribute that is left out is inherited from the
+/// tile.
 #[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 struct CellAttributes {
-    /// Mirror left to right, before any rotation.
+    /// When this is on, the tile is mirrored left to right, before any rotation.
     #[serde(skip_serializing_if = "is_default")]
     flip_x: bool,
-    /// Mirror top to bottom, before any rotation.
+    /// When this is on, the tile is mirrored top to bottom, before any rotation.
     #[serde(skip_serializing_if = "is_default")]
     flip_y: bool,
-    /// Degrees clockwise.
+    /// The tile is turned this many degrees clockwise.
     #[serde(skip_serializing_if = "is_default")]
     rotation: f32,
     #[serde(skip_serializing_if = "is_default")]
     stance: Option<Stance>,
-    /// Whether the tile is sorted with characters. Left out, it is whenever it stands.
+    /// This says whether the tile is sorted with characters. When it is left out, the tile is sorted if it
+    /// stands.
     #[serde(skip_serializing_if = "is_default")]
     y_sort_plus: Option<bool>,
-    /// Whether a sorted tile is biased to cover characters.
+    /// When this is on, a sorted tile is biased to cover characters.
     #[serde(skip_serializing_if = "is_default")]
     y_sort_minus: bool,
     #[serde(skip_serializing_if = "is_default")]
     elevation_role: Option<ElevationRole>,
-    /// The id of the structure that it belongs to.
+    /// The cell belongs to the structure that has this id.
     #[serde(skip_serializing_if = "is_default")]
     structure: Option<Id>,
-    /// The id of one of the map's animations.
+    /// The cell plays the map's animation that has this id.
     #[serde(skip_serializing_if = "is_default")]
     animation: Option<Id>,
-    /// Further tiles drawn over it.
+    /// These extra tiles are drawn over the cell's own tile.
     #[serde(skip_serializing_if = "is_default")]
     stack: Vec<StackedTile>,
-    /// A terrain or IntGrid value.
+    /// The value is the cell's terrain, or its IntGrid value from LDtk.
     #[serde(skip_serializing_if = "is_default")]
     value: Option<i32>,
     #[serde(flatten)]
@@ -53,7 +56,7 @@ struct CellAttributes {
 }
 
 impl CellAttributes {
-    fn of(cell: Cell, rare: RareCell) -> Self {
+    fn from_cell(cell: Cell, rare: RareCell) -> Self {
         let Orientation { flip_x, flip_y, turns } = cell.orientation();
         let RareCell { angle, structure, animation, stack, value, unknown } = rare;
         Self {
@@ -72,7 +75,7 @@ impl CellAttributes {
         }
     }
 
-    fn onto(self, cell: Cell) -> FullCell<Cell> {
+    fn apply_to(self, cell: Cell) -> FullCell<Cell> {
         let Self { flip_x, flip_y, rotation, structure, animation, stack, value, unknown, .. } = self;
         let (turns, angle) = Orientation::split_angle(rotation);
         let cell = cell
@@ -90,14 +93,14 @@ impl SavedCell for Cell {
 
     #[inline]
     fn read<'de, D: Deserializer<'de>>(json: D) -> Result<FullCell<Self>, D::Error> {
-        json.deserialize_any(TileReader)
+        json.deserialize_any(TileVisitor)
     }
 
     #[inline]
     fn write(self, rare: Option<&RareCell>, out: &mut Vec<u8>) -> serde_json::Result<()> {
         let TileRef { tileset, column, row } = self.tile().unwrap_or_default();
         if rare.is_some() || !self.is_plain() {
-            let attributes = CellAttributes::of(self, rare.cloned().unwrap_or_default());
+            let attributes = CellAttributes::from_cell(self, rare.cloned().unwrap_or_default());
             serde_json::to_writer(out, &(tileset, column, row, attributes))
         } else if self.tile().is_some() {
             for (before, index) in [(b'[', tileset), (b',', column), (b',', row)] {
@@ -119,7 +122,8 @@ impl SavedCell for Cell {
     fn schema(generator: &mut SchemaGenerator) -> Schema {
         let index = generator.subschema_for::<u16>();
         json_schema!({
-            "description": "0 is empty. Otherwise tileset, column and row, then any attributes; tileset 0 is no tile.",
+            "description": "An empty cell is 0. Any other cell lists its tileset, column and row, and then any \
+                attributes. Tileset 0 is no tile.",
             "anyOf": [
                 {"const": 0},
                 {
@@ -133,9 +137,9 @@ impl SavedCell for Cell {
     }
 }
 
-struct TileReader;
+struct TileVisitor;
 
-impl<'de> Visitor<'de> for TileReader {
+impl<'de> Visitor<'de> for TileVisitor {
     type Value = FullCell<Cell>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -157,11 +161,11 @@ impl<'de> Visitor<'de> for TileReader {
         let cell = Cell::new(tile.into());
         Ok(parts
             .next_element::<Box<CellAttributes>>()?
-            .map_or((cell, None), |attributes| attributes.onto(cell)))
+            .map_or((cell, None), |attributes| attributes.apply_to(cell)))
     }
 }
 
-/// A cell's ground, when it has more than a solid elevation.
+/// A cell's ground is written in this form when it has more than a solid elevation.
 #[derive(Serialize, Deserialize, JsonSchema)]
 struct GroundAttributes {
     #[serde(flatten)]
@@ -174,7 +178,7 @@ impl SavedCell for Ground {
     const NAME: &str = "Ground";
 
     fn read<'de, D: Deserializer<'de>>(json: D) -> Result<FullCell<Self>, D::Error> {
-        json.deserialize_any(GroundReader)
+        json.deserialize_any(GroundVisitor)
     }
 
     fn write(self, rare: Option<&Unknown>, out: &mut Vec<u8>) -> serde_json::Result<()> {
@@ -189,15 +193,15 @@ impl SavedCell for Ground {
 
     fn schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "A number is a solid elevation in px, with nothing else set.",
+            "description": "A plain number is a solid elevation in pixels, with nothing else set.",
             "anyOf": [generator.subschema_for::<i32>(), generator.subschema_for::<GroundAttributes>()],
         })
     }
 }
 
-struct GroundReader;
+struct GroundVisitor;
 
-impl<'de> Visitor<'de> for GroundReader {
+impl<'de> Visitor<'de> for GroundVisitor {
     type Value = FullCell<Ground>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

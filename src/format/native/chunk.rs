@@ -18,18 +18,18 @@ use crate::model::unknown::Unknown;
 
 macro_rules! define_chunk_record {
     ([$($module:ident::$type:ident in $key:ident,)*]) => {
-        /// 32x32 cells of every layer, and the items that stand there.
+        /// A chunk holds 32x32 cells of every layer, and the items that stand there.
         #[derive(Default, Deserialize, JsonSchema)]
         #[schemars(rename = "Chunk")]
         pub struct ChunkRecord {
-            /// The first column, divided by 32.
+            /// This is the chunk's first column, divided by 32.
             pub x: i32,
-            /// The first row, divided by 32.
+            /// This is the chunk's first row, divided by 32.
             pub y: i32,
-            /// The cells of each tile layer that has any here.
+            /// Each tile layer that has cells in the chunk is listed here.
             #[serde(default)]
             pub tiles: Vec<LayerRecord>,
-            /// Elevation, collision and navigation.
+            /// The ground holds each cell's elevation, collision and navigation.
             #[serde(default)]
             pub ground: Rows<Ground>,
             $(#[serde(default)]
@@ -60,11 +60,11 @@ macro_rules! define_chunk_record {
 }
 item_kinds!(define_chunk_record! {});
 
-/// One layer's cells in a chunk.
+/// This entry holds one layer's cells in a chunk.
 #[derive(Default, Deserialize, JsonSchema)]
 #[schemars(rename = "ChunkLayer")]
 pub struct LayerRecord {
-    /// The layer's id.
+    /// The cells belong to the layer that has this id.
     pub layer: Id,
     pub rows: Rows<Cell>,
     #[serde(flatten)]
@@ -72,7 +72,7 @@ pub struct LayerRecord {
 }
 
 impl ChunkRecord {
-    /// The record of a layer, added if need be. Records stay in order of id.
+    /// The record of a layer, which is added if it is missing. Records stay sorted by id.
     pub fn layer(&mut self, layer: Id) -> &mut LayerRecord {
         let index = self.tiles.binary_search_by_key(&layer, |record| record.layer).unwrap_or_else(|index| {
             self.tiles.insert(index, LayerRecord { layer, ..LayerRecord::default() });
@@ -127,7 +127,9 @@ fn write_item_list<T: MapItem>(items: &[T], out: &mut Vec<u8>) -> io::Result<()>
 
 fn add_items<T: MapItem>(items: &mut Items<T>, more: Vec<T>) -> Result<(), String> {
     match more.into_iter().find_map(|item| items.insert(item.id(), item)) {
-        Some(twin) => Err(format!("two {}s have the id {}; give one of them another", T::NOUN, twin.id())),
+        Some(duplicate) => {
+            Err(format!("two {}s have the id {}; give one of them another", T::NOUN, duplicate.id()))
+        }
         None => Ok(()),
     }
 }

@@ -1,13 +1,13 @@
-//! Where the line breaks go, so that diffs are small.
+//! The JSON formatter of native files, which places line breaks so that diffs are small.
 //!
-//! An object has one key a line. A list of objects has one object a line, with no break inside it.
-//! Any other list takes one line.
+//! An object has one key on each line. A list of objects has one object on each line, with no break inside
+//! the object. Any other list takes one line.
 
 use std::io::{self, Write};
 
 use serde_json::ser::Formatter;
 
-/// Lays out a document. It leaves the outermost object open, for a map's chunks to follow.
+/// Formats a document, but leaves the outermost object open so that a map's chunks can follow.
 #[derive(Default)]
 pub struct Layout {
     open: Vec<Container>,
@@ -15,13 +15,13 @@ pub struct Layout {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Container {
-    /// An object that is in no list, and whether it has a key yet.
-    Broken {
-        filled: bool,
+    /// An object that is not inside a list.
+    Object {
+        has_keys: bool,
     },
-    /// A list that is in no list, and whether it has had an object.
+    /// A list that is not inside another list. The list becomes multiline at its first object.
     List {
-        broken: bool,
+        is_multiline: bool,
     },
     Inline,
 }
@@ -38,11 +38,15 @@ impl Layout {
 
 impl Formatter for Layout {
     fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        if let Some(Container::List { broken }) = self.open.last_mut() {
-            *broken = true;
+        if let Some(Container::List { is_multiline }) = self.open.last_mut() {
+            *is_multiline = true;
             self.new_line(out)?;
         }
-        self.open.push(if self.in_list() { Container::Inline } else { Container::Broken { filled: false } });
+        self.open.push(if self.in_list() {
+            Container::Inline
+        } else {
+            Container::Object { has_keys: false }
+        });
         out.write_all(b"{")
     }
 
@@ -50,8 +54,8 @@ impl Formatter for Layout {
         if !first {
             out.write_all(b",")?;
         }
-        if let Some(Container::Broken { filled }) = self.open.last_mut() {
-            *filled = true;
+        if let Some(Container::Object { has_keys }) = self.open.last_mut() {
+            *has_keys = true;
             self.new_line(out)?;
         }
         Ok(())
@@ -66,19 +70,23 @@ impl Formatter for Layout {
         if self.open.is_empty() {
             return Ok(());
         }
-        if closed == Some(Container::Broken { filled: true }) {
+        if closed == Some(Container::Object { has_keys: true }) {
             self.new_line(out)?;
         }
         out.write_all(b"}")
     }
 
     fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open.push(if self.in_list() { Container::Inline } else { Container::List { broken: false } });
+        self.open.push(if self.in_list() {
+            Container::Inline
+        } else {
+            Container::List { is_multiline: false }
+        });
         out.write_all(b"[")
     }
 
     fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.open.pop() == Some(Container::List { broken: true }) {
+        if self.open.pop() == Some(Container::List { is_multiline: true }) {
             self.new_line(out)?;
         }
         out.write_all(b"]")

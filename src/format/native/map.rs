@@ -1,11 +1,12 @@
-//! A map file: its settings, then its chunks.
+//! Reads and writes a map file, which has the map's settings and then its chunks.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use super::chunk::{ChunkRecord, LayerRecord};
+use super::header::DocumentType;
 use super::rows::Rows;
-use super::{DocumentType, top_level};
+use super::top_level;
 use crate::format::diagnostic::FileResult;
 use crate::format::storage::file::FileContents;
 use crate::model::items::collection::{MapItem, for_each_item_type};
@@ -13,27 +14,27 @@ use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::space::{CHUNK_SIDE, ChunkPos};
 
-/// How many chunks are put into words at a time.
-const BATCH: usize = 8;
+/// The number of chunks that a thread serialises at a time.
+const BATCH_CHUNKS: usize = 8;
 
 pub fn read_map(file: &FileContents) -> FileResult<Map> {
-    // Each block of rows reports as it is read.
+    // Progress is counted in blocks of rows, and each block reports when it has been read.
     file.begin_reading(|| {
         file.text()
             .map_or(0, |text| ["\"rows\":", "\"ground\":"].map(|key| text.matches(key).count()).iter().sum())
     });
     let mut chunks: Vec<ChunkRecord> = Vec::new();
     let mut map = Map { settings: top_level::read(file, Some(&mut chunks))?, ..Map::default() };
-    fill(&mut map, chunks).map_err(|cause| file.error(cause))?;
+    load_chunks(&mut map, chunks).map_err(|cause| file.error(cause))?;
     Ok(map)
 }
 
-fn fill(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
+fn load_chunks(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
     let mut layers = BTreeSet::new();
-    if let Some(twin) = map.settings.all_layers().iter().find(|nested| !layers.insert(nested.layer.id)) {
+    if let Some(duplicate) = map.settings.all_layers().iter().find(|nested| !layers.insert(nested.layer.id)) {
         return Err(format!(
             "two layers have the id {}; give \"{}\" another",
-            twin.layer.id, twin.layer.name
+            duplicate.layer.id, duplicate.layer.name
         ));
     }
     let mut seen = BTreeSet::new();
@@ -68,8 +69,14 @@ fn fill(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
 pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     top_level::write_open(DocumentType::Map, &map.settings, out)?;
     out.write_all(b",\n  \"chunks\": [")?;
-    let records: Vec<ChunkRecord> = records(map).into_values().collect();
-    let batches = records.chunks(BATCH).enumerate().map(|(number, batch)| {
+    let records: Vec<ChunkRecord> = chunk_records(map).into_values().collect();
+    write_chunks(&records, out)?;
+    out.write_all(b"\n  ]\n}\n")
+}
+
+/// Writes the chunks in order, and serialises them on two threads.
+fn write_chunks(records: &[ChunkRecord], out: &mut dyn Write) -> io::Result<()> {
+    let batches = records.chunks(BATCH_CHUNKS).enumerate().map(|(number, batch)| {
         move || -> io::Result<Vec<u8>> {
             let mut text = Vec::new();
             for (index, chunk) in batch.iter().enumerate() {
@@ -80,20 +87,20 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
         }
     });
     std::thread::scope(|threads| -> io::Result<()> {
-        // Another thread puts every second batch into words.
-        let ((send, others), odd) = (std::sync::mpsc::sync_channel(1), batches.clone().skip(1).step_by(2));
+        // A second thread serialises the odd batches while this thread does the even ones.
+        let (send, receive) = std::sync::mpsc::sync_channel(1);
+        let odd = batches.clone().skip(1).step_by(2);
         threads.spawn(move || odd.map(|text| text()).try_for_each(|text| send.send(text)));
         for text in batches.step_by(2) {
             out.write_all(&text()?)?;
-            others.recv().map_or(Ok(()), |text| out.write_all(&text?))?;
+            receive.recv().map_or(Ok(()), |text| out.write_all(&text?))?;
         }
         Ok(())
-    })?;
-    out.write_all(b"\n  ]\n}\n")
+    })
 }
 
-/// Everything in the map, under the chunk that holds it.
-fn records(map: &Map) -> BTreeMap<ChunkPos, ChunkRecord> {
+/// Groups all of a map's cells and items by the chunk that holds them.
+fn chunk_records(map: &Map) -> BTreeMap<ChunkPos, ChunkRecord> {
     let mut records = BTreeMap::<ChunkPos, ChunkRecord>::new();
     for (layer, cells) in &map.tiles {
         for (position, chunk) in cells.chunks() {

@@ -1,4 +1,4 @@
-//! The rows of cells in a chunk, read straight into it and written one a line.
+//! The rows of cells in a chunk. They are parsed directly into the chunk, and written one to a line.
 
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -15,14 +15,14 @@ use crate::model::space::CHUNK_SIDE;
 
 const SIDE: usize = CHUNK_SIDE as usize;
 
-/// Up to 32 rows of up to 32 cells. What is left out is empty.
+/// Up to 32 rows of up to 32 cells. Rows and cells that are left out are empty.
 #[derive(Default)]
 pub struct Rows<T: GridCell>(pub SharedChunk<T>);
 
-/// A cell, and whatever it has that is rare.
+/// A cell together with its rare data, if it has any.
 pub type FullCell<T> = (T, Option<Box<<T as GridCell>::Rare>>);
 
-/// A kind of cell that has a form in JSON.
+/// A kind of cell that can be read from JSON and written to it.
 pub trait SavedCell: GridCell {
     const NAME: &str;
 
@@ -63,7 +63,8 @@ impl<T: SavedCell> JsonSchema for Rows<T> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "Rows from the north, each with its cells from the west. What is left out is empty.",
+            "description": "Rows are listed from north to south, and their cells from west to east. Rows and \
+                cells that are left out are empty.",
             "type": "array",
             "maxItems": SIDE,
             "items": {"type": "array", "maxItems": SIDE, "items": T::schema(generator)},

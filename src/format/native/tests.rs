@@ -1,3 +1,4 @@
+use std::io;
 use std::path::Path;
 use std::process::Command;
 
@@ -5,9 +6,13 @@ use schemars::JsonSchema;
 use serde_json::{Value, json};
 
 use super::chunk::ChunkRecord;
+use super::header::FORMAT_VERSION;
 use super::*;
 use crate::fixture::*;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::file::FileContents;
+use crate::model::art::tileset::Tileset;
+use crate::model::atmosphere::Atmosphere;
 use crate::model::id::Id;
 use crate::model::items::light::Light;
 use crate::model::items::object::{Actor, Object};
@@ -16,6 +21,7 @@ use crate::model::items::zone::Zone;
 use crate::model::map::cell::{ElevationRole, Orientation, RareCell, StackedTile, Stance};
 use crate::model::map::ground::Ground;
 use crate::model::map::{Map, MapSettings};
+use crate::model::project::ProjectSettings;
 use crate::model::space::{CellPos, CellRect};
 
 fn bytes_of(map: &Map) -> String {
@@ -34,7 +40,7 @@ fn formatted(bytes: impl Into<Vec<u8>>) -> String {
     String::from_utf8(text).unwrap()
 }
 
-/// Three chunks, one of them west of the origin, with one of everything.
+/// A map of three chunks, one of them west of the origin, that has one of everything.
 fn full_map() -> Fixture {
     let mut fixture = Fixture::new(96, 32);
     let fancy = tile(2, 3)
@@ -223,7 +229,7 @@ fn schema_of(kind: DocumentType) -> Value {
     struct MapFile {
         #[serde(flatten)]
         settings: MapSettings,
-        /// The chunks that hold anything, row by row.
+        /// Every chunk that holds anything is listed here, row by row.
         #[serde(default)]
         chunks: Vec<ChunkRecord>,
     }
@@ -254,8 +260,8 @@ fn the_published_schemas_are_current_and_fit_the_files() {
             std::fs::read_to_string(&path).unwrap() == format!("{schema:#}\n"),
             "run `UPDATE_SCHEMAS=1 scripts/test schemas`"
         );
-        let (validator, mut json) =
-            (jsonschema::validator_for(&schema).unwrap(), serde_json::from_str::<Value>(&text).unwrap());
+        let validator = jsonschema::validator_for(&schema).unwrap();
+        let mut json = serde_json::from_str::<Value>(&text).unwrap();
         assert_eq!(validator.iter_errors(&json).map(|error| error.to_string()).next(), None);
         json[if kind == DocumentType::Atmosphere { "look" } else { "name" }] = 5.into();
         assert!(!validator.is_valid(&json));
@@ -275,9 +281,9 @@ fn save_as_brings_outside_images_along_and_overwrites_nothing() {
     )
     .unwrap();
 
-    let (mut source, _) = LoadedProject::open(Some(&first)).unwrap();
-    assert!(source.save_as(&first).unwrap_err().message.contains("already holds a project"));
-    source.save_as(&second).unwrap();
+    let (mut loaded, _) = LoadedProject::open(Some(&first)).unwrap();
+    assert!(loaded.save_as(&first).unwrap_err().message.contains("already holds a project"));
+    loaded.save_as(&second).unwrap();
     let (copy, _) = LoadedProject::open_map(Some(&second)).unwrap();
     assert_eq!(copy.diagnostics, []);
     assert_eq!(copy.project.cutout(tile(1, 2).tile().unwrap()).unwrap().texel(0, 0), color(1, 2));
@@ -291,9 +297,9 @@ fn a_map_opens_without_its_other_files_and_a_copy_keeps_what_is_left_of_them() {
     std::fs::write(first.join("tilesets/test.tileset.json"), "{ half").unwrap();
     std::fs::remove_file(first.join("atmospheres/default.atmosphere.json")).unwrap();
 
-    let (mut source, _) = LoadedProject::open_map(Some(&first.join(MAP))).unwrap();
-    assert_eq!(source.diagnostics.len(), 2);
-    source.save_as(&second).unwrap();
+    let (mut loaded, _) = LoadedProject::open_map(Some(&first.join(MAP))).unwrap();
+    assert_eq!(loaded.diagnostics.len(), 2);
+    loaded.save_as(&second).unwrap();
     for name in [MAP, "lamplight.json", "tilesets/test.tileset.json"] {
         assert!(
             std::fs::read(first.join(name)).unwrap() == std::fs::read(second.join(name)).unwrap(),

@@ -7,8 +7,8 @@ use serde::de::value::{MapAccessDeserializer, StringDeserializer};
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserializer, Serialize};
 
+use super::header::{DocumentType, FORMAT_VERSION};
 use super::layout::Layout;
-use super::{DocumentType, FORMAT_VERSION};
 use crate::format::diagnostic::FileResult;
 use crate::format::storage::file::FileContents;
 
@@ -27,9 +27,9 @@ pub fn write_open<T: Serialize>(kind: DocumentType, settings: &T, out: &mut dyn 
     Ok(head.serialize(&mut serde_json::Serializer::with_formatter(out, Layout::default()))?)
 }
 
-/// Reads the settings, and into `chunks`, if it is given, the value of that key.
+/// Reads a file's settings. If `chunks` is given, the value of the `chunks` key is read into it.
 ///
-/// Nothing is buffered on the way, so cells stream and errors keep their line.
+/// Nothing is buffered, so cells are streamed and errors keep their line numbers.
 pub fn read<T: DeserializeOwned, C: DeserializeOwned>(
     file: &FileContents,
     mut chunks: Option<&mut C>,
@@ -59,7 +59,7 @@ impl<'de, T: DeserializeOwned, C: DeserializeOwned> Visitor<'de> for TopLevel<'_
     }
 }
 
-/// The keys of the outermost object, less those that are not settings.
+/// The keys of the outermost object, without the version, the type and the chunks.
 struct SettingsKeys<'a, A, C> {
     keys: A,
     chunks: Option<&'a mut C>,

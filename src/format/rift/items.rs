@@ -1,10 +1,9 @@
-//! Rift's lights, zones, structures and characters.
+//! Imports Rift's lights, zones, structures and characters.
 
 use serde_json::{Value, json};
 
-use super::layers::id_at;
-use super::project::Sheet;
-use super::values::{Fields, Reader, carried, number};
+use super::project::CharacterSheet;
+use super::values::{CellListReader, Fields, id_at, number, preserve};
 use crate::model::color::Rgb;
 use crate::model::id::Id;
 use crate::model::items::item::{Item, Items};
@@ -15,7 +14,7 @@ use crate::model::items::zone::Zone;
 use crate::model::map::Map;
 use crate::model::map::layer::{Layer, LayerKind};
 
-/// The particle types, by Rift's number.
+/// The names of the particle types, indexed by Rift's number for each.
 pub const PARTICLES: [&str; 45] = [
     "Firefly",
     "Rain",
@@ -63,50 +62,63 @@ pub const PARTICLES: [&str; 45] = [
     "RainSplash",
     "SnowSplash",
 ];
-/// The player's id among the objects, past any NPC's.
+/// The object id of the player start, which is higher than any NPC's.
 const PLAYER: Id = Id(1 << 32);
-/// Rift places the player as if cells were always this size, and here if the map does not say.
-pub const PLAYER_CELL: (f32, [i32; 2]) = (16.0, [9, 5]);
+/// Rift places the player as if every cell had this side in pixels, whatever the map's tile size.
+pub const PLAYER_CELL_SIDE: f32 = 16.0;
+/// The cell that Rift's player starts in when the map names none.
+const DEFAULT_PLAYER_CELL: [i32; 2] = [9, 5];
 
-/// `sheet` copies in a character's sheet and gives its name.
+/// Reads every item of a map. `sheet` copies a character's sheet into the project, and returns its name.
 pub fn read(
-    reader: &mut Reader,
+    reader: &mut CellListReader,
     root: &Fields,
     map: &mut Map,
-    sheet: &mut dyn FnMut(Sheet) -> Option<String>,
+    sheet: &mut dyn FnMut(CharacterSheet) -> Option<String>,
 ) -> Result<(), String> {
     map.items.lights = list(reader, root, "worldLights", light)?;
     map.items.zones = list(reader, root, "particleZones", zone)?;
     map.items.structures = list(reader, root, "noProjectionStructures", structure)?;
-    let (layer, cell) = (id_at(map.settings.layers.len()), map.settings.tile_width as f32);
-    map.items.objects = list(reader, root, "npcs", |place, source| {
+    read_characters(reader, root, map, sheet)
+}
+
+/// Reads the NPCs and the player start as objects, on a new layer.
+fn read_characters(
+    reader: &mut CellListReader,
+    root: &Fields,
+    map: &mut Map,
+    sheet: &mut dyn FnMut(CharacterSheet) -> Option<String>,
+) -> Result<(), String> {
+    let layer = id_at(map.settings.layers.len());
+    let cell = map.settings.tile_width as f32;
+    map.items.objects = list(reader, root, "npcs", |index, source| {
         let kind = source.text("type")?;
         let actor = Actor {
-            sheet: sheet(Sheet::Npc(kind)),
+            sheet: sheet(CharacterSheet::Npc(kind)),
             dialogue: source.text("dialogue")?.into(),
             ..Actor::default()
         };
         Ok(Object {
-            id: id_at(place),
-            order: place as i64,
+            id: id_at(index),
+            order: index as i64,
             name: source.text("name")?.into(),
             // Rift leaves out an NPC that has no type.
             hidden: kind.is_empty(),
-            unknown: carried(json!({"type": kind, "dialogueTree": source.get("dialogueTree")})),
-            ..character(NPC, layer, [source.whole("tileX", 0)?, source.whole("tileY", 0)?], cell, actor)
+            unknown: preserve(json!({"type": kind, "dialogueTree": source.get("dialogueTree")})),
+            ..character(NPC, layer, [source.integer("tileX", 0)?, source.integer("tileY", 0)?], cell, actor)
         })
     })?;
     if let Some(json) = root.get("player").filter(|json| !json.is_null()) {
-        let source = Fields::of(json, "player".into())?;
-        let (kind, given) =
-            (source.whole("characterType", -1)?, [source.whole("tileX", -1)?, source.whole("tileY", -1)?]);
-        let at = [0, 1].map(|axis| if given[axis] < 0 { PLAYER_CELL.1[axis] } else { given[axis] });
+        let source = Fields::new(json, "player".into())?;
+        let kind = source.integer("characterType", -1)?;
+        let given = [source.integer("tileX", -1)?, source.integer("tileY", -1)?];
+        let at = [0, 1].map(|axis| if given[axis] < 0 { DEFAULT_PLAYER_CELL[axis] } else { given[axis] });
         let start = character(
             PLAYER_START,
             layer,
             at,
-            PLAYER_CELL.0,
-            Actor { sheet: sheet(Sheet::Player(kind)), ..Actor::default() },
+            PLAYER_CELL_SIDE,
+            Actor { sheet: sheet(CharacterSheet::Player(kind)), ..Actor::default() },
         );
         map.items.objects.insert(
             PLAYER,
@@ -114,7 +126,7 @@ pub fn read(
                 id: PLAYER,
                 order: map.items.objects.len() as i64,
                 name: "Start".into(),
-                unknown: carried(json!({"characterType": kind})),
+                unknown: preserve(json!({"characterType": kind})),
                 ..start
             },
         );
@@ -131,20 +143,22 @@ pub fn read(
     Ok(())
 }
 
+/// Reads the list under `key` as items, and reports the keys that `read` did not use.
 fn list<T: Item>(
-    reader: &mut Reader,
+    reader: &mut CellListReader,
     root: &Fields,
     key: &'static str,
     mut read: impl FnMut(usize, &Fields) -> Result<T, String>,
 ) -> Result<Items<T>, String> {
-    let item = |(place, source): (usize, Fields)| {
-        let item = read(place, &source)?;
+    let item = |(index, source): (usize, Fields)| {
+        let item = read(index, &source)?;
         source.report_unread(reader);
         Ok((item.id(), item))
     };
     root.objects(key)?.into_iter().enumerate().map(item).collect()
 }
 
+/// A character whose feet are at the bottom middle of a cell that measures `cell` pixels.
 fn character(kind: &str, layer: Id, [x, y]: [i32; 2], cell: f32, actor: Actor) -> Object {
     Object {
         kind: kind.into(),
@@ -156,11 +170,11 @@ fn character(kind: &str, layer: Id, [x, y]: [i32; 2], cell: f32, actor: Actor) -
     }
 }
 
-fn light(place: usize, source: &Fields) -> Result<Light, String> {
+fn light(index: usize, source: &Fields) -> Result<Light, String> {
     let schedule = Some(source.text("schedule")?).filter(|name| ["AlwaysOn", "DuskToDawn"].contains(name));
     Ok(Light {
-        id: id_at(place),
-        order: place as i64,
+        id: id_at(index),
+        order: index as i64,
         x: source.float("x", 0.0)?,
         y: source.float("y", 0.0)?,
         color: Rgb([source.float("r", 1.0)?, source.float("g", 0.85)?, source.float("b", 0.55)?]),
@@ -170,11 +184,11 @@ fn light(place: usize, source: &Fields) -> Result<Light, String> {
     })
 }
 
-fn zone(place: usize, source: &Fields) -> Result<Zone, String> {
-    let kind = source.whole("type", 0)?;
+fn zone(index: usize, source: &Fields) -> Result<Zone, String> {
+    let kind = source.integer("type", 0)?;
     Ok(Zone {
-        id: id_at(place),
-        order: place as i64,
+        id: id_at(index),
+        order: index as i64,
         x: source.float("x", 0.0)?,
         y: source.float("y", 0.0)?,
         width: source.float("width", 32.0)?,
@@ -183,13 +197,13 @@ fn zone(place: usize, source: &Fields) -> Result<Zone, String> {
             .ok()
             .and_then(|kind| PARTICLES.get(kind))
             .map_or_else(|| kind.to_string(), |name| (*name).into()),
-        enabled: source.switch("enabled", true)?,
-        on_facade: source.switch("noProjection", false)?,
+        enabled: source.boolean("enabled", true)?,
+        on_facade: source.boolean("noProjection", false)?,
         ..Zone::default()
     })
 }
 
-fn structure(place: usize, source: &Fields) -> Result<Structure, String> {
+fn structure(index: usize, source: &Fields) -> Result<Structure, String> {
     let anchor = |key| match source.list(key) {
         Some([x, y, ..]) => [x, y]
             .map(|px: &Value| number(px).map(|px| px as f32))
@@ -200,17 +214,17 @@ fn structure(place: usize, source: &Fields) -> Result<Structure, String> {
         _ => Ok([-1.0; 2]),
     };
     let mut structure = Structure {
-        id: id_at(place),
-        order: place as i64,
+        id: id_at(index),
+        order: index as i64,
         name: source.text("name")?.into(),
         left_anchor: anchor("leftAnchor")?,
         right_anchor: anchor("rightAnchor")?,
         ..Structure::default()
     };
-    // Rift looks structures up by their place, whatever their id says.
-    let id = source.whole("id", place as i32)?;
-    if id != place as i32 {
-        structure.unknown = carried(json!({"id": id}));
+    // Rift looks structures up by their index in the list, whatever their id says.
+    let id = source.integer("id", index as i32)?;
+    if id != index as i32 {
+        structure.unknown = preserve(json!({"id": id}));
     }
     Ok(structure)
 }

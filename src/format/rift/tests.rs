@@ -4,12 +4,15 @@ use serde_json::{Value, json};
 use crate::fixture::{self, Fixture};
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::bundle::Bundle;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
 use crate::model::map::cell::{Stance, TileRef};
 use crate::model::space::CellPos;
 
-/// Opens a map two folders below a project that has sheets of these sizes, or with none, no project.
+/// Opens a map two folders below a project that has sheets of these sizes. With no sheets, there is no
+/// project file.
 fn open_with(map: &str, sheets: &[(u32, u32)]) -> FileResult<LoadedProject> {
     let folder = tempfile::tempdir().unwrap();
     let names: Vec<String> = (0..sheets.len()).map(|index| format!("{index}.png")).collect();
@@ -24,7 +27,7 @@ fn open_with(map: &str, sheets: &[(u32, u32)]) -> FileResult<LoadedProject> {
     Ok(LoadedProject::open_map(Some(&path))?.0)
 }
 
-/// A Rift map with placeholder tiles. Its layers' ids are their places, plus one.
+/// Imports a Rift map with placeholder tiles. Each layer's id is its index plus one.
 pub fn rift(map: Value) -> Fixture {
     Fixture::of(open_with(&map.to_string(), &[]).unwrap().project)
 }
@@ -96,9 +99,9 @@ fn ids_run_through_the_stacked_tilesets() {
     let map =
         json!({"width": 4, "height": 1, "dynamicLayers": [{"tiles": {"0": 19, "1": 12, "2": 70, "3": 200}}]})
             .to_string();
-    let source = open_with(&map, &[(128, 64), (256, 32)]).unwrap();
-    assert_eq!(source.diagnostics, []);
-    let fixture = Fixture::of(source.project);
+    let loaded = open_with(&map, &[(128, 64), (256, 32)]).unwrap();
+    assert_eq!(loaded.diagnostics, []);
+    let fixture = Fixture::of(loaded.project);
     let tiles: Vec<_> = fixture.map().cells(Id(1)).cells().filter_map(|(_, cell)| cell.tile()).collect();
     assert_eq!(tiles, [[1, 3, 1], [1, 12, 0], [2, 6, 0], [2, 8, 8]].map(TileRef::from));
     assert_eq!(fixture.project.atmosphere_of(fixture.map()).look, Look::Classic);
@@ -110,19 +113,19 @@ fn ids_run_through_the_stacked_tilesets() {
 
 #[test]
 fn without_a_project_there_are_placeholders_and_a_warning() {
-    let source =
+    let loaded =
         open_with(r#"{"width": 1, "height": 1, "dynamicLayers": [{"tiles": {"0": 300}}]}"#, &[]).unwrap();
-    assert!(matches!(source.diagnostics.as_slice(), [only] if only.message.contains("no rift.project.json")));
-    assert!(source.project.cutout(TileRef::new(1, 4, 37)).is_some());
+    assert!(matches!(loaded.diagnostics.as_slice(), [only] if only.message.contains("no rift.project.json")));
+    assert!(loaded.project.cutout(TileRef::new(1, 4, 37)).is_some());
 }
 
 #[test]
 fn it_tolerates_what_rift_does_and_says_what_it_skipped() {
     let map = r#"{"width": 1, "width": 5.9, "height": 1, "collision": [1, 1, 99, "x"], "npcs": 4, "mine": 1,
         "dynamicLayers": [{"tiles": {"03": 2.7, "4x": true}, "rotation": {"3": 450, "4": 90}, "stance": {"3": 9}}]} trailing"#;
-    let source = open_with(map, &[(128, 16)]).unwrap();
+    let loaded = open_with(map, &[(128, 16)]).unwrap();
     let messages: Vec<&str> =
-        source.diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect();
+        loaded.diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect();
     assert!(
         messages.len() == 3
             && messages[0].contains("2 of 4")
@@ -130,7 +133,7 @@ fn it_tolerates_what_rift_does_and_says_what_it_skipped() {
             && messages[2].contains("\"mine\""),
         "{messages:?}"
     );
-    let fixture = Fixture::of(source.project.clone());
+    let fixture = Fixture::of(loaded.project.clone());
     let cells = fixture.map().cells(Id(1));
     assert_eq!(
         cells
@@ -156,4 +159,12 @@ fn what_rift_would_not_load_is_refused_with_the_key() {
         let message = open_with(&map.to_string(), &[]).map(drop).unwrap_err().message;
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn items_of_a_kind_that_rift_lacks_are_reported() {
+    let fixture = rift(json!({"width": 1, "height": 1, "worldLights": [{}], "particleZones": [{}]}));
+    let mut bundle = Bundle::default();
+    super::write_items::note_unsupported_items(fixture.map(), &[ItemKind::Light], &mut bundle);
+    assert_eq!(bundle.notes, ["Rift has no zones, so they are left out"]);
 }

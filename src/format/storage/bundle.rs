@@ -1,4 +1,5 @@
-//! The files of an export. They go only inside the chosen folder, and over nobody else's.
+//! The files of an export. They are written only inside the chosen folder, and overwrite only an earlier
+//! export.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -10,22 +11,22 @@ use super::project_storage;
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::pictures;
 
-/// It says which files of a folder an export wrote, and so may write again.
-const RECORD: &str = ".lamplight-export.json";
+/// The file that lists which files of a folder an export wrote, and so may overwrite.
+const MANIFEST: &str = ".lamplight-export.json";
 
 #[derive(Default, Serialize, Deserialize)]
-struct Record {
+struct Manifest {
     project: String,
     files: BTreeSet<String>,
 }
 
-/// The files of an export, by name.
+/// The files of an export, held in memory by name.
 #[derive(Default)]
 pub struct Bundle {
     files: BTreeMap<String, Vec<u8>>,
-    /// The one to open.
+    /// The name of the file that the other tool opens.
     pub main: String,
-    /// What the other format cannot hold.
+    /// Messages about what the other format cannot hold.
     pub notes: Vec<String>,
 }
 
@@ -37,7 +38,7 @@ impl Bundle {
         }
     }
 
-    /// A name made of any text that no file has yet. An empty folder is the export's own.
+    /// Reserves an unused file name based on `text`. An empty `folder` means the top of the export.
     pub fn reserve(&mut self, folder: &str, text: &str, suffix: &str) -> String {
         let taken: Vec<String> = self
             .files
@@ -60,43 +61,45 @@ impl Bundle {
         self.files.insert(name.into(), bytes);
     }
 
-    /// Keys are sorted, so that the same map gives the same bytes.
+    /// Adds a JSON file. Keys are sorted, so that the same map gives the same bytes.
     pub fn put_json(&mut self, name: &str, mut json: serde_json::Value) {
         json.sort_all_objects();
         self.put(name, format!("{json:#}").into_bytes());
     }
 
-    /// Adds a PNG, and gives its name.
+    /// Adds a PNG under an unused name based on `text`, and returns the name.
     pub fn add_picture(&mut self, folder: &str, text: &str, pixels: image::RgbaImage) -> String {
         let name = self.reserve(folder, text, ".png");
         self.put(&name, pictures::as_png(pixels).file);
         name
     }
 
-    /// Writes what has changed, and gives the main file's path. With `force`, it writes over any file.
+    /// Writes the files that have changed, and returns the main file's path. With `force`, any file may be
+    /// overwritten.
     pub fn write(&self, folder: &Path, project: &str, force: bool) -> FileResult<PathBuf> {
-        let earlier = FileContents::read(&folder.join(RECORD))
-            .and_then(|file| file.json::<Record>())
+        let earlier = FileContents::read(&folder.join(MANIFEST))
+            .and_then(|file| file.json::<Manifest>())
             .ok()
-            .filter(|record| record.project == project);
-        let mut record = earlier.unwrap_or(Record { project: project.into(), ..Record::default() });
+            .filter(|manifest| manifest.project == project);
+        let mut manifest = earlier.unwrap_or(Manifest { project: project.into(), ..Manifest::default() });
         let is_new = |(name, bytes): &(&String, &Vec<u8>)| {
             !FileContents::read(&folder.join(name)).is_ok_and(|old| *old.bytes == ***bytes)
         };
         let changed: Vec<_> = self.files.iter().filter(is_new).collect();
-        for name in changed.iter().map(|(name, _)| name.as_str()).chain([RECORD]) {
+        for name in changed.iter().map(|(name, _)| name.as_str()).chain([MANIFEST]) {
             let path = file::inside(folder, name)?;
-            if path.exists() && !force && name != RECORD && !record.files.contains(name) {
+            if path.exists() && !force && name != MANIFEST && !manifest.files.contains(name) {
                 return Err(Diagnostic::error(
                     &path,
                     "is not from an export of this project, and would be overwritten. Choose another folder, or force it",
                 ));
             }
         }
-        // A file that was there already, such as an image of the project itself, does not become the export's.
-        record.files.extend(changed.iter().map(|(name, _)| (*name).clone()));
-        file::write(&folder.join(RECORD), |out| Ok(serde_json::to_writer_pretty(out, &record)?))?;
-        // The main file goes last, so that a game which watches it finds the rest there.
+        // An identical file that was already there, such as an image of the project itself, stays out of the
+        // manifest.
+        manifest.files.extend(changed.iter().map(|(name, _)| (*name).clone()));
+        file::write(&folder.join(MANIFEST), |out| Ok(serde_json::to_writer_pretty(out, &manifest)?))?;
+        // The main file is written last, so that a game which watches it finds the other files in place.
         let (main, others): (Vec<_>, Vec<_>) = changed.into_iter().partition(|(name, _)| **name == self.main);
         others
             .into_iter()

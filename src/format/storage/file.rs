@@ -1,26 +1,24 @@
-//! One file's bytes: read within the limits, decoded, and written without risk to the old ones.
+//! Reads one file within the size limit, parses it as text or JSON, and writes one file atomically.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, Cursor, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use image::{ImageDecoder, ImageReader};
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use crate::format::diagnostic::{Diagnostic, FileResult};
-use crate::format::progress;
-use crate::model::art::image::Image;
+use crate::format::{numbers, progress};
 use crate::model::limits;
 
-/// A file's bytes, with the path that messages call it by.
+/// A file's bytes, with the path that messages show for it.
 pub struct FileContents {
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
 }
 
-/// It tells two contents of a file apart: their CRC-32 and their length.
+/// The CRC-32 and the length of a file's content, which tell two versions of the file apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Fingerprint(pub u32, u32);
 
@@ -60,7 +58,7 @@ impl FileContents {
         Ok(Self { path: path.into(), bytes: std::fs::read(path).map_err(failed)?.into() })
     }
 
-    /// The text: UTF-8, or whatever a byte-order mark says.
+    /// The file's text, decoded as UTF-8 unless a byte-order mark names another encoding.
     pub fn text(&self) -> FileResult<Cow<'_, str>> {
         match encoding_rs::UTF_8.decode(&self.bytes) {
             (text, _, false) => Ok(text),
@@ -73,7 +71,7 @@ impl FileContents {
         }
     }
 
-    /// Starts the step of reading it, whose parts the reader counts.
+    /// Starts the progress step for reading this file. `count` gives the step's number of parts.
     pub fn begin_reading(&self, count: impl FnOnce() -> usize) {
         progress::begin(
             format_args!("Reading {}", self.path.file_name().unwrap_or_default().display()),
@@ -85,21 +83,22 @@ impl FileContents {
         self.parse(|text| serde_json::from_str(text))
     }
 
-    /// Reads its JSON, in which a whole number may be written as a float.
+    /// Parses the file's JSON with `read`. After a type error, tries again with whole floats rewritten as
+    /// integers.
     pub fn parse<T>(&self, mut read: impl FnMut(&str) -> serde_json::Result<T>) -> FileResult<T> {
         let text = self.text()?;
         read(&text)
             .or_else(|error| {
                 error
                     .is_data()
-                    .then(|| crate::format::numbers::made_whole(&text))
+                    .then(|| numbers::floats_to_integers(&text))
                     .flatten()
                     .map_or(Err(error), |whole| read(&whole))
             })
             .map_err(|error| self.json_error(&text, &error))
     }
 
-    /// Says what is wrong with this file's JSON.
+    /// Turns a JSON error in this file into a diagnostic with a line number.
     pub fn json_error(&self, text: &str, error: &serde_json::Error) -> Diagnostic {
         let (line, column) = (error.line(), error.column());
         let full = error.to_string();
@@ -116,73 +115,34 @@ impl FileContents {
         self.error(message).at_line(line)
     }
 
-    pub fn into_image(self) -> FileResult<Image> {
-        let unreadable =
-            |error: &dyn std::fmt::Display| self.error(format!("is not an image that can be read: {error}"));
-        if let [_, _, _, _, 0xE0, 0xA5, _, _, width_low, width_high, height_low, height_high, ..] =
-            *self.bytes
-        {
-            let side = u16::from_le_bytes([width_low, width_high])
-                .max(u16::from_le_bytes([height_low, height_high]));
-            let pixels = (u32::from(side) <= limits::IMAGE_SIDE)
-                .then(|| aseprite(&self.bytes))
-                .flatten()
-                .ok_or_else(|| unreadable(&"it is a damaged or too large Aseprite file"))?;
-            return Ok(Image { origin: self.path, ..crate::format::pictures::as_png(pixels) });
-        }
-        let mut reader = ImageReader::new(Cursor::new(&*self.bytes))
-            .with_guessed_format()
-            .map_err(|error| unreadable(&error))?;
-        // The limit on its sides, checked below before any pixel is decoded, bounds the memory.
-        reader.no_limits();
-        let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > limits::IMAGE_SIDE || width.min(height) == 0 {
-            return Err(self.error(format!(
-                "is {width}x{height} px; each side must be from 1 to {}",
-                limits::IMAGE_SIDE
-            )));
-        }
-        let pixels =
-            image::DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
-        Ok(Image { pixels, file: self.bytes.into_owned(), origin: self.path })
-    }
-
     pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(&self.path, message)
     }
 }
 
-/// The first frame of an Aseprite file. Its reader panics on some damage.
-fn aseprite(bytes: &[u8]) -> Option<image::RgbaImage> {
-    let frame = std::panic::catch_unwind(|| {
-        Some(asefile::AsepriteFile::read(bytes).ok().filter(|file| file.num_frames() > 0)?.frame(0).image())
-    })
-    .ok()??;
-    image::RgbaImage::from_raw(frame.width(), frame.height(), frame.into_raw())
-        .filter(|pixels| !pixels.is_empty())
-}
-
-/// A file of a folder, unless a link would lead out of the folder.
+/// The path of a file in a folder. Fails if a symbolic link would lead out of the folder.
 pub fn inside(folder: &Path, name: &str) -> FileResult<PathBuf> {
     let path = folder.join(name);
     let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
     let nearest =
         path.ancestors().take_while(|inner| *inner != folder).find(|inner| inner.symlink_metadata().is_ok());
     match nearest.map(real).zip(real(folder)) {
-        Some((own, folder)) if !own.as_ref().is_some_and(|own| own.starts_with(&folder)) => {
+        Some((resolved, folder))
+            if !resolved.as_ref().is_some_and(|resolved| resolved.starts_with(&folder)) =>
+        {
             Err(Diagnostic::error(&path, "leads out of the chosen folder through a link, and is not written"))
         }
         _ => Ok(path),
     }
 }
 
-/// The line, from 1, that holds a byte of some text.
+/// The number of the line that holds a byte of some text. Lines count from 1.
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
 }
 
-/// The file that another one names. Tools on Windows write backslashes.
+/// Resolves a path that `file` refers to, relative to its folder. Tools on Windows write backslashes, which
+/// are accepted.
 pub fn beside(file: &Path, name: &str) -> PathBuf {
     file.parent().unwrap_or(file).join(name.replace('\\', "/"))
 }
@@ -191,7 +151,7 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> FileResult<()> {
     const BUFFER_BYTES: usize = 1 << 18;
     let attempt = || {
-        // Renaming over a link, a device or a pipe would replace that, not write through it.
+        // Renaming over a link, a device or a pipe would replace it, instead of writing through it.
         let path = &path.canonicalize().unwrap_or_else(|_| path.into());
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("something that is not a file has that name"));

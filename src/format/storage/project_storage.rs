@@ -1,4 +1,4 @@
-//! Where a project's files are.
+//! The location of a project's files, and the rules for naming them.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -9,35 +9,35 @@ use crate::format::diagnostic::{Diagnostic, FileResult};
 
 /// The file that makes a folder a project.
 pub const PROJECT_FILE: &str = "lamplight.json";
-/// How the name of every map in a project ends.
+/// The ending of every map's file name.
 pub const MAP_SUFFIX: &str = ".map.json";
 
-/// How the names of prefabs and saved stamps end. Each is a small map.
+/// The endings of the file names of prefabs and saved stamps, both of which are small maps.
 pub const PREFAB_SUFFIX: &str = ".prefab.json";
 pub const STAMP_SUFFIX: &str = ".stamp.json";
 /// The folder that a deleted map's file is moved to.
 pub const TRASH: &str = ".trash";
 
-/// How the names of tilesets and atmospheres usually end.
+/// The customary endings of the file names of tilesets and atmospheres.
 pub const TILESET_SUFFIX: &str = ".tileset.json";
 pub const ATMOSPHERE_SUFFIX: &str = ".atmosphere.json";
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/riverside");
 
-/// Where a project's files are.
+/// The location of a project's files.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProjectStorage {
     Folder(PathBuf),
-    /// The sample, inside the program. It cannot be written.
+    /// The sample project, which is embedded in the program and cannot be written.
     Sample,
-    /// Nowhere yet: the project was made from this other tool's file, which is never written.
+    /// The project has no folder yet. It was imported from this file of another tool, which is never written.
     Imported(PathBuf),
-    /// Nowhere yet: the project has just been made.
+    /// The project has no folder yet, because it has just been created.
     New,
 }
 
 impl ProjectStorage {
-    /// What messages call a file of the project.
+    /// The path of one of the project's files, which is also the path that messages show.
     pub fn locate(&self, name: &str) -> PathBuf {
         match self {
             Self::Folder(folder) => folder.join(name.replace('\\', "/")),
@@ -60,8 +60,8 @@ impl ProjectStorage {
         }
     }
 
-    /// The files whose names end in any of some ways, in order of name. Hidden folders and other
-    /// projects inside this one are left out.
+    /// The sorted names of the files that end in any of `suffixes`. Hidden folders and nested projects are
+    /// left out.
     pub fn names_ending(&self, suffixes: &[&str]) -> Vec<String> {
         let mut names: Vec<String> = match self {
             Self::Folder(folder) => walkdir::WalkDir::new(folder.join("."))
@@ -82,12 +82,12 @@ impl ProjectStorage {
     }
 }
 
-/// Whether a map is a prefab or a saved stamp.
+/// Whether a file name is that of a prefab or a saved stamp.
 pub fn is_in_library(name: &str) -> bool {
     [PREFAB_SUFFIX, STAMP_SUFFIX].iter().any(|suffix| name.to_lowercase().ends_with(suffix))
 }
 
-/// A relative path as project files write it.
+/// A relative path with forward slashes, as project files write it.
 pub fn name_of(path: &Path) -> String {
     let parts: Vec<_> = path.components().map(|part| part.as_os_str().to_string_lossy()).collect();
     parts.join("/")
@@ -100,7 +100,7 @@ pub fn is_inside(name: &str) -> bool {
         && path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-/// A name for a new file, made of any text, that is safe on every system and not yet `taken`.
+/// A name for a new file, based on `text`, that is valid on every system and is not in `taken`.
 pub fn fresh_name(folder: &str, text: &str, suffix: &str, taken: &[&str]) -> String {
     const LONGEST_STEM: usize = 48;
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
@@ -124,7 +124,7 @@ pub fn fresh_image_name(source: &Path, taken: &[&str]) -> String {
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension: String = extension.chars().filter(char::is_ascii_alphanumeric).collect();
-    // Aseprite's files are kept as PNGs, which any loader reads.
+    // Aseprite files are stored as PNGs, which any loader can read.
     let extension = if extension.starts_with("ase") { "png".into() } else { extension };
     let suffix = if extension.is_empty() { extension } else { format!(".{extension}") };
     fresh_name("images", &stem, &suffix, taken)

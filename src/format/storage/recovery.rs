@@ -1,7 +1,8 @@
-//! Unsaved work, kept in the vault until it is saved or discarded.
+//! Crash recovery: unsaved work is kept in the user's data folder until it is saved or discarded.
 //!
-//! Each editor has a folder that it holds a lock on, so one that is not locked was left by a crash. It has the
-//! unsaved files under their own names; for a project that has no folder, all of them.
+//! Each running editor holds a lock on its own recovery folder, so an unlocked folder was left by a crash.
+//! The folder has the unsaved files under their names in the project, or all the files if the project has no
+//! folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -16,16 +17,17 @@ use super::transaction::{self, FileTransaction};
 use super::user_data::{self, UserDataDir};
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::loaded_project::LoadedProject;
+use crate::model::art::image::Image;
 use crate::model::change::Document;
 
 const INDEX: &str = ".unsaved.json";
 const LOCK: &str = ".lock";
 
-/// A project at one instant, with what is unsaved in it.
+/// A snapshot of a project, with a list of its unsaved documents and images.
 pub struct UnsavedWork {
     pub source: LoadedProject,
     pub map: String,
-    /// Each with a number that is another whenever it has changed.
+    /// The unsaved documents, each with a revision number that changes whenever the document does.
     pub documents: BTreeMap<Document, u64>,
     pub images: Vec<String>,
 }
@@ -41,17 +43,18 @@ struct Index {
     fingerprints: super::saving::Written,
 }
 
-/// A folder of unsaved work.
+/// A locked folder that holds one editor's unsaved work.
 pub struct RecoveryDir {
     pub folder: PathBuf,
     _lock: File,
-    /// What is in it: documents as [`UnsavedWork`] numbers them, and images by their addresses.
+    /// The revision of each document that the folder holds. `images` has the memory address of each image
+    /// that it holds.
     documents: BTreeMap<Document, u64>,
     images: BTreeMap<String, usize>,
 }
 
 impl RecoveryDir {
-    fn take(folder: PathBuf) -> std::io::Result<Option<Self>> {
+    fn try_lock(folder: PathBuf) -> std::io::Result<Option<Self>> {
         Ok(user_data::lock(&folder.join(LOCK))?.map(|_lock| Self {
             folder,
             _lock,
@@ -62,20 +65,19 @@ impl RecoveryDir {
 
     pub fn new(user_data: &UserDataDir) -> FileResult<Self> {
         let folder = user_data.0.join(format!("unsaved/{:016x}", fastrand::u64(..)));
-        Self::take(folder.clone())
+        Self::try_lock(folder.clone())
             .and_then(|recovery_dir| recovery_dir.ok_or(std::io::ErrorKind::ResourceBusy.into()))
             .map_err(|error| Diagnostic::error(&folder, format!("cannot be written: {error}")))
     }
 
-    /// Those that crashed editors left, the latest first, each with its project's name and when it was written.
+    /// The folders that crashed editors left, newest first, each with its project's name and the time of
+    /// writing.
     pub fn abandoned(user_data: &UserDataDir) -> Vec<(Self, String, SystemTime)> {
         let folders = std::fs::read_dir(user_data.0.join("unsaved")).into_iter().flatten().flatten();
         let described =
-            folders.filter_map(|entry| Self::take(entry.path()).ok()?).filter_map(|recovery_dir| {
-                let (title, written) = (
-                    recovery_dir.index().ok()?.title,
-                    recovery_dir.folder.join(INDEX).metadata().ok()?.modified().ok()?,
-                );
+            folders.filter_map(|entry| Self::try_lock(entry.path()).ok()?).filter_map(|recovery_dir| {
+                let title = recovery_dir.index().ok()?.title;
+                let written = recovery_dir.folder.join(INDEX).metadata().ok()?.modified().ok()?;
                 Some((recovery_dir, title, written))
             });
         let mut found: Vec<_> = described.collect();
@@ -87,32 +89,32 @@ impl RecoveryDir {
         transaction::finish(&self.folder).and_then(|()| FileContents::read(&self.folder.join(INDEX))?.json())
     }
 
-    /// Writes what has changed since the last call.
+    /// Writes the documents and images that have changed since the last call.
     pub fn write(
         &mut self,
-        UnsavedWork { mut source, map, mut documents, mut images }: UnsavedWork,
+        UnsavedWork { source: mut loaded, map, mut documents, mut images }: UnsavedWork,
     ) -> FileResult<()> {
-        let project = if let ProjectStorage::Folder(folder) = &source.storage {
+        let project = if let ProjectStorage::Folder(folder) = &loaded.storage {
             std::path::absolute(folder.join(".")).ok()
         } else {
             None
         };
         if project.is_none() {
-            source.load_all();
-            source
+            loaded.load_all();
+            loaded
                 .documents()
                 .into_iter()
                 .chain([Document::Project])
                 .for_each(|document| _ = documents.entry(document).or_default());
-            images = source.project.images.keys().cloned().collect();
+            images = loaded.project.images.keys().cloned().collect();
         }
         let addresses = images.iter().filter(|name| project_storage::is_inside(name)).filter_map(|name| {
-            Some((name.clone(), std::sync::Arc::as_ptr(source.project.images.get(name)?).addr()))
+            Some((name.clone(), std::sync::Arc::as_ptr(loaded.project.images.get(name)?).addr()))
         });
         let addresses: BTreeMap<String, usize> = addresses.collect();
         let changed: Vec<Document> = documents
             .iter()
-            .filter(|(document, state)| self.documents.get(document) != Some(state))
+            .filter(|(document, revision)| self.documents.get(document) != Some(revision))
             .map(|(document, _)| document.clone())
             .collect();
         let new_images: Vec<String> = addresses
@@ -120,27 +122,28 @@ impl RecoveryDir {
             .filter(|(name, address)| self.images.get(*name) != Some(address))
             .map(|(name, _)| name.clone())
             .collect();
-        let mut change = FileTransaction::begin(&self.folder)?;
-        source.stage(&mut change, &changed, &new_images)?;
+        let mut transaction = FileTransaction::begin(&self.folder)?;
+        loaded.stage(&mut transaction, &changed, &new_images)?;
         let index = Index {
-            title: source.project.settings.name.clone(),
+            title: loaded.project.settings.name.clone(),
             project,
             map,
-            documents: documents.keys().filter(|document| source.has(document)).cloned().collect(),
+            documents: documents.keys().filter(|document| loaded.has(document)).cloned().collect(),
             images: addresses.keys().cloned().collect(),
-            deleted: source.deleted,
-            fingerprints: source.fingerprints,
+            deleted: loaded.deleted,
+            fingerprints: loaded.fingerprints,
         };
-        change.put(INDEX, |out| Ok(serde_json::to_writer(out, &index)?))?;
-        change.commit()?;
+        transaction.put(INDEX, |out| Ok(serde_json::to_writer(out, &index)?))?;
+        transaction.commit()?;
         (self.documents, self.images) = (documents, addresses);
         Ok(())
     }
 
-    /// The project as it was.
+    /// Rebuilds the project as it was when the folder was last written.
     pub fn read(&self) -> FileResult<UnsavedWork> {
-        let (index, own) = (self.index()?, ProjectStorage::Folder(self.folder.clone()));
-        let mut source = match &index.project {
+        let index = self.index()?;
+        let recovered = ProjectStorage::Folder(self.folder.clone());
+        let mut loaded = match &index.project {
             Some(folder) => {
                 LoadedProject::open(Some(folder))
                     .map_err(|error| {
@@ -151,41 +154,38 @@ impl RecoveryDir {
             None => LoadedProject::new(Default::default(), ProjectStorage::New),
         };
         for name in &index.images {
-            source.project.images.insert(
-                name.clone(),
-                own.read(name)?
-                    .into_image()
-                    .map(|image| crate::model::art::image::Image { origin: PathBuf::new(), ..image })?
-                    .into(),
-            );
+            let image = recovered.read(name)?.into_image()?;
+            loaded.project.images.insert(name.clone(), Image { origin: PathBuf::new(), ..image }.into());
         }
         // The project's own file comes first, since it names the tilesets.
         for document in index.documents.iter().rev() {
-            let file = own.read(source.name_of(document))?;
-            source.adopt(document, &file)?;
-            // If the file on disk has changed since, the designer is asked which to keep.
-            source.fingerprints.extend(
+            let file = recovered.read(loaded.name_of(document))?;
+            loaded.adopt(document, &file)?;
+            // The old fingerprint is restored, so that the designer is asked which version to keep if the
+            // file has changed since.
+            loaded.fingerprints.extend(
                 index
                     .fingerprints
-                    .get_key_value(source.name_of(document))
-                    .map(|(name, own)| (name.clone(), *own)),
+                    .get_key_value(loaded.name_of(document))
+                    .map(|(name, fingerprint)| (name.clone(), *fingerprint)),
             );
         }
-        source.load_dependencies();
-        source.project.maps.retain(|name, _| !index.deleted.contains(name));
-        source.deleted = index.deleted;
-        source.load_map(&index.map)?;
+        loaded.load_dependencies();
+        loaded.project.maps.retain(|name, _| !index.deleted.contains(name));
+        loaded.deleted = index.deleted;
+        loaded.load_map(&index.map)?;
         let documents = index
             .documents
             .into_iter()
-            .chain(source.deleted.iter().cloned().map(Document::Map))
+            .chain(loaded.deleted.iter().cloned().map(Document::Map))
             .map(|document| (document, 0))
             .collect();
-        Ok(UnsavedWork { source, map: index.map, documents, images: index.images })
+        Ok(UnsavedWork { source: loaded, map: index.map, documents, images: index.images })
     }
 
     pub fn discard(self) {
-        // Without its index it is never offered, whatever else cannot be removed.
+        // The index is removed first. Without an index the folder is never offered, even if other files
+        // cannot be removed.
         std::fs::remove_file(self.folder.join(INDEX)).ok();
         drop(self._lock);
         std::fs::remove_dir_all(self.folder).ok();

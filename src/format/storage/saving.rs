@@ -1,4 +1,4 @@
-//! Writing a project's documents, all or none.
+//! Saves a project's documents, so that either all of them are written or none is.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,11 +11,11 @@ use crate::format::loaded_project::LoadedProject;
 use crate::format::native;
 use crate::model::change::Document;
 
-/// Files that were written, by name.
+/// The fingerprints of the files that were written, by name.
 pub type Written = BTreeMap<String, Fingerprint>;
 
 impl LoadedProject {
-    /// Whether a document is there to be written, rather than deleted.
+    /// Whether a document is loaded, and so can be written. A deleted document is not.
     pub fn has(&self, document: &Document) -> bool {
         match document {
             Document::Map(name) => self.project.maps.contains_key(name),
@@ -25,34 +25,36 @@ impl LoadedProject {
         }
     }
 
-    /// Gets documents and images ready to take their places in a folder. Those that are deleted are left out.
+    /// Adds documents and images to a file transaction. Deleted documents are left out.
     pub fn stage(
         &self,
-        change: &mut FileTransaction,
+        transaction: &mut FileTransaction,
         documents: &[Document],
         images: &[String],
     ) -> FileResult<Written> {
         let mut written = Written::new();
         for (name, image) in images.iter().filter_map(|name| Some((name, self.project.images.get(name)?))) {
-            change.put(name, |out| out.write_all(&image.file))?;
+            transaction.put(name, |out| out.write_all(&image.file))?;
         }
         for document in documents.iter().filter(|document| self.has(document)) {
             let name = self.name_of(document);
             written.insert(
                 name.into(),
-                change.put(name, |out| native::write_document(&self.project, document, out))?,
+                transaction.put(name, |out| native::write_document(&self.project, document, out))?,
             );
         }
         Ok(written)
     }
 
-    /// Saves some documents and images, once each document is known to load again. A deleted map's file goes to the
-    /// trash, and a removed tileset's stays. `keep` is handed each file that is about to be replaced.
+    /// Saves some documents and images, after checking that each document would load again.
+    ///
+    /// A deleted map's file is moved to the trash, and a removed tileset's file stays. `back_up` is called
+    /// with each file that is about to be replaced.
     pub fn save(
         &self,
         documents: &[Document],
         images: &[String],
-        mut keep: impl FnMut(&str, &FileContents),
+        mut back_up: impl FnMut(&str, &FileContents),
     ) -> FileResult<Written> {
         let ProjectStorage::Folder(folder) = &self.storage else {
             return Err(Diagnostic::error(
@@ -60,16 +62,16 @@ impl LoadedProject {
                 "has no project folder yet. Use Save As",
             ));
         };
-        let mut change = FileTransaction::begin(folder)?;
-        let written = self.stage(&mut change, documents, images)?;
+        let mut transaction = FileTransaction::begin(folder)?;
+        let written = self.stage(&mut transaction, documents, images)?;
         for name in written.keys() {
-            native::verify(&change.staged(name)?).map_err(|error| {
+            native::verify(&transaction.staged(name)?).map_err(|error| {
                 Diagnostic::error(
                     &self.storage.locate(name),
                     format!("would not load again, and is left as it was: {}", error.message),
                 )
             })?;
-            self.storage.read(name).into_iter().for_each(|old| keep(name, &old));
+            self.storage.read(name).into_iter().for_each(|old| back_up(name, &old));
         }
         for name in documents
             .iter()
@@ -77,27 +79,28 @@ impl LoadedProject {
             .map(|document| self.name_of(document))
         {
             if let Ok(old) = self.storage.read(name) {
-                change.put(&format!("{}/{name}", project_storage::TRASH), |out| out.write_all(&old.bytes))?;
-                change.remove(name);
+                transaction
+                    .put(&format!("{}/{name}", project_storage::TRASH), |out| out.write_all(&old.bytes))?;
+                transaction.remove(name);
             }
         }
-        change.commit().map(|()| written)
+        transaction.commit().map(|()| written)
     }
 
-    /// Writes the whole project, images included, into a folder that holds none of its files, and keeps it there from
-    /// now on. On failure the project stays where it was.
+    /// Writes the whole project, images included, into a folder that holds none of its files, and makes that
+    /// the project's folder. On failure the project stays where it was.
     pub fn save_as(&mut self, folder: &Path) -> FileResult<()> {
         self.write_into(folder, false)
     }
 
-    /// The same. With `force`, it writes over whatever is there.
+    /// Like [`Self::save_as`], but with `force` it overwrites existing files.
     pub fn write_into(&mut self, folder: &Path, force: bool) -> FileResult<()> {
         self.load_all();
         let mut copy = Self { storage: ProjectStorage::Folder(folder.into()), ..self.clone() };
         copy.bring_images_inside();
-        // The project's own file comes last, so that a folder is a project only once it is whole.
+        // The project's own file comes last, so that the folder becomes a project only when it is complete.
         let documents: Vec<Document> = copy.documents().into_iter().chain([Document::Project]).collect();
-        // A file that could not be understood goes along byte for byte.
+        // A file that could not be parsed is copied byte for byte.
         let unread = self
             .unread
             .iter()
@@ -105,36 +108,22 @@ impl LoadedProject {
         let unread: Vec<_> =
             unread.filter_map(|name| Some((name.as_str(), self.storage.read(name).ok()?.bytes))).collect();
         let images = copy.project.images.iter().map(|(name, image)| (name.as_str(), image.file.as_slice()));
-        let mut raw: Vec<(&str, &[u8])> =
+        let mut verbatim: Vec<(&str, &[u8])> =
             images.chain(unread.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
-        raw.retain(|(name, bytes)| !copy.storage.read(name).is_ok_and(|old| *old.bytes == **bytes));
-        if !force && folder.join(PROJECT_FILE).exists() {
-            return Err(Diagnostic::error(
-                folder,
-                "already holds a project. Choose another folder, or with import, use --force",
-            ));
-        }
-        for name in
-            documents.iter().map(|document| copy.name_of(document)).chain(raw.iter().map(|(name, _)| *name))
-        {
-            let path = file::inside(folder, name)?;
-            if !force && path.exists() {
-                return Err(Diagnostic::error(
-                    &path,
-                    "already exists and would be overwritten. Choose another folder",
-                ));
-            }
-        }
-        let mut change = FileTransaction::begin(folder)?;
-        raw.into_iter()
-            .try_for_each(|(name, bytes)| change.put(name, |out| out.write_all(bytes)).map(drop))?;
-        copy.fingerprints = copy.stage(&mut change, &documents, &[])?;
-        change.commit()?;
+        verbatim.retain(|(name, bytes)| !copy.storage.read(name).is_ok_and(|old| *old.bytes == **bytes));
+        let document_names = documents.iter().map(|document| copy.name_of(document));
+        check_destination(folder, document_names.chain(verbatim.iter().map(|(name, _)| *name)), force)?;
+        let mut transaction = FileTransaction::begin(folder)?;
+        verbatim
+            .into_iter()
+            .try_for_each(|(name, bytes)| transaction.put(name, |out| out.write_all(bytes)).map(drop))?;
+        copy.fingerprints = copy.stage(&mut transaction, &documents, &[])?;
+        transaction.commit()?;
         *self = copy;
         Ok(())
     }
 
-    /// Gives images outside the project's folder a name inside it.
+    /// Gives each image that is outside the project's folder a new name inside the folder.
     fn bring_images_inside(&mut self) {
         let outside: Vec<String> =
             self.project.images.keys().filter(|name| !project_storage::is_inside(name)).cloned().collect();
@@ -151,4 +140,24 @@ impl LoadedProject {
             }
         }
     }
+}
+
+/// Refuses to write a file through a link that leaves the folder or, without `force`, over anything.
+fn check_destination<'a>(folder: &Path, names: impl Iterator<Item = &'a str>, force: bool) -> FileResult<()> {
+    if !force && folder.join(PROJECT_FILE).exists() {
+        return Err(Diagnostic::error(
+            folder,
+            "already holds a project. Choose another folder, or with import, use --force",
+        ));
+    }
+    for name in names {
+        let path = file::inside(folder, name)?;
+        if !force && path.exists() {
+            return Err(Diagnostic::error(
+                &path,
+                "already exists and would be overwritten. Choose another folder",
+            ));
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,8 @@
-//! Changes to several files of a folder that all happen, or none.
+//! Changes several files of a folder atomically.
 //!
-//! Each new file is written and synced beside the old one. Then a journal that names them all is written, and from
-//! there on the change is certain: if its process dies, whoever opens the project next finishes it.
+//! Each new file is first written and synced beside the old one. Then a journal that names them all is
+//! written, which commits the change. If the process dies after that, the next one to open the project
+//! finishes the change.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -15,8 +16,10 @@ use super::project_storage;
 use crate::format::diagnostic::{Diagnostic, FileResult};
 
 const JOURNAL: &str = ".lamplight-save.json";
-/// Another program, such as a game that reloads, may hold a file for a moment.
-const RETRIES: (u32, Duration) = (10, Duration::from_millis(50));
+/// A rename or removal is tried this many times, because another program, such as a game, may hold a file
+/// briefly.
+const ATTEMPTS: u32 = 10;
+const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 #[derive(Default, Serialize, Deserialize)]
 struct Journal {
@@ -24,32 +27,34 @@ struct Journal {
     removed: Vec<String>,
 }
 
-/// A change that is being got ready. Dropping it takes it back.
+/// A change to several files that has not been committed yet. Dropping the transaction rolls it back.
 pub struct FileTransaction {
     folder: PathBuf,
     journal: Journal,
 }
 
-/// Where a file is, through any link, and where its next content waits.
-fn places(folder: &Path, name: &str) -> (PathBuf, PathBuf) {
+/// A file's real path, with links resolved, and the path beside it where its new content is staged.
+fn target_and_staging_paths(folder: &Path, name: &str) -> (PathBuf, PathBuf) {
     let path = folder.join(name.replace('\\', "/"));
     let path = path.canonicalize().unwrap_or(path);
-    let waiting = path.with_file_name(format!(".{}.new", path.file_name().unwrap_or_default().display()));
-    (path, waiting)
+    let staging = path.with_file_name(format!(".{}.new", path.file_name().unwrap_or_default().display()));
+    (path, staging)
 }
 
 impl FileTransaction {
+    /// Starts a transaction, after finishing any earlier one that was interrupted.
     pub fn begin(folder: &Path) -> FileResult<Self> {
         finish(folder).map(|()| Self { folder: folder.into(), journal: Journal::default() })
     }
 
+    /// Stages a file's new content, and returns its fingerprint. The file itself is unchanged until the commit.
     pub fn put(
         &mut self,
         name: &str,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> FileResult<Fingerprint> {
         const BUFFER_BYTES: usize = 1 << 18;
-        let (path, waiting) = places(&self.folder, name);
+        let (path, staging) = target_and_staging_paths(&self.folder, name);
         if !project_storage::is_inside(name) {
             return Err(Diagnostic::error(&path, "is outside the project's folder, and is not written"));
         }
@@ -60,10 +65,11 @@ impl FileTransaction {
                 return Err(io::Error::other("it is read-only, or is no file"));
             }
             path.parent().map(std::fs::create_dir_all).transpose()?;
-            // What an earlier try left may be a link.
-            std::fs::remove_file(&waiting).ok();
+            // A staged file that an earlier attempt left may be a link, so it is removed instead of written
+            // through.
+            std::fs::remove_file(&staging).ok();
             let mut out =
-                BufWriter::with_capacity(BUFFER_BYTES, flate2::CrcWriter::new(File::create_new(&waiting)?));
+                BufWriter::with_capacity(BUFFER_BYTES, flate2::CrcWriter::new(File::create_new(&staging)?));
             content(&mut out)?;
             let out = out.into_inner().map_err(io::IntoInnerError::into_error)?;
             old.map(|old| out.get_ref().set_permissions(old.permissions())).transpose()?;
@@ -74,68 +80,82 @@ impl FileTransaction {
         })
     }
 
-    /// What a file is about to be.
+    /// Reads back the content that has been staged for a file.
     pub fn staged(&self, name: &str) -> FileResult<FileContents> {
-        FileContents::read(&places(&self.folder, name).1)
+        FileContents::read(&target_and_staging_paths(&self.folder, name).1)
     }
 
     pub fn remove(&mut self, name: &str) {
         self.journal.removed.push(name.into());
     }
 
+    /// Applies the change. A change to a single file is atomic by itself, so it needs no journal.
     pub fn commit(mut self) -> FileResult<()> {
         if self.journal.replaced.len() + self.journal.removed.len() < 2 {
-            return carry_out(&self.folder, &self.journal);
+            return apply_journal(&self.folder, &self.journal);
         }
         file::write(&self.folder.join(JOURNAL), |out| Ok(serde_json::to_writer(out, &self.journal)?))?;
-        carry_out(&self.folder, &std::mem::take(&mut self.journal))
+        apply_journal(&self.folder, &std::mem::take(&mut self.journal))
     }
 }
 
 impl Drop for FileTransaction {
     fn drop(&mut self) {
-        self.journal.replaced.iter().for_each(|name| _ = std::fs::remove_file(places(&self.folder, name).1));
+        self.journal
+            .replaced
+            .iter()
+            .for_each(|name| _ = std::fs::remove_file(target_and_staging_paths(&self.folder, name).1));
     }
 }
 
-/// What is done already, by this process or another, is passed over.
-fn carry_out(folder: &Path, journal: &Journal) -> FileResult<()> {
-    let retried = |path: &Path, step: &dyn Fn() -> io::Result<()>| {
-        let mut tries = (0..RETRIES.0)
-            .map(|done| {
-                std::thread::sleep(RETRIES.1 * done.min(1));
-                step()
-            })
-            .map(|outcome| outcome.err().filter(|error| error.kind() != io::ErrorKind::NotFound));
-        let error = tries.try_fold(None, |_, error| error.map(Some)).flatten();
-        error.map_or(Ok(()), |error| Err(Diagnostic::error(path, format!("cannot be replaced: {error}"))))
-    };
+/// Runs a rename or a removal until it succeeds. A file that is not found means that the step is already
+/// done.
+fn with_retries(path: &Path, step: &dyn Fn() -> io::Result<()>) -> FileResult<()> {
+    let mut attempts = 1;
+    loop {
+        match step() {
+            Ok(()) => return Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            Err(error) if attempts == ATTEMPTS => {
+                return Err(Diagnostic::error(path, format!("cannot be replaced: {error}")));
+            }
+            Err(_) => std::thread::sleep(RETRY_DELAY),
+        }
+        attempts += 1;
+    }
+}
+
+/// Performs a journal's renames and removals. Steps that this process or another has already done are
+/// skipped.
+fn apply_journal(folder: &Path, journal: &Journal) -> FileResult<()> {
     let mut folders = std::collections::BTreeSet::new();
-    for (path, waiting) in journal.replaced.iter().map(|name| places(folder, name)) {
-        retried(&path, &|| std::fs::rename(&waiting, &path))?;
+    for (path, staging) in journal.replaced.iter().map(|name| target_and_staging_paths(folder, name)) {
+        with_retries(&path, &|| std::fs::rename(&staging, &path))?;
         folders.extend(path.parent().map(Path::to_owned));
     }
     journal
         .removed
         .iter()
         .map(|name| folder.join(name))
-        .try_for_each(|path| retried(&path, &|| std::fs::remove_file(&path)))?;
+        .try_for_each(|path| with_retries(&path, &|| std::fs::remove_file(&path)))?;
     // Not every system can sync a folder.
     folders.into_iter().for_each(|folder| _ = File::open(folder).and_then(|folder| folder.sync_all()));
-    retried(folder, &|| std::fs::remove_file(folder.join(JOURNAL)))
+    with_retries(folder, &|| std::fs::remove_file(folder.join(JOURNAL)))
 }
 
-/// Finishes a change that was cut off. The journal may be someone else's, so it is held to its folder, and removes
-/// only what is in the trash.
+/// Finishes a transaction that was interrupted, if the folder has a journal.
+///
+/// The journal may come from someone else, so it may touch only files inside the folder, and may remove only
+/// files that it also puts in the trash.
 pub fn finish(folder: &Path) -> FileResult<()> {
     let Ok(file) = FileContents::read(&folder.join(JOURNAL)) else { return Ok(()) };
     let mut journal: Journal = file.json()?;
-    let is_own = |name: &String| {
+    let is_in_folder = |name: &String| {
         project_storage::is_inside(name) && file::inside(folder, &name.replace('\\', "/")).is_ok()
     };
-    journal.replaced.retain(is_own);
+    journal.replaced.retain(is_in_folder);
     journal.removed.retain(|name| {
-        is_own(name) && journal.replaced.contains(&format!("{}/{name}", project_storage::TRASH))
+        is_in_folder(name) && journal.replaced.contains(&format!("{}/{name}", project_storage::TRASH))
     });
-    carry_out(folder, &journal)
+    apply_journal(folder, &journal)
 }

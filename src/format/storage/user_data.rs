@@ -1,4 +1,4 @@
-//! What is kept for the designer apart from any project: earlier versions of files, and locks.
+//! The user's data folder, which holds backups of project files and lock files, outside any project.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -9,18 +9,19 @@ use super::project_storage;
 
 const VERSIONS_KEPT: usize = 5;
 
-/// A folder of the designer's own.
+/// The folder where Lamplight keeps one user's data.
 #[derive(Clone, Debug)]
 pub struct UserDataDir(pub PathBuf);
 
-/// A file as it was before a save.
+/// A backup of a file as it was before a save.
 pub struct Version {
     pub name: String,
     pub saved: SystemTime,
     pub path: PathBuf,
 }
 
-/// The file, if nobody else has locked it. The lock ends with the file or the process.
+/// Locks a file, or returns `None` if the file is already locked. The lock ends when the file is closed or
+/// the process ends.
 pub fn lock(path: &Path) -> std::io::Result<Option<File>> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     let file = File::options().create(true).append(true).open(path)?;
@@ -32,7 +33,7 @@ pub fn lock(path: &Path) -> std::io::Result<Option<File>> {
 }
 
 impl UserDataDir {
-    /// Its folder for a project.
+    /// The subfolder that holds one project's data.
     pub fn folder_for(&self, project: &Path) -> PathBuf {
         let real = Path::new(".").join(project).canonicalize().unwrap_or(project.into());
         let suffix = format!("-{:08x}", Fingerprint::of(real.as_os_str().as_encoded_bytes()).0);
@@ -44,7 +45,8 @@ impl UserDataDir {
         ))
     }
 
-    /// Keeps a file that a save is about to replace. A failure here is no reason not to save.
+    /// Backs up a file that a save is about to replace. Errors are ignored, because a failed backup should
+    /// not stop a save.
     pub fn keep(&self, project: &Path, name: &str, old: &FileContents) {
         let folder = self.folder_for(project).join("versions").join(name.replace('\\', "/"));
         let saved =
@@ -61,7 +63,7 @@ impl UserDataDir {
             .for_each(|version| _ = std::fs::remove_file(version.path));
     }
 
-    /// The latest first.
+    /// The backups of a project's files, newest first.
     pub fn versions(&self, project: &Path) -> Vec<Version> {
         let folder = self.folder_for(project).join("versions");
         let found = walkdir::WalkDir::new(&folder)

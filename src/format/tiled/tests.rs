@@ -12,7 +12,7 @@ use crate::model::space::CellPos;
 const TILESET: &str = r#"<tileset firstgid="1" name="a" tilewidth="16" tileheight="16"><image source="art/a b.png" width="999"/></tileset>"#;
 const IDS: [u32; 4] = [1, 0, 10, 64];
 
-/// Opens the first of some files, beside the fixture's sheet with a marked first tile.
+/// Writes some files beside the fixture's sheet, whose first tile is marked, and opens the first file.
 fn open(files: &[(&str, &str)]) -> FileResult<LoadedProject> {
     let folder = tempfile::tempdir().unwrap();
     let mut art = Fixture::new(1, 1);
@@ -82,9 +82,9 @@ fn every_encoding_and_every_place_for_a_tileset_gives_the_same_map() {
         maps.push(tmj(tsj, &format!(r#""encoding":"base64","compression":"{compression}","data":"{data}""#)));
     }
     for text in maps {
-        let source = open(&[("m.any", &text), ("a.tsx", &tsx), ("a.tsj", tsj)]).unwrap();
-        assert_eq!(source.diagnostics, [], "{text}");
-        let fixture = Fixture::of(source.project);
+        let loaded = open(&[("m.any", &text), ("a.tsx", &tsx), ("a.tsj", tsj)]).unwrap();
+        assert_eq!(loaded.diagnostics, [], "{text}");
+        let fixture = Fixture::of(loaded.project);
         let cells: Vec<_> = fixture.map().cells(Id(1)).cells().collect();
         assert_eq!(
             cells,
@@ -102,12 +102,12 @@ fn every_encoding_and_every_place_for_a_tileset_gives_the_same_map() {
 #[test]
 fn all_eight_flips_draw_as_tiled_defines_them() {
     for flags in 0..8 {
-        let source = open(&[(
+        let loaded = open(&[(
             "m.tmx",
             &tmx(TILESET, &format!("<data encoding=\"csv\">{},0,0,0</data>", 1_u32 | flags << 29)),
         )])
         .unwrap();
-        let picture = Fixture::of(source.project).picture();
+        let picture = Fixture::of(loaded.project).picture();
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             // Tiled swaps the axes and then mirrors, so going back is mirroring and then swapping.
             let (u, v) = (x ^ (flags >> 2 & 1), y ^ (flags >> 1 & 1));
@@ -155,8 +155,8 @@ lines</property></properties></object></objectgroup></map>"#;
 #[test]
 fn what_is_not_kept_or_not_found_is_reported() {
     let tileset = TILESET.replace("a b.png", "gone.png").replace("</tileset>", "<sparkle/></tileset>");
-    let source = open(&[("m.tmx", &tmx(&tileset, "<data encoding=\"csv\">1,0,0,0</data>"))]).unwrap();
-    let messages: Vec<String> = source.diagnostics.iter().map(ToString::to_string).collect();
+    let loaded = open(&[("m.tmx", &tmx(&tileset, "<data encoding=\"csv\">1,0,0,0</data>"))]).unwrap();
+    let messages: Vec<String> = loaded.diagnostics.iter().map(ToString::to_string).collect();
     assert!(messages[0].contains("\"sparkle\" of tileset \"a\" is not imported"), "{messages:?}");
     assert!(messages[1].contains("gone.png: no such file"), "{messages:?}");
 }
@@ -230,9 +230,9 @@ fn wang_sets_of_every_age_become_terrains_and_shapes_become_collision() {
 fn a_map_whose_tileset_file_is_missing_opens_and_says_so() {
     let text =
         tmx(r#"<tileset firstgid="1" source="gone.tsx"/>"#, r#"<data encoding="csv">1,0,10,64</data>"#);
-    let source = open(&[("m.tmx", &text)]).unwrap();
-    let messages: Vec<_> = source.diagnostics.iter().map(ToString::to_string).collect();
+    let loaded = open(&[("m.tmx", &text)]).unwrap();
+    let messages: Vec<_> = loaded.diagnostics.iter().map(ToString::to_string).collect();
     assert!(messages.iter().any(|message| message.contains("gone.tsx: no such file")), "{messages:?}");
-    let map = source.project.maps.values().next().unwrap();
+    let map = loaded.project.maps.values().next().unwrap();
     assert_eq!(map.settings.layers.len(), 1);
 }

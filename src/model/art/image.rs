@@ -1,4 +1,4 @@
-//! Images, and rectangles of them.
+//! Decoded images, and rectangular cutouts of them.
 
 use std::sync::Arc;
 
@@ -6,13 +6,13 @@ use image::RgbaImage;
 
 use crate::model::map::cell::TileRef;
 
-/// An image file, decoded.
+/// A decoded image file.
 #[derive(Clone)]
 pub struct Image {
     pub pixels: RgbaImage,
-    /// The file as it was read, so that a copy of the project has the same bytes.
+    /// The file's bytes as they were read, so that a copy of the project has the same bytes.
     pub file: Vec<u8>,
-    /// Where that was. It is empty for px that were made here.
+    /// The path that the file was read from. The path is empty for an image that Lamplight generated.
     pub origin: std::path::PathBuf,
 }
 
@@ -23,7 +23,7 @@ impl std::fmt::Debug for Image {
 }
 
 impl Image {
-    /// Whether it has the shape of a look-up table: N px wide and N x N high.
+    /// Whether the image has the shape of a look-up table: N pixels wide and N x N high.
     pub fn is_lut(&self) -> bool {
         self.pixels.width().pow(2) == self.pixels.height()
     }
@@ -47,7 +47,7 @@ impl Cutout {
         Self { image: image.clone(), corner: [0; 2], size: image.size(), color_key }
     }
 
-    /// A rectangle of this one, unless it is empty or sticks out.
+    /// A rectangle within this cutout, or `None` if the rectangle is empty or sticks out.
     pub fn part(&self, corner: [u32; 2], size: [u32; 2]) -> Option<Self> {
         let fits = |axis: usize| size[axis] > 0 && corner[axis].saturating_add(size[axis]) <= self.size[axis];
         (fits(0) && fits(1)).then(|| Self {
@@ -57,55 +57,56 @@ impl Cutout {
         })
     }
 
-    /// A copy of its px, with the colour key applied.
+    /// A copy of the cutout's pixels, with the colour key applied.
     pub fn pixels(&self) -> RgbaImage {
         RgbaImage::from_fn(self.size[0], self.size[1], |x, y| self.texel(x, y).into())
     }
 
-    /// Whether a px is at least half opaque.
+    /// Whether a pixel is at least half opaque.
     pub fn is_solid(&self, x: u32, y: u32) -> bool {
         self.texel(x, y)[3] >= 128
     }
 
-    /// Whether every px is black or clear.
+    /// Whether every pixel is black or transparent.
     pub fn is_blank(&self) -> bool {
         let [width, height] = self.size;
         (0..width * height)
             .all(|index| matches!(self.texel(index % width, index / width), [0, 0, 0, _] | [_, _, _, 0]))
     }
 
-    /// The share of its px that are at least half opaque.
+    /// The fraction of the cutout's pixels that are at least half opaque.
     pub fn solid_share(&self) -> f32 {
         let [width, height] = self.size;
         (0..width * height).filter(|index| self.is_solid(index % width, index / width)).count() as f32
             / (width * height) as f32
     }
 
-    /// The colour at a px of the cutout, with the colour key applied.
+    /// The colour of one pixel of the cutout, with the colour key applied.
     pub fn texel(&self, x: u32, y: u32) -> [u8; 4] {
         let texel = self.image.pixels.get_pixel(self.corner[0] + x, self.corner[1] + y).0;
         if self.color_key == Some([texel[0], texel[1], texel[2]]) { [0; 4] } else { texel }
     }
 }
 
-/// A cutout of pixels that are in no file.
+/// Wraps pixels that come from no file as a cutout.
 pub fn generated(pixels: RgbaImage) -> Cutout {
     Cutout::whole(&Arc::new(Image { pixels, file: Vec::new(), origin: Default::default() }), None)
 }
 
-/// An image that is inside the program.
+/// Decodes a PNG that is embedded in the program.
 pub fn built_in(png: &[u8]) -> Cutout {
     generated(image::load_from_memory(png).expect("a built-in image is valid").into_rgba8())
 }
 
-/// The sheet of a character that has none of its own.
+/// The built-in character sheet, for a character that has no sheet of its own.
 pub fn walker() -> Cutout {
     static SHEET: std::sync::LazyLock<Cutout> =
         std::sync::LazyLock::new(|| built_in(include_bytes!("../../../assets/walker.png")));
     SHEET.clone()
 }
 
-/// A magenta check round a colour of the tile's own, so that a map with no art still shows its shapes.
+/// The picture for a missing tile: a chequerboard with a magenta corner. The colour depends on the tile, so
+/// that a map with no art still shows its shapes.
 pub fn placeholder(tile: TileRef) -> Cutout {
     const SIDE: u32 = 16;
     const MAGENTA: [u8; 4] = [255, 0, 255, 255];

@@ -1,4 +1,7 @@
-//! Tilesets, their terrains, and the images that they cut up.
+//! The art that maps are painted with: images, tilesets and terrains.
+//!
+//! Tiles can carry lights, shapes and properties, so these files use other parts of `model`, and nothing
+//! else.
 
 pub mod image;
 pub mod terrain;

@@ -1,4 +1,4 @@
-//! Tiles that choose themselves: terrains, and cliffs.
+//! Terrains and cliffs, whose brushes choose tiles automatically.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,61 +7,63 @@ use crate::model::color::Rgb;
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
 
-/// The terrain at nine places of a tile, row by row. A terrain is its place in its set, from 1; 0 is none.
+/// The terrain at nine places of a tile, row by row. A terrain is numbered from 1 within its set, and 0 is
+/// none.
 pub type Marks = [u8; 9];
 
-/// Terrains that have tiles for meeting each other.
+/// A terrain set is a group of terrains that have tiles for the borders between them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct TerrainSet {
-    /// The number that tiles call it by.
+    /// Tiles refer to the terrain set by this number.
     #[schemars(extend("x-editor" = "hidden"))]
     pub id: u32,
-    /// A label for the designer.
+    /// The terrain set is shown under this name in the editor.
     pub name: String,
-    /// What its tiles match by.
+    /// The kind says which parts of neighbouring tiles must match.
     pub kind: TerrainKind,
-    /// Another seed picks other variants.
+    /// The seed decides which variants of a tile the brush picks.
     pub seed: u32,
-    /// Where two meet, the later one has the border.
+    /// These are the set's terrains. Where two terrains meet, the border belongs to the later one.
     pub terrains: Vec<Terrain>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// What a set's tiles match by.
+/// The kind says which parts of neighbouring tiles must match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum TerrainKind {
-    /// Their corners: 16 tiles for two terrains. The brush paints the points between cells.
+    /// Tiles match at their corners, so two terrains need 16 tiles. The brush paints the points between
+    /// cells.
     #[default]
     Corner,
-    /// Their sides: 16 tiles, as for roads and fences.
+    /// Tiles match along their sides, as roads and fences do. A full set has 16 tiles.
     Edge,
-    /// Both: 47 tiles.
+    /// Tiles match at their corners and along their sides. A full set has 47 tiles.
     Mixed,
 }
 
 impl TerrainKind {
-    /// Whether a place among a tile's marks counts.
+    /// Whether a set of this kind reads the mark at index `place` of a tile's [`Marks`].
     pub fn uses(self, place: usize) -> bool {
         let is_corner = matches!(place, 0 | 2 | 6 | 8);
         self == Self::Mixed || is_corner == (self == Self::Corner)
     }
 
-    /// The place that says which terrain a cell itself has.
+    /// The index of the mark that gives the terrain of the cell itself.
     pub fn own_place(self) -> usize {
         if self == Self::Corner { 0 } else { 4 }
     }
 }
 
-/// One terrain.
+/// A terrain is one kind of ground, such as grass or sand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Terrain {
-    /// A label for the designer.
+    /// The terrain is shown under this name in the editor.
     pub name: String,
-    /// The colour of its marks in the tileset.
+    /// The terrain's marks are drawn on the tileset in this colour.
     pub color: Rgb,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -73,35 +75,37 @@ impl Default for Terrain {
     }
 }
 
-/// A tile's part in one set.
+/// These marks say which terrains of one set a tile shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct TerrainMarks {
-    /// The set's id.
+    /// The marks belong to the terrain set that has this id.
     pub set: u32,
-    /// The terrain at nine places, row by row: its place in the set, from 1, or 0 for none.
+    /// The marks give the terrain at nine places of the tile, row by row. Terrains are numbered from 1 within
+    /// their set, and 0 is none.
     pub marks: Marks,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// The art of a plateau: 3x3 tiles of its top with their rim, over rows of three for its south face.
+/// A cliff is the art of a plateau: 3x3 tiles for the top and its rim, above rows of three for the south
+/// face.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Cliff {
-    /// A label for the designer.
+    /// The cliff is shown under this name in the editor.
     pub name: String,
-    /// Its first column in the tileset.
+    /// The cliff's art starts in this column of the tileset.
     pub column: u16,
-    /// Its first row in the tileset.
+    /// The cliff's art starts in this row of the tileset.
     pub row: u16,
-    /// The rows of its top: 3, or 2 if the face's art has the south rim.
+    /// The cliff's top takes 3 rows of tiles, or 2 if the art of the face includes the south rim.
     #[schemars(range(min = 2, max = 3), extend("x-unit" = "tiles"))]
     pub top_rows: u16,
-    /// The rows of its face.
+    /// The cliff's face takes this many rows of tiles.
     #[schemars(range(min = 1, max = 8), extend("x-unit" = "tiles"))]
     pub face_rows: u16,
-    /// Right of its top are 2x2 inner corners, laid out round a hole.
+    /// When this is on, the art has 2x2 inner corners to the right of the top, laid out around a hole.
     pub inner_corners: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -122,7 +126,7 @@ impl Default for Cliff {
 }
 
 impl Cliff {
-    /// The columns and rows of the tileset that it covers.
+    /// The columns and rows of the tileset that the cliff covers.
     pub fn tiles(&self) -> CellRect {
         CellRect::new(
             self.column.into(),

@@ -1,4 +1,4 @@
-//! What hangs in the air of the lit look: fog, shafts of light and clouds.
+//! The lit look's fog, light shafts and clouds.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,51 +7,51 @@ use super::curve::Curve;
 use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
-/// What hangs in the air. Each weather brings its own mist, shafts and clouds.
+/// The air holds fog, light shafts and clouds. Each weather adds its own amount of all three.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Air {
-    /// Fog that lies on low ground.
+    /// Fog lies on low ground.
     pub fog: Fog,
-    /// Beams of the sun and the moon.
+    /// Shafts are visible beams of sunlight and moonlight.
     pub shafts: Shafts,
-    /// Clouds, in the sky and as shadows on the ground.
+    /// Clouds show in the sky and cast shadows on the ground.
     pub clouds: Clouds,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// Fog that lies on low ground.
+/// Fog lies on low ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Fog {
-    /// How thick it is at its level, in any weather. At 1 it hides two thirds of the ground.
+    /// The fog is this thick at its base level, in any weather. At 1 it hides two thirds of the ground.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub density: f32,
-    /// The share of that at each hour.
+    /// This curve multiplies the fog's density at each hour.
     #[schemars(extend("x-editor" = "curve"))]
     pub hours: Curve,
-    /// The elevation that it lies on.
+    /// The base of the fog lies at this elevation.
     #[schemars(range(min = -256, max = 256), extend("x-unit" = "px"))]
     pub level: f32,
-    /// It thins to a third with each rise of this much.
+    /// The fog thins to a third each time the height rises by this much.
     #[schemars(range(min = 2, max = 256), extend("x-unit" = "px"))]
     pub height: f32,
-    /// Its colour in white light.
+    /// The fog has this colour in white light.
     pub color: Rgb,
-    /// From even at 0 to banks with gaps between them at 1.
+    /// At 0 the fog is even. At 1 it forms banks with gaps between them.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub patches: f32,
-    /// How far apart its banks are.
+    /// The banks of fog are this far apart.
     #[schemars(range(min = 16, max = 1024), extend("x-unit" = "px"))]
     pub size: f32,
-    /// How fast it goes with the wind.
+    /// The fog drifts with the wind at this speed.
     #[schemars(range(min = 0, max = 64), extend("x-unit" = "px/s"))]
     pub drift: f32,
-    /// How brightly lamps glow in it.
+    /// Lamps glow this brightly in the fog.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub lamp_glow: f32,
-    /// How thick it is in a zone of a misty particle type, such as Fog.
+    /// The fog is this thick inside a zone that has a misty particle type, such as Fog.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub zones: f32,
     #[serde(flatten)]
@@ -76,20 +76,20 @@ impl Default for Fog {
     }
 }
 
-/// Beams of the sun and the moon.
+/// Shafts are visible beams of sunlight and moonlight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Shafts {
-    /// How bright they are outdoors, in any weather.
+    /// The shafts are this bright outdoors, in any weather.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub strength: f32,
-    /// The share of that at each hour.
+    /// This curve multiplies the strength of the shafts at each hour.
     #[schemars(extend("x-editor" = "curve"))]
     pub hours: Curve,
-    /// The height that they start from.
+    /// The shafts start at this height.
     #[schemars(range(min = 8, max = 256), extend("x-unit" = "px"))]
     pub height: f32,
-    /// How much sun and moon comes in through the glass of an indoor map.
+    /// This much sunlight and moonlight comes in through the glass of an indoor map.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub windows: f32,
     #[serde(flatten)]
@@ -108,20 +108,20 @@ impl Default for Shafts {
     }
 }
 
-/// Clouds. Their size, speed and shade are those of the sky's cloud shadows.
+/// Clouds take their size, speed and shade from the sky's cloud shadows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Clouds {
-    /// How much of the sky they cover, in any weather.
+    /// Clouds cover this much of the sky, in any weather.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub cover: f32,
-    /// The share of that at each hour.
+    /// This curve multiplies the cloud cover at each hour.
     #[schemars(extend("x-editor" = "curve"))]
     pub hours: Curve,
-    /// How high they are.
+    /// The clouds are at this height.
     #[schemars(range(min = 64, max = 2048), extend("x-unit" = "px"))]
     pub altitude: f32,
-    /// How far distant ground fades into the sky, when the 3D view is low.
+    /// Distant ground fades this far into the sky when the 3D camera is low.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub haze: f32,
     #[serde(flatten)]

@@ -8,7 +8,7 @@ use crate::model::unknown::Unknown;
 /// Hours in a day.
 pub const DAY_HOURS: f32 = 24.0;
 
-/// The keys before and after `hour`, and how far it is from the first to the second.
+/// The keys before and after `hour`, and the fraction of the way from the first to the second.
 ///
 /// The day wraps, so the last key leads to the first. Keys may be in any order.
 pub fn keys_around<K>(keys: &[K], hour: f32, hour_of: impl Fn(&K) -> f32) -> Option<(&K, &K, f32)> {
@@ -25,13 +25,13 @@ pub fn smooth(amount: f32) -> f32 {
     amount * amount * (3.0 - 2.0 * amount)
 }
 
-/// A number that changes through the day.
+/// A curve is a number that changes through the day.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Curve {
-    /// Ease between keys, instead of running straight.
+    /// When this is on, the curve eases between its keys instead of running straight.
     pub smooth: bool,
-    /// Pairs of hour and value. The day wraps; with no key the value is 1.
+    /// Each key is an hour and a value. The curve wraps at midnight, and with no keys its value is 1.
     pub keys: Vec<[f32; 2]>,
     #[serde(flatten)]
     pub unknown: Unknown,

@@ -7,55 +7,56 @@ use super::curve::Curve;
 use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
-/// How the lit look lights a map. The sky's keys say how bright open ground is; these say where that
-/// light comes from.
+/// These settings say where the lit look's light comes from. The sky's keys say how bright open ground is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Lighting {
-    /// The sun's light, square on and above the air. More makes its shadows deeper; at 0 it casts none.
+    /// The sun is this bright when faced directly, above the air. More sunlight deepens its shadows, and at 0
+    /// it casts none.
     #[schemars(range(min = 0, max = 200_000), extend("x-unit" = "lux"))]
     pub sunlight: f32,
-    /// The clear sky's light at midday, which fills the shadows.
+    /// The clear sky is this bright at midday. Skylight fills the shadows.
     #[schemars(range(min = 100, max = 200_000), extend("x-unit" = "lux"))]
     pub skylight: f32,
-    /// The full moon's light.
+    /// The full moon is this bright.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "lux"))]
     pub moonlight: f32,
-    /// The night sky's light, which fills the moon's shadows.
+    /// The night sky is this bright. Starlight fills the moon's shadows.
     #[schemars(range(min = 0.001, max = 3), extend("x-unit" = "lux"))]
     pub starlight: f32,
-    /// The light of a lamp of intensity 1. The brighter the day is against it, the less lamps show.
+    /// A lamp of intensity 1 is this bright. The brighter the day is by comparison, the less lamps show.
     #[schemars(range(min = 1, max = 10_000), extend("x-unit" = "lux"))]
     pub firelight: f32,
-    /// A colour that multiplies the light in the sun's shadows.
+    /// This colour multiplies the light in the sun's shadows.
     pub shade: Rgb,
-    /// The colour of the moon's light.
+    /// Moonlight has this colour.
     pub moon_color: Rgb,
-    /// Where the sun and the moon are highest, clockwise from the north.
+    /// The sun and the moon are highest in this direction, measured clockwise from the north.
     #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub bearing: f32,
-    /// How far round they go from rising to setting.
+    /// The sun and the moon travel through this angle from rising to setting.
     #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub sweep: f32,
-    /// The lowest that they cast shadows from, and the highest that they climb.
+    /// The first angle is the lowest that the sun and the moon cast shadows from. The second is the highest
+    /// that they climb.
     #[schemars(inner(range(min = 5, max = 89)), extend("x-unit" = "°"))]
     pub altitude: [f32; 2],
-    /// How wide they seem in a clear sky, which blurs the far ends of shadows.
+    /// The sun and the moon look this wide in a clear sky. A wider angle blurs the far ends of shadows.
     #[schemars(range(min = 0, max = 15), extend("x-unit" = "°"))]
     pub softness: f32,
-    /// How much light walls pass on to what is near them. At 0 there is none.
+    /// Walls reflect this much light onto what is near them. At 0 no light bounces.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "×"))]
     pub bounce: f32,
-    /// How far corners and covered places darken, where they see less of the sky.
+    /// Corners and covered places, which see less of the sky, darken by this much.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub occlusion: f32,
-    /// Lamplight comes in this many steps up to white. At 0 it is smooth.
+    /// Lamplight rises to white in this many steps. At 0 lamplight is smooth.
     #[schemars(range(max = 32), extend("x-unit" = "steps"))]
     pub bands: u32,
-    /// How much of each step is a checkered blend into the next.
+    /// This much of each band of lamplight is a chequered blend into the next band.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub dither: f32,
-    /// Stops that are added to the look's exposure at each hour, from -2 to 2.
+    /// This curve adds from -2 to 2 stops to the look's exposure at each hour.
     #[schemars(extend("x-editor" = "curve", "x-range" = [-2, 2], "x-unit" = "stops"))]
     pub exposure: Curve,
     #[serde(flatten)]

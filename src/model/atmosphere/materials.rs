@@ -1,4 +1,4 @@
-//! How the materials that tiles are given behave in the lit look.
+//! How tile materials, such as water and grass, behave in the lit look.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,40 +6,40 @@ use serde::{Deserialize, Serialize};
 use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
-/// How materials look, and what the weather does to them.
+/// These settings say how materials look, and what the weather does to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Materials {
-    /// Tiles of water and of deep water.
+    /// These settings apply to tiles of water and deep water.
     pub water: Water,
-    /// Tiles of grass and of foliage.
+    /// These settings apply to tiles of grass and foliage.
     pub plants: Plants,
-    /// Ground that a wet weather falls on.
+    /// These settings apply to ground that a wet weather falls on.
     pub rain: Rain,
-    /// Snow that lies, from a weather or from the snow brush.
+    /// These settings apply to lying snow, whether it comes from a weather or from the snow brush.
     pub snow: Snow,
-    /// Tiles of fire.
+    /// These settings apply to tiles of fire.
     pub fire: Fire,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// Tiles of water and of deep water.
+/// These settings apply to tiles of water and deep water.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Water {
-    /// What is left of white under 16 px of it.
+    /// A white surface has this colour under 16 px of water.
     pub color: Rgb,
-    /// How deep water is, and deep water.
+    /// The first value is the depth of water tiles, and the second is the depth of deep water tiles.
     #[schemars(inner(range(min = 0, max = 128)), extend("x-unit" = "px"))]
     pub depths: [f32; 2],
-    /// The depth down to which the layers under it show through.
+    /// The layers under the water show through down to this depth.
     #[schemars(range(min = 0, max = 128), extend("x-unit" = "px"))]
     pub clarity: f32,
-    /// How much wind and rain ruffle it.
+    /// Wind and rain ripple the water this much.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub ripples: f32,
-    /// How much it and puddles mirror.
+    /// Water and puddles reflect this strongly.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub reflection: f32,
     #[serde(flatten)]
@@ -59,29 +59,29 @@ impl Default for Water {
     }
 }
 
-/// Tiles of grass and of foliage.
+/// These settings apply to tiles of grass and foliage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Plants {
-    /// How far a gust bends them, in a wind of strength 1.
+    /// A gust bends plants this far in a wind of strength 1.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "px"))]
     pub sway: f32,
-    /// How far grass bends away from a walker.
+    /// Grass bends this far away from a walker.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "px"))]
     pub parting: f32,
-    /// In 3D, standing grass thins out over this distance behind the focus.
+    /// In 3D, standing grass thins out over this distance behind the camera's focus.
     #[schemars(range(min = 64, max = 8192), extend("x-unit" = "px"))]
     pub range: f32,
-    /// How long each season is. Summer starts on day 0.
+    /// Each season lasts this long. Summer starts on day 0.
     #[schemars(range(min = 1, max = 365), extend("x-unit" = "days"))]
     pub season: u32,
-    /// What their green px are multiplied by in summer.
+    /// This colour multiplies the green pixels of plants in summer.
     pub summer: Rgb,
-    /// The same in autumn.
+    /// This colour multiplies the green pixels of plants in autumn.
     pub autumn: Rgb,
-    /// The same in winter.
+    /// This colour multiplies the green pixels of plants in winter.
     pub winter: Rgb,
-    /// The same in spring.
+    /// This colour multiplies the green pixels of plants in spring.
     pub spring: Rgb,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -103,17 +103,17 @@ impl Default for Plants {
     }
 }
 
-/// Ground that a wet weather falls on.
+/// These settings apply to ground that a wet weather falls on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Rain {
-    /// How long it takes to soak, and to dry.
+    /// The ground takes the first time to soak, and the second time to dry.
     #[schemars(inner(range(min = 0, max = 3600)), extend("x-unit" = "s"))]
     pub soak_dry: [f32; 2],
-    /// How much darker it is when soaked.
+    /// Soaked ground is this much darker.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub darkening: f32,
-    /// How much of soaked, level ground is under puddles.
+    /// Puddles cover this much of soaked, level ground.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub puddles: f32,
     #[serde(flatten)]
@@ -126,16 +126,16 @@ impl Default for Rain {
     }
 }
 
-/// Snow that lies.
+/// These settings apply to lying snow, whether it comes from a weather or from the snow brush.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Snow {
-    /// How long it takes to cover the ground, and to melt.
+    /// Snow takes the first time to cover the ground, and the second time to melt.
     #[schemars(inner(range(min = 0, max = 3600)), extend("x-unit" = "s"))]
     pub settle_melt: [f32; 2],
-    /// Its colour in white light.
+    /// Snow has this colour in white light.
     pub color: Rgb,
-    /// How much of standing grass a full cover buries.
+    /// A full cover of snow buries standing grass to this height.
     #[schemars(range(min = 0, max = 32), extend("x-unit" = "px"))]
     pub depth: f32,
     #[serde(flatten)]
@@ -153,14 +153,14 @@ impl Default for Snow {
     }
 }
 
-/// Tiles of fire.
+/// These settings apply to tiles of fire.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Fire {
-    /// How strongly a flame follows the flicker of the nearest light.
+    /// A flame follows the flicker of the nearest light this strongly.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub flicker: f32,
-    /// How far the air above a flame wavers.
+    /// The air above a flame wavers this far.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "px"))]
     pub haze: f32,
     #[serde(flatten)]

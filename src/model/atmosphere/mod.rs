@@ -1,4 +1,6 @@
-//! How a day looks: sky, schedules, weathers, particles and grade.
+//! An atmosphere, which says how a day looks: sky, schedules, weathers, particles and colour grades.
+//!
+//! Each file here holds one group of settings. The folder uses only `model`; `world` evaluates the settings.
 
 pub mod air;
 pub mod curve;
@@ -27,52 +29,52 @@ use self::weather::{Forecast, Stream, Weather, Wind};
 use super::items::light::Light;
 use super::unknown::Unknown;
 
-/// How a day looks. Maps name one.
+/// An atmosphere says how a day looks. Each map names the atmosphere that lights it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Atmosphere {
-    /// How maps are drawn.
+    /// The look says how a map is drawn.
     pub look: Look,
-    /// How long a whole day takes while the clock runs.
+    /// A whole day takes this long while the clock runs.
     #[schemars(range(min = 1, max = 86400), extend("x-unit" = "s"))]
     pub day_length: f32,
-    /// How long one weather takes to give way to the next.
+    /// One weather takes this long to fade into the next.
     #[schemars(range(min = 0, max = 600), extend("x-unit" = "s"))]
     pub cross_fade: f32,
-    /// The ambient light and the sky's colour through the day.
+    /// These keys set the ambient light and the sky's colour through the day.
     pub sky: Vec<SkyKey>,
-    /// The sun, the moon and the night.
+    /// These settings say when the sun and the moon are up, and how night falls.
     pub heavens: Heavens,
-    /// The lit look's shadows, bounce and exposure.
+    /// These settings control the lit look's shadows, bounced light and exposure.
     pub lighting: Lighting,
-    /// The lit look's fog, shafts and clouds.
+    /// These settings control the lit look's fog, light shafts and clouds.
     pub air: Air,
-    /// The lit look's water, plants, rain, snow and fire.
+    /// These settings control the lit look's water, plants, rain, snow and fire.
     pub materials: Materials,
-    /// What is drawn over the scene.
+    /// Sky elements, such as stars and rays, are drawn over the scene.
     pub elements: SkyElements,
-    /// When lights are on.
+    /// Schedules say at which hours lights are on.
     pub schedules: Vec<Schedule>,
-    /// Lights to start from.
+    /// A new light can start from one of these presets.
     pub light_presets: Vec<Light>,
-    /// The weathers that a map can have.
+    /// A map can have any of these weathers.
     pub weathers: Vec<Weather>,
-    /// How the wind gusts and veers.
+    /// These settings say how the wind gusts and changes direction, whatever its strength.
     pub wind: Wind,
-    /// The weather of every day.
+    /// The forecast works out the weather of every day from a seed. A map can follow the forecast.
     pub forecast: Forecast,
-    /// What zones and weathers emit.
+    /// Zones and weathers emit these types of particle.
     pub particles: Vec<ParticleType>,
-    /// Particles that drift over every outdoor map, whatever the weather.
+    /// These particles drift over every outdoor map, whatever the weather.
     #[schemars(extend("x-editor" = "list"))]
     pub ambient_streams: Vec<Stream>,
-    /// The grade through the day.
+    /// These keys set the colour grade through the day.
     pub grades: Vec<Grade>,
-    /// A further grade, applied as far as the night shows.
+    /// This extra colour grade fades in as night falls.
     pub night_grade: Grade,
-    /// Settings of the classic look.
+    /// These settings apply to the classic look.
     pub classic: LookSettings,
-    /// Settings of the lit look.
+    /// These settings apply to the lit look.
     pub lit: LookSettings,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -107,12 +109,12 @@ impl Default for Atmosphere {
 }
 
 impl Atmosphere {
-    /// What new and imported projects start with, and what stands in for a missing file.
+    /// The built-in atmosphere. New and imported projects start with it, and it stands in for a missing file.
     pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<Atmosphere> = LazyLock::new(|| {
             let file = include_str!("../../../assets/default.atmosphere.json");
             let atmosphere = serde_json::from_str(file).expect("the built-in atmosphere is valid");
-            // The file's version and type are no part of the atmosphere.
+            // The file's `formatVersion` and `type` were read as unknown keys, and are dropped here.
             Atmosphere { unknown: Unknown::default(), ..atmosphere }
         });
         &STANDARD
@@ -126,7 +128,7 @@ impl Atmosphere {
         self.schedules.iter().find(|schedule| same_name(&schedule.name, name))
     }
 
-    /// How far what is on a schedule is on at an hour. With an unknown schedule it always is.
+    /// A schedule's level at an hour, from 0 for off to 1 for fully on. An unknown schedule is always on.
     pub fn level(&self, schedule: &str, hour: f32) -> f32 {
         self.schedule(schedule).map_or(1.0, |schedule| schedule.level.at(hour))
     }
@@ -143,7 +145,7 @@ impl Atmosphere {
         }
     }
 
-    /// Every place where one of its parts names a thing of some kind.
+    /// Every place where the atmosphere itself refers by name to a schedule, a weather or a particle type.
     pub fn mentions_mut(&mut self, kind: Named) -> Vec<&mut String> {
         match kind {
             Named::Schedule => self.light_presets.iter_mut().map(|light| &mut light.schedule).collect(),
@@ -167,7 +169,7 @@ impl Atmosphere {
         }
     }
 
-    /// The art look has no settings, and uses none of those that it is given.
+    /// The settings of a look. The art look has none: it is given the lit look's, and ignores them.
     pub fn settings(&self, look: Look) -> &LookSettings {
         if look == Look::Classic { &self.classic } else { &self.lit }
     }
@@ -176,33 +178,33 @@ impl Atmosphere {
         if look == Look::Classic { &mut self.classic } else { &mut self.lit }
     }
 
-    /// Every image file that it uses.
+    /// The path of every image that the atmosphere uses.
     pub fn image_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let sprites = self.particles.iter_mut().map(|particle| &mut particle.image);
         sprites.chain([&mut self.classic.lut, &mut self.lit.lut]).flatten()
     }
 }
 
-/// How a map is drawn.
+/// The look says how a map is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Look {
-    /// The source pixels, unlit, blended as Tiled blends them.
+    /// The art is drawn unlit, and is blended as Tiled blends it.
     Art,
-    /// An ambient tint with additive light pools, on gamma-encoded colour, as Rift draws.
+    /// The art has an ambient tint and added pools of light, on gamma-encoded colour, as Rift draws it.
     Classic,
-    /// Linear light that relights the art.
+    /// The art is relit with linear light.
     Lit,
 }
 
-/// When a light is on.
+/// A schedule says at which hours a light is on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Schedule {
-    /// What lights call it.
+    /// Lights refer to the schedule by this name.
     pub name: String,
-    /// From off at 0 to full at 1.
+    /// This curve gives the brightness at each hour, from off at 0 to full at 1.
     #[schemars(extend("x-editor" = "curve"))]
     pub level: Curve,
     #[serde(flatten)]

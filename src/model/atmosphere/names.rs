@@ -1,6 +1,6 @@
 //! The parts of an atmosphere that maps refer to by name, and how those names are compared.
 
-/// The kinds of thing in an atmosphere that are called by name.
+/// The kinds of atmosphere entry that are referred to by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Named {
     Schedule,
@@ -20,7 +20,7 @@ impl Named {
     }
 }
 
-/// Names ignore case, hyphens, underscores and spaces: `heavy-rain` is `HeavyRain`.
+/// Whether two names match, ignoring case, hyphens, underscores and spaces: `heavy-rain` is `HeavyRain`.
 pub fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.chars().filter(|letter| !"-_ ".contains(*letter)).flat_map(char::to_lowercase)

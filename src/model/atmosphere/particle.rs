@@ -1,4 +1,4 @@
-//! A kind of particle: one set of parameters, of which every kind is a preset.
+//! Particle types. Every type, from rain to fireflies, is a preset of the same parameters.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,54 +6,55 @@ use serde::{Deserialize, Serialize};
 use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
-/// The most particles that any zone can have.
+/// The largest number of particles that a zone can have alive.
 pub const MOST_IN_A_ZONE: u32 = 10_000;
-/// The most colours of a palette that are used.
+/// The number of a palette's colours that are used. Any further colours are ignored.
 pub const PALETTE_COLORS: usize = 8;
 
-/// A kind of particle. Unless it says otherwise, a pair is a range from which each draws its own value.
+/// A particle type says how particles start, look and move. Unless a setting says otherwise, a pair of
+/// numbers is a range from which each particle draws its own value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ParticleType {
-    /// What zones and weathers call it.
+    /// Zones and weathers refer to the particle type by this name.
     pub name: String,
-    /// An image to use instead of the sprite: square frames side by side.
+    /// This image replaces the built-in sprite. Its frames are squares, side by side.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<String>,
-    /// Where and how often particles start, and how they end.
+    /// These settings say where and how often particles start, and how they end.
     pub birth: Birth,
-    /// What each looks like.
+    /// These settings say what each particle looks like.
     pub shape: Appearance,
-    /// How its opacity changes.
+    /// These settings say how a particle's opacity changes.
     pub glow: Glow,
-    /// How it moves.
+    /// These settings say how a particle moves.
     pub motion: Motion,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// Where and how often particles start, and how they end.
+/// These settings say where and how often particles start, and how they end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Birth {
-    /// Spawns in a zone of 64x64 px.
+    /// A zone of 64x64 px emits this many particles each second.
     #[schemars(range(min = 0, max = 1000), extend("x-unit" = "/s"))]
     pub rate: f32,
-    /// The most that one zone has alive at once.
+    /// One zone has at most this many particles alive at once.
     #[schemars(range(max = MOST_IN_A_ZONE), extend("x-unit" = "alive"))]
     pub most: u32,
-    /// How many start together from one point.
+    /// This many particles start together from one point.
     #[schemars(range(min = 1, max = 200), extend("x-unit" = "at once"))]
     pub burst: u32,
-    /// Where in a zone they start.
+    /// The place says where in a zone particles start.
     pub place: Place,
-    /// How long each lasts.
+    /// Each particle lasts for a time in this range.
     #[schemars(inner(range(min = 0.05, max = 60)), extend("x-unit" = "s"))]
     pub life: [f32; 2],
-    /// The particle type that one which falls leaves where it lands.
+    /// A falling particle leaves a particle of this type where it lands.
     #[schemars(extend("x-editor" = "particle?"))]
     pub splash: String,
-    /// How many of them leave one.
+    /// This fraction of falling particles leave a splash.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub splash_chance: f32,
     #[serde(flatten)]
@@ -75,51 +76,53 @@ impl Default for Birth {
     }
 }
 
-/// Where in a zone particles start.
+/// The place says where in a zone particles start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Place {
-    /// Evenly over it.
+    /// Particles start evenly over the whole zone.
     Anywhere,
-    /// Along its top, to land 20 to 80 px below its bottom.
+    /// Particles start along the zone's top, and land 20 to 80 px below its bottom.
     Falling,
-    /// At its centre, with a size that is a multiple of its short side.
+    /// Particles start at the zone's centre, and their size is a multiple of the zone's short side.
     Centre,
 }
 
-/// What a particle looks like.
+/// These settings say what each particle looks like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Appearance {
-    /// Its picture, unless the type has an image.
+    /// The particle shows this built-in picture, unless its type has an image.
     pub sprite: Sprite,
-    /// How fast its frames play. At 0 they play once over its life.
+    /// The particle's frames play at this rate. At 0 they play once over its life.
     #[schemars(range(min = 0, max = 60), extend("x-unit" = "/s"))]
     pub frame_rate: f32,
-    /// The side of its square.
+    /// Each particle is a square with a side in this range.
     #[schemars(inner(range(min = 0, max = 512)), extend("x-unit" = "px"))]
     pub size: [f32; 2],
-    /// Multiples of that size, across and down.
+    /// The first value multiplies the particle's width, and the second multiplies its height.
     #[schemars(inner(range(min = 0, max = 16)), extend("x-unit" = "×"))]
     pub stretch: [f32; 2],
-    /// How fast it grows.
+    /// The particle grows at this rate.
     #[schemars(range(min = -100, max = 100), extend("x-unit" = "px/s"))]
     pub growth: f32,
-    /// Its angle at birth, either way.
+    /// Each particle starts at an angle in this range, turned either way.
     #[schemars(inner(range(min = 0, max = 180)), extend("x-unit" = "°"))]
     pub tilt: [f32; 2],
-    /// How fast it spins, either way.
+    /// Each particle spins at a speed in this range, in either direction.
     #[schemars(inner(range(min = 0, max = 2000)), extend("x-unit" = "°/s"))]
     pub spin: [f32; 2],
-    /// How fast it tumbles, which narrows and widens it.
+    /// The particle tumbles at this rate, which makes it narrow and widen.
     #[schemars(range(min = 0, max = 50), extend("x-unit" = "rad/s"))]
     pub tumble: f32,
-    /// The colours that multiply its picture. With none it is white; past eight, the rest are unused.
+    /// One of these colours multiplies each particle's picture. With none the colour is white, and only the
+    /// first eight are used.
     #[schemars(extend("x-editor" = "list"))]
     pub palette: Vec<Swatch>,
-    /// A colour that multiplies those, as far as the night shows.
+    /// This colour multiplies the palette's colours as night falls.
     pub night_tint: Rgb,
-    /// In 3D it rises or falls on a card, instead of keeping to the ground.
+    /// When this is on, the particle rises or falls on an upright plane in 3D, instead of keeping to the
+    /// ground.
     pub upright: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -144,13 +147,13 @@ impl Default for Appearance {
     }
 }
 
-/// One colour of a palette.
+/// A swatch is one colour of a palette.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Swatch {
-    /// The colour.
+    /// The swatch has this colour.
     pub color: Rgb,
-    /// How many particles have it, against the other colours.
+    /// Particles get this colour this often, compared with the palette's other colours.
     #[schemars(range(min = 0, max = 1000), extend("x-unit" = "parts"))]
     pub weight: f32,
     #[serde(flatten)]
@@ -163,39 +166,41 @@ impl Default for Swatch {
     }
 }
 
-/// How a particle's opacity changes.
+/// These settings say how a particle's opacity changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Glow {
-    /// Add to the picture, instead of covering it.
+    /// When this is on, the particle adds its colour to the picture instead of covering it.
     pub additive: bool,
-    /// It gives off light. Otherwise the lit look makes it as dark as the hour.
+    /// When this is on, the particle glows. Otherwise the lit look darkens the particle with the hour.
     pub shines: bool,
-    /// From clear at 0 to solid at 1.
+    /// Each particle has an opacity in this range, from transparent at 0 to solid at 1.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub opacity: [f32; 2],
-    /// How long it takes to appear, and to vanish.
+    /// The particle takes the first time to fade in, and the second time to fade out.
     #[schemars(inner(range(min = 0, max = 60)), extend("x-unit" = "s"))]
     pub fade: [f32; 2],
-    /// The same as shares of its life, which are added to those.
+    /// These fractions of the particle's life are added to its fade-in and fade-out times.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub fade_share: [f32; 2],
-    /// It dims by the share of life that it has left, to this power.
+    /// The particle's opacity is multiplied by the fraction of its life that is left, raised to this power.
     #[schemars(range(min = 0, max = 8), extend("x-unit" = "power"))]
     pub decay: f32,
-    /// How deep a slow pulse is, and a quick one. At 0.5 it goes out.
+    /// The first value is the depth of a slow pulse, and the second of a quick one. At 0.5 a pulse dims the
+    /// particle to nothing.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub pulse: [f32; 2],
-    /// How fast those two pulses are.
+    /// The first value is the speed of the slow pulse, and the second of the quick one.
     #[schemars(inner(range(min = 0, max = 100)), extend("x-unit" = "rad/s"))]
     pub pulse_rate: [f32; 2],
-    /// Its opacity by day, and at night.
+    /// The first value multiplies the particle's opacity by day, and the second at night.
     #[schemars(inner(range(min = 0, max = 4)), extend("x-unit" = "×"))]
     pub day_night: [f32; 2],
-    /// In the lit look it shows only in the light of the sun, the moon or a lamp, as dust does.
+    /// When this is on, the lit look shows the particle only where the sun, the moon or a lamp shines on it,
+    /// like dust.
     pub in_light: bool,
-    /// It is mist: as dense as the weather's fog, brighter by day, and thinner north of the player. The lit
-    /// look draws fog instead.
+    /// When this is on, the particle is mist: as dense as the weather's fog, brighter by day, and thinner
+    /// north of the player. The lit look draws fog instead.
     pub misty: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -220,52 +225,57 @@ impl Default for Glow {
     }
 }
 
-/// How a particle moves. A drift is two waves of velocity: px/s and rad/s for each.
+/// These settings say how a particle moves. A drift is two waves of velocity, each with a speed and a
+/// frequency.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Motion {
-    /// Its speed to the right at birth.
+    /// Each particle starts with a speed to the right in this range.
     #[schemars(inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
     pub velocity_x: [f32; 2],
-    /// Its speed down the picture at birth.
+    /// Each particle starts with a speed down the picture in this range.
     #[schemars(inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
     pub velocity_y: [f32; 2],
-    /// Half of them go left instead.
+    /// When this is on, half of the particles go left instead of right.
     pub either_way: bool,
-    /// A further speed at birth, within the cone.
+    /// Each particle is also thrown at a speed in this range, in a direction within the cone.
     #[schemars(inner(range(min = 0, max = 1000)), extend("x-unit" = "px/s"))]
     pub throw: [f32; 2],
-    /// How far to either side of straight up it is thrown.
+    /// A particle is thrown up to this far to either side of straight up.
     #[schemars(range(min = 0, max = 180), extend("x-unit" = "°"))]
     pub cone: f32,
-    /// Its pull down the picture.
+    /// Gravity pulls the particle down the picture this strongly.
     #[schemars(range(min = -1000, max = 1000), extend("x-unit" = "px/s²"))]
     pub gravity: f32,
-    /// How fast the air slows it.
+    /// The air slows the particle at this rate.
     #[schemars(range(min = 0, max = 20), extend("x-unit" = "/s"))]
     pub drag: f32,
-    /// How fast its path bends.
+    /// The particle's path bends at this rate.
     #[schemars(range(min = -20, max = 20), extend("x-unit" = "rad/s"))]
     pub curl: f32,
-    /// How fast a wind of strength 1 carries it.
+    /// A wind of strength 1 carries each particle at a speed in this range.
     #[schemars(inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
     pub wind: [f32; 2],
-    /// Two waves from side to side: px/s and rad/s for each.
+    /// Two waves move the particle from side to side. Each has a speed in pixels a second, then a frequency
+    /// in radians a second.
     #[schemars(inner(range(min = 0, max = 500)))]
     pub drift_x: [f32; 4],
-    /// Two waves up and down: px/s and rad/s for each.
+    /// Two waves move the particle up and down. Each has a speed in pixels a second, then a frequency in
+    /// radians a second.
     #[schemars(inner(range(min = 0, max = 500)))]
     pub drift_y: [f32; 4],
-    /// The radius of a circle that it goes round.
+    /// Each particle goes round a circle with a radius in this range.
     #[schemars(inner(range(min = 0, max = 512)), extend("x-unit" = "px"))]
     pub orbit: [f32; 2],
-    /// How fast it goes round that.
+    /// Each particle goes round its circle at a speed in this range.
     #[schemars(inner(range(min = -20, max = 20)), extend("x-unit" = "rad/s"))]
     pub orbit_rate: [f32; 2],
-    /// As weather in a strong wind, how many times faster it goes downwind, and down.
+    /// In a weather with a strong wind, the first value multiplies the particle's speed downwind, and the
+    /// second its speed of fall.
     #[schemars(inner(range(min = 1, max = 20)), extend("x-unit" = "×"))]
     pub gale: [f32; 2],
-    /// As weather, two more waves from side to side: px/s and rad/s for each.
+    /// In a weather, two more waves move the particle from side to side. Each has a speed in pixels a second,
+    /// then a frequency in radians a second.
     #[schemars(inner(range(min = 0, max = 500)))]
     pub gale_drift: [f32; 4],
     #[serde(flatten)]
@@ -295,8 +305,8 @@ impl Default for Motion {
     }
 }
 
-/// A built-in picture. Those before `star` are soft shapes that `shaders/particles.wgsl` works out; the
-/// rest are the rows of `assets/particles.png`, in order.
+/// A sprite is a built-in picture. The shaders compute the soft shapes that come before `star`, and the other
+/// sprites are the rows of `assets/particles.png`, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Sprite {
@@ -340,7 +350,7 @@ pub enum Sprite {
 }
 
 impl Sprite {
-    /// Its row in the sheet, unless it is a soft shape.
+    /// The sprite's row in the built-in sheet, or `None` for a soft shape.
     pub fn row(self) -> Option<u32> {
         (self as u32).checked_sub(Self::Star as u32)
     }

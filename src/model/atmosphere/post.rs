@@ -1,24 +1,24 @@
-//! What is done to the picture after it is lit.
+//! Post-processing: colour grades, tone mapping, bloom and other effects on the lit picture.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::unknown::Unknown;
 
-/// A colour grade: `(colour * gain + lift) ^ (1 / gamma)` for red, green and blue.
+/// A colour grade turns each of red, green and blue into `(colour * gain + lift) ^ (1 / gamma)`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Grade {
-    /// When the key holds. Only the day's own grades use it.
+    /// The grade applies in full at this hour. Only the grades of the day use the hour.
     #[schemars(range(min = 0, max = 24), extend("x-unit" = "h", "x-editor" = "hidden"))]
     pub hour: f32,
-    /// Raises the shadows of red, green and blue.
+    /// Lift raises the shadows of red, green and blue.
     #[schemars(inner(range(min = -1, max = 1)))]
     pub lift: [f32; 3],
-    /// Brightens the midtones of red, green and blue.
+    /// Gamma brightens the midtones of red, green and blue.
     #[schemars(inner(range(min = 0.1, max = 4)))]
     pub gamma: [f32; 3],
-    /// Scales the highlights of red, green and blue.
+    /// Gain scales the highlights of red, green and blue.
     #[schemars(inner(range(min = 0, max = 4)))]
     pub gain: [f32; 3],
     #[serde(flatten)]
@@ -31,46 +31,47 @@ impl Default for Grade {
     }
 }
 
-/// One look's settings. The defaults are the classic look's.
+/// These settings belong to one look. Their defaults are those of the classic look.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct LookSettings {
-    /// Brightens the lit art; each stop doubles the light. It applies even with the effects off.
+    /// Each stop of exposure doubles the light. Exposure applies even when the effects are off.
     #[schemars(range(min = -4, max = 4), extend("x-unit" = "stops"))]
     pub exposure: f32,
-    /// What becomes of light that is brighter than white.
+    /// The tone map says what happens to light that is brighter than white.
     pub tone_map: ToneMap,
-    /// Draw the weather's cloud shadows.
+    /// When this is on, the weather's cloud shadows are drawn.
     pub cloud_shadows: bool,
-    /// The master switch for the grade and all that follows here.
+    /// This switch turns the colour grade and all the effects below on or off.
     pub effects: bool,
-    /// How far red and blue part toward the picture's edges, as a share of it.
+    /// Red and blue separate toward the picture's edges by this fraction of the picture's size.
     #[schemars(range(min = 0, max = 0.05), extend("x-unit" = "×"))]
     pub aberration: f32,
-    /// What glows.
+    /// The bloom source says which pixels glow.
     pub bloom_from: BloomSource,
-    /// How strongly it glows.
+    /// Bloom glows this strongly.
     #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub bloom: f32,
-    /// The saturation or brightness above which it glows.
+    /// Pixels bloom when their saturation or brightness is above this level.
     #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub threshold: f32,
-    /// From grey at 0, through unchanged at 1.
+    /// At 0 the picture is grey, and at 1 its colours are unchanged.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "×"))]
     pub saturation: f32,
-    /// A look-up table: an image N px wide and N x N high, red across, then green and blue down.
+    /// This look-up table recolours the picture. The image is N pixels wide and N x N high, with red across,
+    /// then green and blue down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lut: Option<String>,
-    /// How much of the look-up table shows.
+    /// The look-up table is applied this strongly.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub lut_strength: f32,
-    /// How much the corners darken, and how much they grey.
+    /// The first value darkens the picture's corners, and the second drains their colour.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub vignette: [f32; 2],
-    /// The strength of film grain.
+    /// Film grain shows this strongly.
     #[schemars(range(min = 0, max = 0.5), extend("x-unit" = "×"))]
     pub grain: f32,
-    /// The level above which each channel eases toward white. At 1 it clips.
+    /// Above this level each colour channel eases toward white. At 1 the channels clip.
     #[schemars(range(min = 0.5, max = 1), extend("x-unit" = "×"))]
     pub shoulder: f32,
     #[serde(flatten)]
@@ -100,7 +101,8 @@ impl Default for LookSettings {
 }
 
 impl LookSettings {
-    /// The lit look keeps px clean. Its exposure brings the default noon up to the art's own colours.
+    /// The lit look's defaults, which keep pixels crisp. The exposure brings the default noon up to the art's
+    /// own colours.
     pub fn lit() -> Self {
         Self {
             exposure: 0.24,
@@ -119,24 +121,26 @@ impl LookSettings {
     }
 }
 
-/// What becomes of light that is brighter than white. `shaders/post.wgsl` knows their order.
+// The shaders depend on the order of the variants.
+/// The tone map says what happens to light that is brighter than white.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum ToneMap {
-    /// Nothing, but for the shoulder.
+    /// Bright light is clipped to white, softened only by the shoulder.
     Clip,
-    /// It keeps its hue and pales a little. Everything darker is untouched.
+    /// Bright light keeps its hue and pales a little. Everything darker is unchanged.
     KeepHue,
-    /// The AgX film curve, which softens the whole picture.
+    /// The AgX film curve softens the whole picture.
     Agx,
 }
 
-/// What glows. `shaders/common.wgsl` knows their order.
+// The shaders depend on the order of the variants.
+/// The bloom source says which pixels glow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum BloomSource {
     /// Saturated colours spread their hue, and add no brightness.
     Colour,
-    /// Bright px spread their light.
+    /// Bright pixels spread their light.
     Brightness,
 }

@@ -8,16 +8,16 @@ use super::particle::Swatch;
 use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
-/// The light at one hour.
+/// A sky key sets the light at one hour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SkyKey {
-    /// When the key holds.
+    /// The key applies in full at this hour.
     #[schemars(range(min = 0, max = 24), extend("x-unit" = "h"))]
     pub hour: f32,
-    /// The light that falls on everything.
+    /// Ambient light of this colour falls on everything.
     pub ambient: Rgb,
-    /// What shows where nothing is painted.
+    /// This colour shows where nothing is painted.
     pub sky: Rgb,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -29,26 +29,26 @@ impl Default for SkyKey {
     }
 }
 
-/// The sun, the moon and the night.
+/// These settings say when the sun and the moon are up, and how night falls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Heavens {
-    /// When the sun rises and sets.
+    /// The sun rises at the first hour and sets at the second.
     #[schemars(inner(range(min = 0, max = 24)), extend("x-unit" = "h"))]
     pub sun: [f32; 2],
-    /// When the moon rises and sets.
+    /// The moon rises at the first hour and sets at the second.
     #[schemars(inner(range(min = 0, max = 24)), extend("x-unit" = "h"))]
     pub moon: [f32; 2],
-    /// The sun's colour as it rises.
+    /// The sun has this colour as it rises.
     pub sunrise: Rgb,
-    /// The sun's colour for most of the day.
+    /// The sun has this colour for most of the day.
     pub daylight: Rgb,
-    /// The sun's colour as it sets.
+    /// The sun has this colour as it sets.
     pub sunset: Rgb,
-    /// How much of the night, and so of the stars, shows at each hour.
+    /// This curve says how much of the night, and so of the stars, shows at each hour.
     #[schemars(extend("x-editor" = "curve"))]
     pub night: Curve,
-    /// How much of the dawn's glow shows at each hour.
+    /// This curve says how much of the dawn's glow shows at each hour.
     #[schemars(extend("x-editor" = "curve"))]
     pub dawn: Curve,
     #[serde(flatten)]
@@ -71,45 +71,45 @@ impl Default for Heavens {
     }
 }
 
-/// What is drawn over the scene.
+/// Sky elements, such as stars and rays, are drawn over the scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SkyElements {
-    /// Warm glows at dawn.
+    /// Warm glows spread over the scene at dawn.
     pub dawn_washes: Wash,
-    /// Faint bands along the top and bottom at night.
+    /// Faint bands show along the top and bottom of the picture at night.
     pub night_bands: Wash,
-    /// Twinkling stars.
+    /// Stars twinkle at night.
     pub stars: Element,
-    /// Streaks across the night.
+    /// Shooting stars streak across the night.
     pub shooting_stars: Element,
-    /// Curtains of light, in a weather that has them.
+    /// Curtains of light show in a weather that has an aurora.
     pub aurora: Element,
-    /// The aurora's colours, which it loops through evenly.
+    /// The aurora loops evenly through these colours.
     #[schemars(extend("x-editor" = "list"))]
     pub aurora_colors: Vec<Swatch>,
-    /// Glints just after sunrise.
+    /// Dew glints just after sunrise.
     pub dew: Element,
-    /// Rays from the sun.
+    /// These rays come from the sun.
     pub sun_rays: Element,
-    /// Rays from the moon, strongest when it is full.
+    /// These rays come from the moon, and are strongest when the moon is full.
     pub moon_rays: Element,
-    /// The flash and the bolt, in a weather that has them.
+    /// A flash and a bolt show in a weather that has lightning.
     pub lightning: Wash,
-    /// Shadows that drift with the wind, in a weather that has clouds.
+    /// Cloud shadows drift with the wind in a weather that has clouds.
     pub cloud_shadows: Element,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// Settings of a sky element that is one thing.
+/// These settings control a sky element that is a single glow or flash.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Wash {
-    /// How strongly it shows. At 0 it is off.
+    /// The element shows this strongly. At 0 the element is off.
     #[schemars(range(min = 0, max = 40), extend("x-unit" = "×"))]
     pub strength: f32,
-    /// A colour that multiplies its own.
+    /// This colour multiplies the element's own colour.
     pub tint: Rgb,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -121,17 +121,17 @@ impl Default for Wash {
     }
 }
 
-/// Settings of a sky element that is many things.
+/// These settings control a sky element that has many parts, such as the stars.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Element {
-    /// How many there are.
+    /// This value multiplies the number of stars, rays or other parts that the element has.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub amount: f32,
-    /// How large they are.
+    /// This value multiplies the size of the element's parts.
     #[schemars(range(min = 0.25, max = 4), extend("x-unit" = "×"))]
     pub size: f32,
-    /// How fast they move or twinkle.
+    /// This value multiplies the speed at which the element's parts move or twinkle.
     #[schemars(range(min = 0, max = 8), extend("x-unit" = "×"))]
     pub speed: f32,
     #[serde(flatten)]

@@ -8,67 +8,67 @@ use super::post::Grade;
 use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
-/// A state of the weather.
+/// A weather sets the sky, the wind and the particles in the air.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Weather {
-    /// What maps and the command line call it.
+    /// Maps and the command line refer to the weather by this name.
     pub name: String,
-    /// A colour that multiplies the ambient light.
+    /// This colour multiplies the ambient light.
     pub tint: Rgb,
-    /// Use its own sky colour, instead of the hour's.
+    /// When this is on, the weather's sky colour replaces the sky colour of the hour.
     pub own_sky: bool,
-    /// Its sky colour by day.
+    /// The weather's sky has this colour by day.
     pub sky: Rgb,
-    /// Use its own amount of night, instead of the hour's.
+    /// When this is on, the weather's amount of night replaces the amount for the hour.
     pub own_night: bool,
-    /// How much of the night and its stars show. More than the hour has darkens the day.
+    /// This much of the night and its stars shows. A value above the hour's own darkens the day.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub night: f32,
-    /// The wind's strength between gusts.
+    /// The wind has this strength between gusts.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub wind: f32,
-    /// How dense its misty particles are. Past 0.65 there is no change.
+    /// The weather's misty particles are this dense. Values above 0.65 make no further change.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub fog: f32,
-    /// The size of its particles.
+    /// This value multiplies the size of the weather's particles.
     #[schemars(range(min = 0.1, max = 8), extend("x-unit" = "×"))]
     pub size: f32,
-    /// How many shooting stars there are.
+    /// This value multiplies the number of shooting stars.
     #[schemars(range(min = 0, max = 24), extend("x-unit" = "×"))]
     pub meteors: f32,
-    /// The time between lightning strikes. At 0 there are none.
+    /// Lightning strikes are this far apart in time. At 0 there is no lightning.
     #[schemars(range(min = 0, max = 200), extend("x-unit" = "s"))]
     pub lightning: f32,
-    /// Show the aurora.
+    /// When this is on, the aurora shows.
     pub aurora: bool,
-    /// Show the rays of the sun and the moon.
+    /// When this is on, the rays of the sun and the moon show.
     pub rays: bool,
-    /// How far it softens the shadows of the sun and the moon away, in the lit look.
+    /// In the lit look, an overcast sky fades the shadows of the sun and the moon by this much.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub overcast: f32,
-    /// How much of the ground has cloud shadows.
+    /// Cloud shadows cover this much of the ground.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub clouds: f32,
-    /// The fog that it adds in the lit look, where that takes the place of misty particles.
+    /// The weather adds this much fog in the lit look, where fog replaces misty particles.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub mist: f32,
-    /// The shafts of light that it adds in the lit look.
+    /// The weather adds this much to the light shafts in the lit look.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub shafts: f32,
-    /// How wet it leaves open ground.
+    /// The weather makes open ground this wet.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub wet: f32,
-    /// How much of open ground it covers with snow.
+    /// The weather covers this much of open ground with snow.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub snow: f32,
-    /// How far hot air makes the picture waver.
+    /// Hot air makes the picture waver this far.
     #[schemars(range(min = 0, max = 8), extend("x-unit" = "px"))]
     pub haze: f32,
-    /// The particles that fill the air.
+    /// These streams of particles fill the air.
     #[schemars(extend("x-editor" = "list"))]
     pub streams: Vec<Stream>,
-    /// A further grade while it holds.
+    /// This extra colour grade applies while the weather lasts.
     #[schemars(extend("x-editor" = "hidden"))]
     pub grade: Grade,
     #[serde(flatten)]
@@ -105,22 +105,22 @@ impl Default for Weather {
     }
 }
 
-/// Particles of one type that are emitted everywhere.
+/// A stream emits particles of one type everywhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Stream {
-    /// The particle type.
+    /// The stream emits this type of particle.
     #[schemars(extend("x-editor" = "particle"))]
     pub particle: String,
-    /// Spawns in and around a view of 320x180 px.
+    /// The stream emits this many particles each second, in and around a view of 320x180 px.
     #[schemars(range(min = 0, max = 5000), extend("x-unit" = "/s"))]
     pub rate: f32,
-    /// The most alive at once there.
+    /// At most this many of the stream's particles are alive at once, in and around a view of 320x180 px.
     #[schemars(range(max = 100_000), extend("x-unit" = "alive"))]
     pub most: u32,
-    /// Give each particle a colour of the rainbow, instead of its type's.
+    /// When this is on, each particle gets a colour of the rainbow instead of a colour from its palette.
     pub rainbow: bool,
-    /// The share of the rate at each hour.
+    /// This curve multiplies the stream's rate at each hour.
     #[schemars(extend("x-editor" = "curve"))]
     pub hours: Curve,
     #[serde(flatten)]
@@ -140,23 +140,23 @@ impl Default for Stream {
     }
 }
 
-/// How the wind gusts and veers, whatever its strength.
+/// These settings say how the wind gusts and changes direction, whatever its strength.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Wind {
-    /// Where it blows to, clockwise from the east.
+    /// The wind blows toward this direction, measured clockwise from the east.
     #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub heading: f32,
-    /// How far it swings to either side.
+    /// The wind's direction swings this far to either side.
     #[schemars(range(min = 0, max = 45), extend("x-unit" = "°"))]
     pub veer: f32,
-    /// How much gusts add and take away.
+    /// Gusts raise and lower the wind's strength by this much.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub gusts: f32,
-    /// The periods of the slow gust, the quick gust and the veering.
+    /// These are the lengths of three cycles: the slow gust, the quick gust and the swing of direction.
     #[schemars(inner(range(min = 0.1, max = 600)), extend("x-unit" = "s"))]
     pub periods: [f32; 3],
-    /// Where in their cycles those three start.
+    /// The slow gust, the quick gust and the swing of direction start at these points in their cycles.
     #[schemars(inner(range(min = 0, max = 6.3)), extend("x-unit" = "rad"))]
     pub phases: [f32; 3],
     #[serde(flatten)]
@@ -176,19 +176,20 @@ impl Default for Wind {
     }
 }
 
-/// The weather of every day, worked out from a seed. A map can follow it.
+/// The forecast works out the weather of every day from a seed. A map can follow the forecast.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Forecast {
-    /// Another seed gives another calendar.
+    /// Each seed gives a different calendar of weathers.
     pub seed: u32,
-    /// How many nights have an event, from 20:00 to 05:00.
+    /// This fraction of nights have an event, which lasts from 20:00 to 05:00.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub event_chance: f32,
-    /// The weathers that last about four days each. The first has day 0.
+    /// The forecast draws from these fronts, which last about four days each. Day 0 has the first front in
+    /// the list.
     #[schemars(extend("x-editor" = "list"))]
     pub fronts: Vec<Front>,
-    /// The weathers that a night's event is drawn from.
+    /// The forecast draws each night's event from these weathers.
     #[schemars(extend("x-editor" = "list"))]
     pub events: Vec<NightEvent>,
     #[serde(flatten)]
@@ -207,14 +208,14 @@ impl Default for Forecast {
     }
 }
 
-/// A weather that a front can have.
+/// A front is a weather that the forecast can bring for several days.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Front {
-    /// The weather.
+    /// The front brings this weather.
     #[schemars(extend("x-editor" = "weather"))]
     pub weather: String,
-    /// How often it comes, against the others.
+    /// The front comes this often, compared with the other fronts.
     #[schemars(range(max = 1000), extend("x-unit" = "parts"))]
     pub weight: u32,
     #[serde(flatten)]
@@ -227,14 +228,14 @@ impl Default for Front {
     }
 }
 
-/// A weather that a night can have.
+/// A night event is a weather that the forecast can bring for one night.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct NightEvent {
-    /// The weather.
+    /// The event brings this weather.
     #[schemars(extend("x-editor" = "weather"))]
     pub weather: String,
-    /// How often it comes under a full moon, and under a new one.
+    /// The first weight says how often the event comes under a full moon, and the second under a new moon.
     #[schemars(inner(range(min = 0, max = 1000)), extend("x-unit" = "parts"))]
     pub weights: [f32; 2],
     #[serde(flatten)]

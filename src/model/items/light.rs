@@ -1,4 +1,4 @@
-//! A lamp.
+//! Lights that are placed on a map or carried by a tile.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,92 +6,93 @@ use serde::{Deserialize, Serialize};
 use super::item::{Item, placed_by_fields};
 use crate::model::atmosphere::names::Named;
 use crate::model::color::{self, Rgb};
+use crate::model::defaults::is_default;
 use crate::model::id::Id;
-use crate::model::map::ground::is_default;
 use crate::model::transform::{GridTransform, Turn};
 use crate::model::unknown::Unknown;
 
-/// The smallest and largest radius of a light, in px.
+/// The smallest and largest radius of a light, in pixels.
 pub const RADIUS_RANGE: (f32, f32) = (1.0, 4096.0);
 
 /// The narrowest and the widest cone, in degrees.
 pub const CONE_RANGE: (f32, f32) = (1.0, 170.0);
-/// How high a light can hang, in px.
+/// The greatest height of a light, in pixels.
 pub const HIGHEST: f32 = 512.0;
 
-/// Where a light's light goes. `shaders/direct.wgsl` knows their order.
+// The shaders depend on the order of the variants.
+/// The shape says in which directions a light shines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum LightShape {
-    /// All round.
+    /// The light shines in all directions.
     Point,
-    /// In a cone.
+    /// The light shines in a cone.
     Spot,
-    /// Out of an upright rectangle, into a patch that widens.
+    /// The light shines out of an upright rectangle, into a patch that widens.
     Window,
 }
 
-/// A lamp. One that a tile carries is placed from the tile's top left.
+/// A light shines on the map around it. A light that a tile carries is placed from the tile's top left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Light {
     pub id: Id,
-    /// Its place in the list of lights.
+    /// Lights are listed in order of this number.
     #[schemars(extend("x-editor" = "hidden"))]
     pub order: i64,
-    /// A label for the designer.
+    /// The light is shown under this name in the editor.
     pub name: String,
-    /// The ground point under the light, east of the origin.
+    /// The point on the ground under the light is this far east of the origin.
     #[schemars(extend("x-unit" = "px"))]
     pub x: f32,
-    /// The ground point under the light, south of the origin.
+    /// The point on the ground under the light is this far south of the origin.
     #[schemars(extend("x-unit" = "px"))]
     pub y: f32,
-    /// How far above the ground it hangs.
+    /// The light hangs this far above the ground.
     #[schemars(range(min = 0, max = HIGHEST), extend("x-unit" = "px"))]
     pub height: f32,
-    /// How far it reaches along the ground.
+    /// The light reaches this far along the ground.
     #[schemars(range(min = RADIUS_RANGE.0, max = RADIUS_RANGE.1), extend("x-unit" = "px"))]
     pub radius: f32,
-    /// The light's colour.
+    /// The light has this colour, unless it has a temperature.
     pub color: Rgb,
-    /// Its colour as a flame's or a filament's, instead. At 0 the colour above is used.
+    /// A temperature gives the light the colour of a flame or a filament. At 0 the colour above is used.
     #[schemars(range(min = 0, max = 12_000), extend("x-unit" = "K"))]
     #[serde(skip_serializing_if = "is_default")]
     pub temperature: f32,
-    /// Brightness, as a multiple of an ordinary lantern's.
+    /// The light is this many times as bright as an ordinary lantern.
     #[schemars(range(min = 0, max = 16), extend("x-unit" = "×"))]
     pub intensity: f32,
-    /// The atmosphere's schedule that turns it on and off.
+    /// This schedule of the atmosphere turns the light on and off.
     #[schemars(extend("x-editor" = "schedule"))]
     pub schedule: String,
-    /// How far its light comes from its middle, which blurs its shadows.
+    /// The light's source has this radius. A larger source casts softer shadows.
     #[schemars(range(min = 0, max = 16), extend("x-unit" = "px"))]
     pub softness: f32,
-    /// How much of its light comes and goes.
+    /// This fraction of the light's brightness flickers.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     #[serde(skip_serializing_if = "is_default")]
     pub flicker: f32,
-    /// Whether things stop its light.
+    /// When this is on, the light casts shadows.
     pub shadows: bool,
-    /// It shows as much by day as by night, whatever the exposure.
+    /// When this is on, the light shows as strongly by day as by night, whatever the exposure.
     #[serde(skip_serializing_if = "is_default")]
     pub magical: bool,
-    /// On a bridge's cell, it stands on the ground beneath.
+    /// When this is on, a light on a bridge's cell stands on the ground beneath the bridge.
     #[serde(skip_serializing_if = "is_default")]
     pub under_deck: bool,
-    /// Where its light goes.
+    /// The shape says in which directions the light shines.
     pub shape: LightShape,
-    /// The way that a spot or a window faces, clockwise from the east.
+    /// A spot or a window faces this direction, measured clockwise from the east.
     #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub direction: f32,
-    /// How wide a spot's or a window's light spreads.
+    /// The light of a spot or a window spreads over this angle.
     #[schemars(range(min = CONE_RANGE.0, max = CONE_RANGE.1), extend("x-unit" = "°"))]
     pub cone: f32,
-    /// How far below level a spot points.
+    /// A spot points this far below the horizontal.
     #[schemars(range(min = -90, max = 90), extend("x-unit" = "°"))]
     pub tilt: f32,
-    /// A window's width and height.
+    /// A window has this width and height.
     #[schemars(inner(range(min = 0, max = 256)), extend("x-unit" = "px"))]
     pub pane: [f32; 2],
     #[serde(flatten)]
@@ -128,12 +129,12 @@ impl Default for Light {
 }
 
 impl Light {
-    /// Its colour, gamma-encoded.
+    /// The light's gamma-encoded colour, which comes from its temperature if it has one.
     pub fn tint(&self) -> glam::Vec3 {
         if self.temperature > 0.0 { color::of_temperature(self.temperature) } else { self.color.to_vec3() }
     }
 
-    /// Whether a key of its own means anything for its shape.
+    /// Whether the field with this JSON key has any effect on a light of this shape.
     pub fn uses(&self, key: &str) -> bool {
         match key {
             "direction" | "cone" => self.shape != LightShape::Point,

@@ -2,6 +2,7 @@
 //!
 //! Each kind has one file, which implements [`item::Item`], and one entry in [`item_kinds!`]. Saving,
 //! selecting, moving, copying, resizing, undoing, listing and checking are written once, for all kinds.
+//! The folder uses only `model`.
 
 pub mod collection;
 pub mod item;

@@ -7,9 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, Owner, placed_by_fields};
+use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
-use crate::model::map::ground::is_default;
 use crate::model::property::Property;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::transform::{GridTransform, Turn};
@@ -17,58 +17,60 @@ use crate::model::unknown::Unknown;
 
 /// The type of the object where the player starts.
 pub const PLAYER_START: &str = "player-start";
-/// The type of an object that wanders.
+/// The type of a character that wanders.
 pub const NPC: &str = "npc";
 
-/// The type of an object that leads to another map, and its fields.
+/// The type of an object that leads to another map. The next two constants name its fields.
 pub const DOOR: &str = "door";
 pub const DOOR_MAP: &str = "map";
 pub const DOOR_TARGET: &str = "target";
 
-/// A point, shape, sprite or actor on an object layer.
+/// An object is a point, a shape, a sprite or a character on an object layer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Object {
     pub id: Id,
-    /// Its place in its layer; later objects are drawn over earlier ones.
+    /// Objects are listed in order of this number. Later objects in a layer are drawn over earlier ones.
     #[schemars(extend("x-editor" = "hidden"))]
     pub order: i64,
-    /// The object layer that it is on.
+    /// The object is on the object layer that has this id.
     pub layer: Id,
-    /// A label, or an actor's name.
+    /// The name labels the object. For a character, this is the character's name.
     pub name: String,
-    /// What it is to the game. `player-start`, `npc` and `door` are built in.
+    /// The type tells the game what the object is. `player-start`, `npc` and `door` are built in.
     #[serde(rename = "type")]
     pub kind: String,
-    /// The point, an actor's feet, a sprite's bottom left or a shape's top left.
+    /// The object is this far east of the origin, measured at a point, a character's feet, a sprite's bottom
+    /// left or a shape's top left.
     #[schemars(extend("x-unit" = "px"))]
     pub x: f32,
-    /// The same, south of the origin.
+    /// The object is this far south of the origin, measured at a point, a character's feet, a sprite's bottom
+    /// left or a shape's top left.
     #[schemars(extend("x-unit" = "px"))]
     pub y: f32,
-    /// The outline.
+    /// The shape says what kind of outline an object has.
     pub shape: Shape,
-    /// The size of a rectangle, ellipse or sprite.
+    /// A rectangle, an ellipse or a sprite has this width and height.
     #[schemars(inner(range(min = 0)), extend("x-unit" = "px"))]
     #[serde(skip_serializing_if = "is_default")]
     pub size: [f32; 2],
-    /// The turn clockwise about x and y.
+    /// The object is turned this far clockwise about its x and y.
     #[schemars(extend("x-unit" = "°"))]
     #[serde(skip_serializing_if = "is_default")]
     pub rotation: f32,
-    /// Whether it is left out of the picture.
+    /// When this is on, the object is not drawn.
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
-    /// The corners of a polygon or polyline, in px from x and y.
+    /// A polygon or a polyline has these corners, in pixels from the object's x and y.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<[f32; 2]>,
-    /// The tile that it shows.
+    /// The object shows this tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprite: Option<ObjectSprite>,
-    /// The character that it is.
+    /// These settings make the object a character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actor: Option<Actor>,
-    /// Values for the game.
+    /// These custom properties hold values for the game to read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
     #[serde(flatten)]
@@ -94,7 +96,7 @@ impl Item for Object {
         let Some(turn) = transform.turn else {
             return (self.x, self.y) = transform.point([self.x, self.y]).into();
         };
-        // A character goes with the cell that it stands in, and stays upright.
+        // A character moves with the cell that it stands in, and stays upright.
         let to_pivot = |object: &Self| {
             if object.is_character() { Vec2::NEG_Y * transform.cell_size / 2.0 } else { object.to_middle() }
         };
@@ -140,17 +142,18 @@ impl Object {
         self.actor.is_some() || [NPC, PLAYER_START].contains(&self.kind.as_str())
     }
 
-    /// The step from its x and y to the middle of its box. What has no box has none.
+    /// The offset from the object's position to the middle of its box, or zero for an object that has no box.
     pub fn to_middle(&self) -> Vec2 {
         let half = Vec2::from(self.size) * Vec2::new(0.5, if self.sprite.is_some() { -0.5 } else { 0.5 });
         let has_box = self.sprite.is_some() || matches!(self.shape, Shape::Rectangle | Shape::Ellipse);
         if has_box { Vec2::from_angle(self.rotation.to_radians()).rotate(half) } else { Vec2::ZERO }
     }
 
-    /// Its corners in order. A point has a small box, and a character one round its body.
+    /// The object's corners in order. A point gets a small box, and a character gets a box around its body.
     pub fn outline(&self) -> Vec<WorldPoint> {
         const ELLIPSE_SIDES: u8 = 32;
-        let (size, turn) = (Vec2::from(self.size), Vec2::from_angle(self.rotation.to_radians()));
+        let size = Vec2::from(self.size);
+        let turn = Vec2::from_angle(self.rotation.to_radians());
         let corners = |corner: Vec2, size: Vec2| {
             WorldRect::new(corner.into(), size).corners().map(WorldPoint::to_vec2).to_vec()
         };
@@ -172,9 +175,10 @@ impl Object {
         points.into_iter().map(|point| WorldPoint::new(self.x, self.y) + turn.rotate(point)).collect()
     }
 
-    /// Whether a point is inside its outline, or within `reach` of that.
+    /// Whether a point is inside the object's outline, or within `reach` pixels of the outline.
     pub fn is_touched(&self, point: WorldPoint, reach: f32) -> bool {
-        let (outline, is_closed) = (self.outline(), self.shape != Shape::Polyline);
+        let outline = self.outline();
+        let is_closed = self.shape != Shape::Polyline;
         let sides = || {
             outline
                 .iter()
@@ -199,46 +203,46 @@ impl Object {
     }
 }
 
-/// An object's outline.
+/// The shape says what kind of outline an object has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Shape {
-    /// A place with no size.
+    /// The object is a position with no size.
     #[default]
     Point,
-    /// A box.
+    /// The object is a rectangle.
     Rectangle,
-    /// The ellipse inside the box.
+    /// The object is the ellipse that fits inside its width and height.
     Ellipse,
-    /// A closed line through the points.
+    /// The object is a closed line through its points.
     Polygon,
-    /// An open line through the points.
+    /// The object is an open line through its points.
     Polyline,
 }
 
-/// The tile that an object shows.
+/// A sprite is the tile that an object shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ObjectSprite {
-    /// Tileset, column and row.
+    /// The tile is given by its tileset, column and row.
     pub tile: TileRef,
-    /// Mirror left to right.
+    /// When this is on, the tile is mirrored left to right.
     pub flip_x: bool,
-    /// Mirror top to bottom.
+    /// When this is on, the tile is mirrored top to bottom.
     pub flip_y: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// A character.
+/// An actor is a character that can walk.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Actor {
-    /// An image of 3 columns (standing, two strides) by 4 rows (up, down, left, right). Left out,
-    /// the built-in walker.
+    /// The sheet is an image of 3 columns (standing, two strides) by 4 rows (up, down, left, right). Without
+    /// a sheet, the character is the built-in walker.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
-    /// What it says.
+    /// The character says this text.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub dialogue: String,
     #[serde(flatten)]

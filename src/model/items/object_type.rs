@@ -1,4 +1,4 @@
-//! Kinds of object that a project defines, and those that are built in.
+//! The types of object that a project defines, and the types that are built in.
 
 use std::sync::LazyLock;
 
@@ -10,17 +10,18 @@ use crate::model::color::Rgb;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::unknown::Unknown;
 
-/// A kind of object, with the fields that each has.
+/// An object type gives its objects a colour, a starting shape and a set of fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ObjectType {
-    /// What objects call it.
+    /// Objects refer to the type by this name.
     pub name: String,
-    /// The colour of its objects' outlines in the editor.
+    /// The editor outlines objects of this type in this colour.
     pub color: Rgb,
-    /// The outline that a new one has.
+    /// A new object of this type has this shape.
     pub shape: Shape,
-    /// Each with the value that an object has until it is given its own.
+    /// Every object of this type has these fields. A field keeps the value given here until the object sets
+    /// its own.
     pub fields: Vec<Property>,
     #[serde(flatten)]
     pub unknown: Unknown,

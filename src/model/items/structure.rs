@@ -1,4 +1,4 @@
-//! Cells of one map that stand as one thing.
+//! Structures: groups of a map's cells that stand as one thing.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,27 +9,27 @@ use crate::model::space::WorldPoint;
 use crate::model::transform::GridTransform;
 use crate::model::unknown::Unknown;
 
-/// Cells that stand as one thing. A cell joins it by naming its id.
+/// A structure is a group of cells that stand as one thing. A cell joins a structure by naming its id.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Structure {
     pub id: Id,
-    /// Its place in the list of structures.
+    /// Structures are listed in order of this number.
     #[schemars(extend("x-editor" = "hidden"))]
     pub order: i64,
-    /// A label for the designer.
+    /// The structure is shown under this name in the editor.
     pub name: String,
-    /// How far it reaches north from its foot line. With a depth it is one box, across all layers. At 0
-    /// each layer's cells are a card of their own, as in Rift.
+    /// The structure reaches this far north from its foot line, as one box across all layers. At 0 the cells
+    /// of each layer stand as a separate flat picture, as in Rift.
     #[schemars(range(min = 0, max = 512), extend("x-unit" = "px"))]
     pub depth: f32,
-    /// How many of its top rows are roof.
+    /// This many of the structure's top rows are roof.
     #[schemars(range(max = 256))]
     pub roof_rows: u16,
-    /// The west end of its foot line.
+    /// The structure's foot line has its west end at this point.
     #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub left_anchor: [f32; 2],
-    /// The east end of that line.
+    /// The structure's foot line has its east end at this point.
     #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub right_anchor: [f32; 2],
     #[serde(flatten)]

@@ -1,4 +1,4 @@
-//! A rectangle that emits particles.
+//! Particle zones: rectangles of a map that emit particles.
 
 use glam::Vec2;
 use schemars::JsonSchema;
@@ -10,32 +10,33 @@ use crate::model::id::Id;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::unknown::Unknown;
 
-/// A rectangle that emits particles.
+/// A zone is a rectangle that emits particles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Zone {
     pub id: Id,
-    /// Its place in the list of zones.
+    /// Zones are listed in order of this number.
     #[schemars(extend("x-editor" = "hidden"))]
     pub order: i64,
-    /// The west edge.
+    /// The zone's west edge is this far east of the origin.
     #[schemars(extend("x-unit" = "px"))]
     pub x: f32,
-    /// The north edge.
+    /// The zone's north edge is this far south of the origin.
     #[schemars(extend("x-unit" = "px"))]
     pub y: f32,
-    /// The size from west to east.
+    /// The zone measures this much from west to east.
     #[schemars(range(min = 0), extend("x-unit" = "px"))]
     pub width: f32,
-    /// The size from north to south.
+    /// The zone measures this much from north to south.
     #[schemars(range(min = 0), extend("x-unit" = "px"))]
     pub height: f32,
-    /// The atmosphere's particle type that it emits.
+    /// The zone emits this particle type of the atmosphere.
     #[schemars(extend("x-editor" = "particle"))]
     pub particle: String,
-    /// Whether it emits at all.
+    /// When this is off, the zone emits nothing.
     pub enabled: bool,
-    /// In 3D its particles ride the face of what stands under its middle.
+    /// When this is on, the 3D view draws the zone's particles on the face of whatever stands under the
+    /// zone's middle.
     pub on_facade: bool,
     #[serde(flatten)]
     pub unknown: Unknown,

@@ -7,10 +7,11 @@ use super::grid::GridCell;
 use crate::model::id::Id;
 use crate::model::unknown::Unknown;
 
-/// A tileset's number in its project, from 1. It never changes.
+/// A tileset's number in its project. Numbers start at 1 and never change.
 pub type TilesetId = u16;
 
-/// A tile's name. A wider image moves nothing; in a collection, the column is a stable id.
+/// A tile is named by its tileset, column and row, so widening an image renames no tile. In a collection, the
+/// column is a stable id.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
@@ -39,18 +40,18 @@ impl From<TileRef> for [u16; 3] {
     }
 }
 
-/// Whether a tile lies or stands, and how.
+/// The stance says whether a tile lies flat or stands up, and how it stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Stance {
-    /// Lies on the ground.
+    /// The tile lies on the ground.
     #[default]
     Flat,
-    /// Stands on its own row and turns toward the camera: a bush, a barrel.
+    /// The tile stands on its own row and turns toward the camera, like a bush or a barrel.
     Prop,
-    /// Stands on its own row and keeps to the grid: a fence.
+    /// The tile stands on its own row and stays aligned with the grid, like a fence.
     Wall,
-    /// Stands with the tiles below it as one thing: a house.
+    /// The tile stands together with the tiles below it, like part of a house.
     Structure,
 }
 
@@ -58,16 +59,16 @@ impl Stance {
     pub const ALL: [Self; 4] = [Self::Flat, Self::Prop, Self::Wall, Self::Structure];
 }
 
-/// What a cell's elevation does to a tile.
+/// The elevation role says how a cell's elevation moves a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum ElevationRole {
-    /// Stays at height 0.
+    /// The tile stays at height 0.
     Ground,
-    /// Lies level at the cell's elevation.
+    /// The tile lies level at the cell's elevation.
     #[default]
     Raised,
-    /// Slopes between its neighbours.
+    /// The tile slopes between the heights of its neighbours.
     Ramp,
 }
 
@@ -75,7 +76,7 @@ impl ElevationRole {
     pub const ALL: [Self; 3] = [Self::Ground, Self::Raised, Self::Ramp];
 }
 
-/// How a picture is mirrored, and then turned.
+/// The mirroring and rotation of a picture. Mirroring is applied first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Orientation {
     pub flip_x: bool,
@@ -85,29 +86,31 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    /// Degrees as quarter turns where they are exactly 0, 90, 180 or 270, and otherwise as they are.
+    /// Splits an angle into quarter turns and a free angle. Exactly 0, 90, 180 or 270 degrees becomes quarter
+    /// turns, and any other angle is returned unchanged, with no turns.
     pub fn split_angle(degrees: f32) -> (u8, Option<f32>) {
         (0..4)
             .find(|turns| f32::from(*turns) * 90.0 == degrees)
             .map_or((0, Some(degrees)), |turns| (turns, None))
     }
-    /// What shows after the result is turned a quarter clockwise.
+    /// This orientation followed by a quarter turn clockwise.
     pub fn turned(self) -> Self {
         Self { turns: (self.turns + 1) % 4, ..self }
     }
 
-    /// What shows after the result is mirrored left to right.
+    /// This orientation followed by mirroring left to right.
     pub fn mirrored_x(self) -> Self {
         Self { flip_x: !self.flip_x, turns: (4 - self.turns) % 4, ..self }
     }
 
-    /// What shows after the result is mirrored top to bottom.
+    /// This orientation followed by mirroring top to bottom.
     pub fn mirrored_y(self) -> Self {
         Self { flip_y: !self.flip_y, turns: (4 - self.turns) % 4, ..self }
     }
 }
 
-/// A tile with its orientation and overrides, in eight bytes. `None` inherits from the tile.
+/// A tile with its orientation and overrides, in eight bytes. An override of `None` is inherited from the
+/// tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     tile: TileRef,
@@ -115,14 +118,14 @@ pub struct Cell {
 }
 
 /// A run of bits in a [`Cell`]: its lowest bit and its length.
-type Field = (u16, u16);
-const FLIP_X: Field = (0, 1);
-const FLIP_Y: Field = (1, 1);
-const TURNS: Field = (2, 2);
-const STANCE: Field = (4, 3);
-const Y_SORT_PLUS: Field = (7, 2);
-const Y_SORT_MINUS: Field = (9, 1);
-const ROLE: Field = (10, 2);
+type BitField = (u16, u16);
+const FLIP_X: BitField = (0, 1);
+const FLIP_Y: BitField = (1, 1);
+const TURNS: BitField = (2, 2);
+const STANCE: BitField = (4, 3);
+const Y_SORT_PLUS: BitField = (7, 2);
+const Y_SORT_MINUS: BitField = (9, 1);
+const ROLE: BitField = (10, 2);
 
 impl Cell {
     pub fn new(tile: TileRef) -> Self {
@@ -137,7 +140,7 @@ impl Cell {
         Self { tile: tile.filter(|tile| tile.tileset != 0).unwrap_or_default(), ..self }
     }
 
-    /// Whether the cell is its tile and nothing more.
+    /// Whether the cell has no flips, turns or overrides.
     pub fn is_plain(self) -> bool {
         self.bits == 0
     }
@@ -162,7 +165,7 @@ impl Cell {
         self.with(STANCE, stance.map_or(0, |stance| stance as u16 + 1))
     }
 
-    /// Whether the tile is sorted with characters. Inherited, it is whenever it stands.
+    /// Whether the tile is depth-sorted with characters. With `None`, the tile is sorted if it stands.
     pub fn y_sort_plus(self) -> Option<bool> {
         self.choice(Y_SORT_PLUS, &[false, true])
     }
@@ -188,17 +191,17 @@ impl Cell {
         self.with(ROLE, role.map_or(0, |role| role as u16 + 1))
     }
 
-    fn get(self, (lowest, length): Field) -> u16 {
+    fn get(self, (lowest, length): BitField) -> u16 {
         (self.bits >> lowest) & ((1 << length) - 1)
     }
 
-    fn with(self, (lowest, length): Field, value: u16) -> Self {
+    fn with(self, (lowest, length): BitField, value: u16) -> Self {
         let mask = ((1 << length) - 1) << lowest;
         Self { bits: (self.bits & !mask) | ((value << lowest) & mask), ..self }
     }
 
-    /// Zero inherits; the rest count through `choices`.
-    fn choice<T: Copy>(self, field: Field, choices: &[T]) -> Option<T> {
+    /// Decodes an optional field. Zero is `None`, and other values index `choices` from 1.
+    fn choice<T: Copy>(self, field: BitField, choices: &[T]) -> Option<T> {
         choices.get(usize::from(self.get(field)).checked_sub(1)?).copied()
     }
 }
@@ -207,33 +210,34 @@ impl GridCell for Cell {
     type Rare = RareCell;
 }
 
-/// What few cells have.
+/// The data that few cells have, which is stored apart from [`Cell`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RareCell {
-    /// Degrees clockwise, in place of the cell's quarter turns, for any other angle.
+    /// A rotation in degrees clockwise that is not a quarter turn. The angle replaces the cell's quarter
+    /// turns.
     pub angle: Option<f32>,
     pub structure: Option<Id>,
-    /// One of the map's animations, in place of the tile's own.
+    /// The id of one of the map's animations, which replaces the tile's own.
     pub animation: Option<Id>,
     pub stack: Vec<StackedTile>,
-    /// A terrain or IntGrid value.
+    /// The cell's terrain, or its IntGrid value from LDtk.
     pub value: Option<i32>,
     pub unknown: Unknown,
 }
 
-/// A further tile drawn over a cell's own.
+/// A stacked tile is an extra tile that is drawn over a cell's own tile.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct StackedTile {
-    /// Tileset, column and row.
+    /// The tile is given by its tileset, column and row.
     pub tile: TileRef,
-    /// Mirror left to right.
+    /// When this is on, the tile is mirrored left to right.
     pub flip_x: bool,
-    /// Mirror top to bottom.
+    /// When this is on, the tile is mirrored top to bottom.
     pub flip_y: bool,
-    /// From clear at 0 to solid at 1.
+    /// The opacity runs from transparent at 0 to solid at 1.
     pub opacity: f32,
-    /// Px east and south of the cell.
+    /// The tile is drawn this many pixels east and south of the cell.
     pub offset: [f32; 2],
     #[serde(flatten)]
     pub unknown: Unknown,

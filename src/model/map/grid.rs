@@ -1,24 +1,25 @@
-//! A sparse grid in chunks that are shared until written, so that snapshots and undo are cheap.
+//! A sparse grid of copy-on-write chunks, which makes snapshots and undo cheap.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 
-/// Cells in a chunk.
+/// The number of cells in a chunk.
 pub const CHUNK_CELLS: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
 
-/// What a grid stores for every cell. The default value means an empty cell.
+/// The value that a grid stores for every cell. The default value means an empty cell.
 pub trait GridCell: Copy + Default + PartialEq {
-    /// What few cells have, stored beside the grid so that the common cell stays small.
+    /// The data that few cells have. A chunk stores this data separately, so that the common cell stays
+    /// small.
     type Rare: Clone + Default + PartialEq + std::fmt::Debug;
 }
 
-/// 32x32 cells, row by row.
+/// A block of 32x32 cells, stored row by row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chunk<T: GridCell> {
     pub cells: [T; CHUNK_CELLS],
-    /// By place in `cells`. It never holds a default value.
+    /// The rare data of cells, by index in `cells`. This map never holds a default value.
     pub rare: BTreeMap<usize, T::Rare>,
 }
 
@@ -33,7 +34,7 @@ impl<T: GridCell> Chunk<T> {
         self.rare.is_empty() && self.cells.iter().all(|cell| *cell == T::default())
     }
 
-    /// Every cell that holds anything, if the chunk is at `position`.
+    /// Every cell that is not empty or has rare data, given that the chunk is at `position`.
     pub fn contents(&self, position: ChunkPos) -> impl Iterator<Item = (CellPos, T, Option<&T::Rare>)> {
         let all = self
             .cells
@@ -52,10 +53,10 @@ impl<T: GridCell> Chunk<T> {
     }
 }
 
-/// A chunk as the grid holds it: absent when empty.
+/// A chunk as the grid holds it. An empty chunk is `None`.
 pub type SharedChunk<T> = Option<Arc<Chunk<T>>>;
 
-/// An unbounded grid. It holds no empty chunk, so equal content means equal grids.
+/// An unbounded grid. A grid never holds an empty chunk, so grids with equal content compare equal.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid<T: GridCell> {
     chunks: BTreeMap<ChunkPos, Arc<Chunk<T>>>,
@@ -103,41 +104,47 @@ impl<T: GridCell> Grid<T> {
         })
     }
 
-    /// Every cell that holds anything, with what it has that is rare.
+    /// Every cell that is not empty or has rare data, together with that data.
     pub fn contents(&self) -> impl Iterator<Item = (CellPos, T, Option<&T::Rare>)> {
         self.chunks().flat_map(|(position, chunk)| chunk.contents(position))
     }
 
-    /// The chunks of `new` that are not this grid's own, and the places where only this one has any.
+    /// The chunks that turn this grid into `new`: each chunk that the two do not share, and `None` where only
+    /// this grid has one.
     pub fn differences(&self, new: &Self) -> Vec<(ChunkPos, SharedChunk<T>)> {
         let changed = new
             .chunks()
             .filter(|(position, chunk)| !self.chunk(*position).is_some_and(|old| Arc::ptr_eq(old, chunk)));
-        let gone = self.chunks.keys().filter(|position| new.chunk(**position).is_none());
+        let removed = self.chunks.keys().filter(|position| new.chunk(**position).is_none());
         changed
             .map(|(position, chunk)| (position, Some(chunk.clone())))
-            .chain(gone.map(|position| (*position, None)))
+            .chain(removed.map(|position| (*position, None)))
             .collect()
     }
 
-    /// Bounds on the cells in which a chunk differs from the one that is in its place.
+    /// Bounds on the cells in which `other` differs from this grid's chunk at `position`.
     pub fn cells_unlike(&self, position: ChunkPos, other: &SharedChunk<T>) -> CellRect {
-        let Some((own, other)) = self.chunk(position).zip(other.as_ref()) else { return position.cells() };
-        let rows =
-            own.cells.chunks(CHUNK_SIDE as usize).zip(other.cells.chunks(CHUNK_SIDE as usize)).enumerate();
-        let ends = rows.flat_map(|(row, (own, other))| {
-            let differs = |column: &usize| own[*column] != other[*column];
-            let first = (0..own.len()).find(differs);
+        let Some((current, other)) = self.chunk(position).zip(other.as_ref()) else {
+            return position.cells();
+        };
+        let rows = current
+            .cells
+            .chunks(CHUNK_SIDE as usize)
+            .zip(other.cells.chunks(CHUNK_SIDE as usize))
+            .enumerate();
+        let ends = rows.flat_map(|(row, (current, other))| {
+            let differs = |column: &usize| current[*column] != other[*column];
+            let first = (0..current.len()).find(differs);
             first
                 .into_iter()
-                .chain(first.and_then(|_| (0..own.len()).rfind(differs)))
-                .map(move |column| row * own.len() + column)
+                .chain(first.and_then(|_| (0..current.len()).rfind(differs)))
+                .map(move |column| row * current.len() + column)
         });
-        let rare = own
+        let rare = current
             .rare
             .keys()
             .chain(other.rare.keys())
-            .filter(|index| own.rare.get(index) != other.rare.get(index));
+            .filter(|index| current.rare.get(index) != other.rare.get(index));
         ends.chain(rare.copied())
             .map(|index| CellRect::single(position.cell(index)))
             .fold(CellRect::default(), CellRect::union)
@@ -147,14 +154,14 @@ impl<T: GridCell> Grid<T> {
         Reader { grid: self, last: (ChunkPos::new(0, 0), self.chunk(ChunkPos::new(0, 0))).into() }
     }
 
-    /// Every cell that has something rare.
+    /// Every cell that has rare data.
     pub fn rare_cells(&self) -> impl Iterator<Item = (CellPos, &T::Rare)> {
         self.chunks().flat_map(|(position, chunk)| {
             chunk.rare.iter().map(move |(index, rare)| (position.cell(*index), rare))
         })
     }
 
-    /// Puts a chunk in place and gives back the one that was there.
+    /// Puts a chunk at a position, and returns the chunk that was there.
     pub fn replace_chunk(&mut self, position: ChunkPos, chunk: SharedChunk<T>) -> SharedChunk<T> {
         match chunk.filter(|chunk| !chunk.is_empty()) {
             Some(chunk) => self.chunks.insert(position, chunk),
@@ -162,14 +169,14 @@ impl<T: GridCell> Grid<T> {
         }
     }
 
-    /// Puts in place the chunks of a finished [`Draft`].
+    /// Stores the chunks of a finished [`Draft`].
     pub fn apply(&mut self, chunks: DraftChunks<T>) {
         for (position, chunk) in chunks {
             self.replace_chunk(position, Some(chunk));
         }
     }
 
-    /// Changes the grid through a draft.
+    /// Changes the grid through a [`Draft`].
     pub fn write<R>(&mut self, change: impl FnOnce(&mut Draft<T>) -> R) -> R {
         let mut draft = Draft::new(self);
         let result = change(&mut draft);
@@ -179,7 +186,7 @@ impl<T: GridCell> Grid<T> {
     }
 }
 
-/// Reads cells, quickly if each is in the chunk of the last.
+/// Reads a grid's cells and caches the last chunk, so that reading nearby cells in turn is fast.
 pub struct Reader<'a, T: GridCell> {
     grid: &'a Grid<T>,
     last: std::cell::Cell<(ChunkPos, Option<&'a Arc<Chunk<T>>>)>,
@@ -197,10 +204,10 @@ impl<T: GridCell> Reader<'_, T> {
 /// The chunks that a [`Draft`] wrote.
 pub type DraftChunks<T> = BTreeMap<ChunkPos, Arc<Chunk<T>>>;
 
-/// Changes to a grid that leave it untouched: copies of only the chunks written.
+/// Pending changes to a grid. A draft copies only the chunks that it writes, and leaves the grid untouched.
 pub struct Draft<'a, T: GridCell> {
     base: &'a Grid<T>,
-    /// Places in `copies`, and the last that was written to.
+    /// The index in `copies` of each chunk that has been written. `last` caches the most recent entry.
     written: BTreeMap<ChunkPos, usize>,
     last: Option<(ChunkPos, usize)>,
     copies: Vec<Box<Chunk<T>>>,
@@ -213,14 +220,14 @@ impl<'a, T: GridCell> Draft<'a, T> {
 
     pub fn get(&self, cell: CellPos) -> T {
         match self.written.get(&cell.chunk()) {
-            Some(place) => self.copies[*place].cells[cell.index_in_chunk()],
+            Some(index) => self.copies[*index].cells[cell.index_in_chunk()],
             None => self.base.get(cell),
         }
     }
 
     pub fn rare(&self, cell: CellPos) -> T::Rare {
         let rare = match self.written.get(&cell.chunk()) {
-            Some(place) => self.copies[*place].rare.get(&cell.index_in_chunk()),
+            Some(index) => self.copies[*index].rare.get(&cell.index_in_chunk()),
             None => self.base.rare(cell),
         };
         rare.cloned().unwrap_or_default()
@@ -230,14 +237,14 @@ impl<'a, T: GridCell> Draft<'a, T> {
         self.chunk_mut(cell.chunk()).cells[cell.index_in_chunk()] = value;
     }
 
-    /// Replaces all that a cell holds.
+    /// Replaces a cell and its rare data.
     pub fn put(&mut self, cell: CellPos, value: T, rare: T::Rare) {
         let chunk = self.chunk_mut(cell.chunk());
         chunk.cells[cell.index_in_chunk()] = value;
         chunk.set_rare(cell.index_in_chunk(), rare);
     }
 
-    /// The same with a copy, which is quick for a cell that has nothing rare.
+    /// Like [`Self::put`], but borrows the rare data, which is faster for a cell that has none.
     pub fn copy(&mut self, cell: CellPos, value: T, rare: Option<&T::Rare>) {
         let chunk = self.chunk_mut(cell.chunk());
         chunk.cells[cell.index_in_chunk()] = value;
@@ -262,7 +269,7 @@ impl<'a, T: GridCell> Draft<'a, T> {
 
     pub fn finish(self) -> DraftChunks<T> {
         let mut positions: Vec<_> = self.written.into_iter().collect();
-        positions.sort_by_key(|(_, place)| *place);
+        positions.sort_by_key(|(_, index)| *index);
         positions
             .into_iter()
             .zip(self.copies)
@@ -271,20 +278,15 @@ impl<'a, T: GridCell> Draft<'a, T> {
     }
 
     fn chunk_mut(&mut self, position: ChunkPos) -> &mut Chunk<T> {
-        let place = self.last.filter(|(last, _)| *last == position).map_or_else(
-            || {
-                *self.written.entry(position).or_insert_with(|| {
-                    self.copies.push(
-                        self.base
-                            .chunk(position)
-                            .map_or_else(Box::default, |chunk| Box::new(Chunk::clone(chunk))),
-                    );
-                    self.copies.len() - 1
-                })
-            },
-            |(_, place)| place,
-        );
-        self.last = Some((position, place));
-        &mut self.copies[place]
+        let index = match self.last {
+            Some((last, index)) if last == position => index,
+            _ => *self.written.entry(position).or_insert_with(|| {
+                let original = self.base.chunk(position);
+                self.copies.push(original.map_or_else(Box::default, |chunk| Box::new(Chunk::clone(chunk))));
+                self.copies.len() - 1
+            }),
+        };
+        self.last = Some((position, index));
+        &mut self.copies[index]
     }
 }

@@ -1,41 +1,39 @@
-//! What belongs to a cell whatever its layer.
+//! The ground of a cell, which all layers share.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grid::GridCell;
+use crate::model::defaults::is_default;
 use crate::model::unknown::Unknown;
 
-/// The height of a cell, and who may walk there.
+/// The ground says how high a cell is, and who may walk there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Ground {
-    /// Height in px; up is positive.
+    /// The cell is at this height in pixels. Up is positive.
     #[serde(skip_serializing_if = "is_default")]
     pub elevation: i32,
-    /// The ground goes on beneath the elevation, as under a bridge. Otherwise it is solid.
+    /// When this is on, the ground continues beneath the elevation, as under a bridge. Otherwise the
+    /// elevation is solid.
     #[serde(skip_serializing_if = "is_default")]
     pub deck: bool,
-    /// Raised tiles here slope between their neighbours.
+    /// When this is on, the cell's raised tiles slope between the heights of their neighbours.
     #[serde(skip_serializing_if = "is_default")]
     pub ramp: bool,
-    /// Whether the cell stops walkers. Left out, its tiles decide.
+    /// Collision says whether the cell stops walkers. When collision is not set, the cell's tiles decide.
     #[serde(skip_serializing_if = "is_default")]
     pub collision: Option<bool>,
-    /// NPCs may wander here.
+    /// When this is on, NPCs may wander onto the cell.
     #[serde(skip_serializing_if = "is_default")]
     pub navigation: bool,
-    /// Corners that a walker may not clip: 1 north-west, 2 north-east, 4 south-west, 8 south-east.
+    /// A walker may not cut these corners. Add 1 for north-west, 2 for north-east, 4 for south-west and 8 for
+    /// south-east.
     #[serde(skip_serializing_if = "is_default")]
     pub corners: u8,
-    /// Snow added to the weather's, or cleared from it, in percent of a full cover.
+    /// This percentage of a full cover is added to the weather's snow. A negative value clears snow.
     #[serde(skip_serializing_if = "is_default")]
     pub snow: i8,
-}
-
-/// Whether a value can be left out of a file.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl GridCell for Ground {

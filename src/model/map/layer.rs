@@ -9,46 +9,48 @@ use crate::model::id::Id;
 use crate::model::property::Property;
 use crate::model::unknown::Unknown;
 
-/// What an object that a game adds is on.
+/// The layer id of objects that a game adds, which are on no layer.
 pub const NO_LAYER: Id = Id(u64::MAX);
 
-/// One layer. The cells of a tile layer and the objects of an object layer are in the chunks.
+/// A layer holds tiles, an image, objects or other layers. Its cells and objects are saved in the map's
+/// chunks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Layer {
     pub id: Id,
-    /// A label; it need not be unique.
+    /// The layer is shown under this name, which need not be unique.
     pub name: String,
-    /// What the layer holds.
+    /// The kind says what a layer holds.
     #[schemars(extend("x-editor" = "hidden"))]
     pub kind: LayerKind,
-    /// Where its tiles go in the draw order, and whether decks lift them.
+    /// The role says where the layer's tiles go in the draw order, and whether decks lift them.
     pub role: LayerRole,
-    /// Whether it is drawn.
+    /// When this is off, the layer is not drawn.
     pub visible: bool,
-    /// Whether tools leave it alone.
+    /// When this is on, tools do not change the layer.
     pub locked: bool,
-    /// From clear at 0 to solid at 1.
+    /// The layer's opacity runs from transparent at 0 to solid at 1.
     #[schemars(range(min = 0, max = 1))]
     pub opacity: f32,
-    /// A colour that multiplies the art.
+    /// This colour multiplies the layer's art.
     pub tint: Rgb,
-    /// A shift east and south.
+    /// The layer is drawn this far east and south of its usual place.
     #[schemars(extend("x-unit" = "px"))]
     pub offset: [f32; 2],
-    /// How fast it scrolls with the camera: 1 with the map, 0 not at all.
+    /// The layer scrolls at this rate when the camera moves. At 1 it moves with the map, and at 0 it does not
+    /// scroll.
     #[schemars(extend("x-unit" = "×"))]
     pub parallax: [f32; 2],
-    /// Its own cell size in px. Left out, the map's.
+    /// The layer's cells have this size in pixels. Without a grid, the layer uses the map's cell size.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grid: Option<[u32; 2]>,
-    /// The picture of an image layer.
+    /// An image layer shows this picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<LayerImage>,
-    /// Values for the game.
+    /// These custom properties hold values for the game to read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
-    /// The layers of a group, bottom first.
+    /// A group holds these layers, listed bottom first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<Layer>,
     #[serde(flatten)]
@@ -77,56 +79,56 @@ impl Default for Layer {
     }
 }
 
-/// What a layer holds.
+/// The kind says what a layer holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum LayerKind {
-    /// A grid of cells.
+    /// The layer holds a grid of cells.
     Tiles,
-    /// One picture.
+    /// The layer holds one picture.
     Image,
-    /// Objects.
+    /// The layer holds objects.
     Objects,
-    /// Other layers.
+    /// The layer holds other layers.
     Group,
 }
 
-/// Where a layer's tiles go in the draw order.
+/// The role says where a layer's tiles go in the draw order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum LayerRole {
-    /// Drawn under characters. It stays on the ground beneath a deck.
+    /// The layer is drawn under characters, and stays on the ground beneath a deck.
     Ground,
-    /// Drawn under characters, unless a tile stands. A deck lifts it.
+    /// The layer is drawn under characters, except for tiles that stand. A deck lifts the layer.
     Object,
-    /// Drawn over characters, unless a tile stands.
+    /// The layer is drawn over characters, except for tiles that stand.
     Foreground,
 }
 
-/// The picture of an image layer.
+/// An image layer shows this picture.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct LayerImage {
-    /// The image file.
+    /// The picture comes from this image file.
     pub path: String,
-    /// Red, green and blue bytes of a colour that is drawn as clear.
+    /// Pixels of this colour, given as red, green and blue bytes, are drawn as transparent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color_key: Option<[u8; 3]>,
-    /// Repeat without end from west to east.
+    /// When this is on, the picture repeats endlessly from west to east.
     pub repeat_x: bool,
-    /// Repeat without end from north to south.
+    /// When this is on, the picture repeats endlessly from north to south.
     pub repeat_y: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// A layer with the settings of the groups above it worked in.
+/// A layer together with its effective settings, which combine its own with those of the groups above it.
 #[derive(Clone, Copy, Debug)]
 pub struct NestedLayer<'a> {
     pub layer: &'a Layer,
     pub visible: bool,
     pub locked: bool,
-    /// Tint and opacity.
+    /// The effective tint in red, green and blue, and the opacity in alpha.
     pub color: Vec4,
     pub offset: Vec2,
     pub parallax: Vec2,
@@ -136,7 +138,7 @@ pub struct NestedLayer<'a> {
 pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
     let mut flat = Vec::new();
     for layer in layers {
-        let own = NestedLayer {
+        let nested = NestedLayer {
             layer,
             visible: layer.visible,
             locked: layer.locked,
@@ -144,14 +146,14 @@ pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
             offset: layer.offset.into(),
             parallax: layer.parallax.into(),
         };
-        flat.push(own);
+        flat.push(nested);
         flat.extend(flatten(&layer.layers).into_iter().map(|inner| NestedLayer {
             layer: inner.layer,
-            visible: inner.visible && own.visible,
-            locked: inner.locked || own.locked,
-            color: inner.color * own.color,
-            offset: inner.offset + own.offset,
-            parallax: inner.parallax * own.parallax,
+            visible: inner.visible && nested.visible,
+            locked: inner.locked || nested.locked,
+            color: inner.color * nested.color,
+            offset: inner.offset + nested.offset,
+            parallax: inner.parallax * nested.parallax,
         }));
     }
     flat
@@ -165,7 +167,7 @@ pub fn for_each_mut(layers: &mut [Layer], change: &mut impl FnMut(&mut Layer)) {
     }
 }
 
-/// The list that holds a layer, and the layer's place in it.
+/// The list that holds a layer, and the layer's index in that list.
 pub fn siblings_mut(layers: &mut Vec<Layer>, id: Id) -> Option<(&mut Vec<Layer>, usize)> {
     match layers.iter().position(|layer| layer.id == id) {
         Some(index) => Some((layers, index)),

@@ -1,4 +1,7 @@
 //! A map: its settings, its cells and its items.
+//!
+//! `layer` has the layer tree, `grid` the chunked storage, and `cell` and `ground` the values stored there.
+//! The folder uses only `model`.
 
 pub mod cell;
 pub mod grid;
@@ -13,8 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use self::cell::{Cell, TileRef};
 use self::grid::Grid;
-use self::ground::{Ground, is_default};
+use self::ground::Ground;
 use self::layer::{Layer, NestedLayer};
+use super::defaults::is_default;
 use super::id::Id;
 use super::items::collection::{ItemKind, MapItem, MapItems, for_each_item_type};
 use super::items::item::Item;
@@ -24,10 +28,10 @@ use super::space::{CellRect, ChunkPos, WorldRect};
 use super::transform::GridTransform;
 use super::unknown::Unknown;
 
-/// Where a new project keeps its atmosphere.
+/// The path of a new project's atmosphere file.
 pub const DEFAULT_ATMOSPHERE: &str = "atmospheres/default.atmosphere.json";
 
-/// A map.
+/// One map, prefab or saved stamp.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Map {
     pub settings: MapSettings,
@@ -35,7 +39,7 @@ pub struct Map {
     pub tiles: BTreeMap<Id, Grid<Cell>>,
     pub ground: Grid<Ground>,
     pub items: MapItems,
-    /// Unknown keys found on a chunk, or on one layer's rows in it.
+    /// The unknown keys that were found on a chunk, or on one layer's rows in a chunk.
     pub chunk_keys: BTreeMap<(ChunkPos, Option<Id>), Unknown>,
 }
 
@@ -46,7 +50,7 @@ impl Map {
         self.tiles.get(&layer).unwrap_or(&EMPTY)
     }
 
-    /// Why the map is past Lamplight's limits, if it is.
+    /// Fails with the reason if the map exceeds one of the [`limits`].
     pub fn check_limits(&self) -> Result<(), String> {
         self.settings.check_limits()?;
         match ItemKind::ALL.iter().find(|kind| self.items.count(**kind) > limits::ITEMS) {
@@ -69,39 +73,41 @@ impl Map {
         }
         self.ground =
             transform.grid(&self.ground, transform.cell_size, |turn, ground, _| turn.ground(ground));
-        for_each_item_type!(T => T::all_mut(&mut self.items).values_mut().for_each(|item| item.transform(transform)));
+        for_each_item_type!(T => {
+            T::all_mut(&mut self.items).values_mut().for_each(|item| item.transform(transform))
+        });
     }
 }
 
-/// Everything in a map but its chunks.
+/// The settings are everything in a map except its chunks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct MapSettings {
-    /// A label for the designer and the game.
+    /// The editor and the game know the map by this name.
     pub name: String,
-    /// The cells that can be painted and walked on.
+    /// The bounds are the rectangle of cells that can be painted and walked on.
     pub bounds: Bounds,
-    /// The width of a cell.
+    /// Each cell is this wide.
     #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub tile_width: u32,
-    /// The height of a cell.
+    /// Each cell is this high.
     #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub tile_height: u32,
-    /// The order in which a layer's tiles are drawn. It shows where large tiles overlap.
+    /// A layer's tiles are drawn in this order. The order shows only where large tiles overlap.
     pub render_order: RenderOrder,
-    /// It has no sky and no weather. The hour still sets its light.
+    /// When this is on, the map has no sky and no weather. The hour still sets its light.
     pub indoors: bool,
-    /// The atmosphere file that lights it.
+    /// The atmosphere in this file lights the map.
     #[schemars(extend("x-editor" = "hidden"))]
     pub atmosphere: String,
-    /// The moment and view that it opens on.
+    /// The map opens at this moment and with this view.
     pub start: Start,
-    /// The layers, bottom first.
+    /// The map has these layers, listed bottom first.
     pub layers: Vec<Layer>,
-    /// Animations that a cell can name, in place of its tile's own.
+    /// A cell can play one of these animations instead of its tile's own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub animations: Vec<MapAnimation>,
-    /// Values for the game.
+    /// These custom properties hold values for the game to read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
     #[serde(flatten)]
@@ -128,22 +134,22 @@ impl Default for MapSettings {
 }
 
 impl MapSettings {
-    /// The size of a cell in px.
+    /// The size of a cell in pixels.
     pub fn tile_size(&self) -> Vec2 {
         Vec2::new(self.tile_width as f32, self.tile_height as f32)
     }
 
-    /// The size of a layer's cells in px.
+    /// The size of a layer's cells in pixels.
     pub fn grid_of(&self, layer: &Layer) -> Vec2 {
         layer.grid.map_or(self.tile_size(), |[width, height]| Vec2::new(width as f32, height as f32))
     }
 
-    /// The map's cells.
+    /// The map's bounds, in cells.
     pub fn cells(&self) -> CellRect {
         self.bounds.cells
     }
 
-    /// The map in world px.
+    /// The map's bounds, in world pixels.
     pub fn area(&self) -> WorldRect {
         self.cells().in_world(self.tile_size())
     }
@@ -169,7 +175,7 @@ impl MapSettings {
         layer::siblings_mut(&mut self.layers, id).map(|(siblings, index)| &mut siblings[index])
     }
 
-    /// Why the settings are past Lamplight's limits, if they are.
+    /// Fails with the reason if the settings exceed one of the [`limits`].
     pub fn check_limits(&self) -> Result<(), String> {
         let CellRect { x, y, width, height } = self.cells();
         if ![width, height].iter().all(|side| (1..=limits::MAP_SIDE).contains(side)) {
@@ -193,7 +199,7 @@ impl MapSettings {
     }
 }
 
-/// Why a tile size is past Lamplight's limits, if it is.
+/// Fails with the reason if a side of a tile is 0 or exceeds [`limits::TILE_SIDE`].
 pub fn check_tile_size([width, height]: [u32; 2]) -> Result<(), String> {
     if [width, height].iter().all(|side| (1..=limits::TILE_SIDE).contains(side)) {
         return Ok(());
@@ -201,13 +207,13 @@ pub fn check_tile_size([width, height]: [u32; 2]) -> Result<(), String> {
     Err(format!("tiles are {width}x{height} px; each side must be from 1 to {}", limits::TILE_SIDE))
 }
 
-/// The cells of a map.
+/// The bounds are the rectangle of cells that can be painted and walked on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("x-editor" = "hidden"))]
 pub struct Bounds {
     #[serde(flatten)]
     pub cells: CellRect,
-    /// The source was an infinite map, and these are the bounds of its content.
+    /// When this is on, the map was imported from an infinite map, and the bounds are those of its content.
     #[serde(default, skip_serializing_if = "is_default")]
     pub infinite: bool,
     #[serde(flatten)]
@@ -220,18 +226,18 @@ impl From<CellRect> for Bounds {
     }
 }
 
-/// The order in which a layer's tiles are drawn.
+/// The render order says in which order a layer's tiles are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum RenderOrder {
-    /// Rows from the north, each from the west.
+    /// Rows are drawn from north to south, and each row from west to east.
     #[default]
     RightDown,
-    /// Rows from the south, each from the west.
+    /// Rows are drawn from south to north, and each row from west to east.
     RightUp,
-    /// Rows from the north, each from the east.
+    /// Rows are drawn from north to south, and each row from east to west.
     LeftDown,
-    /// Rows from the south, each from the east.
+    /// Rows are drawn from south to north, and each row from east to west.
     LeftUp,
 }
 
@@ -245,28 +251,29 @@ impl RenderOrder {
     }
 }
 
-/// The moment and view that a map opens on.
+/// The map opens at this moment and with this view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Start {
-    /// The day's number when the map opens. It sets the moon's phase and the forecast.
+    /// The map opens on this day. The day sets the moon's phase and the forecast.
     #[schemars(range(min = -1_000_000, max = 1_000_000))]
     pub day: i32,
-    /// The time of day when the map opens.
+    /// The map opens at this time of day.
     #[schemars(range(min = 0, max = 24), extend("x-unit" = "h"))]
     pub hour: f32,
-    /// The weather when the map opens.
+    /// The map opens with this weather.
     #[schemars(extend("x-editor" = "weather"))]
     pub weather: String,
-    /// Follow the atmosphere's forecast, instead of keeping that weather.
+    /// When this is on, the weather follows the atmosphere's forecast instead of staying the same.
     pub forecast: bool,
-    /// A second weather on top of the first.
+    /// This second weather is added on top of the first.
     #[schemars(extend("x-editor" = "weather?"))]
     pub overlay: String,
-    /// How strong the weather is.
+    /// The weather has this strength.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub intensity: f32,
-    /// The world px at the centre of the editor's first view, and its scale. Left out, the map is fitted.
+    /// The editor's first view has this centre, in world pixels, and this scale. Without a view, the editor
+    /// fits the whole map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<[f32; 3]>,
     #[serde(flatten)]
@@ -288,14 +295,14 @@ impl Default for Start {
     }
 }
 
-/// An animation that belongs to a map, not to a tile.
+/// This animation belongs to a map, not to a tile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct MapAnimation {
     pub id: Id,
-    /// The tiles shown in turn. Tileset 0 shows nothing.
+    /// The animation shows these tiles in turn. Tileset 0 shows nothing.
     pub frames: Vec<TileRef>,
-    /// Seconds that each frame lasts. At 0 or less the first one holds.
+    /// Each frame lasts this many seconds. At 0 or less, the animation stays on its first frame.
     pub seconds: f32,
     #[serde(flatten)]
     pub unknown: Unknown,

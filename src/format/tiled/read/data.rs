@@ -6,9 +6,9 @@ use base64::Engine;
 
 use super::document::Data;
 
-const MOST_UNMEASURED: usize = 16 << 20;
+const MAX_UNCHECKED_CELLS: usize = 16 << 20;
 
-/// Exactly `count` tile ids.
+/// Decodes the data of a layer or a chunk, which must hold exactly `count` tile ids.
 pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {
     let ids = match (data, encoding) {
         (Data::Numbers(ids), _) => ids,
@@ -21,7 +21,7 @@ pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Re
                 .filter(|id| !id.is_empty());
             let mut ids = Vec::with_capacity(count.min(text.len()));
             for id in parts {
-                // Most cells are empty.
+                // Most cells are empty, so 0 skips the parser.
                 ids.push(if id == b"0" { 0 } else { parse_id(&String::from_utf8_lossy(id))? });
             }
             ids
@@ -47,17 +47,17 @@ fn check_count(found: usize, count: usize) -> Result<(), String> {
 
 fn decode_base64(mut text: String, compression: &str, count: usize) -> Result<Vec<u32>, String> {
     text.retain(|letter| !letter.is_ascii_whitespace());
-    let packed = base64::prelude::BASE64_STANDARD
+    let compressed = base64::prelude::BASE64_STANDARD
         .decode(text)
         .map_err(|error| format!("its data is not base64: {error}"))?;
     let damaged = |error: &dyn std::fmt::Display| format!("its {compression} data is damaged: {error}");
     let reader = || -> Result<_, String> {
         let reader: Box<dyn Read> = match compression {
-            "" => Box::new(packed.as_slice()),
-            "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed.as_slice())),
-            "gzip" => Box::new(flate2::read::GzDecoder::new(packed.as_slice())),
+            "" => Box::new(compressed.as_slice()),
+            "zlib" => Box::new(flate2::read::ZlibDecoder::new(compressed.as_slice())),
+            "gzip" => Box::new(flate2::read::GzDecoder::new(compressed.as_slice())),
             "zstd" => Box::new(
-                ruzstd::decoding::StreamingDecoder::new(packed.as_slice())
+                ruzstd::decoding::StreamingDecoder::new(compressed.as_slice())
                     .map_err(|error| damaged(&error))?,
             ),
             other => return Err(format!("the compression \"{other}\" is not one of Tiled's")),
@@ -65,8 +65,8 @@ fn decode_base64(mut text: String, compression: &str, count: usize) -> Result<Ve
         // One cell past the declared size is enough to tell that there is too much.
         Ok(reader.take(4 * (count as u64 + 1)))
     };
-    // A large layer is measured before any memory is spent on it.
-    if count > MOST_UNMEASURED {
+    // A large layer's length is checked before any memory is allocated for it.
+    if count > MAX_UNCHECKED_CELLS {
         check_count(
             std::io::copy(&mut reader()?, &mut std::io::sink()).map_err(|error| damaged(&error))? as usize
                 / 4,

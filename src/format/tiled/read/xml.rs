@@ -8,9 +8,9 @@ use crate::format::diagnostic::FileResult;
 use crate::format::progress;
 use crate::format::storage::file::FileContents;
 
-/// Deeper than any real file, and shallow enough for the readers that recurse.
-const DEEPEST: usize = 100;
-const COUNTS: &[&str] = &[
+/// The deepest nesting allowed. No real file reaches this depth, and the recursive readers can handle it.
+const MAX_DEPTH: usize = 100;
+const UNSIGNED_ATTRIBUTES: &[&str] = &[
     "id",
     "gid",
     "firstgid",
@@ -22,7 +22,7 @@ const COUNTS: &[&str] = &[
     "columns",
     "pixelsize",
 ];
-const NUMBERS: &[&str] = &[
+const NUMBER_ATTRIBUTES: &[&str] = &[
     "x",
     "y",
     "width",
@@ -38,7 +38,7 @@ const NUMBERS: &[&str] = &[
     "parallaxoriginx",
     "parallaxoriginy",
 ];
-const SWITCHES: &[&str] = &[
+const BOOLEAN_ATTRIBUTES: &[&str] = &[
     "visible",
     "locked",
     "infinite",
@@ -63,12 +63,13 @@ struct Element {
     text: String,
 }
 
-/// The JSON of a file whose outermost element is `root`.
+/// Converts XML to JSON. The outermost element must be `root`.
 pub fn to_json(file: &FileContents, text: &str, root: &str) -> FileResult<Value> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Element> = Vec::new();
-    let (mut line, mut counted) = (1, 0);
+    let mut line = 1;
+    let mut counted = 0;
     loop {
         let event = reader.read_event();
         let position = (reader.buffer_position() as usize).clamp(counted, text.len());
@@ -77,7 +78,7 @@ pub fn to_json(file: &FileContents, text: &str, root: &str) -> FileResult<Value>
         counted = position;
         match event
             .map_err(|error| format!("is not valid XML: {error}"))
-            .and_then(|event| step(&mut open, event, line))
+            .and_then(|event| handle_event(&mut open, event, line))
         {
             Ok(Some(element)) if element.name == root => return Ok(element.keys.into()),
             Ok(Some(element)) => {
@@ -89,11 +90,11 @@ pub fn to_json(file: &FileContents, text: &str, root: &str) -> FileResult<Value>
     }
 }
 
-/// Takes in one event, and gives the outermost element once it closes.
-fn step(open: &mut Vec<Element>, event: Event, line: usize) -> Result<Option<Element>, String> {
+/// Handles one parser event, and returns the outermost element once it closes.
+fn handle_event(open: &mut Vec<Element>, event: Event, line: usize) -> Result<Option<Element>, String> {
     let text = match event {
-        Event::Start(_) if open.len() >= DEEPEST => {
-            return Err(format!("elements nest more than {DEEPEST} deep"));
+        Event::Start(_) if open.len() >= MAX_DEPTH => {
+            return Err(format!("elements nest more than {MAX_DEPTH} deep"));
         }
         Event::Start(tag) => {
             open.push(Element::new(&tag, line)?);
@@ -101,7 +102,7 @@ fn step(open: &mut Vec<Element>, event: Event, line: usize) -> Result<Option<Ele
         }
         Event::End(_) => {
             return match (open.pop(), open.last_mut()) {
-                (Some(child), Some(parent)) => parent.adopt(child).map(|()| None),
+                (Some(child), Some(parent)) => parent.add_child(child).map(|()| None),
                 (outermost, _) => Ok(outermost),
             };
         }
@@ -132,20 +133,20 @@ impl Element {
             let text = attribute
                 .normalized_value(XmlVersion::Implicit1_0)
                 .map_err(|error| format!("<{name}> is not valid XML: {error}"))?;
-            let value = if COUNTS.contains(&key.as_str()) {
+            let value = if UNSIGNED_ATTRIBUTES.contains(&key.as_str()) {
                 number(&text).filter(|count| count.as_u64().is_some_and(|count| count <= u32::MAX.into()))
-            } else if NUMBERS.contains(&key.as_str()) {
+            } else if NUMBER_ATTRIBUTES.contains(&key.as_str()) {
                 number(&text)
             } else if key == "wangid" || (key == "terrain" && name == "tile") {
-                parts(&text)
-            } else if SWITCHES.contains(&key.as_str()) {
+                number_list(&text)
+            } else if BOOLEAN_ATTRIBUTES.contains(&key.as_str()) {
                 Some(matches!(text.trim(), "1" | "true").into())
             } else {
                 Some(text.as_ref().into())
             };
             let value = value
                 .ok_or_else(|| format!("{key}=\"{text}\" of <{name}> is not a number that fits there"))?;
-            // Schema locations say nothing of the map.
+            // Namespace and schema attributes say nothing about the map.
             if !key.starts_with("xmlns") && !key.starts_with("xsi:") {
                 keys.insert(key, value);
             }
@@ -153,8 +154,8 @@ impl Element {
         Ok(Self { name, line, keys, text: String::new() })
     }
 
-    /// Puts a finished child where Tiled's JSON has it.
-    fn adopt(&mut self, child: Self) -> Result<(), String> {
+    /// Adds a finished child element at the place where Tiled's JSON has it.
+    fn add_child(&mut self, child: Self) -> Result<(), String> {
         let Self { name, line, mut keys, text } = child;
         match (self.name.as_str(), name.as_str()) {
             ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => {
@@ -223,8 +224,9 @@ impl Element {
     }
 }
 
-/// Whole numbers with commas between, where none is -1; or as old Wang ids are, hexadecimal digits from the last.
-fn parts(text: &str) -> Option<Value> {
+/// Parses comma-separated numbers, where an empty entry is -1. An old Wang id is hexadecimal instead, with
+/// one digit for each part, starting from the last digit.
+fn number_list(text: &str) -> Option<Value> {
     match text.strip_prefix("0x") {
         Some(digits) => u32::from_str_radix(digits, 16)
             .ok()
@@ -236,7 +238,7 @@ fn parts(text: &str) -> Option<Value> {
     }
 }
 
-/// A finite number, whole if it can be.
+/// Parses a finite number, as an integer if it is whole.
 fn number(text: &str) -> Option<Value> {
     let number: f64 = text.trim().parse().ok().filter(|number: &f64| (*number as f32).is_finite())?;
     Some(if (number as i64) as f64 == number { (number as i64).into() } else { number.into() })

@@ -1,14 +1,16 @@
-//! Tiled's layer tree and cells.
+//! Imports Tiled's layer tree and cells.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::data;
 use super::document::{TiledChunk, TiledLayer};
-use super::objects::{self, ObjectImport};
-use super::tilesets::{TileIndex, color, color_key};
-use super::{data, report_rest};
+use super::objects::ObjectImport;
+use super::properties::{color, color_key, convert_properties};
+use super::tilesets::TileIndex;
+use super::unknown_keys::preserve_unknown_keys;
 use crate::format::diagnostic::{Diagnostic, FileResult};
-use crate::format::import::Import;
+use crate::format::import::{Import, assign_roles, imported_id};
 use crate::format::progress;
 use crate::format::storage::file::beside;
 use crate::model::color::Rgb;
@@ -59,7 +61,7 @@ impl<'a> LayerImport<'a> {
         let mut this =
             Self { import, file, tiles, objects: ObjectImport::default(), map, ids: BTreeSet::new() };
         this.map.settings.layers = this.layers(layers)?;
-        crate::format::import::assign_roles(&mut this.map);
+        assign_roles(&mut this.map);
         Ok(this.map)
     }
 
@@ -68,13 +70,15 @@ impl<'a> LayerImport<'a> {
     }
 
     fn layer(&mut self, mut source: TiledLayer) -> FileResult<Layer> {
-        let (file, line, owner) = (self.file, source.line, format!("layer \"{}\"", source.name));
+        let file = self.file;
+        let line = source.line;
+        let owner = format!("layer \"{}\"", source.name);
         let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}")).at_line(line);
         if self.ids.len() >= limits::LAYERS {
             return Err(failed(format!("the map has more layers than the limit of {}", limits::LAYERS)));
         }
-        let unknown = report_rest(self.import, file, &owner, &source.rest);
-        let id = crate::format::import::source_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
+        let unknown = preserve_unknown_keys(self.import, file, &owner, &source.rest);
+        let id = imported_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
         self.ids.insert(id);
         let [red, green, blue, alpha] =
             source.tintcolor.as_deref().map_or(Ok([255; 4]), color).map_err(failed)?;
@@ -88,7 +92,7 @@ impl<'a> LayerImport<'a> {
             tint: Rgb::from_bytes([red, green, blue]),
             offset: [source.offsetx.unwrap_or(0.0), source.offsety.unwrap_or(0.0)],
             parallax: [source.parallaxx.unwrap_or(1.0), source.parallaxy.unwrap_or(1.0)],
-            properties: objects::properties(std::mem::take(&mut source.properties)),
+            properties: convert_properties(std::mem::take(&mut source.properties)),
             ..Layer::default()
         };
         match source.kind.as_str() {
@@ -126,7 +130,7 @@ impl<'a> LayerImport<'a> {
 
     fn cells(&mut self, layer: Id, source: TiledLayer) -> Result<(), String> {
         let bounds = self.map.settings.cells();
-        let or_map = |own: u32, map: u32| if own == 0 { map } else { own };
+        let or_map = |declared: u32, map: u32| if declared == 0 { map } else { declared };
         let (width, height) = (or_map(source.width, bounds.width), or_map(source.height, bounds.height));
         let whole = source.data.map(|data| TiledChunk {
             x: source.x as i32,

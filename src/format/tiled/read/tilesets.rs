@@ -1,34 +1,36 @@
-//! Tiled's tilesets, and its linear tile ids.
+//! Imports Tiled's tilesets, and turns its global tile ids into cells.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::document::TiledTileset;
-use super::{objects, parse, report_rest};
+use glam::Vec2;
+
+use super::document::{TiledTile, TiledTileset};
+use super::parse::parse;
+use super::properties::{color_key, convert_properties};
+use super::shapes::convert_object;
+use super::unknown_keys::preserve_unknown_keys;
+use super::wang;
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
 use crate::format::storage::file::beside;
-use crate::model::art::tileset::{Frame, Tileset};
-use crate::model::map::cell::{Cell, Orientation, TileRef, TilesetId};
+use crate::format::tiled::collision::is_blocked;
+use crate::format::tiled::gid;
+use crate::model::art::tileset::{Frame, Tile, Tileset};
+use crate::model::map::cell::{Cell, TileRef, TilesetId};
 use crate::model::map::check_tile_size;
 
-const FLIPPED_X: u32 = 1 << 31;
-const FLIPPED_Y: u32 = 1 << 30;
-const FLIPPED_DIAGONALLY: u32 = 1 << 29;
-/// The fourth flag turns hexagonal tiles, and means nothing here.
-const ID_BITS: u32 = (1 << 28) - 1;
-
-/// How one tileset's linear ids become columns and rows.
+/// Converts one tileset's linear ids to columns and rows.
 #[derive(Clone, Copy)]
 struct Numbering {
     tileset: TilesetId,
     columns: u32,
-    /// From where an object holds its tile to that tile's bottom left, in shares of its size.
-    to_bottom_left: glam::Vec2,
+    /// The offset from a tile object's position to the tile's bottom left, in fractions of the object's size.
+    to_bottom_left: Vec2,
 }
 
 impl Numbering {
-    /// A collection is one long row.
+    /// A collection is numbered as one long row.
     const COLLECTION_COLUMNS: u32 = 1 << 16;
 
     fn tile(self, id: u32) -> Result<TileRef, String> {
@@ -42,9 +44,9 @@ impl Numbering {
 /// Turns a file's global tile ids into cells.
 #[derive(Default)]
 pub struct TileIndex {
-    /// By first global id.
+    /// The numbering of each tileset, by the tileset's first global id.
     numberings: BTreeMap<u32, Numbering>,
-    /// Tileset files already imported.
+    /// The numbering of each tileset file that has been imported, by canonical path.
     files: BTreeMap<PathBuf, Numbering>,
 }
 
@@ -71,17 +73,17 @@ impl TileIndex {
         Ok(Self { numberings: [(first, self.add(import, file, tileset)?)].into(), ..Self::default() })
     }
 
-    pub fn to_bottom_left(&self, tileset: TilesetId) -> glam::Vec2 {
+    pub fn to_bottom_left(&self, tileset: TilesetId) -> Vec2 {
         self.numberings
             .values()
             .chain(self.files.values())
-            .find(|own| own.tileset == tileset)
-            .map(|own| own.to_bottom_left)
+            .find(|numbering| numbering.tileset == tileset)
+            .map(|numbering| numbering.to_bottom_left)
             .unwrap_or_default()
     }
 
     pub fn cell(&self, global: u32) -> Result<Cell, String> {
-        let id = global & ID_BITS;
+        let id = global & gid::ID_BITS;
         if id == 0 {
             return Ok(Cell::default());
         }
@@ -90,19 +92,12 @@ impl TileIndex {
             .range(..=id)
             .next_back()
             .ok_or_else(|| format!("tile {id} belongs to no tileset"))?;
-        let (x, y) = (global & FLIPPED_X != 0, global & FLIPPED_Y != 0);
-        // Tiled swaps the axes and then mirrors. Mirroring first and then turning gives the same.
-        let orientation = if global & FLIPPED_DIAGONALLY == 0 {
-            Orientation { flip_x: x, flip_y: y, turns: 0 }
-        } else {
-            Orientation { flip_x: y, flip_y: !x, turns: 1 }
-        };
-        Ok(Cell::new(numbering.tile(id - first)?).with_orientation(orientation))
+        Ok(Cell::new(numbering.tile(id - first)?).with_orientation(gid::orientation(global)))
     }
 
     fn add(&mut self, import: &mut Import, file: &Path, tileset: TiledTileset) -> FileResult<Numbering> {
         let Some(source) = &tileset.source else {
-            return convert(import, file, tileset);
+            return import_tileset(import, file, tileset);
         };
         let path = beside(file, source);
 
@@ -110,7 +105,7 @@ impl TileIndex {
         if let Some(numbering) = self.files.get(&identity) {
             return Ok(*numbering);
         }
-        // With no image it is a collection, whose columns are Tiled's own ids.
+        // An unreadable tileset becomes an empty collection, whose columns keep Tiled's own ids.
         let external = import.read(&path).and_then(|file| parse(&file, "tileset")).unwrap_or_else(|error| {
             import.report(error.with_consequence(
                 "Its tiles keep their ids and are drawn as placeholders. Put it right, and import again",
@@ -120,63 +115,44 @@ impl TileIndex {
                 ..TiledTileset::default()
             }
         });
-        let numbering = convert(import, &path, external)?;
+        let numbering = import_tileset(import, &path, external)?;
         self.files.insert(identity, numbering);
         Ok(numbering)
     }
 }
 
-fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> FileResult<Numbering> {
+fn import_tileset(import: &mut Import, file: &Path, source: TiledTileset) -> FileResult<Numbering> {
     let owner = format!("tileset \"{}\"", source.name);
     let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}"));
-    let sets = super::wang::read(&source);
+    let sets = wang::read(&source);
     let mut tileset = Tileset {
-        unknown: report_rest(import, file, &owner, &source.rest),
+        unknown: preserve_unknown_keys(import, file, &owner, &source.rest),
         name: source.name,
         image: source.image.map(|image| import.add_image(&beside(file, &image))),
         margin: source.margin,
         spacing: source.spacing,
         offset: [source.tileoffset.x, source.tileoffset.y],
         color_key: color_key(source.transparentcolor.as_deref()).map_err(failed)?,
-        properties: objects::properties(source.properties),
+        properties: convert_properties(source.properties),
         ..Tileset::default()
     };
-    // A collection's tile size is only that of its largest picture.
+    // A collection's declared tile size is only that of its largest picture, so it is ignored.
     if tileset.image.is_some() {
         check_tile_size([source.tilewidth, source.tileheight]).map_err(failed)?;
         (tileset.tile_width, tileset.tile_height) = (source.tilewidth, source.tileheight);
     }
-    // The image is trusted over what the file declares of it.
+    // The image's real size takes priority over the size that the file declares.
     let columns = match tileset.image.as_ref().map(|image| import.project.images.get(image)) {
         None => Numbering::COLLECTION_COLUMNS,
         Some(Some(image)) => tileset.grid_in(image.size())[0],
         Some(None) if source.columns > 0 => source.columns,
         Some(None) => tileset.grid_in([source.imagewidth, 0])[0],
     };
-    let held = source.objectalignment.as_str();
-    let to_bottom_left = match held {
-        "" | "unspecified" => glam::Vec2::ZERO,
-        _ => glam::Vec2::new(
-            if held.ends_with("left") {
-                0.0
-            } else if held.ends_with("right") {
-                -1.0
-            } else {
-                -0.5
-            },
-            if held.starts_with("top") {
-                1.0
-            } else if held.starts_with("bottom") {
-                0.0
-            } else {
-                0.5
-            },
-        ),
-    };
+    let to_bottom_left = offset_to_bottom_left(&source.objectalignment);
     let mut numbering =
         Numbering { tileset: 0, to_bottom_left, columns: columns.clamp(1, Numbering::COLLECTION_COLUMNS) };
     for from in source.tiles {
-        report_rest(import, file, &format!("the tiles of {owner}"), &from.rest);
+        preserve_unknown_keys(import, file, &format!("the tiles of {owner}"), &from.rest);
         let TileRef { column, row, .. } = numbering.tile(from.id).map_err(failed)?;
         let frames = from.animation.iter().map(|frame| {
             let TileRef { column, row, .. } = numbering.tile(frame.tileid).map_err(failed)?;
@@ -184,30 +160,8 @@ fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> FileResult
         });
         let animation = frames.collect::<FileResult<_>>()?;
         tileset.tiles.update(column, row, |tile| {
-            tile.image = from.image.map(|image| import.add_image(&beside(file, &image)));
-            tile.crop = from.width.zip(from.height).map(|(width, height)| [from.x, from.y, width, height]);
-            (tile.kind, tile.weight) = (from.kind, from.probability.unwrap_or(1.0));
-            tile.shapes = from
-                .objectgroup
-                .objects
-                .into_iter()
-                .map(|shape| objects::outlined(shape, Default::default()))
-                .collect();
-            let own = tile
-                .image
-                .as_ref()
-                .and_then(|name| import.project.images.get(name))
-                .map(|image| image.size());
-            tile.collision = is_blocked(
-                &tile.shapes,
-                from.width
-                    .zip(from.height)
-                    .map(Into::into)
-                    .or(own)
-                    .unwrap_or([source.tilewidth, source.tileheight]),
-            );
             tile.animation = animation;
-            tile.properties = objects::properties(from.properties);
+            convert_tile(import, file, from, [source.tilewidth, source.tileheight], tile);
         });
     }
     for (set, tiles) in sets {
@@ -221,31 +175,40 @@ fn convert(import: &mut Import, file: &Path, source: TiledTileset) -> FileResult
     Ok(numbering)
 }
 
-/// Whether collision shapes cover enough of a tile of some size to block its cell: a quarter of it.
-pub fn is_blocked(shapes: &[crate::model::items::object::Object], [width, height]: [u32; 2]) -> bool {
-    let samples = (0..64).map(|index| {
-        glam::Vec2::new((index % 8) as f32 + 0.5, (index / 8) as f32 + 0.5)
-            * glam::Vec2::new(width as f32, height as f32)
-            / 8.0
-    });
-    !shapes.is_empty()
-        && samples.filter(|point| shapes.iter().any(|shape| shape.is_touched((*point).into(), 0.0))).count()
-            >= 16
+/// Fills in all of a tile but its animation and terrains. `tile_size` is the size that its tileset declares.
+fn convert_tile(import: &mut Import, file: &Path, source: TiledTile, tile_size: [u32; 2], tile: &mut Tile) {
+    let crop_size = source.width.zip(source.height).map(<[u32; 2]>::from);
+    tile.image = source.image.map(|image| import.add_image(&beside(file, &image)));
+    tile.crop = crop_size.map(|[width, height]| [source.x, source.y, width, height]);
+    tile.kind = source.kind;
+    tile.weight = source.probability.unwrap_or(1.0);
+    tile.shapes = source
+        .objectgroup
+        .objects
+        .into_iter()
+        .map(|shape| convert_object(shape, Default::default()))
+        .collect();
+    let image_size =
+        tile.image.as_ref().and_then(|name| import.project.images.get(name)).map(|image| image.size());
+    tile.collision = is_blocked(&tile.shapes, crop_size.or(image_size).unwrap_or(tile_size));
+    tile.properties = convert_properties(source.properties);
 }
 
-/// The flags that show a tile as an orientation does.
-pub fn flags_of(Orientation { flip_x, flip_y, turns }: Orientation) -> u32 {
-    // Half a turn is both mirrors.
-    let (x, y) = (flip_x ^ (turns >= 2), flip_y ^ (turns >= 2));
-    let (x, y, diagonal) = if turns % 2 == 1 { (!y, x, FLIPPED_DIAGONALLY) } else { (x, y, 0) };
-    (u32::from(x) * FLIPPED_X) | (u32::from(y) * FLIPPED_Y) | diagonal
-}
-
-/// Red, green, blue and alpha of `#rrggbb` or `#aarrggbb`; the `#` may be left out.
-pub fn color(text: &str) -> Result<[u8; 4], String> {
-    crate::model::property::Property::color_of(text).ok_or_else(|| format!("\"{text}\" is not a colour"))
-}
-
-pub fn color_key(text: Option<&str>) -> Result<Option<[u8; 3]>, String> {
-    text.map(|text| color(text).map(|[red, green, blue, _]| [red, green, blue])).transpose()
+/// The offset from the point that an `objectalignment` names to a tile's bottom left, in fractions of its
+/// size.
+fn offset_to_bottom_left(alignment: &str) -> Vec2 {
+    if matches!(alignment, "" | "unspecified") {
+        return Vec2::ZERO;
+    }
+    let x = match alignment {
+        _ if alignment.ends_with("left") => 0.0,
+        _ if alignment.ends_with("right") => -1.0,
+        _ => -0.5,
+    };
+    let y = match alignment {
+        _ if alignment.starts_with("top") => 1.0,
+        _ if alignment.starts_with("bottom") => 0.0,
+        _ => 0.5,
+    };
+    Vec2::new(x, y)
 }

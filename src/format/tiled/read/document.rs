@@ -1,4 +1,4 @@
-//! Tiled's files, in the shape of its JSON. Its XML is turned into that shape first.
+//! The types that Tiled's JSON is read into. Tiled's XML is converted to the same JSON first.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +8,11 @@ use serde::de::{SeqAccess, Visitor};
 use serde_json::Value;
 
 use crate::format::progress;
+use crate::model::art::terrain::TerrainKind;
 use crate::model::map::RenderOrder;
 
-/// The keys that have no field.
-pub type Rest = BTreeMap<String, Value>;
+/// The keys of a JSON object that its struct has no field for.
+pub type UnknownKeys = BTreeMap<String, Value>;
 
 #[derive(Deserialize)]
 pub struct TiledMap {
@@ -28,10 +29,10 @@ pub struct TiledMap {
     pub layers: Vec<TiledLayer>,
     #[serde(default)]
     pub tilesets: Vec<TiledTileset>,
-    #[serde(default, deserialize_with = "listed")]
+    #[serde(default, deserialize_with = "list_or_legacy_map")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
-    pub rest: Rest,
+    pub rest: UnknownKeys,
 }
 
 #[derive(Default, Deserialize)]
@@ -64,12 +65,12 @@ pub struct TiledLayer {
     pub objects: Vec<TiledObject>,
     pub draworder: String,
     pub layers: Vec<TiledLayer>,
-    #[serde(default, deserialize_with = "listed")]
+    #[serde(default, deserialize_with = "list_or_legacy_map")]
     pub properties: Vec<TiledProperty>,
-    /// Where it starts in an XML file.
+    /// The line where the layer starts, if it came from an XML file.
     pub line: usize,
     #[serde(flatten)]
-    pub rest: Rest,
+    pub rest: UnknownKeys,
 }
 
 #[derive(Deserialize)]
@@ -84,11 +85,11 @@ pub struct TiledChunk {
 /// The cells of a layer or a chunk.
 pub enum Data {
     Numbers(Vec<u32>),
-    /// CSV or base64.
+    /// The cells as CSV or base64 text.
     Text(String),
 }
 
-// An untagged enum would buffer every number first.
+// This is written by hand because an untagged enum would buffer every number first.
 impl<'de> Deserialize<'de> for Data {
     fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
         struct Reader;
@@ -128,15 +129,15 @@ pub struct TiledTileset {
     pub imagewidth: u32,
     pub transparentcolor: Option<String>,
     pub tileoffset: Point,
-    #[serde(deserialize_with = "listed")]
+    #[serde(deserialize_with = "list_or_legacy_map")]
     pub tiles: Vec<TiledTile>,
     pub objectalignment: String,
-    pub wangsets: Vec<super::wang::WangSet>,
-    pub terrains: Vec<super::wang::WangColor>,
-    #[serde(default, deserialize_with = "listed")]
+    pub wangsets: Vec<WangSet>,
+    pub terrains: Vec<WangColor>,
+    #[serde(default, deserialize_with = "list_or_legacy_map")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
-    pub rest: Rest,
+    pub rest: UnknownKeys,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -154,10 +155,10 @@ pub struct TiledTile {
     pub probability: Option<f32>,
     pub terrain: Option<[i32; 4]>,
     pub objectgroup: Shapes,
-    #[serde(default, deserialize_with = "listed")]
+    #[serde(default, deserialize_with = "list_or_legacy_map")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
-    pub rest: Rest,
+    pub rest: UnknownKeys,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -166,8 +167,9 @@ pub struct Shapes {
     pub objects: Vec<TiledObject>,
 }
 
-/// Before Tiled 1.2, JSON had tiles by their ids and properties by their names, where it now has lists.
-fn listed<'de, D: serde::Deserializer<'de>, T: serde::de::DeserializeOwned>(
+/// Reads a list of tiles or properties. Before Tiled 1.2 these were JSON objects, keyed by tile id or
+/// property name.
+fn list_or_legacy_map<'de, D: serde::Deserializer<'de>, T: serde::de::DeserializeOwned>(
     json: D,
 ) -> Result<Vec<T>, D::Error> {
     let item = |(key, mut value): (String, Value)| match (key.parse::<u32>(), &value) {
@@ -175,8 +177,14 @@ fn listed<'de, D: serde::Deserializer<'de>, T: serde::de::DeserializeOwned>(
             value["id"] = id.into();
             value
         }
-        (_, own) => {
-            serde_json::json!({"name": key, "type": if own.is_boolean() { "bool" } else if own.is_f64() { "float" } else if own.is_number() { "int" } else { "string" }, "value": value})
+        _ => {
+            let kind = match &value {
+                Value::Bool(_) => "bool",
+                Value::Number(number) if number.is_f64() => "float",
+                Value::Number(_) => "int",
+                _ => "string",
+            };
+            serde_json::json!({"name": key, "type": kind, "value": value})
         }
     };
     let list = match Value::deserialize(json)? {
@@ -189,11 +197,11 @@ fn listed<'de, D: serde::Deserializer<'de>, T: serde::de::DeserializeOwned>(
 #[derive(Clone, Deserialize)]
 pub struct TiledFrame {
     pub tileid: u32,
-    /// Milliseconds.
+    /// The frame's length in milliseconds.
     pub duration: f32,
 }
 
-/// An object. What it leaves out comes from its template, if it has one.
+/// An object. Any value that the object leaves out comes from its template, if it has one.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct TiledObject {
@@ -213,10 +221,10 @@ pub struct TiledObject {
     pub ellipse: bool,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
-    #[serde(default, deserialize_with = "listed")]
+    #[serde(default, deserialize_with = "list_or_legacy_map")]
     pub properties: Vec<TiledProperty>,
     #[serde(flatten)]
-    pub rest: Rest,
+    pub rest: UnknownKeys,
 }
 
 #[derive(Clone, Deserialize)]
@@ -240,4 +248,31 @@ pub struct TiledProperty {
     pub kind: String,
     pub propertytype: String,
     pub value: Value,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct WangSet {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: Option<TerrainKind>,
+    pub colors: Vec<WangColor>,
+    /// Before Tiled 1.5, corners and edges had colours of their own.
+    pub cornercolors: Vec<WangColor>,
+    pub edgecolors: Vec<WangColor>,
+    pub wangtiles: Vec<WangTile>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct WangColor {
+    pub name: String,
+    pub color: String,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct WangTile {
+    pub tileid: u32,
+    pub wangid: [u8; 8],
 }

@@ -1,0 +1,77 @@
+//! Imports an LDtk project, with one map for each level.
+
+use serde_json::json;
+
+use super::art::TilesetImport;
+use super::document::{Level, Project};
+use super::{entities, layers};
+use crate::format::diagnostic::{Diagnostic, FileResult};
+use crate::format::import::{Import, assign_roles};
+use crate::format::progress;
+use crate::format::storage::file::{FileContents, beside};
+use crate::model::map::{Map, MapSettings};
+use crate::model::space::CellRect;
+use crate::model::unknown::Unknown;
+
+/// Imports an LDtk project file, with all its levels.
+pub fn import(file: &FileContents) -> FileResult<Import> {
+    file.begin_reading(|| 0);
+    let Project { default_grid_size, defs, levels, worlds } = file.json()?;
+    let mut import = Import::new(&file.path);
+    let mut art = TilesetImport::import(&mut import, &file.path, &defs)?;
+    import.project.settings.object_types = entities::object_types(&defs);
+    let in_worlds = worlds
+        .into_iter()
+        .flat_map(|world| world.levels.into_iter().map(move |level| (Some(world.identifier.clone()), level)));
+    let levels: Vec<_> = levels.into_iter().map(|level| (None, level)).chain(in_worlds).collect();
+    for (world, mut level) in progress::each("Importing levels", levels) {
+        if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
+            match import.read(&beside(&file.path, path)).and_then(|file| file.json()) {
+                Ok(whole) => level = whole,
+                Err(error) => import.report(
+                    error.with_consequence(format!("The level \"{}\" is imported empty", level.identifier)),
+                ),
+            }
+        }
+        let failed = |cause: String| file.error(format!("level \"{}\": {cause}", level.identifier));
+        let mut map = Map { settings: settings(&level, default_grid_size, world), ..Map::default() };
+        map.settings.check_limits().map_err(failed)?;
+        map.settings.properties = entities::properties(&defs, &level.field_instances, &level.iid);
+        map.settings.layers.extend(art.background(&mut import, &level));
+        for layer in level.layer_instances.iter().flatten().rev() {
+            layers::add(&mut import, &mut art, &defs, (&level, layer), &mut map).map_err(failed)?;
+        }
+        assign_roles(&mut map);
+        import.add_map(map)?;
+    }
+    if import.project.maps.is_empty() {
+        return Err(file.error("is an LDtk project with no levels"));
+    }
+    import.report(Diagnostic::warning(&file.path, "levels' places in the world and their background colours are kept under the key \"ldtk\", and not shown"));
+    Ok(import)
+}
+
+/// A level's map settings. The cell size is the project's default grid, or the largest grid if no layer uses
+/// the default.
+fn settings(level: &Level, default_grid: u32, world: Option<String>) -> MapSettings {
+    let grids = level.layer_instances.iter().flatten().map(|layer| layer.grid);
+    let side = grids.max_by_key(|grid| (*grid == default_grid, *grid)).unwrap_or(default_grid);
+    let cells = |px: u32| px.div_ceil(side.max(1));
+    let mut kept = json!({
+        "backgroundColor": level.color,
+        "iid": level.iid,
+        "world": world,
+        "worldDepth": level.world_depth,
+        "worldX": level.world_x,
+        "worldY": level.world_y,
+    });
+    kept.sort_all_objects();
+    MapSettings {
+        name: level.identifier.clone(),
+        bounds: CellRect::new(0, 0, cells(level.px_wid), cells(level.px_hei)).into(),
+        tile_width: side,
+        tile_height: side,
+        unknown: Unknown([("ldtk".into(), kept)].into()),
+        ..MapSettings::default()
+    }
+}
