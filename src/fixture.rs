@@ -122,7 +122,7 @@ impl Fixture {
     pub fn make_structure(&mut self, layer: Id, from: (i32, i32), to: (i32, i32)) {
         let mut editor = crate::edit::test_editor::TestEditor::new(self);
         editor.session.layer = layer;
-        editor.tool(crate::edit::toolbox::ToolKind::Structure).stroke(from, to);
+        editor.tool(crate::edit::tools::structure::STRUCTURE).stroke(from, to);
         self.project = editor.session.project().clone();
     }
 

@@ -56,5 +56,8 @@ pub use crate::world::scene::Quality;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::main;
+    /// Runs the command line.
+    pub fn main() -> std::process::ExitCode {
+        crate::cli::run(crate::editor::launch)
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::{print, warn};
 use crate::format::loaded_project::LoadedProject;
 use crate::model::export::{ExportFormat, ExportTarget};
@@ -9,7 +11,7 @@ use crate::model::export::{ExportFormat, ExportTarget};
 #[derive(clap::Args)]
 pub struct ExportArguments {
     map: Option<PathBuf>,
-    #[arg(long)]
+    #[arg(long, value_parser = format_parser())]
     format: ExportFormat,
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
@@ -23,15 +25,21 @@ pub struct ExportArguments {
 }
 
 pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
-    let (source, map) = LoadedProject::open_map(arguments.map.as_deref())?;
-    warn(&source.diagnostics);
+    let (loaded, map) = LoadedProject::open_map(arguments.map.as_deref())?;
+    warn(&loaded.diagnostics);
     let mut target = ExportTarget { map, format: arguments.format, ..ExportTarget::default() };
     if !arguments.hours.is_empty() {
         target.hours = arguments.hours;
     }
     let (path, notes) =
-        crate::export::target::write(&source, &target, (&arguments.output, arguments.force), None)?;
+        crate::export::target::write(&loaded, &target, (&arguments.output, arguments.force), None)?;
     notes.iter().for_each(|note| eprintln!("warning: {}: {note}", path.display()));
     print(path.display());
     Ok(())
+}
+
+fn format_parser() -> impl TypedValueParser<Value = ExportFormat> {
+    let value = |format: ExportFormat| PossibleValue::new(format.name()).help(format.help());
+    PossibleValuesParser::new(ExportFormat::ALL.map(value))
+        .try_map(|name| serde_json::from_value(name.into()))
 }

@@ -4,57 +4,72 @@ use std::path::{Path, PathBuf};
 
 use super::{Reported, print, warn};
 use crate::edit::checks::{self, Problem};
-use crate::edit::collision;
+use crate::edit::history::workspace::Workspace;
+use crate::edit::inference::collision;
+use crate::edit::operations::ground;
 use crate::format::diagnostic::{Diagnostic, FileResult, Severity};
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::file::{self, FileContents};
 use crate::format::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
 use crate::format::{native, starter};
+use crate::model::id::Id;
+use crate::model::project::Project;
 
 pub fn new(folder: &Path) -> anyhow::Result<()> {
     let absolute = std::path::absolute(folder).unwrap_or_default();
-    let (mut source, map) =
+    let (mut loaded, map) =
         starter::new_project(&absolute.file_name().unwrap_or_default().to_string_lossy())?;
-    source.save_as(folder)?;
-    print(source.storage.locate(&map).display());
+    loaded.save_as(folder)?;
+    print(loaded.storage.locate(&map).display());
     Ok(())
 }
 
 pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) -> anyhow::Result<()> {
-    let (mut source, _) = LoadedProject::open(Some(file))?;
-    source.load_all();
-    for map in source.project.maps.values_mut() {
-        for (id, name) in collision::candidates(map)
-            .into_iter()
-            .map(|layer| (layer.id, layer.name.clone()))
-            .collect::<Vec<_>>()
-        {
-            let offer = Diagnostic::warning(
-                file,
-                format!(
-                    "layer \"{name}\" looks like collision, and is left as it is. --collision turns it into that"
-                ),
+    let (mut loaded, _) = LoadedProject::open(Some(file))?;
+    loaded.load_all();
+    let candidates = collision_candidates(&loaded.project);
+    if turns_collision {
+        let mut workspace = Workspace::new(loaded, String::new());
+        for (map, layer, _) in candidates {
+            workspace.set_active_map(map);
+            workspace.edit("Turn into collision", |transaction| {
+                ground::collision_from_layer(transaction, layer)
+            })?;
+        }
+        loaded = workspace.into_loaded();
+    } else {
+        for (.., name) in candidates {
+            let advice = format!(
+                "layer \"{name}\" looks like collision, and is left as it is. --collision turns it into that"
             );
-            if turns_collision {
-                collision::convert(map, id);
-            } else if !source.diagnostics.contains(&offer) {
-                source.diagnostics.push(offer);
+            let offer = Diagnostic::warning(file, advice);
+            if !loaded.diagnostics.contains(&offer) {
+                loaded.diagnostics.push(offer);
             }
         }
     }
-    source.write_into(folder, force)?;
-    warn(&source.diagnostics);
-    source.map_names().iter().for_each(|map| print(source.storage.locate(map).display()));
+    loaded.write_into(folder, force)?;
+    warn(&loaded.diagnostics);
+    loaded.map_names().iter().for_each(|map| print(loaded.storage.locate(map).display()));
     Ok(())
+}
+
+/// The map, the id and the name of each layer that looks like collision.
+fn collision_candidates(project: &Project) -> Vec<(String, Id, String)> {
+    let layers = project
+        .maps
+        .iter()
+        .flat_map(|(name, map)| collision::candidates(map).into_iter().map(move |layer| (name, layer)));
+    layers.map(|(map, layer)| (map.clone(), layer.id, layer.name.clone())).collect()
 }
 
 pub fn check(path: &Path, json: bool) -> anyhow::Result<()> {
     let problems = match LoadedProject::open(Some(path)) {
-        Ok((mut source, map)) => {
+        Ok((mut loaded, map)) => {
             if map.is_none() {
-                source.load_all();
+                loaded.load_all();
             }
-            checks::check(&source, source.project.maps.keys().map(String::as_str))
+            checks::check(&loaded, loaded.project.maps.keys().map(String::as_str))
         }
         Err(diagnostic) => vec![Problem { diagnostic, cell: None }],
     };

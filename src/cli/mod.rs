@@ -1,4 +1,5 @@
-//! Arguments in, calls out.
+//! The command line. It parses arguments and calls the same operations and exports as the editor. It may
+//! use every layer but `editor`.
 
 mod bench;
 mod export;
@@ -7,11 +8,12 @@ mod render;
 mod scene;
 mod series;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
 use self::render::RenderArguments;
 use self::series::{SheetArguments, TimelapseArguments};
@@ -71,11 +73,22 @@ enum Command {
     Bench(bench::BenchArguments),
 }
 
-/// Runs the command line.
-pub fn main() -> ExitCode {
+/// Sends log messages, wgpu's included, to standard error if `RUST_LOG` asks for them.
+fn start_logging() {
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::OFF.into()).from_env_lossy();
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .init();
+}
+
+/// Runs the command line. With no command, it calls `open_editor` with the path that was given.
+pub fn run(open_editor: fn(Option<&Path>) -> anyhow::Result<()>) -> ExitCode {
+    start_logging();
     let Arguments { path, command } = Arguments::parse();
     let outcome = match command {
-        None => crate::editor::launch(path.as_deref()),
+        None => open_editor(path.as_deref()),
         Some(Command::Play { map }) => play(map),
         Some(Command::New { dir }) => files::new(&dir),
         Some(Command::Import { file, output, collision, force }) => {
@@ -100,7 +113,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// A failure whose messages are already out.
+/// A failure whose messages have already been printed.
 #[derive(Debug, thiserror::Error)]
 #[error("see the messages above")]
 struct Reported;
@@ -111,12 +124,12 @@ fn play(map: Option<PathBuf>) -> anyhow::Result<()> {
     Ok(crate::runtime::play::play(level)?)
 }
 
-/// Says what was amiss with a command that went ahead all the same.
+/// Prints the warnings of a command that went ahead despite them.
 fn warn(diagnostics: &[Diagnostic]) {
     diagnostics.iter().for_each(|diagnostic| eprintln!("warning: {diagnostic}"));
 }
 
-/// Prints a result. A reader that has gone away is no reason to panic.
+/// Prints a result. Unlike `println!`, it does not panic if the pipe has been closed.
 fn print(line: impl std::fmt::Display) {
     writeln!(std::io::stdout(), "{line}").ok();
 }

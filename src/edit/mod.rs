@@ -1,34 +1,28 @@
-//! Documents, undoable edits, tools and checks. No egui and no GPU.
+//! Editing a project, with no window and no GPU. It may use `model`, `format` and `world`.
+//!
+//! Each folder uses only those above it in this list.
+//!
+//! - [`cells`]: sets and blocks of cells, such as a selection, a stamp and a clip.
+//! - [`history`]: the open project, transactions, undo, and what is unsaved.
+//! - [`inference`]: guesses from art and layer names. They change nothing.
+//! - [`operations`]: every change to a project, as a function on a transaction.
+//! - [`checks`]: the problems that `lamplight check` and the Problems panel list.
+//! - [`session`]: the designer's open tabs, active layer, selection and brushes.
+//! - [`commands`]: operations whose arguments come from the session.
+//! - [`toolbox`] and [`tools`]: state machines that turn the pointer into operations.
 
-pub mod alike;
-pub mod atmosphere;
-pub mod bodies;
-pub mod brushes;
+pub mod cells;
 pub mod checks;
-pub mod cliffs;
-pub mod clip;
-pub mod collision;
-pub mod layers;
-pub mod lights;
-pub mod maps;
-pub mod objects;
-pub mod paint;
-pub mod region;
-pub mod selection;
+pub mod commands;
+pub mod error;
+pub mod history;
+pub mod inference;
+pub mod notice;
+pub mod operations;
 pub mod session;
-pub mod shapes;
-pub mod stamp;
-pub mod step;
-pub mod structures;
-pub mod surfaces;
-pub mod swap;
-pub mod terrain;
-pub mod terrain_setup;
 #[cfg(test)]
 pub mod test_editor;
 #[cfg(test)]
 mod tests;
-pub mod tilesets;
 pub mod toolbox;
 pub mod tools;
-pub mod workspace;

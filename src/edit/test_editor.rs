@@ -1,20 +1,31 @@
 //! An editor with no window, driven as a designer would.
 
+use super::error::EditResult;
+use super::history::transaction::Transaction;
+use super::history::workspace::Direction;
+use super::notice::Feedback;
+use super::notice::Notice;
 use super::session::EditSession;
-use super::toolbox::{ToolKind, Toolbox};
-use super::tools::Pointer;
+use super::toolbox::Toolbox;
+use super::toolbox::tool::Pointer;
+use super::toolbox::tool::ToolKind;
+use crate::edit::operations::items;
 use crate::fixture::{Fixture, MAP};
 use crate::format::native;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::collection::MapItem;
 use crate::model::map::cell::Cell;
 use crate::model::space::{CellPos, WorldPoint};
 
-/// A desk and its tools. Places are cells, and the cursor is in their middle.
+/// A session and its tools. Places are cells, and the cursor is in their middle.
 pub struct TestEditor {
     pub session: EditSession,
     pub toolbox: Toolbox,
     /// Its buttons and keys stay held until changed.
     pub pointer: Pointer,
+    /// The last warning or error from a tool.
+    pub refusal: Option<String>,
 }
 
 impl TestEditor {
@@ -23,6 +34,7 @@ impl TestEditor {
             session: EditSession::new(fixture.source(), MAP.into()),
             toolbox: Toolbox::default(),
             pointer: Pointer { reach: 4.0, ..Pointer::default() },
+            refusal: None,
         }
     }
 
@@ -45,6 +57,7 @@ impl TestEditor {
                 session: EditSession::new(source, self.session.map_name().into()),
                 toolbox: Toolbox::default(),
                 pointer: self.pointer,
+                refusal: None,
             },
             folder,
         )
@@ -55,6 +68,12 @@ impl TestEditor {
         self
     }
 
+    fn note(&mut self, feedback: Feedback) -> &mut Self {
+        let warning = Notice::from_feedback(feedback).filter(|notice| notice.is_warning);
+        self.refusal = warning.map(|notice| notice.text).or(self.refusal.take());
+        self
+    }
+
     fn move_to(&mut self, x: i32, y: i32) {
         self.pointer.point = WorldPoint::new(x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0);
         self.pointer.ground = self.pointer.point;
@@ -62,19 +81,19 @@ impl TestEditor {
 
     pub fn press_at(&mut self, x: i32, y: i32) -> &mut Self {
         self.move_to(x, y);
-        self.toolbox.press(&mut self.session, self.pointer);
-        self
+        let feedback = self.toolbox.press(&mut self.session, self.pointer);
+        self.note(feedback)
     }
 
     pub fn drag_to(&mut self, x: i32, y: i32) -> &mut Self {
         self.move_to(x, y);
-        self.toolbox.drag(&mut self.session, self.pointer);
-        self
+        let feedback = self.toolbox.drag(&mut self.session, self.pointer);
+        self.note(feedback)
     }
 
     pub fn release(&mut self) -> &mut Self {
-        self.toolbox.release(&mut self.session, self.pointer);
-        self
+        let feedback = self.toolbox.release(&mut self.session, self.pointer);
+        self.note(feedback)
     }
 
     pub fn click(&mut self, x: i32, y: i32) -> &mut Self {
@@ -92,12 +111,12 @@ impl TestEditor {
     }
 
     pub fn undo(&mut self) -> &mut Self {
-        self.toolbox.step(&mut self.session, true);
+        self.toolbox.step(&mut self.session, Direction::Undo);
         self
     }
 
     pub fn redo(&mut self) -> &mut Self {
-        self.toolbox.step(&mut self.session, false);
+        self.toolbox.step(&mut self.session, Direction::Redo);
         self
     }
 
@@ -127,7 +146,7 @@ impl TestEditor {
         for document in self
             .session
             .workspace
-            .source()
+            .loaded()
             .documents()
             .into_iter()
             .chain([crate::model::change::Document::Project])
@@ -136,4 +155,19 @@ impl TestEditor {
         }
         String::from_utf8(bytes).unwrap()
     }
+}
+
+/// Runs an operation on the selected items of one kind.
+pub fn edit_selected(
+    session: &mut EditSession,
+    kind: ItemKind,
+    label: &str,
+    operation: impl FnOnce(&mut Transaction, &[Id]) -> EditResult,
+) {
+    let ids = session.selected(kind).to_vec();
+    session.edit(label, |transaction| operation(transaction, &ids)).unwrap();
+}
+
+pub fn update_selected<T: MapItem>(session: &mut EditSession, label: &str, change: impl FnMut(&mut T)) {
+    edit_selected(session, T::KIND, label, |transaction, ids| items::update(transaction, ids, change));
 }

@@ -1,116 +1,27 @@
-//! The editor's window, on egui. Panels read the model and submit edits; none writes to it.
+//! The editor's window, on egui. It may use every layer but `cli`.
+//!
+//! Only [`app`] sees the whole state. A panel, a dialog or a viewport receives the parts that it needs. It
+//! changes the project by running an operation, and anything else by sending a request to `app`.
+//!
+//! Each folder uses only those above it in this list.
+//!
+//! - [`persistence`]: preferences, crash recovery, file watching and background jobs.
+//! - [`widgets`]: the theme, forms and other controls.
+//! - [`commands`]: the table of commands, their shortcuts, and the queue of requests.
+//! - [`viewport`]: the live view of the map.
+//! - [`panels`], [`dialogs`] and [`chrome`]: the rest of the window.
+//! - [`app`]: the frame loop, which owns the state and carries out requests.
 
-mod action;
 mod app;
-pub mod autosaver;
-mod clock;
+mod chrome;
+mod commands;
 mod dialogs;
-mod dock;
-mod files;
-mod fonts;
-mod form;
-mod job;
-mod keymap;
-mod live_picture;
-mod menus;
+mod launch;
 mod panels;
-mod perform;
-mod preferences;
-mod saving;
-mod status_bar;
-mod studio;
+mod persistence;
 #[cfg(test)]
 mod tests;
-mod textures;
-mod theme;
-mod tool_options;
-mod toolbar;
 mod viewport;
-mod watcher;
+mod widgets;
 
-use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
-
-use self::app::Editor;
-use self::job::Job;
-use crate::format::loaded_project::LoadedProject;
-use crate::format::starter;
-use crate::format::storage::user_data::UserDataDir;
-use crate::render::gpu::{Gpu, GpuError};
-use crate::runtime::error::Error;
-
-/// It is set for an editor that takes over from one whose GPU was lost.
-const RESUME: &str = "LAMPLIGHT_RESUME";
-/// The window waits this long for its project. A path that fails in that time gets a message and no window.
-const UNSEEN_OPENING: std::time::Duration = std::time::Duration::from_millis(500);
-
-/// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
-pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
-    let owned = path.map(Path::to_owned);
-    let mut opening =
-        Job::start("Opening".into(), true, move || Ok(LoadedProject::open_map(owned.as_deref())?));
-    // What takes long is shown as it loads. An empty project stands in, and stays if that fails or is cancelled.
-    let ((source, map), opening) = match opening.outcome(UNSEEN_OPENING) {
-        Some(opened) => (opened?, None),
-        None => (starter::new_project("Untitled")?, Some(opening)),
-    };
-    let user_data = UserDataDir(
-        eframe::storage_dir("lamplight").unwrap_or_else(|| std::env::temp_dir().join("lamplight")),
-    );
-    let (device_is_lost, started) = (Arc::new(AtomicBool::new(false)), std::time::Instant::now());
-    let mut options = eframe::NativeOptions {
-        viewport: egui::ViewportBuilder::default()
-            .with_app_id("lamplight")
-            .with_inner_size([1200.0, 660.0])
-            .with_min_inner_size([800.0, 500.0]),
-        // It would disturb the viewport's px.
-        dithering: false,
-        ..Default::default()
-    };
-    // On GL, eframe would ask for limits that rule out compute shaders.
-    let setup = WgpuSetupCreateNew {
-        device_descriptor: Arc::new(Gpu::descriptor),
-        ..WgpuSetupCreateNew::without_display_handle()
-    };
-    options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
-    let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
-        let mut editor = Editor::new(context, source, map, user_data)?;
-        editor.watch_device(device_is_lost.clone());
-        let resumes = std::env::var_os(RESUME).is_some();
-        match opening {
-            Some(opening) => editor.await_project(opening, resumes),
-            None => editor.studio.offer_abandoned(resumes),
-        }
-        Ok(Box::new(editor))
-    };
-    // With its device gone, the window system's own drawing may panic before the window has closed.
-    let (report, is_lost) = (std::panic::take_hook(), device_is_lost.clone());
-    std::panic::set_hook(Box::new(move |panic| {
-        if !is_lost.load(Ordering::Relaxed) {
-            report(panic);
-        }
-    }));
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-        eframe::run_native("Lamplight", options, Box::new(create))
-    }));
-    if device_is_lost.load(Ordering::Relaxed) {
-        anyhow::ensure!(
-            std::env::var_os(RESUME).is_none() || started.elapsed().as_secs() > 10,
-            "the GPU keeps being lost. Unsaved work will be offered at the next start"
-        );
-        // A window cannot be given another device, so a new process takes over.
-        std::process::Command::new(std::env::current_exe()?).args(path).env(RESUME, "1").spawn()?;
-        return Ok(());
-    }
-    match outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-        Ok(()) => Ok(()),
-        Err(eframe::Error::Wgpu(eframe::egui_wgpu::WgpuError::RequestDeviceError(error))) => {
-            Err(GpuError::Unsuitable(error).into())
-        }
-        Err(eframe::Error::Wgpu(_)) => Err(GpuError::NoDriver.into()),
-        Err(error) => Err(Error::display(error).into()),
-    }
-}
+pub use self::launch::launch;

@@ -7,7 +7,6 @@ use super::unknown::Unknown;
 
 /// The format says which kind of files an export writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 #[serde(rename_all = "camelCase")]
 pub enum ExportFormat {
     /// A Rift map, with its project file and its atlas
@@ -20,6 +19,15 @@ pub enum ExportFormat {
 }
 
 impl ExportFormat {
+    /// The format's name in files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tiled => "tiled",
+            Self::Rift => "rift",
+            Self::Baked => "baked",
+        }
+    }
+
     /// Every format, in the order that the command line's help lists them.
     pub const ALL: [Self; 3] = [Self::Rift, Self::Tiled, Self::Baked];
 

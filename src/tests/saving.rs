@@ -1,6 +1,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::edit::operations::{maps, tilesets};
 use crate::edit::session::EditSession;
 use crate::edit::test_editor::TestEditor;
 use crate::fixture::{self, *};
@@ -21,9 +22,13 @@ fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
         println!("ready");
         loop {
             let next = (session.project().settings.name.parse().unwrap_or(0) + 1).to_string();
-            session.change_settings("Name", |settings| settings.name.clone_from(&next));
-            session.change_tileset("Name", 1, |tileset| tileset.name.clone_from(&next));
-            session.change_project("Name", |project| project.name.clone_from(&next));
+            session
+                .edit("Name", |transaction| {
+                    maps::update_settings(transaction, |settings| settings.name.clone_from(&next))?;
+                    tilesets::update(transaction, 1, |tileset| tileset.name.clone_from(&next))?;
+                    maps::update_project(transaction, |project| project.name.clone_from(&next))
+                })
+                .unwrap();
             session.workspace.save().unwrap();
         }
     }
@@ -101,7 +106,11 @@ fn a_file_that_is_held_or_would_not_load_again_stops_the_whole_save() {
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     std::fs::set_permissions(&path, read_only).unwrap();
-    editor.click(0, 0).session.change_tileset("Set", 1, |tileset| tileset.offset[0] = f32::NAN);
+    editor
+        .click(0, 0)
+        .session
+        .edit("Set", |transaction| tilesets::update(transaction, 1, |tileset| tileset.offset[0] = f32::NAN))
+        .unwrap();
     assert!(editor.session.workspace.save().unwrap_err().message.contains("read-only"));
     std::fs::set_permissions(&path, writable).unwrap();
     assert!(editor.session.workspace.save().unwrap_err().message.contains("would not load again"));

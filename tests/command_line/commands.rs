@@ -204,3 +204,15 @@ fn bench_reports_its_figures_as_json() {
         "{report}"
     );
 }
+
+#[test]
+fn rust_log_shows_our_messages_and_those_of_wgpu() {
+    let shell = Shell::new();
+    let render = ["render", "--look", "art", "--size", "8x8", "--scale", "1", "-o", "out.png"];
+    let logged =
+        crate::finish(shell.command(env!("CARGO_BIN_EXE_lamplight")).args(render).env("RUST_LOG", "debug"));
+    assert!(logged.messages.contains(" lamplight::") && logged.messages.contains(" wgpu_"), "{logged:?}");
+    let quiet =
+        crate::finish(shell.command(env!("CARGO_BIN_EXE_lamplight")).args(render).env_remove("RUST_LOG"));
+    assert!(!quiet.messages.contains("wgpu_"), "{quiet:?}");
+}

@@ -4,11 +4,13 @@ use glam::UVec2;
 
 use super::town::{GROUND, town};
 use super::{Measurement, timed};
-use crate::edit::paint::Paint;
+use crate::edit::cells::stamp::Stamp;
+use crate::edit::history::workspace::Direction;
 use crate::edit::session::EditSession;
-use crate::edit::stamp::Stamp;
-use crate::edit::toolbox::{ToolKind, Toolbox};
-use crate::edit::tools::Pointer;
+use crate::edit::toolbox::Toolbox;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::tools;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
@@ -28,14 +30,14 @@ struct Editor {
 
 impl Editor {
     fn new(side: u32, tool: ToolKind) -> anyhow::Result<Self> {
-        let (source, name) = town(side)?;
+        let (loaded, name) = town(side)?;
         let mut editor = Self {
-            session: EditSession::new(source, name),
+            session: EditSession::new(loaded, name),
             toolbox: Toolbox::default(),
             cache: MapCache::default(),
         };
         (editor.session.layer, editor.session.brushes.stamp) =
-            (GROUND, Stamp::of_tiles(1, CellRect::new(1, 0, 1, 1)));
+            (GROUND, Stamp::from_tiles(1, CellRect::new(1, 0, 1, 1)));
         editor.toolbox.choose(&mut editor.session, tool);
         editor.derive();
         Ok(editor)
@@ -75,7 +77,7 @@ fn pointer(east: i32, south: i32) -> Pointer {
 
 pub fn stroke() -> anyhow::Result<Vec<Measurement>> {
     let mut measurements = Vec::new();
-    for (what, tool) in [("tiles", ToolKind::Stamp), ("elevation", ToolKind::Area(Paint::Elevation))] {
+    for (what, tool) in [("tiles", tools::stamp::STAMP), ("elevation", tools::ground_brushes::ELEVATION)] {
         const SIDES: [u32; 2] = [64, 4096];
         let mut sizes = [Editor::new(SIDES[0], tool)?, Editor::new(SIDES[1], tool)?]
             .map(|editor| (editor, Vec::new(), Vec::new()));
@@ -83,13 +85,15 @@ pub fn stroke() -> anyhow::Result<Vec<Measurement>> {
         for south in -10..10 {
             for (editor, steps, undos) in &mut sizes {
                 editor.session.brushes.height = 8;
-                editor.toolbox.press(&mut editor.session, pointer(-16, south));
+                editor.toolbox.press(&mut editor.session, pointer(-16, south))?;
                 editor.derive();
                 for east in -15..=16 {
-                    steps.push(editor.time(|tools, session| tools.drag(session, pointer(east, south)))?);
+                    steps.push(
+                        editor.time(|toolbox, session| drop(toolbox.drag(session, pointer(east, south))))?,
+                    );
                 }
-                editor.toolbox.release(&mut editor.session, pointer(16, south));
-                undos.push(editor.time(|tools, session| drop(tools.step(session, true)))?);
+                editor.toolbox.release(&mut editor.session, pointer(16, south))?;
+                undos.push(editor.time(|toolbox, session| drop(toolbox.step(session, Direction::Undo)))?);
             }
         }
         for (side, (_, steps, undos)) in SIDES.into_iter().zip(sizes) {
@@ -104,13 +108,13 @@ pub fn stroke() -> anyhow::Result<Vec<Measurement>> {
 
 pub fn fill() -> anyhow::Result<Vec<Measurement>> {
     let (mut editor, mut fills, mut undos) =
-        (Editor::new(1024, ToolKind::Area(Paint::Tiles))?, Vec::new(), Vec::new());
+        (Editor::new(1024, tools::tile_brushes::BUCKET)?, Vec::new(), Vec::new());
     for _ in 0..7 {
-        fills.push(editor.time(|tools, session| {
-            tools.press(session, pointer(0, 0));
-            tools.release(session, pointer(0, 0));
+        fills.push(editor.time(|toolbox, session| {
+            _ = toolbox.press(session, pointer(0, 0));
+            _ = toolbox.release(session, pointer(0, 0));
         })?);
-        undos.push(editor.time(|tools, session| drop(tools.step(session, true)))?);
+        undos.push(editor.time(|toolbox, session| drop(toolbox.step(session, Direction::Undo)))?);
     }
     Ok(vec![
         Measurement::median("Bucket fill of 1024x1024".into(), fills),

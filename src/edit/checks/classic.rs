@@ -1,6 +1,6 @@
 //! What the classic look does, as Rift does, that a designer would not expect.
 
-use super::Findings;
+use super::problem::Findings;
 use crate::format::diagnostic::Severity::Warning;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::names::same_name;
@@ -11,7 +11,7 @@ use crate::world::query::map_query::MapQuery;
 /// With no more night than this, no pool is drawn.
 const NO_NIGHT: f32 = 0.01;
 
-pub(super) fn of_map(findings: &mut Findings, query: &MapQuery) {
+pub(super) fn check_map(findings: &mut Findings, query: &MapQuery) {
     let (map, atmosphere) = (query.map, query.project.atmosphere_of(query.map));
     if atmosphere.look != Look::Classic {
         return;

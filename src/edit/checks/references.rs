@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Findings;
+use super::problem::Findings;
 use crate::format::diagnostic::Severity::{self, Error, Warning};
 use crate::format::loaded_project::LoadedProject;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::names::{Named, same_name};
+use crate::model::items::collection::MapItem;
+use crate::model::items::collection::for_each_item_type;
 use crate::model::items::item::Item;
 use crate::model::items::item::Placed;
 use crate::model::items::object::DOOR;
@@ -19,7 +21,7 @@ use crate::model::space::{CellPos, WorldPoint};
 use crate::world::query::map_query::MapQuery;
 use crate::world::simulation::doors::DoorDestination;
 
-pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
+pub(super) fn check_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
     for kind in Named::ALL {
         let (names, noun) = (atmosphere.names(kind), kind.noun());
         let mentions: BTreeSet<String> =
@@ -48,7 +50,7 @@ pub(super) fn of_atmosphere(findings: &mut Findings, project: &Project, atmosphe
     }
 }
 
-pub(super) fn of_tileset(findings: &mut Findings, project: &Project, tileset: &Tileset) {
+pub(super) fn check_tileset(findings: &mut Findings, project: &Project, tileset: &Tileset) {
     let size = |path: &Option<String>| Some(project.images.get(path.as_ref()?)?.size());
     let tiles = tileset
         .tiles
@@ -66,18 +68,18 @@ pub(super) fn of_tileset(findings: &mut Findings, project: &Project, tileset: &T
     }
 }
 
-pub(super) fn of_map(findings: &mut Findings, query: &MapQuery) {
+pub(super) fn check_map(findings: &mut Findings, query: &MapQuery) {
     let mut said = BTreeSet::new();
     let mut report = |severity: Severity, cell: Option<CellPos>, message: String| {
         if said.insert(message.clone()) {
             findings.add(severity, cell, message);
         }
     };
-    of_cells(&mut report, query);
-    of_items(&mut report, query);
+    check_cells(&mut report, query);
+    check_items(&mut report, query);
 }
 
-fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+fn check_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
     let (project, map) = (query.project, query.map);
     for (id, cells) in &map.tiles {
         let Some(layer) =
@@ -157,7 +159,7 @@ fn of_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &
     }
 }
 
-fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+fn check_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
     let (map, atmosphere) = (query.map, query.project.atmosphere_of(query.map));
     let at = |point: WorldPoint| Some(point.cell(map.settings.tile_size()));
     let start = &map.settings.start;
@@ -170,23 +172,14 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &
             );
         }
     }
-    let carried = query
-        .project
-        .tilesets
-        .values()
-        .flat_map(|tileset| tileset.tiles.iter())
-        .filter_map(|tile| Some((tile.light.as_ref()?, None)));
-    for (light, cell) in map.items.lights.values().map(|light| (light, at(light.position()))).chain(carried) {
-        if atmosphere.schedule(&light.schedule).is_none() {
-            report(
-                Warning,
-                cell,
-                format!(
-                    "a light has the schedule \"{}\", which the atmosphere does not have. It is always on",
-                    light.schedule
-                ),
-            );
+    for_each_item_type!(T => {
+        for item in T::all(&map.items).values() {
+            unknown_names(item, atmosphere).for_each(|message| report(Warning, at(item.position()), message));
         }
+    });
+    let tiles = query.project.tilesets.values().flat_map(|tileset| tileset.tiles.iter());
+    for light in tiles.filter_map(|tile| tile.light.as_ref()) {
+        unknown_names(light, atmosphere).for_each(|message| report(Warning, None, message));
     }
     let glows = query
         .project
@@ -202,16 +195,6 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &
             None,
             format!(
                 "art glows on the schedule \"{name}\", which the atmosphere does not have. It always glows"
-            ),
-        );
-    }
-    for zone in map.items.zones.values().filter(|zone| atmosphere.particle(&zone.particle).is_none()) {
-        report(
-            Warning,
-            at(zone.position()),
-            format!(
-                "a zone emits \"{}\", which the atmosphere does not have. It emits nothing",
-                zone.particle
             ),
         );
     }
@@ -248,19 +231,35 @@ fn of_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &
     }
 }
 
+/// A message for each name that an item uses and the atmosphere lacks.
+fn unknown_names<T: Item>(item: &T, atmosphere: &Atmosphere) -> impl Iterator<Item = String> {
+    let mut item = item.clone();
+    Named::ALL.into_iter().filter_map(move |kind| {
+        let name = item.atmosphere_name_mut(kind)?;
+        let (is_known, verb, consequence) = match kind {
+            Named::Schedule => (atmosphere.schedule(name).is_some(), "has the schedule", "It is always on"),
+            Named::Particle => (atmosphere.particle(name).is_some(), "emits", "It emits nothing"),
+            Named::Weather => (atmosphere.weather(name).is_some(), "names the weather", "That is ignored"),
+        };
+        (!is_known).then(|| {
+            format!("a {} {verb} \"{name}\", which the atmosphere does not have. {consequence}", T::NOUN)
+        })
+    })
+}
+
 /// Doors that lead nowhere. A map that is not loaded is taken to have the target.
-pub(super) fn of_doors(findings: &mut Findings, source: &LoadedProject, map: &Map) {
+pub(super) fn check_doors(findings: &mut Findings, loaded: &LoadedProject, map: &Map) {
     for door in map.items.objects.values().filter(|object| object.kind == DOOR) {
         let (destination, cell) =
             (DoorDestination::of(door), Some(door.centre().cell(map.settings.tile_size())));
         let other =
-            if destination.map.is_empty() { Some(map) } else { source.project.maps.get(&destination.map) };
+            if destination.map.is_empty() { Some(map) } else { loaded.project.maps.get(&destination.map) };
         let DoorDestination { map: file, target } = &destination;
         match other {
             _ if file.is_empty() && target.is_empty() => {
                 findings.add(Warning, cell, "a door has no map to lead to")
             }
-            None if !source.map_names().contains(file) => findings.add(
+            None if !loaded.map_names().contains(file) => findings.add(
                 Warning,
                 cell,
                 format!("a door leads to {file}, which the project does not have"),

@@ -3,11 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Findings;
+use super::problem::Findings;
 use crate::format::diagnostic::Severity;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::items::item::{Item, Items};
+use crate::model::items::collection::MapItem;
+use crate::model::items::collection::for_each_item_type;
 use crate::model::map::Map;
 use crate::model::parameter::{out_of_range, parameters_of};
 use crate::model::space::CellPos;
@@ -30,26 +31,21 @@ fn check<'a, T>(
     }
 }
 
-fn check_items<T: Item + JsonSchema + Serialize + Default + 'static>(
-    findings: &mut Findings,
-    map: &Map,
-    items: &Items<T>,
-) {
-    check(findings, items.values(), |item| {
+fn check_items<T: MapItem>(findings: &mut Findings, map: &Map) {
+    check(findings, T::all(&map.items).values(), |item| {
         (format!("{} {}", T::NOUN, item.id()), Some(item.position().cell(map.settings.tile_size())))
     });
 }
 
-pub(super) fn of_map(findings: &mut Findings, map: &Map) {
+pub(super) fn check_map(findings: &mut Findings, map: &Map) {
     check(findings, [&map.settings], |_| ("the map".into(), None));
     check(findings, map.settings.all_layers().iter().map(|nested| nested.layer), |layer| {
         (format!("layer \"{}\"", layer.name), None)
     });
-    check_items(findings, map, &map.items.lights);
-    check_items(findings, map, &map.items.zones);
+    for_each_item_type!(T => check_items::<T>(findings, map));
 }
 
-pub(super) fn of_tileset(findings: &mut Findings, tileset: &Tileset) {
+pub(super) fn check_tileset(findings: &mut Findings, tileset: &Tileset) {
     check(findings, &tileset.bodies, |body| {
         (format!("the body at column {}, row {}", body.column, body.row), None)
     });
@@ -58,7 +54,7 @@ pub(super) fn of_tileset(findings: &mut Findings, tileset: &Tileset) {
     });
 }
 
-pub(super) fn of_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {
+pub(super) fn check_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {
     check(findings, [atmosphere], |_| ("the atmosphere".into(), None));
     check(findings, &atmosphere.sky, |key| (format!("the sky key at hour {}", key.hour), None));
     check(findings, &atmosphere.grades, |grade| (format!("the grade at hour {}", grade.hour), None));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::Findings;
+use super::problem::Findings;
 use crate::format::diagnostic::Severity;
 use crate::model::map::cell::ElevationRole;
 use crate::model::space::CellPos;
@@ -12,7 +12,7 @@ use crate::world::query::slope;
 use crate::world::simulation::actor::{ActorInstance, cell_of};
 use crate::world::simulation::walk_surface::{self, STEP_LIMIT, WalkSurface};
 
-pub(super) fn of_map(findings: &mut Findings, query: &MapQuery) {
+pub(super) fn check_map(findings: &mut Findings, query: &MapQuery) {
     spawns(findings, query);
     steps(findings, query);
     decks(findings, query);

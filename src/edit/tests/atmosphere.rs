@@ -1,9 +1,11 @@
+use crate::edit::checks;
 use crate::edit::test_editor::TestEditor;
-use crate::edit::toolbox::ToolKind;
-use crate::edit::{atmosphere, checks, lights};
+use crate::edit::test_editor::{edit_selected, update_selected};
+use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::names::Named;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::item::in_order;
 use crate::model::items::light::Light;
 
@@ -15,7 +17,7 @@ fn zones(editor: &TestEditor) -> Vec<[f32; 4]> {
 }
 
 fn messages(editor: &TestEditor) -> Vec<String> {
-    checks::check(editor.session.workspace.source(), [MAP])
+    checks::check(editor.session.workspace.loaded(), [MAP])
         .into_iter()
         .map(|problem| problem.diagnostic.message)
         .collect()
@@ -24,13 +26,13 @@ fn messages(editor: &TestEditor) -> Vec<String> {
 #[test]
 fn a_zone_is_drawn_moved_sized_and_copied() {
     let mut editor = TestEditor::with_blank_map(16, 16);
-    editor.tool(ToolKind::Zone).click(9, 9).stroke((5, 4), (1, 1));
+    editor.tool(tools::zone::ZONE).click(9, 9).stroke((5, 4), (1, 1));
     assert_eq!(zones(&editor), [[24.0, 24.0, 64.0, 48.0]]);
     editor.stroke((3, 2), (4, 4)).stroke((6, 4), (8, 9)).stroke((2, 3), (1, 1));
     assert_eq!(zones(&editor), [[24.0, 24.0, 112.0, 80.0]]);
-    editor.session.duplicate_selection();
+    commands::selection::duplicate(&mut editor.session).unwrap();
     editor.session.selection = None;
-    editor.click(2, 1).session.delete_selection();
+    commands::selection::delete(&mut editor.click(2, 1).session).unwrap();
     assert_eq!(zones(&editor), [[40.0, 40.0, 112.0, 80.0]]);
     assert_eq!(
         editor.steps(),
@@ -41,17 +43,20 @@ fn a_zone_is_drawn_moved_sized_and_copied() {
 #[test]
 fn selected_lights_move_change_and_are_copied_together() {
     let mut editor = TestEditor::with_blank_map(32, 16);
-    editor.tool(ToolKind::Light).click(1, 1).click(8, 1).click(15, 1).pointer.shift = true;
+    editor.tool(tools::light::LIGHT).click(1, 1).click(8, 1).click(15, 1).pointer.shift = true;
     editor.click(1, 1).pointer.shift = false;
     editor.stroke((1, 1), (1, 3));
-    let before = editor.session.map().items.lights[lights::selected(&editor.session).last().unwrap()].clone();
-    lights::change_alike(
-        &mut editor.session,
-        "Set radius",
-        &before,
-        &Light { radius: 20.0, x: before.x + 1.0, ..before.clone() },
-    );
-    editor.session.duplicate_selection();
+    let before =
+        editor.session.map().items.lights[editor.session.selected(ItemKind::Light).last().unwrap()].clone();
+    edit_selected(&mut editor.session, ItemKind::Light, "Set radius", |transaction, ids| {
+        operations::items::update_alike(
+            transaction,
+            ids,
+            &before,
+            &Light { radius: 20.0, x: before.x + 1.0, ..before.clone() },
+        )
+    });
+    commands::selection::duplicate(&mut editor.session).unwrap();
     let all: Vec<_> = in_order(&editor.session.map().items.lights)
         .iter()
         .map(|light| [light.x, light.y, light.radius])
@@ -74,7 +79,7 @@ fn a_rename_reaches_every_mention_and_is_one_step() {
     let mut fixture = Fixture::new(8, 8);
     fixture.tileset().tiles.update(0, 0, |tile| tile.light = Some(Light::default()));
     let mut editor = TestEditor::new(&fixture);
-    let before = editor.tool(ToolKind::Light).click(1, 1).saved_bytes();
+    let before = editor.tool(tools::light::LIGHT).click(1, 1).saved_bytes();
     let index = editor
         .session
         .atmosphere()
@@ -82,13 +87,25 @@ fn a_rename_reaches_every_mention_and_is_one_step() {
         .iter()
         .position(|name| *name == "DuskToDawn")
         .unwrap();
-    atmosphere::rename(&mut editor.session, Named::Schedule, index, "night only");
-    assert!(editor.session.refusal.take().is_some() && editor.saved_bytes() == before);
-    atmosphere::rename(&mut editor.session, Named::Schedule, index, "Evening");
+    let taken = editor.session.edit(&format!("Rename {}", Named::Schedule.noun()), |transaction| {
+        operations::atmosphere::rename(transaction, Named::Schedule, index, "night only")
+    });
+    assert!(taken.is_err() && editor.saved_bytes() == before);
+    editor
+        .session
+        .edit(&format!("Rename {}", Named::Schedule.noun()), |transaction| {
+            operations::atmosphere::rename(transaction, Named::Schedule, index, "Evening")
+        })
+        .unwrap();
     let after = editor.saved_bytes();
     assert!(!after.contains("DuskToDawn") && messages(&editor).is_empty());
     assert!(editor.undo().saved_bytes() == before && editor.redo().saved_bytes() == after);
-    atmosphere::delete(&mut editor.session, Named::Weather, 1);
+    editor
+        .session
+        .edit(&format!("Delete {}", Named::Weather.noun()), |transaction| {
+            operations::atmosphere::delete(transaction, Named::Weather, 1)
+        })
+        .unwrap();
     assert_eq!(messages(&editor), ["it names the weather \"LightRain\", which it does not have"]);
 }
 
@@ -99,7 +116,10 @@ fn an_imported_image_is_saved_only_while_something_uses_it() {
     std::fs::write(&cube, "LUT_1D_SIZE 2\n0 0 0\n1 0.9 0.8").unwrap();
     let mut editor = TestEditor::with_blank_map(8, 8);
     editor.session.workspace.save_as(&project).unwrap();
-    atmosphere::import_lut(&mut editor.session, &cube).unwrap();
+    editor
+        .session
+        .edit("Import look-up table", |transaction| operations::atmosphere::import_lut(transaction, &cube))
+        .unwrap();
     editor.undo().session.workspace.save().unwrap();
     assert!(!project.join("images/Warm film.png").exists());
     editor.redo().session.workspace.save().unwrap();
@@ -111,15 +131,30 @@ fn an_imported_image_is_saved_only_while_something_uses_it() {
 fn the_classic_look_warns_of_lamps_that_go_out() {
     let mut editor = TestEditor::with_blank_map(8, 8);
     editor
-        .tool(ToolKind::Light)
+        .tool(tools::light::LIGHT)
         .click(1, 1)
         .session
-        .change_settings("", |settings| settings.start.weather = "HeavyRain".into());
+        .edit("", |transaction| {
+            operations::maps::update_settings(transaction, |settings| {
+                settings.start.weather = "HeavyRain".into()
+            })
+        })
+        .unwrap();
     assert_eq!(messages(&editor), [""; 0]);
-    editor.session.change_atmosphere("", |atmosphere| atmosphere.look = Look::Classic);
+    editor
+        .session
+        .edit("", |transaction| {
+            operations::atmosphere::update(transaction, |atmosphere| atmosphere.look = Look::Classic)
+        })
+        .unwrap();
     assert!(matches!(&*messages(&editor), [only] if only.contains("lamps go out under HeavyRain")));
-    editor.session.change_settings("", |settings| settings.start.weather = "Clear".into());
+    editor
+        .session
+        .edit("", |transaction| {
+            operations::maps::update_settings(transaction, |settings| settings.start.weather = "Clear".into())
+        })
+        .unwrap();
     assert_eq!(messages(&editor), [""; 0]);
-    lights::change(&mut editor.session, "", |light| light.schedule = "AlwaysOn".into());
+    update_selected::<Light>(&mut editor.session, "", |light| light.schedule = "AlwaysOn".into());
     assert!(matches!(&*messages(&editor), [only] if only.contains("AlwaysOn is dark by day")));
 }

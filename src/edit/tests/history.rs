@@ -1,9 +1,9 @@
 use fastrand::Rng;
 
 use super::random_edits::{EDITS, busy_editor, do_something};
-use crate::edit::bodies;
+use crate::edit::history::workspace::Direction;
 use crate::edit::test_editor::TestEditor;
-use crate::edit::toolbox::ToolKind;
+use crate::edit::{commands, tools};
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
 use crate::model::space::{CellRect, WorldPoint};
@@ -26,7 +26,7 @@ fn undo_during_a_drag_cancels_the_stroke() {
 fn a_gesture_that_changes_nothing_keeps_redo() {
     let mut editor = TestEditor::with_blank_map(8, 8);
     editor
-        .tool(ToolKind::Light)
+        .tool(tools::light::LIGHT)
         .click(1, 1)
         .click(6, 1)
         .undo()
@@ -42,7 +42,7 @@ fn a_gesture_that_changes_nothing_keeps_redo() {
 fn undo_acts_on_the_document_last_edited() {
     let mut editor = TestEditor::with_blank_map(8, 8);
     editor.click(0, 0);
-    bodies::mark(&mut editor.session, 1, CellRect::new(2, 2, 1, 2));
+    commands::tilesets::mark_body(&mut editor.session, 1, CellRect::new(2, 2, 1, 2)).unwrap();
     editor.click(1, 0);
     let state = |editor: &TestEditor| {
         (
@@ -88,9 +88,11 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
             let is_new = editor
                 .session
                 .workspace
-                .next_step(editor.session.map_name(), true)
+                .next_step(Direction::Undo)
                 .is_some_and(|step| step.gesture > revision);
-            if let Some(label) = is_new.then(|| editor.toolbox.step(&mut editor.session, true)).flatten() {
+            if let Some(label) =
+                is_new.then(|| editor.toolbox.step(&mut editor.session, Direction::Undo)).flatten()
+            {
                 let now = editor.session.project();
                 assert!(
                     (&now.maps, &now.tilesets, &now.atmospheres, &now.settings)
@@ -102,7 +104,7 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
             }
         }
         let after = editor.saved_bytes();
-        let steps = std::iter::from_fn(|| editor.toolbox.step(&mut editor.session, true)).count();
+        let steps = std::iter::from_fn(|| editor.toolbox.step(&mut editor.session, Direction::Undo)).count();
         assert!(editor.saved_bytes() == before, "seed {seed}");
         assert_eq!(editor.session.workspace.unsaved().count(), 0, "seed {seed}");
         (0..steps).for_each(|_| _ = editor.redo());

@@ -6,6 +6,7 @@ mod depth;
 mod export;
 mod history;
 mod objects;
+mod operations;
 mod painting;
 mod project;
 mod random_edits;

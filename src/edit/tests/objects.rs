@@ -1,9 +1,10 @@
 use crate::edit::test_editor::TestEditor;
-use crate::edit::toolbox::ToolKind;
-use crate::edit::tools::ToolKey;
-use crate::edit::{layers, objects};
+use crate::edit::test_editor::{edit_selected, update_selected};
+use crate::edit::toolbox::tool::ToolKey;
+use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::item::in_order;
 use crate::model::items::object::{Object, PLAYER_START, Shape};
 use crate::model::items::object_type::ObjectType;
@@ -16,24 +17,15 @@ fn all(editor: &TestEditor) -> Vec<Object> {
 
 fn with_three_points() -> TestEditor {
     let mut editor = TestEditor::with_blank_map(12, 12);
-    editor
-        .tool(ToolKind::Draw(Some(Shape::Point)))
-        .click(1, 1)
-        .click(3, 1)
-        .click(5, 1)
-        .tool(ToolKind::Arrange);
+    editor.tool(tools::draw::POINT).click(1, 1).click(3, 1).click(5, 1).tool(tools::arrange::ARRANGE);
     editor
 }
 
 #[test]
 fn each_shape_is_drawn_on_an_object_layer_and_snaps() {
     let mut editor = TestEditor::with_blank_map(12, 12);
-    editor
-        .tool(ToolKind::Draw(Some(Shape::Ellipse)))
-        .stroke((4, 3), (1, 1))
-        .tool(ToolKind::Draw(None))
-        .click(8, 8);
-    editor.tool(ToolKind::Draw(Some(Shape::Polygon))).click(1, 5).click(4, 5).click(9, 9);
+    editor.tool(tools::draw::ELLIPSE).stroke((4, 3), (1, 1)).tool(tools::draw::SPRITE).click(8, 8);
+    editor.tool(tools::draw::POLYGON).click(1, 5).click(4, 5).click(9, 9);
     editor.toolbox.key(&mut editor.session, ToolKey::Back);
     editor.click(4, 7).click(1, 5);
     let [ellipse, sprite, polygon] = all(&editor).try_into().unwrap();
@@ -52,7 +44,9 @@ fn each_shape_is_drawn_on_an_object_layer_and_snaps() {
 fn framed_objects_move_together_and_are_ordered() {
     let mut editor = with_three_points();
     editor.stroke((0, 0), (4, 2)).stroke((1, 1), (1, 4));
-    objects::reorder(&mut editor.session, i32::MAX);
+    edit_selected(&mut editor.session, ItemKind::Object, "Order objects", |transaction, ids| {
+        operations::objects::reorder(transaction, ids, i32::MAX)
+    });
     assert_eq!(
         all(&editor).iter().map(|object| [object.x, object.y]).collect::<Vec<_>>(),
         [[88.0, 24.0], [24.0, 72.0], [56.0, 72.0]]
@@ -63,7 +57,7 @@ fn framed_objects_move_together_and_are_ordered() {
 fn a_map_has_one_start() {
     let mut editor = TestEditor::with_blank_map(12, 12);
     editor.session.brushes.object_type = PLAYER_START.into();
-    editor.tool(ToolKind::Draw(Some(Shape::Point))).click(1, 1).click(5, 5);
+    editor.tool(tools::draw::POINT).click(1, 1).click(5, 5);
     assert_eq!(all(&editor).iter().map(|start| [start.x, start.y]).collect::<Vec<_>>(), [[88.0, 96.0]]);
 }
 
@@ -71,21 +65,21 @@ fn a_map_has_one_start() {
 fn setting_a_reference_and_painting_are_two_steps() {
     let mut editor = with_three_points();
     let target = all(&editor)[0].id;
-    objects::change(&mut editor.session, "Set property", |object| {
+    update_selected::<Object>(&mut editor.session, "Set property", |object| {
         object.properties =
             vec![Property { value: target.0.into(), ..Property::new("to", PropertyKind::Reference) }]
     });
     editor.session.layer = GROUND;
-    editor.tool(ToolKind::Stamp).click(7, 7).undo();
+    editor.tool(tools::stamp::STAMP).click(7, 7).undo();
     assert_eq!((editor.count(GROUND), all(&editor)[2].properties.len()), (0, 1));
 }
 
 #[test]
 fn moving_an_object_to_another_layer_and_undoing_keeps_the_order() {
     let mut editor = with_three_points();
-    layers::add(&mut editor.session, LayerKind::Objects);
+    commands::layers::add(&mut editor.session, LayerKind::Objects).unwrap();
     let (other, before): (Id, _) = (editor.session.layer, editor.saved_bytes());
-    objects::change(&mut editor.click(3, 1).session, "Set object", |object| object.layer = other);
+    update_selected::<Object>(&mut editor.click(3, 1).session, "Set object", |object| object.layer = other);
     assert_eq!(all(&editor)[1].layer, other);
     assert!(editor.undo().saved_bytes() == before);
 }
@@ -98,15 +92,29 @@ fn objects_follow_a_new_name_of_their_type_and_of_its_field() {
         fields: vec![Property::new(field, PropertyKind::Int)],
         ..ObjectType::default()
     };
-    let index = objects::add_type(&mut editor.session);
-    objects::change_type(&mut editor.session, "Set", index, named("chest", "gold"));
-    editor.tool(ToolKind::Draw(Some(Shape::Point))).click(1, 1);
-    objects::change(&mut editor.session, "Set property", |object| {
+    editor.session.edit("Add object type", operations::objects::add_type).unwrap();
+    let index = 0;
+    editor
+        .session
+        .edit("Set", |transaction| {
+            operations::objects::replace_type(transaction, index, named("chest", "gold"))
+        })
+        .unwrap();
+    editor.session.brushes.object_type = "chest".into();
+    editor.tool(tools::draw::POINT).click(1, 1);
+    update_selected::<Object>(&mut editor.session, "Set property", |object| {
         object.properties = named("", "gold").fields
     });
-    objects::change_type(&mut editor.session, "Rename", index, named("crate", "coins"));
-    objects::change_type(&mut editor.session, "Rename", index, named("door", "coins"));
-    assert!(editor.session.refusal.is_some());
+    editor
+        .session
+        .edit("Rename", |transaction| {
+            operations::objects::replace_type(transaction, index, named("crate", "coins"))
+        })
+        .unwrap();
+    let taken = editor.session.edit("Rename", |transaction| {
+        operations::objects::replace_type(transaction, index, named("door", "coins"))
+    });
+    assert!(taken.is_err());
     let chest = all(&editor.reopened().0).remove(0);
     assert_eq!((chest.kind.as_str(), chest.properties[0].name.as_str()), ("crate", "coins"));
 }

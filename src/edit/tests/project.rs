@@ -1,8 +1,9 @@
 use image::RgbaImage;
 
-use crate::edit::layers::{self, Landing};
+use crate::edit::history::workspace::Direction;
+use crate::edit::operations::layers::DropPosition;
 use crate::edit::test_editor::TestEditor;
-use crate::edit::{maps, tilesets};
+use crate::edit::{commands, operations};
 use crate::fixture::*;
 use crate::format::pictures::as_png;
 use crate::model::art::tileset::{Tile, Tileset};
@@ -18,19 +19,23 @@ fn picture(editor: &TestEditor) -> RgbaImage {
 #[test]
 fn a_wider_image_moves_no_tile_of_any_tileset_and_none_of_their_settings() {
     let mut editor = TestEditor::new(Fixture::new(4, 4).put(GROUND, 0, 0, tile(3, 2)));
-    tilesets::change_alike(
+    editor
+        .session
+        .edit("Set", |transaction| {
+            operations::tilesets::update_tiles_alike(
+                transaction,
+                (1, CellRect::new(3, 2, 1, 1)),
+                &Tile::default(),
+                &Tile { collision: true, ..Tile::default() },
+            )
+        })
+        .unwrap();
+    commands::tilesets::add(
         &mut editor.session,
-        "Set",
-        (1, CellRect::new(3, 2, 1, 1)),
-        &Tile::default(),
-        &Tile { collision: true, ..Tile::default() },
-    );
-    tilesets::cut(
-        &mut editor.session,
-        None,
         Tileset::default(),
         Some(as_png(RgbaImage::from_pixel(32, 32, [9, 200, 9, 255].into()))),
-    );
+    )
+    .unwrap();
     editor.click(1, 1);
     let (before, bytes) = (picture(&editor), editor.saved_bytes());
     let mut wider = RgbaImage::new(208, 160);
@@ -54,19 +59,30 @@ fn merging_down_keeps_the_picture_even_where_a_tile_shows_through() {
         .put(DECK, 2, 0, tile(2, 2));
     let mut editor = TestEditor::new(&fixture);
     editor.session.layer = DECK;
-    layers::merge_down(&mut editor.session);
+    commands::layers::merge_down(&mut editor.session).unwrap();
     assert!(picture(&editor) == fixture.picture() && editor.session.map().settings.layer(DECK).is_none());
 }
 
 #[test]
 fn layers_are_grouped_moved_and_duplicated_with_what_they_hold() {
     let mut editor = TestEditor::new(Fixture::new(4, 4).put(GROUND, 0, 0, tile(1, 1)));
-    layers::group(&mut editor.session, true);
+    let active = editor.session.layer;
+    editor.session.edit("Group layer", |transaction| operations::layers::group(transaction, active)).unwrap();
     let group = editor.session.map().settings.layers[0].id;
-    layers::move_to(&mut editor.session, THINGS, group, Landing::Inside);
-    layers::move_to(&mut editor.session, group, GROUND, Landing::Above);
+    editor
+        .session
+        .edit("Move layer", |transaction| {
+            operations::layers::move_to(transaction, THINGS, group, DropPosition::Inside)
+        })
+        .unwrap();
+    editor
+        .session
+        .edit("Move layer", |transaction| {
+            operations::layers::move_to(transaction, group, GROUND, DropPosition::Above)
+        })
+        .unwrap();
     editor.session.layer = group;
-    layers::duplicate(&mut editor.session);
+    commands::layers::duplicate(&mut editor.session).unwrap();
     let all = editor.session.map().settings.all_layers();
     assert_eq!(
         all.iter().map(|nested| nested.layer.name.as_str()).collect::<Vec<_>>()[..7],
@@ -87,7 +103,10 @@ fn a_renamed_map_takes_its_file_and_its_doors_along_and_a_deleted_one_goes_to_th
     fixture.project.maps.insert("maps/z.map.json".into(), other);
     let (mut editor, folder) = TestEditor::new(&fixture).reopened();
     let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).ok();
-    maps::rename(&mut editor.session, "Harbour");
+    editor
+        .session
+        .edit("Rename map", |transaction| operations::maps::rename(transaction, "Harbour"))
+        .unwrap();
     editor.session.workspace.save().unwrap();
     assert!(
         editor.session.map_name() == "maps/Harbour.map.json"
@@ -99,10 +118,13 @@ fn a_renamed_map_takes_its_file_and_its_doors_along_and_a_deleted_one_goes_to_th
         editor.session.map_name() == MAP && read(MAP).is_some() && read("maps/Harbour.map.json").is_none()
     );
     let old = read("maps/z.map.json");
-    maps::delete(&mut editor.session, "maps/z.map.json");
-    maps::delete(&mut editor.session, MAP);
+    editor
+        .session
+        .edit("Delete map", |transaction| operations::maps::delete(transaction, "maps/z.map.json"))
+        .unwrap();
+    editor.session.edit("Delete map", |transaction| operations::maps::delete(transaction, MAP)).unwrap();
     editor.session.workspace.save().unwrap();
-    assert!(read(".trash/maps/z.map.json") == old && editor.session.workspace.source().map_names() == [MAP]);
+    assert!(read(".trash/maps/z.map.json") == old && editor.session.workspace.loaded().map_names() == [MAP]);
 }
 
 #[test]
@@ -110,16 +132,19 @@ fn undo_and_redo_keep_to_what_was_done_with_a_map_open() {
     let mut fixture = Fixture::new(4, 4);
     fixture.project.maps.insert("maps/z.map.json".into(), fixture.map().clone());
     let mut editor = TestEditor::new(&fixture);
-    crate::edit::bodies::mark(&mut editor.session, 1, CellRect::new(2, 2, 1, 2));
-    maps::rename(&mut editor.session, "Town");
-    maps::save_stamp(&mut editor.click(0, 0).session, "Stamp 1");
-    let next = |editor: &TestEditor, undoing| {
-        editor.session.workspace.next_step(editor.session.map_name(), undoing).map(|step| step.label.clone())
+    commands::tilesets::mark_body(&mut editor.session, 1, CellRect::new(2, 2, 1, 2)).unwrap();
+    editor.session.edit("Rename map", |transaction| operations::maps::rename(transaction, "Town")).unwrap();
+    commands::library::save_stamp(&mut editor.click(0, 0).session, "Stamp 1").unwrap();
+    let next = |editor: &TestEditor, direction| {
+        editor.session.workspace.next_step(direction).map(|step| step.label.clone())
     };
-    assert_eq!(next(&editor, true).unwrap(), "Paint tiles");
+    assert_eq!(next(&editor, Direction::Undo).unwrap(), "Paint tiles");
     editor.session.open_map("maps/z.map.json").unwrap();
-    assert_eq!(next(&editor, true), None);
-    maps::delete(&mut editor.session, "maps/z.map.json");
-    assert!(next(editor.undo(), false).unwrap().starts_with("Delete"));
-    assert_eq!(next(editor.click(1, 1), false), None);
+    assert_eq!(next(&editor, Direction::Undo), None);
+    editor
+        .session
+        .edit("Delete map", |transaction| operations::maps::delete(transaction, "maps/z.map.json"))
+        .unwrap();
+    assert!(next(editor.undo(), Direction::Redo).unwrap().starts_with("Delete"));
+    assert_eq!(next(editor.click(1, 1), Direction::Redo), None);
 }

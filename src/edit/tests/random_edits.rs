@@ -2,23 +2,25 @@
 
 use fastrand::Rng;
 
-use crate::edit::brushes::{ElevationMode, Form};
-use crate::edit::layers::{self, Landing, Switch};
-use crate::edit::maps::{self, Resize};
-use crate::edit::paint::Paint;
-use crate::edit::session::{EditSession, Selection};
-use crate::edit::stamp::Stamp;
-use crate::edit::terrain_setup::{self, LAYOUTS};
+use crate::edit::cells::stamp::Stamp;
+use crate::edit::inference::terrain_layouts::LAYOUTS;
+use crate::edit::operations::layers::DropPosition;
+use crate::edit::operations::layers::LayerFlag;
+use crate::edit::operations::maps::Resize;
+use crate::edit::session::EditSession;
+use crate::edit::session::brushes::ElevationMode;
+use crate::edit::session::brushes::Form;
+use crate::edit::session::selection::Selection;
 use crate::edit::test_editor::TestEditor;
-use crate::edit::toolbox::ToolKind;
-use crate::edit::tools::ToolKey;
-use crate::edit::tools::select::Pick;
-use crate::edit::{atmosphere, bodies, cliffs, lights, objects, selection, tilesets};
+use crate::edit::test_editor::{edit_selected, update_selected};
+use crate::edit::toolbox::tool::ToolKey;
+use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::art::tileset::{Tile, Tileset};
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::names::Named;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::object::{Object, Shape};
 use crate::model::items::object_type::ObjectType;
 use crate::model::map::cell::{ElevationRole, Stance};
@@ -53,14 +55,15 @@ pub fn busy_editor() -> (Fixture, TestEditor) {
         )
     }));
     let mut editor = TestEditor::new(&fixture);
-    terrain_setup::from_layout(
+    commands::tilesets::set_up_terrain(
         &mut editor.session,
         1,
         CellRect::new(4, 4, 4, 4),
         (LAYOUTS[4].kind, LAYOUTS[4].tiles),
         None,
-    );
-    cliffs::mark(&mut editor.session, 1, CellRect::new(0, 4, 3, 4));
+    )
+    .ok();
+    commands::tilesets::mark_cliff(&mut editor.session, 1, CellRect::new(0, 4, 3, 4)).ok();
     fixture.project = editor.session.project().clone();
     let editor = TestEditor::new(&fixture);
     (fixture, editor)
@@ -75,45 +78,72 @@ fn change_layers(session: &mut EditSession, random: &mut Rng) {
         random.choice(session.map().settings.all_layers()).map(|nested| nested.layer.id).unwrap_or_default()
     };
     let (one, other, way) = (any(), any(), if random.bool() { 1 } else { -1 });
+    let active = session.layer;
     match random.u8(..12) {
-        0 => layers::add(
-            session,
-            random.choice([LayerKind::Tiles, LayerKind::Objects, LayerKind::Group]).unwrap(),
-        ),
-        1 => layers::delete(session),
-        2 => layers::reorder(session, way),
-        3 => layers::toggle_others(session, if random.bool() { Switch::Locked } else { Switch::Visible }),
-        4 => layers::duplicate(session),
-        5 => layers::merge_down(session),
-        6 => layers::group(session, random.bool()),
-        7 => {
-            layers::move_to(session, one, other, if random.bool() { Landing::Above } else { Landing::Below })
+        0 => {
+            _ = commands::layers::add(
+                session,
+                random.choice([LayerKind::Tiles, LayerKind::Objects, LayerKind::Group]).unwrap(),
+            )
         }
-        _ => layers::select_next(session, way),
+        1 => _ = commands::layers::delete(session),
+        2 => {
+            _ = session
+                .edit("Move layer", |transaction| operations::layers::reorder(transaction, active, way))
+        }
+        3 => {
+            _ = commands::layers::toggle_others(
+                session,
+                if random.bool() { LayerFlag::Locked } else { LayerFlag::Visible },
+            )
+        }
+        4 => _ = commands::layers::duplicate(session),
+        5 => _ = commands::layers::merge_down(session),
+        6 if random.bool() => {
+            _ = session.edit("Group layer", |transaction| operations::layers::group(transaction, active))
+        }
+        6 => {
+            _ = session.edit("Ungroup layers", |transaction| operations::layers::ungroup(transaction, active))
+        }
+        7 => {
+            _ = session.edit("Move layer", |transaction| {
+                operations::layers::move_to(
+                    transaction,
+                    one,
+                    other,
+                    if random.bool() { DropPosition::Above } else { DropPosition::Below },
+                )
+            })
+        }
+        _ => commands::layers::select_next(session, way),
     }
 }
 
 fn change_selection(session: &mut EditSession, random: &mut Rng) {
     match random.u8(..4) {
-        0 => objects::select(session, session.map().items.objects.keys().copied().take(1).collect()),
+        0 => session.select(ItemKind::Object, session.map().items.objects.keys().copied().take(1).collect()),
         1 => {}
         _ => (session.region, session.selection) = (near_the_corner(random).into(), None),
     }
     match random.u8(..9) {
-        0 => selection::cut(session),
-        1 => session.delete_selection(),
-        2 => session.duplicate_selection(),
-        3 => selection::turn(
-            session,
-            random.choice([Turn::FlipX, Turn::FlipY, Turn::Clockwise, Turn::Anticlockwise]).unwrap(),
-        ),
-        4 => selection::to_new_layer(session, random.bool()),
-        5 => maps::save_prefab(session, &random.u8(..3).to_string(), random.bool()),
-        6 => objects::reorder(session, random.i32(-2..3)),
-        7 => objects::change(session, "Set property", |object| {
+        0 => _ = commands::selection::cut(session),
+        1 => _ = commands::selection::delete(session),
+        2 => _ = commands::selection::duplicate(session),
+        3 => {
+            _ = commands::selection::turn(
+                session,
+                random.choice([Turn::FlipX, Turn::FlipY, Turn::Clockwise, Turn::Anticlockwise]).unwrap(),
+            )
+        }
+        4 => _ = commands::layers::from_region(session, random.bool()),
+        5 => _ = commands::library::save_prefab(session, &random.u8(..3).to_string(), random.bool()),
+        6 => edit_selected(session, ItemKind::Object, "Order objects", |transaction, ids| {
+            operations::objects::reorder(transaction, ids, random.i32(-2..3))
+        }),
+        7 => update_selected::<Object>(session, "Set property", |object| {
             object.properties.push(Property::new("to", PropertyKind::Reference))
         }),
-        _ => session.brushes.clip = selection::clip(session).map(Into::into),
+        _ => session.brushes.clip = commands::selection::clip(session).ok().map(Into::into),
     }
 }
 
@@ -121,110 +151,146 @@ fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) 
     let (named, last) =
         (random.choice(Named::ALL).unwrap(), session.project().tilesets.keys().copied().max().unwrap());
     match random.u8(..24) {
-        0 => bodies::mark(session, 1, tiles),
-        1 => drop(session.change_settings("Set hour", |settings| settings.start.hour = random.f32() * 24.0)),
-        2 => atmosphere::add_sky_key(session, random.f32() * 24.0),
-        3 => _ = atmosphere::add_grade_key(session, random.f32() * 24.0),
-        4 => _ = atmosphere::duplicate(session, named, 0),
-        5 => atmosphere::rename(session, named, 0, &random.u32(..).to_string()),
-        6 if session.atmosphere().names(named).len() > 2 => atmosphere::delete(session, named, 1),
-        7 => {
-            lights::select(session, session.map().items.lights.keys().copied().collect());
-            lights::use_preset(session, &Atmosphere::standard().light_presets[1])
+        0 => _ = commands::tilesets::mark_body(session, 1, tiles),
+        1 => drop(session.edit("Set hour", |transaction| {
+            operations::maps::update_settings(transaction, |settings| {
+                settings.start.hour = random.f32() * 24.0
+            })
+        })),
+        2 => {
+            _ = session.edit("Add sky key", |transaction| {
+                operations::atmosphere::add_sky_key(transaction, random.f32() * 24.0)
+            })
         }
-        8 => lights::keep_as_preset(session, &Default::default()),
+        3 => {
+            _ = session.edit("Add grade key", |transaction| {
+                operations::atmosphere::add_grade_key(transaction, random.f32() * 24.0)
+            })
+        }
+        4 => {
+            _ = session.edit(&format!("Duplicate {}", named.noun()), |transaction| {
+                operations::atmosphere::duplicate(transaction, named, 0)
+            })
+        }
+        5 => {
+            _ = session.edit(&format!("Rename {}", named.noun()), |transaction| {
+                operations::atmosphere::rename(transaction, named, 0, &random.u32(..).to_string())
+            })
+        }
+        6 if session.atmosphere().names(named).len() > 2 => {
+            _ = session.edit(&format!("Delete {}", named.noun()), |transaction| {
+                operations::atmosphere::delete(transaction, named, 1)
+            })
+        }
+        7 => {
+            session.select(ItemKind::Light, session.map().items.lights.keys().copied().collect());
+            edit_selected(session, ItemKind::Light, "Use light preset", |transaction, ids| {
+                operations::atmosphere::apply_light_preset(
+                    transaction,
+                    ids,
+                    &Atmosphere::standard().light_presets[1],
+                )
+            })
+        }
+        8 => {
+            _ = session.edit("Keep light preset", |transaction| {
+                operations::atmosphere::save_light_preset(transaction, &Default::default())
+            })
+        }
         9 => {
-            _ = Resize {
+            let resize = Resize {
                 size: [random.u32(34..44), random.u32(34..44)],
                 shift: [random.i32(-3..4), random.i32(-3..4)],
-            }
-            .apply(session)
+            };
+            _ = session.edit("Resize map", |transaction| operations::maps::resize(transaction, resize));
         }
-        10 => maps::rename(session, &random.u8(..).to_string()),
+        10 => {
+            _ = session.edit("Rename map", |transaction| {
+                operations::maps::rename(transaction, &random.u8(..).to_string())
+            })
+        }
         11 => {
             let mut copy = session.map().clone();
             copy.settings.name = "Copy".into();
-            maps::add(session, "Duplicate map", copy);
+            session.edit("Duplicate map", |transaction| operations::maps::add(transaction, copy)).ok();
         }
         12 => session
             .workspace
-            .source()
+            .loaded()
             .map_names()
             .iter()
             .filter(|name| name.contains("Copy"))
             .take(1)
-            .for_each(|name| maps::delete(session, name)),
-        13 => crate::edit::collision::turn_into_collision(session, THINGS),
+            .for_each(|name| {
+                _ = session.edit("Delete Copy", |transaction| operations::maps::delete(transaction, name))
+            }),
+        13 => _ = commands::layers::turn_into_collision(session, THINGS),
         14 => {
-            _ = tilesets::cut(
+            let replaces = last > 1 && random.bool();
+            let tileset = Tileset { margin: random.u32(..9), ..Tileset::default() };
+            let image = Some(crate::format::pictures::as_png(image::RgbaImage::new(32, 32)));
+            if replaces {
+                _ = session.edit("Set image and grid", |transaction| {
+                    operations::tilesets::replace(transaction, last, tileset, image)
+                });
+            } else {
+                _ = commands::tilesets::add(session, tileset, image);
+            }
+        }
+        15 if last > 1 => {
+            _ = session.edit("Remove tileset", |transaction| operations::tilesets::remove(transaction, last))
+        }
+        16 => {
+            _ = session.edit("Set tile", |transaction| {
+                operations::tilesets::update_tiles_alike(
+                    transaction,
+                    (1, tiles),
+                    &Tile::default(),
+                    &Tile { collision: true, weight: 2.0, ..Tile::default() },
+                )
+            })
+        }
+        17 => {
+            _ = session
+                .edit("Animate tile", |transaction| operations::tilesets::animate(transaction, 1, tiles))
+        }
+        18 => _ = commands::tilesets::mark_cliff(session, 1, CellRect::new(random.i32(0..3), 0, 3, 4)),
+        19 => {
+            _ = commands::tilesets::set_up_terrain(
                 session,
-                (last > 1 && random.bool()).then_some(last),
-                Tileset { margin: random.u32(..9), ..Tileset::default() },
-                Some(crate::format::pictures::as_png(image::RgbaImage::new(32, 32))),
+                1,
+                CellRect::new(0, 0, 4, 4),
+                (LAYOUTS[5].kind, LAYOUTS[5].tiles),
+                None,
             )
         }
-        15 if last > 1 => tilesets::remove(session, last),
-        16 => tilesets::change_alike(
-            session,
-            "Set tile",
-            (1, tiles),
-            &Tile::default(),
-            &Tile { collision: true, weight: 2.0, ..Tile::default() },
-        ),
-        17 => tilesets::animate(session, 1, tiles),
-        18 => cliffs::mark(session, 1, CellRect::new(random.i32(0..3), 0, 3, 4)),
-        19 => terrain_setup::from_layout(
-            session,
-            1,
-            CellRect::new(0, 0, 4, 4),
-            (LAYOUTS[5].kind, LAYOUTS[5].tiles),
-            None,
-        ),
-        20 => session
-            .brushes
-            .terrain
-            .into_iter()
-            .for_each(|terrain| terrain_setup::mark(session, terrain, tiles.first(), 0)),
+        20 => session.brushes.terrain.into_iter().for_each(|terrain| {
+            _ = session.edit("Mark terrain", |transaction| {
+                operations::terrains::mark(transaction, terrain, tiles.first(), 0)
+            })
+        }),
         21 => {
             session.selection = session.brushes.terrain.map(Selection::Terrain);
-            session.delete_selection()
+            _ = commands::selection::delete(session);
         }
-        22 if !session.project().settings.object_types.is_empty() => objects::change_type(
-            session,
-            "Change type",
-            0,
-            ObjectType { name: random.u32(..).to_string(), ..ObjectType::default() },
-        ),
-        _ => _ = objects::add_type(session),
+        22 if !session.project().settings.object_types.is_empty() => {
+            _ = session.edit("Change type", |transaction| {
+                operations::objects::replace_type(
+                    transaction,
+                    0,
+                    ObjectType { name: random.u32(..).to_string(), ..ObjectType::default() },
+                )
+            })
+        }
+        _ => _ = session.edit("Add object type", |transaction| operations::objects::add_type(transaction)),
     }
 }
 
 fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
-    use Paint::*;
-    let paints = [
-        Tiles, Shape, Scatter, Terrain, Cliff, Erase, Stance, Sorting, Elevation, Collision, Navigation,
-        Corners, Snow,
-    ]
-    .map(ToolKind::Area);
-    let shapes = [None, Some(self::Shape::Point), Some(self::Shape::Ellipse), Some(self::Shape::Polygon)]
-        .map(ToolKind::Draw);
-    let others = [
-        ToolKind::Stamp,
-        ToolKind::Ramp,
-        ToolKind::Structure,
-        ToolKind::Light,
-        ToolKind::Zone,
-        ToolKind::Place,
-        ToolKind::Arrange,
-        ToolKind::Replace,
-        ToolKind::Offset,
-        ToolKind::Select(Pick::Rectangle),
-        ToolKind::Select(Pick::Wand),
-    ];
-    let tool = random.choice([&paints[..], &shapes, &others].concat()).unwrap();
+    let tool = *random.choice(tools::ALL.iter()).unwrap();
     let brushes = &mut editor.session.brushes;
     (brushes.stamp, brushes.random, brushes.everywhere) =
-        (Stamp::of_tiles(1, tiles), random.bool(), random.bool());
+        (Stamp::from_tiles(1, tiles), random.bool(), random.bool());
     brushes.form =
         random.choice([Form::Freehand, Form::Line, Form::Rectangle, Form::Ellipse, Form::Flood]).unwrap();
     brushes.elevation_mode =
@@ -244,9 +310,9 @@ fn use_tool(editor: &mut TestEditor, random: &mut Rng, tiles: CellRect) {
         editor.undo();
     }
     editor.release();
-    if tool == ToolKind::Draw(Some(self::Shape::Polygon)) {
+    if tool == tools::draw::POLYGON {
         editor.click(30, 20);
-        editor.toolbox.key(&mut editor.session, ToolKey::Finish);
+        _ = editor.toolbox.key(&mut editor.session, ToolKey::Finish);
     }
 }
 
@@ -260,6 +326,6 @@ pub fn do_something(editor: &mut TestEditor, random: &mut Rng) {
         6..11 => change_project(&mut editor.session, random, tiles),
         _ => use_tool(editor, random, tiles),
     }
-    editor.session.workspace.finish();
-    editor.session.drop_what_is_gone();
+    editor.session.workspace.end_gesture();
+    editor.session.prune();
 }

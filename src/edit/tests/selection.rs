@@ -1,13 +1,13 @@
-use crate::edit::clip::Clip;
-use crate::edit::layers::{self, Switch};
-use crate::edit::maps::{self, Resize};
-use crate::edit::selection;
+use crate::edit::cells::clip::Clip;
+use crate::edit::history::workspace::Direction;
+use crate::edit::operations::layers::LayerFlag;
+use crate::edit::operations::maps::Library;
+use crate::edit::operations::maps::Resize;
+use crate::edit::session::EditSession;
 use crate::edit::test_editor::TestEditor;
-use crate::edit::toolbox::ToolKind;
-use crate::edit::tools::select::Pick;
+use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::format::starter;
-use crate::format::storage::project_storage::PREFAB_SUFFIX;
 use crate::model::id::Id;
 use crate::model::items::light::Light;
 use crate::model::items::object::Object;
@@ -52,9 +52,9 @@ fn house() -> TestEditor {
     let mut editor = TestEditor::new(&fixture);
     editor.session.layer = THINGS;
     editor
-        .tool(ToolKind::Structure)
+        .tool(tools::structure::STRUCTURE)
         .stroke((3, 2), (4, 4))
-        .tool(ToolKind::Select(Pick::Rectangle))
+        .tool(tools::select::RECTANGLE_SELECT)
         .stroke((2, 2), (5, 4));
     editor
 }
@@ -87,14 +87,14 @@ fn selections_are_added_subtracted_and_intersected() {
             7,
             tile(1, 1),
         ));
-    let mut count = |pick, (shift, command), from, to| {
+    let mut count = |tool, (shift, command), from, to| {
         (editor.pointer.shift, editor.pointer.command) = (shift, command);
-        editor.tool(ToolKind::Select(pick)).stroke(from, to).session.region.count()
+        editor.tool(tool).stroke(from, to).session.region.count()
     };
-    assert_eq!(count(Pick::Wand, (false, false), (30, 0), (30, 0)), 8);
-    assert_eq!(count(Pick::SameTile, (true, false), (30, 0), (30, 0)), 9);
-    assert_eq!(count(Pick::Rectangle, (false, true), (33, 0), (39, 0)), 8);
-    assert_eq!(count(Pick::Rectangle, (true, true), (31, 0), (39, 7)), 5);
+    assert_eq!(count(tools::select::WAND, (false, false), (30, 0), (30, 0)), 8);
+    assert_eq!(count(tools::select::SAME_TILE, (true, false), (30, 0), (30, 0)), 9);
+    assert_eq!(count(tools::select::RECTANGLE_SELECT, (false, true), (33, 0), (39, 0)), 8);
+    assert_eq!(count(tools::select::RECTANGLE_SELECT, (true, true), (31, 0), (39, 7)), 5);
 }
 
 #[test]
@@ -117,8 +117,13 @@ fn dragging_a_selection_moves_everything_in_it_and_stops_at_the_edge() {
 #[test]
 fn a_paste_into_another_map_brings_everything_and_its_references_follow() {
     let mut editor = house();
-    selection::copy(&mut editor.session);
-    let other = maps::add(&mut editor.session, "New map", starter::blank_map(Default::default()));
+    commands::selection::copy(&mut editor.session).unwrap();
+    let other = editor
+        .session
+        .edit("New map", |transaction| {
+            operations::maps::add(transaction, starter::blank_map(Default::default()))
+        })
+        .unwrap();
     editor.session.open_map(&other).unwrap();
     let clip = editor.session.clipboard.clone().unwrap();
     editor.toolbox.hold(&mut editor.session, clip);
@@ -127,7 +132,7 @@ fn a_paste_into_another_map_brings_everything_and_its_references_follow() {
     assert_house_at(&editor.session.project().maps[MAP], 0, 0);
     // Each map has its own history.
     editor.session.open_map(MAP).unwrap();
-    assert_eq!(editor.session.workspace.next_step(&other, true).unwrap().label, "Place");
+    assert_eq!(editor.session.workspace.next_step(Direction::Undo).unwrap().label, "Place");
     assert_eq!(editor.steps(), ["Make structure"]);
 }
 
@@ -135,7 +140,7 @@ fn a_paste_into_another_map_brings_everything_and_its_references_follow() {
 fn a_flip_mirrors_items_and_corners_and_four_turns_come_back() {
     let mut editor = house();
     let before = editor.saved_bytes();
-    selection::turn(&mut editor.session, Turn::FlipX);
+    commands::selection::turn(&mut editor.session, Turn::FlipX).unwrap();
     let map = editor.session.map();
     assert_eq!(
         (
@@ -147,9 +152,9 @@ fn a_flip_mirrors_items_and_corners_and_four_turns_come_back() {
         (88.0, 64.0, 40.0, 2)
     );
     assert!(editor.cell(GROUND, 5, 2).orientation().flip_x);
-    selection::turn(&mut editor.session, Turn::FlipX);
+    commands::selection::turn(&mut editor.session, Turn::FlipX).unwrap();
     for turns in 1..=4 {
-        selection::turn(&mut editor.session, Turn::Clockwise);
+        commands::selection::turn(&mut editor.session, Turn::Clockwise).unwrap();
         assert_eq!(editor.saved_bytes() == before, turns == 4);
     }
 }
@@ -157,17 +162,19 @@ fn a_flip_mirrors_items_and_corners_and_four_turns_come_back() {
 #[test]
 fn a_cut_leaves_locked_layers_and_replacing_does_too() {
     let mut editor = house();
-    layers::toggle(&mut editor.session, GROUND, Switch::Locked);
+    commands::layers::toggle(&mut editor.session, GROUND, LayerFlag::Locked).unwrap();
     assert_eq!(
-        [1, 2].map(|old| selection::replace(
-            &mut editor.session,
-            tile(old, old).tile().unwrap(),
-            tile(7, 7).tile().unwrap()
-        )),
+        [1, 2].map(|old| {
+            let [old, new] = [tile(old, old), tile(7, 7)].map(|cell| cell.tile().unwrap());
+            let EditSession { workspace, region, .. } = &mut editor.session;
+            workspace
+                .edit("Replace tile", |transaction| operations::tiles::replace(transaction, old, new, region))
+                .unwrap()
+        }),
         [0, 6]
     );
     assert_eq!(editor.cell(THINGS, 3, 2), tile(7, 7).with_stance(Some(Stance::Structure)));
-    selection::cut(&mut editor.session);
+    commands::selection::cut(&mut editor.session).unwrap();
     let map = editor.session.map();
     assert_eq!(
         [
@@ -185,16 +192,16 @@ fn a_cut_leaves_locked_layers_and_replacing_does_too() {
 #[test]
 fn a_prefab_is_saved_with_the_project_and_placed_whole() {
     let mut editor = house();
-    maps::save_prefab(&mut editor.session, "../Inn: <big>", true);
+    commands::library::save_prefab(&mut editor.session, "../Inn: <big>", true).unwrap();
     let (mut editor, _folder) = editor.reopened();
-    let (_, prefab) = maps::library(&editor.session, PREFAB_SUFFIX).next().unwrap();
+    let (_, prefab) = Library::Prefabs.entries(editor.session.project()).next().unwrap();
     assert_eq!(
-        (prefab.settings.name.as_str(), editor.session.workspace.source().map_names()),
+        (prefab.settings.name.as_str(), editor.session.workspace.loaded().map_names()),
         ("../Inn: <big>", vec![MAP.into()])
     );
     let clip = Clip::whole(prefab);
     editor.session.region = CellRect::new(2, 2, 4, 3).into();
-    maps::save_prefab(&mut editor.session, "Bare", false);
+    commands::library::save_prefab(&mut editor.session, "Bare", false).unwrap();
     assert_eq!(
         editor.session.project().maps["prefabs/Bare.prefab.json"].tiles.keys().collect::<Vec<_>>(),
         [&THINGS]
@@ -207,7 +214,13 @@ fn a_prefab_is_saved_with_the_project_and_placed_whole() {
 fn resizing_carries_everything_and_says_what_it_would_crop() {
     let mut editor = house();
     let grow = Resize { size: [50, 50], shift: [30, 7] };
-    assert!(grow.cropped(editor.session.map()).is_empty() && grow.apply(&mut editor.session));
+    assert!(
+        grow.cropped(editor.session.map()).is_empty()
+            && editor
+                .session
+                .edit("Resize map", |transaction| operations::maps::resize(transaction, grow))
+                .is_ok()
+    );
     assert_house_at(editor.session.map(), 30, 7);
     let lost = Resize { size: [34, 50], shift: [0, 0] }.cropped(editor.session.map()).map;
     assert_eq!(
@@ -220,6 +233,6 @@ fn resizing_carries_everything_and_says_what_it_would_crop() {
 fn a_selection_floats_over_what_it_is_dropped_on_until_the_next_edit() {
     let mut editor =
         TestEditor::new(Fixture::new(9, 3).put(GROUND, 0, 0, tile(1, 1)).put(GROUND, 4, 0, tile(2, 2)));
-    editor.tool(ToolKind::Select(Pick::Wand)).click(0, 0).stroke((0, 0), (4, 0)).stroke((4, 0), (8, 0));
+    editor.tool(tools::select::WAND).click(0, 0).stroke((0, 0), (4, 0)).stroke((4, 0), (8, 0));
     assert_eq!([4, 8].map(|x| editor.cell(GROUND, x, 0)), [tile(2, 2), tile(1, 1)]);
 }

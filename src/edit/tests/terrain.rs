@@ -1,9 +1,9 @@
-use crate::edit::brushes::Form;
-use crate::edit::cliffs;
-use crate::edit::paint::Paint;
-use crate::edit::terrain_setup::{self, LAYOUTS, Layout};
+use crate::edit::inference::terrain_layouts;
+use crate::edit::inference::terrain_layouts::LAYOUTS;
+use crate::edit::inference::terrain_layouts::Layout;
+use crate::edit::session::brushes::Form;
 use crate::edit::test_editor::TestEditor;
-use crate::edit::toolbox::ToolKind;
+use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::art::terrain::{Marks, TerrainKind};
 use crate::model::map::cell::Stance;
@@ -15,8 +15,15 @@ fn area_of(layout: &Layout) -> CellRect {
 
 fn painting(layout: &Layout) -> TestEditor {
     let mut editor = TestEditor::with_blank_map(40, 12);
-    terrain_setup::from_layout(&mut editor.session, 1, area_of(layout), (layout.kind, layout.tiles), None);
-    editor.tool(ToolKind::Area(Paint::Terrain));
+    commands::tilesets::set_up_terrain(
+        &mut editor.session,
+        1,
+        area_of(layout),
+        (layout.kind, layout.tiles),
+        None,
+    )
+    .unwrap();
+    editor.tool(tools::tile_brushes::TERRAIN);
     editor
 }
 
@@ -47,7 +54,7 @@ fn every_whole_layout_has_each_tile_that_its_kind_needs() {
     for layout in &LAYOUTS[4..] {
         let session = painting(layout).session;
         let (found, needed) =
-            crate::edit::terrain::Tiler::new(session.project(), session.brushes.terrain.unwrap())
+            crate::edit::cells::autotile::Autotiler::new(session.project(), session.brushes.terrain.unwrap())
                 .unwrap()
                 .coverage(1);
         assert_eq!(found, needed, "{}", layout.name);
@@ -88,10 +95,22 @@ fn a_fast_drag_is_tiled_along_all_of_it() {
 fn variants_follow_their_weights_and_the_seed() {
     let mut editor = painting(&LAYOUTS[4]);
     let terrain = editor.session.brushes.terrain.unwrap();
-    [0, 2, 6, 8]
-        .into_iter()
-        .for_each(|place| terrain_setup::mark(&mut editor.session, terrain, CellPos::new(7, 7), place));
-    editor.session.change_tileset("Set", 1, |tileset| tileset.tiles.update(7, 7, |tile| tile.weight = 0.25));
+    [0, 2, 6, 8].into_iter().for_each(|place| {
+        editor
+            .session
+            .edit("Mark terrain", |transaction| {
+                operations::terrains::mark(transaction, terrain, CellPos::new(7, 7), place)
+            })
+            .unwrap()
+    });
+    editor
+        .session
+        .edit("Set", |transaction| {
+            operations::tilesets::update(transaction, 1, |tileset| {
+                tileset.tiles.update(7, 7, |tile| tile.weight = 0.25)
+            })
+        })
+        .unwrap();
     editor.session.brushes.form = Form::Flood;
     let rare = |editor: &mut TestEditor| {
         editor
@@ -105,29 +124,36 @@ fn variants_follow_their_weights_and_the_seed() {
             .collect::<Vec<_>>()
     };
     let first = rare(&mut editor);
-    editor.session.change_tileset("Set", 1, |tileset| tileset.terrain_sets[0].seed = 9);
+    editor
+        .session
+        .edit("Set", |transaction| {
+            operations::tilesets::update(transaction, 1, |tileset| tileset.terrain_sets[0].seed = 9)
+        })
+        .unwrap();
     assert!(first.len().abs_diff(480 / 5) < 30 && first != rare(&mut editor));
 }
 
 #[test]
 fn two_terrains_of_a_set_meet_through_their_transition() {
     let mut editor = TestEditor::with_blank_map(40, 12);
-    terrain_setup::from_layout(
+    commands::tilesets::set_up_terrain(
         &mut editor.session,
         1,
         CellRect::new(7, 7, 1, 1),
         (TerrainKind::Corner, &[325]),
         None,
-    );
+    )
+    .unwrap();
     editor.session.brushes.form = Form::Flood;
-    let grass = editor.tool(ToolKind::Area(Paint::Terrain)).click(0, 0).session.brushes.terrain;
-    terrain_setup::from_layout(
+    let grass = editor.tool(tools::tile_brushes::TERRAIN).click(0, 0).session.brushes.terrain;
+    commands::tilesets::set_up_terrain(
         &mut editor.session,
         1,
         area_of(&LAYOUTS[4]),
         (TerrainKind::Corner, LAYOUTS[4].tiles),
         grass,
-    );
+    )
+    .unwrap();
     (editor.session.brushes.form, editor.pointer.command, editor.pointer.alt) = (Form::Freehand, true, true);
     editor.click(5, 5);
     assert_eq!(
@@ -153,17 +179,20 @@ fn any_layout_is_read_from_its_art() {
                 }
             });
         }
-        assert_eq!(terrain_setup::read_art(&fixture.project, 1, area_of(layout), layout.kind), layout.tiles);
+        assert_eq!(
+            terrain_layouts::read_art(&fixture.project, 1, area_of(layout), layout.kind),
+            layout.tiles
+        );
     }
 }
 
 #[test]
 fn one_stroke_of_the_cliff_brush_gives_height_art_stance_and_collision() {
     let mut editor = TestEditor::with_blank_map(10, 10);
-    cliffs::mark(&mut editor.session, 1, CellRect::new(0, 0, 3, 4));
+    commands::tilesets::mark_cliff(&mut editor.session, 1, CellRect::new(0, 0, 3, 4)).unwrap();
     let before = editor.saved_bytes();
     editor.session.brushes.form = Form::Rectangle;
-    editor.tool(ToolKind::Area(Paint::Cliff)).stroke((2, 2), (6, 6));
+    editor.tool(tools::tile_brushes::CLIFF).stroke((2, 2), (6, 6));
     assert_eq!(
         (editor.elevations(6), editor.steps()),
         (vec![0, 0, 16, 16, 16, 16, 16, 0, 0, 0], vec!["Paint cliff"])

@@ -1,16 +1,41 @@
 //! Selects objects, and moves and reshapes them.
 
+use egui_material_icons::icons;
 use glam::Vec2;
 
-use super::draw::snapped;
-use super::{Pointer, Preview, Tool, closed};
-use crate::edit::objects;
+use super::draw::{object_options, snapped};
+use crate::edit::commands::selection::selectable_objects;
+use crate::edit::notice::Feedback;
+use crate::edit::operations::items;
 use crate::edit::session::EditSession;
+use crate::edit::toolbox::options::OptionsBar;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::preview::closed;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Target;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
+use crate::edit::toolbox::tool::Turns;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::item::Item;
 use crate::model::items::item::Placed;
 use crate::model::items::object::{Object, Shape};
 use crate::model::space::{WorldPoint, WorldRect};
+
+pub const TOOLS: &[ToolKind] = &[ARRANGE];
+
+pub const ARRANGE: ToolKind = &ToolSpec {
+    keys: &["O", "S"],
+    target: Target::ObjectLayer,
+    turns: Turns::Selection,
+    shows: Some(ItemKind::Object),
+    ..ToolSpec::new("Select Objects", icons::ICON_ARROW_SELECTOR_TOOL, (ToolGroup::Objects, 1), || {
+        Box::<ArrangeTool>::default()
+    })
+};
 
 #[derive(Default)]
 enum State {
@@ -42,7 +67,7 @@ pub fn grips(object: &Object) -> Vec<WorldPoint> {
 
 /// The topmost object at the cursor. Of those that overlap there, a smaller one goes first.
 fn object_at(session: &EditSession, pointer: Pointer) -> Option<Id> {
-    let under = objects::within_reach(session).into_iter().rev().filter(|(object, offset)| {
+    let under = selectable_objects(session).into_iter().rev().filter(|(object, offset)| {
         let point =
             if object.sprite.is_some() || object.is_character() { pointer.point } else { pointer.ground };
         object.is_touched(point + -*offset, pointer.reach / 2.0)
@@ -68,6 +93,37 @@ fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
     (object.x, object.y) = (fixed + turn.rotate(span / 2.0) - object.to_middle()).into();
 }
 
+/// Updates the selection for a press, and returns the state that the drag starts in.
+fn grab(session: &mut EditSession, pointer: Pointer) -> State {
+    let mut chosen = session.selected(ItemKind::Object).to_vec();
+    let lone = selectable_objects(session).into_iter().find(|(object, _)| chosen == [object.id]);
+    let grip = lone.and_then(|(object, offset)| {
+        let reach = pointer.reach.min(object.bounds().size().max_element() / 4.0);
+        grips(object).into_iter().position(|grip| (grip + offset - pointer.ground).length() <= reach)
+    });
+    match object_at(session, pointer) {
+        _ if pointer.secondary => {
+            session.selection = None;
+            return State::Idle;
+        }
+        _ if grip.is_some() => {}
+        None => return State::Framing(pointer.ground),
+        Some(id) if pointer.shift && chosen.contains(&id) => {
+            session.toggle_selected(ItemKind::Object, id);
+            return State::Idle;
+        }
+        Some(id) => {
+            let keeps_others = pointer.shift || chosen.contains(&id);
+            chosen.retain(|other| keeps_others && *other != id);
+            chosen.push(id);
+            session.layer = session.map().items.objects[&id].layer;
+        }
+    }
+    let objects = chosen.iter().filter_map(|id| session.map().items.objects.get(id)).cloned().collect();
+    session.select(ItemKind::Object, chosen);
+    State::Holding { objects, grip, pressed_at: pointer.ground, has_moved: false }
+}
+
 impl Tool for ArrangeTool {
     fn hint(&self, _: &EditSession) -> &'static str {
         match self.0 {
@@ -82,37 +138,16 @@ impl Tool for ArrangeTool {
         }
     }
 
-    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
-        let mut chosen = objects::selected(session).to_vec();
-        let lone = objects::within_reach(session).into_iter().find(|(object, _)| chosen == [object.id]);
-        let grip = lone.and_then(|(object, offset)| {
-            let reach = pointer.reach.min(object.bounds().size().max_element() / 4.0);
-            grips(object).into_iter().position(|grip| (grip + offset - pointer.ground).length() <= reach)
-        });
-        match object_at(session, pointer) {
-            _ if pointer.secondary => return objects::select(session, Vec::new()),
-            _ if grip.is_some() => {}
-            None => return self.0 = State::Framing(pointer.ground),
-            Some(id) if pointer.shift && chosen.contains(&id) => {
-                return objects::select(session, chosen.into_iter().filter(|other| *other != id).collect());
-            }
-            Some(id) => {
-                let keeps_others = pointer.shift || chosen.contains(&id);
-                chosen.retain(|other| keeps_others && *other != id);
-                chosen.push(id);
-                session.layer = session.map().items.objects[&id].layer;
-            }
-        }
-        let objects = chosen.iter().filter_map(|id| session.map().items.objects.get(id)).cloned().collect();
-        self.0 = State::Holding { objects, grip, pressed_at: pointer.ground, has_moved: false };
-        objects::select(session, chosen);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
+        self.0 = grab(session, pointer);
+        Ok(None)
     }
 
-    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
-        let State::Holding { objects, grip, pressed_at, has_moved } = &mut self.0 else { return };
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
+        let State::Holding { objects, grip, pressed_at, has_moved } = &mut self.0 else { return Ok(None) };
         let step = pointer.ground - *pressed_at;
         *has_moved |= step.length() > pointer.reach / 3.0;
-        let Some(held) = objects.last().filter(|_| *has_moved) else { return };
+        let Some(held) = objects.last().filter(|_| *has_moved) else { return Ok(None) };
         if let Some(grip) = *grip {
             let to = snapped(
                 session,
@@ -120,10 +155,14 @@ impl Tool for ArrangeTool {
                 Vec2::ZERO,
                 Pointer { command: pointer.alt, ..pointer },
             );
-            return objects::change(session, "Reshape object", |object| {
+            let reshaped = |object: &mut Object| {
                 object.clone_from(held);
                 reshape(object, grip, to, pointer.command);
-            });
+            };
+            session.edit_in_gesture("Reshape object", |transaction| {
+                items::update(transaction, &[held.id], reshaped)
+            })?;
+            return Ok(None);
         }
         let share = if held.is_character() {
             Vec2::new(0.5, 0.0)
@@ -132,25 +171,38 @@ impl Tool for ArrangeTool {
         };
         let step =
             snapped(session, held.position().to_vec2() + step, share, pointer) - held.position().to_vec2();
-        objects::change(session, "Move object", |object| {
-            if let Some(old) = objects.iter().find(|old| old.id == object.id) {
-                (object.x, object.y) = (old.x + step.x, old.y + step.y);
-            }
-        });
+        session.edit_in_gesture("Move object", |transaction| {
+            objects.iter().try_for_each(|old| {
+                items::update(transaction, &[old.id], |object: &mut Object| {
+                    object.set_position(old.position() + step)
+                })
+            })
+        })?;
+        Ok(None)
     }
 
-    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         if let State::Framing(anchor) = std::mem::take(&mut self.0) {
             let frame = WorldRect::around(anchor, 0.0).union(WorldRect::around(pointer.ground, 0.0));
-            let mut chosen = if pointer.shift { objects::selected(session).to_vec() } else { Vec::new() };
-            let inside = objects::within_reach(session)
+            let mut chosen =
+                if pointer.shift { session.selected(ItemKind::Object).to_vec() } else { Vec::new() };
+            let inside = selectable_objects(session)
                 .into_iter()
                 .filter(|(object, offset)| frame.distance_to(object.centre() + *offset) == 0.0);
             chosen.extend(
                 inside.map(|(object, _)| object.id).filter(|id| !chosen.contains(id)).collect::<Vec<_>>(),
             );
-            objects::select(session, chosen);
+            session.select(ItemKind::Object, chosen);
         }
+        Ok(None)
+    }
+
+    fn abort(&mut self) {
+        *self = Self::default();
+    }
+
+    fn options(&mut self, bar: &mut dyn OptionsBar, session: &mut EditSession) {
+        object_options(bar, session, false);
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {

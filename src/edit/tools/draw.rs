@@ -1,21 +1,77 @@
 //! Draws new objects.
 
+use egui_material_icons::MaterialIcon;
+use egui_material_icons::icons;
 use glam::{UVec2, Vec2};
 
-use super::{Pointer, Preview, Tool, ToolKey, closed};
-use crate::edit::objects;
+use crate::edit::notice::Feedback;
+use crate::edit::operations::objects;
 use crate::edit::session::EditSession;
+use crate::edit::toolbox::options::CommandGroup;
+use crate::edit::toolbox::options::OptionsBar;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::preview::closed;
+use crate::edit::toolbox::tool::Listing;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Target;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKey;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::object::{NPC, Object, ObjectSprite, PLAYER_START, Shape};
+use crate::model::project::Project;
 use crate::model::space::WorldPoint;
 
+pub const TOOLS: &[ToolKind] = &[POINT, RECTANGLE, ELLIPSE, POLYGON, SPRITE];
+
+pub const POINT: ToolKind = &ToolSpec {
+    keys: &["I"],
+    listing: Listing::Toolbar,
+    ..draw_tool("Point Object", icons::ICON_LOCATION_ON, 2, || DrawTool::boxed(Some(Shape::Point)))
+};
+pub const RECTANGLE: ToolKind = &ToolSpec {
+    keys: &["R"],
+    ..draw_tool("Rectangle Object", icons::ICON_RECTANGLE, 3, || DrawTool::boxed(Some(Shape::Rectangle)))
+};
+pub const ELLIPSE: ToolKind = &ToolSpec {
+    keys: &["C"],
+    ..draw_tool("Ellipse Object", icons::ICON_CIRCLE, 4, || DrawTool::boxed(Some(Shape::Ellipse)))
+};
+pub const POLYGON: ToolKind = &ToolSpec {
+    keys: &["P"],
+    ..draw_tool("Polygon Object", icons::ICON_POLYLINE, 5, || DrawTool::boxed(Some(Shape::Polygon)))
+};
+pub const SPRITE: ToolKind = &ToolSpec {
+    keys: &["T"],
+    uses_stamp: true,
+    ..draw_tool("Sprite Object", icons::ICON_IMAGE, 6, || DrawTool::boxed(None))
+};
+
+/// The options bar of every object tool has a button for each shape, so the toolbar needs just one.
+const fn draw_tool(
+    name: &'static str,
+    icon: MaterialIcon,
+    rank: u8,
+    create: fn() -> Box<dyn Tool>,
+) -> ToolSpec {
+    ToolSpec {
+        listing: Listing::Menu,
+        target: Target::ObjectLayer,
+        shows: Some(ItemKind::Object),
+        ..ToolSpec::new(name, icon, (ToolGroup::Objects, rank), create)
+    }
+}
+
 /// Draws objects of one shape, or with none, sprites of the stamp's first tile.
-pub struct DrawTool {
+struct DrawTool {
     shape: Option<Shape>,
     /// A box's first corner, or a polygon's corners so far.
     points: Vec<Vec2>,
 }
 
-/// A whole px, or while snapping, `share` of the way into a cell. Ctrl turns snapping the other way.
+/// Rounds to a whole pixel, or while snapping, to `share` of the way into a cell. Ctrl toggles snapping.
 pub fn snapped(session: &EditSession, point: Vec2, share: Vec2, pointer: Pointer) -> Vec2 {
     let size = session.map().settings.tile_size();
     if session.brushes.snaps == pointer.command {
@@ -26,8 +82,8 @@ pub fn snapped(session: &EditSession, point: Vec2, share: Vec2, pointer: Pointer
 }
 
 impl DrawTool {
-    pub fn new(shape: Option<Shape>) -> Self {
-        Self { shape, points: Vec::new() }
+    fn boxed(shape: Option<Shape>) -> Box<dyn Tool> {
+        Box::new(Self { shape, points: Vec::new() })
     }
 
     /// The object that there would be if the gesture ended here.
@@ -96,16 +152,11 @@ impl DrawTool {
         })
     }
 
-    fn finish_line(&mut self, session: &mut EditSession, shape: Shape) {
+    fn finish_line(&mut self, session: &mut EditSession, shape: Shape) -> Feedback {
         let points = std::mem::take(&mut self.points);
-        if let [first, _, ..] = *points {
-            let points = points.iter().map(|point| (*point - first).into()).collect();
-            objects::add(
-                session,
-                "Add object",
-                Object { x: first.x, y: first.y, shape, points, ..Object::default() },
-            );
-        }
+        let [first, _, ..] = *points else { return Ok(None) };
+        let points = points.iter().map(|point| (*point - first).into()).collect();
+        add(session, Object { x: first.x, y: first.y, shape, points, ..Object::default() })
     }
 
     fn draws_lines(&self) -> bool {
@@ -127,39 +178,51 @@ impl Tool for DrawTool {
         }
     }
 
-    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         let corner = snapped(session, pointer.ground.to_vec2(), Vec2::ZERO, pointer);
         let closes = self.points.len() > 2 && self.points[0].distance(corner) <= pointer.reach;
         match self.draws_lines() {
-            true if pointer.secondary => self.finish_line(session, Shape::Polyline),
-            true if closes => self.finish_line(session, Shape::Polygon),
+            true if pointer.secondary => return self.finish_line(session, Shape::Polyline),
+            true if closes => return self.finish_line(session, Shape::Polygon),
             true => self.points.extend((self.points.last() != Some(&corner)).then_some(corner)),
             false => self.points = vec![corner],
         }
+        Ok(None)
     }
 
-    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
-        if !self.draws_lines() {
-            self.object(session, pointer)
-                .filter(|_| !pointer.secondary)
-                .into_iter()
-                .for_each(|object| objects::add(session, "Add object", object));
-            self.points.clear();
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
+        if self.draws_lines() {
+            return Ok(None);
         }
+        let object = self.object(session, pointer).filter(|_| !pointer.secondary);
+        self.points.clear();
+        object.map_or(Ok(None), |object| add(session, object))
     }
 
-    fn key(&mut self, session: &mut EditSession, key: ToolKey) -> bool {
-        let is_drawing = self.draws_lines() && !self.points.is_empty();
+    fn abort(&mut self) {
+        self.points.clear();
+    }
+
+    fn key(&mut self, session: &mut EditSession, key: ToolKey) -> Option<Feedback> {
+        if !self.draws_lines() || self.points.is_empty() {
+            return None;
+        }
         match key {
-            _ if !is_drawing => {}
-            ToolKey::Finish => self.finish_line(
-                session,
-                self.shape.filter(|_| self.points.len() > 2).unwrap_or(Shape::Polyline),
-            ),
+            ToolKey::Finish => {
+                let shape = self.shape.filter(|_| self.points.len() > 2).unwrap_or(Shape::Polyline);
+                return Some(self.finish_line(session, shape));
+            }
             ToolKey::Back => drop(self.points.pop()),
             ToolKey::Cancel => self.points.clear(),
         }
-        is_drawing
+        Some(Ok(None))
+    }
+
+    fn options(&mut self, bar: &mut dyn OptionsBar, session: &mut EditSession) {
+        if self.shape.is_none() {
+            bar.commands(CommandGroup::Turn);
+        }
+        object_options(bar, session, self.shape.is_none());
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
@@ -168,4 +231,47 @@ impl Tool for DrawTool {
             if self.draws_lines() { object.outline() } else { closed(object.outline()) };
         Some(Preview { paths: vec![path], ..Preview::empty(session.map_grid()) })
     }
+}
+
+/// Adds an object of the brushes' type, selects it, and makes its layer active.
+fn add(session: &mut EditSession, object: Object) -> Feedback {
+    let object = Object { kind: session.brushes.object_type.clone(), ..object };
+    let layer = session.layer;
+    let id = session.edit("Add object", |transaction| objects::add(transaction, layer, object))?;
+    session.layer = session.map().items.objects[&id].layer;
+    session.select(ItemKind::Object, vec![id]);
+    Ok(None)
+}
+
+/// Each object type's name with the words to show for it, starting with no type.
+pub fn type_choices(project: &Project) -> Vec<(String, String)> {
+    let types = project.object_types().map(|kind| (kind.name.clone(), kind.name.clone()));
+    [(String::new(), "No type".into())].into_iter().chain(types).collect()
+}
+
+/// The tool that draws the shape that objects of a type have.
+pub fn tool_for_type(project: &Project, name: &str) -> Option<ToolKind> {
+    Some(match project.object_type(name)?.shape {
+        Shape::Point => POINT,
+        Shape::Rectangle => RECTANGLE,
+        Shape::Ellipse => ELLIPSE,
+        Shape::Polygon | Shape::Polyline => POLYGON,
+    })
+}
+
+/// The options of every object tool. Choosing a type also switches to the tool for its shape, except while
+/// drawing sprites, which can be of any type.
+pub(super) fn object_options(bar: &mut dyn OptionsBar, session: &mut EditSession, draws_sprites: bool) {
+    bar.commands(CommandGroup::ObjectShapes);
+    bar.label("New objects ");
+    if let Some(name) =
+        bar.pick("New object's type", 130.0, &session.brushes.object_type, type_choices(session.project()))
+    {
+        if let Some(tool) = tool_for_type(session.project(), &name).filter(|_| !draws_sprites) {
+            bar.choose_tool(tool.name);
+        }
+        session.brushes.object_type = name;
+    }
+    bar.gap();
+    bar.checkbox(&mut session.brushes.snaps, "Snap to cells", "");
 }

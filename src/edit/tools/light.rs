@@ -1,17 +1,41 @@
 //! Places lights, and moves and sizes them by their handles.
 
+use egui_material_icons::icons;
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Pointer, Preview, Tool};
-use crate::edit::lights;
-use crate::edit::session::{EditSession, Selection, random_id};
-use crate::edit::swap::Edit;
+use crate::edit::error::EditError;
+use crate::edit::error::EditResult;
+use crate::edit::notice::Feedback;
+use crate::edit::notice::Notice;
+use crate::edit::operations::items;
+use crate::edit::session::EditSession;
+use crate::edit::toolbox::options::NumberField;
+use crate::edit::toolbox::options::OptionsBar;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
+use crate::edit::toolbox::tool::Turns;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::item::Item;
 use crate::model::items::item::Placed;
-use crate::model::items::item::next_order;
 use crate::model::items::light::{CONE_RANGE, HIGHEST, Light, RADIUS_RANGE};
 use crate::model::space::WorldPoint;
 use crate::world::lighting::lamps::ground_of;
+
+pub const TOOLS: &[ToolKind] = &[LIGHT];
+
+pub const LIGHT: ToolKind = &ToolSpec {
+    keys: &["L"],
+    turns: Turns::Selection,
+    shows: Some(ItemKind::Light),
+    ..ToolSpec::new("Light Tool", icons::ICON_LIGHTBULB, (ToolGroup::Effects, 1), || {
+        Box::<LightTool>::default()
+    })
+};
 
 /// A new light keeps its usual radius until the drag is this many times a handle's reach.
 const DRAG_BEFORE_SIZING: f32 = 2.0;
@@ -19,14 +43,14 @@ const DRAG_BEFORE_SIZING: f32 = 2.0;
 /// A part of a light that can be dragged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handle {
-    /// With the step from the cursor to the light.
+    /// The light's foot, with the offset from the cursor to it.
     Centre(Vec2),
     Ring,
     /// The lamp itself, at the top of its stem.
     Height,
     /// Where the middle of a spot's or a window's light meets the ring.
     Aim,
-    /// Where either edge of it does.
+    /// Where either edge of that light meets the ring.
     Cone,
 }
 
@@ -60,7 +84,7 @@ pub fn handle_at(session: &EditSession, pointer: Pointer) -> Option<(Id, Handle)
         .map(|light| (light.position() - pointer.ground, light.id))
         .map(|(step, id)| (step.length(), id, Handle::Centre(step)))
         .collect();
-    let selected = lights::selected(session).last().and_then(|id| lights.get(id));
+    let selected = session.last_selected::<Light>();
     if let Some(light) = selected {
         points.extend(
             height_at(session, light, pointer)
@@ -104,7 +128,7 @@ pub struct LightTool {
     state: State,
 }
 
-/// Whole px; with Ctrl, the middle of a cell.
+/// Rounds to a whole pixel, or with Ctrl, to the middle of a cell.
 fn snapped(session: &EditSession, point: WorldPoint, pointer: Pointer) -> Vec2 {
     let size = session.map().settings.tile_size();
     if pointer.command {
@@ -114,10 +138,36 @@ fn snapped(session: &EditSession, point: WorldPoint, pointer: Pointer) -> Vec2 {
     }
 }
 
-fn change(session: &mut EditSession, label: &str, id: Id, change: impl FnOnce(&mut Light)) {
-    if let Some(mut light) = session.map().items.lights.get(&id).cloned() {
-        change(&mut light);
-        session.apply(label, [Edit::Light(id, Some(light.into()))]);
+fn update(session: &mut EditSession, label: &str, id: Id, change: impl FnMut(&mut Light)) -> EditResult {
+    session.edit_in_gesture(label, |transaction| items::update(transaction, &[id], change))
+}
+
+fn drag_handle(session: &mut EditSession, id: Id, handle: Handle, pointer: Pointer) -> EditResult {
+    let light = session.map().items.lights.get(&id).ok_or(EditError::NotFound(Light::NOUN))?;
+    let to_cursor = pointer.ground - light.position();
+    match handle {
+        Handle::Ring => update(session, "Size light", id, |light| size_to(light, pointer.ground)),
+        Handle::Height => {
+            let Some((height, _)) = height_at(session, light, pointer) else { return Ok(()) };
+            update(session, "Raise light", id, |light| light.height = height.round().clamp(0.0, HIGHEST))
+        }
+        Handle::Aim => {
+            let step = if pointer.command { 15.0 } else { 1.0 };
+            let direction = ((to_cursor.to_angle().to_degrees() / step).round() * step).rem_euclid(360.0);
+            update(session, "Aim light", id, |light| light.direction = direction)
+        }
+        Handle::Cone => {
+            let half = Vec2::from_angle(light.direction.to_radians()).angle_to(to_cursor);
+            let cone = (2.0 * half.abs().to_degrees()).round().max(CONE_RANGE.0).min(CONE_RANGE.1);
+            update(session, "Size cone", id, |light| light.cone = cone)
+        }
+        Handle::Centre(grip) => {
+            let step = snapped(session, pointer.ground + grip, pointer) - light.position().to_vec2();
+            let ids = session.selected(ItemKind::Light).to_vec();
+            session.edit_in_gesture("Move light", |transaction| {
+                items::translate::<Light>(transaction, &ids, step)
+            })
+        }
     }
 }
 
@@ -138,102 +188,92 @@ impl Tool for LightTool {
         }
     }
 
-    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         match handle_at(session, pointer) {
             Some((id, _)) if pointer.secondary => {
                 session.brushes.light =
                     Light { name: String::new(), ..session.map().items.lights[&id].clone() }
             }
-            Some((id, Handle::Centre(_))) if pointer.shift => lights::toggle(session, id),
+            Some((id, Handle::Centre(_))) if pointer.shift => session.toggle_selected(ItemKind::Light, id),
             Some((id, handle)) => {
                 // One of several selected lights takes the others along.
-                let others = lights::selected(session)
+                let others = session
+                    .selected(ItemKind::Light)
                     .iter()
                     .copied()
-                    .filter(|other| *other != id && lights::selected(session).contains(&id));
-                session.selection = Some(Selection::Lights(others.chain([id]).collect()));
+                    .filter(|other| *other != id && session.selected(ItemKind::Light).contains(&id));
+                session.select(ItemKind::Light, others.chain([id]).collect());
                 self.state = State::Holding { id, handle, pressed_at: Some(pointer.ground) };
             }
             None if pointer.secondary => session.selection = None,
-            None if !session.has_room_for(1, |map| &map.items.lights) => {}
             None => {
-                let (id, place) = (random_id(), snapped(session, pointer.ground, pointer));
-                let light = Light {
-                    id,
-                    order: next_order(&session.map().items.lights),
-                    x: place.x,
-                    y: place.y,
-                    ..session.brushes.light.clone()
-                };
-                session.apply("Add light", [Edit::Light(id, Some(light.into()))]);
-                session.selection = Some(Selection::Lights(vec![id]));
+                let place = snapped(session, pointer.ground, pointer);
+                let light = Light { x: place.x, y: place.y, ..session.brushes.light.clone() };
+                let id =
+                    session.edit_in_gesture("Add light", |transaction| items::add(transaction, light))?;
+                session.select(ItemKind::Light, vec![id]);
                 self.state = State::Placing { id, sizing: false };
             }
         }
+        Ok(None)
     }
 
-    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         match &mut self.state {
             State::Idle => {}
-            State::Placing { id, sizing } => change(session, "Add light", *id, |light| {
+            State::Placing { id, sizing } => update(session, "Add light", *id, |light| {
                 *sizing |= !pointer.command
                     && (pointer.ground - light.position()).length() > DRAG_BEFORE_SIZING * pointer.reach;
                 if *sizing {
                     size_to(light, pointer.ground);
                 }
-            }),
-            // A click that only selects moves nothing, not even to a whole px.
+            })?,
+            // A click that only selects moves nothing, not even to a whole pixel.
             State::Holding { pressed_at, .. } if *pressed_at == Some(pointer.ground) => {}
             State::Holding { id, handle, pressed_at } => {
                 *pressed_at = None;
-                match *handle {
-                    Handle::Ring => {
-                        change(session, "Size light", *id, |light| size_to(light, pointer.ground))
-                    }
-                    Handle::Height => {
-                        if let Some((height, _)) =
-                            height_at(session, &session.map().items.lights[id], pointer)
-                        {
-                            change(session, "Raise light", *id, |light| {
-                                light.height = height.round().clamp(0.0, HIGHEST)
-                            });
-                        }
-                    }
-                    Handle::Aim => change(session, "Aim light", *id, |light| {
-                        let step = if pointer.command { 15.0 } else { 1.0 };
-                        light.direction =
-                            (((pointer.ground - light.position()).to_angle().to_degrees() / step).round()
-                                * step)
-                                .rem_euclid(360.0);
-                    }),
-                    Handle::Cone => change(session, "Size cone", *id, |light| {
-                        let half = Vec2::from_angle(light.direction.to_radians())
-                            .angle_to(pointer.ground - light.position());
-                        light.cone =
-                            (2.0 * half.abs().to_degrees()).round().max(CONE_RANGE.0).min(CONE_RANGE.1);
-                    }),
-                    Handle::Centre(grip) => {
-                        let place = snapped(session, pointer.ground + grip, pointer);
-                        let step = place - session.map().items.lights[id].position().to_vec2();
-                        lights::change(session, "Move light", |light| {
-                            (light.x, light.y) = (light.x + step.x, light.y + step.y)
-                        });
-                    }
-                }
+                drag_handle(session, *id, *handle, pointer)?;
             }
         }
+        Ok(None)
     }
 
-    fn release(&mut self, session: &mut EditSession, _: Pointer) {
-        let (name, start) = (&session.brushes.light.schedule, &session.map().settings.start);
+    fn release(&mut self, session: &mut EditSession, _: Pointer) -> Feedback {
+        let was_placing = matches!(std::mem::take(&mut self.state), State::Placing { .. });
+        let name = &session.brushes.light.schedule;
+        let hour = session.map().settings.start.hour;
         let is_off =
-            session.atmosphere().schedule(name).is_some_and(|schedule| schedule.level.at(start.hour) <= 0.0);
-        if is_off && matches!(self.state, State::Placing { .. }) {
-            session.refusal = Some(format!(
-                "The light is off at this hour, by its schedule ({name}). Drag the timeline to the evening to see it"
-            ));
+            session.atmosphere().schedule(name).is_some_and(|schedule| schedule.level.at(hour) <= 0.0);
+        let warning = format!(
+            "The light is off at this hour, by its schedule ({name}). Drag the timeline to the evening to see it"
+        );
+        Ok((was_placing && is_off).then(|| Notice::warning(warning)))
+    }
+
+    fn abort(&mut self) {
+        *self = Self::default();
+    }
+
+    fn options(&mut self, bar: &mut dyn OptionsBar, session: &mut EditSession) {
+        bar.label("New lights ");
+        let presets = &session.atmosphere().light_presets;
+        let current = presets.iter().position(|preset| preset.name == session.brushes.light.name);
+        let names = presets.iter().map(|preset| preset.name.clone()).collect();
+        if let Some(index) = bar.list("New light's preset", 90.0, current, names) {
+            session.brushes.light = presets[index].clone();
         }
-        self.state = State::Idle;
+        let light = &mut session.brushes.light;
+        bar.color(&mut light.color.0, "New light's colour");
+        let range = f64::from(RADIUS_RANGE.0)..=f64::from(RADIUS_RANGE.1);
+        let field = NumberField {
+            speed: 1.0,
+            is_whole: false,
+            suffix: " px",
+            ..NumberField::new("New light's radius", range, "How far a new light reaches")
+        };
+        if let Some(radius) = bar.number(light.radius.into(), &field) {
+            light.radius = radius as f32;
+        }
     }
 
     fn preview(&self, session: &EditSession, _: Pointer) -> Option<Preview> {

@@ -1,12 +1,34 @@
 //! Puts down what was pasted, or a prefab, as often as the designer clicks.
 
-use super::{MOST_GHOSTS, Pointer, Preview, Tool};
-use crate::edit::clip::Clip;
+use egui_material_icons::icons;
+
+use super::select;
+use crate::edit::cells::clip::Clip;
+use crate::edit::commands::selection;
+use crate::edit::notice::Feedback;
 use crate::edit::session::EditSession;
-use crate::edit::{maps, selection};
+use crate::edit::toolbox::options::OptionsBar;
+use crate::edit::toolbox::preview::MOST_GHOSTS;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::preview::closed;
+use crate::edit::toolbox::tool::Listing;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
+use crate::edit::toolbox::tool::Turns;
 use crate::model::space::{CellRect, WorldRect};
 
-/// Puts down the clip in hand.
+pub const TOOLS: &[ToolKind] = &[PLACE];
+
+pub const PLACE: ToolKind = &ToolSpec {
+    listing: Listing::Hidden,
+    turns: Turns::Clip,
+    ..ToolSpec::new("Place", icons::ICON_CONTENT_PASTE, (ToolGroup::Selection, 6), || Box::new(PlaceTool))
+};
+
+/// Places the clip that the brushes hold.
 #[derive(Default)]
 pub struct PlaceTool;
 
@@ -21,13 +43,19 @@ impl Tool for PlaceTool {
         "Click to place it · X, Y: flip · Z: turn · Esc: done"
     }
 
-    fn press(&mut self, _: &mut EditSession, _: Pointer) {}
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
+        let Some(clip) = session.brushes.clip.as_deref().filter(|_| !pointer.secondary) else {
+            return Ok(None);
+        };
+        let (east, south) = step(session, clip, pointer);
+        let (_, notice) = selection::paste(session, "Place", &clip.clone().shifted(east, south))?;
+        Ok(notice)
+    }
 
-    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
-        if let Some(clip) = session.brushes.clip.as_deref().filter(|_| !pointer.secondary) {
-            let (east, south) = step(session, clip, pointer);
-            selection::put(session, "Place", &clip.clone().shifted(east, south));
-        }
+    fn abort(&mut self) {}
+
+    fn options(&mut self, bar: &mut dyn OptionsBar, session: &mut EditSession) {
+        select::scope_options(bar, session);
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
@@ -40,9 +68,13 @@ impl Tool for PlaceTool {
         let shift = glam::IVec2::new(east, south).as_vec2() * grid.size;
         Some(Preview {
             ghosts: ghosts.take(MOST_GHOSTS).collect(),
-            paths: maps::item_points(&clip.map)
+            paths: clip
+                .map
+                .items
+                .centres()
+                .into_iter()
                 .take(MOST_GHOSTS)
-                .map(|point| super::closed(WorldRect::around(point + shift, 2.0).corners()))
+                .map(|point| closed(WorldRect::around(point + shift, 2.0).corners()))
                 .collect(),
             ..Preview::outline(grid, CellRect { x: own.x + east, y: own.y + south, ..own })
         })

@@ -1,11 +1,31 @@
 //! Drags out walkable steps from low ground to high.
 
-use super::{Pointer, Preview, Tool};
-use crate::edit::paint::elevate;
+use egui_material_icons::icons;
+
+use crate::edit::error::EditError;
+use crate::edit::notice::Feedback;
+use crate::edit::operations::ground;
 use crate::edit::session::EditSession;
+use crate::edit::toolbox::brush_options;
+use crate::edit::toolbox::options::OptionsBar;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::tool::Overlay;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
 use crate::model::map::cell::ElevationRole;
 use crate::model::space::{CellPos, CellRect};
 use crate::world::simulation::walk_surface::STEP_LIMIT;
+
+pub const TOOLS: &[ToolKind] = &[RAMP];
+
+pub const RAMP: ToolKind = &ToolSpec {
+    keys: &["U"],
+    overlay: Some(Overlay::Elevation),
+    ..ToolSpec::new("Ramp Tool", icons::ICON_STAIRS, (ToolGroup::Elevation, 3), || Box::<RampTool>::default())
+};
 
 /// Drags out walkable steps from low ground to high.
 #[derive(Default)]
@@ -14,7 +34,7 @@ pub struct RampTool {
 }
 
 /// The steps that a drag makes.
-struct Plan {
+struct RampSteps {
     cells: CellRect,
     heights: Vec<(CellPos, i32)>,
     deck: bool,
@@ -23,7 +43,7 @@ struct Plan {
 
 /// The drag covers the ramp, and may run on onto the high ground. It slopes toward whichever side has
 /// ground of another height: first along the drag's longer side. With none, it climbs to the brush's height.
-fn plan(session: &EditSession, from: CellPos, to: CellPos) -> Result<Plan, String> {
+fn ramp_steps(session: &EditSession, from: CellPos, to: CellPos) -> Result<RampSteps, String> {
     let ground = |cell| session.map().ground.get(cell);
     let (east, south) = (to.x - from.x, to.y - from.y);
     let mut ways = vec![(east.signum(), 0), (0, south.signum()), (1, 0), (-1, 0), (0, 1), (0, -1)];
@@ -61,7 +81,7 @@ fn plan(session: &EditSession, from: CellPos, to: CellPos) -> Result<Plan, Strin
         (f64::from(low) + (f64::from(high) - f64::from(low)) * f64::from(step) / f64::from(length + 1))
             .round() as i32
     };
-    Ok(Plan {
+    Ok(RampSteps {
         cells,
         heights: cells.cells().map(|cell| (cell, height(cell))).collect(),
         deck,
@@ -77,23 +97,36 @@ impl Tool for RampTool {
         }
     }
 
-    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         self.anchor = (!pointer.secondary).then(|| session.map_grid().cell(pointer.point));
+        Ok(None)
     }
 
-    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
-        match self.anchor.take().map(|anchor| plan(session, anchor, session.map_grid().cell(pointer.point))) {
-            Some(Ok(plan)) => elevate(session, "Make ramp", &plan.heights, ElevationRole::Ramp, plan.deck),
-            Some(Err(why)) => session.refusal = Some(why),
-            None => {}
-        }
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
+        let Some(anchor) = self.anchor.take() else { return Ok(None) };
+        let steps = ramp_steps(session, anchor, session.map_grid().cell(pointer.point))
+            .map_err(EditError::Refused)?;
+        let layer = session.layer;
+        session.edit("Make ramp", |transaction| {
+            ground::set_elevation(transaction, layer, &steps.heights, ElevationRole::Ramp, steps.deck)
+        })?;
+        Ok(None)
+    }
+
+    fn abort(&mut self) {
+        *self = Self::default();
+    }
+
+    fn options(&mut self, bar: &mut dyn OptionsBar, session: &mut EditSession) {
+        bar.label("With no high ground ahead, climb to ");
+        brush_options::height_and_deck(bar, &mut session.brushes);
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
         let grid = session.map_grid();
         let cell = grid.cell(pointer.point);
-        let (cells, caption) = match self.anchor.map(|anchor| (anchor, plan(session, anchor, cell))) {
-            Some((_, Ok(plan))) => (plan.cells, Some(plan.caption)),
+        let (cells, caption) = match self.anchor.map(|anchor| (anchor, ramp_steps(session, anchor, cell))) {
+            Some((_, Ok(steps))) => (steps.cells, Some(steps.caption)),
             Some((anchor, Err(why))) => (CellRect::spanning(anchor, cell), Some(why)),
             None => (CellRect::single(cell), None),
         };

@@ -1,9 +1,33 @@
 //! Paints the stamp, and captures a new one.
 
-use super::{Pointer, Preview, Tool, ghosts};
+use egui_material_icons::icons;
+
+use crate::edit::cells::shapes;
+use crate::edit::commands::library;
+use crate::edit::commands::paint::{self, Stroke};
+use crate::edit::history::workspace::GestureSource;
+use crate::edit::notice::Feedback;
 use crate::edit::session::EditSession;
-use crate::edit::{selection, shapes, stamp};
+use crate::edit::toolbox::options::CommandGroup;
+use crate::edit::toolbox::options::OptionsBar;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::preview::stamp_ghosts;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Target;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
 use crate::model::space::{CellPos, CellRect};
+
+pub const TOOLS: &[ToolKind] = &[STAMP];
+
+pub const STAMP: ToolKind = &ToolSpec {
+    keys: &["B"],
+    target: Target::TileLayer,
+    uses_stamp: true,
+    ..ToolSpec::new("Stamp", icons::ICON_BRUSH, (ToolGroup::Tiles, 1), || Box::<StampTool>::default())
+};
 
 #[derive(Clone, Copy, Default)]
 enum State {
@@ -21,9 +45,9 @@ enum State {
 #[derive(Default)]
 pub struct StampTool {
     state: State,
-    /// Where it last painted, and so where a line starts or a circle has its centre.
+    /// The cell that was painted last, which is where a line starts or a circle has its centre.
     last: Option<CellPos>,
-    /// For random mode. It changes after each stroke, so that the ghost shows what will be painted.
+    /// The seed for random mode. It changes after each stroke, so that the ghost shows what will be painted.
     seed: u64,
 }
 
@@ -55,15 +79,18 @@ impl StampTool {
         }
     }
 
-    fn paint(&self, session: &mut EditSession, start: CellPos, path: Vec<CellPos>) {
-        let (grid, places) = (session.layer_grid(), places(session, start, path));
-        let cells: Vec<CellPos> = places
-            .iter()
-            .flat_map(|place| place.cells())
-            .filter(|cell| session.allows(grid, *cell))
-            .collect();
-        session.warn_if_outside_region(cells.is_empty());
-        stamp::paint(session, "Paint tiles", session.brushes.stamp.around(start).first(), &cells, self.seed);
+    fn paint(&self, session: &mut EditSession, start: CellPos, path: Vec<CellPos>) -> Feedback {
+        let mut cells = places(session, start, path).into_iter().flat_map(|place| place.cells()).collect();
+        let notice = paint::keep_paintable(session, session.layer_grid(), &mut cells);
+        let stroke = Stroke {
+            origin: session.brushes.stamp.around(start).first(),
+            seed: self.seed,
+            ..Stroke::default()
+        };
+        session.workspace.edit_in_gesture(GestureSource::Tool, "Paint tiles", |transaction| {
+            paint::paint_stamp(transaction, session.layer, &session.brushes, &cells, stroke)
+        })?;
+        Ok(notice)
     }
 }
 
@@ -80,36 +107,44 @@ impl Tool for StampTool {
         }
     }
 
-    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         let cell = session.layer_grid().cell(pointer.point);
         if pointer.secondary {
             self.state = State::Capturing { anchor: cell };
-        } else if session.can_paint() {
-            let (start, path) = self.click(pointer, cell);
-            self.paint(session, start, path);
-            (self.state, self.last) = (State::Painting { start }, Some(cell));
+            return Ok(None);
         }
+        session.check_paintable()?;
+        let (start, path) = self.click(pointer, cell);
+        self.state = State::Painting { start };
+        self.last = Some(cell);
+        self.paint(session, start, path)
     }
 
-    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         let cell = session.layer_grid().cell(pointer.point);
-        if let (State::Painting { start }, Some(last)) = (self.state, self.last)
-            && last != cell
-        {
-            self.paint(session, start, shapes::line(last, cell));
-            self.last = Some(cell);
+        let State::Painting { start } = self.state else { return Ok(None) };
+        match self.last.replace(cell) {
+            Some(last) if last != cell => self.paint(session, start, shapes::line(last, cell)),
+            _ => Ok(None),
         }
     }
 
-    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         self.seed = fastrand::u64(..);
         if let State::Capturing { anchor } = std::mem::take(&mut self.state) {
-            selection::capture(
-                session,
-                CellRect::spanning(anchor, session.layer_grid().cell(pointer.point)),
-                pointer.shift,
-            );
+            let cells = CellRect::spanning(anchor, session.layer_grid().cell(pointer.point));
+            library::capture_stamp(session, cells, pointer.shift);
         }
+        Ok(None)
+    }
+
+    fn abort(&mut self) {
+        *self = Self::default();
+    }
+
+    fn options(&mut self, bar: &mut dyn OptionsBar, _: &mut EditSession) {
+        bar.commands(CommandGroup::Turn);
+        bar.commands(CommandGroup::Stamp);
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {
@@ -126,7 +161,7 @@ impl Tool for StampTool {
         let cells =
             outlines.iter().filter(|_| matches!(self.state, State::Idle)).flat_map(|place| place.cells());
         Some(Preview {
-            ghosts: ghosts(session, session.brushes.stamp.around(start).first(), cells, self.seed),
+            ghosts: stamp_ghosts(session, session.brushes.stamp.around(start).first(), cells, self.seed),
             outlines,
             ..Preview::empty(grid)
         })

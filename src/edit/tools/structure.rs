@@ -1,9 +1,31 @@
 //! Makes a structure from a selection of cells, and picks and reshapes one.
 
-use super::{Pointer, Preview, Tool};
-use crate::edit::session::{EditSession, Selection};
-use crate::edit::structures;
+use egui_material_icons::icons;
+
+use crate::edit::notice::Feedback;
+use crate::edit::operations::structures;
+use crate::edit::session::EditSession;
+use crate::edit::session::selection::Selection;
+use crate::edit::toolbox::preview::Preview;
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::Target;
+use crate::edit::toolbox::tool::Tool;
+use crate::edit::toolbox::tool::ToolGroup;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::toolbox::tool::ToolSpec;
+use crate::model::items::collection::ItemKind;
 use crate::model::space::{CellPos, CellRect};
+
+pub const TOOLS: &[ToolKind] = &[STRUCTURE];
+
+pub const STRUCTURE: ToolKind = &ToolSpec {
+    keys: &["G"],
+    target: Target::TileLayer,
+    shows: Some(ItemKind::Structure),
+    ..ToolSpec::new("Structure Tool", icons::ICON_HOUSE, (ToolGroup::Depth, 2), || {
+        Box::<StructureTool>::default()
+    })
+};
 
 /// Makes a structure from a selection of cells, and picks and reshapes one.
 #[derive(Default)]
@@ -18,14 +40,14 @@ fn select(session: &mut EditSession, pointer: Pointer) {
         let cell = (pointer.point + -nested.offset).cell(map.settings.grid_of(nested.layer));
         Some((nested.layer.id, map.cells(nested.layer.id).rare(cell)?.structure?))
     });
-    session.selection = found.map(|(_, structure)| Selection::Structure(structure));
+    session.selection = found.map(|(_, structure)| Selection::Items(ItemKind::Structure, vec![structure]));
     session.layer = found.map_or(session.layer, |(layer, _)| layer);
 }
 
 impl Tool for StructureTool {
     fn hint(&self, session: &EditSession) -> &'static str {
         match (self.anchor, &session.selection) {
-            (None, Some(Selection::Structure(_))) => {
+            (None, Some(Selection::Items(ItemKind::Structure, _))) => {
                 "Shift+drag: add cells · Ctrl+drag: take cells out · Del: delete · Drag: make another"
             }
             (None, _) => "Drag over tiles to stand them up as one structure · Click one to select it",
@@ -33,26 +55,35 @@ impl Tool for StructureTool {
         }
     }
 
-    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
         self.anchor = (!pointer.secondary).then(|| session.layer_grid().cell(pointer.point));
+        Ok(None)
     }
 
-    fn release(&mut self, session: &mut EditSession, pointer: Pointer) {
-        let Some(anchor) = self.anchor.take() else { return };
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
+        let Some(anchor) = self.anchor.take() else { return Ok(None) };
         let cells = CellRect::spanning(anchor, session.layer_grid().cell(pointer.point));
-        match session.selection {
-            Some(Selection::Structure(id)) if pointer.shift || pointer.command => {
-                if session.can_paint() {
-                    structures::set_members(session, "Reshape structure", id, cells, pointer.shift);
-                }
+        let layer = session.layer;
+        match session.selected(ItemKind::Structure) {
+            &[id] if pointer.shift || pointer.command => {
+                session.check_paintable()?;
+                session.edit("Reshape structure", |transaction| {
+                    structures::set_members(transaction, layer, id, cells, pointer.shift)
+                })?;
             }
             _ if cells.area() == 1 => select(session, pointer),
             _ => {
-                if session.can_paint() {
-                    structures::create(session, cells);
-                }
+                session.check_paintable()?;
+                let id = session
+                    .edit("Make structure", |transaction| structures::create(transaction, layer, cells))?;
+                session.select(ItemKind::Structure, vec![id]);
             }
         }
+        Ok(None)
+    }
+
+    fn abort(&mut self) {
+        *self = Self::default();
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview> {

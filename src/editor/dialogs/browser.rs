@@ -5,41 +5,14 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use egui_material_icons::icons;
 
-use super::{buttons, text_field};
-use crate::editor::theme;
-use crate::format::storage::project_storage::{self, PROJECT_FILE};
+use super::controls::buttons;
+use crate::editor::commands::path_purpose::PathRequest;
+use crate::editor::commands::path_purpose::Wanted;
+use crate::editor::widgets::text_field::text_field;
+use crate::editor::widgets::theme;
+use crate::format::storage::project_storage::PROJECT_FILE;
 
 const LIST_HEIGHT: f32 = 220.0;
-
-/// What kind of path is wanted. Only files with its endings are listed, but any other can be typed.
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    /// With a line of advice.
-    Existing(&'static [&'static str], &'static str),
-    New(&'static [&'static str]),
-    /// With the words that come before its path.
-    Folder(&'static str),
-}
-
-/// A question whose answer is a path.
-#[derive(Clone)]
-pub struct Request {
-    pub title: &'static str,
-    pub wanted: Wanted,
-    /// Any text to name a new file or folder after.
-    pub name: String,
-}
-
-impl Request {
-    pub fn suggestion(&self) -> String {
-        let named = |suffix: &str| project_storage::fresh_name("", &self.name, suffix, &[]).split_off(1);
-        match self.wanted {
-            Wanted::Existing(..) => String::new(),
-            Wanted::New(extensions) => named(&format!(".{}", extensions[0])),
-            Wanted::Folder(_) => named(""),
-        }
-    }
-}
 
 /// What the designer decided.
 pub enum Answer {
@@ -53,7 +26,7 @@ pub struct Browser {
     /// Folders first, each with whether it is one.
     entries: Vec<(bool, String)>,
     typed: String,
-    pub request: Request,
+    pub request: PathRequest,
     /// A file that the designer has been told would be replaced.
     warned_of: Option<PathBuf>,
     needs_focus: bool,
@@ -61,7 +34,7 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(folder: PathBuf, request: Request) -> Self {
+    pub fn new(folder: PathBuf, request: PathRequest) -> Self {
         let mut browser = Self {
             folder: PathBuf::new(),
             entries: Vec::new(),

@@ -2,18 +2,19 @@
 
 use egui::{Key, Modifiers, Ui};
 
-use super::{Stay, text_field};
+use super::controls::DialogStatus;
 use crate::edit::session::EditSession;
-use crate::editor::action::Action;
-use crate::editor::menus::menus;
-use crate::editor::panels::maps::title;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::menus::menus;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::widgets::text_field::text_field;
+use crate::editor::widgets::theme;
 
 const ROWS: usize = 14;
 
 enum Found {
-    Command(Action),
+    Command(Command),
     Map(String),
 }
 
@@ -43,38 +44,33 @@ impl Finder {
         Self { all, typed: String::new(), row: 0, is_new: true }
     }
 
-    pub fn of_commands(context: &egui::Context, studio: &Studio) -> Self {
-        let commands = menus()
+    /// A search among the commands that are enabled.
+    pub fn for_commands(context: &egui::Context, commands: &Commands) -> Self {
+        let all = menus()
             .into_iter()
-            .flat_map(|(menu, groups)| groups.concat().into_iter().map(move |action| (menu, action)));
-        let usable =
-            commands.filter(|(_, action)| action.is_enabled(studio) && *action != Action::FindCommand);
-        Self::new(
-            usable
-                .map(|(menu, action)| {
-                    (
-                        Found::Command(action),
-                        format!("{menu}: {}", action.entry().name),
-                        action.shortcut(context, &studio.preferences).unwrap_or_default(),
-                    )
-                })
-                .collect(),
-        )
+            .flat_map(|(menu, groups)| groups.concat().into_iter().map(move |command| (menu, command)));
+        let usable = all
+            .filter(|(_, command)| commands.state(*command).is_enabled && *command != Command::FindCommand);
+        let row = |(menu, command): (&str, Command)| {
+            let shortcut = commands.shortcut_text(context, command).unwrap_or_default();
+            (Found::Command(command), format!("{menu}: {}", command.entry().name), shortcut)
+        };
+        Self::new(usable.map(row).collect())
     }
 
-    pub fn of_maps(session: &EditSession) -> Self {
+    pub fn for_maps(session: &EditSession) -> Self {
         Self::new(
             session
                 .workspace
-                .source()
+                .loaded()
                 .map_names()
                 .into_iter()
-                .map(|name| (Found::Map(name.clone()), title(session, &name), name))
+                .map(|name| (Found::Map(name.clone()), session.map_title(&name), name))
                 .collect(),
         )
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
+    pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) -> DialogStatus {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         if text_field(ui, &mut self.typed, "Search", &mut self.is_new).changed() {
@@ -110,10 +106,10 @@ impl Finder {
             },
         );
         match chosen {
-            None => return Stay::Open,
-            Some(Found::Command(action)) => studio.requested.push(*action),
-            Some(Found::Map(name)) => studio.open_map(name),
+            None => return DialogStatus::Open,
+            Some(Found::Command(command)) => commands.request(*command),
+            Some(Found::Map(name)) => commands.request(Request::OpenMap(name.to_owned())),
         }
-        Stay::Closed
+        DialogStatus::Closed
     }
 }

@@ -1,112 +1,119 @@
-//! Questions that must be answered before work goes on.
+//! Modal dialogs, one file each. A dialog runs its own operation, or sends a request, when it is confirmed.
 
 mod browser;
-mod cutting;
-mod exporting;
-mod finder;
-mod new_map;
-mod path_chooser;
-mod prompt;
+mod controls;
+pub mod export;
+pub mod finder;
+pub mod new_map;
+pub mod path_chooser;
+pub mod prompt;
+mod recovery;
 mod removal;
-mod rescue;
-mod resizing;
+pub mod resize;
 mod shortcuts;
+pub mod tileset_grid;
 mod timelapse;
+
+use self::controls::{DialogStatus, buttons};
+use self::finder::Finder;
+use self::new_map::NewMap;
+use self::path_chooser::PathChooser;
+use self::prompt::Prompt;
+use crate::edit::session::EditSession;
+use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::JobOutput;
+use crate::editor::commands::request::Removal;
+use crate::editor::commands::request::Request;
+use crate::editor::persistence::job::Job;
+use crate::editor::persistence::preferences::Preferences;
+use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::textures::Textures;
 
 use std::time::Duration;
 
 use egui::{Id, Key, Modal, Ui};
 
-pub use self::browser::{Request, Wanted};
-pub use self::cutting::Cutting;
-pub use self::exporting::Exporting;
-pub use self::finder::Finder;
-pub use self::new_map::NewMap;
-pub use self::path_chooser::PathChooser;
-pub use self::prompt::Prompt;
-pub use self::removal::Removal;
-pub use self::resizing::Resizing;
-use super::files::Leaving;
-use super::studio::Studio;
+pub use crate::editor::dialogs::export::ExportDialog;
+pub use crate::editor::dialogs::resize::ResizeDialog;
+pub use crate::editor::dialogs::tileset_grid::TilesetGridDialog;
 use crate::format::progress::Step;
 
 const WIDTH: f32 = 480.0;
-/// A job is looked at this often, which leaves it most of the CPU.
+/// A job's progress is redrawn this often, which leaves the job most of the CPU.
 const JOB_REPAINT: Duration = Duration::from_millis(100);
 
-/// A dialog.
+/// The dialog that is open.
 pub enum Dialog {
     Failure { title: &'static str, message: String },
     Unsaved(Leaving),
     NewMap(NewMap),
     Path(PathChooser),
-    Tileset(Box<Cutting>),
+    Tileset(Box<TilesetGridDialog>),
     Finder(Finder),
-    Export(Exporting),
+    Export(ExportDialog),
     Prompt(Prompt),
     Abandoned(Vec<(crate::format::storage::recovery::RecoveryDir, String, std::time::SystemTime)>),
     Versions(Vec<crate::format::storage::user_data::Version>),
     Conflict(crate::model::change::Document, crate::format::storage::file::FileContents),
     Remove(Removal),
-    Resize(Resizing),
+    Resize(ResizeDialog),
     Shortcuts(shortcuts::Shortcuts),
     Timelapse(timelapse::Settings),
-    Job(super::job::Job),
+    Job(Job<JobOutput>),
 }
 
-impl Dialog {
-    pub fn failure(title: &'static str, cause: impl ToString) -> Self {
-        Self::Failure { title, message: cause.to_string() }
-    }
+/// The parts of the editor's state that dialogs use.
+pub struct DialogContext<'a> {
+    pub session: &'a mut EditSession,
+    pub view: &'a ViewState,
+    pub commands: &'a mut Commands,
+    pub preferences: &'a mut Preferences,
+    pub textures: &'a mut Textures,
 }
 
-/// Whether a dialog stays.
-#[derive(PartialEq)]
-enum Stay {
-    Open,
-    Closed,
-}
-
-pub fn show(context: &egui::Context, studio: &mut Studio) {
-    let Some(mut dialog) = studio.dialog.take() else { return };
+/// Draws the open dialog, and closes it when it is done or Esc is pressed.
+pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogContext) {
+    let Some(dialog) = open else { return };
+    let DialogContext { session, view, commands, preferences, textures } = editor;
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-    let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame).show(context, |ui| {
+    let modal = Modal::new(Id::unique(std::mem::discriminant(&*dialog))).frame(frame).show(context, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 8.0;
-        match &mut dialog {
+        match &mut *dialog {
             Dialog::Failure { title, message } => {
                 ui.heading(*title);
                 egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(message.as_str()));
-                if buttons(ui, &["OK"]).is_some() { Stay::Closed } else { Stay::Open }
+                if buttons(ui, &["OK"]).is_some() { DialogStatus::Closed } else { DialogStatus::Open }
             }
-            Dialog::Unsaved(leaving) => unsaved(ui, studio, leaving),
-            Dialog::NewMap(new_map) => new_map.show(ui, studio),
-            Dialog::Tileset(cutting) => cutting.show(ui, studio),
-            Dialog::Export(exporting) => exporting.show(ui, studio),
-            Dialog::Finder(finder) => finder.show(ui, studio),
-            Dialog::Abandoned(recovery_dirs) => rescue::abandoned(ui, studio, recovery_dirs),
-            Dialog::Versions(versions) => rescue::versions(ui, studio, versions),
-            Dialog::Conflict(document, file) => rescue::conflict(ui, studio, document, file),
-            Dialog::Prompt(prompt) => prompt.show(ui, studio),
-            Dialog::Remove(removal) => removal.show(ui, studio),
-            Dialog::Resize(resizing) => resizing.show(ui, studio),
-            Dialog::Shortcuts(shortcuts) => shortcuts.show(ui, studio),
-            Dialog::Path(chooser) => chooser.show(ui, studio),
-            Dialog::Timelapse(settings) => settings.show(ui, studio),
-            Dialog::Job(job) => progress(ui, studio, job),
+            Dialog::Unsaved(leaving) => unsaved(ui, session, commands, leaving),
+            Dialog::NewMap(new_map) => new_map.show(ui, session, commands),
+            Dialog::Tileset(grid) => grid.show(ui, session, commands, textures),
+            Dialog::Export(export) => export.show(ui, session, commands),
+            Dialog::Finder(finder) => finder.show(ui, commands),
+            Dialog::Abandoned(recovery_dirs) => recovery::abandoned(ui, commands, recovery_dirs),
+            Dialog::Versions(versions) => recovery::versions(ui, session, commands, versions),
+            Dialog::Conflict(document, file) => recovery::conflict(ui, session, commands, document, file),
+            Dialog::Prompt(prompt) => prompt.show(ui, session, commands),
+            Dialog::Remove(removal) => removal::show(ui, session, commands, removal),
+            Dialog::Resize(resize) => resize.show(ui, session, commands),
+            Dialog::Shortcuts(shortcuts) => shortcuts.show(ui, preferences),
+            Dialog::Path(chooser) => chooser.show(ui, commands),
+            Dialog::Timelapse(settings) => settings.show(ui, view, commands),
+            Dialog::Job(job) => progress(ui, commands, job),
         }
     });
-    // An answer may have opened the next dialog.
-    let must_stay = matches!(&dialog, Dialog::Job(job) if !job.can_stop);
-    if modal.inner == Stay::Open && (must_stay || !context.input(|input| input.key_pressed(Key::Escape))) {
-        studio.dialog.get_or_insert(dialog);
-    } else {
+    let must_stay = matches!(dialog, Dialog::Job(job) if !job.can_stop);
+    if modal.inner == DialogStatus::Closed
+        || (!must_stay && context.input(|input| input.key_pressed(Key::Escape)))
+    {
+        *open = None;
         context.request_repaint();
     }
 }
 
-/// Closing it drops the job, which stops it.
-fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay {
+/// Shows a job's progress. Closing the dialog drops the job, which stops it.
+fn progress(ui: &mut Ui, commands: &mut Commands, job: &mut Job<JobOutput>) -> DialogStatus {
     ui.heading(job.title.as_str());
     let outcome = job.outcome(Duration::ZERO);
     let Step { what, done, count } = &job.step;
@@ -117,76 +124,27 @@ fn progress(ui: &mut Ui, studio: &mut Studio, job: &mut super::job::Job) -> Stay
     ui.ctx().request_repaint_after(JOB_REPAINT);
     let is_cancelled = job.can_stop && ui.button("Cancel").clicked();
     match outcome {
-        None if !is_cancelled => return Stay::Open,
+        None if !is_cancelled => return DialogStatus::Open,
         None => {}
-        Some(Ok(sequel)) => sequel(studio, ui.ctx()),
-        Some(Err(error)) => studio.dialog = Some(Dialog::failure("It could not be done", error)),
+        Some(Ok(output)) => commands.request(Request::JobFinished(output.into())),
+        Some(Err(error)) => {
+            commands.request(Request::Failure { title: "It could not be done", message: error.to_string() })
+        }
     }
-    Stay::Closed
+    DialogStatus::Closed
 }
 
-fn unsaved(ui: &mut Ui, studio: &mut Studio, leaving: &Leaving) -> Stay {
+fn unsaved(ui: &mut Ui, session: &EditSession, commands: &mut Commands, leaving: &Leaving) -> DialogStatus {
     ui.heading("Save your changes?");
-    let workspace = &studio.session.workspace;
+    let workspace = &session.workspace;
     for document in workspace.unsaved() {
-        ui.label(workspace.source().name_of(document));
+        ui.label(workspace.loaded().name_of(document));
     }
     match buttons(ui, &["Save Changes", "Discard Changes", "Cancel"]) {
-        None => return Stay::Open,
-        Some(0) => studio.save(ui.ctx(), Some(leaving.clone())),
-        Some(1) => studio.leave_now(ui.ctx(), leaving.clone()),
+        None => return DialogStatus::Open,
+        Some(0) => commands.request(Request::SaveAndLeave(leaving.clone())),
+        Some(1) => commands.request(Request::DiscardAndLeave(leaving.clone())),
         Some(_) => {}
     }
-    Stay::Closed
-}
-
-/// A row of buttons, and which was chosen. Enter chooses the first, unless Tab has moved to another.
-fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
-    ui.add_space(4.0);
-    let row = ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
-        let buttons: Vec<_> = names
-            .iter()
-            .enumerate()
-            .map(|(index, name)| ui.add(egui::Button::new(*name).selected(index == 0)))
-            .collect();
-        buttons.iter().position(egui::Response::clicked)
-    });
-    row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
-}
-
-/// A row of a grid with two numbers. It says whether either changed.
-fn pair<T: egui::emath::Numeric>(
-    ui: &mut Ui,
-    name: &str,
-    [across, down]: [&mut T; 2],
-    range: std::ops::RangeInclusive<T>,
-    unit: &str,
-) -> bool {
-    ui.label(name);
-    let row = ui.horizontal(|ui| {
-        let changed = [(across, "across"), (down, "down")].map(|(number, way)| {
-            let field = ui.add(egui::DragValue::new(number).range(range.clone()).speed(0.2));
-            super::theme::name_widget(&field, &format!("{name} {way}"));
-            field.changed()
-        });
-        ui.weak(unit);
-        changed != [false; 2]
-    });
-    ui.end_row();
-    row.inner
-}
-
-/// A field for one line, which starts with the keyboard's focus and all its text selected.
-pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, is_new: &mut bool) -> egui::Response {
-    let mut field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
-    // A new dialog spends its first pass unseen, to be measured.
-    if !ui.is_sizing_pass() && std::mem::take(is_new) {
-        let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
-        field.state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-        field.state.store(ui.ctx(), field.response.id);
-        field.response.request_focus();
-    }
-    super::theme::name_widget(&field.response, name);
-    field.response.response
+    DialogStatus::Closed
 }

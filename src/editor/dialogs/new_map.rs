@@ -2,8 +2,12 @@
 
 use egui::Ui;
 
-use super::{Stay, buttons, pair, text_field};
-use crate::editor::studio::Studio;
+use super::controls::{DialogStatus, buttons, pair};
+use crate::edit::operations::maps;
+use crate::edit::session::EditSession;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::widgets::text_field::text_field;
 use crate::format::starter;
 use crate::model::limits;
 use crate::model::map::{Map, MapSettings};
@@ -15,7 +19,7 @@ pub struct NewMap {
 }
 
 impl NewMap {
-    /// It has the tile size and the atmosphere of another map.
+    /// Starts from the tile size and the atmosphere of another map.
     pub fn like(map: &Map) -> Self {
         let MapSettings { tile_width, tile_height, ref atmosphere, .. } = map.settings;
         Self {
@@ -30,7 +34,12 @@ impl NewMap {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut EditSession,
+        commands: &mut Commands,
+    ) -> DialogStatus {
         ui.heading("New map");
         let settings = &mut self.settings;
         egui::Grid::new("new map").num_columns(2).show(ui, |ui| {
@@ -48,17 +57,17 @@ impl NewMap {
             );
         });
         match buttons(ui, &["Create", "Cancel"]) {
-            None => return Stay::Open,
+            None => return DialogStatus::Open,
             Some(0) => {
-                let name = crate::edit::maps::add(
-                    &mut studio.session,
-                    "New map",
-                    starter::blank_map(settings.clone()),
-                );
-                studio.open_map(&name);
+                let map = starter::blank_map(settings.clone());
+                if let Some(name) =
+                    commands.check(session.edit("New map", |transaction| maps::add(transaction, map)))
+                {
+                    commands.request(Request::OpenMap(name));
+                }
             }
             Some(_) => {}
         }
-        Stay::Closed
+        DialogStatus::Closed
     }
 }

@@ -3,28 +3,31 @@
 use egui::{Key, Ui};
 use egui_material_icons::icons;
 
+use super::controls::{DialogStatus, buttons};
 use super::finder::distance;
-use super::{Stay, text_field};
-use crate::editor::action::{Action, TABLE};
-use crate::editor::studio::Studio;
-use crate::editor::{keymap, theme};
+use crate::editor::commands::command::Command;
+use crate::editor::commands::keymap;
+use crate::editor::commands::table::TABLE;
+use crate::editor::persistence::preferences::Preferences;
+use crate::editor::widgets::text_field::text_field;
+use crate::editor::widgets::theme;
 
 /// The search so far, and the command whose new keys are awaited.
 #[derive(Default)]
 pub struct Shortcuts {
     typed: String,
     has_focused: bool,
-    awaited: Option<Action>,
+    awaited: Option<Command>,
     note: String,
 }
 
 impl Shortcuts {
     /// Takes the keys that are pressed from everything else.
-    fn listen(&mut self, ui: &Ui, studio: &mut Studio, action: Action) {
+    fn listen(&mut self, ui: &Ui, preferences: &mut Preferences, command: Command) {
         let is_modifier =
             |key: Key| ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
         let Some(mut keys) = ui.input(|input| {
-            input.events.iter().filter_map(keymap::keys_of).find(|keys| !is_modifier(keys.logical_key))
+            input.events.iter().filter_map(keymap::shortcut_in).find(|keys| !is_modifier(keys.logical_key))
         }) else {
             return;
         };
@@ -33,7 +36,7 @@ impl Shortcuts {
         if keys.logical_key != Key::Escape {
             (keys.modifiers.ctrl, keys.modifiers.mac_cmd) =
                 (keys.modifiers.ctrl && !keys.modifiers.command, false);
-            let loser = action.bind(&mut studio.preferences, keys);
+            let loser = command.bind(preferences, keys);
             self.note = loser
                 .map(|loser| {
                     format!("{} no longer has {}.", loser.entry().name, ui.ctx().format_shortcut(&keys))
@@ -42,22 +45,21 @@ impl Shortcuts {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
+    pub(super) fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> DialogStatus {
         ui.heading("Shortcuts");
-        if let Some(action) = self.awaited {
-            self.listen(ui, studio, action);
+        if let Some(command) = self.awaited {
+            self.listen(ui, preferences, command);
         }
         let mut is_new = !self.has_focused;
         text_field(ui, &mut self.typed, "Search", &mut is_new);
         self.has_focused = !is_new;
-        let preferences = &mut studio.preferences;
         egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(300.0).max_height(300.0).show(
             ui,
             |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                for entry in TABLE {
+                for entry in TABLE.iter() {
                     let keys: Vec<String> = entry
-                        .action
+                        .command
                         .keys(preferences)
                         .iter()
                         .map(|keys| ui.ctx().format_shortcut(keys))
@@ -66,7 +68,7 @@ impl Shortcuts {
                         continue;
                     }
                     ui.horizontal(|ui| {
-                        let is_awaited = self.awaited == Some(entry.action);
+                        let is_awaited = self.awaited == Some(entry.command);
                         let shown = if is_awaited { "Press the keys…".into() } else { keys.join(" or ") };
                         let row = ui.add(
                             egui::Button::selectable(is_awaited, entry.name)
@@ -79,7 +81,7 @@ impl Shortcuts {
                         );
                         theme::name_widget(&row, &format!("Keys of {}", entry.name));
                         if row.clicked() {
-                            self.awaited = Some(entry.action);
+                            self.awaited = Some(entry.command);
                         }
                         if preferences.keys.contains_key(entry.name) {
                             if theme::icon_button(
@@ -91,10 +93,8 @@ impl Shortcuts {
                             )
                             .clicked()
                             {
-                                for (modifiers, key) in entry.keys {
-                                    entry
-                                        .action
-                                        .bind(preferences, egui::KeyboardShortcut::new(*modifiers, *key));
+                                for keys in &entry.keys {
+                                    entry.command.bind(preferences, *keys);
                                 }
                                 preferences.keys.remove(entry.name);
                             }
@@ -119,11 +119,11 @@ impl Shortcuts {
         } else {
             ui.colored_label(ui.visuals().warn_fg_color, &self.note);
         }
-        match super::buttons(ui, &["Done", "Reset All"]) {
-            Some(0) => return Stay::Closed,
+        match buttons(ui, &["Done", "Reset All"]) {
+            Some(0) => return DialogStatus::Closed,
             Some(_) => preferences.keys.clear(),
             None => {}
         }
-        Stay::Open
+        DialogStatus::Open
     }
 }

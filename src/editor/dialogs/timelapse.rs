@@ -2,10 +2,12 @@
 
 use egui::{DragValue, Ui};
 
-use super::{Stay, buttons};
-use crate::editor::files::Purpose;
-use crate::editor::studio::Studio;
-use crate::editor::{form, theme};
+use super::controls::{DialogStatus, buttons};
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::{form, theme};
 use crate::export::sequence::{SequenceExport, Series};
 use crate::render::series::Timelapse;
 use crate::world::atmosphere::moment::clock_face;
@@ -23,7 +25,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Stay {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: &ViewState, commands: &mut Commands) -> DialogStatus {
         ui.heading("Write a timelapse");
         let Timelapse { hours, frames, rate } = &mut self.timelapse;
         for (name, field) in [
@@ -35,16 +37,18 @@ impl Settings {
             let (_, field) = form::labelled(ui, theme::label(name), |ui| ui.add(field));
             theme::name_widget(&field, &format!("{name} value"));
         }
-        let (start, seconds) = (studio.clock.moment.clone(), *frames as f32 / *rate as f32);
+        let (start, seconds) = (view.clock.moment.clone(), *frames as f32 / *rate as f32);
         ui.weak(format!("{seconds:.1} s of what the viewport shows, from {}.", clock_face(start.hour)));
         let series = match buttons(ui, &["Write a GIF…", "Write Frames…", "Cancel"]) {
-            None => return Stay::Open,
+            None => return DialogStatus::Open,
             Some(0) => Series::Gif(self.timelapse),
             Some(1) => Series::Frames(self.timelapse),
-            Some(_) => return Stay::Closed,
+            Some(_) => return DialogStatus::Closed,
         };
-        let view = studio.viewports[studio.active_viewport].view(&studio.options).at_width(self.width);
-        studio.choose_path(ui.ctx(), Purpose::SequenceExport(SequenceExport { series, view, start }.into()));
-        Stay::Closed
+        let view = view.active_viewport().view(&view.options).at_width(self.width);
+        commands.request(Request::ChoosePath(PathPurpose::SequenceExport(
+            SequenceExport { series, view, start }.into(),
+        )));
+        DialogStatus::Closed
     }
 }

@@ -4,11 +4,15 @@ use std::time::{Duration, Instant};
 
 use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui, vec2};
 
-use crate::editor::action::Action;
-use crate::editor::dock::Tab;
-use crate::editor::live_picture::WHOLE;
-use crate::editor::studio::Studio;
-use crate::editor::{theme, toolbar};
+use crate::edit::session::EditSession;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::commands::tab::Tab;
+use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::live_picture::WHOLE;
+use crate::editor::widgets::theme;
 use crate::export::sequence::{SequenceExport, Series};
 use crate::model::atmosphere::names::Named;
 use crate::render::renderer::Subject;
@@ -27,8 +31,8 @@ pub struct State {
     /// Those of an older state of the map stay up until they are drawn again.
     pictures: Vec<TextureHandle>,
     fresh: usize,
-    /// The map, its revision and the shoot that the fresh ones are of.
-    of: Option<(String, u64, SequenceExport)>,
+    /// The map, its revision and the sequence that the fresh ones are of.
+    drawn_for: Option<(String, u64, SequenceExport)>,
 }
 
 impl Default for State {
@@ -37,61 +41,66 @@ impl Default for State {
             Sheet::USUAL_HOURS.map(clock_face).join(" "),
             ["Clear", "LightRain", "Fog", "Blizzard"].map(Into::into).into(),
         );
-        Self { hours, weathers, pictures: Vec::new(), fresh: 0, of: None }
+        Self { hours, weathers, pictures: Vec::new(), fresh: 0, drawn_for: None }
     }
 }
 
-fn sheet(studio: &Studio) -> Sheet {
-    let state = &studio.panels.day_sheet;
+fn sheet(state: &State, session: &EditSession, view: &ViewState) -> Sheet {
     let mut hours: Vec<f32> =
         state.hours.split([' ', ',', ';']).filter_map(parse_hour).take(MOST_HOURS).collect();
-    let known = studio.session.atmosphere().names(Named::Weather).into_iter().map(String::from);
+    let known = session.atmosphere().names(Named::Weather).into_iter().map(String::from);
     let mut weathers: Vec<String> = known.filter(|name| state.weathers.contains(name)).collect();
-    hours.extend(hours.is_empty().then_some(studio.clock.moment.hour));
-    weathers.extend(weathers.is_empty().then(|| studio.clock.moment.weather.name.clone()));
+    hours.extend(hours.is_empty().then_some(view.clock.moment.hour));
+    weathers.extend(weathers.is_empty().then(|| view.clock.moment.weather.name.clone()));
     Sheet { hours, weathers }
 }
 
-fn shoot_at(studio: &Studio, width: u32) -> SequenceExport {
+fn sequence_at_width(state: &State, session: &EditSession, view: &ViewState, width: u32) -> SequenceExport {
     let start = crate::world::atmosphere::moment::Moment {
         hour: 0.0,
         seconds: 0.0,
-        ..studio.clock.moment.in_weather("")
+        ..view.clock.moment.in_weather("")
     };
     SequenceExport {
-        series: Series::Sheet(sheet(studio)),
-        view: studio.viewports[0].view(&studio.options).at_width(width),
+        series: Series::Sheet(sheet(state, session, view)),
+        view: view.viewports[0].view(&view.options).at_width(width),
         start,
     }
 }
 
 /// The sheet as it is saved.
-pub fn shoot(studio: &Studio) -> SequenceExport {
-    shoot_at(studio, SAVED_WIDTH)
+pub fn for_saving(state: &State, session: &EditSession, view: &ViewState) -> SequenceExport {
+    sequence_at_width(state, session, view, SAVED_WIDTH)
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    session: &EditSession,
+    view: &mut ViewState,
+    graphics: &mut Graphics,
+    commands: &mut Commands,
+) {
     const LABELS: f32 = 96.0;
     const GAP: f32 = 3.0;
-    controls(ui, studio);
-    let sheet = sheet(studio);
+    controls(ui, state, session, commands);
+    let sheet = sheet(state, session, view);
     let width =
         ((ui.available_width() - LABELS - 8.0) / sheet.hours.len() as f32 - GAP).clamp(64.0, 640.0).floor();
-    let shoot = shoot_at(studio, (width * ui.pixels_per_point()) as u32);
+    let sequence = sequence_at_width(state, session, view, (width * ui.pixels_per_point()) as u32);
     let (size, moments) = (
-        vec2(width, width * shoot.view.size.y as f32 / shoot.view.size.x as f32),
-        sheet.moments(&shoot.start),
+        vec2(width, width * sequence.view.size.y as f32 / sequence.view.size.x as f32),
+        sheet.moments(&sequence.start),
     );
 
-    let (state, session, started) = (&mut studio.panels.day_sheet, &studio.session, Instant::now());
-    let now = Some((session.map_name().to_owned(), session.workspace.revision(), shoot.clone()));
-    if state.of != now {
-        (state.of, state.fresh) = (now, 0);
+    let started = Instant::now();
+    let now = Some((session.map_name().to_owned(), session.workspace.revision(), sequence.clone()));
+    if state.drawn_for != now {
+        (state.drawn_for, state.fresh) = (now, 0);
     }
     while let Some(moment) = moments.get(state.fresh).filter(|_| started.elapsed() < DRAWING_TIME) {
-        let mut subject =
-            Subject { project: session.project(), map: session.map(), cache: &mut studio.cache };
-        let picture = match shoot.view.picture(&mut studio.renderer, &mut subject, moment) {
+        let mut subject = Subject { project: session.project(), map: session.map(), cache: &mut view.cache };
+        let picture = match sequence.view.picture(&mut graphics.renderer, &mut subject, moment) {
             Ok(picture) => ColorImage::from_rgba_unmultiplied(
                 [picture.width() as usize, picture.height() as usize],
                 &picture,
@@ -135,18 +144,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         })
     });
     if let Some(moment) = chosen {
-        studio.clock.moment = moment.clone();
-        studio.wanted_panel = Some(Tab::Viewport);
+        view.clock.moment = moment.clone();
+        commands.request(Request::ShowPanel(Tab::Viewport));
     }
 }
 
-fn controls(ui: &mut Ui, studio: &mut Studio) {
+fn controls(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mut Commands) {
     ui.horizontal(|ui| {
-        [Action::SaveSheet, Action::Timelapse]
-            .into_iter()
-            .for_each(|action| toolbar::action_button(ui, studio, action));
-        let (state, names) =
-            (&mut studio.panels.day_sheet, studio.session.atmosphere().names(Named::Weather));
+        commands.buttons(ui, &[Command::SaveSheet, Command::Timelapse]);
+        let names = session.atmosphere().names(Named::Weather);
         let menu = egui::containers::menu::MenuConfig::new()
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         egui::containers::menu::MenuButton::new("Weathers").config(menu).ui(ui, |ui| {

@@ -2,25 +2,27 @@
 
 use egui::{RichText, Ui};
 
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::history::workspace::Direction;
+use crate::edit::session::EditSession;
+use crate::editor::widgets::theme;
 use crate::model::change::Document;
 
 /// The document shown, and the workspace's revision when it was chosen.
 #[derive(Default)]
 pub struct State(Option<(Document, u64)>);
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (workspace, map) = (&studio.session.workspace, studio.session.map_name());
+pub fn show(ui: &mut Ui, state: &mut State, session: &mut EditSession) {
+    let (workspace, map) = (&session.workspace, session.map_name());
     let is_in_view = |document: &Document| !matches!(document, Document::Map(other) if other != map);
-    let kept = studio
-        .panels
-        .history
+    let kept = state
         .0
         .take()
         .filter(|(document, revision)| *revision == workspace.revision() && is_in_view(document));
     let latest = || {
-        workspace.next_step(map, true).or(workspace.next_step(map, false)).map(|step| step.document.clone())
+        workspace
+            .next_step(Direction::Undo)
+            .or(workspace.next_step(Direction::Redo))
+            .map(|step| step.document.clone())
     };
     let Some(mut document) = kept.clone().map(|(document, _)| document).or_else(latest) else {
         return theme::empty(ui, "Each change will be listed here. Click one to go back to it.");
@@ -29,7 +31,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         workspace.edited_documents().filter(|document| is_in_view(document)).collect();
     let mut is_chosen = kept.is_some();
     if documents.len() > 1 {
-        let name = |document: &Document| workspace.source().name_of(document).to_owned();
+        let name = |document: &Document| workspace.loaded().name_of(document).to_owned();
         let list = egui::ComboBox::from_id_salt("document")
             .width(ui.available_width())
             .truncate()
@@ -69,9 +71,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         },
     );
     if let Some(done) = clicked {
-        studio.session.workspace.go_to(&document, done);
-        studio.session.drop_what_is_gone();
+        session.workspace.go_to(&document, done);
+        session.prune();
     }
-    studio.panels.history.0 =
-        (is_chosen || clicked.is_some()).then(|| (document, studio.session.workspace.revision()));
+    state.0 = (is_chosen || clicked.is_some()).then(|| (document, session.workspace.revision()));
 }

@@ -3,12 +3,15 @@
 use egui::{RichText, Ui};
 use egui_material_icons::icons;
 
-use crate::edit::layers::{self, Landing, Switch};
+use crate::edit::commands::layers;
+use crate::edit::operations;
+use crate::edit::operations::layers::DropPosition;
+use crate::edit::operations::layers::LayerFlag;
 use crate::edit::session::EditSession;
-use crate::editor::action::Action;
-use crate::editor::dialogs::text_field;
-use crate::editor::studio::Studio;
-use crate::editor::{theme, toolbar};
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::widgets::text_field::text_field;
+use crate::editor::widgets::theme;
 use crate::model::id::Id;
 use crate::model::map::layer::{Layer, LayerKind};
 
@@ -29,51 +32,69 @@ impl State {
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+pub fn show(ui: &mut Ui, state: &mut State, session: &mut EditSession, commands: &mut Commands) {
     ui.spacing_mut().item_spacing = egui::vec2(1.0, 1.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 4.0;
         let menu = ui.menu_button(theme::icon(icons::ICON_ADD), |ui| {
             for kind in [LayerKind::Tiles, LayerKind::Objects, LayerKind::Image, LayerKind::Group] {
-                crate::editor::menus::item(ui, studio, None, Action::AddLayer(kind))
+                commands.menu_item(ui, Command::AddLayer(kind))
             }
         });
         theme::name_widget(&menu.response.on_hover_text("Add a layer"), "Add a layer");
-        for action in
-            [Action::DuplicateLayer, Action::MergeLayer, Action::DeleteLayer, Action::DimOthers, Action::Solo]
-        {
-            toolbar::action_button(ui, studio, action);
+        for command in [
+            Command::DuplicateLayer,
+            Command::MergeLayer,
+            Command::DeleteLayer,
+            Command::DimOthers,
+            Command::Solo,
+        ] {
+            commands.button(ui, command);
         }
     });
-    let tree = studio.session.map().settings.layers.clone();
+    let tree = session.map().settings.layers.clone();
     if tree.is_empty() {
         return theme::empty(ui, "Add a tile layer to paint on.");
     }
     egui::ScrollArea::vertical()
         .auto_shrink(false)
-        .show(ui, |ui| rows(ui, &mut studio.session, &mut studio.panels.layers, &tree, 0));
+        .show(ui, |ui| rows(ui, session, commands, state, &tree, 0));
 }
 
-fn rows(ui: &mut Ui, session: &mut EditSession, state: &mut State, layers: &[Layer], depth: u16) {
+fn rows(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    state: &mut State,
+    layers: &[Layer],
+    depth: u16,
+) {
     for layer in layers.iter().rev() {
-        ui.push_id(layer.id, |ui| ui.horizontal(|ui| row(ui, session, state, layer, depth)));
+        ui.push_id(layer.id, |ui| ui.horizontal(|ui| row(ui, session, commands, state, layer, depth)));
         if !state.folded.contains(&layer.id) {
-            rows(ui, session, state, &layer.layers, depth + 1);
+            rows(ui, session, commands, state, &layer.layers, depth + 1);
         }
     }
 }
 
-fn row(ui: &mut Ui, session: &mut EditSession, state: &mut State, layer: &Layer, depth: u16) {
+fn row(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    state: &mut State,
+    layer: &Layer,
+    depth: u16,
+) {
     let eye =
         if layer.visible { (icons::ICON_VISIBILITY, "Hide") } else { (icons::ICON_VISIBILITY_OFF, "Show") };
     let lock = if layer.locked { (icons::ICON_LOCK, "Unlock") } else { (icons::ICON_LOCK_OPEN, "Lock") };
-    for (switch, (icon, verb), is_faint) in
-        [(Switch::Visible, eye, !layer.visible), (Switch::Locked, lock, !layer.locked)]
+    for (flag, (icon, verb), is_faint) in
+        [(LayerFlag::Visible, eye, !layer.visible), (LayerFlag::Locked, lock, !layer.locked)]
     {
         ui.scope(|ui| {
             ui.set_opacity(if is_faint { 0.35 } else { 1.0 });
             if theme::icon_button(ui, icon, &format!("{verb} {}", layer.name), None, false).clicked() {
-                layers::toggle(session, layer.id, switch);
+                commands.check(layers::toggle(session, layer.id, flag));
             }
         });
     }
@@ -94,9 +115,10 @@ fn row(ui: &mut Ui, session: &mut EditSession, state: &mut State, layer: &Layer,
     if let Some((_, name, is_new)) = state.renaming.as_mut().filter(|(id, ..)| *id == layer.id) {
         if text_field(ui, name, "Layer name", is_new).lost_focus() {
             if !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-                session.change_settings("Rename layer", |settings| {
-                    settings.layer_mut(layer.id).into_iter().for_each(|layer| layer.name.clone_from(name))
-                });
+                let rename = |layer: &mut Layer| layer.name.clone_from(name);
+                commands.check(session.edit("Rename layer", |transaction| {
+                    operations::layers::update(transaction, layer.id, rename)
+                }));
             }
             state.renaming = None;
         }
@@ -111,7 +133,7 @@ fn row(ui: &mut Ui, session: &mut EditSession, state: &mut State, layer: &Layer,
     let name = if layer.visible { RichText::new(&layer.name) } else { RichText::new(&layer.name).weak() };
     let response = theme::list_row(ui, session.layer == layer.id, (icon.rich_text().weak(), name))
         .interact(egui::Sense::DRAG);
-    drag(ui, session, layer, &response);
+    drag(ui, session, commands, layer, &response);
     theme::name_widget(&response, &format!("Layer {}", layer.name));
     if response.double_clicked() && session.layer == layer.id {
         state.rename(session);
@@ -121,21 +143,23 @@ fn row(ui: &mut Ui, session: &mut EditSession, state: &mut State, layer: &Layer,
 }
 
 /// A row is dragged above or below another, or onto the middle of a group's.
-fn drag(ui: &Ui, session: &mut EditSession, layer: &Layer, row: &egui::Response) {
+fn drag(ui: &Ui, session: &mut EditSession, commands: &mut Commands, layer: &Layer, row: &egui::Response) {
     row.dnd_set_drag_payload(layer.id);
     let Some((held, cursor)) =
         row.dnd_hover_payload::<Id>().filter(|held| **held != layer.id).zip(ui.ctx().pointer_interact_pos())
     else {
         return;
     };
-    let (landing, mark) = match (cursor.y - row.rect.top()) / row.rect.height() {
-        0.25..0.75 if layer.kind == LayerKind::Group => (Landing::Inside, row.rect),
-        ..0.5 => (Landing::Above, row.rect.with_max_y(row.rect.top())),
-        _ => (Landing::Below, row.rect.with_min_y(row.rect.bottom())),
+    let (position, mark) = match (cursor.y - row.rect.top()) / row.rect.height() {
+        0.25..0.75 if layer.kind == LayerKind::Group => (DropPosition::Inside, row.rect),
+        ..0.5 => (DropPosition::Above, row.rect.with_max_y(row.rect.top())),
+        _ => (DropPosition::Below, row.rect.with_min_y(row.rect.bottom())),
     };
     ui.painter().rect_stroke(mark, 2, (1.5, ui.visuals().selection.stroke.color), egui::StrokeKind::Outside);
     if row.dnd_release_payload::<Id>().is_some() {
-        layers::move_to(session, *held, layer.id, landing);
+        commands.check(session.edit("Move layer", |transaction| {
+            operations::layers::move_to(transaction, *held, layer.id, position)
+        }));
         session.layer = *held;
     }
 }

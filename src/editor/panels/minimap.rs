@@ -3,9 +3,11 @@
 use egui::{Rect, Sense, Stroke, Ui, vec2};
 use glam::{UVec2, Vec2};
 
-use crate::editor::live_picture::LivePicture;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::session::EditSession;
+use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::live_picture::LivePicture;
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldPoint;
 use crate::render::renderer::Subject;
@@ -21,12 +23,17 @@ pub struct State {
     drawn: Option<(String, u64, UVec2)>,
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    studio.catch_up();
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    session: &mut EditSession,
+    view: &mut ViewState,
+    graphics: &mut Graphics,
+) {
+    view.sync(session);
     let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
     theme::name_area(&response, "Whole map");
-    let (session, state, area) =
-        (&studio.session, &mut studio.panels.minimap, studio.session.map().settings.area());
+    let area = session.map().settings.area();
     let zoom = (Vec2::new(room.width(), room.height()) / area.size()).min_element();
     let rect = Rect::from_center_size(room.center(), vec2(area.size().x, area.size().y) * zoom);
     let size =
@@ -40,9 +47,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             actors: &[],
             options: &options,
         };
-        let texture = state.picture.sized(&studio.gpu, &studio.renderer.gpu, size);
-        studio.renderer.draw(
-            &mut Subject { project: session.project(), map: session.map(), cache: &mut studio.cache },
+        let texture = state.picture.sized(&graphics.egui, &graphics.renderer.gpu, size);
+        graphics.renderer.draw(
+            &mut Subject { project: session.project(), map: session.map(), cache: &mut view.cache },
             &params,
             texture,
         );
@@ -50,16 +57,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     }
     let painter = ui.painter_at(room);
     state.picture.paint(&painter, rect);
-    let viewport = &mut studio.viewports[studio.active_viewport];
+    let viewport = view.active_viewport_mut();
     if let Some(cursor) = response.interact_pointer_pos() {
         let step = (rect.clamp(cursor) - rect.min) / zoom;
         viewport.camera.centre = (area.min + Vec2::new(step.x, step.y)).to_vec2().as_dvec2();
         ui.ctx().request_repaint();
     }
     let on_screen = |point: WorldPoint| rect.min + vec2(point.x - area.min.x, point.y - area.min.y) * zoom;
-    let view = viewport.projection().area([0.0; 2]);
+    let seen = viewport.projection().area([0.0; 2]);
     painter.rect_stroke(
-        Rect::from_min_max(on_screen(view.min), on_screen(view.max)).intersect(rect),
+        Rect::from_min_max(on_screen(seen.min), on_screen(seen.max)).intersect(rect),
         0,
         Stroke::new(1.5, theme::ACCENT),
         egui::StrokeKind::Inside,

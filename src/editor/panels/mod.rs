@@ -1,9 +1,12 @@
-//! The panels round the viewport.
+//! The docked panels around the viewport. Each `show` takes the panel's own `State`, if it has one, and the
+//! parts of the editor's state that it needs.
 
 pub mod atmosphere;
 pub mod day_sheet;
+pub mod form_panel;
 pub mod history;
 pub mod inspector;
+mod item_list;
 pub mod layers;
 pub mod lights;
 pub mod maps;
@@ -17,12 +20,14 @@ pub mod scopes;
 pub mod statistics;
 pub mod timeline;
 
+use crate::editor::widgets::form::Forms;
+
 /// What panels remember about the open project.
 #[derive(Default)]
 pub struct PanelStates {
-    pub advice: super::viewport::advice::State,
     pub atmosphere: atmosphere::State,
     pub day_sheet: day_sheet::State,
+    pub forms: Forms,
     pub history: history::State,
     pub layers: layers::State,
     pub maps: maps::State,

@@ -1,16 +1,18 @@
-//! The project's prefabs and saved stamps, as pictures. A click takes one in hand.
+//! The project's prefabs and saved stamps, as pictures. A click picks one up.
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::edit::clip::Clip;
-use crate::edit::maps;
-use crate::edit::toolbox::ToolKind;
-use crate::editor::action::Action;
-use crate::editor::dialogs::{Dialog, Removal};
-use crate::editor::studio::Studio;
-use crate::editor::textures::{Textures, tile_art};
-use crate::editor::{theme, toolbar};
-use crate::format::storage::project_storage::{PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::edit::cells::clip::Clip;
+use crate::edit::commands::library;
+use crate::edit::operations::maps::Library;
+use crate::edit::session::EditSession;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Removal;
+use crate::editor::commands::request::Request;
+use crate::editor::widgets::textures::{Textures, tile_art};
+use crate::editor::widgets::theme;
+use crate::format::storage::project_storage::STAMP_SUFFIX;
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::model::space::WorldPoint;
@@ -20,28 +22,28 @@ const NAME_HEIGHT: f32 = 16.0;
 /// A thumbnail shows no more tiles than this.
 const MOST_TILES: usize = 4096;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+pub fn show(ui: &mut Ui, session: &mut EditSession, commands: &mut Commands, textures: &mut Textures) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (title, suffix, action, advice) in [
+        for (title, library, command, advice) in [
             (
                 "Prefabs",
-                PREFAB_SUFFIX,
-                Action::SavePrefab,
+                Library::Prefabs,
+                Command::SavePrefab,
                 "Select a house, and save it with its lights and smoke.",
             ),
             (
                 "Stamps",
-                STAMP_SUFFIX,
-                Action::SaveStamp,
+                Library::Stamps,
+                Command::SaveStamp,
                 "Save the stamp in hand. Ctrl+1 to 9 store one, and 1 to 9 take it.",
             ),
         ] {
             ui.horizontal(|ui| {
                 ui.strong(title);
-                toolbar::action_button(ui, studio, action);
+                commands.button(ui, command);
             });
             let names: Vec<String> =
-                maps::library(&studio.session, suffix).map(|(name, _)| name.clone()).collect();
+                library.entries(session.project()).map(|(name, _)| name.clone()).collect();
             if names.is_empty() {
                 ui.weak(advice);
             }
@@ -50,16 +52,25 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             for row in names.chunks(columns as usize) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
-                    row.iter().for_each(|name| card(ui, studio, name, (room + 4.0) / columns - 4.0));
+                    row.iter().for_each(|name| {
+                        card(ui, session, commands, textures, name, (room + 4.0) / columns - 4.0)
+                    });
                 });
             }
         }
     });
 }
 
-fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
+fn card(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    textures: &mut Textures,
+    name: &str,
+    side: f32,
+) {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + NAME_HEIGHT), Sense::CLICK);
-    let Some(map) = studio.session.project().maps.get(name) else { return };
+    let Some(map) = session.project().maps.get(name) else { return };
     let (title, painter) = (map.settings.name.clone(), ui.painter_at(rect));
     theme::name_area(&response, &format!("Take {title}"));
     painter.rect_filled(rect, 3, theme::WELL);
@@ -67,8 +78,8 @@ fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
         thumbnail(
             &painter,
             rect.with_max_y(rect.top() + side).shrink(4.0),
-            (studio.session.project(), map),
-            &mut studio.textures,
+            (session.project(), map),
+            textures,
         );
     }
     painter.text(
@@ -83,25 +94,23 @@ fn card(ui: &mut Ui, studio: &mut Studio, name: &str, side: f32) {
     }
     let is_stamp = name.to_lowercase().ends_with(STAMP_SUFFIX);
     if response.clicked() && is_stamp {
-        maps::recall_stamp(&mut studio.session, &title);
-        if !studio.toolbox.kind().uses_stamp() {
-            studio.toolbox.choose(&mut studio.session, ToolKind::Stamp);
-        }
+        library::recall_stamp(session, &title);
+        commands.request(Request::PaintWithStamp);
     } else if response.clicked() {
         let clip = Clip::whole(map);
-        studio.toolbox.hold(&mut studio.session, clip);
+        commands.request(Request::Hold(clip.into()));
     }
     response.on_hover_text(format!("{title}\nRight-click to edit or delete it")).context_menu(|ui| {
         if ui.button("Edit or Rename in a Tab").clicked() {
-            studio.open_map(name);
+            commands.request(Request::OpenMap(name.to_owned()));
         }
         if ui.button("Delete…").clicked() {
-            studio.dialog = Some(Dialog::Remove(Removal::Map(name.into())));
+            commands.request(Request::ConfirmRemoval(Removal::Map(name.into())));
         }
     });
 }
 
-/// Its tiles, with a dot for each item.
+/// Paints a prefab's tiles, with a dot for each item.
 fn thumbnail(painter: &egui::Painter, room: Rect, (project, map): (&Project, &Map), textures: &mut Textures) {
     let area = map.settings.area();
     let zoom = (room.size() / vec2(area.size().x, area.size().y)).min_elem().min(3.0);
@@ -116,7 +125,7 @@ fn thumbnail(painter: &egui::Painter, room: Rect, (project, map): (&Project, &Ma
     for (cutout, corners) in cells.take(MOST_TILES).filter_map(|(size, cell)| tile_art(project, size, cell)) {
         textures.paint(painter, &cutout, corners.map(on_screen), Color32::WHITE);
     }
-    for point in maps::item_points(map).take(MOST_TILES) {
+    for point in map.items.centres().into_iter().take(MOST_TILES) {
         painter.circle(on_screen(point), 2.0, theme::ACCENT, Stroke::new(1.0, theme::SHADE));
     }
 }

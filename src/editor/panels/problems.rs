@@ -4,8 +4,11 @@ use egui::Ui;
 use egui_material_icons::icons;
 
 use crate::edit::checks::{self, Problem};
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::session::EditSession;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::widgets::theme;
 use crate::format::diagnostic::Severity;
 use crate::model::space::CellPos;
 
@@ -18,49 +21,52 @@ pub struct State {
     /// The map, the workspace's revision, and how many files had failed to load.
     checked: Option<(String, u64, usize)>,
     problems: Vec<Problem>,
-    /// The place of the problem last clicked, which the viewport marks.
-    pub marked: Option<CellPos>,
 }
 
-/// It says whether the list is up to date.
-fn refresh(studio: &mut Studio, may_check: bool) -> bool {
-    let (session, state) = (&studio.session, &mut studio.panels.problems);
+/// Checks the map again if it has changed and `may_check`, and returns whether the list is up to date.
+///
+/// `marked` is the cell of the problem that was last clicked. It is cleared once that problem is gone.
+fn refresh(state: &mut State, session: &EditSession, marked: &mut Option<CellPos>, may_check: bool) -> bool {
     let now = Some((
         session.map_name().to_owned(),
         session.workspace.revision(),
-        session.workspace.source().diagnostics.len(),
+        session.workspace.loaded().diagnostics.len(),
     ));
     if state.checked != now && may_check && !session.workspace.is_in_gesture() {
         (state.problems, state.checked) =
-            (checks::check(session.workspace.source(), [session.map_name()]), now.clone());
-        state
-            .marked
-            .take_if(|cell| !state.problems.iter().any(|problem| problem.cell == Some([cell.x, cell.y])));
+            (checks::check(session.workspace.loaded(), [session.map_name()]), now.clone());
+        marked.take_if(|cell| !state.problems.iter().any(|problem| problem.cell == Some([cell.x, cell.y])));
     }
     state.checked == now || may_check
 }
 
-pub fn title(studio: &mut Studio) -> String {
-    let chunks: usize = studio.session.map().tiles.values().map(|layer| layer.chunks().count()).sum();
-    let is_known = refresh(studio, chunks <= ALWAYS_CHECKED_CHUNKS);
-    match studio.panels.problems.problems.len() {
+pub fn title(state: &mut State, session: &EditSession, marked: &mut Option<CellPos>) -> String {
+    let chunks: usize = session.map().tiles.values().map(|layer| layer.chunks().count()).sum();
+    let is_known = refresh(state, session, marked, chunks <= ALWAYS_CHECKED_CHUNKS);
+    match state.problems.len() {
         count if count > 0 && is_known => format!("Problems ({count})"),
         _ => "Problems".into(),
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    session: &EditSession,
+    marked: &mut Option<CellPos>,
+    commands: &mut Commands,
+) {
     /// Wrapped rows have no one height, so all that are shown are laid out.
     const MOST_SHOWN: usize = 200;
-    refresh(studio, true);
-    let problems = &studio.panels.problems.problems;
+    refresh(state, session, marked, true);
+    let problems = &state.problems;
     if problems.is_empty() {
         return theme::empty(
             ui,
             "No problems. Steps too high, decks nobody can reach and missing files show here.",
         );
     }
-    let (mut clicked, mut relinked, source) = (None, None, studio.session.workspace.source());
+    let (mut clicked, mut relinked, loaded) = (None, None, session.workspace.loaded());
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for Problem { diagnostic, cell } in problems.iter().take(MOST_SHOWN) {
             let (icon, color) = if diagnostic.severity == Severity::Error {
@@ -75,13 +81,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             } else {
                 format!("{file}: {}", diagnostic.message)
             };
-            let is_marked = cell.is_some() && cell == studio.panels.problems.marked;
+            let is_marked = cell.is_some() && cell == *marked;
             let row =
                 ui.add(egui::Button::selectable(is_marked, (icon.rich_text().color(color), text)).wrap());
             if row.on_hover_text(diagnostic.to_string()).clicked() {
                 clicked = cell;
             }
-            let missing = source.unread.iter().find(|name| source.storage.locate(name) == diagnostic.file);
+            let missing = loaded.unread.iter().find(|name| loaded.storage.locate(name) == diagnostic.file);
             relinked = missing.filter(|_| ui.button("Relink…").clicked()).cloned().or(relinked.take());
         }
         if problems.len() > MOST_SHOWN {
@@ -89,10 +95,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
     });
     if let Some(name) = relinked {
-        studio.choose_path(ui.ctx(), crate::editor::files::Purpose::Relink(name));
+        commands.request(Request::ChoosePath(PathPurpose::Relink(name)));
     }
     if let Some(cell) = clicked {
-        studio.panels.problems.marked = Some(cell);
-        studio.viewports.iter_mut().for_each(|viewport| viewport.look_at(studio.session.map(), cell));
+        *marked = Some(cell);
+        commands.request(Request::LookAt(cell));
     }
 }

@@ -3,9 +3,10 @@
 use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui};
 use image::RgbaImage;
 
-use crate::editor::live_picture::WHOLE;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::live_picture::WHOLE;
+use crate::editor::widgets::theme;
 use crate::render::capture::read_back;
 
 /// The levels that the scopes tell apart, and the columns and rows of the picture that they read.
@@ -53,12 +54,12 @@ fn scopes(picture: &RgbaImage) -> [ColorImage; 2] {
     ]
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (screen, state) = (&studio.viewports[studio.active_viewport].screen, &mut studio.panels.scopes.0);
-    let now = (studio.active_viewport, screen.frames);
+pub fn show(ui: &mut Ui, state: &mut State, view: &ViewState, graphics: &Graphics) {
+    let (screen, state) = (&view.active_viewport().screen, &mut state.0);
+    let now = (view.active, screen.frames);
     if state.as_ref().is_none_or(|(_, of)| *of != now)
         && let Some(Ok(picture)) =
-            screen.picture.texture().map(|texture| read_back(&studio.renderer.gpu, texture))
+            screen.picture.texture().map(|texture| read_back(&graphics.renderer.gpu, texture))
     {
         *state = Some((
             scopes(&picture).map(|scope| ui.ctx().load_texture("scope", scope, TextureOptions::LINEAR)),

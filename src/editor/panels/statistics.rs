@@ -2,8 +2,9 @@
 
 use egui::Ui;
 
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::theme;
 
 /// Whether the panel showed in the last frame. Timing makes each frame wait for the GPU, so it is done only then.
 #[derive(Default)]
@@ -11,12 +12,12 @@ pub struct State {
     pub is_shown: bool,
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    if !studio.times_frames {
+pub fn show(ui: &mut Ui, state: &mut State, view: &ViewState, graphics: &Graphics) {
+    if !view.times_frames {
         ui.ctx().request_repaint();
     }
-    studio.panels.statistics.is_shown = true;
-    let cost = &studio.viewports[studio.active_viewport].screen.statistics;
+    state.is_shown = true;
+    let cost = &view.active_viewport().screen.statistics;
     let time = |milliseconds: f64| format!("{milliseconds:.2} ms");
     let size = |bytes: u64| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
     let on_gpu = time(cost.passes.iter().map(|(_, own)| own).sum::<f64>().max(0.0));
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         ("GPU memory", memory.map(|(name, bytes)| (name, size(bytes))).into()),
     ];
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.weak(format!("{} · {:?} quality", studio.gpu.adapter.get_info().name, studio.options.quality));
+        ui.weak(format!("{} · {:?} quality", graphics.egui.adapter.get_info().name, view.options.quality));
         egui::Grid::new("statistics").num_columns(2).min_row_height(0.0).show(ui, |ui| {
             for (title, rows) in groups {
                 ui.strong(title);

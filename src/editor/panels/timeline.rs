@@ -4,40 +4,49 @@
 use egui::{Align2, Color32, ComboBox, DragValue, FontId, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 use egui_material_icons::icons;
 
-use crate::edit::atmosphere::add_sky_key;
-use crate::edit::session::Selection;
-use crate::editor::action::Action;
-use crate::editor::dock::Tab;
-use crate::editor::form::keys::{self, KeyEvent, hour_at, x_of};
-use crate::editor::studio::Studio;
-use crate::editor::{theme, toolbar};
+use crate::edit::commands::selection;
+use crate::edit::error::EditResult;
+use crate::edit::operations::atmosphere;
+use crate::edit::session::EditSession;
+use crate::edit::session::selection::Selection;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::commands::tab::Tab;
+use crate::editor::viewport::clock::Clock;
+use crate::editor::widgets::form::keys::{self, KeyEvent, hour_at, x_of};
+use crate::editor::widgets::moon::moon;
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::sky::SkyKey;
 use crate::world::atmosphere::calendar;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::{Moment, clock_face, parse_hour};
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+pub fn show(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands) {
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            time(ui, studio);
+            time(ui, session, clock, commands);
             ui.separator();
-            weather(ui, studio);
+            weather(ui, session, clock, commands);
             ui.separator();
             if theme::icon_button(ui, icons::ICON_ADD, "Add a sky key at this hour", None, false).clicked() {
-                add_sky_key(&mut studio.session, studio.clock.moment.hour);
+                commands.check(add_sky_key(session, clock.moment.hour));
             }
-            ui.weak(calendar::period(studio.clock.moment.hour));
+            ui.weak(calendar::period(clock.moment.hour));
         })
     });
     let room = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
     let strip = room.with_max_y(room.top() + (room.height() - keys::LANE_HEIGHT).clamp(16.0, 60.0));
     if strip.width() > 0.0 {
-        day(ui, studio, strip);
+        day(ui, session, clock, commands, strip);
         sky_keys(
             ui,
-            studio,
+            session,
+            clock,
+            commands,
             Rect::from_min_size(strip.left_bottom(), vec2(strip.width(), keys::LANE_HEIGHT)),
         );
     }
@@ -49,25 +58,24 @@ fn named(response: Response, name: &str, help: &str) -> bool {
     response.on_hover_text(help).changed()
 }
 
-fn time(ui: &mut Ui, studio: &mut Studio) {
-    toolbar::action_button(ui, studio, Action::Play);
-    ui.add_enabled_ui(!studio.clock.is_at_start(), |ui| {
+fn time(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands) {
+    commands.button(ui, Command::Play);
+    ui.add_enabled_ui(!clock.is_at_start(), |ui| {
         if theme::icon_button(ui, icons::ICON_SKIP_PREVIOUS, "Back to the map's starting moment", None, false)
             .clicked()
         {
-            studio.clock.rewind();
+            clock.rewind();
         }
     });
-    let speed =
-        DragValue::new(&mut studio.clock.speed).range(0.0..=240.0).speed(0.1).max_decimals(1).suffix(" ×");
+    let speed = DragValue::new(&mut clock.speed).range(0.0..=240.0).speed(0.1).max_decimals(1).suffix(" ×");
     named(ui.add(speed), "Play speed", "How fast the hours pass. At 0 only particles and animations move.");
-    let Moment { mut hour, mut day, .. } = studio.clock.moment;
+    let Moment { mut hour, mut day, .. } = clock.moment;
     let field = DragValue::new(&mut hour).range(0.0..=DAY_HOURS).speed(0.05).update_while_editing(false);
     let field = field
         .custom_formatter(|hour, _| clock_face(hour as f32))
         .custom_parser(|text| parse_hour(text).map(f64::from));
     if named(ui.add(field), "Hour", "The hour. It is saved as the hour that the map starts at.") {
-        set_hour(studio, hour % DAY_HOURS);
+        set_hour(session, clock, commands, hour % DAY_HOURS);
     }
     let field = DragValue::new(&mut day)
         .range(-1_000_000..=1_000_000)
@@ -75,38 +83,21 @@ fn time(ui: &mut Ui, studio: &mut Studio) {
         .prefix("Day ")
         .update_while_editing(false);
     if named(ui.add(field), "Day number", "The day, which sets the moon's phase and the forecast.") {
-        studio.set_start("Set day", |start| start.day = day as i32);
-        studio.clock.moment.day = day;
+        commands.check(clock.set_start(session, "Set day", |start| start.day = day as i32));
+        clock.moment.day = day;
     }
     let (rect, response) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
     moon(ui.painter(), rect.center(), 6.5, day);
     response.on_hover_text(calendar::MOON_PHASES[calendar::moon_phase(day)]);
 }
 
-fn set_hour(studio: &mut Studio, hour: f32) {
-    studio.set_start("Set hour", |start| start.hour = hour);
-    studio.clock.moment.hour = hour;
+fn set_hour(session: &mut EditSession, clock: &mut Clock, commands: &mut Commands, hour: f32) {
+    commands.check(clock.set_start(session, "Set hour", |start| start.hour = hour));
+    clock.moment.hour = hour;
 }
 
-/// The moon as it is on a day.
-pub fn moon(painter: &egui::Painter, centre: egui::Pos2, radius: f32, day: i64) {
-    const ROWS: u32 = 12;
-    let angle = std::f32::consts::TAU * calendar::moon_phase(day) as f32 / 8.0;
-    let side = if angle.sin() < -0.1 { -1.0 } else { 1.0 };
-    painter.circle(centre, radius, theme::WELL, Stroke::new(1.0, Color32::from_gray(110)));
-    let mut mesh = egui::Mesh::default();
-    for row in 0..=ROWS {
-        let (across, down) = (std::f32::consts::PI * row as f32 / ROWS as f32).sin_cos();
-        [1.0, angle.cos()].into_iter().for_each(|edge| {
-            mesh.colored_vertex(centre + vec2(side * edge * across, down) * radius, theme::TEXT)
-        });
-        mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|step| 2 * row + step).into_iter().filter(|_| row < ROWS));
-    }
-    painter.add(mesh);
-}
-
-fn weather(ui: &mut Ui, studio: &mut Studio) {
-    let (moment, atmosphere) = (&studio.clock.moment, studio.session.atmosphere());
+fn weather(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands) {
+    let (moment, atmosphere) = (&clock.moment, session.atmosphere());
     // It gives the weather that was clicked, or an empty name for the entry above them.
     let list = |ui: &mut Ui, name: &str, shown: &str, first: &str, help: &str| {
         let list =
@@ -150,24 +141,24 @@ fn weather(ui: &mut Ui, studio: &mut Studio) {
         "A second weather on top of the first, such as an aurora over snow.",
     );
     if let Some(name) = weather {
-        studio.set_start("Set weather", |start| {
+        commands.check(clock.set_start(session, "Set weather", |start| {
             start.forecast = name.is_empty();
             if !start.forecast {
                 start.weather = name;
             }
-        });
+        }));
     } else if let Some(name) = overlay {
-        studio.set_start("Set overlay", |start| start.overlay = name);
+        commands.check(clock.set_start(session, "Set overlay", |start| start.overlay = name));
     } else if has_new_intensity {
-        studio.set_start("Set intensity", |start| start.intensity = intensity);
+        commands.check(clock.set_start(session, "Set intensity", |start| start.intensity = intensity));
     }
 }
 
 /// The day in its own sky colours over its ambient light, with the arcs of the sun and the moon.
-fn day(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
+fn day(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands, rect: Rect) {
     let response = ui.allocate_rect(rect, Sense::DRAG | Sense::CLICK);
     theme::name_area(&response, "Day");
-    let (atmosphere, moment) = (studio.session.atmosphere(), &studio.clock.moment);
+    let (atmosphere, moment) = (session.atmosphere(), &clock.moment);
     let at = |hour: f32| Environment::at(atmosphere, &Moment { hour, ..moment.clone() }, false);
     let (sky, ambient) = rect.split_top_bottom_at_y(rect.bottom() - 5.0);
     keys::gradient(ui, sky, |hour| theme::color(at(hour).sky));
@@ -209,36 +200,43 @@ fn day(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
     );
     painter.rect(head, 2, theme::ACCENT, Stroke::new(1.0, theme::SHADE), egui::StrokeKind::Outside);
     if let Some(point) = response.interact_pointer_pos() {
-        set_hour(studio, hour_at(rect, point));
+        set_hour(session, clock, commands, hour_at(rect, point));
     }
 }
 
-fn sky_keys(ui: &mut Ui, studio: &mut Studio, rect: Rect) {
-    let (lane, session) = (
-        ui.allocate_rect(rect, Sense::CLICK).on_hover_text(format!("The sky's keys. {}", keys::ADVICE)),
-        &mut studio.session,
-    );
+fn sky_keys(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands, rect: Rect) {
+    let lane =
+        ui.allocate_rect(rect, Sense::CLICK).on_hover_text(format!("The sky's keys. {}", keys::ADVICE));
     let selected = if let Some(Selection::SkyKey(index)) = session.selection { Some(index) } else { None };
     let shown =
         session.atmosphere().sky.iter().map(|key| (key.hour, rect.center().y, theme::color(key.sky.0)));
     match keys::show(ui, &lane, "Sky", shown, selected) {
         None => return,
-        Some(KeyEvent::Add(at)) => add_sky_key(session, hour_at(rect, at)),
+        Some(KeyEvent::Add(at)) => _ = commands.check(add_sky_key(session, hour_at(rect, at))),
         Some(KeyEvent::Select(index)) => session.selection = Some(Selection::SkyKey(index)),
         Some(KeyEvent::Move(index, to)) => {
             session.selection = Some(Selection::SkyKey(index));
-            session.change_atmosphere("Move sky key", |atmosphere| {
-                atmosphere.sky[index].hour = hour_at(rect, to)
-            });
+            let moved = SkyKey { hour: hour_at(rect, to), ..session.atmosphere().sky[index].clone() };
+            commands.check(session.edit_live("Move sky key", |transaction| {
+                atmosphere::replace_sky_key(transaction, index, Some(moved))
+            }));
         }
         Some(KeyEvent::Delete(index)) => {
             session.selection = Some(Selection::SkyKey(index));
-            session.delete_selection();
+            commands.check(selection::delete(session));
         }
     }
     if let Some(Selection::SkyKey(index)) = session.selection
         && let Some(key) = session.atmosphere().sky.get(index)
     {
-        (studio.clock.moment.hour, studio.wanted_panel) = (key.hour % DAY_HOURS, Some(Tab::Inspector));
+        clock.moment.hour = key.hour % DAY_HOURS;
+        commands.request(Request::ShowPanel(Tab::Inspector));
     }
+}
+
+/// Adds a sky key, and selects it.
+fn add_sky_key(session: &mut EditSession, hour: f32) -> EditResult {
+    let index = session.edit("Add sky key", |transaction| atmosphere::add_sky_key(transaction, hour))?;
+    session.selection = Some(Selection::SkyKey(index));
+    Ok(())
 }

@@ -3,8 +3,8 @@ use egui_kittest::kittest::Queryable;
 use image::AnimationDecoder;
 
 use super::designer::{CTRL, Designer};
-use crate::editor::action::Action;
-use crate::editor::dock::Tab;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::tab::Tab;
 use crate::fixture::*;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::change::Document;
@@ -25,21 +25,21 @@ impl Designer {
     }
 
     fn atmosphere(&self) -> &Atmosphere {
-        self.studio().session.atmosphere()
+        self.state().session.atmosphere()
     }
 
     fn atmosphere_steps(&self) -> Vec<&str> {
-        self.studio().session.workspace.history(&Document::Atmosphere(DEFAULT_ATMOSPHERE.into())).labels
+        self.state().session.workspace.history(&Document::Atmosphere(DEFAULT_ATMOSPHERE.into())).labels
     }
 
-    fn command(&mut self, action: Action) -> &mut Self {
-        self.window.state_mut().studio.requested.push(action);
+    fn command(&mut self, command: Command) -> &mut Self {
+        self.window.state_mut().state.commands.request(command);
         self.settle()
     }
 
     /// What the runtime shows of the saved project, through the viewport's camera.
     fn played(&self) -> Vec<u8> {
-        let camera = self.studio().viewports[0].camera;
+        let camera = self.state().view.viewports[0].camera;
         let mut level = crate::Level::open(self.folder.path().join("project")).unwrap();
         let camera = crate::Camera::new(camera.centre.into(), camera.scale);
         crate::Renderer::headless()
@@ -61,8 +61,8 @@ fn a_sky_key_a_weather_and_a_grade_each_change_what_the_runtime_shows() {
     ];
     let mut last = designer.played();
     for edit in edits {
-        designer.window.state_mut().studio.clock.rewind();
-        edit(&mut designer).key(CTRL, Key::S).window.state_mut().studio.clock.rewind();
+        designer.window.state_mut().state.view.clock.rewind();
+        edit(&mut designer).key(CTRL, Key::S).window.state_mut().state.view.clock.rewind();
         let played = designer.settle().played();
         assert!(played != last && played == *designer.frame(0).as_raw());
         last = played;
@@ -145,7 +145,7 @@ fn the_lights_list_edits_many_at_once() {
 fn the_calendar_and_the_day_sheet_go_to_a_moment() {
     let mut designer = designer();
     designer.show(Tab::DaySheet).click("Fog at 18:30");
-    let shown = &designer.studio().clock.moment;
+    let shown = &designer.state().view.clock.moment;
     assert!(
         shown.hour == 18.5
             && shown.weather.name == "Fog"
@@ -167,11 +167,11 @@ fn the_calendar_and_the_day_sheet_go_to_a_moment() {
 fn a_timelapse_is_written_in_the_background_and_a_cancelled_one_leaves_nothing() {
     let mut designer = designer();
     let [short, long] = ["short.gif", "long.gif"].map(|name| designer.folder.path().join(name));
-    designer.command(Action::Timelapse).click("Write a GIF…").enter(long.to_str().unwrap());
+    designer.command(Command::Timelapse).click("Write a GIF…").enter(long.to_str().unwrap());
     assert!(designer.sees("Writing long.gif"));
     designer
         .click("Cancel")
-        .command(Action::Timelapse)
+        .command(Command::Timelapse)
         .click("Frames value")
         .window
         .event(egui::Event::Text("3".into()));
@@ -193,7 +193,9 @@ fn a_timelapse_is_written_in_the_background_and_a_cancelled_one_leaves_nothing()
 fn the_wipe_is_dragged_and_the_scopes_count_levels() {
     let mut designer = designer();
     designer.show(Tab::Scopes).press(Key::F7).drag_by("Wipe", 100.0, 0.0);
-    assert!(designer.studio().options.wipe > 0.6 && designer.steps().is_empty() && designer.sees("Waveform"));
+    assert!(
+        designer.state().view.options.wipe > 0.6 && designer.steps().is_empty() && designer.sees("Waveform")
+    );
     let columns = crate::editor::panels::scopes::waveform(&image::RgbaImage::from_fn(256, 9, |x, _| {
         [x as u8, 0, 255, 255].into()
     }));

@@ -3,9 +3,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::designer::MemoryStorage;
 use super::designer::{CTRL, Designer};
-use crate::editor::action::TABLE;
-use crate::editor::dock::{Dock, Tab};
-use crate::editor::menus::menus;
+use crate::edit::tools;
+use crate::editor::chrome::dock::Dock;
+use crate::editor::commands::menus::menus;
+use crate::editor::commands::tab::Tab;
+use crate::editor::commands::table::TABLE;
 use crate::fixture::*;
 use crate::model::map::cell::Stance;
 use crate::model::map::ground::Ground;
@@ -14,10 +16,10 @@ use crate::model::space::CellRect;
 #[test]
 fn every_command_is_in_one_menu_and_no_keys_are_bound_twice() {
     let listed: Vec<_> = menus().into_iter().flat_map(|(_, groups)| groups.concat()).collect();
-    assert!(listed.len() == TABLE.len() && TABLE.iter().all(|entry| listed.contains(&entry.action)));
+    assert!(listed.len() == TABLE.len() && TABLE.iter().all(|entry| listed.contains(&entry.command)));
     let keys: Vec<_> = TABLE
         .iter()
-        .flat_map(|entry| entry.keys.iter().map(|keys| (keys, entry.action.is_for_objects())))
+        .flat_map(|entry| entry.keys.iter().map(|keys| (keys, entry.command.is_for_objects())))
         .collect();
     assert!(keys.iter().all(|key| keys.iter().filter(|other| *other == key).count() == 1));
 }
@@ -30,8 +32,8 @@ fn dragging_a_value_is_one_step_and_typing_a_name_chooses_no_tool() {
     let layer = &designer.map().settings.layers[0];
     assert!(layer.opacity < 0.9 && layer.name == "Meadow");
     assert_eq!(
-        (designer.steps(), designer.studio().toolbox.kind()),
-        (vec!["Set opacity", "Rename layer"], crate::edit::toolbox::ToolKind::Stamp)
+        (designer.steps(), designer.state().toolbox.kind()),
+        (vec!["Set opacity", "Rename layer"], tools::stamp::STAMP)
     );
     designer.click("As opened");
     assert_eq!(designer.map().settings.layers[0].opacity, 1.0);
@@ -78,7 +80,7 @@ fn a_body_is_dragged_out_in_the_tileset_and_corrected_in_the_inspector() {
         .click("Structure")
         .click("Roof rows value")
         .enter("2");
-    let body = &designer.studio().session.project().tilesets[&1].bodies[0];
+    let body = &designer.state().session.project().tilesets[&1].bodies[0];
     assert_eq!(
         (body.tiles(), body.stance, body.roof_rows),
         (CellRect::new(1, 1, 2, 3), Stance::Structure, 2)
@@ -92,6 +94,20 @@ fn a_click_on_a_problem_goes_to_its_place() {
             .ground(CellRect::new(80, 7, 2, 2), Ground { elevation: 24, deck: true, ..Ground::default() }),
     );
     designer.show(Tab::Problems).window.get_by_label_contains("nobody can reach").click();
-    let centre = designer.settle().studio().viewports[0].rect.center();
+    let centre = designer.settle().state().view.viewports[0].rect.center();
     assert!(designer.cell(80, 7).distance(centre) < 2.0);
+}
+
+#[test]
+fn every_tool_has_a_name_and_a_place_of_its_own_and_shortcuts_that_can_be_read() {
+    for (index, tool) in tools::ALL.iter().enumerate() {
+        assert!(
+            tools::ALL[..index].iter().all(|other| other.name != tool.name && other.place != tool.place),
+            "{tool:?}"
+        );
+        assert!(
+            tool.keys.iter().all(|keys| crate::editor::commands::table::parse_shortcut(keys).is_some()),
+            "{tool:?}"
+        );
+    }
 }

@@ -7,8 +7,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::Vec3;
 
-use crate::editor::app::Editor;
-use crate::editor::studio::Studio;
+use crate::editor::app::state::EditorState;
+use crate::editor::app::window::Editor;
+use crate::editor::commands::tab::Tab;
 use crate::fixture::Fixture;
 use crate::format::loaded_project::LoadedProject;
 use crate::model::map::Map;
@@ -38,9 +39,9 @@ impl Designer {
             )
             .unwrap()
         });
-        window.state_mut().studio.offer_abandoned(false);
+        window.state_mut().state.offer_abandoned(false);
         // A test must never raise a dialog on someone's desktop.
-        window.state_mut().studio.preferences.own_dialogs = true;
+        window.state_mut().state.preferences.own_dialogs = true;
 
         window.run_steps(4);
         Self { window, folder }
@@ -53,28 +54,28 @@ impl Designer {
         Self::opening(Some(&folder.path().join("project")), folder)
     }
 
-    pub fn studio(&self) -> &Studio {
-        &self.window.state().studio
+    pub fn state(&self) -> &EditorState {
+        &self.window.state().state
     }
 
     pub fn map(&self) -> &Map {
-        self.studio().session.map()
+        self.state().session.map()
     }
 
     /// It waits for a save, and for a job other than a series of pictures.
     pub fn settle(&mut self) -> &mut Self {
-        let is_busy = |studio: &Studio| {
-            studio.saving.is_some()
-                || matches!(&studio.dialog, Some(crate::editor::dialogs::Dialog::Job(job)) if !job.title.starts_with("Writing"))
+        let is_busy = |state: &EditorState| {
+            state.files.saving.is_some()
+                || matches!(&state.dialog, Some(crate::editor::dialogs::Dialog::Job(job)) if !job.title.starts_with("Writing"))
         };
         let mut quiet_frames = 0;
         while quiet_frames < 3 {
-            let was_busy = is_busy(self.studio());
+            let was_busy = is_busy(self.state());
             if was_busy {
                 std::thread::sleep(std::time::Duration::from_millis(10));
             }
             self.window.step();
-            quiet_frames = if was_busy || is_busy(self.studio()) { 0 } else { quiet_frames + 1 };
+            quiet_frames = if was_busy || is_busy(self.state()) { 0 } else { quiet_frames + 1 };
         }
         self
     }
@@ -114,7 +115,7 @@ impl Designer {
 
     /// Where a scene point is in a viewport.
     pub fn spot(&self, viewport: usize, point: [f32; 3]) -> Pos2 {
-        let viewport = &self.studio().viewports[viewport];
+        let viewport = &self.state().view.viewports[viewport];
         let pixel = viewport.projection().pixel(Vec3::from(point)).unwrap();
         viewport.rect.min + vec2(pixel.x, pixel.y)
     }
@@ -164,19 +165,19 @@ impl Designer {
     }
 
     /// Brings a docked tab to the front.
-    pub fn show(&mut self, tab: crate::editor::dock::Tab) -> &mut Self {
+    pub fn show(&mut self, tab: Tab) -> &mut Self {
         self.window.state_mut().dock.bring_forward(tab);
         self.settle()
     }
 
     /// The px of a viewport, under its overlays.
     pub fn frame(&self, viewport: usize) -> image::RgbaImage {
-        let texture = self.studio().viewports[viewport].screen.picture.texture().unwrap();
-        crate::render::capture::read_back(&self.studio().renderer.gpu, texture).unwrap()
+        let texture = self.state().view.viewports[viewport].screen.picture.texture().unwrap();
+        crate::render::capture::read_back(&self.state().graphics.renderer.gpu, texture).unwrap()
     }
 
     pub fn steps(&self) -> Vec<&str> {
-        let session = &self.studio().session;
+        let session = &self.state().session;
         session.workspace.history(&crate::model::change::Document::Map(session.map_name().into())).labels
     }
 }

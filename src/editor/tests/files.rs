@@ -2,7 +2,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::designer::{CTRL, Designer};
-use crate::editor::dock::Tab;
+use crate::editor::commands::tab::Tab;
 use crate::fixture::*;
 use crate::model::map::cell::Stance;
 use crate::model::space::{CellPos, CellRect};
@@ -40,7 +40,7 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
     designer.key(CTRL, Key::S).key(CTRL, Key::O).enter(path.to_str().unwrap());
     assert!(designer.steps().is_empty() && *designer.map() == map && designer.frame(0) == finished);
 
-    let camera = designer.studio().viewports[0].camera;
+    let camera = designer.state().view.viewports[0].camera;
     let mut level = crate::Level::open(&path).unwrap();
     let played = crate::Renderer::headless().unwrap().capture(
         &mut level,
@@ -51,7 +51,7 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
 
     // The window shows those same px, inside the map's outline.
     designer.hover(egui::pos2(900.0, 8.0)).settle();
-    let (window, corner) = (designer.window.render().unwrap(), designer.studio().viewports[0].rect.min);
+    let (window, corner) = (designer.window.render().unwrap(), designer.state().view.viewports[0].rect.min);
     let (from, to) = (designer.cell(0, 0), designer.cell(19, 13));
     for (x, y) in (from.y as u32..to.y as u32).flat_map(|y| (from.x as u32..to.x as u32).map(move |x| (x, y)))
     {
@@ -66,7 +66,7 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
 #[test]
 fn the_sample_opens_on_its_best_view_and_saving_it_asks_for_a_folder() {
     let mut designer = Designer::opening(None, tempfile::tempdir().unwrap());
-    let view = designer.studio().viewports[0].rect;
+    let view = designer.state().view.viewports[0].rect;
     assert!(
         view.contains(designer.cell(34, 27))
             && view.contains(designer.cell(48, 30))
@@ -81,7 +81,7 @@ fn the_sample_opens_on_its_best_view_and_saving_it_asks_for_a_folder() {
     designer.enter(taken.to_str().unwrap());
     assert!(designer.sees("already holds a project"));
     designer.enter(free.to_str().unwrap());
-    assert_eq!(designer.studio().session.workspace.unsaved().count(), 0);
+    assert_eq!(designer.state().session.workspace.unsaved().count(), 0);
     assert_eq!(crate::Level::open(&free).unwrap().warnings(), [""; 0]);
 }
 
@@ -100,11 +100,11 @@ fn closing_with_unsaved_work_asks_first() {
     };
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.drag_cells((1, 1), (2, 1));
-    assert_eq!(crate::editor::panels::maps::title(&designer.studio().session, MAP), "test *");
+    assert_eq!(designer.state().session.map_title(MAP), "test *");
     close(&mut designer);
-    assert!(!designer.click("Cancel").studio().may_close);
+    assert!(!designer.click("Cancel").state().files.may_close);
     close(&mut designer);
-    assert!(designer.click("Save Changes").studio().may_close);
+    assert!(designer.click("Save Changes").state().files.may_close);
     let saved = crate::Level::open(designer.folder.path().join("project")).unwrap();
     assert_eq!(saved.map().cells(GROUND).cells().count(), 2);
 }
@@ -127,7 +127,7 @@ fn a_file_that_will_not_open_leaves_the_work_as_it_was() {
 fn a_new_map_has_its_own_history_and_is_saved_with_the_rest() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.drag_cells((1, 1), (1, 1)).key(CTRL, Key::N).enter("Cave / 2");
-    assert_eq!(designer.studio().session.map_name(), "maps/Cave - 2.map.json");
+    assert_eq!(designer.state().session.map_name(), "maps/Cave - 2.map.json");
     designer.drag_cells((1, 1), (1, 1)).key(CTRL, Key::Z).key(CTRL, Key::S).show(Tab::Maps).click(MAP);
     assert_eq!(designer.map().cells(GROUND).cells().count(), 1);
     assert!(designer.folder.path().join("project/maps/Cave - 2.map.json").is_file());
@@ -177,9 +177,9 @@ fn a_large_map_is_read_on_another_thread_and_then_opens() {
     large.fill(GROUND, crate::model::space::CellRect::new(0, 0, 600, 600), tile(1, 1));
     fixture.project.maps.insert(LARGE.into(), large.map().clone());
     let mut designer = Designer::with(&fixture);
-    designer.window.state_mut().studio.open_map(LARGE);
+    designer.window.state_mut().state.open_map(LARGE);
     designer.window.step();
-    assert!(designer.studio().dialog.is_some() && designer.studio().session.map_name() == MAP);
+    assert!(designer.state().dialog.is_some() && designer.state().session.map_name() == MAP);
     assert!(designer.settle().map() == large.map());
-    assert!(designer.studio().session.workspace.unsaved().next().is_none());
+    assert!(designer.state().session.workspace.unsaved().next().is_none());
 }

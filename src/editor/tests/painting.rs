@@ -2,10 +2,9 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::designer::{CTRL, Designer};
-use crate::edit::paint::Paint;
-use crate::edit::toolbox::ToolKind;
-use crate::editor::dock::Tab;
-use crate::editor::files::Purpose;
+use crate::edit::tools;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::tab::Tab;
 use crate::fixture::*;
 use crate::model::id::Id;
 use crate::model::items::light::Light;
@@ -48,13 +47,10 @@ fn a_selection_is_copied_pasted_and_kept_as_a_prefab() {
 fn a_terrain_is_set_up_with_one_click_and_painted() {
     let mut designer = Designer::with(&Fixture::new(12, 12));
     designer.click("Terrain").drag_tiles((0, 0), (3, 3)).click("16 edges").drag_cells((2, 2), (6, 2));
-    assert_eq!(
-        (designer.studio().toolbox.kind(), designer.count(GROUND)),
-        (ToolKind::Area(Paint::Terrain), 5)
-    );
+    assert_eq!((designer.state().toolbox.kind(), designer.count(GROUND)), (tools::tile_brushes::TERRAIN, 5));
     designer.click("Paint marks on tiles").drag_tiles((6, 6), (6, 6));
     assert_eq!(
-        designer.studio().session.project().tilesets[&1].tiles.get(6, 6).unwrap().terrains[0].marks[4],
+        designer.state().session.project().tilesets[&1].tiles.get(6, 6).unwrap().terrains[0].marks[4],
         1
     );
 }
@@ -69,13 +65,12 @@ fn an_outside_image_is_cut_into_a_tileset_and_follows_its_file() {
             .unwrap()
     };
     save(50);
-    let context = designer.window.ctx.clone();
-    designer.window.state_mut().studio.use_path(&context, &Purpose::Tileset(None), &path).unwrap();
+    designer.window.state_mut().state.use_path(&PathPurpose::Tileset(None), &path).unwrap();
     assert!(designer.settle().sees("3 px left over"));
     designer.click("Add").drag_cells((1, 1), (1, 1)).key(CTRL, Key::S);
     let red = |designer: &Designer| {
         designer
-            .studio()
+            .state()
             .session
             .project()
             .cutout(designer.map().cells(GROUND).cells().next().unwrap().1.tile().unwrap())
@@ -99,8 +94,8 @@ fn a_shortcut_is_rebound_and_its_old_owner_loses_it() {
     let mut designer = Designer::with(&Fixture::new(4, 4));
     designer.find("shortcuts").window.event(Event::Text("eraser".into()));
     assert!(designer.settle().click("Keys of Eraser").press(Key::F).sees("Bucket no longer has F"));
-    assert_eq!(designer.click("Done").press(Key::E).studio().toolbox.kind(), ToolKind::Stamp);
-    assert_eq!(designer.press(Key::F).studio().toolbox.kind(), ToolKind::Area(Paint::Erase));
+    assert_eq!(designer.click("Done").press(Key::E).state().toolbox.kind(), tools::stamp::STAMP);
+    assert_eq!(designer.press(Key::F).state().toolbox.kind(), tools::tile_brushes::ERASER);
 }
 
 #[test]
@@ -109,11 +104,8 @@ fn a_layer_is_dragged_and_an_object_layer_changes_the_keys() {
     let [from, to] = ["Layer Ground", "Layer Things"].map(|name| designer.window.get_by_label(name).rect());
     designer.drag(from.center(), to.center_top() + egui::vec2(0.0, 3.0));
     assert_eq!(designer.map().settings.layers[2].id, GROUND);
-    assert_eq!(
-        designer.click("Layer People").press(Key::R).studio().toolbox.kind(),
-        ToolKind::Draw(Some(Shape::Rectangle))
-    );
-    assert_eq!(designer.press(Key::B).studio().session.layer, GROUND);
+    assert_eq!(designer.click("Layer People").press(Key::R).state().toolbox.kind(), tools::draw::RECTANGLE);
+    assert_eq!(designer.press(Key::B).state().session.layer, GROUND);
 }
 
 #[test]
@@ -182,18 +174,18 @@ fn a_door_takes_the_walker_to_another_map_and_escape_comes_back() {
     fixture.project.maps.insert("maps/z.map.json".into(), inn);
     let mut designer = Designer::with(&fixture);
     designer.press(Key::F5).window.key_down(Key::ArrowRight);
-    designer.wait_for(|designer| designer.studio().session.map_name() != MAP);
-    assert!(designer.studio().walk.is_some());
-    assert_eq!(designer.press(Key::Escape).studio().session.map_name(), MAP);
+    designer.wait_for(|designer| designer.state().session.map_name() != MAP);
+    assert!(designer.state().view.walk.is_some());
+    assert_eq!(designer.press(Key::Escape).state().session.map_name(), MAP);
 }
 
 #[test]
 fn removing_a_tileset_in_use_asks_first_and_can_be_undone() {
     let mut designer = Designer::with(Fixture::new(4, 4).put(GROUND, 0, 0, tile(1, 1)));
     assert!(designer.find("remove tileset").sees("1 cells and objects"));
-    assert!(designer.click("Remove").studio().session.project().tilesets.is_empty());
+    assert!(designer.click("Remove").state().session.project().tilesets.is_empty());
     assert_eq!(
-        (designer.key(CTRL, Key::Z).studio().session.project().tilesets.len(), designer.count(GROUND)),
+        (designer.key(CTRL, Key::Z).state().session.project().tilesets.len(), designer.count(GROUND)),
         (1, 1)
     );
 }

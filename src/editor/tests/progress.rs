@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::designer::Designer;
-use crate::editor::job::Job;
+use crate::editor::persistence::job::Job;
 use crate::export::target;
 use crate::fixture::{Fixture, GROUND, MAP, tile};
 use crate::format::loaded_project::LoadedProject;
@@ -105,5 +105,5 @@ fn the_first_project_shows_its_step_as_it_loads_and_cancel_ends_its_thread() {
     designer.window.run_steps(2);
     assert!(designer.sees("Reading harbour.tmx"));
     designer.click("Cancel");
-    assert!(ended.recv().is_err() && designer.studio().dialog.is_none());
+    assert!(ended.recv().is_err() && designer.state().dialog.is_none());
 }

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::designer::{Designer, MemoryStorage};
-use crate::editor::action::{Action, TABLE};
-use crate::editor::dock::{Dock, Tab};
-use crate::editor::preferences::Preferences;
+use crate::editor::chrome::dock::Dock;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::tab::Tab;
+use crate::editor::commands::table::TABLE;
+use crate::editor::persistence::preferences::Preferences;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release-1/user-data").join(name)
@@ -22,7 +24,7 @@ fn its_layout_and_preferences_load() {
     assert!(dock.has(Tab::SecondViewport) && dock.has(Tab::Scopes));
     let preferences: Preferences = stored("preferences");
     assert!(preferences.grid && preferences.recent.len() == 1);
-    let light_tool: Action = TABLE.iter().find(|entry| entry.name == "Light Tool").unwrap().action;
+    let light_tool: Command = TABLE.iter().find(|entry| entry.name == "Light Tool").unwrap().command;
     assert_eq!(light_tool.keys(&preferences)[0].logical_key, egui::Key::F9);
 }
 

@@ -4,8 +4,8 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::designer::{CTRL, Designer};
-use crate::editor::action::Action;
-use crate::editor::dock::Tab;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::tab::Tab;
 use crate::fixture::{self, *};
 use crate::format::loaded_project::LoadedProject;
 
@@ -64,13 +64,13 @@ fn a_panic_keeps_an_untitled_project_first_and_discarding_does_not() {
         .press(Key::F4)
         .press(Key::E)
         .drag_cells((1, 1), (4, 1));
-    designer.window.state_mut().studio.active_viewport = 9;
-    designer.window.state_mut().studio.requested.push(Action::Fit);
+    designer.window.state_mut().state.view.active = 9;
+    designer.window.state_mut().state.commands.request(Command::Fit);
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| designer.window.step())).is_err());
     let mut next = designer.another();
     assert!(
-        next.click("Recover").studio().session.workspace.needs_folder()
-            && next.studio().session.workspace.source().diagnostics.is_empty()
+        next.click("Recover").state().session.workspace.needs_folder()
+            && next.state().session.workspace.loaded().diagnostics.is_empty()
     );
     assert_eq!(next.map().cells(GROUND).cells().count(), 40 * 30 - 4);
     next.key(CTRL, Key::Q).click("Discard Changes");
@@ -81,9 +81,9 @@ fn a_panic_keeps_an_untitled_project_first_and_discarding_does_not() {
 fn a_lost_device_hands_the_work_to_the_next_editor() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.drag_cells((1, 1), (4, 1)).window.state_mut().watch_device(Default::default());
-    designer.window.state_mut().studio.requested.push(Action::RestartGraphics);
+    designer.window.state_mut().state.commands.request(Command::RestartGraphics);
     designer.window.run_steps(3);
-    assert!(designer.studio().may_close && designer.another().sees("Recover"));
+    assert!(designer.state().files.may_close && designer.another().sees("Recover"));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_change_on_disk_reloads_a_clean_document_and_asks_about_an_unsaved_one() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.change_on_disk(MAP, "\"Ground\"", "\"Pulled\"");
     designer.wait_for(|designer| designer.sees("Layer Pulled"));
-    assert_eq!(designer.studio().session.workspace.unsaved().count(), 0);
+    assert_eq!(designer.state().session.workspace.unsaved().count(), 0);
     designer.drag_cells((1, 1), (4, 1)).change_on_disk(MAP, "\"Pulled\"", "\"Theirs\"");
     designer.wait_for(|designer| designer.sees("Keep Mine"));
     assert!(

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Key, Modifiers};
 
 use super::designer::Designer;
-use crate::editor::dock::Tab;
+use crate::editor::commands::tab::Tab;
 
 /// The editor, with the inn of release 1's sample open. The viewport is unlit, so every driver draws it alike.
 fn in_the_inn() -> Designer {

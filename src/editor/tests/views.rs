@@ -1,6 +1,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 
 use super::designer::Designer;
+use crate::editor::commands::tab::Tab;
 use crate::fixture::*;
 use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
@@ -20,7 +21,7 @@ fn changed_cells(designer: &Designer) -> Vec<CellPos> {
 #[test]
 fn the_wheel_zooms_at_the_cursor_and_the_middle_button_pans() {
     let mut designer = Designer::with(&terrace());
-    let (cursor, scale) = (designer.cell(2, 11), designer.studio().viewports[0].camera.scale);
+    let (cursor, scale) = (designer.cell(2, 11), designer.state().view.viewports[0].camera.scale);
     let wheel = Event::MouseWheel {
         unit: egui::MouseWheelUnit::Line,
         delta: vec2(0.0, 2.0),
@@ -30,7 +31,7 @@ fn the_wheel_zooms_at_the_cursor_and_the_middle_button_pans() {
     };
     designer.hover(cursor).window.event(wheel);
     assert!(
-        designer.settle().studio().viewports[0].camera.scale > 1.4 * scale
+        designer.settle().state().view.viewports[0].camera.scale > 1.4 * scale
             && designer.cell(2, 11).distance(cursor) <= 1.5
     );
     let step = vec2(90.0, -40.0);
@@ -42,7 +43,7 @@ fn the_wheel_zooms_at_the_cursor_and_the_middle_button_pans() {
 fn painting_in_3d_at_yaw_40_changes_the_raised_cell_under_the_cursor() {
     let mut designer = Designer::with(&terrace());
     designer.click("3D").click("Yaw").enter("40");
-    let viewport = &designer.studio().viewports[0];
+    let viewport = &designer.state().view.viewports[0];
     let top = designer.spot(0, [6.5 * 16.0, 40.0, 5.5 * 16.0]);
     let behind = viewport
         .projection()
@@ -67,7 +68,7 @@ fn painting_in_3d_at_yaw_40_changes_the_raised_cell_under_the_cursor() {
 fn a_flat_and_a_3d_viewport_side_by_side_are_both_live() {
     let mut designer = Designer::with(&terrace());
     designer.key(Modifiers::SHIFT, Key::F3);
-    let [flat, solid] = &designer.studio().viewports;
+    let [flat, solid] = &designer.state().view.viewports;
     assert!(!flat.is_3d() && solid.is_3d() && flat.rect.right() <= solid.rect.left());
     let before = [0, 1].map(|viewport| designer.frame(viewport));
     let top = designer.spot(1, [7.5 * 16.0, 40.0, 7.5 * 16.0]);
@@ -84,13 +85,15 @@ fn a_walk_through_starts_at_the_cursor_and_changes_nothing() {
     designer.window.run_steps(30);
     designer.window.key_up(Key::D);
     designer.press(Key::A).drag(cursor, cursor);
-    let feet = designer.studio().walk.as_ref().unwrap().player.instance.feet;
+    let feet = designer.state().view.walk.as_ref().unwrap().walk.player.instance.feet;
     assert!(
         (66.0..=72.0).contains(&feet.x) && feet.y == 112.0,
         "the terrace stops the walker, who is at {feet:?}"
     );
     designer.press(Key::Escape);
-    assert!(designer.steps().is_empty() && designer.studio().walk.is_none() && designer.frame(0) == before);
+    assert!(
+        designer.steps().is_empty() && designer.state().view.walk.is_none() && designer.frame(0) == before
+    );
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn an_idle_editor_asks_for_no_frames_and_playing_edits_nothing() {
     assert!(designer.window.try_run().is_ok());
     designer.click("Play the Day");
     assert!(designer.window.try_run().is_err());
-    assert!(designer.studio().clock.moment.hour > 12.0 && designer.steps().is_empty());
+    assert!(designer.state().view.clock.moment.hour > 12.0 && designer.steps().is_empty());
 }
 
 #[test]
@@ -153,10 +156,12 @@ fn the_statistics_panel_shows_what_was_drawn_and_leaves_the_editor_idle() {
     let mut designer =
         Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
 
-    designer.show(crate::editor::dock::Tab::Statistics).settle();
-    let (cost, frames) =
-        (&designer.studio().viewports[0].screen.statistics, designer.studio().viewports[0].screen.frames);
+    designer.show(Tab::Statistics).settle();
+    let (cost, frames) = (
+        &designer.state().view.viewports[0].screen.statistics,
+        designer.state().view.viewports[0].screen.frames,
+    );
     assert!(cost.quads == 280 && cost.memory.targets > 0, "{cost:?}");
     assert!(designer.sees("GPU memory") && designer.sees("280"));
-    assert_eq!(designer.settle().studio().viewports[0].screen.frames, frames);
+    assert_eq!(designer.settle().state().view.viewports[0].screen.frames, frames);
 }

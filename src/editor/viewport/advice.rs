@@ -3,10 +3,14 @@
 use egui::Ui;
 use egui_material_icons::icons;
 
-use crate::edit::collision;
-use crate::editor::action::Action;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::commands::layers;
+use crate::edit::inference::collision;
+use crate::edit::session::EditSession;
+use crate::edit::tools::light;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::persistence::preferences::Preferences;
+use crate::editor::widgets::theme;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::id::Id;
 
@@ -39,8 +43,14 @@ fn card(ui: &mut Ui, rect: egui::Rect, content: impl FnOnce(&mut Ui)) -> bool {
     .inner
 }
 
-pub fn show(ui: &mut Ui, rect: egui::Rect, studio: &mut Studio) {
-    let (session, state) = (&mut studio.session, &mut studio.panels.advice);
+pub fn show(
+    ui: &mut Ui,
+    rect: egui::Rect,
+    state: &mut State,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    preferences: &mut Preferences,
+) {
     if state.map != session.map_name() {
         (state.map, state.layers) = (
             session.map_name().into(),
@@ -56,30 +66,25 @@ pub fn show(ui: &mut Ui, rect: egui::Rect, studio: &mut Studio) {
             })
         });
         if is_wanted {
-            collision::turn_into_collision(session, id);
+            commands.report(layers::turn_into_collision(session, id));
         }
         if is_wanted || is_dismissed {
             state.layers.pop();
         }
-    } else if session.workspace.source().storage == ProjectStorage::Sample
-        && !studio.preferences.knows_the_sample
-    {
-        let keys = |action: Action| {
-            action.shortcut(ui.ctx(), &studio.preferences).unwrap_or(action.entry().name.into())
+    } else if session.workspace.loaded().storage == ProjectStorage::Sample && !preferences.knows_the_sample {
+        let keys = |command: Command| {
+            commands.shortcut_text(ui.ctx(), command).unwrap_or(command.entry().name.into())
         };
         let lines = [
             "Drag along the timeline, and watch the shadows swing.".into(),
-            format!(
-                "Press {} and click, to hang a lamp.",
-                keys(Action::Tool(crate::edit::toolbox::ToolKind::Light))
-            ),
+            format!("Press {} and click, to hang a lamp.", keys(Command::Tool(light::LIGHT))),
             format!(
                 "Press {} for 3D, and {} to walk under the bridge.",
-                keys(Action::Orbit),
-                keys(Action::Walk)
+                keys(Command::Orbit),
+                keys(Command::Walk)
             ),
         ];
-        studio.preferences.knows_the_sample = card(ui, rect, |ui| {
+        preferences.knows_the_sample = card(ui, rect, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.strong("Three things to try");
             lines.into_iter().for_each(|line: String| _ = ui.label(line));

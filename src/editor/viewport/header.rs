@@ -3,40 +3,47 @@
 use clap::ValueEnum;
 use egui::{ComboBox, DragValue, Ui};
 
-use crate::editor::action::Action;
-use crate::editor::studio::Studio;
-use crate::editor::{theme, toolbar};
+use super::view_state::ViewState;
+use crate::edit::operations::atmosphere;
+use crate::edit::session::EditSession;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
 use crate::world::scene::DebugView;
+use crate::world::scene::Options;
 use crate::world::view::camera::{Orbit, PITCH_RANGE};
 
 const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    // Each header shows its own viewport's state, and a click on it makes that one active.
-    let active = std::mem::replace(&mut studio.active_viewport, index);
-    let requests = studio.requested.len();
+pub fn show(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    view: &mut ViewState,
+    commands: &mut Commands,
+    index: usize,
+) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        [Action::Walk, Action::Grid, Action::Fit, Action::Unlit, Action::Wipe]
-            .into_iter()
-            .for_each(|action| toolbar::action_button(ui, studio, action));
-        look(ui, studio);
-        toolbar::action_button(ui, studio, Action::Orbit);
-        let camera = &mut studio.viewports[index].camera;
-        if let Some(orbit) = &mut camera.orbit {
+        let mut is_clicked = false;
+        for command in [Command::Walk, Command::Grid, Command::Fit, Command::Unlit, Command::Wipe] {
+            is_clicked |= commands.button(ui, command);
+        }
+        look(ui, session, &mut view.options, commands);
+        is_clicked |= commands.toggle_button(ui, Command::Orbit, view.viewports[index].is_3d());
+        // The commands act on the active viewport, so a click here makes this one active.
+        if is_clicked {
+            view.active = index;
+        }
+        if let Some(orbit) = &mut view.viewports[index].camera.orbit {
             angles(ui, orbit);
         }
     });
-    if studio.requested.len() == requests {
-        studio.active_viewport = active;
-    }
 }
 
 /// The look is the atmosphere's, so that the game shows what the viewport does.
-fn look(ui: &mut Ui, studio: &mut Studio) {
-    let session = &mut studio.session;
-    let (current, debug) = (session.atmosphere().look, &mut studio.options.debug);
+fn look(ui: &mut Ui, session: &mut EditSession, options: &mut Options, commands: &mut Commands) {
+    let (current, debug) = (session.atmosphere().look, &mut options.debug);
     let (mut look, mut has_chosen) = (current, false);
     let shown = debug.map_or(format!("{look:?}"), |view| format!("{view:?}"));
     let list =
@@ -63,10 +70,12 @@ fn look(ui: &mut Ui, studio: &mut Studio) {
                     .on_hover_text(help.unwrap_or_default());
             }
         });
-    studio.options.look.take_if(|_| has_chosen);
+    options.look.take_if(|_| has_chosen);
     theme::name_widget(&list.response.on_hover_text("The look. It is saved in the atmosphere."), "Look");
     if look != current {
-        session.change_atmosphere("Set look", |atmosphere| atmosphere.look = look);
+        commands.check(session.edit("Set look", |transaction| {
+            atmosphere::update(transaction, |atmosphere| atmosphere.look = look)
+        }));
     }
 }
 

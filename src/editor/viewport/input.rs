@@ -3,33 +3,19 @@
 use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 
-use super::Viewport;
-use crate::edit::tools::Pointer;
-use crate::editor::studio::Studio;
-use crate::world::geometry::pose::Pose;
+use super::context::ViewportContext;
+use super::gizmos::marks::Hover;
+use super::view_state::ViewState;
+use super::pane::Drag;
+use super::pane::Viewport;
+use crate::edit::toolbox::tool::Pointer;
+use crate::editor::commands::request::Request;
 use crate::world::view::picking;
 
 /// How many points away a handle can be and still be taken hold of.
 const HANDLE_REACH: f32 = 9.0;
 /// The points that one notch of a wheel stands for.
 const NOTCH: f32 = 50.0;
-
-/// What a held button is doing in a viewport.
-#[derive(Clone, Copy)]
-pub enum Drag {
-    Pan(PointerButton, Pos2),
-    Orbit(PointerButton, Pos2),
-    Tool,
-}
-
-/// The cursor over the map.
-#[derive(Clone, Copy)]
-pub struct Hover {
-    pub screen: Pos2,
-    pub pointer: Pointer,
-    /// If it is over standing art in 3D, that art's pose.
-    pub standing: Option<Pose>,
-}
 
 impl Viewport {
     fn pixels_per_point(&self) -> f32 {
@@ -52,16 +38,16 @@ impl Viewport {
 }
 
 fn hover_at(
-    studio: &Studio,
+    view: &ViewState,
     index: usize,
     screen: Pos2,
     modifiers: Modifiers,
     button: PointerButton,
 ) -> Option<Hover> {
-    let viewport = &studio.viewports[index];
+    let viewport = &view.viewports[index];
     let pick = picking::pick(
         viewport.screen.scene.as_ref()?,
-        &studio.cache.registry,
+        &view.cache.registry,
         &viewport.projection(),
         viewport.pixels(screen - viewport.rect.min),
     )?;
@@ -81,36 +67,36 @@ fn hover_at(
 }
 
 /// Takes this frame's events one by one, so that a fast stroke keeps its shape.
-pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -> Option<Hover> {
+pub fn handle(ui: &Ui, response: &Response, editor: &mut ViewportContext, index: usize) -> Option<Hover> {
+    let ViewportContext { session, toolbox, view, commands, preferences, focus, .. } = editor;
     let (events, modifiers, space) =
         ui.input(|input| (input.events.clone(), input.modifiers, input.key_down(Key::Space)));
-    let space = space && studio.takes_shortcuts(ui.ctx());
+    let space = space && focus.takes_keys;
     let is_ours = response.hovered() || response.is_pointer_button_down_on() || response.drag_stopped();
-    let may_press = is_ours && !studio.popup_was_open && studio.dialog.is_none();
+    let may_press = is_ours && focus.takes_clicks;
     for event in events {
-        let viewport = &mut studio.viewports[index];
+        let is_walking = view.walk.is_some();
+        let viewport = &mut view.viewports[index];
         match (event, viewport.drag) {
             (Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                 if may_press && viewport.rect.contains(pos) =>
             {
                 let orbits = match button {
                     PointerButton::Primary => modifiers.alt,
-                    PointerButton::Secondary => space || studio.walk.is_some(),
+                    PointerButton::Secondary => space || is_walking,
                     _ => modifiers.shift,
                 };
                 viewport.drag = match button {
                     _ if orbits && viewport.is_3d() => Some(Drag::Orbit(button, pos)),
                     _ if space || button == PointerButton::Middle => Some(Drag::Pan(button, pos)),
-                    PointerButton::Primary | PointerButton::Secondary if studio.walk.is_none() => {
-                        Some(Drag::Tool)
-                    }
+                    PointerButton::Primary | PointerButton::Secondary if !is_walking => Some(Drag::Tool),
                     _ => None,
                 };
                 if let (Some(Drag::Tool), Some(hover)) =
-                    (viewport.drag, hover_at(studio, index, pos, modifiers, button))
+                    (viewport.drag, hover_at(view, index, pos, modifiers, button))
                 {
-                    studio.notice = None;
-                    studio.toolbox.press(&mut studio.session, hover.pointer);
+                    commands.request(Request::Notice(None));
+                    commands.report(toolbox.press(session, hover.pointer));
                 }
             }
             (
@@ -122,7 +108,7 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
                 Some(Drag::Tool),
             ) => {
                 // The other button cancels a gesture, as in Tiled.
-                studio.toolbox.abort(&mut studio.session);
+                toolbox.abort(session);
             }
             (
                 Event::PointerButton {
@@ -134,9 +120,9 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
                 Some(Drag::Tool),
             ) => {
                 viewport.drag = None;
-                match hover_at(studio, index, pos, modifiers, button) {
-                    Some(hover) => studio.toolbox.release(&mut studio.session, hover.pointer),
-                    None => drop(studio.toolbox.abort(&mut studio.session)),
+                match hover_at(view, index, pos, modifiers, button) {
+                    Some(hover) => commands.report(toolbox.release(session, hover.pointer)),
+                    None => drop(toolbox.abort(session)),
                 }
             }
             (
@@ -144,8 +130,8 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
                 Some(Drag::Pan(held, _) | Drag::Orbit(held, _)),
             ) if button == held => viewport.drag = None,
             (Event::PointerMoved(pos), Some(Drag::Tool)) => {
-                if let Some(hover) = hover_at(studio, index, pos, modifiers, PointerButton::Primary) {
-                    studio.toolbox.drag(&mut studio.session, hover.pointer);
+                if let Some(hover) = hover_at(view, index, pos, modifiers, PointerButton::Primary) {
+                    commands.report(toolbox.drag(session, hover.pointer));
                 }
             }
             (Event::PointerMoved(pos), Some(Drag::Pan(button, last))) => {
@@ -159,7 +145,7 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
             }
             (Event::MouseWheel { unit, delta, modifiers, .. }, _) if is_ours => {
                 let points = if unit == MouseWheelUnit::Point { delta } else { delta * NOTCH };
-                let zooms = modifiers.command == studio.preferences.wheel_scrolls && !modifiers.shift;
+                let zooms = modifiers.command == preferences.wheel_scrolls && !modifiers.shift;
                 let points = if modifiers.shift && points.x == 0.0 { points.yx() } else { points };
                 viewport.wheel_turned(points, zooms, response.hover_pos().unwrap_or(viewport.rect.center()));
             }
@@ -170,16 +156,16 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
             _ => {}
         }
     }
-    let viewport = &mut studio.viewports[index];
+    let viewport = &mut view.viewports[index];
     // A release that never arrived, because the window lost the mouse, keeps what was painted.
     if !ui.input(|input| input.pointer.any_down()) && viewport.drag.take().is_some() {
-        studio.session.workspace.finish();
-        studio.toolbox.abort(&mut studio.session);
+        session.workspace.end_gesture();
+        toolbox.abort(session);
     }
     if !is_ours && viewport.drag.is_none() {
         return None;
     }
-    studio.active_viewport = index;
+    view.active = index;
     if let Some(Drag::Pan(..) | Drag::Orbit(..)) = viewport.drag {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         return None;
@@ -188,13 +174,13 @@ pub fn handle(ui: &Ui, response: &Response, studio: &mut Studio, index: usize) -
         ui.ctx().set_cursor_icon(CursorIcon::Grab);
     }
     let hover = hover_at(
-        studio,
+        view,
         index,
         ui.input(|input| input.pointer.hover_pos())?,
         modifiers,
         PointerButton::Primary,
     )?;
-    let grid = studio.session.map_grid();
-    studio.hovered = Some(grid.cell(hover.pointer.point)).filter(|cell| grid.bounds.contains(*cell));
+    let grid = session.map_grid();
+    view.hovered = Some(grid.cell(hover.pointer.point)).filter(|cell| grid.bounds.contains(*cell));
     (!space).then_some(hover)
 }

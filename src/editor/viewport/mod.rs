@@ -1,181 +1,39 @@
-//! The live view of the map, flat or in 3D.
+//! The live view of the map, flat or in 3D. [`view_state::ViewState`] is the state of both viewports.
 
-pub mod advice;
-mod canvas;
-mod handles;
+mod advice;
+pub mod clock;
+pub mod context;
+pub mod gizmos;
 mod header;
 mod input;
-mod marks;
-mod objects;
-pub mod overlay;
+pub mod view_state;
+pub mod pane;
 mod screen;
 mod tabs;
 pub mod walking;
-mod wipe;
 
-use std::collections::HashMap;
+use egui::Sense;
+use egui::Ui;
+use egui::emath::GuiRounding;
+use glam::UVec2;
+use glam::Vec2;
 
-use egui::{Rect, Sense, Ui};
-use glam::{UVec2, Vec2};
+use self::context::ViewportContext;
+use self::gizmos::canvas::Canvas;
+use self::gizmos::{handles, marks, overlay, wipe};
+use crate::editor::widgets::theme;
 
-use self::canvas::Canvas;
-use self::screen::Screen;
-use super::studio::Studio;
-use super::theme;
-use crate::model::map::Map;
-use crate::model::space::{CellPos, WorldPoint};
-use crate::render::series::View;
-use crate::world::scene::{self, Options};
-use crate::world::view::camera::{Camera, Orbit, SCALE_RANGE};
-use crate::world::view::projection::Projection;
-
-/// The scales from 1 up that zooming stops at. Below 1 it stops twice in each halving.
-const WHOLE_SCALES: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
-/// A fitted map takes this share of the viewport.
-const FIT_SHARE: f64 = 0.96;
-
-/// One view of the map.
-pub struct Viewport {
-    pub camera: Camera,
-    /// Where it was last drawn, in points, and its size in px.
-    pub rect: Rect,
-    size: UVec2,
-    /// The camera that fitted the map. While it is untouched, resizing fits the map again.
-    fitted: Option<Camera>,
-    /// The map shown, and the cameras of the others.
-    map: Option<String>,
-    cameras: HashMap<String, Camera>,
-    /// The angle that switching to 3D returns to.
-    last_orbit: Orbit,
-    /// The camera from before a walk-through.
-    before_walk: Option<Camera>,
-    drag: Option<input::Drag>,
-    /// Wheel movement that has not yet made a whole step of zoom.
-    wheel: f32,
-    pub screen: Screen,
-}
-
-impl Viewport {
-    pub fn new(in_3d: bool) -> Self {
-        Self {
-            camera: Camera { orbit: in_3d.then_some(Orbit::DS), ..Camera::at(WorldPoint::default(), 1.0) },
-            rect: Rect::NOTHING,
-            size: UVec2::ONE,
-            fitted: None,
-            map: None,
-            cameras: HashMap::new(),
-            last_orbit: Orbit::DS,
-            before_walk: None,
-            drag: None,
-            wheel: 0.0,
-            screen: Screen::default(),
-        }
-    }
-
-    pub fn is_3d(&self) -> bool {
-        self.camera.orbit.is_some()
-    }
-
-    pub fn toggle_3d(&mut self) {
-        match self.camera.orbit.take() {
-            Some(orbit) => self.last_orbit = orbit,
-            None => self.camera.orbit = Some(self.last_orbit),
-        }
-    }
-
-    pub fn projection(&self) -> Projection {
-        Projection::new(self.camera, self.size)
-    }
-
-    /// What it shows, for a series of pictures. Those have no wipe, and are of full quality.
-    pub fn view(&self, options: &Options) -> View {
-        View {
-            camera: self.camera,
-            size: self.size,
-            options: Options { wipe: 0.0, quality: scene::Quality::Full, ..options.clone() },
-        }
-    }
-
-    pub fn forget_cameras(&mut self) {
-        self.cameras.clear();
-        (self.map, self.before_walk) = (None, None);
-        self.screen.forget();
-    }
-
-    pub fn fit(&mut self, map: &Map) {
-        self.camera = Camera::fitting(scene::canvas(&map.settings), self.size, self.camera.orbit);
-        let scale = self.camera.scale * FIT_SHARE;
-        // A whole scale draws every px of the art the same size, and is worth a wider margin.
-        let whole = self.camera.scale.floor();
-        self.camera.scale =
-            if whole > 0.8 * self.camera.scale && !self.is_3d() { whole } else { scale.max(SCALE_RANGE.0) };
-        self.fitted = Some(self.camera);
-    }
-
-    /// Brings a cell to the centre, close enough to see.
-    pub fn look_at(&mut self, map: &Map, cell: CellPos) {
-        const CELL_PX: f64 = 32.0;
-        let size = map.settings.tile_size();
-        self.camera.centre = (cell.corner(size) + size / 2.0).to_vec2().as_dvec2();
-        self.camera.scale = self.camera.scale.max((CELL_PX / f64::from(size.y)).ceil());
-    }
-
-    /// Zooms in or out by steps, about a px or else the centre.
-    pub fn zoom(&mut self, steps: i32, about: Option<Vec2>) {
-        let fractions = (1..=28).map(|halvings| {
-            if halvings % 2 == 0 { 0.5_f64.powi(halvings / 2) } else { 0.75 * 0.5_f64.powi(halvings / 2) }
-        });
-        let stops = fractions.rev().chain(WHOLE_SCALES);
-        let (scale, count) = (self.camera.scale, steps.unsigned_abs() as usize);
-        let next = if steps > 0 {
-            stops.filter(|stop| *stop > scale * 1.01).take(count).last()
-        } else {
-            stops.rev().filter(|stop| *stop < scale / 1.01).take(count).last()
-        };
-        self.scale_to(next.unwrap_or(scale), about);
-    }
-
-    fn scale_to(&mut self, scale: f64, about: Option<Vec2>) {
-        let under = |viewport: &Self| viewport.projection().on_plane(about?, 0.0);
-        let before = under(self);
-        self.camera.scale = scale.clamp(SCALE_RANGE.0, SCALE_RANGE.1);
-        if let Some((before, after)) = before.zip(under(self)) {
-            self.camera.centre += (before - after).as_dvec2();
-        }
-    }
-
-    /// Takes its place in the window, and the camera that goes with the map.
-    fn place(&mut self, rect: Rect, size: UVec2, name: &str, map: &Map) {
-        let was_fitted = self.fitted == Some(self.camera) && size != self.size;
-        (self.rect, self.size) = (rect, size);
-        if self.map.as_deref() != Some(name) {
-            let camera = self.before_walk.take().unwrap_or(self.camera);
-            self.cameras.extend(self.map.replace(name.into()).map(|old| (old, camera)));
-            let start = map.settings.start.view.map(|[x, y, scale]| Camera {
-                orbit: camera.orbit,
-                ..Camera::at(WorldPoint::new(x, y), scale.into())
-            });
-            match self.cameras.get(name).copied().or(start) {
-                Some(camera) => self.camera = camera,
-                None => self.fit(map),
-            }
-        } else if was_fitted {
-            self.fit(map);
-        }
-    }
-}
-
-pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    use egui::emath::GuiRounding;
+/// Draws the main viewport, or with index 1, the second.
+pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     if index == 0 {
-        tabs::show(ui, studio);
+        tabs::show(ui, editor.session, editor.commands);
     }
-    ui.push_id(index, |ui| header::show(ui, studio, index));
+    ui.push_id(index, |ui| header::show(ui, editor.session, editor.view, editor.commands, index));
     let pixels_per_point = ui.pixels_per_point();
     let rect = ui.available_rect_before_wrap().round_to_pixels(pixels_per_point);
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
     theme::name_area(&response, ["Map view", "Second map view"][index]);
-    let largest = studio.gpu.device.limits().max_texture_dimension_2d;
+    let largest = editor.graphics.egui.device.limits().max_texture_dimension_2d;
     let size = (Vec2::new(rect.width(), rect.height()) * pixels_per_point)
         .round()
         .as_uvec2()
@@ -183,24 +41,28 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     if size.min_element() == 0 {
         return;
     }
-    studio.viewports[index].place(rect, size, studio.session.map_name(), studio.session.map());
-    wipe::drag(ui, rect, &mut studio.options.wipe);
-    let hover = input::handle(ui, &response, studio, index);
-    studio.catch_up();
+    editor.view.viewports[index].place(rect, size, editor.session.map_name(), editor.session.map());
+    wipe::drag(ui, rect, &mut editor.view.options.wipe);
+    let hover = input::handle(ui, &response, &mut editor, index);
 
-    let canvas = Canvas::new(ui.painter_at(rect), rect, studio.viewports[index].projection());
-    screen::show(&canvas, studio, index);
-    if studio.walk.is_none() {
-        marks::grid(&canvas, studio);
-        marks::items(&canvas, studio);
-        handles::show(&canvas, studio, hover.map(|hover| hover.pointer));
+    let ViewportContext { session, toolbox, view, graphics, textures, commands, preferences, .. } = editor;
+    view.sync(session);
+    let canvas = Canvas::new(ui.painter_at(rect), rect, view.viewports[index].projection());
+    view.draw(&canvas, index, session, graphics, toolbox.is_busy());
+    let is_editing = view.walk.is_none();
+    if is_editing {
+        marks::grid(&canvas, session, preferences.grid);
+        marks::items(&canvas, session, toolbox, view.marked_cell);
+        handles::show(&canvas, session, toolbox.kind(), hover.map(|hover| hover.pointer));
     }
-    overlay::show(&canvas, studio);
-    wipe::show(&canvas, studio.options.wipe);
-    if let Some(hover) = hover.filter(|_| studio.walk.is_none()) {
-        marks::preview(&canvas, studio, hover);
+    if let Some(overlay) = toolbox.kind().overlay.filter(|_| is_editing).or(view.overlay) {
+        overlay::show(&canvas, session, &mut view.cache, overlay);
     }
-    if index == 0 && studio.walk.is_none() {
-        advice::show(ui, rect, studio);
+    wipe::show(&canvas, view.options.wipe);
+    if let Some(hover) = hover.filter(|_| is_editing) {
+        marks::preview(&canvas, session, toolbox, textures, hover);
+    }
+    if index == 0 && is_editing {
+        advice::show(ui, rect, &mut view.advice, session, commands, preferences);
     }
 }

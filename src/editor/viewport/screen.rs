@@ -1,27 +1,31 @@
 //! The texture that the renderer draws the map into. It is drawn again only when the picture would change.
 
-use super::canvas::Canvas;
-use crate::editor::live_picture::LivePicture;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use egui::Align2;
+use egui::vec2;
+
+use super::gizmos::canvas::Canvas;
+use crate::edit::session::EditSession;
+use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::live_picture::LivePicture;
+use crate::editor::widgets::theme;
 use crate::render::renderer::Subject;
 use crate::render::statistics::Statistics;
 use crate::world::atmosphere::moment::Moment;
+use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, Scene, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
-use crate::world::simulation::walk::Walk;
 use crate::world::view::projection::Projection;
 
 /// Everything that the picture depends on.
 #[derive(PartialEq)]
-struct Inputs {
-    map: String,
-    revision: u64,
-    projection: Projection,
-    moment: Moment,
-    options: Options,
-    walkers: Option<Vec<ActorInstance>>,
-    is_timed: bool,
+pub(super) struct FrameInputs {
+    pub map: String,
+    pub revision: u64,
+    pub projection: Projection,
+    pub moment: Moment,
+    pub options: Options,
+    pub walkers: Option<Vec<ActorInstance>>,
+    pub is_timed: bool,
 }
 
 /// A viewport's picture.
@@ -33,7 +37,7 @@ pub struct Screen {
     pub statistics: Statistics,
     /// Its last frame left chunks for the next.
     pub is_filling: bool,
-    drawn: Option<Inputs>,
+    drawn: Option<FrameInputs>,
     /// What the cursor picks in. During a gesture it stays as it was, so that ground which rises under
     /// the brush does not move the brush.
     pub scene: Option<Scene>,
@@ -42,25 +46,23 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         (self.drawn, self.scene, self.newer) = (None, None, None);
     }
-}
 
-pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
-    let Studio { session, renderer, gpu, cache, .. } = studio;
-    let screen = &mut studio.viewports[index].screen;
-    let texture = screen.picture.sized(gpu, &renderer.gpu, canvas.projection.size);
-    let inputs = Inputs {
-        options: studio.options.clone(),
-        map: session.map_name().into(),
-        revision: session.workspace.revision(),
-        projection: canvas.projection,
-        moment: studio.clock.moment.clone(),
-        is_timed: studio.times_frames,
-        walkers: studio.walk.as_ref().map(Walk::actors),
-    };
-    if screen.drawn.as_ref() != Some(&inputs) {
+    /// Renders the picture again, unless it was last rendered from the same inputs.
+    pub(super) fn render(
+        &mut self,
+        inputs: FrameInputs,
+        session: &EditSession,
+        cache: &mut MapCache,
+        graphics: &mut Graphics,
+    ) {
+        let Graphics { renderer, egui } = graphics;
+        let texture = self.picture.sized(egui, &renderer.gpu, inputs.projection.size);
+        if self.drawn.as_ref() == Some(&inputs) {
+            return;
+        }
         let actors = inputs.walkers.clone().unwrap_or_else(|| ActorInstance::placed(session.map()));
         let params = ViewParams {
             projection: inputs.projection,
@@ -76,24 +78,30 @@ pub fn show(canvas: &Canvas, studio: &mut Studio, index: usize) {
                 texture,
             )
         });
-        (renderer.times_passes, screen.statistics) = (false, renderer.statistics.clone());
-        screen.is_filling = scene.is_partial;
-        if scene.is_partial {
+        renderer.times_passes = false;
+        self.statistics = renderer.statistics.clone();
+        self.is_filling = scene.is_partial;
+        self.drawn = (!scene.is_partial).then_some(inputs);
+        self.frames += 1;
+        self.newer = Some(scene);
+    }
+
+    /// Paints the picture, with the renderer's notes about anything that it left out.
+    pub(super) fn show(&mut self, canvas: &Canvas, is_in_gesture: bool) {
+        if self.drawn.is_none() {
             canvas.painter.ctx().request_repaint();
         }
-        (screen.drawn, screen.frames) = ((!scene.is_partial).then_some(inputs), screen.frames + 1);
-        screen.newer = Some(scene);
-    }
-    if !studio.toolbox.is_busy() {
-        screen.scene = screen.newer.take().or(screen.scene.take());
-    }
-    screen.picture.paint(&canvas.painter, canvas.rect);
-    if let Some(scene) = screen.scene.as_ref().filter(|scene| !scene.notes.is_empty()) {
-        canvas.caption(
-            canvas.rect.left_top() + egui::vec2(8.0, 8.0),
-            egui::Align2::LEFT_TOP,
-            &scene.notes.join("\n"),
-            theme::WARNING,
-        );
+        if !is_in_gesture {
+            self.scene = self.newer.take().or(self.scene.take());
+        }
+        self.picture.paint(&canvas.painter, canvas.rect);
+        if let Some(scene) = self.scene.as_ref().filter(|scene| !scene.notes.is_empty()) {
+            canvas.caption(
+                canvas.rect.left_top() + vec2(8.0, 8.0),
+                Align2::LEFT_TOP,
+                &scene.notes.join("\n"),
+                theme::WARNING,
+            );
+        }
     }
 }

@@ -3,20 +3,21 @@
 use egui::Ui;
 use egui_material_icons::icons;
 
-use crate::editor::panels::maps::title;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::session::EditSession;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::widgets::theme;
 
-/// A single map needs none.
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    if studio.session.tabs.len() < 2 {
+/// Draws the tabs, unless only one map is open.
+pub fn show(ui: &mut Ui, session: &mut EditSession, commands: &mut Commands) {
+    if session.tabs.names().len() < 2 {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for (name, _) in studio.session.tabs.clone() {
-            let is_open = name == studio.session.map_name();
-            let tab = ui.selectable_label(is_open, title(&studio.session, &name));
+        for name in session.tabs.names().map(String::from).collect::<Vec<_>>() {
+            let is_open = name == session.map_name();
+            let tab = ui.selectable_label(is_open, session.map_title(&name));
             theme::name_widget(&tab, &format!("Tab of {name}"));
             let close = ui.add(egui::Button::new(icons::ICON_CLOSE.rich_text().weak()).frame(false));
             theme::name_widget(&close, &format!("Close {name}"));
@@ -24,10 +25,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             if close.on_hover_text("Close the tab. Its changes stay in the project.").clicked()
                 || tab.middle_clicked()
             {
-                studio.session.close_map(&name);
-                studio.closed_maps.push(name);
+                session.close_map(&name);
             } else if tab.clicked() && !is_open {
-                studio.open_map(&name);
+                commands.request(Request::OpenMap(name.to_owned()));
             }
         }
     });

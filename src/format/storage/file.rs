@@ -13,6 +13,7 @@ use crate::format::{numbers, progress};
 use crate::model::limits;
 
 /// A file's bytes, with the path that messages show for it.
+#[derive(Clone)]
 pub struct FileContents {
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,

@@ -50,6 +50,11 @@ pub trait Item:
     /// The text that is shown beside the item in the viewport and in lists. It may be empty.
     fn label(&self) -> &str;
 
+    /// Whether the item has any effect. One that has none is drawn faintly in the viewport.
+    fn is_enabled(&self) -> bool {
+        true
+    }
+
     /// The rectangle that the item covers, if it is saved as `x`, `y`, `width` and `height`.
     fn extent(&self) -> Option<WorldRect> {
         None

@@ -76,6 +76,10 @@ impl Item for Zone {
         &self.particle
     }
 
+    fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+
     fn extent(&self) -> Option<WorldRect> {
         Some(self.area())
     }

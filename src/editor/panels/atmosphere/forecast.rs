@@ -3,15 +3,16 @@
 use egui::{Align2, Color32, FontId, Sense, Stroke, Ui, vec2};
 use egui_material_icons::icons;
 
-use crate::editor::panels::timeline::moon;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::viewport::clock::Clock;
+use crate::editor::widgets::moon::moon;
+use crate::editor::widgets::theme;
 use crate::world::atmosphere::calendar;
 
 const DAYS: (i64, i64) = (8, 4);
 
-pub fn calendar(ui: &mut Ui, studio: &mut Studio) {
-    let (forecast, today) = (&studio.session.atmosphere().forecast, studio.clock.moment.day);
+pub fn calendar(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock) {
+    let (forecast, today) = (&panel.session.atmosphere().forecast, clock.moment.day);
     let page = DAYS.0 * DAYS.1;
     let (first, mut chosen) = (today.div_euclid(page) * page, None);
     // Each front has a hue of its own, well away from its neighbours' in the list.
@@ -93,8 +94,10 @@ pub fn calendar(ui: &mut Ui, studio: &mut Studio) {
         }
     });
     if let Some(day) = chosen {
-        studio.set_start("Go to a day of the forecast", |start| {
-            (start.day, start.forecast) = (day.clamp(-1_000_000, 1_000_000) as i32, true)
+        let day = day.clamp(-1_000_000, 1_000_000) as i32;
+        let set = clock.set_start(panel.session, "Go to a day of the forecast", |start| {
+            (start.day, start.forecast) = (day, true)
         });
+        panel.commands.check(set);
     }
 }

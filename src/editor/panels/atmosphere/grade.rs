@@ -4,13 +4,14 @@ use egui::{Sense, Ui, vec2};
 use egui_material_icons::icons;
 use glam::Vec3;
 
-use super::{image_row, part};
-use crate::edit::atmosphere::add_grade_key;
-use crate::editor::files::Purpose;
-use crate::editor::form::keys::{self, KeyEvent, hour_at, x_of};
-use crate::editor::form::{self, wheel};
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use super::section::part;
+use crate::edit::operations::atmosphere;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::viewport::clock::Clock;
+use crate::editor::widgets::form::keys::{self, KeyEvent, hour_at, x_of};
+use crate::editor::widgets::form::{self, wheel};
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::names::same_name;
 use crate::model::atmosphere::post::Grade;
@@ -36,7 +37,7 @@ enum Target {
 }
 
 impl Target {
-    fn of(self, atmosphere: &Atmosphere) -> &Grade {
+    fn get(self, atmosphere: &Atmosphere) -> &Grade {
         match self {
             Self::Key(index) => &atmosphere.grades[index],
             Self::Night => &atmosphere.night_grade,
@@ -53,13 +54,13 @@ impl Target {
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let look = studio.session.atmosphere().look;
+pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut Clock) {
+    let look = panel.session.atmosphere().look;
     if look == Look::Art {
         return theme::empty(ui, "The art look is not graded. Choose another above the viewport.");
     }
-    let (atmosphere, state) = (studio.session.atmosphere(), &mut studio.panels.atmosphere.grade);
-    let weather = calendar::weathers(atmosphere, &studio.clock.moment).last().map_or("", |(name, _)| name);
+    let atmosphere = panel.session.atmosphere();
+    let weather = calendar::weathers(atmosphere, &clock.moment).last().map_or("", |(name, _)| name);
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(state, State::Hour, "By hour").on_hover_text("Keys through the day.");
         ui.selectable_value(state, State::Night, "At night")
@@ -68,15 +69,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             .on_hover_text("Added while the timeline's weather holds.");
     });
     let target = match *state {
-        State::Hour => key_lane(ui, studio).map(Target::Key),
+        State::Hour => key_lane(ui, panel, clock).map(Target::Key),
         State::Night => Some(Target::Night),
         State::Weather => {
             atmosphere.weathers.iter().position(|own| same_name(&own.name, weather)).map(Target::Weather)
         }
     };
     let mut grade = target.map_or_else(
-        || grade_at(studio.session.atmosphere(), studio.clock.moment.hour),
-        |target| target.of(studio.session.atmosphere()).clone(),
+        || grade_at(panel.session.atmosphere(), clock.moment.hour),
+        |target| target.get(panel.session.atmosphere()).clone(),
     );
     let turned = ui.columns(3, |columns| {
         let parts = [
@@ -89,42 +90,43 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         });
         wheels.last().map(|name| format!("Set {}", name.to_lowercase()))
     });
-    let typed = studio
+    let typed = panel
         .forms
-        .show(ui, &grade, studio.session.atmosphere())
+        .show(ui, &grade, panel.session.atmosphere())
         .map(|changed| (changed.label, changed.value));
     if let Some((label, grade)) = turned.map(|label| (label, grade)).or(typed) {
-        let is_by_hour = studio.panels.atmosphere.grade == State::Hour;
-        studio.session.change_atmosphere(&label, |atmosphere| match target {
-            Some(target) => target.store(atmosphere, grade),
+        let is_by_hour = *state == State::Hour;
+        panel.edit_live(&label, |transaction| match target {
+            Some(target) => atmosphere::update(transaction, |all| target.store(all, grade)),
             // Between keys, the first change makes one.
-            None if is_by_hour => atmosphere
-                .grades
-                .insert(atmosphere.grades.iter().take_while(|key| key.hour <= grade.hour).count(), grade),
-            None => {}
+            None if is_by_hour => atmosphere::insert_grade_key(transaction, grade),
+            None => Ok(()),
         });
     }
     form::section(ui, &format!("Effects of the {look:?} look"), "Each look has its own.", true, |ui| {
-        let lut = studio.session.atmosphere().settings(look).lut.clone();
+        let lut = panel.session.atmosphere().settings(look).lut.clone();
         part(
             ui,
-            studio,
+            panel,
             |all| all.settings(look),
             |all, new| *all.settings_mut(look) = new,
             Some(Atmosphere::standard().settings(look)),
             |key| key != "lutStrength" || lut.is_some(),
         );
-        if image_row(ui, studio, "Look-up table", lut.as_deref(), Purpose::Lut) {
-            studio.session.change_atmosphere("Remove look-up table", |all| all.settings_mut(look).lut = None);
+        if panel.image_row(ui, "Look-up table", lut.as_deref(), PathPurpose::Lut) {
+            panel.edit("Remove look-up table", |transaction| {
+                atmosphere::update(transaction, |all| all.settings_mut(look).lut = None)
+            });
         }
     });
 }
 
 /// The day's keys, over what they do to a mid grey. It gives the key at the hour that shows, if there is one.
-fn key_lane(ui: &mut Ui, studio: &mut Studio) -> Option<usize> {
+fn key_lane(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock) -> Option<usize> {
     /// The tints are too slight to see in a strip, unless they are multiplied by this.
     const EXAGGERATION: f32 = 5.0;
-    let (session, hour) = (&mut studio.session, &mut studio.clock.moment.hour);
+    let FormPanel { session, commands, .. } = panel;
+    let hour = &mut clock.moment.hour;
     let at_hour = |atmosphere: &Atmosphere, hour: f32| {
         atmosphere.grades.iter().position(|key| (key.hour % DAY_HOURS - hour).abs() < 0.01)
     };
@@ -139,7 +141,10 @@ fn key_lane(ui: &mut Ui, studio: &mut Studio) -> Option<usize> {
         ui.add_enabled_ui(at_hour(session.atmosphere(), *hour).is_none(), |ui| {
             if theme::icon_button(ui, icons::ICON_ADD, "Add a grade key at this hour", None, false).clicked()
             {
-                add_grade_key(session, *hour);
+                commands.check(
+                    session
+                        .edit("Add grade key", |transaction| atmosphere::add_grade_key(transaction, *hour)),
+                );
             }
         });
         let (rect, lane) =
@@ -158,20 +163,28 @@ fn key_lane(ui: &mut Ui, studio: &mut Studio) -> Option<usize> {
             Some(KeyEvent::Select(index)) => *hour = session.atmosphere().grades[index].hour % DAY_HOURS,
             Some(KeyEvent::Add(at)) => {
                 *hour = hour_at(rect, at);
-                add_grade_key(session, *hour);
+                commands.check(
+                    session
+                        .edit("Add grade key", |transaction| atmosphere::add_grade_key(transaction, *hour)),
+                );
             }
             Some(KeyEvent::Move(index, to)) => {
                 *hour = hour_at(rect, to);
-                session.change_atmosphere("Move grade key", |all| all.grades[index].hour = *hour);
+                let moved = Grade { hour: *hour, ..session.atmosphere().grades[index].clone() };
+                commands.check(session.edit_live("Move grade key", |transaction| {
+                    atmosphere::replace_grade_key(transaction, index, Some(moved))
+                }));
             }
             Some(KeyEvent::Delete(index)) => {
-                session.change_atmosphere("Delete grade key", |all| drop(all.grades.remove(index)))
+                commands.check(session.edit("Delete grade key", |transaction| {
+                    atmosphere::replace_grade_key(transaction, index, None)
+                }));
             }
         }
     });
     // A key can only be held still while the hour is.
     if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.clip_rect()) {
-        studio.clock.playing = false;
+        clock.playing = false;
     }
     at_hour(session.atmosphere(), *hour)
 }

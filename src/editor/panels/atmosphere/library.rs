@@ -5,12 +5,19 @@ use std::collections::HashMap;
 use egui::{Key, Ui};
 use egui_material_icons::icons;
 
-use crate::edit::atmosphere;
-use crate::edit::session::Selection;
-use crate::editor::dialogs::{Dialog, Removal, text_field};
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::error::EditResult;
+use crate::edit::operations::atmosphere;
+use crate::edit::session::EditSession;
+use crate::editor::commands::request::Removal;
+use crate::editor::commands::request::Request;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::viewport::clock::Clock;
+use crate::editor::widgets::text_field::text_field;
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::names::{Named, same_name};
+use crate::model::items::item::Item;
+use crate::model::items::light::Light;
+use crate::model::items::zone::Zone;
 
 #[derive(Default)]
 pub struct State {
@@ -21,38 +28,40 @@ pub struct State {
 }
 
 /// Shows a weather in the viewport, without changing the map.
-pub fn look_at_weather(studio: &mut Studio, name: &str) {
-    let moment = &mut studio.clock.moment;
+pub fn preview_weather(clock: &mut Clock, name: &str) {
+    let moment = &mut clock.moment;
     if !same_name(&moment.overlay.name, name) {
         *moment = moment.in_weather(name).settled();
     }
 }
 
 /// The thing of some kind that the designer is looking at in the viewport.
-fn in_view(studio: &Studio, kind: Named) -> Option<String> {
-    let map = studio.session.map();
-    match (kind, &studio.session.selection) {
-        (Named::Weather, _) => Some(studio.clock.moment.weather.name.clone()),
-        (Named::Particle, Some(Selection::Zone(id))) => Some(map.items.zones.get(id)?.particle.clone()),
-        (Named::Schedule, Some(Selection::Lights(ids))) => {
-            Some(map.items.lights.get(ids.last()?)?.schedule.clone())
-        }
-        _ => None,
+fn in_view(session: &EditSession, clock: &Clock, kind: Named) -> Option<String> {
+    match kind {
+        Named::Weather => Some(clock.moment.weather.name.clone()),
+        Named::Particle => session.last_selected::<Zone>().map(|zone| zone.particle.clone()),
+        Named::Schedule => session.last_selected::<Light>().map(|light| light.schedule.clone()),
     }
 }
 
-/// It gives the place of the one that is chosen, if there are any.
-pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
+/// Draws the row, and returns the index of the chosen entry, unless the list is empty.
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    panel: &mut FormPanel,
+    clock: &mut Clock,
+    kind: Named,
+) -> Option<usize> {
     let (names, noun, pointed) =
-        (studio.session.atmosphere().names(kind), kind.noun(), in_view(studio, kind));
+        (panel.session.atmosphere().names(kind), kind.noun(), in_view(panel.session, clock, kind));
     let names: Vec<String> = names.into_iter().map(Into::into).collect();
-    let state = &mut studio.panels.atmosphere.library;
     let (mut index, last_pointed) = state.chosen.remove(&kind).unwrap_or_default();
     if let Some(name) = pointed.as_ref().filter(|_| pointed != last_pointed) {
         index = names.iter().position(|own| same_name(own, name)).unwrap_or(index);
     }
     index = index.min(names.len().saturating_sub(1));
-    let (before, session) = (index, &mut studio.session);
+    let before = index;
+    let FormPanel { session, commands, .. } = panel;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if let Some((_, name, is_new)) =
@@ -60,7 +69,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
         {
             if text_field(ui, name, &format!("Name of the {noun}"), is_new).lost_focus() {
                 if !ui.input(|input| input.key_pressed(Key::Escape)) {
-                    atmosphere::rename(session, kind, index, name);
+                    commands.check(rename(session, kind, index, name.trim()));
                 }
                 state.renaming = None;
             }
@@ -77,15 +86,28 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
             theme::icon_button(ui, icon, &format!("{verb} the {noun}"), None, false).clicked()
         };
         if button(ui, icons::ICON_CONTENT_COPY, "Duplicate") {
-            index = atmosphere::duplicate(session, kind, index);
+            let copy = session.edit(&format!("Duplicate {noun}"), |transaction| {
+                atmosphere::duplicate(transaction, kind, index)
+            });
+            index = commands.check(copy).unwrap_or(index);
         }
         if !names.is_empty() && button(ui, icons::ICON_EDIT, "Rename") {
             state.renaming = Some((kind, names[index].clone(), true));
         }
         if !names.is_empty() && button(ui, icons::ICON_DELETE, "Delete") {
-            match atmosphere::uses(session, kind, index) {
-                0 => atmosphere::delete(session, kind, index),
-                uses => studio.dialog = Some(Dialog::Remove(Removal::Named(kind, index, uses))),
+            session.workspace.load_all();
+            match atmosphere::count_uses(
+                session.project(),
+                &session.map().settings.atmosphere,
+                kind,
+                &names[index],
+            ) {
+                0 => {
+                    _ = commands.check(session.edit(&format!("Delete {noun}"), |transaction| {
+                        atmosphere::delete(transaction, kind, index)
+                    }))
+                }
+                uses => commands.request(Request::ConfirmRemoval(Removal::Named { kind, index, uses })),
             }
         }
     });
@@ -95,10 +117,24 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, kind: Named) -> Option<usize> {
     let name = (*now.get(index)?).to_owned();
     if index != before || names.get(index) != Some(&name) {
         match kind {
-            Named::Weather => look_at_weather(studio, &name),
+            Named::Weather => preview_weather(clock, &name),
             Named::Particle => session.brushes.particle = name,
             Named::Schedule => {}
         }
     }
     Some(index)
+}
+
+/// Renames a schedule, a weather or a particle type. A brush that used the old name follows.
+fn rename(session: &mut EditSession, kind: Named, index: usize, new: &str) -> EditResult {
+    let old = session.atmosphere().names(kind)[index].to_owned();
+    session.edit(&format!("Rename {}", kind.noun()), |transaction| {
+        atmosphere::rename(transaction, kind, index, new)
+    })?;
+    let on_brush = match kind {
+        Named::Particle => Some(&mut session.brushes.particle),
+        _ => session.brushes.light.atmosphere_name_mut(kind),
+    };
+    on_brush.into_iter().filter(|name| same_name(name, &old)).for_each(|name| *name = new.into());
+    Ok(())
 }

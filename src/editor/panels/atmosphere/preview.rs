@@ -4,9 +4,10 @@ use egui::{Sense, Ui, vec2};
 use egui_material_icons::icons;
 use glam::Vec2;
 
-use crate::editor::live_picture::LivePicture;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::session::EditSession;
+use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::live_picture::LivePicture;
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
 use crate::model::items::zone::Zone;
 use crate::model::map::Map;
@@ -31,10 +32,9 @@ pub struct State {
     by_day: bool,
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
+pub fn show(ui: &mut Ui, state: &mut State, session: &EditSession, graphics: &mut Graphics, index: usize) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     theme::name_area(&response, "Particle preview");
-    let (state, session) = (&mut studio.panels.atmosphere.preview, &studio.session);
     if !state.paused {
         state.seconds += f64::from(ui.input(|input| input.stable_dt).min(0.25));
         ui.ctx().request_repaint();
@@ -65,8 +65,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         size,
     );
 
-    let texture = state.picture.sized(&studio.gpu, &studio.renderer.gpu, size);
-    studio.renderer.draw(
+    let texture = state.picture.sized(&graphics.egui, &graphics.renderer.gpu, size);
+    graphics.renderer.draw(
         &mut Subject { project: session.project(), map: &map, cache: &mut state.cache },
         &ViewParams { projection, moment: &moment, actors: &[], options: &options },
         texture,

@@ -1,188 +1,168 @@
 //! The parameters of the selection, the active layer and the map.
 
+mod light;
 mod object;
 mod tiles;
 
 use egui::Ui;
 
-use crate::edit::lights;
-use crate::edit::session::{EditSession, Selection};
-use crate::edit::swap::Edit;
-use crate::editor::action::Action;
-use crate::editor::form::{self, Changed, Formed, Forms, properties, section};
-use crate::editor::studio::Studio;
-use crate::editor::{theme, toolbar};
+use crate::edit::operations::{atmosphere, cliffs, items, layers, maps, tilesets};
+use crate::edit::session::selection::Selection;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::panels::maps::State as MapList;
+use crate::editor::viewport::clock::Clock;
+use crate::editor::widgets::form::Changed;
+use crate::editor::widgets::form::{self, properties, section};
+use crate::editor::widgets::textures::Textures;
+use crate::editor::widgets::theme;
 use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::id::Id;
-use crate::model::items::item::Items;
-use crate::model::items::light::Light;
-use crate::model::map::Map;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::collection::MapItem;
+use crate::model::items::collection::with_item_type;
+use crate::model::map::cell::TilesetId;
 use crate::model::map::layer::Layer;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
+/// `tileset` is the one that the Tileset panel shows.
+pub fn show(
+    ui: &mut Ui,
+    panel: &mut FormPanel,
+    clock: &mut Clock,
+    textures: &mut Textures,
+    map_list: &mut MapList,
+    tileset: Option<TilesetId>,
+) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 4.0);
-        studio.session.drop_what_is_gone();
-        if let Some(selection) = studio.session.selection.clone() {
-            selected(ui, studio, selection);
+        panel.session.prune();
+        if let Some(selection) = panel.session.selection.clone() {
+            heading(ui, panel.commands, &selection);
+            // Each selection has fields of its own, so half-typed text never lands on the next one.
+            ui.push_id(format!("{selection:?}"), |ui| match selection {
+                Selection::Items(ItemKind::Light, _) => light::show(ui, panel),
+                Selection::Items(ItemKind::Object, _) => object::show(ui, panel, map_list),
+                Selection::Items(kind, ids) => with_item_type!(kind, T => items::<T>(ui, panel, &ids)),
+                Selection::SkyKey(index) => sky_key(ui, panel, clock, index),
+                Selection::Tiles(id, chosen) => tiles::show(ui, panel, textures, id, chosen),
+                Selection::Terrain(terrain) => tiles::terrain(ui, panel, terrain),
+                Selection::Cliff(id, index) => cliff(ui, panel, id, index),
+                Selection::Body(id, index) => body(ui, panel, id, index),
+            });
             ui.separator();
         }
-        let (session, forms) = (&mut studio.session, &mut studio.forms);
-        section(ui, "Layer", "", true, |ui| layer(ui, session, forms));
-        section(ui, "Map", "", false, |ui| map(ui, session, forms));
-        if let Some(id) = studio.panels.palette.tileset {
+        section(ui, "Layer", "", true, |ui| layer(ui, panel));
+        section(ui, "Map", "", false, |ui| map(ui, panel));
+        if let Some(id) = tileset {
             section(ui, "Tileset", "What the lit look knows of the art in the Tileset panel.", false, |ui| {
-                tiles::surfaces(ui, studio, id, None)
+                tiles::surfaces(ui, panel, id, None)
             });
         }
     });
 }
 
-fn form<T: Formed>(ui: &mut Ui, session: &EditSession, forms: &mut Forms, value: &T) -> Option<Changed<T>> {
-    forms.show(ui, value, session.atmosphere())
-}
-
-fn selected(ui: &mut Ui, studio: &mut Studio, selection: Selection) {
+fn heading(ui: &mut Ui, commands: &mut Commands, selection: &Selection) {
     ui.horizontal(|ui| {
-        ui.strong(match &selection {
-            Selection::Lights(ids) if ids.len() > 1 => format!("{} lights", ids.len()),
-            Selection::Lights(_) => "Light".into(),
-            Selection::Zone(_) => "Particle zone".into(),
+        ui.strong(match selection {
+            Selection::Items(kind, ids) if ids.len() > 1 => format!("{} {}s", ids.len(), kind.noun()),
+            Selection::Items(kind, _) => kind.title().into(),
             Selection::SkyKey(_) => "Sky key".into(),
-            Selection::Structure(_) => "Structure".into(),
             Selection::Tiles(_, tiles) if tiles.area() > 1 => {
                 format!("{} × {} tiles", tiles.width, tiles.height)
             }
             Selection::Tiles(_, tiles) => format!("Tile {}, {}", tiles.x, tiles.y),
-            Selection::Objects(ids) if ids.len() > 1 => format!("{} objects", ids.len()),
-            Selection::Objects(_) => "Object".into(),
             Selection::Terrain(_) => "Terrain".into(),
             Selection::Cliff(..) => "Cliff".into(),
             Selection::Body(..) => "Body".into(),
         });
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            for action in [Action::Delete, Action::Duplicate] {
-                if action.is_enabled(studio) && !matches!(selection, Selection::Tiles(..)) {
-                    toolbar::action_button(ui, studio, action);
+            for command in [Command::Delete, Command::Duplicate] {
+                if commands.state(command).is_enabled && !matches!(selection, Selection::Tiles(..)) {
+                    commands.button(ui, command);
                 }
             }
         });
     });
-
-    // Each selection has fields of its own, so half-typed text never lands on the next one.
-    ui.push_id(format!("{selection:?}"), |ui| {
-        let (session, forms) = (&mut studio.session, &mut studio.forms);
-        match selection {
-            Selection::Lights(ids) => {
-                let Some(last) = ids.last().and_then(|id| session.map().items.lights.get(id)).cloned() else {
-                    return;
-                };
-                form::labelled(ui, theme::label("Preset"), |ui| super::lights::presets(ui, session, true));
-                let preset = session
-                    .atmosphere()
-                    .light_presets
-                    .iter()
-                    .find(|preset| preset.name == last.name)
-                    .cloned();
-                let usual = Light { x: last.x, y: last.y, ..preset.unwrap_or_default() };
-                if let Some(Changed { value, label }) =
-                    forms.show_some(ui, &last, Some(&usual), session.atmosphere(), |key| last.uses(key))
-                {
-                    lights::change_alike(session, &label, &last, &value);
-                }
-            }
-            Selection::Zone(id) => item(ui, session, forms, id, |map| &map.items.zones, Edit::Zone),
-            Selection::SkyKey(index) => {
-                let key = &session.atmosphere().sky[index];
-                let usual = Atmosphere::standard().sky.iter().find(|usual| usual.hour == key.hour);
-                if let Some(Changed { value, label }) =
-                    forms.show_some(ui, key, usual, session.atmosphere(), |_| true)
-                {
-                    studio.clock.moment.hour = value.hour % 24.0;
-                    session.change_atmosphere(&label, |atmosphere| atmosphere.sky[index] = value);
-                }
-            }
-            Selection::Structure(id) => {
-                item(ui, session, forms, id, |map| &map.items.structures, Edit::Structure)
-            }
-            Selection::Tiles(id, chosen) => tiles::show(ui, studio, id, chosen),
-            Selection::Objects(_) => object::show(ui, studio),
-            Selection::Terrain(at) => tiles::terrain(ui, session, forms, at),
-            Selection::Cliff(id, index) => {
-                if let Some(Changed { value, label }) =
-                    form(ui, session, forms, &session.project().tilesets[&id].cliffs[index])
-                {
-                    session.change_tileset(&label, id, |tileset| tileset.cliffs[index] = value);
-                }
-            }
-            Selection::Body(id, index) => {
-                let body = session.project().tilesets.get(&id).and_then(|tileset| tileset.bodies.get(index));
-                if let Some(Changed { value, label }) = body.and_then(|body| form(ui, session, forms, body)) {
-                    session.change_tileset(&label, id, |tileset| tileset.bodies[index] = value);
-                }
-            }
-        }
-    });
 }
 
-fn item<T: Formed>(
-    ui: &mut Ui,
-    session: &mut EditSession,
-    forms: &mut Forms,
-    id: Id,
-    items: fn(&Map) -> &Items<T>,
-    edit: fn(Id, Option<Box<T>>) -> Edit,
-) {
-    if let Some(Changed { value, label }) =
-        items(session.map()).get(&id).and_then(|item| form(ui, session, forms, item))
-    {
-        session.apply(&label, [edit(id, Some(value.into()))]);
+/// The form for any kind of item that has none of its own. A change to the last item is made to all.
+fn items<T: MapItem>(ui: &mut Ui, panel: &mut FormPanel, ids: &[Id]) {
+    let Some(last) = panel.session.last_selected::<T>().cloned() else { return };
+    if let Some(Changed { value, label }) = panel.form(ui, &last) {
+        panel.edit_live(&label, |transaction| items::update_alike(transaction, ids, &last, &value));
     }
 }
 
-fn layer(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms) {
-    let Some(active) = session.active_layer() else {
+/// Editing a key also shows its hour in the viewport.
+fn sky_key(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock, index: usize) {
+    let key = &panel.session.atmosphere().sky[index];
+    let usual = Atmosphere::standard().sky.iter().find(|usual| usual.hour == key.hour);
+    if let Some(Changed { value, label }) =
+        panel.forms.show_some(ui, key, usual, panel.session.atmosphere(), |_| true)
+    {
+        clock.moment.hour = value.hour % DAY_HOURS;
+        panel.edit_live(&label, |transaction| atmosphere::replace_sky_key(transaction, index, Some(value)));
+    }
+}
+
+fn cliff(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, index: usize) {
+    let cliff = panel.session.project().tilesets[&id].cliffs[index].clone();
+    if let Some(Changed { value, label }) = panel.form(ui, &cliff) {
+        panel.edit_live(&label, |transaction| cliffs::replace(transaction, (id, index), Some(value)));
+    }
+}
+
+fn body(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, index: usize) {
+    let body = panel.session.project().tilesets[&id].bodies[index].clone();
+    if let Some(Changed { value, label }) = panel.form(ui, &body) {
+        panel.edit_live(&label, |transaction| tilesets::replace_body(transaction, id, index, Some(value)));
+    }
+}
+
+fn layer(ui: &mut Ui, panel: &mut FormPanel) {
+    let Some(old) = panel.session.active_layer().map(|active| active.layer.clone()) else {
         return theme::empty(ui, "Choose a layer in the Layers panel.");
     };
-    let changed = ui.push_id(active.layer.id, |ui| {
-        let (old, formed) = (active.layer, form(ui, session, forms, active.layer));
-        let image = old
-            .image
-            .as_ref()
-            .and_then(|image| forms.show_some(ui, image, None, session.atmosphere(), |key| key != "path"));
+    let changed = ui.push_id(old.id, |ui| {
+        let settings = panel.form(ui, &old);
+        let image = old.image.as_ref().and_then(|image| {
+            panel.forms.show_some(ui, image, None, panel.session.atmosphere(), |key| key != "path")
+        });
         let image = image.map(|Changed { value, label }| Changed {
             value: Layer { image: Some(value), ..old.clone() },
             label,
         });
-        properties::list(ui, session, "property", &old.properties, &[])
-            .map(|properties| Changed {
-                value: Layer { properties, ..old.clone() },
-                label: "Set property".into(),
-            })
-            .or(formed)
-            .or(image)
+        let properties = properties::list(ui, panel.session, "property", &old.properties, &[]);
+        let properties = properties.map(|properties| Changed {
+            value: Layer { properties, ..old.clone() },
+            label: "Set property".into(),
+        });
+        properties.or(settings).or(image)
     });
     if let Some(Changed { value, label }) = changed.inner {
-        session.change_settings(&label, |settings| {
-            if let Some(layer) = settings.layer_mut(value.id) {
-                *layer = value;
-            }
-        });
+        panel.edit_live(&label, |transaction| layers::update(transaction, old.id, |layer| *layer = value));
     }
 }
 
-fn map(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms) {
-    let settings = &session.map().settings;
-    let (cells, tile) = (settings.cells(), settings.tile_size());
+fn map(ui: &mut Ui, panel: &mut FormPanel) {
+    let old = panel.session.map().settings.clone();
+    let cells = old.cells();
     form::labelled(ui, theme::label("Size"), |ui| {
-        ui.label(format!("{} × {} cells of {} × {} px", cells.width, cells.height, tile.x, tile.y))
+        ui.label(format!(
+            "{} × {} cells of {} × {} px",
+            cells.width, cells.height, old.tile_width, old.tile_height
+        ))
     });
-    if let Some(Changed { value, label }) = form(ui, session, forms, settings) {
-        session.change_settings(&label, |settings| *settings = value);
+    if let Some(Changed { value, label }) = panel.form(ui, &old) {
+        panel.edit_live(&label, |transaction| {
+            maps::update_settings(transaction, |settings| *settings = value)
+        });
     }
-    if let Some(properties) =
-        properties::list(ui, session, "property", &session.map().settings.properties, &[])
-    {
-        session.change_settings("Set property", |settings| settings.properties = properties);
+    if let Some(properties) = properties::list(ui, panel.session, "property", &old.properties, &[]) {
+        panel.edit_live("Set property", |transaction| {
+            maps::update_settings(transaction, |settings| settings.properties = properties)
+        });
     }
 }

@@ -2,31 +2,27 @@
 
 use egui::Ui;
 
-use crate::edit::{alike, objects};
-use crate::editor::files::Purpose;
-use crate::editor::form::{self, Changed, properties};
-use crate::editor::panels::atmosphere::image_row;
-use crate::editor::panels::{maps, object_types};
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::edit::operations::objects;
+use crate::edit::session::EditSession;
+use crate::edit::tools::draw;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::panels::maps::State as MapList;
+use crate::editor::widgets::form::{self, Changed, properties};
+use crate::editor::widgets::theme;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::object::{DOOR, DOOR_MAP, DOOR_TARGET, Object, Shape};
 use crate::model::map::layer::LayerKind;
 use crate::model::property::{Property, PropertyKind};
 use crate::world::simulation::doors::DoorDestination;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let Some(old) = objects::selected(&studio.session)
-        .last()
-        .and_then(|id| studio.session.map().items.objects.get(id))
-        .cloned()
-    else {
-        return;
-    };
+pub fn show(ui: &mut Ui, panel: &mut FormPanel, map_list: &mut MapList) {
+    let Some(old) = panel.session.last_selected::<Object>().cloned() else { return };
     let (mut new, mut label) = (old.clone(), "Set object".to_owned());
     form::labelled(ui, theme::label("Type"), |ui| {
-        let mut types = object_types::choices(&studio.session);
+        let mut types = draw::type_choices(panel.session.project());
         types.extend(
-            studio
+            panel
                 .session
                 .project()
                 .object_type(&old.kind)
@@ -45,11 +41,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     };
     let usual = Object { x: old.x, y: old.y, size: old.size, ..Object::default() };
     if let Some(Changed { value, label: own }) =
-        studio.forms.show_some(ui, &old, Some(&usual), studio.session.atmosphere(), is_shown)
+        panel.forms.show_some(ui, &old, Some(&usual), panel.session.atmosphere(), is_shown)
     {
         (new, label) = (value, own);
     }
-    let layers = studio
+    let layers = panel
         .session
         .map()
         .settings
@@ -61,41 +57,33 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         theme::choose(ui, "Object's layer", ui.available_width(), &mut new.layer, layers)
     });
     if old.is_character() {
-        character(ui, studio, &mut new);
+        character(ui, panel, &mut new);
     }
     let fields =
-        studio.session.project().object_type(&old.kind).map(|kind| kind.fields.clone()).unwrap_or_default();
+        panel.session.project().object_type(&old.kind).map(|kind| kind.fields.clone()).unwrap_or_default();
     if old.kind == DOOR {
-        door(ui, studio, &mut new);
+        door(ui, panel.session, map_list, &mut new);
     }
     let typed = fields
         .iter()
         .filter(|_| old.kind != DOOR)
-        .filter_map(|field| properties::field(ui, &studio.session, field, &old.properties))
+        .filter_map(|field| properties::field(ui, panel.session, field, &old.properties))
         .collect::<Vec<_>>()
         .pop();
-    if let Some(changed) =
-        properties::list(ui, &studio.session, "property", &old.properties, &fields).or(typed)
+    if let Some(changed) = properties::list(ui, panel.session, "property", &old.properties, &fields).or(typed)
     {
         (new.properties, label) = (changed, "Set property".into());
     }
     if new != old {
-        objects::change(&mut studio.session, &label, |object| {
-            let (x, y) = (alike::shifted(object.x, old.x, new.x), alike::shifted(object.y, old.y, new.y));
-            let properties = alike::properties(&old.properties, &new.properties, &object.properties);
-            *object = if object.id == old.id {
-                new.clone()
-            } else {
-                Object { x, y, properties, ..alike::carried(&old, &new, object) }
-            };
-        });
+        let ids = panel.session.selected(ItemKind::Object).to_vec();
+        panel.edit_live(&label, |transaction| objects::update_alike(transaction, &ids, &old, &new));
     }
 }
 
-fn character(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
+fn character(ui: &mut Ui, panel: &mut FormPanel, object: &mut Object) {
     let old = object.actor.clone().unwrap_or_default();
     let mut actor = old.clone();
-    let images = studio.session.project().images.iter().filter(|(_, image)| {
+    let images = panel.session.project().images.iter().filter(|(_, image)| {
         image.size()[0] % 3 == 0 && image.size()[1] % 4 == 0 && image.size()[0] <= image.size()[1]
     });
     let sheets = images.map(|(name, _)| (Some(name.clone()), name.trim_start_matches("images/").to_owned()));
@@ -103,7 +91,7 @@ fn character(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
     form::labelled(ui, theme::label("Sprite"), |ui| {
         theme::choose(ui, "Character's sprite", ui.available_width(), &mut actor.sheet, sheets)
     });
-    image_row(ui, studio, "New sprite", None, Purpose::WalkSheet);
+    panel.image_row(ui, "New sprite", None, PathPurpose::WalkSheet);
     let field = ui.add(
         egui::TextEdit::multiline(&mut actor.dialogue)
             .hint_text("What they say")
@@ -116,12 +104,11 @@ fn character(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
     }
 }
 
-/// Where it leads: a map of the project, and a named object there.
-fn door(ui: &mut Ui, studio: &mut Studio, object: &mut Object) {
-    let (session, old) = (&mut studio.session, DoorDestination::of(object));
+/// A door's destination: a map of the project, and a named object there.
+fn door(ui: &mut Ui, session: &mut EditSession, map_list: &mut MapList, object: &mut Object) {
+    let old = DoorDestination::of(object);
     let mut new = old.clone();
-    let names =
-        studio.panels.maps.names(ui, session).iter().map(|name| (name.clone(), maps::title(session, name)));
+    let names = map_list.names(ui, session).iter().map(|name| (name.clone(), session.map_title(name)));
     let names = [(String::new(), "This map".to_owned())].into_iter().chain(names).collect();
     form::labelled(ui, theme::label("Leads to"), |ui| {
         theme::choose(ui, "Door's map", ui.available_width(), &mut new.map, names)

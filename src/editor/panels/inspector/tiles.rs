@@ -2,25 +2,26 @@
 
 use egui::{Sense, Ui, vec2};
 
-use super::form;
+use crate::edit::cells::autotile::TerrainRef;
+use crate::edit::commands;
+use crate::edit::operations::tilesets::SurfaceOwner;
+use crate::edit::operations::{terrains, tilesets};
 use crate::edit::session::EditSession;
-use crate::edit::surfaces::SurfaceOwner;
-use crate::edit::terrain::TerrainRef;
-use crate::edit::{bodies, tilesets};
-use crate::editor::files::Purpose;
-use crate::editor::form::{Changed, Forms, labelled, properties, section};
-use crate::editor::panels::atmosphere::image_row;
-use crate::editor::studio::Studio;
-use crate::editor::theme;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::request::Request;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::widgets::form::{Changed, labelled, properties, section};
+use crate::editor::widgets::textures::Textures;
+use crate::editor::widgets::theme;
 use crate::model::art::tileset::Tile;
 use crate::model::items::light::Light;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
 
-/// What is changed in the first of them is changed in all.
-pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
+/// The form for a rectangle of tiles. A change to the first is made to all.
+pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: TilesetId, tiles: CellRect) {
     let first = TileRef::new(id, tiles.x as u16, tiles.y as u16);
-    let Some(tileset) = studio.session.project().tilesets.get(&id) else { return };
+    let Some(tileset) = panel.session.project().tilesets.get(&id) else { return };
     let (tile, foot) = (
         tileset.tiles.get(first.column, first.row).cloned().unwrap_or_default(),
         [tileset.tile_width * tiles.width, tileset.tile_height * tiles.height],
@@ -30,15 +31,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
         .map(|(_, body)| body.tiles())
         .filter(|body| body.intersection(tiles) == tiles);
     ui.horizontal(|ui| {
-        preview(ui, studio, first, &tile);
+        preview(ui, panel.session, textures, first, &tile);
         ui.vertical(|ui| {
             if ui
                 .button(if body.is_some() { "Edit its Body" } else { "Mark as a Body" })
                 .on_hover_text("They stand up as one thing wherever they are painted.")
                 .clicked()
             {
-                bodies::mark(&mut studio.session, id, body.unwrap_or(tiles));
-                studio.panels.palette.show_bodies();
+                panel.commands.check(commands::tilesets::mark_body(panel.session, id, body.unwrap_or(tiles)));
+                panel.commands.request(Request::ShowBodies);
             }
             if ui
                 .add_enabled(tiles.area() > 1, egui::Button::new("Animate"))
@@ -46,11 +47,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
                 .on_disabled_hover_text("Drag over the frames first.")
                 .clicked()
             {
-                tilesets::animate(&mut studio.session, id, tiles);
+                panel.edit("Animate tile", |transaction| tilesets::animate(transaction, id, tiles));
             }
         });
     });
-    let (session, forms) = (&mut studio.session, &mut studio.forms);
+    let (session, forms) = (&mut *panel.session, &mut *panel.forms);
     let mut changed =
         forms.show_some(ui, &tile, None, session.atmosphere(), |key| key != "stance" || body.is_none());
     let mut has_light = tile.light.is_some();
@@ -76,26 +77,25 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tiles: CellRect) {
         changed = Some(Changed { value: Tile { light: Some(value), ..tile.clone() }, label });
     }
     if let Some(Changed { value, label }) = changed {
-        tilesets::change_alike(session, &label, (id, tiles), &tile, &value);
+        panel.edit_live(&label, |transaction| {
+            tilesets::update_tiles_alike(transaction, (id, tiles), &tile, &value)
+        });
     }
-    if let Some(properties) = properties::list(ui, session, "property", &tile.properties, &[]) {
-        tilesets::change_alike(
-            session,
-            "Set property",
-            (id, tiles),
-            &tile,
-            &Tile { properties, ..tile.clone() },
-        );
+    if let Some(properties) = properties::list(ui, panel.session, "property", &tile.properties, &[]) {
+        let changed = Tile { properties, ..tile.clone() };
+        panel.edit_live("Set property", |transaction| {
+            tilesets::update_tiles_alike(transaction, (id, tiles), &tile, &changed)
+        });
     }
     if tiles.area() == 1 {
         section(ui, "This tile's glow", "It goes before the tileset's.", false, |ui| {
-            surfaces(ui, studio, id, Some(first))
+            surfaces(ui, panel, id, Some(first))
         });
     }
 }
 
 /// An animation plays while the cursor is in the inspector, so that an idle window draws nothing.
-fn preview(ui: &mut Ui, studio: &mut Studio, first: TileRef, tile: &Tile) {
+fn preview(ui: &mut Ui, session: &EditSession, textures: &mut Textures, first: TileRef, tile: &Tile) {
     let (rect, _) = ui.allocate_exact_size(vec2(48.0, 48.0), Sense::hover());
     let length: f64 = tile.animation.iter().map(|frame| f64::from(frame.seconds)).sum();
     let plays = length > 0.0 && ui.rect_contains_pointer(ui.clip_rect());
@@ -108,23 +108,24 @@ fn preview(ui: &mut Ui, studio: &mut Studio, first: TileRef, tile: &Tile) {
         ui.ctx().request_repaint_after_secs(left.abs() as f32);
     }
     ui.painter().rect_filled(rect, 0, theme::WELL);
-    if let Some(cutout) = studio
-        .session
+    if let Some(cutout) = session
         .project()
         .cutout(frame.map_or(first, |frame| TileRef::new(first.tileset, frame.column, frame.row)))
     {
-        studio.textures.fit(ui.painter(), &cutout, rect);
+        textures.fit(ui.painter(), &cutout, rect);
     }
 }
 
-pub fn terrain(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms, at: TerrainRef) {
-    let Some(old) = at.set(session.project()).cloned() else { return };
+pub fn terrain(ui: &mut Ui, panel: &mut FormPanel, at: TerrainRef) {
+    let Some(old) = at.set(panel.session.project()).cloned() else { return };
     let (mut set, index) = (old.clone(), usize::from(at.terrain) - 1);
-    let own = form(ui, session, forms, &old.terrains[index]).map(|Changed { value, label }| {
+    let own = panel.form(ui, &old.terrains[index]).map(|Changed { value, label }| {
         set.terrains[index] = value;
         label
     });
-    match crate::edit::terrain::Tiler::new(session.project(), at).map(|tiler| tiler.coverage(at.terrain)) {
+    match crate::edit::cells::autotile::Autotiler::new(panel.session.project(), at)
+        .map(|tiler| tiler.coverage(at.terrain))
+    {
         Some((found, needed)) if found < needed => {
             _ = ui.colored_label(
                 ui.visuals().warn_fg_color,
@@ -134,26 +135,20 @@ pub fn terrain(ui: &mut Ui, session: &mut EditSession, forms: &mut Forms, at: Te
         _ => _ = ui.weak("Every shape has a tile."),
     }
     ui.strong("Its set");
-    let shared = forms.show_some(ui, &old, None, session.atmosphere(), |key| key != "name").map(
+    let shared = panel.forms.show_some(ui, &old, None, panel.session.atmosphere(), |key| key != "name").map(
         |Changed { value, label }| {
             set = value;
             label
         },
     );
     if let Some(label) = own.or(shared) {
-        session.change_tileset(&label, at.tileset, |tileset| {
-            tileset
-                .terrain_sets
-                .iter_mut()
-                .filter(|own| own.id == at.set)
-                .for_each(|own| own.clone_from(&set))
-        });
+        panel.edit_live(&label, |transaction| terrains::replace_set(transaction, at.tileset, set));
     }
 }
 
 /// The normal and emissive images of a tileset, or of one of its tiles.
-pub fn surfaces(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tile: Option<TileRef>) {
-    let Some(tileset) = studio.session.project().tilesets.get(&id) else { return };
+pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<TileRef>) {
+    let Some(tileset) = panel.session.project().tilesets.get(&id) else { return };
     let own = |at: TileRef| {
         tileset.tiles.get(at.column, at.row).map(|tile| tile.surfaces.clone()).unwrap_or_default()
     };
@@ -163,12 +158,15 @@ pub fn surfaces(ui: &mut Ui, studio: &mut Studio, id: TilesetId, tile: Option<Ti
     for (name, path, emissive) in
         [("Normal image", &old.normal, false), ("Emissive image", &old.emissive, true)]
     {
-        if has_images && image_row(ui, studio, name, path.as_deref(), Purpose::Surface(owner, emissive)) {
-            owner
-                .change(&mut studio.session, "Remove image", |surfaces| *surfaces.image_mut(emissive) = None);
+        if has_images && panel.image_row(ui, name, path.as_deref(), PathPurpose::Surface(owner, emissive)) {
+            panel.edit("Remove image", |transaction| {
+                tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(emissive) = None)
+            });
         }
     }
-    if let Some(Changed { value, label }) = form(ui, &studio.session, &mut studio.forms, &old) {
-        owner.change(&mut studio.session, &label, |surfaces| *surfaces = value);
+    if let Some(Changed { value, label }) = panel.form(ui, &old) {
+        panel.edit_live(&label, |transaction| {
+            tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces = value)
+        });
     }
 }

@@ -3,16 +3,27 @@
 use egui::{Color32, Painter, Rect, Stroke, Ui};
 
 use super::sheet::Sheet;
-use super::{State, outline};
-use crate::edit::bodies;
-use crate::edit::session::{EditSession, Selection};
-use crate::editor::theme;
-use crate::editor::viewport::overlay::stance_color;
+use super::sheet::outline;
+use super::state::State;
+use crate::edit::commands::tilesets;
+use crate::edit::inference::bodies;
+use crate::edit::notice::Notice;
+use crate::edit::session::EditSession;
+use crate::edit::session::selection::Selection;
+use crate::editor::commands::queue::Commands;
+use crate::editor::viewport::gizmos::overlay::stance_color;
+use crate::editor::widgets::theme;
 use crate::model::art::tileset::Body;
 use crate::model::map::cell::TilesetId;
 use crate::model::space::CellRect;
 
-pub fn suggestion_bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: TilesetId) {
+pub fn suggestion_bar(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    state: &mut State,
+    id: TilesetId,
+) {
     ui.horizontal(|ui| {
         if state.suggestions.is_empty() {
             if ui
@@ -21,15 +32,17 @@ pub fn suggestion_bar(ui: &mut Ui, session: &mut EditSession, state: &mut State,
                 .clicked()
             {
                 state.suggestions = bodies::suggest(session.project(), id);
-                session.refusal = state.suggestions.is_empty().then(|| {
-                    "No separate shapes are left in this sheet. Drag round a thing to mark it".into()
-                });
+                if state.suggestions.is_empty() {
+                    commands.notify(Notice::warning(
+                        "No separate shapes are left in this sheet. Drag round a thing to mark it",
+                    ));
+                }
             }
             ui.add(egui::Label::new(egui::RichText::new("or drag round a thing").weak()).truncate());
             return;
         }
         if ui.button(format!("Accept All {}", state.suggestions.len())).clicked() {
-            bodies::add(session, id, std::mem::take(&mut state.suggestions));
+            commands.check(tilesets::add_bodies(session, id, std::mem::take(&mut state.suggestions)));
         }
         if ui.button("Dismiss").clicked() {
             state.suggestions.clear();
@@ -65,7 +78,13 @@ pub fn paint_bodies(painter: &Painter, session: &EditSession, state: &State, she
 }
 
 /// A click picks a body or accepts a suggestion. Anything else marks a new body.
-pub fn choose_body(session: &mut EditSession, state: &mut State, id: TilesetId, cells: CellRect) {
+pub fn choose_body(
+    session: &mut EditSession,
+    commands: &mut Commands,
+    state: &mut State,
+    id: TilesetId,
+    cells: CellRect,
+) {
     let existing =
         session.project().tilesets[&id].body_at(cells.x as u16, cells.y as u16).map(|(index, _)| index);
     let suggested =
@@ -76,5 +95,5 @@ pub fn choose_body(session: &mut EditSession, state: &mut State, id: TilesetId, 
         _ => cells,
     };
     state.suggestions.retain(|body| body.tiles().intersection(marked).is_empty());
-    bodies::mark(session, id, marked);
+    commands.check(tilesets::mark_body(session, id, marked));
 }

@@ -2,79 +2,49 @@
 
 mod bodies;
 mod sheet;
+mod state;
 mod terrain;
 
-use egui::{Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use self::sheet::outline;
+use self::state::Mode;
+pub use self::state::State;
+use crate::edit::cells::stamp::Stamp;
+use crate::edit::session::EditSession;
+use crate::edit::session::selection::Selection;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::Request;
+use crate::editor::widgets::textures::Textures;
+
+use egui::{Color32, Painter, Rect, Response, Sense, Ui, vec2};
 use egui_material_icons::icons;
 
 use self::sheet::Sheet;
-use crate::edit::session::{EditSession, Selection};
-use crate::edit::stamp::Stamp;
-use crate::edit::toolbox::ToolKind;
-use crate::editor::action::Action;
-use crate::editor::studio::Studio;
-use crate::editor::{theme, toolbar};
-use crate::model::art::tileset::Body;
+use crate::editor::widgets::theme;
 use crate::model::map::cell::{TileRef, TilesetId};
-use crate::model::project::Project;
-use crate::model::space::{CellPos, CellRect};
+use crate::model::space::CellRect;
 
 /// Fitting a wide sheet stops at cells this small, and a narrow one at this zoom.
 const FITTED: (f32, f32) = (11.0, 3.0);
 const ZOOM_STEP: f32 = 1.25;
+/// The panel's pages, each with its name and its tooltip.
+const MODES: [(Mode, &str, &str); 3] = [
+    (
+        Mode::Tiles,
+        "Tiles",
+        "Drag over tiles to take them as the stamp. With Ctrl, gather several for random painting and scattering.",
+    ),
+    (Mode::Bodies, "Bodies", "Drag round a tree or a house, and it stands up wherever it is painted."),
+    (Mode::Terrain, "Terrain", "Tiles that choose themselves: terrains and cliffs."),
+];
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mode {
-    #[default]
-    Tiles,
-    Bodies,
-    Terrain,
-}
-
-/// What the palette shows.
-#[derive(Default)]
-pub struct State {
-    pub tileset: Option<TilesetId>,
-    mode: Mode,
-    /// A drag paints terrain marks, instead of framing tiles.
-    paints_marks: bool,
-    /// The tiles that were framed for a terrain, and whether their borders show the one in hand.
-    offered: Option<CellRect>,
-    has_border: bool,
-    /// In steps from the zoom that fits the panel.
-    zoom: i32,
-    anchor: Option<CellPos>,
-    /// Bodies that the designer has yet to accept.
-    suggestions: Vec<Body>,
-    /// The stamp's first tile when last seen. Capturing another from the map brings that into view.
-    followed: Option<TileRef>,
-}
-
-impl State {
-    fn show_tileset(&mut self, id: TilesetId) {
-        if self.tileset.replace(id) != Some(id) {
-            (self.suggestions, self.offered) = Default::default();
-        }
-    }
-
-    pub fn show_bodies(&mut self) {
-        self.mode = Mode::Bodies;
-    }
-
-    pub fn show_terrain(&mut self) {
-        self.mode = Mode::Terrain;
-    }
-
-    pub fn step_tileset(&mut self, project: &Project, step: isize) {
-        let ids: Vec<TilesetId> = project.tilesets.keys().copied().collect();
-        if let Some(index) = ids.iter().position(|id| Some(*id) == self.tileset) {
-            self.show_tileset(ids[(index as isize + step).rem_euclid(ids.len() as isize) as usize]);
-        }
-    }
-}
-
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (session, state) = (&mut studio.session, &mut studio.panels.palette);
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    textures: &mut Textures,
+) {
     let first = session.brushes.stamp.tiles().min();
     let reveal = first.filter(|_| std::mem::replace(&mut state.followed, first) != first);
     let wanted = reveal
@@ -82,13 +52,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         .or(state.tileset)
         .filter(|id| session.project().tilesets.contains_key(id));
     let Some(id) = wanted.or(session.project().tilesets.keys().next().copied()) else {
-        toolbar::action_button(ui, studio, Action::AddTileset);
+        commands.button(ui, Command::AddTileset);
         return theme::empty(ui, "Add a tileset, or drop an image on the window.");
     };
     state.show_tileset(id);
-    header(ui, studio, id);
-    let (session, state) = (&mut studio.session, &mut studio.panels.palette);
-    let Some(sheet) = Sheet::of(session.project(), id, &session.project().tilesets[&id])
+    header(ui, state, session, commands, id);
+    let Some(sheet) = Sheet::new(session.project(), id, &session.project().tilesets[&id])
         .filter(|sheet| !sheet.cells.is_empty())
     else {
         return theme::empty(ui, "This tileset's image is missing, or smaller than one tile. See Problems.");
@@ -97,8 +66,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         (if state.mode == Mode::Bodies && !sheet.is_image() { Mode::Tiles } else { state.mode }, None);
     match mode {
         Mode::Tiles => {}
-        Mode::Bodies => bodies::suggestion_bar(ui, session, state, id),
-        Mode::Terrain => brush = terrain::bar(ui, session, state, id),
+        Mode::Bodies => bodies::suggestion_bar(ui, session, commands, state, id),
+        Mode::Terrain => brush = terrain::bar(ui, session, commands, state, id),
     }
 
     let size = sheet.tile_size * vec2(sheet.cells.width as f32, sheet.cells.height as f32);
@@ -113,7 +82,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
         let painter = ui.painter();
         painter.rect_filled(area, 0, theme::WELL);
-        sheet.paint(painter, area, session.project(), &mut studio.textures);
+        sheet.paint(painter, area, session.project(), textures);
         match mode {
             Mode::Tiles => paint_stamp(painter, session, &sheet, area),
             Mode::Bodies => bodies::paint_bodies(painter, session, state, &sheet, area),
@@ -123,10 +92,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             ui.scroll_to_rect(sheet.rect(area, CellRect::single(cell)), Some(egui::Align::Center));
         }
         if mode == Mode::Terrain && state.paints_marks {
-            return terrain::mark(ui, &response, session, &sheet, area);
+            return terrain::mark(ui, &response, session, commands, &sheet, area);
         }
         match (drag(ui, &response, state, &sheet, area), mode) {
-            (Some(cells), Mode::Bodies) => bodies::choose_body(session, state, id, cells),
+            (Some(cells), Mode::Bodies) => bodies::choose_body(session, commands, state, id, cells),
             (Some(cells), Mode::Terrain) => state.offered = sheet.is_image().then_some(cells),
             (Some(cells), Mode::Tiles) => {
                 took_stamp =
@@ -136,21 +105,22 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
         if let Some(tiles) = state.offered.filter(|_| mode == Mode::Terrain) {
             outline(ui.painter(), sheet.rect(area, tiles), theme::ACCENT);
-            brush = terrain::offer(&response, session, state, (id, tiles), sheet.rect(area, tiles)).or(brush);
+            brush = terrain::offer(&response, session, commands, state, (id, tiles), sheet.rect(area, tiles))
+                .or(brush);
         }
     });
-    if let Some(paint) = brush {
-        studio.toolbox.choose(session, ToolKind::Area(paint));
+    if let Some(tool) = brush {
+        commands.request(Command::Tool(tool));
     }
-    if took_stamp && !studio.toolbox.kind().uses_stamp() {
-        studio.toolbox.choose(&mut studio.session, ToolKind::Stamp);
+    if took_stamp {
+        commands.request(Request::PaintWithStamp);
     }
 }
 
 fn paint_stamp(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect) {
     let stamp = &session.brushes.stamp;
     match stamp
-        .source()
+        .source_block()
         .filter(|(tileset, _, is_exact)| *is_exact && *tileset == sheet.id && sheet.is_image())
     {
         Some((_, block, _)) => outline(painter, sheet.rect(area, block), theme::ACCENT),
@@ -163,16 +133,11 @@ fn paint_stamp(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Re
     }
 }
 
-fn header(ui: &mut Ui, studio: &mut Studio, mut id: TilesetId) {
+fn header(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mut Commands, mut id: TilesetId) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let tilesets = studio
-            .session
-            .project()
-            .tilesets
-            .iter()
-            .map(|(id, tileset)| (*id, tileset.name.clone()))
-            .collect();
+        let tilesets =
+            session.project().tilesets.iter().map(|(id, tileset)| (*id, tileset.name.clone())).collect();
         if theme::choose(
             ui,
             "Tileset shown",
@@ -180,18 +145,15 @@ fn header(ui: &mut Ui, studio: &mut Studio, mut id: TilesetId) {
             &mut id,
             tilesets,
         ) {
-            studio.panels.palette.show_tileset(id);
+            state.show_tileset(id);
         }
-        [Action::EditTileset, Action::AddTileset]
-            .into_iter()
-            .for_each(|action| toolbar::action_button(ui, studio, action));
+        commands.buttons(ui, &[Command::EditTileset, Command::AddTileset]);
     });
-    let state = &mut studio.panels.palette;
     ui.horizontal(|ui| {
-ui.spacing_mut().item_spacing.x = 2.0;
-ui.selectable_value(&mut state.mode, Mode::Tiles, "Tiles").on_hover_text("Drag over tiles to take them as the stamp. With Ctrl, gather several for random painting and scattering.");
-ui.selectable_value(&mut state.mode, Mode::Bodies, "Bodies").on_hover_text("Drag round a tree or a house, and it stands up wherever it is painted.");
-ui.selectable_value(&mut state.mode, Mode::Terrain, "Terrain").on_hover_text("Tiles that choose themselves: terrains and cliffs.");
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (mode, name, help) in MODES {
+            ui.selectable_value(&mut state.mode, mode, name).on_hover_text(help);
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             for (icon, name, step) in
                 [(icons::ICON_ZOOM_IN, "Larger tiles", 1), (icons::ICON_ZOOM_OUT, "Smaller tiles", -1)]
@@ -202,11 +164,6 @@ ui.selectable_value(&mut state.mode, Mode::Terrain, "Terrain").on_hover_text("Ti
             }
         });
     });
-}
-
-fn outline(painter: &Painter, rect: Rect, color: Color32) {
-    painter.rect_stroke(rect, 0, Stroke::new(3.0, theme::SHADE), StrokeKind::Middle);
-    painter.rect_stroke(rect, 0, Stroke::new(1.5, color), StrokeKind::Middle);
 }
 
 /// The cells that a click or a drag has just finished on.
@@ -238,11 +195,11 @@ fn choose_stamp(
     let Some(first) = sheet.tile_at(cells.first()) else { return false };
     let tiles = CellRect { x: first.column.into(), y: first.row.into(), ..cells };
     let (old, new): (Vec<TileRef>, _) =
-        (session.brushes.stamp.tiles().collect(), Stamp::of_tiles(sheet.id, tiles));
+        (session.brushes.stamp.tiles().collect(), Stamp::from_tiles(sheet.id, tiles));
     session.brushes.stamp = if gathers {
         let leaves = new.tiles().all(|tile| old.contains(&tile));
         let others = old.into_iter().filter(|own| new.tiles().all(|tile| tile != *own));
-        Stamp::of_row(&others.chain(new.tiles().filter(|_| !leaves)).collect::<Vec<_>>())
+        Stamp::from_row(&others.chain(new.tiles().filter(|_| !leaves)).collect::<Vec<_>>())
     } else {
         new
     };

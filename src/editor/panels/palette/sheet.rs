@@ -2,12 +2,14 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 
-use crate::editor::textures::Textures;
+use crate::editor::widgets::textures::Textures;
+use crate::editor::widgets::theme;
 use crate::model::art::image::{Cutout, placeholder};
 use crate::model::art::tileset::Tileset;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
+use egui::{Stroke, StrokeKind};
 
 /// The side of a collection's cells, at a zoom of 1.
 const COLLECTION_CELL: f32 = 32.0;
@@ -27,7 +29,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// `None` if its image is missing.
-    pub fn of(project: &Project, id: TilesetId, tileset: &Tileset) -> Option<Self> {
+    pub fn new(project: &Project, id: TilesetId, tileset: &Tileset) -> Option<Self> {
         let Some(path) = &tileset.image else {
             let tiles: Vec<TileRef> = tileset
                 .tiles
@@ -122,4 +124,10 @@ impl Sheet {
             textures.fit(painter, &cutout, room);
         }
     }
+}
+
+/// Outlines a rectangle so that it shows on any art.
+pub fn outline(painter: &Painter, rect: Rect, color: Color32) {
+    painter.rect_stroke(rect, 0, Stroke::new(3.0, theme::SHADE), StrokeKind::Middle);
+    painter.rect_stroke(rect, 0, Stroke::new(1.5, color), StrokeKind::Middle);
 }

@@ -4,13 +4,18 @@ use egui::{Painter, Rect, Response, Ui, vec2};
 use egui_material_icons::icons;
 
 use super::sheet::Sheet;
-use super::{State, outline};
-use crate::edit::cliffs;
-use crate::edit::paint::Paint;
-use crate::edit::session::{EditSession, Selection};
-use crate::edit::terrain::TerrainRef;
-use crate::edit::terrain_setup::{self, LAYOUTS};
-use crate::editor::theme;
+use super::sheet::outline;
+use super::state::State;
+use crate::edit::cells::autotile::TerrainRef;
+use crate::edit::commands::tilesets;
+use crate::edit::inference::terrain_layouts::{self, LAYOUTS};
+use crate::edit::operations::{cliffs, terrains};
+use crate::edit::session::EditSession;
+use crate::edit::session::selection::Selection;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::tools::tile_brushes;
+use crate::editor::commands::queue::Commands;
+use crate::editor::widgets::theme;
 use crate::model::art::terrain::TerrainKind;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
@@ -21,12 +26,18 @@ const KINDS: [(TerrainKind, &str); 3] = [
     (TerrainKind::Mixed, "corners and edges"),
 ];
 
-fn in_hand(session: &EditSession, id: TilesetId) -> Option<TerrainRef> {
+fn brush_terrain(session: &EditSession, id: TilesetId) -> Option<TerrainRef> {
     session.brushes.terrain.filter(|terrain| terrain.tileset == id)
 }
 
 /// The tileset's terrains and cliffs. It gives the brush for one that was clicked.
-pub fn bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: TilesetId) -> Option<Paint> {
+pub fn bar(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    state: &mut State,
+    id: TilesetId,
+) -> Option<ToolKind> {
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
@@ -60,7 +71,7 @@ pub fn bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: Tilese
     });
     ui.horizontal(|ui| {
         let menu = ui.menu_button(theme::icon(icons::ICON_ADD), |ui| {
-            let set = in_hand(session, id).map(|terrain| {
+            let set = brush_terrain(session, id).map(|terrain| {
                 (Some(terrain.set), TerrainKind::Corner, "In the same set, to meet this one".to_owned())
             });
             for (set, kind, words) in set
@@ -68,8 +79,13 @@ pub fn bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: Tilese
                 .chain(KINDS.map(|(kind, words)| (None, kind, format!("In a new set that matches {words}"))))
             {
                 if ui.button(words).clicked() {
-                    terrain_setup::add(session, "Add terrain", id, set, kind);
-                    (state.paints_marks, chosen) = (true, session.brushes.terrain.map(Selection::Terrain));
+                    if let Some(terrain) = commands.check(
+                        session.edit("Add terrain", |transaction| terrains::add(transaction, id, set, kind)),
+                    ) {
+                        state.paints_marks = true;
+                        session.brushes.terrain = Some(terrain);
+                        chosen = Some(Selection::Terrain(terrain));
+                    }
                 }
             }
         });
@@ -77,8 +93,8 @@ pub fn bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: Tilese
             &menu.response.on_hover_text("Add a terrain, to mark its tiles yourself"),
             "Add a terrain",
         );
-        state.paints_marks &= in_hand(session, id).is_some();
-        ui.add_enabled_ui(in_hand(session, id).is_some(), |ui| {
+        state.paints_marks &= brush_terrain(session, id).is_some();
+        ui.add_enabled_ui(brush_terrain(session, id).is_some(), |ui| {
             state.paints_marks ^=
                 theme::icon_button(ui, icons::ICON_EDIT, "Paint marks on tiles", None, state.paints_marks)
                     .clicked()
@@ -94,11 +110,11 @@ pub fn bar(ui: &mut Ui, session: &mut EditSession, state: &mut State, id: Tilese
     match chosen? {
         Selection::Cliff(id, index) => {
             session.brushes.cliff = Some((id, index));
-            Some(Paint::Cliff)
+            Some(tile_brushes::CLIFF)
         }
         Selection::Terrain(at) => {
             (session.brushes.terrain, session.brushes.erases_terrain) = (Some(at), false);
-            Some(Paint::Terrain)
+            Some(tile_brushes::TERRAIN)
         }
         _ => None,
     }
@@ -127,7 +143,7 @@ pub fn paint(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect
             .iter()
             .filter_map(|own| Some((own, tileset.terrain_sets.iter().find(|set| set.id == own.set)?)))
         {
-            let strength = if in_hand(session, sheet.id).is_some_and(|terrain| terrain.set == set.id) {
+            let strength = if brush_terrain(session, sheet.id).is_some_and(|terrain| terrain.set == set.id) {
                 0.75
             } else {
                 0.45
@@ -149,9 +165,16 @@ pub fn paint(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect
 }
 
 /// Marks the places that the cursor passes over with a button down.
-pub fn mark(ui: &Ui, response: &Response, session: &mut EditSession, sheet: &Sheet, area: Rect) {
-    let Some((terrain, kind)) =
-        in_hand(session, sheet.id).and_then(|terrain| Some((terrain, terrain.set(session.project())?.kind)))
+pub fn mark(
+    ui: &Ui,
+    response: &Response,
+    session: &mut EditSession,
+    commands: &mut Commands,
+    sheet: &Sheet,
+    area: Rect,
+) {
+    let Some((terrain, kind)) = brush_terrain(session, sheet.id)
+        .and_then(|terrain| Some((terrain, terrain.set(session.project())?.kind)))
     else {
         return;
     };
@@ -184,12 +207,10 @@ pub fn mark(ui: &Ui, response: &Response, session: &mut EditSession, sheet: &She
                 .filter(|_| (paints || clears) && response.interact_pointer_pos().is_some())
             {
                 let tile = crate::model::space::CellPos::new(tile.column.into(), tile.row.into());
-                terrain_setup::mark(
-                    session,
-                    TerrainRef { terrain: terrain.terrain * u8::from(!clears), ..terrain },
-                    tile,
-                    place,
-                );
+                let painted = TerrainRef { terrain: terrain.terrain * u8::from(!clears), ..terrain };
+                commands.check(session.edit_live("Mark terrain", |transaction| {
+                    terrains::mark(transaction, painted, tile, place)
+                }));
             }
         }
     }
@@ -200,10 +221,11 @@ pub fn mark(ui: &Ui, response: &Response, session: &mut EditSession, sheet: &She
 pub fn offer(
     response: &Response,
     session: &mut EditSession,
+    commands: &mut Commands,
     state: &mut State,
     (id, tiles): (TilesetId, CellRect),
     rect: Rect,
-) -> Option<Paint> {
+) -> Option<ToolKind> {
     let (mut is_open, mut made) = (true, None);
     let popup = egui::Popup::from_response(response)
         .anchor(rect)
@@ -218,7 +240,7 @@ pub fn offer(
     popup.close_behavior(closing).show(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.strong(format!("Set up these {} × {} tiles", tiles.width, tiles.height));
-        let under = in_hand(session, id);
+        let under = brush_terrain(session, id);
         if let Some((_, terrain)) = TerrainRef::all(session.project()).find(|(at, _)| Some(*at) == under) {
             ui.checkbox(&mut state.has_border, format!("Its borders show {}", terrain.name)).on_hover_text(
                 "For a transition that is drawn on the same layer. Leave it off if the borders are clear.",
@@ -231,28 +253,26 @@ pub fn offer(
             .last();
         for (kind, words) in KINDS {
             if ui.button(format!("Any layout: read {words} from the art")).clicked() {
-                chosen = Some((kind, terrain_setup::read_art(session.project(), id, tiles, kind)));
+                chosen = Some((kind, terrain_layouts::read_art(session.project(), id, tiles, kind)));
             }
         }
         if let Some((kind, places)) = chosen {
-            terrain_setup::from_layout(
+            let set_up = tilesets::set_up_terrain(
                 session,
                 id,
                 tiles,
                 (kind, &places),
                 under.filter(|_| state.has_border),
             );
-            (session.selection, made) =
-                (session.brushes.terrain.map(Selection::Terrain), Some(Paint::Terrain));
+            commands.check(set_up);
+            made = Some(tile_brushes::TERRAIN);
         }
         if ui
             .add_enabled(cliffs::fits(tiles), egui::Button::new("Cliff: a 3x3 top over its face"))
             .on_disabled_hover_text(cliffs::LAYOUT)
             .clicked()
         {
-            cliffs::mark(session, id, tiles);
-            (session.selection, made) =
-                (session.brushes.cliff.map(|(id, index)| Selection::Cliff(id, index)), Some(Paint::Cliff));
+            made = commands.check(tilesets::mark_cliff(session, id, tiles)).map(|()| tile_brushes::CLIFF);
         }
     });
     state.offered.take_if(|_| !is_open || made.is_some());

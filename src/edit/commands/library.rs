@@ -1,0 +1,58 @@
+//! Commands that save prefabs and stamps, and take them up again.
+
+use super::selection;
+use crate::edit::cells::stamp::Stamp;
+use crate::edit::error::EditResult;
+use crate::edit::operations::maps::{self, Library};
+use crate::edit::session::EditSession;
+use crate::model::id::Id;
+use crate::model::map::Map;
+use crate::model::map::layer::LayerRole;
+use crate::model::space::CellRect;
+
+/// A saved stamp is read up to this many cells a side.
+const LARGEST_STAMP: u32 = 1024;
+
+/// Saves the selection, with everything in it, as a prefab. Without its ground layers, a prefab can be
+/// placed on any ground.
+pub fn save_prefab(session: &mut EditSession, title: &str, with_ground: bool) -> EditResult {
+    let mut clip = selection::clip(session)?;
+    let Map { settings, tiles, .. } = &mut clip.map;
+    if !with_ground && settings.layers.iter().any(|layer| layer.role != LayerRole::Ground) {
+        settings.layers.retain(|layer| layer.role != LayerRole::Ground || tiles.remove(&layer.id).is_none());
+    }
+    let corner = clip.region.bounds().first();
+    let prefab = clip.shifted(-corner.x, -corner.y).map;
+    session.edit("Save prefab", |transaction| {
+        maps::save_in_library(transaction, Library::Prefabs, title, prefab)
+    })
+}
+
+/// Saves the current stamp. As in Tiled, Undo passes over this.
+pub fn save_stamp(session: &mut EditSession, title: &str) -> EditResult {
+    let map = session.brushes.stamp.to_map(session.map());
+    session.workspace.edit_in_background("Save stamp", |transaction| {
+        maps::save_in_library(transaction, Library::Stamps, title, map)
+    })
+}
+
+/// Makes a saved stamp the current one, and returns whether there is one with that title.
+pub fn recall_stamp(session: &mut EditSession, title: &str) -> bool {
+    let Some((_, map)) = Library::Stamps.find(session.workspace.project(), title) else { return false };
+    let cells = map.settings.cells().intersection(CellRect::new(0, 0, LARGEST_STAMP, LARGEST_STAMP));
+    session.brushes.stamp = Stamp::capture_all(map, Id::default(), cells);
+    true
+}
+
+/// Takes a rectangle of the map as the stamp: from the active layer, or from every visible layer on its grid.
+pub fn capture_stamp(session: &mut EditSession, cells: CellRect, all_layers: bool) {
+    let cells = cells.intersection(session.layer_grid().bounds);
+    if cells.is_empty() {
+        return;
+    }
+    session.brushes.stamp = if all_layers {
+        Stamp::capture_all(session.map(), session.layer, cells)
+    } else {
+        Stamp::capture(session.map().cells(session.layer), cells)
+    };
+}

@@ -1,0 +1,8 @@
+//! Commands that take an operation's arguments from the session, and then update the session: they select
+//! what was made, or make a new layer active. Anything simpler calls its operation directly.
+
+pub mod layers;
+pub mod library;
+pub mod paint;
+pub mod selection;
+pub mod tilesets;

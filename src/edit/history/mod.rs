@@ -1,0 +1,12 @@
+//! The open project and its undo history.
+//!
+//! An operation writes [`edit::Edit`]s through a [`transaction::Transaction`]. The
+//! [`workspace::Workspace`] runs transactions, and records each gesture as one [`step::Step`] for each
+//! document that it changed.
+
+pub mod edit;
+pub mod files;
+mod project_state;
+pub mod step;
+pub mod transaction;
+pub mod workspace;

@@ -1,0 +1,186 @@
+//! Operations on whole maps, and on the prefabs and stamps that are saved as small maps.
+
+use glam::IVec2;
+use glam::Vec2;
+
+use crate::edit::cells::clip::Clip;
+use crate::edit::cells::region::Combine;
+use crate::edit::cells::region::Region;
+use crate::edit::error::EditError;
+use crate::edit::error::EditResult;
+use crate::edit::history::edit::Edit;
+use crate::edit::history::transaction::Transaction;
+use crate::format::storage::project_storage::{self, MAP_SUFFIX, PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::model::change::Document;
+use crate::model::id::Id;
+use crate::model::items::object::DOOR;
+use crate::model::items::object::DOOR_MAP;
+use crate::model::map::Map;
+use crate::model::map::MapSettings;
+use crate::model::map::layer::{self, LayerKind};
+use crate::model::project::Project;
+use crate::model::project::ProjectSettings;
+use crate::model::space::CellRect;
+use crate::model::transform::GridTransform;
+
+pub fn update_settings(transaction: &mut Transaction, change: impl FnOnce(&mut MapSettings)) -> EditResult {
+    transaction.write_settings(|settings| {
+        change(settings);
+        Ok(())
+    })
+}
+
+/// A new size for a map, and how many cells east and south everything on it moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resize {
+    pub size: [u32; 2],
+    pub shift: [i32; 2],
+}
+
+impl Resize {
+    /// The new map's bounds, in the cells of the old one.
+    pub fn kept(self, map: &Map) -> CellRect {
+        let old = map.settings.cells();
+        CellRect::new(old.x - self.shift[0], old.y - self.shift[1], self.size[0], self.size[1])
+    }
+
+    /// Everything that the resize would cut off.
+    pub fn cropped(self, map: &Map) -> Clip {
+        let mut lost = Region::from(map.settings.cells());
+        lost.combine(Combine::Subtract, self.kept(map).into());
+        let layers: Vec<Id> = map.settings.all_layers().iter().map(|nested| nested.layer.id).collect();
+        Clip::take(map, &lost, &layers, true)
+    }
+}
+
+pub fn resize(transaction: &mut Transaction, resize: Resize) -> EditResult {
+    transaction.write_map(|map| {
+        resize.cropped(map).remove_from(map);
+        let cell_size = map.settings.tile_size();
+        if resize.shift != [0; 2] {
+            map.transform(&GridTransform::shift(resize.shift[0], resize.shift[1], cell_size));
+        }
+        let step = IVec2::from(resize.shift).as_vec2() * cell_size;
+        let settings = &mut map.settings;
+        (settings.bounds.cells.width, settings.bounds.cells.height) = resize.size.into();
+        settings.start.view = settings.start.view.map(|[x, y, scale]| [x + step.x, y + step.y, scale]);
+        layer::for_each_mut(&mut settings.layers, &mut |layer| {
+            if layer.kind == LayerKind::Image {
+                layer.offset = (step + Vec2::from(layer.offset)).into();
+            }
+        });
+    })
+}
+
+fn put(transaction: &mut Transaction, name: &str, map: Option<Map>) {
+    transaction.apply(&Document::Map(name.into()), [Edit::Map(map.map(Box::new))]);
+}
+
+/// Adds a map to the project, and returns the name of its file.
+pub fn add(transaction: &mut Transaction, map: Map) -> EditResult<String> {
+    map.check_limits().map_err(EditError::Limit)?;
+    let name = transaction.unused_file_name("maps", &map.settings.name, MAP_SUFFIX);
+    put(transaction, &name, Some(map));
+    Ok(name)
+}
+
+/// Gives the target map a new title and a file name to match. Doors and remembered exports follow it.
+pub fn rename(transaction: &mut Transaction, title: &str) -> EditResult {
+    let old = transaction.map_name().to_owned();
+    let folder = old.rsplit_once('/').map_or("maps", |(folder, _)| folder);
+    let suffix =
+        [PREFAB_SUFFIX, STAMP_SUFFIX].into_iter().find(|suffix| old.ends_with(suffix)).unwrap_or(MAP_SUFFIX);
+    // Some file systems ignore case, so a name that differs only in case keeps its file.
+    if project_storage::fresh_name(folder, title, suffix, &[]).to_lowercase() == old.to_lowercase() {
+        return update_settings(transaction, |settings| settings.name = title.into());
+    }
+    let maps = transaction.load_all_maps();
+    let new = transaction.unused_file_name(folder, title, suffix);
+    for other in maps.iter().filter(|name| **name != old) {
+        transaction
+            .on_map(other, |transaction| transaction.write_map(|map| redirect_doors(map, &old, &new)))?;
+    }
+    update_project(transaction, |project| {
+        project
+            .exports
+            .iter_mut()
+            .filter(|target| target.map == old)
+            .for_each(|target| target.map.clone_from(&new))
+    })?;
+    let mut map = transaction.map().clone();
+    redirect_doors(&mut map, &old, &new);
+    map.settings.name = title.into();
+    put(transaction, &new, Some(map));
+    put(transaction, &old, None);
+    Ok(())
+}
+
+fn redirect_doors(map: &mut Map, old: &str, new: &str) {
+    let doors = map.items.objects.values_mut().filter(|object| object.kind == DOOR);
+    for property in doors.flat_map(|door| &mut door.properties) {
+        if property.name == DOOR_MAP && property.value == *old {
+            property.value = new.into();
+        }
+    }
+}
+
+/// Deletes a map, a prefab or a stamp. Its file goes to the trash when the project is saved.
+pub fn delete(transaction: &mut Transaction, name: &str) -> EditResult {
+    let others = transaction.loaded().map_names();
+    if !others.iter().any(|other| other != name && transaction.load_map(other).is_ok()) {
+        return Err(EditError::refused("A project keeps at least one map"));
+    }
+    put(transaction, name, None);
+    Ok(())
+}
+
+/// Changes the project's own settings, such as the exports that it remembers.
+pub fn update_project(
+    transaction: &mut Transaction,
+    change: impl FnOnce(&mut ProjectSettings),
+) -> EditResult {
+    transaction.write_project(|project| {
+        change(project);
+        Ok(())
+    })
+}
+
+/// A collection of small maps that a project keeps for reuse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Library {
+    Prefabs,
+    Stamps,
+}
+
+impl Library {
+    fn folder_and_suffix(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Prefabs => ("prefabs", PREFAB_SUFFIX),
+            Self::Stamps => ("stamps", STAMP_SUFFIX),
+        }
+    }
+
+    /// The library's maps, each with its file name.
+    pub fn entries(self, project: &Project) -> impl Iterator<Item = (&String, &Map)> {
+        project.maps.iter().filter(move |(name, _)| name.to_lowercase().ends_with(self.folder_and_suffix().1))
+    }
+
+    pub fn find<'a>(self, project: &'a Project, title: &str) -> Option<(&'a String, &'a Map)> {
+        self.entries(project).find(|(_, map)| map.settings.name == title)
+    }
+}
+
+/// Saves a map as a prefab or a stamp. It replaces any that has the same title.
+pub fn save_in_library(
+    transaction: &mut Transaction,
+    library: Library,
+    title: &str,
+    mut map: Map,
+) -> EditResult {
+    let (folder, suffix) = library.folder_and_suffix();
+    let existing = library.find(transaction.project(), title).map(|(name, _)| name.clone());
+    let name = existing.unwrap_or_else(|| transaction.unused_file_name(folder, title, suffix));
+    map.settings.name = title.into();
+    put(transaction, &name, Some(map));
+    Ok(())
+}

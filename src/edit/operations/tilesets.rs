@@ -1,0 +1,178 @@
+//! Operations on tilesets, their tiles and their bodies.
+
+use std::path::Path;
+
+use super::list;
+use super::multi_edit;
+use crate::edit::error::EditError;
+use crate::edit::error::EditResult;
+use crate::edit::history::edit::Edit;
+use crate::edit::history::transaction::Transaction;
+use crate::format::storage::file::FileContents;
+use crate::format::storage::project_storage::TILESET_SUFFIX;
+use crate::model::art::image::Image;
+use crate::model::art::tileset::Body;
+use crate::model::art::tileset::Frame;
+use crate::model::art::tileset::Surfaces;
+use crate::model::art::tileset::Tile;
+use crate::model::art::tileset::Tileset;
+use crate::model::change::Document;
+use crate::model::map::cell::TileRef;
+use crate::model::map::cell::TilesetId;
+use crate::model::project::Project;
+use crate::model::project::TilesetEntry;
+use crate::model::space::CellRect;
+
+/// Adds a tileset to the project, and returns its id. `image` is copied in as its sheet.
+pub fn add(transaction: &mut Transaction, tileset: Tileset, image: Option<Image>) -> EditResult<TilesetId> {
+    // The id of a removed tileset is not used again while any cell still refers to it.
+    transaction.load_all_maps();
+    let project = transaction.project();
+    let listed = project.settings.tilesets.iter().map(|entry| entry.id);
+    let highest = listed.chain(painted_tiles(project).map(|tile| tile.tileset)).max().unwrap_or(0);
+    let id =
+        highest.checked_add(1).ok_or(EditError::refused("The project has used up its tileset numbers"))?;
+    let path = transaction.unused_file_name("tilesets", &tileset.name, TILESET_SUFFIX);
+    put(transaction, id, tileset, image);
+    transaction.write_project(|project| {
+        project.tilesets.push(TilesetEntry { id, path, unknown: Default::default() });
+        Ok(id)
+    })
+}
+
+/// Replaces a tileset. `image` is copied in as its new sheet.
+pub fn replace(
+    transaction: &mut Transaction,
+    id: TilesetId,
+    tileset: Tileset,
+    image: Option<Image>,
+) -> EditResult {
+    transaction.tileset(id)?;
+    put(transaction, id, tileset, image);
+    Ok(())
+}
+
+fn put(transaction: &mut Transaction, id: TilesetId, mut tileset: Tileset, image: Option<Image>) {
+    if let Some(image) = image {
+        tileset.image = Some(transaction.add_image(&image.origin.clone(), image));
+    }
+    transaction.apply(&Document::Tileset(id), [Edit::Tileset(Some(tileset.into()))]);
+}
+
+/// Takes a tileset out of the project. Its file stays, and so do the cells that refer to it.
+pub fn remove(transaction: &mut Transaction, id: TilesetId) -> EditResult {
+    transaction.apply(&Document::Tileset(id), [Edit::Tileset(None)]);
+    transaction.write_project(|project| {
+        project.tilesets.retain(|entry| entry.id != id);
+        Ok(())
+    })
+}
+
+fn painted_tiles(project: &Project) -> impl Iterator<Item = TileRef> {
+    project
+        .maps
+        .values()
+        .flat_map(|map| map.tiles.values())
+        .flat_map(|cells| cells.cells())
+        .filter_map(|(_, cell)| cell.tile())
+}
+
+/// How many cells and objects of the loaded maps show a tileset's tiles.
+pub fn count_uses(project: &Project, id: TilesetId) -> usize {
+    let objects = project.maps.values().flat_map(|map| map.items.objects.values());
+    let sprites = objects.filter_map(|object| Some(object.sprite.as_ref()?.tile));
+    painted_tiles(project).chain(sprites).filter(|tile| tile.tileset == id).count()
+}
+
+pub fn update(transaction: &mut Transaction, id: TilesetId, change: impl FnOnce(&mut Tileset)) -> EditResult {
+    transaction.write_tileset(id, |tileset| {
+        change(tileset);
+        Ok(())
+    })
+}
+
+/// Gives a rectangle of tiles whatever differs between two states of its first tile. A light or an
+/// animation goes to the first tile alone, so that a thing of several tiles carries just one.
+pub fn update_tiles_alike(
+    transaction: &mut Transaction,
+    (id, tiles): (TilesetId, CellRect),
+    before: &Tile,
+    after: &Tile,
+) -> EditResult {
+    let changed = |other: &Tile| Tile {
+        light: other.light.clone(),
+        animation: other.animation.clone(),
+        properties: multi_edit::properties(&before.properties, &after.properties, &other.properties),
+        ..multi_edit::changed_keys(before, after, other)
+    };
+    update(transaction, id, |tileset| {
+        for at in tiles.cells() {
+            tileset.tiles.update(at.x as u16, at.y as u16, |tile| {
+                *tile = if at == tiles.first() { after.clone() } else { changed(tile) }
+            });
+        }
+    })
+}
+
+/// Makes the first tile of a rectangle show all of the rectangle's tiles in turn.
+pub fn animate(transaction: &mut Transaction, id: TilesetId, tiles: CellRect) -> EditResult {
+    const FRAME_SECONDS: f32 = 0.15;
+    let frames = tiles.cells().map(|at| Frame {
+        column: at.x as u16,
+        row: at.y as u16,
+        seconds: FRAME_SECONDS,
+        ..Frame::default()
+    });
+    update(transaction, id, |tileset| {
+        tileset.tiles.update(tiles.x as u16, tiles.y as u16, |tile| tile.animation = frames.collect())
+    })
+}
+
+/// Adds bodies at the end of a tileset's list. Each replaces the bodies that it overlaps.
+pub fn add_bodies(transaction: &mut Transaction, id: TilesetId, bodies: Vec<Body>) -> EditResult {
+    update(transaction, id, |tileset| {
+        for body in bodies {
+            tileset.bodies.retain(|old| old.tiles().intersection(body.tiles()).is_empty());
+            tileset.bodies.push(body);
+        }
+    })
+}
+
+/// Replaces the body at an index, or with `None`, deletes it.
+pub fn replace_body(
+    transaction: &mut Transaction,
+    id: TilesetId,
+    index: usize,
+    body: Option<Body>,
+) -> EditResult {
+    transaction.write_tileset(id, |tileset| list::replace_at(&mut tileset.bodies, index, body, "body"))
+}
+
+/// The owner of normal and emissive images: a tileset, or one of its tiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SurfaceOwner {
+    pub tileset: TilesetId,
+    pub tile: Option<TileRef>,
+}
+
+pub fn update_surfaces(
+    transaction: &mut Transaction,
+    owner: SurfaceOwner,
+    change: impl FnOnce(&mut Surfaces),
+) -> EditResult {
+    update(transaction, owner.tileset, |tileset| match owner.tile {
+        Some(at) => tileset.tiles.update(at.column, at.row, |tile| change(&mut tile.surfaces)),
+        None => change(&mut tileset.surfaces),
+    })
+}
+
+/// Copies an image file in as an emissive image, or else as a normal image.
+pub fn import_surface_image(
+    transaction: &mut Transaction,
+    owner: SurfaceOwner,
+    emissive: bool,
+    path: &Path,
+) -> EditResult {
+    let name = transaction.add_image(path, FileContents::read(path)?.into_image()?);
+    update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(emissive) = Some(name))
+}

@@ -1,0 +1,144 @@
+//! The settings of every brush.
+
+use std::sync::Arc;
+
+use crate::edit::cells::autotile::TerrainRef;
+use crate::edit::cells::clip::Clip;
+use crate::edit::cells::stamp::Stamp;
+use crate::edit::operations::cliffs::CliffRef;
+use crate::model::items::light::Light;
+use crate::model::map::cell::{ElevationRole, Stance};
+use crate::model::project::Project;
+use crate::model::space::{CellPos, CellRect};
+
+/// The shape that an area brush paints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Freehand,
+    Line,
+    Rectangle,
+    Ellipse,
+    Flood,
+}
+
+/// What the elevation brush does with its height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ElevationMode {
+    Set,
+    Raise,
+    Lower,
+}
+
+/// How a tile is sorted with characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sorting {
+    /// `None` sorts it whenever it stands.
+    pub sorted: Option<bool>,
+    /// The tile stays in front of a character until they are well south of it, as a railing should.
+    pub covers: bool,
+}
+
+/// The settings of every brush. `None` paints "inherit from the tile".
+#[derive(Clone, Debug)]
+pub struct Brushes {
+    pub stamp: Stamp,
+    pub form: Form,
+    pub stance: Option<Stance>,
+    pub sorting: Sorting,
+    pub elevation_mode: ElevationMode,
+    pub height: i32,
+    pub role: ElevationRole,
+    pub deck: bool,
+    pub collision: Option<bool>,
+    pub navigation: bool,
+    pub snow: i8,
+    pub corners: u8,
+    /// The next light is placed with these settings.
+    pub light: Light,
+    /// The particle type of the next zone.
+    pub particle: String,
+    /// The right button erases, as in LDtk and Godot, instead of picking up.
+    pub right_erases: bool,
+    /// Each cell gets one of the stamp's tiles, by their weights.
+    pub random: bool,
+    /// The bucket fills every cell that has the same tile, joined or not.
+    pub everywhere: bool,
+    /// The shape tool's form.
+    pub shape: Form,
+    /// The shape tool paints only the rim.
+    pub hollow: bool,
+    /// The width of a freehand brush, in cells. The scatter brush and the cliff brush have their own.
+    pub size: u32,
+    pub scatter_size: u32,
+    pub cliff_size: u32,
+    /// The share of cells that the scatter brush tries.
+    pub density: f32,
+    pub terrain: Option<TerrainRef>,
+    pub erases_terrain: bool,
+    pub cliff: Option<CliffRef>,
+    /// How many cliff faces high the cliff brush paints.
+    pub level: i32,
+    /// Commands on the selection leave other layers, the ground and items alone.
+    pub active_layer_only: bool,
+    /// What the place tool puts down.
+    pub clip: Option<Arc<Clip>>,
+    /// The type of the next object.
+    pub object_type: String,
+    /// Objects snap to the grid.
+    pub snaps: bool,
+}
+
+impl Brushes {
+    /// Brushes that paint something at once.
+    pub fn for_project(project: &Project) -> Self {
+        let first = project.tilesets.keys().next();
+        Self {
+            stamp: first.map_or_else(Stamp::default, |id| {
+                Stamp::from_tiles(*id, CellRect::single(CellPos::default()))
+            }),
+            form: Form::Freehand,
+            stance: Some(Stance::Prop),
+            sorting: Sorting { sorted: Some(true), covers: false },
+            elevation_mode: ElevationMode::Set,
+            height: 16,
+            role: ElevationRole::Raised,
+            deck: false,
+            collision: Some(true),
+            navigation: true,
+            snow: 100,
+            corners: 0b1111,
+            light: Light::default(),
+            particle: "Firefly".into(),
+            right_erases: false,
+            random: false,
+            everywhere: false,
+            shape: Form::Rectangle,
+            hollow: false,
+            size: 1,
+            scatter_size: 5,
+            cliff_size: 3,
+            density: 0.15,
+            terrain: None,
+            erases_terrain: false,
+            cliff: None,
+            level: 1,
+            active_layer_only: false,
+            clip: None,
+            object_type: String::new(),
+            snaps: true,
+        }
+    }
+
+    /// Takes the first terrain and the first cliff that there are, if the chosen ones no longer exist.
+    pub fn prune(&mut self, project: &Project) {
+        let terrains = || TerrainRef::all(project).map(|(terrain, _)| terrain);
+        self.terrain = terrains().find(|terrain| Some(*terrain) == self.terrain).or(terrains().next());
+        let cliffs = || {
+            project
+                .tilesets
+                .iter()
+                .flat_map(|(id, tileset)| (0..tileset.cliffs.len()).map(|index| (*id, index)))
+        };
+        self.cliff = cliffs().find(|cliff| Some(*cliff) == self.cliff).or(cliffs().next());
+    }
+}

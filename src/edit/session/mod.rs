@@ -1,0 +1,255 @@
+//! What the designer is working on: the open maps, the active layer, the selection and the brushes.
+//! None of it is saved in the project, and none of it is undone.
+
+pub mod brushes;
+pub mod selection;
+pub mod tabs;
+
+use self::brushes::Brushes;
+use self::selection::Selection;
+use self::tabs::MapTabs;
+use crate::edit::cells::clip::Clip;
+use crate::edit::cells::region::Region;
+use crate::edit::cells::work_grid::PaintMask;
+use crate::edit::cells::work_grid::WorkGrid;
+use crate::edit::error::EditError;
+use crate::edit::error::EditResult;
+use crate::edit::history::transaction::Transaction;
+use crate::edit::history::workspace::GestureSource;
+use crate::edit::history::workspace::Workspace;
+use crate::edit::operations;
+use crate::edit::operations::clips::FloatingClip;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::project_storage::MAP_SUFFIX;
+use crate::model::atmosphere::Atmosphere;
+use crate::model::change::Document;
+use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::collection::MapItem;
+use crate::model::map::Map;
+use crate::model::map::layer::LayerKind;
+use crate::model::map::layer::NestedLayer;
+use crate::model::project::Project;
+use crate::world::query::map_query::MapQuery;
+
+/// An open project, with what the designer has chosen in it.
+pub struct EditSession {
+    pub workspace: Workspace,
+    pub tabs: MapTabs,
+    /// The active layer.
+    pub layer: Id,
+    pub brushes: Brushes,
+    pub selection: Option<Selection>,
+    /// The selected cells of the map. While there are any, tools paint only those.
+    pub region: Region,
+    pub clipboard: Option<Clip>,
+    /// The region's content as it was last moved or turned, and the workspace's revision after that. It
+    /// keeps floating until the next edit.
+    pub floating: Option<(FloatingClip, u64)>,
+}
+
+impl EditSession {
+    pub fn new(loaded: LoadedProject, map: String) -> Self {
+        let mut session = Self {
+            brushes: Brushes::for_project(&loaded.project),
+            workspace: Workspace::new(loaded, map.clone()),
+            tabs: MapTabs::default(),
+            layer: Id::default(),
+            selection: None,
+            region: Region::default(),
+            clipboard: None,
+            floating: None,
+        };
+        session.switch_to(map);
+        session.prune();
+        session
+    }
+
+    pub fn project(&self) -> &Project {
+        self.workspace.project()
+    }
+
+    /// The file name of the active map.
+    pub fn map_name(&self) -> &str {
+        self.workspace.active_map()
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.project().maps[self.map_name()]
+    }
+
+    pub fn atmosphere(&self) -> &Atmosphere {
+        self.project().atmosphere_of(self.map())
+    }
+
+    pub fn query(&self) -> MapQuery<'_> {
+        MapQuery::new(self.project(), self.map())
+    }
+
+    /// Runs an operation on the active map as one undo step.
+    pub fn edit<T>(
+        &mut self,
+        label: &str,
+        operation: impl FnOnce(&mut Transaction) -> EditResult<T>,
+    ) -> EditResult<T> {
+        let result = self.workspace.edit(label, operation);
+        self.prune();
+        result
+    }
+
+    /// Runs an operation as part of a tool's stroke or drag, all of which becomes one undo step.
+    pub fn edit_in_gesture<T>(
+        &mut self,
+        label: &str,
+        operation: impl FnOnce(&mut Transaction) -> EditResult<T>,
+    ) -> EditResult<T> {
+        self.workspace.edit_in_gesture(GestureSource::Tool, label, operation)
+    }
+
+    /// Runs an operation for a control that is being dragged or typed into. The whole drag, or all the
+    /// typing, becomes one undo step.
+    pub fn edit_live<T>(
+        &mut self,
+        label: &str,
+        operation: impl FnOnce(&mut Transaction) -> EditResult<T>,
+    ) -> EditResult<T> {
+        self.workspace.edit_in_gesture(GestureSource::Widget, label, operation)
+    }
+
+    /// Makes a map active, in a tab of its own.
+    pub fn open_map(&mut self, name: &str) -> FileResult<()> {
+        self.workspace.load_map(name)?;
+        self.switch_to(name.into());
+        Ok(())
+    }
+
+    fn switch_to(&mut self, name: String) {
+        self.tabs.remember_layer(self.workspace.active_map(), self.layer);
+        let last_active = self.tabs.open(&name);
+        self.workspace.set_active_map(name);
+        self.selection = None;
+        self.region = Region::default();
+        self.floating = None;
+        self.layer = last_active
+            .filter(|id| self.map().settings.layer(*id).is_some())
+            .unwrap_or_else(|| self.first_layer());
+    }
+
+    /// Closes a map's tab, unless it is the only one. The map's changes and history stay with the project.
+    pub fn close_map(&mut self, name: &str) {
+        let Some(other) = self.tabs.names().rfind(|tab| *tab != name).map(String::from) else { return };
+        if self.map_name() == name {
+            self.switch_to(other);
+        }
+        self.tabs.retain(|tab| tab != name);
+        self.tabs.closed.push(name.into());
+    }
+
+    /// A map's name as its tab shows it, with a mark if it is unsaved.
+    pub fn map_title(&self, name: &str) -> String {
+        let is_unsaved = self
+            .workspace
+            .unsaved()
+            .any(|document| matches!(document, Document::Map(unsaved) if unsaved == name));
+        let in_usual_folder =
+            name.split_once('/').filter(|(folder, _)| ["maps", "prefabs", "stamps"].contains(folder));
+        let stem = in_usual_folder
+            .map_or(name, |(_, rest)| rest)
+            .trim_end_matches(MAP_SUFFIX)
+            .trim_end_matches(".json");
+        format!("{stem}{}", if is_unsaved { " *" } else { "" })
+    }
+
+    /// Lets go of a map, a selection, an active layer or a brush that no longer exists.
+    pub fn prune(&mut self) {
+        if !self.project().maps.contains_key(self.map_name()) {
+            let next = self.workspace.latest_map().unwrap_or_else(|| self.add_blank_map());
+            self.workspace.set_successor(&next);
+            self.switch_to(next);
+        }
+        self.tabs.retain(|tab| self.workspace.project().maps.contains_key(tab));
+        self.brushes.prune(self.workspace.project());
+        self.selection =
+            self.selection.take().and_then(|selection| selection.pruned(self.project(), self.map()));
+        if self.active_layer().is_none() {
+            self.layer = self.first_layer();
+        }
+    }
+
+    /// Undo can remove the last loaded map, and the editor always needs one to show.
+    fn add_blank_map(&mut self) -> String {
+        let added = self
+            .workspace
+            .edit_in_background("New map", |transaction| operations::maps::add(transaction, Map::default()));
+        added.expect("a blank map is within the limits")
+    }
+
+    /// The lowest tile layer that can be painted, or failing that, the nearest thing to one.
+    fn first_layer(&self) -> Id {
+        let layers = self.map().settings.all_layers();
+        let best = layers
+            .iter()
+            .min_by_key(|nested| (nested.layer.kind != LayerKind::Tiles, !nested.visible || nested.locked));
+        best.map(|nested| nested.layer.id).unwrap_or_default()
+    }
+
+    pub fn active_layer(&self) -> Option<NestedLayer<'_>> {
+        self.map().settings.layer(self.layer)
+    }
+
+    pub fn is_on_objects(&self) -> bool {
+        self.active_layer().is_some_and(|active| active.layer.kind == LayerKind::Objects)
+    }
+
+    /// Fails unless the active layer holds tiles, and is visible and unlocked.
+    pub fn check_paintable(&self) -> EditResult {
+        let active = self
+            .active_layer()
+            .ok_or(EditError::refused("Add a tile layer in the Layers panel to paint on"))?;
+        let name = active.layer.name.clone();
+        match active {
+            _ if active.layer.kind != LayerKind::Tiles => Err(EditError::NotATileLayer(name)),
+            NestedLayer { locked: true, .. } => Err(EditError::LayerLocked(name)),
+            NestedLayer { visible: false, .. } => Err(EditError::LayerHidden(name)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn map_grid(&self) -> WorkGrid {
+        WorkGrid::for_map(&self.map().settings)
+    }
+
+    pub fn layer_grid(&self) -> WorkGrid {
+        WorkGrid::for_layer(&self.map().settings, self.layer)
+    }
+
+    /// The cells of a grid that a tool may paint.
+    pub fn paint_mask(&self, grid: WorkGrid) -> PaintMask<'_> {
+        PaintMask { grid, region: &self.region, region_cell_size: self.map().settings.tile_size() }
+    }
+
+    /// The selected items of one kind. The one that was chosen last comes last.
+    pub fn selected(&self, kind: ItemKind) -> &[Id] {
+        match &self.selection {
+            Some(Selection::Items(selected, ids)) if *selected == kind => ids,
+            _ => &[],
+        }
+    }
+
+    /// The item of one kind that was selected last.
+    pub fn last_selected<T: MapItem>(&self) -> Option<&T> {
+        T::all(&self.map().items).get(self.selected(T::KIND).last()?)
+    }
+
+    pub fn select(&mut self, kind: ItemKind, ids: Vec<Id>) {
+        self.selection = (!ids.is_empty()).then_some(Selection::Items(kind, ids));
+    }
+
+    /// Adds an item to the selection, or takes it out.
+    pub fn toggle_selected(&mut self, kind: ItemKind, id: Id) {
+        let selected = self.selected(kind);
+        let others = selected.iter().copied().filter(|other| *other != id);
+        self.select(kind, others.chain((!selected.contains(&id)).then_some(id)).collect());
+    }
+}

@@ -1,0 +1,43 @@
+//! The thing that the designer has selected.
+
+use crate::edit::cells::autotile::TerrainRef;
+use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::map::Map;
+use crate::model::map::cell::TilesetId;
+use crate::model::project::Project;
+use crate::model::space::CellRect;
+
+/// The thing that the inspector shows first, and that Delete removes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Selection {
+    /// One or more items of one kind. The one that was chosen last comes last.
+    Items(ItemKind, Vec<Id>),
+    /// A sky key, by its index in the atmosphere's list.
+    SkyKey(usize),
+    /// A rectangle of a tileset.
+    Tiles(TilesetId, CellRect),
+    /// A body, by its index in the tileset's list.
+    Body(TilesetId, usize),
+    /// A cliff, by its index in the tileset's list.
+    Cliff(TilesetId, usize),
+    Terrain(TerrainRef),
+}
+
+impl Selection {
+    /// The selection without the things that no longer exist, or `None` if nothing is left.
+    pub(super) fn pruned(mut self, project: &Project, map: &Map) -> Option<Self> {
+        let exists = match &mut self {
+            Self::Items(kind, ids) => {
+                ids.retain(|id| map.items.contains(*kind, *id));
+                !ids.is_empty()
+            }
+            Self::SkyKey(index) => *index < project.atmosphere_of(map).sky.len(),
+            Self::Tiles(id, _) => project.tilesets.contains_key(id),
+            Self::Body(id, index) => *index < project.tilesets.get(id)?.bodies.len(),
+            Self::Cliff(id, index) => *index < project.tilesets.get(id)?.cliffs.len(),
+            Self::Terrain(terrain) => TerrainRef::all(project).any(|(other, _)| other == *terrain),
+        };
+        exists.then_some(self)
+    }
+}

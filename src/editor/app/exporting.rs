@@ -1,0 +1,82 @@
+//! Starts exports as background jobs.
+
+use std::path::Path;
+
+use super::state::EditorState;
+use crate::edit::error::EditResult;
+use crate::edit::operations::maps;
+use crate::editor::commands::request::JobOutput;
+use crate::export::sequence::SequenceExport;
+use crate::export::target;
+use crate::format::storage::project_storage;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::model::export::ExportTarget;
+use crate::render::renderer::Renderer;
+use crate::render::renderer::Subject;
+use crate::world::cache::map_cache::MapCache;
+
+impl EditorState {
+    /// Exports into a folder, and remembers the export in the project.
+    pub(super) fn export_to(&mut self, mut target: ExportTarget, folder: &Path) -> EditResult {
+        target.folder = portable_folder(&self.session.workspace.loaded().storage, folder);
+        let is_same = |old: &ExportTarget| {
+            (&old.map, old.format, &old.folder) == (&target.map, target.format, &target.folder)
+        };
+        self.session.edit("Remember export", |transaction| {
+            maps::update_project(transaction, |project| {
+                project.exports.retain(|old| !is_same(old));
+                project.exports.push(target.clone());
+            })
+        })?;
+        self.export(vec![target], true);
+        Ok(())
+    }
+
+    /// With `reports_losses`, what each format cannot hold is listed afterwards.
+    pub(super) fn export(&mut self, targets: Vec<ExportTarget>, reports_losses: bool) {
+        // A map that cannot be read fails its own export below.
+        targets.iter().for_each(|target| _ = self.session.workspace.load_map(&target.map));
+        let loaded = self.session.workspace.loaded().clone();
+        let gpu = self.graphics.renderer.gpu.clone();
+        self.start_job("Exporting".into(), true, move || {
+            let mut lines = Vec::new();
+            for export in &targets {
+                let folder = target::folder_of(&loaded, export);
+                let (path, notes) = target::write(&loaded, export, (&folder, false), Some(gpu.clone()))?;
+                lines.push(format!("Exported {}", path.display()));
+                lines.extend(notes.into_iter().filter(|_| reports_losses).map(|note| format!("• {note}")));
+            }
+            Ok(JobOutput::Report(lines.join(if reports_losses { "\n" } else { " · " })))
+        });
+    }
+
+    /// Writes a day sheet or a timelapse.
+    pub(super) fn export_sequence(&mut self, sequence: SequenceExport, path: &Path) {
+        let path = path.to_owned();
+        let gpu = self.graphics.renderer.gpu.clone();
+        let project = self.session.project().clone();
+        let map = self.session.map().clone();
+        self.start_job(
+            format!("Writing {}", path.file_name().unwrap_or_default().display()),
+            true,
+            move || {
+                let mut subject = Subject { project: &project, map: &map, cache: &mut MapCache::default() };
+                sequence.write(&mut Renderer::new(gpu), &mut subject, &path)?;
+                Ok(JobOutput::Report(format!("Wrote {}", path.display())))
+            },
+        );
+    }
+}
+
+/// A folder that is in the project or beside it gets a relative path, so that it moves with the project.
+fn portable_folder(storage: &ProjectStorage, folder: &Path) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or(path.into());
+    let folder = absolute(folder);
+    let ProjectStorage::Folder(project) = storage else { return folder.display().to_string() };
+    let project = absolute(&project.join("."));
+    let mut bases = project.ancestors().zip(["", "../"]);
+    let relative = bases.find_map(|(base, up)| {
+        Some(format!("{up}{}", project_storage::name_of(folder.strip_prefix(base).ok()?)))
+    });
+    relative.unwrap_or_else(|| folder.display().to_string())
+}

@@ -1,0 +1,15 @@
+//! The frame loop, and the state that it owns. Each file other than `window` and `state` is one workflow of
+//! [`state::EditorState`]. Nothing else in the editor uses this folder.
+
+mod command_states;
+mod exporting;
+mod keyboard;
+mod opening;
+mod paths;
+mod reloading;
+mod requests;
+mod run_command;
+mod saving;
+pub mod state;
+mod tab_viewer;
+pub mod window;

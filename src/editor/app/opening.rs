@@ -1,0 +1,151 @@
+//! Opening and leaving projects and maps, and recovering work after a crash.
+
+use std::time::Duration;
+
+use super::state::EditorState;
+use crate::edit::session::EditSession;
+use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::request::JobOutput;
+use crate::editor::dialogs::Dialog;
+use crate::editor::persistence::autosaver::Autosaver;
+use crate::editor::persistence::watcher::Watcher;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::starter;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::format::storage::recovery::RecoveryDir;
+use crate::format::storage::user_data;
+
+/// A map file that is larger than this would stall the window, and so is read on another thread.
+const LARGE_FILE_BYTES: u64 = 2 << 20;
+/// An editor that takes over from another recovers work without asking if it is newer than this.
+const RESUME_WITHIN: Duration = Duration::from_secs(60);
+
+impl EditorState {
+    /// Puts another project in the place of this one.
+    pub fn open_project(&mut self, loaded: LoadedProject, map: String) {
+        self.files.autosaver.end(None);
+        self.files.autosaver = Autosaver::new(self.files.user_data.clone(), None);
+        self.files.watcher = Watcher::default();
+        self.session = EditSession::new(loaded, map);
+        (self.toolbox, self.panels, self.textures) = Default::default();
+        self.view.reset(&self.session);
+        self.lock_project();
+        self.report_diagnostics();
+    }
+
+    pub fn open_map(&mut self, name: &str) {
+        self.toolbox.abort(&mut self.session);
+        let loaded = self.session.workspace.loaded();
+        let is_large =
+            || loaded.storage.locate(name).metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
+        if !loaded.project.maps.contains_key(name) && !loaded.deleted.contains(name) && is_large() {
+            return self.files.map_to_load = Some(name.into());
+        }
+        let known_diagnostics = loaded.diagnostics.len();
+        if let Err(error) = self.session.open_map(name) {
+            return self.fail("The map could not be opened", error);
+        }
+        self.view.sync(&mut self.session);
+        if self.session.workspace.loaded().diagnostics.len() > known_diagnostics {
+            self.report_diagnostics();
+        }
+    }
+
+    /// Reads one of the project's maps on another thread, and then opens it.
+    pub(super) fn load_and_open(&mut self, name: String) {
+        let mut copy = self.session.workspace.loaded().clone();
+        self.start_job(format!("Opening {name}"), true, move || {
+            copy.load_map(&name)?;
+            Ok(JobOutput::Map(copy, name))
+        });
+    }
+
+    /// Closes the project, after asking about anything that is unsaved.
+    pub fn leave(&mut self, leaving: Leaving) {
+        if self.files.saving.is_some() {
+            return self.files.pending_leave = Some(leaving);
+        }
+        self.toolbox.abort(&mut self.session);
+        self.session.workspace.end_gesture();
+        if self.session.workspace.unsaved().next().is_some() {
+            self.dialog = Some(Dialog::Unsaved(leaving));
+        } else {
+            self.leave_without_saving(leaving);
+        }
+    }
+
+    /// Closes the project. If the next one cannot be opened, this one stays.
+    pub(super) fn leave_without_saving(&mut self, leaving: Leaving) {
+        if leaving == Leaving::Quit {
+            self.files.autosaver.end(None);
+            return self.files.may_close = true;
+        }
+        self.start_job("Opening".into(), true, move || {
+            let (loaded, map) = match leaving {
+                Leaving::Open(path) => LoadedProject::open_map(path.as_deref())?,
+                _ => starter::new_project("Untitled")?,
+            };
+            Ok(JobOutput::Project(loaded, map))
+        });
+    }
+
+    /// Opens the project again from its files.
+    pub(super) fn reload_project(&mut self) {
+        let storage = &self.session.workspace.loaded().storage;
+        // A map that was never saved has no file to come back from, but its project has.
+        let map = Some(storage.locate(self.session.map_name())).filter(|map| map.exists());
+        let path = (*storage != ProjectStorage::Sample).then(|| map.unwrap_or_else(|| storage.locate("")));
+        self.leave(Leaving::Open(path));
+    }
+
+    /// Lists the project among the recent ones, and warns if another editor has it open.
+    pub(super) fn lock_project(&mut self) {
+        self.files.lock = None;
+        let storage = &self.session.workspace.loaded().storage;
+        if let ProjectStorage::Folder(path) | ProjectStorage::Imported(path) = storage {
+            self.preferences.remember(path);
+        }
+        let ProjectStorage::Folder(folder) = storage else { return };
+        match user_data::lock(&self.files.user_data.folder_for(folder).join("open")) {
+            Ok(None) => self.fail(
+                "This project is open in another editor",
+                "Each reloads what the other saves, and asks first if it has changes of its own to the same file.",
+            ),
+            lock => self.files.lock = lock.ok().flatten(),
+        }
+    }
+
+    /// Offers the work that crashed editors left. With `resumes`, recent work is recovered without asking.
+    pub fn offer_abandoned(&mut self, resumes: bool) {
+        let mut abandoned = RecoveryDir::abandoned(&self.files.user_data);
+        match abandoned.first() {
+            Some((.., written)) if resumes && written.elapsed().is_ok_and(|age| age < RESUME_WITHIN) => {
+                self.recover(abandoned.remove(0).0)
+            }
+            Some(_) => self.dialog = Some(Dialog::Abandoned(abandoned)),
+            None => {}
+        }
+    }
+
+    pub(super) fn recover(&mut self, recovery_dir: RecoveryDir) {
+        match recovery_dir.read() {
+            Ok(work) => {
+                self.open_project(work.source, work.map);
+                self.session.workspace.recover(work.documents.into_keys(), work.images);
+                self.files.autosaver = Autosaver::new(self.files.user_data.clone(), Some(recovery_dir));
+                self.say("Your unsaved work is back. Save to keep it");
+            }
+            Err(error) => self.fail("It could not be recovered", error),
+        }
+    }
+
+    /// Shows the first of the project's loading problems in the status bar.
+    pub(super) fn report_diagnostics(&mut self) {
+        if let [first, rest @ ..] = self.session.workspace.loaded().diagnostics.as_slice() {
+            let more =
+                if rest.is_empty() { String::new() } else { format!(" ({} more in Problems)", rest.len()) };
+            let file = first.file.file_name().unwrap_or_default().to_string_lossy();
+            self.warn(format!("{file}: {}{more}", first.message));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Asking the designer for a path, and acting on the answer.
+
+use std::path::Path;
+
+use super::state::EditorState;
+use crate::edit::commands::layers;
+use crate::edit::error::EditError;
+use crate::edit::error::EditResult;
+use crate::edit::operations::{atmosphere, objects, tilesets};
+use crate::editor::commands::path_purpose::IMAGES;
+use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::dialogs::Dialog;
+use crate::editor::dialogs::path_chooser::PathChooser;
+use crate::editor::dialogs::tileset_grid::TilesetGridDialog;
+use crate::format::storage::file::FileContents;
+use crate::format::storage::project_storage::ProjectStorage;
+use crate::model::items::collection::ItemKind;
+
+impl EditorState {
+    fn path_chooser(&self, purpose: PathPurpose) -> PathChooser {
+        let beside_project = match &self.session.workspace.loaded().storage {
+            ProjectStorage::Folder(path) | ProjectStorage::Imported(path) => {
+                std::path::absolute(path.join("")).ok().and_then(|path| Some(path.parent()?.to_owned()))
+            }
+            ProjectStorage::Sample | ProjectStorage::New => None,
+        };
+        let folder = beside_project.or_else(std::env::home_dir).unwrap_or_default();
+        let request =
+            purpose.request(&self.session.project().settings.name, &self.session.map().settings.name);
+        PathChooser::new(purpose, folder, request)
+    }
+
+    pub(super) fn choose_path(&mut self, context: &egui::Context, purpose: PathPurpose) {
+        let mut chooser = self.path_chooser(purpose);
+        if !self.preferences.own_dialogs {
+            chooser.ask_system(context);
+        }
+        self.dialog = Some(Dialog::Path(chooser));
+    }
+
+    /// Asks for a path in the built-in dialog, which says why the last one would not do.
+    pub(super) fn choose_path_again(&mut self, purpose: PathPurpose, reason: String) {
+        let mut chooser = self.path_chooser(purpose);
+        chooser.refuse(reason);
+        self.dialog = Some(Dialog::Path(chooser));
+    }
+
+    /// Closes the path dialog and acts on its answer. If the path will not do, the dialog stays and says why.
+    pub(super) fn answer_path_dialog(&mut self, purpose: &PathPurpose, path: &Path) {
+        let dialog = self.dialog.take();
+        if let (Err(error), Some(Dialog::Path(mut chooser))) = (self.use_path(purpose, path), dialog) {
+            chooser.refuse(error.to_string());
+            self.dialog = Some(Dialog::Path(chooser));
+        }
+    }
+
+    pub fn use_path(&mut self, purpose: &PathPurpose, path: &Path) -> EditResult {
+        let session = &mut self.session;
+        match purpose {
+            PathPurpose::Open if !path.exists() => {
+                return Err(EditError::refused(format!("{}: no such file", path.display())));
+            }
+            PathPurpose::Open => self.leave(Leaving::Open(Some(path.into()))),
+            PathPurpose::SaveAs(then) => self.save_as(path, then.clone()),
+            PathPurpose::Export(target) => self.export_to((**target).clone(), path)?,
+            PathPurpose::SequenceExport(sequence) => self.export_sequence((**sequence).clone(), path),
+            PathPurpose::Tileset(id) => {
+                self.dialog = Some(Dialog::Tileset(TilesetGridDialog::for_file(session, *id, path)?.into()))
+            }
+            PathPurpose::Relink(name) => session.workspace.relink(name, FileContents::read(path)?)?,
+            PathPurpose::ImageLayer => layers::add_image(session, path)?,
+            PathPurpose::WalkSheet => {
+                let ids = session.selected(ItemKind::Object).to_vec();
+                session.edit("Set sheet", |transaction| objects::import_sheet(transaction, &ids, path))?
+            }
+            PathPurpose::Lut => session
+                .edit("Import look-up table", |transaction| atmosphere::import_lut(transaction, path))?,
+            PathPurpose::Sprite(index) => session.edit("Set particle image", |transaction| {
+                atmosphere::import_particle_image(transaction, *index, path)
+            })?,
+            PathPurpose::Surface(owner, emissive) => session.edit("Set image", |transaction| {
+                tilesets::import_surface_image(transaction, *owner, *emissive, path)
+            })?,
+        }
+        Ok(())
+    }
+
+    /// A dropped image becomes a tileset, and any other dropped file is opened.
+    pub(super) fn take_dropped_file(&mut self, context: &egui::Context) {
+        let dropped =
+            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let Some(path) = dropped.filter(|_| self.dialog.is_none()) else { return };
+        let is_image =
+            path.extension().is_some_and(|own| IMAGES.iter().any(|known| own.eq_ignore_ascii_case(known)));
+        let purpose = if is_image { PathPurpose::Tileset(None) } else { PathPurpose::Open };
+        if let Err(error) = self.use_path(&purpose, &path) {
+            self.fail("It could not be opened", error);
+        }
+    }
+}

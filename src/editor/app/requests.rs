@@ -1,0 +1,76 @@
+//! Carries out what panels, dialogs and viewports have asked for.
+
+use super::state::EditorState;
+use crate::editor::chrome::dock::Dock;
+use crate::editor::commands::request::JobOutput;
+use crate::editor::commands::request::Request;
+use crate::editor::commands::tab::Tab;
+use crate::editor::dialogs::Dialog;
+
+impl EditorState {
+    pub(super) fn handle_requests(&mut self, context: &egui::Context, dock: &mut Dock) {
+        loop {
+            let requests = self.commands.take_requests();
+            if requests.is_empty() {
+                return;
+            }
+            requests.into_iter().for_each(|request| self.handle(context, dock, request));
+            context.request_repaint();
+        }
+    }
+
+    fn handle(&mut self, context: &egui::Context, dock: &mut Dock, request: Request) {
+        match request {
+            Request::Command(command) => self.run_command(context, dock, command),
+            Request::Notice(notice) => self.status.set_notice(notice),
+            Request::Failure { title, message } => self.fail(title, message),
+            Request::OpenMap(name) => self.open_map(&name),
+            Request::ShowPanel(tab) => dock.bring_forward(tab),
+            Request::ShowTileset(id) => {
+                self.panels.palette.show_tileset(id);
+                dock.bring_forward(Tab::Tileset);
+            }
+            Request::ShowBodies => self.panels.palette.show_bodies(),
+            Request::ShowTerrainSetup => {
+                self.panels.palette.show_terrain();
+                dock.bring_forward(Tab::Tileset);
+            }
+            Request::LookAt(cell) => {
+                self.view.viewports.iter_mut().for_each(|viewport| viewport.look_at(self.session.map(), cell))
+            }
+            Request::FitMap => {
+                self.view.viewports.iter_mut().for_each(|viewport| viewport.fit(self.session.map()))
+            }
+            Request::Hold(clip) => self.toolbox.hold(&mut self.session, *clip),
+            Request::PaintWithStamp => self.toolbox.choose_for_stamp(&mut self.session),
+            Request::ConfirmRemoval(removal) => self.dialog = Some(Dialog::Remove(removal)),
+            Request::ChoosePath(purpose) => self.choose_path(context, purpose),
+            Request::UsePath(purpose, path) => self.answer_path_dialog(&purpose, &path),
+            Request::Leave(leaving) => self.leave(leaving),
+            Request::SaveAndLeave(leaving) => self.save(context, Some(leaving)),
+            Request::DiscardAndLeave(leaving) => self.leave_without_saving(leaving),
+            Request::Recover(recovery_dir) => self.recover(recovery_dir),
+            Request::LoadFromDisk(document, file) => self.load_document(&document, &file),
+            Request::JobFinished(output) => self.finish_job(*output),
+        }
+    }
+
+    fn finish_job(&mut self, output: JobOutput) {
+        match output {
+            JobOutput::Project(loaded, map) => self.open_project(loaded, map),
+            JobOutput::FirstProject { loaded, map, resumes } => {
+                self.open_project(loaded, map);
+                self.offer_abandoned(resumes);
+            }
+            JobOutput::Map(copy, name) => {
+                self.session.workspace.take_map(copy, &name);
+                self.open_map(&name);
+            }
+            JobOutput::SavedAs(saved, then) => self.finish_save_as(saved, then),
+            JobOutput::Report(report) if report.contains('\n') => {
+                self.fail("Done, with some things left behind", report)
+            }
+            JobOutput::Report(report) => self.say(report),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Saving, which runs on another thread while editing goes on.
+
+use std::path::Path;
+
+use super::state::BackgroundSave;
+use super::state::EditorState;
+use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::request::JobOutput;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
+
+impl EditorState {
+    /// Saves every unsaved document, after asking for a folder if the project has none. `then` is the
+    /// action to resume once the save has succeeded.
+    pub(super) fn save(&mut self, context: &egui::Context, then: Option<Leaving>) {
+        if self.session.workspace.needs_folder() {
+            return self.choose_path(context, PathPurpose::SaveAs(then));
+        }
+        if let Some(saving) = &mut self.files.saving {
+            return (saving.again, saving.then) = (true, then);
+        }
+        let mut save = self.session.workspace.begin_save();
+        let user_data = self.files.user_data.clone();
+        let thread = std::thread::spawn(move || {
+            let written = save.write(Some(&user_data));
+            (save, written)
+        });
+        self.files.saving = Some(BackgroundSave { thread, then, again: false });
+        self.say("Saving…");
+    }
+
+    /// Takes the result of a save that has ended.
+    pub(super) fn poll_save(&mut self, context: &egui::Context) {
+        let Some(BackgroundSave { thread, then, again }) =
+            self.files.saving.take_if(|saving| saving.thread.is_finished())
+        else {
+            if self.files.saving.is_some() {
+                context.request_repaint_after_secs(0.05);
+            }
+            return;
+        };
+        let cause = match thread.join() {
+            Ok((save, Ok(written))) => {
+                self.session.workspace.end_save(save, written);
+                return if again { self.save(context, then) } else { self.after_saving(then) };
+            }
+            Ok((_, Err(error))) => error.to_string(),
+            Err(_) => "It stopped on a fault in Lamplight".into(),
+        };
+        self.status.set_notice(None);
+        self.fail("It was not saved", format!("{cause}. Your changes are still open; try again, or Save As"));
+    }
+
+    pub(super) fn save_as(&mut self, folder: &Path, then: Option<Leaving>) {
+        self.session.workspace.end_gesture();
+        let mut copy = self.session.workspace.loaded().clone();
+        let folder = folder.to_owned();
+        self.start_job(format!("Saving into {}", folder.display()), false, move || {
+            Ok(JobOutput::SavedAs(copy.save_as(&folder).map(|()| copy), then))
+        });
+    }
+
+    /// Goes on in the new folder. If Save As failed, the designer is asked for another.
+    pub(super) fn finish_save_as(&mut self, saved: FileResult<LoadedProject>, then: Option<Leaving>) {
+        match saved {
+            Ok(loaded) => {
+                self.session.workspace.finish_save_as(loaded);
+                self.lock_project();
+                self.after_saving(then)
+            }
+            Err(error) => self.choose_path_again(PathPurpose::SaveAs(then), error.to_string()),
+        }
+    }
+
+    fn after_saving(&mut self, then: Option<Leaving>) {
+        let file = self.session.workspace.loaded().storage.locate(self.session.map_name());
+        self.say(format!("Saved {}", file.display()));
+        let exports = &self.session.project().settings.exports;
+        let targets: Vec<_> = exports.iter().filter(|target| target.on_save).cloned().collect();
+        if !targets.is_empty() && self.dialog.is_none() {
+            self.export(targets, false);
+        }
+        self.files.pending_leave = then.or(self.files.pending_leave.take());
+    }
+}

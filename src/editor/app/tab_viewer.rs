@@ -1,0 +1,103 @@
+//! Hands each docked panel the parts of the state that it needs.
+
+use egui::Ui;
+use egui::WidgetText;
+use egui_dock::TabViewer;
+
+use super::state::EditorState;
+use crate::editor::commands::command::Command;
+use crate::editor::commands::tab::Tab;
+use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::viewport::context::InputFocus;
+use crate::editor::viewport::context::ViewportContext;
+use crate::editor::{panels, viewport};
+
+impl TabViewer for EditorState {
+    type Tab = Tab;
+
+    fn id(&mut self, tab: &mut Tab) -> egui::Id {
+        egui::Id::unique(*tab)
+    }
+
+    fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        match tab {
+            Tab::Viewport if self.session.tabs.names().len() == 1 => {
+                self.session.map_title(self.session.map_name()).into()
+            }
+            Tab::Problems => {
+                panels::problems::title(&mut self.panels.problems, &self.session, &mut self.view.marked_cell)
+                    .into()
+            }
+            _ => Command::Panel(*tab).entry().name.into(),
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        let focus = InputFocus {
+            takes_keys: self.takes_shortcuts(ui.ctx()),
+            takes_clicks: self.dialog.is_none() && !self.frame.popup_was_open,
+        };
+        let Self {
+            session, toolbox, view, graphics, panels: states, textures, commands, preferences, ..
+        } = self;
+        let forms = &mut states.forms;
+        match tab {
+            Tab::Viewport | Tab::SecondViewport => {
+                let context = ViewportContext {
+                    session,
+                    toolbox,
+                    view,
+                    graphics,
+                    textures,
+                    commands,
+                    preferences,
+                    focus,
+                };
+                viewport::show(ui, context, usize::from(*tab == Tab::SecondViewport))
+            }
+            Tab::Maps => panels::maps::show(ui, &mut states.maps, session, commands),
+            Tab::Layers => panels::layers::show(ui, &mut states.layers, session, commands),
+            Tab::Tileset => panels::palette::show(ui, &mut states.palette, session, commands, textures),
+            Tab::Inspector => {
+                let panel = &mut FormPanel { session, forms, commands };
+                panels::inspector::show(
+                    ui,
+                    panel,
+                    &mut view.clock,
+                    textures,
+                    &mut states.maps,
+                    states.palette.tileset,
+                )
+            }
+            Tab::History => panels::history::show(ui, &mut states.history, session),
+            Tab::Timeline => panels::timeline::show(ui, session, &mut view.clock, commands),
+            Tab::Problems => {
+                panels::problems::show(ui, &mut states.problems, session, &mut view.marked_cell, commands)
+            }
+            Tab::Atmosphere => {
+                let panel = &mut FormPanel { session, forms, commands };
+                panels::atmosphere::show(ui, &mut states.atmosphere, panel, &mut view.clock, graphics)
+            }
+            Tab::Lights => panels::lights::show(ui, session, commands),
+            Tab::DaySheet => {
+                panels::day_sheet::show(ui, &mut states.day_sheet, session, view, graphics, commands)
+            }
+            Tab::Scopes => panels::scopes::show(ui, &mut states.scopes, view, graphics),
+            Tab::Prefabs => panels::prefabs::show(ui, session, commands, textures),
+            Tab::ObjectTypes => {
+                panels::object_types::show(ui, &mut FormPanel { session, forms, commands }, toolbox.kind())
+            }
+            Tab::Statistics => panels::statistics::show(ui, &mut states.statistics, view, graphics),
+            Tab::Minimap => panels::minimap::show(ui, &mut states.minimap, session, view, graphics),
+        }
+    }
+
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        *tab != Tab::Viewport
+    }
+
+    // Each panel scrolls what it needs to, below its own controls.
+    fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
+        [false; 2]
+    }
+}

@@ -1,0 +1,78 @@
+//! The docked panels and their layout.
+
+use egui::Ui;
+use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use serde::{Deserialize, Serialize};
+
+use crate::editor::commands::tab::Tab;
+use crate::editor::widgets::theme;
+
+/// The panels' layout, which is remembered from one start to the next.
+#[derive(Serialize, Deserialize)]
+pub struct Dock {
+    state: DockState<Tab>,
+    #[serde(skip)]
+    pub panels_hidden: bool,
+}
+
+impl Default for Dock {
+    fn default() -> Self {
+        let mut state = DockState::new(vec![Tab::Viewport, Tab::DaySheet]);
+        let tree = state.main_surface_mut();
+        let [middle, left] =
+            tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Layers, Tab::Lights, Tab::Maps]);
+        let [middle, right] =
+            tree.split_right(middle, 0.715, vec![Tab::Tileset, Tab::Prefabs, Tab::Atmosphere]);
+        tree.split_below(middle, 0.835, vec![Tab::Timeline]);
+        tree.split_below(left, 0.38, vec![Tab::Inspector, Tab::ObjectTypes]);
+        tree.split_below(right, 0.77, vec![Tab::History, Tab::Minimap, Tab::Problems, Tab::Scopes]);
+        Self { state, panels_hidden: false }
+    }
+}
+
+impl Dock {
+    pub fn has(&self, tab: Tab) -> bool {
+        self.state.find_tab(&tab).is_some()
+    }
+
+    /// Closes a panel that shows, and shows one that does not.
+    pub fn toggle(&mut self, tab: Tab) {
+        let is_in_front =
+            self.state.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab));
+        match self.state.find_tab(&tab).filter(|_| is_in_front) {
+            Some(path) => drop(self.state.remove_tab(path)),
+            None => self.bring_forward(tab),
+        }
+    }
+
+    /// Shows a panel. One that was closed opens beside the viewport.
+    pub fn bring_forward(&mut self, tab: Tab) {
+        self.panels_hidden = false;
+        if let Some(path) = self.state.find_tab(&tab) {
+            self.state.set_active_tab(path).ok();
+        } else if let Some((viewport, _)) = self.state.find_main_surface_tab(&Tab::Viewport) {
+            let tree = self.state.main_surface_mut();
+            match tab {
+                Tab::SecondViewport => tree.split_right(viewport, 0.5, vec![tab]),
+                Tab::Timeline => tree.split_below(viewport, 0.85, vec![tab]),
+                _ => tree.split_right(viewport, 0.7, vec![tab]),
+            };
+        } else {
+            self.state.push_to_first_leaf(tab);
+        }
+    }
+
+    /// Draws the panels in their places.
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut impl TabViewer<Tab = Tab>) {
+        if self.panels_hidden {
+            egui::CentralPanel::default().show(ui, |ui| viewer.ui(ui, &mut Tab::Viewport));
+            return;
+        }
+        DockArea::new(&mut self.state)
+            .style(theme::dock_style(ui.style()))
+            .show_close_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .show_inside(ui, viewer);
+    }
+}

@@ -1,0 +1,117 @@
+//! Everything that a menu, a button or a shortcut can ask for.
+
+use super::tab::Tab;
+use crate::edit::toolbox::tool::Overlay;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::model::map::layer::LayerKind;
+use crate::model::transform::Turn;
+
+/// Something that a menu, a button or a shortcut can ask for. `table` gives each its name and keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewMap,
+    NewProject,
+    Open,
+    OpenSample,
+    Reload,
+    Save,
+    SaveAs,
+    ImportLut,
+    SaveSheet,
+    Timelapse,
+    Quit,
+    NextMap,
+    Versions,
+    RestartGraphics,
+    ExportAs,
+    ExportAgain,
+    LayerToCollision,
+    FindMap,
+    CloseMap,
+    ReopenMap,
+    DuplicateMap,
+    RenameMap,
+    ResizeMap,
+    DeleteMap,
+    AddTileset,
+    EditTileset,
+    RemoveTileset,
+    ReloadImages,
+    FindCommand,
+    Shortcuts,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    InvertSelection,
+    SavePrefab,
+    SaveStamp,
+    Random,
+    /// Moves the selected objects up the drawing order by this many places.
+    RaiseObjects(i32),
+    DuplicateLayer,
+    MergeLayer,
+    GroupLayer,
+    UngroupLayers,
+    CopyToLayer,
+    MoveToLayer,
+    DimOthers,
+    Solo,
+    GoTo,
+    LightTheme,
+    /// Scales the interface by a step, or with 0, back to its usual size.
+    ScaleInterface(i8),
+    Undo,
+    Redo,
+    Cancel,
+    Duplicate,
+    Delete,
+    CopyPosition,
+    Tool(ToolKind),
+    Turn(Turn),
+    MarkBody,
+    PreviousTileset,
+    NextTileset,
+    AddLayer(LayerKind),
+    DeleteLayer,
+    RenameLayer,
+    RaiseLayer,
+    LowerLayer,
+    LayerAbove,
+    LayerBelow,
+    HideLayer,
+    HideOtherLayers,
+    LockLayer,
+    LockOtherLayers,
+    ZoomIn,
+    ZoomOut,
+    ActualSize,
+    Fit,
+    Grid,
+    Orbit,
+    Wipe,
+    Unlit,
+    Draft,
+    Overlay(Overlay),
+    Play,
+    Walk,
+    Panel(Tab),
+    HidePanels,
+    ResetLayout,
+    WheelScrolls,
+    RightErases,
+    OwnDialogs,
+}
+
+impl Command {
+    /// Whether the command's shortcut wins over others while an object layer is active.
+    pub fn is_for_objects(self) -> bool {
+        matches!(self, Self::Tool(kind) if kind.is_for_objects())
+    }
+
+    /// Whether the command can run in the middle of a stroke.
+    pub fn keeps_gesture(self) -> bool {
+        use Command::*;
+        matches!(self, ZoomIn | ZoomOut | ActualSize | Fit | Grid | Unlit | Overlay(_) | Play)
+    }
+}

@@ -1,0 +1,139 @@
+//! The reasons for asking the designer for a path, and what is asked for each.
+
+use std::path::PathBuf;
+
+use crate::edit::operations::tilesets::SurfaceOwner;
+use crate::export::sequence::SequenceExport;
+use crate::export::sequence::Series;
+use crate::format::storage::project_storage;
+
+pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"];
+
+/// An action that would close the open project.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leaving {
+    Quit,
+    NewProject,
+    /// With no path, the sample.
+    Open(Option<PathBuf>),
+}
+
+/// Why a path is being asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PathPurpose {
+    Open,
+    /// A folder for the project, with the action to resume once it is saved.
+    SaveAs(Option<Leaving>),
+    Lut,
+    /// An image for the particle type at this index.
+    Sprite(usize),
+    /// An emissive image if the flag is set, and otherwise a normal image.
+    Surface(SurfaceOwner, bool),
+    SequenceExport(Box<SequenceExport>),
+    /// An image for a new tileset, or for this one.
+    Tileset(Option<crate::model::map::cell::TilesetId>),
+    /// A replacement for the file of this name, which could not be read.
+    Relink(String),
+    ImageLayer,
+    Export(Box<crate::model::export::ExportTarget>),
+    /// A sprite sheet for the selected characters.
+    WalkSheet,
+}
+
+impl PathPurpose {
+    /// What to ask the designer. A new file or folder is named after the project or the map.
+    pub fn request(&self, project: &str, map: &str) -> PathRequest {
+        const PROJECT: &str = "The project and its images go into";
+        let (title, wanted, name) = match self {
+            Self::Open => (
+                "Open a map or a project",
+                Wanted::Existing(
+                    &["json", "tmx", "tmj", "xml", "ldtk"],
+                    "A Lamplight, Tiled, LDtk or Rift map, or a project's folder.",
+                ),
+                "",
+            ),
+            Self::SaveAs(_) => ("Choose a folder for the project", Wanted::Folder(PROJECT), project),
+            Self::Tileset(_) => {
+                ("Choose a tileset's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
+            }
+            Self::Export(_) => (
+                "Choose a folder for the export",
+                Wanted::Folder("The map and all that it needs go into"),
+                "export",
+            ),
+            Self::Relink(name) => (
+                "Find the missing file",
+                Wanted::Existing(
+                    if name.to_lowercase().ends_with(".json") { &["json"] } else { IMAGES },
+                    "A copy takes the missing one's place when you save.",
+                ),
+                "",
+            ),
+            Self::ImageLayer => {
+                ("Choose a layer's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
+            }
+            Self::WalkSheet => (
+                "Choose a character's sheet",
+                Wanted::Existing(IMAGES, "Three columns by four rows: up, down, left, right."),
+                "",
+            ),
+            Self::Lut => (
+                "Import a look-up table",
+                Wanted::Existing(&["cube"], "A .cube file. A copy goes into the project."),
+                "",
+            ),
+            Self::Sprite(_) => (
+                "Choose a particle's image",
+                Wanted::Existing(
+                    IMAGES,
+                    "One square frame, or several side by side. A copy goes into the project.",
+                ),
+                "",
+            ),
+            Self::Surface(_, emissive) => (
+                if *emissive { "Choose an emissive image" } else { "Choose a normal image" },
+                Wanted::Existing(IMAGES, "One that is laid out like the art. A copy goes into the project."),
+                "",
+            ),
+            Self::SequenceExport(sequence) => match sequence.series {
+                Series::Sheet(_) => ("Save the day sheet", Wanted::New(&["png"]), map),
+                Series::Gif(_) => ("Write the timelapse", Wanted::New(&["gif"]), map),
+                Series::Frames(_) => {
+                    ("Choose a folder for the frames", Wanted::Folder("The frames go into"), map)
+                }
+            },
+        };
+        PathRequest { title, wanted, name: name.into() }
+    }
+}
+
+/// What kind of path is wanted. Only files with its endings are listed, but any other can be typed.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    /// An existing file with one of these extensions, and a line of advice to show.
+    Existing(&'static [&'static str], &'static str),
+    New(&'static [&'static str]),
+    /// A folder, with the words that are shown before its path.
+    Folder(&'static str),
+}
+
+/// A question whose answer is a path.
+#[derive(Clone)]
+pub struct PathRequest {
+    pub title: &'static str,
+    pub wanted: Wanted,
+    /// Any text to name a new file or folder after.
+    pub name: String,
+}
+
+impl PathRequest {
+    pub fn suggestion(&self) -> String {
+        let named = |suffix: &str| project_storage::fresh_name("", &self.name, suffix, &[]).split_off(1);
+        match self.wanted {
+            Wanted::Existing(..) => String::new(),
+            Wanted::New(extensions) => named(&format!(".{}", extensions[0])),
+            Wanted::Folder(_) => named(""),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What a panel, a dialog or a viewport can ask of the application.
+
+use std::path::PathBuf;
+
+use super::command::Command;
+use super::path_purpose::Leaving;
+use super::path_purpose::PathPurpose;
+use super::tab::Tab;
+use crate::edit::cells::clip::Clip;
+use crate::edit::notice::Notice;
+use crate::format::diagnostic::FileResult;
+use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::file::FileContents;
+use crate::format::storage::recovery::RecoveryDir;
+use crate::model::atmosphere::names::Named;
+use crate::model::change::Document;
+use crate::model::map::cell::TilesetId;
+use crate::model::space::CellPos;
+
+/// Something for `app` to do once the window has been drawn.
+pub enum Request {
+    Command(Command),
+    /// Shows a line in the status bar, or with `None`, clears it.
+    Notice(Option<Notice>),
+    /// Shows a dialog that says why something could not be done.
+    Failure {
+        title: &'static str,
+        message: String,
+    },
+    OpenMap(String),
+    ShowPanel(Tab),
+    /// Shows a tileset in the Tileset panel.
+    ShowTileset(TilesetId),
+    /// Switches the Tileset panel to its Bodies page.
+    ShowBodies,
+    /// Brings the Tileset panel forward, on its Terrain page.
+    ShowTerrainSetup,
+    /// Centres the viewports on a cell.
+    LookAt(CellPos),
+    /// Fits the whole map into the viewports.
+    FitMap,
+    /// Picks up a clip, for the next click to place.
+    Hold(Box<Clip>),
+    /// Switches to a tool that paints with the stamp.
+    PaintWithStamp,
+    ConfirmRemoval(Removal),
+    ChoosePath(PathPurpose),
+    /// Acts on the path that the open path dialog returned. If that fails, the dialog says why.
+    UsePath(PathPurpose, PathBuf),
+    /// Closes the project, after asking about anything unsaved.
+    Leave(Leaving),
+    SaveAndLeave(Leaving),
+    DiscardAndLeave(Leaving),
+    Recover(RecoveryDir),
+    /// Replaces a document with a file that changed on disk.
+    LoadFromDisk(Document, FileContents),
+    JobFinished(Box<JobOutput>),
+}
+
+impl From<Command> for Request {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+/// Something that others may need, and that the designer has asked to remove.
+pub enum Removal {
+    Map(String),
+    /// `uses` counts the cells and objects that show the tileset's tiles.
+    Tileset {
+        id: TilesetId,
+        uses: usize,
+    },
+    /// A schedule, a weather or a particle type.
+    Named {
+        kind: Named,
+        index: usize,
+        uses: usize,
+    },
+    ObjectType {
+        index: usize,
+        uses: usize,
+    },
+}
+
+/// The result of a background job.
+pub enum JobOutput {
+    /// A project was read, and this is its map to show.
+    Project(LoadedProject, String),
+    /// The project that the editor was started with. `resumes` is set if it takes over from another editor.
+    FirstProject { loaded: LoadedProject, map: String, resumes: bool },
+    /// A copy of the open project, in which the named map has been loaded.
+    Map(LoadedProject, String),
+    /// The project as Save As wrote it, and the action to resume.
+    SavedAs(FileResult<LoadedProject>, Option<Leaving>),
+    /// A report for the designer.
+    Report(String),
+}

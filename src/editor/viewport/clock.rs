@@ -1,0 +1,90 @@
+//! The moment that the viewport shows.
+//!
+//! At rest it is the map's starting moment, which the timeline edits. Playing, or choosing a key or a
+//! weather to edit, moves away from there without changing the map. The ground shows what the weather
+//! will leave on it, so that nobody waits for snow.
+
+use crate::edit::error::EditResult;
+use crate::edit::operations::maps;
+use crate::edit::session::EditSession;
+use crate::model::atmosphere::Atmosphere;
+use crate::model::map::Map;
+use crate::model::map::Start;
+use crate::world::atmosphere::moment::Moment;
+
+/// The viewport's clock.
+pub struct Clock {
+    pub moment: Moment,
+    pub playing: bool,
+    /// How fast the hours pass, against the atmosphere's pace. Animations and particles keep theirs.
+    pub speed: f32,
+    /// The map's starting moment when it was last looked at.
+    start: Moment,
+}
+
+impl Clock {
+    pub fn new(map: &Map) -> Self {
+        let start = Moment::start_of(map).settled();
+        Self { moment: start.clone(), playing: false, speed: 1.0, start }
+    }
+
+    /// Jumps to the map's starting moment if that has been edited. While it plays, it takes only what
+    /// changed, and a weather fades in as it would in the game.
+    pub fn sync(&mut self, map: &Map, atmosphere: &Atmosphere) {
+        let (new, now) = (Moment::start_of(map).settled(), &mut self.moment);
+        let old = std::mem::replace(&mut self.start, new.clone());
+        if !self.playing {
+            return if new != old {
+                self.rewind()
+            };
+        }
+        if (&new.weather, new.follows_forecast) != (&old.weather, old.follows_forecast) {
+            now.fade_to_weather(atmosphere, &new.weather.name);
+            now.follows_forecast = new.follows_forecast;
+        }
+        if new.overlay != old.overlay {
+            now.fade_to_overlay(atmosphere, &new.overlay.name);
+        }
+        now.hour = if new.hour == old.hour { now.hour } else { new.hour };
+        now.day = if new.day == old.day { now.day } else { new.day };
+        now.intensity = new.intensity;
+    }
+
+    /// Saves the moment that shows, with a change, as the moment that the map starts at.
+    pub fn set_start(
+        &mut self,
+        session: &mut EditSession,
+        label: &str,
+        change: impl FnOnce(&mut Start),
+    ) -> EditResult {
+        let mut start = session.map().settings.start.clone();
+        // While the day plays, the hour on the clock is not one that the designer chose.
+        if !self.playing {
+            start.day = self.moment.day.clamp(-1_000_000, 1_000_000) as i32;
+            start.hour = self.moment.hour;
+            start.forecast = self.moment.follows_forecast;
+            start.weather.clone_from(&self.moment.weather.name);
+        }
+        change(&mut start);
+        session.edit_live(label, |transaction| {
+            maps::update_settings(transaction, |settings| settings.start = start)
+        })?;
+        self.sync(session.map(), session.atmosphere());
+        if !self.playing {
+            self.rewind();
+        }
+        Ok(())
+    }
+
+    pub fn advance(&mut self, seconds: f64, atmosphere: &Atmosphere) {
+        self.moment.advance(seconds, atmosphere.day_length / self.speed);
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.moment == self.start
+    }
+
+    pub fn rewind(&mut self) {
+        self.moment = self.start.clone();
+    }
+}

@@ -1,0 +1,111 @@
+//! Draws lines and shapes over the picture, in either view. They come after the post chain, ungraded.
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use glam::{Mat4, Vec2, Vec3};
+
+use crate::editor::widgets::theme;
+use crate::model::space::{CellPos, CellRect, WorldPoint, WorldRect};
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
+use crate::world::view::projection::Projection;
+
+/// A painter that knows the camera.
+pub struct Canvas {
+    pub painter: Painter,
+    pub rect: Rect,
+    pub projection: Projection,
+    matrix: Mat4,
+}
+
+impl Canvas {
+    pub fn new(painter: Painter, rect: Rect, projection: Projection) -> Self {
+        Self { painter, rect, projection, matrix: projection.matrix() }
+    }
+
+    pub fn is_3d(&self) -> bool {
+        self.projection.camera.orbit.is_some()
+    }
+
+    /// The points that a world px takes, at the centre.
+    pub fn zoom(&self) -> f32 {
+        self.projection.scale() * self.points_per_pixel()
+    }
+
+    fn points_per_pixel(&self) -> f32 {
+        self.rect.height() / self.projection.size.y as f32
+    }
+
+    fn on_screen(&self, pixel: Vec2) -> Pos2 {
+        self.rect.min + vec2(pixel.x, pixel.y) * self.points_per_pixel()
+    }
+
+    /// Where a scene point shows. In the flat view its height moves nothing.
+    pub fn scene(&self, point: Vec3) -> Option<Pos2> {
+        Projection::pixel_through(&self.matrix, self.projection.size, self.projection.relative(point))
+            .map(|pixel| self.on_screen(pixel))
+    }
+
+    /// Where art that was painted at `point` shows.
+    pub fn at(&self, pose: &Pose, point: WorldPoint) -> Option<Pos2> {
+        match self.projection.camera.orbit {
+            None => Some(self.on_screen(self.projection.flat_pixel(point))),
+            Some(orbit) => self.scene(pose.seen_from(orbit).scene_point(point)),
+        }
+    }
+
+    pub fn corners(&self, pose: &Pose, corners: [WorldPoint; 4]) -> Option<[Pos2; 4]> {
+        let [a, b, c, d] = corners.map(|corner| self.at(pose, corner));
+        Some([a?, b?, c?, d?])
+    }
+
+    /// The top of a cell. The flat view needs no height, and is spared looking for it.
+    pub fn surface(&self, query: &MapQuery, cell: CellPos) -> Pose {
+        if self.is_3d() { Pose::surface(query, cell).0 } else { Pose::level(WorldPoint::default(), 0.0) }
+    }
+
+    /// The cells of a grid that can show.
+    pub fn cells_in_view(&self, size: Vec2, bounds: CellRect) -> CellRect {
+        const USUAL_HEIGHTS: [f32; 2] = [-32.0, 128.0];
+        self.projection.area(USUAL_HEIGHTS).cells(size).intersection(bounds)
+    }
+
+    /// Adds a filled shape to a mesh. Neighbours in one mesh meet with no seam.
+    pub fn fill(&self, mesh: &mut Mesh, pose: &Pose, area: WorldRect, color: Color32) {
+        if let Some(corners) = self
+            .corners(pose, area.corners())
+            .filter(|corners| self.rect.intersects(Rect::from_points(corners)))
+        {
+            let first = mesh.vertices.len() as u32;
+            corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, color));
+            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+        }
+    }
+
+    /// A line with a dark edge, so that it shows on any art. It breaks where it goes behind the eye.
+    pub fn line(&self, points: impl IntoIterator<Item = Option<Pos2>>, width: f32, color: Color32) {
+        let points: Vec<Option<Pos2>> = points.into_iter().collect();
+        for part in points.split(Option::is_none) {
+            let part: Vec<Pos2> = part.iter().flatten().copied().collect();
+            self.painter.add(Shape::line(
+                part.clone(),
+                Stroke::new(width + 1.5, theme::SHADE.gamma_multiply(f32::from(color.a()) / 255.0)),
+            ));
+            self.painter.add(Shape::line(part, Stroke::new(width, color)));
+        }
+    }
+
+    pub fn outline(&self, pose: &Pose, area: WorldRect, width: f32, color: Color32) {
+        let corners = area.corners();
+        self.line([0, 1, 2, 3, 0].map(|index| self.at(pose, corners[index])), width, color);
+    }
+
+    /// Words on a dark plate, kept inside the view.
+    pub fn caption(&self, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+        let words =
+            self.painter.layout(text.into(), FontId::proportional(12.0), color, self.rect.width() - 24.0);
+        let plate = anchor.anchor_size(at, words.size() + vec2(8.0, 4.0));
+        let plate = plate.translate((self.rect.max - plate.max).min(egui::Vec2::ZERO));
+        self.painter.rect_filled(plate, 3, theme::SHADE);
+        self.painter.galley(plate.min + vec2(4.0, 2.0), words, color);
+    }
+}

@@ -1,0 +1,168 @@
+//! The handles of the items that are on no layer, such as lights and zones.
+
+use egui::{Align2, Color32, CursorIcon, Stroke, vec2};
+use glam::{Vec2, Vec3};
+
+use super::canvas::Canvas;
+use crate::edit::session::EditSession;
+use crate::edit::toolbox::item_tool::{Grip, WHOLE, grip_at};
+use crate::edit::toolbox::tool::Pointer;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::tools::light::{Handle, beam_handles, handle_at};
+use crate::editor::widgets::theme;
+use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::collection::MapItem;
+use crate::model::items::collection::with_item_type;
+use crate::model::items::item::Item;
+use crate::model::items::item::Owner;
+use crate::model::items::light::Light;
+use crate::model::space::WorldRect;
+use crate::world::geometry::pose::Pose;
+use crate::world::query::map_query::MapQuery;
+
+const RING_SEGMENTS: u32 = 72;
+
+/// Draws the selected items, and all the items of the kind that the tool works on.
+pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, pointer: Option<Pointer>) {
+    for &kind in ItemKind::ALL.iter().filter(|kind| kind.owner() == Owner::Map) {
+        let shows_all = tool.shows == Some(kind);
+        let pointer = pointer.filter(|_| shows_all);
+        match kind {
+            ItemKind::Light => {
+                let hovered = pointer.and_then(|pointer| handle_at(session, pointer));
+                draw_each(canvas, session, shows_all, hovered, light_handles)
+            }
+            _ => with_item_type!(kind, T => {
+                let hovered = pointer.and_then(|pointer| grip_at::<T>(session, pointer));
+                draw_each(canvas, session, shows_all, hovered, item_handles::<T>)
+            }),
+        }
+    }
+}
+
+/// Calls `draw` with each item that shows, whether it is selected, and its handle under the cursor.
+fn draw_each<T: MapItem, H: Copy>(
+    canvas: &Canvas,
+    session: &EditSession,
+    shows_all: bool,
+    hovered: Option<(Id, H)>,
+    draw: impl Fn(&Canvas, &MapQuery, &T, bool, Option<H>),
+) {
+    let query = session.query();
+    for item in T::all(&session.map().items).values() {
+        let is_selected = session.selected(T::KIND).contains(&item.id());
+        if shows_all || is_selected {
+            draw(
+                canvas,
+                &query,
+                item,
+                is_selected,
+                hovered.filter(|(id, _)| *id == item.id()).map(|(_, handle)| handle),
+            );
+        }
+    }
+}
+
+pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
+    if let Some(at) = at {
+        canvas.painter.circle(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::SHADE));
+    }
+}
+
+/// The handles of any kind of item that has none of its own: its outline and its label.
+fn item_handles<T: Item>(
+    canvas: &Canvas,
+    query: &MapQuery,
+    item: &T,
+    is_selected: bool,
+    hovered: Option<Grip>,
+) {
+    /// Half the side of the square that marks an item with no extent, in points.
+    const MARKER: f32 = 6.0;
+    let area = item.extent().unwrap_or(WorldRect::around(item.position(), MARKER / canvas.zoom()));
+    let pose = Pose::level(
+        area.centre(),
+        query.elevation(area.centre().cell(query.map.settings.tile_size())) as f32,
+    );
+    let color = if is_selected { theme::ACCENT } else { Color32::WHITE }
+        .gamma_multiply(if item.is_enabled() { 1.0 } else { 0.5 });
+    canvas.outline(&pose, area, if hovered.is_some() { 2.5 } else { 1.5 }, color);
+    if let Some(corner) =
+        canvas.at(&pose, area.min).filter(|corner| canvas.rect.contains(*corner) && !item.label().is_empty())
+    {
+        canvas.caption(corner - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, item.label(), color);
+    }
+    area.corners()
+        .into_iter()
+        .filter(|_| is_selected && item.extent().is_some())
+        .for_each(|corner| grip(canvas, canvas.at(&pose, corner)));
+    if let Some([near, far]) = hovered {
+        canvas.painter.ctx().set_cursor_icon(match (near.x | far.x, near.y | far.y) {
+            _ if [near, far] == WHOLE => CursorIcon::Move,
+            (true, false) => CursorIcon::ResizeHorizontal,
+            (false, _) => CursorIcon::ResizeVertical,
+            _ if near.x == near.y => CursorIcon::ResizeNwSe,
+            _ => CursorIcon::ResizeNeSw,
+        });
+    }
+}
+
+fn light_handles(
+    canvas: &Canvas,
+    query: &MapQuery,
+    light: &Light,
+    is_selected: bool,
+    hovered: Option<Handle>,
+) {
+    let ground = Vec3::new(light.x, crate::world::lighting::lamps::ground_of(light, query), light.y);
+    let Some(centre) = canvas.scene(ground).filter(|centre| is_selected || canvas.rect.contains(*centre))
+    else {
+        return;
+    };
+    let color = if is_selected { theme::ACCENT } else { Color32::WHITE };
+    if is_selected || hovered.is_some() {
+        let on_ring = |step: u32| {
+            let away =
+                Vec2::from_angle(std::f32::consts::TAU * step as f32 / RING_SEGMENTS as f32) * light.radius;
+            canvas.scene(ground + Vec3::new(away.x, 0.0, away.y))
+        };
+        canvas.line(
+            (0..=RING_SEGMENTS).map(on_ring),
+            if hovered == Some(Handle::Ring) { 2.5 } else { 1.0 },
+            color,
+        );
+        for (handle, step) in beam_handles(light).filter(|_| is_selected) {
+            let end = canvas.scene(ground + Vec3::new(step.x, 0.0, step.y));
+            canvas.line(
+                [Some(centre), end],
+                1.0,
+                color.gamma_multiply(if handle == Handle::Aim { 0.4 } else { 1.0 }),
+            );
+            grip(canvas, end);
+        }
+        (0..4)
+            .filter(|_| is_selected && !light.uses("cone"))
+            .for_each(|quarter| grip(canvas, on_ring(quarter * RING_SEGMENTS / 4)));
+    }
+    let lamp = canvas
+        .scene(ground + if canvas.is_3d() { Vec3::Y } else { Vec3::NEG_Z } * light.height)
+        .filter(|_| is_selected || canvas.is_3d());
+    canvas.line([Some(centre), lamp], 1.0, color);
+    canvas.painter.circle_filled(centre, 8.0, theme::SHADE);
+    canvas.painter.circle(
+        centre,
+        5.0,
+        theme::color(light.tint()),
+        Stroke::new(if is_selected { 2.0 } else { 1.0 }, color),
+    );
+    grip(canvas, lamp.filter(|_| is_selected));
+    if let Some(handle) = hovered {
+        canvas.painter.ctx().set_cursor_icon(match handle {
+            Handle::Centre(_) => CursorIcon::Move,
+            Handle::Ring => CursorIcon::ResizeHorizontal,
+            Handle::Height => CursorIcon::ResizeVertical,
+            Handle::Aim | Handle::Cone => CursorIcon::Grab,
+        });
+    }
+}

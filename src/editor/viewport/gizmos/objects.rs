@@ -1,0 +1,72 @@
+//! Objects' outlines, names and grips.
+
+use egui::{Align2, Rect, vec2};
+
+use super::canvas::Canvas;
+use crate::edit::commands::selection;
+use crate::edit::session::EditSession;
+use crate::edit::toolbox::preview::closed;
+use crate::edit::toolbox::tool::ToolKind;
+use crate::edit::tools::arrange;
+use crate::editor::widgets::theme;
+use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
+use crate::model::items::item::Item;
+use crate::model::items::item::Placed;
+use crate::model::items::object::Shape;
+use crate::world::query::map_query::MapQuery;
+
+/// With more than this many in view, only those that are selected are named.
+const MOST_NAMED: usize = 60;
+
+/// Draws the selected objects, and while objects are being worked on, all that can be selected.
+pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQuery) {
+    let selected = session.selected(ItemKind::Object);
+    let shows_all = session.is_on_objects() || tool.shows == Some(ItemKind::Object);
+    if !shows_all && selected.is_empty() {
+        return;
+    }
+    let size = session.map_grid().size;
+    let view = canvas.projection.area([0.0, 128.0]);
+    let mut shown = selection::selectable_objects(session);
+    shown.retain(|(object, offset)| {
+        (shows_all || selected.contains(&object.id))
+            && object.bounds().moved(*offset).grown(1.0).overlaps(view)
+    });
+    for (object, offset) in &shown {
+        let (is_selected, pose) =
+            (selected.contains(&object.id), canvas.surface(query, object.centre().cell(size)));
+        let own = session
+            .project()
+            .object_type(&object.kind)
+            .map_or(theme::TEXT, |kind| theme::color(kind.color.0));
+        let color = if is_selected { theme::ACCENT } else { own };
+        let outline =
+            if object.shape == Shape::Polyline { object.outline() } else { closed(object.outline()) };
+        let points: Vec<_> = outline.into_iter().map(|point| canvas.at(&pose, point + *offset)).collect();
+        canvas.line(points.iter().copied(), if is_selected { 2.0 } else { 1.25 }, color);
+        let name = object.label();
+        let top = Rect::from_points(&points.into_iter().flatten().collect::<Vec<_>>()).center_top();
+        if !name.is_empty() && canvas.rect.contains(top) && (is_selected || shown.len() <= MOST_NAMED) {
+            canvas.caption(top - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, name, color);
+        }
+        if selected != [object.id] {
+            continue;
+        }
+        arrange::grips(object)
+            .into_iter()
+            .for_each(|grip| super::handles::grip(canvas, canvas.at(&pose, grip + *offset)));
+        let mut properties = object.properties.clone();
+        for target in properties
+            .iter_mut()
+            .flat_map(|property| property.references_mut())
+            .filter_map(|id| session.map().items.objects.get(&Id(id.as_u64()?)))
+        {
+            canvas.line(
+                [object.position(), target.position()].map(|end| canvas.at(&pose, end + *offset)),
+                1.0,
+                own,
+            );
+        }
+    }
+}

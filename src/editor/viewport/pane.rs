@@ -1,0 +1,160 @@
+//! One viewport's camera and size.
+
+use std::collections::HashMap;
+
+use egui::Pos2;
+use egui::Rect;
+use glam::{UVec2, Vec2};
+
+use super::screen::Screen;
+use crate::model::map::Map;
+use crate::model::space::{CellPos, WorldPoint};
+use crate::render::series::View;
+use crate::world::scene::{self, Options};
+use crate::world::view::camera::{Camera, Orbit, SCALE_RANGE};
+use crate::world::view::projection::Projection;
+use egui::PointerButton;
+
+/// The scales from 1 up that zooming stops at. Below 1 it stops twice in each halving.
+const WHOLE_SCALES: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
+/// A fitted map takes this share of the viewport.
+const FIT_SHARE: f64 = 0.96;
+
+/// What a held button is doing in a viewport.
+#[derive(Clone, Copy)]
+pub enum Drag {
+    Pan(PointerButton, Pos2),
+    Orbit(PointerButton, Pos2),
+    Tool,
+}
+
+/// One view of the map.
+pub struct Viewport {
+    pub camera: Camera,
+    /// Where it was last drawn, in points, and its size in px.
+    pub rect: Rect,
+    pub(super) size: UVec2,
+    /// The camera that fitted the map. While it is untouched, resizing fits the map again.
+    fitted: Option<Camera>,
+    /// The map shown, and the cameras of the others.
+    map: Option<String>,
+    cameras: HashMap<String, Camera>,
+    /// The angle that switching to 3D returns to.
+    last_orbit: Orbit,
+    /// The camera from before a walk-through.
+    pub(super) before_walk: Option<Camera>,
+    pub(super) drag: Option<Drag>,
+    /// Wheel movement that has not yet made a whole step of zoom.
+    pub(super) wheel: f32,
+    pub screen: Screen,
+}
+
+impl Viewport {
+    pub fn new(in_3d: bool) -> Self {
+        Self {
+            camera: Camera { orbit: in_3d.then_some(Orbit::DS), ..Camera::at(WorldPoint::default(), 1.0) },
+            rect: Rect::NOTHING,
+            size: UVec2::ONE,
+            fitted: None,
+            map: None,
+            cameras: HashMap::new(),
+            last_orbit: Orbit::DS,
+            before_walk: None,
+            drag: None,
+            wheel: 0.0,
+            screen: Screen::default(),
+        }
+    }
+
+    pub fn is_3d(&self) -> bool {
+        self.camera.orbit.is_some()
+    }
+
+    pub fn toggle_3d(&mut self) {
+        match self.camera.orbit.take() {
+            Some(orbit) => self.last_orbit = orbit,
+            None => self.camera.orbit = Some(self.last_orbit),
+        }
+    }
+
+    pub fn projection(&self) -> Projection {
+        Projection::new(self.camera, self.size)
+    }
+
+    /// What it shows, for a series of pictures. Those have no wipe, and are of full quality.
+    pub fn view(&self, options: &Options) -> View {
+        View {
+            camera: self.camera,
+            size: self.size,
+            options: Options { wipe: 0.0, quality: scene::Quality::Full, ..options.clone() },
+        }
+    }
+
+    pub fn reset(&mut self) {
+        self.cameras.clear();
+        (self.map, self.before_walk) = (None, None);
+        self.screen.invalidate();
+    }
+
+    pub fn fit(&mut self, map: &Map) {
+        self.camera = Camera::fitting(scene::canvas(&map.settings), self.size, self.camera.orbit);
+        let scale = self.camera.scale * FIT_SHARE;
+        // A whole scale draws every px of the art the same size, and is worth a wider margin.
+        let whole = self.camera.scale.floor();
+        self.camera.scale =
+            if whole > 0.8 * self.camera.scale && !self.is_3d() { whole } else { scale.max(SCALE_RANGE.0) };
+        self.fitted = Some(self.camera);
+    }
+
+    /// Brings a cell to the centre, close enough to see.
+    pub fn look_at(&mut self, map: &Map, cell: CellPos) {
+        const CELL_PX: f64 = 32.0;
+        let size = map.settings.tile_size();
+        self.camera.centre = (cell.corner(size) + size / 2.0).to_vec2().as_dvec2();
+        self.camera.scale = self.camera.scale.max((CELL_PX / f64::from(size.y)).ceil());
+    }
+
+    /// Zooms in or out by steps, about a px or else the centre.
+    pub fn zoom(&mut self, steps: i32, about: Option<Vec2>) {
+        let fractions = (1..=28).map(|halvings| {
+            if halvings % 2 == 0 { 0.5_f64.powi(halvings / 2) } else { 0.75 * 0.5_f64.powi(halvings / 2) }
+        });
+        let stops = fractions.rev().chain(WHOLE_SCALES);
+        let (scale, count) = (self.camera.scale, steps.unsigned_abs() as usize);
+        let next = if steps > 0 {
+            stops.filter(|stop| *stop > scale * 1.01).take(count).last()
+        } else {
+            stops.rev().filter(|stop| *stop < scale / 1.01).take(count).last()
+        };
+        self.scale_to(next.unwrap_or(scale), about);
+    }
+
+    pub(super) fn scale_to(&mut self, scale: f64, about: Option<Vec2>) {
+        let under = |viewport: &Self| viewport.projection().on_plane(about?, 0.0);
+        let before = under(self);
+        self.camera.scale = scale.clamp(SCALE_RANGE.0, SCALE_RANGE.1);
+        if let Some((before, after)) = before.zip(under(self)) {
+            self.camera.centre += (before - after).as_dvec2();
+        }
+    }
+
+    /// Takes its place in the window, and the camera that goes with the map.
+    pub(super) fn place(&mut self, rect: Rect, size: UVec2, name: &str, map: &Map) {
+        let was_fitted = self.fitted == Some(self.camera) && size != self.size;
+        (self.rect, self.size) = (rect, size);
+        if self.map.as_deref() != Some(name) {
+            let camera = self.before_walk.take().unwrap_or(self.camera);
+            self.cameras.extend(self.map.replace(name.into()).map(|old| (old, camera)));
+            let start = map.settings.start.view.map(|[x, y, scale]| Camera {
+                orbit: camera.orbit,
+                ..Camera::at(WorldPoint::new(x, y), scale.into())
+            });
+            match self.cameras.get(name).copied().or(start) {
+                Some(camera) => self.camera = camera,
+                None => self.fit(map),
+            }
+        } else if was_fitted {
+            self.fit(map);
+        }
+    }
+}

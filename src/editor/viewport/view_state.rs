@@ -1,0 +1,177 @@
+//! How the active map is being looked at: the state that both viewports share.
+
+use super::advice;
+use super::clock::Clock;
+use super::gizmos::canvas::Canvas;
+use super::pane::Viewport;
+use super::screen::FrameInputs;
+use crate::edit::session::EditSession;
+use crate::edit::toolbox::tool::Overlay;
+use crate::editor::widgets::graphics::Graphics;
+use crate::model::space::CellPos;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::scene::{Options, Quality};
+use crate::world::simulation::walk::Walk;
+
+/// The window takes its size over this many frames, which count as motion.
+const OPENING_FRAMES: u64 = 5;
+
+/// How the active map is being looked at.
+pub struct ViewState {
+    /// The main viewport, and the one that can be docked beside it.
+    pub viewports: [Viewport; 2],
+    /// The index of the viewport that the cursor was last in. View commands act on that one.
+    pub active: usize,
+    pub cache: MapCache,
+    pub clock: Clock,
+    pub walk: Option<WalkThrough>,
+    /// What the viewports draw, and what they leave out.
+    pub options: Options,
+    pub other_layers: OtherLayers,
+    /// The overlay that shows when the tool has none of its own.
+    pub overlay: Option<Overlay>,
+    /// The map's cell under the cursor.
+    pub hovered: Option<CellPos>,
+    /// The cell of the problem that was last clicked in the Problems panel.
+    pub marked_cell: Option<CellPos>,
+    /// Whether the passes of each frame are timed, for the Statistics panel.
+    pub times_frames: bool,
+    pub(super) advice: advice::State,
+    /// The file name of the map that the cache and the clock belong to.
+    map: String,
+}
+
+/// A walk-through inside the editor.
+pub struct WalkThrough {
+    pub walk: Walk,
+    /// The map to return to afterwards, whatever doors the player went through.
+    pub(super) began_in: String,
+}
+
+/// How the layers other than the active one are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OtherLayers {
+    Shown,
+    Dimmed,
+    Hidden,
+}
+
+impl OtherLayers {
+    /// Switches to a mode, or if that is on already, back to showing the layers.
+    pub fn toggle(&mut self, mode: Self) {
+        *self = if *self == mode { Self::Shown } else { mode };
+    }
+
+    fn brightness(self) -> Option<f32> {
+        match self {
+            Self::Shown => None,
+            Self::Dimmed => Some(0.35),
+            Self::Hidden => Some(0.0),
+        }
+    }
+}
+
+impl ViewState {
+    pub fn new(session: &EditSession) -> Self {
+        Self {
+            viewports: [Viewport::new(false), Viewport::new(true)],
+            active: 0,
+            cache: MapCache::default(),
+            clock: Clock::new(session.map()),
+            walk: None,
+            options: Options { objects: true, ..Options::default() },
+            other_layers: OtherLayers::Shown,
+            overlay: None,
+            hovered: None,
+            marked_cell: None,
+            times_frames: false,
+            advice: advice::State::default(),
+            map: session.map_name().into(),
+        }
+    }
+
+    pub fn active_viewport(&self) -> &Viewport {
+        &self.viewports[self.active]
+    }
+
+    pub fn active_viewport_mut(&mut self) -> &mut Viewport {
+        &mut self.viewports[self.active]
+    }
+
+    /// Drops everything that belonged to the last project.
+    pub fn reset(&mut self, session: &EditSession) {
+        self.viewports.iter_mut().for_each(Viewport::reset);
+        self.marked_cell = None;
+        self.advice = advice::State::default();
+        self.switch_map(session);
+    }
+
+    fn switch_map(&mut self, session: &EditSession) {
+        self.map = session.map_name().into();
+        self.cache = MapCache::default();
+        self.clock = Clock::new(session.map());
+        self.walk = None;
+        self.viewports.iter_mut().for_each(|viewport| viewport.screen.invalidate());
+    }
+
+    /// Brings the cache and the clock up to date with the session's active map and its edits.
+    pub fn sync(&mut self, session: &mut EditSession) {
+        if self.map != session.map_name() {
+            self.switch_map(session);
+        }
+        let changes = session.workspace.take_changes();
+        self.cache.apply(session.map_name(), &changes);
+        self.clock.sync(session.map(), session.atmosphere());
+        self.options.focus = self.other_layers.brightness().map(|brightness| (session.layer, brightness));
+    }
+
+    /// Whether the picture changes by itself.
+    pub fn is_animated(&self) -> bool {
+        self.clock.playing || self.walk.is_some()
+    }
+
+    /// With `uses_drafts`, the viewports drop to draft quality while anything moves.
+    pub fn choose_quality(&mut self, context: &egui::Context, uses_drafts: bool) {
+        let is_moving = self.is_animated()
+            || context.cumulative_frame_nr() < OPENING_FRAMES
+            || self.viewports.iter_mut().any(|viewport| std::mem::take(&mut viewport.screen.is_filling))
+            || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
+        self.options.quality = if is_moving && uses_drafts { Quality::Draft } else { Quality::Full };
+        if is_moving {
+            // The frame after the motion ends is drawn in full.
+            context.request_repaint_after_secs(0.2);
+        }
+    }
+
+    pub fn advance_clock(&mut self, session: &EditSession, seconds: f32) {
+        if self.clock.playing {
+            self.clock.advance(seconds.into(), session.atmosphere());
+        } else if self.walk.is_some() {
+            // Water and rain move during a walk-through, but the hour waits for Play.
+            self.clock.moment.seconds += f64::from(seconds);
+        }
+    }
+
+    /// Shows a viewport's picture, after rendering it again if anything that it depends on has changed.
+    pub(super) fn draw(
+        &mut self,
+        canvas: &Canvas,
+        index: usize,
+        session: &EditSession,
+        graphics: &mut Graphics,
+        is_in_gesture: bool,
+    ) {
+        let inputs = FrameInputs {
+            map: session.map_name().into(),
+            revision: session.workspace.revision(),
+            projection: canvas.projection,
+            moment: self.clock.moment.clone(),
+            options: self.options.clone(),
+            walkers: self.walk.as_ref().map(|through| through.walk.actors()),
+            is_timed: self.times_frames,
+        };
+        let screen = &mut self.viewports[index].screen;
+        screen.render(inputs, session, &mut self.cache, graphics);
+        screen.show(canvas, is_in_gesture);
+    }
+}

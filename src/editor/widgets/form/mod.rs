@@ -1,0 +1,253 @@
+//! Rows of controls for any type's parameters, built from their declarations.
+
+mod controls;
+pub mod curve;
+pub mod keys;
+pub mod properties;
+pub mod wheel;
+mod words;
+
+use std::any::TypeId;
+use std::collections::HashMap;
+
+use egui::{CollapsingHeader, Response, RichText, Ui, vec2};
+use egui_material_icons::icons;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub use self::controls::color_button;
+pub use self::words::words;
+use super::theme::{self, LABEL_WIDTH};
+use crate::model::atmosphere::Atmosphere;
+use crate::model::parameter::{Control, Parameter, parameters_of};
+
+/// A value that the designer has changed.
+pub struct Changed<T> {
+    pub value: T,
+    /// For the history: "Set radius".
+    pub label: String,
+}
+
+/// The parameters of each type that has been shown.
+#[derive(Default)]
+pub struct Forms(HashMap<TypeId, Vec<Parameter>>);
+
+/// A type that a form can show.
+pub trait FormValue: JsonSchema + Serialize + DeserializeOwned + Default + 'static {}
+impl<T: JsonSchema + Serialize + DeserializeOwned + Default + 'static> FormValue for T {}
+
+impl Forms {
+    /// Shows a value's parameters. `atmosphere` has the names that some of them choose from.
+    pub fn show<T: FormValue>(
+        &mut self,
+        ui: &mut Ui,
+        value: &T,
+        atmosphere: &Atmosphere,
+    ) -> Option<Changed<T>> {
+        self.show_some(ui, value, None, atmosphere, |_| true)
+    }
+
+    /// The same for the keys that are `wanted`. They reset to `usual`, or else to their own defaults.
+    pub fn show_some<T: FormValue>(
+        &mut self,
+        ui: &mut Ui,
+        value: &T,
+        usual: Option<&T>,
+        atmosphere: &Atmosphere,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Option<Changed<T>> {
+        let parameters = self.0.entry(TypeId::of::<T>()).or_insert_with(parameters_of::<T>);
+        let shown = parameters.iter().filter(|parameter| wanted(&parameter.key));
+        let (mut json, usual) = (serde_json::to_value(value).ok()?, serde_json::to_value(usual).ok()?);
+        let key = ui.push_id(TypeId::of::<T>(), |ui| rows(ui, shown, &mut json, &usual, atmosphere)).inner?;
+        Some(Changed {
+            value: serde_json::from_value(json).ok()?,
+            label: format!("Set {}", words(&key).to_lowercase()),
+        })
+    }
+}
+
+/// It gives the key of the parameter that changed.
+fn rows<'a>(
+    ui: &mut Ui,
+    parameters: impl IntoIterator<Item = &'a Parameter>,
+    json: &mut Value,
+    usual: &Value,
+    atmosphere: &Atmosphere,
+) -> Option<String> {
+    let mut changed = None;
+    for parameter in parameters {
+        let old = json.get(&parameter.key).unwrap_or(&parameter.default).clone();
+        let (mut value, usual) = (old.clone(), usual.get(&parameter.key).unwrap_or(&parameter.default));
+        ui.push_id(&parameter.key, |ui| match &parameter.control {
+            Control::Group(inner) => {
+                let key = section(ui, &words(&parameter.key), &parameter.help, false, |ui| {
+                    rows(ui, inner, &mut value, usual, atmosphere)
+                });
+                changed = key.flatten().or(changed.take());
+            }
+            Control::List(inner, fresh) => {
+                _ = section(ui, &words(&parameter.key), &parameter.help, false, |ui| {
+                    list(ui, (parameter, inner, fresh), &mut value, usual, atmosphere)
+                })
+            }
+            _ => row(ui, parameter, &mut value, usual, atmosphere),
+        });
+        if value != old {
+            json[&parameter.key] = value;
+            changed.get_or_insert_with(|| parameter.key.clone());
+        }
+    }
+    changed
+}
+
+/// A heading that opens and closes.
+pub fn section<R>(
+    ui: &mut Ui,
+    title: &str,
+    help: &str,
+    is_open: bool,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    ui.spacing_mut().indent = 16.0;
+    let section = CollapsingHeader::new(RichText::new(title).strong())
+        .default_open(is_open)
+        .show_unindented(ui, content);
+    if !help.is_empty() {
+        section.header_response.on_hover_text(help);
+    }
+    section.body_returned
+}
+
+fn list(
+    ui: &mut Ui,
+    (parameter, inner, fresh): (&Parameter, &[Parameter], &Value),
+    value: &mut Value,
+    usual: &Value,
+    atmosphere: &Atmosphere,
+) {
+    let (mut items, name) =
+        (value.as_array().cloned().unwrap_or_default(), words(&parameter.key).to_lowercase());
+    let mut index = 0;
+    items.retain_mut(|item| {
+        index += 1;
+        let frame = egui::Frame::group(ui.style()).inner_margin(3);
+        ui.push_id(index, |ui| {
+            frame
+                .show(ui, |ui| {
+                    let corner = ui.available_rect_before_wrap().right_top();
+                    ui.scope(|ui| {
+                        ui.set_max_width(ui.available_width() - theme::ROW_HEIGHT);
+                        rows(ui, inner, item, &usual[index - 1], atmosphere)
+                    });
+                    ui.expand_to_include_x(corner.x);
+                    !small_button(ui, corner, icons::ICON_CLOSE, &format!("Remove {index} from {name}"))
+                })
+                .inner
+        })
+        .inner
+    });
+    ui.horizontal(|ui| {
+        if theme::icon_button(ui, icons::ICON_ADD, &format!("Add to {name}"), None, false).clicked() {
+            items.push(fresh.clone());
+        }
+        *value = items.into();
+        if value != usual
+            && theme::icon_button(ui, icons::ICON_RESTART_ALT, &format!("Reset {name}"), None, false)
+                .clicked()
+        {
+            value.clone_from(usual);
+        }
+    });
+}
+
+/// A field whose text counts only once the designer has left it, for names that others follow.
+pub fn settled_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<String> {
+    let id = ui.scope_id().with(name);
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.into());
+    let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width - 8.0).hint_text(name));
+    theme::name_widget(&field, name);
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    (field.lost_focus() && text != old && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
+        .then_some(text)
+}
+
+/// A button that takes no room, under its top right corner. It says whether it was clicked.
+pub fn small_button(
+    ui: &mut Ui,
+    corner: egui::Pos2,
+    icon: egui_material_icons::MaterialIcon,
+    name: &str,
+) -> bool {
+    let rect = egui::Align2::RIGHT_TOP.anchor_size(corner, vec2(18.0, ui.spacing().interact_size.y));
+    let mut own = ui.new_child(egui::UiBuilder::new().max_rect(rect).id_salt(name));
+    own.spacing_mut().button_padding = egui::Vec2::ZERO;
+    let button =
+        own.add_sized(rect.size(), egui::Button::new(icon.rich_text()).fill(ui.visuals().panel_fill));
+    theme::name_widget(&button, name);
+    button.on_hover_text(name).clicked()
+}
+
+/// A label in the left column, and something in the right one.
+pub fn labelled<R>(ui: &mut Ui, name: RichText, content: impl FnOnce(&mut Ui) -> R) -> (Response, R) {
+    let size = vec2(label_width(ui), ui.spacing().interact_size.y);
+    ui.horizontal(|ui| {
+        let label =
+            ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.set_min_size(size);
+                ui.add(
+                    egui::Label::new(name)
+                        .truncate()
+                        .show_tooltip_when_elided(false)
+                        .sense(egui::Sense::click()),
+                )
+            });
+        (label.inner, content(ui))
+    })
+    .inner
+}
+
+/// A value that is not the usual one has a brighter label, and a reset button while the cursor is on its row.
+fn row(ui: &mut Ui, parameter: &Parameter, value: &mut Value, usual: &Value, atmosphere: &Atmosphere) {
+    let (name, unit) = (words(&parameter.key), &parameter.unit);
+    let has_unit = matches!(parameter.control, Control::Numbers) && !unit.is_empty();
+    let text = RichText::new(if has_unit { format!("{name}, {unit}") } else { name.clone() });
+    let (label, response) = labelled(ui, if value == usual { text.weak() } else { text }, |ui| {
+        controls::control(ui, parameter, value, atmosphere)
+    });
+    if let Control::Curve = parameter.control {
+        if let Some(curve) = serde_json::from_value(value.clone())
+            .ok()
+            .and_then(|curve| curve::show(ui, &name, &curve, parameter.range))
+        {
+            *value = serde_json::to_value(curve).unwrap_or_default();
+        }
+    } else {
+        theme::name_widget(&response, &format!("{name} value"));
+    }
+    let whole = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), label.rect.expand(2.0).y_range());
+    let corner = egui::pos2(
+        whole.left() + label_width(ui) + 3.0,
+        label.rect.center().y - ui.spacing().interact_size.y / 2.0,
+    );
+    let label = label.on_hover_text(format!(
+        "{name}{}\n{}\nDouble-click to reset.",
+        if unit.is_empty() { String::new() } else { format!(" ({unit})") },
+        parameter.help
+    ));
+    let may_reset = value != usual && ui.rect_contains_pointer(whole);
+    if label.double_clicked()
+        || (may_reset
+            && small_button(ui, corner, icons::ICON_RESTART_ALT, &format!("Reset {}", name.to_lowercase())))
+    {
+        value.clone_from(usual);
+    }
+}
+
+fn label_width(ui: &Ui) -> f32 {
+    (0.38 * ui.max_rect().width()).clamp(LABEL_WIDTH, 1.4 * LABEL_WIDTH)
+}
