@@ -18,9 +18,9 @@ use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
 use crate::model::project::{Project, TilesetEntry};
 use crate::model::space::{CellPos, CellRect};
-use crate::render::capture::capture;
 use crate::render::gpu::Gpu;
-use crate::render::renderer::{Renderer, Subject};
+use crate::render::renderer::Renderer;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::query::map_query::MapQuery;
@@ -55,7 +55,7 @@ pub fn assert_near(found: Vec3, expected: [f32; 3], within: f32) {
     assert!(found.abs_diff_eq(expected.into(), within), "{found} is not {expected:?}");
 }
 
-/// A project with one map, and how it is to be drawn.
+/// A project with one map, and the options that it is drawn with.
 pub struct Fixture {
     pub project: Project,
     pub options: Options,
@@ -94,7 +94,7 @@ impl Fixture {
         Self::of(project)
     }
 
-    /// It draws the art look, with no grade.
+    /// A fixture for the project's first map. It draws the art look, with no grade.
     pub fn of(mut project: Project) -> Self {
         let (_, map) = project.maps.pop_first().unwrap();
         let moment = Moment::start_of(&map);
@@ -172,7 +172,7 @@ impl Fixture {
         self
     }
 
-    /// Paints the tiles of a rectangle of the tileset as they lie there.
+    /// Paints a rectangle of the tileset, keeping its tiles in the same arrangement.
     pub fn block(&mut self, layer: Id, at: CellPos, tiles: CellRect) -> &mut Self {
         for source in tiles.cells() {
             self.put(
@@ -185,7 +185,7 @@ impl Fixture {
         self
     }
 
-    /// Replaces the px of a tile.
+    /// Replaces the pixels of a tile.
     pub fn repaint(&mut self, column: u32, row: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> &mut Self {
         let sheet = self.project.images.values_mut().next().unwrap();
         let mut pixels = sheet.pixels.clone();
@@ -226,12 +226,12 @@ impl Fixture {
     }
 }
 
-/// A test that kills a process runs itself as that process. This is the folder that it then works in.
+/// The working folder, if this process is a test's child that [`kill_child`] started.
 pub fn as_child() -> Option<std::path::PathBuf> {
     std::env::var_os("LAMPLIGHT_TEST_CHILD").map(Into::into)
 }
 
-/// Runs the test that calls it as a process, until some time after that has printed `ready`.
+/// Runs the calling test again as a child process, and kills the child `after` it has printed `ready`.
 pub fn kill_child(folder: &std::path::Path, after: std::time::Duration) {
     use std::io::BufRead;
     let mut command = std::process::Command::new(std::env::current_exe().unwrap());
@@ -257,5 +257,5 @@ pub fn draw(project: &Project, map: &Map, cache: &mut MapCache, params: &ViewPar
     static RENDERER: LazyLock<Mutex<Renderer>> =
         LazyLock::new(|| Mutex::new(Renderer::new(Gpu::headless().unwrap())));
     let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-    capture(&mut renderer, &mut Subject { project, map, cache }, params).unwrap().0
+    MapView::new(project, map, cache).capture(&mut renderer, params).unwrap().0
 }

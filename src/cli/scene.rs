@@ -8,8 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::DVec2;
 
 use super::warn;
+use crate::export::sequence::series::View;
 use crate::model::atmosphere::Look;
-use crate::render::series::View;
 use crate::runtime::level::Level;
 use crate::world::scene::{self, DebugView, Options, Quality};
 use crate::world::view::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
@@ -63,11 +63,29 @@ pub struct SceneArguments {
     #[arg(long, value_name = "NAME")]
     hide_layer: Vec<String>,
     /// How much work the lit look does
-    #[arg(long, default_value = "full")]
+    #[arg(long, default_value = "full", value_parser = one_of(QUALITIES))]
     quality: Quality,
     /// Draw one input of the lighting instead
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = one_of(DebugView::ALL.map(|view| (view, view.name(), view.help()))))]
     debug: Option<DebugView>,
+}
+
+/// Each quality, with its name and its help text.
+const QUALITIES: [(Quality, &str, &str); 2] = [
+    (Quality::Draft, "draft", "Hard shadows and coarser light, and nothing finer than a px of the art"),
+    (Quality::Full, "full", "Everything"),
+];
+
+/// Parses one of several values, each given with its name and its help text.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(T, &'static str, &'static str); N],
+) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(
+        choices.map(|(_, name, help)| clap::builder::PossibleValue::new(name).help(help)),
+    );
+    names.try_map(move |given| {
+        choices.iter().find(|(_, name, _)| *name == given).map(|(value, ..)| *value).ok_or("unknown name")
+    })
 }
 
 pub fn number(text: &str) -> Result<f64, String> {
@@ -111,7 +129,7 @@ fn point(text: &str) -> Result<[f64; 2], String> {
 
 impl SceneArguments {
     /// The level at its moment, and the view of it. `widest` limits a picture of the whole map.
-    pub fn stage(&self, widest: Option<u32>) -> anyhow::Result<(Level, View)> {
+    pub fn open_level(&self, widest: Option<u32>) -> anyhow::Result<(Level, View)> {
         let conflict = |message: &str| {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
         };
@@ -174,5 +192,16 @@ impl SceneArguments {
             },
         };
         (camera, size)
+    }
+}
+
+// COMPAT: for editor/viewport/header.rs
+impl clap::ValueEnum for DebugView {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(clap::builder::PossibleValue::new(self.name()).help(self.help()))
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use super::scene::{self, SceneArguments};
+use crate::export::sequence::series::{Sheet, Timelapse, View};
 use crate::export::sequence::{SequenceExport, Series};
 use crate::format::progress::{self, Step};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
-use crate::render::series::{Sheet, Timelapse, View};
 use crate::runtime::level::Level;
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ pub struct TimelapseArguments {
 }
 
 pub fn sheet(arguments: &SheetArguments) -> anyhow::Result<()> {
-    let (level, view) = arguments.scene.stage(Some(320))?;
+    let (level, view) = arguments.scene.open_level(Some(320))?;
     let weathers = match arguments.weathers.as_slice() {
         [] => vec![level.weather()],
         [all] if all == "all" => {
@@ -61,7 +61,7 @@ pub fn sheet(arguments: &SheetArguments) -> anyhow::Result<()> {
 }
 
 pub fn timelapse(arguments: &TimelapseArguments) -> anyhow::Result<()> {
-    let (level, view) = arguments.scene.stage(Some(640))?;
+    let (level, view) = arguments.scene.open_level(Some(640))?;
     let timelapse =
         Timelapse { hours: arguments.span as f32, frames: arguments.frames, rate: arguments.rate };
     let is_gif = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
@@ -74,14 +74,14 @@ pub fn timelapse(arguments: &TimelapseArguments) -> anyhow::Result<()> {
 }
 
 fn write(mut level: Level, view: View, series: Series, path: &Path) -> anyhow::Result<()> {
-    let (shoot, mut renderer) =
-        (SequenceExport { series, view, start: level.moment.clone() }, Renderer::new(Gpu::headless()?));
+    let export = SequenceExport { series, view, start: level.moment.clone() };
+    let mut renderer = Renderer::new(Gpu::headless()?);
     let has_reader = std::io::stderr().is_terminal();
-    let tell = move |&Step { done, count, .. }: &Step| {
+    let report = move |&Step { done, count, .. }: &Step| {
         if has_reader {
             eprint!("\r{done} of {count}{}", if done == count { "\n" } else { "" });
         }
         true
     };
-    progress::watched(tell, || shoot.write(&mut renderer, &mut level.subject(), path))?
+    progress::watched(report, || export.run(&mut renderer, &mut level.map_view(), path))?
 }

@@ -1,4 +1,4 @@
-//! A map as pictures, for engines that do not link the renderer.
+//! Exports a map as pictures, for engines that do not link the renderer.
 
 use glam::{UVec2, Vec3};
 use serde_json::{Value, json};
@@ -7,9 +7,14 @@ use crate::format::storage::bundle::Bundle;
 use crate::format::{cube, progress};
 use crate::model::atmosphere::Look;
 use crate::model::items::item::in_order;
+use crate::model::map::Map;
 use crate::model::map::layer::LayerKind;
-use crate::render::capture::{capture, capture_points};
-use crate::render::renderer::{Renderer, Subject};
+use crate::model::map::layer::NestedLayer;
+use crate::model::project::Project;
+use crate::model::space::CellPos;
+use crate::model::space::CellRect;
+use crate::render::renderer::Renderer;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::{Moment, clock_face};
 use crate::world::query::map_query::MapQuery;
@@ -18,16 +23,138 @@ use crate::world::simulation::walk_surface;
 use crate::world::view::camera::Camera;
 use crate::world::view::projection::Projection;
 
-/// The height map's value for a height of 0, and its steps in a px.
-const HEIGHT_CODE: (f32, f32) = (32768.0, 16.0);
+/// The height map's value for a height of 0.
+const HEIGHT_ZERO: f32 = 32768.0;
+/// The height map's steps for each pixel of height.
+const HEIGHT_STEPS_PER_PIXEL: f32 = 16.0;
 
-/// The pictures and the file that lists them.
-pub fn bake(renderer: &mut Renderer, subject: &mut Subject, hours: &[f32]) -> anyhow::Result<Bundle> {
-    let (project, map, mut bundle) = (subject.project, subject.map, Bundle::default());
-    let (settings, canvas, start) = (&map.settings, scene::canvas(&map.settings), Moment::start_of(map));
-    let size: UVec2 = canvas.size().as_uvec2();
-    let projection = Projection::new(Camera::at(canvas.centre(), 1.0), size);
-    let plain = Options {
+/// Bakes a map into pictures, with one light map for each of `hours`, and a JSON file that lists them.
+pub fn bake(renderer: &mut Renderer, map_view: &mut MapView, hours: &[f32]) -> anyhow::Result<Bundle> {
+    let project = map_view.project;
+    let map = map_view.map;
+    let settings = &map.settings;
+    let canvas = scene::canvas(settings);
+    let size = canvas.size().as_uvec2();
+    let mut bundle = Bundle::default();
+    let main = bundle.reserve("", &settings.name, ".baked.json");
+    let mut baker = Baker {
+        renderer,
+        map_view,
+        projection: Projection::new(Camera::at(canvas.centre(), 1.0), size),
+        start: Moment::start_of(map),
+        folder: main.trim_end_matches(".baked.json").to_owned(),
+        bundle,
+    };
+
+    progress::begin("Measuring heights", || 0);
+    let height_file = baker.height_map()?;
+    let mut drawn = settings.all_layers();
+    drawn.retain(|nested| nested.visible && matches!(nested.layer.kind, LayerKind::Tiles | LayerKind::Image));
+    progress::begin("Drawing the layers and the light", || drawn.len() + 2 * hours.len());
+    let layers: Vec<Value> = drawn.iter().map(|nested| baker.layer(nested)).collect::<Result<_, _>>()?;
+    let lights: Vec<Value> = hours.iter().map(|hour| baker.hour(*hour)).collect::<Result<_, _>>()?;
+
+    let query = MapQuery::new(project, map);
+    let cells = settings.cells();
+    let manifest = json!({
+        "formatVersion": 1,
+        "type": "lamplight-baked",
+        "name": settings.name,
+        "origin": [canvas.min.x, canvas.min.y],
+        "size": size.to_array(),
+        "tileSize": [settings.tile_width, settings.tile_height],
+        "cells": cells,
+        "layers": layers,
+        "height": {"image": height_file, "zero": HEIGHT_ZERO, "stepsPerPixel": HEIGHT_STEPS_PER_PIXEL},
+        "hours": lights,
+        "collision": rows(cells, |at| u8::from(walk_surface::is_solid(&query, at)).into()),
+        "elevation": rows(cells, |at| query.elevation(at).into()),
+        "objects": in_order(&map.items.objects),
+        "lights": in_order(&map.items.lights),
+        "zones": in_order(&map.items.zones),
+        "properties": settings.properties,
+    });
+    let mut bundle = baker.bundle;
+    bundle.put_json(&main, manifest);
+    bundle.main = main;
+    bundle.note("pictures do not move: animations show their first frame, and characters, sprites, particles, air and bloom are left to the game");
+    Ok(bundle)
+}
+
+/// Draws the pictures of a baked export into a bundle.
+struct Baker<'a, 'map> {
+    renderer: &'a mut Renderer,
+    map_view: &'a mut MapView<'map>,
+    /// The whole map at scale 1.
+    projection: Projection,
+    start: Moment,
+    /// The bundle's folder for pictures.
+    folder: String,
+    bundle: Bundle,
+}
+
+impl Baker<'_, '_> {
+    /// Adds a 16-bit picture of each pixel's height, and returns its file name.
+    fn height_map(&mut self) -> anyhow::Result<String> {
+        let params = ViewParams {
+            projection: self.projection,
+            moment: &self.start,
+            actors: &[],
+            options: &plain_options(),
+        };
+        let points = self.map_view.capture_points(self.renderer, &params)?;
+        let heights = points.iter().map(|point| point.map_or(0.0, |point| point.y));
+        let values =
+            heights.map(|height| (HEIGHT_ZERO + height * HEIGHT_STEPS_PER_PIXEL).round() as u16).collect();
+        let UVec2 { x: width, y: height } = self.projection.size;
+        let mut png = Vec::new();
+        image::ImageBuffer::<image::Luma<u16>, Vec<u16>>::from_raw(width, height, values)
+            .unwrap_or_default()
+            .write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))?;
+        let file = self.bundle.reserve(&self.folder, "height", ".png");
+        self.bundle.put(&file, png);
+        Ok(file)
+    }
+
+    /// Adds one layer's unlit art, and returns its entry in the manifest.
+    fn layer(&mut self, nested: &NestedLayer) -> anyhow::Result<Value> {
+        let layer = nested.layer;
+        let options = Options { look: Some(Look::Art), focus: Some((layer.id, 0.0)), ..plain_options() };
+        let file = self.picture(&format!("layer {}", layer.name), &self.start.clone(), &options)?;
+        Ok(json!({
+            "name": layer.name,
+            "image": file,
+            "role": layer.role,
+            "parallax": nested.parallax.to_array(),
+            "properties": layer.properties,
+        }))
+    }
+
+    /// Adds the light, the glow and the colour grade of one hour, and returns their entry in the manifest.
+    fn hour(&mut self, hour: f32) -> anyhow::Result<Value> {
+        let moment = Moment { hour: hour.rem_euclid(24.0), ..self.start.clone() };
+        let time = clock_face(hour).replace(':', "");
+        let debug = |view| Options { debug: Some(view), ..plain_options() };
+        let light = self.picture(&format!("light {time}"), &moment, &debug(DebugView::LightMap))?;
+        let glow = self.picture(&format!("glow {time}"), &moment, &debug(DebugView::Glow))?;
+        let grade = self.bundle.reserve(&self.folder, &format!("grade {time}"), ".cube");
+        self.bundle.put(&grade, grade_cube(self.map_view.project, self.map_view.map, &moment).into_bytes());
+        Ok(json!({"hour": hour, "light": light, "glow": glow, "grade": grade}))
+    }
+
+    fn picture(&mut self, name: &str, moment: &Moment, options: &Options) -> anyhow::Result<String> {
+        progress::advance(0)?;
+        let params = ViewParams { projection: self.projection, moment, actors: &[], options };
+        let (pixels, notes) = self.map_view.capture(self.renderer, &params)?;
+        notes.into_iter().for_each(|note| self.bundle.note(note));
+        progress::advance(1)?;
+        Ok(self.bundle.add_picture(&self.folder, name, pixels))
+    }
+}
+
+/// The lit look, without anything that moves or depends on the camera.
+fn plain_options() -> Options {
+    Options {
         look: Some(Look::Lit),
         post: false,
         particles: false,
@@ -35,98 +162,22 @@ pub fn bake(renderer: &mut Renderer, subject: &mut Subject, hours: &[f32]) -> an
         air: false,
         parallax: false,
         ..Options::default()
-    };
-    progress::begin("Measuring heights", || 0);
-    let heights = capture_points(
-        renderer,
-        subject,
-        &ViewParams { projection, moment: &start, actors: &[], options: &plain },
-    )?;
-    let heights = heights
-        .iter()
-        .map(|point| (HEIGHT_CODE.0 + point.map_or(0.0, |point| point.y) * HEIGHT_CODE.1).round() as u16)
-        .collect();
-    let (stem, mut png) = (bundle.reserve("", &settings.name, ".baked.json"), Vec::new());
-    let folder = stem.trim_end_matches(".baked.json").to_owned();
-    image::ImageBuffer::<image::Luma<u16>, Vec<u16>>::from_raw(size.x, size.y, heights)
-        .unwrap_or_default()
-        .write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))?;
-    let height_file = bundle.reserve(&folder, "height", ".png");
-    bundle.put(&height_file, png);
+    }
+}
 
-    let drawn: Vec<_> = settings
-        .all_layers()
-        .into_iter()
-        .filter(|nested| nested.visible && matches!(nested.layer.kind, LayerKind::Tiles | LayerKind::Image))
-        .collect();
-    progress::begin("Drawing the layers and the light", || drawn.len() + 2 * hours.len());
-    let mut picture = |bundle: &mut Bundle,
-                       name: &str,
-                       moment: &Moment,
-                       options: Options|
-     -> anyhow::Result<String> {
-        progress::advance(0)?;
-        let (pixels, notes) =
-            capture(renderer, subject, &ViewParams { projection, moment, actors: &[], options: &options })?;
-        notes.into_iter().for_each(|note| bundle.note(note));
-        progress::advance(1)?;
-        Ok(bundle.add_picture(&folder, name, pixels))
-    };
-    let (mut layers, mut lights, atmosphere) = (Vec::new(), Vec::new(), project.atmosphere_of(map));
-    for nested in drawn {
-        let file = picture(
-            &mut bundle,
-            &format!("layer {}", nested.layer.name),
-            &start,
-            Options { look: Some(Look::Art), focus: Some((nested.layer.id, 0.0)), ..plain.clone() },
-        )?;
-        layers.push(json!({"name": nested.layer.name, "image": file, "role": nested.layer.role, "parallax": nested.parallax.to_array(), "properties": nested.layer.properties}));
-    }
-    for hour in hours {
-        let (moment, time) =
-            (Moment { hour: hour.rem_euclid(24.0), ..start.clone() }, clock_face(*hour).replace(':', ""));
-        let [light, glow] =
-            [("light", DebugView::LightMap), ("glow", DebugView::Glow)].map(|(name, view)| {
-                picture(
-                    &mut bundle,
-                    &format!("{name} {time}"),
-                    &moment,
-                    Options { debug: Some(view), ..plain.clone() },
-                )
-            });
-        let (environment, look, grade) = (
-            Environment::at(atmosphere, &moment, settings.indoors),
-            atmosphere.settings(Look::Lit),
-            bundle.reserve(&folder, &format!("grade {time}"), ".cube"),
-        );
-        let table =
-            look.lut.as_ref().and_then(|name| project.images.get(name)).filter(|image| image.is_lut());
-        bundle.put(
-            &grade,
-            cube::write(|color: Vec3| {
-                environment.graded(
-                    look,
-                    color,
-                    table.map(|image| |color| cube::look_up(&image.pixels, color)),
-                )
-            })
-            .into_bytes(),
-        );
-        lights.push(json!({"hour": hour, "light": light?, "glow": glow?, "grade": grade}));
-    }
-    let (query, cells) = (MapQuery::new(project, map), settings.cells());
-    let rows = |value: &dyn Fn(crate::model::space::CellPos) -> Value| -> Value {
-        (0..cells.height as i32)
-            .map(|y| (0..cells.width as i32).map(|x| value(cells.first().offset(x, y))).collect::<Value>())
-            .collect()
-    };
-    bundle.put_json(&stem, json!({
-"formatVersion": 1, "type": "lamplight-baked", "name": settings.name, "origin": [canvas.min.x, canvas.min.y], "size": size.to_array(), "tileSize": [settings.tile_width, settings.tile_height], "cells": cells,
-"layers": layers, "height": {"image": height_file, "zero": HEIGHT_CODE.0, "stepsPerPixel": HEIGHT_CODE.1}, "hours": lights,
-"collision": rows(&|at| u8::from(walk_surface::is_solid(&query, at)).into()), "elevation": rows(&|at| query.elevation(at).into()),
-"objects": in_order(&map.items.objects), "lights": in_order(&map.items.lights), "zones": in_order(&map.items.zones), "properties": settings.properties,
-}));
-    bundle.main = stem;
-    bundle.note("pictures do not move: animations show their first frame, and characters, sprites, particles, air and bloom are left to the game");
-    Ok(bundle)
+/// The lit look's colour grade at one moment, as the text of a `.cube` file.
+fn grade_cube(project: &Project, map: &Map, moment: &Moment) -> String {
+    let atmosphere = project.atmosphere_of(map);
+    let environment = Environment::at(atmosphere, moment, map.settings.indoors);
+    let look = atmosphere.settings(Look::Lit);
+    let lut = look.lut.as_ref().and_then(|name| project.images.get(name)).filter(|image| image.is_lut());
+    cube::write(|color: Vec3| {
+        environment.graded(look, color, lut.map(|image| |color| cube::look_up(&image.pixels, color)))
+    })
+}
+
+/// One JSON array for each row of `cells`.
+fn rows(cells: CellRect, value: impl Fn(CellPos) -> Value) -> Value {
+    let row = |y| (0..cells.width as i32).map(|x| value(cells.first().offset(x, y))).collect::<Value>();
+    (0..cells.height as i32).map(row).collect()
 }

@@ -10,10 +10,11 @@ use crate::format::progress;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::export::{ExportFormat, ExportTarget};
 use crate::render::gpu::Gpu;
-use crate::render::renderer::{Renderer, Subject};
+use crate::render::renderer::Renderer;
+use crate::runtime::map_view::MapView;
 use crate::world::cache::map_cache::MapCache;
 
-/// Where a target's folder is. It starts at the project's, if that has one.
+/// The folder that a target is written to. The path is relative to the project's folder, if the project has one.
 pub fn folder_of(source: &LoadedProject, target: &ExportTarget) -> PathBuf {
     if matches!(source.storage, ProjectStorage::Folder(_)) {
         source.storage.locate(&target.folder)
@@ -22,14 +23,16 @@ pub fn folder_of(source: &LoadedProject, target: &ExportTarget) -> PathBuf {
     }
 }
 
-/// It gives the path of the file to open, and what the format cannot hold. Only baking needs a device.
+/// Writes the export. Returns the path of its main file, and notes on what the format cannot hold. Only baking uses
+/// `gpu`.
 pub fn write(
     source: &LoadedProject,
     target: &ExportTarget,
     (folder, force): (&Path, bool),
     gpu: Option<Gpu>,
 ) -> anyhow::Result<(PathBuf, Vec<String>)> {
-    let (project, file) = (&source.project, source.storage.locate(&target.map));
+    let project = &source.project;
+    let file = source.storage.locate(&target.map);
     let failed = |cause: String| Diagnostic::error(&file, format!("cannot be exported: {cause}"));
     let map = project.maps.get(&target.map).ok_or_else(|| failed("it could not be read".into()))?;
     let bundle = match target.format {
@@ -37,7 +40,7 @@ pub fn write(
         ExportFormat::Rift => export::to_rift(project, map).map_err(failed)?,
         ExportFormat::Baked => bake(
             &mut Renderer::new(gpu.map_or_else(Gpu::headless, Ok)?),
-            &mut Subject { project, map, cache: &mut MapCache::default() },
+            &mut MapView::new(project, map, &mut MapCache::default()),
             &target.hours,
         )?,
     };

@@ -1,34 +1,20 @@
-//! Draws a [`Scene`](crate::world::scene::Scene) with wgpu. It knows nothing of any UI.
+//! Draws a [`Scene`](crate::world::scene::Scene) with wgpu. It may use `model` and `world`.
+//!
+//! The renderer is handed a finished scene, and never sees a project, a map or a cache. `renderer` uploads the scene
+//! into `resources` and runs the `passes`, both built on `gpu`. `capture` reads pictures back.
 
-mod atlas;
-mod bloom;
-mod buffer;
 pub mod capture;
-mod chunks;
-mod climate;
-mod coat;
-mod corners;
-mod enlarge;
-mod frame;
+mod compat;
+mod frame_context;
 pub mod gpu;
-mod levels;
-mod light;
-mod noise;
-mod particles;
-mod pipeline;
-mod pools;
-mod positions;
-mod post;
-mod quads;
-mod readback;
+mod pass;
+mod passes;
 mod recording;
 pub mod renderer;
-#[cfg(feature = "editor")]
-pub mod series;
-mod shade;
-mod sky;
+mod resources;
 pub mod statistics;
-mod table;
-mod targets;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
+
+#[cfg(feature = "editor")]
+pub use crate::export::sequence::series; // COMPAT

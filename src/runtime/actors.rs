@@ -12,24 +12,24 @@ use crate::world::simulation::walk::Walk;
 use crate::world::simulation::walk_surface::{self, WalkSurface};
 use crate::world::simulation::walker::Walker;
 
-/// A character as it is now.
+/// A character's current state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Actor {
-    /// The id of its [`Object`]. A player whom the map does not place has 0.
+    /// The id of the character's [`Object`]. It is 0 for a player whom the map does not place.
     pub id: u64,
-    /// Its feet, in world px.
+    /// The position of the character's feet, in world pixels.
     pub position: [f32; 2],
-    /// The height that it stands at, in px. Under a bridge it is 0.
+    /// The height that the character stands at, in pixels. Under a bridge it is 0.
     pub height: f32,
-    /// The way that it faces, east and south.
+    /// The direction that the character faces, as east and south components.
     pub facing: [f32; 2],
-    /// Whether [`Level::walk`] steers it.
+    /// Whether [`Level::walk`] steers this character.
     pub is_player: bool,
 }
 
 impl Actor {
-    fn of(Walker { instance, .. }: &Walker) -> Self {
+    fn from_walker(Walker { instance, .. }: &Walker) -> Self {
         Self {
             id: instance.object.0,
             position: instance.feet.to_vec2().into(),
@@ -45,22 +45,23 @@ impl Level {
         MapQuery::new(&self.source.project, self.map())
     }
 
-    /// The NPCs, and then the player.
+    /// All characters: the NPCs, and then the player.
     pub fn actors(&self) -> Vec<Actor> {
         let begun = self.walk.is_none().then(|| Walk::begin(&self.query(), None));
-        self.walk.iter().chain(&begun).flat_map(Walk::walkers).map(Actor::of).collect()
+        self.walk.iter().chain(&begun).flat_map(Walk::walkers).map(Actor::from_walker).collect()
     }
 
     fn steer(&mut self, id: u64, change: impl FnOnce(&mut Walker, &MapQuery)) -> Option<Actor> {
         let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
         let walker = self.walk.get_or_insert_with(|| Walk::begin(&query, None)).take_over(Id(id))?;
         change(walker, &query);
-        Some(Actor::of(walker))
+        Some(Actor::from_walker(walker))
     }
 
-    /// Walks a character some px east and south over some seconds, as far as it can go. An NPC then no longer wanders.
+    /// Walks a character by `step` pixels east and south over `seconds`, as far as obstacles allow. An NPC then
+    /// stops wandering.
     pub fn move_actor(&mut self, id: u64, step: [f32; 2], seconds: f32) -> Option<Actor> {
-        /// The longest step, in px.
+        /// The longest step, in pixels.
         const LONGEST: f32 = 4096.0;
         let step = Some(Vec2::from(step))
             .filter(|step| step.is_finite())
@@ -78,7 +79,7 @@ impl Level {
         })
     }
 
-    /// Whether a point stops someone who is at some height, as a wall, a cliff's side and the map's edge do.
+    /// Whether a point blocks a character who stands at `height`, as a wall, a cliff's side and the map's edge do.
     pub fn is_blocked(&self, [x, y]: [f32; 2], height: f32) -> bool {
         let cell = WorldPoint::new(x, y).cell(self.map().settings.tile_size());
         walk_surface::blocks(
@@ -92,20 +93,20 @@ impl Level {
         )
     }
 
-    /// The height of the ground at a point, in px: of a bridge's deck, and along a ramp's slope.
+    /// The height of the ground at a point, in pixels. It follows a bridge's deck and a ramp's slope.
     pub fn height_at(&self, [x, y]: [f32; 2]) -> f32 {
         let point = WorldPoint::new(x, y);
         Pose::surface(&self.query(), point.cell(self.map().settings.tile_size())).0.scene_point(point).y
     }
 
-    /// The objects whose outlines hold a point, where they were placed.
+    /// The objects whose outlines contain a point. Characters count at the place where the designer put them.
     pub fn objects_at(&self, [x, y]: [f32; 2]) -> Vec<Object> {
         let holds =
             |object: &&crate::model::items::object::Object| object.is_touched(WorldPoint::new(x, y), 0.0);
         crate::model::items::item::in_order(&self.map().items.objects)
             .into_iter()
             .filter(holds)
-            .map(|object| self.public(object))
+            .map(|object| self.to_public_object(object))
             .collect()
     }
 }

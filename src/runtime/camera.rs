@@ -9,11 +9,11 @@ use crate::world::view::projection::Projection;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The world px at the picture's centre: x east, y south.
+    /// The world position at the picture's centre, in pixels: x east, y south.
     pub center: [f64; 2],
-    /// Output px for each world px.
+    /// Output pixels for each world pixels.
     pub scale: f64,
-    /// The angle of the 3D view. Without one, this is the flat view.
+    /// The angle of the 3D view. With `None`, the camera shows the flat view.
     pub angle: Option<Angle>,
 }
 
@@ -21,24 +21,24 @@ pub struct Camera {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Angle {
-    /// Degrees. At 0 it looks north, and more moves the eye east.
+    /// The yaw in degrees. At 0 the camera looks north, and a greater yaw moves the eye east.
     pub yaw: f32,
-    /// Degrees up from the horizon, from 10 to 90.
+    /// The pitch in degrees up from the horizon, from 10 to 90.
     pub pitch: f32,
     /// Whether far things are smaller. Otherwise the view is orthographic.
     pub perspective: bool,
 }
 
 impl Angle {
-    /// The angle of the handheld games: north, from 51.34 degrees up, in perspective.
-    pub const DS: Self = Self::of(Orbit::DS);
+    /// The angle of the Nintendo DS games: looking north, from 51.34 degrees up, in perspective.
+    pub const DS: Self = Self::from_orbit(Orbit::DS);
 
     /// A view in perspective.
     pub fn new(yaw: f32, pitch: f32) -> Self {
         Self { yaw, pitch, perspective: true }
     }
 
-    const fn of(Orbit { yaw, pitch, perspective }: Orbit) -> Self {
+    const fn from_orbit(Orbit { yaw, pitch, perspective }: Orbit) -> Self {
         Self { yaw, pitch, perspective }
     }
 }
@@ -49,11 +49,11 @@ impl Camera {
         Self { center, scale, angle: None }
     }
 
-    pub(crate) fn of(camera: camera::Camera) -> Self {
-        Self { center: camera.centre.into(), scale: camera.scale, angle: camera.orbit.map(Angle::of) }
+    pub(crate) fn from_inner(camera: camera::Camera) -> Self {
+        Self { center: camera.centre.into(), scale: camera.scale, angle: camera.orbit.map(Angle::from_orbit) }
     }
 
-    /// What is not a number is taken as the usual value.
+    /// The camera as `world` has it. A number that is not finite is replaced by its default.
     pub(crate) fn inner(&self) -> camera::Camera {
         let or = |number: f64, usual: f64| if number.is_finite() { number } else { usual };
         let orbit = self.angle.map(|Angle { yaw, pitch, perspective }| {

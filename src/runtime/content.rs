@@ -40,15 +40,15 @@ pub enum Value {
 }
 
 impl Value {
-    /// JSON that is not what its type says is taken as what it is.
-    fn of(json: &serde_json::Value, kind: PropertyKind, item: PropertyKind) -> Self {
+    /// Converts a property's JSON. If the JSON does not match the declared kind, the JSON's own type wins.
+    fn from_json(json: &serde_json::Value, kind: PropertyKind, item: PropertyKind) -> Self {
         use serde_json::Value as Json;
-        let any = |json: &Json| Self::of(json, PropertyKind::Record, PropertyKind::Record);
+        let any = |json: &Json| Self::from_json(json, PropertyKind::Record, PropertyKind::Record);
         match (json, kind) {
             (Json::Null | Json::Number(_), PropertyKind::Reference) => {
                 Self::Reference(json.as_u64().filter(|id| *id != 0))
             }
-            (Json::Null, _) => Self::of(&kind.blank(), kind, item),
+            (Json::Null, _) => Self::from_json(&kind.blank(), kind, item),
             (Json::Bool(is_on), _) => Self::Bool(*is_on),
             (Json::Number(number), _) => match (number.as_i64(), number.as_f64().unwrap_or_default()) {
                 (Some(whole), _) if kind != PropertyKind::Float => Self::Int(whole),
@@ -61,9 +61,9 @@ impl Value {
             (Json::String(text), PropertyKind::Enum) => Self::Enum(text.clone()),
             (Json::String(text), PropertyKind::File) => Self::File(text.clone()),
             (Json::String(text), _) => Self::Text(text.clone()),
-            (Json::Array(values), _) => {
-                Self::List(values.iter().map(|value| Self::of(value, item, PropertyKind::Record)).collect())
-            }
+            (Json::Array(values), _) => Self::List(
+                values.iter().map(|value| Self::from_json(value, item, PropertyKind::Record)).collect(),
+            ),
             (Json::Object(members), _) => {
                 Self::Record(members.iter().map(|(name, value)| (name.clone(), any(value))).collect())
             }
@@ -71,10 +71,12 @@ impl Value {
     }
 }
 
-/// A later property takes the place of an earlier one with its name.
+/// Collects properties by name. A later property replaces an earlier one of the same name.
 fn properties<'a>(all: impl IntoIterator<Item = &'a Property>) -> Properties {
     all.into_iter()
-        .map(|property| (property.name.clone(), Value::of(&property.value, property.kind, property.item)))
+        .map(|property| {
+            (property.name.clone(), Value::from_json(&property.value, property.kind, property.item))
+        })
         .collect()
 }
 
@@ -86,11 +88,11 @@ pub enum Shape {
     Point,
     /// A box of this width and height.
     Rectangle([f32; 2]),
-    /// The ellipse inside such a box.
+    /// The ellipse inside a box of this width and height.
     Ellipse([f32; 2]),
-    /// A closed line through these corners, in px from the object's position.
+    /// A closed line through these corners, in pixels from the object's position.
     Polygon(Vec<[f32; 2]>),
-    /// An open one.
+    /// An open line through these points, in pixels from the object's position.
     Polyline(Vec<[f32; 2]>),
 }
 
@@ -98,39 +100,39 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
-    /// What references call it. It is unique in its map.
+    /// The id by which references name the object. It is unique within the map.
     pub id: u64,
-    /// Its label, or a character's name.
+    /// The object's label, or a character's name.
     pub name: String,
-    /// Its type: `player-start`, `npc`, `door`, one of the project's, or empty.
+    /// The object's type: `player-start`, `npc`, `door`, one of the project's types, or empty.
     pub kind: String,
-    /// The id of its [`Layer`].
+    /// The id of the object's [`Layer`].
     pub layer: u64,
-    /// In world px: the point, a character's feet, a sprite's bottom left or a shape's top left.
+    /// The position in world pixels: of the point, a character's feet, a sprite's bottom left or a shape's top left.
     pub position: [f32; 2],
-    /// Degrees clockwise about its position.
+    /// The rotation about the position, in degrees clockwise.
     pub rotation: f32,
-    /// Its outline.
+    /// The object's outline.
     pub shape: Shape,
-    /// The tile that it shows, if it is a sprite.
+    /// The tile that the object shows, if it is a sprite.
     pub sprite: Option<Tile>,
     /// What a character says.
     pub dialogue: String,
-    /// Its type's fields, with its own values, and its own properties.
+    /// The fields of the object's type, overridden by the object's own values, and its custom properties.
     pub properties: Properties,
 }
 
-/// One layer.
+/// One layer of a map.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Layer {
-    /// It is unique in its map.
+    /// The layer's id, which is unique within the map.
     pub id: u64,
-    /// Its label.
+    /// The layer's name.
     pub name: String,
-    /// Whether it is drawn.
+    /// Whether the layer is drawn.
     pub visible: bool,
-    /// Its custom properties.
+    /// The layer's custom properties.
     pub properties: Properties,
 }
 
@@ -138,17 +140,17 @@ pub struct Layer {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tile {
-    /// Its tileset's name.
+    /// The name of the tile's tileset.
     pub tileset: String,
-    /// Its column and row there.
+    /// The tile's column and row in its tileset.
     pub place: [u16; 2],
-    /// What it is to the game.
+    /// The tile's type, whose meaning is up to the game.
     pub kind: String,
-    /// What it is made of.
+    /// What the tile is made of.
     pub material: Material,
-    /// Outlines of what is solid in it, in px from its top left.
+    /// The outlines of the tile's solid parts, in pixels from its top left.
     pub shapes: Vec<Object>,
-    /// Its custom properties.
+    /// The tile's custom properties.
     pub properties: Properties,
 }
 
@@ -158,7 +160,7 @@ impl Level {
         properties(&self.map().settings.properties)
     }
 
-    /// The map's layers, bottom first, each group before its own.
+    /// The map's layers, bottom first. A group comes before the layers inside it.
     pub fn layers(&self) -> Vec<Layer> {
         let layers = self.map().settings.all_layers().into_iter();
         layers
@@ -173,10 +175,10 @@ impl Level {
 
     /// The map's objects, as they were placed, in the designer's order.
     pub fn objects(&self) -> Vec<Object> {
-        in_order(&self.map().items.objects).into_iter().map(|object| self.public(object)).collect()
+        in_order(&self.map().items.objects).into_iter().map(|object| self.to_public_object(object)).collect()
     }
 
-    pub(super) fn public(&self, own: &object::Object) -> Object {
+    pub(super) fn to_public_object(&self, own: &object::Object) -> Object {
         Object {
             id: own.id.0,
             name: own.name.clone(),
@@ -207,13 +209,14 @@ impl Level {
         }
     }
 
-    /// The tile in a column and a row of the layer with some id.
+    /// The tile at a column and a row of the layer whose id is `layer`.
     pub fn tile(&self, layer: u64, [column, row]: [i32; 2]) -> Option<Tile> {
         self.tile_of(self.map().cells(crate::model::id::Id(layer)).get(CellPos::new(column, row)))
     }
 
     fn tile_of(&self, cell: crate::model::map::cell::Cell) -> Option<Tile> {
-        let (tile, project) = (cell.tile()?, &self.source.project);
+        let tile = cell.tile()?;
+        let project = &self.source.project;
         let own = MapQuery::new(project, self.map()).inherited(cell).tile.cloned().unwrap_or_default();
         let tileset =
             project.tilesets.get(&tile.tileset).map(|tileset| tileset.name.clone()).unwrap_or_default();
@@ -224,7 +227,7 @@ impl Level {
             shapes: own
                 .shapes
                 .iter()
-                .map(|shape| self.public(&object::Object { sprite: None, ..shape.clone() }))
+                .map(|shape| self.to_public_object(&object::Object { sprite: None, ..shape.clone() }))
                 .collect(),
             kind: own.kind,
             material: own.material,

@@ -31,13 +31,13 @@ impl Error {
         Self(Box::new(cause.into()))
     }
 
-    /// A window system's complaint, without the place in its own source that it starts with.
-    pub(crate) fn display(complaint: impl ToString) -> Self {
-        let complaint = complaint.to_string();
-        let cause = complaint
+    /// Wraps an error of the window system, without the source location that its text starts with.
+    pub(crate) fn display(message: impl ToString) -> Self {
+        let message = message.to_string();
+        let cause = message
             .split_once(".rs:")
             .and_then(|(_, rest)| rest.split_once(": "))
-            .map_or(complaint.as_str(), |(_, cause)| cause);
+            .map_or(message.as_str(), |(_, cause)| cause);
         Self::new(Cause::Display(cause.trim_end_matches('.').into()))
     }
 }

@@ -1,16 +1,16 @@
-//! What the player is asking for.
+//! The player's controls.
 
 use std::collections::HashSet;
 
 use winit::keyboard::KeyCode;
 
-/// What the player is asking for.
+/// The state of the player's controls in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
-    /// The way to go, right and down the picture, each from -1 to 1: the arrow keys or WASD.
+    /// The direction to walk, right and down the picture, each from -1 to 1. The keys are the arrows or WASD.
     pub direction: [f32; 2],
-    /// Whether to run: Shift.
+    /// Whether to run. The key is Shift.
     pub running: bool,
 }
 

@@ -4,21 +4,25 @@ use std::path::Path;
 
 use super::camera::Camera;
 use super::error::{Cause, Error};
+use super::file_stamps::FileStamps;
 use super::input::Input;
+use super::map_view::MapView;
+use crate::format::diagnostic::Diagnostic;
 use crate::format::loaded_project::LoadedProject;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::{Atmosphere, Look};
+use crate::model::items::light::Light;
 use crate::model::map::Map;
-use crate::model::space::WorldPoint;
-use crate::render::renderer::Subject;
-use crate::world::atmosphere::calendar;
+use crate::model::project::Project;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
+use crate::world::frame_items::FrameItems;
+use crate::world::frame_items::FrameSprite;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene::{self, Options, Quality, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
-use crate::world::simulation::doors::DoorDestination;
+use crate::world::simulation::doors::MapHost;
 use crate::world::simulation::walk::Walk;
 use crate::world::view::camera;
 use crate::world::view::projection::Projection;
@@ -30,12 +34,16 @@ pub struct Level {
     pub(super) cache: MapCache,
     pub(crate) moment: Moment,
     pub(crate) options: Options,
-    /// It begins when the player is first asked to walk. Until then everyone stands where placed.
+    /// The walk begins when the player is first asked to walk. Until then, every character stands where it was
+    /// placed.
     pub(super) walk: Option<Walk>,
-    pub(super) additions: super::additions::Additions,
+    /// The sprites that the game has added for the next frame.
+    pub(super) sprites: Vec<FrameSprite>,
+    /// The lights that the game has added for the next frame.
+    pub(super) lights: Vec<Light>,
     /// The game's own images.
     pub(super) images: Vec<std::sync::Arc<crate::model::art::image::Image>>,
-    pub(super) stamps: super::reload::Stamps,
+    pub(super) stamps: FileStamps,
 }
 
 impl Level {
@@ -53,8 +61,9 @@ impl Level {
         let (source, map) = LoadedProject::open_map(path).map_err(Error::new)?;
         let moment = Moment::start_of(&source.project.maps[&map]).settled();
         Ok(Self {
-            stamps: super::reload::stamps(source.files()),
-            additions: Default::default(),
+            stamps: FileStamps::new(source.files()),
+            sprites: Vec::new(),
+            lights: Vec::new(),
             images: Vec::new(),
             source,
             map,
@@ -77,10 +86,10 @@ impl Level {
 
     /// The closest camera that shows the whole map in a picture of this width and height.
     pub fn fit(&self, size: [u32; 2]) -> Camera {
-        Camera::of(camera::Camera::fitting(scene::canvas(&self.map().settings), size.into(), None))
+        Camera::from_inner(camera::Camera::fitting(scene::canvas(&self.map().settings), size.into(), None))
     }
 
-    /// Moves the clock on by some real seconds, or back. The day passes at the atmosphere's pace.
+    /// Moves the clock on by real `seconds`, or back if they are negative. The day passes at the atmosphere's pace.
     pub fn advance(&mut self, seconds: f64) {
         if seconds.is_finite() {
             self.moment.advance(seconds, self.atmosphere().day_length);
@@ -109,22 +118,23 @@ impl Level {
         self.moment.day = day;
     }
 
-    /// The name of the weather that holds, or is taking over.
+    /// The name of the current weather, or of the weather that is fading in.
     pub fn weather(&self) -> &str {
-        calendar::weathers(self.atmosphere(), &self.moment)
+        self.moment
+            .weathers(self.atmosphere())
             .last()
             .filter(|_| self.moment.follows_forecast)
             .map_or(&self.moment.weather.name, |(name, _)| name)
     }
 
-    /// Sets one of the atmosphere's weathers at once, and leaves the forecast. Names ignore case,
+    /// Switches to one of the atmosphere's weathers at once, and stops following the forecast. Names ignore case,
     /// hyphens and spaces.
     pub fn set_weather(&mut self, name: &str) -> Result<(), Error> {
         self.moment = self.moment.in_weather(self.known_weather(name)?);
         Ok(())
     }
 
-    /// The same, but it takes over gradually as the clock advances.
+    /// Like [`Self::set_weather`], but the weather fades in as the clock advances.
     pub fn fade_to_weather(&mut self, name: &str) -> Result<(), Error> {
         let name = self.known_weather(name)?.to_owned();
         self.moment
@@ -132,7 +142,7 @@ impl Level {
         Ok(())
     }
 
-    /// Fades a second weather in on top of the first, or with none, out.
+    /// Fades a second weather in on top of the first. With `None`, the second weather fades out.
     pub fn fade_to_overlay(&mut self, name: Option<&str>) -> Result<(), Error> {
         let name = name.map_or(Ok(""), |name| self.known_weather(name))?.to_owned();
         self.moment
@@ -152,7 +162,7 @@ impl Level {
         }
     }
 
-    /// The wind now, gusts included, east and south. A usual breeze has a length of 0.5.
+    /// The current wind with its gusts, as east and south components. An ordinary breeze has a length of 0.5.
     pub fn wind(&self) -> [f32; 2] {
         let environment = Environment::at(self.atmosphere(), &self.moment, self.map().settings.indoors);
         let (strength, direction) = environment.waves.at(environment.wind, self.moment.seconds);
@@ -173,45 +183,26 @@ impl Level {
         self.options.look = Some(look);
     }
 
-    /// Trades the lit look's softness and detail for speed. It starts as [`Quality::Full`].
+    /// Trades the lit look's softness and detail for speed. The default is [`Quality::Full`].
     pub fn set_quality(&mut self, quality: Quality) {
         self.options.quality = quality;
     }
 
-    /// Moves the player, as seen through `camera`, and the NPCs for some seconds.
+    /// Moves the player and the NPCs for `seconds`. The input's direction is as seen through `camera`.
     ///
-    /// It gives the player's feet in world px. The player begins at the map's start, or without one on
-    /// free ground near the middle. At a door, the level becomes the map that it leads to, at the same moment.
+    /// Returns the position of the player's feet in world pixels. The player begins at the map's start, or if it has
+    /// none, on free ground near the middle. At a door, the level changes to the map that the door leads to, and the
+    /// time and the weather carry on.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
         let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
-        let walk = self.walk.get_or_insert_with(|| Walk::begin(&query, None));
+        let mut walk = self.walk.take().unwrap_or_else(|| Walk::begin(&query, None));
         walk.advance(&query, camera.inner().to_world(input.direction.into()), input.running, seconds);
-        let feet = walk.player.instance.feet;
-        let destination = walk.destination(query.map);
-        destination
-            .and_then(|destination| self.go_through(&destination))
-            .unwrap_or(feet)
-            .to_vec2()
-            .as_dvec2()
-            .into()
-    }
-
-    /// It gives the player's feet on the other side. A door that leads nowhere is a warning.
-    fn go_through(&mut self, destination: &DoorDestination) -> Option<WorldPoint> {
-        let name = if destination.map.is_empty() { self.map.clone() } else { destination.map.clone() };
-        if let Err(error) = self.source.load_map(&name) {
+        if let Err(error) = walk.use_door(self) {
             let warning = error.with_consequence("The door that leads to it does nothing");
             self.source.diagnostics.retain(|earlier| *earlier != warning);
             self.source.diagnostics.push(warning);
-            return None;
         }
-        let walk = self
-            .walk
-            .as_ref()?
-            .through(&MapQuery::new(&self.source.project, &self.source.project.maps[&name]), destination);
-        (self.map, self.cache, self.stamps) =
-            (name, MapCache::default(), super::reload::stamps(self.source.files()));
-        Some(self.walk.insert(walk).player.instance.feet)
+        self.walk.insert(walk).player.instance.feet.to_vec2().as_dvec2().into()
     }
 
     /// The files of all the project's maps.
@@ -219,25 +210,25 @@ impl Level {
         self.source.map_names()
     }
 
-    /// Becomes another of the project's [`maps`](Self::maps), at the same moment. Everyone stands where placed.
+    /// Changes to another of the project's [`maps`](Self::maps). The time and the weather carry on, and every
+    /// character stands where it was placed.
     pub fn go_to(&mut self, file: &str) -> Result<(), Error> {
-        self.source.load_map(file).map_err(Error::new)?;
-        (self.map, self.cache, self.walk, self.stamps) =
-            (file.into(), MapCache::default(), None, super::reload::stamps(self.source.files()));
+        self.enter_map(file).map_err(Error::new)?;
+        self.walk = None;
         Ok(())
     }
 
-    /// The map's top left and its size, in world px.
+    /// The map's top left and its size, in world pixels.
     pub fn bounds(&self) -> [[f32; 2]; 2] {
         [self.map().settings.area().min.to_vec2(), self.map().settings.area().size()].map(Into::into)
     }
 
-    /// The size of a cell, in px.
+    /// The size of a cell, in pixels.
     pub fn tile_size(&self) -> [u32; 2] {
         [self.map().settings.tile_width, self.map().settings.tile_height]
     }
 
-    /// The map's file, from its project's folder. It changes when the player goes through a door.
+    /// The map's file, relative to the project's folder. It changes when the player goes through a door.
     pub fn file(&self) -> &str {
         &self.map
     }
@@ -251,28 +242,51 @@ impl Level {
     }
 
     #[cfg(feature = "editor")]
-    pub(crate) fn subject(&mut self) -> Subject<'_> {
-        Subject {
-            project: &self.source.project,
-            map: &self.source.project.maps[&self.map],
-            cache: &mut self.cache,
-        }
+    pub(crate) fn map_view(&mut self) -> MapView<'_> {
+        MapView::new(&self.source.project, &self.source.project.maps[&self.map], &mut self.cache)
     }
 
-    /// Hands the level, as it is now, to a function that draws.
-    pub(crate) fn shoot<R>(
+    /// Calls `draw` with the inputs of a frame that shows the level as it is now.
+    pub(crate) fn with_frame<R>(
         &mut self,
         projection: Projection,
-        draw: impl FnOnce(&mut Subject, &ViewParams) -> R,
+        draw: impl FnOnce(&mut MapView, &ViewParams) -> R,
     ) -> R {
-        self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.put_into(map));
-        let (project, map) = (&self.source.project, &self.source.project.maps[&self.map]);
+        let project = &self.source.project;
+        let map = &project.maps[&self.map];
         let actors = self.walk.as_ref().map_or_else(|| ActorInstance::placed(map), Walk::actors);
         let params = ViewParams { projection, moment: &self.moment, actors: &actors, options: &self.options };
-        self.additions.tell(&mut self.cache);
-        let drawn = draw(&mut Subject { project, map, cache: &mut self.cache }, &params);
-        self.additions.tell(&mut self.cache);
-        self.source.project.maps.get_mut(&self.map).into_iter().for_each(|map| self.additions.take_from(map));
-        drawn
+        let items = FrameItems { sprites: &self.sprites, lights: &self.lights, images: &self.images };
+        draw(&mut MapView { project, map, cache: &mut self.cache, items }, &params)
+    }
+
+    /// Drops the sprites and lights that were added for the frame just drawn.
+    pub(super) fn end_frame(&mut self) {
+        self.sprites.clear();
+        self.lights.clear();
+    }
+}
+
+impl MapHost for Level {
+    type Error = Diagnostic;
+
+    fn map_name(&self) -> &str {
+        &self.map
+    }
+
+    fn map(&self) -> &Map {
+        Level::map(self)
+    }
+
+    fn project(&self) -> &Project {
+        &self.source.project
+    }
+
+    fn enter_map(&mut self, name: &str) -> Result<(), Diagnostic> {
+        self.source.load_map(name)?;
+        self.map = name.into();
+        self.cache = MapCache::default();
+        self.stamps = FileStamps::new(self.source.files());
+        Ok(())
     }
 }

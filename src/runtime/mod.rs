@@ -1,12 +1,16 @@
-//! The public API that a game uses, and the `play` window.
+//! The public API that a game uses, the `play` window, and the step from a map to a drawn frame (`map_view`).
+//!
+//! It may use `model`, `format`, `world` and `render`. Only what `lib.rs` re-exports is public.
 
 pub mod actors;
 pub mod additions;
 pub mod camera;
 pub mod content;
 pub mod error;
+mod file_stamps;
 pub mod input;
 pub mod level;
+pub mod map_view;
 pub mod play;
 mod reload;
 pub mod renderer;

@@ -1,40 +1,63 @@
 //! The walk-through that `lamplight play` shows.
 
+use std::path::PathBuf;
+
+use glam::DVec2;
+
 use super::error::Error;
 use super::level::Level;
 use super::window::{Tick, run};
+use crate::format::storage::watcher::FileWatcher;
 use crate::world::simulation::walk;
 
-const SECONDS_BETWEEN_LOOKS: f32 = 0.4;
+/// The camera jumps to the player, instead of easing, if they move this many pixels in one frame.
+const JUMP_DISTANCE: f64 = 64.0;
 
-/// Walks a level in a window, until the window is closed or Esc is pressed. It reloads the level when its files
-/// change, and says on standard error if it cannot.
+/// Lets the player walk a level in a window, until the window is closed or Esc is pressed. The level reloads when
+/// its files change, and a failure to reload is reported on standard error.
 pub fn play(level: Level) -> Result<(), Error> {
-    // The camera jumps to the player at first, and after each door.
-    let mut last: Option<(String, glam::DVec2)> = None;
-    let mut since_look = 0.0;
+    let mut reloader = Reloader::new();
+    let mut last: Option<(String, DVec2)> = None;
     run(level, move |tick: &mut Tick| {
-        since_look += tick.seconds;
-        if since_look > SECONDS_BETWEEN_LOOKS {
-            since_look = 0.0;
-            if let Err(error) = tick.level.reload_if_changed() {
-                eprintln!("warning: {error}. The map is shown as it last was");
-            }
-        }
+        reloader.update(tick.level);
         tick.level.advance(tick.seconds.into());
-        let feet = tick.level.walk(tick.input, tick.camera, tick.seconds);
-        let begun = last
-            .replace((tick.level.file().into(), feet.into()))
-            .is_some_and(|(file, before)| file == tick.level.file() && before.distance(feet.into()) < 64.0);
+        let feet = DVec2::from(tick.level.walk(tick.input, tick.camera, tick.seconds));
+
+        // The camera jumps in the first frame, and after each door.
+        let previous = last.replace((tick.level.file().into(), feet));
+        let eases = previous
+            .is_some_and(|(file, before)| file == tick.level.file() && before.distance(feet) < JUMP_DISTANCE);
+        let seconds = if eases { tick.seconds } else { f32::INFINITY };
         let mut camera = tick.camera.inner();
         camera.scale = walk::usual_scale(tick.level.map(), tick.size.into());
-        walk::follow(
-            &mut camera,
-            tick.level.map(),
-            tick.size.into(),
-            feet.into(),
-            if begun { tick.seconds } else { f32::INFINITY },
-        );
-        *tick.camera = super::camera::Camera::of(camera);
+        walk::track_player(&mut camera, tick.level.map(), tick.size.into(), feet, seconds);
+        *tick.camera = super::camera::Camera::from_inner(camera);
     })
+}
+
+/// Reloads a level when its files change.
+struct Reloader {
+    watcher: FileWatcher,
+    /// The files that the watcher was last given.
+    files: Vec<PathBuf>,
+}
+
+impl Reloader {
+    fn new() -> Self {
+        // The window draws continuously, so it needs no waking.
+        Self { watcher: FileWatcher::new(|| {}), files: Vec::new() }
+    }
+
+    fn update(&mut self, level: &mut Level) {
+        // A door or a reload can change which files the level has.
+        if !self.files.iter().eq(level.stamps.paths()) {
+            self.files = level.stamps.paths().cloned().collect();
+            self.watcher.set_files(self.files.iter().cloned());
+        }
+        if !self.watcher.take_changes().is_empty()
+            && let Err(error) = level.reload_if_changed()
+        {
+            eprintln!("warning: {error}. The map is shown as it last was");
+        }
+    }
 }

@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::error::Error;
 use super::level::Level;
 use crate::render::gpu::Gpu;
-use crate::render::{capture, renderer};
+use crate::render::renderer;
 use crate::world::scene::{DebugView, Options, ViewParams};
 use crate::world::view::camera::Orbit;
 
@@ -20,22 +20,23 @@ pub struct Renderer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picture {
-    /// Columns.
+    /// The width in pixels.
     pub width: u32,
-    /// Rows.
+    /// The height in pixels.
     pub height: u32,
-    /// Four bytes a px, row by row from the top: sRGB with straight alpha.
+    /// Four bytes for each pixel, row by row from the top: sRGB with straight alpha.
     pub rgba: Vec<u8>,
 }
 
-/// Where in the scene each px of a frame is.
+/// Where in the scene each pixel of a frame is.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Depth {
-    /// Row by row from the top: px east, up and south. A px that shows only the sky has none.
+    /// The scene point of each pixel, row by row from the top, in world pixels east, up and south. A pixel that
+    /// shows only the sky has `None`.
     pub points: Vec<Option<[f32; 3]>>,
-    /// For each px, how many world px further from the eye it is than the camera's centre. The sky's is infinite. The
-    /// flat view looks straight down.
+    /// For each pixel, how many world pixels further from the eye it is than the camera's centre. The sky's distance
+    /// is infinite. The flat view looks straight down.
     pub distances: Vec<f32>,
 }
 
@@ -59,23 +60,23 @@ impl Renderer {
     /// The texture ends up with sRGB bytes, whether or not its format is an sRGB one.
     pub fn draw(&mut self, level: &mut Level, camera: &Camera, target: &wgpu::Texture) {
         let projection = camera.projection(UVec2::new(target.width(), target.height()));
-        self.warnings =
-            level.shoot(projection, |subject, params| self.inner.draw(subject, params, target).notes);
-        level.additions = Default::default();
+        self.warnings = level
+            .with_frame(projection, |map_view, params| map_view.draw(&mut self.inner, params, target).notes);
+        level.end_frame();
     }
 
-    /// Draws a picture of this width and height into memory. It may be larger than any texture.
+    /// Draws a picture of this width and height into memory. The picture may be larger than any texture.
     pub fn capture(&mut self, level: &mut Level, camera: &Camera, size: [u32; 2]) -> Result<Picture, Error> {
-        let captured = level.shoot(camera.projection(size.into()), |subject, params| {
-            capture::capture(&mut self.inner, subject, params)
+        let captured = level.with_frame(camera.projection(size.into()), |map_view, params| {
+            map_view.capture(&mut self.inner, params)
         });
-        level.additions = Default::default();
+        level.end_frame();
         let (image, warnings) = captured.map_err(Error::new)?;
         self.warnings = warnings;
         Ok(Picture { width: image.width(), height: image.height(), rgba: image.into_raw() })
     }
 
-    /// The same picture, with its depth.
+    /// Like [`Self::capture`], and also returns the picture's depth.
     pub fn capture_with_depth(
         &mut self,
         level: &mut Level,
@@ -83,12 +84,12 @@ impl Renderer {
         size: [u32; 2],
     ) -> Result<(Picture, Depth), Error> {
         let points = level
-            .shoot(camera.projection(size.into()), |subject, params| {
-                capture::capture_points(&mut self.inner, subject, params)
+            .with_frame(camera.projection(size.into()), |map_view, params| {
+                map_view.capture_points(&mut self.inner, params)
             })
             .map_err(Error::new)?;
-        let (eye, (right, up)) =
-            (camera.inner().centre.as_vec2(), camera.inner().orbit.unwrap_or(Orbit::CLASSIC).card([1.0; 2]));
+        let eye = camera.inner().centre.as_vec2();
+        let (right, up) = camera.inner().orbit.unwrap_or(Orbit::CLASSIC).billboard_axes([1.0; 2]);
         let distances = points
             .iter()
             .map(|point| {
@@ -103,8 +104,9 @@ impl Renderer {
         ))
     }
 
-    /// The light on what the flat view shows at a point, with shadows and added lights: linear red, green and blue,
-    /// where 1 shows the art as it was painted, up to about 5. It waits for the GPU, so ask a few times a frame at most.
+    /// The light on what the flat view shows at a point, including shadows and added lights. The result is linear
+    /// red, green and blue, up to about 5, where 1 shows the art as it was painted. This call waits for the GPU, so
+    /// make it a few times a frame at most.
     pub fn light_at(&mut self, level: &mut Level, [x, y]: [f32; 2]) -> Result<[f32; 3], Error> {
         let camera = Camera::new([x, y].map(|px| f64::from(px.floor()) + 0.5), 1.0);
         let options = Options {
@@ -116,8 +118,8 @@ impl Renderer {
             ..level.options.clone()
         };
         let (pixel, _) = level
-            .shoot(camera.projection(UVec2::ONE), |subject, params| {
-                capture::capture(&mut self.inner, subject, &ViewParams { options: &options, ..*params })
+            .with_frame(camera.projection(UVec2::ONE), |map_view, params| {
+                map_view.capture(&mut self.inner, &ViewParams { options: &options, ..*params })
             })
             .map_err(Error::new)?;
         Ok(crate::model::color::to_linear(

@@ -18,7 +18,7 @@ use super::renderer::Renderer;
 use crate::render::gpu::{Gpu, GpuError};
 
 const WINDOW_SIZE: [u32; 2] = [1280, 720];
-/// After a stall, the game moves on by no more than this.
+/// The most time that one tick reports, so that the game does not leap ahead after a stall.
 const LONGEST_TICK_SECONDS: f32 = 0.25;
 
 /// What a game is given before each frame.
@@ -26,13 +26,13 @@ const LONGEST_TICK_SECONDS: f32 = 0.25;
 pub struct Tick<'a> {
     /// The level that is about to be drawn.
     pub level: &'a mut Level,
-    /// The camera that it is drawn through. At first it shows the whole map.
+    /// The camera that the level is drawn through. At first it shows the whole map.
     pub camera: &'a mut Camera,
     /// The keys that are held.
     pub input: Input,
-    /// The real time since the last frame.
+    /// The real time since the last frame, in seconds.
     pub seconds: f32,
-    /// The window's width and height in px.
+    /// The window's width and height in pixels.
     pub size: [u32; 2],
 }
 
@@ -83,7 +83,8 @@ impl Screen {
     }
 
     fn fit_surface(&mut self) {
-        let (size, largest) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
+        let size = self.window.inner_size();
+        let largest = self.gpu.device.limits().max_texture_dimension_2d;
         (self.configuration.width, self.configuration.height) =
             (size.width.clamp(1, largest), size.height.clamp(1, largest));
         self.surface.configure(&self.gpu.device, &self.configuration);
@@ -153,7 +154,7 @@ impl<F: FnMut(&mut Tick)> ApplicationHandler for Game<F> {
         }
     }
 
-    // The surface must go while the display is still connected.
+    // The surface must be dropped while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.screen = None;
     }

@@ -1,10 +1,13 @@
-//! What follows from the model, with no GPU: how tiles stand, their order, cameras and the hour's light.
+//! Everything that follows from the model without a GPU. It may use `model`, and never `format` or wgpu.
 //!
-//! A map point (x, y) at height h is the scene point (x, h, y), and scene points are `Vec3`.
+//! `compose` builds a `scene` for each frame, from the other folders and the `cache`. A map point (x, y) at height h
+//! is the scene point (x, h, y), and scene points are `Vec3`.
 
+pub mod art;
 pub mod atmosphere;
 pub mod cache;
 pub mod compose;
+pub mod frame_items;
 pub mod geometry;
 pub mod lighting;
 pub mod query;

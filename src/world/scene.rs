@@ -1,23 +1,24 @@
-//! One frame as a plain list, which the renderer replays and tests can read.
+//! The inputs of a frame, and the scene: the frame as plain lists, which the renderer draws and tests can read.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
-use super::atmosphere::cell_data::Field;
-use super::atmosphere::climate::{Climate, Needs};
+use super::atmosphere::cell_data::CellData;
 use super::atmosphere::emitter::Emitter;
 use super::atmosphere::environment::Environment;
 use super::atmosphere::moment::Moment;
-use super::atmosphere::sky::SkyQuad;
+use super::atmosphere::sky::quad::SkyQuad;
+use super::atmosphere::weather_params::FeatureFlags;
+use super::atmosphere::weather_params::WeatherParams;
 use super::geometry::batch::Batch;
 use super::geometry::quad::Quad;
 use super::lighting::Lights;
 use super::lighting::daylight::Daylight;
 use super::simulation::actor::ActorInstance;
 use super::view::projection::Projection;
+use super::view::sample_grid::SampleGrid;
 use crate::model::art::image::Image;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::lighting::Lighting;
@@ -25,7 +26,7 @@ use crate::model::atmosphere::post::LookSettings;
 use crate::model::map::MapSettings;
 use crate::model::space::WorldRect;
 
-/// Everything but the project and the map that a frame depends on.
+/// The view, the moment, the characters and the options that a frame is composed from.
 #[derive(Clone, Copy)]
 pub struct ViewParams<'a> {
     pub projection: Projection,
@@ -35,44 +36,54 @@ pub struct ViewParams<'a> {
 }
 
 impl ViewParams<'_> {
-    /// In draft quality a magnified lit view is drawn small: the flat view with a px for each of the art's. This is
-    /// that picture, the px where it starts, and how many px each of its own takes.
-    pub fn shrunk(&self, usual_look: Look) -> Option<(Projection, (Vec2, f32))> {
-        let (Options { look, quality, debug, .. }, scale) = (self.options, self.projection.scale());
+    /// The smaller projection to draw with, and how to enlarge the result. Only a magnified lit view in draft
+    /// quality has one. Its flat view is drawn with one pixel for each pixel of the art.
+    pub fn reduced_for_draft(&self, usual_look: Look) -> Option<(Projection, Upscale)> {
+        let Options { look, quality, debug, .. } = self.options;
+        let scale = self.projection.scale();
         let side = if self.projection.camera.orbit.is_some() { scale.floor().min(2.0) } else { scale };
         (*quality == Quality::Draft
             && look.unwrap_or(usual_look) == Look::Lit
             && debug.is_none()
             && side > 1.0)
             .then(|| self.projection.coarser(side))
-            .map(|(small, corner)| (small, (corner, side)))
+            .map(|(small, corner)| (small, Upscale { corner, factor: side }))
     }
+}
+
+/// How a picture that was drawn small is enlarged to its target.
+#[derive(Clone, Copy, Debug)]
+pub struct Upscale {
+    /// The target pixel at which the small picture starts.
+    pub corner: Vec2,
+    /// Target pixels for each pixel of the small picture.
+    pub factor: f32,
 }
 
 /// What to draw, and what to leave out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    /// Left out, the atmosphere's.
+    /// The look to draw in. `None` means the atmosphere's.
     pub look: Option<Look>,
     pub post: bool,
-    /// The share of the picture, from the left, that shows without the effects.
+    /// The fraction of the picture, from the left, that shows without the post effects.
     pub wipe: f32,
     pub particles: bool,
-    /// Without it, only zones emit particles.
+    /// Whether the weather emits particles. Without it, only zones do.
     pub weather: bool,
     pub sky: bool,
-    /// The lit look's fog, shafts and materials, and the rain and snow on its ground.
+    /// Whether to draw the lit look's fog, shafts and materials, and the rain and snow on its ground.
     pub air: bool,
-    /// Characters and sprites show in the art look too.
+    /// Whether characters and sprites show in the art look too.
     pub objects: bool,
     /// A colour for where nothing is painted, instead of the sky's.
     pub backdrop: Option<[f32; 3]>,
     /// Whether layers scroll at their own speeds.
     pub parallax: bool,
-    /// Layers with these names are left out, groups with all that is in them.
+    /// The names of layers to leave out. A group is left out with everything in it.
     pub hidden_layers: Vec<String>,
     pub quality: Quality,
-    /// A layer to single out, and how bright the others are. At 0 they are left out.
+    /// A layer to single out, and the brightness of the others. At 0 the others are left out.
     pub focus: Option<(crate::model::id::Id, f32)>,
     pub debug: Option<DebugView>,
 }
@@ -100,113 +111,167 @@ impl Default for Options {
 
 /// How much work the lit look does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Quality {
-    /// Hard shadows and coarser light, and nothing finer than a px of the art
+    /// Hard shadows and coarser light, with no detail finer than a pixel of the art.
     Draft,
-    /// Everything
+    /// Soft shadows, and light at full resolution.
     Full,
 }
 
-/// A picture of one input of the lighting. `shaders/common.wgsl` knows these numbers.
+/// A picture of one input of the lighting. [`Self::help`] describes each. The numbers start at 1, because shaders
+/// use 0 for no debug view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "editor", derive(clap::ValueEnum))]
 pub enum DebugView {
-    /// Each px's height in the scene: black at 0, white at 255 px
     Height = 1,
-    /// The way that each px faces: red east, green up, blue south
     Normal = 2,
-    /// The light that falls on each px
     Light = 3,
-    /// The share of the sun's, the moon's and the lamps' light that reaches each px
     Shadow = 4,
-    /// The light that walls and the ground pass on
     Bounce = 5,
-    /// How many lamps reach each cell: blue for 1, green for 3, red for 7, white for 15 or more
     Lights = 6,
-    /// The light on each px at half strength, as a baked export has it
     LightMap = 7,
-    /// What glows
     Glow = 8,
 }
 
-/// What a layer does to its quads, as the GPU reads it.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct LayerLook {
-    /// Tint and opacity.
+impl DebugView {
+    pub const ALL: [Self; 8] = [
+        Self::Height,
+        Self::Normal,
+        Self::Light,
+        Self::Shadow,
+        Self::Bounce,
+        Self::Lights,
+        Self::LightMap,
+        Self::Glow,
+    ];
+
+    /// The view's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Height => "height",
+            Self::Normal => "normal",
+            Self::Light => "light",
+            Self::Shadow => "shadow",
+            Self::Bounce => "bounce",
+            Self::Lights => "lights",
+            Self::LightMap => "light-map",
+            Self::Glow => "glow",
+        }
+    }
+
+    /// One line that describes the view, for `--help` and for tooltips.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Height => "Each px's height in the scene: black at 0, white at 255 px",
+            Self::Normal => "The way that each px faces: red east, green up, blue south",
+            Self::Light => "The light that falls on each px",
+            Self::Shadow => "The share of the sun's, the moon's and the lamps' light that reaches each px",
+            Self::Bounce => "The light that walls and the ground pass on",
+            Self::Lights => {
+                "How many lamps reach each cell: blue for 1, green for 3, red for 7, white for 15 or more"
+            }
+            Self::LightMap => "The light on each px at half strength, as a baked export has it",
+            Self::Glow => "What glows",
+        }
+    }
+}
+
+/// What a layer does to all of its quads.
+#[derive(Clone, Copy, Debug)]
+pub struct LayerStyle {
+    /// The layer's tint and opacity.
     pub color: Vec4,
     pub shift: Vec2,
     /// Of two quads in one plane of the 3D view, the one with the higher rank shows.
     pub rank: f32,
-    pub padding: f32,
 }
 
 /// A run of quads.
 #[derive(Clone, Debug)]
 pub enum Draw {
-    /// From a batch, which lasts from frame to frame.
+    /// Quads of a batch, which lasts from frame to frame.
     Batch(Arc<Batch>, Range<u32>),
-    /// From the scene's own sprites.
+    /// Quads among the scene's own sprites.
     Sprites(Range<u32>),
 }
 
 /// What a run of quads does with the depth buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DepthUse {
-    /// It is drawn over what came before.
+    /// The quads are drawn over whatever came before.
     None,
-    /// It hides and is hidden, and blends at any alpha.
+    /// The quads test and write depth, and blend at any alpha.
     Lying,
-    /// It hides and is hidden, and is cut at half alpha.
+    /// The quads test and write depth, and texels under half alpha are discarded.
     Upright,
 }
 
-/// One frame.
+/// Everything that the renderer needs to draw one frame, except for the pictures themselves.
 pub struct Scene {
     pub projection: Projection,
+    /// Set if `projection` is smaller than the target.
+    pub upscale: Option<Upscale>,
+    pub samples: SampleGrid,
     pub look: Look,
     pub settings: LookSettings,
-    /// Whether the look's effects apply, right of the wipe.
+    /// Whether the look's post effects apply. They do so only to the right of the wipe.
     pub effects: bool,
     pub wipe: f32,
     pub lut: Option<Arc<Image>>,
     pub debug: Option<DebugView>,
     pub seconds: f64,
     pub environment: Environment,
-    pub layers: Vec<LayerLook>,
+    pub layers: Vec<LayerStyle>,
     /// Whether any art can show smaller than it was painted.
     pub minifies: bool,
-    /// Whether any art has a normal picture, and an emissive one.
+    /// Whether any art has a normal picture, and whether any has an emissive picture.
     pub surfaces: [bool; 2],
+    /// The level of each of the sprite registry's glow schedules at this hour.
+    pub glow_levels: Vec<f32>,
     pub sprites: Vec<Quad>,
-    /// Back to front.
+    /// The runs of quads, back to front.
     pub draws: Vec<Draw>,
-    /// What those do with depth, up to the place in `draws` where the 3D view's upright art starts.
+    /// How the draws before index `upright_from` use depth. The 3D view's upright art starts at that index.
     pub lying_depth: DepthUse,
     pub upright_from: usize,
     pub quality: Quality,
     pub lighting: Lighting,
     pub daylight: Daylight,
     pub lights: Lights,
-    /// Without one, the next three are empty.
-    pub has_climate: bool,
-    pub climate: Climate,
-    pub field: Field,
-    pub needs: Needs,
+    /// Whether weather is shaded. If it is not, `weather`, `cell_data` and `features` are empty.
+    pub has_weather: bool,
+    pub weather: WeatherParams,
+    pub cell_data: CellData,
+    #[cfg(test)] // COMPAT: for edit/tests/history.rs
+    pub field: CellData,
+    pub features: FeatureFlags,
     pub emitters: Vec<Emitter>,
     pub sky: Vec<SkyQuad>,
-    /// Some chunks are left for the next frames to bring in.
+    /// Whether some chunks were left for later frames to build.
     pub is_partial: bool,
-    /// Budgets that overflowed.
+    /// Notes for the user about budgets that overflowed.
     pub notes: Vec<String>,
 }
 
 impl Scene {
-    /// Whether its px have scene positions and light.
+    /// Whether the frame has a G-buffer and light.
     pub fn is_lit(&self) -> bool {
         self.look == Look::Lit || self.debug.is_some()
+    }
+
+    pub fn is_3d(&self) -> bool {
+        self.projection.camera.orbit.is_some()
+    }
+
+    /// Whether particles, light pools and the sky are drawn over the shaded art.
+    pub fn has_overlays(&self) -> bool {
+        self.look != Look::Art && self.debug.is_none()
+    }
+
+    /// Reports a budget that overflowed.
+    pub fn add_note(&mut self, note: String) {
+        tracing::debug!(note, "a frame overflowed a budget");
+        self.notes.push(note);
     }
 
     pub fn has_bloom(&self) -> bool {
@@ -236,7 +301,7 @@ impl Scene {
     }
 }
 
-/// What a picture of the whole map shows: its cells, and room for the offsets of its layers.
+/// The area that a picture of the whole map shows: its cells, and room for the offsets of its layers.
 pub fn canvas(settings: &MapSettings) -> WorldRect {
     let offsets = settings.all_layers().into_iter().map(|nested| nested.offset);
     let (least, most) =

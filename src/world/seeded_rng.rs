@@ -1,4 +1,4 @@
-//! Numbers that look random, and are the same on every machine and in every release.
+//! Pseudo-random numbers that are the same on every machine and in every release.
 
 /// The golden ratio's 64-bit fraction.
 pub const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -11,7 +11,7 @@ pub fn mix(seed: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// The numbers of one thing among many of its kind.
+/// A stream of numbers for one thing, seeded by its kind and its index.
 pub struct SeededRng(u64);
 
 impl SeededRng {
@@ -19,7 +19,7 @@ impl SeededRng {
         Self(mix(kind) ^ index as u64)
     }
 
-    /// From `low` up to `high`.
+    /// The next number, from `low` up to `high`.
     pub fn roll(&mut self, low: f32, high: f32) -> f32 {
         self.0 = mix(self.0);
         low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32

@@ -1,11 +1,11 @@
-//! Frames, drawn one after another as a game draws them, with the clock running and the camera moving.
+//! The frame benchmarks. They draw as a game does, with the clock running and the camera moving.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
 
-use super::Measurement;
+use super::measurement::Measurement;
 use super::town::town;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::pictures;
@@ -19,8 +19,9 @@ use crate::model::items::light::Light;
 use crate::model::space::WorldPoint;
 use crate::render::capture::{picture_texture, read_back};
 use crate::render::gpu::Gpu;
-use crate::render::renderer::{Renderer, Subject};
+use crate::render::renderer::Renderer;
 use crate::render::statistics::Statistics;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::atmosphere::particles::rate_for;
 use crate::world::cache::map_cache::MapCache;
@@ -33,9 +34,9 @@ const WINDOW: UVec2 = UVec2::new(1280, 720);
 const SCREEN: UVec2 = UVec2::new(1920, 1080);
 /// Each scene runs for this long, and for two frames at least.
 const RUN: Duration = Duration::from_millis(1500);
-/// The camera sways this many px each way, once a second.
+/// How far the camera sways to each side, in pixels. It sways once a second.
 const PAN: f64 = 8.0;
-/// The lamps of the heaviest scene, across the view and down it, and its particles in view.
+/// The columns and rows of lamps in the heaviest scene. `PARTICLES` is how many particles that scene has in view.
 const LAMPS: UVec2 = UVec2::new(40, 25);
 const PARTICLES: f32 = 100_000.0;
 
@@ -74,7 +75,8 @@ impl Frames<'_> {
     }
 
     pub fn lamps(&self) -> anyhow::Result<Vec<Measurement>> {
-        let (mut town, centre) = (town(512)?, WorldPoint::new(4000.0, 4000.0));
+        let mut town = town(512)?;
+        let centre = WorldPoint::new(4000.0, 4000.0);
         let project = &mut town.0.project;
         for atmosphere in project.atmospheres.values_mut() {
             let mut mote = ParticleType { name: "Mote".into(), ..ParticleType::default() };
@@ -103,7 +105,7 @@ impl Frames<'_> {
         Ok(measurements)
     }
 
-    /// The mean time from one finished frame to the next, once every pipeline is built.
+    /// Measures the mean time from one finished frame to the next, after every pipeline has been compiled.
     fn run(
         &self,
         name: &str,
@@ -111,28 +113,32 @@ impl Frames<'_> {
         projection: Projection,
         options: &Options,
     ) -> anyhow::Result<Measurement> {
-        let (project, map) = (&source.project, &source.project.maps[map]);
-        let (mut renderer, mut subject) =
-            (Renderer::new(self.gpu.clone()), Subject { project, map, cache: &mut MapCache::default() });
-        let (target, measurements) =
-            (picture_texture(&self.gpu, projection.size), actor::ActorInstance::placed(map));
-        let (mut moment, mut unfinished) = (Moment::start_of(map), None);
+        let project = &source.project;
+        let map = &source.project.maps[map];
+        let mut renderer = Renderer::new(self.gpu.clone());
+        let mut cache = MapCache::default();
+        let mut map_view = MapView::new(project, map, &mut cache);
+        let target = picture_texture(&self.gpu, projection.size);
+        let actors = actor::ActorInstance::placed(map);
+        let mut moment = Moment::start_of(map);
+        let mut unfinished = None;
         // As with a window, the CPU may be one frame ahead of the GPU.
         let mut draw = |renderer: &mut Renderer| {
             moment.advance(1.0 / 60.0, 24.0 * 3600.0 / 60.0);
             let mut camera = projection.camera;
             camera.centre.x += PAN * (moment.seconds * std::f64::consts::TAU).sin();
             let projection = Projection::new(camera, projection.size);
-            renderer.draw(
-                &mut subject,
-                &ViewParams { projection, moment: &moment, actors: &measurements, options },
+            map_view.draw(
+                renderer,
+                &ViewParams { projection, moment: &moment, actors: &actors, options },
                 &target,
             );
             let submission_index = unfinished.replace(self.gpu.queue.submit([]));
             self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })
         };
         draw(&mut renderer)?;
-        let (start, mut count) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut count = 0;
         while count < 2 || start.elapsed() < RUN {
             draw(&mut renderer)?;
             count += 1;
@@ -140,7 +146,8 @@ impl Frames<'_> {
         self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
         let milliseconds = start.elapsed().as_secs_f64() * 1e3 / f64::from(count);
         renderer.times_passes = true;
-        let (start, mut timed) = (Instant::now(), Vec::new());
+        let start = Instant::now();
+        let mut timed = Vec::new();
         while timed.is_empty() || start.elapsed() < RUN {
             draw(&mut renderer)?;
             timed.push(renderer.statistics.clone());

@@ -1,17 +1,17 @@
-//! `lamplight bench`. `docs/performance.md` has the figures.
+//! `lamplight bench`, which times edits and frames. `docs/` has the published figures.
 
 mod edits;
 mod frames;
+mod measurement;
 mod town;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 
+use self::measurement::{Measurement, timed}; // COMPAT: `timed` is here for edits.rs
 use super::print;
 use crate::render::gpu::Gpu;
-use crate::render::statistics::Statistics;
 
 #[derive(clap::Args)]
 pub struct BenchArguments {
@@ -42,21 +42,11 @@ enum Benchmark {
     Lamps,
 }
 
-/// One figure.
-#[derive(serde::Serialize)]
-struct Measurement {
-    name: String,
-    milliseconds: f64,
-    /// For a frame, where that went.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    frame: Option<Statistics>,
-}
-
 pub fn bench(arguments: &BenchArguments) -> anyhow::Result<()> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let (gpu, adapter) = Gpu::connect(&instance, None)?;
-    let (device, frames) =
-        (adapter.get_info().name, frames::Frames { gpu, pictures: arguments.pictures.as_deref() });
+    let device = adapter.get_info().name;
+    let frames = frames::Frames { gpu, pictures: arguments.pictures.as_deref() };
     if !arguments.json {
         print(format_args!("On {device}"));
     }
@@ -80,31 +70,4 @@ pub fn bench(arguments: &BenchArguments) -> anyhow::Result<()> {
         print(format_args!("{:#}", serde_json::json!({"device": device, "figures": measurements})));
     }
     Ok(())
-}
-
-impl std::fmt::Display for Measurement {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{:<52}{:>10.2} ms", self.name, self.milliseconds)?;
-        let Some(Statistics { cpu, passes, quads, lamps, casters, particles, .. }) = &self.frame else {
-            return Ok(());
-        };
-        write!(
-            out,
-            "\n    {quads} quads, {lamps} lamps, {casters} casters, {particles} particles\n    CPU {cpu:.2}"
-        )?;
-        passes.iter().try_for_each(|(pass, own)| write!(out, ", {pass} {own:.2}"))
-    }
-}
-
-fn timed(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
-}
-
-impl Measurement {
-    fn median(name: String, mut times: Vec<Duration>) -> Self {
-        times.sort();
-        Self { name, milliseconds: times[times.len() / 2].as_secs_f64() * 1e3, frame: None }
-    }
 }

@@ -33,15 +33,16 @@ pub fn town(side: u32) -> FileResult<(LoadedProject, String)> {
     map.settings.bounds = CellRect::new(0, 0, side, side).into();
     map.tiles.values_mut().for_each(|cells| repeat(cells, side));
     repeat(&mut map.ground, side);
-    furnish(&mut map, side, litter(&source.project)[0]);
+    add_items(&mut map, side, scattered_tiles(&source.project)[0]);
     source.project.maps.insert(name.clone(), map);
     Ok((source, name))
 }
 
 /// Places a light and a tile object in every square.
-fn furnish(map: &mut Map, side: u32, tile: TileRef) {
+fn add_items(map: &mut Map, side: u32, tile: TileRef) {
     for (number, square) in (1..).zip(CellRect::new(0, 0, side / SQUARE, side / SQUARE).cells()) {
-        let (id, at) = (Id(number), square.corner(map.settings.tile_size() * SQUARE as f32));
+        let id = Id(number);
+        let at = square.corner(map.settings.tile_size() * SQUARE as f32);
         map.items.lights.insert(id, Light { id, x: at.x + 40.0, y: at.y + 120.0, ..Light::default() });
         let sprite = Some(ObjectSprite { tile, ..ObjectSprite::default() });
         map.items
@@ -51,14 +52,16 @@ fn furnish(map: &mut Map, side: u32, tile: TileRef) {
 }
 
 fn repeat<T: GridCell>(grid: &mut Grid<T>, side: u32) {
-    let (chunks, period) = (side as i32 / CHUNK_SIDE, BLOCK as i32 / CHUNK_SIDE);
+    let chunks = side as i32 / CHUNK_SIDE;
+    let period = BLOCK as i32 / CHUNK_SIDE;
     for (x, y) in (0..chunks).flat_map(|y| (0..chunks).map(move |x| (x, y))) {
         grid.replace_chunk(ChunkPos::new(x, y), grid.chunk(ChunkPos::new(x % period, y % period)).cloned());
     }
 }
 
 fn block(project: &Project, meadow: &Map) -> Map {
-    let (mut random, cells) = (fastrand::Rng::with_seed(1), CellRect::new(0, 0, BLOCK, BLOCK));
+    let mut random = fastrand::Rng::with_seed(1);
+    let cells = CellRect::new(0, 0, BLOCK, BLOCK);
     let mut map = Map { settings: meadow.settings.clone(), ..Map::default() };
     let role = |id| if id <= 4 { LayerRole::Ground } else { LayerRole::Object };
     map.settings.layers = (1..=LAYERS)
@@ -67,12 +70,12 @@ fn block(project: &Project, meadow: &Map) -> Map {
 
     let grass = meadow.cells(GROUND).get(CellPos::default());
     map.tiles.entry(GROUND).or_default().write(|draft| cells.cells().for_each(|at| draft.set(at, grass)));
-    let litter = litter(project);
+    let scattered_tiles = scattered_tiles(project);
     for id in GROUND.0 + 1..LAMPS.0 {
         let share = 0.2 * 0.6_f32.powi(id as i32 - 2);
         map.tiles.entry(Id(id)).or_default().write(|draft| {
             for at in cells.cells() {
-                let tile = random.choice(&litter).filter(|_| random.f32() < share);
+                let tile = random.choice(&scattered_tiles).filter(|_| random.f32() < share);
                 tile.into_iter()
                     .for_each(|tile| draft.set(at, Cell::new(*tile).with_stance(Some(Stance::Flat))));
             }
@@ -115,8 +118,8 @@ fn block(project: &Project, meadow: &Map) -> Map {
     map
 }
 
-/// Flowers and tufts.
-fn litter(project: &Project) -> Vec<TileRef> {
+/// The tiles that are scattered over the ground: flowers and tufts of grass.
+fn scattered_tiles(project: &Project) -> Vec<TileRef> {
     let tiles = project.tilesets.iter().flat_map(|(id, set)| {
         let is_alone = |tile: &&Tile| {
             set.body_at(tile.column, tile.row).is_none_or(|(_, body)| body.tiles().area() == 1)

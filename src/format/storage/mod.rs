@@ -7,3 +7,4 @@ pub mod recovery;
 pub mod saving;
 pub mod transaction;
 pub mod user_data;
+pub mod watcher;

@@ -1,4 +1,4 @@
-//! Fog, shafts and materials, and the rain and snow that lie.
+//! Tests of fog, light shafts, materials, and rain and snow on the ground.
 
 use glam::Vec3;
 use image::RgbaImage;
@@ -81,7 +81,8 @@ fn snow_gathers_over_a_minute_and_the_brush_adds_it_and_clears_it() {
     let mut fixture = open_air("Blizzard");
     fixture.atmosphere().weathers.iter_mut().for_each(|weather| weather.mist = 0.0);
     fixture.ground(CellRect::new(2, 2, 3, 3), Ground { snow: -100, ..Ground::default() });
-    let (bare, white) = (mean(&without_air(&mut fixture), 12, 12).y, mean(&fixture.picture(), 12, 12).y);
+    let bare = mean(&without_air(&mut fixture), 12, 12).y;
+    let white = mean(&fixture.picture(), 12, 12).y;
     assert!(white > bare + 40.0);
     assert!((mean(&fixture.picture(), 3, 3).y - bare).abs() < 1.0);
 
@@ -170,7 +171,8 @@ fn ground_lit_through_red_glass_is_red() {
     let shadow = mean(&fixture.picture(), 12, 9);
     made_of(&mut fixture, 2, Material::Glass);
     let picture = fixture.picture();
-    let (tinted, open) = (mean(&picture, 12, 9), mean(&picture, 3, 9));
+    let tinted = mean(&picture, 12, 9);
+    let open = mean(&picture, 3, 9);
     assert!(tinted.x > shadow.x + 20.0 && (tinted.x - open.x).abs() < 8.0, "{tinted}, {shadow}, {open}");
     assert!((tinted.y - shadow.y).abs() < 3.0 && tinted.x > tinted.y + 20.0, "{tinted}, {shadow}");
 }
@@ -195,7 +197,7 @@ fn grass_sways_by_whole_px_and_parts_round_a_walker() {
     fixture.atmosphere().weathers.iter_mut().for_each(|weather| (weather.mist, weather.snow) = (0.0, 0.0));
     made_of(fixture.repaint(2, 0, |x, _| [0, 255, 0, if x == 8 { 255 } else { 0 }]), 2, Material::Grass);
     fixture.put(THINGS, 12, 12, standing(tile(2, 0), Stance::Prop));
-    // The output px of the blade, in its second row, at 4 px for each of the art's.
+    // The output pixels that the blade covers in its second row, at a scale of 4.
     let blade = |fixture: &Fixture| -> Vec<u32> {
         let picture = fixture.picture_from(Camera::at(WorldPoint::new(200.0, 200.0), 4.0), [128, 128]);
         (0..128)
@@ -227,7 +229,9 @@ fn a_frame_is_the_same_whatever_was_drawn_before_it() {
         fixture.moment.seconds = seconds;
         fixture.picture()
     };
-    let (first, later, again) = (at(30.0), at(31.5), at(30.0));
+    let first = at(30.0);
+    let later = at(31.5);
+    let again = at(30.0);
     assert!(first == again && first != later);
 }
 

@@ -13,8 +13,8 @@ use crate::world::view::camera::{Camera, Orbit};
 
 const WALKER: [u8; 4] = [255, 255, 0, 255];
 
-/// Plain ground in white light, so that every px has its art's colour.
-fn cache(look: Look, cells: CellRect) -> Fixture {
+/// Plain ground in white light, so that every pixel has its art's colour.
+fn plain_ground(look: Look, cells: CellRect) -> Fixture {
     let mut fixture = Fixture::new(1, 1);
     fixture.map_mut().settings.bounds = cells.into();
     fixture.fill(GROUND, cells, tile(0, 0)).options.look = Some(look);
@@ -31,7 +31,7 @@ fn orbit(x: f64, y: f64, yaw: f32, pitch: f32) -> Camera {
 
 /// A deck along rows 3 and 4 with a railing of two bars on row 4, and a walker who is a 16 px square.
 fn bridge(look: Look, elevated: bool) -> Fixture {
-    let mut fixture = cache(look, CellRect::new(0, 0, 12, 9));
+    let mut fixture = plain_ground(look, CellRect::new(0, 0, 12, 9));
     let deck = CellRect::new(2, 3, 8, 2);
     fixture.repaint(2, 0, |_, y| if y % 8 < 2 { color(2, 0) } else { [0; 4] });
     fixture
@@ -55,12 +55,13 @@ fn bridge(look: Look, elevated: bool) -> Fixture {
 #[test]
 fn a_character_is_hidden_under_a_deck_shows_on_it_and_is_behind_the_railing() {
     let column = |fixture: &Fixture, rows: [u32; 3]| rows.map(|y| fixture.picture().get_pixel(88, y).0);
-    let (deck, railing) = (color(1, 0), color(2, 0));
+    let deck = color(1, 0);
+    let railing = color(2, 0);
     for look in [Look::Classic, Look::Lit] {
         assert!(bridge(look, false).picture().pixels().all(|pixel| pixel.0 != WALKER), "{look:?}");
     }
     assert_eq!(column(&bridge(Look::Lit, true), [62, 64, 68]), [WALKER, railing, WALKER]);
-    // The classic look shifts it up by its height.
+    // The classic look shifts the walker up by their height.
     assert_eq!(column(&bridge(Look::Classic, true), [50, 62, 64]), [WALKER, deck, railing]);
     let mut low = bridge(Look::Classic, true);
     low.actors[0].height = 4.0;
@@ -100,7 +101,7 @@ fn in_lit_3d_a_deck_hides_who_is_under_it_and_in_classic_it_does_not() {
 
 #[test]
 fn the_classic_preset_shows_the_ground_as_the_flat_view_does() {
-    let mut fixture = cache(Look::Classic, CellRect::new(0, 0, 8, 8));
+    let mut fixture = plain_ground(Look::Classic, CellRect::new(0, 0, 8, 8));
     fixture.block(THINGS, CellPos::new(0, 0), CellRect::new(0, 0, 8, 8));
     assert!(
         fixture.picture_from(
@@ -112,7 +113,7 @@ fn the_classic_preset_shows_the_ground_as_the_flat_view_does() {
 
 #[test]
 fn layers_in_one_plane_never_fight() {
-    let mut fixture = cache(Look::Lit, CellRect::new(0, 0, 128, 128));
+    let mut fixture = plain_ground(Look::Lit, CellRect::new(0, 0, 128, 128));
     let turned = tile(1, 0).with_orientation(crate::model::map::cell::Orientation {
         flip_x: true,
         flip_y: false,
@@ -128,7 +129,7 @@ fn layers_in_one_plane_never_fight() {
 #[test]
 fn a_terrace_has_sides_only_in_the_lit_look() {
     for (look, is_closed) in [(Look::Lit, true), (Look::Classic, false)] {
-        let mut fixture = cache(look, CellRect::new(0, 0, 12, 12));
+        let mut fixture = plain_ground(look, CellRect::new(0, 0, 12, 12));
         fixture
             .ground(CellRect::new(4, 4, 4, 4), Ground { elevation: 24, ..Ground::default() })
             .options
@@ -139,8 +140,10 @@ fn a_terrace_has_sides_only_in_the_lit_look() {
 
 #[test]
 fn a_house_is_a_house_from_any_side() {
-    let mut fixture = cache(Look::Lit, CellRect::new(0, 0, 12, 12));
-    let (wall, door, roof) = ([200, 200, 100, 255], [0, 0, 255, 255], [200, 0, 0, 255]);
+    let mut fixture = plain_ground(Look::Lit, CellRect::new(0, 0, 12, 12));
+    let wall = [200, 200, 100, 255];
+    let door = [0, 0, 255, 255];
+    let roof = [200, 0, 0, 255];
     for (column, row) in (0..20).map(|index| (4 + index % 4, index / 4)) {
         fixture.repaint(column, row, |_, _| {
             if row < 3 {
@@ -161,7 +164,7 @@ fn a_house_is_a_house_from_any_side() {
         roof_rows: 3,
         ..Body::default()
     });
-    // It spans x 64 to 128 and y 80 to 128, with its eave at 32 px and its ridge at 56.
+    // The house spans x 64 to 128 and y 80 to 128, with its eave at 32 px and its ridge at 56 px.
     fixture.block(OVERHEAD, CellPos::new(4, 3), CellRect::new(4, 0, 4, 3)).block(
         THINGS,
         CellPos::new(4, 6),
@@ -194,7 +197,7 @@ fn assert_is_a_house(fixture: &Fixture, door: [u8; 4], roof: [u8; 4]) {
 #[test]
 fn the_far_corner_of_the_largest_map_draws_as_the_near_one_does() {
     let pictures = [0, 8184].map(|corner| {
-        let mut fixture = cache(Look::Lit, CellRect::new(corner, corner, 8, 8));
+        let mut fixture = plain_ground(Look::Lit, CellRect::new(corner, corner, 8, 8));
         fixture.block(DECK, CellPos::new(corner, corner), CellRect::new(0, 0, 8, 8)).put(
             THINGS,
             corner + 4,

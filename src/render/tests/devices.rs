@@ -6,9 +6,10 @@ use image::RgbaImage;
 use crate::format::loaded_project::LoadedProject;
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldPoint;
-use crate::render::capture::{capture, read_back};
+use crate::render::capture::read_back;
 use crate::render::gpu::Gpu;
-use crate::render::renderer::{Renderer, Subject};
+use crate::render::renderer::Renderer;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, ViewParams};
@@ -18,20 +19,21 @@ use crate::world::view::projection::Projection;
 
 const SIZE: UVec2 = UVec2::new(240, 160);
 
-/// Does something with the sample's river at night.
+/// Calls `work` with a view of the sample's river at night.
 fn by_the_river<T>(
     (look, orbit, weather): (Look, Option<Orbit>, &str),
-    work: impl FnOnce(&mut Subject, &ViewParams) -> T,
+    work: impl FnOnce(&mut MapView, &ViewParams) -> T,
 ) -> T {
     let (source, name) = LoadedProject::open_map(None).unwrap();
-    let (project, map) = (&source.project, &source.project.maps[&name]);
+    let project = &source.project;
+    let map = &source.project.maps[&name];
     let params = ViewParams {
         projection: Projection::new(Camera { orbit, ..Camera::at(WorldPoint::new(636.0, 440.0), 1.0) }, SIZE),
         moment: &Moment { hour: 23.0, seconds: 70.0, ..Moment::start_of(map).in_weather(weather).settled() },
         actors: &ActorInstance::placed(map),
         options: &Options { look: Some(look), ..Options::default() },
     };
-    work(&mut Subject { project, map, cache: &mut MapCache::default() }, &params)
+    work(&mut MapView::new(project, map, &mut MapCache::default()), &params)
 }
 
 fn share_apart(a: &RgbaImage, b: &RgbaImage) -> f32 {
@@ -49,9 +51,9 @@ fn a_device_with_default_limits_draws_the_same_into_a_target_that_is_only_an_att
     let target = plain.texture("target", SIZE, 1, wgpu::TextureFormat::Rgba8Unorm, usage);
     let [mut own, mut plain] = [own, plain].map(Renderer::new);
     for scene in [(Look::Lit, None, "HeavyRain"), (Look::Classic, None, "Aurora")] {
-        let (expected, drawn) = by_the_river(scene, |subject, params| {
-            plain.draw(subject, params, &target);
-            (capture(&mut own, subject, params).unwrap().0, read_back(&plain.gpu, &target).unwrap())
+        let (expected, drawn) = by_the_river(scene, |map_view, params| {
+            map_view.draw(&mut plain, params, &target);
+            (map_view.capture(&mut own, params).unwrap().0, read_back(&plain.gpu, &target).unwrap())
         });
         assert!(share_apart(&expected, &drawn) < 1e-3, "{scene:?}: {}", share_apart(&expected, &drawn));
     }
@@ -61,10 +63,10 @@ fn a_device_with_default_limits_draws_the_same_into_a_target_that_is_only_an_att
 fn more_quads_than_one_pass_can_number_are_drawn_in_rounds() {
     let mut renderer = Renderer::new(Gpu::headless().unwrap());
     for orbit in [None, Some(Orbit::DS)] {
-        let [(whole, few), (in_rounds, many)] = [renderer.round.max(1 << 18), 1500].map(|round| {
-            renderer.round = round;
-            let picture = by_the_river((Look::Lit, orbit, "Clear"), |subject, params| {
-                capture(&mut renderer, subject, params).unwrap().0
+        let [(whole, few), (in_rounds, many)] = [renderer.max_quads.max(1 << 18), 1500].map(|round| {
+            renderer.max_quads = round;
+            let picture = by_the_river((Look::Lit, orbit, "Clear"), |map_view, params| {
+                map_view.capture(&mut renderer, params).unwrap().0
             });
             (picture, renderer.statistics.draws)
         });

@@ -16,7 +16,7 @@ use crate::world::scene::{DebugView, Quality};
 use crate::world::view::camera::{Camera, Orbit};
 use crate::world::view::projection::Projection;
 
-/// A meadow with no light but its lamps'.
+/// A meadow that only lamps light.
 fn night() -> Fixture {
     let mut fixture = meadow(23.0, DebugView::Light);
     fixture.atmosphere().sky.iter_mut().for_each(|key| key.ambient = Rgb([0.0; 3]));
@@ -79,7 +79,8 @@ fn raising_a_lamp_shortens_a_fences_shadow_and_its_gaps_let_light_through() {
 #[test]
 fn a_lamp_under_a_bridge_does_not_light_the_deck() {
     let lit = [true, false].map(|under_deck| {
-        let (mut fixture, span) = (night(), CellRect::new(6, 11, 12, 2));
+        let mut fixture = night();
+        let span = CellRect::new(6, 11, 12, 2);
         fixture.ground(span, Ground { elevation: 32, deck: true, ..Ground::default() }).fill(
             DECK,
             span,
@@ -133,7 +134,7 @@ fn three_hundred_lamps_all_light_their_ground_and_each_of_64_on_a_tile_adds() {
         places.iter().all(|(x, y)| linear(&picture, *x, *y).x > 0.7 && linear(&picture, *x, y + 12).x == 0.0)
     );
 
-    // All are out but one, in turn, so that a lamp that is passed over leaves the ground black.
+    // One lamp is on at a time, so that a lamp which the renderer misses leaves the ground black.
     let mut fixture = night();
     fixture.put(THINGS, 14, 14, standing(tile(1, 0), Stance::Prop));
     (0..64).for_each(|index| {
@@ -176,15 +177,13 @@ fn a_ground_texels_light_is_the_same_in_both_views() {
         fixture.fill(THINGS, CellRect::new(11, 16, 6, 1), standing(tile(1, 0), Stance::Wall));
         fixture.atmosphere().lighting.bearing = 90.0;
         lamp(&mut fixture, 168.0, 140.0).schedule = "AlwaysOn".into();
-        let (flat, camera) = (
-            fixture.picture(),
-            Camera {
-                orbit: Some(Orbit::DS.at(20.0, 60.0)),
-                ..Camera::at(WorldPoint::new(190.0, 190.0), 4.0)
-            },
-        );
-        let (solid, projection) =
-            (fixture.picture_from(camera, [640, 480]), Projection::new(camera, [640, 480].into()));
+        let flat = fixture.picture();
+        let camera = Camera {
+            orbit: Some(Orbit::DS.at(20.0, 60.0)),
+            ..Camera::at(WorldPoint::new(190.0, 190.0), 4.0)
+        };
+        let solid = fixture.picture_from(camera, [640, 480]);
+        let projection = Projection::new(camera, [640, 480].into());
         let mut levels = std::collections::BTreeSet::new();
         for (x, y) in (130..250).flat_map(|x| (162..220).map(move |y| (x, y))) {
             let at = projection.pixel(Vec3::new(x as f32 + 0.5, 0.0, y as f32 + 0.5)).unwrap().as_uvec2();

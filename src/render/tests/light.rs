@@ -84,8 +84,9 @@ fn a_lit_lamp_relights_the_art_and_fades_to_nothing_at_its_radius() {
 
 #[test]
 fn any_number_of_lamps_add_up_and_tiles_carry_them() {
-    let (mut one, mut many, mut carried) =
-        (field(Look::Lit, 23.0), field(Look::Lit, 23.0), field(Look::Lit, 23.0));
+    let mut one = field(Look::Lit, 23.0);
+    let mut many = field(Look::Lit, 23.0);
+    let mut carried = field(Look::Lit, 23.0);
     add_light(&mut one, Light::default());
     (0..500).for_each(|_| add_light(&mut many, Light { intensity: 1.0 / 500.0, ..Light::default() }));
     carried.repaint(1, 0, |_, _| [0; 4]).put(THINGS, 4, 3, tile(1, 0));
@@ -105,7 +106,7 @@ fn each_px_records_its_place_in_the_scene() {
     fixture.fill(THINGS, CellRect::new(1, 1, 1, 2), tile(1, 0).with_stance(Some(Stance::Structure)));
     fixture.options.debug = Some(DebugView::Height);
     let picture = fixture.picture();
-    // The standing px's centre is 27.5 px above the foot line. Texels under half alpha record nothing.
+    // The standing pixel's centre is 27.5 px above the foot line. Texels under half alpha record nothing.
     for ((x, y), height) in [((100, 100), 0), ((4, 4), 24), ((18, 20), 24 + 27), ((28, 20), 24)] {
         assert_color(picture.get_pixel(x, y).0, [height, height, height, 255], u8::from(height > 24));
     }

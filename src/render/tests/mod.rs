@@ -1,4 +1,4 @@
-//! Rendered px, on a real device.
+//! Tests of rendered pixels on a real device, and of the shaders.
 
 mod air;
 mod depth;
@@ -6,6 +6,7 @@ mod devices;
 mod lamps;
 mod light;
 mod post;
+mod shaders;
 mod shadows;
 mod surfaces;
 mod tiles;

@@ -1,4 +1,5 @@
-//! The post chain on known colours, one stage at a time and then whole. It has Rift's worked values 22 to 25.
+//! Tests the post chain on known colours, one stage at a time and then whole. They include Rift's worked values 22
+//! to 25.
 
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
@@ -90,7 +91,7 @@ fn value_22_lift_gamma_and_gain() {
 #[test]
 fn value_24_the_vignette() {
     let fixture = flat(Vec3::ONE, |settings| settings.vignette = [1.0, 0.0]);
-    // In so large a picture, an edge px is as good as the edge.
+    // In so large a picture, the outermost pixel is close enough to the edge itself.
     let picture = fixture.picture_from(Camera::at(Vec2::ZERO.into(), 1.0), [1201, 1201]);
     for ((x, y), share) in [((600, 0), 0.3196), ((0, 600), 0.0017), ((0, 0), 1.0)] {
         assert_color(picture.get_pixel(x, y).0, bytes([1.0 - share; 3]), 1);

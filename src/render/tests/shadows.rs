@@ -40,7 +40,7 @@ fn is_dark(picture: &RgbaImage, x: u32, y: u32) -> bool {
     picture.get_pixel(x, y)[0] < 20
 }
 
-/// The middles of the px that are in shadow and are not among some cells.
+/// The centres of the pixels that are in shadow, outside the cells `art`.
 fn shadow(fixture: &Fixture, art: CellRect) -> Vec<Vec2> {
     let picture = fixture.picture();
     let dark = picture.enumerate_pixels().filter(|(x, y, _)| {
@@ -78,7 +78,8 @@ fn morning_and_evening_shadows_fall_on_opposite_sides() {
 
 #[test]
 fn no_shadow_vanishes_when_the_sun_is_edge_on() {
-    let (row, column) = (CellRect::new(11, 11, 3, 1), CellRect::new(12, 11, 1, 3));
+    let row = CellRect::new(11, 11, 3, 1);
+    let column = CellRect::new(12, 11, 1, 3);
     for (stance, cells, bearing) in [
         (Stance::Prop, row, 90.0),
         (Stance::Wall, row, 90.0),
@@ -94,7 +95,7 @@ fn no_shadow_vanishes_when_the_sun_is_edge_on() {
 
 #[test]
 fn a_shadow_keeps_the_silhouette_and_starts_where_the_art_meets_the_ground() {
-    // A frame, over four clear rows.
+    // The art is a frame, above four transparent rows.
     let mut fixture = sun_at(0.0, 45.0);
     fixture.repaint(2, 0, |x, y| {
         [9, 9, 9, if y >= 12 || ((3..13).contains(&x) && (3..9).contains(&y)) { 0 } else { 255 }]
@@ -136,7 +137,7 @@ fn shadows_climb_walls_and_fall_from_cliffs_bridges_and_roofs() {
         );
     }
 
-    // The post is 32 px high and 32 px from the wall. A lower sun puts its tip 13 px up that.
+    // The post is 32 px high and 32 px from the wall. A lower sun puts the tip of its shadow 13 px up the wall.
     fixture.atmosphere().lighting.altitude = [30.0; 2];
     let picture = fixture.put(OVERHEAD, 2, 4, Cell::default()).picture();
     assert_eq!(
@@ -194,7 +195,8 @@ fn the_light_never_jumps_through_the_day() {
     use crate::world::atmosphere::environment::Environment;
     use crate::world::lighting::daylight::Daylight;
     let mut fixture = meadow(0.0, DebugView::Light);
-    let (atmosphere, mut moment) = (fixture.atmosphere().clone(), fixture.moment);
+    let atmosphere = fixture.atmosphere().clone();
+    let mut moment = fixture.moment;
     let minutes: Vec<Daylight> = (0..=1440)
         .map(|minute| {
             (moment.day, moment.hour) = (4, minute as f32 / 60.0 % 24.0);

@@ -41,7 +41,7 @@ fn a_tile_is_mirrored_and_then_turned_by_any_angle() {
 fn no_neighbour_bleeds_in_and_no_seam_opens_at_any_zoom() {
     let mut fixture = Fixture::new(200, 200);
     fixture.fill(GROUND, CellRect::new(0, 0, 200, 200), tile(3, 3));
-    // These put other colours next to it in the atlas too.
+    // These tiles also put other colours next to the tested tile in the atlas.
     fixture.block(THINGS, CellPos::new(0, 0), CellRect::new(0, 0, 8, 8));
     fixture.picture_from(camera(64.0, 64.0, 1.0), [128, 128]);
     for scale in [0.04, 0.13, 0.37, 0.5, 0.77, 1.0, 1.3, 2.6, 7.1, 63.0] {
@@ -55,7 +55,7 @@ fn zoomed_out_fine_detail_averages_instead_of_shimmering() {
     let mut fixture = Fixture::new(640, 640);
     fixture.repaint(0, 0, |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] });
     fixture.fill(GROUND, CellRect::new(0, 0, 640, 640), tile(0, 0));
-    // The last two are far enough for the overview.
+    // The last two scales are small enough for the overview.
     for scale in [0.5, 0.31, 0.11, 0.012, 0.007] {
         fixture
             .picture_from(camera(5120.0, 5120.0, scale), [64, 64])
@@ -100,7 +100,7 @@ fn oversized_tiles_overlap_in_render_order_across_chunks() {
         2,
         Tileset { image: Some("big.png".into()), tile_width: 48, tile_height: 48, ..Tileset::default() },
     );
-    // The southern one is in the western chunk, which is drawn first.
+    // The southern tile is in the western chunk, which is drawn first.
     fixture.put(THINGS, 31, 4, Cell::new(TileRef::new(2, 0, 0))).put(
         THINGS,
         32,

@@ -14,7 +14,7 @@ fn from(x: f64, orbit: Option<Orbit>) -> Camera {
     Camera { centre: DVec2::new(x, 64.0), scale: 1.0, orbit }
 }
 
-/// How many px differ by more than some levels in a channel.
+/// The number of pixels that differ by more than a threshold in any channel.
 fn differing(a: &RgbaImage, b: &RgbaImage, levels: u8) -> usize {
     a.pixels()
         .zip(b.pixels())

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::moment::Moment;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::atmosphere::curve::{DAY_HOURS, smooth};
+use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::sky::Heavens;
 use crate::model::atmosphere::weather::Forecast;
 use crate::world::seeded_rng::{GOLDEN, mix};
@@ -19,13 +19,13 @@ pub const MOON_PHASES: [&str; 8] = [
     "Last quarter",
     "Waning crescent",
 ];
-/// When a night's event begins and ends.
-const EVENT_HOURS: (f32, f32) = (20.0, 5.0);
+/// The hours at which a night's event begins and ends.
+pub const EVENT_HOURS: (f32, f32) = (20.0, 5.0);
 
 /// The forecast can only change at these hours.
 pub const FORECAST_CHANGES: [f32; 3] = [0.0, EVENT_HOURS.1, EVENT_HOURS.0];
 
-/// What a time of day is called.
+/// The name of a time of day.
 pub fn period(hour: f32) -> &'static str {
     const STARTS: [(f32, &str); 8] = [
         (4.0, "Late night"),
@@ -40,7 +40,7 @@ pub fn period(hour: f32) -> &'static str {
     STARTS.iter().rfind(|(start, _)| hour >= *start).map_or("Night", |(_, name)| name)
 }
 
-/// How far something that rises and sets at these hours is along its way, from 0 to 1, if it is up.
+/// How far the sun or the moon is along its arc, from 0 at rising to 1 at setting. Returns `None` while it is down.
 pub fn arc([rise, set]: [f32; 2], hour: f32) -> Option<f32> {
     Some((hour - rise).rem_euclid(DAY_HOURS) / (set - rise).rem_euclid(DAY_HOURS)).filter(|arc| *arc <= 1.0)
 }
@@ -51,12 +51,12 @@ pub fn sun_color(heavens: &Heavens, arc: f32) -> Vec3 {
     low.to_vec3().lerp(heavens.daylight.to_vec3(), (arc.min(1.0 - arc) / LOW).min(1.0))
 }
 
-/// A place in [`MOON_PHASES`].
+/// The moon's phase, as an index into [`MOON_PHASES`].
 pub fn moon_phase(day: i64) -> usize {
     day.rem_euclid(8) as usize
 }
 
-/// From 0 at the new moon to 1 at the full one.
+/// How full the moon is, from 0 at the new moon to 1 at the full moon.
 pub fn moon_fullness(day: i64) -> f32 {
     1.0 - moon_phase(day).abs_diff(4) as f32 / 4.0
 }
@@ -73,7 +73,7 @@ fn pick<'a>(choices: impl Iterator<Item = (&'a String, u64)> + Clone, number: u6
         .map(|(name, _)| name.as_str())
 }
 
-/// The weather of a day's front.
+/// The weather of the front that covers `day`.
 pub fn front(forecast: &Forecast, day: i64) -> Option<&str> {
     const STRIDE: u64 = 0x9E37_79B9;
     let start = |front: i64| {
@@ -90,7 +90,7 @@ pub fn front(forecast: &Forecast, day: i64) -> Option<&str> {
     )
 }
 
-/// The event of the night that begins on a day, if it has one.
+/// The weather of the special event in the night that begins on `day`, if there is one.
 pub fn night_event(forecast: &Forecast, day: i64) -> Option<&str> {
     const ODDS: u64 = 100_000;
     let number = Some(draw(forecast, 0xE_7E47, day, 0x85EB_CA6B))
@@ -105,22 +105,7 @@ pub fn forecast_at(forecast: &Forecast, day: i64, hour: f32) -> Option<&str> {
     night_of.and_then(|day| night_event(forecast, day)).or_else(|| front(forecast, day))
 }
 
-/// The weathers of a moment with their shares, the newest last.
+// COMPAT
 pub fn weathers<'a>(atmosphere: &'a Atmosphere, moment: &'a Moment) -> Vec<(&'a str, f32)> {
-    let Moment { day, hour, .. } = *moment;
-    let Some(now) = forecast_at(&atmosphere.forecast, day, hour).filter(|_| moment.follows_forecast) else {
-        return moment.weather.shares(moment.seconds, atmosphere.cross_fade, smooth);
-    };
-    // It fades in from the last change.
-    let changed = FORECAST_CHANGES.into_iter().rfind(|change| hour >= *change).unwrap_or(0.0);
-    let before = if changed == 0.0 {
-        forecast_at(&atmosphere.forecast, day.saturating_sub(1), EVENT_HOURS.0)
-    } else {
-        forecast_at(&atmosphere.forecast, day, changed - 1.0)
-    };
-    let done = smooth((hour - changed) / DAY_HOURS * atmosphere.day_length / atmosphere.cross_fade.max(1e-3));
-    match before.filter(|before| *before != now && done < 1.0) {
-        Some(before) => vec![(before, 1.0 - done), (now, done)],
-        None => vec![(now, 1.0)],
-    }
+    moment.weathers(atmosphere)
 }

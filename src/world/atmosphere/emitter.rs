@@ -1,46 +1,49 @@
-//! A particle type as the GPU reads it.
+//! A source of particles, with all the parameters from which the GPU computes them.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
 use super::environment::Environment;
+use crate::model::atmosphere::particle::Sprite;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, ParticleType, Swatch};
 use crate::model::project::Project;
-use crate::world::geometry::sprite_registry::{PictureId, SpriteRegistry};
+use crate::world::art::picture::PictureId;
+use crate::world::art::sprite_registry::SpriteRegistry;
 
-/// What a particle is placed on in 3D. `shaders/particles.wgsl` knows their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Card {
-    /// A plane through the focus that is square to the view: weather.
+/// The surface on which a particle is placed in the 3D view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ParticlePlacement {
+    /// A plane through the focus that faces the camera. Weather uses it.
+    #[default]
     Sheet,
     /// The ground, at the particle's own position.
     Ground,
-    /// A plane square to the view, through the point of the zone that is nearest the focus.
+    /// A plane that faces the camera, through the point of the zone that is nearest the focus.
     Zone,
     /// The face of a structure.
     Facade,
 }
 
-/// `Emitter` in `shaders/particles.wgsl`. Angles are in radians.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
+/// One source of particles. Most fields are named as in the particle type, and angles are in radians.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Emitter {
-    /// Colours, each with the share of particles that has it or one before it.
+    /// The colours, each with its cumulative probability in `w`.
     pub palette: [Vec4; PALETTE_COLORS],
     pub drift_x: [f32; 4],
     pub drift_y: [f32; 4],
     pub gale_drift: [f32; 4],
-    /// Where its card is, relative to the projection, and how far a facade leans.
+    /// The point that the placement's plane passes through, relative to the projection. `lean` is how far a facade
+    /// leans.
     pub anchor: Vec3,
     pub lean: f32,
-    /// Where particles start: part of a zone, or the first square of a weather. Relative to the projection.
+    /// The top left of the area where particles start, relative to the projection: part of a zone, or a weather's
+    /// first square.
     pub corner: Vec2,
     pub extent: Vec2,
-    /// For a weather, the first square's place among all squares, and how many are in view.
+    /// For a weather, the world index of the first square. `squares` counts those in view.
     pub first_square: IVec2,
     pub squares: IVec2,
     pub life: [f32; 2],
-    /// How far a particle falls before it lands. With 0 it never does.
+    /// The range of distances that a particle falls before it lands, in pixels. With 0 it never lands.
     pub fall: [f32; 2],
     pub size: Vec2,
     pub stretch: [f32; 2],
@@ -57,8 +60,8 @@ pub struct Emitter {
     pub wind: Vec2,
     pub orbit: [f32; 2],
     pub orbit_rate: [f32; 2],
-    /// Mist is full south of this y, if the second number is 1.
-    pub mist_line: [f32; 2],
+    /// For mist, the y south of which it has its full density.
+    pub mist_line: Option<f32>,
     pub cone: f32,
     pub gravity: f32,
     pub drag: f32,
@@ -71,26 +74,26 @@ pub struct Emitter {
     pub period: f32,
     pub splash_chance: f32,
     pub seed: u32,
-    /// Particles in the zone, or in each square.
+    /// The number of particles in the zone, or in each square.
     pub slots: u32,
     pub burst: u32,
-    /// For a splash, 1 more than the place in the list of the emitter whose particles leave it.
-    pub parent: u32,
-    /// A soft shape, unless there are frames.
-    pub sprite: u32,
+    /// For a splash, the index of the emitter whose particles cause it.
+    pub parent: Option<u32>,
+    /// The soft shape that is drawn if `frames` is 0.
+    pub sprite: Option<Sprite>,
     pub first_frame: PictureId,
     pub frames: u32,
-    pub card: u32,
-    pub additive: u32,
-    pub either_way: u32,
-    pub shines: u32,
-    pub in_light: u32,
-    pub padding: [u32; 2],
+    pub placement: ParticlePlacement,
+    pub additive: bool,
+    pub either_way: bool,
+    pub shines: bool,
+    pub in_light: bool,
 }
 
 impl Emitter {
-    /// A type's looks and motion, in a wind of some strength. It has no place and no particles yet.
-    pub fn of(
+    /// An emitter with a type's looks and motion, in a wind of strength `wind`. It has no position and no particles
+    /// yet.
+    pub fn new(
         kind: &ParticleType,
         project: &Project,
         registry: &mut SpriteRegistry,
@@ -131,18 +134,18 @@ impl Emitter {
             frame_rate: shape.frame_rate,
             splash_chance: birth.splash_chance,
             burst: birth.burst.max(1),
-            sprite: shape.sprite as u32,
+            sprite: Some(shape.sprite),
             first_frame,
             frames,
-            additive: glow.additive.into(),
-            shines: glow.shines.into(),
-            in_light: glow.in_light.into(),
-            either_way: motion.either_way.into(),
+            additive: glow.additive,
+            shines: glow.shines,
+            in_light: glow.in_light,
+            either_way: motion.either_way,
             ..Self::default()
         }
     }
 
-    /// How long its longest-lived particle lasts.
+    /// The longest life of a particle, in seconds.
     pub fn longest_life(&self) -> f32 {
         let falling = if self.fall[1] > 0.0 {
             self.fall[1] / self.velocity_y.min_element().max(1e-3)
@@ -152,14 +155,14 @@ impl Emitter {
         self.life[0].max(self.life[1]).min(falling).max(0.05)
     }
 
-    /// Half the diagonal of its largest particle.
+    /// Half the diagonal of the largest particle, in pixels.
     pub fn radius(&self) -> f32 {
         (self.size.max_element() + self.growth.max(0.0) * self.longest_life())
             * Vec2::from(self.stretch).length()
             / 2.0
     }
 
-    /// The farthest that any of a particle can get from where it started.
+    /// The farthest that any part of a particle can get from where it started, in pixels.
     pub fn reach(&self) -> f32 {
         let life = self.longest_life();
         let waves: f32 = [self.drift_x, self.drift_y].iter().map(|drift| drift[0] + drift[2]).sum();
@@ -171,7 +174,7 @@ impl Emitter {
         (speed + self.gravity.abs() * life / 2.0) * life + self.orbit[1] + self.radius()
     }
 
-    /// How many particles it draws.
+    /// The number of particles that the emitter draws.
     pub fn count(&self) -> u32 {
         self.slots * (self.squares.x as u32).saturating_mul(self.squares.y as u32).max(1)
     }
@@ -179,7 +182,8 @@ impl Emitter {
 
 pub fn palette(swatches: &[Swatch], tint: Vec3) -> [Vec4; PALETTE_COLORS] {
     let used = &swatches[..swatches.len().min(PALETTE_COLORS)];
-    let (total, mut so_far) = (used.iter().map(|swatch| swatch.weight.max(0.0)).sum::<f32>().max(1e-6), 0.0);
+    let total = used.iter().map(|swatch| swatch.weight.max(0.0)).sum::<f32>().max(1e-6);
+    let mut so_far = 0.0;
     std::array::from_fn(|index| match used.get(index) {
         Some(swatch) => {
             so_far += swatch.weight.max(0.0) / total;

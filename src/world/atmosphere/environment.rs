@@ -1,33 +1,32 @@
-//! The light and the air of one moment.
+//! Blends the hour and the weathers into the colours, the wind and the sky of one moment.
 
 use glam::Vec3;
 
-use super::calendar;
 use super::moment::Moment;
-use super::wind::Waves;
+use super::wind::WindWaves;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::keys_around;
 use crate::model::atmosphere::post::Grade;
 use crate::model::atmosphere::sky::SkyKey;
 use crate::model::atmosphere::weather::Weather;
 
-/// Lightning that is rarer than this many strikes a second is none.
+/// Lightning that is rarer than this many strikes a second is left out.
 const RAREST_LIGHTNING: f32 = 0.005;
 
-/// The light and the air of one moment. Colours are gamma-encoded.
+/// The colours, the wind and the sky of one moment. Colours are gamma-encoded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Environment {
     pub ambient: Vec3,
     pub sky: Vec3,
-    /// How much of the night shows, after the weather.
+    /// How dark the night is after the weather's effect, from 0 to 1.
     pub night: f32,
     pub lift: Vec3,
     pub gamma: Vec3,
     pub gain: Vec3,
     /// The wind's strength between gusts.
     pub wind: f32,
-    pub waves: Waves,
-    /// From 0 to 1.
+    pub waves: WindWaves,
+    /// The strength of the aurora, from 0 to 1.
     pub aurora: f32,
     pub rays: f32,
     pub clouds: f32,
@@ -36,20 +35,21 @@ pub struct Environment {
     pub shafts: f32,
     pub rain: f32,
     pub meteors: f32,
-    /// Strikes a second.
+    /// Lightning strikes a second.
     pub lightning: f32,
     pub haze: f32,
 }
 
-/// The weathers of a moment, each with its share.
+/// The weathers of a moment, each with its weight.
 pub struct Weathers<'a> {
-    /// Their shares sum to 1. One that the atmosphere does not have is calm and clear.
+    /// The main weathers, whose weights sum to 1. A weather that the atmosphere lacks is `None`, and is calm and
+    /// clear.
     pub base: Vec<(Option<&'a Weather>, f32)>,
     pub overlays: Vec<(&'a Weather, f32)>,
 }
 
 impl<'a> Weathers<'a> {
-    /// Indoors there is no weather.
+    /// The weathers at `moment`. Indoors there are none.
     pub fn at(atmosphere: &'a Atmosphere, moment: &Moment, indoors: bool) -> Self {
         if indoors {
             return Self { base: vec![(None, 1.0)], overlays: Vec::new() };
@@ -60,7 +60,8 @@ impl<'a> Weathers<'a> {
             .into_iter()
             .filter(|(name, _)| !name.is_empty());
         Self {
-            base: calendar::weathers(atmosphere, moment)
+            base: moment
+                .weathers(atmosphere)
                 .into_iter()
                 .map(|(name, share)| (atmosphere.weather(name), share))
                 .collect(),
@@ -79,7 +80,8 @@ impl<'a> Weathers<'a> {
 impl Environment {
     pub fn at(atmosphere: &Atmosphere, moment: &Moment, indoors: bool) -> Self {
         let Moment { hour, intensity, .. } = *moment;
-        let (weathers, calm) = (Weathers::at(atmosphere, moment, indoors), Weather::default());
+        let weathers = Weathers::at(atmosphere, moment, indoors);
+        let calm = Weather::default();
         let each = || weathers.base.iter().map(|(weather, share)| (weather.unwrap_or(&calm), *share));
         let mixed = |value: &dyn Fn(&Weather) -> f32| {
             each().map(|(weather, share)| value(weather) * share).sum::<f32>()
@@ -103,8 +105,9 @@ impl Environment {
         let sky = mixed_color(&|weather| {
             if weather.own_sky { key_sky.lerp(own_sky(weather), intensity) } else { key_sky }
         });
-        let (mut night, mut meteors, mut aurora) =
-            (mixed(&night_in), mixed(&|weather| weather.meteors), mixed(&|weather| weather.aurora.into()));
+        let mut night = mixed(&night_in);
+        let mut meteors = mixed(&|weather| weather.meteors);
+        let mut aurora = mixed(&|weather| weather.aurora.into());
         for (overlay, share) in &weathers.overlays {
             ambient *= Vec3::ONE.lerp(overlay.tint.to_vec3(), share * intensity);
             night += (night_in(overlay) - night).max(0.0) * share * f32::from(overlay.own_night);
@@ -115,7 +118,8 @@ impl Environment {
         let imposed = (night - natural_night).max(0.0);
         let (midnight_ambient, midnight_sky) = colors_at(atmosphere, 0.0);
 
-        let (neutral, of_day) = (Grade::default(), grade_at(atmosphere, hour));
+        let neutral = Grade::default();
+        let of_day = grade_at(atmosphere, hour);
         let graded = |part: fn(&Grade) -> [f32; 3]| {
             let offset = |grade: &Grade| Vec3::from(part(grade)) - Vec3::from(part(&neutral));
             let of_weather: Vec3 =
@@ -139,7 +143,7 @@ impl Environment {
             gamma: graded(|grade| grade.gamma),
             gain: graded(|grade| grade.gain),
             wind: if indoors { 0.0 } else { mixed(&|weather| weather.wind) },
-            waves: Waves::of(&atmosphere.wind),
+            waves: WindWaves::new(&atmosphere.wind),
             aurora,
             rays: mixed(&|weather| weather.rays.into()) * (1.0 - imposed),
             overcast: mixed(&|weather| weather.overcast) * intensity,
@@ -178,8 +182,8 @@ pub fn grade_at(atmosphere: &Atmosphere, hour: f32) -> Grade {
     }
 }
 
-/// How much of a weather's own sky colour shows: all by day, less by night, changing over the hour
-/// round sunrise and sunset.
+/// How much of a weather's own sky colour shows: all of it by day, and less by night. It changes over the hour round
+/// sunrise and sunset.
 fn overcast_brightness(atmosphere: &Atmosphere, hour: f32) -> f32 {
     const BY_NIGHT: f32 = 0.3;
     let [rise, set] = atmosphere.heavens.sun;
@@ -187,7 +191,7 @@ fn overcast_brightness(atmosphere: &Atmosphere, hour: f32) -> f32 {
 }
 
 impl Environment {
-    /// What a look's grade makes of a colour from 0 to 1, as `shaders/post.wgsl` works it out.
+    /// Applies a look's grade to a colour from 0 to 1, as `shaders/passes/post.wgsl` does.
     pub fn graded(
         &self,
         look: &crate::model::atmosphere::post::LookSettings,

@@ -1,12 +1,14 @@
-//! The hour, the weather and the sky at one moment.
+//! The hour, the weather, particles and the sky, each as a closed-form function of the moment.
+//!
+//! It may use `query`, `art` and `view`, and keeps no state between frames.
 
 pub mod calendar;
 pub mod cell_data;
-pub mod climate;
 pub mod emitter;
 pub mod environment;
 pub mod ground_cover;
 pub mod moment;
 pub mod particles;
 pub mod sky;
+pub mod weather_params;
 pub mod wind;

@@ -1,30 +1,33 @@
 //! A point in time and weather. A frame depends on nothing but its moment, so time scrubs both ways.
 
+use glam::Vec2;
+
 use super::calendar;
-use super::ground_cover::{self, Cover};
+use super::ground_cover::{self, GroundCover};
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::model::atmosphere::curve::smooth;
 use crate::model::map::Map;
 
-/// A weather, and the mix of others that it is taking over from.
+/// A weather, and the mix of other weathers that it is fading in over.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Blend {
-    /// No weather has an empty name, so that stands for none.
+pub struct WeatherBlend {
+    /// The weather's name. An empty name means no weather.
     pub name: String,
     from: Vec<(String, f32)>,
-    /// The second at which it began to take over.
+    /// The time at which the fade began, in seconds.
     since: f64,
 }
 
-impl From<&str> for Blend {
-    /// A weather that has always held.
+impl From<&str> for WeatherBlend {
+    /// A weather that is not fading in.
     fn from(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
 }
 
-impl Blend {
-    /// Each weather's share at a time, when taking over lasts `length` seconds and follows `ease`.
+impl WeatherBlend {
+    /// Each weather's weight at `seconds`, for a fade that lasts `length` seconds and follows `ease`.
     pub fn shares(&self, seconds: f64, length: f32, ease: fn(f32) -> f32) -> Vec<(&str, f32)> {
         let done = if self.from.is_empty() || length <= 0.0 {
             1.0
@@ -35,9 +38,10 @@ impl Blend {
         others.chain([(self.name.as_str(), done)]).filter(|(_, share)| *share > 0.0).collect()
     }
 
-    /// Another weather, taking over from `shares` at `seconds`.
+    /// The weather `name`, which starts to fade in over `shares` at `seconds`.
     fn after(shares: Vec<(&str, f32)>, name: &str, seconds: f64) -> Self {
-        /// What has all but gone is dropped, so that changing at every frame does not pile up.
+        /// A weather with less weight than this is dropped, so that changing the weather in every frame does not
+        /// pile them up.
         const FAINTEST: f32 = 1e-3;
         let from = shares
             .into_iter()
@@ -51,19 +55,20 @@ impl Blend {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
     pub day: i64,
-    /// From 0 up to 24.
+    /// The time of day, from 0 up to 24.
     pub hour: f32,
     /// Real time, which moves animations and particles.
     pub seconds: f64,
-    /// The forecast decides, instead of `weather`.
+    /// Whether the forecast decides the weather, instead of `weather`.
     pub follows_forecast: bool,
-    pub weather: Blend,
+    pub weather: WeatherBlend,
     /// A second weather on top of the first.
-    pub overlay: Blend,
-    /// From no effect at 0 to full at 1.
+    pub overlay: WeatherBlend,
+    /// The weather's strength, from no effect at 0 to full at 1.
     pub intensity: f32,
-    /// What lay on the ground when the weather last changed. With none, the weather has had all the time it needs.
-    pub cover: Option<Cover>,
+    /// The state of the ground when the weather last changed. With `None`, the ground has fully adjusted to the
+    /// weather.
+    pub cover: Option<GroundCover>,
 }
 
 impl Moment {
@@ -78,60 +83,100 @@ impl Moment {
             weather: start.weather.as_str().into(),
             overlay: start.overlay.as_str().into(),
             intensity: start.intensity.clamp(0.0, 1.0),
-            cover: Some(Cover::default()),
+            cover: Some(GroundCover::default()),
         }
     }
 
-    /// The same, with the ground as wet or as white as the weather will leave it.
+    /// This moment, with the ground as wet or as snowy as the weather will finally leave it.
     pub fn settled(self) -> Self {
         Self { cover: None, ..self }
     }
 
-    fn keep_cover(&mut self, atmosphere: &Atmosphere) {
-        self.cover = Some(Cover { levels: ground_cover::at(atmosphere, self), since: self.seconds });
+    /// The names of the current weathers with their weights, the newest last.
+    pub fn weathers<'a>(&'a self, atmosphere: &'a Atmosphere) -> Vec<(&'a str, f32)> {
+        let Moment { day, hour, .. } = *self;
+        let Some(now) =
+            calendar::forecast_at(&atmosphere.forecast, day, hour).filter(|_| self.follows_forecast)
+        else {
+            return self.weather.shares(self.seconds, atmosphere.cross_fade, smooth);
+        };
+        // The forecast's weather fades in from the hour of its last change.
+        let changed = calendar::FORECAST_CHANGES.into_iter().rfind(|change| hour >= *change).unwrap_or(0.0);
+        let before = if changed == 0.0 {
+            calendar::forecast_at(&atmosphere.forecast, day.saturating_sub(1), calendar::EVENT_HOURS.0)
+        } else {
+            calendar::forecast_at(&atmosphere.forecast, day, changed - 1.0)
+        };
+        let done =
+            smooth((hour - changed) / DAY_HOURS * atmosphere.day_length / atmosphere.cross_fade.max(1e-3));
+        match before.filter(|before| *before != now && done < 1.0) {
+            Some(before) => vec![(before, 1.0 - done), (now, done)],
+            None => vec![(now, 1.0)],
+        }
     }
 
-    /// The same time, in a weather that has held since second 0.
+    /// Wetness (`x`) and snow (`y`) on open ground, each from 0 to 1.
+    pub fn ground_cover(&self, atmosphere: &Atmosphere) -> Vec2 {
+        let left_by = |name: &str| {
+            atmosphere.weather(name).map_or(Vec2::ZERO, |weather| Vec2::new(weather.wet, weather.snow))
+        };
+        let target =
+            |name: &str| (left_by(name).max(left_by(&self.overlay.name)) * self.intensity).saturate();
+        if self.follows_forecast && !atmosphere.forecast.fronts.is_empty() {
+            return ground_cover::from_forecast(atmosphere, self.day, self.hour, target);
+        }
+        let target = target(&self.weather.name);
+        self.cover.map_or(target, |cover| {
+            ground_cover::approach(atmosphere, cover.levels, target, (self.seconds - cover.since) as f32)
+        })
+    }
+
+    fn record_ground_cover(&mut self, atmosphere: &Atmosphere) {
+        self.cover = Some(GroundCover { levels: self.ground_cover(atmosphere), since: self.seconds });
+    }
+
+    /// This moment, in a weather that has held since second 0.
     pub fn in_weather(&self, name: &str) -> Self {
         Self {
             follows_forecast: false,
             weather: name.into(),
-            cover: self.cover.map(|_| Cover::default()),
+            cover: self.cover.map(|_| GroundCover::default()),
             ..self.clone()
         }
     }
 
-    /// Starts a weather taking over from whatever shows, and leaves the forecast.
+    /// Starts to fade from whatever shows to the weather `name`, and stops following the forecast.
     pub fn fade_to_weather(&mut self, atmosphere: &Atmosphere, name: &str) {
-        self.keep_cover(atmosphere);
-        (self.weather, self.follows_forecast) =
-            (Blend::after(calendar::weathers(atmosphere, self), name, self.seconds), false);
+        self.record_ground_cover(atmosphere);
+        self.weather = WeatherBlend::after(self.weathers(atmosphere), name, self.seconds);
+        self.follows_forecast = false;
     }
 
-    /// The same for the overlay. An empty name fades it out.
+    /// Starts to fade the overlay to the weather `name`. An empty name fades the overlay out.
     pub fn fade_to_overlay(&mut self, atmosphere: &Atmosphere, name: &str) {
-        self.keep_cover(atmosphere);
-        self.overlay = Blend::after(
+        self.record_ground_cover(atmosphere);
+        self.overlay = WeatherBlend::after(
             self.overlay.shares(self.seconds, atmosphere.cross_fade, |linear| linear),
             name,
             self.seconds,
         );
     }
 
-    /// Moves on by some real time, in a world where a day takes `day_length` seconds.
+    /// Moves on by real `seconds`, in a world where a day takes `day_length` seconds.
     pub fn advance(&mut self, seconds: f64, day_length: f32) {
         self.seconds += seconds;
         self.add_hours(seconds * f64::from(DAY_HOURS / day_length.max(1e-3)));
     }
 
     pub fn add_hours(&mut self, hours: f64) {
-        let (hour, day) = (f64::from(self.hour) + hours, f64::from(DAY_HOURS));
+        let hour = f64::from(self.hour) + hours;
+        let day = f64::from(DAY_HOURS);
         self.day = self.day.saturating_add(hour.div_euclid(day) as i64);
         self.hour = hour.rem_euclid(day) as f32;
     }
 }
 
-/// An hour from 0 to 24, written as `21.5` or `21:30`.
+/// Parses an hour from 0 to 24, written as `21.5` or `21:30`.
 pub fn parse_hour(text: &str) -> Option<f32> {
     let (hours, minutes) = text.trim().split_once(':').unwrap_or((text.trim(), "0"));
     let minutes: u8 = minutes.parse().ok().filter(|minutes| *minutes < 60)?;
@@ -139,7 +184,7 @@ pub fn parse_hour(text: &str) -> Option<f32> {
         .filter(|hour| (0.0..=DAY_HOURS).contains(hour))
 }
 
-/// An hour as `21:30`.
+/// Formats an hour as `21:30`.
 pub fn clock_face(hour: f32) -> String {
     let minutes = (hour * 60.0).round() as u32;
     format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)

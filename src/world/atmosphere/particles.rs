@@ -1,8 +1,8 @@
-//! The emitters of a frame. The GPU works each particle out from the time and a seed alone.
+//! Gathers the emitters of a frame. The GPU computes each particle from the time and a seed alone.
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::emitter::{Card, Emitter, palette};
+use super::emitter::{Emitter, ParticlePlacement, palette};
 use super::environment::{Environment, Weathers};
 use crate::model::atmosphere::curve::smooth;
 use crate::model::atmosphere::particle::{MOST_IN_A_ZONE, ParticleType, Place, Swatch};
@@ -12,24 +12,28 @@ use crate::model::color::Rgb;
 use crate::model::items::item::ordered;
 use crate::model::items::zone::Zone;
 use crate::model::space::{WorldPoint, WorldRect};
+use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::geometry::pose::Pose;
-use crate::world::geometry::sprite_registry::SpriteRegistry;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene::ViewParams;
 
-/// Weather is laid out in squares of this many world px, so that it stays put as the camera moves.
+/// Weather is laid out in squares of this many world pixels, so that it stays in place as the camera moves.
 const SQUARE: f32 = 128.0;
 /// A stream's rate is for a view of this size, grown by a fifth on every side.
 const VIEW: Vec2 = Vec2::new(320.0, 180.0);
 const VIEW_GROWTH: f32 = 1.4;
 /// The most particles of one stream in a picture.
 const STREAM_BUDGET: f32 = 200_000.0;
-/// The most of all.
+/// The most particles in a frame.
 const FRAME_BUDGET: u64 = 1_500_000;
-/// A stream that would cover each px more times than this has fewer, denser particles instead.
-const DEEPEST_OVERDRAW: f32 = 14.0;
-/// The density of mist in a zone, and the most that a weather gives it.
-const MIST: (f32, f32) = (0.5, 0.65);
+/// A stream that would cover each pixel more times than this has fewer, denser particles instead.
+const MAX_OVERDRAW: f32 = 14.0;
+/// The density of mist in a zone.
+const ZONE_MIST: f32 = 0.5;
+/// The highest density that a weather gives its mist.
+const MAX_WEATHER_MIST: f32 = 0.65;
+/// Mist reaches its full density this many pixels south of the player.
+const MIST_LINE_OFFSET: f32 = 40.0;
 const RAINBOW: [[f32; 3]; 7] = [
     [1.0, 0.2, 0.2],
     [1.0, 0.55, 0.15],
@@ -40,45 +44,47 @@ const RAINBOW: [[f32; 3]; 7] = [
     [0.75, 0.3, 1.0],
 ];
 
-/// Spawns a second in a zone of some size.
+/// The particles spawned each second in a zone of `size` pixels.
 pub fn zone_rate(kind: &ParticleType, size: Vec2) -> f32 {
     kind.birth.rate * (size.element_product() / (64.0 * 64.0)).clamp(0.5, 3.0)
 }
 
-/// Spawns a second in and around a view of some size.
+/// The particles spawned each second in and around a view of `view` pixels.
 pub fn stream_rate(stream: &Stream, view: Vec2) -> f32 {
     stream.rate * view.element_product() / VIEW.element_product()
 }
 
-/// The rate of a stream that keeps some particles in each square px, if each lives some seconds.
+/// The rate of a stream that keeps `density` particles in each square pixel, if each lives for `life` seconds.
 pub fn rate_for(density: f32, life: f32) -> f32 {
     density * VIEW.element_product() * VIEW_GROWTH.powi(2) / life
 }
 
 /// Gathers the emitters of a frame.
-pub struct Emitters<'a, 'map> {
+pub struct EmitterGatherer<'a, 'map> {
     pub query: &'a MapQuery<'map>,
     pub registry: &'a mut SpriteRegistry,
     pub params: &'a ViewParams<'a>,
     pub look: Look,
-    /// Otherwise fog stands in for misty particles.
+    /// Whether misty particles are drawn. If they are not, fog stands in for them.
     pub draws_mist: bool,
     pub environment: &'a Environment,
-    /// It hears of any thinning.
-    pub notes: &'a mut Vec<String>,
+    /// Notes for the user about streams that were thinned.
+    pub notes: Vec<String>,
     pub list: Vec<Emitter>,
 }
 
-impl<'map> Emitters<'_, 'map> {
-    /// Those of the zones that can reach into `area`, and of the weather.
-    pub fn gather(mut self, area: WorldRect) -> Vec<Emitter> {
-        let (map, moment, atmosphere) = (self.query.map, self.params.moment, self.atmosphere());
-        // Each type is looked at once, so that a zone which is far away costs next to nothing.
+impl<'map> EmitterGatherer<'_, 'map> {
+    /// Returns the emitters of the weather and of the zones that can reach into `area`, and notes on any thinning.
+    pub fn gather(mut self, area: WorldRect) -> (Vec<Emitter>, Vec<String>) {
+        let map = self.query.map;
+        let moment = self.params.moment;
+        let atmosphere = self.atmosphere();
+        // Each particle type is measured once, so that a distant zone costs almost nothing.
         let mut kinds = foldhash::HashMap::default();
         let near = map.items.zones.values().filter(|zone| {
             let kind = kinds.entry(zone.particle.as_str()).or_insert_with(|| {
                 let emitter =
-                    self.emitter(atmosphere.particle(&zone.particle)?, self.environment.wind, MIST.0);
+                    self.emitter(atmosphere.particle(&zone.particle)?, self.environment.wind, ZONE_MIST);
                 Some((emitter.reach(), emitter.radius()))
             });
             zone.enabled
@@ -110,7 +116,7 @@ impl<'map> Emitters<'_, 'map> {
             self.notes.push(format!("only {FRAME_BUDGET} of the particles in view are drawn"));
             self.list.truncate(fitting);
         }
-        self.list
+        (self.list, self.notes)
     }
 
     fn atmosphere(&self) -> &'map Atmosphere {
@@ -118,7 +124,7 @@ impl<'map> Emitters<'_, 'map> {
     }
 
     fn emitter(&mut self, kind: &ParticleType, wind: f32, mist: f32) -> Emitter {
-        let mut emitter = Emitter::of(kind, self.query.project, self.registry, self.environment, wind);
+        let mut emitter = Emitter::new(kind, self.query.project, self.registry, self.environment, wind);
         if kind.glow.misty {
             let projection = &self.params.projection;
             let player = self
@@ -127,20 +133,21 @@ impl<'map> Emitters<'_, 'map> {
                 .iter()
                 .find(|instance| instance.is_player)
                 .map_or(projection.whole_flat_area().centre(), |player| player.feet);
-            (emitter.opacity, emitter.mist_line) =
-                (emitter.opacity * mist, [player.y + 40.0 - projection.origin.y, 1.0]);
+            emitter.opacity *= mist;
+            emitter.mist_line = Some(player.y + MIST_LINE_OFFSET - projection.origin.y);
         }
         emitter
     }
 
     fn zone(&mut self, zone: &Zone, area: WorldRect) {
         let Some(kind) = self.atmosphere().particle(&zone.particle) else { return };
-        let (bounds, origin) = (zone.area(), self.params.projection.origin);
+        let bounds = zone.area();
+        let origin = self.params.projection.origin;
         let mut emitter = Emitter {
             seed: zone.id.0 as u32,
             corner: bounds.min - origin,
             extent: bounds.size(),
-            ..self.emitter(kind, self.environment.wind, MIST.0)
+            ..self.emitter(kind, self.environment.wind, ZONE_MIST)
         };
         match kind.birth.place {
             Place::Anywhere => {}
@@ -167,19 +174,20 @@ impl<'map> Emitters<'_, 'map> {
         );
         let elevation =
             self.query.elevation(bounds.centre().cell(self.query.map.settings.tile_size())) as f32;
-        let (card, pose) = match self.facade(zone, bounds) {
-            Some(facade) => (Card::Facade, facade),
-            None => {
-                (if kind.shape.upright { Card::Zone } else { Card::Ground }, Pose::level(focus, elevation))
-            }
+        let (placement, pose) = match self.facade(zone, bounds) {
+            Some(facade) => (ParticlePlacement::Facade, facade),
+            None => (
+                if kind.shape.upright { ParticlePlacement::Zone } else { ParticlePlacement::Ground },
+                Pose::level(focus, elevation),
+            ),
         };
-        (emitter.card, emitter.anchor, emitter.lean) =
-            (card as u32, self.params.projection.relative(pose.scene_anchor), pose.turn[1]);
+        (emitter.placement, emitter.anchor, emitter.lean) =
+            (placement, self.params.projection.relative(pose.scene_anchor), pose.turn[1]);
         let rate = zone_rate(kind, bounds.size()) * emitter.burst as f32;
         self.add(kind, emitter, rate, kind.birth.most.min(MOST_IN_A_ZONE) as f32);
     }
 
-    /// The face of what stands under the middle of a zone that asks for one.
+    /// The pose of whatever stands under a zone's centre, if the zone asks to be on a facade.
     fn facade(&self, zone: &Zone, bounds: WorldRect) -> Option<Pose> {
         let query = self.query;
         query.layers().iter().rev().filter(|_| zone.on_facade).find_map(|nested| {
@@ -196,14 +204,14 @@ impl<'map> Emitters<'_, 'map> {
 
     fn stream(&mut self, stream: &Stream, weather: &Weather, share: f32) {
         let Some(kind) = self.atmosphere().particle(&stream.particle) else { return };
-        let mut emitter = self.emitter(kind, weather.wind, weather.fog.min(MIST.1));
+        let mut emitter = self.emitter(kind, weather.wind, weather.fog.min(MAX_WEATHER_MIST));
         emitter.seed = weather
             .name
             .bytes()
             .chain(stream.particle.bytes())
             .fold(0_u32, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-        (emitter.card, emitter.gale_drift, emitter.size) =
-            (Card::Sheet as u32, kind.motion.gale_drift, emitter.size * weather.size);
+        (emitter.placement, emitter.gale_drift, emitter.size) =
+            (ParticlePlacement::Sheet, kind.motion.gale_drift, emitter.size * weather.size);
         if kind.motion.gale != [1.0; 2] {
             let gale = Vec2::ONE.lerp(kind.motion.gale.into(), smooth((weather.wind - 0.3) / 0.6));
             emitter.velocity_x = Vec2::new(0.0, emitter.velocity_x.abs().max_element())
@@ -241,11 +249,11 @@ impl<'map> Emitters<'_, 'map> {
             * emitter.stretch[0]
             * emitter.stretch[1]
             / SQUARE.powi(2);
-        let denser = (overdraw / DEEPEST_OVERDRAW).max(1.0);
+        let denser = (overdraw / MAX_OVERDRAW).max(1.0);
         (rate, emitter.opacity) =
             (rate / denser * share * stream.hours.at(self.params.moment.hour), emitter.opacity * denser);
         let budget = (STREAM_BUDGET / squares.area() as f32).floor();
-        // A trace of ambient dust is not worth a message.
+        // Thinning a trace of ambient dust is not worth a note.
         if rate * emitter.longest_life() > budget + 1.0 && !weather.streams.is_empty() {
             self.notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
         }
@@ -258,18 +266,18 @@ impl<'map> Emitters<'_, 'map> {
             .atmosphere()
             .particle(&kind.birth.splash)
             .filter(|_| emitter.fall[1] > 0.0)
-            .map(|splash| self.emitter(splash, 0.0, MIST.0));
+            .map(|splash| self.emitter(splash, 0.0, ZONE_MIST));
         emitter.period = emitter.longest_life() + splash.map_or(0.0, |splash| splash.longest_life());
         let bursts = ((rate * emitter.period).min(most) / emitter.burst as f32).round();
         emitter.slots = bursts as u32 * emitter.burst;
         if emitter.slots > 0 && (self.draws_mist || !kind.glow.misty) {
             self.list.push(emitter);
-            let Emitter { slots, squares, card, .. } = emitter;
+            let Emitter { slots, squares, placement, .. } = emitter;
             self.list.extend(splash.map(|splash| Emitter {
-                parent: self.list.len() as u32,
+                parent: Some(self.list.len() as u32 - 1),
                 slots,
                 squares,
-                card,
+                placement,
                 ..splash
             }));
         }

@@ -1,4 +1,4 @@
-//! Gusts and veering. `shaders/particles.wgsl` has the integrals of the same waves.
+//! The wind's gusts and veering. `shaders/passes/particles_simulate.wgsl` has the integrals of the same waves.
 
 use std::f32::consts::TAU;
 
@@ -6,22 +6,22 @@ use glam::{Vec2, Vec3};
 
 use crate::model::atmosphere::weather::Wind;
 
-/// The shares of the slow gust and the quick one.
+/// The weights of the slow gust and of the quick gust.
 const GUST_SHARES: Vec2 = Vec2::new(0.6, 0.4);
 
-/// Three waves: the slow gust, the quick gust and the veering.
+/// The three sine waves that vary the wind: the slow gust, the quick gust and the veering.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Waves {
-    /// Shares of the wind's strength for the gusts, and radians for the veering.
+pub struct WindWaves {
+    /// The amplitudes: fractions of the wind's strength for the gusts, and radians for the veering.
     pub sizes: Vec3,
-    /// In radians a second.
+    /// The frequencies, in radians a second.
     pub rates: Vec3,
     pub phases: Vec3,
     pub heading: Vec2,
 }
 
-impl Waves {
-    pub fn of(wind: &Wind) -> Self {
+impl WindWaves {
+    pub fn new(wind: &Wind) -> Self {
         Self {
             sizes: (GUST_SHARES * wind.gusts).extend(wind.veer.to_radians()),
             rates: TAU / Vec3::from(wind.periods).max(Vec3::splat(0.1)),

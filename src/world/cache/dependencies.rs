@@ -1,33 +1,33 @@
-//! What some tiles of a layer were worked out from, which says what edits can change them.
+//! Records which cells a row of a chunk mesh was built from, and so which edits invalidate the row.
 
 use crate::model::space::CellRect;
 use crate::world::query::map_query::WIDEST_SWAP;
 use crate::world::query::slope::AXIS_REACH;
 
-/// What a change is to, as a layer sees it.
+/// What an edit changed, from the point of view of one layer.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Changed {
+pub enum EditScope {
     OwnLayer,
     OtherLayer,
     Ground,
 }
 
-/// What some tiles were worked out from.
+/// The cells that were read to build some tiles of one layer.
 #[derive(Clone, Debug)]
-pub struct Reads {
-    /// The cells of their own layer.
+pub struct CellDependencies {
+    /// The cells that were read on the tiles' own layer.
     cells: CellRect,
-    /// Where they read other layers and the ground: round each thing that stands, and each tile that lies.
+    /// Where other layers and the ground were read: round each standing thing, and round each lying tile.
     footprints: Vec<CellRect>,
-    /// They have a ramp, whose axis depends on ground further off.
+    /// Whether the tiles include a ramp, whose axis depends on ground further away.
     pub slopes: bool,
-    /// They are of a structure, which an edit anywhere on the layer can resize.
+    /// Whether the tiles include part of a structure, which an edit anywhere on the layer can resize.
     pub whole_layer: bool,
 }
 
-impl Reads {
-    /// For the tiles of some cells.
-    pub fn of(cells: CellRect) -> Self {
+impl CellDependencies {
+    /// The dependencies that any tiles in `cells` have.
+    pub fn new(cells: CellRect) -> Self {
         Self {
             cells: cells.grown(WIDEST_SWAP as u32),
             footprints: Vec::new(),
@@ -43,7 +43,7 @@ impl Reads {
     pub fn add_footprint(&mut self, cells: CellRect) {
         let own = cells.grown(1);
         match self.footprints.last_mut() {
-            // Two that overlap in the same rows make one.
+            // Two footprints that overlap in the same rows merge into one.
             Some(last)
                 if (last.y, last.height) == (own.y, own.height) && !last.intersection(own).is_empty() =>
             {
@@ -53,18 +53,18 @@ impl Reads {
         }
     }
 
-    /// Bounds on where any edit matters, unless they read the whole layer.
+    /// Bounds on the cells where an edit can matter. They do not apply if `whole_layer` is set.
     pub fn bounds(&self) -> CellRect {
         self.cells.grown(if self.slopes { AXIS_REACH as u32 } else { 0 })
     }
 
-    /// The same proviso holds for this.
-    pub fn is_stale(&self, what: Changed, cells: CellRect) -> bool {
+    /// Whether an edit to `cells` invalidates the tiles. The answer does not apply if `whole_layer` is set.
+    pub fn is_stale(&self, scope: EditScope, cells: CellRect) -> bool {
         let is_read = |own: &CellRect| !own.intersection(cells).is_empty();
-        match what {
-            Changed::OwnLayer => is_read(&self.cells),
-            Changed::Ground if self.slopes => is_read(&self.bounds()),
-            Changed::Ground | Changed::OtherLayer => self.footprints.iter().any(is_read),
+        match scope {
+            EditScope::OwnLayer => is_read(&self.cells),
+            EditScope::Ground if self.slopes => is_read(&self.bounds()),
+            EditScope::Ground | EditScope::OtherLayer => self.footprints.iter().any(is_read),
         }
     }
 }

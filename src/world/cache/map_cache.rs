@@ -1,12 +1,18 @@
-//! What is derived from one map and kept from frame to frame. It only ever saves work.
+//! Everything that is derived from one map and kept from frame to frame, and its invalidation.
+//!
+//! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
+//! the entries that read something it changed.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::Vec2;
 
-use super::dependencies::Changed;
+use super::art_changes::ArtSnapshot;
+use super::dependencies::EditScope;
 use super::overview::Overview;
+use super::reach::Reach;
+use super::upload_budget::UploadBudget;
 use crate::model::change::{ChangeSet, Document, Part};
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
@@ -16,84 +22,32 @@ use crate::model::map::layer::{Layer, LayerRole};
 use crate::model::map::{Map, MapAnimation, MapSettings, RenderOrder};
 use crate::model::project::Project;
 use crate::model::space::{CellRect, ChunkPos, WorldRect};
-use crate::world::atmosphere::cell_data::FieldChunk;
+use crate::world::art::sprite_registry::SpriteRegistry;
+use crate::world::atmosphere::cell_data::CellDataChunk;
+use crate::world::atmosphere::cell_data::has_water_tiles;
 use crate::world::geometry::batch::Batch;
-use crate::world::geometry::chunk_mesh::{Arrangement, Patch, PatchBuilder, Rows};
+use crate::world::geometry::chunk_builder::ChunkMeshBuilder;
+use crate::world::geometry::chunk_mesh::{ChunkMesh, MeshVariant, RowMask};
 use crate::world::geometry::ground_sides;
-use crate::world::geometry::sprite_registry::SpriteRegistry;
-use crate::world::lighting::cast::Cast;
-use crate::world::lighting::caster::Caster;
-use crate::world::lighting::shadows::Shadows;
-use crate::world::lighting::terrain::Terrain;
-use crate::world::query::elevation_range::Heights;
+use crate::world::lighting::light_occluders::LightOccluderCache;
+use crate::world::lighting::occluder::Occluder;
+use crate::world::lighting::occluder_grid::OccluderGrid;
+use crate::world::lighting::terrain::TerrainOccluders;
+use crate::world::query::elevation_range::ElevationRange;
 use crate::world::query::map_query::MapQuery;
-use crate::world::query::region_membership::Membership;
+use crate::world::query::map_query::has_building_bodies;
+use crate::world::query::region_membership::RegionMembership;
 use crate::world::query::slope::AXIS_REACH;
-use crate::world::query::spatial_index::Nearby;
+use crate::world::query::spatial_index::SpatialIndex;
 
-/// Past this many patches, those that the last few frames did not show are dropped.
-const PATCH_BUDGET: usize = 2048;
+/// With more chunk meshes than this, those that the last `RECENT_FRAMES` frames did not use are evicted.
+const MESH_BUDGET: usize = 2048;
 const RECENT_FRAMES: u64 = 8;
 
-/// While streaming, a frame stops bringing in chunks once it has made this many quads: 7 MiB.
-const QUADS_A_FRAME: usize = 1 << 16;
+/// While streaming, a frame stops building chunks once it has made this many quads, which is 7 MiB on the GPU.
+const QUADS_PER_FRAME: usize = 1 << 16;
 
-/// How many more quads this frame may make.
-#[derive(Default)]
-pub struct Allowance {
-    /// With none, as many as it needs.
-    left: Option<usize>,
-    /// Something was put off.
-    pub is_short: bool,
-}
-
-impl Allowance {
-    pub fn has_any(&mut self) -> bool {
-        self.is_short |= self.left == Some(0);
-        self.left != Some(0)
-    }
-
-    pub fn spend(&mut self, quads: usize) {
-        self.left = self.left.map(|left| left.saturating_sub(quads));
-    }
-}
-
-/// How far what a cell holds can be from the cell, in px.
-#[derive(Clone, Copy, Default)]
-pub struct Reach {
-    /// Its art, in the flat view.
-    pub art: f32,
-    /// The light that its tile carries.
-    pub light: f32,
-    /// The rest of the body that it is part of.
-    pub body: f32,
-}
-
-impl Reach {
-    fn of(project: &Project) -> Self {
-        let mut reach = Self::default();
-        for (id, tileset) in &project.tilesets {
-            let own_pictures = tileset
-                .tiles
-                .iter()
-                .filter_map(|tile| project.cutout(TileRef::new(*id, tile.column, tile.row)));
-            let side = own_pictures
-                .flat_map(|cutout| cutout.size)
-                .fold(tileset.tile_width.max(tileset.tile_height), u32::max) as f32;
-            // A tile at an odd angle reaches as far as its diagonal.
-            reach.art = reach.art.max(side * std::f32::consts::SQRT_2 + Vec2::from(tileset.offset).length());
-            let lights = tileset.tiles.iter().filter_map(|tile| tile.light.as_ref());
-            reach.light =
-                lights.map(|light| light.radius + light.x.hypot(light.y)).fold(reach.light, f32::max);
-            let bodies =
-                tileset.bodies.iter().map(|body| f32::from(body.width.max(body.height)) * side + body.depth);
-            reach.body = bodies.fold(reach.body, f32::max);
-        }
-        reach
-    }
-}
-
-/// The settings that patches depend on.
+/// The map settings that chunk meshes depend on.
 #[derive(PartialEq)]
 struct Layout {
     cells: CellRect,
@@ -103,7 +57,7 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(settings: &MapSettings) -> Self {
+    fn new(settings: &MapSettings) -> Self {
         let layers = settings
             .all_layers()
             .into_iter()
@@ -117,205 +71,300 @@ impl Layout {
     }
 }
 
-struct Kept {
-    patch: Arc<Patch>,
-    stale: Rows,
-    /// The frame that last used it.
-    used: u64,
+/// Facts about all the tilesets together. Builders consult them in place of reading individual tiles.
+#[derive(Clone, Copy, PartialEq)]
+struct TilesetSummary {
+    has_buildings: bool,
+    has_water: bool,
+    default_cliff: Option<TileRef>,
 }
 
-/// All that decides what is gathered round the view, besides the map.
+impl TilesetSummary {
+    fn new(project: &Project) -> Self {
+        Self {
+            has_buildings: has_building_bodies(project),
+            has_water: has_water_tiles(project),
+            default_cliff: ground_sides::default_cliff(project),
+        }
+    }
+}
+
+/// A cached value, with the tiles whose definitions were read to build it.
+struct Tracked<T> {
+    value: T,
+    tiles: Vec<TileRef>,
+}
+
+impl<T> Tracked<T> {
+    fn build(query: &MapQuery, build: impl FnOnce() -> T) -> Self {
+        let (value, tiles) = query.reads.record(&[], build);
+        Self { value, tiles }
+    }
+}
+
+struct CachedMesh {
+    mesh: Arc<ChunkMesh>,
+    /// The tiles whose definitions were read to build the mesh.
+    tiles: Vec<TileRef>,
+    stale: RowMask,
+    /// The number of the frame that last used the mesh.
+    last_used: u64,
+}
+
+/// Everything but the map that decides which lights and occluders are gathered round the view.
 #[derive(PartialEq)]
-pub struct Gathering {
+pub struct GatherKey {
     pub area: WorldRect,
-    pub arrangement: Arrangement,
+    pub variant: MeshVariant,
     pub is_far: bool,
-    /// Each tile layer's look, its shift, and whether it is solid enough to cast.
+    /// Each tile layer's style index, its shift, and whether it is opaque enough to cast shadows.
     pub layers: Vec<(u16, Vec2, bool)>,
 }
 
-/// What was last gathered whole, unless the map has changed since.
+/// The results of the last complete gathering. They are dropped when the map changes.
 #[derive(Default)]
-pub struct Gathered {
-    pub carriers: Option<(Gathering, Vec<Arc<Patch>>)>,
-    pub casters: Option<Gathering>,
+pub struct GatherCache {
+    pub light_meshes: Option<(GatherKey, Vec<Arc<ChunkMesh>>)>,
+    pub occluders: Option<GatherKey>,
 }
 
-/// What is derived from one map.
+/// Everything that is derived from one map.
 #[derive(Default)]
 pub struct MapCache {
     layout: Option<Layout>,
+    /// The art that the cache was built from. It is taken in the first frame.
+    art: Option<(ArtSnapshot, TilesetSummary)>,
+    /// A tileset was edited since `art` was taken.
+    is_art_edited: bool,
     pub registry: SpriteRegistry,
-    pub membership: Membership,
+    pub membership: RegionMembership,
     pub overview: Overview,
-    patches: HashMap<(Arrangement, Id, ChunkPos), Kept>,
-    sides: HashMap<ChunkPos, Arc<Batch>>,
-    terrain: HashMap<ChunkPos, Terrain>,
-    fields: HashMap<ChunkPos, Option<FieldChunk>>,
-    heights: Heights,
-    /// The map's own lights, and its objects that show a tile.
-    pub lights: Nearby,
-    pub objects: Nearby,
-    pub gathered: Gathered,
-    pub cast: Cast,
-    pub shadows: Shadows,
-    pub allowance: Allowance,
+    meshes: HashMap<(MeshVariant, Id, ChunkPos), CachedMesh>,
+    sides: HashMap<ChunkPos, Tracked<Arc<Batch>>>,
+    terrain: HashMap<ChunkPos, Tracked<TerrainOccluders>>,
+    cell_data: HashMap<ChunkPos, Tracked<Option<CellDataChunk>>>,
+    heights: ElevationRange,
+    /// The index of the map's own lights. `objects` is the index of its objects that show a tile.
+    pub lights: SpatialIndex,
+    pub objects: SpatialIndex,
+    pub gathered: GatherCache,
+    pub occluder_grid: OccluderGrid,
+    pub light_occluders: LightOccluderCache,
+    pub upload_budget: UploadBudget,
     reach: Option<Reach>,
     frame: u64,
 }
 
 impl MapCache {
-    /// Drops what edits have made stale. `map` is the name of this stage's map.
+    /// Drops what `changes` have made stale. `map` is the name of the map that this cache belongs to.
     pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
         for ((document, part), cells) in changes {
             match (document, *part) {
-                (Document::Tileset(_), _) => *self = Self::default(),
-                (Document::Map(name), part) if name == map => self.forget(part, *cells),
+                // No tileset has the id 0. It stands for a reload of images or of several files.
+                (Document::Tileset(0), Part::Whole) => self.clear("files were reloaded"),
+                (Document::Tileset(_), _) => self.is_art_edited = true,
+                (Document::Map(name), part) if name == map => self.invalidate(part, *cells),
                 (Document::Map(_) | Document::Atmosphere(_) | Document::Project, _) => {}
             }
         }
     }
 
-    /// Draws a frame that may leave some chunks for later ones, so that a window never stalls on them.
+    /// Runs `draw` with an upload budget. Its frame may leave some chunks for later frames, so that a window never
+    /// stalls.
     pub fn streaming<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
-        self.allowance.left = Some(QUADS_A_FRAME);
+        self.upload_budget = UploadBudget::limited_to(QUADS_PER_FRAME);
         let drawn = draw(self);
-        self.allowance = Allowance::default();
+        self.upload_budget = UploadBudget::default();
         drawn
     }
 
-    fn forget(&mut self, part: Part, changed: CellRect) {
-        if !matches!(
-            part,
-            Part::Item(ItemKind::Light, _) | Part::Item(ItemKind::Zone, _) | Part::Item(ItemKind::Object, _)
-        ) {
-            self.gathered = Gathered::default();
-        }
-        let (layer, chunk) = match part {
-            // Settings are compared with the layout at the next frame, since most change no patch.
-            Part::Settings => return self.fields.clear(),
-            Part::Whole => return *self = Self::default(),
+    fn clear(&mut self, reason: &str) {
+        tracing::debug!(reason, meshes = self.meshes.len(), "dropped the whole map cache");
+        *self = Self { upload_budget: std::mem::take(&mut self.upload_budget), ..Self::default() };
+    }
+
+    fn invalidate(&mut self, part: Part, changed: CellRect) {
+        match part {
+            Part::Whole => self.clear("the map was replaced"),
+            // Most settings change no mesh, so the next frame compares those that do.
+            Part::Settings => {
+                self.gathered = GatherCache::default();
+                self.cell_data.clear();
+            }
             Part::Tiles(layer, chunk) => {
-                self.membership.forget_tiles();
-                self.registry.forget_structures();
-                self.overview.forget(chunk);
-                (Some(layer), chunk)
+                self.membership.invalidate_tiles();
+                self.registry.invalidate_structures();
+                self.overview.invalidate(chunk);
+                self.invalidate_cells(Some(layer), chunk, changed);
             }
             Part::Ground(chunk) => {
-                self.membership.forget_ground(chunk);
-                self.heights.forget(chunk);
-                (None, chunk)
+                self.membership.invalidate_ground(chunk);
+                self.heights.invalidate(chunk);
+                self.invalidate_cells(None, chunk, changed);
             }
-            // Its depth decides whether tiles that are painted onto it stand with it, in any patch.
+            // A structure's depth decides whether tiles that are painted onto it stand with it, in any chunk.
             Part::Item(ItemKind::Structure, _) => {
-                self.registry.forget_structures();
-                return self.patches.clear();
+                self.gathered = GatherCache::default();
+                self.registry.invalidate_structures();
+                self.meshes.clear();
             }
-            Part::Item(ItemKind::Light, id) => return self.lights.forget(id),
-            Part::Item(ItemKind::Object, id) => return self.objects.forget(id),
-            Part::Item(ItemKind::Zone, _) => return,
-        };
+            Part::Item(ItemKind::Light, id) => self.lights.invalidate(id),
+            Part::Item(ItemKind::Object, id) => self.objects.invalidate(id),
+            // Nothing is cached about other kinds of item.
+            Part::Item(..) => {}
+        }
+    }
+
+    /// Drops what read the `changed` cells of a layer, or of the ground if `layer` is `None`.
+    fn invalidate_cells(&mut self, layer: Option<Id>, chunk: ChunkPos, changed: CellRect) {
+        self.gathered = GatherCache::default();
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
-        for ((_, own, _), kept) in &mut self.patches {
-            let what = layer.map_or(Changed::Ground, |layer| {
-                if layer == *own { Changed::OwnLayer } else { Changed::OtherLayer }
+        for ((_, own, _), cached) in &mut self.meshes {
+            let scope = layer.map_or(EditScope::Ground, |layer| {
+                if layer == *own { EditScope::OwnLayer } else { EditScope::OtherLayer }
             });
-            kept.stale |= kept.patch.stale_rows(what, changed);
+            cached.stale |= cached.mesh.stale_rows(scope, changed);
         }
         if self
             .layout
             .as_ref()
             .is_some_and(|layout| layout.layers.windows(2).any(|pair| pair[0].2 != pair[1].2))
         {
-            // A chunk of a layer with its own grid is elsewhere than the map's chunk of that number.
-            self.fields.clear();
+            // On a layer with its own grid, a chunk does not cover the same area as the map's chunk at that
+            // position.
+            self.cell_data.clear();
         }
-        self.fields.remove(&chunk);
+        self.cell_data.remove(&chunk);
         let is_fresh = |position: &ChunkPos| {
             !is_read(position.cells().grown(if layer.is_some() { 2 } else { AXIS_REACH as u32 + 2 }))
         };
         self.sides.retain(|position, _| is_fresh(position));
         self.terrain.retain(|position, terrain| {
-            is_fresh(position) || !terrain.is_stale(*position, layer.is_some(), changed)
+            is_fresh(position) || !terrain.value.is_stale(*position, layer.is_some(), changed)
         });
     }
 
-    pub fn begin_frame(&mut self, settings: &MapSettings) {
-        let layout = Layout::of(settings);
+    /// Drops what was built from tiles or images that differ from the snapshot.
+    fn sync_art(&mut self, project: &Project, map: &Map) {
+        let Some((snapshot, summary)) = &mut self.art else { return };
+        let changes = snapshot.update(project);
+        if changes.is_empty() {
+            return;
+        }
+        let new = TilesetSummary::new(project);
+        let old = std::mem::replace(summary, new);
+        let entries_before = self.entry_count();
+        let is_fresh = |tiles: &[TileRef]| !changes.has_any_tile(tiles);
+        self.meshes.retain(|_, cached| old.has_buildings == new.has_buildings && is_fresh(&cached.tiles));
+        self.sides.retain(|_, cached| old.default_cliff == new.default_cliff && is_fresh(&cached.tiles));
+        self.terrain.retain(|_, cached| old.default_cliff == new.default_cliff && is_fresh(&cached.tiles));
+        self.cell_data.retain(|_, cached| old.has_water == new.has_water && is_fresh(&cached.tiles));
+        let dropped = entries_before - self.entry_count();
+        tracing::debug!(
+            dropped,
+            cached = self.entry_count(),
+            "invalidated the map cache after a tileset edit"
+        );
+
+        self.registry.invalidate(&changes, &map.settings);
+        self.overview.invalidate_tiles(&changes);
+        for object in map.items.objects.values() {
+            if object.sprite.as_ref().is_some_and(|sprite| changes.has_tile(sprite.tile)) {
+                self.objects.invalidate(object.id);
+            }
+        }
+        // The gathered lists outlive meshes that were evicted, so any change of art makes them suspect. Gathering
+        // again rebuilds no mesh, and keeps the bins if it finds the same occluders.
+        self.gathered = GatherCache::default();
+        self.reach = None;
+        if self.registry.is_mostly_retired() {
+            self.clear("most pictures were invalidated");
+        }
+    }
+
+    fn entry_count(&self) -> usize {
+        self.meshes.len() + self.sides.len() + self.terrain.len() + self.cell_data.len()
+    }
+
+    /// Catches up with edits that can only be judged against the project, and evicts old meshes.
+    pub fn begin_frame(&mut self, project: &Project, map: &Map) {
+        if std::mem::take(&mut self.is_art_edited) {
+            self.sync_art(project, map);
+        }
+        self.art.get_or_insert_with(|| (ArtSnapshot::new(project), TilesetSummary::new(project)));
+        let layout = Layout::new(&map.settings);
         if self.layout.as_ref() != Some(&layout) {
+            tracing::debug!(dropped = self.entry_count(), "the map's layers or size changed");
             self.layout = Some(layout);
-            self.gathered = Gathered::default();
-            self.patches.clear();
+            self.gathered = GatherCache::default();
+            self.meshes.clear();
             self.sides.clear();
             self.terrain.clear();
-            self.fields.clear();
-            self.registry.forget_animations();
-            self.registry.forget_structures();
-            self.overview.forget_all();
+            self.cell_data.clear();
+            self.registry.invalidate_animations();
+            self.registry.invalidate_structures();
+            self.overview.invalidate_all();
         }
         self.frame += 1;
-        if self.patches.len() > PATCH_BUDGET {
-            self.patches.retain(|_, kept| kept.used + RECENT_FRAMES >= self.frame);
+        if self.meshes.len() > MESH_BUDGET {
+            self.meshes.retain(|_, cached| cached.last_used + RECENT_FRAMES >= self.frame);
         }
     }
 
     pub fn reach(&mut self, project: &Project) -> Reach {
-        *self.reach.get_or_insert_with(|| Reach::of(project))
+        *self.reach.get_or_insert_with(|| Reach::new(project))
     }
 
     /// The lowest and the highest ground in the map.
     pub fn heights(&mut self, map: &Map) -> [f32; 2] {
-        self.heights.of(&map.ground)
+        self.heights.range(&map.ground)
     }
 
-    /// The side faces of a chunk of ground, in the layer look `look`.
-    pub fn sides(&mut self, query: &MapQuery, position: ChunkPos, look: u16) -> Arc<Batch> {
-        self.sides
-            .entry(position)
-            .or_insert_with(|| Batch::of(ground_sides::quads(query, &mut self.registry, position, look)))
-            .clone()
+    /// The side faces of a chunk of ground. Their quads get the layer style `style`.
+    pub fn sides(&mut self, query: &MapQuery, position: ChunkPos, style: u16) -> Arc<Batch> {
+        let build = || Batch::new(ground_sides::quads(query, &mut self.registry, position, style));
+        self.sides.entry(position).or_insert_with(|| Tracked::build(query, build)).value.clone()
     }
 
-    /// The casters of a chunk of ground.
-    pub fn terrain(&mut self, query: &MapQuery, position: ChunkPos) -> &[Caster] {
-        &self
-            .terrain
-            .entry(position)
-            .or_insert_with(|| Terrain::of(query, &mut self.registry, position))
-            .casters
+    /// The occluders of a chunk of ground.
+    pub fn terrain(&mut self, query: &MapQuery, position: ChunkPos) -> &[Occluder] {
+        let build = || TerrainOccluders::new(query, &mut self.registry, position);
+        &self.terrain.entry(position).or_insert_with(|| Tracked::build(query, build)).value.occluders
     }
 
     /// The water and the snow of a chunk, if it has any.
-    pub fn field(&mut self, query: &MapQuery, position: ChunkPos) -> Option<&FieldChunk> {
-        self.fields
-            .entry(position)
-            .or_insert_with(|| FieldChunk::of(query, &mut self.registry, position))
-            .as_ref()
+    pub fn cell_data(&mut self, query: &MapQuery, position: ChunkPos) -> Option<&CellDataChunk> {
+        let build = || CellDataChunk::new(query, &mut self.registry, position);
+        self.cell_data.entry(position).or_insert_with(|| Tracked::build(query, build)).value.as_ref()
     }
 
-    /// While streaming, one that is not made yet may be put off.
-    pub fn patch(
+    /// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.
+    pub fn chunk_mesh(
         &mut self,
         query: &MapQuery,
-        arrangement: Arrangement,
+        variant: MeshVariant,
         (layer_index, layer): (u16, &Layer),
         position: ChunkPos,
         chunk: &Chunk<Cell>,
-    ) -> Option<Arc<Patch>> {
-        let key = (arrangement, layer.id, position);
-        let old = match self.patches.get_mut(&key) {
-            Some(kept) if kept.stale == 0 => {
-                kept.used = self.frame;
-                return Some(kept.patch.clone());
+    ) -> Option<Arc<ChunkMesh>> {
+        let key = (variant, layer.id, position);
+        let old = match self.meshes.get_mut(&key) {
+            Some(cached) if cached.stale == 0 => {
+                cached.last_used = self.frame;
+                return Some(cached.mesh.clone());
             }
-            _ if !self.allowance.has_any() => return None,
-            old => old.map(|kept| (&*kept.patch, kept.stale)),
+            _ if !self.upload_budget.has_any() => return None,
+            old => old.map(|cached| &*cached),
         };
         let mut builder =
-            PatchBuilder { query, registry: &mut self.registry, layer, layer_index, arrangement };
-        let patch = Arc::new(builder.build(position, chunk, old));
-        self.allowance.spend(patch.plain.quads.len() + patch.upright.quads.len() + patch.queued.len());
-        self.patches.insert(key, Kept { patch: patch.clone(), stale: 0, used: self.frame });
-        Some(patch)
+            ChunkMeshBuilder { query, registry: &mut self.registry, layer, layer_index, variant };
+        // Rows that are copied from the old mesh still depend on the tiles that they read.
+        let earlier = old.map_or(&[][..], |old| &old.tiles);
+        let (mesh, tiles) = query.reads.record(earlier, || {
+            Arc::new(builder.build(position, chunk, old.map(|old| (&*old.mesh, old.stale))))
+        });
+        self.upload_budget.spend(mesh.plain.quads.len() + mesh.upright.quads.len() + mesh.queued.len());
+        self.meshes.insert(key, CachedMesh { mesh: mesh.clone(), tiles, stale: 0, last_used: self.frame });
+        Some(mesh)
     }
 }

@@ -1,27 +1,29 @@
-//! Stands in for the tiles when a large map is so far away that a cell is about a px.
+//! A low-detail picture that replaces the tiles when a large map is so far away that a cell is about one pixel.
 //!
-//! It has one texel for each cell, with the mean colours of that cell's tiles blended layer by layer.
+//! The overview has one texel for each cell, with the mean colours of that cell's tiles blended layer by layer.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use glam::Vec4;
 use image::RgbaImage;
 
-use super::map_cache::Allowance;
+use super::art_changes::ArtChanges;
+use super::upload_budget::UploadBudget;
 use crate::model::art::image::{generated, placeholder};
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
 use crate::model::space::{CHUNK_SIDE, CellRect, ChunkPos};
+use crate::world::art::handle::Art;
+use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::geometry::pose::Pose;
 use crate::world::geometry::quad::{Outline, Quad};
-use crate::world::geometry::sprite_registry::{Art, SpriteRegistry};
 use crate::world::query::map_query::MapQuery;
 
-/// Chunks along the side of a block, which is one picture.
+/// The chunks along one side of a block. Each block is one picture.
 const BLOCK_CHUNKS: i32 = 8;
 const BLOCK_CELLS: i32 = BLOCK_CHUNKS * CHUNK_SIDE;
 
-/// A block takes about as long to make as this many quads.
+/// Painting a block takes about as long as building this many quads.
 const BLOCK_COST: usize = 8192;
 
 type Block = (i32, i32);
@@ -30,23 +32,29 @@ fn block_of(chunk: ChunkPos) -> Block {
     (chunk.x.div_euclid(BLOCK_CHUNKS), chunk.y.div_euclid(BLOCK_CHUNKS))
 }
 
-/// The overview of one map. Its art is in that map's gallery.
+/// The overview of one map. Its pictures are in that map's sprite registry.
 #[derive(Default)]
 pub struct Overview {
-    /// The layers blended, each with its tint and opacity.
+    /// The layers that were blended, each with its tint and opacity.
     layers: Vec<(Id, Vec4)>,
     art: HashMap<Block, Art>,
-    fresh: BTreeSet<Block>,
-    /// Premultiplied.
+    /// The blocks that are up to date, each with the tiles that it shows.
+    fresh: HashMap<Block, Vec<TileRef>>,
+    /// Each tile's mean colour, premultiplied.
     means: foldhash::HashMap<TileRef, Vec4>,
 }
 
 impl Overview {
-    pub fn forget(&mut self, chunk: ChunkPos) {
+    pub fn invalidate(&mut self, chunk: ChunkPos) {
         self.fresh.remove(&block_of(chunk));
     }
 
-    pub fn forget_all(&mut self) {
+    pub fn invalidate_tiles(&mut self, changes: &ArtChanges) {
+        self.means.retain(|tile, _| !changes.has_tile(*tile));
+        self.fresh.retain(|_, tiles| !changes.has_any_tile(tiles));
+    }
+
+    pub fn invalidate_all(&mut self) {
         self.fresh.clear();
     }
 
@@ -55,14 +63,14 @@ impl Overview {
         &mut self,
         query: &MapQuery,
         registry: &mut SpriteRegistry,
-        allowance: &mut Allowance,
+        upload_budget: &mut UploadBudget,
         layers: Vec<(Id, Vec4)>,
         cells: CellRect,
-        look: u16,
+        style: u16,
     ) -> Vec<Quad> {
         if layers != self.layers {
             self.layers = layers;
-            self.forget_all();
+            self.invalidate_all();
         }
         let (first, last) = (block_of(cells.first().chunk()), block_of(cells.last().chunk()));
         let blocks = (first.1..=last.1).flat_map(|y| (first.0..=last.0).map(move |x| (x, y)));
@@ -78,10 +86,11 @@ impl Overview {
             {
                 continue;
             }
-            if !self.fresh.contains(&block) && allowance.has_any() {
-                allowance.spend(BLOCK_COST);
-                self.fresh.insert(block);
-                let cutout = generated(self.paint(query, cells));
+            if !self.fresh.contains_key(&block) && upload_budget.has_any() {
+                upload_budget.spend(BLOCK_COST);
+                let (pixels, tiles) = query.reads.record(&[], || self.paint(query, cells));
+                self.fresh.insert(block, tiles);
+                let cutout = generated(pixels);
                 match self.art.get(&block) {
                     Some(art) => registry.repaint(*art, cutout),
                     None => drop(self.art.insert(block, registry.add_still(cutout))),
@@ -93,8 +102,8 @@ impl Overview {
                 self.art
                     .get(&block)
                     .into_iter()
-                    .flat_map(|art| art.pieces(Outline::of(area)))
-                    .map(|(picture, outline)| Quad::new(picture, outline, &pose, look)),
+                    .flat_map(|art| art.pieces(Outline::from_rect(area)))
+                    .map(|(picture, outline)| Quad::new(picture, outline, &pose, style)),
             );
         }
         quads
@@ -108,6 +117,7 @@ impl Overview {
             for (position, chunk) in query.map.cells(*layer).chunks_in(cells) {
                 for (cell, tile) in position.cells().cells().zip(&chunk.cells) {
                     let Some(tile) = tile.tile().filter(|_| inside.contains(cell)) else { continue };
+                    query.reads.add(tile);
                     let over = tint * *self.means.entry(tile).or_insert_with(|| mean_color(query, tile));
                     let texel = &mut texels[((cell.y - cells.y) * BLOCK_CELLS + cell.x - cells.x) as usize];
                     *texel = over + *texel * (1.0 - over.w);

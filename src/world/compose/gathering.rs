@@ -1,59 +1,65 @@
-//! Gathers what is round the view: the tiles that carry lights, and everything that casts a shadow.
+//! Gathers what lies round the view: the tiles that carry lights, and everything that casts a shadow.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Composer, Shown, TALLEST_PX};
+use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
 use crate::model::map::layer::LayerKind;
 use crate::model::space::{ChunkPos, WorldRect};
-use crate::world::cache::map_cache::Gathering;
-use crate::world::geometry::chunk_mesh::Patch;
-use crate::world::lighting::cast::steady;
-use crate::world::lighting::caster::{Caster, GroundContact};
-use crate::world::lighting::lamps::MOST_CASTERS;
+use crate::world::cache::map_cache::GatherKey;
+use crate::world::geometry::chunk_mesh::ChunkMesh;
+use crate::world::lighting::bins::snapped;
+use crate::world::lighting::lamp_sectors::MAX_OCCLUDERS;
+use crate::world::lighting::occluder::{GroundContact, Occluder};
 
-/// A layer that is clearer than this casts no shadow.
+/// A layer with less opacity than this casts no shadow.
 const LEAST_OPACITY: f32 = 0.5;
 
 impl Composer<'_> {
-    /// The patches that have lights and touch an area, and maybe some more.
-    pub(super) fn carriers(&mut self, layers: &[Shown], area: WorldRect) -> Vec<Arc<Patch>> {
-        let asked = self.gathering(layers, area);
-        if let Some((_, patches)) = self.cache.gathered.carriers.as_ref().filter(|(last, _)| *last == asked) {
-            return patches.clone();
+    /// The chunk meshes that have lights and touch `area`. The result may include some beyond it.
+    pub(super) fn light_meshes(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Arc<ChunkMesh>> {
+        let key = self.gather_key(layers, area);
+        if let Some((_, meshes)) = self.cache.gathered.light_meshes.as_ref().filter(|(last, _)| *last == key)
+        {
+            return meshes.clone();
         }
-        let patches = self.patches_round(layers, asked.area).into_iter().map(|(_, patch)| patch);
-        let patches: Vec<_> = patches.filter(|patch| !patch.lights.is_empty()).collect();
-        self.cache.gathered.carriers = (!self.cache.allowance.is_short).then(|| (asked, patches.clone()));
-        patches
+        let meshes = self.meshes_near(layers, key.area).into_iter().map(|(_, mesh)| mesh);
+        let meshes: Vec<_> = meshes.filter(|mesh| !mesh.lights.is_empty()).collect();
+        self.cache.gathered.light_meshes =
+            (!self.cache.upload_budget.was_exceeded).then(|| (key, meshes.clone()));
+        meshes
     }
 
-    pub(super) fn gather_casters(&mut self, layers: &[Shown], area: WorldRect) {
-        let asked = self.gathering(layers, area);
-        let mut still = (self.cache.gathered.casters.as_ref() != Some(&asked))
-            .then(|| self.still_casters(layers, asked.area));
-        let mut moving = self.moving_casters(layers, asked.area);
+    pub(super) fn gather_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) {
+        let key = self.gather_key(layers, area);
+        let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
+            .then(|| self.static_occluders(layers, key.area));
+        let mut moving = self.moving_occluders(layers, key.area);
         let mut is_whole = true;
-        for casters in still.iter_mut().chain([&mut moving]).filter(|casters| casters.len() > MOST_CASTERS) {
-            casters.truncate(MOST_CASTERS);
+        for occluders in
+            fixed.iter_mut().chain([&mut moving]).filter(|occluders| occluders.len() > MAX_OCCLUDERS)
+        {
+            occluders.truncate(MAX_OCCLUDERS);
             is_whole = false;
             self.scene
-                .notes
-                .push(format!("only {MOST_CASTERS} of the things in view cast shadows at this scale"));
+                .add_note(format!("only {MAX_OCCLUDERS} of the things in view cast shadows at this scale"));
         }
-        self.cache.gathered.casters = (is_whole && !self.cache.allowance.is_short).then_some(asked);
-        self.cache.cast.replace(still, &moving);
+        self.cache.gathered.occluders = (is_whole && !self.cache.upload_budget.was_exceeded).then_some(key);
+        if let Some(fixed) = fixed {
+            self.cache.occluder_grid.set_fixed(fixed);
+        }
+        self.cache.occluder_grid.set_moving(moving);
     }
 
-    fn gathering(&self, layers: &[Shown], area: WorldRect) -> Gathering {
-        let layers = self.of_tiles(layers).map(|shown| {
-            let look = &self.scene.layers[usize::from(shown.index)];
-            (shown.index, look.shift, look.color.w >= LEAST_OPACITY)
+    fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {
+        let layers = self.of_tiles(layers).map(|visible_layer| {
+            let style = &self.scene.layers[usize::from(visible_layer.index)];
+            (visible_layer.index, style.shift, style.color.w >= LEAST_OPACITY)
         });
-        Gathering {
-            area: steady(area),
-            arrangement: self.arrangement,
+        GatherKey {
+            area: snapped(area),
+            variant: self.variant,
             is_far: self.is_far(),
             layers: layers.collect(),
         }
@@ -61,35 +67,37 @@ impl Composer<'_> {
 
     fn of_tiles<'a, 'map>(
         &self,
-        layers: &'a [Shown<'map>],
-    ) -> impl Iterator<Item = &'a Shown<'map>> + use<'a, 'map> {
+        layers: &'a [VisibleLayer<'map>],
+    ) -> impl Iterator<Item = &'a VisibleLayer<'map>> + use<'a, 'map> {
         let is_far = self.is_far();
-        layers.iter().filter(move |shown| shown.layer.kind == LayerKind::Tiles && !is_far)
+        layers.iter().filter(move |visible_layer| visible_layer.layer.kind == LayerKind::Tiles && !is_far)
     }
 
-    /// The patches that touch an area, whether or not they are in view, each with its layer's look.
-    fn patches_round(&mut self, layers: &[Shown], area: WorldRect) -> Vec<(usize, Arc<Patch>)> {
-        let (map, mut patches) = (self.query.map, Vec::new());
-        for &Shown { layer, index, .. } in self.of_tiles(layers) {
+    /// The chunk meshes that touch `area`, whether or not they are in view, each with its layer's style index.
+    fn meshes_near(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<(usize, Arc<ChunkMesh>)> {
+        let map = self.query.map;
+        let mut meshes = Vec::new();
+        for &VisibleLayer { layer, index, .. } in self.of_tiles(layers) {
             let cells =
                 area.moved(-self.scene.layers[usize::from(index)].shift).cells(map.settings.grid_of(layer));
             for (position, chunk) in map.cells(layer.id).chunks_in(cells) {
-                let patch = self.cache.patch(self.query, self.arrangement, (index, layer), position, chunk);
-                patches.extend(patch.map(|patch| (index.into(), patch)));
+                let mesh = self.cache.chunk_mesh(self.query, self.variant, (index, layer), position, chunk);
+                meshes.extend(mesh.map(|mesh| (index.into(), mesh)));
             }
         }
-        patches
+        meshes
     }
 
-    /// Those of the ground and of tiles.
-    fn still_casters(&mut self, layers: &[Shown], area: WorldRect) -> Vec<Caster> {
-        let (map, mut casters) = (self.query.map, Vec::new());
+    /// The occluders of the ground and of tiles.
+    fn static_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
+        let map = self.query.map;
+        let mut occluders = Vec::new();
         if self.is_far() {
-            return casters;
+            return occluders;
         }
         let cells = area.cells(map.settings.tile_size()).grown(1);
         let mut chunks: Vec<_> = map.ground.chunks_in(cells).map(|(position, _)| position).collect();
-        // The level ground round a pit casts too, and may be in a chunk that holds nothing.
+        // The level ground round a pit casts shadows too, and may be in a chunk that holds nothing.
         if self.cache.heights(map)[0] < 0.0 {
             let round = |ChunkPos { x, y }| {
                 (0..9).map(move |step| ChunkPos { x: x + step % 3 - 1, y: y + step / 3 - 1 })
@@ -100,21 +108,22 @@ impl Composer<'_> {
         }
         chunks
             .into_iter()
-            .for_each(|position| casters.extend_from_slice(self.cache.terrain(self.query, position)));
+            .for_each(|position| occluders.extend_from_slice(self.cache.terrain(self.query, position)));
         // Art is painted north of where it stands.
-        let painted = WorldRect { min: area.min + Vec2::NEG_Y * TALLEST_PX, ..area }
+        let painted = WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }
             .grown(self.reach.art.max(self.reach.body));
-        for (look, patch) in self.patches_round(layers, painted) {
-            self.add_near(look, &patch.casters, area, &mut casters);
+        for (style, mesh) in self.meshes_near(layers, painted) {
+            self.add_near(style, &mesh.occluders, area, &mut occluders);
         }
-        casters
+        occluders
     }
 
-    /// Those of characters and of tile objects.
-    fn moving_casters(&mut self, layers: &[Shown], area: WorldRect) -> Vec<Caster> {
-        let (row, mut casters) = (self.query.map.settings.tile_size().y, Vec::new());
+    /// The occluders of characters, tile objects and game sprites.
+    fn moving_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
+        let row = self.query.map.settings.tile_size().y;
+        let mut occluders = Vec::new();
         if self.is_far() {
-            return casters;
+            return occluders;
         }
         for (_, quads) in self.characters(layers, area, None) {
             for quad in &quads {
@@ -122,23 +131,24 @@ impl Composer<'_> {
                 let art = Vec2::new(quad.across.length(), quad.down.length());
                 let is_plain = quads.len() == 1 && quad.flat_across.y == 0.0 && quad.flat_down.y > 0.0;
                 let contact = if is_plain {
-                    GroundContact::of(&silhouette, art, art.y)
+                    GroundContact::new(&silhouette, art, art.y)
                 } else {
                     GroundContact::default()
                 };
-                let caster = Caster::upright(quad, &silhouette, contact, row);
-                self.add_near(quad.layer.into(), caster.as_slice(), area, &mut casters);
+                let occluder = Occluder::upright(quad, &silhouette, contact, row);
+                self.add_near(quad.layer.into(), occluder.as_slice(), area, &mut occluders);
             }
         }
-        casters
+        occluders
     }
 
-    /// Adds those of a layer's casters that are in an area once the layer has shifted them.
-    fn add_near(&self, look: usize, own: &[Caster], area: WorldRect, casters: &mut Vec<Caster>) {
-        let look = &self.scene.layers[look];
-        let near = area.moved(-look.shift);
-        let own =
-            own.iter().filter(|caster| look.color.w >= LEAST_OPACITY && caster.footprint().overlaps(near));
-        casters.extend(own.map(|caster| caster.moved(look.shift)));
+    /// Shifts a layer's occluders by the layer's offset, and adds those that are then in `area`.
+    fn add_near(&self, style: usize, own: &[Occluder], area: WorldRect, occluders: &mut Vec<Occluder>) {
+        let style = &self.scene.layers[style];
+        let near = area.moved(-style.shift);
+        let own = own
+            .iter()
+            .filter(|occluder| style.color.w >= LEAST_OPACITY && occluder.footprint().overlaps(near));
+        occluders.extend(own.map(|occluder| occluder.moved(style.shift)));
     }
 }

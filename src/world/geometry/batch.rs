@@ -1,4 +1,4 @@
-//! Quads that go to the GPU together, and stay there.
+//! Quads that are uploaded to the GPU together, and stay there.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,9 +11,10 @@ use super::quad::Quad;
 #[derive(Debug, Default)]
 pub struct Batch {
     pub quads: Vec<Quad>,
-    /// Where each row of cells ends.
+    /// For each row of cells, the index after its last quad.
     row_ends: Vec<u32>,
-    /// Some art sticks out of its cell, so rows must be drawn in turn with those of the chunks beside.
+    /// Whether some art sticks out of its cell. The rows must then be interleaved with those of the neighbouring
+    /// chunks.
     pub overhangs: bool,
     /// The least and the greatest corner of a box that holds the quads, for picking in 3D.
     pub bounds: [Vec3; 2],
@@ -22,8 +23,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Quads that are in no rows.
-    pub fn of(quads: Vec<Quad>) -> Arc<Self> {
+    /// A batch for the 3D view whose quads are not divided into rows.
+    pub fn new(quads: Vec<Quad>) -> Arc<Self> {
         Self { quads, ..Self::default() }.finish(true)
     }
 
@@ -39,7 +40,7 @@ impl Batch {
         self.quads.shrink_to_fit();
         Arc::new(self)
     }
-    /// Gives the quads that were added last their extents.
+    /// Computes the extents of the quads that have none yet.
     fn measure(&mut self, in_3d: bool) {
         self.extents.extend(self.quads[self.extents.len()..].iter().map(|quad| quad.extent(in_3d)));
     }

@@ -1,4 +1,4 @@
-//! What makes a box in the lit 3D view: a tileset body, or one of the map's structures.
+//! Identifies the things that the lit 3D view draws as boxes: tileset bodies, and the map's structures.
 
 use glam::UVec2;
 use image::{RgbaImage, imageops};
@@ -11,10 +11,10 @@ use crate::model::project::Project;
 use crate::model::space::CellPos;
 use crate::world::query::map_query::{BodyKey, MapQuery, Standing};
 
-/// The longest side of a box. Anything larger stays a card.
-pub const LONGEST_PX: f32 = 1024.0;
+/// The longest side of a building, in pixels. Anything larger stays a billboard.
+pub const MAX_BUILDING_SIDE: f32 = 1024.0;
 
-/// Something that is a box rather than a card.
+/// Something that is drawn as a box rather than as a billboard.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Building {
     Body(BodyKey),
@@ -22,32 +22,30 @@ pub enum Building {
 }
 
 impl Building {
-    pub fn of(standing: &Standing) -> Option<Self> {
+    pub fn from_standing(standing: &Standing) -> Option<Self> {
         let body = standing.body.filter(|(_, body)| body.stance != Stance::Prop && body.depth > 0.0);
         body.map(|(key, _)| Self::Body(key))
             .or(standing.structure.map(|structure| Self::Structure(structure.id)))
     }
 }
 
-/// All that a building's shape and cladding are worked out from.
+/// Everything that a building's mesh is built from. Buildings with equal keys share a mesh.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Plan {
-    /// Its columns and rows, and the px of each cell.
+pub struct BuildingKey {
+    /// The building's columns and rows. `cell` is the size of each cell in pixels.
     cells: UVec2,
     pub cell: UVec2,
     pub facade_rows: u16,
     depth_bits: u32,
-    /// Each tile with its place and whether it is mirrored, bottom layer first.
+    /// Each tile with its position and whether it is mirrored, bottom layer first.
     tiles: Vec<(CellPos, TileRef, bool)>,
 }
 
-impl Plan {
-    pub fn of(query: &MapQuery, layer: &Layer, standing: &Standing) -> Option<Self> {
-        let (cells, cell) = (
-            UVec2::new(standing.cells.width, standing.cells.height),
-            query.map.settings.grid_of(layer).as_uvec2(),
-        );
-        if (cells.as_vec2() * cell.as_vec2()).max_element() > LONGEST_PX {
+impl BuildingKey {
+    pub fn new(query: &MapQuery, layer: &Layer, standing: &Standing) -> Option<Self> {
+        let cells = UVec2::new(standing.cells.width, standing.cells.height);
+        let cell = query.map.settings.grid_of(layer).as_uvec2();
+        if (cells.as_vec2() * cell.as_vec2()).max_element() > MAX_BUILDING_SIDE {
             return None;
         }
         let (depth, roof_rows, tiles) = match (standing.body, standing.structure) {
@@ -86,7 +84,7 @@ impl Plan {
         })
     }
 
-    /// Whether most of its tiles are glass, as a greenhouse's are.
+    /// Whether most of the building's tiles are glass, as a greenhouse's are.
     pub fn is_glass(&self, project: &Project) -> bool {
         let own = self
             .tiles
@@ -95,11 +93,15 @@ impl Plan {
         2 * own.filter(|tile| tile.material == Material::Glass).count() > self.tiles.len()
     }
 
+    pub fn tiles(&self) -> impl Iterator<Item = TileRef> {
+        self.tiles.iter().map(|(_, tile, _)| *tile)
+    }
+
     pub fn depth(&self) -> f32 {
         f32::from_bits(self.depth_bits)
     }
 
-    /// Its tiles as one picture.
+    /// The building's tiles, drawn into one picture.
     pub fn picture(&self, project: &Project) -> RgbaImage {
         let mut picture = RgbaImage::new(self.cells.x * self.cell.x, self.cells.y * self.cell.y);
         for (at, tile, mirrored) in &self.tiles {

@@ -1,22 +1,22 @@
-//! The side faces of raised ground in the lit 3D view: a terrace down to what is below it, a deck as a slab.
+//! The side faces of raised ground in the lit 3D view. A terrace reaches down to the ground below it, and a deck is
+//! a slab.
 
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
-use image::RgbaImage;
 
-use super::building_mesh::{mean, shaded};
 use super::pose::Pose;
 use super::quad::Quad;
-use super::sprite_registry::{SpriteRegistry, Subject};
 use crate::model::map::cell::{ElevationRole, Stance, TileRef};
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
+use crate::world::art::handle::ArtKey;
+use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::query::map_query::MapQuery;
 
 pub const DECK_THICKNESS: f32 = 3.0;
 
-/// One cell's side: its top edge from one end to the other, and how far down it goes.
+/// One side of one cell: the two ends of its top edge, and how far down it goes.
 #[derive(Clone, Copy)]
 struct Face {
     cell: CellPos,
@@ -25,7 +25,7 @@ struct Face {
     art: Option<TileRef>,
 }
 
-/// The faces of one chunk of ground. Those that continue each other are one quad.
+/// The side faces of one chunk of ground. Faces that continue each other are merged into one quad.
 pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, layer: u16) -> Vec<Quad> {
     let size = query.map.settings.tile_size();
     let cliff = cliff_art(query, chunk.cells());
@@ -41,7 +41,7 @@ pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, l
                 a.top[1] == b.top[0] && is_level(a) && is_level(b) && (a.drop, a.art) == (b.drop, b.art)
             }) {
                 let (first, last) = (run[0], run[run.len() - 1]);
-                let art = registry.art(query, Subject::Side(first.art));
+                let art = registry.art(query, ArtKey::Side(first.art));
                 let along = last.top[1] - first.top[0];
                 let quad = Quad::face(
                     art.first_picture(),
@@ -74,9 +74,12 @@ fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: Optio
         (-1, _) => [corners[0], corners[3]],
         _ => [corners[1], corners[2]],
     };
-    let (beside, is_deck) = (cell.offset(east, south), |cell| query.ground.get(cell).deck);
-    let ((own, tile), (other, _)) = (Pose::surface(query, cell), Pose::surface(query, beside));
-    let (top, next) = (edge.map(|point| own.scene_point(point)), edge.map(|point| other.scene_point(point)));
+    let beside = cell.offset(east, south);
+    let is_deck = |cell| query.ground.get(cell).deck;
+    let (own, tile) = Pose::surface(query, cell);
+    let (other, _) = Pose::surface(query, beside);
+    let top = edge.map(|point| own.scene_point(point));
+    let next = edge.map(|point| other.scene_point(point));
     if is_deck(cell) {
         let goes_on = top[0].abs_diff_eq(next[0], 0.01) && top[1].abs_diff_eq(next[1], 0.01);
         return (tile.is_some() && !goes_on).then_some(Face { cell, top, drop: DECK_THICKNESS, art: tile });
@@ -96,7 +99,7 @@ fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: Optio
     })
 }
 
-/// The cliff face that is painted most in some cells, or else the first that any tileset has.
+/// The cliff face that is painted most often in `cells`, or else the project's default.
 pub fn cliff_art(query: &MapQuery, cells: CellRect) -> Option<TileRef> {
     let mut counts = BTreeMap::<TileRef, u32>::new();
     for position in cells.cells().filter(|cell| query.elevation(*cell) != 0 && !query.ground.get(*cell).deck)
@@ -114,27 +117,20 @@ pub fn cliff_art(query: &MapQuery, cells: CellRect) -> Option<TileRef> {
             }
         }
     }
-    counts.into_iter().max_by_key(|(_, count)| *count).map(|(tile, _)| tile).or_else(|| {
-        query.project.tilesets.iter().find_map(|(id, tileset)| {
-            let face = tileset.tiles.iter().find(|tile| {
-                tile.elevation_role == Some(ElevationRole::Ground) && tile.stance != Stance::Flat
-            })?;
-            Some(TileRef::new(*id, face.column, face.row))
-        })
-    })
+    counts
+        .into_iter()
+        .max_by_key(|(_, count)| *count)
+        .map(|(tile, _)| tile)
+        .or_else(|| default_cliff(query.project))
 }
 
-/// A tile made opaque and shaded, to clad a side. With no tile, it is bare earth.
-pub fn cladding(project: &Project, tile: Option<TileRef>) -> RgbaImage {
-    const EARTH: [[u8; 4]; 3] = [[118, 86, 62, 255], [104, 74, 56, 255], [132, 98, 68, 255]];
-    let Some(cutout) = tile.and_then(|tile| project.cutout(tile)) else {
-        // Courses of uneven stones, three px high.
-        return RgbaImage::from_fn(16, 12, |x, y| {
-            EARTH[((x + y / 3 * 5) / 4 * 7 + y / 3 * 4 + u32::from(y % 3 == 2)) as usize % EARTH.len()].into()
-        });
-    };
-    let mut art = RgbaImage::from_fn(cutout.size[0], cutout.size[1], |x, y| cutout.texel(x, y).into());
-    let fill = mean(&art, 0..art.width(), 0..art.height());
-    art.pixels_mut().for_each(|pixel| pixel.0 = shaded(if pixel[3] >= 128 { pixel.0 } else { fill }));
-    art
+/// The first cliff face that any tileset has.
+pub fn default_cliff(project: &Project) -> Option<TileRef> {
+    project.tilesets.iter().find_map(|(id, tileset)| {
+        let face = tileset
+            .tiles
+            .iter()
+            .find(|tile| tile.elevation_role == Some(ElevationRole::Ground) && tile.stance != Stance::Flat)?;
+        Some(TileRef::new(*id, face.column, face.row))
+    })
 }

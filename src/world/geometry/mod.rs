@@ -1,12 +1,15 @@
-//! Cells and bodies as quads and occluders.
+//! Turns cells, bodies and objects into quads and occluders.
+//!
+//! It may use `query`, `art`, and the occluder type in `lighting`.
 
 pub mod batch;
 pub mod building;
 pub mod building_mesh;
+pub mod chunk_builder;
 pub mod chunk_mesh;
 pub mod ground_sides;
 pub mod pose;
 pub mod quad;
-pub mod sprite_registry;
 pub mod sprites;
-pub mod tile_occluders;
+mod tile_occluders;
+mod tile_pose;

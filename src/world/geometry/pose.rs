@@ -1,8 +1,7 @@
-//! Where painted art is in the scene.
+//! Maps art that was painted in the flat view onto a plane of the scene.
 
 use glam::{Vec2, Vec3};
 
-use super::sprite_registry::SpriteRegistry;
 use crate::model::atmosphere::Look;
 use crate::model::map::cell::{Cell, ElevationRole, Stance, TileRef};
 use crate::model::map::layer::Layer;
@@ -14,18 +13,18 @@ use crate::world::view::camera::Orbit;
 /// A plane of the scene, and how the flat view's art maps onto it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    /// A point of the flat view, and the scene point that it shows.
+    /// A point of the flat view. `scene_anchor` is the scene point that it shows.
     pub anchor: WorldPoint,
     pub scene_anchor: Vec3,
-    /// The step in the scene for one px of art to the right, and one px down.
+    /// The step in the scene for one pixel of art to the right. `down` is the step for one pixel down.
     pub right: Vec3,
     pub down: Vec3,
-    /// The shares of the camera's yaw and pitch that it follows about its anchor, in 3D.
+    /// The fractions of the camera's yaw and pitch by which the plane turns about its anchor, in 3D.
     pub turn: [f32; 2],
 }
 
 impl Pose {
-    /// Art that lies level at a height.
+    /// The pose of art that lies level at `height`.
     pub fn level(anchor: WorldPoint, height: f32) -> Self {
         Self {
             anchor,
@@ -36,7 +35,7 @@ impl Pose {
         }
     }
 
-    /// Art that stands on `foot`, facing south, on ground of height `base`.
+    /// The pose of art that stands on `foot`, facing south, on ground of height `base`.
     pub fn upright(foot: WorldPoint, base: f32) -> Self {
         Self { down: Vec3::NEG_Y, ..Self::level(foot, base) }
     }
@@ -54,7 +53,7 @@ impl Pose {
         }
     }
 
-    /// Art that lies on a ramp, in the cell whose top left is `corner`.
+    /// The pose of art that lies on a ramp, in the cell whose top left is `corner`.
     pub fn sloping(corner: WorldPoint, grid: Vec2, ramp: slope::Ramp) -> Self {
         let mut pose = Self::level(corner, ramp.edges[0]);
         let rise = ramp.edges[1] - ramp.edges[0];
@@ -65,12 +64,12 @@ impl Pose {
         pose
     }
 
-    /// The top of a cell of the map, and the tile that shows there if it is raised.
+    /// The pose of the top of a map cell, and the tile that shows there if the cell is raised.
     pub fn surface(query: &MapQuery, position: CellPos) -> (Self, Option<TileRef>) {
         Self::surface_of(query, position, Self::top_tile(query, position))
     }
 
-    /// The tile that lies on top of a cell of the map, if that is raised.
+    /// The tile that lies on top of a map cell, if the cell is raised.
     pub fn top_tile<'a>(query: &MapQuery<'a>, position: CellPos) -> Option<(&'a Layer, Cell)> {
         let elevation = query.elevation(position);
         let layers = query
@@ -93,7 +92,8 @@ impl Pose {
         position: CellPos,
         top: Option<(&Layer, Cell)>,
     ) -> (Self, Option<TileRef>) {
-        let (grid, elevation) = (query.map.settings.tile_size(), query.elevation(position));
+        let grid = query.map.settings.tile_size();
+        let elevation = query.elevation(position);
         match top {
             Some((layer, cell)) => (Self::lying(query, layer, position, cell), cell.tile()),
             None if elevation != 0 && query.ground.get(position).ramp => {
@@ -103,37 +103,10 @@ impl Pose {
         }
     }
 
-    /// The pose of a standing tile that is no roof, anchored at the middle of its body's foot line.
+    /// The pose of a standing tile that is not a roof, anchored at the middle of its body's foot line.
     pub fn facade(standing: &Standing, grid: Vec2) -> Self {
         let area = standing.cells.in_world(grid);
         Self::upright(WorldPoint::new(area.centre().x, area.max.y), standing.base)
-    }
-
-    /// The pose of any of a layer's tiles in a look.
-    pub fn of_tile(
-        query: &MapQuery,
-        registry: &mut SpriteRegistry,
-        layer: &Layer,
-        (at, cell): (CellPos, Cell),
-        standing: Option<&Standing>,
-        look: Look,
-    ) -> Self {
-        let Some(standing) = standing else { return Self::lying(query, layer, at, cell) };
-        let facade = Self::facade(standing, query.map.settings.grid_of(layer));
-        match registry.shell(query, layer, standing).filter(|_| look == Look::Lit) {
-            Some(shell) if standing.rows_above_foot(at) >= shell.facade_rows.into() => shell.roof(&facade),
-            Some(shell) => shell.front(&facade),
-            // A railing climbs with its ramp.
-            None if look == Look::Lit
-                && standing.stance == Stance::Wall
-                && standing.cells.area() == 1
-                && query.role_of(layer, cell, at) == ElevationRole::Ramp =>
-            {
-                let slope = Self::lying(query, layer, at, cell);
-                Self { scene_anchor: slope.scene_point(facade.anchor), right: slope.right, ..facade }
-            }
-            None => Self { turn: turn(standing.stance, standing.cells.width, look), ..facade },
-        }
     }
 
     /// The pose after it has turned and leant toward a camera.
@@ -141,7 +114,7 @@ impl Pose {
         if self.turn == [0.0; 2] {
             return *self;
         }
-        let (right, up) = orbit.card(self.turn);
+        let (right, up) = orbit.billboard_axes(self.turn);
         Self { right, down: -up, turn: [0.0; 2], ..*self }
     }
 
@@ -154,9 +127,9 @@ impl Pose {
     }
 }
 
-/// The shares of the camera's yaw and pitch that a standing thing of some width in cells follows.
+/// The fractions of the camera's yaw and pitch that a standing thing follows, if it is `width` cells wide.
 ///
-/// In the lit look what keeps to the grid is truly upright, and what turns always faces the camera.
+/// In the lit look, things that keep to the grid are truly upright, and things that turn always face the camera.
 pub fn turn(stance: Stance, width: u32, look: Look) -> [f32; 2] {
     let turns = stance == Stance::Prop || (stance == Stance::Structure && width == 1);
     match (look, turns) {
@@ -167,5 +140,5 @@ pub fn turn(stance: Stance, width: u32, look: Look) -> [f32; 2] {
     }
 }
 
-/// The same for a character.
+/// The fractions of the camera's yaw and pitch that a character follows.
 pub const CHARACTER_TURN: [f32; 2] = [1.0, 0.9];

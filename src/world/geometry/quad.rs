@@ -1,13 +1,13 @@
-//! The one thing that the renderer draws: a picture on a parallelogram.
+//! The only primitive of a map: a picture on a parallelogram.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Vec2, Vec3, Vec4};
 
 use super::pose::Pose;
-use super::sprite_registry::PictureId;
 use crate::model::art::tileset::{Material, Tileset};
 use crate::model::map::cell::Orientation;
 use crate::model::space::{CellPos, WorldPoint, WorldRect};
+use crate::world::art::picture::ArtFlags;
+use crate::world::art::picture::PictureId;
 use crate::world::view::camera::Orbit;
 
 /// A parallelogram of the flat view: where a picture's top left goes, and its top and left edges.
@@ -19,13 +19,18 @@ pub struct Outline {
 }
 
 impl Outline {
+    // COMPAT
     pub fn of(area: WorldRect) -> Self {
+        Self::from_rect(area)
+    }
+
+    pub fn from_rect(area: WorldRect) -> Self {
         let size = area.size();
         Self { corner: area.min, across: size * Vec2::X, down: size * Vec2::Y }
     }
 
-    /// A picture of `size` px about `centre`: mirrored, then turned by `angle` degrees if it is given,
-    /// and otherwise by the orientation's quarter turns, which are exact.
+    /// The outline of a picture of `size` pixels about `centre`. It is mirrored first, and then turned by `angle`
+    /// degrees if that is given, or otherwise by the orientation's quarter turns, which are exact.
     pub fn oriented(centre: WorldPoint, size: Vec2, orientation: Orientation, angle: Option<f32>) -> Self {
         let east = match angle {
             Some(degrees) => Vec2::from_angle(degrees.to_radians()),
@@ -37,7 +42,8 @@ impl Outline {
         Self { corner: centre + (across + down) / -2.0, across, down }
     }
 
-    /// A tile of `size` px in a cell. It keeps to the cell's bottom left, as in Tiled.
+    /// The outline of a tile of `size` pixels in a cell. The tile is aligned with the cell's bottom left, as in
+    /// Tiled.
     pub fn of_tile(
         tileset: Option<&Tileset>,
         cell: CellPos,
@@ -69,9 +75,8 @@ impl Outline {
     }
 }
 
-/// A picture with its place in the flat view and in the scene. The GPU reads it as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+/// A picture with its place in the flat view and its place in the scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Quad {
     pub flat_corner: Vec2,
     pub flat_across: Vec2,
@@ -79,39 +84,25 @@ pub struct Quad {
     pub corner: Vec3,
     pub across: Vec3,
     pub down: Vec3,
-    /// The point that it turns about, and the shares of the camera's yaw and pitch that it follows.
+    /// The point that the quad turns about. `turn` holds the fractions of the camera's yaw and pitch that it
+    /// follows.
     pub pivot: Vec3,
     pub turn: [f32; 2],
-    /// How many times the picture repeats across it and down it.
+    /// How many times the picture repeats across the quad and down it.
     pub repeat: Vec2,
     pub picture: PictureId,
-    /// Its layer's place in the scene's list of layer looks.
+    /// The index of the quad's layer in the scene's list of layer styles.
     pub layer: u16,
-    /// From clear at 0 to solid at 65535.
+    /// The opacity, from transparent at 0 to opaque at 65535.
     pub opacity: u16,
-    /// Bits such as [`SEEN_FROM_ABOVE`].
-    pub traits: u32,
-    /// Its picture's clear margins, which are not drawn: left, top, right and bottom, in 255ths.
+    pub flags: ArtFlags,
+    /// The picture's transparent margins, which are not drawn: left, top, right and bottom, in 255ths.
     pub margins: [u8; 4],
-    pub padding: [u32; 2],
 }
-
-/// It stands, but its art is the top of a wall that runs north and south. `shaders/quad.wgsl` knows it.
-pub const SEEN_FROM_ABOVE: u32 = 1;
-
-/// The three bits above that are its material, or [`CHARACTER`].
-pub const fn made_of(material: Material) -> u32 {
-    (material as u32) << 1
-}
-pub const CHARACTER: u32 = 7 << 1;
-/// It is water with some of its bank: the px that are not blue.
-pub const BANKED: u32 = 16;
-/// Its art touches no neighbour, so it can bend even where it lies.
-pub const LOOSE: u32 = 32;
 
 impl Quad {
     pub fn is(&self, material: Material) -> bool {
-        self.traits & CHARACTER == made_of(material)
+        self.flags.material == material
     }
 
     pub fn new(picture: PictureId, outline: Outline, pose: &Pose, layer: u16) -> Self {
@@ -128,13 +119,12 @@ impl Quad {
             picture,
             layer,
             opacity: u16::MAX,
-            traits: 0,
+            flags: ArtFlags::default(),
             margins: [0; 4],
-            padding: [0; 2],
         }
     }
 
-    /// A face that only the 3D view has: its corner and two edges. A click on it picks `owner`.
+    /// A face that only the 3D view has, from its corner and two edges. A click on the face picks `owner`.
     pub fn face(
         picture: PictureId,
         [corner, across, down]: [Vec3; 3],
@@ -158,17 +148,18 @@ impl Quad {
         Self { repeat, ..self }
     }
 
-    /// Its corner and two edges after it has turned toward a camera, as `shaders/quads.wgsl` turns it.
+    /// The quad's corner and two edges after it has turned toward a camera, as `shaders/passes/albedo.wgsl` turns
+    /// it.
     pub fn seen_from(&self, orbit: Orbit) -> [Vec3; 3] {
         if self.turn == [0.0; 2] {
             return [self.corner, self.across, self.down];
         }
-        let (right, up) = orbit.card(self.turn);
+        let (right, up) = orbit.billboard_axes(self.turn);
         let turned = |step: Vec3| right * step.x + up * step.y;
         [self.pivot + turned(self.corner - self.pivot), turned(self.across), turned(self.down)]
     }
 
-    /// The least and the greatest corner of a box that holds it, however it turns.
+    /// The least and the greatest corner of a box that holds the quad, however it turns.
     pub fn bounds(&self) -> [Vec3; 2] {
         let corners =
             [Vec3::ZERO, self.across, self.down, self.across + self.down].map(|step| self.corner + step);
@@ -179,8 +170,8 @@ impl Quad {
         [self.pivot - reach, self.pivot + reach]
     }
 
-    /// Its middle in the flat view, and how far it reaches from there each way. In 3D, the middle and the radius of a
-    /// ball that holds it, however it turns.
+    /// The quad's bounds for culling. In the flat view they are its centre and its half size. In 3D they are the
+    /// centre and the radius of a sphere that holds the quad, however it turns.
     pub fn extent(&self, in_3d: bool) -> Vec4 {
         if !in_3d {
             let middle = self.flat_corner + (self.flat_across + self.flat_down) / 2.0;

@@ -1,16 +1,24 @@
-//! Quads for what is not in a grid: image layers, tile objects and characters.
+//! Quads for things that are not in a grid: image layers, tile objects, game sprites and characters.
+
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::pose::{self, Pose};
 use super::quad::{Outline, Quad};
-use super::sprite_registry::{SpriteRegistry, Subject};
+use crate::model::art::image::Image;
 use crate::model::atmosphere::Look;
 use crate::model::items::item::Placed;
 use crate::model::items::object::Object;
+use crate::model::map::cell::TileRef;
 use crate::model::map::cell::{Orientation, Stance};
 use crate::model::map::layer::LayerImage;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
+use crate::world::art::handle::Art;
+use crate::world::art::handle::ArtKey;
+use crate::world::art::sprite_registry::SpriteRegistry;
+use crate::world::frame_items::FrameSprite;
+use crate::world::frame_items::SpriteImage;
 use crate::world::query::map_query::MapQuery;
 use crate::world::simulation::actor::{ActorInstance, cell_of};
 use crate::world::view::camera::Orbit;
@@ -18,7 +26,7 @@ use crate::world::view::camera::Orbit;
 /// The most copies of a repeating image in one picture.
 pub const REPEAT_BUDGET: u64 = 250_000;
 
-/// The copies of a layer's image that show in `area`; none if they are past the budget.
+/// The copies of a layer's image that show in `area`. Returns `None` if there are more than the budget allows.
 pub fn image(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
@@ -26,18 +34,19 @@ pub fn image(
     area: WorldRect,
     layer: u16,
 ) -> Option<Vec<Quad>> {
-    let art = registry.art(query, Subject::Image { path: image.path.clone(), color_key: image.color_key });
+    let art = registry.art(query, ArtKey::Image { path: image.path.clone(), color_key: image.color_key });
     let shown = area.cells(art.size);
     let (x, width) = if image.repeat_x { (shown.x, shown.width) } else { (0, 1) };
     let (y, height) = if image.repeat_y { (shown.y, shown.height) } else { (0, 1) };
     let copies = Some(CellRect::new(x, y, width, height)).filter(|copies| copies.area() <= REPEAT_BUDGET)?;
     let pose = Pose::level(WorldPoint::default(), 0.0);
-    let pieces =
-        copies.cells().flat_map(|copy| art.pieces(Outline::of(CellRect::single(copy).in_world(art.size))));
+    let pieces = copies
+        .cells()
+        .flat_map(|copy| art.pieces(Outline::from_rect(CellRect::single(copy).in_world(art.size))));
     Some(pieces.map(|(picture, outline)| Quad::new(picture, outline, &pose, layer)).collect())
 }
 
-/// A tile object, standing on its own point.
+/// The quads of a tile object, which stands on its own position.
 pub fn object(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
@@ -46,26 +55,72 @@ pub fn object(
     layer: u16,
 ) -> Vec<Quad> {
     let Some(sprite) = object.sprite.as_ref().filter(|_| !object.hidden) else { return Vec::new() };
-    let art = registry.art(query, Subject::Tile(sprite.tile));
+    let art = registry.art(query, ArtKey::Tile(sprite.tile));
     let size = if object.size.contains(&0.0) { art.size } else { object.size.into() };
-    let to_centre = Vec2::from_angle(object.rotation.to_radians()).rotate(size * Vec2::new(0.5, -0.5));
     let orientation = Orientation { flip_x: sprite.flip_x, flip_y: sprite.flip_y, turns: 0 };
-    let offset =
-        query.project.tilesets.get(&sprite.tile.tileset).map_or(Vec2::ZERO, |tileset| tileset.offset.into());
-    let outline = Outline::oriented(
-        object.position() + to_centre + offset * size / art.size,
+    let billboard = Billboard {
+        art,
+        bottom_left: object.position(),
         size,
+        rotation: object.rotation,
         orientation,
-        Some(object.rotation),
-    );
-    let foot = object.position() + to_centre * Vec2::X;
-    let base = query.elevation(cell_of(foot, query.map.settings.tile_size())) as f32;
-    let pose = Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) };
-    art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
+        offset: tile_offset(query, sprite.tile),
+    };
+    billboard.quads(query, registry, look, layer)
 }
 
-/// A character, as it shows in the flat view or from an orbit.
-pub fn instance(
+/// A sprite that a game shows for one frame. `images` are the game's own.
+pub fn game_sprite(
+    query: &MapQuery,
+    registry: &mut SpriteRegistry,
+    sprite: &FrameSprite,
+    images: &[Arc<Image>],
+    look: Look,
+    layer: u16,
+) -> Vec<Quad> {
+    let (art, offset) = match sprite.image {
+        SpriteImage::Tile(tile) => (registry.art(query, ArtKey::Tile(tile)), tile_offset(query, tile)),
+        SpriteImage::Game(index) => {
+            let Some(image) = images.get(usize::from(index)) else { return Vec::new() };
+            (registry.game_image(index, image), Vec2::ZERO)
+        }
+    };
+    let bottom_left = WorldPoint::new(sprite.feet.x - art.size.x / 2.0, sprite.feet.y);
+    let orientation = Orientation { flip_x: sprite.flip_x, flip_y: false, turns: 0 };
+    Billboard { art, bottom_left, size: art.size, rotation: 0.0, orientation, offset }
+        .quads(query, registry, look, layer)
+}
+
+fn tile_offset(query: &MapQuery, tile: TileRef) -> Vec2 {
+    query.project.tilesets.get(&tile.tileset).map_or(Vec2::ZERO, |tileset| tileset.offset.into())
+}
+
+/// Art that stands on the ground at a free position, and turns to face the camera.
+struct Billboard {
+    art: Art,
+    bottom_left: WorldPoint,
+    size: Vec2,
+    /// Degrees clockwise about the bottom left corner.
+    rotation: f32,
+    orientation: Orientation,
+    /// The tileset's drawing offset, in pixels of the art.
+    offset: Vec2,
+}
+
+impl Billboard {
+    fn quads(&self, query: &MapQuery, registry: &SpriteRegistry, look: Look, layer: u16) -> Vec<Quad> {
+        let to_centre = Vec2::from_angle(self.rotation.to_radians()).rotate(self.size * Vec2::new(0.5, -0.5));
+        let centre = self.bottom_left + to_centre + self.offset * self.size / self.art.size;
+        let outline = Outline::oriented(centre, self.size, self.orientation, Some(self.rotation));
+        let foot = self.bottom_left + to_centre * Vec2::X;
+        let base = query.elevation(cell_of(foot, query.map.settings.tile_size())) as f32;
+        let pose = Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) };
+        self.art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
+    }
+}
+
+/// The quads of a character, as seen in the flat view or from `orbit`.
+pub fn actor(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
     instance: &ActorInstance,
@@ -75,7 +130,7 @@ pub fn instance(
 ) -> Vec<Quad> {
     let row = instance.sheet_row(orbit.map_or(0.0, |orbit| orbit.yaw));
     let art = registry
-        .art(query, Subject::Character { sheet: instance.sheet.clone(), column: instance.stride, row });
+        .art(query, ArtKey::Character { sheet: instance.sheet.clone(), column: instance.stride, row });
     let cell = cell_of(instance.feet, query.map.settings.tile_size());
     // Rift shifts a character on a deck up the screen. Elsewhere the art already shows the height.
     let lift = if look == Look::Classic && (query.map.ground.get(cell).deck || !instance.elevated) {
@@ -83,7 +138,7 @@ pub fn instance(
     } else {
         0.0
     };
-    // Where ramps hide what is below them, feet keep to the slope.
+    // Where ramps hide what is below them, the feet must follow the slope.
     let is_on_slope =
         |top: &Pose| look == Look::Lit && instance.elevated && (top.right.y != 0.0 || top.down.y != 0.0);
     let height = Some(Pose::surface(query, cell).0)
@@ -94,6 +149,7 @@ pub fn instance(
         turn: pose::CHARACTER_TURN,
         ..Pose::upright(instance.feet, height)
     };
-    let outline = Outline::of(WorldRect::new(pose.anchor + art.size * Vec2::new(-0.5, -1.0), art.size));
+    let outline =
+        Outline::from_rect(WorldRect::new(pose.anchor + art.size * Vec2::new(-0.5, -1.0), art.size));
     art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
 }

@@ -1,59 +1,95 @@
-//! Lists of any length, all in one buffer, and grids of them over the ground.
+//! Grids of bins over the ground, each bin with a list of items, all stored in one buffer of words.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use crate::model::space::{WorldPoint, WorldRect};
 
-const MOST_BINS_A_SIDE: f32 = 256.0;
+const MAX_BINS_PER_SIDE: f32 = 256.0;
 
-/// The side of a bin of casters, unless that would make too many.
+/// The side of a bin of occluders in pixels, unless that would make too many bins.
 pub const BIN_SIDE: f32 = 16.0;
 
-/// The words of one or more tables. One that lasts from frame to frame is sent to the GPU once.
-pub type Piece = Arc<Vec<u32>>;
+/// Gathering snaps to squares of this many pixels, so that its results stay valid while the camera pans.
+const SNAP_SIDE: f32 = 256.0;
 
-/// Pieces, each with the word where it starts.
-#[derive(Clone, Debug, Default)]
-pub struct Lists(pub Vec<(u32, Piece)>);
-
-/// It says where each of its lists starts, and where the last one ends, counting from its own start. The lists follow.
-pub struct Table {
-    count: usize,
-    words: Vec<u32>,
+/// Grows an area to the whole squares of [`SNAP_SIDE`] that it touches.
+pub fn snapped(area: WorldRect) -> WorldRect {
+    area.cells(Vec2::splat(SNAP_SIDE)).in_world(Vec2::splat(SNAP_SIDE))
 }
 
-/// An item, and the lists that it is in.
+/// The words of one or more tables. A segment that lasts from frame to frame is uploaded once.
+pub type Segment = Arc<Vec<u32>>;
+
+/// All the tables of a frame, as segments, each with the index of its first word.
+#[derive(Clone, Debug, Default)]
+pub struct ListBuffer(pub Vec<(u32, Segment)>);
+
+/// Lists of items in compressed sparse row form. A header gives the start of each list and the end of the last,
+/// counted from the table's own start. The items follow.
+#[derive(Clone)]
+pub struct BinTable {
+    count: usize,
+    words: Segment,
+}
+
+/// An item, and the range of lists that contain it.
 pub type Span = (u32, Range<u32>);
 
-impl Table {
-    /// It has `count` lists, each with its items in the order of the spans.
-    pub fn of(count: u32, spans: &[Span]) -> Self {
+impl BinTable {
+    /// A table of `count` lists, each with its items in the order of `spans`.
+    pub fn new(count: u32, spans: &[Span]) -> Self {
         let count = count as usize;
         let mut words = vec![0_u32; count + 1 + spans.iter().map(|(_, lists)| lists.len()).sum::<usize>()];
         let (places, items) = words.split_at_mut(count + 1);
-        // At first each place says how much longer its list is than the one before.
+        // At first, each header word says how much longer its list is than the one before.
         for (_, lists) in spans {
             places[lists.start as usize] = places[lists.start as usize].wrapping_add(1);
             places[lists.end as usize] = places[lists.end as usize].wrapping_sub(1);
         }
-        let (mut length, mut end) = (0_u32, count as u32 + 1);
+        let mut length = 0_u32;
+        let mut end = count as u32 + 1;
         for place in &mut *places {
             length = length.wrapping_add(*place);
             end += length;
             *place = end;
         }
-        // Filling each list from its end leaves its start in the table.
+        // Filling each list from its end leaves the list's start in the header.
         for (item, lists) in spans.iter().rev() {
             for place in &mut places[lists.start as usize..lists.end as usize] {
                 *place -= 1;
                 items[*place as usize - count - 1] = *item;
             }
         }
-        Self { count, words }
+        Self { count, words: words.into() }
+    }
+
+    /// A table whose lists hold this table's items and then those of `other`, which has as many lists.
+    pub fn merged(&self, other: &Self) -> Self {
+        let header = self.count + 1;
+        if other.words.len() == header {
+            return self.clone();
+        }
+        let mut words = Vec::with_capacity(self.words.len() + other.words.len() - header);
+        words.extend(
+            self.words[..header]
+                .iter()
+                .zip(other.words.iter())
+                .map(|(first, second)| first + second - header as u32),
+        );
+        // Few of the other table's lists hold anything, so this table's items are copied in long runs.
+        let mut copied = header;
+        for (list, ends) in other.words[..header].windows(2).enumerate().filter(|(_, ends)| ends[0] < ends[1])
+        {
+            let end = self.words[list + 1] as usize;
+            words.extend_from_slice(&self.words[copied..end]);
+            words.extend_from_slice(&other.words[ends[0] as usize..ends[1] as usize]);
+            copied = end;
+        }
+        words.extend_from_slice(&self.words[copied..]);
+        Self { count: self.count, words: words.into() }
     }
 
     pub fn words(&self) -> &[u32] {
@@ -61,63 +97,52 @@ impl Table {
     }
 
     pub fn items_mut(&mut self) -> &mut [u32] {
-        &mut self.words[self.count + 1..]
+        &mut Arc::make_mut(&mut self.words)[self.count + 1..]
     }
 }
 
-impl Lists {
-    /// Each piece starts a row of the GPU's texture.
-    pub const ROW: u32 = 4096;
+impl ListBuffer {
+    /// Segments start at multiples of this many words. The slack lets one grow a little without moving the next,
+    /// which would then have to be uploaded again.
+    const ALIGNMENT: u32 = 4096;
 
-    /// Where the next piece would start.
+    /// The index at which the next segment would start.
     pub fn end(&self) -> u32 {
-        self.0.last().map_or(0, |(start, piece)| start + (piece.len() as u32).next_multiple_of(Self::ROW))
+        self.0
+            .last()
+            .map_or(0, |(start, segment)| start + (segment.len() as u32).next_multiple_of(Self::ALIGNMENT))
     }
 
-    /// It gives where the piece starts.
-    pub fn add(&mut self, piece: Piece) -> u32 {
+    /// Adds the table of a grid that is in world pixels. Returns the grid relative to `origin`, with its table's start.
+    pub fn add_grid(&mut self, grid: &BinGrid, table: &BinTable, origin: WorldPoint) -> BinGrid {
+        BinGrid { start: self.add(table.words.clone()), ..grid.relative_to(origin) }
+    }
+
+    /// Appends a segment, and returns the index of its first word.
+    pub fn add(&mut self, segment: Segment) -> u32 {
         let start = self.end();
-        self.0.push((start, piece));
+        self.0.push((start, segment));
         start
     }
 }
 
-/// A grid in world px, and its table.
-pub struct Binned {
-    pub grid: Grid,
-    piece: Piece,
-}
-
-impl Binned {
-    pub fn of(grid: Grid, table: Table) -> Self {
-        Self { grid, piece: table.words.into() }
-    }
-
-    /// Adds the table to a frame's, and gives the grid as the GPU has it.
-    pub fn add_to(&self, lists: &mut Lists, origin: WorldPoint) -> Grid {
-        Grid { start: lists.add(self.piece.clone()), ..self.grid.relative_to(origin) }
-    }
-}
-
-/// Square bins over the ground, row by row. `Grid` in `shaders/common.wgsl`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Grid {
+/// Square bins over the ground, numbered row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BinGrid {
     pub corner: Vec2,
     pub count: UVec2,
     pub side: f32,
-    /// Where its table starts.
+    /// The index of the grid's table in the frame's list buffer.
     pub start: u32,
-    padding: [u32; 2],
 }
 
-impl Grid {
-    /// Its bins are no smaller than `side`.
+impl BinGrid {
+    /// A grid that covers `area` with bins no smaller than `side`.
     pub fn over(area: WorldRect, side: f32) -> Self {
-        Self::in_step(area, side.max(area.size().max_element() / MOST_BINS_A_SIDE), area.min.to_vec2())
+        Self::in_step(area, side.max(area.size().max_element() / MAX_BINS_PER_SIDE), area.min.to_vec2())
     }
 
-    /// A grid whose lines would pass through `point`.
+    /// A grid that covers `area`, aligned so that its lines would pass through `point`.
     pub fn in_step(area: WorldRect, side: f32, point: Vec2) -> Self {
         let corner = area.min.to_vec2() - (area.min.to_vec2() - point).rem_euclid(Vec2::splat(side));
         Self {
@@ -132,22 +157,22 @@ impl Grid {
         Self { corner: self.corner - origin.to_vec2(), ..self }
     }
 
-    /// The columns that are between two places east, or with an `axis` of 1, the rows between two places south.
+    /// The columns between two x coordinates, or with an `axis` of 1, the rows between two y coordinates.
     #[inline]
     fn between(&self, axis: usize, [from, to]: [f32; 2]) -> Range<u32> {
         let [from, to] = [from, to].map(|place| (place - self.corner[axis]) / self.side);
-        // The casts round down, and take what is below 0 to 0.
+        // The casts to `u32` round down, and clamp negative numbers to 0.
         let end = ((to + 1.0) as u32).min(self.count[axis]);
         (from as u32).min(end)..end
     }
 
-    /// Puts each item in the bins that its area touches. `narrowed` says from where to where it reaches east, between
-    /// two places south.
+    /// Puts each item in the bins that its area touches. Given an item and a range of y, `narrowed` returns the
+    /// range of x that the item covers there.
     pub fn sort(
         &self,
         items: impl Iterator<Item = (u32, WorldRect)>,
         narrowed: impl Fn(u32, [f32; 2]) -> [f32; 2],
-    ) -> Table {
+    ) -> BinTable {
         let mut spans = Vec::new();
         for (item, area) in items {
             for row in self.between(1, [area.min.y, area.max.y]) {
@@ -157,17 +182,18 @@ impl Grid {
                 spans.push((item, row * self.count.x + columns.start..row * self.count.x + columns.end));
             }
         }
-        Table::of(self.count.element_product(), &spans)
+        BinTable::new(self.count.element_product(), &spans)
     }
 
-    /// The same for items that fill their areas.
-    pub fn sort_areas(&self, items: impl Iterator<Item = (u32, WorldRect)>) -> Table {
+    /// Like [`Self::sort`], for items that fill their whole areas.
+    pub fn sort_areas(&self, items: impl Iterator<Item = (u32, WorldRect)>) -> BinTable {
         self.sort(items, |_, _| [f32::MIN, f32::MAX])
     }
 
     /// The items of the bins that an area touches, each once.
-    pub fn items_in(&self, table: &Table, area: WorldRect) -> Vec<u32> {
-        let (mut items, columns) = (Vec::new(), self.between(0, [area.min.x, area.max.x]));
+    pub fn items_in(&self, table: &BinTable, area: WorldRect) -> Vec<u32> {
+        let mut items = Vec::new();
+        let columns = self.between(0, [area.min.x, area.max.x]);
         for row in self.between(1, [area.min.y, area.max.y]) {
             let [start, end] = [columns.start, columns.end]
                 .map(|column| table.words[(row * self.count.x + column) as usize]);

@@ -1,7 +1,7 @@
 //! The light of the sun, the moon and the sky at one moment.
 //!
-//! The eye adapts, so the sky's keys say how bright open ground is. The lux of each source decide how that
-//! light is shared between a direct one and the sky, and how much a lamp shows against them.
+//! The eye adapts, so the sky's keys alone set how bright open ground is. The lux of each source decide how that
+//! light divides between direct light and skylight, and how much a lamp shows against them.
 
 use std::f32::consts::PI;
 
@@ -15,42 +15,43 @@ use crate::world::atmosphere::calendar;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
 
-/// The share of light that the air takes from a beam that comes straight down.
+/// The fraction of a vertical beam that the air absorbs.
 const AIR: f32 = 0.14;
-/// The light at sunset in lux, and how fast it then dies away, in each hour.
+/// The light at sunset in lux, and the rate per hour at which it then decays.
 const TWILIGHT: (f32, f32) = (400.0, 7.0);
-/// The hours that direct light takes to come and go, so that the sun hands over to the moon unseen.
-const HAND_OVER: f32 = 0.5;
-/// Even a new moon has this share of the full one's light, so that no night is flat.
+/// The hours over which direct light fades in and out, so that the change from sun to moon goes unseen.
+const HANDOVER_HOURS: f32 = 0.5;
+/// The new moon's light as a fraction of the full moon's, so that no night looks flat.
 const LEAST_MOON: f32 = 0.15;
-/// How wide a body seems behind a full overcast, in degrees, and the share of daylight that is left.
+/// Under a full overcast: the apparent width of the sun or the moon in degrees, and the fraction of daylight that is
+/// left.
 const OVERCAST: (f32, f32) = (14.0, 0.1);
-/// A lamp's contrast with the day is taken to this power, as the eye does.
+/// A lamp's contrast with the day is raised to this power, to mimic the eye's adaptation.
 const ADAPTATION: f32 = 0.25;
 
 /// The light of the sun, the moon and the sky. Colours are linear, and before exposure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Daylight {
-    /// The way to the sun or the moon, whichever casts shadows.
+    /// The direction to the sun or the moon, whichever casts shadows.
     pub toward: Vec3,
-    /// The tangent of half its width.
+    /// The tangent of half the angular width of the sun or the moon.
     pub spread: f32,
-    /// What open, level ground gets from it, and from the sky.
+    /// The light that open, level ground gets from the sun or the moon. `sky` is what it gets from the sky.
     pub direct: Vec3,
     pub sky: Vec3,
-    /// How much of its brightness a lamp shows.
+    /// The fraction of a lamp's brightness that shows against the daylight.
     pub fire: f32,
-    /// What all light is multiplied by.
+    /// The factor that all light is multiplied by.
     pub exposure: f32,
     pub only_through_glass: bool,
 }
 
-/// Where a body is that is some way along its arc, in radians clockwise from the north.
+/// The bearing of the sun or the moon at `arc` along its path, in radians clockwise from the north.
 pub fn bearing(lighting: &Lighting, arc: f32) -> f32 {
     (lighting.bearing - lighting.sweep / 2.0 * (PI * arc).cos()).to_radians()
 }
 
-/// The way to a body that is some way along its arc.
+/// The direction to the sun or the moon at `arc` along its path.
 fn toward(lighting: &Lighting, arc: f32) -> Vec3 {
     let [lowest, highest] = lighting.altitude;
     let altitude = (highest * (PI * arc).sin()).max(lowest).clamp(1.0, 89.0).to_radians();
@@ -58,7 +59,7 @@ fn toward(lighting: &Lighting, arc: f32) -> Vec3 {
     Vec3::new(bearing.sin() * altitude.cos(), altitude.sin(), -bearing.cos() * altitude.cos())
 }
 
-/// The hours to the nearer end of a body's time up.
+/// The hours between `hour` and the nearer of a rising and a setting time.
 fn hours_from(hours: [f32; 2], hour: f32) -> f32 {
     let apart = |end: f32| ((hour - end + DAY_HOURS / 2.0).rem_euclid(DAY_HOURS) - DAY_HOURS / 2.0).abs();
     apart(hours[0]).min(apart(hours[1]))
@@ -66,7 +67,9 @@ fn hours_from(hours: [f32; 2], hour: f32) -> f32 {
 
 impl Daylight {
     pub fn at(atmosphere: &Atmosphere, environment: &Environment, moment: &Moment, indoors: bool) -> Self {
-        let (lighting, heavens, hour) = (&atmosphere.lighting, &atmosphere.heavens, moment.hour);
+        let lighting = &atmosphere.lighting;
+        let heavens = &atmosphere.heavens;
+        let hour = moment.hour;
         let ambient = to_linear(environment.ambient);
         let by_hour = if lighting.exposure.keys.is_empty() { 0.0 } else { lighting.exposure.at(hour) };
         let mut light = Self {
@@ -83,10 +86,10 @@ impl Daylight {
         if indoors {
             return light;
         }
-        // A weather that makes night of the day hides the sun as well.
+        // A weather that turns day into night hides the sun as well.
         let sunless = (environment.night - heavens.night.at(hour)).clamp(0.0, 1.0);
-        let clear =
-            (1.0 - environment.overcast).clamp(0.0, 1.0) * smooth(hours_from(heavens.sun, hour) / HAND_OVER);
+        let clear = (1.0 - environment.overcast).clamp(0.0, 1.0)
+            * smooth(hours_from(heavens.sun, hour) / HANDOVER_HOURS);
         let mut lux = TWILIGHT.0;
         if let Some(arc) = calendar::arc(heavens.sun, hour) {
             light.toward = toward(lighting, arc);
@@ -112,7 +115,7 @@ impl Daylight {
                 let moon = lighting.moonlight.max(0.0) * calendar::moon_fullness(moment.day).max(LEAST_MOON);
                 let share = moon / (moon + lux + lighting.starlight.max(1e-3))
                     * clear
-                    * smooth(hours_from(heavens.moon, hour) / HAND_OVER);
+                    * smooth(hours_from(heavens.moon, hour) / HANDOVER_HOURS);
                 // The eye adapts only halfway to the moon, so a full one makes a brighter night.
                 (light.toward, light.sky) = (toward(lighting, arc), ambient * (1.0 - 0.6 * share));
                 light.direct = ambient * to_linear(lighting.moon_color.to_vec3()) * 1.3 * share;
@@ -123,13 +126,15 @@ impl Daylight {
         light
     }
 
-    /// Lets the sun or the moon into a room. The only wall that art shows is the north one, so the light comes
-    /// from there, and swings from side to side as it does outdoors.
-    pub fn let_in(&mut self, atmosphere: &Atmosphere, moment: &Moment) {
-        /// The light of the sun and of a full moon on the floor, against a white noon of 1.
+    /// Lets the sun or the moon into a room. Art shows only the north wall, so the light comes from there, and
+    /// swings from side to side as it does outdoors.
+    pub fn admit_through_windows(&mut self, atmosphere: &Atmosphere, moment: &Moment) {
+        /// The light of the sun and of a full moon on the floor, where a white noon is 1.
         const BRIGHTNESS: (f32, f32) = (1.6, 0.7);
-        let (lighting, heavens, hour) = (&atmosphere.lighting, &atmosphere.heavens, moment.hour);
-        let risen = |hours| smooth(hours_from(hours, hour) / HAND_OVER);
+        let lighting = &atmosphere.lighting;
+        let heavens = &atmosphere.heavens;
+        let hour = moment.hour;
+        let risen = |hours| smooth(hours_from(hours, hour) / HANDOVER_HOURS);
         let (arc, color) = match (calendar::arc(heavens.sun, hour), calendar::arc(heavens.moon, hour)) {
             (Some(arc), _) => (arc, to_linear(calendar::sun_color(heavens, arc)) * BRIGHTNESS.0),
             (None, Some(arc)) => {
@@ -149,7 +154,7 @@ impl Daylight {
         self.only_through_glass = true;
     }
 
-    /// How far along the ground a shadow goes for each px of height.
+    /// How far a shadow extends along the ground for each pixel of height.
     pub fn shadow_step(&self) -> Vec2 {
         -self.toward.xz() / self.toward.y
     }

@@ -1,20 +1,21 @@
-//! Bins the casters by where their shadows would fall, if all the ground were at height 0.
+//! Bins the occluders by where their shadows would fall, if all the ground were at height 0.
 
 use glam::Vec2;
 
-use super::bins::{BIN_SIDE, Binned, Grid};
-use super::cast::steady;
-use super::caster::{Caster, GLASS, TURNS};
+use super::bins::{BIN_SIDE, BinGrid};
+use super::bins::{BinTable, snapped};
 use super::daylight::Daylight;
+use super::occluder::{GLASS, Occluder, TURNS};
 use crate::model::space::WorldRect;
 
-/// A shadow's step is rounded to this many px, and the bins allow for that. So they last while the sun creeps.
+/// The shadow's step is rounded to this many pixels, and the bins allow for the error. They then stay valid while
+/// the sun moves a little.
 const ROUNDING: f32 = 1.0 / 32.0;
-const MOST_ERROR: f32 = ROUNDING * std::f32::consts::FRAC_1_SQRT_2;
+const MAX_ERROR: f32 = ROUNDING * std::f32::consts::FRAC_1_SQRT_2;
 
-/// All that the bins depend on, besides the casters.
+/// Everything but the occluders that the sun's bins depend on.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Sun {
+pub struct SunKey {
     step: Vec2,
     spread: f32,
     only_through_glass: bool,
@@ -22,56 +23,65 @@ pub struct Sun {
     heights: [f32; 2],
 }
 
-/// A long, slanting shape: its box, and a strip along the sun's way through that.
+/// Bounds on a long, slanting shadow: a box, and a strip through it along the sun's direction.
 struct Shadow {
     bounds: WorldRect,
     middle: f32,
     half_width: f32,
 }
 
-impl Sun {
-    /// For what shows in an area, between two heights.
+impl SunKey {
+    /// The key for everything that shows in `area`, between two heights.
     pub fn over(daylight: &Daylight, area: WorldRect, heights: [f32; 2]) -> Self {
         Self {
             step: (daylight.shadow_step() / ROUNDING).round() * ROUNDING,
             spread: (daylight.spread * 1024.0).ceil() / 1024.0,
             only_through_glass: daylight.only_through_glass,
-            area: steady(area),
+            area: snapped(area),
             heights,
         }
     }
 
-    pub fn bins(&self, casters: &[Caster]) -> Binned {
+    /// A grid over all the ground where a visible shadow would fall.
+    pub fn grid(&self) -> BinGrid {
         let [low, high] =
-            self.heights.map(|height| self.area.moved(self.step * height).grown(MOST_ERROR * height.abs()));
-        let (grid, across) = (Grid::over(low.union(high), BIN_SIDE), self.step.perp().normalize_or(Vec2::X));
-        let shadows: Vec<Shadow> = casters.iter().map(|caster| self.shadow_of(caster, across)).collect();
-        // Indoors the sun is stopped everywhere but at glass, so the wall that a window is painted onto is left out.
-        let casts = |index: &u32| !self.only_through_glass || casters[*index as usize].has(GLASS | TURNS);
-        let items =
-            (0..shadows.len() as u32).filter(casts).map(|index| (index, shadows[index as usize].bounds));
+            self.heights.map(|height| self.area.moved(self.step * height).grown(MAX_ERROR * height.abs()));
+        BinGrid::over(low.union(high), BIN_SIDE)
+    }
+
+    /// Sorts occluders into the bins that their shadows touch. They are numbered from `first`.
+    pub fn sort(&self, grid: &BinGrid, occluders: &[Occluder], first: u32) -> BinTable {
+        let across = self.step.perp().normalize_or(Vec2::X);
+        let shadows: Vec<Shadow> =
+            occluders.iter().map(|occluder| self.shadow_of(occluder, across)).collect();
+        // Indoors, the sun is blocked everywhere but at glass, so the wall that a window is painted onto is left
+        // out.
+        let casts = |index: &u32| !self.only_through_glass || occluders[*index as usize].has(GLASS | TURNS);
+        let items = (0..shadows.len() as u32)
+            .filter(casts)
+            .map(|index| (first + index, shadows[index as usize].bounds));
         let east = across.x.abs().max(1e-6).copysign(across.x).recip();
         let narrowed = |index: u32, [north, south]: [f32; 2]| {
-            let Shadow { middle, half_width, .. } = shadows[index as usize];
+            let Shadow { middle, half_width, .. } = shadows[(index - first) as usize];
             let centre = (middle - across.y * (north + south) / 2.0) * east;
             let half = (half_width + across.y.abs() * (south - north) / 2.0) * east.abs();
             [centre - half, centre + half]
         };
-        Binned::of(grid, grid.sort(items, narrowed))
+        grid.sort(items, narrowed)
     }
 
-    fn shadow_of(&self, caster: &Caster, across: Vec2) -> Shadow {
-        let ([low, high], ends, length) =
-            (caster.heights(), caster.seen_from(-self.step), self.step.length());
-        let softness =
-            (high - self.heights[0]).max(0.0) * self.spread * (1.0 + (length + MOST_ERROR).powi(2));
-        // A card faces the true sun, which may be a little to one side.
-        let swing = if caster.has(TURNS) {
-            caster.footprint().size().x * (MOST_ERROR / length).min(1.0)
+    fn shadow_of(&self, occluder: &Occluder, across: Vec2) -> Shadow {
+        let [low, high] = occluder.heights();
+        let ends = occluder.seen_from(-self.step);
+        let length = self.step.length();
+        let softness = (high - self.heights[0]).max(0.0) * self.spread * (1.0 + (length + MAX_ERROR).powi(2));
+        // A billboard faces the true sun, which may be a little to one side of the rounded direction.
+        let swing = if occluder.has(TURNS) {
+            occluder.footprint().size().x * (MAX_ERROR / length).min(1.0)
         } else {
             0.0
         };
-        let blur = 0.5 + softness + swing + MOST_ERROR * high.abs().max(low.abs());
+        let blur = 0.5 + softness + swing + MAX_ERROR * high.abs().max(low.abs());
         let [least, most] = [Vec2::min, Vec2::max].map(|pick| ends.into_iter().fold(ends[0], pick));
         let base = WorldRect { min: least.into(), max: most.into() };
         let sides = ends.map(|end| end.dot(across));

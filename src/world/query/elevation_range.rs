@@ -1,4 +1,4 @@
-//! The lowest and the highest ground of a map, kept up at a cost that follows the edit and not the map.
+//! The lowest and the highest ground of a map. Updating costs in proportion to the edit, not to the map.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -8,21 +8,21 @@ use crate::model::space::ChunkPos;
 
 /// The range of one map's elevations.
 #[derive(Default)]
-pub struct Heights {
-    /// The chunks to look at again. With none, all of them.
+pub struct ElevationRange {
+    /// The chunks to measure again. `None` means all of them.
     stale: Option<BTreeSet<ChunkPos>>,
-    /// Each chunk's lowest and highest, and all of those in order.
+    /// Each chunk's lowest and highest elevation. `sorted` holds the same values in order.
     ends: HashMap<ChunkPos, [i32; 2]>,
     sorted: BTreeSet<(i32, ChunkPos)>,
 }
 
-impl Heights {
-    pub fn forget(&mut self, chunk: ChunkPos) {
+impl ElevationRange {
+    pub fn invalidate(&mut self, chunk: ChunkPos) {
         self.stale.as_mut().map(|stale| stale.insert(chunk));
     }
 
-    /// The range holds 0.
-    pub fn of(&mut self, ground: &Grid<Ground>) -> [f32; 2] {
+    /// The lowest and the highest elevation. The range always includes 0.
+    pub fn range(&mut self, ground: &Grid<Ground>) -> [f32; 2] {
         let stale = self.stale.replace(BTreeSet::new());
         for position in stale.unwrap_or_else(|| ground.chunks().map(|(position, _)| position).collect()) {
             let cells = ground.chunk(position).into_iter().flat_map(|chunk| &chunk.cells);

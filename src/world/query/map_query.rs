@@ -1,8 +1,9 @@
-//! Answers questions about cells, with what they inherit from tiles, bodies and the ground worked in.
+//! Answers questions about cells, including what they inherit from tiles, bodies and the ground.
 
 use foldhash::HashMap;
 use std::cell::RefCell;
 
+use super::tile_reads::TileReads;
 use crate::model::art::tileset::{Body, Tile};
 use crate::model::id::Id;
 use crate::model::items::structure::Structure;
@@ -14,43 +15,53 @@ use crate::model::map::layer::{Layer, LayerRole, NestedLayer};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 
-/// The most tiles in a row of a building that can be swapped for others and still stand with it.
+/// The most tiles in one row of a building that can be replaced by other tiles and still stand with it.
 pub const WIDEST_SWAP: i32 = 3;
 
-/// A body's tileset, and its place in that tileset's list.
+/// A body's tileset, and its index in that tileset's list.
 pub type BodyKey = (TilesetId, usize);
 
-/// What a tile gives to the cells where it is painted.
+/// The definitions that a tile passes on to the cells where it is painted.
 #[derive(Clone, Copy, Default)]
 pub struct Inherited<'a> {
     pub tile: Option<&'a Tile>,
     pub body: Option<(BodyKey, &'a Body)>,
 }
 
-/// What an upright tile stands with.
+/// The thing that an upright tile is part of.
 #[derive(Clone, Copy, Debug)]
 pub struct Standing<'a> {
     pub stance: Stance,
-    /// The columns of the whole thing, and its rows down to the one that it stands on.
+    /// The columns of the whole thing, and its rows down to the row that it stands on.
     pub cells: CellRect,
-    /// The height of the ground that it stands on.
+    /// The height of the ground that the thing stands on.
     pub base: f32,
-    /// The tileset body that it is part of, or is painted onto.
+    /// The tileset body that the tile is part of, or is painted onto.
     pub body: Option<(BodyKey, &'a Body)>,
-    /// The same for one of the map's structures, if that has a depth.
+    /// The map's structure that the tile is part of or is painted onto, if that structure has a depth.
     pub structure: Option<&'a Structure>,
 }
 
 impl Standing<'_> {
-    /// How many rows up from the one that it stands on a cell is.
+    /// How many rows `cell` is above the row that the thing stands on.
     pub fn rows_above_foot(&self, cell: CellPos) -> i32 {
         self.cells.last().y - cell.y
     }
 
-    /// The middle cell of the row that it stands on.
+    /// Whether `cell` is part of a body that was painted mirrored. A structure is never mirrored as a whole.
+    pub fn is_mirrored(&self, cell: Cell) -> bool {
+        self.body.is_some() && cell.orientation().flip_x
+    }
+
+    /// The middle cell of the row that the thing stands on.
     pub fn foot_cell(&self) -> CellPos {
         foot_cell(self.cells)
     }
+}
+
+/// Whether any tileset has a body that other tiles can be painted onto.
+pub fn has_building_bodies(project: &Project) -> bool {
+    project.tilesets.values().flat_map(|tileset| &tileset.bodies).any(is_building)
 }
 
 fn is_building(body: &Body) -> bool {
@@ -62,7 +73,7 @@ fn foot_cell(cells: CellRect) -> CellPos {
     CellPos::new((cells.x + last.x).div_euclid(2), last.y)
 }
 
-/// Unbroken lines of cells that act together.
+/// A kind of unbroken line of cells that act together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Run {
     SortedSouth,
@@ -70,7 +81,7 @@ enum Run {
     StructureAcross,
 }
 
-/// A reading of one map. It remembers answers, so it lives no longer than the map stays unchanged.
+/// A read-only view of one map. It memoizes answers, and so borrows the map for as long as it lives.
 pub struct MapQuery<'a> {
     pub project: &'a Project,
     pub map: &'a Map,
@@ -78,11 +89,13 @@ pub struct MapQuery<'a> {
     pub ground: Reader<'a, Ground>,
     /// The cells of each of `layers`.
     tiles: Vec<Reader<'a, Cell>>,
+    /// The tiles whose definitions have been read, while a cache entry is being built.
+    pub reads: TileReads,
     has_buildings: bool,
     inherited: RefCell<HashMap<TileRef, Inherited<'a>>>,
-    /// A cell's tile is asked about several times in a row.
+    /// The last tile that was looked up. A cell's tile is usually asked about several times in a row.
     last_inherited: std::cell::Cell<(Option<TileRef>, Inherited<'a>)>,
-    /// The last run found in each column or row, so that a long one is walked once.
+    /// The last run found in each column or row, so that a long run is walked only once.
     runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
     structures: RefCell<HashMap<Id, HashMap<Id, CellRect>>>,
 }
@@ -100,8 +113,8 @@ impl<'a> MapQuery<'a> {
                 .iter()
                 .map(|nested| map.cells(nested.layer.id).reader())
                 .collect(),
-            has_buildings: !map.items.structures.is_empty()
-                || project.tilesets.values().flat_map(|tileset| &tileset.bodies).any(is_building),
+            has_buildings: !map.items.structures.is_empty() || has_building_bodies(project),
+            reads: TileReads::default(),
             inherited: RefCell::default(),
             last_inherited: Default::default(),
             runs: RefCell::default(),
@@ -114,7 +127,7 @@ impl<'a> MapQuery<'a> {
         &self.layers
     }
 
-    /// Every layer with its cell at a place, bottom first.
+    /// Every layer with its cell at `position`, bottom first.
     pub fn stack(&self, position: CellPos) -> impl DoubleEndedIterator<Item = (&NestedLayer<'a>, Cell)> {
         self.layers.iter().zip(&self.tiles).map(move |(nested, tiles)| (nested, tiles.get(position)))
     }
@@ -122,6 +135,7 @@ impl<'a> MapQuery<'a> {
     #[inline]
     pub fn inherited(&self, cell: Cell) -> Inherited<'a> {
         let Some(tile) = cell.tile() else { return Inherited::default() };
+        self.reads.add(tile);
         if self.last_inherited.get().0 != Some(tile) {
             self.last_inherited.set((Some(tile), self.inherited_from(tile)));
         }
@@ -150,7 +164,7 @@ impl<'a> MapQuery<'a> {
         if self.map.settings.cells().contains(position) { self.ground.get(position).elevation } else { 0 }
     }
 
-    /// The map's cell under the middle of a layer's cell. They differ if the layer has its own grid.
+    /// The map's cell under the centre of a layer's cell. The two differ if the layer has its own grid.
     pub fn ground_cell(&self, layer: &Layer, position: CellPos) -> CellPos {
         if layer.grid.is_none() {
             return position;
@@ -159,13 +173,13 @@ impl<'a> MapQuery<'a> {
         (position.corner(grid) + grid / 2.0).cell(self.map.settings.tile_size())
     }
 
-    /// What the elevation does to a layer's cell.
+    /// How the ground's elevation affects a layer's cell.
     pub fn role(&self, layer: &Layer, position: CellPos) -> ElevationRole {
         self.role_of(layer, self.map.cells(layer.id).get(position), position)
     }
 
-    /// What the elevation at `position` does to `cell`. Solid ground lifts every layer; a deck leaves
-    /// ground layers beneath it.
+    /// How the elevation at `position` affects `cell`. Solid ground lifts every layer, while a deck leaves ground
+    /// layers beneath it.
     pub fn role_of(&self, layer: &Layer, cell: Cell, position: CellPos) -> ElevationRole {
         cell.role().or_else(|| self.inherited(cell).tile?.elevation_role).unwrap_or_else(|| {
             let ground = self.ground.get(self.ground_cell(layer, position));
@@ -179,7 +193,7 @@ impl<'a> MapQuery<'a> {
         })
     }
 
-    /// What a layer's tile stands with, unless it lies flat.
+    /// The thing that a layer's tile stands with. Returns `None` if the tile lies flat.
     pub fn standing(&self, layer: &Layer, position: CellPos, cell: Cell) -> Option<Standing<'a>> {
         let stance = self.stance(cell);
         if stance == Stance::Flat {
@@ -198,7 +212,7 @@ impl<'a> MapQuery<'a> {
             (None, _) => CellRect::single(position),
         };
         let foot = foot_cell(cells);
-        // A body's foot may be on another layer, so each of its tiles speaks for itself.
+        // A body's foot may be on another layer, so each of its tiles uses its own role.
         let role = if body.is_some() || structure.is_some() {
             self.role_of(layer, cell, foot)
         } else {
@@ -209,8 +223,8 @@ impl<'a> MapQuery<'a> {
         Some(Standing { stance, cells, base: base as f32, body: body.map(|(body, _)| body), structure })
     }
 
-    /// The building that a tile with no stance of its own is part of all the same: a door that is painted
-    /// onto its wall, or one that is swapped in for a tile of its own.
+    /// The building that a flat tile is part of anyway: a door that is painted onto its wall, or a tile that
+    /// replaces one of the building's own.
     fn host(&self, layer: &Layer, position: CellPos, cell: Cell) -> Option<Standing<'a>> {
         if layer.role == LayerRole::Ground || cell.stance().is_some() || !self.has_buildings {
             return None;
@@ -238,7 +252,7 @@ impl<'a> MapQuery<'a> {
         under.or_else(|| nearest(-1).zip(nearest(1)).map(|(west, _)| west))
     }
 
-    /// The structure that a layer's cell names, if that has a depth.
+    /// The structure that a layer's cell names, if that structure has a depth.
     fn deep_structure(&self, layer: Id, position: CellPos) -> Option<&'a Structure> {
         self.map
             .items
@@ -252,8 +266,7 @@ impl<'a> MapQuery<'a> {
         self.run(layer, position, Run::SortedSouth).last()
     }
 
-    /// The bounding box of the cells that name a structure: those of a layer, or if the structure has a
-    /// depth, of all layers.
+    /// The bounds of the cells that name a structure: on one layer, or on all layers if the structure has a depth.
     pub fn structure_bounds(&self, layer: Id, structure: Id) -> Option<CellRect> {
         let own = self.bounds_on_layer(layer, structure)?;
         let is_deep =
@@ -305,12 +318,13 @@ impl<'a> MapQuery<'a> {
 
     /// The body of a painted tile, and the cells where the rest of it would be.
     fn body_cells(&self, position: CellPos, cell: Cell) -> Option<((BodyKey, &'a Body), CellRect)> {
-        let (tile, (index, body)) = (cell.tile()?, self.inherited(cell).body?);
+        let tile = cell.tile()?;
+        let (index, body) = self.inherited(cell).body?;
         let mut orientation = cell.orientation();
         if orientation.turns == 2 {
             (orientation.flip_x, orientation.flip_y) = (!orientation.flip_x, !orientation.flip_y);
         }
-        // On its side, or given another stance, it is no longer that body.
+        // A tile that is turned on its side, or given another stance, is no longer part of its body.
         if orientation.turns % 2 == 1 || cell.stance().is_some_and(|stance| stance != body.stance) {
             return None;
         }

@@ -1,4 +1,6 @@
-//! Answers about what is at a cell.
+//! Answers what is at a cell: its stance, its elevation, its slope, its region and the items near it.
+//!
+//! The rest of `world` builds on these answers. They use only `model`, and the depth queue's entry type.
 
 pub mod elevation_range;
 pub mod map_query;
@@ -6,3 +8,4 @@ pub mod region_membership;
 pub mod regions;
 pub mod slope;
 pub mod spatial_index;
+pub mod tile_reads;

@@ -1,4 +1,4 @@
-//! Which elevation region a queued tile belongs to, so that railings and overhangs go with their deck.
+//! Finds the elevation region that a queued tile belongs to, so that railings and overhangs sort with their deck.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -6,33 +6,33 @@ use super::regions::{RegionId, Regions};
 use crate::model::id::Id;
 use crate::model::map::Map;
 use crate::model::space::{CellPos, CellRect, ChunkPos};
-use crate::world::view::depth_sort::{Belonging, QueuedTile};
+use crate::world::view::depth_sort::{QueuedTile, RegionSource};
 
-/// The regions of one map, and the tiles' answers so far.
+/// The regions of one map, and the answers found for its tiles so far.
 #[derive(Default)]
-pub struct Membership {
+pub struct RegionMembership {
     pub regions: Regions,
-    /// For sorted tiles: the one region that their whole adjacent group touches.
+    /// For each sorted tile, the only region that its whole group of adjacent tiles touches.
     groups: HashMap<(Id, CellPos), Option<RegionId>>,
-    /// For a layer's cells of a structure: the one region that they touch.
+    /// For each layer and structure, the only region that the structure's cells touch.
     structures: HashMap<(Id, Id), Option<RegionId>>,
 }
 
-impl Membership {
-    pub fn forget_ground(&mut self, chunk: ChunkPos) {
-        self.regions.forget(chunk);
-        self.forget_tiles();
+impl RegionMembership {
+    pub fn invalidate_ground(&mut self, chunk: ChunkPos) {
+        self.regions.invalidate(chunk);
+        self.invalidate_tiles();
     }
 
-    pub fn forget_tiles(&mut self) {
+    pub fn invalidate_tiles(&mut self) {
         self.groups.clear();
         self.structures.clear();
     }
 
-    /// The tile's region, if everything that it is joined to points at just one.
+    /// The tile's region, if everything that the tile is joined to touches exactly one.
     pub fn region_of(&mut self, map: &Map, tile: &QueuedTile) -> Option<RegionId> {
         let mut found = BTreeSet::from_iter(self.regions.at(&map.ground, tile.foot));
-        if tile.belonging == Belonging::Run {
+        if tile.region_source == RegionSource::Run {
             found.extend(
                 CellRect::spanning(tile.cell, tile.foot)
                     .cells()
@@ -54,7 +54,8 @@ impl Membership {
         let is_sorted = |position: &CellPos| {
             cells.get(*position).tile().is_some() && cells.get(*position).y_sort_plus() == Some(true)
         };
-        let (mut group, mut pending) = (HashSet::new(), vec![start]);
+        let mut group = HashSet::new();
+        let mut pending = vec![start];
         while let Some(cell) = pending.pop() {
             if group.insert(cell) {
                 pending.extend(cell.neighbours().into_iter().filter(is_sorted));

@@ -9,18 +9,18 @@ use crate::model::map::grid::{CHUNK_CELLS, Chunk, Grid};
 use crate::model::map::ground::Ground;
 use crate::model::space::{CHUNK_SIDE, CellPos, ChunkPos};
 
-/// A region is known by its first cell, in row-major order.
+/// A region is identified by its first cell, in row-major order.
 pub type RegionId = CellPos;
 
-/// The groups within one chunk.
+/// The groups of adjacent raised cells within one chunk.
 struct Labels {
-    /// For each cell, its group's place in `first_cells`.
+    /// For each cell, its group's index in `first_cells`.
     cells: Box<[Option<u16>; CHUNK_CELLS]>,
     first_cells: Vec<CellPos>,
 }
 
 impl Labels {
-    fn of(position: ChunkPos, chunk: &Chunk<Ground>) -> Self {
+    fn new(position: ChunkPos, chunk: &Chunk<Ground>) -> Self {
         let mut labels = Self { cells: Box::new([None; CHUNK_CELLS]), first_cells: Vec::new() };
         for first in position.cells().cells() {
             let label = labels.first_cells.len() as u16;
@@ -51,8 +51,8 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// Forgets a chunk whose ground has changed.
-    pub fn forget(&mut self, chunk: ChunkPos) {
+    /// Drops the labels of a chunk whose ground has changed.
+    pub fn invalidate(&mut self, chunk: ChunkPos) {
         self.chunks.remove(&chunk);
         self.joined.clear();
     }
@@ -61,7 +61,8 @@ impl Regions {
     pub fn at(&mut self, ground: &Grid<Ground>, cell: CellPos) -> Option<RegionId> {
         let start = self.group_at(ground, cell)?;
         if !self.joined.contains_key(&start) {
-            let (mut groups, mut pending) = (BTreeSet::from([start]), vec![start]);
+            let mut groups = BTreeSet::from([start]);
+            let mut pending = vec![start];
             while let Some(group) = pending.pop() {
                 pending
                     .extend(self.touching(ground, group).into_iter().filter(|other| groups.insert(*other)));
@@ -76,7 +77,7 @@ impl Regions {
     fn group_at(&mut self, ground: &Grid<Ground>, cell: CellPos) -> Option<CellPos> {
         let chunk =
             ground.chunk(cell.chunk()).filter(|chunk| chunk.cells[cell.index_in_chunk()].elevation != 0)?;
-        let labels = self.chunks.entry(cell.chunk()).or_insert_with(|| Labels::of(cell.chunk(), chunk));
+        let labels = self.chunks.entry(cell.chunk()).or_insert_with(|| Labels::new(cell.chunk(), chunk));
         Some(labels.first_cells[usize::from(labels.cells[cell.index_in_chunk()]?)])
     }
 

@@ -1,4 +1,4 @@
-//! Which way a raised cell slopes, and the heights of a ramp's ends.
+//! The direction in which a raised cell slopes, and the heights of a ramp's ends.
 
 use super::map_query::MapQuery;
 use crate::model::map::cell::ElevationRole;
@@ -8,7 +8,7 @@ use crate::model::space::CellPos;
 /// How many cells away an elevation can still change a cell's axis.
 pub const AXIS_REACH: i32 = 8;
 
-/// The line that a ramp slopes along.
+/// The axis that a ramp slopes along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     X,
@@ -16,7 +16,7 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// One cell east or south.
+    /// A step of one cell along the axis, east or south.
     pub fn step(self) -> (i32, i32) {
         match self {
             Self::X => (1, 0),
@@ -25,7 +25,7 @@ impl Axis {
     }
 }
 
-/// The axis of a cell that has elevation: the steeper way, or else the longer raised line.
+/// The axis of a cell that has elevation: the steeper direction, or in a tie the longer line of raised cells.
 pub fn axis(query: &MapQuery, cell: CellPos) -> Option<Axis> {
     let at = |east: i32, south: i32| query.elevation(cell.offset(east, south));
     if at(0, 0) == 0 {
@@ -52,7 +52,7 @@ pub fn axis(query: &MapQuery, cell: CellPos) -> Option<Axis> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ramp {
     pub axis: Axis,
-    /// The heights of its west and east edges, or its north and south ones.
+    /// The heights of the west and east edges, or of the north and south edges.
     pub edges: [f32; 2],
 }
 

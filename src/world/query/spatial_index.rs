@@ -1,4 +1,4 @@
-//! Finds the items of a map that can reach into an area, at a cost that follows the area and not the map.
+//! Finds the items of a map that can reach into an area. The cost is in proportion to the area, not to the map.
 
 use std::collections::BTreeSet;
 
@@ -10,27 +10,28 @@ use crate::model::items::item::Placed;
 use crate::model::items::item::{Item, Items};
 use crate::model::space::{CellPos, WorldRect};
 
-/// The smallest squares have 2 to this power px a side, and the largest hold what reaches everywhere.
+/// The lowest and the highest level. A level's squares are 2 to its power pixels wide, so the highest holds items
+/// that reach everywhere.
 const LEVELS: [u32; 2] = [8, 31];
 
-/// A level, and a square of it.
+/// A level, and one square of that level.
 type Square = (u32, CellPos);
 
-/// Where one kind of item is. Each is filed in the smallest level whose squares are as wide as it reaches.
+/// A hierarchical grid of one kind of item. Each item is in the lowest level whose squares are as wide as its reach.
 #[derive(Default)]
-pub struct Nearby {
-    /// The items to look at again. With none, all of them.
+pub struct SpatialIndex {
+    /// The items to index again. `None` means all of them.
     stale: Option<BTreeSet<Id>>,
     squares: HashMap<Id, Square>,
     sorted: BTreeSet<(Square, Id)>,
 }
 
-impl Nearby {
-    pub fn forget(&mut self, id: Id) {
+impl SpatialIndex {
+    pub fn invalidate(&mut self, id: Id) {
         self.stale.as_mut().map(|stale| stale.insert(id));
     }
 
-    /// Those that may reach an area, by id. An item with no `reach` is never found.
+    /// The items that may reach `area`, in order of id. An item whose `reach` is `None` is never found.
     pub fn around<'a, T: Item>(
         &mut self,
         items: &'a Items<T>,
@@ -48,11 +49,14 @@ impl Nearby {
                 self.sorted.insert((square, id));
             }
         }
-        let (mut found, mut from) = (Vec::new(), (0, CellPos::default()));
-        // Each step takes what is wanted of one row of squares, and skips the rows that hold nothing.
+        let mut found = Vec::new();
+        let mut from = (0, CellPos::default());
+        // Each step takes the wanted part of one row of squares, and skips the rows that are empty.
         while let Some(&((level, at), _)) = self.sorted.range((from, Id(0))..).next() {
             let wanted = area.grown(side_of(level)).cells(Vec2::splat(side_of(level)));
-            let (first, last, row) = (wanted.first(), wanted.last(), at.y.max(wanted.y));
+            let first = wanted.first();
+            let last = wanted.last();
+            let row = at.y.max(wanted.y);
             if row > last.y {
                 from = (level + 1, CellPos::new(i32::MIN, i32::MIN));
                 continue;
@@ -78,20 +82,22 @@ mod tests {
 
     #[test]
     fn it_finds_every_light_that_reaches_an_area_and_few_others_as_they_come_move_and_go() {
-        let (mut random, mut nearby, mut lights) =
-            (fastrand::Rng::with_seed(1), Nearby::default(), Items::new());
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut index = SpatialIndex::default();
+        let mut lights = Items::new();
         let mut roll = move |most: f32| (2.0 * random.f32() - 1.0) * most;
         for step in 0..3000 {
-            let (id, radius) = (Id(step % 2000), if step % 100 == 0 { roll(9000.0) } else { roll(300.0) });
+            let id = Id(step % 2000);
+            let radius = if step % 100 == 0 { roll(9000.0) } else { roll(300.0) };
             lights.insert(
                 id,
                 Light { id, x: roll(20_000.0), y: roll(20_000.0), radius: radius.abs(), ..Light::default() },
             );
             lights.remove(&Id(step / 7));
-            [id, Id(step / 7)].into_iter().for_each(|id| nearby.forget(id));
+            [id, Id(step / 7)].into_iter().for_each(|id| index.invalidate(id));
             if step % 20 == 0 {
                 let area = WorldRect::around(WorldPoint::new(roll(20_000.0), roll(20_000.0)), 1500.0);
-                let found = nearby.around(&lights, area, |light| Some(light.radius));
+                let found = index.around(&lights, area, |light| Some(light.radius));
                 let reaches = |light: &&Light| area.distance_to(light.position()) < light.radius;
                 assert!(
                     found.iter().copied().filter(reaches).eq(lights.values().filter(reaches)),

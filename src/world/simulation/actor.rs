@@ -11,26 +11,26 @@ use crate::model::space::{CellPos, WorldPoint};
 /// A character as a frame shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActorInstance {
-    /// The object layer that it is from, if any. It is hidden with that layer.
+    /// The object layer that the character is from, if any. The character is hidden with that layer.
     pub layer: Option<Id>,
-    /// The object that it is; with none, 0.
+    /// The id of the character's object, or 0 if it has none.
     pub object: Id,
-    /// Its character sheet; with none, the built-in walker.
+    /// The path of the character sheet. `None` means the built-in walker.
     pub sheet: Option<String>,
-    /// The bottom centre of its sprite.
+    /// The bottom centre of the sprite.
     pub feet: WorldPoint,
-    /// The height that it is drawn at.
+    /// The height that the character is drawn at, in pixels.
     pub height: f32,
-    /// It is on top of its cell's elevation, not on the ground beneath.
+    /// Whether the character is on top of its cell's elevation, rather than on the ground beneath.
     pub elevated: bool,
     pub facing: Vec2,
-    /// The sheet's column: 0 standing, 1 and 2 the strides.
+    /// The column of the character sheet: 0 for standing, and 1 and 2 for the strides.
     pub stride: u32,
     pub is_player: bool,
 }
 
 impl ActorInstance {
-    /// Someone standing still, facing south. Under a deck they are on the ground.
+    /// A character who stands still, facing south. At a deck, the character is on the ground beneath.
     pub fn standing(map: &Map, feet: WorldPoint) -> Self {
         let ground = map.ground.get(cell_of(feet, map.settings.tile_size()));
         let elevated = ground.elevation != 0 && !ground.deck;
@@ -48,7 +48,7 @@ impl ActorInstance {
     }
 
     /// An object's character where the designer placed it, if the object is one.
-    pub fn of(map: &Map, object: &Object) -> Option<Self> {
+    pub fn from_object(map: &Map, object: &Object) -> Option<Self> {
         (object.is_character() && !object.hidden).then(|| Self {
             layer: Some(object.layer),
             object: object.id,
@@ -58,16 +58,21 @@ impl ActorInstance {
         })
     }
 
+    // COMPAT
+    pub fn of(map: &Map, object: &Object) -> Option<Self> {
+        Self::from_object(map, object)
+    }
+
     /// Every character of a map, where the designer placed them.
     pub fn placed(map: &Map) -> Vec<Self> {
         let characters = ordered(map.items.objects.values().filter(|object| object.is_character()));
-        characters.into_iter().filter_map(|object| Self::of(map, object)).collect()
+        characters.into_iter().filter_map(|object| Self::from_object(map, object)).collect()
     }
 
-    /// The sheet's row that shows it to a camera turned by `yaw` degrees.
+    /// The row of the character sheet that faces a camera which is turned by `yaw` degrees.
     pub fn sheet_row(&self, yaw: f32) -> u32 {
         let [up, down, left, right] = [0, 1, 2, 3];
-        // A diagonal is a tie, which goes to up or down; rounding must not break it.
+        // A diagonal is a tie, which goes to up or down. This margin keeps rounding from breaking the tie.
         const TIE: f32 = 1e-4;
         match Vec2::from_angle(yaw.to_radians()).rotate(self.facing) {
             seen if seen.x.abs() > seen.y.abs() + TIE => {

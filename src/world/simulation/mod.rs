@@ -1,4 +1,6 @@
-//! Characters, walking and doors.
+//! Characters, walking and doors. Nothing here changes the map.
+//!
+//! It may use `query`, and the camera in `view`.
 
 pub mod actor;
 pub mod doors;

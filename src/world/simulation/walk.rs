@@ -3,6 +3,7 @@
 use glam::{DVec2, UVec2, Vec2};
 
 use super::actor::{ActorInstance, cell_of, feet_in};
+use super::doors::MapHost;
 use super::doors::{DoorDestination, door_at};
 use super::walk_surface::{self, WalkSurface};
 use super::walker::Walker;
@@ -11,28 +12,30 @@ use crate::model::space::{CellPos, CellRect, WorldPoint};
 use crate::world::query::map_query::MapQuery;
 use crate::world::view::camera::Camera;
 
-/// In px a second.
+/// The player's walking speed, in pixels a second.
 const PLAYER_SPEED: f32 = 50.0;
 const NPC_SPEED: f32 = 25.0;
 const RUNNING: f32 = 1.75;
 /// The longest time that one call moves anyone for.
 const LONGEST_SECONDS: f32 = 60.0;
-/// How many cells from a blocked start free ground is looked for.
+/// How far from a blocked start free ground is searched for, in cells.
 const SEARCH_CELLS: u32 = 32;
 
-/// A walk-through.
+/// The state of a walk-through: the player and the NPCs.
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub player: Walker,
     npcs: Vec<Npc>,
-    /// The player is at a door, and must leave it before any takes them through.
+    /// Whether the player is at a door. They must leave it before any door takes them through.
     is_at_door: bool,
 }
 
 impl Walk {
-    /// Drops the player on top of a cell, or else at the map's start, or else in its middle.
+    /// Starts a walk with the player on top of the cell `at`, or else at the map's start, or else in the map's
+    /// middle.
     pub fn begin(query: &MapQuery, at: Option<CellPos>) -> Self {
-        let (map, size) = (query.map, query.map.settings.tile_size());
+        let map = query.map;
+        let size = query.map.settings.tile_size();
         let (players, npcs): (Vec<ActorInstance>, _) =
             ActorInstance::placed(map).into_iter().partition(|instance| instance.is_player);
         let placed = |instance: ActorInstance| {
@@ -63,14 +66,27 @@ impl Walk {
         Self { is_at_door: door_at(map, player.instance.feet).is_some(), player, npcs: npcs.collect() }
     }
 
-    /// Where the door that the player has just come to leads.
+    /// Takes the player through the door that they have just reached, if there is one, and returns whether it did.
+    ///
+    /// If the destination cannot be loaded the walk stays where it is, and the door does nothing until the player
+    /// has left it and come back.
+    pub fn use_door<H: MapHost>(&mut self, host: &mut H) -> Result<bool, H::Error> {
+        let Some(destination) = self.destination(host.map()) else { return Ok(false) };
+        if !destination.map.is_empty() && destination.map != host.map_name() {
+            host.enter_map(&destination.map)?;
+        }
+        *self = self.through(&MapQuery::new(host.project(), host.map()), &destination);
+        Ok(true)
+    }
+
+    /// The destination of the door that the player has just reached.
     pub fn destination(&mut self, map: &Map) -> Option<DoorDestination> {
         let door = door_at(map, self.player.instance.feet);
         let was_at_door = std::mem::replace(&mut self.is_at_door, door.is_some());
-        door.filter(|_| !was_at_door).map(DoorDestination::of)
+        door.filter(|_| !was_at_door).map(DoorDestination::from_door)
     }
 
-    /// The same player, in the map that a door leads to.
+    /// A walk with the same player, in the map that a door leads to.
     pub fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
         let mut walk = Self::begin(query, destination.arrival(query.map));
         (walk.player.instance.sheet, walk.player.instance.facing) =
@@ -78,7 +94,7 @@ impl Walk {
         walk
     }
 
-    /// Moves everyone for some seconds; the player in a direction of the world.
+    /// Moves everyone for `seconds`. The player moves along `direction`, which is east and south.
     pub fn advance(&mut self, query: &MapQuery, direction: Vec2, running: bool, seconds: f32) {
         if !(direction.is_finite() && seconds > 0.0) {
             return;
@@ -89,7 +105,7 @@ impl Walk {
         self.npcs.iter_mut().filter(|npc| npc.wanders).for_each(|npc| npc.advance(query, seconds));
     }
 
-    /// The NPCs, and then the player.
+    /// All walkers: the NPCs, and then the player.
     pub fn walkers(&self) -> impl Iterator<Item = &Walker> {
         self.npcs.iter().map(|npc| &npc.walker).chain([&self.player])
     }
@@ -98,7 +114,7 @@ impl Walk {
         self.walkers().map(|walker| walker.instance.clone()).collect()
     }
 
-    /// An object's character, which from now on goes only where it is steered.
+    /// Returns an object's walker, which from now on goes only where it is steered.
     pub fn take_over(&mut self, object: crate::model::id::Id) -> Option<&mut Walker> {
         let Some(npc) = self.npcs.iter_mut().find(|npc| npc.walker.instance.object == object) else {
             return Some(&mut self.player).filter(|player| player.instance.object == object);
@@ -107,9 +123,10 @@ impl Walk {
         Some(&mut npc.walker)
     }
 
-    /// The same player, in a new state of the map. They move only if they could no longer stand there.
+    /// Continues the walk in a changed map. The player moves only if they can no longer stand where they were.
     pub fn resumed(self, query: &MapQuery) -> Self {
-        let (cell, surface) = (self.player.cell(query), self.player.surface);
+        let cell = self.player.cell(query);
+        let surface = self.player.surface;
         let can_stay = !walk_surface::blocks(query, cell, surface, cell)
             && [WalkSurface::lowest_in(query, cell), WalkSurface::on_top_of(query, cell)].contains(&surface);
         let fresh = Self::begin(query, Some(cell));
@@ -128,13 +145,13 @@ fn free_cell_near(query: &MapQuery, wanted: CellPos) -> CellPos {
         .unwrap_or(wanted)
 }
 
-/// Someone who strolls from one navigation cell to the next, with a rest now and then.
+/// A character who strolls from one navigation cell to the next, and rests now and then.
 #[derive(Clone, Debug)]
 struct Npc {
     walker: Walker,
     wanders: bool,
     goal: Option<WorldPoint>,
-    /// Seconds left before it sets off again.
+    /// The seconds until the character sets off again.
     rest: f32,
     random: fastrand::Rng,
 }
@@ -156,8 +173,9 @@ impl Npc {
         const CHANCE_TO_REST: f32 = 0.2;
         const CHANCE_TO_KEEP_ON: f32 = 0.7;
         const REST_SECONDS: (f32, f32) = (1.0, 3.0);
-        let (cell, surface, facing) =
-            (self.walker.cell(query), self.walker.surface, self.walker.instance.facing.round());
+        let cell = self.walker.cell(query);
+        let surface = self.walker.surface;
+        let facing = self.walker.instance.facing.round();
         let is_open = |to: &CellPos| {
             query.map.ground.get(*to).navigation
                 && !walk_surface::blocks(query, cell, surface, *to)
@@ -177,15 +195,15 @@ impl Npc {
     }
 }
 
-/// A whole scale that shows about as many rows as a top-down game does.
+/// A whole-number scale that shows about as many rows as a top-down game does.
 pub fn usual_scale(map: &Map, size: UVec2) -> f64 {
     const ROWS: f64 = 15.0;
     (f64::from(size.y) / ROWS / f64::from(map.settings.tile_height)).round().max(1.0)
 }
 
 /// Eases a camera toward the player's feet for some seconds, keeping the map's edges out of view.
-pub fn follow(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, seconds: f32) {
-    /// It closes all but 1/e of the distance in the inverse of this many seconds.
+pub fn track_player(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, seconds: f32) {
+    /// The camera closes all but 1/e of the distance in `1 / PACE` seconds.
     const PACE: f32 = 8.0;
     let area = map.settings.area();
     let slack = (area.size().as_dvec2() - size.as_dvec2() / camera.scale).max(DVec2::ZERO) / 2.0;
@@ -193,3 +211,5 @@ pub fn follow(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, seconds:
     let goal = if camera.orbit.is_some() { feet } else { feet.clamp(middle - slack, middle + slack) };
     camera.centre = goal.lerp(camera.centre, (-PACE * seconds).exp().into());
 }
+
+pub use self::track_player as follow; // COMPAT

@@ -7,17 +7,17 @@ use crate::model::space::CellPos;
 use crate::world::query::map_query::MapQuery;
 use crate::world::query::slope::{self, Axis};
 
-/// The most that a character steps up or down, in px.
+/// The most that a character steps up or down, in pixels.
 pub const STEP_LIMIT: u32 = 8;
-/// A prop's tile stops walkers if this share of it is solid: a trunk does, the air beside it does not.
+/// A prop's tile stops walkers if this fraction of it is solid. A trunk then does, and the air beside it does not.
 const TRUNK_SHARE: f32 = 0.15;
 
 /// What a character is standing on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum WalkSurface {
-    /// Height 0, which goes on under every deck.
+    /// The ground at height 0, which continues under every deck.
     Ground,
-    /// The top of its cell, at this height.
+    /// The top of the character's cell, at this height.
     Elevated(i32),
 }
 
@@ -47,9 +47,11 @@ fn is_deck(query: &MapQuery, cell: CellPos) -> bool {
     query.elevation(cell) != 0 && query.map.ground.get(cell).deck
 }
 
-/// What a character stands on after it moves to another cell, unless the move is refused. Nobody falls.
+/// What a character stands on after moving to another cell. Returns `None` if the move is refused, because nobody
+/// falls.
 pub fn step(query: &MapQuery, from: CellPos, to: CellPos, surface: WalkSurface) -> Option<WalkSurface> {
-    let (height, target) = (surface.height(), query.elevation(to));
+    let height = surface.height();
+    let target = query.elevation(to);
     let within_step = |level: i32| level.abs_diff(height) <= STEP_LIMIT;
     let along_axis_of = |cell| match slope::axis(query, cell) {
         Some(Axis::X) => from.y == to.y,
@@ -82,7 +84,7 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
     let on_deck = surface != WalkSurface::Ground && is_deck(query, from);
     let out_of_reach = ground.elevation.abs_diff(surface.height()) > STEP_LIMIT;
     if is_deck(query, cell) {
-        // The cell's own collision is on the deck. Its tiles stop whoever is at their level.
+        // The cell's own collision applies on the deck. The cell's tiles stop whoever is at their level.
         return match ground.collision {
             Some(solid) if surface == WalkSurface::Elevated(ground.elevation) || !solid => solid,
             _ => tiles_block(query, cell, |role| {
@@ -91,7 +93,7 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
         };
     }
     if on_deck && ground.elevation == 0 {
-        // It is below the deck, but for the last step down.
+        // The cell is below the deck, so it does not block. `step` decides whether the character may step down.
         return false;
     }
     out_of_reach || is_solid(query, cell)

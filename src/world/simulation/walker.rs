@@ -1,4 +1,4 @@
-//! One character in motion.
+//! Moves one character, with collision against the map.
 
 use glam::Vec2;
 
@@ -8,24 +8,24 @@ use crate::model::atmosphere::curve::smooth;
 use crate::model::space::{CellPos, CellRect, WorldPoint, WorldRect};
 use crate::world::query::map_query::MapQuery;
 
-/// The box that collides: this wide and this tall, above the feet. It does not scale with the tiles.
+/// The side of the square above the feet that collides, in pixels. It does not scale with the tiles.
 const HITBOX: f32 = 16.0;
-/// It is this much smaller on each side, so that it fits a gap of its own width.
+/// The hitbox is this many pixels smaller on each side, so that it fits a gap of its own width.
 const HITBOX_SLACK: f32 = 0.05;
-/// A walker slips round a corner that catches no more of the hitbox than this, in px.
+/// A walker slips round a corner that catches no more of the hitbox than this, in pixels.
 const SLIP: f32 = 7.0;
-/// The longest move that is tested at once, as a share of a cell.
+/// The longest move that is tested at once, as a fraction of a cell.
 const PIECE_SHARE: f32 = 0.45;
 const HEIGHT_EASE_SECONDS: f32 = 0.15;
-/// The sheet's columns in turn, and the px walked for each: 0.15 s at a walking pace.
+/// The sheet's columns in walking order, and the pixels walked for each. That is 0.15 s at a walking pace.
 const STRIDES: ([u32; 4], f32) = ([1, 0, 2, 0], 7.5);
 
-/// One character in motion.
+/// Moves one character, with collision against the map.
 #[derive(Clone, Debug)]
 pub struct Walker {
     pub instance: ActorInstance,
     pub surface: WalkSurface,
-    /// The height that the figure is easing from, and for how long it has been.
+    /// The height that the character is easing from, and the seconds since the easing began.
     easing: (f32, f32),
     walked: f32,
 }
@@ -40,7 +40,7 @@ impl Walker {
         cell_of(self.instance.feet, query.map.settings.tile_size())
     }
 
-    /// Tries to move by `step` px over some seconds, sliding along whatever is in the way.
+    /// Tries to move by `step` pixels over `seconds`, sliding along whatever is in the way.
     pub fn advance(&mut self, query: &MapQuery, step: Vec2, seconds: f32) {
         let start = self.instance.feet;
         let longest = (PIECE_SHARE * query.map.settings.tile_size().min_element()).max(1.0);
@@ -66,7 +66,8 @@ impl Walker {
     /// Moves along one axis, as far as the first thing in the way.
     fn slide(&mut self, query: &MapQuery, step: Vec2, may_slip: bool) {
         let size = query.map.settings.tile_size();
-        let (forward, feet) = (step.normalize(), self.instance.feet);
+        let forward = step.normalize();
+        let feet = self.instance.feet;
         let blockers = self.blockers(query, feet + step);
         if blockers.is_empty() {
             return self.move_to(query, feet + step);
@@ -77,7 +78,8 @@ impl Walker {
         self.move_to(query, feet + forward * gaps.dot(forward.abs()).clamp(0.0, step.length()));
 
         let sideways = forward.perp().abs();
-        let (caught, away) = (-gaps.dot(sideways), -sideways * offset.dot(sideways).signum());
+        let caught = -gaps.dot(sideways);
+        let away = -sideways * offset.dot(sideways).signum();
         let corner = away - forward;
         let corner_bit = 1 << (u8::from(corner.x > 0.0) + 2 * u8::from(corner.y > 0.0));
         let is_masked = blockers.cells().any(|cell| query.map.ground.get(cell).corners & corner_bit != 0);
@@ -90,10 +92,12 @@ impl Walker {
         }
     }
 
-    /// The bounds of the cells that would stop it at `feet`. Those that it is already in let it out.
+    /// The bounds of the cells that would stop the walker at `feet`. A cell that the walker is already in never
+    /// does.
     fn blockers(&self, query: &MapQuery, feet: WorldPoint) -> CellRect {
         let touched = |feet| hitbox(feet).grown(-HITBOX_SLACK).cells(query.map.settings.tile_size());
-        let (already, own) = (touched(self.instance.feet), self.cell(query));
+        let already = touched(self.instance.feet);
+        let own = self.cell(query);
         let entered = touched(feet).cells().filter(|cell| !already.contains(*cell));
         entered
             .filter(|cell| walk_surface::blocks(query, own, self.surface, *cell))
@@ -103,7 +107,7 @@ impl Walker {
     fn move_to(&mut self, query: &MapQuery, feet: WorldPoint) {
         let (from, to) = (self.cell(query), cell_of(feet, query.map.settings.tile_size()));
         if from != to {
-            // On a deck it may have been hanging over a cell that stops it once it is down there.
+            // A walker on a deck may have been above a cell that blocks them once they step down into it.
             let is_open = |surface: &WalkSurface| {
                 !walk_surface::blocks(query, to, *surface, to)
                     || walk_surface::blocks(query, from, self.surface, from)

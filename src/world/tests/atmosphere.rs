@@ -1,5 +1,5 @@
-//! Rift's worked values, by their numbers. Those that only a picture shows (8, 9, 19 and 22 to 25) are
-//! among the renderer's tests.
+//! Checks the worked values of Rift's specification, by their numbers. Those that only a picture shows (8, 9, 19 and
+//! 22 to 25) are among the renderer's tests.
 
 use glam::Vec2;
 
@@ -8,7 +8,7 @@ use crate::model::atmosphere::Atmosphere;
 use crate::model::map::Map;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
-use crate::world::atmosphere::wind::Waves;
+use crate::world::atmosphere::wind::WindWaves;
 use crate::world::atmosphere::{calendar, particles, sky};
 use crate::world::seeded_rng;
 
@@ -119,7 +119,7 @@ fn an_overlay_fades_in_on_top_and_indoors_has_no_weather() {
 
 #[test]
 fn value_14_wind() {
-    let waves = Waves { phases: glam::Vec3::ZERO, ..Waves::of(&standard().wind) };
+    let waves = WindWaves { phases: glam::Vec3::ZERO, ..WindWaves::new(&standard().wind) };
     let direction = waves.at(0.5, 5.75).1;
     assert_all([waves.at(0.5, 1.0).0, direction.x, direction.y], [0.5452, -0.9659, -0.2588]);
 }
@@ -153,8 +153,8 @@ fn values_15_to_17_the_forecast() {
 
 #[test]
 fn value_18_spawn_rates() {
-    let (firefly, rain) =
-        (standard().particle("Firefly").unwrap(), &standard().weather("LightRain").unwrap().streams[0]);
+    let firefly = standard().particle("Firefly").unwrap();
+    let rain = &standard().weather("LightRain").unwrap().streams[0];
     let in_zones =
         [Vec2::new(128.0, 64.0), Vec2::splat(16.0)].map(|size| particles::zone_rate(firefly, size));
     assert_all(

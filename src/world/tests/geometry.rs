@@ -7,10 +7,10 @@ use crate::model::id::Id;
 use crate::model::map::cell::Stance;
 use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, ChunkPos, WorldPoint};
+use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
 use crate::world::geometry::pose::Pose;
-use crate::world::geometry::sprite_registry::SpriteRegistry;
 use crate::world::query::slope::{self, Axis};
 use crate::world::scene::Draw;
 use crate::world::simulation::actor::ActorInstance;
@@ -19,7 +19,9 @@ use crate::world::view::picking::pick;
 use crate::world::view::projection::Projection;
 
 fn pose(fixture: &Fixture, layer: Id, x: i32, y: i32) -> Pose {
-    let (query, at, layer) = (fixture.query(), CellPos::new(x, y), fixture.layer(layer));
+    let query = fixture.query();
+    let at = CellPos::new(x, y);
+    let layer = fixture.layer(layer);
     let cell = fixture.map().cells(layer.id).get(at);
     Pose::of_tile(
         &query,
@@ -115,8 +117,8 @@ fn the_matrix_and_the_rays_agree_and_nearer_is_deeper() {
             Camera { centre: DVec2::new(96.3, 72.0), scale: 2.0, orbit: Some(orbit) },
             UVec2::new(640, 481),
         );
-        let (point, pixel) =
-            (Vec3::new(120.0, 9.0, 60.0), projection.pixel(Vec3::new(120.0, 9.0, 60.0)).unwrap());
+        let point = Vec3::new(120.0, 9.0, 60.0);
+        let pixel = projection.pixel(Vec3::new(120.0, 9.0, 60.0)).unwrap();
         assert_near(projection.on_plane(pixel, 9.0).unwrap().to_vec2().extend(0.0), [120.0, 60.0, 0.0], 0.05);
         let depth = |point: Vec3| projection.matrix().project_point3(projection.relative(point)).z;
         assert!(
@@ -208,6 +210,6 @@ fn only_the_quads_in_view_are_sent_to_the_gpu() {
     fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(0, 0));
     let params = fixture.params(Camera::at(WorldPoint::new(512.0, 512.0), 1.0), [144, 144]);
     let scene = compose(&mut MapCache::default(), &fixture.project, fixture.map(), &params);
-    let visible = crate::world::view::culling::Visible::of(&scene, crate::world::view::culling::ROUND);
-    assert_eq!((visible.rounds[0].runs.len(), visible.order.len()), (1, 100));
+    let visible = crate::world::view::culling::VisibleQuads::new(&scene, u32::MAX);
+    assert_eq!((visible.draw_lists[0].runs.len(), visible.order.len()), (1, 100));
 }

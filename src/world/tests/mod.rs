@@ -1,6 +1,7 @@
-//! The world's rules, on maps that the tests build. None needs a GPU.
+//! Tests of the world's rules, on maps that the tests build. None needs a GPU.
 
 mod atmosphere;
+pub mod cache;
 mod geometry;
 mod order;
 mod walking;
@@ -35,11 +36,9 @@ pub fn bridge() -> Fixture {
             .flat_map(|y| (2..).zip(values).map(move |(x, value)| (x, y, value)))
             .collect::<Vec<_>>()
     };
-    let (hut, railing, lamp) = (
-        [(0, 6), (1, 6), (2, 6), (0, 7), (1, 7), (2, 7)],
-        [(4, 4), (5, 4), (6, 4), (7, 4)],
-        [(4, 2), (4, 3)],
-    );
+    let hut = [(0, 6), (1, 6), (2, 6), (0, 7), (1, 7), (2, 7)];
+    let railing = [(4, 4), (5, 4), (6, 4), (7, 4)];
+    let lamp = [(4, 2), (4, 3)];
     rift(json!({
         "width": 12,
         "height": 9,

@@ -7,18 +7,19 @@ use crate::model::map::cell::Stance;
 use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, ChunkPos};
 use crate::world::cache::map_cache::MapCache;
-use crate::world::geometry::chunk_mesh::Arrangement;
+use crate::world::geometry::chunk_mesh::MeshVariant;
 use crate::world::query::regions::Regions;
 use crate::world::view::depth_sort::{self, Entry, Phase, QueuedCharacter, QueuedTile};
 
 fn queue(fixture: &Fixture) -> Vec<QueuedTile> {
-    let (mut cache, query) = (MapCache::default(), fixture.query());
-    let arrangement = Arrangement { look: Look::Classic, in_3d: false };
+    let mut cache = MapCache::default();
+    let query = fixture.query();
+    let variant = MeshVariant { look: Look::Classic, in_3d: false };
     let mut tiles = Vec::new();
     for (index, nested) in (0..).zip(query.layers()) {
         for (position, chunk) in fixture.map().cells(nested.layer.id).chunks() {
             tiles.extend(
-                &cache.patch(&query, arrangement, (index, nested.layer), position, chunk).unwrap().queued,
+                &cache.chunk_mesh(&query, variant, (index, nested.layer), position, chunk).unwrap().queued,
             );
         }
     }
@@ -35,7 +36,8 @@ fn player(feet: f32) -> QueuedCharacter {
 
 /// The order of the whole queue, as the letters of some named tiles and P or N for the characters.
 fn order(fixture: &Fixture, named: &[(char, Id, i32, i32)], characters: &[QueuedCharacter]) -> String {
-    let (tiles, mut cache) = (queue(fixture), MapCache::default());
+    let tiles = queue(fixture);
+    let mut cache = MapCache::default();
     let order = depth_sort::order(&tiles.iter().collect::<Vec<_>>(), characters, |tile| {
         cache.membership.region_of(fixture.map(), tile)
     });
@@ -69,7 +71,8 @@ fn y_sort_ties() {
 #[test]
 fn under_and_over() {
     let fixture = bridge();
-    let (deck, railing) = (entry(&fixture, PLANKS, 5, 3), entry(&fixture, RAILING, 5, 4));
+    let deck = entry(&fixture, PLANKS, 5, 3);
+    let railing = entry(&fixture, RAILING, 5, 4);
     assert_eq!(
         [(deck.phase, deck.key, deck.covers), (railing.phase, railing.key, railing.covers)],
         [(Phase::Under, 64.0, false), (Phase::Sorted, 80.0, true)]
@@ -79,7 +82,7 @@ fn under_and_over() {
     assert_eq!(order(&fixture, &named, &[under]), "PDF");
     assert_eq!(order(&fixture, &named, &[QueuedCharacter { elevated: true, ..under }]), "DPF");
     assert_eq!(order(&fixture, &named, &[player(92.0)]), "DFP");
-    // Two at once, the one beneath being further south.
+    // Two characters at once, of whom the one beneath is further south.
     assert_eq!(
         order(
             &fixture,
@@ -147,7 +150,7 @@ fn regions_join_across_chunks_and_follow_edits() {
     let [first, lone, joined, none] = places.map(|cell| regions.at(&fixture.map().ground, cell));
     assert!(first.is_some() && first == joined && lone == Some(places[1]) && none.is_none());
     fixture.ground(CellRect::new(40, 35, 1, 1), raised(0));
-    regions.forget(ChunkPos::new(1, 1));
+    regions.invalidate(ChunkPos::new(1, 1));
     assert_eq!(
         places.map(|cell| regions.at(&fixture.map().ground, cell)),
         [first, lone, Some(places[2]), None]

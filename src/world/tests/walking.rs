@@ -28,7 +28,7 @@ fn walker(fixture: &Fixture, x: i32, y: i32, surface: WalkSurface) -> Walker {
     )
 }
 
-/// Walks a cell's length again and again, and gives the height after each.
+/// Walks one cell's length repeatedly, and returns the height after each step.
 fn heights(fixture: &Fixture, walker: &mut Walker, way: Vec2, cells: usize) -> Vec<i32> {
     let mut step = || {
         walker.advance(&fixture.query(), way * 16.0, 0.32);
@@ -100,7 +100,7 @@ fn a_walker_slides_along_a_wall_and_never_tunnels() {
 
 #[test]
 fn a_walker_slips_round_a_corner_unless_it_is_masked() {
-    // It heads east with 4 px of its hitbox against the north-west corner of a block.
+    // The walker heads east with 4 px of its hitbox against the north-west corner of a block.
     for (corners, passes) in [(0, true), (0b1110, true), (0b0001, false)] {
         let mut fixture = Fixture::new(8, 8);
         fixture.ground(CellRect::new(3, 3, 1, 1), Ground { corners, ..BLOCKED });

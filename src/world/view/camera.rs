@@ -1,20 +1,28 @@
-//! Where a picture is taken from.
+//! The camera: where a picture is taken from.
 
 use glam::{DVec2, UVec2, Vec2, Vec3};
 
 use crate::model::space::{WorldPoint, WorldRect};
 
-/// The least and the most output px for each world px.
+/// The least and the most output pixels for each world pixels.
 pub const SCALE_RANGE: (f64, f64) = (1.0 / 16384.0, 256.0);
 /// The lowest and the highest pitch, in degrees.
 pub const PITCH_RANGE: (f32, f32) = (10.0, 90.0);
 
+/// The vertical field of view, in degrees.
+const FIELD_OF_VIEW: f32 = 15.0;
+
+/// The distance from the eye at which the field of view spans `height`, in the same unit.
+pub fn eye_distance(height: f32) -> f32 {
+    height / 2.0 / (FIELD_OF_VIEW / 2.0).to_radians().tan()
+}
+
 /// How the 3D view looks at its focus.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orbit {
-    /// Degrees. At 0 it looks north, and more moves the eye east.
+    /// The yaw in degrees. At 0 the camera looks north, and a greater yaw moves the eye east.
     pub yaw: f32,
-    /// Degrees up from the horizon.
+    /// The pitch, in degrees up from the horizon.
     pub pitch: f32,
     pub perspective: bool,
 }
@@ -22,41 +30,39 @@ pub struct Orbit {
 impl Orbit {
     /// Straight down, without perspective.
     pub const CLASSIC: Self = Self { yaw: 0.0, pitch: 90.0, perspective: false };
-    /// The angle of the handheld games.
+    /// The angle of the Nintendo DS games.
     pub const DS: Self = Self { yaw: 0.0, pitch: 51.34, perspective: true };
-    /// Where free orbiting starts: from a corner.
+    /// The angle at which free orbiting starts, looking from a corner.
     pub const FREE: Self = Self { yaw: 35.0, pitch: 38.0, perspective: true };
 
-    /// The same projection from other angles, brought into range.
+    /// This orbit at other angles, which are brought into range.
     pub fn at(self, yaw: f32, pitch: f32) -> Self {
         let yaw = if yaw > -180.0 && yaw <= 180.0 { yaw } else { 180.0 - (180.0 - yaw).rem_euclid(360.0) };
         Self { yaw, pitch: pitch.clamp(PITCH_RANGE.0, PITCH_RANGE.1), ..self }
     }
 
-    /// After a drag by some share of the picture's width and height.
+    /// This orbit after a drag by `share` of the picture's width and height.
     pub fn dragged(self, share: Vec2) -> Self {
         const DEGREES_ACROSS: f32 = 100.0;
         self.at(self.yaw - share.x * DEGREES_ACROSS, self.pitch + share.y * DEGREES_ACROSS)
     }
 
-    /// Right and up for a card that follows these shares of the yaw and the pitch.
-    pub fn card(self, [yaw_share, pitch_share]: [f32; 2]) -> (Vec3, Vec3) {
-        let (yaw, lean) = (
-            Vec2::from_angle((self.yaw * yaw_share).to_radians()),
-            Vec2::from_angle((self.pitch * pitch_share).to_radians()),
-        );
+    /// The right and up vectors of a billboard that follows these fractions of the yaw and the pitch.
+    pub fn billboard_axes(self, [yaw_share, pitch_share]: [f32; 2]) -> (Vec3, Vec3) {
+        let yaw = Vec2::from_angle((self.yaw * yaw_share).to_radians());
+        let lean = Vec2::from_angle((self.pitch * pitch_share).to_radians());
         (Vec3::new(yaw.x, 0.0, -yaw.y), Vec3::new(-yaw.y * lean.y, lean.x, -yaw.x * lean.y))
     }
 }
 
-/// Where a picture is taken from.
+/// The camera: where a picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The world px at the picture's centre. It is 64-bit so that far corners pan smoothly.
+    /// The world position at the picture's centre, in pixels. It is 64-bit so that far corners pan smoothly.
     pub centre: DVec2,
-    /// Output px for each world px, at the centre.
+    /// Output pixels for each world pixels, at the centre.
     pub scale: f64,
-    /// Without one, this is the flat view.
+    /// The angle of the 3D view. With `None`, the camera shows the flat view.
     pub orbit: Option<Orbit>,
 }
 
@@ -69,15 +75,15 @@ impl Camera {
         }
     }
 
-    /// The closest camera that shows all of `area` in a picture of `size` px.
+    /// The closest camera that shows all of `area` in a picture of `size` pixels.
     pub fn fitting(area: WorldRect, size: UVec2, orbit: Option<Orbit>) -> Self {
         let size = size.as_vec2();
         let Some(seen) = orbit else {
             return Self::at(area.centre(), (size.as_dvec2() / area.size().as_dvec2()).min_element());
         };
         // With perspective, a corner that is nearer than the centre takes more room.
-        let (right, up) = seen.card([1.0; 2]);
-        let eye_px = if seen.perspective { super::projection::eye_distance(size.y) } else { f32::INFINITY };
+        let (right, up) = seen.billboard_axes([1.0; 2]);
+        let eye_px = if seen.perspective { eye_distance(size.y) } else { f32::INFINITY };
         let scales = area.corners().map(|corner| {
             let step = corner - area.centre();
             let step = Vec3::new(step.x, 0.0, step.y);
@@ -93,12 +99,12 @@ impl Camera {
         }
     }
 
-    /// A step right and down the picture, as a step east and south.
+    /// Converts a step right and down the picture into a step east and south.
     pub fn to_world(self, step: Vec2) -> Vec2 {
         self.orbit.map_or(step, |orbit| Vec2::from_angle(-orbit.yaw.to_radians()).rotate(step))
     }
 
-    /// Slides the picture by some output px, as if it were dragged.
+    /// Slides the picture by some output pixels, as if it were dragged.
     pub fn drag(&mut self, pixels: Vec2) {
         let foreshortening = self.orbit.map_or(1.0, |orbit| orbit.pitch.to_radians().sin());
         self.centre -= self.to_world(pixels / Vec2::new(1.0, foreshortening)).as_dvec2() / self.scale;

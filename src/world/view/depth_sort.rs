@@ -7,9 +7,9 @@ use crate::model::id::Id;
 use crate::model::space::CellPos;
 use crate::world::query::regions::RegionId;
 
-/// A tile and a character this close count as level, and the tile is drawn first.
+/// A tile and a character within this many pixels count as level, and the tile is drawn first.
 const TIE_PX: f32 = 1.0;
-/// A tile that covers characters does so until their feet are this far south of its own.
+/// A tile that covers characters does so until their feet are this many pixels south of its foot line.
 const COVER_PX: f32 = 8.1;
 
 /// The queue's three parts, in drawing order.
@@ -25,40 +25,40 @@ pub enum Phase {
 
 /// How a queued tile's region is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Belonging {
-    /// By its cell and its structure.
+pub enum RegionSource {
+    /// From the tile's cell and its structure.
     Cell,
-    /// By the cell that it stands on and its structure.
+    /// From the cell that the tile stands on, and its structure.
     Foot,
-    /// By its run of sorted tiles, all those that touch it, and its structure.
+    /// From the tile's run of sorted tiles, all the tiles that touch that run, and its structure.
     Run,
 }
 
 /// A tile in the queue.
 #[derive(Clone, Copy, Debug)]
 pub struct QueuedTile {
-    /// Its layer's place, from the bottom.
+    /// The index of the tile's layer, from the bottom.
     pub rank: u16,
     pub phase: Phase,
-    /// The world y of its foot line.
+    /// The world y of the tile's foot line.
     pub key: f32,
-    /// It is biased to cover characters.
+    /// Whether the tile is biased to cover characters.
     pub covers: bool,
     pub layer: Id,
     pub cell: CellPos,
-    /// The cell whose south edge is its foot line.
+    /// The cell whose south edge is the tile's foot line.
     pub foot: CellPos,
-    pub belonging: Belonging,
+    pub region_source: RegionSource,
 }
 
-/// A character in the queue. It is one entry, so nothing is drawn between its parts.
+/// A character in the queue. A character is one entry, so nothing is drawn between its parts.
 #[derive(Clone, Copy, Debug)]
 pub struct QueuedCharacter {
-    /// The world y of its feet.
+    /// The world y of the character's feet.
     pub feet: f32,
     pub is_player: bool,
     pub elevated: bool,
-    /// The region of its cell, even when it is underneath.
+    /// The region of the character's cell, even if the character is underneath it.
     pub region: Option<RegionId>,
 }
 
@@ -73,14 +73,14 @@ impl QueuedCharacter {
     }
 }
 
-/// A tile or a character, by its place in the list that was given.
+/// A tile or a character, by its index in the list that was passed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Tile(usize),
     Character(usize),
 }
 
-/// The drawing order. `region_of` is asked only if a character is in a region.
+/// Returns the drawing order. `region_of` is called only if some character is in a region.
 pub fn order(
     tiles: &[&QueuedTile],
     characters: &[QueuedCharacter],
@@ -103,7 +103,8 @@ pub fn order(
     let mut constraints = Vec::new();
     for (tile_place, entry) in baseline.iter().enumerate() {
         let Entry::Tile(index) = entry else { continue };
-        let (tile, region) = (tiles[*index], region_of(tiles[*index]));
+        let tile = tiles[*index];
+        let region = region_of(tiles[*index]);
         for (place, character) in in_regions.iter().filter(|(_, character)| character.region == region) {
             if !character.elevated || (tile.phase == Phase::Sorted && character.is_before(tile)) {
                 constraints.push((*place, tile_place));
@@ -115,8 +116,9 @@ pub fn order(
     constrained(&baseline, constraints).unwrap_or(baseline)
 }
 
-/// Comparing pairs with a tolerance is no total order. So characters are put in order first, and each
-/// tile goes in the gap between the last character before it and the first one after it.
+/// The order before regions are considered. Comparing pairs with a tolerance is not a total order, so the characters
+/// are sorted first, and each tile goes into the gap between the last character before it and the first one after
+/// it.
 fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> {
     let mut ranked: Vec<usize> = (0..characters.len()).collect();
     let key = |character: &QueuedCharacter| character.feet + if character.is_player { TIE_PX } else { 0.0 };
@@ -143,7 +145,8 @@ fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry>
     entries
 }
 
-/// Again and again, the earliest entry with nothing left that must come first; none if there is a cycle.
+/// A topological sort that always takes the earliest entry whose predecessors are placed. Returns `None` if there is
+/// a cycle.
 fn constrained(baseline: &[Entry], mut constraints: Vec<(usize, usize)>) -> Option<Vec<Entry>> {
     constraints.sort_unstable();
     let mut waiting_for = vec![0_u32; baseline.len()];

@@ -1,7 +1,10 @@
-//! Cameras, culling, depth order and picking.
+//! Cameras, projections, culling, depth order and picking.
+//!
+//! Cameras and projections use only `model`. Culling and picking read a finished scene.
 
 pub mod camera;
 pub mod culling;
 pub mod depth_sort;
 pub mod picking;
 pub mod projection;
+pub mod sample_grid;

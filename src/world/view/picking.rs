@@ -1,42 +1,42 @@
-//! What is under a px of the 3D view. It tests the very quads that were drawn, texel by texel.
+//! Finds what is under a pixel of the 3D view, by testing the quads that were drawn, texel by texel.
 
 use glam::{Mat2, Vec2, Vec3, Vec3Swizzles};
 
 use super::projection::{Projection, Ray};
 use crate::model::space::WorldPoint;
+use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::geometry::pose::Pose;
 use crate::world::geometry::quad::Quad;
-use crate::world::geometry::sprite_registry::SpriteRegistry;
 use crate::world::scene::{DepthUse, Draw, Scene};
 
-/// A later quad wins over an earlier one that is no more than this much nearer, as its layer does.
+/// A later quad wins over an earlier one that is at most this many pixels nearer, as its layer does when drawn.
 const SAME_DEPTH_PX: f32 = 0.05;
 
-/// What is under a px.
+/// What is under a pixel.
 #[derive(Clone, Copy, Debug)]
 pub struct Pick {
-    /// Where the art that shows there was painted.
+    /// The point of the flat view where the picked art was painted.
     pub point: WorldPoint,
-    /// The point of the lying surface there, behind anything that stands.
+    /// The point of the lying surface under the pixel, behind anything that stands.
     pub ground: WorldPoint,
     /// If the art stands, its pose as the camera sees it.
     pub standing: Option<Pose>,
 }
 
-struct Hit<'a> {
+struct RayHit<'a> {
     quad: &'a Quad,
-    /// From 0 to 1 across the quad and down it.
+    /// The position of the hit, from 0 to 1 across the quad and down it.
     place: Vec2,
     distance: f32,
 }
 
-/// Picks in a scene through a projection, which may be newer than the scene. Characters are passed
-/// through. Where nothing is painted, it picks the plane at height 0.
+/// Picks in a scene through a projection, which may be newer than the scene. Characters are ignored. Where nothing
+/// is painted, the plane at height 0 is picked.
 pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, pixel: Vec2) -> Option<Pick> {
     let on_plane = projection.on_plane(pixel, 0.0).map(|point| Pick { point, ground: point, standing: None });
     let Some(orbit) = projection.camera.orbit else { return on_plane };
     let ray = projection.ray(pixel);
-    let (mut lying, mut upright): (Option<Hit>, Option<Hit>) = (None, None);
+    let (mut lying, mut upright): (Option<RayHit>, Option<RayHit>) = (None, None);
     for (depth_use, draw) in scene.draws_with_depth() {
         let Draw::Batch(batch, range) = draw else { continue };
         let quads = &batch.quads[range.start as usize..range.end as usize];
@@ -48,17 +48,17 @@ pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, p
         let best = if depth_use == DepthUse::Upright { &mut upright } else { &mut lying };
         for quad in quads {
             let [corner, across, down] = quad.seen_from(orbit);
-            let Some((place, distance)) = meet(ray, projection.relative(corner), across, down) else {
+            let Some((place, distance)) = intersect(ray, projection.relative(corner), across, down) else {
                 continue;
             };
             let is_in_front = depth_use == DepthUse::None
                 || best.as_ref().is_none_or(|best| distance <= best.distance + SAME_DEPTH_PX);
             if is_in_front && is_solid(registry, quad, place, scene.seconds) {
-                *best = Some(Hit { quad, place, distance });
+                *best = Some(RayHit { quad, place, distance });
             }
         }
     }
-    let painted_at = |hit: &Hit| {
+    let painted_at = |hit: &RayHit| {
         let quad = hit.quad;
         WorldPoint::from(
             quad.flat_corner
@@ -71,7 +71,7 @@ pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, p
         .as_ref()
         .map(|hit| projection.origin + (ray.start + ray.direction * hit.distance).xz())
         .or(on_plane.map(|pick| pick.ground));
-    let is_hidden = |hit: &Hit| {
+    let is_hidden = |hit: &RayHit| {
         scene.lying_depth == DepthUse::Lying
             && lying.as_ref().is_some_and(|lying| lying.distance + SAME_DEPTH_PX < hit.distance)
     };
@@ -92,7 +92,7 @@ fn passes_through(ray: Ray, [least, most]: [Vec3; 2]) -> bool {
 }
 
 /// Where on a parallelogram a ray meets it, and how far along the ray that is.
-fn meet(ray: Ray, corner: Vec3, across: Vec3, down: Vec3) -> Option<(Vec2, f32)> {
+fn intersect(ray: Ray, corner: Vec3, across: Vec3, down: Vec3) -> Option<(Vec2, f32)> {
     let normal = across.cross(down);
     let distance = (corner - ray.start).dot(normal) / ray.direction.dot(normal);
     let step = ray.start - corner + ray.direction * distance;
@@ -112,7 +112,7 @@ fn is_solid(registry: &SpriteRegistry, quad: &Quad, place: Vec2, seconds: f64) -
     )
 }
 
-/// The pose that puts a quad's flat outline at these scene axes. A made-up face has none.
+/// The pose that maps a quad's flat outline to this corner and these edges. A generated face has none.
 fn pose_of(quad: &Quad, [corner, across, down]: [Vec3; 3]) -> Option<Pose> {
     let flat = Some(Mat2::from_cols(quad.flat_across, quad.flat_down))
         .filter(|flat| flat.determinant() != 0.0)?

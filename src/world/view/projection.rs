@@ -1,21 +1,15 @@
-//! A camera's way from the world to the px of one picture, and back.
+//! Projects the world to the pixels of one picture, and back.
 
 use glam::{DVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
+use super::camera::eye_distance;
 use super::camera::{Camera, Orbit};
 use crate::model::space::{WorldPoint, WorldRect};
 
-/// The vertical field of view, in degrees.
-const FIELD_OF_VIEW: f32 = 15.0;
-/// With perspective, nothing is drawn nearer than this share of the way to the focus.
+/// The near plane of the perspective view, as a fraction of the distance to the focus.
 const NEAREST: f32 = 0.05;
-/// Without it, depth reaches this many picture heights, and this many px more, either side of the focus.
+/// The orthographic view's depth on each side of the focus: this many picture heights, plus this many pixels.
 const ORTHOGRAPHIC_DEPTH: (f32, f32) = (4.0, 8192.0);
-
-/// How far the eye is from a picture of some height, in the same unit.
-pub fn eye_distance(height: f32) -> f32 {
-    height / 2.0 / (FIELD_OF_VIEW / 2.0).to_radians().tan()
-}
 
 /// A line of sight. Its start is relative to the projection's origin.
 #[derive(Clone, Copy, Debug)]
@@ -28,15 +22,17 @@ pub struct Ray {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {
     pub camera: Camera,
-    /// The px drawn: the piece, if this is one.
+    /// The size that is drawn, in pixels. For a piece, it is the piece's size.
     pub size: UVec2,
-    /// A whole world px near the centre. The GPU works relative to it, so nothing jitters far out.
+    /// A whole world pixel near the centre. The GPU works relative to it, so that nothing jitters far from the
+    /// world's origin.
     pub origin: WorldPoint,
-    /// The world's origin in px of the flat picture. It is whole, so that art px keep to output px.
+    /// The world's origin, in pixels of the flat picture. It is a whole number, so that art pixels align with output
+    /// pixels.
     world_origin: DVec2,
-    /// The centre of the whole picture, in px of this piece.
+    /// The centre of the whole picture, in pixels of this piece.
     middle: Vec2,
-    /// The whole picture's size in px, and its height in world px.
+    /// The whole picture's size in pixels. `visible_height` is its height in world pixels.
     whole: Vec2,
     visible_height: f32,
 }
@@ -64,8 +60,8 @@ impl Projection {
         }
     }
 
-    /// The same view with one px for each square of `side`, and the px of this picture where that one starts. In the
-    /// flat view the squares keep in step with the world.
+    /// This view with one pixel for each square of `side` pixels, and the pixel of this picture at which the coarser
+    /// one starts. In the flat view, the squares are aligned with the world.
     pub fn coarser(&self, side: f32) -> (Self, Vec2) {
         let wide = f64::from(side);
         let start = if self.camera.orbit.is_none() {
@@ -94,7 +90,7 @@ impl Projection {
         (self.world_origin + point.to_vec2().as_dvec2() * self.camera.scale).as_vec2()
     }
 
-    /// The point of the flat view that is at a px of the picture.
+    /// The point of the flat view that is at a pixel of the picture.
     pub fn flat_point(&self, pixel: Vec2) -> WorldPoint {
         ((pixel.as_dvec2() - self.world_origin) / self.camera.scale).as_vec2().into()
     }
@@ -114,22 +110,22 @@ impl Projection {
         WorldRect::new(self.flat_point(self.middle - self.whole / 2.0), self.whole / self.scale())
     }
 
-    /// A scene point as the GPU has it.
+    /// A scene point relative to the origin, as the GPU has it.
     pub fn relative(&self, point: Vec3) -> Vec3 {
         point - Vec3::new(self.origin.x, 0.0, self.origin.y)
     }
 
-    /// From relative scene points to clip space, for the flat view: height moves nothing.
+    /// The matrix from relative scene points to clip space for the flat view, where height moves nothing.
     pub fn flat_matrix(&self) -> Mat4 {
         let per_px = self.clip_per_pixel() * self.scale();
         let origin = self.to_clip(self.flat_pixel(self.origin));
         Mat4::from_cols(Vec4::X * per_px.x, Vec4::ZERO, Vec4::Y * per_px.y, origin.extend(0.5).extend(1.0))
     }
 
-    /// From relative scene points to clip space. Depth is reversed: 1 is nearest.
+    /// The matrix from relative scene points to clip space. Depth is reversed, so 1 is nearest.
     pub fn matrix(&self) -> Mat4 {
         let Some(orbit) = self.camera.orbit else { return self.flat_matrix() };
-        let (right, up) = orbit.card([1.0; 2]);
+        let (right, up) = orbit.billboard_axes([1.0; 2]);
         let along = |axis: Vec3| axis.extend(-axis.dot(self.focus()));
         let toward_eye = along(right.cross(up));
         let (depth, w) = if orbit.perspective {
@@ -137,7 +133,8 @@ impl Projection {
         } else {
             (Vec4::W / 2.0 + toward_eye / (2.0 * self.orthographic_reach()), Vec4::W)
         };
-        let (middle, per_px) = (self.to_clip(self.middle), self.clip_per_pixel() * self.scale());
+        let middle = self.to_clip(self.middle);
+        let per_px = self.clip_per_pixel() * self.scale();
         Mat4::from_cols(w * middle.x + along(right) * per_px.x, w * middle.y - along(up) * per_px.y, depth, w)
             .transpose()
     }
@@ -148,7 +145,8 @@ impl Projection {
         Self::pixel_through(&self.matrix(), self.size, self.relative(point))
     }
 
-    /// The same for a relative point, with the matrix already worked out.
+    /// Where a relative scene point is in a picture of `size`, given the projection's matrix. Returns `None` behind
+    /// the eye.
     pub fn pixel_through(matrix: &Mat4, size: UVec2, point: Vec3) -> Option<Vec2> {
         let clip = *matrix * point.extend(1.0);
         (clip.w > NEAREST).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * size.as_vec2() / 2.0)
@@ -159,11 +157,12 @@ impl Projection {
         eye_distance(self.visible_height)
     }
 
-    /// The line of sight through a px. In the flat view it runs straight down.
+    /// The line of sight through a pixel. In the flat view it runs straight down.
     pub fn ray(&self, pixel: Vec2) -> Ray {
         let orbit = self.camera.orbit.unwrap_or(Orbit::CLASSIC);
-        let (right, up) = orbit.card([1.0; 2]);
-        let (away, toward_eye) = ((pixel - self.middle) / self.scale(), right.cross(up));
+        let (right, up) = orbit.billboard_axes([1.0; 2]);
+        let away = (pixel - self.middle) / self.scale();
+        let toward_eye = right.cross(up);
         let on_sheet = self.focus() + right * away.x - up * away.y;
         let start = if orbit.perspective {
             self.focus() + toward_eye * self.distance()
@@ -173,7 +172,7 @@ impl Projection {
         Ray { start, direction: if orbit.perspective { (on_sheet - start).normalize() } else { -toward_eye } }
     }
 
-    /// Where the line of sight through a px meets a level plane, if it does so ahead.
+    /// Where the line of sight through a pixel meets a level plane, if it does so ahead.
     pub fn on_plane(&self, pixel: Vec2, height: f32) -> Option<WorldPoint> {
         if self.camera.orbit.is_none() {
             return Some(self.flat_point(pixel));
@@ -183,7 +182,7 @@ impl Projection {
         (length.is_finite() && length >= 0.0).then(|| self.origin + (start + direction * length).xz())
     }
 
-    /// Bounds on the ground for all that can show between two heights.
+    /// Bounds on the ground for everything that can show between two heights.
     pub fn area(&self, heights: [f32; 2]) -> WorldRect {
         let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * self.size.as_vec2());
         let points = corners.into_iter().flat_map(|pixel| {
@@ -198,7 +197,7 @@ impl Projection {
         WorldRect { min: min.into(), max: max.into() }
     }
 
-    /// Whether any of a box can show: an area of the ground, between two heights.
+    /// Whether any part of a box can show. The box covers `area` of the ground, between two heights.
     pub fn sees(&self, area: WorldRect, heights: [f32; 2]) -> bool {
         let matrix = self.matrix();
         let corners = area.corners().map(|corner| {

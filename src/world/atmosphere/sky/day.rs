@@ -2,16 +2,18 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Shape, Sky, SkyQuad, count, square};
+use super::builder::{SkyBuilder, count, square};
+use super::quad::{SkyQuad, SkyShape};
 use crate::model::atmosphere::sky::Element;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::atmosphere::calendar;
 use crate::world::seeded_rng::SeededRng;
 
-pub fn dawn_washes(sky: &mut Sky) {
-    let (dawn, long, height) =
-        (sky.atmosphere.heavens.dawn.at(sky.moment.hour), sky.size.max_element(), sky.size.y);
-    // The side, the centre's y, the colour and the alpha.
+pub fn dawn_washes(sky: &mut SkyBuilder) {
+    let dawn = sky.atmosphere.heavens.dawn.at(sky.moment.hour);
+    let long = sky.size.max_element();
+    let height = sky.size.y;
+    // Each wash has a side, the y of its centre, a colour and an alpha.
     let washes = [
         (2.0, -0.2 * long, [0.6, 0.4, 0.7], 0.10),
         (2.0, 0.5 * height, [1.0, 0.65, 0.6], 0.06),
@@ -21,7 +23,7 @@ pub fn dawn_washes(sky: &mut Sky) {
     for (side, y, color, alpha) in washes.into_iter().filter(|_| dawn > 0.01) {
         sky.add(
             &sky.atmosphere.elements.dawn_washes,
-            Shape::Glow,
+            SkyShape::Glow,
             square(Vec2::new(sky.size.x / 2.0, y), side * long),
             color,
             alpha * dawn,
@@ -29,7 +31,7 @@ pub fn dawn_washes(sky: &mut Sky) {
     }
 }
 
-pub fn dew(sky: &mut Sky) {
+pub fn dew(sky: &mut SkyBuilder) {
     const PEAK_AND_END: (f32, f32) = (0.1, 0.25);
     let dew = &sky.atmosphere.elements.dew;
     let Some(arc) = calendar::arc(sky.atmosphere.heavens.sun, sky.moment.hour) else { return };
@@ -42,7 +44,7 @@ pub fn dew(sky: &mut Sky) {
         if light >= 0.08 {
             sky.add(
                 &dew.wash,
-                Shape::Star,
+                SkyShape::Star,
                 square(place, (2.0 + 3.0 * light) * dew.size),
                 [1.0, 0.92, 0.65],
                 light,
@@ -51,25 +53,27 @@ pub fn dew(sky: &mut Sky) {
     }
 }
 
-/// The rays of one body. A pair is a range.
-struct Fan<'a> {
+/// The rays of the sun or of the moon. Each pair of numbers is a range.
+struct RayFan<'a> {
     element: &'a Element,
     arc: f32,
     color: Vec3,
     alpha: [f32; 2],
-    /// Degrees to the outermost ray.
+    /// The angle to the outermost ray, in degrees.
     spread: f32,
     width: [f32; 2],
-    /// As shares of the sheet's height.
+    /// The length of a ray, as a fraction of the sheet's height.
     length: [f32; 2],
     cycle: [f32; 2],
     stagger: f32,
-    /// The fainter copy round each ray: its multiples of width, length and alpha.
+    /// The width, length and alpha of the fainter copy round each ray, as multiples of the ray's.
     outer: [f32; 3],
 }
 
-pub fn rays(sky: &mut Sky) {
-    let (heavens, elements, hour) = (&sky.atmosphere.heavens, &sky.atmosphere.elements, sky.moment.hour);
+pub fn rays(sky: &mut SkyBuilder) {
+    let heavens = &sky.atmosphere.heavens;
+    let elements = &sky.atmosphere.elements;
+    let hour = sky.moment.hour;
     if let Some(arc) = calendar::arc(heavens.sun, hour) {
         let color = if arc < 0.15 {
             Vec3::new(1.0, 0.75, 0.45)
@@ -79,7 +83,7 @@ pub fn rays(sky: &mut Sky) {
         let alpha = [0.5, 1.0].map(|share| share * 0.006 * (1.0 - 0.4 * (arc - 0.5).abs()));
         fan(
             sky,
-            &Fan {
+            &RayFan {
                 element: &elements.sun_rays,
                 arc,
                 color,
@@ -98,7 +102,7 @@ pub fn rays(sky: &mut Sky) {
         let color = Vec3::new(0.75, 0.85, 1.0);
         fan(
             sky,
-            &Fan {
+            &RayFan {
                 element: &elements.moon_rays,
                 arc,
                 color,
@@ -114,9 +118,11 @@ pub fn rays(sky: &mut Sky) {
     }
 }
 
-fn fan(sky: &mut Sky, fan: &Fan) {
+fn fan(sky: &mut SkyBuilder, fan: &RayFan) {
     const FAINTEST: f32 = 0.002;
-    let (element, arc, field) = (fan.element, fan.arc, 3.0 * sky.size.x);
+    let element = fan.element;
+    let arc = fan.arc;
+    let field = 3.0 * sky.size.x;
     let world_x = field * ((sky.camera.x / field).floor() + 0.5 - arc);
     let source =
         Vec2::new(world_x - sky.camera.x + sky.size.x / 2.0, 20.0 - 40.0 * (1.0 - (2.0 * arc - 1.0).powi(2)));
@@ -129,7 +135,8 @@ fn fan(sky: &mut Sky, fan: &Fan) {
             rng.roll(fan.width[0], fan.width[1]),
             rng.roll(fan.length[0], fan.length[1]) * sky.size.y,
         ) * element.size;
-        // Each cycle eases in for a fifth, holds for a half, and eases out. The first starts held.
+        // Each cycle eases in for a fifth of its time, holds for a half, and eases out. The first cycle starts in
+        // the hold.
         let along = ((sky.time(element) + fan.stagger * index as f32) / rng.roll(fan.cycle[0], fan.cycle[1])
             + 0.2)
             .fract();
@@ -145,20 +152,18 @@ fn fan(sky: &mut Sky, fan: &Fan) {
             let centre = source
                 + Vec2::X * side * 0.175 * sky.size.x
                 + Vec2::from_angle(-angle).rotate(Vec2::Y) * size.y / 2.0;
-            sky.add(&element.wash, Shape::Ray, (centre, size, -angle), fan.color, alpha * faint);
+            sky.add(&element.wash, SkyShape::Ray, (centre, size, -angle), fan.color, alpha * faint);
         }
     }
 }
 
-pub fn cloud_shadows(sky: &mut Sky, ground: WorldRect, origin: WorldPoint) {
+pub fn cloud_shadows(sky: &mut SkyBuilder, ground: WorldRect, origin: WorldPoint) {
     const SPACING: f32 = 240.0;
     const SIDE: f32 = 320.0;
     const DRIFT_PX_A_SECOND: f64 = 6.0;
     const MOST: u64 = 4096;
-    let (clouds, cover) = (
-        &sky.atmosphere.elements.cloud_shadows,
-        sky.environment.clouds * sky.atmosphere.elements.cloud_shadows.amount,
-    );
+    let clouds = &sky.atmosphere.elements.cloud_shadows;
+    let cover = sky.environment.clouds * sky.atmosphere.elements.cloud_shadows.amount;
     let spacing = Vec2::splat(SPACING * clouds.size.max(0.25));
     let drift = sky.environment.waves.heading
         * (sky.moment.seconds * DRIFT_PX_A_SECOND * f64::from(clouds.speed)) as f32;
@@ -181,8 +186,7 @@ pub fn cloud_shadows(sky: &mut Sky, ground: WorldRect, origin: WorldPoint) {
                 color: clouds.wash.tint.to_vec3(),
                 alpha: alpha.min(1.0),
                 angle: rng.roll(-0.5, 0.5),
-                shape: Shape::Cloud as u32,
-                padding: [0.0; 2],
+                shape: SkyShape::Cloud,
             });
         }
     }

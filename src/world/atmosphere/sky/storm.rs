@@ -2,17 +2,18 @@
 
 use glam::Vec2;
 
-use super::{Shape, Sky};
+use super::builder::SkyBuilder;
+use super::quad::SkyShape;
 use crate::world::seeded_rng::SeededRng;
 
 const COLOR: [f32; 3] = [0.92, 0.95, 1.0];
 const FLASH_SECONDS: f32 = 0.08;
 const BOLT_SECONDS: f32 = 0.18;
 const STEPS: u32 = 25;
-/// Widths are in px of the screen, of which a unit of the sheet has five.
+/// The widths of the bolt and of a branch, in sheet units. Rift gives them in screen pixels, five to a unit.
 const WIDTHS: (f32, f32) = (6.0 / 5.0, 4.0 / 5.0);
 
-pub fn lightning(sky: &mut Sky) {
+pub fn lightning(sky: &mut SkyBuilder) {
     if sky.environment.lightning <= 0.0 {
         return;
     }
@@ -27,13 +28,15 @@ pub fn lightning(sky: &mut Sky) {
     }
     sky.add(
         &sky.atmosphere.elements.lightning,
-        Shape::Glow,
+        SkyShape::Glow,
         (sky.size / 2.0, sky.size * 2.0, 0.0),
         COLOR,
         0.25 * (1.0 - age / FLASH_SECONDS),
     );
-    let (alpha, drop) = (0.9 * (1.0 - age / BOLT_SECONDS), sky.size.y / STEPS as f32);
-    let (mut tip, mut branches) = (Vec2::new(rng.roll(0.2, 0.8) * sky.size.x, 0.0), 0);
+    let alpha = 0.9 * (1.0 - age / BOLT_SECONDS);
+    let drop = sky.size.y / STEPS as f32;
+    let mut tip = Vec2::new(rng.roll(0.2, 0.8) * sky.size.x, 0.0);
+    let mut branches = 0;
     for _ in 0..STEPS {
         tip = segment(sky, tip, Vec2::new(rng.roll(-10.0, 10.0), drop), WIDTHS.0, alpha);
         if branches < 3 && rng.roll(0.0, 1.0) < 0.15 {
@@ -46,11 +49,11 @@ pub fn lightning(sky: &mut Sky) {
     }
 }
 
-/// It gives the segment's far end.
-fn segment(sky: &mut Sky, from: Vec2, step: Vec2, width: f32, alpha: f32) -> Vec2 {
+/// Adds one segment of a bolt, and returns its far end.
+fn segment(sky: &mut SkyBuilder, from: Vec2, step: Vec2, width: f32, alpha: f32) -> Vec2 {
     sky.add(
         &sky.atmosphere.elements.lightning,
-        Shape::Solid,
+        SkyShape::Solid,
         (from + step / 2.0, Vec2::new(step.length(), width), step.to_angle()),
         COLOR,
         alpha,

@@ -1,0 +1,53 @@
+// The frame's uniforms, as `frame`, and the projections that use them.
+//
+// Inside a branch or a loop, lavapipe gathers a uniform one lane at a time. A heavy compute shader therefore puts
+// `#define HOIST_FRAME` before its imports and calls `load_frame()` first, which reads them all once. That makes the
+// shader slower to compile.
+
+#import common/math
+#import generated/Frame
+#import generated/constants
+
+#if SOFTWARE HOIST_FRAME
+@bind var<uniform> frame_uniforms: Frame;
+var<private> frame: Frame;
+
+fn load_frame() { frame = frame_uniforms; }
+fn flame_at(index: u32) -> vec3f { return frame_uniforms.weather.flames[index].xyz; }
+#else
+@bind var<uniform> frame: Frame;
+
+fn load_frame() {}
+fn flame_at(index: u32) -> vec3f { return frame.weather.flames[index].xyz; }
+#endif
+
+fn flat_to_clip(point: vec2f) -> vec4f {
+    return frame.clip_from_flat * vec4f(point.x, 0.0, point.y, 1.0);
+}
+
+fn scene_to_clip(point: vec3f) -> vec4f {
+    return frame.clip_from_scene * vec4f(point, 1.0);
+}
+
+// The direction from a point to the eye. The flat view shows a pixel of height and a pixel of depth alike.
+fn toward_eye(point: vec3f) -> vec3f {
+    return normalize(
+        select(vec3f(0.0, 1.0, 1.0), frame.toward_eye * frame.eye_distance - point, frame.eye_distance > 0.0),
+    );
+}
+
+// The sample that a thread works on. Eight threads in a row take a block of four by two samples, whose rays are more
+// coherent.
+fn sample_of_thread(id: vec3u) -> vec2u {
+    return vec2u((id.x & ~4u) | (id.y & 1u) << 2u, (id.y & ~1u) | (id.x >> 2u & 1u));
+}
+
+// The pixels that a sample is taken at.
+fn pixel_of_sample(place: vec2i) -> vec2i {
+    let pixel = vec2i(floor(frame.samples_corner + (vec2f(place) + 0.5) * frame.sample_side));
+    return clamp(pixel, vec2i(0), vec2i(round(2.0 / frame.pixel_size)) - 1);
+}
+
+fn sample_of_pixel(pixel: vec2i) -> vec2i {
+    return vec2i((vec2f(pixel) + 0.5 - frame.samples_corner) / frame.sample_side);
+}

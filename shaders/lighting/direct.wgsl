@@ -1,0 +1,141 @@
+// The light that comes straight from the sun, the moon and lamps, with its shadows.
+
+#import lighting/lamps
+#import lighting/trace
+#import weather/fields
+
+override HAS_CLOUDS: bool;
+override HAS_GLASS: bool;
+override HAS_OCCLUDERS: bool = true;
+
+// The light at the foot of a lamp of intensity 1, where a white noon is 1.
+const LAMP_BRIGHTNESS = 1.3;
+// How quickly a lamp's light falls off, before it fades to nothing at its radius.
+const LAMP_FALLOFF = 3.0;
+// A billboard stands for something round, so it takes this fraction of a light from any side.
+const BILLBOARD_BACK = 0.35;
+// The distance that rays to the sun are given, in pixels.
+const SUN_DISTANCE = 65536.0;
+
+// The fraction of a light from `direction` that a surface takes. Art has its own shading, so this soon
+// reaches 1.
+fn facing(surface: Surface, direction: vec3f) -> f32 {
+    let square = dot(surface.normal, direction);
+    let relief = max(1.0 + 1.5 * (dot(surface.relief, direction) - square), 0.0);
+    if surface.stance == IS_BILLBOARD {
+        return mix(BILLBOARD_BACK, 1.0, smoothstep(-0.6, 0.3, square)) * mix(1.0, relief, 0.7);
+    }
+    if surface.normal.y > 0.9 {
+        return smoothstep(-0.02, 0.0, square) * relief;
+    }
+    return smoothstep(-0.05, 0.05, square) * mix(0.55, 1.0, smoothstep(0.0, 0.5, square)) * relief;
+}
+
+// The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
+// `spread`. Entries of the list past `farthest` are behind the surface. With `needs_pane`, a ray gets out only
+// through glass.
+fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, list: vec2u, farthest: u32, needs_pane: bool) -> vec3f {
+    if !HAS_OCCLUDERS || list.x == list.y {
+        return vec3f(f32(!needs_pane));
+    }
+    let count = select(1u, rays, spread > 0.0);
+    let side = normalize(vec3f(direction.z, 0.0, -direction.x) + vec3f(1e-6, 0.0, 0.0));
+    let fan = (side + normalize(cross(direction, side))) * 0.7 * spread;
+    var open = vec3f(0.0);
+    for (var ray = 0u; ray < count; ray++) {
+        let own = direction + fan * ((2.0 * f32(ray) + 1.0) / f32(count) - 1.0);
+        var left = vec3f(1.0);
+        var has_pane = false;
+        for (var place = list.x; place < list.y && any(left > vec3f(0.0)); place++) {
+            let entry = word_at(lists, place);
+            if entry > farthest {
+                break;
+            }
+            let through = transmittance(
+                occluder_at(entry & OCCLUDER_INDEX_MASK),
+                surface,
+                own,
+                surface.point.xz + direction.xz,
+                HAS_GLASS,
+            );
+            // A pane is tinted once, however many of its tiles the ray grazes.
+            left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
+            has_pane |= through.a > 0.0;
+        }
+        open += left * f32(!HAS_GLASS || has_pane || !needs_pane);
+    }
+    return open / f32(count);
+}
+
+fn sun_list(point: vec3f) -> vec2u {
+    return list_at(frame.sun_bins, point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y);
+}
+
+struct Direct {
+    sun: vec3f,
+    lamps: vec3f,
+    // The brightness that there would be with no shadows.
+    unshadowed: f32,
+}
+
+fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
+    var light = Direct();
+    let bin = list_at(frame.lamp_bins, surface.point.xz);
+    let has_sun = with_sun && any(frame.sunlight > vec3f(0.0));
+    // The sun is one more turn of the lamps' loop, so that the shader holds only one copy of the tracing code.
+    for (var place = bin.x; place < bin.y + u32(has_sun); place++) {
+        let is_sun = place == bin.y;
+        var direction = frame.toward_sun * SUN_DISTANCE;
+        var spread = frame.sun_spread * SUN_DISTANCE;
+        var color = frame.sunlight;
+        var list = vec2u(0u);
+        var farthest = ~0u;
+        if is_sun {
+            list = sun_list(surface.point);
+            color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
+        } else {
+            let lamp = lamp_at(word_at(lists, place));
+            direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
+            // The radius runs along the ground, and upward from the lamp itself.
+            let away = vec3f(direction.x, min(direction.y, 0.0), direction.z) / lamp.radius;
+            let squared = dot(away, away);
+            if squared >= 1.0 {
+                continue;
+            }
+            color = lamp.light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared)
+                * beam(lamp, -direction);
+            let sectors = lamp.sectors;
+            if sectors > 0u {
+                // This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
+                let across = -direction.x / max(abs(direction.x) + abs(direction.z), 1e-6);
+                let sector = lamp.table + min(
+                    u32(select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0 * f32(sectors)),
+                    sectors - 1u,
+                );
+                list = lamp.table + vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
+                farthest = ~(
+                    u32(
+                        max(OCCLUDER_DISTANCE_STEPS - 1.0 - length(away.xz) * OCCLUDER_DISTANCE_STEPS, 0.0),
+                    ) << OCCLUDER_INDEX_BITS
+                );
+                spread = lamp.spread;
+            }
+        }
+        light.unshadowed += luma(color);
+        color *= facing(surface, direction / max(length(direction), 1e-3));
+        if any(color > vec3f(0.0)) {
+            color *= visible_fraction(
+                surface,
+                direction,
+                spread,
+                rays,
+                list,
+                farthest,
+                is_sun && frame.only_through_glass != 0u,
+            );
+            light.sun += select(vec3f(0.0), color, is_sun);
+            light.lamps += select(color, vec3f(0.0), is_sun);
+        }
+    }
+    return light;
+}

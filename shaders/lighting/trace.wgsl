@@ -1,0 +1,150 @@
+// Tests rays against occluders.
+
+#import common/atlas
+#import common/frame
+#import common/gbuffer
+#import lighting/bins
+#import generated/Occluder
+
+// A point that light falls on.
+struct Surface {
+    point: vec3f,
+    // The normal of the quad. `relief` is the normal that the art gives.
+    normal: vec3f,
+    relief: vec3f,
+    stance: u32,
+    // A billboard's foot.
+    pivot: vec2f,
+}
+
+// Rays start this many pixels off their surface, so that the surface never shades itself.
+const CLEARANCE = 0.3;
+// The most samples of a masked wall's picture along one ray.
+const MASK_TAPS = 6.0;
+
+@bind var occluders: Records;
+
+// An occluder, made relative to the projection's origin.
+fn occluder_at(index: u32) -> Occluder {
+    var occluder = read_Occluder(occluders, index);
+    let origin = vec3f(frame.origin.x, 0.0, frame.origin.y);
+    occluder.low -= origin;
+    occluder.high -= origin;
+    occluder.pivot -= origin.xz;
+    return occluder;
+}
+
+// The height of an occluder's top above a point of the ground.
+fn top_of(occluder: Occluder, place: vec2f) -> f32 {
+    let rise = dot(occluder.slope, place - (occluder.low.xz + occluder.high.xz) / 2.0);
+    return occluder.high.y + select(rise, -abs(rise), (occluder.flags & OCCLUDER_RIDGED) != 0u);
+}
+
+// A texel of one of an occluder's pictures. `place` is in pixels east of the occluder's low corner, and above it.
+fn texel_of(occluder: Occluder, slot: AtlasSlot, place: vec2f) -> vec4f {
+    let share = occluder.picture_corner + occluder.to_picture.xy * place.x + occluder.to_picture.zw * place.y;
+    let area = slot_rect(slot);
+    let texel = vec2i(floor(share * vec2f(area.zw)));
+    return art_in(pages, area.xy + texel, slot.page) * f32(all(vec2u(texel) < vec2u(area.zw)));
+}
+
+// The light that glass lets through at `place`, with alpha 1 if there is glass there. If the glass has an emissive
+// picture, the pixels that do not glow are its frame.
+fn through_glass(occluder: Occluder, place: vec2f) -> vec4f {
+    var texel = vec4f(unpack4x8unorm(occluder.color).rgb, 1.0);
+    if (occluder.flags & OCCLUDER_MASKED) != 0u {
+        let slot = slot_at(occluder.picture);
+        let glowing = emissive_slot(slot);
+        texel = texel_of(occluder, slot, place);
+        if has_surfaces(slot) && !is_blank(glowing) && all(texel_of(occluder, glowing, place).rgb == vec3f(0.0)) {
+            return vec4f(vec3f(1.0 - texel.a), 0.0);
+        }
+    }
+    let color = texel.rgb / max(texel.a, 1e-3);
+    // Art shows glass darker than the light that it passes.
+    let tint = color * color / max(max(color.r, 0.05), max(color.g, color.b));
+    return select(vec4f(1.0, 1.0, 1.0, 0.0), vec4f(mix(vec3f(1.0), tint, min(2.0 * texel.a, 1.0)), 1.0), texel.a > 0.0);
+}
+
+// A ray in the sheared space where an occluder's box is axis-aligned.
+struct Crossing {
+    start: vec3f,
+    direction: vec3f,
+    // How far along the ray the box is entered, and in `leaves` left. The ray misses if it leaves first.
+    enters: f32,
+    leaves: f32,
+}
+
+fn cross_box(occluder: Occluder, start: vec3f, direction: vec3f) -> Crossing {
+    let size = occluder.high - occluder.low;
+    let slope = occluder.slope;
+    var local = start - occluder.low;
+    let rise = vec2f(dot(slope, local.xz - size.xz / 2.0), dot(slope, direction.xz));
+    local.y -= rise.x;
+    var step = direction - vec3f(0.0, rise.y, 0.0);
+    step = select(step, vec3f(1e-7), abs(step) < vec3f(1e-7));
+    let pace = 1.0 / step;
+    let near = -local * pace;
+    let far = near + size * pace;
+    let first = min(near, far);
+    let last = max(near, far);
+    var span = vec2f(max(first.x, max(first.y, first.z)), min(last.x, min(last.y, last.z)));
+    if (occluder.flags & OCCLUDER_RIDGED) != 0u {
+        let climb = direction.y + rise.y + 1e-7;
+        let meets = (size.y - local.y - 2.0 * rise.x) / climb;
+        span = select(vec2f(max(span.x, meets), span.y), vec2f(span.x, min(span.y, meets)), climb > 0.0);
+    }
+    return Crossing(local, step, span.x, span.y);
+}
+
+// Whether an occluder is ignored for a surface inside it. Such art is still seen, and so is lit as if the occluder
+// were not there.
+fn is_exempt(flags: u32, surface: Surface, crossing: Crossing) -> bool {
+    return crossing.enters < 0.0 && (surface.stance != LIES || (flags & (OCCLUDER_GROUND | OCCLUDER_DECK)) != 0u);
+}
+
+// The light that an occluder lets through on the ray from a surface to the end of `direction`. Alpha is 1 if the ray
+// passed through glass. Billboards turn to face `source`.
+fn transmittance(occluder: Occluder, surface: Surface, direction: vec3f, source: vec2f, has_glass: bool) -> vec4f {
+    const CLEAR = vec4f(1.0, 1.0, 1.0, 0.0);
+
+    let start = surface.point + surface.normal * CLEARANCE;
+    // The segment of the occluder's picture that the ray crosses, in pixels east of the low corner and above it.
+    var first: vec2f;
+    var run = vec2f(0.0);
+    var meets: bool;
+    if (occluder.flags & OCCLUDER_TURNS) != 0u {
+        let pivot = occluder.pivot;
+        let axis = vec2f(pivot.x, occluder.low.z);
+        let facing = normalize(source - axis);
+        let along = dot(axis - start.xz, facing) / dot(direction.xz, facing);
+        let met = start + direction * along;
+        let across = dot(met.xz - axis, vec2f(facing.y, -facing.x)) - occluder.base_depth * facing.x;
+        let is_own = surface.stance == IS_BILLBOARD && all(abs(pivot - surface.pivot) < vec2f(0.6));
+        first = vec2f(pivot.x + across, met.y) - occluder.low.xy;
+        meets = !is_own && along > 0.0 && along < 1.0 && all(first >= vec2f(0.0))
+            && all(first <= occluder.high.xy - occluder.low.xy);
+    } else {
+        let crossing = cross_box(occluder, start, direction);
+        let span = saturate(vec2f(crossing.enters, crossing.leaves));
+        let is_own = (occluder.flags & OCCLUDER_LINK) != 0u && surface.stance == IS_BILLBOARD
+            && start.x >= occluder.low.x && start.x <= occluder.high.x;
+        first = crossing.start.xy + crossing.direction.xy * span.x;
+        run = crossing.direction.xy * (span.y - span.x);
+        meets = !is_own && span.x < span.y && !is_exempt(occluder.flags, surface, crossing);
+    }
+    if has_glass && meets && (occluder.flags & OCCLUDER_GLASS) != 0u {
+        return through_glass(occluder, first + run / 2.0);
+    }
+    if !meets || (occluder.flags & OCCLUDER_MASKED) == 0u {
+        return CLEAR * f32(!meets);
+    }
+    let slot = slot_at(occluder.picture);
+    let taps = clamp(ceil(length(run) / 1.5), 1.0, MASK_TAPS);
+    for (var tap = 0.5; tap < taps; tap += 1.0) {
+        if texel_of(occluder, slot, first + run * tap / taps).a >= 0.5 {
+            return vec4f(0.0);
+        }
+    }
+    return CLEAR;
+}

@@ -1,0 +1,92 @@
+// Resolves the visibility buffer into each pixel's position and details.
+
+#define HOIST_FRAME
+#import common/gbuffer
+#import quads/quad
+#import weather/fields
+
+// Whether any art has a normal picture, and in `HAS_GLOW` an emissive picture.
+override HAS_NORMALS: bool;
+override HAS_GLOW: bool;
+// Whether snow may lie on the ground.
+override IS_WEATHERED: bool;
+// Whether an earlier draw list has already filled the targets.
+override IS_LATER: bool;
+
+@bind var visibility: Bytes;
+@bind var art_coords: Bytes;
+@bind var positions_out: texture_storage_2d<rgba32float, write>;
+@bind var details_out: texture_storage_2d<rgba16uint, write>;
+
+struct GBufferTexels {
+    position: vec4f,
+    detail: vec2u,
+}
+
+fn nearest(slot: AtlasSlot, place: vec2f, level: f32) -> vec4f {
+    return texel_at(level_of(slot_rect(slot), level), slot.page, place);
+}
+
+fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
+    let quad = quad_at(seen.quad);
+    let level = f32(i32(seen.level));
+    // A whole pixel of art is at one scene point, so shadows keep to the art's grid and both views light it alike.
+    let middle = min((vec2f(vec2i(coords)) + 0.5) / art_px_of(quad), vec2f(1.0));
+    let place = repeated(middle * quad.repeat, quad.repeat);
+    let point = quad.corner + quad.across * middle.x + quad.down * middle.y;
+    let beside = point.x - quad.pivot.x;
+
+    // Mirrored art faces the same way as the rest: up if it lies, and otherwise toward the viewer.
+    let turns = any(quad.turn != vec2f(0.0));
+    let is_from_above = (quad.flags & QUAD_SEEN_FROM_ABOVE) != 0u;
+    var normal = normal_of(quad);
+    let stands = is_upright(normal);
+    let viewer = select(UP, select(vec3f(0.0, 0.0, 1.0), frame.toward_eye, IN_3D && !turns), stands);
+    normal = select(normal * select(-1.0, 1.0, dot(normal, viewer) >= 0.0), UP, is_from_above);
+    let stance = select(select(LIES, STANDS, stands), IS_BILLBOARD, turns || is_from_above);
+    // Without a normal picture, a billboard that turns is shaded as if it were round.
+    var relief = select(normal, vec3f(0.9 * beside / (abs(beside) + 8.0), 0.0, 1.0), turns && normal.y < 0.999);
+
+    let slot = slot_at(quad.picture);
+    if HAS_NORMALS && has_surfaces(slot) {
+        let normals = normal_slot(slot);
+        let texel = nearest(normals, place, level);
+        if !is_blank(normals) && texel.a > 0.0 {
+            let own = texel.rgb / texel.a * 2.0 - 1.0;
+            relief = normalize(quad.across) * own.x - normalize(quad.down) * own.y + normal * max(own.z, 0.05);
+        }
+    }
+    var glow = vec3u(0u);
+    if HAS_GLOW && has_surfaces(slot) {
+        let emissive = emissive_slot(slot);
+        glow = quantize_glow(nearest(emissive, place, level).rgb * brightness_of(emissive));
+    }
+    let material = select(material_in(quad.flags), 0u, seen.is_shore);
+    var is_snowy = false;
+    if IS_WEATHERED && stance != LIES {
+        // Snow caps the top two pixels of a shape, and drifts round the foot of grass.
+        let over = place.y - 2.0 / f32(slot_rect(slot).w);
+        let is_top = over > 0.0 && nearest(slot, vec2f(place.x, over), level).a < SURFACE_ALPHA;
+        let depth = frame.weather.snow_depth * saturate(frame.weather.snow + cell_at(point.xz).snow);
+        is_snowy = is_top || (material == MATERIAL_GRASS && point.y - quad.pivot.y < depth) || is_from_above;
+    }
+    let detail = pack_detail(normalize(relief), beside, glow, material, is_snowy);
+    return GBufferTexels(pack_position(point, normal, stance), detail);
+}
+
+@compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
+fn fill_gbuffer(@builtin(global_invocation_id) id: vec3u) {
+    load_frame();
+    if any(id.xy >= textureDimensions(positions_out)) {
+        return;
+    }
+    let word = texel_to_word(bytes_in(visibility, vec2i(id.xy)));
+    var texels = GBufferTexels();
+    if word != 0u {
+        texels = resolve(unpack_visibility(word), unpack_art_coords(texel_to_word(bytes_in(art_coords, vec2i(id.xy)))));
+    }
+    if word != 0u || !IS_LATER {
+        textureStore(positions_out, id.xy, texels.position);
+        textureStore(details_out, id.xy, split_detail(texels.detail));
+    }
+}

@@ -1,0 +1,121 @@
+// Computes the light on each sample: each pixel, or in a magnified flat view each pixel of the art.
+
+#define HOIST_FRAME
+#import lighting/direct
+#import lighting/probe
+
+// The fraction of the lamplight on the ground that bounces onto things that stand there.
+const GROUND_BOUNCE = 0.12;
+// Above this height in pixels, the ground's occlusion and bounce no longer affect a surface.
+const CLEAR_OF_GROUND = 40.0;
+
+@bind var probes: Records;
+@bind var light_out: texture_storage_2d<rgba16float, write>;
+
+// The probe at a lattice point that serves `height`: the one on the deck, or the one on the ground.
+fn probe_for(place: vec2u, height: f32) -> Probe {
+    let upper = words_in(probes, vec2i(vec2u(2u * place.x + 1u, place.y)));
+    return unpack_probe(
+        select(upper, words_in(probes, vec2i(vec2u(2u * place.x, place.y))), unpack_probe(upper).height > height + 4.0),
+    );
+}
+
+// A blend of the four probes round a surface, leaving out any that a wall hides from it.
+fn blend_probes(surface: Surface) -> Probe {
+    let grid = frame.probes;
+    let start = surface.point + surface.normal * select(1.0, 0.5, surface.stance == LIES);
+    let place = (start.xz - grid.corner) / grid.side;
+    let first = vec2u(vec2i(floor(place)));
+    if !HAS_OCCLUDERS || any(first >= grid.count) {
+        return Probe();
+    }
+    let own = fract(place);
+    let four = array(
+        probe_for(first, start.y),
+        probe_for(first + vec2u(1u, 0u), start.y),
+        probe_for(first + vec2u(0u, 1u), start.y),
+        probe_for(first + 1u, start.y),
+    );
+    let above = start.y - vec4f(four[0].height, four[1].height, four[2].height, four[3].height);
+    let east = vec4f(0.0, 1.0, 0.0, 1.0) - own.x;
+    let south = vec4f(0.0, 0.0, 1.0, 1.0) - own.y;
+    var weights = ((1.0 - abs(east)) * (1.0 - abs(south)) + 1e-4)
+        / (1.0 + 0.5 * select(max(-above, vec4f(0.0)), abs(above + 1.5), surface.stance == LIES));
+    let near = list_at(frame.wall_bins, start.xz);
+    for (var entry = near.x; entry < near.y; entry++) {
+        let wall = occluder_at(word_at(lists, entry));
+        for (var corner = 0; corner < 4; corner++) {
+            let crossing = cross_box(
+                wall,
+                start,
+                vec3f(east[corner] * grid.side, -above[corner], south[corner] * grid.side),
+            );
+            weights[corner] *= f32(
+                saturate(crossing.enters) >= saturate(crossing.leaves) || is_exempt(wall.flags, surface, crossing),
+            );
+        }
+    }
+    let total = dot(weights, vec4f(1.0)) + 1e-9;
+    let felt = weights / total * (1.0 - smoothstep(vec4f(0.0), vec4f(CLEAR_OF_GROUND), above));
+    // In a gap too narrow for a probe, half the sky is hidden.
+    let hidden = dot(vec4f(four[0].hidden, four[1].hidden, four[2].hidden, four[3].hidden), felt) + 0.5e-9 / total;
+    let bounce = mat4x3f(four[0].bounce, four[1].bounce, four[2].bounce, four[3].bounce) * felt;
+    return Probe(
+        bounce,
+        hidden,
+        mat4x3f(four[0].underfoot, four[1].underfoot, four[2].underfoot, four[3].underfoot) * felt,
+        0.0,
+    );
+}
+
+// Quantizes lamplight into bands, with an ordered dither between them that is aligned with the art's pixels.
+fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
+    let level = max(lamplight.r, max(lamplight.g, lamplight.b));
+    if frame.bands == 0.0 || level <= 0.0 {
+        return lamplight;
+    }
+    let texel = vec2u(vec2i(floor(surface.point.xz + frame.origin - vec2f(0.0, surface.point.y)))) & vec2u(3u);
+    let mixed = texel.x ^ texel.y;
+    let bayer = (f32((mixed & 1u) << 3u | (texel.y & 1u) << 2u | (mixed & 2u) | texel.y >> 1u) + 0.5) / 16.0;
+    let stepped = floor(sqrt(level) * frame.bands + mix(0.5, bayer, frame.dither)) / frame.bands;
+    return lamplight * stepped * stepped / level;
+}
+
+@compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
+fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
+    let id = sample_of_thread(thread);
+    load_frame();
+    if any(id >= frame.samples) {
+        return;
+    }
+    let pixel = pixel_of_sample(vec2i(id));
+    let position = floats_in(positions, pixel);
+    var result = frame.skylight + frame.sunlight;
+    var from_lamps = 0.0;
+    if has_surface(position) {
+        let detail = detail_at(pixel);
+        let beside = pivot_offset_of(detail);
+        let surface = Surface(
+            position.xyz,
+            surface_normal(position),
+            relief_of(detail),
+            stance_of(position),
+            position.xz - vec2f(beside, 0.0),
+        );
+        let direct = direct_light(surface, frame.rays, true);
+        let indirect = blend_probes(surface);
+        let bounce = frame.bounce * (indirect.bounce + indirect.underfoot * GROUND_BOUNCE * (1.0 - surface.normal.y));
+        // The sky lights surfaces that face up a little more.
+        let sky = frame.skylight * (1.0 - frame.occlusion * indirect.hidden)
+            * (1.0 + 0.4 * (surface.relief.y - surface.normal.y));
+        let lamplight = banded(direct.lamps, surface);
+        result = sky + direct.sun + lamplight + bounce;
+        from_lamps = luma(lamplight) / max(luma(result), 1e-6);
+        switch frame.debug_view {
+            case DEBUG_SHADOW: { result = vec3f(select(1.0, min(luma(direct.sun + direct.lamps) / direct.unshadowed, 1.0), direct.unshadowed > 0.0)); }
+            case DEBUG_BOUNCE: { result = bounce; }
+            default: {}
+        }
+    }
+    textureStore(light_out, id, vec4f(result, from_lamps));
+}

@@ -1,0 +1,110 @@
+// A quad, and the mip levels of its picture.
+
+#import common/atlas
+#import common/frame
+#import quads/visibility
+#import generated/LayerStyle
+#import generated/QuadRecord
+
+// A quad, with its layer's style applied. Its points are relative to the projection's origin.
+struct Quad {
+    flat_corner: vec2f,
+    flat_across: vec2f,
+    flat_down: vec2f,
+    corner: vec3f,
+    across: vec3f,
+    down: vec3f,
+    pivot: vec3f,
+    turn: vec2f,
+    repeat: vec2f,
+    picture: u32,
+    flags: u32,
+    margins: vec4f,
+    // The layer's tint, with the product of the quad's opacity and the layer's.
+    color: vec4f,
+    rank: f32,
+}
+
+override IN_3D: bool;
+// Whether any art can be smaller than it was painted.
+override MINIFIES: bool;
+
+// A texel with at least this alpha is a surface, and gets a position.
+const SURFACE_ALPHA = 0.5;
+// The mip level at which the largest picture is one texel.
+const MAX_LEVEL = 10.0;
+
+@bind var quads: Records;
+@bind var layers: Records;
+
+fn quad_at(index: u32) -> Quad {
+    let record = read_QuadRecord(quads, index);
+    let layer = read_LayerStyle(layers, record.layer);
+    let origin = vec3f(frame.origin.x, 0.0, frame.origin.y);
+    let shift = vec3f(layer.shift.x, 0.0, layer.shift.y);
+
+    var quad: Quad;
+    quad.flat_corner = record.flat_corner - origin.xz + shift.xz;
+    quad.flat_across = record.flat_across;
+    quad.flat_down = record.flat_down;
+    quad.corner = record.corner - origin + shift;
+    quad.across = record.across;
+    quad.down = record.down;
+    quad.pivot = record.pivot - origin + shift;
+    quad.turn = record.turn;
+    quad.repeat = record.repeat;
+    quad.picture = record.picture;
+    quad.flags = record.flags;
+    quad.margins = unpack4x8unorm(record.margins);
+    quad.color = layer.color * vec4f(1.0, 1.0, 1.0, f32(record.opacity) / QUAD_OPAQUE);
+    quad.rank = layer.rank;
+    return quad;
+}
+
+fn material_in(flags: u32) -> u32 {
+    return (flags >> QUAD_MATERIAL_SHIFT) & MATERIAL_MASK;
+}
+
+// The size of a quad's art, in pixels across and down.
+fn art_px_of(quad: Quad) -> vec2f {
+    let is_painted = any(quad.flat_down != vec2f(0.0));
+    let across = select(quad.across, vec3f(quad.flat_across, 0.0), is_painted);
+    let down = select(quad.down, vec3f(quad.flat_down, 0.0), is_painted);
+    return min(vec2f(length(across), length(down)), vec2f(f32(1u << ART_COORD_BITS)));
+}
+
+fn normal_of(quad: Quad) -> vec3f {
+    return normalize(cross(quad.down, quad.across));
+}
+
+fn is_upright(normal: vec3f) -> bool {
+    return abs(normal.y) < 0.05;
+}
+
+// The rectangle of the next mip level. `src/render/resources/mip_chain.rs` puts the levels in a column right of the
+// picture.
+fn level_after(level: vec4i, whole: vec4i) -> vec4i {
+    let next = vec4i(
+        select(level.xy + vec2i(0, level.w), level.xy + vec2i(level.z, 0), level.x == whole.x),
+        (level.zw + 1) >> vec2u(1u),
+    );
+    return select(next, level, max(level.z, level.w) == 1);
+}
+
+fn level_of(whole: vec4i, number: f32) -> vec4i {
+    var level = whole;
+    for (var step = 1.0; MINIFIES && step <= min(number, MAX_LEVEL); step += 1.0) {
+        level = level_after(level, whole);
+    }
+    return level;
+}
+
+// The texel of a mip level at `place`, which runs from 0 to 1.
+fn texel_at(level: vec4i, page: u32, place: vec2f) -> vec4f {
+    return art_in(pages, level.xy + clamp(vec2i(place * vec2f(level.zw)), vec2i(0), level.zw - 1), page);
+}
+
+// Converts a position on a quad into a position in its repeating picture.
+fn repeated(place: vec2f, repeat: vec2f) -> vec2f {
+    return select(place, fract(place), IN_3D && any(repeat != vec2f(1.0)));
+}

@@ -1,0 +1,83 @@
+//! Writes a series of pictures to disk, for the editor and for the command line.
+
+pub mod series;
+
+use std::path::Path;
+
+use anyhow::bail;
+use image::RgbaImage;
+
+use self::series::{Sheet, Timelapse, View};
+use crate::format::{pictures, progress};
+use crate::render::renderer::Renderer;
+use crate::runtime::map_view::MapView;
+use crate::world::atmosphere::moment::Moment;
+
+/// The kind of series to write.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Series {
+    Sheet(Sheet),
+    Gif(Timelapse),
+    /// Numbered PNGs in a folder.
+    Frames(Timelapse),
+}
+
+/// A request to write a series of pictures of one view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SequenceExport {
+    pub series: Series,
+    pub view: View,
+    pub start: Moment,
+}
+
+impl SequenceExport {
+    /// Draws the series and writes it to `path`. An export that is cancelled leaves no file.
+    pub fn run(&self, renderer: &mut Renderer, map_view: &mut MapView, path: &Path) -> anyhow::Result<()> {
+        let moments = match &self.series {
+            Series::Sheet(sheet) => sheet.moments(&self.start),
+            Series::Gif(timelapse) | Series::Frames(timelapse) => timelapse.moments(&self.start),
+        };
+        progress::begin(format_args!("Drawing {} pictures", moments.len()), || moments.len());
+        let drawn = moments.iter().map(|moment| -> anyhow::Result<RgbaImage> {
+            let picture = self.view.capture(renderer, map_view, moment)?;
+            progress::advance(1)?;
+            Ok(picture)
+        });
+        match &self.series {
+            Series::Sheet(sheet) => {
+                let mut canvas = sheet.paper(self.view.size)?;
+                for (index, picture) in drawn.enumerate() {
+                    sheet.paste(&mut canvas, index, &picture?);
+                }
+                pictures::write_png(path, &canvas)?;
+            }
+            Series::Gif(timelapse) => pictures::write_gif(
+                path,
+                drawn.map(|frame| frame.map_err(std::io::Error::other)),
+                timelapse.rate,
+            )?,
+            Series::Frames(_) => write_frames(path, drawn)?,
+        }
+        Ok(())
+    }
+}
+
+/// Writes numbered PNGs into the folder `path`. If drawing fails, the frames written so far are removed.
+fn write_frames(path: &Path, drawn: impl Iterator<Item = anyhow::Result<RgbaImage>>) -> anyhow::Result<()> {
+    if path.extension().is_some_and(|own| {
+        ["mp4", "webm", "mov", "mkv", "avi"].iter().any(|video| own.eq_ignore_ascii_case(video))
+    }) {
+        bail!("{}: video is not written. Name a .gif, or a folder for numbered PNGs", path.display());
+    }
+    let name = |number: usize| path.join(format!("frame-{number:04}.png"));
+    // Frames left over from a longer timelapse would play after the end of this one.
+    if name(1).exists() {
+        bail!("{}: already holds frames. Choose another folder", path.display());
+    }
+    for (number, frame) in (1..).zip(drawn) {
+        let frame =
+            frame.inspect_err(|_| (1..number).for_each(|written| _ = std::fs::remove_file(name(written))))?;
+        pictures::write_png(&name(number), &frame)?;
+    }
+    Ok(())
+}

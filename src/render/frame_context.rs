@@ -1,0 +1,126 @@
+//! What a pass is given to record one frame, and how its shader's resources are found.
+
+use glam::UVec2;
+use wgpu::BindingResource;
+
+use super::gpu::Gpu;
+use super::gpu::layouts::constants::WORKGROUP_SIDE;
+use super::gpu::render_pass::{self, Load};
+use super::gpu::shader::{Pipeline, RasterState, Shader};
+use super::resources::scene_resources::SceneResources;
+use super::resources::targets::TargetPool;
+use crate::world::scene::Scene;
+use crate::world::view::culling::DrawList;
+
+/// Resources that a pass supplies itself, by their names in its shader.
+pub type OwnBindings<'a> = &'a [(&'a str, BindingResource<'a>)];
+
+/// Everything that a pass can read.
+#[derive(Clone, Copy)]
+pub struct FrameContext<'a> {
+    pub gpu: &'a Gpu,
+    pub scene: &'a Scene,
+    pub resources: &'a SceneResources,
+    pub targets: &'a TargetPool,
+    /// The quads being drawn, for a pass that runs once for each draw list. Other passes see the first list.
+    pub draw_list: &'a DrawList,
+    /// Where the finished picture goes, at the scene's size. It is `final_output`, unless the scene is upscaled.
+    pub output: &'a wgpu::Texture,
+    /// The caller's texture.
+    pub final_output: &'a wgpu::Texture,
+}
+
+impl<'a> FrameContext<'a> {
+    /// The picture's size in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.scene.projection.size
+    }
+
+    /// The intermediate target called `name`. Panics if no pass declares it.
+    pub fn target(&self, name: &str) -> &'a wgpu::TextureView {
+        self.targets
+            .get(self.gpu, name)
+            .unwrap_or_else(|| panic!("no pass declares a target named \"{name}\""))
+    }
+
+    /// Runs a compute pipeline with one thread for each texel of a rectangle of `size`.
+    pub fn dispatch(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        pipeline: &Pipeline<wgpu::ComputePipeline>,
+        own: OwnBindings,
+        size: UVec2,
+    ) {
+        self.dispatch_in(
+            &mut encoder.begin_compute_pass(&Default::default()),
+            pipeline,
+            own,
+            workgroups_for(size),
+        );
+    }
+
+    /// Runs a number of workgroups in a compute pass that has already begun.
+    pub fn dispatch_in(
+        &self,
+        pass: &mut wgpu::ComputePass,
+        pipeline: &Pipeline<wgpu::ComputePipeline>,
+        own: OwnBindings,
+        workgroups: UVec2,
+    ) {
+        pass.set_pipeline(&pipeline.raw);
+        pass.set_bind_group(0, self.bind_group(pipeline, own).as_ref(), &[]);
+        pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+    }
+
+    /// Sets a render pipeline and binds its resources.
+    pub fn set_pipeline(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &Pipeline<wgpu::RenderPipeline>,
+        own: OwnBindings,
+    ) {
+        pass.set_pipeline(&pipeline.raw);
+        pass.set_bind_group(0, self.bind_group(pipeline, own).as_ref(), &[]);
+    }
+
+    /// Blends `count` instances of a four-vertex strip over the `scene` target.
+    pub fn draw_over_scene(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shader: &mut Shader,
+        own: OwnBindings,
+        count: usize,
+    ) {
+        if count > 0 {
+            let target = self.target("scene");
+            let pipeline = shader.render(self.gpu, RasterState::blended_over(target), &[]);
+            let mut pass = render_pass::begin(encoder, "over the scene", [(target, Load::Load)], None);
+            self.set_pipeline(&mut pass, pipeline, own);
+            pass.draw(0..4, 0..count as u32);
+        }
+    }
+
+    /// Finds each resource by name: among the pass's own, then the scene's, then the declared targets.
+    fn bind_group<P>(&self, pipeline: &Pipeline<P>, own: OwnBindings) -> Option<wgpu::BindGroup> {
+        let layout = pipeline.layout.as_ref()?;
+        let entries = pipeline.resources.iter().map(|(binding, name)| {
+            let supplied =
+                own.iter().find(|(own_name, _)| own_name == name).map(|(_, resource)| resource.clone());
+            let resource = supplied.or_else(|| self.resources.binding(name)).unwrap_or_else(|| {
+                BindingResource::TextureView(self.target(name.strip_suffix("_out").unwrap_or(name)))
+            });
+            wgpu::BindGroupEntry { binding: *binding, resource }
+        });
+        let entries: Vec<_> = entries.collect();
+        Some(self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        }))
+    }
+}
+
+/// The workgroups that cover a rectangle of `size`.
+pub fn workgroups_for(size: UVec2) -> UVec2 {
+    size.map(|side| side.div_ceil(WORKGROUP_SIDE))
+}

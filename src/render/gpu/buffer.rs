@@ -1,0 +1,58 @@
+//! A GPU buffer that is refilled for each frame.
+
+use bytemuck::Pod;
+
+use super::device::Gpu;
+
+/// The initial size. A binding may not be empty, or smaller than one element of its array.
+const MIN_BYTES: u64 = 1024;
+
+/// A buffer that grows to hold whatever it is given.
+pub struct DynamicBuffer {
+    label: &'static str,
+    pub buffer: wgpu::Buffer,
+}
+
+impl DynamicBuffer {
+    pub fn new(gpu: &Gpu, label: &'static str, usage: wgpu::BufferUsages) -> Self {
+        Self { label, buffer: create(gpu, label, usage | wgpu::BufferUsages::COPY_DST, MIN_BYTES) }
+    }
+
+    pub fn storage(gpu: &Gpu, label: &'static str) -> Self {
+        Self::new(gpu, label, wgpu::BufferUsages::STORAGE)
+    }
+
+    /// Uploads `items`. They go straight into wgpu's staging memory, so converting them on the way costs no copy.
+    pub fn fill<T: Pod>(&mut self, gpu: &Gpu, items: impl ExactSizeIterator<Item = T>) {
+        let bytes = (items.len() * size_of::<T>()) as u64;
+        self.reserve(gpu, bytes);
+        let staging =
+            wgpu::BufferSize::new(bytes).and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size));
+        if let Some(mut staging) = staging {
+            for (index, item) in items.enumerate() {
+                let start = index * size_of::<T>();
+                staging.slice(start..start + size_of::<T>()).copy_from_slice(bytemuck::bytes_of(&item));
+            }
+        }
+    }
+
+    /// Makes room for `bytes`. The contents are lost if the buffer has to grow.
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) {
+        if bytes > self.buffer.size() {
+            self.buffer = create(gpu, self.label, self.buffer.usage(), bytes.next_power_of_two());
+        }
+    }
+
+    pub fn binding(&self) -> wgpu::BindingResource<'_> {
+        self.buffer.as_entire_binding()
+    }
+}
+
+fn create(gpu: &Gpu, label: &str, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}

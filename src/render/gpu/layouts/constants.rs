@@ -1,0 +1,130 @@
+//! Every number that Rust and WGSL must agree on. Shaders import them as `generated/constants`.
+
+use crate::model::art::tileset::Material;
+use crate::model::atmosphere::Look;
+use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
+use crate::model::atmosphere::post::{BloomSource, ToneMap};
+use crate::model::items::light::LightShape;
+use crate::world::art::picture;
+use crate::world::atmosphere::cell_data;
+use crate::world::atmosphere::emitter::ParticlePlacement;
+use crate::world::atmosphere::sky::quad::SkyShape;
+use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
+use crate::world::scene::DebugView;
+
+/// Declares constants for both languages. Their type is `u32` or `f32`, which both spell alike.
+macro_rules! shared_constants {
+    ($($(#[$meta:meta])* $name:ident: $type:ident = $value:expr;)*) => {
+        $($(#[$meta])* pub const $name: $type = $value;)*
+
+        /// The source of the module `generated/constants`.
+        pub fn to_wgsl() -> String {
+            [$(format!("const {}: {} = {:?};\n", stringify!($name), stringify!($type), $name)),*].concat()
+        }
+    };
+}
+
+shared_constants! {
+    /// The side of a workgroup, in the compute passes that run over a picture.
+    WORKGROUP_SIDE: u32 = 8;
+    PARTICLES_PER_WORKGROUP: u32 = 64;
+    PROBES_PER_WORKGROUP: u32 = 8;
+
+    /// The width of a table of single words, and of a table of larger records. Both are powers of two.
+    WORDS_PER_ROW: u32 = 4096;
+    RECORDS_PER_ROW: u32 = 512;
+
+    /// The side of the noise texture, in texels. It is a power of two.
+    NOISE_SIDE: u32 = 256;
+
+    /// The bits in which the visibility buffer holds one more than a quad's index.
+    QUAD_INDEX_BITS: u32 = 19;
+
+    // The bits of a quad record's `flags`. `QUAD_BENDS` is set by the vertex shader.
+    QUAD_SEEN_FROM_ABOVE: u32 = 1;
+    QUAD_MATERIAL_SHIFT: u32 = 1;
+    MATERIAL_MASK: u32 = 7;
+    QUAD_HAS_SHORE: u32 = 1 << 4;
+    QUAD_IS_LOOSE: u32 = 1 << 5;
+    QUAD_BENDS: u32 = 1 << 6;
+    /// The `opacity` of a quad record that is fully opaque.
+    QUAD_OPAQUE: f32 = u16::MAX as f32;
+    SHORE_GREEN_WEIGHT: f32 = picture::SHORE_GREEN_WEIGHT;
+
+    MATERIAL_WATER: u32 = Material::Water as u32;
+    MATERIAL_DEEP_WATER: u32 = Material::DeepWater as u32;
+    MATERIAL_GRASS: u32 = Material::Grass as u32;
+    MATERIAL_FOLIAGE: u32 = Material::Foliage as u32;
+    MATERIAL_FIRE: u32 = Material::Fire as u32;
+    /// Characters take the last material code, which no tile has.
+    MATERIAL_CHARACTER: u32 = MATERIAL_MASK;
+
+    OCCLUDER_MASKED: u32 = occluder::MASKED;
+    OCCLUDER_TURNS: u32 = occluder::TURNS;
+    OCCLUDER_RIDGED: u32 = occluder::RIDGED;
+    OCCLUDER_GROUND: u32 = occluder::GROUND;
+    OCCLUDER_DECK: u32 = occluder::DECK;
+    OCCLUDER_LINK: u32 = occluder::LINK;
+    OCCLUDER_BUILDING: u32 = occluder::BUILDING;
+    OCCLUDER_GLASS: u32 = occluder::GLASS;
+
+    // An entry of a lamp's sector list: an occluder's index, below its distance from the lamp.
+    OCCLUDER_INDEX_BITS: u32 = lamp_sectors::OCCLUDER_INDEX_BITS;
+    OCCLUDER_INDEX_MASK: u32 = lamp_sectors::OCCLUDER_INDEX_MASK;
+    OCCLUDER_DISTANCE_STEPS: f32 = lamp_sectors::DISTANCE_STEPS as f32;
+    PROBE_REACH: f32 = scene_lights::PROBE_REACH;
+
+    // The encoding of the cell data texture's bytes.
+    CELL_SHALLOW_WATER: f32 = cell_data::SHALLOW_WATER as f32;
+    CELL_DEEP_WATER: f32 = cell_data::DEEP_WATER as f32;
+    CELL_SNOW_ZERO: f32 = cell_data::SNOW_ZERO as f32;
+    CELL_FOG_LEVEL_ZERO: f32 = cell_data::FOG_LEVEL_ZERO as f32;
+    CELL_FOG_LEVEL_STEP: f32 = cell_data::FOG_LEVEL_STEP as f32;
+
+    PALETTE_LENGTH: u32 = PALETTE_COLORS as u32;
+    /// The `parent` of an emitter that is not a splash.
+    NO_PARENT: u32 = u32::MAX;
+    /// The `debug_view` of a frame that shows none.
+    DEBUG_NONE: u32 = 0;
+    DEBUG_HEIGHT: u32 = DebugView::Height as u32;
+    DEBUG_NORMAL: u32 = DebugView::Normal as u32;
+    DEBUG_LIGHT: u32 = DebugView::Light as u32;
+    DEBUG_SHADOW: u32 = DebugView::Shadow as u32;
+    DEBUG_BOUNCE: u32 = DebugView::Bounce as u32;
+    DEBUG_LIGHTS: u32 = DebugView::Lights as u32;
+    DEBUG_LIGHT_MAP: u32 = DebugView::LightMap as u32;
+    DEBUG_GLOW: u32 = DebugView::Glow as u32;
+
+    LOOK_ART: u32 = Look::Art as u32;
+    LOOK_CLASSIC: u32 = Look::Classic as u32;
+    LOOK_LIT: u32 = Look::Lit as u32;
+
+    LIGHT_POINT: u32 = LightShape::Point as u32;
+    LIGHT_SPOT: u32 = LightShape::Spot as u32;
+    LIGHT_WINDOW: u32 = LightShape::Window as u32;
+
+    TONE_MAP_KEEP_HUE: u32 = ToneMap::KeepHue as u32;
+    TONE_MAP_AGX: u32 = ToneMap::Agx as u32;
+
+    BLOOM_FROM_COLOUR: u32 = BloomSource::Colour as u32;
+
+    PLACEMENT_SHEET: u32 = ParticlePlacement::Sheet as u32;
+    PLACEMENT_ZONE: u32 = ParticlePlacement::Zone as u32;
+    PLACEMENT_FACADE: u32 = ParticlePlacement::Facade as u32;
+
+    PARTICLE_ORB: u32 = Sprite::Orb as u32;
+    PARTICLE_STREAK: u32 = Sprite::Streak as u32;
+    PARTICLE_PUFF: u32 = Sprite::Puff as u32;
+    PARTICLE_MIST: u32 = Sprite::Mist as u32;
+    PARTICLE_LANTERN: u32 = Sprite::Lantern as u32;
+    PARTICLE_BEAM: u32 = Sprite::Beam as u32;
+
+    SKY_GLOW: u32 = SkyShape::Glow as u32;
+    SKY_STAR: u32 = SkyShape::Star as u32;
+    SKY_HALO: u32 = SkyShape::Halo as u32;
+    SKY_STREAK: u32 = SkyShape::Streak as u32;
+    SKY_RAY: u32 = SkyShape::Ray as u32;
+    SKY_CURTAIN: u32 = SkyShape::Curtain as u32;
+    SKY_BEAM: u32 = SkyShape::Beam as u32;
+    SKY_CLOUD: u32 = SkyShape::Cloud as u32;
+}

@@ -1,0 +1,116 @@
+//! The records that shaders read from tables: quads, layers, atlas slots, lamps and occluders.
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::constants::{
+    MATERIAL_CHARACTER, QUAD_HAS_SHORE, QUAD_INDEX_BITS, QUAD_IS_LOOSE, QUAD_MATERIAL_SHIFT,
+    QUAD_SEEN_FROM_ABOVE,
+};
+use super::declare::gpu_struct;
+use crate::world::art::picture::ArtFlags;
+use crate::world::geometry::quad::Quad;
+use crate::world::lighting::lamps::Lamp;
+use crate::world::lighting::occluder::Occluder;
+use crate::world::scene::LayerStyle;
+
+/// The most quads that the visibility buffer can tell apart. A frame with more is drawn in several draw lists.
+pub const MAX_INDEXED_QUADS: u32 = (1 << QUAD_INDEX_BITS) - 1;
+
+gpu_struct! {
+    /// A [`Quad`], in world pixels.
+    GpuQuad as QuadRecord in Table from(quad: Quad) {
+        flat_corner: Vec2,
+        flat_across: Vec2,
+        flat_down: Vec2,
+        corner: Vec3,
+        across: Vec3,
+        down: Vec3,
+        pivot: Vec3,
+        turn: Vec2,
+        repeat: Vec2,
+        picture: u32,
+        layer: u32,
+        opacity: u32,
+        /// The `QUAD_` bits, with the material among them.
+        flags: u32 = pack_flags(quad.flags),
+        /// Four bytes, for `unpack4x8unorm`.
+        margins: u32 = u32::from_le_bytes(quad.margins),
+        padding: u32 = 0,
+    }
+}
+
+fn pack_flags(flags: ArtFlags) -> u32 {
+    let material = if flags.is_character { MATERIAL_CHARACTER } else { flags.material as u32 };
+    (material << QUAD_MATERIAL_SHIFT)
+        | (u32::from(flags.is_seen_from_above) * QUAD_SEEN_FROM_ABOVE)
+        | (u32::from(flags.has_shore) * QUAD_HAS_SHORE)
+        | (u32::from(flags.is_loose) * QUAD_IS_LOOSE)
+}
+
+gpu_struct! {
+    /// A [`LayerStyle`].
+    GpuLayer as LayerStyle in Table from(layer: LayerStyle) {
+        color: Vec4,
+        shift: Vec2,
+        rank: f32,
+        padding: u32 = 0,
+    }
+}
+
+gpu_struct! {
+    /// Where a picture's current frame is in the atlas.
+    AtlasSlot as AtlasSlot in Table {
+        /// The top left texel, from [`pack_pair`].
+        corner: u32,
+        /// The size in texels, from [`pack_pair`]. A picture of size 0 draws nothing.
+        size: u32,
+        page: u32,
+        /// For art, the id of its normal picture, which its emissive picture follows; 0 if it has neither.
+        /// For an emissive picture, the bits of its brightness as an `f32`.
+        surfaces: u32,
+    }
+}
+
+/// Packs two 16-bit numbers, as `unpack_pair` in `shaders/common/atlas.wgsl` expects them.
+pub fn pack_pair([low, high]: [u32; 2]) -> u32 {
+    low | high << u16::BITS
+}
+
+gpu_struct! {
+    /// A [`Lamp`], relative to the projection's origin.
+    GpuLamp as Lamp in Table from(lamp: Lamp) {
+        ground: Vec3,
+        radius: f32,
+        color: Vec3,
+        height: f32,
+        light: Vec3,
+        strength: f32,
+        aim: Vec3,
+        half_cone: f32,
+        pane: Vec2,
+        spread: f32,
+        shape: u32 = lamp.shape as u32,
+        table: u32,
+        sectors: u32,
+        flare: f32,
+        padding: u32 = 0,
+    }
+}
+
+gpu_struct! {
+    /// A [`Occluder`], in world pixels.
+    GpuOccluder as Occluder in Table from(occluder: Occluder) {
+        low: Vec3,
+        /// The `OCCLUDER_` bits.
+        flags: u32,
+        high: Vec3,
+        picture: u32,
+        slope: Vec2,
+        pivot: Vec2,
+        to_picture: Vec4,
+        picture_corner: Vec2,
+        /// Four bytes, for `unpack4x8unorm`.
+        color: u32 = u32::from_le_bytes(occluder.color),
+        base_depth: f32,
+    }
+}

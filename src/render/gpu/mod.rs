@@ -1,0 +1,15 @@
+//! Thin layers over wgpu: the device, buffers, tables, shaders, readback and timing.
+//!
+//! Nothing here knows about passes. Only `layouts` uses `world`.
+
+pub mod buffer;
+pub mod device;
+pub mod layouts;
+pub mod pass_timer;
+pub mod preprocessor;
+pub mod readback;
+pub mod record_table;
+pub mod render_pass;
+pub mod shader;
+
+pub use self::device::{Gpu, GpuError};

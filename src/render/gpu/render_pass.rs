@@ -1,0 +1,29 @@
+//! Begins render passes.
+
+/// What a render pass first does with a colour target.
+pub type Load = wgpu::LoadOp<wgpu::Color>;
+
+pub const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
+
+/// Begins a pass that stores into colour targets, and into a depth target if one is given.
+pub fn begin<'a, const N: usize>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    targets: [(&wgpu::TextureView, Load); N],
+    depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
+) -> wgpu::RenderPass<'a> {
+    let attachments = targets.map(|(view, load)| {
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &attachments,
+        depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

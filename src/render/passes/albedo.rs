@@ -1,0 +1,134 @@
+//! Draws tiles and sprites into the albedo target, and in the lit look into the visibility buffer too.
+//!
+//! Colour blends at any alpha, but only a solid texel has a position in the scene. A solid texel therefore also writes
+//! its quad's index and its place on that quad, and the G-buffer pass computes the position once for each pixel.
+
+use wgpu::TextureFormat;
+
+use crate::model::atmosphere::Look;
+use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Gpu;
+use crate::render::gpu::render_pass;
+use crate::render::gpu::render_pass::CLEAR;
+use crate::render::gpu::render_pass::Load;
+use crate::render::gpu::shader::DepthState;
+use crate::render::gpu::shader::RasterState;
+use crate::render::gpu::shader::Shader;
+use crate::render::pass::Pass;
+use crate::render::resources::targets::{Extent, Target, WrittenBy};
+use crate::world::scene::DepthUse;
+
+const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+const TARGETS: &[Target] = &[
+    // The art, premultiplied, and blended gamma-encoded as Tiled blends it.
+    Target { name: "albedo", format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Raster },
+    // The quad that is solid at each pixel. `shaders/quads/visibility.wgsl` packs this target and the next.
+    Target {
+        name: "visibility",
+        format: COLOR_FORMAT,
+        extent: Extent::Picture,
+        written_by: WrittenBy::Raster,
+    },
+    // The pixel of that quad's art.
+    Target {
+        name: "art_coords",
+        format: COLOR_FORMAT,
+        extent: Extent::Picture,
+        written_by: WrittenBy::Raster,
+    },
+    // Reversed, so 1 is nearest. Only the 3D view has depth.
+    Target { name: "depth", format: DEPTH_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Raster },
+];
+
+pub struct AlbedoPass {
+    shader: Shader,
+}
+
+impl Pass for AlbedoPass {
+    fn new(_: &Gpu) -> Self {
+        Self { shader: Shader::new("passes/albedo") }
+    }
+
+    fn name(&self) -> &'static str {
+        "Albedo"
+    }
+
+    fn targets(&self) -> &'static [Target] {
+        TARGETS
+    }
+
+    fn runs_per_draw_list(&self) -> bool {
+        true
+    }
+
+    fn is_enabled(&self, _: &FrameContext) -> bool {
+        true
+    }
+
+    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        let scene = frame.scene;
+        frame.resources.quads.gather(frame.draw_list, encoder);
+
+        let output = writes_output(frame).then(|| frame.output.create_view(&Default::default()));
+        let albedo = output.as_ref().unwrap_or_else(|| frame.target("albedo"));
+        let mut pass = begin(frame, encoder, albedo);
+        for (depth_use, quads) in &frame.draw_list.runs {
+            let depth_use = scene.is_3d().then_some(*depth_use);
+            let overrides = [
+                ("IN_3D", scene.is_3d().into()),
+                ("ALPHA_CUT", alpha_cut(depth_use)),
+                ("MINIFIES", scene.minifies.into()),
+                ("HAS_MATERIALS", (scene.features.water || scene.features.plants).into()),
+            ];
+            let state = RasterState {
+                fragment: if scene.is_lit() { "fragment_with_visibility" } else { "fragment" },
+                target_count: if scene.is_lit() { 3 } else { 1 },
+                topology: wgpu::PrimitiveTopology::TriangleList,
+                depth: depth_use.map(|depth_use| depth_use != DepthUse::None).map(|is_used| DepthState {
+                    format: DEPTH_FORMAT,
+                    is_tested: is_used,
+                    is_written: is_used,
+                }),
+                ..RasterState::blended_over(albedo)
+            };
+            frame.set_pipeline(&mut pass, self.shader.render(frame.gpu, state, &overrides), &[]);
+            frame.resources.quad_indices.draw(&mut pass, quads.clone());
+        }
+    }
+}
+
+/// Whether the albedo is the finished picture, and can be drawn straight into the output.
+pub fn writes_output(frame: &FrameContext) -> bool {
+    frame.scene.look == Look::Art && frame.output.format() == COLOR_FORMAT
+}
+
+fn begin<'a>(
+    frame: &FrameContext,
+    encoder: &'a mut wgpu::CommandEncoder,
+    albedo: &wgpu::TextureView,
+) -> wgpu::RenderPass<'a> {
+    let (load, load_depth) = if frame.draw_list.is_later {
+        (Load::Load, wgpu::LoadOp::Load)
+    } else {
+        (CLEAR, wgpu::LoadOp::Clear(0.0))
+    };
+    let depth = frame.scene.is_3d().then(|| (frame.target("depth"), load_depth));
+    if !frame.scene.is_lit() {
+        return render_pass::begin(encoder, "albedo", [(albedo, load)], depth);
+    }
+    // Art coordinates are read only where the visibility buffer names a quad, so they need no clearing.
+    let targets =
+        [(albedo, load), (frame.target("visibility"), CLEAR), (frame.target("art_coords"), Load::Load)];
+    render_pass::begin(encoder, "albedo", targets, depth)
+}
+
+/// Texels with less alpha than this are discarded, so that they write no depth. The flat view has no `depth_use`.
+fn alpha_cut(depth_use: Option<DepthUse>) -> f64 {
+    match depth_use {
+        Some(DepthUse::Upright) => 0.5,
+        Some(_) => 1.0 / 255.0,
+        None => 1e-4,
+    }
+}

@@ -1,0 +1,51 @@
+//! Computes the light that falls on each sample: sun, sky, lamps and bounce, with their shadows.
+
+use wgpu::TextureFormat;
+
+use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Gpu;
+use crate::render::gpu::shader::Shader;
+use crate::render::pass::Pass;
+use crate::render::resources::targets::{Extent, Target, WrittenBy};
+
+const TARGETS: &[Target] = &[
+    // Linear light. Alpha is the fraction of it that comes from lamps.
+    Target {
+        name: "light",
+        format: TextureFormat::Rgba16Float,
+        extent: Extent::Samples(1),
+        written_by: WrittenBy::Compute,
+    },
+];
+
+pub struct LightPass {
+    shader: Shader,
+}
+
+impl Pass for LightPass {
+    fn new(_: &Gpu) -> Self {
+        Self { shader: Shader::new("passes/light") }
+    }
+
+    fn name(&self) -> &'static str {
+        "Light"
+    }
+
+    fn targets(&self) -> &'static [Target] {
+        TARGETS
+    }
+
+    fn is_enabled(&self, frame: &FrameContext) -> bool {
+        frame.scene.is_lit()
+    }
+
+    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        let scene = frame.scene;
+        let overrides = [
+            ("HAS_CLOUDS", scene.features.clouds.into()),
+            ("HAS_GLASS", scene.lights.has_glass.into()),
+            ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
+        ];
+        frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], scene.samples.count);
+    }
+}

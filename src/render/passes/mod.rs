@@ -1,0 +1,35 @@
+//! The passes of a frame, one in each file, with their shaders in `shaders/passes/`.
+//!
+//! A pass may use `gpu`, `resources` and the frame context. Passes hand results to each other through named targets.
+//! `docs/programmers/adding-a-pass.md` shows how to add one.
+
+use super::pass::Pass;
+use crate::render::gpu::Gpu;
+
+/// Declares each pass's module, and lists the passes in `all`.
+macro_rules! passes {
+    ($($module:ident::$pass:ident,)*) => {
+        $(mod $module;)*
+
+        /// Every pass, in the order that they run.
+        pub fn all(gpu: &Gpu) -> Vec<Box<dyn Pass>> {
+            vec![$(Box::new($module::$pass::new(gpu))),*]
+        }
+    };
+}
+
+passes! {
+    albedo::AlbedoPass,
+    gbuffer::GBufferPass,
+    probes::ProbePass,
+    light::LightPass,
+    air::AirPass,
+    surface_effects::SurfaceEffectsPass,
+    shade::ShadePass,
+    particles::ParticlePass,
+    light_pools::LightPoolPass,
+    sky::SkyPass,
+    bloom::BloomPass,
+    post::PostPass,
+    upscale::UpscalePass,
+}

@@ -1,0 +1,126 @@
+//! Places every particle in a compute pass, and then draws them: first those on facades, then those that blend over
+//! the scene, and last the additive ones.
+
+use glam::UVec2;
+
+use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Gpu;
+use crate::render::gpu::buffer::DynamicBuffer;
+use crate::render::gpu::layouts::constants::PARTICLES_PER_WORKGROUP;
+use crate::render::gpu::layouts::sprites::EmitterRun;
+use crate::render::gpu::layouts::sprites::GpuEmitter;
+use crate::render::gpu::layouts::sprites::ParticleSprite;
+use crate::render::gpu::render_pass;
+use crate::render::gpu::render_pass::Load;
+use crate::render::gpu::shader::DepthState;
+use crate::render::gpu::shader::RasterState;
+use crate::render::gpu::shader::Shader;
+use crate::render::pass::Pass;
+use crate::world::atmosphere::emitter::Emitter;
+use crate::world::atmosphere::emitter::ParticlePlacement;
+
+pub struct ParticlePass {
+    simulation: Shader,
+    drawing: Shader,
+    emitters: DynamicBuffer,
+    runs: DynamicBuffer,
+    sprites: DynamicBuffer,
+}
+
+impl Pass for ParticlePass {
+    fn new(gpu: &Gpu) -> Self {
+        Self {
+            simulation: Shader::new("passes/particles_simulate"),
+            drawing: Shader::new("passes/particles_draw"),
+            emitters: DynamicBuffer::storage(gpu, "emitters"),
+            runs: DynamicBuffer::storage(gpu, "emitter runs"),
+            sprites: DynamicBuffer::storage(gpu, "particle sprites"),
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        "Particles"
+    }
+
+    fn is_enabled(&self, frame: &FrameContext) -> bool {
+        frame.scene.has_overlays()
+    }
+
+    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        let runs = drawing_order(&frame.scene.emitters);
+        let count = runs.last().map_or(0, |run| run.end);
+        if count > 0 {
+            self.emitters.fill(frame.gpu, frame.scene.emitters.iter().map(GpuEmitter::from));
+            self.runs.fill(frame.gpu, runs.into_iter());
+            self.sprites.reserve(frame.gpu, u64::from(count) * size_of::<ParticleSprite>() as u64);
+            self.simulate(frame, encoder, count);
+            self.draw(frame, encoder, count);
+        }
+    }
+}
+
+impl ParticlePass {
+    fn simulate(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, count: u32) {
+        let overrides = [("IN_3D", frame.scene.is_3d().into()), ("IS_LIT", frame.scene.has_weather.into())];
+        let [_, added] = super::surface_effects::results(frame);
+        let own = [
+            ("emitters", self.emitters.binding()),
+            ("runs", self.runs.binding()),
+            ("sprites", self.sprites.binding()),
+            added,
+        ];
+        let pipeline = self.simulation.compute(frame.gpu, &overrides);
+        let workgroups = UVec2::new(count.div_ceil(PARTICLES_PER_WORKGROUP), 1);
+        frame.dispatch_in(&mut encoder.begin_compute_pass(&Default::default()), pipeline, &own, workgroups);
+    }
+
+    fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, count: u32) {
+        let target = frame.target("scene");
+        let depth = frame.scene.is_3d().then(|| frame.target("depth"));
+        // Only particles on facades can be hidden by the scene, and only in 3D.
+        let hideable = frame.scene.emitters.iter().filter(|emitter| depth.is_some() && is_on_facade(emitter));
+        let tested: u32 = hideable.map(Emitter::count).sum();
+        let mut pass = render_pass::begin(
+            encoder,
+            "particles",
+            [(target, Load::Load)],
+            depth.map(|depth| (depth, wgpu::LoadOp::Load)),
+        );
+        for (is_tested, sprites) in
+            [(true, 0..tested), (false, tested..count)].into_iter().filter(|(_, sprites)| !sprites.is_empty())
+        {
+            let state = RasterState {
+                topology: wgpu::PrimitiveTopology::TriangleList,
+                depth: depth.map(|depth| DepthState {
+                    format: depth.texture().format(),
+                    is_tested,
+                    is_written: false,
+                }),
+                ..RasterState::blended_over(target)
+            };
+            frame.set_pipeline(
+                &mut pass,
+                self.drawing.render(frame.gpu, state, &[]),
+                &[("sprites", self.sprites.binding())],
+            );
+            frame.resources.quad_indices.draw(&mut pass, sprites);
+        }
+    }
+}
+
+fn is_on_facade(emitter: &Emitter) -> bool {
+    emitter.placement == ParticlePlacement::Facade
+}
+
+/// One run for each emitter, after the run that holds their count.
+fn drawing_order(emitters: &[Emitter]) -> Vec<EmitterRun> {
+    let mut order: Vec<(u32, &Emitter)> = (0..).zip(emitters).collect();
+    order.sort_by_key(|(_, emitter)| (!is_on_facade(emitter), emitter.additive));
+    let mut runs = vec![EmitterRun { emitter: order.len() as u32, end: 0 }];
+    let mut end = 0;
+    for (index, emitter) in order {
+        end += emitter.count();
+        runs.push(EmitterRun { emitter: index, end });
+    }
+    runs
+}

@@ -1,0 +1,172 @@
+//! Packs a sprite registry's pictures into the pages of one texture array, when they are first shown.
+
+use foldhash::HashMap;
+use std::sync::{Arc, Weak};
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::UVec2;
+
+use super::mip_chain::MipChain;
+use crate::model::art::image::{Cutout, Image};
+use crate::render::gpu::Gpu;
+use crate::render::gpu::layouts::records::AtlasSlot;
+use crate::render::gpu::layouts::records::pack_pair;
+use crate::render::gpu::record_table::RecordTable;
+use crate::world::art::picture::MAX_PICTURE_SIDE;
+use crate::world::art::sprite_registry::SpriteRegistry;
+
+/// The side of a page in texels. The largest picture fits, with its mip levels beside it.
+const PAGE_SIDE: u32 = 2 * MAX_PICTURE_SIDE;
+/// The initial number of pages. The GL backend would not make an array of one layer.
+const FIRST_PAGES: u32 = 2;
+/// The atlas's budget, which is 1 GiB.
+const MAX_PAGES: u32 = 64;
+
+/// Identifies a cutout: its image's address, its corner, its size and its colour key.
+type CutoutKey = (usize, [u32; 2], [u32; 2], Option<[u8; 3]>);
+
+struct Packed {
+    /// The source image. The weak reference also keeps the address in the key from being reused.
+    image: Weak<Image>,
+    page: usize,
+    allocation: AllocId,
+    slot: AtlasSlot,
+}
+
+/// The pictures on the GPU.
+pub struct Atlas {
+    texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
+    /// Where the current frame of each picture is, by picture id.
+    pub slots: RecordTable<AtlasSlot>,
+    pages: Vec<AtlasAllocator>,
+    packed: HashMap<CutoutKey, Packed>,
+    /// The cutout that each picture id showed in the last frame, with its slot.
+    last: Vec<Option<(CutoutKey, AtlasSlot)>>,
+}
+
+impl Atlas {
+    pub fn new(gpu: &Gpu) -> Self {
+        let (texture, view) = create_pages(gpu, FIRST_PAGES);
+        Self {
+            texture,
+            view,
+            slots: RecordTable::new(gpu, "atlas slots"),
+            pages: Vec::new(),
+            packed: HashMap::default(),
+            last: Vec::new(),
+        }
+    }
+
+    /// Uploads the animation frames that show at `seconds`. Returns whether all of them found room.
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        registry: &SpriteRegistry,
+        seconds: f64,
+        glow_levels: &[f32],
+    ) -> bool {
+        self.packed.retain(|_, packed| {
+            let is_alive = packed.image.strong_count() > 0;
+            if !is_alive {
+                self.pages[packed.page].deallocate(packed.allocation);
+                self.last.clear();
+            }
+            is_alive
+        });
+        let mut fits = true;
+        let mut slots = Vec::with_capacity(registry.pictures.len());
+        self.last.resize(registry.pictures.len(), None);
+        for (index, picture) in registry.pictures.iter().enumerate() {
+            let slot = picture
+                .frame_at(seconds)
+                .map_or(Some(AtlasSlot::default()), |cutout| self.slot_at(gpu, index, cutout));
+            fits &= slot.is_some();
+            let brightness = picture.glow.map(|glow| glow_levels[glow.schedule] * glow.strength);
+            let surfaces = brightness.map_or(picture.surfaces.unwrap_or(0), f32::to_bits);
+            slots.push(AtlasSlot { surfaces, ..slot.unwrap_or_default() });
+        }
+        self.slots.fill(gpu, &slots);
+        fits
+    }
+
+    /// The slot for the cutout that picture `index` shows. The cutout seldom changes, so the last answer is tried
+    /// first.
+    fn slot_at(&mut self, gpu: &Gpu, index: usize, cutout: &Cutout) -> Option<AtlasSlot> {
+        let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
+        if self.last[index].is_none_or(|(last, _)| last != key) {
+            self.last[index] = Some((key, self.slot(gpu, key, cutout)?));
+        }
+        self.last[index].map(|(_, slot)| slot)
+    }
+
+    fn slot(&mut self, gpu: &Gpu, key: CutoutKey, cutout: &Cutout) -> Option<AtlasSlot> {
+        if let Some(packed) = self.packed.get(&key) {
+            return Some(packed.slot);
+        }
+        let mips = MipChain::new(cutout);
+        let (page, allocation) = self.allocate(gpu, mips.size)?;
+        let (x, y) = (allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32);
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y, z: page as u32 },
+                ..self.texture.as_image_copy()
+            },
+            mips.texels.as_flattened(),
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(4 * mips.size.x),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d { width: mips.size.x, height: mips.size.y, depth_or_array_layers: 1 },
+        );
+        let slot = AtlasSlot {
+            corner: pack_pair([x, y]),
+            size: pack_pair(cutout.size),
+            page: page as u32,
+            surfaces: 0,
+        };
+        self.packed.insert(
+            key,
+            Packed { image: Arc::downgrade(&cutout.image), page, allocation: allocation.id, slot },
+        );
+        Some(slot)
+    }
+
+    fn allocate(&mut self, gpu: &Gpu, size: UVec2) -> Option<(usize, etagere::Allocation)> {
+        let size = size2(size.x as i32, size.y as i32);
+        let in_use = self
+            .pages
+            .iter_mut()
+            .enumerate()
+            .find_map(|(page, allocator)| Some((page, allocator.allocate(size)?)));
+        let count = self.pages.len() as u32;
+        if in_use.is_some() || count == MAX_PAGES {
+            return in_use;
+        }
+        if count == self.texture.depth_or_array_layers() {
+            tracing::debug!(pages = 2 * count, "growing the atlas");
+            let (texture, view) = create_pages(gpu, 2 * count);
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_texture(
+                self.texture.as_image_copy(),
+                texture.as_image_copy(),
+                self.texture.size(),
+            );
+            gpu.queue.submit([encoder.finish()]);
+            (self.texture, self.view) = (texture, view);
+        }
+        let mut page = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+        let allocation = page.allocate(size)?;
+        self.pages.push(page);
+        Some((count as usize, allocation))
+    }
+}
+
+fn create_pages(gpu: &Gpu, count: u32) -> (wgpu::Texture, wgpu::TextureView) {
+    let usage = gpu.read_usage() | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
+    let texture =
+        gpu.texture("atlas", UVec2::splat(PAGE_SIDE), count, wgpu::TextureFormat::Rgba8Unorm, usage);
+    let view = texture.create_view(&Default::default());
+    (texture, view)
+}

@@ -1,0 +1,123 @@
+//! The quads on the GPU. A chunk's quads stay for as long as its batch lives, and sprites are uploaded for each
+//! frame.
+
+use std::ops::Range;
+use std::sync::{Arc, Weak};
+
+use foldhash::{HashMap, HashSet};
+use wgpu::BufferUsages;
+
+use crate::render::gpu::Gpu;
+use crate::render::gpu::buffer::DynamicBuffer;
+use crate::render::gpu::layouts::records::GpuLayer;
+use crate::render::gpu::layouts::records::GpuQuad;
+use crate::render::gpu::record_table::RecordTable;
+use crate::world::geometry::batch::Batch;
+use crate::world::scene::{Draw, Scene};
+use crate::world::view::culling::{DrawList, VisibleQuads};
+use std::sync::{Mutex, PoisonError};
+
+const QUAD_BYTES: u64 = size_of::<GpuQuad>() as u64;
+
+/// The quads on the GPU, with their layers' styles and their drawing order.
+pub struct QuadStore {
+    /// The buffer of each batch, by the batch's address. A batch is uploaded once.
+    batches: HashMap<usize, (Weak<Batch>, wgpu::Buffer)>,
+    sprites: DynamicBuffer,
+    /// One draw list's quads end to end, on their way to the table that shaders read.
+    gathered: DynamicBuffer,
+    /// The spans of batches that `gathered` still holds from the last frame: each one's offset, source buffer and
+    /// quads.
+    in_place: Mutex<HashSet<(u64, wgpu::Buffer, Range<u32>)>>,
+    pub quads: RecordTable<GpuQuad>,
+    pub layers: RecordTable<GpuLayer>,
+    pub order: RecordTable<u32>,
+}
+
+impl QuadStore {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            batches: HashMap::default(),
+            sprites: DynamicBuffer::new(gpu, "sprites", BufferUsages::COPY_SRC),
+            gathered: DynamicBuffer::new(gpu, "gathered quads", BufferUsages::COPY_SRC),
+            in_place: Mutex::default(),
+            quads: RecordTable::new(gpu, "quads"),
+            layers: RecordTable::new(gpu, "layers"),
+            order: RecordTable::new(gpu, "order"),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let buffers = self
+            .batches
+            .values()
+            .map(|(_, buffer)| buffer)
+            .chain([&self.sprites.buffer, &self.gathered.buffer]);
+        buffers.map(wgpu::Buffer::size).sum::<u64>() + self.quads.bytes() + self.order.bytes()
+    }
+
+    pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene, visible: &VisibleQuads) {
+        self.layers.fill_from(gpu, &scene.layers);
+        self.order.fill(gpu, &visible.order);
+        self.sprites.fill(gpu, scene.sprites.iter().map(GpuQuad::from));
+        let most = visible.draw_lists.iter().map(|draw_list| draw_list.count as usize).max().unwrap_or(0);
+        let bytes = most.next_multiple_of(RecordTable::<GpuQuad>::ROW) as u64 * QUAD_BYTES;
+        if bytes > self.gathered.buffer.size() {
+            self.in_place = Mutex::default();
+        }
+        self.gathered.reserve(gpu, bytes);
+        self.quads.reserve(gpu, most);
+        self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
+        for source in visible.draw_lists.iter().flat_map(|draw_list| &draw_list.sources) {
+            if let Draw::Batch(batch, _) = source {
+                self.batches
+                    .entry(Arc::as_ptr(batch).addr())
+                    .or_insert_with(|| (Arc::downgrade(batch), upload(gpu, batch)));
+            }
+        }
+    }
+
+    /// Copies a draw list's quads into the table that shaders read.
+    pub fn gather(&self, draw_list: &DrawList, encoder: &mut wgpu::CommandEncoder) {
+        let mut in_place = self.in_place.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = std::mem::take(&mut *in_place);
+        let mut end = 0;
+        for source in &draw_list.sources {
+            let (buffer, quads) = match source {
+                Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, quads),
+                Draw::Sprites(quads) => (&self.sprites.buffer, quads),
+            };
+            let start = u64::from(quads.start) * QUAD_BYTES;
+            let bytes = quads.len() as u64 * QUAD_BYTES;
+            let span = (end, buffer.clone(), quads.clone());
+            if !last.contains(&span) {
+                encoder.copy_buffer_to_buffer(buffer, start, &self.gathered.buffer, end, bytes);
+            }
+            in_place.extend(matches!(source, Draw::Batch(..)).then_some(span));
+            end += bytes;
+        }
+        self.quads.copy_from(encoder, &self.gathered.buffer, draw_list.count as usize);
+    }
+}
+
+/// Creates a batch's buffer, converting its quads straight into the mapped memory.
+fn upload(gpu: &Gpu, batch: &Batch) -> wgpu::Buffer {
+    let size = batch.quads.len() as u64 * QUAD_BYTES;
+    let descriptor = wgpu::BufferDescriptor {
+        label: Some("chunk"),
+        size,
+        usage: BufferUsages::COPY_SRC,
+        mapped_at_creation: true,
+    };
+    let buffer = gpu.device.create_buffer(&descriptor);
+    // Mapping fails only on a lost device, which is reported where it is next used.
+    if let Ok(mut mapped) = buffer.get_mapped_range_mut(..) {
+        for (start, quad) in (0..).step_by(size_of::<GpuQuad>()).zip(&batch.quads) {
+            mapped
+                .slice(start..start + size_of::<GpuQuad>())
+                .copy_from_slice(bytemuck::bytes_of(&GpuQuad::from(quad)));
+        }
+    }
+    buffer.unmap();
+    buffer
+}

@@ -1,0 +1,107 @@
+//! The GPU's copy of a scene: the resources that any shader can bind by name.
+
+use wgpu::BindingResource::{self, Sampler, TextureView};
+
+use super::atlas::Atlas;
+use super::quad_indices::QuadIndices;
+use super::quad_store::QuadStore;
+use super::weather_textures::WeatherTextures;
+use crate::render::gpu::Gpu;
+use crate::render::gpu::buffer::DynamicBuffer;
+use crate::render::gpu::layouts::records::GpuLamp;
+use crate::render::gpu::layouts::records::GpuOccluder;
+use crate::render::gpu::layouts::uniforms::FrameUniforms;
+use crate::render::gpu::record_table::RecordTable;
+use crate::render::gpu::record_table::Resident;
+use crate::world::art::sprite_registry::SpriteRegistry;
+use crate::world::lighting::occluder::Occluder;
+use crate::world::lighting::occluder::Occluders;
+use crate::world::scene::Scene;
+use crate::world::view::culling::VisibleQuads;
+
+/// The resources that passes share. They last from frame to frame, so that only what changed is uploaded.
+pub struct SceneResources {
+    pub atlas: Atlas,
+    pub quads: QuadStore,
+    pub quad_indices: QuadIndices,
+    uniforms: DynamicBuffer,
+    lamps: RecordTable<GpuLamp>,
+    lists: RecordTable<u32>,
+    resident_lists: Resident<u32>,
+    occluders: RecordTable<GpuOccluder>,
+    resident_occluders: Resident<Occluder>,
+    weather: WeatherTextures,
+    /// A bilinear sampler that clamps at the edges.
+    bilinear: wgpu::Sampler,
+}
+
+impl SceneResources {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            atlas: Atlas::new(gpu),
+            quads: QuadStore::new(gpu),
+            quad_indices: QuadIndices::new(gpu),
+            uniforms: DynamicBuffer::new(gpu, "frame", wgpu::BufferUsages::UNIFORM),
+            lamps: RecordTable::new(gpu, "lamps"),
+            lists: RecordTable::new(gpu, "lists"),
+            resident_lists: Resident::default(),
+            occluders: RecordTable::new(gpu, "occluders"),
+            resident_occluders: Resident::default(),
+            weather: WeatherTextures::new(gpu),
+            bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+        }
+    }
+
+    /// Uploads what the scene needs. Returns whether all of its art fitted into the atlas.
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        registry: &SpriteRegistry,
+        visible: &VisibleQuads,
+    ) -> bool {
+        self.uniforms.fill(gpu, std::iter::once(FrameUniforms::from(scene)));
+        self.lamps.fill_from(gpu, &scene.lights.lamps);
+        self.resident_lists.sync(gpu, &mut self.lists, &scene.lights.lists.0, |table, start, words| {
+            table.write(gpu, start, words)
+        });
+
+        // Static and moving occluders upload separately, so a walking character sends only the moving ones.
+        let Occluders { fixed, moving } = scene.lights.occluders.clone();
+        let moving_start = fixed.len() as u32;
+        self.resident_occluders.sync(
+            gpu,
+            &mut self.occluders,
+            &[(0, fixed), (moving_start, moving)],
+            |table, start, list| table.write_from(gpu, start, list),
+        );
+
+        self.weather.prepare(gpu, scene);
+        self.quads.prepare(gpu, scene, visible);
+        self.atlas.prepare(gpu, registry, scene.seconds, &scene.glow_levels)
+    }
+
+    /// The resource that shaders declare under `name`.
+    pub fn binding(&self, name: &str) -> Option<BindingResource<'_>> {
+        Some(match name {
+            "frame" | "frame_uniforms" => self.uniforms.binding(),
+            "quads" => self.quads.quads.binding(),
+            "layers" => self.quads.layers.binding(),
+            "draw_order" => self.quads.order.binding(),
+            "slots" => self.atlas.slots.binding(),
+            "pages" => TextureView(&self.atlas.view),
+            "lamps" => self.lamps.binding(),
+            "lists" => self.lists.binding(),
+            "occluders" => self.occluders.binding(),
+            "noise" => TextureView(&self.weather.noise),
+            "cell_data" => TextureView(&self.weather.cell_data),
+            "repeating" => Sampler(&self.weather.repeating),
+            "bilinear" => Sampler(&self.bilinear),
+            _ => return None,
+        })
+    }
+}

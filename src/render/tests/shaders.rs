@@ -1,0 +1,121 @@
+//! The shaders are valid, and agree with Rust about every layout. These tests need no GPU.
+
+use wgpu::naga;
+
+use crate::model::art::tileset::Material;
+use crate::render::gpu::layouts::declare::{Access, TEXEL_BYTES, WgslType};
+use crate::render::gpu::layouts::{STRUCTS, constants};
+use crate::render::gpu::preprocessor::{PreprocessError, SHADER_FILES, preprocess};
+
+/// The module name of every file under `shaders/`.
+fn modules() -> Vec<String> {
+    let files = SHADER_FILES.dirs().flat_map(|folder| folder.files()).chain(SHADER_FILES.files());
+    files.map(|file| file.path().with_extension("").to_string_lossy().replace('\\', "/")).collect()
+}
+
+#[track_caller]
+fn validated(name: &str, is_software: bool) -> naga::Module {
+    let source = preprocess(name, is_software).unwrap();
+    let module = naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+    naga::valid::Validator::new(
+        naga::valid::ValidationFlags::all(),
+        naga::valid::Capabilities::default() | naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32,
+    )
+    .validate(&module)
+    .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+    module
+}
+
+#[test]
+fn every_shader_is_valid_with_only_what_it_imports() {
+    assert!(modules().contains(&"passes/light".into()));
+    for name in modules() {
+        validated(&name, false);
+        validated(&name, true);
+    }
+}
+
+#[test]
+fn every_shared_struct_has_the_same_fields_at_the_same_offsets_in_wgsl() {
+    for layout in STRUCTS {
+        let module = validated(&format!("generated/{}", layout.name), false);
+        let (_, declared) =
+            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(layout.name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &declared.inner else { panic!("{}", layout.name) };
+        assert_eq!(members.len(), layout.fields.len(), "{}", layout.name);
+        for (member, field) in members.iter().zip(layout.fields) {
+            let path = format!("{}.{}", layout.name, field.name);
+            assert_eq!(member.name.as_deref(), Some(field.name), "{path}");
+            assert_eq!(
+                module.types[member.ty].inner.size(module.to_ctx()) as usize,
+                field.size,
+                "size of {path}"
+            );
+            match layout.access {
+                Access::Buffer => assert_eq!(member.offset as usize, field.offset, "offset of {path}"),
+                // The generated reader takes each field from its Rust offset, and decodes only scalars and vectors.
+                Access::Table => {
+                    assert!(matches!(field.wgsl, WgslType::Builtin(_)) && field.size <= TEXEL_BYTES, "{path}")
+                }
+            }
+        }
+        match layout.access {
+            Access::Buffer => assert_eq!(*span as usize, layout.size, "size of {}", layout.name),
+            Access::Table => assert!(layout.size.is_multiple_of(TEXEL_BYTES), "size of {}", layout.name),
+        }
+    }
+}
+
+#[test]
+fn every_buffer_that_a_shader_binds_has_a_generated_layout() {
+    for name in modules().iter().filter(|name| name.starts_with("passes/")) {
+        let module = validated(name, false);
+        let is_buffer =
+            |space| matches!(space, naga::AddressSpace::Uniform | naga::AddressSpace::Storage { .. });
+        for (_, buffer) in module.global_variables.iter().filter(|(_, global)| is_buffer(global.space)) {
+            let element = match module.types[buffer.ty].inner {
+                naga::TypeInner::Array { base, .. } => base,
+                _ => buffer.ty,
+            };
+            let element = module.types[element].name.as_deref();
+            assert!(
+                STRUCTS.iter().any(|layout| element == Some(layout.name) && layout.access == Access::Buffer),
+                "{name}: {:?}",
+                buffer.name
+            );
+        }
+    }
+}
+
+#[test]
+fn shared_constants_fit_the_bits_that_hold_them() {
+    assert!((Material::Fire as u32) < constants::MATERIAL_CHARACTER);
+    let material_bits = constants::MATERIAL_MASK << constants::QUAD_MATERIAL_SHIFT;
+    let quad_bits = [
+        material_bits,
+        constants::QUAD_SEEN_FROM_ABOVE,
+        constants::QUAD_HAS_SHORE,
+        constants::QUAD_IS_LOOSE,
+        constants::QUAD_BENDS,
+    ];
+    assert_eq!(quad_bits.iter().fold(0, |all, bits| all | bits), quad_bits.iter().sum::<u32>());
+    assert!(
+        [constants::WORDS_PER_ROW, constants::RECORDS_PER_ROW, constants::NOISE_SIDE]
+            .iter()
+            .all(|side| side.is_power_of_two())
+    );
+}
+
+#[test]
+fn the_preprocessor_picks_a_driver_s_branch_numbers_bindings_and_names_a_missing_module() {
+    let [hardware, software] =
+        [false, true].map(|is_software| preprocess("passes/light", is_software).unwrap());
+    assert!(hardware.contains("@group(0) @binding(0) ") && !hardware.contains("frame_uniforms"));
+    assert!(
+        software.contains("frame_uniforms")
+            && !preprocess("passes/sky", true).unwrap().contains("frame_uniforms")
+    );
+    assert_eq!(software.matches("struct Frame ").count(), 1);
+    assert_eq!(preprocess("passes/none", false), Err(PreprocessError::UnknownModule("passes/none".into())));
+}

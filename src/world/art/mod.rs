@@ -1,0 +1,9 @@
+//! The pictures that quads show: tiles, images, characters and generated cladding, each under a small id.
+//!
+//! It may use `query`, and the plain shapes in `geometry`.
+
+pub mod cladding;
+pub mod handle;
+pub mod picture;
+pub mod silhouette;
+pub mod sprite_registry;

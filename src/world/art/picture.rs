@@ -1,0 +1,81 @@
+//! One still or animated picture: what a quad shows.
+
+use glam::Vec2;
+
+use super::silhouette::Silhouette;
+use crate::model::art::image::Cutout;
+use crate::model::art::tileset::Material;
+
+/// A picture's index in the sprite registry.
+pub type PictureId = u32;
+
+/// The longest side of one picture, in pixels. Larger art is cut up, so that every picture fits an atlas page.
+pub const MAX_PICTURE_SIDE: u32 = 1024;
+
+/// A pixel of a water tile is shore if its red, or its green times this weight, exceeds its blue.
+pub const SHORE_GREEN_WEIGHT: f32 = 0.8;
+
+/// What a quad's art depicts, as far as shading cares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ArtFlags {
+    pub material: Material,
+    pub is_character: bool,
+    /// The art is water with part of its shore. See [`SHORE_GREEN_WEIGHT`].
+    pub has_shore: bool,
+    /// The art touches no neighbouring tile, so it can bend in the wind even where it lies flat.
+    pub is_loose: bool,
+    /// The quad stands, but its art is the top of a wall that runs north and south.
+    pub is_seen_from_above: bool,
+}
+
+/// When an emissive picture glows, and how brightly.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
+    /// An index into the sprite registry's `schedules`.
+    pub schedule: usize,
+    pub strength: f32,
+}
+
+/// Frames that show in turn, each for its number of seconds. A frame with no cutout shows nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    pub frames: Vec<(Option<Cutout>, f32)>,
+    /// The id of this picture's normal picture. Its emissive picture has the next id.
+    pub surfaces: Option<PictureId>,
+    /// Set if this is an emissive picture.
+    pub glow: Option<Glow>,
+    /// The flags that quads of this picture get.
+    pub flags: ArtFlags,
+    /// The margins that are transparent in every frame: left, top, right and bottom, in 255ths of the picture.
+    pub margins: [u8; 4],
+}
+
+impl Picture {
+    /// Measures `margins`. Each margin stops one step short of the art, so that rounding cuts nothing off.
+    pub fn measure_margins(&mut self) {
+        let shape = Silhouette::from_frames(self.frames.iter().filter_map(|(cutout, _)| cutout.as_ref()), 1);
+        let [first, last] = shape.map_or([Vec2::ONE, Vec2::ONE], |shape| shape.bounds);
+        self.margins =
+            [first.x, first.y, 1.0 - last.x, 1.0 - last.y].map(|share| (255.0 * share - 1.0) as u8);
+    }
+
+    /// The frame that shows at a time. All pictures share one clock.
+    pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
+        if let [(only, _)] = self.frames.as_slice() {
+            return only.as_ref();
+        }
+        // Time is counted in whole microseconds, so that a frame that lasts 0.1 s ends at exactly 0.1 s.
+        let ticks = |seconds: f64| (seconds * 1e6).round() as i128;
+        let lengths = self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9))));
+        let mut left = ticks(seconds).checked_rem_euclid(lengths.clone().sum()).unwrap_or(-1);
+        let mut frames = self.frames.iter().zip(lengths);
+        frames
+            .find(|(_, length)| {
+                left -= length;
+                left < 0
+            })?
+            .0
+            .0
+            .as_ref()
+    }
+}

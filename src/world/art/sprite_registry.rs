@@ -1,0 +1,383 @@
+//! Every picture that a map has shown so far, under a small id that quads carry.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use std::sync::LazyLock;
+
+use glam::UVec2;
+
+use super::cladding;
+use super::handle::Art;
+use super::handle::ArtKey;
+use super::handle::piece;
+use super::picture::ArtFlags;
+use super::picture::Glow;
+use super::picture::MAX_PICTURE_SIDE;
+use super::picture::Picture;
+use super::picture::PictureId;
+use super::picture::SHORE_GREEN_WEIGHT;
+use super::silhouette::Silhouette;
+use crate::model::art::image::Image;
+use crate::model::art::image::{Cutout, built_in, generated, placeholder, walker};
+use crate::model::art::tileset::Material;
+use crate::model::atmosphere::particle::ParticleType;
+use crate::model::id::Id;
+use crate::model::map::MapSettings;
+use crate::model::map::cell::TileRef;
+use crate::model::map::layer::Layer;
+use crate::model::project::Project;
+use crate::world::cache::art_changes::ArtChanges;
+use crate::world::geometry::building::Building;
+use crate::world::geometry::building::BuildingKey;
+use crate::world::geometry::building_mesh::BuildingMesh;
+use crate::world::geometry::pose::Pose;
+use crate::world::geometry::quad::Outline;
+use crate::world::geometry::quad::Quad;
+use crate::world::query::map_query::{MapQuery, Standing};
+
+/// The pictures of one map.
+#[derive(Default)]
+pub struct SpriteRegistry {
+    pub pictures: Vec<Picture>,
+    known: HashMap<ArtKey, Art>,
+    last_tile: Option<(TileRef, Art)>,
+    /// The mesh of each building that has been asked for, with the tiles that it is made of.
+    buildings: HashMap<Building, (Option<BuildingMesh>, Arc<[TileRef]>)>,
+    /// Meshes by content, so that buildings made of the same tiles share one.
+    meshes: HashMap<BuildingKey, Option<BuildingMesh>>,
+    /// The art of a game's own images, by their index in [`FrameItems::images`](crate::world::frame_items::FrameItems).
+    game_images: HashMap<u16, Art>,
+    /// The names of the schedules that emissive pictures glow on.
+    pub schedules: Vec<String>,
+    /// How many of `pictures` were invalidated. Their ids are never used again.
+    retired: usize,
+    /// The first frame and the frame count of each particle strip, by its image's address and its top row.
+    strips: HashMap<(usize, u32), (PictureId, u32)>,
+    silhouettes: HashMap<PictureId, Option<Silhouette>>,
+}
+
+impl SpriteRegistry {
+    /// The art for `key`, which is registered on first use. Missing art gets a placeholder.
+    pub fn art(&mut self, query: &MapQuery, subject: ArtKey) -> Art {
+        match &subject {
+            ArtKey::Tile(tile) | ArtKey::Side(Some(tile)) => query.reads.add(*tile),
+            ArtKey::Animation(id) => {
+                animation_frames(&query.map.settings, *id).iter().for_each(|tile| query.reads.add(*tile))
+            }
+            _ => {}
+        }
+        let tile = if let ArtKey::Tile(tile) = subject { Some(tile) } else { None };
+        // Neighbouring cells often hold the same tile, so the last tile is tried first.
+        if let Some((_, art)) = self.last_tile.filter(|(last, _)| Some(*last) == tile) {
+            return art;
+        }
+        if let Some(art) = self.known.get(&subject) {
+            self.last_tile = tile.zip(Some(*art));
+            return *art;
+        }
+        let art = self.look_up(query, &subject);
+        *self.known.entry(subject).or_insert(art)
+    }
+
+    /// The mesh of the building that a standing tile is part of. Returns `None` if the tile is a billboard.
+    pub fn building_mesh(
+        &mut self,
+        query: &MapQuery,
+        layer: &Layer,
+        standing: &Standing,
+    ) -> Option<BuildingMesh> {
+        let building = Building::from_standing(standing)?;
+        if !self.buildings.contains_key(&building) {
+            // Any tile edit invalidates every structure, but few edits change a structure's key.
+            let key = BuildingKey::new(query, layer, standing)?;
+            let known = self.meshes.get(&key).copied();
+            let mesh = known.unwrap_or_else(|| {
+                BuildingMesh::new(query.project, &key, |pixels| self.add_still(generated(pixels)))
+            });
+            self.buildings.insert(building, (mesh, key.tiles().collect()));
+            self.meshes.insert(key, mesh);
+        }
+        let (mesh, tiles) = &self.buildings[&building];
+        query.reads.add_all(tiles);
+        *mesh
+    }
+
+    /// The art of one of a game's own images.
+    pub fn game_image(&mut self, index: u16, image: &Arc<Image>) -> Art {
+        if let Some(art) = self.game_images.get(&index) {
+            return *art;
+        }
+        let art = self.add_still(Cutout::whole(image, None));
+        self.pictures[art.first as usize..].iter_mut().for_each(Picture::measure_margins);
+        *self.game_images.entry(index).or_insert(art)
+    }
+
+    /// The first frame of a particle type, and its number of frames. A type with a soft shape has 0 frames.
+    pub fn particle_frames(&mut self, project: &Project, kind: &ParticleType) -> (PictureId, u32) {
+        const SIDE: u32 = 12;
+        static SHEET: LazyLock<Cutout> =
+            LazyLock::new(|| built_in(include_bytes!("../../../assets/particles.png")));
+        let own = kind
+            .image
+            .as_ref()
+            .and_then(|path| project.images.get(path))
+            .map(|image| Cutout::whole(image, None));
+        let Some(strip) =
+            own.or_else(|| SHEET.part([0, kind.shape.sprite.row()? * SIDE], [SHEET.size[0], SIDE]))
+        else {
+            return (0, 0);
+        };
+        let key = (std::sync::Arc::as_ptr(&strip.image).addr(), strip.corner[1]);
+        *self.strips.entry(key).or_insert_with(|| {
+            let first = self.pictures.len() as PictureId;
+            let count = (strip.size[0] / strip.size[1]).max(1);
+            let size = [strip.size[0] / count, strip.size[1]];
+            let frames = (0..count)
+                .map(|frame| strip.part([frame * size[0], 0], size.map(|side| side.min(MAX_PICTURE_SIDE))));
+            self.pictures
+                .extend(frames.map(|cutout| Picture { frames: vec![(cutout, 0.0)], ..Picture::default() }));
+            (first, count)
+        })
+    }
+
+    /// A quad that shows a picture.
+    pub fn quad(&self, (picture, outline): (PictureId, Outline), pose: &Pose, layer: u16) -> Quad {
+        let Picture { flags, margins, .. } = self.pictures[picture as usize];
+        Quad { flags, margins, ..Quad::new(picture, outline, pose, layer) }
+    }
+
+    /// Whether any art has a normal picture, and whether any has an emissive picture.
+    pub fn surfaces(&self) -> [bool; 2] {
+        let is_shown = |picture: PictureId| {
+            self.pictures[picture as usize].frames.iter().any(|(cutout, _)| cutout.is_some())
+        };
+        [0, 1].map(|kind| {
+            self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
+        })
+    }
+
+    pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
+        let own = &self.pictures[picture as usize];
+        // Glass tints the light however transparent it is.
+        let least_alpha = if own.flags.material == Material::Glass { 1 } else { 128 };
+        let frames = own.frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
+        *self.silhouettes.entry(picture).or_insert_with(|| Silhouette::from_frames(frames, least_alpha))
+    }
+
+    pub fn invalidate_structures(&mut self) {
+        self.buildings.retain(|building, _| matches!(building, Building::Body(_)));
+    }
+
+    /// Drops the art of the map's own animations, which the map's settings define.
+    pub fn invalidate_animations(&mut self) {
+        self.known.retain(|subject, _| !matches!(subject, ArtKey::Animation(_)));
+    }
+
+    /// Drops the art and the building meshes that were made from changed tiles or images.
+    pub fn invalidate(&mut self, changes: &ArtChanges, settings: &MapSettings) {
+        let is_stale = |key: &ArtKey| match key {
+            ArtKey::Tile(tile) | ArtKey::Side(Some(tile)) => changes.has_tile(*tile),
+            ArtKey::Animation(id) => changes.has_any_tile(animation_frames(settings, *id)),
+            ArtKey::Image { path, .. } | ArtKey::Character { sheet: Some(path), .. } => {
+                changes.has_image(path)
+            }
+            ArtKey::Side(None) | ArtKey::Character { sheet: None, .. } => false,
+        };
+        let mut stale: Vec<Art> = self.known.extract_if(|key, _| is_stale(key)).map(|(_, art)| art).collect();
+        let meshes = self.meshes.extract_if(|key, _| key.tiles().any(|tile| changes.has_tile(tile)));
+        stale.extend(meshes.filter_map(|(_, mesh)| mesh).flat_map(|mesh| mesh.art()));
+        stale.into_iter().flat_map(Art::picture_ids).for_each(|picture| self.retire(picture));
+        self.buildings.clear();
+        self.last_tile = None;
+    }
+
+    /// Empties a picture, so that it no longer holds its image or its room in the atlas.
+    fn retire(&mut self, picture: PictureId) {
+        self.retired += 1;
+        self.silhouettes.remove(&picture);
+        if let Some(normal) = std::mem::take(&mut self.pictures[picture as usize]).surfaces {
+            self.retire(normal);
+            self.retire(normal + 1);
+        }
+    }
+
+    /// Whether invalidated pictures outnumber the rest, so that starting afresh is cheaper than carrying them.
+    pub fn is_mostly_retired(&self) -> bool {
+        /// Fewer retired pictures than this cost too little to matter.
+        const TOLERATED: usize = 4096;
+        self.retired > TOLERATED.max(self.pictures.len() / 2)
+    }
+
+    /// The index of a schedule in [`Self::schedules`], where it is added if it is new.
+    fn schedule_index(&mut self, name: &str) -> usize {
+        self.schedules.iter().position(|known| known == name).unwrap_or_else(|| {
+            self.schedules.push(name.into());
+            self.schedules.len() - 1
+        })
+    }
+
+    /// Registers a still picture that has no key, such as a generated one.
+    pub fn add_still(&mut self, cutout: Cutout) -> Art {
+        self.add(cutout.size.into(), &[(Some(cutout), 0.0)])
+    }
+
+    /// Replaces the pixels of art that is a single picture. The size must stay the same.
+    pub fn repaint(&mut self, art: Art, cutout: Cutout) {
+        self.pictures[art.first as usize].frames = vec![(Some(cutout), 0.0)];
+    }
+
+    fn look_up(&mut self, query: &MapQuery, subject: &ArtKey) -> Art {
+        let project = query.project;
+        let cell_size = query.map.settings.tile_size().as_uvec2();
+
+        let size_of = |tile: TileRef| project.cutout(tile).map_or(cell_size, |cutout| cutout.size.into());
+        match subject {
+            ArtKey::Tile(tile) => {
+                let own = project
+                    .tilesets
+                    .get(&tile.tileset)
+                    .and_then(|tileset| tileset.tiles.get(tile.column, tile.row));
+                let frames = own.into_iter().flat_map(|own| &own.animation);
+                let mut frames: Vec<_> = frames
+                    .map(|frame| (TileRef::new(tile.tileset, frame.column, frame.row), frame.seconds))
+                    .collect();
+                frames.extend(frames.is_empty().then_some((*tile, 0.0)));
+                self.add_tiles(project, size_of(*tile), *tile, &frames)
+            }
+            ArtKey::Animation(id) => {
+                let animation = query.map.settings.animations.iter().find(|animation| animation.id == *id);
+                let frames: Vec<_> = animation
+                    .into_iter()
+                    .flat_map(|animation| animation.frames.iter().map(|tile| (*tile, animation.seconds)))
+                    .collect();
+                let first = frames.first().map_or(TileRef::default(), |(tile, _)| *tile);
+                self.add_tiles(project, size_of(first), first, &frames)
+            }
+            ArtKey::Image { path, color_key } => {
+                self.add_still(project.images.get(path).map_or_else(
+                    || placeholder(TileRef::default()),
+                    |image| Cutout::whole(image, *color_key),
+                ))
+            }
+            ArtKey::Side(tile) => self.add_still(generated(cladding::ground_side(project, *tile))),
+            ArtKey::Character { sheet, column, row } => {
+                let art = self.add_still(character_frame(project, sheet.as_deref(), *column, *row));
+                self.pictures[art.first as usize].flags.is_character = true;
+                art
+            }
+        }
+    }
+
+    /// Registers tiles that show in turn, with their normal and emissive pictures. The material and the glow are
+    /// those of `owner`.
+    fn add_tiles(&mut self, project: &Project, size: UVec2, owner: TileRef, tiles: &[(TileRef, f32)]) -> Art {
+        let shown = |tile: TileRef| {
+            (tile.tileset != 0).then(|| project.cutout(tile).unwrap_or_else(|| placeholder(tile)))
+        };
+        let art =
+            self.add(size, &tiles.iter().map(|(tile, seconds)| (shown(*tile), *seconds)).collect::<Vec<_>>());
+        let own = project
+            .tilesets
+            .get(&owner.tileset)
+            .and_then(|tileset| tileset.tiles.get(owner.column, owner.row));
+        let flags = self.flags_of(art.first, own.map_or(Material::Plain, |own| own.material));
+        for picture in &mut self.pictures[art.first as usize..] {
+            picture.flags = flags;
+            picture.measure_margins();
+        }
+        let [normal, emissive] = [0, 1].map(|kind| {
+            let part = |tile: TileRef| {
+                project.surface_cutouts(tile)[kind]
+                    .take()
+                    .filter(|part| part.size.iter().all(|side| *side <= MAX_PICTURE_SIDE) && !part.is_blank())
+            };
+            Picture {
+                frames: tiles.iter().map(|(tile, seconds)| (part(*tile), *seconds)).collect(),
+                ..Picture::default()
+            }
+        });
+        let has_any = normal.frames.iter().chain(&emissive.frames).any(|(cutout, _)| cutout.is_some());
+        if let Some(tileset) = project.tilesets.get(&owner.tileset).filter(|_| has_any) {
+            let shared = &tileset.surfaces;
+            let own = tileset.tiles.get(owner.column, owner.row).map(|own| &own.surfaces);
+            let schedule =
+                own.map(|own| &own.schedule).filter(|name| !name.is_empty()).unwrap_or(&shared.schedule);
+            let glow = Glow {
+                schedule: self.schedule_index(schedule),
+                strength: shared.glow * own.map_or(1.0, |own| own.glow),
+            };
+            self.pictures[art.first as usize].surfaces = Some(self.pictures.len() as PictureId);
+            self.pictures.extend([normal, Picture { glow: Some(glow), ..emissive }]);
+        }
+        art
+    }
+
+    fn flags_of(&self, picture: PictureId, material: Material) -> ArtFlags {
+        let frames =
+            || self.pictures[picture as usize].frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
+        let has_px = |of_bank: bool| {
+            let texels = frames().flat_map(|art| {
+                (0..art.size[0] * art.size[1]).map(|at| art.texel(at % art.size[0], at / art.size[0]))
+            });
+            // `is_shore` in `shaders/passes/albedo.wgsl` makes the same test.
+            texels.filter(|texel| texel[3] >= 128).any(|[red, green, blue, _]| {
+                of_bank == (f32::from(red).max(SHORE_GREEN_WEIGHT * f32::from(green)) > f32::from(blue))
+            })
+        };
+        let is_loose = |shape: Silhouette| shape.bounds[0].min_element() > 0.0 && shape.bounds[1].x < 1.0;
+        ArtFlags {
+            material,
+            has_shore: matches!(material, Material::Water | Material::DeepWater)
+                && has_px(true)
+                && has_px(false),
+            is_loose: matches!(material, Material::Grass | Material::Foliage)
+                && Silhouette::from_frames(frames(), 128).is_some_and(is_loose),
+            ..ArtFlags::default()
+        }
+    }
+
+    fn add(&mut self, size: UVec2, frames: &[(Option<Cutout>, f32)]) -> Art {
+        let count = |size: UVec2| size.map(|side| side.div_ceil(MAX_PICTURE_SIDE));
+        let pieces = frames
+            .iter()
+            .filter_map(|(cutout, _)| Some(count(cutout.as_ref()?.size.into())))
+            .fold(count(size), UVec2::max);
+        let art = Art { size: size.as_vec2(), first: self.pictures.len() as PictureId, pieces: count(size) };
+        for index in 0..art.pieces.element_product() {
+            // A frame of another size is stretched over the first frame, unless the art is cut into several
+            // pictures.
+            let cut = |cutout: &Cutout| {
+                let (start, size) = piece(size, art.pieces, index);
+                if pieces == UVec2::ONE {
+                    Some(cutout.clone())
+                } else {
+                    cutout.part(start.into(), size.into())
+                }
+            };
+            self.pictures.push(Picture {
+                frames: frames
+                    .iter()
+                    .map(|(cutout, seconds)| (cutout.as_ref().and_then(cut), *seconds))
+                    .collect(),
+                ..Picture::default()
+            });
+        }
+        art
+    }
+}
+
+fn character_frame(project: &Project, sheet: Option<&str>, column: u32, row: u32) -> Cutout {
+    const GRID: UVec2 = UVec2::new(3, 4);
+
+    let sheet = sheet
+        .and_then(|path| project.images.get(path))
+        .map_or_else(walker, |image| Cutout::whole(image, None));
+    let size = UVec2::from(sheet.size) / GRID;
+    sheet.part((UVec2::new(column, row) * size).into(), size.into()).unwrap_or(sheet)
+}
+
+/// The tiles of one of the map's own animations.
+fn animation_frames(settings: &MapSettings, id: Id) -> &[TileRef] {
+    settings.animations.iter().find(|animation| animation.id == id).map_or(&[], |animation| &animation.frames)
+}

@@ -1,0 +1,125 @@
+//! Puts the quads of the visible layers and the characters in drawing order.
+
+use super::composer::{Composer, VisibleLayer};
+use crate::model::atmosphere::Look;
+use crate::model::map::layer::{Layer, LayerRole};
+use crate::model::space::CHUNK_SIDE;
+use crate::world::geometry::batch::Batch;
+use crate::world::geometry::chunk_mesh::ChunkMesh;
+use crate::world::scene::Draw;
+use crate::world::view::depth_sort;
+use crate::world::view::depth_sort::Entry;
+use crate::world::view::depth_sort::QueuedTile;
+use std::sync::Arc;
+
+impl Composer<'_> {
+    /// Fills the scene's draws, back to front.
+    pub(super) fn add_draws(&mut self, layers: &[VisibleLayer]) {
+        if self.variant.in_3d {
+            self.lying_pass(layers);
+            self.upright_pass(layers);
+        } else if self.variant.is_as_painted() {
+            self.layers_pass(layers, |_| true);
+            if self.params.options.objects {
+                let mut characters = self.characters(layers, self.area, None);
+                characters.sort_by(|a, b| a.0.feet.total_cmp(&b.0.feet));
+                self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
+            }
+        } else {
+            self.layers_pass(layers, |layer| layer.role != LayerRole::Foreground);
+            self.depth_pass(layers);
+            self.layers_pass(layers, |layer| layer.role == LayerRole::Foreground);
+        }
+    }
+
+    /// Adds everything that lies flat in the 3D view, layer by layer.
+    fn lying_pass(&mut self, layers: &[VisibleLayer]) {
+        for visible_layer in layers {
+            self.scene.add_sprites(visible_layer.quads.iter().copied());
+            self.batches(visible_layer, |mesh| &mesh.plain);
+        }
+    }
+
+    /// Adds everything that stands in the 3D view. The depth buffer puts it in order.
+    fn upright_pass(&mut self, layers: &[VisibleLayer]) {
+        self.scene.upright_from = self.scene.draws.len();
+        let map = self.query.map;
+        let style = self.plain_style();
+        let size = map.settings.tile_size();
+        if self.variant.is_solid() && !self.is_far() {
+            for (position, _) in map.ground.chunks_in(self.area.cells(size)) {
+                if self.is_in_frustum(position.cells().in_world(size)) {
+                    let sides = self.cache.sides(self.query, position, style);
+                    self.scene
+                        .draws
+                        .extend((!sides.quads.is_empty()).then(|| Draw::Batch(sides.clone(), sides.all())));
+                }
+            }
+        }
+        layers.iter().for_each(|visible_layer| self.batches(visible_layer, |mesh| &mesh.upright));
+        if self.variant.look != Look::Art || self.params.options.objects {
+            let characters = self.characters(layers, self.area, self.params.projection.camera.orbit);
+            self.scene.add_sprites(characters.into_iter().flat_map(|(_, quads)| quads));
+        }
+    }
+
+    /// Adds the unsorted tiles of the `wanted` layers. Structures go nearest to the depth queue: after the
+    /// background, and before the foreground.
+    fn layers_pass(&mut self, layers: &[VisibleLayer], wanted: impl Fn(&Layer) -> bool) {
+        let layers: Vec<&VisibleLayer> =
+            layers.iter().filter(|visible_layer| wanted(visible_layer.layer)).collect();
+        let (foreground, background): (Vec<&VisibleLayer>, _) =
+            layers.iter().partition(|visible_layer| visible_layer.layer.role == LayerRole::Foreground);
+        foreground.iter().for_each(|visible_layer| self.batches(visible_layer, |mesh| &mesh.upright));
+        for visible_layer in layers {
+            self.scene.add_sprites(visible_layer.quads.iter().copied());
+            self.batches(visible_layer, |mesh| &mesh.plain);
+        }
+        background.iter().for_each(|visible_layer| self.batches(visible_layer, |mesh| &mesh.upright));
+    }
+
+    fn batches(&mut self, visible_layer: &VisibleLayer, pick: impl Fn(&ChunkMesh) -> &Arc<Batch>) {
+        for band in visible_layer.meshes.chunk_by(|(a, _), (b, _)| a.y == b.y) {
+            let batches = || band.iter().map(|(_, mesh)| pick(mesh));
+            let runs: Vec<_> = if batches().any(|batch| batch.overhangs) {
+                (0..CHUNK_SIDE as usize)
+                    .flat_map(|row| batches().map(move |batch| (batch, batch.row(row))))
+                    .collect()
+            } else {
+                batches().map(|batch| (batch, batch.all())).collect()
+            };
+            let runs = runs.into_iter().filter(|(_, quads)| !quads.is_empty());
+            self.scene.draws.extend(runs.map(|(batch, quads)| Draw::Batch(batch.clone(), quads)));
+        }
+    }
+
+    fn depth_pass(&mut self, layers: &[VisibleLayer]) {
+        let map = self.query.map;
+        // `places` holds the batch and the index of each tile's quad.
+        let mut tiles = Vec::<&QueuedTile>::new();
+        let mut places = Vec::new();
+        for visible_layer in layers {
+            let area = self
+                .area
+                .moved(-self.scene.layers[usize::from(visible_layer.index)].shift)
+                .grown(self.reach.art);
+            let cells = area.cells(map.settings.grid_of(visible_layer.layer));
+            for (_, mesh) in &visible_layer.meshes {
+                for (place, tile) in (0..).zip(&mesh.queued).filter(|(_, tile)| cells.contains(tile.cell)) {
+                    tiles.push(tile);
+                    places.push((&mesh.sorted, place));
+                }
+            }
+        }
+        let (characters, quads): (Vec<_>, Vec<_>) =
+            self.characters(layers, self.area, None).into_iter().unzip();
+
+        let order = depth_sort::order(&tiles, &characters, |tile| self.cache.membership.region_of(map, tile));
+        for entry in order {
+            match entry {
+                Entry::Tile(index) => self.scene.add_quad_of(places[index].0, places[index].1),
+                Entry::Character(index) => self.scene.add_sprites(quads[index].iter().copied()),
+            }
+        }
+    }
+}

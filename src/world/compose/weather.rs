@@ -1,0 +1,182 @@
+//! Adds the weather to a frame: particles, the sky, and the fog and materials that the view needs.
+
+use glam::{Vec2, Vec3};
+
+use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
+use crate::model::items::item::ordered;
+use crate::model::space::{CellRect, ChunkPos, WorldRect};
+use crate::world::atmosphere::cell_data::{CELL_DATA_SIDE, CellData, FOG_EDGE};
+use crate::world::atmosphere::particles::EmitterGatherer;
+use crate::world::atmosphere::sky;
+use crate::world::atmosphere::weather_params::FeatureFlags;
+use crate::world::atmosphere::weather_params::MAX_FLAMES;
+use crate::world::atmosphere::weather_params::MAX_WALKERS;
+use crate::world::atmosphere::weather_params::WeatherParams;
+use crate::world::scene::Quality;
+use crate::world::view::projection::Projection;
+
+impl Composer<'_> {
+    pub(super) fn add_particles(&mut self) {
+        if self.params.options.particles {
+            let gatherer = EmitterGatherer {
+                query: self.query,
+                registry: &mut self.cache.registry,
+                params: self.params,
+                look: self.variant.look,
+                draws_mist: !self.scene.has_weather,
+                environment: &self.scene.environment,
+                notes: Vec::new(),
+                list: Vec::new(),
+            };
+            let (emitters, notes) = gatherer.gather(self.area);
+            self.scene.emitters = emitters;
+            notes.into_iter().for_each(|note| self.scene.add_note(note));
+        }
+    }
+
+    pub(super) fn add_sky(&mut self) {
+        let map = self.query.map;
+        if self.params.options.sky && !map.settings.indoors {
+            // Where the weather is shaded, clouds dim the sun itself and need no shadow quads.
+            let has_cloud_quads = self.scene.settings.cloud_shadows && !self.scene.has_weather;
+            let ground = has_cloud_quads.then(|| self.area.intersection(map.settings.area()));
+            let atmosphere = self.query.project.atmosphere_of(map);
+            self.scene.sky = sky::quads(
+                atmosphere,
+                &self.scene.environment,
+                self.params.moment,
+                &self.params.projection,
+                ground,
+            );
+        }
+    }
+
+    /// Fills the scene's weather parameters, its cell data and its feature flags.
+    pub(super) fn add_weather(&mut self, layers: &[VisibleLayer]) {
+        if !self.scene.has_weather {
+            return;
+        }
+        let map = self.query.map;
+        let params = self.params;
+        let atmosphere = self.query.project.atmosphere_of(map);
+        let projection = &params.projection;
+        let mut weather = WeatherParams::at(
+            atmosphere,
+            &self.scene.environment,
+            params.moment,
+            projection,
+            map.settings.indoors,
+        );
+        let cell_data = self.cell_data();
+        weather.cell = map.settings.tile_size();
+        weather.cell_data_corner = cell_data.cells.first().corner(weather.cell) - projection.origin;
+        weather.cell_data_size =
+            if cell_data.texels.is_empty() { Vec2::ZERO } else { cell_data.size().as_vec2() };
+
+        let feet = params.actors.iter().map(|instance| {
+            projection.relative(Vec3::new(instance.feet.x, instance.height, instance.feet.y))
+        });
+        let walkers = nearest(feet.collect(), Vec3::ZERO, MAX_WALKERS);
+        weather.walker_count = walkers.len() as u32;
+        weather.walkers.iter_mut().zip(walkers).for_each(|(slot, feet)| *slot = feet.extend(0.0));
+
+        let meshes = || layers.iter().flat_map(|visible_layer| &visible_layer.meshes).map(|(_, mesh)| mesh);
+        let flames = self.nearest_flames(layers);
+        weather.flame_count = flames.len() as u32;
+        weather.flames.iter_mut().zip(flames).for_each(|(slot, flame)| *slot = flame.extend(0.0));
+
+        let is_sunlit = self.scene.daylight.direct != Vec3::ZERO;
+        let falls = self.scene.emitters.iter().any(|emitter| emitter.fall[1] > 0.0);
+        self.scene.features = FeatureFlags {
+            fog: weather.fog > 0.0 || (cell_data.has_fog && weather.zone_fog > 0.0),
+            shafts: weather.shafts > 0.0 && is_sunlit,
+            clouds: weather.clouds > 0.0
+                && is_sunlit
+                && params.options.sky
+                && self.scene.settings.cloud_shadows,
+            dome: weather.horizon > 0.0 && params.options.sky && params.options.backdrop.is_none(),
+            weathered: weather.wet > 0.0 || weather.snow > 0.0 || cell_data.has_snow || falls,
+            water: cell_data.has_water,
+            plants: meshes().any(|mesh| mesh.has_plants),
+            fire: meshes().any(|mesh| !mesh.flames.is_empty()),
+        };
+        (self.scene.weather, self.scene.cell_data) = (weather, cell_data);
+    }
+
+    /// The flames nearest the middle of the picture: each one's pixel, and the strength of its heat haze.
+    fn nearest_flames(&self, layers: &[VisibleLayer]) -> Vec<Vec3> {
+        let projection = &self.params.projection;
+        let atmosphere = self.query.project.atmosphere_of(self.query.map);
+        let haze = if self.scene.quality == Quality::Full { atmosphere.materials.fire.haze } else { 0.0 };
+        let flames =
+            layers
+                .iter()
+                .flat_map(|visible_layer| &visible_layer.meshes)
+                .map(|(_, mesh)| mesh)
+                .flat_map(|mesh| &mesh.flames)
+                .filter(|_| haze > 0.0)
+                .filter_map(|quad| {
+                    let Some(orbit) = projection.camera.orbit else {
+                        return Some(projection.flat_pixel(
+                            (quad.flat_corner + (quad.flat_across + quad.flat_down) / 2.0).into(),
+                        ));
+                    };
+                    let [corner, across, down] = quad.seen_from(orbit);
+                    Projection::pixel_through(
+                        &projection.matrix(),
+                        projection.size,
+                        projection.relative(corner + (across + down) / 2.0),
+                    )
+                });
+        let (corner, whole) = projection.place_in_picture();
+        nearest(
+            flames.map(|pixel| pixel.extend(haze)).collect(),
+            (whole / 2.0 - corner).extend(0.0),
+            MAX_FLAMES,
+        )
+    }
+
+    fn cell_data(&mut self) -> CellData {
+        let query = self.query;
+        let size = self.query.map.settings.tile_size();
+        let focus = self
+            .params
+            .projection
+            .origin
+            .cell(size)
+            .offset(-(CELL_DATA_SIDE as i32) / 2, -(CELL_DATA_SIDE as i32) / 2);
+        let seen =
+            WorldRect { max: self.area.max + Vec2::Y * ASSUMED_HEIGHT, ..self.area }.cells(size).grown(2);
+        let seen = seen.intersection(query.map.settings.cells());
+        let fits = seen.width.max(seen.height) <= CELL_DATA_SIDE;
+        let mut cell_data = CellData::over(if fits {
+            seen
+        } else {
+            seen.intersection(CellRect::new(focus.x, focus.y, CELL_DATA_SIDE, CELL_DATA_SIDE))
+        });
+        if !self.is_far() && cell_data.cells.area() > 0 {
+            let (first, last) = (cell_data.cells.first().chunk(), cell_data.cells.last().chunk());
+            for position in
+                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ChunkPos { x, y }))
+            {
+                self.cache.cell_data(query, position).inspect(|chunk| cell_data.add(position, chunk));
+            }
+        }
+        let atmosphere = query.project.atmosphere_of(query.map);
+        let near = cell_data.cells.grown(1).in_world(size).grown(FOG_EDGE);
+        for zone in
+            ordered(query.map.items.zones.values().filter(|zone| zone.enabled && near.overlaps(zone.area())))
+        {
+            if atmosphere.particle(&zone.particle).is_some_and(|kind| kind.glow.misty) {
+                cell_data.add_fog(query, zone);
+            }
+        }
+        cell_data
+    }
+}
+
+fn nearest(mut points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
+    points.sort_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
+    points.truncate(most);
+    points
+}

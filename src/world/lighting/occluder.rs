@@ -1,0 +1,236 @@
+//! The only shape that casts shadows: a box. It may slope, have a ridge, be cut out by a picture, or be a billboard
+//! that turns to face each light.
+
+use std::sync::Arc;
+
+use glam::{Mat2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::model::art::tileset::Material;
+use crate::model::space::WorldRect;
+use crate::world::art::picture::PictureId;
+use crate::world::art::silhouette::Silhouette;
+use crate::world::geometry::pose::CHARACTER_TURN;
+use crate::world::geometry::quad::Quad;
+
+// An occluder's flags.
+/// Only the solid pixels of the occluder's picture stop light.
+pub const MASKED: u32 = 1;
+/// The occluder is a billboard that turns, so that no light sees it edge-on.
+pub const TURNS: u32 = 2;
+/// The top slopes down on both sides of its middle.
+pub const RIDGED: u32 = 4;
+/// The top is the ground.
+pub const GROUND: u32 = 8;
+/// The top is a deck, with other ground beneath it.
+pub const DECK: u32 = 16;
+/// The occluder joins two tiles of a wall that runs north and south, and does not shade them.
+pub const LINK: u32 = 32;
+/// The top is a roof.
+pub const BUILDING: u32 = 64;
+/// The occluder lets light through, tinted by its own colours.
+pub const GLASS: u32 = 128;
+
+/// A wall that runs north and south is a fence if it is narrower than this many pixels.
+pub const FENCE_WIDTH: f32 = 8.0;
+/// How thick a wall is, in pixels.
+const WALL_THICKNESS: f32 = 3.0;
+
+/// How a thing's art meets the ground.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GroundContact {
+    /// The transparent rows under the art. The thing really stands that many pixels further north, and no higher.
+    pub gap: f32,
+    /// The distance from the front of the base to its middle, in pixels.
+    pub depth: f32,
+    /// The height of the art from its foot line to its top, in pixels.
+    pub height: f32,
+}
+
+impl GroundContact {
+    /// Measures the contact from the silhouette of one of the lowest pictures, which is `size` pixels large.
+    pub fn new(silhouette: &Silhouette, size: Vec2, height: f32) -> Self {
+        const DEEPEST: f32 = 6.0;
+        Self {
+            gap: (1.0 - silhouette.bounds[1].y) * size.y,
+            depth: (silhouette.base * size.x / 4.0).min(DEEPEST),
+            height,
+        }
+    }
+}
+
+/// A box that casts shadows, in world pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Occluder {
+    /// The least corner, and in `high` the greatest. Heights are those at the box's middle, and a billboard is taken
+    /// to face south.
+    pub low: Vec3,
+    pub flags: u32,
+    pub high: Vec3,
+    pub picture: PictureId,
+    /// The rise for each pixel east, and for each pixel south.
+    pub slope: Vec2,
+    /// The foot that a billboard's art turns about. A billboard does not shade art that has the same pivot.
+    pub pivot: Vec2,
+    /// The matrix from pixels east of `low` and above it, to fractions of the picture.
+    pub to_picture: [f32; 4],
+    pub picture_corner: Vec2,
+    /// The mean red, green and blue, and how much of the box is solid.
+    pub color: [u8; 4],
+    pub base_depth: f32,
+    /// How far north of the south side a lamp still counts as mounted on the occluder, and the height of the whole
+    /// thing's top.
+    pub mount: Vec2,
+}
+
+impl Occluder {
+    pub fn solid([low, high]: [Vec3; 2], flags: u32, color: Vec3) -> Self {
+        Self {
+            low,
+            high,
+            flags,
+            color: color.extend(255.0).as_u8vec4().into(),
+            mount: Vec2::new(high.z - low.z, high.y),
+            ..Self::default()
+        }
+    }
+
+    /// The occluder for the solid part of an upright quad. A lamp within `row` pixels north of its foot is mounted
+    /// on it.
+    pub fn upright(
+        quad: &Quad,
+        silhouette: &Silhouette,
+        ground_contact: GroundContact,
+        row: f32,
+    ) -> Option<Self> {
+        // Where a railing climbs, the art is sheared, so its height does not follow from the flat view alone.
+        let flat = Mat2::from_cols(quad.flat_across, quad.flat_down);
+        let to_shares =
+            (flat.determinant().abs() > 1e-6 && quad.opacity >= u16::MAX / 2).then(|| flat.inverse())?;
+        let slope = (quad.across * to_shares.x_axis.x + quad.down * to_shares.x_axis.y).y;
+        let [first, last] = silhouette.bounds;
+        let corners = [first, last, first.with_x(last.x), last.with_x(first.x)]
+            .map(|share| flat * share * Vec2::new(1.0, -1.0));
+        let [least, most] = [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
+        let origin = quad.corner
+            + Vec3::new(0.0, slope * (least.x + most.x) / 2.0 - ground_contact.gap, -ground_contact.gap);
+        let turns = quad.turn[0] > 0.0;
+        let is_square = quad.flat_across.abs().min_element() == 0.0;
+        let is_glass = quad.is(Material::Glass);
+        let is_masked = silhouette.cover < 1.0 || !is_square || is_glass;
+        // A post holds a lamp anywhere along its art, since that is where a designer clicks.
+        let mount = if quad.turn == CHARACTER_TURN {
+            0.0
+        } else if turns && most.x - least.x <= row {
+            ground_contact.height.max(row)
+        } else {
+            row
+        };
+        Some(Self {
+            low: origin + least.extend(if turns { 0.0 } else { -WALL_THICKNESS }),
+            flags: (u32::from(is_masked) * MASKED)
+                | (u32::from(turns) * TURNS)
+                | (u32::from(is_glass) * GLASS),
+            high: origin + most.extend(0.0),
+            picture: quad.picture,
+            slope: Vec2::X * slope,
+            pivot: quad.pivot.xz(),
+            to_picture: Mat2::from_cols(to_shares.x_axis, -to_shares.y_axis).to_cols_array(),
+            picture_corner: to_shares * (least * Vec2::new(1.0, -1.0)),
+            color: silhouette.color.extend(255.0 * silhouette.cover).as_u8vec4().into(),
+            base_depth: ground_contact.depth,
+            mount: Vec2::new(mount - ground_contact.gap, quad.pivot.y + ground_contact.height),
+        })
+    }
+
+    /// The piece of wall between one wall tile and the next one north.
+    pub fn link(south: &Self, north: &Self) -> Option<Self> {
+        /// The factor by which a fence's link is lowered. Seen from above, a fence is a thin line whose art does not
+        /// show its gaps.
+        const FENCE_HEIGHT: f32 = 0.65;
+        let mut low = south.low.max(north.low).with_z(north.low.z);
+        let mut high = south.high.min(north.high).with_z(south.high.z);
+        low.y = south.low.y.min(north.low.y);
+        high.y = low.y + (high.y - low.y) * if high.x - low.x < FENCE_WIDTH { FENCE_HEIGHT } else { 1.0 };
+        let color = Vec3::from([0, 1, 2].map(|channel| f32::from(south.color[channel])));
+        low.cmplt(high)
+            .all()
+            .then(|| Self::solid([low, high], LINK | (south.flags & north.flags & GLASS), color))
+    }
+
+    pub fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// Whether the occluder is solid enough to separate the light on its two sides.
+    pub fn is_wall(&self) -> bool {
+        !self.has(TURNS | GLASS) && self.color[3] > 150
+    }
+
+    pub fn moved(mut self, step: Vec2) -> Self {
+        let along_ground = Vec3::new(step.x, 0.0, step.y);
+        (self.low, self.high, self.pivot) =
+            (self.low + along_ground, self.high + along_ground, self.pivot + step);
+        self
+    }
+
+    /// The point on the ground that a billboard turns about.
+    pub fn axis(&self) -> Vec2 {
+        Vec2::new(self.pivot.x, self.low.z)
+    }
+
+    /// The ground that the occluder covers, however it turns.
+    pub fn footprint(&self) -> WorldRect {
+        if self.has(TURNS) {
+            return WorldRect::around(
+                self.axis().into(),
+                (self.pivot.x - self.low.x).max(self.high.x - self.pivot.x) + self.base_depth,
+            );
+        }
+        WorldRect { min: self.low.xz().into(), max: self.high.xz().into() }
+    }
+
+    /// The corners of the ground that the occluder covers when it faces a light in the direction `toward_light`.
+    pub fn seen_from(&self, toward_light: Vec2) -> [Vec2; 4] {
+        if !self.has(TURNS) {
+            return self.footprint().corners().map(|corner| corner.to_vec2());
+        }
+        let right = -toward_light.normalize_or(Vec2::Y).perp();
+        [self.low.x, self.high.x, self.high.x, self.low.x]
+            .map(|x| self.axis() + right * (x - self.pivot.x - self.base_depth * right.y))
+    }
+
+    /// The heights of the occluder's lowest and highest points.
+    pub fn heights(&self) -> [f32; 2] {
+        let rise = self.slope.abs().dot((self.high - self.low).xz()) / 2.0;
+        if self.has(RIDGED) {
+            [self.low.y + rise, self.high.y]
+        } else {
+            [self.low.y - rise, self.high.y + rise]
+        }
+    }
+}
+
+/// A frame's occluders. They share one range of indices, the static ones first.
+#[derive(Clone, Debug, Default)]
+pub struct Occluders {
+    /// The occluders of tiles and of the ground. They change only with the map and the area in view.
+    pub fixed: Arc<Vec<Occluder>>,
+    /// The occluders of characters, tile objects and a game's sprites, which may change in every frame.
+    pub moving: Arc<Vec<Occluder>>,
+}
+
+impl Occluders {
+    pub fn len(&self) -> usize {
+        self.fixed.len() + self.moving.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> &Occluder {
+        let index = index as usize;
+        self.fixed.get(index).unwrap_or_else(|| &self.moving[index - self.fixed.len()])
+    }
+}

@@ -1,0 +1,108 @@
+//! All the light of one frame: lamps, occluders, probes, and the bins that connect them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer, snapped};
+use super::daylight::Daylight;
+use super::lamps::Lamp;
+use super::light_occluders::LightOccluderCache;
+use super::occluder::Occluder;
+use super::occluder::Occluders;
+use super::occluder_grid::OccluderGrid;
+use super::sun::SunKey;
+use crate::model::space::WorldPoint;
+use crate::model::space::WorldRect;
+
+/// How far a probe looks for things that hide the sky or bounce light, in pixels.
+pub const PROBE_REACH: f32 = 56.0;
+/// The most probes that are asked for along one side. Aligning the grid to its lattice can add three.
+pub const MAX_PROBES_PER_SIDE: u32 = 500;
+
+/// A frame's light. Positions are relative to the projection's origin.
+#[derive(Clone, Debug, Default)]
+pub struct Lights {
+    pub lamps: Vec<Lamp>,
+    /// The occluders. They alone are in world pixels, so that they stay valid while the camera moves.
+    pub occluders: Occluders,
+    #[cfg(test)] // COMPAT: for edit/tests/history.rs
+    pub casters: Vec<Occluder>,
+    #[cfg(test)] // COMPAT
+    pub caster_bins: BinGrid,
+    pub has_glass: bool,
+    pub lists: ListBuffer,
+    /// The lamps that reach each bin of the ground.
+    pub lamp_bins: BinGrid,
+    /// The occluders whose shadows would fall on each bin, if all the ground were at height 0.
+    pub sun_bins: BinGrid,
+    /// The occluders over each bin.
+    pub occluder_bins: BinGrid,
+    /// The occluders that separate light. The bins are the squares between probes.
+    pub wall_bins: BinGrid,
+    /// A probe stands at each corner of this grid, which has no table.
+    pub probes: BinGrid,
+}
+
+/// The part of the scene that needs light.
+pub struct Coverage {
+    /// The ground under everything that can show. `heights` bounds it from below and above.
+    pub area: WorldRect,
+    pub heights: [f32; 2],
+    /// The area that gets bounced light and sky occlusion, and the distance between its probes.
+    pub probes: Option<(WorldRect, f32)>,
+    /// The projection's origin.
+    pub origin: WorldPoint,
+}
+
+impl Lights {
+    /// Fills all the bins, and returns whether every lamp found room for its shadows.
+    pub fn sort_into_bins(
+        &mut self,
+        daylight: &Daylight,
+        coverage: &Coverage,
+        occluder_grid: &mut OccluderGrid,
+        light_occluders: &mut LightOccluderCache,
+    ) -> bool {
+        let area = coverage.area.grown(PROBE_REACH);
+        let origin = coverage.origin;
+        // The tables that change least come first, so that they keep their place in the buffer.
+        if let Some((wanted, spacing)) = coverage.probes {
+            // Probes keep off the lines of the pixel grid, where the faces of occluders lie.
+            let lattice = Vec2::splat(spacing / 2.0 + 0.25);
+            let wanted =
+                wanted.intersection(WorldRect::around(origin, MAX_PROBES_PER_SIDE as f32 * spacing / 2.0));
+            self.probes = BinGrid::in_step(wanted, spacing, lattice).relative_to(origin);
+            let grid = BinGrid::in_step(snapped(wanted), spacing, lattice);
+            self.wall_bins = self.lists.add_grid(&grid, occluder_grid.walls(grid), origin);
+        }
+        let (grid, table) = occluder_grid.by_footprint();
+        self.occluder_bins = self.lists.add_grid(&grid, table, origin);
+        let has_room =
+            light_occluders.assign_tables(&mut self.lamps, origin.to_vec2(), occluder_grid, &mut self.lists);
+        if daylight.direct != Vec3::ZERO {
+            let (grid, table) = occluder_grid.by_sun_shadow(SunKey::over(daylight, area, coverage.heights));
+            self.sun_bins = self.lists.add_grid(&grid, table, origin);
+        }
+        let grid = BinGrid::over(area, 2.0 * BIN_SIDE);
+        let table = self.bin_lamps(&grid.relative_to(origin));
+        self.lamp_bins = self.lists.add_grid(&grid, &table, origin);
+        #[cfg(test)] // COMPAT
+        {
+            self.casters = [&self.occluders.fixed[..], &self.occluders.moving[..]].concat();
+            self.caster_bins = self.occluder_bins;
+        }
+        has_room
+    }
+
+    fn bin_lamps(&self, grid: &BinGrid) -> BinTable {
+        let lamps = &self.lamps;
+        let reaches = (0..)
+            .zip(lamps)
+            .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
+        grid.sort(reaches, |index, [north, south]| {
+            let Lamp { ground, radius, .. } = lamps[index as usize];
+            let apart = (north - ground.z).max(ground.z - south).max(0.0);
+            let half = (radius * radius - apart * apart).max(0.0).sqrt();
+            [ground.x - half, ground.x + half]
+        })
+    }
+}
