@@ -42,7 +42,7 @@ fn sample_of_thread(id: vec3u) -> vec2u {
     return vec2u((id.x & ~4u) | (id.y & 1u) << 2u, (id.y & ~1u) | (id.x >> 2u & 1u));
 }
 
-// The pixels that a sample is taken at.
+// The pixel that a sample is taken at.
 fn pixel_of_sample(place: vec2i) -> vec2i {
     let pixel = vec2i(floor(frame.samples_corner + (vec2f(place) + 0.5) * frame.sample_side));
     return clamp(pixel, vec2i(0), vec2i(round(2.0 / frame.pixel_size)) - 1);

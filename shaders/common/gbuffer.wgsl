@@ -49,7 +49,7 @@ fn has_surface(position: vec4f) -> bool {
 }
 
 fn surface_normal(position: vec4f) -> vec3f {
-    return surface_normal(position);
+    return unpack_normal(u32(position.w));
 }
 
 fn stance_of(position: vec4f) -> u32 {

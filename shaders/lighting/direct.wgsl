@@ -34,7 +34,15 @@ fn facing(surface: Surface, direction: vec3f) -> f32 {
 // The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
 // `spread`. Entries of the list past `farthest` are behind the surface. With `needs_pane`, a ray gets out only
 // through glass.
-fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, list: vec2u, farthest: u32, needs_pane: bool) -> vec3f {
+fn visible_fraction(
+    surface: Surface,
+    direction: vec3f,
+    spread: f32,
+    rays: u32,
+    list: vec2u,
+    farthest: u32,
+    needs_pane: bool,
+) -> vec3f {
     if !HAS_OCCLUDERS || list.x == list.y {
         return vec3f(f32(!needs_pane));
     }

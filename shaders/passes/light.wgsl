@@ -112,7 +112,9 @@ fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
         result = sky + direct.sun + lamplight + bounce;
         from_lamps = luma(lamplight) / max(luma(result), 1e-6);
         switch frame.debug_view {
-            case DEBUG_SHADOW: { result = vec3f(select(1.0, min(luma(direct.sun + direct.lamps) / direct.unshadowed, 1.0), direct.unshadowed > 0.0)); }
+            case DEBUG_SHADOW: {
+                result = vec3f(select(1.0, min(luma(direct.sun + direct.lamps) / direct.unshadowed, 1.0), direct.unshadowed > 0.0));
+            }
             case DEBUG_BOUNCE: { result = bounce; }
             default: {}
         }

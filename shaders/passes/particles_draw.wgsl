@@ -57,7 +57,9 @@ fn soft_shape(shape: u32, place: vec2f, phase: f32) -> f32 {
             let lumps = 1.0 + 0.12 * sin(4.0 * place.x + phase) * sin(4.0 * place.y + 2.0 * phase);
             return 0.4 * smoothstep(0.0, 1.0, (0.9 - away * lumps) * 1.1);
         }
-        case PARTICLE_LANTERN: { return 0.47 * exp(-1.2 * away * away) * (1.0 - 0.3 * exp(-8.0 * away * away)) * pow(min(inside / 0.4, 1.0), 0.4) * f32(away < 1.0); }
+        case PARTICLE_LANTERN: {
+            return 0.47 * exp(-1.2 * away * away) * (1.0 - 0.3 * exp(-8.0 * away * away)) * pow(min(inside / 0.4, 1.0), 0.4) * f32(away < 1.0);
+        }
         case PARTICLE_BEAM: {
             let across = place.x / (0.7 + 0.3 * place.y);
             return 0.55 * smoothstep(0.0, 0.9, 1.0 - abs(across)) * smoothstep(0.0, 0.6, 1.0 - abs(place.y));

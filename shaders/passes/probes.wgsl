@@ -106,7 +106,8 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
                 let is_same_wall = span.x >= nearest - 0.01;
                 horizon.wall = bands | select(0u, horizon.wall, is_same_wall);
                 if !is_same_wall {
-                    let normal = select(vec3f(0.0, 0.0, -sign(direction.y)), vec3f(-sign(direction.x), 0.0, 0.0), near.x > near.y);
+                    let facing = -sign(direction);
+                    let normal = select(vec3f(0.0, 0.0, facing.y), vec3f(facing.x, 0.0, 0.0), near.x > near.y);
                     let point = vec3f(
                         met.x,
                         max(start.y, low.y) + min(4.0 + 0.4 * span.x, (top - max(start.y, low.y)) / 2.0),

@@ -20,7 +20,7 @@ const LAMP_SHEEN = 0.4;
 @bind var added: Halves;
 @bind var scene_out: texture_storage_2d<rgba16float, write>;
 
-// The sample that is on a pixel's sample_index texel. Art that is off the grid, such as a walker's, may have it in a
+// The sample that is on a pixel's own texel. Art that is off the grid, such as a walker's, may have it in a
 // neighbour.
 fn sample_for(pixel: vec2i, position: vec4f) -> vec2i {
     let place = (vec2f(pixel) + 0.5 - frame.samples_corner) / frame.sample_side;
@@ -114,7 +114,7 @@ fn shaded(pixel: vec2i) -> vec3f {
         let offset = halves_in(added, sample_index);
         lit = max(lit, to_linear(glow) * abs(offset.a)) + offset.rgb * frame.exposure;
         glow = vec3f(0.0);
-        // With no bed painted under it, water is its sample_index.
+        // Water is opaque even where no bed is painted under it.
         solid = select(art.a, 1.0, is_water(material_of(detail)));
     }
     let shown = max(to_gamma(lit), glow);

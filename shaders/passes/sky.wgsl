@@ -52,7 +52,9 @@ fn shape_alpha(shape: u32, place: vec2f) -> f32 {
     let squares = place * place;
     let feather = smoothstep(0.0, 0.3, 1.0 - max(abs(place.x), abs(place.y)));
     switch shape {
-        case SKY_GLOW: { return 0.8 * power(1.0 - 2.0 * away, 3.0) + 0.5 * power(1.0 - 1.2 * away, 2.0) + 0.3 * exp(-3.0 * away); }
+        case SKY_GLOW: {
+            return 0.8 * power(1.0 - 2.0 * away, 3.0) + 0.5 * power(1.0 - 1.2 * away, 2.0) + 0.3 * exp(-3.0 * away);
+        }
         case SKY_STAR: {
             let angle = atan2(place.y, place.x + 1e-6);
             let spikes = 0.5 * power(abs(cos(3.0 * angle)), 12.0) * exp(-0.8 * away)
@@ -70,7 +72,9 @@ fn shape_alpha(shape: u32, place: vec2f) -> f32 {
             return 0.68 * down * (0.82 * exp(-3.8 * squares.x) + 0.18 * exp(-0.9 * squares.x)) * feather;
         }
         case SKY_BEAM: { return 0.28 * exp(-1.7 * squares.y - 2.4 * squares.x) * feather; }
-        case SKY_CLOUD: { return smoothstep(0.0, 0.55, 0.88 - away + 0.1 * sin(6.0 * place.x + 1.0) * sin(5.0 * place.y + 2.0)); }
+        case SKY_CLOUD: {
+            return smoothstep(0.0, 0.55, 0.88 - away + 0.1 * sin(6.0 * place.x + 1.0) * sin(5.0 * place.y + 2.0));
+        }
         default: { return 1.0; }
     }
 }

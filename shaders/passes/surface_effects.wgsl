@@ -20,7 +20,7 @@ const CANOPY = vec2f(10.0, 22.0);
 @bind var multiplied_out: texture_storage_2d<rgba16float, write>;
 @bind var added_out: texture_storage_2d<rgba16float, write>;
 
-// A pixel shows as its albedo multiplied the first, added the second. Its glow is multiplied by the third.
+// A pixel shows as its albedo times `multiplied`, plus `added`. Its glow is multiplied by `glow`.
 struct SurfaceEffects {
     multiplied: vec3f,
     added: vec3f,

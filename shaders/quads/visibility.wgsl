@@ -1,6 +1,6 @@
 // Packs the visibility buffer: which quad is solid at each pixel, and which pixel of its art shows there.
 //
-// Each of the two targets holds 24 bits. Alpha is 1, so that blending keeps the old value only where nothing is written.
+// Each of the two targets holds 24 bits. Alpha is 1, so that blending replaces the old value.
 
 #import generated/constants
 

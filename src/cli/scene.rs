@@ -154,7 +154,8 @@ impl SceneArguments {
         if let Some(weather) = &self.weather {
             level.set_weather(weather)?;
         }
-        (level.moment.day, level.moment.seconds) = (self.day.unwrap_or(level.day()), self.time);
+        level.moment.day = self.day.unwrap_or(level.day());
+        level.moment.seconds = self.time;
         let options = Options {
             look: self.look,
             post: !self.no_post,

@@ -85,8 +85,8 @@ impl Screen {
     fn fit_surface(&mut self) {
         let size = self.window.inner_size();
         let largest = self.gpu.device.limits().max_texture_dimension_2d;
-        (self.configuration.width, self.configuration.height) =
-            (size.width.clamp(1, largest), size.height.clamp(1, largest));
+        self.configuration.width = size.width.clamp(1, largest);
+        self.configuration.height = size.height.clamp(1, largest);
         self.surface.configure(&self.gpu.device, &self.configuration);
     }
 

@@ -80,20 +80,24 @@ impl Frames<'_> {
         let project = &mut town.0.project;
         for atmosphere in project.atmospheres.values_mut() {
             let mut mote = ParticleType { name: "Mote".into(), ..ParticleType::default() };
-            (mote.birth.life, mote.shape.size, mote.glow.opacity) = ([4.0; 2], [2.0, 3.0], [0.15, 0.3]);
-            (mote.motion.velocity_x, mote.motion.velocity_y) = ([-8.0, 8.0], [-8.0, 8.0]);
+            mote.birth.life = [4.0; 2];
+            mote.shape.size = [2.0, 3.0];
+            mote.glow.opacity = [0.15, 0.3];
+            mote.motion.velocity_x = [-8.0, 8.0];
+            mote.motion.velocity_y = [-8.0, 8.0];
             let rate = rate_for(PARTICLES / SCREEN.element_product() as f32, 4.0);
             atmosphere.ambient_streams =
                 vec![Stream { particle: mote.name.clone(), rate, most: u32::MAX, ..Stream::default() }];
             atmosphere.particles.push(mote);
-            (atmosphere.air.fog.density, atmosphere.air.fog.hours) = (0.1, Curve::default());
+            atmosphere.air.fog.density = 0.1;
+            atmosphere.air.fog.hours = Curve::default();
         }
         let mut measurements = Vec::new();
         for (name, orbit) in [("flat", None), ("3D", Some(Orbit::DS))] {
             let view = Projection::new(Camera { orbit, ..Camera::at(centre, 1.0) }, SCREEN);
             if let Some(map) = town.0.project.maps.get_mut(&town.1) {
-                (map.settings.start.hour, map.items.lights) =
-                    (19.0, lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect());
+                map.settings.start.hour = 19.0;
+                map.items.lights = lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect();
             }
             measurements.push(self.run(
                 &format!("A thousand lamps, {name}"),

@@ -154,7 +154,8 @@ impl Atlas {
                 self.texture.size(),
             );
             gpu.queue.submit([encoder.finish()]);
-            (self.texture, self.view) = (texture, view);
+            self.texture = texture;
+            self.view = view;
         }
         let mut page = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
         let allocation = page.allocate(size)?;

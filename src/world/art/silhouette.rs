@@ -41,7 +41,9 @@ impl Silhouette {
         for place in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
             let [red, green, blue, alpha] = cutout.texel(place.x, place.y);
             if alpha >= least_alpha {
-                (least, most, count) = (least.min(place), most.max(place + 1), count + 1);
+                least = least.min(place);
+                most = most.max(place + 1);
+                count = count + 1;
                 sum += Vec3::from([red, green, blue].map(f32::from));
             }
         }

@@ -152,12 +152,13 @@ impl<'map> EmitterGatherer<'_, 'map> {
         match kind.birth.place {
             Place::Anywhere => {}
             Place::Falling => {
-                (emitter.extent.y, emitter.fall) =
-                    (zone.height.min(10.0), [zone.height + 20.0, zone.height + 80.0])
+                emitter.extent.y = zone.height.min(10.0);
+                emitter.fall = [zone.height + 20.0, zone.height + 80.0];
             }
             Place::Centre => {
-                (emitter.corner, emitter.extent, emitter.size) =
-                    (bounds.centre() - origin, Vec2::ZERO, emitter.size * bounds.size().min_element())
+                emitter.corner = bounds.centre() - origin;
+                emitter.extent = Vec2::ZERO;
+                emitter.size = emitter.size * bounds.size().min_element();
             }
         }
         if !bounds.grown(emitter.reach()).overlaps(area) {
@@ -181,8 +182,9 @@ impl<'map> EmitterGatherer<'_, 'map> {
                 Pose::level(focus, elevation),
             ),
         };
-        (emitter.placement, emitter.anchor, emitter.lean) =
-            (placement, self.params.projection.relative(pose.scene_anchor), pose.turn[1]);
+        emitter.placement = placement;
+        emitter.anchor = self.params.projection.relative(pose.scene_anchor);
+        emitter.lean = pose.turn[1];
         let rate = zone_rate(kind, bounds.size()) * emitter.burst as f32;
         self.add(kind, emitter, rate, kind.birth.most.min(MOST_IN_A_ZONE) as f32);
     }
@@ -204,14 +206,50 @@ impl<'map> EmitterGatherer<'_, 'map> {
 
     fn stream(&mut self, stream: &Stream, weather: &Weather, share: f32) {
         let Some(kind) = self.atmosphere().particle(&stream.particle) else { return };
+        let mut emitter = self.weather_emitter(kind, stream, weather);
+        // A particle is drawn by the square that it has drifted to, give or take half a square.
+        let squares = self
+            .params
+            .projection
+            .flat_area()
+            .grown(SQUARE / 2.0 + emitter.radius().min(1024.0))
+            .cells(Vec2::splat(SQUARE));
+        emitter.corner = squares.first().corner(Vec2::splat(SQUARE)) - self.params.projection.origin;
+        emitter.extent = Vec2::splat(SQUARE);
+        emitter.first_square = IVec2::new(squares.x, squares.y);
+        emitter.squares = IVec2::new(squares.width as i32, squares.height as i32);
+
+        let view = Vec2::splat(SQUARE / VIEW_GROWTH);
+        let most = stream.most as f32 * view.element_product() / VIEW.element_product();
+        let mut rate = (stream_rate(stream, view) * emitter.burst as f32).min(most / emitter.longest_life());
+        let overdraw = rate
+            * emitter.longest_life()
+            * emitter.size.element_product()
+            * emitter.stretch[0]
+            * emitter.stretch[1]
+            / SQUARE.powi(2);
+        let denser = (overdraw / MAX_OVERDRAW).max(1.0);
+        rate = rate / denser * share * stream.hours.at(self.params.moment.hour);
+        emitter.opacity = emitter.opacity * denser;
+        let budget = (STREAM_BUDGET / squares.area() as f32).floor();
+        // Thinning a trace of ambient dust is not worth a note.
+        if rate * emitter.longest_life() > budget + 1.0 && !weather.streams.is_empty() {
+            self.notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
+        }
+        self.add(kind, emitter, rate, budget);
+    }
+
+    /// The emitter of one of a weather's streams, with its looks and motion but no position yet.
+    fn weather_emitter(&mut self, kind: &ParticleType, stream: &Stream, weather: &Weather) -> Emitter {
         let mut emitter = self.emitter(kind, weather.wind, weather.fog.min(MAX_WEATHER_MIST));
         emitter.seed = weather
             .name
             .bytes()
             .chain(stream.particle.bytes())
             .fold(0_u32, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-        (emitter.placement, emitter.gale_drift, emitter.size) =
-            (ParticlePlacement::Sheet, kind.motion.gale_drift, emitter.size * weather.size);
+        emitter.placement = ParticlePlacement::Sheet;
+        emitter.gale_drift = kind.motion.gale_drift;
+        emitter.size = emitter.size * weather.size;
         if kind.motion.gale != [1.0; 2] {
             let gale = Vec2::ONE.lerp(kind.motion.gale.into(), smooth((weather.wind - 0.3) / 0.6));
             emitter.velocity_x = Vec2::new(0.0, emitter.velocity_x.abs().max_element())
@@ -226,38 +264,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
             emitter.palette =
                 palette(&RAINBOW.map(|color| Swatch { color: Rgb(color), ..Swatch::default() }), Vec3::ONE);
         }
-        // A particle is drawn by the square that it has drifted to, give or take half a square.
-        let squares = self
-            .params
-            .projection
-            .flat_area()
-            .grown(SQUARE / 2.0 + emitter.radius().min(1024.0))
-            .cells(Vec2::splat(SQUARE));
-        (emitter.corner, emitter.extent) = (
-            squares.first().corner(Vec2::splat(SQUARE)) - self.params.projection.origin,
-            Vec2::splat(SQUARE),
-        );
-        (emitter.first_square, emitter.squares) =
-            (IVec2::new(squares.x, squares.y), IVec2::new(squares.width as i32, squares.height as i32));
-
-        let view = Vec2::splat(SQUARE / VIEW_GROWTH);
-        let most = stream.most as f32 * view.element_product() / VIEW.element_product();
-        let mut rate = (stream_rate(stream, view) * emitter.burst as f32).min(most / emitter.longest_life());
-        let overdraw = rate
-            * emitter.longest_life()
-            * emitter.size.element_product()
-            * emitter.stretch[0]
-            * emitter.stretch[1]
-            / SQUARE.powi(2);
-        let denser = (overdraw / MAX_OVERDRAW).max(1.0);
-        (rate, emitter.opacity) =
-            (rate / denser * share * stream.hours.at(self.params.moment.hour), emitter.opacity * denser);
-        let budget = (STREAM_BUDGET / squares.area() as f32).floor();
-        // Thinning a trace of ambient dust is not worth a note.
-        if rate * emitter.longest_life() > budget + 1.0 && !weather.streams.is_empty() {
-            self.notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
-        }
-        self.add(kind, emitter, rate, budget);
+        emitter
     }
 
     /// Adds an emitter that spawns `rate` particles a second, and one for their splashes.

@@ -246,7 +246,9 @@ impl MapCache {
 
     /// Drops what was built from tiles or images that differ from the snapshot.
     fn sync_art(&mut self, project: &Project, map: &Map) {
-        let Some((snapshot, summary)) = &mut self.art else { return };
+        let Some((snapshot, summary)) = &mut self.art else {
+            return self.clear("a tileset changed before the first frame");
+        };
         let changes = snapshot.update(project);
         if changes.is_empty() {
             return;

@@ -9,7 +9,7 @@ use crate::model::items::item::Placed;
 use crate::model::items::item::ordered;
 use crate::model::items::object::Object;
 use crate::model::map::layer;
-use crate::model::space::WorldRect;
+use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::art::handle::ArtKey;
 use crate::world::geometry::quad::Quad;
 use crate::world::geometry::sprites;
@@ -20,79 +20,111 @@ use crate::world::view::depth_sort::QueuedCharacter;
 /// In a low 3D view, a very tall sprite can show from this many times its height away.
 const TALL_SPRITE_REACH: f32 = 16.0;
 
+/// An entry of the depth queue, with its quads.
+type Character = (QueuedCharacter, Vec<Quad>);
+
 impl Composer<'_> {
+    /// Everything that sorts as a character and can show in `area`, as seen in the flat view or from `orbit`.
     pub(super) fn characters(
         &mut self,
         layers: &[VisibleLayer],
         area: WorldRect,
         orbit: Option<Orbit>,
-    ) -> Vec<(QueuedCharacter, Vec<Quad>)> {
-        let query = self.query;
-        let map = self.query.map;
-        let look = self.scene.look;
+    ) -> Vec<Character> {
         let styles: HashMap<Id, u16> = layers
             .iter()
-            .map(|visible_layer| (visible_layer.layer.id, visible_layer.index))
+            .map(|visible| (visible.layer.id, visible.index))
             .chain([(layer::NO_LAYER, self.plain_style())])
             .collect();
         let area =
             self.scene.layers.iter().map(|layer| area.moved(-layer.shift)).fold(area, WorldRect::union);
-        let cache = &mut *self.cache;
         let mut characters = Vec::new();
+        self.add_tile_objects(&styles, area, &mut characters);
+        self.add_game_sprites(area, &mut characters);
+        self.add_actors(&styles, area, orbit, &mut characters);
+        characters
+    }
+
+    /// `styles` holds the style index of each visible layer.
+    fn add_tile_objects(&mut self, styles: &HashMap<Id, u16>, area: WorldRect, out: &mut Vec<Character>) {
+        let query = self.query;
+        let look = self.scene.look;
+        let cache = &mut *self.cache;
         let reach = |object: &Object| {
             reach_of(
                 &sprites::object(query, &mut cache.registry, object, look, 0),
                 object.position().to_vec2(),
             )
         };
-        for object in ordered(cache.objects.around(&map.items.objects, area, reach)) {
-            let (Some(layer), Some(sprite)) = (styles.get(&object.layer), &object.sprite) else { continue };
-            let whole = cache.registry.art(query, ArtKey::Tile(sprite.tile)).size;
+        for object in ordered(cache.objects.around(&query.map.items.objects, area, reach)) {
+            let (Some(style), Some(sprite)) = (styles.get(&object.layer), &object.sprite) else { continue };
+            let art_size = cache.registry.art(query, ArtKey::Tile(sprite.tile)).size;
             self.scene.minifies |=
-                !object.size.contains(&0.0) && Vec2::from(object.size).abs().cmplt(whole).any();
-            let entry = QueuedCharacter { feet: object.y, is_player: false, elevated: true, region: None };
-            characters.push((entry, sprites::object(query, &mut cache.registry, object, look, *layer)));
+                !object.size.contains(&0.0) && Vec2::from(object.size).abs().cmplt(art_size).any();
+            out.push((
+                sprite_entry(object.y),
+                sprites::object(query, &mut cache.registry, object, look, *style),
+            ));
         }
+    }
+
+    fn add_game_sprites(&mut self, area: WorldRect, out: &mut Vec<Character>) {
+        let style = self.plain_style();
         // Of two sprites with their feet on one line, the one that was added first is drawn on top.
         for sprite in self.items.sprites.iter().rev() {
             let quads = sprites::game_sprite(
-                query,
-                &mut cache.registry,
+                self.query,
+                &mut self.cache.registry,
                 sprite,
                 self.items.images,
-                look,
-                styles[&layer::NO_LAYER],
+                self.scene.look,
+                style,
             );
-            if reach_of(&quads, sprite.feet.to_vec2())
-                .is_some_and(|reach| area.distance_to(sprite.feet) <= reach)
-            {
-                characters.push((
-                    QueuedCharacter { feet: sprite.feet.y, is_player: false, elevated: true, region: None },
+            if can_show_in(area, &quads, sprite.feet) {
+                out.push((sprite_entry(sprite.feet.y), quads));
+            }
+        }
+    }
+
+    fn add_actors(
+        &mut self,
+        styles: &HashMap<Id, u16>,
+        area: WorldRect,
+        orbit: Option<Orbit>,
+        out: &mut Vec<Character>,
+    ) {
+        let map = self.query.map;
+        for actor in self.params.actors {
+            let Some(style) = styles.get(&actor.layer.unwrap_or(layer::NO_LAYER)) else { continue };
+            let quads =
+                sprites::actor(self.query, &mut self.cache.registry, actor, orbit, self.scene.look, *style);
+            if can_show_in(area, &quads, actor.feet) {
+                let region = self
+                    .cache
+                    .membership
+                    .regions
+                    .at(&map.ground, cell_of(actor.feet, map.settings.tile_size()));
+                out.push((
+                    QueuedCharacter {
+                        feet: actor.feet.y,
+                        is_player: actor.is_player,
+                        elevated: actor.elevated,
+                        region,
+                    },
                     quads,
                 ));
             }
         }
-        for instance in self.params.actors {
-            let Some(layer) = styles.get(&instance.layer.unwrap_or(layer::NO_LAYER)) else { continue };
-            let quads = sprites::actor(query, &mut cache.registry, instance, orbit, look, *layer);
-            if reach_of(&quads, instance.feet.to_vec2())
-                .is_some_and(|reach| area.distance_to(instance.feet) <= reach)
-            {
-                let region = cache
-                    .membership
-                    .regions
-                    .at(&map.ground, cell_of(instance.feet, map.settings.tile_size()));
-                let entry = QueuedCharacter {
-                    feet: instance.feet.y,
-                    is_player: instance.is_player,
-                    elevated: instance.elevated,
-                    region,
-                };
-                characters.push((entry, quads));
-            }
-        }
-        characters
     }
+}
+
+/// The queue entry of a sprite, which always stands on top of the ground.
+fn sprite_entry(feet: f32) -> QueuedCharacter {
+    QueuedCharacter { feet, is_player: false, elevated: true, region: None }
+}
+
+fn can_show_in(area: WorldRect, quads: &[Quad], feet: WorldPoint) -> bool {
+    reach_of(quads, feet.to_vec2()).is_some_and(|reach| area.distance_to(feet) <= reach)
 }
 
 /// How far from its foot a sprite can show, in pixels. Returns `None` if it has no quads.

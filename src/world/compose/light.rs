@@ -16,75 +16,93 @@ use crate::world::scene::Quality;
 const PROBES_SOUTH: f32 = 96.0;
 /// Nothing casts shadows from further than this many output pixels from the focus.
 const SHADOW_DISTANCE: f32 = 4096.0;
+/// No lamp shines from further than this many output pixels from the focus.
+const LAMP_DISTANCE: f32 = 16.0 * SHADOW_DISTANCE;
+/// The distance between probes in full quality, in world pixels.
+const PROBE_SPACING: f32 = 8.0;
+/// Below this scale, the distance between probes doubles each time that the scale halves.
+const SPARSE_PROBE_SCALE: f32 = 0.7;
 
 impl Composer<'_> {
     pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) {
-        let query = self.query;
-        let projection = self.params.projection;
-        let daylight = self.scene.daylight;
-        let atmosphere = query.project.atmosphere_of(query.map);
-        // What stands at the bottom of the flat view has its foot further south.
-        let reaching_south = |px: f32| WorldRect {
-            max: self.area.max + Vec2::Y * if self.variant.in_3d { 0.0 } else { px },
-            ..self.area
-        };
-        let area = reaching_south(ASSUMED_HEIGHT.max(self.reach.body));
-        let probed = reaching_south(PROBES_SOUTH);
-        let area = area.intersection(WorldRect::around(
-            projection.origin,
-            16.0 * SHADOW_DISTANCE / projection.scale().min(1.0),
-        ));
-
+        let tallest = ASSUMED_HEIGHT.max(self.reach.body);
+        let area = self.view_extended_south(tallest).intersection(self.around_focus(LAMP_DISTANCE));
         let lit = area.grown(PROBE_REACH);
         self.add_lamps(layers, lit);
         if self.variant.look != Look::Lit {
             return;
         }
-        let heights = self.cache.heights(query.map);
-        let heights = [heights[0], heights[1] + ASSUMED_HEIGHT.max(self.reach.body)];
-        let sunward = if daylight.direct == Vec3::ZERO {
-            Vec2::ZERO
-        } else {
-            -daylight.shadow_step() * (heights[1] - heights[0])
-        };
-        let lamps = self.scene.lights.lamps.iter().map(|lamp| {
-            WorldRect::around(projection.origin + Vec2::new(lamp.ground.x, lamp.ground.z), PROBE_REACH)
-        });
-        let casting = lamps.fold(lit.union(lit.moved(sunward)), WorldRect::union);
-        self.gather_occluders(
-            layers,
-            casting.intersection(WorldRect::around(
-                projection.origin,
-                SHADOW_DISTANCE / projection.scale().min(1.0),
-            )),
-        );
 
-        self.scene.lights.occluders = self.cache.occluder_grid.occluders().clone();
-        self.scene.lights.has_glass = self.cache.occluder_grid.has_glass();
-        if query.map.settings.indoors && self.scene.lights.has_glass {
+        let [lowest, highest] = self.cache.heights(self.query.map);
+        let heights = [lowest, highest + tallest];
+        self.add_occluders(layers, lit, heights);
+        if self.query.map.settings.indoors && self.scene.lights.has_glass {
+            let atmosphere = self.query.project.atmosphere_of(self.query.map);
             self.scene.daylight.admit_through_windows(atmosphere, self.params.moment);
         }
-        let daylight = self.scene.daylight;
-        let finest = if self.scene.quality == Quality::Full { 8.0 } else { 16.0 };
-        let spacing = finest * (0.7 / projection.scale()).log2().ceil().max(0.0).exp2();
-        let wants_probes = (atmosphere.lighting.bounce > 0.0 || atmosphere.lighting.occlusion > 0.0)
-            && !self.scene.lights.occluders.is_empty();
-        let probed = probed.intersection(query.map.settings.area().grown(PROBE_REACH)).grown(spacing);
-        let coverage = Coverage {
-            area,
-            heights,
-            probes: wants_probes.then_some((probed, spacing)),
-            origin: projection.origin,
-        };
-        if !self.scene.lights.sort_into_bins(
-            &daylight,
+
+        let coverage =
+            Coverage { area, heights, probes: self.probe_area(), origin: self.params.projection.origin };
+        let cache = &mut *self.cache;
+        let has_room = self.scene.lights.sort_into_bins(
+            &self.scene.daylight,
             &coverage,
-            &mut self.cache.occluder_grid,
-            &mut self.cache.light_occluders,
-        ) {
+            &mut cache.occluder_grid,
+            &mut cache.light_occluders,
+        );
+        if !has_room {
             self.scene
                 .add_note("so many things are in reach of lamps that some lamps cast no shadows".into());
         }
+    }
+
+    /// The area in view, extended south in the flat view: what stands at its bottom edge has its foot further south.
+    fn view_extended_south(&self, pixels: f32) -> WorldRect {
+        WorldRect {
+            max: self.area.max + Vec2::Y * if self.variant.in_3d { 0.0 } else { pixels },
+            ..self.area
+        }
+    }
+
+    /// The ground within some output pixels of the focus, or as many world pixels if the view is magnified.
+    fn around_focus(&self, pixels: f32) -> WorldRect {
+        let projection = &self.params.projection;
+        WorldRect::around(projection.origin, pixels / projection.scale().min(1.0))
+    }
+
+    /// Adds everything that can cast a shadow into `lit`, from the sun or from one of the scene's lamps.
+    fn add_occluders(&mut self, layers: &[VisibleLayer], lit: WorldRect, [lowest, highest]: [f32; 2]) {
+        let daylight = &self.scene.daylight;
+        let sunward = if daylight.direct == Vec3::ZERO {
+            Vec2::ZERO
+        } else {
+            -daylight.shadow_step() * (highest - lowest)
+        };
+        let origin = self.params.projection.origin;
+        let lamps = self
+            .scene
+            .lights
+            .lamps
+            .iter()
+            .map(|lamp| WorldRect::around(origin + Vec2::new(lamp.ground.x, lamp.ground.z), PROBE_REACH));
+        let casting = lamps.fold(lit.union(lit.moved(sunward)), WorldRect::union);
+        self.gather_occluders(layers, casting.intersection(self.around_focus(SHADOW_DISTANCE)));
+        self.scene.lights.occluders = self.cache.occluder_grid.occluders().clone();
+        self.scene.lights.has_glass = self.cache.occluder_grid.has_glass();
+    }
+
+    /// The area that gets probes and the distance between them, if the frame needs any.
+    fn probe_area(&self) -> Option<(WorldRect, f32)> {
+        let lighting = &self.scene.lighting;
+        let is_needed =
+            (lighting.bounce > 0.0 || lighting.occlusion > 0.0) && !self.scene.lights.occluders.is_empty();
+        let finest = if self.scene.quality == Quality::Full { PROBE_SPACING } else { 2.0 * PROBE_SPACING };
+        let spacing =
+            finest * (SPARSE_PROBE_SCALE / self.params.projection.scale()).log2().ceil().max(0.0).exp2();
+        let area = self
+            .view_extended_south(PROBES_SOUTH)
+            .intersection(self.query.map.settings.area().grown(PROBE_REACH));
+        is_needed.then_some((area.grown(spacing), spacing))
     }
 
     /// Adds the lamps that are on and reach into `lit`: the map's, the game's, and those that tiles carry.

@@ -100,7 +100,8 @@ impl Composer<'_> {
             plants: meshes().any(|mesh| mesh.has_plants),
             fire: meshes().any(|mesh| !mesh.flames.is_empty()),
         };
-        (self.scene.weather, self.scene.cell_data) = (weather, cell_data);
+        self.scene.weather = weather;
+        self.scene.cell_data = cell_data;
     }
 
     /// The flames nearest the middle of the picture: each one's pixel, and the strength of its heat haze.

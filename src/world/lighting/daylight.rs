@@ -16,16 +16,19 @@ use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
 
 /// The fraction of a vertical beam that the air absorbs.
-const AIR: f32 = 0.14;
-/// The light at sunset in lux, and the rate per hour at which it then decays.
-const TWILIGHT: (f32, f32) = (400.0, 7.0);
+const AIR_ABSORPTION: f32 = 0.14;
+/// The light at sunset, in lux.
+const TWILIGHT_LUX: f32 = 400.0;
+/// The rate for each hour at which twilight decays exponentially.
+const TWILIGHT_DECAY: f32 = 7.0;
 /// The hours over which direct light fades in and out, so that the change from sun to moon goes unseen.
 const HANDOVER_HOURS: f32 = 0.5;
 /// The new moon's light as a fraction of the full moon's, so that no night looks flat.
 const LEAST_MOON: f32 = 0.15;
-/// Under a full overcast: the apparent width of the sun or the moon in degrees, and the fraction of daylight that is
-/// left.
-const OVERCAST: (f32, f32) = (14.0, 0.1);
+/// The apparent width of the sun or the moon under a full overcast, in degrees.
+const OVERCAST_WIDTH: f32 = 14.0;
+/// The fraction of daylight that a full overcast leaves.
+const OVERCAST_LIGHT: f32 = 0.1;
 /// A lamp's contrast with the day is raised to this power, to mimic the eye's adaptation.
 const ADAPTATION: f32 = 0.25;
 
@@ -74,7 +77,7 @@ impl Daylight {
         let by_hour = if lighting.exposure.keys.is_empty() { 0.0 } else { lighting.exposure.at(hour) };
         let mut light = Self {
             toward: toward(lighting, 0.5),
-            spread: ((lighting.softness + OVERCAST.0 * environment.overcast).clamp(0.0, 30.0) / 2.0)
+            spread: ((lighting.softness + OVERCAST_WIDTH * environment.overcast).clamp(0.0, 30.0) / 2.0)
                 .to_radians()
                 .tan(),
             direct: Vec3::ZERO,
@@ -90,40 +93,49 @@ impl Daylight {
         let sunless = (environment.night - heavens.night.at(hour)).clamp(0.0, 1.0);
         let clear = (1.0 - environment.overcast).clamp(0.0, 1.0)
             * smooth(hours_from(heavens.sun, hour) / HANDOVER_HOURS);
-        let mut lux = TWILIGHT.0;
+        let mut lux = TWILIGHT_LUX;
         if let Some(arc) = calendar::arc(heavens.sun, hour) {
-            light.toward = toward(lighting, arc);
-            let sun_at = |up: f32| lighting.sunlight.max(0.0) * (-AIR / up.max(1e-3)).exp();
-            let sky_at = |up: f32| lighting.skylight.max(1.0) * up.sqrt();
-            let share = sun_at(light.toward.y) / (sun_at(light.toward.y) + sky_at(light.toward.y))
-                * clear
-                * (1.0 - sunless);
-            // The hour's colour is mostly the sun's, so shadows are left with a cooler light than open ground.
-            let cool = Vec3::splat(luma(ambient)) * to_linear(lighting.shade.to_vec3());
-            light.sky = ((1.0 - share) * ambient.lerp(cool, share)).min(ambient);
-            let warmth = to_linear(calendar::sun_color(heavens, arc))
-                / to_linear(heavens.daylight.to_vec3()).max(Vec3::splat(0.01));
-            // Ground that a low sun reaches is a little brighter than the hour, to make up for the long shadows.
-            light.direct = (ambient - light.sky)
-                * Vec3::ONE.lerp(warmth / luma(warmth).max(0.01), 0.4)
-                * (1.0 + 0.5 * (1.0 - luma(warmth)).max(0.0));
-            let up = (lighting.altitude[1] * (PI * arc).sin()).to_radians().sin().max(0.0);
-            lux += sun_at(up) * up + sky_at(up);
+            lux += light.add_sun(atmosphere, arc, clear, sunless);
         } else {
-            lux *= (-TWILIGHT.1 * hours_from(heavens.sun, hour)).exp();
+            lux *= (-TWILIGHT_DECAY * hours_from(heavens.sun, hour)).exp();
             if let Some(arc) = calendar::arc(heavens.moon, hour) {
                 let moon = lighting.moonlight.max(0.0) * calendar::moon_fullness(moment.day).max(LEAST_MOON);
                 let share = moon / (moon + lux + lighting.starlight.max(1e-3))
                     * clear
                     * smooth(hours_from(heavens.moon, hour) / HANDOVER_HOURS);
                 // The eye adapts only halfway to the moon, so a full one makes a brighter night.
-                (light.toward, light.sky) = (toward(lighting, arc), ambient * (1.0 - 0.6 * share));
+                light.toward = toward(lighting, arc);
+                light.sky = ambient * (1.0 - 0.6 * share);
                 light.direct = ambient * to_linear(lighting.moon_color.to_vec3()) * 1.3 * share;
             }
         }
-        lux *= (1.0 + (OVERCAST.1 - 1.0) * environment.overcast.clamp(0.0, 1.0)) * (1.0 - sunless);
+        lux *= (1.0 + (OVERCAST_LIGHT - 1.0) * environment.overcast.clamp(0.0, 1.0)) * (1.0 - sunless);
         light.fire = (1.0 + lux / lighting.firelight.max(1.0)).powf(-ADAPTATION);
         light
+    }
+
+    /// Moves part of the skylight into direct sunlight, and returns the lux of the two together. `clear` is the
+    /// fraction of the sun that the clouds and the horizon leave, and `sunless` how far the weather imposes night.
+    fn add_sun(&mut self, atmosphere: &Atmosphere, arc: f32, clear: f32, sunless: f32) -> f32 {
+        let lighting = &atmosphere.lighting;
+        let heavens = &atmosphere.heavens;
+        let ambient = self.sky;
+        self.toward = toward(lighting, arc);
+        let sun_at = |up: f32| lighting.sunlight.max(0.0) * (-AIR_ABSORPTION / up.max(1e-3)).exp();
+        let sky_at = |up: f32| lighting.skylight.max(1.0) * up.sqrt();
+        let share =
+            sun_at(self.toward.y) / (sun_at(self.toward.y) + sky_at(self.toward.y)) * clear * (1.0 - sunless);
+        // The hour's colour is mostly the sun's, so shadows are left with a cooler light than open ground.
+        let cool = Vec3::splat(luma(ambient)) * to_linear(lighting.shade.to_vec3());
+        self.sky = ((1.0 - share) * ambient.lerp(cool, share)).min(ambient);
+        let warmth = to_linear(calendar::sun_color(heavens, arc))
+            / to_linear(heavens.daylight.to_vec3()).max(Vec3::splat(0.01));
+        // Ground that a low sun reaches is a little brighter than the hour, to make up for the long shadows.
+        self.direct = (ambient - self.sky)
+            * Vec3::ONE.lerp(warmth / luma(warmth).max(0.01), 0.4)
+            * (1.0 + 0.5 * (1.0 - luma(warmth)).max(0.0));
+        let up = (lighting.altitude[1] * (PI * arc).sin()).to_radians().sin().max(0.0);
+        sun_at(up) * up + sky_at(up)
     }
 
     /// Lets the sun or the moon into a room. Art shows only the north wall, so the light comes from there, and

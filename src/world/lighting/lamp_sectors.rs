@@ -88,31 +88,7 @@ impl Lamp {
 
     /// Sorts the occluders within the lamp's radius into sectors round it, nearest first.
     pub fn find_occluders(&mut self, occluders: &Occluders, grid: &BinGrid, bins: &BinTable) -> BinTable {
-        let within =
-            |lamp: &Self, reach: f32| grid.items_in(bins, WorldRect::around(lamp.ground.xz().into(), reach));
-        let mut near = within(self, self.radius.max(MAX_MOUNT_DEPTH));
-        let walls = near
-            .iter()
-            .map(|index| occluders.get(*index))
-            .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder));
-        // At a corner, the lamp is mounted on the wall that faces south. Within a run of links, it is mounted on the
-        // link.
-        let is_in_run = |wall: &Occluder| {
-            wall.has(LINK)
-                && within(self, 2.0 * MAX_MOUNT_DEPTH).into_iter().map(|index| occluders.get(index)).any(
-                    |next| {
-                        next.has(LINK)
-                            && next.low.z < wall.high.z
-                            && next.high.z > wall.high.z
-                            && next.low.x < wall.high.x
-                            && next.high.x > wall.low.x
-                    },
-                )
-        };
-        if let Some(wall) = walls.max_by_key(|wall| (is_in_run(wall), !wall.has(LINK))) {
-            self.stand_clear_of(wall);
-            near = within(self, self.radius.max(MAX_MOUNT_DEPTH));
-        }
+        let near = self.mount_and_search(occluders, grid, bins);
         let near = near.iter().map(|index| (*index, occluders.get(*index)));
         let at = self.ground.xz();
         let height = self.ground.y + self.height;
@@ -141,6 +117,36 @@ impl Lamp {
         }
         self.spread = spread;
         self.sort_into_sectors(occluders, found)
+    }
+
+    /// Moves the lamp clear of the wall that it is mounted on, if any. Returns the indices of the occluders near it.
+    fn mount_and_search(&mut self, occluders: &Occluders, grid: &BinGrid, bins: &BinTable) -> Vec<u32> {
+        let within =
+            |lamp: &Self, reach: f32| grid.items_in(bins, WorldRect::around(lamp.ground.xz().into(), reach));
+        let mut near = within(self, self.radius.max(MAX_MOUNT_DEPTH));
+        let walls = near
+            .iter()
+            .map(|index| occluders.get(*index))
+            .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder));
+        // At a corner, the lamp is mounted on the wall that faces south. Within a run of links, it is mounted on the
+        // link.
+        let is_in_run = |wall: &Occluder| {
+            wall.has(LINK)
+                && within(self, 2.0 * MAX_MOUNT_DEPTH).into_iter().map(|index| occluders.get(index)).any(
+                    |next| {
+                        next.has(LINK)
+                            && next.low.z < wall.high.z
+                            && next.high.z > wall.high.z
+                            && next.low.x < wall.high.x
+                            && next.high.x > wall.low.x
+                    },
+                )
+        };
+        if let Some(wall) = walls.max_by_key(|wall| (is_in_run(wall), !wall.has(LINK))) {
+            self.stand_clear_of(wall);
+            near = within(self, self.radius.max(MAX_MOUNT_DEPTH));
+        }
+        near
     }
 
     /// Chooses the number of sectors, and lists the occluders that can shade each. `found` holds distances and indices.

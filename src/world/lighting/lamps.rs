@@ -122,7 +122,9 @@ impl Lamp {
 
     /// Takes the shadow data of `placed`, a lamp with the same key, whose table starts at word `table`.
     pub fn reuse_shadows(&mut self, placed: &Self, table: u32) {
-        (self.ground, self.spread, self.sectors, self.table) =
-            (placed.ground, placed.spread, placed.sectors, table);
+        self.ground = placed.ground;
+        self.spread = placed.spread;
+        self.sectors = placed.sectors;
+        self.table = table;
     }
 }

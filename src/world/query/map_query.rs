@@ -322,7 +322,8 @@ impl<'a> MapQuery<'a> {
         let (index, body) = self.inherited(cell).body?;
         let mut orientation = cell.orientation();
         if orientation.turns == 2 {
-            (orientation.flip_x, orientation.flip_y) = (!orientation.flip_x, !orientation.flip_y);
+            orientation.flip_x = !orientation.flip_x;
+            orientation.flip_y = !orientation.flip_y;
         }
         // A tile that is turned on its side, or given another stance, is no longer part of its body.
         if orientation.turns % 2 == 1 || cell.stance().is_some_and(|stance| stance != body.stance) {

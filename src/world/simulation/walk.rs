@@ -80,6 +80,7 @@ impl Walk {
     }
 
     /// The destination of the door that the player has just reached.
+    // COMPAT: only editor/viewport/walking.rs keeps this public
     pub fn destination(&mut self, map: &Map) -> Option<DoorDestination> {
         let door = door_at(map, self.player.instance.feet);
         let was_at_door = std::mem::replace(&mut self.is_at_door, door.is_some());
@@ -87,6 +88,7 @@ impl Walk {
     }
 
     /// A walk with the same player, in the map that a door leads to.
+    // COMPAT: only editor/viewport/walking.rs keeps this public
     pub fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
         let mut walk = Self::begin(query, destination.arrival(query.map));
         (walk.player.instance.sheet, walk.player.instance.facing) =

@@ -32,7 +32,8 @@ pub struct Walker {
 
 impl Walker {
     pub fn new(mut instance: ActorInstance, surface: WalkSurface) -> Self {
-        (instance.height, instance.elevated) = (surface.height() as f32, surface != WalkSurface::Ground);
+        instance.height = surface.height() as f32;
+        instance.elevated = surface != WalkSurface::Ground;
         Self { easing: (instance.height, HEIGHT_EASE_SECONDS), instance, surface, walked: 0.0 }
     }
 
@@ -116,7 +117,8 @@ impl Walker {
                 return;
             };
             if surface != self.surface {
-                (self.surface, self.easing) = (surface, (self.instance.height, 0.0));
+                self.surface = surface;
+                self.easing = (self.instance.height, 0.0);
                 self.instance.elevated = surface != WalkSurface::Ground;
             }
         }

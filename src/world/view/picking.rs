@@ -2,6 +2,7 @@
 
 use glam::{Mat2, Vec2, Vec3, Vec3Swizzles};
 
+use super::camera::Orbit;
 use super::projection::{Projection, Ray};
 use crate::model::space::WorldPoint;
 use crate::world::art::sprite_registry::SpriteRegistry;
@@ -36,28 +37,7 @@ pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, p
     let on_plane = projection.on_plane(pixel, 0.0).map(|point| Pick { point, ground: point, standing: None });
     let Some(orbit) = projection.camera.orbit else { return on_plane };
     let ray = projection.ray(pixel);
-    let (mut lying, mut upright): (Option<RayHit>, Option<RayHit>) = (None, None);
-    for (depth_use, draw) in scene.draws_with_depth() {
-        let Draw::Batch(batch, range) = draw else { continue };
-        let quads = &batch.quads[range.start as usize..range.end as usize];
-        let shift = quads.first().map_or(Vec2::ZERO, |quad| scene.layers[usize::from(quad.layer)].shift);
-        let ray = Ray { start: ray.start - Vec3::new(shift.x, 0.0, shift.y), ..ray };
-        if !passes_through(ray, batch.bounds.map(|corner| projection.relative(corner))) {
-            continue;
-        }
-        let best = if depth_use == DepthUse::Upright { &mut upright } else { &mut lying };
-        for quad in quads {
-            let [corner, across, down] = quad.seen_from(orbit);
-            let Some((place, distance)) = intersect(ray, projection.relative(corner), across, down) else {
-                continue;
-            };
-            let is_in_front = depth_use == DepthUse::None
-                || best.as_ref().is_none_or(|best| distance <= best.distance + SAME_DEPTH_PX);
-            if is_in_front && is_solid(registry, quad, place, scene.seconds) {
-                *best = Some(RayHit { quad, place, distance });
-            }
-        }
-    }
+    let (lying, upright) = nearest_hits(scene, registry, projection, orbit, ray);
     let painted_at = |hit: &RayHit| {
         let quad = hit.quad;
         WorldPoint::from(
@@ -84,6 +64,40 @@ pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, p
         (None, Some(hit)) => Some(Pick { point: painted_at(hit), ground: ground?, standing: None }),
         (None, None) => on_plane,
     }
+}
+
+/// The front-most solid texel along a ray among the quads that lie, and among those that stand.
+fn nearest_hits<'a>(
+    scene: &'a Scene,
+    registry: &SpriteRegistry,
+    projection: &Projection,
+    orbit: Orbit,
+    ray: Ray,
+) -> (Option<RayHit<'a>>, Option<RayHit<'a>>) {
+    let mut lying: Option<RayHit> = None;
+    let mut upright: Option<RayHit> = None;
+    for (depth_use, draw) in scene.draws_with_depth() {
+        let Draw::Batch(batch, range) = draw else { continue };
+        let quads = &batch.quads[range.start as usize..range.end as usize];
+        let shift = quads.first().map_or(Vec2::ZERO, |quad| scene.layers[usize::from(quad.layer)].shift);
+        let ray = Ray { start: ray.start - Vec3::new(shift.x, 0.0, shift.y), ..ray };
+        if !passes_through(ray, batch.bounds.map(|corner| projection.relative(corner))) {
+            continue;
+        }
+        let best = if depth_use == DepthUse::Upright { &mut upright } else { &mut lying };
+        for quad in quads {
+            let [corner, across, down] = quad.seen_from(orbit);
+            let Some((place, distance)) = intersect(ray, projection.relative(corner), across, down) else {
+                continue;
+            };
+            let is_in_front = depth_use == DepthUse::None
+                || best.as_ref().is_none_or(|best| distance <= best.distance + SAME_DEPTH_PX);
+            if is_in_front && is_solid(registry, quad, place, scene.seconds) {
+                *best = Some(RayHit { quad, place, distance });
+            }
+        }
+    }
+    (lying, upright)
 }
 
 fn passes_through(ray: Ray, [least, most]: [Vec3; 2]) -> bool {
