@@ -14,7 +14,7 @@ use super::atmosphere::weather_params::FeatureFlags;
 use super::atmosphere::weather_params::WeatherParams;
 use super::geometry::batch::Batch;
 use super::geometry::quad::Quad;
-use super::lighting::Lights;
+use super::lighting::scene_lights::Lights;
 use super::lighting::daylight::Daylight;
 use super::simulation::actor::ActorInstance;
 use super::view::projection::Projection;

@@ -6,7 +6,6 @@ use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer, snapped};
 use super::daylight::Daylight;
 use super::lamps::Lamp;
 use super::light_occluders::LightOccluderCache;
-use super::occluder::Occluder;
 use super::occluder::Occluders;
 use super::occluder_grid::OccluderGrid;
 use super::sun::SunKey;
@@ -25,7 +24,7 @@ pub struct Lights {
     /// The occluders. They alone are in world pixels, so that they stay valid while the camera moves.
     pub occluders: Occluders,
     #[cfg(test)] // COMPAT: for edit/tests/history.rs
-    pub casters: Vec<Occluder>,
+    pub casters: Vec<super::occluder::Occluder>,
     #[cfg(test)] // COMPAT
     pub caster_bins: BinGrid,
     pub has_glass: bool,

@@ -6,7 +6,6 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 use crate::model::id::Id;
-use crate::model::items::item::Placed;
 use crate::model::items::item::{Item, Items};
 use crate::model::space::{CellPos, WorldRect};
 
@@ -77,6 +76,7 @@ fn side_of(level: u32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::items::item::Placed;
     use crate::model::items::light::Light;
     use crate::model::space::WorldPoint;
 
