@@ -3,10 +3,8 @@
 use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::runtime::map_view::MapView;
-use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
-use crate::world::scene::Scene;
-use crate::world::scene::ViewParams;
+use crate::world::scene::{Scene, ViewParams};
 
 pub struct Subject<'a> {
     pub project: &'a Project,
@@ -32,7 +30,7 @@ impl crate::export::sequence::series::View {
         &self,
         renderer: &mut super::renderer::Renderer,
         subject: &mut Subject,
-        moment: &Moment,
+        moment: &crate::world::atmosphere::moment::Moment,
     ) -> Result<image::RgbaImage, super::gpu::GpuError> {
         self.capture(renderer, &mut subject.view(), moment)
     }

@@ -12,13 +12,11 @@ use super::pass::Pass;
 use super::resources::quad_indices::QuadIndices;
 use super::resources::scene_resources::SceneResources;
 use super::resources::targets::TargetPool;
-use super::statistics::Memory;
-use super::statistics::Statistics;
+use super::statistics::{Memory, Statistics};
 use super::{passes, recording};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::atmosphere::weather_params::FeatureFlags;
-use crate::world::scene::Quality;
-use crate::world::scene::Scene;
+use crate::world::scene::{Quality, Scene};
 use crate::world::view::culling::VisibleQuads;
 
 /// Draws scenes. The viewport, the command line and games all draw through this type.
@@ -117,4 +115,5 @@ impl Renderer {
     }
 }
 
+#[cfg(feature = "editor")]
 pub use super::compat::Subject; // COMPAT

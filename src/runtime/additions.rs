@@ -7,8 +7,7 @@ use crate::model::items::light;
 use crate::model::limits;
 use crate::model::map::cell::TileRef;
 use crate::model::space::WorldPoint;
-use crate::world::frame_items::FrameSprite;
-use crate::world::frame_items::SpriteImage;
+use crate::world::frame_items::{FrameSprite, SpriteImage};
 
 /// A picture that sprites can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

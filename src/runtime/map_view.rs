@@ -14,10 +14,7 @@ use crate::render::renderer::Renderer;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose_with;
 use crate::world::frame_items::FrameItems;
-use crate::world::scene::DebugView;
-use crate::world::scene::Options;
-use crate::world::scene::Scene;
-use crate::world::scene::ViewParams;
+use crate::world::scene::{DebugView, Options, Scene, ViewParams};
 
 /// A map that is ready to be drawn: its project, its cache, and whatever a game adds to the frame.
 pub struct MapView<'a> {

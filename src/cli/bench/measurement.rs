@@ -1,7 +1,6 @@
 //! The result of one benchmark, and how it is printed.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::render::statistics::Statistics;
 

@@ -3,7 +3,7 @@
 mod picture;
 mod pieces;
 
+pub use self::picture::check_size;
 #[cfg(feature = "editor")]
-pub use self::picture::read_back;
-pub use self::picture::{check_size, picture_texture};
+pub use self::picture::{picture_texture, read_back};
 pub use self::pieces::{capture_bands, capture_points};

@@ -7,13 +7,9 @@ use wgpu::TextureFormat;
 
 use crate::model::atmosphere::Look;
 use crate::render::frame_context::FrameContext;
-use crate::render::gpu::Gpu;
-use crate::render::gpu::render_pass;
-use crate::render::gpu::render_pass::CLEAR;
-use crate::render::gpu::render_pass::Load;
-use crate::render::gpu::shader::DepthState;
-use crate::render::gpu::shader::RasterState;
-use crate::render::gpu::shader::Shader;
+use crate::render::gpu::render_pass::{CLEAR, Load};
+use crate::render::gpu::shader::{DepthState, RasterState, Shader};
+use crate::render::gpu::{Gpu, render_pass};
 use crate::render::pass::Pass;
 use crate::render::resources::targets::{Extent, Target, WrittenBy};
 use crate::world::scene::DepthUse;

@@ -3,8 +3,7 @@
 use wgpu::BindingResource::TextureView;
 use wgpu::TextureFormat;
 
-use crate::render::frame_context::FrameContext;
-use crate::render::frame_context::workgroups_for;
+use crate::render::frame_context::{FrameContext, workgroups_for};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::device::texture_size;
 use crate::render::gpu::shader::Shader;

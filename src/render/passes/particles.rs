@@ -4,20 +4,14 @@
 use glam::UVec2;
 
 use crate::render::frame_context::FrameContext;
-use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::constants::PARTICLES_PER_WORKGROUP;
-use crate::render::gpu::layouts::sprites::EmitterRun;
-use crate::render::gpu::layouts::sprites::GpuEmitter;
-use crate::render::gpu::layouts::sprites::ParticleSprite;
-use crate::render::gpu::render_pass;
+use crate::render::gpu::layouts::sprites::{EmitterRun, GpuEmitter, ParticleSprite};
 use crate::render::gpu::render_pass::Load;
-use crate::render::gpu::shader::DepthState;
-use crate::render::gpu::shader::RasterState;
-use crate::render::gpu::shader::Shader;
+use crate::render::gpu::shader::{DepthState, RasterState, Shader};
+use crate::render::gpu::{Gpu, render_pass};
 use crate::render::pass::Pass;
-use crate::world::atmosphere::emitter::Emitter;
-use crate::world::atmosphere::emitter::ParticlePlacement;
+use crate::world::atmosphere::emitter::{Emitter, ParticlePlacement};
 
 pub struct ParticlePass {
     simulation: Shader,

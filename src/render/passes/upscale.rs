@@ -3,14 +3,12 @@
 use wgpu::BindingResource::TextureView;
 
 use crate::render::frame_context::FrameContext;
-use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::device::texture_size;
 use crate::render::gpu::layouts::uniforms::UpscaleUniforms;
-use crate::render::gpu::render_pass;
 use crate::render::gpu::render_pass::CLEAR;
-use crate::render::gpu::shader::RasterState;
-use crate::render::gpu::shader::Shader;
+use crate::render::gpu::shader::{RasterState, Shader};
+use crate::render::gpu::{Gpu, render_pass};
 use crate::render::pass::Pass;
 
 /// An offset in pixels, so that a pixel exactly between two texels takes the one to its right or below it.

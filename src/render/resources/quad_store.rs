@@ -2,20 +2,18 @@
 //! frame.
 
 use std::ops::Range;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use foldhash::{HashMap, HashSet};
 use wgpu::BufferUsages;
 
 use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
-use crate::render::gpu::layouts::records::GpuLayer;
-use crate::render::gpu::layouts::records::GpuQuad;
+use crate::render::gpu::layouts::records::{GpuLayer, GpuQuad};
 use crate::render::gpu::record_table::RecordTable;
 use crate::world::geometry::batch::Batch;
 use crate::world::scene::{Draw, Scene};
 use crate::world::view::culling::{DrawList, VisibleQuads};
-use std::sync::{Mutex, PoisonError};
 
 const QUAD_BYTES: u64 = size_of::<GpuQuad>() as u64;
 
@@ -78,6 +76,7 @@ impl QuadStore {
     }
 
     /// Copies a draw list's quads into the table that shaders read.
+    #[allow(clippy::mutable_key_type, reason = "a buffer is hashed by its identity, which never changes")]
     pub fn gather(&self, draw_list: &DrawList, encoder: &mut wgpu::CommandEncoder) {
         let mut in_place = self.in_place.lock().unwrap_or_else(PoisonError::into_inner);
         let last = std::mem::take(&mut *in_place);

@@ -8,14 +8,11 @@ use super::quad_store::QuadStore;
 use super::weather_textures::WeatherTextures;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
-use crate::render::gpu::layouts::records::GpuLamp;
-use crate::render::gpu::layouts::records::GpuOccluder;
+use crate::render::gpu::layouts::records::{GpuLamp, GpuOccluder};
 use crate::render::gpu::layouts::uniforms::FrameUniforms;
-use crate::render::gpu::record_table::RecordTable;
-use crate::render::gpu::record_table::Resident;
+use crate::render::gpu::record_table::{RecordTable, Resident};
 use crate::world::art::sprite_registry::SpriteRegistry;
-use crate::world::lighting::occluder::Occluder;
-use crate::world::lighting::occluder::Occluders;
+use crate::world::lighting::occluder::{Occluder, Occluders};
 use crate::world::scene::Scene;
 use crate::world::view::culling::VisibleQuads;
 

@@ -2,8 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::picture::MAX_PICTURE_SIDE;
-use super::picture::PictureId;
+use super::picture::{MAX_PICTURE_SIDE, PictureId};
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
 use crate::world::geometry::quad::Outline;

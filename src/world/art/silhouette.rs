@@ -43,7 +43,7 @@ impl Silhouette {
             if alpha >= least_alpha {
                 least = least.min(place);
                 most = most.max(place + 1);
-                count = count + 1;
+                count += 1;
                 sum += Vec3::from([red, green, blue].map(f32::from));
             }
         }

@@ -1,25 +1,16 @@
 //! Every picture that a map has shown so far, under a small id that quads carry.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
-use std::sync::LazyLock;
 
 use glam::UVec2;
 
 use super::cladding;
-use super::handle::Art;
-use super::handle::ArtKey;
-use super::handle::piece;
-use super::picture::ArtFlags;
-use super::picture::Glow;
-use super::picture::MAX_PICTURE_SIDE;
-use super::picture::Picture;
-use super::picture::PictureId;
-use super::picture::SHORE_GREEN_WEIGHT;
+use super::handle::{Art, ArtKey, piece};
+use super::picture::{ArtFlags, Glow, MAX_PICTURE_SIDE, Picture, PictureId, SHORE_GREEN_WEIGHT};
 use super::silhouette::Silhouette;
-use crate::model::art::image::Image;
-use crate::model::art::image::{Cutout, built_in, generated, placeholder, walker};
+use crate::model::art::image::{Cutout, Image, built_in, generated, placeholder, walker};
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::particle::ParticleType;
 use crate::model::id::Id;
@@ -28,12 +19,10 @@ use crate::model::map::cell::TileRef;
 use crate::model::map::layer::Layer;
 use crate::model::project::Project;
 use crate::world::cache::art_changes::ArtChanges;
-use crate::world::geometry::building::Building;
-use crate::world::geometry::building::BuildingKey;
+use crate::world::geometry::building::{Building, BuildingKey};
 use crate::world::geometry::building_mesh::BuildingMesh;
 use crate::world::geometry::pose::Pose;
-use crate::world::geometry::quad::Outline;
-use crate::world::geometry::quad::Quad;
+use crate::world::geometry::quad::{Outline, Quad};
 use crate::world::query::map_query::{MapQuery, Standing};
 
 /// The pictures of one map.

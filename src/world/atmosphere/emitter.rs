@@ -3,8 +3,7 @@
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
 use super::environment::Environment;
-use crate::model::atmosphere::particle::Sprite;
-use crate::model::atmosphere::particle::{PALETTE_COLORS, ParticleType, Swatch};
+use crate::model::atmosphere::particle::{PALETTE_COLORS, ParticleType, Sprite, Swatch};
 use crate::model::project::Project;
 use crate::world::art::picture::PictureId;
 use crate::world::art::sprite_registry::SpriteRegistry;

@@ -5,8 +5,7 @@ use glam::Vec2;
 use super::calendar;
 use super::ground_cover::{self, GroundCover};
 use crate::model::atmosphere::Atmosphere;
-use crate::model::atmosphere::curve::DAY_HOURS;
-use crate::model::atmosphere::curve::smooth;
+use crate::model::atmosphere::curve::{DAY_HOURS, smooth};
 use crate::model::map::Map;
 
 /// A weather, and the mix of other weathers that it is fading in over.

@@ -158,7 +158,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
             Place::Centre => {
                 emitter.corner = bounds.centre() - origin;
                 emitter.extent = Vec2::ZERO;
-                emitter.size = emitter.size * bounds.size().min_element();
+                emitter.size *= bounds.size().min_element();
             }
         }
         if !bounds.grown(emitter.reach()).overlaps(area) {
@@ -230,7 +230,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
             / SQUARE.powi(2);
         let denser = (overdraw / MAX_OVERDRAW).max(1.0);
         rate = rate / denser * share * stream.hours.at(self.params.moment.hour);
-        emitter.opacity = emitter.opacity * denser;
+        emitter.opacity *= denser;
         let budget = (STREAM_BUDGET / squares.area() as f32).floor();
         // Thinning a trace of ambient dust is not worth a note.
         if rate * emitter.longest_life() > budget + 1.0 && !weather.streams.is_empty() {
@@ -249,7 +249,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
             .fold(0_u32, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
         emitter.placement = ParticlePlacement::Sheet;
         emitter.gale_drift = kind.motion.gale_drift;
-        emitter.size = emitter.size * weather.size;
+        emitter.size *= weather.size;
         if kind.motion.gale != [1.0; 2] {
             let gale = Vec2::ONE.lerp(kind.motion.gale.into(), smooth((weather.wind - 0.3) / 0.6));
             emitter.velocity_x = Vec2::new(0.0, emitter.velocity_x.abs().max_element())

@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use crate::model::art::image::Image;
 use crate::model::art::tileset::{Tile, Tileset};
-use crate::model::map::cell::TileRef;
-use crate::model::map::cell::TilesetId;
+use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
-use crate::model::space::CellPos;
-use crate::model::space::CellRect;
+use crate::model::space::{CellPos, CellRect};
 
 /// The tilesets and images as the cache last saw them.
 pub struct ArtSnapshot {

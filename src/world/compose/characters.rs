@@ -5,8 +5,7 @@ use glam::Vec2;
 
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
 use crate::model::id::Id;
-use crate::model::items::item::Placed;
-use crate::model::items::item::ordered;
+use crate::model::items::item::{Placed, ordered};
 use crate::model::items::object::Object;
 use crate::model::map::layer;
 use crate::model::space::{WorldPoint, WorldRect};

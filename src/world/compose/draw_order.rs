@@ -8,8 +8,7 @@ use crate::world::geometry::batch::Batch;
 use crate::world::geometry::chunk_mesh::ChunkMesh;
 use crate::world::scene::Draw;
 use crate::world::view::depth_sort;
-use crate::world::view::depth_sort::Entry;
-use crate::world::view::depth_sort::QueuedTile;
+use crate::world::view::depth_sort::{Entry, QueuedTile};
 use std::sync::Arc;
 
 impl Composer<'_> {

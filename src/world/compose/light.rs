@@ -7,8 +7,7 @@ use crate::model::atmosphere::Look;
 use crate::model::items::item::Placed;
 use crate::model::space::WorldRect;
 use crate::world::lighting::lamps::Lamp;
-use crate::world::lighting::scene_lights::Coverage;
-use crate::world::lighting::scene_lights::PROBE_REACH;
+use crate::world::lighting::scene_lights::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;
 
 /// In the flat view, probes extend this many pixels south of the view, where the roofs and walls that it shows

@@ -18,8 +18,7 @@ use crate::model::project::Project;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::frame_items::FrameItems;
 use crate::world::query::map_query::MapQuery;
-use crate::world::scene::Scene;
-use crate::world::scene::ViewParams;
+use crate::world::scene::{Scene, ViewParams};
 
 /// Builds the scene for one view of a map.
 pub fn compose(cache: &mut MapCache, project: &Project, map: &Map, params: &ViewParams) -> Scene {

@@ -8,10 +8,7 @@ use crate::model::space::{CellRect, ChunkPos, WorldRect};
 use crate::world::atmosphere::cell_data::{CELL_DATA_SIDE, CellData, FOG_EDGE};
 use crate::world::atmosphere::particles::EmitterGatherer;
 use crate::world::atmosphere::sky;
-use crate::world::atmosphere::weather_params::FeatureFlags;
-use crate::world::atmosphere::weather_params::MAX_FLAMES;
-use crate::world::atmosphere::weather_params::MAX_WALKERS;
-use crate::world::atmosphere::weather_params::WeatherParams;
+use crate::world::atmosphere::weather_params::{FeatureFlags, MAX_FLAMES, MAX_WALKERS, WeatherParams};
 use crate::world::scene::Quality;
 use crate::world::view::projection::Projection;
 

@@ -11,8 +11,7 @@ use crate::model::map::cell::{Cell, ElevationRole, Orientation, RareCell, Stance
 use crate::model::map::grid::Chunk;
 use crate::model::map::layer::{Layer, LayerRole};
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
-use crate::world::art::handle::Art;
-use crate::world::art::handle::ArtKey;
+use crate::world::art::handle::{Art, ArtKey};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::cache::dependencies::CellDependencies;
 use crate::world::lighting::occluder::Occluder;

@@ -6,8 +6,7 @@ use super::pose::Pose;
 use crate::model::art::tileset::{Material, Tileset};
 use crate::model::map::cell::Orientation;
 use crate::model::space::{CellPos, WorldPoint, WorldRect};
-use crate::world::art::picture::ArtFlags;
-use crate::world::art::picture::PictureId;
+use crate::world::art::picture::{ArtFlags, PictureId};
 use crate::world::view::camera::Orbit;
 
 /// A parallelogram of the flat view: where a picture's top left goes, and its top and left edges.

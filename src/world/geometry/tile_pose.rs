@@ -2,14 +2,11 @@
 
 use super::pose::{Pose, turn};
 use crate::model::atmosphere::Look;
-use crate::model::map::cell::Cell;
-use crate::model::map::cell::ElevationRole;
-use crate::model::map::cell::Stance;
+use crate::model::map::cell::{Cell, ElevationRole, Stance};
 use crate::model::map::layer::Layer;
 use crate::model::space::CellPos;
 use crate::world::art::sprite_registry::SpriteRegistry;
-use crate::world::query::map_query::MapQuery;
-use crate::world::query::map_query::Standing;
+use crate::world::query::map_query::{MapQuery, Standing};
 
 impl Pose {
     /// The pose of any tile of a layer, in `look`.

@@ -2,8 +2,7 @@
 
 use super::bins::{BinGrid, BinTable};
 use super::lamps::Lamp;
-use super::occluder::Occluders;
-use super::occluder::{DECK, GROUND, LINK, Occluder, TURNS};
+use super::occluder::{DECK, GROUND, LINK, Occluder, Occluders, TURNS};
 use crate::model::items::light::LightShape;
 use crate::model::space::WorldRect;
 use glam::{Vec2, Vec3Swizzles};

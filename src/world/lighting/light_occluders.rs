@@ -6,8 +6,7 @@ use glam::Vec2;
 use super::bins::{BinTable, ListBuffer};
 use super::lamp_sectors::OCCLUDER_INDEX_MASK;
 use super::lamps::{Lamp, LampKey};
-use super::occluder::Occluder;
-use super::occluder::Occluders;
+use super::occluder::{Occluder, Occluders};
 use super::occluder_grid::OccluderGrid;
 use crate::model::space::WorldRect;
 

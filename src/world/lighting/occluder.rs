@@ -168,9 +168,9 @@ impl Occluder {
 
     pub fn moved(mut self, step: Vec2) -> Self {
         let along_ground = Vec3::new(step.x, 0.0, step.y);
-        self.low = self.low + along_ground;
-        self.high = self.high + along_ground;
-        self.pivot = self.pivot + step;
+        self.low += along_ground;
+        self.high += along_ground;
+        self.pivot += step;
         self
     }
 

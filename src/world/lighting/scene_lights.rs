@@ -9,8 +9,7 @@ use super::light_occluders::LightOccluderCache;
 use super::occluder::Occluders;
 use super::occluder_grid::OccluderGrid;
 use super::sun::SunKey;
-use crate::model::space::WorldPoint;
-use crate::model::space::WorldRect;
+use crate::model::space::{WorldPoint, WorldRect};
 
 /// How far a probe looks for things that hide the sky or bounce light, in pixels.
 pub const PROBE_REACH: f32 = 56.0;

@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::bins::{BIN_SIDE, BinGrid};
-use super::bins::{BinTable, snapped};
+use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
 use super::daylight::Daylight;
 use super::occluder::{GLASS, Occluder, TURNS};
 use crate::model::space::WorldRect;

@@ -3,8 +3,7 @@
 use glam::{DVec2, UVec2, Vec2};
 
 use super::actor::{ActorInstance, cell_of, feet_in};
-use super::doors::MapHost;
-use super::doors::{DoorDestination, door_at};
+use super::doors::{DoorDestination, MapHost, door_at};
 use super::walk_surface::{self, WalkSurface};
 use super::walker::Walker;
 use crate::model::map::Map;
@@ -214,4 +213,5 @@ pub fn track_player(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, se
     camera.centre = goal.lerp(camera.centre, (-PACE * seconds).exp().into());
 }
 
+#[cfg(feature = "editor")]
 pub use self::track_player as follow; // COMPAT

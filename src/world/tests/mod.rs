@@ -8,8 +8,7 @@ mod walking;
 
 use serde_json::{Map, Value, json};
 
-use crate::fixture::Fixture;
-use crate::fixture::rift;
+use crate::fixture::{Fixture, rift};
 use crate::model::id::Id;
 
 /// The ids of the bridge's layers.

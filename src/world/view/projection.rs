@@ -2,8 +2,7 @@
 
 use glam::{DVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::camera::eye_distance;
-use super::camera::{Camera, Orbit};
+use super::camera::{Camera, Orbit, eye_distance};
 use crate::model::space::{WorldPoint, WorldRect};
 
 /// The near plane of the perspective view, as a fraction of the distance to the focus.

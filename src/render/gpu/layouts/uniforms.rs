@@ -7,8 +7,7 @@ use super::declare::gpu_struct;
 use crate::model::atmosphere::Look;
 use crate::world::atmosphere::weather_params::{Drift, MAX_FLAMES, MAX_WALKERS, WeatherParams};
 use crate::world::lighting::bins::BinGrid;
-use crate::world::scene::Quality;
-use crate::world::scene::Scene;
+use crate::world::scene::{Quality, Scene};
 use crate::world::view::camera::Orbit;
 use crate::world::view::projection::Projection;
 
