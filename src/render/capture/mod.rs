@@ -1,0 +1,9 @@
+//! Brings rendered pictures back into memory. It may use the renderer and `gpu`.
+
+mod picture;
+mod pieces;
+
+pub use self::picture::check_size;
+#[cfg(feature = "editor")]
+pub use self::picture::{picture_texture, read_back};
+pub use self::pieces::{capture_bands, capture_points};
