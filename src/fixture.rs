@@ -91,11 +91,11 @@ impl Fixture {
         );
         project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), Atmosphere::standard().clone());
         project.maps.insert(MAP.into(), map);
-        Self::of(project)
+        Self::from_project(project)
     }
 
     /// A fixture for the project's first map. It draws the art look, with no grade.
-    pub fn of(mut project: Project) -> Self {
+    pub fn from_project(mut project: Project) -> Self {
         let (_, map) = project.maps.pop_first().unwrap();
         let moment = Moment::start_of(&map);
         project.maps = [(MAP.into(), map)].into();
@@ -115,7 +115,7 @@ impl Fixture {
     }
 
     pub fn sample() -> Self {
-        Self::of(LoadedProject::open_map(None).unwrap().0.project)
+        Self::from_project(LoadedProject::open_map(None).unwrap().0.project)
     }
 
     /// Makes a structure of some cells, with the editor's tool.

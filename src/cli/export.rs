@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{print, warn};
+use super::output::{print, warn};
 use crate::format::loaded_project::LoadedProject;
 use crate::model::export::{ExportFormat, ExportTarget};
 

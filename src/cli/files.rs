@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Reported, print, warn};
+use super::output::{Reported, print, warn};
 use crate::edit::checks::{self, Problem};
 use crate::edit::history::workspace::Workspace;
 use crate::edit::inference::collision;
@@ -20,7 +20,7 @@ pub fn new(folder: &Path) -> anyhow::Result<()> {
     let (mut loaded, map) =
         starter::new_project(&absolute.file_name().unwrap_or_default().to_string_lossy())?;
     loaded.save_as(folder)?;
-    print(loaded.storage.locate(&map).display());
+    print(loaded.storage.path_of(&map).display());
     Ok(())
 }
 
@@ -48,9 +48,9 @@ pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) ->
             }
         }
     }
-    loaded.write_into(folder, force)?;
+    loaded.save_into(folder, force)?;
     warn(&loaded.diagnostics);
-    loaded.map_names().iter().for_each(|map| print(loaded.storage.locate(map).display()));
+    loaded.map_names().iter().for_each(|map| print(loaded.storage.path_of(map).display()));
     Ok(())
 }
 
@@ -140,5 +140,5 @@ fn native_files(folder: &Path) -> FileResult<Vec<PathBuf>> {
     ]);
     let names: std::collections::BTreeSet<String> =
         tilesets.chain(by_suffix).chain([PROJECT_FILE.into()]).collect();
-    Ok(names.iter().map(|name| store.locate(name)).collect())
+    Ok(names.iter().map(|name| store.path_of(name)).collect())
 }

@@ -4,20 +4,21 @@
 mod bench;
 mod export;
 mod files;
+mod output;
 mod render;
 mod scene;
 mod series;
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
+use self::output::{Reported, warn};
 use self::render::RenderArguments;
 use self::series::{SheetArguments, TimelapseArguments};
-use crate::format::diagnostic::Diagnostic;
 use crate::runtime::level::Level;
 
 /// A level and lighting editor for 2.5D tile games
@@ -113,23 +114,8 @@ pub fn run(open_editor: fn(Option<&Path>) -> anyhow::Result<()>) -> ExitCode {
     }
 }
 
-/// A failure whose messages have already been printed.
-#[derive(Debug, thiserror::Error)]
-#[error("see the messages above")]
-struct Reported;
-
 fn play(map: Option<PathBuf>) -> anyhow::Result<()> {
     let level = Level::open_or_sample(map.as_deref())?;
     warn(&level.source.diagnostics);
     Ok(crate::runtime::play::play(level)?)
-}
-
-/// Prints the warnings of a command that went ahead despite them.
-fn warn(diagnostics: &[Diagnostic]) {
-    diagnostics.iter().for_each(|diagnostic| eprintln!("warning: {diagnostic}"));
-}
-
-/// Prints a result. Unlike `println!`, it does not panic if the pipe has been closed.
-fn print(line: impl std::fmt::Display) {
-    writeln!(std::io::stdout(), "{line}").ok();
 }

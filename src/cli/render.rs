@@ -30,7 +30,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let path = arguments.output.clone();
     let size = view.size.into();
     let writer = std::thread::spawn(move || {
-        pictures::write_bands(&path, size, |out| {
+        pictures::write_png_streamed(&path, size, |out| {
             bands.iter().try_for_each(|band| out.write_all(&band).map(|()| drop(give_back.send(band))))
         })
     });

@@ -7,7 +7,7 @@ use clap::builder::ArgPredicate::IsPresent;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::DVec2;
 
-use super::warn;
+use super::output::warn;
 use crate::export::sequence::series::View;
 use crate::model::atmosphere::Look;
 use crate::runtime::level::Level;
@@ -193,16 +193,5 @@ impl SceneArguments {
             },
         };
         (camera, size)
-    }
-}
-
-// COMPAT: for editor/viewport/header.rs
-impl clap::ValueEnum for DebugView {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(clap::builder::PossibleValue::new(self.name()).help(self.help()))
     }
 }

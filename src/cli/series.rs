@@ -83,5 +83,5 @@ fn write(mut level: Level, view: View, series: Series, path: &Path) -> anyhow::R
         }
         true
     };
-    progress::watched(report, || export.run(&mut renderer, &mut level.map_view(), path))?
+    progress::with_observer(report, || export.run(&mut renderer, &mut level.map_view(), path))?
 }

@@ -17,7 +17,7 @@ use crate::world::cache::map_cache::MapCache;
 /// The folder that a target is written to. The path is relative to the project's folder, if the project has one.
 pub fn folder_of(source: &LoadedProject, target: &ExportTarget) -> PathBuf {
     if matches!(source.storage, ProjectStorage::Folder(_)) {
-        source.storage.locate(&target.folder)
+        source.storage.path_of(&target.folder)
     } else {
         target.folder.clone().into()
     }
@@ -32,7 +32,7 @@ pub fn write(
     gpu: Option<Gpu>,
 ) -> anyhow::Result<(PathBuf, Vec<String>)> {
     let project = &source.project;
-    let file = source.storage.locate(&target.map);
+    let file = source.storage.path_of(&target.map);
     let failed = |cause: String| Diagnostic::error(&file, format!("cannot be exported: {cause}"));
     let map = project.maps.get(&target.map).ok_or_else(|| failed("it could not be read".into()))?;
     let bundle = match target.format {

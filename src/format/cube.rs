@@ -19,7 +19,7 @@ struct Table {
 
 impl Table {
     /// The index of the entry below a colour along each axis, and the fraction of the way to the next entry.
-    fn locate(&self, color: Vec3) -> (UVec3, Vec3) {
+    fn path_of(&self, color: Vec3) -> (UVec3, Vec3) {
         let last = self.side as f32 - 1.0;
         let position = ((color - self.domain[0]) / (self.domain[1] - self.domain[0])).saturate() * last;
         let below = position.floor().min(Vec3::splat(last - 1.0));
@@ -27,14 +27,14 @@ impl Table {
     }
 
     fn sample_1d(&self, rows: &[Vec3], color: Vec3) -> Vec3 {
-        let (below, fraction) = self.locate(color);
+        let (below, fraction) = self.path_of(color);
         Vec3::from_array([0, 1, 2].map(|axis| {
             rows[below[axis] as usize].lerp(rows[below[axis] as usize + 1], fraction[axis])[axis]
         }))
     }
 
     fn sample_3d(&self, row: impl Fn(u32) -> Vec3, color: Vec3) -> Vec3 {
-        let (below, fraction) = self.locate(color);
+        let (below, fraction) = self.path_of(color);
         let side = self.side as u32;
         let corners = (0..8).map(|corner| UVec3::new(corner & 1, corner >> 1 & 1, corner >> 2));
         corners

@@ -76,7 +76,7 @@ impl Import {
             return name.clone();
         }
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
-        let name = project_storage::fresh_image_name(path, &taken);
+        let name = project_storage::unique_image_name(path, &taken);
         match FileContents::read(path).and_then(FileContents::into_image) {
             Ok(image) => drop(self.project.images.insert(name.clone(), Arc::new(image))),
             Err(error) => self.report(error.with_consequence(format!(
@@ -91,8 +91,8 @@ impl Import {
     /// project.
     pub fn add_pixels(&mut self, named_after: &Path, pixels: RgbaImage) -> String {
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
-        let name = project_storage::fresh_image_name(&named_after.with_extension("png"), &taken);
-        let identity = named_after.join(format!("made {:x}", Fingerprint::of(&pixels).0));
+        let name = project_storage::unique_image_name(&named_after.with_extension("png"), &taken);
+        let identity = named_after.join(format!("made {:x}", Fingerprint::from_bytes(&pixels).0));
         let name = self.image_names.entry(identity).or_insert(name).clone();
         self.project.images.insert(name.clone(), Arc::new(super::pictures::as_png(pixels)));
         name
@@ -105,7 +105,7 @@ impl Import {
         })?;
         let taken: Vec<&str> = entries.iter().map(|entry| entry.path.as_str()).collect();
         let path =
-            project_storage::fresh_name("tilesets", &tileset.name, project_storage::TILESET_SUFFIX, &taken);
+            project_storage::unique_name("tilesets", &tileset.name, project_storage::TILESET_SUFFIX, &taken);
         entries.push(TilesetEntry { id, path, unknown: Unknown::default() });
         self.project.tilesets.insert(id, tileset);
         Ok(id)
@@ -116,7 +116,7 @@ impl Import {
         map.tiles.retain(|_, cells| !cells.is_empty());
         let taken: Vec<&str> = self.project.maps.keys().map(String::as_str).collect();
         let name =
-            project_storage::fresh_name("maps", &map.settings.name, project_storage::MAP_SUFFIX, &taken);
+            project_storage::unique_name("maps", &map.settings.name, project_storage::MAP_SUFFIX, &taken);
         self.first_map.get_or_insert_with(|| name.clone());
         self.project.maps.insert(name, map);
         Ok(())

@@ -23,7 +23,7 @@ pub struct LoadedProject {
     /// Everything that could not be read or kept. None of these problems stopped the project from opening.
     pub diagnostics: Vec<Diagnostic>,
     /// The names of files that could not be read, kept so that each is reported only once.
-    pub unread: BTreeSet<String>,
+    pub unreadable: BTreeSet<String>,
     /// The fingerprint of each document's file when it was last read or written, by name.
     pub fingerprints: BTreeMap<String, Fingerprint>,
     /// The names of maps that have been deleted, though their files may still exist.
@@ -38,7 +38,7 @@ impl LoadedProject {
             project,
             storage,
             diagnostics: Vec::new(),
-            unread: BTreeSet::new(),
+            unreadable: BTreeSet::new(),
             deleted: BTreeSet::new(),
             inputs: Vec::new(),
             fingerprints: Default::default(),
@@ -103,7 +103,7 @@ impl LoadedProject {
         let (mut loaded, named) = Self::open(path)?;
         let name = named.or_else(|| loaded.map_names().into_iter().next()).ok_or_else(|| {
             Diagnostic::error(
-                &loaded.storage.locate(PROJECT_FILE),
+                &loaded.storage.path_of(PROJECT_FILE),
                 format!("the project has no *{} file", project_storage::MAP_SUFFIX),
             )
         })?;
@@ -126,7 +126,7 @@ impl LoadedProject {
     /// Loads a map and the files that it uses, unless the map is already loaded.
     pub fn load_map(&mut self, name: &str) -> FileResult<()> {
         if self.deleted.contains(name) {
-            return Err(Diagnostic::error(&self.storage.locate(name), "has been deleted"));
+            return Err(Diagnostic::error(&self.storage.path_of(name), "has been deleted"));
         }
         if !self.project.maps.contains_key(name) {
             self.load(&Document::Map(name.into()))?;
@@ -164,11 +164,11 @@ impl LoadedProject {
         let paths = documents
             .iter()
             .map(|document| self.name_of(document))
-            .chain(self.unread.iter().map(String::as_str))
+            .chain(self.unreadable.iter().map(String::as_str))
             .chain([PROJECT_FILE]);
         let paths = paths
             .filter(|_| matches!(self.storage, ProjectStorage::Folder(_)))
-            .map(|name| self.storage.locate(name));
+            .map(|name| self.storage.path_of(name));
         let images = self
             .project
             .images
@@ -214,7 +214,7 @@ impl LoadedProject {
     }
 
     /// Parses a file, and replaces a document's content with the result.
-    pub fn adopt(&mut self, document: &Document, file: &FileContents) -> FileResult<()> {
+    pub fn replace_document(&mut self, document: &Document, file: &FileContents) -> FileResult<()> {
         let project = &mut self.project;
         match document {
             Document::Map(name) => drop(
@@ -239,9 +239,9 @@ impl LoadedProject {
     }
 
     /// Clears the record that a file could not be read, and the diagnostics about that file.
-    pub fn found(&mut self, name: &str) {
-        let path = self.storage.locate(name);
-        if self.unread.remove(name) {
+    pub fn clear_read_failure(&mut self, name: &str) {
+        let path = self.storage.path_of(name);
+        if self.unreadable.remove(name) {
             self.diagnostics.retain(|diagnostic| diagnostic.file != path);
         }
     }
@@ -290,12 +290,12 @@ impl LoadedProject {
         let name = self.name_of(document).to_owned();
         if !project_storage::is_inside(&name) {
             return Err(Diagnostic::error(
-                &self.storage.locate(&name),
+                &self.storage.path_of(&name),
                 "is outside the project's folder. Move it inside",
             ));
         }
         let file = self.storage.read(&name)?;
-        self.adopt(document, &file)?;
+        self.replace_document(document, &file)?;
         self.fingerprints.insert(name, file.fingerprint());
         Ok(())
     }
@@ -314,7 +314,7 @@ impl LoadedProject {
         });
         wanted.retain(|(name, _)| !self.project.images.contains_key(name));
         for (name, referrer) in progress::each("Reading images", wanted) {
-            if !self.project.images.contains_key(&name) && !self.unread.contains(&name) {
+            if !self.project.images.contains_key(&name) && !self.unreadable.contains(&name) {
                 let image = self.storage.read(&name).and_then(FileContents::into_image);
                 if let Some(image) = self.report_failure(
                     &name,
@@ -336,7 +336,7 @@ impl LoadedProject {
     ) -> Option<T> {
         match outcome {
             Ok(value) => return Some(value),
-            Err(error) if self.unread.insert(name.into()) => {
+            Err(error) if self.unreadable.insert(name.into()) => {
                 self.diagnostics.push(error.with_consequence(consequence))
             }
             Err(_) => {}

@@ -28,12 +28,12 @@ fn encode_png(
 }
 
 pub fn write_png(path: &Path, pixels: &RgbaImage) -> FileResult<()> {
-    write_bands(path, pixels.dimensions().into(), |out| out.write_all(pixels))
+    write_png_streamed(path, pixels.dimensions().into(), |out| out.write_all(pixels))
 }
 
 /// Writes a PNG whose RGBA bytes `fill` streams from the top row down. With too few bytes, no file is
 /// written.
-pub fn write_bands(
+pub fn write_png_streamed(
     path: &Path,
     size: [u32; 2],
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -80,8 +80,11 @@ mod tests {
     fn a_png_whose_bands_stop_short_is_not_written() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("short.png");
-        assert!(super::write_bands(&path, [2, 2], |out| out.write_all(&[9; 8])).is_err() && !path.exists());
-        super::write_bands(&path, [2, 2], |out| out.write_all(&[9; 8]).and(out.write_all(&[7; 8]))).unwrap();
+        assert!(
+            super::write_png_streamed(&path, [2, 2], |out| out.write_all(&[9; 8])).is_err() && !path.exists()
+        );
+        super::write_png_streamed(&path, [2, 2], |out| out.write_all(&[9; 8]).and(out.write_all(&[7; 8])))
+            .unwrap();
         assert_eq!(image::open(&path).unwrap().as_bytes(), [[9; 8], [7; 8]].concat());
     }
 }

@@ -41,7 +41,7 @@ thread_local! {
 /// Runs `work`, and calls `on_step` with its progress. If `on_step` returns false, the work is cancelled.
 /// Cancelled work may have left things out, so its result is dropped.
 #[cfg(feature = "editor")]
-pub fn watched<T>(
+pub fn with_observer<T>(
     on_step: impl FnMut(&Step) -> bool + 'static,
     work: impl FnOnce() -> T,
 ) -> Result<T, Cancelled> {

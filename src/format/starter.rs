@@ -61,7 +61,7 @@ pub fn new_project(name: &str) -> FileResult<(LoadedProject, String)> {
     map.items
         .objects
         .extend(start.map(|start| (start.id, Object { layer, x: feet.x, y: feet.y, ..start.clone() })));
-    let map_name = project_storage::fresh_name("maps", "main", project_storage::MAP_SUFFIX, &[]);
+    let map_name = project_storage::unique_name("maps", "main", project_storage::MAP_SUFFIX, &[]);
     project.settings.name = name.into();
     project.maps.retain(|name, _| project_storage::is_in_library(name));
     project.maps.insert(map_name.clone(), map);

@@ -24,7 +24,9 @@ pub enum Part {
     Settings,
     /// The existence of a map, which creating or deleting it changes. An undo step with this part has no
     /// other part.
-    Whole,
+    Existence,
+    /// Images or whole files were replaced from disk, so nothing derived from the project still holds.
+    Reloaded,
     Tiles(Id, ChunkPos),
     Ground(ChunkPos),
     Item(ItemKind, Id),

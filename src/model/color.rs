@@ -33,7 +33,7 @@ pub fn luma(color: Vec3) -> f32 {
 }
 
 /// The gamma-encoded colour of something that glows at a temperature, by Planck's law. 6500 K is white.
-pub fn of_temperature(kelvin: f32) -> Vec3 {
+pub fn from_temperature(kelvin: f32) -> Vec3 {
     /// Planck's second radiation constant divided by the wavelengths of red, green and blue, in kelvins.
     const SCALES: Vec3 = Vec3::new(23_590.0, 26_160.0, 31_280.0);
     let light = ((SCALES / 6500.0).exp() - 1.0) / ((SCALES / kelvin.max(500.0)).exp() - 1.0);

@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::atmosphere::names::Named;
+use super::atmosphere::names::NameKind;
 
 /// One value that a designer can set.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub enum Control {
     /// The name of one of the atmosphere's schedules, weathers or particle types. An optional name may be
     /// empty.
     Name {
-        kind: Named,
+        kind: NameKind,
         optional: bool,
     },
     Curve,
@@ -89,7 +89,7 @@ fn control_for(schema: &Value, default: &Value) -> Option<Control> {
         }
         (Some(kind), _) => Control::Name {
             optional: kind.ends_with('?'),
-            kind: Named::ALL.into_iter().find(|named| kind.starts_with(named.noun()))?,
+            kind: NameKind::ALL.into_iter().find(|named| kind.starts_with(named.noun()))?,
         },
         (_, Some("boolean")) => Control::Switch,
         (_, Some("integer")) => Control::Whole,

@@ -86,7 +86,7 @@ impl Property {
     }
 
     /// Parses `#rrggbb` or `#aarrggbb` into red, green, blue and alpha.
-    pub fn color_of(text: &str) -> Option<[u8; 4]> {
+    pub fn parse_color(text: &str) -> Option<[u8; 4]> {
         let digits = Some(text.trim_start_matches('#')).filter(|digits| matches!(digits.len(), 6 | 8))?;
         let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
         Some([red, green, blue, if digits.len() == 6 { 255 } else { alpha }])

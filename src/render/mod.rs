@@ -4,7 +4,6 @@
 //! into `resources` and runs the `passes`, both built on `gpu`. `capture` reads pictures back.
 
 pub mod capture;
-mod compat;
 mod frame_context;
 pub mod gpu;
 mod pass;
@@ -15,6 +14,3 @@ mod resources;
 pub mod statistics;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
-
-#[cfg(feature = "editor")]
-pub use crate::export::sequence::series; // COMPAT

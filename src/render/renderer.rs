@@ -114,6 +114,3 @@ impl Renderer {
         }
     }
 }
-
-#[cfg(feature = "editor")]
-pub use super::compat::Subject; // COMPAT

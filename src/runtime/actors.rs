@@ -102,7 +102,7 @@ impl Level {
     /// The objects whose outlines contain a point. Characters count at the place where the designer put them.
     pub fn objects_at(&self, [x, y]: [f32; 2]) -> Vec<Object> {
         let holds =
-            |object: &&crate::model::items::object::Object| object.is_touched(WorldPoint::new(x, y), 0.0);
+            |object: &&crate::model::items::object::Object| object.hit_test(WorldPoint::new(x, y), 0.0);
         crate::model::items::item::in_order(&self.map().items.objects)
             .into_iter()
             .filter(holds)

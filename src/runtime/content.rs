@@ -56,7 +56,7 @@ impl Value {
                 (_, any) => Self::Float(any),
             },
             (Json::String(text), PropertyKind::Color) => {
-                Property::color_of(text).map_or_else(|| Self::Text(text.clone()), Self::Color)
+                Property::parse_color(text).map_or_else(|| Self::Text(text.clone()), Self::Color)
             }
             (Json::String(text), PropertyKind::Enum) => Self::Enum(text.clone()),
             (Json::String(text), PropertyKind::File) => Self::File(text.clone()),

@@ -47,7 +47,7 @@ fn json_that_another_program_has_saved_gives_the_same_map() {
     for path in exports.into_iter().chain([place("свой проект")]) {
         let loaded = LoadedProject::open_map(Some(&path)).unwrap().0;
         assert_eq!(loaded.diagnostics, []);
-        assert!(Fixture::of(loaded.project).picture() == fixture.picture(), "{path:?}");
+        assert!(Fixture::from_project(loaded.project).picture() == fixture.picture(), "{path:?}");
     }
 }
 

@@ -241,8 +241,6 @@ pub struct Scene {
     pub has_weather: bool,
     pub weather: WeatherParams,
     pub cell_data: CellData,
-    #[cfg(test)] // COMPAT: for edit/tests/history.rs
-    pub field: CellData,
     pub features: FeatureFlags,
     pub emitters: Vec<Emitter>,
     pub sky: Vec<SkyQuad>,

@@ -2,8 +2,8 @@
 
 use glam::UVec2;
 
+use super::measurement::{Measurement, timed};
 use super::town::{GROUND, town};
-use super::{Measurement, timed};
 use crate::edit::cells::stamp::Stamp;
 use crate::edit::history::workspace::Direction;
 use crate::edit::session::EditSession;

@@ -9,8 +9,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use self::measurement::{Measurement, timed}; // COMPAT: `timed` is here for edits.rs
-use super::print;
+use crate::cli::output::print;
 use crate::render::gpu::Gpu;
 
 #[derive(clap::Args)]

@@ -127,5 +127,5 @@ fn scattered_tiles(project: &Project) -> Vec<TileRef> {
         let plants = set.tiles.iter().filter(is_alone).filter(|tile| tile.material == Material::Grass);
         plants.map(|tile| TileRef::new(*id, tile.column, tile.row)).collect::<Vec<_>>()
     });
-    tiles.filter(|tile| project.cutout(*tile).is_some_and(|art| art.solid_share() < 0.6)).collect()
+    tiles.filter(|tile| project.cutout(*tile).is_some_and(|art| art.opaque_fraction() < 0.6)).collect()
 }

@@ -181,7 +181,9 @@ impl Stamp {
                         project.weight_of(TileRef::new(tile.tileset, body.column, body.row)),
                     ));
                 }
-                None if project.cutout(tile).is_some_and(|cutout| bodies && cutout.solid_share() == 0.0) => {}
+                None if project
+                    .cutout(tile)
+                    .is_some_and(|cutout| bodies && cutout.opaque_fraction() == 0.0) => {}
                 None => pieces.push((
                     Self { width: 1, height: 1, planes: vec![(None, vec![own.clone()])] },
                     project.weight_of(tile),

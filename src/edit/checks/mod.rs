@@ -21,7 +21,7 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
         .map(|diagnostic| Problem { diagnostic: diagnostic.clone(), cell: None })
         .collect();
     let mut in_file = |name: &str, look: &dyn Fn(&mut Findings)| {
-        let mut findings = Findings { file: loaded.storage.locate(name), problems: Vec::new() };
+        let mut findings = Findings { file: loaded.storage.path_of(name), problems: Vec::new() };
         look(&mut findings);
         problems.append(&mut findings.problems);
     };

@@ -7,7 +7,7 @@ use crate::format::diagnostic::Severity::{self, Error, Warning};
 use crate::format::loaded_project::LoadedProject;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::atmosphere::names::{Named, same_name};
+use crate::model::atmosphere::names::{NameKind, same_name};
 use crate::model::items::collection::MapItem;
 use crate::model::items::collection::for_each_item_type;
 use crate::model::items::item::Item;
@@ -22,10 +22,10 @@ use crate::world::query::map_query::MapQuery;
 use crate::world::simulation::doors::DoorDestination;
 
 pub(super) fn check_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
-    for kind in Named::ALL {
+    for kind in NameKind::ALL {
         let (names, noun) = (atmosphere.names(kind), kind.noun());
         let mentions: BTreeSet<String> =
-            atmosphere.clone().mentions_mut(kind).into_iter().map(std::mem::take).collect();
+            atmosphere.clone().references_mut(kind).into_iter().map(std::mem::take).collect();
         for unknown in mentions.iter().filter(|mention| !names.iter().any(|name| same_name(name, mention))) {
             findings.add(Warning, None, format!("it names the {noun} \"{unknown}\", which it does not have"));
         }
@@ -234,12 +234,14 @@ fn check_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query
 /// A message for each name that an item uses and the atmosphere lacks.
 fn unknown_names<T: Item>(item: &T, atmosphere: &Atmosphere) -> impl Iterator<Item = String> {
     let mut item = item.clone();
-    Named::ALL.into_iter().filter_map(move |kind| {
+    NameKind::ALL.into_iter().filter_map(move |kind| {
         let name = item.atmosphere_name_mut(kind)?;
         let (is_known, verb, consequence) = match kind {
-            Named::Schedule => (atmosphere.schedule(name).is_some(), "has the schedule", "It is always on"),
-            Named::Particle => (atmosphere.particle(name).is_some(), "emits", "It emits nothing"),
-            Named::Weather => (atmosphere.weather(name).is_some(), "names the weather", "That is ignored"),
+            NameKind::Schedule => {
+                (atmosphere.schedule(name).is_some(), "has the schedule", "It is always on")
+            }
+            NameKind::Particle => (atmosphere.particle(name).is_some(), "emits", "It emits nothing"),
+            NameKind::Weather => (atmosphere.weather(name).is_some(), "names the weather", "That is ignored"),
         };
         (!is_known).then(|| {
             format!("a {} {verb} \"{name}\", which the atmosphere does not have. {consequence}", T::NOUN)
@@ -251,7 +253,7 @@ fn unknown_names<T: Item>(item: &T, atmosphere: &Atmosphere) -> impl Iterator<It
 pub(super) fn check_doors(findings: &mut Findings, loaded: &LoadedProject, map: &Map) {
     for door in map.items.objects.values().filter(|object| object.kind == DOOR) {
         let (destination, cell) =
-            (DoorDestination::of(door), Some(door.centre().cell(map.settings.tile_size())));
+            (DoorDestination::from_door(door), Some(door.centre().cell(map.settings.tile_size())));
         let other =
             if destination.map.is_empty() { Some(map) } else { loaded.project.maps.get(&destination.map) };
         let DoorDestination { map: file, target } = &destination;

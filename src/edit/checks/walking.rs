@@ -24,7 +24,7 @@ fn spawns(findings: &mut Findings, query: &MapQuery) {
         .items
         .objects
         .values()
-        .filter_map(|object| Some((object, ActorInstance::of(query.map, object)?)))
+        .filter_map(|object| Some((object, ActorInstance::from_object(query.map, object)?)))
     {
         let cell = cell_of(instance.feet, query.map.settings.tile_size());
         if walk_surface::blocks(query, cell, WalkSurface::lowest_in(query, cell), cell) {

@@ -66,7 +66,7 @@ impl Edit {
             Self::MapSettings(_) | Self::Tileset(_) | Self::Atmosphere(_) | Self::Project(_) => {
                 Part::Settings
             }
-            Self::Map(_) => Part::Whole,
+            Self::Map(_) => Part::Existence,
             Self::Tiles(layer, position, _) => Part::Tiles(*layer, *position),
             Self::Ground(position, _) => Part::Ground(*position),
             Self::Item(kind, id, _) => Part::Item(*kind, *id),
@@ -78,9 +78,9 @@ impl Edit {
         let Document::Map(name) = document else { return CellRect::default() };
         match (project.maps.get(name), self) {
             (Some(map), Self::Tiles(layer, position, chunk)) => {
-                map.cells(*layer).cells_unlike(*position, chunk)
+                map.cells(*layer).changed_bounds(*position, chunk)
             }
-            (Some(map), Self::Ground(position, chunk)) => map.ground.cells_unlike(*position, chunk),
+            (Some(map), Self::Ground(position, chunk)) => map.ground.changed_bounds(*position, chunk),
             _ => CellRect::default(),
         }
     }

@@ -11,7 +11,7 @@ use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{self, ProjectStorage};
 use crate::format::storage::recovery::UnsavedWork;
-use crate::format::storage::saving::Written;
+use crate::format::storage::saving::Fingerprints;
 use crate::format::storage::user_data::UserDataDir;
 use crate::model::art::image::Image;
 use crate::model::change::{Document, Part};
@@ -26,7 +26,7 @@ pub struct Save {
 
 impl Save {
     /// Writes the snapshot. The files that it replaces are kept in `user_data`, as earlier versions.
-    pub fn write(&mut self, user_data: Option<&UserDataDir>) -> FileResult<Written> {
+    pub fn write(&mut self, user_data: Option<&UserDataDir>) -> FileResult<Fingerprints> {
         tracing::info!(documents = self.documents.len(), "saving");
         let mut used = Vec::new();
         self.loaded.project.for_each_image_path(|_, name| used.push(name.clone()));
@@ -34,7 +34,7 @@ impl Save {
         let keep = |name: &str, old: &FileContents| {
             user_data
                 .into_iter()
-                .for_each(|user_data| user_data.keep(&self.loaded.storage.locate(""), name, old))
+                .for_each(|user_data| user_data.keep(&self.loaded.storage.path_of(""), name, old))
         };
         self.loaded.save(&self.documents.keys().cloned().collect::<Vec<_>>(), &self.images, keep)
     }
@@ -78,7 +78,7 @@ impl Workspace {
     pub fn mark_unsaved(&mut self, document: Document) {
         self.histories.entry(document.clone()).or_default();
         self.saved.insert(document.clone(), None);
-        self.state.mark_changed(&document, Part::Whole);
+        self.state.mark_changed(&document, Part::Existence);
     }
 
     /// Whether saving needs a folder to be chosen first.
@@ -99,7 +99,7 @@ impl Workspace {
     }
 
     /// Marks as saved what a save wrote. What has been edited since stays unsaved.
-    pub fn end_save(&mut self, save: Save, written: Written) {
+    pub fn end_save(&mut self, save: Save, written: Fingerprints) {
         self.saved.extend(save.documents.into_iter().map(|(document, state)| (document, Some(state))));
         let is_written = |name: &String| {
             save.images.contains(name)
@@ -152,11 +152,11 @@ impl Workspace {
 
     /// Takes an image that has changed on disk. If it came from outside the project, the next save copies it in.
     pub fn reload_image(&mut self, name: &str, image: Image) {
-        if image.origin != self.loaded().storage.locate(name) && project_storage::is_inside(name) {
+        if image.origin != self.loaded().storage.path_of(name) && project_storage::is_inside(name) {
             self.state.new_images.push(name.into());
             self.mark_unsaved(Document::Project);
         }
-        self.state.loaded.found(name);
+        self.state.loaded.clear_read_failure(name);
         self.state.loaded.project.images.insert(name.into(), image.into());
         self.state.mark_reloaded();
     }
@@ -166,7 +166,7 @@ impl Workspace {
     pub fn replace(&mut self, document: &Document, label: &str, file: &FileContents) -> EditResult {
         self.end_gesture();
         let (mut new, name) = (self.loaded().clone(), self.loaded().name_of(document).to_owned());
-        new.adopt(document, file)?;
+        new.replace_document(document, file)?;
         let (old, project) = (self.project(), &mut new.project);
         let edits = match document {
             Document::Map(name) if old.maps.contains_key(name) => {
@@ -183,14 +183,14 @@ impl Workspace {
             transaction.apply(document, edits);
             Ok(())
         };
-        if file.path == self.loaded().storage.locate(&name) {
+        if file.path == self.loaded().storage.path_of(&name) {
             self.edit_in_background(label, apply)?;
             self.saved.insert(document.clone(), Some(self.current_gesture(document)));
             self.accept(&name, file);
         } else {
             self.edit(label, apply)?;
         }
-        self.state.loaded.found(&name);
+        self.state.loaded.clear_read_failure(&name);
         self.state.loaded.load_dependencies();
         self.state.mark_reloaded();
         Ok(())

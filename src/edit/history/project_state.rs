@@ -38,13 +38,13 @@ impl ProjectState {
 
     /// Tells the caches that images or whole files were replaced, so that nothing derived still holds.
     pub fn mark_reloaded(&mut self) {
-        self.mark_changed(&Document::Tileset(0), Part::Whole);
+        self.mark_changed(&Document::Project, Part::Reloaded);
     }
 
     /// Exchanges an edit's value with a document, and returns whether that changed the document.
     pub fn swap(&mut self, document: &Document, edit: &mut Edit) -> bool {
         let changed = edit.swap(&mut self.loaded.project, document);
-        if let (Document::Map(name), Part::Whole) = (document, edit.part()) {
+        if let (Document::Map(name), Part::Existence) = (document, edit.part()) {
             if self.loaded.project.maps.contains_key(name) {
                 self.loaded.deleted.remove(name);
             } else {

@@ -68,7 +68,7 @@ pub struct Step {
 
 impl Step {
     pub fn creates_or_deletes_a_map(&self) -> bool {
-        self.inverse.contains_key(&Part::Whole)
+        self.inverse.contains_key(&Part::Existence)
     }
 }
 

@@ -113,7 +113,7 @@ impl<'a> Transaction<'a> {
         let on_disk = storage.names_ending(&[suffix]);
         let tilesets = project.settings.tilesets.iter().map(|entry| &entry.path);
         let taken = on_disk.iter().chain(project.maps.keys()).chain(deleted).chain(tilesets);
-        project_storage::fresh_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
+        project_storage::unique_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
     }
 
     /// Copies an image into the project, and returns its name there. The first save at which something
@@ -129,7 +129,7 @@ impl<'a> Transaction<'a> {
         }
         let on_disk = storage.names_ending(&[""]);
         let taken: Vec<&str> = project.images.keys().chain(&on_disk).map(String::as_str).collect();
-        let name = project_storage::fresh_image_name(origin, &taken);
+        let name = project_storage::unique_image_name(origin, &taken);
         project.images.insert(name.clone(), image.into());
         self.state.new_images.push(name.clone());
         name
@@ -218,6 +218,6 @@ impl<'a> Transaction<'a> {
 /// The project's name for a file that is already in the project's folder.
 fn name_inside(storage: &ProjectStorage, file: &Path) -> Option<String> {
     let folder =
-        matches!(storage, ProjectStorage::Folder(_)).then(|| storage.locate("."))?.canonicalize().ok()?;
+        matches!(storage, ProjectStorage::Folder(_)).then(|| storage.path_of("."))?.canonicalize().ok()?;
     Some(project_storage::name_of(file.canonicalize().ok()?.strip_prefix(folder).ok()?))
 }

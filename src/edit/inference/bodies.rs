@@ -21,8 +21,12 @@ fn cutout(project: &Project, tileset: TilesetId, at: CellPos) -> Option<Cutout> 
     project.cutout(TileRef::new(tileset, at.x.try_into().ok()?, at.y.try_into().ok()?))
 }
 
-fn solid_share(project: &Project, tileset: TilesetId, tiles: CellRect) -> f32 {
-    tiles.cells().filter_map(|at| cutout(project, tileset, at)).map(|tile| tile.solid_share()).sum::<f32>()
+fn opaque_fraction(project: &Project, tileset: TilesetId, tiles: CellRect) -> f32 {
+    tiles
+        .cells()
+        .filter_map(|at| cutout(project, tileset, at))
+        .map(|tile| tile.opaque_fraction())
+        .sum::<f32>()
         / tiles.area() as f32
 }
 
@@ -42,7 +46,7 @@ pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
     let tile_height = project.tilesets.get(&tileset).map_or(16, |tileset| tileset.tile_height) as f32;
     let foot = CellRect { y: tiles.last().y, height: 1, ..tiles };
     let is_building = tiles.width.min(tiles.height) >= BUILDING_SIDE
-        && solid_share(project, tileset, foot) >= BUILDING_FOOT_SHARE;
+        && opaque_fraction(project, tileset, foot) >= BUILDING_FOOT_SHARE;
     let (roof_rows, depth) =
         if is_building { usual_roof(tiles.height, tile_height) } else { (0, tile_height.min(DEEPEST)) };
     Body {
@@ -97,7 +101,7 @@ pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
 fn is_a_thing(project: &Project, tileset: TilesetId, shape: CellRect) -> bool {
     const SHARES: (f32, f32) = (0.2, 0.985);
     let mut west_side = CellRect { width: 1, ..shape }.cells().filter_map(|at| cutout(project, tileset, at));
-    let share = solid_share(project, tileset, shape);
+    let share = opaque_fraction(project, tileset, shape);
     share >= SHARES.0
         && (share < SHARES.1
             || (shape.height > 1

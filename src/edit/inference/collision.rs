@@ -26,7 +26,7 @@ pub fn covered_cells<'a>(map: &'a Map, layer: &'a Layer) -> impl Iterator<Item =
             .cells(size)
             .intersection(map.settings.cells())
             .cells()
-            .filter(move |at| object.is_touched(at.corner(size) + size / 2.0, 0.0))
+            .filter(move |at| object.hit_test(at.corner(size) + size / 2.0, 0.0))
     });
     painted.chain(drawn).filter(|at| map.settings.cells().contains(*at))
 }

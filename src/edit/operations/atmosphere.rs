@@ -12,7 +12,7 @@ use crate::format::diagnostic::Diagnostic;
 use crate::format::storage::file::FileContents;
 use crate::format::{cube, pictures};
 use crate::model::atmosphere::Atmosphere;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::atmosphere::names::same_name;
 use crate::model::atmosphere::post::Grade;
 use crate::model::atmosphere::sky::SkyKey;
@@ -68,18 +68,18 @@ pub fn replace_grade_key(transaction: &mut Transaction, index: usize, grade: Opt
         .write_atmosphere(|atmosphere| list::replace_at(&mut atmosphere.grades, index, grade, "grade key"))
 }
 
-fn name_mut(atmosphere: &mut Atmosphere, kind: Named, index: usize) -> EditResult<&mut String> {
+fn name_mut(atmosphere: &mut Atmosphere, kind: NameKind, index: usize) -> EditResult<&mut String> {
     let name = match kind {
-        Named::Schedule => atmosphere.schedules.get_mut(index).map(|schedule| &mut schedule.name),
-        Named::Weather => atmosphere.weathers.get_mut(index).map(|weather| &mut weather.name),
-        Named::Particle => atmosphere.particles.get_mut(index).map(|particle| &mut particle.name),
+        NameKind::Schedule => atmosphere.schedules.get_mut(index).map(|schedule| &mut schedule.name),
+        NameKind::Weather => atmosphere.weathers.get_mut(index).map(|weather| &mut weather.name),
+        NameKind::Particle => atmosphere.particles.get_mut(index).map(|particle| &mut particle.name),
     };
     name.ok_or(EditError::NotFound(kind.noun()))
 }
 
 /// Inserts a copy after a schedule, a weather or a particle type, and returns the copy's index. An empty
 /// list gets a default entry.
-pub fn duplicate(transaction: &mut Transaction, kind: Named, index: usize) -> EditResult<usize> {
+pub fn duplicate(transaction: &mut Transaction, kind: NameKind, index: usize) -> EditResult<usize> {
     fn insert_copy<T: Clone + Default>(list: &mut Vec<T>, original: usize, index: usize) {
         list.insert(index, list.get(original).cloned().unwrap_or_default());
     }
@@ -93,9 +93,9 @@ pub fn duplicate(transaction: &mut Transaction, kind: Named, index: usize) -> Ed
     let copy = names.len().min(index + 1);
     transaction.write_atmosphere(|atmosphere| {
         match kind {
-            Named::Schedule => insert_copy(&mut atmosphere.schedules, index, copy),
-            Named::Weather => insert_copy(&mut atmosphere.weathers, index, copy),
-            Named::Particle => insert_copy(&mut atmosphere.particles, index, copy),
+            NameKind::Schedule => insert_copy(&mut atmosphere.schedules, index, copy),
+            NameKind::Weather => insert_copy(&mut atmosphere.weathers, index, copy),
+            NameKind::Particle => insert_copy(&mut atmosphere.particles, index, copy),
         }
         *name_mut(atmosphere, kind, copy)? = unused.unwrap_or_default();
         Ok(copy)
@@ -103,17 +103,17 @@ pub fn duplicate(transaction: &mut Transaction, kind: Named, index: usize) -> Ed
 }
 
 /// Deletes a schedule, a weather or a particle type. Whatever still uses its name is listed in Problems.
-pub fn delete(transaction: &mut Transaction, kind: Named, index: usize) -> EditResult {
+pub fn delete(transaction: &mut Transaction, kind: NameKind, index: usize) -> EditResult {
     transaction.write_atmosphere(|atmosphere| match kind {
-        Named::Schedule => list::replace_at(&mut atmosphere.schedules, index, None, kind.noun()),
-        Named::Weather => list::replace_at(&mut atmosphere.weathers, index, None, kind.noun()),
-        Named::Particle => list::replace_at(&mut atmosphere.particles, index, None, kind.noun()),
+        NameKind::Schedule => list::replace_at(&mut atmosphere.schedules, index, None, kind.noun()),
+        NameKind::Weather => list::replace_at(&mut atmosphere.weathers, index, None, kind.noun()),
+        NameKind::Particle => list::replace_at(&mut atmosphere.particles, index, None, kind.noun()),
     })
 }
 
 /// Visits each name of one kind that a map takes from its atmosphere.
-fn visit_map_names(map: &mut Map, kind: Named, mut visit: impl FnMut(&mut String)) {
-    if kind == Named::Weather {
+fn visit_map_names(map: &mut Map, kind: NameKind, mut visit: impl FnMut(&mut String)) {
+    if kind == NameKind::Weather {
         visit(&mut map.settings.start.weather);
         visit(&mut map.settings.start.overlay);
     }
@@ -123,23 +123,23 @@ fn visit_map_names(map: &mut Map, kind: Named, mut visit: impl FnMut(&mut String
 }
 
 /// How many times an atmosphere, the loaded maps that it lights and the tilesets use a name.
-pub fn count_uses(project: &Project, atmosphere: &str, kind: Named, name: &str) -> usize {
+pub fn count_uses(project: &Project, atmosphere: &str, kind: NameKind, name: &str) -> usize {
     let mut count = 0;
     let mut visit = |used: &mut String| count += usize::from(same_name(used, name));
     if let Some(atmosphere) = project.atmospheres.get(atmosphere) {
-        atmosphere.clone().mentions_mut(kind).into_iter().for_each(&mut visit);
+        atmosphere.clone().references_mut(kind).into_iter().for_each(&mut visit);
     }
     for map in project.maps.values().filter(|map| map.settings.atmosphere == atmosphere) {
         visit_map_names(&mut map.clone(), kind, &mut visit);
     }
-    for tileset in project.tilesets.values().filter(|_| kind == Named::Schedule) {
+    for tileset in project.tilesets.values().filter(|_| kind == NameKind::Schedule) {
         tileset.clone().schedules_mut().for_each(&mut visit);
     }
     count
 }
 
 /// Renames a schedule, a weather or a particle type, wherever the atmosphere, its maps and the tilesets use it.
-pub fn rename(transaction: &mut Transaction, kind: Named, index: usize, new: &str) -> EditResult {
+pub fn rename(transaction: &mut Transaction, kind: NameKind, index: usize, new: &str) -> EditResult {
     let names = transaction.atmosphere().names(kind);
     let is_taken = names.iter().enumerate().any(|(other, name)| other != index && same_name(name, new));
     if is_taken || same_name(new, "") {
@@ -153,7 +153,7 @@ pub fn rename(transaction: &mut Transaction, kind: Named, index: usize, new: &st
             *name = new.into();
         }
     };
-    update(transaction, |atmosphere| atmosphere.mentions_mut(kind).into_iter().for_each(rename))?;
+    update(transaction, |atmosphere| atmosphere.references_mut(kind).into_iter().for_each(rename))?;
     for name in transaction.load_all_maps() {
         if transaction.project().maps[&name].settings.atmosphere == transaction.map().settings.atmosphere {
             transaction.on_map(&name, |transaction| {
@@ -161,7 +161,7 @@ pub fn rename(transaction: &mut Transaction, kind: Named, index: usize, new: &st
             })?;
         }
     }
-    if kind == Named::Schedule {
+    if kind == NameKind::Schedule {
         for id in Vec::from_iter(transaction.project().tilesets.keys().copied()) {
             tilesets::update(transaction, id, |tileset| tileset.schedules_mut().for_each(rename))?;
         }

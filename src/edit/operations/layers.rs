@@ -152,9 +152,9 @@ fn merge_cells(query: &MapQuery, upper: &Grid<Cell>, lower: &mut Grid<Cell>) -> 
         for (at, cell, rare) in upper.contents() {
             let Some(tile) = cell.tile() else { continue };
             let below = draft.get(at);
-            let is_opaque = *opaque_tiles
-                .entry(tile)
-                .or_insert_with(|| query.project.cutout(tile).is_some_and(|art| art.solid_share() == 1.0));
+            let is_opaque = *opaque_tiles.entry(tile).or_insert_with(|| {
+                query.project.cutout(tile).is_some_and(|art| art.opaque_fraction() == 1.0)
+            });
             let shows_through = below.tile().is_some() && !is_opaque;
             // A stacked tile has no stance, turn, animation, light, collision or material of its own.
             let Orientation { flip_x, flip_y, turns } = cell.orientation();

@@ -91,7 +91,7 @@ pub fn rename(transaction: &mut Transaction, title: &str) -> EditResult {
     let suffix =
         [PREFAB_SUFFIX, STAMP_SUFFIX].into_iter().find(|suffix| old.ends_with(suffix)).unwrap_or(MAP_SUFFIX);
     // Some file systems ignore case, so a name that differs only in case keeps its file.
-    if project_storage::fresh_name(folder, title, suffix, &[]).to_lowercase() == old.to_lowercase() {
+    if project_storage::unique_name(folder, title, suffix, &[]).to_lowercase() == old.to_lowercase() {
         return update_settings(transaction, |settings| settings.name = title.into());
     }
     let maps = transaction.load_all_maps();

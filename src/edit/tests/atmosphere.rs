@@ -4,7 +4,7 @@ use crate::edit::test_editor::{edit_selected, update_selected};
 use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::items::collection::ItemKind;
 use crate::model::items::item::in_order;
 use crate::model::items::light::Light;
@@ -83,18 +83,18 @@ fn a_rename_reaches_every_mention_and_is_one_step() {
     let index = editor
         .session
         .atmosphere()
-        .names(Named::Schedule)
+        .names(NameKind::Schedule)
         .iter()
         .position(|name| *name == "DuskToDawn")
         .unwrap();
-    let taken = editor.session.edit(&format!("Rename {}", Named::Schedule.noun()), |transaction| {
-        operations::atmosphere::rename(transaction, Named::Schedule, index, "night only")
+    let taken = editor.session.edit(&format!("Rename {}", NameKind::Schedule.noun()), |transaction| {
+        operations::atmosphere::rename(transaction, NameKind::Schedule, index, "night only")
     });
     assert!(taken.is_err() && editor.saved_bytes() == before);
     editor
         .session
-        .edit(&format!("Rename {}", Named::Schedule.noun()), |transaction| {
-            operations::atmosphere::rename(transaction, Named::Schedule, index, "Evening")
+        .edit(&format!("Rename {}", NameKind::Schedule.noun()), |transaction| {
+            operations::atmosphere::rename(transaction, NameKind::Schedule, index, "Evening")
         })
         .unwrap();
     let after = editor.saved_bytes();
@@ -102,8 +102,8 @@ fn a_rename_reaches_every_mention_and_is_one_step() {
     assert!(editor.undo().saved_bytes() == before && editor.redo().saved_bytes() == after);
     editor
         .session
-        .edit(&format!("Delete {}", Named::Weather.noun()), |transaction| {
-            operations::atmosphere::delete(transaction, Named::Weather, 1)
+        .edit(&format!("Delete {}", NameKind::Weather.noun()), |transaction| {
+            operations::atmosphere::delete(transaction, NameKind::Weather, 1)
         })
         .unwrap();
     assert_eq!(messages(&editor), ["it names the weather \"LightRain\", which it does not have"]);

@@ -26,7 +26,7 @@ fn a_step_too_high_and_the_deck_that_it_strands() {
     assert_problems(&fixture, &[]);
     fixture.ground(CellRect::new(3, 1, 4, 3), deck(17, false));
     assert_problems(&fixture, &[([2, 1], "a step of 9 px"), ([3, 1], "nobody can reach 12 cells")]);
-    assert_problems(&Fixture::of(crate::world::tests::bridge().project), &[]);
+    assert_problems(&Fixture::from_project(crate::world::tests::bridge().project), &[]);
 }
 
 #[test]

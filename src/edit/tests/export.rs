@@ -17,12 +17,12 @@ fn written(bundle: Bundle) -> (Fixture, Value) {
     let path = bundle.write(folder.path(), "Test", false).unwrap();
     let source = LoadedProject::open(Some(&path)).unwrap().0;
     assert_eq!(source.diagnostics, []);
-    (Fixture::of(source.project), serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap())
+    (Fixture::from_project(source.project), serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap())
 }
 
 #[test]
 fn the_whole_sample_comes_back_from_tiled() {
-    let old = Fixture::of(LoadedProject::open_map(None).unwrap().0.project);
+    let old = Fixture::from_project(LoadedProject::open_map(None).unwrap().0.project);
     let (new, _) = written(to_tiled(&old.project, old.map()).unwrap());
     let (was, is) = (old.map(), new.map());
     assert!(was.tiles == is.tiles && was.ground == is.ground);

@@ -9,8 +9,7 @@ use crate::model::atmosphere::Look;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::lighting::Lights;
-use crate::world::scene::{Draw, Scene};
+use crate::world::tests::cache::scene_contents;
 use crate::world::view::camera::{Camera, Orbit};
 
 #[test]
@@ -114,42 +113,8 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
     assert!(missed.is_empty(), "never done: {missed:?}");
 }
 
-/// A scene's quads in order, without the numbers that a gallery happened to give their pictures.
-fn quads(scene: &Scene) -> Vec<crate::world::geometry::quad::Quad> {
-    let runs = scene.draws.iter().map(|draw| match draw {
-        Draw::Batch(batch, run) => (&batch.quads, run),
-        Draw::Sprites(run) => (&scene.sprites, run),
-    });
-    runs.flat_map(|(quads, run)| &quads[run.start as usize..run.end as usize])
-        .map(|quad| crate::world::geometry::quad::Quad { picture: 0, ..*quad })
-        .collect()
-}
-
-/// A scene's casters, its lamps and every table, without the places that the tables happened to get.
-fn light(lights: &Lights) -> impl PartialEq + use<> {
-    let mut words = Vec::new();
-    for (start, piece) in &lights.lists.0 {
-        words.resize(*start as usize, 0);
-        words.extend(piece.iter());
-    }
-    // A table's first word says how many places it has, and the last of those where it ends.
-    let table = |start: u32| {
-        let table = &words[start as usize..];
-        table[..table[table[0] as usize - 1] as usize].to_vec()
-    };
-    let lamps = lights.lamps.iter().map(|&(mut lamp)| {
-        let start = std::mem::take(&mut lamp.table);
-        (lamp, lamp.casts_shadows().then(|| table(start)))
-    });
-    let grids = [lights.wall_bins, lights.caster_bins, lights.sun_bins, lights.lamp_bins]
-        .map(|grid| (grid.corner, (grid.side > 0.0).then(|| table(grid.start))));
-    let mut casters = lights.casters.to_vec();
-    casters.iter_mut().for_each(|caster| caster.picture = 0);
-    (casters, lamps.collect::<Vec<_>>(), grids)
-}
-
 #[test]
-fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
+fn a_cache_that_follows_the_change_sets_agrees_with_a_new_one() {
     for seed in 0..8 {
         let (mut random, (mut view, mut editor), mut cache) =
             (Rng::with_seed(seed), busy_editor(), MapCache::default());
@@ -169,7 +134,7 @@ fn a_stage_that_follows_the_change_sets_agrees_with_a_new_one() {
                 let params = view.params(Camera { orbit, ..Camera::at(feet, 1.0) }, [320, 320]);
                 let [kept, fresh] = [&mut cache, &mut MapCache::default()].map(|cache| {
                     let scene = compose(cache, editor.session.project(), editor.session.map(), &params);
-                    (quads(&scene), light(&scene.lights), scene.field.texels)
+                    scene_contents(&scene, &cache.registry)
                 });
                 assert!(kept == fresh, "seed {seed}, step {step}, {orbit:?}");
             }

@@ -61,7 +61,7 @@ fn flipping_and_turning_a_stamp_does_the_same_to_its_picture() {
                 operations::tiles::paint_stamp(transaction, GROUND, stamp, CellPos::default(), &cells)
             })
             .unwrap();
-        Fixture::of(editor.session.project().clone()).picture()
+        Fixture::from_project(editor.session.project().clone()).picture()
     };
     let stamp = Stamp::from_tiles(1, CellRect::new(0, 0, 3, 2)).turned(Turn::Clockwise).turned(Turn::FlipX);
     assert!(picture(&stamp.turned(Turn::Clockwise)) == rotate90(&picture(&stamp)));

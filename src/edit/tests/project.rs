@@ -13,7 +13,7 @@ use crate::model::property::{Property, PropertyKind};
 use crate::model::space::CellRect;
 
 fn picture(editor: &TestEditor) -> RgbaImage {
-    Fixture::of(editor.session.project().clone()).picture()
+    Fixture::from_project(editor.session.project().clone()).picture()
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_renamed_map_takes_its_file_and_its_doors_along_and_a_deleted_one_goes_to_th
         .session
         .edit("Delete map", |transaction| operations::maps::delete(transaction, "maps/z.map.json"))
         .unwrap();
-    editor.session.edit("Delete map", |transaction| operations::maps::delete(transaction, MAP)).unwrap();
+    editor.session.edit("Delete map", |transaction| operations::maps::delete(transaction, MAP)).unwrap_err();
     editor.session.workspace.save().unwrap();
     assert!(read(".trash/maps/z.map.json") == old && editor.session.workspace.loaded().map_names() == [MAP]);
 }

@@ -18,7 +18,7 @@ use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::art::tileset::{Tile, Tileset};
 use crate::model::atmosphere::Atmosphere;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
 use crate::model::items::object::{Object, Shape};
@@ -149,7 +149,7 @@ fn change_selection(session: &mut EditSession, random: &mut Rng) {
 
 fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) {
     let (named, last) =
-        (random.choice(Named::ALL).unwrap(), session.project().tilesets.keys().copied().max().unwrap());
+        (random.choice(NameKind::ALL).unwrap(), session.project().tilesets.keys().copied().max().unwrap());
     match random.u8(..24) {
         0 => _ = commands::tilesets::mark_body(session, 1, tiles),
         1 => drop(session.edit("Set hour", |transaction| {
@@ -282,7 +282,7 @@ fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) 
                 )
             })
         }
-        _ => _ = session.edit("Add object type", |transaction| operations::objects::add_type(transaction)),
+        _ => _ = session.edit("Add object type", operations::objects::add_type),
     }
 }
 

@@ -70,7 +70,7 @@ fn object_at(session: &EditSession, pointer: Pointer) -> Option<Id> {
     let under = selectable_objects(session).into_iter().rev().filter(|(object, offset)| {
         let point =
             if object.sprite.is_some() || object.is_character() { pointer.point } else { pointer.ground };
-        object.is_touched(point + -*offset, pointer.reach / 2.0)
+        object.hit_test(point + -*offset, pointer.reach / 2.0)
     });
     under
         .map(|(object, _)| (object.bounds().size().element_product(), object.id))
@@ -90,7 +90,7 @@ fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
     span = span.signum()
         * if keeps_aspect { old * (span.abs() / old).max_element() } else { span.abs() }.max(Vec2::ONE);
     object.size = span.abs().into();
-    (object.x, object.y) = (fixed + turn.rotate(span / 2.0) - object.to_middle()).into();
+    (object.x, object.y) = (fixed + turn.rotate(span / 2.0) - object.centre_offset()).into();
 }
 
 /// Updates the selection for a press, and returns the state that the drag starts in.

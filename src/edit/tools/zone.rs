@@ -11,7 +11,7 @@ use crate::edit::toolbox::tool::ToolGroup;
 use crate::edit::toolbox::tool::ToolKind;
 use crate::edit::toolbox::tool::ToolSpec;
 use crate::edit::toolbox::tool::Turns;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::items::collection::ItemKind;
 use crate::model::items::zone::Zone;
 
@@ -38,7 +38,7 @@ fn options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
     bar.label("New zones ");
     let names = session
         .atmosphere()
-        .names(Named::Particle)
+        .names(NameKind::Particle)
         .into_iter()
         .map(|name| (name.to_owned(), name.to_owned()));
     if let Some(particle) = bar.pick("New zone's particles", 100.0, &session.brushes.particle, names) {

@@ -12,7 +12,7 @@ use crate::format::storage::project_storage;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::export::ExportTarget;
 use crate::render::renderer::Renderer;
-use crate::render::renderer::Subject;
+use crate::runtime::map_view::MapView;
 use crate::world::cache::map_cache::MapCache;
 
 impl EditorState {
@@ -60,8 +60,9 @@ impl EditorState {
             format!("Writing {}", path.file_name().unwrap_or_default().display()),
             true,
             move || {
-                let mut subject = Subject { project: &project, map: &map, cache: &mut MapCache::default() };
-                sequence.write(&mut Renderer::new(gpu), &mut subject, &path)?;
+                let mut cache = MapCache::default();
+                let mut map_view = MapView::new(&project, &map, &mut cache);
+                sequence.run(&mut Renderer::new(gpu), &mut map_view, &path)?;
                 Ok(JobOutput::Report(format!("Wrote {}", path.display())))
             },
         );

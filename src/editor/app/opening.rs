@@ -37,7 +37,7 @@ impl EditorState {
         self.toolbox.abort(&mut self.session);
         let loaded = self.session.workspace.loaded();
         let is_large =
-            || loaded.storage.locate(name).metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
+            || loaded.storage.path_of(name).metadata().is_ok_and(|file| file.len() > LARGE_FILE_BYTES);
         if !loaded.project.maps.contains_key(name) && !loaded.deleted.contains(name) && is_large() {
             return self.files.map_to_load = Some(name.into());
         }
@@ -93,8 +93,8 @@ impl EditorState {
     pub(super) fn reload_project(&mut self) {
         let storage = &self.session.workspace.loaded().storage;
         // A map that was never saved has no file to come back from, but its project has.
-        let map = Some(storage.locate(self.session.map_name())).filter(|map| map.exists());
-        let path = (*storage != ProjectStorage::Sample).then(|| map.unwrap_or_else(|| storage.locate("")));
+        let map = Some(storage.path_of(self.session.map_name())).filter(|map| map.exists());
+        let path = (*storage != ProjectStorage::Sample).then(|| map.unwrap_or_else(|| storage.path_of("")));
         self.leave(Leaving::Open(path));
     }
 

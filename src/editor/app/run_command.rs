@@ -59,7 +59,7 @@ impl EditorState {
             Command::Save => self.save(context, None),
             Command::SaveAs => self.choose_path(context, PathPurpose::SaveAs(None)),
             Command::Versions => {
-                let versions = self.files.user_data.versions(&session.workspace.loaded().storage.locate(""));
+                let versions = self.files.user_data.versions(&session.workspace.loaded().storage.path_of(""));
                 self.dialog = Some(Dialog::Versions(versions));
             }
             Command::ExportAgain if !session.project().settings.exports.is_empty() => {
@@ -156,7 +156,7 @@ impl EditorState {
             Command::Tool(kind) => self.toolbox.choose(session, kind),
             Command::Turn(turn) => self.toolbox.turn(session, turn)?,
             Command::Random => session.brushes.random ^= true,
-            Command::FindCommand => {
+            Command::Finder => {
                 self.dialog = Some(Dialog::Finder(Finder::for_commands(context, &self.commands)))
             }
 

@@ -74,7 +74,7 @@ impl EditorState {
     }
 
     fn after_saving(&mut self, then: Option<Leaving>) {
-        let file = self.session.workspace.loaded().storage.locate(self.session.map_name());
+        let file = self.session.workspace.loaded().storage.path_of(self.session.map_name());
         self.say(format!("Saved {}", file.display()));
         let exports = &self.session.project().settings.exports;
         let targets: Vec<_> = exports.iter().filter(|target| target.on_save).cloned().collect();

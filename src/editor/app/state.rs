@@ -24,7 +24,7 @@ use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::textures::Textures;
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
-use crate::format::storage::saving::Written;
+use crate::format::storage::saving::Fingerprints;
 use crate::format::storage::user_data::UserDataDir;
 
 /// After a stall, the clock and the walk-through move on by no more than this.
@@ -64,7 +64,7 @@ pub struct ProjectFiles {
 
 /// A save that is being written on another thread.
 pub struct BackgroundSave {
-    pub thread: JoinHandle<(Save, FileResult<Written>)>,
+    pub thread: JoinHandle<(Save, FileResult<Fingerprints>)>,
     /// The action to resume once the save has succeeded.
     pub then: Option<Leaving>,
     /// Another save was asked for meanwhile.

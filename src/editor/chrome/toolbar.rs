@@ -28,7 +28,7 @@ pub fn options(ui: &mut Ui, session: &mut EditSession, toolbox: &mut Toolbox, co
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            commands.buttons(ui, &[Command::Save, Command::Undo, Command::Redo, Command::FindCommand]);
+            commands.buttons(ui, &[Command::Save, Command::Undo, Command::Redo, Command::Finder]);
             ui.separator();
             ui.add_space(4.0);
             ui.strong(toolbox.kind().name);

@@ -37,7 +37,7 @@ pub enum Command {
     EditTileset,
     RemoveTileset,
     ReloadImages,
-    FindCommand,
+    Finder,
     Shortcuts,
     Cut,
     Copy,

@@ -27,7 +27,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
                 vec![SelectAll, InvertSelection, Cancel],
                 all(|command| matches!(command, Turn(_))),
                 all(|command| matches!(command, RaiseObjects(_))),
-                vec![SavePrefab, SaveStamp, CopyPosition, FindCommand],
+                vec![SavePrefab, SaveStamp, CopyPosition, Finder],
             ],
         ),
         (

@@ -129,7 +129,7 @@ pub struct PathRequest {
 
 impl PathRequest {
     pub fn suggestion(&self) -> String {
-        let named = |suffix: &str| project_storage::fresh_name("", &self.name, suffix, &[]).split_off(1);
+        let named = |suffix: &str| project_storage::unique_name("", &self.name, suffix, &[]).split_off(1);
         match self.wanted {
             Wanted::Existing(..) => String::new(),
             Wanted::New(extensions) => named(&format!(".{}", extensions[0])),

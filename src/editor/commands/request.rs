@@ -12,7 +12,7 @@ use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::recovery::RecoveryDir;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::change::Document;
 use crate::model::map::cell::TilesetId;
 use crate::model::space::CellPos;
@@ -73,7 +73,7 @@ pub enum Removal {
     },
     /// A schedule, a weather or a particle type.
     Named {
-        kind: Named,
+        kind: NameKind,
         index: usize,
         uses: usize,
     },

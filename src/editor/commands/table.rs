@@ -101,7 +101,7 @@ fn fixed_entries() -> Vec<Entry> {
         button(Command::EditTileset, "Tileset's Image and Grid…", icons::ICON_TUNE, &[]),
         entry(Command::RemoveTileset, "Remove Tileset…", &[]),
         entry(Command::ReloadImages, "Reload Changed Files", &[(CTRL, Key::T)]),
-        button(Command::FindCommand, "Find Command…", icons::ICON_SEARCH, &[(CTRL_SHIFT, Key::P)]),
+        button(Command::Finder, "Find Command…", icons::ICON_SEARCH, &[(CTRL_SHIFT, Key::P)]),
         entry(Command::Shortcuts, "Shortcuts…", &[]),
         button(Command::Cut, "Cut", icons::ICON_CONTENT_CUT, &[(CTRL, Key::X)]),
         button(Command::Copy, "Copy", icons::ICON_CONTENT_COPY, &[(CTRL, Key::C)]),

@@ -49,8 +49,8 @@ impl Finder {
         let all = menus()
             .into_iter()
             .flat_map(|(menu, groups)| groups.concat().into_iter().map(move |command| (menu, command)));
-        let usable = all
-            .filter(|(_, command)| commands.state(*command).is_enabled && *command != Command::FindCommand);
+        let usable =
+            all.filter(|(_, command)| commands.state(*command).is_enabled && *command != Command::Finder);
         let row = |(menu, command): (&str, Command)| {
             let shortcut = commands.shortcut_text(context, command).unwrap_or_default();
             (Found::Command(command), format!("{menu}: {}", command.entry().name), shortcut)

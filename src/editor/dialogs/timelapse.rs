@@ -8,8 +8,8 @@ use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::Request;
 use crate::editor::viewport::view_state::ViewState;
 use crate::editor::widgets::{form, theme};
+use crate::export::sequence::series::Timelapse;
 use crate::export::sequence::{SequenceExport, Series};
-use crate::render::series::Timelapse;
 use crate::world::atmosphere::moment::clock_face;
 
 /// The answers so far.

@@ -13,10 +13,10 @@ use crate::editor::viewport::view_state::ViewState;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::live_picture::WHOLE;
 use crate::editor::widgets::theme;
+use crate::export::sequence::series::Sheet;
 use crate::export::sequence::{SequenceExport, Series};
-use crate::model::atmosphere::names::Named;
-use crate::render::renderer::Subject;
-use crate::render::series::Sheet;
+use crate::model::atmosphere::names::NameKind;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::{clock_face, parse_hour};
 
 /// Pictures are drawn for this long in each frame, so that the window stays alive.
@@ -48,7 +48,7 @@ impl Default for State {
 fn sheet(state: &State, session: &EditSession, view: &ViewState) -> Sheet {
     let mut hours: Vec<f32> =
         state.hours.split([' ', ',', ';']).filter_map(parse_hour).take(MOST_HOURS).collect();
-    let known = session.atmosphere().names(Named::Weather).into_iter().map(String::from);
+    let known = session.atmosphere().names(NameKind::Weather).into_iter().map(String::from);
     let mut weathers: Vec<String> = known.filter(|name| state.weathers.contains(name)).collect();
     hours.extend(hours.is_empty().then_some(view.clock.moment.hour));
     weathers.extend(weathers.is_empty().then(|| view.clock.moment.weather.name.clone()));
@@ -99,8 +99,8 @@ pub fn show(
         (state.drawn_for, state.fresh) = (now, 0);
     }
     while let Some(moment) = moments.get(state.fresh).filter(|_| started.elapsed() < DRAWING_TIME) {
-        let mut subject = Subject { project: session.project(), map: session.map(), cache: &mut view.cache };
-        let picture = match sequence.view.picture(&mut graphics.renderer, &mut subject, moment) {
+        let mut map_view = MapView::new(session.project(), session.map(), &mut view.cache);
+        let picture = match sequence.view.capture(&mut graphics.renderer, &mut map_view, moment) {
             Ok(picture) => ColorImage::from_rgba_unmultiplied(
                 [picture.width() as usize, picture.height() as usize],
                 &picture,
@@ -152,7 +152,7 @@ pub fn show(
 fn controls(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mut Commands) {
     ui.horizontal(|ui| {
         commands.buttons(ui, &[Command::SaveSheet, Command::Timelapse]);
-        let names = session.atmosphere().names(Named::Weather);
+        let names = session.atmosphere().names(NameKind::Weather);
         let menu = egui::containers::menu::MenuConfig::new()
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         egui::containers::menu::MenuButton::new("Weathers").config(menu).ui(ui, |ui| {

@@ -10,7 +10,7 @@ use crate::editor::widgets::live_picture::LivePicture;
 use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldPoint;
-use crate::render::renderer::Subject;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::scene::{Options, ViewParams};
 use crate::world::view::camera::Camera;
@@ -48,8 +48,8 @@ pub fn show(
             options: &options,
         };
         let texture = state.picture.sized(&graphics.egui, &graphics.renderer.gpu, size);
-        graphics.renderer.draw(
-            &mut Subject { project: session.project(), map: session.map(), cache: &mut view.cache },
+        MapView::new(session.project(), session.map(), &mut view.cache).draw(
+            &mut graphics.renderer,
             &params,
             texture,
         );

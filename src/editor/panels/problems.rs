@@ -87,7 +87,8 @@ pub fn show(
             if row.on_hover_text(diagnostic.to_string()).clicked() {
                 clicked = cell;
             }
-            let missing = loaded.unread.iter().find(|name| loaded.storage.locate(name) == diagnostic.file);
+            let missing =
+                loaded.unreadable.iter().find(|name| loaded.storage.path_of(name) == diagnostic.file);
             relinked = missing.filter(|_| ui.button("Relink…").clicked()).cloned().or(relinked.take());
         }
         if problems.len() > MOST_SHOWN {

@@ -18,7 +18,7 @@ use crate::editor::widgets::form::keys::{self, KeyEvent, hour_at, x_of};
 use crate::editor::widgets::moon::moon;
 use crate::editor::widgets::theme;
 use crate::model::atmosphere::curve::DAY_HOURS;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::atmosphere::sky::SkyKey;
 use crate::world::atmosphere::calendar;
 use crate::world::atmosphere::environment::Environment;
@@ -106,7 +106,7 @@ fn weather(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: 
                 |ui| {
                     let entries = [(first, "")]
                         .into_iter()
-                        .chain(atmosphere.names(Named::Weather).into_iter().map(|name| (name, name)));
+                        .chain(atmosphere.names(NameKind::Weather).into_iter().map(|name| (name, name)));
                     entries
                         .filter(|(words, _)| ui.selectable_label(*words == shown, *words).clicked())
                         .last()
@@ -116,7 +116,7 @@ fn weather(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: 
         named(list.response, name, help);
         list.inner.flatten()
     };
-    let now = calendar::weathers(atmosphere, moment).last().map_or("", |(name, _)| name);
+    let now = moment.weathers(atmosphere).last().map_or("", |(name, _)| name);
     let shown =
         if moment.follows_forecast { format!("Forecast: {now}") } else { moment.weather.name.clone() };
     let weather = list(

@@ -25,7 +25,7 @@ impl<T: Send + 'static> Job<T> {
         let (report, reports) = channel();
         // The channel closes when the work ends, which tells `outcome` that the result is there.
         let thread = std::thread::spawn(move || {
-            progress::watched(move |step| report.send(step.clone()).is_ok() || !can_stop, work)?
+            progress::with_observer(move |step| report.send(step.clone()).is_ok() || !can_stop, work)?
         });
         Self { title, can_stop, step: Step::default(), reports, thread: Some(thread) }
     }

@@ -1,108 +1,126 @@
-//! Reads documents and images again when their files change. A thread looks, so that an idle window draws nothing.
+//! Finds the project's documents and images whose files have changed on disk.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::edit::history::workspace::Workspace;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::file::{FileContents, Fingerprint};
 use crate::format::storage::project_storage::ProjectStorage;
+use crate::format::storage::watcher::FileWatcher;
 use crate::model::change::Document;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(400);
-
-/// Names in the project, each with a file that it may change in.
+/// Names in the project, each with a file that it may change in. An imported image has two such files.
 type Files = BTreeSet<(String, PathBuf)>;
-type Reading = (String, (PathBuf, Fingerprint));
 
-/// The files being watched. Dropping it ends its thread.
+/// A file that the system reported, with the fingerprint of what it holds.
+struct Reading {
+    name: String,
+    path: PathBuf,
+    fingerprint: Fingerprint,
+}
+
+enum Message {
+    SetFiles(Files),
+    FilesChanged,
+    Stop,
+}
+
+/// Watches the project's files. They are read on another thread, so that a large one never stalls the window.
 #[derive(Default)]
 pub struct Watcher {
     files: Files,
-    thread: Option<(Sender<Files>, Receiver<Reading>)>,
-    /// The workspace's revision and its count of images and maps when the files were listed.
+    thread: Option<(Sender<Message>, Receiver<Reading>)>,
+    /// The workspace's revision, and its count of images and maps, when the files were last listed.
     listed: Option<(u64, usize)>,
 }
 
-/// The project's own files, and those that its images were taken from.
-fn files_of(source: &LoadedProject) -> Files {
-    let project = &source.project;
-    let origins = project
-        .images
-        .iter()
-        .filter(|(_, image)| image.origin.is_absolute())
-        .map(|(name, image)| (name.clone(), image.origin.clone()));
-    let documents: Vec<_> = source.documents().into_iter().chain([Document::Project]).collect();
-    let named = documents
-        .iter()
-        .map(|document| source.name_of(document))
-        .chain(source.unread.iter().chain(project.images.keys()).map(String::as_str));
-    named
-        .filter(|_| matches!(source.storage, ProjectStorage::Folder(_)))
-        .map(|name| (name.to_owned(), source.storage.locate(name)))
-        .chain(origins)
-        .collect()
+/// The project's own files, and those that its images were imported from.
+fn project_files(loaded: &LoadedProject) -> Files {
+    let images = &loaded.project.images;
+    let imported = images.iter().filter(|(_, image)| image.origin.is_absolute());
+    let mut files: Files = imported.map(|(name, image)| (name.clone(), image.origin.clone())).collect();
+    if matches!(loaded.storage, ProjectStorage::Folder(_)) {
+        let documents: Vec<_> = loaded.documents().into_iter().chain([Document::Project]).collect();
+        let others = loaded.unreadable.iter().chain(images.keys()).map(String::as_str);
+        let names = documents.iter().map(|document| loaded.name_of(document)).chain(others);
+        files.extend(names.map(|name| (name.to_owned(), loaded.storage.path_of(name))));
+    }
+    files
 }
 
-/// A file is read when it is first seen, and whenever it has changed and then held still for one look.
-fn watch(context: &egui::Context, lists: &Receiver<Files>, readings: &Sender<Reading>) {
-    let (mut files, mut seen) = (Files::new(), HashMap::new());
-    loop {
-        match lists.recv_timeout(BETWEEN_LOOKS) {
-            Ok(list) => files = list,
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
-        }
-        let found = files.iter().filter_map(|(name, path)| {
-            Some((name, path, std::fs::metadata(path).map(|file| (file.modified().ok(), file.len())).ok()?))
-        });
-        // Of an image's two files, the one that was saved last counts.
-        for (name, path, now) in found
-            .collect::<Vec<_>>()
-            .chunk_by(|a, b| a.0 == b.0)
-            .filter_map(|own| own.iter().copied().max_by_key(|(.., (time, _))| *time))
-        {
-            let (last, read) = seen.entry(path.clone()).or_insert((now, None));
-            if std::mem::replace(last, now) == now && read.replace(now) != Some(now) {
-                FileContents::read(path)
-                    .into_iter()
-                    .for_each(|file| _ = readings.send((name.clone(), (path.clone(), file.fingerprint()))));
-                context.request_repaint();
+/// Reads those of the files that have changed. Of an image's two files, only the newer one counts.
+fn read_changes(files: &Files, changed: &BTreeSet<PathBuf>) -> Vec<Reading> {
+    let names: BTreeSet<&String> =
+        files.iter().filter(|(_, path)| changed.contains(path)).map(|(name, _)| name).collect();
+    let read = |name: &String| {
+        let candidates = files.range((name.clone(), PathBuf::new())..).take_while(|(own, _)| own == name);
+        let (_, path) =
+            candidates.max_by_key(|(_, path)| path.metadata().and_then(|file| file.modified()).ok())?;
+        let fingerprint = changed.contains(path).then(|| FileContents::read(path).ok())??.fingerprint();
+        Some(Reading { name: name.clone(), path: path.clone(), fingerprint })
+    };
+    names.into_iter().filter_map(read).collect()
+}
+
+fn spawn_reader(context: egui::Context) -> (Sender<Message>, Receiver<Reading>) {
+    let (messages, inbox) = channel();
+    let (report, readings) = channel();
+    let wake = messages.clone();
+    std::thread::spawn(move || {
+        let watcher = FileWatcher::new(move || _ = wake.send(Message::FilesChanged));
+        let mut files = Files::new();
+        for message in inbox {
+            match message {
+                Message::SetFiles(new) => {
+                    files = new;
+                    watcher.set_files(files.iter().map(|(_, path)| path.clone()));
+                }
+                Message::FilesChanged => {
+                    read_changes(&files, &watcher.take_changes())
+                        .into_iter()
+                        .for_each(|reading| _ = report.send(reading));
+                    context.request_repaint();
+                }
+                Message::Stop => return,
             }
         }
-    }
+    });
+    (messages, readings)
 }
 
 impl Watcher {
     /// Keeps the list of watched files up to date with the project.
     pub fn sync(&mut self, context: &egui::Context, workspace: &Workspace) {
-        let (lists, _) = self.thread.get_or_insert_with(|| {
-            let ((list, lists), (read, readings), context) = (channel(), channel(), context.clone());
-            std::thread::spawn(move || watch(&context, &lists, &read));
-            (list, readings)
-        });
+        let (messages, _) = self.thread.get_or_insert_with(|| spawn_reader(context.clone()));
         let now =
             Some((workspace.revision(), workspace.project().images.len() + workspace.project().maps.len()));
         if !workspace.is_in_gesture() && std::mem::replace(&mut self.listed, now) != now {
-            let files = files_of(workspace.loaded());
+            let files = project_files(workspace.loaded());
             if files != self.files {
                 self.files.clone_from(&files);
-                lists.send(files).ok();
+                _ = messages.send(Message::SetFiles(files));
             }
         }
     }
 
     /// The next file whose content is not what the project last read or wrote, with its name in the project.
     pub fn next_change(&self, loaded: &LoadedProject) -> Option<(String, FileContents)> {
-        self.thread.as_ref()?.1.try_iter().find_map(|(name, (path, fingerprint))| {
+        self.thread.as_ref()?.1.try_iter().find_map(|Reading { name, path, fingerprint }| {
             let image = loaded.project.images.get(&name);
-            let known =
-                image.map(|image| Fingerprint::of(&image.file)).or(loaded.fingerprints.get(&name).copied());
+            let known = image
+                .map(|image| Fingerprint::from_bytes(&image.file))
+                .or(loaded.fingerprints.get(&name).copied());
             // The file may have changed again since the thread read it.
             let file = (known != Some(fingerprint)).then(|| FileContents::read(&path).ok())??;
             (Some(file.fingerprint()) != known).then_some((name, file))
         })
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.thread.iter().for_each(|(messages, _)| _ = messages.send(Message::Stop));
     }
 }

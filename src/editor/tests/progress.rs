@@ -22,7 +22,7 @@ fn heard<T>(is_enough: fn(&Step) -> bool, work: impl FnOnce() -> T) -> (Vec<Step
         list.borrow_mut().push(step.clone());
         !is_enough(step)
     };
-    let outcome = progress::watched(hears, work);
+    let outcome = progress::with_observer(hears, work);
     (steps.take(), outcome)
 }
 

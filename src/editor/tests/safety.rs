@@ -134,7 +134,8 @@ fn missing_files_keep_their_references_and_can_be_relinked() {
         designer.settle().enter(moved.to_str().unwrap()).key(CTRL, Key::S);
         let source = LoadedProject::open_map(Some(&project)).unwrap().0;
         assert!(
-            source.diagnostics.is_empty() && Fixture::of(source.project).picture() == fixture.picture(),
+            source.diagnostics.is_empty()
+                && Fixture::from_project(source.project).picture() == fixture.picture(),
             "{name}"
         );
     }

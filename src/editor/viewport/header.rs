@@ -1,6 +1,5 @@
 //! The row above a viewport: its view and its look.
 
-use clap::ValueEnum;
 use egui::{ComboBox, DragValue, Ui};
 
 use super::view_state::ViewState;
@@ -63,11 +62,8 @@ fn look(ui: &mut Ui, session: &mut EditSession, options: &mut Options, commands:
             }
             ui.separator();
             ui.weak("Debug views");
-            for view in DebugView::value_variants() {
-                let help =
-                    view.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
-                ui.selectable_value(debug, Some(*view), format!("{view:?}"))
-                    .on_hover_text(help.unwrap_or_default());
+            for view in DebugView::ALL {
+                ui.selectable_value(debug, Some(view), format!("{view:?}")).on_hover_text(view.help());
             }
         });
     options.look.take_if(|_| has_chosen);

@@ -5,9 +5,9 @@ use glam::Vec2;
 
 use super::context::ViewportContext;
 use super::gizmos::marks::Hover;
-use super::view_state::ViewState;
 use super::pane::Drag;
 use super::pane::Viewport;
+use super::view_state::ViewState;
 use crate::edit::toolbox::tool::Pointer;
 use crate::editor::commands::request::Request;
 use crate::world::view::picking;

@@ -6,10 +6,10 @@ pub mod context;
 pub mod gizmos;
 mod header;
 mod input;
-pub mod view_state;
 pub mod pane;
 mod screen;
 mod tabs;
+pub mod view_state;
 pub mod walking;
 
 use egui::Sense;

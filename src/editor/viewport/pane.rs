@@ -7,9 +7,9 @@ use egui::Rect;
 use glam::{UVec2, Vec2};
 
 use super::screen::Screen;
+use crate::export::sequence::series::View;
 use crate::model::map::Map;
 use crate::model::space::{CellPos, WorldPoint};
-use crate::render::series::View;
 use crate::world::scene::{self, Options};
 use crate::world::view::camera::{Camera, Orbit, SCALE_RANGE};
 use crate::world::view::projection::Projection;

@@ -8,8 +8,8 @@ use crate::edit::session::EditSession;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::live_picture::LivePicture;
 use crate::editor::widgets::theme;
-use crate::render::renderer::Subject;
 use crate::render::statistics::Statistics;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, Scene, ViewParams};
@@ -72,11 +72,7 @@ impl Screen {
         };
         renderer.times_passes = inputs.is_timed;
         let scene = cache.streaming(|cache| {
-            renderer.draw(
-                &mut Subject { project: session.project(), map: session.map(), cache },
-                &params,
-                texture,
-            )
+            MapView::new(session.project(), session.map(), cache).draw(renderer, &params, texture)
         });
         renderer.times_passes = false;
         self.statistics = renderer.statistics.clone();

@@ -3,13 +3,16 @@
 use egui::Key;
 use glam::Vec2;
 
+use super::pane::Viewport;
 use super::view_state::ViewState;
 use super::view_state::WalkThrough;
-use super::pane::Viewport;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
 use crate::edit::session::EditSession;
+use crate::format::diagnostic::Diagnostic;
 use crate::model::map::Map;
+use crate::model::project::Project;
+use crate::world::simulation::doors::MapHost;
 use crate::world::simulation::walk::{self, Walk};
 
 /// Drops the player at the cursor, or else at the map's start.
@@ -37,24 +40,43 @@ pub fn end(view: &mut ViewState) -> Option<String> {
     Some(ended.began_in)
 }
 
-/// Takes the player through a door that they have come to. The hour and the weather go on as they were.
+/// The editor's side of a door: the map behind it opens in a tab.
+struct DoorHost<'a> {
+    view: &'a mut ViewState,
+    session: &'a mut EditSession,
+}
+
+impl MapHost for DoorHost<'_> {
+    type Error = Diagnostic;
+
+    fn map_name(&self) -> &str {
+        self.session.map_name()
+    }
+
+    fn map(&self) -> &Map {
+        self.session.map()
+    }
+
+    fn project(&self) -> &Project {
+        self.session.project()
+    }
+
+    fn enter_map(&mut self, name: &str) -> Result<(), Diagnostic> {
+        self.session.open_map(name)?;
+        let moment = self.view.clock.moment.clone();
+        let playing = self.view.clock.playing;
+        self.view.sync(self.session);
+        self.view.clock.moment = moment;
+        self.view.clock.playing = playing;
+        Ok(())
+    }
+}
+
 fn use_door(view: &mut ViewState, session: &mut EditSession) -> EditResult {
-    let Some(destination) = view.walk.as_mut().and_then(|through| through.walk.destination(session.map()))
-    else {
-        return Ok(());
-    };
-    if !destination.map.is_empty() && destination.map != session.map_name() {
-        session
-            .open_map(&destination.map)
-            .map_err(|error| EditError::refused(format!("The door leads nowhere: {error}")))?;
-        let (through, moment, playing) = (view.walk.take(), view.clock.moment.clone(), view.clock.playing);
-        view.sync(session);
-        (view.walk, view.clock.moment, view.clock.playing) = (through, moment, playing);
-    }
-    if let Some(through) = &mut view.walk {
-        through.walk = through.walk.through(&session.query(), &destination);
-    }
-    Ok(())
+    let Some(mut through) = view.walk.take() else { return Ok(()) };
+    let result = through.walk.use_door(&mut DoorHost { view, session });
+    view.walk = Some(through);
+    result.map(drop).map_err(|error| EditError::refused(format!("The door leads nowhere: {error}")))
 }
 
 /// Moves the player and the cameras. The keys steer only if `is_steered`.
@@ -84,7 +106,7 @@ pub fn advance(
         if is_new_map {
             zoom_for_walking(viewport, session.map());
         }
-        walk::follow(
+        walk::track_player(
             &mut viewport.camera,
             session.map(),
             viewport.size,

@@ -152,7 +152,7 @@ impl ArtCollector<'_> {
         for copy in
             copies.filter(|copy| (settings.repeat_x || copy.x == 0) && (settings.repeat_y || copy.y == 0))
         {
-            let outline = Outline::of(CellRect::single(copy).in_world(size));
+            let outline = Outline::from_rect(CellRect::single(copy).in_world(size));
             self.push(Cutout::whole(image, settings.color_key), outline, 1.0, Cell::default(), None, false);
         }
     }

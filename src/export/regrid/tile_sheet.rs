@@ -105,7 +105,7 @@ impl<'a> TileSheet<'a> {
             let art = self.project.cutout(tile).unwrap_or_else(|| placeholder(tile));
             let placed = PlacedArt {
                 art,
-                outline: Outline::of(area),
+                outline: Outline::from_rect(area),
                 color,
                 cell: Cell::default(),
                 at: None,

@@ -81,7 +81,7 @@ impl TilesetImport {
         if let std::collections::btree_map::Entry::Vacant(entry) = self.swatches.entry(layer.uid) {
             let colors: Vec<_> = values
                 .iter()
-                .map(|listed| Property::color_of(&listed.color).unwrap_or([128, 128, 128, 255]))
+                .map(|listed| Property::parse_color(&listed.color).unwrap_or([128, 128, 128, 255]))
                 .collect();
             let pixels = RgbaImage::from_fn(side * colors.len() as u32, side, |x, _| {
                 colors[(x / side) as usize].into()

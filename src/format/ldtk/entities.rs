@@ -31,7 +31,7 @@ fn shape_of(definition: Option<&EntityDefinition>) -> Shape {
 
 pub fn object_types(defs: &Definitions) -> Vec<ObjectType> {
     let convert = |source: &EntityDefinition| {
-        let [red, green, blue, _] = Property::color_of(&source.color).unwrap_or([255; 4]);
+        let [red, green, blue, _] = Property::parse_color(&source.color).unwrap_or([255; 4]);
         let fields = source.field_defs.iter().map(|field| {
             let mut property = property(defs, field, "");
             let default_value = &field.default_value["params"][0];

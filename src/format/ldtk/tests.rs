@@ -53,7 +53,7 @@ fn tiles_at_any_px_and_alpha_draw_in_the_order_of_their_list() {
         .iter()
         .map(|(px, place, alpha)| json!({"px": px, "src": place.map(|index| 16 * index), "a": alpha}))
         .collect();
-    let found = fixture::Fixture::of(open(json!([{"__identifier": "A", "__type": "AutoLayer", "__gridSize": 16, "__tilesetDefUid": 1, "autoLayerTiles": tiles}])).project).picture();
+    let found = fixture::Fixture::from_project(open(json!([{"__identifier": "A", "__type": "AutoLayer", "__gridSize": 16, "__tilesetDefUid": 1, "autoLayerTiles": tiles}])).project).picture();
     assert!(found.iter().zip(wanted.iter()).all(|(a, b)| a.abs_diff(*b) <= 2));
 }
 
@@ -72,7 +72,7 @@ fn values_entities_and_references_come_in() {
         (loaded.map_names(), &loaded.project.settings.object_types[0].fields[0].options[1]),
         (vec!["maps/Up.map.json".into()], &"Gem".into())
     );
-    let fixture = Fixture::of(loaded.project);
+    let fixture = Fixture::from_project(loaded.project);
     let chest = fixture.map().items.objects.values().next().unwrap();
     assert_eq!(
         ([chest.x, chest.y], chest.properties[1].item, &chest.properties[1].value),

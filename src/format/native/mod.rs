@@ -1,4 +1,4 @@
-//! Lamplight's own JSON files, which `docs/format.md` describes.
+//! Lamplight's own JSON files, which `docs/programmers/format.md` describes.
 //!
 //! `documents` reads and writes each type of file, and `map` streams a map's chunks. The folder uses `model`
 //! and the shared files of `format`, and no other tool's folder.

@@ -104,7 +104,7 @@ fn a_one_tile_edit_is_a_one_line_diff() {
     let mut fixture = full_map();
     let before = bytes_of(fixture.map());
     for (layer, x, y) in [(GROUND, 40, 9), (THINGS, 31, 31)] {
-        let mut edited = Fixture::of(fixture.project.clone());
+        let mut edited = Fixture::from_project(fixture.project.clone());
         let after = bytes_of(edited.put(layer, x, y, tile(7, 7)).map());
         assert_eq!(after.lines().count(), before.lines().count());
         assert_eq!(before.lines().zip(after.lines()).filter(|(a, b)| a != b).count(), 1);

@@ -29,7 +29,7 @@ fn open_with(map: &str, sheets: &[(u32, u32)]) -> FileResult<LoadedProject> {
 
 /// Imports a Rift map with placeholder tiles. Each layer's id is its index plus one.
 pub fn rift(map: Value) -> Fixture {
-    Fixture::of(open_with(&map.to_string(), &[]).unwrap().project)
+    Fixture::from_project(open_with(&map.to_string(), &[]).unwrap().project)
 }
 
 /// The cells of a layer that are Structure, Wall and Prop, by index.
@@ -101,13 +101,13 @@ fn ids_run_through_the_stacked_tilesets() {
             .to_string();
     let loaded = open_with(&map, &[(128, 64), (256, 32)]).unwrap();
     assert_eq!(loaded.diagnostics, []);
-    let fixture = Fixture::of(loaded.project);
+    let fixture = Fixture::from_project(loaded.project);
     let tiles: Vec<_> = fixture.map().cells(Id(1)).cells().filter_map(|(_, cell)| cell.tile()).collect();
     assert_eq!(tiles, [[1, 3, 1], [1, 12, 0], [2, 6, 0], [2, 8, 8]].map(TileRef::from));
     assert_eq!(fixture.project.atmosphere_of(fixture.map()).look, Look::Classic);
 
     // The first image ends half way through row 4, so that row's lower half is the second image's top.
-    let picture = Fixture::of(open_with(&map, &[(128, 72), (256, 32)]).unwrap().project).picture();
+    let picture = Fixture::from_project(open_with(&map, &[(128, 72), (256, 32)]).unwrap().project).picture();
     assert_eq!([picture.get_pixel(32, 7).0, picture.get_pixel(32, 8).0], [[96, 71, 0, 255], [96, 0, 1, 255]]);
 }
 
@@ -133,7 +133,7 @@ fn it_tolerates_what_rift_does_and_says_what_it_skipped() {
             && messages[2].contains("\"mine\""),
         "{messages:?}"
     );
-    let fixture = Fixture::of(loaded.project.clone());
+    let fixture = Fixture::from_project(loaded.project.clone());
     let cells = fixture.map().cells(Id(1));
     assert_eq!(
         cells

@@ -104,9 +104,9 @@ impl<'a> Fields<'a> {
 
     pub fn report_unread(&self, reader: &mut CellListReader) {
         let kind = self.name.split('[').next().unwrap_or_default();
-        let unread = self.json.keys().filter(|key| !self.read_keys.borrow().contains(key.as_str()));
+        let unreadable = self.json.keys().filter(|key| !self.read_keys.borrow().contains(key.as_str()));
         reader.skipped.extend(
-            unread.map(|key| format!("\"{key}\" of {kind} is no key of Rift's, and is not imported")),
+            unreadable.map(|key| format!("\"{key}\" of {kind} is no key of Rift's, and is not imported")),
         );
     }
 }

@@ -45,7 +45,7 @@ impl Bundle {
             .keys()
             .map(|name| if name.contains('/') { name.clone() } else { format!("/{name}") })
             .collect();
-        let name = project_storage::fresh_name(
+        let name = project_storage::unique_name(
             folder,
             text,
             suffix,

@@ -30,7 +30,7 @@ impl From<&flate2::Crc> for Fingerprint {
 }
 
 impl Fingerprint {
-    pub fn of(bytes: &[u8]) -> Self {
+    pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut crc = flate2::Crc::new();
         crc.update(bytes);
         Self::from(&crc)
@@ -39,7 +39,7 @@ impl Fingerprint {
 
 impl FileContents {
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.bytes)
+        Fingerprint::from_bytes(&self.bytes)
     }
     pub fn read(path: &Path) -> FileResult<Self> {
         let failed = |error: io::Error| match error.kind() {

@@ -38,7 +38,7 @@ pub enum ProjectStorage {
 
 impl ProjectStorage {
     /// The path of one of the project's files, which is also the path that messages show.
-    pub fn locate(&self, name: &str) -> PathBuf {
+    pub fn path_of(&self, name: &str) -> PathBuf {
         match self {
             Self::Folder(folder) => folder.join(name.replace('\\', "/")),
             Self::Sample => Path::new("sample").join(name),
@@ -48,7 +48,7 @@ impl ProjectStorage {
     }
 
     pub fn read(&self, name: &str) -> FileResult<FileContents> {
-        let path = self.locate(name);
+        let path = self.path_of(name);
         let embedded = match self {
             Self::Folder(_) => return FileContents::read(&path),
             Self::Sample => SAMPLE.get_file(name),
@@ -101,7 +101,7 @@ pub fn is_inside(name: &str) -> bool {
 }
 
 /// A name for a new file, based on `text`, that is valid on every system and is not in `taken`.
-pub fn fresh_name(folder: &str, text: &str, suffix: &str, taken: &[&str]) -> String {
+pub fn unique_name(folder: &str, text: &str, suffix: &str, taken: &[&str]) -> String {
     const LONGEST_STEM: usize = 48;
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
     let short: String = text.chars().take(LONGEST_STEM).collect();
@@ -120,14 +120,14 @@ pub fn fresh_name(folder: &str, text: &str, suffix: &str, taken: &[&str]) -> Str
 }
 
 /// A name under `images/` for a copy of an image file.
-pub fn fresh_image_name(source: &Path, taken: &[&str]) -> String {
+pub fn unique_image_name(source: &Path, taken: &[&str]) -> String {
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension: String = extension.chars().filter(char::is_ascii_alphanumeric).collect();
     // Aseprite files are stored as PNGs, which any loader can read.
     let extension = if extension.starts_with("ase") { "png".into() } else { extension };
     let suffix = if extension.is_empty() { extension } else { format!(".{extension}") };
-    fresh_name("images", &stem, &suffix, taken)
+    unique_name("images", &stem, &suffix, taken)
 }
 
 #[cfg(test)]
@@ -137,13 +137,13 @@ mod tests {
     #[test]
     fn any_text_makes_a_name_inside_its_folder() {
         for text in ["../../etc/passwd", "a\\b:c", "", "..", "CON", "水 の", &"é".repeat(500)] {
-            let name = fresh_name("maps", text, MAP_SUFFIX, &[]);
+            let name = unique_name("maps", text, MAP_SUFFIX, &[]);
             assert!(is_inside(&name) && name.matches('/').count() == 1 && name.len() < 255, "{name}");
         }
     }
 
     #[test]
     fn names_that_differ_only_in_case_are_kept_apart() {
-        assert_eq!(fresh_name("maps", "Town", ".x", &["maps/town.x"]), "maps/Town-2.x");
+        assert_eq!(unique_name("maps", "Town", ".x", &["maps/town.x"]), "maps/Town-2.x");
     }
 }

@@ -40,7 +40,7 @@ struct Index {
     documents: BTreeSet<Document>,
     deleted: BTreeSet<String>,
     images: Vec<String>,
-    fingerprints: super::saving::Written,
+    fingerprints: super::saving::Fingerprints,
 }
 
 /// A locked folder that holds one editor's unsaved work.
@@ -160,7 +160,7 @@ impl RecoveryDir {
         // The project's own file comes first, since it names the tilesets.
         for document in index.documents.iter().rev() {
             let file = recovered.read(loaded.name_of(document))?;
-            loaded.adopt(document, &file)?;
+            loaded.replace_document(document, &file)?;
             // The old fingerprint is restored, so that the designer is asked which version to keep if the
             // file has changed since.
             loaded.fingerprints.extend(

@@ -12,7 +12,7 @@ use crate::format::native;
 use crate::model::change::Document;
 
 /// The fingerprints of the files that were written, by name.
-pub type Written = BTreeMap<String, Fingerprint>;
+pub type Fingerprints = BTreeMap<String, Fingerprint>;
 
 impl LoadedProject {
     /// Whether a document is loaded, and so can be written. A deleted document is not.
@@ -31,8 +31,8 @@ impl LoadedProject {
         transaction: &mut FileTransaction,
         documents: &[Document],
         images: &[String],
-    ) -> FileResult<Written> {
-        let mut written = Written::new();
+    ) -> FileResult<Fingerprints> {
+        let mut written = Fingerprints::new();
         for (name, image) in images.iter().filter_map(|name| Some((name, self.project.images.get(name)?))) {
             transaction.put(name, |out| out.write_all(&image.file))?;
         }
@@ -55,10 +55,10 @@ impl LoadedProject {
         documents: &[Document],
         images: &[String],
         mut back_up: impl FnMut(&str, &FileContents),
-    ) -> FileResult<Written> {
+    ) -> FileResult<Fingerprints> {
         let ProjectStorage::Folder(folder) = &self.storage else {
             return Err(Diagnostic::error(
-                &self.storage.locate(PROJECT_FILE),
+                &self.storage.path_of(PROJECT_FILE),
                 "has no project folder yet. Use Save As",
             ));
         };
@@ -67,7 +67,7 @@ impl LoadedProject {
         for name in written.keys() {
             native::verify(&transaction.staged(name)?).map_err(|error| {
                 Diagnostic::error(
-                    &self.storage.locate(name),
+                    &self.storage.path_of(name),
                     format!("would not load again, and is left as it was: {}", error.message),
                 )
             })?;
@@ -90,26 +90,27 @@ impl LoadedProject {
     /// Writes the whole project, images included, into a folder that holds none of its files, and makes that
     /// the project's folder. On failure the project stays where it was.
     pub fn save_as(&mut self, folder: &Path) -> FileResult<()> {
-        self.write_into(folder, false)
+        self.save_into(folder, false)
     }
 
     /// Like [`Self::save_as`], but with `force` it overwrites existing files.
-    pub fn write_into(&mut self, folder: &Path, force: bool) -> FileResult<()> {
+    pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<()> {
         self.load_all();
         let mut copy = Self { storage: ProjectStorage::Folder(folder.into()), ..self.clone() };
         copy.bring_images_inside();
         // The project's own file comes last, so that the folder becomes a project only when it is complete.
         let documents: Vec<Document> = copy.documents().into_iter().chain([Document::Project]).collect();
         // A file that could not be parsed is copied byte for byte.
-        let unread = self
-            .unread
+        let unreadable = self
+            .unreadable
             .iter()
             .filter(|name| project_storage::is_inside(name) && !copy.project.images.contains_key(*name));
-        let unread: Vec<_> =
-            unread.filter_map(|name| Some((name.as_str(), self.storage.read(name).ok()?.bytes))).collect();
+        let unreadable: Vec<_> = unreadable
+            .filter_map(|name| Some((name.as_str(), self.storage.read(name).ok()?.bytes)))
+            .collect();
         let images = copy.project.images.iter().map(|(name, image)| (name.as_str(), image.file.as_slice()));
         let mut verbatim: Vec<(&str, &[u8])> =
-            images.chain(unread.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
+            images.chain(unreadable.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
         verbatim.retain(|(name, bytes)| !copy.storage.read(name).is_ok_and(|old| *old.bytes == **bytes));
         let document_names = documents.iter().map(|document| copy.name_of(document));
         check_destination(folder, document_names.chain(verbatim.iter().map(|(name, _)| *name)), force)?;
@@ -129,7 +130,7 @@ impl LoadedProject {
             self.project.images.keys().filter(|name| !project_storage::is_inside(name)).cloned().collect();
         for old in outside {
             let taken: Vec<&str> = self.project.images.keys().map(String::as_str).collect();
-            let new = project_storage::fresh_image_name(Path::new(&old.replace('\\', "/")), &taken);
+            let new = project_storage::unique_image_name(Path::new(&old.replace('\\', "/")), &taken);
             self.project.for_each_image_path(|_, name| {
                 if *name == old {
                     name.clone_from(&new);

@@ -36,8 +36,8 @@ impl UserDataDir {
     /// The subfolder that holds one project's data.
     pub fn folder_for(&self, project: &Path) -> PathBuf {
         let real = Path::new(".").join(project).canonicalize().unwrap_or(project.into());
-        let suffix = format!("-{:08x}", Fingerprint::of(real.as_os_str().as_encoded_bytes()).0);
-        self.0.join(project_storage::fresh_name(
+        let suffix = format!("-{:08x}", Fingerprint::from_bytes(real.as_os_str().as_encoded_bytes()).0);
+        self.0.join(project_storage::unique_name(
             "projects",
             &real.file_name().unwrap_or_default().to_string_lossy(),
             &suffix,

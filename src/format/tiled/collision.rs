@@ -15,6 +15,6 @@ pub fn is_blocked(shapes: &[Object], [width, height]: [u32; 2]) -> bool {
         let square = Vec2::new((index % SAMPLES_PER_SIDE) as f32, (index / SAMPLES_PER_SIDE) as f32);
         (square + 0.5) * size / SAMPLES_PER_SIDE as f32
     });
-    let is_covered = |point: &Vec2| shapes.iter().any(|shape| shape.is_touched((*point).into(), 0.0));
+    let is_covered = |point: &Vec2| shapes.iter().any(|shape| shape.hit_test((*point).into(), 0.0));
     !shapes.is_empty() && samples.filter(is_covered).count() >= SAMPLES / 4
 }

@@ -84,7 +84,7 @@ fn every_encoding_and_every_place_for_a_tileset_gives_the_same_map() {
     for text in maps {
         let loaded = open(&[("m.any", &text), ("a.tsx", &tsx), ("a.tsj", tsj)]).unwrap();
         assert_eq!(loaded.diagnostics, [], "{text}");
-        let fixture = Fixture::of(loaded.project);
+        let fixture = Fixture::from_project(loaded.project);
         let cells: Vec<_> = fixture.map().cells(Id(1)).cells().collect();
         assert_eq!(
             cells,
@@ -107,7 +107,7 @@ fn all_eight_flips_draw_as_tiled_defines_them() {
             &tmx(TILESET, &format!("<data encoding=\"csv\">{},0,0,0</data>", 1_u32 | flags << 29)),
         )])
         .unwrap();
-        let picture = Fixture::of(loaded.project).picture();
+        let picture = Fixture::from_project(loaded.project).picture();
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             // Tiled swaps the axes and then mirrors, so going back is mirroring and then swapping.
             let (u, v) = (x ^ (flags >> 2 & 1), y ^ (flags >> 1 & 1));
@@ -124,7 +124,7 @@ fn all_eight_flips_draw_as_tiled_defines_them() {
 #[test]
 fn margin_spacing_and_colour_key_cut_the_right_px() {
     let tileset = r#"<tileset firstgid="5" name="s" tilewidth="4" tileheight="4" margin="1" spacing="2"><image source="spaced.png" trans="ff00ff"/></tileset>"#;
-    let picture = Fixture::of(
+    let picture = Fixture::from_project(
         open(&[("m.tmx", &tmx(tileset, "<data encoding=\"csv\">5,6,0,0</data>"))]).unwrap().project,
     )
     .picture();
@@ -140,7 +140,7 @@ fn objects_take_what_they_leave_out_from_their_template() {
 lines</property></properties></object></objectgroup></map>"#;
     let template = r#"<template><object name="Coin" width="8"><properties><property name="a" type="int" value="7"/><property name="b" value="old"/></properties><ellipse/></object></template>"#;
     let map = tmx(TILESET, "<data encoding=\"csv\">0,0,0,0</data>").replace("</map>", objects);
-    let fixture = Fixture::of(open(&[("m.tmx", &map), ("t.tx", template)]).unwrap().project);
+    let fixture = Fixture::from_project(open(&[("m.tmx", &map), ("t.tx", template)]).unwrap().project);
     let object = &fixture.map().items.objects[&Id(4)];
     assert_eq!(
         (object.name.as_str(), object.x, object.size[0], object.shape),

@@ -75,7 +75,7 @@ impl Cutout {
     }
 
     /// The fraction of the cutout's pixels that are at least half opaque.
-    pub fn solid_share(&self) -> f32 {
+    pub fn opaque_fraction(&self) -> f32 {
         let [width, height] = self.size;
         (0..width * height).filter(|index| self.is_solid(index % width, index / width)).count() as f32
             / (width * height) as f32

@@ -21,7 +21,7 @@ use self::air::Air;
 use self::curve::Curve;
 use self::lighting::Lighting;
 use self::materials::Materials;
-use self::names::{Named, same_name};
+use self::names::{NameKind, same_name};
 use self::particle::ParticleType;
 use self::post::{Grade, LookSettings};
 use self::sky::{Heavens, SkyElements, SkyKey};
@@ -137,23 +137,23 @@ impl Atmosphere {
         self.particles.iter().find(|particle| same_name(&particle.name, name))
     }
 
-    pub fn names(&self, kind: Named) -> Vec<&str> {
+    pub fn names(&self, kind: NameKind) -> Vec<&str> {
         match kind {
-            Named::Schedule => self.schedules.iter().map(|schedule| schedule.name.as_str()).collect(),
-            Named::Weather => self.weathers.iter().map(|weather| weather.name.as_str()).collect(),
-            Named::Particle => self.particles.iter().map(|particle| particle.name.as_str()).collect(),
+            NameKind::Schedule => self.schedules.iter().map(|schedule| schedule.name.as_str()).collect(),
+            NameKind::Weather => self.weathers.iter().map(|weather| weather.name.as_str()).collect(),
+            NameKind::Particle => self.particles.iter().map(|particle| particle.name.as_str()).collect(),
         }
     }
 
     /// Every place where the atmosphere itself refers by name to a schedule, a weather or a particle type.
-    pub fn mentions_mut(&mut self, kind: Named) -> Vec<&mut String> {
+    pub fn references_mut(&mut self, kind: NameKind) -> Vec<&mut String> {
         match kind {
-            Named::Schedule => self.light_presets.iter_mut().map(|light| &mut light.schedule).collect(),
-            Named::Weather => {
+            NameKind::Schedule => self.light_presets.iter_mut().map(|light| &mut light.schedule).collect(),
+            NameKind::Weather => {
                 let fronts = self.forecast.fronts.iter_mut().map(|front| &mut front.weather);
                 fronts.chain(self.forecast.events.iter_mut().map(|event| &mut event.weather)).collect()
             }
-            Named::Particle => {
+            NameKind::Particle => {
                 let streams = self
                     .weathers
                     .iter_mut()

@@ -2,13 +2,13 @@
 
 /// The kinds of atmosphere entry that are referred to by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Named {
+pub enum NameKind {
     Schedule,
     Weather,
     Particle,
 }
 
-impl Named {
+impl NameKind {
     pub const ALL: [Self; 3] = [Self::Schedule, Self::Weather, Self::Particle];
 
     pub fn noun(self) -> &'static str {

@@ -7,7 +7,7 @@ use crate::model::color::Rgb;
 use crate::model::unknown::Unknown;
 
 /// The largest number of particles that a zone can have alive.
-pub const MOST_IN_A_ZONE: u32 = 10_000;
+pub const MAX_PER_ZONE: u32 = 10_000;
 /// The number of a palette's colours that are used. Any further colours are ignored.
 pub const PALETTE_COLORS: usize = 8;
 
@@ -41,7 +41,7 @@ pub struct Birth {
     #[schemars(range(min = 0, max = 1000), extend("x-unit" = "/s"))]
     pub rate: f32,
     /// One zone has at most this many particles alive at once.
-    #[schemars(range(max = MOST_IN_A_ZONE), extend("x-unit" = "alive"))]
+    #[schemars(range(max = MAX_PER_ZONE), extend("x-unit" = "alive"))]
     pub most: u32,
     /// This many particles start together from one point.
     #[schemars(range(min = 1, max = 200), extend("x-unit" = "at once"))]

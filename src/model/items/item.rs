@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::id::Id;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::transform::GridTransform;
@@ -91,7 +91,7 @@ pub trait Item:
     fn set_layer(&mut self, _layer: Id) {}
 
     /// The name of the atmosphere's schedule, weather or particle type that the item uses.
-    fn atmosphere_name_mut(&mut self, _kind: Named) -> Option<&mut String> {
+    fn atmosphere_name_mut(&mut self, _kind: NameKind) -> Option<&mut String> {
         None
     }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, placed_by_fields};
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::color::{self, Rgb};
 use crate::model::defaults::is_default;
 use crate::model::id::Id;
@@ -131,7 +131,7 @@ impl Default for Light {
 impl Light {
     /// The light's gamma-encoded colour, which comes from its temperature if it has one.
     pub fn tint(&self) -> glam::Vec3 {
-        if self.temperature > 0.0 { color::of_temperature(self.temperature) } else { self.color.to_vec3() }
+        if self.temperature > 0.0 { color::from_temperature(self.temperature) } else { self.color.to_vec3() }
     }
 
     /// Whether the field with this JSON key has any effect on a light of this shape.
@@ -164,7 +164,7 @@ impl Item for Light {
         }
     }
 
-    fn atmosphere_name_mut(&mut self, kind: Named) -> Option<&mut String> {
-        (kind == Named::Schedule).then_some(&mut self.schedule)
+    fn atmosphere_name_mut(&mut self, kind: NameKind) -> Option<&mut String> {
+        (kind == NameKind::Schedule).then_some(&mut self.schedule)
     }
 }

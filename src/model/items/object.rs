@@ -98,7 +98,11 @@ impl Item for Object {
         };
         // A character moves with the cell that it stands in, and stays upright.
         let to_pivot = |object: &Self| {
-            if object.is_character() { Vec2::NEG_Y * transform.cell_size / 2.0 } else { object.to_middle() }
+            if object.is_character() {
+                Vec2::NEG_Y * transform.cell_size / 2.0
+            } else {
+                object.centre_offset()
+            }
         };
         let pivot = transform.point(Vec2::new(self.x, self.y) + to_pivot(self));
         match (&mut self.sprite, self.shape) {
@@ -143,7 +147,7 @@ impl Object {
     }
 
     /// The offset from the object's position to the middle of its box, or zero for an object that has no box.
-    pub fn to_middle(&self) -> Vec2 {
+    pub fn centre_offset(&self) -> Vec2 {
         let half = Vec2::from(self.size) * Vec2::new(0.5, if self.sprite.is_some() { -0.5 } else { 0.5 });
         let has_box = self.sprite.is_some() || matches!(self.shape, Shape::Rectangle | Shape::Ellipse);
         if has_box { Vec2::from_angle(self.rotation.to_radians()).rotate(half) } else { Vec2::ZERO }
@@ -176,7 +180,7 @@ impl Object {
     }
 
     /// Whether a point is inside the object's outline, or within `reach` pixels of the outline.
-    pub fn is_touched(&self, point: WorldPoint, reach: f32) -> bool {
+    pub fn hit_test(&self, point: WorldPoint, reach: f32) -> bool {
         let outline = self.outline();
         let is_closed = self.shape != Shape::Polyline;
         let sides = || {

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, placed_by_fields};
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::id::Id;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::unknown::Unknown;
@@ -92,7 +92,7 @@ impl Item for Zone {
         (self.width, self.height) = size.into();
     }
 
-    fn atmosphere_name_mut(&mut self, kind: Named) -> Option<&mut String> {
-        (kind == Named::Particle).then_some(&mut self.particle)
+    fn atmosphere_name_mut(&mut self, kind: NameKind) -> Option<&mut String> {
+        (kind == NameKind::Particle).then_some(&mut self.particle)
     }
 }

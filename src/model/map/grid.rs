@@ -123,7 +123,7 @@ impl<T: GridCell> Grid<T> {
     }
 
     /// Bounds on the cells in which `other` differs from this grid's chunk at `position`.
-    pub fn cells_unlike(&self, position: ChunkPos, other: &SharedChunk<T>) -> CellRect {
+    pub fn changed_bounds(&self, position: ChunkPos, other: &SharedChunk<T>) -> CellRect {
         let Some((current, other)) = self.chunk(position).zip(other.as_ref()) else {
             return position.cells();
         };

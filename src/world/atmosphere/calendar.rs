@@ -2,8 +2,6 @@
 
 use glam::Vec3;
 
-use super::moment::Moment;
-use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::sky::Heavens;
 use crate::model::atmosphere::weather::Forecast;
@@ -103,9 +101,4 @@ pub fn forecast_at(forecast: &Forecast, day: i64, hour: f32) -> Option<&str> {
     let night_of =
         if hour >= EVENT_HOURS.0 { Some(day) } else { (hour < EVENT_HOURS.1).then(|| day.saturating_sub(1)) };
     night_of.and_then(|day| night_event(forecast, day)).or_else(|| front(forecast, day))
-}
-
-// COMPAT
-pub fn weathers<'a>(atmosphere: &'a Atmosphere, moment: &'a Moment) -> Vec<(&'a str, f32)> {
-    moment.weathers(atmosphere)
 }

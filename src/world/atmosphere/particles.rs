@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 use super::emitter::{Emitter, ParticlePlacement, palette};
 use super::environment::{Environment, Weathers};
 use crate::model::atmosphere::curve::smooth;
-use crate::model::atmosphere::particle::{MOST_IN_A_ZONE, ParticleType, Place, Swatch};
+use crate::model::atmosphere::particle::{MAX_PER_ZONE, ParticleType, Place, Swatch};
 use crate::model::atmosphere::weather::{Stream, Weather};
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::color::Rgb;
@@ -186,7 +186,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
         emitter.anchor = self.params.projection.relative(pose.scene_anchor);
         emitter.lean = pose.turn[1];
         let rate = zone_rate(kind, bounds.size()) * emitter.burst as f32;
-        self.add(kind, emitter, rate, kind.birth.most.min(MOST_IN_A_ZONE) as f32);
+        self.add(kind, emitter, rate, kind.birth.most.min(MAX_PER_ZONE) as f32);
     }
 
     /// The pose of whatever stands under a zone's centre, if the zone asks to be on a facade.

@@ -159,7 +159,7 @@ impl MapCache {
         for ((document, part), cells) in changes {
             match (document, *part) {
                 // No tileset has the id 0. It stands for a reload of images or of several files.
-                (Document::Tileset(0), Part::Whole) => self.clear("files were reloaded"),
+                (_, Part::Reloaded) => self.clear("files were reloaded"),
                 (Document::Tileset(_), _) => self.is_art_edited = true,
                 (Document::Map(name), part) if name == map => self.invalidate(part, *cells),
                 (Document::Map(_) | Document::Atmosphere(_) | Document::Project, _) => {}
@@ -183,7 +183,7 @@ impl MapCache {
 
     fn invalidate(&mut self, part: Part, changed: CellRect) {
         match part {
-            Part::Whole => self.clear("the map was replaced"),
+            Part::Existence | Part::Reloaded => self.clear("the map was replaced"),
             // Most settings change no mesh, so the next frame compares those that do.
             Part::Settings => {
                 self.gathered = GatherCache::default();

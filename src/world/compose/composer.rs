@@ -84,8 +84,6 @@ impl<'a> Composer<'a> {
             scene.surfaces = registry.surfaces();
         }
         scene.is_partial = self.cache.upload_budget.was_exceeded;
-        #[cfg(test)] // COMPAT
-        scene.field.clone_from(&scene.cell_data);
         scene
     }
 
@@ -117,8 +115,12 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
     let has_weather = variant.look == Look::Lit && options.air && options.debug.is_none();
     Scene {
         projection: params.projection,
-upscale: None,
-samples: SampleGrid::new(&params.projection, options.quality == Quality::Draft, options.debug.is_some()),
+        upscale: None,
+        samples: SampleGrid::new(
+            &params.projection,
+            options.quality == Quality::Draft,
+            options.debug.is_some(),
+        ),
         look: variant.look,
         settings: settings.clone(),
         effects: options.post && settings.effects && options.debug.is_none() && variant.look != Look::Art,
@@ -136,7 +138,7 @@ samples: SampleGrid::new(&params.projection, options.quality == Quality::Draft, 
         layers: Vec::new(),
         minifies: variant.in_3d || params.projection.scale() < 1.0,
         surfaces: [false; 2],
-glow_levels: Vec::new(),
+        glow_levels: Vec::new(),
         sprites: Vec::new(),
         draws: Vec::new(),
         lying_depth: if variant.is_solid() { DepthUse::Lying } else { DepthUse::None },
@@ -145,8 +147,6 @@ glow_levels: Vec::new(),
         has_weather,
         weather: Default::default(),
         cell_data: Default::default(),
-#[cfg(test)] // COMPAT
-field: Default::default(),
         features: Default::default(),
         lighting: atmosphere.lighting.clone(),
         quality: options.quality,

@@ -18,11 +18,6 @@ pub struct Outline {
 }
 
 impl Outline {
-    // COMPAT
-    pub fn of(area: WorldRect) -> Self {
-        Self::from_rect(area)
-    }
-
     pub fn from_rect(area: WorldRect) -> Self {
         let size = area.size();
         Self { corner: area.min, across: size * Vec2::X, down: size * Vec2::Y }

@@ -14,6 +14,3 @@ pub mod scene_lights;
 mod sun;
 pub mod terrain;
 mod tile_lights;
-
-#[cfg(test)]
-pub use self::scene_lights::Lights; // COMPAT

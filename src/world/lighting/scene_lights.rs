@@ -22,10 +22,6 @@ pub struct Lights {
     pub lamps: Vec<Lamp>,
     /// The occluders. They alone are in world pixels, so that they stay valid while the camera moves.
     pub occluders: Occluders,
-    #[cfg(test)] // COMPAT: for edit/tests/history.rs
-    pub casters: Vec<super::occluder::Occluder>,
-    #[cfg(test)] // COMPAT
-    pub caster_bins: BinGrid,
     pub has_glass: bool,
     pub lists: ListBuffer,
     /// The lamps that reach each bin of the ground.
@@ -83,11 +79,6 @@ impl Lights {
         let grid = BinGrid::over(area, 2.0 * BIN_SIDE);
         let table = self.bin_lamps(&grid.relative_to(origin));
         self.lamp_bins = self.lists.add_grid(&grid, &table, origin);
-        #[cfg(test)] // COMPAT
-        {
-            self.casters = [&self.occluders.fixed[..], &self.occluders.moving[..]].concat();
-            self.caster_bins = self.occluder_bins;
-        }
         has_room
     }
 

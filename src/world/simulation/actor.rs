@@ -58,11 +58,6 @@ impl ActorInstance {
         })
     }
 
-    // COMPAT
-    pub fn of(map: &Map, object: &Object) -> Option<Self> {
-        Self::from_object(map, object)
-    }
-
     /// Every character of a map, where the designer placed them.
     pub fn placed(map: &Map) -> Vec<Self> {
         let characters = ordered(map.items.objects.values().filter(|object| object.is_character()));

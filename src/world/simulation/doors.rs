@@ -35,11 +35,6 @@ pub struct DoorDestination {
 }
 
 impl DoorDestination {
-    // COMPAT
-    pub fn of(door: &Object) -> Self {
-        Self::from_door(door)
-    }
-
     pub fn from_door(door: &Object) -> Self {
         let text = |name: &str| {
             door.properties

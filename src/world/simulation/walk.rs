@@ -79,16 +79,14 @@ impl Walk {
     }
 
     /// The destination of the door that the player has just reached.
-    // COMPAT: only editor/viewport/walking.rs keeps this public
-    pub fn destination(&mut self, map: &Map) -> Option<DoorDestination> {
+    fn destination(&mut self, map: &Map) -> Option<DoorDestination> {
         let door = door_at(map, self.player.instance.feet);
         let was_at_door = std::mem::replace(&mut self.is_at_door, door.is_some());
         door.filter(|_| !was_at_door).map(DoorDestination::from_door)
     }
 
     /// A walk with the same player, in the map that a door leads to.
-    // COMPAT: only editor/viewport/walking.rs keeps this public
-    pub fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
+    fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
         let mut walk = Self::begin(query, destination.arrival(query.map));
         (walk.player.instance.sheet, walk.player.instance.facing) =
             (self.player.instance.sheet.clone(), self.player.instance.facing);
@@ -212,6 +210,3 @@ pub fn track_player(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, se
     let goal = if camera.orbit.is_some() { feet } else { feet.clamp(middle - slack, middle + slack) };
     camera.centre = goal.lerp(camera.centre, (-PACE * seconds).exp().into());
 }
-
-#[cfg(feature = "editor")]
-pub use self::track_player as follow; // COMPAT

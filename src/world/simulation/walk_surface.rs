@@ -137,7 +137,8 @@ fn is_footprint(query: &MapQuery, layer: &Layer, position: CellPos, cell: Cell) 
         return false;
     };
     let behind_foot = standing.rows_above_foot(position) as f32 * query.map.settings.grid_of(layer).y;
-    let solid_share =
-        || cell.tile().and_then(|tile| query.project.cutout(tile)).map_or(1.0, |cutout| cutout.solid_share());
-    behind_foot < depth.max(1.0) && (standing.stance != Stance::Prop || solid_share() >= TRUNK_SHARE)
+    let opaque_fraction = || {
+        cell.tile().and_then(|tile| query.project.cutout(tile)).map_or(1.0, |cutout| cutout.opaque_fraction())
+    };
+    behind_foot < depth.max(1.0) && (standing.stance != Stance::Prop || opaque_fraction() >= TRUNK_SHARE)
 }

@@ -98,13 +98,13 @@ fn value_13_a_cross_fade_and_one_that_is_interrupted() {
     moment.seconds += 0.75;
     let quarter = of(&moment);
     assert_all(
-        [calendar::weathers(standard(), &moment)[1].1, quarter.lightning.recip(), quarter.wind],
+        [moment.weathers(standard())[1].1, quarter.lightning.recip(), quarter.wind],
         [0.15625, 51.2, 0.5781],
     );
     moment.fade_to_weather(standard(), "Fog");
     assert_near(of(&moment).ambient, quarter.ambient.into(), 1e-6);
     moment.seconds += 3.0;
-    assert_eq!(calendar::weathers(standard(), &moment), [("Fog", 1.0)]);
+    assert_eq!(moment.weathers(standard()), [("Fog", 1.0)]);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn values_15_to_17_the_forecast() {
         [(3, 19.0, "HeavyRain"), (3, 22.0, "Aurora"), (4, 4.0, "Aurora"), (4, 6.0, "HeavyRain")]
     {
         let moment = Moment { day, follows_forecast: true, ..moment(hour, "Clear") };
-        assert_eq!(calendar::weathers(standard(), &moment), [(weather, 1.0)]);
+        assert_eq!(moment.weathers(standard()), [(weather, 1.0)]);
     }
 }
 

@@ -16,7 +16,6 @@ use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::names::same_name;
 use crate::model::atmosphere::post::Grade;
 use crate::model::atmosphere::{Atmosphere, Look};
-use crate::world::atmosphere::calendar;
 use crate::world::atmosphere::environment::grade_at;
 
 /// Which of the grades that add up is being edited.
@@ -60,7 +59,7 @@ pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut C
         return theme::empty(ui, "The art look is not graded. Choose another above the viewport.");
     }
     let atmosphere = panel.session.atmosphere();
-    let weather = calendar::weathers(atmosphere, &clock.moment).last().map_or("", |(name, _)| name);
+    let weather = clock.moment.weathers(atmosphere).last().map_or("", |(name, _)| name);
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(state, State::Hour, "By hour").on_hover_text("Keys through the day.");
         ui.selectable_value(state, State::Night, "At night")

@@ -14,7 +14,7 @@ use crate::editor::panels::form_panel::FormPanel;
 use crate::editor::viewport::clock::Clock;
 use crate::editor::widgets::text_field::text_field;
 use crate::editor::widgets::theme;
-use crate::model::atmosphere::names::{Named, same_name};
+use crate::model::atmosphere::names::{NameKind, same_name};
 use crate::model::items::item::Item;
 use crate::model::items::light::Light;
 use crate::model::items::zone::Zone;
@@ -22,9 +22,9 @@ use crate::model::items::zone::Zone;
 #[derive(Default)]
 pub struct State {
     /// For each kind: the place of the one chosen, and the name that the map last pointed to.
-    chosen: HashMap<Named, (usize, Option<String>)>,
+    chosen: HashMap<NameKind, (usize, Option<String>)>,
     /// The kind being renamed, the name so far, and whether its field has yet to take the focus.
-    renaming: Option<(Named, String, bool)>,
+    renaming: Option<(NameKind, String, bool)>,
 }
 
 /// Shows a weather in the viewport, without changing the map.
@@ -36,11 +36,11 @@ pub fn preview_weather(clock: &mut Clock, name: &str) {
 }
 
 /// The thing of some kind that the designer is looking at in the viewport.
-fn in_view(session: &EditSession, clock: &Clock, kind: Named) -> Option<String> {
+fn in_view(session: &EditSession, clock: &Clock, kind: NameKind) -> Option<String> {
     match kind {
-        Named::Weather => Some(clock.moment.weather.name.clone()),
-        Named::Particle => session.last_selected::<Zone>().map(|zone| zone.particle.clone()),
-        Named::Schedule => session.last_selected::<Light>().map(|light| light.schedule.clone()),
+        NameKind::Weather => Some(clock.moment.weather.name.clone()),
+        NameKind::Particle => session.last_selected::<Zone>().map(|zone| zone.particle.clone()),
+        NameKind::Schedule => session.last_selected::<Light>().map(|light| light.schedule.clone()),
     }
 }
 
@@ -50,7 +50,7 @@ pub fn show(
     state: &mut State,
     panel: &mut FormPanel,
     clock: &mut Clock,
-    kind: Named,
+    kind: NameKind,
 ) -> Option<usize> {
     let (names, noun, pointed) =
         (panel.session.atmosphere().names(kind), kind.noun(), in_view(panel.session, clock, kind));
@@ -117,22 +117,22 @@ pub fn show(
     let name = (*now.get(index)?).to_owned();
     if index != before || names.get(index) != Some(&name) {
         match kind {
-            Named::Weather => preview_weather(clock, &name),
-            Named::Particle => session.brushes.particle = name,
-            Named::Schedule => {}
+            NameKind::Weather => preview_weather(clock, &name),
+            NameKind::Particle => session.brushes.particle = name,
+            NameKind::Schedule => {}
         }
     }
     Some(index)
 }
 
 /// Renames a schedule, a weather or a particle type. A brush that used the old name follows.
-fn rename(session: &mut EditSession, kind: Named, index: usize, new: &str) -> EditResult {
+fn rename(session: &mut EditSession, kind: NameKind, index: usize, new: &str) -> EditResult {
     let old = session.atmosphere().names(kind)[index].to_owned();
     session.edit(&format!("Rename {}", kind.noun()), |transaction| {
         atmosphere::rename(transaction, kind, index, new)
     })?;
     let on_brush = match kind {
-        Named::Particle => Some(&mut session.brushes.particle),
+        NameKind::Particle => Some(&mut session.brushes.particle),
         _ => session.brushes.light.atmosphere_name_mut(kind),
     };
     on_brush.into_iter().filter(|name| same_name(name, &old)).for_each(|name| *name = new.into());

@@ -17,7 +17,7 @@ use crate::editor::widgets::form;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::theme;
 use crate::model::atmosphere::Atmosphere;
-use crate::model::atmosphere::names::Named;
+use crate::model::atmosphere::names::NameKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
@@ -68,8 +68,8 @@ pub fn show(
     // What is being edited stays in sight above what scrolls.
     let chosen = match page {
         Page::Sky | Page::Light | Page::Air | Page::Materials | Page::Grade => None,
-        Page::Weather => library::show(ui, library, panel, clock, Named::Weather),
-        Page::Particles => library::show(ui, library, panel, clock, Named::Particle)
+        Page::Weather => library::show(ui, library, panel, clock, NameKind::Weather),
+        Page::Particles => library::show(ui, library, panel, clock, NameKind::Particle)
             .inspect(|index| preview::show(ui, preview, panel.session, graphics, *index)),
     };
     egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
@@ -134,7 +134,8 @@ fn sky(ui: &mut Ui, panel: &mut FormPanel) {
 
 fn light(ui: &mut Ui, library: &mut library::State, panel: &mut FormPanel, clock: &mut Clock) {
     form::section(ui, "Schedules", "When lights are on, and when windows glow.", true, |ui| {
-        library::show(ui, library, panel, clock, Named::Schedule).inspect(|index| schedule(ui, panel, *index))
+        library::show(ui, library, panel, clock, NameKind::Schedule)
+            .inspect(|index| schedule(ui, panel, *index))
     });
     form::section(ui, "The lit look", "Where its light comes from.", true, |ui| {
         part(

@@ -12,7 +12,7 @@ use crate::model::atmosphere::Look;
 use crate::model::items::zone::Zone;
 use crate::model::map::Map;
 use crate::model::space::WorldPoint;
-use crate::render::renderer::Subject;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::scene::{Options, ViewParams};
 use crate::world::view::camera::Camera;
@@ -66,8 +66,8 @@ pub fn show(ui: &mut Ui, state: &mut State, session: &EditSession, graphics: &mu
     );
 
     let texture = state.picture.sized(&graphics.egui, &graphics.renderer.gpu, size);
-    graphics.renderer.draw(
-        &mut Subject { project: session.project(), map: &map, cache: &mut state.cache },
+    MapView::new(session.project(), &map, &mut state.cache).draw(
+        &mut graphics.renderer,
         &ViewParams { projection, moment: &moment, actors: &[], options: &options },
         texture,
     );

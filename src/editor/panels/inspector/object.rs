@@ -106,7 +106,7 @@ fn character(ui: &mut Ui, panel: &mut FormPanel, object: &mut Object) {
 
 /// A door's destination: a map of the project, and a named object there.
 fn door(ui: &mut Ui, session: &mut EditSession, map_list: &mut MapList, object: &mut Object) {
-    let old = DoorDestination::of(object);
+    let old = DoorDestination::from_door(object);
     let mut new = old.clone();
     let names = map_list.names(ui, session).iter().map(|name| (name.clone(), session.map_title(name)));
     let names = [(String::new(), "This map".to_owned())].into_iter().chain(names).collect();

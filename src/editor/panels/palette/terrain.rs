@@ -78,14 +78,15 @@ pub fn bar(
                 .into_iter()
                 .chain(KINDS.map(|(kind, words)| (None, kind, format!("In a new set that matches {words}"))))
             {
-                if ui.button(words).clicked() {
-                    if let Some(terrain) = commands.check(
-                        session.edit("Add terrain", |transaction| terrains::add(transaction, id, set, kind)),
-                    ) {
-                        state.paints_marks = true;
-                        session.brushes.terrain = Some(terrain);
-                        chosen = Some(Selection::Terrain(terrain));
-                    }
+                if !ui.button(words).clicked() {
+                    continue;
+                }
+                let added =
+                    session.edit("Add terrain", |transaction| terrains::add(transaction, id, set, kind));
+                if let Some(terrain) = commands.check(added) {
+                    state.paints_marks = true;
+                    session.brushes.terrain = Some(terrain);
+                    chosen = Some(Selection::Terrain(terrain));
                 }
             }
         });

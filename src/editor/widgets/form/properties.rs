@@ -200,7 +200,7 @@ fn control(
             (ui.add(egui::TextEdit::singleline(&mut text).desired_width(f32::INFINITY)), text.into())
         }
         PropertyKind::Color => {
-            let [red, green, blue, alpha] = Property::color_of(&text).unwrap_or([255; 4]);
+            let [red, green, blue, alpha] = Property::parse_color(&text).unwrap_or([255; 4]);
             let mut color = [red, green, blue];
             ui.spacing_mut().interact_size.x = width;
             let button = ui.color_edit_button_srgb(&mut color);

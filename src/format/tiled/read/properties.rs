@@ -49,7 +49,7 @@ fn kind_of(name: &str) -> PropertyKind {
 
 /// Parses `#rrggbb` or `#aarrggbb` into red, green, blue and alpha. The `#` may be left out.
 pub fn color(text: &str) -> Result<[u8; 4], String> {
-    Property::color_of(text).ok_or_else(|| format!("\"{text}\" is not a colour"))
+    Property::parse_color(text).ok_or_else(|| format!("\"{text}\" is not a colour"))
 }
 
 pub fn color_key(text: Option<&str>) -> Result<Option<[u8; 3]>, String> {

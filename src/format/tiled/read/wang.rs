@@ -29,7 +29,7 @@ pub fn read(source: &TiledTileset) -> Vec<(TerrainSet, Vec<(u32, TerrainMarks)>)
             _ => TerrainKind::Mixed,
         });
         let terrains = from.colors.iter().chain(&from.edgecolors).chain(&from.cornercolors).map(|source| {
-            let color = Property::color_of(&source.color)
+            let color = Property::parse_color(&source.color)
                 .map_or(Terrain::default().color, |[red, green, blue, _]| {
                     Rgb::from_bytes([red, green, blue])
                 });

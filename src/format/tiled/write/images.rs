@@ -33,7 +33,7 @@ impl<'a> ImageCopier<'a> {
                 Some(image) => self.bundle.add_picture("images", &stem, image.pixels.clone()),
                 None => {
                     self.bundle.note(format!("{name} is missing, and so is missing from the export too"));
-                    project_storage::fresh_image_name(Path::new(name), &[])
+                    project_storage::unique_image_name(Path::new(name), &[])
                 }
             })
             .clone()
