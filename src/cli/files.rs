@@ -1,4 +1,4 @@
-//! The commands that only read and write files.
+//! The commands that only read and write files: `new`, `import`, `check` and `fmt`.
 
 use std::path::{Path, PathBuf};
 
@@ -98,7 +98,7 @@ pub fn format(path: &Path) -> anyhow::Result<()> {
     if failures.is_empty() { Ok(()) } else { Err(Reported.into()) }
 }
 
-/// A file that is already canonical is not touched.
+/// Rewrites a file in canonical form. A file that is already canonical is not touched.
 fn format_file(path: &Path) -> FileResult<()> {
     let old = FileContents::read(path)?;
     let (write, mut unmatched) = (native::canonical(&old)?, Unmatched(&old.bytes));
@@ -108,7 +108,8 @@ fn format_file(path: &Path) -> FileResult<()> {
     file::write(path, write)
 }
 
-/// The rest of some bytes. It takes only what they go on with, so a large file is never held twice.
+/// A writer that compares its input with the expected bytes, and fails at the first difference. It holds the bytes
+/// that are not matched yet. Comparing as a stream keeps a second copy of a large file out of memory.
 struct Unmatched<'a>(&'a [u8]);
 
 impl std::io::Write for Unmatched<'_> {

@@ -1,5 +1,6 @@
-//! The command line. It parses arguments and calls the same operations and exports as the editor. It may
-//! use every layer but `editor`.
+//! The command line, which parses arguments and calls the same operations and exports as the editor.
+//!
+//! The folder may use every layer except `editor`, and may not use `egui`.
 
 mod bench;
 mod export;

@@ -1,4 +1,4 @@
-//! What the commands print.
+//! Output and error reporting that the commands share.
 
 use std::io::Write;
 

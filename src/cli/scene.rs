@@ -1,4 +1,4 @@
-//! The options that say what a picture shows, which `render`, `sheet` and `timelapse` share.
+//! The scene and camera options that `render`, `sheet` and `timelapse` share.
 
 use std::path::PathBuf;
 
@@ -128,7 +128,8 @@ fn point(text: &str) -> Result<[f64; 2], String> {
 }
 
 impl SceneArguments {
-    /// The level at its moment, and the view of it. `widest` limits a picture of the whole map.
+    /// Opens the level at the requested time and weather, and returns it with the requested view. `widest` limits
+    /// the picture's width in pixels, unless `--size` or `--scale` is given.
     pub fn open_level(&self, widest: Option<u32>) -> anyhow::Result<(Level, View)> {
         let conflict = |message: &str| {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
@@ -148,7 +149,8 @@ impl SceneArguments {
             let known: Vec<&str> = layers.iter().map(|nested| nested.layer.name.as_str()).collect();
             bail!("there is no layer named \"{name}\". The map has: {}", known.join(", "));
         }
-        // A game finds the ground as its weather has left it. Here that weather began at second 0.
+        // A level opens with the weather's effect on the ground already settled. Here the weather
+        // starts at second 0 instead.
         level.moment = crate::world::atmosphere::moment::Moment::start_of(level.map());
         level.set_hour(self.hour.unwrap_or(level.hour()));
         if let Some(weather) = &self.weather {
@@ -161,7 +163,7 @@ impl SceneArguments {
             post: !self.no_post,
             particles: !self.no_particles,
             air: !self.no_air,
-            // A picture of the whole map is from no place in particular.
+            // A picture of the whole map has no viewpoint for parallax to be relative to.
             parallax: self.center.is_some(),
             hidden_layers: self.hide_layer.clone(),
             debug: self.debug,

@@ -9,7 +9,7 @@ pub type EditResult<T = ()> = Result<T, EditError>;
 /// The reason why an operation changed nothing. Its text is written for the designer.
 #[derive(Debug, thiserror::Error)]
 pub enum EditError {
-    /// The result would be past one of the [`limits`].
+    /// The result would exceed one of the [`limits`].
     #[error("Not done: {0}")]
     Limit(String),
     #[error("A map holds at most {} {}s", limits::ITEMS, .0.noun())]
@@ -20,7 +20,7 @@ pub enum EditError {
     LayerLocked(String),
     #[error("\"{0}\" is hidden. Show it in the Layers panel")]
     LayerHidden(String),
-    /// An id or an index names nothing. The text is the noun for what it should name.
+    /// An id or an index refers to nothing. The string is the noun for the missing thing, such as "layer".
     #[error("Not done: there is no such {0}")]
     NotFound(&'static str),
     #[error("Not renamed: each {0} needs a name of its own")]

@@ -1,6 +1,6 @@
-//! Editing a project, with no window and no GPU. It may use `model`, `format` and `world`.
+//! Editing a project, with no window and no GPU. The folder may use `model`, `format` and `world`.
 //!
-//! Each folder uses only those above it in this list.
+//! Each subfolder uses only those above it in this list.
 //!
 //! - [`cells`]: sets and blocks of cells, such as a selection, a stamp and a clip.
 //! - [`history`]: the open project, transactions, undo, and what is unsaved.

@@ -1,4 +1,4 @@
-//! What a command or a tool has to tell the designer.
+//! Status bar messages from commands and tools.
 
 use super::error::EditResult;
 

@@ -1,4 +1,4 @@
-//! An editor with no window, driven as a designer would.
+//! An editor with no window, which tests drive as a designer would.
 
 use super::error::EditResult;
 use super::history::transaction::Transaction;
@@ -18,11 +18,11 @@ use crate::model::items::collection::MapItem;
 use crate::model::map::cell::Cell;
 use crate::model::space::{CellPos, WorldPoint};
 
-/// A session and its tools. Places are cells, and the cursor is in their middle.
+/// A session and its tools. Positions are given in cells, and the cursor is at the middle of the cell.
 pub struct TestEditor {
     pub session: EditSession,
     pub toolbox: Toolbox,
-    /// Its buttons and keys stay held until changed.
+    /// The pointer, whose buttons and modifier keys stay held until a test changes them.
     pub pointer: Pointer,
     /// The last warning or error from a tool.
     pub refusal: Option<String>,
@@ -42,7 +42,7 @@ impl TestEditor {
         Self::new(&Fixture::new(width, height))
     }
 
-    /// A new editor on what this one saves.
+    /// A new editor that opens the files which this editor saves.
     pub fn reopened(&mut self) -> (Self, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
         self.session.workspace.save_as(folder.path()).unwrap();

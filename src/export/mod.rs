@@ -1,8 +1,8 @@
 //! Exports: fits a map to another tool's format, and bakes or records its pictures.
 //!
-//! `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit the grid. A
-//! writer in `format` then turns the result into files. The folder may use every layer except `editor` and
-//! `cli`.
+//! `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit the grid. A writer in
+//! `format` then turns the result into files. `bake` and `sequence` draw pictures, and `target` runs an export in
+//! any format. The folder may use `model`, `format`, `world`, `render` and `runtime`.
 
 pub mod bake;
 mod regrid;

@@ -23,8 +23,8 @@ pub fn folder_of(source: &LoadedProject, target: &ExportTarget) -> PathBuf {
     }
 }
 
-/// Writes the export. Returns the path of its main file, and notes on what the format cannot hold. Only baking uses
-/// `gpu`.
+/// Writes the export. Returns the path of its main file, and notes on what the format cannot hold. Only
+/// baking uses `gpu`.
 pub fn write(
     source: &LoadedProject,
     target: &ExportTarget,

@@ -1,4 +1,4 @@
-//! Moving a level's characters, and asking where they can go.
+//! Moving a level's characters, and querying where they can go.
 
 use glam::Vec2;
 
@@ -70,7 +70,7 @@ impl Level {
         self.steer(id, |walker, query| walker.advance(query, step, seconds.max(0.0)))
     }
 
-    /// Puts a character's feet at a point, on top of whatever is there. An NPC then no longer wanders.
+    /// Puts a character's feet at a point, on the topmost surface there. An NPC then stops wandering.
     pub fn place_actor(&mut self, id: u64, position: [f32; 2]) -> Option<Actor> {
         let feet = Some(Vec2::from(position)).filter(|feet| feet.is_finite())?;
         self.steer(id, |walker, query| {

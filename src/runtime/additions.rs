@@ -96,7 +96,7 @@ impl Level {
         }
     }
 
-    /// Shines a light in the next frame that is drawn or captured.
+    /// Adds a light to the next frame that is drawn or captured.
     pub fn add_light(
         &mut self,
         Light { position: [x, y], radius, height, color, intensity, shadows }: Light,

@@ -1,4 +1,4 @@
-//! The camera as a game sees it.
+//! The camera type of the public API.
 
 use glam::UVec2;
 
@@ -11,7 +11,7 @@ use crate::world::view::projection::Projection;
 pub struct Camera {
     /// The world position at the picture's centre, in pixels: x east, y south.
     pub center: [f64; 2],
-    /// Output pixels for each world pixels.
+    /// Output pixels for each world pixel.
     pub scale: f64,
     /// The angle of the 3D view. With `None`, the camera shows the flat view.
     pub angle: Option<Angle>,
@@ -53,7 +53,7 @@ impl Camera {
         Self { center: camera.centre.into(), scale: camera.scale, angle: camera.orbit.map(Angle::from_orbit) }
     }
 
-    /// The camera as `world` has it. A number that is not finite is replaced by its default.
+    /// Converts to the internal camera of `world`. A number that is not finite is replaced by its default.
     pub(crate) fn inner(&self) -> camera::Camera {
         let or = |number: f64, usual: f64| if number.is_finite() { number } else { usual };
         let orbit = self.angle.map(|Angle { yaw, pitch, perspective }| {

@@ -29,7 +29,7 @@ pub enum Value {
     Color([u8; 4]),
     /// The chosen one of a field's options.
     Enum(String),
-    /// A path from the project's folder.
+    /// A path relative to the project's folder.
     File(String),
     /// The id of an object in the same map, if it names one.
     Reference(Option<u64>),
@@ -108,7 +108,8 @@ pub struct Object {
     pub kind: String,
     /// The id of the object's [`Layer`].
     pub layer: u64,
-    /// The position in world pixels: of the point, a character's feet, a sprite's bottom left or a shape's top left.
+    /// The position in world pixels: of the point, a character's feet, a sprite's bottom left or a shape's
+    /// top left.
     pub position: [f32; 2],
     /// The rotation about the position, in degrees clockwise.
     pub rotation: f32,

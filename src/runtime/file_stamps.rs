@@ -15,7 +15,7 @@ impl FileStamps {
         self.0.iter().map(|(path, _)| path)
     }
 
-    /// Stamps the files again, and returns whether any has changed.
+    /// Reads each file's modification time and length again, and returns whether any has changed.
     pub fn refresh(&mut self) -> bool {
         let mut has_changed = false;
         for (path, last) in &mut self.0 {

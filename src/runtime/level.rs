@@ -33,8 +33,8 @@ pub struct Level {
     pub(super) cache: MapCache,
     pub(crate) moment: Moment,
     pub(crate) options: Options,
-    /// The walk begins when the player is first asked to walk. Until then, every character stands where it was
-    /// placed.
+    /// The state of the moving characters. It is `None` until the game first moves a character, and until then
+    /// every character stands where it was placed.
     pub(super) walk: Option<Walk>,
     /// The sprites that the game has added for the next frame.
     pub(super) sprites: Vec<FrameSprite>,
@@ -78,7 +78,7 @@ impl Level {
         &self.map().settings.name
     }
 
-    /// What was missing or could not be kept when the map was opened.
+    /// Warnings about anything that was missing or could not be kept when the map was opened.
     pub fn warnings(&self) -> Vec<String> {
         self.source.diagnostics.iter().map(ToString::to_string).collect()
     }
@@ -88,7 +88,8 @@ impl Level {
         Camera::from_inner(camera::Camera::fitting(scene::canvas(&self.map().settings), size.into(), None))
     }
 
-    /// Moves the clock on by real `seconds`, or back if they are negative. The day passes at the atmosphere's pace.
+    /// Moves the clock on by real `seconds`, or back if they are negative. The day passes at the atmosphere's
+    /// pace.
     pub fn advance(&mut self, seconds: f64) {
         if seconds.is_finite() {
             self.moment.advance(seconds, self.atmosphere().day_length);
@@ -189,9 +190,9 @@ impl Level {
 
     /// Moves the player and the NPCs for `seconds`. The input's direction is as seen through `camera`.
     ///
-    /// Returns the position of the player's feet in world pixels. The player begins at the map's start, or if it has
-    /// none, on free ground near the middle. At a door, the level changes to the map that the door leads to, and the
-    /// time and the weather carry on.
+    /// Returns the position of the player's feet in world pixels. The player begins at the map's start, or if
+    /// it has none, on free ground near the middle. At a door, the level changes to the map that the door
+    /// leads to, and the time and the weather carry on.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
         let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
         let mut walk = self.walk.take().unwrap_or_else(|| Walk::begin(&query, None));
@@ -245,7 +246,7 @@ impl Level {
         MapView::new(&self.source.project, &self.source.project.maps[&self.map], &mut self.cache)
     }
 
-    /// Calls `draw` with the inputs of a frame that shows the level as it is now.
+    /// Calls `draw` with the inputs of a frame that shows the level's current state.
     pub(crate) fn with_frame<R>(
         &mut self,
         projection: Projection,

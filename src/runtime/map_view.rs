@@ -1,4 +1,5 @@
-//! Composes a map into a scene and hands that to the renderer. Games, the editor and the exporters all draw this way.
+//! Composes a map into a scene and hands that to the renderer. Games, the editor and the exporters all draw
+//! this way.
 
 use std::time::Instant;
 
@@ -51,7 +52,8 @@ impl<'a> MapView<'a> {
         scene
     }
 
-    /// Draws a picture of any size into memory, with straight alpha. Also returns notes on budgets that overflowed.
+    /// Draws a picture of any size into memory, with straight alpha. Also returns notes on budgets that
+    /// overflowed.
     pub fn capture(
         &mut self,
         renderer: &mut Renderer,

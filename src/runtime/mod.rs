@@ -1,6 +1,6 @@
 //! The public API that a game uses, the `play` window, and the step from a map to a drawn frame (`map_view`).
 //!
-//! It may use `model`, `format`, `world` and `render`. Only what `lib.rs` re-exports is public.
+//! The folder may use `model`, `format`, `world` and `render`. Only what `lib.rs` re-exports is public.
 
 pub mod actors;
 pub mod additions;

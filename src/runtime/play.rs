@@ -44,7 +44,7 @@ struct Reloader {
 
 impl Reloader {
     fn new() -> Self {
-        // The window draws continuously, so it needs no waking.
+        // The window draws continuously, so the watcher needs no callback to wake it.
         Self { watcher: FileWatcher::new(|| {}), files: Vec::new() }
     }
 

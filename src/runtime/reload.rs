@@ -9,10 +9,11 @@ use crate::world::cache::map_cache::MapCache;
 use crate::world::query::map_query::MapQuery;
 
 impl Level {
-    /// Reads the level again if any of its files has changed, and returns whether it did. The clock carries on, and
-    /// the player stays in place. After an error the level stays as it was, until the files change again.
+    /// Reads the level again if any of its files has changed, and returns whether it did. The clock carries
+    /// on, and the player stays in place. After an error the level stays as it was, until the files change
+    /// again.
     pub fn reload_if_changed(&mut self) -> Result<bool, Error> {
-        // This looks at the files themselves. A watcher would report a change only after a delay.
+        // The files are checked directly, because a watcher would report a change only after a delay.
         if !self.stamps.refresh() {
             return Ok(false);
         }

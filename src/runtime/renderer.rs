@@ -35,8 +35,8 @@ pub struct Depth {
     /// The scene point of each pixel, row by row from the top, in world pixels east, up and south. A pixel that
     /// shows only the sky has `None`.
     pub points: Vec<Option<[f32; 3]>>,
-    /// For each pixel, how many world pixels further from the eye it is than the camera's centre. The sky's distance
-    /// is infinite. The flat view looks straight down.
+    /// For each pixel, how many world pixels further from the eye it is than the camera's centre. The sky's
+    /// distance is infinite. The flat view looks straight down.
     pub distances: Vec<f32>,
 }
 
@@ -105,8 +105,8 @@ impl Renderer {
     }
 
     /// The light on what the flat view shows at a point, including shadows and added lights. The result is linear
-    /// red, green and blue, up to about 5, where 1 shows the art as it was painted. This call waits for the GPU, so
-    /// make it a few times a frame at most.
+    /// red, green and blue, up to about 5, where 1 shows the art as it was painted. This call waits for the
+    /// GPU, so make it a few times a frame at most.
     pub fn light_at(&mut self, level: &mut Level, [x, y]: [f32; 2]) -> Result<[f32; 3], Error> {
         let camera = Camera::new([x, y].map(|px| f64::from(px.floor()) + 0.5), 1.0);
         let options = Options {
@@ -128,7 +128,7 @@ impl Renderer {
         .into())
     }
 
-    /// What the last frame thinned or left out, because a budget overflowed.
+    /// Warnings about anything that the last frame thinned out or omitted because a budget overflowed.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -1,4 +1,4 @@
-//! A window with a game loop, for games that want none of their own.
+//! A window with a game loop, for games that do not have their own.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ const WINDOW_SIZE: [u32; 2] = [1280, 720];
 /// The most time that one tick reports, so that the game does not leap ahead after a stall.
 const LONGEST_TICK_SECONDS: f32 = 0.25;
 
-/// What a game is given before each frame.
+/// The state that a game's update function receives before each frame.
 #[non_exhaustive]
 pub struct Tick<'a> {
     /// The level that is about to be drawn.

@@ -1,4 +1,4 @@
-//! Edits, each timed with all that is derived from it, up to the list that the GPU is given.
+//! The edit benchmarks. Each time includes the cache update and scene composition, but no GPU work.
 
 use glam::UVec2;
 
@@ -19,7 +19,7 @@ use crate::world::scene::{Options, ViewParams};
 use crate::world::view::camera::Camera;
 use crate::world::view::projection::Projection;
 
-/// The view is of the middle of the town's first block, whatever the map's size.
+/// The camera's centre: the middle of the town's first block, whatever the map's size.
 const CENTRE: WorldPoint = WorldPoint::new(512.0, 512.0);
 
 struct Editor {
@@ -55,7 +55,7 @@ impl Editor {
         std::hint::black_box(compose(&mut self.cache, self.session.project(), self.session.map(), &params));
     }
 
-    /// It fails if the map stays as it was, so that doing nothing cannot pass for speed.
+    /// Times one edit. Fails if the map is unchanged, so that doing nothing cannot pass for speed.
     fn time(
         &mut self,
         edit: impl FnOnce(&mut Toolbox, &mut EditSession),

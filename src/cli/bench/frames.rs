@@ -32,9 +32,9 @@ use crate::world::view::projection::Projection;
 
 const WINDOW: UVec2 = UVec2::new(1280, 720);
 const SCREEN: UVec2 = UVec2::new(1920, 1080);
-/// Each scene runs for this long, and for two frames at least.
+/// How long each scene runs. A scene always draws at least two frames.
 const RUN: Duration = Duration::from_millis(1500);
-/// How far the camera sways to each side, in pixels. It sways once a second.
+/// How far the camera pans to each side, in pixels. One full swing takes a second.
 const PAN: f64 = 8.0;
 /// The columns and rows of lamps in the heaviest scene. `PARTICLES` is how many particles that scene has in view.
 const LAMPS: UVec2 = UVec2::new(40, 25);
@@ -164,7 +164,7 @@ impl Frames<'_> {
     }
 }
 
-/// The last frame's counts, with the median of each of its times.
+/// The last frame's statistics, with each timing replaced by its median over `frames`.
 fn typical(frames: &[Statistics], mut last: Statistics) -> Statistics {
     let median = |mut times: Vec<f64>| {
         times.sort_by(f64::total_cmp);
@@ -184,7 +184,7 @@ fn typical(frames: &[Statistics], mut last: Statistics) -> Statistics {
     last
 }
 
-/// Lamps of many colours with the default reach and soft shadows, spread over all of a view.
+/// Lamps of random colours with the default radius and soft shadows, spread over the whole view.
 fn lamps_in(view: &Projection) -> impl Iterator<Item = Light> {
     let mut random = fastrand::Rng::with_seed(2);
     (0..LAMPS.element_product()).filter_map(move |index| {

@@ -1,4 +1,7 @@
-//! `lamplight bench`, which times edits and frames. `docs/` has the published figures.
+//! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
+//!
+//! `edits` and `frames` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! The folder may use every layer except `editor`.
 
 mod edits;
 mod frames;

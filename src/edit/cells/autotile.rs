@@ -1,7 +1,7 @@
-//! Autotiling. Each cell has one terrain, and its tile follows from the terrains round it and a seed alone.
+//! Autotiling. Each cell has one terrain, and its tile depends only on the terrains around it and on a seed.
 //!
-//! In a corner set, a cell's terrain is that of its top left corner. It is read back from the cell's tile,
-//! and stored as the cell's value only where the set has no tile that says it.
+//! In a corner set, a cell's terrain is that of its top left corner. The terrain is read back from the cell's
+//! tile, and is stored as the cell's value only where the set has no tile that shows it.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -11,12 +11,12 @@ use crate::model::map::grid::Grid;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 
-/// One terrain of a project.
+/// A reference to one terrain of a project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TerrainRef {
     pub tileset: TilesetId,
     pub set: u32,
-    /// Its place in the set, from 1.
+    /// The terrain's position in its set, counted from 1.
     pub terrain: u8,
 }
 
@@ -39,13 +39,13 @@ impl TerrainRef {
     }
 }
 
-/// A set with its tiles, ready to choose among.
+/// Chooses tiles from one terrain set.
 pub struct Autotiler {
     pub kind: TerrainKind,
     pub seed: u64,
     terrains: usize,
     marks: HashMap<TileRef, Marks>,
-    /// Each with its marks and its weight.
+    /// The set's tiles, each with its marks and its weight.
     tiles: Vec<(TileRef, Marks, f32)>,
 }
 
@@ -78,7 +78,8 @@ impl Autotiler {
         self.marks.get(&tile)
     }
 
-    /// How many of the shapes that a terrain's border can take have a tile, and how many there are.
+    /// Counts the border shapes for which a terrain has a tile. Returns that count and the number
+    /// of possible shapes.
     pub fn coverage(&self, terrain: u8) -> (usize, usize) {
         let shapes = self.tiles.iter().map(|(_, marks, _)| marks.map(|mark| mark == terrain));
         let own: BTreeSet<[bool; 9]> = shapes
@@ -94,7 +95,7 @@ impl Autotiler {
         )
     }
 
-    /// A cell's terrain; 0 if its tile is none of the set's.
+    /// A cell's terrain, or 0 if the cell's tile is not in the set.
     pub fn terrain_at(&self, layer: &Grid<Cell>, at: CellPos) -> u8 {
         let cell = layer.get(at);
         let Some(marks) = cell.tile().and_then(|tile| self.marks.get(&tile)) else { return 0 };
@@ -122,11 +123,11 @@ impl Autotiler {
         })
     }
 
-    /// The tiles that are nearest to some marks, with their weights.
+    /// The tiles whose marks best match `wanted`, with their weights.
     pub fn best_tiles(&self, wanted: Marks) -> Vec<(TileRef, f32)> {
         const PLACE_WEIGHTS: [u32; 9] = [2, 5, 2, 5, 1000, 5, 2, 5, 2];
         let highest = wanted.into_iter().max().unwrap_or(0);
-        // Where a tile cannot be exact, it matters most that the top terrain is where it should be.
+        // When no tile matches exactly, the cost favours tiles that have the topmost terrain in the right places.
         let cost = |marks: &Marks| {
             (0..9)
                 .map(|place| {

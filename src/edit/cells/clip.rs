@@ -1,4 +1,4 @@
-//! A piece of a map with everything in it: what is copied, moved, and kept as a prefab.
+//! A piece of a map with its cells and items, for copying, moving and saving as a prefab.
 
 use std::collections::BTreeMap;
 use std::collections::{BTreeSet, HashMap};
@@ -21,16 +21,19 @@ use crate::model::space::{CellPos, WorldPoint};
 use crate::model::transform::GridTransform;
 use crate::model::transform::Turn;
 
-/// A piece of a map, where it was taken from. Its layers are in one list, and its bounds are its region's.
+/// A piece of a map, in the coordinates of its source. Its layers form a flat list, with no groups, and its map's
+/// bounds are those of its region.
 #[derive(Clone, Debug)]
 pub struct Clip {
     pub map: Map,
     pub region: Region,
-    /// It was cut out, so its items keep their ids, and whatever names them still does.
+    /// Whether the clip was cut rather than copied. Cut items keep their ids when pasted, so
+    /// references stay valid.
     pub was_cut: bool,
 }
 
-/// The layer of a map that stands for one of another: the same one, or else one with its name.
+/// Finds the layer in `settings` that matches a layer of another map by kind, name and grid. A
+/// match with the same id is preferred.
 pub fn counterpart(settings: &MapSettings, layer: &Layer) -> Option<Id> {
     let alike = settings
         .all_layers()
@@ -58,7 +61,7 @@ fn copy_items<T: MapItem>(from: &Map, to: &mut Map, wanted: impl Fn(&T) -> bool)
     T::all_mut(&mut to.items).extend(items.map(|item| (item.id(), item.clone())));
 }
 
-/// For each kind of item, the ids that a paste gave to its copies, by the ids of the originals.
+/// For each kind of item, a map from each original's id to the id of its pasted copy.
 pub type ItemCopies = BTreeMap<ItemKind, HashMap<Id, Id>>;
 
 fn structures_named(map: &Map) -> BTreeSet<Id> {
@@ -66,7 +69,7 @@ fn structures_named(map: &Map) -> BTreeSet<Id> {
 }
 
 impl Clip {
-    /// What a region holds on some layers. If `shared`, the ground and the items on no layer come too.
+    /// Copies a region's content on `layers`. With `shared`, also copies the ground and the items on no layer.
     pub fn take(from: &Map, region: &Region, layers: &[Id], shared: bool) -> Self {
         let (size, bounds) = (from.settings.tile_size(), region.bounds());
         let holds = |point: WorldPoint| region.contains(point.cell(size));
@@ -88,7 +91,7 @@ impl Clip {
         Self::with_dependencies(from, map, region.clone())
     }
 
-    /// Some items of one kind. Its region is the cells that their centres are in.
+    /// Copies some items of one kind. The clip's region is the cells that contain their centres.
     pub fn from_items(from: &Map, kind: ItemKind, ids: &[Id]) -> Self {
         let ids: BTreeSet<Id> = ids.iter().copied().collect();
         let mut map = Map::default();
@@ -132,7 +135,7 @@ impl Clip {
         Self { map, region, was_cut: false }
     }
 
-    /// All of a prefab.
+    /// Copies a whole map, such as a prefab.
     pub fn whole(map: &Map) -> Self {
         let layers: Vec<Id> = map.settings.all_layers().iter().map(|nested| nested.layer.id).collect();
         Self::take(map, &map.settings.cells().into(), &layers, true)
@@ -160,7 +163,7 @@ impl Clip {
         self.moved(transform)
     }
 
-    /// Whether any of it would be past a map's edge.
+    /// Whether any of the clip's tiles or ground would lie outside a map's bounds.
     pub fn sticks_out_of(&self, settings: &MapSettings) -> bool {
         let is_cut = |layer: &Layer| {
             self.map.cells(layer.id).contents().any(|(at, ..)| !settings.cells_of(layer).contains(at))
@@ -169,7 +172,7 @@ impl Clip {
             || self.map.ground.contents().any(|(at, ..)| !settings.cells().contains(at))
     }
 
-    /// Takes what it holds out of the map that it is from.
+    /// Removes the clip's content from its source map, and marks the clip as cut.
     pub fn remove_from(&mut self, map: &mut Map) {
         fn clear<T: GridCell>(grid: &mut Grid<T>, part: &Grid<T>) {
             grid.write(|draft| {
@@ -188,8 +191,8 @@ impl Clip {
         self.was_cut = true;
     }
 
-    /// Pastes the clip into a map. Its empty cells leave what is there, and a layer that the map lacks is
-    /// added. If the clip has just one layer, `preferred_layer` receives it.
+    /// Pastes the clip into a map. Empty cells overwrite nothing, and a layer that the map lacks is added. If the
+    /// clip has just one layer, that layer is pasted onto `preferred_layer`.
     pub fn paste_into(&self, map: &mut Map, preferred_layer: Option<Id>) -> ItemCopies {
         let layers = self.match_layers(&mut map.settings, preferred_layer);
         let animations = self.paste_animations(&mut map.settings);

@@ -1,4 +1,6 @@
-//! Sets and blocks of cells, as plain values. Nothing here changes a project.
+//! Sets and blocks of cells as plain values: regions, shapes, stamps, clips and autotiling.
+//!
+//! Nothing here changes a project. The folder uses no other part of `edit`.
 
 pub mod autotile;
 pub mod clip;

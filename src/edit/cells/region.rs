@@ -1,4 +1,4 @@
-//! A set of a map's cells: the selection.
+//! A sparse set of a map's cells, used for the selection.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 /// A bit for each cell of a chunk, with a word for each row.
 type Bits = [u32; CHUNK_SIDE as usize];
 
-/// How new cells are put together with those that are selected.
+/// How a new set of cells is combined with the selected cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Combine {
     Replace,
@@ -16,7 +16,7 @@ pub enum Combine {
     Intersect,
 }
 
-/// A set of cells. It holds no empty chunk.
+/// A set of cells, stored as a bit mask for each chunk. Empty chunks are never stored.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Region(BTreeMap<ChunkPos, Bits>);
 
@@ -51,7 +51,7 @@ impl Region {
         self.0.is_empty()
     }
 
-    /// The bits of the row of a chunk that holds a cell.
+    /// The bit mask of the chunk row that contains `cell`.
     fn row(&self, cell: CellPos) -> u32 {
         self.0.get(&cell.chunk()).map_or(0, |bits| bits[cell.y.rem_euclid(CHUNK_SIDE) as usize])
     }
@@ -60,7 +60,7 @@ impl Region {
         self.row(cell) >> cell.x.rem_euclid(CHUNK_SIDE) & 1 == 1
     }
 
-    /// The first cell and the bits of each row that has any.
+    /// The first cell and the bit mask of each chunk row that is not empty.
     fn rows(&self) -> impl Iterator<Item = (CellPos, u32)> {
         self.0.iter().flat_map(|(chunk, bits)| {
             (0..)
@@ -105,7 +105,8 @@ impl Region {
         });
     }
 
-    /// The sides of its outline that are near some cells, each with its cell and the way out of that.
+    /// The edges of the region's outline, in the chunk rows that overlap `near`. Each edge is a cell of the region
+    /// and the outward direction, as east and south steps.
     pub fn edges(&self, near: CellRect) -> impl Iterator<Item = (CellPos, (i32, i32))> {
         let rows = self.rows().filter(move |(start, _)| {
             !CellRect::new(start.x, start.y, CHUNK_SIDE as u32, 1).intersection(near).is_empty()
@@ -126,7 +127,7 @@ impl Region {
     }
 }
 
-/// The places of the bits that are set.
+/// The indices of the set bits, lowest first.
 fn ones(bits: u32) -> impl Iterator<Item = i32> {
     std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
         .take_while(|bits| *bits != 0)

@@ -1,8 +1,8 @@
-//! Sets of cells that tools paint.
+//! The shapes that tools paint, as sets of cells: lines, ellipses, circles, flood fills and rectangles.
 
 use crate::model::space::{CellPos, CellRect};
 
-/// Every cell from one to another, with no gap. Both ends are in it.
+/// The cells of a gapless line between two cells, including both ends.
 pub fn line(from: CellPos, to: CellPos) -> Vec<CellPos> {
     let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     let along = |start: i32, end: i32, step: u32| {
@@ -13,14 +13,14 @@ pub fn line(from: CellPos, to: CellPos) -> Vec<CellPos> {
 
 /// Whether a cell is in the ellipse that fills a rectangle.
 pub fn is_in_ellipse(frame: CellRect, cell: CellPos) -> bool {
-    // It is a little smaller than the frame, so that a small one is round rather than square.
+    // The ellipse is slightly smaller than the frame, so that a small ellipse looks round rather than square.
     let away = |at: i32, start: i32, length: u32| {
         (f64::from(at - start) + 0.5 - f64::from(length) / 2.0) / (f64::from(length) / 2.0 - 0.1)
     };
     away(cell.x, frame.x, frame.width).hypot(away(cell.y, frame.y, frame.height)) <= 1.0
 }
 
-/// The ring round `centre` that passes through another cell.
+/// The outline of the circle around `centre` that passes through the cell `through`.
 pub fn circle(centre: CellPos, through: CellPos) -> Vec<CellPos> {
     let radius = f64::from(through.x - centre.x).hypot((through.y - centre.y).into()).round().min(4096.0);
     let eighth = (0..=(radius * std::f64::consts::FRAC_1_SQRT_2).round() as i32)
@@ -32,7 +32,7 @@ pub fn circle(centre: CellPos, through: CellPos) -> Vec<CellPos> {
         .collect()
 }
 
-/// The cells within `bounds` that are joined to `start` by a side, and have the same key as it.
+/// Flood fill: the cells within `bounds` that are 4-connected to `start` and have the same key.
 pub fn flood<K: PartialEq>(start: CellPos, bounds: CellRect, key: impl Fn(CellPos) -> K) -> Vec<CellPos> {
     if !bounds.contains(start) {
         return Vec::new();
@@ -43,7 +43,7 @@ pub fn flood<K: PartialEq>(start: CellPos, bounds: CellRect, key: impl Fn(CellPo
         let place = || (cell.y - bounds.y) as usize * bounds.width as usize + (cell.x - bounds.x) as usize;
         bounds.contains(cell) && !std::mem::replace(&mut seen[place()], true) && key(cell) == wanted
     };
-    // Each run of a row is followed to its ends, so that cells come in the order that is quickest to read and write.
+    // The fill takes whole horizontal runs, so that cells come in the order that is quickest to read and write.
     let (mut cells, mut next) = (Vec::new(), 0);
     let mut run_through = |cell: CellPos, cells: &mut Vec<CellPos>| {
         if take(cell) {
@@ -63,7 +63,7 @@ pub fn flood<K: PartialEq>(start: CellPos, bounds: CellRect, key: impl Fn(CellPo
     cells
 }
 
-/// The rectangle of a drag, which may be square, and may have its middle where the drag began.
+/// The rectangle that a drag spans, optionally forced to a square or centred on `anchor`.
 pub fn drag_rect(anchor: CellPos, cell: CellPos, is_square: bool, is_centred: bool) -> CellRect {
     let (east, south) = (cell.x - anchor.x, cell.y - anchor.y);
     let squared = |step: i32| {

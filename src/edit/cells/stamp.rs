@@ -13,16 +13,16 @@ use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 use crate::model::transform::Turn;
 
-/// One cell of a stamp, with all that it was captured with.
+/// One cell of a stamp, with the rare data that was captured with it.
 pub type StampCell = (Cell, Option<Box<RareCell>>);
 
-/// A block of cells. It has at least one plane, though its cells may be empty.
+/// A rectangular block of cells to paint with. A stamp has at least one plane, whose cells may all be empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     width: u32,
     height: u32,
-    /// Bottom first, each with the layer that it is for and its cells row by row. With no layer, it is for
-    /// the active one.
+    /// The planes, bottom first. Each has its target layer (`None` for the active layer) and its
+    /// cells, row by row.
     planes: Vec<(Option<Layer>, Vec<StampCell>)>,
 }
 
@@ -32,7 +32,7 @@ impl Default for Stamp {
     }
 }
 
-/// A copy is no part of the structure that the original is in.
+/// Copies a rectangle of cells. The copies do not belong to the structures of the originals.
 fn captured(layer: &Grid<Cell>, cells: CellRect) -> Vec<StampCell> {
     cells
         .cells()
@@ -43,14 +43,14 @@ fn captured(layer: &Grid<Cell>, cells: CellRect) -> Vec<StampCell> {
 }
 
 impl Stamp {
-    /// A rectangle of a tileset's columns and rows.
+    /// A stamp of a rectangle of a tileset, given in columns and rows.
     pub fn from_tiles(tileset: u16, tiles: CellRect) -> Self {
         let cells =
             tiles.cells().map(|at| (Cell::new(TileRef::new(tileset, at.x as u16, at.y as u16)), None));
         Self { width: tiles.width, height: tiles.height, planes: vec![(None, cells.collect())] }
     }
 
-    /// Any tiles, in a row.
+    /// A stamp of one row of arbitrary tiles.
     pub fn from_row(tiles: &[TileRef]) -> Self {
         let cells = tiles.iter().map(|tile| (Cell::new(*tile), None));
         if tiles.is_empty() {
@@ -60,13 +60,13 @@ impl Stamp {
         }
     }
 
-    /// A rectangle of a layer.
+    /// Captures a rectangle of one layer.
     pub fn capture(layer: &Grid<Cell>, cells: CellRect) -> Self {
         Self { width: cells.width, height: cells.height, planes: vec![(None, captured(layer, cells))] }
     }
 
-    /// A rectangle of every visible layer that has the grid of `like`. A layer with the id 0 is for the
-    /// active one.
+    /// Captures a rectangle of every visible layer that has the same grid as the layer `like`. An unnamed layer
+    /// with the id 0 stands for the active layer, as [`Self::to_map`] writes it.
     pub fn capture_all(map: &Map, like: Id, cells: CellRect) -> Self {
         let grid = map.settings.layer(like).and_then(|nested| nested.layer.grid);
         let layers = map
@@ -89,7 +89,7 @@ impl Stamp {
         }
     }
 
-    /// As it is saved, for cells of the size of `like`'s.
+    /// Converts the stamp to a small map for saving, with the tile size and the atmosphere of `like`.
     pub fn to_map(&self, like: &Map) -> Map {
         let mut map = Map::default();
         (map.settings.tile_width, map.settings.tile_height) =
@@ -113,12 +113,12 @@ impl Stamp {
         CellRect::new(0, 0, self.width, self.height)
     }
 
-    /// Whether it has no tile. Painting it then erases.
+    /// Whether the stamp has no tiles. Painting a blank stamp erases.
     pub fn is_blank(&self) -> bool {
         self.tiles().next().is_none()
     }
 
-    /// Its cells that have a tile, each with its place.
+    /// The stamp's cells that have a tile, each with its position in the stamp.
     fn filled(&self) -> impl Iterator<Item = (CellPos, TileRef, &StampCell)> {
         self.planes
             .iter()
@@ -130,7 +130,8 @@ impl Stamp {
         self.filled().map(|(_, tile, _)| tile)
     }
 
-    /// The rectangle of a tileset in which most of its tiles lie as they do here, and whether all do.
+    /// The tileset rectangle that most of the stamp's tiles come from, in the same arrangement. The
+    /// flag is true if all of them do.
     pub fn source_block(&self) -> Option<(TilesetId, CellRect, bool)> {
         let mut votes = BTreeMap::<_, u32>::new();
         for (at, tile, _) in self.filled() {
@@ -144,7 +145,7 @@ impl Stamp {
         Some((tileset, CellRect::new(x, y, self.width, self.height), most == all))
     }
 
-    /// The cells that it covers with the cursor on `centre`.
+    /// The cells that the stamp covers when the cursor is on `centre`.
     pub fn around(&self, centre: CellPos) -> CellRect {
         CellRect::new(
             centre.x - (self.width / 2) as i32,
@@ -154,7 +155,7 @@ impl Stamp {
         )
     }
 
-    /// Each plane's cell for a place in a pattern that repeats from `origin`.
+    /// Each plane's cell at `place`, when the stamp repeats as a pattern from `origin`.
     pub fn at(&self, origin: CellPos, place: CellPos) -> impl Iterator<Item = &StampCell> {
         let (x, y) = (
             (place.x - origin.x).rem_euclid(self.width as i32),
@@ -163,7 +164,8 @@ impl Stamp {
         self.planes.iter().map(move |(_, cells)| &cells[y as usize * self.width as usize + x as usize])
     }
 
-    /// The things in it, each with its weight: whole bodies if `bodies`, and single tiles.
+    /// Splits the stamp into weighted pieces for random painting: single tiles, and whole bodies if
+    /// `bodies` is set.
     pub fn pieces(&self, project: &Project, bodies: bool) -> Vec<(Self, f32)> {
         let (mut pieces, mut seen) = (Vec::new(), Vec::new());
         for (_, tile, own) in self.filled() {

@@ -1,4 +1,4 @@
-//! Weighted random choice that is the same each time for one seed and one cell.
+//! Weighted random choice that is deterministic for a given seed and cell.
 
 use crate::model::space::CellPos;
 use crate::world::seeded_rng::SeededRng;

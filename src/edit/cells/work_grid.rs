@@ -23,7 +23,7 @@ impl WorkGrid {
         Self { size: settings.tile_size(), offset: Vec2::ZERO, bounds: settings.cells() }
     }
 
-    /// A layer's grid. If there is no such layer, the map's.
+    /// A layer's grid, or the map's grid if the layer does not exist.
     pub fn for_layer(settings: &MapSettings, layer: Id) -> Self {
         settings.layer(layer).map_or(Self::for_map(settings), |nested| Self {
             size: settings.grid_of(nested.layer),

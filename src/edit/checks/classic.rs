@@ -1,4 +1,4 @@
-//! What the classic look does, as Rift does, that a designer would not expect.
+//! Warns of lamps that the classic look dims or hides. The look matches Rift, but may surprise a designer.
 
 use super::problem::Findings;
 use crate::format::diagnostic::Severity::Warning;
@@ -8,7 +8,7 @@ use crate::model::items::item::Placed;
 use crate::model::items::light::Light;
 use crate::world::query::map_query::MapQuery;
 
-/// With no more night than this, no pool is drawn.
+/// At or below this night level, the classic look draws no pools of lamp light.
 const NO_NIGHT: f32 = 0.01;
 
 pub(super) fn check_map(findings: &mut Findings, query: &MapQuery) {

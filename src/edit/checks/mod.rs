@@ -1,4 +1,7 @@
 //! Finds what is wrong with a project. `lamplight check` and the Problems panel both list these problems.
+//!
+//! `references`, `values`, `walking` and `classic` each hold one family of checks. The checks only read the
+//! project, and use no other part of `edit`.
 
 mod classic;
 mod problem;

@@ -6,16 +6,16 @@ use crate::format::diagnostic::Diagnostic;
 use crate::format::diagnostic::Severity;
 use crate::model::space::CellPos;
 
-/// Something wrong, and where on a map it is.
+/// A diagnostic, with the map cell that it concerns, if any.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Problem {
     #[serde(flatten)]
     pub diagnostic: Diagnostic,
-    /// Its column and row.
+    /// The cell's column and row.
     pub cell: Option<[i32; 2]>,
 }
 
-/// The problems of one file.
+/// Collects the problems of one file.
 pub(super) struct Findings {
     pub file: std::path::PathBuf,
     pub problems: Vec<Problem>,

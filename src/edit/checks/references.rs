@@ -1,4 +1,4 @@
-//! Names and ids that lead nowhere. Each is reported once, at its first use.
+//! Checks for names and ids that refer to nothing. Each is reported once, at its first use.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -249,7 +249,7 @@ fn unknown_names<T: Item>(item: &T, atmosphere: &Atmosphere) -> impl Iterator<It
     })
 }
 
-/// Doors that lead nowhere. A map that is not loaded is taken to have the target.
+/// Reports doors whose destination is missing. A map that is not loaded is assumed to have the target object.
 pub(super) fn check_doors(findings: &mut Findings, loaded: &LoadedProject, map: &Map) {
     for door in map.items.objects.values().filter(|object| object.kind == DOOR) {
         let (destination, cell) =

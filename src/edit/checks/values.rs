@@ -1,4 +1,4 @@
-//! Numbers outside the range that their parameter declares.
+//! Checks for numbers outside the range that their parameter declares.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,7 +13,7 @@ use crate::model::map::Map;
 use crate::model::parameter::{out_of_range, parameters_of};
 use crate::model::space::CellPos;
 
-/// Checks things of one type, each with what it is called and where it is.
+/// Checks the ranges in values of one type. `describe` gives a value's name and cell for the message.
 fn check<'a, T>(
     findings: &mut Findings,
     things: impl IntoIterator<Item = &'a T>,

@@ -1,4 +1,4 @@
-//! What would stop or strand a walker.
+//! Checks for blocked starting positions, ramps that are too steep, and decks that cannot be reached.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -40,7 +40,7 @@ fn spawns(findings: &mut Findings, query: &MapQuery) {
     }
 }
 
-/// A ramp is meant to be walked, so each step along it must be within the limit.
+/// Reports ramps that have a step higher than a walker can climb.
 fn steps(findings: &mut Findings, query: &MapQuery) {
     let is_ramp = |cell: CellPos| {
         query.map.ground.get(cell).ramp
@@ -57,7 +57,7 @@ fn steps(findings: &mut Findings, query: &MapQuery) {
         {
             let rise = query.elevation(other).abs_diff(ground.elevation);
             let (low, high) = (cell.min(other), cell.max(other));
-            // One step across a wide ramp is one problem.
+            // A step that spans the width of a ramp is reported once, not for each cell.
             let is_repeat = too_high.contains(&(low.offset(-south, -east), high.offset(-south, -east)));
             if rise > STEP_LIMIT
                 && !walk_surface::is_solid(query, other)
@@ -76,7 +76,8 @@ fn steps(findings: &mut Findings, query: &MapQuery) {
     }
 }
 
-/// A walker gets onto a deck from any ground or solid cell beside it, and spreads from there.
+/// Reports deck cells that no walker can reach. The search starts from every free cell beside a deck, whether
+/// ground or solid elevation, and spreads across the deck.
 fn decks(findings: &mut Findings, query: &MapQuery) {
     let ground = &query.map.ground;
     let is_deck = |cell: CellPos| ground.get(cell).deck && query.elevation(cell) != 0;

@@ -1,4 +1,4 @@
-//! Commands that change which layer is active, or that report on what they did to one.
+//! Layer commands that act on the active layer, change which layer is active, or report a result.
 
 use std::path::Path;
 

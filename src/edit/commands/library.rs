@@ -1,4 +1,4 @@
-//! Commands that save prefabs and stamps, and take them up again.
+//! Commands that save prefabs and stamps, and that recall or capture a stamp.
 
 use super::selection;
 use crate::edit::cells::stamp::Stamp;
@@ -10,7 +10,7 @@ use crate::model::map::Map;
 use crate::model::map::layer::LayerRole;
 use crate::model::space::CellRect;
 
-/// A saved stamp is read up to this many cells a side.
+/// The longest side, in cells, that is read from a saved stamp.
 const LARGEST_STAMP: u32 = 1024;
 
 /// Saves the selection, with everything in it, as a prefab. Without its ground layers, a prefab can be
@@ -28,7 +28,7 @@ pub fn save_prefab(session: &mut EditSession, title: &str, with_ground: bool) ->
     })
 }
 
-/// Saves the current stamp. As in Tiled, Undo passes over this.
+/// Saves the current stamp. As in Tiled, Undo skips this step.
 pub fn save_stamp(session: &mut EditSession, title: &str) -> EditResult {
     let map = session.brushes.stamp.to_map(session.map());
     session.workspace.edit_in_background("Save stamp", |transaction| {
@@ -44,7 +44,7 @@ pub fn recall_stamp(session: &mut EditSession, title: &str) -> bool {
     true
 }
 
-/// Takes a rectangle of the map as the stamp: from the active layer, or from every visible layer on its grid.
+/// Captures a rectangle of the map as the stamp, from the active layer or from every visible layer on its grid.
 pub fn capture_stamp(session: &mut EditSession, cells: CellRect, all_layers: bool) {
     let cells = cells.intersection(session.layer_grid().bounds);
     if cells.is_empty() {

@@ -52,13 +52,13 @@ pub enum Paint {
 pub struct Stroke {
     /// The cell where the stroke began, which is where a pattern starts.
     pub origin: CellPos,
-    /// Take the attribute away, instead of painting it.
+    /// Whether the stroke removes the attribute instead of painting it.
     pub clears: bool,
-    /// Erase on every layer.
+    /// Whether the eraser acts on every layer.
     pub all_layers: bool,
-    /// The cells are tiles, even where a terrain is painted on the points between them.
+    /// Whether the stroke's cells are whole tiles, even for a corner terrain, which is painted between tiles.
     pub whole_tiles: bool,
-    /// Paint the same again, turned half way round the map's middle.
+    /// Whether the stroke is repeated, rotated by 180° about the map's centre.
     pub opposite: bool,
     /// The seed for random painting and scattering.
     pub seed: u64,
@@ -132,7 +132,7 @@ impl Paint {
         }
     }
 
-    /// Paints those of some cells that are on the map and in the region, as part of the gesture.
+    /// Paints `cells` as part of the current gesture, skipping any outside the map or the selected region.
     pub fn apply(
         self,
         session: &mut EditSession,
@@ -195,7 +195,8 @@ impl Paint {
         })
     }
 
-    /// A stance or a Y-sort needs a tile. If the active layer has none there, this names the layer that has.
+    /// A stance or a Y-sort needs a tile. If the active layer has none in `cells`, warns and names
+    /// a layer that does.
     fn warn_if_layer_is_empty(self, session: &EditSession, cells: &[CellPos]) -> Option<Notice> {
         let active = session.map().cells(session.layer);
         if !matches!(self, Self::Stance | Self::Sorting)
@@ -216,7 +217,7 @@ impl Paint {
         })
     }
 
-    /// Takes the brush's setting from a cell.
+    /// Copies the brush's setting from the cell at `point`, as an eyedropper does.
     pub fn pick_up(self, session: &mut EditSession, point: WorldPoint) {
         let position = if self.is_on_layer() { session.layer_grid() } else { session.map_grid() }.cell(point);
         let row_height = session.map().settings.tile_height as i32;
@@ -255,10 +256,11 @@ impl Paint {
         }
     }
 
-    /// The cells that a flood from `start` reaches.
+    /// The cells that a flood fill from `start` reaches.
     ///
-    /// The bucket follows one tile, and stance and Y-sort follow a whole painted shape. The rest follow
-    /// cells that have the same value and, on the active layer, are alike in being painted or not.
+    /// The bucket spreads over one tile, and stance and Y-sort spread over a whole painted shape.
+    /// Most other brushes spread over cells that have the same value, and that are all painted or
+    /// all empty on the active layer.
     pub fn flood(self, session: &EditSession, start: CellPos) -> Vec<CellPos> {
         let (query, grid) = (session.query(), self.grid(session));
         let bounds = grid.bounds;
@@ -299,7 +301,7 @@ impl Paint {
     }
 }
 
-/// Drops the cells that may not be painted. If the region is why a stroke starts with none, it warns.
+/// Removes the cells that may not be painted. Returns a warning if a stroke starts outside the selected region.
 pub fn keep_paintable(session: &EditSession, grid: WorkGrid, cells: &mut Vec<CellPos>) -> Option<Notice> {
     let mask = session.paint_mask(grid);
     cells.retain(|cell| mask.contains(*cell));
@@ -322,7 +324,7 @@ pub fn paint_stamp(
     }
 }
 
-/// The active layer, or with `all`, every open tile layer on its grid.
+/// The active layer, or with `all`, every visible, unlocked tile layer on its grid.
 fn layers_to_erase(map: &Map, active: Id, all: bool) -> Vec<Id> {
     let grid = map.settings.layer(active).and_then(|active| active.layer.grid);
     let layers = map.settings.all_layers().into_iter();

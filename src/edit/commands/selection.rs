@@ -30,7 +30,7 @@ pub fn independent_items(session: &EditSession) -> Option<(ItemKind, &[Id])> {
     }
 }
 
-/// The region's content: all that is visible and unlocked, or the active layer's alone if the brushes say so.
+/// Copies the region's content from every visible, unlocked layer, or with `active_layer_only`, from that layer.
 fn region_clip(session: &EditSession) -> Clip {
     let all_layers = !session.brushes.active_layer_only;
     let open =
@@ -40,7 +40,7 @@ fn region_clip(session: &EditSession) -> Clip {
     Clip::take(session.map(), &session.region, &layers, all_layers)
 }
 
-/// The selected items, or else the region's content. It fails if that is nothing.
+/// Copies the selected items, or else the region's content. Fails if the clip would be empty.
 pub fn clip(session: &EditSession) -> EditResult<Clip> {
     let clip = match independent_items(session) {
         Some((kind, ids)) => Clip::from_items(session.map(), kind, ids),
@@ -70,7 +70,7 @@ pub fn cut(session: &mut EditSession) -> EditResult {
     Ok(())
 }
 
-/// Pastes a clip where it lies, and returns the ids of its items' copies, with a notice if it was cropped.
+/// Pastes a clip at its own position. Returns the ids of the pasted items, and a notice if the clip was cropped.
 pub fn paste(
     session: &mut EditSession,
     label: &str,
@@ -82,7 +82,7 @@ pub fn paste(
     Ok((copies, was_cropped.then(|| Notice::info("What was past the map's edge is left out"))))
 }
 
-/// Lifts the region's content off the map. If it has just been moved, what it covered is still underneath.
+/// Lifts the region's content off the map. Straight after a move, this also restores what the move covered.
 pub fn lift_region(session: &EditSession) -> FloatingClip {
     match &session.floating {
         Some((floating, revision))

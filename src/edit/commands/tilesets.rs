@@ -1,4 +1,4 @@
-//! Commands that add something to a tileset, and then select it or put it on the brush.
+//! Commands that add something to a tileset, and then select it or make it the brush's current choice.
 
 use crate::edit::cells::autotile::TerrainRef;
 use crate::edit::cells::stamp::Stamp;
@@ -16,7 +16,7 @@ use crate::model::map::cell::TilesetId;
 use crate::model::space::CellPos;
 use crate::model::space::CellRect;
 
-/// Adds a tileset, and takes its first tile as the stamp.
+/// Adds a tileset, and makes its first tile the current stamp.
 pub fn add(session: &mut EditSession, tileset: Tileset, image: Option<Image>) -> EditResult<TilesetId> {
     let id = session.edit("Add tileset", |transaction| tilesets::add(transaction, tileset, image))?;
     session.brushes.stamp = Stamp::from_tiles(id, CellRect::single(CellPos::default()));
@@ -44,7 +44,7 @@ pub fn mark_body(session: &mut EditSession, id: TilesetId, tiles: CellRect) -> E
     add_bodies(session, id, vec![bodies::guess(session.project(), id, tiles)])
 }
 
-/// Marks the stamp's tiles as a body, which is the quick way after capturing a tree from the map.
+/// Marks the stamp's tiles as a body. This is a shortcut for use after capturing, say, a tree from the map.
 pub fn mark_stamp_as_body(session: &mut EditSession) -> EditResult {
     let (id, tiles, _) = session.brushes.stamp.source_block().ok_or(EditError::refused(
         "The stamp's tiles are not one rectangle of a tileset. Capture just one thing, or drag in the tileset",
@@ -52,7 +52,7 @@ pub fn mark_stamp_as_body(session: &mut EditSession) -> EditResult {
     mark_body(session, id, tiles)
 }
 
-/// Marks a rectangle of tiles as a cliff, selects it, and puts it on the cliff brush.
+/// Marks a rectangle of tiles as a cliff, selects it, and makes it the cliff brush's current cliff.
 pub fn mark_cliff(session: &mut EditSession, id: TilesetId, tiles: CellRect) -> EditResult {
     let (id, index) = session.edit("Mark cliff", |transaction| cliffs::mark(transaction, id, tiles))?;
     session.brushes.cliff = Some((id, index));
@@ -60,7 +60,7 @@ pub fn mark_cliff(session: &mut EditSession, id: TilesetId, tiles: CellRect) -> 
     Ok(())
 }
 
-/// Makes a terrain from a rectangle of tiles, selects it, and puts it on the terrain brush.
+/// Makes a terrain from a rectangle of tiles, selects it, and makes it the terrain brush's current terrain.
 pub fn set_up_terrain(
     session: &mut EditSession,
     id: TilesetId,

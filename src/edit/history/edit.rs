@@ -1,5 +1,5 @@
-//! An edit is a new value for one part of a document. Swapping it in leaves the old value in the edit,
-//! so swapping it again undoes it.
+//! An edit is a new value for one part of a document. Applying an edit swaps that value with the document's, so
+//! applying the same edit again undoes it.
 
 use std::mem::swap;
 
@@ -33,7 +33,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// The edits that turn one state of a map into another. Chunks that the two share are not compared.
+    /// The edits that turn one state of a map into another. Chunks that the two states share are not compared.
     pub fn between(old: &Map, new: &Map) -> Vec<Self> {
         let mut edits = vec![Self::MapSettings(new.settings.clone().into())];
         for id in new.tiles.keys().chain(old.tiles.keys().filter(|id| !new.tiles.contains_key(id))) {

@@ -1,4 +1,4 @@
-//! A workspace and its files: loading maps, tracking what is unsaved, saving, and reloading from disk.
+//! The file side of a workspace: loading maps, tracking unsaved changes, saving, and reloading from disk.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ use crate::model::change::{Document, Part};
 /// A snapshot of what a save writes, so that another thread can write it while editing goes on.
 pub struct Save {
     loaded: LoadedProject,
-    /// The unsaved documents, each with the gesture of its latest step.
+    /// The unsaved documents, each with the gesture number of its latest step.
     documents: BTreeMap<Document, u64>,
     images: Vec<String>,
 }
@@ -49,7 +49,7 @@ impl Workspace {
         self.state.loaded.load_all();
     }
 
-    /// Takes a map that a copy of the project loaded on another thread, unless it is loaded here by now.
+    /// Adopts a map that another thread loaded into a copy of the project, unless the map is already loaded here.
     pub fn take_map(&mut self, mut copy: LoadedProject, name: &str) {
         let loaded = &mut self.state.loaded;
         if !loaded.project.maps.contains_key(name) {
@@ -59,7 +59,7 @@ impl Workspace {
         }
     }
 
-    /// The gesture of a document's latest step that is done, or 0 if none is.
+    /// The gesture number of a document's latest applied step, or 0 if no step is applied.
     fn current_gesture(&self, document: &Document) -> u64 {
         self.histories
             .get(document)
@@ -98,7 +98,7 @@ impl Workspace {
         }
     }
 
-    /// Marks as saved what a save wrote. What has been edited since stays unsaved.
+    /// Marks the documents that `save` wrote as saved. A document that was edited during the save stays unsaved.
     pub fn end_save(&mut self, save: Save, written: Fingerprints) {
         self.saved.extend(save.documents.into_iter().map(|(document, state)| (document, Some(state))));
         let is_written = |name: &String| {
@@ -114,7 +114,8 @@ impl Workspace {
 
     /// Switches to a copy of the project that Save As has written into a new folder.
     pub fn finish_save_as(&mut self, source: LoadedProject) {
-        // Earlier steps would bring back the old names of images that have moved.
+        // Undoing an earlier step would restore the old names of images that have moved, so the
+        // history is dropped.
         if self.project().images.keys().any(|name| !source.project.images.contains_key(name)) {
             self.histories.clear();
         }
@@ -144,13 +145,14 @@ impl Workspace {
         })
     }
 
-    /// Marks as unsaved what was recovered.
+    /// Marks recovered documents and images as unsaved.
     pub fn recover(&mut self, documents: impl IntoIterator<Item = Document>, images: Vec<String>) {
         documents.into_iter().for_each(|document| self.mark_unsaved(document));
         self.state.new_images = images;
     }
 
-    /// Takes an image that has changed on disk. If it came from outside the project, the next save copies it in.
+    /// Replaces an image that has changed on disk. If it came from outside the project, the next
+    /// save copies it in.
     pub fn reload_image(&mut self, name: &str, image: Image) {
         if image.origin != self.loaded().storage.path_of(name) && project_storage::is_inside(name) {
             self.state.new_images.push(name.into());
@@ -161,8 +163,8 @@ impl Workspace {
         self.state.mark_reloaded();
     }
 
-    /// Gives a document the content of a file, as a step that can be undone. If the file is the
-    /// document's own, the document then counts as saved.
+    /// Replaces a document with the content of a file, as a step that can be undone. If the file is the document's
+    /// own, the document then counts as saved.
     pub fn replace(&mut self, document: &Document, label: &str, file: &FileContents) -> EditResult {
         self.end_gesture();
         let (mut new, name) = (self.loaded().clone(), self.loaded().name_of(document).to_owned());
@@ -196,12 +198,12 @@ impl Workspace {
         Ok(())
     }
 
-    /// Records a file's content as known, so that it no longer counts as a change from outside.
+    /// Records a file's fingerprint, so that its current content does not count as an external change.
     pub fn accept(&mut self, name: &str, file: &FileContents) {
         self.state.loaded.fingerprints.insert(name.into(), file.fingerprint());
     }
 
-    /// Puts a file in the place of one that could not be read. The next save copies it there.
+    /// Substitutes `file` for the unreadable file `name`. The next save writes the substitute under that name.
     pub fn relink(&mut self, name: &str, file: FileContents) -> EditResult {
         match self.loaded().document_named(name) {
             Some(document) => self.replace(&document, "Relink", &file),

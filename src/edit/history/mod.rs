@@ -1,8 +1,8 @@
 //! The open project and its undo history.
 //!
-//! An operation writes [`edit::Edit`]s through a [`transaction::Transaction`]. The
-//! [`workspace::Workspace`] runs transactions, and records each gesture as one [`step::Step`] for each
-//! document that it changed.
+//! An operation writes [`edit::Edit`]s through a [`transaction::Transaction`]. The [`workspace::Workspace`] runs
+//! transactions, and records each gesture as one [`step::Step`] for each document that it changed. Of the rest of
+//! `edit`, the folder uses only `error`.
 
 pub mod edit;
 pub mod files;

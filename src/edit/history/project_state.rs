@@ -36,7 +36,7 @@ impl ProjectState {
         self.document_revisions.insert(document.clone(), self.revision);
     }
 
-    /// Tells the caches that images or whole files were replaced, so that nothing derived still holds.
+    /// Records that images or whole files were replaced, which invalidates everything in the caches.
     pub fn mark_reloaded(&mut self) {
         self.mark_changed(&Document::Project, Part::Reloaded);
     }

@@ -6,7 +6,7 @@ use super::edit::Edit;
 use super::project_state::ProjectState;
 use crate::model::change::{Document, Part};
 
-/// For each changed part of one document, the value that the document does not have now.
+/// For each changed part of one document, the edit that reverses the change: an undo, or once undone, a redo.
 pub type Inverse = BTreeMap<Part, Edit>;
 
 /// The edits that would undo a transaction or a gesture, by document.
@@ -14,14 +14,14 @@ pub type Inverse = BTreeMap<Part, Edit>;
 pub struct UndoLog(BTreeMap<Document, Inverse>);
 
 impl UndoLog {
-    /// Carries out an edit. Only the first old value of each part is kept.
+    /// Applies an edit and logs its inverse. Only the first old value of each part is kept.
     pub fn apply(&mut self, state: &mut ProjectState, document: &Document, mut edit: Edit) {
         if state.swap(document, &mut edit) {
             self.0.entry(document.clone()).or_default().entry(edit.part()).or_insert(edit);
         }
     }
 
-    /// Takes in the log of a later transaction.
+    /// Merges in the log of a later transaction.
     pub fn append(&mut self, later: Self) {
         for (document, inverse) in later.0 {
             let own = self.0.entry(document).or_default();
@@ -39,7 +39,7 @@ impl UndoLog {
         }
     }
 
-    /// The log without the parts that are back where they began.
+    /// The log without the parts whose value is the same as at the start.
     pub fn into_net_changes(mut self, state: &mut ProjectState) -> BTreeMap<Document, Inverse> {
         let project = &mut state.loaded.project;
         self.0.retain(|document, inverse| {
@@ -51,7 +51,7 @@ impl UndoLog {
     }
 }
 
-/// Everything that one gesture did to one document. It holds only the parts that changed.
+/// Everything that one gesture did to one document. A step holds only the parts that changed.
 pub struct Step {
     pub label: String,
     pub document: Document,
@@ -76,7 +76,7 @@ impl undo::Edit for Step {
     type Target = ProjectState;
     type Output = ();
 
-    // A step has already been carried out by the time that it is recorded.
+    // A step has already been applied by the time that it is recorded.
     fn edit(&mut self, _: &mut ProjectState) {}
 
     fn undo(&mut self, state: &mut ProjectState) {

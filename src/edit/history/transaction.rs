@@ -88,7 +88,7 @@ impl<'a> Transaction<'a> {
         Ok(self.state.loaded.load_map(name)?)
     }
 
-    /// Loads every map, for an operation that reaches into all of them, and returns their names.
+    /// Loads every map and returns their names, for an operation that affects all of them.
     pub fn load_all_maps(&mut self) -> Vec<String> {
         self.state.loaded.load_all();
         self.project().maps.keys().cloned().collect()
@@ -107,7 +107,7 @@ impl<'a> Transaction<'a> {
         result
     }
 
-    /// A name for a new file that nothing in the project has, or had before it was deleted.
+    /// A name for a new file that differs from those of the project's existing and deleted files.
     pub fn unused_file_name(&self, folder: &str, title: &str, suffix: &str) -> String {
         let LoadedProject { project, storage, deleted, .. } = self.loaded();
         let on_disk = storage.names_ending(&[suffix]);
@@ -116,8 +116,8 @@ impl<'a> Transaction<'a> {
         project_storage::unique_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
     }
 
-    /// Copies an image into the project, and returns its name there. The first save at which something
-    /// uses the image writes its file.
+    /// Copies an image into the project, and returns its name there. The image's file is written by the first save
+    /// in which something uses the image.
     pub(in crate::edit) fn add_image(&mut self, origin: &Path, image: Image) -> String {
         let LoadedProject { project, storage, .. } = &mut self.state.loaded;
         let identical = || {

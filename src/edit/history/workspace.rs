@@ -14,17 +14,17 @@ use crate::model::change::ChangeSet;
 use crate::model::change::Document;
 use crate::model::project::Project;
 
-/// An open project. Every change to its documents is a transaction that runs here.
+/// An open project. Every change to its documents runs here, as a transaction.
 pub struct Workspace {
     pub(super) state: ProjectState,
     pub(super) histories: BTreeMap<Document, Record<Step>>,
-    /// The gesture of the step that each document's file holds. A document that is left out is saved at
-    /// the start of its history, and `None` means that no step matches its file.
+    /// For each document, the gesture number of the step that matches its file. A document with no entry matches
+    /// its file at the start of its history, and `None` means that no step matches.
     pub(super) saved: BTreeMap<Document, Option<u64>>,
     pub(super) gesture: Option<Gesture>,
     /// The target of transactions, and the map whose history Undo follows.
     active_map: String,
-    /// The revision of the last new step that was made while each map was active.
+    /// For each map, the revision of the last new step that was made while that map was active.
     last_edits: BTreeMap<String, u64>,
     /// For each gesture that deleted the active map, the map that became active instead.
     successors: BTreeMap<u64, String>,
@@ -37,7 +37,7 @@ pub(super) struct Gesture {
     pub log: UndoLog,
 }
 
-/// What is making a gesture. A gesture ends when the other source starts one.
+/// The origin of a gesture. A gesture ends when the other source starts one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GestureSource {
     /// A tool in a viewport, between a press and its release.
@@ -46,7 +46,7 @@ pub enum GestureSource {
     Widget,
 }
 
-/// The way to move through the history.
+/// The direction in which to move through the history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Undo,
@@ -57,14 +57,14 @@ pub enum Direction {
 #[derive(Default)]
 pub struct History<'a> {
     pub labels: Vec<&'a str>,
-    /// How many of the steps are done.
+    /// How many of the steps are applied. The rest have been undone.
     pub done: usize,
-    /// How many steps were done when the document was saved, if any were.
+    /// How many steps were applied when the document was saved, if any were.
     pub saved: Option<usize>,
 }
 
 impl Workspace {
-    /// `active_map` must be loaded.
+    /// Creates a workspace with an empty history. `active_map` must be loaded.
     pub fn new(mut loaded: LoadedProject, active_map: String) -> Self {
         loaded.load_library();
         Self {
@@ -110,7 +110,7 @@ impl Workspace {
         std::mem::take(&mut self.state.changes)
     }
 
-    /// Runs an operation as one undo step. If it fails, nothing changes.
+    /// Runs an operation as one undo step. If the operation fails, nothing changes.
     pub fn edit<T>(
         &mut self,
         label: &str,
@@ -119,7 +119,7 @@ impl Workspace {
         self.edit_in_tab(Some(self.active_map.clone()), label, operation)
     }
 
-    /// Like [`Self::edit`], but Undo passes over the step, unless the step changed the active map.
+    /// Like [`Self::edit`], but Undo skips the step, unless the step changed the active map.
     pub fn edit_in_background<T>(
         &mut self,
         label: &str,
@@ -172,7 +172,7 @@ impl Workspace {
         }
     }
 
-    /// Takes back everything that the gesture did.
+    /// Rolls back everything that the current gesture did.
     pub fn cancel_gesture(&mut self) {
         if let Some(gesture) = self.gesture.take() {
             gesture.log.roll_back(&mut self.state);
@@ -220,7 +220,7 @@ impl Workspace {
             .cloned()
     }
 
-    /// Lets Undo in another map's tab bring back the active map, which has just been deleted.
+    /// Lets Undo in the tab of `successor` restore the active map, which has just been deleted.
     pub fn set_successor(&mut self, successor: &str) {
         let history = self.histories.get(&Document::Map(self.active_map.clone()));
         if let Some(entry) = history.and_then(|record| record.get_entry(record.head().saturating_sub(1))) {
@@ -228,9 +228,10 @@ impl Workspace {
         }
     }
 
-    /// The step that Undo or Redo would act on: the latest that changed the active map, or was made in it.
+    /// The step that Undo or Redo would act on: the latest that changed the active map, or was made in its tab.
     ///
-    /// New work ends Redo. A gesture that changed several documents waits until it is next in all of them.
+    /// A newer edit disables Redo. A gesture that changed several documents is available only when it is the next
+    /// step in all of their histories.
     pub fn next_step(&self, direction: Direction) -> Option<&Step> {
         let map = &self.active_map;
         let is_reachable = |step: &&Step| {
@@ -274,7 +275,7 @@ impl Workspace {
         Some(label)
     }
 
-    /// Undoes or redoes until `done` of a document's steps are done.
+    /// Undoes or redoes until exactly `done` of a document's steps are applied.
     pub fn go_to(&mut self, document: &Document, done: usize) {
         self.end_gesture();
         if let Some(record) = self.histories.get_mut(document) {

@@ -8,13 +8,13 @@ use crate::model::map::cell::{Stance, TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 
-/// Shapes longer than this many tiles are a sheet's things run together, not one thing.
+/// The longest side of a suggested body, in tiles. A longer shape is taken to be several sprites that touch.
 const LONGEST_SUGGESTION: u32 = 12;
-/// Two tiles are one shape if this many solid px meet across their edge.
+/// Two tiles belong to one shape if at least this many opaque pixels meet across their shared edge.
 const JOINING_PX: usize = 2;
 const DEEPEST: f32 = 512.0;
 
-/// An outline's red, green and blue sum to no more than this.
+/// The highest sum of red, green and blue at which a pixel counts as part of a dark outline.
 const OUTLINE_BRIGHTNESS: u32 = 200;
 
 fn cutout(project: &Project, tileset: TilesetId, at: CellPos) -> Option<Cutout> {
@@ -30,7 +30,7 @@ fn opaque_fraction(project: &Project, tileset: TilesetId, tiles: CellRect) -> f3
         / tiles.area() as f32
 }
 
-/// The roof rows and the depth that a building of some rows usually has.
+/// The usual number of roof rows and depth in pixels, for a building that is `rows` tiles high.
 pub fn usual_roof(rows: u32, row_height: f32) -> (u16, f32) {
     const FACADE_ROWS: u32 = 2;
     const MOST_ROOF_ROWS: u32 = 4;
@@ -38,7 +38,7 @@ pub fn usual_roof(rows: u32, row_height: f32) -> (u16, f32) {
     (roof_rows as u16, (roof_rows.max(FACADE_ROWS) as f32 * row_height).min(DEEPEST))
 }
 
-/// A body for a rectangle of tiles. What is large and wide at its foot is a building; the rest is a prop.
+/// Guesses the body for a rectangle of tiles: a building if the art is large and wide at its foot, or else a prop.
 pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
     const BUILDING_SIDE: u32 = 3;
     const BUILDING_FOOT_SHARE: f32 = 0.62;
@@ -61,7 +61,7 @@ pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
     }
 }
 
-/// A body for each connected opaque shape of a sheet that has none yet. Terrain is left out.
+/// Suggests a body for each connected opaque shape of a sheet that has no body yet. Ground tiles are left out.
 pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
     let Some(tileset) = project.tilesets.get(&id) else { return Vec::new() };
     let sheet = tileset.image.as_ref().and_then(|path| project.images.get(path));
@@ -86,7 +86,7 @@ pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
             shapes.push(shape);
         }
     }
-    // Where shapes interlock, the larger one has the tiles.
+    // Where the shapes' rectangles overlap, the larger shape wins.
     shapes.sort_by_key(|shape| std::cmp::Reverse(shape.area()));
     let mut taken: Vec<CellRect> = tileset.bodies.iter().map(Body::tiles).collect();
     shapes.retain(|shape| {
@@ -97,7 +97,10 @@ pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
     shapes.into_iter().map(|shape| guess(project, id, shape)).collect()
 }
 
-/// Scatter barely marks its tiles. Ground fills them, as a house may, but has no outline down its side.
+/// Whether a shape looks like a standing object, rather than scattered detail or ground.
+///
+/// Scattered detail is mostly transparent. Ground is fully opaque, as a house may be, but has no
+/// dark outline down its west side.
 fn is_a_thing(project: &Project, tileset: TilesetId, shape: CellRect) -> bool {
     const SHARES: (f32, f32) = (0.2, 0.985);
     let mut west_side = CellRect { width: 1, ..shape }.cells().filter_map(|at| cutout(project, tileset, at));
@@ -112,9 +115,9 @@ fn is_outline([red, green, blue, _]: [u8; 4]) -> bool {
     u32::from(red) + u32::from(green) + u32::from(blue) <= OUTLINE_BRIGHTNESS
 }
 
-/// Whether one shape goes on across the edge to the tile that lies `east` and `south` of this one.
+/// Whether a shape continues from `tile` into its neighbour `other`, at the offset (`east`, `south`).
 ///
-/// Things in a tight sheet touch, but then it is outline against outline.
+/// Separate sprites in a tightly packed sheet touch too, but only outline against outline.
 fn joins(tile: &Cutout, other: &Cutout, east: i32, south: i32) -> bool {
     let (first, second) = if east + south > 0 { (tile, other) } else { (other, tile) };
     let [length, across] = if east != 0 { [tile.size[1], tile.size[0]] } else { tile.size };

@@ -1,4 +1,4 @@
-//! Layers that other tools use to stand for collision.
+//! Recognises the layers that other editors use to mark collision.
 
 use crate::model::items::object::Shape;
 use crate::model::map::Map;
@@ -7,7 +7,7 @@ use crate::model::space::{CellPos, WorldRect};
 
 const NAMES: [&str; 6] = ["collision", "collider", "collide", "obstacle", "blocked", "blocking"];
 
-/// The map's cells that a layer has something in: values if it has any, or else tiles or shapes.
+/// The map cells that a layer covers with its shapes and its cell values, or its tiles if it has no values.
 pub fn covered_cells<'a>(map: &'a Map, layer: &'a Layer) -> impl Iterator<Item = CellPos> + 'a {
     let (cells, size, grid) = (map.cells(layer.id), map.settings.tile_size(), map.settings.grid_of(layer));
     let has_values = cells.rare_cells().any(|(_, rare)| rare.value.is_some());
@@ -31,7 +31,7 @@ pub fn covered_cells<'a>(map: &'a Map, layer: &'a Layer) -> impl Iterator<Item =
     painted.chain(drawn).filter(|at| map.settings.cells().contains(*at))
 }
 
-/// The layers whose names say that they are collision, and that have not been turned into it.
+/// The layers that have a collision-like name and have not been converted to collision yet.
 pub fn candidates(map: &Map) -> Vec<&Layer> {
     let named = map
         .settings

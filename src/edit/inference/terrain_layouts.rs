@@ -1,4 +1,4 @@
-//! Finds which tiles of a sheet are which terrain: from a common layout, or from the art.
+//! Works out the terrain marks of a sheet's tiles, from a common layout or from the art.
 
 use glam::Vec4;
 
@@ -7,12 +7,13 @@ use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 
-/// A way that sheets commonly lay a terrain out.
+/// A common arrangement of a terrain's tiles in a sheet.
 pub struct Layout {
     pub name: &'static str,
     pub kind: TerrainKind,
     pub width: u32,
-    /// For each tile, a bit for each of its nine places that has the terrain, from the top left.
+    /// For each tile, a mask of which of its 3x3 places have the terrain. Bit 0 is the top left,
+    /// and bits run in rows.
     pub tiles: &'static [u16],
 }
 
@@ -81,8 +82,10 @@ impl Layout {
     }
 }
 
-/// The bits of each tile of a rectangle in any layout, from its art: the places that look like the terrain.
-/// That is the opaque one of the two looks that the places fall into, or else the one that its top left lacks.
+/// Guesses each tile's mask, as in [`Layout::tiles`], from the art of a rectangle of tiles in any layout.
+///
+/// The colours at the tiles' places are split into two clusters. The terrain is the more opaque cluster, or if
+/// both are about as opaque, the cluster that the first tile's top left is not in.
 pub fn read_art(project: &Project, id: TilesetId, tiles: CellRect, kind: TerrainKind) -> Vec<u16> {
     let look = |tile: CellPos| -> Option<[Vec4; 9]> {
         let art =
@@ -118,7 +121,7 @@ pub fn read_art(project: &Project, id: TilesetId, tiles: CellRect, kind: Terrain
             if count > 0.0 { sum / count } else { means[own] }
         });
     }
-    // A patch is ringed by what it lies on, so its top left is not the terrain.
+    // A patch of terrain is surrounded by its background, so the top left place is not the terrain.
     let outer = looks.iter().flatten().next().map_or(1, |first| side(means, first[0]));
     let terrain =
         if (means[0].w - means[1].w).abs() > 64.0 { usize::from(means[1].w > means[0].w) } else { 1 - outer };

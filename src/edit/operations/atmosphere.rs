@@ -102,7 +102,7 @@ pub fn duplicate(transaction: &mut Transaction, kind: NameKind, index: usize) ->
     })
 }
 
-/// Deletes a schedule, a weather or a particle type. Whatever still uses its name is listed in Problems.
+/// Deletes a schedule, a weather or a particle type. The Problems panel lists any remaining uses of its name.
 pub fn delete(transaction: &mut Transaction, kind: NameKind, index: usize) -> EditResult {
     transaction.write_atmosphere(|atmosphere| match kind {
         NameKind::Schedule => list::replace_at(&mut atmosphere.schedules, index, None, kind.noun()),
@@ -111,7 +111,7 @@ pub fn delete(transaction: &mut Transaction, kind: NameKind, index: usize) -> Ed
     })
 }
 
-/// Visits each name of one kind that a map takes from its atmosphere.
+/// Visits each reference that a map makes to a name of one kind in its atmosphere.
 fn visit_map_names(map: &mut Map, kind: NameKind, mut visit: impl FnMut(&mut String)) {
     if kind == NameKind::Weather {
         visit(&mut map.settings.start.weather);
@@ -122,7 +122,7 @@ fn visit_map_names(map: &mut Map, kind: NameKind, mut visit: impl FnMut(&mut Str
     });
 }
 
-/// How many times an atmosphere, the loaded maps that it lights and the tilesets use a name.
+/// Counts the uses of a name in an atmosphere, in the loaded maps that use that atmosphere, and in the tilesets.
 pub fn count_uses(project: &Project, atmosphere: &str, kind: NameKind, name: &str) -> usize {
     let mut count = 0;
     let mut visit = |used: &mut String| count += usize::from(same_name(used, name));
@@ -169,7 +169,7 @@ pub fn rename(transaction: &mut Transaction, kind: NameKind, index: usize, new: 
     Ok(())
 }
 
-/// Saves a light's settings as a preset. It replaces any preset that has the light's name.
+/// Saves a light's settings as a preset, replacing any preset that has the light's name.
 pub fn save_light_preset(transaction: &mut Transaction, light: &Light) -> EditResult {
     let name = if light.name.is_empty() { "Lamp".into() } else { light.name.clone() };
     let preset = Light { id: Id::default(), order: 0, name, x: 0.0, y: 0.0, ..light.clone() };
@@ -179,7 +179,7 @@ pub fn save_light_preset(transaction: &mut Transaction, light: &Light) -> EditRe
     })
 }
 
-/// Gives lights a preset's settings. They keep their places, and any name that the designer gave them.
+/// Applies a preset's settings to lights. Each light keeps its position, and any name that the designer gave it.
 pub fn apply_light_preset(transaction: &mut Transaction, lights: &[Id], preset: &Light) -> EditResult {
     let preset_names: Vec<String> =
         transaction.atmosphere().light_presets.iter().map(|preset| preset.name.clone()).collect();
@@ -191,14 +191,14 @@ pub fn apply_light_preset(transaction: &mut Transaction, lights: &[Id], preset: 
     })
 }
 
-/// Gives the look in use the look-up table from a `.cube` file.
+/// Imports a `.cube` file as the look-up table of the atmosphere's current look.
 pub fn import_lut(transaction: &mut Transaction, path: &Path) -> EditResult {
     let table = pictures::as_png(cube::read(&FileContents::read(path)?)?);
     let name = transaction.add_image(&path.with_extension("png"), table);
     update(transaction, |atmosphere| atmosphere.settings_mut(atmosphere.look).lut = Some(name))
 }
 
-/// Copies an image file in as the sprite of the particle type at an index.
+/// Imports an image file as the sprite of the particle type at an index.
 pub fn import_particle_image(transaction: &mut Transaction, index: usize, path: &Path) -> EditResult {
     let image = FileContents::read(path)?.into_image()?;
     let [width, height] = image.size();

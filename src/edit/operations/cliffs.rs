@@ -15,7 +15,7 @@ use crate::model::map::cell::{Cell, ElevationRole, RareCell, Stance, TileRef, Ti
 use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect};
 
-/// The rule that a rectangle of tiles must follow to be a cliff.
+/// The message that explains which rectangles of tiles can be a cliff.
 pub const LAYOUT: &str =
     "A cliff is 3 tiles wide, or 5 with inner corners: three rows of top, then the rows of its face";
 
@@ -26,7 +26,7 @@ pub fn fits(tiles: CellRect) -> bool {
 /// A cliff of the project: its tileset, and its index in that tileset's list.
 pub type CliffRef = (TilesetId, usize);
 
-/// Marks a rectangle of tiles as a cliff's art. It replaces any cliff that it overlaps.
+/// Marks a rectangle of tiles as a cliff's art, replacing any cliff that the rectangle overlaps.
 pub fn mark(transaction: &mut Transaction, id: TilesetId, tiles: CellRect) -> EditResult<CliffRef> {
     if !fits(tiles) {
         return Err(EditError::refused(LAYOUT));
@@ -55,10 +55,10 @@ pub fn replace(transaction: &mut Transaction, (id, index): CliffRef, cliff: Opti
 /// A column and a row within a cliff's art, and whether that tile is part of the face.
 type Piece = ((u16, u16), bool);
 
-/// The piece that a cell shows, from the heights around it. Ground that is not raised has none.
+/// Chooses a cell's piece from the heights around it. Returns `None` for ground that is not raised.
 fn piece(cliff: &Cliff, at: CellPos, height: &impl Fn(CellPos) -> i32) -> Option<Piece> {
     let own = Some(height(at)).filter(|own| *own > 0)?;
-    // How many rows a cell is above the foot of the face that it is in.
+    // For a cell in a cliff face, the number of rows between the cell and the foot of the face.
     let in_face = |at: CellPos| {
         (1..=cliff.face_rows).find(|step| height(at.offset(0, (*step).into())) < own).map(|step| step - 1)
     };
@@ -84,7 +84,8 @@ fn piece(cliff: &Cliff, at: CellPos, height: &impl Fn(CellPos) -> i32) -> Option
     ))
 }
 
-/// Raises cells to a number of cliff faces, and chooses the cliff's tiles around them. Level 0 flattens them.
+/// Raises cells to the height of `level` cliff faces, and chooses the cliff's tiles around them.
+/// Level 0 flattens the cells.
 pub fn paint(
     transaction: &mut Transaction,
     layer: Id,
@@ -134,7 +135,7 @@ fn choose_pieces(
             CellRect::spanning(at.offset(-1, -reach), at.offset(1, 1)).intersection(bounds).cells()
         })
         .collect();
-    // Stairs and whatever else was put on a plateau by hand stay, unless they are painted over.
+    // Tiles that were placed on a plateau by hand, such as stairs, stay unless the stroke paints over them.
     let touched = touched
         .into_iter()
         .filter(|at| is_own(map.cells(layer).get(*at)) || (painted.contains(at) && !flattens));

@@ -12,7 +12,7 @@ use crate::edit::history::transaction::Transaction;
 use crate::model::id::Id;
 use crate::model::map::Map;
 
-/// Takes a clip's content out of the map that it came from.
+/// Removes a clip's content from the map that it came from.
 pub fn remove(transaction: &mut Transaction, clip: &mut Clip) -> EditResult {
     transaction.write_map(|map| clip.remove_from(map))
 }
@@ -20,11 +20,11 @@ pub fn remove(transaction: &mut Transaction, clip: &mut Clip) -> EditResult {
 /// What [`paste`] did.
 pub struct Pasted {
     pub copies: ItemCopies,
-    /// Part of the clip was past the map's edge, and was left out.
+    /// Whether part of the clip lay outside the map, and was left out.
     pub was_cropped: bool,
 }
 
-/// Pastes a clip where it lies. If it has just one layer, `preferred_layer` receives that.
+/// Pastes a clip at its own position. A clip with just one layer is pasted onto `preferred_layer`.
 pub fn paste(transaction: &mut Transaction, clip: &Clip, preferred_layer: Option<Id>) -> EditResult<Pasted> {
     let settings = &transaction.map().settings;
     let own = &clip.map.settings;
@@ -49,8 +49,8 @@ pub fn paste(transaction: &mut Transaction, clip: &Clip, preferred_layer: Option
     Ok(Pasted { copies, was_cropped: cropped.is_some() })
 }
 
-/// A clip that has been lifted off its map, with the map as it is underneath. Moving the clip a second
-/// time therefore uncovers what the first move covered.
+/// A clip that has been lifted off its map, together with the map without the clip. Moving the clip a second time
+/// therefore uncovers what the first move covered.
 #[derive(Clone)]
 pub struct FloatingClip {
     pub clip: Clip,
@@ -70,7 +70,7 @@ impl FloatingClip {
     }
 }
 
-/// Puts a floating clip down. It fails if any of the clip would be lost over the map's edge.
+/// Writes a floating clip into the map. Fails if any of the clip would lie outside the map.
 pub fn put_down(transaction: &mut Transaction, floating: &FloatingClip) -> EditResult {
     if floating.clip.sticks_out_of(&floating.underneath.settings) {
         return Err(EditError::refused("Some of it would be past the map's edge. Resize the map first"));

@@ -1,4 +1,4 @@
-//! Operations on what a cell has whatever the layer: elevation, collision, navigation and snow.
+//! Operations on the cell data that all layers share: elevation, collision, navigation and snow.
 
 use std::collections::BTreeSet;
 
@@ -20,10 +20,10 @@ pub fn update(transaction: &mut Transaction, cells: &[CellPos], change: impl Fn(
     Ok(())
 }
 
-/// Gives cells new heights, each in pixels.
+/// Sets the elevation of cells, in pixels.
 ///
-/// Every layer inherits `role` from the ground, except that [`ElevationRole::Ground`] keeps just the tiles
-/// of `layer` down at height 0.
+/// Every layer inherits `role` from the ground, except that [`ElevationRole::Ground`] keeps only the tiles of
+/// `layer` at height 0.
 pub fn set_elevation(
     transaction: &mut Transaction,
     layer: Id,

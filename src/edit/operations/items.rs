@@ -17,7 +17,7 @@ use crate::model::items::item::next_order;
 use crate::model::limits;
 use crate::model::map::Map;
 
-/// Fails unless the map can take `count` more items of a kind.
+/// Fails unless the map has room for `count` more items of a kind.
 pub fn check_room(map: &Map, kind: ItemKind, count: usize) -> EditResult {
     if map.items.count(kind) + count > limits::ITEMS { Err(EditError::TooManyItems(kind)) } else { Ok(()) }
 }
@@ -48,7 +48,7 @@ fn get<T: MapItem>(transaction: &Transaction, id: Id) -> EditResult<T> {
     T::all(&transaction.map().items).get(&id).cloned().ok_or(EditError::NotFound(T::NOUN))
 }
 
-/// Changes each of some items. The change must leave their ids alone.
+/// Applies `change` to each of the items `ids`. The change must not alter their ids.
 pub fn update<T: MapItem>(
     transaction: &mut Transaction,
     ids: &[Id],
@@ -68,7 +68,8 @@ pub fn update_all<T: MapItem>(transaction: &mut Transaction, change: impl FnMut(
     update(transaction, &ids, change)
 }
 
-/// Gives some items whatever differs between two states of one of them. They keep their distances.
+/// Repeats the change from `before` to `after` on each of the items `ids`. The items keep their
+/// relative positions.
 pub fn update_alike<T: MapItem>(
     transaction: &mut Transaction,
     ids: &[Id],
@@ -80,19 +81,19 @@ pub fn update_alike<T: MapItem>(
     })
 }
 
-/// Moves items by some pixels.
+/// Moves items by `step` pixels.
 pub fn translate<T: MapItem>(transaction: &mut Transaction, ids: &[Id], step: Vec2) -> EditResult {
     update(transaction, ids, |item: &mut T| item.set_position(item.position() + step))
 }
 
-/// Adds copies of items some pixels away, and returns the ids of the copies.
+/// Adds copies of items, offset by `step` pixels, and returns the ids of the copies.
 pub fn duplicate<T: MapItem>(transaction: &mut Transaction, ids: &[Id], step: Vec2) -> EditResult<Vec<Id>> {
     let mut copies = ids.iter().map(|id| get(transaction, *id)).collect::<EditResult<Vec<T>>>()?;
     copies.iter_mut().for_each(|copy| copy.set_position(copy.position() + step));
     add_all(transaction, copies)
 }
 
-/// Deletes items. For a structure, `structures::delete` also releases its cells.
+/// Deletes items. For a structure, use `structures::delete`, which also releases its cells.
 pub fn delete(transaction: &mut Transaction, kind: ItemKind, ids: &[Id]) -> EditResult {
     if !ids.iter().all(|id| transaction.map().items.contains(kind, *id)) {
         return Err(EditError::NotFound(kind.noun()));
@@ -101,7 +102,7 @@ pub fn delete(transaction: &mut Transaction, kind: ItemKind, ids: &[Id]) -> Edit
     Ok(())
 }
 
-/// The ids of the items of one kind that are on any of some layers.
+/// The ids of the items of one kind that are on any of `layers`.
 pub fn on_layers(map: &Map, kind: ItemKind, layers: &[Id]) -> Vec<Id> {
     with_item_type!(kind, T => {
         let items = T::all(&map.items).values();

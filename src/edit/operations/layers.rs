@@ -29,7 +29,7 @@ fn siblings(tree: &mut Vec<Layer>, id: Id) -> EditResult<(&mut Vec<Layer>, usize
     layer::siblings_mut(tree, id).ok_or(EditError::NotFound("layer"))
 }
 
-/// Inserts a layer above another, or at the top if there is no such other, and returns its id.
+/// Inserts a layer above `below`, or at the top if `below` does not exist, and returns the layer's id.
 fn insert_above(transaction: &mut Transaction, below: Id, layer: Layer) -> EditResult<Id> {
     transaction.write_settings(|settings| {
         let id = layer.id;
@@ -85,7 +85,7 @@ pub fn add_empty_copy(transaction: &mut Transaction, original: Id) -> EditResult
     insert_above(transaction, original, copy)
 }
 
-/// Changes a layer's settings. The change must leave its id alone.
+/// Changes a layer's settings. The change must not alter the layer's id.
 pub fn update(transaction: &mut Transaction, id: Id, change: impl FnOnce(&mut Layer)) -> EditResult {
     transaction
         .write_settings(|settings| settings.layer_mut(id).map(change).ok_or(EditError::NotFound("layer")))
@@ -113,9 +113,9 @@ pub fn duplicate(transaction: &mut Transaction, original: Id) -> EditResult<Id> 
 
 /// What [`merge_down`] did.
 pub struct Merged {
-    /// The layer that now holds both.
+    /// The lower layer, which holds the merged content.
     pub layer: Id,
-    /// How many of its tiles were lost although they showed through the tile above.
+    /// How many tiles of the lower layer were lost although they showed through the tile above.
     pub replaced_tiles: usize,
 }
 
@@ -143,8 +143,8 @@ pub fn merge_down(transaction: &mut Transaction, id: Id) -> EditResult<Merged> {
     Ok(Merged { layer: lower, replaced_tiles })
 }
 
-/// Paints one grid over another. A tile that lets the one below show through is stacked on it if it can be.
-/// Returns how many could not be.
+/// Paints one grid over another. A tile with transparency is stacked on the tile below where possible. Returns how
+/// many such tiles could not be stacked, and so replaced the tile below.
 fn merge_cells(query: &MapQuery, upper: &Grid<Cell>, lower: &mut Grid<Cell>) -> usize {
     let mut opaque_tiles = HashMap::new();
     let mut replaced = 0;
@@ -281,7 +281,7 @@ pub fn toggle(transaction: &mut Transaction, id: Id, flag: LayerFlag) -> EditRes
     update(transaction, id, |layer| *flag.value_mut(layer) ^= true)
 }
 
-/// Hides or locks every layer but one. If they all are already, it shows or unlocks them.
+/// Hides or locks every layer but one. If the others are all hidden or locked already, shows or unlocks them.
 pub fn toggle_others(transaction: &mut Transaction, except: Id, flag: LayerFlag) -> EditResult {
     let default = *flag.value_mut(&mut Layer::default());
     let is_other = |layer: &Layer| layer.id != except && layer.kind != LayerKind::Group;

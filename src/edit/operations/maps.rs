@@ -30,7 +30,7 @@ pub fn update_settings(transaction: &mut Transaction, change: impl FnOnce(&mut M
     })
 }
 
-/// A new size for a map, and how many cells east and south everything on it moves.
+/// A new size for a map, and how many cells east and south the map's content moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Resize {
     pub size: [u32; 2],
@@ -84,7 +84,7 @@ pub fn add(transaction: &mut Transaction, map: Map) -> EditResult<String> {
     Ok(name)
 }
 
-/// Gives the target map a new title and a file name to match. Doors and remembered exports follow it.
+/// Gives the target map a new title and a matching file name. Doors and export targets are updated to match.
 pub fn rename(transaction: &mut Transaction, title: &str) -> EditResult {
     let old = transaction.map_name().to_owned();
     let folder = old.rsplit_once('/').map_or("maps", |(folder, _)| folder);
@@ -134,7 +134,7 @@ pub fn delete(transaction: &mut Transaction, name: &str) -> EditResult {
     Ok(())
 }
 
-/// Changes the project's own settings, such as the exports that it remembers.
+/// Changes the project's own settings, such as its export targets.
 pub fn update_project(
     transaction: &mut Transaction,
     change: impl FnOnce(&mut ProjectSettings),
@@ -170,7 +170,7 @@ impl Library {
     }
 }
 
-/// Saves a map as a prefab or a stamp. It replaces any that has the same title.
+/// Saves a map as a prefab or a stamp, replacing any that has the same title.
 pub fn save_in_library(
     transaction: &mut Transaction,
     library: Library,

@@ -1,7 +1,10 @@
 //! Every change to a project, as a function `fn(&mut Transaction, arguments) -> EditResult<T>`.
 //!
-//! An operation knows no selection, brush or status bar. It can call other operations, and if it fails,
-//! the transaction takes back all that it did. Tools, menus, panels and the command line call the same ones.
+//! An operation can call other operations, and if it fails, the transaction rolls back all of its changes. Tools,
+//! menus, panels and the command line call the same operations.
+//!
+//! The folder may use `cells`, `history` and `inference`. It may not use `session` or `commands`, so an operation
+//! knows nothing of the selection, the brushes or the status bar.
 
 pub mod atmosphere;
 pub mod cliffs;

@@ -1,4 +1,4 @@
-//! Repeats a change to one value on others, for editing several selected things at once.
+//! Repeats a change that was made to one value on other values, for editing a multiple selection.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -34,12 +34,12 @@ pub fn properties(before: &[Property], after: &[Property], other: &[Property]) -
     own
 }
 
-/// Moves a coordinate as far as another one moved, from `old` to `new`.
+/// Shifts the coordinate `own` by the difference from `old` to `new`.
 fn shifted(own: f32, old: f32, new: f32) -> f32 {
     if old == new { own } else { own - old + new }
 }
 
-/// Repeats a change to one item on another. Their distance apart stays the same.
+/// Repeats on `other` the change from `before` to `after`. The two items keep their relative positions.
 pub fn item<T: Item>(before: &T, after: &T, other: &T) -> T {
     let [old, new, own] = [before, after, other].map(T::position);
     let mut changed = changed_keys(before, after, other);

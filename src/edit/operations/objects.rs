@@ -1,4 +1,4 @@
-//! Operations that only objects have. `items` has those that all kinds share.
+//! Operations specific to objects. `items` has the operations that all kinds of item share.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -26,8 +26,8 @@ use crate::model::project::Project;
 
 /// Adds an object whose position is in map pixels, and returns its id.
 ///
-/// It goes on `preferred_layer` if that is an open object layer, or else on the topmost one, or else on a
-/// new one. A map has one player start, so adding another moves the first.
+/// The object goes on `preferred_layer` if that is a visible, unlocked object layer, or else on the topmost such
+/// layer, or else on a new layer. A map has one player start, so adding another moves the existing one.
 pub fn add(transaction: &mut Transaction, preferred_layer: Id, object: Object) -> EditResult<Id> {
     let all_layers = transaction.map().settings.all_layers();
     let open = all_layers
@@ -51,7 +51,7 @@ pub fn add(transaction: &mut Transaction, preferred_layer: Id, object: Object) -
     items::add(transaction, Object { x, y, layer, actor, ..object })
 }
 
-/// Gives some objects whatever differs between two states of one of them, property by property.
+/// Repeats the change from `before` to `after` on each of the objects `ids`, property by property.
 pub fn update_alike(
     transaction: &mut Transaction,
     ids: &[Id],
@@ -68,7 +68,7 @@ pub fn update_alike(
     })
 }
 
-/// Copies an image file in as the sprite sheet of some characters.
+/// Imports an image file as the sprite sheet of the characters `ids`.
 pub fn import_sheet(transaction: &mut Transaction, ids: &[Id], path: &Path) -> EditResult {
     let image = FileContents::read(path)?.into_image()?;
     let [width, height] = image.size();
@@ -85,7 +85,7 @@ pub fn import_sheet(transaction: &mut Transaction, ids: &[Id], path: &Path) -> E
     })
 }
 
-/// Moves objects up or down the drawing order by some places, among the objects of their layers.
+/// Moves objects `upward` places in the drawing order of their layers. A negative number moves them down.
 pub fn reorder(transaction: &mut Transaction, ids: &[Id], upward: i32) -> EditResult {
     transaction.write_map(|map| {
         let objects = &mut map.items.objects;
@@ -93,13 +93,14 @@ pub fn reorder(transaction: &mut Transaction, ids: &[Id], upward: i32) -> EditRe
         for layer in layers {
             let on_layer = ordered(objects.values().filter(|object| object.layer == layer));
             let orders: Vec<i64> = on_layer.iter().map(|object| object.order).collect();
-            // Places are doubled, so that a moved object lands between two others and ties with neither.
+            // Indices are doubled, so that a moved object lands between two others and ties with neither.
             let jump = 2 * i64::from(upward) + i64::from(upward.signum());
             let new_place = |place: i64, id: Id| 2 * place + if ids.contains(&id) { jump } else { 0 };
             let mut sorted: Vec<(i64, Id)> =
                 (0..).zip(on_layer).map(|(place, object)| (new_place(place, object.id), object.id)).collect();
             sorted.sort();
-            // The objects trade the numbers that they have, so that few lines of the file change.
+            // The existing order numbers are redistributed among the objects, so that few lines of
+            // the file change.
             let mut last = i64::MIN;
             for ((_, id), order) in sorted.into_iter().zip(orders) {
                 last = order.max(last.saturating_add(1));
@@ -134,7 +135,7 @@ pub fn delete_type(transaction: &mut Transaction, index: usize) -> EditResult {
     transaction.write_project(|project| list::replace_at(&mut project.object_types, index, None, "type"))
 }
 
-/// Replaces an object type. If it or one of its fields is renamed, the objects in every map follow.
+/// Replaces an object type. Renaming the type or one of its fields also updates the objects in every map.
 pub fn replace_type(transaction: &mut Transaction, index: usize, new: ObjectType) -> EditResult {
     let old =
         transaction.project().settings.object_types.get(index).cloned().ok_or(EditError::NotFound("type"))?;

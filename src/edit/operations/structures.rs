@@ -1,4 +1,4 @@
-//! Operations on structures: cells of one map that stand as one thing.
+//! Operations on structures: groups of a map's cells that stand up as one unit, such as a building.
 
 use super::items;
 use crate::edit::cells::work_grid::WorkGrid;
@@ -30,8 +30,8 @@ pub fn create(transaction: &mut Transaction, layer: Id, cells: CellRect) -> Edit
     Ok(id)
 }
 
-/// Adds the tiles in a rectangle to a structure, or takes them out. A structure with depth also takes the
-/// open layers above `layer`. Its foot line then follows its cells.
+/// Adds the tiles in a rectangle to a structure, or removes them if `join` is false. For a structure with depth,
+/// this includes the visible, unlocked layers above `layer`. The foot line is then fitted to the cells.
 pub fn set_members(
     transaction: &mut Transaction,
     layer: Id,
@@ -66,8 +66,8 @@ pub fn delete(transaction: &mut Transaction, id: Id) -> EditResult {
     items::delete(transaction, ItemKind::Structure, &[id])
 }
 
-/// A layer's tiles in a rectangle. Above the base layer, props are left out, since a tree in front of a
-/// building is no part of it.
+/// The cells in a rectangle that can join a structure on one layer. Above the base layer, props are left out,
+/// since a tree in front of a building is not part of the building.
 fn member_candidates(transaction: &Transaction, base: Id, layer: Id, cells: CellRect) -> Vec<CellPos> {
     let query = transaction.query();
     let tiles = transaction.map().cells(layer);

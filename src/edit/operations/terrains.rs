@@ -33,7 +33,7 @@ const COLORS: [[f32; 3]; 6] =
 /// The index of the middle among a tile's nine marks.
 const MIDDLE: usize = 4;
 
-/// Adds a terrain to a set. Without `set`, it starts a new set of the given kind.
+/// Adds a terrain to a set. Without `set`, creates a new set of the given kind.
 pub fn add(
     transaction: &mut Transaction,
     id: TilesetId,
@@ -121,9 +121,9 @@ pub fn mark(transaction: &mut Transaction, terrain: TerrainRef, tile: CellPos, p
     })
 }
 
-/// Makes a new terrain from a rectangle of tiles. `places` has each tile's bits, as a layout does.
+/// Makes a new terrain from a rectangle of tiles. `places` has each tile's mask, as in `Layout::tiles`.
 ///
-/// With `surrounding`, the tiles' borders show that terrain, and the new one joins its set.
+/// With `surrounding`, the tiles' borders show that terrain, and the new terrain joins its set.
 pub fn add_from_layout(
     transaction: &mut Transaction,
     id: TilesetId,
@@ -165,7 +165,7 @@ pub fn paint(transaction: &mut Transaction, layer: Id, terrain: TerrainRef, cell
         .ok_or_else(no_tiles_error)?;
     let bounds = WorkGrid::for_layer(&transaction.map().settings, layer).bounds;
     let before = transaction.map().cells(layer).clone();
-    // A terrain runs on past the map's edge, so that the edge has no border.
+    // A terrain is treated as continuing past the map's edge, so that the edge gets no border.
     let clamped = |at: CellPos| {
         CellPos::new(at.x.clamp(bounds.x, bounds.last().x), at.y.clamp(bounds.y, bounds.last().y))
     };
@@ -187,7 +187,7 @@ pub fn paint(transaction: &mut Transaction, layer: Id, terrain: TerrainRef, cell
             let candidates = candidates.entry(wanted).or_insert_with(|| tiler.best_tiles(wanted));
             match weighted::pick(candidates, tiler.seed, at) {
                 Some(&tile) => {
-                    // The cell stores its terrain only if the tile does not say it.
+                    // The cell stores its terrain only if the tile's marks do not imply it.
                     let shown = tiler.marks_of(tile).map(|marks| marks[tiler.kind.own_place()]);
                     let value = Some(terrain_at(at)).filter(|own| Some(*own) != shown).map(i32::from);
                     let cell =

@@ -25,8 +25,8 @@ pub fn check_tile_layer(transaction: &Transaction, layer: Id) -> EditResult {
 
 /// Paints cells with a stamp, as a pattern that repeats from `origin`.
 ///
-/// A stamp of several layers paints each on the layer of the same name, unless that is locked. The stamp's
-/// empty cells leave what is there, but a stamp with no tiles at all erases.
+/// A stamp of several layers paints each on the map's layer of the same name, unless that layer is locked. The
+/// stamp's empty cells overwrite nothing, but a stamp with no tiles at all erases.
 pub fn paint_stamp(
     transaction: &mut Transaction,
     layer: Id,
@@ -76,10 +76,10 @@ pub fn paint_random(
     Ok(())
 }
 
-/// What [`scatter`] places, and where it may.
+/// The settings of [`scatter`]: what to place, how densely, and on which cells.
 pub struct Scatter<'a> {
     pub stamp: &'a Stamp,
-    /// The share of cells that are tried.
+    /// The fraction of cells at which a placement is attempted.
     pub density: f32,
     pub seed: u64,
     pub mask: PaintMask<'a>,
@@ -108,7 +108,7 @@ pub fn erase(transaction: &mut Transaction, layer: Id, cells: &[CellPos]) -> Edi
     Ok(())
 }
 
-/// Changes those of some cells that hold anything.
+/// Applies `change` to each of `cells` that is not empty.
 pub fn update(
     transaction: &mut Transaction,
     layer: Id,
@@ -124,8 +124,8 @@ pub fn update(
     Ok(())
 }
 
-/// Replaces one tile with another, on every unlocked layer and in tile objects, and returns the count. A
-/// region that has any cells limits the change to those.
+/// Replaces one tile with another, on every unlocked layer and in tile objects, and returns the count. If `region`
+/// is not empty, only the cells and objects inside it change.
 pub fn replace(
     transaction: &mut Transaction,
     old: TileRef,

@@ -91,8 +91,8 @@ pub fn update(transaction: &mut Transaction, id: TilesetId, change: impl FnOnce(
     })
 }
 
-/// Gives a rectangle of tiles whatever differs between two states of its first tile. A light or an
-/// animation goes to the first tile alone, so that a thing of several tiles carries just one.
+/// Repeats the change from `before` to `after` on every tile of a rectangle. A light or an animation goes to the
+/// first tile alone, so that a sprite of several tiles has just one.
 pub fn update_tiles_alike(
     transaction: &mut Transaction,
     (id, tiles): (TilesetId, CellRect),
@@ -166,7 +166,7 @@ pub fn update_surfaces(
     })
 }
 
-/// Copies an image file in as an emissive image, or else as a normal image.
+/// Imports an image file as the owner's emissive image, or if `emissive` is false, as its normal image.
 pub fn import_surface_image(
     transaction: &mut Transaction,
     owner: SurfaceOwner,

@@ -32,13 +32,13 @@ pub enum ElevationMode {
 /// How a tile is sorted with characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sorting {
-    /// `None` sorts it whenever it stands.
+    /// Whether the tile is Y-sorted. With `None`, the tile is sorted whenever it stands.
     pub sorted: Option<bool>,
-    /// The tile stays in front of a character until they are well south of it, as a railing should.
+    /// Whether the tile stays in front of a character until they are well south of it, as a railing should.
     pub covers: bool,
 }
 
-/// The settings of every brush. `None` paints "inherit from the tile".
+/// The settings of every brush. A `stance` or a `collision` of `None` paints "inherit from the tile".
 #[derive(Clone, Debug)]
 pub struct Brushes {
     pub stamp: Stamp,
@@ -53,43 +53,43 @@ pub struct Brushes {
     pub navigation: bool,
     pub snow: i8,
     pub corners: u8,
-    /// The next light is placed with these settings.
+    /// The settings for the next light that is placed.
     pub light: Light,
     /// The particle type of the next zone.
     pub particle: String,
-    /// The right button erases, as in LDtk and Godot, instead of picking up.
+    /// Whether the right button erases, as in LDtk and Godot, instead of picking from the map.
     pub right_erases: bool,
-    /// Each cell gets one of the stamp's tiles, by their weights.
+    /// Whether each cell gets a random tile of the stamp, chosen by weight.
     pub random: bool,
-    /// The bucket fills every cell that has the same tile, joined or not.
+    /// Whether the bucket fills every cell that has the same tile, connected or not.
     pub everywhere: bool,
     /// The shape tool's form.
     pub shape: Form,
-    /// The shape tool paints only the rim.
+    /// Whether the shape tool paints only the outline.
     pub hollow: bool,
     /// The width of a freehand brush, in cells. The scatter brush and the cliff brush have their own.
     pub size: u32,
     pub scatter_size: u32,
     pub cliff_size: u32,
-    /// The share of cells that the scatter brush tries.
+    /// The fraction of cells at which the scatter brush attempts a placement.
     pub density: f32,
     pub terrain: Option<TerrainRef>,
     pub erases_terrain: bool,
     pub cliff: Option<CliffRef>,
     /// How many cliff faces high the cliff brush paints.
     pub level: i32,
-    /// Commands on the selection leave other layers, the ground and items alone.
+    /// Whether commands on the selection skip the other layers, the ground and the items on no layer.
     pub active_layer_only: bool,
-    /// What the place tool puts down.
+    /// The clip that the Place tool pastes.
     pub clip: Option<Arc<Clip>>,
     /// The type of the next object.
     pub object_type: String,
-    /// Objects snap to the grid.
+    /// Whether objects snap to the grid.
     pub snaps: bool,
 }
 
 impl Brushes {
-    /// Brushes that paint something at once.
+    /// The default brushes. The stamp is the project's first tile, so that painting works without any setup.
     pub fn for_project(project: &Project) -> Self {
         let first = project.tilesets.keys().next();
         Self {
@@ -129,7 +129,7 @@ impl Brushes {
         }
     }
 
-    /// Takes the first terrain and the first cliff that there are, if the chosen ones no longer exist.
+    /// Falls back to the project's first terrain or first cliff, if the chosen one does not exist.
     pub fn prune(&mut self, project: &Project) {
         let terrains = || TerrainRef::all(project).map(|(terrain, _)| terrain);
         self.terrain = terrains().find(|terrain| Some(*terrain) == self.terrain).or(terrains().next());

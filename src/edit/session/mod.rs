@@ -1,5 +1,7 @@
-//! What the designer is working on: the open maps, the active layer, the selection and the brushes.
-//! None of it is saved in the project, and none of it is undone.
+//! The designer's editing state: the open maps, the active layer, the selection and the brushes. None of this
+//! state is saved in the project or affected by Undo.
+//!
+//! The folder may use `cells`, `history` and `operations`. `operations` may not use it.
 
 pub mod brushes;
 pub mod selection;
@@ -33,7 +35,7 @@ use crate::model::map::layer::NestedLayer;
 use crate::model::project::Project;
 use crate::world::query::map_query::MapQuery;
 
-/// An open project, with what the designer has chosen in it.
+/// An open project, with the designer's tabs, active layer, selection and brushes.
 pub struct EditSession {
     pub workspace: Workspace,
     pub tabs: MapTabs,
@@ -41,11 +43,11 @@ pub struct EditSession {
     pub layer: Id,
     pub brushes: Brushes,
     pub selection: Option<Selection>,
-    /// The selected cells of the map. While there are any, tools paint only those.
+    /// The selected cells of the map. While the region is not empty, tools paint only inside it.
     pub region: Region,
     pub clipboard: Option<Clip>,
-    /// The region's content as it was last moved or turned, and the workspace's revision after that. It
-    /// keeps floating until the next edit.
+    /// The region's content as it was last moved or turned, and the workspace's revision after that change. The
+    /// clip stays floating until the next edit.
     pub floating: Option<(FloatingClip, u64)>,
 }
 
@@ -161,7 +163,7 @@ impl EditSession {
         format!("{stem}{}", if is_unsaved { " *" } else { "" })
     }
 
-    /// Lets go of a map, a selection, an active layer or a brush that no longer exists.
+    /// Drops or replaces any tab, selection, active layer or brush choice whose target does not exist.
     pub fn prune(&mut self) {
         if !self.project().maps.contains_key(self.map_name()) {
             let next = self.workspace.latest_map().unwrap_or_else(|| self.add_blank_map());
@@ -177,7 +179,8 @@ impl EditSession {
         }
     }
 
-    /// Undo can remove the last loaded map, and the editor always needs one to show.
+    /// Adds a blank map and returns its name. Undo can remove the last loaded map, and the editor
+    /// needs one to show.
     fn add_blank_map(&mut self) -> String {
         let added = self
             .workspace
@@ -185,7 +188,7 @@ impl EditSession {
         added.expect("a blank map is within the limits")
     }
 
-    /// The lowest tile layer that can be painted, or failing that, the nearest thing to one.
+    /// The lowest paintable tile layer. Falls back to a hidden or locked tile layer, and then to any other layer.
     fn first_layer(&self) -> Id {
         let layers = self.map().settings.all_layers();
         let best = layers

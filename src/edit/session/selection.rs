@@ -1,4 +1,4 @@
-//! The thing that the designer has selected.
+//! The designer's current selection.
 
 use crate::edit::cells::autotile::TerrainRef;
 use crate::model::id::Id;
@@ -8,7 +8,7 @@ use crate::model::map::cell::TilesetId;
 use crate::model::project::Project;
 use crate::model::space::CellRect;
 
-/// The thing that the inspector shows first, and that Delete removes.
+/// The current selection, which the inspector shows first and Delete removes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Selection {
     /// One or more items of one kind. The one that was chosen last comes last.
@@ -25,7 +25,7 @@ pub enum Selection {
 }
 
 impl Selection {
-    /// The selection without the things that no longer exist, or `None` if nothing is left.
+    /// The selection without the entries that do not exist, or `None` if nothing is left.
     pub(super) fn pruned(mut self, project: &Project, map: &Map) -> Option<Self> {
         let exists = match &mut self {
             Self::Items(kind, ids) => {

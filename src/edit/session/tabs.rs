@@ -7,7 +7,7 @@ use crate::model::id::Id;
 pub struct MapTabs {
     /// Each open map's file name, with the layer that was last active in it.
     open: Vec<(String, Id)>,
-    /// The most recently closed comes last.
+    /// The file names of the maps whose tabs were closed, with the most recent last.
     pub closed: Vec<String>,
 }
 

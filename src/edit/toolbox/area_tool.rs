@@ -1,4 +1,4 @@
-//! A ready-made tool that applies one [`Paint`] freehand, as a line, a rectangle or an ellipse, or as a flood.
+//! A reusable tool that applies one [`Paint`] freehand, as a line, a rectangle or an ellipse, or as a flood fill.
 
 use std::collections::HashSet;
 
@@ -23,7 +23,7 @@ use crate::model::space::{CellPos, CellRect};
 enum State {
     #[default]
     Idle,
-    /// Each cell is painted once, so that raising the ground twice takes two strokes.
+    /// A freehand stroke paints each cell once, so that raising the ground twice takes two strokes.
     Freehand {
         stroke: Stroke,
         last: CellPos,
@@ -38,7 +38,7 @@ enum State {
     },
 }
 
-/// Paints one thing over an area.
+/// A tool that applies one kind of [`Paint`] over an area.
 pub struct AreaTool {
     paint: Paint,
     options: fn(&mut dyn OptionsBar, &mut EditSession),

@@ -12,7 +12,7 @@ use crate::edit::session::brushes::Form;
 
 pub const INHERIT_HELP: &str = "As the tileset says.";
 
-/// A button for each of some forms.
+/// Adds a toggle button for each form in `offered`.
 pub fn forms(bar: &mut dyn OptionsBar, current: &mut Form, offered: &[Form]) {
     for form in offered {
         let icon = match form {
@@ -40,7 +40,7 @@ pub fn brush_size(bar: &mut dyn OptionsBar, brushes: &mut Brushes, paint: Paint,
     }
 }
 
-/// The form and the size, which most brushes' options start with.
+/// Adds the form and size controls, which most brushes' options start with.
 pub fn brush_form(bar: &mut dyn OptionsBar, session: &mut EditSession, paint: Paint) {
     let brushes = &mut session.brushes;
     forms(bar, &mut brushes.form, &[Form::Freehand, Form::Line, Form::Rectangle, Form::Ellipse, Form::Flood]);
@@ -48,7 +48,7 @@ pub fn brush_form(bar: &mut dyn OptionsBar, session: &mut EditSession, paint: Pa
     bar.separator();
 }
 
-/// A list of the project's terrains or cliffs, or if it has none, a button that leads to setting one up.
+/// Adds a list of the project's terrains or cliffs, or if there are none, a button that opens their setup page.
 pub fn tileset_entry<T: PartialEq>(
     bar: &mut dyn OptionsBar,
     name: &str,

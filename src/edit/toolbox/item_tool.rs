@@ -1,4 +1,4 @@
-//! A ready-made tool that places, moves and resizes the items of any kind that is on no layer.
+//! A reusable tool that places, moves and resizes any kind of item that is not on a layer.
 
 use glam::BVec2;
 use glam::Vec2;
@@ -28,14 +28,14 @@ fn grab_area(item: &impl Item, pointer: Pointer) -> WorldRect {
     item.extent().unwrap_or(WorldRect::around(item.position(), pointer.reach))
 }
 
-/// What is under the cursor: an edge or a corner of the selected item, or else the smallest item there.
+/// The item and grip under the cursor: an edge or a corner of the selected item, or else the smallest item there.
 pub fn grip_at<T: MapItem>(session: &EditSession, pointer: Pointer) -> Option<(Id, Grip)> {
     let at = pointer.ground;
     let holds = |area: WorldRect| area.overlaps(WorldRect::around(at, 0.01));
     if let Some(item) = session.last_selected::<T>()
         && let Some(area) = item.extent().filter(|area| holds(area.grown(pointer.reach)))
     {
-        // A small item keeps its middle for moving.
+        // The edge handles shrink on a small item, so that its middle can still be grabbed to move it.
         let reach = (area.size() / 4.0).min(Vec2::splat(pointer.reach));
         let grip = [(at - area.min).cmple(reach), (area.max - at).cmple(reach)];
         if grip[0].any() || grip[1].any() {
@@ -54,11 +54,11 @@ pub struct ItemTool<T> {
     held: Option<Held<T>>,
 }
 
-/// What differs from one kind of item to another.
+/// The parts of an [`ItemTool`] that differ between kinds of item.
 pub struct ItemToolSettings<T> {
     /// The hint while no button is down.
     pub hint: &'static str,
-    /// Makes the next item from the brushes. The tool gives it its place, its size and its id.
+    /// Makes the next item from the brushes. The tool then sets the item's position, size and id.
     pub template: fn(&Brushes) -> T,
     /// Copies an item's settings to the brushes, for a right-click.
     pub pick_up: fn(&T, &mut Brushes),
@@ -75,7 +75,7 @@ impl<T: Default> ItemToolSettings<T> {
 struct Held<T> {
     /// The item as it was when the button went down.
     item: T,
-    /// The item is not in the map yet.
+    /// Whether the item has yet to be added to the map.
     is_new: bool,
     grip: Grip,
     pressed_at: WorldPoint,
@@ -95,7 +95,7 @@ impl<T: MapItem> ItemTool<T> {
 }
 
 impl<T: MapItem> Held<T> {
-    /// The item with its held edges moved by `step`.
+    /// The item with its grabbed edges moved by `step`.
     fn dragged(&self, session: &EditSession, step: Vec2, pointer: Pointer) -> T {
         let corners = [self.item.position().to_vec2(), self.item.position().to_vec2() + self.item.size()];
         let [first, second] = [0, 1].map(|side| {

@@ -1,4 +1,7 @@
-//! What tools are made of, and the [`Toolbox`] that holds them and feeds them the pointer.
+//! The [`Tool`](tool::Tool) trait, the parts that tools share, and the [`Toolbox`], which owns the tools and
+//! forwards pointer input to them.
+//!
+//! The folder may use `session`, `commands` and `operations`. Only the `Toolbox` uses `tools`.
 
 pub mod area_tool;
 pub mod brush_options;
@@ -30,7 +33,7 @@ use crate::model::id::Id;
 use crate::model::map::layer::LayerKind;
 use crate::model::transform::Turn;
 
-/// All the tools, the one that is chosen, and the gesture that it is in.
+/// Owns every tool, and tracks the chosen tool and its current gesture.
 pub struct Toolbox {
     /// One of each tool, in the order of [`tools::ALL`].
     tools: Vec<Box<dyn Tool>>,
@@ -40,16 +43,16 @@ pub struct Toolbox {
     last_layer: Id,
     /// The last active layer that held tiles.
     last_tile_layer: Id,
-    /// The tool that the brushes' form was set for, and the form that each other tool last had.
+    /// The tool that `Brushes::form` currently belongs to. `forms` has the form that each other tool last had.
     form_owner: ToolKind,
     forms: HashMap<&'static str, Form>,
 }
 
-/// A mouse button that is down.
+/// A gesture in progress, from the press of a mouse button to its release.
 #[derive(Clone, Copy)]
 struct Gesture {
     secondary: bool,
-    /// The tool that receives the gesture. It is the eraser while the right button borrows that.
+    /// The tool that receives the gesture: the chosen tool, or the eraser while the right button erases.
     tool: ToolKind,
 }
 
@@ -81,7 +84,7 @@ impl Toolbox {
         Self::index_of(self.gesture.map_or(self.kind, |gesture| gesture.tool))
     }
 
-    /// The tool that receives the pointer now.
+    /// The tool that currently receives pointer input.
     pub fn active(&self) -> &dyn Tool {
         &*self.tools[self.active_index()]
     }
@@ -100,7 +103,7 @@ impl Toolbox {
         self.abort(session);
         self.active_mut().abort();
         self.kind = kind;
-        // After placing objects, a tool for tiles goes back to the layer that was being painted.
+        // Choosing a tile tool while an object layer is active returns to the last active tile layer.
         let has_tile_layer = session.map().settings.layer(self.last_tile_layer).is_some();
         if kind.target == Target::TileLayer && session.is_on_objects() && has_tile_layer {
             session.layer = self.last_tile_layer;
@@ -114,7 +117,7 @@ impl Toolbox {
         }
     }
 
-    /// Picks up a clip, for the next click to place.
+    /// Switches to the Place tool with a clip, which the next click pastes.
     pub fn hold(&mut self, session: &mut EditSession, clip: Clip) {
         session.brushes.clip = Some(clip.into());
         session.region = Region::default();
@@ -122,8 +125,8 @@ impl Toolbox {
         self.choose(session, place::PLACE);
     }
 
-    /// Follows the session: takes a tool that suits a newly active layer, and gives a newly chosen brush the
-    /// form that it last had.
+    /// Updates the toolbox from the session: switches to a tool that suits a newly active layer, and restores the
+    /// form that a newly chosen brush last had.
     pub fn sync(&mut self, session: &mut EditSession) {
         let is_new_layer =
             std::mem::replace(&mut self.last_layer, session.layer) != session.layer && !self.is_busy();
@@ -156,7 +159,7 @@ impl Toolbox {
         Ok(())
     }
 
-    /// Offers the tool a key. `None` means that the tool has no use for it.
+    /// Passes a key to the active tool. Returns `None` if the tool does not handle the key.
     pub fn key(&mut self, session: &mut EditSession, key: ToolKey) -> Option<Feedback> {
         let feedback = self.active_mut().key(session, key);
         session.workspace.end_gesture();
@@ -203,7 +206,7 @@ impl Toolbox {
         Ok(released?.or(dragged?))
     }
 
-    /// Undoes or redoes a step, and returns its label. During a gesture it only rolls that back.
+    /// Undoes or redoes a step, and returns its label. During a gesture, only rolls back that gesture.
     pub fn step(&mut self, session: &mut EditSession, direction: Direction) -> Option<String> {
         if self.abort(session) {
             return None;

@@ -11,17 +11,17 @@ pub trait OptionsBar {
     fn gap(&mut self);
     /// Returns whether the button was clicked.
     fn button(&mut self, name: &str) -> bool;
-    /// A button that is lit while `is_on`. Returns whether it was clicked.
+    /// A button that is highlighted while `is_on`. Returns whether it was clicked.
     fn toggle(&mut self, is_on: bool, name: &str, help: &str) -> bool;
     fn icon_toggle(&mut self, is_on: bool, icon: MaterialIcon, name: &str) -> bool;
     fn checkbox(&mut self, value: &mut bool, name: &str, help: &str);
     /// Returns the new value, if the designer changed it.
     fn number(&mut self, value: f64, field: &NumberField) -> Option<f64>;
     fn color(&mut self, value: &mut [f32; 3], name: &str);
-    /// A drop-down list of some width in points. Returns the index of the entry that was clicked.
+    /// A drop-down list that is `width` points wide. Returns the index of the entry that was clicked.
     fn list(&mut self, name: &str, width: f32, current: Option<usize>, entries: Vec<String>)
     -> Option<usize>;
-    /// The buttons of some of the editor's commands.
+    /// Adds the buttons of a group of editor commands.
     fn commands(&mut self, group: CommandGroup);
     /// Switches to the tool with this name when the frame ends.
     fn choose_tool(&mut self, name: &str);
@@ -30,7 +30,7 @@ pub trait OptionsBar {
 }
 
 impl dyn OptionsBar + '_ {
-    /// A button for each of some values, which are given with their names and tooltips.
+    /// Adds a toggle button for each choice, given as a value, a name and a tooltip.
     pub fn choices<T: Copy + PartialEq>(&mut self, current: &mut T, choices: &[(T, &str, &str)]) {
         for (value, name, help) in choices {
             if self.toggle(current == value, name, help) {
@@ -39,7 +39,7 @@ impl dyn OptionsBar + '_ {
         }
     }
 
-    /// A drop-down list of values with their names. Returns the value that was chosen, if it is another.
+    /// A drop-down list of named values. Returns the chosen value if it differs from `current`.
     pub fn pick<T: PartialEq>(
         &mut self,
         name: &str,
@@ -53,7 +53,7 @@ impl dyn OptionsBar + '_ {
     }
 }
 
-/// A number that is dragged or typed.
+/// The settings of a numeric field that can be dragged or typed into.
 pub struct NumberField {
     /// The name for screen readers and tests.
     pub name: &'static str,
@@ -74,7 +74,7 @@ impl NumberField {
     }
 }
 
-/// Some of the editor's commands that belong together in an options bar.
+/// A group of editor commands that appear together in an options bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandGroup {
     /// Flipping and turning.

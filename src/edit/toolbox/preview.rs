@@ -1,4 +1,4 @@
-//! What a tool shows of what it is about to do.
+//! The preview that a tool draws in the viewport before it edits.
 
 use crate::edit::cells::weighted;
 use crate::edit::cells::work_grid::WorkGrid;
@@ -8,7 +8,7 @@ use crate::model::space::CellPos;
 use crate::model::space::CellRect;
 use crate::model::space::WorldPoint;
 
-/// What a tool shows of what it is about to do.
+/// The outlines, ghost tiles and caption that show what a tool is about to do.
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub grid: WorkGrid,
@@ -17,7 +17,7 @@ pub struct Preview {
     pub ghosts: Vec<(CellPos, Cell, Option<f32>)>,
     /// Lines on the ground.
     pub paths: Vec<Vec<WorldPoint>>,
-    /// A few words by the cursor.
+    /// A short label beside the cursor.
     pub caption: Option<String>,
 }
 
@@ -57,7 +57,7 @@ pub fn stamp_ghosts(
     cells.into_iter().flat_map(shown).take(MOST_GHOSTS).collect()
 }
 
-/// An outline that comes back to its first point.
+/// Closes a path by repeating its first point at the end.
 pub fn closed(points: impl Into<Vec<WorldPoint>>) -> Vec<WorldPoint> {
     let mut points = points.into();
     points.extend(points.first().copied());

@@ -1,4 +1,4 @@
-//! The [`Tool`] trait, and the declaration that gives a tool its place in the editor.
+//! The [`Tool`] trait, and the [`ToolSpec`] that registers a tool with the editor.
 
 use egui_material_icons::MaterialIcon;
 
@@ -9,18 +9,18 @@ use crate::edit::session::EditSession;
 use crate::model::items::collection::ItemKind;
 use crate::model::space::WorldPoint;
 
-/// The cursor, in terms of the map.
+/// The cursor's position on the map, with the state of the buttons and modifier keys.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pointer {
     /// The point of the flat map where the art under the cursor was painted.
     pub point: WorldPoint,
     /// The point of the ground under the cursor. In the flat view it equals `point`.
     pub ground: WorldPoint,
-    /// In 3D, the line of sight through the cursor: a scene point on it, and its direction.
+    /// In 3D, the ray through the cursor: a scene point on the ray, and the ray's direction.
     pub sight: Option<[glam::Vec3; 2]>,
     /// How many world pixels away a handle can be and still be grabbed.
     pub reach: f32,
-    /// The gesture uses the right button.
+    /// Whether the gesture uses the right button.
     pub secondary: bool,
     pub shift: bool,
     /// Ctrl, or Cmd on macOS.
@@ -28,7 +28,7 @@ pub struct Pointer {
     pub alt: bool,
 }
 
-/// A key that a tool may take in the middle of something that spans several clicks.
+/// A key that a tool can handle during an action of several clicks, such as drawing a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ToolKey {
     Finish,
@@ -40,7 +40,7 @@ pub enum ToolKey {
 ///
 /// Everything that a tool runs through `edit_in_gesture` between a press and its release is one undo step.
 pub trait Tool {
-    /// The line in the status bar that says what the designer can do now.
+    /// The status bar line that says what the designer can do in the tool's current state.
     fn hint(&self, session: &EditSession) -> &'static str;
 
     fn press(&mut self, _session: &mut EditSession, _pointer: Pointer) -> Feedback {
@@ -53,7 +53,8 @@ pub trait Tool {
 
     fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback;
 
-    /// Forgets the gesture, which the toolbox has rolled back. It is also called when the tool is put away.
+    /// Resets the tool's state after the toolbox has rolled back the gesture. Also called when the designer
+    /// chooses another tool.
     fn abort(&mut self);
 
     /// Handles a key, or returns `None` to leave the key to the editor's commands.
@@ -61,7 +62,7 @@ pub trait Tool {
         None
     }
 
-    /// What the viewport shows of what the tool is about to do.
+    /// The viewport's preview of what the tool is about to do.
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Option<Preview>;
 
     /// Whether the outline of the selected cells is out of date, because the tool is moving them.
@@ -73,10 +74,10 @@ pub trait Tool {
     fn options(&mut self, _bar: &mut dyn OptionsBar, _session: &mut EditSession) {}
 }
 
-/// A tool that can be chosen.
+/// Identifies a tool by its static [`ToolSpec`].
 pub type ToolKind = &'static ToolSpec;
 
-/// Everything that the editor needs to know of a tool. The menu, the toolbar and the shortcuts read this.
+/// A tool's declaration, from which the editor builds its menu entry, toolbar button and shortcuts.
 pub struct ToolSpec {
     /// The name in menus. A designer's own shortcuts are saved under it, so it must never change.
     pub name: &'static str,
@@ -87,7 +88,7 @@ pub struct ToolSpec {
     pub place: (ToolGroup, u8),
     pub listing: Listing,
     pub target: Target,
-    /// The tool paints with the stamp, so choosing a stamp does not switch to the Stamp tool.
+    /// Whether the tool paints with the stamp. If so, choosing a stamp does not switch to the Stamp tool.
     pub uses_stamp: bool,
     pub turns: Turns,
     /// The overlay that the viewport shows while the tool is chosen.
@@ -158,7 +159,7 @@ pub enum Listing {
     Toolbar,
     /// The Tools menu alone.
     Menu,
-    /// Nowhere. Another command chooses the tool.
+    /// Not listed. Another command chooses the tool.
     Hidden,
 }
 
@@ -179,7 +180,7 @@ pub enum Turns {
     Clip,
 }
 
-/// A view of what cells carry besides their art.
+/// A viewport overlay that shows one kind of cell data over the art.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
     Stance,

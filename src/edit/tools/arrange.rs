@@ -42,7 +42,8 @@ enum State {
     #[default]
     Idle,
     Framing(WorldPoint),
-    /// The selected objects as they were, the last one being held, and which of its grips if not all of it.
+    /// A drag of the selected objects. `objects` has them as they were at the press, with the grabbed one last.
+    /// `grip` is the grabbed corner, or `None` if the whole object was grabbed.
     Holding {
         objects: Vec<Object>,
         grip: Option<usize>,
@@ -65,7 +66,7 @@ pub fn grips(object: &Object) -> Vec<WorldPoint> {
     }
 }
 
-/// The topmost object at the cursor. Of those that overlap there, a smaller one goes first.
+/// The smallest object under the cursor. Among objects of equal size, the topmost wins.
 fn object_at(session: &EditSession, pointer: Pointer) -> Option<Id> {
     let under = selectable_objects(session).into_iter().rev().filter(|(object, offset)| {
         let point =
@@ -78,7 +79,7 @@ fn object_at(session: &EditSession, pointer: Pointer) -> Option<Id> {
         .map(|(_, id)| id)
 }
 
-/// Brings one of an object's grips to a point. A box keeps its opposite corner where it is.
+/// Moves one of an object's grips to a point. A box keeps its opposite corner fixed.
 fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
     let turn = Vec2::from_angle(object.rotation.to_radians());
     let local = |step: Vec2| Vec2::new(turn.x, -turn.y).rotate(step);

@@ -49,7 +49,8 @@ pub const SPRITE: ToolKind = &ToolSpec {
     ..draw_tool("Sprite Object", icons::ICON_IMAGE, 6, || DrawTool::boxed(None))
 };
 
-/// The options bar of every object tool has a button for each shape, so the toolbar needs just one.
+/// The spec of a drawing tool, which is listed in the menu only. The options bar of every object tool has a button
+/// for each shape, so the toolbar needs just one drawing tool.
 const fn draw_tool(
     name: &'static str,
     icon: MaterialIcon,
@@ -64,7 +65,7 @@ const fn draw_tool(
     }
 }
 
-/// Draws objects of one shape, or with none, sprites of the stamp's first tile.
+/// Draws objects of one shape, or if `shape` is `None`, sprites of the stamp's first tile.
 struct DrawTool {
     shape: Option<Shape>,
     /// A box's first corner, or a polygon's corners so far.
@@ -86,7 +87,7 @@ impl DrawTool {
         Box::new(Self { shape, points: Vec::new() })
     }
 
-    /// The object that there would be if the gesture ended here.
+    /// The object that would be added if the gesture ended at `pointer`.
     fn object(&self, session: &EditSession, pointer: Pointer) -> Option<Object> {
         let (cursor, size) = (pointer.ground.to_vec2(), session.map().settings.tile_size());
         let at = |place: Vec2| Object {
@@ -128,7 +129,7 @@ impl DrawTool {
                 } else {
                     corner - first
                 };
-                // A click makes one that fills its cell.
+                // A click without a drag makes a shape that fills the clicked cell.
                 if step.abs().min_element() < 1.0 {
                     return Some(Object {
                         size: size.into(),
@@ -243,13 +244,13 @@ fn add(session: &mut EditSession, object: Object) -> Feedback {
     Ok(None)
 }
 
-/// Each object type's name with the words to show for it, starting with no type.
+/// Each object type's name with its label, starting with the entry for no type.
 pub fn type_choices(project: &Project) -> Vec<(String, String)> {
     let types = project.object_types().map(|kind| (kind.name.clone(), kind.name.clone()));
     [(String::new(), "No type".into())].into_iter().chain(types).collect()
 }
 
-/// The tool that draws the shape that objects of a type have.
+/// The tool that draws the shape of an object type.
 pub fn tool_for_type(project: &Project, name: &str) -> Option<ToolKind> {
     Some(match project.object_type(name)?.shape {
         Shape::Point => POINT,

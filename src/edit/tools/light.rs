@@ -37,7 +37,7 @@ pub const LIGHT: ToolKind = &ToolSpec {
     })
 };
 
-/// A new light keeps its usual radius until the drag is this many times a handle's reach.
+/// A new light keeps the brush's radius until the drag is longer than this multiple of `Pointer::reach`.
 const DRAG_BEFORE_SIZING: f32 = 2.0;
 
 /// A part of a light that can be dragged.
@@ -48,13 +48,13 @@ pub enum Handle {
     Ring,
     /// The lamp itself, at the top of its stem.
     Height,
-    /// Where the middle of a spot's or a window's light meets the ring.
+    /// The point where the centre line of a spot or window light's beam meets the radius ring.
     Aim,
-    /// Where either edge of that light meets the ring.
+    /// The point where either edge of the beam meets the radius ring.
     Cone,
 }
 
-/// The steps from a spot or a window to its handles on the ring.
+/// The offsets from a spot or window light to its handles on the radius ring.
 pub fn beam_handles(light: &Light) -> impl Iterator<Item = (Handle, Vec2)> {
     let handles = [(Handle::Aim, 0.0), (Handle::Cone, -0.5), (Handle::Cone, 0.5)]
         .into_iter()
@@ -64,8 +64,8 @@ pub fn beam_handles(light: &Light) -> impl Iterator<Item = (Handle, Vec2)> {
     })
 }
 
-/// The height over a light's ground that the cursor is at, and how far to the side of its stem. The flat
-/// view shows height as it shows art: straight up the picture. From straight above there is none.
+/// The cursor's height above a light's ground, and its sideways distance from the light's stem, in pixels. In the
+/// flat view, height runs straight up the picture. Returns `None` if a 3D view looks straight down.
 fn height_at(session: &EditSession, light: &Light, pointer: Pointer) -> Option<(f32, f32)> {
     let Some([point, way]) = pointer.sight else {
         return Some((light.y - pointer.ground.y, (light.x - pointer.ground.x).abs()));
@@ -76,7 +76,7 @@ fn height_at(session: &EditSession, light: &Light, pointer: Pointer) -> Option<(
     Some((point.y + way.y * along - ground_of(light, &session.query()), (to_stem - level * along).length()))
 }
 
-/// The handle under the cursor: any light's centre, or one of the selected light's others.
+/// The handle under the cursor: the centre of any light, or any other handle of the selected light.
 pub fn handle_at(session: &EditSession, pointer: Pointer) -> Option<(Id, Handle)> {
     let lights = &session.map().items.lights;
     let mut points: Vec<(f32, Id, Handle)> = lights
@@ -196,7 +196,7 @@ impl Tool for LightTool {
             }
             Some((id, Handle::Centre(_))) if pointer.shift => session.toggle_selected(ItemKind::Light, id),
             Some((id, handle)) => {
-                // One of several selected lights takes the others along.
+                // Grabbing one of several selected lights keeps the others selected, so that they move together.
                 let others = session
                     .selected(ItemKind::Light)
                     .iter()
@@ -228,7 +228,7 @@ impl Tool for LightTool {
                     size_to(light, pointer.ground);
                 }
             })?,
-            // A click that only selects moves nothing, not even to a whole pixel.
+            // A click without a drag only selects the light, and does not snap it to a whole pixel.
             State::Holding { pressed_at, .. } if *pressed_at == Some(pointer.ground) => {}
             State::Holding { id, handle, pressed_at } => {
                 *pressed_at = None;

@@ -1,4 +1,6 @@
-//! The tools, one file each. A file declares its tools in `TOOLS`, and has one line in the list below.
+//! The tools. Each file declares its tools in `TOOLS`, and has one line in the `tool_modules!` list below.
+//!
+//! The folder builds on `toolbox`, and may use `session`, `commands` and `operations`.
 
 use std::sync::LazyLock;
 

@@ -26,7 +26,7 @@ pub const OFFSET: ToolKind = &ToolSpec {
     })
 };
 
-/// Drags the active layer's offset. It holds the point where the drag began, and the layer's offset then.
+/// Drags the active layer's offset. During a drag, the field has the starting point and the starting offset.
 #[derive(Default)]
 pub struct OffsetTool(Option<(WorldPoint, Vec2)>);
 

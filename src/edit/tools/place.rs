@@ -1,4 +1,4 @@
-//! Puts down what was pasted, or a prefab, as often as the designer clicks.
+//! Places a copy of the pasted clip or of a prefab at each click.
 
 use egui_material_icons::icons;
 
@@ -28,11 +28,11 @@ pub const PLACE: ToolKind = &ToolSpec {
     ..ToolSpec::new("Place", icons::ICON_CONTENT_PASTE, (ToolGroup::Selection, 6), || Box::new(PlaceTool))
 };
 
-/// Places the clip that the brushes hold.
+/// Places the clip in `Brushes::clip`.
 #[derive(Default)]
 pub struct PlaceTool;
 
-/// How far a clip goes to have its middle under the cursor.
+/// The shift, in cells east and south, that centres a clip under the cursor.
 fn step(session: &EditSession, clip: &Clip, pointer: Pointer) -> (i32, i32) {
     let (cell, own) = (session.map_grid().cell(pointer.point), clip.map.settings.cells());
     (cell.x - own.x - own.width as i32 / 2, cell.y - own.y - own.height as i32 / 2)

@@ -41,8 +41,10 @@ struct RampSteps {
     caption: String,
 }
 
-/// The drag covers the ramp, and may run on onto the high ground. It slopes toward whichever side has
-/// ground of another height: first along the drag's longer side. With none, it climbs to the brush's height.
+/// Computes a ramp's steps from a drag, which covers the ramp and may continue onto the high ground.
+///
+/// The ramp slopes toward a side that has ground of another height, trying the drag's longer axis first. If no
+/// side has any, the ramp climbs to the brush's height.
 fn ramp_steps(session: &EditSession, from: CellPos, to: CellPos) -> Result<RampSteps, String> {
     let ground = |cell| session.map().ground.get(cell);
     let (east, south) = (to.x - from.x, to.y - from.y);
@@ -50,7 +52,7 @@ fn ramp_steps(session: &EditSession, from: CellPos, to: CellPos) -> Result<RampS
     if south.abs() > east.abs() {
         ways.swap(0, 1);
     }
-    // A way back along the drag is no candidate.
+    // A ramp never slopes against the direction of the drag.
     ways.retain(|(x, y)| (*x, *y) != (0, 0) && x * east >= 0 && y * south >= 0);
 
     let ends = |(x, y): (i32, i32)| {

@@ -1,4 +1,4 @@
-//! Replaces a tile with the stamp's, all over the map.
+//! Replaces a tile with the stamp's first tile, across the map or the selected region.
 
 use egui_material_icons::icons;
 

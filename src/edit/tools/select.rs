@@ -56,7 +56,7 @@ const fn select_tool(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum SelectMode {
     Rectangle,
-    /// The cells that are joined to the clicked one and have its tile.
+    /// The cells that are connected to the clicked cell and have the same tile.
     Wand,
     /// Every cell that has the clicked cell's tile.
     SameTile,
@@ -90,7 +90,8 @@ impl SelectTool {
         Box::new(Self { mode, state: State::Idle })
     }
 
-    /// Keys that were down before the drag say how to combine, and only those pressed since shape it.
+    /// The dragged rectangle. Modifiers that were held at the press choose how selections combine, so only those
+    /// pressed since then make the rectangle square or centred.
     fn frame(anchor: CellPos, cell: CellPos, held: Pointer, pointer: Pointer) -> CellRect {
         drag_rect(anchor, cell, pointer.shift && !held.shift, pointer.command && !held.command)
     }
@@ -144,7 +145,7 @@ impl Tool for SelectTool {
         let State::Moving { anchor, last, held, moved } = &mut self.state else { return Ok(None) };
         let (cell, bounds, own) =
             (session.map_grid().cell(pointer.point), session.map_grid().bounds, held.clip.region.bounds());
-        // It stops at the map's edge, so that nothing is lost over it.
+        // The move stops at the map's edge, so that no content is lost.
         let east = (cell.x - anchor.x).min(bounds.last().x - own.last().x).max(bounds.x - own.x);
         let south = (cell.y - anchor.y).min(bounds.last().y - own.last().y).max(bounds.y - own.y);
         if std::mem::replace(last, anchor.offset(east, south)) != *last {

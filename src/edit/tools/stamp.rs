@@ -51,8 +51,8 @@ pub struct StampTool {
     seed: u64,
 }
 
-/// Where the stamp goes along a path. Copies in a stroke lie edge to edge, so that dragging a tree plants a
-/// row of trees, not a smear.
+/// The rectangles where the stamp is painted along a path. Copies in a stroke lie edge to edge, so that dragging a
+/// tree paints a row of whole trees that do not overlap.
 fn places(session: &EditSession, start: CellPos, path: Vec<CellPos>) -> Vec<CellRect> {
     let first =
         if session.brushes.random { CellRect::single(start) } else { session.brushes.stamp.around(start) };
@@ -70,7 +70,7 @@ fn places(session: &EditSession, start: CellPos, path: Vec<CellPos>) -> Vec<Cell
 }
 
 impl StampTool {
-    /// Where a click would start a stroke, and the cells that it would paint along.
+    /// The starting cell and the path of the stroke that a click on `cell` would paint.
     fn click(&self, pointer: Pointer, cell: CellPos) -> (CellPos, Vec<CellPos>) {
         match self.last.filter(|_| pointer.shift) {
             Some(last) if pointer.command => (last, shapes::circle(last, cell)),

@@ -87,7 +87,7 @@ fn fits_tiled(project: &Project, map: &Map, layer: &Layer) -> bool {
         })
 }
 
-/// Replaces with a tile of the sheet each tile whose animation, tint or tileset the format cannot express.
+/// Replaces each tile whose animation, tint or tileset the format cannot express with a tile of the sheet.
 fn replace_unsupported_tiles(sheet: &mut TileSheet, map: &Map, nested: &NestedLayer, cells: &mut Grid<Cell>) {
     let is_rift = sheet.rules == GridRules::Rift;
     let color = if is_rift { nested.color } else { Vec4::ONE };

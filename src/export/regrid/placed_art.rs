@@ -44,7 +44,7 @@ impl PlacedArt {
         }
     }
 
-    /// The cells of the map that the picture's bounding box reaches into.
+    /// The cells of the map that the picture's bounding box overlaps.
     pub fn covered_cells(&self, map: &Map) -> CellRect {
         let corners = self.outline.corners().map(|corner| WorldRect::around(corner, 0.0));
         let bounds = corners.into_iter().fold(corners[0], WorldRect::union);

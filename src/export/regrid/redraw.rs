@@ -13,7 +13,7 @@ use crate::model::map::grid::Grid;
 use crate::model::map::layer::NestedLayer;
 use crate::model::space::{CellPos, CellRect};
 
-/// A layer's cells, with a new tile in every cell that art which does not fit reaches into.
+/// A layer's cells, with a redrawn tile in every cell that off-grid art overlaps.
 pub fn redraw_layer(sheet: &mut TileSheet, map: &Map, nested: &NestedLayer) -> Grid<Cell> {
     let art = layer_art(sheet.project, map, nested, sheet.rules);
     let original = map.cells(nested.layer.id);
@@ -43,10 +43,10 @@ pub fn redraw_layer(sheet: &mut TileSheet, map: &Map, nested: &NestedLayer) -> G
     cells
 }
 
-/// Draws every cell that art which does not fit reaches into.
+/// Draws every cell that off-grid art overlaps.
 ///
-/// Each cell's pixels come with the art whose overrides the cell takes: the cell's own tile if that is drawn
-/// and fits, and otherwise the topmost picture.
+/// Each cell's pixels come with the art whose overrides the cell takes: the cell's own tile if that is drawn and
+/// fits, and otherwise the topmost picture.
 fn composite_cells<'a>(art: &'a [PlacedArt], map: &Map) -> BTreeMap<CellPos, (RgbaImage, &'a PlacedArt)> {
     let settings = &map.settings;
     let to_redraw: BTreeSet<CellPos> = art

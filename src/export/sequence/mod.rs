@@ -1,4 +1,6 @@
 //! Writes a series of pictures to disk, for the editor and for the command line.
+//!
+//! `series` defines the contact sheet and the timelapse. The folder may use the same layers as `export`.
 
 pub mod series;
 

@@ -65,7 +65,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// The hours that best show the range of the default day.
+    /// The default hours, chosen to show the range of the default atmosphere's day.
     pub const USUAL_HOURS: [f32; 6] = [6.0, 9.0, 13.0, 18.5, 20.5, 23.0];
 
     /// The moment of each picture, row by row.
@@ -79,7 +79,7 @@ impl Sheet {
         self.weathers.iter().flat_map(row).collect()
     }
 
-    /// An empty, labelled sheet for pictures of size `cell`. It is an error if the sheet would be too large.
+    /// An empty, labelled sheet for pictures of size `cell`. Fails if the sheet would be too large.
     pub fn paper(&self, cell: UVec2) -> Result<RgbaImage, GpuError> {
         let counts = UVec2::new(self.hours.len() as u32, self.weathers.len() as u32);
         let size = counts.saturating_mul(cell.saturating_add(UVec2::splat(GAP))).saturating_add(MARGIN);
@@ -98,7 +98,7 @@ impl Sheet {
         Ok(paper)
     }
 
-    /// Puts the picture of one of [`Self::moments`] in its place.
+    /// Copies the picture for entry `index` of [`Self::moments`] to its place on the sheet.
     pub fn paste(&self, paper: &mut RgbaImage, index: usize, picture: &RgbaImage) {
         let place = UVec2::new((index % self.hours.len()) as u32, (index / self.hours.len()) as u32);
         let corner = MARGIN + place * (UVec2::from(picture.dimensions()) + GAP);
