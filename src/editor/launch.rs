@@ -14,9 +14,10 @@ use crate::format::storage::user_data::UserDataDir;
 use crate::render::gpu::{Gpu, GpuError};
 use crate::runtime::error::Error;
 
-/// An environment variable that is set for an editor that takes over from one whose GPU was lost.
+/// The environment variable that marks an editor process as the replacement for one whose GPU was lost.
 const RESUME: &str = "LAMPLIGHT_RESUME";
-/// The window waits this long for its project. A path that fails in that time gets a message and no window.
+/// How long to wait for the project before opening the window. If loading fails within this time, the
+/// error is returned and no window opens.
 const UNSEEN_OPENING: std::time::Duration = std::time::Duration::from_millis(500);
 
 /// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
@@ -24,7 +25,8 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     let owned = path.map(Path::to_owned);
     let mut opening =
         Job::start("Opening".into(), true, move || Ok(LoadedProject::open_map(owned.as_deref())?));
-    // A slow project shows its progress in the window. An empty project stands in, and stays if that fails or is cancelled.
+    // A slow project shows its progress in the window. An empty project is open meanwhile, and stays
+    // open if loading fails or is cancelled.
     let ((loaded, map), opening) = match opening.outcome(UNSEEN_OPENING) {
         Some(opened) => (opened?, None),
         None => (starter::new_project("Untitled")?, Some(opening)),
@@ -58,7 +60,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         }
         Ok(Box::new(editor))
     };
-    // With its device gone, the window system's own drawing may panic before the window has closed.
+    // After the device is lost, eframe's own drawing may panic before the window closes. Silence that panic.
     let (report, is_lost) = (std::panic::take_hook(), device_is_lost.clone());
     std::panic::set_hook(Box::new(move |panic| {
         if !is_lost.load(Ordering::Relaxed) {

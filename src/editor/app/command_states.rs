@@ -15,7 +15,7 @@ use crate::model::items::collection::ItemKind;
 use crate::model::map::layer::LayerKind;
 
 impl EditorState {
-    /// Works out how every command's buttons and menu items look in this frame.
+    /// Computes how every command's buttons and menu items look in this frame.
     pub(super) fn update_command_states(&mut self, dock: &Dock) {
         let state = |entry: &Entry| CommandState {
             is_enabled: self.is_enabled(entry.command),

@@ -32,7 +32,8 @@ impl EditorState {
         Ok(())
     }
 
-    /// With `reports_losses`, what each format cannot hold is listed afterwards.
+    /// Runs exports as one background job. With `reports_losses`, the job's report also lists what each
+    /// format could not store.
     pub(super) fn export(&mut self, targets: Vec<ExportTarget>, reports_losses: bool) {
         // A map that cannot be read fails its own export below.
         targets.iter().for_each(|target| _ = self.session.workspace.load_map(&target.map));
@@ -69,7 +70,8 @@ impl EditorState {
     }
 }
 
-/// A folder that is in the project or beside it gets a relative path, so that it moves with the project.
+/// The path to store for an export folder. A folder inside or beside the project gets a relative path,
+/// so that the path stays valid when the project moves.
 fn portable_folder(storage: &ProjectStorage, folder: &Path) -> String {
     let absolute = |path: &Path| std::path::absolute(path).unwrap_or(path.into());
     let folder = absolute(folder);

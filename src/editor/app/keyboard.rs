@@ -40,10 +40,10 @@ impl EditorState {
             }
         }
         commands.retain(|command| match command {
-            // Saving works while a value is being typed, too.
+            // Save, Save As and Quit also work while a text field has the focus.
             Command::Save | Command::SaveAs | Command::Quit => self.dialog.is_none(),
             Command::Cancel => takes_shortcuts && !self.frame.popup_was_open,
-            // During a walk-through, letters steer the walker.
+            // During a walk-through, letter keys steer the player.
             Command::Tool(_) | Command::Overlay(_) | Command::Delete | Command::Random | Command::Turn(_) => {
                 is_editing
             }
@@ -52,7 +52,7 @@ impl EditorState {
         commands
     }
 
-    /// Returns whether the tool took the key.
+    /// Passes Enter, Backspace or Esc to the current tool. Returns whether the tool consumed the key.
     fn offer_to_tool(&mut self, key: Key) -> bool {
         let key = match key {
             _ if self.toolbox.is_busy() => return false,
@@ -64,7 +64,7 @@ impl EditorState {
         self.toolbox.key(&mut self.session, key).map(|feedback| self.commands.report(feedback)).is_some()
     }
 
-    /// A digit recalls a numbered stamp, and with Ctrl, stores the current one.
+    /// Handles the digit keys: a digit recalls a numbered stamp, and Ctrl+digit stores the current stamp.
     fn use_numbered_stamp(&mut self, keys: KeyboardShortcut) {
         let Some(index) =
             DIGITS.iter().position(|digit| *digit == keys.logical_key).filter(|_| !self.toolbox.is_busy())

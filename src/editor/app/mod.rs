@@ -1,5 +1,7 @@
-//! The frame loop, and the state that it owns. Each file other than `window` and `state` is one workflow of
-//! [`state::EditorState`]. Nothing else in the editor uses this folder.
+//! The frame loop, and the state that it owns. Each file other than `window` and `state` is one workflow
+//! of [`state::EditorState`].
+//!
+//! This folder may use every other folder of the editor. Only `launch` uses this folder.
 
 mod command_states;
 mod exporting;

@@ -15,13 +15,13 @@ use crate::format::storage::project_storage::ProjectStorage;
 use crate::format::storage::recovery::RecoveryDir;
 use crate::format::storage::user_data;
 
-/// A map file that is larger than this would stall the window, and so is read on another thread.
+/// A map file larger than this is read on another thread, because reading it would stall the window.
 const LARGE_FILE_BYTES: u64 = 2 << 20;
-/// An editor that takes over from another recovers work without asking if it is newer than this.
+/// After a restart for a lost GPU, unsaved work that is newer than this is recovered without asking.
 const RESUME_WITHIN: Duration = Duration::from_secs(60);
 
 impl EditorState {
-    /// Puts another project in the place of this one.
+    /// Replaces the open project with `loaded`, and shows the named map.
     pub fn open_project(&mut self, loaded: LoadedProject, map: String) {
         self.files.autosaver.end(None);
         self.files.autosaver = Autosaver::new(self.files.user_data.clone(), None);
@@ -60,7 +60,7 @@ impl EditorState {
         });
     }
 
-    /// Closes the project, after asking about anything that is unsaved.
+    /// Closes the project, after asking about unsaved changes. Waits for any running save to finish first.
     pub fn leave(&mut self, leaving: Leaving) {
         if self.files.saving.is_some() {
             return self.files.pending_leave = Some(leaving);
@@ -74,7 +74,8 @@ impl EditorState {
         }
     }
 
-    /// Closes the project. If the next one cannot be opened, this one stays.
+    /// Quits or switches project, and discards unsaved changes. If the next project cannot be opened,
+    /// the current project stays open.
     pub(super) fn leave_without_saving(&mut self, leaving: Leaving) {
         if leaving == Leaving::Quit {
             self.files.autosaver.end(None);
@@ -92,13 +93,13 @@ impl EditorState {
     /// Opens the project again from its files.
     pub(super) fn reload_project(&mut self) {
         let storage = &self.session.workspace.loaded().storage;
-        // A map that was never saved has no file to come back from, but its project has.
+        // A map that was never saved has no file to reopen, so the project's folder is opened instead.
         let map = Some(storage.path_of(self.session.map_name())).filter(|map| map.exists());
         let path = (*storage != ProjectStorage::Sample).then(|| map.unwrap_or_else(|| storage.path_of("")));
         self.leave(Leaving::Open(path));
     }
 
-    /// Lists the project among the recent ones, and warns if another editor has it open.
+    /// Adds the project to the recent list and takes its lock file. Warns if another editor holds the lock.
     pub(super) fn lock_project(&mut self) {
         self.files.lock = None;
         let storage = &self.session.workspace.loaded().storage;
@@ -115,7 +116,7 @@ impl EditorState {
         }
     }
 
-    /// Offers the work that crashed editors left. With `resumes`, recent work is recovered without asking.
+    /// Offers to recover unsaved work left by a crash. With `resumes`, recent work is recovered without asking.
     pub fn offer_abandoned(&mut self, resumes: bool) {
         let mut abandoned = RecoveryDir::abandoned(&self.files.user_data);
         match abandoned.first() {

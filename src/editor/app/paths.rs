@@ -39,14 +39,14 @@ impl EditorState {
         self.dialog = Some(Dialog::Path(chooser));
     }
 
-    /// Asks for a path in the built-in dialog, which says why the last one would not do.
+    /// Asks for a path again in the built-in dialog, which shows why the previous path was rejected.
     pub(super) fn choose_path_again(&mut self, purpose: PathPurpose, reason: String) {
         let mut chooser = self.path_chooser(purpose);
         chooser.refuse(reason);
         self.dialog = Some(Dialog::Path(chooser));
     }
 
-    /// Closes the path dialog and acts on its answer. If the path will not do, the dialog stays and says why.
+    /// Closes the path dialog and uses the chosen path. On failure, the dialog stays open and shows the error.
     pub(super) fn answer_path_dialog(&mut self, purpose: &PathPurpose, path: &Path) {
         let dialog = self.dialog.take();
         if let (Err(error), Some(Dialog::Path(mut chooser))) = (self.use_path(purpose, path), dialog) {
@@ -86,7 +86,7 @@ impl EditorState {
         Ok(())
     }
 
-    /// A dropped image becomes a tileset, and any other dropped file is opened.
+    /// Handles a file dropped on the window: an image becomes a tileset, and any other file is opened.
     pub(super) fn take_dropped_file(&mut self, context: &egui::Context) {
         let dropped =
             context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));

@@ -1,4 +1,4 @@
-//! Takes in documents and images that have changed on disk.
+//! Reloads documents and images that have changed on disk.
 
 use super::state::EditorState;
 use crate::edit::error::EditError;
@@ -9,7 +9,7 @@ use crate::model::change::Document;
 impl EditorState {
     pub(super) fn reload_changed_files(&mut self, context: &egui::Context) {
         self.files.watcher.sync(context, &self.session.workspace);
-        // Changes wait while a save is writing the same files, and while the designer is in the middle of something.
+        // Reloading waits while a save is writing the same files, a dialog is open or a gesture is in progress.
         while self.files.saving.is_none()
             && self.dialog.is_none()
             && !self.session.workspace.is_in_gesture()
@@ -27,7 +27,7 @@ impl EditorState {
         }
     }
 
-    /// Gives a document what its file now holds. If that cannot be read, the document stays as it was.
+    /// Replaces a document with the contents of its file. If the file is unreadable, the document is unchanged.
     pub(super) fn load_document(&mut self, document: &Document, file: &FileContents) {
         let was_loaded = self.session.workspace.loaded().has(document);
         match self.session.workspace.replace(document, "Load from disk", file) {

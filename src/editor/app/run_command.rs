@@ -31,13 +31,13 @@ use crate::model::atmosphere::Look;
 use crate::model::items::collection::ItemKind;
 use crate::model::map::layer::LayerKind;
 
-/// The range of steps by which the interface can be scaled.
+/// The lowest and highest values of the `scale_steps` preference.
 const SCALE_STEPS: (i8, i8) = (-2, 12);
 
 impl EditorState {
     pub(super) fn run_command(&mut self, context: &egui::Context, dock: &mut Dock, command: Command) {
         if self.toolbox.is_busy() && !command.keeps_gesture() {
-            // Undo and Esc take a stroke back. Any other command is ignored until the stroke has ended.
+            // Undo, Redo and Esc abort the stroke. Any other command is ignored until the stroke has ended.
             if matches!(command, Command::Undo | Command::Redo | Command::Cancel) {
                 self.toolbox.abort(&mut self.session);
             }
@@ -115,7 +115,7 @@ impl EditorState {
             Command::Undo => return Ok(self.step_history(Direction::Undo)),
             Command::Redo => return Ok(self.step_history(Direction::Redo)),
             Command::Cut | Command::Copy => {
-                // The window hears of Ctrl+V only while the system's clipboard has text.
+                // The window receives Ctrl+V only while the system clipboard holds text, so put some there.
                 context.copy_text("A piece of a Lamplight map".into());
                 if command == Command::Cut { selection::cut(session)? } else { selection::copy(session)? }
             }
@@ -240,7 +240,7 @@ impl EditorState {
         )))
     }
 
-    /// Goes to the next tab, or if there is only one, to the project's next map.
+    /// Switches to the next map tab or, if only one tab is open, to the project's next map.
     fn open_next_map(&mut self) {
         let tabs: Vec<String> = self.session.tabs.names().map(String::from).collect();
         let maps = if tabs.len() > 1 { tabs } else { self.session.workspace.loaded().map_names() };

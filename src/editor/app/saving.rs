@@ -1,4 +1,4 @@
-//! Saving, which runs on another thread while editing goes on.
+//! Saving, which runs on another thread while editing continues.
 
 use std::path::Path;
 
@@ -30,7 +30,7 @@ impl EditorState {
         self.say("Saving…");
     }
 
-    /// Takes the result of a save that has ended.
+    /// Handles the result of the background save, if that save has finished.
     pub(super) fn poll_save(&mut self, context: &egui::Context) {
         let Some(BackgroundSave { thread, then, again }) =
             self.files.saving.take_if(|saving| saving.thread.is_finished())
@@ -61,7 +61,7 @@ impl EditorState {
         });
     }
 
-    /// Goes on in the new folder. If Save As failed, the designer is asked for another.
+    /// Switches the project to its new folder. If Save As failed, asks the designer for another folder.
     pub(super) fn finish_save_as(&mut self, saved: FileResult<LoadedProject>, then: Option<Leaving>) {
         match saved {
             Ok(loaded) => {

@@ -1,4 +1,4 @@
-//! Everything that the editor's window holds, and the work at each end of a frame.
+//! The editor's state, and the updates that run at the start and the end of each frame.
 
 use std::thread::JoinHandle;
 
@@ -27,7 +27,7 @@ use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::saving::Fingerprints;
 use crate::format::storage::user_data::UserDataDir;
 
-/// After a stall, the clock and the walk-through move on by no more than this.
+/// The longest time step of the clock and the walk-through, so that neither jumps after a stall.
 const LONGEST_TICK_SECONDS: f32 = 0.25;
 
 /// Everything that the editor's window holds. Panels receive parts of it, never the whole.
@@ -46,7 +46,7 @@ pub struct EditorState {
     pub frame: FrameStart,
 }
 
-/// The open project's ties to the disk.
+/// The open project's file state: autosave, file watching, the lock, and pending saves and loads.
 pub struct ProjectFiles {
     pub user_data: UserDataDir,
     pub autosaver: Autosaver,
@@ -58,7 +58,7 @@ pub struct ProjectFiles {
     pub pending_leave: Option<Leaving>,
     /// A large map to load in the background when the frame ends.
     pub map_to_load: Option<String>,
-    /// Nothing unsaved stands in the way of closing the window.
+    /// Whether the window may close without asking about unsaved changes.
     pub may_close: bool,
 }
 
@@ -67,17 +67,17 @@ pub struct BackgroundSave {
     pub thread: JoinHandle<(Save, FileResult<Fingerprints>)>,
     /// The action to resume once the save has succeeded.
     pub then: Option<Leaving>,
-    /// Another save was asked for meanwhile.
+    /// Whether another save was requested while this save was running.
     pub again: bool,
 }
 
-/// How things were when the frame began.
+/// The state of the interface at the start of the frame.
 #[derive(Default)]
 pub struct FrameStart {
-    /// A menu or a drop-down was open, so a click only closes that.
+    /// Whether a menu or a drop-down was open. If so, a click only closes that popup.
     pub popup_was_open: bool,
     revision: u64,
-    /// The widget that had the keyboard's focus then, and at the start of the frame before.
+    /// The widget that had keyboard focus at the start of this frame, and at the start of the previous frame.
     focus: [Option<egui::Id>; 2],
 }
 
@@ -141,7 +141,7 @@ impl EditorState {
         self.dialog = Some(Dialog::Job(Job::start(title, can_stop, work)));
     }
 
-    /// Whether keys are commands now, rather than typing.
+    /// Whether key presses count as shortcuts: no dialog is open, and no text field has the focus.
     pub fn takes_shortcuts(&self, context: &egui::Context) -> bool {
         self.dialog.is_none() && !context.text_edit_focused()
     }
@@ -196,7 +196,7 @@ impl EditorState {
 
     /// Whether a control is still being dragged or typed into, so that its next change joins the same undo step.
     ///
-    /// A field commits its text up to a frame after it loses the focus, so a change of focus counts for two frames.
+    /// A field commits its text up to a frame after losing the focus, so a change of focus counts for two frames.
     fn is_widget_held(&self, context: &egui::Context) -> bool {
         let focus = context.memory(|memory| memory.focused());
         context.input(|input| input.pointer.any_down())

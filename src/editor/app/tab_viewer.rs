@@ -1,4 +1,4 @@
-//! Hands each docked panel the parts of the state that it needs.
+//! Passes each docked panel the parts of the state that the panel needs.
 
 use egui::Ui;
 use egui::WidgetText;
@@ -96,7 +96,7 @@ impl TabViewer for EditorState {
         *tab != Tab::Viewport
     }
 
-    // Each panel scrolls what it needs to, below its own controls.
+    // The dock adds no scroll bars, because each panel scrolls its own content below its fixed controls.
     fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
         [false; 2]
     }

@@ -1,4 +1,4 @@
-//! The editor's window: one frame of it, and its start and end.
+//! The editor's window: startup, the steps of each frame, and shutdown.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -34,9 +34,9 @@ pub struct Editor {
     pub state: EditorState,
     pub dock: Dock,
     title: String,
-    /// For how many more frames the window is asked to maximise.
+    /// The number of further frames in which to ask the window system to maximise the window.
     maximise_in: Option<u8>,
-    /// The project that the editor was started with is still loading.
+    /// Whether the project that the editor was started with is still loading.
     awaits_project: bool,
     device_is_lost: Arc<AtomicBool>,
 }
@@ -67,7 +67,7 @@ impl Editor {
         })
     }
 
-    /// Shows the project that the editor was started with as it loads, and then offers any abandoned work.
+    /// Shows the progress of loading the first project, and then offers to recover any work left by a crash.
     pub fn await_project(&mut self, opening: Job<(LoadedProject, String)>, resumes: bool) {
         self.awaits_project = true;
         let job = opening.map(move |(loaded, map)| JobOutput::FirstProject { loaded, map, resumes });
@@ -83,7 +83,7 @@ impl Editor {
             .set_device_lost_callback(move |_, _| is_lost.store(true, Ordering::Relaxed));
     }
 
-    /// Writes the unsaved work for the next editor.
+    /// Writes unsaved work to the recovery folder, for the next editor process to recover.
     fn keep_unsaved_work(&mut self) {
         self.state.files.autosaver.end(self.state.session.workspace.unsaved_work());
     }
@@ -91,7 +91,7 @@ impl Editor {
     fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         theme::follow(&context, &self.state.preferences);
-        // The window is hidden until it has drawn once, and has nothing to show until it has its project.
+        // The window is hidden until its first frame, and shows only the dialog until the project has loaded.
         self.awaits_project &= matches!(self.state.dialog, Some(Dialog::Job(_)));
         if context.cumulative_frame_nr() == 0 || self.awaits_project {
             egui::CentralPanel::default().show(ui, |_| {});
@@ -178,7 +178,7 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
-    // This runs even while the window is minimised.
+    // eframe calls `logic` even while the window is minimised.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         if self.device_is_lost.load(Ordering::Relaxed) {
             self.keep_unsaved_work();
@@ -198,7 +198,7 @@ impl eframe::App for Editor {
         }
     }
 
-    // Left alone, Tab would also move the keyboard's focus into a panel, which silences shortcuts.
+    // Takes Tab before egui sees it. egui would move the keyboard focus into a panel, which disables shortcuts.
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
         if self.state.takes_shortcuts(context) {
             let tabs = input
@@ -223,7 +223,7 @@ impl eframe::App for Editor {
     }
 }
 
-// The window system unwinds through this when its own drawing panics.
+// Saves unsaved work for recovery when a panic in eframe's own drawing unwinds and drops the editor.
 impl Drop for Editor {
     fn drop(&mut self) {
         self.keep_unsaved_work();

@@ -35,7 +35,7 @@ impl Dock {
         self.state.find_tab(&tab).is_some()
     }
 
-    /// Closes a panel that shows, and shows one that does not.
+    /// Closes a panel if it is the front tab of its group, and otherwise brings the panel forward.
     pub fn toggle(&mut self, tab: Tab) {
         let is_in_front =
             self.state.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab));
@@ -45,7 +45,7 @@ impl Dock {
         }
     }
 
-    /// Shows a panel. One that was closed opens beside the viewport.
+    /// Makes a panel visible. A closed panel reopens beside the viewport.
     pub fn bring_forward(&mut self, tab: Tab) {
         self.panels_hidden = false;
         if let Some(path) = self.state.find_tab(&tab) {
@@ -62,7 +62,7 @@ impl Dock {
         }
     }
 
-    /// Draws the panels in their places.
+    /// Draws the docked panels, or only the viewport while the panels are hidden.
     pub fn show(&mut self, ui: &mut Ui, viewer: &mut impl TabViewer<Tab = Tab>) {
         if self.panels_hidden {
             egui::CentralPanel::default().show(ui, |ui| viewer.ui(ui, &mut Tab::Viewport));

@@ -1,4 +1,4 @@
-//! The tool's hint or the latest notice, and the cell under the cursor.
+//! The status bar: the tool's hint or the latest notice, the cell under the cursor, and the zoom.
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
@@ -12,7 +12,7 @@ use crate::model::space::CellPos;
 /// How long a notice stays in the status bar.
 const NOTICE_SECONDS: f64 = 6.0;
 
-/// The notice that the status bar shows, and the time when it first did.
+/// The status bar's current notice, and the time when the notice first appeared.
 #[derive(Default)]
 pub struct StatusBar {
     notice: Option<Notice>,
@@ -24,7 +24,7 @@ impl StatusBar {
         *self = Self { notice, since: None };
     }
 
-    /// Removes the notice once its time is up, and asks for a frame when that will be.
+    /// Removes the notice once it has expired, and schedules a repaint for the time of expiry.
     pub fn expire_notice(&mut self, context: &egui::Context) {
         if self.notice.is_none() {
             return;

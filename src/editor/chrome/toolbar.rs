@@ -1,4 +1,4 @@
-//! The tools beside the menus, and the row of options under them.
+//! The tool buttons beside the menus, and the row of tool options under them.
 
 use egui::Ui;
 

@@ -15,7 +15,7 @@ impl Commands {
         self.toggle_button(ui, command, self.state(command).is_on)
     }
 
-    /// Like [`Self::button`], for a caller that knows better whether the command is on.
+    /// Like [`Self::button`], but the caller decides whether the button is drawn as on.
     pub fn toggle_button(&mut self, ui: &mut Ui, command: Command, is_on: bool) -> bool {
         let entry = command.entry();
         let icon = if command == Command::Play && is_on {
@@ -41,7 +41,7 @@ impl Commands {
         let state = self.state(command);
         let name = command.entry().name;
         let name = state.step.map_or(name.into(), |step| format!("{name} {step}"));
-        // An invisible tick keeps the names in line.
+        // A transparent tick keeps the names aligned.
         let tick = icons::ICON_CHECK.rich_text();
         let tick = if state.is_on { tick } else { tick.color(Color32::TRANSPARENT) };
         let button = Button::new((tick, name.as_str()))

@@ -59,7 +59,7 @@ pub enum Command {
     Solo,
     GoTo,
     LightTheme,
-    /// Scales the interface by a step, or with 0, back to its usual size.
+    /// Scales the interface by this many steps. 0 resets the scale.
     ScaleInterface(i8),
     Undo,
     Redo,

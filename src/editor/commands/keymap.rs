@@ -1,4 +1,4 @@
-//! Which keys mean which command, with the designer's own changes.
+//! Maps key presses to commands, using the designer's custom shortcuts where there are any.
 
 use super::command::Command;
 use super::table::{Entry, TABLE};
@@ -6,7 +6,7 @@ use crate::editor::persistence::preferences::Preferences;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 impl Entry {
-    /// The designer's own shortcuts for the command, or else its defaults.
+    /// The designer's custom shortcuts for the command, or else the command's defaults.
     pub fn shortcuts<'a>(&'a self, preferences: &'a Preferences) -> &'a [KeyboardShortcut] {
         preferences.keys.get(self.name).unwrap_or(&self.keys)
     }
@@ -17,7 +17,7 @@ impl Command {
         self.entry().shortcuts(preferences).to_vec()
     }
 
-    /// Makes a shortcut the command's only one, and returns the command that has lost it.
+    /// Makes `new` the command's only shortcut. Returns the other command that lost that shortcut, if any.
     pub fn bind(self, preferences: &mut Preferences, new: KeyboardShortcut) -> Option<Self> {
         let is_same = |old: &KeyboardShortcut| {
             old.logical_key == new.logical_key && new.modifiers.matches_exact(old.modifiers)
@@ -38,8 +38,8 @@ impl Command {
     }
 }
 
-/// The shortcut that an event is the pressing of. The window reports the clipboard shortcuts as events of
-/// their own.
+/// The shortcut that an event represents, if the event is a key press. egui reports the clipboard
+/// shortcuts as separate events, which are converted back to keys here.
 pub fn shortcut_in(event: &Event) -> Option<KeyboardShortcut> {
     let (modifiers, key) = match event {
         Event::Key { key, modifiers, pressed: true, .. } => (*modifiers, *key),
@@ -51,7 +51,7 @@ pub fn shortcut_in(event: &Event) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, key))
 }
 
-/// The command for a key that has gone down. Only commands that take a step repeat while the key is held.
+/// The command bound to a key press. Only undo, redo, zoom and layer selection repeat while a key is held.
 ///
 /// `on_objects` decides between two commands that share a shortcut.
 pub fn command_for(event: &Event, preferences: &Preferences, on_objects: bool) -> Option<Command> {

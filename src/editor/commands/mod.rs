@@ -1,5 +1,7 @@
 //! The commands that menus, buttons and shortcuts share, and the queue that carries them, with other
 //! requests, from the panels to `app`.
+//!
+//! Within the editor, this folder may use only `widgets` and `persistence`.
 
 mod buttons;
 pub mod command;

@@ -1,4 +1,4 @@
-//! The reasons for asking the designer for a path, and what is asked for each.
+//! The reasons for asking the designer for a path, and the kind of path that each reason needs.
 
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "asepr
 pub enum Leaving {
     Quit,
     NewProject,
-    /// With no path, the sample.
+    /// Opens the project or map at this path, or the sample if there is no path.
     Open(Option<PathBuf>),
 }
 
@@ -30,7 +30,7 @@ pub enum PathPurpose {
     /// An emissive image if the flag is set, and otherwise a normal image.
     Surface(SurfaceOwner, bool),
     SequenceExport(Box<SequenceExport>),
-    /// An image for a new tileset, or for this one.
+    /// An image for the given tileset, or for a new tileset if `None`.
     Tileset(Option<crate::model::map::cell::TilesetId>),
     /// A replacement for the file of this name, which could not be read.
     Relink(String),
@@ -41,7 +41,7 @@ pub enum PathPurpose {
 }
 
 impl PathPurpose {
-    /// What to ask the designer. A new file or folder is named after the project or the map.
+    /// The title and file filter for the path dialog. A new file or folder is named after `project` or `map`.
     pub fn request(&self, project: &str, map: &str) -> PathRequest {
         const PROJECT: &str = "The project and its images go into";
         let (title, wanted, name) = match self {
@@ -108,7 +108,7 @@ impl PathPurpose {
     }
 }
 
-/// What kind of path is wanted. Only files with its endings are listed, but any other can be typed.
+/// The kind of path to ask for. Only files with the given extensions are listed, but any path can be typed.
 #[derive(Clone, Copy)]
 pub enum Wanted {
     /// An existing file with one of these extensions, and a line of advice to show.
@@ -118,12 +118,12 @@ pub enum Wanted {
     Folder(&'static str),
 }
 
-/// A question whose answer is a path.
+/// The settings of a path dialog.
 #[derive(Clone)]
 pub struct PathRequest {
     pub title: &'static str,
     pub wanted: Wanted,
-    /// Any text to name a new file or folder after.
+    /// The text from which the suggested name of a new file or folder is made.
     pub name: String,
 }
 

@@ -13,7 +13,7 @@ use crate::edit::notice::Notice;
 #[derive(Clone, Default)]
 pub struct CommandState {
     pub is_enabled: bool,
-    /// Whether the command is a switch that is on.
+    /// Whether the command is a toggle that is on.
     pub is_on: bool,
     pub shortcut: Option<KeyboardShortcut>,
     /// The label of the step that Undo or Redo would act on.
@@ -23,7 +23,7 @@ pub struct CommandState {
 /// The state of each command, and the requests that have been made in this frame.
 #[derive(Default)]
 pub struct Commands {
-    /// In the order of [`TABLE`].
+    /// Each command's state, in the order of [`TABLE`].
     states: Vec<CommandState>,
     requests: Vec<Request>,
 }
@@ -38,7 +38,7 @@ impl Commands {
         command.index().and_then(|index| self.states.get(index)).cloned().unwrap_or_default()
     }
 
-    /// A command's first shortcut, as this system writes it.
+    /// A command's first shortcut, formatted for the current platform.
     pub fn shortcut_text(&self, context: &egui::Context, command: Command) -> Option<String> {
         let text = context.format_shortcut(&self.state(command).shortcut?);
         Some(text.replace("OpenBracket", "[").replace("CloseBracket", "]"))
@@ -62,7 +62,7 @@ impl Commands {
         Notice::from_feedback(feedback).into_iter().for_each(|notice| self.notify(notice));
     }
 
-    /// The value of an operation that succeeded. An error is shown in the status bar instead.
+    /// Returns the value of a successful operation, or shows the error in the status bar and returns `None`.
     pub fn check<T>(&mut self, result: EditResult<T>) -> Option<T> {
         result.map_err(|error| self.report(Err(error))).ok()
     }

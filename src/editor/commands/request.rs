@@ -17,10 +17,10 @@ use crate::model::change::Document;
 use crate::model::map::cell::TilesetId;
 use crate::model::space::CellPos;
 
-/// Something for `app` to do once the window has been drawn.
+/// An action for `app` to carry out after the window has been drawn.
 pub enum Request {
     Command(Command),
-    /// Shows a line in the status bar, or with `None`, clears it.
+    /// Shows a notice in the status bar. `None` clears the current notice.
     Notice(Option<Notice>),
     /// Shows a dialog that says why something could not be done.
     Failure {
@@ -39,13 +39,13 @@ pub enum Request {
     LookAt(CellPos),
     /// Fits the whole map into the viewports.
     FitMap,
-    /// Picks up a clip, for the next click to place.
+    /// Attaches a clip to the cursor, for the next click to place.
     Hold(Box<Clip>),
     /// Switches to a tool that paints with the stamp.
     PaintWithStamp,
     ConfirmRemoval(Removal),
     ChoosePath(PathPurpose),
-    /// Acts on the path that the open path dialog returned. If that fails, the dialog says why.
+    /// Uses the path chosen in the open path dialog. On failure, the dialog shows the error.
     UsePath(PathPurpose, PathBuf),
     /// Closes the project, after asking about anything unsaved.
     Leave(Leaving),
@@ -63,7 +63,7 @@ impl From<Command> for Request {
     }
 }
 
-/// Something that others may need, and that the designer has asked to remove.
+/// A removal that the designer must confirm, because other parts of the project may depend on its target.
 pub enum Removal {
     Map(String),
     /// `uses` counts the cells and objects that show the tileset's tiles.
@@ -85,9 +85,9 @@ pub enum Removal {
 
 /// The result of a background job.
 pub enum JobOutput {
-    /// A project was read, and this is its map to show.
+    /// A project that has been loaded, and the name of the map to show.
     Project(LoadedProject, String),
-    /// The project that the editor was started with. `resumes` is set if it takes over from another editor.
+    /// The project that the editor was started with. `resumes` is set after a restart for a lost GPU.
     FirstProject { loaded: LoadedProject, map: String, resumes: bool },
     /// A copy of the open project, in which the named map has been loaded.
     Map(LoadedProject, String),

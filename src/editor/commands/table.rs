@@ -17,7 +17,7 @@ use crate::edit::tools;
 use crate::model::map::layer::LayerKind;
 use crate::model::transform::Turn;
 
-/// How a command is shown and reached.
+/// A command's name, icon and default shortcuts.
 #[derive(Clone)]
 pub struct Entry {
     pub command: Command,
@@ -59,7 +59,7 @@ fn tool_entry(tool: &ToolKind) -> Entry {
     Entry { command: Command::Tool(tool), name: tool.name, icon: Some(tool.icon), keys }
 }
 
-/// Every command that the designer can reach, with the tools after the editing commands.
+/// Every command that the designer can run, with the tools after the editing commands.
 pub static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let mut table = fixed_entries();
     let index = table.iter().position(|entry| matches!(entry.command, Command::Turn(_))).unwrap_or_default();
@@ -70,7 +70,7 @@ pub static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     table
 });
 
-/// The commands that are not tools. Where Tiled has the same command, it has Tiled's keys.
+/// The commands that are not tools. A command that Tiled also has uses Tiled's shortcut.
 fn fixed_entries() -> Vec<Entry> {
     vec![
         button(Command::NewMap, "New Map…", icons::ICON_ADD, &[(CTRL, Key::N)]),

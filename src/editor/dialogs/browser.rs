@@ -1,4 +1,4 @@
-//! The built-in way to choose a file or a folder.
+//! The built-in file and folder browser.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use crate::format::storage::project_storage::PROJECT_FILE;
 
 const LIST_HEIGHT: f32 = 220.0;
 
-/// What the designer decided.
+/// The designer's answer to a path dialog.
 pub enum Answer {
     Chosen(PathBuf),
     Cancelled,
@@ -23,11 +23,11 @@ pub enum Answer {
 /// A folder's listing, and a field for a name or a whole path.
 pub struct Browser {
     folder: PathBuf,
-    /// Folders first, each with whether it is one.
+    /// The listing as `(is_folder, name)` pairs, with folders first.
     entries: Vec<(bool, String)>,
     typed: String,
     pub request: PathRequest,
-    /// A file that the designer has been told would be replaced.
+    /// The existing file that the designer was last warned about replacing.
     warned_of: Option<PathBuf>,
     needs_focus: bool,
     trouble: Option<String>,
@@ -48,7 +48,7 @@ impl Browser {
         browser
     }
 
-    /// Says why the last answer would not do.
+    /// Shows why the previous path was rejected, and returns the focus to the path field.
     pub fn refuse(&mut self, why: String) {
         (self.trouble, self.needs_focus) = (Some(why), true);
     }

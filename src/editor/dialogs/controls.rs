@@ -12,7 +12,8 @@ pub enum DialogStatus {
     Closed,
 }
 
-/// A row of buttons, and which was chosen. Enter chooses the first, unless Tab has moved to another.
+/// Draws a row of buttons, and returns the index of the chosen button. Enter chooses the first button,
+/// unless Tab has moved the focus to another.
 pub fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
     ui.add_space(4.0);
     let row = ui.horizontal(|ui| {
@@ -27,7 +28,7 @@ pub fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
     row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }
 
-/// A row of a grid with two numbers. Returns whether either changed.
+/// Draws a grid row with two number fields. Returns whether either number changed.
 pub fn pair<T: egui::emath::Numeric>(
     ui: &mut Ui,
     name: &str,

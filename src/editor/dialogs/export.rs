@@ -13,7 +13,7 @@ use crate::editor::widgets::theme;
 use crate::model::export::{ExportFormat, ExportTarget};
 use crate::world::atmosphere::moment::{clock_face, parse_hour};
 
-/// The answers so far.
+/// The export dialog's current settings.
 pub struct ExportDialog {
     target: ExportTarget,
     hours: String,

@@ -18,7 +18,7 @@ enum Found {
     Map(String),
 }
 
-/// What can be found, each with its words and a note, and the search so far.
+/// The finder's candidates, each with a label and a note, and the current search text.
 pub struct Finder {
     all: Vec<(Found, String, String)>,
     typed: String,
@@ -26,7 +26,8 @@ pub struct Finder {
     is_new: bool,
 }
 
-/// How badly some words match what was typed, if they hold each typed word. A word's start counts most.
+/// Scores how well `words` matches the search text; lower is better. A match at the start of a word
+/// scores best. Returns `None` unless `words` contains every typed word.
 pub fn distance(typed: &str, words: &str) -> Option<usize> {
     let words = words.to_lowercase();
     let starts = |at: usize| !words[..at].ends_with(char::is_alphanumeric);
@@ -44,7 +45,7 @@ impl Finder {
         Self { all, typed: String::new(), row: 0, is_new: true }
     }
 
-    /// A search among the commands that are enabled.
+    /// Creates a finder that searches the enabled commands.
     pub fn for_commands(context: &egui::Context, commands: &Commands) -> Self {
         let all = menus()
             .into_iter()

@@ -1,4 +1,6 @@
 //! Modal dialogs, one file each. A dialog runs its own operation, or sends a request, when it is confirmed.
+//!
+//! This folder may use `viewport`, `commands`, `widgets` and `persistence`, but not `app`.
 
 mod browser;
 mod controls;
@@ -40,7 +42,7 @@ pub use crate::editor::dialogs::tileset_grid::TilesetGridDialog;
 use crate::format::progress::Step;
 
 const WIDTH: f32 = 480.0;
-/// A job's progress is redrawn this often, which leaves the job most of the CPU.
+/// The interval between repaints of a job's progress. A long interval leaves the job most of the CPU.
 const JOB_REPAINT: Duration = Duration::from_millis(100);
 
 /// The dialog that is open.
@@ -112,13 +114,13 @@ pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogCo
     }
 }
 
-/// Shows a job's progress. Closing the dialog drops the job, which stops it.
+/// Shows a job's progress. Closing the dialog drops the job, which cancels the work.
 fn progress(ui: &mut Ui, commands: &mut Commands, job: &mut Job<JobOutput>) -> DialogStatus {
     ui.heading(job.title.as_str());
     let outcome = job.outcome(Duration::ZERO);
     let Step { what, done, count } = &job.step;
     ui.add(egui::Label::new(egui::RichText::new(what).weak()).truncate());
-    // A step of unknown length has an empty bar, so that Cancel stays where it is.
+    // A step of unknown length still gets an empty bar, so that the Cancel button does not move.
     let bar = egui::ProgressBar::new(*done as f32 / (*count).max(1) as f32).corner_radius(3);
     ui.add(if *count > 0 { bar.show_percentage() } else { bar.text("Working…") });
     ui.ctx().request_repaint_after(JOB_REPAINT);

@@ -19,7 +19,7 @@ pub struct NewMap {
 }
 
 impl NewMap {
-    /// Starts from the tile size and the atmosphere of another map.
+    /// Creates the dialog with the tile size and the atmosphere of an existing map.
     pub fn like(map: &Map) -> Self {
         let MapSettings { tile_width, tile_height, ref atmosphere, .. } = map.settings;
         Self {

@@ -1,4 +1,4 @@
-//! Asks for a path: through the system's dialog, or the built-in browser where there is none.
+//! Asks for a path with the system's file dialog, or with the built-in browser if the system has no dialog.
 
 use super::browser::Answer;
 use super::browser::Browser;
@@ -14,13 +14,14 @@ use std::time::{Duration, Instant};
 
 use egui::Ui;
 
-/// With no portal and no zenity, rfd answers as if cancelled, but sooner than a person could.
+/// A cancel that arrives sooner than this means that the system has no file dialog. With no portal and
+/// no zenity, rfd reports a cancel faster than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
 
-/// A request for a path.
+/// The dialog that asks for a path.
 pub struct PathChooser {
     purpose: PathPurpose,
-    /// While the system's dialog is up: its answer, and how long that took.
+    /// Receives the system dialog's answer and how long the answer took. `None` unless that dialog is open.
     system: Option<Receiver<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
     browser: Browser,
@@ -32,7 +33,7 @@ impl PathChooser {
         Self { purpose, system: None, browser: Browser::new(folder.clone(), request), folder }
     }
 
-    /// Shows the system's dialog instead. The built-in browser takes over if there is none.
+    /// Opens the system's file dialog. If the system has no dialog, the built-in browser takes over.
     pub fn ask_system(&mut self, context: &egui::Context) {
         let (answer, receiver) = channel();
         let context = context.clone();
@@ -59,7 +60,7 @@ impl PathChooser {
         self.system = Some(receiver);
     }
 
-    /// Shows the built-in browser, with the reason why the last path would not do.
+    /// Shows the built-in browser, with the reason why the previous path was rejected.
     pub fn refuse(&mut self, why: String) {
         self.system = None;
         self.browser.refuse(why);

@@ -14,7 +14,7 @@ use crate::editor::commands::tab::Tab;
 use crate::editor::widgets::text_field::text_field;
 use crate::model::space::CellPos;
 
-/// The command, and the text so far.
+/// A one-line text dialog: the command that needs the text, and the text typed so far.
 pub struct Prompt {
     command: Command,
     text: String,

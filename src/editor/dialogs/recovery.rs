@@ -1,4 +1,4 @@
-//! Offers of work that would otherwise be gone: what a crash left, earlier versions, and a file that changed on disk.
+//! Dialogs that prevent lost work: crash recovery, earlier versions, and conflicts with a file on disk.
 
 use std::time::SystemTime;
 
@@ -25,7 +25,7 @@ fn age(time: SystemTime) -> String {
     }
 }
 
-/// Offers the work that crashed editors left, one project at a time.
+/// Offers to recover unsaved work left by a crash, one project at a time.
 pub(super) fn abandoned(
     ui: &mut Ui,
     commands: &mut Commands,
@@ -81,7 +81,7 @@ pub(super) fn versions(
         )));
         return DialogStatus::Closed;
     };
-    // The file as it is now may be past opening, which is when this is needed most.
+    // A failure to load the current file is ignored, because a damaged file is the main reason to restore.
     let is_map = matches!(&document, Document::Map(name) if session.workspace.load_map(name).is_ok() || !session.project().maps.contains_key(name));
     match FileContents::read(&version.path)
         .map_err(EditError::from)
@@ -95,7 +95,7 @@ pub(super) fn versions(
     DialogStatus::Closed
 }
 
-/// Asks what to do when a document with unsaved changes has changed on disk. Esc keeps the designer's own.
+/// Asks what to do when a document with unsaved changes has changed on disk. Esc keeps the unsaved changes.
 pub(super) fn conflict(
     ui: &mut Ui,
     session: &EditSession,

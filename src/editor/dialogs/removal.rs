@@ -1,4 +1,4 @@
-//! Asks before something that others may need is taken out of the project.
+//! Asks for confirmation before removing something that other parts of the project may depend on.
 
 use egui::Ui;
 
@@ -27,7 +27,7 @@ pub(super) fn show(
     DialogStatus::Closed
 }
 
-/// The name of what is to be removed, and what removing it means.
+/// The name of the removal's target, and a sentence about the consequences.
 fn describe<'a>(session: &'a EditSession, removal: &'a Removal) -> (&'a str, String) {
     match *removal {
         Removal::Map(ref name) => {

@@ -1,4 +1,4 @@
-//! Asks for a map's new size, and where what is on it goes.
+//! Asks for a map's new size, and how far to shift the map's contents.
 
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
@@ -18,15 +18,15 @@ use crate::model::space::CellRect;
 const ANCHORS: [&str; 9] =
     ["north-west", "north", "north-east", "west", "centre", "east", "south-west", "south", "south-east"];
 
-/// The answers so far.
+/// The resize dialog's current settings.
 pub struct ResizeDialog {
     resize: Resize,
     anchor: usize,
-    /// What was last counted, and what it would cut off.
+    /// The last resize whose losses were counted, and the description of those losses.
     lost: (Resize, String),
 }
 
-/// What a resize would cut off, in words.
+/// Describes what a resize would crop, such as "3 tiles, 1 light".
 fn losses(resize: Resize, map: &Map) -> String {
     let lost = resize.cropped(map).map;
     let mut counts = vec![
@@ -48,7 +48,7 @@ impl ResizeDialog {
         Self { resize, anchor: 0, lost: (resize, String::new()) }
     }
 
-    /// It says whether the size or the anchor changed.
+    /// Draws the size, anchor and shift fields. Returns whether the size or the anchor changed.
     fn fields(&mut self, ui: &mut Ui) -> bool {
         let Resize { size, shift } = &mut self.resize;
         let mut changed = pair(ui, "Size", size.each_mut(), 1..=limits::MAP_SIDE, "cells");
@@ -121,7 +121,7 @@ impl ResizeDialog {
     }
 }
 
-/// The map as it is, filled, under the outline of what it will be.
+/// Draws the map's current bounds as a filled rectangle, under an outline of the new bounds.
 fn diagram(ui: &mut Ui, old: CellRect, new: CellRect) {
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
     let in_cells = |cells: CellRect| {

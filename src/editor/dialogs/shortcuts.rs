@@ -1,4 +1,4 @@
-//! Every command's keys, to look up and to change.
+//! The dialog that lists every command's shortcuts and lets the designer change them.
 
 use egui::{Key, Ui};
 use egui_material_icons::icons;
@@ -12,7 +12,7 @@ use crate::editor::persistence::preferences::Preferences;
 use crate::editor::widgets::text_field::text_field;
 use crate::editor::widgets::theme;
 
-/// The search so far, and the command whose new keys are awaited.
+/// The dialog's search text, and the command that is waiting for a new shortcut.
 #[derive(Default)]
 pub struct Shortcuts {
     typed: String,
@@ -22,7 +22,7 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    /// Takes the keys that are pressed from everything else.
+    /// Binds the next key press to `command`, and consumes the input so that nothing else reacts. Esc cancels.
     fn listen(&mut self, ui: &Ui, preferences: &mut Preferences, command: Command) {
         let is_modifier =
             |key: Key| ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));

@@ -1,4 +1,4 @@
-//! Asks how an image is cut into tiles, and shows the grid on it.
+//! Asks how an image is cut into tiles, and previews the grid over the image.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,12 +24,12 @@ use crate::model::map::cell::TilesetId;
 
 const PREVIEW_HEIGHT: f32 = 280.0;
 
-/// A new tileset, or new settings for one.
+/// The dialog that adds a tileset, or changes the image and grid of an existing tileset.
 pub struct TilesetGridDialog {
     id: Option<TilesetId>,
     tileset: Tileset,
     image: Arc<Image>,
-    /// The image is not in the project yet.
+    /// Whether the image has yet to be imported into the project.
     is_outside: bool,
     is_new: bool,
 }
@@ -48,7 +48,7 @@ impl TilesetGridDialog {
         Ok(Self { id, tileset, image: image.into(), is_outside: true, is_new: true })
     }
 
-    /// The dialog for one of the project's tilesets, or `None` if that has no image.
+    /// The dialog for one of the project's tilesets, or `None` if the tileset has no image.
     pub fn for_tileset(session: &EditSession, id: TilesetId) -> Option<Self> {
         let tileset = session.project().tilesets.get(&id)?.clone();
         Some(Self {

@@ -12,7 +12,7 @@ use crate::export::sequence::series::Timelapse;
 use crate::export::sequence::{SequenceExport, Series};
 use crate::world::atmosphere::moment::clock_face;
 
-/// The answers so far.
+/// The timelapse dialog's current settings.
 pub struct Settings {
     timelapse: Timelapse,
     width: u32,

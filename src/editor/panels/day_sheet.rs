@@ -1,4 +1,5 @@
-//! The viewport's view at many moments: hours across, weathers down. A click goes to one.
+//! The Day Sheet panel: a grid of pictures of the viewport's view, with hours across and weathers down.
+//! Clicking a picture shows that moment in the viewport.
 
 use std::time::{Duration, Instant};
 
@@ -19,19 +20,19 @@ use crate::model::atmosphere::names::NameKind;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::{clock_face, parse_hour};
 
-/// Pictures are drawn for this long in each frame, so that the window stays alive.
+/// The time budget for drawing pictures in each frame, which keeps the window responsive.
 const DRAWING_TIME: Duration = Duration::from_millis(40);
 const SAVED_WIDTH: u32 = 400;
 const MOST_HOURS: usize = 24;
 
-/// The sheet's rows and columns, and its pictures so far.
+/// The sheet's rows and columns, and the pictures drawn so far.
 pub struct State {
     hours: String,
     weathers: Vec<String>,
-    /// Those of an older state of the map stay up until they are drawn again.
+    /// The sheet's pictures. Outdated pictures stay visible until they are redrawn.
     pictures: Vec<TextureHandle>,
     fresh: usize,
-    /// The map, its revision and the sequence that the fresh ones are of.
+    /// The map name, the revision and the sequence for which the first `fresh` pictures were drawn.
     drawn_for: Option<(String, u64, SequenceExport)>,
 }
 
@@ -68,7 +69,7 @@ fn sequence_at_width(state: &State, session: &EditSession, view: &ViewState, wid
     }
 }
 
-/// The sheet as it is saved.
+/// The export that Save Day Sheet writes.
 pub fn for_saving(state: &State, session: &EditSession, view: &ViewState) -> SequenceExport {
     sequence_at_width(state, session, view, SAVED_WIDTH)
 }

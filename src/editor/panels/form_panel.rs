@@ -1,4 +1,4 @@
-//! What the panels that edit through forms have in common.
+//! The state and the helper methods shared by panels that edit through forms.
 
 use egui::Ui;
 use egui_material_icons::icons;

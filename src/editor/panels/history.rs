@@ -1,4 +1,4 @@
-//! One document's steps. A click goes back or forward to just after a step.
+//! The History panel: one document's undo steps. Clicking a step undoes or redoes to just after that step.
 
 use egui::{RichText, Ui};
 

@@ -1,4 +1,4 @@
-//! A list of a map's items of any one kind, to select from.
+//! A selectable list of a map's items of one kind.
 
 use egui::RichText;
 use egui::Ui;
@@ -14,7 +14,7 @@ use crate::model::id::Id;
 use crate::model::items::collection::MapItem;
 use crate::model::items::item::in_order;
 
-/// `decorate` gives a row's icon, and a note to show after its name.
+/// Draws the list. `decorate` returns a row's icon, and a note to show after the item's name.
 pub fn show<T: MapItem>(
     ui: &mut Ui,
     session: &mut EditSession,

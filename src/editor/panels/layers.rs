@@ -19,9 +19,9 @@ const INDENT: f32 = 12.0;
 
 #[derive(Default)]
 pub struct State {
-    /// The layer being renamed, its name so far, and whether the field has yet to take the focus.
+    /// The layer being renamed, the name typed so far, and whether the text field has yet to take the focus.
     renaming: Option<(Id, String, bool)>,
-    /// Groups whose layers are not listed.
+    /// The collapsed groups, whose layers are not listed.
     folded: std::collections::HashSet<Id>,
 }
 
@@ -142,7 +142,7 @@ fn row(
     }
 }
 
-/// A row is dragged above or below another, or onto the middle of a group's.
+/// Handles drag and drop for a row. A layer drops above or below the row, or into a group at the row's middle.
 fn drag(ui: &Ui, session: &mut EditSession, commands: &mut Commands, layer: &Layer, row: &egui::Response) {
     row.dnd_set_drag_payload(layer.id);
     let Some((held, cursor)) =

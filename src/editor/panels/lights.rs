@@ -1,4 +1,4 @@
-//! The map's lights as a list. The inspector edits all that are selected at once.
+//! The Lights panel: a list of the map's lights. The inspector edits all the selected lights at once.
 
 use egui::Ui;
 use egui_material_icons::icons;

@@ -10,15 +10,15 @@ use crate::editor::commands::request::Request;
 use crate::editor::widgets::theme;
 use crate::format::storage::project_storage::ProjectStorage;
 
-/// How long a listing of the project's folder is trusted.
+/// How long a listing of the project's folder stays cached.
 const LISTING_SECONDS: f64 = 2.0;
 
-/// The last listing, and when it was made.
+/// The cached listing: the time and the workspace revision at which it was made, and the map names.
 #[derive(Default)]
 pub struct State(Option<(f64, u64, Vec<String>)>);
 
 impl State {
-    /// The project's maps. Its folder is listed again only now and then, or after an edit.
+    /// The names of the project's maps. The cached list is refreshed after `LISTING_SECONDS`, or after an edit.
     pub fn names(&mut self, ui: &Ui, session: &EditSession) -> &[String] {
         let (now, revision) = (ui.input(|input| input.time), session.workspace.revision());
         self.0.take_if(|(since, listed, _)| {

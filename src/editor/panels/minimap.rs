@@ -1,4 +1,4 @@
-//! The whole map, small, with the viewport's frame. A click or a drag moves the view.
+//! The Minimap panel: the whole map, with an outline of the viewport's area. A click or a drag moves the view.
 
 use egui::{Rect, Sense, Stroke, Ui, vec2};
 use glam::{UVec2, Vec2};
@@ -16,7 +16,7 @@ use crate::world::scene::{Options, ViewParams};
 use crate::world::view::camera::Camera;
 use crate::world::view::projection::Projection;
 
-/// The picture, and the map, the revision and the size that it is of.
+/// The minimap's picture, and the map name, the revision and the size for which the picture was drawn.
 #[derive(Default)]
 pub struct State {
     picture: LivePicture,

@@ -1,5 +1,7 @@
-//! The docked panels around the viewport. Each `show` takes the panel's own `State`, if it has one, and the
-//! parts of the editor's state that it needs.
+//! The docked panels around the viewport. Each `show` takes the panel's own `State`, if it has one, and
+//! the parts of the editor's state that it needs.
+//!
+//! This folder may use `viewport`, `commands`, `widgets` and `persistence`, but not `app`.
 
 pub mod atmosphere;
 pub mod day_sheet;
@@ -22,7 +24,7 @@ pub mod timeline;
 
 use crate::editor::widgets::form::Forms;
 
-/// What panels remember about the open project.
+/// Each panel's own state, which is reset when another project opens.
 #[derive(Default)]
 pub struct PanelStates {
     pub atmosphere: atmosphere::State,

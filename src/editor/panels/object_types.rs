@@ -1,4 +1,4 @@
-//! The project's kinds of object, and their fields.
+//! The Object Types panel: the project's object types and their fields.
 
 use egui::Ui;
 use egui_material_icons::icons;
@@ -14,7 +14,7 @@ use crate::editor::widgets::form::{self, Changed, properties};
 use crate::editor::widgets::theme;
 use crate::model::items::object_type::ObjectType;
 
-/// Makes a type that of the next object, and switches to the tool for its shape.
+/// Sets the type of the next object to place, and switches to the tool for that type's shape.
 fn take(panel: &mut FormPanel, tool: ToolKind, name: String) {
     if let Some(for_shape) =
         draw::tool_for_type(panel.session.project(), &name).filter(|_| tool != draw::SPRITE)

@@ -1,4 +1,4 @@
-//! The project's prefabs and saved stamps, as pictures. A click picks one up.
+//! The Prefabs panel: thumbnails of the project's prefabs and saved stamps. A click picks one to place.
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 

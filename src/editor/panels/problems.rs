@@ -1,4 +1,4 @@
-//! What `lamplight check` would say of the open map. A click goes to the place.
+//! The Problems panel: what `lamplight check` reports for the open map. Clicking a problem shows its cell.
 
 use egui::Ui;
 use egui_material_icons::icons;
@@ -12,13 +12,13 @@ use crate::editor::widgets::theme;
 use crate::format::diagnostic::Severity;
 use crate::model::space::CellPos;
 
-/// Past this many chunks, checks wait until the panel is in view, so that they never slow painting.
+/// A map with more chunks than this is checked only while the panel is visible, so that painting stays fast.
 const ALWAYS_CHECKED_CHUNKS: usize = 256;
 
-/// The problems as last checked.
+/// The result of the last check.
 #[derive(Default)]
 pub struct State {
-    /// The map, the workspace's revision, and how many files had failed to load.
+    /// The map name, the workspace's revision and the number of loading diagnostics at the last check.
     checked: Option<(String, u64, usize)>,
     problems: Vec<Problem>,
 }
@@ -56,7 +56,7 @@ pub fn show(
     marked: &mut Option<CellPos>,
     commands: &mut Commands,
 ) {
-    /// Wrapped rows have no one height, so all that are shown are laid out.
+    /// The most rows to show. Wrapped rows vary in height, so every row is laid out, even when out of view.
     const MOST_SHOWN: usize = 200;
     refresh(state, session, marked, true);
     let problems = &state.problems;

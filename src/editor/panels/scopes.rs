@@ -9,14 +9,14 @@ use crate::editor::widgets::live_picture::WHOLE;
 use crate::editor::widgets::theme;
 use crate::render::capture::read_back;
 
-/// The levels that the scopes tell apart, and the columns and rows of the picture that they read.
+/// The number of levels in each scope, and the number of columns and rows sampled from the picture.
 const SIDE: usize = 128;
 
-/// The two scopes, and the viewport and the frame of it that they are of.
+/// The textures of the two scopes, and the viewport index and frame number that they were computed from.
 #[derive(Default)]
 pub struct State(Option<([TextureHandle; 2], (usize, u64))>);
 
-/// For each column of a picture and each level, how many px have that level of red, green and blue.
+/// Counts, for each sampled column of a picture and each level, the pixels with that level of red, green and blue.
 pub fn waveform(picture: &RgbaImage) -> Vec<[[u32; 3]; SIDE]> {
     let spread = |step: usize, side: u32| (2 * step as u32 + 1) * side / (2 * SIDE as u32);
     let column = |x: usize| {
@@ -35,7 +35,7 @@ fn scopes(picture: &RgbaImage) -> [ColorImage; 2] {
     let totals: Vec<[u32; 3]> = (0..SIDE)
         .map(|level| [0, 1, 2].map(|channel| columns.iter().map(|column| column[level][channel]).sum()))
         .collect();
-    // On a square-root scale, one flat colour does not dwarf all the rest.
+    // A square-root scale stops one large area of flat colour from dwarfing the other levels.
     let height = |count: u32| {
         (count as f32 / totals.as_flattened().iter().copied().max().unwrap_or(1) as f32).sqrt() * SIDE as f32
     };

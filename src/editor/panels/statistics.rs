@@ -1,4 +1,4 @@
-//! What the viewport's last frame cost.
+//! The Statistics panel: the timings, the counts and the GPU memory of the viewport's last frame.
 
 use egui::Ui;
 
@@ -6,7 +6,8 @@ use crate::editor::viewport::view_state::ViewState;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::theme;
 
-/// Whether the panel showed in the last frame. Timing makes each frame wait for the GPU, so it is done only then.
+/// Whether the panel was visible in the last frame. Frames are timed only while the panel is visible,
+/// because timing makes each frame wait for the GPU.
 #[derive(Default)]
 pub struct State {
     pub is_shown: bool,

@@ -1,5 +1,5 @@
-//! The day as a strip with the sky's keys, and the weather. Setting the hour, the day or the weather
-//! edits the moment that the map starts at.
+//! The Timeline panel: the day as a strip with the sky's keys, and the weather controls. Setting the
+//! hour, the day or the weather edits the map's starting moment.
 
 use egui::{Align2, Color32, ComboBox, DragValue, FontId, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 use egui_material_icons::icons;
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands:
     }
 }
 
-/// It says whether the widget has changed.
+/// Gives a widget an accessible name and a tooltip. Returns whether the widget's value changed.
 fn named(response: Response, name: &str, help: &str) -> bool {
     theme::name_widget(&response, name);
     response.on_hover_text(help).changed()
@@ -98,7 +98,7 @@ fn set_hour(session: &mut EditSession, clock: &mut Clock, commands: &mut Command
 
 fn weather(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands) {
     let (moment, atmosphere) = (&clock.moment, session.atmosphere());
-    // It gives the weather that was clicked, or an empty name for the entry above them.
+    // Draws a list of weathers. Returns the clicked weather's name, or an empty name for the `first` entry.
     let list = |ui: &mut Ui, name: &str, shown: &str, first: &str, help: &str| {
         let list =
             ComboBox::from_id_salt(name).width(112.0).height(480.0).truncate().selected_text(shown).show_ui(
@@ -154,7 +154,7 @@ fn weather(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: 
     }
 }
 
-/// The day in its own sky colours over its ambient light, with the arcs of the sun and the moon.
+/// Draws the day strip: the sky colours above the ambient light, with the arcs of the sun and the moon.
 fn day(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands, rect: Rect) {
     let response = ui.allocate_rect(rect, Sense::DRAG | Sense::CLICK);
     theme::name_area(&response, "Day");

@@ -1,4 +1,4 @@
-//! Keeps unsaved work in the vault, on a thread of its own, so that a crash loses only the last moments.
+//! Writes unsaved work to a recovery folder on a background thread, so that a crash loses only the latest edits.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
@@ -11,16 +11,16 @@ use crate::format::storage::user_data::UserDataDir;
 
 const BETWEEN_SNAPSHOTS: Duration = Duration::from_secs(1);
 
-/// Dropping it waits until the last snapshot is written.
+/// Sends snapshots of unsaved work to the writer thread. Dropping the autosaver waits for the last write.
 pub struct Autosaver {
     snapshots: Option<Sender<Option<UnsavedWork>>>,
     thread: Option<JoinHandle<()>>,
     failures: Receiver<Diagnostic>,
-    /// The workspace's revision and its count of unsaved documents at the last snapshot, and when that was.
+    /// The workspace's revision and count of unsaved documents at the last snapshot, and that snapshot's time.
     last: (Option<(u64, usize)>, Instant),
 }
 
-/// Only the latest of the snapshots that are waiting is written.
+/// The writer thread's loop. If several snapshots are queued, only the latest is written.
 fn write_snapshots(
     user_data: &UserDataDir,
     mut recovery_dir: Option<RecoveryDir>,
@@ -45,7 +45,7 @@ fn write_snapshots(
 }
 
 impl Autosaver {
-    /// It goes on with a shelf that work was recovered from.
+    /// Starts the writer thread. Pass the `recovery_dir` that work was recovered from to keep writing there.
     pub fn new(user_data: UserDataDir, recovery_dir: Option<RecoveryDir>) -> Self {
         let ((send, snapshots), (fail, failures)) = (channel(), channel());
         let thread = std::thread::spawn(move || write_snapshots(&user_data, recovery_dir, &snapshots, &fail));
@@ -56,7 +56,9 @@ impl Autosaver {
         self.snapshots.iter().zip([work]).for_each(|(snapshots, work)| _ = snapshots.send(work));
     }
 
-    /// Hands over what has changed, unless it did so just now. It gives why keeping has begun to fail.
+    /// Sends a snapshot if the workspace has changed, at most once per `BETWEEN_SNAPSHOTS` while there
+    /// is unsaved work. Returns the error when writing starts to fail; repeated failures are not
+    /// reported.
     pub fn sync(&mut self, context: &egui::Context, workspace: &Workspace) -> Option<Diagnostic> {
         let now = Some((workspace.revision(), workspace.unsaved().count()));
         match BETWEEN_SNAPSHOTS.checked_sub(self.last.1.elapsed()) {
@@ -72,7 +74,8 @@ impl Autosaver {
         self.failures.try_recv().ok()
     }
 
-    /// Writes this work, or with none, discards what it has; and stops.
+    /// Writes `work` as the last snapshot, or discards the recovery folder if `work` is `None`. Then
+    /// stops the writer thread.
     pub fn end(&mut self, work: Option<UnsavedWork>) {
         self.send(work);
         self.wait();

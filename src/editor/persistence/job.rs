@@ -1,4 +1,4 @@
-//! Long work on a thread of its own, with progress. Dropping the job stops it.
+//! Long-running work on a background thread, with progress reports. Dropping a stoppable job cancels the work.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
@@ -16,14 +16,14 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// `work` reports its steps through [`progress`].
+    /// Starts `work` on a new thread. `work` reports its steps through [`progress`].
     pub fn start(
         title: String,
         can_stop: bool,
         work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
     ) -> Self {
         let (report, reports) = channel();
-        // The channel closes when the work ends, which tells `outcome` that the result is there.
+        // The channel closes when the work ends, which tells `outcome` that the result is ready.
         let thread = std::thread::spawn(move || {
             progress::with_observer(move |step| report.send(step.clone()).is_ok() || !can_stop, work)?
         });

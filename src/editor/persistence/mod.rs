@@ -1,4 +1,6 @@
-//! What the editor keeps on disk or does on other threads. Nothing here draws.
+//! The editor's disk state and background threads: preferences, autosave, file watching and jobs.
+//!
+//! Nothing here draws, and this folder uses no other folder of the editor.
 
 pub mod autosaver;
 pub mod job;

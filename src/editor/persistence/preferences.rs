@@ -1,25 +1,25 @@
-//! The designer's own settings, remembered apart from any project.
+//! The designer's preferences, which are stored separately from any project.
 
 use serde::{Deserialize, Serialize};
 
-/// The designer's own settings.
+/// The designer's preferences.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub grid: bool,
-    /// The wheel scrolls and Ctrl+wheel zooms, as in Tiled.
+    /// Whether the wheel scrolls and Ctrl+wheel zooms, as in Tiled.
     pub wheel_scrolls: bool,
     pub right_erases: bool,
-    /// Never ask the system for a file dialog.
+    /// Whether to use the built-in file browser instead of the system's file dialog.
     pub own_dialogs: bool,
-    /// Draw in draft quality while anything moves. Until it is chosen, only a software driver does.
+    /// Whether to use draft quality while anything moves. `None` means on for a software driver only.
     pub draft: Option<bool>,
     pub light: bool,
-    /// The sample's hint has been dismissed.
+    /// Whether the designer has dismissed the sample project's hint.
     pub knows_the_sample: bool,
-    /// Each makes the interface an eighth larger.
+    /// The interface scale, in steps. Each step adds an eighth of the normal size.
     pub scale_steps: i8,
-    /// The keys of the commands that the designer has changed, by the commands' names.
+    /// The designer's custom shortcuts, by command name.
     pub keys: std::collections::BTreeMap<String, Vec<egui::KeyboardShortcut>>,
     /// Projects and imported maps, the latest first.
     pub recent: Vec<std::path::PathBuf>,

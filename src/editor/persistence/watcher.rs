@@ -11,10 +11,11 @@ use crate::format::storage::project_storage::ProjectStorage;
 use crate::format::storage::watcher::FileWatcher;
 use crate::model::change::Document;
 
-/// Names in the project, each with a file that it may change in. An imported image has two such files.
+/// The watched files, as pairs of a name in the project and a path on disk. An imported image has two
+/// paths: the project's copy and the original.
 type Files = BTreeSet<(String, PathBuf)>;
 
-/// A file that the system reported, with the fingerprint of what it holds.
+/// A file that was reported as changed, with the fingerprint of its contents.
 struct Reading {
     name: String,
     path: PathBuf,
@@ -27,7 +28,7 @@ enum Message {
     Stop,
 }
 
-/// Watches the project's files. They are read on another thread, so that a large one never stalls the window.
+/// Watches the project's files, and reads them on another thread so that a large file never stalls the window.
 #[derive(Default)]
 pub struct Watcher {
     files: Files,
@@ -36,7 +37,7 @@ pub struct Watcher {
     listed: Option<(u64, usize)>,
 }
 
-/// The project's own files, and those that its images were imported from.
+/// The project's own files, and the original files that its images were imported from.
 fn project_files(loaded: &LoadedProject) -> Files {
     let images = &loaded.project.images;
     let imported = images.iter().filter(|(_, image)| image.origin.is_absolute());
@@ -50,7 +51,7 @@ fn project_files(loaded: &LoadedProject) -> Files {
     files
 }
 
-/// Reads those of the files that have changed. Of an image's two files, only the newer one counts.
+/// Reads and fingerprints the changed files. Of an imported image's two files, only the newer is considered.
 fn read_changes(files: &Files, changed: &BTreeSet<PathBuf>) -> Vec<Reading> {
     let names: BTreeSet<&String> =
         files.iter().filter(|(_, path)| changed.contains(path)).map(|(name, _)| name).collect();
@@ -105,7 +106,7 @@ impl Watcher {
         }
     }
 
-    /// The next file whose content is not what the project last read or wrote, with its name in the project.
+    /// The next file whose contents differ from what the project last read or wrote, with its name in the project.
     pub fn next_change(&self, loaded: &LoadedProject) -> Option<(String, FileContents)> {
         self.thread.as_ref()?.1.try_iter().find_map(|Reading { name, path, fingerprint }| {
             let image = loaded.project.images.get(&name);

@@ -1,4 +1,4 @@
-//! A line over the viewport that offers something, until it is dismissed.
+//! Dismissible hints over the viewport: converting a collision layer, and things to try in the sample.
 
 use egui::Ui;
 use egui_material_icons::icons;
@@ -14,14 +14,14 @@ use crate::editor::widgets::theme;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::id::Id;
 
-/// The map that was looked at for collision layers, and those that have not been answered for.
+/// The map that was last searched for collision layers, and the candidates that the designer has yet to answer.
 #[derive(Default)]
 pub struct State {
     map: String,
     layers: Vec<(Id, String)>,
 }
 
-/// It says whether it was dismissed.
+/// Draws a hint at the bottom left of `rect`. Returns whether the designer dismissed the hint.
 fn card(ui: &mut Ui, rect: egui::Rect, content: impl FnOnce(&mut Ui)) -> bool {
     let area = egui::Area::new(egui::Id::unique("advice"))
         .order(egui::Order::Middle)

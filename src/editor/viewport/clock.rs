@@ -1,8 +1,8 @@
 //! The moment that the viewport shows.
 //!
-//! At rest it is the map's starting moment, which the timeline edits. Playing, or choosing a key or a
-//! weather to edit, moves away from there without changing the map. The ground shows what the weather
-//! will leave on it, so that nobody waits for snow.
+//! By default this is the map's starting moment, which the timeline edits. Playing, or choosing a key or
+//! a weather to edit, changes the moment without changing the map. The ground shows the weather's
+//! settled effect at once, so that the designer need not wait for snow to build up.
 
 use crate::edit::error::EditResult;
 use crate::edit::operations::maps;
@@ -16,9 +16,9 @@ use crate::world::atmosphere::moment::Moment;
 pub struct Clock {
     pub moment: Moment,
     pub playing: bool,
-    /// How fast the hours pass, against the atmosphere's pace. Animations and particles keep theirs.
+    /// A multiplier on the atmosphere's rate of hours. Animations and particles always run at normal speed.
     pub speed: f32,
-    /// The map's starting moment when it was last looked at.
+    /// The map's starting moment at the last `sync`.
     start: Moment,
 }
 
@@ -28,8 +28,8 @@ impl Clock {
         Self { moment: start.clone(), playing: false, speed: 1.0, start }
     }
 
-    /// Jumps to the map's starting moment if that has been edited. While it plays, it takes only what
-    /// changed, and a weather fades in as it would in the game.
+    /// Jumps to the map's starting moment if that moment has been edited. While playing, the clock takes
+    /// only the fields that changed, and a new weather fades in as it would in the game.
     pub fn sync(&mut self, map: &Map, atmosphere: &Atmosphere) {
         let (new, now) = (Moment::start_of(map).settled(), &mut self.moment);
         let old = std::mem::replace(&mut self.start, new.clone());
@@ -50,7 +50,7 @@ impl Clock {
         now.intensity = new.intensity;
     }
 
-    /// Saves the moment that shows, with a change, as the moment that the map starts at.
+    /// Applies `change` to the displayed moment, and stores the result as the map's starting moment.
     pub fn set_start(
         &mut self,
         session: &mut EditSession,
@@ -58,7 +58,7 @@ impl Clock {
         change: impl FnOnce(&mut Start),
     ) -> EditResult {
         let mut start = session.map().settings.start.clone();
-        // While the day plays, the hour on the clock is not one that the designer chose.
+        // While the day plays, the displayed moment is not one that the designer chose, so it is not stored.
         if !self.playing {
             start.day = self.moment.day.clamp(-1_000_000, 1_000_000) as i32;
             start.hour = self.moment.hour;

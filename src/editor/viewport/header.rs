@@ -1,4 +1,4 @@
-//! The row above a viewport: its view and its look.
+//! The row of controls above a viewport: view toggles, the look and the camera angles.
 
 use egui::{ComboBox, DragValue, Ui};
 
@@ -40,7 +40,8 @@ pub fn show(
     });
 }
 
-/// The look is the atmosphere's, so that the game shows what the viewport does.
+/// Draws the list of looks and debug views. The look is stored in the atmosphere, so that the game
+/// matches the viewport.
 fn look(ui: &mut Ui, session: &mut EditSession, options: &mut Options, commands: &mut Commands) {
     let (current, debug) = (session.atmosphere().look, &mut options.debug);
     let (mut look, mut has_chosen) = (current, false);

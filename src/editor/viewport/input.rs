@@ -1,4 +1,4 @@
-//! The mouse in a viewport: panning, orbiting, zooming, and feeding the tool.
+//! Mouse input in a viewport: panning, orbiting, zooming, and passing events to the tool.
 
 use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
@@ -12,9 +12,9 @@ use crate::edit::toolbox::tool::Pointer;
 use crate::editor::commands::request::Request;
 use crate::world::view::picking;
 
-/// How many points away a handle can be and still be taken hold of.
+/// The greatest distance, in points, from which a handle can be grabbed.
 const HANDLE_REACH: f32 = 9.0;
-/// The points that one notch of a wheel stands for.
+/// The scroll distance of one wheel notch, in points.
 const NOTCH: f32 = 50.0;
 
 impl Viewport {
@@ -66,7 +66,7 @@ fn hover_at(
     Some(Hover { screen, pointer, standing: pick.standing })
 }
 
-/// Takes this frame's events one by one, so that a fast stroke keeps its shape.
+/// Handles this frame's mouse events one by one, so that a fast stroke keeps its shape.
 pub fn handle(ui: &Ui, response: &Response, editor: &mut ViewportContext, index: usize) -> Option<Hover> {
     let ViewportContext { session, toolbox, view, commands, preferences, focus, .. } = editor;
     let (events, modifiers, space) =
@@ -157,7 +157,7 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut ViewportContext, index:
         }
     }
     let viewport = &mut view.viewports[index];
-    // A release that never arrived, because the window lost the mouse, keeps what was painted.
+    // If the window lost the mouse and the release never arrived, end the gesture and keep what was painted.
     if !ui.input(|input| input.pointer.any_down()) && viewport.drag.take().is_some() {
         session.workspace.end_gesture();
         toolbox.abort(session);

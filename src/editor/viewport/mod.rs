@@ -1,4 +1,6 @@
 //! The live view of the map, flat or in 3D. [`view_state::ViewState`] is the state of both viewports.
+//!
+//! This folder may use `commands`, `widgets` and `persistence`, but not the panels, the dialogs or `app`.
 
 mod advice;
 pub mod clock;
@@ -23,7 +25,7 @@ use self::gizmos::canvas::Canvas;
 use self::gizmos::{handles, marks, overlay, wipe};
 use crate::editor::widgets::theme;
 
-/// Draws the main viewport, or with index 1, the second.
+/// Draws a viewport: index 0 is the main viewport, and index 1 is the second.
 pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     if index == 0 {
         tabs::show(ui, editor.session, editor.commands);

@@ -15,12 +15,12 @@ use crate::world::view::camera::{Camera, Orbit, SCALE_RANGE};
 use crate::world::view::projection::Projection;
 use egui::PointerButton;
 
-/// The scales from 1 up that zooming stops at. Below 1 it stops twice in each halving.
+/// The zoom stops at scales of 1 and above. Below 1 there are two stops for each halving.
 const WHOLE_SCALES: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
 /// A fitted map takes this share of the viewport.
 const FIT_SHARE: f64 = 0.96;
 
-/// What a held button is doing in a viewport.
+/// The action of a held mouse button in a viewport.
 #[derive(Clone, Copy)]
 pub enum Drag {
     Pan(PointerButton, Pos2),
@@ -31,20 +31,20 @@ pub enum Drag {
 /// One view of the map.
 pub struct Viewport {
     pub camera: Camera,
-    /// Where it was last drawn, in points, and its size in px.
+    /// The viewport's rectangle when it was last drawn, in points. `size` is its size in pixels.
     pub rect: Rect,
     pub(super) size: UVec2,
-    /// The camera that fitted the map. While it is untouched, resizing fits the map again.
+    /// The camera that `fit` last produced. Until the camera moves, resizing the viewport fits the map again.
     fitted: Option<Camera>,
-    /// The map shown, and the cameras of the others.
+    /// The name of the map shown. `cameras` holds the last camera of each other map.
     map: Option<String>,
     cameras: HashMap<String, Camera>,
-    /// The angle that switching to 3D returns to.
+    /// The orbit to restore when the view switches back to 3D.
     last_orbit: Orbit,
-    /// The camera from before a walk-through.
+    /// The camera to restore when the walk-through ends.
     pub(super) before_walk: Option<Camera>,
     pub(super) drag: Option<Drag>,
-    /// Wheel movement that has not yet made a whole step of zoom.
+    /// Accumulated wheel movement that is less than one zoom step.
     pub(super) wheel: f32,
     pub screen: Screen,
 }
@@ -81,7 +81,7 @@ impl Viewport {
         Projection::new(self.camera, self.size)
     }
 
-    /// What it shows, for a series of pictures. Those have no wipe, and are of full quality.
+    /// The viewport's view, for rendering a day sheet or a timelapse: full quality, with no wipe.
     pub fn view(&self, options: &Options) -> View {
         View {
             camera: self.camera,
@@ -99,14 +99,14 @@ impl Viewport {
     pub fn fit(&mut self, map: &Map) {
         self.camera = Camera::fitting(scene::canvas(&map.settings), self.size, self.camera.orbit);
         let scale = self.camera.scale * FIT_SHARE;
-        // A whole scale draws every px of the art the same size, and is worth a wider margin.
+        // An integer scale draws every pixel of the art at the same size, which is worth a wider margin.
         let whole = self.camera.scale.floor();
         self.camera.scale =
             if whole > 0.8 * self.camera.scale && !self.is_3d() { whole } else { scale.max(SCALE_RANGE.0) };
         self.fitted = Some(self.camera);
     }
 
-    /// Brings a cell to the centre, close enough to see.
+    /// Centres the view on a cell, and zooms in if the cell would be too small to see.
     pub fn look_at(&mut self, map: &Map, cell: CellPos) {
         const CELL_PX: f64 = 32.0;
         let size = map.settings.tile_size();
@@ -114,7 +114,7 @@ impl Viewport {
         self.camera.scale = self.camera.scale.max((CELL_PX / f64::from(size.y)).ceil());
     }
 
-    /// Zooms in or out by steps, about a px or else the centre.
+    /// Zooms in or out by steps, about the pixel `about` or else about the centre.
     pub fn zoom(&mut self, steps: i32, about: Option<Vec2>) {
         let fractions = (1..=28).map(|halvings| {
             if halvings % 2 == 0 { 0.5_f64.powi(halvings / 2) } else { 0.75 * 0.5_f64.powi(halvings / 2) }
@@ -138,7 +138,7 @@ impl Viewport {
         }
     }
 
-    /// Takes its place in the window, and the camera that goes with the map.
+    /// Sets the viewport's rectangle and size. If the map has changed, switches to that map's camera.
     pub(super) fn place(&mut self, rect: Rect, size: UVec2, name: &str, map: &Map) {
         let was_fitted = self.fitted == Some(self.camera) && size != self.size;
         (self.rect, self.size) = (rect, size);

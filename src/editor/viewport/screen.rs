@@ -1,4 +1,4 @@
-//! The texture that the renderer draws the map into. It is drawn again only when the picture would change.
+//! The texture that the renderer draws the map into. The map is redrawn only when the picture would change.
 
 use egui::Align2;
 use egui::vec2;
@@ -32,16 +32,16 @@ pub(super) struct FrameInputs {
 #[derive(Default)]
 pub struct Screen {
     pub picture: LivePicture,
-    /// How many times it has been drawn.
+    /// The number of times that the picture has been rendered.
     pub frames: u64,
     pub statistics: Statistics,
-    /// Its last frame left chunks for the next.
+    /// Whether the last render was partial, with chunks left for the next frame.
     pub is_filling: bool,
     drawn: Option<FrameInputs>,
-    /// What the cursor picks in. During a gesture it stays as it was, so that ground which rises under
-    /// the brush does not move the brush.
+    /// The scene that cursor picking uses. The scene is frozen during a gesture, so that ground which
+    /// rises under the brush does not move the brush.
     pub scene: Option<Scene>,
-    /// The last frame's scene, until the gesture ends.
+    /// The latest rendered scene, which replaces `scene` once no gesture is in progress.
     newer: Option<Scene>,
 }
 
@@ -82,7 +82,7 @@ impl Screen {
         self.newer = Some(scene);
     }
 
-    /// Paints the picture, with the renderer's notes about anything that it left out.
+    /// Paints the picture, with the renderer's notes about anything that was left out.
     pub(super) fn show(&mut self, canvas: &Canvas, is_in_gesture: bool) {
         if self.drawn.is_none() {
             canvas.painter.ctx().request_repaint();

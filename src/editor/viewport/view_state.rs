@@ -1,4 +1,4 @@
-//! How the active map is being looked at: the state that both viewports share.
+//! The view settings for the active map, which both viewports share.
 
 use super::advice;
 use super::clock::Clock;
@@ -13,14 +13,14 @@ use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, Quality};
 use crate::world::simulation::walk::Walk;
 
-/// The window takes its size over this many frames, which count as motion.
+/// The number of frames that the window takes to reach its size at startup. These frames count as motion.
 const OPENING_FRAMES: u64 = 5;
 
-/// How the active map is being looked at.
+/// The view of the active map: the viewports, the map cache, the clock and the display options.
 pub struct ViewState {
     /// The main viewport, and the one that can be docked beside it.
     pub viewports: [Viewport; 2],
-    /// The index of the viewport that the cursor was last in. View commands act on that one.
+    /// The index of the viewport that the cursor was last in. View commands act on that viewport.
     pub active: usize,
     pub cache: MapCache,
     pub clock: Clock,
@@ -57,7 +57,7 @@ pub enum OtherLayers {
 }
 
 impl OtherLayers {
-    /// Switches to a mode, or if that is on already, back to showing the layers.
+    /// Switches to `mode`, or back to `Shown` if `mode` is already on.
     pub fn toggle(&mut self, mode: Self) {
         *self = if *self == mode { Self::Shown } else { mode };
     }
@@ -98,7 +98,7 @@ impl ViewState {
         &mut self.viewports[self.active]
     }
 
-    /// Drops everything that belonged to the last project.
+    /// Drops everything that belonged to the previous project.
     pub fn reset(&mut self, session: &EditSession) {
         self.viewports.iter_mut().for_each(Viewport::reset);
         self.marked_cell = None;
@@ -125,12 +125,12 @@ impl ViewState {
         self.options.focus = self.other_layers.brightness().map(|brightness| (session.layer, brightness));
     }
 
-    /// Whether the picture changes by itself.
+    /// Whether the picture changes without input, because the day is playing or a walk-through is running.
     pub fn is_animated(&self) -> bool {
         self.clock.playing || self.walk.is_some()
     }
 
-    /// With `uses_drafts`, the viewports drop to draft quality while anything moves.
+    /// Sets this frame's render quality. With `uses_drafts`, the viewports use draft quality while anything moves.
     pub fn choose_quality(&mut self, context: &egui::Context, uses_drafts: bool) {
         let is_moving = self.is_animated()
             || context.cumulative_frame_nr() < OPENING_FRAMES
@@ -138,7 +138,7 @@ impl ViewState {
             || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
         self.options.quality = if is_moving && uses_drafts { Quality::Draft } else { Quality::Full };
         if is_moving {
-            // The frame after the motion ends is drawn in full.
+            // Schedule a repaint, so that a full-quality frame follows the end of the motion.
             context.request_repaint_after_secs(0.2);
         }
     }
@@ -147,7 +147,7 @@ impl ViewState {
         if self.clock.playing {
             self.clock.advance(seconds.into(), session.atmosphere());
         } else if self.walk.is_some() {
-            // Water and rain move during a walk-through, but the hour waits for Play.
+            // Water and rain move during a walk-through, but the hour advances only while Play is on.
             self.clock.moment.seconds += f64::from(seconds);
         }
     }

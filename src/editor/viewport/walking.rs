@@ -1,4 +1,4 @@
-//! The walk-through inside the editor. It is the same [`Walk`] as `lamplight play`, and edits nothing.
+//! The walk-through inside the editor, which uses the same [`Walk`] as `lamplight play` and edits nothing.
 
 use egui::Key;
 use glam::Vec2;
@@ -15,20 +15,20 @@ use crate::model::project::Project;
 use crate::world::simulation::doors::MapHost;
 use crate::world::simulation::walk::{self, Walk};
 
-/// Drops the player at the cursor, or else at the map's start.
+/// Starts a walk-through, with the player at the cursor or else at the map's start.
 pub fn begin(view: &mut ViewState, session: &EditSession) {
     let walk = Walk::begin(&session.query(), view.hovered);
     view.viewports.iter_mut().for_each(|viewport| zoom_for_walking(viewport, session.map()));
     view.walk = Some(WalkThrough { walk, began_in: session.map_name().into() });
 }
 
-/// Remembers a viewport's camera for afterwards, and zooms in as far as a game would.
+/// Saves a viewport's camera to restore after the walk-through, and zooms in to at least a game's usual scale.
 fn zoom_for_walking(viewport: &mut Viewport, map: &Map) {
     viewport.before_walk = Some(viewport.camera);
     viewport.camera.scale = viewport.camera.scale.max(walk::usual_scale(map, viewport.size));
 }
 
-/// Returns to editing, and gives the map that the walk-through began in.
+/// Ends the walk-through, and returns the name of the map that the walk-through began in.
 pub fn end(view: &mut ViewState) -> Option<String> {
     let ended = view.walk.take()?;
     for viewport in &mut view.viewports {
@@ -40,7 +40,7 @@ pub fn end(view: &mut ViewState) -> Option<String> {
     Some(ended.began_in)
 }
 
-/// The editor's side of a door: the map behind it opens in a tab.
+/// The editor's [`MapHost`], which opens a door's destination map in a tab.
 struct DoorHost<'a> {
     view: &'a mut ViewState,
     session: &'a mut EditSession,
@@ -79,7 +79,7 @@ fn use_door(view: &mut ViewState, session: &mut EditSession) -> EditResult {
     result.map(drop).map_err(|error| EditError::refused(format!("The door leads nowhere: {error}")))
 }
 
-/// Moves the player and the cameras. The keys steer only if `is_steered`.
+/// Moves the player and the cameras. The keyboard steers the player only if `is_steered`.
 pub fn advance(
     context: &egui::Context,
     view: &mut ViewState,
@@ -101,7 +101,7 @@ pub fn advance(
     walk.advance(&session.query(), camera.to_world(direction), running, seconds);
     let feet = walk.player.instance.feet.to_vec2().as_dvec2();
     for viewport in &mut view.viewports {
-        // In another map, the camera starts at the player.
+        // After a door leads to another map, the camera jumps straight to the player.
         let is_new_map = viewport.before_walk.is_none();
         if is_new_map {
             zoom_for_walking(viewport, session.map());

@@ -1,8 +1,9 @@
-//! Letters that the built-in font lacks come from the system's.
+//! Loads system fonts as fallbacks for characters that the built-in font lacks.
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 
-/// Of each list, the first family that is installed is used: for Chinese, Japanese and Korean, and for other scripts.
+/// The fallback font families: for Chinese, Japanese and Korean, and then for other scripts. The first
+/// installed family in each list is used.
 const FALLBACKS: [&[&str]; 4] = [
     &[
         "Noto Sans CJK JP",
@@ -20,7 +21,7 @@ const FALLBACKS: [&[&str]; 4] = [
     &["DejaVu Sans", "Segoe UI", "Arial Unicode MS"],
 ];
 
-/// They arrive a moment after the first frame, which they do not hold up.
+/// Loads the fallback fonts on another thread, so that they do not delay the first frame.
 pub fn add_fallbacks(context: &egui::Context) {
     let context = context.clone();
     std::thread::spawn(move || {

@@ -17,7 +17,7 @@ impl Graphics {
         Self { renderer: Renderer::new(Gpu { device: egui.device.clone(), queue: egui.queue.clone() }), egui }
     }
 
-    /// Whether the viewports use draft quality while anything moves. By default only a software driver does.
+    /// Whether the viewports use draft quality while anything moves. The default is on for a software driver only.
     pub fn uses_drafts(&self, preferences: &Preferences) -> bool {
         preferences.draft.unwrap_or_else(|| self.egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu)
     }

@@ -13,7 +13,7 @@ use crate::render::gpu::Gpu;
 pub struct LivePicture(Option<(wgpu::Texture, TextureId)>);
 
 impl LivePicture {
-    /// The texture, made anew if it had another size.
+    /// Returns the texture, after recreating it if its size differs from `size`.
     pub fn sized(&mut self, egui: &RenderState, gpu: &Gpu, size: UVec2) -> &wgpu::Texture {
         if let Some((_, id)) =
             self.0.take_if(|(texture, _)| [texture.width(), texture.height()] != size.to_array())
@@ -46,5 +46,5 @@ impl LivePicture {
     }
 }
 
-/// All of a texture.
+/// The UV rectangle that covers a whole texture.
 pub const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -1,4 +1,6 @@
-//! The theme, and controls that several panels share.
+//! The theme, fonts, forms, textures, and other controls that several panels share.
+//!
+//! Within the editor, this folder may use only `persistence`.
 
 pub mod fonts;
 pub mod form;

@@ -7,7 +7,7 @@ use egui::vec2;
 use super::theme;
 use crate::world::atmosphere::calendar;
 
-/// Paints the moon as it is on a day.
+/// Paints the moon in its phase for `day`.
 pub fn moon(painter: &egui::Painter, centre: egui::Pos2, radius: f32, day: i64) {
     const ROWS: u32 = 12;
     let angle = std::f32::consts::TAU * calendar::moon_phase(day) as f32 / 8.0;

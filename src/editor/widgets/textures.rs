@@ -1,4 +1,4 @@
-//! Tiles as egui draws them, for the palette and the stamp's ghost.
+//! Draws tiles with egui, for the palette, thumbnails and the stamp's preview.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,15 +12,16 @@ use crate::model::project::Project;
 use crate::model::space::{CellPos, WorldPoint};
 use crate::world::geometry::quad::Outline;
 
-/// An image's address, and a colour key.
+/// The texture cache's key: an image's memory address, and its colour key.
 type ImageKey = (usize, Option<[u8; 3]>);
 
-/// A copy of each image that has been shown. Holding the image keeps its address from being used again.
+/// A cache with an egui texture for each image that has been shown. Each entry keeps its image alive, so
+/// that no other image can reuse the address.
 #[derive(Default)]
 pub struct Textures(HashMap<ImageKey, (Arc<Image>, TextureHandle)>);
 
 impl Textures {
-    /// Draws a cutout as large as fits in the middle of a rectangle, and gives where.
+    /// Draws a cutout centred in `room`, as large as fits. Returns the rectangle that the cutout covers.
     pub fn fit(&mut self, painter: &Painter, cutout: &Cutout, room: egui::Rect) -> egui::Rect {
         let size = egui::vec2(cutout.size[0] as f32, cutout.size[1] as f32);
         let rect = egui::Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
@@ -34,12 +35,12 @@ impl Textures {
     }
     /// Draws a cutout with its corners, clockwise from its top left, at these points.
     pub fn paint(&mut self, painter: &Painter, cutout: &Cutout, corners: [Pos2; 4], tint: Color32) {
-        // An image that was reloaded is let go once nothing else holds it.
+        // Evict the images that only this cache holds, such as the old version of a reloaded image.
         self.0.retain(|_, (image, _)| Arc::strong_count(image) > 1);
         let key = (Arc::as_ptr(&cutout.image).addr(), cutout.color_key);
         let (_, texture) =
             self.0.entry(key).or_insert_with(|| (cutout.image.clone(), upload(painter.ctx(), cutout)));
-        // A sliver is left off each edge, so that rounding never reaches the next tile.
+        // The UVs are inset by this many texels, so that rounding never samples the neighbouring tile.
         const INSET: f32 = 0.02;
         let whole = cutout.image.size();
         let span = |axis: usize| {
@@ -57,7 +58,7 @@ impl Textures {
     }
 }
 
-/// A cell's picture, and where its corners are on a grid of `size` px.
+/// A cell's tile image, and the world positions of its corners on a grid whose cells are `size` pixels.
 pub fn tile_art(
     project: &Project,
     size: glam::Vec2,
@@ -75,7 +76,7 @@ pub fn tile_art(
     Some((cutout, outline.corners()))
 }
 
-/// An image that is too large for a texture is thinned to fit.
+/// Uploads a cutout's whole image as a texture. An image that is too large for a texture is downsampled to fit.
 fn upload(context: &egui::Context, cutout: &Cutout) -> TextureHandle {
     let whole = Cutout::whole(&cutout.image, cutout.color_key);
     let largest = context.input(|input| input.max_texture_side) as u32;

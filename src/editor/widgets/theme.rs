@@ -3,19 +3,19 @@
 use egui::{Button, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
 use egui_material_icons::MaterialIcon;
 
-/// The one accent: lamplight.
+/// The only accent colour: a warm amber.
 pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 92);
 pub const WARNING: Color32 = Color32::from_rgb(255, 214, 110);
 pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
 pub const TEXT: Color32 = Color32::from_rgb(212, 215, 222);
-/// Behind the map, the tileset and graphs, in either theme. The colours above are for drawing on it.
+/// The background of the map, the tileset and graphs, in both themes. The colours above are for drawing on it.
 pub const WELL: Color32 = Color32::from_rgb(21, 22, 27);
-/// Behind words and lines that are drawn over art.
+/// The dark backing for text and lines that are drawn over art.
 pub const SHADE: Color32 = Color32::from_black_alpha(170);
 
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const LABEL_WIDTH: f32 = 84.0;
-/// With the gap after it.
+/// The width of an icon button, including the gap after the button.
 pub const ICON_BUTTON_WIDTH: f32 = 36.0;
 const ICON_SIZE: f32 = 17.0;
 
@@ -58,7 +58,7 @@ const LIGHT: Colors = Colors {
     error: Color32::from_rgb(186, 32, 24),
 };
 
-/// Takes the theme and the scale that the designer has chosen.
+/// Applies the theme and the interface scale from the preferences.
 pub fn follow(context: &egui::Context, preferences: &crate::editor::persistence::preferences::Preferences) {
     context.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
     context.set_zoom_factor(1.0 + 0.125 * f32::from(preferences.scale_steps));
@@ -116,7 +116,7 @@ pub fn icon(icon: MaterialIcon) -> RichText {
     icon.rich_text().size(ICON_SIZE)
 }
 
-/// A button that is only an icon. `name` is its tooltip, and what a screen reader says.
+/// Draws an icon-only button. `name` is the button's tooltip and its screen-reader label.
 pub fn icon_button(
     ui: &mut Ui,
     picture: MaterialIcon,
@@ -133,17 +133,17 @@ pub fn icon_button(
     response.on_hover_text(keys.map_or(name.into(), |keys| format!("{name} ({keys})")))
 }
 
-/// Gives a widget the name that a screen reader says.
+/// Sets a widget's screen-reader label.
 pub fn name_widget(response: &Response, name: &str) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
-/// The same for an area that a panel paints itself.
+/// Sets the screen-reader label of an area that a panel paints itself.
 pub fn name_area(response: &Response, name: &str) {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Canvas, true, name));
 }
 
-/// A gamma-encoded colour of the model, as egui has it.
+/// Converts one of the model's gamma-encoded colours to an egui colour.
 pub fn color(color: impl Into<glam::Vec3>) -> Color32 {
     let [red, green, blue] = (color.into() * 255.0).round().as_u8vec3().into();
     Color32::from_rgb(red, green, blue)
@@ -154,7 +154,7 @@ pub fn label(name: &str) -> RichText {
     RichText::new(name).weak()
 }
 
-/// What an empty panel says.
+/// Shows advice in a panel that has no content.
 pub fn empty(ui: &mut Ui, advice: &str) {
     ui.add_space(8.0);
     ui.vertical_centered(|ui| ui.weak(advice));
@@ -200,7 +200,7 @@ pub fn choose<T: PartialEq>(
     chosen.map(|value| *current = value).is_some()
 }
 
-/// A row of a list, as wide as the room left.
+/// Draws a selectable list row that fills the available width.
 pub fn list_row<'a>(ui: &mut Ui, is_selected: bool, content: impl egui::IntoAtoms<'a>) -> Response {
     let mut atoms = content.into_atoms();
     atoms.push_right(egui::Atom::grow());

@@ -1,4 +1,7 @@
-//! Reading and writing a project's files safely.
+//! Reading and writing a project's files safely: size limits, atomic saves, backups, lock files, crash
+//! recovery, export folders and file watching.
+//!
+//! This folder may use `model` and the rest of `format`, but no other layer, and not `clap`, `egui` or `wgpu`.
 
 pub mod bundle;
 pub mod file;

@@ -1,4 +1,4 @@
-//! The forecast as a calendar. A row is the eight days of one moon.
+//! The forecast as a calendar. Each row is one eight-day lunar cycle.
 
 use egui::{Align2, Color32, FontId, Sense, Stroke, Ui, vec2};
 use egui_material_icons::icons;
@@ -15,7 +15,7 @@ pub fn calendar(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock) {
     let (forecast, today) = (&panel.session.atmosphere().forecast, clock.moment.day);
     let page = DAYS.0 * DAYS.1;
     let (first, mut chosen) = (today.div_euclid(page) * page, None);
-    // Each front has a hue of its own, well away from its neighbours' in the list.
+    // Each weather front gets a hue that is far from the hues of its neighbours in the list.
     let hue = |name: &str| {
         forecast.fronts.iter().position(|front| front.weather == name).unwrap_or(0) as f32 * 0.382 + 0.58
     };

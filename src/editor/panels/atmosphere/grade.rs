@@ -1,4 +1,4 @@
-//! The colour wheels, and the settings of the look in use.
+//! The Grade page: the colour wheels, and the settings of the current look.
 
 use egui::{Sense, Ui, vec2};
 use egui_material_icons::icons;
@@ -18,7 +18,7 @@ use crate::model::atmosphere::post::Grade;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::world::atmosphere::environment::grade_at;
 
-/// Which of the grades that add up is being edited.
+/// Which of the three combined grades is being edited.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum State {
     #[default]
@@ -27,7 +27,7 @@ pub enum State {
     Weather,
 }
 
-/// One grade of an atmosphere.
+/// Identifies one grade in an atmosphere.
 #[derive(Clone, Copy)]
 enum Target {
     Key(usize),
@@ -97,7 +97,7 @@ pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut C
         let is_by_hour = *state == State::Hour;
         panel.edit_live(&label, |transaction| match target {
             Some(target) => atmosphere::update(transaction, |all| target.store(all, grade)),
-            // Between keys, the first change makes one.
+            // If the current hour has no key, the first change inserts a key.
             None if is_by_hour => atmosphere::insert_grade_key(transaction, grade),
             None => Ok(()),
         });
@@ -120,9 +120,10 @@ pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut C
     });
 }
 
-/// The day's keys, over what they do to a mid grey. It gives the key at the hour that shows, if there is one.
+/// Draws the day's grade keys over a strip that shows their effect on mid grey. Returns the index of the
+/// key at the current hour, if there is one.
 fn key_lane(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock) -> Option<usize> {
-    /// The tints are too slight to see in a strip, unless they are multiplied by this.
+    /// The factor by which the strip multiplies the tints, which would otherwise be too slight to see.
     const EXAGGERATION: f32 = 5.0;
     let FormPanel { session, commands, .. } = panel;
     let hour = &mut clock.moment.hour;
@@ -181,7 +182,7 @@ fn key_lane(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock) -> Option<usi
             }
         }
     });
-    // A key can only be held still while the hour is.
+    // A press in the panel pauses the clock, because the key being edited depends on the current hour.
     if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.clip_rect()) {
         clock.playing = false;
     }

@@ -21,9 +21,9 @@ use crate::model::items::zone::Zone;
 
 #[derive(Default)]
 pub struct State {
-    /// For each kind: the place of the one chosen, and the name that the map last pointed to.
+    /// For each kind: the index of the chosen entry, and the name that `in_view` last returned.
     chosen: HashMap<NameKind, (usize, Option<String>)>,
-    /// The kind being renamed, the name so far, and whether its field has yet to take the focus.
+    /// The kind being renamed, the name typed so far, and whether the text field has yet to take the focus.
     renaming: Option<(NameKind, String, bool)>,
 }
 
@@ -35,7 +35,7 @@ pub fn preview_weather(clock: &mut Clock, name: &str) {
     }
 }
 
-/// The thing of some kind that the designer is looking at in the viewport.
+/// The name of the viewport's weather, the selected zone's particle type, or the selected light's schedule.
 fn in_view(session: &EditSession, clock: &Clock, kind: NameKind) -> Option<String> {
     match kind {
         NameKind::Weather => Some(clock.moment.weather.name.clone()),
@@ -44,7 +44,7 @@ fn in_view(session: &EditSession, clock: &Clock, kind: NameKind) -> Option<Strin
     }
 }
 
-/// Draws the row, and returns the index of the chosen entry, unless the list is empty.
+/// Draws the drop-down list and its buttons. Returns the index of the chosen entry, unless the list is empty.
 pub fn show(
     ui: &mut Ui,
     state: &mut State,
@@ -125,7 +125,7 @@ pub fn show(
     Some(index)
 }
 
-/// Renames a schedule, a weather or a particle type. A brush that used the old name follows.
+/// Renames a schedule, a weather or a particle type, and updates any brush that used the old name.
 fn rename(session: &mut EditSession, kind: NameKind, index: usize, new: &str) -> EditResult {
     let old = session.atmosphere().names(kind)[index].to_owned();
     session.edit(&format!("Rename {}", kind.noun()), |transaction| {

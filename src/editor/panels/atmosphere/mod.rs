@@ -1,4 +1,6 @@
-//! The map's atmosphere, a page for each part of it. Edits show in the viewport as they are made.
+//! The Atmosphere panel, with a page for each part of the map's atmosphere. Edits show live in the viewport.
+//!
+//! Like every panel, this folder may not use `app`.
 
 mod forecast;
 mod grade;
@@ -31,7 +33,7 @@ enum Page {
     Grade,
 }
 
-/// What is open and chosen on each page.
+/// The open page, and each page's own state.
 #[derive(Default)]
 pub struct State {
     page: Page,
@@ -65,7 +67,7 @@ pub fn show(
     });
     let State { page, library, grade, preview } = state;
     let page = *page;
-    // What is being edited stays in sight above what scrolls.
+    // The entry chooser and the particle preview stay visible above the scroll area.
     let chosen = match page {
         Page::Sky | Page::Light | Page::Air | Page::Materials | Page::Grade => None,
         Page::Weather => library::show(ui, library, panel, clock, NameKind::Weather),

@@ -1,4 +1,4 @@
-//! One zone of a particle type, playing on a plain ground through the real renderer.
+//! A live preview of a particle type: one zone on a plain backdrop, drawn by the real renderer.
 
 use egui::{Sense, Ui, vec2};
 use egui_material_icons::icons;
@@ -19,7 +19,7 @@ use crate::world::view::camera::Camera;
 use crate::world::view::projection::Projection;
 
 const HEIGHT: f32 = 128.0;
-/// The zone, and the height of the world that shows round it, in px.
+/// The size of the previewed zone, in world pixels. `SHOWN_HEIGHT` is the preview's height in the same unit.
 const ZONE: Vec2 = Vec2::new(80.0, 40.0);
 const SHOWN_HEIGHT: f32 = 64.0;
 

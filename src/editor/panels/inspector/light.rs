@@ -1,4 +1,4 @@
-//! The selected lights. A change to the last is made to all.
+//! The form for the selected lights. The form shows the last selected light, and applies each change to all.
 
 use egui::ComboBox;
 use egui::Ui;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel) {
     }
 }
 
-/// The atmosphere's light presets. Choosing one also makes it the next light to be placed.
+/// Draws the list of the atmosphere's light presets. A chosen preset also becomes the next light to place.
 fn presets(ui: &mut Ui, panel: &mut FormPanel, ids: &[Id], last: &Light) {
     let presets = panel.session.atmosphere().light_presets.clone();
     let shown = if presets.iter().any(|preset| preset.name == last.name) { &last.name } else { "Choose…" };

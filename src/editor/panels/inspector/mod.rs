@@ -1,4 +1,6 @@
-//! The parameters of the selection, the active layer and the map.
+//! The Inspector panel: forms for the selection, the active layer, the map and the tileset.
+//!
+//! Like every panel, this folder may not use `app`.
 
 mod light;
 mod object;
@@ -26,7 +28,7 @@ use crate::model::items::collection::with_item_type;
 use crate::model::map::cell::TilesetId;
 use crate::model::map::layer::Layer;
 
-/// `tileset` is the one that the Tileset panel shows.
+/// Draws the inspector. `tileset` is the tileset that the Tileset panel shows.
 pub fn show(
     ui: &mut Ui,
     panel: &mut FormPanel,
@@ -40,7 +42,8 @@ pub fn show(
         panel.session.prune();
         if let Some(selection) = panel.session.selection.clone() {
             heading(ui, panel.commands, &selection);
-            // Each selection has fields of its own, so half-typed text never lands on the next one.
+            // Each selection gets its own widget ids, so that half-typed text is never applied to the
+            // next selection.
             ui.push_id(format!("{selection:?}"), |ui| match selection {
                 Selection::Items(ItemKind::Light, _) => light::show(ui, panel),
                 Selection::Items(ItemKind::Object, _) => object::show(ui, panel, map_list),
@@ -87,7 +90,7 @@ fn heading(ui: &mut Ui, commands: &mut Commands, selection: &Selection) {
     });
 }
 
-/// The form for any kind of item that has none of its own. A change to the last item is made to all.
+/// The default form, for item kinds with no form of their own. A change applies to all the selected items.
 fn items<T: MapItem>(ui: &mut Ui, panel: &mut FormPanel, ids: &[Id]) {
     let Some(last) = panel.session.last_selected::<T>().cloned() else { return };
     if let Some(Changed { value, label }) = panel.form(ui, &last) {
@@ -95,7 +98,7 @@ fn items<T: MapItem>(ui: &mut Ui, panel: &mut FormPanel, ids: &[Id]) {
     }
 }
 
-/// Editing a key also shows its hour in the viewport.
+/// The form for a sky key. Editing the key also moves the viewport's clock to the key's hour.
 fn sky_key(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock, index: usize) {
     let key = &panel.session.atmosphere().sky[index];
     let usual = Atmosphere::standard().sky.iter().find(|usual| usual.hour == key.hour);

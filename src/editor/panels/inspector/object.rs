@@ -1,4 +1,4 @@
-//! The selected objects. What is changed in the last is changed in all.
+//! The form for the selected objects. The form shows the last selected object, and applies each change to all.
 
 use egui::Ui;
 
@@ -104,7 +104,7 @@ fn character(ui: &mut Ui, panel: &mut FormPanel, object: &mut Object) {
     }
 }
 
-/// A door's destination: a map of the project, and a named object there.
+/// The rows for a door's destination: a map of the project, and a named object on that map.
 fn door(ui: &mut Ui, session: &mut EditSession, map_list: &mut MapList, object: &mut Object) {
     let old = DoorDestination::from_door(object);
     let mut new = old.clone();

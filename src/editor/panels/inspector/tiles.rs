@@ -1,4 +1,4 @@
-//! What is selected in a tileset: tiles, a terrain or a cliff.
+//! The forms for a tileset's selected tiles, its terrains, and its normal and emissive images.
 
 use egui::{Sense, Ui, vec2};
 
@@ -18,7 +18,7 @@ use crate::model::items::light::Light;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
 
-/// The form for a rectangle of tiles. A change to the first is made to all.
+/// The form for a rectangle of tiles. The form shows the first tile, and applies each change to all.
 pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: TilesetId, tiles: CellRect) {
     let first = TileRef::new(id, tiles.x as u16, tiles.y as u16);
     let Some(tileset) = panel.session.project().tilesets.get(&id) else { return };
@@ -94,7 +94,8 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
     }
 }
 
-/// An animation plays while the cursor is in the inspector, so that an idle window draws nothing.
+/// Draws a tile. Its animation plays only while the cursor is in the inspector, so that an idle window
+/// does not repaint.
 fn preview(ui: &mut Ui, session: &EditSession, textures: &mut Textures, first: TileRef, tile: &Tile) {
     let (rect, _) = ui.allocate_exact_size(vec2(48.0, 48.0), Sense::hover());
     let length: f64 = tile.animation.iter().map(|frame| f64::from(frame.seconds)).sum();
@@ -146,7 +147,7 @@ pub fn terrain(ui: &mut Ui, panel: &mut FormPanel, at: TerrainRef) {
     }
 }
 
-/// The normal and emissive images of a tileset, or of one of its tiles.
+/// The form for the normal and emissive images of a tileset, or of one of its tiles.
 pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<TileRef>) {
     let Some(tileset) = panel.session.project().tilesets.get(&id) else { return };
     let own = |at: TileRef| {

@@ -77,7 +77,8 @@ pub fn paint_bodies(painter: &Painter, session: &EditSession, state: &State, she
     }
 }
 
-/// A click picks a body or accepts a suggestion. Anything else marks a new body.
+/// Handles a click or a drag on the Bodies page. A click on a body selects the body, and a click on a
+/// suggestion accepts the suggestion. Anything else marks a new body.
 pub fn choose_body(
     session: &mut EditSession,
     commands: &mut Commands,

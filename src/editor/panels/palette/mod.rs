@@ -1,4 +1,6 @@
-//! The tileset: choosing the stamp, and marking bodies and terrains.
+//! The Tileset panel: choosing the stamp, and marking bodies and terrains.
+//!
+//! Like every panel, this folder may not use `app`.
 
 mod bodies;
 mod sheet;
@@ -24,7 +26,7 @@ use crate::editor::widgets::theme;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
 
-/// Fitting a wide sheet stops at cells this small, and a narrow one at this zoom.
+/// The limits on fitting a sheet to the panel: the smallest cell width in points, and the largest zoom.
 const FITTED: (f32, f32) = (11.0, 3.0);
 const ZOOM_STEP: f32 = 1.25;
 /// The panel's pages, each with its name and its tooltip.
@@ -166,7 +168,7 @@ fn header(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mut 
     });
 }
 
-/// The cells that a click or a drag has just finished on.
+/// Tracks a click or a drag on the sheet. Returns the covered cells in the frame when the button is released.
 fn drag(ui: &Ui, response: &Response, state: &mut State, sheet: &Sheet, area: Rect) -> Option<CellRect> {
     let cell = sheet.cell_at(area, response.interact_pointer_pos().or(response.hover_pos())?);
     if response.secondary_clicked() {
@@ -184,7 +186,8 @@ fn drag(ui: &Ui, response: &Response, state: &mut State, sheet: &Sheet, area: Re
     has_ended.then_some(cells)
 }
 
-/// If it `gathers`, the tiles join those of the stamp, or leave them if they all are there.
+/// Makes `cells` the stamp, and returns whether the stamp was set. With `gathers`, the tiles are added
+/// to the current stamp instead, or removed if the stamp already has them all.
 fn choose_stamp(
     session: &mut EditSession,
     state: &mut State,

@@ -11,7 +11,7 @@ use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 use egui::{Stroke, StrokeKind};
 
-/// The side of a collection's cells, at a zoom of 1.
+/// The side of a cell in an image collection's grid, in points at a zoom of 1.
 const COLLECTION_CELL: f32 = 32.0;
 const COLLECTION_COLUMNS: u32 = 6;
 
@@ -28,7 +28,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// `None` if its image is missing.
+    /// Lays out a tileset. Returns `None` if the tileset's image is missing.
     pub fn new(project: &Project, id: TilesetId, tileset: &Tileset) -> Option<Self> {
         let Some(path) = &tileset.image else {
             let tiles: Vec<TileRef> = tileset
@@ -61,7 +61,7 @@ impl Sheet {
         })
     }
 
-    /// Whether neighbouring cells are neighbouring tiles, so that a block of them means something.
+    /// Whether the tileset is one image, not a collection, so that a block of cells is a block of adjacent tiles.
     pub fn is_image(&self) -> bool {
         self.collection.is_none()
     }
@@ -87,7 +87,7 @@ impl Sheet {
         }
     }
 
-    /// Where some cells are, when the whole grid fills `area`.
+    /// The screen rectangle of `cells`, when the whole grid fills `area`.
     pub fn rect(&self, area: Rect, cells: CellRect) -> Rect {
         let size = area.size() / vec2(self.cells.width as f32, self.cells.height as f32);
         Rect::from_min_size(

@@ -1,4 +1,4 @@
-//! What the Tileset panel remembers.
+//! The Tileset panel's state.
 
 use crate::model::art::tileset::Body;
 use crate::model::map::cell::TileRef;
@@ -15,22 +15,23 @@ pub(super) enum Mode {
     Terrain,
 }
 
-/// What the palette shows.
+/// The tileset, the page and the zoom that the Tileset panel shows, and any marking in progress.
 #[derive(Default)]
 pub struct State {
     pub tileset: Option<TilesetId>,
     pub(super) mode: Mode,
-    /// A drag paints terrain marks, instead of framing tiles.
+    /// Whether a drag paints terrain marks, instead of selecting a rectangle of tiles.
     pub(super) paints_marks: bool,
-    /// The tiles that were framed for a terrain, and whether their borders show the one in hand.
+    /// The tiles selected for terrain setup. `has_border` is whether their borders show the current terrain.
     pub(super) offered: Option<CellRect>,
     pub(super) has_border: bool,
-    /// In steps from the zoom that fits the panel.
+    /// The zoom, in steps from the zoom that fits the panel.
     pub(super) zoom: i32,
     pub(super) anchor: Option<CellPos>,
-    /// Bodies that the designer has yet to accept.
+    /// Suggested bodies that the designer has yet to accept.
     pub(super) suggestions: Vec<Body>,
-    /// The stamp's first tile when last seen. Capturing another from the map brings that into view.
+    /// The stamp's first tile when the panel last drew. When that tile changes, as after capturing a
+    /// stamp from the map, the panel scrolls to the new tile.
     pub(super) followed: Option<TileRef>,
 }
 

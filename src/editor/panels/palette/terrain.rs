@@ -30,7 +30,7 @@ fn brush_terrain(session: &EditSession, id: TilesetId) -> Option<TerrainRef> {
     session.brushes.terrain.filter(|terrain| terrain.tileset == id)
 }
 
-/// The tileset's terrains and cliffs. It gives the brush for one that was clicked.
+/// Draws a button for each of the tileset's terrains and cliffs. Returns the tool that paints the clicked one.
 pub fn bar(
     ui: &mut Ui,
     session: &mut EditSession,
@@ -41,7 +41,7 @@ pub fn bar(
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-        // The sheet stays where it is when the first one is added.
+        // Reserve a row, so that the sheet does not move when the first terrain or cliff is added.
         ui.set_min_height(theme::ROW_HEIGHT + 2.0);
         for (at, terrain) in TerrainRef::all(session.project()).filter(|(at, _)| at.tileset == id) {
             let chip = ui.add(
@@ -121,7 +121,7 @@ pub fn bar(
     }
 }
 
-/// Where one of a tile's nine places is.
+/// The rectangle of one of the nine mark positions in a tile's 3x3 grid.
 fn place_in(tile: Rect, place: usize) -> Rect {
     Rect::from_min_size(
         tile.min + tile.size() * vec2((place % 3) as f32, (place / 3) as f32) / 3.0,
@@ -129,7 +129,7 @@ fn place_in(tile: Rect, place: usize) -> Rect {
     )
 }
 
-/// The marks of the set in hand, and more faintly, those of the others.
+/// Paints the terrain marks over the sheet. Marks outside the current terrain's set are fainter.
 pub fn paint(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect) {
     let tileset = &session.project().tilesets[&sheet.id];
     for tile in tileset.tiles.iter() {
@@ -165,7 +165,7 @@ pub fn paint(painter: &Painter, session: &EditSession, sheet: &Sheet, area: Rect
     tileset.cliffs.iter().for_each(|cliff| outline(painter, sheet.rect(area, cliff.tiles()), theme::TEXT));
 }
 
-/// Marks the places that the cursor passes over with a button down.
+/// Paints or clears the terrain marks that the cursor passes over while a button is down.
 pub fn mark(
     ui: &Ui,
     response: &Response,
@@ -217,8 +217,8 @@ pub fn mark(
     }
 }
 
-/// Offers the ways to make a terrain or a cliff of the rectangle that was dragged out. It gives the brush for
-/// one that was made.
+/// Shows a popup with the ways to turn the selected tiles into a terrain or a cliff. Returns the tool
+/// that paints the new terrain or cliff, if one was made.
 pub fn offer(
     response: &Response,
     session: &mut EditSession,
@@ -232,7 +232,7 @@ pub fn offer(
         .anchor(rect)
         .open_bool(&mut is_open)
         .layout(egui::Layout::top_down_justified(egui::Align::Min));
-    // The click that ends a short drag must not close it.
+    // The click that ends a short drag must not close the popup.
     let closing = if response.clicked() {
         egui::PopupCloseBehavior::IgnoreClicks
     } else {

@@ -1,4 +1,5 @@
-//! Draws lines and shapes over the picture, in either view. They come after the post chain, ungraded.
+//! Draws lines and shapes over the picture, in the flat or the 3D view. They are drawn after
+//! post-processing, so colour grading does not affect them.
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Mat4, Vec2, Vec3};
@@ -9,7 +10,7 @@ use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
 use crate::world::view::projection::Projection;
 
-/// A painter that knows the camera.
+/// An egui painter, with the camera projection that maps world positions to the screen.
 pub struct Canvas {
     pub painter: Painter,
     pub rect: Rect,
@@ -26,7 +27,7 @@ impl Canvas {
         self.projection.camera.orbit.is_some()
     }
 
-    /// The points that a world px takes, at the centre.
+    /// The size of one world pixel in egui points, at the centre of the view.
     pub fn zoom(&self) -> f32 {
         self.projection.scale() * self.points_per_pixel()
     }
@@ -39,13 +40,13 @@ impl Canvas {
         self.rect.min + vec2(pixel.x, pixel.y) * self.points_per_pixel()
     }
 
-    /// Where a scene point shows. In the flat view its height moves nothing.
+    /// The screen position of a scene point. The flat view ignores the point's height.
     pub fn scene(&self, point: Vec3) -> Option<Pos2> {
         Projection::pixel_through(&self.matrix, self.projection.size, self.projection.relative(point))
             .map(|pixel| self.on_screen(pixel))
     }
 
-    /// Where art that was painted at `point` shows.
+    /// The screen position of art that was painted at `point` and has the given pose.
     pub fn at(&self, pose: &Pose, point: WorldPoint) -> Option<Pos2> {
         match self.projection.camera.orbit {
             None => Some(self.on_screen(self.projection.flat_pixel(point))),
@@ -58,18 +59,18 @@ impl Canvas {
         Some([a?, b?, c?, d?])
     }
 
-    /// The top of a cell. The flat view needs no height, and is spared looking for it.
+    /// The pose of a cell's top surface. The flat view ignores height, so it skips the lookup.
     pub fn surface(&self, query: &MapQuery, cell: CellPos) -> Pose {
         if self.is_3d() { Pose::surface(query, cell).0 } else { Pose::level(WorldPoint::default(), 0.0) }
     }
 
-    /// The cells of a grid that can show.
+    /// The cells of a grid that may be visible.
     pub fn cells_in_view(&self, size: Vec2, bounds: CellRect) -> CellRect {
         const USUAL_HEIGHTS: [f32; 2] = [-32.0, 128.0];
         self.projection.area(USUAL_HEIGHTS).cells(size).intersection(bounds)
     }
 
-    /// Adds a filled shape to a mesh. Neighbours in one mesh meet with no seam.
+    /// Adds a filled rectangle to a mesh. Adjacent rectangles in one mesh meet with no seam.
     pub fn fill(&self, mesh: &mut Mesh, pose: &Pose, area: WorldRect, color: Color32) {
         if let Some(corners) = self
             .corners(pose, area.corners())
@@ -81,7 +82,7 @@ impl Canvas {
         }
     }
 
-    /// A line with a dark edge, so that it shows on any art. It breaks where it goes behind the eye.
+    /// Draws a line with a dark edge, to be visible on any art. The line breaks at points behind the camera.
     pub fn line(&self, points: impl IntoIterator<Item = Option<Pos2>>, width: f32, color: Color32) {
         let points: Vec<Option<Pos2>> = points.into_iter().collect();
         for part in points.split(Option::is_none) {
@@ -99,7 +100,7 @@ impl Canvas {
         self.line([0, 1, 2, 3, 0].map(|index| self.at(pose, corners[index])), width, color);
     }
 
-    /// Words on a dark plate, kept inside the view.
+    /// Draws text on a dark background, kept inside the view.
     pub fn caption(&self, at: Pos2, anchor: Align2, text: &str, color: Color32) {
         let words =
             self.painter.layout(text.into(), FontId::proportional(12.0), color, self.rect.width() - 24.0);

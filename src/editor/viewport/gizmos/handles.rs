@@ -41,7 +41,7 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, pointer: Opt
     }
 }
 
-/// Calls `draw` with each item that shows, whether it is selected, and its handle under the cursor.
+/// Calls `draw` for each visible item, with whether the item is selected and which handle is under the cursor.
 fn draw_each<T: MapItem, H: Copy>(
     canvas: &Canvas,
     session: &EditSession,
@@ -70,7 +70,7 @@ pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
     }
 }
 
-/// The handles of any kind of item that has none of its own: its outline and its label.
+/// Draws the default handles, for item kinds with none of their own: an outline and a label.
 fn item_handles<T: Item>(
     canvas: &Canvas,
     query: &MapQuery,

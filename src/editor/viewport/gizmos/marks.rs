@@ -1,4 +1,4 @@
-//! The grid, the outlines of items, and what the tool is about to do.
+//! Draws the grid, the outlines of items and of the selection, and the current tool's preview.
 
 use egui::Pos2;
 use egui::{Align2, Color32, Rect, Stroke, vec2};
@@ -19,9 +19,9 @@ use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene;
 
-/// A grid whose cells are smaller than this many points is only noise.
+/// The grid is hidden when its cells are smaller than this many points, because it would only be noise.
 const FINEST_GRID: f32 = 5.0;
-/// The most cells that follow the ground one by one, in the grid or in a ghost.
+/// The most cells for which the 3D grid follows the ground, and the most edges drawn of the selection's outline.
 const MOST_CELLS: u64 = 20_000;
 
 const GHOST: Color32 = Color32::from_rgba_premultiplied(190, 190, 190, 190);
@@ -31,7 +31,7 @@ const GHOST: Color32 = Color32::from_rgba_premultiplied(190, 190, 190, 190);
 pub struct Hover {
     pub screen: Pos2,
     pub pointer: Pointer,
-    /// If it is over standing art in 3D, that art's pose.
+    /// The pose of the standing art under the cursor, if there is any in the 3D view.
     pub standing: Option<Pose>,
 }
 
@@ -45,7 +45,7 @@ pub fn grid(canvas: &Canvas, session: &EditSession, shows_lines: bool) {
     if let Some(corners) =
         canvas.corners(&ground_level(), scene::canvas(settings).corners()).filter(|_| !canvas.is_3d())
     {
-        // The sky shows where nothing is painted. Past the map's edge it is dimmed, to keep the eye on the map.
+        // The sky shows where nothing is painted. Outside the map the sky is dimmed, so that the map stands out.
         let (map, view) = (Rect::from_points(&corners), canvas.rect);
         let beside = |from: f32, to: f32| Rect::from_x_y_ranges(from..=to, map.y_range());
         for outside in [

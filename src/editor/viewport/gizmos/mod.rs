@@ -1,4 +1,6 @@
 //! What egui draws over a viewport's picture: the grid, handles, overlays and the tool's preview.
+//!
+//! Like the rest of `viewport`, this folder may not use `app`.
 
 pub mod canvas;
 pub mod handles;

@@ -16,10 +16,10 @@ use crate::model::items::item::Placed;
 use crate::model::items::object::Shape;
 use crate::world::query::map_query::MapQuery;
 
-/// With more than this many in view, only those that are selected are named.
+/// With more objects in view than this, only the selected objects show their names.
 const MOST_NAMED: usize = 60;
 
-/// Draws the selected objects, and while objects are being worked on, all that can be selected.
+/// Draws the selected objects. With an object layer or an object tool active, draws every selectable object.
 pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQuery) {
     let selected = session.selected(ItemKind::Object);
     let shows_all = session.is_on_objects() || tool.shows == Some(ItemKind::Object);

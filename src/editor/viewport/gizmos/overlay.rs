@@ -1,4 +1,5 @@
-//! Shows what cells carry besides their art. Each brush brings its own overlay, with a legend.
+//! Overlays that show cell data, such as stance, elevation and collision. Each brush that paints such
+//! data shows the matching overlay, with a legend.
 
 use egui::{Align2, Color32, FontId, Mesh, Rect, Shape, vec2};
 use glam::Vec2;
@@ -17,12 +18,12 @@ use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
 use crate::world::simulation::walk_surface;
 
-/// With more cells in view than this, none could be told apart.
+/// The overlay is hidden with more cells in view than this, because the cells would be too small to tell apart.
 const MOST_CELLS: u64 = 60_000;
-/// Heights and arrows need cells of this many points.
+/// The smallest cell size, in points, at which every cell shows its height.
 const ROOM_FOR_LABELS: f32 = 17.0;
 const FILL: f32 = 0.42;
-/// What the designer did not set on the active layer or the cell itself is this faint.
+/// The fill opacity for data that the designer did not set on the active layer or on the cell itself.
 const FAINT_FILL: f32 = 0.2;
 
 const GREEN: Color32 = Color32::from_rgb(120, 255, 130);
@@ -72,7 +73,7 @@ pub fn show(canvas: &Canvas, session: &EditSession, cache: &mut MapCache, overla
     if cells.area() > MOST_CELLS {
         return legend(canvas, &[], "Zoom in to see the overlay");
     }
-    // The fills go under the lines and numbers, which are drawn on the way.
+    // Reserve a slot for the fills, so that they lie under the lines and numbers that are drawn in the same pass.
     let fills = canvas.painter.add(Shape::Noop);
     let look = session.project().atmosphere_of(session.map()).look;
     let mut painter = OverlayPainter {
@@ -240,7 +241,7 @@ impl OverlayPainter<'_, '_> {
                 .map(|step| area.centre() + (uphill * tip + step * size) * side);
             canvas.line(arrow.map(|point| canvas.at(&pose, point)), 1.5, Color32::WHITE);
         }
-        // Small cells carry a number only where the height changes, and now and then between.
+        // Small cells show a number only where the height changes, and once in each 8x8 block.
         let starts_a_height = (cell.x % 8 == 4 && cell.y % 8 == 4)
             || [(-1, 0), (0, -1)]
                 .iter()
@@ -266,7 +267,7 @@ impl OverlayPainter<'_, '_> {
             Some(solid) => {
                 self.fill_top(cell, area, if solid { RED } else { GREEN }.gamma_multiply(FILL + 0.1))
             }
-            // On a deck it is the top that counts, not the river beneath.
+            // On a deck, the overlay shows the collision of the top surface, not of the ground beneath.
             None if walk_surface::blocks(
                 self.query,
                 cell,
@@ -286,7 +287,7 @@ impl OverlayPainter<'_, '_> {
         }
     }
 
-    /// A dot, which leaves the snow itself in sight.
+    /// Marks a cell's snow adjustment with a dot, so that the snow itself stays visible.
     fn snow(&mut self, cell: CellPos) {
         let (snow, area) = (self.query.map.ground.get(cell).snow, self.area(cell));
         if snow != 0 {

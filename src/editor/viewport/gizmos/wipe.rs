@@ -1,11 +1,11 @@
-//! The line that parts the picture before the effects from the one after.
+//! The draggable line that divides the picture into before and after the effects.
 
 use egui::{Align2, Color32, CursorIcon, Rect, Sense, Ui, pos2, vec2};
 
 use super::canvas::Canvas;
 use crate::editor::widgets::theme;
 
-/// At 0 there is no wipe.
+/// Lets the designer drag the line. `share` is its position as a fraction of the width; 0 turns the wipe off.
 pub fn drag(ui: &Ui, rect: Rect, share: &mut f32) {
     if *share > 0.0 {
         let grip = Rect::from_center_size(rect.lerp_inside(vec2(*share, 0.5)), vec2(12.0, rect.height()));

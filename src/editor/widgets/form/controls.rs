@@ -64,14 +64,14 @@ pub fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, atmosphere
     }
 }
 
-/// A colour that is only written to when the designer picks another.
+/// Draws a colour button. `color` is written only when the designer picks another colour.
 pub fn color_button(ui: &mut Ui, color: &mut [f32; 3]) -> Response {
-    // One that is brighter than white keeps its brightness.
+    // A colour that is brighter than white keeps its brightness.
     let peak = color.iter().fold(1.0_f32, |peak, channel| peak.max(*channel));
     let mut bytes = color.map(|channel| (channel / peak * 255.0).round() as u8);
     let response = ui.color_edit_button_srgb(&mut bytes);
     if response.changed() {
-        // Three places tell all bytes apart, and keep files tidy.
+        // Three decimal places distinguish all 256 byte values, and keep files tidy.
         *color = bytes.map(|byte| (f32::from(byte) * peak / 0.255).round() / 1000.0);
     }
     response
@@ -88,7 +88,7 @@ fn number(ui: &mut Ui, parameter: &Parameter, value: &mut Value, width: f32) -> 
     } else {
         0.01
     };
-    // Several numbers in a row leave no room for their unit, which then goes with their label.
+    // Several numbers in one row leave no room for a unit, so the row's label shows the unit instead.
     let suffix = if parameter.unit.is_empty() || matches!(parameter.control, Control::Numbers) {
         String::new()
     } else {

@@ -1,4 +1,4 @@
-//! A curve through the day, with its keys. It runs from 0 to 1 unless it has a range.
+//! An editor for a keyed curve over the hours of a day. Values run from 0 to 1 unless the parameter has a range.
 
 use egui::{Align2, FontId, Pos2, Sense, Shape, Stroke, Ui, pos2, vec2};
 
@@ -8,7 +8,7 @@ use crate::model::atmosphere::curve::{Curve, DAY_HOURS};
 
 const HEIGHT: f32 = 64.0;
 
-/// It gives the curve if the designer has changed it.
+/// Draws the curve editor. Returns the new curve if the designer changed it.
 pub fn show(ui: &mut Ui, name: &str, old: &Curve, (low, high): (f64, f64)) -> Option<Curve> {
     const STEPS: u16 = 192;
     let (outer, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());

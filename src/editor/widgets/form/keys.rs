@@ -8,10 +8,10 @@ use crate::world::atmosphere::moment::clock_face;
 
 pub const LANE_HEIGHT: f32 = 16.0;
 pub const ADVICE: &str = "Drag a key · Double-click to add one · Right-click one to delete it";
-/// Dragging sets an hour to the nearest five minutes.
+/// The number of snap positions in an hour: a dragged key snaps to the nearest five minutes.
 const STEPS_AN_HOUR: f32 = 12.0;
 
-/// What the designer did to a key, which is given by its place in its list.
+/// The designer's action on a key. Each `usize` is the key's index in its list.
 pub enum KeyEvent {
     Select(usize),
     Move(usize, Pos2),
@@ -28,7 +28,7 @@ pub fn hour_at(rect: Rect, point: Pos2) -> f32 {
     ((point.x - rect.left()) / rect.width() * steps).round().clamp(0.0, steps - 1.0) / STEPS_AN_HOUR
 }
 
-/// Diamonds over an area, each with its hour, its y and its colour.
+/// Draws keys as diamonds over `area`, and returns any action on them. Each key is `(hour, y, colour)`.
 pub fn show(
     ui: &Ui,
     area: &Response,
@@ -68,7 +68,7 @@ pub fn show(
     event
 }
 
-/// A strip of colours through the day.
+/// Paints a horizontal strip with the colour for each hour of the day.
 pub fn gradient(ui: &Ui, rect: Rect, color_at: impl Fn(f32) -> Color32) {
     const SLICES: u32 = 96;
     let mut mesh = egui::Mesh::default();

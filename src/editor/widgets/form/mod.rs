@@ -1,4 +1,7 @@
-//! Rows of controls for any type's parameters, built from their declarations.
+//! Forms: rows of controls for any type's parameters, built from the parameters' declarations.
+//!
+//! A form returns the changed value, and leaves the edit to its caller. Within the editor, this folder
+//! uses only the rest of `widgets`.
 
 mod controls;
 pub mod curve;
@@ -26,11 +29,11 @@ use crate::model::parameter::{Control, Parameter, parameters_of};
 /// A value that the designer has changed.
 pub struct Changed<T> {
     pub value: T,
-    /// For the history: "Set radius".
+    /// The label of the undo step, such as "Set radius".
     pub label: String,
 }
 
-/// The parameters of each type that has been shown.
+/// A cache of the parameter declarations of each type that has been shown.
 #[derive(Default)]
 pub struct Forms(HashMap<TypeId, Vec<Parameter>>);
 
@@ -39,7 +42,7 @@ pub trait FormValue: JsonSchema + Serialize + DeserializeOwned + Default + 'stat
 impl<T: JsonSchema + Serialize + DeserializeOwned + Default + 'static> FormValue for T {}
 
 impl Forms {
-    /// Shows a value's parameters. `atmosphere` has the names that some of them choose from.
+    /// Shows a value's parameters. `atmosphere` supplies the names that some drop-down lists choose from.
     pub fn show<T: FormValue>(
         &mut self,
         ui: &mut Ui,
@@ -49,7 +52,8 @@ impl Forms {
         self.show_some(ui, value, None, atmosphere, |_| true)
     }
 
-    /// The same for the keys that are `wanted`. They reset to `usual`, or else to their own defaults.
+    /// Like [`Self::show`], for only the keys that are `wanted`. Resetting a parameter restores its
+    /// value in `usual`, or else its default.
     pub fn show_some<T: FormValue>(
         &mut self,
         ui: &mut Ui,
@@ -69,7 +73,7 @@ impl Forms {
     }
 }
 
-/// It gives the key of the parameter that changed.
+/// Draws a row for each parameter. Returns the key of the parameter that changed.
 fn rows<'a>(
     ui: &mut Ui,
     parameters: impl IntoIterator<Item = &'a Parameter>,
@@ -103,7 +107,7 @@ fn rows<'a>(
     changed
 }
 
-/// A heading that opens and closes.
+/// Draws a collapsible section. Returns the result of `content` if the section is open.
 pub fn section<R>(
     ui: &mut Ui,
     title: &str,
@@ -163,7 +167,8 @@ fn list(
     });
 }
 
-/// A field whose text counts only once the designer has left it, for names that others follow.
+/// Draws a text field that returns its new text only when it loses the focus. Use this field for names
+/// that other data refers to.
 pub fn settled_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<String> {
     let id = ui.scope_id().with(name);
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.into());
@@ -176,7 +181,8 @@ pub fn settled_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<St
         .then_some(text)
 }
 
-/// A button that takes no room, under its top right corner. It says whether it was clicked.
+/// Draws a small button with its top right at `corner`, without taking layout space. Returns whether the
+/// button was clicked.
 pub fn small_button(
     ui: &mut Ui,
     corner: egui::Pos2,
@@ -192,7 +198,7 @@ pub fn small_button(
     button.on_hover_text(name).clicked()
 }
 
-/// A label in the left column, and something in the right one.
+/// Draws a form row, with a label in the left column and `content` in the right column.
 pub fn labelled<R>(ui: &mut Ui, name: RichText, content: impl FnOnce(&mut Ui) -> R) -> (Response, R) {
     let size = vec2(label_width(ui), ui.spacing().interact_size.y);
     ui.horizontal(|ui| {
@@ -211,7 +217,8 @@ pub fn labelled<R>(ui: &mut Ui, name: RichText, content: impl FnOnce(&mut Ui) ->
     .inner
 }
 
-/// A value that is not the usual one has a brighter label, and a reset button while the cursor is on its row.
+/// Draws one parameter's row. A value that differs from `usual` has a brighter label, and a reset button
+/// while the cursor is on the row.
 fn row(ui: &mut Ui, parameter: &Parameter, value: &mut Value, usual: &Value, atmosphere: &Atmosphere) {
     let (name, unit) = (words(&parameter.key), &parameter.unit);
     let has_unit = matches!(parameter.control, Control::Numbers) && !unit.is_empty();

@@ -26,8 +26,8 @@ fn name_of(kind: PropertyKind) -> String {
     words(&format!("{kind:?}"))
 }
 
-/// Properties that can be added, renamed and removed, but for those that are `fixed`. `noun` is what one is called.
-/// It gives them all if any changed.
+/// Draws a list of properties that can be added, renamed and removed, and omits those named in `fixed`.
+/// `noun` is the interface's word for one entry. Returns the whole list if any property changed.
 pub fn list(
     ui: &mut Ui,
     session: &EditSession,
@@ -82,7 +82,7 @@ pub fn list(
     (new != old).then_some(new)
 }
 
-/// What a list holds, and what an enum can be.
+/// Draws the controls for a list property's item type and an enum property's options.
 fn definition(ui: &mut Ui, property: &mut Property) {
     if property.kind == PropertyKind::List {
         let kinds =
@@ -113,7 +113,7 @@ fn definition(ui: &mut Ui, property: &mut Property) {
     }
 }
 
-/// The row of one of a type's fields in an object. It gives the object's properties if it changed.
+/// Draws an object's row for one of its type's fields. Returns the object's properties if the field changed.
 pub fn field(
     ui: &mut Ui,
     session: &EditSession,
@@ -167,7 +167,7 @@ fn value(
     }
 }
 
-/// It writes to the value only when the designer changes it.
+/// Draws the control for one property value. `value` is written only when the designer changes it.
 fn control(
     ui: &mut Ui,
     session: &EditSession,

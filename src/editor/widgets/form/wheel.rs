@@ -5,12 +5,13 @@ use glam::{Vec2, Vec3};
 
 use crate::editor::widgets::theme;
 
-/// Red is to the right, and green and blue follow anticlockwise.
+/// The RGB offsets at a position on the wheel. Red is to the right, and green and blue follow anticlockwise.
 fn channels(place: Vec2) -> Vec3 {
     Vec3::from_array([0.0_f32, 120.0, 240.0].map(|degrees| place.dot(Vec2::from_angle(degrees.to_radians()))))
 }
 
-/// A wheel whose rim is `reach` away from `neutral`, over a bar for the level. It says whether it changed.
+/// Draws a colour wheel above a bar for the overall level. The wheel's rim is `reach` away from
+/// `neutral`. Returns whether `value` changed.
 pub fn show(ui: &mut Ui, name: &str, value: &mut [f32; 3], neutral: f32, reach: f32) -> bool {
     const SPOKES: u32 = 36;
     let offset = (Vec3::from(*value) - neutral) / reach;
@@ -23,7 +24,7 @@ pub fn show(ui: &mut Ui, name: &str, value: &mut [f32; 3], neutral: f32, reach: 
     let (rect, disc) = ui.allocate_exact_size(vec2(side, side), Sense::CLICK | Sense::DRAG);
     let (bar, slider) = ui.allocate_exact_size(vec2(side, 12.0), Sense::CLICK | Sense::DRAG);
     let on_screen = |place: Vec2| rect.center() + vec2(place.x, -place.y) * (side / 2.0 - 2.0);
-    // The puck moves with the mouse, rather than jump to it, and more finely with Shift.
+    // The puck moves relative to the mouse instead of jumping to the cursor. Shift makes the movement finer.
     let pace = if ui.input(|input| input.modifiers.shift) { 0.4 } else { 2.0 } / side;
     if disc.dragged() {
         place = (place + Vec2::new(disc.drag_delta().x, -disc.drag_delta().y) * pace)

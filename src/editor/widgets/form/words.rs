@@ -1,6 +1,6 @@
 //! Turns a parameter's key into a label.
 
-/// `roofRows` as "Roof rows".
+/// Converts a key such as `roofRows` to a label such as "Roof rows".
 pub fn words(key: &str) -> String {
     let spaced = key.chars().enumerate().map(|(index, letter)| match letter {
         _ if index == 0 => letter.to_uppercase().to_string(),
