@@ -150,7 +150,7 @@ impl Fixture {
         MapQuery::new(&self.project, self.map())
     }
 
-    pub fn source(&self) -> LoadedProject {
+    pub fn loaded(&self) -> LoadedProject {
         LoadedProject::new(self.project.clone(), ProjectStorage::New)
     }
 
@@ -174,12 +174,12 @@ impl Fixture {
 
     /// Paints a rectangle of the tileset, keeping its tiles in the same arrangement.
     pub fn block(&mut self, layer: Id, at: CellPos, tiles: CellRect) -> &mut Self {
-        for source in tiles.cells() {
+        for loaded in tiles.cells() {
             self.put(
                 layer,
-                at.x + source.x - tiles.x,
-                at.y + source.y - tiles.y,
-                tile(source.x as u16, source.y as u16),
+                at.x + loaded.x - tiles.x,
+                at.y + loaded.y - tiles.y,
+                tile(loaded.x as u16, loaded.y as u16),
             );
         }
         self

@@ -101,8 +101,8 @@ pub fn format(path: &Path) -> anyhow::Result<()> {
 /// Rewrites a file in canonical form. A file that is already canonical is not touched.
 fn format_file(path: &Path) -> FileResult<()> {
     let old = FileContents::read(path)?;
-    let (write, mut unmatched) = (native::canonical(&old)?, Unmatched(&old.bytes));
-    if write(&mut unmatched).is_ok() && unmatched.0.is_empty() {
+    let (write, mut comparer) = (native::canonical(&old)?, ComparingWriter(&old.bytes));
+    if write(&mut comparer).is_ok() && comparer.0.is_empty() {
         return Ok(());
     }
     file::write(path, write)
@@ -110,9 +110,9 @@ fn format_file(path: &Path) -> FileResult<()> {
 
 /// A writer that compares its input with the expected bytes, and fails at the first difference. It holds the bytes
 /// that are not matched yet. Comparing as a stream keeps a second copy of a large file out of memory.
-struct Unmatched<'a>(&'a [u8]);
+struct ComparingWriter<'a>(&'a [u8]);
 
-impl std::io::Write for Unmatched<'_> {
+impl std::io::Write for ComparingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         self.0 = self.0.strip_prefix(bytes).ok_or(std::io::ErrorKind::InvalidData)?;
         Ok(bytes.len())

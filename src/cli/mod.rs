@@ -117,6 +117,6 @@ pub fn run(open_editor: fn(Option<&Path>) -> anyhow::Result<()>) -> ExitCode {
 
 fn play(map: Option<PathBuf>) -> anyhow::Result<()> {
     let level = Level::open_or_sample(map.as_deref())?;
-    warn(&level.source.diagnostics);
+    warn(&level.loaded.diagnostics);
     Ok(crate::runtime::play::play(level)?)
 }

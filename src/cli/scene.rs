@@ -72,7 +72,7 @@ pub struct SceneArguments {
 
 /// Each quality, with its name and its help text.
 const QUALITIES: [(Quality, &str, &str); 2] = [
-    (Quality::Draft, "draft", "Hard shadows and coarser light, and nothing finer than a px of the art"),
+    (Quality::Draft, "draft", "Hard shadows and coarser light, and nothing finer than a pixel of the art"),
     (Quality::Full, "full", "Everything"),
 ];
 
@@ -141,7 +141,7 @@ impl SceneArguments {
             conflict("--debug shows an input of the lighting, and --look art has none");
         }
         let mut level = Level::open_or_sample(self.map.as_deref())?;
-        warn(&level.source.diagnostics);
+        warn(&level.loaded.diagnostics);
         let layers = level.map().settings.all_layers();
         if let Some(name) =
             self.hide_layer.iter().find(|name| layers.iter().all(|nested| nested.layer.name != **name))

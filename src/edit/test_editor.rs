@@ -31,7 +31,7 @@ pub struct TestEditor {
 impl TestEditor {
     pub fn new(fixture: &Fixture) -> Self {
         Self {
-            session: EditSession::new(fixture.source(), MAP.into()),
+            session: EditSession::new(fixture.loaded(), MAP.into()),
             toolbox: Toolbox::default(),
             pointer: Pointer { reach: 4.0, ..Pointer::default() },
             refusal: None,
@@ -46,15 +46,15 @@ impl TestEditor {
     pub fn reopened(&mut self) -> (Self, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
         self.session.workspace.save_as(folder.path()).unwrap();
-        let source = crate::format::loaded_project::LoadedProject::open(Some(
+        let loaded = crate::format::loaded_project::LoadedProject::open(Some(
             &folder.path().join(self.session.map_name()),
         ))
         .unwrap()
         .0;
-        assert_eq!(source.diagnostics, []);
+        assert_eq!(loaded.diagnostics, []);
         (
             Self {
-                session: EditSession::new(source, self.session.map_name().into()),
+                session: EditSession::new(loaded, self.session.map_name().into()),
                 toolbox: Toolbox::default(),
                 pointer: self.pointer,
                 refusal: None,

@@ -18,7 +18,7 @@ use crate::runtime::error::Error;
 const RESUME: &str = "LAMPLIGHT_RESUME";
 /// How long to wait for the project before opening the window. If loading fails within this time, the
 /// error is returned and no window opens.
-const UNSEEN_OPENING: std::time::Duration = std::time::Duration::from_millis(500);
+const WAIT_BEFORE_WINDOW: std::time::Duration = std::time::Duration::from_millis(500);
 
 /// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
 pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
@@ -27,7 +27,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         Job::start("Opening".into(), true, move || Ok(LoadedProject::open_map(owned.as_deref())?));
     // A slow project shows its progress in the window. An empty project is open meanwhile, and stays
     // open if loading fails or is cancelled.
-    let ((loaded, map), opening) = match opening.outcome(UNSEEN_OPENING) {
+    let ((loaded, map), opening) = match opening.outcome(WAIT_BEFORE_WINDOW) {
         Some(opened) => (opened?, None),
         None => (starter::new_project("Untitled")?, Some(opening)),
     };
@@ -56,7 +56,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         let resumes = std::env::var_os(RESUME).is_some();
         match opening {
             Some(opening) => editor.await_project(opening, resumes),
-            None => editor.state.offer_abandoned(resumes),
+            None => editor.state.offer_recovery(resumes),
         }
         Ok(Box::new(editor))
     };

@@ -15,9 +15,9 @@ use crate::runtime::map_view::MapView;
 use crate::world::cache::map_cache::MapCache;
 
 /// The folder that a target is written to. The path is relative to the project's folder, if the project has one.
-pub fn folder_of(source: &LoadedProject, target: &ExportTarget) -> PathBuf {
-    if matches!(source.storage, ProjectStorage::Folder(_)) {
-        source.storage.path_of(&target.folder)
+pub fn folder_of(loaded: &LoadedProject, target: &ExportTarget) -> PathBuf {
+    if matches!(loaded.storage, ProjectStorage::Folder(_)) {
+        loaded.storage.path_of(&target.folder)
     } else {
         target.folder.clone().into()
     }
@@ -26,13 +26,13 @@ pub fn folder_of(source: &LoadedProject, target: &ExportTarget) -> PathBuf {
 /// Writes the export. Returns the path of its main file, and notes on what the format cannot hold. Only
 /// baking uses `gpu`.
 pub fn write(
-    source: &LoadedProject,
+    loaded: &LoadedProject,
     target: &ExportTarget,
     (folder, force): (&Path, bool),
     gpu: Option<Gpu>,
 ) -> anyhow::Result<(PathBuf, Vec<String>)> {
-    let project = &source.project;
-    let file = source.storage.path_of(&target.map);
+    let project = &loaded.project;
+    let file = loaded.storage.path_of(&target.map);
     let failed = |cause: String| Diagnostic::error(&file, format!("cannot be exported: {cause}"));
     let map = project.maps.get(&target.map).ok_or_else(|| failed("it could not be read".into()))?;
     let bundle = match target.format {

@@ -42,7 +42,7 @@ impl Actor {
 
 impl Level {
     fn query(&self) -> MapQuery<'_> {
-        MapQuery::new(&self.source.project, self.map())
+        MapQuery::new(&self.loaded.project, self.map())
     }
 
     /// All characters: the NPCs, and then the player.
@@ -52,7 +52,7 @@ impl Level {
     }
 
     fn steer(&mut self, id: u64, change: impl FnOnce(&mut Walker, &MapQuery)) -> Option<Actor> {
-        let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
+        let query = MapQuery::new(&self.loaded.project, &self.loaded.project.maps[&self.map]);
         let walker = self.walk.get_or_insert_with(|| Walk::begin(&query, None)).take_over(Id(id))?;
         change(walker, &query);
         Some(Actor::from_walker(walker))

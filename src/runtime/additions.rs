@@ -80,15 +80,15 @@ impl Level {
 
     /// A tile of the tileset named `tileset`, as a picture for sprites. The picture animates as the tile does.
     pub fn tile_image(&self, tileset: &str, [column, row]: [u16; 2]) -> Option<Image> {
-        let (id, _) = self.source.project.tilesets.iter().find(|(_, own)| own.name == tileset)?;
+        let (id, _) = self.loaded.project.tilesets.iter().find(|(_, own)| own.name == tileset)?;
         let tile = TileRef::new(*id, column, row);
-        self.source.project.cutout(tile).map(|_| Image(SpriteImage::Tile(tile)))
+        self.loaded.project.cutout(tile).map(|_| Image(SpriteImage::Tile(tile)))
     }
 
     /// Shows a sprite in the next frame that is drawn or captured.
     pub fn add_sprite(&mut self, Sprite { image, feet: [x, y], flip }: Sprite) {
         let exists = match image.0 {
-            SpriteImage::Tile(tile) => self.source.project.cutout(tile).is_some(),
+            SpriteImage::Tile(tile) => self.loaded.project.cutout(tile).is_some(),
             SpriteImage::Game(index) => usize::from(index) < self.images.len(),
         };
         if exists && x.is_finite() && y.is_finite() {

@@ -200,7 +200,7 @@ impl Level {
                 .and_then(|sprite| self.tile_of(crate::model::map::cell::Cell::new(sprite.tile))),
             dialogue: own.actor.as_ref().map(|actor| actor.dialogue.clone()).unwrap_or_default(),
             properties: properties(
-                self.source
+                self.loaded
                     .project
                     .object_type(&own.kind)
                     .into_iter()
@@ -217,7 +217,7 @@ impl Level {
 
     fn tile_of(&self, cell: crate::model::map::cell::Cell) -> Option<Tile> {
         let tile = cell.tile()?;
-        let project = &self.source.project;
+        let project = &self.loaded.project;
         let own = MapQuery::new(project, self.map()).inherited(cell).tile.cloned().unwrap_or_default();
         let tileset =
             project.tilesets.get(&tile.tileset).map(|tileset| tileset.name.clone()).unwrap_or_default();

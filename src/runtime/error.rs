@@ -21,7 +21,7 @@ pub(crate) enum Cause {
     )]
     Display(String),
     #[error(
-        "an image needs four bytes for each px and sides from 1 to 16384, and a level holds 65536 of them"
+        "an image needs four bytes for each pixel and sides from 1 to 16384, and a level holds 65536 of them"
     )]
     Image,
 }

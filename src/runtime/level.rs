@@ -28,7 +28,7 @@ use crate::world::view::projection::Projection;
 
 /// One map, with its clock and its characters. It starts at the map's starting hour and weather.
 pub struct Level {
-    pub(crate) source: LoadedProject,
+    pub(crate) loaded: LoadedProject,
     pub(super) map: String,
     pub(super) cache: MapCache,
     pub(crate) moment: Moment,
@@ -57,14 +57,14 @@ impl Level {
     }
 
     pub(crate) fn open_or_sample(path: Option<&Path>) -> Result<Self, Error> {
-        let (source, map) = LoadedProject::open_map(path).map_err(Error::new)?;
-        let moment = Moment::start_of(&source.project.maps[&map]).settled();
+        let (loaded, map) = LoadedProject::open_map(path).map_err(Error::new)?;
+        let moment = Moment::start_of(&loaded.project.maps[&map]).settled();
         Ok(Self {
-            stamps: FileStamps::new(source.files()),
+            stamps: FileStamps::new(loaded.files()),
             sprites: Vec::new(),
             lights: Vec::new(),
             images: Vec::new(),
-            source,
+            loaded,
             map,
             cache: MapCache::default(),
             moment,
@@ -80,7 +80,7 @@ impl Level {
 
     /// Warnings about anything that was missing or could not be kept when the map was opened.
     pub fn warnings(&self) -> Vec<String> {
-        self.source.diagnostics.iter().map(ToString::to_string).collect()
+        self.loaded.diagnostics.iter().map(ToString::to_string).collect()
     }
 
     /// The closest camera that shows the whole map in a picture of this width and height.
@@ -138,7 +138,7 @@ impl Level {
     pub fn fade_to_weather(&mut self, name: &str) -> Result<(), Error> {
         let name = self.known_weather(name)?.to_owned();
         self.moment
-            .fade_to_weather(self.source.project.atmosphere_of(&self.source.project.maps[&self.map]), &name);
+            .fade_to_weather(self.loaded.project.atmosphere_of(&self.loaded.project.maps[&self.map]), &name);
         Ok(())
     }
 
@@ -146,7 +146,7 @@ impl Level {
     pub fn fade_to_overlay(&mut self, name: Option<&str>) -> Result<(), Error> {
         let name = name.map_or(Ok(""), |name| self.known_weather(name))?.to_owned();
         self.moment
-            .fade_to_overlay(self.source.project.atmosphere_of(&self.source.project.maps[&self.map]), &name);
+            .fade_to_overlay(self.loaded.project.atmosphere_of(&self.loaded.project.maps[&self.map]), &name);
         Ok(())
     }
 
@@ -194,20 +194,20 @@ impl Level {
     /// it has none, on free ground near the middle. At a door, the level changes to the map that the door
     /// leads to, and the time and the weather carry on.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
-        let query = MapQuery::new(&self.source.project, &self.source.project.maps[&self.map]);
+        let query = MapQuery::new(&self.loaded.project, &self.loaded.project.maps[&self.map]);
         let mut walk = self.walk.take().unwrap_or_else(|| Walk::begin(&query, None));
         walk.advance(&query, camera.inner().to_world(input.direction.into()), input.running, seconds);
         if let Err(error) = walk.use_door(self) {
             let warning = error.with_consequence("The door that leads to it does nothing");
-            self.source.diagnostics.retain(|earlier| *earlier != warning);
-            self.source.diagnostics.push(warning);
+            self.loaded.diagnostics.retain(|earlier| *earlier != warning);
+            self.loaded.diagnostics.push(warning);
         }
         self.walk.insert(walk).player.instance.feet.to_vec2().as_dvec2().into()
     }
 
     /// The files of all the project's maps.
     pub fn maps(&self) -> Vec<String> {
-        self.source.map_names()
+        self.loaded.map_names()
     }
 
     /// Changes to another of the project's [`maps`](Self::maps). The time and the weather carry on, and every
@@ -234,16 +234,16 @@ impl Level {
     }
 
     pub(crate) fn map(&self) -> &Map {
-        &self.source.project.maps[&self.map]
+        &self.loaded.project.maps[&self.map]
     }
 
     pub(crate) fn atmosphere(&self) -> &Atmosphere {
-        self.source.project.atmosphere_of(self.map())
+        self.loaded.project.atmosphere_of(self.map())
     }
 
     #[cfg(feature = "editor")]
     pub(crate) fn map_view(&mut self) -> MapView<'_> {
-        MapView::new(&self.source.project, &self.source.project.maps[&self.map], &mut self.cache)
+        MapView::new(&self.loaded.project, &self.loaded.project.maps[&self.map], &mut self.cache)
     }
 
     /// Calls `draw` with the inputs of a frame that shows the level's current state.
@@ -252,7 +252,7 @@ impl Level {
         projection: Projection,
         draw: impl FnOnce(&mut MapView, &ViewParams) -> R,
     ) -> R {
-        let project = &self.source.project;
+        let project = &self.loaded.project;
         let map = &project.maps[&self.map];
         let actors = self.walk.as_ref().map_or_else(|| ActorInstance::placed(map), Walk::actors);
         let params = ViewParams { projection, moment: &self.moment, actors: &actors, options: &self.options };
@@ -279,14 +279,14 @@ impl MapHost for Level {
     }
 
     fn project(&self) -> &Project {
-        &self.source.project
+        &self.loaded.project
     }
 
     fn enter_map(&mut self, name: &str) -> Result<(), Diagnostic> {
-        self.source.load_map(name)?;
+        self.loaded.load_map(name)?;
         self.map = name.into();
         self.cache = MapCache::default();
-        self.stamps = FileStamps::new(self.source.files());
+        self.stamps = FileStamps::new(self.loaded.files());
         Ok(())
     }
 }

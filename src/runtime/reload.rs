@@ -17,18 +17,18 @@ impl Level {
         if !self.stamps.refresh() {
             return Ok(false);
         }
-        let (ProjectStorage::Folder(path) | ProjectStorage::Imported(path)) = &self.source.storage else {
+        let (ProjectStorage::Folder(path) | ProjectStorage::Imported(path)) = &self.loaded.storage else {
             return Ok(false);
         };
-        let (mut source, _) =
+        let (mut loaded, _) =
             LoadedProject::open(Some(&std::path::Path::new(".").join(path))).map_err(Error::new)?;
-        source.load_map(&self.map).map_err(Error::new)?;
+        loaded.load_map(&self.map).map_err(Error::new)?;
         tracing::info!(map = self.map, "reloaded the level");
-        self.stamps = FileStamps::new(source.files());
-        self.source = source;
+        self.stamps = FileStamps::new(loaded.files());
+        self.loaded = loaded;
         self.cache = MapCache::default();
         self.walk =
-            self.walk.take().map(|walk| walk.resumed(&MapQuery::new(&self.source.project, self.map())));
+            self.walk.take().map(|walk| walk.resumed(&MapQuery::new(&self.loaded.project, self.map())));
         Ok(true)
     }
 }

@@ -36,7 +36,7 @@ fn a_save_that_is_killed_at_any_moment_leaves_a_project_whose_files_agree() {
     let mut random = fastrand::Rng::with_seed(9);
     let mut fixture = Fixture::new(40, 40);
     fixture.fill(GROUND, CellRect::new(0, 0, 40, 40), tile(1, 1)).tileset().name.clear();
-    fixture.source().save_as(folder.path()).unwrap();
+    fixture.loaded().save_as(folder.path()).unwrap();
     for moment in 0..200 {
         fixture::kill_child(folder.path(), Duration::from_micros(random.u64(..30_000)));
         let LoadedProject { project, diagnostics, .. } = open(folder.path());
@@ -59,7 +59,7 @@ fn a_save_that_died_after_its_journal_is_finished_but_only_inside_the_project() 
     let folder = tempfile::tempdir().unwrap();
     let write = |path: std::path::PathBuf, text: &str| std::fs::write(path, text).unwrap();
     let project = folder.path().join("project");
-    Fixture::new(4, 4).source().save_as(&project).unwrap();
+    Fixture::new(4, 4).loaded().save_as(&project).unwrap();
     write(
         project.join("maps/.test.map.json.new"),
         &std::fs::read_to_string(project.join(MAP)).unwrap().replacen(
@@ -141,7 +141,7 @@ fn save_as_elsewhere_keeps_an_image_from_outside_the_project() {
     let folder = tempfile::tempdir().unwrap();
     let fixture = Fixture::new(4, 4);
     let first = folder.path().join("first");
-    fixture.source().save_as(&first).unwrap();
+    fixture.loaded().save_as(&first).unwrap();
     std::fs::rename(first.join("images/test.png"), folder.path().join("art.png")).unwrap();
     let tileset = first.join("tilesets/test.tileset.json");
     std::fs::write(

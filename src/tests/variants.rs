@@ -34,7 +34,7 @@ fn json_that_another_program_has_saved_gives_the_same_map() {
         "Лес 森".into();
     let folder = tempfile::tempdir().unwrap();
     let place = |name: &str| folder.path().join(name);
-    fixture.source().save_as(&place("свой проект")).unwrap();
+    fixture.loaded().save_as(&place("свой проект")).unwrap();
     let exports = [(to_tiled as fn(_, _) -> _, "tiled"), (to_rift, "rift")].map(|(export, name)| {
         export(&fixture.project, fixture.map()).unwrap().write(&place(name), "", false).unwrap()
     });

@@ -162,14 +162,14 @@ impl DebugView {
     pub fn help(self) -> &'static str {
         match self {
             Self::Height => "Each px's height in the scene: black at 0, white at 255 px",
-            Self::Normal => "The way that each px faces: red east, green up, blue south",
-            Self::Light => "The light that falls on each px",
-            Self::Shadow => "The share of the sun's, the moon's and the lamps' light that reaches each px",
+            Self::Normal => "The way that each pixel faces: red east, green up, blue south",
+            Self::Light => "The light that falls on each pixel",
+            Self::Shadow => "The share of the sun's, the moon's and the lamps' light that reaches each pixel",
             Self::Bounce => "The light that walls and the ground pass on",
             Self::Lights => {
                 "How many lamps reach each cell: blue for 1, green for 3, red for 7, white for 15 or more"
             }
-            Self::LightMap => "The light on each px at half strength, as a baked export has it",
+            Self::LightMap => "The light on each pixel at half strength, as a baked export has it",
             Self::Glow => "What glows",
         }
     }

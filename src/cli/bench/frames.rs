@@ -113,12 +113,12 @@ impl Frames<'_> {
     fn run(
         &self,
         name: &str,
-        (source, map): &(LoadedProject, String),
+        (loaded, map): &(LoadedProject, String),
         projection: Projection,
         options: &Options,
     ) -> anyhow::Result<Measurement> {
-        let project = &source.project;
-        let map = &source.project.maps[map];
+        let project = &loaded.project;
+        let map = &loaded.project.maps[map];
         let mut renderer = Renderer::new(self.gpu.clone());
         let mut cache = MapCache::default();
         let mut map_view = MapView::new(project, map, &mut cache);

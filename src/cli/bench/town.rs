@@ -28,14 +28,14 @@ const LAMPS: Id = Id(LAYERS - 1);
 
 /// A project with a full map of `side` by `side` cells, and that map's name. `side` is a multiple of 64.
 pub fn town(side: u32) -> FileResult<(LoadedProject, String)> {
-    let (mut source, name) = starter::new_project("Benchmark")?;
-    let mut map = block(&source.project, &source.project.maps[&name]);
+    let (mut loaded, name) = starter::new_project("Benchmark")?;
+    let mut map = block(&loaded.project, &loaded.project.maps[&name]);
     map.settings.bounds = CellRect::new(0, 0, side, side).into();
     map.tiles.values_mut().for_each(|cells| repeat(cells, side));
     repeat(&mut map.ground, side);
-    add_items(&mut map, side, scattered_tiles(&source.project)[0]);
-    source.project.maps.insert(name.clone(), map);
-    Ok((source, name))
+    add_items(&mut map, side, scattered_tiles(&loaded.project)[0]);
+    loaded.project.maps.insert(name.clone(), map);
+    Ok((loaded, name))
 }
 
 /// Places a light and a tile object in every square.

@@ -34,7 +34,7 @@ pub struct Clip {
 
 /// Finds the layer in `settings` that matches a layer of another map by kind, name and grid. A
 /// match with the same id is preferred.
-pub fn counterpart(settings: &MapSettings, layer: &Layer) -> Option<Id> {
+pub fn matching_layer(settings: &MapSettings, layer: &Layer) -> Option<Id> {
     let alike = settings
         .all_layers()
         .into_iter()
@@ -164,7 +164,7 @@ impl Clip {
     }
 
     /// Whether any of the clip's tiles or ground would lie outside a map's bounds.
-    pub fn sticks_out_of(&self, settings: &MapSettings) -> bool {
+    pub fn exceeds_bounds(&self, settings: &MapSettings) -> bool {
         let is_cut = |layer: &Layer| {
             self.map.cells(layer.id).contents().any(|(at, ..)| !settings.cells_of(layer).contains(at))
         };
@@ -235,7 +235,7 @@ impl Clip {
                 top.filter(|_| layer.kind == LayerKind::Objects).map(|nested| nested.layer.id)
             };
             let existing =
-                preferred.filter(fits).or_else(|| counterpart(settings, layer)).or_else(top_object_layer);
+                preferred.filter(fits).or_else(|| matching_layer(settings, layer)).or_else(top_object_layer);
             let id = existing.unwrap_or_else(|| {
                 settings
                     .layers

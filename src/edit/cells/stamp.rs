@@ -203,14 +203,14 @@ impl Stamp {
     pub fn turned(&self, turn: Turn) -> Self {
         let (width, height) =
             if turn.swaps_sides() { (self.height, self.width) } else { (self.width, self.height) };
-        let source = |at: CellPos| {
+        let loaded = |at: CellPos| {
             let middle = turn.matrix().transpose() * (Vec2::new(at.x as f32, at.y as f32) + 0.5);
             CellPos::new(middle.x.floor() as i32, middle.y.floor() as i32)
         };
         let planes = self.planes.iter().enumerate().map(|(plane, (layer, _))| {
             let cells = CellRect::new(0, 0, width, height)
                 .cells()
-                .filter_map(|at| self.at(CellPos::default(), source(at)).nth(plane).cloned());
+                .filter_map(|at| self.at(CellPos::default(), loaded(at)).nth(plane).cloned());
             (
                 layer.clone(),
                 cells.map(|(cell, mut rare)| (turn.cell(cell, rare.as_deref_mut()), rare)).collect(),

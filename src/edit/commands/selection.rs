@@ -101,7 +101,7 @@ pub fn turn(session: &mut EditSession, turn: Turn) -> EditResult {
     let floating = if is_region { lift_region(session) } else { FloatingClip::lift(session.map(), clip) };
     let floating = floating.transformed(|clip| clip.turned(turn));
     let label = if turn.swaps_sides() { "Turn selection" } else { "Flip selection" };
-    session.edit(label, |transaction| clips::put_down(transaction, &floating))?;
+    session.edit(label, |transaction| clips::commit_floating(transaction, &floating))?;
     if is_region {
         session.region = floating.clip.region.clone();
     }

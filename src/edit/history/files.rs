@@ -50,7 +50,7 @@ impl Workspace {
     }
 
     /// Adopts a map that another thread loaded into a copy of the project, unless the map is already loaded here.
-    pub fn take_map(&mut self, mut copy: LoadedProject, name: &str) {
+    pub fn adopt_map(&mut self, mut copy: LoadedProject, name: &str) {
         let loaded = &mut self.state.loaded;
         if !loaded.project.maps.contains_key(name) {
             loaded.project.maps.extend(copy.project.maps.remove_entry(name));
@@ -113,13 +113,13 @@ impl Workspace {
     }
 
     /// Switches to a copy of the project that Save As has written into a new folder.
-    pub fn finish_save_as(&mut self, source: LoadedProject) {
+    pub fn finish_save_as(&mut self, loaded: LoadedProject) {
         // Undoing an earlier step would restore the old names of images that have moved, so the
         // history is dropped.
-        if self.project().images.keys().any(|name| !source.project.images.contains_key(name)) {
+        if self.project().images.keys().any(|name| !loaded.project.images.contains_key(name)) {
             self.histories.clear();
         }
-        self.state.loaded = source;
+        self.state.loaded = loaded;
         self.saved = self
             .histories
             .keys()
@@ -138,7 +138,7 @@ impl Workspace {
             })
             .collect();
         (!documents.is_empty()).then(|| UnsavedWork {
-            source: self.loaded().clone(),
+            loaded: self.loaded().clone(),
             map: self.active_map().into(),
             documents,
             images: self.state.new_images.clone(),
@@ -229,7 +229,7 @@ impl Workspace {
 
     pub fn save_as(&mut self, folder: &std::path::Path) -> FileResult<()> {
         self.end_gesture();
-        let mut source = self.loaded().clone();
-        source.save_as(folder).map(|()| self.finish_save_as(source))
+        let mut loaded = self.loaded().clone();
+        loaded.save_as(folder).map(|()| self.finish_save_as(loaded))
     }
 }

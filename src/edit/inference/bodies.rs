@@ -12,7 +12,7 @@ use crate::model::space::{CellPos, CellRect};
 const LONGEST_SUGGESTION: u32 = 12;
 /// Two tiles belong to one shape if at least this many opaque pixels meet across their shared edge.
 const JOINING_PX: usize = 2;
-const DEEPEST: f32 = 512.0;
+const MAX_DEPTH: f32 = 512.0;
 
 /// The highest sum of red, green and blue at which a pixel counts as part of a dark outline.
 const OUTLINE_BRIGHTNESS: u32 = 200;
@@ -35,7 +35,7 @@ pub fn usual_roof(rows: u32, row_height: f32) -> (u16, f32) {
     const FACADE_ROWS: u32 = 2;
     const MOST_ROOF_ROWS: u32 = 4;
     let roof_rows = rows.saturating_sub(FACADE_ROWS).min(MOST_ROOF_ROWS);
-    (roof_rows as u16, (roof_rows.max(FACADE_ROWS) as f32 * row_height).min(DEEPEST))
+    (roof_rows as u16, (roof_rows.max(FACADE_ROWS) as f32 * row_height).min(MAX_DEPTH))
 }
 
 /// Guesses the body for a rectangle of tiles: a building if the art is large and wide at its foot, or else a prop.
@@ -48,7 +48,7 @@ pub fn guess(project: &Project, tileset: TilesetId, tiles: CellRect) -> Body {
     let is_building = tiles.width.min(tiles.height) >= BUILDING_SIDE
         && opaque_fraction(project, tileset, foot) >= BUILDING_FOOT_SHARE;
     let (roof_rows, depth) =
-        if is_building { usual_roof(tiles.height, tile_height) } else { (0, tile_height.min(DEEPEST)) };
+        if is_building { usual_roof(tiles.height, tile_height) } else { (0, tile_height.min(MAX_DEPTH)) };
     Body {
         column: tiles.x as u16,
         row: tiles.y as u16,
@@ -81,7 +81,7 @@ pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
         }
         if !shape.is_empty()
             && shape.width.max(shape.height) <= LONGEST_SUGGESTION
-            && is_a_thing(project, id, shape)
+            && is_standing_object(project, id, shape)
         {
             shapes.push(shape);
         }
@@ -101,7 +101,7 @@ pub fn suggest(project: &Project, id: TilesetId) -> Vec<Body> {
 ///
 /// Scattered detail is mostly transparent. Ground is fully opaque, as a house may be, but has no
 /// dark outline down its west side.
-fn is_a_thing(project: &Project, tileset: TilesetId, shape: CellRect) -> bool {
+fn is_standing_object(project: &Project, tileset: TilesetId, shape: CellRect) -> bool {
     const SHARES: (f32, f32) = (0.2, 0.985);
     let mut west_side = CellRect { width: 1, ..shape }.cells().filter_map(|at| cutout(project, tileset, at));
     let share = opaque_fraction(project, tileset, shape);
@@ -128,7 +128,7 @@ fn joins(tile: &Cutout, other: &Cutout, east: i32, south: i32) -> bool {
     let meeting = (0..length)
         .map(|along| [texel(first, along, across - 1), texel(second, along, 0)])
         .filter(|pair| pair.iter().all(|texel| texel[3] >= 128));
-    let (outlines, flesh): (Vec<_>, Vec<_>) =
+    let (outlines, interior): (Vec<_>, Vec<_>) =
         meeting.partition(|pair| pair.iter().all(|texel| is_outline(*texel)));
-    flesh.len() >= JOINING_PX && 4 * flesh.len() >= outlines.len()
+    interior.len() >= JOINING_PX && 4 * interior.len() >= outlines.len()
 }

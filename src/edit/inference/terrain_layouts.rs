@@ -86,7 +86,7 @@ impl Layout {
 ///
 /// The colours at the tiles' places are split into two clusters. The terrain is the more opaque cluster, or if
 /// both are about as opaque, the cluster that the first tile's top left is not in.
-pub fn read_art(project: &Project, id: TilesetId, tiles: CellRect, kind: TerrainKind) -> Vec<u16> {
+pub fn infer_masks(project: &Project, id: TilesetId, tiles: CellRect, kind: TerrainKind) -> Vec<u16> {
     let look = |tile: CellPos| -> Option<[Vec4; 9]> {
         let art =
             project.cutout(TileRef::new(id, tile.x as u16, tile.y as u16)).filter(|art| !art.is_blank())?;

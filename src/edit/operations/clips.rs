@@ -3,7 +3,7 @@
 use super::layers;
 use crate::edit::cells::clip::Clip;
 use crate::edit::cells::clip::ItemCopies;
-use crate::edit::cells::clip::counterpart;
+use crate::edit::cells::clip::matching_layer;
 use crate::edit::cells::region::Combine;
 use crate::edit::cells::region::Region;
 use crate::edit::error::EditError;
@@ -29,7 +29,7 @@ pub fn paste(transaction: &mut Transaction, clip: &Clip, preferred_layer: Option
     let settings = &transaction.map().settings;
     let own = &clip.map.settings;
     let target = |layer| {
-        settings.layer(preferred_layer.filter(|_| own.layers.len() == 1).or(counterpart(settings, layer))?)
+        settings.layer(preferred_layer.filter(|_| own.layers.len() == 1).or(matching_layer(settings, layer))?)
     };
     if let Some(locked) = own.layers.iter().filter_map(target).find(|target| target.locked) {
         return Err(EditError::LayerLocked(locked.layer.name.clone()));
@@ -71,8 +71,8 @@ impl FloatingClip {
 }
 
 /// Writes a floating clip into the map. Fails if any of the clip would lie outside the map.
-pub fn put_down(transaction: &mut Transaction, floating: &FloatingClip) -> EditResult {
-    if floating.clip.sticks_out_of(&floating.underneath.settings) {
+pub fn commit_floating(transaction: &mut Transaction, floating: &FloatingClip) -> EditResult {
+    if floating.clip.exceeds_bounds(&floating.underneath.settings) {
         return Err(EditError::refused("Some of it would be past the map's edge. Resize the map first"));
     }
     transaction.write_map(|map| {

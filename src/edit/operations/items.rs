@@ -70,7 +70,7 @@ pub fn update_all<T: MapItem>(transaction: &mut Transaction, change: impl FnMut(
 
 /// Repeats the change from `before` to `after` on each of the items `ids`. The items keep their
 /// relative positions.
-pub fn update_alike<T: MapItem>(
+pub fn apply_difference<T: MapItem>(
     transaction: &mut Transaction,
     ids: &[Id],
     before: &T,

@@ -52,7 +52,7 @@ pub fn add(transaction: &mut Transaction, preferred_layer: Id, object: Object) -
 }
 
 /// Repeats the change from `before` to `after` on each of the objects `ids`, property by property.
-pub fn update_alike(
+pub fn apply_difference(
     transaction: &mut Transaction,
     ids: &[Id],
     before: &Object,

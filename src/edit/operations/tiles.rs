@@ -1,6 +1,6 @@
 //! Operations on the cells of tile layers.
 
-use crate::edit::cells::clip::counterpart;
+use crate::edit::cells::clip::matching_layer;
 use crate::edit::cells::region::Region;
 use crate::edit::cells::stamp::Stamp;
 use crate::edit::cells::weighted;
@@ -38,7 +38,7 @@ pub fn paint_stamp(
     let erases = stamp.is_blank();
     for (plane, captured_from) in stamp.plane_layers().enumerate() {
         let target =
-            captured_from.and_then(|from| counterpart(&transaction.map().settings, from)).unwrap_or(layer);
+            captured_from.and_then(|from| matching_layer(&transaction.map().settings, from)).unwrap_or(layer);
         if transaction.layer(target)?.locked {
             continue;
         }

@@ -49,7 +49,7 @@ fn selected_lights_move_change_and_are_copied_together() {
     let before =
         editor.session.map().items.lights[editor.session.selected(ItemKind::Light).last().unwrap()].clone();
     edit_selected(&mut editor.session, ItemKind::Light, "Set radius", |transaction, ids| {
-        operations::items::update_alike(
+        operations::items::apply_difference(
             transaction,
             ids,
             &before,
@@ -124,7 +124,7 @@ fn an_imported_image_is_saved_only_while_something_uses_it() {
     assert!(!project.join("images/Warm film.png").exists());
     editor.redo().session.workspace.save().unwrap();
     let level = crate::Level::open(&project).unwrap();
-    assert!(level.source.project.images[level.atmosphere().lit.lut.as_ref().unwrap()].is_lut());
+    assert!(level.loaded.project.images[level.atmosphere().lit.lut.as_ref().unwrap()].is_lut());
 }
 
 #[test]

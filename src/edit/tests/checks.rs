@@ -9,7 +9,7 @@ use crate::model::space::{CellPos, CellRect};
 
 #[track_caller]
 fn assert_problems(fixture: &Fixture, expected: &[([i32; 2], &str)]) {
-    let found = check(&fixture.source(), [MAP]);
+    let found = check(&fixture.loaded(), [MAP]);
     let matches = found.iter().zip(expected).all(|(problem, (cell, words))| {
         problem.cell == Some(*cell) && problem.diagnostic.message.contains(words)
     });

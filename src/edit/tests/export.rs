@@ -15,9 +15,9 @@ use crate::model::space::{CellPos, CellRect};
 fn written(bundle: Bundle) -> (Fixture, Value) {
     let folder = tempfile::tempdir().unwrap();
     let path = bundle.write(folder.path(), "Test", false).unwrap();
-    let source = LoadedProject::open(Some(&path)).unwrap().0;
-    assert_eq!(source.diagnostics, []);
-    (Fixture::from_project(source.project), serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap())
+    let loaded = LoadedProject::open(Some(&path)).unwrap().0;
+    assert_eq!(loaded.diagnostics, []);
+    (Fixture::from_project(loaded.project), serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap())
 }
 
 #[test]

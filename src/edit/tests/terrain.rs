@@ -180,7 +180,7 @@ fn any_layout_is_read_from_its_art() {
             });
         }
         assert_eq!(
-            terrain_layouts::read_art(&fixture.project, 1, area_of(layout), layout.kind),
+            terrain_layouts::infer_masks(&fixture.project, 1, area_of(layout), layout.kind),
             layout.tiles
         );
     }

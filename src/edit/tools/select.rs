@@ -152,8 +152,9 @@ impl Tool for SelectTool {
             session.workspace.cancel_gesture();
             *moved = None;
             let floating = held.clone().transformed(|clip| clip.shifted(east, south));
-            session
-                .edit_in_gesture("Move selection", |transaction| clips::put_down(transaction, &floating))?;
+            session.edit_in_gesture("Move selection", |transaction| {
+                clips::commit_floating(transaction, &floating)
+            })?;
             *moved = Some(floating.clip.region.clone());
             session.floating = Some((floating, session.workspace.revision()));
         }

@@ -32,7 +32,7 @@ fn terrain_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
     brush_form(bar, session, Paint::Terrain);
     let terrains =
         TerrainRef::all(session.project()).map(|(terrain, own)| (Some(terrain), own.name.clone())).collect();
-    session.brushes.terrain = tileset_entry(bar, "Terrain in hand", session.brushes.terrain, terrains);
+    session.brushes.terrain = tileset_entry(bar, "Current terrain", session.brushes.terrain, terrains);
     bar.choices(
         &mut session.brushes.erases_terrain,
         &[
@@ -183,7 +183,7 @@ fn cliff_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
     let cliffs = session.project().tilesets.iter().flat_map(|(id, tileset)| {
         tileset.cliffs.iter().enumerate().map(|(index, cliff)| (Some((*id, index)), cliff.name.clone()))
     });
-    session.brushes.cliff = tileset_entry(bar, "Cliff in hand", session.brushes.cliff, cliffs.collect());
+    session.brushes.cliff = tileset_entry(bar, "Current cliff", session.brushes.cliff, cliffs.collect());
     let help = "How many cliff faces high it is. Paint level 2 on top of level 1.";
     let field =
         NumberField { speed: 0.05, prefix: "Level ", ..NumberField::new("Cliff level", 1.0..=8.0, help) };

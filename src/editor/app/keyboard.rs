@@ -75,13 +75,12 @@ impl EditorState {
         let title = format!("Stamp {number}");
         if keys.modifiers.command {
             let saved = library::save_stamp(&mut self.session, &title);
-            self.commands.report(
-                saved.map(|()| Some(Notice::info(format!("Stored. Press {number} to take it again")))),
-            );
+            self.commands
+                .report(saved.map(|()| Some(Notice::info(format!("Stored. Press {number} to recall it")))));
         } else if library::recall_stamp(&mut self.session, &title) {
             self.toolbox.choose_for_stamp(&mut self.session);
         } else {
-            self.warn(format!("No stamp is stored there. Ctrl+{number} stores the one in hand"));
+            self.warn(format!("No stamp is stored there. Ctrl+{number} stores the current stamp"));
         }
     }
 }

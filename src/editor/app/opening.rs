@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::state::EditorState;
 use crate::edit::session::EditSession;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::dialogs::Dialog;
 use crate::editor::persistence::autosaver::Autosaver;
@@ -61,29 +61,29 @@ impl EditorState {
     }
 
     /// Closes the project, after asking about unsaved changes. Waits for any running save to finish first.
-    pub fn leave(&mut self, leaving: Leaving) {
+    pub fn leave(&mut self, close_action: CloseAction) {
         if self.files.saving.is_some() {
-            return self.files.pending_leave = Some(leaving);
+            return self.files.pending_leave = Some(close_action);
         }
         self.toolbox.abort(&mut self.session);
         self.session.workspace.end_gesture();
         if self.session.workspace.unsaved().next().is_some() {
-            self.dialog = Some(Dialog::Unsaved(leaving));
+            self.dialog = Some(Dialog::Unsaved(close_action));
         } else {
-            self.leave_without_saving(leaving);
+            self.leave_without_saving(close_action);
         }
     }
 
     /// Quits or switches project, and discards unsaved changes. If the next project cannot be opened,
     /// the current project stays open.
-    pub(super) fn leave_without_saving(&mut self, leaving: Leaving) {
-        if leaving == Leaving::Quit {
+    pub(super) fn leave_without_saving(&mut self, close_action: CloseAction) {
+        if close_action == CloseAction::Quit {
             self.files.autosaver.end(None);
             return self.files.may_close = true;
         }
         self.start_job("Opening".into(), true, move || {
-            let (loaded, map) = match leaving {
-                Leaving::Open(path) => LoadedProject::open_map(path.as_deref())?,
+            let (loaded, map) = match close_action {
+                CloseAction::Open(path) => LoadedProject::open_map(path.as_deref())?,
                 _ => starter::new_project("Untitled")?,
             };
             Ok(JobOutput::Project(loaded, map))
@@ -96,7 +96,7 @@ impl EditorState {
         // A map that was never saved has no file to reopen, so the project's folder is opened instead.
         let map = Some(storage.path_of(self.session.map_name())).filter(|map| map.exists());
         let path = (*storage != ProjectStorage::Sample).then(|| map.unwrap_or_else(|| storage.path_of("")));
-        self.leave(Leaving::Open(path));
+        self.leave(CloseAction::Open(path));
     }
 
     /// Adds the project to the recent list and takes its lock file. Warns if another editor holds the lock.
@@ -117,7 +117,7 @@ impl EditorState {
     }
 
     /// Offers to recover unsaved work left by a crash. With `resumes`, recent work is recovered without asking.
-    pub fn offer_abandoned(&mut self, resumes: bool) {
+    pub fn offer_recovery(&mut self, resumes: bool) {
         let mut abandoned = RecoveryDir::abandoned(&self.files.user_data);
         match abandoned.first() {
             Some((.., written)) if resumes && written.elapsed().is_ok_and(|age| age < RESUME_WITHIN) => {
@@ -131,12 +131,12 @@ impl EditorState {
     pub(super) fn recover(&mut self, recovery_dir: RecoveryDir) {
         match recovery_dir.read() {
             Ok(work) => {
-                self.open_project(work.source, work.map);
+                self.open_project(work.loaded, work.map);
                 self.session.workspace.recover(work.documents.into_keys(), work.images);
                 self.files.autosaver = Autosaver::new(self.files.user_data.clone(), Some(recovery_dir));
                 self.say("Your unsaved work is back. Save to keep it");
             }
-            Err(error) => self.fail("It could not be recovered", error),
+            Err(error) => self.fail("The work could not be recovered", error),
         }
     }
 

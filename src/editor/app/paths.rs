@@ -7,8 +7,8 @@ use crate::edit::commands::layers;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
 use crate::edit::operations::{atmosphere, objects, tilesets};
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::path_purpose::IMAGES;
-use crate::editor::commands::path_purpose::Leaving;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::dialogs::Dialog;
 use crate::editor::dialogs::path_chooser::PathChooser;
@@ -61,7 +61,7 @@ impl EditorState {
             PathPurpose::Open if !path.exists() => {
                 return Err(EditError::refused(format!("{}: no such file", path.display())));
             }
-            PathPurpose::Open => self.leave(Leaving::Open(Some(path.into()))),
+            PathPurpose::Open => self.leave(CloseAction::Open(Some(path.into()))),
             PathPurpose::SaveAs(then) => self.save_as(path, then.clone()),
             PathPurpose::Export(target) => self.export_to((**target).clone(), path)?,
             PathPurpose::SequenceExport(sequence) => self.export_sequence((**sequence).clone(), path),
@@ -95,7 +95,7 @@ impl EditorState {
             path.extension().is_some_and(|own| IMAGES.iter().any(|known| own.eq_ignore_ascii_case(known)));
         let purpose = if is_image { PathPurpose::Tileset(None) } else { PathPurpose::Open };
         if let Err(error) = self.use_path(&purpose, &path) {
-            self.fail("It could not be opened", error);
+            self.fail("The file could not be opened", error);
         }
     }
 }

@@ -46,9 +46,9 @@ impl EditorState {
             Request::ConfirmRemoval(removal) => self.dialog = Some(Dialog::Remove(removal)),
             Request::ChoosePath(purpose) => self.choose_path(context, purpose),
             Request::UsePath(purpose, path) => self.answer_path_dialog(&purpose, &path),
-            Request::Leave(leaving) => self.leave(leaving),
-            Request::SaveAndLeave(leaving) => self.save(context, Some(leaving)),
-            Request::DiscardAndLeave(leaving) => self.leave_without_saving(leaving),
+            Request::Leave(close_action) => self.leave(close_action),
+            Request::SaveAndLeave(close_action) => self.save(context, Some(close_action)),
+            Request::DiscardAndLeave(close_action) => self.leave_without_saving(close_action),
             Request::Recover(recovery_dir) => self.recover(recovery_dir),
             Request::LoadFromDisk(document, file) => self.load_document(&document, &file),
             Request::JobFinished(output) => self.finish_job(*output),
@@ -60,15 +60,15 @@ impl EditorState {
             JobOutput::Project(loaded, map) => self.open_project(loaded, map),
             JobOutput::FirstProject { loaded, map, resumes } => {
                 self.open_project(loaded, map);
-                self.offer_abandoned(resumes);
+                self.offer_recovery(resumes);
             }
             JobOutput::Map(copy, name) => {
-                self.session.workspace.take_map(copy, &name);
+                self.session.workspace.adopt_map(copy, &name);
                 self.open_map(&name);
             }
             JobOutput::SavedAs(saved, then) => self.finish_save_as(saved, then),
             JobOutput::Report(report) if report.contains('\n') => {
-                self.fail("Done, with some things left behind", report)
+                self.fail("Exported, with some things left out", report)
             }
             JobOutput::Report(report) => self.say(report),
         }

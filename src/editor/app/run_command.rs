@@ -12,7 +12,7 @@ use crate::edit::operations::{self, layers::LayerFlag};
 use crate::edit::tools::{place, select};
 use crate::editor::chrome::dock::Dock;
 use crate::editor::commands::command::Command;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::commands::request::Removal;
 use crate::editor::commands::tab::Tab;
@@ -52,9 +52,9 @@ impl EditorState {
         let layer = session.layer;
         match command {
             // Files
-            Command::NewProject => self.leave(Leaving::NewProject),
+            Command::NewProject => self.leave(CloseAction::NewProject),
             Command::Open => self.choose_path(context, PathPurpose::Open),
-            Command::OpenSample => self.leave(Leaving::Open(None)),
+            Command::OpenSample => self.leave(CloseAction::Open(None)),
             Command::Reload => self.reload_project(),
             Command::Save => self.save(context, None),
             Command::SaveAs => self.choose_path(context, PathPurpose::SaveAs(None)),
@@ -77,9 +77,9 @@ impl EditorState {
             Command::Timelapse => self.dialog = Some(Dialog::Timelapse(Default::default())),
             Command::ReloadImages => {
                 self.files.watcher = Watcher::default();
-                self.say("Looking at every file again");
+                self.say("Checking every file for changes");
             }
-            Command::Quit => self.leave(Leaving::Quit),
+            Command::Quit => self.leave(CloseAction::Quit),
 
             // Maps and tilesets
             Command::NewMap => self.dialog = Some(Dialog::NewMap(NewMap::like(session.map()))),

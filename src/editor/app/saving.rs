@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::state::BackgroundSave;
 use super::state::EditorState;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::commands::request::JobOutput;
 use crate::format::diagnostic::FileResult;
@@ -13,7 +13,7 @@ use crate::format::loaded_project::LoadedProject;
 impl EditorState {
     /// Saves every unsaved document, after asking for a folder if the project has none. `then` is the
     /// action to resume once the save has succeeded.
-    pub(super) fn save(&mut self, context: &egui::Context, then: Option<Leaving>) {
+    pub(super) fn save(&mut self, context: &egui::Context, then: Option<CloseAction>) {
         if self.session.workspace.needs_folder() {
             return self.choose_path(context, PathPurpose::SaveAs(then));
         }
@@ -46,13 +46,16 @@ impl EditorState {
                 return if again { self.save(context, then) } else { self.after_saving(then) };
             }
             Ok((_, Err(error))) => error.to_string(),
-            Err(_) => "It stopped on a fault in Lamplight".into(),
+            Err(_) => "Lamplight had an internal error".into(),
         };
         self.status.set_notice(None);
-        self.fail("It was not saved", format!("{cause}. Your changes are still open; try again, or Save As"));
+        self.fail(
+            "The project was not saved",
+            format!("{cause}. Your changes are still open; try again, or Save As"),
+        );
     }
 
-    pub(super) fn save_as(&mut self, folder: &Path, then: Option<Leaving>) {
+    pub(super) fn save_as(&mut self, folder: &Path, then: Option<CloseAction>) {
         self.session.workspace.end_gesture();
         let mut copy = self.session.workspace.loaded().clone();
         let folder = folder.to_owned();
@@ -62,7 +65,7 @@ impl EditorState {
     }
 
     /// Switches the project to its new folder. If Save As failed, asks the designer for another folder.
-    pub(super) fn finish_save_as(&mut self, saved: FileResult<LoadedProject>, then: Option<Leaving>) {
+    pub(super) fn finish_save_as(&mut self, saved: FileResult<LoadedProject>, then: Option<CloseAction>) {
         match saved {
             Ok(loaded) => {
                 self.session.workspace.finish_save_as(loaded);
@@ -73,7 +76,7 @@ impl EditorState {
         }
     }
 
-    fn after_saving(&mut self, then: Option<Leaving>) {
+    fn after_saving(&mut self, then: Option<CloseAction>) {
         let file = self.session.workspace.loaded().storage.path_of(self.session.map_name());
         self.say(format!("Saved {}", file.display()));
         let exports = &self.session.project().settings.exports;

@@ -9,7 +9,7 @@ use crate::edit::notice::Notice;
 use crate::edit::session::EditSession;
 use crate::edit::toolbox::Toolbox;
 use crate::editor::chrome::status_bar::StatusBar;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::dialogs::Dialog;
@@ -55,7 +55,7 @@ pub struct ProjectFiles {
     pub lock: Option<std::fs::File>,
     pub saving: Option<BackgroundSave>,
     /// The action to resume when the current dialog has closed and the save has ended.
-    pub pending_leave: Option<Leaving>,
+    pub pending_leave: Option<CloseAction>,
     /// A large map to load in the background when the frame ends.
     pub map_to_load: Option<String>,
     /// Whether the window may close without asking about unsaved changes.
@@ -66,7 +66,7 @@ pub struct ProjectFiles {
 pub struct BackgroundSave {
     pub thread: JoinHandle<(Save, FileResult<Fingerprints>)>,
     /// The action to resume once the save has succeeded.
-    pub then: Option<Leaving>,
+    pub then: Option<CloseAction>,
     /// Whether another save was requested while this save was running.
     pub again: bool,
 }
@@ -174,10 +174,10 @@ impl EditorState {
         if !self.toolbox.is_busy() && !self.is_widget_held(context) {
             self.session.workspace.end_gesture();
         }
-        if let Some(leaving) =
+        if let Some(close_action) =
             self.files.pending_leave.take_if(|_| self.dialog.is_none() && self.files.saving.is_none())
         {
-            self.leave(leaving);
+            self.leave(close_action);
             context.request_repaint();
         }
         if let Some(name) = self.files.map_to_load.take() {
@@ -185,7 +185,7 @@ impl EditorState {
             context.request_repaint();
         }
         if let Some(error) = self.files.autosaver.sync(context, &self.session.workspace) {
-            self.warn(error.with_consequence("Unsaved work would not outlast a crash").to_string());
+            self.warn(error.with_consequence("A crash would lose the unsaved work").to_string());
         }
         self.status.expire_notice(context);
         // Panels that were drawn earlier in the frame have not seen the later edits.

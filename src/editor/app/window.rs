@@ -10,7 +10,7 @@ use crate::editor::chrome::dock::Dock;
 use crate::editor::chrome::menu_bar;
 use crate::editor::chrome::status_bar;
 use crate::editor::chrome::toolbar;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::commands::tab::Tab;
 use crate::editor::dialogs;
@@ -90,7 +90,7 @@ impl Editor {
 
     fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
-        theme::follow(&context, &self.state.preferences);
+        theme::apply_preferences(&context, &self.state.preferences);
         // The window is hidden until its first frame, and shows only the dialog until the project has loaded.
         self.awaits_project &= matches!(self.state.dialog, Some(Dialog::Job(_)));
         if context.cumulative_frame_nr() == 0 || self.awaits_project {
@@ -155,7 +155,7 @@ impl Editor {
 
     fn ask_before_closing(&mut self, context: &egui::Context) {
         if context.input(|input| input.viewport().close_requested()) && !self.state.files.may_close {
-            self.state.leave(Leaving::Quit);
+            self.state.leave(CloseAction::Quit);
             if !self.state.files.may_close {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }

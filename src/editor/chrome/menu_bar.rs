@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::editor::commands::command::Command;
 use crate::editor::commands::menus::menus;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::Request;
 use egui::Ui;
@@ -42,7 +42,7 @@ fn recent(ui: &mut Ui, commands: &mut Commands, projects: &[PathBuf]) {
             }
             for path in projects {
                 if ui.button(path.display().to_string()).clicked() {
-                    commands.request(Request::Leave(Leaving::Open(Some(path.clone()))));
+                    commands.request(Request::Leave(CloseAction::Open(Some(path.clone()))));
                 }
             }
         },

@@ -11,7 +11,7 @@ pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "asepr
 
 /// An action that would close the open project.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Leaving {
+pub enum CloseAction {
     Quit,
     NewProject,
     /// Opens the project or map at this path, or the sample if there is no path.
@@ -23,7 +23,7 @@ pub enum Leaving {
 pub enum PathPurpose {
     Open,
     /// A folder for the project, with the action to resume once it is saved.
-    SaveAs(Option<Leaving>),
+    SaveAs(Option<CloseAction>),
     Lut,
     /// An image for the particle type at this index.
     Sprite(usize),
@@ -47,45 +47,45 @@ impl PathPurpose {
         let (title, wanted, name) = match self {
             Self::Open => (
                 "Open a map or a project",
-                Wanted::Existing(
+                PathKind::Existing(
                     &["json", "tmx", "tmj", "xml", "ldtk"],
                     "A Lamplight, Tiled, LDtk or Rift map, or a project's folder.",
                 ),
                 "",
             ),
-            Self::SaveAs(_) => ("Choose a folder for the project", Wanted::Folder(PROJECT), project),
+            Self::SaveAs(_) => ("Choose a folder for the project", PathKind::Folder(PROJECT), project),
             Self::Tileset(_) => {
-                ("Choose a tileset's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
+                ("Choose a tileset's image", PathKind::Existing(IMAGES, "A copy goes into the project."), "")
             }
             Self::Export(_) => (
                 "Choose a folder for the export",
-                Wanted::Folder("The map and all that it needs go into"),
+                PathKind::Folder("The map and all that it needs go into"),
                 "export",
             ),
             Self::Relink(name) => (
                 "Find the missing file",
-                Wanted::Existing(
+                PathKind::Existing(
                     if name.to_lowercase().ends_with(".json") { &["json"] } else { IMAGES },
                     "A copy takes the missing one's place when you save.",
                 ),
                 "",
             ),
             Self::ImageLayer => {
-                ("Choose a layer's image", Wanted::Existing(IMAGES, "A copy goes into the project."), "")
+                ("Choose a layer's image", PathKind::Existing(IMAGES, "A copy goes into the project."), "")
             }
             Self::WalkSheet => (
                 "Choose a character's sheet",
-                Wanted::Existing(IMAGES, "Three columns by four rows: up, down, left, right."),
+                PathKind::Existing(IMAGES, "Three columns by four rows: up, down, left, right."),
                 "",
             ),
             Self::Lut => (
                 "Import a look-up table",
-                Wanted::Existing(&["cube"], "A .cube file. A copy goes into the project."),
+                PathKind::Existing(&["cube"], "A .cube file. A copy goes into the project."),
                 "",
             ),
             Self::Sprite(_) => (
                 "Choose a particle's image",
-                Wanted::Existing(
+                PathKind::Existing(
                     IMAGES,
                     "One square frame, or several side by side. A copy goes into the project.",
                 ),
@@ -93,14 +93,17 @@ impl PathPurpose {
             ),
             Self::Surface(_, emissive) => (
                 if *emissive { "Choose an emissive image" } else { "Choose a normal image" },
-                Wanted::Existing(IMAGES, "One that is laid out like the art. A copy goes into the project."),
+                PathKind::Existing(
+                    IMAGES,
+                    "One that is laid out like the art. A copy goes into the project.",
+                ),
                 "",
             ),
             Self::SequenceExport(sequence) => match sequence.series {
-                Series::Sheet(_) => ("Save the day sheet", Wanted::New(&["png"]), map),
-                Series::Gif(_) => ("Write the timelapse", Wanted::New(&["gif"]), map),
+                Series::Sheet(_) => ("Save the day sheet", PathKind::New(&["png"]), map),
+                Series::Gif(_) => ("Write the timelapse", PathKind::New(&["gif"]), map),
                 Series::Frames(_) => {
-                    ("Choose a folder for the frames", Wanted::Folder("The frames go into"), map)
+                    ("Choose a folder for the frames", PathKind::Folder("The frames go into"), map)
                 }
             },
         };
@@ -110,7 +113,7 @@ impl PathPurpose {
 
 /// The kind of path to ask for. Only files with the given extensions are listed, but any path can be typed.
 #[derive(Clone, Copy)]
-pub enum Wanted {
+pub enum PathKind {
     /// An existing file with one of these extensions, and a line of advice to show.
     Existing(&'static [&'static str], &'static str),
     New(&'static [&'static str]),
@@ -122,7 +125,7 @@ pub enum Wanted {
 #[derive(Clone)]
 pub struct PathRequest {
     pub title: &'static str,
-    pub wanted: Wanted,
+    pub wanted: PathKind,
     /// The text from which the suggested name of a new file or folder is made.
     pub name: String,
 }
@@ -131,9 +134,9 @@ impl PathRequest {
     pub fn suggestion(&self) -> String {
         let named = |suffix: &str| project_storage::unique_name("", &self.name, suffix, &[]).split_off(1);
         match self.wanted {
-            Wanted::Existing(..) => String::new(),
-            Wanted::New(extensions) => named(&format!(".{}", extensions[0])),
-            Wanted::Folder(_) => named(""),
+            PathKind::Existing(..) => String::new(),
+            PathKind::New(extensions) => named(&format!(".{}", extensions[0])),
+            PathKind::Folder(_) => named(""),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::command::Command;
-use super::path_purpose::Leaving;
+use super::path_purpose::CloseAction;
 use super::path_purpose::PathPurpose;
 use super::tab::Tab;
 use crate::edit::cells::clip::Clip;
@@ -48,9 +48,9 @@ pub enum Request {
     /// Uses the path chosen in the open path dialog. On failure, the dialog shows the error.
     UsePath(PathPurpose, PathBuf),
     /// Closes the project, after asking about anything unsaved.
-    Leave(Leaving),
-    SaveAndLeave(Leaving),
-    DiscardAndLeave(Leaving),
+    Leave(CloseAction),
+    SaveAndLeave(CloseAction),
+    DiscardAndLeave(CloseAction),
     Recover(RecoveryDir),
     /// Replaces a document with a file that changed on disk.
     LoadFromDisk(Document, FileContents),
@@ -92,7 +92,7 @@ pub enum JobOutput {
     /// A copy of the open project, in which the named map has been loaded.
     Map(LoadedProject, String),
     /// The project as Save As wrote it, and the action to resume.
-    SavedAs(FileResult<LoadedProject>, Option<Leaving>),
+    SavedAs(FileResult<LoadedProject>, Option<CloseAction>),
     /// A report for the designer.
     Report(String),
 }

@@ -6,8 +6,8 @@ use egui::Ui;
 use egui_material_icons::icons;
 
 use super::controls::buttons;
+use crate::editor::commands::path_purpose::PathKind;
 use crate::editor::commands::path_purpose::PathRequest;
-use crate::editor::commands::path_purpose::Wanted;
 use crate::editor::widgets::text_field::text_field;
 use crate::editor::widgets::theme;
 use crate::format::storage::project_storage::PROJECT_FILE;
@@ -30,7 +30,7 @@ pub struct Browser {
     /// The existing file that the designer was last warned about replacing.
     warned_of: Option<PathBuf>,
     needs_focus: bool,
-    trouble: Option<String>,
+    error: Option<String>,
 }
 
 impl Browser {
@@ -42,7 +42,7 @@ impl Browser {
             request,
             warned_of: None,
             needs_focus: true,
-            trouble: None,
+            error: None,
         };
         browser.enter(folder);
         browser
@@ -50,20 +50,20 @@ impl Browser {
 
     /// Shows why the previous path was rejected, and returns the focus to the path field.
     pub fn refuse(&mut self, why: String) {
-        (self.trouble, self.needs_focus) = (Some(why), true);
+        (self.error, self.needs_focus) = (Some(why), true);
     }
 
     fn enter(&mut self, folder: PathBuf) {
         let listing = std::fs::read_dir(&folder);
-        self.trouble =
+        self.error =
             listing.as_ref().err().map(|error| format!("{} cannot be listed: {error}", folder.display()));
         let entries = listing.into_iter().flatten().flatten();
         self.entries = entries
             .map(|entry| (entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
             .collect();
         let extensions = match self.request.wanted {
-            Wanted::Existing(extensions, _) | Wanted::New(extensions) => extensions,
-            Wanted::Folder(_) => &[],
+            PathKind::Existing(extensions, _) | PathKind::New(extensions) => extensions,
+            PathKind::Folder(_) => &[],
         };
         let is_wanted = |name: &str| {
             Path::new(name)
@@ -82,7 +82,7 @@ impl Browser {
             _ => self.folder.join(typed),
         };
         match self.request.wanted {
-            Wanted::New(extensions) if path.extension().is_none() && !path.is_dir() => {
+            PathKind::New(extensions) if path.extension().is_none() && !path.is_dir() => {
                 path.with_extension(extensions[0])
             }
             _ => path,
@@ -125,25 +125,25 @@ impl Browser {
         });
         let wanted = self.request.wanted;
         ui.horizontal(|ui| {
-            ui.label(if matches!(wanted, Wanted::Folder(_)) { "Folder" } else { "File" });
+            ui.label(if matches!(wanted, PathKind::Folder(_)) { "Folder" } else { "File" });
             text_field(ui, &mut self.typed, "Path", &mut self.needs_focus);
         });
-        match (&self.trouble, wanted) {
-            (Some(trouble), _) => ui.colored_label(ui.visuals().error_fg_color, trouble),
-            (None, Wanted::Folder(words)) => ui.weak(format!("{words} {}", self.path().display())),
-            (None, Wanted::New(_)) => ui.weak(format!("It is written to {}", self.path().display())),
-            (None, Wanted::Existing(_, advice)) => ui.weak(format!("{advice} You can type a whole path.")),
+        match (&self.error, wanted) {
+            (Some(error), _) => ui.colored_label(ui.visuals().error_fg_color, error),
+            (None, PathKind::Folder(words)) => ui.weak(format!("{words} {}", self.path().display())),
+            (None, PathKind::New(_)) => ui.weak(format!("It is written to {}", self.path().display())),
+            (None, PathKind::Existing(_, advice)) => ui.weak(format!("{advice} You can type a whole path.")),
         };
-        let verb = if matches!(wanted, Wanted::Existing(..)) { "Open" } else { "Save Here" };
+        let verb = if matches!(wanted, PathKind::Existing(..)) { "Open" } else { "Save Here" };
         let choice = buttons(ui, &[verb, "Cancel"]).or(chosen.then_some(0));
         let path = self.path();
         match wanted {
             _ if choice != Some(0) => {}
-            Wanted::Existing(..) if path.is_dir() && !path.join(PROJECT_FILE).exists() => {
+            PathKind::Existing(..) if path.is_dir() && !path.join(PROJECT_FILE).exists() => {
                 go_to = Some(path.clone())
             }
-            Wanted::New(_) if path.is_dir() => go_to = Some(path.clone()),
-            Wanted::New(_)
+            PathKind::New(_) if path.is_dir() => go_to = Some(path.clone()),
+            PathKind::New(_)
                 if path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path) =>
             {
                 self.refuse(format!("{} exists. Save again to replace it", path.display()));
@@ -152,7 +152,7 @@ impl Browser {
             _ => {}
         }
         if let Some(folder) = go_to {
-            if folder == path || matches!(wanted, Wanted::Existing(..)) {
+            if folder == path || matches!(wanted, PathKind::Existing(..)) {
                 self.typed = self.request.suggestion();
             }
             self.enter(folder);

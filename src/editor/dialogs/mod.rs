@@ -22,7 +22,7 @@ use self::new_map::NewMap;
 use self::path_chooser::PathChooser;
 use self::prompt::Prompt;
 use crate::edit::session::EditSession;
-use crate::editor::commands::path_purpose::Leaving;
+use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::commands::request::Removal;
@@ -48,7 +48,7 @@ const JOB_REPAINT: Duration = Duration::from_millis(100);
 /// The dialog that is open.
 pub enum Dialog {
     Failure { title: &'static str, message: String },
-    Unsaved(Leaving),
+    Unsaved(CloseAction),
     NewMap(NewMap),
     Path(PathChooser),
     Tileset(Box<TilesetGridDialog>),
@@ -88,7 +88,7 @@ pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogCo
                 egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(message.as_str()));
                 if buttons(ui, &["OK"]).is_some() { DialogStatus::Closed } else { DialogStatus::Open }
             }
-            Dialog::Unsaved(leaving) => unsaved(ui, session, commands, leaving),
+            Dialog::Unsaved(close_action) => unsaved(ui, session, commands, close_action),
             Dialog::NewMap(new_map) => new_map.show(ui, session, commands),
             Dialog::Tileset(grid) => grid.show(ui, session, commands, textures),
             Dialog::Export(export) => export.show(ui, session, commands),
@@ -129,14 +129,18 @@ fn progress(ui: &mut Ui, commands: &mut Commands, job: &mut Job<JobOutput>) -> D
         None if !is_cancelled => return DialogStatus::Open,
         None => {}
         Some(Ok(output)) => commands.request(Request::JobFinished(output.into())),
-        Some(Err(error)) => {
-            commands.request(Request::Failure { title: "It could not be done", message: error.to_string() })
-        }
+        Some(Err(error)) => commands
+            .request(Request::Failure { title: "The change could not be made", message: error.to_string() }),
     }
     DialogStatus::Closed
 }
 
-fn unsaved(ui: &mut Ui, session: &EditSession, commands: &mut Commands, leaving: &Leaving) -> DialogStatus {
+fn unsaved(
+    ui: &mut Ui,
+    session: &EditSession,
+    commands: &mut Commands,
+    close_action: &CloseAction,
+) -> DialogStatus {
     ui.heading("Save your changes?");
     let workspace = &session.workspace;
     for document in workspace.unsaved() {
@@ -144,8 +148,8 @@ fn unsaved(ui: &mut Ui, session: &EditSession, commands: &mut Commands, leaving:
     }
     match buttons(ui, &["Save Changes", "Discard Changes", "Cancel"]) {
         None => return DialogStatus::Open,
-        Some(0) => commands.request(Request::SaveAndLeave(leaving.clone())),
-        Some(1) => commands.request(Request::DiscardAndLeave(leaving.clone())),
+        Some(0) => commands.request(Request::SaveAndLeave(close_action.clone())),
+        Some(1) => commands.request(Request::DiscardAndLeave(close_action.clone())),
         Some(_) => {}
     }
     DialogStatus::Closed

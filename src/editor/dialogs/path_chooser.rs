@@ -3,9 +3,9 @@
 use super::browser::Answer;
 use super::browser::Browser;
 use super::controls::{DialogStatus, buttons};
+use crate::editor::commands::path_purpose::PathKind;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::commands::path_purpose::PathRequest;
-use crate::editor::commands::path_purpose::Wanted;
 use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::Request;
 use std::path::PathBuf;
@@ -45,14 +45,14 @@ impl PathChooser {
         std::thread::spawn(move || {
             let asked = Instant::now();
             let path = match request.wanted {
-                Wanted::Existing(extensions, _) => {
+                PathKind::Existing(extensions, _) => {
                     dialog.add_filter("Known files", extensions).add_filter("All files", &["*"]).pick_file()
                 }
-                Wanted::New(extensions) => dialog
+                PathKind::New(extensions) => dialog
                     .add_filter("Known files", extensions)
                     .set_file_name(request.suggestion())
                     .save_file(),
-                Wanted::Folder(_) => dialog.pick_folder(),
+                PathKind::Folder(_) => dialog.pick_folder(),
             };
             answer.send((path, asked.elapsed())).ok();
             context.request_repaint();

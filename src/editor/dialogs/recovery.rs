@@ -89,8 +89,10 @@ pub(super) fn versions(
     {
         Ok(()) if is_map => commands.request(Request::OpenMap(version.name.clone())),
         Ok(()) => commands.notify(Notice::info(format!("Restored {}", version.name))),
-        Err(error) => commands
-            .request(Request::Failure { title: "It could not be restored", message: error.to_string() }),
+        Err(error) => commands.request(Request::Failure {
+            title: "The earlier version could not be restored",
+            message: error.to_string(),
+        }),
     }
     DialogStatus::Closed
 }

@@ -138,7 +138,7 @@ fn diagram(ui: &mut Ui, old: CellRect, new: CellRect) {
             both.size() * (room.shrink(8.0).size() / both.size()).min_elem(),
         ),
     );
-    ui.painter().rect_filled(room, 3, theme::WELL);
+    ui.painter().rect_filled(room, 3, theme::CANVAS_BACKGROUND);
     ui.painter().rect_filled(placed.transform_rect(in_cells(old)), 0, theme::ERROR.gamma_multiply(0.5));
     ui.painter().rect_filled(
         placed.transform_rect(in_cells(old.intersection(new))),

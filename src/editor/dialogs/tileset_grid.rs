@@ -104,7 +104,7 @@ impl TilesetGridDialog {
             .show(ui, |ui| {
                 let (area, _) =
                     ui.allocate_exact_size(vec2(width as f32, height as f32) * zoom, Sense::hover());
-                ui.painter().rect_filled(area, 0, theme::WELL);
+                ui.painter().rect_filled(area, 0, theme::CANVAS_BACKGROUND);
                 textures.fit(ui.painter(), &Cutout::whole(&self.image, self.tileset.color_key), area);
                 let cell = |index: u32| {
                     let [x, y] = self.tileset.corner_of(index as u16, index as u16);

@@ -128,7 +128,7 @@ pub fn show(
                 }
                 let (rect, cell) = ui.allocate_exact_size(size, Sense::CLICK);
                 theme::name_area(&cell, &format!("{} at {}", moment.weather.name, clock_face(moment.hour)));
-                ui.painter().rect_filled(rect, 0, theme::WELL);
+                ui.painter().rect_filled(rect, 0, theme::CANVAS_BACKGROUND);
                 if let Some(picture) = state.pictures.get(index) {
                     ui.painter().image(picture.id(), rect, WHOLE, Color32::WHITE);
                 }
@@ -175,7 +175,7 @@ fn controls(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mu
         if let Some(word) =
             state.hours.split([' ', ',', ';']).find(|word| !word.is_empty() && parse_hour(word).is_none())
         {
-            ui.colored_label(ui.visuals().warn_fg_color, format!("\"{word}\" is no hour"));
+            ui.colored_label(ui.visuals().warn_fg_color, format!("\"{word}\" is not an hour"));
         }
     });
 }

@@ -81,13 +81,13 @@ fn definition(ui: &mut Ui, panel: &mut FormPanel, index: usize) {
     let (session, forms) = (&mut *panel.session, &mut *panel.forms);
     let old = session.project().settings.object_types[index].clone();
     let (_, name) = form::labelled(ui, theme::label("Name"), |ui| {
-        form::settled_text(ui, "Type's name", &old.name, ui.available_width())
+        form::committed_text(ui, "Type's name", &old.name, ui.available_width())
     });
     let named = name.map(|name| Changed {
         value: ObjectType { name, ..old.clone() },
         label: "Rename object type".into(),
     });
-    let settings = forms.show_some(ui, &old, None, session.atmosphere(), |key| key != "name");
+    let settings = forms.show_filtered(ui, &old, None, session.atmosphere(), |key| key != "name");
     let fields = properties::list(ui, session, "field", &old.fields, &[])
         .map(|fields| Changed { value: ObjectType { fields, ..old.clone() }, label: "Set fields".into() });
     if let Some(Changed { value, label }) = named.or(settings).or(fields) {

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, commands: &mut Commands, tex
                 "Stamps",
                 Library::Stamps,
                 Command::SaveStamp,
-                "Save the stamp in hand. Ctrl+1 to 9 store one, and 1 to 9 take it.",
+                "Save the current stamp. Ctrl+1 to 9 store a stamp, and 1 to 9 recall it.",
             ),
         ] {
             ui.horizontal(|ui| {
@@ -73,7 +73,7 @@ fn card(
     let Some(map) = session.project().maps.get(name) else { return };
     let (title, painter) = (map.settings.name.clone(), ui.painter_at(rect));
     theme::name_area(&response, &format!("Take {title}"));
-    painter.rect_filled(rect, 3, theme::WELL);
+    painter.rect_filled(rect, 3, theme::CANVAS_BACKGROUND);
     if ui.is_rect_visible(rect) {
         thumbnail(
             &painter,
@@ -126,6 +126,6 @@ fn thumbnail(painter: &egui::Painter, room: Rect, (project, map): (&Project, &Ma
         textures.paint(painter, &cutout, corners.map(on_screen), Color32::WHITE);
     }
     for point in map.items.centres().into_iter().take(MOST_TILES) {
-        painter.circle(on_screen(point), 2.0, theme::ACCENT, Stroke::new(1.0, theme::SHADE));
+        painter.circle(on_screen(point), 2.0, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING));
     }
 }

@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, state: &mut State, view: &ViewState, graphics: &Graphic
             &textures[0],
             first.shrink(2.0),
             "Histogram",
-            "How many px have each level of red, green and blue, from black on the left.",
+            "How many pixels have each level of red, green and blue, from black on the left.",
         ),
         (
             &textures[1],

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, state: &mut State, view: &ViewState, graphics: &Graphic
         ("Quads", cost.quads),
         ("Sprites", cost.sprites),
         ("Lamps", cost.lamps),
-        ("Casters", cost.casters),
+        ("Occluders", cost.casters),
         ("Particles", cost.particles),
     ];
     let memory = [("Chunks", cost.memory.chunks), ("Art", cost.memory.art), ("Targets", cost.memory.targets)];

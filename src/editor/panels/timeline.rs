@@ -184,7 +184,7 @@ fn day(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut
                 Align2::CENTER_BOTTOM,
                 hour,
                 FontId::proportional(11.0),
-                if at(hour as f32).sky.y > 0.65 { theme::WELL } else { Color32::WHITE },
+                if at(hour as f32).sky.y > 0.65 { theme::CANVAS_BACKGROUND } else { Color32::WHITE },
             );
         } else {
             painter.vline(
@@ -198,7 +198,7 @@ fn day(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut
         pos2(x_of(rect, moment.hour), rect.center().y),
         vec2(4.0, rect.height() + 2.0),
     );
-    painter.rect(head, 2, theme::ACCENT, Stroke::new(1.0, theme::SHADE), egui::StrokeKind::Outside);
+    painter.rect(head, 2, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING), egui::StrokeKind::Outside);
     if let Some(point) = response.interact_pointer_pos() {
         set_hour(session, clock, commands, hour_at(rect, point));
     }

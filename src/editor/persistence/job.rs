@@ -30,9 +30,9 @@ impl<T: Send + 'static> Job<T> {
         Self { title, can_stop, step: Step::default(), reports, thread: Some(thread) }
     }
 
-    /// The job's result, if it has ended or ends within `patience`.
-    pub fn outcome(&mut self, patience: Duration) -> Option<anyhow::Result<T>> {
-        let end = Instant::now() + patience;
+    /// The job's result, if it has ended or ends within `timeout`.
+    pub fn outcome(&mut self, timeout: Duration) -> Option<anyhow::Result<T>> {
+        let end = Instant::now() + timeout;
         loop {
             match self.reports.recv_timeout(end.saturating_duration_since(Instant::now())) {
                 Ok(step) => self.step = step,
@@ -40,7 +40,7 @@ impl<T: Send + 'static> Job<T> {
                 Err(RecvTimeoutError::Disconnected) => {
                     let ended = self.thread.take()?.join();
                     return Some(
-                        ended.unwrap_or_else(|_| Err(anyhow::anyhow!("it stopped on a fault in Lamplight"))),
+                        ended.unwrap_or_else(|_| Err(anyhow::anyhow!("Lamplight had an internal error"))),
                     );
                 }
             }

@@ -25,7 +25,7 @@ impl Designer {
     /// With no path, the sample.
     pub fn opening(path: Option<&Path>, folder: impl Into<std::rc::Rc<tempfile::TempDir>>) -> Self {
         let folder = folder.into();
-        let (source, map) = LoadedProject::open_map(path).unwrap();
+        let (loaded, map) = LoadedProject::open_map(path).unwrap();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(0.05)
@@ -33,13 +33,13 @@ impl Designer {
         let mut window = builder.wgpu().build_eframe(|context| {
             Editor::new(
                 context,
-                source,
+                loaded,
                 map,
                 crate::format::storage::user_data::UserDataDir(folder.path().join("vault")),
             )
             .unwrap()
         });
-        window.state_mut().state.offer_abandoned(false);
+        window.state_mut().state.offer_recovery(false);
         // A test must never raise a dialog on someone's desktop.
         window.state_mut().state.preferences.own_dialogs = true;
 
@@ -50,7 +50,7 @@ impl Designer {
     /// It is saved as `project` in the designer's folder.
     pub fn with(fixture: &Fixture) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        fixture.source().save_as(&folder.path().join("project")).unwrap();
+        fixture.loaded().save_as(&folder.path().join("project")).unwrap();
         Self::opening(Some(&folder.path().join("project")), folder)
     }
 

@@ -77,7 +77,7 @@ fn the_sample_opens_on_its_best_view_and_saving_it_asks_for_a_folder() {
     assert!(designer.sees("Choose a folder"));
 
     let (taken, free) = (designer.folder.path().join("taken"), designer.folder.path().join("my game"));
-    Fixture::new(1, 1).source().save_as(&taken).unwrap();
+    Fixture::new(1, 1).loaded().save_as(&taken).unwrap();
     designer.enter(taken.to_str().unwrap());
     assert!(designer.sees("already holds a project"));
     designer.enter(free.to_str().unwrap());

@@ -34,9 +34,9 @@ fn parts(steps: &[Step], what: &str) -> Vec<(usize, usize)> {
 fn saved(folder: &Path) -> LoadedProject {
     let mut fixture = Fixture::new(64, 64);
     fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(1, 1));
-    let mut source = LoadedProject::new(fixture.project, ProjectStorage::New);
-    source.save_as(folder).expect("the folder is empty");
-    source
+    let mut loaded = LoadedProject::new(fixture.project, ProjectStorage::New);
+    loaded.save_as(folder).expect("the folder is empty");
+    loaded
 }
 
 fn target(format: ExportFormat) -> ExportTarget {
@@ -61,11 +61,11 @@ fn reading_a_map_counts_its_chunks_and_stops_where_it_is_cancelled() {
 #[test]
 fn exports_and_imports_count_their_layers() {
     let folder = tempfile::tempdir().expect("a folder");
-    let source = saved(&folder.path().join("project"));
+    let loaded = saved(&folder.path().join("project"));
     for format in [ExportFormat::Tiled, ExportFormat::Rift] {
         let out = folder.path().join(format!("{format:?}"));
         let (steps, written) =
-            heard(|_| false, || target::write(&source, &target(format), (&out, false), None));
+            heard(|_| false, || target::write(&loaded, &target(format), (&out, false), None));
         let (path, _) = written.expect("not cancelled").expect("exported");
         let (read, _) = heard(|_| false, || LoadedProject::open_map(Some(&path)));
         for counted in [parts(&steps, "Writing layers"), parts(&read, "Importing layers")] {
@@ -78,10 +78,10 @@ fn exports_and_imports_count_their_layers() {
 #[test]
 fn an_export_that_is_cancelled_part_way_writes_nothing() {
     let folder = tempfile::tempdir().expect("a folder");
-    let (source, out) = (saved(&folder.path().join("project")), folder.path().join("out"));
+    let (loaded, out) = (saved(&folder.path().join("project")), folder.path().join("out"));
     for format in [ExportFormat::Tiled, ExportFormat::Rift] {
         let is_enough = |step: &Step| step.what == "Writing layers" && step.done == 1;
-        let (_, written) = heard(is_enough, || target::write(&source, &target(format), (&out, false), None));
+        let (_, written) = heard(is_enough, || target::write(&loaded, &target(format), (&out, false), None));
         assert!(written.is_err() && !out.exists(), "{format:?}");
     }
 }

@@ -47,7 +47,7 @@ fn its_unsaved_work_is_recovered() {
             std::fs::copy(entry.path(), copy).unwrap();
         }
     }
-    crate::fixture::Fixture::new(4, 4).source().save_as(&folder.path().join("project")).unwrap();
+    crate::fixture::Fixture::new(4, 4).loaded().save_as(&folder.path().join("project")).unwrap();
     let mut designer = Designer::opening(Some(&folder.path().join("project")), folder);
     let map = designer.click("Recover").map();
     assert_eq!((map.settings.name.as_str(), map.items.lights.len()), ("yard", 1));

@@ -30,7 +30,7 @@ fn work_is_recovered_after_the_editor_is_killed() {
     if let Some(folder) = fixture::as_child() {
         // Its parent cleans up after it.
         let own = tempfile::Builder::new().prefix("user").rand_bytes(0).tempdir_in(folder).unwrap();
-        Fixture::new(8, 8).source().save_as(&own.path().join("project")).unwrap();
+        Fixture::new(8, 8).loaded().save_as(&own.path().join("project")).unwrap();
         let mut designer = Designer::opening(Some(&own.path().join("project")), own);
         designer.drag_cells((1, 1), (4, 1)).key(CTRL, Key::N).enter("Never saved");
         println!("ready");
@@ -119,7 +119,7 @@ fn missing_files_keep_their_references_and_can_be_relinked() {
     for name in ["images/test.png", "tilesets/test.tileset.json", "atmospheres/default.atmosphere.json"] {
         let (folder, mut fixture) = (tempfile::tempdir().unwrap(), Fixture::new(8, 8));
         let (project, moved) = (folder.path().join("project"), folder.path().join("moved"));
-        fixture.put(GROUND, 0, 0, tile(1, 1)).source().save_as(&project).unwrap();
+        fixture.put(GROUND, 0, 0, tile(1, 1)).loaded().save_as(&project).unwrap();
         std::fs::copy(project.join(name), &moved).unwrap();
         std::fs::write(project.join(name), &std::fs::read(&moved).unwrap()[..40]).unwrap();
         let mut designer = Designer::opening(Some(&project), folder);
@@ -132,10 +132,10 @@ fn missing_files_keep_their_references_and_can_be_relinked() {
             .get_by_label("Relink…")
             .click_accesskit();
         designer.settle().enter(moved.to_str().unwrap()).key(CTRL, Key::S);
-        let source = LoadedProject::open_map(Some(&project)).unwrap().0;
+        let loaded = LoadedProject::open_map(Some(&project)).unwrap().0;
         assert!(
-            source.diagnostics.is_empty()
-                && Fixture::from_project(source.project).picture() == fixture.picture(),
+            loaded.diagnostics.is_empty()
+                && Fixture::from_project(loaded.project).picture() == fixture.picture(),
             "{name}"
         );
     }

@@ -16,7 +16,7 @@ use crate::world::view::projection::Projection;
 use egui::PointerButton;
 
 /// The zoom stops at scales of 1 and above. Below 1 there are two stops for each halving.
-const WHOLE_SCALES: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
+const ZOOM_STOPS: [f64; 13] = [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
 /// A fitted map takes this share of the viewport.
 const FIT_SHARE: f64 = 0.96;
 
@@ -119,7 +119,7 @@ impl Viewport {
         let fractions = (1..=28).map(|halvings| {
             if halvings % 2 == 0 { 0.5_f64.powi(halvings / 2) } else { 0.75 * 0.5_f64.powi(halvings / 2) }
         });
-        let stops = fractions.rev().chain(WHOLE_SCALES);
+        let stops = fractions.rev().chain(ZOOM_STOPS);
         let (scale, count) = (self.camera.scale, steps.unsigned_abs() as usize);
         let next = if steps > 0 {
             stops.filter(|stop| *stop > scale * 1.01).take(count).last()

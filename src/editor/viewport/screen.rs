@@ -36,7 +36,7 @@ pub struct Screen {
     pub frames: u64,
     pub statistics: Statistics,
     /// Whether the last render was partial, with chunks left for the next frame.
-    pub is_filling: bool,
+    pub is_partial: bool,
     drawn: Option<FrameInputs>,
     /// The scene that cursor picking uses. The scene is frozen during a gesture, so that ground which
     /// rises under the brush does not move the brush.
@@ -76,7 +76,7 @@ impl Screen {
         });
         renderer.times_passes = false;
         self.statistics = renderer.statistics.clone();
-        self.is_filling = scene.is_partial;
+        self.is_partial = scene.is_partial;
         self.drawn = (!scene.is_partial).then_some(inputs);
         self.frames += 1;
         self.newer = Some(scene);

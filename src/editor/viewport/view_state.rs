@@ -134,7 +134,7 @@ impl ViewState {
     pub fn choose_quality(&mut self, context: &egui::Context, uses_drafts: bool) {
         let is_moving = self.is_animated()
             || context.cumulative_frame_nr() < OPENING_FRAMES
-            || self.viewports.iter_mut().any(|viewport| std::mem::take(&mut viewport.screen.is_filling))
+            || self.viewports.iter_mut().any(|viewport| std::mem::take(&mut viewport.screen.is_partial))
             || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
         self.options.quality = if is_moving && uses_drafts { Quality::Draft } else { Quality::Full };
         if is_moving {

@@ -12,7 +12,7 @@ pub fn moon(painter: &egui::Painter, centre: egui::Pos2, radius: f32, day: i64) 
     const ROWS: u32 = 12;
     let angle = std::f32::consts::TAU * calendar::moon_phase(day) as f32 / 8.0;
     let side = if angle.sin() < -0.1 { -1.0 } else { 1.0 };
-    painter.circle(centre, radius, theme::WELL, Stroke::new(1.0, Color32::from_gray(110)));
+    painter.circle(centre, radius, theme::CANVAS_BACKGROUND, Stroke::new(1.0, Color32::from_gray(110)));
     let mut mesh = egui::Mesh::default();
     for row in 0..=ROWS {
         let (across, down) = (std::f32::consts::PI * row as f32 / ROWS as f32).sin_cos();

@@ -9,9 +9,9 @@ pub const WARNING: Color32 = Color32::from_rgb(255, 214, 110);
 pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
 pub const TEXT: Color32 = Color32::from_rgb(212, 215, 222);
 /// The background of the map, the tileset and graphs, in both themes. The colours above are for drawing on it.
-pub const WELL: Color32 = Color32::from_rgb(21, 22, 27);
+pub const CANVAS_BACKGROUND: Color32 = Color32::from_rgb(21, 22, 27);
 /// The dark backing for text and lines that are drawn over art.
-pub const SHADE: Color32 = Color32::from_black_alpha(170);
+pub const OVERLAY_BACKING: Color32 = Color32::from_black_alpha(170);
 
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const LABEL_WIDTH: f32 = 84.0;
@@ -35,7 +35,7 @@ struct Colors {
 
 const DARK: Colors = Colors {
     panel: Color32::from_rgb(33, 35, 41),
-    field: WELL,
+    field: CANVAS_BACKGROUND,
     control: Color32::from_rgb(50, 53, 62),
     hovered: Color32::from_rgb(66, 70, 82),
     selected: Color32::from_rgb(88, 68, 38),
@@ -59,7 +59,10 @@ const LIGHT: Colors = Colors {
 };
 
 /// Applies the theme and the interface scale from the preferences.
-pub fn follow(context: &egui::Context, preferences: &crate::editor::persistence::preferences::Preferences) {
+pub fn apply_preferences(
+    context: &egui::Context,
+    preferences: &crate::editor::persistence::preferences::Preferences,
+) {
     context.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
     context.set_zoom_factor(1.0 + 0.125 * f32::from(preferences.scale_steps));
 }
@@ -108,7 +111,7 @@ pub fn dock_style(style: &egui::Style) -> egui_dock::Style {
     dock.separator.width = 2.0;
     dock.separator.extra = 60.0;
     (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) =
-        (if style.visuals.dark_mode { WELL } else { LIGHT.hovered }, ACCENT, ACCENT);
+        (if style.visuals.dark_mode { CANVAS_BACKGROUND } else { LIGHT.hovered }, ACCENT, ACCENT);
     dock
 }
 

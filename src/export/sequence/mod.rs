@@ -47,7 +47,7 @@ impl SequenceExport {
         });
         match &self.series {
             Series::Sheet(sheet) => {
-                let mut canvas = sheet.paper(self.view.size)?;
+                let mut canvas = sheet.blank_canvas(self.view.size)?;
                 for (index, picture) in drawn.enumerate() {
                     sheet.paste(&mut canvas, index, &picture?);
                 }

@@ -80,34 +80,34 @@ impl Sheet {
     }
 
     /// An empty, labelled sheet for pictures of size `cell`. Fails if the sheet would be too large.
-    pub fn paper(&self, cell: UVec2) -> Result<RgbaImage, GpuError> {
+    pub fn blank_canvas(&self, cell: UVec2) -> Result<RgbaImage, GpuError> {
         let counts = UVec2::new(self.hours.len() as u32, self.weathers.len() as u32);
         let size = counts.saturating_mul(cell.saturating_add(UVec2::splat(GAP))).saturating_add(MARGIN);
         crate::render::capture::check_size(size)?;
-        let mut paper = RgbaImage::from_pixel(size.x, size.y, BACKGROUND);
+        let mut canvas = RgbaImage::from_pixel(size.x, size.y, BACKGROUND);
         for (column, hour) in (0..).zip(&self.hours) {
             draw_text(
-                &mut paper,
+                &mut canvas,
                 &clock_face(*hour),
                 UVec2::new(MARGIN.x + column * (cell.x + GAP), MARGIN.y - 8),
             );
         }
         for (row, weather) in (0..).zip(&self.weathers) {
-            draw_text(&mut paper, weather, UVec2::new(8, MARGIN.y + row * (cell.y + GAP) + cell.y / 2 + 6));
+            draw_text(&mut canvas, weather, UVec2::new(8, MARGIN.y + row * (cell.y + GAP) + cell.y / 2 + 6));
         }
-        Ok(paper)
+        Ok(canvas)
     }
 
     /// Copies the picture for entry `index` of [`Self::moments`] to its place on the sheet.
-    pub fn paste(&self, paper: &mut RgbaImage, index: usize, picture: &RgbaImage) {
+    pub fn paste(&self, canvas: &mut RgbaImage, index: usize, picture: &RgbaImage) {
         let place = UVec2::new((index % self.hours.len()) as u32, (index / self.hours.len()) as u32);
         let corner = MARGIN + place * (UVec2::from(picture.dimensions()) + GAP);
-        image::imageops::overlay(paper, picture, corner.x.into(), corner.y.into());
+        image::imageops::overlay(canvas, picture, corner.x.into(), corner.y.into());
     }
 }
 
 /// Writes one line of text. `start` is the left end of its baseline.
-fn draw_text(paper: &mut RgbaImage, text: &str, start: UVec2) {
+fn draw_text(canvas: &mut RgbaImage, text: &str, start: UVec2) {
     let font =
         FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in font is valid");
     let font = font.as_scaled(LABEL_PX);
@@ -118,7 +118,7 @@ fn draw_text(paper: &mut RgbaImage, text: &str, start: UVec2) {
         let Some(outline) = font.outline_glyph(glyph) else { continue };
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, cover| {
-            if let Some(pixel) = paper.get_pixel_mut_checked(corner.x as u32 + x, corner.y as u32 + y) {
+            if let Some(pixel) = canvas.get_pixel_mut_checked(corner.x as u32 + x, corner.y as u32 + y) {
                 image::Pixel::blend(
                     pixel,
                     &Rgba([TEXT_COLOR[0], TEXT_COLOR[1], TEXT_COLOR[2], (cover * 255.0) as u8]),

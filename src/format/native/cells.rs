@@ -205,7 +205,7 @@ impl<'de> Visitor<'de> for GroundVisitor {
     type Value = FullCell<Ground>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a cell's ground: an elevation in whole px, or an object")
+        formatter.write_str("a cell's ground: an elevation in whole pixels, or an object")
     }
 
     fn visit_u64<E: Error>(self, elevation: u64) -> Result<Self::Value, E> {

@@ -272,7 +272,7 @@ fn the_published_schemas_are_current_and_fit_the_files() {
 fn save_as_brings_outside_images_along_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["first", "deeper/second"].map(|name| folder.path().join(name));
-    full_map().source().save_as(&first).unwrap();
+    full_map().loaded().save_as(&first).unwrap();
     std::fs::rename(first.join("images/test.png"), folder.path().join("outside.png")).unwrap();
     let tileset = first.join("tilesets/test.tileset.json");
     std::fs::write(
@@ -293,7 +293,7 @@ fn save_as_brings_outside_images_along_and_overwrites_nothing() {
 fn a_map_opens_without_its_other_files_and_a_copy_keeps_what_is_left_of_them() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["first", "second"].map(|name| folder.path().join(name));
-    full_map().source().save_as(&first).unwrap();
+    full_map().loaded().save_as(&first).unwrap();
     std::fs::write(first.join("tilesets/test.tileset.json"), "{ half").unwrap();
     std::fs::remove_file(first.join("atmospheres/default.atmosphere.json")).unwrap();
 

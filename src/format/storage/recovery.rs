@@ -25,7 +25,7 @@ const LOCK: &str = ".lock";
 
 /// A snapshot of a project, with a list of its unsaved documents and images.
 pub struct UnsavedWork {
-    pub source: LoadedProject,
+    pub loaded: LoadedProject,
     pub map: String,
     /// The unsaved documents, each with a revision number that changes whenever the document does.
     pub documents: BTreeMap<Document, u64>,
@@ -92,7 +92,7 @@ impl RecoveryDir {
     /// Writes the documents and images that have changed since the last call.
     pub fn write(
         &mut self,
-        UnsavedWork { source: mut loaded, map, mut documents, mut images }: UnsavedWork,
+        UnsavedWork { mut loaded, map, mut documents, mut images }: UnsavedWork,
     ) -> FileResult<()> {
         let project = if let ProjectStorage::Folder(folder) = &loaded.storage {
             std::path::absolute(folder.join(".")).ok()
@@ -180,7 +180,7 @@ impl RecoveryDir {
             .chain(loaded.deleted.iter().cloned().map(Document::Map))
             .map(|document| (document, 0))
             .collect();
-        Ok(UnsavedWork { source: loaded, map: index.map, documents, images: index.images })
+        Ok(UnsavedWork { loaded, map: index.map, documents, images: index.images })
     }
 
     pub fn discard(self) {

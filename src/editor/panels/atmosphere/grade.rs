@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut C
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(state, State::Hour, "By hour").on_hover_text("Keys through the day.");
         ui.selectable_value(state, State::Night, "At night")
-            .on_hover_text("Added as far as the night shows.");
+            .on_hover_text("This grade is blended in as night falls.");
         ui.selectable_value(state, State::Weather, format!("In {weather}"))
             .on_hover_text("Added while the timeline's weather holds.");
     });

@@ -19,7 +19,7 @@ pub fn part<T: FormValue>(
 ) {
     let atmosphere = panel.session.atmosphere();
     if let Some(Changed { value, label }) =
-        panel.forms.show_some(ui, value(atmosphere), usual, atmosphere, wanted)
+        panel.forms.show_filtered(ui, value(atmosphere), usual, atmosphere, wanted)
     {
         panel.edit_live(&label, |transaction| atmosphere::update(transaction, |all| store(all, value)));
     }

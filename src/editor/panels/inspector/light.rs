@@ -20,9 +20,9 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel) {
     let preset = atmosphere.light_presets.iter().find(|preset| preset.name == last.name).cloned();
     let usual = Light { x: last.x, y: last.y, ..preset.unwrap_or_default() };
     if let Some(Changed { value, label }) =
-        panel.forms.show_some(ui, &last, Some(&usual), atmosphere, |key| last.uses(key))
+        panel.forms.show_filtered(ui, &last, Some(&usual), atmosphere, |key| last.uses(key))
     {
-        panel.edit_live(&label, |transaction| items::update_alike(transaction, &ids, &last, &value));
+        panel.edit_live(&label, |transaction| items::apply_difference(transaction, &ids, &last, &value));
     }
 }
 

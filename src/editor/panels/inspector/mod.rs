@@ -59,9 +59,13 @@ pub fn show(
         section(ui, "Layer", "", true, |ui| layer(ui, panel));
         section(ui, "Map", "", false, |ui| map(ui, panel));
         if let Some(id) = tileset {
-            section(ui, "Tileset", "What the lit look knows of the art in the Tileset panel.", false, |ui| {
-                tiles::surfaces(ui, panel, id, None)
-            });
+            section(
+                ui,
+                "Tileset",
+                "The normal and emissive images of the tileset that the Tileset panel shows.",
+                false,
+                |ui| tiles::surfaces(ui, panel, id, None),
+            );
         }
     });
 }
@@ -94,7 +98,7 @@ fn heading(ui: &mut Ui, commands: &mut Commands, selection: &Selection) {
 fn items<T: MapItem>(ui: &mut Ui, panel: &mut FormPanel, ids: &[Id]) {
     let Some(last) = panel.session.last_selected::<T>().cloned() else { return };
     if let Some(Changed { value, label }) = panel.form(ui, &last) {
-        panel.edit_live(&label, |transaction| items::update_alike(transaction, ids, &last, &value));
+        panel.edit_live(&label, |transaction| items::apply_difference(transaction, ids, &last, &value));
     }
 }
 
@@ -103,7 +107,7 @@ fn sky_key(ui: &mut Ui, panel: &mut FormPanel, clock: &mut Clock, index: usize) 
     let key = &panel.session.atmosphere().sky[index];
     let usual = Atmosphere::standard().sky.iter().find(|usual| usual.hour == key.hour);
     if let Some(Changed { value, label }) =
-        panel.forms.show_some(ui, key, usual, panel.session.atmosphere(), |_| true)
+        panel.forms.show_filtered(ui, key, usual, panel.session.atmosphere(), |_| true)
     {
         clock.moment.hour = value.hour % DAY_HOURS;
         panel.edit_live(&label, |transaction| atmosphere::replace_sky_key(transaction, index, Some(value)));
@@ -131,7 +135,7 @@ fn layer(ui: &mut Ui, panel: &mut FormPanel) {
     let changed = ui.push_id(old.id, |ui| {
         let settings = panel.form(ui, &old);
         let image = old.image.as_ref().and_then(|image| {
-            panel.forms.show_some(ui, image, None, panel.session.atmosphere(), |key| key != "path")
+            panel.forms.show_filtered(ui, image, None, panel.session.atmosphere(), |key| key != "path")
         });
         let image = image.map(|Changed { value, label }| Changed {
             value: Layer { image: Some(value), ..old.clone() },

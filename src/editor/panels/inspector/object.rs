@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, map_list: &mut MapList) {
     };
     let usual = Object { x: old.x, y: old.y, size: old.size, ..Object::default() };
     if let Some(Changed { value, label: own }) =
-        panel.forms.show_some(ui, &old, Some(&usual), panel.session.atmosphere(), is_shown)
+        panel.forms.show_filtered(ui, &old, Some(&usual), panel.session.atmosphere(), is_shown)
     {
         (new, label) = (value, own);
     }
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, map_list: &mut MapList) {
     }
     if new != old {
         let ids = panel.session.selected(ItemKind::Object).to_vec();
-        panel.edit_live(&label, |transaction| objects::update_alike(transaction, &ids, &old, &new));
+        panel.edit_live(&label, |transaction| objects::apply_difference(transaction, &ids, &old, &new));
     }
 }
 

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
     });
     let (session, forms) = (&mut *panel.session, &mut *panel.forms);
     let mut changed =
-        forms.show_some(ui, &tile, None, session.atmosphere(), |key| key != "stance" || body.is_none());
+        forms.show_filtered(ui, &tile, None, session.atmosphere(), |key| key != "stance" || body.is_none());
     let mut has_light = tile.light.is_some();
     let (label, switch) = labelled(ui, theme::label("Light"), |ui| ui.checkbox(&mut has_light, ""));
     label.on_hover_text(
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
     } else if let Some(Changed { value, label }) = tile
         .light
         .as_ref()
-        .and_then(|light| forms.show_some(ui, light, None, session.atmosphere(), |key| light.uses(key)))
+        .and_then(|light| forms.show_filtered(ui, light, None, session.atmosphere(), |key| light.uses(key)))
     {
         changed = Some(Changed { value: Tile { light: Some(value), ..tile.clone() }, label });
     }
@@ -88,9 +88,13 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
         });
     }
     if tiles.area() == 1 {
-        section(ui, "This tile's glow", "It goes before the tileset's.", false, |ui| {
-            surfaces(ui, panel, id, Some(first))
-        });
+        section(
+            ui,
+            "This tile's glow",
+            "Its images replace the tileset's, and its glow multiplies the tileset's.",
+            false,
+            |ui| surfaces(ui, panel, id, Some(first)),
+        );
     }
 }
 
@@ -108,7 +112,7 @@ fn preview(ui: &mut Ui, session: &EditSession, textures: &mut Textures, first: T
     if plays {
         ui.ctx().request_repaint_after_secs(left.abs() as f32);
     }
-    ui.painter().rect_filled(rect, 0, theme::WELL);
+    ui.painter().rect_filled(rect, 0, theme::CANVAS_BACKGROUND);
     if let Some(cutout) = session
         .project()
         .cutout(frame.map_or(first, |frame| TileRef::new(first.tileset, frame.column, frame.row)))
@@ -135,13 +139,14 @@ pub fn terrain(ui: &mut Ui, panel: &mut FormPanel, at: TerrainRef) {
         }
         _ => _ = ui.weak("Every shape has a tile."),
     }
-    ui.strong("Its set");
-    let shared = panel.forms.show_some(ui, &old, None, panel.session.atmosphere(), |key| key != "name").map(
-        |Changed { value, label }| {
+    ui.strong("Terrain set");
+    let shared = panel
+        .forms
+        .show_filtered(ui, &old, None, panel.session.atmosphere(), |key| key != "name")
+        .map(|Changed { value, label }| {
             set = value;
             label
-        },
-    );
+        });
     if let Some(label) = own.or(shared) {
         panel.edit_live(&label, |transaction| terrains::replace_set(transaction, at.tileset, set));
     }

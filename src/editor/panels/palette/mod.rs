@@ -37,7 +37,7 @@ const MODES: [(Mode, &str, &str); 3] = [
         "Drag over tiles to take them as the stamp. With Ctrl, gather several for random painting and scattering.",
     ),
     (Mode::Bodies, "Bodies", "Drag round a tree or a house, and it stands up wherever it is painted."),
-    (Mode::Terrain, "Terrain", "Tiles that choose themselves: terrains and cliffs."),
+    (Mode::Terrain, "Terrain", "Autotiling: terrains and cliffs."),
 ];
 
 pub fn show(
@@ -83,7 +83,7 @@ pub fn show(
             ui.scroll_with_delta_animation(response.drag_delta(), egui::style::ScrollAnimation::none());
         }
         let painter = ui.painter();
-        painter.rect_filled(area, 0, theme::WELL);
+        painter.rect_filled(area, 0, theme::CANVAS_BACKGROUND);
         sheet.paint(painter, area, session.project(), textures);
         match mode {
             Mode::Tiles => paint_stamp(painter, session, &sheet, area),

@@ -128,6 +128,6 @@ impl Sheet {
 
 /// Outlines a rectangle so that it shows on any art.
 pub fn outline(painter: &Painter, rect: Rect, color: Color32) {
-    painter.rect_stroke(rect, 0, Stroke::new(3.0, theme::SHADE), StrokeKind::Middle);
+    painter.rect_stroke(rect, 0, Stroke::new(3.0, theme::OVERLAY_BACKING), StrokeKind::Middle);
     painter.rect_stroke(rect, 0, Stroke::new(1.5, color), StrokeKind::Middle);
 }

@@ -254,7 +254,7 @@ pub fn offer(
             .last();
         for (kind, words) in KINDS {
             if ui.button(format!("Any layout: read {words} from the art")).clicked() {
-                chosen = Some((kind, terrain_layouts::read_art(session.project(), id, tiles, kind)));
+                chosen = Some((kind, terrain_layouts::infer_masks(session.project(), id, tiles, kind)));
             }
         }
         if let Some((kind, places)) = chosen {

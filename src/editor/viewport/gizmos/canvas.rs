@@ -89,7 +89,7 @@ impl Canvas {
             let part: Vec<Pos2> = part.iter().flatten().copied().collect();
             self.painter.add(Shape::line(
                 part.clone(),
-                Stroke::new(width + 1.5, theme::SHADE.gamma_multiply(f32::from(color.a()) / 255.0)),
+                Stroke::new(width + 1.5, theme::OVERLAY_BACKING.gamma_multiply(f32::from(color.a()) / 255.0)),
             ));
             self.painter.add(Shape::line(part, Stroke::new(width, color)));
         }
@@ -106,7 +106,7 @@ impl Canvas {
             self.painter.layout(text.into(), FontId::proportional(12.0), color, self.rect.width() - 24.0);
         let plate = anchor.anchor_size(at, words.size() + vec2(8.0, 4.0));
         let plate = plate.translate((self.rect.max - plate.max).min(egui::Vec2::ZERO));
-        self.painter.rect_filled(plate, 3, theme::SHADE);
+        self.painter.rect_filled(plate, 3, theme::OVERLAY_BACKING);
         self.painter.galley(plate.min + vec2(4.0, 2.0), words, color);
     }
 }

@@ -66,7 +66,7 @@ fn draw_each<T: MapItem, H: Copy>(
 
 pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
     if let Some(at) = at {
-        canvas.painter.circle(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::SHADE));
+        canvas.painter.circle(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING));
     }
 }
 
@@ -149,7 +149,7 @@ fn light_handles(
         .scene(ground + if canvas.is_3d() { Vec3::Y } else { Vec3::NEG_Z } * light.height)
         .filter(|_| is_selected || canvas.is_3d());
     canvas.line([Some(centre), lamp], 1.0, color);
-    canvas.painter.circle_filled(centre, 8.0, theme::SHADE);
+    canvas.painter.circle_filled(centre, 8.0, theme::OVERLAY_BACKING);
     canvas.painter.circle(
         centre,
         5.0,

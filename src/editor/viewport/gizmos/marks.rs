@@ -54,7 +54,11 @@ pub fn grid(canvas: &Canvas, session: &EditSession, shows_lines: bool) {
             beside(view.left(), map.left()),
             beside(map.right(), view.right()),
         ] {
-            canvas.painter.rect_filled(outside.intersect(view), 0, theme::WELL.gamma_multiply(0.88));
+            canvas.painter.rect_filled(
+                outside.intersect(view),
+                0,
+                theme::CANVAS_BACKGROUND.gamma_multiply(0.88),
+            );
         }
     }
     canvas.outline(&ground_level(), settings.area(), 1.0, Color32::from_white_alpha(60));
@@ -156,7 +160,7 @@ fn region(canvas: &Canvas, session: &EditSession, query: &MapQuery) {
         Some([from?, to?])
     });
     let sides: Vec<_> = sides.collect();
-    for stroke in [Stroke::new(3.5, theme::SHADE), Stroke::new(1.5, theme::ACCENT)] {
+    for stroke in [Stroke::new(3.5, theme::OVERLAY_BACKING), Stroke::new(1.5, theme::ACCENT)] {
         canvas.painter.extend(sides.iter().map(|ends| egui::Shape::line_segment(*ends, stroke)));
     }
 }

@@ -119,7 +119,7 @@ fn legend(canvas: &Canvas, swatches: &[(Color32, &str)], explanation: &str) {
         Shape::rect_filled(
             Rect::from_x_y_ranges(start.x - 6.0..=end + 6.0, start.y - 11.0..=start.y + 11.0),
             4,
-            theme::WELL.gamma_multiply(0.9),
+            theme::CANVAS_BACKGROUND.gamma_multiply(0.9),
         ),
     );
 }

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, name: &str, old: &Curve, (low, high): (f64, f64)) -> Op
     let (low, span) = if high.is_finite() { (low as f32, (high - low) as f32) } else { (0.0, 1.0) };
     let y_of = |value: f32| rect.bottom() - rect.height() * ((value - low) / span).clamp(0.0, 1.0);
     let painter = ui.painter();
-    painter.rect_filled(outer, 3, theme::WELL);
+    painter.rect_filled(outer, 3, theme::CANVAS_BACKGROUND);
     for hour in [6, 12, 18] {
         let x = x_of(rect, hour as f32);
         painter.vline(x, outer.y_range(), ui.visuals().widgets.noninteractive.bg_stroke);
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, name: &str, old: &Curve, (low, high): (f64, f64)) -> Op
         ui,
         &area,
         name,
-        old.keys.iter().map(|[hour, value]| (*hour, y_of(*value), theme::WELL)),
+        old.keys.iter().map(|[hour, value]| (*hour, y_of(*value), theme::CANVAS_BACKGROUND)),
         None,
     ) {
         Some(KeyEvent::Move(index, to)) => new.keys[index] = key_at(to),

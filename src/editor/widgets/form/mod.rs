@@ -49,12 +49,12 @@ impl Forms {
         value: &T,
         atmosphere: &Atmosphere,
     ) -> Option<Changed<T>> {
-        self.show_some(ui, value, None, atmosphere, |_| true)
+        self.show_filtered(ui, value, None, atmosphere, |_| true)
     }
 
     /// Like [`Self::show`], for only the keys that are `wanted`. Resetting a parameter restores its
     /// value in `usual`, or else its default.
-    pub fn show_some<T: FormValue>(
+    pub fn show_filtered<T: FormValue>(
         &mut self,
         ui: &mut Ui,
         value: &T,
@@ -169,7 +169,7 @@ fn list(
 
 /// Draws a text field that returns its new text only when it loses the focus. Use this field for names
 /// that other data refers to.
-pub fn settled_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<String> {
+pub fn committed_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<String> {
     let id = ui.scope_id().with(name);
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.into());
     let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width - 8.0).hint_text(name));

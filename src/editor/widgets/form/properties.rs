@@ -4,7 +4,7 @@ use egui::{DragValue, Ui, vec2};
 use egui_material_icons::icons;
 use serde_json::Value;
 
-use super::{labelled, settled_text, small_button, words};
+use super::{committed_text, labelled, small_button, words};
 use crate::edit::session::EditSession;
 use crate::editor::widgets::theme;
 use crate::model::items::item::in_order;
@@ -48,7 +48,7 @@ pub fn list(
                 .show(ui, |ui| {
                     let corner = ui.available_rect_before_wrap().right_top();
                     ui.horizontal(|ui| {
-                        let renamed = settled_text(
+                        let renamed = committed_text(
                             ui,
                             &format!("Name of {noun} {index}"),
                             &property.name,
@@ -98,7 +98,7 @@ fn definition(ui: &mut Ui, property: &mut Property) {
         }
     }
     if [property.kind, property.item].contains(&PropertyKind::Enum)
-        && let Some(text) = settled_text(
+        && let Some(text) = committed_text(
             ui,
             "Options, with commas between",
             &property.options.join(", "),
@@ -244,12 +244,12 @@ fn control(
                 );
                 let menu = ui.add_enabled_ui(kind == PropertyKind::File, |ui| {
                     ui.menu_button(icons::ICON_FOLDER_OPEN.rich_text(), |ui| {
-                        let source = session.workspace.loaded();
-                        let files: std::collections::BTreeSet<String> = source
+                        let loaded = session.workspace.loaded();
+                        let files: std::collections::BTreeSet<String> = loaded
                             .storage
                             .names_ending(&[""])
                             .into_iter()
-                            .chain(source.map_names())
+                            .chain(loaded.map_names())
                             .collect();
                         egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                             for file in files {
@@ -270,7 +270,7 @@ fn control(
             (row.inner, text.into())
         }
         PropertyKind::List | PropertyKind::Record => {
-            let typed = settled_text(ui, name, &value.to_string(), width)
+            let typed = committed_text(ui, name, &value.to_string(), width)
                 .and_then(|text| serde_json::from_str(&text).ok());
             return typed.into_iter().for_each(|json| *value = json);
         }

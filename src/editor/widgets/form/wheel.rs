@@ -45,10 +45,10 @@ pub fn show(ui: &mut Ui, name: &str, value: &mut [f32; 3], neutral: f32, reach: 
     }
     let painter = ui.painter();
     painter.add(mesh);
-    painter.circle_stroke(rect.center(), side / 2.0 - 2.0, Stroke::new(1.5, theme::WELL));
-    painter.circle_filled(rect.center(), 1.5, theme::WELL);
+    painter.circle_stroke(rect.center(), side / 2.0 - 2.0, Stroke::new(1.5, theme::CANVAS_BACKGROUND));
+    painter.circle_filled(rect.center(), 1.5, theme::CANVAS_BACKGROUND);
     painter.circle_stroke(on_screen(place.clamp_length_max(1.0)), 4.0, Stroke::new(2.0, Color32::WHITE));
-    painter.rect_filled(bar.shrink2(vec2(0.0, 3.0)), 2, theme::WELL);
+    painter.rect_filled(bar.shrink2(vec2(0.0, 3.0)), 2, theme::CANVAS_BACKGROUND);
     painter.vline(bar.center().x, bar.y_range(), Stroke::new(1.0, Color32::from_gray(90)));
     painter.rect_filled(
         Rect::from_center_size(
