@@ -6,9 +6,11 @@ use super::output::{Reported, print, warn};
 use crate::edit::checks::{self, Problem};
 use crate::edit::history::workspace::Workspace;
 use crate::edit::inference::collision;
+use crate::edit::operations::exchange::import::{self, Added};
 use crate::edit::operations::ground;
 use crate::format::diagnostic::{Diagnostic, FileResult, Severity};
 use crate::format::loaded_project::LoadedProject;
+use crate::format::native::NativeFile;
 use crate::format::storage::file::{self, FileContents};
 use crate::format::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
 use crate::format::{native, starter};
@@ -48,10 +50,31 @@ pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) ->
             }
         }
     }
-    loaded.save_into(folder, force)?;
-    warn(&loaded.diagnostics);
-    loaded.map_names().iter().for_each(|map| print(loaded.storage.path_of(map).display()));
+    let diagnostics = loaded.diagnostics.clone();
+    let added = if force && folder.join(PROJECT_FILE).exists() {
+        add_to_project(loaded.project, folder)?
+    } else {
+        let replaced = loaded.save_into(folder, force)?;
+        Added { maps: loaded.map_names(), replaced }
+    };
+    warn(&diagnostics);
+    let storage = ProjectStorage::Folder(folder.into());
+    for name in &added.replaced {
+        let trashed = storage.path_of(&format!("{}/{name}", project_storage::TRASH));
+        eprintln!("replaced {}; the old file is now {}", storage.path_of(name).display(), trashed.display());
+    }
+    added.maps.iter().for_each(|map| print(storage.path_of(map).display()));
     Ok(())
+}
+
+/// Adds an imported project's maps to the project in a folder, and saves that.
+fn add_to_project(imported: Project, folder: &Path) -> anyhow::Result<Added> {
+    let mut workspace = Workspace::new(LoadedProject::open(Some(folder))?.0, String::new());
+    let added = workspace.edit("Import", |transaction| import::add_project(transaction, imported))?;
+    let mut save = workspace.begin_save();
+    save.superseded.clone_from(&added.replaced);
+    save.write(None)?;
+    Ok(added)
 }
 
 /// The map, the id and the name of each layer that looks like collision.
@@ -100,33 +123,18 @@ pub fn format(path: &Path) -> anyhow::Result<()> {
 
 /// Rewrites a file in canonical form. A file that is already canonical is not touched.
 fn format_file(path: &Path) -> FileResult<()> {
-    let old = FileContents::read(path)?;
-    let (write, mut comparer) = (native::canonical(&old)?, ComparingWriter(&old.bytes));
-    if write(&mut comparer).is_ok() && comparer.0.is_empty() {
-        return Ok(());
-    }
-    file::write(path, write)
-}
-
-/// A writer that compares its input with the expected bytes, and fails at the first difference. It holds the bytes
-/// that are not matched yet. Comparing as a stream keeps a second copy of a large file out of memory.
-struct ComparingWriter<'a>(&'a [u8]);
-
-impl std::io::Write for ComparingWriter<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0 = self.0.strip_prefix(bytes).ok_or(std::io::ErrorKind::InvalidData)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
+    let content = NativeFile::read(&FileContents::read(path)?)?;
+    if file::holds(path, |out| content.write(out)) {
         Ok(())
+    } else {
+        file::write(path, |out| content.write(out))
     }
 }
 
 fn native_files(folder: &Path) -> FileResult<Vec<PathBuf>> {
     let store = ProjectStorage::Folder(folder.into());
     let project = store.read(PROJECT_FILE)?;
-    native::canonical(&project).map(drop)?;
+    NativeFile::read(&project)?;
     let tilesets = native::read_project(&project)?
         .tilesets
         .into_iter()

@@ -5,6 +5,7 @@
 mod bench;
 mod export;
 mod files;
+mod merge;
 mod output;
 mod render;
 mod scene;
@@ -50,7 +51,7 @@ enum Command {
         /// Turn layers that are named as collision into collision
         #[arg(long)]
         collision: bool,
-        /// Write over a project that is in the folder
+        /// Add to a project that is in the folder. A map of the same name is replaced, and goes to its trash
         #[arg(long)]
         force: bool,
     },
@@ -65,6 +66,8 @@ enum Command {
     },
     /// Load a native file, or all of a project's, and save in canonical form
     Fmt { path: PathBuf },
+    /// Merge two versions of a file cell by cell, as a git merge driver; exit with 1 on a conflict
+    Merge(merge::MergeArguments),
     /// Draw one frame to a PNG
     Render(RenderArguments),
     /// Draw a contact sheet of one view to a PNG: hours across, weathers down
@@ -100,6 +103,7 @@ pub fn run(open_editor: fn(Option<&Path>) -> anyhow::Result<()>) -> ExitCode {
         Some(Command::Check { path, json }) => files::check(&path, json),
         Some(Command::Bench(arguments)) => bench::bench(&arguments),
         Some(Command::Fmt { path }) => files::format(&path),
+        Some(Command::Merge(arguments)) => merge::merge(&arguments),
         Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::Sheet(arguments)) => series::sheet(&arguments),
         Some(Command::Timelapse(arguments)) => series::timelapse(&arguments),

@@ -27,13 +27,17 @@ const HEIGHT_ZERO: f32 = 32768.0;
 const HEIGHT_STEPS_PER_PIXEL: f32 = 16.0;
 
 /// Bakes a map into pictures, with one light map for each of `hours`, and a JSON file that lists them.
-pub fn bake(renderer: &mut Renderer, map_view: &mut MapView, hours: &[f32]) -> anyhow::Result<Bundle> {
+pub fn bake(
+    renderer: &mut Renderer,
+    map_view: &mut MapView,
+    hours: &[f32],
+    mut bundle: Bundle,
+) -> anyhow::Result<Bundle> {
     let project = map_view.project;
     let map = map_view.map;
     let settings = &map.settings;
     let canvas = scene::canvas(settings);
     let size = canvas.size().as_uvec2();
-    let mut bundle = Bundle::default();
     let main = bundle.reserve("", &settings.name, ".baked.json");
     let mut baker = Baker {
         renderer,

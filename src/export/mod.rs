@@ -15,22 +15,31 @@ use crate::format::storage::bundle::Bundle;
 use crate::format::{rift, tiled};
 use crate::model::map::Map;
 use crate::model::project::Project;
+use std::path::Path;
 
-/// The files of a Tiled export of a map, in memory.
-pub fn to_tiled(project: &Project, map: &Map) -> Result<Bundle, String> {
-    let mut bundle = Bundle::default();
+/// Adds the files of a Tiled export of a map to a bundle.
+fn fill_for_tiled(project: &Project, map: &Map, mut bundle: Bundle) -> Result<Bundle, String> {
     let mut map = map.clone();
     let project = regrid::regrid(project, &mut map, GridRules::Tiled, &mut bundle)?;
-    tiled::write(&project, &map, &mut bundle)?;
+    tiled::write(&project, map, &mut bundle)?;
     bundle.note("Tiled has no light or height. They travel as \"lamplight:\" properties and a hidden layer; the atmosphere stays behind");
     Ok(bundle)
 }
 
-/// The files of a Rift export of a map, in memory.
-pub fn to_rift(project: &Project, map: &Map) -> Result<Bundle, String> {
-    let mut bundle = Bundle::default();
+/// Adds the files of a Rift export of a map to a bundle that is meant for `folder`.
+fn fill_for_rift(project: &Project, map: &Map, mut bundle: Bundle, folder: &Path) -> Result<Bundle, String> {
     let mut map = resolve::resolve_for_rift(project, map, &mut bundle);
     let project = regrid::regrid(project, &mut map, GridRules::Rift, &mut bundle)?;
-    rift::write(&project, &map, &mut bundle);
+    rift::write(&project, &map, &mut bundle, folder);
     Ok(bundle)
+}
+
+#[cfg(test)]
+pub fn to_tiled(project: &Project, map: &Map) -> Result<Bundle, String> {
+    fill_for_tiled(project, map, Bundle::default())
+}
+
+#[cfg(test)]
+pub fn to_rift(project: &Project, map: &Map) -> Result<Bundle, String> {
+    fill_for_rift(project, map, Bundle::default(), Path::new(""))
 }

@@ -73,6 +73,7 @@ fn greatest_common_divisor(a: u32, b: u32) -> u32 {
 fn resolve_cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileRef, Id>, new: &mut Map) {
     let Map { tiles, items: MapItems { lights, structures, .. }, settings, .. } = new;
     let mut bodies = HashMap::new();
+    let mut orders = next_order(structures)..;
     let grid = query.map.settings.grid_of(layer);
     tiles.entry(layer.id).or_default().write(|draft| {
         for (at, cell, rare) in query.map.cells(layer.id).contents() {
@@ -87,7 +88,7 @@ fn resolve_cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileR
                     let id = Id(FIRST_GENERATED_ID + structures.len() as u64);
                     let area = standing.cells.in_world(grid);
                     let name = standing.body.map(|(_, body)| body.name.clone()).unwrap_or_default();
-                    let order = next_order(structures);
+                    let order = orders.next().unwrap_or_default();
                     structures.insert(
                         id,
                         Structure {

@@ -13,7 +13,8 @@ use super::storage::file::FileContents;
 /// The format of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    Native(DocumentType),
+    /// One of Lamplight's own files, with its format version.
+    Native(DocumentType, u32),
     Tiled,
     Ldtk,
     RiftMap,
@@ -59,9 +60,10 @@ impl FileKind {
         let (second_comma, _) = text.match_indices(',').nth(1)?;
         let start: BTreeMap<String, Value> =
             serde_json::from_str(&format!("{}}}", &text[..second_comma])).ok()?;
-        check_version(start.get("formatVersion")).ok()?;
-        DocumentType::deserialize(start.get("type")?).ok().map(Self::Native)
+        let kind = DocumentType::deserialize(start.get("type")?).ok()?;
+        Some(Self::Native(kind, check_version(kind, start.get("formatVersion")).ok()?))
     }
+
     /// Detects a file's format. A native file of a newer version is refused here, before a reader can misread
     /// it.
     pub fn detect(file: &FileContents) -> FileResult<Self> {
@@ -77,8 +79,9 @@ impl FileKind {
             .map_err(|error| file.json_error(&text, &error))?;
         let has = |key: &str| keys.contains_key(key);
         if let Some(kind) = keys.get("type").and_then(|kind| DocumentType::deserialize(kind).ok()) {
-            check_version(keys.get("formatVersion")).map_err(|cause| file.error(cause))?;
-            Ok(Self::Native(kind))
+            let version =
+                check_version(kind, keys.get("formatVersion")).map_err(|cause| file.error(cause))?;
+            Ok(Self::Native(kind, version))
         } else if has("orientation") || has("tilewidth") && has("layers") {
             Ok(Self::Tiled)
         } else if has("jsonVersion") {

@@ -66,7 +66,7 @@ impl LoadedProject {
         progress::begin("Looking at the file", || 0);
         let file = FileContents::read(path)?;
         let import = match FileKind::detect(&file)? {
-            FileKind::Native(kind) => return Self::open_native(&file, kind),
+            FileKind::Native(kind, _) => return Self::open_native(&file, kind),
             FileKind::Tiled => tiled::import(&file)?,
             FileKind::Ldtk => ldtk::import(&file)?,
             FileKind::RiftMap => rift::import_map(&file)?,
@@ -140,22 +140,26 @@ impl LoadedProject {
         for name in self.storage.names_ending(&[project_storage::ATMOSPHERE_SUFFIX]) {
             self.load_atmosphere(&name);
         }
-        self.load_images();
-        for name in self.map_names() {
-            let outcome = self.load_map(&name);
-            self.report_failure(&name, outcome, "The map is left as it is");
-        }
+        self.load_maps(self.map_names(), "The map is left as it is");
         self.load_library();
     }
 
     /// Loads the prefabs and the saved stamps.
     pub fn load_library(&mut self) {
-        let names =
+        let mut names =
             self.storage.names_ending(&[project_storage::PREFAB_SUFFIX, project_storage::STAMP_SUFFIX]);
-        for name in names.into_iter().filter(|name| !self.deleted.contains(name)).collect::<Vec<_>>() {
-            let outcome = self.load_map(&name);
-            self.report_failure(&name, outcome, "It is left as it is");
+        names.retain(|name| !self.deleted.contains(name));
+        self.load_maps(names, "It is left as it is");
+    }
+
+    /// Loads several maps, and then, once, the files that they use.
+    fn load_maps(&mut self, mut names: Vec<String>, consequence: &str) {
+        names.retain(|name| !self.project.maps.contains_key(name));
+        for name in names {
+            let outcome = self.load(&Document::Map(name.clone()));
+            self.report_failure(&name, outcome, consequence);
         }
+        self.load_dependencies();
     }
 
     /// The files on disk that the project was read from, including those that could not be read.
@@ -346,7 +350,7 @@ impl LoadedProject {
 }
 
 fn require_type(file: &FileContents, wanted: DocumentType) -> FileResult<&FileContents> {
-    if FileKind::detect(file)? == FileKind::Native(wanted) {
+    if matches!(FileKind::detect(file)?, FileKind::Native(kind, _) if kind == wanted) {
         Ok(file)
     } else {
         Err(file.error(format!("is not a Lamplight {}", wanted.noun())))

@@ -106,3 +106,13 @@ pub fn confirm(what: &str) -> Result<(), Cancelled> {
     begin(what, || 0);
     advance(0)
 }
+
+/// A reader that reports each byte as a part of the current step, and fails if the work is cancelled.
+pub struct Reader<R>(pub R);
+
+impl<R: std::io::Read> std::io::Read for Reader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        advance(count).map(|()| count).map_err(std::io::Error::other)
+    }
+}

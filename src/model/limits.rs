@@ -8,6 +8,8 @@ pub const MAP_SIDE: u32 = 8192;
 pub const CELL_COORDINATE: i32 = 1 << 20;
 /// The most layers in one map, groups included.
 pub const LAYERS: usize = 256;
+/// Groups that hold one another. The JSON parser reads no deeper.
+pub const GROUP_DEPTH: usize = 61;
 /// The longest side of a grid cell, in pixels.
 pub const TILE_SIDE: u32 = 1024;
 /// The longest side of an image, in pixels.

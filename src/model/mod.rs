@@ -20,6 +20,7 @@ pub mod map;
 pub mod parameter;
 pub mod project;
 pub mod property;
+pub mod references;
 pub mod space;
 pub mod transform;
 pub mod unknown;

@@ -59,6 +59,11 @@ pub struct TilesetEntry {
 }
 
 impl Project {
+    /// The loaded tilesets, in the order that they were added.
+    pub fn listed_tilesets(&self) -> impl Iterator<Item = (TilesetId, &Tileset)> {
+        self.settings.tilesets.iter().filter_map(|entry| Some((entry.id, self.tilesets.get(&entry.id)?)))
+    }
+
     /// A tile's picture, or `None` if the tileset or the image is missing or the tile lies outside the image.
     pub fn cutout(&self, tile: TileRef) -> Option<Cutout> {
         let tileset = self.tilesets.get(&tile.tileset)?;

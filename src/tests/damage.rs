@@ -98,7 +98,7 @@ fn exercise(path: &Path) -> bool {
     for document in loaded.documents() {
         let mut bytes = Vec::new();
         native::write_document(&loaded.project, &document, &mut bytes).unwrap();
-        native::verify(&FileContents { path: path.into(), bytes: bytes.into() }).unwrap();
+        native::NativeFile::read(&FileContents { path: path.into(), bytes: bytes.into() }).unwrap();
     }
     let mut view = Fixture::new(1, 1);
     (view.options, view.moment) =
@@ -170,7 +170,7 @@ fn what_is_past_the_limits_is_refused_at_once_and_an_empty_map_at_them_costs_not
             "8192",
         ),
         (tiled(2, &"<group>".repeat(50_000)), "nest"),
-        (json!({"orientation": "orthogonal", "layers": [nested]}).to_string(), "recursion"),
+        (json!({"orientation": "orthogonal", "layers": [nested]}).to_string(), "nested too deeply"),
         (objects(r#"template="loop.tx""#), "names a template"),
         (objects(r#"gid="4294967296""#), "not a number that fits"),
         (objects(r#"x="NaN""#), "not a number that fits"),

@@ -7,6 +7,7 @@ use crate::edit::test_editor::TestEditor;
 use crate::fixture::{self, *};
 use crate::format::loaded_project::LoadedProject;
 use crate::format::native;
+use crate::format::storage::file::FileContents;
 use crate::format::storage::transaction::FileTransaction;
 use crate::model::change::Document;
 use crate::model::space::CellRect;
@@ -111,9 +112,9 @@ fn a_file_that_is_held_or_would_not_load_again_stops_the_whole_save() {
         .session
         .edit("Set", |transaction| tilesets::update(transaction, 1, |tileset| tileset.offset[0] = f32::NAN))
         .unwrap();
-    assert!(editor.session.workspace.save().unwrap_err().message.contains("read-only"));
+    assert!(editor.session.workspace.save().unwrap_err().to_string().contains("read-only"));
     std::fs::set_permissions(&path, writable).unwrap();
-    assert!(editor.session.workspace.save().unwrap_err().message.contains("would not load again"));
+    assert!(editor.session.workspace.save().unwrap_err().to_string().contains("would not load again"));
     assert!(
         std::fs::read(folder.path().join(MAP)).unwrap() == before
             && editor.session.workspace.unsaved().count() == 2
@@ -170,6 +171,32 @@ fn contains_json(new: &serde_json::Value, old: &serde_json::Value) -> bool {
     }
 }
 
+/// Checks that a map of version 2 has every cell and item of a chunk of version 1, in the same place.
+fn assert_upgraded(chunk: &serde_json::Value, map: &serde_json::Value) {
+    let list = |json: &serde_json::Value| json.as_array().cloned().unwrap_or_default();
+    let layers =
+        list(&chunk["tiles"]).into_iter().map(|layer| (layer["layer"].clone(), layer["rows"].clone()));
+    let [left, top] = ["x", "y"].map(|key| 32 * chunk[key].as_i64().unwrap());
+    for (owner, rows) in layers.chain([("ground".into(), chunk["ground"].clone())]) {
+        for (y, row) in (top..).zip(list(&rows)) {
+            for (x, cell) in (left..).zip(list(&row)).filter(|(_, cell)| *cell != 0) {
+                let has_cell = |row: &serde_json::Value| {
+                    row[0] == owner
+                        && row[2] == y
+                        && contains_json(&row[3][(x - row[1].as_i64().unwrap()) as usize], &cell)
+                };
+                assert!(list(&map["rows"]).iter().any(has_cell), "{owner} {x}, {y}");
+            }
+        }
+    }
+    for key in ["lights", "zones", "structures", "objects"] {
+        assert!(
+            list(&chunk[key]).iter().all(|old| list(&map[key]).iter().any(|new| contains_json(new, old))),
+            "{key}"
+        );
+    }
+}
+
 #[test]
 fn the_frozen_project_of_version_1_opens_whole() {
     let mut loaded = open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1")));
@@ -178,13 +205,13 @@ fn the_frozen_project_of_version_1_opens_whole() {
     for document in loaded.documents().into_iter().chain([Document::Project]) {
         let mut bytes = Vec::new();
         native::write_document(&loaded.project, &document, &mut bytes).unwrap();
-        assert!(
-            contains_json(
-                &serde_json::from_slice(&bytes).unwrap(),
-                &loaded.storage.read(loaded.name_of(&document)).unwrap().json().unwrap()
-            ),
-            "{document:?}"
-        );
+        let new = FileContents { path: "new".into(), bytes: bytes.into() };
+        let old = loaded.storage.read(loaded.name_of(&document)).unwrap();
+        assert!(native::NativeFile::read(&new) == native::NativeFile::read(&old), "{document:?}");
+        let [new, mut old] = [new, old].map(|file| file.json::<serde_json::Value>().unwrap());
+        let chunks = old.as_object_mut().unwrap().remove("chunks").unwrap_or_default();
+        assert!(contains_json(&new, &old), "{document:?}");
+        chunks.as_array().into_iter().flatten().for_each(|chunk| assert_upgraded(chunk, &new));
     }
     // An unknown key is written back too, so also check that no key of version 1 has become unknown.
     let dump = format!("{:?}", loaded.project);

@@ -9,6 +9,7 @@ mod exchange;
 mod release_1;
 mod runtime;
 mod snapshots;
+mod teams;
 mod windows;
 
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@
 //! project, and use no other part of `edit`.
 
 mod classic;
+mod links;
 mod problem;
 mod references;
 mod values;
@@ -12,7 +13,12 @@ mod walking;
 use self::problem::Findings;
 pub use self::problem::Problem;
 
+use crate::format::diagnostic::Severity;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::merge::conflict;
+use crate::model::change::Document;
+use crate::model::project::Project;
+use crate::model::references::{files_in_project, files_in_tileset};
 use crate::world::query::map_query::MapQuery;
 
 /// The problems of the project's shared files and of some loaded maps, errors first.
@@ -23,35 +29,53 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
         .iter()
         .map(|diagnostic| Problem { diagnostic: diagnostic.clone(), cell: None })
         .collect();
-    let mut in_file = |name: &str, look: &dyn Fn(&mut Findings)| {
-        let mut findings = Findings { file: loaded.storage.path_of(name), problems: Vec::new() };
+    let destinations = links::Destinations::new(loaded);
+    let mut in_file = |document: Document, look: &dyn Fn(&mut Findings)| {
+        let mut findings =
+            Findings { file: loaded.storage.path_of(loaded.name_of(&document)), problems: Vec::new() };
+        check_conflicts(&mut findings, project, &document);
         look(&mut findings);
         problems.append(&mut findings.problems);
     };
+    in_file(Document::Project, &|findings| {
+        destinations.check_files(findings, &project.settings, files_in_project)
+    });
     for entry in &project.settings.tilesets {
         if let Some(tileset) = project.tilesets.get(&entry.id) {
-            in_file(&entry.path, &|findings| {
+            in_file(Document::Tileset(entry.id), &|findings| {
+                destinations.check_files(findings, tileset, files_in_tileset);
                 values::check_tileset(findings, tileset);
                 references::check_tileset(findings, project, tileset);
             });
         }
     }
     for (name, atmosphere) in &project.atmospheres {
-        in_file(name, &|findings| {
+        in_file(Document::Atmosphere(name.clone()), &|findings| {
             values::check_atmosphere(findings, atmosphere);
             references::check_atmosphere(findings, project, atmosphere);
         });
     }
     for (name, map) in maps.into_iter().filter_map(|name| project.maps.get_key_value(name)) {
-        in_file(name, &|findings| {
+        in_file(Document::Map(name.clone()), &|findings| {
             let query = MapQuery::new(project, map);
             values::check_map(findings, map);
             references::check_map(findings, &query);
-            references::check_doors(findings, loaded, map);
+            destinations.check_map(findings, name, map);
             walking::check_map(findings, &query);
             classic::check_map(findings, &query);
         });
     }
     problems.sort_by_key(|problem| problem.diagnostic.severity);
     problems
+}
+
+fn check_conflicts(findings: &mut Findings, project: &Project, document: &Document) {
+    let map = if let Document::Map(name) = document { project.maps.get(name) } else { None };
+    for conflict in conflict::list(project, document) {
+        let message = format!(
+            "both sides of a merge changed {}. Choose one in the Conflicts panel",
+            conflict.subject(map)
+        );
+        findings.add(Severity::Error, map.and_then(|map| conflict.cell(map)), message);
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::problem::Findings;
 use crate::format::diagnostic::Severity::{self, Error, Warning};
-use crate::format::loaded_project::LoadedProject;
+use crate::model::art::terrain::TerrainMarks;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::names::{NameKind, same_name};
@@ -12,14 +12,11 @@ use crate::model::items::collection::MapItem;
 use crate::model::items::collection::for_each_item_type;
 use crate::model::items::item::Item;
 use crate::model::items::item::Placed;
-use crate::model::items::object::DOOR;
-use crate::model::map::Map;
-use crate::model::map::cell::TileRef;
 use crate::model::map::layer::LayerKind;
 use crate::model::project::Project;
+use crate::model::references::{self, TileUser};
 use crate::model::space::{CellPos, WorldPoint};
 use crate::world::query::map_query::MapQuery;
-use crate::world::simulation::doors::DoorDestination;
 
 pub(super) fn check_atmosphere(findings: &mut Findings, project: &Project, atmosphere: &Atmosphere) {
     for kind in NameKind::ALL {
@@ -51,6 +48,17 @@ pub(super) fn check_atmosphere(findings: &mut Findings, project: &Project, atmos
 }
 
 pub(super) fn check_tileset(findings: &mut Findings, project: &Project, tileset: &Tileset) {
+    let has_terrain = |marks: &TerrainMarks| {
+        let set = tileset.terrain_sets.iter().find(|set| set.id == marks.set);
+        set.is_some_and(|set| marks.marks.iter().all(|mark| usize::from(*mark) <= set.terrains.len()))
+    };
+    if let Some(tile) = tileset.tiles.iter().find(|tile| !tile.terrains.iter().all(has_terrain)) {
+        let message = format!(
+            "tile {}, {} is marked with a terrain that has been deleted. Mark it again",
+            tile.column, tile.row
+        );
+        findings.add(Warning, None, message);
+    }
     let size = |path: &Option<String>| Some(project.images.get(path.as_ref()?)?.size());
     let tiles = tileset
         .tiles
@@ -75,12 +83,48 @@ pub(super) fn check_map(findings: &mut Findings, query: &MapQuery) {
             findings.add(severity, cell, message);
         }
     };
+    check_tiles(&mut report, query);
     check_cells(&mut report, query);
     check_items(&mut report, query);
 }
 
-fn check_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+/// Reports the tiles that have no picture, wherever the map shows them.
+fn check_tiles(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+    const KEPT: &str = "Its tiles are kept and drawn as placeholders";
     let (project, map) = (query.project, query.map);
+    let mut first_uses = BTreeMap::new();
+    for (user, cell, tile) in references::tiles(map) {
+        first_uses.entry((user, tile)).or_insert(cell);
+    }
+    let layer_name = |id| map.settings.layer(id).map_or("", |nested| &nested.layer.name);
+    for ((user, tile), cell) in
+        first_uses.into_iter().filter(|((_, tile), _)| project.cutout(*tile).is_none())
+    {
+        let user = match user {
+            TileUser::Cell(layer) => format!("layer \"{}\"", layer_name(layer)),
+            TileUser::Stack(layer) => format!("a stack on layer \"{}\"", layer_name(layer)),
+            TileUser::Sprite => "an object's sprite".into(),
+            TileUser::Animation(id) => format!("animation {id}"),
+        };
+        match project.tilesets.get(&tile.tileset) {
+            None if project.tileset_path(tile.tileset).is_none() => report(
+                Error,
+                cell,
+                format!("{user} uses tileset {}, which the project does not list. {KEPT}", tile.tileset),
+            ),
+            Some(tileset) if tileset.image_paths().all(|path| project.images.contains_key(path)) => report(
+                Warning,
+                cell,
+                format!("{user} uses places where tileset \"{}\" has no picture. {KEPT}", tileset.name),
+            ),
+            // The missing file was reported when the project was opened.
+            _ => {}
+        }
+    }
+}
+
+fn check_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query: &MapQuery) {
+    let map = query.map;
     for (id, cells) in &map.tiles {
         let Some(layer) =
             map.settings.layer(*id).map(|nested| nested.layer).filter(|layer| layer.kind == LayerKind::Tiles)
@@ -95,45 +139,14 @@ fn check_cells(report: &mut impl FnMut(Severity, Option<CellPos>, String), query
             continue;
         };
         let (name, bounds) = (&layer.name, map.settings.cells_of(layer));
-        let mut first_uses = BTreeMap::<TileRef, CellPos>::new();
-        let mut outside = None;
-        for (position, tile) in cells.cells().filter_map(|(position, cell)| Some((position, cell.tile()?))) {
-            first_uses.entry(tile).or_insert(position);
-            outside = outside.or((!bounds.contains(position)).then_some(position));
-        }
+        let outside =
+            cells.cells().find(|(at, cell)| cell.tile().is_some() && !bounds.contains(*at)).map(|(at, _)| at);
         if outside.is_some() {
             report(
                 Warning,
                 outside,
                 format!("layer \"{name}\" has tiles outside the map's bounds. They are kept, and not drawn"),
             );
-        }
-        for (tile, position) in first_uses.into_iter().filter(|(tile, _)| project.cutout(*tile).is_none()) {
-            let kept = "Its tiles are kept and drawn as placeholders";
-            match project.tilesets.get(&tile.tileset) {
-                None if project.tileset_path(tile.tileset).is_none() => {
-                    report(
-                        Error,
-                        Some(position),
-                        format!(
-                            "layer \"{name}\" uses tileset {}, which the project does not list. {kept}",
-                            tile.tileset
-                        ),
-                    );
-                }
-                Some(tileset) if tileset.image_paths().all(|path| project.images.contains_key(path)) => {
-                    report(
-                        Warning,
-                        Some(position),
-                        format!(
-                            "layer \"{name}\" uses places where tileset \"{}\" has no picture. {kept}",
-                            tileset.name
-                        ),
-                    );
-                }
-                // The missing file was reported when the project was opened.
-                _ => {}
-            }
         }
         for (position, rare) in cells.rare_cells() {
             if let Some(id) = rare.structure.filter(|id| !map.items.structures.contains_key(id)) {
@@ -247,31 +260,4 @@ fn unknown_names<T: Item>(item: &T, atmosphere: &Atmosphere) -> impl Iterator<It
             format!("a {} {verb} \"{name}\", which the atmosphere does not have. {consequence}", T::NOUN)
         })
     })
-}
-
-/// Reports doors whose destination is missing. A map that is not loaded is assumed to have the target object.
-pub(super) fn check_doors(findings: &mut Findings, loaded: &LoadedProject, map: &Map) {
-    for door in map.items.objects.values().filter(|object| object.kind == DOOR) {
-        let (destination, cell) =
-            (DoorDestination::from_door(door), Some(door.centre().cell(map.settings.tile_size())));
-        let other =
-            if destination.map.is_empty() { Some(map) } else { loaded.project.maps.get(&destination.map) };
-        let DoorDestination { map: file, target } = &destination;
-        match other {
-            _ if file.is_empty() && target.is_empty() => {
-                findings.add(Warning, cell, "a door has no map to lead to")
-            }
-            None if !loaded.map_names().contains(file) => findings.add(
-                Warning,
-                cell,
-                format!("a door leads to {file}, which the project does not have"),
-            ),
-            Some(other) if !target.is_empty() && destination.arrival(other).is_none() => findings.add(
-                Warning,
-                cell,
-                format!("a door leads to \"{target}\", and its map has no object of that name"),
-            ),
-            _ => {}
-        }
-    }
 }

@@ -8,10 +8,12 @@ use crate::edit::error::EditResult;
 use crate::edit::history::edit::Edit;
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::native::NativeFile;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{self, ProjectStorage};
 use crate::format::storage::recovery::UnsavedWork;
 use crate::format::storage::saving::Fingerprints;
+use crate::format::storage::saving::SaveError;
 use crate::format::storage::user_data::UserDataDir;
 use crate::model::art::image::Image;
 use crate::model::change::{Document, Part};
@@ -22,11 +24,13 @@ pub struct Save {
     /// The unsaved documents, each with the gesture number of its latest step.
     documents: BTreeMap<Document, u64>,
     images: Vec<String>,
+    /// The files that the save replaces whatever they hold. Their old content goes to the trash.
+    pub superseded: Vec<String>,
 }
 
 impl Save {
     /// Writes the snapshot. The files that it replaces are kept in `user_data`, as earlier versions.
-    pub fn write(&mut self, user_data: Option<&UserDataDir>) -> FileResult<Fingerprints> {
+    pub fn write(&mut self, user_data: Option<&UserDataDir>) -> Result<Fingerprints, SaveError> {
         tracing::info!(documents = self.documents.len(), "saving");
         let mut used = Vec::new();
         self.loaded.project.for_each_image_path(|_, name| used.push(name.clone()));
@@ -36,7 +40,12 @@ impl Save {
                 .into_iter()
                 .for_each(|user_data| user_data.keep(&self.loaded.storage.path_of(""), name, old))
         };
-        self.loaded.save(&self.documents.keys().cloned().collect::<Vec<_>>(), &self.images, keep)
+        self.loaded.save(
+            &self.documents.keys().cloned().collect::<Vec<_>>(),
+            &self.images,
+            &self.superseded,
+            keep,
+        )
     }
 }
 
@@ -60,7 +69,7 @@ impl Workspace {
     }
 
     /// The gesture number of a document's latest applied step, or 0 if no step is applied.
-    fn current_gesture(&self, document: &Document) -> u64 {
+    pub(super) fn current_gesture(&self, document: &Document) -> u64 {
         self.histories
             .get(document)
             .and_then(|record| record.get_entry(record.head().checked_sub(1)?))
@@ -68,6 +77,11 @@ impl Workspace {
     }
 
     pub fn is_saved(&self, document: &Document) -> bool {
+        !self.missing.contains(document) && self.is_unedited(document)
+    }
+
+    /// Whether a document is as it was when it was last saved or loaded.
+    pub(super) fn is_unedited(&self, document: &Document) -> bool {
         self.saved.get(document).copied().unwrap_or(Some(0)) == Some(self.current_gesture(document))
     }
 
@@ -95,11 +109,18 @@ impl Workspace {
                 .map(|document| (document.clone(), self.current_gesture(document)))
                 .collect(),
             images: self.state.new_images.clone(),
+            superseded: Vec::new(),
         }
     }
 
     /// Marks the documents that `save` wrote as saved. A document that was edited during the save stays unsaved.
     pub fn end_save(&mut self, save: Save, written: Fingerprints) {
+        for document in save.documents.keys() {
+            self.missing.remove(document);
+            if let Document::Map(name) = document {
+                self.state.loaded.fingerprints.remove(name);
+            }
+        }
         self.saved.extend(save.documents.into_iter().map(|(document, state)| (document, Some(state))));
         let is_written = |name: &String| {
             save.images.contains(name)
@@ -125,6 +146,7 @@ impl Workspace {
             .keys()
             .map(|document| (document.clone(), Some(self.current_gesture(document))))
             .collect();
+        self.missing.clear();
         self.state.new_images.clear();
         self.state.mark_reloaded();
     }
@@ -191,6 +213,12 @@ impl Workspace {
             self.accept(&name, file);
         } else {
             self.edit(label, apply)?;
+            // The designer has chosen to replace a file that could not be read.
+            if let Some(damaged) =
+                self.loaded().storage.read(&name).ok().filter(|old| NativeFile::read(old).is_err())
+            {
+                self.accept(&name, &damaged);
+            }
         }
         self.state.loaded.clear_read_failure(&name);
         self.state.loaded.load_dependencies();
@@ -222,7 +250,7 @@ impl Workspace {
 
 #[cfg(test)]
 impl Workspace {
-    pub fn save(&mut self) -> FileResult<()> {
+    pub fn save(&mut self) -> Result<(), SaveError> {
         let mut save = self.begin_save();
         save.write(None).map(|written| self.end_save(save, written))
     }

@@ -6,6 +6,7 @@
 
 pub mod edit;
 pub mod files;
+pub mod missing_files;
 mod project_state;
 pub mod step;
 pub mod transaction;

@@ -112,7 +112,8 @@ impl<'a> Transaction<'a> {
         let LoadedProject { project, storage, deleted, .. } = self.loaded();
         let on_disk = storage.names_ending(&[suffix]);
         let tilesets = project.settings.tilesets.iter().map(|entry| &entry.path);
-        let taken = on_disk.iter().chain(project.maps.keys()).chain(deleted).chain(tilesets);
+        let loaded = project.maps.keys().chain(project.atmospheres.keys());
+        let taken = on_disk.iter().chain(loaded).chain(deleted).chain(tilesets);
         project_storage::unique_name(folder, title, suffix, &taken.map(String::as_str).collect::<Vec<_>>())
     }
 

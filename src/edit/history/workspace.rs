@@ -13,6 +13,7 @@ use crate::format::storage::project_storage;
 use crate::model::change::ChangeSet;
 use crate::model::change::Document;
 use crate::model::project::Project;
+use std::collections::BTreeSet;
 
 /// An open project. Every change to its documents runs here, as a transaction.
 pub struct Workspace {
@@ -21,6 +22,10 @@ pub struct Workspace {
     /// For each document, the gesture number of the step that matches its file. A document with no entry matches
     /// its file at the start of its history, and `None` means that no step matches.
     pub(super) saved: BTreeMap<Document, Option<u64>>,
+    /// The documents whose files have been deleted by something else. They count as unsaved.
+    pub(super) missing: BTreeSet<Document>,
+    /// The maps' files when the project was opened. A map that is renamed outside gets a name that is not among them.
+    pub(super) original_maps: BTreeSet<String>,
     pub(super) gesture: Option<Gesture>,
     /// The target of transactions, and the map whose history Undo follows.
     active_map: String,
@@ -68,6 +73,8 @@ impl Workspace {
     pub fn new(mut loaded: LoadedProject, active_map: String) -> Self {
         loaded.load_library();
         Self {
+            missing: BTreeSet::new(),
+            original_maps: loaded.map_names().into_iter().collect(),
             state: ProjectState::new(loaded),
             histories: BTreeMap::new(),
             saved: BTreeMap::new(),
@@ -228,11 +235,27 @@ impl Workspace {
         }
     }
 
-    /// The step that Undo or Redo would act on: the latest that changed the active map, or was made in its tab.
-    ///
-    /// A newer edit disables Redo. A gesture that changed several documents is available only when it is the next
-    /// step in all of their histories.
+    /// The step that Undo or Redo would act on, unless it [has to wait](Self::blocker).
     pub fn next_step(&self, direction: Direction) -> Option<&Step> {
+        self.wanted_step(direction).filter(|_| self.blocker(direction).is_none())
+    }
+
+    /// The step that stands in the way of Undo or Redo. A gesture that changed several documents can be undone or
+    /// redone only when it is the next step in all of them.
+    pub fn blocker(&self, direction: Direction) -> Option<&Step> {
+        let wanted = self.wanted_step(direction).filter(|step| step.document_count > 1)?;
+        let is_in = |step: &Step| {
+            self.histories[&step.document].entries().any(|own| own.as_ref().gesture == wanted.gesture)
+        };
+        let mut next = self.next_steps(direction);
+        let is_everywhere = self.next_steps(direction).filter(|step| step.gesture == wanted.gesture).count()
+            == wanted.document_count;
+        (!is_everywhere)
+            .then(|| next.find(|step| step.gesture != wanted.gesture && is_in(step)).unwrap_or(wanted))
+    }
+
+    /// The latest step that changed the active map, or was made in it. New work ends Redo.
+    pub fn wanted_step(&self, direction: Direction) -> Option<&Step> {
         let map = &self.active_map;
         let is_reachable = |step: &&Step| {
             step.made_in.as_ref() == Some(map)
@@ -244,14 +267,9 @@ impl Workspace {
             direction == Direction::Redo
                 && later.any(|(tab, _)| tab == map || step.creates_or_deletes_a_map())
         };
-        let is_next_everywhere = |step: &&Step| {
-            self.next_steps(direction).filter(|other| other.gesture == step.gesture).count()
-                == step.document_count
-        };
         self.next_steps(direction)
             .filter(is_reachable)
             .filter(|step| !is_superseded(step))
-            .filter(is_next_everywhere)
             .max_by_key(|step| step.revision)
     }
 
@@ -261,6 +279,20 @@ impl Workspace {
         self.histories
             .values()
             .filter_map(move |record| Some(record.get_entry(record.head().checked_sub(behind)?)?.as_ref()))
+    }
+
+    /// The map that Undo or Redo would bring back, if that map was the active one when it went.
+    pub fn returning_map(&self, direction: Direction) -> Option<&str> {
+        let gesture = self
+            .next_step(direction)
+            .map(|step| step.gesture)
+            .filter(|own| self.successors.contains_key(own))?;
+        self.next_steps(direction).filter(|step| step.gesture == gesture).find_map(|step| {
+            match &step.document {
+                Document::Map(name) if !self.project().maps.contains_key(name) => Some(name.as_str()),
+                _ => None,
+            }
+        })
     }
 
     /// Undoes or redoes one gesture, and returns its label.

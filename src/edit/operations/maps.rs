@@ -1,8 +1,6 @@
 //! Operations on whole maps, and on the prefabs and stamps that are saved as small maps.
 
-use glam::IVec2;
-use glam::Vec2;
-
+use super::tilesets;
 use crate::edit::cells::clip::Clip;
 use crate::edit::cells::region::Combine;
 use crate::edit::cells::region::Region;
@@ -13,15 +11,12 @@ use crate::edit::history::transaction::Transaction;
 use crate::format::storage::project_storage::{self, MAP_SUFFIX, PREFAB_SUFFIX, STAMP_SUFFIX};
 use crate::model::change::Document;
 use crate::model::id::Id;
-use crate::model::items::object::DOOR;
-use crate::model::items::object::DOOR_MAP;
 use crate::model::map::Map;
 use crate::model::map::MapSettings;
-use crate::model::map::layer::{self, LayerKind};
 use crate::model::project::Project;
 use crate::model::project::ProjectSettings;
+use crate::model::references::{self, FileUser, Visit};
 use crate::model::space::CellRect;
-use crate::model::transform::GridTransform;
 
 pub fn update_settings(transaction: &mut Transaction, change: impl FnOnce(&mut MapSettings)) -> EditResult {
     transaction.write_settings(|settings| {
@@ -56,19 +51,11 @@ impl Resize {
 pub fn resize(transaction: &mut Transaction, resize: Resize) -> EditResult {
     transaction.write_map(|map| {
         resize.cropped(map).remove_from(map);
-        let cell_size = map.settings.tile_size();
-        if resize.shift != [0; 2] {
-            map.transform(&GridTransform::shift(resize.shift[0], resize.shift[1], cell_size));
-        }
-        let step = IVec2::from(resize.shift).as_vec2() * cell_size;
+        map.shift_contents(resize.shift);
         let settings = &mut map.settings;
         (settings.bounds.cells.width, settings.bounds.cells.height) = resize.size.into();
-        settings.start.view = settings.start.view.map(|[x, y, scale]| [x + step.x, y + step.y, scale]);
-        layer::for_each_mut(&mut settings.layers, &mut |layer| {
-            if layer.kind == LayerKind::Image {
-                layer.offset = (step + Vec2::from(layer.offset)).into();
-            }
-        });
+        let step = [resize.shift[0], resize.shift[1], i32::from(resize.shift != [0; 2])];
+        settings.shift = std::array::from_fn(|axis| settings.shift[axis].wrapping_add(step[axis]));
     })
 }
 
@@ -84,7 +71,7 @@ pub fn add(transaction: &mut Transaction, map: Map) -> EditResult<String> {
     Ok(name)
 }
 
-/// Gives the target map a new title and a matching file name. Doors and export targets are updated to match.
+/// Gives the target map a new title and a file name to match. Everything that names its file is updated.
 pub fn rename(transaction: &mut Transaction, title: &str) -> EditResult {
     let old = transaction.map_name().to_owned();
     let folder = old.rsplit_once('/').map_or("maps", |(folder, _)| folder);
@@ -94,34 +81,48 @@ pub fn rename(transaction: &mut Transaction, title: &str) -> EditResult {
     if project_storage::unique_name(folder, title, suffix, &[]).to_lowercase() == old.to_lowercase() {
         return update_settings(transaction, |settings| settings.name = title.into());
     }
-    let maps = transaction.load_all_maps();
     let new = transaction.unused_file_name(folder, title, suffix);
-    for other in maps.iter().filter(|name| **name != old) {
-        transaction
-            .on_map(other, |transaction| transaction.write_map(|map| redirect_doors(map, &old, &new)))?;
-    }
-    update_project(transaction, |project| {
-        project
-            .exports
-            .iter_mut()
-            .filter(|target| target.map == old)
-            .for_each(|target| target.map.clone_from(&new))
+    visit_files(transaction, &mut |_, file| {
+        if references::normal_name(file) == old {
+            file.clone_from(&new);
+        }
     })?;
     let mut map = transaction.map().clone();
-    redirect_doors(&mut map, &old, &new);
     map.settings.name = title.into();
     put(transaction, &new, Some(map));
     put(transaction, &old, None);
     Ok(())
 }
 
-fn redirect_doors(map: &mut Map, old: &str, new: &str) {
-    let doors = map.items.objects.values_mut().filter(|object| object.kind == DOOR);
-    for property in doors.flat_map(|door| &mut door.properties) {
-        if property.name == DOOR_MAP && property.value == *old {
-            property.value = new.into();
-        }
+/// Visits every file name in the project's documents, and keeps what the visitor changes.
+fn visit_files(transaction: &mut Transaction, visit: Visit) -> EditResult {
+    for name in transaction.load_all_maps() {
+        transaction
+            .on_map(&name, |transaction| transaction.write_map(|map| references::files_in_map(map, visit)))?;
     }
+    for id in Vec::from_iter(transaction.project().tilesets.keys().copied()) {
+        tilesets::update(transaction, id, |tileset| references::files_in_tileset(tileset, visit))?;
+    }
+    update_project(transaction, |project| references::files_in_project(project, visit))
+}
+
+/// Each place outside a map that names the map's file. Every map is loaded to find them.
+pub fn users(transaction: &mut Transaction, name: &str) -> EditResult<Vec<FileUser>> {
+    let mut users = Vec::new();
+    let mut collect =
+        |user, file: &mut String| users.extend((references::normal_name(file) == name).then_some(user));
+    visit_files(transaction, &mut collect)?;
+    // The map's references to itself go with it.
+    if let Some(mut map) = transaction.project().maps.get(name).cloned() {
+        references::files_in_map(&mut map, &mut |user, file| {
+            let own = users
+                .iter()
+                .position(|listed| *listed == user)
+                .filter(|_| references::normal_name(file) == name);
+            own.into_iter().for_each(|index| _ = users.swap_remove(index));
+        });
+    }
+    Ok(users)
 }
 
 /// Deletes a map, a prefab or a stamp. Its file goes to the trash when the project is saved.

@@ -9,6 +9,7 @@
 pub mod atmosphere;
 pub mod cliffs;
 pub mod clips;
+pub mod exchange;
 pub mod ground;
 pub mod items;
 pub mod layers;

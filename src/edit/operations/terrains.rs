@@ -33,6 +33,12 @@ const COLORS: [[f32; 3]; 6] =
 /// The index of the middle among a tile's nine marks.
 const MIDDLE: usize = 4;
 
+/// A random id, so that two branches which each add a set can be merged.
+fn unused_set_id(sets: &[TerrainSet]) -> u32 {
+    let mut ids = std::iter::repeat_with(|| fastrand::u32(1..1 << 31));
+    ids.find(|id| sets.iter().all(|set| set.id != *id)).unwrap_or_default()
+}
+
 /// Adds a terrain to a set. Without `set`, creates a new set of the given kind.
 pub fn add(
     transaction: &mut Transaction,
@@ -44,10 +50,9 @@ pub fn add(
         let sets = &mut tileset.terrain_sets;
         let count: usize = sets.iter().map(|set| set.terrains.len()).sum();
         let index = sets.iter().position(|own| Some(own.id) == set).unwrap_or_else(|| {
-            let unused = (1..).find(|id| sets.iter().all(|set| set.id != *id)).unwrap_or(0);
             sets.push(TerrainSet {
-                id: unused,
-                name: format!("Set {unused}"),
+                id: unused_set_id(sets),
+                name: format!("Set {}", sets.len() + 1),
                 kind,
                 ..TerrainSet::default()
             });
@@ -93,6 +98,7 @@ pub fn delete(transaction: &mut Transaction, deleted: TerrainRef) -> EditResult 
             .filter(|set| (1..=set.terrains.len()).contains(&deleted.terrain.into()))
             .ok_or(EditError::NotFound("terrain"))?;
         set.terrains.remove(usize::from(deleted.terrain) - 1);
+        let renumbers = usize::from(deleted.terrain) <= set.terrains.len();
         tileset.terrain_sets.retain(|set| !set.terrains.is_empty());
         let renumbered =
             |mark: u8| if mark == deleted.terrain { 0 } else { mark - u8::from(mark > deleted.terrain) };
@@ -100,6 +106,13 @@ pub fn delete(transaction: &mut Transaction, deleted: TerrainRef) -> EditResult 
             tileset.tiles.iter().map(|tile| CellPos::new(tile.column.into(), tile.row.into())).collect();
         for tile in tiles {
             update_marks(tileset, deleted.set, tile, |marks| *marks = marks.map(renumbered));
+        }
+        if renumbers {
+            // Marks that another branch makes with the old numbers must not come to mean other terrains.
+            let id = unused_set_id(&tileset.terrain_sets);
+            tileset.terrain_sets.iter_mut().filter(|set| set.id == deleted.set).for_each(|set| set.id = id);
+            let marks = tileset.tiles.iter_mut().flat_map(|tile| &mut tile.terrains);
+            marks.filter(|marks| marks.set == deleted.set).for_each(|marks| marks.set = id);
         }
         Ok(())
     })

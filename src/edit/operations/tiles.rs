@@ -12,6 +12,8 @@ use crate::model::id::Id;
 use crate::model::items::item::Item;
 use crate::model::map::cell::Cell;
 use crate::model::map::cell::TileRef;
+use crate::model::map::cell::{RareCell, Stance};
+use crate::model::map::grid::Draft;
 use crate::model::map::layer::LayerKind;
 use crate::model::space::CellPos;
 use crate::model::space::CellRect;
@@ -21,6 +23,22 @@ use crate::model::space::WorldPoint;
 pub fn check_tile_layer(transaction: &Transaction, layer: Id) -> EditResult {
     let layer = transaction.layer(layer)?.layer;
     if layer.kind == LayerKind::Tiles { Ok(()) } else { Err(EditError::NotATileLayer(layer.name.clone())) }
+}
+
+/// Paints one cell. A tile that is painted over part of a structure becomes part of that structure.
+fn paint_cell(draft: &mut Draft<Cell>, at: CellPos, cell: Cell, rare: Option<&RareCell>) {
+    let old = draft.get(at);
+    let joins = cell.tile().is_some()
+        && old.stance() == Some(Stance::Structure)
+        && rare.is_none_or(|rare| rare.structure.is_none());
+    match joins.then(|| draft.rare(at).structure).flatten() {
+        None => draft.copy(at, cell, rare),
+        structure => draft.put(
+            at,
+            cell.with_stance(old.stance()),
+            RareCell { structure, ..rare.cloned().unwrap_or_default() },
+        ),
+    }
 }
 
 /// Paints cells with a stamp, as a pattern that repeats from `origin`.
@@ -46,7 +64,7 @@ pub fn paint_stamp(
             for at in cells {
                 let own = stamp.at(origin, *at).nth(plane);
                 if let Some((cell, rare)) = own.filter(|(cell, _)| erases || cell.tile().is_some()) {
-                    draft.copy(*at, *cell, rare.as_deref());
+                    paint_cell(draft, *at, *cell, rare.as_deref());
                 }
             }
         });
@@ -69,7 +87,7 @@ pub fn paint_random(
             if let Some((cell, rare)) =
                 weighted::pick(&pieces, seed, *at).and_then(|piece| piece.at(*at, *at).next())
             {
-                draft.copy(*at, *cell, rare.as_deref());
+                paint_cell(draft, *at, *cell, rare.as_deref());
             }
         }
     });

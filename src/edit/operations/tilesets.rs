@@ -9,6 +9,7 @@ use crate::edit::error::EditResult;
 use crate::edit::history::edit::Edit;
 use crate::edit::history::transaction::Transaction;
 use crate::format::storage::file::FileContents;
+use crate::format::storage::file::Fingerprint;
 use crate::format::storage::project_storage::TILESET_SUFFIX;
 use crate::model::art::image::Image;
 use crate::model::art::tileset::Body;
@@ -21,18 +22,14 @@ use crate::model::map::cell::TileRef;
 use crate::model::map::cell::TilesetId;
 use crate::model::project::Project;
 use crate::model::project::TilesetEntry;
+use crate::model::references;
 use crate::model::space::CellRect;
 
 /// Adds a tileset to the project, and returns its id. `image` is copied in as its sheet.
 pub fn add(transaction: &mut Transaction, tileset: Tileset, image: Option<Image>) -> EditResult<TilesetId> {
-    // The id of a removed tileset is not used again while any cell still refers to it.
     transaction.load_all_maps();
-    let project = transaction.project();
-    let listed = project.settings.tilesets.iter().map(|entry| entry.id);
-    let highest = listed.chain(painted_tiles(project).map(|tile| tile.tileset)).max().unwrap_or(0);
-    let id =
-        highest.checked_add(1).ok_or(EditError::refused("The project has used up its tileset numbers"))?;
     let path = transaction.unused_file_name("tilesets", &tileset.name, TILESET_SUFFIX);
+    let id = unused_id(transaction.project(), &path)?;
     put(transaction, id, tileset, image);
     transaction.write_project(|project| {
         project.tilesets.push(TilesetEntry { id, path, unknown: Default::default() });
@@ -68,20 +65,29 @@ pub fn remove(transaction: &mut Transaction, id: TilesetId) -> EditResult {
     })
 }
 
-fn painted_tiles(project: &Project) -> impl Iterator<Item = TileRef> {
-    project
-        .maps
-        .values()
-        .flat_map(|map| map.tiles.values())
-        .flat_map(|cells| cells.cells())
-        .filter_map(|(_, cell)| cell.tile())
+/// The id for a new tileset. It comes from the file's name, so that two branches which add different tilesets give
+/// them different ids, and two which add the same one agree.
+fn unused_id(project: &Project, path: &str) -> EditResult<TilesetId> {
+    /// Imports number their tilesets from 1, so the low ids are left to them.
+    const LOWEST: TilesetId = 256;
+    // The id of a removed tileset is not reused while any map still shows its tiles.
+    let mut taken = vec![false; 1 << TilesetId::BITS];
+    let listed = project.settings.tilesets.iter().map(|entry| entry.id);
+    listed.chain(shown_tilesets(project)).for_each(|id| taken[usize::from(id)] = true);
+    let hash = Fingerprint::from_bytes(path.as_bytes()).0 % u32::from(TilesetId::MAX - LOWEST);
+    let mut ids = (LOWEST + hash as TilesetId..TilesetId::MAX).chain(1..TilesetId::MAX);
+    ids.find(|id| !taken[usize::from(*id)])
+        .ok_or(EditError::refused("The project has used up its tileset numbers"))
+}
+
+/// The tileset of every tile that the loaded maps show.
+fn shown_tilesets(project: &Project) -> impl Iterator<Item = TilesetId> {
+    project.maps.values().flat_map(references::tiles).map(|(.., tile)| tile.tileset)
 }
 
 /// How many cells and objects of the loaded maps show a tileset's tiles.
 pub fn count_uses(project: &Project, id: TilesetId) -> usize {
-    let objects = project.maps.values().flat_map(|map| map.items.objects.values());
-    let sprites = objects.filter_map(|object| Some(object.sprite.as_ref()?.tile));
-    painted_tiles(project).chain(sprites).filter(|tile| tile.tileset == id).count()
+    shown_tilesets(project).filter(|shown| *shown == id).count()
 }
 
 pub fn update(transaction: &mut Transaction, id: TilesetId, change: impl FnOnce(&mut Tileset)) -> EditResult {

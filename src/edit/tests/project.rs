@@ -148,3 +148,51 @@ fn undo_and_redo_keep_to_what_was_done_with_a_map_open() {
     assert!(next(editor.undo(), Direction::Redo).unwrap().starts_with("Delete"));
     assert_eq!(next(editor.click(1, 1), Direction::Redo), None);
 }
+
+#[test]
+fn renaming_a_map_updates_every_reference_and_undo_names_what_is_in_its_way() {
+    use crate::model::property::{Property, PropertyKind};
+    let mut fixture = Fixture::new(4, 4);
+    let mut other = fixture.map().clone();
+    let file = |name: &str| Property { value: name.into(), ..Property::new("to", PropertyKind::File) };
+    other.settings.properties = vec![file(MAP), file("maps\\test.map.json")];
+    fixture.project.maps.insert("maps/other.map.json".into(), other);
+    let mut editor = TestEditor::new(&fixture);
+    assert_eq!(
+        editor.session.edit("", |transaction| operations::maps::users(transaction, MAP)).unwrap().len(),
+        2
+    );
+    editor.session.edit("Rename map", |transaction| operations::maps::rename(transaction, "New")).unwrap();
+    editor.session.open_map("maps/other.map.json").unwrap();
+    assert_eq!(
+        editor.click(0, 0).session.map().settings.properties,
+        [(); 2].map(|()| file("maps/New.map.json"))
+    );
+    editor.session.open_map("maps/New.map.json").unwrap();
+    let blocker = editor.session.workspace.blocker(crate::edit::history::workspace::Direction::Undo);
+    assert_eq!(blocker.unwrap().label, "Paint tiles");
+}
+
+#[test]
+fn redoing_a_new_map_opens_it_again() {
+    let mut editor = TestEditor::with_blank_map(4, 4);
+    let map = editor.session.map().clone();
+    let name = editor.session.edit("New map", |transaction| operations::maps::add(transaction, map)).unwrap();
+    editor.session.open_map(&name).unwrap();
+    editor.click(0, 0).undo().undo().redo().redo();
+    assert_eq!((editor.session.map_name(), editor.count(GROUND)), (name.as_str(), 1));
+}
+
+#[test]
+fn a_structure_keeps_a_cell_that_is_painted_over_and_a_flat_drag_keeps_its_length() {
+    use crate::model::space::{CellPos, CellRect};
+    let mut fixture = Fixture::new(8, 8);
+    fixture.fill(GROUND, CellRect::new(1, 1, 2, 2), tile(3, 3)).make_structure(GROUND, (1, 1), (2, 2));
+    let mut editor = TestEditor::new(&fixture);
+    assert!(
+        editor.click(1, 1).session.map().cells(GROUND).rare(CellPos::new(1, 1)).unwrap().structure.is_some()
+    );
+    editor.session.brushes.snaps = true;
+    editor.tool(crate::edit::tools::draw::RECTANGLE).stroke((1, 5), (5, 5));
+    assert_eq!(editor.session.map().items.objects.values().next().unwrap().size, [64.0, 16.0]);
+}

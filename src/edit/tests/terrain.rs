@@ -68,6 +68,8 @@ fn the_same_cells_in_any_order_give_the_same_seamless_tiles() {
         let mut cells: Vec<CellPos> =
             CellRect::new(26, 1, 12, 10).cells().filter(|_| random.u8(..3) > 0).collect();
         let [first, second] = [false, true].map(|with_mistakes| {
+            // Both editors get the same random id for their terrain set.
+            fastrand::seed(1);
             let mut editor = painting(layout);
             random.shuffle(&mut cells);
             if with_mistakes {

@@ -211,7 +211,10 @@ impl Toolbox {
         if self.abort(session) {
             return None;
         }
+        session.workspace.end_gesture();
+        let returning = session.workspace.returning_map(direction).map(String::from);
         let label = session.workspace.step(direction)?;
+        returning.into_iter().for_each(|name| _ = session.open_map(&name));
         session.prune();
         Some(label)
     }

@@ -129,14 +129,13 @@ impl DrawTool {
                 } else {
                     corner - first
                 };
-                // A click without a drag makes a shape that fills the clicked cell.
-                if step.abs().min_element() < 1.0 {
-                    return Some(Object {
-                        size: size.into(),
-                        ..at(pointer.ground.cell(size).corner(size).to_vec2())
-                    });
+                // Where a snapped drag has no width or no height, the shape takes that of the cell under the cursor.
+                let is_flat = step.abs().cmplt(Vec2::ONE);
+                let cell = pointer.ground.cell(size).corner(size).to_vec2();
+                Object {
+                    size: Vec2::select(is_flat, size, step.abs()).into(),
+                    ..at(Vec2::select(is_flat, cell, first.min(first + step)))
                 }
-                Object { size: step.abs().into(), ..at(first.min(first + step)) }
             }
             Some(Shape::Polygon | Shape::Polyline) => {
                 let first = self.points.first().copied().unwrap_or(corner);

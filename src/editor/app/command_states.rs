@@ -28,8 +28,8 @@ impl EditorState {
 
     fn next_step(&self, command: Command) -> Option<&Step> {
         match command {
-            Command::Undo => self.session.workspace.next_step(Direction::Undo),
-            Command::Redo => self.session.workspace.next_step(Direction::Redo),
+            Command::Undo => self.session.workspace.wanted_step(Direction::Undo),
+            Command::Redo => self.session.workspace.wanted_step(Direction::Redo),
             _ => None,
         }
     }
@@ -46,7 +46,7 @@ impl EditorState {
             Duplicate | Cut | Copy | SavePrefab => {
                 has_region || selection::independent_items(session).is_some()
             }
-            Versions => !session.workspace.needs_folder(),
+            Versions | SetUpMerging => !session.workspace.needs_folder(),
             SaveAs => self.files.saving.is_none(),
             Paste => session.clipboard.is_some(),
             CopyToLayer | MoveToLayer => has_region,

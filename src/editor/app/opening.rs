@@ -67,6 +67,7 @@ impl EditorState {
         }
         self.toolbox.abort(&mut self.session);
         self.session.workspace.end_gesture();
+        self.find_missing_files();
         if self.session.workspace.unsaved().next().is_some() {
             self.dialog = Some(Dialog::Unsaved(close_action));
         } else {

@@ -2,7 +2,10 @@
 
 use super::state::EditorState;
 use crate::edit::error::EditError;
+use crate::edit::history::missing_files::MissingFile;
+use crate::editor::commands::request::ChangedFile;
 use crate::editor::dialogs::Dialog;
+use crate::format::merge::conflict::Side;
 use crate::format::storage::file::FileContents;
 use crate::model::change::Document;
 
@@ -10,25 +13,62 @@ impl EditorState {
     pub(super) fn reload_changed_files(&mut self, context: &egui::Context) {
         self.files.watcher.sync(context, &self.session.workspace);
         // Reloading waits while a save is writing the same files, a dialog is open or a gesture is in progress.
-        while self.files.saving.is_none()
-            && self.dialog.is_none()
-            && !self.session.workspace.is_in_gesture()
+        let is_idle = |state: &Self| {
+            state.files.saving.is_none() && state.dialog.is_none() && !state.session.workspace.is_in_gesture()
+        };
+        if is_idle(self) && self.files.watcher.take_activity() {
+            self.find_missing_files();
+        }
+        while is_idle(self)
             && let Some((name, file)) = self.files.watcher.next_change(self.session.workspace.loaded())
         {
-            let workspace = &mut self.session.workspace;
+            let workspace = &self.session.workspace;
             match workspace.loaded().document_named(&name) {
                 Some(document) if workspace.is_saved(&document) => self.load_document(&document, &file),
                 Some(document) => {
-                    workspace.accept(&name, &file);
-                    self.dialog = Some(Dialog::Conflict(document, file));
+                    self.dialog = Some(Dialog::ChangedOnDisk(ChangedFile { document, file, save: None }))
                 }
                 None => self.load_image(&name, file),
             }
         }
     }
 
+    /// Tells the designer about open documents whose files have been deleted or renamed.
+    pub(super) fn find_missing_files(&mut self) {
+        let session = &mut self.session;
+        let active = session.map_name().to_owned();
+        for event in session.workspace.find_missing_files(|name| session.tabs.names().any(|tab| tab == name))
+        {
+            match event {
+                MissingFile::Deleted(name) => self.warn(format!(
+                    "{name} was deleted on disk. It is still open here, and Save writes it again"
+                )),
+                MissingFile::Renamed { old, new } => {
+                    _ = self.session.open_map(&new);
+                    if old != active {
+                        _ = self.session.open_map(&active);
+                    }
+                    self.warn(format!("{old} was renamed on disk, and is now {new}"));
+                }
+            }
+        }
+        self.session.prune();
+    }
+
+    pub(super) fn choose_version(&mut self, context: &egui::Context, changed: ChangedFile, side: Side) {
+        let ChangedFile { document, file, save } = changed;
+        let name = self.session.workspace.loaded().name_of(&document).to_owned();
+        match side {
+            Side::Ours => self.session.workspace.accept(&name, &file),
+            Side::Theirs => self.load_document(&document, &file),
+        }
+        if let Some(then) = save.filter(|_| self.dialog.is_none()) {
+            self.save(context, then);
+        }
+    }
+
     /// Replaces a document with the contents of its file. If the file is unreadable, the document is unchanged.
-    pub(super) fn load_document(&mut self, document: &Document, file: &FileContents) {
+    fn load_document(&mut self, document: &Document, file: &FileContents) {
         let was_loaded = self.session.workspace.loaded().has(document);
         match self.session.workspace.replace(document, "Load from disk", file) {
             Ok(()) => self.say(format!("Reloaded {}", self.session.workspace.loaded().name_of(document))),

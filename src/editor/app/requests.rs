@@ -50,7 +50,7 @@ impl EditorState {
             Request::SaveAndLeave(close_action) => self.save(context, Some(close_action)),
             Request::DiscardAndLeave(close_action) => self.leave_without_saving(close_action),
             Request::Recover(recovery_dir) => self.recover(recovery_dir),
-            Request::LoadFromDisk(document, file) => self.load_document(&document, &file),
+            Request::ChooseVersion(changed, side) => self.choose_version(context, changed, side),
             Request::JobFinished(output) => self.finish_job(*output),
         }
     }

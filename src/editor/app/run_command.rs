@@ -27,6 +27,8 @@ use crate::editor::panels::day_sheet;
 use crate::editor::persistence::watcher::Watcher;
 use crate::editor::viewport::view_state::OtherLayers;
 use crate::editor::viewport::walking;
+use crate::editor::widgets::theme;
+use crate::format::merge::git;
 use crate::model::atmosphere::Look;
 use crate::model::items::collection::ItemKind;
 use crate::model::map::layer::LayerKind;
@@ -62,6 +64,10 @@ impl EditorState {
                 let versions = self.files.user_data.versions(&session.workspace.loaded().storage.path_of(""));
                 self.dialog = Some(Dialog::Versions(versions));
             }
+            Command::SetUpMerging => {
+                git::install(&session.workspace.loaded().storage.path_of(""))?;
+                self.say("Git now merges this project cell by cell. Commit .gitattributes, and do this once in every clone");
+            }
             Command::ExportAgain if !session.project().settings.exports.is_empty() => {
                 let targets = session.project().settings.exports.clone();
                 self.export(targets, false)
@@ -93,7 +99,10 @@ impl EditorState {
             | Command::SaveStamp
             | Command::GoTo => self.dialog = Some(Dialog::Prompt(Prompt::new(command, session))),
             Command::ResizeMap => self.dialog = Some(Dialog::Resize(ResizeDialog::new(session.map()))),
-            Command::DeleteMap => self.dialog = Some(Dialog::Remove(Removal::Map(session.map_name().into()))),
+            Command::DeleteMap => {
+                let name = session.map_name().into();
+                self.dialog = Some(Dialog::Remove(Removal::for_map(session, name)))
+            }
             Command::AddTileset => self.choose_path(context, PathPurpose::Tileset(None)),
             Command::EditTileset => self.edit_tileset(context)?,
             Command::RemoveTileset => {
@@ -222,8 +231,12 @@ impl EditorState {
             Command::LightTheme => preferences.light ^= true,
             Command::ScaleInterface(0) => preferences.scale_steps = 0,
             Command::ScaleInterface(step) => {
-                preferences.scale_steps =
-                    preferences.scale_steps.saturating_add(step).clamp(SCALE_STEPS.0, SCALE_STEPS.1)
+                let most = theme::most_scale_steps(context).min(SCALE_STEPS.1);
+                let wanted = preferences.scale_steps.min(most).saturating_add(step);
+                preferences.scale_steps = wanted.clamp(SCALE_STEPS.0, most);
+                if wanted > most {
+                    self.say("A larger interface would not fit in this window");
+                }
             }
             Command::WheelScrolls => preferences.wheel_scrolls ^= true,
             Command::RightErases => preferences.right_erases ^= true,
@@ -233,6 +246,17 @@ impl EditorState {
     }
 
     fn step_history(&mut self, direction: Direction) -> Option<Notice> {
+        let workspace = &mut self.session.workspace;
+        workspace.end_gesture();
+        if let Some((wanted, blocker)) = workspace.wanted_step(direction).zip(workspace.blocker(direction)) {
+            let verb = if direction == Direction::Undo { "undo" } else { "redo" };
+            let file = workspace.loaded().name_of(&blocker.document);
+            return Some(Notice::warning(if wanted.gesture == blocker.gesture {
+                format!("Cannot {verb} \"{}\": a file that it changed has been changed since", wanted.label)
+            } else {
+                format!("\"{}\" changed {file} too. First {verb} \"{}\" there", wanted.label, blocker.label)
+            }));
+        }
         let label = self.toolbox.step(&mut self.session, direction)?;
         Some(Notice::info(format!(
             "{}: {label}",

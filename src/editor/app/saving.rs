@@ -6,9 +6,12 @@ use super::state::BackgroundSave;
 use super::state::EditorState;
 use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::request::ChangedFile;
 use crate::editor::commands::request::JobOutput;
+use crate::editor::dialogs::Dialog;
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::saving::SaveError;
 
 impl EditorState {
     /// Saves every unsaved document, after asking for a folder if the project has none. `then` is the
@@ -18,8 +21,9 @@ impl EditorState {
             return self.choose_path(context, PathPurpose::SaveAs(then));
         }
         if let Some(saving) = &mut self.files.saving {
-            return (saving.again, saving.then) = (true, then);
+            return (saving.again, saving.then) = (true, then.or(saving.then.take()));
         }
+        self.find_missing_files();
         let mut save = self.session.workspace.begin_save();
         let user_data = self.files.user_data.clone();
         let thread = std::thread::spawn(move || {
@@ -44,6 +48,11 @@ impl EditorState {
             Ok((save, Ok(written))) => {
                 self.session.workspace.end_save(save, written);
                 return if again { self.save(context, then) } else { self.after_saving(then) };
+            }
+            Ok((_, Err(SaveError::ChangedOnDisk(document, file)))) => {
+                self.warn("Nothing has been saved yet");
+                return self.dialog =
+                    Some(Dialog::ChangedOnDisk(ChangedFile { document, file, save: Some(then) }));
             }
             Ok((_, Err(error))) => error.to_string(),
             Err(_) => "Lamplight had an internal error".into(),

@@ -12,6 +12,8 @@ use crate::editor::chrome::status_bar::StatusBar;
 use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::JobOutput;
+use crate::editor::commands::request::Request;
+use crate::editor::commands::tab::Tab;
 use crate::editor::dialogs::Dialog;
 use crate::editor::panels::PanelStates;
 use crate::editor::persistence::autosaver::Autosaver;
@@ -22,9 +24,9 @@ use crate::editor::viewport::view_state::ViewState;
 use crate::editor::viewport::walking;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::textures::Textures;
-use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::saving::Fingerprints;
+use crate::format::storage::saving::SaveError;
 use crate::format::storage::user_data::UserDataDir;
 
 /// The longest time step of the clock and the walk-through, so that neither jumps after a stall.
@@ -64,7 +66,7 @@ pub struct ProjectFiles {
 
 /// A save that is being written on another thread.
 pub struct BackgroundSave {
-    pub thread: JoinHandle<(Save, FileResult<Fingerprints>)>,
+    pub thread: JoinHandle<(Save, Result<Fingerprints, SaveError>)>,
     /// The action to resume once the save has succeeded.
     pub then: Option<CloseAction>,
     /// Whether another save was requested while this save was running.
@@ -163,6 +165,9 @@ impl EditorState {
         self.session.prune();
         self.toolbox.sync(&mut self.session);
         self.view.sync(&mut self.session);
+        if self.view.conflicts.sync(&self.session) {
+            self.commands.request(Request::ShowPanel(Tab::Conflicts));
+        }
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_TICK_SECONDS);
         self.view.advance_clock(&self.session, seconds);
         let is_steered = self.takes_shortcuts(context);

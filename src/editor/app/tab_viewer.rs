@@ -78,6 +78,7 @@ impl TabViewer for EditorState {
                 let panel = &mut FormPanel { session, forms, commands };
                 panels::atmosphere::show(ui, &mut states.atmosphere, panel, &mut view.clock, graphics)
             }
+            Tab::Conflicts => panels::conflicts::show(ui, &mut view.conflicts, session, commands),
             Tab::Lights => panels::lights::show(ui, session, commands),
             Tab::DaySheet => {
                 panels::day_sheet::show(ui, &mut states.day_sheet, session, view, graphics, commands)

@@ -22,6 +22,7 @@ pub enum Command {
     Quit,
     NextMap,
     Versions,
+    SetUpMerging,
     RestartGraphics,
     ExportAs,
     ExportAgain,

@@ -13,7 +13,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
             vec![
                 vec![NewMap, NewProject],
                 vec![Open, OpenSample, Reload],
-                vec![Save, SaveAs, Versions],
+                vec![Save, SaveAs, Versions, SetUpMerging],
                 vec![ExportAs, ExportAgain],
                 vec![ImportLut, SaveSheet, Timelapse],
                 vec![Quit],

@@ -8,13 +8,17 @@ use super::path_purpose::PathPurpose;
 use super::tab::Tab;
 use crate::edit::cells::clip::Clip;
 use crate::edit::notice::Notice;
+use crate::edit::operations::maps;
+use crate::edit::session::EditSession;
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::merge::conflict::Side;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::recovery::RecoveryDir;
 use crate::model::atmosphere::names::NameKind;
 use crate::model::change::Document;
 use crate::model::map::cell::TilesetId;
+use crate::model::references::FileUser;
 use crate::model::space::CellPos;
 
 /// An action for `app` to carry out after the window has been drawn.
@@ -52,8 +56,8 @@ pub enum Request {
     SaveAndLeave(CloseAction),
     DiscardAndLeave(CloseAction),
     Recover(RecoveryDir),
-    /// Replaces a document with a file that changed on disk.
-    LoadFromDisk(Document, FileContents),
+    /// Keeps the document, or replaces it with its changed file, and then resumes any save.
+    ChooseVersion(ChangedFile, Side),
     JobFinished(Box<JobOutput>),
 }
 
@@ -65,7 +69,11 @@ impl From<Command> for Request {
 
 /// A removal that the designer must confirm, because other parts of the project may depend on its target.
 pub enum Removal {
-    Map(String),
+    /// `users` are the other places that name the map's file.
+    Map {
+        name: String,
+        users: Vec<FileUser>,
+    },
     /// `uses` counts the cells and objects that show the tileset's tiles.
     Tileset {
         id: TilesetId,
@@ -95,4 +103,21 @@ pub enum JobOutput {
     SavedAs(FileResult<LoadedProject>, Option<CloseAction>),
     /// A report for the designer.
     Report(String),
+}
+
+/// A document whose file something else has changed while the document has unsaved changes.
+#[derive(Clone)]
+pub struct ChangedFile {
+    pub document: Document,
+    pub file: FileContents,
+    /// If a save found the change, the action that was to follow that save.
+    pub save: Option<Option<CloseAction>>,
+}
+
+impl Removal {
+    /// The removal of a map, a prefab or a stamp.
+    pub fn for_map(session: &mut EditSession, name: String) -> Self {
+        let users = session.edit("", |transaction| maps::users(transaction, &name)).unwrap_or_default();
+        Self::Map { name, users }
+    }
 }

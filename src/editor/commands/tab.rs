@@ -23,4 +23,5 @@ pub enum Tab {
     ObjectTypes,
     Minimap,
     Statistics,
+    Conflicts,
 }

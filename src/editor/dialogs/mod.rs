@@ -24,6 +24,7 @@ use self::prompt::Prompt;
 use crate::edit::session::EditSession;
 use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::ChangedFile;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::commands::request::Removal;
 use crate::editor::commands::request::Request;
@@ -57,7 +58,7 @@ pub enum Dialog {
     Prompt(Prompt),
     Abandoned(Vec<(crate::format::storage::recovery::RecoveryDir, String, std::time::SystemTime)>),
     Versions(Vec<crate::format::storage::user_data::Version>),
-    Conflict(crate::model::change::Document, crate::format::storage::file::FileContents),
+    ChangedOnDisk(ChangedFile),
     Remove(Removal),
     Resize(ResizeDialog),
     Shortcuts(shortcuts::Shortcuts),
@@ -80,9 +81,12 @@ pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogCo
     let DialogContext { session, view, commands, preferences, textures } = editor;
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
     let modal = Modal::new(Id::unique(std::mem::discriminant(&*dialog))).frame(frame).show(context, |ui| {
-        ui.set_width(WIDTH);
+        let room = context.content_rect().size() - egui::Vec2::splat(48.0);
+        ui.set_width(WIDTH.min(room.x));
         ui.spacing_mut().item_spacing.y = 8.0;
-        match &mut *dialog {
+        // At a large interface scale a dialog can be taller than the window.
+        let area = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+        area.show(ui, |ui| match &mut *dialog {
             Dialog::Failure { title, message } => {
                 ui.heading(*title);
                 egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(message.as_str()));
@@ -95,7 +99,7 @@ pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogCo
             Dialog::Finder(finder) => finder.show(ui, commands),
             Dialog::Abandoned(recovery_dirs) => recovery::abandoned(ui, commands, recovery_dirs),
             Dialog::Versions(versions) => recovery::versions(ui, session, commands, versions),
-            Dialog::Conflict(document, file) => recovery::conflict(ui, session, commands, document, file),
+            Dialog::ChangedOnDisk(changed) => recovery::changed_on_disk(ui, session, commands, changed),
             Dialog::Prompt(prompt) => prompt.show(ui, session, commands),
             Dialog::Remove(removal) => removal::show(ui, session, commands, removal),
             Dialog::Resize(resize) => resize.show(ui, session, commands),
@@ -103,7 +107,8 @@ pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogCo
             Dialog::Path(chooser) => chooser.show(ui, commands),
             Dialog::Timelapse(settings) => settings.show(ui, view, commands),
             Dialog::Job(job) => progress(ui, commands, job),
-        }
+        })
+        .inner
     });
     let must_stay = matches!(dialog, Dialog::Job(job) if !job.can_stop);
     if modal.inner == DialogStatus::Closed
@@ -129,8 +134,10 @@ fn progress(ui: &mut Ui, commands: &mut Commands, job: &mut Job<JobOutput>) -> D
         None if !is_cancelled => return DialogStatus::Open,
         None => {}
         Some(Ok(output)) => commands.request(Request::JobFinished(output.into())),
-        Some(Err(error)) => commands
-            .request(Request::Failure { title: "The change could not be made", message: error.to_string() }),
+        Some(Err(error)) => commands.request(Request::Failure {
+            title: "The work could not be finished",
+            message: error.to_string(),
+        }),
     }
     DialogStatus::Closed
 }

@@ -9,8 +9,10 @@ use crate::edit::error::EditError;
 use crate::edit::notice::Notice;
 use crate::edit::session::EditSession;
 use crate::editor::commands::queue::Commands;
+use crate::editor::commands::request::ChangedFile;
 use crate::editor::commands::request::Request;
 use crate::editor::widgets::theme;
+use crate::format::merge::conflict::Side;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::recovery::RecoveryDir;
 use crate::format::storage::user_data::Version;
@@ -97,20 +99,21 @@ pub(super) fn versions(
     DialogStatus::Closed
 }
 
-/// Asks what to do when a document with unsaved changes has changed on disk. Esc keeps the unsaved changes.
-pub(super) fn conflict(
+/// Asks what to do when a document with unsaved changes has changed on disk. Esc leaves the question to the next save.
+pub(super) fn changed_on_disk(
     ui: &mut Ui,
     session: &EditSession,
     commands: &mut Commands,
-    document: &Document,
-    file: &FileContents,
+    changed: &ChangedFile,
 ) -> DialogStatus {
     ui.heading("A file has changed on disk");
-    ui.label(format!("{} was changed by something else, and you have unsaved changes to it. If you keep yours, saving replaces the other, which stays under Restore Earlier Version.", session.workspace.loaded().name_of(document)));
-    match buttons(ui, &["Keep Mine", "Load Theirs"]) {
+    let name = session.workspace.loaded().name_of(&changed.document);
+    ui.label(format!("{name} was changed by something else, and you have unsaved changes to it. If you keep yours, saving replaces the other, which stays under Restore Earlier Version."));
+    match buttons(ui, &["Keep Mine", "Load Theirs", "Cancel"]) {
         None => return DialogStatus::Open,
-        Some(0) => {}
-        Some(_) => commands.request(Request::LoadFromDisk(document.clone(), file.clone())),
+        Some(0) => commands.request(Request::ChooseVersion(changed.clone(), Side::Ours)),
+        Some(1) => commands.request(Request::ChooseVersion(changed.clone(), Side::Theirs)),
+        Some(_) => {}
     }
     DialogStatus::Closed
 }

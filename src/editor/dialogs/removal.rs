@@ -9,6 +9,7 @@ use crate::edit::session::EditSession;
 use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::Removal;
 use crate::format::storage::project_storage::TRASH;
+use crate::model::references::FileUser;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -30,8 +31,20 @@ pub(super) fn show(
 /// The name of the removal's target, and a sentence about the consequences.
 fn describe<'a>(session: &'a EditSession, removal: &'a Removal) -> (&'a str, String) {
     match *removal {
-        Removal::Map(ref name) => {
-            (name, format!("When you save, its file moves to the project's {TRASH} folder."))
+        Removal::Map { ref name, ref users } => {
+            let sentences = [
+                (FileUser::Door, "door leads to it.", "doors lead to it."),
+                (FileUser::Property, "property names it.", "properties name it."),
+                (FileUser::Export, "remembered export writes it.", "remembered exports write it."),
+            ];
+            let uses = sentences.map(|(user, one, several)| {
+                match users.iter().filter(|own| **own == user).count() {
+                    0 => String::new(),
+                    1 => format!("1 {one} "),
+                    count => format!("{count} {several} "),
+                }
+            });
+            (name, format!("{}When you save, its file moves to the project's {TRASH} folder.", uses.concat()))
         }
         Removal::Named { kind, index, uses } => (
             session.atmosphere().names(kind)[index],
@@ -53,7 +66,7 @@ fn describe<'a>(session: &'a EditSession, removal: &'a Removal) -> (&'a str, Str
 
 fn remove(session: &mut EditSession, removal: &Removal) -> EditResult {
     match *removal {
-        Removal::Map(ref name) => {
+        Removal::Map { ref name, .. } => {
             let title = session.project().maps.get(name).map_or(name, |map| &map.settings.name);
             session.edit(&format!("Delete {title}"), |transaction| maps::delete(transaction, name))
         }

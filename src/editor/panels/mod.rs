@@ -4,6 +4,7 @@
 //! This folder may use `viewport`, `commands`, `widgets` and `persistence`, but not `app`.
 
 pub mod atmosphere;
+pub mod conflicts;
 pub mod day_sheet;
 pub mod form_panel;
 pub mod history;

@@ -105,7 +105,7 @@ fn card(
             commands.request(Request::OpenMap(name.to_owned()));
         }
         if ui.button("Delete…").clicked() {
-            commands.request(Request::ConfirmRemoval(Removal::Map(name.into())));
+            commands.request(Request::ConfirmRemoval(Removal::for_map(session, name.into())));
         }
     });
 }

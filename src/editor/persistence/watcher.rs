@@ -10,6 +10,8 @@ use crate::format::storage::file::{FileContents, Fingerprint};
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::format::storage::watcher::FileWatcher;
 use crate::model::change::Document;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The watched files, as pairs of a name in the project and a path on disk. An imported image has two
 /// paths: the project's copy and the original.
@@ -33,6 +35,8 @@ enum Message {
 pub struct Watcher {
     files: Files,
     thread: Option<(Sender<Message>, Receiver<Reading>)>,
+    /// Set when any file is written, created or deleted.
+    has_activity: Arc<AtomicBool>,
     /// The workspace's revision, and its count of images and maps, when the files were last listed.
     listed: Option<(u64, usize)>,
 }
@@ -65,7 +69,10 @@ fn read_changes(files: &Files, changed: &BTreeSet<PathBuf>) -> Vec<Reading> {
     names.into_iter().filter_map(read).collect()
 }
 
-fn spawn_reader(context: egui::Context) -> (Sender<Message>, Receiver<Reading>) {
+fn spawn_reader(
+    context: egui::Context,
+    has_activity: Arc<AtomicBool>,
+) -> (Sender<Message>, Receiver<Reading>) {
     let (messages, inbox) = channel();
     let (report, readings) = channel();
     let wake = messages.clone();
@@ -79,6 +86,7 @@ fn spawn_reader(context: egui::Context) -> (Sender<Message>, Receiver<Reading>) 
                     watcher.set_files(files.iter().map(|(_, path)| path.clone()));
                 }
                 Message::FilesChanged => {
+                    has_activity.store(true, Ordering::Relaxed);
                     read_changes(&files, &watcher.take_changes())
                         .into_iter()
                         .for_each(|reading| _ = report.send(reading));
@@ -92,9 +100,15 @@ fn spawn_reader(context: egui::Context) -> (Sender<Message>, Receiver<Reading>) 
 }
 
 impl Watcher {
+    /// Whether any file has been written, created or deleted since the last call.
+    pub fn take_activity(&self) -> bool {
+        self.has_activity.swap(false, Ordering::Relaxed)
+    }
+
     /// Keeps the list of watched files up to date with the project.
     pub fn sync(&mut self, context: &egui::Context, workspace: &Workspace) {
-        let (messages, _) = self.thread.get_or_insert_with(|| spawn_reader(context.clone()));
+        let (messages, _) =
+            self.thread.get_or_insert_with(|| spawn_reader(context.clone(), self.has_activity.clone()));
         let now =
             Some((workspace.revision(), workspace.project().images.len() + workspace.project().maps.len()));
         if !workspace.is_in_gesture() && std::mem::replace(&mut self.listed, now) != now {

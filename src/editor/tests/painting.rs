@@ -174,9 +174,11 @@ fn a_door_takes_the_walker_to_another_map_and_escape_comes_back() {
     fixture.project.maps.insert("maps/z.map.json".into(), inn);
     fixture.map_mut().settings.start.weather = "rain".into();
     let mut designer = Designer::with(&fixture);
-    designer.press(Key::F5).window.key_down(Key::ArrowRight);
+    designer.press(Key::F5).window.state_mut().state.view.viewports[0].camera.scale = 1.5;
+    designer.window.key_down(Key::ArrowRight);
     designer.wait_for(|designer| designer.state().session.map_name() != MAP);
     assert!(designer.state().view.walk.is_some());
+    assert_eq!(designer.state().view.viewports[0].camera.scale, 1.5);
     assert_eq!(designer.state().view.clock.moment.weather.name, "rain", "the weather follows the walker");
     assert_eq!(designer.press(Key::Escape).state().session.map_name(), MAP);
 }

@@ -44,12 +44,12 @@ fn target(format: ExportFormat) -> ExportTarget {
 }
 
 #[test]
-fn reading_a_map_counts_its_chunks_and_stops_where_it_is_cancelled() {
+fn reading_a_map_counts_its_rows_and_stops_where_it_is_cancelled() {
     let folder = tempfile::tempdir().expect("a folder");
     saved(folder.path());
     let (path, what) = (folder.path().join(MAP), format!("Reading {}", MAP.trim_start_matches("maps/")));
     let (steps, opened) = heard(|_| false, || LoadedProject::open_map(Some(&path)));
-    assert_eq!(parts(&steps, &what), [(0, 4), (1, 4), (2, 4), (3, 4), (4, 4)]);
+    assert_eq!(parts(&steps, &what), (0..=127).map(|done| (done, 127)).collect::<Vec<_>>());
     assert!(matches!(opened, Ok(Ok(_))));
 
     let mut was_read = true;
@@ -106,4 +106,17 @@ fn the_first_project_shows_its_step_as_it_loads_and_cancel_ends_its_thread() {
     assert!(designer.sees("Reading harbour.tmx"));
     designer.click("Cancel");
     assert!(ended.recv().is_err() && designer.state().dialog.is_none());
+}
+
+#[test]
+fn reading_a_rift_or_ldtk_file_stops_where_it_is_cancelled() {
+    let folder = tempfile::tempdir().expect("a folder");
+    for key in ["width", "jsonVersion"] {
+        let path = folder.path().join(key);
+        std::fs::write(&path, format!(r#"{{"{key}": 1, "more": {:?}}}"#, vec![0; 100_000])).expect("written");
+        let mut message = String::new();
+        let is_enough = |step: &Step| step.done > 0 && step.done < step.count / 2;
+        _ = heard(is_enough, || message = LoadedProject::open(Some(&path)).expect_err("cancelled").message);
+        assert!(message.contains("cancelled"), "{message}");
+    }
 }

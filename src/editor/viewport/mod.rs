@@ -60,6 +60,9 @@ pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     if let Some(overlay) = toolbox.kind().overlay.filter(|_| is_editing).or(view.overlay) {
         overlay::show(&canvas, session, &mut view.cache, overlay);
     }
+    if is_editing {
+        gizmos::conflicts::show(&canvas, session, &view.conflicts, textures);
+    }
     wipe::show(&canvas, view.options.wipe);
     if let Some(hover) = hover.filter(|_| is_editing) {
         marks::preview(&canvas, session, toolbox, textures, hover);

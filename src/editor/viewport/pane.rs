@@ -143,6 +143,7 @@ impl Viewport {
         let was_fitted = self.fitted == Some(self.camera) && size != self.size;
         (self.rect, self.size) = (rect, size);
         if self.map.as_deref() != Some(name) {
+            let walking = self.before_walk.map(|_| self.camera);
             let camera = self.before_walk.take().unwrap_or(self.camera);
             self.cameras.extend(self.map.replace(name.into()).map(|old| (old, camera)));
             let start = map.settings.start.view.map(|[x, y, scale]| Camera {
@@ -152,6 +153,10 @@ impl Viewport {
             match self.cameras.get(name).copied().or(start) {
                 Some(camera) => self.camera = camera,
                 None => self.fit(map),
+            }
+            // A walker who has come through a door keeps the zoom and the angle.
+            if let Some(walking) = walking {
+                self.before_walk = Some(std::mem::replace(&mut self.camera, walking));
             }
         } else if was_fitted {
             self.fit(map);

@@ -3,6 +3,7 @@
 use super::advice;
 use super::clock::Clock;
 use super::gizmos::canvas::Canvas;
+use super::gizmos::conflicts::Conflicts;
 use super::pane::Viewport;
 use super::screen::FrameInputs;
 use crate::edit::session::EditSession;
@@ -34,6 +35,7 @@ pub struct ViewState {
     pub hovered: Option<CellPos>,
     /// The cell of the problem that was last clicked in the Problems panel.
     pub marked_cell: Option<CellPos>,
+    pub conflicts: Conflicts,
     /// Whether the passes of each frame are timed, for the Statistics panel.
     pub times_frames: bool,
     pub(super) advice: advice::State,
@@ -84,6 +86,7 @@ impl ViewState {
             overlay: None,
             hovered: None,
             marked_cell: None,
+            conflicts: Conflicts::default(),
             times_frames: false,
             advice: advice::State::default(),
             map: session.map_name().into(),
@@ -102,6 +105,7 @@ impl ViewState {
     pub fn reset(&mut self, session: &EditSession) {
         self.viewports.iter_mut().for_each(Viewport::reset);
         self.marked_cell = None;
+        self.conflicts = Conflicts::default();
         self.advice = advice::State::default();
         self.switch_map(session);
     }

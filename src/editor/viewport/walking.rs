@@ -72,11 +72,15 @@ impl MapHost for DoorHost<'_> {
     }
 }
 
-fn use_door(view: &mut ViewState, session: &mut EditSession) -> EditResult {
-    let Some(mut through) = view.walk.take() else { return Ok(()) };
+/// Returns whether a door took the player to another map.
+fn use_door(view: &mut ViewState, session: &mut EditSession) -> EditResult<bool> {
+    let Some(mut through) = view.walk.take() else { return Ok(false) };
+    let map = session.map_name().to_owned();
     let result = through.walk.use_door(&mut DoorHost { view, session });
     view.walk = Some(through);
-    result.map(drop).map_err(|error| EditError::refused(format!("The door leads nowhere: {error}")))
+    result
+        .map(|_| session.map_name() != map)
+        .map_err(|error| EditError::refused(format!("The door leads nowhere: {error}")))
 }
 
 /// Moves the player and the cameras. The keyboard steers the player only if `is_steered`.
@@ -88,6 +92,9 @@ pub fn advance(
     seconds: f32,
 ) -> EditResult {
     let door = use_door(view, session);
+    // In another map, the camera starts at the player.
+    let camera_seconds = if matches!(door, Ok(true)) { f32::INFINITY } else { seconds };
+    let door = door.map(drop);
     let camera = view.active_viewport().camera;
     let Some(WalkThrough { walk, .. }) = &mut view.walk else { return door };
     let (direction, running) = context.input(|input| {
@@ -101,18 +108,7 @@ pub fn advance(
     walk.advance(&session.query(), camera.to_world(direction), running, seconds);
     let feet = walk.player.instance.feet.to_vec2().as_dvec2();
     for viewport in &mut view.viewports {
-        // After a door leads to another map, the camera jumps straight to the player.
-        let is_new_map = viewport.before_walk.is_none();
-        if is_new_map {
-            zoom_for_walking(viewport, session.map());
-        }
-        walk::track_player(
-            &mut viewport.camera,
-            session.map(),
-            viewport.size,
-            feet,
-            if is_new_map { f32::INFINITY } else { seconds },
-        );
+        walk::track_player(&mut viewport.camera, session.map(), viewport.size, feet, camera_seconds);
     }
     door
 }

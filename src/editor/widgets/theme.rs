@@ -13,6 +13,11 @@ pub const CANVAS_BACKGROUND: Color32 = Color32::from_rgb(21, 22, 27);
 /// The dark backing for text and lines that are drawn over art.
 pub const OVERLAY_BACKING: Color32 = Color32::from_black_alpha(170);
 
+/// The change in the interface's scale for each step.
+const SCALE_STEP: f32 = 0.125;
+/// The least room, in points, in which the default layout shows all of its controls.
+const SMALLEST_LAYOUT: egui::Vec2 = vec2(850.0, 450.0);
+
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const LABEL_WIDTH: f32 = 84.0;
 /// The width of an icon button, including the gap after the button.
@@ -64,7 +69,15 @@ pub fn apply_preferences(
     preferences: &crate::editor::persistence::preferences::Preferences,
 ) {
     context.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
-    context.set_zoom_factor(1.0 + 0.125 * f32::from(preferences.scale_steps));
+    context.set_zoom_factor(
+        1.0 + SCALE_STEP * f32::from(preferences.scale_steps.min(most_scale_steps(context))),
+    );
+}
+
+/// The most steps by which the interface can be enlarged and still fit in the window.
+pub fn most_scale_steps(context: &egui::Context) -> i8 {
+    let scale = (context.content_rect().size() * context.zoom_factor() / SMALLEST_LAYOUT).min_elem();
+    ((scale - 1.0) / SCALE_STEP).max(0.0) as i8
 }
 
 pub fn install(context: &egui::Context) {

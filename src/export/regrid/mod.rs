@@ -28,8 +28,16 @@ pub fn regrid(
     rules: GridRules,
     bundle: &mut Bundle,
 ) -> Result<Project, String> {
-    let original = map.clone();
-    let mut sheet = TileSheet::new(project, rules, map.settings.tile_size().as_uvec2())?;
+    let mut original = Map { settings: map.settings.clone(), tiles: map.tiles.clone(), ..Map::default() };
+    if rules == GridRules::Rift {
+        original.items.objects.clone_from(&map.items.objects);
+    }
+    let mut sheet = TileSheet::new(
+        project,
+        rules,
+        map.settings.tile_size().as_uvec2(),
+        [bundle.map_name(), &map.settings.name],
+    )?;
     let mut layers = original.settings.all_layers();
     layers.retain(|nested| match nested.layer.kind {
         LayerKind::Tiles => true,

@@ -7,6 +7,7 @@ use super::rules::GridRules;
 use crate::model::art::image::{Cutout, placeholder};
 use crate::model::items::item::{Placed, in_order};
 use crate::model::map::Map;
+use crate::model::map::cell::RareCell;
 use crate::model::map::cell::{Cell, Orientation, Stance, TileRef};
 use crate::model::map::layer::{Layer, NestedLayer};
 use crate::model::project::Project;
@@ -52,26 +53,8 @@ impl PlacedArt {
     }
 }
 
-/// Every picture that a layer draws, in drawing order.
-pub fn layer_art(project: &Project, map: &Map, nested: &NestedLayer, rules: GridRules) -> Vec<PlacedArt> {
-    let is_rift = rules == GridRules::Rift;
-    let mut collector = ArtCollector {
-        project,
-        map,
-        layer: nested.layer,
-        is_rift,
-        color: if is_rift { nested.color } else { Vec4::ONE },
-        shift: if is_rift { nested.offset.round() } else { Vec2::ZERO },
-        placed: Vec::new(),
-    };
-    collector.add_cells();
-    collector.add_image();
-    collector.add_sprites();
-    collector.placed
-}
-
 /// Collects the pictures of one layer.
-struct ArtCollector<'a> {
+pub struct ArtCollector<'a> {
     project: &'a Project,
     map: &'a Map,
     layer: &'a Layer,
@@ -83,7 +66,39 @@ struct ArtCollector<'a> {
     placed: Vec<PlacedArt>,
 }
 
-impl ArtCollector<'_> {
+impl<'a> ArtCollector<'a> {
+    pub fn new(project: &'a Project, map: &'a Map, nested: &NestedLayer<'a>, rules: GridRules) -> Self {
+        let is_rift = rules == GridRules::Rift;
+        Self {
+            project,
+            map,
+            layer: nested.layer,
+            is_rift,
+            color: if is_rift { nested.color } else { Vec4::ONE },
+            shift: if is_rift { nested.offset.round() } else { Vec2::ZERO },
+            placed: Vec::new(),
+        }
+    }
+
+    /// The pictures of some of the layer's cells, in drawing order.
+    pub fn cells(&mut self, area: CellRect) -> Vec<PlacedArt> {
+        self.add_cells(area);
+        std::mem::take(&mut self.placed)
+    }
+
+    /// The pictures of one cell: its tile, and then its stack.
+    pub fn cell(&mut self, at: CellPos, cell: Cell, rare: Option<&RareCell>) -> Vec<PlacedArt> {
+        self.add_cell(at, cell, rare);
+        std::mem::take(&mut self.placed)
+    }
+
+    /// The pictures of an image layer or an object layer, in drawing order.
+    pub fn images_and_sprites(&mut self) -> Vec<PlacedArt> {
+        self.add_image();
+        self.add_sprites();
+        std::mem::take(&mut self.placed)
+    }
+
     fn push(
         &mut self,
         art: Cutout,
@@ -106,39 +121,40 @@ impl ArtCollector<'_> {
         self.project.cutout(shown).unwrap_or_else(|| placeholder(shown))
     }
 
-    /// Adds each cell's tile and then its stack, in the map's render order.
-    fn add_cells(&mut self) {
+    fn add_cells(&mut self, area: CellRect) {
+        let Self { map, layer, .. } = *self;
+        let order = map.settings.render_order;
+        let mut cells: Vec<_> =
+            map.cells(layer.id).rows_in(area.intersection(map.settings.cells_of(layer))).collect();
+        cells.sort_by_key(|(at, ..)| {
+            (if order.starts_south() { -at.y } else { at.y }, if order.starts_east() { -at.x } else { at.x })
+        });
+        cells.into_iter().for_each(|(at, cell, rare)| self.add_cell(at, cell, rare));
+    }
+
+    fn add_cell(&mut self, at: CellPos, cell: Cell, rare: Option<&RareCell>) {
         let Self { project, map, layer, .. } = *self;
         let grid = map.settings.grid_of(layer);
-        let bounds = map.settings.cells_of(layer);
-        let order = map.settings.render_order;
         let size_of = |tile| project.cutout(tile).map_or(grid, |art| UVec2::from(art.size).as_vec2());
         let outline_of = |tile: TileRef, at, orientation, angle| {
             Outline::of_tile(project.tilesets.get(&tile.tileset), at, grid, size_of(tile), orientation, angle)
         };
-        let mut cells: Vec<_> =
-            map.cells(layer.id).contents().filter(|(at, ..)| bounds.contains(*at)).collect();
-        cells.sort_by_key(|(at, ..)| {
-            (if order.starts_south() { -at.y } else { at.y }, if order.starts_east() { -at.x } else { at.x })
-        });
-        for (at, cell, rare) in cells {
-            if let Some(tile) = cell.tile() {
-                let angle = rare.and_then(|rare| rare.angle);
-                let outline = outline_of(tile, at, cell.orientation(), angle);
-                let is_centred =
-                    outline.corner + (outline.across + outline.down) / 2.0 == at.corner(grid) + grid / 2.0;
-                let is_on_grid = layer.grid.is_none() && self.shift == Vec2::ZERO && size_of(tile) == grid;
-                let is_turn_supported = self.is_rift
-                    || (angle.is_none() && (grid.x == grid.y || cell.orientation().turns % 2 == 0));
-                let fits = is_on_grid && is_centred && is_turn_supported;
-                self.push(self.first_frame(tile), outline, 1.0, cell, Some(at), fits);
-            }
-            for stacked in rare.into_iter().flat_map(|rare| &rare.stack) {
-                let orientation = Orientation { flip_x: stacked.flip_x, flip_y: stacked.flip_y, turns: 0 };
-                let outline = outline_of(stacked.tile, at, orientation, None);
-                let outline = Outline { corner: outline.corner + stacked.offset.into(), ..outline };
-                self.push(self.first_frame(stacked.tile), outline, stacked.opacity, cell, Some(at), false);
-            }
+        if let Some(tile) = cell.tile() {
+            let angle = rare.and_then(|rare| rare.angle);
+            let outline = outline_of(tile, at, cell.orientation(), angle);
+            let is_centred =
+                outline.corner + (outline.across + outline.down) / 2.0 == at.corner(grid) + grid / 2.0;
+            let is_on_grid = layer.grid.is_none() && self.shift == Vec2::ZERO && size_of(tile) == grid;
+            let is_turn_supported =
+                self.is_rift || (angle.is_none() && (grid.x == grid.y || cell.orientation().turns % 2 == 0));
+            let fits = is_on_grid && is_centred && is_turn_supported;
+            self.push(self.first_frame(tile), outline, 1.0, cell, Some(at), fits);
+        }
+        for stacked in rare.into_iter().flat_map(|rare| &rare.stack) {
+            let orientation = Orientation { flip_x: stacked.flip_x, flip_y: stacked.flip_y, turns: 0 };
+            let outline = outline_of(stacked.tile, at, orientation, None);
+            let outline = Outline { corner: outline.corner + stacked.offset.into(), ..outline };
+            self.push(self.first_frame(stacked.tile), outline, stacked.opacity, cell, Some(at), false);
         }
     }
 

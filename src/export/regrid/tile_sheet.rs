@@ -18,7 +18,6 @@ use crate::model::project::Project;
 use crate::model::space::CellRect;
 use crate::world::geometry::quad::Outline;
 
-const IMAGE_NAME: &str = "redrawn.png";
 /// The width of the sheet in pixels, unless the project was imported with a Rift atlas of another width.
 const DEFAULT_WIDTH: u32 = 2048;
 
@@ -43,7 +42,14 @@ pub struct TileSheet<'a> {
 
 impl<'a> TileSheet<'a> {
     /// An empty sheet of tiles of `size` pixels, with the highest tileset id that is free.
-    pub fn new(project: &'a Project, rules: GridRules, size: UVec2) -> Result<Self, String> {
+    ///
+    /// The sheet is named after its map's file and title, so that no other map's export takes it for its own.
+    pub fn new(
+        project: &'a Project,
+        rules: GridRules,
+        size: UVec2,
+        [file, title]: [&str; 2],
+    ) -> Result<Self, String> {
         let id = (1..=TilesetId::MAX)
             .rfind(|id| !project.tilesets.contains_key(id))
             .ok_or("the project has used up its tileset numbers")?;
@@ -58,8 +64,8 @@ impl<'a> TileSheet<'a> {
             copies: HashMap::new(),
             animations: HashMap::new(),
             tileset: Tileset {
-                name: "Redrawn".into(),
-                image: Some(IMAGE_NAME.into()),
+                name: format!("{title} redrawn"),
+                image: Some(format!("{file}/{} redrawn.png", title.replace(['/', '\\'], "-"))),
                 tile_width: size.x,
                 tile_height: size.y,
                 ..Tileset::default()
@@ -157,7 +163,9 @@ impl<'a> TileSheet<'a> {
                 let tile = self.pictures.get((y / size.y * columns + x / size.x) as usize);
                 tile.map_or(Rgba([0; 4]), |tile| *tile.get_pixel(x % size.x, y % size.y))
             });
-            project.images.insert(IMAGE_NAME.into(), pictures::as_png(pixels).into());
+            project
+                .images
+                .insert(self.tileset.image.clone().unwrap_or_default(), pictures::as_png(pixels).into());
             project.tilesets.insert(self.id, self.tileset);
         }
         Ok(project)

@@ -15,8 +15,7 @@ use crate::model::unknown::Unknown;
 
 /// Imports an LDtk project file, with all its levels.
 pub fn import(file: &FileContents) -> FileResult<Import> {
-    file.begin_reading(|| 0);
-    let Project { default_grid_size, defs, levels, worlds } = file.json()?;
+    let Project { default_grid_size, defs, levels, worlds } = file.json_with_progress(false)?;
     let mut import = Import::new(&file.path);
     let mut art = TilesetImport::import(&mut import, &file.path, &defs)?;
     import.project.settings.object_types = entities::object_types(&defs);
@@ -26,7 +25,7 @@ pub fn import(file: &FileContents) -> FileResult<Import> {
     let levels: Vec<_> = levels.into_iter().map(|level| (None, level)).chain(in_worlds).collect();
     for (world, mut level) in progress::each("Importing levels", levels) {
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
-            match import.read(&beside(&file.path, path)).and_then(|file| file.json()) {
+            match import.read(&beside(&file.path, path)).and_then(|file| file.json_with_progress(false)) {
                 Ok(whole) => level = whole,
                 Err(error) => import.report(
                     error.with_consequence(format!("The level \"{}\" is imported empty", level.identifier)),

@@ -7,12 +7,37 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::rows::{FullCell, SavedCell};
 use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::map::cell::{Cell, ElevationRole, Orientation, RareCell, StackedTile, Stance, TileRef};
+use crate::model::map::grid::GridCell;
 use crate::model::map::ground::Ground;
 use crate::model::unknown::Unknown;
+use serde::de::DeserializeSeed;
+use std::marker::PhantomData;
+
+/// A cell together with its rare data, if it has any.
+pub type FullCell<T> = (T, Option<Box<<T as GridCell>::Rare>>);
+
+/// A kind of cell that can be read from JSON and written to it.
+pub trait SavedCell: GridCell {
+    const NAME: &str;
+
+    fn read<'de, D: Deserializer<'de>>(json: D) -> Result<FullCell<Self>, D::Error>;
+    fn write(self, rare: Option<&Self::Rare>, out: &mut Vec<u8>) -> serde_json::Result<()>;
+    fn schema(generator: &mut SchemaGenerator) -> Schema;
+}
+
+/// Reads one cell as an element of a list.
+pub(super) struct CellReader<T>(pub PhantomData<T>);
+
+impl<'de, T: SavedCell> DeserializeSeed<'de> for CellReader<T> {
+    type Value = FullCell<T>;
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
+        T::read(json)
+    }
+}
 
 /// These attributes are what a cell has besides its tile. An attribute that is left out is inherited from the
 /// tile.

@@ -9,18 +9,21 @@ use serde::de::DeserializeOwned;
 use super::header::DocumentType;
 use super::map::{self, read_map};
 use super::top_level;
+use super::top_level::NoContents;
 use crate::format::diagnostic::FileResult;
 use crate::format::kind::FileKind;
 use crate::format::storage::file::FileContents;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::change::Document;
+use crate::model::map::Map;
 use crate::model::map::check_tile_size;
 use crate::model::project::{Project, ProjectSettings};
+use crate::model::unknown::Unknown;
 
-/// Reads a file that has no chunks.
+/// Reads a file that has no cells.
 pub fn read_settings<T: DeserializeOwned>(file: &FileContents) -> FileResult<T> {
-    top_level::read(file, None::<&mut ()>)
+    top_level::read(file, &mut NoContents)
 }
 
 pub fn read_project(file: &FileContents) -> FileResult<ProjectSettings> {
@@ -42,7 +45,7 @@ pub fn read_tileset(file: &FileContents) -> FileResult<Tileset> {
     Ok(tileset)
 }
 
-/// Writes a file that has no chunks.
+/// Writes a file that has no cells.
 pub fn write_settings<T: Serialize>(kind: DocumentType, settings: &T, out: &mut dyn Write) -> io::Result<()> {
     top_level::write_open(kind, settings, out)?;
     out.write_all(b"\n}\n")
@@ -64,37 +67,47 @@ pub fn write_document(project: &Project, document: &Document, out: &mut dyn Writ
     written.unwrap_or_else(|| Err(io::Error::other("the document is not loaded")))
 }
 
-/// Fails if a native file would not load.
-pub fn verify(file: &FileContents) -> FileResult<()> {
-    match FileKind::detect(file)? {
-        FileKind::Native(DocumentType::Project) => read_project(file).map(drop),
-        FileKind::Native(DocumentType::Tileset) => read_tileset(file).map(drop),
-        FileKind::Native(DocumentType::Atmosphere) => read_settings::<Atmosphere>(file).map(drop),
-        _ => read_map(file).map(drop),
-    }
+/// The content of any native file. Reading one needs no other file of the project.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NativeFile {
+    Project(ProjectSettings),
+    Map(Box<Map>),
+    Tileset(Box<Tileset>),
+    Atmosphere(Box<Atmosphere>),
 }
 
-/// A function that writes one document, and can be called more than once.
-pub type Writer = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
-
-/// Parses any native file, and returns a function that writes it as a save would. No other file of the
-/// project is needed.
-pub fn canonical(file: &FileContents) -> FileResult<Writer> {
-    fn settings_writer<T: Serialize + 'static>(kind: DocumentType, settings: T) -> Writer {
-        Box::new(move |out| write_settings(kind, &settings, out))
+impl NativeFile {
+    pub fn read(file: &FileContents) -> FileResult<Self> {
+        let FileKind::Native(kind, _) = FileKind::detect(file)? else {
+            return Err(file.error(
+                "is another tool's map, and is left as it is. Use `lamplight import` to make a project of it",
+            ));
+        };
+        Ok(match kind {
+            DocumentType::Project => Self::Project(read_project(file)?),
+            DocumentType::Map => Self::Map(read_map(file)?.into()),
+            DocumentType::Tileset => Self::Tileset(read_tileset(file)?.into()),
+            DocumentType::Atmosphere => Self::Atmosphere(read_settings(file)?),
+        })
     }
-    let FileKind::Native(kind) = FileKind::detect(file)? else {
-        return Err(file.error(
-            "is another tool's map, and is left as it is. Use `lamplight import` to make a project of it",
-        ));
-    };
-    Ok(match kind {
-        DocumentType::Project => settings_writer(kind, read_project(file)?),
-        DocumentType::Map => {
-            let map = read_map(file)?;
-            Box::new(move |out| map::write_map(&map, out))
+
+    /// The unknown keys of the file's outermost object.
+    pub fn unknown_mut(&mut self) -> &mut Unknown {
+        match self {
+            Self::Project(settings) => &mut settings.unknown,
+            Self::Map(map) => &mut map.settings.unknown,
+            Self::Tileset(tileset) => &mut tileset.unknown,
+            Self::Atmosphere(atmosphere) => &mut atmosphere.unknown,
         }
-        DocumentType::Tileset => settings_writer(kind, read_tileset(file)?),
-        DocumentType::Atmosphere => settings_writer(kind, read_settings::<Atmosphere>(file)?),
-    })
+    }
+
+    /// Writes the file as a save would.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Project(settings) => write_settings(DocumentType::Project, settings, out),
+            Self::Map(map) => map::write_map(map, out),
+            Self::Tileset(tileset) => write_settings(DocumentType::Tileset, tileset, out),
+            Self::Atmosphere(atmosphere) => write_settings(DocumentType::Atmosphere, atmosphere, out),
+        }
+    }
 }

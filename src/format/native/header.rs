@@ -3,9 +3,6 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// The format version that is written, which is also the newest that can be read.
-pub const FORMAT_VERSION: u32 = 1;
-
 /// The `type` of a native file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DocumentType {
@@ -20,6 +17,11 @@ pub enum DocumentType {
 }
 
 impl DocumentType {
+    /// The format version that is written, which is also the newest that can be read.
+    pub fn format_version(self) -> u32 {
+        if self == Self::Map { 2 } else { 1 }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Project => "project",
@@ -30,16 +32,16 @@ impl DocumentType {
     }
 }
 
-/// Fails with the reason if a file's `formatVersion` is missing or cannot be read.
-pub fn check_version(version: Option<&Value>) -> Result<(), String> {
-    let Some(version) = version else {
-        return Err("has no formatVersion".into());
-    };
-    match version.as_f64() {
-        Some(number) if number == f64::from(FORMAT_VERSION) => Ok(()),
-        Some(number) if number > f64::from(FORMAT_VERSION) => Err(format!(
-            "has formatVersion {version}, which is newer than this Lamplight's {FORMAT_VERSION}. Update Lamplight to open it"
-        )),
-        _ => Err(format!("has formatVersion {version}, which no Lamplight wrote")),
+/// A file's `formatVersion`. Fails with the reason if that is missing or cannot be read.
+pub fn check_version(kind: DocumentType, version: Option<&Value>) -> Result<u32, String> {
+    let version = version.ok_or("has no formatVersion")?;
+    let newest = kind.format_version();
+    let number = version.as_f64().unwrap_or(0.0);
+    if number > f64::from(newest) {
+        return Err(format!(
+            "has formatVersion {version}, which is newer than this Lamplight's {newest}. Update Lamplight to open it"
+        ));
     }
+    let known = (1..=newest).find(|known| f64::from(*known) == number);
+    known.ok_or_else(|| format!("has formatVersion {version}, which no Lamplight wrote"))
 }

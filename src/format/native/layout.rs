@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use serde_json::ser::Formatter;
 
-/// Formats a document, but leaves the outermost object open so that a map's chunks can follow.
+/// Formats a document, but leaves the outermost object open so that a map's rows and items can follow.
 #[derive(Default)]
 pub struct Layout {
     open: Vec<Container>,

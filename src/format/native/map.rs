@@ -1,88 +1,95 @@
-//! Reads and writes a map file, which has the map's settings and then its chunks.
+//! Reads and writes a map file, which has the map's settings, then its items, then its rows of cells.
+//!
+//! The layout lets git merge two versions line by line, and get either the right map or a conflict. Each item and
+//! each row is one line that is complete in itself, at a place in the file that no edit changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::chunk::{ChunkRecord, LayerRecord};
+use serde::Serialize;
+
+use super::contents::{LAYER_TREE, MapContents};
 use super::header::DocumentType;
-use super::rows::Rows;
-use super::top_level;
+use super::rows::ChunkStack;
+use super::{chunk, top_level};
 use crate::format::diagnostic::FileResult;
-use crate::format::storage::file::FileContents;
+use crate::format::kind::FileKind;
+use crate::format::storage::file::{FileContents, Fingerprint};
 use crate::model::items::collection::{MapItem, for_each_item_type};
-use crate::model::limits;
 use crate::model::map::Map;
-use crate::model::space::{CHUNK_SIDE, ChunkPos};
+use crate::model::map::layer::Layer;
 
 /// The number of chunks that a thread serialises at a time.
 const BATCH_CHUNKS: usize = 8;
 
 pub fn read_map(file: &FileContents) -> FileResult<Map> {
-    // Progress is counted in blocks of rows, and each block reports when it has been read.
+    let FileKind::Native(_, version) = FileKind::detect(file)? else {
+        return Err(file.error("is not a Lamplight map"));
+    };
+    // Progress is counted in rows, or in version 1 in blocks of rows.
+    let marks: &[&str] = if version == 1 { &["\"rows\":", "\"ground\":"] } else { &["]],\n", "]],\r"] };
     file.begin_reading(|| {
-        file.text()
-            .map_or(0, |text| ["\"rows\":", "\"ground\":"].map(|key| text.matches(key).count()).iter().sum())
+        file.text().map_or(0, |text| marks.iter().map(|mark| text.matches(mark).count()).sum())
     });
-    let mut chunks: Vec<ChunkRecord> = Vec::new();
-    let mut map = Map { settings: top_level::read(file, Some(&mut chunks))?, ..Map::default() };
-    load_chunks(&mut map, chunks).map_err(|cause| file.error(cause))?;
-    Ok(map)
+    let mut contents = MapContents::new(version);
+    let settings = top_level::read(file, &mut contents)?;
+    let map = contents.finish().map(|map| Map { settings, ..map });
+    map.and_then(|map| check(&map).map(|()| map)).map_err(|cause| file.error(cause))
 }
 
-fn load_chunks(map: &mut Map, chunks: Vec<ChunkRecord>) -> Result<(), String> {
+fn check(map: &Map) -> Result<(), String> {
     let mut layers = BTreeSet::new();
-    if let Some(duplicate) = map.settings.all_layers().iter().find(|nested| !layers.insert(nested.layer.id)) {
-        return Err(format!(
-            "two layers have the id {}; give \"{}\" another",
-            duplicate.layer.id, duplicate.layer.name
-        ));
+    match map.settings.all_layers().iter().map(|nested| nested.layer).find(|layer| !layers.insert(layer.id)) {
+        Some(layer) => Err(format!("two layers have the id {}; give \"{}\" another", layer.id, layer.name)),
+        None => map.check_limits(),
     }
-    let mut seen = BTreeSet::new();
-    for mut chunk in chunks {
-        let (x, y) = (chunk.x, chunk.y);
-        let position = ChunkPos::new(x, y);
-        if x.unsigned_abs().max(y.unsigned_abs()) > (4 * limits::CELL_COORDINATE / CHUNK_SIDE) as u32 {
-            return Err(format!("chunk {x}, {y} is too far from the origin"));
-        }
-        if !seen.insert((position, None)) {
-            return Err(format!("chunk {x}, {y} is listed twice. Join the two"));
-        }
-        chunk.move_items_into(&mut map.items)?;
-        for LayerRecord { layer, rows, unknown } in chunk.tiles {
-            if !seen.insert((position, Some(layer))) {
-                return Err(format!("chunk {x}, {y} lists layer {layer} twice. Join the two"));
-            }
-            map.tiles.entry(layer).or_default().replace_chunk(position, rows.0);
-            if !unknown.is_empty() {
-                map.chunk_keys.insert((position, Some(layer)), unknown);
-            }
-        }
-        map.ground.replace_chunk(position, chunk.ground.0);
-        if !chunk.unknown.is_empty() {
-            map.chunk_keys.insert((position, None), chunk.unknown);
-        }
-    }
-    map.tiles.retain(|_, cells| !cells.is_empty());
-    map.check_limits()
 }
 
 pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     top_level::write_open(DocumentType::Map, &map.settings, out)?;
-    out.write_all(b",\n  \"chunks\": [")?;
-    let records: Vec<ChunkRecord> = chunk_records(map).into_values().collect();
-    write_chunks(&records, out)?;
-    out.write_all(b"\n  ]\n}\n")
+    // Two branches that move one layer to different places would otherwise merge into a file that has it twice.
+    let checksum = Fingerprint::from_bytes(tree_text(&map.settings.layers).as_bytes()).0;
+    write!(out, ",\n  \"{LAYER_TREE}\": \"{checksum:08x}\"")?;
+    // When a resize moves the contents, another branch's edits are in the wrong place. Indenting the lists
+    // differently after each such resize changes all their lines, so git reports a conflict with any of those edits.
+    let line = format!("\n{:1$}", "", 2 + map.settings.shift[2].rem_euclid(8) as usize);
+    for_each_item_type!(T => write_list(T::KEY, T::all(&map.items).values(), &line, out)?);
+    if !map.chunk_keys.is_empty() {
+        write_list("chunks", chunk::chunks_with_unknown_keys(map).iter(), &line, out)?;
+    }
+    write!(out, ",{line}\"rows\": [")?;
+    write_rows(map, &format!(",{line}  "), out)?;
+    write!(out, "{line}]\n}}\n")
 }
 
-/// Writes the chunks in order, and serialises them on two threads.
-fn write_chunks(records: &[ChunkRecord], out: &mut dyn Write) -> io::Result<()> {
-    let batches = records.chunks(BATCH_CHUNKS).enumerate().map(|(number, batch)| {
+/// The ids and the nesting of some layers.
+fn tree_text(layers: &[Layer]) -> String {
+    layers.iter().map(|layer| format!("{}({})", layer.id, tree_text(&layer.layers))).collect()
+}
+
+/// Writes a list with one entry on each line. An empty list has two lines too, which keep its neighbours apart.
+fn write_list(
+    key: &str,
+    entries: impl Iterator<Item = impl Serialize>,
+    line: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, ",{line}\"{key}\": [")?;
+    for (index, entry) in entries.enumerate() {
+        write!(out, "{}{line}  ", if index == 0 { "" } else { "," })?;
+        serde_json::to_writer(&mut *out, &entry)?;
+    }
+    write!(out, "{line}]")
+}
+
+/// Writes the rows in order, and serialises them on two threads. `separator` starts with a comma.
+fn write_rows(map: &Map, separator: &str, out: &mut dyn Write) -> io::Result<()> {
+    let stacks = ChunkStack::all(map);
+    let batches = stacks.chunks(BATCH_CHUNKS).enumerate().map(|(number, batch)| {
         move || -> io::Result<Vec<u8>> {
             let mut text = Vec::new();
-            for (index, chunk) in batch.iter().enumerate() {
-                text.extend(if (number, index) == (0, 0) { &b"\n"[..] } else { b",\n" });
-                chunk.write(&mut text)?;
-            }
+            batch.iter().try_for_each(|(position, stack)| stack.write(*position, separator, &mut text))?;
+            text.drain(..usize::from(number == 0));
             Ok(text)
         }
     });
@@ -97,36 +104,4 @@ fn write_chunks(records: &[ChunkRecord], out: &mut dyn Write) -> io::Result<()> 
         }
         Ok(())
     })
-}
-
-/// Groups all of a map's cells and items by the chunk that holds them.
-fn chunk_records(map: &Map) -> BTreeMap<ChunkPos, ChunkRecord> {
-    let mut records = BTreeMap::<ChunkPos, ChunkRecord>::new();
-    for (layer, cells) in &map.tiles {
-        for (position, chunk) in cells.chunks() {
-            records.entry(position).or_default().layer(*layer).rows = Rows(Some(chunk.clone()));
-        }
-    }
-    for (position, chunk) in map.ground.chunks() {
-        records.entry(position).or_default().ground = Rows(Some(chunk.clone()));
-    }
-    for ((position, layer), unknown) in &map.chunk_keys {
-        let record = records.entry(*position).or_default();
-        match layer {
-            Some(layer) => record.layer(*layer).unknown = unknown.clone(),
-            None => record.unknown = unknown.clone(),
-        }
-    }
-    for_each_item_type!(T => add_item_records::<T>(map, &mut records));
-    for (position, record) in &mut records {
-        (record.x, record.y) = (position.x, position.y);
-    }
-    records
-}
-
-fn add_item_records<T: MapItem>(map: &Map, records: &mut BTreeMap<ChunkPos, ChunkRecord>) {
-    for item in T::all(&map.items).values() {
-        let position = item.position().cell(map.settings.tile_size()).chunk();
-        records.entry(position).or_default().push_item(item.clone().into());
-    }
 }

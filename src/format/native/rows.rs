@@ -1,107 +1,136 @@
-//! The rows of cells in a chunk. They are parsed directly into the chunk, and written one to a line.
+//! The rows of a map file, each written as `[layer, x, y, [cells]]` on a line of its own.
+//!
+//! A row says where it belongs, so no way of merging lines can move it. A chunk's rows are written from north to
+//! south with the layers interleaved. The unchanged rows of a filled layer then lie between two designers' edits,
+//! and git merges those edits without a conflict.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
 use std::marker::PhantomData;
 use std::sync::Arc;
-use std::{fmt, io};
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::cells::{CellReader, SavedCell};
 use crate::format::progress;
-use crate::model::map::grid::{Chunk, GridCell, SharedChunk};
-use crate::model::space::CHUNK_SIDE;
+use crate::model::id::Id;
+use crate::model::limits;
+use crate::model::map::Map;
+use crate::model::map::cell::Cell;
+use crate::model::map::grid::{Chunk, Grid};
+use crate::model::map::ground::Ground;
+use crate::model::space::{CHUNK_SIDE, CellPos, ChunkPos};
 
-const SIDE: usize = CHUNK_SIDE as usize;
+/// No cell of a file may be farther than this from the origin.
+pub const FARTHEST_CELL: u32 = 4 * limits::CELL_COORDINATE as u32;
+/// The name that a row of the ground has in place of a layer's id.
+const GROUND: &str = "ground";
 
-/// Up to 32 rows of up to 32 cells. Rows and cells that are left out are empty.
+/// The cells of every layer and of the ground at one position.
 #[derive(Default)]
-pub struct Rows<T: GridCell>(pub SharedChunk<T>);
-
-/// A cell together with its rare data, if it has any.
-pub type FullCell<T> = (T, Option<Box<<T as GridCell>::Rare>>);
-
-/// A kind of cell that can be read from JSON and written to it.
-pub trait SavedCell: GridCell {
-    const NAME: &str;
-
-    fn read<'de, D: Deserializer<'de>>(json: D) -> Result<FullCell<Self>, D::Error>;
-    fn write(self, rare: Option<&Self::Rare>, out: &mut Vec<u8>) -> serde_json::Result<()>;
-    fn schema(generator: &mut SchemaGenerator) -> Schema;
+pub struct ChunkStack<'a> {
+    tiles: Vec<(Id, &'a Chunk<Cell>)>,
+    ground: Option<&'a Chunk<Ground>>,
 }
 
-impl<T: SavedCell> Rows<T> {
-    /// Writes all 32 rows, each after `line_start`, without the empty cells at their ends.
-    pub fn write(&self, line_start: &str, out: &mut Vec<u8>) -> io::Result<()> {
-        let Some(chunk) = &self.0 else { return Ok(()) };
-        for first in (0..SIDE * SIDE).step_by(SIDE) {
-            if first > 0 {
-                out.push(b',');
+impl<'a> ChunkStack<'a> {
+    /// A map's stacks, in the order that they are written.
+    pub fn all(map: &'a Map) -> Vec<(ChunkPos, Self)> {
+        let mut stacks = BTreeMap::<ChunkPos, Self>::new();
+        for (layer, cells) in &map.tiles {
+            cells.chunks().for_each(|(at, chunk)| stacks.entry(at).or_default().tiles.push((*layer, chunk)));
+        }
+        map.ground.chunks().for_each(|(at, chunk)| stacks.entry(at).or_default().ground = Some(chunk));
+        stacks.into_iter().collect()
+    }
+
+    /// Writes each row that has any cells, after `separator`.
+    pub fn write(&self, position: ChunkPos, separator: &str, out: &mut Vec<u8>) -> io::Result<()> {
+        for row in 0..CHUNK_SIDE as usize {
+            for (layer, chunk) in &self.tiles {
+                write_row(separator, layer, (position, chunk), row, out)?;
             }
-            out.extend_from_slice(line_start.as_bytes());
-            out.push(b'[');
-            let is_filled =
-                |index: &usize| chunk.cells[*index] != T::default() || chunk.rare.contains_key(index);
-            let end = (first..first + SIDE).rfind(is_filled).map_or(first, |last| last + 1);
-            for index in first..end {
-                let rare = if chunk.rare.is_empty() { None } else { chunk.rare.get(&index) };
-                chunk.cells[index].write(rare, out)?;
-                out.push(b',');
+            if let Some(chunk) = self.ground {
+                write_row(separator, &format_args!("\"{GROUND}\""), (position, chunk), row, out)?;
             }
-            out.pop_if(|last| *last == b',');
-            out.push(b']');
         }
         Ok(())
     }
 }
 
-impl<T: SavedCell> JsonSchema for Rows<T> {
-    fn schema_name() -> Cow<'static, str> {
-        format!("{}Rows", T::NAME).into()
+/// Writes one row of a chunk, without the empty cells at its ends.
+fn write_row<T: SavedCell>(
+    separator: &str,
+    layer: &dyn fmt::Display,
+    (position, chunk): (ChunkPos, &Chunk<T>),
+    row: usize,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let mut filled = chunk.row(row).map(|(index, ..)| index);
+    let Some(first) = filled.next() else { return Ok(()) };
+    let CellPos { x, y } = position.cell(first);
+    write!(out, "{separator}[{layer},{x},{y},[")?;
+    for index in first..=filled.next_back().unwrap_or(first) {
+        let rare = if chunk.rare.is_empty() { None } else { chunk.rare.get(&index) };
+        chunk.cells[index].write(rare, out)?;
+        out.push(b',');
     }
+    out.pop();
+    out.write_all(b"]]")
+}
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({
-            "description": "Rows are listed from north to south, and their cells from west to east. Rows and \
-                cells that are left out are empty.",
-            "type": "array",
-            "maxItems": SIDE,
-            "items": {"type": "array", "maxItems": SIDE, "items": T::schema(generator)},
-        })
+/// The chunks of one grid, while rows are being read into them.
+type Chunks<T> = BTreeMap<ChunkPos, Arc<Chunk<T>>>;
+
+/// All the cells that a file's rows hold.
+#[derive(Default)]
+pub struct Rows {
+    tiles: BTreeMap<Id, Chunks<Cell>>,
+    ground: Chunks<Ground>,
+}
+
+impl Rows {
+    pub fn move_into(self, map: &mut Map) {
+        for (layer, chunks) in self.tiles {
+            map.tiles.entry(layer).or_insert(Grid::EMPTY).apply(chunks);
+        }
+        map.ground.apply(self.ground);
     }
 }
 
-impl<'de, T: SavedCell> Deserialize<'de> for Rows<T> {
+impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_seq(Self(None))
+        json.deserialize_seq(Self::default())
     }
 }
 
-impl<'de, T: SavedCell> Visitor<'de> for Rows<T> {
+impl<'de> Visitor<'de> for Rows {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a list of rows")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Self, A::Error> {
-        let mut chunk = Chunk::default();
-        let mut row = 0;
-        while rows.next_element_seed(RowReader { chunk: &mut chunk, row })?.is_some() {
-            row += 1;
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
+        while rows.next_element_seed(RowReader(&mut self))?.is_some() {
+            progress::advance(1).map_err(A::Error::custom)?;
         }
-        progress::advance(1).map_err(A::Error::custom)?;
-        Ok(Self((!chunk.is_empty()).then(|| Arc::new(chunk))))
+        Ok(self)
     }
 }
 
-struct RowReader<'a, T: GridCell> {
-    chunk: &'a mut Chunk<T>,
-    row: usize,
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a row starts with a layer's id or \"ground\"")]
+enum RowOwner {
+    Layer(Id),
+    Named(String),
 }
 
-impl<'de, T: SavedCell> DeserializeSeed<'de> for RowReader<'_, T> {
+struct RowReader<'a>(&'a mut Rows);
+
+impl<'de> DeserializeSeed<'de> for RowReader<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -109,36 +138,77 @@ impl<'de, T: SavedCell> DeserializeSeed<'de> for RowReader<'_, T> {
     }
 }
 
-impl<'de, T: SavedCell> Visitor<'de> for RowReader<'_, T> {
+impl<'de> Visitor<'de> for RowReader<'_> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a row of cells")
+        formatter.write_str("a row: [layer, x, y, cells]")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<(), A::Error> {
-        let mut column = 0;
-        while let Some((cell, rare)) = cells.next_element_seed(CellReader::<T>(PhantomData))? {
-            if column >= SIDE || self.row >= SIDE {
-                return Err(A::Error::custom(format!("a chunk has at most {SIDE} rows of {SIDE} cells")));
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<(), A::Error> {
+        let too_short = || A::Error::custom("a row is [layer, x, y, cells]");
+        let owner = parts.next_element()?.ok_or_else(too_short)?;
+        let x = parts.next_element()?.ok_or_else(too_short)?;
+        let y = parts.next_element()?.ok_or_else(too_short)?;
+        let first = CellPos::new(x, y);
+        let cells = match owner {
+            RowOwner::Layer(id) => {
+                parts.next_element_seed(CellsReader(self.0.tiles.entry(id).or_default(), first))
             }
-            let index = self.row * SIDE + column;
-            self.chunk.cells[index] = cell;
-            if let Some(rare) = rare {
-                self.chunk.set_rare(index, *rare);
+            RowOwner::Named(name) if name == GROUND => {
+                parts.next_element_seed(CellsReader(&mut self.0.ground, first))
             }
-            column += 1;
-        }
-        Ok(())
+            RowOwner::Named(name) => {
+                Err(A::Error::custom(format!("\"{name}\" is not a layer's id or \"{GROUND}\"")))
+            }
+        };
+        cells?.ok_or_else(too_short)
     }
 }
 
-struct CellReader<T>(PhantomData<T>);
+/// Reads a list of cells into a grid, eastward from a position.
+struct CellsReader<'a, T: SavedCell>(&'a mut Chunks<T>, CellPos);
 
-impl<'de, T: SavedCell> DeserializeSeed<'de> for CellReader<T> {
-    type Value = FullCell<T>;
+impl<'de, T: SavedCell> DeserializeSeed<'de> for CellsReader<'_, T> {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
-        T::read(json)
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_seq(self)
+    }
+}
+
+impl<'de, T: SavedCell> Visitor<'de> for CellsReader<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list of cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<(), A::Error> {
+        let Self(chunks, mut at) = self;
+        let mut next = cells.next_element_seed(CellReader::<T>(PhantomData))?;
+        while next.is_some() {
+            if at.x.unsigned_abs().max(at.y.unsigned_abs()) > FARTHEST_CELL {
+                return Err(A::Error::custom(format!("cell {}, {} is too far from the origin", at.x, at.y)));
+            }
+            let position = at.chunk();
+            let chunk = Arc::make_mut(chunks.entry(position).or_default());
+            while let Some((cell, rare)) = next.take_if(|_| at.chunk() == position) {
+                let index = at.index_in_chunk();
+                if cell != T::default() || rare.is_some() {
+                    if chunk.cells[index] != T::default() || chunk.rare.contains_key(&index) {
+                        return Err(A::Error::custom(format!(
+                            "cell {}, {} is in two rows. Keep one of them",
+                            at.x, at.y
+                        )));
+                    }
+                    chunk.cells[index] = cell;
+                    rare.into_iter().for_each(|rare| chunk.set_rare(index, *rare));
+                }
+                at.x += 1;
+                next = cells.next_element_seed(CellReader::<T>(PhantomData))?;
+            }
+        }
+        Ok(())
     }
 }

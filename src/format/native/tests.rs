@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde_json::{Value, json};
 
 use super::chunk::ChunkRecord;
-use super::header::FORMAT_VERSION;
 use super::*;
 use crate::fixture::*;
 use crate::format::loaded_project::LoadedProject;
@@ -14,6 +13,7 @@ use crate::format::storage::file::FileContents;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::id::Id;
+use crate::model::items::collection::ItemKind;
 use crate::model::items::light::Light;
 use crate::model::items::object::{Actor, Object};
 use crate::model::items::structure::Structure;
@@ -36,7 +36,7 @@ fn file(bytes: impl Into<Vec<u8>>) -> FileContents {
 
 fn formatted(bytes: impl Into<Vec<u8>>) -> String {
     let mut text = Vec::new();
-    canonical(&file(bytes)).unwrap()(&mut text).unwrap();
+    NativeFile::read(&file(bytes)).unwrap().write(&mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -103,7 +103,7 @@ fn save_load_save_gives_the_same_map_and_bytes() {
 fn a_one_tile_edit_is_a_one_line_diff() {
     let mut fixture = full_map();
     let before = bytes_of(fixture.map());
-    for (layer, x, y) in [(GROUND, 40, 9), (THINGS, 31, 31)] {
+    for (layer, x, y) in [(GROUND, 40, 9), (THINGS, 31, 4)] {
         let mut edited = Fixture::from_project(fixture.project.clone());
         let after = bytes_of(edited.put(layer, x, y, tile(7, 7)).map());
         assert_eq!(after.lines().count(), before.lines().count());
@@ -117,8 +117,8 @@ fn a_one_tile_edit_is_a_one_line_diff() {
 fn git_merges_edits_in_different_chunks() {
     let edit = |fixture: &mut Fixture, x: i32, id: u64| {
         fixture
-            .put(GROUND, x, 31, tile(5, 5))
-            .put(DECK, x, 0, tile(6, 6))
+            .put(GROUND, x, 30, tile(5, 5))
+            .put(DECK, x, 1, tile(6, 6))
             .ground(CellRect::new(x, 9, 1, 1), Ground { elevation: 8, ..Ground::default() });
         fixture
             .map_mut()
@@ -126,13 +126,19 @@ fn git_merges_edits_in_different_chunks() {
             .lights
             .insert(Id(id), Light { id: Id(id), order: 1, x: x as f32 * 16.0, ..Light::default() });
     };
-    let (mut ours, mut theirs, mut both) = (full_map(), full_map(), full_map());
+    // New items merge if other lines lie between them.
+    let mut base = full_map();
+    base.map_mut()
+        .items
+        .lights
+        .extend([150, 300].map(|id| (Id(id), Light { id: Id(id), ..Light::default() })));
+    let [mut ours, mut theirs, mut both] = [(); 3].map(|()| Fixture::from_project(base.project.clone()));
     edit(&mut ours, 31, 100);
     edit(&mut theirs, 32, 200);
     edit(&mut both, 31, 100);
     edit(&mut both, 32, 200);
     let folder = tempfile::tempdir().unwrap();
-    for (name, fixture) in [("ours", &ours), ("base", &full_map()), ("theirs", &theirs)] {
+    for (name, fixture) in [("ours", &ours), ("base", &base), ("theirs", &theirs)] {
         std::fs::write(folder.path().join(name), bytes_of(fixture.map())).unwrap();
     }
     let merge = Command::new("git")
@@ -193,13 +199,38 @@ fn files_as_other_tools_leave_them_give_the_same_bytes() {
     }
 }
 
+fn version_1(chunks: &str) -> String {
+    format!(
+        r#"{{"formatVersion": 1, "type": "lamplight-map", "layers": [{{"id": 1}}], "chunks": [{chunks}]}}"#
+    )
+}
+
+#[test]
+fn version_1_is_upgraded_with_its_cells_its_items_and_other_peoples_keys() {
+    let chunk = r#"{"x": -1, "y": 1, "mine": 1, "ground": [[0, 8]], "lights": [{"id": 4}],
+        "tiles": [{"layer": 1, "mine": 2, "rows": [[], [0, 0, [1, 2, 3]]]}]}"#;
+    let old = version_1(chunk).replacen('{', r#"{"rows": "mine", "#, 1);
+    let saved = formatted(old.clone());
+    let json: Value = serde_json::from_str(&saved).unwrap();
+    assert_eq!(json["rows"], json!([["ground", -31, 32, [8]], [1, -30, 33, [[1, 2, 3]]]]));
+    assert_eq!(
+        json["chunks"],
+        json!([{"x": -1, "y": 1, "mine": 1, "tiles": [{"layer": 1, "mine": 2, "rows": []}]}])
+    );
+    assert_eq!(
+        [&json["formatVersion"], &json["lights"][0]["id"], &json["version1:rows"]],
+        [&json!(2), &json!(4), &json!("mine")]
+    );
+    assert!(read_map(&file(saved)) == read_map(&file(old)));
+}
+
 #[test]
 fn bad_files_are_refused_with_the_cause() {
     let good = bytes_of(full_map().map());
     let cases = [
         (
-            good.replace("\"formatVersion\": 1", "\"formatVersion\": 7")
-                .replace("\"chunks\": [", "\"chunks\": [5,"),
+            good.replace("\"formatVersion\": 2", "\"formatVersion\": 7")
+                .replace("\"rows\": [", "\"rows\": [5,"),
             "formatVersion 7, which is newer",
         ),
         (good[..good.len() / 2].rsplit_once('\n').unwrap().0.into(), "cut short"),
@@ -211,14 +242,27 @@ fn bad_files_are_refused_with_the_cause() {
         (good.replace("\"tileWidth\": 16", "\"tileWidth\": 0"), "from 1 to 1024"),
         (good.replace("\"tileWidth\": 16", "\"tileWidth\": \"wide\""), "a.map.json:11: invalid type"),
         (good.replace("\"radius\":64.0", "\"radius\":1e39"), "out of range"),
-        (good.replace("{\"x\": 1,", "{\"x\": 0,"), "chunk 0, 0 is listed twice"),
-        (good.replace("{\"x\": 1,", "{\"x\": 2147483647,"), "too far"),
+        (good.replace("[1,32,0,", "[1,31,0,"), "cell 31, 0 is in two rows"),
+        (good.replace("[1,32,0,", "[1,2147483647,0,"), "too far"),
+        (good.replace("[\"ground\",", "[\"earth\","), "is not a layer's id"),
+        (version_1(r#"{"x": 0, "y": 0}, {"x": 0, "y": 0}"#), "chunk 0, 0 is listed twice"),
+        (version_1(r#"{"x": 2147483647, "y": 0}"#), "too far"),
+        (
+            format!(
+                "{{\"formatVersion\": 2, \"type\": \"lamplight-map\", \"layers\": {}",
+                "[{\"layers\":".repeat(64)
+            ),
+            "61 deep",
+        ),
         (good.replace("{\"id\":2,", "{\"id\":1,"), "two layers have the id 1"),
-        (good.replacen("[[1,0,0],", "[[1,0,0],0,", 1), "at most 32 rows of 32 cells"),
+        (
+            version_1(&format!(r#"{{"x": 0, "y": 0, "ground": [{:?}]}}"#, [0; 33])),
+            "at most 32 rows of 32 cells",
+        ),
         (good.replacen("[1,0,0]", "[1,0]", 1), "[tileset, column, row]"),
     ];
     for (text, cause) in cases {
-        let message = canonical(&file(text)).map(drop).unwrap_err().to_string();
+        let message = NativeFile::read(&file(text)).map(drop).unwrap_err().to_string();
         assert!(message.contains(cause), "{message:?} does not say {cause:?}");
     }
 }
@@ -229,7 +273,7 @@ fn schema_of(kind: DocumentType) -> Value {
     struct MapFile {
         #[serde(flatten)]
         settings: MapSettings,
-        /// Every chunk that holds anything is listed here, row by row.
+        /// These are the chunks of version 1. Version 2 writes one only to keep its unknown keys.
         #[serde(default)]
         chunks: Vec<ChunkRecord>,
     }
@@ -241,8 +285,24 @@ fn schema_of(kind: DocumentType) -> Value {
     }
     .to_value();
     schema["title"] = format!("Lamplight {}", kind.noun()).into();
-    schema["properties"]["formatVersion"] = json!({"const": FORMAT_VERSION});
+    schema["properties"]["formatVersion"] = json!({"const": kind.format_version()});
     schema["properties"]["type"] = json!({"const": kind});
+    if kind == DocumentType::Map {
+        for item in ItemKind::ALL {
+            schema["properties"][item.key()] = schema["$defs"]["Chunk"]["properties"][item.key()].clone();
+        }
+        let row = |owner: Value, rows: &str| {
+            let cells = json!({"type": "array", "items": schema["$defs"][rows]["items"]["items"]});
+            json!({"type": "array", "minItems": 4, "maxItems": 4, "prefixItems": [owner, {"type": "integer"}, {"type": "integer"}, cells]})
+        };
+        schema["properties"]["rows"] = json!({
+            "description": "A row has its layer's id or \"ground\", its first cell's column and row, and its cells from west to east.",
+            "type": "array",
+            "items": {"anyOf": [row(json!({"type": "integer"}), "TileRows"), row(json!({"const": "ground"}), "GroundRows")]},
+        });
+        schema["properties"]["layerTree"] =
+            json!({"description": "This checksum is for git. A loader can ignore it.", "type": "string"});
+    }
     schema["required"] = json!(["formatVersion", "type"]);
     schema
 }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::atlas::Atlas;
@@ -42,11 +41,8 @@ fn find_project(map: &Path) -> Option<PathBuf> {
 }
 
 fn import(file: &FileContents, project: Option<&RiftProject>) -> FileResult<Import> {
-    file.begin_reading(|| 0);
     // Rift ignores any text after the root object, so the import does too.
-    let text = file.text()?;
-    let json = Value::deserialize(&mut serde_json::Deserializer::from_str(&text))
-        .map_err(|error| file.json_error(&text, &error))?;
+    let json: Value = file.json_with_progress(true)?;
     let failed = |cause: String| file.error(cause);
     let root = Fields::new(&json, "the map".into()).map_err(failed)?;
     let settings = settings(&root, &file.path).map_err(failed)?;

@@ -22,7 +22,7 @@ pub fn atlas_columns(project: &Project) -> Option<u32> {
 
 /// The exported tilesets, stacked top to bottom and numbered as one grid.
 pub struct ExportAtlas {
-    columns: u32,
+    pub columns: u32,
     first_rows: BTreeMap<TilesetId, u32>,
     pub files: Vec<String>,
 }
@@ -58,10 +58,20 @@ impl ExportAtlas {
             imageops::replace(&mut pixels, &sheet.pixels(), 0, 0);
             atlas.first_rows.insert(*id, row);
             row += pixels.height() / height;
-            atlas.files.push(bundle.add_picture("tilesets", name, pixels));
+            atlas.files.push(bundle.add_shared_picture(
+                "tilesets",
+                name,
+                &format!("{id} {:?}", project.tilesets[id].image),
+                pixels,
+            ));
         }
         if atlas.files.is_empty() {
-            atlas.files.push(bundle.add_picture("tilesets", "blank", RgbaImage::new(width, height)));
+            atlas.files.push(bundle.add_shared_picture(
+                "tilesets",
+                "blank",
+                "blank",
+                RgbaImage::new(width, height),
+            ));
         }
         atlas
     }

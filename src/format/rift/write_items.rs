@@ -129,7 +129,13 @@ fn add_characters(project: &Project, map: &Map, [json, project_file]: [&mut Valu
             String::new()
         } else {
             stem(files.entry(wanted.clone()).or_insert_with(|| {
-                bundle.add_picture("npcs", &wanted, character_sheet(project, actor.sheet.as_deref()))
+                let sheet = actor.sheet.as_deref();
+                bundle.add_shared_picture(
+                    "npcs",
+                    &wanted,
+                    sheet.unwrap_or_default(),
+                    character_sheet(project, sheet),
+                )
             }))
         };
         let mut json = json!({"type": kind, "tileX": cell.x, "tileY": cell.y});
@@ -151,10 +157,12 @@ fn add_characters(project: &Project, map: &Map, [json, project_file]: [&mut Valu
         insert_unless_empty(&mut player, "characterType", (kind >= 0).then_some(kind).into());
         player
     });
-    let image = bundle.add_picture(
+    let sheet = start.and_then(|start| start.actor.as_ref()?.sheet.as_deref());
+    let image = bundle.add_shared_picture(
         "player",
         "walking",
-        character_sheet(project, start.and_then(|start| start.actor.as_ref()?.sheet.as_deref())),
+        sheet.unwrap_or_default(),
+        character_sheet(project, sheet),
     );
     let name = usize::try_from(kind).ok().and_then(|kind| CHARACTERS.get(kind)).unwrap_or(&CHARACTERS[0]);
     project_file["playerCharacters"] = json!({*name: {"Walking": image, "Running": image}});

@@ -11,9 +11,11 @@ use serde_json::error::Category;
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::{numbers, progress};
 use crate::model::limits;
+use std::io::BufRead;
+use std::io::BufReader;
 
 /// A file's bytes, with the path that messages show for it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct FileContents {
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
@@ -84,6 +86,18 @@ impl FileContents {
         self.parse(|text| serde_json::from_str(text))
     }
 
+    /// Like [`Self::json`], but slower, and with progress reports that can cancel it. With `ignores_rest`, any text may
+    /// follow the first value.
+    pub fn json_with_progress<T: DeserializeOwned>(&self, ignores_rest: bool) -> FileResult<T> {
+        self.parse(|text| {
+            self.begin_reading(|| text.len());
+            let mut json =
+                serde_json::Deserializer::from_reader(BufReader::new(progress::Reader(text.as_bytes())));
+            let value = T::deserialize(&mut json)?;
+            if ignores_rest { Ok(value) } else { json.end().map(|()| value) }
+        })
+    }
+
     /// Parses the file's JSON with `read`. After a type error, tries again with whole floats rewritten as
     /// integers.
     pub fn parse<T>(&self, mut read: impl FnMut(&str) -> serde_json::Result<T>) -> FileResult<T> {
@@ -107,7 +121,14 @@ impl FileContents {
         let conflicted =
             text.lines().nth(line.saturating_sub(1)).is_some_and(|line| line.starts_with("<<<<<<<"));
         let message = match error.classify() {
-            _ if conflicted => "has merge conflict markers. Resolve the conflict, then open it again".into(),
+            _ if conflicted => format!(
+                "has merge conflict markers. To merge it cell by cell, run `lamplight merge --install` and then `git checkout --merge` on {}",
+                self.path.file_name().unwrap_or_default().display()
+            ),
+            _ if cause.starts_with("recursion limit") => format!(
+                "is nested too deeply. The limit for groups of layers is {} deep",
+                limits::GROUP_DEPTH
+            ),
             Category::Eof if text.trim().is_empty() => "is empty".into(),
             Category::Eof => format!("the JSON is cut short ({cause})"),
             Category::Syntax | Category::Io => format!("is not valid JSON: {cause} at column {column}"),
@@ -146,6 +167,33 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 /// are accepted.
 pub fn beside(file: &Path, name: &str) -> PathBuf {
     file.parent().unwrap_or(file).join(name.replace('\\', "/"))
+}
+
+/// A writer that fails at the first byte that differs from what a reader gives.
+struct ComparingWriter<R>(R);
+
+impl<R: BufRead> Write for ComparingWriter<R> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let expected = self.0.fill_buf()?;
+        let count = expected.len().min(bytes.len());
+        if expected[..count] != bytes[..count] {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        self.0.consume(count);
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Whether a file already holds what `content` writes. Neither is held in memory.
+pub fn holds(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> bool {
+    let Some(Ok(file)) = path.is_file().then(|| std::fs::File::open(path)) else { return false };
+    let mut comparer = BufWriter::new(ComparingWriter(BufReader::new(file)));
+    content(&mut comparer).and_then(|()| comparer.flush()).is_ok()
+        && comparer.get_mut().0.fill_buf().is_ok_and(<[u8]>::is_empty)
 }
 
 /// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.

@@ -4,6 +4,7 @@
 //! This folder may use `model` and the rest of `format`, but no other layer, and not `clap`, `egui` or `wgpu`.
 
 pub mod bundle;
+pub mod export_record;
 pub mod file;
 pub mod project_storage;
 pub mod recovery;

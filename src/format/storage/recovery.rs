@@ -161,14 +161,14 @@ impl RecoveryDir {
         for document in index.documents.iter().rev() {
             let file = recovered.read(loaded.name_of(document))?;
             loaded.replace_document(document, &file)?;
-            // The old fingerprint is restored, so that the designer is asked which version to keep if the
-            // file has changed since.
-            loaded.fingerprints.extend(
-                index
-                    .fingerprints
-                    .get_key_value(loaded.name_of(document))
-                    .map(|(name, fingerprint)| (name.clone(), *fingerprint)),
-            );
+        }
+        // The old fingerprints are restored, so that the designer is asked which version to keep if a file has
+        // changed since.
+        let names: Vec<String> =
+            index.documents.iter().map(|document| loaded.name_of(document).into()).collect();
+        for name in names.iter().chain(&index.deleted) {
+            loaded.fingerprints.remove(name);
+            loaded.fingerprints.extend(index.fingerprints.get(name).map(|old| (name.clone(), *old)));
         }
         loaded.load_dependencies();
         loaded.project.maps.retain(|name, _| !index.deleted.contains(name));

@@ -9,10 +9,21 @@ use super::transaction::FileTransaction;
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::loaded_project::LoadedProject;
 use crate::format::native;
+use crate::format::native::NativeFile;
 use crate::model::change::Document;
 
 /// The fingerprints of the files that were written, by name.
 pub type Fingerprints = BTreeMap<String, Fingerprint>;
+
+/// The reason why a save wrote nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    Failed(#[from] Diagnostic),
+    /// A document's file holds something other than what was last read from it or written to it.
+    #[error("{}: was changed by something else, and is left as it is", .1.path.display())]
+    ChangedOnDisk(Document, FileContents),
+}
 
 impl LoadedProject {
     /// Whether a document is loaded, and so can be written. A deleted document is not.
@@ -46,55 +57,65 @@ impl LoadedProject {
         Ok(written)
     }
 
-    /// Saves some documents and images, after checking that each document would load again.
+    /// Saves some documents and images, after checking that each document would load again, and that nothing else has
+    /// changed its file.
     ///
-    /// A deleted map's file is moved to the trash, and a removed tileset's file stays. `back_up` is called
-    /// with each file that is about to be replaced.
+    /// A deleted map's file is moved to the trash, and so is the old content of each file in `superseded`. A removed
+    /// tileset's file stays. `back_up` is called with each file that is about to be replaced.
     pub fn save(
         &self,
         documents: &[Document],
         images: &[String],
+        superseded: &[String],
         mut back_up: impl FnMut(&str, &FileContents),
-    ) -> FileResult<Fingerprints> {
+    ) -> Result<Fingerprints, SaveError> {
         let ProjectStorage::Folder(folder) = &self.storage else {
             return Err(Diagnostic::error(
                 &self.storage.path_of(PROJECT_FILE),
                 "has no project folder yet. Use Save As",
-            ));
+            )
+            .into());
         };
         let mut transaction = FileTransaction::begin(folder)?;
         let written = self.stage(&mut transaction, documents, images)?;
         for name in written.keys() {
-            native::verify(&transaction.staged(name)?).map_err(|error| {
-                Diagnostic::error(
-                    &self.storage.path_of(name),
-                    format!("would not load again, and is left as it was: {}", error.message),
-                )
+            NativeFile::read(&transaction.staged(name)?).map_err(|error| {
+                let message = format!("would not load again, and is left as it was: {}", error.message);
+                Diagnostic::error(&self.storage.path_of(name), message)
             })?;
-            self.storage.read(name).into_iter().for_each(|old| back_up(name, &old));
         }
-        for name in documents
-            .iter()
-            .filter(|document| matches!(document, Document::Map(_)) && !self.has(document))
-            .map(|document| self.name_of(document))
+        // The disk is looked at last, which leaves another program the least time to change it unnoticed.
+        for document in
+            documents.iter().filter(|document| self.has(document) || matches!(document, Document::Map(_)))
         {
-            if let Ok(old) = self.storage.read(name) {
-                transaction
-                    .put(&format!("{}/{name}", project_storage::TRASH), |out| out.write_all(&old.bytes))?;
-                transaction.remove(name);
+            let name = self.name_of(document);
+            let Ok(old) = self.storage.read(name) else { continue };
+            let is_superseded = superseded.iter().any(|own| own == name);
+            if !is_superseded
+                && ![&self.fingerprints, &written]
+                    .iter()
+                    .any(|known| known.get(name) == Some(&old.fingerprint()))
+            {
+                return Err(SaveError::ChangedOnDisk(document.clone(), old));
             }
+            if is_superseded || !self.has(document) {
+                transaction.put_in_trash(name, &old)?;
+            }
+            if self.has(document) { back_up(name, &old) } else { transaction.remove(name) }
         }
-        transaction.commit().map(|()| written)
+        transaction.commit()?;
+        Ok(written)
     }
 
     /// Writes the whole project, images included, into a folder that holds none of its files, and makes that
     /// the project's folder. On failure the project stays where it was.
     pub fn save_as(&mut self, folder: &Path) -> FileResult<()> {
-        self.save_into(folder, false)
+        self.save_into(folder, false).map(drop)
     }
 
-    /// Like [`Self::save_as`], but with `force` it overwrites existing files.
-    pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<()> {
+    /// Like [`Self::save_as`], but with `force` it moves files that are in the way to the trash, and returns their
+    /// names.
+    pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<Vec<String>> {
         self.load_all();
         let mut copy = Self { storage: ProjectStorage::Folder(folder.into()), ..self.clone() };
         copy.bring_images_inside();
@@ -113,15 +134,17 @@ impl LoadedProject {
             images.chain(unreadable.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
         verbatim.retain(|(name, bytes)| !copy.storage.read(name).is_ok_and(|old| *old.bytes == **bytes));
         let document_names = documents.iter().map(|document| copy.name_of(document));
-        check_destination(folder, document_names.chain(verbatim.iter().map(|(name, _)| *name)), force)?;
+        let replaced =
+            check_destination(folder, document_names.chain(verbatim.iter().map(|(name, _)| *name)), force)?;
         let mut transaction = FileTransaction::begin(folder)?;
+        replaced.iter().try_for_each(|name| transaction.put_in_trash(name, &copy.storage.read(name)?))?;
         verbatim
             .into_iter()
             .try_for_each(|(name, bytes)| transaction.put(name, |out| out.write_all(bytes)).map(drop))?;
         copy.fingerprints = copy.stage(&mut transaction, &documents, &[])?;
         transaction.commit()?;
         *self = copy;
-        Ok(())
+        Ok(replaced)
     }
 
     /// Gives each image that is outside the project's folder a new name inside the folder.
@@ -143,22 +166,29 @@ impl LoadedProject {
     }
 }
 
-/// Refuses to write a file through a link that leaves the folder or, without `force`, over anything.
-fn check_destination<'a>(folder: &Path, names: impl Iterator<Item = &'a str>, force: bool) -> FileResult<()> {
-    if !force && folder.join(PROJECT_FILE).exists() {
+/// Returns those of `names` that the folder already has. Refuses to write over a project, through a link that leaves
+/// the folder, or without `force`, over anything.
+fn check_destination<'a>(
+    folder: &Path,
+    names: impl Iterator<Item = &'a str>,
+    force: bool,
+) -> FileResult<Vec<String>> {
+    if folder.join(PROJECT_FILE).exists() {
         return Err(Diagnostic::error(
             folder,
-            "already holds a project. Choose another folder, or with import, use --force",
+            "already holds a project. Choose another folder, or use import's --force to add to that project",
         ));
     }
+    let mut existing = Vec::new();
     for name in names {
         let path = file::inside(folder, name)?;
-        if !force && path.exists() {
+        if path.exists() && !force {
             return Err(Diagnostic::error(
                 &path,
                 "already exists and would be overwritten. Choose another folder",
             ));
         }
+        existing.extend(path.exists().then(|| name.to_owned()));
     }
-    Ok(())
+    Ok(existing)
 }

@@ -85,6 +85,19 @@ impl FileTransaction {
         FileContents::read(&target_and_staging_paths(&self.folder, name).1)
     }
 
+    /// Stages a copy of a file in the trash. A different copy that is there already is kept under a numbered name.
+    pub fn put_in_trash(&mut self, name: &str, content: &FileContents) -> FileResult<()> {
+        let name = format!("{}/{name}", project_storage::TRASH);
+        let earlier =
+            FileContents::read(&self.folder.join(&name)).ok().filter(|old| old.bytes != content.bytes);
+        if let Some(earlier) = earlier {
+            let unused =
+                (1..).map(|number| format!("{name}.{number}")).find(|name| !self.folder.join(name).exists());
+            self.put(&unused.unwrap_or_default(), |out| out.write_all(&earlier.bytes))?;
+        }
+        self.put(&name, |out| out.write_all(&content.bytes)).map(drop)
+    }
+
     pub fn remove(&mut self, name: &str) {
         self.journal.removed.push(name.into());
     }

@@ -96,6 +96,11 @@ macro_rules! for_each_item_type {
 pub(crate) use for_each_item_type;
 
 impl ItemKind {
+    /// The name of the kind's list in a map file.
+    pub fn key(self) -> &'static str {
+        with_item_type!(self, T => T::KEY)
+    }
+
     pub fn noun(self) -> &'static str {
         with_item_type!(self, T => T::NOUN)
     }

@@ -30,7 +30,7 @@ pub trait Placed {
     /// The item's sort key among its kind. Items with equal keys are sorted by id.
     fn order(&self) -> i64;
     fn set_identity(&mut self, id: Id, order: i64);
-    /// The point that decides which chunk the item is saved in.
+    /// The point that moving the item sets.
     fn position(&self) -> WorldPoint;
     fn set_position(&mut self, position: WorldPoint);
 }

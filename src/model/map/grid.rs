@@ -30,6 +30,14 @@ impl<T: GridCell> Default for Chunk<T> {
 }
 
 impl<T: GridCell> Chunk<T> {
+    /// The cells of one row that hold anything, each with its index in the chunk and its rare data.
+    pub fn row(&self, row: usize) -> impl DoubleEndedIterator<Item = (usize, T, Option<&T::Rare>)> {
+        let side = CHUNK_SIDE as usize;
+        let all =
+            (row * side..(row + 1) * side).map(|index| (index, self.cells[index], self.rare.get(&index)));
+        all.filter(|(_, cell, rare)| *cell != T::default() || rare.is_some())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rare.is_empty() && self.cells.iter().all(|cell| *cell == T::default())
     }
@@ -64,6 +72,22 @@ pub struct Grid<T: GridCell> {
 
 impl<T: GridCell> Grid<T> {
     pub const EMPTY: Self = Self { chunks: BTreeMap::new() };
+
+    /// The cells inside a rectangle that hold anything, with their rare data, in whole rows from the north.
+    pub fn rows_in(&self, area: CellRect) -> impl Iterator<Item = (CellPos, T, Option<&T::Rare>)> {
+        let bands = (area.first().chunk().y..=area.last().chunk().y).map(move |y| {
+            let band = CellRect { y: y * CHUNK_SIDE, height: CHUNK_SIDE as u32, ..area };
+            self.chunks_in(band).collect::<Vec<_>>()
+        });
+        let rows = bands.flat_map(|chunks| {
+            (0..CHUNK_SIDE as usize)
+                .flat_map(move |row| chunks.clone().into_iter().map(move |chunk| (chunk, row)))
+        });
+        rows.flat_map(move |((position, chunk), row)| {
+            let cells = chunk.row(row).map(move |(index, cell, rare)| (position.cell(index), cell, rare));
+            cells.filter(move |(at, ..)| area.contains(*at))
+        })
+    }
 
     pub fn is_empty(&self) -> bool {
         self.chunks.is_empty()

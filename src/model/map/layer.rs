@@ -174,3 +174,9 @@ pub fn siblings_mut(layers: &mut Vec<Layer>, id: Id) -> Option<(&mut Vec<Layer>,
         None => layers.iter_mut().find_map(|group| siblings_mut(&mut group.layers, id)),
     }
 }
+
+/// The most groups that any of these layers is inside.
+pub fn group_depth(layers: &[Layer]) -> usize {
+    let groups = layers.iter().filter(|layer| !layer.layers.is_empty());
+    groups.map(|group| 1 + group_depth(&group.layers)).max().unwrap_or(0)
+}

@@ -77,6 +77,23 @@ impl Map {
             T::all_mut(&mut self.items).values_mut().for_each(|item| item.transform(transform))
         });
     }
+
+    /// Moves everything on the map by whole cells. The bounds stay where they are.
+    pub fn shift_contents(&mut self, [east, south]: [i32; 2]) {
+        if [east, south] == [0; 2] {
+            return;
+        }
+        let cell_size = self.settings.tile_size();
+        self.transform(&GridTransform::shift(east, south, cell_size));
+        let step = Vec2::new(east as f32, south as f32) * cell_size;
+        let view = &mut self.settings.start.view;
+        *view = view.map(|[x, y, scale]| [x + step.x, y + step.y, scale]);
+        layer::for_each_mut(&mut self.settings.layers, &mut |layer| {
+            if layer.kind == layer::LayerKind::Image {
+                layer.offset = (step + Vec2::from(layer.offset)).into();
+            }
+        });
+    }
 }
 
 /// The settings are everything in a map except its chunks.
@@ -87,6 +104,11 @@ pub struct MapSettings {
     pub name: String,
     /// The bounds are the rectangle of cells that can be painted and walked on.
     pub bounds: Bounds,
+    /// Resizing has moved everything on the map this many cells east and south in all, and the third number
+    /// counts those moves. Only merging uses this.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub shift: [i32; 3],
     /// Each cell is this wide.
     #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub tile_width: u32,
@@ -119,6 +141,7 @@ impl Default for MapSettings {
         Self {
             name: String::new(),
             bounds: CellRect::new(0, 0, 40, 30).into(),
+            shift: [0; 3],
             tile_width: 16,
             tile_height: 16,
             render_order: RenderOrder::default(),
@@ -193,6 +216,10 @@ impl MapSettings {
         let layers = self.all_layers();
         if layers.len() > limits::LAYERS {
             return Err(format!("the map has {} layers; the limit is {}", layers.len(), limits::LAYERS));
+        }
+        let depth = layer::group_depth(&self.layers);
+        if depth > limits::GROUP_DEPTH {
+            return Err(format!("groups are nested {depth} deep; the limit is {}", limits::GROUP_DEPTH));
         }
         let grids = layers.iter().filter_map(|nested| nested.layer.grid);
         grids.chain([[self.tile_width, self.tile_height]]).try_for_each(check_tile_size)

@@ -158,7 +158,6 @@ impl MapCache {
     pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
         for ((document, part), cells) in changes {
             match (document, *part) {
-                // No tileset has the id 0. It stands for a reload of images or of several files.
                 (_, Part::Reloaded) => self.clear("files were reloaded"),
                 (Document::Tileset(_), _) => self.is_art_edited = true,
                 (Document::Map(name), part) if name == map => self.invalidate(part, *cells),

@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use foldhash::HashSet;
-
 use crate::model::map::cell::TileRef;
 
 /// Collects the tiles that are read through a map query during [`Self::record`].
@@ -13,19 +11,29 @@ pub struct TileReads(RefCell<Option<Recording>>);
 
 #[derive(Default)]
 struct Recording {
-    tiles: HashSet<TileRef>,
-    /// The tile added last. Most reads repeat it, and skip the hash.
+    /// The tiles so far, sorted. A chunk reads few distinct tiles, so a search is faster than a hash.
+    tiles: Vec<TileRef>,
+    /// The tile added last. Most reads repeat it, and skip the search.
     last: Option<TileRef>,
     /// The shared lists added so far. Every tile of a building adds the same one.
     lists: Vec<Arc<[TileRef]>>,
 }
 
+impl Recording {
+    fn insert(&mut self, tile: TileRef) {
+        if let Err(index) = self.tiles.binary_search(&tile) {
+            self.tiles.insert(index, tile);
+        }
+    }
+}
+
 impl TileReads {
-    /// Runs `compute`, and returns its result with the tiles that it read and those in `earlier`. Calls do not nest.
+    /// Runs `compute`, and returns its result with the tiles that it read and those in `earlier`, which is
+    /// the result of an earlier call. Calls do not nest.
     pub fn record<T>(&self, earlier: &[TileRef], compute: impl FnOnce() -> T) -> (T, Vec<TileRef>) {
-        self.0.replace(Some(Recording { tiles: earlier.iter().copied().collect(), ..Recording::default() }));
+        self.0.replace(Some(Recording { tiles: earlier.to_vec(), ..Recording::default() }));
         let result = compute();
-        (result, self.0.take().unwrap_or_default().tiles.into_iter().collect())
+        (result, self.0.take().unwrap_or_default().tiles)
     }
 
     #[inline]
@@ -33,7 +41,7 @@ impl TileReads {
         if let Some(recording) = self.0.borrow_mut().as_mut()
             && recording.last.replace(tile) != Some(tile)
         {
-            recording.tiles.insert(tile);
+            recording.insert(tile);
         }
     }
 
@@ -41,7 +49,7 @@ impl TileReads {
         if let Some(recording) = self.0.borrow_mut().as_mut()
             && !recording.lists.iter().any(|list| Arc::ptr_eq(list, tiles))
         {
-            recording.tiles.extend(tiles.iter());
+            tiles.iter().for_each(|tile| recording.insert(*tile));
             recording.lists.push(tiles.clone());
         }
     }

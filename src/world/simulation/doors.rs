@@ -5,6 +5,7 @@ use crate::model::items::item::Item;
 use crate::model::items::object::{DOOR, DOOR_MAP, DOOR_TARGET, Object};
 use crate::model::map::Map;
 use crate::model::project::Project;
+use crate::model::references;
 use crate::model::space::{CellPos, WorldPoint, WorldRect};
 
 /// Whatever owns the map that is being walked: a game's level, or the editor's session.
@@ -43,7 +44,7 @@ impl DoorDestination {
                 .and_then(|property| property.value.as_str())
                 .unwrap_or_default()
         };
-        Self { map: text(DOOR_MAP).replace('\\', "/"), target: text(DOOR_TARGET).into() }
+        Self { map: references::normal_name(text(DOOR_MAP)), target: text(DOOR_TARGET).into() }
     }
 
     /// The cell to arrive in, if the map has the target.

@@ -15,6 +15,7 @@ use crate::model::items::object::{DOOR, DOOR_MAP, DOOR_TARGET, Object, Shape};
 use crate::model::map::layer::LayerKind;
 use crate::model::property::{Property, PropertyKind};
 use crate::world::simulation::doors::DoorDestination;
+use std::collections::BTreeSet;
 
 pub fn show(ui: &mut Ui, panel: &mut FormPanel, map_list: &mut MapList) {
     let Some(old) = panel.session.last_selected::<Object>().cloned() else { return };
@@ -86,12 +87,17 @@ fn character(ui: &mut Ui, panel: &mut FormPanel, object: &mut Object) {
     let images = panel.session.project().images.iter().filter(|(_, image)| {
         image.size()[0] % 3 == 0 && image.size()[1] % 4 == 0 && image.size()[0] <= image.size()[1]
     });
-    let sheets = images.map(|(name, _)| (Some(name.clone()), name.trim_start_matches("images/").to_owned()));
+    // The current sheet is listed even if it has another shape or is missing.
+    let names: BTreeSet<&String> = images.map(|(name, _)| name).chain(&old.sheet).collect();
+    let sheets =
+        names.into_iter().map(|name| (Some(name.clone()), name.trim_start_matches("images/").to_owned()));
     let sheets = [(None, "Built-in walker".to_owned())].into_iter().chain(sheets).collect();
     form::labelled(ui, theme::label("Sprite"), |ui| {
         theme::choose(ui, "Character's sprite", ui.available_width(), &mut actor.sheet, sheets)
     });
-    panel.image_row(ui, "New sprite", None, PathPurpose::WalkSheet);
+    if panel.image_row(ui, "Sprite file", old.sheet.as_deref(), PathPurpose::WalkSheet) {
+        actor.sheet = None;
+    }
     let field = ui.add(
         egui::TextEdit::multiline(&mut actor.dialogue)
             .hint_text("What they say")

@@ -53,7 +53,7 @@ pub fn show(
         .map(|tile| tile.tileset)
         .or(state.tileset)
         .filter(|id| session.project().tilesets.contains_key(id));
-    let Some(id) = wanted.or(session.project().tilesets.keys().next().copied()) else {
+    let Some(id) = wanted.or(session.project().listed_tilesets().next().map(|(id, _)| id)) else {
         commands.button(ui, Command::AddTileset);
         return theme::empty(ui, "Add a tileset, or drop an image on the window.");
     };
@@ -139,7 +139,7 @@ fn header(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mut 
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let tilesets =
-            session.project().tilesets.iter().map(|(id, tileset)| (*id, tileset.name.clone())).collect();
+            session.project().listed_tilesets().map(|(id, tileset)| (id, tileset.name.clone())).collect();
         if theme::choose(
             ui,
             "Tileset shown",

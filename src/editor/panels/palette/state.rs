@@ -51,7 +51,7 @@ impl State {
     }
 
     pub fn step_tileset(&mut self, project: &Project, step: isize) {
-        let ids: Vec<TilesetId> = project.tilesets.keys().copied().collect();
+        let ids: Vec<TilesetId> = project.listed_tilesets().map(|(id, _)| id).collect();
         if let Some(index) = ids.iter().position(|id| Some(*id) == self.tileset) {
             self.show_tileset(ids[(index as isize + step).rem_euclid(ids.len() as isize) as usize]);
         }

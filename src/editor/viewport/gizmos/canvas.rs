@@ -4,11 +4,13 @@
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{Mat4, Vec2, Vec3};
 
+use super::raster::Raster;
 use crate::editor::widgets::theme;
 use crate::model::space::{CellPos, CellRect, WorldPoint, WorldRect};
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
 use crate::world::view::projection::Projection;
+use std::cell::{Cell, RefCell};
 
 /// An egui painter, with the camera projection that maps world positions to the screen.
 pub struct Canvas {
@@ -16,11 +18,71 @@ pub struct Canvas {
     pub rect: Rect,
     pub projection: Projection,
     matrix: Mat4,
+    /// How many more segments, dots and captions the frame can take as shapes. The rest go into `overflow`.
+    budget: Cell<usize>,
+    overflow: RefCell<Option<Raster>>,
+}
+
+/// The most segments in a frame. A dot or a caption counts as several.
+const SHAPE_BUDGET: usize = 40_000;
+const DOT_COST: usize = 10;
+
+impl Drop for Canvas {
+    fn drop(&mut self) {
+        self.overflow.take().into_iter().for_each(|raster| raster.paint(&self.painter));
+    }
 }
 
 impl Canvas {
     pub fn new(painter: Painter, rect: Rect, projection: Projection) -> Self {
-        Self { painter, rect, projection, matrix: projection.matrix() }
+        Self {
+            painter,
+            rect,
+            projection,
+            matrix: projection.matrix(),
+            budget: SHAPE_BUDGET.into(),
+            overflow: RefCell::default(),
+        }
+    }
+
+    fn spend(&self, cost: usize) -> bool {
+        self.budget.get().checked_sub(cost).map(|left| self.budget.set(left)).is_some()
+    }
+
+    fn in_overflow(&self, draw: impl FnOnce(&mut Raster)) {
+        draw(self.overflow.borrow_mut().get_or_insert_with(|| Raster::new(self.rect)))
+    }
+
+    /// Whether so many dots are too many to draw as shapes. They should then all be drawn with [`Self::speck`], so that
+    /// they look alike.
+    pub fn is_crowded(&self, dots: usize) -> bool {
+        dots * DOT_COST > self.budget.get() / 2
+    }
+
+    /// Draws a small square that costs no vertices.
+    pub fn speck(&self, at: Pos2, color: Color32) {
+        self.in_overflow(|raster| raster.dot(at, 1, color));
+    }
+
+    pub fn dot(&self, at: Pos2, radius: f32, fill: Color32, stroke: Stroke) {
+        if !self.rect.expand(radius).contains(at) {
+            return;
+        }
+        if self.spend(DOT_COST) {
+            self.painter.circle(at, radius, fill, stroke);
+        } else {
+            self.speck(at, fill);
+        }
+    }
+
+    /// Draws separate segments with a dark edge.
+    pub fn segments(&self, segments: &[[Pos2; 2]], width: f32, color: Color32) {
+        if !self.spend(segments.len()) {
+            return self.in_overflow(|raster| segments.iter().for_each(|ends| raster.segment(*ends, color)));
+        }
+        for stroke in [Stroke::new(width + 2.0, theme::OVERLAY_BACKING), Stroke::new(width, color)] {
+            self.painter.extend(segments.iter().map(|ends| Shape::line_segment(*ends, stroke)));
+        }
     }
 
     pub fn is_3d(&self) -> bool {
@@ -87,6 +149,15 @@ impl Canvas {
         let points: Vec<Option<Pos2>> = points.into_iter().collect();
         for part in points.split(Option::is_none) {
             let part: Vec<Pos2> = part.iter().flatten().copied().collect();
+            if part.len() < 2 || !self.rect.expand(width).intersects(Rect::from_points(&part)) {
+                continue;
+            }
+            if !self.spend(part.len()) {
+                self.in_overflow(|raster| {
+                    part.windows(2).for_each(|ends| raster.segment([ends[0], ends[1]], color))
+                });
+                continue;
+            }
             self.painter.add(Shape::line(
                 part.clone(),
                 Stroke::new(width + 1.5, theme::OVERLAY_BACKING.gamma_multiply(f32::from(color.a()) / 255.0)),
@@ -102,6 +173,9 @@ impl Canvas {
 
     /// Draws text on a dark background, kept inside the view.
     pub fn caption(&self, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+        if !self.spend(DOT_COST + text.len()) {
+            return;
+        }
         let words =
             self.painter.layout(text.into(), FontId::proportional(12.0), color, self.rect.width() - 24.0);
         let plate = anchor.anchor_size(at, words.size() + vec2(8.0, 4.0));

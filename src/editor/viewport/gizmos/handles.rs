@@ -20,6 +20,7 @@ use crate::model::items::light::Light;
 use crate::model::space::WorldRect;
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
+use std::collections::HashSet;
 
 const RING_SEGMENTS: u32 = 72;
 
@@ -50,23 +51,35 @@ fn draw_each<T: MapItem, H: Copy>(
     draw: impl Fn(&Canvas, &MapQuery, &T, bool, Option<H>),
 ) {
     let query = session.query();
-    for item in T::all(&session.map().items).values() {
-        let is_selected = session.selected(T::KIND).contains(&item.id());
-        if shows_all || is_selected {
-            draw(
-                canvas,
-                &query,
-                item,
-                is_selected,
-                hovered.filter(|(id, _)| *id == item.id()).map(|(_, handle)| handle),
-            );
+    let selected: HashSet<Id> = session.selected(T::KIND).iter().copied().collect();
+    let shown: Vec<&T> = T::all(&session.map().items)
+        .values()
+        .filter(|item| shows_all || selected.contains(&item.id()))
+        .collect();
+    let size = session.map_grid().size;
+    let on_screen = |item: &T| {
+        canvas
+            .at(&canvas.surface(&query, item.centre().cell(size)), item.centre())
+            .filter(|at| canvas.rect.contains(*at))
+    };
+    let is_crowded = canvas.is_crowded(shown.len())
+        && canvas.is_crowded(shown.iter().filter_map(|item| on_screen(item)).count());
+    for item in shown {
+        let is_selected = selected.contains(&item.id());
+        let handle = hovered.filter(|(id, _)| *id == item.id()).map(|(_, handle)| handle);
+        if is_crowded && handle.is_none() && !(is_selected && selected.len() == 1) {
+            on_screen(item)
+                .into_iter()
+                .for_each(|at| canvas.speck(at, if is_selected { theme::ACCENT } else { Color32::WHITE }));
+        } else {
+            draw(canvas, &query, item, is_selected, handle);
         }
     }
 }
 
 pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
     if let Some(at) = at {
-        canvas.painter.circle(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING));
+        canvas.dot(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING));
     }
 }
 
@@ -149,8 +162,8 @@ fn light_handles(
         .scene(ground + if canvas.is_3d() { Vec3::Y } else { Vec3::NEG_Z } * light.height)
         .filter(|_| is_selected || canvas.is_3d());
     canvas.line([Some(centre), lamp], 1.0, color);
-    canvas.painter.circle_filled(centre, 8.0, theme::OVERLAY_BACKING);
-    canvas.painter.circle(
+    canvas.dot(centre, 8.0, theme::OVERLAY_BACKING, Stroke::NONE);
+    canvas.dot(
         centre,
         5.0,
         theme::color(light.tint()),

@@ -21,7 +21,7 @@ use crate::world::scene;
 
 /// The grid is hidden when its cells are smaller than this many points, because it would only be noise.
 const FINEST_GRID: f32 = 5.0;
-/// The most cells for which the 3D grid follows the ground, and the most edges drawn of the selection's outline.
+/// The most cells for which the 3D grid follows the ground.
 const MOST_CELLS: u64 = 20_000;
 
 const GHOST: Color32 = Color32::from_rgba_premultiplied(190, 190, 190, 190);
@@ -151,18 +151,33 @@ fn structure(canvas: &Canvas, query: &MapQuery, id: Id, is_selected: bool) {
 
 /// The outline of the selected cells.
 fn region(canvas: &Canvas, session: &EditSession, query: &MapQuery) {
-    let grid = session.map_grid();
+    /// With more edges in view than this, the outline is traced between blocks of cells, so that a frame stays fast.
+    const MOST_EDGES: usize = 200_000;
+    let (grid, region) = (session.map_grid(), &session.region);
     let near = canvas.cells_in_view(grid.size, grid.bounds);
-    let sides = session.region.edges(near).take(MOST_CELLS as usize).filter_map(|(cell, (east, south))| {
-        let (middle, out) = (cell.corner(grid.size) + grid.size / 2.0, Vec2::new(east as f32, south as f32));
-        let [from, to] = [out + out.perp(), out - out.perp()]
-            .map(|way| canvas.at(&canvas.surface(query, cell), middle + way * grid.size / 2.0));
+    let mut edges: Vec<_> = region.edges(near).take(MOST_EDGES + 1).collect();
+    let mut step = 1;
+    if edges.len() > MOST_EDGES {
+        step = (near.area() as f64 / MOST_EDGES as f64).sqrt().ceil() as i32;
+        let blocks =
+            CellRect::new(0, 0, near.width.div_ceil(step as u32), near.height.div_ceil(step as u32)).cells();
+        let cells = blocks
+            .map(|block| near.first().offset(block.x * step, block.y * step))
+            .filter(|cell| region.contains(*cell));
+        let sides = cells.flat_map(|cell| [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|way| (cell, way)));
+        edges = sides
+            .filter(|(cell, (east, south))| !region.contains(cell.offset(east * step, south * step)))
+            .collect();
+    }
+    let half = grid.size * step as f32 / 2.0;
+    let sides = edges.into_iter().filter_map(|(cell, (east, south))| {
+        let (middle, out) = (cell.corner(grid.size) + half, Vec2::new(east as f32, south as f32));
+        let pose = canvas.surface(query, cell);
+        let [from, to] =
+            [out + out.perp(), out - out.perp()].map(|way| canvas.at(&pose, middle + way * half));
         Some([from?, to?])
     });
-    let sides: Vec<_> = sides.collect();
-    for stroke in [Stroke::new(3.5, theme::OVERLAY_BACKING), Stroke::new(1.5, theme::ACCENT)] {
-        canvas.painter.extend(sides.iter().map(|ends| egui::Shape::line_segment(*ends, stroke)));
-    }
+    canvas.segments(&sides.collect::<Vec<_>>(), 1.5, theme::ACCENT);
 }
 
 pub fn preview(

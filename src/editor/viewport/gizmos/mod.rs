@@ -3,8 +3,10 @@
 //! Like the rest of `viewport`, this folder may not use `app`.
 
 pub mod canvas;
+pub mod conflicts;
 pub mod handles;
 pub mod marks;
 pub mod objects;
 pub mod overlay;
+mod raster;
 pub mod wipe;

@@ -15,13 +15,14 @@ use crate::model::items::item::Item;
 use crate::model::items::item::Placed;
 use crate::model::items::object::Shape;
 use crate::world::query::map_query::MapQuery;
+use std::collections::HashSet;
 
 /// With more objects in view than this, only the selected objects show their names.
 const MOST_NAMED: usize = 60;
 
 /// Draws the selected objects. With an object layer or an object tool active, draws every selectable object.
 pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQuery) {
-    let selected = session.selected(ItemKind::Object);
+    let selected: HashSet<Id> = session.selected(ItemKind::Object).iter().copied().collect();
     let shows_all = session.is_on_objects() || tool.shows == Some(ItemKind::Object);
     if !shows_all && selected.is_empty() {
         return;
@@ -50,12 +51,19 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQ
         if !name.is_empty() && canvas.rect.contains(top) && (is_selected || shown.len() <= MOST_NAMED) {
             canvas.caption(top - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, name, color);
         }
-        if selected != [object.id] {
+        if !is_selected || selected.len() > 1 {
             continue;
         }
-        arrange::grips(object)
-            .into_iter()
-            .for_each(|grip| super::handles::grip(canvas, canvas.at(&pose, grip + *offset)));
+        let grips = arrange::grips(object).into_iter().filter_map(|grip| canvas.at(&pose, grip + *offset));
+        let grips: Vec<_> = grips.filter(|grip| canvas.rect.contains(*grip)).collect();
+        let is_crowded = canvas.is_crowded(grips.len());
+        for grip in grips {
+            if is_crowded {
+                canvas.speck(grip, theme::ACCENT)
+            } else {
+                super::handles::grip(canvas, Some(grip))
+            }
+        }
         let mut properties = object.properties.clone();
         for target in properties
             .iter_mut()

@@ -74,7 +74,8 @@ impl<'a> LayerImport<'a> {
         let line = source.line;
         let owner = format!("layer \"{}\"", source.name);
         let failed = |cause: String| Diagnostic::error(file, format!("{owner}: {cause}")).at_line(line);
-        if self.ids.len() >= limits::LAYERS {
+        // An export adds one hidden layer, which is removed again before the map's own limit is checked.
+        if self.ids.len() > limits::LAYERS {
             return Err(failed(format!("the map has more layers than the limit of {}", limits::LAYERS)));
         }
         let unknown = preserve_unknown_keys(self.import, file, &owner, &source.rest);

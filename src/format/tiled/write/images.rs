@@ -26,11 +26,16 @@ impl<'a> ImageCopier<'a> {
             .entry(name.into())
             .or_insert_with(|| match self.project.images.get(name) {
                 Some(image) if image.file.starts_with(b"\x89PNG") => {
-                    let copy = self.bundle.reserve("images", &stem, ".png");
+                    let copy = self.bundle.reserve_shared(
+                        "images",
+                        &stem,
+                        ".png",
+                        format!("{name} {:?}", image.size()),
+                    );
                     self.bundle.put(&copy, image.file.clone());
                     copy
                 }
-                Some(image) => self.bundle.add_picture("images", &stem, image.pixels.clone()),
+                Some(image) => self.bundle.add_shared_picture("images", &stem, name, image.pixels.clone()),
                 None => {
                     self.bundle.note(format!("{name} is missing, and so is missing from the export too"));
                     project_storage::unique_image_name(Path::new(name), &[])

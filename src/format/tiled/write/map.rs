@@ -7,23 +7,23 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::images::ImageCopier;
-use super::json::{hex, merge, object_json, preserved_keys, properties};
-use super::tileset::{GidTable, write_tilesets};
+use super::json::{hex, merge, preserved_keys, properties};
+use super::objects::ObjectWriter;
+use super::tileset::write_tilesets;
+use crate::format::lazy_json::LazyJson;
 use crate::format::progress;
 use crate::format::storage::bundle::Bundle;
 use crate::format::tiled::extra_properties::encode_fields;
-use crate::format::tiled::gid::flags_of;
 use crate::format::tiled::marker_objects::marker_layer;
 use crate::model::color::Rgb;
 use crate::model::id::Id;
 use crate::model::items::item::in_order;
-use crate::model::items::object::Object;
-use crate::model::map::cell::{Cell, Orientation};
 use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::map::{Map, MapSettings};
 use crate::model::project::Project;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::{CellPos, CellRect};
+use std::rc::Rc;
 
 /// Layers with more cells than this are compressed.
 const MAX_UNCOMPRESSED_CELLS: u64 = 128 * 128;
@@ -40,44 +40,41 @@ fn assign_ids(ids: Vec<Id>) -> BTreeMap<Id, u64> {
 }
 
 struct MapWriter<'a> {
-    project: &'a Project,
-    map: &'a Map,
+    objects: &'a Rc<ObjectWriter>,
     images: ImageCopier<'a>,
-    gids: GidTable,
-    layers: BTreeMap<Id, u64>,
-    objects: BTreeMap<Id, u64>,
     is_infinite: bool,
 }
 
 /// Adds the map, its tilesets and their images to `bundle`.
-pub fn write(project: &Project, map: &Map, bundle: &mut Bundle) -> Result<(), String> {
-    let settings = &map.settings;
-    let cells = map.settings.cells();
-    bundle.main = bundle.reserve("", &settings.name, ".tmj");
+pub fn write(project: &Project, map: Map, bundle: &mut Bundle) -> Result<(), String> {
+    bundle.main = bundle.reserve("", &map.settings.name, ".tmj");
     let mut images = ImageCopier::new(project, bundle);
-    let (gids, tilesets) = write_tilesets(project, map, &mut images)?;
-    let layers = assign_ids(settings.all_layers().iter().map(|nested| nested.layer.id).collect());
-    let objects = assign_ids(in_order(&map.items.objects).iter().map(|object| object.id).collect());
-    let [mut next_layer, mut next_object] =
-        [&layers, &objects].map(|ids| ids.values().max().unwrap_or(&0) + 1);
-    let mut writer = MapWriter {
-        project,
-        map,
-        images,
+    let (gids, tilesets) = write_tilesets(project, &map, &mut images)?;
+    let sheets = map.items.objects.values().filter_map(|object| object.actor.as_ref()?.sheet.as_ref());
+    let objects = &Rc::new(ObjectWriter {
         gids,
-        layers,
+        layer_ids: assign_ids(map.settings.all_layers().iter().map(|nested| nested.layer.id).collect()),
+        object_ids: assign_ids(in_order(&map.items.objects).iter().map(|object| object.id).collect()),
+        types: project.settings.object_types.clone(),
+        sheets: sheets.map(|sheet| (sheet.clone(), images.copy(sheet))).collect(),
+        map,
+    });
+    let settings = &objects.map.settings;
+    let cells = settings.cells();
+    let [mut next_layer, mut next_object] =
+        [&objects.layer_ids, &objects.object_ids].map(|ids| ids.values().max().unwrap_or(&0) + 1);
+    let mut writer = MapWriter {
         objects,
+        images,
         is_infinite: settings.bounds.infinite || cells.first() != CellPos::default(),
     };
-    let mut layers: Vec<Value> =
-        progress::each("Writing layers", &settings.layers).map(|layer| writer.layer(layer)).collect();
-    let (items, hidden) = marker_layer(map, |id| Id(writer.layers.get(&id).copied().unwrap_or_default()));
-    if !items.is_empty() {
-        let items: Vec<_> =
-            items.iter().zip(next_object..).map(|(item, id)| writer.object(item, id)).collect();
-        next_object += items.len() as u64;
+    let mut layers = writer.layers(&settings.layers);
+    let marker_count = objects.markers().count() as u64;
+    if marker_count > 0 {
+        let hidden = merge(writer.layer_keys(&marker_layer()), json!({"id": next_layer}));
+        layers.push(LazyJson::object(hidden, [("objects", objects.clone().marker_list(next_object))]));
+        next_object += marker_count;
         next_layer += 1;
-        layers.push(merge(writer.layer(&hidden), json!({"id": next_layer - 1, "objects": items})));
     }
     let extras = encode_fields(settings, &MapSettings::default(), |key| {
         matches!(key, "start" | "indoors") || (key == "bounds" && writer.is_infinite)
@@ -94,30 +91,35 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle) -> Result<(), St
         "tileheight": settings.tile_height,
         "nextlayerid": next_layer,
         "nextobjectid": next_object,
-        "properties": properties(settings.properties.iter().chain(&extras), &writer.objects),
+        "properties": properties(settings.properties.iter().chain(&extras), &objects.object_ids),
     });
-    let mut json = merge(preserved_keys(&settings.unknown), json);
-    (json["layers"], json["tilesets"]) = (layers.into(), tilesets.into());
-    bundle.put_json(&bundle.main.clone(), json);
+    let lists = [("layers", LazyJson::List(layers)), ("tilesets", Value::from(tilesets).into())];
+    bundle.put_json(
+        &bundle.main.clone(),
+        LazyJson::object(merge(preserved_keys(&settings.unknown), json), lists),
+    );
     Ok(())
 }
 
 impl MapWriter<'_> {
-    fn layer(&mut self, layer: &Layer) -> Value {
+    fn layers(&mut self, layers: &[Layer]) -> Vec<LazyJson> {
+        let write = |layer: &Layer| {
+            let members = match layer.kind {
+                LayerKind::Group => Some(("layers", LazyJson::List(self.layers(&layer.layers)))),
+                LayerKind::Objects => Some(("objects", self.objects.clone().objects_on(layer.id))),
+                LayerKind::Tiles | LayerKind::Image => None,
+            };
+            LazyJson::object(self.layer_keys(layer), members)
+        };
+        progress::each("Writing layers", layers).map(write).collect()
+    }
+
+    /// A layer's JSON, without its objects or inner layers.
+    fn layer_keys(&mut self, layer: &Layer) -> Value {
         let mut content = match layer.kind {
-            LayerKind::Group => {
-                let layers: Vec<_> =
-                    progress::each("Writing layers", &layer.layers).map(|inner| self.layer(inner)).collect();
-                json!({"type": "group", "layers": layers})
-            }
+            LayerKind::Group => json!({"type": "group"}),
             LayerKind::Tiles => self.cells(layer.id),
-            LayerKind::Objects => {
-                let objects =
-                    in_order(&self.map.items.objects).into_iter().filter(|object| object.layer == layer.id);
-                let objects: Vec<_> =
-                    objects.map(|object| self.object(object, self.objects[&object.id])).collect();
-                json!({"type": "objectgroup", "objects": objects})
-            }
+            LayerKind::Objects => json!({"type": "objectgroup"}),
             LayerKind::Image => json!({"type": "imagelayer", "image": ""}),
         };
         if let Some(image) = &layer.image {
@@ -134,7 +136,7 @@ impl MapWriter<'_> {
         let role =
             Property { value: json!(layer.role), ..Property::new("lamplight:role", PropertyKind::Text) };
         let settings = json!({
-            "id": self.layers.get(&layer.id),
+            "id": self.objects.layer_ids.get(&layer.id),
             "name": layer.name,
             "x": 0,
             "y": 0,
@@ -146,34 +148,36 @@ impl MapWriter<'_> {
             "offsety": layer.offset[1],
             "parallaxx": layer.parallax[0],
             "parallaxy": layer.parallax[1],
-            "properties": properties(layer.properties.iter().chain([&role]), &self.objects),
+            "properties": properties(layer.properties.iter().chain([&role]), &self.objects.object_ids),
         });
         merge(merge(content, preserved_keys(&layer.unknown)), settings)
     }
 
     fn cells(&mut self, layer: Id) -> Value {
-        let grid = self.map.cells(layer);
-        let bounds = self.map.settings.cells();
+        let grid = self.objects.map.cells(layer);
+        let bounds = self.objects.map.settings.cells();
         let is_compressed = bounds.area() > MAX_UNCOMPRESSED_CELLS;
         let data = |cells: CellRect| {
-            let ids = cells.cells().map(|at| if bounds.contains(at) { self.gid_of(grid.get(at)) } else { 0 });
+            let mut ids = cells
+                .cells()
+                .map(|at| if bounds.contains(at) { self.objects.gids.for_cell(grid.get(at)) } else { 0 });
             if !is_compressed {
                 return Value::from(ids.collect::<Vec<_>>());
             }
             let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-            let compressed = encoder
-                .write_all(&ids.flat_map(u32::to_le_bytes).collect::<Vec<_>>())
-                .and_then(|()| encoder.finish())
-                .expect("memory can be written to");
+            let mut buffered = std::io::BufWriter::new(&mut encoder);
+            let written =
+                ids.try_for_each(|id| buffered.write_all(&id.to_le_bytes())).and_then(|()| buffered.flush());
+            drop(buffered);
+            let compressed = written.and_then(|()| encoder.finish()).expect("memory can be written to");
             base64::prelude::BASE64_STANDARD.encode(compressed).into()
         };
         let mut json = json!({"type": "tilelayer", "width": bounds.width, "height": bounds.height});
         if self.is_infinite {
-            let corners: BTreeSet<CellPos> = grid
-                .cells()
-                .filter(|(at, _)| bounds.contains(*at))
-                .map(|(at, _)| at.offset(-at.x.rem_euclid(CHUNK), -at.y.rem_euclid(CHUNK)))
-                .collect();
+            let mut corners = BTreeSet::new();
+            for (at, _) in grid.cells().filter(|(at, _)| bounds.contains(*at)) {
+                corners.insert(at.offset(-at.x.rem_euclid(CHUNK), -at.y.rem_euclid(CHUNK)));
+            }
             let chunks = corners.into_iter().map(|at| {
                 json!({
                     "x": at.x,
@@ -191,41 +195,6 @@ impl MapWriter<'_> {
         merge(
             json,
             if is_compressed { json!({"encoding": "base64", "compression": "zlib"}) } else { json!({}) },
-        )
-    }
-
-    fn gid_of(&self, cell: Cell) -> u32 {
-        cell.tile().and_then(|tile| self.gids.global(tile)).map_or(0, |id| id | flags_of(cell.orientation()))
-    }
-
-    fn object(&mut self, object: &Object, id: u64) -> Value {
-        let mut object = object.clone();
-        object
-            .actor
-            .iter_mut()
-            .flat_map(|actor| &mut actor.sheet)
-            .for_each(|sheet| *sheet = self.images.copy(sheet));
-        let extras = encode_fields(&object, &Object::default(), |key| key == "actor");
-        let fields = self
-            .project
-            .settings
-            .object_types
-            .iter()
-            .filter(|kind| kind.name == object.kind)
-            .flat_map(|kind| &kind.fields);
-        let cell = object.sprite.as_ref().map(|sprite| {
-            Cell::new(sprite.tile).with_orientation(Orientation {
-                flip_x: sprite.flip_x,
-                flip_y: sprite.flip_y,
-                turns: 0,
-            })
-        });
-        merge(
-            object_json(&object, id),
-            json!({
-                "gid": cell.map(|cell| self.gid_of(cell)),
-                "properties": properties(fields.chain(&object.properties).chain(&extras), &self.objects),
-            }),
         )
     }
 }

@@ -3,5 +3,6 @@
 mod images;
 mod json;
 pub mod map;
+mod objects;
 mod tileset;
 mod wang;

@@ -9,11 +9,13 @@ use super::json::{hex, merge, object_json, preserved_keys, properties};
 use super::wang;
 use crate::format::tiled::collision::is_blocked;
 use crate::format::tiled::extra_properties::encode_fields;
+use crate::format::tiled::gid::flags_of;
 use crate::format::tiled::wang_id::with_inferred_centre;
 use crate::model::art::tileset::{Frame, Tile, Tileset};
 use crate::model::color::Rgb;
 use crate::model::items::object::Object;
 use crate::model::map::Map;
+use crate::model::map::cell::Cell;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::property::Property;
@@ -23,8 +25,13 @@ use crate::model::property::Property;
 pub struct GidTable(BTreeMap<TilesetId, (u32, u32)>);
 
 impl GidTable {
+    /// A cell's global id with its flags, or 0 for none.
+    pub fn for_cell(&self, cell: Cell) -> u32 {
+        cell.tile().and_then(|tile| self.global(tile)).map_or(0, |id| id | flags_of(cell.orientation()))
+    }
+
     /// A tile's global id. A tile that lies to the right of its tileset's image has none.
-    pub fn global(&self, tile: TileRef) -> Option<u32> {
+    fn global(&self, tile: TileRef) -> Option<u32> {
         let (first, columns) = self.0.get(&tile.tileset)?;
         (u32::from(tile.column) < *columns)
             .then(|| first + u32::from(tile.row) * columns + u32::from(tile.column))
@@ -55,7 +62,9 @@ pub fn write_tilesets(
                 tileset.name
             ));
         }
-        let name = images.bundle.reserve("", &tileset.name, ".tsj");
+        // Another map's tile ids stay valid for as long as the tileset has the same columns and rows.
+        let source = format!("{id} {:?} {columns}x{rows}", tileset.image);
+        let name = images.bundle.reserve_shared("", &tileset.name, ".tsj", source);
         let json = tileset_json(project, (*id, tileset), [columns, rows], images);
         images.bundle.put_json(&name, json);
         gids.0.insert(*id, (first, columns));
@@ -140,7 +149,8 @@ fn tile_json(
     let extras = tile_extras(tileset, tile, size);
     let image = tile.image.as_ref().map(|name| match art.as_ref().filter(|_| tile.crop.is_some()) {
         Some(art) => {
-            images.bundle.add_picture("images", &format!("{} {}", tileset.name, tile.column), art.pixels())
+            let text = format!("{} {}", tileset.name, tile.column);
+            images.bundle.add_shared_picture("images", &text, &format!("{id} {}", tile.column), art.pixels())
         }
         None => images.copy(name),
     });

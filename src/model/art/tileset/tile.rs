@@ -28,7 +28,7 @@ impl Tiles {
     }
 
     /// The caller must not change a tile's column or row, which are its key.
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
         self.0.values_mut()
     }
 

@@ -1,0 +1,125 @@
+//! Every place where a project refers to a tile or to a file.
+//!
+//! Checking, renaming, deleting and importing all walk these, so a new kind of reference is added here alone.
+
+use serde_json::Value;
+
+use super::art::tileset::Tileset;
+use super::id::Id;
+use super::items::item::Item;
+use super::items::object::{DOOR, DOOR_MAP, Object};
+use super::map::Map;
+use super::map::cell::TileRef;
+use super::map::layer;
+use super::project::ProjectSettings;
+use super::property::{Property, PropertyKind};
+use super::space::CellPos;
+
+/// The part of a map that shows a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TileUser {
+    /// A cell of this layer.
+    Cell(Id),
+    /// The stack of a cell of this layer.
+    Stack(Id),
+    /// An object's sprite.
+    Sprite,
+    /// A frame of this animation of the map.
+    Animation(Id),
+}
+
+/// Every use of a tile in a map, with the cell where it shows if there is one.
+pub fn tiles(map: &Map) -> impl Iterator<Item = (TileUser, Option<CellPos>, TileRef)> {
+    let layers = map.tiles.iter().flat_map(|(id, grid)| {
+        let cells = grid.cells().filter_map(|(at, cell)| Some((TileUser::Cell(*id), Some(at), cell.tile()?)));
+        cells.chain(grid.rare_cells().flat_map(move |(at, rare)| {
+            rare.stack.iter().map(move |stacked| (TileUser::Stack(*id), Some(at), stacked.tile))
+        }))
+    });
+    let sprites = map.items.objects.values().filter_map(|object| {
+        let tile = object.sprite.as_ref()?.tile;
+        Some((TileUser::Sprite, Some(object.centre().cell(map.settings.tile_size())), tile))
+    });
+    let frames = map.settings.animations.iter().flat_map(|animation| {
+        animation.frames.iter().map(|tile| (TileUser::Animation(animation.id), None, *tile))
+    });
+    layers.chain(sprites).chain(frames).filter(|(.., tile)| tile.tileset != 0)
+}
+
+/// Replaces each tile that [`tiles`] lists.
+pub fn replace_tiles(map: &mut Map, new: impl Fn(TileRef) -> TileRef) {
+    for grid in map.tiles.values_mut() {
+        let old = grid.clone();
+        grid.write(|draft| {
+            old.cells().for_each(|(at, cell)| draft.set(at, cell.with_tile(cell.tile().map(&new))));
+            for (at, _) in old.rare_cells() {
+                draft.update_rare(at, |rare| rare.stack.iter_mut().for_each(|top| top.tile = new(top.tile)));
+            }
+        });
+    }
+    let sprites = map.items.objects.values_mut().filter_map(|object| Some(&mut object.sprite.as_mut()?.tile));
+    let frames = map.settings.animations.iter_mut().flat_map(|animation| &mut animation.frames);
+    sprites.chain(frames).for_each(|tile| *tile = new(*tile));
+}
+
+/// The part of a document that names a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileUser {
+    Door,
+    /// A property of the type File, or a list of those.
+    Property,
+    /// An export that the project remembers.
+    Export,
+}
+
+/// The function that a walk calls with each file name, which it may change.
+pub type Visit<'a> = &'a mut dyn FnMut(FileUser, &mut String);
+
+/// A file name as the project lists it, with forward slashes and no `./`.
+pub fn normal_name(name: &str) -> String {
+    name.split(['/', '\\']).filter(|part| *part != ".").collect::<Vec<_>>().join("/")
+}
+
+pub fn files_in_map(map: &mut Map, visit: Visit) {
+    files_in_properties(&mut map.settings.properties, false, visit);
+    layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
+        files_in_properties(&mut layer.properties, false, visit)
+    });
+    map.items.objects.values_mut().for_each(|object| files_in_object(object, visit));
+}
+
+pub fn files_in_tileset(tileset: &mut Tileset, visit: Visit) {
+    files_in_properties(&mut tileset.properties, false, visit);
+    for tile in tileset.tiles.iter_mut() {
+        files_in_properties(&mut tile.properties, false, visit);
+        tile.shapes.iter_mut().for_each(|shape| files_in_object(shape, visit));
+    }
+}
+
+pub fn files_in_project(settings: &mut ProjectSettings, visit: Visit) {
+    settings.object_types.iter_mut().for_each(|kind| files_in_properties(&mut kind.fields, false, visit));
+    settings.exports.iter_mut().for_each(|export| visit(FileUser::Export, &mut export.map));
+}
+
+fn files_in_object(object: &mut Object, visit: Visit) {
+    files_in_properties(&mut object.properties, object.kind == DOOR, visit);
+}
+
+fn files_in_properties(properties: &mut [Property], of_door: bool, visit: Visit) {
+    for property in properties {
+        // A door's map is a file whatever type its property was given.
+        let user = if of_door && property.name == DOOR_MAP { FileUser::Door } else { FileUser::Property };
+        let values = match (&mut property.value, property.kind, property.item) {
+            (Value::Array(items), PropertyKind::List, PropertyKind::File) => items.as_mut_slice(),
+            (value, kind, _) if kind == PropertyKind::File || user == FileUser::Door => {
+                std::slice::from_mut(value)
+            }
+            _ => continue,
+        };
+        for value in values {
+            if let Value::String(name) = value {
+                visit(user, name);
+            }
+        }
+    }
+}
