@@ -145,8 +145,8 @@ impl<'a> ArtCollector<'a> {
             let is_centred =
                 outline.corner + (outline.across + outline.down) / 2.0 == at.corner(grid) + grid / 2.0;
             let is_on_grid = layer.grid.is_none() && self.shift == Vec2::ZERO && size_of(tile) == grid;
-            let is_turn_supported =
-                self.is_rift || (angle.is_none() && (grid.x == grid.y || cell.orientation().turns % 2 == 0));
+            let is_turn_supported = self.is_rift
+                || (angle.is_none() && (grid.x == grid.y || cell.orientation().turns.is_multiple_of(2)));
             let fits = is_on_grid && is_centred && is_turn_supported;
             self.push(self.first_frame(tile), outline, 1.0, cell, Some(at), fits);
         }
