@@ -165,3 +165,24 @@ fn the_statistics_panel_shows_what_was_drawn_and_leaves_the_editor_idle() {
     assert!(designer.sees("GPU memory") && designer.sees("280"));
     assert_eq!(designer.settle().state().view.viewports[0].screen.frames, frames);
 }
+
+#[test]
+fn the_interface_grows_only_as_far_as_the_window_has_room() {
+    let mut designer = Designer::with(&Fixture::new(8, 8));
+    designer.window.state_mut().state.preferences.scale_steps = 12;
+    let scales = [(); 4].map(|()| designer.settle().window.ctx.zoom_factor());
+    assert_eq!(scales, [1.125; 4]);
+}
+
+#[test]
+fn the_handles_of_very_many_lights_take_few_vertices() {
+    use crate::model::{id::Id, items::light::Light};
+    let mut fixture = Fixture::new(8, 8);
+    fixture.atmosphere().look = crate::model::atmosphere::Look::Art;
+    let light =
+        |id: u64| Light { id: Id(id), x: (id % 100) as f32, y: (id / 100) as f32, ..Light::default() };
+    fixture.map_mut().items.lights.extend((1..10_000).map(|id| (Id(id), light(id))));
+    let mut designer = Designer::with(&fixture);
+    let shapes = designer.press(egui::Key::L).window.output().shapes.len();
+    assert!(designer.state().toolbox.kind().name == "Light Tool" && shapes < 5000, "{shapes}");
+}

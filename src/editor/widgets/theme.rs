@@ -16,7 +16,7 @@ pub const OVERLAY_BACKING: Color32 = Color32::from_black_alpha(170);
 /// The change in the interface's scale for each step.
 const SCALE_STEP: f32 = 0.125;
 /// The least room, in points, in which the default layout shows all of its controls.
-const SMALLEST_LAYOUT: egui::Vec2 = vec2(850.0, 450.0);
+const SMALLEST_LAYOUT: egui::Vec2 = vec2(1130.0, 630.0);
 
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const LABEL_WIDTH: f32 = 84.0;
@@ -69,9 +69,17 @@ pub fn apply_preferences(
     preferences: &crate::editor::persistence::preferences::Preferences,
 ) {
     context.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
-    context.set_zoom_factor(
-        1.0 + SCALE_STEP * f32::from(preferences.scale_steps.min(most_scale_steps(context))),
-    );
+    // For a frame or two after the scale changes, egui reports the window's size in the old points.
+    const SETTLING_FRAMES: u64 = 3;
+    let (id, frame) = (egui::Id::unique("last change of scale"), context.cumulative_frame_nr());
+    if context.data(|data| data.get_temp(id)).is_some_and(|changed: u64| frame < changed + SETTLING_FRAMES) {
+        return context.request_repaint();
+    }
+    let scale = 1.0 + SCALE_STEP * f32::from(preferences.scale_steps.min(most_scale_steps(context)));
+    if scale != context.zoom_factor() {
+        context.set_zoom_factor(scale);
+        context.data_mut(|data| data.insert_temp(id, frame));
+    }
 }
 
 /// The most steps by which the interface can be enlarged and still fit in the window.

@@ -68,9 +68,10 @@ fn draw_each<T: MapItem, H: Copy>(
         let is_selected = selected.contains(&item.id());
         let handle = hovered.filter(|(id, _)| *id == item.id()).map(|(_, handle)| handle);
         if is_crowded && handle.is_none() && !(is_selected && selected.len() == 1) {
-            on_screen(item)
-                .into_iter()
-                .for_each(|at| canvas.speck(at, if is_selected { theme::ACCENT } else { Color32::WHITE }));
+            on_screen(item).into_iter().for_each(|at| {
+                canvas
+                    .speck(at, if is_selected { theme::ACCENT } else { Color32::WHITE }.gamma_multiply(0.55))
+            });
         } else {
             draw(canvas, &query, item, is_selected, handle);
         }
