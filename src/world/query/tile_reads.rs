@@ -3,44 +3,55 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use crate::model::map::cell::TileRef;
 
 /// Collects the tiles that are read through a map query during [`Self::record`].
 #[derive(Default)]
-pub struct TileReads(RefCell<Option<Recording>>);
+pub struct TileReads(RefCell<Option<Box<Recording>>>);
 
-#[derive(Default)]
+/// The number of tiles that a recording can recognise without hashing them.
+const RECENT_TILES: usize = 256;
+
 struct Recording {
-    /// The tiles so far, sorted. A chunk reads few distinct tiles, so a search is faster than a hash.
-    tiles: Vec<TileRef>,
-    /// The tile added last. Most reads repeat it, and skip the search.
-    last: Option<TileRef>,
+    tiles: HashSet<TileRef>,
+    /// Tiles that are already in `tiles`, each in a slot that its place in its sheet decides. Most reads find theirs.
+    recent: [u64; RECENT_TILES],
     /// The shared lists added so far. Every tile of a building adds the same one.
     lists: Vec<Arc<[TileRef]>>,
 }
 
 impl Recording {
+    /// This is kept out of line, so that the common case in [`TileReads::add`] stays small.
+    #[cold]
     fn insert(&mut self, tile: TileRef) {
-        if let Err(index) = self.tiles.binary_search(&tile) {
-            self.tiles.insert(index, tile);
-        }
+        self.tiles.insert(tile);
     }
 }
 
 impl TileReads {
-    /// Runs `compute`, and returns its result with the tiles that it read and those in `earlier`, which is
-    /// the result of an earlier call. Calls do not nest.
+    /// Runs `compute`, and returns its result with the tiles that it read and those in `earlier`. Calls do not nest.
     pub fn record<T>(&self, earlier: &[TileRef], compute: impl FnOnce() -> T) -> (T, Vec<TileRef>) {
-        self.0.replace(Some(Recording { tiles: earlier.to_vec(), ..Recording::default() }));
+        let tiles = earlier.iter().copied().collect();
+        self.0.replace(Some(Box::new(Recording {
+            tiles,
+            recent: [u64::MAX; RECENT_TILES],
+            lists: Vec::new(),
+        })));
         let result = compute();
-        (result, self.0.take().unwrap_or_default().tiles)
+        (result, self.0.take().map(|recording| recording.tiles.into_iter().collect()).unwrap_or_default())
     }
 
     #[inline]
     pub fn add(&self, tile: TileRef) {
+        let [tileset, column, row] = [tile.tileset, tile.column, tile.row].map(u64::from);
+        let key = tileset << 32 | row << 16 | column;
+        let slot = (tileset * 83 + row * 19 + column) as usize % RECENT_TILES;
         if let Some(recording) = self.0.borrow_mut().as_mut()
-            && recording.last.replace(tile) != Some(tile)
+            && recording.recent[slot] != key
         {
+            recording.recent[slot] = key;
             recording.insert(tile);
         }
     }
@@ -49,7 +60,7 @@ impl TileReads {
         if let Some(recording) = self.0.borrow_mut().as_mut()
             && !recording.lists.iter().any(|list| Arc::ptr_eq(list, tiles))
         {
-            tiles.iter().for_each(|tile| recording.insert(*tile));
+            recording.tiles.extend(tiles.iter());
             recording.lists.push(tiles.clone());
         }
     }
