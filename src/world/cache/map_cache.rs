@@ -95,7 +95,7 @@ struct Tracked<T> {
 
 impl<T> Tracked<T> {
     fn build(query: &MapQuery, build: impl FnOnce() -> T) -> Self {
-        let (value, tiles) = query.reads.record(&[], build);
+        let (value, tiles) = query.record_reads(&[], build);
         Self { value, tiles }
     }
 }
@@ -359,7 +359,7 @@ impl MapCache {
             ChunkMeshBuilder { query, registry: &mut self.registry, layer, layer_index, variant };
         // Rows that are copied from the old mesh still depend on the tiles that they read.
         let earlier = old.map_or(&[][..], |old| &old.tiles);
-        let (mesh, tiles) = query.reads.record(earlier, || {
+        let (mesh, tiles) = query.record_reads(earlier, || {
             Arc::new(builder.build(position, chunk, old.map(|old| (&*old.mesh, old.stale))))
         });
         self.upload_budget.spend(mesh.plain.quads.len() + mesh.upright.quads.len() + mesh.queued.len());

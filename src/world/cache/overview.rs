@@ -88,7 +88,7 @@ impl Overview {
             }
             if !self.fresh.contains_key(&block) && upload_budget.has_any() {
                 upload_budget.spend(BLOCK_COST);
-                let (pixels, tiles) = query.reads.record(&[], || self.paint(query, cells));
+                let (pixels, tiles) = query.record_reads(&[], || self.paint(query, cells));
                 self.fresh.insert(block, tiles);
                 let cutout = generated(pixels);
                 match self.art.get(&block) {

@@ -65,9 +65,13 @@ impl ChunkMeshBuilder<'_, '_> {
         old: Option<(&ChunkMesh, RowMask)>,
     ) -> ChunkMesh {
         let mut out = MeshLists::default();
-        let mut rows = Vec::new();
+        let mut rows = Vec::with_capacity(CHUNK_SIDE as usize);
         let in_3d = self.variant.in_3d;
         out.batches[0].quads.reserve(chunk.cells.iter().filter(|cell| cell.tile().is_some()).count());
+        if let Some((old, _)) = old {
+            out.queued.reserve(old.queued.len());
+            out.occluders.reserve(old.occluders.len());
+        }
         for number in 0..CHUNK_SIDE as usize {
             let starts = out.lengths();
             let (dependencies, overhangs) = match old.filter(|(_, stale)| stale >> number & 1 == 0) {

@@ -135,14 +135,21 @@ impl<'a> MapQuery<'a> {
     #[inline]
     pub fn inherited(&self, cell: Cell) -> Inherited<'a> {
         let Some(tile) = cell.tile() else { return Inherited::default() };
-        self.reads.add(tile);
         if self.last_inherited.get().0 != Some(tile) {
             self.last_inherited.set((Some(tile), self.inherited_from(tile)));
         }
         self.last_inherited.get().1
     }
 
+    /// Runs `compute`, and returns its result with the tiles that it read and those in `earlier`.
+    pub fn record_reads<T>(&self, earlier: &[TileRef], compute: impl FnOnce() -> T) -> (T, Vec<TileRef>) {
+        // A tile is recorded only when it differs from the last one, which may have been read before this call.
+        self.last_inherited.take();
+        self.reads.record(earlier, compute)
+    }
+
     fn inherited_from(&self, tile: TileRef) -> Inherited<'a> {
+        self.reads.add(tile);
         *self.inherited.borrow_mut().entry(tile).or_insert_with(|| {
             self.project.tilesets.get(&tile.tileset).map_or_else(Inherited::default, |tileset| Inherited {
                 tile: tileset.tiles.get(tile.column, tile.row),

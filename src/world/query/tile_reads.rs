@@ -32,7 +32,7 @@ impl Recording {
 
 impl TileReads {
     /// Runs `compute`, and returns its result with the tiles that it read and those in `earlier`. Calls do not nest.
-    pub fn record<T>(&self, earlier: &[TileRef], compute: impl FnOnce() -> T) -> (T, Vec<TileRef>) {
+    pub(super) fn record<T>(&self, earlier: &[TileRef], compute: impl FnOnce() -> T) -> (T, Vec<TileRef>) {
         let tiles = earlier.iter().copied().collect();
         self.0.replace(Some(Box::new(Recording {
             tiles,
