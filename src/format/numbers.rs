@@ -1,4 +1,13 @@
-//! Accepts whole numbers that other programs have written as floats, such as `16.0` or `1.6e1`.
+//! Numbers in JSON. Whole numbers that other programs have written as floats, such as `16.0`, are accepted, and our
+//! own floats stay short.
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// Converts to JSON by way of text, which keeps an `f32` such as 0.1 short.
+pub fn as_json(target: &impl Serialize) -> Value {
+    serde_json::to_string(target).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+}
 
 /// Rewrites whole floats in JSON as integers, or returns `None` if there are none. Line numbers do not
 /// change.

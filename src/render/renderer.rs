@@ -27,7 +27,7 @@ pub struct Renderer {
     /// What the last frame cost.
     pub statistics: Statistics,
     /// The most quads in one draw list.
-    pub(super) max_quads: u32,
+    pub(crate) max_quads: u32,
     resources: SceneResources,
     targets: TargetPool,
     passes: Vec<Box<dyn Pass>>,

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map as Keys, Value};
 
@@ -30,11 +29,6 @@ fn identity(list: &str) -> &'static [&'static str] {
         "exports" => &["map", "format", "folder"],
         _ => &[],
     }
-}
-
-/// Converts to JSON by way of text, which keeps an `f32` such as 0.1 short.
-pub fn from(value: &impl Serialize) -> Value {
-    serde_json::to_string(value).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
 }
 
 pub fn into<T: DeserializeOwned>(json: Value) -> Result<T, String> {

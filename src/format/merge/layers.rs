@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::conflict::{Conflict, Side};
 use super::json;
+use crate::format::numbers::as_json;
 use crate::model::id::Id;
 use crate::model::items::collection::{MapItem, for_each_item_type};
 use crate::model::map::layer::Layer;
@@ -18,13 +19,13 @@ const GROUP: &str = "inGroup";
 pub fn to_flat_json(settings: &MapSettings) -> Value {
     fn add(layers: &[Layer], group: Option<Id>, flat: &mut Vec<Value>) {
         for layer in layers {
-            flat.push_mut(json::from(&Layer { layers: Vec::new(), ..layer.clone() }))[GROUP] = json!(group);
+            flat.push_mut(as_json(&Layer { layers: Vec::new(), ..layer.clone() }))[GROUP] = json!(group);
             add(&layer.layers, Some(layer.id), flat);
         }
     }
     let mut flat = Vec::new();
     add(&settings.layers, None, &mut flat);
-    let mut json = json::from(settings);
+    let mut json = as_json(settings);
     json["layers"] = flat.into();
     json
 }

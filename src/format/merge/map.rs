@@ -7,6 +7,7 @@ use serde_json::{Map as Keys, Value, json};
 use super::conflict::{Conflict, Side};
 use super::json::{self, changed};
 use super::{cells, layers};
+use crate::format::numbers::as_json;
 use crate::model::items::collection::{MapItem, for_each_item_type};
 use crate::model::items::item::Items;
 use crate::model::limits;
@@ -112,7 +113,7 @@ fn merge_items<T: MapItem>(
             Some(item) => item.cloned(),
             None => {
                 let path = [T::KEY.into(), json!({"id": id})];
-                json::merge_entry(items.map(|item| json::from(&item)).each_ref(), &path, conflicts)
+                json::merge_entry(items.map(|item| as_json(&item)).each_ref(), &path, conflicts)
                     .map(json::into)
                     .transpose()?
             }

@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 use self::conflict::Conflict;
 use super::native::NativeFile;
+use crate::format::numbers::as_json;
 use crate::model::project::ProjectSettings;
 
 /// Merges two versions of a file, and returns the result with the conflicts that it holds. `base` is their common
@@ -58,8 +59,8 @@ fn settings<T: Serialize + DeserializeOwned>(
     theirs: T,
     conflicts: &mut Vec<Conflict>,
 ) -> Result<T, String> {
-    let base = base.as_ref().map(json::from).unwrap_or_default();
-    json::into(json::merge_objects([&base, &json::from(&ours), &json::from(&theirs)], &[], conflicts))
+    let base = base.as_ref().map(as_json).unwrap_or_default();
+    json::into(json::merge_objects([&base, &as_json(&ours), &as_json(&theirs)], &[], conflicts))
 }
 
 fn check_tilesets(project: ProjectSettings) -> Result<ProjectSettings, String> {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::conflict::{Conflict, Run, Side};
 use super::{cells, json, layers};
 use crate::format::native::cells::SavedCell;
+use crate::format::numbers::as_json;
 use crate::model::items::collection::{MapItem, with_item_type};
 use crate::model::map::Map;
 use crate::model::map::grid::Grid;
@@ -17,7 +18,7 @@ pub fn in_settings<T: Serialize + DeserializeOwned>(
     conflict: &Conflict,
     side: Side,
 ) -> Result<(), String> {
-    let mut json = json::from(settings);
+    let mut json = as_json(settings);
     in_json(&mut json, conflict, side);
     json::into(json).map(|new| *settings = new)
 }
@@ -34,7 +35,7 @@ pub fn in_map(map: &mut Map, conflict: &Conflict, side: Side) -> Result<(), Stri
         }
         (_, Some((kind, id))) => with_item_type!(kind, T => {
             let items = T::all_mut(&mut map.items);
-            let mut json = json!({T::KEY: Vec::from_iter(items.remove(&id).as_ref().map(json::from))});
+            let mut json = json!({T::KEY: Vec::from_iter(items.remove(&id).as_ref().map(as_json))});
             in_json(&mut json, conflict, side);
             items.extend(json::into::<Vec<T>>(json[T::KEY].take())?.pop().map(|item| (id, item)));
         }),

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::format::numbers::as_json;
 use crate::model::property::{Property, PropertyKind};
 
 pub const PREFIX: &str = "lamplight:";
@@ -13,11 +14,6 @@ const JSON_SUFFIX: &str = ".json";
 /// A property for each field of `target` that is `wanted` and differs from the same field of `defaults`.
 pub fn encode_fields<T: Serialize>(target: &T, defaults: &T, wanted: impl Fn(&str) -> bool) -> Vec<Property> {
     differing_keys(&as_json(target), &as_json(defaults), wanted)
-}
-
-/// Converts to JSON by way of text, which keeps an `f32` such as 0.1 short.
-pub fn as_json(target: &impl Serialize) -> Value {
-    serde_json::to_string(target).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
 }
 
 pub fn differing_keys(fields: &Value, defaults: &Value, wanted: impl Fn(&str) -> bool) -> Vec<Property> {

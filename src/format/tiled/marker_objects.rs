@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::extra_properties::{PREFIX, as_json, decode_fields, differing_keys, encode_fields};
+use super::extra_properties::{PREFIX, decode_fields, differing_keys, encode_fields};
+use crate::format::numbers::as_json;
 use crate::model::id::Id;
 use crate::model::items::collection::{ItemKind, MapItem, with_item_type};
 use crate::model::items::item::{Owner, Placed, in_order};

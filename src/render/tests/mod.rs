@@ -2,7 +2,6 @@
 
 mod air;
 mod depth;
-mod devices;
 mod lamps;
 mod light;
 mod post;
