@@ -1,7 +1,7 @@
 """Sets of cells, or of the points between them, to lay a map out with."""
 
 import math
-from collections.abc import Set
+from collections.abc import Set as AbstractSet
 from itertools import pairwise
 
 from canvas import Cell
@@ -37,7 +37,7 @@ def lane(*knots: tuple[float, float]) -> set[Cell]:
     return stroke(*((x, y, 1.08) for x, y in knots))
 
 
-def grown(area: Set[Cell]) -> set[Cell]:
+def grown(area: AbstractSet[Cell]) -> set[Cell]:
     return {cell for x, y in area for cell in box(x - 1, y - 1, x + 1, y + 1)}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from PIL import Image
 
@@ -95,7 +96,7 @@ class Canvas:
 
     def darken(self, x: int, y: int, width: int, height: int, *ramps: tuple[Color, ...]) -> None:
         """Moves the rectangle's pixels one step down the ramp that holds them."""
-        darker = {light: dark for ramp in ramps for dark, light in zip(ramp, ramp[1:])}
+        darker = {light: dark for ramp in ramps for dark, light in pairwise(ramp)}
         for row in range(y, y + height):
             for column in range(x, x + width):
                 if (color := self.get(column, row)) is not None:

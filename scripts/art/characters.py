@@ -8,7 +8,19 @@ from dataclasses import dataclass
 
 from canvas import Canvas
 from palette import (
-    CLAY, INK, LEAF, PINE, PLASTER, ROSE, SKIN, SLATE, STONE, STRAW, WATER, WOOD, Ramp,
+    CLAY,
+    INK,
+    LEAF,
+    PINE,
+    PLASTER,
+    ROSE,
+    SKIN,
+    SLATE,
+    STONE,
+    STRAW,
+    WATER,
+    WOOD,
+    Ramp,
 )  # fmt: skip
 
 _FRAME = 32

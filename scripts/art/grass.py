@@ -1,5 +1,6 @@
 """Grass: the lawn, the flowers that lie in it, and patches of other greens."""
 
+from functools import partial
 from random import Random
 
 from canvas import Canvas, digits
@@ -46,6 +47,4 @@ def add_tiles(sheet: Sheet) -> None:
     for index, art in enumerate(lawns):
         sheet.add(f"grass {index}", art, material="grass")
     for name, level in (("Long grass", 2), ("Sunny grass", 4)):
-        add_corner_set(
-            sheet, name, TURF[level], lambda patch: _sward(patch, level), material="grass"
-        )
+        add_corner_set(sheet, name, TURF[level], partial(_sward, level=level), material="grass")

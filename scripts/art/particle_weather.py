@@ -1,6 +1,6 @@
 """Particles of weather, plants and fire."""
 
-from particle_frames import Animation, half, mirrored, quarter, still, swinging, turning, whole
+from particle_frames import Animation, half, mirrored, still, swinging, turning, whole
 
 
 def flake() -> Animation:

@@ -3,7 +3,19 @@
 from canvas import TILE, Canvas, digits
 from foliage import crown, leaves
 from palette import (
-    AUTUMN, CLAY, LEAF, PINE, PLASTER, ROSE, STONE, STRAW, TURF, WATER, WOOD, Color, Ramp,
+    AUTUMN,
+    CLAY,
+    LEAF,
+    PINE,
+    PLASTER,
+    ROSE,
+    STONE,
+    STRAW,
+    TURF,
+    WATER,
+    WOOD,
+    Color,
+    Ramp,
 )  # fmt: skip
 from sheet import Sheet
 from stonework import boulder

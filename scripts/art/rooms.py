@@ -1,6 +1,7 @@
 """What a room is built of: floors, walls, windows and the hearth."""
 
 import math
+from functools import partial
 from random import Random
 
 from canvas import TILE, UNLIT_SLOPE, Canvas, digits
@@ -149,7 +150,7 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.add("flagstones", _flagstones())
     sheet.start_section()
     for name, ramp in (("Red rug", CLAY), ("Green rug", TEAL)):
-        add_corner_set(sheet, name, ramp[2], lambda patch: _rug(patch, ramp))
+        add_corner_set(sheet, name, ramp[2], partial(_rug, ramp=ramp))
     hearth = sheet.add_body("Hearth", [_hearth(frame) for frame in FRAMES], "structure", depth=0)
     sheet.describe(hearth, 1, 2, light=fire(8, 15, 14, 144, 1.8), material="fire")
     add_edge_set(sheet, "Wall top", WOOD[2], _wall_top)

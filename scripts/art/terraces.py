@@ -1,6 +1,6 @@
 """Raised ground, laid by the same rule as the editor's cliff brush."""
 
-from collections.abc import Set
+from collections.abc import Set as AbstractSet
 
 from areas import box
 from canvas import TILE, Cell
@@ -10,7 +10,7 @@ HEIGHT = 2 * TILE
 _STEPS = (7, 13, 19, 26)
 
 
-def raise_terrace(level: TileMap, cliff: str, area: Set[Cell]) -> set[Cell]:
+def raise_terrace(level: TileMap, cliff: str, area: AbstractSet[Cell]) -> set[Cell]:
     """Returns the cells of its rim and faces."""
 
     def is_low(x: int, y: int) -> bool:

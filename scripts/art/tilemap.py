@@ -1,6 +1,7 @@
 """A map under construction, and its chunked document."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
 from random import Random
 
 from canvas import TILE, Cell
@@ -65,7 +66,7 @@ class TileMap:
         tiles = self.kit.terrains[terrain][mask]
         self.layers[layer][cell] = self.random.choices(list(tiles), list(tiles.values()))[0]
 
-    def spread(self, layer: str, terrain: str, points: Set[Cell]) -> set[Cell]:
+    def spread(self, layer: str, terrain: str, points: AbstractSet[Cell]) -> set[Cell]:
         """Lays a corner set over the top-left corners of cells; returns the cells that it took."""
         taken = set()
         for x, y in self.cells():
@@ -77,7 +78,7 @@ class TileMap:
                 taken.add((x, y))
         return taken
 
-    def run(self, layer: str, terrain: str, cells: Set[Cell]) -> None:
+    def run(self, layer: str, terrain: str, cells: AbstractSet[Cell]) -> None:
         """Lays an edge set."""
         for x, y in sorted(cells):
             sides = {NORTH: (x, y - 1), WEST: (x - 1, y), EAST: (x + 1, y), SOUTH: (x, y + 1)}
