@@ -1,8 +1,10 @@
 //! Exports a map as pictures, for engines that do not link the renderer.
 
-use glam::{UVec2, Vec3};
+use glam::Vec3;
 use serde_json::{Value, json};
 
+use crate::format::lazy_json::LazyJson;
+use crate::format::pictures::{self, PixelFormat};
 use crate::format::storage::bundle::Bundle;
 use crate::format::{cube, progress};
 use crate::model::atmosphere::Look;
@@ -11,6 +13,8 @@ use crate::model::map::Map;
 use crate::model::map::layer::{LayerKind, NestedLayer};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
+use crate::render::capture::check_size;
+use crate::render::gpu::GpuError;
 use crate::render::renderer::Renderer;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::environment::Environment;
@@ -38,6 +42,7 @@ pub fn bake(
     let settings = &map.settings;
     let canvas = scene::canvas(settings);
     let size = canvas.size().as_uvec2();
+    check_size(size)?;
     let main = bundle.reserve("", &settings.name, ".baked.json");
     let mut baker = Baker {
         renderer,
@@ -69,15 +74,18 @@ pub fn bake(
         "layers": layers,
         "height": {"image": height_file, "zero": HEIGHT_ZERO, "stepsPerPixel": HEIGHT_STEPS_PER_PIXEL},
         "hours": lights,
-        "collision": rows(cells, |at| u8::from(walk_surface::is_solid(&query, at)).into()),
-        "elevation": rows(cells, |at| query.elevation(at).into()),
+
         "objects": in_order(&map.items.objects),
         "lights": in_order(&map.items.lights),
         "zones": in_order(&map.items.zones),
         "properties": settings.properties,
     });
     let mut bundle = baker.bundle;
-    bundle.put_json(&main, manifest);
+    let grids = [
+        ("collision", rows(cells, |at| u8::from(walk_surface::is_solid(&query, at)))),
+        ("elevation", rows(cells, |at| query.elevation(at))),
+    ];
+    bundle.put_json(&main, LazyJson::object(manifest, grids));
     bundle.main = main;
     bundle.note("pictures do not move: animations show their first frame, and characters, sprites, particles, air and bloom are left to the game");
     Ok(bundle)
@@ -100,22 +108,19 @@ impl Baker<'_, '_> {
     fn height_map(&mut self) -> anyhow::Result<String> {
         let params = ViewParams {
             projection: self.projection,
-            moment: &self.start,
+            moment: &self.start.clone(),
             actors: &[],
             options: &plain_options(),
         };
-        let points = self.map_view.capture_points(self.renderer, &params)?;
-        let heights = points.iter().map(|point| point.map_or(0.0, |point| point.y));
-        let values =
-            heights.map(|height| (HEIGHT_ZERO + height * HEIGHT_STEPS_PER_PIXEL).round() as u16).collect();
-        let UVec2 { x: width, y: height } = self.projection.size;
-        let mut png = Vec::new();
-        image::ImageBuffer::<image::Luma<u16>, Vec<u16>>::from_raw(width, height, values)
-            .unwrap_or_default()
-            .write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))?;
-        let file = self.bundle.reserve(&self.folder, "height", ".png");
-        self.bundle.put(&file, png);
-        Ok(file)
+        let convert = |point: Option<Vec3>| {
+            let height = point.map_or(0.0, |point| point.y);
+            ((HEIGHT_ZERO + height * HEIGHT_STEPS_PER_PIXEL).round() as u16).to_be_bytes()
+        };
+        self.add_png("height", pictures::GREY_16, |map_view, renderer, take| {
+            map_view
+                .capture_points(renderer, &params, convert, |band| take(band.as_flattened()))
+                .map(|()| Vec::new())
+        })
     }
 
     /// Adds one layer's unlit art, and returns its entry in the manifest.
@@ -147,10 +152,35 @@ impl Baker<'_, '_> {
     fn picture(&mut self, name: &str, moment: &Moment, options: &Options) -> anyhow::Result<String> {
         progress::advance(0)?;
         let params = ViewParams { projection: self.projection, moment, actors: &[], options };
-        let (pixels, notes) = self.map_view.capture(self.renderer, &params)?;
-        notes.into_iter().for_each(|note| self.bundle.note(note));
+        let file = self.add_png(name, pictures::RGBA, |map_view, renderer, take| {
+            map_view.capture_bands(renderer, &params, |band| take(band))
+        })?;
         progress::advance(1)?;
-        Ok(self.bundle.add_picture(&self.folder, name, pixels))
+        Ok(file)
+    }
+
+    /// Adds the picture that `draw` hands over in bands, and returns its file name. `draw` returns its notes. The
+    /// picture is compressed into a temporary file as it comes, because a large map's pictures take gigabytes.
+    fn add_png(
+        &mut self,
+        name: &str,
+        format: PixelFormat,
+        draw: impl FnOnce(&mut MapView, &mut Renderer, &mut dyn FnMut(&[u8])) -> Result<Vec<String>, GpuError>,
+    ) -> anyhow::Result<String> {
+        let mut temporary = tempfile::tempfile()?;
+        pictures::encode_png(self.projection.size.into(), format, &mut temporary, |out| {
+            let mut written = Ok(());
+            let notes = draw(self.map_view, self.renderer, &mut |band| {
+                if written.is_ok() {
+                    written = out.write_all(band);
+                }
+            });
+            notes.map_err(std::io::Error::other)?.into_iter().for_each(|note| self.bundle.note(note));
+            written
+        })?;
+        let file = self.bundle.reserve(&self.folder, name, ".png");
+        self.bundle.put_temporary(&file, temporary);
+        Ok(file)
     }
 }
 
@@ -179,7 +209,9 @@ fn grade_cube(project: &Project, map: &Map, moment: &Moment) -> String {
 }
 
 /// One JSON array for each row of `cells`.
-fn rows(cells: CellRect, value: impl Fn(CellPos) -> Value) -> Value {
-    let row = |y| (0..cells.width as i32).map(|x| value(cells.first().offset(x, y))).collect::<Value>();
-    (0..cells.height as i32).map(row).collect()
+fn rows<T: Copy + Into<Value> + 'static>(cells: CellRect, value: impl Fn(CellPos) -> T) -> LazyJson {
+    let values: Vec<T> = cells.cells().map(value).collect();
+    LazyJson::LazyList(Box::new(move |sink| {
+        _ = values.chunks(cells.width.max(1) as usize).map(|row| row.iter().copied().collect()).all(sink);
+    }))
 }

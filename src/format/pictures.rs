@@ -11,14 +11,23 @@ use super::diagnostic::FileResult;
 use super::storage::file;
 use crate::model::art::image::Image;
 
-fn encode_png(
+/// What each pixel of a PNG holds.
+pub type PixelFormat = (png::ColorType, png::BitDepth);
+pub const RGBA: PixelFormat = (png::ColorType::Rgba, png::BitDepth::Eight);
+/// One number of 16 bits, with its high byte first.
+pub const GREY_16: PixelFormat = (png::ColorType::Grayscale, png::BitDepth::Sixteen);
+
+/// Encodes a PNG whose bytes `fill` streams from the top row down.
+pub fn encode_png(
     [width, height]: [u32; 2],
+    (color, depth): PixelFormat,
     out: &mut dyn Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     const CHUNK_BYTES: usize = 1 << 18;
     let mut encoder = png::Encoder::new(out, width, height);
-    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_color(color);
+    encoder.set_depth(depth);
     encoder.set_compression(png::Compression::Fast);
     let mut file = encoder.write_header()?;
     let mut rows = file.stream_writer_with_size(CHUNK_BYTES)?;
@@ -44,13 +53,13 @@ pub fn write_png_streamed(
             "the picture is a PNG, so end its name in .png",
         ));
     }
-    file::write(path, |out| encode_png(size, out, fill))
+    file::write(path, |out| encode_png(size, RGBA, out, fill))
 }
 
 /// Makes a project image from pixels, with the bytes of a PNG file that holds them.
 pub fn as_png(pixels: RgbaImage) -> Image {
     let mut file = Vec::new();
-    encode_png(pixels.dimensions().into(), &mut file, |out| out.write_all(&pixels))
+    encode_png(pixels.dimensions().into(), RGBA, &mut file, |out| out.write_all(&pixels))
         .expect("any image with px can be encoded into memory");
     Image { pixels, file, origin: Default::default() }
 }

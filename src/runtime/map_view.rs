@@ -85,17 +85,20 @@ impl<'a> MapView<'a> {
         Ok(notes)
     }
 
-    /// The scene point that each pixel shows, row by row.
-    pub fn capture_points(
+    /// Hands `take` a value for the scene point that each pixel shows, from the top, in bands of whole rows.
+    pub fn capture_points<T: Clone>(
         &mut self,
         renderer: &mut Renderer,
         params: &ViewParams,
-    ) -> Result<Vec<Option<Vec3>>, GpuError> {
+        convert: impl Fn(Option<Vec3>) -> T,
+        take: impl FnMut(&[T]),
+    ) -> Result<(), GpuError> {
         // A debug view fills the G-buffer in any look, and at full resolution.
         let options = &Options { debug: Some(DebugView::Height), ..params.options.clone() };
-        capture::capture_points(renderer, &params.projection, |renderer, projection, target| {
+        let draw = |renderer: &mut Renderer, projection, target: &wgpu::Texture| {
             self.draw(renderer, &ViewParams { projection, options, ..*params }, target);
-        })
+        };
+        capture::capture_points(renderer, &params.projection, draw, convert, take)
     }
 
     fn default_look(&self) -> Look {

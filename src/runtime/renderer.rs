@@ -83,9 +83,15 @@ impl Renderer {
         camera: &Camera,
         size: [u32; 2],
     ) -> Result<(Picture, Depth), Error> {
-        let points = level
+        let mut points = Vec::new();
+        level
             .with_frame(camera.projection(size.into()), |map_view, params| {
-                map_view.capture_points(&mut self.inner, params)
+                map_view.capture_points(
+                    &mut self.inner,
+                    params,
+                    |point| point,
+                    |band| points.extend_from_slice(band),
+                )
             })
             .map_err(Error::new)?;
         let eye = camera.inner().centre.as_vec2();

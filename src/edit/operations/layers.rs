@@ -134,6 +134,7 @@ pub fn merge_down(transaction: &mut Transaction, id: Id) -> EditResult<Merged> {
             "It and the layer below must be unlocked, and of the same kind, grid and offset",
         ));
     };
+    map.settings.forbid_line_merge();
     let upper_cells = map.tiles.remove(&id).unwrap_or_default();
     let replaced_tiles = merge_cells(&transaction.query(), &upper_cells, map.tiles.entry(lower).or_default());
     for_each_item_type!(T => {
@@ -257,6 +258,7 @@ pub fn delete(transaction: &mut Transaction, id: Id) -> EditResult {
         items::delete(transaction, kind, &items::on_layers(transaction.map(), kind, &deleted))?;
     }
     transaction.write_settings(|settings| {
+        settings.forbid_line_merge();
         siblings(&mut settings.layers, id).map(|(siblings, index)| drop(siblings.remove(index)))
     })
 }

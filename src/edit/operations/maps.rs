@@ -54,8 +54,12 @@ pub fn resize(transaction: &mut Transaction, resize: Resize) -> EditResult {
         map.shift_contents(resize.shift);
         let settings = &mut map.settings;
         (settings.bounds.cells.width, settings.bounds.cells.height) = resize.size.into();
-        let step = [resize.shift[0], resize.shift[1], i32::from(resize.shift != [0; 2])];
-        settings.shift = std::array::from_fn(|axis| settings.shift[axis].wrapping_add(step[axis]));
+        if resize.shift != [0; 2] {
+            (0..2).for_each(|axis| {
+                settings.shift[axis] = settings.shift[axis].wrapping_add(resize.shift[axis])
+            });
+            settings.forbid_line_merge();
+        }
     })
 }
 
@@ -69,6 +73,14 @@ pub fn add(transaction: &mut Transaction, map: Map) -> EditResult<String> {
     let name = transaction.unused_file_name("maps", &map.settings.name, MAP_SUFFIX);
     put(transaction, &name, Some(map));
     Ok(name)
+}
+
+/// Adds a copy of the target map under a new title, and returns the name of its file.
+pub fn duplicate(transaction: &mut Transaction, title: &str) -> EditResult<String> {
+    let mut copy = transaction.map().clone();
+    copy.settings.name = title.into();
+    copy.settings.forbid_line_merge();
+    add(transaction, copy)
 }
 
 /// Gives the target map a new title and a file name to match. Everything that names its file is updated.

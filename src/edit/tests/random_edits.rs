@@ -210,9 +210,9 @@ fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) 
             })
         }
         11 => {
-            let mut copy = session.map().clone();
-            copy.settings.name = "Copy".into();
-            session.edit("Duplicate map", |transaction| operations::maps::add(transaction, copy)).ok();
+            session
+                .edit("Duplicate map", |transaction| operations::maps::duplicate(transaction, "Copy"))
+                .ok();
         }
         12 => session
             .workspace

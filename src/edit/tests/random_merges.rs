@@ -109,6 +109,7 @@ impl Repository {
 
     fn commit(&self, branch: &str, files: &Files) {
         assert!(branch == "base" || self.git(&format!("checkout -qf -B {branch} base")));
+        assert!(files.contains_key(MAP) || self.git(&format!("rm -q {MAP}")));
         for (name, text) in files {
             let path = self.0.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -153,22 +154,26 @@ fn random_merges_are_right_or_a_conflict() {
     repository.commit("base", &base);
 
     let count: u64 = std::env::var("LAMPLIGHT_MERGES").map_or(500, |count| count.parse().unwrap());
-    let (mut clean_without, mut clean_with) = (0, 0);
+    let (mut clean_without, mut clean_with, mut renames) = (0, 0, 0);
     for seed in 0..count {
         let mut random = Rng::with_seed(seed);
         fastrand::seed(seed);
-        // Which file a renamed map became is git's own guess, so a branch keeps the map's name.
-        let mut branch = || loop {
+        let mut branch = || {
             let mut editor = TestEditor::new(&fixture);
             (0..random.u8(1..7)).for_each(|_| do_something(&mut editor, &mut random));
-            if editor.session.project().maps.contains_key(MAP) {
-                break files(&editor);
-            }
+            (files(&editor), editor.session.map_name().to_owned())
         };
-        let [ours, theirs] = [branch(), branch()];
+        let [(ours, our_name), (theirs, their_name)] = [branch(), branch()];
+        let is_renamed = our_name != MAP || their_name != MAP;
+        let facts = |files: &Files| {
+            let old_name = |name: &String| {
+                if [&our_name, &their_name].contains(&name) { MAP.into() } else { name.clone() }
+            };
+            facts(&files.iter().map(|(name, text)| (old_name(name), text.clone())).collect())
+        };
         repository.commit("theirs", &theirs);
         repository.commit("ours", &ours);
-        let names: BTreeSet<&String> = ours.keys().chain(theirs.keys()).collect();
+        let names: BTreeSet<&String> = base.keys().chain(ours.keys()).chain(theirs.keys()).collect();
         // A file that neither side changed cannot go wrong, and takes most of the time to compare.
         let names: BTreeSet<&String> = names
             .into_iter()
@@ -180,6 +185,13 @@ fn random_merges_are_right_or_a_conflict() {
         let (expected, clashes) = expected(&versions);
         let assert_right = |files: &Files, how: &str| {
             let mut found = facts(files);
+            let layers = found.get(&format!("{MAP} layers")).map(Value::to_string).unwrap_or_default();
+            for layer in found.keys().filter_map(|name| name.strip_prefix("layer ")?.split(' ').next()) {
+                assert!(
+                    layer == "\"ground\"" || layers.contains(&format!("\"id\":{layer},")),
+                    "seed {seed}, {how}: cells have no layer"
+                );
+            }
             found.retain(|name, _| !clashes.contains(name));
             let wrong: Vec<_> = found
                 .keys()
@@ -202,6 +214,14 @@ fn random_merges_are_right_or_a_conflict() {
         if is_clean {
             clean_with += 1;
             assert_right(&merged, "with the driver");
+            renames += u64::from(is_renamed);
+        } else if is_renamed && merged.contains_key(&our_name) && merged.contains_key(&their_name) {
+            // Git did not pair the two files, so it never ran the driver. It keeps both, as they were.
+            assert!(
+                merged[&our_name] == ours[&our_name] && merged[&their_name] == theirs[&their_name]
+                    || our_name != MAP && their_name != MAP,
+                "seed {seed}"
+            );
         } else {
             let has_conflict = |words: &str| {
                 merged
@@ -216,6 +236,8 @@ fn random_merges_are_right_or_a_conflict() {
             );
         }
     }
-    println!("{clean_without} of {count} merged without the driver, and {clean_with} with it");
-    assert!(clean_without > count / 4 && clean_with > clean_without && clean_with < count);
+    println!(
+        "{clean_without} of {count} merged without the driver, and {clean_with} with it, {renames} of them renamed"
+    );
+    assert!(clean_without > count / 4 && clean_with > clean_without && clean_with < count && renames > 0);
 }

@@ -90,10 +90,8 @@ impl Prompt {
             }
             (Command::SaveStamp, _) => _ = commands.check(library::save_stamp(session, text)),
             _ => {
-                let mut copy = session.map().clone();
-                copy.settings.name = text.into();
-                if let Some(name) =
-                    commands.check(session.edit("Duplicate map", |transaction| maps::add(transaction, copy)))
+                if let Some(name) = commands
+                    .check(session.edit("Duplicate map", |transaction| maps::duplicate(transaction, text)))
                 {
                     commands.request(Request::OpenMap(name));
                 }

@@ -50,9 +50,7 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     // Two branches that move one layer to different places would otherwise merge into a file that has it twice.
     let checksum = Fingerprint::from_bytes(tree_text(&map.settings.layers).as_bytes()).0;
     write!(out, ",\n  \"{LAYER_TREE}\": \"{checksum:08x}\"")?;
-    // When a resize moves the contents, another branch's edits are in the wrong place. Indenting the lists
-    // differently after each such resize changes all their lines, so git reports a conflict with any of those edits.
-    let line = format!("\n{:1$}", "", 2 + map.settings.shift[2].rem_euclid(8) as usize);
+    let line = line_start(map.settings.shift[2]);
     for_each_item_type!(T => write_list(T::KEY, T::all(&map.items).values(), &line, out)?);
     if !map.chunk_keys.is_empty() {
         write_list("chunks", chunk::chunks_with_unknown_keys(map).iter(), &line, out)?;
@@ -60,6 +58,13 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     write!(out, ",{line}\"rows\": [")?;
     write_rows(map, &format!(",{line}  "), out)?;
     write!(out, "{line}]\n}}\n")
+}
+
+/// The line break and the indentation of the lists, which is different for each `count` of the edits that
+/// [forbid a line merge](crate::model::map::MapSettings::forbid_line_merge). It spells the count in spaces and tabs.
+fn line_start(count: i32) -> String {
+    let digits = format!("{:b}", u64::from(count.cast_unsigned()) + 1);
+    format!("\n  {}", digits[1..].replace('0', " ").replace('1', "\t"))
 }
 
 /// The ids and the nesting of some layers.

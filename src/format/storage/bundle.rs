@@ -2,7 +2,8 @@
 //! never replace a file that another map's export still needs.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::export_record::{Export, ExportRecord};
@@ -14,12 +15,17 @@ use crate::format::pictures;
 enum Content {
     Bytes(Vec<u8>),
     Json(LazyJson),
+    Temporary(File),
 }
 
 impl Content {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Bytes(bytes) => out.write_all(bytes),
+            Self::Temporary(file) => {
+                let mut file: &File = file;
+                file.rewind().and_then(|()| io::copy(&mut file, out)).map(drop)
+            }
             Self::Json(json) => Ok(serde_json::to_writer_pretty(out, json)?),
         }
     }
@@ -118,15 +124,13 @@ impl Bundle {
         self.files.insert(name.into(), Content::Bytes(bytes));
     }
 
-    pub fn put_json(&mut self, name: &str, json: impl Into<LazyJson>) {
-        self.files.insert(name.into(), Content::Json(json.into()));
+    /// Adds the content of a temporary file, for what is too large to keep in memory.
+    pub fn put_temporary(&mut self, name: &str, file: File) {
+        self.files.insert(name.into(), Content::Temporary(file));
     }
 
-    /// Adds a PNG for this map alone, under a name based on `text`, and returns the name.
-    pub fn add_picture(&mut self, folder: &str, text: &str, pixels: image::RgbaImage) -> String {
-        let name = self.reserve(folder, text, ".png");
-        self.put(&name, pictures::as_png(pixels).file);
-        name
+    pub fn put_json(&mut self, name: &str, json: impl Into<LazyJson>) {
+        self.files.insert(name.into(), Content::Json(json.into()));
     }
 
     /// Adds a PNG that is made from the project's art `made_from`. Other maps share it while its size stays the same.

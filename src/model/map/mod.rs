@@ -105,7 +105,7 @@ pub struct MapSettings {
     /// The bounds are the rectangle of cells that can be painted and walked on.
     pub bounds: Bounds,
     /// Resizing has moved everything on the map this many cells east and south in all, and the third number
-    /// counts those moves. Only merging uses this.
+    /// counts the edits that git must not merge line by line. Only merging uses this.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(extend("x-editor" = "hidden"))]
     pub shift: [i32; 3],
@@ -157,6 +157,12 @@ impl Default for MapSettings {
 }
 
 impl MapSettings {
+    /// Records an edit that can make another branch's cells and items wrong: a move of the contents, a deleted layer,
+    /// or a copy that git could take for the original. The saved lines then all change, so git reports a conflict.
+    pub fn forbid_line_merge(&mut self) {
+        self.shift[2] = self.shift[2].wrapping_add(1);
+    }
+
     /// The size of a cell in pixels.
     pub fn tile_size(&self) -> Vec2 {
         Vec2::new(self.tile_width as f32, self.tile_height as f32)

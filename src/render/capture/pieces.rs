@@ -56,31 +56,38 @@ pub fn capture_bands(
     Ok(())
 }
 
-/// The scene point that each pixel shows, row by row. `draw` draws one piece, and must fill the G-buffer.
-pub fn capture_points(
+/// Hands `take` a value for the scene point that each pixel shows, from the top, in bands of whole rows. `draw` draws
+/// one piece, and must fill the G-buffer.
+pub fn capture_points<T: Clone>(
     renderer: &mut Renderer,
     projection: &Projection,
     mut draw: impl FnMut(&mut Renderer, Projection, &wgpu::Texture),
-) -> Result<Vec<Option<Vec3>>, GpuError> {
+    convert: impl Fn(Option<Vec3>) -> T,
+    mut take: impl FnMut(&[T]),
+) -> Result<(), GpuError> {
     let size = projection.size;
     check_size(size)?;
     let origin = projection.relative(Vec3::ZERO);
-    let mut points = vec![None; size.x as usize * size.y as usize];
-    for (corner, piece) in pieces(size, PIECE_SIDE) {
+    let mut band = Vec::new();
+    for (corner, piece) in pieces(size, PIECE_SIDE / 2) {
+        band.resize(size.x as usize * piece.y as usize, convert(None));
         let texture = picture_texture(&renderer.gpu, piece);
         draw(renderer, projection.piece(corner, piece), &texture);
         let positions =
             Readback::new(&renderer.gpu, renderer.target("positions").unwrap_or(&texture).clone());
         positions.rows(&renderer.gpu, |row, texels| {
-            let points = &mut points[(corner.y + row) as usize * size.x as usize + corner.x as usize..];
+            let points = &mut band[row as usize * size.x as usize + corner.x as usize..];
             for (point, texel) in points.iter_mut().zip(texels.as_chunks::<16>().0) {
                 // The packed normal is 0 only where the pixel shows no surface.
                 let [x, y, z, normal]: [f32; 4] = bytemuck::cast(*texel);
-                *point = (normal != 0.0).then(|| Vec3::new(x, y, z) - origin);
+                *point = convert((normal != 0.0).then(|| Vec3::new(x, y, z) - origin));
             }
         })?;
+        if corner.x + piece.x == size.x {
+            take(&band);
+        }
     }
-    Ok(points)
+    Ok(())
 }
 
 /// The corner and the size of each piece of a picture, row by row.
