@@ -6,10 +6,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output::{print, warn};
 use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::export::{ExportFormat, ExportTarget};
 
 #[derive(clap::Args)]
 pub struct ExportArguments {
+    /// A map. For Tiled and TMX, a project exports all its maps
     map: Option<PathBuf>,
     #[arg(long, value_parser = format_parser())]
     format: ExportFormat,
@@ -19,22 +21,43 @@ pub struct ExportArguments {
     /// The hours that a baked export has light maps for, with commas between; by default 7,12,19,23
     #[arg(long, value_name = "H", value_delimiter = ',', value_parser = super::scene::hour)]
     hours: Vec<f32>,
+    /// Put the tilesets into the map's file and compress no layer, as Phaser needs. For Tiled and TMX
+    #[arg(long)]
+    embed_tilesets: bool,
     /// Write over files that are not from an export of this project
     #[arg(long)]
     force: bool,
 }
 
 pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
-    let (loaded, map) = LoadedProject::open_map(arguments.map.as_deref())?;
+    let ExportArguments { format, embed_tilesets, .. } = arguments;
+    anyhow::ensure!(
+        format.is_tiled() || !embed_tilesets,
+        "--embed-tilesets works only with --format tiled or tmx"
+    );
+    let (mut loaded, named) = LoadedProject::open(arguments.map.as_deref())?;
+    let all_maps =
+        format.is_tiled() && (named.is_none() || matches!(loaded.storage, ProjectStorage::Imported(_)));
+    let map = loaded.load_named_or_first(named)?;
+    if all_maps {
+        loaded.load_all();
+    }
     warn(&loaded.diagnostics);
-    let mut target = ExportTarget { map, format: arguments.format, ..ExportTarget::default() };
+    let mut target = ExportTarget { map, all_maps, embed_tilesets, format, ..ExportTarget::default() };
     if !arguments.hours.is_empty() {
         target.hours = arguments.hours;
     }
-    let (path, notes) =
+    let (paths, notes) =
         crate::export::target::write(&loaded, &target, (&arguments.output, arguments.force), None)?;
-    notes.iter().for_each(|note| eprintln!("warning: {}: {note}", path.display()));
-    print(path.display());
+    // Scripts read one path from the output, so the other maps' paths go with the messages.
+    for (index, path) in paths.iter().enumerate() {
+        if index > 0 {
+            eprintln!("also wrote {}", path.display());
+        } else {
+            notes.iter().for_each(|note| eprintln!("warning: {}: {note}", path.display()));
+            print(path.display());
+        }
+    }
     Ok(())
 }
 

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use super::output::{Reported, print, warn};
 use crate::edit::checks::{self, Problem};
 use crate::edit::history::workspace::Workspace;
-use crate::edit::inference::collision;
 use crate::edit::operations::exchange::import::{self, Added};
 use crate::edit::operations::ground;
+use crate::format::collision::{self, Finding};
 use crate::format::diagnostic::{Diagnostic, FileResult, Severity};
 use crate::format::loaded_project::LoadedProject;
 use crate::format::native::NativeFile;
 use crate::format::storage::file::{self, FileContents};
 use crate::format::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
 use crate::format::{native, starter};
-use crate::model::id::Id;
 use crate::model::project::Project;
 
 pub fn new(folder: &Path) -> anyhow::Result<()> {
@@ -29,20 +28,27 @@ pub fn new(folder: &Path) -> anyhow::Result<()> {
 pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) -> anyhow::Result<()> {
     let (mut loaded, _) = LoadedProject::open(Some(file))?;
     loaded.load_all();
-    let candidates = collision_candidates(&loaded.project);
+    let mut notes = std::mem::take(&mut loaded.notes);
+    let findings = collision_findings(&loaded.project);
     if turns_collision {
+        let names_maps = loaded.project.maps.len() > 1;
         let mut workspace = Workspace::new(loaded, String::new());
-        for (map, layer, _) in candidates {
+        for (map, finding) in findings {
+            notes.push(if names_maps { format!("in {map}, {finding}") } else { finding.to_string() });
             workspace.set_active_map(map);
-            workspace.edit("Turn into collision", |transaction| {
-                ground::collision_from_layer(transaction, layer)
-            })?;
+            workspace
+                .edit("Turn into collision", |transaction| ground::apply_collision(transaction, &finding))?;
+        }
+        if notes.is_empty() {
+            notes.push("no collision was found".into());
         }
         loaded = workspace.into_loaded();
     } else {
-        for (.., name) in candidates {
+        for (_, Finding { name, reason, .. }) in
+            findings.into_iter().filter(|(map, finding)| finding.is_pending(&loaded.project.maps[map]))
+        {
             let advice = format!(
-                "layer \"{name}\" looks like collision, and is left as it is. --collision turns it into that"
+                "layer \"{name}\" looks like collision, because {reason}, and is left as it is. --collision turns it into that"
             );
             let offer = Diagnostic::warning(file, advice);
             if !loaded.diagnostics.contains(&offer) {
@@ -52,12 +58,14 @@ pub fn import(file: &Path, folder: &Path, turns_collision: bool, force: bool) ->
     }
     let diagnostics = loaded.diagnostics.clone();
     let added = if force && folder.join(PROJECT_FILE).exists() {
+        loaded.rebase_files(folder);
         add_to_project(loaded.project, folder)?
     } else {
         let replaced = loaded.save_into(folder, force)?;
         Added { maps: loaded.map_names(), replaced }
     };
     warn(&diagnostics);
+    notes.iter().for_each(|note| eprintln!("collision: {}: {note}", file.display()));
     let storage = ProjectStorage::Folder(folder.into());
     for name in &added.replaced {
         let trashed = storage.path_of(&format!("{}/{name}", project_storage::TRASH));
@@ -77,13 +85,11 @@ fn add_to_project(imported: Project, folder: &Path) -> anyhow::Result<Added> {
     Ok(added)
 }
 
-/// The map, the id and the name of each layer that looks like collision.
-fn collision_candidates(project: &Project) -> Vec<(String, Id, String)> {
-    let layers = project
-        .maps
-        .iter()
-        .flat_map(|(name, map)| collision::candidates(map).into_iter().map(move |layer| (name, layer)));
-    layers.map(|(map, layer)| (map.clone(), layer.id, layer.name.clone())).collect()
+/// Each layer that holds collision, with the name of its map.
+fn collision_findings(project: &Project) -> Vec<(String, Finding)> {
+    let in_map =
+        |(name, map): (&String, _)| std::iter::repeat(name.clone()).zip(collision::find(project, map));
+    project.maps.iter().flat_map(in_map).collect()
 }
 
 pub fn check(path: &Path, json: bool) -> anyhow::Result<()> {

@@ -8,6 +8,7 @@ use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
 use super::app::window::Editor;
 use super::persistence::job::Job;
+use super::platform;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::starter;
 use crate::format::storage::user_data::UserDataDir;
@@ -50,6 +51,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
         ..WgpuSetupCreateNew::without_display_handle()
     };
     options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
+    platform::prepare(&mut options);
     let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
         let mut editor = Editor::new(context, loaded, map, user_data)?;
         editor.watch_device(device_is_lost.clone());
@@ -76,7 +78,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
             "the GPU keeps being lost. Unsaved work will be offered at the next start"
         );
         // A window cannot be given another device, so a new process takes over.
-        std::process::Command::new(std::env::current_exe()?).args(path).env(RESUME, "1").spawn()?;
+        platform::own_program()?.args(path).env(RESUME, "1").spawn()?;
         return Ok(());
     }
     match outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {

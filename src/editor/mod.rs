@@ -19,6 +19,7 @@ mod dialogs;
 mod launch;
 mod panels;
 mod persistence;
+mod platform;
 #[cfg(test)]
 mod tests;
 mod viewport;

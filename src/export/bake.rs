@@ -1,5 +1,7 @@
 //! Exports a map as pictures, for engines that do not link the renderer.
 
+use std::io::Seek;
+
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -43,7 +45,7 @@ pub fn bake(
     let canvas = scene::canvas(settings);
     let size = canvas.size().as_uvec2();
     check_size(size)?;
-    let main = bundle.reserve("", &settings.name, ".baked.json");
+    let main = bundle.main_file(&settings.name, ".baked.json");
     let mut baker = Baker {
         renderer,
         map_view,
@@ -71,6 +73,7 @@ pub fn bake(
         "size": size.to_array(),
         "tileSize": [settings.tile_width, settings.tile_height],
         "cells": cells,
+        "parallaxOrigin": settings.parallax_origin,
         "layers": layers,
         "height": {"image": height_file, "zero": HEIGHT_ZERO, "stepsPerPixel": HEIGHT_STEPS_PER_PIXEL},
         "hours": lights,
@@ -78,16 +81,27 @@ pub fn bake(
         "objects": in_order(&map.items.objects),
         "lights": in_order(&map.items.lights),
         "zones": in_order(&map.items.zones),
+        "objectTypes": project.settings.object_types,
         "properties": settings.properties,
     });
     let mut bundle = baker.bundle;
     let grids = [
         ("collision", rows(cells, |at| u8::from(walk_surface::is_solid(&query, at)))),
+        ("edges", rows(cells, |at| map.ground.get(at).edges)),
         ("elevation", rows(cells, |at| query.elevation(at))),
     ];
     bundle.put_json(&main, LazyJson::object(manifest, grids));
-    bundle.main = main;
     bundle.note("pictures do not move: animations show their first frame, and characters, sprites, particles, air and bloom are left to the game");
+    bundle.note(
+        "tilesets, cells' tiles and values, navigation, decks, structures and the atmosphere are left out",
+    );
+    for nested in settings
+        .all_layers()
+        .iter()
+        .filter(|nested| !nested.visible && matches!(nested.layer.kind, LayerKind::Tiles | LayerKind::Image))
+    {
+        bundle.note(format!("layer \"{}\" is hidden, and is left out", nested.layer.name));
+    }
     Ok(bundle)
 }
 
@@ -179,7 +193,9 @@ impl Baker<'_, '_> {
             written
         })?;
         let file = self.bundle.reserve(&self.folder, name, ".png");
-        self.bundle.put_temporary(&file, temporary);
+        self.bundle.put_with(&file, move |out| {
+            (&temporary).rewind().and_then(|()| std::io::copy(&mut &temporary, out)).map(drop)
+        });
         Ok(file)
     }
 }

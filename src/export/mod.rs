@@ -1,30 +1,22 @@
 //! Exports: fits a map to another tool's format, and bakes or records its pictures.
 //!
-//! `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit the grid. A writer in
+//! `for_tiled` prepares a map for Tiled. `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit the grid. A writer in
 //! `format` then turns the result into files. `bake` and `sequence` draw pictures, and `target` runs an export in
 //! any format. The folder may use `model`, `format`, `world`, `render` and `runtime`.
 
 pub mod bake;
+mod for_tiled;
 mod regrid;
 mod resolve;
 pub mod sequence;
 pub mod target;
 
 use self::regrid::GridRules;
+use crate::format::rift;
 use crate::format::storage::bundle::Bundle;
-use crate::format::{rift, tiled};
 use crate::model::map::Map;
 use crate::model::project::Project;
 use std::path::Path;
-
-/// Adds the files of a Tiled export of a map to a bundle.
-fn fill_for_tiled(project: &Project, map: &Map, mut bundle: Bundle) -> Result<Bundle, String> {
-    let mut map = map.clone();
-    let project = regrid::regrid(project, &mut map, GridRules::Tiled, &mut bundle)?;
-    tiled::write(&project, map, &mut bundle)?;
-    bundle.note("Tiled has no light or height. They travel as \"lamplight:\" properties and a hidden layer; the atmosphere stays behind");
-    Ok(bundle)
-}
 
 /// Adds the files of a Rift export of a map to a bundle that is meant for `folder`.
 fn fill_for_rift(project: &Project, map: &Map, mut bundle: Bundle, folder: &Path) -> Result<Bundle, String> {
@@ -36,7 +28,8 @@ fn fill_for_rift(project: &Project, map: &Map, mut bundle: Bundle, folder: &Path
 
 #[cfg(test)]
 pub fn to_tiled(project: &Project, map: &Map) -> Result<Bundle, String> {
-    fill_for_tiled(project, map, Bundle::default())
+    let mut bundle = Bundle::default();
+    for_tiled::fill(project, map, Default::default(), None, &mut bundle).map(|()| bundle)
 }
 
 #[cfg(test)]

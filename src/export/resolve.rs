@@ -249,6 +249,7 @@ fn note_losses(project: &Project, (map, new): (&Map, &Map), bundle: &mut Bundle)
             "cells' values",
         ),
         (map.ground.cells().any(|(_, ground)| ground.snow != 0), "painted snow"),
+        (map.ground.cells().any(|(_, ground)| ground.edges != 0), "blocked edges"),
         (
             project.tilesets.values().any(|tileset| {
                 tileset.surfaces != Default::default()

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::bake::bake;
+use super::for_tiled;
 use crate::export;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::progress;
 use crate::format::storage::bundle::Bundle;
-use crate::format::storage::export_record::{Export, ExportRecord};
+use crate::format::storage::export_record::ExportRecord;
 use crate::format::storage::file;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::format::storage::project_storage::{self, MAP_SUFFIX};
+use crate::format::tiled::WriteOptions;
 use crate::model::export::{ExportFormat, ExportTarget};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
@@ -27,28 +29,59 @@ pub fn folder_of(loaded: &LoadedProject, target: &ExportTarget) -> PathBuf {
     }
 }
 
-/// Writes the export. Returns the path of its main file, and notes on what the format cannot hold. Only
-/// baking uses `gpu`.
+/// Writes the export. Returns the paths of its main files, and notes on what the format cannot hold. The maps must have
+/// been loaded. Only baking uses `gpu`.
 pub fn write(
     loaded: &LoadedProject,
     target: &ExportTarget,
     (folder, force): (&Path, bool),
     gpu: Option<Gpu>,
-) -> anyhow::Result<(PathBuf, Vec<String>)> {
+) -> anyhow::Result<(Vec<PathBuf>, Vec<String>)> {
     let project = &loaded.project;
-    let path = loaded.storage.path_of(&target.map);
-    let failed = |cause: String| Diagnostic::error(&path, format!("cannot be exported: {cause}"));
-    let map = project.maps.get(&target.map).ok_or_else(|| failed("it could not be read".into()))?;
+    let failed = |name: &str, cause: String| {
+        Diagnostic::error(&loaded.storage.path_of(name), format!("cannot be exported: {cause}"))
+    };
+    let names = if target.all_maps && target.format.is_tiled() {
+        loaded.map_names()
+    } else {
+        vec![target.map.clone()]
+    };
+    let (names, unread): (Vec<String>, _) =
+        names.into_iter().partition(|name| project.maps.contains_key(name));
+    let map = names
+        .first()
+        .map(|name| &project.maps[name])
+        .ok_or_else(|| failed(&target.map, "it could not be read".into()))?;
     let mut exports = ExportRecord::read(folder, &project.settings.name).exports;
     // The names that a deleted or renamed map had are free again.
     exports.retain(|export| {
         project.maps.contains_key(&export.map) || loaded.storage.path_of(&export.map).is_file()
     });
-    let bundle =
-        Bundle::new(Export { map: target.map.clone(), format: target.format, ..Export::default() }, exports);
+    let mut bundle = Bundle::new(&names, target.format, exports);
+    unread.iter().for_each(|name| bundle.note(format!("{name} could not be read, and is left out")));
     let bundle = match target.format {
-        ExportFormat::Tiled => export::fill_for_tiled(project, map, bundle).map_err(failed)?,
-        ExportFormat::Rift => export::fill_for_rift(project, map, bundle, folder).map_err(failed)?,
+        ExportFormat::Tiled | ExportFormat::Tmx => {
+            let options = WriteOptions {
+                is_xml: target.format == ExportFormat::Tmx,
+                embeds_tilesets: target.embed_tilesets,
+            };
+            // Every map gets its file's name first, so that doors can lead to it.
+            for name in &names {
+                bundle.switch_to(name);
+                bundle.main_file(&project.maps[name].settings.name, options.map_suffix());
+            }
+            let folders = loaded.storage.folder().map(|own| [own, folder]);
+            for name in &names {
+                bundle.switch_to(name);
+                for_tiled::fill(project, &project.maps[name], options, folders, &mut bundle)
+                    .map_err(|cause| failed(name, cause))?;
+            }
+            bundle.switch_to(&target.map);
+            bundle
+        }
+        ExportFormat::Rift => {
+            export::fill_for_rift(project, map, bundle, folder).map_err(|cause| failed(&target.map, cause))?
+        }
         ExportFormat::Baked => bake(
             &mut Renderer::new(gpu.map_or_else(Gpu::headless, Ok)?),
             &mut MapView::new(project, map, &mut MapCache::default()),
@@ -60,9 +93,9 @@ pub fn write(
         let stem = target.map.rsplit('/').next().unwrap_or_default().trim_end_matches(MAP_SUFFIX);
         let own = folder.join(project_storage::unique_name(".", stem, "", &[]).trim_start_matches("./"));
         file::inside(folder, &own.file_name().unwrap_or_default().to_string_lossy())?;
-        let (path, mut notes) = write(loaded, target, (&own, force), None)?;
+        let (paths, mut notes) = write(loaded, target, (&own, force), None)?;
         notes.push("a Rift project has one set of tilesets, and another map in the folder needs a different set. This map has a folder of its own".into());
-        return Ok((path, notes));
+        return Ok((paths, notes));
     }
     progress::confirm("Writing the files")?;
     Ok((bundle.write(folder, &project.settings.name, force)?, bundle.notes))

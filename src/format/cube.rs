@@ -8,8 +8,11 @@ use super::storage::file::FileContents;
 
 /// The most entries along a side of a 3D table. The image of such a table has the greatest height allowed.
 const LARGEST_SIDE: usize = 128;
-/// The side of the 3D table that a file with 1D curves is resampled to.
+/// The side of the 3D table that a file with 1D curves or a video range is resampled to.
 const CURVES_SIDE: usize = 64;
+
+/// Black and white in video range, which are 64 and 940 of 1023.
+const VIDEO_RANGE: [f32; 2] = [64.0 / 1023.0, 940.0 / 1023.0];
 
 /// The size and input range of one table. A file has 1D curves, a 3D table, or curves and then a table.
 struct Table {
@@ -59,11 +62,14 @@ struct CubeFile {
     cube: Table,
     /// The entries of the curves, and then those of the 3D table.
     rows: Vec<Vec3>,
+    /// Whether the tables take colours in video range, and whether they give them so.
+    is_video_range: [bool; 2],
 }
 
 fn parse(file: &FileContents) -> FileResult<CubeFile> {
     let [mut curves, mut cube] = [(); 2].map(|()| Table { side: 0, domain: [Vec3::ZERO, Vec3::ONE] });
     let mut rows = Vec::new();
+    let mut is_video_range = [false; 2];
     // Titles and comments come in any encoding, and only the numbers matter.
     for (number, line) in
         (1..).zip(encoding_rs::UTF_8.decode(&file.bytes).0.lines().flat_map(|line| line.split('\r')))
@@ -74,7 +80,9 @@ fn parse(file: &FileContents) -> FileResult<CubeFile> {
             words.map(|word| word.parse().ok().filter(|number: &f32| number.is_finite())).collect();
         let bad = |cause: &str| Err(file.error(cause).at_line(number));
         match (keyword.to_uppercase().as_str(), numbers.as_deref()) {
-            ("", Some([])) | ("TITLE" | "LUT_IN_VIDEO_RANGE" | "LUT_OUT_VIDEO_RANGE", _) => {}
+            ("", Some([])) | ("TITLE", _) => {}
+            ("LUT_IN_VIDEO_RANGE", _) => is_video_range[0] = true,
+            ("LUT_OUT_VIDEO_RANGE", _) => is_video_range[1] = true,
             ("", Some([red, green, blue])) => rows.push(Vec3::new(*red, *green, *blue)),
             ("LUT_1D_SIZE", Some([side])) if (2.0..=65536.0).contains(side) => curves.side = *side as usize,
             ("LUT_3D_SIZE", Some([side])) if (2.0..=LARGEST_SIDE as f32).contains(side) => {
@@ -99,12 +107,12 @@ fn parse(file: &FileContents) -> FileResult<CubeFile> {
             }
         }
     }
-    Ok(CubeFile { curves, cube, rows })
+    Ok(CubeFile { curves, cube, rows, is_video_range })
 }
 
 impl CubeFile {
     fn validate(&self) -> Result<(), String> {
-        let Self { curves, cube, rows } = self;
+        let Self { curves, cube, rows, .. } = self;
         let wanted = curves.side + cube.side.pow(3);
         if wanted == 0 {
             return Err("is not a .cube table: it has no LUT_3D_SIZE or LUT_1D_SIZE".into());
@@ -120,15 +128,23 @@ impl CubeFile {
 
     /// Resamples the curves and the 3D table into one image.
     fn to_image(&self) -> RgbaImage {
-        let Self { curves, cube, rows } = self;
-        let side = if curves.side > 0 { CURVES_SIDE } else { cube.side } as u32;
+        let Self { curves, cube, rows, .. } = self;
+        let is_resampled = curves.side > 0 || self.is_video_range.contains(&true);
+        let side = if is_resampled { CURVES_SIDE.max(cube.side) } else { cube.side } as u32;
+        let [black, white] = VIDEO_RANGE;
         RgbaImage::from_fn(side, side * side, |x, y| {
             let mut color = UVec3::new(x, y % side, y / side).as_vec3() / (side - 1) as f32;
+            if self.is_video_range[0] {
+                color = black + color * (white - black);
+            }
             if curves.side > 0 {
                 color = curves.sample_1d(rows, color);
             }
             if cube.side > 0 {
                 color = cube.sample_3d(|index| rows[curves.side + index as usize], color);
+            }
+            if self.is_video_range[1] {
+                color = (color - black) / (white - black);
             }
             (color.extend(1.0) * 255.0).round().as_u8vec4().to_array().into()
         })
@@ -195,6 +211,17 @@ mod tests {
             table("LUT_1D_SIZE 2\n1 0 0\n0 1 0.5").unwrap().get_pixel(0, 64 * 64 - 1).0,
             [255, 255, 128, 255]
         );
+    }
+
+    #[test]
+    fn video_range_is_converted_on_the_way_in_and_on_the_way_out() {
+        let ends = |keywords: &str| {
+            let image = table(&format!("{keywords}\n{SWAP_RED_AND_BLUE}")).unwrap();
+            [0, 8, 63].map(|x| image.get_pixel(x, 0)[2])
+        };
+        assert_eq!(ends("LUT_IN_VIDEO_RANGE"), [16, 44, 234]);
+        assert_eq!(ends("LUT_OUT_VIDEO_RANGE"), [0, 19, 255]);
+        assert_eq!(ends("LUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE"), [0, 32, 255]);
     }
 
     #[test]

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 /// A function that hands values to a sink, until the sink returns false.
-type Producer<T> = Box<dyn Fn(&mut dyn FnMut(T) -> bool)>;
+pub type Producer<T> = Box<dyn Fn(&mut dyn FnMut(T) -> bool)>;
 
 /// An object's keys are written in sorted order, so that the same content gives the same bytes.
 pub enum LazyJson {
@@ -15,6 +16,8 @@ pub enum LazyJson {
     Object(BTreeMap<String, LazyJson>),
     List(Vec<LazyJson>),
     LazyList(Producer<Value>),
+    /// A list of numbers, made as text with commas between, so that it keeps its own line breaks.
+    Numbers(Box<dyn Fn() -> String>),
     /// An object whose keys are numbers, in the order that they are produced.
     LazyObject(Producer<(u64, Value)>),
 }
@@ -47,7 +50,7 @@ impl LazyJson {
 }
 
 /// Runs a producer until `write` fails.
-fn write_each<T, E>(produce: &Producer<T>, mut write: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
+pub fn write_each<T, E>(produce: &Producer<T>, mut write: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
     let mut result = Ok(());
     produce(&mut |value| {
         if result.is_ok() {
@@ -64,6 +67,12 @@ impl Serialize for LazyJson {
             Self::Value(value) => value.serialize(serializer),
             Self::Object(keys) => keys.serialize(serializer),
             Self::List(items) => items.serialize(serializer),
+            Self::Numbers(produce) => {
+                let mut text = produce();
+                text.insert(0, '[');
+                text.push(']');
+                RawValue::from_string(text).map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
             Self::LazyList(produce) => {
                 let mut list = serializer.serialize_seq(None)?;
                 write_each(produce, |value| list.serialize_element(&Self::from(value)))?;

@@ -22,6 +22,8 @@ pub struct LoadedProject {
     pub storage: ProjectStorage,
     /// Everything that could not be read or kept. None of these problems stopped the project from opening.
     pub diagnostics: Vec<Diagnostic>,
+    /// Sentences about the collision that an import took from tiles.
+    pub notes: Vec<String>,
     /// The names of files that could not be read, kept so that each is reported only once.
     pub unreadable: BTreeSet<String>,
     /// The fingerprint of each document's file when it was last read or written, by name.
@@ -38,6 +40,7 @@ impl LoadedProject {
             project,
             storage,
             diagnostics: Vec::new(),
+            notes: Vec::new(),
             unreadable: BTreeSet::new(),
             deleted: BTreeSet::new(),
             inputs: Vec::new(),
@@ -77,8 +80,11 @@ impl LoadedProject {
 
     /// The project that an import made, which has no folder yet, and the name of its first map.
     fn from_import(import: Import) -> (Self, Option<String>) {
-        let ImportedProject { project, origin, diagnostics, inputs, first_map } = import.finish();
-        (Self { diagnostics, inputs, ..Self::new(project, ProjectStorage::Imported(origin)) }, first_map)
+        let ImportedProject { project, origin, diagnostics, notes, inputs, first_map } = import.finish();
+        (
+            Self { diagnostics, notes, inputs, ..Self::new(project, ProjectStorage::Imported(origin)) },
+            first_map,
+        )
     }
 
     /// Opens the project that a native file belongs to. For a map, its name in the project is returned too.
@@ -101,14 +107,20 @@ impl LoadedProject {
     /// Like [`Self::open`], but loads the project's first map if the path does not name a map.
     pub fn open_map(path: Option<&Path>) -> FileResult<(Self, String)> {
         let (mut loaded, named) = Self::open(path)?;
-        let name = named.or_else(|| loaded.map_names().into_iter().next()).ok_or_else(|| {
+        let name = loaded.load_named_or_first(named)?;
+        Ok((loaded, name))
+    }
+
+    /// Loads the map that [`Self::open`] named, or else the project's first, and returns its name.
+    pub fn load_named_or_first(&mut self, named: Option<String>) -> FileResult<String> {
+        let name = named.or_else(|| self.map_names().into_iter().next()).ok_or_else(|| {
             Diagnostic::error(
-                &loaded.storage.path_of(PROJECT_FILE),
+                &self.storage.path_of(PROJECT_FILE),
                 format!("the project has no *{} file", project_storage::MAP_SUFFIX),
             )
         })?;
-        loaded.load_map(&name)?;
-        Ok((loaded, name))
+        self.load_map(&name)?;
+        Ok(name)
     }
 
     /// The name of every map of the project, loaded or not.
@@ -316,7 +328,10 @@ impl LoadedProject {
         self.project.for_each_image_path(|referrer, name| {
             wanted.insert((name.clone(), referrer.to_owned()));
         });
-        wanted.retain(|(name, _)| !self.project.images.contains_key(name));
+        // An import has already looked for its images, and reported those that are missing.
+        wanted.retain(|(name, _)| {
+            !self.project.images.contains_key(name) && !matches!(self.storage, ProjectStorage::Imported(_))
+        });
         for (name, referrer) in progress::each("Reading images", wanted) {
             if !self.project.images.contains_key(&name) && !self.unreadable.contains(&name) {
                 let image = self.storage.read(&name).and_then(FileContents::into_image);
@@ -368,7 +383,15 @@ fn find_project(path: &Path) -> FileResult<(PathBuf, String)> {
         Some((folder.to_owned(), project_storage::name_of(path.strip_prefix(folder).ok()?)))
     };
     // The path is tried as it was given first, so that messages show it as the designer typed it.
-    search(path).or_else(|| search(&path.canonicalize().ok()?)).ok_or_else(|| {
+    let on_disk = dunce::canonicalize(path).ok().and_then(|path| search(&path));
+    let found = match (search(path), on_disk) {
+        // Where case is ignored, the name must still be the one that the project lists.
+        (Some((folder, typed)), Some((_, name))) if typed.to_lowercase() == name.to_lowercase() => {
+            Some((folder, name))
+        }
+        (typed, on_disk) => typed.or(on_disk),
+    };
+    found.ok_or_else(|| {
         Diagnostic::error(
             path,
             format!("is not in a project: no folder above it has a {PROJECT_FILE}, which names its tilesets"),

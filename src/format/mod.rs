@@ -5,6 +5,8 @@
 //! two versions of a file. The remaining files handle
 //! images, look-up tables, diagnostics and progress reports.
 
+mod aseprite;
+pub mod collision;
 pub mod cube;
 pub mod diagnostic;
 mod image_decoding;

@@ -64,6 +64,13 @@ pub fn as_png(pixels: RgbaImage) -> Image {
     Image { pixels, file, origin: Default::default() }
 }
 
+/// A copy of a picture that is cut, or widened with transparent pixels, at its right and its bottom.
+pub fn with_size(pixels: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+    let mut resized = RgbaImage::new(width, height);
+    image::imageops::replace(&mut resized, pixels, 0, 0);
+    resized
+}
+
 /// Writes a GIF that loops. If a frame fails, no file is written.
 pub fn write_gif(
     path: &Path,

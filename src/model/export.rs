@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::defaults::is_default;
 use super::unknown::Unknown;
 
 /// The format says which kind of files an export writes.
@@ -14,6 +15,8 @@ pub enum ExportFormat {
     /// A TMJ with its tilesets
     #[default]
     Tiled,
+    /// A TMX with its tilesets
+    Tmx,
     /// Pictures of its layers, heights and light, for any engine
     Baked,
 }
@@ -23,19 +26,36 @@ impl ExportFormat {
     pub fn name(self) -> &'static str {
         match self {
             Self::Tiled => "tiled",
+            Self::Tmx => "tmx",
             Self::Rift => "rift",
             Self::Baked => "baked",
         }
     }
 
     /// Every format, in the order that the command line's help lists them.
-    pub const ALL: [Self; 3] = [Self::Rift, Self::Tiled, Self::Baked];
+    pub const ALL: [Self; 4] = [Self::Rift, Self::Tiled, Self::Tmx, Self::Baked];
+
+    /// The format's name in the editor.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Rift => "Rift",
+            Self::Tiled => "Tiled",
+            Self::Tmx => "TMX",
+            Self::Baked => "Baked",
+        }
+    }
+
+    /// Whether the format is one of Tiled's, which can embed tilesets and hold a whole project.
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::Tiled | Self::Tmx)
+    }
 
     /// The format's one-line description in the command line's help.
     pub fn help(self) -> &'static str {
         match self {
             Self::Rift => "A Rift map, with its project file and its atlas",
             Self::Tiled => "A TMJ with its tilesets",
+            Self::Tmx => "A TMX with its tilesets",
             Self::Baked => "Pictures of its layers, heights and light, for any engine",
         }
     }
@@ -47,6 +67,12 @@ impl ExportFormat {
 pub struct ExportTarget {
     /// The map in this file is exported.
     pub map: String,
+    /// When this is on, a Tiled or TMX export has all of the project's maps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub all_maps: bool,
+    /// When this is on, a Tiled or TMX export puts the tilesets into each map's file, and compresses no layer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub embed_tilesets: bool,
     /// The map is exported in this format.
     pub format: ExportFormat,
     /// The export is written into this folder. A relative path starts at the project's folder.
@@ -63,6 +89,8 @@ impl Default for ExportTarget {
     fn default() -> Self {
         Self {
             map: String::new(),
+            all_maps: false,
+            embed_tilesets: false,
             format: ExportFormat::default(),
             folder: String::new(),
             hours: vec![7.0, 12.0, 19.0, 23.0],

@@ -24,6 +24,10 @@ pub struct Property {
     /// Each item of a list has this type.
     #[serde(skip_serializing_if = "super::defaults::is_default")]
     pub item: PropertyKind,
+    /// These members of a record, or of each record in a list, have a type that their JSON does not show. Their values
+    /// are not used.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Property>,
     /// The value is written as the JSON that suits the property's type.
     pub value: Value,
     #[serde(flatten)]
@@ -58,6 +62,21 @@ pub enum PropertyKind {
 }
 
 impl PropertyKind {
+    /// The kind's name in Tiled, which the items of a list of mixed types use too.
+    pub fn tiled_name(self) -> &'static str {
+        match self {
+            Self::Bool => "bool",
+            Self::Int => "int",
+            Self::Float => "float",
+            Self::Text | Self::Enum => "string",
+            Self::Color => "color",
+            Self::File => "file",
+            Self::Reference => "object",
+            Self::List => "list",
+            Self::Record => "class",
+        }
+    }
+
     /// The value that a new property of this kind has.
     pub fn blank(self) -> Value {
         match self {
@@ -76,12 +95,45 @@ impl Property {
         Self { name: name.into(), kind, value: kind.blank(), ..Self::default() }
     }
 
-    /// Every value in the property that is an object's id.
-    pub fn references_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        match (&mut self.value, self.kind, self.item) {
-            (Value::Array(items), PropertyKind::List, PropertyKind::Reference) => items.iter_mut(),
-            (value, PropertyKind::Reference, _) => std::slice::from_mut(value).iter_mut(),
-            _ => [].iter_mut(),
+    /// Calls `visit` with each value of the `wanted` kind, inside lists and records too.
+    pub fn for_each_value(&mut self, wanted: PropertyKind, visit: &mut dyn FnMut(&mut Value)) {
+        let mut value = self.value.take();
+        self.visit_in(self.kind, &mut value, wanted, visit);
+        self.value = value;
+    }
+
+    /// The ids of the objects that the property names.
+    pub fn references(&self) -> Vec<u64> {
+        let mut ids = Vec::new();
+        self.clone().for_each_value(PropertyKind::Reference, &mut |value| ids.extend(value.as_u64()));
+        ids
+    }
+
+    /// Visits a value that has this property's item type and members.
+    fn visit_in(
+        &self,
+        kind: PropertyKind,
+        value: &mut Value,
+        wanted: PropertyKind,
+        visit: &mut dyn FnMut(&mut Value),
+    ) {
+        match (kind, value) {
+            (PropertyKind::List, Value::Array(items)) => {
+                items.iter_mut().for_each(|item| self.visit_in(self.item, item, wanted, visit))
+            }
+            (PropertyKind::Record, Value::Object(keys)) => {
+                // An item of a list of mixed types names its own type.
+                let is_wanted = self.kind == PropertyKind::List
+                    && keys.get("type").is_some_and(|name| name == wanted.tiled_name());
+                keys.get_mut("value").filter(|_| is_wanted).into_iter().for_each(&mut *visit);
+                for member in &self.members {
+                    keys.get_mut(&member.name)
+                        .into_iter()
+                        .for_each(|own| member.visit_in(member.kind, own, wanted, visit));
+                }
+            }
+            (kind, value) if kind == wanted => visit(value),
+            _ => {}
         }
     }
 

@@ -11,7 +11,7 @@ use super::items::object::{DOOR, DOOR_MAP, Object};
 use super::map::Map;
 use super::map::cell::TileRef;
 use super::map::layer;
-use super::project::ProjectSettings;
+use super::project::{Project, ProjectSettings};
 use super::property::{Property, PropertyKind};
 use super::space::CellPos;
 
@@ -66,7 +66,7 @@ pub fn replace_tiles(map: &mut Map, new: impl Fn(TileRef) -> TileRef) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileUser {
     Door,
-    /// A property of the type File, or a list of those.
+    /// A property of the type File, or a list or a record with those.
     Property,
     /// An export that the project remembers.
     Export,
@@ -80,6 +80,13 @@ pub fn normal_name(name: &str) -> String {
     name.split(['/', '\\']).filter(|part| *part != ".").collect::<Vec<_>>().join("/")
 }
 
+/// Visits the files that a project's settings, tilesets and loaded maps name.
+pub fn all_files(project: &mut Project, visit: Visit) {
+    files_in_project(&mut project.settings, visit);
+    project.tilesets.values_mut().for_each(|tileset| files_in_tileset(tileset, visit));
+    project.maps.values_mut().for_each(|map| files_in_map(map, visit));
+}
+
 pub fn files_in_map(map: &mut Map, visit: Visit) {
     files_in_properties(&mut map.settings.properties, false, visit);
     layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
@@ -90,6 +97,12 @@ pub fn files_in_map(map: &mut Map, visit: Visit) {
 
 pub fn files_in_tileset(tileset: &mut Tileset, visit: Visit) {
     files_in_properties(&mut tileset.properties, false, visit);
+    for set in &mut tileset.terrain_sets {
+        files_in_properties(&mut set.properties, false, visit);
+        set.terrains
+            .iter_mut()
+            .for_each(|terrain| files_in_properties(&mut terrain.properties, false, visit));
+    }
     for tile in tileset.tiles.iter_mut() {
         files_in_properties(&mut tile.properties, false, visit);
         tile.shapes.iter_mut().for_each(|shape| files_in_object(shape, visit));
@@ -109,17 +122,11 @@ fn files_in_properties(properties: &mut [Property], of_door: bool, visit: Visit)
     for property in properties {
         // A door's map is a file whatever type its property was given.
         let user = if of_door && property.name == DOOR_MAP { FileUser::Door } else { FileUser::Property };
-        let values = match (&mut property.value, property.kind, property.item) {
-            (Value::Array(items), PropertyKind::List, PropertyKind::File) => items.as_mut_slice(),
-            (value, kind, _) if kind == PropertyKind::File || user == FileUser::Door => {
-                std::slice::from_mut(value)
-            }
-            _ => continue,
-        };
-        for value in values {
+        let kind = if user == FileUser::Door { property.kind } else { PropertyKind::File };
+        property.for_each_value(kind, &mut |value| {
             if let Value::String(name) = value {
                 visit(user, name);
             }
-        }
+        });
     }
 }

@@ -6,6 +6,7 @@ use super::map::cell::{Cell, Orientation, RareCell};
 use super::map::grid::{Grid, GridCell};
 use super::map::ground::Ground;
 use super::space::{CellPos, CellRect, WorldPoint};
+use crate::model::map::ground::Edge;
 
 /// A flip, or a quarter turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +65,9 @@ impl Turn {
             let corner = self.matrix() * (Vec2::new((bit % 2) as f32, (bit / 2) as f32) - 0.5);
             1 << (u8::from(corner.x > 0.0) + 2 * u8::from(corner.y > 0.0))
         });
-        Ground { corners: bits.sum(), ..ground }
+        let edges = Edge::ALL.into_iter().filter(|edge| edge.is_blocked(ground));
+        let edges = edges.filter_map(|edge| Edge::toward((self.matrix() * edge.step().as_vec2()).as_ivec2()));
+        Ground { corners: bits.sum(), edges: edges.map(|edge| edge as u8).sum(), ..ground }
     }
 }
 

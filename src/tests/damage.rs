@@ -29,6 +29,7 @@ fn valid_files(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
             .unwrap()
             .write(&folder.join(name), "", false)
             .unwrap()
+            .remove(0)
     });
     let layers = json!([{"__type": "Entities", "__gridSize": 16, "entityInstances": [{"px": [8, 8], "__pivot": [0.5, 1], "width": 16, "height": 16, "__tile": {"tilesetUid": 1, "x": 0, "y": 0, "w": 32, "h": 16}}]},
 {"__type": "IntGrid", "__gridSize": 8, "__cWid": 4, "layerDefUid": 2, "intGridCsv": [0, 1], "__pxTotalOffsetX": 2}, {"__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 1, "gridTiles": [{"px": [4, 0], "src": [16, 16], "f": 1, "a": 0.5}]}]);

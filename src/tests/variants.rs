@@ -36,7 +36,7 @@ fn json_that_another_program_has_saved_gives_the_same_map() {
     let place = |name: &str| folder.path().join(name);
     fixture.loaded().save_as(&place("свой проект")).unwrap();
     let exports = [(to_tiled as fn(_, _) -> _, "tiled"), (to_rift, "rift")].map(|(export, name)| {
-        export(&fixture.project, fixture.map()).unwrap().write(&place(name), "", false).unwrap()
+        export(&fixture.project, fixture.map()).unwrap().write(&place(name), "", false).unwrap().remove(0)
     });
     for path in walkdir::WalkDir::new(folder.path()).into_iter().map(|entry| entry.unwrap().into_path()) {
         if let Ok(json) = FileContents::read(&path).and_then(|file| file.json()) {

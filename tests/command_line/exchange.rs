@@ -15,10 +15,6 @@ pub fn share_off(ours: &RgbaImage, theirs: &RgbaImage) -> f64 {
 }
 
 impl Shell {
-    fn json(&self, name: &str) -> Value {
-        serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
-    }
-
     /// What Tiled draws of a TMJ, without its objects.
     pub fn rasterize(&self, map: &str) -> RgbaImage {
         let mut command = self.command("tmxrasterizer");
@@ -120,6 +116,34 @@ fn a_link_does_not_lead_an_export_or_an_import_out_of_its_folder() {
         assert!(
             shell.run(arguments).messages.contains("leads out of the chosen folder")
                 && files(&shell.path("elsewhere")).is_empty()
+        );
+    }
+}
+
+#[test]
+fn a_whole_project_goes_out_with_its_doors_in_every_form_of_tiled_s() {
+    for (format, suffix, flags) in
+        [("tiled", ".tmj", &[][..]), ("tmx", ".tmx", &[]), ("tmx", ".tmx", &["--embed-tilesets"])]
+    {
+        let shell = Shell::new();
+        let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/projects/riverside");
+        let first = shell.ok(&[&["export", sample, "--format", format, "-o", "out"], flags].concat());
+        let written = files(&shell.path("out"));
+        let names: Vec<&str> = written.iter().map(|(path, _)| path.to_str().unwrap()).collect();
+        let maps: Vec<&str> = names.iter().copied().filter(|name| name.ends_with(suffix)).collect();
+        assert_eq!(maps.len(), 3, "{names:?}");
+        assert_eq!(
+            names.iter().any(|name| name.ends_with(".tsx") || name.ends_with(".tsj")),
+            flags.is_empty()
+        );
+        for map in &maps {
+            let text = std::fs::read_to_string(shell.path("out").join(map)).unwrap();
+            let leads_to = |other: &&str| other != map && text.contains(&format!("\"{other}\""));
+            assert!(maps.iter().any(leads_to) && !text.contains(".map.json"), "{map}");
+        }
+        assert!(
+            share_off(&shell.render(&[first.trim(), "--look", "art"]), &shell.render(&["--look", "art"]))
+                <= 0.001
         );
     }
 }

@@ -3,6 +3,7 @@
 #![cfg(feature = "editor")]
 #![allow(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
+mod cases;
 mod commands;
 mod corpus;
 mod exchange;
@@ -33,6 +34,10 @@ impl Shell {
 
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
     }
 
     fn command(&self, program: &str) -> Command {

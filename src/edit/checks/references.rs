@@ -223,12 +223,11 @@ fn check_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query
                 format!("an object is on layer {}, which is no object layer", object.layer),
             );
         }
-        let mut properties = object.properties.clone();
-        for property in &mut properties {
-            let name = property.name.clone();
+        for property in &object.properties {
+            let name = &property.name;
             for id in property
-                .references_mut()
-                .filter_map(|value| value.as_u64())
+                .references()
+                .into_iter()
                 .filter(|id| *id != 0 && !map.items.objects.contains_key(&crate::model::id::Id(*id)))
             {
                 report(

@@ -11,6 +11,7 @@ use crate::edit::operations::layers::LayerFlag;
 use crate::edit::operations::layers::Merged;
 use crate::edit::operations::{ground, layers};
 use crate::edit::session::EditSession;
+use crate::format::collision::Finding;
 use crate::model::id::Id;
 use crate::model::map::layer::LayerKind;
 
@@ -86,7 +87,19 @@ pub fn toggle_others(session: &mut EditSession, flag: LayerFlag) -> EditResult {
 }
 
 pub fn turn_into_collision(session: &mut EditSession, id: Id) -> Feedback {
-    let count =
-        session.edit("Turn into collision", |transaction| ground::collision_from_layer(transaction, id))?;
-    Ok(Some(Notice::info(format!("{count} cells are blocked. Shift+C shows them"))))
+    let map = session.map();
+    let finding = map.settings.layer(id).map(|nested| Finding::chosen(session.project(), map, &nested));
+    apply_collision(session, finding.as_slice())
+}
+
+/// Turns layers that were found to hold collision into the ground's collision, in one step.
+pub fn apply_collision(session: &mut EditSession, findings: &[Finding]) -> Feedback {
+    session.edit("Turn into collision", |transaction| {
+        findings.iter().try_for_each(|finding| ground::apply_collision(transaction, finding))
+    })?;
+    let summary = match findings {
+        [finding] => format!("The {finding}"),
+        _ => format!("{} layers now stop walkers", findings.len()),
+    };
+    Ok(Some(Notice::info(format!("{summary}. Shift+C shows collision"))))
 }

@@ -44,6 +44,7 @@ pub enum Paint {
     Collision,
     Navigation,
     Corners,
+    Edges,
     Snow,
 }
 
@@ -67,7 +68,10 @@ pub struct Stroke {
 impl Paint {
     /// Whether the brush paints the active layer, rather than the ground that all layers share.
     pub fn is_on_layer(self) -> bool {
-        !matches!(self, Self::Elevation | Self::Collision | Self::Navigation | Self::Corners | Self::Snow)
+        !matches!(
+            self,
+            Self::Elevation | Self::Collision | Self::Navigation | Self::Corners | Self::Edges | Self::Snow
+        )
     }
 
     pub fn uses_stamp(self) -> bool {
@@ -128,6 +132,7 @@ impl Paint {
             Self::Collision => "Paint collision",
             Self::Navigation => "Paint navigation",
             Self::Corners => "Paint corners",
+            Self::Edges => "Paint edges",
             Self::Snow => "Paint snow",
         }
     }
@@ -187,6 +192,7 @@ impl Paint {
             Self::Collision => ground::update(transaction, cells, |ground| ground.collision = brushes.collision.filter(|_| keeps)),
             Self::Navigation => ground::update(transaction, cells, |ground| ground.navigation = keeps && brushes.navigation),
             Self::Corners => ground::update(transaction, cells, |ground| ground.corners = if keeps { brushes.corners } else { 0 }),
+            Self::Edges => ground::update(transaction, cells, |ground| ground.edges = if keeps { brushes.edges } else { 0 }),
             Self::Snow => ground::update(transaction, cells, |ground| ground.snow = if keeps { brushes.snow } else { 0 }),
             Self::Stance => tiles::update(transaction, *layer, cells, |cell| cell.with_stance(brushes.stance.filter(|_| keeps))),
             Self::Sorting => tiles::update(transaction, *layer, cells, |cell| {
@@ -252,6 +258,7 @@ impl Paint {
             Self::Collision => brushes.collision = Some(solid),
             Self::Navigation => brushes.navigation = ground.navigation,
             Self::Corners => brushes.corners = ground.corners,
+            Self::Edges => brushes.edges = ground.edges,
             Self::Snow => brushes.snow = ground.snow,
         }
     }
@@ -290,7 +297,7 @@ impl Paint {
             Self::Stance => shapes::flood(start, bounds, |at| (painted(at), query.stance(layer.get(at)))),
             Self::Sorting => shapes::flood(start, bounds, |at| (painted(at), layer.get(at).y_sort_plus())),
             Self::Elevation => shapes::flood(start, bounds, |at| (painted(at), ground.get(at).elevation)),
-            Self::Collision | Self::Corners => {
+            Self::Collision | Self::Corners | Self::Edges => {
                 shapes::flood(start, bounds, |at| (painted(at), walk_surface::is_solid(&query, at)))
             }
             Self::Snow => shapes::flood(start, bounds, |at| (layer.get(at).tile(), ground.get(at).snow)),

@@ -1,11 +1,9 @@
 //! Operations on the cell data that all layers share: elevation, collision, navigation and snow.
 
-use std::collections::BTreeSet;
-
 use super::layers;
 use crate::edit::error::EditResult;
 use crate::edit::history::transaction::Transaction;
-use crate::edit::inference::collision;
+use crate::format::collision::Finding;
 use crate::model::id::Id;
 use crate::model::map::cell::ElevationRole;
 use crate::model::map::ground::Ground;
@@ -55,15 +53,18 @@ pub fn set_elevation(
     Ok(())
 }
 
-/// Blocks the cells that a layer covers, and returns how many. A layer of marker tiles is then hidden.
-pub fn collision_from_layer(transaction: &mut Transaction, id: Id) -> EditResult<usize> {
-    let map = transaction.map();
-    let layer = transaction.layer(id)?.layer;
-    let cells: BTreeSet<CellPos> = collision::covered_cells(map, layer).collect();
-    let has_values = map.cells(id).rare_cells().next().is_some();
-    if layer.kind == LayerKind::Tiles && !has_values && collision::has_collision_name(layer) {
-        layers::update(transaction, id, |layer| layer.visible = false)?;
+/// Blocks the cells and edges that a layer stands for. A layer of marker tiles is then hidden.
+pub fn apply_collision(transaction: &mut Transaction, finding: &Finding) -> EditResult {
+    if finding.shows_markers {
+        layers::update(transaction, finding.layer, |layer| layer.visible = false)?;
     }
-    update(transaction, &Vec::from_iter(cells.iter().copied()), |ground| ground.collision = Some(true))?;
-    Ok(cells.len())
+    transaction.write_ground(|draft| {
+        for (at, wanted) in finding.blocked.cells() {
+            draft.update(at, |ground| {
+                (ground.collision, ground.edges) =
+                    (wanted.collision.or(ground.collision), wanted.edges | ground.edges)
+            });
+        }
+    });
+    Ok(())
 }

@@ -8,6 +8,7 @@ use crate::edit::cells::stamp::Stamp;
 use crate::edit::operations::cliffs::CliffRef;
 use crate::model::items::light::Light;
 use crate::model::map::cell::{ElevationRole, Stance};
+use crate::model::map::ground::Edge;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 
@@ -53,6 +54,7 @@ pub struct Brushes {
     pub navigation: bool,
     pub snow: i8,
     pub corners: u8,
+    pub edges: u8,
     /// The settings for the next light that is placed.
     pub light: Light,
     /// The particle type of the next zone.
@@ -107,6 +109,7 @@ impl Brushes {
             navigation: true,
             snow: 100,
             corners: 0b1111,
+            edges: Edge::South as u8,
             light: Light::default(),
             particle: "Firefly".into(),
             right_erases: false,

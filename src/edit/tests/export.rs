@@ -14,7 +14,7 @@ use crate::model::space::{CellPos, CellRect};
 /// An export as Lamplight reads it back, and its main file.
 fn written(bundle: Bundle) -> (Fixture, Value) {
     let folder = tempfile::tempdir().unwrap();
-    let path = bundle.write(folder.path(), "Test", false).unwrap();
+    let path = bundle.write(folder.path(), "Test", false).unwrap().remove(0);
     let loaded = LoadedProject::open(Some(&path)).unwrap().0;
     assert_eq!(loaded.diagnostics, []);
     (Fixture::from_project(loaded.project), serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap())

@@ -76,7 +76,7 @@ fn a_conflict_keeps_both_sides_through_a_save_and_either_can_be_chosen() {
                 })
                 .unwrap();
             expected.settings.shift[2] = editor.session.map().settings.shift[2];
-assert!(*editor.session.map() == expected, "{case} {side:?}");
+            assert!(*editor.session.map() == expected, "{case} {side:?}");
             editor.undo();
         }
     }

@@ -26,6 +26,7 @@ const RAISED: Ground = Ground {
     collision: Some(true),
     navigation: false,
     corners: 1,
+    edges: 1,
     snow: 0,
 };
 

@@ -14,8 +14,9 @@ use crate::edit::toolbox::tool::ToolGroup;
 use crate::edit::toolbox::tool::ToolKind;
 use crate::edit::toolbox::tool::ToolSpec;
 use crate::model::map::cell::ElevationRole;
+use crate::model::map::ground::Edge;
 
-pub const TOOLS: &[ToolKind] = &[ELEVATION, COLLISION, CORNERS, NAVIGATION, SNOW];
+pub const TOOLS: &[ToolKind] = &[ELEVATION, COLLISION, CORNERS, EDGES, NAVIGATION, SNOW];
 
 pub const ELEVATION: ToolKind = &ToolSpec {
     keys: &["V"],
@@ -88,10 +89,28 @@ fn corners_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
     }
 }
 
+pub const EDGES: ToolKind = &ToolSpec {
+    overlay: Some(Overlay::Collision),
+    ..ToolSpec::new("Edge Brush", icons::ICON_BORDER_BOTTOM, (ToolGroup::Walking, 3), || {
+        Box::new(AreaTool::new(Paint::Edges, edges_options))
+    })
+};
+
+fn edges_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
+    brush_form(bar, session, Paint::Edges);
+    bar.label("No crossing ");
+    let help = "A walker cannot cross this edge of the cell, and can stand on either side of it.";
+    for (edge, name) in Edge::ALL.into_iter().zip(["North", "East", "South", "West"]) {
+        if bar.toggle(session.brushes.edges & edge as u8 != 0, name, help) {
+            session.brushes.edges ^= edge as u8;
+        }
+    }
+}
+
 pub const NAVIGATION: ToolKind = &ToolSpec {
     keys: &["K"],
     overlay: Some(Overlay::Navigation),
-    ..ToolSpec::new("Navigation Brush", icons::ICON_FOOTPRINT, (ToolGroup::Walking, 3), || {
+    ..ToolSpec::new("Navigation Brush", icons::ICON_FOOTPRINT, (ToolGroup::Walking, 4), || {
         Box::new(AreaTool::new(Paint::Navigation, navigation_options))
     })
 };
@@ -107,7 +126,7 @@ fn navigation_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
 pub const SNOW: ToolKind = &ToolSpec {
     keys: &["N"],
     overlay: Some(Overlay::Snow),
-    ..ToolSpec::new("Snow Brush", icons::ICON_AC_UNIT, (ToolGroup::Walking, 4), || {
+    ..ToolSpec::new("Snow Brush", icons::ICON_AC_UNIT, (ToolGroup::Walking, 5), || {
         Box::new(AreaTool::new(Paint::Snow, snow_options))
     })
 };

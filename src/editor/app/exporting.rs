@@ -20,7 +20,8 @@ impl EditorState {
     pub(super) fn export_to(&mut self, mut target: ExportTarget, folder: &Path) -> EditResult {
         target.folder = portable_folder(&self.session.workspace.loaded().storage, folder);
         let is_same = |old: &ExportTarget| {
-            (&old.map, old.format, &old.folder) == (&target.map, target.format, &target.folder)
+            (old.map == target.map || target.all_maps)
+                && (old.format, &old.folder) == (target.format, &target.folder)
         };
         self.session.edit("Remember export", |transaction| {
             maps::update_project(transaction, |project| {
@@ -37,14 +38,20 @@ impl EditorState {
     pub(super) fn export(&mut self, targets: Vec<ExportTarget>, reports_losses: bool) {
         // A map that cannot be read fails its own export below.
         targets.iter().for_each(|target| _ = self.session.workspace.load_map(&target.map));
-        let loaded = self.session.workspace.loaded().clone();
+        let mut loaded = self.session.workspace.loaded().clone();
         let gpu = self.graphics.renderer.gpu.clone();
         self.start_job("Exporting".into(), true, move || {
+            if targets.iter().any(|target| target.all_maps) {
+                loaded.load_all();
+            }
             let mut lines = Vec::new();
             for export in &targets {
                 let folder = target::folder_of(&loaded, export);
-                let (path, notes) = target::write(&loaded, export, (&folder, false), Some(gpu.clone()))?;
-                lines.push(format!("Exported {}", path.display()));
+                let (paths, notes) = target::write(&loaded, export, (&folder, false), Some(gpu.clone()))?;
+                lines.push(match paths.as_slice() {
+                    [path] => format!("Exported {}", path.display()),
+                    _ => format!("Exported {} maps into {}", paths.len(), folder.display()),
+                });
                 lines.extend(notes.into_iter().filter(|_| reports_losses).map(|note| format!("• {note}")));
             }
             Ok(JobOutput::Report(lines.join(if reports_losses { "\n" } else { " · " })))

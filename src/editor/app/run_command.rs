@@ -204,7 +204,7 @@ impl EditorState {
             Command::Solo => view.other_layers.toggle(OtherLayers::Hidden),
             Command::ZoomIn => view.active_viewport_mut().zoom(1, None),
             Command::ZoomOut => view.active_viewport_mut().zoom(-1, None),
-            Command::ActualSize => view.active_viewport_mut().camera.scale = 1.0,
+            Command::ActualSize => view.active_viewport_mut().show_actual_size(),
             Command::Fit => view.active_viewport_mut().fit(session.map()),
             Command::Orbit => view.active_viewport_mut().toggle_3d(),
             Command::Unlit => {

@@ -122,11 +122,19 @@ impl Editor {
 
     fn show_bars(&mut self, ui: &mut Ui) {
         let EditorState { session, toolbox, view, commands, preferences, status, .. } = &mut self.state;
+        /// In a window of fewer points than this, the tools get a row of their own.
+        const ROOM_FOR_TOOLS: f32 = 1130.0;
+        let is_narrow = ui.available_width() < ROOM_FOR_TOOLS;
         Panel::top("menus").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
                 menu_bar::show(ui, commands, &preferences.recent);
-                toolbar::tools(ui, commands);
-            })
+                if !is_narrow {
+                    toolbar::tools(ui, commands);
+                }
+            });
+            if is_narrow {
+                ui.horizontal(|ui| toolbar::tools(ui, commands));
+            }
         });
         Panel::top("toolbar").show(ui, |ui| toolbar::options(ui, session, toolbox, commands));
         Panel::bottom("status").show(ui, |ui| status_bar::show(ui, status, session, toolbox, view));

@@ -6,6 +6,7 @@ use crate::edit::notice::Notice;
 use crate::edit::session::EditSession;
 use crate::edit::toolbox::Toolbox;
 use crate::editor::viewport::view_state::ViewState;
+use crate::editor::widgets::theme;
 use crate::model::map::cell::Stance;
 use crate::model::space::CellPos;
 
@@ -40,7 +41,7 @@ impl StatusBar {
 pub fn show(ui: &mut Ui, status: &StatusBar, session: &EditSession, toolbox: &Toolbox, view: &ViewState) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let percent = view.active_viewport().camera.scale * 100.0;
+            let percent = view.active_viewport().zoom_percent();
             ui.weak(format!("{percent:.*}%", usize::from(percent < 10.0)));
             if !session.region.is_empty() {
                 ui.colored_label(
@@ -53,16 +54,18 @@ pub fn show(ui: &mut Ui, status: &StatusBar, session: &EditSession, toolbox: &To
             }
             let text = match &status.notice {
                 Some(notice) if !toolbox.is_busy() => {
-                    RichText::new(&notice.text).color(if notice.is_warning {
-                        ui.visuals().warn_fg_color
-                    } else {
-                        ui.visuals().text_color()
-                    })
+                    RichText::new(theme::with_system_keys(ui.ctx(), &notice.text)).color(
+                        if notice.is_warning {
+                            ui.visuals().warn_fg_color
+                        } else {
+                            ui.visuals().text_color()
+                        },
+                    )
                 }
                 _ if view.walk.is_some() => {
                     RichText::new("Arrows or WASD: walk · Shift: run · Esc: back to editing").weak()
                 }
-                _ => RichText::new(toolbox.active().hint(session)).weak(),
+                _ => RichText::new(theme::with_system_keys(ui.ctx(), toolbox.active().hint(session))).weak(),
             };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
         });
@@ -85,6 +88,7 @@ fn describe(session: &EditSession, position: CellPos) -> String {
         crate::world::simulation::walk_surface::is_solid(&session.query(), position)
             .then(|| "blocked".into()),
     );
+    parts.extend((ground.edges != 0).then(|| "blocked edge".into()));
     parts.extend(ground.navigation.then(|| "wander".into()));
     parts.extend((ground.snow != 0).then(|| format!("snow {:+}%", ground.snow)));
     parts.extend(

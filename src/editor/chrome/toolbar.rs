@@ -25,15 +25,13 @@ pub fn tools(ui: &mut Ui, commands: &mut Commands) {
 }
 
 pub fn options(ui: &mut Ui, session: &mut EditSession, toolbox: &mut Toolbox, commands: &mut Commands) {
-    egui::ScrollArea::horizontal().show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            commands.buttons(ui, &[Command::Save, Command::Undo, Command::Redo, Command::Finder]);
-            ui.separator();
-            ui.add_space(4.0);
-            ui.strong(toolbox.kind().name);
-            ui.add_space(8.0);
-            toolbox.options(&mut OptionsRow { ui, commands }, session);
-        });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        commands.buttons(ui, &[Command::Save, Command::Undo, Command::Redo, Command::Finder]);
+        ui.separator();
+        ui.add_space(4.0);
+        ui.strong(toolbox.kind().name);
+        ui.add_space(8.0);
+        toolbox.options(&mut OptionsRow { ui, commands }, session);
     });
 }

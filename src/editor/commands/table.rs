@@ -30,6 +30,8 @@ pub struct Entry {
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
+/// macOS takes Cmd+H to hide the program, so there the key is Ctrl itself.
+const CTRL_ON_EVERY_SYSTEM: Modifiers = if cfg!(target_os = "macos") { Modifiers::CTRL } else { CTRL };
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
 fn entry(command: Command, name: &'static str, keys: &[(Modifiers, Key)]) -> Entry {
@@ -172,7 +174,7 @@ fn fixed_entries() -> Vec<Entry> {
         ),
         entry(Command::LayerAbove, "Select Layer Above", &[(CTRL, Key::PageUp)]),
         entry(Command::LayerBelow, "Select Layer Below", &[(CTRL, Key::PageDown)]),
-        entry(Command::HideLayer, "Show or Hide Layer", &[(CTRL, Key::H)]),
+        entry(Command::HideLayer, "Show or Hide Layer", &[(CTRL_ON_EVERY_SYSTEM, Key::H)]),
         entry(Command::HideOtherLayers, "Show or Hide Other Layers", &[(CTRL_SHIFT, Key::H)]),
         entry(Command::LockLayer, "Lock or Unlock Layer", &[(CTRL, Key::L)]),
         entry(Command::LockOtherLayers, "Lock or Unlock Other Layers", &[(CTRL_SHIFT, Key::L)]),

@@ -37,7 +37,7 @@ impl ExportDialog {
         ui.heading("Export the map");
         for format in ExportFormat::ALL.iter() {
             ui.horizontal(|ui| {
-                ui.radio_value(&mut self.target.format, *format, format!("{format:?}"));
+                ui.radio_value(&mut self.target.format, *format, format.title());
                 ui.weak(format.help());
             });
         }
@@ -51,6 +51,14 @@ impl ExportDialog {
                     ui.colored_label(ui.visuals().warn_fg_color, "Write hours as 7 18:30");
                 }
             });
+        }
+        if self.target.format.is_tiled() {
+            ui.checkbox(&mut self.target.all_maps, "All the project's maps")
+                .on_hover_text("Doors then lead to the exported maps.");
+            ui.checkbox(&mut self.target.embed_tilesets, "Embed tilesets")
+                .on_hover_text("One file for each map, with plain layer data, as Phaser needs.");
+        } else {
+            (self.target.all_maps, self.target.embed_tilesets) = (false, false);
         }
         ui.checkbox(&mut self.target.on_save, "Export again with every save");
         remembered(ui, session, commands);
@@ -78,8 +86,13 @@ fn remembered(ui: &mut Ui, session: &mut EditSession, commands: &mut Commands) {
                     .clicked();
             ui.checkbox(&mut target.on_save, "On save");
             ui.add(
-                egui::Label::new(format!("{} as {:?} into {}", target.map, target.format, target.folder))
-                    .truncate(),
+                egui::Label::new(format!(
+                    "{} as {} into {}",
+                    if target.all_maps { "All maps" } else { &target.map },
+                    target.format.title(),
+                    target.folder
+                ))
+                .truncate(),
             );
             is_kept
         })

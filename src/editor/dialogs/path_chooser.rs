@@ -45,6 +45,8 @@ impl PathChooser {
         std::thread::spawn(move || {
             let asked = Instant::now();
             let path = match request.wanted {
+                // macOS merges all the filters into one, so "All files" could not be chosen.
+                PathKind::Existing(..) if cfg!(target_os = "macos") => dialog.pick_file(),
                 PathKind::Existing(extensions, _) => {
                     dialog.add_filter("Known files", extensions).add_filter("All files", &["*"]).pick_file()
                 }

@@ -57,7 +57,10 @@ pub fn show<T: MapItem>(
                 if row.clicked() {
                     clicked = Some((index, row.double_clicked()));
                 }
-                row.on_hover_text("Ctrl+click: select more · Shift+click: a run · Double-click: go to it");
+                row.on_hover_text(theme::with_system_keys(
+                    ui.ctx(),
+                    "Ctrl+click: select more · Shift+click: a run · Double-click: go to it",
+                ));
             }
         },
     );

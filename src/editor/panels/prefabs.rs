@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, commands: &mut Commands, tex
                 "Stamps",
                 Library::Stamps,
                 Command::SaveStamp,
-                "Save the current stamp. Ctrl+1 to 9 store a stamp, and 1 to 9 recall it.",
+                "Save the current stamp. With Ctrl or Cmd, the keys 1 to 9 store a stamp. Alone, they recall it.",
             ),
         ] {
             ui.horizontal(|ui| {

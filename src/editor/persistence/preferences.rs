@@ -28,7 +28,7 @@ pub struct Preferences {
 impl Preferences {
     pub fn remember(&mut self, path: &std::path::Path) {
         const MOST_RECENT: usize = 10;
-        if let Ok(path) = std::path::Path::new(".").join(path).canonicalize() {
+        if let Ok(path) = dunce::canonicalize(std::path::Path::new(".").join(path)) {
             self.recent.retain(|other| *other != path);
             self.recent.insert(0, path);
             self.recent.truncate(MOST_RECENT);

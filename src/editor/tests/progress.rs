@@ -66,8 +66,8 @@ fn exports_and_imports_count_their_layers() {
         let out = folder.path().join(format!("{format:?}"));
         let (steps, written) =
             heard(|_| false, || target::write(&loaded, &target(format), (&out, false), None));
-        let (path, _) = written.expect("not cancelled").expect("exported");
-        let (read, _) = heard(|_| false, || LoadedProject::open_map(Some(&path)));
+        let (paths, _) = written.expect("not cancelled").expect("exported");
+        let (read, _) = heard(|_| false, || LoadedProject::open_map(Some(&paths[0])));
         for counted in [parts(&steps, "Writing layers"), parts(&read, "Importing layers")] {
             assert!(counted.len() > 1, "{format:?}: {steps:?} {read:?}");
             assert_eq!(counted, (0..counted.len()).map(|done| (done, counted.len())).collect::<Vec<_>>());

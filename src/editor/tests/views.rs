@@ -171,7 +171,7 @@ fn the_interface_grows_only_as_far_as_the_window_has_room() {
     let mut designer = Designer::with(&Fixture::new(8, 8));
     designer.window.state_mut().state.preferences.scale_steps = 12;
     let scales = [(); 4].map(|()| designer.settle().window.ctx.zoom_factor());
-    assert_eq!(scales, [1.125; 4]);
+    assert_eq!(scales, [1.5; 4]);
 }
 
 #[test]
@@ -185,4 +185,19 @@ fn the_handles_of_very_many_lights_take_few_vertices() {
     let mut designer = Designer::with(&fixture);
     let shapes = designer.press(egui::Key::L).window.output().shapes.len();
     assert!(designer.state().toolbox.kind().name == "Light Tool" && shapes < 5000, "{shapes}");
+}
+
+#[test]
+fn actual_size_is_in_points_on_a_dense_screen() {
+    let mut designer = Designer::with(&Fixture::new(8, 8));
+    designer
+        .window
+        .input_mut()
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .native_pixels_per_point = Some(2.0);
+    designer.settle().key(Modifiers::COMMAND, Key::Num0);
+    assert!((designer.cell(3, 0).x - designer.cell(2, 0).x - 16.0).abs() < 0.01);
+    assert_eq!(designer.state().view.viewports[0].zoom_percent(), 100.0);
 }

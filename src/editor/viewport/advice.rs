@@ -4,21 +4,23 @@ use egui::Ui;
 use egui_material_icons::icons;
 
 use crate::edit::commands::layers;
-use crate::edit::inference::collision;
 use crate::edit::session::EditSession;
 use crate::edit::tools::light;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::queue::Commands;
 use crate::editor::persistence::preferences::Preferences;
 use crate::editor::widgets::theme;
+use crate::format::collision::{self, Finding};
 use crate::format::storage::project_storage::ProjectStorage;
-use crate::model::id::Id;
+
+const MOST_LINES: usize = 4;
 
 /// The map that was last searched for collision layers, and the candidates that the designer has yet to answer.
 #[derive(Default)]
 pub struct State {
     map: String,
-    layers: Vec<(Id, String)>,
+    /// A sentence about each layer.
+    layers: Vec<String>,
 }
 
 /// Draws a hint at the bottom left of `rect`. Returns whether the designer dismissed the hint.
@@ -43,6 +45,13 @@ fn card(ui: &mut Ui, rect: egui::Rect, content: impl FnOnce(&mut Ui)) -> bool {
     .inner
 }
 
+/// The open map's layers that hold collision which the ground does not have yet.
+fn pending(session: &EditSession) -> Vec<Finding> {
+    let mut findings = collision::find(session.project(), session.map());
+    findings.retain(|finding| finding.is_pending(session.map()));
+    findings
+}
+
 pub fn show(
     ui: &mut Ui,
     rect: egui::Rect,
@@ -52,24 +61,34 @@ pub fn show(
     preferences: &mut Preferences,
 ) {
     if state.map != session.map_name() {
-        (state.map, state.layers) = (
-            session.map_name().into(),
-            collision::candidates(session.map()).iter().map(|layer| (layer.id, layer.name.clone())).collect(),
-        );
+        let describe = |finding: Finding| {
+            format!("The layer \"{}\" looks like collision, because {}.", finding.name, finding.reason)
+        };
+        (state.map, state.layers) =
+            (session.map_name().into(), pending(session).into_iter().map(describe).collect());
     }
-    if let Some((id, name)) = state.layers.last().cloned() {
+    if !state.layers.is_empty() {
         let mut is_wanted = false;
         let is_dismissed = card(ui, rect, |ui| {
-            _ = ui.horizontal(|ui| {
-                ui.label(format!("The layer \"{name}\" looks like collision."));
-                is_wanted = ui.button("Turn it into Collision").clicked();
-            })
+            ui.set_max_width((rect.width() - 64.0).max(0.0));
+            state.layers.iter().take(MOST_LINES).for_each(|line| _ = ui.add(egui::Label::new(line).wrap()));
+            if state.layers.len() > MOST_LINES {
+                ui.label(format!("{} more layers do too.", state.layers.len() - MOST_LINES));
+            }
+            is_wanted = ui
+                .button(if state.layers.len() == 1 {
+                    "Turn it into Collision"
+                } else {
+                    "Turn them into Collision"
+                })
+                .clicked();
         });
         if is_wanted {
-            commands.report(layers::turn_into_collision(session, id));
+            let findings = pending(session);
+            commands.report(layers::apply_collision(session, &findings));
         }
         if is_wanted || is_dismissed {
-            state.layers.pop();
+            state.layers.clear();
         }
     } else if session.workspace.loaded().storage == ProjectStorage::Sample && !preferences.knows_the_sample {
         let keys = |command: Command| {

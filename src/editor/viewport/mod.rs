@@ -43,6 +43,8 @@ pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     if size.min_element() == 0 {
         return;
     }
+    editor.view.viewports[index].density =
+        ui.ctx().native_pixels_per_point().unwrap_or(1.0).round().max(1.0).into();
     editor.view.viewports[index].place(rect, size, editor.session.map_name(), editor.session.map());
     wipe::drag(ui, rect, &mut editor.view.options.wipe);
     let hover = input::handle(ui, &response, &mut editor, index);

@@ -34,6 +34,8 @@ pub struct Viewport {
     /// The viewport's rectangle when it was last drawn, in points. `size` is its size in pixels.
     pub rect: Rect,
     pub(super) size: UVec2,
+    /// The device pixels that one pixel of art takes at 100%. It is a whole number, so that art stays crisp.
+    pub(super) density: f64,
     /// The camera that `fit` last produced. Until the camera moves, resizing the viewport fits the map again.
     fitted: Option<Camera>,
     /// The name of the map shown. `cameras` holds the last camera of each other map.
@@ -55,6 +57,7 @@ impl Viewport {
             camera: Camera { orbit: in_3d.then_some(Orbit::DS), ..Camera::at(WorldPoint::default(), 1.0) },
             rect: Rect::NOTHING,
             size: UVec2::ONE,
+            density: 1.0,
             fitted: None,
             map: None,
             cameras: HashMap::new(),
@@ -111,7 +114,16 @@ impl Viewport {
         const CELL_PX: f64 = 32.0;
         let size = map.settings.tile_size();
         self.camera.centre = (cell.corner(size) + size / 2.0).to_vec2().as_dvec2();
-        self.camera.scale = self.camera.scale.max((CELL_PX / f64::from(size.y)).ceil());
+        self.camera.scale = self.camera.scale.max((CELL_PX * self.density / f64::from(size.y)).ceil());
+    }
+
+    /// The zoom as the designer sees it, which does not depend on the screen's density.
+    pub fn zoom_percent(&self) -> f64 {
+        self.camera.scale / self.density * 100.0
+    }
+
+    pub fn show_actual_size(&mut self) {
+        self.camera.scale = self.density;
     }
 
     /// Zooms in or out by steps, about the pixel `about` or else about the centre.
@@ -119,7 +131,7 @@ impl Viewport {
         let fractions = (1..=28).map(|halvings| {
             if halvings % 2 == 0 { 0.5_f64.powi(halvings / 2) } else { 0.75 * 0.5_f64.powi(halvings / 2) }
         });
-        let stops = fractions.rev().chain(ZOOM_STOPS);
+        let stops = fractions.rev().chain(ZOOM_STOPS).map(|stop| stop * self.density);
         let (scale, count) = (self.camera.scale, steps.unsigned_abs() as usize);
         let next = if steps > 0 {
             stops.filter(|stop| *stop > scale * 1.01).take(count).last()
@@ -148,7 +160,7 @@ impl Viewport {
             self.cameras.extend(self.map.replace(name.into()).map(|old| (old, camera)));
             let start = map.settings.start.view.map(|[x, y, scale]| Camera {
                 orbit: camera.orbit,
-                ..Camera::at(WorldPoint::new(x, y), scale.into())
+                ..Camera::at(WorldPoint::new(x, y), f64::from(scale) * self.density)
             });
             match self.cameras.get(name).copied().or(start) {
                 Some(camera) => self.camera = camera,

@@ -7,10 +7,10 @@ use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
 
 use crate::model::art::image::{Cutout, Image};
+use crate::model::art::outline::Outline;
 use crate::model::map::cell::Cell;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, WorldPoint};
-use crate::world::geometry::quad::Outline;
 
 /// The texture cache's key: an image's memory address, and its colour key.
 type ImageKey = (usize, Option<[u8; 3]>);

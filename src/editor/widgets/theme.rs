@@ -16,7 +16,7 @@ pub const OVERLAY_BACKING: Color32 = Color32::from_black_alpha(170);
 /// The change in the interface's scale for each step.
 const SCALE_STEP: f32 = 0.125;
 /// The least room, in points, in which the default layout shows all of its controls.
-const SMALLEST_LAYOUT: egui::Vec2 = vec2(1130.0, 630.0);
+const SMALLEST_LAYOUT: egui::Vec2 = vec2(850.0, 450.0);
 
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const LABEL_WIDTH: f32 = 84.0;
@@ -86,6 +86,11 @@ pub fn apply_preferences(
 pub fn most_scale_steps(context: &egui::Context) -> i8 {
     let scale = (context.content_rect().size() * context.zoom_factor() / SMALLEST_LAYOUT).min_elem();
     ((scale - 1.0) / SCALE_STEP).max(0.0) as i8
+}
+
+/// A hint as it reads on this system. On macOS, Cmd does what Ctrl does elsewhere.
+pub fn with_system_keys(context: &egui::Context, hint: &str) -> String {
+    hint.replace("Ctrl", if context.os().is_mac() { "Cmd" } else { "Ctrl" })
 }
 
 pub fn install(context: &egui::Context) {

@@ -5,14 +5,14 @@ use image::{Pixel, Rgba, RgbaImage};
 
 use super::rules::GridRules;
 use crate::model::art::image::{Cutout, placeholder};
-use crate::model::items::item::{Placed, in_order};
+use crate::model::art::outline::Outline;
+use crate::model::items::item::in_order;
 use crate::model::map::Map;
 use crate::model::map::cell::RareCell;
-use crate::model::map::cell::{Cell, Orientation, Stance, TileRef};
+use crate::model::map::cell::{Cell, Stance, TileRef};
 use crate::model::map::layer::{Layer, NestedLayer};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect, WorldRect};
-use crate::world::geometry::quad::Outline;
 
 /// One picture that a layer draws: a tile, a copy of the layer's image, or an object's sprite.
 pub struct PlacedArt {
@@ -47,8 +47,7 @@ impl PlacedArt {
 
     /// The cells of the map that the picture's bounding box overlaps.
     pub fn covered_cells(&self, map: &Map) -> CellRect {
-        let corners = self.outline.corners().map(|corner| WorldRect::around(corner, 0.0));
-        let bounds = corners.into_iter().fold(corners[0], WorldRect::union);
+        let bounds = self.outline.bounds();
         bounds.grown(-0.25).cells(map.settings.tile_size()).intersection(map.settings.cells())
     }
 }
@@ -108,7 +107,7 @@ impl<'a> ArtCollector<'a> {
         at: Option<CellPos>,
         fits: bool,
     ) {
-        let outline = Outline { corner: outline.corner + self.shift, ..outline };
+        let outline = outline.moved(self.shift);
         let color = self.color * Vec4::ONE.with_w(opacity);
         self.placed.push(PlacedArt { art, outline, color, cell, at, fits });
     }
@@ -136,25 +135,21 @@ impl<'a> ArtCollector<'a> {
         let Self { project, map, layer, .. } = *self;
         let grid = map.settings.grid_of(layer);
         let size_of = |tile| project.cutout(tile).map_or(grid, |art| UVec2::from(art.size).as_vec2());
-        let outline_of = |tile: TileRef, at, orientation, angle| {
-            Outline::of_tile(project.tilesets.get(&tile.tileset), at, grid, size_of(tile), orientation, angle)
-        };
-        if let Some(tile) = cell.tile() {
-            let angle = rare.and_then(|rare| rare.angle);
-            let outline = outline_of(tile, at, cell.orientation(), angle);
-            let is_centred =
-                outline.corner + (outline.across + outline.down) / 2.0 == at.corner(grid) + grid / 2.0;
+        let mut outlines = Outline::of_cell(project, grid, (at, cell, rare));
+        if let Some((tile, outline)) = cell.tile().and_then(|_| outlines.next()) {
+            let has_angle = rare.is_some_and(|rare| rare.angle.is_some());
+            let tileset = project.tilesets.get(&tile.tileset);
+            let is_turned = !has_angle && cell.orientation().turns % 2 == 1 && grid.x != grid.y;
+            // The settings decide this, because the outline of a tile at an odd angle has rounding errors.
+            let is_centred = tileset.is_none_or(|tileset| tileset.offset == [0.0; 2])
+                && (!is_turned || tileset.is_some_and(|tileset| tileset.turn_about_centre));
             let is_on_grid = layer.grid.is_none() && self.shift == Vec2::ZERO && size_of(tile) == grid;
-            let is_turn_supported = self.is_rift
-                || (angle.is_none() && (grid.x == grid.y || cell.orientation().turns.is_multiple_of(2)));
+            let is_turn_supported = self.is_rift || !(has_angle || is_turned);
             let fits = is_on_grid && is_centred && is_turn_supported;
             self.push(self.first_frame(tile), outline, 1.0, cell, Some(at), fits);
         }
-        for stacked in rare.into_iter().flat_map(|rare| &rare.stack) {
-            let orientation = Orientation { flip_x: stacked.flip_x, flip_y: stacked.flip_y, turns: 0 };
-            let outline = outline_of(stacked.tile, at, orientation, None);
-            let outline = Outline { corner: outline.corner + stacked.offset.into(), ..outline };
-            self.push(self.first_frame(stacked.tile), outline, stacked.opacity, cell, Some(at), false);
+        for (stacked, (tile, outline)) in rare.into_iter().flat_map(|rare| &rare.stack).zip(outlines) {
+            self.push(self.first_frame(tile), outline, stacked.opacity, cell, Some(at), false);
         }
     }
 
@@ -173,23 +168,24 @@ impl<'a> ArtCollector<'a> {
         }
     }
 
-    /// Adds the sprites of an object layer from north to south. Their redrawn tiles stand as props.
+    /// Adds the sprites of an object layer from north to south. The redrawn tiles of those that stand are props.
     fn add_sprites(&mut self) {
         let Self { map, layer, .. } = *self;
         let prop = Cell::default().with_stance(Some(Stance::Prop)).with_y_sort_plus(Some(true));
         let mut objects = in_order(&map.items.objects);
-        objects.sort_by(|a, b| a.y.total_cmp(&b.y));
+        objects.sort_by(|a, b| a.sort_key().total_cmp(&b.sort_key()));
         for object in objects.into_iter().filter(|object| object.layer == layer.id && !object.hidden) {
             let Some(sprite) = &object.sprite else { continue };
             let art = self.first_frame(sprite.tile);
-            let size =
-                if object.size.contains(&0.0) { UVec2::from(art.size).as_vec2() } else { object.size.into() };
-            let to_centre =
-                Vec2::from_angle(object.rotation.to_radians()).rotate(size * Vec2::new(0.5, -0.5));
-            let orientation = Orientation { flip_x: sprite.flip_x, flip_y: sprite.flip_y, turns: 0 };
-            let outline =
-                Outline::oriented(object.position() + to_centre, size, orientation, Some(object.rotation));
-            self.push(art, outline, 1.0, prop, None, false);
+            let outline = Outline::of_sprite(self.project, object, UVec2::from(art.size).as_vec2());
+            self.push(
+                art,
+                outline,
+                sprite.opacity,
+                if sprite.lies_flat { Cell::default() } else { prop },
+                None,
+                false,
+            );
         }
     }
 }

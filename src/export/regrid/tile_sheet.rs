@@ -9,6 +9,7 @@ use super::placed_art::PlacedArt;
 use super::rules::GridRules;
 use crate::format::{pictures, rift};
 use crate::model::art::image::placeholder;
+use crate::model::art::outline::Outline;
 use crate::model::art::tileset::{Frame, Tileset};
 use crate::model::id::Id;
 use crate::model::limits;
@@ -16,7 +17,6 @@ use crate::model::map::MapAnimation;
 use crate::model::map::cell::{Cell, TileRef, TilesetId};
 use crate::model::project::Project;
 use crate::model::space::CellRect;
-use crate::world::geometry::quad::Outline;
 
 /// The width of the sheet in pixels, unless the project was imported with a Rift atlas of another width.
 const DEFAULT_WIDTH: u32 = 2048;

@@ -42,10 +42,17 @@ pub struct LayerDefinition {
     pub auto_rule_groups: Vec<serde::de::IgnoredAny>,
 }
 
+impl LayerDefinition {
+    /// The IntGrid values with their numbers. Old files number them by their order.
+    pub fn values(&self) -> impl Iterator<Item = (i32, &GridValue)> {
+        (1..).zip(&self.int_grid_values).map(|(place, listed)| (listed.value.unwrap_or(place), listed))
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct GridValue {
-    pub value: i32,
+    value: Option<i32>,
     pub identifier: Option<String>,
     pub color: String,
 }
@@ -57,6 +64,10 @@ pub struct EntityDefinition {
     pub color: String,
     pub render_mode: String,
     pub tile_render_mode: String,
+    /// The top, right, bottom and left borders.
+    pub nine_slice_borders: Vec<u32>,
+    pub tile_opacity: Option<f32>,
+    pub tags: Vec<String>,
     pub field_defs: Vec<Field>,
 }
 
@@ -114,6 +125,8 @@ pub struct Field {
     pub value: Value,
     #[serde(rename = "defaultOverride")]
     pub default_value: Value,
+    #[serde(rename = "tilesetUid")]
+    pub tileset: Option<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -168,6 +181,8 @@ pub struct Layer {
     pub layer_def_uid: i64,
     pub visible: Option<bool>,
     pub int_grid_csv: Vec<i32>,
+    /// Before LDtk 0.8, only the cells with a value were listed.
+    pub int_grid: Option<Vec<GridCell>>,
     pub auto_layer_tiles: Vec<Tile>,
     pub grid_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
@@ -177,11 +192,20 @@ pub struct Layer {
 #[serde(default)]
 pub struct Tile {
     pub px: [f32; 2],
-    pub src: [u32; 2],
+    /// The tile's corner in its sheet. LDtk writes -1 or null if the layer has no tileset.
+    src: [Option<f64>; 2],
     #[serde(rename = "f")]
     pub flips: u8,
     #[serde(rename = "a")]
     pub alpha: Option<f32>,
+}
+
+impl Tile {
+    /// The tile's top left in its sheet, if it has a place there.
+    pub fn corner(&self) -> Option<[u32; 2]> {
+        let [x, y] = self.src.map(|px| px.filter(|px| *px >= 0.0).map(|px| px as u32));
+        Some([x?, y?])
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -202,12 +226,31 @@ pub struct Entity {
     pub field_instances: Vec<Field>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct GridCell {
+    pub coord_id: u32,
+    /// The value, less 1.
+    pub v: i32,
+}
+
+/// A rectangle of a tileset's image.
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Crop {
-    pub tileset_uid: i64,
-    pub x: u32,
-    pub y: u32,
-    pub w: u32,
-    pub h: u32,
+    pub tileset_uid: Option<i64>,
+    x: f32,
+    y: f32,
+    w: f32,
+    h: f32,
+    /// Before LDtk 1.0, the rectangle was a list.
+    src_rect: Option<[f32; 4]>,
+}
+
+impl Crop {
+    /// The x, y, width and height, unless the rectangle is empty or starts outside its image.
+    pub fn rectangle(self) -> Option<[u32; 4]> {
+        let rectangle @ [x, y, width, height] = self.src_rect.unwrap_or([self.x, self.y, self.w, self.h]);
+        (x.min(y) >= 0.0 && width.min(height) >= 1.0).then(|| rectangle.map(|px| px as u32))
+    }
 }

@@ -1,9 +1,9 @@
 //! Imports LDtk's entities as objects, and its fields as properties.
 
 use glam::Vec2;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::art::TilesetImport;
+use super::art::{TilesetImport, add_property};
 use super::document::{Definitions, Entity, EntityDefinition, Field, Level};
 use crate::format::import::Import;
 use crate::model::color::Rgb;
@@ -39,6 +39,15 @@ pub fn object_types(defs: &Definitions) -> Vec<ObjectType> {
                 (PropertyKind::List, _) | (_, Value::Null) => property.kind.blank(),
                 (PropertyKind::Color, _) => {
                     format!("#{:06x}", default_value.as_u64().unwrap_or_default()).into()
+                }
+                // A tile's default is text such as "0,16,32,16", where its value is a record.
+                (PropertyKind::Record, Value::String(text)) if field.kind == "Tile" => {
+                    let numbers = text.split(',').map(|number| number.trim().parse::<i64>().ok().into());
+                    let keys = ["x", "y", "w", "h"]
+                        .into_iter()
+                        .zip(numbers)
+                        .chain([("tilesetUid", field.tileset.into())]);
+                    Value::from_iter(keys.collect::<std::collections::BTreeMap<&str, Value>>())
                 }
                 _ => default_value.clone(),
             };
@@ -108,22 +117,23 @@ pub fn add(
     map: &mut Map,
 ) {
     let definition = defs.entities.iter().find(|definition| definition.identifier == entity.kind);
-    let sprite = entity.tile.and_then(|crop| {
-        Some((art.sprite(import, crop)?, Vec2::new(crop.w as f32, crop.h as f32).max(Vec2::ONE)))
-    });
+    let unlisted = EntityDefinition::default();
+    let settings = definition.unwrap_or(&unlisted);
+    let sprite = art.sprite(import, settings, entity);
     let entity_size = Vec2::new(entity.width, entity.height);
-    let size = match (sprite, definition.map(|definition| definition.tile_render_mode.as_str())) {
-        (Some((_, art)), Some("FitInside")) => art * (entity_size / art).min_element(),
-        (Some((_, art)), Some("FullSizeUncropped")) => art,
-        _ => entity_size,
-    };
+    let size = sprite.map_or(entity_size, |(_, size)| size);
     let corner = Vec2::from(entity.px) - size * Vec2::from(entity.pivot)
         + Vec2::Y * size * f32::from(sprite.is_some());
     let mut properties = properties(defs, &entity.field_instances, &level.iid);
-    properties.extend((!entity.tags.is_empty()).then(|| Property {
-        value: entity.tags.clone().into(),
-        ..Property::new("tags", PropertyKind::List)
-    }));
+    // Before LDtk 1.0, only the definition had the tags.
+    let tags = if entity.tags.is_empty() { &settings.tags } else { &entity.tags };
+    if !tags.is_empty() {
+        add_property(
+            &mut properties,
+            Property { value: tags.clone().into(), ..Property::new("tags", PropertyKind::List) },
+        );
+    }
+    let opacity = settings.tile_opacity.unwrap_or(1.0).clamp(0.0, 1.0);
     let count = map.items.objects.len();
     let id = Some(hashed_id(&entity.iid))
         .filter(|id| !map.items.objects.contains_key(id))
@@ -137,10 +147,15 @@ pub fn add(
         y: corner.y,
         shape: shape_of(definition),
         size: size.into(),
-        sprite: sprite.map(|(tile, _)| ObjectSprite { tile, ..ObjectSprite::default() }),
+        sprite: sprite.map(|(tile, _)| ObjectSprite { tile, opacity, ..ObjectSprite::default() }),
         properties,
         ..Object::default()
     };
-    object.unknown.0.insert("ldtk".into(), serde_json::json!({"iid": entity.iid}));
+    let kept = if size == entity_size {
+        json!({"iid": entity.iid})
+    } else {
+        json!({"iid": entity.iid, "size": entity_size.to_array()})
+    };
+    object.unknown.0.insert("ldtk".into(), kept);
     map.items.objects.insert(id, object);
 }

@@ -1,6 +1,6 @@
 //! Imports LDtk's layers: their tiles, their IntGrid values and their entities.
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::art::TilesetImport;
 use super::document::{self, Definitions, LayerDefinition, Level};
@@ -9,11 +9,14 @@ use super::tile_stacker::TileStacker;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::import::{Import, imported_id};
 use crate::model::art::tileset::Tileset;
+use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::map::cell::{Cell, StackedTile, TileRef, TilesetId};
 use crate::model::map::grid::Draft;
 use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::space::{CellPos, CellRect};
+use crate::model::unknown::Unknown;
+use serde_json::json;
 
 /// Imports one layer, on top of the layers that the map already has.
 pub fn add(
@@ -32,7 +35,7 @@ pub fn add(
     map.settings.check_limits()?;
 
     let tileset = source.tileset.and_then(|uid| art.tilesets.get(&uid)).copied();
-    for loss in losses(source, definition, tileset.is_some()) {
+    for loss in losses((level, source), definition, tileset.is_some()) {
         import.report(Diagnostic::warning(&art.file, format!("layer \"{}\": {loss}", source.name)));
     }
     if kind == LayerKind::Objects {
@@ -65,12 +68,26 @@ fn convert_settings(source: &document::Layer, definition: &LayerDefinition, map:
         offset: [source.offset_x, source.offset_y],
         parallax: [1.0 - definition.parallax_factor_x, 1.0 - definition.parallax_factor_y],
         grid: (!is_objects && source.grid != map.settings.tile_width).then_some([source.grid; 2]),
+        unknown: value_names(definition),
         ..Layer::default()
     }
 }
 
+/// The names and colours of an IntGrid layer's values, under the key `ldtk`.
+fn value_names(definition: &LayerDefinition) -> Unknown {
+    let values: Vec<_> = definition
+        .values()
+        .map(|(value, listed)| json!({"color": listed.color, "name": listed.identifier, "value": value}))
+        .collect();
+    Unknown((!values.is_empty()).then(|| ("ldtk".into(), json!({"values": values}))).into_iter().collect())
+}
+
 /// A message for each feature of a layer that is not imported.
-fn losses(source: &document::Layer, definition: &LayerDefinition, has_tileset: bool) -> Vec<&'static str> {
+fn losses(
+    (level, source): (&Level, &document::Layer),
+    definition: &LayerDefinition,
+    has_tileset: bool,
+) -> Vec<&'static str> {
     let has_parallax = [definition.parallax_factor_x, definition.parallax_factor_y] != [0.0; 2];
     let has_tiles = !source.auto_layer_tiles.is_empty() || !source.grid_tiles.is_empty();
     let mut losses = Vec::new();
@@ -82,6 +99,19 @@ fn losses(source: &document::Layer, definition: &LayerDefinition, has_tileset: b
     }
     if has_tiles && !has_tileset {
         losses.push("its tiles are left out, since their tileset has no image");
+    }
+    if has_tileset
+        && source.auto_layer_tiles.iter().chain(&source.grid_tiles).any(|tile| tile.corner().is_none())
+    {
+        losses.push("some tiles are left out, since they have no place in their tileset");
+    }
+    let has_overhang = |(offset, px): (f32, u32)| {
+        offset < 0.0 && (px as f32 - offset) / source.grid as f32 > px.div_ceil(source.grid) as f32
+    };
+    if source.kind == "IntGrid"
+        && [(source.offset_x, level.px_wid), (source.offset_y, level.px_hei)].into_iter().any(has_overhang)
+    {
+        losses.push("its offset gives it a last row or column past the map's edge, whose values are kept and not shown");
     }
     losses
 }
@@ -100,7 +130,8 @@ fn add_tiles(
     let stride = tileset.tile_width.saturating_add(tileset.spacing);
     let mut stacker = TileStacker::new(draft, bounds, cell_side, tile_side);
     for tile in source.auto_layer_tiles.iter().chain(&source.grid_tiles) {
-        let [column, row] = tile.src.map(|px| (px.saturating_sub(tileset.margin) / stride) as u16);
+        let Some(corner) = tile.corner() else { continue };
+        let [column, row] = corner.map(|px| (px.saturating_sub(tileset.margin) / stride) as u16);
         let stacked = StackedTile {
             tile: TileRef::new(id, column, row),
             flip_x: tile.flips & 1 != 0,
@@ -108,7 +139,12 @@ fn add_tiles(
             opacity: tile.alpha.unwrap_or(1.0),
             ..StackedTile::default()
         };
-        stacker.add(Vec2::from(tile.px) + pivot, stacked);
+        // LDtk mirrors a tile about the middle of its cell, which shows when their sizes differ.
+        let is_flipped = BVec2::new(stacked.flip_x, stacked.flip_y);
+        stacker.add(
+            Vec2::from(tile.px) + Vec2::select(is_flipped, cell_side - tile_side - pivot, pivot),
+            stacked,
+        );
     }
 }
 
@@ -121,11 +157,15 @@ fn add_int_grid(
     draft: &mut Draft<Cell>,
 ) {
     let columns = source.columns.max(1);
-    for (index, value) in (0_u32..).zip(&source.int_grid_csv).filter(|(_, value)| **value != 0) {
+    let listed = source.int_grid.iter().flatten().filter(|_| source.int_grid_csv.is_empty());
+    let values = (0_u32..)
+        .zip(source.int_grid_csv.iter().copied())
+        .chain(listed.map(|cell| (cell.coord_id, cell.v.saturating_add(1))));
+    for (index, value) in values.filter(|(index, value)| *value != 0 && index / columns <= limits::MAP_SIDE) {
         let at = CellPos::new((index % columns) as i32, (index / columns) as i32);
-        draft.update_rare(at, |rare| rare.value = Some(*value));
+        draft.update_rare(at, |rare| rare.value = Some(value));
         if source.tileset.is_none()
-            && let Some(tile) = art.swatch(import, (&source.name, source.grid), definition, *value)
+            && let Some(tile) = art.swatch(import, (&source.name, source.grid), definition, value)
         {
             draft.set(at, Cell::new(tile));
         }

@@ -6,7 +6,7 @@ use super::art::TilesetImport;
 use super::document::{Level, Project};
 use super::{entities, layers};
 use crate::format::diagnostic::{Diagnostic, FileResult};
-use crate::format::import::{Import, assign_roles};
+use crate::format::import::{Import, assign_roles, keep_sprite_order};
 use crate::format::progress;
 use crate::format::storage::file::{FileContents, beside};
 use crate::model::map::{Map, MapSettings};
@@ -40,9 +40,14 @@ pub fn import(file: &FileContents) -> FileResult<Import> {
         for layer in level.layer_instances.iter().flatten().rev() {
             layers::add(&mut import, &mut art, &defs, (&level, layer), &mut map).map_err(failed)?;
         }
-        assign_roles(&mut map);
+        if map.settings.layers.iter().any(|layer| layer.parallax != [1.0; 2]) {
+            map.settings.parallax_origin = [level.px_wid, level.px_hei].map(|px| px as f32 / 2.0);
+        }
+        assign_roles(&import.project, &mut map);
+        keep_sprite_order(&import.project, &mut map, |_| 0.0);
         import.add_map(map)?;
     }
+    import.apply_tile_collision();
     if import.project.maps.is_empty() {
         return Err(file.error("is an LDtk project with no levels"));
     }
@@ -50,10 +55,15 @@ pub fn import(file: &FileContents) -> FileResult<Import> {
     Ok(import)
 }
 
-/// A level's map settings. The cell size is the project's default grid, or the largest grid if no layer uses
+/// A level's map settings. The cell size is the project's default grid, or the largest grid if no tile layer uses
 /// the default.
 fn settings(level: &Level, default_grid: u32, world: Option<String>) -> MapSettings {
-    let grids = level.layer_instances.iter().flatten().map(|layer| layer.grid);
+    let grids = level
+        .layer_instances
+        .iter()
+        .flatten()
+        .filter(|layer| layer.kind != "Entities")
+        .map(|layer| layer.grid);
     let side = grids.max_by_key(|grid| (*grid == default_grid, *grid)).unwrap_or(default_grid);
     let cells = |px: u32| px.div_ceil(side.max(1));
     let mut kept = json!({

@@ -5,6 +5,7 @@
 mod art;
 mod document;
 mod entities;
+mod entity_picture;
 mod layers;
 mod levels;
 #[cfg(all(test, feature = "editor"))]

@@ -49,7 +49,7 @@ pub(super) fn merge<T: SavedCell>(
     merged
 }
 
-/// Merges a cell's height, collision, navigation, corners and snow apart, because each has a brush of its own.
+/// Merges a cell's height, collision, navigation, corners, edges and snow apart, because each has a brush of its own.
 pub(super) fn merge_ground(versions: [Ground; 3]) -> Option<Ground> {
     let (elevation, deck, ramp) = changed(versions.map(|own| (own.elevation, own.deck, own.ramp)))?;
     Some(Ground {
@@ -59,6 +59,7 @@ pub(super) fn merge_ground(versions: [Ground; 3]) -> Option<Ground> {
         collision: changed(versions.map(|own| own.collision))?,
         navigation: changed(versions.map(|own| own.navigation))?,
         corners: changed(versions.map(|own| own.corners))?,
+        edges: changed(versions.map(|own| own.edges))?,
         snow: changed(versions.map(|own| own.snow))?,
     })
 }

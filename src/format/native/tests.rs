@@ -65,6 +65,7 @@ fn full_map() -> Fixture {
             collision: Some(false),
             navigation: true,
             corners: 9,
+            edges: 6,
             snow: -5,
         },
     );

@@ -32,7 +32,7 @@ pub fn import_project(file: &FileContents) -> FileResult<Import> {
 }
 
 fn find_project(map: &Path) -> Option<PathBuf> {
-    map.canonicalize()
+    dunce::canonicalize(map)
         .ok()?
         .ancestors()
         .skip(1)

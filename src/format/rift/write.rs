@@ -131,7 +131,7 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle, folder: &Path) {
         PROJECT_FILE,
         format!("{:?} {:?} {}", atlas.files, settings.tile_size(), atlas.columns),
     );
-    bundle.main = bundle.reserve("", &settings.name, ".json");
+    let main = bundle.main_file(&settings.name, ".json");
     let structures = Indices::new(in_order(&map.items.structures).iter().map(|entry| entry.id));
     let animations = Indices::new(settings.animations.iter().map(|entry| entry.id));
     let layers = ordered_layers(map, bundle);
@@ -161,7 +161,7 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle, folder: &Path) {
     });
     let mut project_file = json!({
         "formatVersion": 1,
-        "defaultMap": bundle.main,
+        "defaultMap": main,
         "tileWidth": settings.tile_width,
         "tileHeight": settings.tile_height,
         "tilesets": atlas.files,
@@ -173,7 +173,7 @@ pub fn write(project: &Project, map: &Map, bundle: &mut Bundle, folder: &Path) {
         keep_other_maps_settings(&mut project_file, &earlier);
     }
     bundle.put_json(PROJECT_FILE, project_file);
-    bundle.put_json(&bundle.main.clone(), LazyJson::object(json, cell_lists));
+    bundle.put_json(&main, LazyJson::object(json, cell_lists));
 }
 
 /// Keeps the default map, its player, and the other maps' NPC sheets, from the project file that is in the folder.

@@ -30,12 +30,6 @@ pub struct Export {
     pub sources: BTreeMap<String, String>,
 }
 
-impl Export {
-    pub fn is_same(&self, other: &Self) -> bool {
-        (&self.map, self.format) == (&other.map, other.format)
-    }
-}
-
 impl ExportRecord {
     /// A project's record in a folder. It is empty if the folder has none, or has another project's.
     pub fn read(folder: &Path, project: &str) -> Self {

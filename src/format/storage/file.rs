@@ -169,6 +169,23 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
     file.parent().unwrap_or(file).join(name.replace('\\', "/"))
 }
 
+/// The relative path that leads from the folder `to` to the file that `name` leads to from the folder `from`. Returns
+/// `None` if `name` is not a relative path to something that exists. `to` need not exist yet.
+pub fn rebased(name: &str, from: &Path, to: &Path) -> Option<String> {
+    let name = Some(PathBuf::from(name.replace('\\', "/")))
+        .filter(|name| name.is_relative() && name.components().next().is_some())?;
+    let target = dunce::canonicalize(from.join(name)).ok()?;
+    let to = std::path::absolute(to.join(".")).ok()?;
+    let base = to
+        .ancestors()
+        .find_map(|known| Some(dunce::canonicalize(known).ok()?.join(to.strip_prefix(known).ok()?)))?;
+    // There is no relative path between two drives.
+    let shares_root = target.components().next() == base.components().next();
+    let path = pathdiff::diff_paths(&target, base).filter(|_| shares_root).unwrap_or(target);
+    Some(path.to_string_lossy().replace('\\', "/"))
+        .map(|path| if path.is_empty() { ".".into() } else { path })
+}
+
 /// A writer that fails at the first byte that differs from what a reader gives.
 struct ComparingWriter<R>(R);
 

@@ -47,6 +47,15 @@ impl ProjectStorage {
         }
     }
 
+    /// The folder that the project's properties name files from, if the project is on disk.
+    pub fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            Self::Imported(source) => source.parent(),
+            Self::Sample | Self::New => None,
+        }
+    }
+
     pub fn read(&self, name: &str) -> FileResult<FileContents> {
         let path = self.path_of(name);
         let embedded = match self {
@@ -102,13 +111,19 @@ pub fn is_inside(name: &str) -> bool {
 
 /// A name for a new file, based on `text`, that is valid on every system and is not in `taken`.
 pub fn unique_name(folder: &str, text: &str, suffix: &str, taken: &[&str]) -> String {
+    // Some file systems ignore case.
+    unique_name_by(folder, text, suffix, |name| {
+        taken.iter().any(|other| other.to_lowercase() == name.to_lowercase())
+    })
+}
+
+/// Like [`unique_name`], with a function that says whether a name is taken.
+pub fn unique_name_by(folder: &str, text: &str, suffix: &str, is_taken: impl Fn(&str) -> bool) -> String {
     const LONGEST_STEM: usize = 48;
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
     let short: String = text.chars().take(LONGEST_STEM).collect();
     let clean = sanitize_filename::sanitize_with_options(short, options);
     let stem = Some(clean.trim_matches(['.', ' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or("unnamed");
-    // Some file systems ignore case.
-    let is_taken = |name: &str| taken.iter().any(|other| other.to_lowercase() == name.to_lowercase());
     let mut name = format!("{folder}/{stem}{suffix}");
     for copy in 2.. {
         if !is_taken(&name) {

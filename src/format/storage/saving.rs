@@ -1,6 +1,6 @@
 //! Saves a project's documents, so that either all of them are written or none is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::file::{self, FileContents, Fingerprint};
@@ -11,6 +11,7 @@ use crate::format::loaded_project::LoadedProject;
 use crate::format::native;
 use crate::format::native::NativeFile;
 use crate::model::change::Document;
+use crate::model::references::{self, FileUser};
 
 /// The fingerprints of the files that were written, by name.
 pub type Fingerprints = BTreeMap<String, Fingerprint>;
@@ -117,7 +118,9 @@ impl LoadedProject {
     /// names.
     pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<Vec<String>> {
         self.load_all();
-        let mut copy = Self { storage: ProjectStorage::Folder(folder.into()), ..self.clone() };
+        let mut copy = self.clone();
+        copy.rebase_files(folder);
+        copy.storage = ProjectStorage::Folder(folder.into());
         copy.bring_images_inside();
         // The project's own file comes last, so that the folder becomes a project only when it is complete.
         let documents: Vec<Document> = copy.documents().into_iter().chain([Document::Project]).collect();
@@ -145,6 +148,27 @@ impl LoadedProject {
         transaction.commit()?;
         *self = copy;
         Ok(replaced)
+    }
+
+    /// Rewrites the properties that name files outside the project's own, so that they lead there from another folder.
+    pub fn rebase_files(&mut self, folder: &Path) {
+        let Some(old) = self.storage.folder() else { return };
+        let documents = self.documents();
+        let own = documents
+            .iter()
+            .map(|document| self.name_of(document))
+            .chain(self.project.images.keys().map(String::as_str));
+        // An import's names for its files mean nothing in the folder that it came from.
+        let own: BTreeSet<String> =
+            own.filter(|_| matches!(self.storage, ProjectStorage::Folder(_))).map(String::from).collect();
+        references::all_files(&mut self.project, &mut |user, name| {
+            if user == FileUser::Property
+                && !own.contains(&references::normal_name(name))
+                && let Some(new) = file::rebased(name, old, folder)
+            {
+                *name = new;
+            }
+        });
     }
 
     /// Gives each image that is outside the project's folder a new name inside the folder.

@@ -24,7 +24,8 @@ pub struct Version {
 /// the process ends.
 pub fn lock(path: &Path) -> std::io::Result<Option<File>> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
-    let file = File::options().create(true).append(true).open(path)?;
+    // Windows cannot lock a file that is open only for appending.
+    let file = File::options().create(true).read(true).append(true).open(path)?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),
         Err(std::fs::TryLockError::WouldBlock) => Ok(None),

@@ -8,6 +8,8 @@ use crate::format::numbers::as_json;
 use crate::model::property::{Property, PropertyKind};
 
 pub const PREFIX: &str = "lamplight:";
+/// The fields of a sprite that its object carries as properties.
+pub const SPRITE_KEYS: [&str; 3] = ["liesFlat", "opacity", "sortOffset"];
 /// The ending of the name of a property whose text is JSON.
 const JSON_SUFFIX: &str = ".json";
 

@@ -1,12 +1,12 @@
 //! Orthogonal maps from Tiled.
 //!
-//! `read/` imports Tiled's XML and JSON, or a mix of the two, and `write/` exports its JSON. The files beside
+//! `read/` imports Tiled's XML and JSON, or a mix of the two, and `write/` exports either. The files beside
 //! them hold what both directions share, and use neither folder.
 
-mod collision;
 mod extra_properties;
 mod gid;
 mod marker_objects;
+mod property_types;
 mod read;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
@@ -15,4 +15,4 @@ mod write;
 
 pub use self::read::map::import;
 #[cfg(feature = "editor")]
-pub use self::write::map::write;
+pub use self::write::{map::write, options::WriteOptions};

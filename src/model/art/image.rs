@@ -84,7 +84,11 @@ impl Cutout {
     /// The colour of one pixel of the cutout, with the colour key applied.
     pub fn texel(&self, x: u32, y: u32) -> [u8; 4] {
         let texel = self.image.pixels.get_pixel(self.corner[0] + x, self.corner[1] + y).0;
-        if self.color_key == Some([texel[0], texel[1], texel[2]]) { [0; 4] } else { texel }
+        if self.color_key.is_some_and(|[red, green, blue]| texel == [red, green, blue, 255]) {
+            [0; 4]
+        } else {
+            texel
+        }
     }
 }
 

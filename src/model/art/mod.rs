@@ -4,5 +4,6 @@
 //! else.
 
 pub mod image;
+pub mod outline;
 pub mod terrain;
 pub mod tileset;

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::color::Rgb;
+use crate::model::property::Property;
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
 
@@ -26,6 +27,9 @@ pub struct TerrainSet {
     pub seed: u32,
     /// These are the set's terrains. Where two terrains meet, the border belongs to the later one.
     pub terrains: Vec<Terrain>,
+    /// These custom properties hold values for the game to read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -65,13 +69,21 @@ pub struct Terrain {
     pub name: String,
     /// The terrain's marks are drawn on the tileset in this colour.
     pub color: Rgb,
+    /// These custom properties hold values for the game to read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
 impl Default for Terrain {
     fn default() -> Self {
-        Self { name: String::new(), color: Rgb([1.0, 0.3, 0.3]), unknown: Unknown::default() }
+        Self {
+            name: String::new(),
+            color: Rgb([1.0, 0.3, 0.3]),
+            properties: Vec::new(),
+            unknown: Unknown::default(),
+        }
     }
 }
 

@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, Owner, placed_by_fields};
-use crate::model::defaults::is_default;
+use crate::model::defaults::{is_default, is_one};
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
-use crate::model::property::Property;
+use crate::model::property::{Property, PropertyKind};
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::transform::{GridTransform, Turn};
 use crate::model::unknown::Unknown;
@@ -133,10 +133,12 @@ impl Item for Object {
     }
 
     fn remap_references(&mut self, copies: &HashMap<Id, Id>) {
-        for reference in self.properties.iter_mut().flat_map(Property::references_mut) {
-            if let Some(copy) = reference.as_u64().and_then(|id| copies.get(&Id(id))) {
-                *reference = copy.0.into();
-            }
+        for property in &mut self.properties {
+            property.for_each_value(PropertyKind::Reference, &mut |reference| {
+                if let Some(copy) = reference.as_u64().and_then(|id| copies.get(&Id(id))) {
+                    *reference = copy.0.into();
+                }
+            });
         }
     }
 }
@@ -144,6 +146,16 @@ impl Item for Object {
 impl Object {
     pub fn is_character(&self) -> bool {
         self.actor.is_some() || [NPC, PLAYER_START].contains(&self.kind.as_str())
+    }
+
+    /// The size that the object's sprite is drawn at, if its art measures `art_size` pixels.
+    pub fn sprite_size(&self, art_size: Vec2) -> Vec2 {
+        if self.size.contains(&0.0) { art_size } else { self.size.into() }
+    }
+
+    /// The y that the object's sprite is sorted by.
+    pub fn sort_key(&self) -> f32 {
+        self.y + self.sprite.as_ref().map_or(0.0, |sprite| sprite.sort_offset)
     }
 
     /// The offset from the object's position to the middle of its box, or zero for an object that has no box.
@@ -225,7 +237,7 @@ pub enum Shape {
 }
 
 /// A sprite is the tile that an object shows.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ObjectSprite {
     /// The tile is given by its tileset, column and row.
@@ -234,8 +246,34 @@ pub struct ObjectSprite {
     pub flip_x: bool,
     /// When this is on, the tile is mirrored top to bottom.
     pub flip_y: bool,
+    /// The sprite's opacity runs from transparent at 0 to solid at 1.
+    #[schemars(range(min = 0, max = 1), extend("default" = 1))]
+    #[serde(skip_serializing_if = "is_one")]
+    pub opacity: f32,
+    /// When this is on, the sprite lies on the ground like a rug, and is drawn with its layer. Otherwise it stands, and
+    /// is sorted with characters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lies_flat: bool,
+    /// The sprite is sorted as if it stood this much further south, as a cup on a table needs.
+    #[schemars(extend("x-unit" = "px"))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub sort_offset: f32,
     #[serde(flatten)]
     pub unknown: Unknown,
+}
+
+impl Default for ObjectSprite {
+    fn default() -> Self {
+        Self {
+            tile: TileRef::default(),
+            flip_x: false,
+            flip_y: false,
+            opacity: 1.0,
+            lies_flat: false,
+            sort_offset: 0.0,
+            unknown: Unknown::default(),
+        }
+    }
 }
 
 /// An actor is a character that can walk.

@@ -77,7 +77,7 @@ impl ElevationRole {
 }
 
 /// The mirroring and rotation of a picture. Mirroring is applied first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Orientation {
     pub flip_x: bool,
     pub flip_y: bool,

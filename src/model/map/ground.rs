@@ -1,5 +1,6 @@
 //! The ground of a cell, which all layers share.
 
+use glam::IVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,9 +32,45 @@ pub struct Ground {
     /// south-east.
     #[serde(skip_serializing_if = "is_default")]
     pub corners: u8,
+    /// A walker may not cross these edges of the cell, in either direction. Add 1 for north, 2 for east, 4 for south
+    /// and 8 for west.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edges: u8,
     /// This percentage of a full cover is added to the weather's snow. A negative value clears snow.
     #[serde(skip_serializing_if = "is_default")]
     pub snow: i8,
+}
+
+/// A side of a cell. Its number is its bit in [`Ground::edges`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edge {
+    North = 1,
+    East = 2,
+    South = 4,
+    West = 8,
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The step east and south to the cell across the edge.
+    pub fn step(self) -> IVec2 {
+        match self {
+            Self::North => IVec2::NEG_Y,
+            Self::East => IVec2::X,
+            Self::South => IVec2::Y,
+            Self::West => IVec2::NEG_X,
+        }
+    }
+
+    /// The edge that a step of one cell crosses.
+    pub fn toward(step: IVec2) -> Option<Self> {
+        Self::ALL.into_iter().find(|edge| edge.step() == step)
+    }
+
+    pub fn is_blocked(self, ground: Ground) -> bool {
+        ground.edges & self as u8 != 0
+    }
 }
 
 impl GridCell for Ground {

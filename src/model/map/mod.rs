@@ -109,6 +109,10 @@ pub struct MapSettings {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(extend("x-editor" = "hidden"))]
     pub shift: [i32; 3],
+    /// Layers with parallax are at their own place when the camera is centred on this point.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-unit" = "px"))]
+    pub parallax_origin: [f32; 2],
     /// Each cell is this wide.
     #[schemars(range(min = 1, max = limits::TILE_SIDE), extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub tile_width: u32,
@@ -142,6 +146,7 @@ impl Default for MapSettings {
             name: String::new(),
             bounds: CellRect::new(0, 0, 40, 30).into(),
             shift: [0; 3],
+            parallax_origin: [0.0; 2],
             tile_width: 16,
             tile_height: 16,
             render_order: RenderOrder::default(),

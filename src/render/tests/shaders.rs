@@ -15,16 +15,21 @@ fn modules() -> Vec<String> {
 
 #[track_caller]
 fn validated(name: &str, is_software: bool) -> naga::Module {
+    analysed(name, is_software).0
+}
+
+#[track_caller]
+fn analysed(name: &str, is_software: bool) -> (naga::Module, naga::valid::ModuleInfo) {
     let source = preprocess(name, is_software).unwrap();
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
-    naga::valid::Validator::new(
+    let info = naga::valid::Validator::new(
         naga::valid::ValidationFlags::all(),
         naga::valid::Capabilities::default() | naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32,
     )
     .validate(&module)
     .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
-    module
+    (module, info)
 }
 
 #[test]
@@ -33,6 +38,78 @@ fn every_shader_is_valid_with_only_what_it_imports() {
     for name in modules() {
         validated(&name, false);
         validated(&name, true);
+    }
+}
+
+#[test]
+fn every_shader_translates_to_hlsl_and_msl() {
+    use naga::back::{hlsl, msl, pipeline_constants};
+    for (name, is_software) in modules().iter().flat_map(|name| [(name, false), (name, true)]) {
+        let (module, info) = analysed(name, is_software);
+        let constants = module.overrides.iter().filter(|(_, constant)| constant.init.is_none());
+        let constants = constants.filter_map(|(_, constant)| Some((constant.name.clone()?, 1.0))).collect();
+        let (module, info) = pipeline_constants::process_overrides(&module, &info, None, &constants).unwrap();
+        let mut text = String::new();
+        hlsl::Writer::new(&mut text, &hlsl::Options::default(), &hlsl::PipelineOptions::default())
+            .write(&module, &info, None)
+            .unwrap_or_else(|error| panic!("{name} as HLSL: {error}"))
+            .entry_point_names
+            .iter()
+            .for_each(|entry| assert!(entry.is_ok(), "{name} as HLSL: {entry:?}"));
+        let options = msl::Options { lang_version: (2, 4), ..msl::Options::default() };
+        let (_, written) = msl::write_string(&module, &info, &options, &msl::PipelineOptions::default())
+            .unwrap_or_else(|error| panic!("{name} as MSL: {error}"));
+        assert!(written.entry_point_names.iter().all(Result::is_ok), "{name} as MSL");
+    }
+}
+
+/// The functions that write to a vector or a matrix by an index that is not a constant.
+fn writers_by_variable_index(module: &naga::Module, info: &naga::valid::ModuleInfo) -> Vec<String> {
+    use naga::{Expression, Statement, TypeInner};
+    let plain = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+    let entries = module
+        .entry_points
+        .iter()
+        .enumerate()
+        .map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
+    let writers = plain.chain(entries).filter(|(function, info)| {
+        let is_variable_component = |pointer| {
+            let Expression::Access { base, .. } = function.expressions[pointer] else { return false };
+            match *info[base].ty.inner_with(&module.types) {
+                TypeInner::Pointer { base, .. } => {
+                    !matches!(module.types[base].inner, TypeInner::Array { .. })
+                }
+                _ => true,
+            }
+        };
+        let mut statements: Vec<&Statement> = function.body.iter().collect();
+        while let Some(statement) = statements.pop() {
+            match statement {
+                Statement::Store { pointer, .. } if is_variable_component(*pointer) => return true,
+                Statement::Block(block) => statements.extend(block),
+                Statement::If { accept, reject, .. } => statements.extend(accept.iter().chain(reject)),
+                Statement::Loop { body, continuing, .. } => statements.extend(body.iter().chain(continuing)),
+                Statement::Switch { cases, .. } => {
+                    statements.extend(cases.iter().flat_map(|case| &case.body))
+                }
+                _ => {}
+            }
+        }
+        false
+    });
+    writers.filter_map(|(function, _)| function.name.clone()).collect()
+}
+
+/// Direct3D's older compiler, FXC, refuses such a write.
+#[test]
+fn no_shader_writes_to_a_vector_by_a_variable_index() {
+    let bad = naga::front::wgsl::parse_str("fn bad(i: i32) { var v = vec3(0.0); if i > 0 { v[i] = 1.0; } }")
+        .unwrap();
+    let info = naga::valid::Validator::new(Default::default(), Default::default()).validate(&bad).unwrap();
+    assert_eq!(writers_by_variable_index(&bad, &info), ["bad"]);
+    for (name, is_software) in modules().iter().flat_map(|name| [(name, false), (name, true)]) {
+        let (module, info) = analysed(name, is_software);
+        assert_eq!(writers_by_variable_index(&module, &info), [""; 0], "{name}");
     }
 }
 

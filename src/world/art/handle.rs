@@ -3,9 +3,9 @@
 use glam::{UVec2, Vec2};
 
 use super::picture::{MAX_PICTURE_SIDE, PictureId};
+use crate::model::art::outline::Outline;
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
-use crate::world::geometry::quad::Outline;
 
 /// Names a piece of art.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -11,6 +11,7 @@ use super::handle::{Art, ArtKey, piece};
 use super::picture::{ArtFlags, Glow, MAX_PICTURE_SIDE, Picture, PictureId, SHORE_GREEN_WEIGHT};
 use super::silhouette::Silhouette;
 use crate::model::art::image::{Cutout, Image, built_in, generated, placeholder, walker};
+use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::particle::ParticleType;
 use crate::model::id::Id;
@@ -22,7 +23,7 @@ use crate::world::cache::art_changes::ArtChanges;
 use crate::world::geometry::building::{Building, BuildingKey};
 use crate::world::geometry::building_mesh::BuildingMesh;
 use crate::world::geometry::pose::Pose;
-use crate::world::geometry::quad::{Outline, Quad};
+use crate::world::geometry::quad::Quad;
 use crate::world::query::map_query::{MapQuery, Standing};
 
 /// The pictures of one map.

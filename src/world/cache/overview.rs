@@ -10,13 +10,14 @@ use image::RgbaImage;
 use super::art_changes::ArtChanges;
 use super::upload_budget::UploadBudget;
 use crate::model::art::image::{generated, placeholder};
+use crate::model::art::outline::Outline;
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
 use crate::model::space::{CHUNK_SIDE, CellRect, ChunkPos};
 use crate::world::art::handle::Art;
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::geometry::pose::Pose;
-use crate::world::geometry::quad::{Outline, Quad};
+use crate::world::geometry::quad::Quad;
 use crate::world::query::map_query::MapQuery;
 
 /// The chunks along one side of a block. Each block is one picture.

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
 use crate::model::id::Id;
 use crate::model::items::item::{Placed, ordered};
-use crate::model::items::object::Object;
+use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::map::layer;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::art::handle::ArtKey;
@@ -46,6 +46,27 @@ impl Composer<'_> {
 
     /// `styles` holds the style index of each visible layer.
     fn add_tile_objects(&mut self, styles: &HashMap<Id, u16>, area: WorldRect, out: &mut Vec<Character>) {
+        let objects = self.tile_objects(area, |object, sprite| {
+            styles.get(&object.layer).copied().filter(|_| !sprite.lies_flat)
+        });
+        out.extend(objects.into_iter().map(|(key, quads)| (sprite_entry(key), quads)));
+    }
+
+    /// The quads of a layer's sprites that lie flat, in drawing order.
+    pub(super) fn lying_sprites(&mut self, layer: Id, style: u16, area: WorldRect) -> Vec<Quad> {
+        let mut objects = self.tile_objects(area, |object, sprite| {
+            (object.layer == layer && sprite.lies_flat).then_some(style)
+        });
+        objects.sort_by(|a, b| a.0.total_cmp(&b.0));
+        objects.into_iter().flat_map(|(_, quads)| quads).collect()
+    }
+
+    /// The sort key and the quads of each tile object near `area` that `style_of` gives a style index.
+    fn tile_objects(
+        &mut self,
+        area: WorldRect,
+        style_of: impl Fn(&Object, &ObjectSprite) -> Option<u16>,
+    ) -> Vec<(f32, Vec<Quad>)> {
         let query = self.query;
         let look = self.scene.look;
         let cache = &mut *self.cache;
@@ -55,16 +76,15 @@ impl Composer<'_> {
                 object.position().to_vec2(),
             )
         };
+        let mut found = Vec::new();
         for object in ordered(cache.objects.around(&query.map.items.objects, area, reach)) {
-            let (Some(style), Some(sprite)) = (styles.get(&object.layer), &object.sprite) else { continue };
+            let Some(sprite) = &object.sprite else { continue };
+            let Some(style) = style_of(object, sprite) else { continue };
             let art_size = cache.registry.art(query, ArtKey::Tile(sprite.tile)).size;
-            self.scene.minifies |=
-                !object.size.contains(&0.0) && Vec2::from(object.size).abs().cmplt(art_size).any();
-            out.push((
-                sprite_entry(object.y),
-                sprites::object(query, &mut cache.registry, object, look, *style),
-            ));
+            self.scene.minifies |= object.sprite_size(art_size).abs().cmplt(art_size).any();
+            found.push((object.sort_key(), sprites::object(query, &mut cache.registry, object, look, style)));
         }
+        found
     }
 
     fn add_game_sprites(&mut self, area: WorldRect, out: &mut Vec<Character>) {

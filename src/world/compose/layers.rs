@@ -1,6 +1,7 @@
 //! Decides which layers are drawn, and fetches the chunk meshes of each that are in view.
 
 use super::composer::{Composer, VisibleLayer};
+use crate::model::atmosphere::Look;
 use crate::model::id::Id;
 use crate::model::map::layer::{self, Layer, LayerKind, NestedLayer};
 use crate::model::space::{ChunkPos, WorldRect};
@@ -52,6 +53,9 @@ impl<'a> Composer<'a> {
                     );
                 }
                 (_, LayerKind::Tiles) => entry.meshes = self.meshes(layer, index, area),
+                (_, LayerKind::Objects) if self.variant.look != Look::Art || self.params.options.objects => {
+                    entry.quads = self.lying_sprites(layer.id, index, area)
+                }
                 (Some(image), LayerKind::Image) => {
                     match sprites::image(self.query, &mut self.cache.registry, image, area, index) {
                         Some(quads) => entry.quads = quads,
@@ -72,7 +76,8 @@ impl<'a> Composer<'a> {
     fn style_of(&self, nested: &NestedLayer, rank: u16) -> LayerStyle {
         let projection = &self.params.projection;
         let scrolled = if self.params.options.parallax && !self.variant.in_3d {
-            projection.camera.centre.as_vec2() * (1.0 - nested.parallax)
+            (projection.camera.centre.as_vec2() - Vec2::from(self.query.map.settings.parallax_origin))
+                * (1.0 - nested.parallax)
         } else {
             Vec2::ZERO
         };

@@ -3,7 +3,8 @@
 use super::batch::Batch;
 use super::chunk_mesh::{ChunkMesh, MeshVariant, Row, RowMask};
 use super::pose::Pose;
-use super::quad::{Outline, Quad};
+use super::quad::Quad;
+use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
 use crate::model::items::light::Light;

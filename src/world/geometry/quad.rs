@@ -1,73 +1,13 @@
 //! The only primitive of a map: a picture on a parallelogram.
 
-use glam::{Mat2, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::pose::Pose;
-use crate::model::art::tileset::{Material, Tileset};
-use crate::model::map::cell::Orientation;
-use crate::model::space::{CellPos, WorldPoint, WorldRect};
+use crate::model::art::outline::Outline;
+use crate::model::art::tileset::Material;
+use crate::model::space::WorldPoint;
 use crate::world::art::picture::{ArtFlags, PictureId};
 use crate::world::view::camera::Orbit;
-
-/// A parallelogram of the flat view: where a picture's top left goes, and its top and left edges.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
-    pub corner: WorldPoint,
-    pub across: Vec2,
-    pub down: Vec2,
-}
-
-impl Outline {
-    pub fn from_rect(area: WorldRect) -> Self {
-        let size = area.size();
-        Self { corner: area.min, across: size * Vec2::X, down: size * Vec2::Y }
-    }
-
-    /// The outline of a picture of `size` pixels about `centre`. It is mirrored first, and then turned by `angle`
-    /// degrees if that is given, or otherwise by the orientation's quarter turns, which are exact.
-    pub fn oriented(centre: WorldPoint, size: Vec2, orientation: Orientation, angle: Option<f32>) -> Self {
-        let east = match angle {
-            Some(degrees) => Vec2::from_angle(degrees.to_radians()),
-            None => [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][usize::from(orientation.turns % 4)],
-        };
-        let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
-        let across = east * size.x * sign(orientation.flip_x);
-        let down = east.perp() * size.y * sign(orientation.flip_y);
-        Self { corner: centre + (across + down) / -2.0, across, down }
-    }
-
-    /// The outline of a tile of `size` pixels in a cell. The tile is aligned with the cell's bottom left, as in
-    /// Tiled.
-    pub fn of_tile(
-        tileset: Option<&Tileset>,
-        cell: CellPos,
-        grid: Vec2,
-        size: Vec2,
-        orientation: Orientation,
-        angle: Option<f32>,
-    ) -> Self {
-        let (offset, about_centre) =
-            tileset.map_or(([0.0; 2], false), |tileset| (tileset.offset, tileset.turn_about_centre));
-        let is_refitted = angle.is_none() && orientation.turns % 2 == 1 && !about_centre;
-        let room = if is_refitted { Vec2::new(size.y, size.x) } else { size };
-        let bottom_left = cell.offset(0, 1).corner(grid) + offset.into();
-        Self::oriented(bottom_left + room * Vec2::new(0.5, -0.5), size, orientation, angle)
-    }
-
-    /// The part from `start` and of `size`, both as fractions of the picture.
-    pub fn part(&self, start: Vec2, size: Vec2) -> Self {
-        Self {
-            corner: self.corner + Mat2::from_cols(self.across, self.down) * start,
-            across: self.across * size.x,
-            down: self.down * size.y,
-        }
-    }
-
-    /// The picture's corners, clockwise from its top left.
-    pub fn corners(&self) -> [WorldPoint; 4] {
-        [Vec2::ZERO, self.across, self.across + self.down, self.down].map(|step| self.corner + step)
-    }
-}
 
 /// A picture with its place in the flat view and its place in the scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

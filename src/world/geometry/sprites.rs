@@ -5,15 +5,16 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::pose::{self, Pose};
-use super::quad::{Outline, Quad};
+use super::quad::Quad;
 use crate::model::art::image::Image;
+use crate::model::art::outline::Outline;
 use crate::model::atmosphere::Look;
 use crate::model::items::item::Placed;
 use crate::model::items::object::Object;
 use crate::model::map::cell::{Orientation, Stance, TileRef};
 use crate::model::map::layer::LayerImage;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
-use crate::world::art::handle::{Art, ArtKey};
+use crate::world::art::handle::ArtKey;
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::frame_items::{FrameSprite, SpriteImage};
 use crate::world::query::map_query::MapQuery;
@@ -43,7 +44,7 @@ pub fn image(
     Some(pieces.map(|(picture, outline)| Quad::new(picture, outline, &pose, layer)).collect())
 }
 
-/// The quads of a tile object, which stands on its own position.
+/// The quads of a tile object, which stands on its own position or lies flat.
 pub fn object(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
@@ -53,17 +54,13 @@ pub fn object(
 ) -> Vec<Quad> {
     let Some(sprite) = object.sprite.as_ref().filter(|_| !object.hidden) else { return Vec::new() };
     let art = registry.art(query, ArtKey::Tile(sprite.tile));
-    let size = if object.size.contains(&0.0) { art.size } else { object.size.into() };
-    let orientation = Orientation { flip_x: sprite.flip_x, flip_y: sprite.flip_y, turns: 0 };
-    let billboard = Billboard {
-        art,
-        bottom_left: object.position(),
-        size,
-        rotation: object.rotation,
-        orientation,
-        offset: tile_offset(query, sprite.tile),
-    };
-    billboard.quads(query, registry, look, layer)
+    let outline = Outline::of_sprite(query.project, object, art.size);
+    let to_centre = Vec2::from_angle(object.rotation.to_radians())
+        .rotate(object.sprite_size(art.size) * Vec2::new(0.5, -0.5));
+    let standing = billboard_pose(query, object.position() + to_centre * Vec2::X, look);
+    let pose =
+        if sprite.lies_flat { Pose::level(standing.anchor, standing.scene_anchor.y) } else { standing };
+    art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer).faded(sprite.opacity)).collect()
 }
 
 /// A sprite that a game shows for one frame. `images` are the game's own.
@@ -82,38 +79,25 @@ pub fn game_sprite(
             (registry.game_image(index, image), Vec2::ZERO)
         }
     };
-    let bottom_left = WorldPoint::new(sprite.feet.x - art.size.x / 2.0, sprite.feet.y);
     let orientation = Orientation { flip_x: sprite.flip_x, flip_y: false, turns: 0 };
-    Billboard { art, bottom_left, size: art.size, rotation: 0.0, orientation, offset }
-        .quads(query, registry, look, layer)
+    let outline = Outline::oriented(
+        sprite.feet + (offset + art.size * Vec2::new(0.0, -0.5)),
+        art.size,
+        orientation,
+        None,
+    );
+    let pose = billboard_pose(query, sprite.feet, look);
+    art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
 }
 
 fn tile_offset(query: &MapQuery, tile: TileRef) -> Vec2 {
     query.project.tilesets.get(&tile.tileset).map_or(Vec2::ZERO, |tileset| tileset.offset.into())
 }
 
-/// Art that stands on the ground at a free position, and turns to face the camera.
-struct Billboard {
-    art: Art,
-    bottom_left: WorldPoint,
-    size: Vec2,
-    /// Degrees clockwise about the bottom left corner.
-    rotation: f32,
-    orientation: Orientation,
-    /// The tileset's drawing offset, in pixels of the art.
-    offset: Vec2,
-}
-
-impl Billboard {
-    fn quads(&self, query: &MapQuery, registry: &SpriteRegistry, look: Look, layer: u16) -> Vec<Quad> {
-        let to_centre = Vec2::from_angle(self.rotation.to_radians()).rotate(self.size * Vec2::new(0.5, -0.5));
-        let centre = self.bottom_left + to_centre + self.offset * self.size / self.art.size;
-        let outline = Outline::oriented(centre, self.size, self.orientation, Some(self.rotation));
-        let foot = self.bottom_left + to_centre * Vec2::X;
-        let base = query.elevation(cell_of(foot, query.map.settings.tile_size())) as f32;
-        let pose = Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) };
-        self.art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
-    }
+/// The pose of art that stands on the ground at a free position, and turns to face the camera.
+fn billboard_pose(query: &MapQuery, foot: WorldPoint, look: Look) -> Pose {
+    let base = query.elevation(cell_of(foot, query.map.settings.tile_size())) as f32;
+    Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) }
 }
 
 /// The quads of a character, as seen in the flat view or from `orbit`.

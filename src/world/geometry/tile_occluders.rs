@@ -12,9 +12,9 @@ use crate::world::art::handle::ArtKey;
 use crate::world::lighting::occluder::{FENCE_WIDTH, GroundContact, Occluder};
 use crate::world::query::map_query::Standing;
 
-impl ChunkMeshBuilder<'_, '_> {
-    /// Adds the occluders of a standing tile whose quads are `quads`. A tile of a wall that runs north and south is
-    /// linked to the tile north of it, and in 3D the link's faces are added to `quads`.
+impl<'map> ChunkMeshBuilder<'_, 'map> {
+    /// Adds the occluders of a standing tile whose quads are `quads`. A wall tile is linked to the wall north
+    /// of it, straight or diagonally, and in 3D the links' faces are added to `quads`.
     pub fn add_occluders(
         &mut self,
         at: CellPos,
@@ -35,25 +35,50 @@ impl ChunkMeshBuilder<'_, '_> {
         let link = own.first().zip(wall(0, -1)).and_then(|(own, north)| Occluder::link(own, &north));
         let goes_south =
             own.first().zip(wall(0, 1)).is_some_and(|(own, south)| Occluder::link(&south, own).is_some());
-        if goes_south && wall(-1, 0).is_none() && wall(1, 0).is_none() {
-            quads.iter_mut().for_each(|quad| quad.flags.is_seen_from_above = true);
-        } else {
-            out.extend(own);
+        let is_seen_from_above = goes_south && wall(-1, 0).is_none() && wall(1, 0).is_none();
+        let mut links = Vec::from_iter(link.map(|link| (link, faces_of(&link))));
+        if let Some(first) = own.first().filter(|_| is_wall_foot(standing, at) && link.is_none()) {
+            let diagonal = [-1, 1].into_iter().filter_map(|east| self.diagonal_link(at, first, east));
+            links.extend(diagonal.map(|link| (link, box_faces(&link))));
         }
-        if let Some(link) = link.filter(|_| self.variant.in_3d) {
-            let art = self.registry.art(self.query, ArtKey::Side(cell.tile()));
-            let face = |[corner, across, down]: [Vec3; 3]| {
-                Quad::face(
-                    art.first_picture(),
-                    [corner, across, down],
-                    at.corner(grid) + grid / 2.0,
-                    self.layer_index,
-                )
-                .repeated(Vec2::new(across.length(), down.length()) / art.size)
-            };
-            quads.extend(faces_of(&link).into_iter().map(face));
+        match own.first().filter(|_| is_seen_from_above) {
+            Some(first) => quads.iter_mut().for_each(|quad| self.lay_on_top(quad, first.mount.y)),
+            None => out.extend(own),
         }
-        out.extend(link);
+        for (link, faces) in links {
+            if self.variant.in_3d {
+                let art = self.registry.art(self.query, ArtKey::Side(cell.tile()));
+                let face = |[corner, across, down]: [Vec3; 3]| {
+                    Quad::face(
+                        art.first_picture(),
+                        [corner, across, down],
+                        at.corner(grid) + grid / 2.0,
+                        self.layer_index,
+                    )
+                    .repeated(Vec2::new(across.length(), down.length()) / art.size)
+                };
+                quads.extend(faces.into_iter().map(face));
+            }
+            out.push(link);
+        }
+    }
+
+    /// Marks a quad as art of a wall's top. In the flat view it is laid level at that `height`, so that each of its
+    /// rows is lit at its own place along the wall.
+    fn lay_on_top(&self, quad: &mut Quad, height: f32) {
+        quad.flags.is_seen_from_above = true;
+        if !self.variant.in_3d {
+            let top = Pose::level(quad.flat_corner.into(), height);
+            (quad.corner, quad.across, quad.down) =
+                (top.scene_anchor, top.scene_step(quad.flat_across), top.scene_step(quad.flat_down));
+        }
+    }
+
+    /// The link to a wall that touches the cell's north-east or north-west corner, unless a third wall joins them.
+    fn diagonal_link(&mut self, at: CellPos, own: &Occluder, east: i32) -> Option<Occluder> {
+        let (standing, north) = self.wall_foot_at(at.offset(east, -1))?;
+        let is_joined = is_lone_wall(&standing) && self.wall_at(at.offset(east, 0)).is_some();
+        Occluder::diagonal_link(own, &north).filter(|_| !is_joined)
     }
 
     fn billboard_occluders(&mut self, cell: Cell, standing: &Standing, quads: &[Quad]) -> Vec<Occluder> {
@@ -69,14 +94,20 @@ impl ChunkMeshBuilder<'_, '_> {
 
     /// The occluder of the tile at `at`, if that is a wall tile that stands by itself.
     fn wall_at(&mut self, at: CellPos) -> Option<Occluder> {
+        self.wall_foot_at(at).filter(|(standing, _)| is_lone_wall(standing)).map(|(_, occluder)| occluder)
+    }
+
+    /// The occluder of the tile at `at`, if that is in the lowest row of a wall with no depth.
+    fn wall_foot_at(&mut self, at: CellPos) -> Option<(Standing<'map>, Occluder)> {
         let cell = self.query.map.cells(self.layer.id).get(at);
         let tile = cell.tile()?;
-        let standing = self.query.standing(self.layer, at, cell).filter(is_lone_wall)?;
+        let standing =
+            self.query.standing(self.layer, at, cell).filter(|standing| is_wall_foot(standing, at))?;
         let pose =
             Pose::of_tile(self.query, self.registry, self.layer, (at, cell), Some(&standing), Look::Lit);
         let mut quads = Vec::new();
         self.quads(at, tile, cell, None, &pose, &mut quads);
-        self.billboard_occluders(cell, &standing, &quads).first().copied()
+        self.billboard_occluders(cell, &standing, &quads).first().map(|occluder| (standing, *occluder))
     }
 
     /// How a standing tile's art meets the ground. It is measured on a body's lowest row, or on a tile that stands
@@ -121,13 +152,23 @@ fn faces_of(link: &Occluder) -> Vec<[Vec3; 3]> {
             .map(|share| [top + size * Vec3::new(0.5, -share, 0.0), along, Vec3::NEG_Y * 2.0])
             .into();
     }
-    let across = size * Vec3::X;
-    let down = size * Vec3::NEG_Y;
+    box_faces(link)
+}
+
+/// The two sides and the top of a link.
+fn box_faces(link: &Occluder) -> Vec<[Vec3; 3]> {
+    let size = link.high - link.low;
+    let top = link.low.with_y(link.high.y);
+    let [across, down, along] = [Vec3::X, Vec3::NEG_Y, Vec3::Z].map(|axis| size * axis);
     vec![[top, along, down], [top + across, along, down], [top, across, along]]
 }
 
-fn is_lone_wall(standing: &Standing) -> bool {
+fn is_wall_foot(standing: &Standing, at: CellPos) -> bool {
     standing.stance == Stance::Wall
-        && standing.cells.area() == 1
+        && standing.rows_above_foot(at) == 0
         && standing.body.is_none_or(|(_, body)| body.depth <= 0.0)
+}
+
+fn is_lone_wall(standing: &Standing) -> bool {
+    standing.cells.area() == 1 && is_wall_foot(standing, standing.cells.first())
 }

@@ -157,6 +157,29 @@ impl Occluder {
             .then(|| Self::solid([low, high], LINK | (south.flags & north.flags & GLASS), color))
     }
 
+    /// The piece of wall between one wall tile and another that is a row further north and one column aside. There is
+    /// none unless both are solid and their art meets at the corner.
+    pub fn diagonal_link(south: &Self, north: &Self) -> Option<Self> {
+        /// The widest gap between the tiles' art that still counts as a joint, in pixels.
+        const WIDEST_GAP: f32 = 1.0;
+        let ends = [south.high.x.min(north.high.x), south.low.x.max(north.low.x)];
+        let is_solid = |wall: &Self| wall.is_wall() || wall.has(GLASS);
+        // The link lies behind the south tile's art, so it covers no ground that can be seen.
+        let west = if south.low.x < north.low.x { ends[1] - WALL_THICKNESS } else { ends[0] };
+        let low = Vec3::new(west, south.low.y.min(north.low.y), north.low.z);
+        let high = Vec3::new(west + WALL_THICKNESS, south.top().min(north.top()), south.low.z);
+        let color = Vec3::from([0, 1, 2].map(|channel| f32::from(south.color[channel])));
+        (is_solid(south) && is_solid(north) && ends[1] - ends[0] <= WIDEST_GAP && low.cmplt(high).all())
+            .then(|| Self::solid([low, high], LINK | (south.flags & north.flags & GLASS), color))
+    }
+
+    /// The height of the wall at this tile. If the tile is at most half of a taller wall, that is the whole wall's.
+    fn top(&self) -> f32 {
+        let is_foot_of_more =
+            self.mount.y - self.low.y >= 2.0 * (self.high.y - self.low.y) && !self.has(MASKED);
+        if is_foot_of_more { self.mount.y } else { self.high.y }
+    }
+
     pub fn has(&self, flags: u32) -> bool {
         self.flags & flags != 0
     }

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
+use crate::model::art::outline::Outline;
 use crate::model::items::light::Light;
 use crate::model::map::cell::{Cell, ElevationRole};
 use crate::model::map::layer::Layer;
 use crate::model::space::CellPos;
-use crate::world::geometry::quad::Outline;
 use crate::world::query::map_query::{MapQuery, Standing};
 
 impl MapQuery<'_> {

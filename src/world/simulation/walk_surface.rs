@@ -2,10 +2,12 @@
 
 use crate::model::art::tileset::Material;
 use crate::model::map::cell::{Cell, ElevationRole, Stance};
+use crate::model::map::ground::Edge;
 use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::space::CellPos;
 use crate::world::query::map_query::MapQuery;
 use crate::world::query::slope::{self, Axis};
+use glam::IVec2;
 
 /// The most that a character steps up or down, in pixels.
 pub const STEP_LIMIT: u32 = 8;
@@ -47,9 +49,19 @@ fn is_deck(query: &MapQuery, cell: CellPos) -> bool {
     query.elevation(cell) != 0 && query.map.ground.get(cell).deck
 }
 
+/// Whether either of two neighbouring cells blocks the edge between them. `step` leads from `cell` to the other.
+pub fn is_edge_blocked(query: &MapQuery, cell: CellPos, step: IVec2) -> bool {
+    let blocks =
+        |cell, step| Edge::toward(step).is_some_and(|edge| edge.is_blocked(query.map.ground.get(cell)));
+    blocks(cell, step) || blocks(cell.offset(step.x, step.y), -step)
+}
+
 /// What a character stands on after moving to another cell. Returns `None` if the move is refused, because nobody
 /// falls.
 pub fn step(query: &MapQuery, from: CellPos, to: CellPos, surface: WalkSurface) -> Option<WalkSurface> {
+    if is_edge_blocked(query, from, IVec2::new(to.x - from.x, to.y - from.y)) {
+        return None;
+    }
     let height = surface.height();
     let target = query.elevation(to);
     let within_step = |level: i32| level.abs_diff(height) <= STEP_LIMIT;
@@ -109,7 +121,7 @@ fn tiles_block(query: &MapQuery, position: CellPos, at_level: impl Fn(ElevationR
     let middle = position.corner(settings.tile_size()) + settings.tile_size() / 2.0;
     query.layers().iter().filter(|nested| nested.layer.kind == LayerKind::Tiles).any(|nested| {
         let layer = nested.layer;
-        let position = middle.cell(settings.grid_of(layer));
+        let position = (middle + -nested.offset).cell(settings.grid_of(layer));
         let cell = query.map.cells(layer.id).get(position);
         // The upper panes of a tall window are over ground that can be walked on.
         let is_at_foot =

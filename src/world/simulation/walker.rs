@@ -1,6 +1,6 @@
 //! Moves one character, with collision against the map.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::actor::{ActorInstance, cell_of};
 use super::walk_surface::{self, WalkSurface};
@@ -100,8 +100,12 @@ impl Walker {
         let already = touched(self.instance.feet);
         let own = self.cell(query);
         let entered = touched(feet).cells().filter(|cell| !already.contains(*cell));
+        let is_cut_off = |cell: CellPos| {
+            let back = IVec2::new(own.x - cell.x, own.y - cell.y).signum();
+            IVec2::AXES.into_iter().any(|axis| walk_surface::is_edge_blocked(query, cell, back * axis))
+        };
         entered
-            .filter(|cell| walk_surface::blocks(query, own, self.surface, *cell))
+            .filter(|cell| is_cut_off(*cell) || walk_surface::blocks(query, own, self.surface, *cell))
             .fold(CellRect::default(), |all, cell| all.union(CellRect::single(cell)))
     }
 

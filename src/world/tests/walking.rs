@@ -4,7 +4,7 @@ use super::bridge;
 use crate::fixture::*;
 use crate::model::id::Id;
 use crate::model::items::object::{NPC, Object};
-use crate::model::map::ground::Ground;
+use crate::model::map::ground::{Edge, Ground};
 use crate::model::space::{CellPos, CellRect, WorldPoint};
 use crate::world::simulation::actor::{ActorInstance, feet_in};
 use crate::world::simulation::walk::Walk;
@@ -18,6 +18,7 @@ const BLOCKED: Ground = Ground {
     collision: Some(true),
     navigation: false,
     corners: 0,
+    edges: 0,
     snow: 0,
 };
 
@@ -96,6 +97,24 @@ fn a_walker_slides_along_a_wall_and_never_tunnels() {
         "{:?}",
         walker.instance.feet
     );
+}
+
+#[test]
+fn a_blocked_edge_stops_a_walker_from_either_side_and_leaves_both_cells_free() {
+    let mut fixture = Fixture::new(8, 8);
+    fixture.ground(CellRect::new(0, 4, 6, 1), Ground { edges: Edge::North as u8, ..Ground::default() });
+    for (start, way, end) in [
+        ((2, 1), Vec2::Y, (2, 3)),
+        ((2, 6), Vec2::NEG_Y, (2, 4)),
+        ((0, 3), Vec2::X, (4, 3)),
+        ((0, 4), Vec2::X, (4, 4)),
+        ((0, 2), Vec2::ONE, (4, 3)),
+        ((7, 1), Vec2::Y, (7, 5)),
+    ] {
+        let mut walker = walker(&fixture, start.0, start.1, WalkSurface::Ground);
+        heights(&fixture, &mut walker, way, 4);
+        assert_eq!(cell(&fixture, &walker), end, "from {start:?}");
+    }
 }
 
 #[test]

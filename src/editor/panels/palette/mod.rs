@@ -34,7 +34,7 @@ const MODES: [(Mode, &str, &str); 3] = [
     (
         Mode::Tiles,
         "Tiles",
-        "Drag over tiles to take them as the stamp. With Ctrl, gather several for random painting and scattering.",
+        "Drag over tiles to take them as the stamp. With Ctrl or Cmd, gather several for random painting and scattering.",
     ),
     (Mode::Bodies, "Bodies", "Drag round a tree or a house, and it stands up wherever it is painted."),
     (Mode::Terrain, "Terrain", "Autotiling: terrains and cliffs."),

@@ -64,11 +64,11 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQ
                 super::handles::grip(canvas, Some(grip))
             }
         }
-        let mut properties = object.properties.clone();
-        for target in properties
-            .iter_mut()
-            .flat_map(|property| property.references_mut())
-            .filter_map(|id| session.map().items.objects.get(&Id(id.as_u64()?)))
+        for target in object
+            .properties
+            .iter()
+            .flat_map(|property| property.references())
+            .filter_map(|id| session.map().items.objects.get(&Id(id)))
         {
             canvas.line(
                 [object.position(), target.position()].map(|end| canvas.at(&pose, end + *offset)),

@@ -11,6 +11,7 @@ use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
 use crate::model::map::cell::{Cell, Stance};
+use crate::model::map::ground::Edge;
 use crate::model::map::layer::{LayerKind, NestedLayer};
 use crate::model::space::{CellPos, CellRect, WorldRect};
 use crate::world::cache::map_cache::MapCache;
@@ -278,6 +279,10 @@ impl OverlayPainter<'_, '_> {
                 self.fill_top(cell, area, RED.gamma_multiply(FAINT_FILL + 0.1))
             }
             None => {}
+        }
+        for edge in Edge::ALL.into_iter().filter(|edge| edge.is_blocked(ground)) {
+            let beyond = area.moved(edge.step().as_vec2() * area.size() * 0.8);
+            self.fill_top(cell, area.intersection(beyond), RED);
         }
         let size = area.size() / 4.0;
         for (bit, place) in [(1, Vec2::ZERO), (2, Vec2::X), (4, Vec2::Y), (8, Vec2::ONE)] {

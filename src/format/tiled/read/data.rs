@@ -45,11 +45,16 @@ fn check_count(found: usize, count: usize) -> Result<(), String> {
     }
 }
 
-fn decode_base64(mut text: String, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+/// Decodes base64 that may be broken into lines, and may lack its padding.
+pub fn base64_bytes(mut text: String) -> Result<Vec<u8>, String> {
     text.retain(|letter| !letter.is_ascii_whitespace());
-    let compressed = base64::prelude::BASE64_STANDARD
-        .decode(text)
-        .map_err(|error| format!("its data is not base64: {error}"))?;
+    base64::prelude::BASE64_STANDARD_NO_PAD
+        .decode(text.trim_end_matches('='))
+        .map_err(|error| format!("its data is not base64: {error}"))
+}
+
+fn decode_base64(text: String, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    let compressed = base64_bytes(text)?;
     let damaged = |error: &dyn std::fmt::Display| format!("its {compression} data is damaged: {error}");
     let reader = || -> Result<_, String> {
         let reader: Box<dyn Read> = match compression {

@@ -1,20 +1,22 @@
 //! Imports Tiled's layer tree and cells.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::classes::Classes;
 use super::data;
-use super::document::{TiledChunk, TiledLayer};
+use super::document::{TiledChunk, TiledLayer, TiledObject};
+use super::images::{add_image, color, color_key};
 use super::objects::ObjectImport;
-use super::properties::{color, color_key, convert_properties};
+use super::restore::is_exported;
 use super::tilesets::TileIndex;
-use super::unknown_keys::preserve_unknown_keys;
+use super::unknown_keys::{class_of, preserve_key, preserve_unknown_keys};
 use crate::format::diagnostic::{Diagnostic, FileResult};
-use crate::format::import::{Import, assign_roles, imported_id};
+use crate::format::import::{Import, assign_roles, imported_id, keep_sprite_order};
 use crate::format::progress;
-use crate::format::storage::file::beside;
 use crate::model::color::Rgb;
 use crate::model::id::Id;
+use crate::model::items::object::Object;
 use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::map::layer::{Layer, LayerImage, LayerKind};
@@ -43,25 +45,42 @@ fn cells_of(&TiledChunk { x, y, width, height, .. }: &TiledChunk) -> Result<Cell
 /// Fills a map from Tiled's layers.
 pub struct LayerImport<'a> {
     import: &'a mut Import,
+    classes: &'a Classes,
     file: &'a Path,
     tiles: TileIndex,
     objects: ObjectImport,
     map: Map,
     ids: BTreeSet<Id>,
+    /// The y that Tiled sorts each tile object by. Objects that it draws in list order are not here.
+    sort_keys: BTreeMap<Id, f32>,
 }
 
 impl<'a> LayerImport<'a> {
     pub fn run(
         import: &'a mut Import,
+        classes: &'a Classes,
         file: &'a Path,
         tiles: TileIndex,
         map: Map,
         layers: Vec<TiledLayer>,
     ) -> FileResult<Map> {
-        let mut this =
-            Self { import, file, tiles, objects: ObjectImport::default(), map, ids: BTreeSet::new() };
+        let mut this = Self {
+            import,
+            classes,
+            file,
+            tiles,
+            sort_keys: BTreeMap::new(),
+            objects: ObjectImport::default(),
+            map,
+            ids: BTreeSet::new(),
+        };
         this.map.settings.layers = this.layers(layers)?;
-        assign_roles(&mut this.map);
+        assign_roles(&this.import.project, &mut this.map);
+        if !is_exported(&this.map) {
+            keep_sprite_order(&this.import.project, &mut this.map, |object| {
+                this.sort_keys.get(&object.id).copied().unwrap_or(0.0)
+            });
+        }
         Ok(this.map)
     }
 
@@ -82,7 +101,8 @@ impl<'a> LayerImport<'a> {
         let id = imported_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
         self.ids.insert(id);
         let [red, green, blue, alpha] =
-            source.tintcolor.as_deref().map_or(Ok([255; 4]), color).map_err(failed)?;
+            color(source.tintcolor.as_deref()).map_err(failed)?.unwrap_or([255; 4]);
+        let properties = self.classes.convert(self.import, file, std::mem::take(&mut source.properties));
         let mut layer = Layer {
             id,
             unknown,
@@ -93,7 +113,7 @@ impl<'a> LayerImport<'a> {
             tint: Rgb::from_bytes([red, green, blue]),
             offset: [source.offsetx.unwrap_or(0.0), source.offsety.unwrap_or(0.0)],
             parallax: [source.parallaxx.unwrap_or(1.0), source.parallaxy.unwrap_or(1.0)],
-            properties: convert_properties(std::mem::take(&mut source.properties)),
+            properties: self.classes.inherit(class_of(&source.rest), "layer", properties),
             ..Layer::default()
         };
         match source.kind.as_str() {
@@ -101,32 +121,39 @@ impl<'a> LayerImport<'a> {
             "group" => (layer.kind, layer.layers) = (LayerKind::Group, self.layers(source.layers)?),
             "objectgroup" => {
                 layer.kind = LayerKind::Objects;
-                if source.draworder == "index" && source.objects.iter().any(|object| object.gid.is_some()) {
-                    self.import.report(Diagnostic::warning(
-                        file,
-                        format!("{owner} draws its objects in list order; here they are sorted by y"),
-                    ));
+                let is_sorted = source.draworder != "index";
+                if !is_sorted {
+                    preserve_key(&mut layer.unknown, "draworder", source.draworder);
                 }
-                for object in source.objects {
-                    self.objects.add(self.import, file, &mut self.tiles, &mut self.map, id, object)?;
-                }
+                source.objects.into_iter().try_for_each(|object| self.object(id, is_sorted, object))?;
             }
             "imagelayer" => {
                 layer.kind = LayerKind::Image;
                 // Before Tiled 0.15, x and y were an image's offset.
                 layer.offset = [source.offsetx.unwrap_or(source.x), source.offsety.unwrap_or(source.y)];
                 let color_key = color_key(source.transparentcolor.as_deref()).map_err(failed)?;
-                layer.image = (!source.image.is_empty()).then(|| LayerImage {
-                    path: self.import.add_image(&beside(file, &source.image)),
-                    color_key,
-                    repeat_x: source.repeatx,
-                    repeat_y: source.repeaty,
-                    ..LayerImage::default()
-                });
+                layer.image =
+                    add_image(self.import, file, &layer.name, source.image)?.map(|path| LayerImage {
+                        path,
+                        color_key,
+                        repeat_x: source.repeatx,
+                        repeat_y: source.repeaty,
+                        ..LayerImage::default()
+                    });
             }
             other => return Err(failed(format!("\"{other}\" is not a kind of layer that Tiled has"))),
         }
         Ok(layer)
+    }
+
+    fn object(&mut self, layer: Id, is_sorted: bool, source: TiledObject) -> FileResult<()> {
+        let objects = &mut self.map.items.objects;
+        let id = imported_id(source.id, objects.len(), |id| objects.contains_key(&id));
+        let key = source.y;
+        let object = self.objects.convert(self.import, self.classes, self.file, &mut self.tiles, source)?;
+        self.sort_keys.extend((is_sorted && object.sprite.is_some()).then_some((id, key)));
+        objects.insert(id, Object { id, order: objects.len() as i64, layer, ..object });
+        Ok(())
     }
 
     fn cells(&mut self, layer: Id, source: TiledLayer) -> Result<(), String> {
@@ -134,8 +161,8 @@ impl<'a> LayerImport<'a> {
         let or_map = |declared: u32, map: u32| if declared == 0 { map } else { declared };
         let (width, height) = (or_map(source.width, bounds.width), or_map(source.height, bounds.height));
         let whole = source.data.map(|data| TiledChunk {
-            x: source.x as i32,
-            y: source.y as i32,
+            x: source.startx.unwrap_or(source.x) as i32,
+            y: source.starty.unwrap_or(source.y) as i32,
             width,
             height,
             data,

@@ -1,12 +1,12 @@
 //! Imports a Tiled map file: its settings, then its tilesets, then its layers.
 
+use super::classes::Classes;
 use super::document::TiledMap;
+use super::document::parse::parse;
 use super::layers::{self, LayerImport};
-use super::parse::parse;
-use super::properties::convert_properties;
-use super::restore::restore_extras;
+use super::restore::{is_exported, restore_extras};
 use super::tilesets::TileIndex;
-use super::unknown_keys::preserve_unknown_keys;
+use super::unknown_keys::{class_of, preserve_unknown_keys};
 use crate::format::diagnostic::FileResult;
 use crate::format::import::Import;
 use crate::format::storage::file::FileContents;
@@ -23,13 +23,19 @@ pub fn import(file: &FileContents) -> FileResult<Import> {
         )));
     }
     let mut import = Import::new(&file.path);
+    let classes = Classes::import(&mut import, &file.path);
     let mut settings = MapSettings {
         unknown: preserve_unknown_keys(&mut import, &file.path, "the map", &source.rest),
         name: import.project.settings.name.clone(),
         tile_width: source.tilewidth,
         tile_height: source.tileheight,
         render_order: source.renderorder,
-        properties: convert_properties(source.properties),
+        properties: classes.inherit(
+            class_of(&source.rest),
+            "map",
+            classes.convert(&mut import, &file.path, source.properties),
+        ),
+        parallax_origin: [source.parallaxoriginx, source.parallaxoriginy],
         ..MapSettings::default()
     };
     settings.bounds.infinite = source.infinite;
@@ -39,10 +45,14 @@ pub fn import(file: &FileContents) -> FileResult<Import> {
     };
     settings.check_limits().map_err(|cause| file.error(cause))?;
 
-    let tiles = TileIndex::import(&mut import, &file.path, source.tilesets)?;
+    let tiles = TileIndex::import(&mut import, &classes, &file.path, source.tilesets)?;
     let map = Map { settings, ..Map::default() };
-    let mut map = LayerImport::run(&mut import, &file.path, tiles, map, source.layers)?;
+    let mut map = LayerImport::run(&mut import, &classes, &file.path, tiles, map, source.layers)?;
+    let infers = !is_exported(&map);
     restore_extras(&mut import, &file.path, &mut map);
     import.add_map(map)?;
+    if infers {
+        import.apply_tile_collision();
+    }
     Ok(import)
 }

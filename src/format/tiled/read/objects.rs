@@ -1,103 +1,105 @@
-//! Imports Tiled's objects and their templates.
+//! Imports Tiled's objects, with what they inherit from their templates and their tiles.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::document::{TiledObject, TiledTemplate};
-use super::parse::parse;
-use super::shapes::convert_object;
-use super::tilesets::TileIndex;
-use super::unknown_keys::preserve_unknown_keys;
-use crate::format::diagnostic::{Diagnostic, FileResult};
-use crate::format::import::{Import, imported_id};
-use crate::format::storage::file::beside;
-use crate::model::id::Id;
-use crate::model::items::object::{Object, ObjectSprite};
-use crate::model::map::Map;
-use crate::model::map::cell::Cell;
+use glam::{UVec2, Vec2};
 
-/// Adds objects to a map, reading each template once.
+use super::classes::{Classes, merged};
+use super::document::TiledObject;
+use super::shapes::convert_object;
+use super::templates::{Template, Templates};
+use super::tilesets::TileIndex;
+use super::unknown_keys::{preserve_key, preserve_unknown_keys};
+use crate::format::diagnostic::{Diagnostic, FileResult};
+use crate::format::import::Import;
+use crate::model::items::object::{Object, ObjectSprite};
+use crate::model::map::cell::{Cell, Orientation};
+
 #[derive(Default)]
 pub struct ObjectImport {
-    templates: BTreeMap<PathBuf, (TiledObject, Cell)>,
+    templates: Templates,
+    /// The tile of each template that has one.
+    template_cells: BTreeMap<PathBuf, Cell>,
 }
 
 impl ObjectImport {
-    pub fn add(
+    /// Converts an object, apart from its id, its order and its layer.
+    pub fn convert(
         &mut self,
         import: &mut Import,
+        classes: &Classes,
         file: &Path,
         tiles: &mut TileIndex,
-        map: &mut Map,
-        layer: Id,
         source: TiledObject,
-    ) -> FileResult<()> {
-        let (base, base_cell) = match &source.template {
-            Some(template) => self.template(import, beside(file, template), tiles)?,
-            None => Default::default(),
+    ) -> FileResult<Object> {
+        let template = self.templates.of(import, classes, file, &source)?;
+        let cell = match source.gid.filter(|gid| *gid != 0) {
+            Some(gid) => tiles
+                .cell(gid)
+                .map_err(|cause| Diagnostic::error(file, format!("object {}: {cause}", source.id)))?,
+            None => self.template_cell(import, classes, &template, tiles)?,
         };
-        let unknown = preserve_unknown_keys(
-            import,
-            file,
-            "some objects",
-            &base.rest.clone().into_iter().chain(source.rest.clone()).collect(),
-        );
-        let source_cell = source.gid.map(|gid| tiles.cell(gid)).transpose();
-        let cell = source_cell
-            .map_err(|cause| Diagnostic::error(file, format!("object {}: {cause}", source.id)))?
-            .unwrap_or(base_cell);
-        let id = imported_id(source.id, map.items.objects.len(), |id| map.items.objects.contains_key(&id));
-        let order = map.items.objects.len() as i64;
-        let orientation = cell.orientation();
-        let sprite = cell.tile().map(|tile| ObjectSprite {
-            tile,
-            flip_x: orientation.flip_x,
-            flip_y: orientation.flip_y,
-            ..ObjectSprite::default()
-        });
-        let mut object = Object { id, order, layer, sprite, unknown, ..convert_object(source, base) };
-        if let Some(tile) = cell.tile() {
-            let tile_size = import
-                .project
-                .cutout(tile)
-                .map(|art| art.size.map(|side| side as f32))
-                .filter(|_| object.size.contains(&0.0));
-            let step = glam::Vec2::from_angle(object.rotation.to_radians()).rotate(
-                tiles.to_bottom_left(tile.tileset) * glam::Vec2::from(tile_size.unwrap_or(object.size)),
-            );
-            (object.x, object.y) = (object.x + step.x, object.y + step.y);
+        let mut object = convert_object(&source, &template.object);
+        let rest = template.object.rest.clone().into_iter().chain(source.rest).collect();
+        object.unknown = preserve_unknown_keys(import, file, "some objects", &rest);
+        let opacity = source.opacity.or(template.object.opacity).unwrap_or(1.0).clamp(0.0, 1.0);
+        let (tile_class, tile_properties) =
+            cell.tile().map(|tile| tiles.inheritance(tile)).unwrap_or_default();
+        if object.kind.is_empty() {
+            object.kind = tile_class;
         }
-        map.items.objects.insert(id, object);
-        Ok(())
+        let own = merged([
+            tile_properties,
+            template.properties.clone(),
+            classes.convert(import, file, source.properties),
+        ]);
+        object.properties = classes.inherit(&object.kind, "object", own);
+        if cell.tile().is_some() {
+            add_sprite(import, tiles, cell, opacity, &mut object);
+        } else if opacity != 1.0 {
+            preserve_key(&mut object.unknown, "opacity", opacity);
+        }
+        Ok(object)
     }
 
-    fn template(
+    fn template_cell(
         &mut self,
         import: &mut Import,
-        path: PathBuf,
+        classes: &Classes,
+        template: &Template,
         tiles: &mut TileIndex,
-    ) -> FileResult<(TiledObject, Cell)> {
-        if let Some(known) = self.templates.get(&path) {
-            return Ok(known.clone());
-        }
-        let Ok(file) = import.read(&path).map_err(|error| {
-            import.report(
-                error.with_consequence("Objects that are made from this template have only their own values"),
-            )
-        }) else {
-            return Ok(Default::default());
+    ) -> FileResult<Cell> {
+        let Some((gid, tileset)) = template.object.gid.zip(template.tileset.as_ref()) else {
+            return Ok(Cell::default());
         };
-        let TiledTemplate { object, tileset } = parse(&file, "template")?;
-
-        if object.template.is_some() {
-            return Err(file.error("is a template that names a template, which could go round for ever"));
+        if !self.template_cells.contains_key(&template.path) {
+            let index = tiles.for_template(import, classes, &template.path, tileset.clone())?;
+            let cell = index.cell(gid).map_err(|cause| Diagnostic::error(&template.path, cause))?;
+            self.template_cells.insert(template.path.clone(), cell);
         }
-        let cell = match object.gid.zip(tileset) {
-            Some((gid, tileset)) => {
-                tiles.for_template(import, &path, tileset)?.cell(gid).map_err(|cause| file.error(cause))?
-            }
-            None => Cell::default(),
-        };
-        Ok(self.templates.entry(path).or_insert((object, cell)).clone())
+        Ok(self.template_cells[&template.path])
     }
+}
+
+/// Makes an object show a cell's tile, and moves its position to the sprite's bottom left.
+fn add_sprite(import: &Import, tiles: &TileIndex, cell: Cell, opacity: f32, object: &mut Object) {
+    let Some(tile) = cell.tile() else { return };
+    let art_size = import.project.cutout(tile).map_or(Vec2::ZERO, |art| UVec2::from(art.size).as_vec2());
+    let given = Vec2::from(object.size);
+    let mut size = Vec2::select(given.cmpeq(Vec2::ZERO), art_size, given);
+    let mut step = tiles.to_bottom_left(tile.tileset) * size;
+    let rotation = Vec2::from_angle(object.rotation.to_radians());
+    let Orientation { flip_x, flip_y, turns } = cell.orientation();
+    // The diagonal flag turns the picture by a quarter, and keeps the bottom left of its box in place.
+    if turns == 1 {
+        step.y -= size.x;
+        object.rotation += 90.0;
+    }
+    if given == Vec2::ZERO {
+        size = given;
+    }
+    (object.x, object.y) = (Vec2::new(object.x, object.y) + rotation.rotate(step)).into();
+    object.size = size.into();
+    object.sprite = Some(ObjectSprite { tile, flip_x, flip_y, opacity, ..ObjectSprite::default() });
 }

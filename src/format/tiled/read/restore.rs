@@ -8,18 +8,36 @@ use serde::de::DeserializeOwned;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::import::Import;
 use crate::format::storage::file::beside;
-use crate::format::tiled::extra_properties::decode_fields;
+use crate::format::storage::project_storage::{MAP_SUFFIX, unique_name};
+use crate::format::tiled::extra_properties::{PREFIX, SPRITE_KEYS, decode_fields};
 use crate::format::tiled::marker_objects::{LAYER_NAME, restore_marker};
 use crate::model::art::tileset::Tileset;
 use crate::model::items::object::Object;
 use crate::model::map::Map;
 use crate::model::map::layer::{self, LayerKind};
 use crate::model::property::Property;
+use crate::model::references::{self, FileUser};
+
+/// Whether Lamplight exported a map that has not been restored yet. Nothing is inferred for such a map.
+pub fn is_exported(map: &Map) -> bool {
+    map.settings
+        .layers
+        .iter()
+        .flat_map(|layer| &layer.properties)
+        .any(|property| property.name.starts_with(PREFIX))
+}
 
 /// Restores Lamplight's own data in a map and its tilesets, and imports the images that this data names.
 pub fn restore_extras(import: &mut Import, file: &Path, map: &mut Map) {
     let mut failures = Vec::new();
     restore_map(map, &mut failures);
+    references::files_in_map(map, &mut |user, name| {
+        // A door to another of Tiled's maps leads to the map that importing that file makes.
+        if let (FileUser::Door, Some(stem)) = (user, name.strip_suffix(".tmx").or(name.strip_suffix(".tmj")))
+        {
+            *name = unique_name("maps", stem.rsplit(['/', '\\']).next().unwrap_or(stem), MAP_SUFFIX, &[]);
+        }
+    });
     let mut tilesets = std::mem::take(&mut import.project.tilesets);
     tilesets.values_mut().for_each(|tileset| restore_tileset(tileset, &mut failures));
 
@@ -41,6 +59,7 @@ fn restore_map(map: &mut Map, failures: &mut Vec<String>) {
         let was_marker =
             restore_marker(map, &object).map_err(|failure| failures.push(failure)).unwrap_or(false);
         if !was_marker {
+            restore_sprite(&mut object);
             restore_fields(&mut object, |object| &object.properties, failures);
             map.items.objects.insert(id, Object { id, ..object });
         }
@@ -51,6 +70,19 @@ fn restore_map(map: &mut Map, failures: &mut Vec<String>) {
             || layer.kind != LayerKind::Objects
             || map.items.objects.values().any(|object| object.layer == layer.id)
     });
+}
+
+/// Moves the `lamplight:` properties that belong to an object's sprite onto it.
+fn restore_sprite(object: &mut Object) {
+    let Some(sprite) = &mut object.sprite else { return };
+    let is_own = |property: &mut Property| {
+        property.name.strip_prefix(PREFIX).is_some_and(|key| SPRITE_KEYS.contains(&key))
+    };
+    let own: Vec<Property> = object.properties.extract_if(.., is_own).collect();
+    match decode_fields(sprite, &own) {
+        Ok(Some(decoded)) => *sprite = decoded,
+        _ => object.properties.extend(own),
+    }
 }
 
 fn restore_tileset(tileset: &mut Tileset, failures: &mut Vec<String>) {

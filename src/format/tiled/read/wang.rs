@@ -1,13 +1,23 @@
 //! Imports Tiled's Wang sets, and the legacy terrains that came before them, as terrain sets.
 
-use super::document::{TiledTileset, WangSet, WangTile};
+use std::path::Path;
+
+use super::classes::Classes;
+use super::document::{TiledProperties, TiledTileset, UnknownKeys, WangSet, WangTile};
+use super::unknown_keys::{class_of, preserve_unknown_keys};
+use crate::format::import::Import;
 use crate::format::tiled::wang_id::{MARK_INDICES, with_inferred_centre};
 use crate::model::art::terrain::{Marks, Terrain, TerrainKind, TerrainMarks, TerrainSet};
 use crate::model::color::Rgb;
 use crate::model::property::Property;
 
 /// Each terrain set of a tileset, with the marks of its tiles by Tiled's tile id.
-pub fn read(source: &TiledTileset) -> Vec<(TerrainSet, Vec<(u32, TerrainMarks)>)> {
+pub fn read(
+    import: &mut Import,
+    classes: &Classes,
+    file: &Path,
+    source: &TiledTileset,
+) -> Vec<(TerrainSet, Vec<(u32, TerrainMarks)>)> {
     let corners = source.tiles.iter().filter_map(|tile| {
         let [north_west, north_east, south_west, south_east] =
             tile.terrain?.map(|terrain| u8::try_from(terrain.saturating_add(1)).unwrap_or(0));
@@ -22,18 +32,29 @@ pub fn read(source: &TiledTileset) -> Vec<(TerrainSet, Vec<(u32, TerrainMarks)>)
         wangtiles: corners.collect(),
         ..WangSet::default()
     };
+    let mut extras = |usage: &str, properties: &TiledProperties, rest: &UnknownKeys| {
+        let unknown = preserve_unknown_keys(
+            import,
+            file,
+            &format!("the Wang sets of tileset \"{}\"", source.name),
+            rest,
+        );
+        (classes.inherit(class_of(rest), usage, classes.convert(import, file, properties.clone())), unknown)
+    };
     let convert = |(id, from): (u32, &WangSet)| {
         let kind = from.kind.unwrap_or(match (from.cornercolors.is_empty(), from.edgecolors.is_empty()) {
             (false, true) => TerrainKind::Corner,
             (true, false) => TerrainKind::Edge,
             _ => TerrainKind::Mixed,
         });
+        let (properties, unknown) = extras("wangset", &from.properties, &from.rest);
         let terrains = from.colors.iter().chain(&from.edgecolors).chain(&from.cornercolors).map(|source| {
             let color = Property::parse_color(&source.color)
                 .map_or(Terrain::default().color, |[red, green, blue, _]| {
                     Rgb::from_bytes([red, green, blue])
                 });
-            Terrain { name: source.name.clone(), color, ..Terrain::default() }
+            let (properties, unknown) = extras("wangcolor", &source.properties, &source.rest);
+            Terrain { name: source.name.clone(), color, properties, unknown }
         });
         let tiles = from.wangtiles.iter().map(|tile| {
             let mut marks = Marks::default();
@@ -52,6 +73,8 @@ pub fn read(source: &TiledTileset) -> Vec<(TerrainSet, Vec<(u32, TerrainMarks)>)
                 name: from.name.clone(),
                 kind,
                 terrains: terrains.collect(),
+                properties,
+                unknown,
                 ..TerrainSet::default()
             },
             tiles.collect(),

@@ -1,14 +1,15 @@
 //! The pieces of Tiled's JSON that both maps and tilesets have.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
 use crate::model::color::Rgb;
-use crate::model::id::Id;
 use crate::model::items::object::{Object, Shape};
-use crate::model::property::{Property, PropertyKind};
 use crate::model::unknown::Unknown;
+
+/// The format's version, and the release of Tiled that it is from. Some readers need both.
+pub fn versions() -> Value {
+    json!({"version": "1.8", "tiledversion": "1.8.2"})
+}
 
 pub fn hex(color: Rgb) -> String {
     let [red, green, blue] = color.0.map(|channel| (channel * 255.0).round() as u8);
@@ -21,6 +22,11 @@ pub fn merge(mut json: Value, more: Value) -> Value {
         json.extend(more.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([])));
     }
     json
+}
+
+/// Two keys that Tiled writes together, unless both have their default.
+pub fn pair(keys: [&str; 2], values: [f32; 2], default: f32) -> Value {
+    keys.into_iter().zip(values).filter(|_| values != [default; 2]).collect()
 }
 
 /// The keys of Tiled's that the import preserved, as a JSON object.
@@ -51,41 +57,4 @@ pub fn object_json(object: &Object, id: u64) -> Value {
         "visible": !object.hidden,
     });
     merge(merge(preserved_keys(&object.unknown), place), shape)
-}
-
-/// Properties as Tiled lists them, sorted by name. Of two with the same name, the later is written.
-///
-/// `object_ids` maps each object's id to its id in Tiled, for properties that refer to objects.
-pub fn properties<'a>(
-    all: impl IntoIterator<Item = &'a Property>,
-    object_ids: &BTreeMap<Id, u64>,
-) -> Vec<Value> {
-    let by_name: BTreeMap<&str, &Property> =
-        all.into_iter().map(|property| (property.name.as_str(), property)).collect();
-    by_name.into_values().map(|property| property_json(property, object_ids)).collect()
-}
-
-fn property_json(property: &Property, object_ids: &BTreeMap<Id, u64>) -> Value {
-    let mut json = typed_value(property.kind, &property.value, object_ids);
-    for item in json["value"].as_array_mut().into_iter().flatten() {
-        if item.get("type").is_none() || item.get("value").is_none() {
-            *item = typed_value(property.item, item, object_ids);
-        }
-    }
-    let class = Some(&property.class).filter(|class| !class.is_empty());
-    merge(json, json!({"name": property.name, "propertytype": class}))
-}
-
-/// The `type` and `value` keys of a property, or of one item of a list.
-fn typed_value(kind: PropertyKind, value: &Value, object_ids: &BTreeMap<Id, u64>) -> Value {
-    let value = if value.is_null() { &kind.blank() } else { value };
-    match kind {
-        PropertyKind::Reference => {
-            let id = value.as_u64().and_then(|id| object_ids.get(&Id(id))).unwrap_or(&0);
-            json!({"type": "object", "value": id})
-        }
-        PropertyKind::Text | PropertyKind::Enum => json!({"type": "string", "value": value}),
-        PropertyKind::Record => json!({"type": "class", "value": value}),
-        _ => json!({"type": kind, "value": value}),
-    }
 }

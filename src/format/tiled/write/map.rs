@@ -1,14 +1,16 @@
-//! Exports a map as a TMJ file, with a TSJ file for each tileset. All tile layers must use the map's grid.
+//! Exports a map and its layers. All tile layers must use the map's grid.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
+use std::rc::Rc;
 
-use base64::Engine;
 use serde_json::{Value, json};
 
+use super::cells::CellWriter;
 use super::images::ImageCopier;
-use super::json::{hex, merge, preserved_keys, properties};
+use super::json::{hex, merge, pair, preserved_keys, versions};
 use super::objects::ObjectWriter;
+use super::options::WriteOptions;
+use super::properties::PropertyWriter;
 use super::tileset::write_tilesets;
 use crate::format::lazy_json::LazyJson;
 use crate::format::progress;
@@ -22,12 +24,7 @@ use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::map::{Map, MapSettings};
 use crate::model::project::Project;
 use crate::model::property::{Property, PropertyKind};
-use crate::model::space::{CellPos, CellRect};
-use std::rc::Rc;
-
-/// Layers with more cells than this are compressed.
-const MAX_UNCOMPRESSED_CELLS: u64 = 128 * 128;
-const CHUNK: i32 = 16;
+use crate::model::space::CellPos;
 
 /// The id that each layer or object gets in Tiled, whose ids have 31 bits. Ids that fit are kept, and the
 /// others get new ones.
@@ -43,18 +40,26 @@ struct MapWriter<'a> {
     objects: &'a Rc<ObjectWriter>,
     images: ImageCopier<'a>,
     is_infinite: bool,
+    options: WriteOptions,
 }
 
 /// Adds the map, its tilesets and their images to `bundle`.
-pub fn write(project: &Project, map: Map, bundle: &mut Bundle) -> Result<(), String> {
-    bundle.main = bundle.reserve("", &map.settings.name, ".tmj");
+pub fn write(project: &Project, map: Map, options: WriteOptions, bundle: &mut Bundle) -> Result<(), String> {
+    let main = bundle.main_file(&map.settings.name, options.map_suffix());
     let mut images = ImageCopier::new(project, bundle);
-    let (gids, tilesets) = write_tilesets(project, &map, &mut images)?;
+    let (gids, tilesets) = write_tilesets(project, &map, options, &mut images)?;
     let sheets = map.items.objects.values().filter_map(|object| object.actor.as_ref()?.sheet.as_ref());
+    let sprites = map.items.objects.values().filter_map(|object| object.sprite.as_ref());
     let objects = &Rc::new(ObjectWriter {
         gids,
         layer_ids: assign_ids(map.settings.all_layers().iter().map(|nested| nested.layer.id).collect()),
-        object_ids: assign_ids(in_order(&map.items.objects).iter().map(|object| object.id).collect()),
+        properties: PropertyWriter {
+            object_ids: assign_ids(in_order(&map.items.objects).iter().map(|object| object.id).collect()),
+            lists_members: options.is_xml,
+        },
+        art_sizes: sprites
+            .filter_map(|sprite| Some((sprite.tile, project.cutout(sprite.tile)?.size)))
+            .collect(),
         types: project.settings.object_types.clone(),
         sheets: sheets.map(|sheet| (sheet.clone(), images.copy(sheet))).collect(),
         map,
@@ -62,10 +67,11 @@ pub fn write(project: &Project, map: Map, bundle: &mut Bundle) -> Result<(), Str
     let settings = &objects.map.settings;
     let cells = settings.cells();
     let [mut next_layer, mut next_object] =
-        [&objects.layer_ids, &objects.object_ids].map(|ids| ids.values().max().unwrap_or(&0) + 1);
+        [&objects.layer_ids, &objects.properties.object_ids].map(|ids| ids.values().max().unwrap_or(&0) + 1);
     let mut writer = MapWriter {
         objects,
         images,
+        options,
         is_infinite: settings.bounds.infinite || cells.first() != CellPos::default(),
     };
     let mut layers = writer.layers(&settings.layers);
@@ -81,7 +87,7 @@ pub fn write(project: &Project, map: Map, bundle: &mut Bundle) -> Result<(), Str
     });
     let json = json!({
         "type": "map",
-        "version": "1.8",
+        "compressionlevel": -1,
         "orientation": "orthogonal",
         "renderorder": settings.render_order,
         "infinite": writer.is_infinite,
@@ -91,44 +97,56 @@ pub fn write(project: &Project, map: Map, bundle: &mut Bundle) -> Result<(), Str
         "tileheight": settings.tile_height,
         "nextlayerid": next_layer,
         "nextobjectid": next_object,
-        "properties": properties(settings.properties.iter().chain(&extras), &objects.object_ids),
+        "properties": objects.properties.write(settings.properties.iter().chain(&extras)),
     });
     let lists = [("layers", LazyJson::List(layers)), ("tilesets", Value::from(tilesets).into())];
-    bundle.put_json(
-        &bundle.main.clone(),
-        LazyJson::object(merge(preserved_keys(&settings.unknown), json), lists),
-    );
+    let origin = pair(["parallaxoriginx", "parallaxoriginy"], settings.parallax_origin, 0.0);
+    let json = [versions(), origin, json].into_iter().fold(preserved_keys(&settings.unknown), merge);
+    options.put(bundle, &main, LazyJson::object(json, lists));
     Ok(())
 }
 
 impl MapWriter<'_> {
     fn layers(&mut self, layers: &[Layer]) -> Vec<LazyJson> {
         let write = |layer: &Layer| {
-            let members = match layer.kind {
-                LayerKind::Group => Some(("layers", LazyJson::List(self.layers(&layer.layers)))),
-                LayerKind::Objects => Some(("objects", self.objects.clone().objects_on(layer.id))),
-                LayerKind::Tiles | LayerKind::Image => None,
+            let (keys, content) = match layer.kind {
+                LayerKind::Group => (Value::Null, ("layers", LazyJson::List(self.layers(&layer.layers)))),
+                LayerKind::Objects => (Value::Null, ("objects", self.objects.clone().objects_on(layer.id))),
+                LayerKind::Tiles => {
+                    let may_compress = !self.options.embeds_tilesets;
+                    CellWriter {
+                        source: self.objects.clone(),
+                        layer: layer.id,
+                        is_infinite: self.is_infinite,
+                        may_compress,
+                    }
+                    .write()
+                }
+                LayerKind::Image => return self.layer_keys(layer).into(),
             };
-            LazyJson::object(self.layer_keys(layer), members)
+            LazyJson::object(merge(self.layer_keys(layer), keys), [content])
         };
         progress::each("Writing layers", layers).map(write).collect()
     }
 
-    /// A layer's JSON, without its objects or inner layers.
+    /// A layer's JSON, without its cells, objects or inner layers.
     fn layer_keys(&mut self, layer: &Layer) -> Value {
         let mut content = match layer.kind {
             LayerKind::Group => json!({"type": "group"}),
-            LayerKind::Tiles => self.cells(layer.id),
-            LayerKind::Objects => json!({"type": "objectgroup"}),
+            LayerKind::Tiles => json!({"type": "tilelayer"}),
+            LayerKind::Objects => json!({"type": "objectgroup", "draworder": "topdown"}),
             LayerKind::Image => json!({"type": "imagelayer", "image": ""}),
         };
         if let Some(image) = &layer.image {
+            let size = self.images.size_of(&image.path);
             content = merge(
                 content,
                 json!({
-                    "image": self.images.copy(&image.path),
-                    "repeatx": image.repeat_x,
-                    "repeaty": image.repeat_y,
+                    "image": self.images.copy_changed(&image.path, image.color_key, None),
+                    "imagewidth": size.map_or(0, |size| size[0]),
+                    "imageheight": size.map_or(0, |size| size[1]),
+                    "repeatx": image.repeat_x.then_some(true),
+                    "repeaty": image.repeat_y.then_some(true),
                     "transparentcolor": image.color_key.map(|key| hex(Rgb::from_bytes(key))),
                 }),
             );
@@ -144,57 +162,12 @@ impl MapWriter<'_> {
             "locked": layer.locked.then_some(true),
             "opacity": layer.opacity,
             "tintcolor": (layer.tint != Rgb::WHITE).then(|| hex(layer.tint)),
-            "offsetx": layer.offset[0],
-            "offsety": layer.offset[1],
-            "parallaxx": layer.parallax[0],
-            "parallaxy": layer.parallax[1],
-            "properties": properties(layer.properties.iter().chain([&role]), &self.objects.object_ids),
+            "properties": self.objects.properties.write(layer.properties.iter().chain([&role])),
         });
-        merge(merge(content, preserved_keys(&layer.unknown)), settings)
-    }
-
-    fn cells(&mut self, layer: Id) -> Value {
-        let grid = self.objects.map.cells(layer);
-        let bounds = self.objects.map.settings.cells();
-        let is_compressed = bounds.area() > MAX_UNCOMPRESSED_CELLS;
-        let data = |cells: CellRect| {
-            let mut ids = cells
-                .cells()
-                .map(|at| if bounds.contains(at) { self.objects.gids.for_cell(grid.get(at)) } else { 0 });
-            if !is_compressed {
-                return Value::from(ids.collect::<Vec<_>>());
-            }
-            let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-            let mut buffered = std::io::BufWriter::new(&mut encoder);
-            let written =
-                ids.try_for_each(|id| buffered.write_all(&id.to_le_bytes())).and_then(|()| buffered.flush());
-            drop(buffered);
-            let compressed = written.and_then(|()| encoder.finish()).expect("memory can be written to");
-            base64::prelude::BASE64_STANDARD.encode(compressed).into()
-        };
-        let mut json = json!({"type": "tilelayer", "width": bounds.width, "height": bounds.height});
-        if self.is_infinite {
-            let mut corners = BTreeSet::new();
-            for (at, _) in grid.cells().filter(|(at, _)| bounds.contains(*at)) {
-                corners.insert(at.offset(-at.x.rem_euclid(CHUNK), -at.y.rem_euclid(CHUNK)));
-            }
-            let chunks = corners.into_iter().map(|at| {
-                json!({
-                    "x": at.x,
-                    "y": at.y,
-                    "width": CHUNK,
-                    "height": CHUNK,
-                    "data": data(CellRect::new(at.x, at.y, CHUNK as u32, CHUNK as u32)),
-                })
-            });
-            (json["chunks"], json["startx"], json["starty"]) =
-                (chunks.collect(), bounds.x.into(), bounds.y.into());
-        } else {
-            json["data"] = data(bounds);
-        }
-        merge(
-            json,
-            if is_compressed { json!({"encoding": "base64", "compression": "zlib"}) } else { json!({}) },
-        )
+        let pairs = [
+            pair(["offsetx", "offsety"], layer.offset, 0.0),
+            pair(["parallaxx", "parallaxy"], layer.parallax, 1.0),
+        ];
+        [preserved_keys(&layer.unknown), settings].into_iter().chain(pairs).fold(content, merge)
     }
 }

@@ -1,8 +1,15 @@
-//! Exports a map as Tiled's JSON. [`map::write`] is the entry point. Nothing here uses `read/`.
+//! Exports a map for Tiled. [`map::write`] is the entry point.
+//!
+//! The files here make Tiled's JSON, with the keys that Tiled itself writes, and `xml` can turn that into its XML.
+//! Nothing here uses `read/`.
 
+mod cells;
 mod images;
 mod json;
 pub mod map;
 mod objects;
+pub mod options;
+mod properties;
 mod tileset;
 mod wang;
+mod xml;

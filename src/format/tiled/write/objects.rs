@@ -5,25 +5,29 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::json::{merge, object_json, properties};
+use super::json::{merge, object_json};
+use super::properties::PropertyWriter;
 use super::tileset::GidTable;
 use crate::format::lazy_json::LazyJson;
-use crate::format::tiled::extra_properties::encode_fields;
+use crate::format::tiled::extra_properties::{SPRITE_KEYS, encode_fields};
 use crate::format::tiled::marker_objects::markers;
 use crate::model::id::Id;
 use crate::model::items::item::in_order;
-use crate::model::items::object::Object;
+use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::items::object_type::ObjectType;
 use crate::model::map::Map;
+use crate::model::map::cell::TileRef;
 use crate::model::map::cell::{Cell, Orientation};
 
 /// A map, with all that is needed to write its objects after the rest of the export has been put together.
 pub struct ObjectWriter {
     pub map: Map,
     pub gids: GidTable,
-    /// Tiled's id for each layer, and for each object.
+    /// Tiled's id for each layer.
     pub layer_ids: BTreeMap<Id, u64>,
-    pub object_ids: BTreeMap<Id, u64>,
+    pub properties: PropertyWriter,
+    /// The size of each sprite's art.
+    pub art_sizes: BTreeMap<TileRef, [u32; 2]>,
     pub types: Vec<ObjectType>,
     /// The export's name for each character's sheet.
     pub sheets: BTreeMap<String, String>,
@@ -34,7 +38,7 @@ impl ObjectWriter {
         LazyJson::LazyList(Box::new(move |sink| {
             let objects =
                 in_order(&self.map.items.objects).into_iter().filter(|object| object.layer == layer);
-            _ = objects.map(|object| self.object(object, self.object_ids[&object.id])).all(sink);
+            _ = objects.map(|object| self.object(object, self.properties.object_ids[&object.id])).all(sink);
         }))
     }
 
@@ -53,10 +57,20 @@ impl ObjectWriter {
         let mut object = object.clone();
         let sheets = object.actor.iter_mut().flat_map(|actor| &mut actor.sheet);
         sheets.for_each(|sheet| *sheet = self.sheets[sheet].clone());
-        let extras = match object.actor {
+        let mut extras = match object.actor {
             Some(_) => encode_fields(&object, &Object::default(), |key| key == "actor"),
             None => Vec::new(),
         };
+        if let Some(sprite) = &object.sprite {
+            extras.extend(encode_fields(sprite, &ObjectSprite::default(), |key| SPRITE_KEYS.contains(&key)));
+            // Engines scale a tile object by its size, so it is never left at 0.
+            object.size = object
+                .sprite_size(
+                    glam::UVec2::from(self.art_sizes.get(&sprite.tile).copied().unwrap_or_default())
+                        .as_vec2(),
+                )
+                .into();
+        }
         let fields = self.types.iter().filter(|kind| kind.name == object.kind).flat_map(|kind| &kind.fields);
         let cell = object.sprite.as_ref().map(|sprite| {
             Cell::new(sprite.tile).with_orientation(Orientation {
@@ -69,7 +83,7 @@ impl ObjectWriter {
             object_json(&object, id),
             json!({
                 "gid": cell.map(|cell| self.gids.for_cell(cell)),
-                "properties": properties(fields.chain(&object.properties).chain(&extras), &self.object_ids),
+                "properties": self.properties.write(fields.chain(&object.properties).chain(&extras)),
             }),
         )
     }

@@ -48,7 +48,7 @@ pub struct Tileset {
     /// in place.
     #[serde(skip_serializing_if = "is_default")]
     pub turn_about_centre: bool,
-    /// Pixels of this colour, given as red, green and blue bytes, are drawn as transparent.
+    /// Opaque pixels of this colour, given as red, green and blue bytes, are drawn as transparent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color_key: Option<[u8; 3]>,
     /// The lit look uses these normal and emissive images, which are laid out like the tileset's image.
