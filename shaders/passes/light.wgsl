@@ -53,7 +53,7 @@ fn blend_probes(surface: Surface) -> Probe {
             let is_open = saturate(crossing.enters) >= saturate(crossing.leaves) || is_exempt(wall.flags, surface, crossing);
             // Direct3D's older compiler cannot write to a vector by a variable index.
             weights *= select(vec4f(1.0), vec4f(f32(is_open)), vec4i(0, 1, 2, 3) == vec4i(corner));
-}
+        }
     }
     let total = dot(weights, vec4f(1.0)) + 1e-9;
     let felt = weights / total * (1.0 - smoothstep(vec4f(0.0), vec4f(CLEAR_OF_GROUND), above));

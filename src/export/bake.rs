@@ -93,7 +93,7 @@ pub fn bake(
     bundle.put_json(&main, LazyJson::object(manifest, grids));
     bundle.note("pictures do not move: animations show their first frame, and characters, sprites, particles, air and bloom are left to the game");
     bundle.note(
-        "tilesets, cells' tiles and values, navigation, decks, structures and the atmosphere are left out",
+        "tilesets, cells' tiles and values, navigation, corner masks, painted snow, decks, structures and the atmosphere are left out",
     );
     for nested in settings
         .all_layers()

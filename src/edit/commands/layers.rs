@@ -94,6 +94,9 @@ pub fn turn_into_collision(session: &mut EditSession, id: Id) -> Feedback {
 
 /// Turns layers that were found to hold collision into the ground's collision, in one step.
 pub fn apply_collision(session: &mut EditSession, findings: &[Finding]) -> Feedback {
+    if findings.is_empty() {
+        return Ok(None);
+    }
     session.edit("Turn into collision", |transaction| {
         findings.iter().try_for_each(|finding| ground::apply_collision(transaction, finding))
     })?;

@@ -7,7 +7,7 @@ use crate::export::sequence::SequenceExport;
 use crate::export::sequence::Series;
 use crate::format::storage::project_storage;
 
-pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"];
+pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "tga", "aseprite", "ase"];
 
 /// An action that would close the open project.
 #[derive(Clone, Debug, PartialEq)]

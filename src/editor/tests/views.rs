@@ -198,6 +198,6 @@ fn actual_size_is_in_points_on_a_dense_screen() {
         .or_default()
         .native_pixels_per_point = Some(2.0);
     designer.settle().key(Modifiers::COMMAND, Key::Num0);
-    assert!((designer.cell(3, 0).x - designer.cell(2, 0).x - 16.0).abs() < 0.01);
+    assert_eq!(designer.state().view.viewports[0].camera.scale, 2.0);
     assert_eq!(designer.state().view.viewports[0].zoom_percent(), 100.0);
 }

@@ -21,6 +21,8 @@ pub struct State {
     map: String,
     /// A sentence about each layer.
     layers: Vec<String>,
+    /// Sentences about the collision that an import took from tiles.
+    taken: Vec<String>,
 }
 
 /// Draws a hint at the bottom left of `rect`. Returns whether the designer dismissed the hint.
@@ -64,24 +66,31 @@ pub fn show(
         let describe = |finding: Finding| {
             format!("The layer \"{}\" looks like collision, because {}.", finding.name, finding.reason)
         };
+        state.taken.clone_from(&session.workspace.loaded().notes);
         (state.map, state.layers) =
             (session.map_name().into(), pending(session).into_iter().map(describe).collect());
     }
-    if !state.layers.is_empty() {
+    if !(state.layers.is_empty() && state.taken.is_empty()) {
         let mut is_wanted = false;
         let is_dismissed = card(ui, rect, |ui| {
             ui.set_max_width((rect.width() - 64.0).max(0.0));
+            state
+                .taken
+                .iter()
+                .take(MOST_LINES)
+                .for_each(|line| _ = ui.add(egui::Label::new(format!("{line}.")).wrap()));
             state.layers.iter().take(MOST_LINES).for_each(|line| _ = ui.add(egui::Label::new(line).wrap()));
             if state.layers.len() > MOST_LINES {
                 ui.label(format!("{} more layers do too.", state.layers.len() - MOST_LINES));
             }
-            is_wanted = ui
-                .button(if state.layers.len() == 1 {
-                    "Turn it into Collision"
-                } else {
-                    "Turn them into Collision"
-                })
-                .clicked();
+            is_wanted = !state.layers.is_empty()
+                && ui
+                    .button(if state.layers.len() == 1 {
+                        "Turn it into Collision"
+                    } else {
+                        "Turn them into Collision"
+                    })
+                    .clicked();
         });
         if is_wanted {
             let findings = pending(session);
@@ -89,6 +98,7 @@ pub fn show(
         }
         if is_wanted || is_dismissed {
             state.layers.clear();
+            state.taken.clear();
         }
     } else if session.workspace.loaded().storage == ProjectStorage::Sample && !preferences.knows_the_sample {
         let keys = |command: Command| {

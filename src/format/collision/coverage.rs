@@ -158,7 +158,7 @@ fn trace(line: &[Vec2], snap: f32, bounds: CellRect, sink: Sink) {
             };
             let is_overshoot = cuts.len() > 2 && start.distance(end) < OVERSHOOT;
             let is_at_corner = is_along.all() && from != to;
-if !is_overshoot && !is_at_corner && bounds.contains(blocked.0) {
+            if !is_overshoot && !is_at_corner && bounds.contains(blocked.0) {
                 sink(blocked);
             }
         }

@@ -169,11 +169,10 @@ impl Search<'_> {
         Figure::parallelogram(to_cells).block(self.map.settings.cells(), sink);
     }
 
-    /// Blocks by the cells' values. Returns `None` if there are none, and otherwise any reason that they give.
+    /// Blocks by an IntGrid layer's values. Returns `None` if there are none, and otherwise any reason that they give.
     fn values(&self, sink: Sink) -> Option<Option<String>> {
         let layer = self.nested.layer;
-        let listed =
-            layer.unknown.0.get("ldtk").and_then(|keys| keys["values"].as_array()).into_iter().flatten();
+        let listed = layer.unknown.0.get("ldtk")?["values"].as_array()?.iter();
         let verdicts: BTreeMap<i64, (&str, bool)> = listed
             .filter_map(|entry| {
                 let name = entry["name"].as_str()?;

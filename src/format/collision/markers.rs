@@ -43,6 +43,10 @@ pub fn is_marker_layer(project: &Project, map: &Map, layer: Id) -> bool {
             cell.tile().is_some_and(|tile| tile.tileset == tileset && !tiles.contains(&tile))
         })
     };
+    // Plain water on a layer named "Obstacles" is art.
+    let is_named_collision = map.settings.layer(layer).is_some_and(|nested| {
+        words(&nested.layer.name).first().is_some_and(|word| word.starts_with("colli"))
+    });
     let is_marker = |tile: &TileRef| {
         let name =
             project.tilesets.get(&tile.tileset).map(|tileset| words(&tileset.name)).unwrap_or_default();
@@ -51,7 +55,9 @@ pub fn is_marker_layer(project: &Project, map: &Map, layer: Id) -> bool {
         let is_translucent = colors.iter().all(|color| color[3] < u8::MAX);
         match colors.len() {
             1 | 2 if colors.iter().all(is_signal_color) => true,
-            1 if !is_named && !is_translucent => tiles.len() <= 2 && !is_used_elsewhere(tile.tileset),
+            1 if !is_named && !is_translucent => {
+                is_named_collision && tiles.len() <= 2 && !is_used_elsewhere(tile.tileset)
+            }
             ..=MOST_COLORS => is_named || is_translucent,
             _ => is_named && is_translucent,
         }

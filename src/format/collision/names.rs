@@ -20,7 +20,7 @@ const COLLISION: &[&str] = &[
 ];
 /// Beginnings of words that mean collision, and in `PASSABLE` its absence.
 const SOLID: &[&str] = &["solid", "impass"];
-const PASSABLE: &[&str] = &["walkable", "passable", "traversable", "passthrough"];
+const PASSABLE: &[&str] = &["walkable", "passable", "traversable", "reachable", "passthrough"];
 /// Words that negate any that follow. Run together with the next word, they negate that.
 const NEGATIONS: &[&str] = &[
     "no", "non", "not", "un", "anti", "without", "dont", "doesnt", "never", "ignore", "ignores", "disable",
@@ -113,6 +113,8 @@ pub fn property_blocks<'a>(properties: impl IntoIterator<Item = &'a Property>) -
         let blocks = match words(name).concat().as_str() {
             // These are Box2D's words. A body that is not a sensor need not be solid.
             "bodytype" => value.as_str()?.eq_ignore_ascii_case("static").then_some(true)?,
+            // Tuxemon lists the sides from which a tile can be entered.
+            "enterfrom" => value.as_str()?.trim().is_empty().then_some(true)?,
             "sensor" | "issensor" | "trigger" | "istrigger" => (*value == true).then_some(false)?,
             _ => whole_name_blocks(name)? == is_on(value),
         };
@@ -120,12 +122,19 @@ pub fn property_blocks<'a>(properties: impl IntoIterator<Item = &'a Property>) -
     })
 }
 
-/// The edges of a tile that properties such as `collideLeft` block.
+/// The edges of a tile that properties such as `collideLeft` block, or that Tuxemon's `enter_from` leaves out.
 pub fn blocked_edges(properties: &[Property]) -> impl Iterator<Item = Edge> {
-    properties.iter().filter_map(|property| {
-        let mut words = words(&property.name);
-        let side = words.pop()?;
-        let (edge, _) = Edge::ALL.into_iter().zip(EDGES).find(|(_, names)| names.contains(&side.as_str()))?;
-        (whole_name_blocks(&words.join(" "))? == is_on(&property.value)).then_some(edge)
-    })
+    let blocks = |property: &Property, sides: &[&str]| {
+        let is_side = |word: &String| sides.contains(&word.as_str());
+        let mut name = words(&property.name);
+        if name == ["enter", "from"] {
+            return property.value.as_str().is_some_and(|open| !words(open).iter().any(is_side));
+        }
+        name.pop_if(|last| is_side(last)).is_some()
+            && whole_name_blocks(&name.join(" ")) == Some(is_on(&property.value))
+    };
+    let edges = Edge::ALL.into_iter().zip(EDGES);
+    edges
+        .filter(move |(_, sides)| properties.iter().any(|property| blocks(property, sides)))
+        .map(|(edge, _)| edge)
 }

@@ -2,7 +2,7 @@ use glam::Affine2;
 use serde_json::{Value, json};
 
 use super::coverage::{Blocked, Figure};
-use super::names::{name_blocks, property_blocks};
+use super::names::{blocked_edges, name_blocks, property_blocks};
 use super::{apply_tiles, find};
 use crate::fixture::{Fixture, PEOPLE, THINGS, tile};
 use crate::model::id::Id;
@@ -74,6 +74,8 @@ fn a_property_says_collision_by_its_name_and_its_value() {
         ("isSolid", "int", json!(1), Some(true)),
         ("walkable", "bool", json!(false), Some(true)),
         ("bodyType", "text", json!("static"), Some(true)),
+        ("enter_from", "text", json!(""), Some(true)),
+        ("enter_from", "text", json!("up"), None),
         ("solidColor", "text", json!("red"), None),
     ] {
         let list = properties(json!([{"name": name, "type": kind, "value": value}]));
@@ -143,4 +145,20 @@ fn a_tile_s_blocked_edge_turns_with_the_tile() {
         ground,
         [(CellPos::new(1, 1), Edge::West as u8, None), (CellPos::new(2, 2), Edge::West as u8, None)]
     );
+}
+
+#[test]
+fn a_tile_is_closed_on_the_sides_from_which_it_cannot_be_entered() {
+    let corner = properties(json!([{"name": "enter_from", "type": "text", "value": "left,down"}]));
+    assert_eq!(Vec::from_iter(blocked_edges(&corner)), [Edge::North, Edge::East]);
+}
+
+#[test]
+fn a_tile_of_one_plain_colour_is_a_marker_only_on_a_layer_that_is_named_collision() {
+    for (name, is_marker) in [("Collision", true), ("Obstacles", false)] {
+        let mut fixture = Fixture::new(4, 4);
+        fixture.put(THINGS, 1, 1, tile(3, 3)).map_mut().settings.layer_mut(THINGS).unwrap().name =
+            name.into();
+        assert_eq!(find(&fixture.project, fixture.map())[0].shows_markers, is_marker, "{name}");
+    }
 }

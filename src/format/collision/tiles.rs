@@ -125,7 +125,10 @@ pub fn apply_tiles(project: &mut Project) -> Vec<String> {
     }
     uses.retain(|_, count| *count > 0);
     uses.into_iter()
-        .map(|(source, count)| format!("{count} painted tiles stop walkers, because they have {source}"))
+        .map(|(source, count)| match count {
+            1 => format!("1 painted tile stops walkers, because it has {source}"),
+            _ => format!("{count} painted tiles stop walkers, because they have {source}"),
+        })
         .collect()
 }
 

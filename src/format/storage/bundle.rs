@@ -41,7 +41,7 @@ impl Bundle {
             .iter()
             .map(|map| (map.clone(), Export { map: map.clone(), format, ..Export::default() }))
             .collect();
-let mut bundle = Self { other_maps, ..Self::default() };
+        let mut bundle = Self { other_maps, ..Self::default() };
         for earlier in exports {
             let is_replaced = earlier.format == format && bundle.other_maps.contains_key(&earlier.map);
             for (name, source) in earlier.sources {

@@ -56,6 +56,10 @@ fn every_shader_translates_to_hlsl_and_msl() {
             .entry_point_names
             .iter()
             .for_each(|entry| assert!(entry.is_ok(), "{name} as HLSL: {entry:?}"));
+        // Metal has no software driver.
+        if is_software {
+            continue;
+        }
         let options = msl::Options { lang_version: (2, 4), ..msl::Options::default() };
         let (_, written) = msl::write_string(&module, &info, &options, &msl::PipelineOptions::default())
             .unwrap_or_else(|error| panic!("{name} as MSL: {error}"));

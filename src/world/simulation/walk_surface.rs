@@ -7,7 +7,7 @@ use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::space::CellPos;
 use crate::world::query::map_query::MapQuery;
 use crate::world::query::slope::{self, Axis};
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 /// The most that a character steps up or down, in pixels.
 pub const STEP_LIMIT: u32 = 8;
@@ -49,17 +49,20 @@ fn is_deck(query: &MapQuery, cell: CellPos) -> bool {
     query.elevation(cell) != 0 && query.map.ground.get(cell).deck
 }
 
-/// Whether either of two neighbouring cells blocks the edge between them. `step` leads from `cell` to the other.
-pub fn is_edge_blocked(query: &MapQuery, cell: CellPos, step: IVec2) -> bool {
-    let blocks =
-        |cell, step| Edge::toward(step).is_some_and(|edge| edge.is_blocked(query.map.ground.get(cell)));
+/// Whether either of two neighbouring cells blocks the edge between them. `step` leads from `cell` to the other. A
+/// deck's edges do not stop a character who walks under it.
+pub fn is_edge_blocked(query: &MapQuery, cell: CellPos, step: IVec2, surface: WalkSurface) -> bool {
+    let blocks = |cell, step| {
+        Edge::toward(step).is_some_and(|edge| edge.is_blocked(query.map.ground.get(cell)))
+            && !(surface == WalkSurface::Ground && is_deck(query, cell))
+    };
     blocks(cell, step) || blocks(cell.offset(step.x, step.y), -step)
 }
 
 /// What a character stands on after moving to another cell. Returns `None` if the move is refused, because nobody
 /// falls.
 pub fn step(query: &MapQuery, from: CellPos, to: CellPos, surface: WalkSurface) -> Option<WalkSurface> {
-    if is_edge_blocked(query, from, IVec2::new(to.x - from.x, to.y - from.y)) {
+    if is_edge_blocked(query, from, IVec2::new(to.x - from.x, to.y - from.y), surface) {
         return None;
     }
     let height = surface.height();
@@ -119,20 +122,24 @@ pub fn is_solid(query: &MapQuery, cell: CellPos) -> bool {
 fn tiles_block(query: &MapQuery, position: CellPos, at_level: impl Fn(ElevationRole) -> bool) -> bool {
     let settings = &query.map.settings;
     let middle = position.corner(settings.tile_size()) + settings.tile_size() / 2.0;
-    query.layers().iter().filter(|nested| nested.layer.kind == LayerKind::Tiles).any(|nested| {
-        let layer = nested.layer;
-        let position = (middle + -nested.offset).cell(settings.grid_of(layer));
-        let cell = query.map.cells(layer.id).get(position);
-        // The upper panes of a tall window are over ground that can be walked on.
-        let is_at_foot =
-            || query.standing(layer, position, cell).is_none_or(|own| own.rows_above_foot(position) == 0);
-        let solid = query
-            .inherited(cell)
-            .tile
-            .is_some_and(|tile| tile.collision || (tile.material == Material::Glass && is_at_foot()))
-            || is_footprint(query, layer, position, cell);
-        solid && at_level(query.role_of(layer, cell, position))
-    })
+    query
+        .layers()
+        .iter()
+        .filter(|nested| nested.layer.kind == LayerKind::Tiles && nested.parallax == Vec2::ONE)
+        .any(|nested| {
+            let layer = nested.layer;
+            let position = (middle + -nested.offset).cell(settings.grid_of(layer));
+            let cell = query.map.cells(layer.id).get(position);
+            // The upper panes of a tall window are over ground that can be walked on.
+            let is_at_foot =
+                || query.standing(layer, position, cell).is_none_or(|own| own.rows_above_foot(position) == 0);
+            let solid = query
+                .inherited(cell)
+                .tile
+                .is_some_and(|tile| tile.collision || (tile.material == Material::Glass && is_at_foot()))
+                || is_footprint(query, layer, position, cell);
+            solid && at_level(query.role_of(layer, cell, position))
+        })
 }
 
 /// Whether a tile is over the ground that its solid body, or its structure, stands on.

@@ -102,7 +102,9 @@ impl Walker {
         let entered = touched(feet).cells().filter(|cell| !already.contains(*cell));
         let is_cut_off = |cell: CellPos| {
             let back = IVec2::new(own.x - cell.x, own.y - cell.y).signum();
-            IVec2::AXES.into_iter().any(|axis| walk_surface::is_edge_blocked(query, cell, back * axis))
+            IVec2::AXES
+                .into_iter()
+                .any(|axis| walk_surface::is_edge_blocked(query, cell, back * axis, self.surface))
         };
         entered
             .filter(|cell| is_cut_off(*cell) || walk_surface::blocks(query, own, self.surface, *cell))

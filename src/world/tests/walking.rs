@@ -118,6 +118,20 @@ fn a_blocked_edge_stops_a_walker_from_either_side_and_leaves_both_cells_free() {
 }
 
 #[test]
+fn a_deck_s_blocked_edges_do_not_stop_a_walker_under_it() {
+    let mut fixture = bridge();
+    let deck = fixture.map().ground.get(CellPos::new(5, 3));
+    fixture.ground(CellRect::new(5, 3, 1, 1), Ground { edges: Edge::North as u8 | Edge::West as u8, ..deck });
+    for (start, surface, way, end) in
+        [((5, 2), WalkSurface::Ground, Vec2::Y, (5, 5)), ((4, 3), Elevated(12), Vec2::X, (4, 3))]
+    {
+        let mut walker = walker(&fixture, start.0, start.1, surface);
+        heights(&fixture, &mut walker, way, 3);
+        assert_eq!(cell(&fixture, &walker), end);
+    }
+}
+
+#[test]
 fn a_walker_slips_round_a_corner_unless_it_is_masked() {
     // The walker heads east with 4 px of its hitbox against the north-west corner of a block.
     for (corners, passes) in [(0, true), (0b1110, true), (0b0001, false)] {

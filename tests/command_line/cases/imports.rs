@@ -6,7 +6,7 @@ use super::{named, property};
 use crate::Shell;
 
 fn first_object(map: &Value) -> &Value {
-    &map["chunks"][0]["objects"][0]
+    &map["objects"][0]
 }
 
 #[test]

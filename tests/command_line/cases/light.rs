@@ -25,7 +25,8 @@ fn no_lamplight_passes_between_wall_cells_that_touch_at_their_corners() {
 #[test]
 fn light_changes_smoothly_along_a_wall_that_runs_north_and_south() {
     let picture = lit(&Shell::with_case("light/wall-banding"));
-    let levels: Vec<u8> = (16..144).map(|y| picture.get_pixel(56, y)[1]).collect();
+    // The last tile is the wall's end, which faces away from the lamp.
+    let levels: Vec<u8> = (16..128).map(|y| picture.get_pixel(56, y)[1]).collect();
     assert!(levels.iter().max().unwrap() - levels.iter().min().unwrap() > 40, "{levels:?}");
     assert!(levels.windows(2).all(|pair| pair[0].abs_diff(pair[1]) <= 6), "{levels:?}");
 }

@@ -10,7 +10,7 @@ fn art_matches(case: &str, arguments: &[&str]) -> String {
     let ran = shell.run(&[&["render", "--look", "art", "-o", "out.png"], arguments].concat());
     let ours = image::open(shell.path("out.png")).unwrap_or_else(|_| panic!("{case}: {ran:?}")).into_rgba8();
     assert_eq!(share_off(&ours, &shell.expected()), 0.0, "{case}");
-    ran.messages
+    ran.messages.lines().filter(|line| line.starts_with("warning: ")).collect()
 }
 
 #[test]
