@@ -20,11 +20,17 @@ fn an_object_inherits_its_tile_s_class_and_properties() {
 
 #[test]
 fn an_object_takes_defaults_from_its_class_in_the_tiled_project() {
-    let map = Shell::with_case("tiled/project-class-defaults").imported("m.tmx");
+    let shell = Shell::with_case("tiled/project-class-defaults");
+    let map = shell.imported("m.tmx");
     assert_eq!(
-        ["depth", "drinkable"].map(|name| property(first_object(&map), name)),
-        [&json!(9), &json!(true)]
+        [&first_object(&map)["type"], property(first_object(&map), "depth")],
+        [&json!("Spring"), &json!(9)]
     );
+    let project = shell.json("OUT/lamplight.json");
+    assert_eq!(named(&named(&project["objectTypes"], "Spring")["fields"], "drinkable")["value"], true);
+    let exported = shell.json(shell.ok(&["export", "OUT", "--format", "tiled", "-o", "tiled"]).trim());
+    let well = &exported["layers"][1]["objects"][0];
+    assert_eq!(["depth", "drinkable"].map(|name| property(well, name)), [&json!(9), &json!(true)]);
 }
 
 #[test]

@@ -96,8 +96,10 @@ fn found_in_exports(shell: &Shell, map: &str) -> Found {
     found
 }
 
-/// The map as Tiled itself reads it, with its tilesets inside and its layers as CSV.
+/// The map as Tiled itself reads it, with its tilesets inside.
 fn found_in_original(shell: &Shell, map: &str) -> Found {
+    // The crate is built without zstd, which needs a C compiler for each platform. The gzip map has the same tiles.
+    let map = &map.replace("-zstd.tmx", "-gzip.tmx");
     let mut tiled = shell.command("tiled");
     tiled.env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", shell.path("config"));
     let ran = finish(tiled.args([
