@@ -4,6 +4,7 @@ from canvas import TILE, Canvas
 from facades import WALL_LANTERN, boards, casement, creeper, door, half_timber, plaster
 from lights import lantern, window
 from palette import CLAY, INK, PLASTER, PLUM, ROCK, SLATE, STONE, STRAW, TEAL, WATER, WOOD, Ramp
+from parts import part, stack, walls
 from props import LEGEND
 from roofs import chimney, gable, thatched, tiled
 from sheet import Sheet
@@ -109,6 +110,56 @@ def _tower() -> Canvas:
     return art.paste(door(14, 22, CLAY[1:]), 14, 103)
 
 
+_GABLED = (
+    walls((3, 50, 58, 46), 52, (3, 50, 18, 46)),
+    part("gableRoof", (0, 13, 64, 37), depth=48, offset=(0, 0, 4)),
+    part("frontGable", (0, 13, 64, 44), height=24, depth=28, eaves=2),
+    stack(3, 3, 22),
+)
+_SHAPES = {
+    "Inn wing": (
+        walls((1, 34, 46, 30), 40, (4, 34, 40, 30)),
+        part("gableRoof", (0, 3, 48, 31), eaves=3),
+    ),
+    "Inn": (
+        walls((3, 50, 106, 46), 56, (74, 50, 28, 46)),
+        part("hipRoof", (0, 7, 112, 43), eaves=3, taper=8),
+        part("box", (34, 49, 44, 19), depth=1),
+        part("frontGable", (30, 10, 52, 39), height=22, depth=26, eaves=2, offset=(0, 0, -2)),
+        stack(86, 0, 26),
+    ),
+    "Bakery": (*_GABLED, part("slope", (3, 71, 28, 10), height=6, depth=7)),
+    "Townhouse": _GABLED,
+    "Cottage": (
+        walls((4, 50, 72, 30), 54, (5, 50, 25, 30)),
+        part("hipRoof", (0, 5, 80, 45), eaves=3, taper=12),
+        stack(50, 0, 20),
+    ),
+    "Farmhouse": (
+        walls((3, 50, 90, 30), 54, (66, 50, 27, 30)),
+        part("hipRoof", (0, 9, 96, 41), eaves=3, taper=16),
+        part("box", (44, 58, 24, 22), depth=7),
+        part("frontGable", (40, 36, 32, 22), height=13, depth=18, eaves=2),
+        stack(20, 2, 22),
+    ),
+    "Chapel tower": (
+        walls((1, 50, 46, 78), 46, (1, 50, 46, 52)),
+        part("hipRoof", (0, 3, 48, 47), eaves=1, taper=23, height=42),
+    ),
+    "Chapel": (
+        walls((2, 50, 76, 30), 50, (26, 50, 24, 30)),
+        part("gableRoof", (0, 7, 80, 43), eaves=3),
+    ),
+    "Boathouse": (
+        walls((4, 34, 72, 30), 42, (44, 34, 28, 30)),
+        part("hipRoof", (0, 1, 80, 33), eaves=3, taper=10),
+        part("box", (14, 22, 22, 10), depth=12),
+        part("frontGable", (11, 6, 28, 17), height=11, depth=18, eaves=1),
+        stack(54, 0, 16),
+    ),
+}
+
+
 def add_tiles(sheet: Sheet) -> None:
     # The name, the art, its rows of roof and of depth, and the px east of its windows and lanterns.
     for name, art, roof_rows, depth, windows, lanterns in (
@@ -124,7 +175,9 @@ def add_tiles(sheet: Sheet) -> None:
     ):
         if name in ("Townhouse", "Chapel tower"):
             sheet.start_section()
-        body = sheet.add_body(name, art, "structure", depth=depth * TILE, roof_rows=roof_rows)
+        body = sheet.add_body(
+            name, art, "structure", depth=depth * TILE, roof_rows=roof_rows, parts=_SHAPES[name]
+        )
         for x in windows:
             sheet.describe(body, x // TILE, body.height - 1, light=window(x % TILE, 14))
         for x in lanterns:

@@ -169,5 +169,5 @@ def _cave_mouth() -> Canvas:
 
 def add_tiles(sheet: Sheet) -> None:
     add_cliff(sheet, GRASSY)
-    sheet.add("stairs", _stairs())
+    sheet.add("stairs", _stairs(), steps=2)
     sheet.add("cave mouth", _cave_mouth(), **FACE)

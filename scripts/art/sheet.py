@@ -105,11 +105,14 @@ class Sheet:
         roof_rows: int = 0,
         solid: bool = True,
         seconds: float = 0.14,
+        parts: Sequence[Document] = (),
         **properties: object,
     ) -> Region:
         """Places `art` as one thing that stands on its bottom edge."""
         region = self.add(name, art, seconds, **properties)
         shape = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
+        if parts:
+            shape["parts"] = parts
         for frame in self._frames[region]:
             self._list("bodies", name, frame, width=region.width, height=region.height, **shape)
         return region

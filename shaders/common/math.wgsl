@@ -28,3 +28,9 @@ fn strip_corner(index: u32) -> vec2f {
 fn heading(angle: f32) -> vec2f {
     return vec2f(cos(angle), sin(angle));
 }
+
+// The threshold of a 4 by 4 ordered dither, between 0 and 1.
+fn bayer(pixel: vec2u) -> f32 {
+    let mixed = pixel.x ^ pixel.y;
+    return (f32(((mixed & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (mixed & 2u) | ((pixel.y & 2u) >> 1u)) + 0.5) / 16.0;
+}

@@ -1,7 +1,7 @@
 // Draws tiles and sprites into the albedo target. In the lit look, each solid texel also fills the visibility buffer.
 
 #import common/gbuffer
-#import quads/quad
+#import quads/cutaway
 #import weather/plants
 
 struct Fragment {
@@ -19,6 +19,8 @@ struct Fragment {
     // How far the quad's corner is right of its foot and above it, and in `zw` what its width and height add to
     // those.
     @location(5) @interpolate(flat) from_foot: vec4f,
+    // The point in the scene, in 3D.
+    @location(6) point: vec3f,
 }
 
 // The three targets. Where the last two are written as transparent, blending keeps their old values.
@@ -32,6 +34,10 @@ struct Outputs {
 override HAS_MATERIALS: bool;
 // Texels with less alpha than this are discarded, so that they write no depth.
 override ALPHA_CUT: f32;
+// Whether a window shows the player through what stands in front.
+override HAS_WINDOW: bool;
+// Whether the borders between magnified texels are blended.
+override SMOOTHS: bool;
 
 // Minification by less than this fraction of a mip level is rounding error, not zoom.
 const LEVEL_SLACK = 0.01;
@@ -55,10 +61,12 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
     let art_px = art_px_of(quad);
     let corner = strip_corner(vertex_index & 3u);
     // Smaller mip levels spread into the margins, so the margins are trimmed only when nothing is minified.
-    var unit = select(mix(quad.margins.xy, 1.0 - quad.margins.zw, corner), corner, MINIFIES);
+    let row = select(quad.outline.xy, quad.outline.zw, corner.y > 0.0);
+    let is_whole = MINIFIES && (quad.flags & QUAD_IS_CLIPPED) == 0u;
+    var unit = select(unpack2x16unorm(select(row.x, row.y, corner.x > 0.0)), corner, is_whole);
 
     var out: Fragment;
-    out.slot = vec4u(slot.corner, slot.size, slot.page | quad.flags << FLAGS_SHIFT, index);
+    out.slot = vec4u(slot.corner, slot.size, slot.page | (quad.flags << FLAGS_SHIFT), index);
     out.sizes = vec4f(art_px, quad.repeat);
     out.color = vec4f(quad.color.rgb, 1.0) * quad.color.a;
     var is_shown = !is_blank(slot);
@@ -66,8 +74,9 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
         let material = material_in(quad.flags);
         let is_grass = material == MATERIAL_GRASS;
         let stands = is_upright(normal_of(quad));
-        let is_free = (quad.flags & QUAD_IS_LOOSE) != 0u || (stands && (is_grass || turns));
-        if (is_grass || material == MATERIAL_FOLIAGE) && is_free && quad.flat_across.y == 0.0
+        let is_free = (quad.flags & QUAD_IS_LOOSE) != 0u || (stands && (is_grass || turns || has_surface_map(quad)));
+        let is_plant = (is_grass || material == MATERIAL_FOLIAGE) && (quad.flags & QUAD_IS_CLIPPED) == 0u;
+        if is_plant && is_free && quad.flat_across.y == 0.0
             && quad.flat_down.y > 0.0 {
             let foot = select(quad.corner + quad.across / 2.0 + quad.down, quad.pivot, stands);
             let yaw = select(0.0, frame.angles.x * quad.turn.x, IN_3D);
@@ -86,9 +95,14 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
         let water = cell_at(quad.corner.xz + quad.across.xz * unit.x + quad.down.xz * unit.y).water;
         out.unit.z = mix(0.45, 1.0, saturate(water / frame.weather.clarity));
     }
+    let cut = cut_height(quad);
+    if IN_3D && quad.down.y < 0.0 && quad.across.y == 0.0 {
+        unit.y = clamp((cut - quad.corner.y) / quad.down.y, unit.y, 1.0);
+    }
     out.unit = vec3f(unit, out.unit.z);
     if IN_3D {
         var scene = quad.corner + quad.across * unit.x + quad.down * unit.y;
+        scene.y = min(scene.y, cut);
         var shown = scene;
         if turns {
             // This mirrors `Orbit::billboard_axes` in `src/world/view/camera.rs`.
@@ -101,6 +115,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
             // behind it.
             scene = select(shown, beside + UP * step.y, frame.look == LOOK_LIT);
         }
+        out.point = scene;
         out.clip = scene_to_clip(shown);
         let deep = scene_to_clip(scene + frame.toward_eye * frame.rank_depth * quad.rank);
         out.clip.z = deep.z / deep.w * out.clip.w;
@@ -137,6 +152,14 @@ fn art_at(area: vec4i, page: u32, place: vec2f, level: f32) -> vec4f {
     return texel;
 }
 
+// A magnified texel, blended with its neighbours over one pixel at its borders. `step` is a pixel's size in texels.
+fn smoothed(texel: vec4f, area: vec4i, page: u32, place: vec2f, step: vec2f) -> vec4f {
+    let at = place * vec2f(area.zw);
+    let border = round(at);
+    let blend = filtered(area, page, (border + clamp((at - border) / step, vec2f(-0.5), vec2f(0.5))) / vec2f(area.zw));
+    return vec4f(blend.rgb * texel.a / max(blend.a, 1e-3), texel.a);
+}
+
 // How far a plant's art has slid across its quad at one pixel, as a fraction of the quad's width.
 fn slid(in: Fragment, unit: vec2f, is_grass: bool) -> f32 {
     let from_foot = in.from_foot.xy + in.from_foot.zw * (floor(unit * in.sizes.xy) + 0.5) / in.sizes.xy;
@@ -166,7 +189,12 @@ fn draw_texel(in: Fragment) -> Outputs {
         unit.x -= slid(in, unit, material == MATERIAL_GRASS);
         is_on_art = unit.x >= 0.0 && unit.x < 1.0;
     }
-    var texel = art_at(area, slot.page, repeated(unit * in.sizes.zw, in.sizes.zw), level);
+    let place = repeated(unit * in.sizes.zw, in.sizes.zw);
+    var texel = art_at(area, slot.page, place, level);
+    if SMOOTHS && level <= LEVEL_SLACK {
+        texel = smoothed(texel, area, slot.page, place, max((abs(right) + abs(below)) * texels, vec2f(1e-4)));
+    }
+    is_on_art &= !(HAS_WINDOW && material != MATERIAL_CHARACTER && is_in_window(in.point, in.clip.xy));
     if !is_on_art || texel.a < select(ALPHA_CUT, CLASSIC_ALPHA_CUT, !IN_3D && frame.look == LOOK_CLASSIC) {
         discard;
     }

@@ -2,12 +2,14 @@
 
 #define HOIST_FRAME
 #import common/gbuffer
-#import quads/quad
+#import quads/surface_map
 #import weather/fields
 
 // Whether any art has a normal picture, and in `HAS_GLOW` an emissive picture.
 override HAS_NORMALS: bool;
 override HAS_GLOW: bool;
+// Whether any art has parts.
+override HAS_SHAPES: bool;
 // Whether snow may lie on the ground.
 override IS_WEATHERED: bool;
 // Whether an earlier draw list has already filled the targets.
@@ -27,25 +29,52 @@ fn nearest(slot: AtlasSlot, place: vec2f, level: f32) -> vec4f {
     return texel_at(level_of(slot_rect(slot), level), slot.page, place);
 }
 
+// The normal of a crown that faces south. `crown_normal` in `src/world/shape/surface_map.rs` is the same.
+fn crown_normal(share: vec2f) -> vec3f {
+    let across = (share * 2.0 - 1.0) * vec2f(0.85, -0.85);
+    return normalize(vec3f(across, sqrt(max(1.0 - dot(across, across), 0.1))));
+}
+
 fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
     let quad = quad_at(seen.quad);
     let level = f32(i32(seen.level));
     // A whole pixel of art is at one scene point, so shadows keep to the art's grid and both views light it alike.
     let middle = min((vec2f(vec2i(coords)) + 0.5) / art_px_of(quad), vec2f(1.0));
     let place = repeated(middle * quad.repeat, quad.repeat);
-    let point = quad.corner + quad.across * middle.x + quad.down * middle.y;
-    let beside = point.x - quad.pivot.x;
+    var point = quad.corner + quad.across * middle.x + quad.down * middle.y;
+    var beside = point.x - quad.pivot.x;
 
     // Mirrored art faces the same way as the rest: up if it lies, and otherwise toward the viewer.
-    let turns = any(quad.turn != vec2f(0.0));
+    var turns = any(quad.turn != vec2f(0.0));
     let is_from_above = (quad.flags & QUAD_SEEN_FROM_ABOVE) != 0u;
     var normal = normal_of(quad);
-    let stands = is_upright(normal);
-    let viewer = select(UP, select(vec3f(0.0, 0.0, 1.0), frame.toward_eye, IN_3D && !turns), stands);
+    let viewer = select(UP, select(vec3f(0.0, 0.0, 1.0), toward_eye(point), IN_3D && !turns), is_upright(normal));
     normal = select(normal * select(-1.0, 1.0, dot(normal, viewer) >= 0.0), UP, is_from_above);
-    let stance = select(select(LIES, STANDS, stands), IS_BILLBOARD, turns || is_from_above);
+    // The directions of the art's right and its up, for its normal picture.
+    var right = normalize(quad.across);
+    var up = -normalize(quad.down);
+    var is_crown = false;
+    if HAS_SHAPES && (has_surface_map(quad) || (quad.flags & QUAD_IS_ROUND) != 0u) {
+        if IN_3D {
+            let own = crown_normal(middle) * vec3f(sign(right.x), 1.0, 1.0);
+            let yaw = heading(frame.angles.x);
+            normal = vec3f(own.x * yaw.x + own.z * yaw.y, own.y, own.z * yaw.x - own.x * yaw.y);
+        } else {
+            let mapped = mapped_surface(quad, point);
+            point = mapped.point;
+            normal = mapped.normal;
+            turns = mapped.turns;
+            beside = mapped.beside;
+        }
+        is_crown = turns && (IN_3D || normal.z < 0.999);
+        let level = select(normalize(cross(UP, normal)), vec3f(1.0, 0.0, 0.0), normal.y > 0.999);
+        up = cross(normal, level);
+        right = level * sign(right.x);
+    }
+    let stance = select(select(LIES, STANDS, is_upright(normal)), IS_BILLBOARD, turns || is_from_above);
     // Without a normal picture, a billboard that turns is shaded as if it were round.
-    var relief = select(normal, vec3f(0.9 * beside / (abs(beside) + 8.0), 0.0, 1.0), turns && normal.y < 0.999);
+    let is_card = turns && !is_crown && normal.y < 0.999;
+    var relief = select(normal, vec3f(0.9 * beside / (abs(beside) + 8.0), 0.0, 1.0), is_card);
 
     let slot = slot_at(quad.picture);
     if HAS_NORMALS && has_surfaces(slot) {
@@ -53,7 +82,7 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
         let texel = nearest(normals, place, level);
         if !is_blank(normals) && texel.a > 0.0 {
             let own = texel.rgb / texel.a * 2.0 - 1.0;
-            relief = normalize(quad.across) * own.x - normalize(quad.down) * own.y + normal * max(own.z, 0.05);
+            relief = right * own.x + up * own.y + normal * max(own.z, 0.05);
         }
     }
     var glow = vec3u(0u);

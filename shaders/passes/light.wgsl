@@ -68,6 +68,15 @@ fn blend_probes(surface: Surface) -> Probe {
     );
 }
 
+// Eases bright lamplight toward a limit, so that art keeps its detail where lamps overlap.
+fn compressed(lamplight: vec3f) -> vec3f {
+    // The light that is left as it is, and how far above that it can go, where white is 1.
+    const KNEE = vec2f(1.0, 0.8);
+    let level = max(lamplight.r, max(lamplight.g, lamplight.b)) * frame.exposure;
+    let over = max(level - KNEE.x, 0.0);
+    return lamplight * (1.0 - over * over / (over + KNEE.y) / max(level, KNEE.x));
+}
+
 // Quantizes lamplight into bands, with an ordered dither between them that is aligned with the art's pixels.
 fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
     let level = max(lamplight.r, max(lamplight.g, lamplight.b));
@@ -75,9 +84,7 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
         return lamplight;
     }
     let texel = vec2u(vec2i(floor(surface.point.xz + frame.origin - vec2f(0.0, surface.point.y)))) & vec2u(3u);
-    let mixed = texel.x ^ texel.y;
-    let bayer = (f32((mixed & 1u) << 3u | (texel.y & 1u) << 2u | (mixed & 2u) | texel.y >> 1u) + 0.5) / 16.0;
-    let stepped = floor(sqrt(level) * frame.bands + mix(0.5, bayer, frame.dither)) / frame.bands;
+    let stepped = floor(sqrt(level) * frame.bands + mix(0.5, bayer(texel), frame.dither)) / frame.bands;
     return lamplight * stepped * stepped / level;
 }
 
@@ -108,7 +115,7 @@ fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
         // The sky lights surfaces that face up a little more.
         let sky = frame.skylight * (1.0 - frame.occlusion * indirect.hidden)
             * (1.0 + 0.4 * (surface.relief.y - surface.normal.y));
-        let lamplight = banded(direct.lamps, surface);
+        let lamplight = banded(compressed(direct.lamps), surface);
         result = sky + direct.sun + lamplight + bounce;
         from_lamps = luma(lamplight) / max(luma(result), 1e-6);
         switch frame.debug_view {

@@ -71,7 +71,6 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
             let flags = occluder.flags;
             var low = occluder.low;
             var high = occluder.high;
-            var top = high.y;
             if (flags & OCCLUDER_TURNS) != 0u {
                 // A billboard is taken to be about as deep as it is wide.
                 let depth = 0.6 * max(occluder.pivot.x - low.x, high.x - occluder.pivot.x);
@@ -81,13 +80,14 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
             let near = min((low.xz - start.xz) / direction, (high.xz - start.xz) / direction);
             let far = max((low.xz - start.xz) / direction, (high.xz - start.xz) / direction);
             let span = vec2f(max(max(near.x, near.y), 0.0), min(far.x, far.y));
-            let is_floor = span.x == 0.0 && (flags & (OCCLUDER_GROUND | OCCLUDER_BUILDING)) != 0u;
+            let is_floor = span.x == 0.0 && (flags & (OCCLUDER_GROUND | OCCLUDER_BUILDING | OCCLUDER_ROUND)) != 0u
+                && (flags & OCCLUDER_TURNS) == 0u;
             if span.x >= min(span.y, PROBE_REACH) || is_floor || (flags & OCCLUDER_GLASS) != 0u {
                 continue;
             }
             let met = start.xz + direction * span.x;
             let rise = dot(occluder.slope, met - (low.xz + high.xz) / 2.0);
-            top += select(rise, -abs(rise), (flags & OCCLUDER_RIDGED) != 0u);
+            let top = top_of(occluder, met);
             if top <= start.y {
                 continue;
             }

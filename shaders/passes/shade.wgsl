@@ -12,8 +12,9 @@ override HAS_SURFACE_EFFECTS: bool;
 override HAS_DOME: bool;
 override HAS_FIRE: bool;
 
-// The fraction of lamplight that is reflected in its own colour. Without it, fire on grass would look green.
-const LAMP_SHEEN = 0.4;
+// The fraction of lamplight that is reflected in its own colour: by most art, and by green art in a warm light, which
+// would otherwise look lime.
+const LAMP_SHEEN = vec2f(0.3, 0.8);
 
 // The results of the surface effects pass. If that pass did not run, both are the light.
 @bind var multiplied: Halves;
@@ -108,7 +109,10 @@ fn shaded(pixel: vec2i) -> vec3f {
         default: {}
     }
     let color = to_linear(art.rgb / max(art.a, 1e-4));
-    var lit = mix(color, vec3f(luma(color)), LAMP_SHEEN * sample.a) * incident * frame.exposure;
+    let is_green = saturate(3.0 * (color.g - max(color.r, color.b)) / (color.g + 1e-3));
+    let is_warm = saturate(4.0 * (incident.r - incident.b) / (incident.r + 1e-3));
+    let sheen = mix(LAMP_SHEEN.x, LAMP_SHEEN.y, is_green * is_warm) * sample.a;
+    var lit = mix(color, vec3f(luma(color) * (1.0 - 0.25 * is_green)), sheen) * incident * frame.exposure;
     var solid = art.a;
     if HAS_SURFACE_EFFECTS {
         let offset = halves_in(added, sample_index);

@@ -8,6 +8,7 @@
 override HAS_AIR: bool;
 override HAS_SHAFTS: bool;
 override HAS_WATER: bool;
+override HAS_BANKS: bool;
 override HAS_FIRE: bool;
 
 // The light that shafts of strength 1 scatter, as a fraction of the sun's: outdoors in `x`, and in a room's dust in
@@ -191,6 +192,10 @@ fn apply_effects(@builtin(global_invocation_id) thread: vec3u) {
         if (HAS_WATER || IS_WEATHERED) && sheen > 0.0 && frame.weather.reflection > 0.0 {
             let mirrored = mirror(pixel, point, incident, select(0.4, 1.0, is_water(material)));
             effects = covered(effects, mirrored.rgb, mirrored.a);
+        }
+        if HAS_BANKS && is_water(material) && lies {
+            let bank = bank_side(pixel, point);
+            effects = covered(effects, bank.rgb * incident.rgb, bank.a);
         }
         if HAS_FIRE && material == MATERIAL_FIRE {
             effects.glow *= max(1.0 + 2.0 * frame.weather.flicker * flare_at(point), 0.1);

@@ -1,4 +1,4 @@
-// Enlarges a draft that was drawn small into the caller's texture.
+// Enlarges a draft, or averages a supersampled picture, into the caller's texture.
 
 #import common/math
 #import generated/SourceRect
@@ -10,7 +10,7 @@ struct Fragment {
 
 @bind var<uniform> source_rect: SourceRect;
 @bind var source: texture_2d<f32>;
-@bind var nearest: sampler;
+@bind var resampler: sampler;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
@@ -23,5 +23,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return textureSample(source, nearest, in.place);
+    return textureSample(source, resampler, in.place);
 }

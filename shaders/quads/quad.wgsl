@@ -19,7 +19,7 @@ struct Quad {
     repeat: vec2f,
     picture: u32,
     flags: u32,
-    margins: vec4f,
+    outline: vec4u,
     // The layer's tint, with the product of the quad's opacity and the layer's.
     color: vec4f,
     rank: f32,
@@ -39,7 +39,8 @@ const MAX_LEVEL = 10.0;
 
 fn quad_at(index: u32) -> Quad {
     let record = read_QuadRecord(quads, index);
-    let layer = read_LayerStyle(layers, record.layer);
+    let layer_and_opacity = unpack_pair(record.layer_and_opacity);
+    let layer = read_LayerStyle(layers, layer_and_opacity.x);
     let origin = vec3f(frame.origin.x, 0.0, frame.origin.y);
     let shift = vec3f(layer.shift.x, 0.0, layer.shift.y);
 
@@ -51,18 +52,22 @@ fn quad_at(index: u32) -> Quad {
     quad.across = record.across;
     quad.down = record.down;
     quad.pivot = record.pivot - origin + shift;
-    quad.turn = record.turn;
+    quad.turn = unpack2x16unorm(record.turn);
     quad.repeat = record.repeat;
     quad.picture = record.picture;
     quad.flags = record.flags;
-    quad.margins = unpack4x8unorm(record.margins);
-    quad.color = layer.color * vec4f(1.0, 1.0, 1.0, f32(record.opacity) / QUAD_OPAQUE);
+    quad.outline = record.outline;
+    quad.color = layer.color * vec4f(1.0, 1.0, 1.0, f32(layer_and_opacity.y) / QUAD_OPAQUE);
     quad.rank = layer.rank;
     return quad;
 }
 
 fn material_in(flags: u32) -> u32 {
     return (flags >> QUAD_MATERIAL_SHIFT) & MATERIAL_MASK;
+}
+
+fn has_surface_map(quad: Quad) -> bool {
+    return (quad.flags >> QUAD_SURFACE_MAP_SHIFT) != 0u;
 }
 
 // The size of a quad's art, in pixels across and down.
@@ -78,7 +83,7 @@ fn normal_of(quad: Quad) -> vec3f {
 }
 
 fn is_upright(normal: vec3f) -> bool {
-    return abs(normal.y) < 0.05;
+    return abs(normal.y) < 0.3;
 }
 
 // The rectangle of the next mip level. `src/render/resources/mip_chain.rs` puts the levels in a column right of the

@@ -88,8 +88,11 @@ fn dome(place: vec2f) -> vec3f {
 fn under_dome(pixel: vec2i, color: vec3f, solid: f32, position: vec4f) -> vec3f {
     let place = sky_place(vec2f(pixel) + 0.5);
     let strength = saturate(frame.weather.horizon * 8.0);
-    let behind = -dot(position.xz, normalize(frame.toward_eye.xz)) / frame.weather.horizon_distance;
-    let haze = frame.weather.haze * strength * pow(smoothstep(-0.5, 1.0, behind), 2.5) * f32(has_surface(position));
+    let beside = select(0.0, pivot_offset_of(detail_at(pixel)), stance_of(position) == IS_BILLBOARD);
+    let behind = -dot(position.xz - vec2f(beside, 0.0), normalize(frame.toward_eye.xz)) / frame.weather.horizon_distance;
+    let haze = frame.weather.haze * strength * pow(smoothstep(-0.2, 1.0, behind), 2.5) * f32(has_surface(position));
     let sky = mix(frame.sky, to_gamma(dome(place)), strength);
-    return mix(sky, color, solid * (1.0 - haze));
+    // Haze has the colour of the empty sky. Only what it has quite hidden gives way to the clouds behind.
+    let hazy = mix(color, mix(frame.sky, to_gamma(gradient(place)), strength), haze);
+    return mix(sky, hazy, solid * (1.0 - smoothstep(0.97, 1.0, haze)));
 }

@@ -5,9 +5,11 @@
 #import lighting/lamps
 #import weather/fields
 
-// The number of pixels above a water pixel that are searched for something standing. The last is about 80 px of art
-// away.
-const MIRROR_TAPS = 9;
+// The pixels above a water pixel that are searched for something standing: how many, and how many pixels of art apart.
+const MIRROR_TAPS = 14;
+const MIRROR_STRIDE = 11.0;
+// A reflection has faded out at this many pixels of art from the thing that it shows.
+const MIRROR_REACH = 170.0;
 // Raindrops make one ring in each square of `x` pixels, `y` times a second.
 const RINGS = vec2f(14.0, 1.3);
 
@@ -54,25 +56,57 @@ fn row_of(point: vec3f) -> f32 {
     return (1.0 - clip.y / clip.w) / frame.pixel_size.y;
 }
 
-// The reflected light of whatever stands on the bank, mirrored about its foot. Alpha is 1 if anything stands there.
+// The row of the picture where the foot of what shows at a pixel would be on water of this height. A card has one
+// foot, whichever way it has turned.
+fn foot_row(pixel: vec2i, position: vec4f, height: f32) -> f32 {
+    let beside = select(0.0, pivot_offset_of(detail_at(pixel)), stance_of(position) == IS_BILLBOARD);
+    return row_of(vec3f(position.x - beside, height, position.z));
+}
+
+// The reflected light of whatever stands on the bank, mirrored about its foot. Alpha is how much of it shows.
 fn bank_in(pixel: vec2i, height: f32) -> vec4f {
     let last = vec2i(textureDimensions(positions)) - 1;
-    var up = 1.5;
+    let row = f32(pixel.y) + 0.5;
+    var tried = 1e9;
     for (var tap = 0; tap < MIRROR_TAPS; tap++) {
-        let seen = floats_in(positions, clamp(pixel - vec2i(0, i32(up * frame.scale)), vec2i(0), last));
-        up = 1.35 * up + 2.5;
-        if stance_of(seen) == LIES {
+        var source = clamp(pixel - vec2i(0, i32((1.5 + MIRROR_STRIDE * f32(tap)) * frame.scale)), vec2i(0), last);
+        var found = floats_in(positions, source);
+        var foot = foot_row(source, found, height);
+        if !has_surface(found) || found.y < height + 1.0 || abs(foot - tried) < 1.0 || foot > row {
             continue;
         }
-        let foot = row_of(vec3f(seen.x, height, seen.z));
-        let source = vec2i(pixel.x, i32(floor(2.0 * foot - f32(pixel.y) - 0.5)));
-        let found = floats_in(positions, clamp(source, vec2i(0), last));
-        let is_the_same = abs(row_of(vec3f(found.x, height, found.z)) - foot) <= 1.5 * frame.scale
-            + 0.4 * (found.y - height) * frame.scale;
-        if source.y <= pixel.y && all(source >= vec2i(0)) && source.x <= last.x && found.y > height + 0.2
-            && is_the_same {
+        tried = foot;
+        // Each guess at the foot gives the pixel that it would mirror here, and that pixel gives a better guess.
+        var error = 1e9;
+        for (var guess = 0; guess < 2 && error > frame.scale; guess++) {
+            source.y = clamp(i32(floor(2.0 * foot - row)), 0, last.y);
+            found = floats_in(positions, source);
+            foot = foot_row(source, found, height);
+            error = select(1e9, abs(2.0 * foot - row - f32(source.y)), has_surface(found) && found.y > height + 0.2);
+        }
+        if error <= frame.scale * select(2.5, 9.0, stance_of(found) == LIES) && source.y < pixel.y {
             let lit = to_linear(bytes_in(albedo, source).rgb) * halves_in(light, sample_of_pixel(source)).rgb;
-            return vec4f(max(lit, to_linear(glow_of(detail_at(source))) / frame.exposure), 1.0);
+            let near = 1.0 - smoothstep(0.55, 1.0, (row - f32(source.y)) / frame.scale / MIRROR_REACH);
+            let inside = saturate((f32(source.y) + frame.piece_corner.y) / (12.0 * frame.scale));
+            return vec4f(max(lit, to_linear(glow_of(detail_at(source))) / frame.exposure), near * inside);
+        }
+    }
+    return vec4f(0.0);
+}
+
+// The bank that shows at a water pixel of the 3D view, because the water lies below the land behind it. It is
+// premultiplied, and has no alpha where the pixel shows water.
+fn bank_side(pixel: vec2i, point: vec3f) -> vec4f {
+    const EARTH = vec3f(0.17, 0.1, 0.055);
+    const TAPS = 4.0;
+    let rows = row_of(point - UP * frame.weather.bank) - row_of(point);
+    for (var tap = 1.0; tap <= TAPS; tap += 1.0) {
+        let above = max(pixel - vec2i(0, i32(rows * tap / TAPS + 0.5)), vec2i(0));
+        let land = floats_in(positions, above);
+        let is_level = has_surface(land) && stance_of(land) == LIES && abs(land.y - point.y) < 0.5;
+        if is_level && !is_water(material_of(detail_at(above))) {
+            let color = mix(to_linear(bytes_in(albedo, above).rgb), EARTH, 0.75) * (1.05 - 0.55 * tap / TAPS);
+            return vec4f(color * (0.8 + 0.4 * white_noise(floor((land.xz + frame.origin) / 2.0) + tap)), 1.0);
         }
     }
     return vec4f(0.0);

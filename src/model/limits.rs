@@ -18,3 +18,8 @@ pub const IMAGE_SIDE: u32 = 16384;
 pub const ITEMS: usize = 100_000;
 /// The most bytes in one file.
 pub const FILE_BYTES: u64 = 2 << 30;
+
+/// The most parts in a body or a structure.
+pub const PARTS: usize = 64;
+/// The longest side of the art of a body or a structure that has parts, in pixels.
+pub const SHAPE_SIDE: u32 = 1024;

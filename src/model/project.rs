@@ -1,5 +1,6 @@
 //! A project: maps, and the tilesets, atmospheres and images that they share.
 
+use super::art::tileset::Body;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -92,6 +93,14 @@ impl Project {
             Cutout::whole(self.images.get(path)?, tileset.color_key).part(art.corner, art.size)
         };
         [part(|surfaces| &surfaces.normal), part(|surfaces| &surfaces.emissive)]
+    }
+
+    /// The size of a body's art in pixels.
+    pub fn body_size(&self, tileset: TilesetId, body: &Body) -> [u32; 2] {
+        let tile = self.cutout(TileRef::new(tileset, body.column, body.row)).map(|art| art.size);
+        let usual = || self.tilesets.get(&tileset).map(|tileset| [tileset.tile_width, tileset.tile_height]);
+        let [width, height] = tile.or_else(usual).unwrap_or_default();
+        [width * u32::from(body.width), height * u32::from(body.height)]
     }
 
     pub fn weight_of(&self, tile: TileRef) -> f32 {

@@ -70,7 +70,7 @@ impl ChunkPos {
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CellRect {
     /// The rectangle's westmost cells are in this column.
     pub x: i32,

@@ -27,6 +27,10 @@ pub struct Angle {
     pub pitch: f32,
     /// Whether far things are smaller. Otherwise the view is orthographic.
     pub perspective: bool,
+    /// The vertical field of view in degrees, from 5 to 75. It is 15 unless it is set.
+    pub field_of_view: f32,
+    /// How far the eye is moved right and up without turning, each from -1 to 1 heights of the picture.
+    pub lens_shift: [f32; 2],
 }
 
 impl Angle {
@@ -35,11 +39,11 @@ impl Angle {
 
     /// A view in perspective.
     pub fn new(yaw: f32, pitch: f32) -> Self {
-        Self { yaw, pitch, perspective: true }
+        Self { yaw, pitch, ..Self::DS }
     }
 
-    const fn from_orbit(Orbit { yaw, pitch, perspective }: Orbit) -> Self {
-        Self { yaw, pitch, perspective }
+    const fn from_orbit(Orbit { yaw, pitch, perspective, field_of_view, lens_shift }: Orbit) -> Self {
+        Self { yaw, pitch, perspective, field_of_view, lens_shift: lens_shift.to_array() }
     }
 }
 
@@ -56,8 +60,9 @@ impl Camera {
     /// Converts to the internal camera of `world`. A number that is not finite is replaced by its default.
     pub(crate) fn inner(&self) -> camera::Camera {
         let or = |number: f64, usual: f64| if number.is_finite() { number } else { usual };
-        let orbit = self.angle.map(|Angle { yaw, pitch, perspective }| {
+        let orbit = self.angle.map(|Angle { yaw, pitch, perspective, field_of_view, lens_shift }| {
             Orbit { perspective, ..Orbit::DS }
+                .with_lens(or(field_of_view.into(), Orbit::DS.field_of_view.into()) as f32, lens_shift)
                 .at(or(yaw.into(), 0.0) as f32, or(pitch.into(), Orbit::DS.pitch.into()) as f32)
         });
         camera::Camera {

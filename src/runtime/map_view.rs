@@ -33,7 +33,7 @@ impl<'a> MapView<'a> {
     /// Draws one frame into a texture of the projection's size, and returns the scene that was drawn.
     pub fn draw(&mut self, renderer: &mut Renderer, params: &ViewParams, target: &wgpu::Texture) -> Scene {
         let start = Instant::now();
-        let reduced = params.reduced_for_draft(self.default_look());
+        let reduced = params.resampled(self.project.atmosphere_of(self.map));
         let projection = reduced.map_or(params.projection, |(projection, _)| projection);
         let mut scene = compose_with(
             self.cache,

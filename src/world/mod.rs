@@ -13,6 +13,7 @@ pub mod lighting;
 pub mod query;
 pub mod scene;
 pub mod seeded_rng;
+pub mod shape;
 pub mod simulation;
 #[cfg(all(test, feature = "editor"))]
 pub mod tests;

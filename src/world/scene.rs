@@ -1,5 +1,6 @@
 //! The inputs of a frame, and the scene: the frame as plain lists, which the renderer draws and tests can read.
 
+use super::view::cutaway::Cutaway;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,9 +20,9 @@ use super::simulation::actor::ActorInstance;
 use super::view::projection::Projection;
 use super::view::sample_grid::SampleGrid;
 use crate::model::art::image::Image;
-use crate::model::atmosphere::Look;
 use crate::model::atmosphere::lighting::Lighting;
 use crate::model::atmosphere::post::LookSettings;
+use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::map::MapSettings;
 use crate::model::space::WorldRect;
 
@@ -35,27 +36,38 @@ pub struct ViewParams<'a> {
 }
 
 impl ViewParams<'_> {
-    /// The smaller projection to draw with, and how to enlarge the result. Only a magnified lit view in draft
-    /// quality has one. Its flat view is drawn with one pixel for each pixel of the art.
-    pub fn reduced_for_draft(&self, usual_look: Look) -> Option<(Projection, Upscale)> {
-        let Options { look, quality, debug, .. } = self.options;
+    /// The projection to draw with, and how to resize the result, if it is not the picture's own. A magnified lit view in
+    /// draft quality is drawn smaller, with one pixel for each pixel of the art if it is flat. A supersampled view is
+    /// drawn larger.
+    pub fn resampled(&self, atmosphere: &Atmosphere) -> Option<(Projection, Upscale)> {
+        /// Twice this side still fits wgpu's default limit for a texture.
+        const LARGEST_SUPERSAMPLED: u32 = 4095;
+        let Options { look, quality, debug, post, .. } = self.options;
         let scale = self.projection.scale();
-        let side = if self.projection.camera.orbit.is_some() { scale.floor().min(2.0) } else { scale };
-        (*quality == Quality::Draft
-            && look.unwrap_or(usual_look) == Look::Lit
-            && debug.is_none()
-            && side > 1.0)
-            .then(|| self.projection.coarser(side))
-            .map(|(small, corner)| (small, Upscale { corner, factor: side }))
+        let is_3d = self.projection.camera.orbit.is_some();
+        let side = match quality {
+            Quality::Draft => {
+                Some(if is_3d { scale.floor().min(2.0) } else { scale }).filter(|side| *side > 1.0)
+            }
+            Quality::Full => (is_3d
+                && *post
+                && atmosphere.lit.effects
+                && atmosphere.lit.supersample
+                && self.projection.size.max_element() <= LARGEST_SUPERSAMPLED)
+                .then_some(0.5),
+        };
+        let side = side.filter(|_| look.unwrap_or(atmosphere.look) == Look::Lit && debug.is_none())?;
+        let (resized, corner) = self.projection.coarser(side);
+        Some((resized, Upscale { corner, factor: side }))
     }
 }
 
-/// How a picture that was drawn small is enlarged to its target.
+/// How a picture that was drawn at another size is fitted to its target.
 #[derive(Clone, Copy, Debug)]
 pub struct Upscale {
-    /// The target pixel at which the small picture starts.
+    /// The target pixel at which the drawn picture starts.
     pub corner: Vec2,
-    /// Target pixels for each pixel of the small picture.
+    /// Target pixels for each pixel of the drawn picture.
     pub factor: f32,
 }
 
@@ -208,7 +220,7 @@ pub enum DepthUse {
 /// Everything that the renderer needs to draw one frame, except for the pictures themselves.
 pub struct Scene {
     pub projection: Projection,
-    /// Set if `projection` is smaller than the target.
+    /// Set if `projection` is not the size of the target.
     pub upscale: Option<Upscale>,
     pub samples: SampleGrid,
     pub look: Look,
@@ -225,6 +237,8 @@ pub struct Scene {
     pub minifies: bool,
     /// Whether any art has a normal picture, and whether any has an emissive picture.
     pub surfaces: [bool; 2],
+    /// Whether any art has parts.
+    pub has_shapes: bool,
     /// The level of each of the sprite registry's glow schedules at this hour.
     pub glow_levels: Vec<f32>,
     pub sprites: Vec<Quad>,
@@ -233,6 +247,9 @@ pub struct Scene {
     /// How the draws before index `upright_from` use depth. The 3D view's upright art starts at that index.
     pub lying_depth: DepthUse,
     pub upright_from: usize,
+    pub cutaway: Cutaway,
+    /// The height of the ground at the centre of the picture.
+    pub focus_height: f32,
     pub quality: Quality,
     pub lighting: Lighting,
     pub daylight: Daylight,
@@ -269,6 +286,19 @@ impl Scene {
     pub fn add_note(&mut self, note: String) {
         tracing::debug!(note, "a frame overflowed a budget");
         self.notes.push(note);
+    }
+
+    pub fn is_supersampled(&self) -> bool {
+        self.upscale.is_some_and(|upscale| upscale.factor < 1.0)
+    }
+
+    /// The greatest radii of the depth of field's blur and of the tilt-shift's, in pixels of the picture.
+    pub fn blur_radii(&self) -> Vec2 {
+        let focus = &self.settings.focus;
+        let percents = Vec2::new(focus.depth_of_field * f32::from(self.is_lit()), focus.tilt_shift)
+            .clamp(Vec2::ZERO, Vec2::splat(3.0));
+        let applies = self.effects && (self.is_3d() || focus.in_flat_view);
+        percents / 100.0 * self.projection.place_in_picture().1.y * f32::from(applies)
     }
 
     pub fn has_bloom(&self) -> bool {

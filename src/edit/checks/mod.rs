@@ -7,6 +7,7 @@ mod classic;
 mod links;
 mod problem;
 mod references;
+mod shapes;
 mod values;
 mod walking;
 
@@ -45,6 +46,7 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
             in_file(Document::Tileset(entry.id), &|findings| {
                 destinations.check_files(findings, tileset, files_in_tileset);
                 values::check_tileset(findings, tileset);
+                shapes::check_tileset(findings, project, entry.id);
                 references::check_tileset(findings, project, tileset);
             });
         }
@@ -61,6 +63,7 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
             values::check_map(findings, map);
             references::check_map(findings, &query);
             destinations.check_map(findings, name, map);
+            shapes::check_map(findings, &query);
             walking::check_map(findings, &query);
             classic::check_map(findings, &query);
         });

@@ -141,6 +141,7 @@ pub fn add_bodies(transaction: &mut Transaction, id: TilesetId, bodies: Vec<Body
             tileset.bodies.retain(|old| old.tiles().intersection(body.tiles()).is_empty());
             tileset.bodies.push(body);
         }
+        tileset.assign_body_ids();
     })
 }
 

@@ -18,8 +18,8 @@ const COUPLED_KEYS: [[&str; 2]; 5] =
 /// The keys that identify an entry of the list with this key. A list that has none merges as a single value.
 fn identity(list: &str) -> &'static [&'static str] {
     match list {
-        "layers" | "animations" | "tilesets" | "terrainSets" | "shapes" => &["id"],
-        "tiles" | "bodies" | "cliffs" => &["column", "row"],
+        "layers" | "animations" | "tilesets" | "terrainSets" | "shapes" | "bodies" => &["id"],
+        "tiles" | "cliffs" => &["column", "row"],
         "properties" | "fields" | "objectTypes" | "schedules" | "weathers" | "particles" | "lightPresets" => {
             &["name"]
         }

@@ -40,7 +40,8 @@ pub fn read_project(file: &FileContents) -> FileResult<ProjectSettings> {
 }
 
 pub fn read_tileset(file: &FileContents) -> FileResult<Tileset> {
-    let tileset: Tileset = read_settings(file)?;
+    let mut tileset: Tileset = read_settings(file)?;
+    tileset.assign_body_ids();
     check_tile_size([tileset.tile_width, tileset.tile_height]).map_err(|cause| file.error(cause))?;
     Ok(tileset)
 }

@@ -5,5 +5,6 @@
 
 pub mod image;
 pub mod outline;
+pub mod part;
 pub mod terrain;
 pub mod tileset;

@@ -36,6 +36,9 @@ pub struct Water {
     /// The layers under the water show through down to this depth.
     #[schemars(range(min = 0, max = 128), extend("x-unit" = "px"))]
     pub clarity: f32,
+    /// In the 3D view, water lies this far below its banks.
+    #[schemars(range(min = 0, max = 16), extend("x-unit" = "px"))]
+    pub bank: f32,
     /// Wind and rain ripple the water this much.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub ripples: f32,
@@ -52,6 +55,7 @@ impl Default for Water {
             color: Rgb([0.62, 0.8, 0.88]),
             depths: [6.0, 20.0],
             clarity: 12.0,
+            bank: 4.0,
             ripples: 1.0,
             reflection: 0.55,
             unknown: Unknown::default(),

@@ -55,6 +55,14 @@ pub struct LookSettings {
     /// Pixels bloom when their saturation or brightness is above this level.
     #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub threshold: f32,
+    /// In the lit look, the air round each lamp glows this strongly.
+    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
+    pub halo: f32,
+    /// These settings blur what is out of focus.
+    pub focus: Focus,
+    /// When this is on, the lit 3D view is drawn at twice the size in full quality, so that its edges do not crawl as the
+    /// camera moves. That takes up to four times as long.
+    pub supersample: bool,
     /// At 0 the picture is grey, and at 1 its colours are unchanged.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "×"))]
     pub saturation: f32,
@@ -89,6 +97,9 @@ impl Default for LookSettings {
             bloom_from: BloomSource::Colour,
             bloom: 0.22,
             threshold: 0.3,
+            halo: 0.0,
+            focus: Focus::default(),
+            supersample: false,
             saturation: 1.15,
             lut: None,
             lut_strength: 1.0,
@@ -112,11 +123,59 @@ impl LookSettings {
             bloom_from: BloomSource::Brightness,
             bloom: 0.25,
             threshold: 1.0,
+            halo: 0.6,
             saturation: 1.0,
             vignette: [0.1, 0.0],
             grain: 0.0,
             shoulder: 1.0,
             ..Self::default()
+        }
+    }
+}
+
+/// Focus blurs things by their distance, as a lens does, and toward the top and bottom of the picture, as a tilted lens does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Focus {
+    /// In the lit look, depth of field blurs the nearest and furthest things by this much of the picture's height.
+    #[schemars(range(min = 0, max = 3), extend("x-unit" = "%"))]
+    pub depth_of_field: f32,
+    /// The sharpest things are this far behind the ground at the picture's centre.
+    #[schemars(range(min = -2048, max = 2048), extend("x-unit" = "px"))]
+    pub distance: f32,
+    /// Things stay sharp for this many heights of the picture in front of that distance, and behind it.
+    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
+    pub range: f32,
+    /// Tilt-shift blurs the top and the bottom of the picture by this much of its height.
+    #[schemars(range(min = 0, max = 3), extend("x-unit" = "%"))]
+    pub tilt_shift: f32,
+    /// Tilt-shift leaves this fraction of the picture sharp, in the middle.
+    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    pub band: f32,
+    /// A blurred point of light is a polygon with this many sides. Below 3 it is a disc.
+    #[schemars(range(max = 9))]
+    pub blades: u32,
+    /// Blurred points of light stand out this strongly.
+    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    pub highlights: f32,
+    /// When this is off, only the 3D view is blurred.
+    pub in_flat_view: bool,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self {
+            depth_of_field: 0.0,
+            distance: 0.0,
+            range: 0.2,
+            tilt_shift: 0.0,
+            band: 0.4,
+            blades: 6,
+            highlights: 1.0,
+            in_flat_view: true,
+            unknown: Unknown::default(),
         }
     }
 }

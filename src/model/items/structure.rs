@@ -1,5 +1,6 @@
 //! Structures: groups of a map's cells that stand as one thing.
 
+use crate::model::art::part::Parts;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -32,8 +33,20 @@ pub struct Structure {
     /// The structure's foot line has its east end at this point.
     #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub right_anchor: [f32; 2],
+    /// These parts give the structure its shape, across all layers. With parts, its depth and its roof rows are not
+    /// used.
+    #[serde(skip_serializing_if = "Parts::is_empty")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub parts: Parts,
     #[serde(flatten)]
     pub unknown: Unknown,
+}
+
+impl Structure {
+    /// Whether the cells of all layers stand together as one solid thing.
+    pub fn is_deep(&self) -> bool {
+        self.depth > 0.0 || !self.parts.is_empty()
+    }
 }
 
 impl Placed for Structure {

@@ -26,7 +26,10 @@ pub fn capture_bands(
 ) -> Result<(), GpuError> {
     let size = projection.size;
     check_size(size)?;
-    let (margin, side) = if overlaps { (OVERLAP, PIECE_SIDE) } else { (0, PIECE_SIDE / 2) };
+    let margin = if overlaps { OVERLAP } else { 0 };
+    // The 3D view may be supersampled, and a picture for a screen should still be one piece.
+    let is_large_3d = projection.camera.orbit.is_some() && size.as_u64vec2().element_product() > 1920 * 1200;
+    let side = if overlaps && !is_large_3d { PIECE_SIDE } else { PIECE_SIDE / 2 };
     let mut band = Vec::new();
     let mut reused = None::<Readback>;
     for (corner, kept) in pieces(size, side) {

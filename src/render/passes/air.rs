@@ -46,6 +46,7 @@ impl Pass for AirPass {
             ("HAS_SHAFTS", scene.features.shafts.into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
+            ("HAS_PARTS", scene.lights.has_parts.into()),
         ];
         frame.dispatch(
             encoder,

@@ -75,6 +75,8 @@ impl Pass for AlbedoPass {
             let overrides = [
                 ("IN_3D", scene.is_3d().into()),
                 ("ALPHA_CUT", alpha_cut(depth_use)),
+                ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),
+                ("SMOOTHS", scene.is_supersampled().into()),
                 ("MINIFIES", scene.minifies.into()),
                 ("HAS_MATERIALS", (scene.features.water || scene.features.plants).into()),
             ];

@@ -60,6 +60,7 @@ impl Pass for GBufferPass {
             ("HAS_NORMALS", scene.surfaces[0].into()),
             ("HAS_GLOW", scene.surfaces[1].into()),
             ("IS_WEATHERED", scene.features.weathered.into()),
+            ("HAS_SHAPES", scene.has_shapes.into()),
             ("IS_LATER", frame.draw_list.is_later.into()),
         ];
         frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], frame.size());

@@ -44,6 +44,7 @@ impl Pass for LightPass {
         let overrides = [
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
+            ("HAS_PARTS", scene.lights.has_parts.into()),
             ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
         ];
         frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], scene.samples.count);

@@ -54,6 +54,7 @@ impl Pass for SurfaceEffectsPass {
             ("HAS_SHAFTS", scene.features.shafts.into()),
             ("IS_WEATHERED", scene.features.weathered.into()),
             ("HAS_WATER", scene.features.water.into()),
+            ("HAS_BANKS", (scene.features.water && scene.is_3d() && scene.weather.bank > 0.0).into()),
             ("HAS_FIRE", scene.features.fire.into()),
         ];
         frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], scene.samples.count);

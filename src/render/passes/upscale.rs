@@ -1,4 +1,5 @@
-//! Enlarges a draft that was drawn small to the size of the caller's texture, without blending its pixels.
+//! Enlarges a draft that was drawn small to the size of the caller's texture, without blending its pixels, or averages a
+//! supersampled picture down to that size.
 
 use wgpu::BindingResource::TextureView;
 
@@ -48,10 +49,11 @@ impl Pass for UpscalePass {
 
         let source = frame.output.create_view(&Default::default());
         let target = frame.final_output.create_view(&Default::default());
+        let bilinear = frame.resources.binding("bilinear").filter(|_| frame.scene.is_supersampled());
         let own = [
             ("source_rect", self.uniforms.binding()),
             ("source", TextureView(&source)),
-            ("nearest", wgpu::BindingResource::Sampler(&self.nearest)),
+            ("resampler", bilinear.unwrap_or(wgpu::BindingResource::Sampler(&self.nearest))),
         ];
         let pipeline = self.shader.render(frame.gpu, RasterState::replacing(&target), &[]);
         let mut pass = render_pass::begin(encoder, "upscale", [(&target, CLEAR)], None);

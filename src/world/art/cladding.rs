@@ -1,5 +1,6 @@
 //! Generated textures for faces that top-down art never shows: side walls, gables and the sides of raised ground.
 
+use super::picture::MAX_PICTURE_SIDE;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -72,23 +73,27 @@ impl WallCladding {
     }
 }
 
-/// The texture for the side of raised ground: `tile`, made opaque and shaded, or bare earth without one.
-pub fn ground_side(project: &Project, tile: Option<TileRef>) -> RgbaImage {
+/// The texture for the side of raised ground: `tiles` one under another, made opaque and shaded, or bare earth without any.
+pub fn ground_side(project: &Project, tiles: &[Option<TileRef>]) -> RgbaImage {
     const EARTH: [[u8; 4]; 3] = [[118, 86, 62, 255], [104, 74, 56, 255], [132, 98, 68, 255]];
-    let Some(cutout) = tile.and_then(|tile| project.cutout(tile)) else {
+    let cutouts: Vec<_> = tiles.iter().filter_map(|tile| project.cutout((*tile)?)).collect();
+    let Some([width, height]) = cutouts.first().map(|first| first.size) else {
         // Courses of uneven stones, 3 px high.
         return RgbaImage::from_fn(16, 12, |x, y| {
             EARTH[((x + y / 3 * 5) / 4 * 7 + y / 3 * 4 + u32::from(y % 3 == 2)) as usize % EARTH.len()].into()
         });
     };
-    let mut art = RgbaImage::from_fn(cutout.size[0], cutout.size[1], |x, y| cutout.texel(x, y).into());
+    let mut art = RgbaImage::from_fn(width, (height * cutouts.len() as u32).min(MAX_PICTURE_SIDE), |x, y| {
+        let cutout = &cutouts[(y / height) as usize];
+        cutout.texel(x % cutout.size[0], y % height % cutout.size[1]).into()
+    });
     let fill = mean(&art, 0..art.width(), 0..art.height());
     art.pixels_mut().for_each(|pixel| pixel.0 = shaded(if pixel[3] >= 128 { pixel.0 } else { fill }));
     art
 }
 
 /// The colour that the most pixels are near to, and the fraction of pixels that are near it.
-fn dominant_color(colors: impl Iterator<Item = [u8; 4]>) -> Option<([u8; 4], f32)> {
+pub fn dominant_color(colors: impl Iterator<Item = [u8; 4]>) -> Option<([u8; 4], f32)> {
     /// How many of the most used colours are tried. Art that is not pixel art has thousands.
     const CANDIDATES: usize = 32;
     let mut counts = BTreeMap::<[u8; 4], u32>::new();
@@ -107,7 +112,7 @@ fn dominant_color(colors: impl Iterator<Item = [u8; 4]>) -> Option<([u8; 4], f32
     Some((*color, near(color) as f32 / counts.values().sum::<u32>() as f32))
 }
 
-fn difference(a: [u8; 4], b: [u8; 4]) -> u32 {
+pub fn difference(a: [u8; 4], b: [u8; 4]) -> u32 {
     (0..4).map(|channel| u32::from(a[channel].abs_diff(b[channel]))).sum()
 }
 

@@ -7,6 +7,9 @@ use crate::model::art::outline::Outline;
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
 
+/// The tiles of a cliff's face from the top down, for as many as there are.
+pub type SideTiles = [Option<TileRef>; 4];
+
 /// Names a piece of art.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ArtKey {
@@ -17,14 +20,22 @@ pub enum ArtKey {
         path: String,
         color_key: Option<[u8; 3]>,
     },
-    /// The texture for the side of raised ground: made from this tile, or bare earth without one.
-    Side(Option<TileRef>),
+    /// The texture for the side of raised ground: made from these tiles, or bare earth without any.
+    Side(SideTiles),
+    ContactShadow,
     /// A frame of a character sheet. Without a sheet, it is a frame of the built-in walker.
     Character {
         sheet: Option<String>,
         column: u32,
         row: u32,
     },
+}
+
+impl ArtKey {
+    /// The side that is made from one tile.
+    pub fn side(tile: Option<TileRef>) -> Self {
+        Self::Side([tile, None, None, None])
+    }
 }
 
 /// The size and the pictures of one piece of art. Art that is larger than [`MAX_PICTURE_SIDE`] has several pictures.

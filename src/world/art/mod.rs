@@ -5,5 +5,7 @@
 pub mod cladding;
 pub mod handle;
 pub mod picture;
+mod shape_registration;
+pub mod shapes;
 pub mod silhouette;
 pub mod sprite_registry;

@@ -26,6 +26,14 @@ pub struct ArtFlags {
     pub is_loose: bool,
     /// The quad stands, but its art is the top of a wall that runs north and south.
     pub is_seen_from_above: bool,
+    /// The quad is a crown, which takes light as a ball does.
+    pub is_round: bool,
+    /// The quad's surface map is mirrored.
+    pub is_mirrored: bool,
+    /// The quad's outline cuts through its art. Otherwise it only trims transparent margins.
+    pub is_clipped: bool,
+    /// Whether the quad is part of a room's wall that runs north and south, and of one that runs east and west.
+    pub room_wall: [bool; 2],
 }
 
 /// When an emissive picture glows, and how brightly.

@@ -1,5 +1,6 @@
 //! Every picture that a map has shown so far, under a small id that quads carry.
 
+use super::shapes::{ShapeCache, ShapeKey};
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
@@ -23,7 +24,7 @@ use crate::world::cache::art_changes::ArtChanges;
 use crate::world::geometry::building::{Building, BuildingKey};
 use crate::world::geometry::building_mesh::BuildingMesh;
 use crate::world::geometry::pose::Pose;
-use crate::world::geometry::quad::Quad;
+use crate::world::geometry::quad::{Quad, QuadOutline};
 use crate::world::query::map_query::{MapQuery, Standing};
 
 /// The pictures of one map.
@@ -36,6 +37,7 @@ pub struct SpriteRegistry {
     buildings: HashMap<Building, (Option<BuildingMesh>, Arc<[TileRef]>)>,
     /// Meshes by content, so that buildings made of the same tiles share one.
     meshes: HashMap<BuildingKey, Option<BuildingMesh>>,
+    pub(super) shapes: ShapeCache,
     /// The art of a game's own images, by their index in [`FrameItems::images`](crate::world::frame_items::FrameItems).
     game_images: HashMap<u16, Art>,
     /// The names of the schedules that emissive pictures glow on.
@@ -51,7 +53,8 @@ impl SpriteRegistry {
     /// The art for `key`, which is registered on first use. Missing art gets a placeholder.
     pub fn art(&mut self, query: &MapQuery, subject: ArtKey) -> Art {
         match &subject {
-            ArtKey::Tile(tile) | ArtKey::Side(Some(tile)) => query.reads.add(*tile),
+            ArtKey::Tile(tile) => query.reads.add(*tile),
+            ArtKey::Side(tiles) => tiles.iter().flatten().for_each(|tile| query.reads.add(*tile)),
             ArtKey::Animation(id) => {
                 animation_frames(&query.map.settings, *id).iter().for_each(|tile| query.reads.add(*tile))
             }
@@ -134,7 +137,7 @@ impl SpriteRegistry {
     /// A quad that shows a picture.
     pub fn quad(&self, (picture, outline): (PictureId, Outline), pose: &Pose, layer: u16) -> Quad {
         let Picture { flags, margins, .. } = self.pictures[picture as usize];
-        Quad { flags, margins, ..Quad::new(picture, outline, pose, layer) }
+        Quad { flags, outline: QuadOutline::inside(margins), ..Quad::new(picture, outline, pose, layer) }
     }
 
     /// Whether any art has a normal picture, and whether any has an emissive picture.
@@ -157,6 +160,9 @@ impl SpriteRegistry {
 
     pub fn invalidate_structures(&mut self) {
         self.buildings.retain(|building, _| matches!(building, Building::Body(_)));
+        self.shapes
+            .iter_mut()
+            .for_each(|(key, shape)| shape.may_be_stale |= matches!(key, ShapeKey::Structure(_)));
     }
 
     /// Drops the art of the map's own animations, which the map's settings define.
@@ -167,23 +173,26 @@ impl SpriteRegistry {
     /// Drops the art and the building meshes that were made from changed tiles or images.
     pub fn invalidate(&mut self, changes: &ArtChanges, settings: &MapSettings) {
         let is_stale = |key: &ArtKey| match key {
-            ArtKey::Tile(tile) | ArtKey::Side(Some(tile)) => changes.has_tile(*tile),
+            ArtKey::Tile(tile) => changes.has_tile(*tile),
+            ArtKey::Side(tiles) => tiles.iter().flatten().any(|tile| changes.has_tile(*tile)),
             ArtKey::Animation(id) => changes.has_any_tile(animation_frames(settings, *id)),
             ArtKey::Image { path, .. } | ArtKey::Character { sheet: Some(path), .. } => {
                 changes.has_image(path)
             }
-            ArtKey::Side(None) | ArtKey::Character { sheet: None, .. } => false,
+            ArtKey::ContactShadow | ArtKey::Character { sheet: None, .. } => false,
         };
         let mut stale: Vec<Art> = self.known.extract_if(|key, _| is_stale(key)).map(|(_, art)| art).collect();
         let meshes = self.meshes.extract_if(|key, _| key.tiles().any(|tile| changes.has_tile(tile)));
         stale.extend(meshes.filter_map(|(_, mesh)| mesh).flat_map(|mesh| mesh.art()));
         stale.into_iter().flat_map(Art::picture_ids).for_each(|picture| self.retire(picture));
+        let shapes: Vec<_> = self.shapes.extract_if(|_, shape| changes.has_any_tile(&shape.tiles)).collect();
+        shapes.into_iter().flat_map(|(_, shape)| shape.pictures).for_each(|picture| self.retire(picture));
         self.buildings.clear();
         self.last_tile = None;
     }
 
     /// Empties a picture, so that it no longer holds its image or its room in the atlas.
-    fn retire(&mut self, picture: PictureId) {
+    pub(super) fn retire(&mut self, picture: PictureId) {
         self.retired += 1;
         self.silhouettes.remove(&picture);
         if let Some(normal) = std::mem::take(&mut self.pictures[picture as usize]).surfaces {
@@ -223,18 +232,7 @@ impl SpriteRegistry {
 
         let size_of = |tile: TileRef| project.cutout(tile).map_or(cell_size, |cutout| cutout.size.into());
         match subject {
-            ArtKey::Tile(tile) => {
-                let own = project
-                    .tilesets
-                    .get(&tile.tileset)
-                    .and_then(|tileset| tileset.tiles.get(tile.column, tile.row));
-                let frames = own.into_iter().flat_map(|own| &own.animation);
-                let mut frames: Vec<_> = frames
-                    .map(|frame| (TileRef::new(tile.tileset, frame.column, frame.row), frame.seconds))
-                    .collect();
-                frames.extend(frames.is_empty().then_some((*tile, 0.0)));
-                self.add_tiles(project, size_of(*tile), *tile, &frames)
-            }
+            ArtKey::Tile(tile) => self.add_tile(project, size_of(*tile), *tile),
             ArtKey::Animation(id) => {
                 let animation = query.map.settings.animations.iter().find(|animation| animation.id == *id);
                 let frames: Vec<_> = animation
@@ -250,13 +248,39 @@ impl SpriteRegistry {
                     |image| Cutout::whole(image, *color_key),
                 ))
             }
-            ArtKey::Side(tile) => self.add_still(generated(cladding::ground_side(project, *tile))),
+            ArtKey::Side(tiles) => self.add_still(generated(cladding::ground_side(project, tiles))),
+            ArtKey::ContactShadow => self.add_still(generated(contact_shadow())),
             ArtKey::Character { sheet, column, row } => {
                 let art = self.add_still(character_frame(project, sheet.as_deref(), *column, *row));
                 self.pictures[art.first as usize].flags.is_character = true;
                 art
             }
         }
+    }
+
+    /// Registers a tile with its own animation.
+    pub(super) fn add_tile(&mut self, project: &Project, size: UVec2, tile: TileRef) -> Art {
+        let own =
+            project.tilesets.get(&tile.tileset).and_then(|tileset| tileset.tiles.get(tile.column, tile.row));
+        let frames = own.into_iter().flat_map(|own| &own.animation);
+        let mut frames: Vec<_> = frames
+            .map(|frame| (TileRef::new(tile.tileset, frame.column, frame.row), frame.seconds))
+            .collect();
+        frames.extend(frames.is_empty().then_some((tile, 0.0)));
+        self.add_tiles(project, size, tile, &frames)
+    }
+
+    /// When a tile's emissive picture glows, and how brightly.
+    pub(super) fn glow_of(&mut self, project: &Project, tile: TileRef) -> Option<Glow> {
+        let tileset = project.tilesets.get(&tile.tileset)?;
+        let shared = &tileset.surfaces;
+        let own = tileset.tiles.get(tile.column, tile.row).map(|own| &own.surfaces);
+        let schedule =
+            own.map(|own| &own.schedule).filter(|name| !name.is_empty()).unwrap_or(&shared.schedule);
+        Some(Glow {
+            schedule: self.schedule_index(schedule),
+            strength: shared.glow * own.map_or(1.0, |own| own.glow),
+        })
     }
 
     /// Registers tiles that show in turn, with their normal and emissive pictures. The material and the glow are
@@ -288,15 +312,7 @@ impl SpriteRegistry {
             }
         });
         let has_any = normal.frames.iter().chain(&emissive.frames).any(|(cutout, _)| cutout.is_some());
-        if let Some(tileset) = project.tilesets.get(&owner.tileset).filter(|_| has_any) {
-            let shared = &tileset.surfaces;
-            let own = tileset.tiles.get(owner.column, owner.row).map(|own| &own.surfaces);
-            let schedule =
-                own.map(|own| &own.schedule).filter(|name| !name.is_empty()).unwrap_or(&shared.schedule);
-            let glow = Glow {
-                schedule: self.schedule_index(schedule),
-                strength: shared.glow * own.map_or(1.0, |own| own.glow),
-            };
+        if let Some(glow) = has_any.then(|| self.glow_of(project, owner)).flatten() {
             self.pictures[art.first as usize].surfaces = Some(self.pictures.len() as PictureId);
             self.pictures.extend([normal, Picture { glow: Some(glow), ..emissive }]);
         }
@@ -355,6 +371,15 @@ impl SpriteRegistry {
         }
         art
     }
+}
+
+/// A dark disc that fades toward its edge. It is less than half opaque, so it is no surface of its own.
+fn contact_shadow() -> image::RgbaImage {
+    const SIDE: u32 = 16;
+    image::RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+        let away = ((UVec2::new(x, y).as_vec2() + 0.5) * 2.0 / SIDE as f32 - 1.0).length_squared();
+        [4, 4, 16, (120.0 * (1.5 - 1.5 * away).min(1.0)) as u8].into()
+    })
 }
 
 fn character_frame(project: &Project, sheet: Option<&str>, column: u32, row: u32) -> Cutout {

@@ -104,6 +104,7 @@ pub struct WeatherParams {
     pub reflection: f32,
     pub depths: Vec2,
     pub clarity: f32,
+    pub bank: f32,
     pub ripples: f32,
     pub wet: f32,
     /// How hard it is raining.
@@ -207,6 +208,7 @@ impl WeatherParams {
             depths: materials.water.depths.into(),
             clarity: materials.water.clarity.max(1e-3),
             ripples: materials.water.ripples,
+            bank: materials.water.bank,
             wet: lying.x,
             rain: environment.rain,
             darkening: materials.rain.darkening,
@@ -227,10 +229,14 @@ impl WeatherParams {
 /// The horizon's position and distance. The 15° field of view never includes the true horizon, so a low view gets a
 /// nearer one.
 fn horizon(projection: &Projection) -> Option<(f32, f32)> {
-    let orbit = projection.camera.orbit.filter(|orbit| orbit.pitch < DOME_PITCH)?;
+    let orbit = projection.camera.orbit?;
     let share =
         DOME_FRACTION * (DOME_PITCH - orbit.pitch) / (DOME_PITCH - crate::world::view::camera::PITCH_RANGE.0);
     let (corner, whole) = projection.place_in_picture();
+    // A wide lens may see as far as the view goes, and the horizon is then there.
+    let farthest = -orbit.toward_eye().with_y(0.0).normalize_or_zero() * projection.farthest();
+    let row = Projection::pixel_through(&projection.matrix(), projection.size, farthest)?.y + corner.y;
+    let share = Some(share.max(row / whole.y)).filter(|share| *share > 0.0 && orbit.pitch < 89.0)?;
     let point = projection.on_plane(whole * Vec2::new(0.5, share) - corner, 0.0)?;
     Some((share, (point - projection.origin).length()))
 }

@@ -110,8 +110,8 @@ impl ArtChanges {
 
 /// The settings that affect how all of a tileset's tiles draw. A field that is not blanked here counts as one.
 fn shared_settings(tileset: &Tileset) -> Tileset {
-    let Tileset { name, tiles, bodies, terrain_sets, cliffs, properties, .. } = Tileset::default();
-    Tileset { name, tiles, bodies, terrain_sets, cliffs, properties, ..tileset.clone() }
+    let Tileset { name, tiles, bodies, terrain_sets, properties, .. } = Tileset::default();
+    Tileset { name, tiles, bodies, terrain_sets, properties, ..tileset.clone() }
 }
 
 /// The settings that affect how one tile draws. A field that is not blanked here counts as one.

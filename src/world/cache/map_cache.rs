@@ -50,6 +50,7 @@ const QUADS_PER_FRAME: usize = 1 << 16;
 struct Layout {
     cells: CellRect,
     order: RenderOrder,
+    indoors: bool,
     layers: Vec<(Id, LayerRole, Vec2)>,
     animations: Vec<MapAnimation>,
 }
@@ -63,6 +64,7 @@ impl Layout {
         Self {
             cells: settings.cells(),
             order: settings.render_order,
+            indoors: settings.indoors,
             layers: layers.collect(),
             animations: settings.animations.clone(),
         }
@@ -235,7 +237,7 @@ impl MapCache {
         let is_fresh = |position: &ChunkPos| {
             !is_read(position.cells().grown(if layer.is_some() { 2 } else { AXIS_REACH as u32 + 2 }))
         };
-        self.sides.retain(|position, _| is_fresh(position));
+        self.sides.retain(|position, _| !is_read(position.cells().grown(ground_sides::REACH)));
         self.terrain.retain(|position, terrain| {
             is_fresh(position) || !terrain.value.is_stale(*position, layer.is_some(), changed)
         });
@@ -355,8 +357,14 @@ impl MapCache {
             _ if !self.upload_budget.has_any() => return None,
             old => old.map(|cached| &*cached),
         };
-        let mut builder =
-            ChunkMeshBuilder { query, registry: &mut self.registry, layer, layer_index, variant };
+        let mut builder = ChunkMeshBuilder {
+            query,
+            registry: &mut self.registry,
+            layer,
+            layer_index,
+            variant,
+            shapes: Default::default(),
+        };
         // Rows that are copied from the old mesh still depend on the tiles that they read.
         let earlier = old.map_or(&[][..], |old| &old.tiles);
         let (mesh, tiles) = query.record_reads(earlier, || {

@@ -1,6 +1,6 @@
 //! How far outside a view the cells lie that can still affect it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::model::map::cell::TileRef;
 use crate::model::project::Project;
@@ -32,8 +32,16 @@ impl Reach {
             let lights = tileset.tiles.iter().filter_map(|tile| tile.light.as_ref());
             reach.light =
                 lights.map(|light| light.radius + light.x.hypot(light.y)).fold(reach.light, f32::max);
-            let bodies =
-                tileset.bodies.iter().map(|body| f32::from(body.width.max(body.height)) * side + body.depth);
+            let bodies = tileset.bodies.iter().map(|body| {
+                f32::from(body.width.max(body.height)) * side
+                    + body
+                        .parts
+                        .list
+                        .iter()
+                        .map(|part| part.depth + Vec3::from(part.offset).length())
+                        .fold(body.depth, f32::max)
+                        .min(2048.0)
+            });
             reach.body = bodies.fold(reach.body, f32::max);
         }
         reach

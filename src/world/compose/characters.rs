@@ -1,7 +1,9 @@
 //! Gathers the tile objects, game sprites and characters in or near an area. All of them sort in the same way.
 
+use crate::model::atmosphere::Look;
+use crate::world::view::cutaway::Cutaway;
 use foldhash::HashMap;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
 use crate::model::id::Id;
@@ -12,7 +14,7 @@ use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::art::handle::ArtKey;
 use crate::world::geometry::quad::Quad;
 use crate::world::geometry::sprites;
-use crate::world::simulation::actor::cell_of;
+use crate::world::simulation::actor::{ActorInstance, cell_of};
 use crate::world::view::camera::Orbit;
 use crate::world::view::depth_sort::QueuedCharacter;
 
@@ -42,6 +44,51 @@ impl Composer<'_> {
         self.add_game_sprites(area, &mut characters);
         self.add_actors(&styles, area, orbit, &mut characters);
         characters
+    }
+
+    /// The characters who are drawn, and so are not on a hidden layer.
+    fn shown_actors<'a>(&'a self, layers: &'a [VisibleLayer]) -> impl Iterator<Item = &'a ActorInstance> {
+        let is_shown = |actor: &&ActorInstance| {
+            actor
+                .layer
+                .is_none_or(|id| id == layer::NO_LAYER || layers.iter().any(|visible| visible.layer.id == id))
+        };
+        self.params
+            .actors
+            .iter()
+            .filter(is_shown)
+            .filter(|actor| self.area.distance_to(actor.feet) < ASSUMED_HEIGHT)
+    }
+
+    /// Adds the patch of shade under each character.
+    pub(super) fn add_contact_shadows(&mut self, layers: &[VisibleLayer]) {
+        let (style, in_3d) = (self.plain_style(), self.variant.in_3d);
+        let actors: Vec<ActorInstance> =
+            self.shown_actors(layers).filter(|_| self.variant.look == Look::Lit).cloned().collect();
+        for actor in actors {
+            self.scene.add_sprites([sprites::contact_shadow(
+                self.query,
+                &mut self.cache.registry,
+                &actor,
+                in_3d,
+                style,
+            )]);
+        }
+    }
+
+    /// Opens the lit 3D view toward the player.
+    pub(super) fn set_cutaway(&mut self) {
+        let projection = &self.params.projection;
+        let Some(orbit) = projection.camera.orbit.filter(|_| self.variant.is_solid()) else { return };
+        let player = self.params.actors.iter().find(|actor| actor.is_player).map(|player| {
+            let art = self
+                .cache
+                .registry
+                .art(self.query, ArtKey::Character { sheet: player.sheet.clone(), column: 0, row: 0 });
+            (Vec3::new(player.feet.x, player.height, player.feet.y), art.size.y)
+        });
+        self.scene.cutaway =
+            Cutaway::new(orbit, Vec3::new(projection.origin.x, 0.0, projection.origin.y), player);
     }
 
     /// `styles` holds the style index of each visible layer.

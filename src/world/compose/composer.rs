@@ -82,6 +82,7 @@ impl<'a> Composer<'a> {
             registry.schedules.iter().map(|name| atmosphere.level(name, self.params.moment.hour)).collect();
         if scene.look != Look::Art {
             scene.surfaces = registry.surfaces();
+            scene.has_shapes = registry.has_shapes();
         }
         scene.is_partial = self.cache.upload_budget.was_exceeded;
         scene
@@ -138,6 +139,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         layers: Vec::new(),
         minifies: variant.in_3d || params.projection.scale() < 1.0,
         surfaces: [false; 2],
+        has_shapes: false,
         glow_levels: Vec::new(),
         sprites: Vec::new(),
         draws: Vec::new(),
@@ -149,6 +151,9 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         cell_data: Default::default(),
         features: Default::default(),
         lighting: atmosphere.lighting.clone(),
+        cutaway: Default::default(),
+        focus_height: MapQuery::new(project, map)
+            .elevation(params.projection.origin.cell(map.settings.tile_size())) as f32,
         quality: options.quality,
         daylight: Daylight::at(atmosphere, &environment, params.moment, map.settings.indoors),
         emitters: Vec::new(),

@@ -1,5 +1,6 @@
 //! Gathers a frame's lamps, and in the lit look everything that can cast a shadow into the view.
 
+use crate::world::lighting::occluder::{GLASS, PART, ROUND};
 use glam::{Vec2, Vec3};
 
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
@@ -87,7 +88,9 @@ impl Composer<'_> {
         let casting = lamps.fold(lit.union(lit.moved(sunward)), WorldRect::union);
         self.gather_occluders(layers, casting.intersection(self.around_focus(SHADOW_DISTANCE)));
         self.scene.lights.occluders = self.cache.occluder_grid.occluders().clone();
-        self.scene.lights.has_glass = self.cache.occluder_grid.has_glass();
+        let flags = self.cache.occluder_grid.flags();
+        self.scene.lights.has_glass = flags & GLASS != 0;
+        self.scene.lights.has_parts = flags & (PART | ROUND) != 0;
     }
 
     /// The area that gets probes and the distance between them, if the frame needs any.

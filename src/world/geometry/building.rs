@@ -26,6 +26,7 @@ impl Building {
         let body = standing.body.filter(|(_, body)| body.stance != Stance::Prop && body.depth > 0.0);
         body.map(|(key, _)| Self::Body(key))
             .or(standing.structure.map(|structure| Self::Structure(structure.id)))
+            .filter(|_| standing.parts().is_none())
     }
 }
 

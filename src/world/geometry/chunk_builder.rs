@@ -4,9 +4,12 @@ use super::batch::Batch;
 use super::chunk_mesh::{ChunkMesh, MeshVariant, Row, RowMask};
 use super::pose::Pose;
 use super::quad::Quad;
+use super::shaped_tiles::{LEAST_SHARE, PaintedShape};
+use super::stairs::stepped;
 use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
+use crate::model::id::Id;
 use crate::model::items::light::Light;
 use crate::model::map::cell::{Cell, ElevationRole, Orientation, RareCell, Stance, TileRef};
 use crate::model::map::grid::Chunk;
@@ -16,8 +19,10 @@ use crate::world::art::handle::{Art, ArtKey};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::cache::dependencies::CellDependencies;
 use crate::world::lighting::occluder::Occluder;
-use crate::world::query::map_query::{MapQuery, Standing};
+use crate::world::query::map_query::{BodyKey, MapQuery, Standing};
 use crate::world::view::depth_sort::{Phase, QueuedTile, RegionSource};
+use foldhash::HashMap;
+use glam::Vec2;
 
 /// A chunk mesh's lists while they are being filled.
 #[derive(Default)]
@@ -55,6 +60,8 @@ pub struct ChunkMeshBuilder<'a, 'map> {
     /// The layer's index in the scene's list of layer styles.
     pub layer_index: u16,
     pub variant: MeshVariant,
+    /// The shapes that have been met so far, by their cells and their body or structure.
+    pub shapes: HashMap<(CellRect, Option<BodyKey>, Option<Id>), Option<PaintedShape>>,
 }
 
 impl ChunkMeshBuilder<'_, '_> {
@@ -110,7 +117,8 @@ impl ChunkMeshBuilder<'_, '_> {
                 .reduce(CellRect::union)
                 .filter(|_| !reads_whole_layer),
             reads_other_layers: !self.variant.is_as_painted()
-                && (self.layer.role != LayerRole::Ground
+                && (self.query.may_have_rims(position.cells())
+                    || self.layer.role != LayerRole::Ground
                     || reads_whole_layer
                     || !upright.quads.is_empty()
                     || !queued.is_empty()),
@@ -157,24 +165,45 @@ impl ChunkMeshBuilder<'_, '_> {
             }
             let standing = self.query.standing(self.layer, at, cell);
             let look = self.variant.look;
-            let pose =
-                Pose::of_tile(self.query, self.registry, self.layer, (at, cell), standing.as_ref(), look);
-            let sticks_out = self.quads(at, tile, cell, rare, &pose, &mut quads);
+            let shape = standing.as_ref().and_then(|standing| self.shape_of(standing));
+            let sticks_out = if let Some(shape) = &shape {
+                self.add_shaped(shape, (at, tile, cell, rare), &mut quads, &mut out.occluders)
+            } else {
+                let pose =
+                    Pose::of_tile(self.query, self.registry, self.layer, (at, cell), standing.as_ref(), look);
+                self.quads(at, tile, cell, rare, &pose, &mut quads)
+            };
             dependencies.slopes |= self.query.role_of(self.layer, cell, at) == ElevationRole::Ramp;
             dependencies.add_footprint(standing.map_or(CellRect::single(at), |standing| standing.cells));
             out.lights.extend(self.query.light_of(self.layer, at, cell, standing.as_ref()));
             if let Some(standing) = &standing {
                 dependencies.add_cells(standing.cells);
                 dependencies.whole_layer |= standing.structure.is_some();
-                if look == Look::Lit {
+                if look == Look::Lit && shape.is_none() {
                     self.add_occluders(at, cell, standing, &mut quads, &mut out.occluders);
                 }
             }
             if let Some(standing) = standing.as_ref().filter(|_| self.variant.in_3d) {
+                // Indoors, what stands flat and does not turn is a wall, or hangs on one.
+                let is_room_wall = settings.indoors
+                    && standing.stance != Stance::Prop
+                    && standing.body.is_none_or(|(_, body)| body.depth <= 0.0)
+                    && shape.is_none()
+                    && self.query.ground.get(at).elevation == 0;
+                quads
+                    .iter_mut()
+                    .filter(|quad| is_room_wall && quad.turn == [0.0; 2] && quad.flat_down != Vec2::ZERO)
+                    .for_each(|quad| quad.flags.room_wall[1] = true);
+                // A decal on the ground blends as the ground's own art does.
+                plain.quads.extend(quads.extract_if(.., |quad| {
+                    shape.is_some() && quad.down.y == 0.0 && quad.corner.y < standing.base + 0.5
+                }));
                 upright.quads.append(&mut quads);
                 self.hidden_parts(at, tile, cell, rare, standing, &mut upright.quads);
             } else if self.variant.in_3d {
-                plain.quads.append(&mut quads);
+                let steps = self.query.inherited(cell).tile.map_or(0, |tile| tile.steps)
+                    * u8::from(self.variant.is_solid());
+                plain.quads.extend(quads.drain(..).flat_map(|quad| stepped(quad, steps)));
             } else if let Some(entry) = self.queue_entry(at, cell, standing.as_ref()) {
                 dependencies.add_cells(CellRect::single(entry.foot));
                 out.queued.extend(std::iter::repeat_n(entry, quads.len()));
@@ -222,9 +251,6 @@ impl ChunkMeshBuilder<'_, '_> {
 
     /// Whether this tile adds its building's walls. The first painted tile does, whichever others are missing.
     pub fn emits_walls(&self, at: CellPos, standing: &Standing) -> bool {
-        /// The fraction of a building's tiles that must be painted. A few of them used by themselves are not a
-        /// building.
-        const LEAST_SHARE: f32 = 0.4;
         let mut painted = self.query.tiles_of(self.layer, standing);
         painted.next() == Some((self.layer.id, at))
             && (painted.count() + 1) as f32 >= LEAST_SHARE * standing.cells.area() as f32

@@ -1,6 +1,8 @@
 //! The side faces of raised ground in the lit 3D view. A terrace reaches down to the ground below it, and a deck is
 //! a slab.
 
+use super::terrace_edges;
+use crate::world::query::slope::AXIS_REACH;
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
@@ -10,11 +12,14 @@ use super::quad::Quad;
 use crate::model::map::cell::{ElevationRole, Stance, TileRef};
 use crate::model::project::Project;
 use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
-use crate::world::art::handle::ArtKey;
+use crate::world::art::handle::{ArtKey, SideTiles};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::query::map_query::MapQuery;
 
 pub const DECK_THICKNESS: f32 = 3.0;
+
+/// How many cells away an edit can change a chunk's faces.
+pub const REACH: u32 = AXIS_REACH as u32 + 2;
 
 /// One side of one cell: the two ends of its top edge, and how far down it goes.
 #[derive(Clone, Copy)]
@@ -22,14 +27,14 @@ struct Face {
     cell: CellPos,
     top: [Vec3; 2],
     drop: f32,
-    art: Option<TileRef>,
+    art: SideTiles,
 }
 
 /// The side faces of one chunk of ground. Faces that continue each other are merged into one quad.
 pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, layer: u16) -> Vec<Quad> {
     let size = query.map.settings.tile_size();
     let cliff = cliff_art(query, chunk.cells());
-    let mut quads = Vec::new();
+    let mut quads = terrace_edges::quads(query, registry, chunk.cells(), cliff, layer);
     for (east, south) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
         for line in 0..CHUNK_SIDE {
             let cells = (0..CHUNK_SIDE).map(|along| if east == 0 { (along, line) } else { (line, along) });
@@ -63,8 +68,8 @@ pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, l
     quads
 }
 
-fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: Option<TileRef>) -> Option<Face> {
-    if query.elevation(cell) == 0 {
+fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: SideTiles) -> Option<Face> {
+    if query.elevation(cell) == 0 || query.rim(cell).is_some() {
         return None;
     }
     let corners = CellRect::single(cell).in_world(query.map.settings.tile_size()).corners();
@@ -82,7 +87,12 @@ fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: Optio
     let next = edge.map(|point| other.scene_point(point));
     if is_deck(cell) {
         let goes_on = top[0].abs_diff_eq(next[0], 0.01) && top[1].abs_diff_eq(next[1], 0.01);
-        return (tile.is_some() && !goes_on).then_some(Face { cell, top, drop: DECK_THICKNESS, art: tile });
+        return (tile.is_some() && !goes_on).then_some(Face {
+            cell,
+            top,
+            drop: DECK_THICKNESS,
+            art: [tile, None, None, None],
+        });
     }
     let floor = if is_deck(beside) { 0.0 } else { next[0].y.min(next[1].y) };
     let highest = top[0].y.max(top[1].y);
@@ -99,29 +109,33 @@ fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32), cliff: Optio
     })
 }
 
-/// The cliff face that is painted most often in `cells`, or else the project's default.
-pub fn cliff_art(query: &MapQuery, cells: CellRect) -> Option<TileRef> {
-    let mut counts = BTreeMap::<TileRef, u32>::new();
+/// The column of cliff face that is painted most often in `cells`, or else the project's default. One with gaps in its
+/// art, as a corner has, comes last.
+pub fn cliff_art(query: &MapQuery, cells: CellRect) -> SideTiles {
+    let mut counts = BTreeMap::<SideTiles, u32>::new();
     for position in cells.cells().filter(|cell| query.elevation(*cell) != 0 && !query.ground.get(*cell).deck)
     {
-        for (layer, cell) in query
-            .stack(position)
-            .map(|(nested, cell)| (nested.layer, cell))
-            .filter(|(layer, _)| layer.grid.is_none())
-        {
-            if let Some(tile) = cell.tile().filter(|_| {
-                query.stance(cell) != Stance::Flat
-                    && query.role_of(layer, cell, position) == ElevationRole::Ground
-            }) {
-                *counts.entry(tile).or_default() += 1;
+        for layer in query.layers().iter().map(|nested| nested.layer).filter(|layer| layer.grid.is_none()) {
+            let face_at = |south: i32| {
+                let at = position.offset(0, south);
+                let cell = query.map.cells(layer.id).get(at);
+                cell.tile().filter(|_| {
+                    query.elevation(at) != 0
+                        && query.stance(cell) != Stance::Flat
+                        && query.role_of(layer, cell, at) == ElevationRole::Ground
+                })
+            };
+            if face_at(0).is_some() && face_at(-1).is_none() {
+                let mut column = (0..).map_while(face_at).fuse();
+                *counts.entry(std::array::from_fn(|_| column.next())).or_default() += 1;
             }
         }
     }
-    counts
-        .into_iter()
-        .max_by_key(|(_, count)| *count)
-        .map(|(tile, _)| tile)
-        .or_else(|| default_cliff(query.project))
+    let is_opaque =
+        |tile: &TileRef| query.project.cutout(*tile).is_some_and(|art| art.opaque_fraction() == 1.0);
+    let best =
+        counts.into_iter().max_by_key(|(tiles, count)| (tiles.iter().flatten().all(is_opaque), *count));
+    best.map_or_else(|| [default_cliff(query.project), None, None, None], |(tiles, _)| tiles)
 }
 
 /// The first cliff face that any tileset has.

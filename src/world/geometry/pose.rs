@@ -133,7 +133,7 @@ impl Pose {
 pub fn turn(stance: Stance, width: u32, look: Look) -> [f32; 2] {
     let turns = stance == Stance::Prop || (stance == Stance::Structure && width == 1);
     match (look, turns) {
-        (Look::Lit, true) => [1.0, 0.65],
+        (Look::Lit, true) => [1.0, CARD_LEAN],
         (Look::Lit, false) => [0.0, 0.0],
         (_, true) => [0.5, 0.8],
         (_, false) => [0.0, 0.8],
@@ -142,3 +142,6 @@ pub fn turn(stance: Stance, width: u32, look: Look) -> [f32; 2] {
 
 /// The fractions of the camera's yaw and pitch that a character follows.
 pub const CHARACTER_TURN: [f32; 2] = [1.0, 0.9];
+
+/// The fraction of the camera's pitch that a card follows in the lit look.
+pub const CARD_LEAN: f32 = 0.65;

@@ -1,6 +1,6 @@
-//! The only primitive of a map: a picture on a parallelogram.
+//! The only primitive of a map: a picture on a parallelogram, or on a triangle or a quadrilateral that is cut from one.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use super::pose::Pose;
 use crate::model::art::outline::Outline;
@@ -30,8 +30,44 @@ pub struct Quad {
     /// The opacity, from transparent at 0 to opaque at 65535.
     pub opacity: u16,
     pub flags: ArtFlags,
-    /// The picture's transparent margins, which are not drawn: left, top, right and bottom, in 255ths.
-    pub margins: [u8; 4],
+    /// The part of the parallelogram that is drawn.
+    pub outline: QuadOutline,
+    /// The first picture of the surface map that places the quad's pixels in the scene, if its plane does not.
+    pub surface_map: Option<PictureId>,
+}
+
+/// Four corners in the order of a triangle strip, each across a quad and down it in 65535ths. A triangle repeats one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct QuadOutline(pub [[u16; 2]; 4]);
+
+impl Default for QuadOutline {
+    fn default() -> Self {
+        Self::inside([0; 4])
+    }
+}
+
+impl QuadOutline {
+    /// The rectangle inside left, top, right and bottom margins, which are in 255ths.
+    pub fn inside(margins: [u8; 4]) -> Self {
+        let [left, top, right, bottom] = margins.map(|margin| u16::from(margin) * 257);
+        Self([[left, top], [!right, top], [left, !bottom], [!right, !bottom]])
+    }
+
+    /// The outline with these corners in order round it, each from 0 to 1.
+    pub fn from_ring([a, b, c, d]: [Vec2; 4]) -> Self {
+        Self([a, b, d, c].map(|share| (share * f32::from(u16::MAX)).round().as_u16vec2().into()))
+    }
+
+    fn ring(self) -> [Vec2; 4] {
+        [0, 1, 3, 2].map(|corner| glam::U16Vec2::from(self.0[corner]).as_vec2() / f32::from(u16::MAX))
+    }
+
+    pub fn contains(self, share: Vec2) -> bool {
+        let ring = self.ring();
+        let turns =
+            [0, 1, 2, 3].map(|corner| (ring[(corner + 1) % 4] - ring[corner]).perp_dot(share - ring[corner]));
+        turns.iter().all(|turn| *turn >= 0.0) || turns.iter().all(|turn| *turn <= 0.0)
+    }
 }
 
 impl Quad {
@@ -54,7 +90,8 @@ impl Quad {
             layer,
             opacity: u16::MAX,
             flags: ArtFlags::default(),
-            margins: [0; 4],
+            outline: QuadOutline::default(),
+            surface_map: None,
         }
     }
 
@@ -82,6 +119,28 @@ impl Quad {
         Self { repeat, ..self }
     }
 
+    /// The quad cut to an outline.
+    pub fn clipped(self, outline: QuadOutline) -> Self {
+        Self { outline, flags: ArtFlags { is_clipped: true, ..self.flags }, ..self }
+    }
+
+    /// The quad moved in the scene. Its place in the flat view stays.
+    pub fn transformed(self, transform: &Affine3A) -> Self {
+        Self {
+            corner: transform.transform_point3(self.corner),
+            across: transform.transform_vector3(self.across),
+            down: transform.transform_vector3(self.down),
+            pivot: transform.transform_point3(self.pivot),
+            ..self
+        }
+    }
+
+    /// The corners in the scene, in order round the quad, before it turns.
+    pub fn corners(&self) -> [Vec3; 4] {
+        let outline = if self.flags.is_clipped { self.outline } else { QuadOutline::default() };
+        outline.ring().map(|share| self.corner + self.across * share.x + self.down * share.y)
+    }
+
     /// The quad's corner and two edges after it has turned toward a camera, as `shaders/passes/albedo.wgsl` turns
     /// it.
     pub fn seen_from(&self, orbit: Orbit) -> [Vec3; 3] {
@@ -95,10 +154,9 @@ impl Quad {
 
     /// The least and the greatest corner of a box that holds the quad, however it turns.
     pub fn bounds(&self) -> [Vec3; 2] {
-        let corners =
-            [Vec3::ZERO, self.across, self.down, self.across + self.down].map(|step| self.corner + step);
+        let corners = self.corners();
         if self.turn == [0.0; 2] {
-            return [Vec3::min, Vec3::max].map(|pick| corners.into_iter().fold(self.corner, pick));
+            return [Vec3::min, Vec3::max].map(|pick| corners.into_iter().fold(corners[0], pick));
         }
         let reach = corners.iter().map(|corner| corner.distance(self.pivot)).fold(0.0, f32::max);
         [self.pivot - reach, self.pivot + reach]
@@ -110,6 +168,10 @@ impl Quad {
         if !in_3d {
             let middle = self.flat_corner + (self.flat_across + self.flat_down) / 2.0;
             return (middle, (self.flat_across.abs() + self.flat_down.abs()) / 2.0).into();
+        }
+        if self.flags.is_clipped {
+            let [least, most] = self.bounds();
+            return least.midpoint(most).extend(least.distance(most) / 2.0);
         }
         let own = self.corner + (self.across + self.down) / 2.0;
         let middle = if self.turn == [0.0; 2] { own } else { self.pivot };

@@ -11,7 +11,7 @@ use crate::model::art::outline::Outline;
 use crate::model::atmosphere::Look;
 use crate::model::items::item::Placed;
 use crate::model::items::object::Object;
-use crate::model::map::cell::{Orientation, Stance, TileRef};
+use crate::model::map::cell::{Cell, Orientation, Stance, TileRef};
 use crate::model::map::layer::LayerImage;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
 use crate::world::art::handle::ArtKey;
@@ -119,12 +119,7 @@ pub fn actor(
     } else {
         0.0
     };
-    // Where ramps hide what is below them, the feet must follow the slope.
-    let is_on_slope =
-        |top: &Pose| look == Look::Lit && instance.elevated && (top.right.y != 0.0 || top.down.y != 0.0);
-    let height = Some(Pose::surface(query, cell).0)
-        .filter(is_on_slope)
-        .map_or(instance.height, |top| top.scene_point(instance.feet).y);
+    let height = if look == Look::Lit { height_of_feet(query, instance) } else { instance.height };
     let pose = Pose {
         anchor: instance.feet + Vec2::NEG_Y * lift,
         turn: pose::CHARACTER_TURN,
@@ -133,4 +128,36 @@ pub fn actor(
     let outline =
         Outline::from_rect(WorldRect::new(pose.anchor + art.size * Vec2::new(-0.5, -1.0), art.size));
     art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
+}
+
+/// The height of a character's feet in the lit look, where they follow a ramp's slope and stand on top of its steps.
+pub fn height_of_feet(query: &MapQuery, instance: &ActorInstance) -> f32 {
+    let size = query.map.settings.tile_size();
+    let (top, tile) = Pose::surface(query, cell_of(instance.feet, size));
+    let rise = Vec2::new(top.right.y, top.down.y).abs().dot(size);
+    if !instance.elevated || rise == 0.0 {
+        return instance.height;
+    }
+    let steps = tile.and_then(|tile| query.inherited(Cell::new(tile)).tile).map_or(0, |tile| tile.steps);
+    top.scene_point(instance.feet).y + if steps > 0 { rise / f32::from(steps) / 2.0 } else { 0.0 }
+}
+
+/// The soft dark patch under a character, which shows where they stand in any light.
+pub fn contact_shadow(
+    query: &MapQuery,
+    registry: &mut SpriteRegistry,
+    instance: &ActorInstance,
+    in_3d: bool,
+    layer: u16,
+) -> Quad {
+    let art = registry.art(query, ArtKey::ContactShadow);
+    let character =
+        registry.art(query, ArtKey::Character { sheet: instance.sheet.clone(), column: 0, row: 0 });
+    let width = (0.55 * character.size.y).min(character.size.x);
+    let size = Vec2::new(width, if in_3d { 0.8 } else { 0.45 } * width).round();
+    let top = Pose::surface(query, cell_of(instance.feet, query.map.settings.tile_size())).0;
+    let level = Pose::level(instance.feet, height_of_feet(query, instance) + 0.25);
+    let pose = if instance.elevated { Pose { right: top.right, down: top.down, ..level } } else { level };
+    let corner = instance.feet + (Vec2::NEG_Y * f32::from(!in_3d) - size / 2.0).round();
+    Quad::new(art.first_picture(), Outline::from_rect(WorldRect::new(corner, size)), &pose, layer)
 }

@@ -1,5 +1,6 @@
 //! The occluders of standing tiles.
 
+use crate::model::art::tileset::Material;
 use glam::{Vec2, Vec3};
 
 use super::chunk_builder::ChunkMeshBuilder;
@@ -25,6 +26,7 @@ impl<'map> ChunkMeshBuilder<'_, 'map> {
     ) {
         let grid = self.query.map.settings.grid_of(self.layer);
         if let Some(building_mesh) = self.registry.building_mesh(self.query, self.layer, standing) {
+            out.extend(self.panes(quads));
             return out.extend(self.emits_walls(at, standing).then(|| {
                 building_mesh.occluder(&building_mesh.shape(standing, grid, standing.is_mirrored(cell)))
             }));
@@ -47,7 +49,7 @@ impl<'map> ChunkMeshBuilder<'_, 'map> {
         }
         for (link, faces) in links {
             if self.variant.in_3d {
-                let art = self.registry.art(self.query, ArtKey::Side(cell.tile()));
+                let art = self.registry.art(self.query, ArtKey::side(cell.tile()));
                 let face = |[corner, across, down]: [Vec3; 3]| {
                     Quad::face(
                         art.first_picture(),
@@ -79,6 +81,24 @@ impl<'map> ChunkMeshBuilder<'_, 'map> {
         let (standing, north) = self.wall_foot_at(at.offset(east, -1))?;
         let is_joined = is_lone_wall(&standing) && self.wall_at(at.offset(east, 0)).is_some();
         Occluder::diagonal_link(own, &north).filter(|_| !is_joined)
+    }
+
+    /// The occluders of the glass among a tile's upright quads. Indoors, they let the sun through a solid wall.
+    pub fn panes(&mut self, quads: &[Quad]) -> Vec<Occluder> {
+        let row = self.query.map.settings.grid_of(self.layer).y;
+        let glass = quads
+            .iter()
+            .filter(|quad| quad.is(Material::Glass) && quad.down.z == 0.0 && self.query.map.settings.indoors);
+        glass
+            .filter_map(|quad| {
+                Occluder::upright(
+                    quad,
+                    &self.registry.silhouette(quad.picture)?,
+                    GroundContact::default(),
+                    row,
+                )
+            })
+            .collect()
     }
 
     fn billboard_occluders(&mut self, cell: Cell, standing: &Standing, quads: &[Quad]) -> Vec<Occluder> {

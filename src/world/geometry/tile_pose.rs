@@ -18,7 +18,11 @@ impl Pose {
         standing: Option<&Standing>,
         look: Look,
     ) -> Self {
-        let Some(standing) = standing else { return Self::lying(query, layer, at, cell) };
+        let Some(standing) = standing else {
+            let floor = (look == Look::Lit).then(|| query.floor_under_rim(layer, at)).flatten();
+            let on_floor = |floor: i32| Self::level(at.corner(query.map.settings.tile_size()), floor as f32);
+            return floor.map_or_else(|| Self::lying(query, layer, at, cell), on_floor);
+        };
         let facade = Self::facade(standing, query.map.settings.grid_of(layer));
         match registry.building_mesh(query, layer, standing).filter(|_| look == Look::Lit) {
             Some(building_mesh) if standing.rows_above_foot(at) >= building_mesh.facade_rows.into() => {

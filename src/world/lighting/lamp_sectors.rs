@@ -2,7 +2,7 @@
 
 use super::bins::{BinGrid, BinTable};
 use super::lamps::Lamp;
-use super::occluder::{DECK, GROUND, LINK, Occluder, Occluders, TURNS};
+use super::occluder::{DECK, GROUND, LINK, Occluder, Occluders, PART, SHEET, TURNS};
 use crate::model::items::light::LightShape;
 use crate::model::space::WorldRect;
 use glam::{Vec2, Vec3Swizzles};
@@ -38,6 +38,11 @@ impl Lamp {
             return (at.x - occluder.pivot.x).abs() <= reach.max(STAND_OFF)
                 && is_within(at.y, occluder.low.z - north, occluder.pivot.y + STAND_OFF);
         }
+        if occluder.has(PART) {
+            let is_inside = occluder.footprint().distance_to(at.into()) < STAND_OFF
+                && is_within(self.ground.y + self.height, occluder.low.y, occluder.high.y);
+            return is_inside && !occluder.has(SHEET) && !self.is_carried_by(occluder);
+        }
         let north = if occluder.has(LINK) { occluder.low.z } else { occluder.high.z - occluder.mount.x };
         !occluder.has(GROUND | DECK)
             && is_within(
@@ -48,6 +53,15 @@ impl Lamp {
             && is_within(at.x, occluder.low.x, occluder.high.x)
             && at.y > north
             && at.y < occluder.high.z + STAND_OFF
+    }
+
+    /// Whether an occluder is a part of the lamp's own post or lantern, which casts no shadow from it.
+    fn is_carried_by(&self, occluder: &Occluder) -> bool {
+        const WIDEST_POST: f32 = 16.0;
+        let footprint = occluder.footprint();
+        occluder.has(PART)
+            && footprint.size().max_element() <= WIDEST_POST
+            && footprint.distance_to(self.ground.xz().into()) <= STAND_OFF
     }
 
     /// Moves the lamp just outside the wall that it is in or on. It goes to the south side, which art shows, unless
@@ -98,10 +112,10 @@ impl Lamp {
             .filter(|(_, occluder)| occluder.has(TURNS) && self.is_on(occluder))
             .map(|(_, post)| post.pivot)
             .collect();
-        for (index, occluder) in
-            near.filter(|(_, occluder)| !(occluder.has(TURNS) && posts.contains(&occluder.pivot)))
-        {
-            let distance = if occluder.has(TURNS) {
+        for (index, occluder) in near.filter(|(_, occluder)| {
+            !(self.is_carried_by(occluder) || occluder.has(TURNS) && posts.contains(&occluder.pivot))
+        }) {
+            let distance = if occluder.is_card() {
                 occluder.axis().distance(at)
             } else {
                 occluder.footprint().distance_to(at.into())

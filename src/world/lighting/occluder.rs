@@ -1,5 +1,5 @@
-//! The only shape that casts shadows: a box. It may slope, have a ridge, be cut out by a picture, or be a billboard
-//! that turns to face each light.
+//! The only shape that casts shadows: a box. It may slope, have a ridge or hips, be round, be cut out by a picture, hold
+//! one sheet, or be a billboard that turns to face each light.
 
 use std::sync::Arc;
 
@@ -29,6 +29,16 @@ pub const LINK: u32 = 32;
 pub const BUILDING: u32 = 64;
 /// The occluder lets light through, tinted by its own colours.
 pub const GLASS: u32 = 128;
+/// The occluder belongs to a part of a shape, and does not shade the art of that part.
+pub const PART: u32 = 256;
+/// The top slopes down from a ridge. `to_picture` holds the steepness and half the ridge's length from west to east, and
+/// then from north to south. `picture_corner` is the ridge's offset from the middle.
+pub const HIPPED: u32 = 512;
+/// The occluder is the upright cone or cylinder that fits the box, and `base_depth` is the width of its top as a fraction
+/// of its bottom's. A billboard that is round leans to face each light, and so casts the shadow of a ball.
+pub const ROUND: u32 = 1024;
+/// The occluder is the parallelogram that fits the box. `to_picture` and `picture_corner` hold its two edges.
+pub const SHEET: u32 = 2048;
 
 /// A wall that runs north and south is a fence if it is narrower than this many pixels.
 pub const FENCE_WIDTH: f32 = 8.0;
@@ -186,7 +196,7 @@ impl Occluder {
 
     /// Whether the occluder is solid enough to separate the light on its two sides.
     pub fn is_wall(&self) -> bool {
-        !self.has(TURNS | GLASS) && self.color[3] > 150
+        !self.has(TURNS | GLASS | SHEET) && self.color[3] > 150
     }
 
     pub fn moved(mut self, step: Vec2) -> Self {
@@ -195,6 +205,34 @@ impl Occluder {
         self.high += along_ground;
         self.pivot += step;
         self
+    }
+
+    pub fn raised(mut self, height: f32) -> Self {
+        self.low.y += height;
+        self.high.y += height;
+        self.mount.y += height;
+        self
+    }
+
+    /// The occluder mirrored about x = 0.
+    pub fn mirrored(mut self) -> Self {
+        let width = self.high.x - self.low.x;
+        (self.low.x, self.high.x) = (-self.high.x, -self.low.x);
+        self.pivot.x = -self.pivot.x;
+        self.slope.x = -self.slope.x;
+        let [first, second, _, last] = &mut self.to_picture;
+        if self.flags & SHEET != 0 {
+            (*first, *last) = (-*first, -*last);
+        } else if self.flags & MASKED != 0 {
+            self.picture_corner += Vec2::new(*first, *second) * width;
+            (*first, *second) = (-*first, -*second);
+        }
+        self
+    }
+
+    /// Whether the occluder covers only a line of the ground, which faces each light.
+    pub fn is_card(&self) -> bool {
+        self.has(TURNS) && !self.has(ROUND)
     }
 
     /// The point on the ground that a billboard turns about.
@@ -215,7 +253,7 @@ impl Occluder {
 
     /// The corners of the ground that the occluder covers when it faces a light in the direction `toward_light`.
     pub fn seen_from(&self, toward_light: Vec2) -> [Vec2; 4] {
-        if !self.has(TURNS) {
+        if !self.is_card() {
             return self.footprint().corners().map(|corner| corner.to_vec2());
         }
         let right = -toward_light.normalize_or(Vec2::Y).perp();

@@ -4,7 +4,7 @@
 //! again and merged into the static lists, so a ray still reads one list for each bin.
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
-use super::occluder::{GLASS, Occluder, Occluders};
+use super::occluder::{Occluder, Occluders};
 use super::sun::SunKey;
 use crate::model::space::WorldRect;
 
@@ -17,7 +17,8 @@ pub struct OccluderGrid {
     occluders: Occluders,
     /// Bounds on the footprints of the static occluders.
     fixed_bounds: Option<WorldRect>,
-    has_fixed_glass: bool,
+    /// All the flags that any static occluder has.
+    fixed_flags: u32,
     by_footprint: SplitBins<BinGrid>,
     for_search: SplitBins<BinGrid>,
     walls: SplitBins<BinGrid>,
@@ -63,8 +64,9 @@ impl OccluderGrid {
         &self.occluders
     }
 
-    pub fn has_glass(&self) -> bool {
-        self.has_fixed_glass || has_glass(&self.occluders.moving)
+    /// All the flags that any occluder has.
+    pub fn flags(&self) -> u32 {
+        self.fixed_flags | flags_of(&self.occluders.moving)
     }
 
     /// Replaces the static occluders. If they differ from the old ones, all bins are dropped.
@@ -72,7 +74,7 @@ impl OccluderGrid {
         if fixed != *self.occluders.fixed {
             *self = Self {
                 fixed_bounds: fixed.iter().map(Occluder::footprint).reduce(WorldRect::union),
-                has_fixed_glass: has_glass(&fixed),
+                fixed_flags: flags_of(&fixed),
                 occluders: Occluders { fixed: fixed.into(), moving: self.occluders.moving.clone() },
                 ..Self::default()
             };
@@ -152,8 +154,8 @@ impl OccluderGrid {
     }
 }
 
-fn has_glass(occluders: &[Occluder]) -> bool {
-    occluders.iter().any(|occluder| occluder.has(GLASS))
+fn flags_of(occluders: &[Occluder]) -> u32 {
+    occluders.iter().fold(0, |all, occluder| all | occluder.flags)
 }
 
 fn sort_footprints(

@@ -23,6 +23,8 @@ pub struct Lights {
     /// The occluders. They alone are in world pixels, so that they stay valid while the camera moves.
     pub occluders: Occluders,
     pub has_glass: bool,
+    /// Whether any occluder belongs to a shape, and so may be more than a box.
+    pub has_parts: bool,
     pub lists: ListBuffer,
     /// The lamps that reach each bin of the ground.
     pub lamp_bins: BinGrid,

@@ -4,12 +4,14 @@ use glam::Vec2;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
 use super::daylight::Daylight;
-use super::occluder::{GLASS, Occluder, TURNS};
+use super::occluder::{GLASS, Occluder, PART, TURNS};
 use crate::model::space::WorldRect;
 
 /// The shadow's step is rounded to this many pixels, and the bins allow for the error. They then stay valid while
 /// the sun moves a little.
 const ROUNDING: f32 = 1.0 / 32.0;
+/// Indoors, a part that is taller than this many pixels counts as a wall.
+const TALLEST_FURNITURE: f32 = 40.0;
 const MAX_ERROR: f32 = ROUNDING * std::f32::consts::FRAC_1_SQRT_2;
 
 /// Everything but the occluders that the sun's bins depend on.
@@ -53,9 +55,18 @@ impl SunKey {
         let across = self.step.perp().normalize_or(Vec2::X);
         let shadows: Vec<Shadow> =
             occluders.iter().map(|occluder| self.shadow_of(occluder, across)).collect();
-        // Indoors, the sun is blocked everywhere but at glass, so the wall that a window is painted onto is left
-        // out.
-        let casts = |index: &u32| !self.only_through_glass || occluders[*index as usize].has(GLASS | TURNS);
+        // Indoors, the sun is blocked everywhere but at glass, so walls are left out. Furniture is lower than they are.
+        let glass = occluders.iter().filter(|occluder| self.only_through_glass && occluder.has(GLASS));
+        let panes: Vec<WorldRect> = glass.map(|pane| pane.footprint().grown(-0.5)).collect();
+        let is_furniture = |occluder: &Occluder| {
+            occluder.has(PART)
+                && occluder.high.y - occluder.low.y <= TALLEST_FURNITURE
+                && !panes.iter().any(|pane| pane.overlaps(occluder.footprint()))
+        };
+        let casts = |index: &u32| {
+            let occluder = &occluders[*index as usize];
+            !self.only_through_glass || occluder.has(GLASS | TURNS) || is_furniture(occluder)
+        };
         let items = (0..shadows.len() as u32)
             .filter(casts)
             .map(|index| (first + index, shadows[index as usize].bounds));

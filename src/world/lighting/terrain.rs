@@ -67,7 +67,7 @@ fn occluders(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos) -
         let top = pose.scene_point(area.centre()).y;
         let slope = Vec2::new(pose.right.y, pose.down.y);
         let (bottom, flags, side) = if is_deck {
-            (top - DECK_THICKNESS, DECK, Some(tile?))
+            (top - DECK_THICKNESS, DECK, [Some(tile?), None, None, None])
         } else {
             (lowest - slope.abs().dot(size), GROUND, cliff)
         };

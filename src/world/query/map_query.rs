@@ -1,5 +1,6 @@
 //! Answers questions about cells, including what they inherit from tiles, bodies and the ground.
 
+use crate::model::art::part::Parts;
 use foldhash::HashMap;
 use std::cell::RefCell;
 
@@ -42,7 +43,14 @@ pub struct Standing<'a> {
     pub structure: Option<&'a Structure>,
 }
 
-impl Standing<'_> {
+impl<'a> Standing<'a> {
+    /// The parts of the body or the structure, if it has any.
+    pub fn parts(&self) -> Option<&'a Parts> {
+        let parts =
+            self.body.map(|(_, body)| &body.parts).or(self.structure.map(|structure| &structure.parts));
+        parts.filter(|parts| !parts.is_empty())
+    }
+
     /// How many rows `cell` is above the row that the thing stands on.
     pub fn rows_above_foot(&self, cell: CellPos) -> i32 {
         self.cells.last().y - cell.y
@@ -260,12 +268,12 @@ impl<'a> MapQuery<'a> {
     }
 
     /// The structure that a layer's cell names, if that structure has a depth.
-    fn deep_structure(&self, layer: Id, position: CellPos) -> Option<&'a Structure> {
+    pub fn deep_structure(&self, layer: Id, position: CellPos) -> Option<&'a Structure> {
         self.map
             .items
             .structures
             .get(&self.map.cells(layer).rare(position)?.structure?)
-            .filter(|structure| structure.depth > 0.0)
+            .filter(|structure| structure.is_deep())
     }
 
     /// The last cell of the run of explicitly sorted tiles that goes south from a cell.
@@ -276,14 +284,27 @@ impl<'a> MapQuery<'a> {
     /// The bounds of the cells that name a structure: on one layer, or on all layers if the structure has a depth.
     pub fn structure_bounds(&self, layer: Id, structure: Id) -> Option<CellRect> {
         let own = self.bounds_on_layer(layer, structure)?;
-        let is_deep =
-            self.map.items.structures.get(&structure).is_some_and(|structure| structure.depth > 0.0);
+        let is_deep = self.map.items.structures.get(&structure).is_some_and(|structure| structure.is_deep());
         let others = self
             .layers
             .iter()
             .filter(|_| is_deep)
             .filter_map(|nested| self.bounds_on_layer(nested.layer.id, structure));
         Some(others.fold(own, CellRect::union))
+    }
+
+    /// A structure as one thing on the ground, with the lowest layer that has any of its cells.
+    pub fn structure_standing(&self, structure: &'a Structure) -> Option<(&'a Layer, Standing<'a>)> {
+        let mut bounds = self
+            .layers
+            .iter()
+            .filter_map(|nested| Some((nested.layer, self.bounds_on_layer(nested.layer.id, structure.id)?)));
+        let (layer, own) = bounds.next()?;
+        let cells = bounds.fold(own, |all, (_, cells)| all.union(cells));
+        Some((
+            layer,
+            Standing { stance: Stance::Structure, cells, base: 0.0, body: None, structure: Some(structure) },
+        ))
     }
 
     fn bounds_on_layer(&self, layer: Id, structure: Id) -> Option<CellRect> {
@@ -314,7 +335,7 @@ impl<'a> MapQuery<'a> {
         let places = standing.cells.cells().flat_map(move |at| layers.clone().map(move |layer| (layer, at)));
         places.filter(move |(layer, at)| {
             if let Some(own) = standing.structure {
-                return self.deep_structure(*layer, *at).is_some_and(|structure| structure.id == own.id);
+                return self.map.cells(*layer).rare(*at).is_some_and(|rare| rare.structure == Some(own.id));
             }
             let found = self.body_cells(*at, self.map.cells(*layer).get(*at));
             found

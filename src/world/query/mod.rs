@@ -6,6 +6,7 @@ pub mod elevation_range;
 pub mod map_query;
 pub mod region_membership;
 pub mod regions;
+pub mod rims;
 pub mod slope;
 pub mod spatial_index;
 pub mod tile_reads;

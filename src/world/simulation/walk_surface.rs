@@ -5,8 +5,11 @@ use crate::model::map::cell::{Cell, ElevationRole, Stance};
 use crate::model::map::ground::Edge;
 use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::space::CellPos;
+use crate::model::space::WorldRect;
 use crate::world::query::map_query::MapQuery;
+use crate::world::query::map_query::Standing;
 use crate::world::query::slope::{self, Axis};
+use crate::world::shape::solid;
 use glam::{IVec2, Vec2};
 
 /// The most that a character steps up or down, in pixels.
@@ -147,6 +150,9 @@ fn is_footprint(query: &MapQuery, layer: &Layer, position: CellPos, cell: Cell) 
     let Some(standing) = cell.tile().and_then(|_| query.standing(layer, position, cell)) else {
         return false;
     };
+    if let Some(is_blocked) = is_under_parts(query, layer, position, cell, &standing) {
+        return is_blocked && standing.body.is_none_or(|(_, body)| body.solid);
+    }
     let Some(depth) = standing
         .body
         .filter(|(_, body)| body.solid)
@@ -160,4 +166,32 @@ fn is_footprint(query: &MapQuery, layer: &Layer, position: CellPos, cell: Cell) 
         cell.tile().and_then(|tile| query.project.cutout(tile)).map_or(1.0, |cutout| cutout.opaque_fraction())
     };
     behind_foot < depth.max(1.0) && (standing.stance != Stance::Prop || opaque_fraction() >= TRUNK_SHARE)
+}
+
+/// Whether a cell is under the parts of the thing that is painted in it. Returns `None` if that has no sound parts.
+fn is_under_parts(
+    query: &MapQuery,
+    layer: &Layer,
+    position: CellPos,
+    cell: Cell,
+    standing: &Standing,
+) -> Option<bool> {
+    /// A part blocks a cell that it reaches into by this fraction of the cell's size, or by half its own.
+    const LEAST_SHARE: f32 = 0.3;
+    let grid = query.map.settings.grid_of(layer);
+    let area = standing.cells.in_world(grid);
+    let size = standing
+        .body
+        .map_or(area.size().as_uvec2().into(), |((tileset, _), body)| query.project.body_size(tileset, body));
+    let parts = standing.parts().filter(|parts| parts.fault(size).is_none())?;
+    let mut corner = position.corner(grid) - area.corners()[3];
+    if standing.is_mirrored(cell) {
+        corner.x = size[0] as f32 - corner.x - grid.x;
+    }
+    let own = WorldRect::new(corner.into(), grid);
+    let mut footprints = solid::place(&parts.list, size[1]).into_iter().filter_map(|solid| solid.footprint());
+    Some(footprints.any(|mut footprint| {
+        footprint.min.y = footprint.min.y.min(footprint.max.y - 1.0);
+        own.intersection(footprint).size().cmpge((grid * LEAST_SHARE).min(footprint.size() / 2.0)).all()
+    }))
 }

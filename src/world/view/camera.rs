@@ -9,13 +9,8 @@ pub const SCALE_RANGE: (f64, f64) = (1.0 / 16384.0, 256.0);
 /// The lowest and the highest pitch, in degrees.
 pub const PITCH_RANGE: (f32, f32) = (10.0, 90.0);
 
-/// The vertical field of view, in degrees.
-const FIELD_OF_VIEW: f32 = 15.0;
-
-/// The distance from the eye at which the field of view spans `height`, in the same unit.
-pub fn eye_distance(height: f32) -> f32 {
-    height / 2.0 / (FIELD_OF_VIEW / 2.0).to_radians().tan()
-}
+/// The narrowest and the widest vertical field of view, in degrees.
+pub const FIELD_OF_VIEW_RANGE: (f32, f32) = (5.0, 75.0);
 
 /// How the 3D view looks at its focus.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,20 +20,48 @@ pub struct Orbit {
     /// The pitch, in degrees up from the horizon.
     pub pitch: f32,
     pub perspective: bool,
+    /// The vertical field of view, in degrees.
+    pub field_of_view: f32,
+    /// How far the eye is moved right and up without turning, in heights of the picture. The focus stays at the centre.
+    pub lens_shift: Vec2,
 }
 
 impl Orbit {
     /// Straight down, without perspective.
-    pub const CLASSIC: Self = Self { yaw: 0.0, pitch: 90.0, perspective: false };
+    pub const CLASSIC: Self = Self { yaw: 0.0, pitch: 90.0, perspective: false, ..Self::DS };
     /// The angle of the Nintendo DS games.
-    pub const DS: Self = Self { yaw: 0.0, pitch: 51.34, perspective: true };
+    pub const DS: Self =
+        Self { yaw: 0.0, pitch: 51.34, perspective: true, field_of_view: 15.0, lens_shift: Vec2::ZERO };
     /// The angle at which free orbiting starts, looking from a corner.
-    pub const FREE: Self = Self { yaw: 35.0, pitch: 38.0, perspective: true };
+    pub const FREE: Self = Self { yaw: 35.0, pitch: 38.0, ..Self::DS };
 
     /// This orbit at other angles, which are brought into range.
     pub fn at(self, yaw: f32, pitch: f32) -> Self {
         let yaw = if yaw > -180.0 && yaw <= 180.0 { yaw } else { 180.0 - (180.0 - yaw).rem_euclid(360.0) };
         Self { yaw, pitch: pitch.clamp(PITCH_RANGE.0, PITCH_RANGE.1), ..self }
+    }
+
+    /// This orbit with another lens, whose numbers are brought into range.
+    pub fn with_lens(self, field_of_view: f32, shift: [f32; 2]) -> Self {
+        let lens_shift =
+            Vec2::from(shift).map(|share| if share.is_finite() { share.clamp(-1.0, 1.0) } else { 0.0 });
+        Self {
+            field_of_view: field_of_view.max(FIELD_OF_VIEW_RANGE.0).min(FIELD_OF_VIEW_RANGE.1),
+            lens_shift,
+            ..self
+        }
+    }
+
+    /// The distance from the eye at which the field of view spans `height`, in the same unit.
+    pub fn eye_distance(self, height: f32) -> f32 {
+        height / 2.0 / (self.field_of_view / 2.0).to_radians().tan()
+    }
+
+    /// The step toward the eye that comes one pixel nearer to it, as the picture's plane measures that.
+    pub fn toward_eye(self) -> Vec3 {
+        let (right, up) = self.billboard_axes([1.0; 2]);
+        let lean = self.lens_shift / self.eye_distance(1.0);
+        right.cross(up) + right * lean.x + up * lean.y
     }
 
     /// This orbit after a drag by `share` of the picture's width and height.
@@ -83,7 +106,7 @@ impl Camera {
         };
         // With perspective, a corner that is nearer than the centre takes more room.
         let (right, up) = seen.billboard_axes([1.0; 2]);
-        let eye_px = if seen.perspective { eye_distance(size.y) } else { f32::INFINITY };
+        let eye_px = if seen.perspective { seen.eye_distance(size.y) } else { f32::INFINITY };
         let scales = area.corners().map(|corner| {
             let step = corner - area.centre();
             let step = Vec3::new(step.x, 0.0, step.y);

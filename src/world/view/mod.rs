@@ -4,6 +4,7 @@
 
 pub mod camera;
 pub mod culling;
+pub mod cutaway;
 pub mod depth_sort;
 pub mod picking;
 pub mod projection;

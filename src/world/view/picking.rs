@@ -92,7 +92,12 @@ fn nearest_hits<'a>(
             };
             let is_in_front = depth_use == DepthUse::None
                 || best.as_ref().is_none_or(|best| distance <= best.distance + SAME_DEPTH_PX);
-            if is_in_front && is_solid(registry, quad, place, scene.seconds) {
+            let is_cut_away = scene.cutaway.removes(quad, ray.start.y + ray.direction.y * distance);
+            if is_in_front
+                && !is_cut_away
+                && quad.outline.contains(place)
+                && is_solid(registry, quad, place, scene.seconds)
+            {
                 *best = Some(RayHit { quad, place, distance });
             }
         }

@@ -2,13 +2,16 @@
 
 use glam::{DVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::camera::{Camera, Orbit, eye_distance};
+use super::camera::{Camera, Orbit};
 use crate::model::space::{WorldPoint, WorldRect};
 
 /// The near plane of the perspective view, as a fraction of the distance to the focus.
 const NEAREST: f32 = 0.05;
 /// The orthographic view's depth on each side of the focus: this many picture heights, plus this many pixels.
 const ORTHOGRAPHIC_DEPTH: (f32, f32) = (4.0, 8192.0);
+
+/// The perspective view shows the ground for this many picture heights behind the focus.
+const FARTHEST: f32 = 8.0;
 
 /// A line of sight. Its start is relative to the projection's origin.
 #[derive(Clone, Copy, Debug)]
@@ -134,8 +137,14 @@ impl Projection {
         };
         let middle = self.to_clip(self.middle);
         let per_px = self.clip_per_pixel() * self.scale();
-        Mat4::from_cols(w * middle.x + along(right) * per_px.x, w * middle.y - along(up) * per_px.y, depth, w)
-            .transpose()
+        let sheared = |axis: Vec3| along(axis) - toward_eye * orbit.toward_eye().dot(axis);
+        Mat4::from_cols(
+            w * middle.x + sheared(right) * per_px.x,
+            w * middle.y - sheared(up) * per_px.y,
+            depth,
+            w,
+        )
+        .transpose()
     }
 
     /// Where a scene point is in the picture, unless it is behind the eye.
@@ -153,7 +162,17 @@ impl Projection {
 
     /// How far the eye is from the focus.
     pub fn distance(&self) -> f32 {
-        eye_distance(self.visible_height)
+        self.camera.orbit.unwrap_or(Orbit::DS).eye_distance(self.visible_height)
+    }
+
+    /// The picture's height at the focus, in world pixels.
+    pub fn visible_height(&self) -> f32 {
+        self.visible_height
+    }
+
+    /// How far behind the focus the view ends, in world pixels.
+    pub fn farthest(&self) -> f32 {
+        FARTHEST * self.visible_height
     }
 
     /// The line of sight through a pixel. In the flat view it runs straight down.
@@ -161,14 +180,21 @@ impl Projection {
         let orbit = self.camera.orbit.unwrap_or(Orbit::CLASSIC);
         let (right, up) = orbit.billboard_axes([1.0; 2]);
         let away = (pixel - self.middle) / self.scale();
-        let toward_eye = right.cross(up);
+        let toward_eye = orbit.toward_eye();
         let on_sheet = self.focus() + right * away.x - up * away.y;
         let start = if orbit.perspective {
             self.focus() + toward_eye * self.distance()
         } else {
             on_sheet + toward_eye * self.orthographic_reach()
         };
-        Ray { start, direction: if orbit.perspective { (on_sheet - start).normalize() } else { -toward_eye } }
+        Ray {
+            start,
+            direction: if orbit.perspective {
+                (on_sheet - start).normalize()
+            } else {
+                -toward_eye.normalize()
+            },
+        }
     }
 
     /// Where the line of sight through a pixel meets a level plane, if it does so ahead.
@@ -184,11 +210,20 @@ impl Projection {
     /// Bounds on the ground for everything that can show between two heights.
     pub fn area(&self, heights: [f32; 2]) -> WorldRect {
         let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * self.size.as_vec2());
+        let is_perspective = self.camera.orbit.is_some_and(|orbit| orbit.perspective);
+        let ahead = self.ray(self.middle).direction;
         let points = corners.into_iter().flat_map(|pixel| {
+            let Ray { start, direction } = self.ray(pixel);
+            // A line of sight that passes over the horizon, or near it, ends where the view does.
+            let longest = (self.distance() + self.farthest()) / direction.dot(ahead);
             heights.map(|height| {
-                self.on_plane(pixel, height)
-                    .unwrap_or_else(|| self.origin + self.ray(pixel).start.xz())
-                    .to_vec2()
+                let length = if direction.y < 0.0 {
+                    ((height - start.y) / direction.y).clamp(0.0, longest)
+                } else {
+                    longest
+                };
+                let met = self.on_plane(pixel, height).filter(|_| !is_perspective);
+                met.unwrap_or(self.origin + (start + direction * length).xz()).to_vec2()
             })
         });
         let (min, max) = points

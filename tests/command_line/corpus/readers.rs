@@ -111,6 +111,9 @@ fn found_in_original(shell: &Shell, map: &str) -> Found {
         "original.tmx",
     ]));
     assert_eq!(ran.status, 0, "{ran:?}");
+    // Tiled 1.8 has no lists, and saves a later version's with a type that nothing reads.
+    let saved = std::fs::read_to_string(shell.path("original.tmx")).unwrap();
+    std::fs::write(shell.path("original.tmx"), saved.replace(" type=\"QVariantList\"", "")).unwrap();
     by_tiled_crate(&shell.path("original.tmx"))
 }
 

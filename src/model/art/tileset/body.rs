@@ -1,5 +1,7 @@
 //! Bodies: rectangles of a tileset that stand as one thing.
 
+use crate::model::art::part::Parts;
+use crate::model::id::Id;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +13,7 @@ use crate::model::unknown::Unknown;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Body {
+    pub id: Id,
     /// The body is shown under this name in the editor.
     pub name: String,
     /// The body starts in this column of the tileset.
@@ -34,6 +37,10 @@ pub struct Body {
     pub roof_rows: u16,
     /// When this is on, the ground that the body stands on stops walkers.
     pub solid: bool,
+    /// These parts give the body its shape. With parts, its depth and its roof rows are not used.
+    #[serde(skip_serializing_if = "Parts::is_empty")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub parts: Parts,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -41,6 +48,7 @@ pub struct Body {
 impl Default for Body {
     fn default() -> Self {
         Self {
+            id: Id::default(),
             name: String::new(),
             column: 0,
             row: 0,
@@ -50,6 +58,7 @@ impl Default for Body {
             depth: 16.0,
             roof_rows: 0,
             solid: true,
+            parts: Parts::default(),
             unknown: Unknown::default(),
         }
     }

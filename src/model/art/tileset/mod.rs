@@ -6,6 +6,7 @@ mod body;
 mod surfaces;
 mod tile;
 
+use crate::model::id::Id;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -118,6 +119,20 @@ impl Tileset {
     pub fn body_at(&self, column: u16, row: u16) -> Option<(usize, &Body)> {
         let tile = CellPos::new(column.into(), row.into());
         self.bodies.iter().enumerate().rfind(|(_, body)| body.tiles().contains(tile))
+    }
+
+    /// Gives each body that has no id, or another body's, one of its own. The id comes from the body's place if it can,
+    /// so that two designers who mark or upgrade the same body agree on it.
+    pub fn assign_body_ids(&mut self) {
+        let mut taken = std::collections::HashSet::from([Id::default()]);
+        let is_kept: Vec<bool> = self.bodies.iter().map(|body| taken.insert(body.id)).collect();
+        for (body, _) in self.bodies.iter_mut().zip(is_kept).filter(|(_, is_kept)| !is_kept) {
+            let by_place = 1 + u64::from(body.column) + (u64::from(body.row) << u16::BITS);
+            body.id = (0..)
+                .map(|tries| Id(by_place + (tries << u32::BITS)))
+                .find(|id| taken.insert(*id))
+                .unwrap_or_default();
+        }
     }
 
     /// The path of every image that the tileset uses, including normal and emissive images.

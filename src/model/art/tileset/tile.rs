@@ -89,6 +89,10 @@ pub struct Tile {
     /// cliff's foot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub elevation_role: Option<ElevationRole>,
+    /// On a ramp, the lit 3D view draws the tile as this many steps. At 0 it is a smooth slope.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 8))]
+    pub steps: u8,
     /// When this is on, the tile stops walkers.
     #[serde(skip_serializing_if = "is_default")]
     pub collision: bool,
@@ -135,6 +139,7 @@ impl Default for Tile {
             crop: None,
             stance: Stance::Flat,
             elevation_role: None,
+            steps: 0,
             collision: false,
             shapes: Vec::new(),
             material: Material::Plain,

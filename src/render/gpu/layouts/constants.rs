@@ -9,8 +9,11 @@ use crate::world::art::picture;
 use crate::world::atmosphere::cell_data;
 use crate::world::atmosphere::emitter::ParticlePlacement;
 use crate::world::atmosphere::sky::quad::SkyShape;
+use crate::world::geometry::pose;
 use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
 use crate::world::scene::DebugView;
+use crate::world::shape::surface_map;
+use crate::world::view::cutaway;
 
 /// Declares constants for both languages. Their type is `u32` or `f32`, which both spell alike.
 macro_rules! shared_constants {
@@ -47,8 +50,18 @@ shared_constants! {
     QUAD_HAS_SHORE: u32 = 1 << 4;
     QUAD_IS_LOOSE: u32 = 1 << 5;
     QUAD_BENDS: u32 = 1 << 6;
+    QUAD_IS_CLIPPED: u32 = 1 << 7;
+    QUAD_IS_ROUND: u32 = 1 << 8;
+    QUAD_IS_MIRRORED: u32 = 1 << 9;
+    QUAD_WALL_ALONG_Z: u32 = 1 << 10;
+    QUAD_WALL_ALONG_X: u32 = 1 << 11;
+    QUAD_SURFACE_MAP_SHIFT: u32 = 12;
+    CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
+    SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
+    SURFACE_MAP_ZERO: f32 = surface_map::ZERO;
     /// The `opacity` of a quad record that is fully opaque.
     QUAD_OPAQUE: f32 = u16::MAX as f32;
+    CARD_LEAN: f32 = pose::CARD_LEAN;
     SHORE_GREEN_WEIGHT: f32 = picture::SHORE_GREEN_WEIGHT;
 
     MATERIAL_WATER: u32 = Material::Water as u32;
@@ -67,6 +80,10 @@ shared_constants! {
     OCCLUDER_LINK: u32 = occluder::LINK;
     OCCLUDER_BUILDING: u32 = occluder::BUILDING;
     OCCLUDER_GLASS: u32 = occluder::GLASS;
+    OCCLUDER_PART: u32 = occluder::PART;
+    OCCLUDER_HIPPED: u32 = occluder::HIPPED;
+    OCCLUDER_ROUND: u32 = occluder::ROUND;
+    OCCLUDER_SHEET: u32 = occluder::SHEET;
 
     // An entry of a lamp's sector list: an occluder's index, below its distance from the lamp.
     OCCLUDER_INDEX_BITS: u32 = lamp_sectors::OCCLUDER_INDEX_BITS;

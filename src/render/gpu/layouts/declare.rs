@@ -1,6 +1,6 @@
 //! Declares a struct once in Rust, and generates its WGSL declaration and its table reader from that.
 
-use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, Mat4, UVec2, UVec4, Vec2, Vec3, Vec4};
 
 /// The size of one texel of a record table: four words.
 pub const TEXEL_BYTES: usize = 16;
@@ -29,7 +29,7 @@ macro_rules! builtin_types {
 }
 
 builtin_types!(f32 => "f32", u32 => "u32", Vec2 => "vec2f", Vec3 => "vec3f", Vec4 => "vec4f");
-builtin_types!(UVec2 => "vec2u", IVec2 => "vec2i", Mat4 => "mat4x4f");
+builtin_types!(UVec2 => "vec2u", UVec4 => "vec4u", IVec2 => "vec2i", Mat4 => "mat4x4f");
 
 impl<T: ShaderType, const N: usize> ShaderType for [T; N] {
     const WGSL: WgslType = WgslType::Array(&T::WGSL, N);

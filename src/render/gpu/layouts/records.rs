@@ -1,10 +1,11 @@
 //! The records that shaders read from tables: quads, layers, atlas slots, lamps and occluders.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{UVec4, Vec2, Vec3, Vec4};
 
 use super::constants::{
-    MATERIAL_CHARACTER, QUAD_HAS_SHORE, QUAD_INDEX_BITS, QUAD_IS_LOOSE, QUAD_MATERIAL_SHIFT,
-    QUAD_SEEN_FROM_ABOVE,
+    MATERIAL_CHARACTER, QUAD_HAS_SHORE, QUAD_INDEX_BITS, QUAD_IS_CLIPPED, QUAD_IS_LOOSE, QUAD_IS_MIRRORED,
+    QUAD_IS_ROUND, QUAD_MATERIAL_SHIFT, QUAD_SEEN_FROM_ABOVE, QUAD_SURFACE_MAP_SHIFT, QUAD_WALL_ALONG_X,
+    QUAD_WALL_ALONG_Z,
 };
 use super::declare::gpu_struct;
 use crate::world::art::picture::ArtFlags;
@@ -26,16 +27,16 @@ gpu_struct! {
         across: Vec3,
         down: Vec3,
         pivot: Vec3,
-        turn: Vec2,
         repeat: Vec2,
+        /// Two fractions, for `unpack2x16unorm`.
+        turn: u32 = pack_pair(quad.turn.map(|share| (share * f32::from(u16::MAX)).round() as u32)),
         picture: u32,
-        layer: u32,
-        opacity: u32,
-        /// The `QUAD_` bits, with the material among them.
-        flags: u32 = pack_flags(quad.flags),
-        /// Four bytes, for `unpack4x8unorm`.
-        margins: u32 = u32::from_le_bytes(quad.margins),
-        padding: u32 = 0,
+        /// The layer and the opacity, from [`pack_pair`].
+        layer_and_opacity: u32 = pack_pair([quad.layer.into(), quad.opacity.into()]),
+        /// The `QUAD_` bits, with the material among them, below one more than the surface map's id.
+        flags: u32 = pack_flags(quad.flags) | (quad.surface_map.map_or(0, |id| id + 1) << QUAD_SURFACE_MAP_SHIFT),
+        /// Four corners, for `unpack2x16unorm`.
+        outline: UVec4 = quad.outline.0.map(|corner| pack_pair(corner.map(u32::from))).into(),
     }
 }
 
@@ -45,6 +46,11 @@ fn pack_flags(flags: ArtFlags) -> u32 {
         | (u32::from(flags.is_seen_from_above) * QUAD_SEEN_FROM_ABOVE)
         | (u32::from(flags.has_shore) * QUAD_HAS_SHORE)
         | (u32::from(flags.is_loose) * QUAD_IS_LOOSE)
+        | (u32::from(flags.is_clipped) * QUAD_IS_CLIPPED)
+        | (u32::from(flags.is_round) * QUAD_IS_ROUND)
+        | (u32::from(flags.is_mirrored) * QUAD_IS_MIRRORED)
+        | (u32::from(flags.room_wall[0]) * QUAD_WALL_ALONG_Z)
+        | (u32::from(flags.room_wall[1]) * QUAD_WALL_ALONG_X)
 }
 
 gpu_struct! {

@@ -29,7 +29,7 @@ gpu_struct! {
         clip_from_flat: Mat4 = scene.projection.flat_matrix(),
         /// In the flat view, this equals `clip_from_flat`.
         clip_from_scene: Mat4 = scene.projection.matrix(),
-        toward_eye: Vec3 = toward_eye(orbit(scene)),
+        toward_eye: Vec3 = orbit(scene).toward_eye().normalize(),
         /// How much nearer the eye each layer is than the one below it, in world pixels.
         rank_depth: f32 = RANK_DEPTH * slant(orbit(scene)) / scene.projection.scale(),
         /// The camera's yaw and pitch, in radians.
@@ -83,6 +83,20 @@ gpu_struct! {
         only_through_glass: u32 = scene.daylight.only_through_glass.into(),
         /// The distance from the focus to the eye, in pixels. It is 0 in the flat view.
         eye_distance: f32 = eye_distance(&scene.projection),
+        cut_target: Vec3 = scene.projection.relative(scene.cutaway.target),
+        cut_radius: f32 = scene.cutaway.radius,
+        cut_sides: Vec2 = scene.cutaway.sides,
+        /// The greatest radii of the depth of field's blur and of the tilt-shift's, in pixels.
+        blur_radii: Vec2 = scene.blur_radii(),
+        focus_height: f32,
+        focus_distance: f32 = scene.settings.focus.distance,
+        focus_range: f32 = scene.settings.focus.range,
+        focus_band: f32 = scene.settings.focus.band.min(0.99),
+        blades: f32 = scene.settings.focus.blades as f32,
+        highlights: f32 = scene.settings.focus.highlights,
+        halo: f32 = scene.settings.halo,
+        /// The picture's height at the focus, in world pixels.
+        visible_height: f32 = scene.projection.visible_height(),
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),
@@ -94,11 +108,6 @@ gpu_struct! {
 
 fn orbit(scene: &Scene) -> Orbit {
     scene.projection.camera.orbit.unwrap_or(Orbit::CLASSIC)
-}
-
-fn toward_eye(orbit: Orbit) -> Vec3 {
-    let (right, up) = orbit.billboard_axes([1.0; 2]);
-    right.cross(up)
 }
 
 /// How steeply the ground or an upright plane slants away from the eye, whichever slants more.
@@ -114,7 +123,7 @@ fn exposure(scene: &Scene) -> f32 {
 fn eye_distance(projection: &Projection) -> f32 {
     match projection.camera.orbit {
         None => 0.0,
-        Some(orbit) if orbit.perspective => projection.distance(),
+        Some(orbit) if orbit.perspective => projection.distance() * orbit.toward_eye().length(),
         Some(_) => ORTHOGRAPHIC_EYE_DISTANCE,
     }
 }
@@ -154,7 +163,7 @@ gpu_struct! {
         zone_fog: f32,
         shafts: f32,
         shaft_height: f32,
-        padding: u32 = 0,
+        bank: f32,
         cloud_shade: Vec3,
         clouds: f32,
         altitude: f32,

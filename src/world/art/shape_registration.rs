@@ -1,0 +1,96 @@
+//! Builds shapes on first use, and registers their pictures.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::handle::Art;
+use super::picture::Picture;
+use super::shapes::{CachedShape, ShapeKey};
+use super::sprite_registry::SpriteRegistry;
+use crate::model::art::image::generated;
+use crate::model::map::cell::TileRef;
+use crate::model::project::Project;
+use crate::model::space::CellPos;
+use crate::world::query::map_query::MapQuery;
+use crate::world::shape::art::ShapeSource;
+use crate::world::shape::mesh::ShapeMesh;
+
+impl SpriteRegistry {
+    /// The mesh of a shape, unless its parts have a fault. `source` is called only if the shape may have changed.
+    pub fn shape(
+        &mut self,
+        query: &MapQuery,
+        key: &ShapeKey,
+        source: impl FnOnce() -> ShapeSource,
+    ) -> Option<Arc<ShapeMesh>> {
+        if self.shapes.get(key).is_none_or(|known| known.may_be_stale) {
+            let source = source();
+            let shape = match self.shapes.remove(key) {
+                Some(known) if known.source == source => CachedShape { may_be_stale: false, ..known },
+                old => {
+                    old.into_iter().flat_map(|old| old.pictures).for_each(|picture| self.retire(picture));
+                    self.build_shape(query.project, source)
+                }
+            };
+            self.shapes.insert(key.clone(), shape);
+        }
+        let shape = &self.shapes[key];
+        query.reads.add_all(&shape.tiles);
+        shape.mesh.clone()
+    }
+
+    pub fn has_shapes(&self) -> bool {
+        !self.shapes.is_empty()
+    }
+
+    /// The art of a shape's tile without its painted shadow, if it has one.
+    pub fn unshadowed(&self, key: &ShapeKey, at: CellPos, tile: TileRef) -> Option<Art> {
+        self.shapes.get(key)?.unshadowed.get(&(at, tile)).copied()
+    }
+
+    fn build_shape(&mut self, project: &Project, source: ShapeSource) -> CachedShape {
+        let first = self.pictures.len() as u32;
+        let glows =
+            |tile: &TileRef| project.surface_cutouts(*tile)[1].as_ref().is_some_and(|art| !art.is_blank());
+        let tiles: Arc<[TileRef]> = source.tiles.iter().map(|placed| placed.tile).collect();
+        let glow = tiles.iter().copied().find(glows).and_then(|tile| self.glow_of(project, tile));
+        let mesh = ShapeMesh::new(project, &source, &mut |picture, surfaces| {
+            let id = self.pictures.len() as u32;
+            self.pictures.push(Picture { surfaces: surfaces.as_ref().map(|_| id + 1), ..picture });
+            if let Some([normal, emissive]) = surfaces {
+                self.pictures.extend([normal, Picture { glow, ..emissive }]);
+            }
+            id
+        });
+        let mut unshadowed = foldhash::HashMap::default();
+        for (mesh, (index, placed)) in mesh
+            .iter()
+            .filter(|mesh| !mesh.shadow.is_empty())
+            .flat_map(|mesh| std::iter::repeat(mesh).zip(source.tiles.iter().enumerate()))
+        {
+            let size = project.cutout(placed.tile).map_or(source.cell, |art| art.size.into());
+            let art = self.add_tile(project, size, placed.tile);
+            for cutout in
+                self.pictures[art.first as usize].frames.iter_mut().filter_map(|(cutout, _)| cutout.as_mut())
+            {
+                let mut pixels = cutout.pixels();
+                let size = UVec2::from(cutout.size);
+                let shadow = pixels.enumerate_pixels_mut().filter(|(x, y, _)| {
+                    CachedShape::is_shadow(&source, mesh, index, UVec2::new(*x, *y), size)
+                });
+                shadow.for_each(|(_, _, pixel)| pixel.0 = [0; 4]);
+                *cutout = generated(pixels);
+            }
+            unshadowed.insert((placed.at, placed.tile), art);
+        }
+        CachedShape {
+            source,
+            mesh: mesh.map(Arc::new),
+            tiles,
+            unshadowed,
+            pictures: first..self.pictures.len() as u32,
+            may_be_stale: false,
+        }
+    }
+}
