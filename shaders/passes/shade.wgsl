@@ -11,6 +11,8 @@ override SHARES_SAMPLES: bool;
 override HAS_SURFACE_EFFECTS: bool;
 override HAS_DOME: bool;
 override HAS_FIRE: bool;
+// Whether the map fades into fog or darkness at its edge.
+override FADES_OUT: bool;
 
 // The fraction of lamplight that is reflected in its own colour: by most art, and by green art in a warm light, which
 // would otherwise look lime.
@@ -70,6 +72,18 @@ fn heat(count: f32) -> vec3f {
     return saturate(vec3f(level - 2.0, 1.0 - abs(level - 2.0), 1.0 - abs(level - 1.0))) + saturate(level - 3.0);
 }
 
+// A colour as it shows through the fog or the darkness at the map's edge. `solid` is how much of the pixel it fills.
+fn faded_out(color: vec3f, solid: f32, position: vec4f, beside: f32) -> vec3f {
+    let fog = to_gamma((frame.skylight + 0.4 * frame.sunlight) * frame.exposure * 0.75);
+    let beyond = mix(fog, frame.sky, 0.35) * f32(frame.edge == EDGE_FOG);
+    let place = position.xz - vec2f(beside * f32(stance_of(position) == IS_BILLBOARD), 0.0);
+    let inset = max(min(place - frame.map_area.xy, frame.map_area.zw - place), vec2f(0.0)) / frame.edge_fade;
+    // The corners are rounded, and the fog comes in banks.
+    let banks = noise_at((place + frame.origin) / 1400.0 + frame.seconds / 512.0).r;
+    let clear = smoothstep(0.0, 1.0, (1.0 - length(1.0 - min(inset, vec2f(1.0)))) * (1.0 + 0.5 * banks));
+    return mix(beyond, color, solid * clear * f32(has_surface(position)));
+}
+
 fn shaded(pixel: vec2i) -> vec3f {
     let art = bytes_in(albedo, pixel);
     if IS_CLASSIC && !IS_DEBUG {
@@ -122,6 +136,9 @@ fn shaded(pixel: vec2i) -> vec3f {
         solid = select(art.a, 1.0, is_water(material_of(detail)));
     }
     let shown = max(to_gamma(lit), glow);
+    if FADES_OUT {
+        return faded_out(shown, solid, position, pivot_offset_of(detail));
+    }
     if HAS_DOME {
         return under_dome(pixel, shown, solid, position);
     }

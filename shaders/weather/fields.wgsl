@@ -42,7 +42,10 @@ fn cell_at(point: vec2f) -> CellData {
     let deepness = saturate((texel.r - CELL_SHALLOW_WATER) / (CELL_DEEP_WATER - CELL_SHALLOW_WATER));
     let water = mix(depths.x * saturate(texel.r / CELL_SHALLOW_WATER), depths.y, deepness);
     let snow = round(texel.g - CELL_SNOW_ZERO) / 100.0;
-    return CellData(water, snow, texel.b / 255.0, CELL_FOG_LEVEL_STEP * (texel.a - CELL_FOG_LEVEL_ZERO));
+    // Beyond the map there is no painted snow or fog, and any water is of a middling depth.
+    let outside = max(frame.map_area.xy - point, point - frame.map_area.zw);
+    let own = 1.0 - saturate(max(outside.x, outside.y) / 160.0);
+    return CellData(mix(dot(depths, vec2f(0.5)), water, own), snow * own, texel.b / 255.0 * own, CELL_FOG_LEVEL_STEP * (texel.a - CELL_FOG_LEVEL_ZERO));
 }
 
 // The thickness of the cloud over a point, from 0 to 1, and in `y` how far inside the cloud the point is.

@@ -1,5 +1,6 @@
 //! The scene and camera options that `render`, `sheet` and `timelapse` share.
 
+use crate::model::map::camera::SavedCamera;
 use std::path::PathBuf;
 
 use anyhow::bail;
@@ -12,7 +13,7 @@ use crate::export::sequence::series::View;
 use crate::model::atmosphere::Look;
 use crate::runtime::level::Level;
 use crate::world::scene::{self, DebugView, Options, Quality};
-use crate::world::view::camera::{self, Orbit, PITCH_RANGE, SCALE_RANGE};
+use crate::world::view::camera::{self, FIELD_OF_VIEW_RANGE, Orbit, PITCH_RANGE, SCALE_RANGE};
 
 #[derive(clap::Args)]
 pub struct SceneArguments {
@@ -33,7 +34,7 @@ pub struct SceneArguments {
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = number, allow_negative_numbers = true)]
     time: f64,
     /// The flat view, or the 3D one from the DS preset
-    #[arg(long, default_value = "flat", value_parser = ["flat", "3d"], default_value_ifs([("yaw", IsPresent, "3d"), ("pitch", IsPresent, "3d")]))]
+    #[arg(long, default_value = "flat", value_parser = ["flat", "3d"], default_value_ifs(["yaw", "pitch", "fov", "lens_shift"].map(|name| (name, IsPresent, "3d"))))]
     view: String,
     /// In 3D: 0 looks north, and more moves the eye east
     #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
@@ -41,7 +42,16 @@ pub struct SceneArguments {
     /// In 3D: up from the horizon, from 10 to 90
     #[arg(long, value_name = "DEG", value_parser = pitch)]
     pitch: Option<f32>,
-    /// In output px; by default the whole map
+    /// In 3D: the field of view from top to bottom, from 5 to 75; by default 15. 0 is orthographic
+    #[arg(long, value_name = "DEG", value_parser = field_of_view)]
+    fov: Option<f32>,
+    /// In 3D: moves the eye right and up without turning, each from -1 to 1 heights of the picture
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    lens_shift: Option<[f64; 2]>,
+    /// A camera or a camera path that the map has saved. --time says how far along a path a picture is
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["view", "yaw", "pitch", "fov", "lens_shift", "center", "scale"])]
+    camera: Option<String>,
+    /// In output px; by default the whole map, or 1280x720 with --camera
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
     /// In world px; by default the middle of the map
@@ -69,6 +79,9 @@ pub struct SceneArguments {
     #[arg(long, value_name = "NAME", value_parser = one_of(DebugView::ALL.map(|view| (view, view.name(), view.help()))))]
     debug: Option<DebugView>,
 }
+
+/// The size of a picture through a saved camera, unless another is given.
+const SAVED_CAMERA_SIZE: [u32; 2] = [1280, 720];
 
 /// Each quality, with its name and its help text.
 const QUALITIES: [(Quality, &str, &str); 2] = [
@@ -108,6 +121,15 @@ fn pitch(text: &str) -> Result<f32, String> {
         .ok_or_else(|| format!("a pitch runs from {least} to {most}"))
 }
 
+fn field_of_view(text: &str) -> Result<f32, String> {
+    let (least, most) = FIELD_OF_VIEW_RANGE;
+    Some(number(text)? as f32)
+        .filter(|degrees| *degrees == 0.0 || (least..=most).contains(degrees))
+        .ok_or_else(|| {
+            format!("a field of view runs from {least} to {most}, or is 0 for an orthographic view")
+        })
+}
+
 fn scale(text: &str) -> Result<f64, String> {
     let (least, most) = SCALE_RANGE;
     Some(number(text)?)
@@ -137,6 +159,9 @@ impl SceneArguments {
         if self.view == "flat" && (self.yaw.is_some() || self.pitch.is_some()) {
             conflict("--yaw and --pitch need --view 3d");
         }
+        if self.view == "flat" && (self.fov.is_some() || self.lens_shift.is_some()) {
+            conflict("--fov and --lens-shift need --view 3d");
+        }
         if self.look == Some(Look::Art) && self.debug.is_some() {
             conflict("--debug shows an input of the lighting, and --look art has none");
         }
@@ -164,17 +189,32 @@ impl SceneArguments {
             particles: !self.no_particles,
             air: !self.no_air,
             // A picture of the whole map has no viewpoint for parallax to be relative to.
-            parallax: self.center.is_some(),
+            parallax: self.center.is_some() || self.camera.is_some(),
             hidden_layers: self.hide_layer.clone(),
             debug: self.debug,
             quality: self.quality,
             ..Options::default()
         };
 
-        let (camera, size) = self.framing(&level);
+        let (mut camera, mut size) = self.framing(&level);
+        if let Some(saved) = self.saved_camera(&level)? {
+            size = self.size.unwrap_or(SAVED_CAMERA_SIZE).into();
+            camera = saved.camera_at(self.time as f32, size).unwrap_or(camera);
+            level.moment = saved.moment_at(self.time as f32, &level.moment, level.atmosphere());
+        }
         let view = View { camera, size, options };
         let width = widest.filter(|widest| *widest < size.x && self.size.is_none() && self.scale.is_none());
         Ok((level, width.map_or(view.clone(), |width| view.at_width(width))))
+    }
+
+    /// The camera that `--camera` names. `--hour` and `--weather` replace what its keys set.
+    pub fn saved_camera(&self, level: &Level) -> anyhow::Result<Option<SavedCamera>> {
+        let mut saved = self.camera.as_ref().map(|name| level.saved_camera(name)).transpose()?.cloned();
+        for key in saved.iter_mut().flat_map(|saved| &mut saved.keys) {
+            key.hour = key.hour.filter(|_| self.hour.is_none());
+            key.weather.retain(|_| self.weather.is_none());
+        }
+        Ok(saved)
     }
 
     fn framing(&self, level: &Level) -> (camera::Camera, glam::UVec2) {
@@ -183,7 +223,11 @@ impl SceneArguments {
         let whole = (canvas.size().as_dvec2() * scale).round().max(DVec2::ONE).as_uvec2();
         let size = self.size.map_or(whole, Into::into);
         let yaw = self.yaw.map_or(0.0, |yaw| (yaw % 360.0) as f32);
-        let orbit = (self.view == "3d").then(|| Orbit::DS.at(yaw, self.pitch.unwrap_or(Orbit::DS.pitch)));
+        let lens = Orbit { perspective: self.fov != Some(0.0), ..Orbit::DS }.with_lens(
+            self.fov.filter(|degrees| *degrees > 0.0).unwrap_or(Orbit::DS.field_of_view),
+            self.lens_shift.unwrap_or_default().map(|share| share as f32),
+        );
+        let orbit = (self.view == "3d").then(|| lens.at(yaw, self.pitch.unwrap_or(Orbit::DS.pitch)));
         let camera = match self {
             Self { center: None, scale: None, .. } if self.size.is_some() || orbit.is_some() => {
                 camera::Camera::fitting(canvas, size, orbit)

@@ -1,5 +1,6 @@
 //! `lamplight sheet` and `lamplight timelapse`.
 
+use crate::model::map::camera::SavedCamera;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -34,11 +35,12 @@ pub struct TimelapseArguments {
     /// A GIF to write, or else a folder for numbered PNGs
     #[arg(short, long, value_name = "OUT.gif|DIR")]
     output: PathBuf,
-    /// How many hours it covers, from --hour on
-    #[arg(long, value_name = "H", default_value_t = Timelapse::USUAL.hours.into(), value_parser = scene::number)]
-    span: f64,
-    #[arg(long, value_name = "N", default_value_t = Timelapse::USUAL.frames, value_parser = value_parser!(u32).range(1..=i64::from(Timelapse::MOST_FRAMES)))]
-    frames: u32,
+    /// How many hours it covers, from --hour on; by default 24, or 0 along a camera path
+    #[arg(long, value_name = "H", value_parser = scene::number)]
+    span: Option<f64>,
+    /// By default 120, or as many as a camera path lasts
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Timelapse::MOST_FRAMES)))]
+    frames: Option<u32>,
     /// Frames a second
     #[arg(long, value_name = "N", default_value_t = Timelapse::USUAL.rate, value_parser = value_parser!(u32).range(1..=i64::from(Timelapse::HIGHEST_RATE)))]
     rate: u32,
@@ -57,24 +59,36 @@ pub fn sheet(arguments: &SheetArguments) -> anyhow::Result<()> {
     };
     let sheet =
         Sheet { hours: arguments.hours.clone(), weathers: weathers.into_iter().map(Into::into).collect() };
-    write(level, view, Series::Sheet(sheet), &arguments.output)
+    write(level, view, Series::Sheet(sheet), None, &arguments.output)
 }
 
 pub fn timelapse(arguments: &TimelapseArguments) -> anyhow::Result<()> {
     let (level, view) = arguments.scene.open_level(Some(640))?;
-    let timelapse =
-        Timelapse { hours: arguments.span as f32, frames: arguments.frames, rate: arguments.rate };
+    let path = arguments.scene.saved_camera(&level)?.filter(|camera| camera.duration() > 0.0);
+    let usual = path.as_ref().map_or(Timelapse::USUAL, |path| Timelapse::along(path, arguments.rate));
+    let timelapse = Timelapse {
+        hours: arguments.span.map_or(usual.hours, |span| span as f32),
+        frames: arguments.frames.unwrap_or(usual.frames),
+        rate: arguments.rate,
+    };
     let is_gif = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
     write(
         level,
         view,
         if is_gif { Series::Gif(timelapse) } else { Series::Frames(timelapse) },
+        path,
         &arguments.output,
     )
 }
 
-fn write(mut level: Level, view: View, series: Series, path: &Path) -> anyhow::Result<()> {
-    let export = SequenceExport { series, view, start: level.moment.clone() };
+fn write(
+    mut level: Level,
+    view: View,
+    series: Series,
+    camera_path: Option<SavedCamera>,
+    path: &Path,
+) -> anyhow::Result<()> {
+    let export = SequenceExport { series, view, start: level.moment.clone(), path: camera_path };
     let mut renderer = Renderer::new(Gpu::headless()?);
     let has_reader = std::io::stderr().is_terminal();
     let report = move |&Step { done, count, .. }: &Step| {

@@ -6,6 +6,7 @@ use super::storage::project_storage::{self, ProjectStorage};
 use crate::model::id::Id;
 use crate::model::items::object::{Object, PLAYER_START};
 use crate::model::map::cell::{Cell, TileRef};
+use crate::model::map::edge::{EdgeKind, WorldEdge};
 use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map, MapSettings};
 
@@ -39,7 +40,11 @@ pub fn new_project(name: &str) -> FileResult<(LoadedProject, String)> {
     let atmosphere = sample.project.atmosphere_of(&sample.project.maps[&first]).clone();
     sample.load_library();
     let mut project = sample.project;
-    let mut map = blank_map(MapSettings { name: "Main".into(), ..MapSettings::default() });
+    let mut map = blank_map(MapSettings {
+        name: "Main".into(),
+        edge: WorldEdge { kind: EdgeKind::Diorama, ..WorldEdge::default() },
+        ..MapSettings::default()
+    });
     let cells = map.settings.cells();
     map.tiles
         .entry(GROUND_LAYER)

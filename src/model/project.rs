@@ -141,6 +141,7 @@ impl Project {
             layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
                 layer.image.iter_mut().for_each(|image| visit(file, &mut image.path));
             });
+            map.settings.edge.height_image.iter_mut().for_each(|path| visit(file, path));
             let sheets =
                 map.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.sheet.as_mut());
             sheets.for_each(|path| visit(file, path));

@@ -66,6 +66,15 @@ impl Light {
 }
 
 impl Level {
+    /// Gives the landscape round the map the game's own heights, instead of those of the map's seed or height image.
+    ///
+    /// `heights` takes a world position and returns the height there in pixels. Below 0 is water. It must always give the
+    /// same answer for a position. It applies to maps whose edge is a landscape.
+    pub fn set_landscape_heights(&mut self, heights: impl Fn([f32; 2]) -> f32 + Send + Sync + 'static) {
+        self.heights = Some(std::sync::Arc::new(heights));
+        self.cache.gathered = Default::default();
+    }
+
     /// Adds a picture for sprites, which lasts as long as the level. `rgba` holds rows from the top, as sRGB bytes
     /// with straight alpha.
     pub fn add_image(&mut self, [width, height]: [u32; 2], rgba: Vec<u8>) -> Result<Image, Error> {

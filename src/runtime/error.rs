@@ -16,6 +16,8 @@ pub(crate) enum Cause {
     Gpu(#[from] GpuError),
     #[error("there is no weather named \"{name}\". The map's atmosphere has: {known}")]
     Weather { name: String, known: String },
+    #[error("there is no camera named \"{name}\". The map has: {known}")]
+    Camera { name: String, known: String },
     #[error(
         "no window can be opened: {0}. Run it on a desktop or under `xvfb-run`, or draw to a file with `lamplight render MAP -o OUT.png`"
     )]

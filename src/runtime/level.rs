@@ -42,6 +42,8 @@ pub struct Level {
     pub(super) lights: Vec<Light>,
     /// The game's own images.
     pub(super) images: Vec<std::sync::Arc<crate::model::art::image::Image>>,
+    /// The game's own heights for the landscape.
+    pub(super) heights: Option<crate::world::edge::terrain::HeightSource>,
     pub(super) stamps: FileStamps,
 }
 
@@ -64,6 +66,7 @@ impl Level {
             sprites: Vec::new(),
             lights: Vec::new(),
             images: Vec::new(),
+            heights: None,
             loaded,
             map,
             cache: MapCache::default(),
@@ -256,7 +259,12 @@ impl Level {
         let map = &project.maps[&self.map];
         let actors = self.walk.as_ref().map_or_else(|| ActorInstance::placed(map), Walk::actors);
         let params = ViewParams { projection, moment: &self.moment, actors: &actors, options: &self.options };
-        let items = FrameItems { sprites: &self.sprites, lights: &self.lights, images: &self.images };
+        let items = FrameItems {
+            sprites: &self.sprites,
+            lights: &self.lights,
+            images: &self.images,
+            heights: self.heights.as_ref(),
+        };
         draw(&mut MapView { project, map, cache: &mut self.cache, items }, &params)
     }
 

@@ -5,6 +5,7 @@
 pub mod actors;
 pub mod additions;
 pub mod camera;
+mod camera_control;
 pub mod content;
 pub mod error;
 mod file_stamps;

@@ -8,7 +8,6 @@ use super::error::Error;
 use super::level::Level;
 use super::window::{Tick, run};
 use crate::format::storage::watcher::FileWatcher;
-use crate::world::simulation::walk;
 
 /// The camera jumps to the player, instead of easing, if they move this many pixels in one frame.
 const JUMP_DISTANCE: f64 = 64.0;
@@ -28,10 +27,7 @@ pub fn play(level: Level) -> Result<(), Error> {
         let eases = previous
             .is_some_and(|(file, before)| file == tick.level.file() && before.distance(feet) < JUMP_DISTANCE);
         let seconds = if eases { tick.seconds } else { f32::INFINITY };
-        let mut camera = tick.camera.inner();
-        camera.scale = walk::usual_scale(tick.level.map(), tick.size.into());
-        walk::track_player(&mut camera, tick.level.map(), tick.size.into(), feet, seconds);
-        *tick.camera = super::camera::Camera::from_inner(camera);
+        tick.level.follow(tick.camera, feet.into(), seconds, tick.size);
     })
 }
 

@@ -1,5 +1,6 @@
 //! Sprites and lights that a game adds to one frame. They are inputs of the frame, and never enter the map.
 
+use crate::world::edge::terrain::HeightSource;
 use std::sync::Arc;
 
 use crate::model::art::image::Image;
@@ -14,6 +15,8 @@ pub struct FrameItems<'a> {
     pub lights: &'a [Light],
     /// The game's own images. The cache knows them by index, so the list may only grow while a cache lives.
     pub images: &'a [Arc<Image>],
+    /// The game's own heights for the landscape round the map.
+    pub heights: Option<&'a HeightSource>,
 }
 
 /// A picture that stands on the ground for one frame.

@@ -7,6 +7,7 @@ pub mod art;
 pub mod atmosphere;
 pub mod cache;
 pub mod compose;
+pub mod edge;
 pub mod frame_items;
 pub mod geometry;
 pub mod lighting;

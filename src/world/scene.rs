@@ -1,6 +1,8 @@
 //! The inputs of a frame, and the scene: the frame as plain lists, which the renderer draws and tests can read.
 
+use super::edge::clipmap::Landscape;
 use super::view::cutaway::Cutaway;
+use crate::model::map::edge::EdgeKind;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -247,6 +249,11 @@ pub struct Scene {
     /// How the draws before index `upright_from` use depth. The 3D view's upright art starts at that index.
     pub lying_depth: DepthUse,
     pub upright_from: usize,
+    /// How the map ends in this view, and over how many pixels it fades.
+    pub edge: EdgeKind,
+    pub edge_fade: f32,
+    pub map_area: WorldRect,
+    pub landscape: Landscape,
     pub cutaway: Cutaway,
     /// The height of the ground at the centre of the picture.
     pub focus_height: f32,

@@ -176,7 +176,11 @@ fn check_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query
     let (map, atmosphere) = (query.map, query.project.atmosphere_of(query.map));
     let at = |point: WorldPoint| Some(point.cell(map.settings.tile_size()));
     let start = &map.settings.start;
-    for name in [&start.weather].into_iter().chain(Some(&start.overlay).filter(|name| !name.is_empty())) {
+    let of_cameras =
+        query.map.settings.cameras.iter().flat_map(|camera| &camera.keys).map(|key| &key.weather);
+    for name in
+        [&start.weather].into_iter().chain(of_cameras.chain([&start.overlay]).filter(|name| !name.is_empty()))
+    {
         if atmosphere.weather(name).is_none() {
             report(
                 Warning,

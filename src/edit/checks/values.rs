@@ -42,6 +42,13 @@ pub(super) fn check_map(findings: &mut Findings, map: &Map) {
     check(findings, map.settings.all_layers().iter().map(|nested| nested.layer), |layer| {
         (format!("layer \"{}\"", layer.name), None)
     });
+    check(findings, [&map.settings.edge], |_| ("the world's edge".into(), None));
+    check(findings, [&map.settings.follow_camera], |_| ("the game's camera".into(), None));
+    for camera in &map.settings.cameras {
+        check(findings, &camera.keys, |key| {
+            (format!("the key of camera \"{}\" at {} s", camera.name, key.seconds), None)
+        });
+    }
     for_each_item_type!(T => check_items::<T>(findings, map));
 }
 

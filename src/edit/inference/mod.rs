@@ -5,3 +5,7 @@
 
 pub mod bodies;
 pub mod terrain_layouts;
+
+pub mod shape_presets;
+
+pub mod rooms;

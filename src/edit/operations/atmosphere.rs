@@ -116,6 +116,11 @@ fn visit_map_names(map: &mut Map, kind: NameKind, mut visit: impl FnMut(&mut Str
     if kind == NameKind::Weather {
         visit(&mut map.settings.start.weather);
         visit(&mut map.settings.start.overlay);
+        map.settings
+            .cameras
+            .iter_mut()
+            .flat_map(|camera| &mut camera.keys)
+            .for_each(|key| visit(&mut key.weather));
     }
     for_each_item_type!(T => {
         T::all_mut(&mut map.items).values_mut().filter_map(|item| item.atmosphere_name_mut(kind)).for_each(&mut visit)

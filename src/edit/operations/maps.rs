@@ -8,6 +8,7 @@ use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
 use crate::edit::history::edit::Edit;
 use crate::edit::history::transaction::Transaction;
+use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{self, MAP_SUFFIX, PREFAB_SUFFIX, STAMP_SUFFIX};
 use crate::model::change::Document;
 use crate::model::id::Id;
@@ -17,6 +18,7 @@ use crate::model::project::Project;
 use crate::model::project::ProjectSettings;
 use crate::model::references::{self, FileUser, Visit};
 use crate::model::space::CellRect;
+use std::path::Path;
 
 pub fn update_settings(transaction: &mut Transaction, change: impl FnOnce(&mut MapSettings)) -> EditResult {
     transaction.write_settings(|settings| {
@@ -196,4 +198,10 @@ pub fn save_in_library(
     map.settings.name = title.into();
     put(transaction, &name, Some(map));
     Ok(())
+}
+
+/// Imports an image file as the heights of the landscape round the active map.
+pub fn import_height_image(transaction: &mut Transaction, path: &Path) -> EditResult {
+    let name = transaction.add_image(path, FileContents::read(path)?.into_image()?);
+    update_settings(transaction, |settings| settings.edge.height_image = Some(name))
 }

@@ -7,6 +7,7 @@
 //! knows nothing of the selection, the brushes or the status bar.
 
 pub mod atmosphere;
+pub mod cameras;
 pub mod cliffs;
 pub mod clips;
 pub mod exchange;

@@ -5,6 +5,7 @@
 
 pub mod brushes;
 pub mod selection;
+pub mod shape_target;
 pub mod tabs;
 
 use self::brushes::Brushes;

@@ -1,5 +1,6 @@
 //! Asking the designer for a path, and acting on the answer.
 
+use crate::edit::operations::maps;
 use std::path::Path;
 
 use super::state::EditorState;
@@ -70,6 +71,8 @@ impl EditorState {
             }
             PathPurpose::Relink(name) => session.workspace.relink(name, FileContents::read(path)?)?,
             PathPurpose::ImageLayer => layers::add_image(session, path)?,
+            PathPurpose::HeightImage => session
+                .edit("Set height image", |transaction| maps::import_height_image(transaction, path))?,
             PathPurpose::WalkSheet => {
                 let ids = session.selected(ItemKind::Object).to_vec();
                 session.edit("Set sheet", |transaction| objects::import_sheet(transaction, &ids, path))?

@@ -17,6 +17,7 @@ use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::commands::request::Removal;
 use crate::editor::commands::tab::Tab;
 use crate::editor::dialogs::Dialog;
+use crate::editor::dialogs::capture;
 use crate::editor::dialogs::export::ExportDialog;
 use crate::editor::dialogs::finder::Finder;
 use crate::editor::dialogs::new_map::NewMap;
@@ -79,6 +80,17 @@ impl EditorState {
             Command::SaveSheet => {
                 let sheet = day_sheet::for_saving(&self.panels.day_sheet, session, view);
                 self.choose_path(context, PathPurpose::SequenceExport(sheet.into()))
+            }
+            Command::SavePicture => self.dialog = Some(Dialog::Capture(capture::Settings::new(None))),
+            Command::SaveClip => {
+                let mut cameras =
+                    self.panels.timeline.camera(session).into_iter().chain(&session.map().settings.cameras);
+                let path = cameras.find(|camera| camera.duration() > 0.0).ok_or_else(|| {
+                    EditError::refused(
+                        "A clip follows a camera path. Make one with two or more keys in the Timeline panel",
+                    )
+                })?;
+                self.dialog = Some(Dialog::Capture(capture::Settings::new(Some(path.clone()))));
             }
             Command::Timelapse => self.dialog = Some(Dialog::Timelapse(Default::default())),
             Command::ReloadImages => {

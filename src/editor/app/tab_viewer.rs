@@ -70,7 +70,14 @@ impl TabViewer for EditorState {
                 )
             }
             Tab::History => panels::history::show(ui, &mut states.history, session),
-            Tab::Timeline => panels::timeline::show(ui, session, &mut view.clock, commands),
+            Tab::Timeline => panels::timeline::show(ui, &mut states.timeline, session, view, commands),
+            Tab::Shape => panels::shape::show(
+                ui,
+                &mut states.shape,
+                &mut FormPanel { session, forms, commands },
+                textures,
+                graphics,
+            ),
             Tab::Problems => {
                 panels::problems::show(ui, &mut states.problems, session, &mut view.marked_cell, commands)
             }

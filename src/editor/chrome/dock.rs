@@ -17,7 +17,7 @@ pub struct Dock {
 
 impl Default for Dock {
     fn default() -> Self {
-        let mut state = DockState::new(vec![Tab::Viewport, Tab::DaySheet]);
+        let mut state = DockState::new(vec![Tab::Viewport, Tab::Shape, Tab::DaySheet]);
         let tree = state.main_surface_mut();
         let [middle, left] =
             tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Layers, Tab::Lights, Tab::Maps]);
@@ -53,6 +53,7 @@ impl Dock {
         } else if let Some((viewport, _)) = self.state.find_main_surface_tab(&Tab::Viewport) {
             let tree = self.state.main_surface_mut();
             match tab {
+                Tab::Shape => return tree[viewport].append_tab(tab),
                 Tab::SecondViewport => tree.split_right(viewport, 0.5, vec![tab]),
                 Tab::Timeline => tree.split_below(viewport, 0.85, vec![tab]),
                 _ => tree.split_right(viewport, 0.7, vec![tab]),

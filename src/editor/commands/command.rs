@@ -19,6 +19,8 @@ pub enum Command {
     ImportLut,
     SaveSheet,
     Timelapse,
+    SavePicture,
+    SaveClip,
     Quit,
     NextMap,
     Versions,

@@ -35,6 +35,8 @@ pub enum PathPurpose {
     /// A replacement for the file of this name, which could not be read.
     Relink(String),
     ImageLayer,
+    /// The heights of the landscape round the map.
+    HeightImage,
     Export(Box<crate::model::export::ExportTarget>),
     /// A sprite sheet for the selected characters.
     WalkSheet,
@@ -99,7 +101,14 @@ impl PathPurpose {
                 ),
                 "",
             ),
+            Self::HeightImage => (
+                "Choose a height image",
+                PathKind::Existing(IMAGES, "Black is low and white is high. A copy goes into the project."),
+                "",
+            ),
             Self::SequenceExport(sequence) => match sequence.series {
+                Series::Still => ("Save the picture", PathKind::New(&["png"]), map),
+                Series::Gif(_) if sequence.path.is_some() => ("Save the clip", PathKind::New(&["gif"]), map),
                 Series::Sheet(_) => ("Save the day sheet", PathKind::New(&["png"]), map),
                 Series::Gif(_) => ("Write the timelapse", PathKind::New(&["gif"]), map),
                 Series::Frames(_) => {

@@ -24,4 +24,5 @@ pub enum Tab {
     Minimap,
     Statistics,
     Conflicts,
+    Shape,
 }

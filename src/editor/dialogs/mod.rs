@@ -3,6 +3,7 @@
 //! This folder may use `viewport`, `commands`, `widgets` and `persistence`, but not `app`.
 
 mod browser;
+pub mod capture;
 mod controls;
 pub mod export;
 pub mod finder;
@@ -63,6 +64,7 @@ pub enum Dialog {
     Resize(ResizeDialog),
     Shortcuts(shortcuts::Shortcuts),
     Timelapse(timelapse::Settings),
+    Capture(capture::Settings),
     Job(Job<JobOutput>),
 }
 
@@ -105,6 +107,7 @@ pub fn show(context: &egui::Context, open: &mut Option<Dialog>, editor: DialogCo
             Dialog::Resize(resize) => resize.show(ui, session, commands),
             Dialog::Shortcuts(shortcuts) => shortcuts.show(ui, preferences),
             Dialog::Path(chooser) => chooser.show(ui, commands),
+            Dialog::Capture(settings) => settings.show(ui, view, commands),
             Dialog::Timelapse(settings) => settings.show(ui, view, commands),
             Dialog::Job(job) => progress(ui, commands, job),
         })

@@ -47,7 +47,7 @@ impl Settings {
         };
         let view = view.active_viewport().view(&view.options).at_width(self.width);
         commands.request(Request::ChoosePath(PathPurpose::SequenceExport(
-            SequenceExport { series, view, start }.into(),
+            SequenceExport { series, view, start, path: None }.into(),
         )));
         DialogStatus::Closed
     }

@@ -63,6 +63,7 @@ fn sequence_at_width(state: &State, session: &EditSession, view: &ViewState, wid
         ..view.clock.moment.in_weather("")
     };
     SequenceExport {
+        path: None,
         series: Series::Sheet(sheet(state, session, view)),
         view: view.viewports[0].view(&view.options).at_width(width),
         start,

@@ -19,7 +19,7 @@ pub mod palette;
 pub mod prefabs;
 pub mod problems;
 pub mod scopes;
-
+pub mod shape;
 pub mod statistics;
 pub mod timeline;
 
@@ -38,5 +38,7 @@ pub struct PanelStates {
     pub palette: palette::State,
     pub problems: problems::State,
     pub scopes: scopes::State,
+    pub shape: shape::State,
     pub statistics: statistics::State,
+    pub timeline: timeline::State,
 }

@@ -11,7 +11,7 @@ use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
 use crate::world::scene::DebugView;
 use crate::world::scene::Options;
-use crate::world::view::camera::{Orbit, PITCH_RANGE};
+use crate::world::view::camera::{FIELD_OF_VIEW_RANGE, Orbit, PITCH_RANGE};
 
 const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
 
@@ -78,15 +78,36 @@ fn look(ui: &mut Ui, session: &mut EditSession, options: &mut Options, commands:
 
 fn angles(ui: &mut Ui, orbit: &mut Orbit) {
     let current = PRESETS.iter().find(|(_, preset)| preset == orbit).map_or("Free", |(name, _)| name);
-    let list = ComboBox::from_id_salt("preset").width(64.0).selected_text(current).show_ui(ui, |ui| {
-        for (name, preset) in PRESETS {
-            if ui.selectable_label(name == current, name).clicked() {
-                *orbit = preset;
+    let list = ComboBox::from_id_salt("preset")
+        .width(64.0)
+        .selected_text(current)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show_ui(ui, |ui| {
+            for (name, preset) in PRESETS {
+                if ui.selectable_label(name == current, name).clicked() {
+                    *orbit = preset;
+                    ui.close();
+                }
             }
-        }
-        ui.separator();
-        ui.checkbox(&mut orbit.perspective, "Perspective");
-    });
+            ui.separator();
+            ui.checkbox(&mut orbit.perspective, "Perspective");
+            for (name, field) in [
+                (
+                    "Field of view",
+                    DragValue::new(&mut orbit.field_of_view)
+                        .range(FIELD_OF_VIEW_RANGE.0..=FIELD_OF_VIEW_RANGE.1)
+                        .speed(0.2)
+                        .suffix("°"),
+                ),
+                ("Lens shift right", DragValue::new(&mut orbit.lens_shift.x).range(-1.0..=1.0).speed(0.01)),
+                ("Lens shift up", DragValue::new(&mut orbit.lens_shift.y).range(-1.0..=1.0).speed(0.01)),
+            ] {
+                ui.horizontal(|ui| {
+                    theme::name_widget(&ui.add(field), name);
+                    ui.label(name);
+                });
+            }
+        });
     theme::name_widget(&list.response, "Camera");
     let Orbit { mut yaw, mut pitch, .. } = *orbit;
     for (name, field) in [

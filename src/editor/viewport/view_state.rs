@@ -26,6 +26,8 @@ pub struct ViewState {
     pub cache: MapCache,
     pub clock: Clock,
     pub walk: Option<WalkThrough>,
+    /// Whether the timeline moved the camera along a path in the last frame.
+    pub is_on_path: bool,
     /// What the viewports draw, and what they leave out.
     pub options: Options,
     pub other_layers: OtherLayers,
@@ -81,6 +83,7 @@ impl ViewState {
             cache: MapCache::default(),
             clock: Clock::new(session.map()),
             walk: None,
+            is_on_path: false,
             options: Options { objects: true, ..Options::default() },
             other_layers: OtherLayers::Shown,
             overlay: None,
@@ -136,7 +139,8 @@ impl ViewState {
 
     /// Sets this frame's render quality. With `uses_drafts`, the viewports use draft quality while anything moves.
     pub fn choose_quality(&mut self, context: &egui::Context, uses_drafts: bool) {
-        let is_moving = self.is_animated()
+        let is_moving = std::mem::take(&mut self.is_on_path)
+            || self.is_animated()
             || context.cumulative_frame_nr() < OPENING_FRAMES
             || self.viewports.iter_mut().any(|viewport| std::mem::take(&mut viewport.screen.is_partial))
             || context.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());

@@ -22,9 +22,11 @@ pub fn begin(view: &mut ViewState, session: &EditSession) {
     view.walk = Some(WalkThrough { walk, began_in: session.map_name().into() });
 }
 
-/// Saves a viewport's camera to restore after the walk-through, and zooms in to at least a game's usual scale.
+/// Saves a viewport's camera to restore after the walk-through, takes the map's own 3D angle if it has one, and zooms in
+/// to at least a game's usual scale.
 fn zoom_for_walking(viewport: &mut Viewport, map: &Map) {
     viewport.before_walk = Some(viewport.camera);
+    viewport.camera.orbit = map.settings.follow_camera.view.orbit().or(viewport.camera.orbit);
     viewport.camera.scale = viewport.camera.scale.max(walk::usual_scale(map, viewport.size));
 }
 

@@ -4,6 +4,7 @@
 
 pub mod series;
 
+use crate::model::map::camera::SavedCamera;
 use std::path::Path;
 
 use anyhow::bail;
@@ -18,6 +19,8 @@ use crate::world::atmosphere::moment::Moment;
 /// The kind of series to write.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Series {
+    /// One PNG.
+    Still,
     Sheet(Sheet),
     Gif(Timelapse),
     /// Numbered PNGs in a folder.
@@ -30,22 +33,34 @@ pub struct SequenceExport {
     pub series: Series,
     pub view: View,
     pub start: Moment,
+    /// A camera path, which a timelapse follows from its first key to its last.
+    pub path: Option<SavedCamera>,
 }
 
 impl SequenceExport {
     /// Draws the series and writes it to `path`. An export that is cancelled leaves no file.
     pub fn run(&self, renderer: &mut Renderer, map_view: &mut MapView, path: &Path) -> anyhow::Result<()> {
         let moments = match &self.series {
+            Series::Still => vec![self.start.clone()],
             Series::Sheet(sheet) => sheet.moments(&self.start),
             Series::Gif(timelapse) | Series::Frames(timelapse) => timelapse.moments(&self.start),
         };
         progress::begin(format_args!("Drawing {} pictures", moments.len()), || moments.len());
-        let drawn = moments.iter().map(|moment| -> anyhow::Result<RgbaImage> {
-            let picture = self.view.capture(renderer, map_view, moment)?;
+        let drawn = moments.iter().enumerate().map(|(index, moment)| -> anyhow::Result<RgbaImage> {
+            let (mut view, mut moment) = (self.view.clone(), moment.clone());
+            if let Some(path) = &self.path {
+                let seconds = path.duration() * index as f32 / (moments.len() - 1).max(1) as f32;
+                view.camera = path.camera_at(seconds, view.size).unwrap_or(view.camera);
+                moment = path.moment_at(seconds, &moment, map_view.project.atmosphere_of(map_view.map));
+            }
+            let picture = view.capture(renderer, map_view, &moment)?;
             progress::advance(1)?;
             Ok(picture)
         });
         match &self.series {
+            Series::Still => {
+                drawn.into_iter().try_for_each(|picture| anyhow::Ok(pictures::write_png(path, &picture?)?))?
+            }
             Series::Sheet(sheet) => {
                 let mut canvas = sheet.blank_canvas(self.view.size)?;
                 for (index, picture) in drawn.enumerate() {

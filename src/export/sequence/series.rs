@@ -1,5 +1,6 @@
 //! Many pictures of one view: the contact sheet of a day, and the frames of a timelapse.
 
+use crate::model::map::camera::SavedCamera;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
@@ -143,6 +144,15 @@ impl Timelapse {
     pub const MOST_FRAMES: u32 = 9999;
     /// The highest frame rate. Image viewers slow down a GIF that is any faster.
     pub const HIGHEST_RATE: u32 = 50;
+
+    /// The timelapse that plays a camera path at its own pace, and leaves the hour to the path.
+    pub fn along(path: &SavedCamera, rate: u32) -> Self {
+        Self {
+            hours: 0.0,
+            frames: ((path.duration() * rate as f32).round() as u32).saturating_add(1).min(Self::MOST_FRAMES),
+            rate,
+        }
+    }
 
     pub fn moments(&self, start: &Moment) -> Vec<Moment> {
         let at = |frame: u32| {

@@ -20,9 +20,8 @@ fn identity(list: &str) -> &'static [&'static str] {
     match list {
         "layers" | "animations" | "tilesets" | "terrainSets" | "shapes" | "bodies" => &["id"],
         "tiles" | "cliffs" => &["column", "row"],
-        "properties" | "fields" | "objectTypes" | "schedules" | "weathers" | "particles" | "lightPresets" => {
-            &["name"]
-        }
+        "properties" | "fields" | "objectTypes" | "schedules" | "weathers" | "particles" | "lightPresets"
+        | "cameras" => &["name"],
         "sky" | "grades" => &["hour"],
         "streams" | "ambientStreams" => &["particle"],
         "terrains" => &["set"],

@@ -176,6 +176,7 @@ impl Part {
     }
 
     /// Gives the part a region, and a mask of the pixels in it that `selects` accepts.
+    #[cfg(feature = "editor")]
     pub fn set_pixels(&mut self, region: Region, selects: impl Fn(i32, i32) -> bool) {
         let [left, top, width, height] = region;
         let row = |y| (left..left + width).map(|x| if selects(x, y) { '#' } else { '.' }).collect::<String>();
@@ -202,6 +203,22 @@ impl Part {
             "cutsAway" => matches!(form, Box | Wall),
             _ => true,
         }
+    }
+
+    /// Mirrors the part within art that is `width` pixels wide.
+    pub fn mirror(&mut self, width: i32) {
+        for region in self.faces.values_mut().chain([&mut self.region]) {
+            region[0] = width.saturating_sub(region[0]).saturating_sub(region[2]);
+        }
+        self.mask.iter_mut().for_each(|row| *row = row.chars().rev().collect());
+        let sides = [Side::West, Side::East].map(|side| self.faces.remove(&side));
+        self.faces.extend(
+            [Side::East, Side::West]
+                .into_iter()
+                .zip(sides)
+                .filter_map(|(side, region)| Some((side, region?))),
+        );
+        (self.slant, self.offset[0]) = (0.0 - self.slant, 0.0 - self.offset[0]);
     }
 
     /// Why the part cannot be built on art of `size` pixels, if it cannot.

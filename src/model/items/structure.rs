@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::item::{Item, Owner, Placed};
 use crate::model::id::Id;
 use crate::model::space::WorldPoint;
-use crate::model::transform::GridTransform;
+use crate::model::transform::{GridTransform, Turn};
 use crate::model::unknown::Unknown;
 
 /// A structure is a group of cells that stand as one thing. A cell joins a structure by naming its id.
@@ -83,6 +83,10 @@ impl Item for Structure {
     }
 
     fn transform(&mut self, transform: &GridTransform) {
+        if transform.turn == Some(Turn::FlipX) {
+            let width = (self.right_anchor[0] - self.left_anchor[0]).round() as i32;
+            self.parts.list.iter_mut().for_each(|part| part.mirror(width));
+        }
         let [first, second] = [self.left_anchor, self.right_anchor].map(|anchor| transform.point(anchor));
         let (west, east) = if first.x <= second.x { (first, second) } else { (second, first) };
         (self.left_anchor, self.right_anchor) = (west.into(), east.into());

@@ -3,11 +3,15 @@
 //! `layer` has the layer tree, `grid` the chunked storage, and `cell` and `ground` the values stored there.
 //! The folder uses only `model`.
 
+pub mod camera;
 pub mod cell;
+pub mod edge;
 pub mod grid;
 pub mod ground;
 pub mod layer;
 
+use self::camera::{FollowCamera, SavedCamera};
+use self::edge::WorldEdge;
 use std::collections::BTreeMap;
 
 use glam::Vec2;
@@ -88,6 +92,9 @@ impl Map {
         let step = Vec2::new(east as f32, south as f32) * cell_size;
         let view = &mut self.settings.start.view;
         *view = view.map(|[x, y, scale]| [x + step.x, y + step.y, scale]);
+        for key in self.settings.cameras.iter_mut().flat_map(|camera| &mut camera.keys) {
+            (key.x, key.y) = (key.x + step.x, key.y + step.y);
+        }
         layer::for_each_mut(&mut self.settings.layers, &mut |layer| {
             if layer.kind == layer::LayerKind::Image {
                 layer.offset = (step + Vec2::from(layer.offset)).into();
@@ -128,6 +135,17 @@ pub struct MapSettings {
     pub atmosphere: String,
     /// The map opens at this moment and with this view.
     pub start: Start,
+    /// The lit 3D view shows this where the map ends.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub edge: WorldEdge,
+    /// The game's camera follows the player in this way.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub follow_camera: FollowCamera,
+    /// The map has these saved cameras and camera paths.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cameras: Vec<SavedCamera>,
     /// The map has these layers, listed bottom first.
     pub layers: Vec<Layer>,
     /// A cell can play one of these animations instead of its tile's own.
@@ -153,6 +171,9 @@ impl Default for MapSettings {
             indoors: false,
             atmosphere: DEFAULT_ATMOSPHERE.into(),
             start: Start::default(),
+            edge: WorldEdge::default(),
+            follow_camera: FollowCamera::default(),
+            cameras: Vec::new(),
             layers: Vec::new(),
             animations: Vec::new(),
             properties: Vec::new(),

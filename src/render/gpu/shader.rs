@@ -40,6 +40,8 @@ pub struct RasterState {
     pub format: wgpu::TextureFormat,
     /// The number of colour targets. They all have the same format.
     pub target_count: usize,
+    /// The formats of any further colour targets.
+    pub other_formats: &'static [wgpu::TextureFormat],
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
     pub depth: Option<DepthState>,
@@ -60,6 +62,7 @@ impl RasterState {
             fragment: "fragment",
             format: target.texture().format(),
             target_count: 1,
+            other_formats: &[],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             depth: None,
@@ -184,6 +187,8 @@ impl Module {
             blend: state.blend,
             write_mask: wgpu::ColorWrites::ALL,
         };
+        let others = state.other_formats.iter().map(|format| Some((*format).into()));
+        let targets: Vec<_> = std::iter::repeat_n(Some(target), state.target_count).chain(others).collect();
         let depth_stencil = state.depth.map(|depth| wgpu::DepthStencilState {
             format: depth.format,
             depth_write_enabled: Some(depth.is_written),
@@ -211,7 +216,7 @@ impl Module {
                 module: &self.raw,
                 entry_point: Some(state.fragment),
                 compilation_options: options,
-                targets: &vec![Some(target); state.target_count],
+                targets: &targets,
             }),
             multiview_mask: None,
             cache: None,

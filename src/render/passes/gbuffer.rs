@@ -16,14 +16,14 @@ const TARGETS: &[Target] = &[
         name: "positions",
         format: TextureFormat::Rgba32Float,
         extent: Extent::Picture,
-        written_by: WrittenBy::Compute,
+        written_by: WrittenBy::Both,
     },
     // Two packed words for each pixel. Each is split in halves, because GL cannot store a pair of words.
     Target {
         name: "details",
         format: TextureFormat::Rgba16Uint,
         extent: Extent::Picture,
-        written_by: WrittenBy::Compute,
+        written_by: WrittenBy::Both,
     },
 ];
 

@@ -21,6 +21,7 @@ macro_rules! passes {
 passes! {
     albedo::AlbedoPass,
     gbuffer::GBufferPass,
+    landscape::LandscapePass,
     probes::ProbePass,
     light::LightPass,
     air::AirPass,

@@ -1,5 +1,6 @@
 //! Combines the albedo with the light into the scene target, or draws a debug view there.
 
+use crate::model::map::edge::EdgeKind;
 use wgpu::TextureFormat;
 
 use crate::model::atmosphere::Look;
@@ -47,6 +48,7 @@ impl Pass for ShadePass {
             ("IS_DEBUG", scene.debug.is_some().into()),
             ("SHARES_SAMPLES", (scene.samples.side > 1.0).into()),
             ("HAS_SURFACE_EFFECTS", scene.features.surface_effects().into()),
+            ("FADES_OUT", matches!(scene.edge, EdgeKind::Fog | EdgeKind::Darkness).into()),
             ("HAS_DOME", scene.features.dome.into()),
             ("HAS_FIRE", (scene.weather.flame_count > 0).into()),
         ];

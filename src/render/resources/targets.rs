@@ -58,7 +58,7 @@ impl Target {
             WrittenBy::Raster if self.format.has_depth_aspect() => TextureUsages::RENDER_ATTACHMENT,
             WrittenBy::Raster => TextureUsages::RENDER_ATTACHMENT | gpu.read_usage(),
             WrittenBy::Compute => stored | TextureUsages::COPY_SRC,
-            WrittenBy::Both => stored | TextureUsages::RENDER_ATTACHMENT,
+            WrittenBy::Both => stored | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
         };
         gpu.texture(self.name, size, 1, self.format, usage).create_view(&Default::default())
     }

@@ -192,7 +192,7 @@ impl SpriteRegistry {
     }
 
     /// Empties a picture, so that it no longer holds its image or its room in the atlas.
-    pub(super) fn retire(&mut self, picture: PictureId) {
+    pub fn retire(&mut self, picture: PictureId) {
         self.retired += 1;
         self.silhouettes.remove(&picture);
         if let Some(normal) = std::mem::take(&mut self.pictures[picture as usize]).surfaces {

@@ -21,6 +21,8 @@ pub struct Environment {
     /// How dark the night is after the weather's effect, from 0 to 1.
     pub night: f32,
     pub lift: Vec3,
+    /// The part of `lift` by which a misty weather stands in for fog. The lit look has real fog, and leaves it out.
+    pub veil: Vec3,
     pub gamma: Vec3,
     pub gain: Vec3,
     /// The wind's strength between gusts.
@@ -140,6 +142,13 @@ impl Environment {
             sky: if indoors { Vec3::ZERO } else { sky.lerp(midnight_sky, imposed) },
             night,
             lift: graded(|grade| grade.lift),
+            veil: weathers
+                .all()
+                .filter(|(weather, _)| weather.mist > 0.0)
+                .map(|(weather, share)| {
+                    Vec3::from(weather.grade.lift).max(Vec3::ZERO) * 0.85 * share * intensity
+                })
+                .sum(),
             gamma: graded(|grade| grade.gamma),
             gain: graded(|grade| grade.gain),
             wind: if indoors { 0.0 } else { mixed(&|weather| weather.wind) },

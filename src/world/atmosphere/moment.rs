@@ -144,6 +144,17 @@ impl Moment {
         }
     }
 
+    /// This moment, part of the way from one weather to another. The ground has adjusted to that mix.
+    pub fn between_weathers(&self, atmosphere: &Atmosphere, names: [&str; 2], share: f32) -> Self {
+        let [from, to] = names.map(|name| self.in_weather(name).settled().ground_cover(atmosphere));
+        let since = self.seconds - f64::from(share * atmosphere.cross_fade);
+        Self {
+            weather: WeatherBlend::after(vec![(names[0], f32::from(names[0] != names[1]))], names[1], since),
+            cover: Some(GroundCover { levels: from.lerp(to, share), since: self.seconds }),
+            ..self.in_weather(names[1])
+        }
+    }
+
     /// Starts to fade from whatever shows to the weather `name`, and stops following the forecast.
     pub fn fade_to_weather(&mut self, atmosphere: &Atmosphere, name: &str) {
         self.record_ground_cover(atmosphere);

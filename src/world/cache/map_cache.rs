@@ -3,6 +3,7 @@
 //! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
 //! the entries that read something it changed.
 
+use crate::world::edge::cache::EdgeCache;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -139,6 +140,7 @@ pub struct MapCache {
     pub registry: SpriteRegistry,
     pub membership: RegionMembership,
     pub overview: Overview,
+    pub edge: Option<EdgeCache>,
     meshes: HashMap<(MeshVariant, Id, ChunkPos), CachedMesh>,
     sides: HashMap<ChunkPos, Tracked<Arc<Batch>>>,
     terrain: HashMap<ChunkPos, Tracked<TerrainOccluders>>,
@@ -217,6 +219,7 @@ impl MapCache {
     /// Drops what read the `changed` cells of a layer, or of the ground if `layer` is `None`.
     fn invalidate_cells(&mut self, layer: Option<Id>, chunk: ChunkPos, changed: CellRect) {
         self.gathered = GatherCache::default();
+        self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
         for ((_, own, _), cached) in &mut self.meshes {
             let scope = layer.map_or(EditScope::Ground, |layer| {
@@ -278,6 +281,7 @@ impl MapCache {
         // again rebuilds no mesh, and keeps the bins if it finds the same occluders.
         self.gathered = GatherCache::default();
         self.reach = None;
+        self.edge.iter_mut().for_each(|edge| edge.is_stale = true);
         if self.registry.is_mostly_retired() {
             self.clear("most pictures were invalidated");
         }
@@ -305,6 +309,7 @@ impl MapCache {
             self.registry.invalidate_animations();
             self.registry.invalidate_structures();
             self.overview.invalidate_all();
+            self.edge.iter_mut().for_each(|edge| edge.is_stale = true);
         }
         self.frame += 1;
         if self.meshes.len() > MESH_BUDGET {

@@ -2,6 +2,7 @@
 
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
+use crate::model::map::edge::EdgeKind;
 use crate::model::map::layer::Layer;
 use crate::model::project::Project;
 use crate::model::space::{ChunkPos, WorldRect};
@@ -112,6 +113,9 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
     let atmosphere = project.atmosphere_of(map);
     let settings = atmosphere.settings(variant.look);
     let mut environment = Environment::at(atmosphere, params.moment, map.settings.indoors);
+    if variant.look == Look::Lit {
+        environment.lift -= environment.veil;
+    }
     environment.sky = options.backdrop.map_or(environment.sky, Into::into);
     let has_weather = variant.look == Look::Lit && options.air && options.debug.is_none();
     Scene {
@@ -151,6 +155,10 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         cell_data: Default::default(),
         features: Default::default(),
         lighting: atmosphere.lighting.clone(),
+        edge: if variant.is_solid() { map.settings.edge.kind } else { EdgeKind::Cut },
+        edge_fade: map.settings.edge.fade.max(1.0),
+        map_area: map.settings.area(),
+        landscape: Default::default(),
         cutaway: Default::default(),
         focus_height: MapQuery::new(project, map)
             .elevation(params.projection.origin.cell(map.settings.tile_size())) as f32,

@@ -19,6 +19,7 @@ impl Composer<'_> {
             self.add_contact_shadows(layers);
             self.set_cutaway();
             self.upright_pass(layers);
+            self.add_edge();
         } else if self.variant.is_as_painted() {
             self.layers_pass(layers, |_| true);
             if self.params.options.objects {

@@ -109,6 +109,7 @@ impl Composer<'_> {
         chunks
             .into_iter()
             .for_each(|position| occluders.extend_from_slice(self.cache.terrain(self.query, position)));
+        self.woods_in(area).iter().for_each(|patch| occluders.extend_from_slice(&patch.occluders));
         // Art is painted north of where it stands.
         let painted = WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }
             .grown(self.reach.art.max(self.reach.body));

@@ -6,6 +6,7 @@
 mod characters;
 mod composer;
 mod draw_order;
+mod edge;
 mod gathering;
 mod layers;
 mod light;

@@ -1,5 +1,6 @@
 //! Adds the weather to a frame: particles, the sky, and the fog and materials that the view needs.
 
+use crate::model::map::edge::EdgeKind;
 use glam::{Vec2, Vec3};
 
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
@@ -93,7 +94,7 @@ impl Composer<'_> {
                 && self.scene.settings.cloud_shadows,
             dome: weather.horizon > 0.0 && params.options.sky && params.options.backdrop.is_none(),
             weathered: weather.wet > 0.0 || weather.snow > 0.0 || cell_data.has_snow || falls,
-            water: cell_data.has_water,
+            water: cell_data.has_water || self.scene.edge == EdgeKind::Landscape,
             plants: meshes().any(|mesh| mesh.has_plants),
             fire: meshes().any(|mesh| !mesh.flames.is_empty()),
         };

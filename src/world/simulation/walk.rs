@@ -196,17 +196,25 @@ impl Npc {
 
 /// A whole-number scale that shows about as many rows as a top-down game does.
 pub fn usual_scale(map: &Map, size: UVec2) -> f64 {
-    const ROWS: f64 = 15.0;
-    (f64::from(size.y) / ROWS / f64::from(map.settings.tile_height)).round().max(1.0)
+    (f64::from(size.y)
+        / f64::from(map.settings.follow_camera.rows.max(2.0))
+        / f64::from(map.settings.tile_height))
+    .round()
+    .max(1.0)
 }
 
 /// Eases a camera toward the player's feet for some seconds, keeping the map's edges out of view.
 pub fn track_player(camera: &mut Camera, map: &Map, size: UVec2, feet: DVec2, seconds: f32) {
-    /// The camera closes all but 1/e of the distance in `1 / PACE` seconds.
-    const PACE: f32 = 8.0;
+    let follow = &map.settings.follow_camera;
     let area = map.settings.area();
     let slack = (area.size().as_dvec2() - size.as_dvec2() / camera.scale).max(DVec2::ZERO) / 2.0;
     let middle = area.centre().to_vec2().as_dvec2();
-    let goal = if camera.orbit.is_some() { feet } else { feet.clamp(middle - slack, middle + slack) };
-    camera.centre = goal.lerp(camera.centre, (-PACE * seconds).exp().into());
+    let free = Vec2::from(follow.dead_zone).max(Vec2::ZERO).as_dvec2() * f64::from(seconds.is_finite());
+    let wanted = camera.centre.clamp(feet - free, feet + free);
+    let goal = if camera.orbit.is_some() || !follow.stays_inside {
+        wanted
+    } else {
+        wanted.clamp(middle - slack, middle + slack)
+    };
+    camera.centre = goal.lerp(camera.centre, (-seconds / follow.lag.max(1e-6)).exp().into());
 }

@@ -3,6 +3,7 @@
 //! Cameras and projections use only `model`. Culling and picking read a finished scene.
 
 pub mod camera;
+mod camera_path;
 pub mod culling;
 pub mod cutaway;
 pub mod depth_sort;

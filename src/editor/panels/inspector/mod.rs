@@ -6,6 +6,10 @@ mod light;
 mod object;
 mod tiles;
 
+use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::request::Request;
+use crate::editor::commands::tab::Tab;
+use crate::model::map::edge::WorldEdge;
 use egui::Ui;
 
 use crate::edit::operations::{atmosphere, cliffs, items, layers, maps, tilesets};
@@ -42,6 +46,14 @@ pub fn show(
         panel.session.prune();
         if let Some(selection) = panel.session.selection.clone() {
             heading(ui, panel.commands, &selection);
+            if matches!(selection, Selection::Body(..) | Selection::Items(ItemKind::Structure, _))
+                && ui
+                    .button("Edit its Shape")
+                    .on_hover_text("Give it walls, a roof and other parts.")
+                    .clicked()
+            {
+                panel.commands.request(Request::ShowPanel(Tab::Shape));
+            }
             // Each selection gets its own widget ids, so that half-typed text is never applied to the
             // next selection.
             ui.push_id(format!("{selection:?}"), |ui| match selection {
@@ -58,6 +70,12 @@ pub fn show(
         }
         section(ui, "Layer", "", true, |ui| layer(ui, panel));
         section(ui, "Map", "", false, |ui| map(ui, panel));
+        section(ui, "World's edge", "What the lit 3D view shows where the map ends.", false, |ui| {
+            edge(ui, panel)
+        });
+        section(ui, "Game camera", "How the game's camera follows the player.", false, |ui| {
+            follow_camera(ui, panel)
+        });
         if let Some(id) = tileset {
             section(
                 ui,
@@ -123,7 +141,10 @@ fn cliff(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, index: usize) {
 
 fn body(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, index: usize) {
     let body = panel.session.project().tilesets[&id].bodies[index].clone();
-    if let Some(Changed { value, label }) = panel.form(ui, &body) {
+    let is_used = |key: &str| body.parts.is_empty() || !["depth", "roofRows"].contains(&key);
+    if let Some(Changed { value, label }) =
+        panel.forms.show_filtered(ui, &body, None, panel.session.atmosphere(), is_used)
+    {
         panel.edit_live(&label, |transaction| tilesets::replace_body(transaction, id, index, Some(value)));
     }
 }
@@ -170,6 +191,32 @@ fn map(ui: &mut Ui, panel: &mut FormPanel) {
     if let Some(properties) = properties::list(ui, panel.session, "property", &old.properties, &[]) {
         panel.edit_live("Set property", |transaction| {
             maps::update_settings(transaction, |settings| settings.properties = properties)
+        });
+    }
+}
+
+fn edge(ui: &mut Ui, panel: &mut FormPanel) {
+    let old = panel.session.map().settings.edge.clone();
+    let mut changed =
+        panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| old.uses(key));
+    if old.uses("heightImage")
+        && panel.image_row(ui, "Height image", old.height_image.as_deref(), PathPurpose::HeightImage)
+    {
+        changed =
+            Some(Changed { value: WorldEdge { height_image: None, ..old }, label: "Remove image".into() });
+    }
+    if let Some(Changed { value, label }) = changed {
+        panel.edit_live(&label, |transaction| {
+            maps::update_settings(transaction, |settings| settings.edge = value)
+        });
+    }
+}
+
+fn follow_camera(ui: &mut Ui, panel: &mut FormPanel) {
+    let old = panel.session.map().settings.follow_camera.clone();
+    if let Some(Changed { value, label }) = panel.form(ui, &old) {
+        panel.edit_live(&label, |transaction| {
+            maps::update_settings(transaction, |settings| settings.follow_camera = value)
         });
     }
 }

@@ -36,16 +36,32 @@ pub fn show(
     keys: impl Iterator<Item = (f32, f32, Color32)>,
     selected: Option<usize>,
 ) -> Option<KeyEvent> {
+    show_placed(
+        ui,
+        area,
+        name,
+        keys.map(|(hour, y, color)| (pos2(x_of(area.rect, hour), y), clock_face(hour), color)),
+        selected,
+    )
+}
+
+/// Like [`show`], for keys on any scale. Each key is `(centre, time in words, colour)`.
+pub fn show_placed(
+    ui: &Ui,
+    area: &Response,
+    name: &str,
+    keys: impl Iterator<Item = (Pos2, String, Color32)>,
+    selected: Option<usize>,
+) -> Option<KeyEvent> {
     theme::name_area(area, &format!("{name} keys"));
     let mut event = area.interact_pointer_pos().filter(|_| area.double_clicked()).map(KeyEvent::Add);
-    for (index, (hour, y, color)) in keys.enumerate() {
-        let centre = pos2(x_of(area.rect, hour), y);
+    for (index, (centre, time, color)) in keys.enumerate() {
         let key = ui.interact(
             Rect::from_center_size(centre, vec2(12.0, LANE_HEIGHT)),
             area.id.with(("key", index)),
             Sense::CLICK | Sense::DRAG,
         );
-        let title = format!("{name} key at {}", clock_face(hour));
+        let title = format!("{name} key at {time}");
         theme::name_area(&key, &title);
         let (reach, edge) = if selected == Some(index) {
             (7.0, theme::ACCENT)

@@ -8,7 +8,7 @@ pub mod curve;
 pub mod keys;
 pub mod properties;
 pub mod wheel;
-mod words;
+pub mod words;
 
 use std::any::TypeId;
 use std::collections::HashMap;

@@ -5,10 +5,12 @@ use crate::model::atmosphere::Look;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
 use crate::model::atmosphere::post::{BloomSource, ToneMap};
 use crate::model::items::light::LightShape;
+use crate::model::map::edge::EdgeKind;
 use crate::world::art::picture;
 use crate::world::atmosphere::cell_data;
 use crate::world::atmosphere::emitter::ParticlePlacement;
 use crate::world::atmosphere::sky::quad::SkyShape;
+use crate::world::edge::clipmap;
 use crate::world::geometry::pose;
 use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
 use crate::world::scene::DebugView;
@@ -111,6 +113,10 @@ shared_constants! {
     DEBUG_LIGHTS: u32 = DebugView::Lights as u32;
     DEBUG_LIGHT_MAP: u32 = DebugView::LightMap as u32;
     DEBUG_GLOW: u32 = DebugView::Glow as u32;
+
+    EDGE_FOG: u32 = EdgeKind::Fog as u32;
+    EDGE_DARKNESS: u32 = EdgeKind::Darkness as u32;
+    RING_CELLS: u32 = clipmap::RING_CELLS;
 
     LOOK_ART: u32 = Look::Art as u32;
     LOOK_CLASSIC: u32 = Look::Classic as u32;

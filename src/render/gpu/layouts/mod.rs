@@ -19,6 +19,8 @@ pub const STRUCTS: &[StructLayout] = &[
     records::GpuLayer::LAYOUT,
     records::GpuOccluder::LAYOUT,
     records::GpuQuad::LAYOUT,
+    records::GpuRing::LAYOUT,
+    records::GpuTerrainSample::LAYOUT,
     sprites::EmitterRun::LAYOUT,
     sprites::GpuEmitter::LAYOUT,
     sprites::GpuSkyQuad::LAYOUT,

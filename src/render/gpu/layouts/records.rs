@@ -1,5 +1,6 @@
 //! The records that shaders read from tables: quads, layers, atlas slots, lamps and occluders.
 
+use crate::world::edge::terrain::TerrainSample;
 use glam::{UVec4, Vec2, Vec3, Vec4};
 
 use super::constants::{
@@ -118,5 +119,27 @@ gpu_struct! {
         /// Four bytes, for `unpack4x8unorm`.
         color: u32 = u32::from_le_bytes(occluder.color),
         base_depth: f32,
+    }
+}
+
+gpu_struct! {
+    /// A [`TerrainSample`].
+    GpuTerrainSample as TerrainSample in Table from(sample: TerrainSample) {
+        height: f32,
+        /// Red, green and blue, for `unpack4x8unorm`.
+        color: u32 = u32::from_le_bytes(sample.color.extend(0.0).round().as_u8vec4().into()),
+        /// The shares of water, woods, fields and canopy, for `unpack4x8unorm`.
+        cover: u32 = u32::from_le_bytes([sample.water, sample.woods, sample.fields, sample.canopy].map(|share| (share * 255.0).round() as u8)),
+        padding: u32 = 0,
+    }
+}
+
+gpu_struct! {
+    /// One ring of the landscape's clipmap.
+    GpuRing as Ring in Table {
+        /// The north-west corner, relative to the projection's origin.
+        corner: Vec2,
+        spacing: f32,
+        padding: u32,
     }
 }

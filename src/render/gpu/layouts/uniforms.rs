@@ -97,6 +97,12 @@ gpu_struct! {
         halo: f32 = scene.settings.halo,
         /// The picture's height at the focus, in world pixels.
         visible_height: f32 = scene.projection.visible_height(),
+        /// The map's north-west corner and its south-east one.
+        map_area: Vec4 = (scene.map_area.min - scene.projection.origin, scene.map_area.max - scene.projection.origin).into(),
+        water_color: Vec3 = scene.landscape.water_color,
+        edge: u32 = scene.edge as u32,
+        canopy_color: Vec3 = scene.landscape.canopy_color,
+        edge_fade: f32,
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),

@@ -1,6 +1,12 @@
 //! The Timeline panel: the day as a strip with the sky's keys, and the weather controls. Setting the
-//! hour, the day or the weather edits the map's starting moment.
+//! hour, the day or the weather edits the map's starting moment. `cameras` shows a saved camera's path instead.
+//!
+//! Like every panel, this folder may not use `app`.
 
+mod cameras;
+
+pub use self::cameras::State;
+use crate::editor::viewport::view_state::ViewState;
 use egui::{Align2, Color32, ComboBox, DragValue, FontId, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 use egui_material_icons::icons;
 
@@ -24,10 +30,21 @@ use crate::world::atmosphere::calendar;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::{Moment, clock_face, parse_hour};
 
-pub fn show(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands: &mut Commands) {
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    session: &mut EditSession,
+    view: &mut ViewState,
+    commands: &mut Commands,
+) {
+    if state.camera(session).is_some() {
+        return cameras::show(ui, state, session, view, commands);
+    }
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
+            cameras::menu(ui, state, session, view, commands);
+            let clock = &mut view.clock;
             time(ui, session, clock, commands);
             ui.separator();
             weather(ui, session, clock, commands);
@@ -38,6 +55,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, clock: &mut Clock, commands:
             ui.weak(calendar::period(clock.moment.hour));
         })
     });
+    let clock = &mut view.clock;
     let room = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
     let strip = room.with_max_y(room.top() + (room.height() - keys::LANE_HEIGHT).clamp(16.0, 60.0));
     if strip.width() > 0.0 {

@@ -1,0 +1,354 @@
+//! Presets that fit parts to a thing's art, by its outline and its colours.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use image::RgbaImage;
+
+use crate::model::art::part::{Form, Part, Region};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    House,
+    Tower,
+    Tree,
+    Table,
+    Barrel,
+    Crate,
+    Fence,
+    LampPost,
+    Stall,
+    Bed,
+    WallTop,
+}
+
+impl Preset {
+    /// Each preset, with its name and what it makes.
+    pub const ALL: [(Self, &str, &str); 11] = [
+        (Self::House, "House", "Walls, a roof and any chimneys."),
+        (Self::Tower, "Tower", "Round walls, and a cone if the top is pointed."),
+        (Self::Tree, "Tree", "A trunk and a crown. It suits a bush too."),
+        (Self::Table, "Table", "Legs under a square or round top."),
+        (Self::Barrel, "Barrel", "A cylinder with a lid."),
+        (Self::Crate, "Crate", "A box with a top. It suits a wardrobe too."),
+        (Self::Fence, "Fence", "A thin wall that keeps its gaps."),
+        (Self::LampPost, "Lamp Post", "A stack of cylinders that follows the outline."),
+        (Self::Stall, "Stall", "A counter, posts and an awning."),
+        (Self::Bed, "Bed", "A low box and a headboard."),
+        (Self::WallTop, "Wall Top", "A room's wall, for art that shows only its top."),
+    ];
+
+    /// The parts for some art. There are none if the art is blank. `wall_height` is that of a room's walls, in pixels.
+    pub fn fit(self, art: &RgbaImage, wall_height: f32) -> Vec<Part> {
+        let Some(outline) = Outline::new(art) else { return Vec::new() };
+        let whole = outline.region(outline.rows.clone());
+        let [.., width, rows] = whole.map(|side| side as f32);
+        let with_top =
+            |form, top: f32| Part { height: (rows - top.min(0.45 * rows)).round(), ..Part::new(form, whole) };
+        let mut parts = match self {
+            Self::House => outline.house(),
+            Self::Tower => outline.tower(),
+            Self::Tree => outline.tree(),
+            Self::Table => outline.table(),
+            Self::Barrel => vec![with_top(Form::Cylinder, 0.35 * width)],
+            Self::Crate => vec![Part {
+                depth: (0.8 * width.min(rows)).min(20.0).round(),
+                ..with_top(Form::Box, (0.3 * width).min(10.0))
+            }],
+            Self::Fence => vec![Part { depth: 2.0, ..Part::new(Form::Wall, whole) }],
+            Self::LampPost => outline.bands(),
+            Self::Stall => outline.stall(),
+            Self::Bed => outline.bed(),
+            Self::WallTop => outline.wall_tops(wall_height),
+        };
+        parts.retain(|part| part.region[2] > 0 && part.region[3] > 0);
+        parts.extend(painted_shadow(art));
+        parts
+    }
+}
+
+/// The dark, see-through pixels of some art, if it has more than a few.
+fn painted_shadow(art: &RgbaImage) -> Option<Part> {
+    let is_shadow =
+        |x: i32, y: i32| matches!(art.get_pixel(x as u32, y as u32).0, [..90, ..90, ..110, 1..224]);
+    let pixels = || {
+        art.enumerate_pixels()
+            .map(|(x, y, _)| glam::IVec2::new(x as i32, y as i32))
+            .filter(|at| is_shadow(at.x, at.y))
+    };
+    let (least, most) = pixels()
+        .reduce(glam::IVec2::min)
+        .zip(pixels().reduce(glam::IVec2::max))
+        .filter(|_| pixels().count() > 8)?;
+    let mut shadow = Part::new(Form::Shadow, [0; 4]);
+    shadow.set_pixels([least.x, least.y, most.x + 1 - least.x, most.y + 1 - least.y], is_shadow);
+    Some(shadow)
+}
+
+/// The solid pixels of some art, row by row.
+struct Outline<'a> {
+    art: &'a RgbaImage,
+    /// The rows from the first that has any solid pixel to the last.
+    rows: Range<i32>,
+    /// For each row of the art, the columns from its first solid pixel to its last, and how many of them are solid.
+    spans: Vec<(Range<i32>, i32)>,
+    widest: i32,
+}
+
+impl<'a> Outline<'a> {
+    fn new(art: &'a RgbaImage) -> Option<Self> {
+        let mut outline = Self { art, rows: 0..0, spans: Vec::new(), widest: 0 };
+        for y in 0..art.height() as i32 {
+            let solid: Vec<i32> = (0..art.width() as i32).filter(|x| outline.is_solid(*x, y)).collect();
+            outline.spans.push((
+                solid.first().zip(solid.last()).map_or(0..0, |(first, last)| *first..last + 1),
+                solid.len() as i32,
+            ));
+        }
+        let is_painted = |(_, count): &(_, i32)| *count > 0;
+        outline.rows = outline.spans.iter().position(is_painted)? as i32
+            ..outline.spans.iter().rposition(is_painted)? as i32 + 1;
+        outline.widest = outline.rows.clone().map(|y| outline.width(y)).max()?;
+        Some(outline)
+    }
+
+    fn is_solid(&self, x: i32, y: i32) -> bool {
+        self.art.get_pixel_checked(x as u32, y as u32).is_some_and(|pixel| pixel[3] >= 224)
+    }
+
+    fn width(&self, y: i32) -> i32 {
+        self.spans[y as usize].0.len() as i32
+    }
+
+    /// The fraction of the art's greatest width that is solid in a row.
+    fn fill(&self, y: i32) -> f32 {
+        self.spans[y as usize].1 as f32 / self.widest as f32
+    }
+
+    /// The rectangle round the solid pixels of some rows.
+    fn region(&self, rows: Range<i32>) -> Region {
+        let spans = rows.clone().map(|y| self.spans[y as usize].0.clone()).filter(|span| !span.is_empty());
+        let span = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
+        [span.start, rows.start, span.len() as i32, rows.len() as i32]
+    }
+
+    /// Like [`Self::region`], as wide as most of the rows are.
+    fn usual_region(&self, rows: Range<i32>) -> Region {
+        let mut spans: Vec<Range<i32>> = rows.clone().map(|y| self.spans[y as usize].0.clone()).collect();
+        spans.sort_by_key(ExactSizeIterator::len);
+        spans
+            .get(spans.len() / 2)
+            .map_or([0; 4], |span| [span.start, rows.start, span.len() as i32, rows.len() as i32])
+    }
+
+    /// The mean colour of the solid pixels in a rectangle.
+    fn color(&self, columns: Range<i32>, rows: Range<i32>) -> Vec3 {
+        let pixels =
+            rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(|(x, y)| self.is_solid(*x, *y));
+        let sum: glam::Vec4 = pixels
+            .map(|(x, y)| glam::U8Vec4::from(self.art.get_pixel(x as u32, y as u32).0).as_vec4().with_w(1.0))
+            .sum();
+        sum.truncate() / sum.w.max(1.0)
+    }
+
+    /// The first row of wall under a roof that starts at `ridge`: where the colours change most, and the outline steps in.
+    fn eave(&self, ridge: i32) -> i32 {
+        let (end, all) = (self.rows.end, 0..self.art.width() as i32);
+        let colors: Vec<Vec3> = (0..end).map(|y| self.color(all.clone(), y..y + 1)).collect();
+        let mean = |rows: Range<i32>| {
+            colors[rows.start as usize..rows.end as usize].iter().sum::<Vec3>() / rows.len().max(1) as f32
+        };
+        let score = |y: &i32| {
+            let steps_in = (self.width(y - 2) - self.width((y + 1).min(end - 1))).clamp(0, 4)
+                + (self.width(y - 1) - self.width(*y)).clamp(0, 4);
+            (mean((y - 10).max(ridge)..*y).distance(mean(*y..(y + 10).min(end))) + 12.0 * steps_in as f32)
+                as i32
+        };
+        let height = end - ridge;
+        (ridge + (height / 6).max(2)..end - height / 5).max_by_key(score).unwrap_or(ridge + height / 2)
+    }
+
+    /// The narrow stacks with flat tops that rise above a roof.
+    fn chimneys(&self, eave: i32) -> Vec<Part> {
+        let columns = 0..self.art.width() as i32;
+        let tops: Vec<(i32, i32)> = columns
+            .map(|x| (x, self.rows.clone().find(|y| self.is_solid(x, *y)).unwrap_or(self.rows.end)))
+            .collect();
+        let runs = tops
+            .chunk_by(|a, b| a.1.abs_diff(b.1) <= 2)
+            .filter(|run| (4..=(self.widest as usize / 3).max(4)).contains(&run.len()));
+        let chimney = |run: &[(i32, i32)]| {
+            let (columns, top) = (run[0].0..run[run.len() - 1].0 + 1, run.iter().map(|(_, top)| *top).min()?);
+            let beside = [columns.start - 1, columns.end]
+                .map(|x| tops.get(x as usize).map_or(self.rows.end, |(_, top)| *top));
+            let ridge = Some(beside[0].min(beside[1])).filter(|ridge| {
+                *ridge > top + 2 && *ridge < eave && run.iter().all(|(_, own)| *own <= top + 3)
+            })?;
+            // The stack goes on down until its columns have the roof's colour.
+            let own = self.color(columns.clone(), top..ridge + 3);
+            let roof = self.color(0..self.art.width() as i32, ridge + 2..eave);
+            let is_roof = |y: &i32| {
+                (*y..y + 3).all(|y| {
+                    self.color(columns.clone(), y..y + 1).distance(roof)
+                        < self.color(columns.clone(), y..y + 1).distance(own)
+                })
+            };
+            let rows = (ridge + 2..eave - 2).find(is_roof).unwrap_or(ridge + (eave - ridge) / 3) - top;
+            let width = columns.len() as i32;
+            Some(Part {
+                height: (rows - width / 3).max(1) as f32,
+                depth: (width - 2) as f32,
+                ..Part::new(Form::Box, [columns.start, top, width, rows])
+            })
+        };
+        runs.filter_map(chimney).collect()
+    }
+
+    fn house(&self) -> Vec<Part> {
+        let eave = self.eave(self.rows.start);
+        let chimneys = self.chimneys(eave);
+        let stacks: i32 = chimneys.iter().map(|chimney| chimney.region[2]).sum();
+        let ridge = (self.rows.start..eave)
+            .find(|y| self.spans[*y as usize].1 > stacks + 1)
+            .unwrap_or(self.rows.start);
+        let walls = self.usual_region(eave..self.rows.end);
+        let roof @ [left, _, width, rows] = self.region(ridge..eave);
+        let depth = (1.3 * rows as f32).min(walls[2] as f32).round().max(4.0);
+        let ridge_width = self.spans[(ridge + 2).min(eave - 1).max(ridge) as usize].1;
+        // A gable that faces the viewer has the wall's colour in its triangle, and the roof's above that.
+        let middle = left + 3 * width / 8..left + 5 * width / 8;
+        let [top, triangle] =
+            [ridge..ridge + rows / 4, eave - rows / 4..eave].map(|rows| self.color(middle.clone(), rows));
+        let is_gabled = 3 * ridge_width < width
+            && triangle.distance(top)
+                > triangle.distance(self.color(walls[0]..walls[0] + walls[2], eave..self.rows.end));
+        let (form, taper) = match (is_gabled, (width - ridge_width) / 2) {
+            (true, _) => (Form::FrontGable, 0),
+            (false, inset @ 4..) => (Form::HipRoof, inset),
+            _ => (Form::GableRoof, 0),
+        };
+        let eaves = ((width - walls[2]) / 2).clamp(1, 4) as f32;
+        let body = [
+            Part { depth, ..Part::new(Form::Box, walls) },
+            Part { eaves, taper: taper as f32, ..Part::new(form, roof) },
+        ];
+        body.into_iter().chain(chimneys).collect()
+    }
+
+    fn tower(&self) -> Vec<Part> {
+        let is_pointed = 3 * self.width((self.rows.start + 2).min(self.rows.end - 1)) < self.widest;
+        let eave = if is_pointed { self.eave(self.rows.start) } else { self.rows.start };
+        let walls = self.region(eave..self.rows.end);
+        let top_width = self.usual_region(eave..eave + (walls[3] / 3).max(1))[2];
+        let height = if is_pointed { 0.0 } else { (walls[3] - top_width / 3).max(1) as f32 };
+        let taper = ((walls[2] - top_width) / 2) as f32;
+        vec![
+            Part { height, taper, ..Part::new(Form::Cylinder, walls) },
+            Part::new(Form::ConeRoof, self.region(self.rows.start..eave)),
+        ]
+    }
+
+    fn tree(&self) -> Vec<Part> {
+        let crown_end = self.rows.clone().rfind(|y| self.fill(*y) > 0.55).map_or(self.rows.end, |y| y + 1);
+        let trunk = Some(crown_end..self.rows.end)
+            .filter(|rows| rows.len() > 3)
+            .unwrap_or(self.rows.end..self.rows.end);
+        vec![
+            Part::new(Form::Card, self.region(trunk.clone())),
+            Part::new(Form::Crown, self.region(self.rows.start..trunk.start)),
+        ]
+    }
+
+    fn table(&self) -> Vec<Part> {
+        const THICKNESS: i32 = 3;
+        let start = self.rows.clone().find(|y| self.fill(*y) > 0.3).unwrap_or(self.rows.start);
+        let has_gap = |y: &i32| self.spans[*y as usize].1 < self.width(*y) - 2 || self.fill(*y) < 0.3;
+        let legs_start = self
+            .rows
+            .clone()
+            .rev()
+            .take_while(has_gap)
+            .last()
+            .unwrap_or(self.rows.end - self.rows.len() as i32 / 4)
+            .max(start);
+        let (legs, top) = (self.region(legs_start..self.rows.end), self.region(start..legs_start));
+        let is_round = 4 * self.width(start) < 3 * top[2];
+        let depth =
+            if is_round { top[2] as f32 } else { (1.25 * (top[3] - THICKNESS) as f32).round().max(4.0) };
+        let inset = (top[2] - legs[2]) as f32 / 2.0;
+        let slab = Part {
+            height: THICKNESS as f32,
+            depth,
+            offset: [0.0, 0.0, if is_round { 0.0 } else { -inset.min(1.0) }],
+            ..Part::new(if is_round { Form::Cylinder } else { Form::Box }, top)
+        };
+        let legs = Part {
+            depth: if is_round { legs[2] as f32 * 0.8 } else { depth - 2.0 }.round().max(2.0),
+            ..Part::new(Form::Box, legs)
+        };
+        vec![legs, slab, Part::new(Form::Card, self.region(self.rows.start..start))]
+    }
+
+    /// One cylinder for each band of rows that are about as wide as each other, from the bottom up.
+    fn bands(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
+        let mut end = self.rows.end;
+        while end > self.rows.start && parts.len() < 16 {
+            let is_alike = |y: &i32| self.width(*y).abs_diff(self.width(end - 1)) <= 2 || end - y <= 2;
+            let start = (self.rows.start..end).rev().take_while(is_alike).last().unwrap_or(end - 1);
+            parts.push(Part::new(Form::Cylinder, self.usual_region(start..end)));
+            end = start;
+        }
+        parts
+    }
+
+    fn stall(&self) -> Vec<Part> {
+        let is_open = |y: &i32| self.fill(*y) < 0.75;
+        let [first, last] = [self.rows.start, self.rows.end - 1];
+        let third = self.rows.len() as i32 / 3;
+        let open_start = (first + third / 2..last).find(is_open).unwrap_or(first + third);
+        let open_end =
+            (open_start..last - third / 2).rfind(is_open).map_or(last - third, |y| y + 1).max(open_start);
+        let counter = self.usual_region(open_end..last + 1);
+        let depth = (0.45 * counter[2] as f32).round().max(4.0);
+        let below = counter[3] as f32;
+        let posts = [counter[0], open_start, counter[2], open_end - open_start];
+        vec![
+            Part { depth, footing: below, offset: [0.0, 0.0, -below], ..Part::new(Form::Box, posts) },
+            Part { height: (0.6 * below).round(), depth, ..Part::new(Form::Box, counter) },
+            Part { eaves: 2.0, ..Part::new(Form::Slope, self.region(first..open_start)) },
+        ]
+    }
+
+    fn bed(&self) -> Vec<Part> {
+        let rows = self.rows.len() as i32;
+        let head = self.rows.start + rows / 5;
+        vec![
+            Part {
+                height: (rows / 5).max(1) as f32,
+                ..Part::new(Form::Box, self.usual_region(head..self.rows.end))
+            },
+            Part { depth: 2.0, ..Part::new(Form::Wall, self.region(self.rows.start..head)) },
+        ]
+    }
+
+    /// One tall box for each run of rows that have the same solid columns.
+    fn wall_tops(&self, height: f32) -> Vec<Part> {
+        let runs_in = |y: i32| {
+            let columns: Vec<i32> = (0..self.art.width() as i32).filter(|x| self.is_solid(*x, y)).collect();
+            columns.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run.len() as i32)).collect::<Vec<_>>()
+        };
+        let rows: Vec<(i32, Vec<(i32, i32)>)> = self.rows.clone().map(|y| (y, runs_in(y))).collect();
+        let regions = rows.chunk_by(|a, b| a.1 == b.1).flat_map(|band| {
+            band[0].1.iter().map(|(left, width)| [*left, band[0].0, *width, band.len() as i32])
+        });
+        let wall = |region: Region| Part {
+            height: 0.5,
+            depth: region[3] as f32,
+            footing: (height - 0.5).max(0.0),
+            cuts_away: true,
+            ..Part::new(Form::Box, region)
+        };
+        regions.take(16).map(wall).collect()
+    }
+}
