@@ -13,4 +13,4 @@ pub mod renderer;
 mod resources;
 pub mod statistics;
 #[cfg(all(test, feature = "editor"))]
-mod tests;
+pub mod tests;

@@ -1,8 +1,11 @@
-//! Tests that cross the layers: files as they are found, saves as they are cut off, and pictures on each kind of
-//! device.
+//! Tests that cross the layers: files as they are found, saves as they are cut off, and pictures of shapes,
+//! scenery and cameras, and on each kind of device.
 
+mod camera;
 mod damage;
 mod devices;
 mod layers;
 mod saving;
+mod scenery;
+pub mod shapes;
 mod variants;

@@ -3,6 +3,7 @@
 #![cfg(feature = "editor")]
 #![allow(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
+mod cameras;
 mod cases;
 mod commands;
 mod corpus;

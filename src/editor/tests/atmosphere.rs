@@ -16,7 +16,7 @@ fn designer() -> Designer {
 }
 
 impl Designer {
-    fn middle_of(&self, label: &str) -> egui::Pos2 {
+    pub fn middle_of(&self, label: &str) -> egui::Pos2 {
         self.window.get_by_label(label).rect().center()
     }
 
@@ -32,7 +32,7 @@ impl Designer {
         self.state().session.workspace.history(&Document::Atmosphere(DEFAULT_ATMOSPHERE.into())).labels
     }
 
-    fn command(&mut self, command: Command) -> &mut Self {
+    pub fn command(&mut self, command: Command) -> &mut Self {
         self.window.state_mut().state.commands.request(command);
         self.settle()
     }

@@ -1,6 +1,7 @@
 //! The real editor, driven by mouse and keyboard through egui_kittest.
 
 mod atmosphere;
+mod cameras;
 mod commands;
 mod designer;
 mod files;
@@ -9,6 +10,7 @@ mod progress;
 mod random_use;
 mod release_1;
 mod safety;
+mod shapes;
 mod snapshots;
 mod teams;
 mod views;

@@ -6,7 +6,7 @@ mod lamps;
 mod light;
 mod post;
 mod shaders;
-mod shadows;
+pub mod shadows;
 mod surfaces;
 mod tiles;
 mod weather;

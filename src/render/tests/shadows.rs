@@ -29,14 +29,14 @@ pub fn standing(cell: Cell, stance: Stance) -> Cell {
 }
 
 /// Holds the sun still at a bearing and an altitude.
-fn sun_at(bearing: f32, altitude: f32) -> Fixture {
+pub fn sun_at(bearing: f32, altitude: f32) -> Fixture {
     let mut fixture = meadow(13.0, DebugView::Shadow);
     let lighting = &mut fixture.atmosphere().lighting;
     (lighting.bearing, lighting.sweep, lighting.altitude) = (bearing, 0.0, [altitude; 2]);
     fixture
 }
 
-fn is_dark(picture: &RgbaImage, x: u32, y: u32) -> bool {
+pub fn is_dark(picture: &RgbaImage, x: u32, y: u32) -> bool {
     picture.get_pixel(x, y)[0] < 20
 }
 

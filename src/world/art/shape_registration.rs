@@ -1,5 +1,7 @@
 //! Builds shapes on first use, and registers their pictures.
 
+use crate::world::geometry::quad::Quad;
+use crate::world::shape::instance::ShapeInstance;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -11,7 +13,7 @@ use super::sprite_registry::SpriteRegistry;
 use crate::model::art::image::generated;
 use crate::model::map::cell::TileRef;
 use crate::model::project::Project;
-use crate::model::space::CellPos;
+use crate::model::space::{CellPos, WorldPoint};
 use crate::world::query::map_query::MapQuery;
 use crate::world::shape::art::ShapeSource;
 use crate::world::shape::mesh::ShapeMesh;
@@ -38,6 +40,24 @@ impl SpriteRegistry {
         let shape = &self.shapes[key];
         query.reads.add_all(&shape.tiles);
         shape.mesh.clone()
+    }
+
+    /// The shape whose surface map a quad of the flat view has, if it has one.
+    pub fn shape_behind(&self, quad: &Quad) -> Option<ShapeInstance> {
+        let map = quad.surface_map?;
+        let mesh = self
+            .shapes
+            .values()
+            .filter_map(|shape| shape.mesh.as_ref())
+            .find(|mesh| mesh.surface_map == map)?
+            .clone();
+        Some(ShapeInstance {
+            mesh,
+            foot: WorldPoint::new(quad.pivot.x, quad.pivot.z),
+            base: quad.pivot.y,
+            rise: 0.0,
+            is_mirrored: quad.flags.is_mirrored,
+        })
     }
 
     pub fn has_shapes(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Gathers the tile objects, game sprites and characters in or near an area. All of them sort in the same way.
 
 use crate::model::atmosphere::Look;
+use crate::world::geometry::chunk_mesh::MeshVariant;
 use crate::world::view::cutaway::Cutaway;
 use foldhash::HashMap;
 use glam::{Vec2, Vec3};
@@ -40,7 +41,7 @@ impl Composer<'_> {
         let area =
             self.scene.layers.iter().map(|layer| area.moved(-layer.shift)).fold(area, WorldRect::union);
         let mut characters = Vec::new();
-        self.add_tile_objects(&styles, area, &mut characters);
+        self.add_tile_objects(&styles, area, orbit.is_some(), &mut characters);
         self.add_game_sprites(area, &mut characters);
         self.add_actors(&styles, area, orbit, &mut characters);
         characters
@@ -92,8 +93,14 @@ impl Composer<'_> {
     }
 
     /// `styles` holds the style index of each visible layer.
-    fn add_tile_objects(&mut self, styles: &HashMap<Id, u16>, area: WorldRect, out: &mut Vec<Character>) {
-        let objects = self.tile_objects(area, |object, sprite| {
+    fn add_tile_objects(
+        &mut self,
+        styles: &HashMap<Id, u16>,
+        area: WorldRect,
+        in_3d: bool,
+        out: &mut Vec<Character>,
+    ) {
+        let objects = self.tile_objects(area, in_3d, |object, sprite| {
             styles.get(&object.layer).copied().filter(|_| !sprite.lies_flat)
         });
         out.extend(objects.into_iter().map(|(key, quads)| (sprite_entry(key), quads)));
@@ -101,7 +108,7 @@ impl Composer<'_> {
 
     /// The quads of a layer's sprites that lie flat, in drawing order.
     pub(super) fn lying_sprites(&mut self, layer: Id, style: u16, area: WorldRect) -> Vec<Quad> {
-        let mut objects = self.tile_objects(area, |object, sprite| {
+        let mut objects = self.tile_objects(area, self.variant.in_3d, |object, sprite| {
             (object.layer == layer && sprite.lies_flat).then_some(style)
         });
         objects.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -112,14 +119,21 @@ impl Composer<'_> {
     fn tile_objects(
         &mut self,
         area: WorldRect,
+        in_3d: bool,
         style_of: impl Fn(&Object, &ObjectSprite) -> Option<u16>,
     ) -> Vec<(f32, Vec<Quad>)> {
         let query = self.query;
-        let look = self.scene.look;
+        let variant = MeshVariant { in_3d, ..self.variant };
         let cache = &mut *self.cache;
         let reach = |object: &Object| {
             reach_of(
-                &sprites::object(query, &mut cache.registry, object, look, 0),
+                &sprites::object(
+                    query,
+                    &mut cache.registry,
+                    object,
+                    MeshVariant { in_3d: false, ..variant },
+                    0,
+                ),
                 object.position().to_vec2(),
             )
         };
@@ -129,7 +143,10 @@ impl Composer<'_> {
             let Some(style) = style_of(object, sprite) else { continue };
             let art_size = cache.registry.art(query, ArtKey::Tile(sprite.tile)).size;
             self.scene.minifies |= object.sprite_size(art_size).abs().cmplt(art_size).any();
-            found.push((object.sort_key(), sprites::object(query, &mut cache.registry, object, look, style)));
+            found.push((
+                object.sort_key(),
+                sprites::object(query, &mut cache.registry, object, variant, style),
+            ));
         }
         found
     }

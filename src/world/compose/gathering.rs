@@ -128,6 +128,15 @@ impl Composer<'_> {
         }
         for (_, quads) in self.characters(layers, area, None) {
             for quad in &quads {
+                if let Some(shape) = self.cache.registry.shape_behind(quad) {
+                    self.add_near(
+                        quad.layer.into(),
+                        &Vec::from_iter(shape.occluders()),
+                        area,
+                        &mut occluders,
+                    );
+                    continue;
+                }
                 let Some(silhouette) = self.cache.registry.silhouette(quad.picture) else { continue };
                 let art = Vec2::new(quad.across.length(), quad.down.length());
                 let is_plain = quads.len() == 1 && quad.flat_across.y == 0.0 && quad.flat_down.y > 0.0;

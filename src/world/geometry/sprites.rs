@@ -1,5 +1,10 @@
 //! Quads for things that are not in a grid: image layers, tile objects, game sprites and characters.
 
+use super::chunk_mesh::MeshVariant;
+use crate::model::space::CellPos;
+use crate::world::art::shapes::ShapeKey;
+use crate::world::shape::art::ShapeSource;
+use crate::world::shape::instance::ShapeInstance;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -10,7 +15,7 @@ use crate::model::art::image::Image;
 use crate::model::art::outline::Outline;
 use crate::model::atmosphere::Look;
 use crate::model::items::item::Placed;
-use crate::model::items::object::Object;
+use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::map::cell::{Cell, Orientation, Stance, TileRef};
 use crate::model::map::layer::LayerImage;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
@@ -49,7 +54,7 @@ pub fn object(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
     object: &Object,
-    look: Look,
+    variant: MeshVariant,
     layer: u16,
 ) -> Vec<Quad> {
     let Some(sprite) = object.sprite.as_ref().filter(|_| !object.hidden) else { return Vec::new() };
@@ -57,10 +62,47 @@ pub fn object(
     let outline = Outline::of_sprite(query.project, object, art.size);
     let to_centre = Vec2::from_angle(object.rotation.to_radians())
         .rotate(object.sprite_size(art.size) * Vec2::new(0.5, -0.5));
-    let standing = billboard_pose(query, object.position() + to_centre * Vec2::X, look);
+    let standing = billboard_pose(query, object.position() + to_centre * Vec2::X, variant.look);
+    if let Some((key, shape)) = (variant.look == Look::Lit)
+        .then(|| shape_of(query, registry, sprite, outline, standing.scene_anchor.y))
+        .flatten()
+    {
+        if variant.in_3d {
+            return shape.quads(layer).map(|quad| quad.faded(sprite.opacity)).collect();
+        }
+        let mut quad =
+            registry.quad((art.first_picture(), outline), &shape.flat_pose(), layer).faded(sprite.opacity);
+        quad.picture = registry
+            .unshadowed(&key, CellPos::default(), sprite.tile)
+            .map_or(quad.picture, |art| art.first_picture());
+        shape.map_surface(&mut quad);
+        return vec![quad];
+    }
     let pose =
         if sprite.lies_flat { Pose::level(standing.anchor, standing.scene_anchor.y) } else { standing };
     art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer).faded(sprite.opacity)).collect()
+}
+
+/// The shape of a sprite whose tile is a whole body with parts, if the sprite stands upright at the tile's own size.
+fn shape_of(
+    query: &MapQuery,
+    registry: &mut SpriteRegistry,
+    sprite: &ObjectSprite,
+    outline: Outline,
+    base: f32,
+) -> Option<(ShapeKey, ShapeInstance)> {
+    let (body_key, body) = query
+        .inherited(Cell::new(sprite.tile))
+        .body
+        .filter(|(_, body)| body.tiles().area() == 1 && !body.parts.is_empty())?;
+    let key = ShapeKey::Body(body_key, Vec::new());
+    let mesh =
+        registry.shape(query, &key, || ShapeSource::from_body(query.project, body_key.0, body, &[]))?;
+    let is_as_painted =
+        !sprite.lies_flat && outline.across.abs() + outline.down == mesh.size && outline.down.x == 0.0;
+    let foot = outline.corner + (outline.across / 2.0 + outline.down);
+    is_as_painted
+        .then_some((key, ShapeInstance { mesh, foot, base, rise: 0.0, is_mirrored: outline.across.x < 0.0 }))
 }
 
 /// A sprite that a game shows for one frame. `images` are the game's own.

@@ -10,9 +10,9 @@ use crate::world::art::cladding::{difference, dominant_color};
 /// A part that is at most this wide has the same art on every side, as a crate has. A wider one has doors or windows.
 const SMALL_WIDTH: usize = 26;
 /// The widths of pattern that are looked for, in pixels.
-const PERIODS: std::ops::RangeInclusive<usize> = 6..=24;
+const PERIODS: std::ops::RangeInclusive<usize> = 4..=24;
 /// A colour that differs from its row's by more than this, summed over its channels, is a door or a window.
-const FEATURE_DIFFERENCE: u32 = 200;
+const FEATURE_DIFFERENCE: u32 = 170;
 /// The fraction of a row that one colour must fill to count as a band round the whole part.
 const BAND_SHARE: f32 = 0.62;
 /// A gable repeats this many rows of the wall under it.
@@ -111,28 +111,41 @@ impl Swatch {
         let colors: Vec<Option<[u8; 4]>> =
             self.texels.iter().map(|texel| texel.map(|pixel| frame.color(pixel))).collect();
         let usual = dominant_color(colors.iter().flatten().copied()).map_or([0; 4], |(color, _)| color);
-        let deviations: Vec<u32> = colors
-            .chunks(columns)
-            .flat_map(|row| {
-                let band =
-                    dominant_color(row.iter().flatten().copied()).filter(|(_, share)| *share >= BAND_SHARE);
-                row.iter().map(move |color| {
-                    color.map_or(MISSING, |color| difference(color, band.map_or(usual, |(color, _)| color)))
-                })
+        // A wall may be plaster above and stone below, so each row is compared with those near it.
+        let nearby: Vec<[u8; 4]> = (0..self.rows())
+            .step_by(4)
+            .map(|row| {
+                let rows = &colors[row.saturating_sub(2) * columns..(row + 6).min(self.rows()) * columns];
+                dominant_color(rows.iter().flatten().copied()).map_or(usual, |(color, _)| color)
             })
             .collect();
-        // Of two periods that fit alike, the longer repeats less.
-        let mismatch = |period: usize| {
-            mismatch(colors.chunks(columns).flat_map(|row| row.iter().zip(&row[period..])))
-                / (40 + period) as f32
-        };
-        let periods =
-            PERIODS.take_while(|period| 2 * period <= columns).map(|period| (period, mismatch(period)));
-        let period = periods.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(columns, |(period, _)| period);
+        let deviations: Vec<u32> = colors
+            .chunks(columns)
+            .enumerate()
+            .flat_map(|(index, row)| {
+                let band =
+                    dominant_color(row.iter().flatten().copied()).filter(|(_, share)| *share >= BAND_SHARE);
+                let plain = band.map_or(nearby[index / 4], |(color, _)| color);
+                row.iter().map(move |color| color.map_or(MISSING, |color| difference(color, plain)))
+            })
+            .collect();
         let by_column: Vec<u32> =
             (0..columns).map(|x| deviations.iter().skip(x).step_by(columns).sum()).collect();
-        let first =
-            (0..=columns - period).min_by_key(|x| by_column[*x..x + period].iter().sum::<u32>()).unwrap_or(0);
+        let plainest = |period: usize| {
+            (0..)
+                .zip(by_column.windows(period))
+                .map(|(first, strip)| (strip.iter().sum::<u32>(), first))
+                .min()
+                .unwrap_or_default()
+        };
+        // Of two periods that are as plain and fit as well, the longer repeats less.
+        let cost = |period: usize| {
+            let seam = mismatch(colors.chunks(columns).flat_map(|row| row.iter().zip(&row[period..])));
+            (seam + 3.0 * plainest(period).0 as f32 / (period * self.rows()) as f32) / (60 + period) as f32
+        };
+        let periods = PERIODS.take_while(|period| 2 * period <= columns).map(|period| (period, cost(period)));
+        let period = periods.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(columns, |(period, _)| period);
+        let (_, first) = plainest(period);
         let texel = |index: usize| {
             let (row, own) = (index / period * columns, first + index % period);
             let in_phase = (own % period..columns).step_by(period);
