@@ -43,6 +43,4 @@ def grown(area: AbstractSet[Cell]) -> set[Cell]:
 
 def drift(x: float, y: float) -> float:
     """Smooth noise from about -2 to 2, in patches some five cells across."""
-    return math.sin(x * 0.43 + 2 * math.sin(y * 0.31)) + math.sin(
-        y * 0.57 + 1.7 * math.sin(x * 0.23)
-    )
+    return math.sin(x * 0.43 + 2 * math.sin(y * 0.31)) + math.sin(y * 0.57 + 1.7 * math.sin(x * 0.23))

@@ -59,11 +59,7 @@ def _crystals(size: int, shards: Shards, ramp: Ramp) -> Canvas:
             across = (x + 0.5 - size / 2 - foot - lean * up) / half
             to_tip = (height - up) / (1.5 * half)
             if up >= 0 and abs(across) < min(1, to_tip):
-                level = (
-                    (2 if across < -0.1 else 1)
-                    + (to_tip < 1.2 - abs(across) / 3)
-                    - (up < height / 5)
-                )
+                level = (2 if across < -0.1 else 1) + (to_tip < 1.2 - abs(across) / 3) - (up < height / 5)
                 shard.put(x, y, ramp[3 if -0.4 < across < -0.1 and up > height / 3 else level])
         art.paste(shard.outline(ramp[0]))
     return art

@@ -99,9 +99,7 @@ class Outfit:
 
 PLAYER = Outfit(hair=WOOD[1:4], coat=WATER[1:4], trim=CLAY[1:4])
 MILLER = Outfit(hair=STONE[3:], coat=PINE[2:5], trim=WOOD[1:4], headwear=_HAT_AND_BEARD, brim=True)
-BAKER = Outfit(
-    hair=CLAY[2:], coat=ROSE[1:4], trim=PLASTER[1:], headwear=_LONG_HAIR, overclothes=_SKIRT
-)
+BAKER = Outfit(hair=CLAY[2:], coat=ROSE[1:4], trim=PLASTER[1:], headwear=_LONG_HAIR, overclothes=_SKIRT)
 FISHER = Outfit(hair=CLAY[1:4], coat=STRAW[2:], trim=SLATE[1:4], hat=SLATE[2:], brim=True,
                 headwear=(_CROWN, _CROWN, _CROWN))  # fmt: skip
 HERBALIST = Outfit(hair=SLATE[:3], coat=LEAF[2:5], trim=STRAW[2:], hat=ROSE[3:],

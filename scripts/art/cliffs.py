@@ -34,9 +34,7 @@ class Style:
 
 
 GRASSY = Style("Cliff", ROCK, (TURF[0], TURF[2], TURF[4]), lawn(3, 2, 0), TURF[1], TURF[3])
-CAVERN = Style(
-    "Cave wall", SHALE, (SHALE[2], SHALE[1], SHALE[3]), Canvas(fill=SHALE[1]), SHALE[2], SHALE[3]
-)
+CAVERN = Style("Cave wall", SHALE, (SHALE[2], SHALE[1], SHALE[3]), Canvas(fill=SHALE[1]), SHALE[2], SHALE[3])
 
 
 def _crag(face: Canvas, style: Style, middle: float, top: int, half: float, mossy: bool) -> None:
@@ -49,9 +47,7 @@ def _crag(face: Canvas, style: Style, middle: float, top: int, half: float, moss
         if down < 0 or across > 0.84:
             face.put(x, y, style.rock[1])
         elif down < 2.2:
-            ledge = (
-                style.cap[1 + (down < 1)] if mossy else style.rock[4 + (across < 0 and top < 14)]
-            )
+            ledge = style.cap[1 + (down < 1)] if mossy else style.rock[4 + (across < 0 and top < 14)]
             face.put(x, y, ledge, (0, -0.7))
         else:
             side = -1 if across < -0.45 else int(across > 0.25)

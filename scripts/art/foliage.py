@@ -36,9 +36,7 @@ def leaves(width: int, height: int, lobes: Sequence[Lobe], ramp: Ramp, seed: int
             art.draw(x - 2, y - 1, random.choice(_SPRAYS), {"x": ramp[level]})
     for x, y in art.points():
         # A px faces partly as the whole crown does, and partly as its frontmost lobe.
-        cx, cy, radius = min(
-            reversed(lobes), key=lambda lobe: max(1, math.hypot(x - lobe[0], y - lobe[1]) / lobe[2])
-        )
+        cx, cy, radius = min(reversed(lobes), key=lambda lobe: max(1, math.hypot(x - lobe[0], y - lobe[1]) / lobe[2]))
         right = 0.35 * (x - cx) / radius + 0.9 * (x / width - 0.5)
         down = 0.35 * (y - cy) / radius + 0.8 * ((y - top) / (bottom - top) - 0.75)
         art.tilt(x, y, (right, down))
@@ -54,7 +52,5 @@ def crown(cx: float, cy: float, rx: float, ry: float, radius: float, seed: int) 
         size, angle = radius * random.uniform(0.85, 1.15), index * 2.4 + seed
         reach = min(1, 1.15 * math.sqrt((index + 0.5) / count))
         across, down = reach * math.cos(angle), reach * math.sin(angle)
-        lobes.append(
-            (cx + across * (rx - size) * (0.92 + 0.08 * down), cy + down * (ry - size), size)
-        )
+        lobes.append((cx + across * (rx - size) * (0.92 + 0.08 * down), cy + down * (ry - size), size))
     return [(cx, cy, 0.75 * min(rx, ry)), *sorted(lobes, key=lambda lobe: lobe[1])]

@@ -22,11 +22,7 @@ _COURSE = (
 )  # fmt: skip
 _ISLET = oval(57.5, 55, 3.4, 2.2)
 _RIVER = (stroke(*_COURSE) | box(45, 16, 49, 18)) - box(0, 0, 80, 15) - _ISLET
-_DEEP = (
-    stroke(*((x, y, radius - 1.9) for x, y, radius in _COURSE))
-    - box(0, 0, 80, 18)
-    - oval(57.5, 55, 5.2, 4)
-)
+_DEEP = stroke(*((x, y, radius - 1.9) for x, y, radius in _COURSE)) - box(0, 0, 80, 18) - oval(57.5, 55, 5.2, 4)
 _SAND = (
     stroke((49, 44, 3), (44, 49, 6), (41, 55, 7), (36, 61, 7))
     | stroke((58, 45, 3), (63, 51, 3.5), (68, 59, 5))
@@ -50,12 +46,7 @@ _LANES = (
     | lane((9.5, 33), (9.5, 35.5))
     | lane((11.5, 29.5), (11.5, 31))
 )
-_SQUARE = (
-    oval(27.5, 32, 7, 4.6)
-    | oval(34.5, 30.5, 4.4, 2.6)
-    | box(23, 28, 37, 29)
-    | oval(16, 12, 2.6, 1.6)
-)
+_SQUARE = oval(27.5, 32, 7, 4.6) | oval(34.5, 30.5, 4.4, 2.6) | box(23, 28, 37, 29) | oval(16, 12, 2.6, 1.6)
 _FIELDS = box(6, 38, 13, 43) | box(73, 12, 77, 16)
 _FLOWER_BEDS = (
     (24, 21), (39, 21), (35, 42), (54, 25), (28, 9), (63, 12), (13, 34), (70, 41), (39, 10),
@@ -93,11 +84,7 @@ def wildness(level: TileMap, x: int, y: int) -> float:
 
 
 def lay(level: TileMap) -> Land:
-    terrace = {
-        (x, y)
-        for x, y in level.cells()
-        if y <= _CLIFF_FOOT[max(at for at in _CLIFF_FOOT if at <= x)]
-    }
+    terrace = {(x, y) for x, y in level.cells() if y <= _CLIFF_FOOT[max(at for at in _CLIFF_FOOT if at <= x)]}
     rock = raise_terrace(level, "Cliff", terrace)
     stairs = {cell for x, foot in _STAIRS for cell in cut_stairs(level, x, foot)}
     level.paint(CLIFFS, "cave mouth", *CAVE)

@@ -5,9 +5,7 @@ from particle_frames import Animation, half, over, quarter, still, swinging, tur
 
 def sigil() -> Animation:
     circle = quarter("...ooo ..oo:: .o:::: oo:::: o::::: o:::::")
-    triangle = half(
-        ".....# .....# ....## ....#. ...##. ...#.. ..##.. .##... .##### ...... ...... ......"
-    )
+    triangle = half(".....# .....# ....## ....#. ...##. ...#.. ..##.. .##... .##### ...... ...... ......")
     return still(over(circle, triangle))
 
 

@@ -37,10 +37,7 @@ def gem() -> Animation:
 
     def glint(diagonal: int) -> str:
         return " ".join(
-            "".join(
-                "w" if letter != "." and 0 <= x + y - diagonal < 2 else letter
-                for x, letter in enumerate(row)
-            )
+            "".join("w" if letter != "." and 0 <= x + y - diagonal < 2 else letter for x, letter in enumerate(row))
             for y, row in enumerate(stone.split())
         )
 

@@ -97,10 +97,7 @@ def swoosh() -> Animation:
 
     def gust(column: int) -> str:
         return " ".join(
-            "".join(
-                "o" if letter == "#" and (x - column) % len(row) >= 6 else letter
-                for x, letter in enumerate(row)
-            )
+            "".join("o" if letter == "#" and (x - column) % len(row) >= 6 else letter for x, letter in enumerate(row))
             for row in curl.split()
         )
 

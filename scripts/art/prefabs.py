@@ -51,9 +51,7 @@ def span(level: TileMap, west: int, north: int, bays: int) -> set[Cell]:
     last = first + BAY_CELLS * bays
     east = last + RAMP_CELLS - 1
     pieces = [(west, "ramp west", "parapet west", "side west")]
-    pieces += [
-        (x, "deck", "parapet", f"arch {x // BAY_CELLS % 2}") for x in range(first, last, BAY_CELLS)
-    ]
+    pieces += [(x, "deck", "parapet", f"arch {x // BAY_CELLS % 2}") for x in range(first, last, BAY_CELLS)]
     for x, deck, parapet, side in (*pieces, (last, "ramp east", "parapet east", "side east")):
         level.paint(THINGS, deck, x, south)
         level.paint(TREES, parapet, x, north)
@@ -69,9 +67,7 @@ def span(level: TileMap, west: int, north: int, bays: int) -> set[Cell]:
 
 
 def light_campfire(level: TileMap, x: int, y: int) -> None:
-    level.stand(
-        (THINGS,), {"Campfire": ((x, y),), "Log": ((x - 2, y - 1),), "stump": ((x + 3, y),)}
-    )
+    level.stand((THINGS,), {"Campfire": ((x, y),), "Log": ((x - 2, y - 1),), "stump": ((x + 3, y),)})
     level.add_zone("Ember", x * TILE + 11, y * TILE - 4, 10, 6)
 
 

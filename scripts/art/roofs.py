@@ -49,9 +49,7 @@ def thatched(width: int, height: int) -> Canvas:
         level = 2.4 + 1.3 * layer - 0.6 * down - 0.7 * across**3 + 0.4 * straw - (layer < 0.17)
         scallop = 7 + 2 * abs(math.sin(x * math.pi / 8))
         if y < scallop:
-            level = (
-                1 if y > scallop - 1.2 else 2 if y > 1 and (x + y) % 6 * ((x - y) % 6) == 0 else 3.6
-            )
+            level = 1 if y > scallop - 1.2 else 2 if y > 1 and (x + y) % 6 * ((x - y) % 6) == 0 else 3.6
         if y > height - 4:
             level = 1 + (x % 2 and y < height - 1)
         roof.put(x, y, tone(STRAW, level), (0.6 * across**3, 0.3 * layer - 0.15))

@@ -32,9 +32,7 @@ def facet(x: int, y: int, sites: Sequence[Site], stretch: float = 1) -> Facet:
 def repeated(sites: Sequence[Site], down: bool = True) -> list[Site]:
     """A tile's sites, then their copies in the neighbouring tiles."""
     shifts = (0, -TILE, TILE)
-    return [
-        (x + dx, y + dy) for dy in shifts[: 3 if down else 1] for dx in shifts for x, y in sites
-    ]
+    return [(x + dx, y + dy) for dy in shifts[: 3 if down else 1] for dx in shifts for x, y in sites]
 
 
 def masonry(width: int, height: int, ramp: Ramp, seed: int) -> Canvas:
@@ -68,9 +66,7 @@ def boulder(width: int, height: int, tall: int, ramp: Ramp, seed: int, moss: Ram
                 continue
             on_top = dy < 0.25 * dx - 0.2 - 0.3 * abs(dx)
             side = -1 if dx < -0.45 else int(dx > 0.3 - 0.2 * dy)
-            level = (4.4 if on_top else 3 - 0.8 * side - (dy > 0.7)) + random.choice(
-                (0, 0, 0, 0, 0.3, -0.6)
-            )
+            level = (4.4 if on_top else 3 - 0.8 * side - (dy > 0.7)) + random.choice((0, 0, 0, 0, 0.3, -0.6))
             mossy = moss and dy + 0.5 * dx + random.random() / 3 < -0.55
             color = moss[1 + (dy < -0.7)] if mossy else tone(ramp, level)
             lump.put(x, y, color, (0, -0.7) if on_top else (0.55 * side, 0))

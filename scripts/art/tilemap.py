@@ -29,9 +29,7 @@ class TileMap:
         self.ground: dict[Cell, Document] = {}
         self.feet: set[Cell] = set()
         self._settings = settings
-        self._items: dict[str, list[tuple[Cell, Document]]] = {
-            kind: [] for kind in ("lights", "zones", "objects")
-        }
+        self._items: dict[str, list[tuple[Cell, Document]]] = {kind: [] for kind in ("lights", "zones", "objects")}
 
     def cells(self) -> list[Cell]:
         return [(x, y) for y in range(self.height) for x in range(self.width)]
@@ -91,17 +89,13 @@ class TileMap:
 
     def _add(self, kind: str, x: int, y: int, item: Document) -> None:
         chunk = (max(0, x) // (TILE * _CHUNK), max(0, y) // (TILE * _CHUNK))
-        self._items[kind].append(
-            (chunk, {"id": len(self._items[kind]) + 1, **item, "x": x, "y": y})
-        )
+        self._items[kind].append((chunk, {"id": len(self._items[kind]) + 1, **item, "x": x, "y": y}))
 
     def add_light(self, name: str, x: int, y: int, light: Document) -> None:
         """At px `x`, `y`."""
         self._add("lights", x, y, {**light, "name": name})
 
-    def add_zone(
-        self, particle: str, x: int, y: int, width: int, height: int, **keys: object
-    ) -> None:
+    def add_zone(self, particle: str, x: int, y: int, width: int, height: int, **keys: object) -> None:
         """In px."""
         self._add("zones", x, y, {"particle": particle, "width": width, "height": height, **keys})
 
@@ -138,10 +132,7 @@ class TileMap:
                 if cells
             ],
             "ground": [[self.ground.get((x, y)) or 0 for x in xs] for y in ys],
-            **{
-                kind: [item for chunk, item in items if chunk == (cx, cy)]
-                for kind, items in self._items.items()
-            },
+            **{kind: [item for chunk, item in items if chunk == (cx, cy)] for kind, items in self._items.items()},
         }
 
     def document(self) -> Document:
@@ -163,9 +154,7 @@ class TileMap:
             **self._settings,
             "layers": layers,
             "chunks": [
-                self._chunk(cx, cy)
-                for cy in range(-(-self.height // _CHUNK))
-                for cx in range(-(-self.width // _CHUNK))
+                self._chunk(cx, cy) for cy in range(-(-self.height // _CHUNK)) for cx in range(-(-self.width // _CHUNK))
             ],
         }
 

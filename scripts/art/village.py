@@ -119,9 +119,7 @@ def _bring_to_life(level: TileMap) -> None:
     for name, (x, y), inside in (("Inn", _INN_DOOR, "the-inn"), ("Cave", cave, "the-crystal-cave")):
         level.add_door(f"{name} door", x, y, inside, "Start")
         level.add_point(f"Outside the {name.lower()}", x, y + 2)
-    level.add_light(
-        "Cave glow", cave[0] * TILE + 8, cave[1] * TILE + 20, magic(0, AZURE[2], 40, 0.8)
-    )
+    level.add_light("Cave glow", cave[0] * TILE + 8, cave[1] * TILE + 20, magic(0, AZURE[2], 40, 0.8))
 
 
 def compose(kit: Kit) -> TileMap:

@@ -18,9 +18,7 @@ def plant_forest(level: TileMap, land: Land, built: set[Cell]) -> None:
     crowded: set[Cell] = set()
     kept_clear = built | land.ways | level.feet
     for x, y in level.cells():
-        name = level.random.choice(
-            _CONIFERS if drift(x / 2, y / 2) > y / 25 - 1.4 else _BROADLEAVES
-        )
+        name = level.random.choice(_CONIFERS if drift(x / 2, y / 2) > y / 25 - 1.4 else _BROADLEAVES)
         cells = set(level.tiles_of(name, x, y))
         foot = {cell for cell in cells if cell[1] == y}
         if (
@@ -46,9 +44,7 @@ def plant_undergrowth(level: TileMap, land: Land, built: set[Cell]) -> None:
             continue
         if cell in level.layers[CLIFFS]:
             is_lip = (x, y - 1) not in land.bare and cell not in land.wet
-            name = (
-                random.choice(("tussock", "tussock", "daisies", "bush", "", "")) if is_lip else ""
-            )
+            name = random.choice(("tussock", "tussock", "daisies", "bush", "", "")) if is_lip else ""
         elif cell in banks:
             name = f"reeds {(x + y) % 3}" if chance < 0.36 + 0.35 * drift(2 * x, 2 * y) else ""
         elif cell in land.wet:
