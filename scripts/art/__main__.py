@@ -46,7 +46,7 @@ _TILESETS = (
         barriers.add_tiles, bridge.add_tiles,
     )),
     ("Buildings", "DuskToDawn", (buildings.add_tiles, towers.add_tiles)),
-    ("Interior", "AlwaysOn", (rooms.add_tiles, furniture.add_tiles)),
+    ("Interior", "AlwaysOn", (rooms.add_tiles, furniture.add_tiles, rooms.add_corner)),
     ("Cave", "AlwaysOn", (cavern.add_tiles,)),
 )  # fmt: skip
 _PEOPLE = {
@@ -99,6 +99,7 @@ def main() -> None:
         sheet = Sheet(kit, id_, name, schedule)
         for add_tiles in painters:
             add_tiles(sheet)
+        sheet.add_cladding()
         tilesets.append(_write_tileset(sheet))
     project = {"formatVersion": 1, "type": "lamplight-project", "name": "Riverside"}
     _write("lamplight.json", {**project, "tilesets": tilesets})

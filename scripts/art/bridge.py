@@ -10,6 +10,7 @@ from canvas import TILE, Canvas
 from facades import creeper
 from lights import lantern
 from palette import FLAG, INK, SANDSTONE, STONE, WOOD
+from parts import Part, clad, part
 from paths import cobbles
 from props import LEGEND
 from sheet import Sheet
@@ -18,6 +19,7 @@ from terrain import FULL, Patch
 
 RAMP_CELLS, BAY_CELLS = 3, 4
 _RAMP, _BAY = RAMP_CELLS * TILE, BAY_CELLS * TILE
+_THICKNESS, _SUNK = 6, 8
 _NEWEL = "..5554.. .555544. .444433. 55555554 44444443 .22222.."
 _TROUGH = """
     ...P...p...w...P..p... .pPpp.pPp.wyw.pPppPp.. GgpGgGgpGgGwGgGpGgpGgG gGGgGGgGGgGGgGGgGGgGGg
@@ -60,11 +62,16 @@ def _arch(ivy: bool) -> Canvas:
     return bay.draw(21, 1, _TROUGH, LEGEND)
 
 
+def _cobbled(width: int) -> Canvas:
+    deck = Canvas(width, 4 * TILE)
+    for dx, dy in product(range(width // TILE), range(4)):
+        deck.paste(cobbles(Patch(FULL, dx + 2 * dy)), dx * TILE, dy * TILE)
+    return deck
+
+
 def _paving(south: Canvas) -> Canvas:
     """Four rows of deck. In the last, it stops where it would show through `south`'s arch."""
-    deck = Canvas(south.width, 4 * TILE)
-    for dx, dy in product(range(south.width // TILE), range(4)):
-        deck.paste(cobbles(Patch(FULL, dx + 2 * dy)), dx * TILE, dy * TILE)
+    deck = _cobbled(south.width)
     deck.rect(0, 0, deck.width, 10, None)
     deck.darken(0, 10, deck.width, 8, FLAG)
     for x, y in south.points():
@@ -88,6 +95,30 @@ def _jetty() -> Canvas:
     return jetty.draw(3, 22, ".554. 15431 13321 13221 13221 13221 12211 12211 U111U .UUU.", LEGEND)
 
 
+def _underpinned(under: Canvas, *first: Part) -> list[Part]:
+    """The south side, and behind it the masonry that carries the deck and goes down into the river."""
+    width = under.width
+    vault = part("wall", (0, 2 * TILE - under.height, width, under.height), -_SUNK - 0.4, 0.2, depth=4 * TILE)
+    side = part("wall", (0, 0, width, 2 * TILE), _SUNK + 0.4, depth=_THICKNESS)
+    return [*first, clad(vault, front=under), side]
+
+
+def _bay_shape() -> list[Part]:
+    vault = Canvas(_BAY, TILE + _SUNK).paste(_arch(ivy=False), 0, -TILE)
+    for x in (-1, _BAY - 7):
+        vault.paste(masonry(8, _SUNK, SANDSTONE, 1), x, TILE)
+    # This fills the gaps that `_paving` leaves.
+    road = part("box", (0, TILE, _BAY, 1), 14.8, -14.5, depth=4 * TILE - 0.5)
+    return _underpinned(vault, clad(road, Canvas(1, 1, SANDSTONE[3]), top=_cobbled(_BAY)))
+
+
+def _wedge() -> Canvas:
+    wedge = masonry(_RAMP, TILE + _SUNK, SANDSTONE, 1)
+    for x in range(_RAMP):
+        wedge.rect(x, 0, 1, TILE + 1 - x // 3, None)
+    return wedge
+
+
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     south, north = _end(2 * TILE, 12, 28), _end(TILE, 8, 14)
@@ -96,20 +127,25 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.add("deck", _paving(_arch(ivy=False)))
     sheet.add("ramp east", ramp.mirrored())
     sheet.add("jetty", _jetty())
-    post = sheet.add_body("Parapet lantern", _lantern_post(), "wall", depth=0, solid=False)
+    lamp = [part("wall", (0, 18, TILE, 14), depth=_THICKNESS), part("card", (3, 2, 10, 16), north=3)]
+    post = sheet.add_body("Parapet lantern", _lantern_post(), "wall", depth=0, solid=False, parts=lamp)
     sheet.describe(post, 0, 1, light=lantern(8, 15, height=26, radius=64, intensity=1.3))
     sheet.start_section()
-    sheet.add("parapet west", north, stance="wall")
-    sheet.add("parapet", _wall(_BAY, TILE, 14, 14), stance="wall")
-    sheet.add("parapet east", north.mirrored(), stance="wall")
+    slab = [part("wall", (0, 0, TILE, TILE), depth=_THICKNESS)]
+    parapets = {"parapet west": north, "parapet": _wall(_BAY, TILE, 14, 14), "parapet east": north.mirrored()}
+    for name, art in parapets.items():
+        region = sheet.add(name, art, stance="wall")
+        # Each tile is a body of its own, so that it climbs with the ramp.
+        for dx in range(region.width):
+            sheet.mark_body(f"{name} {dx}", region.tile(dx, 0), slab, stance="wall", solid=False)
     sheet.start_section()
     pieces = {
-        "side west": south,
-        "arch 0": _arch(False),
-        "arch 1": _arch(True),
-        "side east": south.mirrored(),
+        "side west": (south, _underpinned(_wedge())),
+        "arch 0": (_arch(False), _bay_shape()),
+        "arch 1": (_arch(True), _bay_shape()),
+        "side east": (south.mirrored(), _underpinned(_wedge().mirrored())),
     }
-    for name, art in pieces.items():
-        region = sheet.add(name, art, stance="structure", elevationRole="ground")
+    for name, (art, parts) in pieces.items():
+        region = sheet.add_body(name, art, "structure", depth=0, solid=False, parts=parts, elevationRole="ground")
         for dx in range(region.width) if name.startswith("side") else ():
             sheet.describe(region, dx, 1, collision=True)

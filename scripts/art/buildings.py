@@ -1,10 +1,10 @@
 """The village's buildings. One of several heights is several bodies, so each is a true box."""
 
 from canvas import TILE, Canvas
-from facades import WALL_LANTERN, boards, casement, creeper, door, half_timber, plaster
+from facades import BELL, WALL_LANTERN, boards, casement, creeper, door, half_timber, plaster
+from house_shapes import SHAPES
 from lights import lantern, window
 from palette import CLAY, INK, PLASTER, PLUM, ROCK, SLATE, STONE, STRAW, TEAL, WATER, WOOD, Ramp
-from parts import part, stack, walls
 from props import LEGEND
 from roofs import chimney, gable, thatched, tiled
 from sheet import Sheet
@@ -14,7 +14,6 @@ _INN_SIGN = """
     .b........b. 444444444443 411111111112 41wwwww11112 41yYYyy55112 41yYyyy15112
     41yYyyy55112 41yyyy411112 411111111112 322222222222
 """
-_BELL = "...yy... ..YYy4.. .YYyyy4. .YYyyy4. .Yyyyy4. YYyyyy44 ...44..."
 
 
 def _house(roof: Canvas, wall: Canvas, rows: int) -> Canvas:
@@ -30,7 +29,6 @@ def _inn() -> Canvas:
     wall.paste(half_timber(106, 22, (32, 71))).darken(0, 22, 106, 2, ROCK)
     art = _house(tiled(110, 42, CLAY, hip=7), wall, 6)
     art.paste(gable(50, 22, 18, 17, CLAY), 30, 9).paste(chimney(26), 86, 0)
-    # The east end is left blank, because the renderer clads the sides in the plainest strip.
     for x in (14, 77):
         art.paste(casement(7, 9, shutters=TEAL), x, 53)
         art.paste(casement(11, 11, arched=True), x - 1, 76)
@@ -105,59 +103,9 @@ def _tower() -> Canvas:
     art.rect(17, 60, 14, 10, INK)
     for y in (70, 97):
         art.bands(1, y, 46, STONE[5], STONE[4], STONE[1])
-    art.draw(20, 59, _BELL, LEGEND).paste(casement(9, 13, arched=True), 14, 78)
+    art.draw(20, 59, BELL, LEGEND).paste(casement(9, 13, arched=True), 14, 78)
     art.bands(23, 0, 2, STRAW[4], STRAW[3], STRAW[3], STRAW[2])
     return art.paste(door(14, 22, CLAY[1:]), 14, 103)
-
-
-_GABLED = (
-    walls((3, 50, 58, 46), 52, (3, 50, 18, 46)),
-    part("gableRoof", (0, 13, 64, 37), depth=48, offset=(0, 0, 4)),
-    part("frontGable", (0, 13, 64, 44), height=24, depth=28, eaves=2),
-    stack(3, 3, 22),
-)
-_SHAPES = {
-    "Inn wing": (
-        walls((1, 34, 46, 30), 40, (4, 34, 40, 30)),
-        part("gableRoof", (0, 3, 48, 31), eaves=3),
-    ),
-    "Inn": (
-        walls((3, 50, 106, 46), 56, (74, 50, 28, 46)),
-        part("hipRoof", (0, 7, 112, 43), eaves=3, taper=8),
-        part("box", (34, 49, 44, 19), depth=1),
-        part("frontGable", (30, 10, 52, 39), height=22, depth=26, eaves=2, offset=(0, 0, -2)),
-        stack(86, 0, 26),
-    ),
-    "Bakery": (*_GABLED, part("slope", (3, 71, 28, 10), height=6, depth=7)),
-    "Townhouse": _GABLED,
-    "Cottage": (
-        walls((4, 50, 72, 30), 54, (5, 50, 25, 30)),
-        part("hipRoof", (0, 5, 80, 45), eaves=3, taper=12),
-        stack(50, 0, 20),
-    ),
-    "Farmhouse": (
-        walls((3, 50, 90, 30), 54, (66, 50, 27, 30)),
-        part("hipRoof", (0, 9, 96, 41), eaves=3, taper=16),
-        part("box", (44, 58, 24, 22), depth=7),
-        part("frontGable", (40, 36, 32, 22), height=13, depth=18, eaves=2),
-        stack(20, 2, 22),
-    ),
-    "Chapel tower": (
-        walls((1, 50, 46, 78), 46, (1, 50, 46, 52)),
-        part("hipRoof", (0, 3, 48, 47), eaves=1, taper=23, height=42),
-    ),
-    "Chapel": (
-        walls((2, 50, 76, 30), 50, (26, 50, 24, 30)),
-        part("gableRoof", (0, 7, 80, 43), eaves=3),
-    ),
-    "Boathouse": (
-        walls((4, 34, 72, 30), 42, (44, 34, 28, 30)),
-        part("hipRoof", (0, 1, 80, 33), eaves=3, taper=10),
-        part("box", (14, 22, 22, 10), depth=12),
-        part("frontGable", (11, 6, 28, 17), height=11, depth=18, eaves=1),
-        stack(54, 0, 16),
-    ),
-}
 
 
 def add_tiles(sheet: Sheet) -> None:
@@ -175,9 +123,7 @@ def add_tiles(sheet: Sheet) -> None:
     ):
         if name in ("Townhouse", "Chapel tower"):
             sheet.start_section()
-        body = sheet.add_body(
-            name, art, "structure", depth=depth * TILE, roof_rows=roof_rows, parts=_SHAPES[name]
-        )
+        body = sheet.add_body(name, art, "structure", depth=depth * TILE, roof_rows=roof_rows, parts=SHAPES[name])
         for x in windows:
             sheet.describe(body, x // TILE, body.height - 1, light=window(x % TILE, 14))
         for x in lanterns:

@@ -102,6 +102,19 @@ class Canvas:
                 if (color := self.get(column, row)) is not None:
                     self.put(column, row, darker.get(color, color), self._slopes.get((column, row)))
 
+    def cropped(self, x: int, y: int, width: int, height: int) -> Canvas:
+        piece = Canvas(width, height)
+        for dx, dy in piece.points():
+            piece.put(dx, dy, self.get(x + dx, y + dy), self._slopes.get((x + dx, y + dy)))
+        return piece
+
+    def rounded(self) -> Canvas:
+        """Erases what is outside the largest oval that fits."""
+        for x, y in self.points():
+            if math.hypot((2 * x + 1) / self.width - 1, (2 * y + 1) / self.height - 1) > 1:
+                self.put(x, y, None)
+        return self
+
     def mirrored(self) -> Canvas:
         result = Canvas(self.width, self.height)
         for (x, y), color in self._pixels.items():

@@ -2,6 +2,8 @@
 
 from canvas import Canvas
 from palette import PLASTER, STONE, WOOD
+from parts import cut_out
+from prop_shapes import SHAPES
 from props import LEGEND, standing
 from sheet import Sheet
 
@@ -36,9 +38,11 @@ def add_tiles(sheet: Sheet) -> None:
     grazing = [_sheep(0), _sheep(5)]
     sheet.add_body("Sheep", grazing, seconds=2.3)
     sheet.add_body("Ewe", [frame.mirrored() for frame in reversed(grazing)], seconds=1.7)
-    sheet.add_body("Log", Canvas(32, 16).draw(3, 9, _LOG, LEGEND).outline(WOOD[0]))
+    log = Canvas(32, 16).draw(3, 9, _LOG, LEGEND).outline(WOOD[0])
+    sheet.add_body("Log", log, parts=SHAPES["Log"])
     for name, picture in (("beehive", _SKEP), ("headstone", _HEADSTONE)):
-        sheet.add(name, standing(picture), stance="prop", collision=True)
+        art = standing(picture)
+        sheet.add_body(name, art, parts=SHAPES.get(name) or cut_out(art, 4), collision=True)
     for index, shell in enumerate(_SHELLS):
         art = Canvas().draw(2 + 3 * index, 3, shell, LEGEND).draw(10, 11, _SHELLS[2], LEGEND)
         sheet.add(f"shells {index}", art)

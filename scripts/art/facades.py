@@ -7,6 +7,7 @@ from palette import INK, LEAF, PANE, PLASTER, ROSE, STONE, STRAW, WOOD, Ramp, to
 from props import LEGEND
 
 WALL_LANTERN = "..bb.. .dcbb. bbbbbb biJIib bIJJib biIihb .bbbb."
+BELL = "...yy... ..YYy4.. .YYyyy4. .YYyyy4. .Yyyyy4. YYyyyy44 ...44..."
 
 
 def plaster(width: int, height: int) -> Canvas:
@@ -57,9 +58,7 @@ def casement(width: int, height: int, arched: bool = False, shutters: Ramp = ())
     for x, y in panes.points():
         if panes.get(x, y):
             bar = x == (width + 1) // 2 or y == height // 2
-            panes.put(
-                x, y, WOOD[2] if bar else tone(PANE, 0.5 + 2.4 * y / height - x / width * 0.6)
-            )
+            panes.put(x, y, WOOD[2] if bar else tone(PANE, 0.5 + 2.4 * y / height - x / width * 0.6))
     art = Canvas(width + 12, height + 7).paste(panes.outline(WOOD[1]), 5)
     art.bands(4, height + 2, width + 4, WOOD[4], WOOD[1])
     if shutters:
@@ -78,9 +77,7 @@ def door(width: int, height: int, paint: Ramp) -> Canvas:
     for x, y in leaf.points():
         if leaf.get(x, y):
             hinge = y in (height // 2 - 1, height - 4) and x < 6
-            leaf.put(
-                x, y, STONE[1] if hinge else paint[1 if x % 4 == 0 else 3 if x % 4 == 1 else 2]
-            )
+            leaf.put(x, y, STONE[1] if hinge else paint[1 if x % 4 == 0 else 3 if x % 4 == 1 else 2])
     leaf.draw(width // 2 - 1, 4, ".ii. iJIi iIIh", LEGEND).put(width - 2, height // 2 + 3, STRAW[4])
     framed = Canvas(width + 6, height + 3).paste(leaf.outline(WOOD[0]), 2, 2)
     framed.outline(STONE[4]).outline(STONE[2])

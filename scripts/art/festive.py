@@ -5,6 +5,8 @@ import math
 from canvas import TILE, Canvas
 from lights import lantern
 from palette import CLAY, STRAW, TEAL, WATER, WOOD
+from parts import cut_out
+from prop_shapes import SHAPES
 from props import LEGEND
 from sheet import Sheet
 
@@ -39,17 +41,15 @@ def _festoon() -> Canvas:
 def _afloat(picture: str) -> list[Canvas]:
     rows = picture.split()
     x, y = 8 - len(rows[0]) // 2, 12 - len(rows)
-    return [
-        Canvas().draw(2, 11, wake, LEGEND).draw(x, y + bob, picture, LEGEND)
-        for bob, wake in enumerate(_WAKES)
-    ]
+    return [Canvas().draw(2, 11, wake, LEGEND).draw(x, y + bob, picture, LEGEND) for bob, wake in enumerate(_WAKES)]
 
 
 def add_tiles(sheet: Sheet) -> None:
-    string = sheet.add_body("Festoon", _festoon(), "wall", depth=0, solid=False)
+    string = sheet.add_body("Festoon", _festoon(), "wall", depth=0, solid=False, parts=cut_out(_festoon(), 1.5))
     for dx in (0, 5):
         sheet.describe(string, dx, 2, collision=True)
     sheet.describe(string, 3, 2, light=lantern(0, 15, height=28, radius=80, intensity=1.1))
-    sheet.add_body("Flower cart", Canvas(32, 32).draw(3, 17, _CART, LEGEND).outline(WOOD[0]))
+    cart = Canvas(32, 32).draw(3, 17, _CART, LEGEND).outline(WOOD[0])
+    sheet.add_body("Flower cart", cart, parts=SHAPES["Flower cart"])
     sheet.add("duck", _afloat(_DUCK), 0.6)
     sheet.add("floating lantern", _afloat(_PAPER_LANTERN), 0.8, light=lantern(8, 10, 16, 30, 1))

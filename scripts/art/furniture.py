@@ -4,6 +4,7 @@ from random import Random
 
 from canvas import TILE, Canvas
 from foliage import crown, leaves
+from furniture_shapes import SHAPES, bed
 from lights import fire
 from palette import CLAY, LEAF, PLASTER, ROSE, STONE, STRAW, TEAL, WATER, WOOD, Ramp
 from props import LEGEND, standing
@@ -27,12 +28,7 @@ def _round_table() -> Canvas:
         table.ellipse(16, cy, rx, ry, WOOD[level])
     for y in (15, 19):
         table.bands(5, y, 22, WOOD[3])
-    return (
-        table.outline(WOOD[0])
-        .draw(14, 9, _CANDLE, LEGEND)
-        .draw(6, 15, _MUG, LEGEND)
-        .draw(17, 18, _SUPPER, LEGEND)
-    )
+    return table.outline(WOOD[0]).draw(14, 9, _CANDLE, LEGEND).draw(6, 15, _MUG, LEGEND).draw(17, 18, _SUPPER, LEGEND)
 
 
 def _counter(columns: int) -> Canvas:
@@ -41,9 +37,7 @@ def _counter(columns: int) -> Canvas:
     for x in range(1, width, 8):
         bar.stripes(x, 20, 11, WOOD[3], WOOD[1], *[WOOD[2]] * 4)
         bar.stripes(x + 6, 20, 11, *[WOOD[3]] * min(2, width - x - 5))
-    bar.bands(
-        1, 11, width, WOOD[5], *[WOOD[4]] * 3, WOOD[3], *[WOOD[4]] * 2, WOOD[6], WOOD[3], WOOD[1]
-    )
+    bar.bands(1, 11, width, WOOD[5], *[WOOD[4]] * 3, WOOD[3], *[WOOD[4]] * 2, WOOD[6], WOOD[3], WOOD[1])
     bar.bands(1, 29, width, WOOD[3], WOOD[1])
     bar.outline(WOOD[0]).draw(6, 12, _MUG, LEGEND).draw(13, 11, _MUG, LEGEND)
     return bar.draw(width - 12, 12, _SUPPER, LEGEND).draw(width // 2, 9, _CANDLE, LEGEND)
@@ -95,12 +89,8 @@ def _keg() -> Canvas:
 
 
 def _potted_plant() -> Canvas:
-    pot = Canvas(16, 32).draw(
-        4, 24, "RRRRRRrr rrrrrr22 .RRRrr2. .RRrrr2. .RRrrr2. .Rrrr22. ..rr22..", LEGEND
-    )
-    return pot.outline(WOOD[0]).paste(
-        leaves(16, 32, crown(8, 16, 7, 9, 3.6, 1), LEAF, 1).outline(LEAF[0])
-    )
+    pot = Canvas(16, 32).draw(4, 24, "RRRRRRrr rrrrrr22 .RRRrr2. .RRrrr2. .RRrrr2. .Rrrr22. ..rr22..", LEGEND)
+    return pot.outline(WOOD[0]).paste(leaves(16, 32, crown(8, 16, 7, 9, 3.6, 1), LEAF, 1).outline(LEAF[0]))
 
 
 def add_tiles(sheet: Sheet) -> None:
@@ -112,15 +102,15 @@ def add_tiles(sheet: Sheet) -> None:
     )
     books = ("Xx Xx yy Xx Xx Xx", "Xx yy Xx Xx Xx yy Xx", "Xx. Xx. ww. Xx. Xx.")
     for name, art in (("Bottle shelves", _shelves(bottles, 1)), ("Bookcase", _shelves(books, 2))):
-        sheet.add_body(name, art, "structure", depth=0)
+        sheet.add_body(name, art, "structure", depth=0, parts=SHAPES["Shelves"])
     for name, quilt in (("Blue bed", WATER), ("Red bed", CLAY)):
-        sheet.add(name, _bed(quilt), collision=True)
+        sheet.add_body(name, _bed(quilt), "structure", parts=bed(quilt), collision=True)
     for name, art, stance in (("Bar", _counter(5), "structure"), ("Table", _round_table(), "prop")):
-        body = sheet.add_body(name, art, stance, depth=0)
+        body = sheet.add_body(name, art, stance, depth=0, parts=SHAPES[name])
         sheet.describe(body, body.width // 2, 1, light=fire(body.width % 2 * 8, 15, 26, 68, 0.9))
-    sheet.add_body("Keg", _keg())
-    sheet.add_body("Potted plant", _potted_plant())
+    for name, art in (("Keg", _keg()), ("Potted plant", _potted_plant())):
+        sheet.add_body(name, art, parts=SHAPES[name])
     for name, picture in (("stool", _STOOL), ("chest", _CHEST)):
-        sheet.add(name, standing(picture), stance="prop", collision=True)
+        sheet.add_body(name, standing(picture), parts=SHAPES[name], collision=True)
     stand = standing(f"{_CANDLE} ..4.. ..4.. ..4.. ..4.. ..4.. .y43. y4433")
     sheet.add("candle stand", stand, stance="prop", collision=True, light=fire(8, 14, 16, 64, 0.9))

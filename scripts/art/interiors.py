@@ -60,6 +60,11 @@ def inn(kit: Kit) -> TileMap:
     level.run(WALLS, "Wall top", ring(0, 0, 21, 12) - box(1, 0, 20, 0) - {(9, 12)})
     for x, name in _NORTH_WALL.items():
         level.paint(WALLS, name, x, 2)
+    for x in (0, 21):
+        level.paint(WALLS, "wall corner", x, 2)
+    # A floor would show behind the back wall, and inside any wall that is cut away.
+    for cell in level.layers[WALLS]:
+        del level.layers[GROUND][cell]
     level.stand((THINGS, TREES), _FURNITURE)
     level.mark(box(7, 4, 14, 4) | box(11, 5, 14, 8) | box(1, 4, 5, 5), navigation=True)
     level.add_start(9, 10)
@@ -72,9 +77,7 @@ def inn(kit: Kit) -> TileMap:
 
 def cave(kit: Kit) -> TileMap:
     level = _indoors(kit, "The Crystal Cave", "the-crystal-cave", 30, 21)
-    hollow = (
-        oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
-    )
+    hollow = oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
     floor = hollow | box(12, 16, 14, 20) | box(11, 16, 15, 18) | box(19, 5, 22, 6)
     rock = set(level.cells()) - floor
     for x, y in level.cells():

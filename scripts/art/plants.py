@@ -1,6 +1,7 @@
 """Small plants and rocks."""
 
 from canvas import TILE, Canvas, digits
+from cladding import rings
 from foliage import crown, leaves
 from palette import (
     AUTUMN,
@@ -17,6 +18,7 @@ from palette import (
     Color,
     Ramp,
 )  # fmt: skip
+from parts import bounds, clad, part
 from sheet import Sheet
 from stonework import boulder
 
@@ -89,20 +91,20 @@ def _wheat() -> Canvas:
 
 
 def _sunflower() -> Canvas:
-    plant = Canvas().draw(
-        4, 7, "...3... 44.3... .333.44 ...333. 443.... .333... ...2...", digits(LEAF)
-    )
+    plant = Canvas().draw(4, 7, "...3... 44.3... .333.44 ...333. 443.... .333... ...2...", digits(LEAF))
     return plant.draw(4, 1, "..444.. .44334. 4311133 4310132 .33132. ..322..", digits(STRAW))
 
 
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     for name, ramp in (("Shrub", LEAF), ("Azalea", ROSE), ("Dark shrub", PINE)):
-        sheet.add_body(name, _shrub(ramp, len(name)), material="foliage")
+        art = _shrub(ramp, len(name))
+        sheet.add_body(name, art, parts=[part("crown", bounds(art))], material="foliage")
     sheet.add_body("Great rock", boulder(32, 32, 21, STONE, 4, TURF[1:]))
     bushes = {"bush": _bush(1), "rose bush": _bush(2, ROSE[3]), "gorse": _bush(3, STRAW[3])}
     for name, art in bushes.items():
-        sheet.add(name, art, stance="prop", collision=True, material="foliage")
+        ball = [part("crown", bounds(art))]
+        sheet.add_body(name, art, parts=ball, collision=True, material="foliage")
     solid = {
         "boulder": boulder(TILE, TILE, 11, STONE, 2),
         "stones": Canvas().draw(2, 9, _STONES, digits(STONE)).outline(STONE[0]),
@@ -110,9 +112,10 @@ def add_tiles(sheet: Sheet) -> None:
     }
     for name, art in solid.items():
         sheet.add(name, art, stance="prop", collision=True)
-    toadstools = Canvas().draw(
-        4, 9, _TOADSTOOLS, {**digits(CLAY), "w": PLASTER[3], "s": PLASTER[1]}
-    )
+    grain = rings(Canvas(10, 10, WOOD[3]), WOOD[2], WOOD[5], WOOD[4], WOOD[5])
+    stump = clad(part("cylinder", (3, 7, 10, 8), height=5, taper=0.5), (4, 11, 8, 3), top=grain)
+    sheet.mark_body("stump", sheet.kit.art["stump"], [stump], stance="prop")
+    toadstools = Canvas().draw(4, 9, _TOADSTOOLS, {**digits(CLAY), "w": PLASTER[3], "s": PLASTER[1]})
     rushes = {**digits(LEAF), "b": WOOD[3], "B": WOOD[1]}
     soft = {
         "reeds 0": Canvas().draw(0, 1, _REEDS, rushes),

@@ -3,6 +3,8 @@
 from canvas import Canvas, digits
 from lights import lantern
 from palette import CLAY, GLOW, INK, LEAF, PLASTER, ROSE, STONE, STRAW, WATER, WOOD, Ramp
+from parts import cut_out
+from prop_shapes import SHAPES
 from sheet import Sheet
 
 LEGEND = {
@@ -160,9 +162,7 @@ def _tent() -> Canvas:
         if 2 < y < 31 and abs(across) < reach:
             cloth = CLAY[2:] if int(abs(across) / reach * 5) % 2 else PLASTER[1:]
             opening = (y - 13) * 0.4 - abs(across)
-            color = (
-                INK if opening > 1 else cloth[0 if opening > -1 or y == 30 else 1 + (across < 0)]
-            )
+            color = INK if opening > 1 else cloth[0 if opening > -1 or y == 30 else 1 + (across < 0)]
             tent.put(x, y, color, (0.6 * across / reach, -0.3))
     return tent.draw(21, 1, "4....3 .4..3. ..43..", LEGEND).outline(WOOD[0])
 
@@ -187,13 +187,15 @@ def _washing() -> Canvas:
 def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     for name, awning in (("Blue stall", WATER[1:4]), ("Red stall", CLAY[1:4])):
-        stall = sheet.add_body(name, _stall(awning))
+        stall = sheet.add_body(name, _stall(awning), parts=SHAPES["Stall"])
         sheet.describe(stall, 1, 2, light=lantern(8, 20, height=20, radius=56, intensity=0.9))
     post = sheet.add_body("Lamp post", _lamp_post())
     sheet.describe(post, 0, 2, light=lantern(8, 14, height=30, radius=80, intensity=1.6))
-    bodies = {"Well": _well(), "Tent": _tent(), "Washing": _washing(), "Scarecrow": _scarecrow()}
-    for name, art in {**bodies, "Bench": _bench()}.items():
-        sheet.add_body(name, art)
+    for name, art in (("Well", _well()), ("Tent", _tent())):
+        sheet.add_body(name, art, parts=SHAPES[name])
+    sheet.add_body("Washing", _washing(), parts=cut_out(_washing(), 1.5))
+    sheet.add_body("Scarecrow", _scarecrow())
+    sheet.add_body("Bench", _bench(), parts=SHAPES["Bench"])
     things = {
         "barrel": standing(_BARREL),
         "crate": standing(_CRATE),
@@ -203,5 +205,5 @@ def add_tiles(sheet: Sheet) -> None:
         "hay": standing(_HAY),
     }
     for name, art in things.items():
-        sheet.add(name, art, stance="prop", collision=True)
+        sheet.add_body(name, art, parts=SHAPES.get(name) or cut_out(art, 2), collision=True)
     sheet.add("boat", Canvas(16, 32).draw(1, 2, _BOAT, LEGEND).outline(WOOD[0]))

@@ -24,6 +24,7 @@ from palette import (
     WOOD,
     Ramp,
 )
+from parts import Part, clad, part
 from props import LEGEND
 from sheet import Sheet
 from stonework import facet, masonry, repeated
@@ -43,9 +44,7 @@ def _floorboards(seed: int) -> Canvas:
         floor.bands(0, y + width - 1, TILE, EARTH[1])
         floor.bands(random.randrange(8), y + random.randrange(3), random.randint(4, 8), WOOD[3])
     if seed % 2:
-        floor.draw(
-            random.randrange(2, 12), (0, 11)[seed // 2], "..13. 1.1.1 ..1.. ..1..", digits(EARTH)
-        )
+        floor.draw(random.randrange(2, 12), (0, 11)[seed // 2], "..13. 1.1.1 ..1.. ..1..", digits(EARTH))
     return floor
 
 
@@ -62,9 +61,7 @@ def _rug(patch: Patch, ramp: Ramp) -> Canvas:
     rug = Canvas()
     bare = [(bit % 2 * TILE, bit // 2 * TILE) for bit in range(4) if not patch.mask >> bit & 1]
     for x, y in rug.points():
-        depth = (
-            min((max(abs(x + 0.5 - cx), abs(y + 0.5 - cy)) for cx, cy in bare), default=99) - 8.5
-        )
+        depth = min((max(abs(x + 0.5 - cx), abs(y + 0.5 - cy)) for cx, cy in bare), default=99) - 8.5
         diamond = abs(x - 7.5) + abs(y - 7.5)
         border = (
             ramp[0],
@@ -95,9 +92,7 @@ def _wall(columns: int = 1) -> Canvas:
 def _post() -> Canvas:
     wall = _wall()
     wall.stripes(5, 4, 43, WOOD[1], WOOD[4], WOOD[3], WOOD[3], WOOD[2], WOOD[1])
-    return wall.draw(
-        0, 5, "2332.........332 .2332.......3321 ..233......3321. ...22......221..", LEGEND
-    )
+    return wall.draw(0, 5, "2332.........332 .2332.......3321 ..233......3321. ...22......221..", LEGEND)
 
 
 def _wall_top(mask: int) -> Canvas:
@@ -139,9 +134,38 @@ def _hearth(frame: int) -> Canvas:
     art.bands(0, 19, 48, WOOD[5], WOOD[3], WOOD[2], WOOD[0])
     art.draw(18, 4, _PAINTING, LEGEND).draw(4, 13, ".uu. .Uu. UUuu Uuuu Uuuu .uu.", LEGEND)
     art.paste(flame(20, 17, frame), 14, 28)
-    return art.draw(
-        14, 43, "..432234..3223432... 43221112343211112234 .111..111111...111..", digits(WOOD)
-    )
+    return art.draw(14, 43, "..432234..3223432... 43221112343211112234 .111..111111...111..", digits(WOOD))
+
+
+def _side_wall(mask: int, rows: int = TILE) -> list[Part]:
+    """A wall whose art shows only its top. Its depth tells the cutaway which way it runs."""
+    depth = TILE + 0.01 * (bool(mask & (NORTH | SOUTH)) - bool(mask & (WEST | EAST)))
+    box = part("box", (0, 0, TILE, rows), height=0.01, depth=depth, footing=47.99, cutsAway=True)
+    return [clad(box, _wall(), top=_wall_top(mask))]
+
+
+def _back_wall(width: int, **faces: Canvas) -> Part:
+    box = part("box", (0, 0, width, 3 * TILE), depth=TILE - 0.01, cutsAway=True)
+    return clad(box, ends=_wall(), top=_wall_top(WEST | EAST), **faces)
+
+
+def _hearth_shape() -> list[Part]:
+    stone = masonry(TILE, 28, ROCK, 5)
+    return [
+        _back_wall(3 * TILE, back=masonry(48, 48, ROCK, 2)),
+        clad(part("box", (8, 0, 32, 19), north=-2, depth=2, cutsAway=True), ends=stone, top=stone),
+        clad(part("box", (2, 23, 44, 25), depth=4, cutsAway=True), ends=stone, top=stone),
+        part("box", (0, 19, 48, 4), north=-1, depth=5, cutsAway=True),
+    ]
+
+
+def add_corner(sheet: Sheet) -> None:
+    """Where a side wall meets the back wall, which is one tile thick but three tiles of art."""
+    art = Canvas(TILE, 3 * TILE)
+    for row, mask in enumerate((SOUTH, NORTH | SOUTH, NORTH | SOUTH)):
+        art.paste(_wall_top(mask), 0, row * TILE)
+    parts = _side_wall(SOUTH | EAST | WEST, art.height)
+    sheet.add_body("wall corner", art, "structure", parts=parts, collision=True)
 
 
 def add_tiles(sheet: Sheet) -> None:
@@ -151,9 +175,10 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     for name, ramp in (("Red rug", CLAY), ("Green rug", TEAL)):
         add_corner_set(sheet, name, ramp[2], partial(_rug, ramp=ramp))
-    hearth = sheet.add_body("Hearth", [_hearth(frame) for frame in FRAMES], "structure", depth=0)
-    sheet.describe(hearth, 1, 2, light=fire(8, 15, 14, 144, 1.8), material="fire")
-    add_edge_set(sheet, "Wall top", WOOD[2], _wall_top)
+    frames = [_hearth(frame) for frame in FRAMES]
+    hearth = sheet.add_body("Hearth", frames, "structure", depth=0, parts=_hearth_shape())
+    sheet.describe(hearth, 1, 2, light=fire(8, 31, 14, 144, 1.8), material="fire")
+    add_edge_set(sheet, "Wall top", WOOD[2], _wall_top, _side_wall)
     walls = {
         "wall": _wall(),
         "wall post": _post(),
@@ -162,7 +187,8 @@ def add_tiles(sheet: Sheet) -> None:
         "stained glass": _stained_glass(),
     }
     for name, art in walls.items():
-        sheet.add(name, art, stance="structure", collision=True)
+        parts = [_back_wall(art.width, back=art if name == "stained glass" else _wall())]
+        sheet.add_body(name, art, "structure", depth=0, parts=parts, collision=True)
     sheet.describe(sheet.kit.art["wall lantern"], 0, 2, light=fire(8, 20, 26, 64, 0.6))
     glass = sheet.kit.art["stained glass"]
     for dx, dy in glass.offsets():

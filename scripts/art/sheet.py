@@ -1,11 +1,14 @@
 """A tile sheet: its art, its tileset document, and the names that maps paint with."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass, field
 from itertools import count
+from typing import cast
 
+from atlas import Atlas
 from canvas import TILE, Canvas, Cell
 from palette import Color, shares
+from parts import Part, strays
 
 COLUMNS = 16
 _MOST_ROWS = 128
@@ -86,10 +89,7 @@ class Sheet:
         for dx, dy in frames[0].offsets():
             if properties:
                 self.describe(frames[0], dx, dy, **properties)
-            loop = [
-                {"column": frame.column + dx, "row": frame.row + dy, "seconds": seconds}
-                for frame in frames
-            ]
+            loop = [{"column": frame.column + dx, "row": frame.row + dy, "seconds": seconds} for frame in frames]
             for index, frame in enumerate(frames if len(frames) > 1 else ()):
                 self._entry(frame.tile(dx, dy))["animation"] = loop[index:] + loop[:index]
         self.kit.art[name] = frames[0]
@@ -105,17 +105,35 @@ class Sheet:
         roof_rows: int = 0,
         solid: bool = True,
         seconds: float = 0.14,
-        parts: Sequence[Document] = (),
+        parts: Sequence[Part] | Callable[[int], Sequence[Part]] = (),
         **properties: object,
     ) -> Region:
-        """Places `art` as one thing that stands on its bottom edge."""
+        """Places `art` as one thing that stands on its bottom edge. `parts` may vary by frame."""
         region = self.add(name, art, seconds, **properties)
-        shape = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
-        if parts:
-            shape["parts"] = parts
-        for frame in self._frames[region]:
-            self._list("bodies", name, frame, width=region.width, height=region.height, **shape)
+        keys = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
+        for index, frame in enumerate(self._frames[region]):
+            self.mark_body(name, frame, parts(index) if callable(parts) else parts, **keys)
         return region
+
+    def mark_body(self, name: str, region: Region, parts: Sequence[Part], **keys: object) -> None:
+        """Makes one thing of art that is already placed."""
+        art = self._canvas.cropped(*(TILE * n for n in astuple(region)[1:]))
+        if parts and (pixels := strays(art, parts)):
+            raise ValueError(f"no part of {name!r} takes the pixels {pixels}")
+        shape = {"parts": parts} if parts else {}
+        self._list("bodies", name, region, width=region.width, height=region.height, **keys, **shape)
+
+    def add_cladding(self) -> None:
+        """Packs the pictures that parts' faces show below all the art, and points the faces there."""
+        self.start_section()
+        atlas = Atlas(COLUMNS * TILE, self._section * TILE)
+        bodies = [body for body in self._lists["bodies"] if "parts" in body]
+        atlas.pack(part for body in bodies for part in cast(Sequence[Part], body["parts"]))
+        for body in bodies:
+            x, y = (TILE * cast(int, body[key]) for key in ("column", "row"))
+            body["parts"] = [atlas.resolved(part, x, y) for part in cast(list[Part], body["parts"])]
+        if atlas.height:
+            self._place(atlas.picture())
 
     def _list(self, kind: str, name: str, region: Region, **keys: object) -> None:
         self._lists[kind].append({"name": name, "column": region.column, "row": region.row, **keys})
@@ -130,9 +148,7 @@ class Sheet:
         return len(sets)
 
     def _entry(self, tile: Region) -> Document:
-        return self._tiles.setdefault(
-            (tile.row, tile.column), {"column": tile.column, "row": tile.row}
-        )
+        return self._tiles.setdefault((tile.row, tile.column), {"column": tile.column, "row": tile.row})
 
     def describe(self, region: Region, dx: int, dy: int, **properties: object) -> None:
         """Applies to every frame of `region`, so that it does not matter which one is painted."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from canvas import TILE, Canvas
 from palette import Color
+from parts import Part
 from sheet import Region, Sheet
 
 FULL = 15
@@ -48,9 +49,7 @@ class Patch:
         return (cover - 0.5) * TILE + swell * along * across + ripple
 
 
-def _offer(
-    sheet: Sheet, name: str, set_id: int, tile: Region, mask: int, marks: list[int], weight: float
-) -> None:
+def _offer(sheet: Sheet, name: str, set_id: int, tile: Region, mask: int, marks: list[int], weight: float) -> None:
     sheet.describe(tile, 0, 0, terrains=[{"set": set_id, "marks": marks}], weight=weight)
     sheet.kit.terrains.setdefault(name, {}).setdefault(mask, {})[tile] = weight
 
@@ -83,9 +82,14 @@ def add_corner_set(
 
 
 def add_edge_set(
-    sheet: Sheet, name: str, color: Color, paint: Callable[[int], Canvas], material: str = "plain"
+    sheet: Sheet,
+    name: str,
+    color: Color,
+    paint: Callable[[int], Canvas],
+    shape: Callable[[int], list[Part]],
+    material: str = "plain",
 ) -> None:
-    """A barrier that joins its neighbours."""
+    """A barrier that joins its neighbours. `paint` and `shape` take a tile's mask."""
     masks = [mask for row in _EDGE_BLOCK for mask in row]
     picture = Canvas(4 * TILE, 4 * TILE)
     for index, mask in enumerate(masks):
@@ -96,3 +100,4 @@ def add_edge_set(
         north, west, east, south = (int(bool(mask & bit)) for bit in (NORTH, WEST, EAST, SOUTH))
         marks = [0, north, 0, west, 1, east, 0, south, 0]
         _offer(sheet, name, set_id, block.tile(*offset), mask, marks, 1)
+        sheet.mark_body(f"{name} {mask}", block.tile(*offset), shape(mask), stance="wall")

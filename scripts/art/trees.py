@@ -5,6 +5,7 @@ from random import Random
 from canvas import Canvas, digits
 from foliage import Lobe, crown, leaves
 from palette import AUTUMN, CLAY, LEAF, LIME, PINE, PLASTER, ROSE, STONE, STRAW, WOOD, Ramp, tone
+from parts import Part, bounds, part
 from sheet import Sheet
 
 _THICK_TRUNK = """
@@ -37,6 +38,8 @@ _ROUND: tuple[Lobe, ...] = (
     (16, 23, 12), (12, 14, 6.5), (20, 15, 6.5), (8, 22, 5.6), (24, 23, 5.6), (15, 22, 7),
     (22, 30, 6), (9, 30, 6), (16, 32, 5.5),
 )  # fmt: skip
+# These block this many cells from the west, because their boughs hang low or their trunks are slender.
+_BLOCKED = {"Fir": 3, "Willow": 4, "Birch": 1, "Golden birch": 1}
 
 
 def _trunk(width: int, height: int, picture: str) -> Canvas:
@@ -121,6 +124,16 @@ def _pine(width: int, tall: int) -> Canvas:
     return _trunk(width, tall, _THIN_TRUNK).paste(boughs.outline(PINE[0]))
 
 
+def _shape(tree: Canvas) -> list[Part]:
+    """The crown ends with the last row that has a colour that is not bark."""
+    bark = {None, *WOOD, *PLASTER, *STONE}
+    fork = 1 + max(y for x, y in tree.points() if tree.get(x, y) not in bark)
+    return [
+        part("card", bounds(tree, range(fork, tree.height))),
+        part("crown", bounds(tree, range(fork))),
+    ]
+
+
 def add_tiles(sheet: Sheet) -> None:
     trees = {
         "Great oak": _great_tree(LEAF, 2),
@@ -142,4 +155,6 @@ def add_tiles(sheet: Sheet) -> None:
     for name, art in trees.items():
         if name in ("Great oak", "Oak", "Pine"):
             sheet.start_section()
-        sheet.add_body(name, art, material="foliage")
+        body = sheet.add_body(name, art, solid=name not in _BLOCKED, parts=_shape(art), material="foliage")
+        for dx in range(_BLOCKED.get(name, 0)):
+            sheet.describe(body, dx, body.height - 1, collision=True)
