@@ -27,7 +27,7 @@ def _base(default: Path) -> Any:
     atmosphere["grades"] = []
     atmosphere["lit"].update(bloom=0.4, threshold=0.9, saturation=1, vignette=[0.16, 0])
     focus = {"depthOfField": 0.7, "range": 0.3, "inFlatView": False}
-    atmosphere["lit"].update(halo=0.6, focus=focus, supersample=True)
+    atmosphere["lit"].update(focus=focus)
     return atmosphere
 
 

@@ -97,7 +97,7 @@ def _stack(x: int, y: int, height: int) -> Part:
 
 def _cross_gabled(roof: Ramp, brick: Ramp, paint: Ramp) -> list[Part]:
     main = part("gableRoof", (0, 13, 64, 44), north=0.5, height=28, depth=52)
-    front = part("frontGable", (0, 13, 64, 44), north=-0.5, height=24, depth=26)
+    front = part("frontGable", (0, 13, 64, 44), north=-0.5, height=24, depth=26, eaves=2)
     return [
         _walls((2, 57, 60, 39), 52, partial(_timbered, height=39, stone=brick, paint=paint)),
         clad(main, _slates(roof, 39), _gable_end(52, 28)),
@@ -116,7 +116,7 @@ SHAPES: dict[str, list[Part]] = {
         clad(part("hipRoof", (0, 7, 112, 43), eaves=3, taper=14), _slates(CLAY, 44)),
         clad(part("box", (34, 49, 44, 19), north=-4, depth=8), ends=half_timber(8, 19, ())),
         clad(
-            part("frontGable", (30, 10, 52, 39), height=22, depth=28),
+            part("frontGable", (30, 10, 52, 39), height=22, depth=28, eaves=2),
             ends=_slates(CLAY, 35),
         ),
         _stack(86, 0, 26),
@@ -136,7 +136,7 @@ SHAPES: dict[str, list[Part]] = {
         clad(part("hipRoof", (0, 9, 96, 41), eaves=3, taper=16), _slates(WOOD[1:], 42)),
         clad(part("box", (44, 58, 24, 22), depth=7), ends=half_timber(7, 22, ())),
         clad(
-            part("frontGable", (40, 36, 32, 22), height=13, depth=18),
+            part("frontGable", (40, 36, 32, 22), height=13, depth=18, eaves=2),
             ends=_slates(WOOD[1:], 21),
         ),
         _stack(20, 2, 22),

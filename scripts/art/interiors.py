@@ -2,7 +2,7 @@
 
 from areas import box, drift, lane, oval, ring
 from canvas import TILE, Cell
-from sheet import Kit
+from sheet import Document, Kit
 from terraces import raise_terrace
 from tilemap import DEPTHS, GROUND, MEADOW, PATHS, THINGS, TREES, WALLS, WATER, TileMap
 
@@ -43,14 +43,14 @@ _FINDS: dict[str, tuple[Cell, ...]] = {
 }
 
 
-def _indoors(kit: Kit, title: str, name: str, width: int, height: int) -> TileMap:
+def _indoors(kit: Kit, title: str, name: str, width: int, height: int, edge: Document) -> TileMap:
     start = {"hour": 20, "view": [width * TILE // 2, height * TILE // 2, 2]}
     atmosphere = f"atmospheres/{name}.atmosphere.json"
-    return TileMap(kit, title, width, height, indoors=True, atmosphere=atmosphere, start=start)
+    return TileMap(kit, title, width, height, indoors=True, atmosphere=atmosphere, start=start, edge=edge)
 
 
 def inn(kit: Kit) -> TileMap:
-    level = _indoors(kit, "The Ferryman's Rest", "the-inn", 22, 13)
+    level = _indoors(kit, "The Ferryman's Rest", "the-inn", 22, 13, {"kind": "darkness", "fade": 8})
     stone = box(7, 3, 11, 3) | box(1, 3, 6, 5) | box(9, 12, 9, 12)
     for x, y in level.cells():
         boards = f"floorboards {level.random.randrange(4)}"
@@ -76,7 +76,7 @@ def inn(kit: Kit) -> TileMap:
 
 
 def cave(kit: Kit) -> TileMap:
-    level = _indoors(kit, "The Crystal Cave", "the-crystal-cave", 30, 21)
+    level = _indoors(kit, "The Crystal Cave", "the-crystal-cave", 30, 21, {"kind": "darkness", "fade": 40})
     hollow = oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
     floor = hollow | box(12, 16, 14, 20) | box(11, 16, 15, 18) | box(19, 5, 22, 6)
     rock = set(level.cells()) - floor

@@ -138,14 +138,13 @@ def _hearth(frame: int) -> Canvas:
 
 
 def _side_wall(mask: int, rows: int = TILE) -> list[Part]:
-    """A wall whose art shows only its top. Its depth tells the cutaway which way it runs."""
-    depth = TILE + 0.01 * (bool(mask & (NORTH | SOUTH)) - bool(mask & (WEST | EAST)))
-    box = part("box", (0, 0, TILE, rows), height=0.01, depth=depth, footing=47.99, cutsAway=True)
+    """A wall whose art shows only its top."""
+    box = part("box", (0, 0, TILE, rows), height=0.01, depth=TILE, footing=47.99, cutsAway=True)
     return [clad(box, _wall(), top=_wall_top(mask))]
 
 
 def _back_wall(width: int, **faces: Canvas) -> Part:
-    box = part("box", (0, 0, width, 3 * TILE), depth=TILE - 0.01, cutsAway=True)
+    box = part("box", (0, 0, width, 3 * TILE), depth=TILE, cutsAway=True)
     return clad(box, ends=_wall(), top=_wall_top(WEST | EAST), **faces)
 
 

@@ -4,6 +4,7 @@ import landscape
 import prefabs
 import woods
 from areas import box, ring
+from cameras import CAMERAS
 from canvas import TILE, Cell
 from lights import magic
 from palette import AZURE
@@ -125,7 +126,8 @@ def _bring_to_life(level: TileMap) -> None:
 def compose(kit: Kit) -> TileMap:
     start = {"hour": 20.1, "weather": "Clear", "view": [636, 440, 2]}
     atmosphere = "atmospheres/riverside.atmosphere.json"
-    level = TileMap(kit, "Riverside", 80, 60, atmosphere=atmosphere, start=start)
+    settings = {"atmosphere": atmosphere, "start": start, "edge": {"kind": "landscape"}, "cameras": CAMERAS}
+    level = TileMap(kit, "Riverside", 80, 60, **settings)
     land = landscape.lay(level)
     bridge = prefabs.span(level, 38, 29, bays=3)
     built = bridge.union(*(prefabs.build(level, *building) for building in _BUILDINGS))

@@ -9,6 +9,8 @@
 const MORPH_CELLS = vec2f(20.0, 29.0);
 // Where it meets the map, the landscape has a skirt this many pixels deep.
 const SKIRT = 64.0;
+// The landscape goes this many pixels under the map, so that no crack opens between them.
+const UNDERLAP = 0.4;
 const FIELD_SIZE = vec2f(150.0, 104.0);
 // The width of one tree of the canopy, in pixels.
 const CROWN_WIDTH = 30.0;
@@ -63,11 +65,11 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) 
     let morph = smoothstep(MORPH_CELLS.x, MORPH_CELLS.y, max(abs(place.x), abs(place.y)) / ring.spacing);
     var height = mix(own.height, coarse, morph) - 0.05;
 
-    // The vertices inside the map move to its border, and all but the outermost drop to make the skirt.
+    // The vertices inside the map move to just under its border, and all but the outermost drop to make the skirt.
     let inset = insets(place);
     let inside = max(least(inset), 0.0);
     let is_nearest = inset == vec4f(inside);
-    place += inside * (vec2f(is_nearest.zw) - vec2f(is_nearest.xy));
+    place += select(0.0, inside - UNDERLAP, least(inset) >= 0.0) * (vec2f(is_nearest.zw) - vec2f(is_nearest.xy));
     height -= SKIRT * f32(inside >= ring.spacing);
 
     let west_east = vec2f(sample_at(level, vertex - vec2i(1, 0)).height, sample_at(level, vertex + vec2i(1, 0)).height);

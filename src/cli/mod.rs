@@ -72,7 +72,7 @@ enum Command {
     Render(RenderArguments),
     /// Draw a contact sheet of one view to a PNG: hours across, weathers down
     Sheet(SheetArguments),
-    /// Draw the passing day as a GIF or as frames
+    /// Draw the passing day, or a saved camera's path, as a GIF or as frames
     Timelapse(TimelapseArguments),
     /// Run the benchmark scenes
     Bench(bench::BenchArguments),

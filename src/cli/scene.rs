@@ -60,7 +60,7 @@ pub struct SceneArguments {
     /// Output px for each world px; by default 1, or with only --size, what fits the map
     #[arg(long, value_name = "N", value_parser = scale)]
     scale: Option<f64>,
-    /// Leave out bloom, grade, vignette, aberration and grain; exposure stays
+    /// Leave out halos, focus, supersampling, bloom, grade, vignette, aberration and grain; exposure stays
     #[arg(long)]
     no_post: bool,
     /// Leave out weather and zone particles

@@ -237,6 +237,20 @@ fn note_losses(project: &Project, (map, new): (&Map, &Map), bundle: &mut Bundle)
             settings.start != Default::default() || settings.indoors,
             "a starting hour, weather or view, or that a map is indoors",
         ),
+        (
+            settings.edge != Default::default()
+                || settings.follow_camera != Default::default()
+                || !settings.cameras.is_empty(),
+            "cameras, or the world's edge",
+        ),
+        (
+            map.items.structures.values().any(|structure| structure.parts != Default::default())
+                || project.tilesets.values().any(|tileset| {
+                    tileset.bodies.iter().any(|body| body.parts != Default::default())
+                        || tileset.tiles.iter().any(|tile| tile.steps != 0)
+                }),
+            "the shapes of bodies, structures and steps",
+        ),
         (!new.items.lights.values().all(is_plain), "a light's height, intensity, shape or flicker"),
         (
             map.items.objects.values().any(|object| !object.is_character() && object.sprite.is_none()),

@@ -5,6 +5,7 @@ mod camera;
 mod damage;
 mod devices;
 mod layers;
+mod room;
 mod saving;
 mod scenery;
 pub mod shapes;

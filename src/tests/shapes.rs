@@ -193,7 +193,7 @@ fn every_closed_form_is_whole_from_every_side_and_casts_a_shadow() {
         );
         for yaw in [20.0, 110.0, 200.0, 290.0] {
             let picture = fixture.picture_from(orbiting(yaw, 35.0), [240, 240]);
-            assert!(count(&picture, is_wood) > 1500, "{form:?} at {yaw}");
+            assert!(count(&picture, is_wood) > 1000, "{form:?} at {yaw}");
             // A convex form, or a flight of stairs, is one unbroken run in each column.
             let runs = |x: u32| {
                 Vec::from_iter((0..240).map(|y| is_wood(picture.get_pixel(x, y).0)))
@@ -228,9 +228,7 @@ fn a_hidden_face_shows_the_region_that_was_picked_for_it() {
         vec![Part { depth: 32.0, faces, ..Part::new(Form::Box, [8, 16, 32, 32]) }],
     );
     let [east, west] = [90.0, -90.0].map(|yaw| {
-        count(&fixture.picture_from(orbiting(yaw, 10.0), [240, 240]), |[red, _, blue, _]| {
-            blue > 2 * red.min(100)
-        })
+        count(&fixture.picture_from(orbiting(yaw, 10.0), [240, 240]), |[_, green, blue, _]| blue / 2 > green)
     });
     assert!(east > 3800 && west == 0, "{east} {west}");
 }

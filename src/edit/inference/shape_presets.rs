@@ -19,12 +19,13 @@ pub enum Preset {
     LampPost,
     Stall,
     Bed,
+    RoomWall,
     WallTop,
 }
 
 impl Preset {
     /// Each preset, with its name and what it makes.
-    pub const ALL: [(Self, &str, &str); 11] = [
+    pub const ALL: [(Self, &str, &str); 12] = [
         (Self::House, "House", "Walls, a roof and any chimneys."),
         (Self::Tower, "Tower", "Round walls, and a cone if the top is pointed."),
         (Self::Tree, "Tree", "A trunk and a crown. It suits a bush too."),
@@ -35,6 +36,7 @@ impl Preset {
         (Self::LampPost, "Lamp Post", "A stack of cylinders that follows the outline."),
         (Self::Stall, "Stall", "A counter, posts and an awning."),
         (Self::Bed, "Bed", "A low box and a headboard."),
+        (Self::RoomWall, "Room Wall", "A room's wall, for art that shows its face."),
         (Self::WallTop, "Wall Top", "A room's wall, for art that shows only its top."),
     ];
 
@@ -59,6 +61,7 @@ impl Preset {
             Self::LampPost => outline.bands(),
             Self::Stall => outline.stall(),
             Self::Bed => outline.bed(),
+            Self::RoomWall => vec![Part { depth: 8.0, cuts_away: true, ..Part::new(Form::Wall, whole) }],
             Self::WallTop => outline.wall_tops(wall_height),
         };
         parts.retain(|part| part.region[2] > 0 && part.region[3] > 0);

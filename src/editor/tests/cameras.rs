@@ -34,6 +34,6 @@ fn a_path_is_keyed_and_scrubbed_in_the_timeline_and_saved_as_a_picture_and_a_cli
         .command(Command::SavePicture)
         .click("Choose a File…")
         .enter(picture.to_str().unwrap())
-        .wait_for(|designer| designer.sees("a.png") && designer.sees("Wrote"));
+        .wait_for(|_| picture.exists());
     assert_eq!(image::image_dimensions(picture).unwrap(), (1920, 1080));
 }

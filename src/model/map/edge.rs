@@ -19,7 +19,7 @@ pub struct WorldEdge {
     pub fade: f32,
     /// Each seed gives another landscape.
     pub seed: u32,
-    /// The landscape's hills are about this high. White in a height image is exactly this high.
+    /// The landscape's hills are about this high. In a height image, white is this much higher than black.
     #[schemars(range(min = 0, max = 2048), extend("x-unit" = "px"))]
     pub hills: f32,
     /// Lakes and sea cover about this much of the landscape. In a height image, anything darker than this is water.

@@ -6,13 +6,12 @@
 use super::pass::Pass;
 use crate::render::gpu::Gpu;
 
-/// Declares each pass's module, and lists the passes in `all`.
+/// Declares each pass's module, and lists the passes in `in_order`.
 macro_rules! passes {
     ($($module:ident::$pass:ident,)*) => {
         $(mod $module;)*
 
-        /// Every pass, in the order that they run.
-        pub fn all(gpu: &Gpu) -> Vec<Box<dyn Pass>> {
+        pub(super) fn in_order(gpu: &Gpu) -> Vec<Box<dyn Pass>> {
             vec![$(Box::new($module::$pass::new(gpu))),*]
         }
     };
@@ -31,8 +30,11 @@ passes! {
     light_pools::LightPoolPass,
     halos::HaloPass,
     sky::SkyPass,
-    focus::FocusPass,
-    bloom::BloomPass,
-    post::PostPass,
-    upscale::UpscalePass,
+}
+
+mod post;
+
+/// Every pass, in the order that they run.
+pub fn all(gpu: &Gpu) -> Vec<Box<dyn Pass>> {
+    in_order(gpu).into_iter().chain(post::in_order(gpu)).collect()
 }

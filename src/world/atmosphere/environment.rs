@@ -200,7 +200,7 @@ fn overcast_brightness(atmosphere: &Atmosphere, hour: f32) -> f32 {
 }
 
 impl Environment {
-    /// Applies a look's grade to a colour from 0 to 1, as `shaders/passes/post.wgsl` does.
+    /// Applies a look's grade to a colour from 0 to 1, as `shaders/post/composite.wgsl` does.
     pub fn graded(
         &self,
         look: &crate::model::atmosphere::post::LookSettings,

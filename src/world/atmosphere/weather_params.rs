@@ -226,6 +226,9 @@ impl WeatherParams {
     }
 }
 
+/// However close the camera is, the horizon is at least this many pixels behind the focus.
+const NEAREST_HORIZON: f32 = 280.0;
+
 /// The horizon's position and distance. The 15° field of view never includes the true horizon, so a low view gets a
 /// nearer one.
 fn horizon(projection: &Projection) -> Option<(f32, f32)> {
@@ -233,10 +236,15 @@ fn horizon(projection: &Projection) -> Option<(f32, f32)> {
     let share =
         DOME_FRACTION * (DOME_PITCH - orbit.pitch) / (DOME_PITCH - crate::world::view::camera::PITCH_RANGE.0);
     let (corner, whole) = projection.place_in_picture();
+    let share_at = |distance: f32| {
+        let point = -orbit.toward_eye().with_y(0.0).normalize_or_zero() * distance;
+        Some(
+            (Projection::pixel_through(&projection.matrix(), projection.size, point)?.y + corner.y) / whole.y,
+        )
+    };
     // A wide lens may see as far as the view goes, and the horizon is then there.
-    let farthest = -orbit.toward_eye().with_y(0.0).normalize_or_zero() * projection.farthest();
-    let row = Projection::pixel_through(&projection.matrix(), projection.size, farthest)?.y + corner.y;
-    let share = Some(share.max(row / whole.y)).filter(|share| *share > 0.0 && orbit.pitch < 89.0)?;
+    let share = share.min(share_at(NEAREST_HORIZON)?).max(share_at(projection.farthest())?);
+    let share = Some(share).filter(|share| *share > 0.0 && orbit.pitch < 89.0)?;
     let point = projection.on_plane(whole * Vec2::new(0.5, share) - corner, 0.0)?;
     Some((share, (point - projection.origin).length()))
 }

@@ -7,6 +7,7 @@ use crate::model::map::layer::Layer;
 use crate::model::project::Project;
 use crate::model::space::{ChunkPos, WorldRect};
 use crate::world::atmosphere::environment::Environment;
+use crate::world::atmosphere::weather_params::WeatherParams;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::cache::reach::Reach;
 use crate::world::frame_items::FrameItems;
@@ -151,7 +152,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         upright_from: usize::MAX,
         lights: Lights::default(),
         has_weather,
-        weather: Default::default(),
+        weather: WeatherParams { season: glam::Vec3::ONE, ..WeatherParams::default() },
         cell_data: Default::default(),
         features: Default::default(),
         lighting: atmosphere.lighting.clone(),

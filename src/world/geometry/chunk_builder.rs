@@ -2,9 +2,9 @@
 
 use super::batch::Batch;
 use super::chunk_mesh::{ChunkMesh, MeshVariant, Row, RowMask};
+use super::painted_shape::{LEAST_SHARE, PaintedShape};
 use super::pose::Pose;
 use super::quad::Quad;
-use super::shaped_tiles::{LEAST_SHARE, PaintedShape};
 use super::stairs::stepped;
 use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;

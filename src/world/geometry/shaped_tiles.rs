@@ -1,111 +1,15 @@
 //! Adds the tiles of bodies and structures that have parts to a chunk's mesh.
 
-use crate::model::art::tileset::Material;
-use glam::Vec2;
-
 use super::chunk_builder::ChunkMeshBuilder;
-use super::pose::Pose;
+use super::painted_shape::{PaintedShape, place_in};
 use super::quad::Quad;
+use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
-use crate::model::id::Id;
-use crate::model::map::cell::{Cell, ElevationRole, RareCell, TileRef};
-use crate::model::map::layer::Layer;
+use crate::model::map::cell::{Cell, RareCell, TileRef};
 use crate::model::space::{CellPos, CellRect};
 use crate::world::art::shapes::ShapeKey;
-use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::lighting::occluder::Occluder;
-use crate::world::query::map_query::{MapQuery, Standing};
-use crate::world::shape::art::{PlacedTile, ShapeSource};
-use crate::world::shape::instance::ShapeInstance;
-
-/// The fraction of a body's tiles that must be painted. A few of them used by themselves are not that body.
-pub const LEAST_SHARE: f32 = 0.4;
-
-/// A painted copy of a body that has parts, or a structure that has them.
-#[derive(Clone)]
-pub struct PaintedShape {
-    pub instance: ShapeInstance,
-    key: ShapeKey,
-    cells: CellRect,
-    /// The layer and the cell of the first tile, which adds the shape's faces and occluders.
-    first: (Id, CellPos),
-}
-
-impl PaintedShape {
-    /// Returns `None` if the thing has no parts that can be built, or too little of it is painted.
-    pub fn new(
-        query: &MapQuery,
-        registry: &mut SpriteRegistry,
-        layer: &Layer,
-        standing: &Standing,
-    ) -> Option<Self> {
-        let tiles: Vec<(Id, CellPos)> = query.tiles_of(layer, standing).collect();
-        let first = *tiles.first()?;
-        let cell = query.map.cells(first.0).get(first.1);
-        let cells = standing.cells;
-        let is_mirrored = standing.is_mirrored(cell);
-        let mut corner = cells.in_world(query.map.settings.grid_of(layer)).corners()[3];
-        let (key, mesh) = if let Some((key, body)) = standing.body {
-            let is_painted: foldhash::HashSet<CellPos> = tiles.iter().map(|(_, at)| *at).collect();
-            // What the map's edge cuts off is still part of the thing.
-            let missing = cells
-                .cells()
-                .filter(|at| !is_painted.contains(at) && query.map.settings.cells_of(layer).contains(*at));
-            let missing: Vec<CellPos> = missing.map(|at| place_in(cells, is_mirrored, at)).collect();
-            let is_upright = !cell.orientation().flip_y && cell.orientation().turns == 0;
-            if !is_upright
-                || cells.height != u32::from(body.height)
-                || missing.len() as f32 > (1.0 - LEAST_SHARE) * cells.area() as f32
-            {
-                return None;
-            }
-            corner = corner
-                + query.project.tilesets.get(&key.0).map_or(Vec2::ZERO, |tileset| tileset.offset.into());
-            let shape_key = ShapeKey::Body(key, missing.clone());
-            let mesh = registry
-                .shape(query, &shape_key, || ShapeSource::from_body(query.project, key.0, body, &missing))?;
-            (shape_key, mesh)
-        } else {
-            let key = ShapeKey::Structure(standing.structure?.id);
-            let mesh = registry.shape(query, &key, || ShapeSource::from_structure(query, layer, standing))?;
-            (key, mesh)
-        };
-        let foot = corner + Vec2::X * mesh.size.x / 2.0;
-        let mut instance = ShapeInstance { mesh, foot, base: standing.base, rise: 0.0, is_mirrored };
-        // A railing climbs with its ramp.
-        if cells.area() == 1 && query.role_of(layer, cell, first.1) == ElevationRole::Ramp {
-            let ramp = Pose::lying(query, layer, first.1, cell);
-            (instance.base, instance.rise) = (ramp.scene_point(foot).y, ramp.right.y);
-        }
-        Some(Self { instance, key, cells, first })
-    }
-}
-
-/// The column and the row of a shape's art that are painted in a cell.
-fn place_in(cells: CellRect, is_mirrored: bool, at: CellPos) -> CellPos {
-    CellPos::new(if is_mirrored { cells.last().x - at.x } else { at.x - cells.x }, at.y - cells.y)
-}
-
-impl ShapeSource {
-    /// The source of the structure that `standing` is.
-    pub fn from_structure(query: &MapQuery, layer: &Layer, standing: &Standing) -> Self {
-        let cell = query.map.settings.grid_of(layer).as_uvec2();
-        let tiles = query.tiles_of(layer, standing).filter_map(|(layer, at)| {
-            let painted = query.map.cells(layer).get(at);
-            Some(PlacedTile {
-                at: place_in(standing.cells, false, at),
-                tile: painted.tile()?,
-                orientation: painted.orientation(),
-            })
-        });
-        Self {
-            size: cell * glam::UVec2::new(standing.cells.width, standing.cells.height),
-            cell,
-            tiles: tiles.collect(),
-            parts: standing.structure.map(|structure| structure.parts.clone()).unwrap_or_default(),
-        }
-    }
-}
+use crate::world::query::map_query::Standing;
 
 impl ChunkMeshBuilder<'_, '_> {
     /// The shape that a standing tile is drawn as, in the lit look.
@@ -124,6 +28,34 @@ impl ChunkMeshBuilder<'_, '_> {
             .clone()
     }
 
+    /// For each tile of a room's wall in a cell, how many rows of its body are below it.
+    fn room_walls_at(&self, at: CellPos) -> impl Iterator<Item = u16> {
+        let own_grid = self.query.stack(at).filter(|(nested, _)| nested.layer.grid == self.layer.grid);
+        own_grid.filter_map(|(_, cell)| {
+            let (_, body) = self.query.inherited(cell).body?;
+            let below = (body.row + body.height).checked_sub(cell.tile()?.row + 1)?;
+            body.parts.list.iter().any(|part| part.cuts_away).then_some(below)
+        })
+    }
+
+    /// Whether a square piece of a room's wall runs north to south, and west to east, as the walls beside it say.
+    fn wall_directions(&self, cells: CellRect) -> [bool; 2] {
+        let goes_on = [(0, 1), (1, 0)].map(|(x, y)| {
+            let ends = [cells.first().offset(-x, -y), cells.last().offset(x, y)];
+            ends.into_iter().any(|at| self.room_walls_at(at).next().is_some())
+        });
+        if goes_on == [false; 2] { [true; 2] } else { goes_on }
+    }
+
+    /// Whether a piece of a side wall is painted beside the face of a back wall. Such art shows the top of the side wall
+    /// further south, and would stick out behind the room if it stood where it is painted.
+    fn is_behind_room(&self, cells: CellRect) -> bool {
+        let beside = [cells.first().offset(-1, 0), cells.last().offset(1, 0)];
+        cells.height == 1
+            && self.room_walls_at(cells.first()).any(|below| below == 0)
+            && beside.into_iter().any(|at| self.room_walls_at(at).any(|below| below > 0))
+    }
+
     /// Adds the quads of one tile of a shape, or of a tile that is painted onto it. The first tile adds the occluders,
     /// and in 3D all the faces. Returns whether the art may stick out of the cell.
     pub fn add_shaped(
@@ -135,9 +67,16 @@ impl ChunkMeshBuilder<'_, '_> {
     ) -> bool {
         let instance = &shape.instance;
         let place = place_in(shape.cells, instance.is_mirrored, at);
-        if shape.first == (self.layer.id, at) {
+        if shape.first == (self.layer.id, at) && !self.is_behind_room(shape.cells) {
             occluders.extend(instance.occluders());
-            quads.extend(instance.quads(self.layer_index).take_while(|_| self.variant.in_3d));
+            quads.extend(instance.quads(self.layer_index).take_while(|_| self.variant.in_3d).map(
+                |mut quad| {
+                    if quad.flags.room_wall == [true; 2] {
+                        quad.flags.room_wall = self.wall_directions(shape.cells);
+                    }
+                    quad
+                },
+            ));
         }
         if self.query.inherited(cell).tile.is_some_and(|tile| tile.material == Material::Glass) {
             let mut glass = Vec::new();

@@ -42,10 +42,9 @@ impl ShapeSource {
         let regions = body.parts.list.iter().flat_map(|part| part.faces.values()).filter(|_| is_sound);
         let used = regions
             .map(|region| pixels_of(*region).in_world(glam::Vec2::ONE).grown(-0.5).cells(cell.as_vec2()));
-        let tiles = used
-            .fold(CellRect::new(0, 0, cells.x, cells.y), CellRect::union)
-            .cells()
-            .filter(|at| !missing.contains(at));
+        let mut seen = foldhash::HashSet::from_iter(missing.iter().copied());
+        let areas = std::iter::once(CellRect::new(0, 0, cells.x, cells.y)).chain(used);
+        let tiles = areas.flat_map(|area| area.cells()).filter(|at| seen.insert(*at));
         let tiles = tiles.filter_map(|at| {
             let own = at.offset(body.column.into(), body.row.into());
             let tile = TileRef::new(tileset, own.x.try_into().ok()?, own.y.try_into().ok()?);

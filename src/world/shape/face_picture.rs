@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, Vec2, Vec3};
 
 use super::art::ArtFrame;
-use super::faces::{Face, Skin};
+use super::face::{Face, Skin};
 use super::ownership::Ownership;
 use super::solid::Solid;
 use super::swatch::Swatch;

@@ -4,10 +4,10 @@ use glam::{Affine3A, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
 use super::art::ShapeSource;
+use super::face::{Face, Skin};
 use super::face_picture::{Cladder, Layout};
-use super::faces::{Face, FaceColumn, Skin};
-use super::solid::{self, Solid};
-use super::{occluders, surface_map};
+use super::solid::{self, FaceColumn, Solid};
+use super::{occluders, placement, surface_map};
 use crate::model::art::image::{Cutout, generated};
 use crate::model::art::part::{Form, Side};
 use crate::model::art::tileset::Material;
@@ -23,7 +23,7 @@ use crate::world::geometry::quad::{Quad, QuadOutline};
 use crate::world::lighting::occluder::Occluder;
 
 /// Each face is this many pixels larger all round, so that rounding opens no crack between two of them.
-const OVERLAP: f32 = 0.03;
+const OVERLAP: f32 = 0.02;
 /// A wall whose outline has more straight runs than this has no edge faces.
 const MOST_EDGES: usize = 1024;
 
@@ -51,7 +51,7 @@ impl ShapeMesh {
         if source.parts.fault(source.size.into()).is_some() {
             return None;
         }
-        let solids = solid::place(&source.parts.list, source.size.y);
+        let solids = placement::place(&source.parts.list, source.size.y);
         let frames = source.frames(project);
         let cladders: Vec<Cladder> =
             frames.iter().map(|frame| Cladder::new(&solids, frame, source.size)).collect();
@@ -237,10 +237,21 @@ impl Builder<'_, '_> {
 
     /// Adds a face as a fan of quads, each cut to four of its corners.
     fn add_polygon(&mut self, face: &Face, layout: &Layout, whole: Quad) {
+        // An outline cannot leave its picture, so the picture is stretched to make room for the overlap.
+        let [right, below] = [whole.across, whole.down].map(|side| side.normalize_or_zero() * 2.0 * OVERLAP);
+        let frame = [whole.corner - right - below, whole.across + 2.0 * right, whole.down + 2.0 * below];
+        let whole = Quad { corner: frame[0], across: frame[1], down: frame[2], ..whole };
+        let layout = Layout { frame, ..*layout };
         let middle = face.ring.iter().sum::<Vec3>() / face.ring.len() as f32;
         let corner = |index: usize| {
-            let point = face.ring[index.min(face.ring.len() - 1)];
-            layout.share_of(point + (point - middle).normalize_or_zero() * OVERLAP)
+            let (count, index) = (face.ring.len(), index.min(face.ring.len() - 1));
+            let point = face.ring[index];
+            let [a, b] = [count - 1, 1].map(|step| {
+                let edge = (face.ring[(index + step) % count] - point).normalize_or_zero();
+                (point - middle).reject_from_normalized(edge).normalize_or_zero()
+            });
+            // The corner moves so that both of its edges move out by the same amount.
+            layout.share_of(point + (a + b) * OVERLAP / (1.0 + a.dot(b)).max(0.02))
         };
         for second in (1..face.ring.len() - 1).step_by(2) {
             self.mesh

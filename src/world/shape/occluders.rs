@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::faces::{hip_inset, step_count, top_share};
+use super::forms::{hip_inset, step_count, top_share};
 use super::solid::Solid;
 use crate::model::art::part::Form;
 use crate::model::art::tileset::Material;
@@ -38,7 +38,12 @@ pub fn of_closed(solid: &Solid, color: Vec3, material: Material) -> Vec<Occluder
             Occluder { flags: flags | ROUND, base_depth: top_share(solid), ..block(bounds) }
         }
         Form::ShedRoof => hipped([unsloped, (height / depth, 0.0)], -depth / 2.0),
-        Form::FrontGable => hipped([(2.0 * height / width, 0.0), unsloped], 0.0),
+        // The air under the eaves is no part of the solid.
+        Form::FrontGable => Occluder {
+            low: bounds[0].with_z(solid.corner.z - depth),
+            high: bounds[1].with_z(solid.corner.z),
+            ..hipped([(2.0 * height / width, 0.0), unsloped], 0.0)
+        },
         Form::GableRoof | Form::HipRoof => {
             let ends = if inset > 0.0 { (height / inset, width / 2.0 - inset) } else { unsloped };
             hipped([ends, (2.0 * height / depth, 0.0)], 0.0)

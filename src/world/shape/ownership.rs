@@ -4,8 +4,7 @@ use crate::model::space::CellRect;
 use glam::{IVec2, UVec2};
 
 use super::art::ArtFrame;
-use super::faces::FaceColumn;
-use super::solid::Solid;
+use super::solid::{FaceColumn, Solid};
 use crate::model::art::part::Form;
 
 /// The part that each pixel of the art belongs to.

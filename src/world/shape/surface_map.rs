@@ -7,9 +7,8 @@
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
-use super::faces::FaceColumn;
 use super::ownership::Ownership;
-use super::solid::Solid;
+use super::solid::{FaceColumn, Solid};
 use crate::model::art::part::Form;
 
 /// A distance is stored in this many steps for each pixel, about this zero. The height's lowest bit marks a card.

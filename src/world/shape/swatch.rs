@@ -3,7 +3,8 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::art::ArtFrame;
-use super::faces::{Face, Skin, round_point};
+use super::face::{Face, Skin};
+use super::forms::round_point;
 use super::solid::Solid;
 use crate::world::art::cladding::{difference, dominant_color};
 

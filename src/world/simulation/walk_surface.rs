@@ -9,7 +9,7 @@ use crate::model::space::WorldRect;
 use crate::world::query::map_query::MapQuery;
 use crate::world::query::map_query::Standing;
 use crate::world::query::slope::{self, Axis};
-use crate::world::shape::solid;
+use crate::world::shape::placement;
 use glam::{IVec2, Vec2};
 
 /// The most that a character steps up or down, in pixels.
@@ -189,7 +189,8 @@ fn is_under_parts(
         corner.x = size[0] as f32 - corner.x - grid.x;
     }
     let own = WorldRect::new(corner.into(), grid);
-    let mut footprints = solid::place(&parts.list, size[1]).into_iter().filter_map(|solid| solid.footprint());
+    let mut footprints =
+        placement::place(&parts.list, size[1]).into_iter().filter_map(|solid| solid.footprint());
     Some(footprints.any(|mut footprint| {
         footprint.min.y = footprint.min.y.min(footprint.max.y - 1.0);
         own.intersection(footprint).size().cmpge((grid * LEAST_SHARE).min(footprint.size() / 2.0)).all()

@@ -310,8 +310,8 @@ fn a_game_s_sprites_and_lights_last_for_one_frame() {
         }],
         lights: &[Light { x: 200.0, y: 60.0, schedule: String::new(), ..Light::default() }],
         images: &[image(image::RgbaImage::from_pixel(8, 8, [255; 4].into()))],
-    };
         heights: None,
+    };
     let Cached { fixture, cache } = &mut cached;
     let with = compose_with(cache, &fixture.project, fixture.map(), &Cached::params(fixture, None), items);
     let counts =

@@ -14,7 +14,7 @@ use crate::model::map::cell::TilesetId;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 use crate::world::shape::ownership::Ownership;
-use crate::world::shape::solid;
+use crate::world::shape::placement;
 
 /// A handle can be grabbed from this many points away.
 const GRAB: f32 = 5.0;
@@ -327,7 +327,10 @@ impl Canvas {
 /// Where on the screen a part's front ends and its top begins, if its form has a height.
 fn height_line(parts: &[Part], index: usize, art_height: u32, at: Placement) -> Option<f32> {
     let part = parts.get(index).filter(|part| part.uses("height"))?;
-    Some(at.rect(part.region).bottom() - solid::place(&parts[..=index], art_height)[index].size.y * at.zoom)
+    Some(
+        at.rect(part.region).bottom()
+            - placement::place(&parts[..=index], art_height)[index].size.y * at.zoom,
+    )
 }
 
 /// The region from one pixel to the pixel at a place, within `bounds`.

@@ -70,7 +70,7 @@ impl State {
             let is_sound = source.parts.fault(source.size.into()).is_none();
             let ownership = is_sound.then(|| {
                 Ownership::new(
-                    &crate::world::shape::solid::place(frame.parts, source.size.y),
+                    &crate::world::shape::placement::place(frame.parts, source.size.y),
                     frame,
                     source.size,
                 )

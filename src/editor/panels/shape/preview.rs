@@ -23,7 +23,7 @@ use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, ViewParams};
 use crate::world::shape::art::ShapeSource;
-use crate::world::shape::solid;
+use crate::world::shape::{placement, solid};
 use crate::world::view::camera::{Camera, Orbit};
 use crate::world::view::projection::Projection;
 
@@ -97,7 +97,7 @@ impl Preview {
         let parts = Some(&source.parts)
             .filter(|parts| parts.fault(source.size.into()).is_none())
             .map_or(&[][..], |parts| &parts.list);
-        let bounds = solid::place(parts, source.size.y)
+        let bounds = placement::place(parts, source.size.y)
             .iter()
             .map(solid::Solid::bounds)
             .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);

@@ -83,7 +83,8 @@ pub fn write(project: &Project, map: Map, options: WriteOptions, bundle: &mut Bu
         next_layer += 1;
     }
     let extras = encode_fields(settings, &MapSettings::default(), |key| {
-        matches!(key, "start" | "indoors") || (key == "bounds" && writer.is_infinite)
+        matches!(key, "start" | "indoors" | "edge" | "cameras" | "followCamera")
+            || (key == "bounds" && writer.is_infinite)
     });
     let json = json!({
         "type": "map",

@@ -2,78 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
+use super::face::{Face, Skin};
 use super::solid::{GAP, Solid};
-use crate::model::art::part::{Form, Side};
-
-/// What a face is made of, where the art does not show it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skin {
-    /// The same as the part's front.
-    Wall,
-    /// The same as the part's top, or its slope.
-    Top,
-    /// The same as the front of the part below.
-    Gable,
-}
-
-/// A flat, convex face.
-#[derive(Clone, Debug)]
-pub struct Face {
-    /// The corners, in order round the face.
-    pub ring: Vec<Vec3>,
-    /// The unit vector that points out of the part.
-    pub normal: Vec3,
-    pub side: Side,
-    pub skin: Skin,
-}
-
-impl Face {
-    /// Returns `None` if the face has no area. `outward` need only be roughly right.
-    fn new(mut ring: Vec<Vec3>, outward: Vec3, skin: Skin) -> Option<Self> {
-        ring.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-3));
-        let area: Vec3 = ring.array_windows().map(|[a, b]| (*a - ring[0]).cross(*b - ring[0])).sum();
-        let normal = Some(area).filter(|area| area.length() > 1e-2)?.normalize();
-        let side = match outward {
-            _ if outward == Vec3::Y => Side::Top,
-            _ if outward.x.abs() > outward.z.abs() => {
-                if outward.x > 0.0 {
-                    Side::East
-                } else {
-                    Side::West
-                }
-            }
-            _ => {
-                if outward.z > 0.0 {
-                    Side::Front
-                } else {
-                    Side::Back
-                }
-            }
-        };
-        Some(Self { normal: normal * normal.dot(outward).signum(), ring, side, skin })
-    }
-
-    /// The unit vectors to the right and down the face, as seen from outside.
-    pub fn axes(&self) -> [Vec3; 2] {
-        let right = Vec3::Y.cross(self.normal).try_normalize().unwrap_or(Vec3::X);
-        [right, right.cross(self.normal)]
-    }
-
-    /// The least and the greatest of the corners' distances along the [axes](Self::axes).
-    pub fn extent(&self) -> [Vec2; 2] {
-        let [right, down] = self.axes();
-        let places = || self.ring.iter().map(|point| Vec2::new(point.dot(right), point.dot(down)));
-        [Vec2::min, Vec2::max].map(|pick| places().reduce(pick).unwrap_or_default())
-    }
-
-    /// The point of the face's plane at these distances along its axes.
-    pub fn point(&self, place: Vec2) -> Vec3 {
-        let [right, down] = self.axes();
-        self.normal * self.normal.dot(self.ring[0]) + right * place.x + down * place.y
-    }
-}
+use crate::model::art::part::Form;
 
 /// The faces of a part. Those of a sheet are its front only, and `ShapeMesh` adds its copies and its edges.
 pub fn faces_of(solid: &Solid) -> Vec<Face> {
@@ -246,45 +179,5 @@ impl Builder {
             let rim = (0..count).map(|corner| round_point(solid, angle(corner.into()), 1.0));
             self.faces.extend(Face::new(rim.collect(), Vec3::Y, Skin::Top));
         }
-    }
-}
-
-/// The faces of a part that show in one column of its art.
-pub struct FaceColumn {
-    x: f32,
-    /// Each face's index, with its top and its bottom in the art.
-    spans: Vec<(usize, [f32; 2])>,
-}
-
-impl FaceColumn {
-    /// A column beside the part counts as the part's outermost one.
-    pub fn new(solid: &Solid, x: f32) -> Self {
-        let [left, _, width, _] = solid.part.region.map(|side| side as f32);
-        let x = x.clamp(left + 0.25, left + width - 0.25);
-        let shown =
-            solid.faces.iter().enumerate().filter(|(_, face)| face.normal.dot(solid.toward_viewer()) > 0.02);
-        let spans = shown.filter_map(|(index, face)| {
-            let corners = face.ring.iter().map(|point| solid.project(*point));
-            let crossings =
-                corners.clone().zip(corners.cycle().skip(1)).filter(|(a, b)| (a.x <= x) != (b.x <= x));
-            let rows = crossings.map(|(a, b)| [a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x); 2]);
-            Some((index, rows.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?))
-        });
-        Self { x, spans: spans.collect() }
-    }
-
-    /// The face that shows at a row, or else the nearest, with the nearest place in the art that is on it.
-    pub fn nearest(&self, y: f32) -> Option<(usize, Vec2)> {
-        let places = self
-            .spans
-            .iter()
-            .rev()
-            .map(|(face, [top, bottom])| (*face, Vec2::new(self.x, y.clamp(*top, *bottom))));
-        places.min_by(|a, b| (a.1.y - y).abs().total_cmp(&(b.1.y - y).abs()))
-    }
-
-    /// Whether the part's outline reaches to within a pixel of a row.
-    pub fn covers(&self, y: f32) -> bool {
-        self.spans.iter().any(|(_, [top, bottom])| (top - 1.0..=bottom + 1.0).contains(&y))
     }
 }

@@ -32,7 +32,7 @@ pub struct BloomPass {
 
 impl Pass for BloomPass {
     fn new(_: &Gpu) -> Self {
-        Self { shader: Shader::new("passes/bloom") }
+        Self { shader: Shader::new("post/bloom") }
     }
 
     fn name(&self) -> &'static str {

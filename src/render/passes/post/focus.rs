@@ -24,7 +24,7 @@ pub struct FocusPass {
 
 impl Pass for FocusPass {
     fn new(_: &Gpu) -> Self {
-        Self { blur: Shader::new("passes/focus"), blend: Shader::new("passes/focus_blend") }
+        Self { blur: Shader::new("post/focus"), blend: Shader::new("post/focus_blend") }
     }
 
     fn name(&self) -> &'static str {

@@ -24,7 +24,7 @@ pub struct UpscalePass {
 impl Pass for UpscalePass {
     fn new(gpu: &Gpu) -> Self {
         Self {
-            shader: Shader::new("passes/upscale"),
+            shader: Shader::new("post/upscale"),
             uniforms: DynamicBuffer::new(gpu, "upscale", wgpu::BufferUsages::UNIFORM),
             nearest: gpu.device.create_sampler(&Default::default()),
         }

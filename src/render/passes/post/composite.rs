@@ -25,7 +25,7 @@ pub struct PostPass {
 
 impl Pass for PostPass {
     fn new(gpu: &Gpu) -> Self {
-        Self { shader: Shader::new("passes/post"), lut: create_lut(gpu, 1, &[0; 4]), lut_image: None }
+        Self { shader: Shader::new("post/composite"), lut: create_lut(gpu, 1, &[0; 4]), lut_image: None }
     }
 
     fn name(&self) -> &'static str {
@@ -33,7 +33,7 @@ impl Pass for PostPass {
     }
 
     fn is_enabled(&self, frame: &FrameContext) -> bool {
-        !super::albedo::writes_output(frame)
+        !crate::render::passes::albedo::writes_output(frame)
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {

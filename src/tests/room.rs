@@ -1,0 +1,103 @@
+//! A room from the corpus, shaped with the presets as a designer would shape it.
+
+use crate::edit::operations::structures;
+use crate::edit::test_editor::TestEditor;
+use std::path::Path;
+
+use glam::IVec2;
+use image::RgbaImage;
+
+use crate::edit::inference::rooms::wall_height;
+use crate::edit::inference::shape_presets::Preset;
+use crate::fixture::*;
+use crate::format::loaded_project::LoadedProject;
+use crate::model::art::part::Part;
+use crate::model::art::tileset::Body;
+use crate::model::map::cell::Stance;
+use crate::model::space::{CellPos, CellRect};
+use crate::world::shape::art::ShapeSource;
+use crate::world::shape::placement::place;
+use crate::world::shape::solid::Solid;
+
+fn fitted(fixture: &Fixture, source: &ShapeSource, preset: Preset) -> Vec<Part> {
+    let frames = source.frames(&fixture.project);
+    let color = |x, y| frames[0].color(IVec2::new(x as i32, y as i32)).into();
+    preset.fit(&RgbaImage::from_fn(source.size.x, source.size.y, color), wall_height(&fixture.query()))
+}
+
+/// The width, the height and the depth of some parts.
+fn extent(parts: &[Part], source: &ShapeSource) -> glam::Vec3 {
+    let bounds = Vec::from_iter(place(parts, source.size.y).iter().flat_map(Solid::bounds));
+    let [low, high] =
+        [glam::Vec3::min, glam::Vec3::max].map(|pick| bounds.iter().copied().reduce(pick).unwrap());
+    high - low
+}
+
+fn body(
+    fixture: &mut Fixture,
+    tileset: &str,
+    [column, row, width, height]: [u16; 4],
+    preset: Preset,
+) -> glam::Vec3 {
+    let id = *fixture.project.tilesets.iter().find(|(_, own)| own.name == tileset).unwrap().0;
+    let body = Body { column, row, width, height, stance: Stance::Structure, ..Body::default() };
+    let source = ShapeSource::from_body(&fixture.project, id, &body, &[]);
+    let parts = fitted(fixture, &source, preset);
+    let size = extent(&parts, &source);
+    let tileset = fixture.project.tilesets.get_mut(&id).unwrap();
+    tileset.bodies.push(Body { parts: parts.into(), ..body });
+    tileset.assign_body_ids();
+    size
+}
+
+fn structure(fixture: &mut Fixture, layer: &str, [from, to]: [(i32, i32); 2], preset: Preset) -> glam::Vec3 {
+    let layer = fixture.map().settings.layers.iter().find(|own| own.name == layer).unwrap().id;
+    let mut editor = TestEditor::new(fixture);
+    let cells = CellRect::spanning(CellPos::new(from.0, from.1), CellPos::new(to.0, to.1));
+    editor
+        .session
+        .edit("Make structure", |transaction| structures::create(transaction, layer, cells))
+        .unwrap();
+    fixture.project = editor.session.project().clone();
+    let (query, at) = (fixture.query(), CellPos::new(to.0, to.1));
+    let standing = query.standing(fixture.layer(layer), at, fixture.map().cells(layer).get(at)).unwrap();
+    let source = ShapeSource::from_structure(&query, fixture.layer(layer), &standing);
+    let (id, parts) = (standing.structure.unwrap().id, fitted(fixture, &source, preset));
+    let size = extent(&parts, &source);
+    fixture.map_mut().items.structures.get_mut(&id).unwrap().parts = parts.into();
+    size
+}
+
+#[test]
+#[ignore = "needs LAMPLIGHT_CORPUS"]
+fn house9_gets_walls_of_one_height_and_beds_that_lie_from_the_presets() {
+    let corpus = std::env::var_os("LAMPLIGHT_CORPUS").expect("set LAMPLIGHT_CORPUS to the corpus's folder");
+    let path = Path::new(&corpus).join("tiled/source-of-tales/maps/goldenfields/house9.tmx");
+    let mut room = Fixture::from_project(LoadedProject::open_map(Some(&path)).unwrap().0.project);
+    room.map_mut().settings.indoors = true;
+
+    let back = body(&mut room, "shrine", [1, 5, 1, 3], Preset::RoomWall);
+    for [column, row] in [[3, 15], [4, 6], [3, 14], [4, 5], [4, 14], [4, 15], [5, 14], [5, 15]] {
+        let side = body(&mut room, "shrine", [column, row, 1, 1], Preset::WallTop);
+        assert!((side.y - back.y).abs() <= 16.0, "{side} {back}");
+    }
+    for column in [0, 2] {
+        let bed = body(&mut room, "victoria", [column, 0, 2, 3], Preset::Bed);
+        assert!(bed.z > 1.2 * bed.y, "{bed}");
+    }
+    let wardrobe = body(&mut room, "cabinets", [4, 3, 1, 3], Preset::Crate);
+    assert!(wardrobe.y > 2.0 * wardrobe.z && wardrobe.z >= 16.0, "{wardrobe}");
+    body(&mut room, "barrel", [0, 0, 1, 2], Preset::Barrel);
+    for cells in [[(1, 2), (1, 3)], [(4, 2), (4, 3)], [(15, 2), (15, 3)], [(10, 1), (12, 3)]] {
+        assert!(structure(&mut room, "Decor", cells, Preset::Crate).z >= 16.0);
+    }
+    crate::format::native::map::write_map(
+        room.map(),
+        &mut std::fs::File::create("/tmp/h9s/maps/house9.map.json").unwrap(),
+    )
+    for t in room.project.tilesets.values() {
+        let p = format!("/tmp/h9s/tilesets/{}.tileset.json", t.name);
+        let mut v: serde_json::Value = serde_json::from_slice(&std::fs::read(&p).unwrap()).unwrap();
+        v["bodies"] = serde_json::to_value(&t.bodies).unwrap();
+        std::fs::write(p, v.to_string()).unwrap();
+}
