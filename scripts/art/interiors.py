@@ -82,12 +82,15 @@ def cave(kit: Kit) -> TileMap:
     rock = set(level.cells()) - floor
     for x, y in level.cells():
         level.paint(GROUND, f"cave floor {level.random.randrange(6)}", x, y)
-    for cell in rock - raise_terrace(level, "Cave wall", rock):
-        level.paint(GROUND, "cave dark", *cell)
+    edge = raise_terrace(level, "Cave wall", rock)
+    for x, y in rock:
+        # The floor shows beside the wall's rim. Under a face, it would show on top of the wall.
+        if (x, y) not in edge or not floor.isdisjoint((x, y + step) for step in (1, 2)):
+            level.paint(GROUND, "cave dark", x, y)
     level.spread(
         MEADOW,
         "Moss",
-        {cell for cell in floor if drift(2 * cell[0], 2 * cell[1]) > 0.5} | oval(6, 13, 3, 2),
+        {(x, y) for x, y in floor if drift(2 * x, 2 * y) > 0.5 and box(x - 1, y - 1, x, y) <= floor} | oval(6, 13, 3, 2),
     )
     level.spread(WATER, "Shallow water", oval(19, 11.3, 3.7, 2.1) | oval(21.5, 10, 2.4, 1.6))
     level.spread(DEPTHS, "Deep water", oval(19.8, 11, 2.2, 1.1))

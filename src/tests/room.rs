@@ -91,13 +91,4 @@ fn house9_gets_walls_of_one_height_and_beds_that_lie_from_the_presets() {
     for cells in [[(1, 2), (1, 3)], [(4, 2), (4, 3)], [(15, 2), (15, 3)], [(10, 1), (12, 3)]] {
         assert!(structure(&mut room, "Decor", cells, Preset::Crate).z >= 16.0);
     }
-    crate::format::native::map::write_map(
-        room.map(),
-        &mut std::fs::File::create("/tmp/h9s/maps/house9.map.json").unwrap(),
-    )
-    for t in room.project.tilesets.values() {
-        let p = format!("/tmp/h9s/tilesets/{}.tileset.json", t.name);
-        let mut v: serde_json::Value = serde_json::from_slice(&std::fs::read(&p).unwrap()).unwrap();
-        v["bodies"] = serde_json::to_value(&t.bodies).unwrap();
-        std::fs::write(p, v.to_string()).unwrap();
 }

@@ -1,7 +1,7 @@
 //! Cliffs, stairs, rooms, water and the world's edge in the lit 3D view.
 
-use crate::model::art::tileset::Body;
 use crate::edit::inference::shape_presets::Preset;
+use crate::model::art::tileset::Body;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -117,8 +117,8 @@ fn room(cuts_away: bool) -> Fixture {
     fixture
 }
 
-fn is_wall([red, green, ..]: [u8; 4]) -> bool {
-    red > 100 && green < 50
+fn is_wall([red, green, blue, _]: [u8; 4]) -> bool {
+    red > 100 && green.max(blue) < 50
 }
 
 #[test]
@@ -144,7 +144,8 @@ fn a_side_wall_drawn_as_its_top_ends_at_the_back_wall_and_is_cut_only_from_its_o
     fixture.fill(DECK, CellRect::new(9, 9, 1, 9), tile(2, 2)).actors[0].feet = WorldPoint::new(260.0, 210.0);
     let shows = |yaw: f32, z| is_wall(fixture.color_at(from(152.0, z, 2.0, yaw, 80.0), [152.0, 40.0, z]));
     assert!(!shows(0.0, 160.0) && shows(0.0, 184.0));
-    let is_high = |yaw: f32| is_wall(fixture.color_at(from(152.0, 250.0, 2.0, yaw, 10.0), [152.0, 34.0, 250.0]));
+    let is_high =
+        |yaw: f32| is_wall(fixture.color_at(from(152.0, 250.0, 2.0, yaw, 10.0), [152.0, 34.0, 250.0]));
     assert_eq!([0.0, 90.0, -90.0].map(is_high), [true, true, false]);
 }
 

@@ -237,15 +237,8 @@ impl Builder<'_, '_> {
 
     /// Adds a face as a fan of quads, each cut to four of its corners.
     fn add_polygon(&mut self, face: &Face, layout: &Layout, whole: Quad) {
-        // An outline cannot leave its picture, so the picture is stretched to make room for the overlap.
-        let [right, below] = [whole.across, whole.down].map(|side| side.normalize_or_zero() * 2.0 * OVERLAP);
-        let frame = [whole.corner - right - below, whole.across + 2.0 * right, whole.down + 2.0 * below];
-        let whole = Quad { corner: frame[0], across: frame[1], down: frame[2], ..whole };
-        let layout = Layout { frame, ..*layout };
-        let middle = face.ring.iter().sum::<Vec3>() / face.ring.len() as f32;
-        let corner = |index: usize| {
-            let (count, index) = (face.ring.len(), index.min(face.ring.len() - 1));
-            let point = face.ring[index];
+        let (count, middle) = (face.ring.len(), face.ring.iter().sum::<Vec3>() / face.ring.len() as f32);
+        let grown = |(index, point): (usize, &Vec3)| {
             let [a, b] = [count - 1, 1].map(|step| {
                 let edge = (face.ring[(index + step) % count] - point).normalize_or_zero();
                 (point - middle).reject_from_normalized(edge).normalize_or_zero()
@@ -253,10 +246,20 @@ impl Builder<'_, '_> {
             // The corner moves so that both of its edges move out by the same amount.
             layout.share_of(point + (a + b) * OVERLAP / (1.0 + a.dot(b)).max(0.02))
         };
-        for second in (1..face.ring.len() - 1).step_by(2) {
-            self.mesh
-                .quads
-                .push(whole.clipped(QuadOutline::from_ring([0, second, second + 1, second + 2].map(corner))));
+        let ring: Vec<Vec2> = face.ring.iter().enumerate().map(grown).collect();
+        // An outline cannot leave its picture, so the picture is stretched by the fraction of a pixel that it lacks.
+        let least = ring.iter().copied().fold(Vec2::ZERO, Vec2::min);
+        let size = ring.iter().copied().fold(Vec2::ONE, Vec2::max) - least;
+        let whole = Quad {
+            corner: whole.corner + whole.across * least.x + whole.down * least.y,
+            across: whole.across * size.x,
+            down: whole.down * size.y,
+            ..whole
+        };
+        let corner = |index: usize| (ring[index.min(count - 1)] - least) / size;
+        for second in (1..count - 1).step_by(2) {
+            let outline = QuadOutline::from_ring([0, second, second + 1, second + 2].map(corner));
+            self.mesh.quads.push(whole.clipped(outline));
         }
     }
 
