@@ -73,7 +73,7 @@ impl WallCladding {
     }
 }
 
-/// The texture for the side of raised ground: `tiles` one under another, made opaque and shaded, or bare earth without any.
+/// The texture for the side of raised ground: `tiles` one under another, made opaque, or bare earth without any.
 pub fn ground_side(project: &Project, tiles: &[Option<TileRef>]) -> RgbaImage {
     const EARTH: [[u8; 4]; 3] = [[118, 86, 62, 255], [104, 74, 56, 255], [132, 98, 68, 255]];
     let cutouts: Vec<_> = tiles.iter().filter_map(|tile| project.cutout((*tile)?)).collect();
@@ -88,7 +88,7 @@ pub fn ground_side(project: &Project, tiles: &[Option<TileRef>]) -> RgbaImage {
         cutout.texel(x % cutout.size[0], y % height % cutout.size[1]).into()
     });
     let fill = mean(&art, 0..art.width(), 0..art.height());
-    art.pixels_mut().for_each(|pixel| pixel.0 = shaded(if pixel[3] >= 128 { pixel.0 } else { fill }));
+    art.pixels_mut().for_each(|pixel| pixel.0 = if pixel[3] >= 128 { [pixel[0], pixel[1], pixel[2], 255] } else { fill });
     art
 }
 
