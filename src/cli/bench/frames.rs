@@ -93,9 +93,17 @@ impl Frames<'_> {
             atmosphere.air.fog.hours = Curve::default();
         }
         let mut measurements = Vec::new();
-        let views = [("flat", None, false), ("3D", Some(Orbit::DS), false), ("3D, supersampled", Some(Orbit::DS), true)];
+        let views = [
+            ("flat", None, false),
+            ("3D", Some(Orbit::DS), false),
+            ("3D, supersampled", Some(Orbit::DS), true),
+        ];
         for (name, orbit, supersample) in views {
-            town.0.project.atmospheres.values_mut().for_each(|atmosphere| atmosphere.lit.supersample = supersample);
+            town.0
+                .project
+                .atmospheres
+                .values_mut()
+                .for_each(|atmosphere| atmosphere.lit.supersample = supersample);
             let view = Projection::new(Camera { orbit, ..Camera::at(centre, 1.0) }, SCREEN);
             if let Some(map) = town.0.project.maps.get_mut(&town.1) {
                 map.settings.start.hour = 19.0;

@@ -81,7 +81,7 @@ impl EditorState {
                 let sheet = day_sheet::for_saving(&self.panels.day_sheet, session, view);
                 self.choose_path(context, PathPurpose::SequenceExport(sheet.into()))
             }
-            Command::SavePicture => self.dialog = Some(Dialog::Capture(capture::Settings::new(None))),
+            Command::SavePicture => self.dialog = Some(Dialog::Capture(capture::Settings::new(None).into())),
             Command::SaveClip => {
                 let mut cameras =
                     self.panels.timeline.camera(session).into_iter().chain(&session.map().settings.cameras);
@@ -90,7 +90,7 @@ impl EditorState {
                         "A clip follows a camera path. Make one with two or more keys in the Timeline panel",
                     )
                 })?;
-                self.dialog = Some(Dialog::Capture(capture::Settings::new(Some(path.clone()))));
+                self.dialog = Some(Dialog::Capture(capture::Settings::new(Some(path.clone())).into()));
             }
             Command::Timelapse => self.dialog = Some(Dialog::Timelapse(Default::default())),
             Command::ReloadImages => {

@@ -53,7 +53,10 @@ impl Dock {
         } else if let Some((viewport, _)) = self.state.find_main_surface_tab(&Tab::Viewport) {
             let tree = self.state.main_surface_mut();
             match tab {
-                Tab::Shape => return tree[viewport].append_tab(tab),
+                Tab::Shape => {
+                    tree[viewport].append_tab(tab);
+                    [viewport; 2]
+                }
                 Tab::SecondViewport => tree.split_right(viewport, 0.5, vec![tab]),
                 Tab::Timeline => tree.split_below(viewport, 0.85, vec![tab]),
                 _ => tree.split_right(viewport, 0.7, vec![tab]),

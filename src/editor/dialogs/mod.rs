@@ -64,7 +64,7 @@ pub enum Dialog {
     Resize(ResizeDialog),
     Shortcuts(shortcuts::Shortcuts),
     Timelapse(timelapse::Settings),
-    Capture(capture::Settings),
+    Capture(Box<capture::Settings>),
     Job(Job<JobOutput>),
 }
 

@@ -53,6 +53,16 @@ fn a_house_takes_one_click_and_handles_do_the_rest() {
 }
 
 #[test]
+fn the_art_zooms_about_the_cursor() {
+    let mut fixture = Fixture::new(24, 24);
+    stand(&mut fixture, &house(), Vec::new());
+    let mut designer = shaping(&fixture, Selection::Body(1, 0));
+    designer.hover(designer.middle_of("Shape art")).window.event(egui::Event::Zoom(2.0));
+    designer.settle().drag_art([17.0, 17.0], [31.0, 31.0]);
+    assert_eq!(designer.parts()[0].region, [20, 20, 8, 8]);
+}
+
+#[test]
 fn a_structure_on_the_map_is_shaped_as_a_body_is() {
     let mut fixture = Fixture::new(12, 12);
     fixture.fill(THINGS, CellRect::new(3, 3, 3, 3), tile(2, 2)).make_structure(THINGS, (3, 3), (5, 5));

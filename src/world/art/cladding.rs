@@ -88,7 +88,8 @@ pub fn ground_side(project: &Project, tiles: &[Option<TileRef>]) -> RgbaImage {
         cutout.texel(x % cutout.size[0], y % height % cutout.size[1]).into()
     });
     let fill = mean(&art, 0..art.width(), 0..art.height());
-    art.pixels_mut().for_each(|pixel| pixel.0 = if pixel[3] >= 128 { [pixel[0], pixel[1], pixel[2], 255] } else { fill });
+    art.pixels_mut()
+        .for_each(|pixel| pixel.0 = if pixel[3] >= 128 { [pixel[0], pixel[1], pixel[2], 255] } else { fill });
     art
 }
 

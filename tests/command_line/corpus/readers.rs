@@ -77,7 +77,8 @@ fn cells(layer: tiled::TileLayer) -> Vec<Cell> {
     places.into_iter().filter_map(cell).collect()
 }
 
-/// Exports a map in every form, checks that all the readers find the same in them, and returns that.
+/// Exports a map in every form, checks that all the readers find the same in them, and returns that. The objects
+/// that hold Lamplight's own data are not counted in it.
 fn found_in_exports(shell: &Shell, map: &str) -> Found {
     let export = |folder: &str, flags: &[&str]| -> PathBuf {
         shell.path(shell.ok(&[&["export", map, "-o", folder, "--force"], flags].concat()).trim())
@@ -85,6 +86,7 @@ fn found_in_exports(shell: &Shell, map: &str) -> Found {
     let tmx = export("tmx", &["--format", "tmx"]);
     let embedded = export("embedded", &["--format", "tiled", "--embed-tilesets"]);
     let found = by_tiled_crate(&tmx);
+    let markers = std::fs::read_to_string(&tmx).unwrap().matches(" type=\"lamplight:").count();
     assert!(
         by_tiled_crate(&export("embedded-tmx", &["--format", "tmx", "--embed-tilesets"])) == found,
         "{map}"
@@ -93,7 +95,7 @@ fn found_in_exports(shell: &Shell, map: &str) -> Found {
     for path in [export("json", &["--format", "tiled"]), tmx] {
         assert!(by_pytiled(shell, &path) == found, "{map} as {} in pytiled-parser", path.display());
     }
-    found
+    Found { objects: found.objects - markers, ..found }
 }
 
 /// The map as Tiled itself reads it, with its tilesets inside.

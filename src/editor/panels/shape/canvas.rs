@@ -1,5 +1,6 @@
 //! The art of a shape, with the handles and the brush that edit its parts' regions.
 
+use super::zoom::CanvasZoom;
 use egui::{
     Color32, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
 };
@@ -47,11 +48,19 @@ pub struct Canvas {
     drag: Option<Drag>,
     /// Where the mask brush last painted.
     last: Option<Pos2>,
+    zoom: CanvasZoom,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { selected: 0, mode: Mode::Regions, brush: 3, drag: None, last: None }
+        Self {
+            selected: 0,
+            mode: Mode::Regions,
+            brush: 3,
+            drag: None,
+            last: None,
+            zoom: CanvasZoom::default(),
+        }
     }
 }
 
@@ -108,13 +117,8 @@ impl Canvas {
         let (picture, corner) =
             sheet.filter(|_| matches!(self.mode, Mode::Face(_))).unwrap_or((art.clone(), IVec2::ZERO));
         let size = vec2(picture.size[0] as f32, picture.size[1] as f32);
-        let fit = ((response.rect.size() - vec2(16.0, 16.0)) / size).min_elem().max(0.01);
-        let zoom = if fit > 2.0 { fit.floor() } else { fit };
-        let covered = textures.fit(
-            &painter,
-            &picture,
-            Rect::from_center_size(response.rect.center().round(), size * zoom),
-        );
+        let covered = textures.fit(&painter, &picture, self.zoom.place(ui, &response, size));
+        let zoom = covered.width() / size.x;
         let at = Placement { origin: covered.min + vec2(corner.x as f32, corner.y as f32) * zoom, zoom };
 
         let bounds = CellRect::new(-corner.x, -corner.y, picture.size[0], picture.size[1]);
@@ -299,7 +303,10 @@ impl Canvas {
         bounds: CellRect,
         part: &mut Part,
     ) -> Option<&'static str> {
-        let point = response.interact_pointer_pos();
+        let pans = response.ctx.input(|input| {
+            input.pointer.middle_down() || input.pointer.button_released(PointerButton::Middle)
+        });
+        let point = response.interact_pointer_pos().filter(|_| !pans);
         let (from, to) = (std::mem::replace(&mut self.last, point).or(point)?, point?);
         let erases =
             response.ctx.input(|input| input.pointer.secondary_down() || input.pointer.secondary_released());

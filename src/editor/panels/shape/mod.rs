@@ -6,6 +6,7 @@
 mod canvas;
 mod parts;
 mod preview;
+mod zoom;
 
 use crate::edit::inference::rooms;
 use egui::{Ui, UiBuilder};

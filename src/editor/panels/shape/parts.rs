@@ -80,7 +80,7 @@ fn buttons(ui: &mut Ui, selected: &mut usize, parts: &mut Vec<Part>, size: UVec2
 
 fn mask(ui: &mut Ui, canvas: &mut Canvas, part: &mut Part) -> Option<&'static str> {
     let (name, cleared) = form::labelled(ui, theme::label("Mask"), |ui| {
-        if ui.selectable_label(canvas.mode == Mode::Mask, "Paint").clicked() {
+        if ui.add(egui::Button::new("Paint").selected(canvas.mode == Mode::Mask)).clicked() {
             canvas.mode = if canvas.mode == Mode::Mask { Mode::Regions } else { Mode::Mask };
         }
         theme::name_widget(
@@ -107,7 +107,7 @@ fn faces(ui: &mut Ui, canvas: &mut Canvas, part: &mut Part) -> Option<&'static s
                 .faces
                 .get(&side)
                 .map_or("Pick art".into(), |[.., width, height]| format!("{width} × {height} px"));
-            let button = ui.selectable_label(is_picking, text);
+            let button = ui.add(egui::Button::new(text).selected(is_picking));
             theme::name_widget(&button, &format!("Pick art for the {side:?} face"));
             if button.clicked() {
                 canvas.mode = if is_picking { Mode::Regions } else { Mode::Face(side) };
