@@ -23,3 +23,5 @@ pub const FILE_BYTES: u64 = 2 << 30;
 pub const PARTS: usize = 64;
 /// The longest side of the art of a body or a structure that has parts, in pixels.
 pub const SHAPE_SIDE: u32 = 1024;
+/// The most pixels on the boxes round all the parts of a body or a structure. Each face gets a picture of its own.
+pub const SHAPE_SURFACE: f32 = 16_000_000.0;

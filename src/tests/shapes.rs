@@ -298,6 +298,13 @@ fn a_body_with_bad_parts_is_reported_is_drawn_as_a_card_and_keeps_its_data() {
         (json!([{"form": "box", "region": [0, 0, 2, 1], "mask": ["#"]}]), "its mask must be 1 rows of 2"),
         (json!([{"form": "box", "region": [0, 0, 8, 8], "depth": -4.0}]), "depth"),
         (json!(vec![json!({"form": "card", "region": [0, 0, 8, 8]}); 65]), "the limit is 64"),
+        (
+            json!(vec![
+                json!({"form": "box", "region": [0, 0, 48, 48], "depth": 512.0, "footing": 256.0});
+                64
+            ]),
+            "16 million",
+        ),
     ] {
         let body = &mut fixture.tileset().bodies[0];
         (body.parts, body.stance) = (serde_json::from_value(parts.clone()).unwrap(), Stance::Prop);

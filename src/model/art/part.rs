@@ -284,7 +284,21 @@ impl Parts {
                 limits::SHAPE_SIDE
             ));
         }
-        (1..).zip(&self.list).find_map(|(number, part)| Some(format!("part {number}: {}", part.fault(size)?)))
+        let surface = |part: &Part| {
+            let (width, height) = (part.region[2] as f32, part.region[3] as f32 + part.footing);
+            2.0 * (width * height + (width + height) * part.depth)
+        };
+        let is_too_large = self.list.iter().map(surface).sum::<f32>() > limits::SHAPE_SURFACE;
+        let limit = || {
+            format!(
+                "its parts have over {} million pixels of surface, which is the limit",
+                limits::SHAPE_SURFACE / 1e6
+            )
+        };
+        let own = (1..)
+            .zip(&self.list)
+            .find_map(|(number, part)| Some(format!("part {number}: {}", part.fault(size)?)));
+        own.or_else(|| is_too_large.then(limit))
     }
 }
 
