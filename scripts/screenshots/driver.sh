@@ -67,7 +67,7 @@ run_command() {
 
 # Types an hour into the Timeline.
 set_hour() {
-  point 424 691
+  point 462 691
   xdotool click 1
   enter "$1"
 }
