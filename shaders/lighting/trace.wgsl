@@ -184,7 +184,7 @@ fn transmittance(occluder: Occluder, surface: Surface, direction: vec3f, source:
     if (occluder.flags & OCCLUDER_TURNS) != 0u {
         let pivot = occluder.pivot;
         let axis = vec2f(pivot.x, occluder.low.z);
-        let facing = normalize(source - axis);
+        var facing = normalize(source - axis);
         var along = dot(axis - start.xz, facing) / dot(direction.xz, facing);
         var met = start + direction * along;
         if HAS_PARTS && (occluder.flags & OCCLUDER_ROUND) != 0u {
@@ -193,6 +193,7 @@ fn transmittance(occluder: Occluder, surface: Surface, direction: vec3f, source:
             let centre = vec3f(axis.x, occluder.low.y + radii.y, axis.y);
             let ahead = normalize(direction);
             let level = max(length(ahead.xz), 1e-3);
+            facing = normalize(ahead.xz + 1e-6);
             along = dot(centre - start, ahead) / dot(direction, ahead);
             met = start + direction * along;
             met.y = centre.y + (met.y - centre.y) / level * radii.y / length(radii * vec2f(ahead.y, level));

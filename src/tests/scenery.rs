@@ -328,6 +328,22 @@ fn with_lamps(count: u64) -> Fixture {
 }
 
 #[test]
+fn a_crown_beside_a_lamp_casts_its_shadow_only_away_from_it() {
+    let mut fixture = with_lamps(1);
+    let lamp = fixture.map_mut().items.lights.get_mut(&Id(1)).unwrap();
+    (lamp.x, lamp.height, lamp.radius) = (154.0, 20.0, 200.0);
+    stand(
+        &mut fixture,
+        &art(&[([0, 0, 48, 48], [40, 160, 40, 255])]),
+        vec![Part::new(Form::Crown, [0, 0, 48, 48])],
+    );
+    let picture = fixture.picture();
+    let [beside, opposite, behind] =
+        [(164, 242), (144, 242), (203, 200)].map(|(x, y)| picture.get_pixel(x, y)[0]);
+    assert!(beside.abs_diff(opposite) <= 4 && behind + 30 < opposite, "{beside} {opposite} {behind}");
+}
+
+#[test]
 fn warm_lamplight_does_not_turn_grass_lime_and_many_lamps_keep_its_detail() {
     let grass = |x: u32, _| if x < 8 { [74, 150, 70, 255] } else { [54, 120, 60, 255] };
     let [red, green, ..] = with_lamps(1).repaint(0, 0, grass).picture().get_pixel(194, 200).0;

@@ -151,10 +151,13 @@ fn header(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mut 
         }
         commands.buttons(ui, &[Command::EditTileset, Command::AddTileset]);
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (mode, name, help) in MODES {
             ui.selectable_value(&mut state.mode, mode, name).on_hover_text(help);
+        }
+        if ui.available_size_before_wrap().x < 2.0 * theme::ICON_BUTTON_WIDTH {
+            ui.end_row();
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             for (icon, name, step) in
