@@ -100,7 +100,7 @@ impl EditorState {
             Command::Quit => self.leave(CloseAction::Quit),
 
             // Maps and tilesets
-            Command::NewMap => self.dialog = Some(Dialog::NewMap(NewMap::like(session.map()))),
+            Command::NewMap => self.dialog = Some(Dialog::NewMap(Box::new(NewMap::like(session.map())))),
             Command::FindMap => self.dialog = Some(Dialog::Finder(Finder::for_maps(session))),
             Command::NextMap => self.open_next_map(),
             Command::CloseMap => session.close_map(&String::from(session.map_name())),

@@ -51,7 +51,7 @@ const JOB_REPAINT: Duration = Duration::from_millis(100);
 pub enum Dialog {
     Failure { title: &'static str, message: String },
     Unsaved(CloseAction),
-    NewMap(NewMap),
+    NewMap(Box<NewMap>),
     Path(PathChooser),
     Tileset(Box<TilesetGridDialog>),
     Finder(Finder),
