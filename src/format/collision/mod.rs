@@ -12,5 +12,7 @@ mod names;
 mod tests;
 mod tiles;
 
-pub use self::layers::{Finding, find};
+#[cfg(feature = "editor")]
+pub use self::layers::Finding;
+pub use self::layers::find;
 pub use self::tiles::{apply_tiles, fills_cell};
