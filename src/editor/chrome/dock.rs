@@ -53,14 +53,11 @@ impl Dock {
         } else if let Some((viewport, _)) = self.state.find_main_surface_tab(&Tab::Viewport) {
             let tree = self.state.main_surface_mut();
             match tab {
-                Tab::Shape => {
-                    tree[viewport].append_tab(tab);
-                    [viewport; 2]
-                }
-                Tab::SecondViewport => tree.split_right(viewport, 0.5, vec![tab]),
-                Tab::Timeline => tree.split_below(viewport, 0.85, vec![tab]),
-                _ => tree.split_right(viewport, 0.7, vec![tab]),
-            };
+                Tab::Shape => tree[viewport].append_tab(tab),
+                Tab::SecondViewport => _ = tree.split_right(viewport, 0.5, vec![tab]),
+                Tab::Timeline => _ = tree.split_below(viewport, 0.85, vec![tab]),
+                _ => _ = tree.split_right(viewport, 0.7, vec![tab]),
+            }
         } else {
             self.state.push_to_first_leaf(tab);
         }

@@ -35,18 +35,26 @@ pub struct Preview {
     orbit: Orbit,
     /// A project that has a map with only the shape on it.
     stage: Option<(Project, Map, MapCache)>,
+    /// The box round the shape.
+    bounds: Option<[glam::Vec3; 2]>,
     drawn: Option<Projection>,
 }
 
 impl Default for Preview {
     fn default() -> Self {
-        Self { picture: LivePicture::default(), orbit: Orbit::FREE.at(35.0, 30.0), stage: None, drawn: None }
+        Self {
+            picture: LivePicture::default(),
+            orbit: Orbit::FREE.at(35.0, 30.0),
+            stage: None,
+            bounds: None,
+            drawn: None,
+        }
     }
 }
 
 impl Preview {
     pub fn invalidate(&mut self) {
-        (self.stage, self.drawn) = (None, None);
+        (self.stage, self.bounds, self.drawn) = (None, None, None);
     }
 
     pub fn show(
@@ -92,23 +100,23 @@ impl Preview {
     }
 
     /// A camera that shows all of the shape from any yaw.
-    fn camera(&self, source: &ShapeSource, size: UVec2) -> Camera {
-        let art = source.size.as_vec2();
-        let parts = Some(&source.parts)
-            .filter(|parts| parts.fault(source.size.into()).is_none())
-            .map_or(&[][..], |parts| &parts.list);
-        let bounds = placement::place(parts, source.size.y)
-            .iter()
-            .map(solid::Solid::bounds)
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-        let [low, high] = bounds.unwrap_or([glam::Vec3::ZERO, art.extend(0.0)]);
-        let middle = low.midpoint(high) + glam::Vec3::Z * art.y;
+    fn camera(&mut self, source: &ShapeSource, size: UVec2) -> Camera {
+        let [low, high] = *self.bounds.get_or_insert_with(|| bounds_of(source));
+        let middle = low.midpoint(high) + glam::Vec3::Z * source.size.y as f32;
         // The camera looks at the ground, so it aims at the point that is behind the shape's middle.
         let toward = self.orbit.toward_eye();
         let centre = middle - toward * middle.y / toward.y;
         let scale = size.as_vec2().min_element() / (1.1 * low.distance(high)).max(8.0);
         Camera { orbit: Some(self.orbit), ..Camera::at(WorldPoint::new(centre.x, centre.z), scale.into()) }
     }
+}
+
+/// The box round a shape's parts, or round its art if it has none that can be built.
+fn bounds_of(source: &ShapeSource) -> [glam::Vec3; 2] {
+    let is_sound = source.parts.fault(source.size.into()).is_none();
+    let solids = placement::place(if is_sound { &source.parts.list } else { &[] }, source.size.y);
+    let bounds = solids.iter().map(solid::Solid::bounds).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+    bounds.unwrap_or([glam::Vec3::ZERO, source.size.as_vec2().extend(0.0)])
 }
 
 fn stage(session: &EditSession, target: ShapeTarget, source: &ShapeSource) -> (Project, Map, MapCache) {
