@@ -53,15 +53,18 @@ def unseen(whole: Piece, east: float = 0) -> Piece:
 def lid(art: Canvas, up: float, leaving: Ramp = ()) -> Piece:
     """A clear sheet that takes the art, but for the colours `leaving`, so that the flat view lights it as level."""
     left, top, _, height = region = bounds(art)
-    keys = clad({"region": region}, top=Canvas(1, 1))
-    keys = masked(keys, lambda x, y: art.get(x, y) not in leaving) if leaving else keys
-    return Piece("decal", region, (left, up, art.height - top - height), keys)
+    return Piece("decal", region, (left, up, art.height - top - height), _clear(art, region, "top", leaving))
 
 
-def screen(art: Canvas) -> Piece:
-    """A clear sheet that takes the art, so that the flat view lights it as upright."""
+def screen(art: Canvas, leaving: Ramp = ()) -> Piece:
+    """A clear sheet that takes the art, but for the colours `leaving`, so that the flat view lights it as upright."""
     left, *_ = region = bounds(art)
-    return Piece("wall", region, (left, 0, 0), clad({}, front=Canvas(1, 1)))
+    return Piece("wall", region, (left, 0, 0), _clear(art, region, "front", leaving))
+
+
+def _clear(art: Canvas, region: Rectangle, face: str, leaving: Ramp) -> Part:
+    keys: Part = {"region": region, "faces": {face: Canvas(1, 1)}}
+    return masked(keys, lambda x, y: art.get(x, y) not in leaving) if leaving else keys
 
 
 def flame_card(art: Canvas, region: Rectangle, colors: Ramp, up: float, north: float) -> Piece:

@@ -7,11 +7,13 @@ import math
 from itertools import product
 
 from canvas import TILE, Canvas
+from cladding import BLOOMS, framed, heap
 from facades import creeper
 from lights import lantern
 from palette import FLAG, INK, SANDSTONE, STONE, WOOD
-from parts import Part, clad, part
+from parts import Part, bounds, clad, masked, part
 from paths import cobbles
+from post_shapes import parapet_lantern
 from props import LEGEND
 from sheet import Sheet
 from stonework import masonry
@@ -48,7 +50,7 @@ def _end(height: int, low: int, high: int) -> Canvas:
     return wall.paste(newel.outline(SANDSTONE[0]), 0, height - tall)
 
 
-def _arch(ivy: bool) -> Canvas:
+def _arch() -> Canvas:
     bay = _wall(_BAY, 2 * TILE, 28, 28)
     for x, y in bay.points():
         across, up = x - 31.5, 32 - y
@@ -58,9 +60,28 @@ def _arch(ivy: bool) -> Canvas:
         elif math.hypot(across / 30, up / 18.5) < 1:
             joint = math.atan2(up * 1.6, across) / math.pi * 15 % 1 < 0.2
             bay.put(x, y, SANDSTONE[1 if reach < 1.07 else 2 if joint else 5 - (across > 12)])
-    if ivy:
-        return bay.paste(creeper(13, 19, 4).mirrored(), 0, 12).paste(creeper(9, 13, 7), 54, 18)
-    return bay.draw(21, 1, _TROUGH, LEGEND)
+    return bay
+
+
+def _ivy() -> Canvas:
+    return Canvas(_BAY, 2 * TILE).paste(creeper(13, 19, 4).mirrored(), 0, 12).paste(creeper(9, 13, 7), 54, 18)
+
+
+def _ivy_shape() -> list[Part]:
+    ivy = _ivy()
+    return [masked(part("wall", bounds(ivy), north=-0.3), ivy.get)]
+
+
+def _trough() -> Canvas:
+    return Canvas(_BAY, 2 * TILE).draw(21, 1, _TROUGH, LEGEND)
+
+
+def _trough_shape() -> list[Part]:
+    """A box that hangs from the coping, with clumps of flowers in it."""
+    box = part("box", (21, 5, 22, 4), 1, -5, depth=5)
+    bed = framed(heap(22, 5, *BLOOMS), WOOD[4])
+    flowers = [part("card", (x, 1, 8, 4), north=2) for x in (21, 28, 35)]
+    return [clad(box, ends=(22, 5, 3, 4), top=bed), *flowers]
 
 
 def _cobbled(width: int) -> Canvas:
@@ -100,21 +121,24 @@ def _jetty_post() -> Canvas:
     return Canvas(TILE, 2 * TILE).draw(3, 22, ".554. 15431 13321 13221 13221 13221 12211 12211 U111U .UUU.", LEGEND)
 
 
-def _underpinned(under: Canvas, *first: Part) -> list[Part]:
-    """The south side, and behind it the masonry that carries the deck and goes down into the river."""
+def _underpinned(under: Canvas, *first: Part, bare: Canvas | None = None) -> list[Part]:
+    """The south side, and behind it the masonry that carries the deck and goes down into the river.
+
+    `bare` is the side without what hangs on it.
+    """
     width = under.width
     vault = part("wall", (0, 2 * TILE - under.height, width, under.height), -_SUNK - 0.4, 0.2, depth=4 * TILE)
     side = part("wall", (0, 0, width, 2 * TILE), _SUNK + 0.4, depth=_THICKNESS)
-    return [*first, clad(vault, front=under), side]
+    return [*first, clad(vault, front=under), clad(side, front=bare) if bare else side]
 
 
 def _bay_shape() -> list[Part]:
-    vault = Canvas(_BAY, TILE + _SUNK).paste(_arch(ivy=False), 0, -TILE)
+    vault = Canvas(_BAY, TILE + _SUNK).paste(_arch(), 0, -TILE)
     for x in (-1, _BAY - 7):
         vault.paste(masonry(8, _SUNK, SANDSTONE, 1), x, TILE)
     # This fills the gaps that `_paving` leaves.
     road = part("box", (0, TILE, _BAY, 1), 14.8, -14.5, depth=4 * TILE - 0.5)
-    return _underpinned(vault, clad(road, Canvas(1, 1, SANDSTONE[3]), top=_cobbled(_BAY)))
+    return _underpinned(vault, clad(road, Canvas(1, 1, SANDSTONE[3]), top=_cobbled(_BAY)), bare=_arch())
 
 
 def _wedge() -> Canvas:
@@ -129,10 +153,10 @@ def add_tiles(sheet: Sheet) -> None:
     south, north = _end(2 * TILE, 12, 28), _end(TILE, 8, 14)
     ramp = _paving(south)
     sheet.add("ramp west", ramp)
-    sheet.add("deck", _paving(_arch(ivy=False)))
+    sheet.add("deck", _paving(_arch()))
     sheet.add("ramp east", ramp.mirrored())
     sheet.add("jetty", _jetty())
-    lamp = [part("wall", (0, 18, TILE, 14), depth=_THICKNESS), part("card", (3, 2, 10, 16), north=3)]
+    lamp = parapet_lantern(_lantern_post(), _wall(TILE, TILE, 14, 14).cropped(0, 2, TILE, 14), _THICKNESS)
     post = sheet.add_body("Parapet lantern", _lantern_post(), "wall", depth=0, solid=False, parts=lamp)
     sheet.describe(post, 0, 1, light=lantern(8, 15, height=26, radius=64, intensity=1.3))
     sheet.add_body("jetty posts", _jetty_post(), solid=False, parts=jetty_posts(_jetty()), elevationRole="ground")
@@ -147,8 +171,8 @@ def add_tiles(sheet: Sheet) -> None:
     sheet.start_section()
     pieces = {
         "side west": (south, _underpinned(_wedge())),
-        "arch 0": (_arch(False), _bay_shape()),
-        "arch 1": (_arch(True), _bay_shape()),
+        "arch 0": (_arch().paste(_trough()), _bay_shape() + _trough_shape()),
+        "arch 1": (_arch().paste(_ivy()), _bay_shape() + _ivy_shape()),
         "side east": (south.mirrored(), _underpinned(_wedge().mirrored())),
     }
     for name, (art, parts) in pieces.items():

@@ -6,6 +6,7 @@ from canvas import TILE, Canvas, digits
 from cliffs import CAVERN, add_cliff
 from lights import magic
 from palette import AZURE, JADE, PINE, SHALE, STONE, VIOLET, Ramp, tone
+from plant_shapes import mushrooms
 from rock_shapes import BOULDER, GREAT_CLUSTER, GREAT_ROCK, SMALL_CLUSTER, crystals, rock, stalagmite
 from sheet import Sheet
 from stonework import boulder, facet, repeated
@@ -93,7 +94,8 @@ def add_tiles(sheet: Sheet) -> None:
         shards = crystals(small, SMALL_CLUSTER, ramp)
         sheet.add_body(f"{name} crystal", small, parts=shards, collision=True, light=light)
     caps = Canvas().draw(2, 8, _MUSHROOMS, {**digits(JADE), "s": STONE[4]})
-    sheet.add("glowcaps", caps, stance="prop", light=magic(8, JADE[2], 32, 0.6))
+    group = mushrooms(caps, ((5, 3, 6, 4), (10.5, 1.5, 5, 2)), JADE[1:], STONE[4])
+    sheet.add_body("glowcaps", caps, parts=group, solid=False, light=magic(8, JADE[2], 32, 0.6))
     sheet.start_section()
     add_corner_set(sheet, "Cave slabs", SHALE[4], _slabs)
     add_corner_set(sheet, "Moss", PINE[2], _moss)

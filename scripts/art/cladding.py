@@ -4,7 +4,9 @@ import math
 from random import Random
 
 from canvas import Canvas
-from palette import LEAF, STONE, WOOD, Color, Ramp
+from palette import LEAF, PLASTER, ROSE, STONE, WOOD, Color, Ramp
+
+BLOOMS = (LEAF[3:], LEAF[2:], LEAF[3:], ROSE[3:], PLASTER[2:])
 
 
 def planks(width: int, height: int, level: int = 3, upright: bool = False) -> Canvas:
@@ -14,6 +16,12 @@ def planks(width: int, height: int, level: int = 3, upright: bool = False) -> Ca
         along, across = (y, x) if upright else (x, y)
         is_grain = across % 4 == 0 and (along + 5 * across) % 13 < 4
         art.put(x, y, WOOD[level - (across % 4 == 3) + is_grain])
+    return art
+
+
+def striped(*colors: Color) -> Canvas:
+    art = Canvas(len(colors), 1)
+    art.stripes(0, 0, 1, *colors)
     return art
 
 

@@ -7,6 +7,7 @@ from foliage import crown, leaves
 from furniture_shapes import SHAPES, bed
 from lights import fire
 from palette import CLAY, LEAF, PLASTER, ROSE, STONE, STRAW, TEAL, WATER, WOOD, Ramp
+from post_shapes import candle_stand
 from props import LEGEND, standing
 from sheet import Sheet
 
@@ -113,4 +114,4 @@ def add_tiles(sheet: Sheet) -> None:
     for name, picture in (("stool", _STOOL), ("chest", _CHEST)):
         sheet.add_body(name, standing(picture), parts=SHAPES[name], collision=True)
     stand = standing(f"{_CANDLE} ..4.. ..4.. ..4.. ..4.. ..4.. .y43. y4433")
-    sheet.add("candle stand", stand, stance="prop", collision=True, light=fire(8, 14, 16, 64, 0.9))
+    sheet.add_body("candle stand", stand, parts=candle_stand(stand), collision=True, light=fire(8, 14, 16, 64, 0.9))

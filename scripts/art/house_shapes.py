@@ -97,7 +97,7 @@ def _stack(x: int, y: int, height: int) -> Part:
 
 def _cross_gabled(roof: Ramp, brick: Ramp, paint: Ramp) -> list[Part]:
     main = part("gableRoof", (0, 13, 64, 44), north=0.5, height=28, depth=52)
-    front = part("frontGable", (0, 13, 64, 44), north=-0.5, height=24, depth=26, eaves=2)
+    front = part("frontGable", (2, 13, 60, 44), height=24, depth=26, eaves=2)
     return [
         _walls((2, 57, 60, 39), 52, partial(_timbered, height=39, stone=brick, paint=paint)),
         clad(main, _slates(roof, 39), _gable_end(52, 28)),

@@ -19,6 +19,7 @@ from palette import (
     Ramp,
 )  # fmt: skip
 from parts import bounds, clad, part
+from plant_shapes import gourd, mushrooms
 from rock_shapes import BOULDER, GREAT_ROCK, STONES, rock
 from sheet import Sheet
 from stonework import boulder
@@ -136,6 +137,14 @@ def add_tiles(sheet: Sheet) -> None:
         "pumpkin": Canvas().draw(3, 7, _PUMPKIN, {**digits(AUTUMN), "g": LEAF[3]}).outline(CLAY[0]),
         "wheat": _wheat(),
     }
+    shapes = {
+        "toadstools": mushrooms(toadstools, ((6.5, 3, 5, 3), (12, 1.5, 4, 1)), (*CLAY[2:4], PLASTER[3]), PLASTER[1]),
+        "cabbage": gourd(soft["cabbage"], LEAF[1:]),
+        "pumpkin": gourd(soft["pumpkin"], AUTUMN, LEAF[3]),
+    }
     for name, art in soft.items():
-        sheet.add(name, art, stance="prop", material="grass")
+        if name in shapes:
+            sheet.add_body(name, art, parts=shapes[name], solid=False)
+        else:
+            sheet.add(name, art, stance="prop", material="grass")
     sheet.add("lily pads", _lily_pads())

@@ -1,13 +1,11 @@
 """The shapes of the things that stand about the village and the fields."""
 
 from canvas import Canvas
-from cladding import framed, heap, planks, posts, rings, staves
-from palette import CLAY, INK, LEAF, PLASTER, ROSE, STONE, STRAW, WATER, WOOD
+from cladding import BLOOMS, framed, heap, planks, posts, rings, staves
+from palette import CLAY, INK, LEAF, PLASTER, STONE, STRAW, WATER, WOOD
 from parts import Part, clad, masked, part, trestles
 from roofs import tiled
 from stonework import masonry
-
-_BLOOMS = (LEAF[3:], LEAF[2:], LEAF[3:], ROSE[3:], PLASTER[2:])
 
 
 def _stall() -> list[Part]:
@@ -70,7 +68,7 @@ def _cart() -> list[Part]:
     bed = part("box", (3, 21, 23, 6), north=1, depth=12)
     return [
         *trestles((2, 21, 28, 11), side, 12),
-        clad(bed, planks(23, 6, 4), top=framed(heap(23, 12, *_BLOOMS), WOOD[5])),
+        clad(bed, planks(23, 6, 4), top=framed(heap(23, 12, *BLOOMS), WOOD[5])),
         *(part("card", (x, 16, 8, 5)) for x in (2, 10, 18)),
     ]
 
@@ -129,7 +127,7 @@ SHAPES: dict[str, list[Part]] = {
         clad(
             part("box", (2, 10, 12, 5), depth=9),
             (3, 10, 9, 5),
-            top=framed(heap(12, 9, *_BLOOMS), WOOD[5]),
+            top=framed(heap(12, 9, *BLOOMS), WOOD[5]),
         ),
         part("card", (1, 5, 14, 5)),
     ],

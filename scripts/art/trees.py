@@ -1,5 +1,6 @@
 """Broadleaf trees and pines."""
 
+import math
 from random import Random
 
 from canvas import Canvas, digits
@@ -85,16 +86,18 @@ def _birch(ramp: Ramp, seed: int) -> Canvas:
 def _willow() -> Canvas:
     random = Random(3)
     boughs = leaves(64, 64, crown(32, 21, 29, 19, 8, 5), LEAF, 5)
-    for top, reach, dim in ((27, 29, 1), (19, 26, 0), (10, 19, 0)):
+    for top, reach, dim in ((25, 26, 1), (18, 24, 0), (10, 19, 0)):
         for x in range(32 - reach, 32 + reach, 3):
             across = (x - 32) / reach
             start = top + round(4 * across**2) + random.randrange(5)
             length = random.randint(9, 15) + dim * round(13 * abs(across))
             for step in range(length):
                 level = 5.6 - dim - 2.4 * step / length - 0.7 * across - (step % 3 == 2)
+                # A strand arches outward, and its tip hangs back in.
+                bow = round((2 + 2.4 * dim) * across * math.sin(2.5 * step / length))
                 for side in range(2 - (step > length - 3)):
                     slope = (0.6 * across, step / length * 0.5 - 0.5)
-                    boughs.put(x + side, start + step, tone(LEAF, level - side), slope)
+                    boughs.put(x + bow + side, start + step, tone(LEAF, level - side), slope)
     shade = _trunk(64, 64, _THICK_TRUNK)
     shade.ellipse(32, 38, 24, 13, LEAF[1])
     return shade.paste(boughs.outline(LEAF[1]))

@@ -5,9 +5,10 @@
 #import lighting/lamps
 #import weather/fields
 
-// The pixels above a water pixel that are searched for something standing: how many, and how many pixels of art apart.
-const MIRROR_TAPS = 14;
-const MIRROR_STRIDE = 11.0;
+// The pixels above a water pixel that are searched for something standing. The first two are `x` pixels of art apart,
+// so that a short post is not stepped over, and each later gap is `y` wider.
+const MIRROR_TAPS = 17;
+const MIRROR_STRIDE = vec2f(2.0, 1.0);
 // A reflection has faded out at this many pixels of art from the thing that it shows.
 const MIRROR_REACH = 170.0;
 // Raindrops make one ring in each square of `x` pixels, `y` times a second.
@@ -69,7 +70,8 @@ fn bank_in(pixel: vec2i, height: f32) -> vec4f {
     let row = f32(pixel.y) + 0.5;
     var tried = 1e9;
     for (var tap = 0; tap < MIRROR_TAPS; tap++) {
-        var source = clamp(pixel - vec2i(0, i32((1.5 + MIRROR_STRIDE * f32(tap)) * frame.scale)), vec2i(0), last);
+        let above = 1.5 + f32(tap) * (MIRROR_STRIDE.x + MIRROR_STRIDE.y * f32(tap - 1) / 2.0);
+        var source = clamp(pixel - vec2i(0, i32(above * frame.scale)), vec2i(0), last);
         var found = floats_in(positions, source);
         var foot = foot_row(source, found, height);
         if !has_surface(found) || found.y < height + 1.0 || abs(foot - tried) < 1.0 || foot > row {
