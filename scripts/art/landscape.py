@@ -99,6 +99,9 @@ def lay(level: TileMap) -> Land:
     level.spread(SHORE, "Sand", _SAND | _ISLET | _RIVER)
     soil = level.spread(PATHS, "Soil", _FIELDS)
     lanes = level.spread(PATHS, "Dirt path", _LANES | _SQUARE)
+    # A lane that runs under a cliff's face would show on top of the terrace.
+    for cell in rock - stairs:
+        level.layers[PATHS].pop(cell, None)
     level.spread(PAVING, "Cobbles", _SQUARE | oval(56.5, 31, 3.2, 1.9))
     bare = rock | stairs | wet | sand | soil | lanes
     _meadow(level, wet | sand | soil)

@@ -1,4 +1,4 @@
-//! A room from the corpus, shaped with the presets as a designer would shape it.
+//! Rooms that are stood up, or shaped with the presets as a designer would shape them.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use image::RgbaImage;
 
 use crate::edit::inference::rooms::wall_height;
 use crate::edit::inference::shape_presets::Preset;
+use crate::edit::inference::stand_up::{Scope, stand_up};
 use crate::edit::operations::structures;
 use crate::edit::test_editor::TestEditor;
 use crate::fixture::*;
@@ -14,10 +15,14 @@ use crate::format::loaded_project::LoadedProject;
 use crate::model::art::part::Part;
 use crate::model::art::tileset::Body;
 use crate::model::map::cell::Stance;
-use crate::model::space::{CellPos, CellRect};
+use crate::model::map::ground::Ground;
+use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::render::tests::shadows::meadow;
+use crate::world::scene::DebugView;
 use crate::world::shape::art::ShapeSource;
 use crate::world::shape::placement::place;
 use crate::world::shape::solid::Solid;
+use crate::world::view::camera::{Camera, Orbit};
 
 fn fitted(fixture: &Fixture, source: &ShapeSource, preset: Preset) -> Vec<Part> {
     let frames = source.frames(&fixture.project);
@@ -91,4 +96,44 @@ fn house9_gets_walls_of_one_height_and_beds_that_lie_from_the_presets() {
     for cells in [[(1, 2), (1, 3)], [(4, 2), (4, 3)], [(15, 2), (15, 3)], [(10, 1), (12, 3)]] {
         assert!(structure(&mut room, "Decor", cells, Preset::Crate).z >= 16.0);
     }
+}
+
+/// A room whose back wall has two rows of plaster under a dark top, which also runs round its other sides.
+fn flat_room() -> Fixture {
+    let mut room = meadow(12.0, DebugView::Height);
+    room.map_mut().tiles.clear();
+    room.map_mut().settings.indoors = true;
+    for (row, color) in [
+        (1, [70, 50, 60, 255]),
+        (2, [220, 210, 180, 255]),
+        (3, [215, 205, 175, 255]),
+        (5, [150, 100, 50, 255]),
+    ] {
+        room.repaint(1, row, |_, _| color);
+    }
+    let (walls, floor) = (CellRect::new(4, 4, 12, 14), CellRect::new(5, 7, 10, 10));
+    room.fill(GROUND, walls, tile(1, 1)).fill(GROUND, floor, tile(1, 5));
+    room.fill(GROUND, CellRect::new(5, 5, 10, 1), tile(1, 2)).fill(
+        GROUND,
+        CellRect::new(5, 6, 10, 1),
+        tile(1, 3),
+    );
+    room.ground(walls, Ground { collision: Some(true), ..Ground::default() })
+        .ground(floor, Ground::default());
+    room
+}
+
+#[test]
+fn a_room_stands_up_with_walls_of_one_height_and_one_face_that_meet_at_its_corners() {
+    let mut room = flat_room();
+    room.project = stand_up(&room.project, &Scope::Maps(vec![MAP.into()])).unwrap().project;
+    let orbit = Orbit { perspective: false, ..Orbit::DS }.at(0.0, 90.0);
+    let above = Camera { orbit: Some(orbit), ..Camera::at(WorldPoint::new(160.0, 160.0), 1.0) };
+    let height_at = |[x, z]: [f32; 2]| room.color_at(above, [x, 0.0, z])[0];
+    let [back, side, corner, behind, floor] =
+        [[160.0, 104.0], [72.0, 150.0], [72.0, 104.0], [72.0, 80.0], [160.0, 150.0]].map(height_at);
+    assert_eq!([back, side, corner, behind, floor], [32, 32, 32, 0, 0]);
+
+    let (_, top) = room.tileset().body_at(1, 1).unwrap();
+    assert!(top.parts.list[0].faces.values().eq(&[[0, 16, 16, 32]; 4]), "{:?}", top.parts);
 }

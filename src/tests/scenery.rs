@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
 use super::shapes::{art, stand};
@@ -16,12 +16,13 @@ use crate::model::items::light::Light;
 use crate::model::map::cell::{ElevationRole, Stance};
 use crate::model::map::edge::EdgeKind;
 use crate::model::map::ground::Ground;
-use crate::model::space::{CellRect, WorldPoint};
+use crate::model::space::{CellRect, ChunkPos, WorldPoint};
 use crate::render::tests::shadows::{is_dark, meadow, standing, sun_at};
 use crate::world::compose::{compose, compose_with};
 use crate::world::edge::clipmap::RING_CELLS;
 use crate::world::edge::terrain::HeightSource;
 use crate::world::frame_items::FrameItems;
+use crate::world::lighting::terrain::TerrainOccluders;
 use crate::world::scene::DebugView;
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};
@@ -76,6 +77,23 @@ fn a_cliff_turns_its_south_corners() {
     }
     (fixture.options.debug, fixture.options.backdrop) = (None, Some([1.0, 0.0, 1.0]));
     assert_eq!(sky_pixels(&fixture.picture_from(from(134.0, 216.0, 4.0, -45.0, 40.0), [160, 160])), 0);
+}
+
+#[test]
+fn the_shadow_of_a_cliff_follows_its_corner() {
+    let mut fixture = meadow(13.0, DebugView::Height);
+    terrace(&mut fixture);
+    fixture.fill(THINGS, CellRect::new(8, 12, 8, 2), face());
+    let terrain = TerrainOccluders::new(&fixture.query(), &mut Default::default(), ChunkPos::new(0, 0));
+    let occluders = terrain.occluders;
+    let is_solid = |x: f32, z: f32| {
+        let point = Vec3::new(x, 16.0, z);
+        occluders.iter().any(|each| each.low.cmple(point).all() && each.high.cmpge(point).all())
+    };
+    assert_eq!(
+        [is_solid(130.0, 222.0), is_solid(138.0, 214.0), is_solid(254.0, 222.0)],
+        [false, true, false]
+    );
 }
 
 #[test]
@@ -349,6 +367,17 @@ fn a_reflection_at_a_low_pitch_is_one_piece_that_starts_at_its_tree() {
             "{yaw}"
         );
     }
+}
+
+#[test]
+fn the_reflection_of_a_short_post_starts_at_its_foot() {
+    let mut fixture = pond();
+    fixture.atmosphere().materials.water.bank = 0.0;
+    stand(&mut fixture, &art(&[([16, 40, 16, 8], [20, 230, 20, 255])]), Vec::new());
+    let picture = fixture.picture_from(from(184.0, 192.0, 4.0, 0.0, 25.0), [80, 120]);
+    let is_green = |y: u32| picture.get_pixel(40, y)[1] > picture.get_pixel(40, y)[0].saturating_add(60);
+    let rows = Vec::from_iter((0..120).filter(|y| is_green(*y)));
+    assert!((50..80).all(is_green) && !is_green(110), "{rows:?}");
 }
 
 fn with_lamps(count: u64) -> Fixture {

@@ -287,6 +287,32 @@ fn the_parts_decide_what_a_click_picks_and_where_walkers_stop() {
 }
 
 #[test]
+fn a_click_on_a_hidden_face_picks_the_nearest_art() {
+    let mut fixture = unlit();
+    stand(&mut fixture, &house(), Preset::House.fit(&house(), 48.0));
+    for (yaw, point, art) in
+        [(70.0, [206.0, 12.0, 184.0], [204.0, 180.0]), (-70.0, [162.0, 6.0, 180.0], [164.0, 186.0])]
+    {
+        let (mut cache, params) = (Default::default(), fixture.params(orbiting(yaw, 20.0), [200, 200]));
+        let scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
+        let pixel = params.projection.pixel(point.into()).unwrap();
+        let picked = pick(&scene, &cache.registry, &params.projection, pixel).unwrap().point;
+        assert!(picked.to_vec2().distance(art.into()) < 2.0, "{yaw}: {picked:?}");
+    }
+}
+
+#[test]
+fn the_house_preset_stands_a_turret_on_the_roof() {
+    let roofs =
+        [([0, 20, 48, 14], TILE), ([18, 0, 10, 2], TILE), ([16, 2, 14, 2], TILE), ([14, 4, 18, 5], TILE)];
+    let walls = [([2, 34, 44, 14], WOOD), ([14, 9, 18, 15], STONE)];
+    let parts = Preset::House.fit(&art(&[&roofs[..], &walls].concat()), 48.0);
+    let forms = Vec::from_iter(parts.iter().map(|part| part.form));
+    assert_eq!(forms, [Form::Box, Form::GableRoof, Form::Box, Form::HipRoof]);
+    assert!(parts[1].region[1] == 20 && parts[2].region[1].abs_diff(9) <= 3, "{parts:?}");
+}
+
+#[test]
 fn a_body_with_bad_parts_is_reported_is_drawn_as_a_card_and_keeps_its_data() {
     let mut fixture = unlit();
     stand(&mut fixture, &house(), Vec::new());

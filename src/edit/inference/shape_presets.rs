@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{Vec3, Vec4};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use crate::model::art::part::{Form, Part, Region};
 
@@ -27,7 +27,7 @@ pub enum Preset {
 impl Preset {
     /// Each preset, with its name and what it makes.
     pub const ALL: [(Self, &str, &str); 13] = [
-        (Self::House, "House", "Walls, a roof and any chimneys."),
+        (Self::House, "House", "Walls, a roof, and any chimneys and turrets."),
         (Self::Tower, "Tower", "Round walls, and a cone if the top is pointed."),
         (Self::Tree, "Tree", "A trunk and a crown. It suits a bush too."),
         (
@@ -228,29 +228,43 @@ impl<'a> Outline<'a> {
         (ridge + (height / 6).max(2)..end - height / 5).max_by_key(score).unwrap_or(ridge + height / 2)
     }
 
-    /// The narrow stacks with flat tops that rise above a roof.
-    fn chimneys(&self, eave: i32) -> Vec<Part> {
+    /// The parts of each chimney and each turret that rises above a roof.
+    fn stacks(&self, eave: i32) -> Vec<Vec<Part>> {
         let columns = 0..self.art.width() as i32;
         let tops: Vec<(i32, i32)> = columns
             .map(|x| (x, self.rows.clone().find(|y| self.is_solid(x, *y)).unwrap_or(self.rows.end)))
             .collect();
         let runs = tops
             .chunk_by(|a, b| a.1.abs_diff(b.1) <= 2)
-            .filter(|run| (4..=(self.widest as usize / 3).max(4)).contains(&run.len()));
-        let chimney = |run: &[(i32, i32)]| {
-            let (columns, top) = (run[0].0..run[run.len() - 1].0 + 1, run.iter().map(|(_, top)| *top).min()?);
+            .filter(|run| (4..=(self.widest as usize * 2 / 5).max(4)).contains(&run.len()));
+        let stack = |run: &[(i32, i32)]| {
+            let columns = run[0].0..run[run.len() - 1].0 + 1;
+            let (top, shoulder) =
+                run.iter().map(|(_, top)| *top).min().zip(run.iter().map(|(_, top)| *top).max())?;
             let beside = [columns.start - 1, columns.end]
                 .map(|x| tops.get(x as usize).map_or(self.rows.end, |(_, top)| *top));
-            let ridge = Some(beside[0].min(beside[1])).filter(|ridge| {
-                *ridge > top + 2 && *ridge < eave && run.iter().all(|(_, own)| *own <= top + 3)
-            })?;
+            let ridge = Some(beside[0].min(beside[1])).filter(|ridge| *ridge > top + 2)?;
+            let width = columns.len() as i32;
+            // A turret has a pointed roof, and walls that stand clear of the ridge.
+            let is_turret = shoulder > top + 3
+                && width >= 16
+                && 3 * (ridge - shoulder) >= width
+                && 2 * (ridge - top) < self.rows.len() as i32;
+            let eave = if is_turret {
+                self.eave(ridge, std::slice::from_ref(&(0..self.art.width() as i32)))
+            } else {
+                eave
+            };
             // A ridge beam's end stands out from the very middle.
-            let [left, _, width, _] = self.region(self.rows.clone());
-            if (columns.start + columns.end - 2 * left - width).abs() <= 2 {
+            let [left, _, whole, _] = self.region(self.rows.clone());
+            let is_central = (columns.start + columns.end - 2 * left - whole).abs() <= 2;
+            if !is_turret
+                && (ridge >= eave || shoulder > top + 3 || is_central || width > (self.widest / 3).max(4))
+            {
                 return None;
             }
             // The stack goes on down until its columns have the roof's colour.
-            let own = self.color(columns.clone(), top..ridge + 3);
+            let own = self.color(columns.clone(), if is_turret { ridge - 2 } else { top }..ridge + 3);
             let roof = self.color(0..self.art.width() as i32, ridge + 2..eave);
             let is_roof = |y: &i32| {
                 (*y..y + 3).all(|y| {
@@ -259,14 +273,25 @@ impl<'a> Outline<'a> {
                 })
             };
             let rows = (ridge + 2..eave - 2).find(is_roof).unwrap_or(ridge + (eave - ridge) / 3) - top;
-            let width = columns.len() as i32;
-            Some(Part {
+            let region = [columns.start, top, width, rows];
+            let chimney = Part {
                 height: (rows - width / 3).max(1) as f32,
                 depth: (width - 2) as f32,
-                ..Part::new(Form::Box, [columns.start, top, width, rows])
-            })
+                ..Part::new(Form::Box, region)
+            };
+            if is_turret { self.turret(region) } else { Some(vec![chimney]) }
         };
-        runs.filter_map(chimney).collect()
+        runs.filter_map(stack).collect()
+    }
+
+    /// Square walls and a pointed roof, in a region of the art.
+    fn turret(&self, [left, top, width, rows]: Region) -> Option<Vec<Part>> {
+        let art = imageops::crop_imm(self.art, left as u32, top as u32, width as u32, rows as u32).to_image();
+        let eave = Outline::new(&art)?.eave(0, std::slice::from_ref(&(0..width)));
+        Some(vec![
+            Part { depth: width as f32, ..Part::new(Form::Box, [left, top + eave, width, rows - eave]) },
+            Part { taper: width as f32 / 2.0, ..Part::new(Form::HipRoof, [left, top, width, eave]) },
+        ])
     }
 
     /// The row under the lowest pixels of most columns. Steps and a doormat may reach further down.
@@ -287,8 +312,8 @@ impl<'a> Outline<'a> {
 
     fn building(&self) -> Vec<Part> {
         let all = 0..self.art.width() as i32;
-        let chimneys = self.chimneys(self.eave(self.rows.start, std::slice::from_ref(&all)));
-        let stacks: i32 = chimneys.iter().map(|chimney| chimney.region[2]).sum();
+        let chimneys = self.stacks(self.eave(self.rows.start, std::slice::from_ref(&all)));
+        let stacks: i32 = chimneys.iter().map(|parts| parts[0].region[2]).sum();
         let ridge =
             self.rows.clone().find(|y| self.spans[*y as usize].1 > stacks + 1).unwrap_or(self.rows.start);
         let [left, _, width, height] = self.region(ridge..self.rows.end);
@@ -328,7 +353,7 @@ impl<'a> Outline<'a> {
         };
         [Part { depth: depth.round().max(4.0), ..Part::new(Form::Box, walls) }, roof]
             .into_iter()
-            .chain(chimneys)
+            .chain(chimneys.concat())
             .collect()
     }
 

@@ -124,9 +124,7 @@ fn choose_pieces(
         if own.deck { 0 } else { own.elevation }
     };
     let is_own = |cell: Cell| {
-        cell.tile().is_some_and(|tile| {
-            tile.tileset == id && cliff.tiles().contains(CellPos::new(tile.column.into(), tile.row.into()))
-        })
+        cell.tile().is_some_and(|tile| tile.tileset == id && cliff.tiles().contains(tile.place()))
     };
     let (painted, reach) = (cells.iter().copied().collect::<BTreeSet<_>>(), i32::from(cliff.face_rows) + 1);
     let touched: BTreeSet<CellPos> = cells

@@ -189,12 +189,12 @@ impl EditSession {
         added.expect("a blank map is within the limits")
     }
 
-    /// The lowest paintable tile layer. Falls back to a hidden or locked tile layer, and then to any other layer.
+    /// The lowest paintable tile layer that every look draws. Falls back to any other tile layer, and then to any layer.
     fn first_layer(&self) -> Id {
         let layers = self.map().settings.all_layers();
-        let best = layers
-            .iter()
-            .min_by_key(|nested| (nested.layer.kind != LayerKind::Tiles, !nested.visible || nested.locked));
+        let best = layers.iter().min_by_key(|nested| {
+            (nested.layer.kind != LayerKind::Tiles, !nested.visible || nested.locked, nested.layer.lit_only)
+        });
         best.map(|nested| nested.layer.id).unwrap_or_default()
     }
 

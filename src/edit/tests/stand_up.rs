@@ -21,6 +21,7 @@ const WEST_COTTAGE: CellPos = CellPos::new(11, 26);
 const EAST_COTTAGE: CellPos = CellPos::new(63, 25);
 const OAK: CellPos = CellPos::new(56, 9);
 const TERRACE: CellPos = CellPos::new(28, 12);
+const CHURCHYARD_WALL: CellPos = CellPos::new(14, 14);
 const ROAD: CellPos = CellPos::new(30, 39);
 
 fn village() -> Fixture {
@@ -95,6 +96,12 @@ fn the_flat_village_stands_up_as_the_sample_does() {
     }
     assert_eq!([editor.name(WEST_COTTAGE), editor.name(OAK)], ["House", "Tree"]);
     assert_eq!(guessed.elevation(TERRACE) - guessed.elevation(ROAD), 32);
+    // The churchyard's wall has the colours of the cliffs, and the same ground on both sides.
+    assert_eq!(
+        guessed.elevation(CHURCHYARD_WALL.offset(0, -1)),
+        guessed.elevation(CHURCHYARD_WALL.offset(0, 1))
+    );
+    assert!(thing(&guessed, CHURCHYARD_WALL).is_some());
     let is_made_of = |at, wanted: &[Material]| {
         guessed
             .stack(at)

@@ -1,5 +1,6 @@
 //! One cell of a tile layer.
 
+use crate::model::space::CellPos;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,11 @@ pub struct TileRef {
 }
 
 impl TileRef {
+    /// The tile's column and row in its sheet.
+    pub fn place(self) -> CellPos {
+        CellPos::new(self.column.into(), self.row.into())
+    }
+
     pub const fn new(tileset: TilesetId, column: u16, row: u16) -> Self {
         Self { tileset, column, row }
     }

@@ -32,6 +32,8 @@ pub struct ArtFlags {
     pub is_mirrored: bool,
     /// The quad's outline cuts through its art. Otherwise it only trims transparent margins.
     pub is_clipped: bool,
+    /// The art does not show the quad, whose place in the flat view only says what a click on it picks.
+    pub is_cladding: bool,
     /// Whether the quad is part of a room's wall that runs north and south, and of one that runs east and west.
     pub room_wall: [bool; 2],
 }

@@ -7,7 +7,7 @@ use crate::model::art::image::Image;
 use crate::model::art::tileset::{Tile, Tileset};
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::project::Project;
-use crate::model::space::{CellPos, CellRect};
+use crate::model::space::CellRect;
 
 /// The tilesets and images as the cache last saw them.
 pub struct ArtSnapshot {
@@ -62,7 +62,7 @@ impl ArtChanges {
     }
 
     pub fn has_tile(&self, tile: TileRef) -> bool {
-        let position = CellPos::new(tile.column.into(), tile.row.into());
+        let position = tile.place();
         self.tilesets.contains(&tile.tileset)
             || self.tiles.contains(&tile)
             || self.bodies.iter().any(|(tileset, tiles)| *tileset == tile.tileset && tiles.contains(position))

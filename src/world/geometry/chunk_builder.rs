@@ -1,5 +1,6 @@
 //! Builds the mesh of one chunk of one layer, row by row.
 
+use super::shaped_tiles::HIGHEST_ROOM_WALL;
 use foldhash::HashMap;
 use glam::Vec2;
 
@@ -189,6 +190,11 @@ impl ChunkMeshBuilder<'_, '_> {
             out.lights.extend(self.query.light_of(self.layer, at, cell, standing.as_ref()));
             if let Some(standing) = &standing {
                 dependencies.add_cells(standing.cells);
+                if standing.parts().is_some_and(|parts| parts.list.iter().any(|part| part.cuts_away)) {
+                    let near = standing.cells.grown(HIGHEST_ROOM_WALL);
+                    dependencies.add_cells(near);
+                    dependencies.add_footprint(near);
+                }
                 dependencies.whole_layer |= standing.structure.is_some();
                 if look == Look::Lit && shape.is_none() && !is_round_corner {
                     self.add_occluders(at, cell, standing, &mut quads, &mut out.occluders);

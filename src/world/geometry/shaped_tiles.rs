@@ -3,6 +3,7 @@
 use super::chunk_builder::ChunkMeshBuilder;
 use super::painted_shape::{PaintedShape, place_in};
 use super::quad::Quad;
+use crate::model::art::part::Part;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
 use crate::model::map::cell::{Cell, RareCell, TileRef};
@@ -10,6 +11,9 @@ use crate::model::space::{CellPos, CellRect};
 use crate::world::art::shapes::ShapeKey;
 use crate::world::lighting::occluder::Occluder;
 use crate::world::query::map_query::Standing;
+
+/// A side wall meets a back wall of at most this many rows at a corner, and so depends on cells this far away.
+pub const HIGHEST_ROOM_WALL: u32 = 8;
 
 impl ChunkMeshBuilder<'_, '_> {
     /// The shape that a standing tile is drawn as, in the lit look.
@@ -28,13 +32,12 @@ impl ChunkMeshBuilder<'_, '_> {
             .clone()
     }
 
-    /// For each tile of a room's wall in a cell, how many rows of its body are below it.
-    fn room_walls_at(&self, at: CellPos) -> impl Iterator<Item = u16> {
+    /// Each piece of a room's wall in a cell, with the first of its parts that is cut away.
+    fn room_walls_at(&self, at: CellPos) -> impl Iterator<Item = (Standing<'_>, &Part)> {
         let own_grid = self.query.stack(at).filter(|(nested, _)| nested.layer.grid == self.layer.grid);
-        own_grid.filter_map(|(_, cell)| {
-            let (_, body) = self.query.inherited(cell).body?;
-            let below = (body.row + body.height).checked_sub(cell.tile()?.row + 1)?;
-            body.parts.list.iter().any(|part| part.cuts_away).then_some(below)
+        own_grid.filter_map(move |(nested, cell)| {
+            let standing = self.query.standing(nested.layer, at, cell)?;
+            Some((standing, standing.parts()?.list.iter().find(|part| part.cuts_away)?))
         })
     }
 
@@ -47,13 +50,20 @@ impl ChunkMeshBuilder<'_, '_> {
         if goes_on == [false; 2] { [true; 2] } else { goes_on }
     }
 
-    /// Whether a piece of a side wall is painted beside the face of a back wall. Such art shows the top of the side wall
-    /// further south, and would stick out behind the room if it stood where it is painted.
+    /// Whether a piece of a side wall is painted beside the face of a back wall, and the side wall ends where that face
+    /// does. Such art shows the top of the side wall further south, and would stick out behind the room.
     fn is_behind_room(&self, cells: CellRect) -> bool {
+        let has_top = |at| self.room_walls_at(at).any(|(wall, _)| wall.cells.height == 1);
+        let row = self.query.map.settings.grid_of(self.layer).y;
+        let is_past = |(face, part): (Standing, &Part)| {
+            face.rows_above_foot(cells.first()) as f32 * row >= part.depth.max(1.0)
+                && face.cells.height <= HIGHEST_ROOM_WALL
+                && !has_top(CellPos::new(cells.x, face.cells.y - 1))
+        };
         let beside = [cells.first().offset(-1, 0), cells.last().offset(1, 0)];
         cells.height == 1
-            && self.room_walls_at(cells.first()).any(|below| below == 0)
-            && beside.into_iter().any(|at| self.room_walls_at(at).any(|below| below > 0))
+            && has_top(cells.first())
+            && beside.into_iter().any(|at| self.room_walls_at(at).any(is_past))
     }
 
     /// Adds the quads of one tile of a shape, or of a tile that is painted onto it. The first tile adds the occluders,

@@ -45,7 +45,7 @@ impl TerrainOccluders {
 }
 
 /// The chunk's occluders, and whether any cell is a ramp. Level cells that continue each other are merged into one
-/// box.
+/// box, and a cliff's corner is a row of strips that follow its outline.
 fn occluders(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos) -> (Vec<Occluder>, bool) {
     let size = query.map.settings.tile_size();
     let lowest =
@@ -88,9 +88,20 @@ fn occluders(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos) -
         a.slope == Vec2::ZERO && (a.slope, a.flags, a.high.y) == (b.slope, b.flags, b.high.y)
     };
     let mut occluders: Vec<Occluder> = Vec::new();
+    let mut corners = Vec::new();
     for y in 0..CHUNK_SIDE {
-        let row: Vec<Occluder> =
-            (0..CHUNK_SIDE).filter_map(|x| occluder_of(chunk.cells().first().offset(x, y))).collect();
+        let mut row = Vec::new();
+        for cell in (0..CHUNK_SIDE).map(|x| chunk.cells().first().offset(x, y)) {
+            let Some(whole) = occluder_of(cell) else { continue };
+            match query.cliff_corner(cell) {
+                Some(corner) => corners.extend(corner.strips().map(|strip| Occluder {
+                    low: Vec3::new(strip.min.x, whole.low.y, strip.min.y),
+                    high: Vec3::new(strip.max.x, whole.high.y, strip.max.y),
+                    ..whole
+                })),
+                None => row.push(whole),
+            }
+        }
         for cells in row.chunk_by(|a, b| is_alike(a, b) && a.high.x == b.low.x) {
             let mut run = cells[0];
             run.high = cells[cells.len() - 1].high;
@@ -103,5 +114,6 @@ fn occluders(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos) -
             }
         }
     }
+    occluders.append(&mut corners);
     (occluders, slopes)
 }

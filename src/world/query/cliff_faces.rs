@@ -34,6 +34,25 @@ impl CliffCorner {
             .map(|share| self.area.min + self.area.size() * Vec2::from(share))
     }
 
+    /// Rectangles that run east and west, and together nearly fill the outline.
+    pub fn strips(&self) -> impl Iterator<Item = WorldRect> {
+        const COUNT: u8 = 8;
+        let [north_west, south_west, south_east, north_east] = self.outline();
+        let (area, step) = (self.area, self.area.size().y / f32::from(COUNT));
+        // Where one half of the outline is, at a row.
+        let crossing = |[north, bend, south]: [WorldPoint; 3], y: f32| {
+            let [from, to] = if y <= bend.y { [north, bend] } else { [bend, south] };
+            from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)
+        };
+        (1..=COUNT).map(move |strip| {
+            let y = area.min.y + step * f32::from(strip);
+            WorldRect {
+                min: WorldPoint::new(crossing([north_west, south_west, south_east], y), y - step),
+                max: WorldPoint::new(crossing([north_east, south_east, south_west], y), y),
+            }
+        })
+    }
+
     /// The ends of each side of the outline that is a cliff.
     pub fn facets(&self) -> impl Iterator<Item = [WorldPoint; 2]> {
         let ring = self.outline();

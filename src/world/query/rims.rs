@@ -53,9 +53,7 @@ impl MapQuery<'_> {
                 .tile
                 .is_some_and(|tile| tile.elevation_role == Some(ElevationRole::Raised));
             let mut cliffs = self.project.tilesets.get(&tile.tileset)?.cliffs.iter();
-            let is_top = is_raised
-                || cliffs
-                    .any(|cliff| cliff.tiles().contains(CellPos::new(tile.column.into(), tile.row.into())));
+            let is_top = is_raised || cliffs.any(|cliff| cliff.tiles().contains(tile.place()));
             let art = self.project.cutout(tile).filter(|art| {
                 is_top
                     && self.stance(cell) == Stance::Flat

@@ -145,11 +145,20 @@ impl Builder<'_, '_> {
             if is_open && face.skin == Skin::Top && layout.art_corner.is_none() {
                 continue;
             }
-            let Some(sheet) =
+            let Some(mut sheet) =
                 self.sheet(&layout, flags, is_shaded, |cladder| cladder.texels(index, face, &layout))
             else {
                 continue;
             };
+            if layout.art_corner.is_none() {
+                // A click on cladding picks the part's own art, in the same column and at the same height.
+                let [corner, across, down] = layout.frame;
+                let [first, right, below] =
+                    [corner, corner + across, corner + down].map(|point| solid.nearest_art(point));
+                let quad = &mut sheet.quad;
+                (quad.flat_corner, quad.flat_across, quad.flat_down) = (first, right - first, below - first);
+                quad.flags.is_cladding = true;
+            }
             color.get_or_insert(sheet.silhouette.color);
             if form.is_closed() {
                 self.add_polygon(face, &layout, sheet.quad);

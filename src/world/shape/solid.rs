@@ -72,6 +72,13 @@ impl Solid<'_> {
         self.art_corner() + Vec2::new(step.x, self.foreshortening * step.z - step.y)
     }
 
+    /// The place well inside the part's region that is nearest to where a point would show, if it were on the front.
+    pub fn nearest_art(&self, point: Vec3) -> Vec2 {
+        let region = self.part.pixels().in_world(Vec2::ONE);
+        let inside = region.grown(-(region.size().min_element() / 2.0).min(2.0));
+        self.project(point.with_z(self.corner.z)).clamp(inside.min.to_vec2(), inside.max.to_vec2())
+    }
+
     /// The point of a face's plane that shows at a place in the art.
     pub fn unproject(&self, face: &Face, place: Vec2) -> Vec3 {
         let step = place - self.art_corner();

@@ -134,7 +134,7 @@ fn is_solid(registry: &SpriteRegistry, quad: &Quad, place: Vec2, seconds: f64) -
 /// The pose that maps a quad's flat outline to this corner and these edges. A generated face has none.
 fn pose_of(quad: &Quad, [corner, across, down]: [Vec3; 3]) -> Option<Pose> {
     let flat = Some(Mat2::from_cols(quad.flat_across, quad.flat_down))
-        .filter(|flat| flat.determinant() != 0.0)?
+        .filter(|flat| flat.determinant() != 0.0 && !quad.flags.is_cladding)?
         .inverse();
     let step = |shares: Vec2| across * shares.x + down * shares.y;
     Some(Pose {

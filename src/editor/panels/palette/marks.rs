@@ -1,14 +1,17 @@
 //! Shows each tile's stance and material on the sheet.
 
+use std::iter::repeat;
+
 use egui::{Color32, Painter, Rect, Response, vec2};
+use foldhash::HashMap;
 
 use super::sheet::Sheet;
 use crate::editor::viewport::gizmos::overlay::stance_color;
 use crate::editor::widgets::form::words;
 use crate::editor::widgets::theme;
-use crate::model::art::tileset::{Material, Tileset};
+use crate::model::art::tileset::{Body, Material, Tileset};
 use crate::model::map::cell::{Stance, TileRef};
-use crate::model::space::CellRect;
+use crate::model::space::{CellPos, CellRect};
 
 fn material_color(material: Material) -> Option<Color32> {
     Some(match material {
@@ -20,19 +23,26 @@ fn material_color(material: Material) -> Option<Color32> {
     })
 }
 
-fn settings_of(tileset: &Tileset, tile: TileRef) -> (Stance, Material) {
-    let own = tileset.tiles.get(tile.column, tile.row);
-    let body = tileset.body_at(tile.column, tile.row).map(|(_, body)| body.stance);
-    (body.or(own.map(|own| own.stance)).unwrap_or_default(), own.map(|own| own.material).unwrap_or_default())
+/// The stance of each tile in `places` that a body has. A later body wins.
+fn body_stances(tileset: &Tileset, places: CellRect) -> HashMap<CellPos, Stance> {
+    let tiles_of = |body: &Body| body.tiles().intersection(places).cells().zip(repeat(body.stance));
+    tileset.bodies.iter().flat_map(tiles_of).collect()
 }
 
 /// Draws a bar under each tile that stands, and a dot on each that has a material. The tooltip names both.
 pub fn show(painter: &Painter, response: &Response, tileset: &Tileset, sheet: &Sheet, area: Rect) {
     let clip = painter.clip_rect();
-    for cell in CellRect::spanning(sheet.cell_at(area, clip.min), sheet.cell_at(area, clip.max)).cells() {
-        let Some((stance, material)) = sheet.tile_at(cell).map(|tile| settings_of(tileset, tile)) else {
-            continue;
-        };
+    let shown = CellRect::spanning(sheet.cell_at(area, clip.min), sheet.cell_at(area, clip.max));
+    let tiles = || shown.cells().filter_map(|cell| Some((cell, sheet.tile_at(cell)?)));
+    let places = tiles().map(|(_, tile)| CellRect::single(tile.place()));
+    let bodies = body_stances(tileset, places.fold(CellRect::default(), CellRect::union));
+    let settings_of = |tile: TileRef| {
+        let own = tileset.tiles.get(tile.column, tile.row);
+        let stance = bodies.get(&tile.place()).copied().or(own.map(|own| own.stance));
+        (stance.unwrap_or_default(), own.map(|own| own.material).unwrap_or_default())
+    };
+    for (cell, tile) in tiles() {
+        let (stance, material) = settings_of(tile);
         let room = sheet.rect(area, CellRect::single(cell));
         if stance != Stance::Flat {
             painter.rect_filled(
@@ -46,7 +56,7 @@ pub fn show(painter: &Painter, response: &Response, tileset: &Tileset, sheet: &S
         }
     }
     if let Some(tile) = response.hover_pos().and_then(|at| sheet.tile_at(sheet.cell_at(area, at))) {
-        let (stance, material) = settings_of(tileset, tile);
+        let (stance, material) = settings_of(tile);
         response
             .clone()
             .on_hover_text_at_pointer(format!("{stance:?} · {}", words(&format!("{material:?}"))));

@@ -83,7 +83,7 @@ impl Sheet {
                     (index as u32 / COLLECTION_COLUMNS) as i32,
                 )
             }),
-            None => Some(CellPos::new(tile.column.into(), tile.row.into())),
+            None => Some(tile.place()),
         }
     }
 

@@ -23,7 +23,8 @@ gpu_struct! {
     GpuQuad as QuadRecord in Table from(quad: Quad) {
         flat_corner: Vec2,
         flat_across: Vec2,
-        flat_down: Vec2,
+        /// Zero for a quad that the flat view does not have.
+        flat_down: Vec2 = if quad.flags.is_cladding { Vec2::ZERO } else { quad.flat_down },
         corner: Vec3,
         across: Vec3,
         down: Vec3,

@@ -181,6 +181,11 @@ impl Sprite {
         self.measures.share(self.measures.black) >= 0.97 && self.cover() >= 0.3
     }
 
+    /// Whether the art is darker than any floor, or than the face of any wall.
+    pub fn is_dim(&self) -> bool {
+        color::mean(self.texels().map(color::luma)) < 32.0
+    }
+
     /// Takes out the pixels of a floor's colours that reach the tile's sides.
     pub fn key_out(&mut self, floor: TileRef, palette: &Palette) {
         let inside = pixels_of(&self.art);

@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
+use foldhash::HashSet;
+
 use super::faces::{self, Face};
 use super::rims::Rims;
 use super::rock;
@@ -13,7 +15,7 @@ use super::surface::Surface;
 use crate::edit::inference::stand_up::sets::DisjointSets;
 use crate::edit::inference::stand_up::survey::painted_map::sides;
 use crate::model::map::ground::Edge;
-use crate::model::space::CellPos;
+use crate::model::space::{CellPos, CellRect};
 use crate::world::simulation::walk_surface::STEP_LIMIT;
 
 const HIGHEST: i32 = 512;
@@ -32,6 +34,7 @@ pub enum Slope {
 pub fn solve(surface: &Surface) -> Vec<(i32, Slope)> {
     let Some(palette) = rock::palette(surface) else { return Vec::new() };
     let (faces, rims) = (faces::find(surface, &palette), Rims::new(surface, Some(&palette)));
+    let faces = without_walls(faces, &rims, surface.art.map.cells);
     tracing::debug!(faces = ?Vec::from_iter(faces.iter().map(|face| face.cells)), "found the faces of cliffs");
     if faces.is_empty() {
         return Vec::new();
@@ -49,6 +52,24 @@ pub fn solve(surface: &Surface) -> Vec<(i32, Slope)> {
     solver.mark_faces(&faces, &mut levels);
     solver.add_ramps(&mut levels);
     if levels.iter().all(|(height, _)| *height == 0) { Vec::new() } else { levels }
+}
+
+/// Leaves out each short, low face that is clear of all others, and from one of whose ends no rim runs north. Such rock is a
+/// garden wall.
+fn without_walls(mut faces: Vec<Face>, rims: &Rims, map: CellRect) -> Vec<Face> {
+    const LONGEST: u32 = 8;
+    let rock: HashSet<CellPos> = faces.iter().flat_map(|face| face.cells.cells()).collect();
+    faces.retain(|Face { cells, .. }| {
+        let is_closed = |x: i32| {
+            let mut north = CellRect::new(x, cells.y - 2, 1, 2).cells();
+            north.any(|at| [Edge::West, Edge::East].into_iter().any(|side| rims.parts(at, side)))
+        };
+        let meets = |at: CellPos| !map.contains(at) || (rock.contains(&at) && !cells.contains(at));
+        !(2 * cells.height + 1..=LONGEST).contains(&cells.width)
+            || cells.grown(1).cells().any(meets)
+            || [cells.x, cells.last().x].into_iter().all(is_closed)
+    });
+    faces
 }
 
 struct Solver<'a> {

@@ -48,7 +48,7 @@ pub fn find(surface: &Surface, decks: &[TileId], is_indoors: bool) -> Vec<(CellP
             let standing =
                 art.map.stack(at).find(|tile| surface.stands[*tile] && art.sprite(*tile).is_opaque);
             let has_floor_north = || {
-                (1..=5).any(|rows| {
+                (1..=8).any(|rows| {
                     surface
                         .lying(at.offset(0, -rows))
                         .any(|tile| art.sprite(tile).is_opaque && !art.sprite(tile).is_void())
@@ -73,7 +73,7 @@ pub fn behind_faces(surface: &Surface, faces: &[CellPos]) -> Vec<(CellPos, TileR
     let top_at = |at: CellPos| {
         surface
             .lying(at)
-            .next()
+            .next_back()
             .map(|tile| art.sprite(tile))
             .filter(|sprite| sprite.is_opaque && !is_face.contains(&at))
     };

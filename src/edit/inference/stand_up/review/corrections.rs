@@ -89,9 +89,11 @@ impl Corrector<'_> {
             Correction::Join => self.rebuild(&[self.with_nearest(&thing)?], Fit::default()),
             Correction::MoveFoot => {
                 let foot = self.pixel.y + 1 - thing.cells.y * self.art.map.cell[1] as i32;
-                self.rebuild(&[thing], Fit { preset, foot: Some(foot) })
+                self.rebuild(&[thing], Fit { preset, foot: Some(foot), cap: 0 })
             }
-            Correction::Reshape(preset) => self.rebuild(&[thing], Fit { preset: Some(preset), foot: None }),
+            Correction::Reshape(preset) => {
+                self.rebuild(&[thing], Fit { preset: Some(preset), ..Fit::default() })
+            }
         }
         Ok(tile)
     }

@@ -25,6 +25,8 @@ pub struct Fit {
     pub preset: Option<Preset>,
     /// The row of the art where the thing meets the ground.
     pub foot: Option<i32>,
+    /// How many rows of cells show the top of a room's wall, above its face.
+    pub cap: u32,
 }
 
 /// A thing's parts, and the preset that they came from.
@@ -37,7 +39,7 @@ pub struct Shape {
 }
 
 /// Fits a preset to a thing's art. There are no parts if they would be more than a shape can have.
-pub fn fit(art: &ThingArt, Fit { preset, foot }: Fit, surroundings: Surroundings) -> Shape {
+pub fn fit(art: &ThingArt, Fit { preset, foot, cap }: Fit, surroundings: Surroundings) -> Shape {
     let bounds = art.measures.bounds;
     let foot = foot.unwrap_or(bounds.last().y + 1).max(bounds.y + 1);
     let is_guessed = preset.is_none();
@@ -54,6 +56,10 @@ pub fn fit(art: &ThingArt, Fit { preset, foot }: Fit, surroundings: Surroundings
             part.region[0] += columns.start;
             part
         }));
+    }
+    for wall in parts.iter_mut().filter(|part| part.cuts_away && cap > 0) {
+        let depth = (cap as f32 * art.unit - wall.region[1] as f32).max(1.0);
+        (wall.form, wall.depth, wall.height) = (Form::Box, depth, wall.region[3] as f32 - depth);
     }
     // Art that ends above its foot hangs in the air, and art below the foot lies on the ground.
     let gap = (foot - bounds.last().y - 1) as f32;

@@ -18,6 +18,10 @@ struct Proportions {
     straight: f32,
     /// How many of the lowest rows have a gap in the middle, as those of legs do.
     legs: f32,
+    /// How many of the upper rows are broken by gaps, as those of a ladder are.
+    gaps: f32,
+    /// How many of the columns end high above the ground, as those of a windmill's sails do.
+    overhang: f32,
     symmetry: f32,
 }
 
@@ -43,17 +47,23 @@ impl Proportions {
                 ends(y).0.abs_diff(west) <= slack && ends(y).1.abs_diff(east) <= slack
             }),
             legs: share(rows(0.0, 0.12), is_hollow),
+            gaps: share(rows(0.35, 0.95), |y| 10 * (row(y).count() as i32) < 9 * (ends(y).1 - ends(y).0)),
+            overhang: share(bounds.x..=bounds.last().x, |x| {
+                !rows(0.0, 0.35).any(|y| art.is_solid(CellPos::new(x, y)))
+            }),
             symmetry: share(bounds.cells().filter(|at| art.is_solid(*at)), |at| art.is_solid(mirrored(at))),
         }
     }
 }
 
 pub fn choose(art: &ThingArt, is_indoors: bool) -> Preset {
-    let Proportions { width, height, fill, foot, straight, legs, symmetry } = Proportions::new(art);
+    let Proportions { width, height, fill, foot, straight, legs, gaps, overhang, symmetry } =
+        Proportions::new(art);
     let is_leafy = art.measures.is_leafy();
     let is_round = symmetry >= 0.92 && (0.72..0.93).contains(&fill) && (0.7..1.7).contains(&(height / width));
     let is_large = width >= 1.8 && height >= 1.7;
     let is_walled = foot >= 0.5
+        && (overhang < 0.18 || height < 1.3 * width)
         && fill >= 0.6
         && (straight >= 0.5 || (width >= 6.0 && foot >= 0.55) || (foot >= 0.8 && fill >= 0.8));
     // Rails run from one side of their tiles to the other.
@@ -72,6 +82,7 @@ pub fn choose(art: &ThingArt, is_indoors: bool) -> Preset {
             Preset::Table
         }
         () if !is_indoors && is_large && is_walled && width * height >= 4.5 => Preset::House,
+        () if gaps >= 0.4 && straight >= 0.7 && symmetry >= 0.9 && !is_indoors => Preset::Fence,
         () if height >= 1.5 && height >= 2.2 * width && symmetry >= 0.9 && fill < 0.8 => Preset::LampPost,
         () if fill >= 0.9 || (is_indoors && foot >= 0.8 && straight >= 0.7) => Preset::Crate,
         () if is_round

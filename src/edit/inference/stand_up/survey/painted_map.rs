@@ -42,6 +42,7 @@ pub struct PaintedLayer {
     pub id: Id,
     pub is_overhead: bool,
     pub is_trodden: bool,
+    pub is_of_walls: bool,
     /// See [`layer_names::uprightness`].
     pub uprightness: f32,
 }
@@ -140,6 +141,7 @@ impl PaintedMap {
                     || layer_names::is_overhead(&layer.name)
                     || is_over_objects(layer)),
             is_trodden: layer_names::is_trodden(&layer.name),
+            is_of_walls: layer_names::has_word(&layer.name, &["wall"]),
             uprightness: layer_names::uprightness(&layer.name),
         });
         let marked = passages.iter().filter(|own| own.is_solid || own.edges != 0).count();

@@ -3,7 +3,7 @@
 use super::layer_names::has_word;
 use super::painted_map::PaintedMap;
 use super::sprites::Sprites;
-use crate::edit::inference::stand_up::art::color::{luma, mean, share};
+use crate::edit::inference::stand_up::art::color::{mean, share};
 use crate::edit::inference::stand_up::art::sprite::{Sprite, SpriteId};
 use crate::model::map::MapSettings;
 use crate::model::space::{CellPos, CellRect};
@@ -107,8 +107,7 @@ impl View<'_> {
 
     /// In a cave that is seen from the side, people move in front of a wall that is darker than any floor.
     fn has_backdrop_for_floor(&self) -> bool {
-        let is_dim =
-            Vec::from_iter(self.sprites.all.iter().map(|sprite| mean(sprite.texels().map(luma)) < 32.0));
+        let is_dim = Vec::from_iter(self.sprites.all.iter().map(Sprite::is_dim));
         let is_backdrop = |at: CellPos| self.shown_ids(at).any(|id| is_dim[id] && self.sprites[id].is_opaque);
         let free = || self.map.cells.cells().filter(|at| !self.map.is_solid(*at));
         self.map.has_collision

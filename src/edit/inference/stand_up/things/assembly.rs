@@ -5,6 +5,7 @@ use super::evidence::{self, GROUND};
 use super::forests;
 use super::patch::{MapArt, Patch};
 use super::patches::Patches;
+use super::rooms;
 use super::thing::{Kind, Thing};
 use super::walls;
 use crate::edit::inference::stand_up::art::color::share;
@@ -26,7 +27,7 @@ pub fn things(art: MapArt, patches: &Patches, scores: &[f32], is_indoors: bool) 
         things: Vec::new(),
     };
     if is_indoors {
-        assembly.take_room_walls();
+        assembly.things = rooms::take_walls(art, patches, &mut assembly.is_free);
     }
     assembly.take_lines_and_forests();
     assembly.join_touching();
@@ -56,38 +57,6 @@ impl Assembly<'_> {
 
     fn stands(&self, patch: usize) -> bool {
         self.scores[patch] > 0.0
-    }
-
-    fn take_room_walls(&mut self) {
-        let art = self.art;
-        let found = self.patches.all.iter().enumerate().filter(|(_, patch)| walls::is_room_wall(art, patch));
-        let mut is_wall = vec![false; art.sprites.all.len()];
-        found
-            .flat_map(|(_, patch)| &patch.tiles)
-            .for_each(|tile| is_wall[art.map.tiles[*tile].sprite()] = !art.sprite(*tile).is_void());
-        let tiles =
-            Vec::from_iter((0..art.map.tiles.len()).filter(|tile| is_wall[art.map.tiles[*tile].sprite()]));
-        tiles.iter().for_each(|tile| self.is_free[self.patches.owner(*tile)] = false);
-        self.things.extend(walls::room_walls(art, &tiles, 0.6));
-        // Beams are the tops of thin walls. Their ends and corners are the other tiles of their patches.
-        let mut is_beam = vec![false; art.sprites.all.len()];
-        let lines = self
-            .free()
-            .into_iter()
-            .map(|index| &self.patches.all[index])
-            .filter(|patch| walls::is_line(art, patch) && !walls::is_walked_on(art, patch));
-        let thin = lines.filter(|patch| {
-            share(&patch.tiles, |tile| art.sprite(*tile).cover() < 0.45 && !art.sprite(*tile).is_opaque)
-                >= 0.7
-        });
-        thin.flat_map(|patch| &patch.tiles).for_each(|tile| is_beam[art.map.tiles[*tile].sprite()] = true);
-        for index in self.free() {
-            let patch = &self.patches.all[index];
-            if share(&patch.tiles, |tile| is_beam[art.map.tiles[*tile].sprite()]) >= 0.5 {
-                self.is_free[index] = false;
-                self.things.push(Thing::new(Kind::WallTop, patch.clone(), 0.5));
-            }
-        }
     }
 
     fn take_lines_and_forests(&mut self) {
@@ -243,7 +212,8 @@ impl Assembly<'_> {
                     .all(|over| over <= *tile || indices[self.patches.owner(over)] != Some(host))
             };
             let is_behind = share(&rider.tiles, is_on_top) < 0.5
-                && building.measures.bounds.intersection(bounds) != bounds;
+                && (building.measures.bounds.intersection(bounds) != bounds
+                    || rider.measures.share(rider.measures.water) >= 0.7);
             // What has a foot of its own at the building's foot stands in front of it.
             let is_in_front = *score > 0.0
                 && if self.is_indoors {

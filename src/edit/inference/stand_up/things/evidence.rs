@@ -185,7 +185,19 @@ impl Judge<'_> {
         let tuft = f32::from(is_small && measures.share(measures.leaf) >= 0.25)
             * (4.0 * (0.7 - measures.solid / (unit * unit))).clamp(0.0, 1.0);
         let is_field = |tile| self.art.map.repeats(tile, 1, 0) && self.art.map.repeats(tile, 0, 1);
-        0.9 * tall - 2.2 * tuft - 4.0 * measures.share(measures.water) * f32::from(is_line) + 1.8 * outline
+        // The posts of a fence and the bushes of a hedge are copies in one row, whose art need not meet.
+        let is_in_row = |tile| {
+            let goes_on = |(east, south)| {
+                [-1, 1].into_iter().any(|way| self.art.map.repeats(tile, way * east, way * south))
+            };
+            goes_on((1, 0)) != goes_on((0, 1))
+        };
+        let post =
+            f32::from(is_small && outline > -0.2 && !self.art.map.has_collision && is_in_row(patch.tiles[0]));
+        0.9 * tall + 0.5 * post
+            - 2.2 * tuft
+            - 4.0 * measures.share(measures.water) * f32::from(is_line && outline < 0.0)
+            + 1.8 * outline
             - 2.5 * faint
             - 0.8 * f32::from(scattered)
             - 2.0 * (earthy - 0.3).max(0.0)
@@ -238,7 +250,9 @@ impl Judge<'_> {
         let is_plank = |tile| [-1, 1].into_iter().any(|east| map.repeats(tile, east, 0));
         let afloat =
             self.share_of(patch, is_over_water) * f32::from(is_low || self.share_of(patch, is_plank) >= 0.5);
-        let of_ground = if self.is_one_layer { 0.2 } else { 2.6 };
+        // A tile that has the ground painted in behind its subject is that subject, whichever layer it is on.
+        let is_cut_out = self.share_of(patch, |tile| self.art.sprite(tile).backdrop.is_some()) >= 0.9;
+        let of_ground = if self.is_one_layer { 0.2 * f32::from(!is_cut_out) } else { 2.6 };
         0.6 * named * f32::from(!self.is_one_layer)
             - of_ground * lowest.powi(2)
             - 2.5 * hidden.powi(2)

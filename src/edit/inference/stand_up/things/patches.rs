@@ -44,7 +44,9 @@ impl Patches {
                     let seam = sprites.seam(first.sprite(), second.sprite(), side);
                     let is_as_in_sheet =
                         !has_floor && seam.is_open && art.sprite(a).is_followed_by(art.sprite(b), side);
-                    pairs.extend((is_as_in_sheet || seam.is_continuous).then_some((
+                    // A counter that runs up to a wall is no part of it.
+                    let is_alike = map.layer_of(a).is_of_walls == map.layer_of(b).is_of_walls;
+                    pairs.extend((is_as_in_sheet || (seam.is_continuous && is_alike)).then_some((
                         !is_as_in_sheet,
                         gap,
                         a,

@@ -9,8 +9,8 @@ use crate::model::map::cell::Stance;
 pub enum Kind {
     /// They stand together, with one shape.
     Whole,
-    /// They are the face of a room's wall.
-    RoomWall,
+    /// They are the face of a room's wall, under `cap` rows that show its top.
+    RoomWall { cap: u32 },
     /// Each is the top of a room's wall.
     WallTop,
     /// They are leaves that are cut off at their sides, as in the middle of a dense forest.

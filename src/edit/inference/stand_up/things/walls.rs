@@ -1,4 +1,4 @@
-//! Fences, garden walls and the walls of rooms.
+//! Fences, garden walls and town walls.
 
 use std::collections::BTreeMap;
 
@@ -15,8 +15,6 @@ use crate::model::space::{CellPos, CellRect};
 
 /// No single thing is more than this many cells a side.
 pub const LONGEST_SIDE: u32 = 26;
-/// The most rows that the face of a room's wall has.
-const HIGHEST_FACE: i32 = 5;
 
 /// Whether a patch is a line of repeating tiles, one or two cells thick.
 pub fn is_line(art: MapArt, patch: &Patch) -> bool {
@@ -104,94 +102,31 @@ pub fn is_sprawling(art: MapArt, patch: &Patch) -> bool {
 /// that runs north and south.
 pub fn blocks(art: MapArt, patch: &Patch, certainty: f32) -> Vec<Thing> {
     const MOST_ROWS: i32 = 10;
-    let (mut things, long) = columns(art, &patch.tiles, Kind::Whole, certainty, |rows, _| rows <= MOST_ROWS);
-    things.iter_mut().for_each(|thing| thing.may_be_cliff = true);
-    things.extend(long.map(|patch| Thing::new(Kind::WallTop, patch, certainty)));
-    things
-}
-
-/// Groups tiles by the row that their column ends on, as things of one `kind`. `accepts` is given a column's height and
-/// the cell south of it. The tiles of the other columns are returned as one patch.
-fn columns(
-    art: MapArt,
-    tiles: &[TileId],
-    kind: Kind,
-    certainty: f32,
-    accepts: impl Fn(i32, CellPos) -> bool,
-) -> (Vec<Thing>, Option<Patch>) {
-    // A wall goes on down on its own layer or a lower one. A wall on a higher layer stands in front of it.
-    let layers: foldhash::HashMap<CellPos, u8> =
-        tiles.iter().map(|tile| (art.at(*tile), art.map.tiles[*tile].layer)).collect();
-    let goes_down = |at: CellPos| {
-        layers
-            .get(&at)
-            .zip(layers.get(&at.offset(0, 1)))
-            .is_some_and(|(upper, lower)| upper >= lower || kind == Kind::Whole)
-    };
+    let places = patch.places(art);
     let reach = |at: CellPos, south: i32| {
-        (0..LONGEST_SIDE as i32)
-            .take_while(|rows| goes_down(at.offset(0, if south > 0 { *rows } else { -rows - 1 })))
-            .count() as i32
+        (1..=LONGEST_SIDE as i32).take_while(|rows| places.contains(&at.offset(0, rows * south))).count()
+            as i32
     };
-    let (mut feet, mut others) = (BTreeMap::<i32, Vec<TileId>>::new(), Vec::new());
-    for &tile in tiles {
-        let at = art.at(tile);
-        let [above, below] = [reach(at, -1), reach(at, 1)];
-        if accepts(above + below + 1, at.offset(0, below + 1)) {
-            feet.entry(at.y + below).or_default()
-        } else {
-            &mut others
-        }
-        .push(tile);
+    let (mut feet, mut long) = (BTreeMap::<i32, Vec<TileId>>::new(), Vec::new());
+    for &tile in &patch.tiles {
+        let [above, below] = [-1, 1].map(|south| reach(art.at(tile), south));
+        if above + below < MOST_ROWS { feet.entry(art.at(tile).y + below).or_default() } else { &mut long }
+            .push(tile);
     }
-    let mut things = Vec::new();
-    for mut row in feet.into_values() {
-        row.sort_by_key(|tile| art.at(*tile).x);
-        let runs = row.chunk_by(|a, b| art.at(*b).x - art.at(*a).x <= 1).flat_map(|run| {
-            // A long wall is cut into lengths that a shape can have.
-            let length = move |tile: &TileId| {
-                (art.at(*tile).x - art.at(run[0]).x)
-                    / (limits::SHAPE_SIDE / 2 / art.map.cell[0]).max(1) as i32
-            };
-            run.chunk_by(move |a, b| length(a) == length(b))
-        });
-        things.extend(runs.map(|run| Thing::new(kind, Patch::new(art, run.into()), certainty)));
-    }
-    (things, (!others.is_empty()).then(|| Patch::new(art, others)))
+    let blocks = feet.into_values().flat_map(|row| lengths(art, row));
+    let blocks =
+        blocks.map(|block| Thing { may_be_cliff: true, ..Thing::new(Kind::Whole, block, certainty) });
+    let long = (!long.is_empty()).then(|| Thing::new(Kind::WallTop, Patch::new(art, long), certainty));
+    blocks.chain(long).collect()
 }
 
-/// Whether the map's collision lets people walk over most of a patch, as over a floor's border.
-pub fn is_walked_on(art: MapArt, patch: &Patch) -> bool {
-    let is_free = |tile: &TileId| !art.map.is_obstacle(art.at(*tile)) && !art.map.layer_of(*tile).is_overhead;
-    art.map.has_collision && share(&patch.tiles, is_free) >= 0.8
-}
-
-/// Whether an indoor patch is part of the room's walls: wide, repeating art that nobody walks on, with no floor under it.
-pub fn is_room_wall(art: MapArt, patch: &Patch) -> bool {
-    let map = art.map;
-    let tiles = || patch.tiles.iter().copied();
-    let has_floor_under =
-        |tile: TileId| (map.stack(art.at(tile)).start..tile).any(|under| !art.sprite(under).is_void());
-    let is_walked = |tile: TileId| !map.is_solid(art.at(tile)) && !map.layer_of(tile).is_overhead;
-    let is_bare = if map.has_collision {
-        share(tiles(), is_walked) < 0.3
-    } else {
-        share(tiles(), |tile| art.sprite(tile).is_floor) < 0.1
-    };
-    is_bare
-        && !is_slender(art, patch)
-        && patch.repetition(art) >= 0.3
-        && share(tiles(), |tile| art.sprite(tile).is_void()) < 0.5
-        && (share(tiles(), has_floor_under) < 0.7
-            || mean(tiles().map(|tile| map.layer_of(tile).uprightness)) > 0.5)
-}
-
-/// Divides a room's wall tiles into faces, which stand on the floor south of them, and the tops of the other walls.
-pub fn room_walls(art: MapArt, tiles: &[TileId], certainty: f32) -> Vec<Thing> {
-    let has_floor =
-        |at| art.map.stack(at).any(|tile| art.sprite(tile).is_opaque && !art.sprite(tile).is_void());
-    let is_face = |rows, south| (2..=HIGHEST_FACE).contains(&rows) && has_floor(south);
-    let (mut things, tops) = columns(art, tiles, Kind::RoomWall, certainty, is_face);
-    things.extend(tops.map(|patch| Thing::new(Kind::WallTop, patch, certainty)));
-    things
+/// Divides tiles that stand on one row into unbroken lengths, each short enough for a shape.
+pub fn lengths(art: MapArt, mut tiles: Vec<TileId>) -> Vec<Patch> {
+    let longest = (limits::SHAPE_SIDE / 2 / art.map.cell[0]).max(1) as i32;
+    tiles.sort_by_key(|tile| art.at(*tile).x);
+    let runs = tiles.chunk_by(|a, b| art.at(*b).x - art.at(*a).x <= 1).flat_map(|run| {
+        let length = move |tile: &TileId| (art.at(*tile).x - art.at(run[0]).x) / longest;
+        run.chunk_by(move |a, b| length(a) == length(b))
+    });
+    runs.map(|run| Patch::new(art, run.into())).collect()
 }

@@ -14,11 +14,6 @@ use crate::model::map::ground::Edge;
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
 
-/// A tile's column and row.
-pub fn place_of(tile: TileRef) -> CellPos {
-    CellPos::new(tile.column.into(), tile.row.into())
-}
-
 pub fn tile_at(tileset: TilesetId, place: CellPos) -> Option<TileRef> {
     Some(TileRef::new(tileset, place.x.try_into().ok()?, place.y.try_into().ok()?))
 }
@@ -42,7 +37,7 @@ pub fn group_copies(things: &[Vec<TileRef>]) -> Vec<Vec<usize>> {
     let (mut groups, mut owners) =
         (Vec::<(CellRect, Vec<usize>)>::new(), HashMap::<TileRef, usize>::default());
     for (tiles, copies) in alike {
-        let own = bounds_of(tiles.iter().copied().map(place_of));
+        let own = bounds_of(tiles.iter().copied().map(TileRef::place));
         let group = tiles.iter().find_map(|tile| owners.get(tile).copied()).unwrap_or(groups.len());
         groups.extend((group == groups.len()).then(|| (own, Vec::new())));
         let (rectangle, members) = &mut groups[group];
@@ -67,14 +62,14 @@ pub fn completed(project: &Project, tiles: &HashSet<TileRef>, cell: [u32; 2]) ->
     let (mut all, mut pending) = (tiles.clone(), Vec::from_iter(tiles.iter().copied()));
     while let Some(own) = pending.pop().and_then(sprite) {
         for (side, opposite) in Edge::ALL.into_iter().zip(Edge::ALL.into_iter().cycle().skip(2)) {
-            let next = tile_at(own.tile.tileset, place_of(own.tile).offset(side.step().x, side.step().y));
+            let next = tile_at(own.tile.tileset, own.tile.place().offset(side.step().x, side.step().y));
             let goes_on = |next: &Sprite| Seam::new(own.border(side), next.border(opposite)).is_continuous;
             if let Some(next) = next.filter(|next| !all.contains(next)).and_then(sprite).filter(goes_on) {
                 all.insert(next.tile);
                 pending.push(next.tile);
             }
         }
-        let bounds = bounds_of(all.iter().copied().map(place_of));
+        let bounds = bounds_of(all.iter().copied().map(TileRef::place));
         if bounds.width.max(bounds.height) > LONGEST_SIDE {
             return tiles.clone();
         }

@@ -26,6 +26,8 @@ pub struct MapWriter<'a> {
     pub art: MapArt<'a>,
     pub(super) selection: Option<&'a Region>,
     pub surroundings: Surroundings,
+    /// The commonest column of tiles in the faces of a room's walls, from the top down.
+    pub(super) wall_face: Vec<TileRef>,
     /// Whether the map came with any collision. That collision must not change.
     pub(super) has_own_collision: bool,
     /// The tiles that an earlier run or the designer has judged.
@@ -71,6 +73,7 @@ impl<'a> MapWriter<'a> {
             selection,
             surroundings: Surroundings { is_indoors, wall_height },
             has_own_collision: has_own_collision(&outcome.project, &map, art),
+            wall_face: Vec::new(),
             judged,
             pending: Vec::new(),
             report: Report { missing_tiles: art.map.missing, ..Report::default() },

@@ -8,6 +8,7 @@ mod ground;
 pub mod map_writer;
 pub mod outcome;
 pub mod play;
+mod rooms;
 mod sprite_objects;
 mod steps;
 pub mod things;

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::bodies::{self, place_of};
+use super::bodies;
 use super::map_writer::MapWriter;
 use crate::edit::inference::shape_presets::Preset;
 use crate::edit::inference::stand_up::art::mask::bounds_of;
@@ -52,16 +52,7 @@ impl<'a> MapWriter<'a> {
 
     /// `is_ground` says for each sprite whether it mostly lies.
     pub(super) fn write_things(&mut self, things: &[Thing], is_ground: &[bool]) -> Result<(), Cancelled> {
-        let walls = things.iter().filter(|thing| thing.kind == Kind::RoomWall);
-        let mut heights = Vec::from_iter(
-            walls.flat_map(|wall| wall.patch.tiles.iter().map(|_| wall.patch.measures.bounds.height)),
-        );
-        heights.sort_unstable();
-        // Walls that show no face are low ones.
-        let usual = heights.get(heights.len() / 2).map(|height| *height as f32);
-        let low = (!self.map.settings.stood_up).then(|| 1.5 * self.art.unit());
-        self.surroundings.wall_height = usual.or(low).unwrap_or(self.surroundings.wall_height);
-
+        self.measure_room(things);
         let wholes = Vec::from_iter(things.iter().filter(|thing| thing.kind == Kind::Whole));
         self.write_bodies(&wholes, is_ground)?;
         for thing in things {
@@ -69,24 +60,26 @@ impl<'a> MapWriter<'a> {
                 Kind::Tiles(stance) => self.write_stances(thing, stance, is_ground),
                 Kind::WallTop => self.write_one_by_one(thing, Preset::WallTop),
                 Kind::Canopy => self.write_one_by_one(thing, Preset::Canopy),
-                Kind::Whole | Kind::RoomWall => self.report.things += 1,
+                Kind::Whole | Kind::RoomWall { .. } => self.report.things += 1,
             }
         }
         let left = Vec::from_iter(things.iter().filter(|thing| {
-            thing.kind == Kind::RoomWall || (thing.kind == Kind::Whole && !self.stands_as_body(thing))
+            matches!(thing.kind, Kind::RoomWall { .. })
+                || (thing.kind == Kind::Whole && !self.stands_as_body(thing))
         }));
         let (mut fitted, order) = (Fitted::default(), next_order(&self.map.items.structures));
         progress::begin("Shaping structures", || left.len());
         for (order, thing) in (order..).zip(&left) {
             progress::advance(1)?;
-            let preset = (thing.kind == Kind::RoomWall).then_some(Preset::RoomWall);
+            let fit = match thing.kind {
+                Kind::RoomWall { cap } => Fit { preset: Some(Preset::RoomWall), cap, foot: None },
+                _ => Fit::default(),
+            };
             let corner = thing.patch.cells.first();
             let layout = thing.patch.tiles.iter().map(|tile| {
                 (self.art.at(*tile).offset(-corner.x, -corner.y), self.art.map.tiles[*tile].sprite())
             });
-            let shape = fitted
-                .entry(layout.collect())
-                .or_insert_with(|| self.shape_of(&thing.patch, Fit { preset, foot: None }));
+            let shape = fitted.entry(layout.collect()).or_insert_with(|| self.shape_of(&thing.patch, fit));
             self.add_structure(&thing.patch, shape, thing.certainty, order);
         }
         self.flush();
@@ -192,14 +185,14 @@ impl<'a> MapWriter<'a> {
                 ground.contains(&tile) && !tiles.contains(&tile)
                     || self.query().stance(Cell::new(tile)) != Stance::Flat
             };
-            if !bounds_of(tiles.iter().copied().map(place_of))
+            if !bounds_of(tiles.iter().copied().map(TileRef::place))
                 .cells()
                 .filter_map(|at| bodies::tile_at(tileset, at))
                 .any(is_foreign)
             {
                 let certainty = group.iter().map(|thing| thing.certainty).fold(0.0, f32::max);
                 let foot_of = |thing: &Thing| {
-                    let top = bounds_of(tiles.iter().copied().map(place_of)).y
+                    let top = bounds_of(tiles.iter().copied().map(TileRef::place)).y
                         + art.sheet_corner(thing.patch.tiles[0]).y;
                     (thing.drop > 0).then(|| {
                         thing.patch.measures.bounds.last().y + 1 + thing.drop - top * art.map.cell[1] as i32
@@ -211,7 +204,7 @@ impl<'a> MapWriter<'a> {
                 self.add_body(
                     &tiles,
                     self.ground_under(&group[0].patch),
-                    Fit { preset: None, foot },
+                    Fit { foot, ..Fit::default() },
                     certainty,
                 );
                 // A crown is sorted by its own lowest row, so its trunk would be drawn over it.
@@ -228,7 +221,7 @@ impl<'a> MapWriter<'a> {
 
     /// Makes a body of the rectangle round some tiles of one tileset.
     pub fn add_body(&mut self, tiles: &HashSet<TileRef>, ground: Option<&Sprite>, fit: Fit, certainty: f32) {
-        let (cell, rectangle) = (self.art.map.cell, bounds_of(tiles.iter().copied().map(place_of)));
+        let (cell, rectangle) = (self.art.map.cell, bounds_of(tiles.iter().copied().map(TileRef::place)));
         let known = |tile: &TileRef| self.art.sprites.upright(*tile, cell);
         let unpainted = tiles.iter().filter(|tile| known(tile).is_none());
         let unpainted = Vec::from_iter(
@@ -237,11 +230,12 @@ impl<'a> MapWriter<'a> {
         );
         let sprites = Vec::from_iter(tiles.iter().filter_map(known).chain(&unpainted));
         let placed = Vec::from_iter(
-            sprites.iter().map(|sprite| (place_of(sprite.tile).offset(-rectangle.x, -rectangle.y), *sprite)),
+            sprites.iter().map(|sprite| (sprite.tile.place().offset(-rectangle.x, -rectangle.y), *sprite)),
         );
         let Some(tileset) = sprites.first().map(|sprite| sprite.tile.tileset) else { return };
         let art = ThingArt::new(&placed, [rectangle.width, rectangle.height], cell, ground);
-        let shape = fitting::fit(&art, fit, self.surroundings);
+        let mut shape = fitting::fit(&art, fit, self.surroundings);
+        self.clad_wall_top(&mut shape, tileset, rectangle.first());
         self.write_glows(&art, &shape);
         self.write_foliage(sprites, &shape);
         let body = Body {
@@ -328,7 +322,7 @@ impl<'a> MapWriter<'a> {
                 self.add_body(
                     &HashSet::from_iter([own]),
                     None,
-                    Fit { preset: Some(preset), foot: None },
+                    Fit { preset: Some(preset), ..Fit::default() },
                     thing.certainty,
                 );
             }
