@@ -58,6 +58,6 @@ pub use crate::world::scene::Quality;
 pub mod internal {
     /// Runs the command line.
     pub fn main() -> std::process::ExitCode {
-        crate::cli::run(crate::editor::launch)
+        crate::cli::run(crate::editor::launch, crate::editor::time_world_view)
     }
 }

@@ -16,6 +16,7 @@ import cavern
 import characters
 import cliffs
 import country
+import east_road
 import festive
 import fires
 import furniture
@@ -31,6 +32,7 @@ import towers
 import trees
 import village
 import water
+from canvas import TILE
 from sheet import Document, Kit, Sheet
 
 _REPOSITORY = Path(__file__).resolve().parents[2]
@@ -102,12 +104,18 @@ def main() -> None:
         sheet.add_cladding()
         tilesets.append(_write_tileset(sheet))
     project = {"formatVersion": 1, "type": "lamplight-project", "name": "Riverside"}
-    _write("lamplight.json", {**project, "tilesets": tilesets})
-    _write("maps/riverside.map.json", village.compose(kit).document())
+    outdoors = [village.compose(kit), east_road.compose(kit)]
+    places, x = [], 0
+    for level in outdoors:
+        size = {"width": level.width * TILE, "height": level.height * TILE}
+        places.append({"map": level.file("map"), "world": "The valley", "x": x, "y": 0, **size})
+        x += size["width"]
+    _write("lamplight.json", {**project, "tilesets": tilesets, "ruleSets": [east_road.rule_set(kit)], "places": places})
+    for level in (*outdoors, interiors.cave(kit)):
+        _write(level.file("map"), level.document())
     _write("maps/the-inn.map.json", interiors.inn(kit).document())
-    _write("maps/the-crystal-cave.map.json", interiors.cave(kit).document())
     for prefab in prefabs.all_of(kit):
-        _write(f"prefabs/{prefab.name.lower()}.prefab.json", prefab.document())
+        _write(prefab.file("prefab"), prefab.document())
     _write_atmospheres()
     for name, outfit in _PEOPLE.items():
         _write(f"images/{name}.png", characters.walk_sheet(outfit).image())

@@ -71,14 +71,22 @@ def light_campfire(level: TileMap, x: int, y: int) -> None:
     level.add_zone("Ember", x * TILE + 11, y * TILE - 4, 10, 6)
 
 
+def building(kit: Kit, name: str) -> TileMap:
+    parts = [kit.art[part] for part in BUILDINGS[name].parts]
+    prefab = TileMap(kit, name, sum(part.width for part in parts), max(part.height for part in parts))
+    build(prefab, name, 0, prefab.height - 1)
+    return prefab
+
+
+def street_lamp(kit: Kit) -> TileMap:
+    post = kit.art["Lamp post"]
+    prefab = TileMap(kit, "Street lamp", post.width, post.height)
+    prefab.paint(THINGS, "Lamp post", 0, post.height - 1)
+    return prefab
+
+
 def all_of(kit: Kit) -> list[TileMap]:
-    prefabs = []
-    for name, building in BUILDINGS.items():
-        parts = [kit.art[part] for part in building.parts]
-        width, height = sum(part.width for part in parts), max(part.height for part in parts)
-        prefabs.append(TileMap(kit, name, width, height))
-        build(prefabs[-1], name, 0, height - 1)
     bridge, camp = TileMap(kit, "Bridge", 16, 5), TileMap(kit, "Campfire", 6, 2)
     span(bridge, 1, 1, bays=2)
     light_campfire(camp, 2, 1)
-    return [*prefabs, bridge, camp]
+    return [*(building(kit, name) for name in BUILDINGS), street_lamp(kit), bridge, camp]

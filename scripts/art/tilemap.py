@@ -11,8 +11,10 @@ from terrain import EAST, NORTH, SOUTH, WEST
 GROUND, PATHS, THINGS, TREES, PEOPLE = "Ground", "Paths", "Things", "Trees", "People"
 MEADOW, SHORE, WATER, PAVING, CLIFFS = "Meadow", "Shore", "Water", "Paving", "Cliffs"
 DEPTHS, WALLS, MORE_TREES, UNDERGROWTH = "Depths", "Walls", "More trees", "Undergrowth"
+CROPS = "Crops"
 _GROUND_LAYERS = (GROUND, MEADOW, PATHS, SHORE, WATER, DEPTHS, PAVING)
-_LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE)
+_LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE, CROPS)
+_ITEM_KINDS = ("lights", "zones", "objects", "instances")
 _CHUNK = 32
 
 
@@ -29,7 +31,8 @@ class TileMap:
         self.ground: dict[Cell, Document] = {}
         self.feet: set[Cell] = set()
         self._settings = settings
-        self._items: dict[str, list[tuple[Cell, Document]]] = {kind: [] for kind in ("lights", "zones", "objects")}
+        self._items: dict[str, list[tuple[Cell, Document]]] = {kind: [] for kind in _ITEM_KINDS}
+        self._rules: dict[str, Document] = {}
 
     def cells(self) -> list[Cell]:
         return [(x, y) for y in range(self.height) for x in range(self.width)]
@@ -120,6 +123,32 @@ class TileMap:
         shape = {"shape": "rectangle", "size": [TILE, TILE], "properties": properties}
         self._add("objects", x * TILE, y * TILE, {**keys, **shape})
 
+    def file(self, kind: str) -> str:
+        """The name in the project, for a `map` or a `prefab`."""
+        return f"{kind}s/{self.name.lower().replace(' ', '-')}.{kind}.json"
+
+    def place(self, prefab: "TileMap", x: int, y: int) -> set[Cell]:
+        """Adds a linked copy of a prefab's tiles and zones, and returns the cells that it covers."""
+        top, covered = y - prefab.height + 1, set()
+        links: dict[str, list[list[int]]] = {"layers": [], "zones": []}
+        for id_, (layer, tiles) in enumerate(prefab.layers.items(), start=1):
+            moved = {(x + dx, top + dy): tile for (dx, dy), tile in tiles.items()}
+            self.layers[layer].update(moved)
+            covered.update(moved)
+            links["layers"] += [[id_, id_]] if tiles else []
+        for _, zone in prefab._items["zones"]:
+            keys = {key: value for key, value in zone.items() if key != "id"}
+            self._add("zones", zone["x"] + x * TILE, zone["y"] + top * TILE, keys)
+            links["zones"].append([zone["id"], len(self._items["zones"])])
+        size = {"width": prefab.width * TILE, "height": prefab.height * TILE}
+        instance = {"prefab": prefab.file("prefab"), **size, "links": {key: own for key, own in links.items() if own}}
+        self._add("instances", x * TILE, top * TILE, instance)
+        self.feet.update(cell for cell in covered if cell[1] == y)
+        return covered
+
+    def follow_rules(self, layer: str, rule_set: int, source: str) -> None:
+        self._rules[layer] = {"auto": {"ruleSet": rule_set, "source": _LAYERS.index(source) + 1}}
+
     def _chunk(self, cx: int, cy: int) -> Document:
         xs = range(cx * _CHUNK, min((cx + 1) * _CHUNK, self.width))
         ys = range(cy * _CHUNK, min((cy + 1) * _CHUNK, self.height))
@@ -142,6 +171,7 @@ class TileMap:
                 "name": name,
                 "kind": "objects" if name == PEOPLE else "tiles",
                 "role": "ground" if name in _GROUND_LAYERS else "object",
+                **self._rules.get(name, {}),
             }
             for id_, name in enumerate(_LAYERS, start=1)
             if self.layers[name] or (name == PEOPLE and self._items["objects"])

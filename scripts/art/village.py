@@ -17,6 +17,10 @@ _BUILDINGS = (
     ("Farmhouse", 15, 45), ("Townhouse", 28, 47), ("Cottage", 61, 27), ("Boathouse", 61, 40),
     ("Windmill", 67, 13), ("Lighthouse", 56, 55),
 )  # fmt: skip
+_LAMPS = (
+    (37, 32), (41, 27), (44, 35), (24, 30), (17, 29), (21, 20), (17, 14), (27, 38), (38, 41), (23, 46), (42, 20),
+    (56, 28), (67, 29), (60, 35), (71, 23), (6, 31), (33, 11), (75, 31),
+)  # fmt: skip
 _INN_DOOR = (34, 27)
 _THINGS: dict[str, tuple[Cell, ...]] = {
     "Well": ((26, 31),),
@@ -25,9 +29,6 @@ _THINGS: dict[str, tuple[Cell, ...]] = {
     "stool": ((28, 29), (31, 29)),
     "Red stall": ((30, 33),),
     "Blue stall": ((21, 35),),
-    "Lamp post": ((37, 32), (41, 27), (44, 35), (24, 30), (17, 29), (21, 20), (17, 14),
-                  (27, 38), (38, 41), (23, 46), (42, 20),
-                  (56, 28), (67, 29), (60, 35), (71, 23), (6, 31), (33, 11), (75, 31)),
     "Torch": ((55, 19), (59, 19), (60, 44)),
     "Tent": ((36, 53),),
     "Washing": ((20, 39),),
@@ -137,6 +138,12 @@ def compose(kit: Kit) -> TileMap:
     _moor_boat(level)
     for name, cells in _BARRIERS.items():
         level.run(THINGS, name, cells)
+    for x, y in _LAMPS:
+        # A prefab keeps to its own layer, so a lamp that overlaps a house is painted on another.
+        if level.tiles_of("Lamp post", x, y).keys() & level.layers[THINGS].keys():
+            level.stand((UNDERGROWTH,), {"Lamp post": ((x, y),)})
+        else:
+            level.place(prefabs.street_lamp(kit), x, y)
     level.stand((THINGS, UNDERGROWTH), _THINGS)
     level.stand((TREES, MORE_TREES), _TREES)
     woods.plant_forest(level, land, built | box(68, 35, 75, 44) | box(4, 36, 14, 44))

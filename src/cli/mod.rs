@@ -5,10 +5,12 @@
 mod bench;
 mod export;
 mod files;
+mod import;
 mod merge;
 mod output;
 mod render;
 mod scene;
+mod script;
 mod series;
 mod stand_up;
 
@@ -47,21 +49,15 @@ enum Command {
     },
     /// Create a project with the starter art and one map, and print the map's path
     New { dir: PathBuf },
-    /// Write a self-contained project, images copied, and print each map's path
-    Import {
+    /// Make a project from other tools' files, or add them to one, and print each map's path
+    Import(import::ImportArguments),
+    /// Bring in what has changed in the Tiled and LDtk files that a project's maps came from; exit with 1 on a conflict
+    Sync { project: PathBuf },
+    /// Run a Rhai script on a map, or on a project's first map, and save what it changes
+    Script {
+        #[arg(value_name = "FILE.rhai")]
         file: PathBuf,
-        /// The new project's folder
-        #[arg(short, long, value_name = "DIR")]
-        output: PathBuf,
-        /// Turn layers that are named as collision into collision
-        #[arg(long)]
-        collision: bool,
-        /// Stand the maps up: guess what stands, its shapes, the cliffs, the lights and the collision
-        #[arg(long)]
-        stand_up: bool,
-        /// Add to a project that is in the folder. A map of the same name is replaced, and goes to its trash
-        #[arg(long)]
-        force: bool,
+        path: PathBuf,
     },
     /// Stand up a project, or one of its maps, in place. What the designer set is kept
     StandUp { path: PathBuf },
@@ -99,7 +95,10 @@ fn start_logging() {
 }
 
 /// Runs the command line. With no command, it calls `open_editor` with the path that was given.
-pub fn run(open_editor: fn(Option<&Path>) -> anyhow::Result<()>) -> ExitCode {
+pub fn run(
+    open_editor: fn(Option<&Path>) -> anyhow::Result<()>,
+    time_world_view: bench::TimeWorldView,
+) -> ExitCode {
     start_logging();
     let Arguments { path, command } = Arguments::parse();
     let outcome = match command {
@@ -107,12 +106,12 @@ pub fn run(open_editor: fn(Option<&Path>) -> anyhow::Result<()>) -> ExitCode {
         Some(Command::Play { map, stand_up }) => play(map.as_deref(), stand_up),
         Some(Command::StandUp { path }) => stand_up::in_place(&path),
         Some(Command::New { dir }) => files::new(&dir),
-        Some(Command::Import { file, output, collision, stand_up, force }) => {
-            files::import(&file, &output, collision, stand_up, force)
-        }
+        Some(Command::Import(arguments)) => import::import(&arguments),
+        Some(Command::Sync { project }) => import::sync(&project),
+        Some(Command::Script { file, path }) => script::script(&file, &path),
         Some(Command::Export(arguments)) => export::export(arguments),
         Some(Command::Check { path, json }) => files::check(&path, json),
-        Some(Command::Bench(arguments)) => bench::bench(&arguments),
+        Some(Command::Bench(arguments)) => bench::bench(&arguments, time_world_view),
         Some(Command::Fmt { path }) => files::format(&path),
         Some(Command::Merge(arguments)) => merge::merge(&arguments),
         Some(Command::Render(arguments)) => render::render(&arguments),

@@ -19,7 +19,8 @@ pub fn in_place(path: &Path) -> anyhow::Result<()> {
         path.display()
     );
     let maps = named.map_or_else(|| loaded.map_names(), |name| vec![name]);
-    let mut workspace = run(loaded, maps.clone())?;
+    let mut workspace = Workspace::new(loaded, String::new());
+    run(&mut workspace, maps.clone())?;
     warn(&workspace.loaded().diagnostics);
     workspace.begin_save().write(None)?;
     maps.iter().for_each(|map| print(workspace.loaded().storage.path_of(map).display()));
@@ -29,7 +30,9 @@ pub fn in_place(path: &Path) -> anyhow::Result<()> {
 /// Stands up all of a project's maps in memory.
 pub fn in_memory(loaded: LoadedProject) -> anyhow::Result<LoadedProject> {
     let maps = loaded.map_names();
-    Ok(run(loaded, maps)?.into_loaded())
+    let mut workspace = Workspace::new(loaded, String::new());
+    run(&mut workspace, maps)?;
+    Ok(workspace.into_loaded())
 }
 
 /// Opens a map, or the sample, and stands it up if that is asked for.
@@ -43,12 +46,11 @@ pub fn open_level(path: Option<&Path>, stands_up: bool) -> anyhow::Result<Level>
 }
 
 /// Stands up some maps, with all the others as evidence, and says what was done to each.
-fn run(mut loaded: LoadedProject, maps: Vec<String>) -> anyhow::Result<Workspace> {
-    loaded.load_all();
-    let outcome = stand_up::stand_up(&loaded.project, &Scope::Maps(maps))?;
-    let mut workspace = Workspace::new(loaded, String::new());
+pub fn run(workspace: &mut Workspace, maps: Vec<String>) -> anyhow::Result<()> {
+    workspace.load_all();
+    let outcome = stand_up::stand_up(workspace.project(), &Scope::Maps(maps))?;
     for (map, report) in workspace.edit("Stand Up", |transaction| apply(transaction, outcome))? {
         eprintln!("stand-up: {map}: {report}");
     }
-    Ok(workspace)
+    Ok(())
 }

@@ -6,6 +6,7 @@
 //! - [`history`]: the open project, transactions, undo, and what is unsaved.
 //! - [`inference`]: guesses from art and layer names. They change nothing.
 //! - [`operations`]: every change to a project, as a function on a transaction.
+//! - [`scripting`]: Rhai scripts, which call those operations on a copy of the project.
 //! - [`checks`]: the problems that `lamplight check` and the Problems panel list.
 //! - [`session`]: the designer's open tabs, active layer, selection and brushes.
 //! - [`commands`]: operations whose arguments come from the session.
@@ -19,6 +20,7 @@ pub mod history;
 pub mod inference;
 pub mod notice;
 pub mod operations;
+pub mod scripting;
 pub mod session;
 #[cfg(test)]
 pub mod test_editor;

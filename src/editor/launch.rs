@@ -9,7 +9,7 @@ use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 use super::app::window::Editor;
 use super::persistence::job::Job;
 use super::platform;
-use crate::format::loaded_project::LoadedProject;
+use crate::edit::operations::exchange::import;
 use crate::format::starter;
 use crate::format::storage::user_data::UserDataDir;
 use crate::render::gpu::{Gpu, GpuError};
@@ -24,8 +24,7 @@ const WAIT_BEFORE_WINDOW: std::time::Duration = std::time::Duration::from_millis
 /// Opens the editor on a project, a map, or the sample, and returns when its window is closed.
 pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     let owned = path.map(Path::to_owned);
-    let mut opening =
-        Job::start("Opening".into(), true, move || Ok(LoadedProject::open_map(owned.as_deref())?));
+    let mut opening = Job::start("Opening".into(), true, move || Ok(import::open_map(owned.as_deref())?));
     // A slow project shows its progress in the window. An empty project is open meanwhile, and stays
     // open if loading fails or is cancelled.
     let ((loaded, map), opening) = match opening.outcome(WAIT_BEFORE_WINDOW) {

@@ -26,3 +26,4 @@ mod viewport;
 mod widgets;
 
 pub use self::launch::launch;
+pub use self::panels::project::world::timing::time_world_view;

@@ -24,10 +24,11 @@ pub fn fill(
 ) -> Result<(), String> {
     note_losses(project, map, bundle);
     let mut map = map.clone();
+    map.items.instances.clear();
     let mut project = regrid::regrid(project, &mut map, GridRules::Tiled, bundle)?;
     let mut relink = |user, name: &mut String| {
         let target = references::normal_name(name);
-        if user == FileUser::Export || target.is_empty() {
+        if matches!(user, FileUser::Export | FileUser::Place | FileUser::Rule) || target.is_empty() {
             return;
         }
         if let Some(main) =

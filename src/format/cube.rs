@@ -173,7 +173,7 @@ pub fn write(grade: impl Fn(Vec3) -> Vec3) -> String {
         )
     });
     rows.fold(format!("LUT_3D_SIZE {SIDE}\n"), |text, Vec3 { x, y, z }| {
-        text + &format!("{x:.5} {y:.5} {z:.5}\n")
+        text + format!("{x:.5} {y:.5} {z:.5}\n").as_str()
     })
 }
 

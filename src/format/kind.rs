@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use quick_xml::events::Event;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -16,6 +17,8 @@ pub enum FileKind {
     /// One of Lamplight's own files, with its format version.
     Native(DocumentType, u32),
     Tiled,
+    TiledTileset,
+    TiledWorld,
     Ldtk,
     RiftMap,
     RiftProject,
@@ -53,6 +56,18 @@ pub fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<') && !text.trim_start().starts_with("<<")
 }
 
+/// Whether the outermost element of some XML has a name.
+fn has_root(text: &str, name: &str) -> bool {
+    let mut reader = quick_xml::Reader::from_str(text);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(root) | Event::Empty(root)) => return root.name().as_ref() == name.as_bytes(),
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
+    }
+}
+
 impl FileKind {
     /// Recognises a native file whose first two keys are its version and type, without parsing the rest of a
     /// large file.
@@ -69,7 +84,7 @@ impl FileKind {
     pub fn detect(file: &FileContents) -> FileResult<Self> {
         let text = file.text()?;
         if is_xml(&text) {
-            return Ok(Self::Tiled);
+            return Ok(if has_root(&text, "tileset") { Self::TiledTileset } else { Self::Tiled });
         }
         if let Some(kind) = Self::from_native_header(&text) {
             return Ok(kind);
@@ -84,6 +99,12 @@ impl FileKind {
             Ok(Self::Native(kind, version))
         } else if has("orientation") || has("tilewidth") && has("layers") {
             Ok(Self::Tiled)
+        } else if has("tilewidth") && (has("tilecount") || has("image") || has("tiles")) {
+            Ok(Self::TiledTileset)
+        } else if keys.get("type").map_or(has("maps") || has("patterns"), |kind| kind == "world")
+            && !has("defaultMap")
+        {
+            Ok(Self::TiledWorld)
         } else if has("jsonVersion") {
             Ok(Self::Ldtk)
         } else if has("layerInstances") {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, FileResult};
-use super::import::{Import, ImportedProject};
+use super::import::{Import, ImportedProject, KnownImages, Provenance};
 use super::kind::FileKind;
 use super::native::{self, DocumentType};
 use super::storage::file::{FileContents, Fingerprint};
@@ -32,6 +32,8 @@ pub struct LoadedProject {
     pub deleted: BTreeSet<String>,
     /// The files that an import read, besides its images.
     pub inputs: Vec<PathBuf>,
+    /// Where the parts of an import came from, until the project has been linked to those files.
+    pub provenance: Option<Provenance>,
 }
 
 impl LoadedProject {
@@ -44,6 +46,7 @@ impl LoadedProject {
             unreadable: BTreeSet::new(),
             deleted: BTreeSet::new(),
             inputs: Vec::new(),
+            provenance: None,
             fingerprints: Default::default(),
         }
     }
@@ -52,6 +55,11 @@ impl LoadedProject {
     ///
     /// If the path is a map, the map is loaded and its name in the project is returned too.
     pub fn open(path: Option<&Path>) -> FileResult<(Self, Option<String>)> {
+        Self::open_reusing(path, &KnownImages::new())
+    }
+
+    /// Like [`Self::open`], but a Tiled file takes the images that are `known` instead of reading them again.
+    pub fn open_reusing(path: Option<&Path>, known: &KnownImages) -> FileResult<(Self, Option<String>)> {
         let Some(path) = path else {
             return Ok((Self::open_storage(ProjectStorage::Sample)?, None));
         };
@@ -70,7 +78,12 @@ impl LoadedProject {
         let file = FileContents::read(path)?;
         let import = match FileKind::detect(&file)? {
             FileKind::Native(kind, _) => return Self::open_native(&file, kind),
-            FileKind::Tiled => tiled::import(&file)?,
+            FileKind::Tiled => tiled::import(&file, known)?,
+            FileKind::TiledTileset => tiled::import_tileset(&file, known)?,
+            FileKind::TiledWorld => {
+                return Err(file
+                    .error("is a Tiled world of several maps. Import it, and name the project that makes"));
+            }
             FileKind::Ldtk => ldtk::import(&file)?,
             FileKind::RiftMap => rift::import_map(&file)?,
             FileKind::RiftProject => rift::import_project(&file)?,
@@ -80,9 +93,16 @@ impl LoadedProject {
 
     /// The project that an import made, which has no folder yet, and the name of its first map.
     fn from_import(import: Import) -> (Self, Option<String>) {
-        let ImportedProject { project, origin, diagnostics, notes, inputs, first_map } = import.finish();
+        let ImportedProject { project, origin, diagnostics, notes, inputs, first_map, provenance } =
+            import.finish();
         (
-            Self { diagnostics, notes, inputs, ..Self::new(project, ProjectStorage::Imported(origin)) },
+            Self {
+                diagnostics,
+                notes,
+                inputs,
+                provenance,
+                ..Self::new(project, ProjectStorage::Imported(origin))
+            },
             first_map,
         )
     }
@@ -156,12 +176,36 @@ impl LoadedProject {
         self.load_library();
     }
 
-    /// Loads the prefabs and the saved stamps.
+    /// Loads the prefabs, the saved stamps and the rule maps.
     pub fn load_library(&mut self) {
-        let mut names =
-            self.storage.names_ending(&[project_storage::PREFAB_SUFFIX, project_storage::STAMP_SUFFIX]);
+        let mut names = self.storage.names_ending(&[
+            project_storage::PREFAB_SUFFIX,
+            project_storage::STAMP_SUFFIX,
+            project_storage::RULES_SUFFIX,
+        ]);
         names.retain(|name| !self.deleted.contains(name));
         self.load_maps(names, "It is left as it is");
+    }
+
+    /// Loads each linked map as it was last imported.
+    pub fn load_imported_copies(&mut self) {
+        let sources = self.project.maps.values().filter_map(|map| map.settings.source.as_ref());
+        let names = sources.map(|source| source.imported.clone()).filter(|name| !self.deleted.contains(name));
+        self.load_maps(names.collect(), "Sync takes every difference from the source for a conflict");
+    }
+
+    /// Loads the maps that touch a map in its world.
+    pub fn load_neighbours(&mut self, map: &str) {
+        let names = self.project.settings.places_round(map).map(|place| place.map.clone());
+        let is_wanted = |name: &String| {
+            !(self.project.maps.contains_key(name)
+                || self.deleted.contains(name)
+                || self.unreadable.contains(name))
+        };
+        let names: Vec<String> = names.filter(is_wanted).collect();
+        if !names.is_empty() {
+            self.load_maps(names, "The map is not shown beside its neighbours");
+        }
     }
 
     /// Loads several maps, and then, once, the files that they use.

@@ -27,6 +27,8 @@ pub enum Part {
     Existence,
     /// Images or whole files were replaced from disk, so nothing derived from the project still holds.
     Reloaded,
+    /// The pixels of one of the project's images, by the hash of its name.
+    Image(u64),
     Tiles(Id, ChunkPos),
     Ground(ChunkPos),
     Item(ItemKind, Id),

@@ -17,6 +17,12 @@ impl std::fmt::Display for Id {
 }
 
 impl Id {
+    /// An id below 2^48 that depends only on some text, through the FNV-1a hash.
+    pub fn from_text(text: &str) -> Self {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(text.bytes().fold(0xcbf2_9ce4_8422_2325, mix) >> 16)
+    }
+
     /// A new id, random so that two designers do not make the same one. The id is exact as a JavaScript
     /// number.
     pub fn random() -> Self {

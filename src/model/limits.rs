@@ -6,6 +6,8 @@ pub const MAP_SIDE: u32 = 8192;
 /// The farthest that a map may start from the origin, in cells. This limit keeps cell arithmetic within 32
 /// bits.
 pub const CELL_COORDINATE: i32 = 1 << 20;
+/// The farthest that a map may be from the origin of its world, in pixels.
+pub const WORLD_COORDINATE: i32 = 1 << 28;
 /// The most layers in one map, groups included.
 pub const LAYERS: usize = 256;
 /// Groups that hold one another. The JSON parser reads no deeper.

@@ -32,8 +32,8 @@ pub enum Control {
     Numbers,
     Color,
     Text,
-    /// A choice among fixed strings, or null. Each option comes with its help text.
-    Choice(Vec<(Value, String)>),
+    /// A choice among fixed strings, or null.
+    Choice(Vec<Choice>),
     /// The name of one of the atmosphere's schedules, weathers or particle types. An optional name may be
     /// empty.
     Name {
@@ -44,6 +44,21 @@ pub enum Control {
     /// A list whose items each have these parameters, and the value of a newly added item.
     List(Vec<Parameter>, Value),
     Group(Vec<Parameter>),
+}
+
+/// One option of a choice.
+#[derive(Clone, Debug, Default)]
+pub struct Choice {
+    pub value: Value,
+    /// The option's label, if that is not its value in words.
+    pub title: String,
+    pub help: String,
+}
+
+impl From<Value> for Choice {
+    fn from(value: Value) -> Self {
+        Self { value, ..Self::default() }
+    }
 }
 
 /// The parameters of a type, in the order of its fields.
@@ -95,7 +110,7 @@ fn control_for(schema: &Value, default: &Value) -> Option<Control> {
         (_, Some("integer")) => Control::Whole,
         (_, Some("number")) => Control::Number,
         (_, Some("string")) => match schema["enum"].as_array() {
-            Some(words) => Control::Choice(words.iter().map(|word| (word.clone(), String::new())).collect()),
+            Some(words) => Control::Choice(words.iter().cloned().map(Choice::from).collect()),
             None => Control::Text,
         },
         (_, Some("array")) if schema["items"]["type"] == "number" => Control::Numbers,
@@ -103,14 +118,14 @@ fn control_for(schema: &Value, default: &Value) -> Option<Control> {
         _ => {
             // The schema of an optional choice is `anyOf` the choice and null.
             let optional = schema["anyOf"][0]["oneOf"].as_array();
-            let choices = schema["oneOf"]
-                .as_array()
-                .or(optional)?
-                .iter()
-                .map(|choice| (choice["const"].clone(), text(&choice["description"])));
+            let choices = schema["oneOf"].as_array().or(optional)?.iter().map(|choice| Choice {
+                value: choice["const"].clone(),
+                title: text(&choice["title"]),
+                help: text(&choice["description"]),
+            });
             Control::Choice(
                 optional
-                    .map(|_| (Value::Null, "Decided by the cell.".into()))
+                    .map(|_| Choice { help: "Decided by the cell.".into(), ..Choice::default() })
                     .into_iter()
                     .chain(choices)
                     .collect(),
@@ -127,7 +142,7 @@ fn default_for(control: &Control, schema: &Value, default: &Value) -> Option<Val
         (Control::Whole | Control::Number, Value::Null) => 0.into(),
         (Control::Numbers, Value::Null) => vec![0; schema["minItems"].as_u64()? as usize].into(),
         (Control::Text | Control::Name { .. }, Value::Null) => "".into(),
-        (Control::Choice(choices), Value::Null) => choices.first()?.0.clone(),
+        (Control::Choice(choices), Value::Null) => choices.first()?.value.clone(),
         (_, default) => default.clone(),
     })
 }

@@ -6,14 +6,20 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::art::character::CharacterSheet;
 use super::art::image::{Cutout, Image};
 use super::art::tileset::Body;
 use super::art::tileset::{Surfaces, Tileset};
 use super::atmosphere::Atmosphere;
+use super::defaults::is_default;
 use super::items::object_type::ObjectType;
 use super::map::Map;
 use super::map::cell::{TileRef, TilesetId};
 use super::map::layer;
+use super::place::MapPlace;
+use super::property::SharedEnum;
+use super::rules::{RuleMap, RuleSet};
+use super::source::ProjectSources;
 use super::unknown::Unknown;
 
 /// All the loaded content of one project. Paths start at the project's folder and use forward slashes.
@@ -40,6 +46,24 @@ pub struct ProjectSettings {
     /// The project's maps can have these types of object, besides the types that are built in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub object_types: Vec<ObjectType>,
+    /// Properties of any map, object or tile can take their options from these enums.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub enums: Vec<SharedEnum>,
+    /// These character sheets have a layout of their own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<CharacterSheet>,
+    /// Layers of any map can be painted by these rule sets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<RuleSet>,
+    /// Automapping runs these rule maps, in this order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub automapping: Vec<RuleMap>,
+    /// These places put maps side by side in worlds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<MapPlace>,
+    /// These records link the project to the files that it was imported from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sources: ProjectSources,
     /// The Export Again command repeats these exports.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub exports: Vec<super::export::ExportTarget>,
@@ -57,6 +81,17 @@ pub struct TilesetEntry {
     pub path: String,
     #[serde(flatten)]
     pub unknown: Unknown,
+}
+
+impl ProjectSettings {
+    pub fn place_of(&self, map: &str) -> Option<&MapPlace> {
+        self.places.iter().find(|place| place.map == map)
+    }
+
+    /// The places of the maps that touch a map.
+    pub fn places_round(&self, map: &str) -> impl Iterator<Item = &MapPlace> {
+        self.place_of(map).into_iter().flat_map(|own| self.places.iter().filter(|other| own.touches(other)))
+    }
 }
 
 impl Project {
@@ -119,6 +154,12 @@ impl Project {
         self.object_types().find(|kind| kind.name == name)
     }
 
+    /// The layout of a character's sheet. Without a sheet, it is that of the built-in walker.
+    pub fn character_sheet(&self, image: Option<&str>) -> &CharacterSheet {
+        let own = self.settings.characters.iter().find(|sheet| Some(sheet.image.as_str()) == image);
+        own.unwrap_or_else(|| CharacterSheet::standard())
+    }
+
     /// The atmosphere that lights a map.
     pub fn atmosphere_of(&self, map: &Map) -> &Atmosphere {
         self.atmospheres.get(&map.settings.atmosphere).unwrap_or_else(|| Atmosphere::standard())
@@ -134,6 +175,7 @@ impl Project {
             let paths = self.tilesets.get_mut(&entry.id).into_iter().flat_map(Tileset::image_paths_mut);
             paths.for_each(|path| visit(&entry.path, path));
         }
+        self.settings.characters.iter_mut().for_each(|sheet| visit("a character sheet", &mut sheet.image));
         for (file, atmosphere) in &mut self.atmospheres {
             atmosphere.image_paths_mut().for_each(|path| visit(file, path));
         }

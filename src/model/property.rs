@@ -34,6 +34,18 @@ pub struct Property {
     pub unknown: Unknown,
 }
 
+/// A shared enum gives its options to every property whose class is its name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SharedEnum {
+    /// Properties refer to the enum by this name.
+    pub name: String,
+    /// A property of this enum can be one of these strings.
+    pub options: Vec<String>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
 /// The type says what kind of value a property holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -100,6 +112,11 @@ impl Property {
         let mut value = self.value.take();
         self.visit_in(self.kind, &mut value, wanted, visit);
         self.value = value;
+    }
+
+    /// Whether the property's value, or each item of it, is one of its options.
+    pub fn is_enum(&self) -> bool {
+        [self.kind, self.item].contains(&PropertyKind::Enum)
     }
 
     /// The ids of the objects that the property names.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::art::tileset::Tileset;
 use super::id::Id;
 use super::items::item::Item;
-use super::items::object::{DOOR, DOOR_MAP, Object};
+use super::items::object::{DOOR, DOOR_MAP};
 use super::map::Map;
 use super::map::cell::TileRef;
 use super::map::layer;
@@ -70,6 +70,12 @@ pub enum FileUser {
     Property,
     /// An export that the project remembers.
     Export,
+    /// A place in a world, or in the list of rule maps.
+    Place,
+    /// A copy of a prefab.
+    Instance,
+    /// A rule that places a prefab.
+    Rule,
 }
 
 /// The function that a walk calls with each file name, which it may change.
@@ -87,35 +93,77 @@ pub fn all_files(project: &mut Project, visit: Visit) {
     project.maps.values_mut().for_each(|map| files_in_map(map, visit));
 }
 
+/// The function that a walk calls with each list of properties, and with whether the list is a door's.
+pub type VisitProperties<'a> = &'a mut dyn FnMut(&mut [Property], bool);
+
+pub fn properties_in_map(map: &mut Map, visit: VisitProperties) {
+    visit(&mut map.settings.properties, false);
+    layer::for_each_mut(&mut map.settings.layers, &mut |layer| visit(&mut layer.properties, false));
+    map.items.objects.values_mut().for_each(|object| visit(&mut object.properties, object.kind == DOOR));
+}
+
+pub fn properties_in_tileset(tileset: &mut Tileset, visit: VisitProperties) {
+    visit(&mut tileset.properties, false);
+    for set in &mut tileset.terrain_sets {
+        visit(&mut set.properties, false);
+        set.terrains.iter_mut().for_each(|terrain| visit(&mut terrain.properties, false));
+    }
+    for tile in tileset.tiles.iter_mut() {
+        visit(&mut tile.properties, false);
+        tile.shapes.iter_mut().for_each(|shape| visit(&mut shape.properties, shape.kind == DOOR));
+    }
+}
+
+/// Visits the properties of a project's object types, tilesets and loaded maps.
+pub fn all_properties(project: &mut Project, visit: VisitProperties) {
+    project.settings.object_types.iter_mut().for_each(|kind| visit(&mut kind.fields, false));
+    project.tilesets.values_mut().for_each(|tileset| properties_in_tileset(tileset, visit));
+    project.maps.values_mut().for_each(|map| properties_in_map(map, visit));
+}
+
 pub fn files_in_map(map: &mut Map, visit: Visit) {
-    files_in_properties(&mut map.settings.properties, false, visit);
-    layer::for_each_mut(&mut map.settings.layers, &mut |layer| {
-        files_in_properties(&mut layer.properties, false, visit)
-    });
-    map.items.objects.values_mut().for_each(|object| files_in_object(object, visit));
+    properties_in_map(map, &mut |properties, of_door| files_in_properties(properties, of_door, visit));
+    map.items.instances.values_mut().for_each(|instance| visit(FileUser::Instance, &mut instance.prefab));
 }
 
 pub fn files_in_tileset(tileset: &mut Tileset, visit: Visit) {
-    files_in_properties(&mut tileset.properties, false, visit);
-    for set in &mut tileset.terrain_sets {
-        files_in_properties(&mut set.properties, false, visit);
-        set.terrains
-            .iter_mut()
-            .for_each(|terrain| files_in_properties(&mut terrain.properties, false, visit));
-    }
-    for tile in tileset.tiles.iter_mut() {
-        files_in_properties(&mut tile.properties, false, visit);
-        tile.shapes.iter_mut().for_each(|shape| files_in_object(shape, visit));
-    }
+    properties_in_tileset(tileset, &mut |properties, of_door| {
+        files_in_properties(properties, of_door, visit)
+    });
 }
 
 pub fn files_in_project(settings: &mut ProjectSettings, visit: Visit) {
     settings.object_types.iter_mut().for_each(|kind| files_in_properties(&mut kind.fields, false, visit));
     settings.exports.iter_mut().for_each(|export| visit(FileUser::Export, &mut export.map));
+    settings.places.iter_mut().for_each(|place| visit(FileUser::Place, &mut place.map));
+    settings.automapping.iter_mut().for_each(|own| visit(FileUser::Place, &mut own.file));
+    let rules = settings.rule_sets.iter_mut().flat_map(|set| &mut set.rules);
+    rules.filter_map(|rule| rule.prefab.as_mut()).for_each(|prefab| visit(FileUser::Rule, prefab));
 }
 
-fn files_in_object(object: &mut Object, visit: Visit) {
-    files_in_properties(&mut object.properties, object.kind == DOOR, visit);
+/// The other tools' files that the project's loaded documents were imported from.
+#[cfg(feature = "editor")]
+pub fn source_files(project: &Project) -> impl Iterator<Item = &String> {
+    let maps = project.maps.values().filter_map(|map| map.settings.source.as_ref());
+    let tilesets = project.tilesets.values().filter_map(|tileset| Some(&tileset.source.as_ref()?.file));
+    let images = project.settings.sources.images.iter().map(|image| &image.file);
+    maps.flat_map(|source| [&source.file, &source.world])
+        .chain(tilesets)
+        .chain(images)
+        .filter(|file| !file.is_empty())
+}
+
+/// Visits each file that `source_files` lists.
+pub fn visit_source_files(project: &mut Project, visit: impl FnMut(&mut String)) {
+    let maps = project.maps.values_mut().filter_map(|map| map.settings.source.as_mut());
+    let tilesets = project.tilesets.values_mut().filter_map(|tileset| tileset.source.as_mut());
+    let images = project.settings.sources.images.iter_mut().map(|image| &mut image.file);
+    let files = maps.flat_map(|source| [&mut source.file, &mut source.world]);
+    files
+        .chain(tilesets.map(|source| &mut source.file))
+        .chain(images)
+        .filter(|file| !file.is_empty())
+        .for_each(visit);
 }
 
 fn files_in_properties(properties: &mut [Property], of_door: bool, visit: Visit) {

@@ -9,7 +9,8 @@ use super::space::{CellPos, CellRect, WorldPoint};
 use crate::model::map::ground::Edge;
 
 /// A flip, or a quarter turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub enum Turn {
     FlipX,
     FlipY,
@@ -119,6 +120,11 @@ impl GridTransform {
     /// The cell that `cell` moves to, on a grid whose cells measure `size` pixels.
     pub fn cell(&self, cell: CellPos, size: Vec2) -> CellPos {
         WorldPoint::from(self.point(cell.corner(size).to_vec2() + size / 2.0)).cell(size)
+    }
+
+    /// The cells that a rectangle of the map's cells moves to.
+    pub fn cells(&self, cells: CellRect) -> CellRect {
+        CellRect::spanning(self.cell(cells.first(), self.cell_size), self.cell(cells.last(), self.cell_size))
     }
 
     pub fn grid<T: GridCell>(

@@ -75,7 +75,11 @@ impl Level {
         let feet = Some(Vec2::from(position)).filter(|feet| feet.is_finite())?;
         self.steer(id, |walker, query| {
             walker.instance.feet = feet.into();
-            *walker = Walker::new(walker.instance.clone(), WalkSurface::on_top_of(query, walker.cell(query)));
+            *walker = Walker::new(
+                query.project,
+                walker.instance.clone(),
+                WalkSurface::on_top_of(query, walker.cell(query)),
+            );
         })
     }
 

@@ -72,7 +72,7 @@ impl Level {
     /// same answer for a position. It applies to maps whose edge is a landscape.
     pub fn set_landscape_heights(&mut self, heights: impl Fn([f32; 2]) -> f32 + Send + Sync + 'static) {
         self.heights = Some(std::sync::Arc::new(heights));
-        self.cache.gathered = Default::default();
+        self.joined.cache.gathered = Default::default();
     }
 
     /// Adds a picture for sprites, which lasts as long as the level. `rgba` holds rows from the top, as sRGB bytes

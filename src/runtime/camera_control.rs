@@ -32,7 +32,7 @@ impl Level {
         }
         inner.scale = walk::usual_scale(self.map(), size.into());
         let feet = Some(DVec2::from(feet)).filter(|feet| feet.is_finite()).unwrap_or(inner.centre);
-        walk::track_player(&mut inner, self.map(), size.into(), feet, seconds.max(0.0));
+        walk::track_player(&mut inner, self.joined.map(self.map()), size.into(), feet, seconds.max(0.0));
         *camera = Camera::from_inner(inner);
     }
 

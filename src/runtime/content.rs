@@ -117,6 +117,8 @@ pub struct Object {
     pub shape: Shape,
     /// The tile that the object shows, if it is a sprite.
     pub sprite: Option<Tile>,
+    /// The words of a text object.
+    pub text: Option<String>,
     /// What a character says.
     pub dialogue: String,
     /// The fields of the object's type, overridden by the object's own values, and its custom properties.
@@ -198,6 +200,7 @@ impl Level {
                 .sprite
                 .as_ref()
                 .and_then(|sprite| self.tile_of(crate::model::map::cell::Cell::new(sprite.tile))),
+            text: own.text.as_ref().map(|text| text.words.clone()),
             dialogue: own.actor.as_ref().map(|actor| actor.dialogue.clone()).unwrap_or_default(),
             properties: properties(
                 self.loaded

@@ -16,8 +16,8 @@ use crate::model::map::Map;
 use crate::model::project::Project;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
-use crate::world::cache::map_cache::MapCache;
 use crate::world::frame_items::{FrameItems, FrameSprite};
+use crate::world::neighbours::joined::JoinedMap;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene::{self, Options, Quality, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
@@ -30,7 +30,7 @@ use crate::world::view::projection::Projection;
 pub struct Level {
     pub(crate) loaded: LoadedProject,
     pub(super) map: String,
-    pub(super) cache: MapCache,
+    pub(super) joined: JoinedMap,
     pub(crate) moment: Moment,
     pub(crate) options: Options,
     /// The state of the moving characters. It is `None` until the game first moves a character, and until then
@@ -64,7 +64,8 @@ impl Level {
     }
 
     /// `map` must be loaded.
-    pub(crate) fn new(loaded: LoadedProject, map: String) -> Self {
+    pub(crate) fn new(mut loaded: LoadedProject, map: String) -> Self {
+        loaded.load_neighbours(&map);
         let moment = Moment::start_of(&loaded.project.maps[&map]).settled();
         Self {
             stamps: FileStamps::new(loaded.files()),
@@ -72,9 +73,9 @@ impl Level {
             lights: Vec::new(),
             images: Vec::new(),
             heights: None,
+            joined: JoinedMap::new(&loaded.project, &map),
             loaded,
             map,
-            cache: MapCache::default(),
             moment,
             options: Options::default(),
             walk: None,
@@ -200,12 +201,13 @@ impl Level {
     ///
     /// Returns the position of the player's feet in world pixels. The player begins at the map's start, or if
     /// it has none, on free ground near the middle. At a door, the level changes to the map that the door
-    /// leads to, and the time and the weather carry on.
+    /// leads to, and over an edge it changes to the neighbour there. The time and the weather carry on.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
         let query = MapQuery::new(&self.loaded.project, &self.loaded.project.maps[&self.map]);
         let mut walk = self.walk.take().unwrap_or_else(|| Walk::begin(&query, None));
+        let query = MapQuery::new(&self.loaded.project, self.joined.map(self.map()));
         walk.advance(&query, camera.inner().to_world(input.direction.into()), input.running, seconds);
-        if let Err(error) = walk.use_door(self) {
+        if let Err(error) = walk.cross_edge(self).and_then(|_| walk.use_door(self)) {
             let warning = error.with_consequence("The door that leads to it does nothing");
             self.loaded.diagnostics.retain(|earlier| *earlier != warning);
             self.loaded.diagnostics.push(warning);
@@ -231,6 +233,15 @@ impl Level {
         [self.map().settings.area().min.to_vec2(), self.map().settings.area().size()].map(Into::into)
     }
 
+    /// Where the map's origin is in its world, in pixels. A map that is in no world has its origin at zero.
+    ///
+    /// When the player walks over an edge, positions start again from the new map's origin. A camera that is moved by the old
+    /// origin minus the new one shows the same place as before.
+    pub fn origin(&self) -> [f64; 2] {
+        let place = self.loaded.project.settings.place_of(&self.map);
+        place.map_or([0.0; 2], |place| place.origin(&self.map().settings).as_dvec2().into())
+    }
+
     /// The size of a cell, in pixels.
     pub fn tile_size(&self) -> [u32; 2] {
         [self.map().settings.tile_width, self.map().settings.tile_height]
@@ -251,7 +262,7 @@ impl Level {
 
     #[cfg(feature = "editor")]
     pub(crate) fn map_view(&mut self) -> MapView<'_> {
-        MapView::new(&self.loaded.project, &self.loaded.project.maps[&self.map], &mut self.cache)
+        MapView::joined(&self.loaded.project, &self.loaded.project.maps[&self.map], &mut self.joined)
     }
 
     /// Calls `draw` with the inputs of a frame that shows the level's current state.
@@ -270,7 +281,7 @@ impl Level {
             images: &self.images,
             heights: self.heights.as_ref(),
         };
-        draw(&mut MapView { items, ..MapView::new(project, map, &mut self.cache) }, &params)
+        draw(&mut MapView { items, ..MapView::joined(project, map, &mut self.joined) }, &params)
     }
 
     /// Drops the sprites and lights that were added for the frame just drawn.
@@ -297,8 +308,9 @@ impl MapHost for Level {
 
     fn enter_map(&mut self, name: &str) -> Result<(), Diagnostic> {
         self.loaded.load_map(name)?;
+        self.loaded.load_neighbours(name);
         self.map = name.into();
-        self.cache = MapCache::default();
+        self.joined = JoinedMap::new(&self.loaded.project, name);
         self.stamps = FileStamps::new(self.loaded.files());
         Ok(())
     }

@@ -15,6 +15,7 @@ use crate::render::renderer::Renderer;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose_with;
 use crate::world::frame_items::FrameItems;
+use crate::world::neighbours::joined::JoinedMap;
 use crate::world::scene::{DebugView, Options, Scene, ViewParams};
 
 /// A map that is ready to be drawn: its project, its cache, and whatever a game adds to the frame.
@@ -30,6 +31,12 @@ pub struct MapView<'a> {
 impl<'a> MapView<'a> {
     pub fn new(project: &'a Project, map: &'a Map, cache: &'a mut MapCache) -> Self {
         Self { project, map, cache, items: FrameItems::default(), saves_memory: false }
+    }
+
+    /// A view of a map with its neighbours round it.
+    pub fn joined(project: &'a Project, own: &'a Map, joined: &'a mut JoinedMap) -> Self {
+        let (map, cache) = joined.with_cache(own);
+        Self::new(project, map, cache)
     }
 
     /// Draws one frame into a texture of the projection's size, and returns the scene that was drawn.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
+use super::camera::Camera;
 use super::error::Error;
 use super::level::Level;
 use super::window::{Tick, run};
@@ -20,12 +21,19 @@ pub fn play(level: Level) -> Result<(), Error> {
     run(level, move |tick: &mut Tick| {
         reloader.update(tick.level);
         tick.level.advance(tick.seconds.into());
+        let origin = DVec2::from(tick.level.origin());
         let feet = DVec2::from(tick.level.walk(tick.input, tick.camera, tick.seconds));
 
-        // The camera jumps in the first frame, and after each door.
+        // The camera jumps in the first frame and after each door, but keeps its place in the world over an edge.
+        let shift = origin - DVec2::from(tick.level.origin());
         let previous = last.replace((tick.level.file().into(), feet));
-        let eases = previous
-            .is_some_and(|(file, before)| file == tick.level.file() && before.distance(feet) < JUMP_DISTANCE);
+        let eases = previous.is_some_and(|(file, before)| {
+            (file == tick.level.file() || shift != DVec2::ZERO)
+                && (before + shift).distance(feet) < JUMP_DISTANCE
+        });
+        let mut camera = tick.camera.inner();
+        camera.centre += shift;
+        *tick.camera = Camera::from_inner(camera);
         let seconds = if eases { tick.seconds } else { f32::INFINITY };
         tick.level.follow(tick.camera, feet.into(), seconds, tick.size);
     })

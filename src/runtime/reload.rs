@@ -5,7 +5,7 @@ use super::file_stamps::FileStamps;
 use super::level::Level;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::project_storage::ProjectStorage;
-use crate::world::cache::map_cache::MapCache;
+use crate::world::neighbours::joined::JoinedMap;
 use crate::world::query::map_query::MapQuery;
 
 impl Level {
@@ -23,10 +23,11 @@ impl Level {
         let (mut loaded, _) =
             LoadedProject::open(Some(&std::path::Path::new(".").join(path))).map_err(Error::new)?;
         loaded.load_map(&self.map).map_err(Error::new)?;
+        loaded.load_neighbours(&self.map);
         tracing::info!(map = self.map, "reloaded the level");
         self.stamps = FileStamps::new(loaded.files());
         self.loaded = loaded;
-        self.cache = MapCache::default();
+        self.joined = JoinedMap::new(&self.loaded.project, &self.map);
         self.walk =
             self.walk.take().map(|walk| walk.resumed(&MapQuery::new(&self.loaded.project, self.map())));
         Ok(true)

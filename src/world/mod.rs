@@ -11,6 +11,7 @@ pub mod edge;
 pub mod frame_items;
 pub mod geometry;
 pub mod lighting;
+pub mod neighbours;
 pub mod query;
 pub mod scene;
 pub mod seeded_rng;

@@ -10,8 +10,10 @@ mod corpus;
 mod exchange;
 mod release_1;
 mod runtime;
+mod scripts;
 mod snapshots;
 mod stand_up;
+mod sync;
 mod teams;
 mod windows;
 

@@ -34,7 +34,8 @@ fn with_no_driver_the_message_says_what_to_install() {
                 .env("VK_DRIVER_FILES", "none.json"),
         );
         assert!(
-            ran.status == 1 && (ran.messages.clone() + &ran.out).contains("mesa-vulkan-drivers"),
+            ran.status == 1
+                && [&ran.messages, &ran.out].iter().any(|text| text.contains("mesa-vulkan-drivers")),
             "{arguments:?}: {ran:?}"
         );
     }

@@ -1,6 +1,6 @@
 //! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
 //!
-//! `edits`, `frames` and `stand_up` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! `edits`, `frames`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
 //! The folder may use every layer except `editor`.
 
 mod edits;
@@ -8,11 +8,13 @@ mod frames;
 mod measurement;
 mod stand_up;
 mod town;
+mod world;
 
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+pub use self::world::TimeWorldView;
 use crate::cli::output::print;
 use crate::render::gpu::Gpu;
 
@@ -45,9 +47,11 @@ enum Benchmark {
     Lamps,
     /// Standing up a flat village of 100x100 cells, and one of 1024x1024
     StandUp,
+    /// Opening a project of 300 maps, and panning its world view
+    World,
 }
 
-pub fn bench(arguments: &BenchArguments) -> anyhow::Result<()> {
+pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyhow::Result<()> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let (gpu, adapter) = Gpu::connect(&instance, None)?;
     let device = adapter.get_info().name;
@@ -68,6 +72,7 @@ pub fn bench(arguments: &BenchArguments) -> anyhow::Result<()> {
             Benchmark::Sample => frames.sample()?,
             Benchmark::Lamps => frames.lamps()?,
             Benchmark::StandUp => stand_up::stand_up()?,
+            Benchmark::World => world::world(&frames.gpu, time_world_view)?,
         };
         own.iter().filter(|_| !arguments.json).for_each(print);
         measurements.extend(own);

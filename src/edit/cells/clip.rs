@@ -108,6 +108,10 @@ impl Clip {
         let animations: BTreeSet<Id> =
             map.tiles.values().flat_map(Grid::rare_cells).filter_map(|(_, rare)| rare.animation).collect();
         let mut used: BTreeSet<Id> = map.tiles.keys().copied().collect();
+        // An instance goes only with all of its cells.
+        map.items.instances.retain(|_, instance| {
+            instance.cells(from.settings.tile_size()).cells().all(|at| region.contains(at))
+        });
         for_each_item_type!(T => used.extend(T::all(&map.items).values().filter_map(Item::layer)));
         let is_used = |layer: &&Layer| used.contains(&layer.id);
         map.settings = MapSettings {
@@ -198,6 +202,7 @@ impl Clip {
         let animations = self.paste_animations(&mut map.settings);
         let mut copies = ItemCopies::new();
         for_each_item_type!(T => copies.insert(T::KIND, self.paste_items::<T>(map, &layers)));
+        self.relink_instances(map, &layers, &copies);
         let remapped =
             |ids: &HashMap<Id, Id>, id: Option<Id>| id.map(|id| ids.get(&id).copied().unwrap_or(id));
         for layer in &self.map.settings.layers {
@@ -219,8 +224,24 @@ impl Clip {
         copies
     }
 
+    /// Points the pasted instances at the map's layers, and at the pasted copies of their items.
+    fn relink_instances(&self, map: &mut Map, layers: &HashMap<Id, Id>, copies: &ItemCopies) {
+        for id in copies[&ItemKind::Instance].values() {
+            for (key, links) in
+                map.items.instances.get_mut(id).into_iter().flat_map(|instance| &mut instance.links)
+            {
+                let of_kind = copies.iter().find(|(kind, _)| kind.key() == key).map(|(_, ids)| ids);
+                links.retain_mut(|[_, own]| {
+                    let copy = of_kind.unwrap_or(layers).get(own).copied();
+                    *own = copy.unwrap_or(*own);
+                    copy.is_some() || of_kind.is_none() || self.was_cut
+                });
+            }
+        }
+    }
+
     /// Finds or adds the map's layer for each of the clip's layers.
-    fn match_layers(&self, settings: &mut MapSettings, preferred: Option<Id>) -> HashMap<Id, Id> {
+    pub(super) fn match_layers(&self, settings: &mut MapSettings, preferred: Option<Id>) -> HashMap<Id, Id> {
         let preferred = preferred.filter(|_| self.map.settings.layers.len() == 1);
         let mut matches = HashMap::new();
         for layer in &self.map.settings.layers {

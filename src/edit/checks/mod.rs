@@ -16,6 +16,7 @@ pub use self::problem::Problem;
 use crate::format::diagnostic::Severity;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::merge::conflict;
+use crate::format::storage::project_storage::is_imported_copy;
 use crate::model::change::Document;
 use crate::model::project::Project;
 use crate::model::references::{files_in_project, files_in_tileset};
@@ -56,7 +57,11 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
             references::check_atmosphere(findings, project, atmosphere);
         });
     }
-    for (name, map) in maps.into_iter().filter_map(|name| project.maps.get_key_value(name)) {
+    for (name, map) in maps
+        .into_iter()
+        .filter(|name| !is_imported_copy(name))
+        .filter_map(|name| project.maps.get_key_value(name))
+    {
         in_file(Document::Map(name.clone()), &|findings| {
             let query = MapQuery::new(project, map);
             values::check_map(findings, map);

@@ -1,4 +1,4 @@
-//! Layer commands that act on the active layer, change which layer is active, or report a result.
+//! Layer commands that act on the selected layers, change which layer is active, or report a result.
 
 use std::path::Path;
 
@@ -7,13 +7,14 @@ use crate::edit::history::transaction::Transaction;
 use crate::edit::notice::Feedback;
 use crate::edit::notice::Notice;
 use crate::edit::operations::clips;
+use crate::edit::operations::layers::DropPosition;
 use crate::edit::operations::layers::LayerFlag;
 use crate::edit::operations::layers::Merged;
 use crate::edit::operations::{ground, layers};
 use crate::edit::session::EditSession;
 use crate::format::collision::Finding;
 use crate::model::id::Id;
-use crate::model::map::layer::LayerKind;
+use crate::model::map::layer::{self, LayerKind};
 
 /// Runs an operation that makes a layer from the active one, and makes the new layer active.
 fn create(
@@ -35,7 +36,63 @@ pub fn add_image(session: &mut EditSession, path: &Path) -> EditResult {
 }
 
 pub fn duplicate(session: &mut EditSession) -> EditResult {
-    create(session, "Duplicate layer", layers::duplicate)
+    let ids = outermost(session);
+    let copy =
+        |transaction: &mut Transaction| ids.iter().map(|id| layers::duplicate(transaction, *id)).collect();
+    session.layer_group = session.edit("Duplicate layer", copy)?;
+    session.layer = session.layer_group.last().copied().unwrap_or(session.layer);
+    Ok(())
+}
+
+/// The selected layers, apart from those that are inside a selected group.
+pub fn outermost(session: &EditSession) -> Vec<Id> {
+    let mut ids = session.selected_layers();
+    let groups = ids.iter().filter_map(|id| session.map().settings.layer(*id));
+    let inner: Vec<Id> =
+        groups.flat_map(|group| layer::flatten(&group.layer.layers)).map(|own| own.layer.id).collect();
+    ids.retain(|id| !inner.contains(id));
+    ids
+}
+
+/// Selects a layer alone. With `toggles` it joins or leaves the selection, and with `extends` all the layers from the
+/// active one to it are selected.
+pub fn select(session: &mut EditSession, id: Id, toggles: bool, extends: bool) {
+    let mut ids = if toggles { session.selected_layers() } else { Vec::new() };
+    let all: Vec<Id> = session.map().settings.all_layers().iter().map(|nested| nested.layer.id).collect();
+    let [from, to] = [session.layer, id].map(|id| all.iter().position(|own| *own == id).unwrap_or_default());
+    match ids.iter().position(|own| *own == id) {
+        Some(index) if ids.len() > 1 => drop(ids.remove(index)),
+        _ if extends => {
+            ids.extend(all.get(from.min(to)..=from.max(to)).unwrap_or_default().iter().chain([&id]))
+        }
+        _ => ids.push(id),
+    }
+    session.layer = ids.last().copied().unwrap_or(id);
+    (session.layer_group, session.selection) = (ids, None);
+}
+
+pub fn group(session: &mut EditSession) -> EditResult {
+    let ids = outermost(session);
+    session.edit("Group layer", |transaction| layers::group(transaction, &ids))
+}
+
+pub fn reorder(session: &mut EditSession, upward: isize) -> EditResult {
+    let ids = outermost(session);
+    session.edit("Move layer", |transaction| layers::reorder(transaction, &ids, upward))
+}
+
+/// Drops a dragged layer beside or into another. A selected layer takes the other selected layers along.
+pub fn drop_at(session: &mut EditSession, held: Id, target: Id, position: DropPosition) -> EditResult {
+    let mut ids = Some(outermost(session))
+        .filter(|ids| ids.contains(&held) && !ids.contains(&target))
+        .unwrap_or(vec![held]);
+    if position == DropPosition::Above {
+        ids.reverse();
+    }
+    session.layer = held;
+    session.edit("Move layer", |transaction| {
+        ids.iter().try_for_each(|id| layers::move_to(transaction, *id, target, position))
+    })
 }
 
 /// Copies or moves the active layer's part of the region to a new layer.
@@ -54,11 +111,12 @@ pub fn merge_down(session: &mut EditSession) -> Feedback {
     Ok((replaced_tiles > 0).then(|| Notice::warning(warning)))
 }
 
-/// Deletes the active layer. The one below it becomes active.
+/// Deletes the selected layers. The one below them becomes active.
 pub fn delete(session: &mut EditSession) -> EditResult {
-    let deleted = session.layer;
+    let ids = outermost(session);
+    session.layer = ids.first().copied().unwrap_or(session.layer);
     select_next(session, -1);
-    session.edit("Delete layer", |transaction| layers::delete(transaction, deleted))
+    session.edit("Delete layer", |transaction| ids.iter().try_for_each(|id| layers::delete(transaction, *id)))
 }
 
 /// Makes the layer above or below active.
@@ -66,7 +124,7 @@ pub fn select_next(session: &mut EditSession, upward: isize) {
     let layers = session.map().settings.all_layers();
     let index = layers.iter().position(|nested| nested.layer.id == session.layer);
     if let Some(next) = index.and_then(|index| layers.get(index.checked_add_signed(upward)?)) {
-        session.layer = next.layer.id;
+        (session.layer, session.layer_group) = (next.layer.id, Vec::new());
     }
 }
 
@@ -77,8 +135,10 @@ fn toggle_label(flag: LayerFlag) -> &'static str {
     }
 }
 
+/// Flips a layer's flag. If the layer is selected, the other selected layers follow it.
 pub fn toggle(session: &mut EditSession, id: Id, flag: LayerFlag) -> EditResult {
-    session.edit(toggle_label(flag), |transaction| layers::toggle(transaction, id, flag))
+    let others = Some(session.selected_layers()).filter(|ids| ids.contains(&id)).unwrap_or_default();
+    session.edit(toggle_label(flag), |transaction| layers::toggle(transaction, id, &others, flag))
 }
 
 pub fn toggle_others(session: &mut EditSession, flag: LayerFlag) -> EditResult {

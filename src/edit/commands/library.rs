@@ -3,8 +3,9 @@
 use super::selection;
 use crate::edit::cells::stamp::Stamp;
 use crate::edit::error::EditResult;
-use crate::edit::operations::maps::{self, Library};
+use crate::edit::operations::maps::{self, Library, prefabs};
 use crate::edit::session::EditSession;
+use crate::format::storage::project_storage;
 use crate::model::id::Id;
 use crate::model::map::Map;
 use crate::model::map::layer::LayerRole;
@@ -14,7 +15,7 @@ use crate::model::space::CellRect;
 const LARGEST_STAMP: u32 = 1024;
 
 /// Saves the selection, with everything in it, as a prefab. Without its ground layers, a prefab can be
-/// placed on any ground.
+/// placed on any ground. The selection becomes its first linked copy.
 pub fn save_prefab(session: &mut EditSession, title: &str, with_ground: bool) -> EditResult {
     let mut clip = selection::clip(session)?;
     let Map { settings, tiles, .. } = &mut clip.map;
@@ -22,9 +23,11 @@ pub fn save_prefab(session: &mut EditSession, title: &str, with_ground: bool) ->
         settings.layers.retain(|layer| layer.role != LayerRole::Ground || tiles.remove(&layer.id).is_none());
     }
     let corner = clip.region.bounds().first();
-    let prefab = clip.shifted(-corner.x, -corner.y).map;
+    let is_in_prefab = project_storage::is_in_library(session.map_name());
+    let prefab = clip.clone().shifted(-corner.x, -corner.y).map;
     session.edit("Save prefab", |transaction| {
-        maps::save_in_library(transaction, Library::Prefabs, title, prefab)
+        let name = maps::save_in_library(transaction, Library::Prefabs, title, prefab)?;
+        if is_in_prefab { Ok(()) } else { prefabs::link(transaction, &clip.map, &name) }
     })
 }
 
@@ -32,7 +35,7 @@ pub fn save_prefab(session: &mut EditSession, title: &str, with_ground: bool) ->
 pub fn save_stamp(session: &mut EditSession, title: &str) -> EditResult {
     let map = session.brushes.stamp.to_map(session.map());
     session.workspace.edit_in_background("Save stamp", |transaction| {
-        maps::save_in_library(transaction, Library::Stamps, title, map)
+        maps::save_in_library(transaction, Library::Stamps, title, map).map(drop)
     })
 }
 

@@ -6,5 +6,6 @@
 pub mod layers;
 pub mod library;
 pub mod paint;
+pub mod search;
 pub mod selection;
 pub mod tilesets;

@@ -13,6 +13,7 @@ use crate::edit::inference::stand_up::review::plateaus;
 use crate::edit::notice::Feedback;
 use crate::edit::notice::Notice;
 use crate::edit::operations::ground::ELEVATION_RANGE;
+use crate::edit::operations::maps::rules;
 use crate::edit::operations::tiles::Scatter;
 use crate::edit::operations::{cliffs, ground, terrains, tiles};
 use crate::edit::session::EditSession;
@@ -47,6 +48,8 @@ pub enum Paint {
     Corners,
     Edges,
     Snow,
+    /// The values that rules read.
+    Value,
 }
 
 /// How the cells of one stroke are painted.
@@ -135,6 +138,7 @@ impl Paint {
             Self::Corners => "Paint corners",
             Self::Edges => "Paint edges",
             Self::Snow => "Paint snow",
+            Self::Value => "Paint values",
         }
     }
 
@@ -195,6 +199,7 @@ impl Paint {
             Self::Corners => ground::update(transaction, cells, |ground| ground.corners = if keeps { brushes.corners } else { 0 }),
             Self::Edges => ground::update(transaction, cells, |ground| ground.edges = if keeps { brushes.edges } else { 0 }),
             Self::Snow => ground::update(transaction, cells, |ground| ground.snow = if keeps { brushes.snow } else { 0 }),
+            Self::Value => rules::paint_value(transaction, *layer, cells, keeps.then_some(brushes.value)),
             Self::Stance => tiles::update(transaction, *layer, cells, |cell| cell.with_stance(brushes.stance.filter(|_| keeps))),
             Self::Sorting => tiles::update(transaction, *layer, cells, |cell| {
                 cell.with_y_sort_plus(brushes.sorting.sorted.filter(|_| keeps)).with_y_sort_minus(keeps && brushes.sorting.covers)
@@ -238,6 +243,7 @@ impl Paint {
         let (stance, solid) =
             (session.query().stance(cell), walk_surface::is_solid(&session.query(), position));
         let terrain = terrain_of(session, cell);
+        let value = session.map().cells(session.layer).rare(position).and_then(|rare| rare.value);
         let brushes = &mut session.brushes;
         match self {
             Self::Tiles | Self::Shape | Self::Scatter | Self::Erase => {}
@@ -261,6 +267,7 @@ impl Paint {
             Self::Corners => brushes.corners = ground.corners,
             Self::Edges => brushes.edges = ground.edges,
             Self::Snow => brushes.snow = ground.snow,
+            Self::Value => brushes.value = value.unwrap_or(brushes.value),
         }
     }
 
@@ -310,6 +317,7 @@ impl Paint {
             Self::Collision | Self::Corners | Self::Edges => {
                 shapes::flood(start, bounds, |at| (painted(at), walk_surface::is_solid(&query, at)))
             }
+            Self::Value => shapes::flood(start, bounds, |at| layer.rare(at).and_then(|rare| rare.value)),
             Self::Snow => shapes::flood(start, bounds, |at| (layer.get(at).tile(), ground.get(at).snow)),
             Self::Navigation => shapes::flood(start, bounds, |at| {
                 (painted(at), ground.get(at).navigation, walk_surface::is_solid(&query, at))

@@ -1,8 +1,11 @@
 //! An edit is a new value for one part of a document. Applying an edit swaps that value with the document's, so
 //! applying the same edit again undoes it.
 
+use std::hash::BuildHasher;
 use std::mem::swap;
+use std::sync::Arc;
 
+use crate::model::art::image::Image;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::change::{Document, Part};
@@ -30,6 +33,8 @@ pub enum Edit {
     Tileset(Option<Box<Tileset>>),
     Atmosphere(Option<Box<Atmosphere>>),
     Project(Box<ProjectSettings>),
+    /// New pixels for the image that has this name. Images belong to the project's own document.
+    Image(String, Arc<Image>),
 }
 
 impl Edit {
@@ -67,6 +72,7 @@ impl Edit {
                 Part::Settings
             }
             Self::Map(_) => Part::Existence,
+            Self::Image(name, _) => Part::Image(foldhash::quality::FixedState::default().hash_one(name)),
             Self::Tiles(layer, position, _) => Part::Tiles(*layer, *position),
             Self::Ground(position, _) => Part::Ground(*position),
             Self::Item(kind, id, _) => Part::Item(*kind, *id),
@@ -91,6 +97,9 @@ impl Edit {
             (Document::Tileset(id), Self::Tileset(new)) => Some(swap_entry(&mut project.tilesets, *id, new)),
             (Document::Map(name), Self::Map(new)) => Some(swap_entry(&mut project.maps, name.clone(), new)),
             (Document::Project, Self::Project(new)) => Some(swap_value(&mut project.settings, new)),
+            (Document::Project, Self::Image(name, new)) => {
+                project.images.get_mut(name).map(|old| swap_value(old, new))
+            }
             (Document::Atmosphere(name), Self::Atmosphere(new)) => {
                 Some(swap_entry(&mut project.atmospheres, name.clone(), new))
             }
@@ -112,7 +121,9 @@ impl Edit {
             }
             Self::Ground(position, chunk) => swap_chunk(&mut map.ground, *position, chunk),
             Self::Item(kind, id, item) => with_item_type!(kind, T => swap_item::<T>(map, *id, item)),
-            Self::Map(_) | Self::Tileset(_) | Self::Atmosphere(_) | Self::Project(_) => false,
+            Self::Map(_) | Self::Tileset(_) | Self::Atmosphere(_) | Self::Project(_) | Self::Image(..) => {
+                false
+            }
         }
     }
 }

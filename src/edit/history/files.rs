@@ -54,6 +54,10 @@ impl Workspace {
         self.state.loaded.load_map(name)
     }
 
+    pub fn load_neighbours(&mut self, map: &str) {
+        self.state.loaded.load_neighbours(map);
+    }
+
     pub fn load_all(&mut self) {
         self.state.loaded.load_all();
     }
@@ -205,6 +209,7 @@ impl Workspace {
         };
         let apply = |transaction: &mut Transaction| {
             transaction.apply(document, edits);
+            transaction.skip_derived_updates();
             Ok(())
         };
         if file.path == self.loaded().storage.path_of(&name) {

@@ -51,6 +51,11 @@ impl ProjectState {
                 self.loaded.deleted.insert(name.clone());
             }
         }
+        if let Edit::Image(name, _) = edit
+            && !self.new_images.contains(name)
+        {
+            self.new_images.push(name.clone());
+        }
         if changed {
             self.mark_changed(document, edit.part());
             let cells = self.changes.entry((document.clone(), edit.part())).or_default();

@@ -33,6 +33,11 @@ impl UndoLog {
         self.0.keys()
     }
 
+    /// The edits that would undo what has been done to a document.
+    pub fn inverse_of(&self, document: &Document) -> impl Iterator<Item = &Edit> {
+        self.0.get(document).into_iter().flat_map(BTreeMap::values)
+    }
+
     pub fn roll_back(self, state: &mut ProjectState) {
         for (document, inverse) in self.0 {
             inverse.into_values().for_each(|mut edit| _ = state.swap(&document, &mut edit));

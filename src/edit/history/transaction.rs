@@ -1,6 +1,7 @@
 //! The handle through which an operation reads and changes the project.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::edit::Edit;
 use super::project_state::ProjectState;
@@ -32,6 +33,8 @@ pub struct Transaction<'a> {
     state: &'a mut ProjectState,
     map: String,
     log: UndoLog,
+    /// Whether the copies of prefabs and the layers that rules paint are brought up to date at the end.
+    updates_derived: bool,
 }
 
 impl<'a> Transaction<'a> {
@@ -41,7 +44,7 @@ impl<'a> Transaction<'a> {
         map: &str,
         operation: impl FnOnce(&mut Transaction) -> EditResult<T>,
     ) -> EditResult<(T, UndoLog)> {
-        let mut transaction = Self { state, map: map.into(), log: UndoLog::default() };
+        let mut transaction = Self { state, map: map.into(), log: UndoLog::default(), updates_derived: true };
         match operation(&mut transaction) {
             Ok(value) => Ok((value, transaction.log)),
             Err(error) => {
@@ -49,6 +52,21 @@ impl<'a> Transaction<'a> {
                 Err(error)
             }
         }
+    }
+
+    /// Leaves the copies of prefabs and the layers that rules paint alone, for changes that have brought their own.
+    pub(in crate::edit) fn skip_derived_updates(&mut self) {
+        self.updates_derived = false;
+    }
+
+    /// The documents that have been changed, unless [derived updates are skipped](Self::skip_derived_updates).
+    pub(super) fn sources_of_updates(&self) -> Vec<Document> {
+        self.log.documents().filter(|_| self.updates_derived).cloned().collect()
+    }
+
+    /// The edits that would undo what has been done to a document so far.
+    pub(super) fn inverse_of(&self, document: &Document) -> impl Iterator<Item = &Edit> {
+        self.log.inverse_of(document)
     }
 
     pub fn loaded(&self) -> &LoadedProject {
@@ -119,19 +137,20 @@ impl<'a> Transaction<'a> {
 
     /// Copies an image into the project, and returns its name there. The image's file is written by the first save
     /// in which something uses the image.
-    pub(in crate::edit) fn add_image(&mut self, origin: &Path, image: Image) -> String {
+    pub(in crate::edit) fn add_image(&mut self, origin: &Path, image: impl Into<Arc<Image>>) -> String {
+        let image: Arc<Image> = image.into();
         let LoadedProject { project, storage, .. } = &mut self.state.loaded;
         let identical = || {
             project.images.iter().find(|(_, other)| other.file == image.file).map(|(name, _)| name.clone())
         };
         if let Some(name) = name_inside(storage, &image.origin).or_else(identical) {
-            project.images.entry(name.clone()).or_insert(image.into());
+            project.images.entry(name.clone()).or_insert(image);
             return name;
         }
         let on_disk = storage.names_ending(&[""]);
         let taken: Vec<&str> = project.images.keys().chain(&on_disk).map(String::as_str).collect();
         let name = project_storage::unique_image_name(origin, &taken);
-        project.images.insert(name.clone(), image.into());
+        project.images.insert(name.clone(), image);
         self.state.new_images.push(name.clone());
         name
     }

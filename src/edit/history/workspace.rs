@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use undo::Record;
 
+use super::derived;
 use super::project_state::ProjectState;
 use super::step::{Step, UndoLog};
 use super::transaction::Transaction;
@@ -142,7 +143,7 @@ impl Workspace {
         operation: impl FnOnce(&mut Transaction) -> EditResult<T>,
     ) -> EditResult<T> {
         self.end_gesture();
-        let (value, log) = Transaction::run(&mut self.state, &self.active_map, operation)?;
+        let (value, log) = Transaction::run(&mut self.state, &self.active_map, derived::after(operation))?;
         self.record(label, log, tab);
         Ok(value)
     }
@@ -158,7 +159,7 @@ impl Workspace {
         if self.gesture.as_ref().is_some_and(|gesture| gesture.source != source) {
             self.end_gesture();
         }
-        let (value, log) = Transaction::run(&mut self.state, &self.active_map, operation)?;
+        let (value, log) = Transaction::run(&mut self.state, &self.active_map, derived::after(operation))?;
         let gesture = self.gesture.get_or_insert_with(|| Gesture {
             source,
             label: label.into(),
@@ -326,6 +327,11 @@ impl Workspace {
                 .position(|entry| Some(entry.as_ref().gesture) == saved_gesture)
                 .map(|index| index + 1),
         }
+    }
+
+    /// How many steps have been applied to all the documents together.
+    pub fn step_count(&self) -> usize {
+        self.histories.values().map(Record::head).sum()
     }
 
     /// The documents that have a history.

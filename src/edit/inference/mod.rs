@@ -4,6 +4,7 @@
 //! folder may not use `history`.
 
 pub mod bodies;
+pub mod character_presets;
 pub mod rooms;
 pub mod shape_presets;
 pub mod stand_up;

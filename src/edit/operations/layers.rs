@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::items;
+use super::multi_edit;
 use crate::edit::cells::clip::Clip;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
@@ -178,18 +179,33 @@ fn merge_cells(query: &MapQuery, upper: &Grid<Cell>, lower: &mut Grid<Cell>) -> 
     replaced
 }
 
-/// Puts a layer into a new group.
-pub fn group(transaction: &mut Transaction, id: Id) -> EditResult {
+/// Puts layers, which are listed bottom first, into a new group at the place of the topmost.
+pub fn group(transaction: &mut Transaction, ids: &[Id]) -> EditResult {
+    let top = *ids.last().ok_or(EditError::NotFound("layer"))?;
     let name = unused_name(transaction.map(), "Group");
-    update(transaction, id, |layer| {
-        let member = std::mem::take(layer);
-        *layer = Layer {
-            id: Id::random(),
-            name,
-            kind: LayerKind::Group,
-            layers: vec![member],
-            ..Layer::default()
-        };
+    let group = insert_above(
+        transaction,
+        top,
+        Layer { id: Id::random(), name, kind: LayerKind::Group, ..Layer::default() },
+    )?;
+    ids.iter().try_for_each(|id| move_to(transaction, *id, group, DropPosition::Inside))
+}
+
+/// Repeats the change from `before` to `after` on each of some layers. Only that layer itself is renamed.
+pub fn apply_difference(
+    transaction: &mut Transaction,
+    ids: &[Id],
+    before: &Layer,
+    after: &Layer,
+) -> EditResult {
+    ids.iter().try_for_each(|id| {
+        update(transaction, *id, |layer| {
+            let properties = multi_edit::properties(&before.properties, &after.properties, &layer.properties);
+            let (name, image) = (layer.name.clone(), layer.image.clone());
+            let alike =
+                || Layer { name, image, properties, ..multi_edit::changed_keys(before, after, layer) };
+            *layer = if *id == before.id { after.clone() } else { alike() };
+        })
     })
 }
 
@@ -230,12 +246,16 @@ pub fn move_to(transaction: &mut Transaction, id: Id, target: Id, position: Drop
     })
 }
 
-/// Moves a layer up or down among its siblings, unless it is at the end.
-pub fn reorder(transaction: &mut Transaction, id: Id, upward: isize) -> EditResult {
+/// Moves layers, which are listed bottom first, one place up or down among their siblings. None passes another of them.
+pub fn reorder(transaction: &mut Transaction, ids: &[Id], upward: isize) -> EditResult {
     transaction.write_settings(|settings| {
-        let (siblings, index) = siblings(&mut settings.layers, id)?;
-        if let Some(other) = index.checked_add_signed(upward).filter(|other| *other < siblings.len()) {
-            siblings.swap(index, other);
+        for step in 0..ids.len() {
+            let (siblings, index) =
+                siblings(&mut settings.layers, ids[if upward > 0 { ids.len() - 1 - step } else { step }])?;
+            let is_free = |other: &usize| siblings.get(*other).is_some_and(|other| !ids.contains(&other.id));
+            if let Some(other) = index.checked_add_signed(upward).filter(is_free) {
+                siblings.swap(index, other);
+            }
         }
         Ok(())
     })
@@ -279,8 +299,13 @@ impl LayerFlag {
     }
 }
 
-pub fn toggle(transaction: &mut Transaction, id: Id, flag: LayerFlag) -> EditResult {
-    update(transaction, id, |layer| *flag.value_mut(layer) ^= true)
+/// Flips a flag of one layer, and gives the `others` the same value.
+pub fn toggle(transaction: &mut Transaction, id: Id, others: &[Id], flag: LayerFlag) -> EditResult {
+    let mut value = false;
+    update(transaction, id, |layer| value = !*flag.value_mut(layer))?;
+    [id].iter()
+        .chain(others)
+        .try_for_each(|id| update(transaction, *id, |layer| *flag.value_mut(layer) = value))
 }
 
 /// Hides or locks every layer but one. If the others are all hidden or locked already, shows or unlocks them.

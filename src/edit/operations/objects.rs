@@ -1,7 +1,6 @@
 //! Operations specific to objects. `items` has the operations that all kinds of item share.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use glam::Vec2;
 
@@ -12,8 +11,6 @@ use super::multi_edit;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
 use crate::edit::history::transaction::Transaction;
-use crate::format::diagnostic::Diagnostic;
-use crate::format::storage::file::FileContents;
 use crate::model::id::Id;
 use crate::model::items::item::ordered;
 use crate::model::items::object::Actor;
@@ -65,23 +62,6 @@ pub fn apply_difference(
         } else {
             Object { properties, ..multi_edit::item(before, after, object) }
         };
-    })
-}
-
-/// Imports an image file as the sprite sheet of the characters `ids`.
-pub fn import_sheet(transaction: &mut Transaction, ids: &[Id], path: &Path) -> EditResult {
-    let image = FileContents::read(path)?.into_image()?;
-    let [width, height] = image.size();
-    if width % 3 != 0 || height % 4 != 0 {
-        return Err(Diagnostic::error(
-            path,
-            "is not 3 columns by 4 rows of frames: its sides do not divide by those",
-        )
-        .into());
-    }
-    let name = transaction.add_image(path, image);
-    items::update(transaction, ids, |object: &mut Object| {
-        object.actor.get_or_insert_default().sheet = Some(name.clone())
     })
 }
 

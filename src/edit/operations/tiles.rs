@@ -119,6 +119,11 @@ pub fn scatter(transaction: &mut Transaction, layer: Id, scatter: &Scatter, cell
     Ok(())
 }
 
+/// Paints one tile on some cells.
+pub fn fill(transaction: &mut Transaction, layer: Id, tile: TileRef, cells: &[CellPos]) -> EditResult {
+    paint_stamp(transaction, layer, &Stamp::from_row(&[tile]), CellPos::default(), cells)
+}
+
 pub fn erase(transaction: &mut Transaction, layer: Id, cells: &[CellPos]) -> EditResult {
     check_tile_layer(transaction, layer)?;
     transaction

@@ -10,7 +10,7 @@ use crate::edit::history::edit::Edit;
 use crate::edit::history::transaction::Transaction;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::file::Fingerprint;
-use crate::format::storage::project_storage::TILESET_SUFFIX;
+use crate::format::storage::project_storage::{TILESET_SUFFIX, is_imported_copy};
 use crate::model::art::image::Image;
 use crate::model::art::tileset::Body;
 use crate::model::art::tileset::Frame;
@@ -19,6 +19,7 @@ use crate::model::art::tileset::Surfaces;
 use crate::model::art::tileset::Tile;
 use crate::model::art::tileset::Tileset;
 use crate::model::change::Document;
+use crate::model::items::object::Object;
 use crate::model::map::cell::TileRef;
 use crate::model::map::cell::TilesetId;
 use crate::model::project::Project;
@@ -83,7 +84,8 @@ fn unused_id(project: &Project, path: &str) -> EditResult<TilesetId> {
 
 /// The tileset of every tile that the loaded maps show.
 fn shown_tilesets(project: &Project) -> impl Iterator<Item = TilesetId> {
-    project.maps.values().flat_map(references::tiles).map(|(.., tile)| tile.tileset)
+    let maps = project.maps.iter().filter(|(name, _)| !is_imported_copy(name));
+    maps.flat_map(|(_, map)| references::tiles(map)).map(|(.., tile)| tile.tileset)
 }
 
 /// How many cells and objects of the loaded maps show a tileset's tiles.
@@ -118,6 +120,21 @@ pub fn update_tiles_alike(
                 *tile = if at == tiles.first() { after.clone() } else { changed(tile) }
             });
         }
+    })
+}
+
+/// Gives a tile collision shapes. While they `block`, they stop walkers in place of the tile's whole cell.
+pub fn set_shapes(
+    transaction: &mut Transaction,
+    at: TileRef,
+    shapes: Vec<Object>,
+    block: bool,
+) -> EditResult {
+    let shapes_block = block && !shapes.is_empty();
+    update(transaction, at.tileset, |tileset| {
+        tileset.tiles.update(at.column, at.row, |tile| {
+            *tile = Tile { shapes, shapes_block, collision: tile.collision && !shapes_block, ..tile.clone() }
+        })
     })
 }
 

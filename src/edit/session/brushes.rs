@@ -53,6 +53,8 @@ pub struct Brushes {
     pub collision: Option<bool>,
     pub navigation: bool,
     pub snow: i8,
+    /// The value that the Value Brush paints.
+    pub value: i32,
     pub corners: u8,
     pub edges: u8,
     /// The settings for the next light that is placed.
@@ -108,6 +110,7 @@ impl Brushes {
             collision: Some(true),
             navigation: true,
             snow: 100,
+            value: 1,
             corners: 0b1111,
             edges: Edge::South as u8,
             light: Light::default(),

@@ -31,9 +31,10 @@ use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
 use crate::model::items::collection::MapItem;
 use crate::model::map::Map;
-use crate::model::map::layer::LayerKind;
 use crate::model::map::layer::NestedLayer;
+use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::project::Project;
+use crate::model::rules::RuleSet;
 use crate::world::query::map_query::MapQuery;
 
 /// An open project, with the designer's tabs, active layer, selection and brushes.
@@ -42,6 +43,8 @@ pub struct EditSession {
     pub tabs: MapTabs,
     /// The active layer.
     pub layer: Id,
+    /// The layers that are selected together. They count only while the active layer is one of them.
+    pub layer_group: Vec<Id>,
     pub brushes: Brushes,
     pub selection: Option<Selection>,
     /// The selected cells of the map. While the region is not empty, tools paint only inside it.
@@ -59,6 +62,7 @@ impl EditSession {
             workspace: Workspace::new(loaded, map.clone()),
             tabs: MapTabs::default(),
             layer: Id::default(),
+            layer_group: Vec::new(),
             selection: None,
             region: Region::default(),
             clipboard: None,
@@ -134,6 +138,7 @@ impl EditSession {
         self.selection = None;
         self.region = Region::default();
         self.floating = None;
+        self.layer_group.clear();
         self.layer = last_active
             .filter(|id| self.map().settings.layer(*id).is_some())
             .unwrap_or_else(|| self.first_layer());
@@ -198,8 +203,26 @@ impl EditSession {
         best.map(|nested| nested.layer.id).unwrap_or_default()
     }
 
+    /// The rule set that paints the active layer or reads it, with the layer that it paints.
+    pub fn rules(&self) -> Option<(&Layer, &RuleSet)> {
+        let layers = self.map().settings.all_layers().into_iter().map(|nested| nested.layer);
+        let is_near = |layer: &&Layer| {
+            layer.auto.as_ref().is_some_and(|auto| layer.id == self.layer || auto.source == Some(self.layer))
+        };
+        let layer = layers.filter(is_near).min_by_key(|layer| layer.id != self.layer)?;
+        let id = layer.auto.as_ref()?.rule_set;
+        Some((layer, self.project().settings.rule_sets.iter().find(|set| set.id == id)?))
+    }
+
     pub fn active_layer(&self) -> Option<NestedLayer<'_>> {
         self.map().settings.layer(self.layer)
+    }
+
+    /// The selected layers, bottom first. The active layer is always one of them.
+    pub fn selected_layers(&self) -> Vec<Id> {
+        let has_others = self.layer_group.contains(&self.layer);
+        let all = self.map().settings.all_layers().into_iter().map(|nested| nested.layer.id);
+        all.filter(|id| *id == self.layer || (has_others && self.layer_group.contains(id))).collect()
     }
 
     pub fn is_on_objects(&self) -> bool {

@@ -52,10 +52,13 @@ fn a_conflict_keeps_both_sides_through_a_save_and_either_can_be_chosen() {
         [|editor| commands::layers::delete(&mut editor.session).unwrap(), |editor| _ = editor.click(2, 2)],
         [
             |editor| {
-                editor.session.edit("Up", |transaction| layers::reorder(transaction, THINGS, 1)).unwrap()
+                editor.session.edit("Up", |transaction| layers::reorder(transaction, &[THINGS], 1)).unwrap()
             },
             |editor| {
-                editor.session.edit("Down", |transaction| layers::reorder(transaction, THINGS, -1)).unwrap()
+                editor
+                    .session
+                    .edit("Down", |transaction| layers::reorder(transaction, &[THINGS], -1))
+                    .unwrap()
             },
         ],
     ];

@@ -67,7 +67,10 @@ fn merging_down_keeps_the_picture_even_where_a_tile_shows_through() {
 fn layers_are_grouped_moved_and_duplicated_with_what_they_hold() {
     let mut editor = TestEditor::new(Fixture::new(4, 4).put(GROUND, 0, 0, tile(1, 1)));
     let active = editor.session.layer;
-    editor.session.edit("Group layer", |transaction| operations::layers::group(transaction, active)).unwrap();
+    editor
+        .session
+        .edit("Group layer", |transaction| operations::layers::group(transaction, &[active]))
+        .unwrap();
     let group = editor.session.map().settings.layers[0].id;
     editor
         .session

@@ -89,7 +89,7 @@ fn change_layers(session: &mut EditSession, random: &mut Rng) {
         1 => _ = commands::layers::delete(session),
         2 => {
             _ = session
-                .edit("Move layer", |transaction| operations::layers::reorder(transaction, active, way))
+                .edit("Move layer", |transaction| operations::layers::reorder(transaction, &[active], way))
         }
         3 => {
             _ = commands::layers::toggle_others(
@@ -100,7 +100,7 @@ fn change_layers(session: &mut EditSession, random: &mut Rng) {
         4 => _ = commands::layers::duplicate(session),
         5 => _ = commands::layers::merge_down(session),
         6 if random.bool() => {
-            _ = session.edit("Group layer", |transaction| operations::layers::group(transaction, active))
+            _ = session.edit("Group layer", |transaction| operations::layers::group(transaction, &[active]))
         }
         6 => {
             _ = session.edit("Ungroup layers", |transaction| operations::layers::ungroup(transaction, active))

@@ -191,4 +191,6 @@ pub enum Overlay {
     Collision,
     Navigation,
     Snow,
+    /// The values of the active layer's cells.
+    Values,
 }

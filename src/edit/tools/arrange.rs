@@ -49,6 +49,8 @@ enum State {
         grip: Option<usize>,
         pressed_at: WorldPoint,
         has_moved: bool,
+        /// The object that is selected instead if the press turns out to be a click: the next one under the cursor.
+        covered: Option<Id>,
     },
 }
 
@@ -66,21 +68,22 @@ pub fn grips(object: &Object) -> Vec<WorldPoint> {
     }
 }
 
-/// The smallest object under the cursor. Among objects of equal size, the topmost wins.
-fn object_at(session: &EditSession, pointer: Pointer) -> Option<Id> {
-    let under = selectable_objects(session).into_iter().rev().filter(|(object, offset)| {
+/// The objects under the cursor, smallest first. Among objects of equal size, the topmost comes first.
+fn objects_at(session: &EditSession, pointer: Pointer) -> Vec<Id> {
+    let mut under = selectable_objects(session);
+    under.reverse();
+    under.retain(|(object, offset)| {
         let point =
             if object.sprite.is_some() || object.is_character() { pointer.point } else { pointer.ground };
         object.hit_test(point + -*offset, pointer.reach / 2.0)
     });
-    under
-        .map(|(object, _)| (object.bounds().size().element_product(), object.id))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, id)| id)
+    let area = |object: &Object| object.bounds().size().element_product();
+    under.sort_by(|a, b| area(a.0).total_cmp(&area(b.0)));
+    under.into_iter().map(|(object, _)| object.id).collect()
 }
 
 /// Moves one of an object's grips to a point. A box keeps its opposite corner fixed.
-fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
+pub fn reshape(object: &mut Object, grip: usize, to: Vec2, keeps_aspect: bool) {
     let turn = Vec2::from_angle(object.rotation.to_radians());
     let local = |step: Vec2| Vec2::new(turn.x, -turn.y).rotate(step);
     if let Some(point) = object.points.get_mut(grip) {
@@ -102,7 +105,10 @@ fn grab(session: &mut EditSession, pointer: Pointer) -> State {
         let reach = pointer.reach.min(object.bounds().size().max_element() / 4.0);
         grips(object).into_iter().position(|grip| (grip + offset - pointer.ground).length() <= reach)
     });
-    match object_at(session, pointer) {
+    let under = objects_at(session, pointer);
+    let again = under.iter().position(|id| chosen == [*id]).filter(|_| !pointer.shift && grip.is_none());
+    let covered = again.map(|index| under[(index + 1) % under.len()]);
+    match under.get(again.unwrap_or(0)).copied() {
         _ if pointer.secondary => {
             session.selection = None;
             return State::Idle;
@@ -122,14 +128,14 @@ fn grab(session: &mut EditSession, pointer: Pointer) -> State {
     }
     let objects = chosen.iter().filter_map(|id| session.map().items.objects.get(id)).cloned().collect();
     session.select(ItemKind::Object, chosen);
-    State::Holding { objects, grip, pressed_at: pointer.ground, has_moved: false }
+    State::Holding { objects, grip, pressed_at: pointer.ground, has_moved: false, covered }
 }
 
 impl Tool for ArrangeTool {
     fn hint(&self, _: &EditSession) -> &'static str {
         match self.0 {
             State::Idle => {
-                "Click or frame objects · Shift: select more · Drag one to move it, or a corner to reshape it"
+                "Click or frame objects · Click again: the one beneath · Shift: select more · Drag one, or a corner of it"
             }
             State::Holding { grip: Some(_), .. } => {
                 "Ctrl: keep its proportions · Alt: toggle snapping · Esc: cancel"
@@ -145,7 +151,9 @@ impl Tool for ArrangeTool {
     }
 
     fn drag(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
-        let State::Holding { objects, grip, pressed_at, has_moved } = &mut self.0 else { return Ok(None) };
+        let State::Holding { objects, grip, pressed_at, has_moved, .. } = &mut self.0 else {
+            return Ok(None);
+        };
         let step = pointer.ground - *pressed_at;
         *has_moved |= step.length() > pointer.reach / 3.0;
         let Some(held) = objects.last().filter(|_| *has_moved) else { return Ok(None) };
@@ -183,7 +191,12 @@ impl Tool for ArrangeTool {
     }
 
     fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Feedback {
-        if let State::Framing(anchor) = std::mem::take(&mut self.0) {
+        let state = std::mem::take(&mut self.0);
+        if let State::Holding { covered: Some(id), has_moved: false, .. } = state {
+            session.layer = session.map().items.objects.get(&id).map_or(session.layer, |object| object.layer);
+            session.select(ItemKind::Object, vec![id]);
+        }
+        if let State::Framing(anchor) = state {
             let frame = WorldRect::around(anchor, 0.0).union(WorldRect::around(pointer.ground, 0.0));
             let mut chosen =
                 if pointer.shift { session.selected(ItemKind::Object).to_vec() } else { Vec::new() };

@@ -20,11 +20,11 @@ use crate::edit::toolbox::tool::ToolKey;
 use crate::edit::toolbox::tool::ToolKind;
 use crate::edit::toolbox::tool::ToolSpec;
 use crate::model::items::collection::ItemKind;
-use crate::model::items::object::{NPC, Object, ObjectSprite, PLAYER_START, Shape};
+use crate::model::items::object::{NPC, Object, ObjectSprite, ObjectText, PLAYER_START, Shape};
 use crate::model::project::Project;
 use crate::model::space::WorldPoint;
 
-pub const TOOLS: &[ToolKind] = &[POINT, RECTANGLE, ELLIPSE, POLYGON, SPRITE];
+pub const TOOLS: &[ToolKind] = &[POINT, RECTANGLE, ELLIPSE, POLYGON, SPRITE, TEXT];
 
 pub const POINT: ToolKind = &ToolSpec {
     keys: &["I"],
@@ -48,6 +48,9 @@ pub const SPRITE: ToolKind = &ToolSpec {
     uses_stamp: true,
     ..draw_tool("Sprite Object", icons::ICON_IMAGE, 6, || DrawTool::boxed(None))
 };
+pub const TEXT: ToolKind = &draw_tool("Text Object", icons::ICON_TITLE, 7, || {
+    Box::new(DrawTool { shape: Some(Shape::Rectangle), points: Vec::new(), has_text: true })
+});
 
 /// The spec of a drawing tool, which is listed in the menu only. The options bar of every object tool has a button
 /// for each shape, so the toolbar needs just one drawing tool.
@@ -70,6 +73,7 @@ struct DrawTool {
     shape: Option<Shape>,
     /// A box's first corner, or a polygon's corners so far.
     points: Vec<Vec2>,
+    has_text: bool,
 }
 
 /// Rounds to a whole pixel, or while snapping, to `share` of the way into a cell. Ctrl toggles snapping.
@@ -84,7 +88,7 @@ pub fn snapped(session: &EditSession, point: Vec2, share: Vec2, pointer: Pointer
 
 impl DrawTool {
     fn boxed(shape: Option<Shape>) -> Box<dyn Tool> {
-        Box::new(Self { shape, points: Vec::new() })
+        Box::new(Self { shape, points: Vec::new(), has_text: false })
     }
 
     /// The object that would be added if the gesture ended at `pointer`.
@@ -132,8 +136,15 @@ impl DrawTool {
                 // Where a snapped drag has no width or no height, the shape takes that of the cell under the cursor.
                 let is_flat = step.abs().cmplt(Vec2::ONE);
                 let cell = pointer.ground.cell(size).corner(size).to_vec2();
+                let text = ObjectText {
+                    words: "Text".into(),
+                    letters: (0.75 * size.y).round(),
+                    ..ObjectText::default()
+                };
+                let usual = if self.has_text { size * Vec2::new(6.0, 1.0) } else { size };
                 Object {
-                    size: Vec2::select(is_flat, size, step.abs()).into(),
+                    size: Vec2::select(is_flat, usual, step.abs()).into(),
+                    text: self.has_text.then_some(text),
                     ..at(Vec2::select(is_flat, cell, first.min(first + step)))
                 }
             }

@@ -32,8 +32,8 @@ fn elevation_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
         &mut session.brushes.elevation_mode,
         &[
             (ElevationMode::Set, "Set", "Paint this height."),
-            (ElevationMode::Raise, "Raise", "Add this height, once in each stroke."),
-            (ElevationMode::Lower, "Lower", "Take this height away, once in each stroke."),
+            (ElevationMode::Raise, "Add", "Add this height, once in each stroke."),
+            (ElevationMode::Lower, "Subtract", "Take this height away, once in each stroke."),
         ],
     );
     height_and_deck(bar, &mut session.brushes);
@@ -43,9 +43,9 @@ fn elevation_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
     bar.choices(
         &mut session.brushes.role,
         &[
-            (ElevationRole::Raised, "Raised", "Tiles lie level at the height."),
+            (ElevationRole::Raised, "On Top", "Tiles lie level at the height."),
             (ElevationRole::Ramp, "Ramp", "Tiles slope between their neighbours."),
-            (ElevationRole::Ground, "Ground", ground),
+            (ElevationRole::Ground, "Below", ground),
         ],
     );
 }

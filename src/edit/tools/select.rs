@@ -214,7 +214,7 @@ pub(super) fn scope_options(bar: &mut dyn OptionsBar, session: &mut EditSession)
             (
                 false,
                 "Everything",
-                "Every visible, unlocked layer, with the ground, lights, zones and objects.",
+                "Every visible, unlocked layer, with the heights, collision, lights, zones and objects.",
             ),
             (true, "Active layer", "That layer alone."),
         ],

@@ -1,5 +1,6 @@
 //! The brushes that paint the active layer. Each is an [`AreaTool`] with options of its own.
 
+use crate::edit::toolbox::tool::Listing;
 use egui_material_icons::icons;
 
 use crate::edit::cells::autotile::TerrainRef;
@@ -18,7 +19,7 @@ use crate::edit::toolbox::tool::ToolKind;
 use crate::edit::toolbox::tool::ToolSpec;
 use crate::model::map::cell::Stance;
 
-pub const TOOLS: &[ToolKind] = &[TERRAIN, BUCKET, SHAPE, SCATTER, ERASER, STANCE, SORTING, CLIFF];
+pub const TOOLS: &[ToolKind] = &[TERRAIN, BUCKET, SHAPE, SCATTER, ERASER, STANCE, SORTING, CLIFF, VALUE];
 
 pub const TERRAIN: ToolKind = &ToolSpec {
     keys: &["T"],
@@ -136,7 +137,7 @@ fn stance_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
                 "One tile that stands and turns toward the camera: a bush, a barrel.",
             ),
             (Some(Stance::Wall), "Wall", "One tile that stands and keeps to the grid: a fence."),
-            (Some(Stance::Structure), "Structure", structure),
+            (Some(Stance::Structure), "Stacked", structure),
             (None, "Inherit", INHERIT_HELP),
         ],
     );
@@ -189,5 +190,25 @@ fn cliff_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
         NumberField { speed: 0.05, prefix: "Level ", ..NumberField::new("Cliff level", 1.0..=8.0, help) };
     if let Some(level) = bar.number(session.brushes.level.into(), &field) {
         session.brushes.level = level as i32;
+    }
+}
+
+pub const VALUE: ToolKind = &ToolSpec {
+    listing: Listing::Menu,
+    target: Target::TileLayer,
+    overlay: Some(Overlay::Values),
+    ..ToolSpec::new("Value Brush", icons::ICON_PIN, (ToolGroup::Tiles, 20), || {
+        Box::new(AreaTool::new(Paint::Value, value_options))
+    })
+};
+
+fn value_options(bar: &mut dyn OptionsBar, session: &mut EditSession) {
+    brush_form(bar, session, Paint::Value);
+    let values = session.rules().map_or(&[][..], |(_, set)| &set.values);
+    let named = Vec::from_iter(values.iter().map(|own| (own.value, own.name.clone())));
+    if named.is_empty() {
+        bar.label("No rules read this layer's values. Name some in the Rules panel.");
+    } else if let Some(value) = bar.pick("Value", 140.0, &session.brushes.value, named) {
+        session.brushes.value = value;
     }
 }

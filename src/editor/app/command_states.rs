@@ -9,6 +9,7 @@ use crate::editor::chrome::dock::Dock;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::queue::CommandState;
 use crate::editor::commands::table::{Entry, TABLE};
+use crate::editor::persistence::clipboard::ClipboardLink;
 use crate::editor::viewport::view_state::OtherLayers;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::items::collection::ItemKind;
@@ -47,8 +48,9 @@ impl EditorState {
                 has_region || selection::independent_items(session).is_some()
             }
             Versions | SetUpMerging => !session.workspace.needs_folder(),
+            Unlink => session.map().settings.source.is_some(),
             SaveAs => self.files.saving.is_none(),
-            Paste => session.clipboard.is_some(),
+            Paste => session.clipboard.is_some() || ClipboardLink::has_piece(&self.files.user_data),
             CopyToLayer | MoveToLayer => has_region,
             RaiseObjects(_) => !session.selected(ItemKind::Object).is_empty(),
             CloseMap => session.tabs.names().len() > 1,
@@ -69,6 +71,8 @@ impl EditorState {
         let Self { view, preferences, .. } = self;
         match command {
             Command::Tool(kind) => self.toolbox.kind() == kind,
+            Command::SyncsByHand => preferences.syncs_by_hand,
+            Command::Neighbours => view.shows_neighbours,
             Command::Grid => preferences.grid,
             Command::Random => self.session.brushes.random,
             Command::LightTheme => preferences.light,

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::state::EditorState;
+use crate::edit::operations::exchange::import;
 use crate::edit::session::EditSession;
 use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::dialogs::Dialog;
 use crate::editor::persistence::autosaver::Autosaver;
-use crate::editor::persistence::watcher::Watcher;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::starter;
 use crate::format::storage::project_storage::ProjectStorage;
@@ -25,7 +25,7 @@ impl EditorState {
     pub fn open_project(&mut self, loaded: LoadedProject, map: String) {
         self.files.autosaver.end(None);
         self.files.autosaver = Autosaver::new(self.files.user_data.clone(), None);
-        self.files.watcher = Watcher::default();
+        (self.files.watcher, self.files.sources) = Default::default();
         self.session = EditSession::new(loaded, map);
         (self.toolbox, self.panels, self.textures) = Default::default();
         self.view.reset(&self.session);
@@ -84,7 +84,7 @@ impl EditorState {
         }
         self.start_job("Opening".into(), true, move || {
             let (loaded, map) = match close_action {
-                CloseAction::Open(path) => LoadedProject::open_map(path.as_deref())?,
+                CloseAction::Open(path) => import::open_map(path.as_deref())?,
                 _ => starter::new_project("Untitled")?,
             };
             Ok(JobOutput::Project(loaded, map))

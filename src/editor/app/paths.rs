@@ -1,13 +1,15 @@
 //! Asking the designer for a path, and acting on the answer.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::state::EditorState;
 use crate::edit::commands::layers;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
+use crate::edit::inference::character_presets::Preset;
 use crate::edit::operations::maps;
-use crate::edit::operations::{atmosphere, objects, tilesets};
+use crate::edit::operations::maps::characters;
+use crate::edit::operations::{atmosphere, tilesets};
 use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::path_purpose::IMAGES;
 use crate::editor::commands::path_purpose::PathPurpose;
@@ -15,7 +17,8 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::dialogs::path_chooser::PathChooser;
 use crate::editor::dialogs::tileset_grid::TilesetGridDialog;
 use crate::format::storage::file::FileContents;
-use crate::format::storage::project_storage::ProjectStorage;
+use crate::format::storage::project_storage::{MAP_SUFFIX, PROJECT_FILE, ProjectStorage};
+use crate::model::art::image::Image;
 use crate::model::items::collection::ItemKind;
 
 impl EditorState {
@@ -59,10 +62,11 @@ impl EditorState {
     pub fn use_path(&mut self, purpose: &PathPurpose, path: &Path) -> EditResult {
         let session = &mut self.session;
         match purpose {
-            PathPurpose::Open if !path.exists() => {
+            PathPurpose::Open | PathPurpose::Import if !path.exists() => {
                 return Err(EditError::refused(format!("{}: no such file", path.display())));
             }
             PathPurpose::Open => self.leave(CloseAction::Open(Some(path.into()))),
+            PathPurpose::Import => self.import_files(vec![path.into()]),
             PathPurpose::SaveAs(then) => self.save_as(path, then.clone()),
             PathPurpose::Export(target) => self.export_to((**target).clone(), path)?,
             PathPurpose::SequenceExport(sequence) => self.export_sequence((**sequence).clone(), path),
@@ -75,7 +79,9 @@ impl EditorState {
                 .edit("Set height image", |transaction| maps::import_height_image(transaction, path))?,
             PathPurpose::WalkSheet => {
                 let ids = session.selected(ItemKind::Object).to_vec();
-                session.edit("Set sheet", |transaction| objects::import_sheet(transaction, &ids, path))?
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let guess = |image: &Image| Preset::guess(&image.pixels, &name).layout(&image.pixels);
+                session.edit("Set sheet", |transaction| characters::import(transaction, &ids, path, guess))?
             }
             PathPurpose::Lut => session
                 .edit("Import look-up table", |transaction| atmosphere::import_lut(transaction, path))?,
@@ -89,13 +95,24 @@ impl EditorState {
         Ok(())
     }
 
-    /// Handles a file dropped on the window: an image becomes a tileset, and any other file is opened.
-    pub(super) fn take_dropped_file(&mut self, context: &egui::Context) {
-        let dropped =
-            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let Some(path) = dropped.filter(|_| self.dialog.is_none()) else { return };
+    /// Handles files that are dropped on the window. An image becomes a tileset, and a Lamplight project or map is opened.
+    /// Other tools' files join the project, or are opened if the project has not been saved.
+    pub(super) fn take_dropped_files(&mut self, context: &egui::Context) {
+        let dropped: Vec<PathBuf> = context
+            .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let Some(path) = dropped.first().filter(|_| self.dialog.is_none()).cloned() else { return };
         let is_image =
             path.extension().is_some_and(|own| IMAGES.iter().any(|known| own.eq_ignore_ascii_case(known)));
+        let is_native = path.join(PROJECT_FILE).exists()
+            || path.ends_with(PROJECT_FILE)
+            || path.to_string_lossy().ends_with(MAP_SUFFIX);
+        let is_tileset = path.extension().is_some_and(|own| own == "tsx" || own == "tsj");
+        if !is_image
+            && !is_native
+            && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
+        {
+            return self.import_files(dropped);
+        }
         let purpose = if is_image { PathPurpose::Tileset(None) } else { PathPurpose::Open };
         if let Err(error) = self.use_path(&purpose, &path) {
             self.fail("The file could not be opened", error);

@@ -19,6 +19,9 @@ impl EditorState {
         if is_idle(self) && self.files.watcher.take_activity() {
             self.find_missing_files();
         }
+        if is_idle(self) && !self.preferences.syncs_by_hand {
+            self.sync_changed_sources(context);
+        }
         while is_idle(self)
             && let Some((name, file)) = self.files.watcher.next_change(self.session.workspace.loaded())
         {

@@ -1,6 +1,7 @@
 //! Carries out what panels, dialogs and viewports have asked for.
 
 use super::state::EditorState;
+use crate::edit::commands::search::Find;
 use crate::editor::chrome::dock::Dock;
 use crate::editor::commands::request::JobOutput;
 use crate::editor::commands::request::Request;
@@ -25,6 +26,7 @@ impl EditorState {
             Request::Notice(notice) => self.status.set_notice(notice),
             Request::Failure { title, message } => self.fail(title, message),
             Request::OpenMap(name) => self.open_map(&name),
+            Request::ShowFind(find) => self.show_find(find),
             Request::ShowPanel(tab) => dock.bring_forward(tab),
             Request::ShowTileset(id) => {
                 self.panels.palette.show_tileset(id);
@@ -43,6 +45,7 @@ impl EditorState {
             }
             Request::Hold(clip) => self.toolbox.hold(&mut self.session, *clip),
             Request::PaintWithStamp => self.toolbox.choose_for_stamp(&mut self.session),
+            Request::RunScript(script) => self.run_script(script),
             Request::ConfirmRemoval(removal) => self.dialog = Some(Dialog::Remove(removal)),
             Request::ChoosePath(purpose) => self.choose_path(context, purpose),
             Request::UsePath(purpose, path) => self.answer_path_dialog(&purpose, &path),
@@ -53,6 +56,19 @@ impl EditorState {
             Request::ChooseVersion(changed, side) => self.choose_version(context, changed, side),
             Request::JobFinished(output) => self.finish_job(*output),
         }
+    }
+
+    fn show_find(&mut self, Find { map, cell, layer, item, .. }: Find) {
+        self.open_map(&map);
+        if self.session.map_name() != map {
+            return;
+        }
+        self.session.layer = layer.unwrap_or(self.session.layer);
+        item.into_iter().for_each(|(kind, id)| self.session.select(kind, vec![id]));
+        self.session.prune();
+        self.view.marked_cell = cell.filter(|_| item.is_none());
+        self.commands.request(Request::ShowPanel(Tab::Viewport));
+        cell.into_iter().for_each(|cell| self.view.go_to(&self.session, cell));
     }
 
     fn finish_job(&mut self, output: JobOutput) {
@@ -67,6 +83,10 @@ impl EditorState {
                 self.open_map(&name);
             }
             JobOutput::StoodUp(outcome, revision) => self.finish_standing_up(outcome, revision),
+            JobOutput::Imported(imports, mode) => self.finish_import(imports, mode),
+            JobOutput::ScriptEnded { outcome, title, revision } => {
+                self.finish_script(outcome, &title, revision)
+            }
             JobOutput::SavedAs(saved, then) => self.finish_save_as(saved, then),
             JobOutput::Report(report) if report.contains('\n') => {
                 self.fail("Exported, with some things left out", report)

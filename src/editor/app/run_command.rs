@@ -58,6 +58,10 @@ impl EditorState {
             Command::NewProject => self.leave(CloseAction::NewProject),
             Command::Open => self.choose_path(context, PathPurpose::Open),
             Command::OpenSample => self.leave(CloseAction::Open(None)),
+            Command::Import => self.choose_path(context, PathPurpose::Import),
+            Command::Sync => self.sync_project(),
+            Command::Unlink => session.edit("Unlink map", operations::maps::unlink)?,
+            Command::SyncsByHand => preferences.syncs_by_hand ^= true,
             Command::Reload => self.reload_project(),
             Command::Save => self.save(context, None),
             Command::SaveAs => self.choose_path(context, PathPurpose::SaveAs(None)),
@@ -111,6 +115,16 @@ impl EditorState {
             | Command::SaveStamp
             | Command::GoTo => self.dialog = Some(Dialog::Prompt(Prompt::new(command, session))),
             Command::StandUp => self.stand_up(),
+            Command::Automap => {
+                let region = session.region.clone();
+                let count = session.edit("Automapping", |transaction| {
+                    operations::maps::rules::automap(transaction, &region)
+                })?;
+                self.say(format!(
+                    "Automapping applied {count} {}",
+                    if count == 1 { "match" } else { "matches" }
+                ));
+            }
             Command::ResizeMap => self.dialog = Some(Dialog::Resize(ResizeDialog::new(session.map()))),
             Command::DeleteMap => {
                 let name = session.map_name().into();
@@ -139,9 +153,15 @@ impl EditorState {
             Command::Cut | Command::Copy => {
                 // The window receives Ctrl+V only while the system clipboard holds text, so put some there.
                 context.copy_text("A piece of a Lamplight map".into());
-                if command == Command::Cut { selection::cut(session)? } else { selection::copy(session)? }
+                if command == Command::Cut {
+                    selection::cut(session)?
+                } else {
+                    selection::copy(session)?
+                }
+                self.files.clipboard.publish(&self.files.user_data, session);
             }
             Command::Paste => {
+                self.files.clipboard.fetch(&self.files.user_data, session)?;
                 session.clipboard.clone().into_iter().for_each(|clip| self.toolbox.hold(session, clip))
             }
             Command::Duplicate => return selection::duplicate(session),
@@ -187,9 +207,7 @@ impl EditorState {
             Command::AddLayer(kind) => commands::layers::add(session, kind)?,
             Command::DuplicateLayer => commands::layers::duplicate(session)?,
             Command::MergeLayer => return commands::layers::merge_down(session),
-            Command::GroupLayer => {
-                session.edit("Group layer", |transaction| operations::layers::group(transaction, layer))?
-            }
+            Command::GroupLayer => commands::layers::group(session)?,
             Command::UngroupLayers => session
                 .edit("Ungroup layers", |transaction| operations::layers::ungroup(transaction, layer))?,
             Command::RenameLayer => {
@@ -201,10 +219,8 @@ impl EditorState {
                 commands::layers::from_region(session, command == Command::MoveToLayer)?
             }
             Command::LayerToCollision => return commands::layers::turn_into_collision(session, layer),
-            Command::RaiseLayer => session
-                .edit("Move layer", |transaction| operations::layers::reorder(transaction, layer, 1))?,
-            Command::LowerLayer => session
-                .edit("Move layer", |transaction| operations::layers::reorder(transaction, layer, -1))?,
+            Command::RaiseLayer => commands::layers::reorder(session, 1)?,
+            Command::LowerLayer => commands::layers::reorder(session, -1)?,
             Command::LayerAbove => commands::layers::select_next(session, 1),
             Command::LayerBelow => commands::layers::select_next(session, -1),
             Command::HideLayer => commands::layers::toggle(session, layer, LayerFlag::Visible)?,
@@ -239,6 +255,7 @@ impl EditorState {
                 self.graphics.egui.device.poll(wgpu::PollType::wait_indefinitely()).ok();
             }
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts(Default::default())),
+            Command::Neighbours => view.shows_neighbours ^= true,
             Command::Grid => preferences.grid ^= true,
             Command::Draft => preferences.draft = Some(!self.graphics.uses_drafts(preferences)),
             Command::LightTheme => preferences.light ^= true,

@@ -17,8 +17,10 @@ use crate::editor::commands::tab::Tab;
 use crate::editor::dialogs::Dialog;
 use crate::editor::panels::PanelStates;
 use crate::editor::persistence::autosaver::Autosaver;
+use crate::editor::persistence::clipboard::ClipboardLink;
 use crate::editor::persistence::job::Job;
 use crate::editor::persistence::preferences::Preferences;
+use crate::editor::persistence::source_sync::SourceSync;
 use crate::editor::persistence::watcher::Watcher;
 use crate::editor::viewport::view_state::ViewState;
 use crate::editor::viewport::walking;
@@ -53,6 +55,8 @@ pub struct ProjectFiles {
     pub user_data: UserDataDir,
     pub autosaver: Autosaver,
     pub watcher: Watcher,
+    pub sources: SourceSync,
+    pub clipboard: ClipboardLink,
     /// The lock file that marks the project as open, for other editor instances.
     pub lock: Option<std::fs::File>,
     pub saving: Option<BackgroundSave>,
@@ -107,6 +111,8 @@ impl EditorState {
                 autosaver: Autosaver::new(user_data.clone(), None),
                 user_data,
                 watcher: Watcher::default(),
+                sources: SourceSync::default(),
+                clipboard: ClipboardLink::default(),
                 lock: None,
                 saving: None,
                 pending_leave: None,

@@ -8,6 +8,7 @@ use super::state::EditorState;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::tab::Tab;
 use crate::editor::panels::form_panel::FormPanel;
+use crate::editor::panels::project::world::WorldPanel;
 use crate::editor::viewport::context::InputFocus;
 use crate::editor::viewport::context::ViewportContext;
 use crate::editor::{panels, viewport};
@@ -55,7 +56,7 @@ impl TabViewer for EditorState {
                 };
                 viewport::show(ui, context, usize::from(*tab == Tab::SecondViewport))
             }
-            Tab::Maps => panels::maps::show(ui, &mut states.maps, session, commands),
+            Tab::Maps => panels::project::maps::show(ui, &mut states.maps, session, commands),
             Tab::Layers => panels::layers::show(ui, &mut states.layers, session, commands),
             Tab::Tileset => panels::palette::show(ui, &mut states.palette, session, commands, textures),
             Tab::Inspector => {
@@ -94,15 +95,38 @@ impl TabViewer for EditorState {
                 commands,
                 textures,
             ),
-            Tab::Lights => panels::lights::show(ui, session, commands),
+            Tab::Console => panels::project::console::show(ui, &mut states.console, commands),
+            Tab::Rules => panels::rules::show(
+                ui,
+                &mut states.rules,
+                &mut FormPanel { session, forms, commands },
+                textures,
+            ),
+            Tab::Lights => panels::items::lights::show(ui, &mut states.lights, session, commands),
+            Tab::Objects => panels::items::objects::show(ui, &mut states.objects, session, commands),
+            Tab::Search => panels::project::search::show(ui, &mut states.search, session, commands),
+            Tab::World => {
+                view.sync(session);
+                let names = states.maps.names(ui, session);
+                let parts = WorldPanel {
+                    names,
+                    session,
+                    thumbnails: &mut view.thumbnails,
+                    renderer: &mut graphics.renderer,
+                    commands,
+                };
+                panels::project::world::show(ui, &mut states.world, parts);
+            }
             Tab::DaySheet => {
                 panels::day_sheet::show(ui, &mut states.day_sheet, session, view, graphics, commands)
             }
             Tab::Scopes => panels::scopes::show(ui, &mut states.scopes, view, graphics),
-            Tab::Prefabs => panels::prefabs::show(ui, session, commands, textures),
-            Tab::ObjectTypes => {
-                panels::object_types::show(ui, &mut FormPanel { session, forms, commands }, toolbox.kind())
-            }
+            Tab::Prefabs => panels::project::prefabs::show(ui, session, commands, textures),
+            Tab::ObjectTypes => panels::project::object_types::show(
+                ui,
+                &mut FormPanel { session, forms, commands },
+                toolbox.kind(),
+            ),
             Tab::Statistics => panels::statistics::show(ui, &mut states.statistics, view, graphics),
             Tab::Minimap => panels::minimap::show(ui, &mut states.minimap, session, view, graphics),
         }

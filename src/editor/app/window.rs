@@ -103,7 +103,7 @@ impl Editor {
             return self.maximise_at_first_start(&context);
         }
         self.state.begin_frame(&context);
-        self.state.take_dropped_file(&context);
+        self.state.take_dropped_files(&context);
         for command in self.state.pressed_commands(&context) {
             self.state.run_command(&context, &mut self.dock, command);
         }
@@ -127,7 +127,7 @@ impl Editor {
         let is_narrow = ui.available_width() < ROOM_FOR_TOOLS;
         Panel::top("menus").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
-                menu_bar::show(ui, commands, &preferences.recent);
+                menu_bar::show(ui, commands, &preferences.recent, &session.workspace.loaded().storage);
                 if !is_narrow {
                     toolbar::tools(ui, commands);
                 }

@@ -17,7 +17,7 @@ pub struct Dock {
 
 impl Default for Dock {
     fn default() -> Self {
-        let mut state = DockState::new(vec![Tab::Viewport, Tab::Shape, Tab::DaySheet]);
+        let mut state = DockState::new(vec![Tab::Viewport, Tab::World, Tab::Shape, Tab::DaySheet]);
         let tree = state.main_surface_mut();
         let [middle, left] =
             tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Layers, Tab::Lights, Tab::Maps]);
@@ -54,8 +54,10 @@ impl Dock {
             let layers = self.state.find_main_surface_tab(&Tab::Layers);
             let tree = self.state.main_surface_mut();
             match tab {
-                Tab::Review if let Some((layers, _)) = layers => tree[layers].append_tab(tab),
-                Tab::Shape => tree[viewport].append_tab(tab),
+                Tab::Review | Tab::Objects | Tab::Search if let Some((layers, _)) = layers => {
+                    tree[layers].append_tab(tab)
+                }
+                Tab::Shape | Tab::World => tree[viewport].append_tab(tab),
                 Tab::SecondViewport => _ = tree.split_right(viewport, 0.5, vec![tab]),
                 Tab::Timeline => _ = tree.split_below(viewport, 0.85, vec![tab]),
                 _ => _ = tree.split_right(viewport, 0.7, vec![tab]),

@@ -13,6 +13,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
             vec![
                 vec![NewMap, NewProject],
                 vec![Open, OpenSample, Reload],
+                vec![Import, Sync],
                 vec![Save, SaveAs, Versions, SetUpMerging],
                 vec![ExportAs, ExportAgain],
                 vec![ImportLut],
@@ -35,8 +36,8 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
             "Map",
             vec![
                 vec![FindMap, NextMap, CloseMap, ReopenMap],
-                vec![StandUp],
-                vec![DuplicateMap, RenameMap, ResizeMap, DeleteMap],
+                vec![StandUp, Automap],
+                vec![DuplicateMap, RenameMap, ResizeMap, Unlink, DeleteMap],
                 vec![AddTileset, EditTileset, RemoveTileset, ReloadImages],
                 vec![PreviousTileset, NextTileset],
             ],
@@ -56,7 +57,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
             "View",
             vec![
                 vec![ZoomIn, ZoomOut, ActualSize, Fit, GoTo],
-                vec![Orbit, Grid, Unlit, Wipe, Draft],
+                vec![Orbit, Grid, Neighbours, Unlit, Wipe, Draft],
                 all(|command| matches!(command, Overlay(_))),
                 vec![Play, Walk],
             ],
@@ -68,7 +69,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
         (
             "Options",
             vec![
-                vec![Shortcuts, WheelScrolls, RightErases, OwnDialogs],
+                vec![Shortcuts, WheelScrolls, RightErases, OwnDialogs, SyncsByHand],
                 vec![LightTheme],
                 all(|command| matches!(command, ScaleInterface(_))),
             ],

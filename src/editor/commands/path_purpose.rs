@@ -22,6 +22,8 @@ pub enum CloseAction {
 #[derive(Clone, Debug, PartialEq)]
 pub enum PathPurpose {
     Open,
+    /// Maps and tilesets to add to the open project.
+    Import,
     /// A folder for the project, with the action to resume once it is saved.
     SaveAs(Option<CloseAction>),
     Lut,
@@ -50,8 +52,16 @@ impl PathPurpose {
             Self::Open => (
                 "Open a map or a project",
                 PathKind::Existing(
-                    &["json", "tmx", "tmj", "xml", "ldtk"],
-                    "A Lamplight, Tiled, LDtk or Rift map, or a project's folder.",
+                    &["json", "tmx", "tmj", "xml", "ldtk", "world", "tiled-project"],
+                    "A Lamplight, Tiled, LDtk or Rift map, a Tiled world, or a project's folder.",
+                ),
+                "",
+            ),
+            Self::Import => (
+                "Import into the project",
+                PathKind::Existing(
+                    &["json", "tmx", "tmj", "xml", "ldtk", "world", "tiled-project", "tsx", "tsj", "txt"],
+                    "A map, a Tiled world, tileset or rules.txt, or a folder. They stay linked.",
                 ),
                 "",
             ),

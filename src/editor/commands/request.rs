@@ -7,13 +7,17 @@ use super::path_purpose::CloseAction;
 use super::path_purpose::PathPurpose;
 use super::tab::Tab;
 use crate::edit::cells::clip::Clip;
+use crate::edit::commands::search::Find;
 use crate::edit::inference::stand_up::Outcome;
 use crate::edit::notice::Notice;
+use crate::edit::operations::exchange::import::Mode;
 use crate::edit::operations::maps;
+use crate::edit::scripting::run;
 use crate::edit::session::EditSession;
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::merge::conflict::Side;
+use crate::format::sources::reading::Imports;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::recovery::RecoveryDir;
 use crate::model::atmosphere::names::NameKind;
@@ -33,6 +37,8 @@ pub enum Request {
         message: String,
     },
     OpenMap(String),
+    /// Opens the map of something that a search found, selects that, and centres the viewports on it.
+    ShowFind(Find),
     ShowPanel(Tab),
     /// Shows a tileset in the Tileset panel.
     ShowTileset(TilesetId),
@@ -48,6 +54,7 @@ pub enum Request {
     Hold(Box<Clip>),
     /// Switches to a tool that paints with the stamp.
     PaintWithStamp,
+    RunScript(FileContents),
     ConfirmRemoval(Removal),
     ChoosePath(PathPurpose),
     /// Uses the path chosen in the open path dialog. On failure, the dialog shows the error.
@@ -104,6 +111,10 @@ pub enum JobOutput {
     SavedAs(FileResult<LoadedProject>, Option<CloseAction>),
     /// What Stand Up made, and the revision of the workspace that it started from.
     StoodUp(Outcome, u64),
+    /// Files that have been read, for the open project.
+    Imported(Imports, Mode),
+    /// What a script made, and the revision of the workspace that it started from.
+    ScriptEnded { outcome: FileResult<run::Outcome>, title: String, revision: u64 },
     /// A report for the designer.
     Report(String),
 }

@@ -26,4 +26,9 @@ pub enum Tab {
     Conflicts,
     Shape,
     Review,
+    Console,
+    Rules,
+    Objects,
+    Search,
+    World,
 }

@@ -69,7 +69,7 @@ impl Prompt {
             _ => (true, "It is kept with the project, in the Prefabs panel."),
         };
         if self.command == Command::SavePrefab {
-            ui.checkbox(&mut self.with_ground, "With the tiles of the ground layers under it");
+            ui.checkbox(&mut self.with_ground, "With the tiles of the floor layers under it");
         }
         ui.weak(advice);
         match buttons(ui, &["OK", "Cancel"]) {

@@ -35,6 +35,12 @@ fn describe<'a>(session: &'a EditSession, removal: &'a Removal) -> (&'a str, Str
             let sentences = [
                 (FileUser::Door, "door leads to it.", "doors lead to it."),
                 (FileUser::Property, "property names it.", "properties name it."),
+                (
+                    FileUser::Instance,
+                    "copy of it stays, and is unlinked.",
+                    "copies of it stay, and are unlinked.",
+                ),
+                (FileUser::Rule, "rule places it.", "rules place it."),
                 (FileUser::Export, "remembered export writes it.", "remembered exports write it."),
             ];
             let uses = sentences.map(|(user, one, several)| {

@@ -31,7 +31,7 @@ fn losses(resize: Resize, map: &Map) -> String {
     let lost = resize.cropped(map).map;
     let mut counts = vec![
         (lost.tiles.values().map(|cells| cells.cells().count()).sum(), "tile"),
-        (lost.ground.cells().count(), "ground cell"),
+        (lost.ground.cells().count(), "marked cell"),
     ];
     counts.extend(ItemKind::independent().map(|kind| (lost.items.count(kind), kind.noun())));
     let parts = counts

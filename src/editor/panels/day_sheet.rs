@@ -101,7 +101,7 @@ pub fn show(
         (state.drawn_for, state.fresh) = (now, 0);
     }
     while let Some(moment) = moments.get(state.fresh).filter(|_| started.elapsed() < DRAWING_TIME) {
-        let mut map_view = MapView::new(session.project(), session.map(), &mut view.cache);
+        let mut map_view = MapView::joined(session.project(), session.map(), &mut view.joined);
         let picture = match sequence.view.capture(&mut graphics.renderer, &mut map_view, moment) {
             Ok(picture) => ColorImage::from_rgba_unmultiplied(
                 [picture.width() as usize, picture.height() as usize],

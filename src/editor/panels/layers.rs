@@ -23,6 +23,8 @@ pub struct State {
     renaming: Option<(Id, String, bool)>,
     /// The collapsed groups, whose layers are not listed.
     folded: std::collections::HashSet<Id>,
+    /// The selected layers, as they were when the frame began.
+    selected: Vec<Id>,
 }
 
 impl State {
@@ -52,6 +54,7 @@ pub fn show(ui: &mut Ui, state: &mut State, session: &mut EditSession, commands:
             commands.button(ui, command);
         }
     });
+    state.selected = session.selected_layers();
     let tree = session.map().settings.layers.clone();
     if tree.is_empty() {
         return theme::empty(ui, "Add a tile layer to paint on.");
@@ -131,14 +134,16 @@ fn row(
         LayerKind::Group => icons::ICON_FOLDER,
     };
     let name = if layer.visible { RichText::new(&layer.name) } else { RichText::new(&layer.name).weak() };
-    let response = theme::list_row(ui, session.layer == layer.id, (icon.rich_text().weak(), name))
+    let name = if state.selected.len() > 1 && session.layer == layer.id { name.underline() } else { name };
+    let response = theme::list_row(ui, state.selected.contains(&layer.id), (icon.rich_text().weak(), name))
         .interact(egui::Sense::DRAG);
     drag(ui, session, commands, layer, &response);
     theme::name_widget(&response, &format!("Layer {}", layer.name));
-    if response.double_clicked() && session.layer == layer.id {
+    let held = ui.input(|input| input.modifiers);
+    if response.double_clicked() && session.layer == layer.id && held.is_none() {
         state.rename(session);
     } else if response.clicked() {
-        (session.layer, session.selection) = (layer.id, None);
+        layers::select(session, layer.id, held.command, held.shift);
     }
 }
 
@@ -157,9 +162,6 @@ fn drag(ui: &Ui, session: &mut EditSession, commands: &mut Commands, layer: &Lay
     };
     ui.painter().rect_stroke(mark, 2, (1.5, ui.visuals().selection.stroke.color), egui::StrokeKind::Outside);
     if row.dnd_release_payload::<Id>().is_some() {
-        commands.check(session.edit("Move layer", |transaction| {
-            operations::layers::move_to(transaction, *held, layer.id, position)
-        }));
-        session.layer = *held;
+        commands.check(layers::drop_at(session, *held, layer.id, position));
     }
 }

@@ -48,7 +48,7 @@ pub fn show(
             options: &options,
         };
         let texture = state.picture.sized(&graphics.egui, &graphics.renderer.gpu, size);
-        MapView::new(session.project(), session.map(), &mut view.cache).draw(
+        MapView::joined(session.project(), session.map(), &mut view.joined).draw(
             &mut graphics.renderer,
             &params,
             texture,

@@ -9,16 +9,14 @@ pub mod day_sheet;
 pub mod form_panel;
 pub mod history;
 pub mod inspector;
-mod item_list;
+pub mod items;
 pub mod layers;
-pub mod lights;
-pub mod maps;
 pub mod minimap;
-pub mod object_types;
 pub mod palette;
-pub mod prefabs;
 pub mod problems;
+pub mod project;
 pub mod review;
+pub mod rules;
 pub mod scopes;
 pub mod shape;
 pub mod statistics;
@@ -30,15 +28,21 @@ use crate::editor::widgets::form::Forms;
 #[derive(Default)]
 pub struct PanelStates {
     pub atmosphere: atmosphere::State,
+    pub console: project::console::State,
     pub day_sheet: day_sheet::State,
     pub forms: Forms,
     pub history: history::State,
     pub layers: layers::State,
-    pub maps: maps::State,
+    pub maps: project::maps::State,
     pub minimap: minimap::State,
+    pub objects: items::list::State,
+    pub lights: items::list::State,
+    pub search: project::search::State,
+    pub world: project::world::State,
     pub palette: palette::State,
     pub problems: problems::State,
     pub review: review::State,
+    pub rules: rules::State,
     pub scopes: scopes::State,
     pub shape: shape::State,
     pub statistics: statistics::State,

@@ -3,6 +3,8 @@
 //! Nothing here draws, and this folder uses no other folder of the editor.
 
 pub mod autosaver;
+pub mod clipboard;
 pub mod job;
 pub mod preferences;
+pub mod source_sync;
 pub mod watcher;

@@ -12,6 +12,8 @@ pub struct Preferences {
     pub right_erases: bool,
     /// Whether to use the built-in file browser instead of the system's file dialog.
     pub own_dialogs: bool,
+    /// Whether a change to a map's source waits for the Sync command.
+    pub syncs_by_hand: bool,
     /// Whether to use draft quality while anything moves. `None` means on for a software driver only.
     pub draft: Option<bool>,
     pub light: bool,

@@ -1,7 +1,7 @@
 //! Finds the project's documents and images whose files have changed on disk.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -12,6 +12,7 @@ use crate::format::storage::file::{FileContents, Fingerprint};
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::format::storage::watcher::FileWatcher;
 use crate::model::change::Document;
+use crate::model::references;
 
 /// The watched files, as pairs of a name in the project and a path on disk. An imported image has two
 /// paths: the project's copy and the original.
@@ -22,6 +23,18 @@ struct Reading {
     name: String,
     path: PathBuf,
     fingerprint: Fingerprint,
+}
+
+/// The name under which the files of other tools are listed.
+const SOURCE: &str = "";
+
+/// Flags that the thread sets.
+#[derive(Default)]
+struct Activity {
+    /// Any file has been written, created or deleted.
+    any: AtomicBool,
+    /// One of the files that the project was imported from has.
+    source: AtomicBool,
 }
 
 enum Message {
@@ -35,8 +48,7 @@ enum Message {
 pub struct Watcher {
     files: Files,
     thread: Option<(Sender<Message>, Receiver<Reading>)>,
-    /// Set when any file is written, created or deleted.
-    has_activity: Arc<AtomicBool>,
+    activity: Arc<Activity>,
     /// The workspace's revision, and its count of images and maps, when the files were last listed.
     listed: Option<(u64, usize)>,
 }
@@ -44,8 +56,16 @@ pub struct Watcher {
 /// The project's own files, and the original files that its images were imported from.
 fn project_files(loaded: &LoadedProject) -> Files {
     let images = &loaded.project.images;
-    let imported = images.iter().filter(|(_, image)| image.origin.is_absolute());
+    let is_linked =
+        |name: &String| loaded.project.settings.sources.images.iter().any(|link| link.path == *name);
+    let imported = images.iter().filter(|(name, image)| image.origin.is_absolute() && !is_linked(name));
     let mut files: Files = imported.map(|(name, image)| (name.clone(), image.origin.clone())).collect();
+    let sources: BTreeSet<&String> = references::source_files(&loaded.project).collect();
+    files.extend(
+        sources
+            .into_iter()
+            .map(|name| (SOURCE.into(), loaded.storage.folder().unwrap_or(Path::new("")).join(name))),
+    );
     if matches!(loaded.storage, ProjectStorage::Folder(_)) {
         let documents: Vec<_> = loaded.documents().into_iter().chain([Document::Project]).collect();
         let others = loaded.unreadable.iter().chain(images.keys()).map(String::as_str);
@@ -57,8 +77,11 @@ fn project_files(loaded: &LoadedProject) -> Files {
 
 /// Reads and fingerprints the changed files. Of an imported image's two files, only the newer is considered.
 fn read_changes(files: &Files, changed: &BTreeSet<PathBuf>) -> Vec<Reading> {
-    let names: BTreeSet<&String> =
-        files.iter().filter(|(_, path)| changed.contains(path)).map(|(name, _)| name).collect();
+    let names: BTreeSet<&String> = files
+        .iter()
+        .filter(|(name, path)| name != SOURCE && changed.contains(path))
+        .map(|(name, _)| name)
+        .collect();
     let read = |name: &String| {
         let candidates = files.range((name.clone(), PathBuf::new())..).take_while(|(own, _)| own == name);
         let (_, path) =
@@ -69,10 +92,7 @@ fn read_changes(files: &Files, changed: &BTreeSet<PathBuf>) -> Vec<Reading> {
     names.into_iter().filter_map(read).collect()
 }
 
-fn spawn_reader(
-    context: egui::Context,
-    has_activity: Arc<AtomicBool>,
-) -> (Sender<Message>, Receiver<Reading>) {
+fn spawn_reader(context: egui::Context, activity: Arc<Activity>) -> (Sender<Message>, Receiver<Reading>) {
     let (messages, inbox) = channel();
     let (report, readings) = channel();
     let wake = messages.clone();
@@ -86,10 +106,12 @@ fn spawn_reader(
                     watcher.set_files(files.iter().map(|(_, path)| path.clone()));
                 }
                 Message::FilesChanged => {
-                    has_activity.store(true, Ordering::Relaxed);
-                    read_changes(&files, &watcher.take_changes())
-                        .into_iter()
-                        .for_each(|reading| _ = report.send(reading));
+                    let changed = watcher.take_changes();
+                    let has_source =
+                        files.iter().any(|(name, path)| name == SOURCE && changed.contains(path));
+                    activity.any.store(true, Ordering::Relaxed);
+                    activity.source.fetch_or(has_source, Ordering::Relaxed);
+                    read_changes(&files, &changed).into_iter().for_each(|reading| _ = report.send(reading));
                     context.request_repaint();
                 }
                 Message::Stop => return,
@@ -102,13 +124,18 @@ fn spawn_reader(
 impl Watcher {
     /// Whether any file has been written, created or deleted since the last call.
     pub fn take_activity(&self) -> bool {
-        self.has_activity.swap(false, Ordering::Relaxed)
+        self.activity.any.swap(false, Ordering::Relaxed)
+    }
+
+    /// Whether any file that the project was imported from has changed since the last call.
+    pub fn take_source_activity(&self) -> bool {
+        self.activity.source.swap(false, Ordering::Relaxed)
     }
 
     /// Keeps the list of watched files up to date with the project.
     pub fn sync(&mut self, context: &egui::Context, workspace: &Workspace) {
         let (messages, _) =
-            self.thread.get_or_insert_with(|| spawn_reader(context.clone(), self.has_activity.clone()));
+            self.thread.get_or_insert_with(|| spawn_reader(context.clone(), self.activity.clone()));
         let now =
             Some((workspace.revision(), workspace.project().images.len() + workspace.project().maps.len()));
         if !workspace.is_in_gesture() && std::mem::replace(&mut self.listed, now) != now {

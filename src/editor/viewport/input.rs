@@ -47,7 +47,7 @@ fn hover_at(
     let viewport = &view.viewports[index];
     let pick = picking::pick(
         viewport.screen.scene.as_ref()?,
-        &view.cache.registry,
+        &view.joined.cache.registry,
         &viewport.projection(),
         viewport.pixels(screen - viewport.rect.min),
     )?;

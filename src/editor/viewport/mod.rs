@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     view.draw(&canvas, index, session, graphics, toolbox.is_busy());
     let is_editing = view.walk.is_none();
     if is_editing {
-        marks::grid(&canvas, session, preferences.grid);
+        marks::grid(&canvas, session, view.joined.map(session.map()), preferences.grid);
         marks::items(&canvas, session, toolbox, view.marked_cell);
         view.reviewed_cells
             .filter(|_| toolbox.kind() == CORRECT)
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
         handles::show(&canvas, session, toolbox.kind(), hover.map(|hover| hover.pointer));
     }
     if let Some(overlay) = toolbox.kind().overlay.filter(|_| is_editing).or(view.overlay) {
-        overlay::show(&canvas, session, &mut view.cache, overlay);
+        overlay::show(&canvas, session, &mut view.joined.cache, overlay);
     }
     if is_editing {
         gizmos::conflicts::show(&canvas, session, &view.conflicts, textures);

@@ -99,6 +99,15 @@ impl Viewport {
         self.screen.invalidate();
     }
 
+    /// Goes on to a neighbouring map with the same picture. `shift` turns positions on the old map into those on the new.
+    pub(super) fn carry_into(&mut self, map: &str, shift: glam::DVec2) {
+        if let Some(old) = self.map.replace(map.into()) {
+            self.cameras.insert(old, self.before_walk.take().unwrap_or(self.camera));
+        }
+        self.camera.centre += shift;
+        self.fitted = None;
+    }
+
     pub fn fit(&mut self, map: &Map) {
         self.camera = Camera::fitting(scene::canvas(&map.settings), self.size, self.camera.orbit);
         let scale = self.camera.scale * FIT_SHARE;

@@ -8,10 +8,11 @@ use crate::edit::session::EditSession;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::live_picture::LivePicture;
 use crate::editor::widgets::theme;
+use crate::model::space::CellRect;
 use crate::render::statistics::Statistics;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
-use crate::world::cache::map_cache::MapCache;
+use crate::world::neighbours::joined::JoinedMap;
 use crate::world::scene::{Options, Scene, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::projection::Projection;
@@ -26,6 +27,8 @@ pub(super) struct FrameInputs {
     pub options: Options,
     pub walkers: Option<Vec<ActorInstance>>,
     pub is_timed: bool,
+    /// The bounds of the map with the neighbours that are shown.
+    pub bounds: CellRect,
 }
 
 /// A viewport's picture.
@@ -55,7 +58,7 @@ impl Screen {
         &mut self,
         inputs: FrameInputs,
         session: &EditSession,
-        cache: &mut MapCache,
+        joined: &mut JoinedMap,
         graphics: &mut Graphics,
     ) {
         let Graphics { renderer, egui } = graphics;
@@ -71,9 +74,9 @@ impl Screen {
             options: &inputs.options,
         };
         renderer.times_passes = inputs.is_timed;
-        let scene = cache.streaming(|cache| {
-            MapView::new(session.project(), session.map(), cache).draw(renderer, &params, texture)
-        });
+        let (map, cache) = joined.with_cache(session.map());
+        let scene = cache
+            .streaming(|cache| MapView::new(session.project(), map, cache).draw(renderer, &params, texture));
         renderer.times_passes = false;
         self.statistics = renderer.statistics.clone();
         self.is_partial = scene.is_partial;

@@ -9,9 +9,10 @@ use super::screen::FrameInputs;
 use crate::edit::session::EditSession;
 use crate::edit::toolbox::tool::Overlay;
 use crate::editor::widgets::graphics::Graphics;
+use crate::editor::widgets::thumbnails::Thumbnails;
 use crate::model::space::CellPos;
 use crate::model::space::CellRect;
-use crate::world::cache::map_cache::MapCache;
+use crate::world::neighbours::joined::JoinedMap;
 use crate::world::scene::{Options, Quality};
 use crate::world::simulation::walk::Walk;
 
@@ -24,7 +25,10 @@ pub struct ViewState {
     pub viewports: [Viewport; 2],
     /// The index of the viewport that the cursor was last in. View commands act on that viewport.
     pub active: usize,
-    pub cache: MapCache,
+    pub joined: JoinedMap,
+    /// Whether the map's neighbours are drawn round it. A walk-through always draws them.
+    pub shows_neighbours: bool,
+    pub thumbnails: Thumbnails,
     pub clock: Clock,
     pub walk: Option<WalkThrough>,
     /// Whether the timeline moved the camera along a path in the last frame.
@@ -83,7 +87,9 @@ impl ViewState {
         Self {
             viewports: [Viewport::new(false), Viewport::new(true)],
             active: 0,
-            cache: MapCache::default(),
+            joined: JoinedMap::default(),
+            shows_neighbours: true,
+            thumbnails: Thumbnails::default(),
             clock: Clock::new(session.map()),
             walk: None,
             is_on_path: false,
@@ -108,6 +114,14 @@ impl ViewState {
         &mut self.viewports[self.active]
     }
 
+    /// Centres the viewports on a cell of the active map, even if they have not shown that map yet.
+    pub fn go_to(&mut self, session: &EditSession, cell: CellPos) {
+        for viewport in &mut self.viewports {
+            viewport.carry_into(session.map_name(), glam::DVec2::ZERO);
+            viewport.look_at(session.map(), cell);
+        }
+    }
+
     /// Drops everything that belonged to the previous project.
     pub fn reset(&mut self, session: &EditSession) {
         self.viewports.iter_mut().for_each(Viewport::reset);
@@ -115,12 +129,13 @@ impl ViewState {
         self.conflicts = Conflicts::default();
         self.reviewed_cells = None;
         self.advice = advice::State::default();
+        self.thumbnails = Thumbnails::default();
         self.switch_map(session);
     }
 
     fn switch_map(&mut self, session: &EditSession) {
         self.map = session.map_name().into();
-        self.cache = MapCache::default();
+        self.joined = JoinedMap::default();
         self.clock = Clock::new(session.map());
         self.walk = None;
         self.viewports.iter_mut().for_each(|viewport| viewport.screen.invalidate());
@@ -132,7 +147,12 @@ impl ViewState {
             self.switch_map(session);
         }
         let changes = session.workspace.take_changes();
-        self.cache.apply(session.map_name(), &changes);
+        let has_neighbours = self.shows_neighbours || self.walk.is_some();
+        if has_neighbours {
+            session.workspace.load_neighbours(&self.map);
+        }
+        self.joined.update(session.project(), &self.map, &changes, has_neighbours);
+        self.thumbnails.apply(&changes);
         self.clock.sync(session.map(), session.atmosphere());
         self.options.focus = self.other_layers.brightness().map(|brightness| (session.layer, brightness));
     }
@@ -182,9 +202,10 @@ impl ViewState {
             options: self.options.clone(),
             walkers: self.walk.as_ref().map(|through| through.walk.actors()),
             is_timed: self.times_frames,
+            bounds: self.joined.map(session.map()).settings.cells(),
         };
         let screen = &mut self.viewports[index].screen;
-        screen.render(inputs, session, &mut self.cache, graphics);
+        screen.render(inputs, session, &mut self.joined, graphics);
         screen.show(canvas, is_in_gesture);
     }
 }

@@ -12,6 +12,7 @@ use crate::edit::session::EditSession;
 use crate::format::diagnostic::Diagnostic;
 use crate::model::map::Map;
 use crate::model::project::Project;
+use crate::world::query::map_query::MapQuery;
 use crate::world::simulation::doors::MapHost;
 use crate::world::simulation::walk::{self, Walk};
 
@@ -74,6 +75,20 @@ impl MapHost for DoorHost<'_> {
     }
 }
 
+/// Takes the player and the cameras into the neighbour that the player has walked onto.
+fn cross_edge(view: &mut ViewState, session: &mut EditSession) -> EditResult {
+    let Some(mut through) = view.walk.take() else { return Ok(()) };
+    let shift = through.walk.cross_edge(&mut DoorHost { view, session });
+    view.walk = Some(through);
+    if let Some(shift) = shift? {
+        view.sync(session);
+        view.viewports
+            .iter_mut()
+            .for_each(|viewport| viewport.carry_into(session.map_name(), shift.as_dvec2()));
+    }
+    Ok(())
+}
+
 /// Returns whether a door took the player to another map.
 fn use_door(view: &mut ViewState, session: &mut EditSession) -> EditResult<bool> {
     let Some(mut through) = view.walk.take() else { return Ok(false) };
@@ -93,7 +108,7 @@ pub fn advance(
     is_steered: bool,
     seconds: f32,
 ) -> EditResult {
-    let door = use_door(view, session);
+    let door = cross_edge(view, session).and_then(|()| use_door(view, session));
     // In another map, the camera starts at the player.
     let camera_seconds = if matches!(door, Ok(true)) { f32::INFINITY } else { seconds };
     let door = door.map(drop);
@@ -107,10 +122,11 @@ pub fn advance(
         let down = any([Key::ArrowDown, Key::S]) - any([Key::ArrowUp, Key::W]);
         (Vec2::new(right, down), input.modifiers.shift)
     });
-    walk.advance(&session.query(), camera.to_world(direction), running, seconds);
+    let map = view.joined.map(session.map());
+    walk.advance(&MapQuery::new(session.project(), map), camera.to_world(direction), running, seconds);
     let feet = walk.player.instance.feet.to_vec2().as_dvec2();
     for viewport in &mut view.viewports {
-        walk::track_player(&mut viewport.camera, session.map(), viewport.size, feet, camera_seconds);
+        walk::track_player(&mut viewport.camera, map, viewport.size, feet, camera_seconds);
     }
     door
 }

@@ -10,3 +10,4 @@ pub mod moon;
 pub mod text_field;
 pub mod textures;
 pub mod theme;
+pub mod thumbnails;

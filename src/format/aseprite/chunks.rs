@@ -1,4 +1,4 @@
-//! Cuts an Aseprite file down to the chunks that draw its first frame, and checks the sizes that they declare.
+//! Cuts an Aseprite file down to the chunks that draw one frame, and checks the sizes that they declare.
 
 use std::io::Read;
 
@@ -13,6 +13,8 @@ const SIX_BIT_PALETTE: usize = 0x0011;
 const LAYER: usize = 0x2004;
 const CEL: usize = 0x2005;
 const PALETTE: usize = 0x2019;
+#[cfg(feature = "editor")]
+const TAGS: usize = 0x2018;
 const TILESET: usize = 0x2023;
 
 const MOST_LAYERS: usize = 4096;
@@ -40,13 +42,53 @@ fn require(is_sound: bool) -> Result<(), Fault> {
     is_sound.then_some(()).ok_or(Fault::Damaged)
 }
 
+/// A frame's duration in milliseconds, and the type and the bytes of each of its chunks.
+pub struct FrameChunks<'a> {
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
+    pub milliseconds: usize,
+    chunks: Vec<(usize, &'a [u8])>,
+}
+
+/// The cels of a frame. A cel that is linked to an earlier frame is replaced by that frame's.
+fn cels<'a>(frames: &[FrameChunks<'a>], index: usize) -> Result<Vec<(usize, &'a [u8])>, Fault> {
+    let of_frame = |index: usize| {
+        frames.get(index).into_iter().flat_map(|frame| &frame.chunks).filter(|(kind, _)| *kind == CEL)
+    };
+    let resolve = |&(kind, cel): &(usize, &'a [u8])| {
+        let word = |cel, offset| number(cel, CHUNK_HEADER_BYTES + offset, 2);
+        if word(cel, 7)? != 1 {
+            return Ok((kind, cel));
+        }
+        let layer = word(cel, 0)?;
+        let linked = of_frame(word(cel, 16)?).find(|(_, other)| word(other, 0).is_ok_and(|own| own == layer));
+        Ok(linked.copied().unwrap_or((kind, cel)))
+    };
+    of_frame(index).map(resolve).collect()
+}
+
+/// Each tag's name, its first and last frame, and its direction.
+#[cfg(feature = "editor")]
+pub fn tags(first: &FrameChunks) -> Result<Vec<(String, [usize; 3])>, Fault> {
+    let Some((_, chunk)) = first.chunks.iter().find(|(kind, _)| *kind == TAGS) else { return Ok(Vec::new()) };
+    let mut start = CHUNK_HEADER_BYTES + 10;
+    let next = |_| {
+        let numbers = [number(chunk, start, 2)?, number(chunk, start + 2, 2)?, number(chunk, start + 4, 1)?];
+        let name = chunk.get(start + 19..start + 19 + number(chunk, start + 17, 2)?).ok_or(Fault::Damaged)?;
+        start += 19 + name.len();
+        Ok((String::from_utf8_lossy(name).into_owned(), numbers))
+    };
+    (0..number(chunk, CHUNK_HEADER_BYTES, 2)?).map(next).collect()
+}
+
 /// A file of one frame, with only its palette, layers, cels and tilesets.
-pub fn first_frame_only(file: &[u8]) -> Result<Vec<u8>, Fault> {
+pub fn frame_only(file: &[u8], frames: &[FrameChunks], index: usize) -> Result<Vec<u8>, Fault> {
     let sides = [number(file, 8, 2)?, number(file, 10, 2)?];
     require(!sides.contains(&0))?;
     limit(sides[0].max(sides[1]), limits::IMAGE_SIDE as usize, "px a side")?;
     let pixel_bytes = number(file, 12, 2)? / 8;
-    let mut chunks = chunks_of_first_frame(file)?;
+    let mut chunks = frames.first().ok_or(Fault::Damaged)?.chunks.clone();
+    chunks.retain(|(kind, _)| *kind != CEL);
+    chunks.extend(cels(frames, index)?);
     let has_palette = chunks.iter().any(|(kind, _)| *kind == PALETTE);
     chunks.retain(|(kind, _)| match *kind {
         LAYER | CEL | TILESET => true,
@@ -68,18 +110,31 @@ pub fn first_frame_only(file: &[u8]) -> Result<Vec<u8>, Fault> {
     Ok(kept)
 }
 
-/// The type and the bytes of each chunk.
-fn chunks_of_first_frame(file: &[u8]) -> Result<Vec<(usize, &[u8])>, Fault> {
-    let count = match number(file, HEADER_BYTES + 12, 4)? {
-        0 => number(file, HEADER_BYTES + 6, 2)?,
-        count => count,
+/// The number of frames that a file declares.
+#[cfg(feature = "editor")]
+pub fn frame_count(file: &[u8]) -> Result<usize, Fault> {
+    number(file, 6, 2)
+}
+
+/// The first `count` frames.
+pub fn frames(file: &[u8], count: usize) -> Result<Vec<FrameChunks<'_>>, Fault> {
+    let mut rest = file.get(HEADER_BYTES..).ok_or(Fault::Damaged)?;
+    let next_frame = |_| {
+        let header = rest.split_off(..FRAME_HEADER_BYTES).ok_or(Fault::Damaged)?;
+        let count = match number(header, 12, 4)? {
+            0 => number(header, 6, 2)?,
+            count => count,
+        };
+        let next_chunk = |_| {
+            let chunk = rest.split_off(..number(rest, 0, 4)?).ok_or(Fault::Damaged)?;
+            Ok((number(chunk, 4, 2)?, chunk))
+        };
+        Ok(FrameChunks {
+            milliseconds: number(header, 8, 2)?,
+            chunks: (0..count).map(next_chunk).collect::<Result<_, _>>()?,
+        })
     };
-    let mut rest = &file[HEADER_BYTES + FRAME_HEADER_BYTES..];
-    let next = |_| {
-        let chunk = rest.split_off(..number(rest, 0, 4)?).ok_or(Fault::Damaged)?;
-        Ok((number(chunk, 4, 2)?, chunk))
-    };
-    (0..count).map(next).collect()
+    (0..count).map(next_frame).collect()
 }
 
 /// Checks that a chunk holds what it declares, and takes its pixels' bytes from the budget.

@@ -1,4 +1,4 @@
-//! Composes the layers of an Aseprite file's first frame.
+//! Composes the layers of an Aseprite file that has one frame.
 
 use aseprite::{AsepriteFile, BlendMode, CelKind, ColorMode, Layer, LayerKind, TilesetData};
 use glam::IVec2;

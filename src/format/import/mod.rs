@@ -17,18 +17,36 @@ use super::collision;
 use super::diagnostic::{Diagnostic, FileResult};
 use super::storage::file::{FileContents, Fingerprint, beside, rebased};
 use super::storage::project_storage;
+use crate::model::art::image::Image;
 use crate::model::art::tileset::Tileset;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::id::Id;
 use crate::model::map::cell::TilesetId;
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map};
 use crate::model::project::{Project, TilesetEntry};
+use crate::model::property::SharedEnum;
+use crate::model::references;
 use crate::model::unknown::Unknown;
+
+/// Images that have been read already, by the canonical paths of their files.
+pub type KnownImages = BTreeMap<PathBuf, Arc<Image>>;
+
+/// What an import knows about its source, beyond what the project holds.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// The file that defines each tileset, if that is not the file that was opened.
+    pub tilesets: BTreeMap<TilesetId, PathBuf>,
+    /// LDtk's id for each map, by the map's name.
+    pub levels: BTreeMap<String, String>,
+}
 
 /// A project being built from another tool's files. The names of its files depend only on the source files.
 pub struct Import {
     pub project: Project,
     pub atmosphere: Atmosphere,
+    /// This is `None` for a format that a project cannot stay linked to.
+    pub provenance: Option<Provenance>,
+    pub known_images: KnownImages,
     origin: PathBuf,
     diagnostics: Vec<Diagnostic>,
     image_names: BTreeMap<PathBuf, String>,
@@ -50,6 +68,7 @@ pub struct ImportedProject {
     pub inputs: Vec<PathBuf>,
     /// The name in the project of the first map that was added.
     pub first_map: Option<String>,
+    pub provenance: Option<Provenance>,
 }
 
 impl Import {
@@ -59,6 +78,8 @@ impl Import {
         Self {
             project,
             atmosphere: Atmosphere::standard().clone(),
+            provenance: None,
+            known_images: KnownImages::new(),
             origin: origin.into(),
             diagnostics: Vec::new(),
             image_names: BTreeMap::new(),
@@ -115,8 +136,9 @@ impl Import {
         }
         let taken: Vec<&str> = self.image_names.values().map(String::as_str).collect();
         let name = project_storage::unique_image_name(path, &taken);
-        match FileContents::read(path).and_then(FileContents::into_image) {
-            Ok(image) => drop(self.project.images.insert(name.clone(), Arc::new(image))),
+        let read = || FileContents::read(path).and_then(FileContents::into_image).map(Arc::new);
+        match self.known_images.get(&identity).cloned().map_or_else(read, Ok) {
+            Ok(image) => drop(self.project.images.insert(name.clone(), image)),
             Err(error) => self.report(error.with_consequence(format!(
                 "Placeholders are drawn for this image until it is at {name} in the project"
             ))),
@@ -166,22 +188,33 @@ impl Import {
         Ok(id)
     }
 
-    pub fn add_map(&mut self, mut map: Map) -> FileResult<()> {
+    /// Returns the map's name in the project.
+    pub fn add_map(&mut self, mut map: Map) -> FileResult<String> {
         map.check_limits().map_err(|cause| Diagnostic::error(&self.origin, cause))?;
         map.tiles.retain(|_, cells| !cells.is_empty());
         let taken: Vec<&str> = self.project.maps.keys().map(String::as_str).collect();
         let name =
             project_storage::unique_name("maps", &map.settings.name, project_storage::MAP_SUFFIX, &taken);
         self.first_map.get_or_insert_with(|| name.clone());
-        self.project.maps.insert(name, map);
-        Ok(())
+        self.project.maps.insert(name.clone(), map);
+        Ok(name)
     }
 
     /// Adds the atmosphere to the project, and ends the import.
     pub fn finish(mut self) -> ImportedProject {
         self.project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), self.atmosphere);
-        let Self { project, origin, diagnostics, notes, inputs, first_map, .. } = self;
-        ImportedProject { project, origin, diagnostics, notes, inputs, first_map }
+        let mut enums = std::collections::BTreeMap::new();
+        references::all_properties(&mut self.project, &mut |properties, _| {
+            for own in properties.iter().filter(|own| own.is_enum() && !own.class.is_empty()) {
+                enums.entry(own.class.clone()).or_insert_with(|| own.options.clone());
+            }
+        });
+        self.project.settings.enums = enums
+            .into_iter()
+            .map(|(name, options)| SharedEnum { name, options, ..SharedEnum::default() })
+            .collect();
+        let Self { project, origin, diagnostics, notes, inputs, first_map, provenance, .. } = self;
+        ImportedProject { project, origin, diagnostics, notes, inputs, first_map, provenance }
     }
 }
 

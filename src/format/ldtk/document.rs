@@ -10,12 +10,14 @@ pub struct Project {
     pub defs: Definitions,
     pub levels: Vec<Level>,
     pub worlds: Vec<World>,
+    pub world_layout: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct World {
     pub identifier: String,
+    pub world_layout: Option<String>,
     pub levels: Vec<Level>,
 }
 
@@ -39,7 +41,58 @@ pub struct LayerDefinition {
     pub tile_pivot_x: f32,
     pub tile_pivot_y: f32,
     pub int_grid_values: Vec<GridValue>,
-    pub auto_rule_groups: Vec<serde::de::IgnoredAny>,
+    pub identifier: String,
+    pub auto_rule_groups: Vec<RuleGroup>,
+    pub auto_source_layer_def_uid: Option<i64>,
+    pub auto_tiles_killed_by_other_layer_uid: Option<i64>,
+    pub biome_field_uid: Option<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RuleGroup {
+    pub uid: i64,
+    pub name: String,
+    pub active: Option<bool>,
+    pub is_optional: bool,
+    /// At 0 a level needs any of the biomes, and at 1 all of them.
+    pub biome_requirement_mode: u8,
+    pub required_biome_values: Vec<String>,
+    pub rules: Vec<RuleDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RuleDefinition {
+    pub uid: u32,
+    pub active: Option<bool>,
+    pub size: usize,
+    pub pattern: Vec<i32>,
+    /// Before LDtk 1.5, a rule had one list of tiles.
+    pub tile_ids: Option<Vec<u32>>,
+    pub tile_rects_ids: Vec<Vec<u32>>,
+    pub tile_mode: String,
+    pub alpha: Option<f32>,
+    pub chance: Option<f32>,
+    pub break_on_match: bool,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    pub checker: String,
+    pub x_modulo: u16,
+    pub y_modulo: u16,
+    pub x_offset: i32,
+    pub y_offset: i32,
+    pub pivot_x: f32,
+    pub pivot_y: f32,
+    pub tile_x_offset: i32,
+    pub tile_y_offset: i32,
+    pub tile_random_x_min: i32,
+    pub tile_random_x_max: i32,
+    pub tile_random_y_min: i32,
+    pub tile_random_y_max: i32,
+    pub out_of_bounds_value: Option<i32>,
+    pub perlin_active: bool,
+    pub perlin_scale: f32,
 }
 
 impl LayerDefinition {
@@ -55,6 +108,8 @@ pub struct GridValue {
     value: Option<i32>,
     pub identifier: Option<String>,
     pub color: String,
+    #[serde(rename = "groupUid")]
+    pub group: i32,
 }
 
 #[derive(Default, Deserialize)]
@@ -127,6 +182,8 @@ pub struct Field {
     pub default_value: Value,
     #[serde(rename = "tilesetUid")]
     pub tileset: Option<i64>,
+    #[serde(rename = "defUid")]
+    pub definition: Option<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -179,6 +236,9 @@ pub struct Layer {
     #[serde(rename = "__tilesetDefUid")]
     pub tileset: Option<i64>,
     pub layer_def_uid: i64,
+    pub seed: u32,
+    /// The optional groups of rules that are on.
+    pub optional_rules: Vec<i64>,
     pub visible: Option<bool>,
     pub int_grid_csv: Vec<i32>,
     /// Before LDtk 0.8, only the cells with a value were listed.

@@ -13,14 +13,6 @@ use crate::model::items::object_type::ObjectType;
 use crate::model::map::Map;
 use crate::model::property::{Property, PropertyKind};
 
-/// An id below 2^48 that depends only on LDtk's `iid`, through the FNV-1a hash.
-fn hashed_id(iid: &str) -> Id {
-    Id(iid
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-        >> 16)
-}
-
 fn shape_of(definition: Option<&EntityDefinition>) -> Shape {
     if definition.is_some_and(|definition| definition.render_mode == "Ellipse") {
         Shape::Ellipse
@@ -85,7 +77,7 @@ fn property(defs: &Definitions, field: &Field, level: &str) -> Property {
         "LocalEnum" | "ExternEnum" => PropertyKind::Enum,
         "EntityRef" if values.iter().all(|value| value.is_null() || value["levelIid"] == level) => {
             values.iter_mut().for_each(|value| {
-                *value = value["entityIid"].as_str().map_or(0, |iid| hashed_id(iid).0).into()
+                *value = value["entityIid"].as_str().map_or(0, |iid| Id::from_text(iid).0).into()
             });
             PropertyKind::Reference
         }
@@ -135,7 +127,7 @@ pub fn add(
     }
     let opacity = settings.tile_opacity.unwrap_or(1.0).clamp(0.0, 1.0);
     let count = map.items.objects.len();
-    let id = Some(hashed_id(&entity.iid))
+    let id = Some(Id::from_text(&entity.iid))
         .filter(|id| !map.items.objects.contains_key(id))
         .unwrap_or(Id(count as u64));
     let mut object = Object {

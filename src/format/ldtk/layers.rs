@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::art::TilesetImport;
 use super::document::{self, Definitions, LayerDefinition, Level};
-use super::entities;
 use super::tile_stacker::TileStacker;
+use super::{entities, rules};
 use crate::format::diagnostic::Diagnostic;
 use crate::format::import::{Import, imported_id};
 use crate::model::art::tileset::Tileset;
@@ -28,13 +28,14 @@ pub fn add(
 ) -> Result<(), String> {
     let blank = LayerDefinition::default();
     let definition = defs.layers.iter().find(|layer| layer.uid == source.layer_def_uid).unwrap_or(&blank);
-    let layer = convert_settings(source, definition, map);
+    let tileset = source.tileset.and_then(|uid| art.tilesets.get(&uid)).copied();
+    let auto = tileset.and_then(|id| rules::auto_layer(import, defs, (level, source), definition, id));
+    let layer = Layer { auto, ..convert_settings(source, definition, map) };
     let id = layer.id;
     let kind = layer.kind;
     map.settings.layers.push(layer);
     map.settings.check_limits()?;
 
-    let tileset = source.tileset.and_then(|uid| art.tilesets.get(&uid)).copied();
     for loss in losses((level, source), definition, tileset.is_some()) {
         import.report(Diagnostic::warning(&art.file, format!("layer \"{}\": {loss}", source.name)));
     }
@@ -91,8 +92,10 @@ fn losses(
     let has_parallax = [definition.parallax_factor_x, definition.parallax_factor_y] != [0.0; 2];
     let has_tiles = !source.auto_layer_tiles.is_empty() || !source.grid_tiles.is_empty();
     let mut losses = Vec::new();
-    if !definition.auto_rule_groups.is_empty() {
-        losses.push("its rules are not imported; the tiles that they placed are");
+    if has_tileset
+        && definition.auto_rule_groups.iter().flat_map(|group| &group.rules).any(|rule| rule.perlin_active)
+    {
+        losses.push("its rules that use Perlin noise make other patches than LDtk's, wherever you paint");
     }
     if definition.parallax_scaling && has_parallax {
         losses.push("it scrolls by its parallax, and is not scaled by it");

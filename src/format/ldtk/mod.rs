@@ -8,8 +8,9 @@ mod entities;
 mod entity_picture;
 mod layers;
 mod levels;
+mod rules;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
-mod tile_stacker;
+pub mod tile_stacker;
 
 pub use self::levels::import;

@@ -134,6 +134,14 @@ impl Conflict {
         words.join(" › ")
     }
 
+    /// Where the conflict is and what it is about, for a terminal.
+    pub fn describe(&self, map: Option<&Map>) -> String {
+        match map.and_then(|map| self.cell(map)) {
+            Some(cell) => format!("cell {}, {}: {}", cell.x, cell.y, self.subject(map)),
+            None => self.subject(map),
+        }
+    }
+
     /// One side's version, in words.
     pub fn version(&self, side: Side) -> String {
         match self {

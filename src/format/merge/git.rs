@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::conflict::Conflict;
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::native::NativeFile;
 use crate::format::storage::file::{self, FileContents};
 use crate::format::storage::project_storage::{
-    ATMOSPHERE_SUFFIX, MAP_SUFFIX, PREFAB_SUFFIX, PROJECT_FILE, STAMP_SUFFIX, TILESET_SUFFIX,
+    ATMOSPHERE_SUFFIX, MAP_SUFFIX, PREFAB_SUFFIX, PROJECT_FILE, RULES_SUFFIX, SOURCE_SUFFIX, STAMP_SUFFIX,
+    TILESET_SUFFIX,
 };
 
 /// Merges three files into `ours`, and returns a description of each conflict. On an error, `ours` is unchanged.
@@ -21,11 +21,7 @@ pub fn merge_files(base: &Path, ours: &Path, theirs: &Path) -> FileResult<Vec<St
             .map_err(|cause| Diagnostic::error(ours, format!("cannot be merged: {cause}")))?;
     file::write(ours, |out| merged.write(out))?;
     let map = if let NativeFile::Map(map) = &merged { Some(&**map) } else { None };
-    let describe = |conflict: &Conflict| match map.and_then(|map| conflict.cell(map)) {
-        Some(cell) => format!("cell {}, {}: {}", cell.x, cell.y, conflict.subject(map)),
-        None => conflict.subject(map),
-    };
-    Ok(conflicts.iter().map(describe).collect())
+    Ok(conflicts.iter().map(|conflict| conflict.describe(map)).collect())
 }
 
 /// Merges three files into `ours` line by line, as git does by itself. Returns whether git could.
@@ -78,8 +74,16 @@ pub fn configure(folder: &Path, command: &str) -> FileResult<()> {
     let path = folder.join(".gitattributes");
     let mut text =
         if path.exists() { FileContents::read(&path)?.text()?.into_owned() } else { String::new() };
-    let patterns = [MAP_SUFFIX, PREFAB_SUFFIX, STAMP_SUFFIX, TILESET_SUFFIX, ATMOSPHERE_SUFFIX]
-        .map(|suffix| format!("*{suffix}"));
+    let patterns = [
+        MAP_SUFFIX,
+        PREFAB_SUFFIX,
+        RULES_SUFFIX,
+        SOURCE_SUFFIX,
+        STAMP_SUFFIX,
+        TILESET_SUFFIX,
+        ATMOSPHERE_SUFFIX,
+    ]
+    .map(|suffix| format!("*{suffix}"));
     for line in
         patterns.into_iter().chain([PROJECT_FILE.into()]).map(|pattern| format!("{pattern} merge=lamplight"))
     {

@@ -18,13 +18,18 @@ const COUPLED_KEYS: [[&str; 2]; 5] =
 /// The keys that identify an entry of the list with this key. A list that has none merges as a single value.
 fn identity(list: &str) -> &'static [&'static str] {
     match list {
-        "layers" | "animations" | "tilesets" | "terrainSets" | "shapes" | "bodies" => &["id"],
+        "layers" | "animations" | "tilesets" | "terrainSets" | "shapes" | "bodies" | "ruleSets" | "rules" => {
+            &["id"]
+        }
         "tiles" | "cliffs" => &["column", "row"],
         "properties" | "fields" | "objectTypes" | "schedules" | "weathers" | "particles" | "lightPresets"
         | "cameras" => &["name"],
         "sky" | "grades" => &["hour"],
         "streams" | "ambientStreams" => &["particle"],
         "terrains" => &["set"],
+        "automapping" => &["file"],
+        "places" => &["map"],
+        "images" => &["file", "name"],
         "exports" => &["map", "format", "folder"],
         _ => &[],
     }

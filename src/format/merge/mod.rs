@@ -53,7 +53,8 @@ pub fn merge(
     Ok((merged, conflicts))
 }
 
-fn settings<T: Serialize + DeserializeOwned>(
+/// Merges three versions of a tileset, an atmosphere or a project's settings.
+pub fn settings<T: Serialize + DeserializeOwned>(
     base: Option<T>,
     ours: T,
     theirs: T,

@@ -42,7 +42,8 @@ pub fn add(project: &Project, map: &Map, [json, project_file]: [&mut Value; 2], 
 
 /// Adds a note for each kind of item that the map has and that is not among `supported`.
 pub fn note_unsupported_items(map: &Map, supported: &[ItemKind], bundle: &mut Bundle) {
-    for kind in ItemKind::ALL.iter().filter(|kind| !supported.contains(kind)) {
+    for kind in ItemKind::ALL.iter().filter(|kind| !supported.contains(kind) && **kind != ItemKind::Instance)
+    {
         if map.items.count(*kind) > 0 {
             bundle.note(format!("Rift has no {}s, so they are left out", kind.noun()));
         }

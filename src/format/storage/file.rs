@@ -175,15 +175,23 @@ pub fn rebased(name: &str, from: &Path, to: &Path) -> Option<String> {
     let name = Some(PathBuf::from(name.replace('\\', "/")))
         .filter(|name| name.is_relative() && name.components().next().is_some())?;
     let target = dunce::canonicalize(from.join(name)).ok()?;
-    let to = std::path::absolute(to.join(".")).ok()?;
-    let base = to
-        .ancestors()
-        .find_map(|known| Some(dunce::canonicalize(known).ok()?.join(to.strip_prefix(known).ok()?)))?;
+    Some(path_from(to, &target))
+}
+
+/// A path that need not exist, made absolute, with the links in the part of it that exists resolved.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
+    let real = |known: &Path| Some(dunce::canonicalize(known).ok()?.join(path.strip_prefix(known).ok()?));
+    path.ancestors().find_map(real).map_or(path.clone(), |real| real.components().collect())
+}
+
+/// The path that leads from a folder to a file, with forward slashes. Neither need exist.
+pub fn path_from(folder: &Path, file: &Path) -> String {
+    let (base, target) = (resolved(folder), resolved(file));
     // There is no relative path between two drives.
     let shares_root = target.components().next() == base.components().next();
     let path = pathdiff::diff_paths(&target, base).filter(|_| shares_root).unwrap_or(target);
-    Some(path.to_string_lossy().replace('\\', "/"))
-        .map(|path| if path.is_empty() { ".".into() } else { path })
+    Some(path.to_string_lossy().replace('\\', "/")).filter(|path| !path.is_empty()).unwrap_or(".".into())
 }
 
 /// A writer that fails at the first byte that differs from what a reader gives.

@@ -4,6 +4,8 @@
 //! This folder may use `model` and the rest of `format`, but no other layer, and not `clap`, `egui` or `wgpu`.
 
 pub mod bundle;
+#[cfg(feature = "editor")]
+pub mod clipboard;
 pub mod export_record;
 pub mod file;
 pub mod project_storage;

@@ -15,6 +15,12 @@ pub const MAP_SUFFIX: &str = ".map.json";
 /// The endings of the file names of prefabs and saved stamps, both of which are small maps.
 pub const PREFAB_SUFFIX: &str = ".prefab.json";
 pub const STAMP_SUFFIX: &str = ".stamp.json";
+/// The ending of the name of a file that holds a map as it was last imported.
+pub const SOURCE_SUFFIX: &str = ".source.json";
+/// The ending of the name of a file that holds one of Tiled's automapping rule maps.
+pub const RULES_SUFFIX: &str = ".rules.json";
+/// The ending of a script's file name.
+pub const SCRIPT_SUFFIX: &str = ".rhai";
 /// The folder that a deleted map's file is moved to.
 pub const TRASH: &str = ".trash";
 
@@ -91,9 +97,17 @@ impl ProjectStorage {
     }
 }
 
-/// Whether a file name is that of a prefab or a saved stamp.
+/// Whether a file name is that of a map that nobody plays: a prefab, a saved stamp, a rule map, or a map as it was last imported.
 pub fn is_in_library(name: &str) -> bool {
-    [PREFAB_SUFFIX, STAMP_SUFFIX].iter().any(|suffix| name.to_lowercase().ends_with(suffix))
+    [PREFAB_SUFFIX, STAMP_SUFFIX, RULES_SUFFIX, SOURCE_SUFFIX]
+        .iter()
+        .any(|suffix| name.to_lowercase().ends_with(suffix))
+}
+
+/// Whether a file name is that of a map as it was last imported. Such a file is loaded only to sync or to copy it.
+#[cfg(feature = "editor")]
+pub fn is_imported_copy(name: &str) -> bool {
+    name.to_lowercase().ends_with(SOURCE_SUFFIX)
 }
 
 /// A relative path with forward slashes, as project files write it.

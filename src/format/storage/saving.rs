@@ -118,18 +118,21 @@ impl LoadedProject {
     /// names.
     pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<Vec<String>> {
         self.load_all();
+        self.load_imported_copies();
         let mut copy = self.clone();
-        copy.rebase_files(folder);
+        copy.rebase_files(Some(folder));
         copy.storage = ProjectStorage::Folder(folder.into());
         copy.bring_images_inside();
         // The project's own file comes last, so that the folder becomes a project only when it is complete.
         let documents: Vec<Document> = copy.documents().into_iter().chain([Document::Project]).collect();
-        // A file that could not be parsed is copied byte for byte.
+        // Scripts, and files that could not be parsed, are copied byte for byte.
+        let scripts = self.storage.names_ending(&[project_storage::SCRIPT_SUFFIX]);
         let unreadable = self
             .unreadable
             .iter()
             .filter(|name| project_storage::is_inside(name) && !copy.project.images.contains_key(*name));
         let unreadable: Vec<_> = unreadable
+            .chain(&scripts)
             .filter_map(|name| Some((name.as_str(), self.storage.read(name).ok()?.bytes)))
             .collect();
         let images = copy.project.images.iter().map(|(name, image)| (name.as_str(), image.file.as_slice()));
@@ -150,9 +153,16 @@ impl LoadedProject {
         Ok(replaced)
     }
 
-    /// Rewrites the properties that name files outside the project's own, so that they lead there from another folder.
-    pub fn rebase_files(&mut self, folder: &Path) {
-        let Some(old) = self.storage.folder() else { return };
+    /// Rewrites the names of files outside the project's own, so that they lead there from another folder. Without a
+    /// folder, the names of sources become absolute.
+    pub fn rebase_files(&mut self, folder: Option<&Path>) {
+        let old = self.storage.folder();
+        references::visit_source_files(&mut self.project, |name| {
+            let path = old.unwrap_or(Path::new("")).join(&name);
+            *name = folder
+                .map_or_else(|| file::resolved(&path).display().to_string(), |to| file::path_from(to, &path));
+        });
+        let Some((old, folder)) = old.zip(folder) else { return };
         let documents = self.documents();
         let own = documents
             .iter()

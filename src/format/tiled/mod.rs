@@ -10,9 +10,10 @@ mod property_types;
 mod read;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
+mod text;
 mod wang_id;
 mod write;
 
-pub use self::read::map::import;
+pub use self::read::map::{import, import_tileset};
 #[cfg(feature = "editor")]
 pub use self::write::{map::write, options::WriteOptions};

@@ -218,7 +218,7 @@ fn wang_sets_of_every_age_become_terrains_and_shapes_become_collision() {
             r#"<tile id="{id}" probability="0.5"><objectgroup><object x="0" y="0" width="16" height="{height}"/></objectgroup></tile>"#
         )
     };
-    let tiles: Vec<_> = with(&(shaped(0, 8) + &shaped(1, 2)))
+    let tiles: Vec<_> = with(&[shaped(0, 8), shaped(1, 2)].concat())
         .tiles
         .iter()
         .map(|tile| (tile.collision, tile.shapes.len(), tile.weight))

@@ -22,6 +22,12 @@ impl std::fmt::Debug for Image {
     }
 }
 
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.file == other.file
+    }
+}
+
 impl Image {
     /// Whether the image has the shape of a look-up table: N pixels wide and N x N high.
     pub fn is_lut(&self) -> bool {
@@ -55,6 +61,12 @@ impl Cutout {
             size,
             ..self.clone()
         })
+    }
+
+    /// One cell of a grid over the cutout. Cells are numbered row by row, and numbers past the last start again.
+    pub fn frame(self, [columns, rows]: [u32; 2], number: u32) -> Self {
+        let size = [self.size[0] / columns, self.size[1] / rows];
+        self.part([number % columns * size[0], number / columns % rows * size[1]], size).unwrap_or(self)
     }
 
     /// A copy of the cutout's pixels, with the colour key applied.

@@ -3,6 +3,7 @@
 //! Tiles can carry lights, shapes and properties, so these files use other parts of `model`, and nothing
 //! else.
 
+pub mod character;
 pub mod image;
 pub mod outline;
 pub mod part;

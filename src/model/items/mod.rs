@@ -1,10 +1,11 @@
-//! The things that are placed on a map and are not cells: lights, zones, structures and objects.
+//! The things that are placed on a map and are not cells: lights, zones, structures, objects and prefab instances.
 //!
 //! Each kind has one file, which implements [`item::Item`], and one entry in [`item_kinds!`]. Saving,
 //! selecting, moving, copying, resizing, undoing, listing and checking are written once, for all kinds.
 //! The folder uses only `model`.
 
 pub mod collection;
+pub mod instance;
 pub mod item;
 pub mod light;
 pub mod object;
@@ -21,6 +22,7 @@ macro_rules! item_kinds {
             zone::Zone in zones,
             structure::Structure in structures,
             object::Object in objects,
+            instance::Instance in instances,
         ] }
     };
 }

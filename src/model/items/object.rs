@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, Owner, placed_by_fields};
+use crate::model::color::Rgb;
 use crate::model::defaults::{is_default, is_one};
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
@@ -67,6 +68,10 @@ pub struct Object {
     /// The object shows this tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprite: Option<ObjectSprite>,
+    /// The editor shows this text in the object's box.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub text: Option<ObjectText>,
     /// These settings make the object a character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actor: Option<Actor>,
@@ -280,13 +285,62 @@ impl Default for ObjectSprite {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Actor {
-    /// The sheet is an image of 3 columns (standing, two strides) by 4 rows (up, down, left, right). Without
-    /// a sheet, the character is the built-in walker.
+    /// The character's frames are in this image. Unless the project's `characters` give it another layout, it has 3 columns
+    /// (standing, two strides) by 4 rows (up, down, left, right). Without a sheet, the character is the built-in walker.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    /// The character plays the sheet's animation of this name while it stands still, instead of `idle`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub animation: String,
     /// The character says this text.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub dialogue: String,
     #[serde(flatten)]
     pub unknown: Unknown,
+}
+
+/// An object's text is a note or a caption on the map. The editor draws it, and a game can read it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ObjectText {
+    /// These are the words, which may run over several lines.
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub words: String,
+    /// The letters are this high.
+    #[schemars(range(min = 1, max = 512), extend("x-unit" = "px"))]
+    pub letters: f32,
+    /// The letters have this colour.
+    pub color: Rgb,
+    /// The alignment says where each line goes in the box.
+    pub align: TextAlign,
+    /// When this is on, a line that is wider than the box breaks.
+    pub wrap: bool,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for ObjectText {
+    fn default() -> Self {
+        Self {
+            words: String::new(),
+            letters: 16.0,
+            color: Rgb::WHITE,
+            align: TextAlign::Left,
+            wrap: true,
+            unknown: Unknown::default(),
+        }
+    }
+}
+
+/// The alignment says where each line of a text goes in its box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum TextAlign {
+    /// Lines start at the left side.
+    Left,
+    /// Lines are centred.
+    #[schemars(title = "Centre")]
+    Center,
+    /// Lines end at the right side.
+    Right,
 }

@@ -1,11 +1,11 @@
 //! One cell of a tile layer.
 
-use crate::model::space::CellPos;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grid::GridCell;
 use crate::model::id::Id;
+use crate::model::space::CellPos;
 use crate::model::unknown::Unknown;
 
 /// A tileset's number in its project. Numbers start at 1 and never change.
@@ -58,6 +58,7 @@ pub enum Stance {
     /// The tile stands on its own row and stays aligned with the grid, like a fence.
     Wall,
     /// The tile stands together with the tiles below it, like part of a house.
+    #[schemars(title = "Stacked")]
     Structure,
 }
 
@@ -70,9 +71,11 @@ impl Stance {
 #[serde(rename_all = "camelCase")]
 pub enum ElevationRole {
     /// The tile stays at height 0.
+    #[schemars(title = "Below")]
     Ground,
     /// The tile lies level at the cell's elevation.
     #[default]
+    #[schemars(title = "On top")]
     Raised,
     /// The tile slopes between the heights of its neighbours.
     Ramp,
@@ -117,7 +120,7 @@ impl Orientation {
 
 /// A tile with its orientation and overrides, in eight bytes. An override of `None` is inherited from the
 /// tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     tile: TileRef,
     bits: u16,

@@ -8,6 +8,7 @@ use crate::model::color::Rgb;
 use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::property::Property;
+use crate::model::rules::AutoLayer;
 use crate::model::unknown::Unknown;
 
 /// The layer id of objects that a game adds, which are on no layer.
@@ -38,6 +39,10 @@ pub struct Layer {
     pub opacity: f32,
     /// This colour multiplies the layer's art.
     pub tint: Rgb,
+    /// The editor outlines the layer's objects in this colour, unless their type has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub outline: Option<Rgb>,
     /// The layer is drawn this far east and south of its usual place.
     #[schemars(extend("x-unit" = "px"))]
     pub offset: [f32; 2],
@@ -48,6 +53,10 @@ pub struct Layer {
     /// The layer's cells have this size in pixels. Without a grid, the layer uses the map's cell size.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grid: Option<[u32; 2]>,
+    /// Rules paint the layer, with these settings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub auto: Option<AutoLayer>,
     /// An image layer shows this picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<LayerImage>,
@@ -73,9 +82,11 @@ impl Default for Layer {
             lit_only: false,
             opacity: 1.0,
             tint: Rgb::WHITE,
+            outline: None,
             offset: [0.0; 2],
             parallax: [1.0; 2],
             grid: None,
+            auto: None,
             image: None,
             properties: Vec::new(),
             layers: Vec::new(),
@@ -103,10 +114,13 @@ pub enum LayerKind {
 #[serde(rename_all = "camelCase")]
 pub enum LayerRole {
     /// The layer is drawn under characters, and stays on the ground beneath a deck.
+    #[schemars(title = "Floor")]
     Ground,
     /// The layer is drawn under characters, except for tiles that stand. A deck lifts the layer.
+    #[schemars(title = "Scenery")]
     Object,
     /// The layer is drawn over characters, except for tiles that stand.
+    #[schemars(title = "Overhead")]
     Foreground,
 }
 

@@ -28,6 +28,7 @@ use super::items::collection::{ItemKind, MapItem, MapItems, for_each_item_type};
 use super::items::item::Item;
 use super::limits;
 use super::property::Property;
+use super::source::MapSource;
 use super::space::{CellRect, ChunkPos, WorldRect};
 use super::transform::GridTransform;
 use super::unknown::Unknown;
@@ -134,6 +135,10 @@ pub struct MapSettings {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(extend("x-editor" = "hidden"))]
     pub stood_up: bool,
+    /// Sync brings changes into the map from this source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub source: Option<MapSource>,
     /// The atmosphere in this file lights the map.
     #[schemars(extend("x-editor" = "hidden"))]
     pub atmosphere: String,
@@ -174,6 +179,7 @@ impl Default for MapSettings {
             render_order: RenderOrder::default(),
             indoors: false,
             stood_up: false,
+            source: None,
             atmosphere: DEFAULT_ATMOSPHERE.into(),
             start: Start::default(),
             edge: WorldEdge::default(),

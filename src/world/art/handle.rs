@@ -26,8 +26,9 @@ pub enum ArtKey {
     /// A frame of a character sheet. Without a sheet, it is a frame of the built-in walker.
     Character {
         sheet: Option<String>,
-        column: u32,
-        row: u32,
+        /// The sheet's columns and rows.
+        grid: [u32; 2],
+        frame: u32,
     },
 }
 

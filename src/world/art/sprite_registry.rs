@@ -10,6 +10,7 @@ use super::handle::{Art, ArtKey, piece};
 use super::picture::{ArtFlags, Glow, MAX_PICTURE_SIDE, Picture, PictureId, SHORE_GREEN_WEIGHT};
 use super::shapes::ShapeCache;
 use super::silhouette::Silhouette;
+use crate::model::art::character::CharacterSheet;
 use crate::model::art::image::{Cutout, Image, built_in, generated, placeholder, walker};
 use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
@@ -253,8 +254,8 @@ impl SpriteRegistry {
             }
             ArtKey::Side(tiles) => self.add_still(generated(cladding::ground_side(project, tiles))),
             ArtKey::ContactShadow => self.add_still(generated(contact_shadow())),
-            ArtKey::Character { sheet, column, row } => {
-                let art = self.add_still(character_frame(project, sheet.as_deref(), *column, *row));
+            ArtKey::Character { sheet, grid, frame } => {
+                let art = self.add_still(character_frame(project, sheet.as_deref(), *grid, *frame));
                 self.pictures[art.first as usize].flags.is_character = true;
                 art
             }
@@ -385,14 +386,12 @@ fn contact_shadow() -> image::RgbaImage {
     })
 }
 
-fn character_frame(project: &Project, sheet: Option<&str>, column: u32, row: u32) -> Cutout {
-    const GRID: UVec2 = UVec2::new(3, 4);
-
-    let sheet = sheet
-        .and_then(|path| project.images.get(path))
-        .map_or_else(walker, |image| Cutout::whole(image, None));
-    let size = UVec2::from(sheet.size) / GRID;
-    sheet.part((UVec2::new(column, row) * size).into(), size.into()).unwrap_or(sheet)
+/// One frame of a character sheet. If the sheet is missing, it is the built-in walker.
+fn character_frame(project: &Project, sheet: Option<&str>, grid: [u32; 2], frame: u32) -> Cutout {
+    match sheet.and_then(|path| project.images.get(path)) {
+        Some(image) => Cutout::whole(image, None).frame(grid, frame),
+        None => walker().frame(CharacterSheet::standard().grid(), frame),
+    }
 }
 
 /// The tiles of one of the map's own animations.

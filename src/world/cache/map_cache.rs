@@ -165,7 +165,7 @@ impl MapCache {
     pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
         for ((document, part), cells) in changes {
             match (document, *part) {
-                (_, Part::Reloaded) => self.clear("files were reloaded"),
+                (_, Part::Reloaded | Part::Image(_)) => self.clear("files were reloaded"),
                 (Document::Tileset(_), _) => self.is_art_edited = true,
                 (Document::Map(name), part) if name == map => self.invalidate(part, *cells),
                 (Document::Map(_) | Document::Atmosphere(_) | Document::Project, _) => {}
@@ -189,7 +189,7 @@ impl MapCache {
 
     fn invalidate(&mut self, part: Part, changed: CellRect) {
         match part {
-            Part::Existence | Part::Reloaded => self.clear("the map was replaced"),
+            Part::Existence | Part::Reloaded | Part::Image(_) => self.clear("the map was replaced"),
             // Most settings change no mesh, so the next frame compares those that do.
             Part::Settings => {
                 self.gathered = GatherCache::default();

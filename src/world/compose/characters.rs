@@ -82,10 +82,7 @@ impl Composer<'_> {
         let projection = &self.params.projection;
         let Some(orbit) = projection.camera.orbit.filter(|_| self.variant.is_solid()) else { return };
         let player = self.params.actors.iter().find(|actor| actor.is_player).map(|player| {
-            let art = self
-                .cache
-                .registry
-                .art(self.query, ArtKey::Character { sheet: player.sheet.clone(), column: 0, row: 0 });
+            let art = sprites::character_art(self.query, &mut self.cache.registry, player, 0);
             (Vec3::new(player.feet.x, player.height, player.feet.y), art.size.y)
         });
         self.scene.cutaway =
@@ -179,8 +176,10 @@ impl Composer<'_> {
         let map = self.query.map;
         for actor in self.params.actors {
             let Some(style) = styles.get(&actor.layer.unwrap_or(layer::NO_LAYER)) else { continue };
+            let sheet = self.query.project.character_sheet(actor.sheet.as_deref());
+            let frame = actor.frame(sheet, orbit.map_or(0.0, |orbit| orbit.yaw), self.params.moment.seconds);
             let quads =
-                sprites::actor(self.query, &mut self.cache.registry, actor, orbit, self.scene.look, *style);
+                sprites::actor(self.query, &mut self.cache.registry, actor, frame, self.scene.look, *style);
             if can_show_in(area, &quads, actor.feet) {
                 let region = self
                     .cache

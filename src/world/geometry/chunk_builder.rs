@@ -1,6 +1,5 @@
 //! Builds the mesh of one chunk of one layer, row by row.
 
-use super::shaped_tiles::HIGHEST_ROOM_WALL;
 use foldhash::HashMap;
 use glam::Vec2;
 
@@ -11,6 +10,7 @@ use super::ground::terrace_edges::cut_to;
 use super::painted_shape::{LEAST_SHARE, PaintedShape};
 use super::pose::Pose;
 use super::quad::Quad;
+use super::shaped_tiles::HIGHEST_ROOM_WALL;
 use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;

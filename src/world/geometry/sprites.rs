@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::chunk_mesh::MeshVariant;
 use super::pose::{self, Pose};
 use super::quad::Quad;
+use crate::model::art::character::Frame;
 use crate::model::art::image::Image;
 use crate::model::art::outline::Outline;
 use crate::model::atmosphere::Look;
@@ -16,6 +17,7 @@ use crate::model::map::cell::{Cell, Orientation, Stance, TileRef};
 use crate::model::map::layer::LayerImage;
 use crate::model::space::CellPos;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
+use crate::world::art::handle::Art;
 use crate::world::art::handle::ArtKey;
 use crate::world::art::shapes::ShapeKey;
 use crate::world::art::sprite_registry::SpriteRegistry;
@@ -24,7 +26,6 @@ use crate::world::query::map_query::MapQuery;
 use crate::world::shape::art::ShapeSource;
 use crate::world::shape::instance::ShapeInstance;
 use crate::world::simulation::actor::{ActorInstance, cell_of};
-use crate::world::view::camera::Orbit;
 
 /// The most copies of a repeating image in one picture.
 pub const REPEAT_BUDGET: u64 = 250_000;
@@ -142,18 +143,27 @@ fn billboard_pose(query: &MapQuery, foot: WorldPoint, look: Look) -> Pose {
     Pose { turn: pose::turn(Stance::Prop, 1, look), ..Pose::upright(foot, base) }
 }
 
-/// The quads of a character, as seen in the flat view or from `orbit`.
+/// The art of one frame of a character's sheet.
+pub fn character_art(
+    query: &MapQuery,
+    registry: &mut SpriteRegistry,
+    instance: &ActorInstance,
+    frame: u32,
+) -> Art {
+    let grid = query.project.character_sheet(instance.sheet.as_deref()).grid();
+    registry.art(query, ArtKey::Character { sheet: instance.sheet.clone(), grid, frame })
+}
+
+/// The quads of a character that shows a frame of its sheet.
 pub fn actor(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
     instance: &ActorInstance,
-    orbit: Option<Orbit>,
+    frame: Frame,
     look: Look,
     layer: u16,
 ) -> Vec<Quad> {
-    let row = instance.sheet_row(orbit.map_or(0.0, |orbit| orbit.yaw));
-    let art = registry
-        .art(query, ArtKey::Character { sheet: instance.sheet.clone(), column: instance.stride, row });
+    let art = character_art(query, registry, instance, frame.number);
     let cell = cell_of(instance.feet, query.map.settings.tile_size());
     // Rift shifts a character on a deck up the screen. Elsewhere the art already shows the height.
     let lift = if look == Look::Classic && (query.map.ground.get(cell).deck || !instance.elevated) {
@@ -167,8 +177,10 @@ pub fn actor(
         turn: pose::CHARACTER_TURN,
         ..Pose::upright(instance.feet, height)
     };
-    let outline =
-        Outline::from_rect(WorldRect::new(pose.anchor + art.size * Vec2::new(-0.5, -1.0), art.size));
+    let [right, up] = query.project.character_sheet(instance.sheet.as_deref()).foot;
+    let to_centre = Vec2::new(if frame.is_mirrored { right } else { -right }, up - art.size.y / 2.0);
+    let orientation = Orientation { flip_x: frame.is_mirrored, ..Orientation::default() };
+    let outline = Outline::oriented(pose.anchor + to_centre, art.size, orientation, None);
     art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
 }
 
@@ -193,8 +205,7 @@ pub fn contact_shadow(
     layer: u16,
 ) -> Quad {
     let art = registry.art(query, ArtKey::ContactShadow);
-    let character =
-        registry.art(query, ArtKey::Character { sheet: instance.sheet.clone(), column: 0, row: 0 });
+    let character = character_art(query, registry, instance, 0);
     let width = (0.55 * character.size.y).min(character.size.x);
     let size = Vec2::new(width, if in_3d { 0.8 } else { 0.45 } * width).round();
     let top = Pose::surface(query, cell_of(instance.feet, query.map.settings.tile_size())).0;

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::model::art::character::{CharacterSheet, Frame, IDLE, WALK};
 use crate::model::id::Id;
 use crate::model::items::item::ordered;
 use crate::model::items::object::{Object, PLAYER_START};
@@ -24,8 +25,10 @@ pub struct ActorInstance {
     /// Whether the character is on top of its cell's elevation, rather than on the ground beneath.
     pub elevated: bool,
     pub facing: Vec2,
-    /// The column of the character sheet: 0 for standing, and 1 and 2 for the strides.
-    pub stride: u32,
+    /// The pixels that the character has walked since it last stood still.
+    pub walked: f32,
+    /// The animation that the character plays while it stands. An empty name means the usual one.
+    pub animation: String,
     pub is_player: bool,
 }
 
@@ -42,7 +45,8 @@ impl ActorInstance {
             height: if elevated { ground.elevation as f32 } else { 0.0 },
             elevated,
             facing: Vec2::Y,
-            stride: 0,
+            walked: 0.0,
+            animation: String::new(),
             is_player: false,
         }
     }
@@ -53,6 +57,7 @@ impl ActorInstance {
             layer: Some(object.layer),
             object: object.id,
             sheet: object.actor.as_ref().and_then(|actor| actor.sheet.clone()),
+            animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_default(),
             is_player: object.kind == PLAYER_START,
             ..Self::standing(map, WorldPoint::new(object.x, object.y))
         })
@@ -64,27 +69,17 @@ impl ActorInstance {
         characters.into_iter().filter_map(|object| Self::from_object(map, object)).collect()
     }
 
-    /// The row of the character sheet that faces a camera which is turned by `yaw` degrees.
-    pub fn sheet_row(&self, yaw: f32) -> u32 {
-        let [up, down, left, right] = [0, 1, 2, 3];
-        // A diagonal is a tie, which goes to up or down. This margin keeps rounding from breaking the tie.
-        const TIE: f32 = 1e-4;
-        match Vec2::from_angle(yaw.to_radians()).rotate(self.facing) {
-            seen if seen.x.abs() > seen.y.abs() + TIE => {
-                if seen.x < 0.0 {
-                    left
-                } else {
-                    right
-                }
-            }
-            seen => {
-                if seen.y < 0.0 {
-                    up
-                } else {
-                    down
-                }
-            }
-        }
+    /// The frame that a camera which is turned by `yaw` degrees sees, when the clock has run for `seconds`.
+    pub fn frame(&self, sheet: &CharacterSheet, yaw: f32, seconds: f64) -> Frame {
+        let facing = Vec2::from_angle(yaw.to_radians()).rotate(self.facing);
+        // Strides keep pace with the ground, whatever the character's speed.
+        let walking = (self.walked > 0.0).then(|| (WALK, f64::from(self.walked / sheet.speed.max(1.0))));
+        let first = sheet.animations.first().map(|own| (own.name.as_str(), 0.0));
+        let mut wanted = walking
+            .into_iter()
+            .chain([(&*self.animation, seconds), (IDLE, seconds), (WALK, 0.0)])
+            .chain(first);
+        wanted.find_map(|(name, seconds)| sheet.frame(name, facing, seconds)).unwrap_or_default()
     }
 }
 

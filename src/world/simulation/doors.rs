@@ -31,7 +31,8 @@ pub trait MapHost {
 pub struct DoorDestination {
     /// The destination map's file. An empty name means the current map.
     pub map: String,
-    /// The name of the object to arrive at. An empty name means the map's start.
+    /// The name of the object to arrive at, or a cell's column and row with a comma between. Without either, the player
+    /// arrives at the map's start.
     pub target: String,
 }
 
@@ -47,18 +48,64 @@ impl DoorDestination {
         Self { map: references::normal_name(text(DOOR_MAP)), target: text(DOOR_TARGET).into() }
     }
 
+    /// Makes a door lead here.
+    #[cfg(feature = "editor")]
+    pub fn write_to(&self, door: &mut Object) {
+        use crate::model::property::{Property, PropertyKind};
+        for (name, kind, text) in
+            [(DOOR_MAP, PropertyKind::File, &self.map), (DOOR_TARGET, PropertyKind::Text, &self.target)]
+        {
+            match door.properties.iter().position(|own| own.name == name) {
+                Some(index) if text.is_empty() => drop(door.properties.remove(index)),
+                Some(index) => door.properties[index].value = text.as_str().into(),
+                None if text.is_empty() => {}
+                None => door
+                    .properties
+                    .push(Property { value: text.as_str().into(), ..Property::new(name, kind) }),
+            }
+        }
+    }
+
+    /// The cell that the target gives by its column and row.
+    pub fn cell(&self) -> Option<CellPos> {
+        let (column, row) = self.target.split_once(',')?;
+        let parse =
+            |text: &str| text.trim().parse().ok().filter(|number: &i32| number.unsigned_abs() < 1 << 24);
+        Some(CellPos::new(parse(column)?, parse(row)?))
+    }
+
     /// The cell to arrive in, if the map has the target.
     pub fn arrival(&self, map: &Map) -> Option<CellPos> {
-        let target = map
-            .items
-            .objects
-            .values()
-            .find(|object| object.name == self.target && !self.target.is_empty())?;
-        Some(if target.is_character() {
-            cell_of(WorldPoint::new(target.x, target.y), map.settings.tile_size())
-        } else {
-            target.centre().cell(map.settings.tile_size())
-        })
+        let named =
+            map.items.objects.values().find(|object| object.name == self.target && !self.target.is_empty());
+        named.map(|object| arrival_at(map, object)).or_else(|| self.cell())
+    }
+}
+
+/// The cell in which a door that leads to an object arrives.
+pub fn arrival_at(map: &Map, object: &Object) -> CellPos {
+    if object.is_character() {
+        cell_of(WorldPoint::new(object.x, object.y), map.settings.tile_size())
+    } else {
+        object.centre().cell(map.settings.tile_size())
+    }
+}
+
+/// The target that names a cell.
+#[cfg(feature = "editor")]
+pub fn cell_target(cell: CellPos) -> String {
+    format!("{}, {}", cell.x, cell.y)
+}
+
+/// The target that leads to an object: its name, or its cell if it has no name of its own.
+#[cfg(feature = "editor")]
+pub fn object_target(map: &Map, object: &Object) -> String {
+    let is_shared =
+        map.items.objects.values().any(|other| other.id != object.id && other.name == object.name);
+    if object.name.is_empty() || is_shared {
+        cell_target(arrival_at(map, object))
+    } else {
+        object.name.clone()
     }
 }
 

@@ -4,6 +4,7 @@
 
 pub mod actor;
 pub mod doors;
+pub mod tile_shapes;
 pub mod walk;
 pub mod walk_surface;
 pub mod walker;

@@ -8,12 +8,12 @@ use super::walk_surface::{self, WalkSurface};
 use super::walker::Walker;
 use crate::model::map::Map;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::world::neighbours;
 use crate::world::query::map_query::MapQuery;
 use crate::world::view::camera::Camera;
 
-/// The player's walking speed, in pixels a second.
-const PLAYER_SPEED: f32 = 50.0;
-const NPC_SPEED: f32 = 25.0;
+/// How fast an NPC strolls and the player runs, as multiples of their walking speed.
+const STROLLING: f32 = 0.5;
 const RUNNING: f32 = 1.75;
 /// The longest time that one call moves anyone for.
 const LONGEST_SECONDS: f32 = 60.0;
@@ -39,7 +39,7 @@ impl Walk {
             ActorInstance::placed(map).into_iter().partition(|instance| instance.is_player);
         let placed = |instance: ActorInstance| {
             let surface = WalkSurface::lowest_in(query, cell_of(instance.feet, size));
-            Walker::new(instance, surface)
+            Walker::new(query.project, instance, surface)
         };
         let player = match (players.into_iter().next(), at) {
             (Some(start), None) => placed(ActorInstance { layer: None, ..start }),
@@ -52,7 +52,7 @@ impl Walk {
                     is_player: true,
                     ..ActorInstance::standing(map, feet_in(cell, size))
                 };
-                Walker::new(instance, WalkSurface::on_top_of(query, cell))
+                Walker::new(query.project, instance, WalkSurface::on_top_of(query, cell))
             }
         };
         let npcs = (1..).zip(npcs).map(|(seed, instance)| Npc {
@@ -88,9 +88,33 @@ impl Walk {
     /// A walk with the same player, in the map that a door leads to.
     fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
         let mut walk = Self::begin(query, destination.arrival(query.map));
-        (walk.player.instance.sheet, walk.player.instance.facing) =
-            (self.player.instance.sheet.clone(), self.player.instance.facing);
+        let ActorInstance { sheet, facing, .. } = self.player.instance.clone();
+        walk.player = Walker::new(
+            query.project,
+            ActorInstance { sheet, facing, ..walk.player.instance },
+            walk.player.surface,
+        );
         walk
+    }
+
+    /// Takes the player into the neighbour that they have walked onto, if there is one. Returns what must be added to a
+    /// position on the old map to give the same place on the new one.
+    pub fn cross_edge<H: MapHost>(&mut self, host: &mut H) -> Result<Option<Vec2>, H::Error> {
+        let size = host.map().settings.tile_size();
+        let cell = cell_of(self.player.instance.feet, size);
+        if host.map().settings.cells().contains(cell) {
+            return Ok(None);
+        }
+        let neighbours = neighbours::of(host.project(), host.map_name());
+        let Some(next) = neighbours.iter().find(|other| other.cells().contains(cell)) else {
+            return Ok(None);
+        };
+        let (name, shift) = (next.name.to_owned(), -next.origin.corner(size).to_vec2());
+        host.enter_map(&name)?;
+        self.player.instance.feet = self.player.instance.feet + shift;
+        self.npcs = Self::begin(&MapQuery::new(host.project(), host.map()), None).npcs;
+        self.is_at_door = door_at(host.map(), self.player.instance.feet).is_some();
+        Ok(Some(shift))
     }
 
     /// Moves everyone for `seconds`. The player moves along `direction`, which is east and south.
@@ -99,7 +123,7 @@ impl Walk {
             return;
         }
         let seconds = seconds.min(LONGEST_SECONDS);
-        let speed = PLAYER_SPEED * if running { RUNNING } else { 1.0 };
+        let speed = self.player.speed * if running { RUNNING } else { 1.0 };
         self.player.advance(query, direction.clamp_length_max(1.0) * speed * seconds, seconds);
         self.npcs.iter_mut().filter(|npc| npc.wanders).for_each(|npc| npc.advance(query, seconds));
     }
@@ -129,7 +153,8 @@ impl Walk {
         let can_stay = !walk_surface::blocks(query, cell, surface, cell)
             && [WalkSurface::lowest_in(query, cell), WalkSurface::on_top_of(query, cell)].contains(&surface);
         let fresh = Self::begin(query, Some(cell));
-        if can_stay { Self { npcs: fresh.npcs, ..self } } else { fresh }
+        let player = Walker::new(query.project, self.player.instance, surface);
+        if can_stay { Self { npcs: fresh.npcs, player, ..self } } else { fresh }
     }
 }
 
@@ -162,7 +187,9 @@ impl Npc {
             self.choose_goal(query);
         }
         let from = self.walker.instance.feet;
-        let step = self.goal.map_or(Vec2::ZERO, |goal| (goal - from).clamp_length_max(NPC_SPEED * seconds));
+        let step = self.goal.map_or(Vec2::ZERO, |goal| {
+            (goal - from).clamp_length_max(STROLLING * self.walker.speed * seconds)
+        });
         self.walker.advance(query, step, seconds);
         let feet = self.walker.instance.feet;
         self.goal = self.goal.filter(|goal| feet != from && (*goal - feet).length() > 0.01);

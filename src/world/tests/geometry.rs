@@ -2,6 +2,7 @@ use glam::{DVec2, UVec2, Vec2, Vec3};
 
 use super::{LAMP, PLANKS, RIVER, bridge};
 use crate::fixture::*;
+use crate::model::art::character::CharacterSheet;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
 use crate::model::map::cell::Stance;
@@ -132,7 +133,11 @@ fn the_matrix_and_the_rays_agree_and_nearer_is_deeper() {
 #[test]
 fn characters_face_the_same_way_as_the_camera_goes_round() {
     let instance = ActorInstance::standing(bridge().map(), WorldPoint::default());
-    assert_eq!([0.0, 45.0, 90.0, 180.0, -90.0].map(|yaw| instance.sheet_row(yaw)), [1, 1, 2, 0, 3]);
+    assert_eq!(
+        [0.0, 45.0, 90.0, 180.0, -90.0]
+            .map(|yaw| instance.frame(CharacterSheet::standard(), yaw, 0.0).number / 3),
+        [1, 1, 2, 0, 3]
+    );
 }
 
 #[test]

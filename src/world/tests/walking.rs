@@ -2,6 +2,7 @@ use glam::Vec2;
 
 use super::bridge;
 use crate::fixture::*;
+use crate::model::art::character::CharacterSheet;
 use crate::model::id::Id;
 use crate::model::items::object::{NPC, Object};
 use crate::model::map::ground::{Edge, Ground};
@@ -24,6 +25,7 @@ const BLOCKED: Ground = Ground {
 
 fn walker(fixture: &Fixture, x: i32, y: i32, surface: WalkSurface) -> Walker {
     Walker::new(
+        &fixture.project,
         ActorInstance::standing(fixture.map(), feet_in(CellPos::new(x, y), Vec2::splat(16.0))),
         surface,
     )
@@ -151,7 +153,7 @@ fn the_walk_cycle_and_the_height_keep_their_pace() {
     let mut strides: Vec<u32> = (0..59)
         .map(|_| {
             walker.advance(&fixture.query(), Vec2::X * 0.5, 0.01);
-            walker.instance.stride
+            walker.instance.frame(CharacterSheet::standard(), 0.0, 0.0).number % 3
         })
         .collect();
     strides.dedup();

@@ -179,3 +179,38 @@ fn rift_maps_come_back_value_for_value() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs LAMPLIGHT_CORPUS"]
+fn tuxemons_maps_share_one_copy_of_each_tileset() {
+    let shell = Shell::new();
+    let folder = corpus("tiled/tuxemon/maps");
+    let paths = shell.ok(&["import", folder.to_str().unwrap(), "-o", "game"]);
+    let sources = Vec::from_iter(tiled_maps().into_iter().filter(|(map, _)| map.contains("tuxemon")));
+    assert_eq!(paths.lines().count(), sources.len());
+    let project = shell.json("game/lamplight.json");
+    let tilesets = project["tilesets"].as_array().unwrap().iter();
+    let mut images = Vec::from_iter(tilesets.map(|entry| {
+        let tileset = shell.json(&format!("game/{}", entry["path"].as_str().unwrap()));
+        (
+            std::fs::read(shell.path("game").join(tileset["image"].as_str().unwrap())).unwrap(),
+            entry["path"].to_string(),
+        )
+    }));
+    images.sort();
+    images
+        .windows(2)
+        .for_each(|pair| assert!(pair[0].0 != pair[1].0, "{} and {} are one tileset", pair[0].1, pair[1].1));
+    for (map, reference) in sources {
+        let stem = std::path::Path::new(&map).file_stem().unwrap().to_str().unwrap().replace('_', "-");
+        let own = paths
+            .lines()
+            .find(|path| path.replace('_', "-").ends_with(&format!("/{stem}.map.json")))
+            .unwrap();
+        assert!(
+            shell.render(&[own, "--look", "art"]) == shell.render(&[&map, "--look", "art"]),
+            "{}",
+            reference.display()
+        );
+    }
+}

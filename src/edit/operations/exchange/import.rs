@@ -1,156 +1,249 @@
-//! Adds the maps of an imported project to the open one, without changing anything that its other maps use.
+//! Adds the maps of imported projects to the open one, or brings the maps that it has from them up to date.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde_json::{Value, json};
-
-use crate::edit::error::EditResult;
-use crate::edit::history::edit::Edit;
+use super::shared_art::{self, SameSource};
+use super::sync;
+use crate::edit::error::{EditError, EditResult};
 use crate::edit::history::transaction::Transaction;
-use crate::edit::operations::tilesets;
-use crate::format::storage::project_storage::{self, ATMOSPHERE_SUFFIX};
-use crate::model::art::image::Image;
-use crate::model::art::tileset::Tileset;
-use crate::model::atmosphere::Atmosphere;
-use crate::model::change::Document;
-use crate::model::map::DEFAULT_ATMOSPHERE;
-use crate::model::map::cell::{TileRef, TilesetId};
+use crate::edit::history::workspace::Workspace;
+use crate::edit::operations::maps;
+use crate::format::diagnostic::{Diagnostic, Severity};
+use crate::format::loaded_project::LoadedProject;
+use crate::format::sources::linking::{self, stem_of};
+use crate::format::sources::reading::{self, Imports};
+use crate::format::storage::clipboard;
+use crate::format::storage::project_storage::{self, MAP_SUFFIX, ProjectStorage, SOURCE_SUFFIX};
+use crate::model::map::Map;
+use crate::model::place::MapPlace;
 use crate::model::project::Project;
-use crate::model::references;
+use crate::model::references::{self, FileUser};
+use crate::model::rules::RuleMap;
 
-/// The file names of the maps that an import added, and of the files that those replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// A map that came from the same source is synced, and any other is added.
+    Add,
+    /// A map that came from the same source is synced, and no other is added.
+    Sync,
+    /// A map replaces the one that has the same file name, and the art of the project's other maps stays as it is.
+    Replace,
+}
+
+/// What an import did. Maps are given by their file names.
 #[derive(Default)]
-pub struct Added {
+pub struct Report {
+    /// Every map that was added, replaced or synced.
     pub maps: Vec<String>,
     pub replaced: Vec<String>,
+    /// The prefabs, stamps and rule maps that were added or synced.
+    pub others: Vec<String>,
+    /// The maps whose sources had changed.
+    pub updated: Vec<String>,
+    /// Why each file that was left out could not be read.
+    pub failures: Vec<Diagnostic>,
+    /// What the files that were read had that could not be kept.
+    pub warnings: Vec<Diagnostic>,
 }
 
-/// Adds all of another project's maps, with their art. A map replaces the one that has the same file name.
-pub fn add_project(transaction: &mut Transaction, mut other: Project) -> EditResult<Added> {
+pub fn add_all(transaction: &mut Transaction, imports: Imports, mode: Mode) -> EditResult<Report> {
     transaction.load_all_maps();
-    add_images(transaction, &mut other);
-    let ids = add_tilesets(transaction, &other)?;
-    let atmospheres = add_atmospheres(transaction, &other);
-    transaction.write_project(|project| {
-        let is_new = |name: &String| project.object_types.iter().all(|own| own.name != *name);
-        let new: Vec<_> =
-            other.settings.object_types.iter().filter(|kind| is_new(&kind.name)).cloned().collect();
-        project.object_types.extend(new);
-        Ok(())
-    })?;
-
-    // Some file systems ignore case.
-    let existing =
-        transaction.loaded().map_names().into_iter().chain(transaction.project().maps.keys().cloned());
-    let existing: BTreeMap<String, String> = existing.map(|name| (name.to_lowercase(), name)).collect();
-    let names: BTreeMap<String, String> = other
-        .maps
-        .keys()
-        .filter_map(|name| Some((name.clone(), existing.get(&name.to_lowercase())?.clone())))
-        .collect();
-    let mut added = Added::default();
-    for (name, mut map) in other.maps {
-        references::replace_tiles(&mut map, |tile| TileRef {
-            tileset: ids.get(&tile.tileset).copied().unwrap_or(tile.tileset),
-            ..tile
-        });
-        references::files_in_map(&mut map, &mut |_, file| {
-            names.get(file).into_iter().for_each(|own| file.clone_from(own))
-        });
-        map.settings.atmosphere =
-            atmospheres.get(&map.settings.atmosphere).map_or(DEFAULT_ATMOSPHERE, String::as_str).into();
-        let replaced = names.get(&name).filter(|old| transaction.project().maps.get(*old) != Some(&map));
-        added.replaced.extend(replaced.cloned());
-        let name = names.get(&name).cloned().unwrap_or(name);
-        added.maps.extend((!project_storage::is_in_library(&name)).then(|| name.clone()));
-        transaction.apply(&Document::Map(name), [Edit::Map(Some(map.into()))]);
+    transaction.skip_derived_updates();
+    let mut report = Report { failures: imports.failures, ..Report::default() };
+    for mut other in imports.projects {
+        other.rebase_files(transaction.loaded().storage.folder());
+        if !matches!(other.storage, ProjectStorage::Imported(_)) {
+            unlink(&mut other.project);
+        }
+        match new_failure(transaction.project(), &other).filter(|_| mode != Mode::Replace) {
+            Some(failure) => report.failures.push(failure),
+            None => add(transaction, other, mode, &mut report)?,
+        }
     }
-    Ok(added)
+    report.warnings.dedup();
+    Ok(report)
 }
 
-/// Copies the images that the project does not have yet, and gives `other` the project's names for all of them.
-fn add_images(transaction: &mut Transaction, other: &mut Project) {
-    let add = |(name, image): (&String, &std::sync::Arc<Image>)| {
-        (name.clone(), transaction.add_image(Path::new(name), Image::clone(image)))
+/// Adds the art of a piece that was copied in another project, and returns the piece as it is in this one.
+pub fn adopt_piece(transaction: &mut Transaction, mut other: Project) -> EditResult<Map> {
+    unlink(&mut other);
+    other.atmospheres.clear();
+    shared_art::add(transaction, &mut other, SameSource::Keep)?;
+    let mut piece = other.maps.remove(clipboard::PIECE).ok_or(EditError::NotFound("copied piece"))?;
+    // Their prefabs have stayed behind.
+    piece.items.instances.clear();
+    Ok(piece)
+}
+
+/// Cuts another Lamplight project off from its sources, because what its designer has changed is no part of them.
+fn unlink(other: &mut Project) {
+    other.settings.sources = Default::default();
+    other.tilesets.values_mut().for_each(|tileset| tileset.source = None);
+    other.maps.values_mut().for_each(|map| map.settings.source = None);
+}
+
+/// The project's map that came from the same source as another map.
+fn linked_map(project: &Project, other: &Map) -> Option<String> {
+    let source = other.settings.source.as_ref()?;
+    let is_same = |map: &Map| map.settings.source.as_ref().is_some_and(|own| own.is_same_as(source));
+    project.maps.iter().find(|(_, map)| is_same(map)).map(|(name, _)| name.clone())
+}
+
+/// An error in an import that the project's earlier import of the same file did not have. The file may be half written.
+fn new_failure(project: &Project, other: &LoadedProject) -> Option<Diagnostic> {
+    let own = other.project.maps.values().find_map(|map| linked_map(project, map));
+    let missing = own
+        .and_then(|name| project.maps[&name].settings.source.as_ref())
+        .map(|source| source.missing.as_slice());
+    // A tileset by itself has no map to remember what was missing.
+    let is_linked = |tileset| shared_art::linked_tileset(project, tileset).is_some();
+    let missing = missing.or((other.project.maps.is_empty()
+        && other.project.tilesets.values().any(is_linked))
+    .then_some(&[]))?;
+    let is_new = |error: &&Diagnostic| {
+        error.severity == Severity::Error
+            && !missing.iter().any(|name| error.file.file_name() == Some(name.as_ref()))
     };
-    let names: BTreeMap<String, String> = other.images.iter().map(add).collect();
-    let taken: Vec<&str> = transaction.project().images.keys().map(String::as_str).collect();
-    other.for_each_image_path(|_, name| {
-        // A missing image must stay missing, even if the project has another of that name.
-        *name = names
-            .get(name)
-            .cloned()
-            .unwrap_or_else(|| project_storage::unique_image_name(Path::new(name), &taken));
+    // What an import does about a missing file follows the cause, and is not what happens here.
+    let without_consequence = |error: &Diagnostic| Diagnostic {
+        message: error.message.split(". ").next().unwrap_or_default().into(),
+        ..error.clone()
+    };
+    other.diagnostics.iter().find(is_new).map(without_consequence)
+}
+
+fn add(
+    transaction: &mut Transaction,
+    mut other: LoadedProject,
+    mode: Mode,
+    report: &mut Report,
+) -> EditResult {
+    let same_source = if mode == Mode::Replace { SameSource::Keep } else { SameSource::Update };
+    shared_art::add(transaction, &mut other.project, same_source)?;
+    let names = file_names(transaction, &other.project, mode);
+    let Project { maps: mut incoming, settings, .. } = other.project;
+    incoming.values_mut().for_each(|map| relink(transaction.project(), map, &names));
+    if mode != Mode::Sync {
+        report.warnings.append(&mut other.diagnostics);
+    }
+    for (old, name) in &names {
+        let Some(mut map) = incoming.remove(old) else { continue };
+        let place = settings.place_of(old);
+        let base = map.settings.source.as_ref().and_then(|source| incoming.remove(&source.imported));
+        if mode != Mode::Replace && linked_map(transaction.project(), &map).is_some() {
+            let has_changed =
+                transaction.on_map(name, |transaction| sync::update(transaction, map, place))?;
+            report.updated.extend(has_changed.then(|| name.clone()));
+        } else if mode == Mode::Sync {
+            let message = format!(
+                "has a level \"{}\" that the project lacks. Import the file to add it",
+                map.settings.name
+            );
+            report.warnings.push(Diagnostic::warning(&other.storage.path_of(""), message));
+            continue;
+        } else {
+            let earlier = transaction.project().maps.get(name);
+            let reused =
+                earlier.and_then(|map| map.settings.source.as_ref()).map(|source| source.imported.clone());
+            map.settings.source.take_if(|_| base.is_none());
+            if let Some((source, base)) = map.settings.source.as_mut().zip(base) {
+                source.imported = reused.unwrap_or_else(|| {
+                    transaction.unused_file_name(linking::FOLDER, stem_of(name), SOURCE_SUFFIX)
+                });
+                maps::put_imported_copy(transaction, &source.imported, base)?;
+            }
+            let is_replaced = transaction.loaded().map_names().contains(name)
+                || transaction.project().maps.contains_key(name);
+            report.replaced.extend(
+                (is_replaced && transaction.project().maps.get(name) != Some(&map)).then(|| name.clone()),
+            );
+            maps::put(transaction, name, Some(map));
+            if let Some(listed) = settings.automapping.iter().find(|own| own.file == *old) {
+                maps::update_project(transaction, |project| {
+                    project.automapping.retain(|own| own.file != *name);
+                    project.automapping.push(RuleMap { file: name.clone(), ..listed.clone() });
+                })?;
+            }
+            if let Some(place) = place {
+                maps::update_project(transaction, |project| {
+                    project.places.retain(|own| own.map != *name);
+                    project.places.push(MapPlace { map: name.clone(), ..place.clone() });
+                })?;
+            }
+        }
+        if project_storage::is_in_library(name) { &mut report.others } else { &mut report.maps }
+            .push(name.clone());
+    }
+    Ok(())
+}
+
+/// The file in the project for each of another's maps, prefabs and stamps.
+fn file_names(transaction: &Transaction, other: &Project, mode: Mode) -> BTreeMap<String, String> {
+    let loaded = transaction.loaded();
+    let existing = Vec::from_iter(loaded.map_names().into_iter().chain(loaded.project.maps.keys().cloned()));
+    let mut names = BTreeMap::<String, String>::new();
+    for (name, map) in other.maps.iter().filter(|(name, _)| !project_storage::is_imported_copy(name)) {
+        // Some file systems ignore case.
+        let namesake = existing.iter().find(|own| own.to_lowercase() == name.to_lowercase()).cloned();
+        let is_same = |own: &String| mode == Mode::Replace || loaded.project.maps.get(own) == Some(map);
+        let known =
+            linked_map(&loaded.project, map).filter(|_| mode != Mode::Replace).or(namesake.filter(is_same));
+        let taken =
+            Vec::from_iter(existing.iter().chain(&loaded.deleted).chain(names.values()).map(String::as_str));
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("maps", name));
+        let (stem, suffix) = file.split_at(file.trim_end_matches(".json").rfind('.').unwrap_or(file.len()));
+        let own = known.unwrap_or_else(|| project_storage::unique_name(folder, stem, suffix, &taken));
+        names.insert(name.clone(), own);
+    }
+    names
+}
+
+/// Points a map's doors and properties at the project's files for the maps that they name. A door names a Tiled map by
+/// the file that importing it would make, so it follows a map that has been renamed since.
+fn relink(project: &Project, map: &mut Map, names: &BTreeMap<String, String>) {
+    let imported_as = |file: &str| {
+        let is_from = |map: &Map| {
+            let stem = map.settings.source.as_ref().and_then(|source| Path::new(&source.file).file_stem());
+            stem.is_some_and(|stem| {
+                project_storage::unique_name("maps", &stem.to_string_lossy(), MAP_SUFFIX, &[]) == file
+            })
+        };
+        project.maps.iter().find(|(_, map)| is_from(map)).map(|(name, _)| name)
+    };
+    references::files_in_map(map, &mut |user, file| {
+        let renamed =
+            || imported_as(file).filter(|_| user == FileUser::Door && !project.maps.contains_key(file));
+        if let Some(own) = names.get(file).or_else(renamed) {
+            *file = own.clone();
+        }
     });
 }
 
-/// Returns the project's id for each of the other's tilesets. A tileset of the project is shared if it has the same
-/// art and all the other's settings, so that the designer's marks on it apply to the new maps too.
-fn add_tilesets(
-    transaction: &mut Transaction,
-    other: &Project,
-) -> EditResult<BTreeMap<TilesetId, TilesetId>> {
-    let mut ids = BTreeMap::new();
-    for (old, tileset) in other.listed_tilesets() {
-        let shared = transaction
-            .project()
-            .listed_tilesets()
-            .find(|(_, own)| stands_in_for(own, tileset))
-            .map(|(id, _)| id);
-        ids.insert(old, shared.map_or_else(|| tilesets::add(transaction, tileset.clone(), None), Ok)?);
+/// Opens a project, a map, or a [collection](reading::is_collection) of files as one new project. Whatever is imported
+/// stays linked. A map that the path names is returned too.
+pub fn open(path: &Path) -> EditResult<(LoadedProject, Option<String>)> {
+    if !reading::is_collection(path) {
+        let (mut loaded, map) = LoadedProject::open(Some(path))?;
+        loaded.link_sources();
+        return Ok((loaded, map));
     }
-    Ok(ids)
+    let imports = reading::read(&[path.into()])?;
+    let mut empty = LoadedProject::new(Project::default(), ProjectStorage::Imported(path.into()));
+    let absolute = std::path::absolute(path).unwrap_or_default();
+    empty.project.settings.name = absolute.file_stem().unwrap_or_default().to_string_lossy().into();
+    let mut workspace = Workspace::new(empty, String::new());
+    let report = workspace.edit("Import", |transaction| add_all(transaction, imports, Mode::Add))?;
+    let mut loaded = workspace.into_loaded();
+    loaded.diagnostics =
+        report.failures.into_iter().map(|failure| failure.with_consequence("It is left out")).collect();
+    loaded.diagnostics.extend(report.warnings);
+    Ok((loaded, report.maps.into_iter().next()))
 }
 
-fn stands_in_for(own: &Tileset, other: &Tileset) -> bool {
-    fn contains(whole: &Value, part: &Value) -> bool {
-        part.as_object().is_some_and(|keys| keys.iter().all(|(key, value)| whole[key] == *value))
-    }
-    let art = |tileset: &Tileset| {
-        let Tileset {
-            image,
-            tile_width,
-            tile_height,
-            margin,
-            spacing,
-            offset,
-            turn_about_centre,
-            color_key,
-            ..
-        } = tileset.clone();
-        (image, tile_width, tile_height, margin, spacing, offset, turn_about_centre, color_key)
-    };
-    art(own) == art(other)
-        && (own.surfaces == other.surfaces || other.surfaces == Default::default())
-        && other.tiles.iter().all(|tile| contains(&json!(own.tiles.get(tile.column, tile.row)), &json!(tile)))
-        && other.bodies.iter().all(|body| own.bodies.contains(body))
-        && other.terrain_sets.iter().all(|set| own.terrain_sets.contains(set))
-        && other.cliffs.iter().all(|cliff| own.cliffs.contains(cliff))
-        && other.properties.iter().all(|property| own.properties.contains(property))
-}
-
-/// Returns the project's name for each of the other's atmospheres. The standard atmosphere, which an import makes up,
-/// is left out, so that its maps take the project's default.
-fn add_atmospheres(transaction: &mut Transaction, other: &Project) -> BTreeMap<String, String> {
-    let has_default = transaction.project().atmospheres.contains_key(DEFAULT_ATMOSPHERE);
-    let own = other
-        .atmospheres
-        .iter()
-        .filter(|(_, atmosphere)| !has_default || *atmosphere != Atmosphere::standard());
-    let add = |(name, atmosphere): (&String, &Atmosphere)| {
-        let same = transaction
-            .project()
-            .atmospheres
-            .iter()
-            .find(|(_, own)| *own == atmosphere)
-            .map(|(name, _)| name.clone());
-        let new = same.unwrap_or_else(|| {
-            transaction.unused_file_name("atmospheres", &other.settings.name, ATMOSPHERE_SUFFIX)
-        });
-        transaction
-            .apply(&Document::Atmosphere(new.clone()), [Edit::Atmosphere(Some(atmosphere.clone().into()))]);
-        (name.clone(), new)
-    };
-    own.map(add).collect()
+/// Like [`open`], with the name of a map that is loaded. Without a path, opens the sample.
+pub fn open_map(path: Option<&Path>) -> EditResult<(LoadedProject, String)> {
+    let (mut loaded, named) = path.map_or_else(|| Ok(LoadedProject::open(None)?), open)?;
+    let name = loaded.load_named_or_first(named)?;
+    Ok((loaded, name))
 }

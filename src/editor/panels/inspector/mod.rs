@@ -2,8 +2,12 @@
 //!
 //! Like every panel, this folder may not use `app`.
 
+mod character;
+mod door;
+mod instance;
 mod light;
 mod object;
+mod tile_shapes;
 mod tiles;
 
 use egui::Ui;
@@ -16,7 +20,7 @@ use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::Request;
 use crate::editor::commands::tab::Tab;
 use crate::editor::panels::form_panel::FormPanel;
-use crate::editor::panels::maps::State as MapList;
+use crate::editor::panels::project::maps::State as MapList;
 use crate::editor::viewport::clock::Clock;
 use crate::editor::widgets::form::Changed;
 use crate::editor::widgets::form::{self, properties, section};
@@ -24,13 +28,14 @@ use crate::editor::widgets::textures::Textures;
 use crate::editor::widgets::theme;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::model::color::Rgb;
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
 use crate::model::items::collection::MapItem;
 use crate::model::items::collection::with_item_type;
 use crate::model::map::cell::TilesetId;
 use crate::model::map::edge::WorldEdge;
-use crate::model::map::layer::Layer;
+use crate::model::map::layer::{Layer, LayerKind};
 
 /// Draws the inspector. `tileset` is the tileset that the Tileset panel shows.
 pub fn show(
@@ -44,6 +49,7 @@ pub fn show(
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 4.0);
         panel.session.prune();
+        instance::show(ui, panel);
         if let Some(selection) = panel.session.selection.clone() {
             heading(ui, panel.commands, &selection);
             if matches!(selection, Selection::Body(..) | Selection::Items(ItemKind::Structure, _))
@@ -58,7 +64,7 @@ pub fn show(
             // next selection.
             ui.push_id(format!("{selection:?}"), |ui| match selection {
                 Selection::Items(ItemKind::Light, _) => light::show(ui, panel),
-                Selection::Items(ItemKind::Object, _) => object::show(ui, panel, map_list),
+                Selection::Items(ItemKind::Object, _) => object::show(ui, panel, map_list, textures),
                 Selection::Items(kind, ids) => with_item_type!(kind, T => items::<T>(ui, panel, &ids)),
                 Selection::SkyKey(index) => sky_key(ui, panel, clock, index),
                 Selection::Tiles(id, chosen) => tiles::show(ui, panel, textures, id, chosen),
@@ -167,11 +173,28 @@ fn layer(ui: &mut Ui, panel: &mut FormPanel) {
             value: Layer { properties, ..old.clone() },
             label: "Set property".into(),
         });
-        properties.or(settings).or(image)
+        let outline = (old.kind == LayerKind::Objects).then(|| outline(ui, &old)).flatten();
+        properties.or(settings).or(image).or(outline)
     });
     if let Some(Changed { value, label }) = changed.inner {
-        panel.edit_live(&label, |transaction| layers::update(transaction, old.id, |layer| *layer = value));
+        let ids = panel.session.selected_layers();
+        panel.edit_live(&label, |transaction| layers::apply_difference(transaction, &ids, &old, &value));
     }
+}
+
+fn outline(ui: &mut Ui, layer: &Layer) -> Option<Changed<Layer>> {
+    let mut color = (layer.outline.unwrap_or(Rgb::WHITE).to_vec3() * 255.0).round().as_u8vec3().to_array();
+    let (label, button) = form::labelled(ui, theme::label("Outlines"), |ui| {
+        ui.spacing_mut().interact_size.x = ui.available_width();
+        ui.color_edit_button_srgb(&mut color)
+    });
+    theme::name_widget(&button, "Colour of the outlines");
+    let help = "The editor outlines the layer's objects in this colour, unless their type has one.\nDouble-click to reset it.";
+    let outline = button
+        .changed()
+        .then(|| Some(Rgb::from_bytes(color)))
+        .or(label.on_hover_text(help).double_clicked().then_some(None))?;
+    Some(Changed { value: Layer { outline, ..layer.clone() }, label: "Set outline colour".into() })
 }
 
 fn map(ui: &mut Ui, panel: &mut FormPanel) {

@@ -88,6 +88,11 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
         });
     }
     if tiles.area() == 1 {
+        let help =
+            "Outlines of the tile's solid parts, which stop walkers more finely than a whole cell does.";
+        section(ui, "Collision shapes", help, !tile.shapes.is_empty(), |ui| {
+            super::tile_shapes::show(ui, panel, textures, first, &tile)
+        });
         section(
             ui,
             "This tile's glow",

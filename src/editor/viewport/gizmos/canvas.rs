@@ -172,6 +172,16 @@ impl Canvas {
         self.line([0, 1, 2, 3, 0].map(|index| self.at(pose, corners[index])), width, color);
     }
 
+    /// Draws a caption above a point, unless it would overlap one of the rectangles that are `taken`, which it then joins.
+    pub fn label(&self, at: Pos2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+        let words = self.painter.layout_no_wrap(text.into(), FontId::proportional(12.0), color);
+        let plate = Align2::CENTER_BOTTOM.anchor_size(at, words.size() + vec2(8.0, 4.0));
+        if !taken.iter().any(|other| other.intersects(plate)) {
+            taken.push(plate);
+            self.caption(at, Align2::CENTER_BOTTOM, text, color);
+        }
+    }
+
     /// Draws text on a dark background, kept inside the view.
     pub fn caption(&self, at: Pos2, anchor: Align2, text: &str, color: Color32) {
         if !self.spend(DOT_COST + text.len()) {

@@ -27,7 +27,9 @@ const RING_SEGMENTS: u32 = 72;
 
 /// Draws the selected items, and all the items of the kind that the tool works on.
 pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, pointer: Option<Pointer>) {
-    for &kind in ItemKind::ALL.iter().filter(|kind| kind.owner() == Owner::Map) {
+    for &kind in
+        ItemKind::ALL.iter().filter(|kind| kind.owner() == Owner::Map && **kind != ItemKind::Instance)
+    {
         let shows_all = tool.shows == Some(kind);
         let pointer = pointer.filter(|_| shows_all);
         match kind {

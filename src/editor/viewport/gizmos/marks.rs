@@ -13,6 +13,7 @@ use crate::editor::widgets::textures::Textures;
 use crate::editor::widgets::{textures, theme};
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
+use crate::model::map::Map;
 use crate::model::space::CellPos;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
 use crate::world::geometry::pose::Pose;
@@ -39,27 +40,37 @@ fn ground_level() -> Pose {
     Pose::level(WorldPoint::default(), 0.0)
 }
 
-pub fn grid(canvas: &Canvas, session: &EditSession, shows_lines: bool) {
+/// Dims what lies outside an area, in the flat view.
+fn dim_outside(canvas: &Canvas, area: WorldRect, strength: f32) {
+    let Some(corners) = canvas.corners(&ground_level(), area.corners()).filter(|_| !canvas.is_3d()) else {
+        return;
+    };
+    let (map, view) = (Rect::from_points(&corners), canvas.rect);
+    let beside = |from: f32, to: f32| Rect::from_x_y_ranges(from..=to, map.y_range());
+    let sides = [
+        view.with_max_y(map.top()),
+        view.with_min_y(map.bottom()),
+        beside(view.left(), map.left()),
+        beside(map.right(), view.right()),
+    ];
+    for outside in sides {
+        canvas.painter.rect_filled(
+            outside.intersect(view),
+            0,
+            theme::CANVAS_BACKGROUND.gamma_multiply(strength),
+        );
+    }
+}
+
+/// `joined` is the map with the neighbours that are shown.
+pub fn grid(canvas: &Canvas, session: &EditSession, joined: &Map, shows_lines: bool) {
     let (WorkGrid { size, offset, bounds }, query) = (session.layer_grid(), session.query());
     let settings = &session.map().settings;
-    if let Some(corners) =
-        canvas.corners(&ground_level(), scene::canvas(settings).corners()).filter(|_| !canvas.is_3d())
-    {
-        // The sky shows where nothing is painted. Outside the map the sky is dimmed, so that the map stands out.
-        let (map, view) = (Rect::from_points(&corners), canvas.rect);
-        let beside = |from: f32, to: f32| Rect::from_x_y_ranges(from..=to, map.y_range());
-        for outside in [
-            view.with_max_y(map.top()),
-            view.with_min_y(map.bottom()),
-            beside(view.left(), map.left()),
-            beside(map.right(), view.right()),
-        ] {
-            canvas.painter.rect_filled(
-                outside.intersect(view),
-                0,
-                theme::CANVAS_BACKGROUND.gamma_multiply(0.88),
-            );
-        }
+    // The sky shows where nothing is painted. It is dimmed outside the maps, and the neighbours a little, so that the map
+    // stands out.
+    dim_outside(canvas, scene::canvas(&joined.settings), 0.88);
+    if joined.settings.cells() != settings.cells() {
+        dim_outside(canvas, scene::canvas(settings), 0.3);
     }
     canvas.outline(&ground_level(), settings.area(), 1.0, Color32::from_white_alpha(60));
     let cells = canvas.cells_in_view(size, bounds);
@@ -107,6 +118,7 @@ pub fn items(canvas: &Canvas, session: &EditSession, toolbox: &Toolbox, marked_c
     if !toolbox.active().is_moving_region() {
         region(canvas, session, &query);
     }
+    super::objects::texts(canvas, session, &query);
     super::objects::show(canvas, session, toolbox.kind(), &query);
     if let Some(cell) = marked_cell {
         canvas.outline(

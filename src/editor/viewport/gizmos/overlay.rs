@@ -13,10 +13,12 @@ use crate::model::id::Id;
 use crate::model::map::cell::{Cell, Stance};
 use crate::model::map::ground::Edge;
 use crate::model::map::layer::{LayerKind, NestedLayer};
+use crate::model::rules::NamedValue;
 use crate::model::space::{CellPos, CellRect, WorldRect};
 use crate::world::cache::map_cache::MapCache;
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
+use crate::world::simulation::tile_shapes::TileShapes;
 use crate::world::simulation::walk_surface;
 
 /// The overlay is hidden with more cells in view than this, because the cells would be too small to tell apart.
@@ -39,14 +41,12 @@ const REGIONS: [Color32; 6] =
 /// An overlay's swatches, and a line of explanation.
 fn legend_entries(overlay: Overlay) -> (&'static [(Color32, &'static str)], &'static str) {
     match overlay {
-        Overlay::Stance => (
-            &[(ORANGE, "Prop"), (BLUE, "Wall"), (VIOLET, "Structure")],
-            "Line: its foot · Faint: other layers",
-        ),
-        Overlay::Standing => (
-            &[(ORANGE, "Prop"), (BLUE, "Wall"), (VIOLET, "Structure")],
-            "Line: its foot · Untinted: lies flat",
-        ),
+        Overlay::Stance => {
+            (&[(ORANGE, "Prop"), (BLUE, "Wall"), (VIOLET, "Stacked")], "Line: its foot · Faint: other layers")
+        }
+        Overlay::Standing => {
+            (&[(ORANGE, "Prop"), (BLUE, "Wall"), (VIOLET, "Stacked")], "Line: its foot · Untinted: lies flat")
+        }
         Overlay::Sorting => (
             &[(BLUE, "Sorted"), (VIOLET, "Sorted as it stands"), (YELLOW, "Covers"), (RED, "Unsorted")],
             "Faint: other layers",
@@ -59,6 +59,7 @@ fn legend_entries(overlay: Overlay) -> (&'static [(Color32, &'static str)], &'st
             (&[(RED, "Blocked"), (GREEN, "Made free"), (YELLOW, "Masked corner")], "Faint: from the tileset")
         }
         Overlay::Snow => (&[(BLUE, "Added"), (ORANGE, "Cleared")], "Snow shows in the lit look"),
+        Overlay::Values => (&[], "The values on the active layer, which rules read"),
         Overlay::Navigation => (&[(BLUE, "NPCs wander"), (RED, "But it is blocked")], ""),
     }
 }
@@ -92,8 +93,18 @@ pub fn show(canvas: &Canvas, session: &EditSession, cache: &mut MapCache, overla
     match overlay {
         Overlay::Stance | Overlay::Standing | Overlay::Sorting => painter.tiles(overlay),
         Overlay::Elevation => cells.cells().for_each(|cell| painter.elevation(cell)),
-        Overlay::Collision => cells.cells().for_each(|cell| painter.collision(cell)),
+        Overlay::Collision => {
+            cells.cells().for_each(|cell| painter.collision(cell));
+            for shape in TileShapes::new(session.project()).near(painter.query, cells.in_world(grid.size)) {
+                let pose = canvas.surface(painter.query, shape.cell);
+                canvas.line(shape.points.iter().map(|point| canvas.at(&pose, *point)), 1.5, theme::ERROR);
+            }
+        }
         Overlay::Snow => cells.cells().for_each(|cell| painter.snow(cell)),
+        Overlay::Values => {
+            let values = session.rules().map_or(&[][..], |(_, set)| &set.values);
+            painter.values(session.layer, cells, values)
+        }
         Overlay::Navigation => cells.cells().for_each(|cell| painter.navigation(cell)),
     }
     canvas.painter.set(fills, painter.mesh);
@@ -307,6 +318,27 @@ impl OverlayPainter<'_, '_> {
         if snow != 0 {
             let size = area.size().min_element() * (0.05 + 0.001 * f32::from(snow).abs());
             self.fill_top(cell, WorldRect::around(area.centre(), size), if snow > 0 { BLUE } else { ORANGE });
+        }
+    }
+
+    fn values(&mut self, layer: Id, cells: CellRect, named: &[NamedValue]) {
+        let settings = &self.query.map.settings;
+        let size =
+            settings.layer(layer).map_or(settings.tile_size(), |nested| settings.grid_of(nested.layer));
+        for (at, _, rare) in
+            self.query.map.cells(layer).rows_in(cells.in_world(settings.tile_size()).cells(size))
+        {
+            let Some(value) = rare.and_then(|rare| rare.value) else { continue };
+            let color = named
+                .iter()
+                .find(|own| own.value == value)
+                .map_or(Color32::GRAY, |own| theme::color(own.color.to_vec3()));
+            let area = CellRect::single(at).in_world(size);
+            self.fill_top(
+                area.centre().cell(settings.tile_size()),
+                area.grown(-0.1 * size.x),
+                color.gamma_multiply(FILL),
+            );
         }
     }
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::words::words;
 use crate::model::atmosphere::Atmosphere;
+use crate::model::parameter::Choice;
 use crate::model::parameter::{Control, Parameter};
 
 pub fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, atmosphere: &Atmosphere) -> Response {
@@ -47,7 +48,7 @@ pub fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, atmosphere
         }
         Control::Name { kind, optional } => {
             let names = optional.then_some("").into_iter().chain(atmosphere.names(*kind));
-            let choices: Vec<_> = names.map(|name| (name.into(), String::new())).collect();
+            let choices: Vec<_> = names.map(|name| Choice::from(Value::from(name))).collect();
             choose(ui, value, &choices, |value| {
                 value.as_str().filter(|name| !name.is_empty()).unwrap_or("None").into()
             })
@@ -113,9 +114,13 @@ fn number(ui: &mut Ui, parameter: &Parameter, value: &mut Value, width: f32) -> 
 fn choose(
     ui: &mut Ui,
     value: &mut Value,
-    choices: &[(Value, String)],
+    choices: &[Choice],
     name_of: impl Fn(&Value) -> String,
 ) -> Response {
+    let name_of = |value: &Value| {
+        let titled = choices.iter().find(|own| own.value == *value && !own.title.is_empty());
+        titled.map_or_else(|| name_of(value), |own| own.title.clone())
+    };
     let list = ui.scope(|ui| {
         ui.set_max_width(ui.available_width());
         ComboBox::from_id_salt("choice")
@@ -123,7 +128,7 @@ fn choose(
             .truncate()
             .selected_text(name_of(value))
             .show_ui(ui, |ui| {
-                for (choice, help) in choices {
+                for Choice { value: choice, help, .. } in choices {
                     let row = ui.selectable_value(value, choice.clone(), name_of(choice));
                     if !help.is_empty() {
                         row.on_hover_text(help);

@@ -60,7 +60,7 @@ pub fn list(
                         }
                         ui.weak(name_of(property.kind));
                     });
-                    definition(ui, property);
+                    definition(ui, session, property);
                     value(ui, session, property);
                     ui.expand_to_include_x(corner.x);
                     !small_button(ui, corner, icons::ICON_CLOSE, &format!("Remove {}", property.name))
@@ -83,7 +83,7 @@ pub fn list(
 }
 
 /// Draws the controls for a list property's item type and an enum property's options.
-fn definition(ui: &mut Ui, property: &mut Property) {
+fn definition(ui: &mut Ui, session: &EditSession, property: &mut Property) {
     if property.kind == PropertyKind::List {
         let kinds =
             KINDS[..8].iter().map(|kind| (*kind, format!("Of {}", name_of(*kind).to_lowercase()))).collect();
@@ -97,20 +97,32 @@ fn definition(ui: &mut Ui, property: &mut Property) {
             property.value = PropertyKind::List.blank();
         }
     }
-    if [property.kind, property.item].contains(&PropertyKind::Enum)
-        && let Some(text) = committed_text(
-            ui,
-            "Options, with commas between",
-            &property.options.join(", "),
-            ui.available_width(),
-        )
-    {
-        property.options =
-            text.split(',').map(str::trim).filter(|option| !option.is_empty()).map(Into::into).collect();
-        if property.value == "" {
-            property.value = property.options.first().cloned().unwrap_or_default().into();
-        }
+    if !property.is_enum() {
+        return;
     }
+    let enums = &session.project().settings.enums;
+    let mut shared = enums.iter().find(|own| own.name == property.class);
+    let choices = [(None, "Its own options".into())]
+        .into_iter()
+        .chain(enums.iter().map(|own| (Some(own), own.name.clone())));
+    let name = format!("Enum of {}", property.name);
+    let mut options = None;
+    if !enums.is_empty() && theme::choose(ui, &name, ui.available_width(), &mut shared, choices.collect()) {
+        property.class = shared.map(|own| own.name.clone()).unwrap_or_default();
+        options = shared.map(|own| own.options.clone());
+    }
+    if let Some(options) = options.or_else(|| shared.is_none().then(|| option_list(ui, &property.options))?) {
+        if property.value == "" {
+            property.value = options.first().cloned().unwrap_or_default().into();
+        }
+        property.options = options;
+    }
+}
+
+/// A field for an enum's options. Returns them once they have been changed.
+pub fn option_list(ui: &mut Ui, options: &[String]) -> Option<Vec<String>> {
+    let text = committed_text(ui, "Options, with commas between", &options.join(", "), ui.available_width())?;
+    Some(text.split(',').map(str::trim).filter(|option| !option.is_empty()).map(Into::into).collect())
 }
 
 /// Draws an object's row for one of its type's fields. Returns the object's properties if the field changed.

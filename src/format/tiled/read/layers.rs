@@ -14,6 +14,7 @@ use super::unknown_keys::{class_of, preserve_key, preserve_unknown_keys};
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::{Import, assign_roles, imported_id, keep_sprite_order};
 use crate::format::progress;
+use crate::format::tiled::text::take_outline;
 use crate::model::color::Rgb;
 use crate::model::id::Id;
 use crate::model::items::object::Object;
@@ -97,7 +98,7 @@ impl<'a> LayerImport<'a> {
         if self.ids.len() > limits::LAYERS {
             return Err(failed(format!("the map has more layers than the limit of {}", limits::LAYERS)));
         }
-        let unknown = preserve_unknown_keys(self.import, file, &owner, &source.rest);
+        let mut unknown = preserve_unknown_keys(self.import, file, &owner, &source.rest);
         let id = imported_id(source.id, self.ids.len(), |id| self.ids.contains(&id));
         self.ids.insert(id);
         let [red, green, blue, alpha] =
@@ -105,6 +106,7 @@ impl<'a> LayerImport<'a> {
         let properties = self.classes.convert(self.import, file, std::mem::take(&mut source.properties));
         let mut layer = Layer {
             id,
+            outline: take_outline(&mut unknown),
             unknown,
             name: std::mem::take(&mut source.name),
             visible: source.visible.unwrap_or(true),

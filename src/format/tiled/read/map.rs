@@ -8,13 +8,29 @@ use super::restore::{is_exported, restore_extras};
 use super::tilesets::TileIndex;
 use super::unknown_keys::{class_of, preserve_unknown_keys};
 use crate::format::diagnostic::FileResult;
-use crate::format::import::Import;
+use crate::format::import::{Import, KnownImages, Provenance};
 use crate::format::storage::file::FileContents;
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::CellRect;
 
+fn begin(file: &FileContents, known: &KnownImages) -> (Import, Classes) {
+    let mut import = Import::new(&file.path);
+    (import.provenance, import.known_images) = (Some(Provenance::default()), known.clone());
+    let classes = Classes::import(&mut import, &file.path);
+    (import, classes)
+}
+
+/// Imports a Tiled tileset by itself, with its images.
+pub fn import_tileset(file: &FileContents, known: &KnownImages) -> FileResult<Import> {
+    let source = parse(file, "tileset")?;
+    let (mut import, classes) = begin(file, known);
+    TileIndex::import(&mut import, &classes, &file.path, vec![source])?;
+    restore_extras(&mut import, &file.path, &mut Map::default());
+    Ok(import)
+}
+
 /// Imports a Tiled map, with its tilesets, templates and images.
-pub fn import(file: &FileContents) -> FileResult<Import> {
+pub fn import(file: &FileContents, known: &KnownImages) -> FileResult<Import> {
     let source: TiledMap = parse(file, "map")?;
     if source.orientation != "orthogonal" {
         return Err(file.error(format!(
@@ -22,8 +38,7 @@ pub fn import(file: &FileContents) -> FileResult<Import> {
             source.orientation
         )));
     }
-    let mut import = Import::new(&file.path);
-    let classes = Classes::import(&mut import, &file.path);
+    let (mut import, classes) = begin(file, known);
     let mut settings = MapSettings {
         unknown: preserve_unknown_keys(&mut import, &file.path, "the map", &source.rest),
         name: import.project.settings.name.clone(),

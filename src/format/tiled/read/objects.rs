@@ -13,6 +13,7 @@ use super::tilesets::TileIndex;
 use super::unknown_keys::{preserve_key, preserve_unknown_keys};
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::Import;
+use crate::format::tiled::text::take_text;
 use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::map::cell::{Cell, Orientation};
 
@@ -43,6 +44,7 @@ impl ObjectImport {
         let mut object = convert_object(&source, &template.object);
         let rest = template.object.rest.clone().into_iter().chain(source.rest).collect();
         object.unknown = preserve_unknown_keys(import, file, "some objects", &rest);
+        object.text = take_text(&mut object.unknown);
         let opacity = source.opacity.or(template.object.opacity).unwrap_or(1.0).clamp(0.0, 1.0);
         let (tile_class, tile_properties) =
             cell.tile().map(|tile| tiles.inheritance(tile)).unwrap_or_default();

@@ -22,7 +22,7 @@ use crate::format::tiled::gid;
 use crate::model::art::tileset::{Frame, Tile, Tileset};
 use crate::model::map::cell::{Cell, TileRef, TilesetId};
 use crate::model::map::check_tile_size;
-use crate::model::property::Property;
+use crate::model::property::{Property, PropertyKind};
 
 /// Converts one tileset's linear ids to columns and rows.
 #[derive(Clone, Copy)]
@@ -43,6 +43,27 @@ impl Numbering {
             _ => Err(format!("tile {id} of its tileset lies more than {} rows down", u16::MAX)),
         }
     }
+}
+
+/// Stands in for the tileset that is built into Tiled, whose tiles say how a cell of an automapping rule matches.
+fn import_match_tiles(import: &mut Import) -> FileResult<Numbering> {
+    const SIDE: u32 = 16;
+    const TILES: [(&str, [u8; 4]); 5] = [
+        ("Negate", [220, 60, 60, 200]),
+        ("Ignore", [140, 140, 140, 200]),
+        ("NonEmpty", [70, 190, 90, 200]),
+        ("Empty", [240, 240, 240, 200]),
+        ("Other", [230, 170, 50, 200]),
+    ];
+    let columns = TILES.len() as u32;
+    let pixels = image::RgbaImage::from_fn(SIDE * columns, SIDE, |x, _| TILES[(x / SIDE) as usize].1.into());
+    let image = Some(import.add_pixels(Path::new("automap-tiles"), pixels));
+    let mut tileset = Tileset { name: "Automapping".into(), image, ..Tileset::default() };
+    for (column, (name, _)) in (0..).zip(TILES) {
+        let kind = Property { value: name.into(), ..Property::new("MatchType", PropertyKind::Text) };
+        tileset.tiles.update(column, 0, |tile| tile.properties = vec![kind]);
+    }
+    Ok(Numbering { tileset: import.add_tileset(tileset)?, columns, to_bottom_left: Vec2::ZERO })
 }
 
 /// Turns a file's global tile ids into cells.
@@ -124,8 +145,10 @@ impl TileIndex {
         let Some(source) = tileset.source.as_ref().filter(|source| !source.is_empty()) else {
             return self.import_tileset(import, classes, file, tileset);
         };
+        if source.trim_start_matches("qrc").starts_with(":/automap-tiles") {
+            return import_match_tiles(import);
+        }
         let path = beside(file, source);
-
         let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
         if let Some(numbering) = self.files.get(&identity) {
             return Ok(*numbering);
@@ -141,6 +164,7 @@ impl TileIndex {
             }
         });
         let numbering = self.import_tileset(import, classes, &path, external)?;
+        import.provenance.get_or_insert_default().tilesets.insert(numbering.tileset, path);
         self.files.insert(identity, numbering);
         Ok(numbering)
     }

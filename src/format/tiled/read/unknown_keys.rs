@@ -10,10 +10,9 @@ use crate::format::import::Import;
 use crate::model::unknown::Unknown;
 
 /// Keys that change nothing in the picture. They are preserved for an export, with no warning.
-const PRESERVED: &[&str] = &["class", "color", "grid", "transformations", "tile", "probability"];
+const PRESERVED: &[&str] = &["class", "color", "grid", "text", "transformations", "tile", "probability"];
 /// Keys that Tiled draws and Lamplight does not. They are preserved for an export, with a warning.
-const PRESERVED_NOT_DRAWN: &[&str] =
-    &["backgroundcolor", "capsule", "fillmode", "mode", "text", "tilerendersize"];
+const PRESERVED_NOT_DRAWN: &[&str] = &["backgroundcolor", "capsule", "fillmode", "mode", "tilerendersize"];
 /// Tiled's bookkeeping, and values that follow from other keys. They are dropped, with no warning.
 const IGNORED: &[&str] = &[
     "version",

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::format::tiled::text::text_json;
 use crate::model::color::Rgb;
 use crate::model::items::object::{Object, Shape};
 use crate::model::unknown::Unknown;
@@ -40,7 +41,7 @@ pub fn object_json(object: &Object, id: u64) -> Value {
     let shape = match object.shape {
         _ if object.sprite.is_some() => json!({}),
         Shape::Point => json!({"point": true}),
-        Shape::Rectangle => json!({}),
+        Shape::Rectangle => object.text.as_ref().map_or(json!({}), |text| json!({"text": text_json(text)})),
         Shape::Ellipse => json!({"ellipse": true}),
         Shape::Polygon => json!({"polygon": points}),
         Shape::Polyline => json!({"polyline": points}),

@@ -17,6 +17,7 @@ use crate::format::progress;
 use crate::format::storage::bundle::Bundle;
 use crate::format::tiled::extra_properties::{differing_keys, encode_fields};
 use crate::format::tiled::marker_objects::marker_layer;
+use crate::format::tiled::text::color_json;
 use crate::model::color::Rgb;
 use crate::model::id::Id;
 use crate::model::items::item::in_order;
@@ -174,6 +175,7 @@ impl MapWriter<'_> {
             pair(["offsetx", "offsety"], layer.offset, 0.0),
             pair(["parallaxx", "parallaxy"], layer.parallax, 1.0),
         ];
-        [preserved_keys(&layer.unknown), settings].into_iter().chain(pairs).fold(content, merge)
+        let outline = layer.outline.map_or(json!({}), |color| json!({"color": color_json(color)}));
+        [preserved_keys(&layer.unknown), outline, settings].into_iter().chain(pairs).fold(content, merge)
     }
 }

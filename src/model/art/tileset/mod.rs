@@ -19,6 +19,7 @@ use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::limits;
 use crate::model::property::Property;
+use crate::model::source::TilesetSource;
 use crate::model::space::CellPos;
 use crate::model::unknown::Unknown;
 
@@ -72,6 +73,10 @@ pub struct Tileset {
     /// These custom properties hold values for the game to read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
+    /// Sync brings changes into the tileset from this source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub source: Option<TilesetSource>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -94,6 +99,7 @@ impl Default for Tileset {
             terrain_sets: Vec::new(),
             cliffs: Vec::new(),
             properties: Vec::new(),
+            source: None,
             unknown: Unknown::default(),
         }
     }

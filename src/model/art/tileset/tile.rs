@@ -103,6 +103,10 @@ pub struct Tile {
     /// When this is on, the tile stops walkers.
     #[serde(skip_serializing_if = "is_default")]
     pub collision: bool,
+    /// When this is on, the tile's collision shapes stop walkers.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub shapes_block: bool,
     /// These shapes give the game finer outlines of what is solid, in pixels from the tile's top left.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shapes: Vec<Object>,
@@ -152,6 +156,7 @@ impl Default for Tile {
             elevation_role: None,
             steps: 0,
             collision: false,
+            shapes_block: false,
             shapes: Vec::new(),
             material: Material::Plain,
             weight: 1.0,

@@ -1,5 +1,14 @@
 //! Operations on whole maps, and on the prefabs and stamps that are saved as small maps.
 
+pub mod characters;
+pub mod doors;
+pub mod enums;
+pub mod places;
+pub mod prefabs;
+pub mod rules;
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 
 use super::tilesets;
@@ -11,7 +20,7 @@ use crate::edit::error::EditResult;
 use crate::edit::history::edit::Edit;
 use crate::edit::history::transaction::Transaction;
 use crate::format::storage::file::FileContents;
-use crate::format::storage::project_storage::{self, MAP_SUFFIX, PREFAB_SUFFIX, STAMP_SUFFIX};
+use crate::format::storage::project_storage::{self, MAP_SUFFIX, PREFAB_SUFFIX, RULES_SUFFIX, STAMP_SUFFIX};
 use crate::model::change::Document;
 use crate::model::id::Id;
 use crate::model::map::Map;
@@ -52,6 +61,7 @@ impl Resize {
 }
 
 pub fn resize(transaction: &mut Transaction, resize: Resize) -> EditResult {
+    let before = transaction.map().settings.clone();
     transaction.write_map(|map| {
         resize.cropped(map).remove_from(map);
         map.shift_contents(resize.shift);
@@ -63,10 +73,23 @@ pub fn resize(transaction: &mut Transaction, resize: Resize) -> EditResult {
             });
             settings.forbid_line_merge();
         }
-    })
+    })?;
+    places::follow_content(transaction, &before)
 }
 
-fn put(transaction: &mut Transaction, name: &str, map: Option<Map>) {
+/// Keeps a map as it was imported, for the next sync to compare with.
+pub(super) fn put_imported_copy(transaction: &mut Transaction, name: &str, map: Map) -> EditResult {
+    if !(project_storage::is_imported_copy(name) && project_storage::is_inside(name)) {
+        return Err(EditError::refused(format!("{name} is no name for the copy of a map's source")));
+    }
+    if transaction.load_map(name).is_ok() {
+        return transaction.on_map(name, |transaction| transaction.write_map(|own| *own = map));
+    }
+    put(transaction, name, Some(map));
+    Ok(())
+}
+
+pub(super) fn put(transaction: &mut Transaction, name: &str, map: Option<Map>) {
     transaction.apply(&Document::Map(name.into()), [Edit::Map(map.map(Box::new))]);
 }
 
@@ -81,7 +104,7 @@ pub fn add(transaction: &mut Transaction, map: Map) -> EditResult<String> {
 /// Adds a copy of the target map under a new title, and returns the name of its file.
 pub fn duplicate(transaction: &mut Transaction, title: &str) -> EditResult<String> {
     let mut copy = transaction.map().clone();
-    copy.settings.name = title.into();
+    (copy.settings.name, copy.settings.source) = (title.into(), None);
     copy.settings.forbid_line_merge();
     add(transaction, copy)
 }
@@ -90,8 +113,10 @@ pub fn duplicate(transaction: &mut Transaction, title: &str) -> EditResult<Strin
 pub fn rename(transaction: &mut Transaction, title: &str) -> EditResult {
     let old = transaction.map_name().to_owned();
     let folder = old.rsplit_once('/').map_or("maps", |(folder, _)| folder);
-    let suffix =
-        [PREFAB_SUFFIX, STAMP_SUFFIX].into_iter().find(|suffix| old.ends_with(suffix)).unwrap_or(MAP_SUFFIX);
+    let suffix = [PREFAB_SUFFIX, RULES_SUFFIX, STAMP_SUFFIX]
+        .into_iter()
+        .find(|suffix| old.ends_with(suffix))
+        .unwrap_or(MAP_SUFFIX);
     // Some file systems ignore case, so a name that differs only in case keeps its file.
     if project_storage::unique_name(folder, title, suffix, &[]).to_lowercase() == old.to_lowercase() {
         return update_settings(transaction, |settings| settings.name = title.into());
@@ -146,7 +171,30 @@ pub fn delete(transaction: &mut Transaction, name: &str) -> EditResult {
     if !others.iter().any(|other| other != name && transaction.load_map(other).is_ok()) {
         return Err(EditError::refused("A project keeps at least one map"));
     }
+    if transaction.project().maps.contains_key(name) {
+        transaction.on_map(name, remove_imported_copy)?;
+    }
+    if name.ends_with(PREFAB_SUFFIX) {
+        prefabs::unlink_all(transaction, name)?;
+    }
     put(transaction, name, None);
+    update_project(transaction, |project| project.automapping.retain(|own| own.file != name))?;
+    places::remove(transaction, name)
+}
+
+/// Makes the target map stop following its source.
+pub fn unlink(transaction: &mut Transaction) -> EditResult {
+    remove_imported_copy(transaction)?;
+    update_settings(transaction, |settings| settings.source = None)
+}
+
+fn remove_imported_copy(transaction: &mut Transaction) -> EditResult {
+    let name = transaction.map().settings.source.as_ref().map(|source| source.imported.clone());
+    if let Some(name) =
+        name.filter(|name| project_storage::is_imported_copy(name) && transaction.load_map(name).is_ok())
+    {
+        put(transaction, &name, None);
+    }
     Ok(())
 }
 
@@ -186,19 +234,20 @@ impl Library {
     }
 }
 
-/// Saves a map as a prefab or a stamp, replacing any that has the same title.
+/// Saves a map as a prefab or a stamp, replacing any that has the same title. Returns its file name.
 pub fn save_in_library(
     transaction: &mut Transaction,
     library: Library,
     title: &str,
     mut map: Map,
-) -> EditResult {
+) -> EditResult<String> {
     let (folder, suffix) = library.folder_and_suffix();
     let existing = library.find(transaction.project(), title).map(|(name, _)| name.clone());
     let name = existing.unwrap_or_else(|| transaction.unused_file_name(folder, title, suffix));
     map.settings.name = title.into();
+    map.items.instances.clear();
     put(transaction, &name, Some(map));
-    Ok(())
+    Ok(name)
 }
 
 /// Imports an image file as the heights of the landscape round the active map.

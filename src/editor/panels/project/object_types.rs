@@ -1,18 +1,20 @@
-//! The Object Types panel: the project's object types and their fields.
+//! The Object Types panel: the project's object types with their fields, and its enums.
 
 use egui::Ui;
 use egui_material_icons::icons;
 
-use super::form_panel::FormPanel;
+use crate::edit::operations::maps::enums;
 use crate::edit::operations::objects;
 use crate::edit::toolbox::tool::ToolKind;
 use crate::edit::tools::draw;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::request::Removal;
 use crate::editor::commands::request::Request;
+use crate::editor::panels::form_panel::FormPanel;
 use crate::editor::widgets::form::{self, Changed, properties};
 use crate::editor::widgets::theme;
 use crate::model::items::object_type::ObjectType;
+use crate::model::property::SharedEnum;
 
 /// Sets the type of the next object to place, and switches to the tool for that type's shape.
 fn take(panel: &mut FormPanel, tool: ToolKind, name: String) {
@@ -74,6 +76,9 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, tool: ToolKind) {
             Some(index) if !has_changed.inner => _ = ui.push_id(index, |ui| definition(ui, panel, index)),
             _ => _ = ui.weak("Click a type, then the map, to place one. Add your own to give it fields."),
         }
+        form::section(ui, "Enums", "Lists of options that properties share.", true, |ui| {
+            shared_enums(ui, panel)
+        });
     });
 }
 
@@ -95,5 +100,29 @@ fn definition(ui: &mut Ui, panel: &mut FormPanel, index: usize) {
         if panel.edit_live(&label, |transaction| objects::replace_type(transaction, index, value)).is_some() {
             panel.session.brushes.object_type = name;
         }
+    }
+}
+
+fn shared_enums(ui: &mut Ui, panel: &mut FormPanel) {
+    for (index, old) in panel.session.project().settings.enums.clone().into_iter().enumerate() {
+        let changed = ui.push_id(index, |ui| {
+            let row = ui.horizontal(|ui| {
+                let width = ui.available_width() - theme::ICON_BUTTON_WIDTH;
+                let name = form::committed_text(ui, &format!("Name of enum {}", index + 1), &old.name, width);
+                let deletes =
+                    theme::icon_button(ui, icons::ICON_DELETE, &format!("Delete {}", old.name), None, false)
+                        .clicked();
+                name.map(|name| Some(SharedEnum { name, ..old.clone() })).or(deletes.then_some(None))
+            });
+            properties::option_list(ui, &old.options)
+                .map(|options| Some(SharedEnum { options, ..old.clone() }))
+                .or(row.inner)
+        });
+        if let Some(new) = changed.inner {
+            panel.edit("Set enum", |transaction| enums::replace(transaction, index, new));
+        }
+    }
+    if theme::icon_button(ui, icons::ICON_ADD, "Add an enum", None, false).clicked() {
+        panel.edit("Add enum", enums::add);
     }
 }

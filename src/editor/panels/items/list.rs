@@ -5,6 +5,7 @@ use egui::Ui;
 use egui::vec2;
 use egui_material_icons::icons;
 
+use crate::edit::commands::search::Words;
 use crate::edit::session::EditSession;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::queue::Commands;
@@ -14,15 +15,23 @@ use crate::model::id::Id;
 use crate::model::items::collection::MapItem;
 use crate::model::items::item::in_order;
 
+/// The words that the list is narrowed to.
+#[derive(Default)]
+pub struct State(String);
+
 /// Draws the list. `decorate` returns a row's icon, and a note to show after the item's name.
 pub fn show<T: MapItem>(
     ui: &mut Ui,
+    state: &mut State,
     session: &mut EditSession,
     commands: &mut Commands,
     decorate: impl Fn(&T) -> (RichText, String),
 ) {
     ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
-    let ids: Vec<Id> = in_order(T::all(&session.map().items)).iter().map(|item| item.id()).collect();
+    let wanted = Words::new(&state.0);
+    let mut all = in_order(T::all(&session.map().items));
+    all.retain(|item| wanted.is_empty() || wanted.in_item(*item).is_some());
+    let ids: Vec<Id> = all.iter().map(|item| item.id()).collect();
     ui.horizontal(|ui| {
         if theme::icon_button(ui, icons::ICON_SELECT_ALL, &format!("Select all {}s", T::NOUN), None, false)
             .clicked()
@@ -32,6 +41,9 @@ pub fn show<T: MapItem>(
         ui.add_enabled_ui(!session.selected(T::KIND).is_empty(), |ui| {
             commands.buttons(ui, &[Command::Duplicate, Command::Delete])
         });
+        let field =
+            ui.add(egui::TextEdit::singleline(&mut state.0).hint_text("Search").desired_width(f32::INFINITY));
+        theme::name_widget(&field, &format!("Search the {}s", T::NOUN));
     });
     let mut clicked = None;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(

@@ -39,6 +39,8 @@ pub fn show(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mu
                 Command::RenameMap,
                 Command::ResizeMap,
                 Command::DeleteMap,
+                Command::Import,
+                Command::Sync,
             ],
         );
     });

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::edit::cells::clip::Clip;
+use crate::edit::cells::instances;
 use crate::edit::commands::library;
 use crate::edit::operations::maps::Library;
 use crate::edit::session::EditSession;
@@ -97,7 +97,7 @@ fn card(
         library::recall_stamp(session, &title);
         commands.request(Request::PaintWithStamp);
     } else if response.clicked() {
-        let clip = Clip::whole(map);
+        let clip = instances::linked_clip(map, name);
         commands.request(Request::Hold(clip.into()));
     }
     response.on_hover_text(format!("{title}\nRight-click to edit or delete it")).context_menu(|ui| {
