@@ -136,7 +136,7 @@ fn finish(
     let loaded = workspace.loaded();
     maps.iter().for_each(|map| print(loaded.storage.path_of(map).display()));
     let mut has_conflicts = false;
-    for document in workspace.edited_documents() {
+    for document in &[loaded.documents(), vec![Document::Project]].concat() {
         let map = if let Document::Map(name) = document { loaded.project.maps.get(name) } else { None };
         for conflict in conflict::list(&loaded.project, document) {
             has_conflicts = true;

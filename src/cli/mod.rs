@@ -52,11 +52,16 @@ enum Command {
     /// Make a project from other tools' files, or add them to one, and print each map's path
     Import(import::ImportArguments),
     /// Bring in what has changed in the Tiled and LDtk files that a project's maps came from; exit with 1 on a conflict
-    Sync { project: PathBuf },
+    Sync {
+        /// A project, or one of its maps
+        project: PathBuf,
+    },
     /// Run a Rhai script on a map, or on a project's first map, and save what it changes
     Script {
+        /// The script
         #[arg(value_name = "FILE.rhai")]
         file: PathBuf,
+        /// A project, or one of its maps
         path: PathBuf,
     },
     /// Stand up a project, or one of its maps, in place. What the designer set is kept

@@ -185,13 +185,17 @@ impl SceneArguments {
         }
         level.moment.day = self.day.unwrap_or(level.day());
         level.moment.seconds = self.time;
+        // A picture of the whole map shows that map alone, and has no viewpoint for parallax to be relative to.
+        let has_viewpoint = self.center.is_some() || self.camera.is_some();
+        if !has_viewpoint {
+            level.leave_out_neighbours();
+        }
         let options = Options {
             look: self.look,
             post: !self.no_post,
             particles: !self.no_particles,
             air: !self.no_air,
-            // A picture of the whole map has no viewpoint for parallax to be relative to.
-            parallax: self.center.is_some() || self.camera.is_some(),
+            parallax: has_viewpoint,
             hidden_layers: self.hide_layer.clone(),
             debug: self.debug,
             quality: self.quality,

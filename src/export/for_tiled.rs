@@ -7,7 +7,7 @@ use crate::format::storage::bundle::Bundle;
 use crate::format::storage::file;
 use crate::format::storage::project_storage::MAP_SUFFIX;
 use crate::format::tiled::{self, WriteOptions};
-use crate::model::items::object::ObjectSprite;
+use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::map::Map;
 use crate::model::map::layer::NestedLayer;
 use crate::model::project::Project;
@@ -63,6 +63,10 @@ fn note_losses(project: &Project, map: &Map, bundle: &mut Bundle) {
         map.cells(nested.layer.id).cells().any(|(at, _)| !inside.contains(at))
     };
     let is_restyled = |sprite: &ObjectSprite| sprite.opacity != 1.0 || sprite.sort_offset != 0.0;
+    let has_own_layout = |object: &Object| {
+        let sheet = object.actor.as_ref().and_then(|actor| actor.sheet.as_deref());
+        !project.character_sheet(sheet).image.is_empty()
+    };
     for (applies, loss) in [
         (
             true,
@@ -72,6 +76,11 @@ fn note_losses(project: &Project, map: &Map, bundle: &mut Bundle) {
             !project.settings.object_types.is_empty(),
             "object types stay behind. Each object gets its type's fields as properties",
         ),
+        (
+            layers.iter().any(|nested| nested.layer.auto.is_some()),
+            "rules stay behind. What they painted becomes plain tiles",
+        ),
+        (objects().any(has_own_layout), "a character's sheet travels without the layout of its frames"),
         (has_foreign_keys, "keys that were kept from LDtk, Rift or another tool are left out"),
         (layers.iter().any(is_outside), "cells outside the map's bounds are left out"),
         (!settings.animations.is_empty(), "the map's own animations become animated tiles"),

@@ -133,12 +133,16 @@ impl LoadedProject {
 
     /// Loads the map that [`Self::open`] named, or else the project's first, and returns its name.
     pub fn load_named_or_first(&mut self, named: Option<String>) -> FileResult<String> {
-        let name = named.or_else(|| self.map_names().into_iter().next()).ok_or_else(|| {
-            Diagnostic::error(
-                &self.storage.path_of(PROJECT_FILE),
-                format!("the project has no *{} file", project_storage::MAP_SUFFIX),
-            )
-        })?;
+        let name =
+            named.or_else(|| self.map_names().into_iter().next()).ok_or_else(|| match &self.storage {
+                ProjectStorage::Imported(file) if !self.project.tilesets.is_empty() => {
+                    Diagnostic::error(file, "holds a tileset, and no map. Import it into a project")
+                }
+                storage => Diagnostic::error(
+                    &storage.path_of(PROJECT_FILE),
+                    format!("the project has no *{} file", project_storage::MAP_SUFFIX),
+                ),
+            })?;
         self.load_map(&name)?;
         Ok(name)
     }

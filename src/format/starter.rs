@@ -9,6 +9,7 @@ use crate::model::map::cell::{Cell, TileRef};
 use crate::model::map::edge::{EdgeKind, WorldEdge};
 use crate::model::map::layer::{Layer, LayerKind, LayerRole};
 use crate::model::map::{DEFAULT_ATMOSPHERE, Map, MapSettings};
+use crate::model::project::ProjectSettings;
 
 /// The plain grass tile of the sample's art.
 const GRASS: TileRef = TileRef::new(1, 0, 0);
@@ -67,7 +68,11 @@ pub fn new_project(name: &str) -> FileResult<(LoadedProject, String)> {
         .objects
         .extend(start.map(|start| (start.id, Object { layer, x: feet.x, y: feet.y, ..start.clone() })));
     let map_name = project_storage::unique_name("maps", "main", project_storage::MAP_SUFFIX, &[]);
-    project.settings.name = name.into();
+    project.settings = ProjectSettings {
+        name: name.into(),
+        tilesets: project.settings.tilesets,
+        ..ProjectSettings::default()
+    };
     project.maps.retain(|name, _| project_storage::is_in_library(name));
     project.maps.insert(map_name.clone(), map);
     project.maps.values_mut().for_each(|map| map.settings.atmosphere = DEFAULT_ATMOSPHERE.into());

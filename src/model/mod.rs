@@ -18,7 +18,6 @@ pub mod items;
 pub mod limits;
 pub mod map;
 pub mod parameter;
-pub mod place;
 pub mod project;
 pub mod property;
 pub mod references;

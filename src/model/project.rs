@@ -16,7 +16,7 @@ use super::items::object_type::ObjectType;
 use super::map::Map;
 use super::map::cell::{TileRef, TilesetId};
 use super::map::layer;
-use super::place::MapPlace;
+use super::map::place::MapPlace;
 use super::property::SharedEnum;
 use super::rules::{RuleMap, RuleSet};
 use super::source::ProjectSources;

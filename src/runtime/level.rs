@@ -261,6 +261,11 @@ impl Level {
     }
 
     #[cfg(feature = "editor")]
+    pub(crate) fn leave_out_neighbours(&mut self) {
+        self.joined = JoinedMap::default();
+    }
+
+    #[cfg(feature = "editor")]
     pub(crate) fn map_view(&mut self) -> MapView<'_> {
         MapView::joined(&self.loaded.project, &self.loaded.project.maps[&self.map], &mut self.joined)
     }

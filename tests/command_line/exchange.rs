@@ -131,12 +131,13 @@ fn a_whole_project_goes_out_with_its_doors_in_every_form_of_tiled_s() {
         let written = files(&shell.path("out"));
         let names: Vec<&str> = written.iter().map(|(path, _)| path.to_str().unwrap()).collect();
         let maps: Vec<&str> = names.iter().copied().filter(|name| name.ends_with(suffix)).collect();
-        assert_eq!(maps.len(), 3, "{names:?}");
+        assert_eq!(maps.len(), 4, "{names:?}");
         assert_eq!(
             names.iter().any(|name| name.ends_with(".tsx") || name.ends_with(".tsj")),
             flags.is_empty()
         );
-        for map in &maps {
+        // The East Road is reached over an edge, and has no door.
+        for map in maps.iter().filter(|map| !map.contains("East Road")) {
             let text = std::fs::read_to_string(shell.path("out").join(map)).unwrap();
             let leads_to = |other: &&str| other != map && text.contains(&format!("\"{other}\""));
             assert!(maps.iter().any(leads_to) && !text.contains(".map.json"), "{map}");

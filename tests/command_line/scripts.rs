@@ -51,7 +51,7 @@ fn an_error_names_its_line_and_changes_nothing() {
 #[test]
 fn the_shipped_scripts_do_their_jobs() {
     let shell = with_sample();
-    assert!(shipped(&shell, "list-the-doors").ends_with("4 doors in 4 maps\n"));
+    assert!(shipped(&shell, "list-the-doors").ends_with("6 doors in 4 maps\n"));
 
     let lamps = |shell: &Shell| shell.json(VILLAGE)["instances"].as_array().unwrap().len();
     let before = lamps(&shell);
@@ -59,6 +59,7 @@ fn the_shipped_scripts_do_their_jobs() {
         r#"add_object(#{ name: "lamps", shape: "polyline", x: 136, y: 552, points: [[0, 0], [128, 0]] });"#;
     assert_eq!(run(&shell, path).status, 0);
     assert_eq!(shipped(&shell, "lamps-along-a-path"), "Placed 3 lamps\n");
+    assert_eq!(shipped(&shell, "lamps-along-a-path"), "Placed 0 lamps\n");
     assert_eq!(lamps(&shell), before + 3);
 
     let ran = run(&shell, "set_ground(48, 24, #{ collision: false }); print(is_blocked(48, 24));");

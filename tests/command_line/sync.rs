@@ -152,6 +152,7 @@ fn a_cell_that_both_sides_painted_is_a_conflict_that_keeps_both_tiles() {
         map["layers"][0]["data"][11] = 1.into();
     });
     assert!(ran.status == 1 && ran.messages.matches("conflict: ").count() == 1, "{ran:?}");
+    assert_eq!(linked.shell.run(&["sync", "game"]).status, 1, "the conflict is still open");
     let saved = std::fs::read_to_string(linked.shell.path("game/maps/town.map.json")).unwrap();
     assert!(saved.contains("[1,2,3]") && saved.contains("[1,3,3]"), "{saved}");
     assert_eq!(linked.script(r#"print(get_tile("Floor", 3, 2) == tile("art", 0, 0))"#), "true");
@@ -219,4 +220,21 @@ fn tileds_rule_maps_import_and_run() {
     linked.shell.ok(&["import", "rules.txt", "--into", "game"]);
     let script = r#"print(automap()); print([0, 1, 2].map(|x| get_tile("Moss", x, 0) == tile("art", 3, 3)))"#;
     assert_eq!(linked.script(script), "1\n[false, true, false]");
+}
+
+#[test]
+fn a_text_and_a_layers_colour_are_imported_and_go_back_to_tiled() {
+    let mut linked = Linked::new();
+    let text = json!({"bold": true, "color": "#ff8000", "halign": "center", "pixelsize": 9, "text": "Keep <out>", "wrap": true});
+    let ran = linked.try_sync(|map| {
+        map["layers"][2]["color"] = "#00ff40".into();
+        map["layers"][2]["objects"][0]["text"] = text.clone();
+    });
+    assert_eq!((ran.status, ran.messages.as_str()), (0, ""));
+    assert_eq!(linked.script("print(objects()[0].text.words)"), "Keep <out>");
+    let path = linked.shell.ok(&["export", "game/maps/town.map.json", "--format", "tiled", "-o", "out"]);
+    let exported = linked.shell.json(path.trim());
+    let layer =
+        exported["layers"].as_array().unwrap().iter().find(|layer| layer["name"] == "Objects").unwrap();
+    assert_eq!((&layer["color"], &layer["objects"][0]["text"]), (&json!("#00ff40"), &text));
 }

@@ -10,7 +10,7 @@ use crate::edit::session::EditSession;
 use crate::format::loaded_project::LoadedProject;
 use crate::model::id::Id;
 use crate::model::items::object::{DOOR, Object};
-use crate::model::place::MapPlace;
+use crate::model::map::place::MapPlace;
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
 use crate::world::neighbours::joined::JoinedMap;

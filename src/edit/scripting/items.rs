@@ -29,6 +29,7 @@ pub fn register_all(engine: &mut Engine, shared: &Shared) {
         let layer = Some(object.layer).filter(|id| id.0 != 0).or(host.chosen().map(|chosen| chosen.layer));
         dynamic(&host.edit(|transaction| objects::add(transaction, layer.unwrap_or_default(), object))?)
     });
+    register!(engine, shared, "instances", |host| dynamic(&in_order(&host.map().items.instances)));
     register!(engine, shared, "selected_objects", |host| {
         dynamic(&host.chosen().map_or(&[][..], |chosen| &chosen.objects))
     });

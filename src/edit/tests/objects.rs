@@ -118,3 +118,27 @@ fn objects_follow_a_new_name_of_their_type_and_of_its_field() {
     let chest = all(&editor.reopened().0).remove(0);
     assert_eq!((chest.kind.as_str(), chest.properties[0].name.as_str()), ("crate", "coins"));
 }
+
+#[test]
+fn clicking_again_reaches_a_covered_object() {
+    let mut fixture = Fixture::new(8, 8);
+    for (id, side) in [(1, 96.0), (2, 80.0), (3, 64.0)] {
+        let object = Object {
+            id: Id(id),
+            layer: PEOPLE,
+            shape: Shape::Rectangle,
+            size: [side; 2],
+            ..Object::default()
+        };
+        fixture.map_mut().items.objects.insert(object.id, object);
+    }
+    let mut editor = TestEditor::new(&fixture);
+    editor.tool(crate::edit::tools::arrange::ARRANGE);
+    let chosen = [(); 5].map(|()| editor.click(1, 1).session.selected(ItemKind::Object)[0].0);
+    assert_eq!(chosen, [3, 2, 1, 3, 2]);
+    editor.stroke((1, 1), (2, 1));
+    assert_eq!(
+        Vec::from_iter(editor.session.map().items.objects.values().map(|own| own.x)),
+        [0.0, 16.0, 0.0]
+    );
+}

@@ -199,3 +199,29 @@ fn a_structure_keeps_a_cell_that_is_painted_over_and_a_flat_drag_keeps_its_lengt
     editor.tool(crate::edit::tools::draw::RECTANGLE).stroke((1, 5), (5, 5));
     assert_eq!(editor.session.map().items.objects.values().next().unwrap().size, [64.0, 16.0]);
 }
+
+#[test]
+fn several_layers_are_hidden_moved_grouped_and_deleted_together() {
+    use crate::edit::commands::layers;
+    let mut editor = TestEditor::new(&Fixture::new(4, 4));
+    let session = &mut editor.session;
+    let listed = |session: &crate::edit::session::EditSession| {
+        let all = session.map().settings.all_layers();
+        Vec::from_iter(
+            all.iter().map(|own| format!("{}{}", own.layer.name, if own.visible { "" } else { "?" })),
+        )
+        .join(" ")
+    };
+    layers::select(session, GROUND, false, false);
+    layers::select(session, THINGS, false, true);
+    layers::select(session, DECK, true, false);
+    assert_eq!(session.selected_layers(), [GROUND, THINGS]);
+    layers::toggle(session, GROUND, operations::layers::LayerFlag::Visible).unwrap();
+    layers::reorder(session, 1).unwrap();
+    assert_eq!(listed(session), "Deck Ground? Overhead Things? People");
+    layers::group(session).unwrap();
+    assert_eq!(listed(session), "Deck Overhead Group 1 Ground? Things? People");
+    layers::delete(session).unwrap();
+    assert_eq!(listed(session), "Deck Overhead Group 1 People");
+    assert_eq!(editor.steps().len(), 4);
+}

@@ -54,9 +54,7 @@ impl Dock {
             let layers = self.state.find_main_surface_tab(&Tab::Layers);
             let tree = self.state.main_surface_mut();
             match tab {
-                Tab::Review | Tab::Objects | Tab::Search if let Some((layers, _)) = layers => {
-                    tree[layers].append_tab(tab)
-                }
+                Tab::Review | Tab::Objects if let Some((layers, _)) = layers => tree[layers].append_tab(tab),
                 Tab::Shape | Tab::World => tree[viewport].append_tab(tab),
                 Tab::SecondViewport => _ = tree.split_right(viewport, 0.5, vec![tab]),
                 Tab::Timeline => _ = tree.split_below(viewport, 0.85, vec![tab]),

@@ -22,7 +22,8 @@ pub struct Preferences {
     /// The interface scale, in steps. Each step adds an eighth of the normal size.
     pub scale_steps: i8,
     /// The designer's custom shortcuts, by command name.
-    pub keys: std::collections::BTreeMap<String, Vec<egui::KeyboardShortcut>>,
+    #[serde(deserialize_with = "under_current_names")]
+    pub keys: CustomKeys,
     /// Projects and imported maps, the latest first.
     pub recent: Vec<std::path::PathBuf>,
 }
@@ -36,4 +37,24 @@ impl Preferences {
             self.recent.truncate(MOST_RECENT);
         }
     }
+}
+
+type CustomKeys = std::collections::BTreeMap<String, Vec<egui::KeyboardShortcut>>;
+
+/// The current name of a command, given the name that its shortcuts were saved under.
+fn current_command_name(saved: &str) -> &str {
+    match saved {
+        "Raise Objects" => "Bring Objects Forward",
+        "Lower Objects" => "Send Objects Backward",
+        "Raise Objects to the Top" => "Bring Objects to the Front",
+        "Lower Objects to the Bottom" => "Send Objects to the Back",
+        "Raise Layer" => "Move Layer Up",
+        "Lower Layer" => "Move Layer Down",
+        _ => saved,
+    }
+}
+
+fn under_current_names<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<CustomKeys, D::Error> {
+    let saved = CustomKeys::deserialize(deserializer)?;
+    Ok(saved.into_iter().map(|(name, keys)| (current_command_name(&name).into(), keys)).collect())
 }

@@ -77,7 +77,7 @@ fn a_body_is_dragged_out_in_the_tileset_and_corrected_in_the_inspector() {
         .click("Bodies")
         .drag_tiles((1, 1), (2, 3))
         .click("Stance value")
-        .click("Structure")
+        .click("Stacked")
         .click("Roof rows value")
         .enter("2");
     let body = &designer.state().session.project().tilesets[&1].bodies[0];

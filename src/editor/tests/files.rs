@@ -13,7 +13,7 @@ fn what_is_painted_lit_and_saved_is_what_the_runtime_shows() {
         Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
     let untouched = designer.frame(0);
     designer.click("Layer Things").drag_tiles((4, 1), (5, 2)).drag_cells((5, 5), (7, 5));
-    designer.press(Key::A).click("Structure").click("Flood").drag_cells((5, 5), (5, 5));
+    designer.press(Key::A).click("Stacked").click("Flood").drag_cells((5, 5), (5, 5));
     designer.press(Key::V).click("Rectangle").drag_cells((12, 3), (15, 6));
     designer.press(Key::L).drag_cells((7, 8), (12, 8));
     designer.click("Hour").enter("22:00").click("Weather").click("HeavyRain");

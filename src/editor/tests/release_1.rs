@@ -30,9 +30,10 @@ fn its_layout_and_preferences_load() {
 
 /// A designer's own shortcuts are saved under these names.
 #[test]
-fn every_command_keeps_its_name() {
+fn every_commands_saved_shortcuts_are_found() {
     for name in std::fs::read_to_string(fixture("command-names.txt")).unwrap().lines() {
-        assert!(TABLE.iter().any(|entry| entry.name == name), "{name}");
+        let saved: Preferences = serde_json::from_value(serde_json::json!({"keys": {name: []}})).unwrap();
+        assert!(TABLE.iter().any(|entry| saved.keys.contains_key(entry.name)), "{name}");
     }
 }
 

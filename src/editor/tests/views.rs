@@ -201,3 +201,34 @@ fn actual_size_is_in_points_on_a_dense_screen() {
     assert_eq!(designer.state().view.viewports[0].camera.scale, 2.0);
     assert_eq!(designer.state().view.viewports[0].zoom_percent(), 100.0);
 }
+
+#[test]
+fn a_map_is_dragged_into_the_world_and_an_object_on_it_is_found() {
+    use egui_kittest::kittest::Queryable;
+
+    use crate::model::items::object::Object;
+    use crate::model::map::place::MapPlace;
+    const OTHER: &str = "maps/yard.map.json";
+    let mut fixture = Fixture::new(30, 20);
+    let mut other = fixture.map().clone();
+    let well = Object { layer: PEOPLE, name: "Well".into(), x: 40.0, y: 40.0, ..Object::default() };
+    other.items.objects.insert(well.id, well);
+    fixture.project.settings.places.push(MapPlace::new(MAP, "World", &other.settings, glam::IVec2::ZERO));
+    fixture.project.maps.insert(OTHER.into(), other);
+    let mut designer = Designer::with(&fixture);
+    designer.show(Tab::World);
+    // The view fits the map, a gap of 192 px and the other map, which is 832 px in all.
+    let room = designer.window.get_by_role_and_label(egui::accesskit::Role::Canvas, "World").rect();
+    let scale = 0.9 * room.height() / 832.0;
+    let held = room.center() + egui::vec2(0.0, 256.0) * scale;
+    designer.drag(held, held + egui::vec2(486.0, -507.0) * scale);
+    let place = designer.state().session.project().settings.place_of(OTHER).map(MapPlace::corner);
+    assert_eq!(place, Some(glam::IVec2::new(480, 0)));
+
+    designer.show(Tab::Search).click("Search the project").enter("well").click("Found Well");
+    let session = &designer.state().session;
+    assert_eq!(
+        (session.map_name(), session.last_selected::<Object>().map(|own| own.name.as_str())),
+        (OTHER, Some("Well"))
+    );
+}

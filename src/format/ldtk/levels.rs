@@ -10,8 +10,8 @@ use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::import::{Import, assign_roles, keep_sprite_order};
 use crate::format::progress;
 use crate::format::storage::file::{FileContents, beside};
+use crate::model::map::place::MapPlace;
 use crate::model::map::{Map, MapSettings};
-use crate::model::place::MapPlace;
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
 

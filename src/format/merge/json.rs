@@ -23,7 +23,8 @@ fn identity(list: &str) -> &'static [&'static str] {
         }
         "tiles" | "cliffs" => &["column", "row"],
         "properties" | "fields" | "objectTypes" | "schedules" | "weathers" | "particles" | "lightPresets"
-        | "cameras" => &["name"],
+        | "cameras" | "enums" => &["name"],
+        "characters" => &["image"],
         "sky" | "grades" => &["hour"],
         "streams" | "ambientStreams" => &["particle"],
         "terrains" => &["set"],

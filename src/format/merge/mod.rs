@@ -45,7 +45,7 @@ pub fn merge(
             Atmosphere(settings(has_base.then_some(base), ours, theirs, found)?)
         }
         (Project(base), Project(ours), Project(theirs)) => {
-            Project(settings(has_base.then_some(base), ours, theirs, found).and_then(check_tilesets)?)
+            Project(check_tilesets(settings(has_base.then_some(*base), *ours, *theirs, found)?)?.into())
         }
         _ => return Err("the versions are different kinds of file".into()),
     };

@@ -71,7 +71,7 @@ pub fn write_document(project: &Project, document: &Document, out: &mut dyn Writ
 /// The content of any native file. Reading one needs no other file of the project.
 #[derive(Clone, Debug, PartialEq)]
 pub enum NativeFile {
-    Project(ProjectSettings),
+    Project(Box<ProjectSettings>),
     Map(Box<Map>),
     Tileset(Box<Tileset>),
     Atmosphere(Box<Atmosphere>),
@@ -85,7 +85,7 @@ impl NativeFile {
             ));
         };
         Ok(match kind {
-            DocumentType::Project => Self::Project(read_project(file)?),
+            DocumentType::Project => Self::Project(read_project(file)?.into()),
             DocumentType::Map => Self::Map(read_map(file)?.into()),
             DocumentType::Tileset => Self::Tileset(read_tileset(file)?.into()),
             DocumentType::Atmosphere => Self::Atmosphere(read_settings(file)?),

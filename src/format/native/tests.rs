@@ -155,7 +155,9 @@ fn add_key_to_every_object(json: &mut Value, count: &mut u32) {
     match json {
         Value::Array(items) => items.iter_mut().for_each(|item| add_key_to_every_object(item, count)),
         Value::Object(keys) => {
-            keys.values_mut().for_each(|value| add_key_to_every_object(value, count));
+            // An instance's links are a table of lists, in which any key is a known one.
+            let inner = keys.iter_mut().filter(|(key, _)| *key != "links");
+            inner.for_each(|(_, value)| add_key_to_every_object(value, count));
             *count += 1;
             keys.insert("x-mine".into(), json!({"z": [*count, {"deep": null}], "a": 0.1}));
         }

@@ -74,7 +74,8 @@ pub fn match_layers(old: &Map, new: &mut Map) {
     let [before, after] =
         [old, &*new].map(|map| Vec::from_iter(map.settings.all_layers().iter().map(|nested| nested.layer)));
     let is_placed = |layer: &Layer| layer.id.0 >= FIRST_PLACE_ID;
-    let tests: [&dyn Fn(&Layer, &Layer) -> bool; 4] = [
+    type IsSame<'a> = &'a dyn Fn(&Layer, &Layer) -> bool;
+    let tests: [IsSame; 4] = [
         &|was, is| was.id == is.id && !is_placed(is),
         &|was, is| is_placed(was) && was.name == is.name,
         &|was, is| is_placed(was) && !old.cells(was.id).is_empty() && old.cells(was.id) == new.cells(is.id),

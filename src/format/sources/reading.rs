@@ -14,7 +14,7 @@ use crate::format::storage::file::{self, FileContents};
 use crate::format::storage::project_storage::{PROJECT_FILE, RULES_SUFFIX};
 use crate::format::{progress, rift};
 use crate::model::map::Map;
-use crate::model::place::MapPlace;
+use crate::model::map::place::MapPlace;
 use crate::model::rules::RuleMap;
 
 /// The endings of the files that are imported from a folder. Of JSON files, only Tiled's are.

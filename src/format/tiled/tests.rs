@@ -178,7 +178,7 @@ fn bad_maps_are_refused_with_the_cause() {
         (good.replace("</map>", ""), "cut short"),
         (good.replace("</map>", &"<group>".repeat(100_000)), "nest more than"),
         (tmx(TILESET, &bomb), "more than the 4 cells"),
-        (TILESET.into(), "not a Tiled <map>"),
+        (TILESET.into(), "holds a tileset, and no map"),
     ];
     for (text, cause) in cases {
         let message = open(&[("m.tmx", &text)]).map(drop).unwrap_err().to_string();

@@ -75,7 +75,7 @@ pub enum ElevationRole {
     Ground,
     /// The tile lies level at the cell's elevation.
     #[default]
-    #[schemars(title = "On top")]
+    #[schemars(title = "On Top")]
     Raised,
     /// The tile slopes between the heights of its neighbours.
     Ramp,

@@ -9,6 +9,7 @@ pub mod edge;
 pub mod grid;
 pub mod ground;
 pub mod layer;
+pub mod place;
 
 use std::collections::BTreeMap;
 

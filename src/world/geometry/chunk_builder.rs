@@ -10,7 +10,6 @@ use super::ground::terrace_edges::cut_to;
 use super::painted_shape::{LEAST_SHARE, PaintedShape};
 use super::pose::Pose;
 use super::quad::Quad;
-use super::shaped_tiles::HIGHEST_ROOM_WALL;
 use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
@@ -26,6 +25,9 @@ use crate::world::cache::dependencies::CellDependencies;
 use crate::world::lighting::occluder::Occluder;
 use crate::world::query::map_query::{BodyKey, MapQuery, Standing};
 use crate::world::view::depth_sort::{Phase, QueuedTile, RegionSource};
+
+/// A side wall meets a back wall of at most this many rows at a corner, and so depends on cells this far away.
+pub const HIGHEST_ROOM_WALL: u32 = 8;
 
 /// A chunk mesh's lists while they are being filled.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Adds the tiles of bodies and structures that have parts to a chunk's mesh.
 
-use super::chunk_builder::ChunkMeshBuilder;
+use super::chunk_builder::{ChunkMeshBuilder, HIGHEST_ROOM_WALL};
 use super::painted_shape::{PaintedShape, place_in};
 use super::quad::Quad;
 use crate::model::art::part::Part;
@@ -11,9 +11,6 @@ use crate::model::space::{CellPos, CellRect};
 use crate::world::art::shapes::ShapeKey;
 use crate::world::lighting::occluder::Occluder;
 use crate::world::query::map_query::Standing;
-
-/// A side wall meets a back wall of at most this many rows at a corner, and so depends on cells this far away.
-pub const HIGHEST_ROOM_WALL: u32 = 8;
 
 impl ChunkMeshBuilder<'_, '_> {
     /// The shape that a standing tile is drawn as, in the lit look.

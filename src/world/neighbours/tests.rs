@@ -7,7 +7,7 @@ use crate::model::id::Id;
 use crate::model::items::light::Light;
 use crate::model::map::Map;
 use crate::model::map::ground::Ground;
-use crate::model::place::MapPlace;
+use crate::model::map::place::MapPlace;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
 use crate::runtime::input::Input;
 use crate::runtime::level::Level;

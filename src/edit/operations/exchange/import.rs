@@ -16,7 +16,7 @@ use crate::format::sources::reading::{self, Imports};
 use crate::format::storage::clipboard;
 use crate::format::storage::project_storage::{self, MAP_SUFFIX, ProjectStorage, SOURCE_SUFFIX};
 use crate::model::map::Map;
-use crate::model::place::MapPlace;
+use crate::model::map::place::MapPlace;
 use crate::model::project::Project;
 use crate::model::references::{self, FileUser};
 use crate::model::rules::RuleMap;

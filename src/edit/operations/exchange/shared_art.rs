@@ -336,7 +336,8 @@ fn add_atmospheres(transaction: &mut Transaction, other: &Project) -> BTreeMap<S
             .iter()
             .find(|(_, own)| *own == atmosphere)
             .map(|(name, _)| name.clone());
-        let new = same.unwrap_or_else(|| {
+        let is_default = !has_default && name == DEFAULT_ATMOSPHERE;
+        let new = same.or(is_default.then(|| name.clone())).unwrap_or_else(|| {
             transaction.unused_file_name("atmospheres", &other.settings.name, ATMOSPHERE_SUFFIX)
         });
         transaction

@@ -7,7 +7,7 @@ use crate::edit::history::transaction::Transaction;
 use crate::edit::operations::maps::{self, places};
 use crate::format::sources::rebasing::{Rebased, rebase};
 use crate::model::map::Map;
-use crate::model::place::MapPlace;
+use crate::model::map::place::MapPlace;
 use crate::model::source::MapSource;
 
 /// Merges `theirs`, which has just been imported, into the target map. `place` is where the source has it in a world.

@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::edit::error::{EditError, EditResult};
 use crate::edit::history::transaction::Transaction;
 use crate::model::map::MapSettings;
-use crate::model::place::MapPlace;
+use crate::model::map::place::MapPlace;
 
 /// Puts a map's north-west corner at a point of a world.
 pub fn put(transaction: &mut Transaction, map: &str, world: &str, corner: IVec2) -> EditResult {
@@ -41,7 +41,8 @@ pub fn follow_content(transaction: &mut Transaction, before: &MapSettings) -> Ed
     let after = &transaction.map().settings;
     let cells = IVec2::from_array([0, 1].map(|axis| after.shift[axis].wrapping_sub(before.shift[axis])));
     let step = after.area().min - before.area().min - cells.as_vec2() * after.tile_size();
-    move_by(transaction, &transaction.map_name().to_owned(), step.as_ivec2())
+    let name = transaction.map_name().to_owned();
+    move_by(transaction, &name, step.as_ivec2())
 }
 
 pub fn rename_world(transaction: &mut Transaction, old: &str, new: &str) -> EditResult {

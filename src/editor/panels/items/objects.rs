@@ -24,6 +24,8 @@ pub fn show(ui: &mut Ui, state: &mut list::State, session: &mut EditSession, com
             Shape::Ellipse => icons::ICON_CIRCLE,
             Shape::Polygon | Shape::Polyline => icons::ICON_POLYLINE,
         };
-        (icon.rich_text().weak(), if object.name.is_empty() { String::new() } else { object.kind.clone() })
+        let words = object.text.as_ref().and_then(|text| text.words.lines().next());
+        let kind = Some(object.kind.as_str()).filter(|_| !object.name.is_empty());
+        (icon.rich_text().weak(), words.or(kind).unwrap_or_default().into())
     });
 }

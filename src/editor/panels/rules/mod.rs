@@ -204,11 +204,16 @@ fn rule_maps(ui: &mut Ui, panel: &mut FormPanel) {
         }
         for name in listed {
             let row = theme::list_row(ui, false, panel.session.map_title(&name))
-                .on_hover_text("Click to edit it. Right-click to delete it.");
+                .on_hover_text("Click to edit it. Right-click for more.");
+            row.context_menu(|ui| {
+                if ui.button("Delete…").clicked() {
+                    panel
+                        .commands
+                        .request(Request::ConfirmRemoval(Removal::for_map(panel.session, name.clone())));
+                }
+            });
             if row.clicked() {
                 panel.commands.request(Request::OpenMap(name));
-            } else if row.secondary_clicked() {
-                panel.commands.request(Request::ConfirmRemoval(Removal::for_map(panel.session, name)));
             }
         }
     });

@@ -257,8 +257,10 @@ fn tile_extras(tileset: &Tileset, tile: &Tile, size: [u32; 2]) -> Vec<Property> 
             .iter()
             .all(|entry| with_inferred_centre(entry.marks, kind_of(entry.set)) == entry.marks);
     let mut extras = encode_fields(tile, &Tile::default(), |key| {
-        matches!(key, "stance" | "elevationRole" | "steps" | "material" | "light" | "surfaces")
-            || (key == "terrains" && !fits_wang_ids)
+        matches!(
+            key,
+            "stance" | "elevationRole" | "steps" | "material" | "shapesBlock" | "light" | "surfaces"
+        ) || (key == "terrains" && !fits_wang_ids)
     });
     let inferred = json!({"collision": fills_cell(tile, size)});
     extras.extend(encode_fields(&json!({"collision": tile.collision}), &inferred, |_| true));

@@ -106,7 +106,7 @@ fn a_renamed_prefab_keeps_its_copies() {
         .unwrap();
     let prefabs =
         Vec::from_iter(editor.session.map().items.instances.values().map(|own| own.prefab.as_str()));
-    assert_eq!(prefabs, ["prefabs/lantern.prefab.json"]);
+    assert_eq!(prefabs, ["prefabs/Lantern.prefab.json"]);
 }
 
 #[test]

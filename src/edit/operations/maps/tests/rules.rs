@@ -126,31 +126,38 @@ fn ldtks_rules_paint_the_tiles_that_ldtk_saved() {
     let (mut compared, mut faults) = (0, Vec::new());
     for path in paths.filter(|path| path.extension().is_some_and(|own| own == "ldtk")) {
         let project = LoadedProject::open(Some(&path)).unwrap().0.project;
+        // Patches come from another noise than LDtk's, so those rules and the cells that they painted are left out.
+        let mut without_patches = project.clone();
+        without_patches
+            .settings
+            .rule_sets
+            .iter_mut()
+            .for_each(|set| set.rules.retain(|rule| rule.patches == 0.0));
         for (name, map) in &project.maps {
-            let new = repainted(&project, map);
+            let new = repainted(&without_patches, map);
             for layer in map.settings.all_layers().into_iter().map(|nested| nested.layer) {
                 let Some(auto) = &layer.auto else { continue };
                 let set = project.settings.rule_sets.iter().find(|set| set.id == auto.rule_set).unwrap();
+                let in_patches = set
+                    .rules
+                    .iter()
+                    .filter(|rule| rule.patches > 0.0)
+                    .flat_map(|rule| rule.choices.iter().flatten());
+                let in_patches = Vec::from_iter(in_patches.map(|own| own.tile));
                 let [saved, painted] = [map, &new].map(|map| map.cells(layer.id));
-                let cells = map.settings.cells_of(layer);
-                let differing = cells
-                    .cells()
-                    .filter(|at| (saved.get(*at), saved.rare(*at)) != (painted.get(*at), painted.rare(*at)))
-                    .count();
-                // Patches come from another noise than LDtk's.
-                let has_patches = set.rules.iter().any(|rule| rule.patches > 0.0);
-                println!(
-                    "{} {name} {}: {differing} of {} differ, patches: {has_patches}",
-                    path.display(),
-                    layer.name,
-                    saved.cells().count()
-                );
-                compared += usize::from(!has_patches);
-                faults.extend(
-                    (differing > 0 && !has_patches).then(|| format!("{name}, {}: {differing}", layer.name)),
-                );
+                let is_patch = |at: CellPos| {
+                    let stack = saved.rare(at).into_iter().flat_map(|rare| &rare.stack).map(|own| own.tile);
+                    stack.chain(saved.get(at).tile()).any(|tile| in_patches.contains(&tile))
+                };
+                for at in map.settings.cells_of(layer).cells().filter(|at| !is_patch(*at)) {
+                    compared += usize::from(saved.get(at).tile().is_some());
+                    if (saved.get(at), saved.rare(at)) != (painted.get(at), painted.rare(at)) {
+                        faults.push(format!("{name}, {}, {at:?}", layer.name));
+                    }
+                }
             }
         }
     }
-    assert!(compared > 10 && faults.is_empty(), "{compared} layers: {faults:#?}");
+    println!("{compared} painted cells");
+    assert!(compared > 3000 && faults.is_empty(), "{} of {compared}: {faults:#?}", faults.len());
 }

@@ -4,9 +4,9 @@ use glam::IVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::limits;
-use super::map::MapSettings;
-use super::unknown::Unknown;
+use super::MapSettings;
+use crate::model::limits;
+use crate::model::unknown::Unknown;
 
 /// A place puts a map into a world, beside other maps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
