@@ -1,5 +1,7 @@
 //! Small lit pictures of whole maps, which are drawn again after an edit.
 
+use crate::render::capture::{picture_texture, read_back};
+use crate::world::art::sprite_registry::SpriteRegistry;
 use std::collections::HashMap;
 
 use egui::{ColorImage, TextureHandle, TextureOptions};
@@ -29,7 +31,11 @@ struct Thumbnail {
 
 /// The thumbnails of a project's maps, by file.
 #[derive(Default)]
-pub struct Thumbnails(HashMap<String, Thumbnail>);
+pub struct Thumbnails {
+    all: HashMap<String, Thumbnail>,
+    /// The art of the maps drawn so far, which the next map is likely to share.
+    registry: SpriteRegistry,
+}
 
 impl Thumbnails {
     /// Marks the thumbnails that edits have made stale. They are shown until they have been drawn again.
@@ -37,22 +43,25 @@ impl Thumbnails {
         let mut are_all_stale = false;
         for change in changes.keys() {
             match change {
-                (Document::Map(name), _) => self.0.get_mut(name).into_iter().for_each(|own| own.side = 0),
+                (Document::Map(name), _) => self.all.get_mut(name).into_iter().for_each(|own| own.side = 0),
                 (Document::Project, Part::Settings) => {}
                 _ => are_all_stale = true,
             }
         }
-        self.0.values_mut().filter(|_| are_all_stale).for_each(|own| own.side = 0);
+        if are_all_stale {
+            self.all.values_mut().for_each(|own| own.side = 0);
+            self.registry = SpriteRegistry::default();
+        }
     }
 
     pub fn texture(&self, name: &str) -> Option<&TextureHandle> {
-        self.0.get(name)?.texture.as_ref()
+        self.all.get(name)?.texture.as_ref()
     }
 
     /// The side to draw a thumbnail with, if the present one is stale or too coarse to cover `pixels`.
     pub fn wanted_side(&self, name: &str, pixels: f32) -> Option<u32> {
         let side = (pixels as u32).clamp(SIDES.0, SIDES.1).next_power_of_two();
-        self.0.get(name).is_none_or(|own| own.side < side).then_some(side)
+        self.all.get(name).is_none_or(|own| own.side < side).then_some(side)
     }
 
     /// Draws a map at its own starting hour and in its own look.
@@ -83,23 +92,27 @@ impl Thumbnails {
                 actors: &[],
                 options: &options,
             };
-            let (picture, _) =
-                MapView::new(project, map, &mut MapCache::default()).capture(renderer, &params).ok()?;
+            let mut cache = MapCache::default();
+            cache.registry = std::mem::take(&mut self.registry);
+            let target = picture_texture(&renderer.gpu, size);
+            MapView::new(project, map, &mut cache).draw(renderer, &params, &target);
+            self.registry = Some(cache.registry).filter(|own| !own.is_mostly_retired()).unwrap_or_default();
+            let picture = read_back(&renderer.gpu, &target).ok()?;
             let picture = ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &picture);
             Some(context.load_texture("thumbnail", picture, TextureOptions::LINEAR))
         });
-        self.0.insert(name.into(), Thumbnail { texture, side });
+        self.all.insert(name.into(), Thumbnail { texture, side });
     }
 
     /// Frees the thumbnails that are not `shown`, if they take too much memory.
     pub fn trim(&mut self, is_shown: impl Fn(&str) -> bool) {
         let pixels = self
-            .0
+            .all
             .values()
             .filter_map(|own| own.texture.as_ref())
             .map(|texture| texture.size()[0] * texture.size()[1]);
         if pixels.sum::<usize>() > MOST_PIXELS {
-            self.0.retain(|name, _| is_shown(name));
+            self.all.retain(|name, _| is_shown(name));
         }
     }
 }
