@@ -30,6 +30,7 @@ class TileMap:
         self.layers: dict[str, dict[Cell, Region]] = {layer: {} for layer in _LAYERS}
         self.ground: dict[Cell, Document] = {}
         self.feet: set[Cell] = set()
+        self.zones: list[tuple[str, int, int, int, int, Document]] = []
         self._settings = settings
         self._items: dict[str, list[tuple[Cell, Document]]] = {kind: [] for kind in _ITEM_KINDS}
         self._rules: dict[str, Document] = {}
@@ -100,6 +101,7 @@ class TileMap:
 
     def add_zone(self, particle: str, x: int, y: int, width: int, height: int, **keys: object) -> None:
         """In px."""
+        self.zones.append((particle, x, y, width, height, keys))
         self._add("zones", x, y, {"particle": particle, "width": width, "height": height, **keys})
 
     def add_point(self, name: str, x: int, y: int, **keys: object) -> None:
@@ -129,19 +131,23 @@ class TileMap:
 
     def place(self, prefab: "TileMap", x: int, y: int) -> set[Cell]:
         """Adds a linked copy of a prefab's tiles and zones, and returns the cells that it covers."""
-        top, covered = y - prefab.height + 1, set()
+        top = y - prefab.height + 1
+        covered: set[Cell] = set()
         links: dict[str, list[list[int]]] = {"layers": [], "zones": []}
         for id_, (layer, tiles) in enumerate(prefab.layers.items(), start=1):
             moved = {(x + dx, top + dy): tile for (dx, dy), tile in tiles.items()}
             self.layers[layer].update(moved)
             covered.update(moved)
             links["layers"] += [[id_, id_]] if tiles else []
-        for _, zone in prefab._items["zones"]:
-            keys = {key: value for key, value in zone.items() if key != "id"}
-            self._add("zones", zone["x"] + x * TILE, zone["y"] + top * TILE, keys)
-            links["zones"].append([zone["id"], len(self._items["zones"])])
-        size = {"width": prefab.width * TILE, "height": prefab.height * TILE}
-        instance = {"prefab": prefab.file("prefab"), **size, "links": {key: own for key, own in links.items() if own}}
+        for id_, (particle, east, south, width, height, keys) in enumerate(prefab.zones, start=1):
+            self.add_zone(particle, east + x * TILE, south + top * TILE, width, height, **keys)
+            links["zones"].append([id_, len(self.zones)])
+        instance: Document = {
+            "prefab": prefab.file("prefab"),
+            "width": prefab.width * TILE,
+            "height": prefab.height * TILE,
+            "links": {key: own for key, own in links.items() if own},
+        }
         self._add("instances", x * TILE, top * TILE, instance)
         self.feet.update(cell for cell in covered if cell[1] == y)
         return covered

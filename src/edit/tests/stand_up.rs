@@ -326,3 +326,13 @@ fn the_review_lists_the_least_certain_first_until_each_is_confirmed() {
     let left = guesses::list(&editor.session.query());
     assert_eq!((left.len(), left[0].cells), (listed.len() - 1, listed[1].cells));
 }
+
+#[test]
+fn a_new_map_is_not_offered_to_be_stood_up() {
+    use crate::edit::inference::stand_up::is_flat;
+    let (loaded, name) = crate::format::starter::new_project("New").unwrap();
+    assert!(!is_flat(&loaded.project, &loaded.project.maps[&name]));
+    let mut fixture = Fixture::new(4, 4);
+    fixture.put(GROUND, 0, 0, tile(0, 0)).put(GROUND, 1, 0, tile(1, 0));
+    assert!(is_flat(&fixture.project, fixture.map()));
+}

@@ -21,6 +21,11 @@ pub fn show(ui: &mut Ui, commands: &mut Commands, recent_projects: &[PathBuf], s
             let room = ui.ctx().content_rect().height() - 48.0;
             ui.set_max_height(room);
             egui::ScrollArea::vertical().max_height(room).show(ui, |ui| {
+                // The tools alone fill a small window, so the scripts come before them.
+                if title == "Tools" {
+                    scripts(ui, commands, storage);
+                    ui.separator();
+                }
                 for (index, group) in groups.into_iter().enumerate() {
                     if index > 0 {
                         ui.separator();
@@ -29,8 +34,6 @@ pub fn show(ui: &mut Ui, commands: &mut Commands, recent_projects: &[PathBuf], s
                         commands.menu_item(ui, command);
                         if command == Command::Open {
                             recent(ui, commands, recent_projects);
-                        } else if command == Command::MarkBody {
-                            scripts(ui, commands, storage);
                         }
                     }
                 }

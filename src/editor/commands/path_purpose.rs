@@ -87,7 +87,7 @@ impl PathPurpose {
             }
             Self::WalkSheet => (
                 "Choose a character's sheet",
-                PathKind::Existing(IMAGES, "Three columns by four rows: up, down, left, right."),
+                PathKind::Existing(IMAGES, "A grid of frames, or an Aseprite file with tags."),
                 "",
             ),
             Self::Lut => (

@@ -183,3 +183,33 @@ fn a_large_map_is_read_on_another_thread_and_then_opens() {
     assert!(designer.settle().map() == large.map());
     assert!(designer.state().session.workspace.unsaved().next().is_none());
 }
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn maps_that_are_dropped_on_the_window_join_the_project_in_one_step() {
+    let mut designer = Designer::with(&crate::fixture::Fixture::new(4, 4));
+    for name in ["north.tmx", "south.tmx"] {
+        let path = designer.folder.path().join(name);
+        std::fs::write(
+            &path,
+            r#"<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16"/>"#,
+        )
+        .unwrap();
+        designer.window.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    }
+    let count = |designer: &Designer| designer.state().session.workspace.loaded().map_names().len();
+    designer.wait_for(|designer| count(designer) == 3);
+    assert_eq!(count(designer.settle().key(egui::Modifiers::COMMAND, Key::Z)), 1);
+}

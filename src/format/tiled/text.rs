@@ -13,7 +13,8 @@ const ALIGNMENTS: [(TextAlign, &str); 3] =
 /// Takes one key out of those that were preserved for an export.
 fn take(unknown: &mut Unknown, key: &str) -> Option<Value> {
     let preserved = unknown.0.get_mut("tiled")?.as_object_mut()?;
-    let value = preserved.shift_remove(key);
+    let value = preserved.remove(key);
+    preserved.sort_keys();
     if preserved.is_empty() {
         unknown.0.remove("tiled");
     }
@@ -39,7 +40,7 @@ pub fn take_text(unknown: &mut Unknown) -> Option<ObjectText> {
     let Value::Object(mut keys) = take(unknown, "text")? else { return None };
     let align = ALIGNMENTS.into_iter().find(|(_, name)| keys.get("halign").is_some_and(|own| own == name));
     keys.retain(|key, _| key != "halign" || align.is_none());
-    let mut take = |key: &str| keys.shift_remove(key).unwrap_or_default();
+    let mut take = |key: &str| keys.remove(key).unwrap_or_default();
     let text = ObjectText {
         words: take("text").as_str().unwrap_or_default().into(),
         letters: take("pixelsize").as_f64().unwrap_or(16.0) as f32,
@@ -48,6 +49,7 @@ pub fn take_text(unknown: &mut Unknown) -> Option<ObjectText> {
         wrap: take("wrap") == true,
         unknown: Unknown::default(),
     };
+    keys.sort_keys();
     Some(ObjectText {
         unknown: Unknown((!keys.is_empty()).then(|| ("tiled".into(), keys.into())).into_iter().collect()),
         ..text

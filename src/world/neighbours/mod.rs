@@ -5,7 +5,7 @@
 
 mod border;
 pub mod joined;
-#[cfg(test)]
+#[cfg(all(test, feature = "editor"))]
 mod tests;
 
 use glam::IVec2;

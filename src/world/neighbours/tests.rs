@@ -88,7 +88,6 @@ fn the_player_walks_over_an_edge_where_the_neighbour_is_open() {
     assert_eq!(walk_east(&pair(5, |_| {}), 4).0, MAP, "the cells do not line up");
 }
 
-#[cfg(feature = "editor")]
 #[test]
 fn the_joined_map_follows_edits_of_either_map() {
     use crate::edit::operations::maps::places;

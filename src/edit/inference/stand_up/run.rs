@@ -38,10 +38,12 @@ pub fn is_flat(project: &Project, map: &Map) -> bool {
     /// A map of any size is judged by this many tiles of each layer.
     const SAMPLE: usize = 20_000;
     let query = MapQuery::new(project, map);
-    let mut cells = map.tiles.values().flat_map(|cells| cells.cells().take(SAMPLE)).peekable();
+    let cells = || map.tiles.values().flat_map(|cells| cells.cells().take(SAMPLE)).map(|(_, cell)| cell);
+    // A new map, which is one tile all over, has nothing to stand up.
+    let first = cells().next();
     !map.settings.stood_up
-        && cells.peek().is_some()
-        && cells.all(|(_, cell)| query.stance(cell) == Stance::Flat)
+        && cells().any(|cell| Some(cell) != first)
+        && cells().all(|cell| query.stance(cell) == Stance::Flat)
 }
 
 /// One map that is read, and whether it is also written.

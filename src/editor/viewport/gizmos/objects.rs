@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
-use egui::{Align, FontId, Rect, vec2};
+use egui::{Align, Color32, FontId, Rect, vec2};
 
 use super::canvas::Canvas;
 use crate::edit::commands::selection;
@@ -75,7 +75,7 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQ
     let layers = session.map().settings.all_layers();
     let outlines: HashMap<Id, _> =
         layers.iter().filter_map(|nested| Some((nested.layer.id, nested.layer.outline?))).collect();
-    let mut names = Vec::new();
+    let (mut names, mut labelled_types) = (Vec::new(), HashSet::new());
     for (object, offset) in &shown {
         let (is_selected, pose) =
             (selected.contains(&object.id), canvas.surface(query, object.centre().cell(size)));
@@ -93,7 +93,10 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQ
         let name = object.label();
         let top = Rect::from_points(&points.into_iter().flatten().collect::<Vec<_>>()).center_top();
         if !name.is_empty() && canvas.rect.contains(top) {
-            names.push((!is_selected, top - vec2(0.0, 4.0), name, color));
+            // Many objects of one type have no name, and the first of them labels them all.
+            let is_repeated = !is_selected && object.name.is_empty() && !labelled_types.insert(name);
+            let legible = if is_selected { color } else { color.lerp_to_gamma(Color32::WHITE, 0.35) };
+            names.extend((!is_repeated).then_some((!is_selected, top - vec2(0.0, 4.0), name, legible)));
         }
         if !is_selected || selected.len() > 1 {
             continue;
