@@ -10,7 +10,7 @@ use crate::model::art::tileset::Tile;
 use crate::model::map::cell::TileRef;
 use crate::model::space::{CellPos, CellRect};
 use crate::world::query::map_query::MapQuery;
-use crate::world::simulation::walk_surface;
+use crate::world::simulation::walk_surface::{self, WalkSurface};
 
 /// A tile as a script has it: its tileset's id, its column and its row.
 fn array_of(tile: TileRef) -> Dynamic {
@@ -70,7 +70,8 @@ pub fn register_all(engine: &mut Engine, shared: &Shared) {
             .is_none_or(|chosen| chosen.region.is_empty() || chosen.region.contains(cell_at(x, y))))
     });
     register!(engine, shared, "is_blocked", |host, x: INT, y: INT| {
-        Ok(walk_surface::is_solid(&MapQuery::new(host.workspace.project(), host.map()), cell_at(x, y)))
+        let (query, cell) = (MapQuery::new(host.workspace.project(), host.map()), cell_at(x, y));
+        Ok(walk_surface::blocks(&query, cell, WalkSurface::on_top_of(&query, cell), cell))
     });
     register!(engine, shared, "ground", |host, x: INT, y: INT| {
         let own = host.map().ground.get(cell_at(x, y));
