@@ -23,7 +23,7 @@ const GLOW_CHANNEL_BITS = 9u;
 const GLOW_CHANNEL_MAX = (1u << GLOW_CHANNEL_BITS) - 1u;
 const GLOW_STEPS = 255.0;
 const MATERIAL_SHIFT = 3u * GLOW_CHANNEL_BITS;
-const HOLDS_SNOW = 1u << 30u;
+const HOLDS_SNOW = 1u << 31u;
 
 @bind var albedo: Bytes;
 @bind var positions: Floats;

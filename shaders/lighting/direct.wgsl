@@ -1,17 +1,15 @@
 // The light that comes straight from the sun, the moon and lamps, with its shadows.
 
-#import lighting/lamps
+#import lighting/emission
 #import lighting/trace
 #import weather/fields
 
-override HAS_CLOUDS: bool;
+override HAS_CLOUDS: bool = false;
 override HAS_GLASS: bool;
 override HAS_OCCLUDERS: bool = true;
+// Whether any surface takes a rim light or a highlight.
+override HAS_FINISHES: bool = false;
 
-// The light at the foot of a lamp of intensity 1, where a white noon is 1.
-const LAMP_BRIGHTNESS = 1.3;
-// How quickly a lamp's light falls off, before it fades to nothing at its radius.
-const LAMP_FALLOFF = 3.0;
 // A billboard stands for something round, so it takes this fraction of a light from any side.
 const BILLBOARD_BACK = 0.35;
 // The distance that rays to the sun are given, in pixels.
@@ -79,14 +77,55 @@ fn sun_list(point: vec3f) -> vec2u {
     return list_at(frame.sun_bins, point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y);
 }
 
+// The range of `lists` with the occluders between a point and a lamp, and in `z` the last entry that is near enough.
+fn shadow_list(lamp: Lamp, direction: vec3f) -> vec3u {
+    let sectors = lamp.sectors;
+    if sectors == 0u {
+        return vec3u(0u, 0u, ~0u);
+    }
+    // This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
+    let across = -direction.x / max(abs(direction.x) + abs(direction.z), 1e-6);
+    let turn = select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0;
+    let sector = lamp.table + min(u32(turn * f32(sectors)), sectors - 1u);
+    let beyond = OCCLUDER_DISTANCE_STEPS - 1.0 - length(direction.xz / lamp.radius) * OCCLUDER_DISTANCE_STEPS;
+    let list = lamp.table + vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
+    return vec3u(list, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS));
+}
+
+// What a surface is, beyond its place and its normals.
+struct Finish {
+    // Lamps that have one of these channels turned off do not touch the surface.
+    channels: u32,
+    // On a character's outline, the direction out of it. Elsewhere it is zero.
+    outward: vec3f,
+    // The Blinn-Phong exponent of the surface's highlight, or 0 if it has none.
+    gloss: f32,
+}
+
+// The fraction of a light from `direction` that shows as a rim light or as a highlight.
+fn glint(surface: Surface, finish: Finish, direction: vec3f) -> f32 {
+    let eye = toward_eye(surface.point);
+    if finish.gloss > 0.0 {
+        return pow(max(dot(surface.relief, normalize(direction + eye)), 1e-4), finish.gloss);
+    }
+    let behind = -dot(direction.xz, normalize(eye.xz + 1e-6));
+    let is_outline = any(finish.outward != vec3f(0.0));
+    return f32(is_outline) * saturate(dot(finish.outward, direction) + 0.5 * saturate(behind)) * saturate(1.0 + behind);
+}
+
 struct Direct {
     sun: vec3f,
     lamps: vec3f,
     // The brightness that there would be with no shadows.
     unshadowed: f32,
+    // The light of negative lamps.
+    darkness: vec3f,
+    // The rim light or the highlight, from the sun and from lamps.
+    sun_glint: vec3f,
+    lamp_glint: vec3f,
 }
 
-fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
+fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool) -> Direct {
     var light = Direct();
     let bin = list_at(frame.lamp_bins, surface.point.xz);
     let has_sun = with_sun && any(frame.sunlight > vec3f(0.0));
@@ -96,53 +135,42 @@ fn direct_light(surface: Surface, rays: u32, with_sun: bool) -> Direct {
         var direction = frame.toward_sun * SUN_DISTANCE;
         var spread = frame.sun_spread * SUN_DISTANCE;
         var color = frame.sunlight;
-        var list = vec2u(0u);
-        var farthest = ~0u;
+        var shadows = vec3u(0u, 0u, ~0u);
+        var is_fill = false;
+        var is_negative = false;
         if is_sun {
-            list = sun_list(surface.point);
+            shadows = vec3u(sun_list(surface.point), ~0u);
             color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
         } else {
             let lamp = lamp_at(word_at(lists, place));
             direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
-            // The radius runs along the ground, and upward from the lamp itself.
-            let away = vec3f(direction.x, min(direction.y, 0.0), direction.z) / lamp.radius;
-            let squared = dot(away, away);
-            if squared >= 1.0 {
+            is_fill = HAS_EXTRAS && lamp.shape == LIGHT_FILL;
+            is_negative = HAS_EXTRAS && (lamp.flags & LAMP_NEGATIVE) != 0u;
+            let away = in_radii(lamp, direction);
+            if (dot(away, away) >= 1.0 && !is_fill) || (HAS_EXTRAS && (lamp.flags & finish.channels) != 0u) {
                 continue;
             }
-            color = lamp.light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared)
-                * beam(lamp, -direction);
-            let sectors = lamp.sectors;
-            if sectors > 0u {
-                // This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
-                let across = -direction.x / max(abs(direction.x) + abs(direction.z), 1e-6);
-                let sector = lamp.table + min(
-                    u32(select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0 * f32(sectors)),
-                    sectors - 1u,
-                );
-                list = lamp.table + vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
-                farthest = ~(
-                    u32(
-                        max(OCCLUDER_DISTANCE_STEPS - 1.0 - length(away.xz) * OCCLUDER_DISTANCE_STEPS, 0.0),
-                    ) << OCCLUDER_INDEX_BITS
-                );
-                spread = lamp.spread;
-            }
+            color = emitted(lamp, direction);
+            shadows = shadow_list(lamp, direction);
+            spread = lamp.spread;
         }
-        light.unshadowed += luma(color);
-        color *= facing(surface, direction / max(length(direction), 1e-3));
-        if any(color > vec3f(0.0)) {
-            color *= visible_fraction(
-                surface,
-                direction,
-                spread,
-                rays,
-                list,
-                farthest,
-                is_sun && frame.only_through_glass != 0u,
-            );
-            light.sun += select(vec3f(0.0), color, is_sun);
-            light.lamps += select(color, vec3f(0.0), is_sun);
+        light.unshadowed += luma(color) * f32(!is_negative);
+        let toward = direction / max(length(direction), 1e-3);
+        let taken = select(facing(surface, toward), 1.0, is_fill || is_negative);
+        if any(color * taken > vec3f(0.0)) {
+            let needs_pane = is_sun && frame.only_through_glass != 0u;
+            color *= visible_fraction(surface, direction, spread, rays, shadows.xy, shadows.z, needs_pane);
+            if is_negative {
+                light.darkness += color;
+                continue;
+            }
+            light.sun += select(vec3f(0.0), color * taken, is_sun);
+            light.lamps += select(color * taken, vec3f(0.0), is_sun);
+            if HAS_FINISHES && !is_fill {
+                let own = color * glint(surface, finish, toward);
+                light.sun_glint += select(vec3f(0.0), own, is_sun);
+                light.lamp_glint += select(own, vec3f(0.0), is_sun);
+            }
         }
     }
     return light;

@@ -48,7 +48,8 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
         let fade = 1.0 - smoothstep(0.3, 1.0, length(direction.xz) / lamp.radius);
         // The fraction of the line that is in front of the surface. The formula approximates an arctangent.
         let shown = 0.5 + 0.5 * along / (abs(along) + 0.7 * apart);
-        let shape = beam(lamp, eye * max(along, 0.0) - direction);
+        let is_seen = lamp.shape != LIGHT_FILL && (lamp.flags & LAMP_NEGATIVE) == 0u;
+        let shape = beam(lamp, eye * max(along, 0.0) - direction) * f32(is_seen);
         sum += lamp.light * shown * shape * fade * GLOW_CORE / apart * saturate(1.0 - apart / lamp.radius);
     }
     return sum;

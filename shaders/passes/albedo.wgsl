@@ -38,6 +38,8 @@ override ALPHA_CUT: f32;
 override HAS_WINDOW: bool;
 // Whether the borders between magnified texels are blended.
 override SMOOTHS: bool;
+// Whether the roof over the player is fading away.
+override LIFTS_ROOF: bool;
 
 // Minification by less than this fraction of a mip level is rounding error, not zoom.
 const LEVEL_SLACK = 0.01;
@@ -70,6 +72,11 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
     out.sizes = vec4f(art_px, quad.repeat);
     out.color = vec4f(quad.color.rgb, 1.0) * quad.color.a;
     var is_shown = !is_blank(slot);
+    let painted = quad.flat_corner + (quad.flat_across + quad.flat_down) / 2.0;
+    if LIFTS_ROOF && quad.is_roof && all(painted >= frame.roof_area.xy) && all(painted <= frame.roof_area.zw) {
+        out.color *= 1.0 - frame.roof_lift;
+        is_shown &= frame.roof_lift < 1.0;
+    }
     if HAS_MATERIALS {
         let material = material_in(quad.flags);
         let is_grass = material == MATERIAL_GRASS;

@@ -2,6 +2,8 @@
 
 #define HOIST_FRAME
 #import common/gbuffer
+#import lighting/bins
+#import lighting/lamps
 #import quads/surface_map
 #import weather/fields
 
@@ -10,6 +12,8 @@ override HAS_NORMALS: bool;
 override HAS_GLOW: bool;
 // Whether any art has parts.
 override HAS_SHAPES: bool;
+// Whether any lamp has glass that follows it.
+override HAS_LAMP_GLASS: bool;
 // Whether snow may lie on the ground.
 override IS_WEATHERED: bool;
 // Whether an earlier draw list has already filled the targets.
@@ -33,6 +37,30 @@ fn nearest(slot: AtlasSlot, place: vec2f, level: f32) -> vec4f {
 fn crown_normal(share: vec2f) -> vec3f {
     let across = (share * 2.0 - 1.0) * vec2f(0.85, -0.85);
     return normalize(vec3f(across, sqrt(max(1.0 - dot(across, across), 0.1))));
+}
+
+// The glow of a texel of an emissive picture. The nearest lamp whose glass it is gives it that lamp's colour and strength.
+fn glow_at(point: vec3f, painted: vec3f, brightness: f32) -> vec3f {
+    // A lamp's glass is this much brighter than white, and at most this many pixels in front of it or behind it.
+    const GLASS = vec2f(1.12, 20.0);
+    var glow = painted * brightness;
+    let value = max(painted.r, max(painted.g, painted.b));
+    if HAS_LAMP_GLASS && value > 0.0 {
+        let paleness = min(painted.r, min(painted.g, painted.b)) / value;
+        let bin = list_at(frame.lamp_bins, point.xz);
+        var least = 1e9;
+        for (var place = bin.x; place < bin.y; place++) {
+            let lamp = lamp_at(word_at(lists, place));
+            let away = lamp.ground + UP * lamp.height - point;
+            let apart = length(vec2f(away.x, away.y));
+            if apart < min(lamp.glass_reach, least) && abs(away.z) < GLASS.y {
+                let level = max(lamp.glass.r, max(lamp.glass.g, lamp.glass.b));
+                glow = GLASS.x * value * mix(lamp.glass, vec3f(level), paleness * paleness);
+                least = apart;
+            }
+        }
+    }
+    return glow;
 }
 
 fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
@@ -88,9 +116,9 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
     var glow = vec3u(0u);
     if HAS_GLOW && has_surfaces(slot) {
         let emissive = emissive_slot(slot);
-        glow = quantize_glow(nearest(emissive, place, level).rgb * brightness_of(emissive));
+        glow = quantize_glow(glow_at(point, nearest(emissive, place, level).rgb * f32(!is_blank(emissive)), brightness_of(emissive)));
     }
-    let material = select(material_in(quad.flags), 0u, seen.is_shore);
+    let material = select(select(material_in(quad.flags), 0u, seen.is_shore), MATERIAL_ROOF, quad.is_roof);
     var is_snowy = false;
     if IS_WEATHERED && stance != LIES {
         // Snow caps the top two pixels of a shape, and drifts round the foot of grass.

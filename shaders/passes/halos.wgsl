@@ -23,7 +23,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) lamp_index
     let centre = lamp.ground + UP * lamp.height;
     let light = lamp.light * frame.exposure;
     let color = frame.halo * to_gamma(light / (1.0 + max(light.r, max(light.g, light.b)))) * saturate(3.0 * luma(light));
-    let away = (strip_corner(index) * 2.0 - 1.0) * f32(lamp.shape == LIGHT_POINT && luma(color) > 0.004);
+    let has_halo = lamp.shape == LIGHT_POINT && (lamp.flags & LAMP_NO_HALO) == 0u && luma(color) > 0.004;
+    let away = (strip_corner(index) * 2.0 - 1.0) * f32(has_halo);
     var clip = flat_to_clip(lamp.ground.xz - vec2f(0.0, lamp.height));
     if frame.eye_distance > 0.0 {
         // A lamp is most often on a card, which leans back from the camera.

@@ -88,6 +88,46 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
     return lamplight * stepped * stepped / level;
 }
 
+// The direction out of a character at a pixel of its outline. Further inside, it is zero.
+fn outward_at(pixel: vec2i) -> vec3f {
+    let step = max(i32(round(frame.scale)), 1);
+    let last = vec2i(round(2.0 / frame.pixel_size)) - 1;
+    var outward = vec2f(0.0);
+    for (var side = 0; side < 3; side++) {
+        let way = vec2i(side - 1, -(side & 1));
+        let is_open = material_of(detail_at(clamp(pixel + way * step, vec2i(0), last))) != MATERIAL_CHARACTER;
+        outward += vec2f(way) * f32(is_open);
+    }
+    let right = heading(-frame.angles.x);
+    return vec3f(right.x * outward.x, -outward.y, right.y * outward.x) / max(length(outward), 1.0);
+}
+
+fn finish_at(pixel: vec2i, material: u32, stance: u32) -> Finish {
+    // The Blinn-Phong exponents of metal and of polished surfaces.
+    const GLOSS = vec2f(20.0, 70.0);
+    var finish = Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, stance == LIES), vec3f(0.0), 0.0);
+    finish.channels = select(finish.channels, CHANNEL_WATER, is_water(material));
+    finish.channels = select(finish.channels, CHANNEL_CHARACTERS, material == MATERIAL_CHARACTER);
+    if HAS_FINISHES {
+        finish.gloss = dot(GLOSS, vec2f(vec2u(material) == vec2u(MATERIAL_METAL, MATERIAL_POLISHED)));
+        if material == MATERIAL_CHARACTER && frame.rim > 0.0 {
+            finish.outward = outward_at(pixel);
+        }
+    }
+    return finish;
+}
+
+// The light that shows a glint. Metal glints in its own colour. Anything else glints in the light's, so its share is
+// divided by the albedo that it will be multiplied by.
+fn glint_as_light(glint: vec3f, pixel: vec2i, material: u32) -> vec3f {
+    const METAL = 3.0;
+    const POLISHED = 0.45;
+    const RIM = 0.3;
+    let color = max(to_linear(bytes_in(albedo, pixel).rgb), vec3f(0.025));
+    let strength = select(POLISHED, RIM * frame.rim, material == MATERIAL_CHARACTER);
+    return glint * select(strength / color, vec3f(METAL), material == MATERIAL_METAL);
+}
+
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
     let id = sample_of_thread(thread);
@@ -109,15 +149,22 @@ fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
             stance_of(position),
             position.xz - vec2f(beside, 0.0),
         );
-        let direct = direct_light(surface, frame.rays, true);
+        let material = material_of(detail);
+        let direct = direct_light(surface, finish_at(pixel, material, surface.stance), frame.rays, true);
+        let mood = mood_at(surface.point, material == MATERIAL_ROOF);
         let indirect = blend_probes(surface);
         let bounce = frame.bounce * (indirect.bounce + indirect.underfoot * GROUND_BOUNCE * (1.0 - surface.normal.y));
         // The sky lights surfaces that face up a little more.
         let sky = frame.skylight * (1.0 - frame.occlusion * indirect.hidden)
             * (1.0 + 0.4 * (surface.relief.y - surface.normal.y));
         let lamplight = banded(compressed(direct.lamps), surface);
-        result = sky + direct.sun + lamplight + bounce;
+        // Bounced light comes from the sky, the sun and lamps alike, so a mood zone changes only a part of it.
+        result = sky * mood.sky + direct.sun * mood.sun + lamplight + bounce * mix(vec3f(1.0), mood.sun, 0.7);
         from_lamps = luma(lamplight) / max(luma(result), 1e-6);
+        if HAS_FINISHES {
+            result += glint_as_light(direct.sun_glint * mood.sun + compressed(direct.lamp_glint), pixel, material);
+        }
+        result *= 1.0 - saturate(direct.darkness);
         switch frame.debug_view {
             case DEBUG_SHADOW: {
                 result = vec3f(select(1.0, min(luma(direct.sun + direct.lamps) / direct.unshadowed, 1.0), direct.unshadowed > 0.0));

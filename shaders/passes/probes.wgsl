@@ -151,7 +151,8 @@ fn gather_probes(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
         }
         var passed = vec3f(0.0);
         if horizon.wall != 0u && frame.bounce > 0.0 {
-            let light = direct_light(horizon.face, 1u, !is_ground);
+            let finish = Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, is_ground), vec3f(0.0), 0.0);
+            let light = direct_light(horizon.face, finish, 1u, !is_ground);
             passed = select(
                 horizon.color * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight)
                     * f32(countOneBits(horizon.wall)),

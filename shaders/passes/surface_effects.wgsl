@@ -1,6 +1,7 @@
 // Applies water, rain, snow, fire and fog to the light of each sample.
 
 #define HOIST_FRAME
+#import lighting/regions
 #import lighting/trace
 #import weather/air
 #import weather/water
@@ -78,7 +79,7 @@ fn air_at(place: vec2u, point: vec3f) -> Air {
     return Air(sum.sunlit / total, sum.glow / total, guide);
 }
 
-fn through_air(effects: SurfaceEffects, place: vec2u, point: vec3f) -> SurfaceEffects {
+fn through_air(effects: SurfaceEffects, place: vec2u, point: vec3f, mood: LocalMood) -> SurfaceEffects {
     let eye = toward_eye(point);
     let slant = 1.0 / max(eye.y, 0.45);
     let ahead = air_at(place, point);
@@ -90,12 +91,15 @@ fn through_air(effects: SurfaceEffects, place: vec2u, point: vec3f) -> SurfaceEf
         * noise_at(
             (low.xz + eye.xz * slant * height) * drift.scale * vec2f(2.0, 3.0) + drift.shift * vec2f(3.0, 3.0),
         ).g;
-    let thickness = fog_above(point) * slant * mix(1.0, 2.6 * banks * banks + 0.15, frame.weather.patches);
+    let depth = fog_above(point) * mood.outer_fog + mood.fog;
+    let thickness = depth * slant * mix(1.0, 2.6 * banks * banks + 0.15, frame.weather.patches);
     let hidden = 1.0 - exp(-thickness);
-    var scattered = frame.weather.fog_color * hidden * (frame.skylight + frame.sunlight * ahead.sunlit * 0.85);
+    let sunlight = frame.sunlight * mood.sun * ahead.sunlit;
+    var scattered = mood.fog_color * hidden * (frame.skylight * mood.sky + sunlight * 0.85);
     // A lamp stands above most of the fog, but a little fog reaches all the way up.
-    let mist = 1.0 - exp(-2.0 * fog_above(vec3f(point.x, min(point.y, cell_at(point.xz).fog_level + 8.0), point.z)));
-    scattered += frame.weather.fog_color * ahead.glow * frame.weather.lamp_glow * (0.9 * mist + 0.9 * hidden);
+    let low_fog = fog_above(vec3f(point.x, min(point.y, cell_at(point.xz).fog_level + 8.0), point.z));
+    let mist = 1.0 - exp(-2.0 * (low_fog * mood.outer_fog + mood.fog));
+    scattered += mood.fog_color * ahead.glow * frame.weather.lamp_glow * (0.9 * mist + 0.9 * hidden);
     if HAS_SHAFTS {
         // This coordinate is constant along a line of sight and along a ray of the sun, so the beams are sharp.
         let across = dot(
@@ -109,7 +113,7 @@ fn through_air(effects: SurfaceEffects, place: vec2u, point: vec3f) -> SurfaceEf
             SHAFT_BRIGHTNESS.y * (0.7 + 0.6 * beams),
             is_indoors,
         );
-        scattered += frame.sunlight * ahead.sunlit * beam * frame.weather.shafts
+        scattered += sunlight * beam * frame.weather.shafts
             * saturate(1.0 - point.y / frame.weather.shaft_height);
     }
     return covered(effects, scattered, hidden);
@@ -145,6 +149,7 @@ fn apply_effects(@builtin(global_invocation_id) thread: vec3u) {
         let material = material_of(detail);
         let normal = surface_normal(position);
         let lies = stance_of(position) == LIES;
+        let mood = mood_at(point, material == MATERIAL_ROOF);
         // How reflective the surface is, from 0 to 1.
         var sheen = 0.0;
         if HAS_WATER && is_water(material) {
@@ -157,9 +162,9 @@ fn apply_effects(@builtin(global_invocation_id) thread: vec3u) {
             effects.multiplied *= 1.0 + 0.09 * floor(2.5 * laid + 0.8 * white_noise(point.xz + frame.origin));
         }
         if IS_WEATHERED {
-            open = open_to_sky(point + normal * 0.3, lies);
+            open = open_to_sky(point + normal * 0.3, lies) * (1.0 - smoothstep(0.0, 0.5, mood.shelter));
         }
-        if IS_WEATHERED && !is_water(material) && material < MATERIAL_FIRE {
+        if IS_WEATHERED && !is_water(material) && material != MATERIAL_FIRE && material != MATERIAL_CHARACTER {
             let world = floor(point.xz + frame.origin - vec2f(0.0, select(point.y, 0.0, normal.y > 0.9)));
             let lumps = noise_at(world / 300.0);
             let wet = frame.weather.wet * open;
@@ -201,7 +206,7 @@ fn apply_effects(@builtin(global_invocation_id) thread: vec3u) {
             effects.glow *= max(1.0 + 2.0 * frame.weather.flicker * flare_at(point), 0.1);
         }
         if HAS_AIR {
-            effects = through_air(effects, id, point);
+            effects = through_air(effects, id, point, mood);
         }
     }
     textureStore(multiplied_out, id, vec4f(effects.multiplied, incident.a));

@@ -9,6 +9,7 @@ override BLOOMS: bool;
 override HAS_LUT: bool;
 override HAS_GRAIN: bool;
 override TONE_MAP: u32;
+override FALSE_COLOR: bool;
 // Whether the target's format gamma-encodes what is written to it.
 override TARGET_IS_SRGB: bool;
 
@@ -114,11 +115,25 @@ fn effects(pixel: vec2f, plain: vec3f) -> vec3f {
     return min(color, vec3f(frame.shoulder)) + room * over / (over + room + 1e-6);
 }
 
+// The picture in grey, with colours where it is too dark to read or too bright to keep its detail.
+fn false_color(color: vec3f) -> vec3f {
+    let level = luma(color);
+    let peak = max(color.r, max(color.g, color.b));
+    var shown = vec3f(level);
+    shown = select(shown, vec3f(0.15, 0.4, 1.0), level < 0.1);
+    shown = select(shown, vec3f(0.5, 0.1, 0.7), level < 0.04);
+    shown = select(shown, vec3f(1.0, 0.85, 0.1), level > 0.85);
+    return select(shown, vec3f(1.0, 0.15, 0.1), level > 0.96 || (peak >= 1.0 && level > 0.85));
+}
+
 fn finished(pixel: vec2f) -> vec4f {
     let texel = textureLoad(source, vec2i(pixel), 0);
     var color = tone_mapped(texel.rgb);
     if EFFECTS && pixel.x + frame.piece_corner.x >= frame.wipe * frame.picture_size.x {
         color = effects(pixel, texel.rgb);
+    }
+    if FALSE_COLOR {
+        color = false_color(color);
     }
     if TARGET_IS_SRGB {
         color = to_linear(color);

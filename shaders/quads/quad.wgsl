@@ -23,6 +23,7 @@ struct Quad {
     // The layer's tint, with the product of the quad's opacity and the layer's.
     color: vec4f,
     rank: f32,
+    is_roof: bool,
 }
 
 override IN_3D: bool;
@@ -59,6 +60,7 @@ fn quad_at(index: u32) -> Quad {
     quad.outline = record.outline;
     quad.color = layer.color * vec4f(1.0, 1.0, 1.0, f32(layer_and_opacity.y) / QUAD_OPAQUE);
     quad.rank = layer.rank;
+    quad.is_roof = layer.is_roof != 0u;
     return quad;
 }
 

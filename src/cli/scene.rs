@@ -33,10 +33,19 @@ pub struct SceneArguments {
     /// By default the map's starting weather. Names ignore case, hyphens and spaces
     #[arg(long, value_name = "NAME")]
     weather: Option<String>,
+    /// A second weather on top of the first; by default the map's. `none` leaves it out
+    #[arg(long, value_name = "NAME")]
+    overlay: Option<String>,
+    /// The weather's strength, from 0 to 1; by default the map's
+    #[arg(long, value_name = "X", value_parser = intensity, allow_negative_numbers = true)]
+    intensity: Option<f32>,
+    /// Take the weather from the atmosphere's forecast for the day and the hour
+    #[arg(long, conflicts_with = "weather")]
+    forecast: bool,
     /// Real time, which moves animations and particles
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = number, allow_negative_numbers = true)]
     time: f64,
-    /// The flat view, or the 3D one from the DS preset
+    /// The flat view, or the 3D one from the Tilted angle
     #[arg(long, default_value = "flat", value_parser = ["flat", "3d"], default_value_ifs(["yaw", "pitch", "fov", "lens_shift"].map(|name| (name, IsPresent, "3d"))))]
     view: String,
     /// In 3D: 0 looks north, and more moves the eye east
@@ -78,6 +87,9 @@ pub struct SceneArguments {
     /// How much work the lit look does
     #[arg(long, default_value = "full", value_parser = one_of(QUALITIES))]
     quality: Quality,
+    /// Show the picture in grey, with blue and purple where it is too dark, and yellow and red where it is too bright
+    #[arg(long, alias = "false-color")]
+    false_colour: bool,
     /// Draw one input of the lighting instead
     #[arg(long, value_name = "NAME", value_parser = one_of(DebugView::ALL.map(|view| (view, view.name(), view.help()))))]
     debug: Option<DebugView>,
@@ -115,6 +127,12 @@ pub fn number(text: &str) -> Result<f64, String> {
 pub fn hour(text: &str) -> Result<f32, String> {
     crate::world::atmosphere::moment::parse_hour(text)
         .ok_or_else(|| "an hour runs from 0 to 24, as 21.5 or 21:30".into())
+}
+
+fn intensity(text: &str) -> Result<f32, String> {
+    Some(number(text)? as f32)
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or_else(|| "an intensity runs from 0 to 1".into())
 }
 
 fn pitch(text: &str) -> Result<f32, String> {
@@ -183,6 +201,17 @@ impl SceneArguments {
         if let Some(weather) = &self.weather {
             level.set_weather(weather)?;
         }
+        if let Some(name) = &self.overlay {
+            let is_none = name == "none" && level.known_weather(name).is_err();
+            level.moment.overlay = if is_none { "" } else { level.known_weather(name)? }.into();
+        }
+        if self.forecast && level.atmosphere().forecast.fronts.is_empty() {
+            bail!(
+                "the map's atmosphere has no forecast. Add fronts to it on the Atmosphere panel's Weather page"
+            );
+        }
+        level.moment.follows_forecast |= self.forecast;
+        level.moment.intensity = self.intensity.unwrap_or(level.moment.intensity);
         level.moment.day = self.day.unwrap_or(level.day());
         level.moment.seconds = self.time;
         // A picture of the whole map shows that map alone, and has no viewpoint for parallax to be relative to.
@@ -198,6 +227,7 @@ impl SceneArguments {
             parallax: has_viewpoint,
             hidden_layers: self.hide_layer.clone(),
             debug: self.debug,
+            false_color: self.false_colour,
             quality: self.quality,
             ..Options::default()
         };
@@ -218,7 +248,7 @@ impl SceneArguments {
         let mut saved = self.camera.as_ref().map(|name| level.saved_camera(name)).transpose()?.cloned();
         for key in saved.iter_mut().flat_map(|saved| &mut saved.keys) {
             key.hour = key.hour.filter(|_| self.hour.is_none());
-            key.weather.retain(|_| self.weather.is_none());
+            key.weather.retain(|_| self.weather.is_none() && !self.forecast);
         }
         Ok(saved)
     }

@@ -18,6 +18,7 @@ use crate::model::map::layer::{self, Layer, LayerKind};
 use crate::model::map::{Map, MapAnimation};
 use crate::model::project::Project;
 use crate::model::space::{CellPos, CellRect};
+use crate::world::lighting::tile_lights::Replaced;
 use crate::world::query::map_query::MapQuery;
 use crate::world::query::slope::{self, Axis};
 use crate::world::simulation::walk_surface::{self, STEP_LIMIT, WalkSurface};
@@ -71,6 +72,7 @@ fn greatest_common_divisor(a: u32, b: u32) -> u32 {
 /// Writes a layer's inherited stances, roles and animations into its cells, and its tiles' lights and bodies
 /// into the map's items. `animations` holds the map animation that was made for each animated tile.
 fn resolve_cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileRef, Id>, new: &mut Map) {
+    let replaced = Replaced::by(query.map.items.lights.values());
     let Map { tiles, items: MapItems { lights, structures, .. }, settings, .. } = new;
     let mut bodies = HashMap::new();
     let mut orders = next_order(structures)..;
@@ -112,7 +114,9 @@ fn resolve_cells(query: &MapQuery, layer: &Layer, animations: &mut HashMap<TileR
                 ));
                 stance = Some(Stance::Structure);
             }
-            if let Some(light) = query.light_of(layer, at, cell, standing.as_ref()) {
+            for (_, light) in
+                query.lights_of(layer, at, cell, standing.as_ref()).filter(|(_, own)| !replaced.has(own))
+            {
                 let id = Id(FIRST_GENERATED_ID + lights.len() as u64);
                 lights.insert(id, Light { id, order: i64::MAX, ..light });
             }

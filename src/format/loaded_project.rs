@@ -364,6 +364,24 @@ impl LoadedProject {
         Ok(())
     }
 
+    /// The files of all the project's atmospheres, whether or not a map uses them.
+    pub fn atmosphere_names(&self) -> BTreeSet<String> {
+        let on_disk = self.storage.names_ending(&[project_storage::ATMOSPHERE_SUFFIX]);
+        let all = on_disk.into_iter().filter(|_| !matches!(self.storage, ProjectStorage::Imported(_)));
+        all.chain(self.project.atmospheres.keys().cloned())
+            .filter(|name| !self.deleted.contains(name))
+            .collect()
+    }
+
+    /// Loads an atmosphere that no loaded map may use yet, with its images.
+    pub fn open_atmosphere(&mut self, name: &str) -> FileResult<()> {
+        if !self.project.atmospheres.contains_key(name) {
+            self.load(&Document::Atmosphere(name.into()))?;
+            self.load_images();
+        }
+        Ok(())
+    }
+
     fn load_atmosphere(&mut self, name: &str) {
         if !self.project.atmospheres.contains_key(name) {
             let outcome = self.load(&Document::Atmosphere(name.into()));

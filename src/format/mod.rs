@@ -11,7 +11,7 @@ pub mod cube;
 pub mod diagnostic;
 mod image_decoding;
 mod import;
-mod kind;
+pub mod kind;
 pub mod lazy_json;
 pub mod ldtk;
 pub mod loaded_project;

@@ -15,6 +15,7 @@ pub mod defaults;
 pub mod export;
 pub mod id;
 pub mod items;
+pub mod lighting;
 pub mod limits;
 pub mod map;
 pub mod parameter;

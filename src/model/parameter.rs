@@ -1,7 +1,7 @@
 //! Reads a type's parameters out of its JSON Schema, where each is declared once.
 //!
-//! A field's doc comment is its help text, and `x-unit` gives its unit. `x-editor` names the control that
-//! edits the field, or is `hidden`.
+//! A field's doc comment is its help text, and its `title` is its label where the key would not do. `x-unit` gives its
+//! unit, and `x-zero` a word to show for 0. `x-editor` names the control that edits the field, or is `hidden`.
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -15,6 +15,10 @@ use super::atmosphere::names::NameKind;
 pub struct Parameter {
     /// The parameter's key in the JSON.
     pub key: String,
+    /// The parameter's label, if that is not its key in words.
+    pub title: String,
+    /// The word that stands for a value of 0, if there is one.
+    pub zero: String,
     pub help: String,
     pub unit: String,
     pub range: (f64, f64),
@@ -44,6 +48,10 @@ pub enum Control {
     /// A list whose items each have these parameters, and the value of a newly added item.
     List(Vec<Parameter>, Value),
     Group(Vec<Parameter>),
+    /// A group that may be absent, and its value when it is switched on.
+    Optional(Vec<Parameter>, Value),
+    /// Keys that give a brightness for each fraction of a radius.
+    Falloff,
 }
 
 /// One option of a choice.
@@ -83,6 +91,8 @@ fn parameter(key: &str, schema: &Value, default: &Value) -> Option<Parameter> {
     let control = control_for(schema, default)?;
     Some(Parameter {
         key: key.into(),
+        title: text(&schema["title"]),
+        zero: text(&schema["x-zero"]),
         help: text(&schema["description"]),
         unit: text(&schema["x-unit"]),
         range: range_for(schema),
@@ -96,10 +106,13 @@ fn control_for(schema: &Value, default: &Value) -> Option<Control> {
         (Some("hidden"), _) => return None,
         (Some("color"), _) => Control::Color,
         (Some("curve"), _) => Control::Curve,
+        (Some("optional"), _) => {
+            let fresh = declared_defaults(schema)?;
+            Control::Optional(fields(schema, &fresh), fresh)
+        }
+        (Some("falloff"), _) => Control::Falloff,
         (Some("list"), _) => {
-            let properties = schema["items"]["properties"].as_object()?;
-            let new_item =
-                properties.iter().map(|(key, field)| (key.clone(), field["default"].clone())).collect();
+            let new_item = declared_defaults(&schema["items"])?;
             Control::List(fields(&schema["items"], &new_item), new_item)
         }
         (Some(kind), _) => Control::Name {
@@ -114,6 +127,9 @@ fn control_for(schema: &Value, default: &Value) -> Option<Control> {
             None => Control::Text,
         },
         (_, Some("array")) if schema["items"]["type"] == "number" => Control::Numbers,
+        (_, Some("object")) if default.is_null() => {
+            Control::Group(fields(schema, &declared_defaults(schema)?))
+        }
         (_, Some("object")) => Control::Group(fields(schema, default)),
         _ => {
             // The schema of an optional choice is `anyOf` the choice and null.
@@ -134,10 +150,17 @@ fn control_for(schema: &Value, default: &Value) -> Option<Control> {
     })
 }
 
+/// An object with the default that each of its fields declares.
+fn declared_defaults(schema: &Value) -> Option<Value> {
+    let fields = schema["properties"].as_object()?.iter();
+    Some(fields.filter_map(|(key, field)| Some((key.clone(), field.get("default")?.clone()))).collect())
+}
+
 /// A field that is left out of files when it is zero or empty has no default in the JSON, so one is supplied.
 fn default_for(control: &Control, schema: &Value, default: &Value) -> Option<Value> {
     Some(match (control, if default.is_null() { &schema["default"] } else { default }) {
-        (Control::List(..), Value::Null) => Value::Array(Vec::new()),
+        (Control::Group(_), Value::Null) => declared_defaults(schema)?,
+        (Control::List(..) | Control::Falloff, Value::Null) => Value::Array(Vec::new()),
         (Control::Switch, Value::Null) => false.into(),
         (Control::Whole | Control::Number, Value::Null) => 0.into(),
         (Control::Numbers, Value::Null) => vec![0; schema["minItems"].as_u64()? as usize].into(),
@@ -161,7 +184,9 @@ pub fn out_of_range(parameters: &[Parameter], value: &Value) -> Vec<String> {
     for Parameter { key, range: (low, high), control, .. } in parameters {
         let field = &value[key];
         match control {
-            Control::Group(inner) => messages.extend(out_of_range(inner, field)),
+            Control::Group(inner) | Control::Optional(inner, _) => {
+                messages.extend(out_of_range(inner, field))
+            }
             Control::List(inner, _) => messages
                 .extend(field.as_array().into_iter().flatten().flat_map(|item| out_of_range(inner, item))),
             _ => {}

@@ -12,7 +12,9 @@ use super::art::tileset::Body;
 use super::art::tileset::{Surfaces, Tileset};
 use super::atmosphere::Atmosphere;
 use super::defaults::is_default;
+use super::items::light::Light;
 use super::items::object_type::ObjectType;
+use super::lighting::preset;
 use super::map::Map;
 use super::map::cell::{TileRef, TilesetId};
 use super::map::layer;
@@ -49,6 +51,9 @@ pub struct ProjectSettings {
     /// Properties of any map, object or tile can take their options from these enums.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub enums: Vec<SharedEnum>,
+    /// Lights of any map, tile or body can follow these presets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub light_presets: Vec<Light>,
     /// These character sheets have a layout of their own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub characters: Vec<CharacterSheet>,
@@ -160,6 +165,32 @@ impl Project {
         own.unwrap_or_else(|| CharacterSheet::standard())
     }
 
+    pub fn light_preset(&self, name: &str) -> Option<&Light> {
+        self.settings.light_presets.iter().find(|preset| preset.name == name)
+    }
+
+    /// The presets that a light on a map can be linked to: the project's, and then those of the atmosphere and the built-in
+    /// ones, which join the project when they are first used.
+    pub fn offered_light_presets<'a>(&'a self, map: &Map) -> Vec<&'a Light> {
+        let mut names = std::collections::BTreeSet::new();
+        let all = self
+            .settings
+            .light_presets
+            .iter()
+            .chain(&self.atmosphere_of(map).light_presets)
+            .chain(preset::built_in());
+        all.filter(|preset| names.insert(&preset.name)).collect()
+    }
+
+    /// The names of a map's light groups: those that it lists, and then those that only its lights or the tilesets' name.
+    pub fn light_groups<'a>(&'a self, map: &'a Map) -> Vec<&'a str> {
+        let lights = map.items.lights.values().chain(self.tilesets.values().flat_map(Tileset::lights));
+        let named = std::collections::BTreeSet::from_iter(lights.map(|light| light.group.as_str()));
+        let unlisted =
+            named.into_iter().filter(|name| !name.is_empty() && map.settings.light_group(name).is_none());
+        map.settings.light_groups.iter().map(|group| group.name.as_str()).chain(unlisted).collect()
+    }
+
     /// The atmosphere that lights a map.
     pub fn atmosphere_of(&self, map: &Map) -> &Atmosphere {
         self.atmospheres.get(&map.settings.atmosphere).unwrap_or_else(|| Atmosphere::standard())
@@ -176,6 +207,14 @@ impl Project {
             paths.for_each(|path| visit(&entry.path, path));
         }
         self.settings.characters.iter_mut().for_each(|sheet| visit("a character sheet", &mut sheet.image));
+        fn pattern(light: &mut Light) -> Option<&mut String> {
+            light.pattern.as_mut()?.image.as_mut()
+        }
+        self.settings
+            .light_presets
+            .iter_mut()
+            .filter_map(pattern)
+            .for_each(|path| visit("a light preset", path));
         for (file, atmosphere) in &mut self.atmospheres {
             atmosphere.image_paths_mut().for_each(|path| visit(file, path));
         }
@@ -186,7 +225,9 @@ impl Project {
             map.settings.edge.height_image.iter_mut().for_each(|path| visit(file, path));
             let sheets =
                 map.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.sheet.as_mut());
-            sheets.for_each(|path| visit(file, path));
+            sheets
+                .chain(map.items.lights.values_mut().filter_map(pattern))
+                .for_each(|path| visit(file, path));
         }
     }
 }

@@ -16,6 +16,8 @@ pub(crate) enum Cause {
     Gpu(#[from] GpuError),
     #[error("there is no weather named \"{name}\". The map's atmosphere has: {known}")]
     Weather { name: String, known: String },
+    #[error("there is no light group named \"{name}\". The map has: {known:?}")]
+    LightGroup { name: String, known: Vec<String> },
     #[error("there is no camera named \"{name}\". The map has: {known}")]
     Camera { name: String, known: String },
     #[error(

@@ -12,12 +12,14 @@ pub struct Input {
     pub direction: [f32; 2],
     /// Whether to run. The key is Shift.
     pub running: bool,
+    /// Whether to pull the lever that the player is at. Holding it pulls only once. The key is E.
+    pub using: bool,
 }
 
 impl Input {
     /// Walking or running in a direction.
     pub fn new(direction: [f32; 2], running: bool) -> Self {
-        Self { direction, running }
+        Self { direction, running, using: false }
     }
 
     pub(super) fn from_keys(held: &HashSet<KeyCode>) -> Self {
@@ -26,9 +28,10 @@ impl Input {
         };
         let any = |keys: [KeyCode; 2]| keys.iter().any(|key| held.contains(key));
         let axis = |less, more| f32::from(any(more)) - f32::from(any(less));
-        Self::new(
+        let moving = Self::new(
             [axis([ArrowLeft, KeyA], [ArrowRight, KeyD]), axis([ArrowUp, KeyW], [ArrowDown, KeyS])],
             any([ShiftLeft, ShiftRight]),
-        )
+        );
+        Self { using: held.contains(&KeyCode::KeyE), ..moving }
     }
 }

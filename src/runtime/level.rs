@@ -201,12 +201,14 @@ impl Level {
     ///
     /// Returns the position of the player's feet in world pixels. The player begins at the map's start, or if
     /// it has none, on free ground near the middle. At a door, the level changes to the map that the door
-    /// leads to, and over an edge it changes to the neighbour there. The time and the weather carry on.
+    /// leads to, and over an edge it changes to the neighbour there. The time and the weather carry on. Light triggers switch
+    /// their groups as they are reached.
     pub fn walk(&mut self, input: Input, camera: &Camera, seconds: f32) -> [f64; 2] {
         let query = MapQuery::new(&self.loaded.project, &self.loaded.project.maps[&self.map]);
         let mut walk = self.walk.take().unwrap_or_else(|| Walk::begin(&query, None));
         let query = MapQuery::new(&self.loaded.project, self.joined.map(self.map()));
         walk.advance(&query, camera.inner().to_world(input.direction.into()), input.running, seconds);
+        walk.work_triggers(&self.loaded.project.maps[&self.map], input.using, &mut self.moment);
         if let Err(error) = walk.cross_edge(self).and_then(|_| walk.use_door(self)) {
             let warning = error.with_consequence("The door that leads to it does nothing");
             self.loaded.diagnostics.retain(|earlier| *earlier != warning);

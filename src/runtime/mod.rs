@@ -11,6 +11,7 @@ pub mod error;
 mod file_stamps;
 pub mod input;
 pub mod level;
+mod light_groups;
 pub mod map_view;
 pub mod play;
 mod reload;

@@ -26,7 +26,9 @@ use crate::model::atmosphere::post::LookSettings;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::map::MapSettings;
 use crate::model::map::edge::EdgeKind;
+use crate::model::space::WorldPoint;
 use crate::model::space::WorldRect;
+use crate::world::atmosphere::moods::LiftedRoof;
 
 /// The view, the moment, the characters and the options that a frame is composed from.
 #[derive(Clone, Copy)]
@@ -38,6 +40,15 @@ pub struct ViewParams<'a> {
 }
 
 impl ViewParams<'_> {
+    /// The point at which mood zones are blended: the player's feet, or without a player, the middle of the view.
+    pub fn listener(&self) -> WorldPoint {
+        let player = || self.actors.iter().find(|actor| actor.is_player).map(|player| player.feet);
+        self.options
+            .listener
+            .or_else(player)
+            .unwrap_or_else(|| self.projection.camera.centre.as_vec2().into())
+    }
+
     /// The projection to draw with, and how to resize the result, if it is not the picture's own. A magnified lit view in
     /// draft quality is drawn smaller, with one pixel for each pixel of the art if it is flat. A supersampled view is
     /// drawn larger.
@@ -99,6 +110,22 @@ pub struct Options {
     /// A layer to single out, and the brightness of the others. At 0 the others are left out.
     pub focus: Option<(crate::model::id::Id, f32)>,
     pub debug: Option<DebugView>,
+    /// Whether the finished picture shows its brightness in false colours.
+    pub false_color: bool,
+    pub solo: Option<Solo>,
+    /// The point at which mood zones are blended, instead of the player's feet.
+    pub listener: Option<WorldPoint>,
+}
+
+/// The only lights that shine.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Solo {
+    /// The lamps of the group that has this name, with the daylight.
+    Group(String),
+    /// The lamps that are placed at this point, with no daylight and no bounce.
+    Lamp(WorldPoint),
+    /// The sun or the moon, with no other light.
+    Sun,
 }
 
 impl Default for Options {
@@ -118,6 +145,9 @@ impl Default for Options {
             quality: Quality::Full,
             focus: None,
             debug: None,
+            false_color: false,
+            solo: None,
+            listener: None,
         }
     }
 }
@@ -175,7 +205,7 @@ impl DebugView {
     /// One line that describes the view, for `--help` and for tooltips.
     pub fn help(self) -> &'static str {
         match self {
-            Self::Height => "Each px's height in the scene: black at 0, white at 255 px",
+            Self::Height => "Each pixel's height in the scene: black at 0, white at 255 px",
             Self::Normal => "The way that each pixel faces: red east, green up, blue south",
             Self::Light => "The light that falls on each pixel",
             Self::Shadow => "The share of the sun's, the moon's and the lamps' light that reaches each pixel",
@@ -190,13 +220,24 @@ impl DebugView {
 }
 
 /// What a layer does to all of its quads.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct LayerStyle {
     /// The layer's tint and opacity.
     pub color: Vec4,
     pub shift: Vec2,
     /// Of two quads in one plane of the 3D view, the one with the higher rank shows.
     pub rank: f32,
+    pub casts_no_shadow: bool,
+    /// Whether the layer holds the roofs of indoor zones.
+    pub is_roof: bool,
+}
+
+impl LayerStyle {
+    pub fn casts_shadows(&self) -> bool {
+        /// A layer with less opacity than this casts no shadow.
+        const LEAST_OPACITY: f32 = 0.5;
+        !self.casts_no_shadow && self.color.w >= LEAST_OPACITY
+    }
 }
 
 /// A run of quads.
@@ -230,6 +271,7 @@ pub struct Scene {
     /// Whether the look's post effects apply. They do so only to the right of the wipe.
     pub effects: bool,
     pub wipe: f32,
+    pub false_color: bool,
     pub lut: Option<Arc<Image>>,
     pub debug: Option<DebugView>,
     pub seconds: f64,
@@ -241,6 +283,8 @@ pub struct Scene {
     pub surfaces: [bool; 2],
     /// Whether any art has parts.
     pub has_shapes: bool,
+    /// Whether any art takes a highlight.
+    pub has_gloss: bool,
     /// The level of each of the sprite registry's glow schedules at this hour.
     pub glow_levels: Vec<f32>,
     pub sprites: Vec<Quad>,
@@ -255,6 +299,7 @@ pub struct Scene {
     pub map_area: WorldRect,
     pub landscape: Landscape,
     pub cutaway: Cutaway,
+    pub roof: LiftedRoof,
     /// The height of the ground at the centre of the picture.
     pub focus_height: f32,
     pub quality: Quality,

@@ -145,6 +145,23 @@ impl Clip {
         Self::take(map, &map.settings.cells().into(), &layers, true)
     }
 
+    /// A few words for what the clip holds, such as its prefab's name.
+    pub fn description(&self) -> String {
+        let items = &self.map.items;
+        if let [instance] = Vec::from_iter(items.instances.values()).as_slice() {
+            return instance.label().into();
+        }
+        let bounds = self.region.bounds();
+        match ItemKind::independent()
+            .find(|kind| items.count(*kind) > 0)
+            .filter(|_| self.map.tiles.is_empty())
+        {
+            Some(kind) if items.count(kind) == 1 => kind.noun().into(),
+            Some(kind) => format!("{} {}s", items.count(kind), kind.noun()),
+            None => format!("{} × {} cells", bounds.width, bounds.height),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.map == Map { settings: self.map.settings.clone(), ..Map::default() }
     }
@@ -203,6 +220,7 @@ impl Clip {
         let mut copies = ItemCopies::new();
         for_each_item_type!(T => copies.insert(T::KIND, self.paste_items::<T>(map, &layers)));
         self.relink_instances(map, &layers, &copies);
+        remap_carriers(map, &copies);
         let remapped =
             |ids: &HashMap<Id, Id>, id: Option<Id>| id.map(|id| ids.get(&id).copied().unwrap_or(id));
         for layer in &self.map.settings.layers {
@@ -301,4 +319,14 @@ impl Clip {
         }
         ids
     }
+}
+
+/// Attaches the pasted lights and zones to the copies of their carriers, where those were pasted with them.
+fn remap_carriers(map: &mut Map, copies: &ItemCopies) {
+    let Some(objects) = copies.get(&ItemKind::Object) else { return };
+    for_each_item_type!(T => for id in copies.get(&T::KIND).into_iter().flat_map(HashMap::values) {
+        if let Some(carrier) = T::all_mut(&mut map.items).get_mut(id).and_then(Item::carrier_mut) {
+            carrier.object = objects.get(&carrier.object).copied().unwrap_or(carrier.object);
+        }
+    });
 }

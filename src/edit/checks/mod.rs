@@ -1,9 +1,10 @@
 //! Finds what is wrong with a project. `lamplight check` and the Problems panel both list these problems.
 //!
-//! `references`, `values`, `walking` and `classic` each hold one family of checks. The checks only read the
+//! Each file but `problem` holds one family of checks. The checks only read the
 //! project, and use no other part of `edit`.
 
 mod classic;
+mod lighting;
 mod links;
 mod problem;
 mod references;
@@ -70,6 +71,7 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
             shapes::check_map(findings, &query);
             walking::check_map(findings, &query);
             classic::check_map(findings, &query);
+            lighting::check_map(findings, &query);
         });
     }
     problems.sort_by_key(|problem| problem.diagnostic.severity);

@@ -194,8 +194,7 @@ fn check_items(report: &mut impl FnMut(Severity, Option<CellPos>, String), query
             unknown_names(item, atmosphere).for_each(|message| report(Warning, at(item.position()), message));
         }
     });
-    let tiles = query.project.tilesets.values().flat_map(|tileset| tileset.tiles.iter());
-    for light in tiles.filter_map(|tile| tile.light.as_ref()) {
+    for light in query.project.tilesets.values().flat_map(|tileset| tileset.lights()) {
         unknown_names(light, atmosphere).for_each(|message| report(Warning, None, message));
     }
     let glows = query

@@ -56,9 +56,7 @@ pub(super) fn check_tileset(findings: &mut Findings, tileset: &Tileset) {
     check(findings, &tileset.bodies, |body| {
         (format!("the body at column {}, row {}", body.column, body.row), None)
     });
-    check(findings, tileset.tiles.iter().filter_map(|tile| tile.light.as_ref()), |_| {
-        ("a tile's light".into(), None)
-    });
+    check(findings, tileset.lights(), |_| ("a tile's light".into(), None));
 }
 
 pub(super) fn check_atmosphere(findings: &mut Findings, atmosphere: &Atmosphere) {

@@ -5,6 +5,7 @@
 
 pub mod layers;
 pub mod library;
+pub mod lights;
 pub mod paint;
 pub mod search;
 pub mod selection;

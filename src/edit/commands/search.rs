@@ -41,6 +41,10 @@ impl Words {
         self.0.is_empty()
     }
 
+    pub fn are_in(&self, text: &str) -> bool {
+        self.in_texts(vec![text.into()]).is_some()
+    }
+
     /// If some texts have all the words between them, the first text that has one.
     fn in_texts(&self, texts: Vec<String>) -> Option<String> {
         let lower: Vec<String> = texts.iter().map(|text| text.to_lowercase()).collect();
@@ -51,7 +55,17 @@ impl Words {
 
     /// The matching text of a saved value: its name, its type, its words or one of its properties.
     fn in_json(&self, json: &Value) -> Option<String> {
-        let own = ["/name", "/type", "/prefab", "/particle", "/schedule", "/actor/dialogue", "/text/words"];
+        let own = [
+            "/name",
+            "/type",
+            "/prefab",
+            "/particle",
+            "/schedule",
+            "/preset",
+            "/group",
+            "/actor/dialogue",
+            "/text/words",
+        ];
         let own = own.into_iter().filter_map(|key| Some(json.pointer(key)?.as_str()?.to_owned()));
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
         let properties = json["properties"].as_array().into_iter().flatten();

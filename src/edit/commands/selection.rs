@@ -10,6 +10,7 @@ use crate::edit::notice::Feedback;
 use crate::edit::notice::Notice;
 use crate::edit::operations::clips::FloatingClip;
 use crate::edit::operations::clips::Pasted;
+use crate::edit::operations::lighting::presets;
 use crate::edit::operations::{atmosphere, cliffs, clips, items, structures, terrains, tilesets};
 use crate::edit::session::EditSession;
 use crate::edit::session::selection::Selection;
@@ -142,6 +143,15 @@ pub fn delete(session: &mut EditSession) -> EditResult {
         }),
         Some(Selection::Items(kind, ids)) => session
             .edit(&format!("Delete {}", kind.noun()), |transaction| items::delete(transaction, kind, &ids)),
+        Some(Selection::LightPreset(name)) => {
+            session.edit("Delete light preset", |transaction| presets::delete(transaction, &name))
+        }
+        Some(lights @ Selection::TileLights(_)) => {
+            session.selection = Some(lights);
+            Err(EditError::refused(
+                "This light belongs to its tile. Erase the tile, or choose Only This One and set its intensity to 0",
+            ))
+        }
         Some(Selection::SkyKey(index)) => session
             .edit("Delete sky key", |transaction| atmosphere::replace_sky_key(transaction, index, None)),
         Some(Selection::Terrain(terrain)) => {

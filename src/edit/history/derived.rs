@@ -1,8 +1,9 @@
-//! Brings what follows from a transaction's changes up to date inside that transaction: the copies of a prefab, the
+//! Brings what follows from a transaction's changes up to date inside that transaction: linked lights, the copies of a prefab, the
 //! targets of doors, and the layers that rules paint.
 
 use super::door_targets;
 use super::edit::Edit;
+use super::linked_lights;
 use super::transaction::Transaction;
 use crate::edit::cells::instances;
 use crate::edit::cells::rules::painting;
@@ -21,10 +22,14 @@ pub fn after<T>(
 ) -> impl FnOnce(&mut Transaction) -> EditResult<T> {
     |transaction| {
         let value = operation(transaction)?;
+        linked_lights::update(transaction)?;
         for document in transaction.sources_of_updates() {
             match &document {
                 Document::Map(name) if name.ends_with(PREFAB_SUFFIX) => update_instances(transaction, name)?,
-                Document::Map(name) => door_targets::follow(transaction, name)?,
+                Document::Map(name) => {
+                    follow_roof_layers(transaction, name);
+                    door_targets::follow(transaction, name)?
+                }
                 _ => {}
             }
         }
@@ -38,6 +43,28 @@ fn map_before(transaction: &Transaction, name: &str) -> Option<Map> {
     let mut project = Project { maps: [(name.into(), map)].into(), ..Project::default() };
     transaction.inverse_of(&document).for_each(|edit| _ = edit.clone().swap(&mut project, &document));
     project.maps.remove(name)
+}
+
+/// Keeps the roofs of indoor zones on their layers when those are renamed.
+fn follow_roof_layers(transaction: &mut Transaction, name: &str) {
+    let document = Document::Map(name.into());
+    let old = transaction
+        .inverse_of(&document)
+        .find_map(|edit| if let Edit::MapSettings(old) = edit { Some(old) } else { None });
+    let Some((old, map)) = old.zip(transaction.project().maps.get(name)) else { return };
+    let renamed = map.items.moods.values().filter_map(|mood| {
+        let mut mood = mood.clone();
+        let roof = &mut mood.indoors.as_mut()?.roof;
+        let id = old
+            .all_layers()
+            .into_iter()
+            .find(|nested| nested.layer.name == *roof && !roof.is_empty())?
+            .layer
+            .id;
+        *roof = Some(map.settings.layer(id)?.layer.name.clone()).filter(|new| new != roof)?;
+        Some(Edit::Item(ItemKind::Mood, mood.id, Some(mood.into())))
+    });
+    transaction.apply(&document, Vec::from_iter(renamed));
 }
 
 fn update_instances(transaction: &mut Transaction, prefab: &str) -> EditResult {

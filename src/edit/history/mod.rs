@@ -8,6 +8,7 @@ mod derived;
 mod door_targets;
 pub mod edit;
 pub mod files;
+pub(super) mod linked_lights;
 pub mod missing_files;
 mod project_state;
 pub mod step;

@@ -51,6 +51,14 @@ impl ProjectState {
                 self.loaded.deleted.insert(name.clone());
             }
         }
+        if let Document::Atmosphere(name) = document {
+            let loaded = &mut self.loaded;
+            if loaded.project.atmospheres.contains_key(name) {
+                loaded.deleted.remove(name);
+            } else {
+                loaded.deleted.insert(name.clone());
+            }
+        }
         if let Edit::Image(name, _) = edit
             && !self.new_images.contains(name)
         {

@@ -106,6 +106,11 @@ impl<'a> Transaction<'a> {
         Ok(self.state.loaded.load_map(name)?)
     }
 
+    pub fn load_atmosphere(&mut self, name: &str) -> EditResult<&Atmosphere> {
+        self.state.loaded.open_atmosphere(name)?;
+        self.project().atmospheres.get(name).ok_or(EditError::NotFound("atmosphere"))
+    }
+
     /// Loads every map and returns their names, for an operation that affects all of them.
     pub fn load_all_maps(&mut self) -> Vec<String> {
         self.state.loaded.load_all();

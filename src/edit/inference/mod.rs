@@ -5,6 +5,9 @@
 
 pub mod bodies;
 pub mod character_presets;
+pub mod glow_mask;
+pub mod grade_match;
+pub mod normal_map;
 pub mod rooms;
 pub mod shape_presets;
 pub mod stand_up;

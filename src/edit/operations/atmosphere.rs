@@ -2,29 +2,32 @@
 
 use std::path::Path;
 
-use super::items;
+use glam::Vec3;
+
 use super::list;
 use super::tilesets;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
 use crate::edit::history::transaction::Transaction;
+use crate::edit::inference::grade_match::Match;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::storage::file::FileContents;
 use crate::format::{cube, pictures};
 use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::Look;
 use crate::model::atmosphere::names::NameKind;
 use crate::model::atmosphere::names::same_name;
 use crate::model::atmosphere::post::Grade;
 use crate::model::atmosphere::sky::SkyKey;
 use crate::model::color::Rgb;
-use crate::model::id::Id;
 use crate::model::items::collection::MapItem;
 use crate::model::items::collection::for_each_item_type;
 use crate::model::items::item::Item;
-use crate::model::items::light::Light;
 use crate::model::map::Map;
 use crate::model::project::Project;
+use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::environment::{colors_at, grade_at};
+use crate::world::atmosphere::moment::Moment;
 
 pub fn update(transaction: &mut Transaction, change: impl FnOnce(&mut Atmosphere)) -> EditResult {
     transaction.write_atmosphere(|atmosphere| {
@@ -66,6 +69,31 @@ pub fn add_grade_key(transaction: &mut Transaction, hour: f32) -> EditResult {
 pub fn replace_grade_key(transaction: &mut Transaction, index: usize, grade: Option<Grade>) -> EditResult {
     transaction
         .write_atmosphere(|atmosphere| list::replace_at(&mut atmosphere.grades, index, grade, "grade key"))
+}
+
+/// Sets the grade key at a moment's hour so that, with the night's and the weather's grades, the whole grade is `wanted`.
+pub fn match_grade(transaction: &mut Transaction, moment: &Moment, wanted: &Match) -> EditResult {
+    let old = grade_at(transaction.atmosphere(), moment.hour);
+    let mut whole = Environment::at(transaction.atmosphere(), moment, transaction.map().settings.indoors);
+    if transaction.atmosphere().look == Look::Lit {
+        whole.lift -= whole.veil;
+    }
+    let part = |own: [f32; 3], now: Vec3, wanted: Vec3, (least, most): (f32, f32)| {
+        (Vec3::from(own) + wanted - now)
+            .to_array()
+            .map(|level| (level.clamp(least, most) * 1e3).round() / 1e3)
+    };
+    let key = Grade {
+        lift: part(old.lift, whole.lift, wanted.lift, (-1.0, 1.0)),
+        gamma: part(old.gamma, whole.gamma, wanted.gamma, (0.1, 4.0)),
+        gain: part(old.gain, whole.gain, wanted.gain, (0.0, 4.0)),
+        ..old
+    };
+    update(transaction, |atmosphere| {
+        atmosphere.grades.retain(|own| (own.hour - key.hour).abs() >= 0.01);
+        atmosphere.settings_mut(atmosphere.look).saturation = (wanted.saturation * 1e2).round() / 1e2;
+    })?;
+    insert_grade_key(transaction, key)
 }
 
 fn name_mut(atmosphere: &mut Atmosphere, kind: NameKind, index: usize) -> EditResult<&mut String> {
@@ -172,28 +200,6 @@ pub fn rename(transaction: &mut Transaction, kind: NameKind, index: usize, new: 
         }
     }
     Ok(())
-}
-
-/// Saves a light's settings as a preset, replacing any preset that has the light's name.
-pub fn save_light_preset(transaction: &mut Transaction, light: &Light) -> EditResult {
-    let name = if light.name.is_empty() { "Lamp".into() } else { light.name.clone() };
-    let preset = Light { id: Id::default(), order: 0, name, x: 0.0, y: 0.0, ..light.clone() };
-    update(transaction, |atmosphere| {
-        atmosphere.light_presets.retain(|other| other.name != preset.name);
-        atmosphere.light_presets.push(preset);
-    })
-}
-
-/// Applies a preset's settings to lights. Each light keeps its position, and any name that the designer gave it.
-pub fn apply_light_preset(transaction: &mut Transaction, lights: &[Id], preset: &Light) -> EditResult {
-    let preset_names: Vec<String> =
-        transaction.atmosphere().light_presets.iter().map(|preset| preset.name.clone()).collect();
-    items::update(transaction, lights, |light: &mut Light| {
-        let has_own_name = !light.name.is_empty() && !preset_names.contains(&light.name);
-        let name = if has_own_name { &light.name } else { &preset.name }.clone();
-        let Light { id, order, x, y, .. } = *light;
-        *light = Light { id, order, name, x, y, unknown: light.unknown.clone(), ..preset.clone() };
-    })
 }
 
 /// Imports a `.cube` file as the look-up table of the atmosphere's current look.

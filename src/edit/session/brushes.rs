@@ -7,6 +7,8 @@ use crate::edit::cells::clip::Clip;
 use crate::edit::cells::stamp::Stamp;
 use crate::edit::operations::cliffs::CliffRef;
 use crate::model::items::light::Light;
+use crate::model::items::mood::MoodShape;
+use crate::model::items::trigger::TriggerKind;
 use crate::model::map::cell::{ElevationRole, Stance};
 use crate::model::map::ground::Edge;
 use crate::model::project::Project;
@@ -28,6 +30,15 @@ pub enum ElevationMode {
     Set,
     Raise,
     Lower,
+}
+
+/// What a drag with the Light Tool does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightMode {
+    Place,
+    Select,
+    Row,
+    Fill,
 }
 
 /// How a tile is sorted with characters.
@@ -59,6 +70,11 @@ pub struct Brushes {
     pub edges: u8,
     /// The settings for the next light that is placed.
     pub light: Light,
+    pub light_mode: LightMode,
+    /// The distance between the lights of a row, in pixels.
+    pub light_spacing: f32,
+    pub mood_shape: MoodShape,
+    pub trigger: TriggerKind,
     /// The particle type of the next zone.
     pub particle: String,
     /// Whether the right button erases, as in LDtk and Godot, instead of picking from the map.
@@ -114,6 +130,10 @@ impl Brushes {
             corners: 0b1111,
             edges: Edge::South as u8,
             light: Light::default(),
+            light_mode: LightMode::Place,
+            light_spacing: 64.0,
+            mood_shape: MoodShape::Rectangle,
+            trigger: TriggerKind::Lever,
             particle: "Firefly".into(),
             right_erases: false,
             random: false,

@@ -6,6 +6,7 @@ use crate::edit::cells::stamp::Stamp;
 use crate::edit::inference::terrain_layouts::LAYOUTS;
 use crate::edit::operations::layers::DropPosition;
 use crate::edit::operations::layers::LayerFlag;
+use crate::edit::operations::lighting::{lights::LightTarget, presets};
 use crate::edit::operations::maps::Resize;
 use crate::edit::session::EditSession;
 use crate::edit::session::brushes::ElevationMode;
@@ -17,7 +18,6 @@ use crate::edit::toolbox::tool::ToolKey;
 use crate::edit::{commands, operations, tools};
 use crate::fixture::*;
 use crate::model::art::tileset::{Tile, Tileset};
-use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::names::NameKind;
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
@@ -185,18 +185,12 @@ fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) 
         7 => {
             session.select(ItemKind::Light, session.map().items.lights.keys().copied().collect());
             edit_selected(session, ItemKind::Light, "Use light preset", |transaction, ids| {
-                operations::atmosphere::apply_light_preset(
-                    transaction,
-                    ids,
-                    &Atmosphere::standard().light_presets[1],
-                )
+                presets::link(transaction, &LightTarget::Placed(ids.to_vec()), "Torch")
             })
         }
-        8 => {
-            _ = session.edit("Keep light preset", |transaction| {
-                operations::atmosphere::save_light_preset(transaction, &Default::default())
-            })
-        }
+        8 => edit_selected(session, ItemKind::Light, "Keep light preset", |transaction, ids| {
+            presets::create(transaction, &LightTarget::Placed(ids.to_vec())).map(drop)
+        }),
         9 => {
             let resize = Resize {
                 size: [random.u32(34..44), random.u32(34..44)],

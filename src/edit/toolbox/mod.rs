@@ -6,7 +6,9 @@
 pub mod area_tool;
 pub mod brush_options;
 pub mod item_tool;
+pub mod light_handles;
 pub mod options;
+pub mod outline;
 pub mod preview;
 pub mod tool;
 

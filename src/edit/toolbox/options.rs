@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use egui_material_icons::MaterialIcon;
 
+use crate::model::atmosphere::Atmosphere;
+
 /// A row of controls, from left to right. Each method adds one, and reports what the designer did to it.
 pub trait OptionsBar {
     fn label(&mut self, text: &str);
@@ -21,6 +23,9 @@ pub trait OptionsBar {
     /// A drop-down list that is `width` points wide. Returns the index of the entry that was clicked.
     fn list(&mut self, name: &str, width: f32, current: Option<usize>, entries: Vec<String>)
     -> Option<usize>;
+    /// A searchable list of an atmosphere's particle types, with their pictures. Returns the one that was clicked.
+    fn particle(&mut self, name: &str, current: &str, atmosphere: &Atmosphere) -> Option<String>;
+
     /// Adds the buttons of a group of editor commands.
     fn commands(&mut self, group: CommandGroup);
     /// Switches to the tool with this name when the frame ends.

@@ -25,6 +25,7 @@ tool_modules! {
     draw,
     ground_brushes,
     light,
+    mood,
     offset,
     place,
     ramp,

@@ -48,7 +48,11 @@ impl Tool for PlaceTool {
             return Ok(None);
         };
         let (east, south) = step(session, clip, pointer);
-        let (_, notice) = selection::paste(session, "Place", &clip.clone().shifted(east, south))?;
+        let (_, notice) = selection::paste(
+            session,
+            &format!("Place {}", clip.description()),
+            &clip.clone().shifted(east, south),
+        )?;
         Ok(notice)
     }
 

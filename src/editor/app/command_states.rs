@@ -12,6 +12,7 @@ use crate::editor::commands::table::{Entry, TABLE};
 use crate::editor::persistence::clipboard::ClipboardLink;
 use crate::editor::viewport::view_state::OtherLayers;
 use crate::format::storage::project_storage::ProjectStorage;
+use crate::model::atmosphere::Look;
 use crate::model::items::collection::ItemKind;
 use crate::model::map::layer::LayerKind;
 
@@ -43,6 +44,10 @@ impl EditorState {
             Undo if session.workspace.is_in_gesture() => true,
             Undo | Redo => self.next_step(command).is_some(),
             Reload => session.workspace.loaded().storage != ProjectStorage::New,
+            SelectAlike => matches!(
+                session.selection,
+                Some(Selection::TileLights(_) | Selection::Items(ItemKind::Light, _))
+            ),
             Delete => has_region || !matches!(session.selection, None | Some(Selection::Tiles(..))),
             Duplicate | Cut | Copy | SavePrefab => {
                 has_region || selection::independent_items(session).is_some()
@@ -80,8 +85,10 @@ impl EditorState {
             Command::Solo => view.other_layers == OtherLayers::Hidden,
             Command::Orbit => view.active_viewport().is_3d(),
             Command::Overlay(overlay) => view.overlay == Some(overlay),
-            Command::Wipe => view.options.wipe > 0.0,
-            Command::Unlit => view.options.look.is_some(),
+            Command::Wipe => view.active_viewport().preview.wipe > 0.0,
+            Command::FalseColor => view.active_viewport().preview.false_color,
+            Command::ProbeLight => view.probe.is_active,
+            Command::Unlit => view.active_viewport().preview.look == Some(Look::Art),
             Command::Draft => self.graphics.uses_drafts(preferences),
             Command::Play => view.clock.playing,
             Command::Walk => view.walk.is_some(),

@@ -7,6 +7,9 @@ use crate::edit::commands::layers;
 use crate::edit::error::EditError;
 use crate::edit::error::EditResult;
 use crate::edit::inference::character_presets::Preset;
+use crate::edit::inference::grade_match;
+use crate::edit::operations::lighting::atmospheres::Source;
+use crate::edit::operations::lighting::lights;
 use crate::edit::operations::maps;
 use crate::edit::operations::maps::characters;
 use crate::edit::operations::{atmosphere, tilesets};
@@ -20,6 +23,7 @@ use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{MAP_SUFFIX, PROJECT_FILE, ProjectStorage};
 use crate::model::art::image::Image;
 use crate::model::items::collection::ItemKind;
+use crate::world::scene::{Options, ViewParams};
 
 impl EditorState {
     fn path_chooser(&self, purpose: PathPurpose) -> PathChooser {
@@ -83,6 +87,10 @@ impl EditorState {
                 let guess = |image: &Image| Preset::guess(&image.pixels, &name).layout(&image.pixels);
                 session.edit("Set sheet", |transaction| characters::import(transaction, &ids, path, guess))?
             }
+            PathPurpose::Pattern(target) => session
+                .edit("Set pattern image", |transaction| lights::import_pattern(transaction, target, path))?,
+            PathPurpose::Atmosphere => self.panels.atmosphere.offer(Source::read(path)?),
+            PathPurpose::Reference => self.match_grade(path)?,
             PathPurpose::Lut => session
                 .edit("Import look-up table", |transaction| atmosphere::import_lut(transaction, path))?,
             PathPurpose::Sprite(index) => session.edit("Set particle image", |transaction| {
@@ -93,6 +101,27 @@ impl EditorState {
             })?,
         }
         Ok(())
+    }
+
+    /// Grades the hour that the active viewport shows like a picture.
+    fn match_grade(&mut self, path: &Path) -> EditResult {
+        let reference = FileContents::read(path)?.into_image()?;
+        let ungraded = self.view.with_frame(self.view.active, &self.session, |view, params| {
+            let options = &Options {
+                look: None,
+                debug: None,
+                false_color: false,
+                post: false,
+                ..params.options.clone()
+            };
+            view.capture(&mut self.graphics.renderer, &ViewParams { options, ..*params })
+        });
+        let (ungraded, _) = ungraded.map_err(|error| EditError::refused(error.to_string()))?;
+        let wanted = grade_match::fit(&ungraded, &reference.pixels);
+        let wanted =
+            wanted.ok_or_else(|| EditError::refused(format!("{} is wholly transparent", path.display())))?;
+        let moment = &self.view.clock.moment;
+        self.session.edit("Match grade", |transaction| atmosphere::match_grade(transaction, moment, &wanted))
     }
 
     /// Handles files that are dropped on the window. An image becomes a tileset, and a Lamplight project or map is opened.

@@ -179,6 +179,15 @@ impl EditorState {
                     session.region.combine(Combine::Subtract, old);
                 }
             }
+            Command::SelectAlike => {
+                let count = commands::lights::select_alike(session)?;
+                self.say(if count == 1 {
+                    "No other light is alike".into()
+                } else {
+                    format!("{count} lights are selected")
+                });
+            }
+            Command::Cancel if view.probe.is_active => view.probe.toggle(),
             Command::Cancel if view.walk.is_some() => self.toggle_walk(),
             Command::Cancel if self.toolbox.kind() == place::PLACE => {
                 self.toolbox.choose(session, select::RECTANGLE_SELECT)
@@ -237,9 +246,16 @@ impl EditorState {
             Command::Fit => view.active_viewport_mut().fit(session.map()),
             Command::Orbit => view.active_viewport_mut().toggle_3d(),
             Command::Unlit => {
-                (view.options.look, view.options.debug) = (view.options.look.xor(Some(Look::Art)), None)
+                let preview = &mut view.active_viewport_mut().preview;
+                (preview.look, preview.debug) =
+                    (Some(Look::Art).filter(|_| preview.look != Some(Look::Art)), None)
             }
-            Command::Wipe => view.options.wipe = if view.options.wipe > 0.0 { 0.0 } else { 0.5 },
+            Command::Wipe => {
+                let wipe = &mut view.active_viewport_mut().preview.wipe;
+                *wipe = if *wipe > 0.0 { 0.0 } else { 0.5 }
+            }
+            Command::FalseColor => view.active_viewport_mut().preview.false_color ^= true,
+            Command::ProbeLight => view.probe.toggle(),
             Command::Overlay(overlay) => {
                 view.overlay = Some(overlay).filter(|_| view.overlay != Some(overlay))
             }

@@ -102,7 +102,15 @@ impl TabViewer for EditorState {
                 &mut FormPanel { session, forms, commands },
                 textures,
             ),
-            Tab::Lights => panels::items::lights::show(ui, &mut states.lights, session, commands),
+            Tab::Lights => {
+                panels::items::lights::show(ui, &mut states.lights, session, &mut view.options.solo, commands)
+            }
+            Tab::Surfaces => panels::surfaces::show(
+                ui,
+                &mut states.surfaces,
+                &mut FormPanel { session, forms, commands },
+                states.palette.tileset,
+            ),
             Tab::Objects => panels::items::objects::show(ui, &mut states.objects, session, commands),
             Tab::Search => panels::project::search::show(ui, &mut states.search, session, commands),
             Tab::World => {

@@ -55,7 +55,7 @@ impl Dock {
             let tree = self.state.main_surface_mut();
             match tab {
                 Tab::Review | Tab::Objects if let Some((layers, _)) = layers => tree[layers].append_tab(tab),
-                Tab::Shape | Tab::World => tree[viewport].append_tab(tab),
+                Tab::Shape | Tab::World | Tab::Surfaces => tree[viewport].append_tab(tab),
                 Tab::SecondViewport => _ = tree.split_right(viewport, 0.5, vec![tab]),
                 Tab::Timeline => _ = tree.split_below(viewport, 0.85, vec![tab]),
                 _ => _ = tree.split_right(viewport, 0.7, vec![tab]),

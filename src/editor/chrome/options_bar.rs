@@ -13,6 +13,7 @@ use crate::editor::commands::queue::Commands;
 use crate::editor::commands::request::Request;
 use crate::editor::widgets::form;
 use crate::editor::widgets::theme;
+use crate::model::atmosphere::Atmosphere;
 use crate::model::transform::Turn;
 
 /// A tool's options, as a row of egui widgets.
@@ -78,6 +79,12 @@ impl OptionsBar for OptionsRow<'_> {
         entries: Vec<String>,
     ) -> Option<usize> {
         theme::drop_down(self.ui, name, width, current, &entries)
+    }
+
+    fn particle(&mut self, name: &str, current: &str, atmosphere: &Atmosphere) -> Option<String> {
+        let (response, chosen) = form::particles::picker(self.ui, 100.0, current, atmosphere, false);
+        theme::name_widget(&response, name);
+        chosen
     }
 
     fn commands(&mut self, group: CommandGroup) {

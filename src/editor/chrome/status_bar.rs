@@ -9,6 +9,7 @@ use crate::editor::viewport::view_state::ViewState;
 use crate::editor::widgets::theme;
 use crate::model::map::cell::Stance;
 use crate::model::space::CellPos;
+use crate::world::simulation::triggers;
 
 /// How long a notice stays in the status bar.
 const NOTICE_SECONDS: f64 = 6.0;
@@ -61,6 +62,16 @@ pub fn show(ui: &mut Ui, status: &StatusBar, session: &EditSession, toolbox: &To
                             ui.visuals().text_color()
                         },
                     )
+                }
+                _ if view
+                    .walk
+                    .as_ref()
+                    .is_some_and(|own| triggers::is_at_lever(session.map(), &own.walk.player.instance)) =>
+                {
+                    RichText::new("E: pull the lever").color(theme::ACCENT)
+                }
+                _ if view.probe.is_active => {
+                    RichText::new("Click the picture to list the lights that reach it · Esc: done").weak()
                 }
                 _ if view.walk.is_some() => {
                     RichText::new("Arrows or WASD: walk · Shift: run · Esc: back to editing").weak()

@@ -26,7 +26,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
             vec![
                 vec![Undo, Redo],
                 vec![Cut, Copy, Paste, Duplicate, Delete],
-                vec![SelectAll, InvertSelection, Cancel],
+                vec![SelectAll, InvertSelection, SelectAlike, Cancel],
                 all(|command| matches!(command, Turn(_))),
                 all(|command| matches!(command, RaiseObjects(_))),
                 vec![SavePrefab, SaveStamp, CopyPosition, Finder],
@@ -57,7 +57,8 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
             "View",
             vec![
                 vec![ZoomIn, ZoomOut, ActualSize, Fit, GoTo],
-                vec![Orbit, Grid, Neighbours, Unlit, Wipe, Draft],
+                vec![Orbit, Grid, Neighbours, Draft],
+                vec![Unlit, Wipe, FalseColor, ProbeLight],
                 all(|command| matches!(command, Overlay(_))),
                 vec![Play, Walk],
             ],

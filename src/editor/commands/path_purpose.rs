@@ -42,6 +42,12 @@ pub enum PathPurpose {
     Export(Box<crate::model::export::ExportTarget>),
     /// A sprite sheet for the selected characters.
     WalkSheet,
+    /// The picture that these lights shine through.
+    Pattern(crate::edit::operations::lighting::lights::LightTarget),
+    /// An atmosphere's file, to import all or part of.
+    Atmosphere,
+    /// A picture to match the grade to.
+    Reference,
 }
 
 impl PathPurpose {
@@ -109,6 +115,21 @@ impl PathPurpose {
                     IMAGES,
                     "One that is laid out like the art. A copy goes into the project.",
                 ),
+                "",
+            ),
+            Self::Pattern(_) => (
+                "Choose a light's pattern",
+                PathKind::Existing(IMAGES, "White lets the light through. A copy goes into the project."),
+                "",
+            ),
+            Self::Atmosphere => (
+                "Import from an atmosphere",
+                PathKind::Existing(&["json"], "An .atmosphere.json file of any project."),
+                "",
+            ),
+            Self::Reference => (
+                "Match the grade to a picture",
+                PathKind::Existing(IMAGES, "A painting, a photograph or a screenshot. It is only read."),
                 "",
             ),
             Self::HeightImage => (

@@ -31,4 +31,5 @@ pub enum Tab {
     Objects,
     Search,
     World,
+    Surfaces,
 }

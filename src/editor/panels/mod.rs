@@ -20,6 +20,7 @@ pub mod rules;
 pub mod scopes;
 pub mod shape;
 pub mod statistics;
+pub mod surfaces;
 pub mod timeline;
 
 use crate::editor::widgets::form::Forms;
@@ -36,7 +37,7 @@ pub struct PanelStates {
     pub maps: project::maps::State,
     pub minimap: minimap::State,
     pub objects: items::list::State,
-    pub lights: items::list::State,
+    pub lights: items::lights::State,
     pub search: project::search::State,
     pub world: project::world::State,
     pub palette: palette::State,
@@ -46,5 +47,6 @@ pub struct PanelStates {
     pub scopes: scopes::State,
     pub shape: shape::State,
     pub statistics: statistics::State,
+    pub surfaces: surfaces::State,
     pub timeline: timeline::State,
 }

@@ -50,6 +50,7 @@ fn current_command_name(saved: &str) -> &str {
         "Lower Objects to the Bottom" => "Send Objects to the Back",
         "Raise Layer" => "Move Layer Up",
         "Lower Layer" => "Move Layer Down",
+        "Before and After Effects" => "Compare with a Wipe",
         _ => saved,
     }
 }

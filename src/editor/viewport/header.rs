@@ -2,18 +2,24 @@
 
 use egui::{ComboBox, DragValue, Ui};
 
+use super::judging::preview::{Comparison, PreviewSettings, Remembered};
 use super::view_state::ViewState;
 use crate::edit::operations::atmosphere;
+use crate::edit::operations::lighting::atmospheres::title;
 use crate::edit::session::EditSession;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::queue::Commands;
+use crate::editor::widgets::form::words;
 use crate::editor::widgets::theme;
 use crate::model::atmosphere::Look;
+use crate::model::atmosphere::curve::DAY_HOURS;
+use crate::model::atmosphere::library::Entry;
+use crate::world::atmosphere::moment::{clock_face, parse_hour};
 use crate::world::scene::DebugView;
-use crate::world::scene::Options;
 use crate::world::view::camera::{FIELD_OF_VIEW_RANGE, Orbit, PITCH_RANGE};
 
-const PRESETS: [(&str, Orbit); 3] = [("Classic", Orbit::CLASSIC), ("DS", Orbit::DS), ("Free", Orbit::FREE)];
+const PRESETS: [(&str, Orbit); 3] =
+    [("Overhead", Orbit::CLASSIC), ("Tilted", Orbit::DS), ("Corner", Orbit::FREE)];
 
 pub fn show(
     ui: &mut Ui,
@@ -25,10 +31,18 @@ pub fn show(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut is_clicked = false;
-        for command in [Command::Walk, Command::Grid, Command::Fit, Command::Unlit, Command::Wipe] {
+        for command in [Command::Walk, Command::Grid, Command::Fit] {
             is_clicked |= commands.button(ui, command);
         }
-        look(ui, session, &mut view.options, commands);
+        let preview = &mut view.viewports[index].preview;
+        is_clicked |= commands.toggle_button(ui, Command::Unlit, preview.look == Some(Look::Art));
+        is_clicked |= commands.toggle_button(ui, Command::Wipe, preview.wipe > 0.0);
+        if preview.wipe > 0.0 {
+            comparison(ui, session, preview);
+        }
+        is_clicked |= commands.toggle_button(ui, Command::FalseColor, preview.false_color);
+        is_clicked |= commands.button(ui, Command::ProbeLight);
+        look(ui, session, preview, commands);
         is_clicked |= commands.toggle_button(ui, Command::Orbit, view.viewports[index].is_3d());
         // The commands act on the active viewport, so a click here makes this one active.
         if is_clicked {
@@ -40,12 +54,11 @@ pub fn show(
     });
 }
 
-/// Draws the list of looks and debug views. The look is stored in the atmosphere, so that the game
-/// matches the viewport.
-fn look(ui: &mut Ui, session: &mut EditSession, options: &mut Options, commands: &mut Commands) {
-    let (current, debug) = (session.atmosphere().look, &mut options.debug);
-    let (mut look, mut has_chosen) = (current, false);
-    let shown = debug.map_or(format!("{look:?}"), |view| format!("{view:?}"));
+/// Draws the list of looks and debug views. They apply to this viewport alone.
+fn look(ui: &mut Ui, session: &mut EditSession, preview: &mut PreviewSettings, commands: &mut Commands) {
+    let of_game = session.atmosphere().look;
+    let current = preview.look.unwrap_or(of_game);
+    let shown = preview.debug.map_or(format!("{current:?}"), |view| words(&format!("{view:?}")));
     let list =
         ComboBox::from_id_salt("look").width(64.0).height(400.0).selected_text(shown).show_ui(ui, |ui| {
             for (own, help) in [
@@ -54,30 +67,89 @@ fn look(ui: &mut Ui, session: &mut EditSession, options: &mut Options, commands:
                 (Look::Lit, "Sun, lamps and bounce light, with shadows."),
             ] {
                 if ui
-                    .selectable_label(own == current && debug.is_none(), format!("{own:?}"))
+                    .selectable_label(own == current && preview.debug.is_none(), format!("{own:?}"))
                     .on_hover_text(help)
                     .clicked()
                 {
-                    (look, *debug, has_chosen) = (own, None, true);
+                    (preview.look, preview.debug) = (Some(own).filter(|own| *own != of_game), None);
                 }
             }
             ui.separator();
             ui.weak("Debug views");
             for view in DebugView::ALL {
-                ui.selectable_value(debug, Some(view), format!("{view:?}")).on_hover_text(view.help());
+                ui.selectable_value(&mut preview.debug, Some(view), words(&format!("{view:?}")))
+                    .on_hover_text(view.help());
             }
         });
-    options.look.take_if(|_| has_chosen);
-    theme::name_widget(&list.response.on_hover_text("The look. It is saved in the atmosphere."), "Look");
-    if look != current {
-        commands.check(session.edit("Set look", |transaction| {
-            atmosphere::update(transaction, |atmosphere| atmosphere.look = look)
-        }));
+    theme::name_widget(
+        &list.response.on_hover_text(format!("This viewport's look. The game's is {of_game:?}.")),
+        "Look",
+    );
+    let help = format!("The game draws the {of_game:?} look. Save this one in the atmosphere instead.");
+    if current != of_game && current != Look::Art && ui.button("Use in Game").on_hover_text(help).clicked() {
+        commands.check(
+            session.edit("Set look", |transaction| atmosphere::update(transaction, |own| own.look = current)),
+        );
+        preview.look = None;
+    }
+}
+
+/// Draws the list of what can show to the left of the wipe.
+fn comparison(ui: &mut Ui, session: &EditSession, preview: &mut PreviewSettings) {
+    let shown = match &preview.comparison {
+        Comparison::Hour(_) => "Another hour".into(),
+        other => other.captions(0.0).into_iter().next().unwrap_or_default(),
+    };
+    let list = ComboBox::from_id_salt("comparison").width(92.0).height(440.0).selected_text(shown).show_ui(
+        ui,
+        |ui| {
+            if ui
+                .button("No effects")
+                .on_hover_text("The picture without its grade and its effects.")
+                .clicked()
+            {
+                preview.comparison = Comparison::NoEffects;
+            }
+            if ui.button("Another hour").clicked() {
+                preview.comparison = Comparison::Hour((session.map().settings.start.hour + 12.0) % DAY_HOURS);
+            }
+            if ui
+                .button("The map as it is now")
+                .on_hover_text("Keep this state on the left, and go on editing.")
+                .clicked()
+            {
+                preview.comparison = Comparison::Remembered(Remembered::new(session));
+            }
+            ui.separator();
+            ui.weak("Another atmosphere");
+            for (file, atmosphere) in
+                session.project().atmospheres.iter().filter(|(file, _)| ui.button(title(file)).clicked())
+            {
+                preview.comparison = Comparison::Atmosphere(title(file).into(), atmosphere.clone().into());
+            }
+            for entry in Entry::all()
+                .iter()
+                .filter(|entry| ui.button(&entry.name).on_hover_text(&entry.about).clicked())
+            {
+                preview.comparison = Comparison::Atmosphere(entry.name.clone(), entry.atmosphere().into());
+            }
+        },
+    );
+    theme::name_widget(&list.response.on_hover_text("What shows to the left of the wipe"), "Compare with");
+    if let Comparison::Hour(hour) = &mut preview.comparison {
+        let field = DragValue::new(hour)
+            .range(0.0..=23.99)
+            .speed(0.05)
+            .custom_formatter(|hour, _| clock_face(hour as f32));
+        theme::name_widget(
+            &ui.add(field.custom_parser(|text| parse_hour(text).map(f64::from))),
+            "Compared hour",
+        );
     }
 }
 
 fn angles(ui: &mut Ui, orbit: &mut Orbit) {
-    let current = PRESETS.iter().find(|(_, preset)| preset == orbit).map_or("Free", |(name, _)| name);
+    let current = PRESETS.iter().find(|(_, preset)| preset == orbit).map_or("Custom", |(name, _)| name);
     let list = ComboBox::from_id_salt("preset")
         .width(64.0)
         .selected_text(current)

@@ -89,7 +89,15 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut ViewportContext, index:
                 viewport.drag = match button {
                     _ if orbits && viewport.is_3d() => Some(Drag::Orbit(button, pos)),
                     _ if space || button == PointerButton::Middle => Some(Drag::Pan(button, pos)),
-                    PointerButton::Primary | PointerButton::Secondary if !is_walking => Some(Drag::Tool),
+                    PointerButton::Primary if view.probe.is_active => {
+                        view.probe.clicked = Some((index, pos));
+                        None
+                    }
+                    PointerButton::Primary | PointerButton::Secondary
+                        if !is_walking && !view.probe.is_active =>
+                    {
+                        Some(Drag::Tool)
+                    }
                     _ => None,
                 };
                 if let (Some(Drag::Tool), Some(hover)) =
@@ -169,6 +177,9 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut ViewportContext, index:
     if let Some(Drag::Pan(..) | Drag::Orbit(..)) = viewport.drag {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         return None;
+    }
+    if view.probe.is_active {
+        ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
     }
     if space {
         ui.ctx().set_cursor_icon(CursorIcon::Grab);

@@ -8,6 +8,7 @@ pub mod context;
 pub mod gizmos;
 mod header;
 mod input;
+pub mod judging;
 pub mod pane;
 mod screen;
 mod tabs;
@@ -24,6 +25,7 @@ use self::context::ViewportContext;
 use self::gizmos::canvas::Canvas;
 use self::gizmos::{handles, marks, overlay, wipe};
 use crate::edit::tools::correct::CORRECT;
+use crate::editor::widgets::form;
 use crate::editor::widgets::theme;
 
 /// Draws a viewport: index 0 is the main viewport, and index 1 is the second.
@@ -47,14 +49,14 @@ pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     editor.view.viewports[index].density =
         ui.ctx().native_pixels_per_point().unwrap_or(1.0).round().max(1.0).into();
     editor.view.viewports[index].place(rect, size, editor.session.map_name(), editor.session.map());
-    wipe::drag(ui, rect, &mut editor.view.options.wipe);
+    wipe::drag(ui, rect, &mut editor.view.viewports[index].preview.wipe);
     let hover = input::handle(ui, &response, &mut editor, index);
 
     let ViewportContext { session, toolbox, view, graphics, textures, commands, preferences, .. } = editor;
     view.sync(session);
     let canvas = Canvas::new(ui.painter_at(rect), rect, view.viewports[index].projection());
     view.draw(&canvas, index, session, graphics, toolbox.is_busy());
-    let is_editing = view.walk.is_none();
+    let is_editing = view.walk.is_none() && !view.probe.is_active && !form::is_choosing_color(ui.ctx());
     if is_editing {
         marks::grid(&canvas, session, view.joined.map(session.map()), preferences.grid);
         marks::items(&canvas, session, toolbox, view.marked_cell);
@@ -69,7 +71,13 @@ pub fn show(ui: &mut Ui, mut editor: ViewportContext, index: usize) {
     if is_editing {
         gizmos::conflicts::show(&canvas, session, &view.conflicts, textures);
     }
-    wipe::show(&canvas, view.options.wipe);
+    let preview = &view.viewports[index].preview;
+    wipe::show(&canvas, preview.wipe, preview.comparison.captions(view.clock.moment.hour));
+    if preview.false_color {
+        wipe::false_color_legend(&canvas);
+    }
+    view.answer_probe(index, session, graphics);
+    view.probe.show(ui, index, rect, session);
     if let Some(hover) = hover.filter(|_| is_editing) {
         marks::preview(&canvas, session, toolbox, textures, hover);
     }

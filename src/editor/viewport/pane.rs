@@ -7,6 +7,7 @@ use egui::Pos2;
 use egui::Rect;
 use glam::{UVec2, Vec2};
 
+use super::judging::preview::{Comparison, PreviewSettings};
 use super::screen::Screen;
 use crate::export::sequence::series::View;
 use crate::model::map::Map;
@@ -49,6 +50,9 @@ pub struct Viewport {
     /// Accumulated wheel movement that is less than one zoom step.
     pub(super) wheel: f32,
     pub screen: Screen,
+    pub preview: PreviewSettings,
+    /// The picture to the left of the wipe.
+    pub(super) compared: Screen,
 }
 
 impl Viewport {
@@ -66,6 +70,8 @@ impl Viewport {
             drag: None,
             wheel: 0.0,
             screen: Screen::default(),
+            preview: PreviewSettings::default(),
+            compared: Screen::default(),
         }
     }
 
@@ -89,14 +95,30 @@ impl Viewport {
         View {
             camera: self.camera,
             size: self.size,
-            options: Options { wipe: 0.0, quality: scene::Quality::Full, ..options.clone() },
+            options: Options {
+                wipe: 0.0,
+                quality: scene::Quality::Full,
+                solo: None,
+                listener: None,
+                false_color: false,
+                ..self.preview.applied_to(options)
+            },
         }
     }
 
     pub fn reset(&mut self) {
         self.cameras.clear();
         (self.map, self.before_walk) = (None, None);
+        self.invalidate();
+    }
+
+    /// Drops the pictures, and a comparison with a map that is no longer shown.
+    pub fn invalidate(&mut self) {
         self.screen.invalidate();
+        self.compared.invalidate();
+        if matches!(self.preview.comparison, Comparison::Remembered(_)) {
+            self.preview.comparison = Comparison::NoEffects;
+        }
     }
 
     /// Goes on to a neighbouring map with the same picture. `shift` turns positions on the old map into those on the new.

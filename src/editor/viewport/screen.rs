@@ -4,10 +4,11 @@ use egui::Align2;
 use egui::vec2;
 
 use super::gizmos::canvas::Canvas;
-use crate::edit::session::EditSession;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::live_picture::LivePicture;
 use crate::editor::widgets::theme;
+use crate::model::map::Map;
+use crate::model::project::Project;
 use crate::model::space::CellRect;
 use crate::render::statistics::Statistics;
 use crate::runtime::map_view::MapView;
@@ -18,10 +19,12 @@ use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::projection::Projection;
 
 /// Everything that the picture depends on.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct FrameInputs {
     pub map: String,
     pub revision: u64,
+    /// The name of the atmosphere that stands in for the map's own, if one does.
+    pub atmosphere: Option<String>,
     pub projection: Projection,
     pub moment: Moment,
     pub options: Options,
@@ -29,6 +32,12 @@ pub(super) struct FrameInputs {
     pub is_timed: bool,
     /// The bounds of the map with the neighbours that are shown.
     pub bounds: CellRect,
+}
+
+impl FrameInputs {
+    pub fn actors(&self, map: &Map) -> Vec<ActorInstance> {
+        self.walkers.clone().unwrap_or_else(|| ActorInstance::placed(map))
+    }
 }
 
 /// A viewport's picture.
@@ -53,11 +62,15 @@ impl Screen {
         (self.drawn, self.scene, self.newer) = (None, None, None);
     }
 
+    pub(super) fn shows(&self, inputs: &FrameInputs) -> bool {
+        self.drawn.as_ref() == Some(inputs)
+    }
+
     /// Renders the picture again, unless it was last rendered from the same inputs.
     pub(super) fn render(
         &mut self,
         inputs: FrameInputs,
-        session: &EditSession,
+        project: &Project,
         joined: &mut JoinedMap,
         graphics: &mut Graphics,
     ) {
@@ -66,7 +79,8 @@ impl Screen {
         if self.drawn.as_ref() == Some(&inputs) {
             return;
         }
-        let actors = inputs.walkers.clone().unwrap_or_else(|| ActorInstance::placed(session.map()));
+        let own = &project.maps[&inputs.map];
+        let actors = inputs.actors(own);
         let params = ViewParams {
             projection: inputs.projection,
             moment: &inputs.moment,
@@ -74,9 +88,9 @@ impl Screen {
             options: &inputs.options,
         };
         renderer.times_passes = inputs.is_timed;
-        let (map, cache) = joined.with_cache(session.map());
-        let scene = cache
-            .streaming(|cache| MapView::new(session.project(), map, cache).draw(renderer, &params, texture));
+        let (map, cache) = joined.with_cache(own);
+        let scene =
+            cache.streaming(|cache| MapView::new(project, map, cache).draw(renderer, &params, texture));
         renderer.times_passes = false;
         self.statistics = renderer.statistics.clone();
         self.is_partial = scene.is_partial;

@@ -4,15 +4,21 @@ use super::advice;
 use super::clock::Clock;
 use super::gizmos::canvas::Canvas;
 use super::gizmos::conflicts::Conflicts;
+use super::judging::light_report;
+use super::judging::preview::Comparison;
+use super::judging::probe::LightProbe;
 use super::pane::Viewport;
 use super::screen::FrameInputs;
 use crate::edit::session::EditSession;
 use crate::edit::toolbox::tool::Overlay;
 use crate::editor::widgets::graphics::Graphics;
 use crate::editor::widgets::thumbnails::Thumbnails;
+use crate::model::items::mood::Mood;
 use crate::model::space::CellPos;
 use crate::model::space::CellRect;
+use crate::runtime::map_view::MapView;
 use crate::world::neighbours::joined::JoinedMap;
+use crate::world::scene::ViewParams;
 use crate::world::scene::{Options, Quality};
 use crate::world::simulation::walk::Walk;
 
@@ -33,8 +39,9 @@ pub struct ViewState {
     pub walk: Option<WalkThrough>,
     /// Whether the timeline moved the camera along a path in the last frame.
     pub is_on_path: bool,
-    /// What the viewports draw, and what they leave out.
+    /// What the viewports draw, and what they leave out. Each has its own preview settings too.
     pub options: Options,
+    pub probe: LightProbe,
     pub other_layers: OtherLayers,
     /// The overlay that shows when the tool has none of its own.
     pub overlay: Option<Overlay>,
@@ -94,6 +101,7 @@ impl ViewState {
             walk: None,
             is_on_path: false,
             options: Options { objects: true, ..Options::default() },
+            probe: LightProbe::default(),
             other_layers: OtherLayers::Shown,
             overlay: None,
             hovered: None,
@@ -138,7 +146,8 @@ impl ViewState {
         self.joined = JoinedMap::default();
         self.clock = Clock::new(session.map());
         self.walk = None;
-        self.viewports.iter_mut().for_each(|viewport| viewport.screen.invalidate());
+        self.viewports.iter_mut().for_each(Viewport::invalidate);
+        self.probe.report = None;
     }
 
     /// Brings the cache and the clock up to date with the session's active map and its edits.
@@ -154,6 +163,9 @@ impl ViewState {
         self.joined.update(session.project(), &self.map, &changes, has_neighbours);
         self.thumbnails.apply(&changes);
         self.clock.sync(session.map(), session.atmosphere());
+        // A selected mood zone shows as it will with the player in its middle.
+        self.options.listener =
+            session.last_selected::<Mood>().filter(|_| self.walk.is_none()).map(Mood::deepest_point);
         self.options.focus = self.other_layers.brightness().map(|brightness| (session.layer, brightness));
     }
 
@@ -185,6 +197,20 @@ impl ViewState {
         }
     }
 
+    fn inputs(&self, index: usize, session: &EditSession) -> FrameInputs {
+        FrameInputs {
+            map: session.map_name().into(),
+            revision: session.workspace.revision(),
+            atmosphere: None,
+            projection: self.viewports[index].projection(),
+            moment: self.clock.moment.clone(),
+            options: self.viewports[index].preview.applied_to(&self.options),
+            walkers: self.walk.as_ref().map(|through| through.walk.actors()),
+            is_timed: self.times_frames,
+            bounds: self.joined.map(session.map()).settings.cells(),
+        }
+    }
+
     /// Shows a viewport's picture, after rendering it again if anything that it depends on has changed.
     pub(super) fn draw(
         &mut self,
@@ -194,18 +220,80 @@ impl ViewState {
         graphics: &mut Graphics,
         is_in_gesture: bool,
     ) {
-        let inputs = FrameInputs {
-            map: session.map_name().into(),
-            revision: session.workspace.revision(),
-            projection: canvas.projection,
-            moment: self.clock.moment.clone(),
-            options: self.options.clone(),
-            walkers: self.walk.as_ref().map(|through| through.walk.actors()),
-            is_timed: self.times_frames,
-            bounds: self.joined.map(session.map()).settings.cells(),
-        };
+        let inputs = self.inputs(index, session);
         let screen = &mut self.viewports[index].screen;
-        screen.render(inputs, session, &mut self.joined, graphics);
+        screen.render(inputs.clone(), session.project(), &mut self.joined, graphics);
         screen.show(canvas, is_in_gesture);
+        if self.viewports[index].preview.wipe > 0.0 {
+            self.draw_comparison(canvas, index, inputs, session, graphics);
+        }
+    }
+
+    /// Covers the picture to the left of the wipe with the state that it is compared with.
+    fn draw_comparison(
+        &mut self,
+        canvas: &Canvas,
+        index: usize,
+        mut inputs: FrameInputs,
+        session: &EditSession,
+        graphics: &mut Graphics,
+    ) {
+        let Viewport { preview, compared, .. } = &mut self.viewports[index];
+        match &mut preview.comparison {
+            Comparison::NoEffects => return,
+            Comparison::Hour(hour) => {
+                inputs.moment.hour = *hour;
+                compared.render(inputs, session.project(), &mut self.joined, graphics);
+            }
+            Comparison::Atmosphere(name, atmosphere) => {
+                inputs.atmosphere = Some(name.clone());
+                if !compared.shows(&inputs) {
+                    let mut project = session.project().clone();
+                    project
+                        .atmospheres
+                        .insert(session.map().settings.atmosphere.clone(), (**atmosphere).clone());
+                    compared.render(inputs, &project, &mut self.joined, graphics);
+                }
+            }
+            Comparison::Remembered(earlier) => {
+                (inputs.map, inputs.revision) = (earlier.map.clone(), earlier.revision);
+                compared.render(inputs, &earlier.project, &mut earlier.joined, graphics);
+            }
+        }
+        if compared.is_partial {
+            canvas.painter.ctx().request_repaint();
+        }
+        let left = canvas.rect.split_left_right_at_fraction(preview.wipe).0;
+        compared.picture.paint(&canvas.painter.with_clip_rect(left), canvas.rect);
+    }
+
+    /// Calls `draw` with the map and the inputs of a viewport's frame, to draw it in some other way.
+    pub fn with_frame<R>(
+        &mut self,
+        index: usize,
+        session: &EditSession,
+        draw: impl FnOnce(&mut MapView, &ViewParams) -> R,
+    ) -> R {
+        let inputs = self.inputs(index, session);
+        let actors = &inputs.actors(session.map());
+        let params = ViewParams {
+            projection: inputs.projection,
+            moment: &inputs.moment,
+            actors,
+            options: &inputs.options,
+        };
+        draw(&mut MapView::joined(session.project(), session.map(), &mut self.joined), &params)
+    }
+
+    /// Reports on the lights at the point that was clicked in a viewport, if one was.
+    pub(super) fn answer_probe(&mut self, index: usize, session: &EditSession, graphics: &mut Graphics) {
+        let Some((_, at)) = self.probe.clicked.take_if(|(own, _)| *own == index) else { return };
+        let Viewport { rect, size, .. } = self.viewports[index];
+        let share = (at - rect.min) / rect.size();
+        let pixel = (glam::Vec2::new(share.x, share.y) * size.as_vec2()).as_uvec2().min(size - 1);
+        let findings = self.with_frame(index, session, |view, params| {
+            light_report::report(session, view, &mut graphics.renderer, params, pixel)
+        });
+        self.probe.report = Some((index, at, findings.unwrap_or_default()));
     }
 }

@@ -37,6 +37,7 @@ pub fn end(view: &mut ViewState) -> Option<String> {
     for viewport in &mut view.viewports {
         viewport.camera = viewport.before_walk.take().unwrap_or(viewport.camera);
     }
+    view.clock.moment.switches = Default::default();
     if !view.clock.playing {
         view.clock.moment.seconds = 0.0;
     }
@@ -124,6 +125,8 @@ pub fn advance(
     });
     let map = view.joined.map(session.map());
     walk.advance(&MapQuery::new(session.project(), map), camera.to_world(direction), running, seconds);
+    let is_using = is_steered && context.input(|input| input.key_down(Key::E) || input.key_pressed(Key::E));
+    walk.work_triggers(session.map(), is_using, &mut view.clock.moment);
     let feet = walk.player.instance.feet.to_vec2().as_dvec2();
     for viewport in &mut view.viewports {
         walk::track_player(&mut viewport.camera, map, viewport.size, feet, camera_seconds);

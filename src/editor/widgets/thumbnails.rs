@@ -1,7 +1,5 @@
 //! Small lit pictures of whole maps, which are drawn again after an edit.
 
-use crate::render::capture::{picture_texture, read_back};
-use crate::world::art::sprite_registry::SpriteRegistry;
 use std::collections::HashMap;
 
 use egui::{ColorImage, TextureHandle, TextureOptions};
@@ -9,8 +7,10 @@ use glam::UVec2;
 
 use crate::model::change::{ChangeSet, Document, Part};
 use crate::model::project::Project;
+use crate::render::capture::{picture_texture, read_back};
 use crate::render::renderer::Renderer;
 use crate::runtime::map_view::MapView;
+use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::scene::{Options, Quality, ViewParams};

@@ -23,7 +23,7 @@ fn identity(list: &str) -> &'static [&'static str] {
         }
         "tiles" | "cliffs" => &["column", "row"],
         "properties" | "fields" | "objectTypes" | "schedules" | "weathers" | "particles" | "lightPresets"
-        | "cameras" | "enums" => &["name"],
+        | "lightGroups" | "cameras" | "enums" => &["name"],
         "characters" => &["image"],
         "sky" | "grades" => &["hour"],
         "streams" | "ambientStreams" => &["particle"],

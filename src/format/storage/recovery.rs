@@ -172,6 +172,7 @@ impl RecoveryDir {
         }
         loaded.load_dependencies();
         loaded.project.maps.retain(|name, _| !index.deleted.contains(name));
+        loaded.project.atmospheres.retain(|name, _| !index.deleted.contains(name));
         loaded.deleted = index.deleted;
         loaded.load_map(&index.map)?;
         let documents = index

@@ -37,6 +37,17 @@ impl LoadedProject {
         }
     }
 
+    /// Whether the file of a document that is not loaded should go. An atmosphere that a map still names stays.
+    fn is_deleted(&self, document: &Document) -> bool {
+        match document {
+            Document::Atmosphere(name) => {
+                self.deleted.contains(name)
+                    && self.project.maps.values().all(|map| map.settings.atmosphere != *name)
+            }
+            _ => matches!(document, Document::Map(_)),
+        }
+    }
+
     /// Adds documents and images to a file transaction. Deleted documents are left out.
     pub fn stage(
         &self,
@@ -61,7 +72,7 @@ impl LoadedProject {
     /// Saves some documents and images, after checking that each document would load again, and that nothing else has
     /// changed its file.
     ///
-    /// A deleted map's file is moved to the trash, and so is the old content of each file in `superseded`. A removed
+    /// A deleted map's or atmosphere's file is moved to the trash, and so is the old content of each file in `superseded`. A removed
     /// tileset's file stays. `back_up` is called with each file that is about to be replaced.
     pub fn save(
         &self,
@@ -86,9 +97,7 @@ impl LoadedProject {
             })?;
         }
         // The disk is looked at last, which leaves another program the least time to change it unnoticed.
-        for document in
-            documents.iter().filter(|document| self.has(document) || matches!(document, Document::Map(_)))
-        {
+        for document in documents.iter().filter(|document| self.has(document) || self.is_deleted(document)) {
             let name = self.name_of(document);
             let Ok(old) = self.storage.read(name) else { continue };
             let is_superseded = superseded.iter().any(|own| own == name);

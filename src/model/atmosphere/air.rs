@@ -14,6 +14,7 @@ pub struct Air {
     /// Fog lies on low ground.
     pub fog: Fog,
     /// Shafts are visible beams of sunlight and moonlight.
+    #[schemars(title = "Light shafts")]
     pub shafts: Shafts,
     /// Clouds show in the sky and cast shadows on the ground.
     pub clouds: Clouds,
@@ -29,10 +30,10 @@ pub struct Fog {
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub density: f32,
     /// This curve multiplies the fog's density at each hour.
-    #[schemars(extend("x-editor" = "curve"))]
+    #[schemars(title = "Through the day", extend("x-editor" = "curve"))]
     pub hours: Curve,
     /// The base of the fog lies at this elevation.
-    #[schemars(range(min = -256, max = 256), extend("x-unit" = "px"))]
+    #[schemars(title = "Base level", range(min = -256, max = 256), extend("x-unit" = "px"))]
     pub level: f32,
     /// The fog thins to a third each time the height rises by this much.
     #[schemars(range(min = 2, max = 256), extend("x-unit" = "px"))]
@@ -43,7 +44,7 @@ pub struct Fog {
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub patches: f32,
     /// The banks of fog are this far apart.
-    #[schemars(range(min = 16, max = 1024), extend("x-unit" = "px"))]
+    #[schemars(title = "Bank size", range(min = 16, max = 1024), extend("x-unit" = "px"))]
     pub size: f32,
     /// The fog drifts with the wind at this speed.
     #[schemars(range(min = 0, max = 64), extend("x-unit" = "px/s"))]
@@ -52,7 +53,7 @@ pub struct Fog {
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub lamp_glow: f32,
     /// The fog is this thick inside a zone that has a misty particle type, such as Fog.
-    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    #[schemars(title = "In mist zones", range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub zones: f32,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -84,13 +85,13 @@ pub struct Shafts {
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub strength: f32,
     /// This curve multiplies the strength of the shafts at each hour.
-    #[schemars(extend("x-editor" = "curve"))]
+    #[schemars(title = "Through the day", extend("x-editor" = "curve"))]
     pub hours: Curve,
     /// The shafts start at this height.
     #[schemars(range(min = 8, max = 256), extend("x-unit" = "px"))]
     pub height: f32,
     /// This much sunlight and moonlight comes in through the glass of an indoor map.
-    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    #[schemars(title = "Through windows", range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub windows: f32,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -116,13 +117,13 @@ pub struct Clouds {
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub cover: f32,
     /// This curve multiplies the cloud cover at each hour.
-    #[schemars(extend("x-editor" = "curve"))]
+    #[schemars(title = "Through the day", extend("x-editor" = "curve"))]
     pub hours: Curve,
     /// The clouds are at this height.
     #[schemars(range(min = 64, max = 2048), extend("x-unit" = "px"))]
     pub altitude: f32,
     /// Distant ground fades this far into the sky when the 3D camera is low.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Distance haze", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub haze: f32,
     #[serde(flatten)]
     pub unknown: Unknown,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curve::Curve;
 use crate::model::color::Rgb;
+use crate::model::defaults::is_default;
 use crate::model::unknown::Unknown;
 
 /// These settings say where the lit look's light comes from. The sky's keys say how bright open ground is.
@@ -25,33 +26,38 @@ pub struct Lighting {
     #[schemars(range(min = 0.001, max = 3), extend("x-unit" = "lux"))]
     pub starlight: f32,
     /// A lamp of intensity 1 is this bright. The brighter the day is by comparison, the less lamps show.
-    #[schemars(range(min = 1, max = 10_000), extend("x-unit" = "lux"))]
+    #[schemars(title = "Lamplight", range(min = 1, max = 10_000), extend("x-unit" = "lux"))]
     pub firelight: f32,
     /// This colour multiplies the light in the sun's shadows.
+    #[schemars(title = "Shadow tint")]
     pub shade: Rgb,
     /// Moonlight has this colour.
     pub moon_color: Rgb,
     /// The sun and the moon are highest in this direction, measured clockwise from the north.
-    #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
+    #[schemars(title = "Sun's bearing", range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub bearing: f32,
     /// The sun and the moon travel through this angle from rising to setting.
-    #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
+    #[schemars(title = "Sun's sweep", range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub sweep: f32,
     /// The first angle is the lowest that the sun and the moon cast shadows from. The second is the highest
     /// that they climb.
-    #[schemars(inner(range(min = 5, max = 89)), extend("x-unit" = "°"))]
+    #[schemars(title = "Sun's height", inner(range(min = 5, max = 89)), extend("x-unit" = "°"))]
     pub altitude: [f32; 2],
     /// The sun and the moon look this wide in a clear sky. A wider angle blurs the far ends of shadows.
-    #[schemars(range(min = 0, max = 15), extend("x-unit" = "°"))]
+    #[schemars(title = "Shadow blur", range(min = 0, max = 15), extend("x-unit" = "°"))]
     pub softness: f32,
     /// Walls reflect this much light onto what is near them. At 0 no light bounces.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "×"))]
     pub bounce: f32,
     /// Corners and covered places, which see less of the sky, darken by this much.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Corner shading", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub occlusion: f32,
+    /// A light beside or behind a character brightens the character's outline this much.
+    #[schemars(title = "Rim light", range(min = 0, max = 4), extend("x-unit" = "×", "x-zero" = "Off"))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub rim: f32,
     /// Lamplight rises to white in this many steps. At 0 lamplight is smooth.
-    #[schemars(range(max = 32), extend("x-unit" = "steps"))]
+    #[schemars(title = "Light bands", range(max = 32), extend("x-unit" = "steps", "x-zero" = "Smooth"))]
     pub bands: u32,
     /// This much of each band of lamplight is a chequered blend into the next band.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
@@ -79,6 +85,7 @@ impl Default for Lighting {
             softness: 0.0,
             bounce: 1.0,
             occlusion: 0.85,
+            rim: 0.0,
             bands: 0,
             dither: 0.0,
             exposure: Curve { keys: vec![[12.0, 0.0]], ..Curve::default() },

@@ -31,13 +31,13 @@ pub struct Water {
     /// A white surface has this colour under 16 px of water.
     pub color: Rgb,
     /// The first value is the depth of water tiles, and the second is the depth of deep water tiles.
-    #[schemars(inner(range(min = 0, max = 128)), extend("x-unit" = "px"))]
+    #[schemars(title = "Shallow, deep", inner(range(min = 0, max = 128)), extend("x-unit" = "px"))]
     pub depths: [f32; 2],
     /// The layers under the water show through down to this depth.
     #[schemars(range(min = 0, max = 128), extend("x-unit" = "px"))]
     pub clarity: f32,
     /// In the 3D view, water lies this far below its banks.
-    #[schemars(range(min = 0, max = 16), extend("x-unit" = "px"))]
+    #[schemars(title = "Bank height", range(min = 0, max = 16), extend("x-unit" = "px"))]
     pub bank: f32,
     /// Wind and rain ripple the water this much.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
@@ -71,13 +71,13 @@ pub struct Plants {
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "px"))]
     pub sway: f32,
     /// Grass bends this far away from a walker.
-    #[schemars(range(min = 0, max = 4), extend("x-unit" = "px"))]
+    #[schemars(title = "Bends for walkers", range(min = 0, max = 4), extend("x-unit" = "px"))]
     pub parting: f32,
     /// In 3D, standing grass thins out over this distance behind the camera's focus.
-    #[schemars(range(min = 64, max = 8192), extend("x-unit" = "px"))]
+    #[schemars(title = "Grass distance", range(min = 64, max = 8192), extend("x-unit" = "px"))]
     pub range: f32,
     /// Each season lasts this long. Summer starts on day 0.
-    #[schemars(range(min = 1, max = 365), extend("x-unit" = "days"))]
+    #[schemars(title = "Season length", range(min = 1, max = 365), extend("x-unit" = "days"))]
     pub season: u32,
     /// This colour multiplies the green pixels of plants in summer.
     pub summer: Rgb,
@@ -112,7 +112,7 @@ impl Default for Plants {
 #[serde(default, rename_all = "camelCase")]
 pub struct Rain {
     /// The ground takes the first time to soak, and the second time to dry.
-    #[schemars(inner(range(min = 0, max = 3600)), extend("x-unit" = "s"))]
+    #[schemars(title = "Soak, dry", inner(range(min = 0, max = 3600)), extend("x-unit" = "s"))]
     pub soak_dry: [f32; 2],
     /// Soaked ground is this much darker.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
@@ -135,7 +135,7 @@ impl Default for Rain {
 #[serde(default, rename_all = "camelCase")]
 pub struct Snow {
     /// Snow takes the first time to cover the ground, and the second time to melt.
-    #[schemars(inner(range(min = 0, max = 3600)), extend("x-unit" = "s"))]
+    #[schemars(title = "Settle, melt", inner(range(min = 0, max = 3600)), extend("x-unit" = "s"))]
     pub settle_melt: [f32; 2],
     /// Snow has this colour in white light.
     pub color: Rgb,
@@ -165,7 +165,7 @@ pub struct Fire {
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub flicker: f32,
     /// The air above a flame wavers this far.
-    #[schemars(range(min = 0, max = 4), extend("x-unit" = "px"))]
+    #[schemars(title = "Heat shimmer", range(min = 0, max = 4), extend("x-unit" = "px"))]
     pub haze: f32,
     #[serde(flatten)]
     pub unknown: Unknown,

@@ -4,9 +4,11 @@
 
 pub mod air;
 pub mod curve;
+pub mod library;
 pub mod lighting;
 pub mod materials;
 pub mod names;
+pub mod overrides;
 pub mod particle;
 pub mod post;
 pub mod sky;
@@ -34,16 +36,18 @@ use super::unknown::Unknown;
 #[serde(default, rename_all = "camelCase")]
 pub struct Atmosphere {
     /// The look says how a map is drawn.
+    #[schemars(title = "Game's look")]
     pub look: Look,
     /// A whole day takes this long while the clock runs.
     #[schemars(range(min = 1, max = 86400), extend("x-unit" = "s"))]
     pub day_length: f32,
     /// One weather takes this long to fade into the next.
-    #[schemars(range(min = 0, max = 600), extend("x-unit" = "s"))]
+    #[schemars(title = "Weather fade", range(min = 0, max = 600), extend("x-unit" = "s"))]
     pub cross_fade: f32,
     /// These keys set the ambient light and the sky's colour through the day.
     pub sky: Vec<SkyKey>,
     /// These settings say when the sun and the moon are up, and how night falls.
+    #[schemars(title = "Sun and moon")]
     pub heavens: Heavens,
     /// These settings control the lit look's shadows, bounced light and exposure.
     pub lighting: Lighting,
@@ -66,7 +70,7 @@ pub struct Atmosphere {
     /// Zones and weathers emit these types of particle.
     pub particles: Vec<ParticleType>,
     /// These particles drift over every outdoor map, whatever the weather.
-    #[schemars(extend("x-editor" = "list"))]
+    #[schemars(title = "Drifting particles", extend("x-editor" = "list"))]
     pub ambient_streams: Vec<Stream>,
     /// These keys set the colour grade through the day.
     pub grades: Vec<Grade>,
@@ -205,7 +209,7 @@ pub struct Schedule {
     /// Lights refer to the schedule by this name.
     pub name: String,
     /// This curve gives the brightness at each hour, from off at 0 to full at 1.
-    #[schemars(extend("x-editor" = "curve"))]
+    #[schemars(title = "Brightness", extend("x-editor" = "curve"))]
     pub level: Curve,
     #[serde(flatten)]
     pub unknown: Unknown,

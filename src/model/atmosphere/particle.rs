@@ -22,10 +22,13 @@ pub struct ParticleType {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<String>,
     /// These settings say where and how often particles start, and how they end.
+    #[schemars(title = "Spawning")]
     pub birth: Birth,
     /// These settings say what each particle looks like.
+    #[schemars(title = "Appearance")]
     pub shape: Appearance,
     /// These settings say how a particle's opacity changes.
+    #[schemars(title = "Opacity and glow")]
     pub glow: Glow,
     /// These settings say how a particle moves.
     pub motion: Motion,
@@ -41,15 +44,16 @@ pub struct Birth {
     #[schemars(range(min = 0, max = 1000), extend("x-unit" = "/s"))]
     pub rate: f32,
     /// One zone has at most this many particles alive at once.
-    #[schemars(range(max = MAX_PER_ZONE), extend("x-unit" = "alive"))]
+    #[schemars(title = "At most", range(max = MAX_PER_ZONE), extend("x-unit" = "alive"))]
     pub most: u32,
     /// This many particles start together from one point.
     #[schemars(range(min = 1, max = 200), extend("x-unit" = "at once"))]
     pub burst: u32,
     /// The place says where in a zone particles start.
+    #[schemars(title = "Starts at")]
     pub place: Place,
     /// Each particle lasts for a time in this range.
-    #[schemars(inner(range(min = 0.05, max = 60)), extend("x-unit" = "s"))]
+    #[schemars(title = "Lifetime", inner(range(min = 0.05, max = 60)), extend("x-unit" = "s"))]
     pub life: [f32; 2],
     /// A falling particle leaves a particle of this type where it lands.
     #[schemars(extend("x-editor" = "particle?"))]
@@ -154,7 +158,7 @@ pub struct Swatch {
     /// The swatch has this colour.
     pub color: Rgb,
     /// Particles get this colour this often, compared with the palette's other colours.
-    #[schemars(range(min = 0, max = 1000), extend("x-unit" = "parts"))]
+    #[schemars(title = "Likelihood", range(min = 0, max = 1000))]
     pub weight: f32,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -173,18 +177,19 @@ pub struct Glow {
     /// When this is on, the particle adds its colour to the picture instead of covering it.
     pub additive: bool,
     /// When this is on, the particle glows. Otherwise the lit look darkens the particle with the hour.
+    #[schemars(title = "Glows")]
     pub shines: bool,
     /// Each particle has an opacity in this range, from transparent at 0 to solid at 1.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub opacity: [f32; 2],
     /// The particle takes the first time to fade in, and the second time to fade out.
-    #[schemars(inner(range(min = 0, max = 60)), extend("x-unit" = "s"))]
+    #[schemars(title = "Fade in, out", inner(range(min = 0, max = 60)), extend("x-unit" = "s"))]
     pub fade: [f32; 2],
     /// These fractions of the particle's life are added to its fade-in and fade-out times.
-    #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
+    #[schemars(title = "Fade by life", inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
     pub fade_share: [f32; 2],
     /// The particle's opacity is multiplied by the fraction of its life that is left, raised to this power.
-    #[schemars(range(min = 0, max = 8), extend("x-unit" = "power"))]
+    #[schemars(title = "Dies away", range(min = 0, max = 8))]
     pub decay: f32,
     /// The first value is the depth of a slow pulse, and the second of a quick one. At 0.5 a pulse dims the
     /// particle to nothing.
@@ -194,13 +199,15 @@ pub struct Glow {
     #[schemars(inner(range(min = 0, max = 100)), extend("x-unit" = "rad/s"))]
     pub pulse_rate: [f32; 2],
     /// The first value multiplies the particle's opacity by day, and the second at night.
-    #[schemars(inner(range(min = 0, max = 4)), extend("x-unit" = "×"))]
+    #[schemars(title = "Day, night", inner(range(min = 0, max = 4)), extend("x-unit" = "×"))]
     pub day_night: [f32; 2],
     /// When this is on, the lit look shows the particle only where the sun, the moon or a lamp shines on it,
     /// like dust.
+    #[schemars(title = "Only in light")]
     pub in_light: bool,
     /// When this is on, the particle is mist: as dense as the weather's fog, brighter by day, and thinner
     /// north of the player. The lit look draws fog instead.
+    #[schemars(title = "Is mist")]
     pub misty: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -231,12 +238,13 @@ impl Default for Glow {
 #[serde(default, rename_all = "camelCase")]
 pub struct Motion {
     /// Each particle starts with a speed to the right in this range.
-    #[schemars(inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
+    #[schemars(title = "Speed right", inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
     pub velocity_x: [f32; 2],
     /// Each particle starts with a speed down the picture in this range.
-    #[schemars(inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
+    #[schemars(title = "Speed down", inner(range(min = -1000, max = 1000)), extend("x-unit" = "px/s"))]
     pub velocity_y: [f32; 2],
     /// When this is on, half of the particles go left instead of right.
+    #[schemars(title = "Left or right")]
     pub either_way: bool,
     /// Each particle is also thrown at a speed in this range, in a direction within the cone.
     #[schemars(inner(range(min = 0, max = 1000)), extend("x-unit" = "px/s"))]
@@ -258,11 +266,11 @@ pub struct Motion {
     pub wind: [f32; 2],
     /// Two waves move the particle from side to side. Each has a speed in pixels a second, then a frequency
     /// in radians a second.
-    #[schemars(inner(range(min = 0, max = 500)))]
+    #[schemars(title = "Sway sideways", inner(range(min = 0, max = 500)))]
     pub drift_x: [f32; 4],
     /// Two waves move the particle up and down. Each has a speed in pixels a second, then a frequency in
     /// radians a second.
-    #[schemars(inner(range(min = 0, max = 500)))]
+    #[schemars(title = "Sway up, down", inner(range(min = 0, max = 500)))]
     pub drift_y: [f32; 4],
     /// Each particle goes round a circle with a radius in this range.
     #[schemars(inner(range(min = 0, max = 512)), extend("x-unit" = "px"))]
@@ -272,11 +280,11 @@ pub struct Motion {
     pub orbit_rate: [f32; 2],
     /// In a weather with a strong wind, the first value multiplies the particle's speed downwind, and the
     /// second its speed of fall.
-    #[schemars(inner(range(min = 1, max = 20)), extend("x-unit" = "×"))]
+    #[schemars(title = "In strong wind", inner(range(min = 1, max = 20)), extend("x-unit" = "×"))]
     pub gale: [f32; 2],
     /// In a weather, two more waves move the particle from side to side. Each has a speed in pixels a second,
     /// then a frequency in radians a second.
-    #[schemars(inner(range(min = 0, max = 500)))]
+    #[schemars(title = "Sway in weather", inner(range(min = 0, max = 500)))]
     pub gale_drift: [f32; 4],
     #[serde(flatten)]
     pub unknown: Unknown,

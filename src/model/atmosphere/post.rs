@@ -45,7 +45,7 @@ pub struct LookSettings {
     /// This switch turns the colour grade and all the effects below on or off.
     pub effects: bool,
     /// Red and blue separate toward the picture's edges by this fraction of the picture's size.
-    #[schemars(range(min = 0, max = 0.05), extend("x-unit" = "×"))]
+    #[schemars(title = "Colour fringes", range(min = 0, max = 0.05), extend("x-unit" = "×"))]
     pub aberration: f32,
     /// The bloom source says which pixels glow.
     pub bloom_from: BloomSource,
@@ -53,15 +53,16 @@ pub struct LookSettings {
     #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub bloom: f32,
     /// Pixels bloom when their saturation or brightness is above this level.
-    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
+    #[schemars(title = "Bloom above", range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub threshold: f32,
     /// In the lit look, the air round each lamp glows this strongly.
-    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
+    #[schemars(title = "Lamp halos", range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub halo: f32,
     /// These settings blur what is out of focus.
     pub focus: Focus,
     /// When this is on, the lit 3D view is drawn at twice the size in full quality, so that its edges do not crawl as the
     /// camera moves. That takes up to four times as long.
+    #[schemars(title = "Smooth edges")]
     pub supersample: bool,
     /// At 0 the picture is grey, and at 1 its colours are unchanged.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "×"))]
@@ -71,7 +72,7 @@ pub struct LookSettings {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lut: Option<String>,
     /// The look-up table is applied this strongly.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Table strength", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub lut_strength: f32,
     /// The first value darkens the picture's corners, and the second drains their colour.
     #[schemars(inner(range(min = 0, max = 1)), extend("x-unit" = "×"))]
@@ -80,7 +81,7 @@ pub struct LookSettings {
     #[schemars(range(min = 0, max = 0.5), extend("x-unit" = "×"))]
     pub grain: f32,
     /// Above this level each colour channel eases toward white. At 1 the channels clip.
-    #[schemars(range(min = 0.5, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Roll off above", range(min = 0.5, max = 1), extend("x-unit" = "×"))]
     pub shoulder: f32,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -144,16 +145,16 @@ pub struct Focus {
     #[schemars(range(min = -2048, max = 2048), extend("x-unit" = "px"))]
     pub distance: f32,
     /// Things stay sharp for this many heights of the picture in front of that distance, and behind it.
-    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
+    #[schemars(title = "Sharp range", range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub range: f32,
     /// Tilt-shift blurs the top and the bottom of the picture by this much of its height.
     #[schemars(range(min = 0, max = 3), extend("x-unit" = "%"))]
     pub tilt_shift: f32,
     /// Tilt-shift leaves this fraction of the picture sharp, in the middle.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Sharp band", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub band: f32,
     /// A blurred point of light is a polygon with this many sides. Below 3 it is a disc.
-    #[schemars(range(max = 9))]
+    #[schemars(title = "Lens blades", range(max = 9))]
     pub blades: u32,
     /// Blurred points of light stand out this strongly.
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
@@ -190,6 +191,7 @@ pub enum ToneMap {
     /// Bright light keeps its hue and pales a little. Everything darker is unchanged.
     KeepHue,
     /// The AgX film curve softens the whole picture.
+    #[schemars(title = "AgX film")]
     Agx,
 }
 

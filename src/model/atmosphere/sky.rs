@@ -34,16 +34,19 @@ impl Default for SkyKey {
 #[serde(default, rename_all = "camelCase")]
 pub struct Heavens {
     /// The sun rises at the first hour and sets at the second.
-    #[schemars(inner(range(min = 0, max = 24)), extend("x-unit" = "h"))]
+    #[schemars(title = "Sun is up", inner(range(min = 0, max = 24)), extend("x-unit" = "h"))]
     pub sun: [f32; 2],
     /// The moon rises at the first hour and sets at the second.
-    #[schemars(inner(range(min = 0, max = 24)), extend("x-unit" = "h"))]
+    #[schemars(title = "Moon is up", inner(range(min = 0, max = 24)), extend("x-unit" = "h"))]
     pub moon: [f32; 2],
     /// The sun has this colour as it rises.
+    #[schemars(title = "Sunrise colour")]
     pub sunrise: Rgb,
     /// The sun has this colour for most of the day.
+    #[schemars(title = "Midday colour")]
     pub daylight: Rgb,
     /// The sun has this colour as it sets.
+    #[schemars(title = "Sunset colour")]
     pub sunset: Rgb,
     /// This curve says how much of the night, and so of the stars, shows at each hour.
     #[schemars(extend("x-editor" = "curve"))]
@@ -76,6 +79,7 @@ impl Default for Heavens {
 #[serde(default, rename_all = "camelCase")]
 pub struct SkyElements {
     /// Warm glows spread over the scene at dawn.
+    #[schemars(title = "Dawn glow")]
     pub dawn_washes: Wash,
     /// Faint bands show along the top and bottom of the picture at night.
     pub night_bands: Wash,

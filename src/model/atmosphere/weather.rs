@@ -17,10 +17,12 @@ pub struct Weather {
     /// This colour multiplies the ambient light.
     pub tint: Rgb,
     /// When this is on, the weather's sky colour replaces the sky colour of the hour.
+    #[schemars(title = "Has own sky")]
     pub own_sky: bool,
     /// The weather's sky has this colour by day.
     pub sky: Rgb,
     /// When this is on, the weather's amount of night replaces the amount for the hour.
+    #[schemars(title = "Has own night")]
     pub own_night: bool,
     /// This much of the night and its stars shows. A value above the hour's own darkens the day.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
@@ -29,44 +31,45 @@ pub struct Weather {
     #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub wind: f32,
     /// The weather's misty particles are this dense. Values above 0.65 make no further change.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Mist particles", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub fog: f32,
     /// This value multiplies the size of the weather's particles.
-    #[schemars(range(min = 0.1, max = 8), extend("x-unit" = "×"))]
+    #[schemars(title = "Particle size", range(min = 0.1, max = 8), extend("x-unit" = "×"))]
     pub size: f32,
     /// This value multiplies the number of shooting stars.
-    #[schemars(range(min = 0, max = 24), extend("x-unit" = "×"))]
+    #[schemars(title = "Shooting stars", range(min = 0, max = 24), extend("x-unit" = "×"))]
     pub meteors: f32,
     /// Lightning strikes are this far apart in time. At 0 there is no lightning.
-    #[schemars(range(min = 0, max = 200), extend("x-unit" = "s"))]
+    #[schemars(title = "Lightning every", range(min = 0, max = 200), extend("x-unit" = "s", "x-zero" = "Never"))]
     pub lightning: f32,
     /// When this is on, the aurora shows.
     pub aurora: bool,
     /// When this is on, the rays of the sun and the moon show.
+    #[schemars(title = "Sun rays")]
     pub rays: bool,
     /// In the lit look, an overcast sky fades the shadows of the sun and the moon by this much.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub overcast: f32,
     /// Cloud shadows cover this much of the ground.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Cloud shadows", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub clouds: f32,
     /// The weather adds this much fog in the lit look, where fog replaces misty particles.
-    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    #[schemars(title = "Fog", range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub mist: f32,
     /// The weather adds this much to the light shafts in the lit look.
-    #[schemars(range(min = 0, max = 4), extend("x-unit" = "×"))]
+    #[schemars(title = "Light shafts", range(min = 0, max = 4), extend("x-unit" = "×"))]
     pub shafts: f32,
     /// The weather makes open ground this wet.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Wet ground", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub wet: f32,
     /// The weather covers this much of open ground with snow.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Snow cover", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub snow: f32,
     /// Hot air makes the picture waver this far.
-    #[schemars(range(min = 0, max = 8), extend("x-unit" = "px"))]
+    #[schemars(title = "Heat shimmer", range(min = 0, max = 8), extend("x-unit" = "px"))]
     pub haze: f32,
     /// These streams of particles fill the air.
-    #[schemars(extend("x-editor" = "list"))]
+    #[schemars(title = "Particles", extend("x-editor" = "list"))]
     pub streams: Vec<Stream>,
     /// This extra colour grade applies while the weather lasts.
     #[schemars(extend("x-editor" = "hidden"))]
@@ -116,12 +119,12 @@ pub struct Stream {
     #[schemars(range(min = 0, max = 5000), extend("x-unit" = "/s"))]
     pub rate: f32,
     /// At most this many of the stream's particles are alive at once, in and around a view of 320x180 px.
-    #[schemars(range(max = 100_000), extend("x-unit" = "alive"))]
+    #[schemars(title = "At most", range(max = 100_000), extend("x-unit" = "alive"))]
     pub most: u32,
     /// When this is on, each particle gets a colour of the rainbow instead of a colour from its palette.
     pub rainbow: bool,
     /// This curve multiplies the stream's rate at each hour.
-    #[schemars(extend("x-editor" = "curve"))]
+    #[schemars(title = "Through the day", extend("x-editor" = "curve"))]
     pub hours: Curve,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -145,19 +148,19 @@ impl Default for Stream {
 #[serde(default, rename_all = "camelCase")]
 pub struct Wind {
     /// The wind blows toward this direction, measured clockwise from the east.
-    #[schemars(range(min = 0, max = 360), extend("x-unit" = "°"))]
+    #[schemars(title = "Direction", range(min = 0, max = 360), extend("x-unit" = "°"))]
     pub heading: f32,
     /// The wind's direction swings this far to either side.
-    #[schemars(range(min = 0, max = 45), extend("x-unit" = "°"))]
+    #[schemars(title = "Swing", range(min = 0, max = 45), extend("x-unit" = "°"))]
     pub veer: f32,
     /// Gusts raise and lower the wind's strength by this much.
     #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub gusts: f32,
     /// These are the lengths of three cycles: the slow gust, the quick gust and the swing of direction.
-    #[schemars(inner(range(min = 0.1, max = 600)), extend("x-unit" = "s"))]
+    #[schemars(title = "Cycle lengths", inner(range(min = 0.1, max = 600)), extend("x-unit" = "s"))]
     pub periods: [f32; 3],
     /// The slow gust, the quick gust and the swing of direction start at these points in their cycles.
-    #[schemars(inner(range(min = 0, max = 6.3)), extend("x-unit" = "rad"))]
+    #[schemars(title = "Cycle starts", inner(range(min = 0, max = 6.3)), extend("x-unit" = "rad"))]
     pub phases: [f32; 3],
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -187,10 +190,10 @@ pub struct Forecast {
     pub event_chance: f32,
     /// The forecast draws from these fronts, which last about four days each. Day 0 has the first front in
     /// the list.
-    #[schemars(extend("x-editor" = "list"))]
+    #[schemars(title = "Weathers", extend("x-editor" = "list"))]
     pub fronts: Vec<Front>,
     /// The forecast draws each night's event from these weathers.
-    #[schemars(extend("x-editor" = "list"))]
+    #[schemars(title = "Night events", extend("x-editor" = "list"))]
     pub events: Vec<NightEvent>,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -216,7 +219,7 @@ pub struct Front {
     #[schemars(extend("x-editor" = "weather"))]
     pub weather: String,
     /// The front comes this often, compared with the other fronts.
-    #[schemars(range(max = 1000), extend("x-unit" = "parts"))]
+    #[schemars(title = "Likelihood", range(max = 1000))]
     pub weight: u32,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -236,7 +239,7 @@ pub struct NightEvent {
     #[schemars(extend("x-editor" = "weather"))]
     pub weather: String,
     /// The first weight says how often the event comes under a full moon, and the second under a new moon.
-    #[schemars(inner(range(min = 0, max = 1000)), extend("x-unit" = "parts"))]
+    #[schemars(title = "Likelihood", inner(range(min = 0, max = 1000)))]
     pub weights: [f32; 2],
     #[serde(flatten)]
     pub unknown: Unknown,

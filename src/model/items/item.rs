@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::model::atmosphere::names::NameKind;
 use crate::model::id::Id;
+use crate::model::lighting::carrier::Carrier;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::transform::GridTransform;
 
@@ -60,6 +61,11 @@ pub trait Item:
         None
     }
 
+    /// The corners of an item that is not a point or a rectangle, in world pixels.
+    fn outline(&self) -> Option<Vec<Vec2>> {
+        None
+    }
+
     /// Resizes an item that has an [`extent`](Self::extent), about its top left corner.
     fn set_size(&mut self, _size: Vec2) {}
 
@@ -92,6 +98,11 @@ pub trait Item:
 
     /// The name of the atmosphere's schedule, weather or particle type that the item uses.
     fn atmosphere_name_mut(&mut self, _kind: NameKind) -> Option<&mut String> {
+        None
+    }
+
+    /// The character or object that takes the item along.
+    fn carrier_mut(&mut self) -> Option<&mut Carrier> {
         None
     }
 

@@ -1,4 +1,4 @@
-//! The things that are placed on a map and are not cells: lights, zones, structures, objects and prefab instances.
+//! The things that are placed on a map and are not cells: lights, zones, triggers, structures, objects and prefab instances.
 //!
 //! Each kind has one file, which implements [`item::Item`], and one entry in [`item_kinds!`]. Saving,
 //! selecting, moving, copying, resizing, undoing, listing and checking are written once, for all kinds.
@@ -8,9 +8,11 @@ pub mod collection;
 pub mod instance;
 pub mod item;
 pub mod light;
+pub mod mood;
 pub mod object;
 pub mod object_type;
 pub mod structure;
+pub mod trigger;
 pub mod zone;
 
 /// The list of item kinds, each as `module::Type in key`. The key names the kind's list in a map file
@@ -23,6 +25,8 @@ macro_rules! item_kinds {
             structure::Structure in structures,
             object::Object in objects,
             instance::Instance in instances,
+                mood::Mood in moods,
+                trigger::Trigger in triggers,
         ] }
     };
 }

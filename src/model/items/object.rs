@@ -62,6 +62,10 @@ pub struct Object {
     /// When this is on, the object is not drawn.
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// When this is on, the sprite or the character casts no shadow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts_no_shadow: bool,
+
     /// A polygon or a polyline has these corners, in pixels from the object's x and y.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<[f32; 2]>,

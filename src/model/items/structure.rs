@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::item::{Item, Owner, Placed};
 use crate::model::art::part::Parts;
+use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::space::WorldPoint;
 use crate::model::transform::{GridTransform, Turn};
@@ -27,6 +28,10 @@ pub struct Structure {
     /// This many of the structure's top rows are roof.
     #[schemars(range(max = 256))]
     pub roof_rows: u16,
+    /// When this is on, the structure casts no shadow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts_no_shadow: bool,
+
     /// The structure's foot line has its west end at this point.
     #[schemars(extend("x-unit" = "px", "x-editor" = "hidden"))]
     pub left_anchor: [f32; 2],

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::item::{Item, placed_by_fields};
 use crate::model::atmosphere::names::NameKind;
 use crate::model::id::Id;
+use crate::model::lighting::carrier::Carrier;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::unknown::Unknown;
 
@@ -31,13 +32,19 @@ pub struct Zone {
     #[schemars(range(min = 0), extend("x-unit" = "px"))]
     pub height: f32,
     /// The zone emits this particle type of the atmosphere.
-    #[schemars(extend("x-editor" = "particle"))]
+    #[schemars(title = "Particles", extend("x-editor" = "particle"))]
     pub particle: String,
     /// When this is off, the zone emits nothing.
     pub enabled: bool,
     /// When this is on, the 3D view draws the zone's particles on the face of whatever stands under the
     /// zone's middle.
+    #[schemars(title = "On the wall")]
     pub on_facade: bool,
+    /// This character or object takes the zone along.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-editor" = "hidden"))]
+    pub carrier: Option<Carrier>,
+
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -54,6 +61,7 @@ impl Default for Zone {
             particle: "Firefly".into(),
             enabled: true,
             on_facade: false,
+            carrier: None,
             unknown: Unknown::default(),
         }
     }
@@ -90,6 +98,10 @@ impl Item for Zone {
 
     fn set_size(&mut self, size: Vec2) {
         (self.width, self.height) = size.into();
+    }
+
+    fn carrier_mut(&mut self) -> Option<&mut Carrier> {
+        self.carrier.as_mut()
     }
 
     fn atmosphere_name_mut(&mut self, kind: NameKind) -> Option<&mut String> {

@@ -34,6 +34,10 @@ pub struct Layer {
     /// When this is on, only the lit look draws the layer. Use it for ground that the flat art never shows.
     #[serde(skip_serializing_if = "is_default")]
     pub lit_only: bool,
+    /// When this is on, nothing on the layer casts a shadow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts_no_shadow: bool,
+
     /// The layer's opacity runs from transparent at 0 to solid at 1.
     #[schemars(range(min = 0, max = 1))]
     pub opacity: f32,
@@ -80,6 +84,7 @@ impl Default for Layer {
             visible: true,
             locked: false,
             lit_only: false,
+            casts_no_shadow: false,
             opacity: 1.0,
             tint: Rgb::WHITE,
             outline: None,

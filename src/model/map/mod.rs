@@ -33,6 +33,8 @@ use super::source::MapSource;
 use super::space::{CellRect, ChunkPos, WorldRect};
 use super::transform::GridTransform;
 use super::unknown::Unknown;
+use crate::model::atmosphere::names::same_name;
+use crate::model::lighting::group::LightGroup;
 
 /// The path of a new project's atmosphere file.
 pub const DEFAULT_ATMOSPHERE: &str = "atmospheres/default.atmosphere.json";
@@ -156,6 +158,9 @@ pub struct MapSettings {
     /// The map has these saved cameras and camera paths.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cameras: Vec<SavedCamera>,
+    /// These light groups have a dimmer. A group that is not listed here is on, at full strength.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub light_groups: Vec<LightGroup>,
     /// The map has these layers, listed bottom first.
     pub layers: Vec<Layer>,
     /// A cell can play one of these animations instead of its tile's own.
@@ -186,6 +191,7 @@ impl Default for MapSettings {
             edge: WorldEdge::default(),
             follow_camera: FollowCamera::default(),
             cameras: Vec::new(),
+            light_groups: Vec::new(),
             layers: Vec::new(),
             animations: Vec::new(),
             properties: Vec::new(),
@@ -199,6 +205,10 @@ impl MapSettings {
     /// or a copy that git could take for the original. The saved lines then all change, so git reports a conflict.
     pub fn forbid_line_merge(&mut self) {
         self.shift[2] = self.shift[2].wrapping_add(1);
+    }
+
+    pub fn light_group(&self, name: &str) -> Option<&LightGroup> {
+        self.light_groups.iter().find(|group| same_name(&group.name, name))
     }
 
     /// The size of a cell in pixels.
@@ -338,10 +348,10 @@ pub struct Start {
     /// When this is on, the weather follows the atmosphere's forecast instead of staying the same.
     pub forecast: bool,
     /// This second weather is added on top of the first.
-    #[schemars(extend("x-editor" = "weather?"))]
+    #[schemars(title = "Second weather", extend("x-editor" = "weather?"))]
     pub overlay: String,
     /// The weather has this strength.
-    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Weather strength", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub intensity: f32,
     /// The editor's first view has this centre, in world pixels, and this scale. Without a view, the editor
     /// fits the whole map.

@@ -73,6 +73,7 @@ impl Pass for AlbedoPass {
         for (depth_use, quads) in &frame.draw_list.runs {
             let depth_use = scene.is_3d().then_some(*depth_use);
             let overrides = [
+                ("LIFTS_ROOF", (scene.roof.amount > 0.0).into()),
                 ("IN_3D", scene.is_3d().into()),
                 ("ALPHA_CUT", alpha_cut(depth_use)),
                 ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),

@@ -55,6 +55,7 @@ impl Pass for GBufferPass {
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
         let scene = frame.scene;
         let overrides = [
+            ("HAS_LAMP_GLASS", scene.lights.has_lamp_glass.into()),
             ("IN_3D", scene.is_3d().into()),
             ("MINIFIES", scene.minifies.into()),
             ("HAS_NORMALS", scene.surfaces[0].into()),

@@ -28,6 +28,7 @@ passes! {
     shade::ShadePass,
     particles::ParticlePass,
     light_pools::LightPoolPass,
+    beams::BeamPass,
     halos::HaloPass,
     sky::SkyPass,
 }

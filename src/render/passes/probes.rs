@@ -49,6 +49,7 @@ impl Pass for ProbePass {
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
         let scene = frame.scene;
         let overrides = [
+            ("HAS_EXTRAS", scene.lights.has_extras.into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),

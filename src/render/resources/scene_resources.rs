@@ -8,6 +8,7 @@ use super::quad_store::QuadStore;
 use super::weather_textures::WeatherTextures;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
+use crate::render::gpu::layouts::records::GpuMood;
 use crate::render::gpu::layouts::records::{GpuLamp, GpuOccluder};
 use crate::render::gpu::layouts::uniforms::FrameUniforms;
 use crate::render::gpu::record_table::{RecordTable, Resident};
@@ -23,6 +24,7 @@ pub struct SceneResources {
     pub quad_indices: QuadIndices,
     uniforms: DynamicBuffer,
     lamps: RecordTable<GpuLamp>,
+    moods: RecordTable<GpuMood>,
     lists: RecordTable<u32>,
     resident_lists: Resident<u32>,
     occluders: RecordTable<GpuOccluder>,
@@ -40,6 +42,7 @@ impl SceneResources {
             quad_indices: QuadIndices::new(gpu),
             uniforms: DynamicBuffer::new(gpu, "frame", wgpu::BufferUsages::UNIFORM),
             lamps: RecordTable::new(gpu, "lamps"),
+            moods: RecordTable::new(gpu, "moods"),
             lists: RecordTable::new(gpu, "lists"),
             resident_lists: Resident::default(),
             occluders: RecordTable::new(gpu, "occluders"),
@@ -63,6 +66,7 @@ impl SceneResources {
     ) -> bool {
         self.uniforms.fill(gpu, std::iter::once(FrameUniforms::from(scene)));
         self.lamps.fill_from(gpu, &scene.lights.lamps);
+        self.moods.fill_from(gpu, &scene.lights.moods);
         self.resident_lists.sync(gpu, &mut self.lists, &scene.lights.lists.0, |table, start, words| {
             table.write(gpu, start, words)
         });
@@ -92,6 +96,7 @@ impl SceneResources {
             "slots" => self.atlas.slots.binding(),
             "pages" => TextureView(&self.atlas.view),
             "lamps" => self.lamps.binding(),
+            "moods" => self.moods.binding(),
             "lists" => self.lists.binding(),
             "occluders" => self.occluders.binding(),
             "noise" => TextureView(&self.weather.noise),

@@ -17,20 +17,20 @@ use crate::world::view::camera::{Camera, Orbit};
 use crate::world::view::projection::Projection;
 
 /// A meadow that only lamps light.
-fn night() -> Fixture {
+pub fn night() -> Fixture {
     let mut fixture = meadow(23.0, DebugView::Light);
     fixture.atmosphere().sky.iter_mut().for_each(|key| key.ambient = Rgb([0.0; 3]));
     fixture
 }
 
 /// Adds a white lamp that never takes the picture past white.
-fn lamp(fixture: &mut Fixture, x: f32, y: f32) -> &mut Light {
+pub fn lamp(fixture: &mut Fixture, x: f32, y: f32) -> &mut Light {
     let id = Id(fixture.map().items.lights.len() as u64);
     let light = Light { id, x, y, radius: 128.0, intensity: 0.6, color: Rgb::WHITE, ..Light::default() };
     fixture.map_mut().items.lights.entry(id).or_insert(light)
 }
 
-fn linear(picture: &RgbaImage, x: u32, y: u32) -> Vec3 {
+pub fn linear(picture: &RgbaImage, x: u32, y: u32) -> Vec3 {
     to_linear(Vec3::from([0, 1, 2].map(|channel| f32::from(picture.get_pixel(x, y)[channel]) / 255.0)))
 }
 

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2};
 use super::picture::{MAX_PICTURE_SIDE, PictureId};
 use crate::model::art::outline::Outline;
 use crate::model::id::Id;
+use crate::model::lighting::pattern::PatternKind;
 use crate::model::map::cell::TileRef;
 
 /// The tiles of a cliff's face from the top down, for as many as there are.
@@ -23,6 +24,7 @@ pub enum ArtKey {
     /// The texture for the side of raised ground: made from these tiles, or bare earth without any.
     Side(SideTiles),
     ContactShadow,
+    Pattern(PatternKind),
     /// A frame of a character sheet. Without a sheet, it is a frame of the built-in walker.
     Character {
         sheet: Option<String>,

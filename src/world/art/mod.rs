@@ -4,6 +4,7 @@
 
 pub mod cladding;
 pub mod handle;
+mod patterns;
 pub mod picture;
 mod shape_registration;
 pub mod shapes;

@@ -20,6 +20,8 @@ pub const SHORE_GREEN_WEIGHT: f32 = 0.8;
 pub struct ArtFlags {
     pub material: Material,
     pub is_character: bool,
+    /// The art is a sprite or a character that casts no shadow.
+    pub casts_no_shadow: bool,
     /// The art is water with part of its shore. See [`SHORE_GREEN_WEIGHT`].
     pub has_shore: bool,
     /// The art touches no neighbouring tile, so it can bend in the wind even where it lies flat.

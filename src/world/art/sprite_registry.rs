@@ -7,6 +7,7 @@ use glam::UVec2;
 
 use super::cladding;
 use super::handle::{Art, ArtKey, piece};
+use super::patterns;
 use super::picture::{ArtFlags, Glow, MAX_PICTURE_SIDE, Picture, PictureId, SHORE_GREEN_WEIGHT};
 use super::shapes::ShapeCache;
 use super::silhouette::Silhouette;
@@ -155,6 +156,13 @@ impl SpriteRegistry {
         })
     }
 
+    /// Whether any art takes a highlight.
+    pub fn has_gloss(&self) -> bool {
+        self.pictures
+            .iter()
+            .any(|picture| matches!(picture.flags.material, Material::Metal | Material::Polished))
+    }
+
     pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
         let own = &self.pictures[picture as usize];
         // Glass tints the light however transparent it is.
@@ -182,7 +190,7 @@ impl SpriteRegistry {
             ArtKey::Image { path, .. } | ArtKey::Character { sheet: Some(path), .. } => {
                 changes.has_image(path)
             }
-            ArtKey::ContactShadow | ArtKey::Character { sheet: None, .. } => false,
+            ArtKey::ContactShadow | ArtKey::Pattern(_) | ArtKey::Character { sheet: None, .. } => false,
         };
         let mut stale: Vec<Art> = self.known.extract_if(|key, _| is_stale(key)).map(|(_, art)| art).collect();
         let meshes = self.meshes.extract_if(|key, _| key.tiles().any(|tile| changes.has_tile(tile)));
@@ -253,6 +261,7 @@ impl SpriteRegistry {
                 ))
             }
             ArtKey::Side(tiles) => self.add_still(generated(cladding::ground_side(project, tiles))),
+            ArtKey::Pattern(kind) => self.add(UVec2::splat(patterns::SIDE), patterns::frames(*kind)),
             ArtKey::ContactShadow => self.add_still(generated(contact_shadow())),
             ArtKey::Character { sheet, grid, frame } => {
                 let art = self.add_still(character_frame(project, sheet.as_deref(), *grid, *frame));

@@ -4,8 +4,10 @@ use glam::Vec2;
 
 use super::calendar;
 use super::ground_cover::{self, GroundCover};
+use super::switches::Switches;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::{DAY_HOURS, smooth};
+use crate::model::atmosphere::names::same_name;
 use crate::model::map::Map;
 
 /// A weather, and the mix of other weathers that it is fading in over.
@@ -14,7 +16,7 @@ pub struct WeatherBlend {
     /// The weather's name. An empty name means no weather.
     pub name: String,
     from: Vec<(String, f32)>,
-    /// The time at which the fade began, in seconds.
+    /// The time at which the fade began, in seconds. A mix that holds still never begins.
     since: f64,
 }
 
@@ -28,7 +30,9 @@ impl From<&str> for WeatherBlend {
 impl WeatherBlend {
     /// Each weather's weight at `seconds`, for a fade that lasts `length` seconds and follows `ease`.
     pub fn shares(&self, seconds: f64, length: f32, ease: fn(f32) -> f32) -> Vec<(&str, f32)> {
-        let done = if self.from.is_empty() || length <= 0.0 {
+        let done = if self.since.is_infinite() {
+            0.0
+        } else if self.from.is_empty() || length <= 0.0 {
             1.0
         } else {
             ease(((seconds - self.since) as f32 / length).clamp(0.0, 1.0))
@@ -68,6 +72,7 @@ pub struct Moment {
     /// The state of the ground when the weather last changed. With `None`, the ground has fully adjusted to the
     /// weather.
     pub cover: Option<GroundCover>,
+    pub switches: Switches,
 }
 
 impl Moment {
@@ -83,6 +88,7 @@ impl Moment {
             overlay: start.overlay.as_str().into(),
             intensity: start.intensity.clamp(0.0, 1.0),
             cover: Some(GroundCover::default()),
+            switches: Switches::default(),
         }
     }
 
@@ -152,6 +158,22 @@ impl Moment {
             weather: WeatherBlend::after(vec![(names[0], f32::from(names[0] != names[1]))], names[1], since),
             cover: Some(GroundCover { levels: from.lerp(to, share), since: self.seconds }),
             ..self.in_weather(names[1])
+        }
+    }
+
+    /// This moment, with a share of its weather replaced by the weather `name`. The ground has adjusted to that mix.
+    pub fn mixed_with(&self, atmosphere: &Atmosphere, name: &str, share: f32) -> Self {
+        let others = self.weathers(atmosphere).into_iter().filter(|(other, _)| !same_name(other, name));
+        let mut shares: Vec<_> = others.map(|(other, own)| (other, own * (1.0 - share))).collect();
+        shares.push((name, 1.0 - shares.iter().map(|(_, own)| own).sum::<f32>()));
+        let theirs = self.in_weather(name).settled().ground_cover(atmosphere);
+        Self {
+            weather: WeatherBlend::after(shares, name, f64::INFINITY),
+            cover: Some(GroundCover {
+                levels: self.ground_cover(atmosphere).lerp(theirs, share),
+                since: self.seconds,
+            }),
+            ..self.in_weather(name)
         }
     }
 

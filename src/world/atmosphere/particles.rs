@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use super::emitter::{Emitter, ParticlePlacement, palette};
 use super::environment::{Environment, Weathers};
+use super::moods;
 use crate::model::atmosphere::curve::smooth;
 use crate::model::atmosphere::particle::{MAX_PER_ZONE, ParticleType, Place, Swatch};
 use crate::model::atmosphere::weather::{Stream, Weather};
@@ -16,6 +17,7 @@ use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene::ViewParams;
+use crate::world::simulation::carrying;
 
 /// Weather is laid out in squares of this many world pixels, so that it stays in place as the camera moves.
 const SQUARE: f32 = 128.0;
@@ -81,7 +83,9 @@ impl<'map> EmitterGatherer<'_, 'map> {
         let atmosphere = self.atmosphere();
         // Each particle type is measured once, so that a distant zone costs almost nothing.
         let mut kinds = foldhash::HashMap::default();
-        let near = map.items.zones.values().filter(|zone| {
+        let moving = self.moving_zones(area);
+        let fixed = map.items.zones.values().filter(|zone| zone.carrier.is_none());
+        let near = fixed.chain(&moving).filter(|zone| {
             let kind = kinds.entry(zone.particle.as_str()).or_insert_with(|| {
                 let emitter =
                     self.emitter(atmosphere.particle(&zone.particle)?, self.environment.wind, ZONE_MIST);
@@ -117,6 +121,21 @@ impl<'map> EmitterGatherer<'_, 'map> {
             self.list.truncate(fitting);
         }
         (self.list, self.notes)
+    }
+
+    /// The zones that something carries, where they are now, and those that fill mood zones.
+    fn moving_zones(&self, area: WorldRect) -> Vec<Zone> {
+        /// A mood zone's particles are left out further than this from the view, in pixels.
+        const MARGIN: f32 = 192.0;
+        let map = self.query.map;
+        let carried = map.items.zones.values().filter_map(|zone| {
+            let held = carrying::find(zone.carrier.as_ref()?, map, self.params.actors);
+            let corner = held.map_or(zone.area().min, |held| held.position + zone.area().size() * -0.5);
+            Some(Zone { x: corner.x, y: corner.y, ..zone.clone() })
+        });
+        let near = area.grown(MARGIN);
+        let filled = moods::touching(map, near).into_iter().filter(|mood| !mood.particle.is_empty());
+        carried.chain(filled.flat_map(|mood| moods::particle_zones(mood, near))).collect()
     }
 
     fn atmosphere(&self) -> &'map Atmosphere {

@@ -13,6 +13,7 @@ use super::dependencies::EditScope;
 use super::overview::Overview;
 use super::reach::Reach;
 use super::upload_budget::UploadBudget;
+use crate::model::atmosphere::Look;
 use crate::model::change::{ChangeSet, Document, Part};
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
@@ -30,6 +31,7 @@ use crate::world::geometry::batch::Batch;
 use crate::world::geometry::chunk_builder::ChunkMeshBuilder;
 use crate::world::geometry::chunk_mesh::{ChunkMesh, MeshVariant, RowMask};
 use crate::world::geometry::ground::sides;
+use crate::world::lighting::glow_lights;
 use crate::world::lighting::light_occluders::LightOccluderCache;
 use crate::world::lighting::occluder::Occluder;
 use crate::world::lighting::occluder_grid::OccluderGrid;
@@ -80,6 +82,7 @@ impl Layout {
 struct TilesetSummary {
     has_buildings: bool,
     has_water: bool,
+    has_glow_lights: bool,
     default_cliff: Option<TileRef>,
 }
 
@@ -88,6 +91,7 @@ impl TilesetSummary {
         Self {
             has_buildings: has_building_bodies(project),
             has_water: has_water_tiles(project),
+            has_glow_lights: glow_lights::is_used(project),
             default_cliff: sides::default_cliff(project),
         }
     }
@@ -121,8 +125,10 @@ pub struct GatherKey {
     pub area: WorldRect,
     pub variant: MeshVariant,
     pub is_far: bool,
-    /// Each tile layer's style index, its shift, and whether it is opaque enough to cast shadows.
+    /// Each tile layer's style index, its shift, and whether it casts shadows.
     pub layers: Vec<(u16, Vec2, bool)>,
+    /// The area of a lifted roof, and the style indices of the roofs' layers.
+    pub lifted: Option<(WorldRect, Vec<usize>)>,
 }
 
 /// The results of the last complete gathering. They are dropped when the map changes.
@@ -379,6 +385,9 @@ impl MapCache {
             layer_index,
             variant,
             shapes: Default::default(),
+            glows: (variant.look == Look::Lit
+                && self.art.as_ref().is_some_and(|(_, summary)| summary.has_glow_lights))
+            .then(Default::default),
         };
         // Rows that are copied from the old mesh still depend on the tiles that they read.
         let earlier = old.map_or(&[][..], |old| &old.tiles);

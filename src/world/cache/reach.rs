@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::model::map::cell::TileRef;
 use crate::model::project::Project;
+use crate::world::lighting::glow_lights;
 
 /// How far from a cell its contents can extend, in pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -18,7 +19,8 @@ pub struct Reach {
 
 impl Reach {
     pub fn new(project: &Project) -> Self {
-        let mut reach = Self::default();
+        let mut reach =
+            Self { light: glow_lights::REACH * f32::from(glow_lights::is_used(project)), ..Self::default() };
         for (id, tileset) in &project.tilesets {
             let own_pictures = tileset
                 .tiles
@@ -29,9 +31,11 @@ impl Reach {
                 .fold(tileset.tile_width.max(tileset.tile_height), u32::max) as f32;
             // A tile at an odd angle reaches as far as its diagonal.
             reach.art = reach.art.max(side * std::f32::consts::SQRT_2 + Vec2::from(tileset.offset).length());
-            let lights = tileset.tiles.iter().filter_map(|tile| tile.light.as_ref());
-            reach.light =
-                lights.map(|light| light.radius + light.x.hypot(light.y)).fold(reach.light, f32::max);
+
+            reach.light = tileset
+                .lights()
+                .map(|light| light.reach() + light.x.hypot(light.y))
+                .fold(reach.light, f32::max);
             let bodies = tileset.bodies.iter().map(|body| {
                 f32::from(body.width.max(body.height)) * side
                     + body

@@ -8,6 +8,7 @@ use crate::model::atmosphere::Look;
 use crate::model::id::Id;
 use crate::model::items::item::{Placed, ordered};
 use crate::model::items::object::{Object, ObjectSprite};
+use crate::model::map::cell::Cell;
 use crate::model::map::layer;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::art::handle::ArtKey;
@@ -64,8 +65,11 @@ impl Composer<'_> {
     /// Adds the patch of shade under each character.
     pub(super) fn add_contact_shadows(&mut self, layers: &[VisibleLayer]) {
         let (style, in_3d) = (self.plain_style(), self.variant.in_3d);
-        let actors: Vec<ActorInstance> =
-            self.shown_actors(layers).filter(|_| self.variant.look == Look::Lit).cloned().collect();
+        let actors: Vec<ActorInstance> = self
+            .shown_actors(layers)
+            .filter(|actor| self.variant.look == Look::Lit && !actor.casts_no_shadow)
+            .cloned()
+            .collect();
         for actor in actors {
             self.scene.add_sprites([sprites::contact_shadow(
                 self.query,
@@ -140,10 +144,12 @@ impl Composer<'_> {
             let Some(style) = style_of(object, sprite) else { continue };
             let art_size = cache.registry.art(query, ArtKey::Tile(sprite.tile)).size;
             self.scene.minifies |= object.sprite_size(art_size).abs().cmplt(art_size).any();
-            found.push((
-                object.sort_key(),
-                sprites::object(query, &mut cache.registry, object, variant, style),
-            ));
+            let mut quads = sprites::object(query, &mut cache.registry, object, variant, style);
+            let body = query.inherited(Cell::new(sprite.tile)).body;
+            let casts_no_shadow =
+                object.casts_no_shadow || body.is_some_and(|(_, body)| body.casts_no_shadow);
+            quads.iter_mut().for_each(|quad| quad.flags.casts_no_shadow = casts_no_shadow);
+            found.push((object.sort_key(), quads));
         }
         found
     }

@@ -9,6 +9,7 @@ use crate::model::map::layer::Layer;
 use crate::model::project::Project;
 use crate::model::space::{ChunkPos, WorldRect};
 use crate::world::atmosphere::environment::Environment;
+use crate::world::atmosphere::moods::MoodBlend;
 use crate::world::atmosphere::weather_params::WeatherParams;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::cache::reach::Reach;
@@ -76,6 +77,16 @@ impl<'a> Composer<'a> {
         Self { cache, query, params, items, scene, variant, reach, area, heights }
     }
 
+    /// Applies the mood zones that the player is in to the grade, the exposure and the roofs.
+    pub fn blend_moods(&mut self, moods: &MoodBlend) {
+        let scene = &mut self.scene;
+        if scene.look != Look::Art {
+            moods.apply(&mut scene.environment, &mut scene.settings);
+            scene.daylight.exposure *= moods.exposure().exp2();
+            scene.roof = moods.lifted_roof(self.query.map.settings.tile_size().max_element());
+        }
+    }
+
     /// Fills in what depends on all the art that the other steps registered.
     pub fn finish(self) -> Scene {
         let mut scene = self.scene;
@@ -86,6 +97,7 @@ impl<'a> Composer<'a> {
         if scene.look != Look::Art {
             scene.surfaces = registry.surfaces();
             scene.has_shapes = registry.has_shapes();
+            scene.has_gloss = registry.has_gloss();
         }
         scene.is_partial = self.cache.upload_budget.was_exceeded;
         scene
@@ -132,6 +144,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         settings: settings.clone(),
         effects: options.post && settings.effects && options.debug.is_none() && variant.look != Look::Art,
         wipe: options.wipe,
+        false_color: options.false_color,
         lut: settings
             .lut
             .as_ref()
@@ -146,6 +159,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         minifies: variant.in_3d || params.projection.scale() < 1.0,
         surfaces: [false; 2],
         has_shapes: false,
+        has_gloss: false,
         glow_levels: Vec::new(),
         sprites: Vec::new(),
         draws: Vec::new(),
@@ -162,6 +176,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         map_area: map.settings.area(),
         landscape: Default::default(),
         cutaway: Default::default(),
+        roof: Default::default(),
         focus_height: MapQuery::new(project, map)
             .elevation(params.projection.origin.cell(map.settings.tile_size())) as f32,
         quality: options.quality,

@@ -13,9 +13,6 @@ use crate::world::lighting::bins::snapped;
 use crate::world::lighting::lamp_sectors::MAX_OCCLUDERS;
 use crate::world::lighting::occluder::{GroundContact, Occluder};
 
-/// A layer with less opacity than this casts no shadow.
-const LEAST_OPACITY: f32 = 0.5;
-
 impl Composer<'_> {
     /// The chunk meshes that have lights and touch `area`. The result may include some beyond it.
     pub(super) fn light_meshes(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Arc<ChunkMesh>> {
@@ -25,7 +22,8 @@ impl Composer<'_> {
             return meshes.clone();
         }
         let meshes = self.meshes_near(layers, key.area).into_iter().map(|(_, mesh)| mesh);
-        let meshes: Vec<_> = meshes.filter(|mesh| !mesh.lights.is_empty()).collect();
+        let meshes: Vec<_> =
+            meshes.filter(|mesh| !mesh.lights.is_empty() || !mesh.glows.is_empty()).collect();
         self.cache.gathered.light_meshes =
             (!self.cache.upload_budget.was_exceeded).then(|| (key, meshes.clone()));
         meshes
@@ -55,14 +53,25 @@ impl Composer<'_> {
     fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {
         let layers = self.of_tiles(layers).map(|visible_layer| {
             let style = &self.scene.layers[usize::from(visible_layer.index)];
-            (visible_layer.index, style.shift, style.color.w >= LEAST_OPACITY)
+            (visible_layer.index, style.shift, style.casts_shadows())
         });
         GatherKey {
             area: snapped(area),
             variant: self.variant,
             is_far: self.is_far(),
             layers: layers.collect(),
+            lifted: self.lifted_area().map(|area| {
+                (
+                    area,
+                    (0..self.scene.layers.len()).filter(|index| self.scene.layers[*index].is_roof).collect(),
+                )
+            }),
         }
+    }
+
+    /// The area of the roof that has lifted far enough to cast no shadow.
+    fn lifted_area(&self) -> Option<WorldRect> {
+        (self.scene.roof.amount > 0.5).then_some(self.scene.roof.area)
     }
 
     fn of_tiles<'a, 'map>(
@@ -127,7 +136,7 @@ impl Composer<'_> {
             return occluders;
         }
         for (_, quads) in self.characters(layers, area, None) {
-            for quad in &quads {
+            for quad in quads.iter().filter(|quad| !quad.flags.casts_no_shadow) {
                 if let Some(shape) = self.cache.registry.shape_behind(quad) {
                     self.add_near(
                         quad.layer.into(),
@@ -156,9 +165,12 @@ impl Composer<'_> {
     fn add_near(&self, style: usize, own: &[Occluder], area: WorldRect, occluders: &mut Vec<Occluder>) {
         let style = &self.scene.layers[style];
         let near = area.moved(-style.shift);
-        let own = own
-            .iter()
-            .filter(|occluder| style.color.w >= LEAST_OPACITY && occluder.footprint().overlaps(near));
+        let lifted = self.lifted_area().filter(|_| style.is_roof);
+        let is_lifted =
+            |own: &Occluder| lifted.is_some_and(|area| area.distance_to(own.footprint().centre()) == 0.0);
+        let own = own.iter().filter(|occluder| {
+            style.casts_shadows() && occluder.footprint().overlaps(near) && !is_lifted(occluder)
+        });
         occluders.extend(own.map(|occluder| occluder.moved(style.shift)));
     }
 }

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec4};
 use super::composer::{Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
+use crate::model::map::layer::LayerRole;
 use crate::model::map::layer::{self, Layer, LayerKind, NestedLayer};
 use crate::model::space::{ChunkPos, WorldRect};
 use crate::world::geometry::chunk_mesh::ChunkMesh;
@@ -19,7 +20,13 @@ impl<'a> Composer<'a> {
         let settings = &self.query.map.settings;
         let all = settings.all_layers();
         self.scene.layers = (1_u16..).zip(&all).map(|(rank, nested)| self.style_of(nested, rank)).collect();
-        self.scene.layers.push(LayerStyle { color: Vec4::ONE, shift: Vec2::ZERO, rank: 0.0 });
+        self.scene.layers.push(LayerStyle {
+            color: Vec4::ONE,
+            shift: Vec2::ZERO,
+            rank: 0.0,
+            ..LayerStyle::default()
+        });
+        self.mark_roofs(&all);
 
         let hidden = self.hide_and_dim(&all);
         let visible: Vec<_> = (0..)
@@ -86,7 +93,13 @@ impl<'a> Composer<'a> {
         };
         // The shift is a whole number of output pixels, so that every pixel of art covers equally many of them.
         let shift = ((nested.offset + scrolled) * projection.scale() + 0.5).floor() / projection.scale();
-        LayerStyle { color: nested.color, shift, rank: rank.into() }
+        LayerStyle {
+            color: nested.color,
+            shift,
+            rank: rank.into(),
+            casts_no_shadow: nested.layer.casts_no_shadow,
+            is_roof: false,
+        }
     }
 
     fn meshes(&mut self, layer: &Layer, index: u16, area: WorldRect) -> Vec<(ChunkPos, Arc<ChunkMesh>)> {
@@ -114,6 +127,24 @@ impl<'a> Composer<'a> {
             (position.y * sign(order.starts_south()), position.x * sign(order.starts_east()))
         });
         meshes
+    }
+
+    /// Marks the layers that hold the roofs of indoor zones.
+    fn mark_roofs(&mut self, all: &[NestedLayer]) {
+        let rooms =
+            self.query.map.items.moods.values().filter_map(|mood| Some(mood.indoors.as_ref()?.roof.as_str()));
+        for name in std::collections::BTreeSet::from_iter(rooms) {
+            let is_roof = |layer: &&Layer| {
+                if name.is_empty() { layer.role == LayerRole::Foreground } else { layer.name == name }
+            };
+            let roofs = all.iter().map(|nested| nested.layer).filter(is_roof);
+            let roofs = Vec::from_iter(
+                roofs.flat_map(|own| layer::flatten(std::slice::from_ref(own))).map(|own| own.layer.id),
+            );
+            for (style, nested) in self.scene.layers.iter_mut().zip(all) {
+                style.is_roof |= roofs.contains(&nested.layer.id);
+            }
+        }
     }
 
     /// Dims the layers that are out of focus, and returns those that the options hide.

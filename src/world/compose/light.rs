@@ -4,12 +4,13 @@ use glam::{Vec2, Vec3};
 
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
-use crate::model::items::item::Placed;
 use crate::model::space::WorldRect;
-use crate::world::lighting::lamps::Lamp;
+use crate::world::atmosphere::moods::{self, LocalMood};
 use crate::world::lighting::occluder::{GLASS, PART, ROUND};
 use crate::world::lighting::scene_lights::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;
+use crate::world::scene::Solo;
+use crate::world::simulation::walk_surface::WalkSurface;
 
 /// In the flat view, probes extend this many pixels south of the view, where the roofs and walls that it shows
 /// really stand.
@@ -41,6 +42,8 @@ impl Composer<'_> {
             self.scene.daylight.admit_through_windows(atmosphere, self.params.moment);
         }
 
+        self.add_moods(lit);
+        self.isolate_solo();
         let coverage =
             Coverage { area, heights, probes: self.probe_area(), origin: self.params.projection.origin };
         let cache = &mut *self.cache;
@@ -107,32 +110,33 @@ impl Composer<'_> {
         is_needed.then_some((area.grown(spacing), spacing))
     }
 
-    /// Adds the lamps that are on and reach into `lit`: the map's, the game's, and those that tiles carry.
-    fn add_lamps(&mut self, layers: &[VisibleLayer], lit: WorldRect) {
-        let query = self.query;
-        let atmosphere = query.project.atmosphere_of(query.map);
-        let carried = self.light_meshes(layers, lit.grown(self.reach.light));
-        let placed = self.cache.lights.around(&query.map.items.lights, lit, |light| Some(light.radius));
-        let lights = placed
-            .into_iter()
-            .chain(self.items.lights.iter().rev())
-            .chain(carried.iter().flat_map(|mesh| &mesh.lights));
-        let lights = lights.filter(|light| lit.distance_to(light.position()) < light.radius);
-        let mut levels = foldhash::HashMap::default();
-        self.scene.lights.lamps = lights
-            .filter_map(|light| {
-                let level = levels
-                    .entry(light.schedule.as_str())
-                    .or_insert_with(|| atmosphere.level(&light.schedule, self.params.moment.hour));
-                Lamp::new(
-                    light,
-                    query,
-                    *level,
-                    self.params.moment,
-                    &self.scene.daylight,
-                    self.params.projection.origin,
-                )
-            })
-            .collect();
+    /// Adds the mood zones that change the light or the fog in `lit`.
+    fn add_moods(&mut self, lit: WorldRect) {
+        let (map, origin) = (self.query.map, self.params.projection.origin);
+        let local = moods::touching(map, lit).into_iter().filter_map(|mood| {
+            let ground =
+                WalkSurface::lowest_in(self.query, mood.area().centre().cell(map.settings.tile_size()));
+            Some((mood, LocalMood::new(mood, ground.height() as f32, origin)?))
+        });
+        let mut local = Vec::from_iter(local);
+        if local.len() > moods::MAX_IN_VIEW {
+            local.drain(..local.len() - moods::MAX_IN_VIEW);
+            self.scene
+                .add_note(format!("only {} of the mood zones in view show their light and fog", local.len()));
+        }
+        for (mood, local) in local {
+            let lights = &mut self.scene.lights;
+            let (outline, corners) =
+                lights.add_outline(mood.corners().into_iter().map(|at| at - origin.to_vec2()));
+            lights.moods.push(LocalMood { outline, corners, ..local });
+        }
+    }
+
+    /// Takes away the light that a soloed lamp, or the soloed sun, would be mixed with.
+    fn isolate_solo(&mut self) {
+        let Some(solo @ (Solo::Lamp(_) | Solo::Sun)) = &self.params.options.solo else { return };
+        self.scene.lighting.bounce = 0.0;
+        self.scene.daylight.sky = Vec3::ZERO;
+        self.scene.daylight.direct *= f32::from(*solo == Solo::Sun);
     }
 }

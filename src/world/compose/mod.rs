@@ -8,6 +8,7 @@ mod composer;
 mod draw_order;
 mod edge;
 mod gathering;
+mod lamps;
 mod layers;
 mod light;
 mod weather;
@@ -16,6 +17,7 @@ use self::composer::Composer;
 use crate::model::atmosphere::Look;
 use crate::model::map::Map;
 use crate::model::project::Project;
+use crate::world::atmosphere::moods::MoodBlend;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::frame_items::FrameItems;
 use crate::world::query::map_query::MapQuery;
@@ -36,7 +38,11 @@ pub fn compose_with(
 ) -> Scene {
     cache.begin_frame(project, map);
     let query = MapQuery::new(project, map);
+    let moods = MoodBlend::at(map, params.listener());
+    let moment = moods.moment(project.atmosphere_of(map), params.moment);
+    let params = &ViewParams { moment: moment.as_ref().unwrap_or(params.moment), ..*params };
     let mut composer = Composer::new(cache, &query, params, items);
+    composer.blend_moods(&moods);
 
     let layers = composer.visible_layers();
     composer.add_draws(&layers);

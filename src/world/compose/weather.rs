@@ -86,7 +86,9 @@ impl Composer<'_> {
         let is_sunlit = self.scene.daylight.direct != Vec3::ZERO;
         let falls = self.scene.emitters.iter().any(|emitter| emitter.fall[1] > 0.0);
         self.scene.features = FeatureFlags {
-            fog: weather.fog > 0.0 || (cell_data.has_fog && weather.zone_fog > 0.0),
+            fog: weather.fog > 0.0
+                || self.scene.lights.moods.iter().any(|mood| mood.fog > 0.0)
+                || (cell_data.has_fog && weather.zone_fog > 0.0),
             shafts: weather.shafts > 0.0 && is_sunlit,
             clouds: weather.clouds > 0.0
                 && is_sunlit

@@ -22,6 +22,7 @@ use crate::model::space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos};
 use crate::world::art::handle::{Art, ArtKey};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::cache::dependencies::CellDependencies;
+use crate::world::lighting::glow_lights::{self, GlowSource};
 use crate::world::lighting::occluder::Occluder;
 use crate::world::query::map_query::{BodyKey, MapQuery, Standing};
 use crate::world::view::depth_sort::{Phase, QueuedTile, RegionSource};
@@ -37,11 +38,12 @@ struct MeshLists {
     queued: Vec<QueuedTile>,
     lights: Vec<Light>,
     occluders: Vec<Occluder>,
+    glows: Vec<Light>,
 }
 
 impl MeshLists {
-    fn lengths(&self) -> [usize; 3] {
-        [self.queued.len(), self.lights.len(), self.occluders.len()]
+    fn lengths(&self) -> [usize; 4] {
+        [self.queued.len(), self.lights.len(), self.occluders.len(), self.glows.len()]
     }
 
     fn copy_row(&mut self, old: &ChunkMesh, number: usize) {
@@ -50,9 +52,10 @@ impl MeshLists {
             batch.quads.extend_from_slice(&old.quads[quads.clone()]);
             batch.extents.extend_from_slice(&old.extents[quads]);
         }
-        let [queued, lights, occluders] = old.rows[number].parts.clone();
+        let [queued, lights, occluders, glows] = old.rows[number].parts.clone();
         self.queued.extend_from_slice(&old.queued[queued]);
         self.lights.extend_from_slice(&old.lights[lights]);
+        self.glows.extend_from_slice(&old.tile_glows[glows]);
         self.occluders.extend_from_slice(&old.occluders[occluders]);
     }
 }
@@ -67,6 +70,8 @@ pub struct ChunkMeshBuilder<'a, 'map> {
     pub variant: MeshVariant,
     /// The shapes that have been met so far, by their cells and their body or structure.
     pub shapes: HashMap<(CellRect, Option<BodyKey>, Option<Id>), Option<PaintedShape>>,
+    /// The glow of each tile that has been met so far. It is `None` if no glow of the project casts light.
+    pub glows: Option<HashMap<TileRef, Option<GlowSource>>>,
 }
 
 impl ChunkMeshBuilder<'_, '_> {
@@ -101,10 +106,10 @@ impl ChunkMeshBuilder<'_, '_> {
             rows.push(Row {
                 dependencies,
                 overhangs,
-                parts: [0, 1, 2].map(|list| starts[list]..out.lengths()[list]),
+                parts: [0, 1, 2, 3].map(|list| starts[list]..out.lengths()[list]),
             });
         }
-        let MeshLists { batches, queued, lights, occluders } = out;
+        let MeshLists { batches, queued, lights, occluders, glows } = out;
         let [plain, upright, sorted] = batches.map(|batch| batch.finish(in_3d));
         let reads_whole_layer = self.layer.grid.is_some()
             || chunk.rare.values().any(|rare| rare.structure.is_some())
@@ -132,6 +137,8 @@ impl ChunkMeshBuilder<'_, '_> {
             sorted,
             queued,
             lights,
+            glows: glow_lights::merged(&glows, self.query.map.settings.grid_of(self.layer)),
+            tile_glows: glows,
             occluders,
             rows,
         }
@@ -170,6 +177,7 @@ impl ChunkMeshBuilder<'_, '_> {
             }
             let standing = self.query.standing(self.layer, at, cell);
             let look = self.variant.look;
+            let occluders_before = out.occluders.len();
             let shape = standing.as_ref().and_then(|standing| self.shape_of(standing));
             let is_round_corner = look == Look::Lit
                 && shape.is_none()
@@ -189,7 +197,10 @@ impl ChunkMeshBuilder<'_, '_> {
             };
             dependencies.slopes |= self.query.role_of(self.layer, cell, at) == ElevationRole::Ramp;
             dependencies.add_footprint(standing.map_or(CellRect::single(at), |standing| standing.cells));
-            out.lights.extend(self.query.light_of(self.layer, at, cell, standing.as_ref()));
+            out.lights.extend(
+                self.query.lights_of(self.layer, at, cell, standing.as_ref()).map(|(_, light)| light),
+            );
+            out.glows.extend(self.glow_light(at, tile, cell, standing.as_ref()));
             if let Some(standing) = &standing {
                 dependencies.add_cells(standing.cells);
                 if standing.parts().is_some_and(|parts| parts.list.iter().any(|part| part.cuts_away)) {
@@ -200,6 +211,9 @@ impl ChunkMeshBuilder<'_, '_> {
                 dependencies.whole_layer |= standing.structure.is_some();
                 if look == Look::Lit && shape.is_none() && !is_round_corner {
                     self.add_occluders(at, cell, standing, &mut quads, &mut out.occluders);
+                }
+                if self.casts_no_shadow(cell, standing) {
+                    out.occluders.truncate(occluders_before);
                 }
             }
             if let Some(standing) = standing.as_ref().filter(|_| self.variant.in_3d) {
@@ -243,6 +257,29 @@ impl ChunkMeshBuilder<'_, '_> {
             }
         }
         (dependencies, overhangs)
+    }
+
+    fn casts_no_shadow(&self, cell: Cell, standing: &Standing) -> bool {
+        standing.body.is_some_and(|(_, body)| body.casts_no_shadow)
+            || standing.structure.is_some_and(|structure| structure.casts_no_shadow)
+            || self.query.inherited(cell).tile.is_some_and(|tile| tile.casts_no_shadow)
+    }
+
+    /// The light that a tile's glowing pixels cast.
+    fn glow_light(
+        &mut self,
+        at: CellPos,
+        tile: TileRef,
+        cell: Cell,
+        standing: Option<&Standing>,
+    ) -> Option<Light> {
+        let project = self.query.project;
+        let source =
+            self.glows.as_mut()?.entry(tile).or_insert_with(|| GlowSource::new(project, tile)).clone()?;
+        let art = self.registry.art(self.query, ArtKey::Tile(tile));
+        let row = self.query.map.settings.grid_of(self.layer).y;
+        let foot = standing.map(|standing| (standing.cells.last().y + 1) as f32 * row);
+        Some(source.placed(self.outline(at, tile, art, cell.orientation(), None), foot))
     }
 
     /// Adds the parts of a building that its art does not show, as far as this tile is responsible for them.

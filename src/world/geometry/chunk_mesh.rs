@@ -44,6 +44,9 @@ pub struct ChunkMesh {
     pub queued: Vec<QueuedTile>,
     /// The lights that the tiles carry, in world pixels.
     pub lights: Vec<Light>,
+    /// The light that the tiles' glowing pixels cast. `tile_glows` has it before neighbouring tiles were joined.
+    pub glows: Vec<Light>,
+    pub(super) tile_glows: Vec<Light>,
     /// The occluders of the tiles. Only the lit look has any.
     pub occluders: Vec<Occluder>,
     /// The quads whose material is fire.
@@ -64,8 +67,8 @@ pub type RowMask = u32;
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub(super) dependencies: CellDependencies,
-    /// The row's ranges in the mesh's queued tiles, lights and occluders.
-    pub(super) parts: [Range<usize>; 3],
+    /// The row's ranges in the mesh's queued tiles, lights, occluders and glows.
+    pub(super) parts: [Range<usize>; 4],
     /// Whether the row's plain art, and its upright art, stick out of their cells.
     pub(super) overhangs: [bool; 2],
 }

@@ -181,7 +181,9 @@ pub fn actor(
     let to_centre = Vec2::new(if frame.is_mirrored { right } else { -right }, up - art.size.y / 2.0);
     let orientation = Orientation { flip_x: frame.is_mirrored, ..Orientation::default() };
     let outline = Outline::oriented(pose.anchor + to_centre, art.size, orientation, None);
-    art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
+    let mut quads = Vec::from_iter(art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)));
+    quads.iter_mut().for_each(|quad| quad.flags.casts_no_shadow = instance.casts_no_shadow);
+    quads
 }
 
 /// The height of a character's feet in the lit look, where they follow a ramp's slope and stand on top of its steps.

@@ -56,13 +56,24 @@ impl Lamp {
             && at.y < occluder.high.z + STAND_OFF
     }
 
-    /// Whether an occluder is a part of the lamp's own post or lantern, which casts no shadow from it.
+    /// Whether an occluder is the lamp's carrier, or a part of its post or its housing. Those cast no shadow from it.
     fn is_carried_by(&self, occluder: &Occluder) -> bool {
         const WIDEST_POST: f32 = 16.0;
         let footprint = occluder.footprint();
-        occluder.has(PART)
-            && footprint.size().max_element() <= WIDEST_POST
-            && footprint.distance_to(self.ground.xz().into()) <= STAND_OFF
+        let is_beside = |point: Vec2| footprint.distance_to(point.into()) <= STAND_OFF;
+        let height = self.ground.y + self.height;
+        let is_housing =
+            self.is_housed && (occluder.low.y - STAND_OFF..=occluder.high.y + STAND_OFF).contains(&height);
+        let is_post = footprint.size().max_element() <= WIDEST_POST;
+        let is_carrier = |feet: Vec2| {
+            if occluder.has(TURNS) {
+                occluder.pivot.distance(feet) < 1.0
+            } else {
+                occluder.has(PART) && is_post && is_beside(feet)
+            }
+        };
+        (occluder.has(PART) && (is_post || is_housing) && is_beside(self.ground.xz()))
+            || self.carrier.is_some_and(is_carrier)
     }
 
     /// Moves the lamp just outside the wall that it is in or on. It goes to the south side, which art shows, unless
@@ -142,6 +153,13 @@ impl Lamp {
             .iter()
             .map(|index| occluders.get(*index))
             .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder));
+        // A carried lamp that reaches into a wall goes back to its carrier, and never through to the far side.
+        if let Some(feet) = self.carrier {
+            if walls.clone().next().is_some() {
+                (self.ground.x, self.ground.z) = feet.into();
+            }
+            return near;
+        }
         // At a corner, the lamp is mounted on the wall that faces south. Within a run of links, it is mounted on the
         // link.
         let is_in_run = |wall: &Occluder| {

@@ -1,5 +1,6 @@
 //! The lights that are on in a frame.
 
+use glam::Vec3Swizzles;
 use glam::{Vec2, Vec3};
 
 use super::daylight::Daylight;
@@ -8,12 +9,22 @@ use crate::model::color::to_linear;
 use crate::model::items::item::Placed;
 use crate::model::items::light::{Light, LightShape};
 use crate::model::space::WorldPoint;
-use crate::world::atmosphere::moment::Moment;
+use crate::world::art::picture::PictureId;
 use crate::world::query::map_query::MapQuery;
 use crate::world::seeded_rng::SeededRng;
+use crate::world::simulation::carrying::Held;
 
 /// The bits of every value that decides which occluders a lamp finds.
-pub type LampKey = [u32; 9];
+pub type LampKey = [u32; 12];
+
+// A lamp's flags. The low bits are the channels that it does not touch.
+pub const NEGATIVE: u32 = 1 << 4;
+pub const HAS_FALLOFF: u32 = 1 << 5;
+pub const HAS_PATTERN: u32 = 1 << 6;
+/// The lamp is not one small source, so the air has no halo round it.
+pub const NO_HALO: u32 = 1 << 7;
+/// The number of brightnesses that a falloff curve is sampled at.
+pub const FALLOFF_SAMPLES: usize = 16;
 
 /// A light that is on, as it shines in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +53,76 @@ pub struct Lamp {
     pub sectors: u32,
     /// How far the flicker is from its mean at this moment, as a fraction of the strength.
     pub flare: f32,
+    pub flags: u32,
+    /// A fill has this many corners. They are offsets from the lamp, and start at `table` in the frame's extra words.
+    pub corners: u32,
+    pub falloff: [u8; FALLOFF_SAMPLES],
+    pub pattern: PictureId,
+    pub pattern_size: f32,
+    pub pattern_strength: f32,
+    /// How strongly the lamp shows in clear air.
+    pub beam: f32,
+    /// What glows within `glass_reach` pixels of the lamp has this gamma-encoded colour.
+    pub glass: Vec3,
+    pub glass_reach: f32,
+    /// The feet of what carries the lamp, in world pixels.
+    pub carrier: Option<Vec2>,
+    /// Whether the lamp turns inside its housing, which then casts no shadow from it.
+    pub is_housed: bool,
+}
+
+/// How a light differs from its own settings in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct LightState {
+    /// The light's schedule, its group and its animation, multiplied.
+    pub level: f32,
+    pub tint: Vec3,
+    /// The turn clockwise, in degrees.
+    pub turn: f32,
+    pub position: WorldPoint,
+    /// The height of the ground under the light. `lift` is added to the light's own height.
+    pub ground: f32,
+    pub lift: f32,
+    pub carrier: Option<Vec2>,
+    /// Whether the light is in a room, where daylight does not outshine it.
+    pub is_indoors: bool,
+}
+
+impl LightState {
+    /// The state at a time, of a light that is at `level` before its animation.
+    pub fn new(light: &Light, query: &MapQuery, held: Option<Held>, level: f32, seconds: f64) -> Self {
+        let key = light.animation.as_ref().map(|animation| animation.at(seconds)).unwrap_or_default();
+        let home = held.map_or(light.position(), |held| held.position);
+        Self {
+            level: level * key.intensity.max(0.0),
+            tint: key.color.to_vec3(),
+            turn: key.turn + held.map_or(0.0, |held| held.turn),
+            position: home + Vec2::from_slice(&key.offset),
+            ground: held.and_then(|held| held.ground).unwrap_or_else(|| ground_under(home, light, query)),
+            lift: key.offset[2],
+            carrier: held.map(|held| held.feet.to_vec2()),
+            is_indoors: false,
+        }
+    }
+}
+
+/// The brightness that a light's falloff gives at a fraction of its radius. `shaders/lighting/lamps.wgsl` has the usual
+/// curve too.
+pub fn falloff_at(keys: &[[f32; 2]], share: f32) -> f32 {
+    if keys.is_empty() {
+        let squared = (share * share).min(1.0);
+        return (1.0 - squared).powi(2) / (1.0 + 3.0 * squared);
+    }
+    let before = keys.iter().filter(|key| key[0] <= share).max_by(|a, b| a[0].total_cmp(&b[0]));
+    let after = keys.iter().filter(|key| key[0] > share).min_by(|a, b| a[0].total_cmp(&b[0]));
+    // Light ends at the radius, whatever the keys say.
+    let [end, last] = *after.unwrap_or(&[1.0, 0.0]);
+    let [start, first] = before.copied().unwrap_or([0.0, last]);
+    if share >= 1.0 {
+        0.0
+    } else {
+        (first + (last - first) * (share - start) / (end - start).max(1e-6)).clamp(0.0, 1.0)
+    }
 }
 
 /// The depth of a light's flicker, from 0 to 1. It depends only on the light's position and the time.
@@ -56,48 +137,105 @@ fn flicker(light: &Light, seconds: f64) -> f32 {
 
 /// The height of the ground that a light stands on.
 pub fn ground_of(light: &Light, query: &MapQuery) -> f32 {
-    let cell = light.position().cell(query.map.settings.tile_size());
+    ground_under(light.position(), light, query)
+}
+
+fn ground_under(point: WorldPoint, light: &Light, query: &MapQuery) -> f32 {
+    let cell = point.cell(query.map.settings.tile_size());
     if light.under_deck && query.map.ground.get(cell).deck { 0.0 } else { query.elevation(cell) as f32 }
 }
 
 impl Lamp {
-    /// The lamp for a light whose schedule is at `level`, relative to `origin`. Returns `None` if the light is off.
+    /// The lamp for a light, relative to `origin`. Returns `None` if the light is off and has no glass to darken.
     pub fn new(
         light: &Light,
-        query: &MapQuery,
-        level: f32,
-        moment: &Moment,
+        state: &LightState,
+        seconds: f64,
         daylight: &Daylight,
         origin: WorldPoint,
     ) -> Option<Self> {
         let depth = light.flicker.clamp(0.0, 1.0);
-        let dip = if depth > 0.0 && level > 0.0 { flicker(light, moment.seconds) } else { 0.0 };
-        let strength = level * light.intensity * (1.0 - depth * dip);
-        let place = light.position() - origin;
+        let dip = if depth > 0.0 && state.level > 0.0 { flicker(light, seconds) } else { 0.0 };
+        let strength = state.level * light.intensity * (1.0 - depth * dip);
+        let place = state.position - origin;
         let turned = |degrees: f32, is_used: bool| {
             if is_used { Vec2::from_angle(degrees.to_radians()) } else { Vec2::X }
         };
-        let direction = turned(light.direction, light.shape != LightShape::Point);
+        let direction = turned(light.direction + state.turn, light.uses("direction"));
         let tilt = turned(light.tilt, light.shape == LightShape::Spot);
-        let color = light.tint();
-        (strength > 0.0 && light.radius > 0.0).then(|| Self {
-            ground: Vec3::new(place.x, ground_of(light, query), place.y),
+        let color = light.tint() * state.tint;
+        let glass_reach = light.glass.max(0.0) * f32::from(light.uses("glass"));
+        let against_daylight = match () {
+            () if light.negative => 1.0,
+            () if light.magical => daylight.exposure.recip(),
+            () if state.is_indoors => 1.0,
+            () => daylight.fire,
+        };
+        let is_shaded = light.shadows && light.uses("shadows") && strength > 0.0;
+        ((strength > 0.0 || glass_reach > 0.0) && light.radius > 0.0).then(|| Self {
+            ground: Vec3::new(place.x, state.ground, place.y),
             radius: light.radius,
             color,
-            height: light.height.max(1.0),
-            light: to_linear(color)
-                * strength
-                * if light.magical { daylight.exposure.recip() } else { daylight.fire },
+            height: (light.height + state.lift).max(1.0),
+            light: to_linear(color) * strength * against_daylight,
             strength,
             aim: Vec3::new(direction.x * tilt.x, -tilt.y, direction.y * tilt.x),
             half_cone: light.cone.clamp(1.0, 170.0).to_radians() / 2.0,
-            pane: Vec2::from(light.pane).max(Vec2::ZERO) / 2.0,
+            pane: Vec2::from(light.pane).max(Vec2::ZERO) / 2.0 * f32::from(light.uses("pane")),
             spread: light.softness.max(0.0),
             shape: light.shape,
             table: 0,
-            sectors: u32::from(light.shadows),
+            sectors: u32::from(is_shaded),
             flare: depth * (0.5 - dip),
+            flags: light.channels.excluded()
+                | (u32::from(light.negative) * (NEGATIVE | NO_HALO))
+                | (u32::from(light.pattern.is_some() || light.channels.excluded() != 0) * NO_HALO)
+                | (u32::from(!light.falloff.is_empty()) * HAS_FALLOFF),
+            falloff: if light.falloff.is_empty() { [0; FALLOFF_SAMPLES] } else { sampled(&light.falloff) },
+            corners: 0,
+            pattern: 0,
+            pattern_size: 1.0,
+            pattern_strength: 0.0,
+            beam: light.beam.max(0.0) * f32::from(light.uses("beam")),
+            glass: color / color.max_element().max(1e-3) * state.level.min(1.5) * (1.0 - depth * dip),
+            glass_reach,
+            carrier: state.carrier,
+            is_housed: light.animation.as_ref().is_some_and(|animation| animation.spin != 0.0),
         })
+    }
+
+    /// The point lamps that stand in for a line or an area of this half size, so that its shadows are truly soft. Together
+    /// they are as bright at the middle as this lamp is.
+    pub fn spread_over(self, half: Vec2, falloff: &[[f32; 2]]) -> Vec<Self> {
+        /// The most lamps along a line, and along each side of an area.
+        const MOST: [f32; 2] = [24.0, 6.0];
+        let most = Vec2::splat(MOST[usize::from(half.y > 0.0)]);
+        let counts = (2.0 * half / (self.radius / 5.0).max(6.0)).ceil().clamp(Vec2::ONE, most);
+        let columns = counts.x as u32;
+        let offsets = Vec::from_iter((0..columns * counts.y as u32).map(|index| {
+            let share =
+                (Vec2::new((index % columns) as f32, (index / columns) as f32) + 0.5) / counts * 2.0 - 1.0;
+            self.aim.xz().perp() * share.x * half.x + self.aim.xz() * share.y * half.y
+        }));
+        let total: f32 =
+            offsets.iter().map(|offset| falloff_at(falloff, offset.length() / self.radius)).sum();
+        let weight = total.max(1.0).recip();
+        let part = |offset: Vec2| Self {
+            shape: LightShape::Point,
+            light: self.light * weight,
+            strength: self.strength * weight,
+            // A point lamp keeps its offset from the pattern's origin here.
+            pane: offset,
+            spread: self.spread.max((half / counts).max_element().min(8.0)),
+            flags: self.flags | NO_HALO,
+            ..self.moved(offset)
+        };
+        offsets.into_iter().map(part).collect()
+    }
+
+    /// Whether the lamp needs more of the shaders than an ordinary one does.
+    pub fn has_extras(&self) -> bool {
+        self.flags & !NO_HALO != 0 || self.shape == LightShape::Fill
     }
 
     pub fn casts_shadows(&self) -> bool {
@@ -114,9 +252,16 @@ impl Lamp {
     }
 
     pub fn geometry(&self) -> LampKey {
-        let Self { ground, radius, height, spread, aim, shape, .. } = *self;
-        [ground.x, ground.y, ground.z, radius, height, spread, aim.x, aim.z, f32::from(shape as u8)]
-            .map(f32::to_bits)
+        let Self { ground, radius, height, spread, aim, shape, is_housed, .. } = *self;
+        // The aim decides only which side of its wall a lamp is on, and a lamp in a housing is on none.
+        let aim = if is_housed { Vec2::ZERO } else { aim.xz() };
+        let carrier = self.carrier.unwrap_or(Vec2::MAX);
+        let [shape, is_housed] = [shape as u8, is_housed.into()].map(f32::from);
+        [
+            ground.x, ground.y, ground.z, radius, height, spread, aim.x, aim.y, shape, is_housed, carrier.x,
+            carrier.y,
+        ]
+        .map(f32::to_bits)
     }
 
     /// Takes the shadow data of `placed`, a lamp with the same key, whose table starts at word `table`.
@@ -126,4 +271,10 @@ impl Lamp {
         self.sectors = placed.sectors;
         self.table = table;
     }
+}
+
+fn sampled(falloff: &[[f32; 2]]) -> [u8; FALLOFF_SAMPLES] {
+    std::array::from_fn(|step| {
+        (255.0 * falloff_at(falloff, step as f32 / (FALLOFF_SAMPLES - 1) as f32)).round() as u8
+    })
 }

@@ -5,6 +5,7 @@
 
 pub mod bins;
 pub mod daylight;
+pub mod glow_lights;
 pub mod lamp_sectors;
 pub mod lamps;
 pub mod light_occluders;
@@ -13,4 +14,4 @@ pub mod occluder_grid;
 pub mod scene_lights;
 mod sun;
 pub mod terrain;
-mod tile_lights;
+pub mod tile_lights;

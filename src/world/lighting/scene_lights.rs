@@ -10,6 +10,7 @@ use super::occluder::Occluders;
 use super::occluder_grid::OccluderGrid;
 use super::sun::SunKey;
 use crate::model::space::{WorldPoint, WorldRect};
+use crate::world::atmosphere::moods::LocalMood;
 
 /// How far a probe looks for things that hide the sky or bounce light, in pixels.
 pub const PROBE_REACH: f32 = 56.0;
@@ -36,6 +37,17 @@ pub struct Lights {
     pub wall_bins: BinGrid,
     /// A probe stands at each corner of this grid, which has no table.
     pub probes: BinGrid,
+    /// The mood zones that change the light or the fog, from the lowest priority up.
+    pub moods: Vec<LocalMood>,
+    /// The corners of the mood zones and the fills, and the indices of the lamps that have beams. `extra_start` is where
+    /// these words are in `lists`.
+    pub extra_words: Vec<u32>,
+    pub extra_start: u32,
+    /// The first of the beams' words, and the word after the last.
+    pub beams: [u32; 2],
+    /// Whether any lamp [has extras](Lamp::has_extras), and whether any has glass.
+    pub has_extras: bool,
+    pub has_lamp_glass: bool,
 }
 
 /// The part of the scene that needs light.
@@ -81,7 +93,17 @@ impl Lights {
         let grid = BinGrid::over(area, 2.0 * BIN_SIDE);
         let table = self.bin_lamps(&grid.relative_to(origin));
         self.lamp_bins = self.lists.add_grid(&grid, &table, origin);
+        if !self.extra_words.is_empty() {
+            self.extra_start = self.lists.add(std::mem::take(&mut self.extra_words).into());
+        }
         has_room
+    }
+
+    /// Adds an outline's corners to the extra words. Returns its first word and its number of corners.
+    pub fn add_outline(&mut self, corners: impl Iterator<Item = Vec2>) -> (u32, u32) {
+        let start = self.extra_words.len();
+        self.extra_words.extend(corners.flat_map(|corner| corner.to_array().map(f32::to_bits)));
+        (start as u32, (self.extra_words.len() - start) as u32 / 2)
     }
 
     fn bin_lamps(&self, grid: &BinGrid) -> BinTable {

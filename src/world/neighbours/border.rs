@@ -33,6 +33,10 @@ pub fn round(own: &Map, neighbours: &[Neighbour]) -> Map {
             parts.push(part);
         }
     }
+    // What a character carries stays with that character, and triggers work only on their own map.
+    border.items.lights.retain(|_, light| light.carrier.is_none());
+    border.items.zones.retain(|_, zone| zone.carrier.is_none());
+    border.items.triggers.clear();
     border.items.objects.retain(|_, object| object.sprite.is_some() && !object.is_character());
     let bounds = parts.iter().fold(inside, |all, part| all.union(*part));
     border.settings.bounds = bounds.into();
@@ -84,6 +88,7 @@ fn add_part(border: &mut Map, Neighbour { map, origin, .. }: &Neighbour, part: C
         ..own
     });
     border.settings.animations.extend(map.settings.animations.iter().cloned());
+    border.settings.light_groups.extend(map.settings.light_groups.iter().cloned());
 
     for_each_item_type!(T => for item in T::all(&map.items).values() {
         let mut item = item.clone();

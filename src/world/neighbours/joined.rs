@@ -101,6 +101,7 @@ fn join_settings(joined: &mut Map, own: &Map, border: &Map) {
     joined.settings.clone_from(&own.settings);
     joined.settings.bounds.cells = border.settings.cells();
     joined.settings.layers.extend(border.settings.layers.iter().cloned());
+    joined.settings.light_groups.extend(border.settings.light_groups.iter().cloned());
     let mut known: BTreeSet<_> = own.settings.animations.iter().map(|animation| animation.id).collect();
     joined
         .settings

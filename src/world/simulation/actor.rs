@@ -1,10 +1,13 @@
 //! A character as a frame shows it.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use crate::model::art::character::{CharacterSheet, Frame, IDLE, WALK};
 use crate::model::id::Id;
 use crate::model::items::item::ordered;
+use crate::model::items::light::Light;
 use crate::model::items::object::{Object, PLAYER_START};
 use crate::model::map::Map;
 use crate::model::space::{CellPos, WorldPoint};
@@ -30,6 +33,9 @@ pub struct ActorInstance {
     /// The animation that the character plays while it stands. An empty name means the usual one.
     pub animation: String,
     pub is_player: bool,
+    pub casts_no_shadow: bool,
+    /// The lights that the player has brought from another map.
+    pub lights: Arc<[Light]>,
 }
 
 impl ActorInstance {
@@ -48,6 +54,8 @@ impl ActorInstance {
             walked: 0.0,
             animation: String::new(),
             is_player: false,
+            casts_no_shadow: false,
+            lights: Arc::default(),
         }
     }
 
@@ -59,6 +67,7 @@ impl ActorInstance {
             sheet: object.actor.as_ref().and_then(|actor| actor.sheet.clone()),
             animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_default(),
             is_player: object.kind == PLAYER_START,
+            casts_no_shadow: object.casts_no_shadow,
             ..Self::standing(map, WorldPoint::new(object.x, object.y))
         })
     }

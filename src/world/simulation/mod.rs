@@ -3,8 +3,10 @@
 //! It may use `query`, and the camera in `view`.
 
 pub mod actor;
+pub mod carrying;
 pub mod doors;
 pub mod tile_shapes;
+pub mod triggers;
 pub mod walk;
 pub mod walk_surface;
 pub mod walker;

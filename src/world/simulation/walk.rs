@@ -3,11 +3,14 @@
 use glam::{DVec2, UVec2, Vec2};
 
 use super::actor::{ActorInstance, cell_of, feet_in};
+use super::carrying;
 use super::doors::{DoorDestination, MapHost, door_at};
+use super::triggers::TriggerState;
 use super::walk_surface::{self, WalkSurface};
 use super::walker::Walker;
 use crate::model::map::Map;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::world::atmosphere::moment::Moment;
 use crate::world::neighbours;
 use crate::world::query::map_query::MapQuery;
 use crate::world::view::camera::Camera;
@@ -27,6 +30,7 @@ pub struct Walk {
     npcs: Vec<Npc>,
     /// Whether the player is at a door. They must leave it before any door takes them through.
     is_at_door: bool,
+    triggers: TriggerState,
 }
 
 impl Walk {
@@ -62,7 +66,12 @@ impl Walk {
             rest: 0.0,
             random: fastrand::Rng::with_seed(seed),
         });
-        Self { is_at_door: door_at(map, player.instance.feet).is_some(), player, npcs: npcs.collect() }
+        Self {
+            is_at_door: door_at(map, player.instance.feet).is_some(),
+            player,
+            npcs: npcs.collect(),
+            triggers: TriggerState::default(),
+        }
     }
 
     /// Takes the player through the door that they have just reached, if there is one, and returns whether it did.
@@ -72,10 +81,36 @@ impl Walk {
     pub fn use_door<H: MapHost>(&mut self, host: &mut H) -> Result<bool, H::Error> {
         let Some(destination) = self.destination(host.map()) else { return Ok(false) };
         if !destination.map.is_empty() && destination.map != host.map_name() {
-            host.enter_map(&destination.map)?;
+            self.leave_for(host, &destination.map)?;
         }
         *self = self.through(&MapQuery::new(host.project(), host.map()), &destination);
         Ok(true)
+    }
+
+    /// Changes to another map. The player takes along the lights that they carry, unless that map gives them its own.
+    fn leave_for<H: MapHost>(&mut self, host: &mut H, name: &str) -> Result<(), H::Error> {
+        let player = &mut self.player.instance;
+        let carried = carrying::lights_of_player(host.map(), player);
+        host.enter_map(name)?;
+        if !carried.is_empty() {
+            player.lights = carried.into();
+        }
+        let start = ActorInstance::placed(host.map()).into_iter().find(|actor| actor.is_player);
+        player.object = start.map_or(player.object, |start| start.object);
+        if !carrying::lights_of_player(host.map(), player).is_empty() {
+            player.lights = Default::default();
+        }
+        Ok(())
+    }
+
+    /// Switches the light groups of the triggers that anyone has reached or left. `is_using` is the key for levers.
+    pub fn work_triggers(&mut self, map: &Map, is_using: bool, moment: &mut Moment) {
+        if !map.items.triggers.is_empty() {
+            let actors = Vec::from_iter(
+                self.npcs.iter().map(|npc| &npc.walker.instance).chain([&self.player.instance]),
+            );
+            self.triggers.update(map, &actors, is_using, moment);
+        }
     }
 
     /// The destination of the door that the player has just reached.
@@ -88,10 +123,10 @@ impl Walk {
     /// A walk with the same player, in the map that a door leads to.
     fn through(&self, query: &MapQuery, destination: &DoorDestination) -> Self {
         let mut walk = Self::begin(query, destination.arrival(query.map));
-        let ActorInstance { sheet, facing, .. } = self.player.instance.clone();
+        let ActorInstance { sheet, facing, lights, .. } = self.player.instance.clone();
         walk.player = Walker::new(
             query.project,
-            ActorInstance { sheet, facing, ..walk.player.instance },
+            ActorInstance { sheet, facing, lights, ..walk.player.instance },
             walk.player.surface,
         );
         walk
@@ -110,7 +145,7 @@ impl Walk {
             return Ok(None);
         };
         let (name, shift) = (next.name.to_owned(), -next.origin.corner(size).to_vec2());
-        host.enter_map(&name)?;
+        self.leave_for(host, &name)?;
         self.player.instance.feet = self.player.instance.feet + shift;
         self.npcs = Self::begin(&MapQuery::new(host.project(), host.map()), None).npcs;
         self.is_at_door = door_at(host.map(), self.player.instance.feet).is_some();

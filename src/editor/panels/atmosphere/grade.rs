@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::section::part;
 use crate::edit::operations::atmosphere;
 use crate::editor::commands::path_purpose::PathPurpose;
+use crate::editor::commands::request::Request;
 use crate::editor::panels::form_panel::FormPanel;
 use crate::editor::viewport::clock::Clock;
 use crate::editor::widgets::form::keys::{self, KeyEvent, hour_at, x_of};
@@ -56,7 +57,7 @@ impl Target {
 pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut Clock) {
     let look = panel.session.atmosphere().look;
     if look == Look::Art {
-        return theme::empty(ui, "The art look is not graded. Choose another above the viewport.");
+        return theme::empty(ui, "The art look is not graded. Choose another above.");
     }
     let atmosphere = panel.session.atmosphere();
     let weather = clock.moment.weathers(atmosphere).last().map_or("", |(name, _)| name);
@@ -64,8 +65,8 @@ pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut C
         ui.selectable_value(state, State::Hour, "By hour").on_hover_text("Keys through the day.");
         ui.selectable_value(state, State::Night, "At night")
             .on_hover_text("This grade is blended in as night falls.");
-        ui.selectable_value(state, State::Weather, format!("In {weather}"))
-            .on_hover_text("Added while the timeline's weather holds.");
+        ui.selectable_value(state, State::Weather, "By weather")
+            .on_hover_text(format!("This grade is added while the timeline's weather, {weather}, holds."));
     });
     let target = match *state {
         State::Hour => key_lane(ui, panel, clock).map(Target::Key),
@@ -101,6 +102,13 @@ pub fn show(ui: &mut Ui, state: &mut State, panel: &mut FormPanel, clock: &mut C
             None if is_by_hour => atmosphere::insert_grade_key(transaction, grade),
             None => Ok(()),
         });
+    }
+    if ui
+        .button("Match a Picture…")
+        .on_hover_text("Grade this hour so that the viewport takes a picture's tones and colours.")
+        .clicked()
+    {
+        panel.commands.request(Request::ChoosePath(PathPurpose::Reference));
     }
     form::section(ui, &format!("Effects of the {look:?} look"), "Each look has its own.", true, |ui| {
         let lut = panel.session.atmosphere().settings(look).lut.clone();

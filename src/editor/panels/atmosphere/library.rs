@@ -12,6 +12,7 @@ use crate::editor::commands::request::Removal;
 use crate::editor::commands::request::Request;
 use crate::editor::panels::form_panel::FormPanel;
 use crate::editor::viewport::clock::Clock;
+use crate::editor::widgets::form;
 use crate::editor::widgets::text_field::text_field;
 use crate::editor::widgets::theme;
 use crate::model::atmosphere::names::{NameKind, same_name};
@@ -75,13 +76,15 @@ pub fn show(
             }
             return;
         }
-        theme::choose(
-            ui,
-            &format!("Which {noun}"),
-            ui.available_width() - 3.0 * theme::ICON_BUTTON_WIDTH,
-            &mut index,
-            names.iter().cloned().enumerate().collect(),
-        );
+        let (label, width) = (format!("Which {noun}"), ui.available_width() - 3.0 * theme::ICON_BUTTON_WIDTH);
+        if kind == NameKind::Particle {
+            let current = names.get(index).map_or("", String::as_str);
+            let (list, chosen) = form::particles::picker(ui, width, current, session.atmosphere(), false);
+            theme::name_widget(&list, &label);
+            index = names.iter().position(|name| Some(name) == chosen.as_ref()).unwrap_or(index);
+        } else {
+            theme::choose(ui, &label, width, &mut index, names.iter().cloned().enumerate().collect());
+        }
         let button = |ui: &mut Ui, icon, verb: &str| {
             theme::icon_button(ui, icon, &format!("{verb} the {noun}"), None, false).clicked()
         };

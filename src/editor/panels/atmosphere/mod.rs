@@ -2,6 +2,7 @@
 //!
 //! Like every panel, this folder may not use `app`.
 
+mod assets;
 mod forecast;
 mod grade;
 mod library;
@@ -12,6 +13,7 @@ use egui::Ui;
 
 use self::section::part;
 use crate::edit::operations::atmosphere;
+use crate::edit::operations::lighting::atmospheres::Source;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::panels::form_panel::FormPanel;
 use crate::editor::viewport::clock::Clock;
@@ -36,10 +38,18 @@ enum Page {
 /// The open page, and each page's own state.
 #[derive(Default)]
 pub struct State {
+    assets: assets::State,
     page: Page,
     library: library::State,
     grade: grade::State,
     preview: preview::State,
+}
+
+impl State {
+    /// Asks the designer what to import from an atmosphere.
+    pub fn offer(&mut self, source: Source) {
+        self.assets.source = Some(source);
+    }
 }
 
 pub fn show(
@@ -49,6 +59,7 @@ pub fn show(
     clock: &mut Clock,
     graphics: &mut Graphics,
 ) {
+    assets::show(ui, &mut state.assets, panel);
     let name = &panel.session.map().settings.atmosphere;
     if !panel.session.project().atmospheres.contains_key(name) {
         return theme::empty(
@@ -65,7 +76,7 @@ pub fn show(
             theme::name_widget(&button, &format!("{page:?} page"));
         }
     });
-    let State { page, library, grade, preview } = state;
+    let State { page, library, grade, preview, .. } = state;
     let page = *page;
     // The entry chooser and the particle preview stay visible above the scroll area.
     let chosen = match page {
@@ -78,10 +89,13 @@ pub fn show(
         ui.set_max_width(ui.available_width() - 6.0);
         match (page, chosen) {
             (Page::Sky, _) => sky(ui, panel),
-            (Page::Grade, _) => grade::show(ui, grade, panel, clock),
+            (Page::Grade, _) => {
+                top_level(ui, panel, &["look"]);
+                grade::show(ui, grade, panel, clock)
+            }
             (Page::Light, _) => light(ui, library, panel, clock),
             (Page::Air, _) => {
-                ui.weak("For the lit look. Each weather adds its own mist, shafts and clouds.");
+                ui.weak("For the lit look. Each weather adds its own fog, shafts and clouds.");
                 part(
                     ui,
                     panel,

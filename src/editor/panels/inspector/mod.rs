@@ -6,13 +6,16 @@ mod character;
 mod door;
 mod instance;
 mod light;
+mod links;
 mod object;
 mod tile_shapes;
 mod tiles;
+mod zones;
 
 use egui::Ui;
 
-use crate::edit::operations::{atmosphere, cliffs, items, layers, maps, tilesets};
+use crate::edit::operations::lighting::{atmospheres, lights};
+use crate::edit::operations::{atmosphere, cliffs, layers, maps, tilesets};
 use crate::edit::session::selection::Selection;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::path_purpose::PathPurpose;
@@ -29,13 +32,13 @@ use crate::editor::widgets::theme;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::color::Rgb;
-use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
-use crate::model::items::collection::MapItem;
 use crate::model::items::collection::with_item_type;
 use crate::model::map::cell::TilesetId;
 use crate::model::map::edge::WorldEdge;
 use crate::model::map::layer::{Layer, LayerKind};
+use crate::model::project::Project;
+use crate::world::lighting::tile_lights::LightOwner;
 
 /// Draws the inspector. `tileset` is the tileset that the Tileset panel shows.
 pub fn show(
@@ -51,7 +54,7 @@ pub fn show(
         panel.session.prune();
         instance::show(ui, panel);
         if let Some(selection) = panel.session.selection.clone() {
-            heading(ui, panel.commands, &selection);
+            heading(ui, panel.commands, panel.session.project(), &selection);
             if matches!(selection, Selection::Body(..) | Selection::Items(ItemKind::Structure, _))
                 && ui
                     .button("Edit its Shape")
@@ -63,9 +66,12 @@ pub fn show(
             // Each selection gets its own widget ids, so that half-typed text is never applied to the
             // next selection.
             ui.push_id(format!("{selection:?}"), |ui| match selection {
-                Selection::Items(ItemKind::Light, _) => light::show(ui, panel),
+                Selection::Items(ItemKind::Light, _) | Selection::TileLights(_) | Selection::LightPreset(_) => light::show(ui, panel),
+Selection::Items(ItemKind::Zone, _) => zones::for_selected(ui, panel, zones::particle_zone),
+Selection::Items(ItemKind::Mood, _) => zones::for_selected(ui, panel, zones::mood),
+Selection::Items(ItemKind::Trigger, _) => zones::for_selected(ui, panel, zones::trigger),
                 Selection::Items(ItemKind::Object, _) => object::show(ui, panel, map_list, textures),
-                Selection::Items(kind, ids) => with_item_type!(kind, T => items::<T>(ui, panel, &ids)),
+                Selection::Items(kind, _) => with_item_type!(kind, T => zones::for_selected::<T>(ui, panel, |ui, panel, last| panel.form(ui, last))),
                 Selection::SkyKey(index) => sky_key(ui, panel, clock, index),
                 Selection::Tiles(id, chosen) => tiles::show(ui, panel, textures, id, chosen),
                 Selection::Terrain(terrain) => tiles::terrain(ui, panel, terrain),
@@ -94,11 +100,14 @@ pub fn show(
     });
 }
 
-fn heading(ui: &mut Ui, commands: &mut Commands, selection: &Selection) {
+fn heading(ui: &mut Ui, commands: &mut Commands, project: &Project, selection: &Selection) {
     ui.horizontal(|ui| {
         ui.strong(match selection {
             Selection::Items(kind, ids) if ids.len() > 1 => format!("{} {}s", ids.len(), kind.noun()),
             Selection::Items(kind, _) => kind.title().into(),
+            Selection::TileLights(ids) if ids.len() > 1 => format!("{} tile lights", ids.len()),
+            Selection::TileLights(ids) => form::words(&lights::name_of(project, ids[0].owner)),
+            Selection::LightPreset(_) => "Light preset".into(),
             Selection::SkyKey(_) => "Sky key".into(),
             Selection::Tiles(_, tiles) if tiles.area() > 1 => {
                 format!("{} × {} tiles", tiles.width, tiles.height)
@@ -109,21 +118,13 @@ fn heading(ui: &mut Ui, commands: &mut Commands, selection: &Selection) {
             Selection::Body(..) => "Body".into(),
         });
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            for command in [Command::Delete, Command::Duplicate] {
+            for command in [Command::Delete, Command::Duplicate, Command::SelectAlike] {
                 if commands.state(command).is_enabled && !matches!(selection, Selection::Tiles(..)) {
                     commands.button(ui, command);
                 }
             }
         });
     });
-}
-
-/// The default form, for item kinds with no form of their own. A change applies to all the selected items.
-fn items<T: MapItem>(ui: &mut Ui, panel: &mut FormPanel, ids: &[Id]) {
-    let Some(last) = panel.session.last_selected::<T>().cloned() else { return };
-    if let Some(Changed { value, label }) = panel.form(ui, &last) {
-        panel.edit_live(&label, |transaction| items::apply_difference(transaction, ids, &last, &value));
-    }
 }
 
 /// The form for a sky key. Editing the key also moves the viewport's clock to the key's hour.
@@ -153,6 +154,7 @@ fn body(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, index: usize) {
     {
         panel.edit_live(&label, |transaction| tilesets::replace_body(transaction, id, index, Some(value)));
     }
+    light::of_owner(ui, panel, LightOwner::Body(id, index), panel.session.project().body_size(id, &body));
 }
 
 fn layer(ui: &mut Ui, panel: &mut FormPanel) {
@@ -186,7 +188,7 @@ fn outline(ui: &mut Ui, layer: &Layer) -> Option<Changed<Layer>> {
     let mut color = (layer.outline.unwrap_or(Rgb::WHITE).to_vec3() * 255.0).round().as_u8vec3().to_array();
     let (label, button) = form::labelled(ui, theme::label("Outlines"), |ui| {
         ui.spacing_mut().interact_size.x = ui.available_width();
-        ui.color_edit_button_srgb(&mut color)
+        form::byte_color_button(ui, &mut color)
     });
     theme::name_widget(&button, "Colour of the outlines");
     let help = "The editor outlines the layer's objects in this colour, unless their type has one.\nDouble-click to reset it.";
@@ -208,7 +210,9 @@ fn map(ui: &mut Ui, panel: &mut FormPanel) {
     });
     if let Some(Changed { value, label }) = panel.form(ui, &old) {
         panel.edit_live(&label, |transaction| {
-            maps::update_settings(transaction, |settings| *settings = value)
+            let moves_indoors = value.indoors != old.indoors;
+            maps::update_settings(transaction, |settings| *settings = value)?;
+            if moves_indoors { atmospheres::follow_indoors(transaction) } else { Ok(()) }
         });
     }
     if let Some(properties) = properties::list(ui, panel.session, "property", &old.properties, &[]) {

@@ -9,14 +9,15 @@ use crate::edit::operations::{terrains, tilesets};
 use crate::edit::session::EditSession;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::commands::request::Request;
+use crate::editor::commands::tab::Tab;
 use crate::editor::panels::form_panel::FormPanel;
-use crate::editor::widgets::form::{Changed, labelled, properties, section};
+use crate::editor::widgets::form::{Changed, properties, section};
 use crate::editor::widgets::textures::Textures;
 use crate::editor::widgets::theme;
 use crate::model::art::tileset::Tile;
-use crate::model::items::light::Light;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
+use crate::world::lighting::tile_lights::LightOwner;
 
 /// The form for a rectangle of tiles. The form shows the first tile, and applies each change to all.
 pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: TilesetId, tiles: CellRect) {
@@ -52,35 +53,14 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
         });
     });
     let (session, forms) = (&mut *panel.session, &mut *panel.forms);
-    let mut changed =
+    let changed =
         forms.show_filtered(ui, &tile, None, session.atmosphere(), |key| key != "stance" || body.is_none());
-    let mut has_light = tile.light.is_some();
-    let (label, switch) = labelled(ui, theme::label("Light"), |ui| ui.checkbox(&mut has_light, ""));
-    label.on_hover_text(
-        "A light that is placed wherever the first of these tiles is painted, from its top left.",
-    );
-    theme::name_widget(&switch, "Tile carries a light");
-    if switch.changed() {
-        let usual = Light::default();
-        let light = has_light.then(|| Light {
-            x: foot[0] as f32 / 2.0,
-            y: foot[1] as f32,
-            height: usual.height.max(0.8 * foot[1] as f32).round(),
-            ..usual
-        });
-        changed = Some(Changed { value: Tile { light, ..tile.clone() }, label: "Set tile light".into() });
-    } else if let Some(Changed { value, label }) = tile
-        .light
-        .as_ref()
-        .and_then(|light| forms.show_filtered(ui, light, None, session.atmosphere(), |key| light.uses(key)))
-    {
-        changed = Some(Changed { value: Tile { light: Some(value), ..tile.clone() }, label });
-    }
     if let Some(Changed { value, label }) = changed {
         panel.edit_live(&label, |transaction| {
             tilesets::update_tiles_alike(transaction, (id, tiles), &tile, &value)
         });
     }
+    super::light::of_owner(ui, panel, LightOwner::Tile(first), foot);
     if let Some(properties) = properties::list(ui, panel.session, "property", &tile.properties, &[]) {
         let changed = Tile { properties, ..tile.clone() };
         panel.edit_live("Set property", |transaction| {
@@ -166,6 +146,8 @@ pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<
     let (old, has_images) =
         (tile.map_or(tileset.surfaces.clone(), own), tile.is_some() == tileset.image.is_none());
     let owner = SurfaceOwner { tileset: id, tile };
+    let shares_emissive = tileset.surfaces.emissive.is_some()
+        || (tile.is_none() && tileset.tiles.iter().any(|own| own.surfaces.emissive.is_some()));
     for (name, path, emissive) in
         [("Normal image", &old.normal, false), ("Emissive image", &old.emissive, true)]
     {
@@ -174,6 +156,13 @@ pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<
                 tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(emissive) = None)
             });
         }
+    }
+    if ui.button("Paint Glow or Relief…").on_hover_text("Make these images here, from the art.").clicked() {
+        panel.commands.request(Request::ShowPanel(Tab::Surfaces));
+    }
+    if old.emissive.is_none() && !shares_emissive {
+        ui.weak("Nothing glows yet, because there is no emissive image.");
+        return;
     }
     if let Some(Changed { value, label }) = panel.form(ui, &old) {
         panel.edit_live(&label, |transaction| {

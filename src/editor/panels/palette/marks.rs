@@ -1,4 +1,4 @@
-//! Shows each tile's stance and material on the sheet.
+//! Shows each tile's stance, material and light on the sheet.
 
 use std::iter::repeat;
 
@@ -20,6 +20,7 @@ fn material_color(material: Material) -> Option<Color32> {
         Material::Glass => Color32::from_rgb(190, 245, 255),
         Material::Grass | Material::Foliage => Color32::from_rgb(110, 240, 90),
         Material::Fire => Color32::from_rgb(255, 80, 40),
+        Material::Metal | Material::Polished => Color32::from_rgb(200, 200, 215),
     })
 }
 
@@ -29,7 +30,8 @@ fn body_stances(tileset: &Tileset, places: CellRect) -> HashMap<CellPos, Stance>
     tileset.bodies.iter().flat_map(tiles_of).collect()
 }
 
-/// Draws a bar under each tile that stands, and a dot on each that has a material. The tooltip names both.
+/// Draws a bar under each tile that stands, a dot on each that has a material, and a sun on each that carries a light.
+/// The tooltip names all three.
 pub fn show(painter: &Painter, response: &Response, tileset: &Tileset, sheet: &Sheet, area: Rect) {
     let clip = painter.clip_rect();
     let shown = CellRect::spanning(sheet.cell_at(area, clip.min), sheet.cell_at(area, clip.max));
@@ -41,6 +43,12 @@ pub fn show(painter: &Painter, response: &Response, tileset: &Tileset, sheet: &S
         let stance = bodies.get(&tile.place()).copied().or(own.map(|own| own.stance));
         (stance.unwrap_or_default(), own.map(|own| own.material).unwrap_or_default())
     };
+    let lit_bodies = tileset.bodies.iter().filter(|body| body.light.is_some());
+    let lit_bodies = Vec::from_iter(lit_bodies.map(|body| body.tiles().first()));
+    let has_light = |tile: TileRef| {
+        lit_bodies.contains(&tile.place())
+            || tileset.tiles.get(tile.column, tile.row).is_some_and(|own| own.light.is_some())
+    };
     for (cell, tile) in tiles() {
         let (stance, material) = settings_of(tile);
         let room = sheet.rect(area, CellRect::single(cell));
@@ -51,14 +59,21 @@ pub fn show(painter: &Painter, response: &Response, tileset: &Tileset, sheet: &S
                 stance_color(stance),
             );
         }
+        if has_light(tile) {
+            let centre = room.left_top() + vec2(4.5, 4.5);
+            painter.circle(centre, 4.0, theme::OVERLAY_BACKING, (1.0, theme::WARNING));
+            painter.circle_filled(centre, 1.8, theme::WARNING);
+        }
         if let Some(color) = material_color(material) {
             painter.circle(room.right_top() + vec2(-3.0, 3.0), 1.8, color, (0.8, theme::OVERLAY_BACKING));
         }
     }
     if let Some(tile) = response.hover_pos().and_then(|at| sheet.tile_at(sheet.cell_at(area, at))) {
         let (stance, material) = settings_of(tile);
-        response
-            .clone()
-            .on_hover_text_at_pointer(format!("{stance:?} · {}", words(&format!("{material:?}"))));
+        response.clone().on_hover_text_at_pointer(format!(
+            "{stance:?} · {}{}",
+            words(&format!("{material:?}")),
+            if has_light(tile) { " · Carries a light" } else { "" }
+        ));
     }
 }

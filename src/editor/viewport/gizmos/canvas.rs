@@ -76,6 +76,13 @@ impl Canvas {
         }
     }
 
+    /// Draws a handle that can be dragged.
+    pub fn grip(&self, at: Option<Pos2>) {
+        if let Some(at) = at {
+            self.dot(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING));
+        }
+    }
+
     /// Draws separate segments with a dark edge.
     pub fn segments(&self, segments: &[[Pos2; 2]], width: f32, color: Color32) {
         if !self.spend(segments.len()) {

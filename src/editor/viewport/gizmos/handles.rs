@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
-use egui::{Align2, Color32, CursorIcon, Stroke, vec2};
-use glam::{Vec2, Vec3};
+use egui::{Align2, Color32, CursorIcon, vec2};
 
 use super::canvas::Canvas;
+use super::lights;
+use crate::edit::commands::lights::LightId;
 use crate::edit::session::EditSession;
 use crate::edit::toolbox::item_tool::{Grip, WHOLE, grip_at};
+use crate::edit::toolbox::light_handles::handle_at;
 use crate::edit::toolbox::tool::Pointer;
 use crate::edit::toolbox::tool::ToolKind;
-use crate::edit::tools::light::{Handle, beam_handles, handle_at};
 use crate::editor::widgets::theme;
 use crate::model::id::Id;
 use crate::model::items::collection::ItemKind;
@@ -18,12 +19,10 @@ use crate::model::items::collection::MapItem;
 use crate::model::items::collection::with_item_type;
 use crate::model::items::item::Item;
 use crate::model::items::item::Owner;
-use crate::model::items::light::Light;
+use crate::model::items::mood::{Mood, MoodShape};
 use crate::model::space::WorldRect;
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
-
-const RING_SEGMENTS: u32 = 72;
 
 /// Draws the selected items, and all the items of the kind that the tool works on.
 pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, pointer: Option<Pointer>) {
@@ -35,7 +34,16 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, pointer: Opt
         match kind {
             ItemKind::Light => {
                 let hovered = pointer.and_then(|pointer| handle_at(session, pointer));
-                draw_each(canvas, session, shows_all, hovered, light_handles)
+                lights::of_tiles(canvas, session, shows_all, hovered);
+                let placed =
+                    hovered.and_then(
+                        |(id, handle)| if let LightId::Placed(id) = id { Some((id, handle)) } else { None },
+                    );
+                draw_each(canvas, session, shows_all, placed, lights::placed)
+            }
+            ItemKind::Mood => {
+                let hovered = pointer.and_then(|pointer| grip_at::<Mood>(session, pointer));
+                draw_each(canvas, session, shows_all, hovered, mood_handles)
             }
             _ => with_item_type!(kind, T => {
                 let hovered = pointer.and_then(|pointer| grip_at::<T>(session, pointer));
@@ -81,12 +89,6 @@ fn draw_each<T: MapItem, H: Copy>(
     }
 }
 
-pub fn grip(canvas: &Canvas, at: Option<egui::Pos2>) {
-    if let Some(at) = at {
-        canvas.dot(at, 3.5, theme::ACCENT, Stroke::new(1.0, theme::OVERLAY_BACKING));
-    }
-}
-
 /// Draws the default handles, for item kinds with none of their own: an outline and a label.
 fn item_handles<T: Item>(
     canvas: &Canvas,
@@ -104,7 +106,18 @@ fn item_handles<T: Item>(
     );
     let color = if is_selected { theme::ACCENT } else { Color32::WHITE }
         .gamma_multiply(if item.is_enabled() { 1.0 } else { 0.5 });
-    canvas.outline(&pose, area, if hovered.is_some() { 2.5 } else { 1.5 }, color);
+    let width = if hovered.is_some() { 2.5 } else { 1.5 };
+    match item.outline() {
+        Some(corners) => {
+            canvas.line(
+                corners.iter().chain(corners.first()).map(|corner| canvas.at(&pose, (*corner).into())),
+                width,
+                color,
+            );
+            canvas.outline(&pose, area, 1.0, color.gamma_multiply(if is_selected { 0.4 } else { 0.0 }));
+        }
+        None => canvas.outline(&pose, area, width, color),
+    }
     if let Some(corner) =
         canvas.at(&pose, area.min).filter(|corner| canvas.rect.contains(*corner) && !item.label().is_empty())
     {
@@ -113,7 +126,7 @@ fn item_handles<T: Item>(
     area.corners()
         .into_iter()
         .filter(|_| is_selected && item.extent().is_some())
-        .for_each(|corner| grip(canvas, canvas.at(&pose, corner)));
+        .for_each(|corner| canvas.grip(canvas.at(&pose, corner)));
     if let Some([near, far]) = hovered {
         canvas.painter.ctx().set_cursor_icon(match (near.x | far.x, near.y | far.y) {
             _ if [near, far] == WHOLE => CursorIcon::Move,
@@ -125,61 +138,10 @@ fn item_handles<T: Item>(
     }
 }
 
-fn light_handles(
-    canvas: &Canvas,
-    query: &MapQuery,
-    light: &Light,
-    is_selected: bool,
-    hovered: Option<Handle>,
-) {
-    let ground = Vec3::new(light.x, crate::world::lighting::lamps::ground_of(light, query), light.y);
-    let Some(centre) = canvas.scene(ground).filter(|centre| is_selected || canvas.rect.contains(*centre))
-    else {
-        return;
-    };
-    let color = if is_selected { theme::ACCENT } else { Color32::WHITE };
-    if is_selected || hovered.is_some() {
-        let on_ring = |step: u32| {
-            let away =
-                Vec2::from_angle(std::f32::consts::TAU * step as f32 / RING_SEGMENTS as f32) * light.radius;
-            canvas.scene(ground + Vec3::new(away.x, 0.0, away.y))
-        };
-        canvas.line(
-            (0..=RING_SEGMENTS).map(on_ring),
-            if hovered == Some(Handle::Ring) { 2.5 } else { 1.0 },
-            color,
-        );
-        for (handle, step) in beam_handles(light).filter(|_| is_selected) {
-            let end = canvas.scene(ground + Vec3::new(step.x, 0.0, step.y));
-            canvas.line(
-                [Some(centre), end],
-                1.0,
-                color.gamma_multiply(if handle == Handle::Aim { 0.4 } else { 1.0 }),
-            );
-            grip(canvas, end);
-        }
-        (0..4)
-            .filter(|_| is_selected && !light.uses("cone"))
-            .for_each(|quarter| grip(canvas, on_ring(quarter * RING_SEGMENTS / 4)));
-    }
-    let lamp = canvas
-        .scene(ground + if canvas.is_3d() { Vec3::Y } else { Vec3::NEG_Z } * light.height)
-        .filter(|_| is_selected || canvas.is_3d());
-    canvas.line([Some(centre), lamp], 1.0, color);
-    canvas.dot(centre, 8.0, theme::OVERLAY_BACKING, Stroke::NONE);
-    canvas.dot(
-        centre,
-        5.0,
-        theme::color(light.tint()),
-        Stroke::new(if is_selected { 2.0 } else { 1.0 }, color),
-    );
-    grip(canvas, lamp.filter(|_| is_selected));
-    if let Some(handle) = hovered {
-        canvas.painter.ctx().set_cursor_icon(match handle {
-            Handle::Centre(_) => CursorIcon::Move,
-            Handle::Ring => CursorIcon::ResizeHorizontal,
-            Handle::Height => CursorIcon::ResizeVertical,
-            Handle::Aim | Handle::Cone => CursorIcon::Grab,
-        });
-    }
+fn mood_handles(canvas: &Canvas, query: &MapQuery, mood: &Mood, is_selected: bool, hovered: Option<Grip>) {
+    item_handles(canvas, query, mood, is_selected, hovered);
+    let centre = mood.centre();
+    let pose = Pose::level(centre, query.elevation(centre.cell(query.map.settings.tile_size())) as f32);
+    let corners = mood.corners().into_iter().filter(|_| is_selected && mood.shape == MoodShape::Polygon);
+    corners.for_each(|corner| canvas.grip(canvas.at(&pose, corner.into())));
 }

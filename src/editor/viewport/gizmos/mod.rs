@@ -5,6 +5,7 @@
 pub mod canvas;
 pub mod conflicts;
 pub mod handles;
+mod lights;
 pub mod marks;
 pub mod objects;
 pub mod overlay;

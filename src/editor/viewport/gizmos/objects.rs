@@ -105,11 +105,7 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, query: &MapQ
         let grips: Vec<_> = grips.filter(|grip| canvas.rect.contains(*grip)).collect();
         let is_crowded = canvas.is_crowded(grips.len());
         for grip in grips {
-            if is_crowded {
-                canvas.speck(grip, theme::ACCENT)
-            } else {
-                super::handles::grip(canvas, Some(grip))
-            }
+            if is_crowded { canvas.speck(grip, theme::ACCENT) } else { canvas.grip(Some(grip)) }
         }
         for target in object
             .properties

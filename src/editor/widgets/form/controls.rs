@@ -3,8 +3,11 @@
 use egui::{ComboBox, DragValue, Response, Ui, vec2};
 use serde_json::Value;
 
+use super::color::color_button;
 use super::words::words;
+use super::{falloff, particles};
 use crate::model::atmosphere::Atmosphere;
+use crate::model::atmosphere::names::NameKind;
 use crate::model::parameter::Choice;
 use crate::model::parameter::{Control, Parameter};
 
@@ -46,6 +49,20 @@ pub fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, atmosphere
         Control::Choice(choices) => {
             choose(ui, value, choices, |value| value.as_str().map_or("Inherit".into(), words))
         }
+        Control::Name { kind: NameKind::Particle, optional } => {
+            let (response, chosen) =
+                particles::picker(ui, width, value.as_str().unwrap_or_default(), atmosphere, *optional);
+            chosen.into_iter().for_each(|name| *value = name.into());
+            response
+        }
+        Control::Falloff => {
+            let mut is_own = value.as_array().is_some_and(|keys| !keys.is_empty());
+            let response = ui.checkbox(&mut is_own, "Own curve");
+            if response.changed() {
+                *value = serde_json::json!(if is_own { falloff::usual_keys() } else { Vec::new() });
+            }
+            response
+        }
         Control::Name { kind, optional } => {
             let names = optional.then_some("").into_iter().chain(atmosphere.names(*kind));
             let choices: Vec<_> = names.map(|name| Choice::from(Value::from(name))).collect();
@@ -61,21 +78,8 @@ pub fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, atmosphere
             value["smooth"] = is_smooth.into();
             response
         }
-        Control::Group(_) | Control::List(..) => ui.response(),
+        Control::Group(_) | Control::Optional(..) | Control::List(..) => ui.response(),
     }
-}
-
-/// Draws a colour button. `color` is written only when the designer picks another colour.
-pub fn color_button(ui: &mut Ui, color: &mut [f32; 3]) -> Response {
-    // A colour that is brighter than white keeps its brightness.
-    let peak = color.iter().fold(1.0_f32, |peak, channel| peak.max(*channel));
-    let mut bytes = color.map(|channel| (channel / peak * 255.0).round() as u8);
-    let response = ui.color_edit_button_srgb(&mut bytes);
-    if response.changed() {
-        // Three decimal places distinguish all 256 byte values, and keep files tidy.
-        *color = bytes.map(|byte| (f32::from(byte) * peak / 0.255).round() / 1000.0);
-    }
-    response
 }
 
 fn number(ui: &mut Ui, parameter: &Parameter, value: &mut Value, width: f32) -> Response {
@@ -84,24 +88,31 @@ fn number(ui: &mut Ui, parameter: &Parameter, value: &mut Value, width: f32) -> 
     let mut number = value.as_f64().unwrap_or_default();
     let speed = if parameter.unit == "px" {
         0.5
+    } else if parameter.unit == "K" {
+        20.0
     } else if (high - low).is_finite() {
         ((high - low) / DRAG_ACROSS_RANGE).min(0.2)
     } else {
         0.01
     };
     // Several numbers in one row leave no room for a unit, so the row's label shows the unit instead.
-    let suffix = if parameter.unit.is_empty() || matches!(parameter.control, Control::Numbers) {
-        String::new()
-    } else {
-        format!(" {}", parameter.unit)
-    };
+    let is_named_zero = number == 0.0 && !parameter.zero.is_empty();
+    let suffix =
+        if is_named_zero || parameter.unit.is_empty() || matches!(parameter.control, Control::Numbers) {
+            String::new()
+        } else {
+            format!(" {}", parameter.unit)
+        };
     let field = DragValue::new(&mut number)
         .range(low..=high)
         .clamp_existing_to_range(false)
         .speed(speed)
         .suffix(suffix)
         .update_while_editing(false);
-    let field = field.custom_formatter(|number, _| egui::emath::format_with_decimals_in_range(number, 0..=3));
+    let field = field.custom_formatter(|number, _| match number {
+        0.0 if is_named_zero => parameter.zero.clone(),
+        _ => egui::emath::format_with_decimals_in_range(number, 0..=3),
+    });
     (ui.spacing_mut().interact_size.x, ui.spacing_mut().button_padding.x) = (width, 1.0);
     let response = ui.add_sized(vec2(width, ui.spacing().interact_size.y), field);
     // JSON has no infinity, and the model's numbers are 32-bit.

@@ -3,9 +3,12 @@
 //! A form returns the changed value, and leaves the edit to its caller. Within the editor, this folder
 //! uses only the rest of `widgets`.
 
+mod color;
 mod controls;
 pub mod curve;
+mod falloff;
 pub mod keys;
+pub mod particles;
 pub mod properties;
 pub mod wheel;
 pub mod words;
@@ -16,11 +19,12 @@ use std::collections::HashMap;
 use egui::{CollapsingHeader, Response, RichText, Ui, vec2};
 use egui_material_icons::icons;
 use schemars::JsonSchema;
+use serde::Deserialize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::controls::color_button;
+pub use self::color::{byte_color_button, color_button, is_choosing_color};
 pub use self::words::words;
 use super::theme::{self, LABEL_WIDTH};
 use crate::model::atmosphere::Atmosphere;
@@ -68,12 +72,12 @@ impl Forms {
         let key = ui.push_id(TypeId::of::<T>(), |ui| rows(ui, shown, &mut json, &usual, atmosphere)).inner?;
         Some(Changed {
             value: serde_json::from_value(json).ok()?,
-            label: format!("Set {}", words(&key).to_lowercase()),
+            label: format!("Set {}", key.to_lowercase()),
         })
     }
 }
 
-/// Draws a row for each parameter. Returns the key of the parameter that changed.
+/// Draws a row for each parameter. Returns the label of the parameter that changed.
 fn rows<'a>(
     ui: &mut Ui,
     parameters: impl IntoIterator<Item = &'a Parameter>,
@@ -87,13 +91,17 @@ fn rows<'a>(
         let (mut value, usual) = (old.clone(), usual.get(&parameter.key).unwrap_or(&parameter.default));
         ui.push_id(&parameter.key, |ui| match &parameter.control {
             Control::Group(inner) => {
-                let key = section(ui, &words(&parameter.key), &parameter.help, false, |ui| {
+                let key = section(ui, &label_of(parameter), &parameter.help, false, |ui| {
                     rows(ui, inner, &mut value, usual, atmosphere)
                 });
                 changed = key.flatten().or(changed.take());
             }
+            Control::Optional(inner, fresh) => {
+                changed =
+                    optional(ui, (parameter, inner, fresh), &mut value, usual, atmosphere).or(changed.take())
+            }
             Control::List(inner, fresh) => {
-                _ = section(ui, &words(&parameter.key), &parameter.help, false, |ui| {
+                _ = section(ui, &label_of(parameter), &parameter.help, false, |ui| {
                     list(ui, (parameter, inner, fresh), &mut value, usual, atmosphere)
                 })
             }
@@ -101,10 +109,35 @@ fn rows<'a>(
         });
         if value != old {
             json[&parameter.key] = value;
-            changed.get_or_insert_with(|| parameter.key.clone());
+            changed.get_or_insert_with(|| label_of(parameter));
         }
     }
     changed
+}
+
+fn label_of(parameter: &Parameter) -> String {
+    if parameter.title.is_empty() { words(&parameter.key) } else { parameter.title.clone() }
+}
+
+/// Draws a group with a switch in its heading. Its rows show while it is on.
+fn optional(
+    ui: &mut Ui,
+    (parameter, inner, fresh): (&Parameter, &[Parameter], &Value),
+    value: &mut Value,
+    usual: &Value,
+    atmosphere: &Atmosphere,
+) -> Option<String> {
+    let mut is_on = !value.is_null();
+    let usual = if usual.is_null() { fresh } else { usual };
+    if ui
+        .checkbox(&mut is_on, RichText::new(label_of(parameter)).strong())
+        .on_hover_text(&parameter.help)
+        .changed()
+    {
+        *value = if is_on { usual.clone() } else { Value::Null };
+    }
+    let frame = egui::Frame::group(ui.style()).inner_margin(3);
+    is_on.then(|| frame.show(ui, |ui| rows(ui, inner, value, usual, atmosphere)).inner)?
 }
 
 /// Draws a collapsible section. Returns the result of `content` if the section is open.
@@ -133,7 +166,7 @@ fn list(
     atmosphere: &Atmosphere,
 ) {
     let (mut items, name) =
-        (value.as_array().cloned().unwrap_or_default(), words(&parameter.key).to_lowercase());
+        (value.as_array().cloned().unwrap_or_default(), label_of(parameter).to_lowercase());
     let mut index = 0;
     items.retain_mut(|item| {
         index += 1;
@@ -220,7 +253,7 @@ pub fn labelled<R>(ui: &mut Ui, name: RichText, content: impl FnOnce(&mut Ui) ->
 /// Draws one parameter's row. A value that differs from `usual` has a brighter label, and a reset button
 /// while the cursor is on the row.
 fn row(ui: &mut Ui, parameter: &Parameter, value: &mut Value, usual: &Value, atmosphere: &Atmosphere) {
-    let (name, unit) = (words(&parameter.key), &parameter.unit);
+    let (name, unit) = (label_of(parameter), &parameter.unit);
     let has_unit = matches!(parameter.control, Control::Numbers) && !unit.is_empty();
     let text = RichText::new(if has_unit { format!("{name}, {unit}") } else { name.clone() });
     let (label, response) = labelled(ui, if value == usual { text.weak() } else { text }, |ui| {
@@ -235,6 +268,11 @@ fn row(ui: &mut Ui, parameter: &Parameter, value: &mut Value, usual: &Value, atm
         }
     } else {
         theme::name_widget(&response, &format!("{name} value"));
+    }
+    if let (Control::Falloff, Ok(keys)) = (&parameter.control, Vec::<[f32; 2]>::deserialize(&*value))
+        && let Some(keys) = (!keys.is_empty()).then(|| falloff::show(ui, &keys)).flatten()
+    {
+        *value = serde_json::json!(keys);
     }
     let whole = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), label.rect.expand(2.0).y_range());
     let corner = egui::pos2(

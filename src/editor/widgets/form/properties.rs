@@ -215,7 +215,7 @@ fn control(
             let [red, green, blue, alpha] = Property::parse_color(&text).unwrap_or([255; 4]);
             let mut color = [red, green, blue];
             ui.spacing_mut().interact_size.x = width;
-            let button = ui.color_edit_button_srgb(&mut color);
+            let button = super::byte_color_button(ui, &mut color);
             let bytes =
                 (alpha < 255).then_some(alpha).into_iter().chain(color).map(|byte| format!("{byte:02x}"));
             (button, format!("#{}", bytes.collect::<String>()).into())

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::art::part::Parts;
+use crate::model::defaults::is_default;
 use crate::model::id::Id;
+use crate::model::items::light::Light;
 use crate::model::map::cell::Stance;
 use crate::model::space::CellRect;
 use crate::model::unknown::Unknown;
@@ -37,6 +39,13 @@ pub struct Body {
     pub roof_rows: u16,
     /// When this is on, the ground that the body stands on stops walkers.
     pub solid: bool,
+    /// When this is on, the body casts no shadow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts_no_shadow: bool,
+    /// This light is placed wherever the body is painted, from the body's top left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub light: Option<Light>,
+
     /// These parts give the body its shape. With parts, its depth and its roof rows are not used.
     #[serde(skip_serializing_if = "Parts::is_empty")]
     #[schemars(extend("x-editor" = "hidden"))]
@@ -62,6 +71,8 @@ impl Default for Body {
             depth: 16.0,
             roof_rows: 0,
             solid: true,
+            casts_no_shadow: false,
+            light: None,
             parts: Parts::default(),
             certainty: None,
             unknown: Unknown::default(),

@@ -17,6 +17,7 @@ pub use self::tile::{LIKELY, SETTLED};
 use super::terrain::{Cliff, TerrainSet};
 use crate::model::defaults::is_default;
 use crate::model::id::Id;
+use crate::model::items::light::Light;
 use crate::model::limits;
 use crate::model::property::Property;
 use crate::model::source::TilesetSource;
@@ -145,14 +146,32 @@ impl Tileset {
 
     /// The path of every image that the tileset uses, including normal and emissive images.
     pub fn image_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let of_tiles = self
-            .tiles
-            .iter_mut()
-            .flat_map(|tile| [&mut tile.image, &mut tile.surfaces.normal, &mut tile.surfaces.emissive]);
-        [&mut self.image, &mut self.surfaces.normal, &mut self.surfaces.emissive]
+        fn pattern(light: &mut Option<Light>) -> Option<&mut String> {
+            light.as_mut()?.pattern.as_mut()?.image.as_mut()
+        }
+        let of_tiles = self.tiles.iter_mut().flat_map(|tile| {
+            [
+                tile.image.as_mut(),
+                tile.surfaces.normal.as_mut(),
+                tile.surfaces.emissive.as_mut(),
+                pattern(&mut tile.light),
+            ]
+        });
+        [self.image.as_mut(), self.surfaces.normal.as_mut(), self.surfaces.emissive.as_mut()]
             .into_iter()
             .chain(of_tiles)
+            .chain(self.bodies.iter_mut().map(|body| pattern(&mut body.light)))
             .flatten()
+    }
+
+    /// The lights that the tiles and the bodies carry.
+    pub fn lights(&self) -> impl Iterator<Item = &Light> {
+        self.tiles.iter().flat_map(|tile| &tile.light).chain(self.bodies.iter().flat_map(|body| &body.light))
+    }
+
+    pub fn lights_mut(&mut self) -> impl Iterator<Item = &mut Light> {
+        let of_bodies = self.bodies.iter_mut().flat_map(|body| &mut body.light);
+        self.tiles.iter_mut().flat_map(|tile| &mut tile.light).chain(of_bodies)
     }
 
     /// The paths of the normal and emissive images of the tileset and of its tiles.
@@ -166,7 +185,8 @@ impl Tileset {
         let of_tiles = self.tiles.iter_mut().flat_map(|tile| {
             tile.light.iter_mut().map(|light| &mut light.schedule).chain([&mut tile.surfaces.schedule])
         });
-        of_tiles.chain([&mut self.surfaces.schedule]).filter(|name| !name.is_empty())
+        let of_bodies = self.bodies.iter_mut().filter_map(|body| Some(&mut body.light.as_mut()?.schedule));
+        of_tiles.chain(of_bodies).chain([&mut self.surfaces.schedule]).filter(|name| !name.is_empty())
     }
 
     /// The paths of the colour images of the tileset and its tiles, without normal and emissive images.

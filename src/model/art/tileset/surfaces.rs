@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::model::defaults::is_default;
 use crate::model::unknown::Unknown;
 
 /// Surfaces tell the lit look which way the art faces and where it glows. A tile's own settings take priority
@@ -20,10 +21,15 @@ pub struct Surfaces {
     /// This schedule says when the emissive image glows. Without one, a tile follows its tileset, and a
     /// tileset always glows.
     #[schemars(extend("x-editor" = "schedule?"))]
+    #[schemars(title = "Glows when")]
     pub schedule: String,
     /// The emissive image glows this brightly, and blooms above 1. A tile's value multiplies its tileset's.
     #[schemars(range(min = 0, max = 2), extend("x-unit" = "×"))]
     pub glow: f32,
+    /// Glowing pixels light their surroundings this strongly. A tile without a value of its own follows its tileset.
+    #[schemars(title = "Casts light", range(min = 0, max = 8), extend("x-unit" = "×", "x-zero" = "Off"))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub spill: f32,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -36,6 +42,13 @@ impl Surfaces {
 
 impl Default for Surfaces {
     fn default() -> Self {
-        Self { normal: None, emissive: None, schedule: String::new(), glow: 1.0, unknown: Unknown::default() }
+        Self {
+            normal: None,
+            emissive: None,
+            schedule: String::new(),
+            glow: 1.0,
+            spill: 0.0,
+            unknown: Unknown::default(),
+        }
     }
 }

@@ -95,6 +95,7 @@ pub struct Tile {
     /// The role says how elevation moves the tile. Give cliff faces `ground`, so that they stand at the
     /// cliff's foot.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(title = "On raised ground")]
     pub elevation_role: Option<ElevationRole>,
     /// On a ramp, the lit 3D view draws the tile as this many steps. At 0 it is a smooth slope.
     #[serde(skip_serializing_if = "is_default")]
@@ -113,8 +114,12 @@ pub struct Tile {
     /// The material says what a tile is made of.
     #[serde(skip_serializing_if = "is_default")]
     pub material: Material,
+    /// When this is on, the tile casts no shadow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts_no_shadow: bool,
+
     /// Random painting and terrains choose the tile this often, compared with other tiles.
-    #[schemars(range(min = 0, max = 100), extend("x-unit" = "parts", "default" = 1))]
+    #[schemars(title = "Likelihood", range(min = 0, max = 100), extend("default" = 1))]
     #[serde(skip_serializing_if = "is_one")]
     pub weight: f32,
     /// The tile has these marks in the terrain sets that it belongs to.
@@ -159,6 +164,7 @@ impl Default for Tile {
             shapes_block: false,
             shapes: Vec::new(),
             material: Material::Plain,
+            casts_no_shadow: false,
             weight: 1.0,
             terrains: Vec::new(),
             kind: String::new(),
@@ -192,6 +198,10 @@ pub enum Material {
     Foliage,
     /// The tile is a flame.
     Fire,
+    /// The tile is metal, which takes a highlight in its own colour.
+    Metal,
+    /// The tile is polished stone, wood or ice, which takes a small highlight in the light's colour.
+    Polished,
 }
 
 /// A frame is one step of a tile's animation.
@@ -203,7 +213,7 @@ pub struct Frame {
     /// The frame shows the tile in this row.
     pub row: u16,
     /// The frame lasts this long.
-    #[schemars(range(min = 0), extend("x-unit" = "s"))]
+    #[schemars(title = "Lasts", range(min = 0), extend("x-unit" = "s"))]
     pub seconds: f32,
     #[serde(flatten)]
     pub unknown: Unknown,

@@ -5,6 +5,7 @@ use crate::model::atmosphere::Look;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
 use crate::model::atmosphere::post::{BloomSource, ToneMap};
 use crate::model::items::light::LightShape;
+use crate::model::lighting::channels::Channels;
 use crate::model::map::edge::EdgeKind;
 use crate::world::art::picture;
 use crate::world::atmosphere::cell_data;
@@ -12,6 +13,7 @@ use crate::world::atmosphere::emitter::ParticlePlacement;
 use crate::world::atmosphere::sky::quad::SkyShape;
 use crate::world::edge::clipmap;
 use crate::world::geometry::pose;
+use crate::world::lighting::lamps;
 use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
 use crate::world::scene::DebugView;
 use crate::world::shape::surface_map;
@@ -48,16 +50,16 @@ shared_constants! {
     // The bits of a quad record's `flags`. `QUAD_BENDS` is set by the vertex shader.
     QUAD_SEEN_FROM_ABOVE: u32 = 1;
     QUAD_MATERIAL_SHIFT: u32 = 1;
-    MATERIAL_MASK: u32 = 7;
-    QUAD_HAS_SHORE: u32 = 1 << 4;
-    QUAD_IS_LOOSE: u32 = 1 << 5;
-    QUAD_BENDS: u32 = 1 << 6;
-    QUAD_IS_CLIPPED: u32 = 1 << 7;
-    QUAD_IS_ROUND: u32 = 1 << 8;
-    QUAD_IS_MIRRORED: u32 = 1 << 9;
-    QUAD_WALL_ALONG_Z: u32 = 1 << 10;
-    QUAD_WALL_ALONG_X: u32 = 1 << 11;
-    QUAD_SURFACE_MAP_SHIFT: u32 = 12;
+    MATERIAL_MASK: u32 = 15;
+    QUAD_HAS_SHORE: u32 = 1 << 5;
+    QUAD_IS_LOOSE: u32 = 1 << 6;
+    QUAD_BENDS: u32 = 1 << 7;
+    QUAD_IS_CLIPPED: u32 = 1 << 8;
+    QUAD_IS_ROUND: u32 = 1 << 9;
+    QUAD_IS_MIRRORED: u32 = 1 << 10;
+    QUAD_WALL_ALONG_Z: u32 = 1 << 11;
+    QUAD_WALL_ALONG_X: u32 = 1 << 12;
+    QUAD_SURFACE_MAP_SHIFT: u32 = 13;
     CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
     SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
     SURFACE_MAP_ZERO: f32 = surface_map::ZERO;
@@ -71,7 +73,10 @@ shared_constants! {
     MATERIAL_GRASS: u32 = Material::Grass as u32;
     MATERIAL_FOLIAGE: u32 = Material::Foliage as u32;
     MATERIAL_FIRE: u32 = Material::Fire as u32;
-    /// Characters take the last material code, which no tile has.
+    MATERIAL_METAL: u32 = Material::Metal as u32;
+    MATERIAL_POLISHED: u32 = Material::Polished as u32;
+    /// The roofs of indoor zones, and characters, take the last two material codes, which no tile has.
+    MATERIAL_ROOF: u32 = MATERIAL_MASK - 1;
     MATERIAL_CHARACTER: u32 = MATERIAL_MASK;
 
     OCCLUDER_MASKED: u32 = occluder::MASKED;
@@ -125,6 +130,16 @@ shared_constants! {
     LIGHT_POINT: u32 = LightShape::Point as u32;
     LIGHT_SPOT: u32 = LightShape::Spot as u32;
     LIGHT_WINDOW: u32 = LightShape::Window as u32;
+    LIGHT_FILL: u32 = LightShape::Fill as u32;
+    LAMP_NEGATIVE: u32 = lamps::NEGATIVE;
+    LAMP_HAS_FALLOFF: u32 = lamps::HAS_FALLOFF;
+    LAMP_HAS_PATTERN: u32 = lamps::HAS_PATTERN;
+    LAMP_NO_HALO: u32 = lamps::NO_HALO;
+    FALLOFF_SAMPLES: u32 = lamps::FALLOFF_SAMPLES as u32;
+    CHANNEL_GROUND: u32 = Channels::GROUND;
+    CHANNEL_SCENERY: u32 = Channels::SCENERY;
+    CHANNEL_CHARACTERS: u32 = Channels::CHARACTERS;
+    CHANNEL_WATER: u32 = Channels::WATER;
 
     TONE_MAP_KEEP_HUE: u32 = ToneMap::KeepHue as u32;
     TONE_MAP_AGX: u32 = ToneMap::Agx as u32;

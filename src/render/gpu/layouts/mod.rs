@@ -17,6 +17,7 @@ pub const STRUCTS: &[StructLayout] = &[
     records::AtlasSlot::LAYOUT,
     records::GpuLamp::LAYOUT,
     records::GpuLayer::LAYOUT,
+    records::GpuMood::LAYOUT,
     records::GpuOccluder::LAYOUT,
     records::GpuQuad::LAYOUT,
     records::GpuRing::LAYOUT,

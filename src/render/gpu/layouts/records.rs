@@ -9,6 +9,7 @@ use super::constants::{
 };
 use super::declare::gpu_struct;
 use crate::world::art::picture::ArtFlags;
+use crate::world::atmosphere::moods::LocalMood;
 use crate::world::edge::terrain::TerrainSample;
 use crate::world::geometry::quad::Quad;
 use crate::world::lighting::lamps::Lamp;
@@ -61,7 +62,7 @@ gpu_struct! {
         color: Vec4,
         shift: Vec2,
         rank: f32,
-        padding: u32 = 0,
+        is_roof: u32,
     }
 }
 
@@ -101,7 +102,39 @@ gpu_struct! {
         table: u32,
         sectors: u32,
         flare: f32,
-        padding: u32 = 0,
+        /// The `LAMP_` bits, above the `CHANNEL_` bits of what the lamp does not touch.
+        flags: u32,
+        /// One byte for each sample.
+        falloff: UVec4 = bytemuck::cast(lamp.falloff),
+        pattern: u32,
+        pattern_size: f32,
+        pattern_strength: f32,
+        corners: u32,
+        glass: Vec3,
+        glass_reach: f32,
+        beam: f32,
+        padding: Vec3 = Vec3::ZERO,
+    }
+}
+
+gpu_struct! {
+    /// A [`LocalMood`].
+    GpuMood as Mood in Table from(mood: LocalMood) {
+        low: Vec2,
+        high: Vec2,
+        outline: u32,
+        corners: u32,
+        feather: f32,
+        is_indoors: u32,
+        sky: Vec3,
+        has_light: f32,
+        sun: Vec3,
+        has_fog: f32,
+        fog_color: Vec3,
+        fog: f32,
+        fog_height: f32,
+        fog_level: f32,
+        padding: Vec2 = Vec2::ZERO,
     }
 }
 

@@ -103,6 +103,15 @@ gpu_struct! {
         edge: u32 = scene.edge as u32,
         canopy_color: Vec3 = scene.landscape.canopy_color,
         edge_fade: f32,
+        /// The corners of the area whose roof is lifting, and in `roof_lift` how far it has gone.
+        roof_area: Vec4 = (scene.roof.area.min - scene.projection.origin, scene.roof.area.max - scene.projection.origin).into(),
+        roof_lift: f32 = scene.roof.amount,
+        rim: f32 = scene.lighting.rim,
+        mood_count: u32 = scene.lights.moods.len() as u32,
+        /// Where the outlines and the list of beams start in `lists`. `beams` is the range of that list from there.
+        extra_start: u32 = scene.lights.extra_start,
+        beams: UVec2 = scene.lights.beams.into(),
+        padding: UVec2 = UVec2::ZERO,
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),

@@ -52,6 +52,7 @@ impl MapWriter<'_> {
             let light = Light {
                 x: unmirrored(sprite, light.x - corner.x as f32),
                 y: light.y - corner.y as f32 - above,
+                glass: self.art.unit() / 2.0 * f32::from(!glow.is_fire),
                 ..light
             };
             self.outcome.update_tile(sprite.tile, |own| own.light = Some(light));

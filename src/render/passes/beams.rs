@@ -1,0 +1,59 @@
+//! Marches through the beams that show in clear air, at half the resolution of the light, and adds them to the scene.
+
+use wgpu::TextureFormat;
+
+use crate::render::frame_context::FrameContext;
+use crate::render::gpu::device::Gpu;
+use crate::render::gpu::shader::Shader;
+use crate::render::pass::Pass;
+use crate::render::resources::targets::{Extent, Target, WrittenBy};
+
+const TARGETS: &[Target] = &[
+    // The light that the air sends toward the eye.
+    Target {
+        name: "beams",
+        format: TextureFormat::Rgba16Float,
+        extent: Extent::Samples(2),
+        written_by: WrittenBy::Compute,
+    },
+];
+
+pub struct BeamPass {
+    march: Shader,
+    blend: Shader,
+}
+
+impl Pass for BeamPass {
+    fn new(_: &Gpu) -> Self {
+        Self { march: Shader::new("passes/beams"), blend: Shader::new("passes/beams_blend") }
+    }
+
+    fn name(&self) -> &'static str {
+        "Beams"
+    }
+
+    fn targets(&self) -> &'static [Target] {
+        TARGETS
+    }
+
+    fn is_enabled(&self, frame: &FrameContext) -> bool {
+        let [first, end] = frame.scene.lights.beams;
+        frame.scene.has_weather && first < end
+    }
+
+    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        let scene = frame.scene;
+        let overrides = [
+            ("HAS_EXTRAS", scene.lights.has_extras.into()),
+            ("HAS_GLASS", scene.lights.has_glass.into()),
+            ("HAS_PARTS", scene.lights.has_parts.into()),
+        ];
+        frame.dispatch(
+            encoder,
+            self.march.compute(frame.gpu, &overrides),
+            &[],
+            (scene.samples.count + 1) / 2,
+        );
+        frame.draw_over_scene(encoder, &mut self.blend, &[], 1);
+    }
+}

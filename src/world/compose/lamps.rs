@@ -1,0 +1,142 @@
+//! Turns the lights that reach the view into the frame's lamps: the map's, the game's, and those that tiles carry.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::composer::{Composer, VisibleLayer};
+use crate::model::atmosphere::Look;
+use crate::model::atmosphere::names::same_name;
+use crate::model::items::item::Placed;
+use crate::model::items::light::{Light, LightShape};
+use crate::model::space::WorldRect;
+use crate::world::art::handle::ArtKey;
+use crate::world::atmosphere::moods;
+use crate::world::lighting::lamps::{HAS_PATTERN, Lamp, LightState, NO_HALO};
+use crate::world::lighting::tile_lights::Replaced;
+use crate::world::scene::Solo;
+use crate::world::simulation::carrying;
+
+/// The most lamps whose beams show in clear air in one frame.
+const MAX_BEAMS: usize = 32;
+
+/// How far from its own place a placed light can matter.
+fn influence(light: &Light) -> Option<f32> {
+    let to_replaced = light.replaces.map_or(0.0, |point| light.position().to_vec2().distance(point.into()));
+    Some(if light.carrier.is_some() { f32::MAX } else { light.reach() + to_replaced })
+}
+
+impl Composer<'_> {
+    /// Adds the lamps that are on and reach into `lit`.
+    pub(super) fn add_lamps(&mut self, layers: &[VisibleLayer], lit: WorldRect) {
+        let (map, params) = (self.query.map, self.params);
+        let atmosphere = self.query.project.atmosphere_of(map);
+        let near = lit.grown(self.reach.light);
+        let meshes = self.light_meshes(layers, near);
+        let placed = self.cache.lights.around(&map.items.lights, near, influence);
+        let replaced = Replaced::by(placed.iter().copied());
+        let lamps = placed
+            .into_iter()
+            .chain(self.items.lights.iter().rev())
+            .chain(params.actors.iter().flat_map(|actor| actor.lights.iter()))
+            .chain(meshes.iter().flat_map(|mesh| &mesh.lights).filter(|light| !replaced.has(light)))
+            .map(|light| (light, 0));
+        let glows = meshes.iter().flat_map(|mesh| &mesh.glows).map(|light| (light, NO_HALO));
+        let rooms =
+            Vec::from_iter(moods::touching(map, near).into_iter().filter(|mood| mood.indoors.is_some()));
+        let mut levels = foldhash::HashMap::default();
+        for (light, flags) in lamps.chain(glows) {
+            let held = light.carrier.as_ref().and_then(|carrier| carrying::find(carrier, map, params.actors));
+            let home = held.map_or(light.position(), |held| held.position);
+            if lit.distance_to(home) < light.reach() {
+                let is_indoors = rooms.iter().any(|room| room.weight_at(home) > 0.0);
+                let by_hour = || atmosphere.level(&light.schedule, params.moment.hour);
+                let scheduled = if is_indoors {
+                    1.0
+                } else {
+                    *levels.entry(light.schedule.as_str()).or_insert_with(by_hour)
+                };
+                let state = LightState::new(
+                    light,
+                    self.query,
+                    held,
+                    scheduled * self.switch_of(light),
+                    params.moment.seconds,
+                );
+                self.add_lamp(light, &LightState { is_indoors, ..state }, flags);
+            }
+        }
+        self.list_beams();
+        let lights = &mut self.scene.lights;
+        lights.has_extras = lights.lamps.iter().any(Lamp::has_extras);
+        lights.has_lamp_glass =
+            self.variant.look == Look::Lit && lights.lamps.iter().any(|lamp| lamp.glass_reach > 0.0);
+    }
+
+    /// What a light's group and any solo multiply it by.
+    fn switch_of(&self, light: &Light) -> f32 {
+        let (settings, moment) = (&self.query.map.settings, self.params.moment);
+        let dimmer = || settings.light_group(&light.group).map_or(1.0, |group| group.dimmer.max(0.0));
+        match &self.params.options.solo {
+            // A soloed group shows even while it is switched off.
+            Some(Solo::Group(name)) => f32::from(same_name(name, &light.group)) * dimmer(),
+            Some(Solo::Lamp(point)) if *point != light.position() => 0.0,
+            Some(Solo::Sun) => 0.0,
+            _ if light.group.is_empty() => 1.0,
+            _ => moment.switches.level(settings, &light.group, moment.seconds) * dimmer(),
+        }
+    }
+
+    fn add_lamp(&mut self, light: &Light, state: &LightState, flags: u32) {
+        let is_shown = self.variant.look == Look::Lit || !(light.negative || light.shape == LightShape::Fill);
+        let lamp = Lamp::new(
+            light,
+            state,
+            self.params.moment.seconds,
+            &self.scene.daylight,
+            self.params.projection.origin,
+        );
+        let Some(mut lamp) = lamp.filter(|_| is_shown) else { return };
+        lamp.flags |= flags;
+        if let Some(pattern) = &light.pattern {
+            let image = pattern.image.clone().map(|path| ArtKey::Image { path, color_key: None });
+            lamp.pattern = self
+                .cache
+                .registry
+                .art(self.query, image.unwrap_or(ArtKey::Pattern(pattern.kind)))
+                .first_picture();
+            lamp.pattern_size = pattern.size.max(1.0);
+            lamp.pattern_strength = pattern.strength.clamp(0.0, 1.0);
+            lamp.flags |= HAS_PATTERN;
+        }
+        let lights = &mut self.scene.lights;
+        match light.shape {
+            LightShape::Line | LightShape::Area => {
+                lights.lamps.extend(lamp.spread_over(light.half_span(), &light.falloff))
+            }
+            LightShape::Fill => {
+                let corners = light.corners();
+                lamp.radius = corners.iter().map(|corner| corner.length()).fold(1.0, f32::max);
+                lamp.spread = light.feather.max(0.01);
+                (lamp.table, lamp.corners) = lights.add_outline(corners.into_iter());
+                lights.lamps.push(lamp);
+            }
+            _ => lights.lamps.push(lamp),
+        }
+    }
+
+    /// Lists the lamps whose beams show, nearest to the middle of the view first.
+    fn list_beams(&mut self) {
+        let lamps = (0_u32..)
+            .zip(&self.scene.lights.lamps)
+            .filter(|(_, lamp)| lamp.beam > 0.0 && lamp.strength > 0.0);
+        let mut beams: Vec<(u32, Vec2)> = lamps.map(|(index, lamp)| (index, lamp.ground.xz())).collect();
+        if beams.len() > MAX_BEAMS {
+            beams.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+            beams.truncate(MAX_BEAMS);
+            self.scene.add_note(format!("only {MAX_BEAMS} of the lamps in view show their beams"));
+        }
+        let lights = &mut self.scene.lights;
+        let start = lights.extra_words.len() as u32;
+        lights.extra_words.extend(beams.iter().map(|(index, _)| index));
+        lights.beams = [start, lights.extra_words.len() as u32];
+    }
+}
