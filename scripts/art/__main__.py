@@ -21,7 +21,10 @@ import festive
 import fires
 import furniture
 import grass
+import hut
 import interiors
+import lava
+import mine
 import particles
 import paths
 import plants
@@ -33,6 +36,7 @@ import trees
 import village
 import water
 from canvas import TILE
+from light_presets import PRESETS
 from sheet import Document, Kit, Sheet
 
 _REPOSITORY = Path(__file__).resolve().parents[2]
@@ -51,12 +55,15 @@ _TILESETS = (
     ("Interior", "AlwaysOn", (rooms.add_tiles, furniture.add_tiles, rooms.add_corner)),
     ("Cave", "AlwaysOn", (cavern.add_tiles,)),
 )  # fmt: skip
+# This art goes below a sheet's cladding, so that the tiles above it keep their places.
+_APPENDED = {"Buildings": (hut.add_tiles,), "Cave": (lava.add_tiles, mine.add_tiles)}
 _PEOPLE = {
     "player": characters.PLAYER,
     "miller": characters.MILLER,
     "baker": characters.BAKER,
     "fisher": characters.FISHER,
     "herbalist": characters.HERBALIST,
+    "watchman": characters.WATCHMAN,
 }
 
 
@@ -99,11 +106,13 @@ def main() -> None:
     kit, tilesets = Kit(), []
     for id_, (name, schedule, painters) in enumerate(_TILESETS, start=1):
         sheet = Sheet(kit, id_, name, schedule)
-        for add_tiles in painters:
-            add_tiles(sheet)
-        sheet.add_cladding()
+        for batch in (painters, _APPENDED.get(name, ())):
+            sheet.start_section()
+            for add_tiles in batch:
+                add_tiles(sheet)
+            sheet.add_cladding()
         tilesets.append(_write_tileset(sheet))
-    project = {"formatVersion": 1, "type": "lamplight-project", "name": "Riverside"}
+    project = {"formatVersion": 1, "type": "lamplight-project", "name": "Riverside", "lightPresets": PRESETS}
     outdoors = [village.compose(kit), east_road.compose(kit)]
     places, x = [], 0
     for level in outdoors:

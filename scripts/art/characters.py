@@ -81,6 +81,8 @@ _SKIRT: Views = (
     _APRON,
     ". . . . ...aaaaaaA.. ..AAccccD... ..AAccccDD.. ..aaccDcDD..",
 )
+_LANTERN = ".bb. bbbb ywwy ywwy bbbb"
+_LANTERN_X = (21, 7, 8)
 _NOTHING: Views = ("", "", "")
 
 
@@ -95,6 +97,7 @@ class Outfit:
     headwear: Views = _NOTHING
     overclothes: Views = _NOTHING
     brim: bool = False
+    lantern: bool = False
 
 
 PLAYER = Outfit(hair=WOOD[1:4], coat=WATER[1:4], trim=CLAY[1:4])
@@ -104,6 +107,8 @@ FISHER = Outfit(hair=CLAY[1:4], coat=STRAW[2:], trim=SLATE[1:4], hat=SLATE[2:], 
                 headwear=(_CROWN, _CROWN, _CROWN))  # fmt: skip
 HERBALIST = Outfit(hair=SLATE[:3], coat=LEAF[2:5], trim=STRAW[2:], hat=ROSE[3:],
                    headwear=_LONG_HAIR, overclothes=_SKIRT)  # fmt: skip
+WATCHMAN = Outfit(hair=STONE[2:5], coat=SLATE[1:4], trim=CLAY[1:4], hat=SLATE[:3], brim=True,
+                  headwear=_HAT_AND_BEARD, lantern=True)  # fmt: skip
 
 
 def _frame(outfit: Outfit, view: int, pose: int) -> Canvas:
@@ -125,6 +130,8 @@ def _frame(outfit: Outfit, view: int, pose: int) -> Canvas:
         frame.draw(10, top, picture, legend)
     if outfit.brim:
         frame.draw(8, top + 3, _BRIM, legend)
+    if outfit.lantern:
+        frame.draw(_LANTERN_X[view], top + 12, _LANTERN, {"b": STONE[1], "y": STRAW[4], "w": PLASTER[3]})
     return frame.outline(INK)
 
 

@@ -1,5 +1,6 @@
 """The map east of the village: a lane between a farm and the woods. Its lamps are linked prefabs, and a rule sows its fields."""
 
+import hut
 import prefabs
 import woods
 from areas import box, drift, grown, lane, oval, ring
@@ -60,4 +61,5 @@ def compose(kit: Kit) -> TileMap:
     level.mark(land.ways - level.feet - built, navigation=True)
     level.add_start(12, 32)
     level.add_villager("Bryony", "miller", 22, 31, "Dig it, and the wheat comes up by itself.")
+    hut.build(level, 9, 25)
     return level

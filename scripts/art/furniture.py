@@ -114,4 +114,5 @@ def add_tiles(sheet: Sheet) -> None:
     for name, picture in (("stool", _STOOL), ("chest", _CHEST)):
         sheet.add_body(name, standing(picture), parts=SHAPES[name], collision=True)
     stand = standing(f"{_CANDLE} ..4.. ..4.. ..4.. ..4.. ..4.. .y43. y4433")
-    sheet.add_body("candle stand", stand, parts=candle_stand(stand), collision=True, light=fire(8, 14, 16, 64, 0.9))
+    body = sheet.add_body("candle stand", stand, parts=candle_stand(stand), collision=True, material="metal")
+    sheet.describe(body, 0, 0, light=fire(8, 14, 16, 64, 0.9), castsNoShadow=True)

@@ -1,5 +1,7 @@
 """The two indoor maps: the inn and the crystal cave."""
 
+import cave_lighting
+import inn_lighting
 from areas import box, drift, lane, oval, ring
 from canvas import TILE, Cell
 from sheet import Document, Kit
@@ -27,6 +29,7 @@ _FURNITURE: dict[str, tuple[Cell, ...]] = {
     "barrel": ((6, 3), (18, 11), (3, 3)),
     "apple crate": ((17, 11),),
 }  # fmt: skip
+_LAVA_BAY = box(10, 3, 13, 3) | box(9, 4, 14, 8)
 _FINDS: dict[str, tuple[Cell, ...]] = {
     "Great blue crystal": ((17, 7), (24, 12)),
     "Great violet crystal": ((6, 8), (21, 6)),
@@ -72,6 +75,7 @@ def inn(kit: Kit) -> TileMap:
     level.add_villager("Bess", "baker", 3, 4, "Come in out of the dark. There's a bed made up.")
     level.add_villager("Ned", "miller", 13, 7, "My grandfather leaded that window, pane by pane.")
     level.add_zone("DustMote", 11 * TILE, 2 * TILE, 4 * TILE, 5 * TILE)
+    inn_lighting.light(level)
     return level
 
 
@@ -79,18 +83,20 @@ def cave(kit: Kit) -> TileMap:
     level = _indoors(kit, "The Crystal Cave", "the-crystal-cave", 30, 21, {"kind": "darkness", "fade": 40})
     hollow = oval(8, 11, 5.8, 4.2) | oval(20, 10.5, 7.4, 5) | oval(14, 12, 7, 5) | box(9, 15, 19, 16)
     floor = hollow | box(12, 16, 14, 20) | box(11, 16, 15, 18) | box(19, 5, 22, 6)
-    rock = set(level.cells()) - floor
+    open_ground = floor | _LAVA_BAY
+    rock = set(level.cells()) - open_ground
     for x, y in level.cells():
         level.paint(GROUND, f"cave floor {level.random.randrange(6)}", x, y)
     edge = raise_terrace(level, "Cave wall", rock)
     for x, y in rock:
         # The floor shows beside the wall's rim. Under a face, it would show on top of the wall.
-        if (x, y) not in edge or not floor.isdisjoint((x, y + step) for step in (1, 2)):
+        if (x, y) not in edge or not open_ground.isdisjoint((x, y + step) for step in (1, 2)):
             level.paint(GROUND, "cave dark", x, y)
     level.spread(
         MEADOW,
         "Moss",
-        {(x, y) for x, y in floor if drift(2 * x, 2 * y) > 0.5 and box(x - 1, y - 1, x, y) <= floor} | oval(6, 13, 3, 2),
+        {(x, y) for x, y in floor if drift(2 * x, 2 * y) > 0.5 and box(x - 1, y - 1, x, y) <= floor}
+        | oval(6, 13, 3, 2),
     )
     level.spread(WATER, "Shallow water", oval(19, 11.3, 3.7, 2.1) | oval(21.5, 10, 2.4, 1.6))
     level.spread(DEPTHS, "Deep water", oval(19.8, 11, 2.2, 1.1))
@@ -100,4 +106,7 @@ def cave(kit: Kit) -> TileMap:
     for x in range(12, 15):
         level.add_door("Way out", x, 20, "riverside", "Outside the cave")
     level.add_zone("Sparkles", 15 * TILE, 7 * TILE, 10 * TILE, 7 * TILE)
+    level.spread(WATER, "Lava", box(11, 4, 13, 4) | box(10, 5, 14, 5) | box(11, 6, 12, 6))
+    level.add_zone("Ember", 10 * TILE, 4 * TILE, 4 * TILE, 2 * TILE)
+    cave_lighting.light(level)
     return level

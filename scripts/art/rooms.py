@@ -169,8 +169,8 @@ def add_corner(sheet: Sheet) -> None:
 
 def add_tiles(sheet: Sheet) -> None:
     for index in range(4):
-        sheet.add(f"floorboards {index}", _floorboards(index))
-    sheet.add("flagstones", _flagstones())
+        sheet.add(f"floorboards {index}", _floorboards(index), material="polished")
+    sheet.add("flagstones", _flagstones(), material="polished")
     sheet.start_section()
     for name, ramp in (("Red rug", CLAY), ("Green rug", TEAL)):
         add_corner_set(sheet, name, ramp[2], partial(_rug, ramp=ramp))

@@ -106,11 +106,14 @@ class Sheet:
         solid: bool = True,
         seconds: float = 0.14,
         parts: Sequence[Part] | Callable[[int], Sequence[Part]] = (),
+        body_light: Document | None = None,
         **properties: object,
     ) -> Region:
         """Places `art` as one thing that stands on its bottom edge. `parts` may vary by frame."""
         region = self.add(name, art, seconds, **properties)
-        keys = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
+        keys: Document = {"stance": stance, "depth": depth, "roofRows": roof_rows, "solid": solid}
+        if body_light:
+            keys["light"] = body_light
         for index, frame in enumerate(self._frames[region]):
             self.mark_body(name, frame, parts(index) if callable(parts) else parts, **keys)
         return region

@@ -11,10 +11,10 @@ from terrain import EAST, NORTH, SOUTH, WEST
 GROUND, PATHS, THINGS, TREES, PEOPLE = "Ground", "Paths", "Things", "Trees", "People"
 MEADOW, SHORE, WATER, PAVING, CLIFFS = "Meadow", "Shore", "Water", "Paving", "Cliffs"
 DEPTHS, WALLS, MORE_TREES, UNDERGROWTH = "Depths", "Walls", "More trees", "Undergrowth"
-CROPS = "Crops"
+CROPS, ROOFS = "Crops", "Roofs"
 _GROUND_LAYERS = (GROUND, MEADOW, PATHS, SHORE, WATER, DEPTHS, PAVING)
-_LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE, CROPS)
-_ITEM_KINDS = ("lights", "zones", "objects", "instances")
+_LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE, CROPS, ROOFS)
+_ITEM_KINDS = ("lights", "zones", "objects", "instances", "moods", "triggers")
 _CHUNK = 32
 
 
@@ -34,6 +34,7 @@ class TileMap:
         self._settings = settings
         self._items: dict[str, list[tuple[Cell, Document]]] = {kind: [] for kind in _ITEM_KINDS}
         self._rules: dict[str, Document] = {}
+        self._groups: list[Document] = []
 
     def cells(self) -> list[Cell]:
         return [(x, y) for y in range(self.height) for x in range(self.width)]
@@ -94,6 +95,21 @@ class TileMap:
     def _add(self, kind: str, x: int, y: int, item: Document) -> None:
         chunk = (max(0, x) // (TILE * _CHUNK), max(0, y) // (TILE * _CHUNK))
         self._items[kind].append((chunk, {"id": len(self._items[kind]) + 1, **item, "x": x, "y": y}))
+
+    def last_id(self, kind: str) -> int:
+        """The id of the newest item of a kind."""
+        return len(self._items[kind])
+
+    def add_group(self, name: str, on: bool = True) -> None:
+        self._groups.append({"name": name, "on": on})
+
+    def add_mood(self, name: str, x: int, y: int, width: int, height: int, mood: Document) -> None:
+        """In px."""
+        self._add("moods", x, y, {**mood, "name": name, "width": width, "height": height})
+
+    def add_trigger(self, kind: str, group: str, x: int, y: int, width: int, height: int, fade: float) -> None:
+        """In px, and `fade` in seconds."""
+        self._add("triggers", x, y, {"kind": kind, "group": group, "fade": fade, "width": width, "height": height})
 
     def add_light(self, name: str, x: int, y: int, light: Document) -> None:
         """At px `x`, `y`."""
@@ -188,6 +204,7 @@ class TileMap:
             "name": self.name,
             "bounds": {"x": 0, "y": 0, "width": self.width, "height": self.height},
             **self._settings,
+            "lightGroups": self._groups,
             "layers": layers,
             "chunks": [
                 self._chunk(cx, cy) for cy in range(-(-self.height // _CHUNK)) for cx in range(-(-self.width // _CHUNK))

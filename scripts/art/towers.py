@@ -119,8 +119,10 @@ def _lighthouse_shape() -> list[Part]:
 
 def add_tiles(sheet: Sheet) -> None:
     tower = sheet.add_body("Lighthouse", _lighthouse(), parts=_lighthouse_shape())
-    beam = {"shape": "spot", "direction": 185, "cone": 26, "tilt": 28, "flicker": 0}
-    sheet.describe(tower, 1, 5, light={**lantern(8, 30, 82, 260, 3), **beam})
+    # The lamp is inside the tower, or the tower would block the beam as it turns north.
+    beam = {"shape": "spot", "direction": 185, "cone": 18, "tilt": 18, "flicker": 0, "color": [1, 0.9, 0.65]}
+    sweep = {"beam": 2.3, "softness": 1, "falloff": [[0, 1], [0.6, 0.7], [1, 0]], "animation": {"spin": 24}}
+    sheet.describe(tower, 1, 5, light={**lantern(8, 21, 75, 360, 1.2), **beam, **sweep})
     sheet.describe(tower, 1, 6, light=lantern(8, 28, height=26, radius=64, intensity=1.1))
     sheet.start_section()
     mill = sheet.add_body(

@@ -2,6 +2,7 @@
 
 import landscape
 import prefabs
+import village_lighting
 import woods
 from areas import box, ring
 from cameras import CAMERAS
@@ -150,4 +151,5 @@ def compose(kit: Kit) -> TileMap:
     woods.plant_undergrowth(level, land, built)
     level.mark(land.ways - level.feet - built - land.wet, navigation=True)
     _bring_to_life(level)
+    village_lighting.light(level)
     return level
