@@ -25,7 +25,7 @@ _DAY = (
 def _base(default: Path) -> Any:
     atmosphere = json.loads(default.read_text(encoding="utf-8"))
     atmosphere["grades"] = []
-    atmosphere["lighting"]["rim"] = 0.6
+    atmosphere["lighting"]["rim"] = 1
     atmosphere["lit"].update(bloom=0.4, threshold=0.9, saturation=1, vignette=[0.16, 0])
     focus = {"depthOfField": 0.7, "range": 0.3, "inFlatView": False}
     atmosphere["lit"].update(focus=focus)

@@ -8,6 +8,7 @@ from tilemap import THINGS, TileMap
 _GRAVEYARD: Document = {
     "shape": "ellipse",
     "feather": 56,
+    "schedule": "DuskToDawn",
     "light": {"tint": [0.9, 1, 0.92], "brightness": 0.9, "sun": 0.6},
     "fog": {"density": 0.36, "color": [0.95, 1, 0.86], "height": 7},
     "grade": {"gain": [0.92, 1, 1.06], "saturation": 0.5},

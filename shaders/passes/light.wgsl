@@ -88,14 +88,18 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
     return lamplight * stepped * stepped / level;
 }
 
-// The direction out of a character at a pixel of its outline. Further inside, it is zero.
+// A negative lamp divides the light by e to the power of this times its own, so that it never cuts a hard black hole.
+const DARKNESS = 2.0;
+
+// The direction out of a character within two pixels of its edge, of which the first is often a dark line. Further
+// inside, it is zero.
 fn outward_at(pixel: vec2i) -> vec3f {
     let step = max(i32(round(frame.scale)), 1);
     let last = vec2i(round(2.0 / frame.pixel_size)) - 1;
     var outward = vec2f(0.0);
     for (var side = 0; side < 3; side++) {
         let way = vec2i(side - 1, -(side & 1));
-        let is_open = material_of(detail_at(clamp(pixel + way * step, vec2i(0), last))) != MATERIAL_CHARACTER;
+        let is_open = material_of(detail_at(clamp(pixel + 2 * way * step, vec2i(0), last))) != MATERIAL_CHARACTER;
         outward += vec2f(way) * f32(is_open);
     }
     let right = heading(-frame.angles.x);
@@ -122,10 +126,11 @@ fn finish_at(pixel: vec2i, material: u32, stance: u32) -> Finish {
 fn glint_as_light(glint: vec3f, pixel: vec2i, material: u32) -> vec3f {
     const METAL = 3.0;
     const POLISHED = 0.45;
-    const RIM = 0.3;
+    // A rim light mostly brightens the character's own colours, so that a dark outline stays dark.
+    const RIM = vec2f(0.025, 2.0);
     let color = max(to_linear(bytes_in(albedo, pixel).rgb), vec3f(0.025));
-    let strength = select(POLISHED, RIM * frame.rim, material == MATERIAL_CHARACTER);
-    return glint * select(strength / color, vec3f(METAL), material == MATERIAL_METAL);
+    let strength = select(POLISHED / color, (RIM.x / color + RIM.y) * frame.rim, material == MATERIAL_CHARACTER);
+    return glint * select(strength, vec3f(METAL), material == MATERIAL_METAL);
 }
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
@@ -164,7 +169,7 @@ fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
         if HAS_FINISHES {
             result += glint_as_light(direct.sun_glint * mood.sun + compressed(direct.lamp_glint), pixel, material);
         }
-        result *= 1.0 - saturate(direct.darkness);
+        result *= exp(-DARKNESS * direct.darkness);
         switch frame.debug_view {
             case DEBUG_SHADOW: {
                 result = vec3f(select(1.0, min(luma(direct.sun + direct.lamps) / direct.unshadowed, 1.0), direct.unshadowed > 0.0));

@@ -126,7 +126,8 @@ fn streaks(point: vec3f, eye: vec3f, ripple: Ripple) -> vec3f {
         let mirrored = above * min(length(eye.xz) / eye.y, 2.0);
         let off = vec2f(dot(away, vec2f(toward.y, -toward.x)) + 1.5 * ripple.slide, dot(away, toward) - mirrored)
             / vec2f(4.0, 8.0 + 0.6 * mirrored);
-        sum += lamp.light * f32(above > 0.0 && lamp.shape == LIGHT_POINT) * exp(-dot(off, off))
+        let is_bulb = lamp.shape == LIGHT_POINT && (lamp.flags & (LAMP_NEGATIVE | LAMP_HAS_PATTERN)) == 0u;
+        sum += lamp.light * f32(above > 0.0 && is_bulb) * exp(-dot(off, off))
             * saturate(3.0 - 3.0 * length(away) / lamp.radius);
     }
     return sum;

@@ -85,6 +85,9 @@ pub fn bake(
         "objects": in_order(&map.items.objects),
         "lights": in_order(&map.items.lights),
         "zones": in_order(&map.items.zones),
+        "moods": in_order(&map.items.moods),
+        "triggers": in_order(&map.items.triggers),
+        "lightGroups": settings.light_groups,
         "objectTypes": project.settings.object_types,
         "properties": settings.properties,
     });
@@ -99,6 +102,12 @@ pub fn bake(
     bundle.note(
         "tilesets, cells' tiles and values, navigation, corner masks, painted snow, decks, structures and the atmosphere are left out",
     );
+    if !map.items.moods.is_empty() {
+        bundle.note("mood zones are baked as light alone. Their fog, grade, weather and particles are left to the game");
+    }
+    if !map.items.triggers.is_empty() {
+        bundle.note("light groups are baked as they are when the map starts. Triggers are left to the game");
+    }
     for nested in settings
         .all_layers()
         .iter()

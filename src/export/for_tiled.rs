@@ -77,6 +77,10 @@ fn note_losses(project: &Project, map: &Map, bundle: &mut Bundle) {
             "object types stay behind. Each object gets its type's fields as properties",
         ),
         (
+            !project.settings.light_presets.is_empty(),
+            "light presets stay behind. Each light keeps its values",
+        ),
+        (
             layers.iter().any(|nested| nested.layer.auto.is_some()),
             "rules stay behind. What they painted becomes plain tiles",
         ),

@@ -44,6 +44,10 @@ pub fn resolve_for_rift(project: &Project, map: &Map, bundle: &mut Bundle) -> Ma
     layer::for_each_mut(&mut new.settings.layers, &mut |layer| layer.layers.retain(|inner| inner.visible));
     resolve_collision(&query, &mut new, bundle);
     note_losses(project, (map, &new), bundle);
+    let is_on = |light: &Light| {
+        map.settings.light_group(&light.group).is_none_or(|group| group.on && group.dimmer > 0.0)
+    };
+    new.items.lights.retain(|_, light| is_on(light) && !light.negative);
     new
 }
 
@@ -255,7 +259,15 @@ fn note_losses(project: &Project, (map, new): (&Map, &Map), bundle: &mut Bundle)
                 }),
             "the shapes of bodies, structures and steps",
         ),
-        (!new.items.lights.values().all(is_plain), "a light's height, intensity, shape or flicker"),
+        (
+            !new.items.lights.values().all(is_plain),
+            "a light's height, intensity, shape, flicker, pattern, movement or group",
+        ),
+        (new.items.lights.values().any(|light| light.negative), "negative lights, which are left out"),
+        (
+            settings.light_groups.iter().any(|group| !group.on || group.dimmer <= 0.0),
+            "a light group that is off, whose lights are left out",
+        ),
         (
             map.items.objects.values().any(|object| !object.is_character() && object.sprite.is_none()),
             "doors, or any objects but characters and sprites",

@@ -98,7 +98,7 @@ fn any_edits_all_undone_restore_the_saved_bytes() {
                         == (&old.maps, &old.tilesets, &old.atmospheres, &old.settings),
                     "seed {seed}: {label}"
                 );
-                labels.insert(label);
+                labels.insert(if label.starts_with("Place ") { "Place".into() } else { label });
                 editor.redo();
             }
         }

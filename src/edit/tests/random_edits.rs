@@ -30,7 +30,7 @@ use crate::model::space::CellRect;
 use crate::model::transform::Turn;
 
 /// The steps that the undo test must have seen, so that none drops out of it unnoticed.
-pub const EDITS: &str = "Paint tiles, Fill, Paint shape, Scatter, Paint terrain, Paint cliff, Erase, Paint stance, Paint Y-sort, Paint elevation, Paint collision, Paint navigation, Paint corners, Paint edges, Paint snow, Make structure, Add light, Add zone, Replace tile, Offset layer, Place, Move selection, Flip selection, Turn selection, Cut, Duplicate, Delete selection, Copy to new layer, Move to new layer, Add object, Move object, Delete object, Order objects, Set property, Add object type, Change type, Add layer, Delete layer, Move layer, Duplicate layer, Merge layer, Group layer, Show or hide layer, Lock or unlock layer, Resize map, Rename map, Duplicate map, Delete Copy, Save prefab, Turn into collision, Add tileset, Remove tileset, Set image and grid, Set tile, Animate tile, Mark body, Mark cliff, Mark terrain, Set up terrain, Delete terrain, Set hour, Add sky key, Add grade key, Duplicate weather, Rename particle, Delete schedule, Use light preset, Keep light preset";
+pub const EDITS: &str = "Paint tiles, Fill, Paint shape, Scatter, Paint terrain, Paint cliff, Erase, Paint stance, Paint Y-sort, Paint elevation, Paint collision, Paint navigation, Paint corners, Paint edges, Paint snow, Make structure, Add light, Add zone, Replace tile, Offset layer, Place, Add mood zone, Add trigger, Move selection, Flip selection, Turn selection, Cut, Duplicate, Delete selection, Copy to new layer, Move to new layer, Add object, Move object, Delete object, Order objects, Set property, Add object type, Change type, Add layer, Delete layer, Move layer, Duplicate layer, Merge layer, Group layer, Show or hide layer, Lock or unlock layer, Resize map, Rename map, Duplicate map, Delete Copy, Save prefab, Turn into collision, Add tileset, Remove tileset, Set image and grid, Set tile, Animate tile, Mark body, Mark cliff, Mark terrain, Set up terrain, Delete terrain, Set hour, Add sky key, Add grade key, Duplicate weather, Rename particle, Delete schedule, Use light preset, Keep light preset";
 
 /// A map of four chunks with something on it.
 pub fn busy_editor() -> (Fixture, TestEditor) {
@@ -188,9 +188,10 @@ fn change_project(session: &mut EditSession, random: &mut Rng, tiles: CellRect) 
                 presets::link(transaction, &LightTarget::Placed(ids.to_vec()), "Torch")
             })
         }
-        8 => edit_selected(session, ItemKind::Light, "Keep light preset", |transaction, ids| {
-            presets::create(transaction, &LightTarget::Placed(ids.to_vec())).map(drop)
-        }),
+        8 => {
+            let target = LightTarget::Placed(session.map().items.lights.keys().copied().collect());
+            _ = session.edit("Keep light preset", |transaction| presets::create(transaction, &target))
+        }
         9 => {
             let resize = Resize {
                 size: [random.u32(34..44), random.u32(34..44)],

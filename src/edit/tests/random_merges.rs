@@ -54,7 +54,7 @@ fn facts(files: &Files) -> Facts {
                         });
                     }
                 }
-                "lights" | "zones" | "structures" | "objects" | "instances" => {
+                "lights" | "zones" | "structures" | "objects" | "instances" | "moods" | "triggers" => {
                     for mut item in entries.cloned() {
                         for (axis, name) in ["x", "y"].into_iter().enumerate() {
                             let back = |value: &Value| {

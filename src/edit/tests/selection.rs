@@ -132,7 +132,7 @@ fn a_paste_into_another_map_brings_everything_and_its_references_follow() {
     [10, 20].into_iter().for_each(|east| assert_house_at(editor.session.map(), east, 10));
     assert_house_at(&editor.session.project().maps[MAP], 0, 0);
     // Each map has its own history.
-    assert_eq!(editor.session.workspace.next_step(Direction::Undo).unwrap().label, "Place");
+    assert_eq!(editor.session.workspace.next_step(Direction::Undo).unwrap().label, "Place 4 × 3 cells");
     editor.session.open_map(MAP).unwrap();
     assert_eq!(editor.steps(), ["Make structure"]);
 }

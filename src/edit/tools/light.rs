@@ -36,7 +36,11 @@ const DRAG_BEFORE_SIZING: f32 = 2.0;
 
 const MODES: [(LightMode, &str, &str); 4] = [
     (LightMode::Place, "Place", "A click places one light."),
-    (LightMode::Select, "Frame", "A drag selects the lights in a rectangle. Shift+drag does so in any mode."),
+    (
+        LightMode::Select,
+        "Select",
+        "A drag selects the lights in a rectangle. Shift+drag does so in any mode.",
+    ),
     (LightMode::Row, "Row", "A drag places lights along a line."),
     (LightMode::Fill, "Fill", "A drag paints round an area, which is then lit evenly."),
 ];

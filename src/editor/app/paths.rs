@@ -23,6 +23,7 @@ use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{MAP_SUFFIX, PROJECT_FILE, ProjectStorage};
 use crate::model::art::image::Image;
 use crate::model::items::collection::ItemKind;
+use crate::render::gpu::GpuError;
 use crate::world::scene::{Options, ViewParams};
 
 impl EditorState {
@@ -114,12 +115,24 @@ impl EditorState {
                 post: false,
                 ..params.options.clone()
             };
-            view.capture(&mut self.graphics.renderer, &ViewParams { options, ..*params })
+            let (renderer, params) = (&mut self.graphics.renderer, &ViewParams { options, ..*params });
+            let (mut picture, _) = view.capture(renderer, params)?;
+            // The empty space round the map is no part of its look.
+            let mut alphas = picture.pixels_mut().map(|pixel| &mut pixel[3]);
+            let opacity = |point: Option<glam::Vec3>| 255 * u8::from(point.is_some());
+            view.capture_points(renderer, params, opacity, |band| {
+                band.iter().zip(&mut alphas).for_each(|(own, alpha)| *alpha = *own)
+            })?;
+            Ok::<_, GpuError>(picture)
         });
-        let (ungraded, _) = ungraded.map_err(|error| EditError::refused(error.to_string()))?;
+        let ungraded = ungraded.map_err(|error| EditError::refused(error.to_string()))?;
         let wanted = grade_match::fit(&ungraded, &reference.pixels);
-        let wanted =
-            wanted.ok_or_else(|| EditError::refused(format!("{} is wholly transparent", path.display())))?;
+        let wanted = wanted.ok_or_else(|| {
+            EditError::refused(format!(
+                "{} is wholly transparent, or nothing is painted in view",
+                path.display()
+            ))
+        })?;
         let moment = &self.view.clock.moment;
         self.session.edit("Match grade", |transaction| atmosphere::match_grade(transaction, moment, &wanted))
     }

@@ -18,6 +18,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::dialogs::DialogContext;
 use crate::editor::persistence::job::Job;
 use crate::editor::widgets::fonts;
+use crate::editor::widgets::form;
 use crate::editor::widgets::theme;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::user_data::UserDataDir;
@@ -25,6 +26,7 @@ use crate::render::gpu::GpuError;
 
 const DOCK_KEY: &str = "dock";
 const PREFERENCES_KEY: &str = "preferences";
+const SWATCHES_KEY: &str = "swatches";
 
 /// eframe keeps the window hidden until it has drawn, and X11 does not maximise a hidden window.
 const FRAMES_UNTIL_SHOWN: u8 = 2;
@@ -33,6 +35,7 @@ const FRAMES_UNTIL_SHOWN: u8 = 2;
 pub struct Editor {
     pub state: EditorState,
     pub dock: Dock,
+    context: egui::Context,
     title: String,
     /// The number of further frames in which to ask the window system to maximise the window.
     maximise_in: Option<u8>,
@@ -56,10 +59,13 @@ impl Editor {
             .and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY))
             .unwrap_or_default();
         let dock: Option<Dock> = context.storage.and_then(|storage| eframe::get_value(storage, DOCK_KEY));
+        let swatches = context.storage.and_then(|storage| eframe::get_value(storage, SWATCHES_KEY));
+        form::keep_swatches(&context.egui_ctx, swatches.unwrap_or_default());
         let maximise_in = dock.is_none().then_some(FRAMES_UNTIL_SHOWN);
         Ok(Self {
             state: EditorState::new(gpu, loaded, map, preferences, user_data),
             device_is_lost: Arc::default(),
+            context: context.egui_ctx.clone(),
             dock: dock.unwrap_or_default(),
             title: String::new(),
             maximise_in,
@@ -223,6 +229,7 @@ impl eframe::App for Editor {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, DOCK_KEY, &self.dock);
+        eframe::set_value(storage, SWATCHES_KEY, &form::kept_swatches(&self.context));
         eframe::set_value(storage, PREFERENCES_KEY, &self.state.preferences);
     }
 

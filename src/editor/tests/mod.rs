@@ -1,10 +1,10 @@
 //! The real editor, driven by mouse and keyboard through egui_kittest.
 
-mod atmosphere;
 mod cameras;
 mod commands;
 mod designer;
 mod files;
+mod lighting;
 mod painting;
 mod progress;
 mod random_use;

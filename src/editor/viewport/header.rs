@@ -11,6 +11,7 @@ use crate::editor::commands::command::Command;
 use crate::editor::commands::queue::Commands;
 use crate::editor::widgets::form::words;
 use crate::editor::widgets::theme;
+use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::library::Entry;
@@ -95,7 +96,7 @@ fn look(ui: &mut Ui, session: &mut EditSession, preview: &mut PreviewSettings, c
 }
 
 /// Draws the list of what can show to the left of the wipe.
-fn comparison(ui: &mut Ui, session: &EditSession, preview: &mut PreviewSettings) {
+fn comparison(ui: &mut Ui, session: &mut EditSession, preview: &mut PreviewSettings) {
     let shown = match &preview.comparison {
         Comparison::Hour(_) => "Another hour".into(),
         other => other.captions(0.0).into_iter().next().unwrap_or_default(),
@@ -121,17 +122,11 @@ fn comparison(ui: &mut Ui, session: &EditSession, preview: &mut PreviewSettings)
                 preview.comparison = Comparison::Remembered(Remembered::new(session));
             }
             ui.separator();
-            ui.weak("Another atmosphere");
-            for (file, atmosphere) in
-                session.project().atmospheres.iter().filter(|(file, _)| ui.button(title(file)).clicked())
-            {
-                preview.comparison = Comparison::Atmosphere(title(file).into(), atmosphere.clone().into());
+            if let Some((name, atmosphere)) = atmospheres(ui, "Another atmosphere", session) {
+                preview.comparison = Comparison::Atmosphere(name, atmosphere);
             }
-            for entry in Entry::all()
-                .iter()
-                .filter(|entry| ui.button(&entry.name).on_hover_text(&entry.about).clicked())
-            {
-                preview.comparison = Comparison::Atmosphere(entry.name.clone(), entry.atmosphere().into());
+            if let Some((name, atmosphere)) = atmospheres(ui, "Another grade", session) {
+                preview.comparison = Comparison::Grade(name, atmosphere);
             }
         },
     );
@@ -146,6 +141,25 @@ fn comparison(ui: &mut Ui, session: &EditSession, preview: &mut PreviewSettings)
             "Compared hour",
         );
     }
+}
+
+/// Draws a submenu of the project's atmospheres and the library's. Returns the one that was clicked, with its name.
+fn atmospheres(ui: &mut Ui, heading: &str, session: &mut EditSession) -> Option<(String, Box<Atmosphere>)> {
+    let menu = ui.menu_button(heading, |ui| {
+        let files = session.workspace.loaded().atmosphere_names();
+        let file = files.iter().filter(|file| ui.button(title(file)).clicked()).last();
+        ui.separator();
+        let entry = Entry::all()
+            .iter()
+            .filter(|entry| ui.button(&entry.name).on_hover_text(&entry.about).clicked())
+            .last();
+        let own = file.and_then(|file| {
+            let atmosphere = session.edit("", |transaction| Ok(transaction.load_atmosphere(file)?.clone()));
+            Some((title(file).to_owned(), atmosphere.ok()?.into()))
+        });
+        own.or(entry.map(|entry| (entry.name.clone(), entry.atmosphere().into())))
+    });
+    menu.inner.flatten()
 }
 
 fn angles(ui: &mut Ui, orbit: &mut Orbit) {

@@ -52,7 +52,7 @@ pub struct Viewport {
     pub screen: Screen,
     pub preview: PreviewSettings,
     /// The picture to the left of the wipe.
-    pub(super) compared: Screen,
+    pub compared: Screen,
 }
 
 impl Viewport {

@@ -245,13 +245,14 @@ impl ViewState {
                 inputs.moment.hour = *hour;
                 compared.render(inputs, session.project(), &mut self.joined, graphics);
             }
-            Comparison::Atmosphere(name, atmosphere) => {
-                inputs.atmosphere = Some(name.clone());
+            other @ (Comparison::Atmosphere(..) | Comparison::Grade(..)) => {
+                inputs.atmosphere = other.captions(0.0).into_iter().next();
                 if !compared.shows(&inputs) {
                     let mut project = session.project().clone();
+                    let file = &session.map().settings.atmosphere;
                     project
                         .atmospheres
-                        .insert(session.map().settings.atmosphere.clone(), (**atmosphere).clone());
+                        .extend(other.atmosphere(session.atmosphere()).map(|own| (file.clone(), own)));
                     compared.render(inputs, &project, &mut self.joined, graphics);
                 }
             }

@@ -15,6 +15,7 @@ use super::{chunk, top_level};
 use crate::format::diagnostic::FileResult;
 use crate::format::kind::FileKind;
 use crate::format::storage::file::{FileContents, Fingerprint};
+use crate::model::items::collection::ItemKind;
 use crate::model::items::collection::{MapItem, for_each_item_type};
 use crate::model::map::Map;
 use crate::model::map::layer::Layer;
@@ -51,7 +52,10 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     let checksum = Fingerprint::from_bytes(tree_text(&map.settings.layers).as_bytes()).0;
     write!(out, ",\n  \"{LAYER_TREE}\": \"{checksum:08x}\"")?;
     let line = line_start(map.settings.shift[2]);
-    for_each_item_type!(T => write_list(T::KEY, T::all(&map.items).values(), &line, out)?);
+    // A map that has no mood zones or triggers has no keys for them.
+    let is_written =
+        |kind: ItemKind| !matches!(kind, ItemKind::Mood | ItemKind::Trigger) || map.items.count(kind) > 0;
+    for_each_item_type!(T => if is_written(T::KIND) { write_list(T::KEY, T::all(&map.items).values(), &line, out)? });
     if !map.chunk_keys.is_empty() {
         write_list("chunks", chunk::chunks_with_unknown_keys(map).iter(), &line, out)?;
     }

@@ -36,10 +36,18 @@ impl Entry {
     }
 }
 
+/// An object of `changes` that stands for a list changes the list's entries that have its keys as their names.
 fn overwrite(json: &mut Value, changes: &Value) {
-    match changes.as_object() {
-        Some(keys) => keys.iter().for_each(|(key, change)| overwrite(&mut json[key], change)),
-        None => json.clone_from(changes),
+    match (json, changes.as_object()) {
+        (Value::Array(entries), Some(names)) => {
+            for entry in entries {
+                if let Some(change) = entry["name"].as_str().and_then(|name| names.get(name)) {
+                    overwrite(entry, change);
+                }
+            }
+        }
+        (json, Some(keys)) => keys.iter().for_each(|(key, change)| overwrite(&mut json[key], change)),
+        (json, None) => json.clone_from(changes),
     }
 }
 
@@ -47,6 +55,12 @@ impl Atmosphere {
     /// Whether some hour is as bright as a day outdoors.
     pub fn has_daylight(&self) -> bool {
         self.sky.is_empty() || self.sky.iter().any(|key| luma(key.ambient.to_vec3()) > 0.75)
+    }
+
+    /// Replaces the grades and the effects with those of another atmosphere.
+    pub fn take_grade(&mut self, other: Self) {
+        (self.grades, self.night_grade, self.classic, self.lit) =
+            (other.grades, other.night_grade, other.classic, other.lit);
     }
 
     /// This atmosphere for a room: dim at every hour, with every schedule on.

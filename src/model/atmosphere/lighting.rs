@@ -26,7 +26,7 @@ pub struct Lighting {
     #[schemars(range(min = 0.001, max = 3), extend("x-unit" = "lux"))]
     pub starlight: f32,
     /// A lamp of intensity 1 is this bright. The brighter the day is by comparison, the less lamps show.
-    #[schemars(title = "Lamplight", range(min = 1, max = 10_000), extend("x-unit" = "lux"))]
+    #[schemars(title = "Light of lamps", range(min = 1, max = 10_000), extend("x-unit" = "lux"))]
     pub firelight: f32,
     /// This colour multiplies the light in the sun's shadows.
     #[schemars(title = "Shadow tint")]

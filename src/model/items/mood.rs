@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, placed_by_fields};
+use crate::model::atmosphere::Atmosphere;
 use crate::model::atmosphere::curve::smooth;
 use crate::model::atmosphere::names::NameKind;
 use crate::model::atmosphere::overrides::{FogOverride, GradeOverride, LightOverride, Shelter};
@@ -51,6 +52,10 @@ pub struct Mood {
     #[schemars(range(min = -100, max = 100))]
     #[serde(skip_serializing_if = "is_default")]
     pub priority: i32,
+    /// This schedule of the atmosphere fades the zone in and out through the day. A room ignores it.
+    #[schemars(extend("x-editor" = "schedule?"))]
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub schedule: String,
     /// These settings change the light of the sky, the sun and the moon inside the zone.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(title = "Ambient light")]
@@ -66,7 +71,7 @@ pub struct Mood {
     pub grade: Option<GradeOverride>,
     /// These settings replace the look's depth of field while the player is in the zone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(title = "Depth of field")]
+    #[schemars(title = "Camera focus")]
     #[schemars(extend("x-editor" = "optional"))]
     pub focus: Option<Focus>,
     /// These settings make the zone a room, which has no sun, rain or snow, and whose lamps are on by day.
@@ -117,6 +122,7 @@ impl Default for Mood {
             points: Vec::new(),
             feather: 24.0,
             priority: 0,
+            schedule: String::new(),
             light: None,
             fog: None,
             grade: None,
@@ -179,6 +185,15 @@ impl Mood {
         (0..49).map(on_grid).max_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap_or_default()
     }
 
+    /// How strongly the zone applies at an hour, from 0 to 1.
+    pub fn level_at(&self, atmosphere: &Atmosphere, hour: f32) -> f32 {
+        if self.schedule.is_empty() || self.indoors.is_some() {
+            1.0
+        } else {
+            atmosphere.level(&self.schedule, hour).clamp(0.0, 1.0)
+        }
+    }
+
     /// How strongly the zone applies at a point, from 0 to 1.
     pub fn weight_at(&self, point: WorldPoint) -> f32 {
         if self.area().distance_to(point) > 0.0 {
@@ -229,7 +244,7 @@ impl Item for Mood {
         let name = match kind {
             NameKind::Weather => &mut self.weather,
             NameKind::Particle => &mut self.particle,
-            NameKind::Schedule => return None,
+            NameKind::Schedule => &mut self.schedule,
         };
         Some(name).filter(|name| !name.is_empty())
     }

@@ -152,6 +152,7 @@ pub struct NestedLayer<'a> {
     pub layer: &'a Layer,
     pub visible: bool,
     pub locked: bool,
+    pub casts_no_shadow: bool,
     /// The effective tint in red, green and blue, and the opacity in alpha.
     pub color: Vec4,
     pub offset: Vec2,
@@ -166,6 +167,7 @@ pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
             layer,
             visible: layer.visible,
             locked: layer.locked,
+            casts_no_shadow: layer.casts_no_shadow,
             color: layer.tint.to_vec3().extend(layer.opacity),
             offset: layer.offset.into(),
             parallax: layer.parallax.into(),
@@ -175,6 +177,7 @@ pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
             layer: inner.layer,
             visible: inner.visible && nested.visible,
             locked: inner.locked || nested.locked,
+            casts_no_shadow: inner.casts_no_shadow || nested.casts_no_shadow,
             color: inner.color * nested.color,
             offset: inner.offset + nested.offset,
             parallax: inner.parallax * nested.parallax,

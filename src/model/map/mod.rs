@@ -348,10 +348,10 @@ pub struct Start {
     /// When this is on, the weather follows the atmosphere's forecast instead of staying the same.
     pub forecast: bool,
     /// This second weather is added on top of the first.
-    #[schemars(title = "Second weather", extend("x-editor" = "weather?"))]
+    #[schemars(title = "Weather overlay", extend("x-editor" = "weather?"))]
     pub overlay: String,
     /// The weather has this strength.
-    #[schemars(title = "Weather strength", range(min = 0, max = 1), extend("x-unit" = "×"))]
+    #[schemars(title = "Weather intensity", range(min = 0, max = 1), extend("x-unit" = "×"))]
     pub intensity: f32,
     /// The editor's first view has this centre, in world pixels, and this scale. Without a view, the editor
     /// fits the whole map.

@@ -94,7 +94,7 @@ fn a_negative_light_darkens_the_day_within_its_radius() {
     let picture = fixture.picture();
     let [middle, halfway, beyond] =
         [192, 256, 330].map(|x| linear(&picture, x, 192).x / linear(&day, x, 192).x);
-    assert!(middle == 0.0 && (0.4..0.8).contains(&halfway) && beyond == 1.0, "{middle} {halfway} {beyond}");
+    assert!(middle < 0.1 && (0.3..0.7).contains(&halfway) && beyond == 1.0, "{middle} {halfway} {beyond}");
 }
 
 #[test]

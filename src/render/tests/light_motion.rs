@@ -159,3 +159,21 @@ fn a_carried_lantern_lights_the_ground_ahead_and_its_carrier_does_not_block_it()
         );
     }
 }
+
+#[test]
+fn a_turning_lamp_shines_out_of_its_own_post_in_every_direction() {
+    let mut fixture = night();
+    fixture.put(THINGS, 12, 11, standing(tile(3, 3), Stance::Wall));
+    let spot = lamp(&mut fixture, 200.0, 190.0);
+    (spot.shape, spot.direction, spot.tilt, spot.height) = (LightShape::Spot, 0.0, 10.0, 10.0);
+    spot.animation = Some(LightAnimation { spin: 90.0, ..LightAnimation::default() });
+    let mut cache = MapCache::default();
+    for (seconds, x, y) in [(0.0, 260, 190), (1.0, 200, 250), (2.0, 140, 190), (3.0, 200, 130)] {
+        fixture.moment.seconds = seconds;
+        let params = fixture.params(Camera::at(WorldPoint::new(192.0, 192.0), 1.0), [384; 2]);
+        assert!(
+            linear(&draw(&fixture.project, fixture.map(), &mut cache, &params), x, y).x > 0.02,
+            "{seconds}"
+        );
+    }
+}

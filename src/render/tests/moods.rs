@@ -110,7 +110,7 @@ fn a_zones_weather_and_depth_of_field_follow_the_player_and_its_particles_stay_i
         compose(&mut MapCache::default(), &fixture.project, fixture.map(), &params)
     });
     assert_eq!(scenes.each_ref().map(|scene| scene.settings.focus.depth_of_field), [0.0, 1.0, 2.0]);
-    assert_eq!(scenes.each_ref().map(|scene| scene.weather.wet), [0.0, 0.5, 1.0]);
+    assert_eq!(scenes.each_ref().map(|scene| (scene.weather.wet * 100.0).round()), [0.0, 50.0, 100.0]);
     let emitters = &scenes[0].emitters;
     assert_eq!(emitters.len(), 9);
     assert!(
@@ -153,4 +153,37 @@ fn a_zone_that_overrides_nothing_changes_no_pixel() {
     let mut fixture = noon();
     zone(&mut fixture);
     assert!(fixture.picture() == noon().picture());
+}
+
+#[test]
+fn a_building_on_the_roofs_layer_shuts_its_lamp_in_until_the_player_enters() {
+    let house = |x: f32, has_lamp: bool| {
+        let mut fixture = noon();
+        fixture.moment.hour = 0.0;
+        fixture.fill(OVERHEAD, CellRect::new(6, 6, 12, 12), tile(7, 0)).make_structure(
+            OVERHEAD,
+            (6, 6),
+            (17, 17),
+        );
+        zone(&mut fixture).indoors = Some(Shelter::default());
+        lamp(&mut fixture, 192.0, 270.0).intensity = f32::from(has_lamp);
+        stand_player(&mut fixture, x, 240.0);
+        fixture.picture()
+    };
+    assert!(house(40.0, true) == house(40.0, false));
+    assert!(difference(&house(150.0, true), &house(150.0, false), (192, 260)) > 40);
+}
+
+#[test]
+fn a_zone_follows_its_schedule() {
+    let change_at = |hour: f32| {
+        let mut fixture = noon();
+        fixture.moment.hour = hour;
+        stand_player(&mut fixture, 150.0, 192.0);
+        let plain = fixture.picture();
+        let mood = zone(&mut fixture);
+        (mood.light, mood.exposure, mood.schedule) = (tinted([0.2; 3]), -1.0, "DuskToDawn".into());
+        difference(&plain, &fixture.picture(), (192, 192))
+    };
+    assert!(change_at(12.0) == 0 && change_at(23.0) > 10);
 }

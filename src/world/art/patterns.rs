@@ -43,8 +43,9 @@ fn openness(kind: PatternKind, place: Vec2, angle: f32) -> f32 {
         PatternKind::Panes => is_gap(place.x, 2.0, 0.2) * is_gap(place.y, 2.0, 0.2),
         PatternKind::Leaves => {
             let [clumps, leaves] =
-                [(4, 0.06), (11, 0.2)].map(|(count, sway)| nearest_two(place, count, sway, angle)[0]);
-            smooth((0.95 - 0.9 * clumps - leaves) * 6.0 + 0.5)
+                [(3, 0.05), (8, 0.16)].map(|(count, sway)| nearest_two(place, count, sway, angle)[0]);
+            // Round dapples, which are larger where the crown is thin.
+            0.08 + 0.92 * smooth((0.62 - 0.62 * clumps - leaves) * 5.0 + 0.5)
         }
         PatternKind::Caustics => {
             let bent = place

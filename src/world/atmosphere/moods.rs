@@ -43,10 +43,10 @@ pub struct LiftedRoof {
 }
 
 impl<'a> MoodBlend<'a> {
-    pub fn at(map: &'a Map, point: WorldPoint) -> Self {
+    pub fn at(map: &'a Map, point: WorldPoint, atmosphere: &Atmosphere, hour: f32) -> Self {
         let weights = touching(map, WorldRect::around(point, 0.5))
             .into_iter()
-            .map(|mood| (mood, mood.weight_at(point)));
+            .map(|mood| (mood, mood.weight_at(point) * mood.level_at(atmosphere, hour)));
         Self { point, weights: weights.filter(|(_, weight)| *weight > 0.0).collect() }
     }
 
@@ -123,11 +123,11 @@ pub struct LocalMood {
     pub corners: u32,
     pub feather: f32,
     pub is_indoors: bool,
-    /// What the sky's light is multiplied by, and in `sun` the light of the sun and the moon, if the zone `has_light`.
+    /// What the sky's light is multiplied by, and in `sun` the light of the sun and the moon, as far as the zone `has_light`.
     pub sky: Vec3,
     pub sun: Vec3,
-    pub has_light: bool,
-    pub has_fog: bool,
+    pub has_light: f32,
+    pub has_fog: f32,
     pub fog: f32,
     pub fog_color: Vec3,
     pub fog_height: f32,
@@ -136,14 +136,14 @@ pub struct LocalMood {
 }
 
 impl LocalMood {
-    /// The zone with no outline yet, unless it changes neither the light nor the fog.
-    pub fn new(mood: &Mood, ground: f32, origin: WorldPoint) -> Option<Self> {
+    /// The zone at a `level` of its schedule, with no outline yet, unless it changes neither the light nor the fog.
+    pub fn new(mood: &Mood, level: f32, ground: f32, origin: WorldPoint) -> Option<Self> {
         let is_indoors = mood.indoors.is_some();
         let (tint, sun) = mood.light.as_ref().map_or((Vec3::ONE, 1.0), |light| {
             (to_linear(light.tint.to_vec3()) * light.brightness.max(0.0), light.sun.max(0.0))
         });
         let fog = mood.fog.clone().unwrap_or_default();
-        (mood.light.is_some() || mood.fog.is_some() || is_indoors).then(|| Self {
+        (level > 0.0 && (mood.light.is_some() || mood.fog.is_some() || is_indoors)).then(|| Self {
             low: mood.area().min - origin,
             high: mood.area().max - origin,
             outline: 0,
@@ -152,8 +152,8 @@ impl LocalMood {
             is_indoors,
             sky: tint * mood.indoors.as_ref().map_or(1.0, |shelter| shelter.daylight.max(0.0)),
             sun: tint * sun * f32::from(!is_indoors),
-            has_light: mood.light.is_some() || is_indoors,
-            has_fog: mood.fog.is_some() || is_indoors,
+            has_light: level * f32::from(mood.light.is_some() || is_indoors),
+            has_fog: level * f32::from(mood.fog.is_some() || is_indoors),
             fog: fog.density.max(0.0) * f32::from(mood.fog.is_some()),
             fog_color: to_linear(fog.color.to_vec3()),
             fog_height: fog.height.max(1.0),

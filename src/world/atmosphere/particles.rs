@@ -134,7 +134,9 @@ impl<'map> EmitterGatherer<'_, 'map> {
             Some(Zone { x: corner.x, y: corner.y, ..zone.clone() })
         });
         let near = area.grown(MARGIN);
-        let filled = moods::touching(map, near).into_iter().filter(|mood| !mood.particle.is_empty());
+        let filled = moods::touching(map, near).into_iter().filter(|mood| {
+            !mood.particle.is_empty() && mood.level_at(self.atmosphere(), self.params.moment.hour) >= 0.5
+        });
         carried.chain(filled.flat_map(|mood| moods::particle_zones(mood, near))).collect()
     }
 

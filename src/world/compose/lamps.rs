@@ -7,6 +7,8 @@ use crate::model::atmosphere::Look;
 use crate::model::atmosphere::names::same_name;
 use crate::model::items::item::Placed;
 use crate::model::items::light::{Light, LightShape};
+use crate::model::map::cell::Stance;
+use crate::model::space::WorldPoint;
 use crate::model::space::WorldRect;
 use crate::world::art::handle::ArtKey;
 use crate::world::atmosphere::moods;
@@ -50,7 +52,7 @@ impl Composer<'_> {
                 let is_indoors = rooms.iter().any(|room| room.weight_at(home) > 0.0);
                 let by_hour = || atmosphere.level(&light.schedule, params.moment.hour);
                 let scheduled = if is_indoors {
-                    1.0
+                    self.openness_over(home)
                 } else {
                     *levels.entry(light.schedule.as_str()).or_insert_with(by_hour)
                 };
@@ -69,6 +71,23 @@ impl Composer<'_> {
         lights.has_extras = lights.lamps.iter().any(Lamp::has_extras);
         lights.has_lamp_glass =
             self.variant.look == Look::Lit && lights.lamps.iter().any(|lamp| lamp.glass_reach > 0.0);
+    }
+
+    /// How much of a room's lamp shows. A roof that is a whole building shuts the lamp in until it lifts.
+    fn openness_over(&self, point: WorldPoint) -> f32 {
+        let mut roofs = self.query.layers().iter().zip(&self.scene.layers).filter(|(_, style)| style.is_roof);
+        let is_shut_in = roofs.any(|(nested, _)| {
+            let at = point.cell(self.query.map.settings.grid_of(nested.layer));
+            let cell = self.query.map.cells(nested.layer.id).get(at);
+            cell.tile()
+                .and_then(|_| self.query.standing(nested.layer, at, cell))
+                .is_some_and(|standing| standing.stance == Stance::Structure)
+        });
+        if is_shut_in {
+            self.scene.roof.amount * f32::from(self.scene.roof.area.distance_to(point) == 0.0)
+        } else {
+            1.0
+        }
     }
 
     /// What a light's group and any solo multiply it by.

@@ -97,7 +97,7 @@ impl<'a> Composer<'a> {
             color: nested.color,
             shift,
             rank: rank.into(),
-            casts_no_shadow: nested.layer.casts_no_shadow,
+            casts_no_shadow: nested.casts_no_shadow,
             is_roof: false,
         }
     }

@@ -116,7 +116,8 @@ impl Composer<'_> {
         let local = moods::touching(map, lit).into_iter().filter_map(|mood| {
             let ground =
                 WalkSurface::lowest_in(self.query, mood.area().centre().cell(map.settings.tile_size()));
-            Some((mood, LocalMood::new(mood, ground.height() as f32, origin)?))
+            let level = mood.level_at(self.query.project.atmosphere_of(map), self.params.moment.hour);
+            Some((mood, LocalMood::new(mood, level, ground.height() as f32, origin)?))
         });
         let mut local = Vec::from_iter(local);
         if local.len() > moods::MAX_IN_VIEW {

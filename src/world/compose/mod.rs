@@ -38,7 +38,7 @@ pub fn compose_with(
 ) -> Scene {
     cache.begin_frame(project, map);
     let query = MapQuery::new(project, map);
-    let moods = MoodBlend::at(map, params.listener());
+    let moods = MoodBlend::at(map, params.listener(), project.atmosphere_of(map), params.moment.hour);
     let moment = moods.moment(project.atmosphere_of(map), params.moment);
     let params = &ViewParams { moment: moment.as_ref().unwrap_or(params.moment), ..*params };
     let mut composer = Composer::new(cache, &query, params, items);

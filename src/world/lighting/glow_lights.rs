@@ -16,6 +16,8 @@ use crate::model::space::WorldPoint;
 const RADIUS: f32 = 60.0;
 /// The greatest distance from a glowing tile that its light reaches, in pixels.
 pub const REACH: f32 = 2.0 * RADIUS;
+/// The light of many tiles adds up, so that of each falls off faster than a lamp's does.
+const FALLOFF: [[f32; 2]; 4] = [[0.0, 1.0], [0.27, 0.6], [0.53, 0.17], [0.8, 0.03]];
 /// The height of the light of glowing ground, in pixels.
 const HOVER: f32 = 7.0;
 
@@ -52,6 +54,7 @@ impl GlowSource {
             radius: RADIUS * (0.5 + 0.5 * cover.sqrt()) * spill.powf(0.25).min(1.7),
             schedule: schedule.clone(),
             softness: 6.0,
+            falloff: FALLOFF.into(),
             ..Light::default()
         };
         Some(Self { centre, light })

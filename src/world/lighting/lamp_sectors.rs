@@ -72,8 +72,12 @@ impl Lamp {
                 occluder.has(PART) && is_post && is_beside(feet)
             }
         };
-        (occluder.has(PART) && (is_post || is_housing) && is_beside(self.ground.xz()))
-            || self.carrier.is_some_and(is_carrier)
+        let is_own = if occluder.has(PART) {
+            is_post || is_housing
+        } else {
+            is_post && is_housing && !occluder.has(GROUND | DECK | TURNS)
+        };
+        (is_own && is_beside(self.ground.xz())) || self.carrier.is_some_and(is_carrier)
     }
 
     /// Moves the lamp just outside the wall that it is in or on. It goes to the south side, which art shows, unless
@@ -152,7 +156,7 @@ impl Lamp {
         let walls = near
             .iter()
             .map(|index| occluders.get(*index))
-            .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder));
+            .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder) && !self.is_carried_by(occluder));
         // A carried lamp that reaches into a wall goes back to its carrier, and never through to the far side.
         if let Some(feet) = self.carrier {
             if walls.clone().next().is_some() {

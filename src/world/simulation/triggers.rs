@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 
 use super::actor::ActorInstance;
+use crate::model::atmosphere::names::same_name;
 use crate::model::id::Id;
 use crate::model::items::item::Item;
 use crate::model::items::trigger::{Trigger, TriggerKind};
@@ -45,7 +46,9 @@ impl TriggerState {
         let before = std::mem::replace(&mut self.occupied, now);
         let is_held = |group: &str| {
             triggers().any(|own| {
-                own.kind == TriggerKind::Plate && own.group == group && self.occupied.contains(&own.id)
+                own.kind == TriggerKind::Plate
+                    && same_name(&own.group, group)
+                    && self.occupied.contains(&own.id)
             })
         };
         for trigger in triggers() {

@@ -129,10 +129,8 @@ pub fn rename(transaction: &mut Transaction, new_title: &str) -> EditResult {
 
 /// Replaces the grades and the looks' effects with those of another atmosphere.
 pub fn take_grade(transaction: &mut Transaction, source: &Source) -> EditResult {
-    let Atmosphere { grades, night_grade, classic, lit, .. } = source.brought_in(transaction);
-    atmosphere::update(transaction, |own| {
-        (own.grades, own.night_grade, own.classic, own.lit) = (grades, night_grade, classic, lit)
-    })
+    let other = source.brought_in(transaction);
+    atmosphere::update(transaction, |own| own.take_grade(other))
 }
 
 /// Adds a weather of another atmosphere, or replaces the one of that name. The particle types that it lacks come along.

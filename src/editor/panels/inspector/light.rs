@@ -173,7 +173,8 @@ fn preset_rows(ui: &mut Ui, panel: &mut FormPanel, target: &LightTarget, last: &
         }
     });
     if !last.overrides.is_empty() {
-        let own = Vec::from_iter(last.overrides.iter().map(|key| form::words(key).to_lowercase()));
+        let own =
+            Vec::from_iter(last.overrides.iter().map(|key| panel.forms.label::<Light>(key).to_lowercase()));
         ui.colored_label(theme::ACCENT, format!("Overrides {}", own.join(", ")));
     }
 }

@@ -57,7 +57,7 @@ fn roof(ui: &mut Ui, panel: &FormPanel, last: &Mood) -> Option<Changed<Mood>> {
     let roof = &mut value.indoors.as_mut()?.roof;
     let layers =
         panel.session.map().settings.all_layers().into_iter().rev().map(|nested| nested.layer.name.clone());
-    let choices = [(String::new(), "Foreground layers".into())]
+    let choices = [(String::new(), "Every Overhead layer".into())]
         .into_iter()
         .chain(layers.map(|name| (name.clone(), name)));
     let (label, is_changed) = form::labelled(ui, theme::label("Roof is on"), |ui| {

@@ -138,6 +138,7 @@ impl Probe<'_, '_> {
 
     /// Says what keeps some or all of a light at `source` from the pixel.
     fn obstacle(&mut self, solo: Solo, source: Vec3, arrived: Vec3) -> Option<String> {
+        let is_sun = solo == Solo::Sun;
         let (share, scene) = self.draw(DebugView::Shadow, Some(solo));
         let is_dark = arrived == Vec3::ZERO;
         let occluders = &scene.lights.occluders;
@@ -150,6 +151,7 @@ impl Probe<'_, '_> {
                 self.name_of(occluder)
             )),
             None if is_dark && share.x < 0.9 => Some("the surface faces away".into()),
+            None if is_sun => is_dark.then(|| "too faint".into()),
             None => is_dark.then(|| "too faint, or kept off by its beam or its channels".into()),
         }
     }

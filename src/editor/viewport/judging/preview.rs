@@ -27,6 +27,8 @@ pub enum Comparison {
     Hour(f32),
     /// The map under another atmosphere, with that atmosphere's name.
     Atmosphere(String, Box<Atmosphere>),
+    /// The map with the grade of another atmosphere, with that atmosphere's name.
+    Grade(String, Box<Atmosphere>),
     Remembered(Box<Remembered>),
 }
 
@@ -51,12 +53,26 @@ impl Remembered {
 }
 
 impl Comparison {
+    /// The atmosphere that stands in for the map's `own`, if one does.
+    pub fn atmosphere(&self, own: &Atmosphere) -> Option<Atmosphere> {
+        match self {
+            Self::Atmosphere(_, other) => Some((**other).clone()),
+            Self::Grade(_, other) => {
+                let mut regraded = own.clone();
+                regraded.take_grade((**other).clone());
+                Some(regraded)
+            }
+            _ => None,
+        }
+    }
+
     /// The captions to the left and to the right of the wipe.
     pub fn captions(&self, hour: f32) -> [String; 2] {
         match self {
             Self::NoEffects => ["No effects".into(), "Graded".into()],
             Self::Hour(other) => [clock_face(*other), clock_face(hour)],
             Self::Atmosphere(name, _) => [name.clone(), "This atmosphere".into()],
+            Self::Grade(name, _) => [format!("Grade of {name}"), "This grade".into()],
             Self::Remembered(_) => ["Before".into(), "After".into()],
         }
     }

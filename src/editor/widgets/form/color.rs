@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, ColorImage, Id, Mesh, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_material_icons::icons;
 
-use super::committed_text;
+use crate::editor::widgets::text_field::committed_text;
 use crate::editor::widgets::theme;
 
 const WIDTH: f32 = 208.0;
@@ -40,6 +40,15 @@ fn slot() -> Id {
 pub fn is_choosing_color(context: &egui::Context) -> bool {
     let pass = context.cumulative_pass_nr();
     context.data(|data| data.get_temp::<LastDrag>(slot())).is_some_and(|last| last.0 + 1 >= pass)
+}
+
+/// The colours that the designer has kept as swatches.
+pub fn kept_swatches(context: &egui::Context) -> Vec<[u8; 3]> {
+    context.data(|data| data.get_temp(slot())).unwrap_or_default()
+}
+
+pub fn keep_swatches(context: &egui::Context, colors: Vec<[u8; 3]>) {
+    context.data_mut(|data| _ = data.insert_temp(slot(), colors));
 }
 
 fn note_drag(ui: &Ui) {
@@ -122,7 +131,7 @@ fn picker(ui: &mut Ui, id: Id, bytes: &mut [u8; 3]) {
         note_drag(ui);
     }
     ui.data_mut(|data| data.insert_temp(id, hsv));
-    let mut kept: Vec<[u8; 3]> = ui.data_mut(|data| data.get_persisted(slot())).unwrap_or_default();
+    let mut kept = kept_swatches(ui.ctx());
     ui.horizontal(|ui| {
         let typed =
             committed_text(ui, "Hex colour", &hex(*bytes), WIDTH - 2.0 * theme::ICON_BUTTON_WIDTH - 8.0);
@@ -146,7 +155,7 @@ fn picker(ui: &mut Ui, id: Id, bytes: &mut [u8; 3]) {
         {
             kept.push(*bytes);
             kept.drain(..kept.len().saturating_sub(MOST_KEPT));
-            ui.data_mut(|data| data.insert_persisted(slot(), kept.clone()));
+            keep_swatches(ui.ctx(), kept.clone());
         }
     });
     ui.horizontal_wrapped(|ui| {

@@ -24,8 +24,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::color::{byte_color_button, color_button, is_choosing_color};
+pub use self::color::{byte_color_button, color_button, is_choosing_color, keep_swatches, kept_swatches};
 pub use self::words::words;
+pub use super::text_field::committed_text;
 use super::theme::{self, LABEL_WIDTH};
 use crate::model::atmosphere::Atmosphere;
 use crate::model::parameter::{Control, Parameter, parameters_of};
@@ -54,6 +55,12 @@ impl Forms {
         atmosphere: &Atmosphere,
     ) -> Option<Changed<T>> {
         self.show_filtered(ui, value, None, atmosphere, |_| true)
+    }
+
+    /// The label of one of a type's parameters.
+    pub fn label<T: FormValue>(&mut self, key: &str) -> String {
+        let parameters = self.0.entry(TypeId::of::<T>()).or_insert_with(parameters_of::<T>);
+        parameters.iter().find(|own| own.key == key).map_or_else(|| words(key), label_of)
     }
 
     /// Like [`Self::show`], for only the keys that are `wanted`. Resetting a parameter restores its
@@ -200,20 +207,6 @@ fn list(
     });
 }
 
-/// Draws a text field that returns its new text only when it loses the focus. Use this field for names
-/// that other data refers to.
-pub fn committed_text(ui: &mut Ui, name: &str, old: &str, width: f32) -> Option<String> {
-    let id = ui.scope_id().with(name);
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.into());
-    let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width - 8.0).hint_text(name));
-    theme::name_widget(&field, name);
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    }
-    (field.lost_focus() && text != old && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
-        .then_some(text)
-}
-
 /// Draws a small button with its top right at `corner`, without taking layout space. Returns whether the
 /// button was clicked.
 pub fn small_button(
@@ -233,7 +226,17 @@ pub fn small_button(
 
 /// Draws a form row, with a label in the left column and `content` in the right column.
 pub fn labelled<R>(ui: &mut Ui, name: RichText, content: impl FnOnce(&mut Ui) -> R) -> (Response, R) {
+    /// A long label shrinks to this share of its size before it is cut short.
+    const SMALLEST: f32 = 0.8;
     let size = vec2(label_width(ui), ui.spacing().interact_size.y);
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let width =
+        ui.painter().layout_no_wrap(name.text().into(), font.clone(), egui::Color32::PLACEHOLDER).size().x;
+    let name = if width > size.x {
+        name.size((2.0 * font.size * (size.x / width).max(SMALLEST)).floor() / 2.0)
+    } else {
+        name
+    };
     ui.horizontal(|ui| {
         let label =
             ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {

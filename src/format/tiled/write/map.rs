@@ -20,6 +20,7 @@ use crate::format::tiled::marker_objects::marker_layer;
 use crate::format::tiled::text::color_json;
 use crate::model::color::Rgb;
 use crate::model::id::Id;
+use crate::model::items::collection::MapItems;
 use crate::model::items::item::in_order;
 use crate::model::map::layer::{Layer, LayerKind};
 use crate::model::map::{Map, MapSettings};
@@ -45,8 +46,22 @@ struct MapWriter<'a> {
 }
 
 /// Adds the map, its tilesets and their images to `bundle`.
-pub fn write(project: &Project, map: Map, options: WriteOptions, bundle: &mut Bundle) -> Result<(), String> {
+pub fn write(
+    project: &Project,
+    mut map: Map,
+    options: WriteOptions,
+    bundle: &mut Bundle,
+) -> Result<(), String> {
     let main = bundle.main_file(&map.settings.name, options.map_suffix());
+    let object_ids = assign_ids(in_order(&map.items.objects).iter().map(|object| object.id).collect());
+    let MapItems { lights, zones, .. } = &mut map.items;
+    let carriers = lights
+        .values_mut()
+        .map(|light| &mut light.carrier)
+        .chain(zones.values_mut().map(|zone| &mut zone.carrier));
+    for carrier in carriers.flatten() {
+        carrier.object = object_ids.get(&carrier.object).map_or(carrier.object, |id| Id(*id));
+    }
     let mut images = ImageCopier::new(project, bundle);
     let (gids, tilesets) = write_tilesets(project, &map, options, &mut images)?;
     let sheets = map.items.objects.values().filter_map(|object| object.actor.as_ref()?.sheet.as_ref());
@@ -54,10 +69,7 @@ pub fn write(project: &Project, map: Map, options: WriteOptions, bundle: &mut Bu
     let objects = &Rc::new(ObjectWriter {
         gids,
         layer_ids: assign_ids(map.settings.all_layers().iter().map(|nested| nested.layer.id).collect()),
-        properties: PropertyWriter {
-            object_ids: assign_ids(in_order(&map.items.objects).iter().map(|object| object.id).collect()),
-            lists_members: options.is_xml,
-        },
+        properties: PropertyWriter { object_ids, lists_members: options.is_xml },
         art_sizes: sprites
             .filter_map(|sprite| Some((sprite.tile, project.cutout(sprite.tile)?.size)))
             .collect(),
@@ -84,7 +96,7 @@ pub fn write(project: &Project, map: Map, options: WriteOptions, bundle: &mut Bu
         next_layer += 1;
     }
     let extras = encode_fields(settings, &MapSettings::default(), |key| {
-        matches!(key, "start" | "indoors" | "edge" | "cameras" | "followCamera")
+        matches!(key, "start" | "indoors" | "edge" | "cameras" | "followCamera" | "lightGroups")
             || (key == "bounds" && writer.is_infinite)
     });
     let json = json!({
@@ -160,6 +172,8 @@ impl MapWriter<'_> {
             differing_keys(&json!({"litOnly": true, "visible": layer.visible}), &json!({}), |_| {
                 layer.lit_only
             });
+        let no_shadow =
+            differing_keys(&json!({"castsNoShadow": true}), &json!({}), |_| layer.casts_no_shadow);
         let settings = json!({
             "id": self.objects.layer_ids.get(&layer.id),
             "name": layer.name,
@@ -169,7 +183,7 @@ impl MapWriter<'_> {
             "locked": layer.locked.then_some(true),
             "opacity": layer.opacity,
             "tintcolor": (layer.tint != Rgb::WHITE).then(|| hex(layer.tint)),
-            "properties": self.objects.properties.write(layer.properties.iter().chain([&role]).chain(&lit_only)),
+            "properties": self.objects.properties.write(layer.properties.iter().chain([&role]).chain(&lit_only).chain(&no_shadow)),
         });
         let pairs = [
             pair(["offsetx", "offsety"], layer.offset, 0.0),

@@ -57,9 +57,12 @@ impl ObjectWriter {
         let mut object = object.clone();
         let sheets = object.actor.iter_mut().flat_map(|actor| &mut actor.sheet);
         sheets.for_each(|sheet| *sheet = self.sheets[sheet].clone());
-        let mut extras = match object.actor {
-            Some(_) => encode_fields(&object, &Object::default(), |key| key == "actor"),
-            None => Vec::new(),
+        let has_extras = object.actor.is_some() || object.casts_no_shadow;
+        let mut extras = match has_extras {
+            true => {
+                encode_fields(&object, &Object::default(), |key| matches!(key, "actor" | "castsNoShadow"))
+            }
+            false => Vec::new(),
         };
         if let Some(sprite) = &object.sprite {
             extras.extend(encode_fields(sprite, &ObjectSprite::default(), |key| SPRITE_KEYS.contains(&key)));

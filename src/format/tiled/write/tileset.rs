@@ -259,7 +259,14 @@ fn tile_extras(tileset: &Tileset, tile: &Tile, size: [u32; 2]) -> Vec<Property> 
     let mut extras = encode_fields(tile, &Tile::default(), |key| {
         matches!(
             key,
-            "stance" | "elevationRole" | "steps" | "material" | "shapesBlock" | "light" | "surfaces"
+            "stance"
+                | "elevationRole"
+                | "steps"
+                | "material"
+                | "shapesBlock"
+                | "light"
+                | "surfaces"
+                | "castsNoShadow"
         ) || (key == "terrains" && !fits_wang_ids)
     });
     let inferred = json!({"collision": fills_cell(tile, size)});

@@ -2,9 +2,9 @@ use egui::{Key, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use image::AnimationDecoder;
 
-use super::designer::{CTRL, Designer};
 use crate::editor::commands::command::Command;
 use crate::editor::commands::tab::Tab;
+use crate::editor::tests::designer::{CTRL, Designer};
 use crate::fixture::*;
 use crate::model::atmosphere::Atmosphere;
 use crate::model::change::Document;
@@ -56,7 +56,9 @@ fn a_sky_key_a_weather_and_a_grade_each_change_what_the_runtime_shows() {
     designer.click("Hour").enter("21:00").click("Weather").click("LightRain").key(CTRL, Key::S);
     let edits: [fn(&mut Designer) -> &mut Designer; 3] = [
         |designer| designer.drag_by("Sky key at 22:00", -20.0, 0.0),
-        |designer| designer.show(Tab::Atmosphere).click("Weather page").drag_by("Size value", 60.0, 0.0),
+        |designer| {
+            designer.show(Tab::Atmosphere).click("Weather page").drag_by("Particle size value", 60.0, 0.0)
+        },
         |designer| designer.click("Grade page").drag_by("Gain wheel", 25.0, 0.0),
     ];
     let mut last = designer.played();
@@ -67,7 +69,7 @@ fn a_sky_key_a_weather_and_a_grade_each_change_what_the_runtime_shows() {
         assert!(played != last && played == *designer.frame(0).as_raw());
         last = played;
     }
-    assert_eq!(designer.atmosphere_steps(), ["Move sky key", "Set size", "Set gain"]);
+    assert_eq!(designer.atmosphere_steps(), ["Move sky key", "Set particle size", "Set gain"]);
     let key = designer.atmosphere().grades.iter().find(|key| key.hour == 21.0).unwrap();
     assert!(
         key.gain[0] > 1.1
@@ -86,9 +88,9 @@ fn a_value_resets_to_its_presets_and_a_copy_can_be_renamed_while_in_use() {
         .click("HeavyRain")
         .show(Tab::Atmosphere)
         .click("Weather page")
-        .click("Fog value")
+        .click("Mist particles value")
         .enter("0.1");
-    designer.hover(designer.middle_of("Fog value")).click("Reset fog");
+    designer.hover(designer.middle_of("Mist particles value")).click("Reset mist particles");
     assert!(designer.atmosphere_steps().len() == 2 && designer.atmosphere() == Atmosphere::standard());
     designer
         .click("Duplicate the weather")
@@ -109,14 +111,14 @@ fn keys_of_the_sky_and_of_a_schedule_are_added_dragged_and_deleted() {
     assert!(designer.sees("Sky key at 12:00") && designer.sees("Ambient"));
     assert!(designer.press(Key::Delete).atmosphere() == Atmosphere::standard());
     designer.show(Tab::Atmosphere).click("Light page").click("Which schedule").click("DuskToDawn").drag_by(
-        "Level key at 20:00",
+        "Brightness key at 20:00",
         0.0,
         25.0,
     );
     assert_eq!(designer.atmosphere().schedule("DuskToDawn").unwrap().level.at(20.0), 0.5);
-    let key = designer.middle_of("Level key at 20:00");
+    let key = designer.middle_of("Brightness key at 20:00");
     designer.button(key, PointerButton::Secondary, true).button(key, PointerButton::Secondary, false);
-    assert!(!designer.sees("Level key at 20:00"));
+    assert!(!designer.sees("Brightness key at 20:00"));
 }
 
 #[test]
@@ -135,7 +137,7 @@ fn the_lights_list_edits_many_at_once() {
             .items
             .lights
             .values()
-            .filter(|light| light.name == "Crystal" && light.radius == 33.0)
+            .filter(|light| light.preset == "Crystal" && light.radius == 33.0)
             .count(),
         4
     );
@@ -194,7 +196,9 @@ fn the_wipe_is_dragged_and_the_scopes_count_levels() {
     let mut designer = designer();
     designer.show(Tab::Scopes).press(Key::F7).drag_by("Wipe", 100.0, 0.0);
     assert!(
-        designer.state().view.options.wipe > 0.6 && designer.steps().is_empty() && designer.sees("Waveform")
+        designer.state().view.viewports[0].preview.wipe > 0.6
+            && designer.steps().is_empty()
+            && designer.sees("Waveform")
     );
     let columns = crate::editor::panels::scopes::waveform(&image::RgbaImage::from_fn(256, 9, |x, _| {
         [x as u8, 0, 255, 255].into()
@@ -205,7 +209,8 @@ fn the_wipe_is_dragged_and_the_scopes_count_levels() {
 #[test]
 fn resting_on_a_curve_shows_its_advice() {
     let mut designer = designer();
-    let curve = designer.show(Tab::Atmosphere).click("Light page").window.get_by_label("Level keys").rect();
+    let curve =
+        designer.show(Tab::Atmosphere).click("Light page").window.get_by_label("Brightness keys").rect();
     designer.hover(curve.center()).window.run_steps(40);
     assert!(designer.sees("Drag a key"));
 }
