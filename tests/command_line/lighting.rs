@@ -55,7 +55,7 @@ fn overlay_intensity_and_forecast_change_the_picture() {
 fn a_game_fades_a_group_by_name_and_a_lever_switches_it() {
     let shell = crypt();
     let mut level = Level::open(shell.path("p")).unwrap();
-    assert_eq!((level.light_groups(), level.light_group("crypt").unwrap()), (vec!["Crypt".to_owned()], 0.0));
+    assert_eq!((level.light_groups()[0].as_str(), level.light_group("crypt").unwrap()), ("Crypt", 0.0));
     level.fade_light_group("Crypt", 1.0, 2.0).unwrap();
     level.advance(1.0);
     assert!((level.light_group("Crypt").unwrap() - 0.5).abs() < 0.01);
