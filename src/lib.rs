@@ -12,6 +12,9 @@
 //! # Ok::<(), lamplight::Error>(())
 //! ```
 //!
+//! A game draws [`Sprite`]s in the world and on an [`Overlay`], changes the map with [`Level::set_tile`] and its neighbours,
+//! asks [what has happened](Level::take_events), and [saves what has changed](Level::save_state).
+//!
 //! Turn off the default feature, `editor`, to leave out egui and the command line.
 
 // The model and the formats serve the editor too, and a game uses only part of them.
@@ -41,15 +44,27 @@ pub use wgpu;
 pub use crate::model::art::tileset::Material;
 pub use crate::model::atmosphere::Look;
 pub use crate::runtime::actors::Actor;
-pub use crate::runtime::additions::{Image, Light, Sprite};
 pub use crate::runtime::camera::{Angle, Camera};
+pub use crate::runtime::changes::items::{Lamp, NewObject};
 pub use crate::runtime::content::{Layer, Object, Properties, Shape, Tile, Value};
 pub use crate::runtime::error::Error;
 pub use crate::runtime::input::Input;
 pub use crate::runtime::level::Level;
 pub use crate::runtime::play::play;
-pub use crate::runtime::renderer::{Depth, Picture, Renderer};
+pub use crate::runtime::questions::events::{Area, AreaKind, Event};
+pub use crate::runtime::questions::space::Pick;
+pub use crate::runtime::renderer::capture::{Depth, Picture};
+pub use crate::runtime::renderer::state::{Renderer, Statistics};
+pub use crate::runtime::sprites::additions::Light;
+pub use crate::runtime::sprites::images::{Image, Images};
+pub use crate::runtime::sprites::overlay::Overlay;
+pub use crate::runtime::sprites::sprite::Sprite;
+pub use crate::runtime::sprites::text::{Font, Text};
+pub use crate::runtime::sprites::tilemap::Tilemap;
+pub use crate::runtime::sprites::view::View;
+pub use crate::runtime::target::Target;
 pub use crate::runtime::window::{Tick, run};
+pub use crate::world::budgets::Budgets;
 pub use crate::world::scene::Quality;
 
 /// For Lamplight's own binary. It may change in any release.

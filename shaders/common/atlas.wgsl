@@ -41,3 +41,14 @@ fn emissive_slot(art: AtlasSlot) -> AtlasSlot {
 fn brightness_of(emissive: AtlasSlot) -> f32 {
     return select(bitcast<f32>(emissive.surfaces), 0.0, is_blank(emissive));
 }
+
+// Bilinear filtering. Every read is clamped to the level, so a neighbour in the atlas can never show.
+fn filtered(level: vec4i, page: u32, place: vec2f) -> vec4f {
+    let at = place * vec2f(level.zw) - 0.5;
+    let low = level.xy + clamp(vec2i(floor(at)), vec2i(0), level.zw - 1);
+    let high = level.xy + clamp(vec2i(floor(at)) + 1, vec2i(0), level.zw - 1);
+    let share = fract(at);
+    let top = mix(art_in(pages, low, page), art_in(pages, vec2i(high.x, low.y), page), share.x);
+    let bottom = mix(art_in(pages, vec2i(low.x, high.y), page), art_in(pages, high, page), share.x);
+    return mix(top, bottom, share.y);
+}

@@ -175,3 +175,15 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool) -> 
     }
     return light;
 }
+
+// A negative lamp divides the light by e to the power of this times its own, so that it never cuts a hard black hole.
+const DARKNESS = 2.0;
+
+// Eases bright lamplight toward a limit, so that art keeps its detail where lamps overlap.
+fn compressed(lamplight: vec3f) -> vec3f {
+    // The light that is left as it is, and how far above that it can go, where white is 1.
+    const KNEE = vec2f(1.0, 0.8);
+    let level = max(lamplight.r, max(lamplight.g, lamplight.b)) * frame.exposure;
+    let over = max(level - KNEE.x, 0.0);
+    return lamplight * (1.0 - over * over / (over + KNEE.y) / max(level, KNEE.x));
+}

@@ -38,6 +38,8 @@ override ALPHA_CUT: f32;
 override HAS_WINDOW: bool;
 // Whether the borders between magnified texels are blended.
 override SMOOTHS: bool;
+// Whether any sprite is filtered where it is magnified.
+override HAS_SMOOTH_SPRITES: bool;
 // Whether the roof over the player is fading away.
 override LIFTS_ROOF: bool;
 
@@ -50,6 +52,8 @@ const SHARP_LEVELS = 0.3;
 const TIE_BREAK = 0.005;
 // Between the stages, a quad's flags share a word with its atlas page, above this many bits.
 const FLAGS_SHIFT = 8u;
+// The atlas has too few pages to need this bit of that word, which marks a smooth sprite.
+const IS_SMOOTH = 1u << 7u;
 
 // The indices in `quads` of the visible quads, back to front.
 @bind var draw_order: Words;
@@ -69,6 +73,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
 
     var out: Fragment;
     out.slot = vec4u(slot.corner, slot.size, slot.page | (quad.flags << FLAGS_SHIFT), index);
+    out.slot.z |= select(0u, IS_SMOOTH, HAS_SMOOTH_SPRITES && quad.is_smooth);
     out.sizes = vec4f(art_px, quad.repeat);
     out.color = vec4f(quad.color.rgb, 1.0) * quad.color.a;
     var is_shown = !is_blank(slot);
@@ -134,17 +139,6 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
     return out;
 }
 
-// Bilinear filtering. Every read is clamped to the level, so a neighbour in the atlas can never show.
-fn filtered(level: vec4i, page: u32, place: vec2f) -> vec4f {
-    let at = place * vec2f(level.zw) - 0.5;
-    let low = level.xy + clamp(vec2i(floor(at)), vec2i(0), level.zw - 1);
-    let high = level.xy + clamp(vec2i(floor(at)) + 1, vec2i(0), level.zw - 1);
-    let share = fract(at);
-    let top = mix(art_in(pages, low, page), art_in(pages, vec2i(high.x, low.y), page), share.x);
-    let bottom = mix(art_in(pages, vec2i(low.x, high.y), page), art_in(pages, high, page), share.x);
-    return mix(top, bottom, share.y);
-}
-
 // The art's colour at `place`: premultiplied, and gamma-encoded as it was painted.
 fn art_at(area: vec4i, page: u32, place: vec2f, level: f32) -> vec4f {
     if !MINIFIES || level <= LEVEL_SLACK {
@@ -177,7 +171,7 @@ fn slid(in: Fragment, unit: vec2f, is_grass: bool) -> f32 {
 }
 
 fn draw_texel(in: Fragment) -> Outputs {
-    let slot = AtlasSlot(in.slot.x, in.slot.y, in.slot.z & ((1u << FLAGS_SHIFT) - 1u), 0u);
+    let slot = AtlasSlot(in.slot.x, in.slot.y, in.slot.z & (IS_SMOOTH - 1u), 0u);
     let flags = in.slot.z >> FLAGS_SHIFT;
     let quad_index = in.slot.w;
     let area = slot_rect(slot);
@@ -200,6 +194,9 @@ fn draw_texel(in: Fragment) -> Outputs {
     var texel = art_at(area, slot.page, place, level);
     if SMOOTHS && level <= LEVEL_SLACK {
         texel = smoothed(texel, area, slot.page, place, max((abs(right) + abs(below)) * texels, vec2f(1e-4)));
+    }
+    if HAS_SMOOTH_SPRITES && (in.slot.z & IS_SMOOTH) != 0u && level <= LEVEL_SLACK {
+        texel = filtered(area, slot.page, place);
     }
     is_on_art &= !(HAS_WINDOW && material != MATERIAL_CHARACTER && is_in_window(in.point, in.clip.xy));
     if !is_on_art || texel.a < select(ALPHA_CUT, CLASSIC_ALPHA_CUT, !IN_3D && frame.look == LOOK_CLASSIC) {

@@ -12,6 +12,8 @@ override HAS_NORMALS: bool;
 override HAS_GLOW: bool;
 // Whether any art has parts.
 override HAS_SHAPES: bool;
+// Whether any sprite is never darker than it was painted.
+override HAS_SELF_LIT: bool;
 // Whether any lamp has glass that follows it.
 override HAS_LAMP_GLASS: bool;
 // Whether snow may lie on the ground.
@@ -117,6 +119,9 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
     if HAS_GLOW && has_surfaces(slot) {
         let emissive = emissive_slot(slot);
         glow = quantize_glow(glow_at(point, nearest(emissive, place, level).rgb * f32(!is_blank(emissive)), brightness_of(emissive)));
+    }
+    if HAS_SELF_LIT && quad.is_self_lit {
+        glow = quantize_glow(nearest(slot, place, level).rgb * quad.color.rgb * quad.color.a);
     }
     let material = select(select(material_in(quad.flags), 0u, seen.is_shore), MATERIAL_ROOF, quad.is_roof);
     var is_snowy = false;

@@ -68,15 +68,6 @@ fn blend_probes(surface: Surface) -> Probe {
     );
 }
 
-// Eases bright lamplight toward a limit, so that art keeps its detail where lamps overlap.
-fn compressed(lamplight: vec3f) -> vec3f {
-    // The light that is left as it is, and how far above that it can go, where white is 1.
-    const KNEE = vec2f(1.0, 0.8);
-    let level = max(lamplight.r, max(lamplight.g, lamplight.b)) * frame.exposure;
-    let over = max(level - KNEE.x, 0.0);
-    return lamplight * (1.0 - over * over / (over + KNEE.y) / max(level, KNEE.x));
-}
-
 // Quantizes lamplight into bands, with an ordered dither between them that is aligned with the art's pixels.
 fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
     let level = max(lamplight.r, max(lamplight.g, lamplight.b));
@@ -87,9 +78,6 @@ fn banded(lamplight: vec3f, surface: Surface) -> vec3f {
     let stepped = floor(sqrt(level) * frame.bands + mix(0.5, bayer(texel), frame.dither)) / frame.bands;
     return lamplight * stepped * stepped / level;
 }
-
-// A negative lamp divides the light by e to the power of this times its own, so that it never cuts a hard black hole.
-const DARKNESS = 2.0;
 
 // The direction out of a character within two pixels of its edge, of which the first is often a dark line. Further
 // inside, it is zero.

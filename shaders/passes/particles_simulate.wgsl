@@ -84,8 +84,8 @@ fn blown(born: f32, age: f32) -> vec2f {
 fn particle_of(index: u32, number: u32, to_its_end: bool) -> Particle {
     let emitter = &emitters[index];
     let slot = number % emitter.slots;
-    let spawns = frame.seconds / emitter.period + fract(f32(slot / emitter.burst + emitter.seed % 1024u) * GOLDEN)
-        + 1.0;
+    let cycles = frame.seconds / emitter.period + fract(f32(slot / emitter.burst + emitter.seed % 1024u) * GOLDEN);
+    let spawns = select(cycles, emitter.age / emitter.period, emitter.age >= 0.0) + 1.0;
     let age = fract(spawns) * emitter.period;
     var start_state = hash(hash(emitter.seed) + slot / emitter.burst) + u32(spawns);
     var state = hash(start_state) + slot;

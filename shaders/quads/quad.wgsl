@@ -24,6 +24,8 @@ struct Quad {
     color: vec4f,
     rank: f32,
     is_roof: bool,
+    is_smooth: bool,
+    is_self_lit: bool,
 }
 
 override IN_3D: bool;
@@ -60,7 +62,9 @@ fn quad_at(index: u32) -> Quad {
     quad.outline = record.outline;
     quad.color = layer.color * vec4f(1.0, 1.0, 1.0, f32(layer_and_opacity.y) / QUAD_OPAQUE);
     quad.rank = layer.rank;
-    quad.is_roof = layer.is_roof != 0u;
+    quad.is_roof = (layer.flags & LAYER_IS_ROOF) != 0u;
+    quad.is_smooth = (layer.flags & LAYER_IS_SMOOTH) != 0u;
+    quad.is_self_lit = (layer.flags & LAYER_IS_SELF_LIT) != 0u;
     return quad;
 }
 

@@ -157,7 +157,7 @@ impl CellRect {
 }
 
 /// A point of the map, in world pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct WorldPoint {
     pub x: f32,
     pub y: f32,

@@ -102,21 +102,13 @@ impl<'a> FrameContext<'a> {
 
     /// Finds each resource by name: among the pass's own, then the scene's, then the declared targets.
     fn bind_group<P>(&self, pipeline: &Pipeline<P>, own: OwnBindings) -> Option<wgpu::BindGroup> {
-        let layout = pipeline.layout.as_ref()?;
-        let entries = pipeline.resources.iter().map(|(binding, name)| {
+        pipeline.bind_group(self.gpu, |name| {
             let supplied =
-                own.iter().find(|(own_name, _)| own_name == name).map(|(_, resource)| resource.clone());
-            let resource = supplied.or_else(|| self.resources.binding(name)).unwrap_or_else(|| {
+                own.iter().find(|(own_name, _)| *own_name == name).map(|(_, resource)| resource.clone());
+            supplied.or_else(|| self.resources.binding(name)).unwrap_or_else(|| {
                 BindingResource::TextureView(self.target(name.strip_suffix("_out").unwrap_or(name)))
-            });
-            wgpu::BindGroupEntry { binding: *binding, resource }
-        });
-        let entries: Vec<_> = entries.collect();
-        Some(self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        }))
+            })
+        })
     }
 }
 

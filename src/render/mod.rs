@@ -6,6 +6,7 @@
 pub mod capture;
 mod frame_context;
 pub mod gpu;
+pub mod overlay;
 mod pass;
 mod passes;
 mod recording;

@@ -64,7 +64,17 @@ impl Renderer {
         let art_fits = self.resources.upload(&self.gpu, scene, registry, &visible);
         let timer = self.run_passes(scene, &visible, target);
         self.statistics = self.measure(scene, &visible, timer, start);
-        (!art_fits).then(|| "the map's art is past the budget of 1 GiB, and some of it is left out".into())
+        (!art_fits).then(|| {
+            format!(
+                "the map's art is past the budget of {} MiB, and some of it is left out",
+                self.resources.atlas.budget
+            )
+        })
+    }
+
+    /// Limits the memory of the atlas, in MiB.
+    pub fn set_art_budget(&mut self, budget: u32) {
+        self.resources.atlas.budget = budget;
     }
 
     /// An intermediate target as the last frame left it.

@@ -29,6 +29,11 @@ pub struct Actor {
 }
 
 impl Actor {
+    /// The point from which the character sees: east, up and south in world pixels. It is 20 px above the feet.
+    pub fn eye(&self) -> [f32; 3] {
+        [self.position[0], self.height + 20.0, self.position[1]]
+    }
+
     fn from_walker(Walker { instance, .. }: &Walker) -> Self {
         Self {
             id: instance.object.0,
@@ -49,6 +54,25 @@ impl Level {
     pub fn actors(&self) -> Vec<Actor> {
         let begun = self.walk.is_none().then(|| Walk::begin(&self.query(), None));
         self.walk.iter().chain(&begun).flat_map(Walk::walkers).map(Actor::from_walker).collect()
+    }
+
+    /// The character whom [`Self::walk`] steers.
+    pub fn player(&self) -> Actor {
+        self.walk.as_ref().map_or_else(
+            || Actor::from_walker(&Walk::begin(&self.query(), None).player),
+            |walk| Actor::from_walker(&walk.player),
+        )
+    }
+
+    /// The character that has this id.
+    pub fn actor(&self, id: u64) -> Option<Actor> {
+        let begun = self.walk.is_none().then(|| Walk::begin(&self.query(), None));
+        self.walk
+            .iter()
+            .chain(&begun)
+            .flat_map(Walk::walkers)
+            .find(|own| own.instance.object.0 == id)
+            .map(Actor::from_walker)
     }
 
     fn steer(&mut self, id: u64, change: impl FnOnce(&mut Walker, &MapQuery)) -> Option<Actor> {

@@ -53,6 +53,29 @@ impl Camera {
         Self { center, scale, angle: None }
     }
 
+    /// The matrix that takes a point to clip space, in a picture of this width and height, as four columns. Points are
+    /// east, up and south in world pixels. Depth is reversed, so test with `GreaterEqual` against a [`Target`](crate::Target)'s.
+    ///
+    /// In the flat view, up moves a point up the picture, and what is further south is nearer. That view draws raised ground
+    /// where it was painted, so measure up from the ground there.
+    pub fn matrix(&self, size: [u32; 2]) -> [[f32; 4]; 4] {
+        let projection = self.projection(UVec2::from(size).max(UVec2::ONE));
+        (projection.depth_matrix() * glam::Mat4::from_translation(projection.relative(glam::Vec3::ZERO)))
+            .to_cols_array_2d()
+    }
+
+    /// The pixel at which [`Self::matrix`] shows a point, for drawing on the overlay. Returns `None` behind the eye.
+    pub fn project(&self, size: [u32; 2], point: [f32; 3]) -> Option<[f32; 2]> {
+        let projection = self.projection(UVec2::from(size).max(UVec2::ONE));
+        Projection::pixel_through(
+            &projection.depth_matrix(),
+            projection.size,
+            projection.relative(point.into()),
+        )
+        .filter(|pixel| pixel.is_finite())
+        .map(Into::into)
+    }
+
     pub(crate) fn from_inner(camera: camera::Camera) -> Self {
         Self { center: camera.centre.into(), scale: camera.scale, angle: camera.orbit.map(Angle::from_orbit) }
     }

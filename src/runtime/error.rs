@@ -28,11 +28,18 @@ pub(crate) enum Cause {
         "an image needs four bytes for each pixel and sides from 1 to 16384, and a level holds 65536 of them"
     )]
     Image,
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl Error {
     pub(crate) fn new(cause: impl Into<Cause>) -> Self {
         Self(Box::new(cause.into()))
+    }
+
+    /// Refuses what a game asked for.
+    pub(crate) fn refused(message: impl Into<String>) -> Self {
+        Self::new(Cause::Refused(message.into()))
     }
 
     /// Wraps an error of the window system, without the source location that its text starts with.

@@ -1,21 +1,30 @@
 //! One map, with its clock and its characters.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::camera::Camera;
+use super::changes::edit::Journal;
 use super::error::{Cause, Error};
 use super::file_stamps::FileStamps;
 use super::input::Input;
 use super::map_view::MapView;
+use super::questions::events::{Event, Events};
+use super::sprites::overlay::Overlay;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::loaded_project::LoadedProject;
+use crate::model::art::image::Cutout;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::items::light::Light;
 use crate::model::map::Map;
+use crate::model::map::cell::TileRef;
 use crate::model::project::Project;
+use crate::world::art::picture::Picture;
 use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
+use crate::world::budgets::Budgets;
+use crate::world::frame_items::{Burst, LightQuery};
 use crate::world::frame_items::{FrameItems, FrameSprite};
 use crate::world::neighbours::joined::JoinedMap;
 use crate::world::query::map_query::MapQuery;
@@ -25,6 +34,9 @@ use crate::world::simulation::doors::MapHost;
 use crate::world::simulation::walk::Walk;
 use crate::world::view::camera;
 use crate::world::view::projection::Projection;
+
+/// The ids of what a game places start here, above any that the editor or an import gives.
+const FIRST_GAME_ID: u64 = 1 << 52;
 
 /// One map, with its clock and its characters. It starts at the map's starting hour and weather.
 pub struct Level {
@@ -40,8 +52,14 @@ pub struct Level {
     pub(super) sprites: Vec<FrameSprite>,
     /// The lights that the game has added for the next frame.
     pub(super) lights: Vec<Light>,
-    /// The game's own images.
-    pub(super) images: Vec<std::sync::Arc<crate::model::art::image::Image>>,
+    pub(super) overlay: Overlay,
+    pub(super) light_query: LightQuery,
+    pub(super) bursts: Vec<Burst>,
+    /// What the game has changed in each map.
+    pub(super) journals: BTreeMap<String, Journal>,
+    /// The last id that was given to something that the game placed.
+    pub(super) last_id: u64,
+    pub(super) events: Events,
     /// The game's own heights for the landscape.
     pub(super) heights: Option<crate::world::edge::terrain::HeightSource>,
     pub(super) stamps: FileStamps,
@@ -71,7 +89,12 @@ impl Level {
             stamps: FileStamps::new(loaded.files()),
             sprites: Vec::new(),
             lights: Vec::new(),
-            images: Vec::new(),
+            overlay: Overlay::new(),
+            light_query: LightQuery::default(),
+            bursts: Vec::new(),
+            journals: BTreeMap::new(),
+            last_id: FIRST_GAME_ID,
+            events: Events::default(),
             heights: None,
             joined: JoinedMap::new(&loaded.project, &map),
             loaded,
@@ -100,8 +123,10 @@ impl Level {
     /// Moves the clock on by real `seconds`, or back if they are negative. The day passes at the atmosphere's
     /// pace.
     pub fn advance(&mut self, seconds: f64) {
-        if seconds.is_finite() {
+        if (self.moment.seconds + seconds).is_finite() {
+            let before = (self.moment.day, self.moment.hour);
             self.moment.advance(seconds, self.atmosphere().day_length);
+            self.events.strike(before, &self.moment);
         }
     }
 
@@ -209,12 +234,43 @@ impl Level {
         let query = MapQuery::new(&self.loaded.project, self.joined.map(self.map()));
         walk.advance(&query, camera.inner().to_world(input.direction.into()), input.running, seconds);
         walk.work_triggers(&self.loaded.project.maps[&self.map], input.using, &mut self.moment);
-        if let Err(error) = walk.cross_edge(self).and_then(|_| walk.use_door(self)) {
+        if let Err(error) = self.change_map(&mut walk) {
             let warning = error.with_consequence("The door that leads to it does nothing");
             self.loaded.diagnostics.retain(|earlier| *earlier != warning);
             self.loaded.diagnostics.push(warning);
         }
         self.walk.insert(walk).player.instance.feet.to_vec2().as_dvec2().into()
+    }
+
+    /// Takes the player over the edge or through the door that they have reached.
+    fn change_map(&mut self, walk: &mut Walk) -> Result<(), Diagnostic> {
+        let mut from = self.map.clone();
+        if walk.cross_edge(self)?.is_some() {
+            self.events.push(Event::Edge {
+                from: std::mem::replace(&mut from, self.map.clone()),
+                to: self.map.clone(),
+            });
+        }
+        if walk.use_door(self)? {
+            self.events.push(Event::Door { from, to: self.map.clone() });
+        }
+        Ok(())
+    }
+
+    /// What has happened since the last call: first the areas that characters have left, then the doors and the hours in
+    /// their order, and then the areas that they have entered. Areas are compared from call to call, so call it once a frame.
+    ///
+    /// ```
+    /// let mut level = lamplight::Level::sample()?;
+    /// level.set_hour(11.99);
+    /// level.advance(1.0);
+    /// assert!(level.take_events().contains(&lamplight::Event::Hour(12)));
+    /// # Ok::<(), lamplight::Error>(())
+    /// ```
+    pub fn take_events(&mut self) -> Vec<Event> {
+        let map = &self.loaded.project.maps[&self.map];
+        let actors = self.walk.as_ref().map_or_else(|| ActorInstance::placed(map), Walk::actors);
+        self.events.take((&self.map, map), &actors)
     }
 
     /// The files of all the project's maps.
@@ -278,6 +334,15 @@ impl Level {
         projection: Projection,
         draw: impl FnOnce(&mut MapView, &ViewParams) -> R,
     ) -> R {
+        self.with_frame_in(projection, Budgets::DEFAULT, draw)
+    }
+
+    pub(super) fn with_frame_in<R>(
+        &mut self,
+        projection: Projection,
+        budgets: Budgets,
+        draw: impl FnOnce(&mut MapView, &ViewParams) -> R,
+    ) -> R {
         let project = &self.loaded.project;
         let map = &project.maps[&self.map];
         let actors = self.walk.as_ref().map_or_else(|| ActorInstance::placed(map), Walk::actors);
@@ -285,16 +350,37 @@ impl Level {
         let items = FrameItems {
             sprites: &self.sprites,
             lights: &self.lights,
-            images: &self.images,
+            images: &self.overlay.images.list,
+            bursts: &self.bursts,
+            light_query: Some(&self.light_query).filter(|query| !query.points.is_empty()),
+            budgets,
             heights: self.heights.as_ref(),
         };
         draw(&mut MapView { items, ..MapView::joined(project, map, &mut self.joined) }, &params)
     }
 
-    /// Drops the sprites and lights that were added for the frame just drawn.
+    /// The art that each tile of the overlay shows now, by the number of its texture.
+    pub(super) fn overlay_art(&mut self) -> foldhash::HashMap<u32, Cutout> {
+        let project = &self.loaded.project;
+        let art = self.overlay.tiles().filter_map(|(tile, number)| {
+            let own = project.tilesets.get(&tile.tileset)?.tiles.get(tile.column, tile.row);
+            let frames = own.into_iter().flat_map(|own| &own.animation).map(|frame| {
+                (project.cutout(TileRef::new(tile.tileset, frame.column, frame.row)), frame.seconds)
+            });
+            let animated = Picture { frames: frames.collect(), ..Picture::default() }
+                .frame_at(self.moment.seconds)
+                .cloned();
+            Some((number, animated.or_else(|| project.cutout(tile))?))
+        });
+        art.collect()
+    }
+
+    /// Drops what was added for the frame just drawn.
     pub(super) fn end_frame(&mut self) {
         self.sprites.clear();
         self.lights.clear();
+        self.light_query.points.clear();
+        self.overlay.end_frame();
     }
 }
 
@@ -317,6 +403,7 @@ impl MapHost for Level {
         self.loaded.load_map(name)?;
         self.loaded.load_neighbours(name);
         self.map = name.into();
+        self.bursts.clear();
         self.joined = JoinedMap::new(&self.loaded.project, name);
         self.stamps = FileStamps::new(self.loaded.files());
         Ok(())

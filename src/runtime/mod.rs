@@ -3,17 +3,19 @@
 //! The folder may use `model`, `format`, `world` and `render`. Only what `lib.rs` re-exports is public.
 
 pub mod actors;
-pub mod additions;
 pub mod camera;
 mod camera_control;
+pub mod changes;
 pub mod content;
 pub mod error;
 mod file_stamps;
 pub mod input;
 pub mod level;
-mod light_groups;
 pub mod map_view;
 pub mod play;
+pub mod questions;
 mod reload;
 pub mod renderer;
+pub mod sprites;
+pub mod target;
 pub mod window;

@@ -5,12 +5,11 @@ use super::file_stamps::FileStamps;
 use super::level::Level;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::project_storage::ProjectStorage;
-use crate::world::neighbours::joined::JoinedMap;
 use crate::world::query::map_query::MapQuery;
 
 impl Level {
     /// Reads the level again if any of its files has changed, and returns whether it did. The clock carries
-    /// on, and the player stays in place. After an error the level stays as it was, until the files change
+    /// on, the player stays in place, and the game's changes are made again. After an error the level stays as it was, until the files change
     /// again.
     pub fn reload_if_changed(&mut self) -> Result<bool, Error> {
         // The files are checked directly, because a watcher would report a change only after a delay.
@@ -26,8 +25,9 @@ impl Level {
         loaded.load_neighbours(&self.map);
         tracing::info!(map = self.map, "reloaded the level");
         self.stamps = FileStamps::new(loaded.files());
+        let changes = self.saved_maps();
         self.loaded = loaded;
-        self.joined = JoinedMap::new(&self.loaded.project, &self.map);
+        self.redo(changes);
         self.walk =
             self.walk.take().map(|walk| walk.resumed(&MapQuery::new(&self.loaded.project, self.map())));
         Ok(true)

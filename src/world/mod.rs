@@ -5,6 +5,7 @@
 
 pub mod art;
 pub mod atmosphere;
+pub mod budgets;
 pub mod cache;
 pub mod compose;
 pub mod edge;
@@ -12,6 +13,7 @@ pub mod frame_items;
 pub mod geometry;
 pub mod lighting;
 pub mod neighbours;
+pub mod overlay;
 pub mod query;
 pub mod scene;
 pub mod seeded_rng;

@@ -29,6 +29,7 @@ use crate::model::map::edge::EdgeKind;
 use crate::model::space::WorldPoint;
 use crate::model::space::WorldRect;
 use crate::world::atmosphere::moods::LiftedRoof;
+use crate::world::frame_items::LightQuery;
 
 /// The view, the moment, the characters and the options that a frame is composed from.
 #[derive(Clone, Copy)]
@@ -230,6 +231,10 @@ pub struct LayerStyle {
     pub casts_no_shadow: bool,
     /// Whether the layer holds the roofs of indoor zones.
     pub is_roof: bool,
+    /// Whether magnified art is filtered.
+    pub is_smooth: bool,
+    /// Whether the art is never darker than it was painted.
+    pub is_self_lit: bool,
 }
 
 impl LayerStyle {
@@ -288,6 +293,10 @@ pub struct Scene {
     /// The level of each of the sprite registry's glow schedules at this hour.
     pub glow_levels: Vec<f32>,
     pub sprites: Vec<Quad>,
+    /// The quads that are added to the shaded picture.
+    pub additive: Vec<Quad>,
+    /// The points whose light is measured, relative to the origin.
+    pub light_query: Option<LightQuery>,
     /// The runs of quads, back to front.
     pub draws: Vec<Draw>,
     /// How the draws before index `upright_from` use depth. The 3D view's upright art starts at that index.

@@ -8,6 +8,7 @@ mod cases;
 mod commands;
 mod corpus;
 mod exchange;
+mod game;
 mod lighting;
 mod release_1;
 mod runtime;

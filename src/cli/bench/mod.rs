@@ -1,11 +1,12 @@
 //! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
 //!
-//! `edits`, `frames`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! `edits`, `frames`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
 //! The folder may use every layer except `editor`.
 
 mod edits;
 mod frames;
 mod measurement;
+mod runtime;
 mod stand_up;
 mod town;
 mod world;
@@ -49,6 +50,10 @@ enum Benchmark {
     StandUp,
     /// Opening a project of 300 maps, and panning its world view
     World,
+    /// A hundred thousand sprites on an overlay
+    Sprites,
+    /// A game changing one tile, on a small map and a huge one
+    SetTile,
 }
 
 pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyhow::Result<()> {
@@ -66,6 +71,8 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
     {
         let own = match benchmark {
             Benchmark::Stroke => edits::stroke()?,
+            Benchmark::Sprites => runtime::sprites(&frames.gpu)?,
+            Benchmark::SetTile => runtime::set_tile()?,
             Benchmark::Fill => edits::fill()?,
             Benchmark::Overview => frames.overview()?,
             Benchmark::Size => frames.size()?,

@@ -15,6 +15,7 @@ use crate::model::items::item::{Item, in_order, next_order};
 use crate::model::items::structure::Structure;
 use crate::model::map::grid::{Grid, GridCell};
 use crate::model::map::layer::{Layer, LayerKind};
+use crate::model::map::matching_layer;
 use crate::model::map::{Map, MapSettings};
 use crate::model::space::CellRect;
 use crate::model::space::{CellPos, WorldPoint};
@@ -30,17 +31,6 @@ pub struct Clip {
     /// Whether the clip was cut rather than copied. Cut items keep their ids when pasted, so
     /// references stay valid.
     pub was_cut: bool,
-}
-
-/// Finds the layer in `settings` that matches a layer of another map by kind, name and grid. A
-/// match with the same id is preferred.
-pub fn matching_layer(settings: &MapSettings, layer: &Layer) -> Option<Id> {
-    let alike = settings
-        .all_layers()
-        .into_iter()
-        .map(|nested| nested.layer)
-        .filter(|own| own.kind == layer.kind && own.name == layer.name && own.grid == layer.grid);
-    alike.min_by_key(|own| own.id != layer.id).map(|own| own.id)
 }
 
 fn copy_cells<T: GridCell>(grid: &Grid<T>, near: CellRect, wanted: impl Fn(CellPos) -> bool) -> Grid<T> {

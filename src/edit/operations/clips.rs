@@ -3,7 +3,6 @@
 use super::layers;
 use crate::edit::cells::clip::Clip;
 use crate::edit::cells::clip::ItemCopies;
-use crate::edit::cells::clip::matching_layer;
 use crate::edit::cells::region::Combine;
 use crate::edit::cells::region::Region;
 use crate::edit::error::EditError;
@@ -11,6 +10,7 @@ use crate::edit::error::EditResult;
 use crate::edit::history::transaction::Transaction;
 use crate::model::id::Id;
 use crate::model::map::Map;
+use crate::model::map::matching_layer;
 
 /// Removes a clip's content from the map that it came from.
 pub fn remove(transaction: &mut Transaction, clip: &mut Clip) -> EditResult {

@@ -1,6 +1,5 @@
 //! Operations on the cells of tile layers.
 
-use crate::edit::cells::clip::matching_layer;
 use crate::edit::cells::region::Region;
 use crate::edit::cells::stamp::Stamp;
 use crate::edit::cells::weighted;
@@ -15,6 +14,7 @@ use crate::model::map::cell::TileRef;
 use crate::model::map::cell::{RareCell, Stance};
 use crate::model::map::grid::Draft;
 use crate::model::map::layer::LayerKind;
+use crate::model::map::matching_layer;
 use crate::model::space::CellPos;
 use crate::model::space::CellRect;
 use crate::model::space::WorldPoint;

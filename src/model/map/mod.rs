@@ -388,3 +388,14 @@ pub struct MapAnimation {
     #[serde(flatten)]
     pub unknown: Unknown,
 }
+
+/// Finds the layer in `settings` that matches a layer of another map by kind, name and grid. A
+/// match with the same id is preferred.
+pub fn matching_layer(settings: &MapSettings, layer: &Layer) -> Option<Id> {
+    let alike = settings
+        .all_layers()
+        .into_iter()
+        .map(|nested| nested.layer)
+        .filter(|own| own.kind == layer.kind && own.name == layer.name && own.grid == layer.grid);
+    alike.min_by_key(|own| own.id != layer.id).map(|own| own.id)
+}

@@ -4,6 +4,7 @@ mod picture;
 mod pieces;
 
 pub use self::picture::check_size;
+pub use self::picture::picture_texture;
 #[cfg(feature = "editor")]
-pub use self::picture::{picture_texture, read_back};
-pub use self::pieces::{capture_bands, capture_points};
+pub use self::picture::read_back;
+pub use self::pieces::{capture_bands, capture_points, pieces};

@@ -98,7 +98,7 @@ pub fn capture_points<T: Clone>(
 }
 
 /// The corner and the size of each piece of a picture, row by row.
-fn pieces(size: UVec2, side: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
+pub fn pieces(size: UVec2, side: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
     let starts = move |length: u32| (0..length).step_by(side as usize);
     starts(size.y)
         .flat_map(move |y| starts(size.x).map(move |x| UVec2::new(x, y)))

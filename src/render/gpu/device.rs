@@ -103,6 +103,16 @@ impl Gpu {
         usage
     }
 
+    /// A bilinear sampler that clamps at the edges.
+    pub fn bilinear_sampler(&self) -> wgpu::Sampler {
+        let linear = wgpu::FilterMode::Linear;
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            ..Default::default()
+        })
+    }
+
     /// Creates a 2D texture with one mip level.
     pub fn texture(
         &self,

@@ -27,3 +27,9 @@ pub fn begin<'a, const N: usize>(
         ..Default::default()
     })
 }
+
+/// Makes a pass draw into one rectangle of its targets.
+pub fn confine(pass: &mut wgpu::RenderPass, corner: glam::UVec2, size: glam::UVec2) {
+    pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+}

@@ -32,6 +32,26 @@ pub struct Pipeline<P> {
     pub resources: Vec<(u32, String)>,
 }
 
+impl<P> Pipeline<P> {
+    /// Binds the resource that `find` gives for each name. Returns `None` if the pipeline uses none.
+    pub fn bind_group<'a>(
+        &self,
+        gpu: &Gpu,
+        find: impl Fn(&str) -> wgpu::BindingResource<'a>,
+    ) -> Option<wgpu::BindGroup> {
+        let entries = self
+            .resources
+            .iter()
+            .map(|(binding, name)| wgpu::BindGroupEntry { binding: *binding, resource: find(name) });
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: None,
+            layout: self.layout.as_ref()?,
+            entries: &Vec::from_iter(entries),
+        };
+        Some(gpu.device.create_bind_group(&descriptor))
+    }
+}
+
 /// The fixed-function state of a render pipeline.
 #[derive(Clone, Copy, PartialEq)]
 pub struct RasterState {

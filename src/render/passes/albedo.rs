@@ -70,11 +70,13 @@ impl Pass for AlbedoPass {
         let output = writes_output(frame).then(|| frame.output.create_view(&Default::default()));
         let albedo = output.as_ref().unwrap_or_else(|| frame.target("albedo"));
         let mut pass = begin(frame, encoder, albedo);
+        let has_smooth_sprites = scene.layers.iter().any(|style| style.is_smooth);
         for (depth_use, quads) in &frame.draw_list.runs {
             let depth_use = scene.is_3d().then_some(*depth_use);
             let overrides = [
                 ("LIFTS_ROOF", (scene.roof.amount > 0.0).into()),
                 ("IN_3D", scene.is_3d().into()),
+                ("HAS_SMOOTH_SPRITES", has_smooth_sprites.into()),
                 ("ALPHA_CUT", alpha_cut(depth_use)),
                 ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),
                 ("SMOOTHS", scene.is_supersampled().into()),

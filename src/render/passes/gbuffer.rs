@@ -55,6 +55,7 @@ impl Pass for GBufferPass {
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
         let scene = frame.scene;
         let overrides = [
+            ("HAS_SELF_LIT", frame.scene.layers.iter().any(|style| style.is_self_lit).into()),
             ("HAS_LAMP_GLASS", scene.lights.has_lamp_glass.into()),
             ("IN_3D", scene.is_3d().into()),
             ("MINIFIES", scene.minifies.into()),

@@ -13,12 +13,13 @@ use crate::render::gpu::layouts::records::{AtlasSlot, pack_pair};
 use crate::render::gpu::record_table::RecordTable;
 use crate::world::art::picture::MAX_PICTURE_SIDE;
 use crate::world::art::sprite_registry::SpriteRegistry;
+use crate::world::budgets::Budgets;
 
 /// The side of a page in texels. The largest picture fits, with its mip levels beside it.
 const PAGE_SIDE: u32 = 2 * MAX_PICTURE_SIDE;
 /// The initial number of pages. The GL backend would not make an array of one layer.
 const FIRST_PAGES: u32 = 2;
-/// The atlas's budget, which is 1 GiB.
+/// The most pages, which take 1 GiB.
 const MAX_PAGES: u32 = 64;
 
 /// Identifies a cutout: its image's address, its corner, its size and its colour key.
@@ -39,6 +40,8 @@ pub struct Atlas {
     /// Where the current frame of each picture is, by picture id.
     pub slots: RecordTable<AtlasSlot>,
     pages: Vec<AtlasAllocator>,
+    /// The memory that the pages may take, in MiB.
+    pub budget: u32,
     packed: HashMap<CutoutKey, Packed>,
     /// The cutout that each picture id showed in the last frame, with its slot.
     last: Vec<Option<(CutoutKey, AtlasSlot)>>,
@@ -52,6 +55,7 @@ impl Atlas {
             view,
             slots: RecordTable::new(gpu, "atlas slots"),
             pages: Vec::new(),
+            budget: Budgets::DEFAULT.art_memory,
             packed: HashMap::default(),
             last: Vec::new(),
         }
@@ -132,6 +136,10 @@ impl Atlas {
         Some(slot)
     }
 
+    fn most_pages(&self) -> u32 {
+        (self.budget / ((4 * PAGE_SIDE * PAGE_SIDE) >> 20)).clamp(1, MAX_PAGES)
+    }
+
     fn allocate(&mut self, gpu: &Gpu, size: UVec2) -> Option<(usize, etagere::Allocation)> {
         let size = size2(size.x as i32, size.y as i32);
         let in_use = self
@@ -140,12 +148,12 @@ impl Atlas {
             .enumerate()
             .find_map(|(page, allocator)| Some((page, allocator.allocate(size)?)));
         let count = self.pages.len() as u32;
-        if in_use.is_some() || count == MAX_PAGES {
+        if in_use.is_some() || count >= self.most_pages() {
             return in_use;
         }
         if count == self.texture.depth_or_array_layers() {
             tracing::debug!(pages = 2 * count, "growing the atlas");
-            let (texture, view) = create_pages(gpu, 2 * count);
+            let (texture, view) = create_pages(gpu, (2 * count).min(self.most_pages()));
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_texture(
                 self.texture.as_image_copy(),

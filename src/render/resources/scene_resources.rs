@@ -48,11 +48,7 @@ impl SceneResources {
             occluders: RecordTable::new(gpu, "occluders"),
             resident_occluders: Resident::default(),
             weather: WeatherTextures::new(gpu),
-            bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            bilinear: gpu.bilinear_sampler(),
         }
     }
 

@@ -6,13 +6,14 @@ use foldhash::HashMap;
 use glam::UVec2;
 
 use super::cladding;
+use super::game_images::{GameImage, Region};
 use super::handle::{Art, ArtKey, piece};
 use super::patterns;
 use super::picture::{ArtFlags, Glow, MAX_PICTURE_SIDE, Picture, PictureId, SHORE_GREEN_WEIGHT};
 use super::shapes::ShapeCache;
 use super::silhouette::Silhouette;
 use crate::model::art::character::CharacterSheet;
-use crate::model::art::image::{Cutout, Image, built_in, generated, placeholder, walker};
+use crate::model::art::image::{Cutout, built_in, generated, placeholder, walker};
 use crate::model::art::outline::Outline;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::particle::ParticleType;
@@ -22,6 +23,7 @@ use crate::model::map::cell::TileRef;
 use crate::model::map::layer::Layer;
 use crate::model::project::Project;
 use crate::world::cache::art_changes::ArtChanges;
+use crate::world::frame_items::{FrameSprite, SpriteImage};
 use crate::world::geometry::building::{Building, BuildingKey};
 use crate::world::geometry::building_mesh::BuildingMesh;
 use crate::world::geometry::pose::Pose;
@@ -44,8 +46,8 @@ pub struct SpriteRegistry {
     pub(super) structure_hashes: HashMap<Id, (u64, bool)>,
     /// The meshes of `shapes`, by their surface maps.
     pub(super) by_surface_map: HashMap<PictureId, Arc<ShapeMesh>>,
-    /// The art of a game's own images, by their index in [`FrameItems::images`](crate::world::frame_items::FrameItems).
-    game_images: HashMap<u16, Art>,
+    /// The art of a game's sprites, by their image and the part of it that they show, with the image's revision.
+    game_sprites: HashMap<(SpriteImage, Option<Region>), (Art, u64)>,
     /// The names of the schedules that emissive pictures glow on.
     pub schedules: Vec<String>,
     /// How many of `pictures` were invalidated. Their ids are never used again.
@@ -102,14 +104,59 @@ impl SpriteRegistry {
         *mesh
     }
 
-    /// The art of one of a game's own images.
-    pub fn game_image(&mut self, index: u16, image: &Arc<Image>) -> Art {
-        if let Some(art) = self.game_images.get(&index) {
-            return *art;
+    /// The art of a game's sprite. Returns `None` if its image has been freed, or the part is not inside it.
+    pub fn game_sprite(
+        &mut self,
+        query: &MapQuery,
+        sprite: &FrameSprite,
+        images: &[Option<GameImage>],
+    ) -> Option<Art> {
+        let own = match (sprite.image, sprite.source) {
+            (SpriteImage::Tile(tile), None) => return Some(self.art(query, ArtKey::Tile(tile))),
+            (SpriteImage::Tile(_), _) => None,
+            (SpriteImage::Game(key), _) => Some(key.find(images)?),
+        };
+        let (key, revision) = ((sprite.image, sprite.source), own.map_or(0, |own| own.revision));
+        let known = self.game_sprites.get(&key).copied();
+        if let Some((art, _)) = known.filter(|(_, known)| *known == revision) {
+            return Some(art);
         }
-        let art = self.add_still(Cutout::whole(image, None));
+        let whole = if let SpriteImage::Tile(tile) = sprite.image {
+            query.project.cutout(tile)?
+        } else {
+            own?.cutout()
+        };
+        let cutout = sprite
+            .source
+            .map_or(Some(whole.clone()), |[x, y, width, height]| whole.part([x, y], [width, height]))?;
+        let mut art = self.add_still(cutout);
         self.pictures[art.first as usize..].iter_mut().for_each(Picture::measure_margins);
-        *self.game_images.entry(index).or_insert(art)
+        // An image that has changed keeps its ids, so that changing it in every frame piles up none.
+        if let Some((old, _)) = known {
+            for (id, picture) in old.picture_ids().zip(self.pictures.split_off(art.first as usize)) {
+                self.pictures[id as usize] = picture;
+                self.silhouettes.remove(&id);
+            }
+            art = old;
+        }
+        self.game_sprites.insert(key, (art, revision));
+        Some(art)
+    }
+
+    /// Drops the art of the game's images that have been freed, and of their parts once a moving source has piled those up.
+    pub fn drop_freed(&mut self, images: &[Option<GameImage>]) {
+        const MOST_PARTS: usize = 1 << 14;
+        let is_crowded = self.game_sprites.len() > MOST_PARTS;
+        let is_freed =
+            |image: SpriteImage| matches!(image, SpriteImage::Game(key) if key.find(images).is_none());
+        let freed: Vec<_> = self
+            .game_sprites
+            .extract_if(|(image, part), _| is_freed(*image) || (is_crowded && part.is_some()))
+            .collect();
+        freed
+            .into_iter()
+            .flat_map(|(_, (art, _))| art.picture_ids())
+            .for_each(|picture| self.retire(picture));
     }
 
     /// The first frame of a particle type, and its number of frames. A type with a soft shape has 0 frames.

@@ -71,6 +71,8 @@ pub struct Emitter {
     pub frame_rate: f32,
     /// Each slot spawns once in this many seconds.
     pub period: f32,
+    /// For a single burst, the seconds since all its particles started.
+    pub age: Option<f32>,
     pub splash_chance: f32,
     pub seed: u32,
     /// The number of particles in the zone, or in each square.

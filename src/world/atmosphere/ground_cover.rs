@@ -10,7 +10,7 @@ use crate::model::atmosphere::curve::DAY_HOURS;
 const FORECAST_HISTORY_DAYS: i64 = 8;
 
 /// The state of the ground when the weather last changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct GroundCover {
     /// Wetness in `x` and snow in `y`, each from 0 to 1.
     pub levels: Vec2,

@@ -11,7 +11,8 @@ use crate::model::atmosphere::names::same_name;
 use crate::model::map::Map;
 
 /// A weather, and the mix of other weathers that it is fading in over.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct WeatherBlend {
     /// The weather's name. An empty name means no weather.
     pub name: String,
@@ -55,7 +56,8 @@ impl WeatherBlend {
 }
 
 /// A point in time and weather.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Moment {
     pub day: i64,
     /// The time of day, from 0 up to 24.

@@ -14,6 +14,8 @@ use crate::model::items::item::ordered;
 use crate::model::items::zone::Zone;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::art::sprite_registry::SpriteRegistry;
+use crate::world::budgets::Budgets;
+use crate::world::frame_items::Burst;
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene::ViewParams;
@@ -26,10 +28,11 @@ const VIEW: Vec2 = Vec2::new(320.0, 180.0);
 const VIEW_GROWTH: f32 = 1.4;
 /// The most particles of one stream in a picture.
 const STREAM_BUDGET: f32 = 200_000.0;
-/// The most particles in a frame.
-const FRAME_BUDGET: u64 = 1_500_000;
+
 /// A stream that would cover each pixel more times than this has fewer, denser particles instead.
 const MAX_OVERDRAW: f32 = 14.0;
+/// A burst starts in a square of this many pixels.
+const BURST_SIDE: f32 = 8.0;
 /// The density of mist in a zone.
 const ZONE_MIST: f32 = 0.5;
 /// The highest density that a weather gives its mist.
@@ -77,7 +80,8 @@ pub struct EmitterGatherer<'a, 'map> {
 
 impl<'map> EmitterGatherer<'_, 'map> {
     /// Returns the emitters of the weather and of the zones that can reach into `area`, and notes on any thinning.
-    pub fn gather(mut self, area: WorldRect) -> (Vec<Emitter>, Vec<String>) {
+    /// They have at most `budget` particles.
+    pub fn gather(mut self, area: WorldRect, bursts: &[Burst], budget: u32) -> (Vec<Emitter>, Vec<String>) {
         let map = self.query.map;
         let moment = self.params.moment;
         let atmosphere = self.atmosphere();
@@ -96,7 +100,21 @@ impl<'map> EmitterGatherer<'_, 'map> {
                     zone.area().grown(reach + radius * zone.area().size().min_element()).overlaps(area)
                 })
         });
-        ordered(near).into_iter().for_each(|zone| self.zone(zone, area));
+        ordered(near).into_iter().for_each(|zone| self.zone(zone, None, area));
+        for burst in bursts {
+            let [x, y] = burst.position.map(|px| px - BURST_SIDE / 2.0);
+            let id = crate::model::id::Id::from_text(&format!("{x} {y} {}", burst.since));
+            let zone = Zone {
+                id,
+                x,
+                y,
+                width: BURST_SIDE,
+                height: BURST_SIDE,
+                particle: burst.particle.clone(),
+                ..Zone::default()
+            };
+            self.zone(&zone, Some(burst), area);
+        }
         if self.params.options.weather && !map.settings.indoors {
             let calm = Weather { wind: self.environment.wind, ..Weather::default() };
             atmosphere.ambient_streams.iter().for_each(|stream| self.stream(stream, &calm, 1.0));
@@ -113,11 +131,14 @@ impl<'map> EmitterGatherer<'_, 'map> {
             .iter()
             .take_while(|emitter| {
                 count += u64::from(emitter.count());
-                count <= FRAME_BUDGET
+                count <= u64::from(budget.min(Budgets::DEFAULT.particles))
             })
             .count();
         if fitting < self.list.len() {
-            self.notes.push(format!("only {FRAME_BUDGET} of the particles in view are drawn"));
+            self.notes.push(format!(
+                "only {} of the particles in view are drawn",
+                budget.min(Budgets::DEFAULT.particles)
+            ));
             self.list.truncate(fitting);
         }
         (self.list, self.notes)
@@ -160,7 +181,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
         emitter
     }
 
-    fn zone(&mut self, zone: &Zone, area: WorldRect) {
+    fn zone(&mut self, zone: &Zone, burst: Option<&Burst>, area: WorldRect) {
         let Some(kind) = self.atmosphere().particle(&zone.particle) else { return };
         let bounds = zone.area();
         let origin = self.params.projection.origin;
@@ -206,6 +227,17 @@ impl<'map> EmitterGatherer<'_, 'map> {
         emitter.placement = placement;
         emitter.anchor = self.params.projection.relative(pose.scene_anchor);
         emitter.lean = pose.turn[1];
+        if let Some(&Burst { count, since, .. }) = burst {
+            let (age, period) = ((self.params.moment.seconds - since) as f32, emitter.longest_life());
+            self.list.extend((0.0..period).contains(&age).then_some(Emitter {
+                age: Some(age),
+                period,
+                slots: count,
+                burst: 1,
+                ..emitter
+            }));
+            return;
+        }
         let rate = zone_rate(kind, bounds.size()) * emitter.burst as f32;
         self.add(kind, emitter, rate, kind.birth.most.min(MAX_PER_ZONE) as f32);
     }

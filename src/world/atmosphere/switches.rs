@@ -5,7 +5,7 @@ use crate::model::atmosphere::names::same_name;
 use crate::model::map::MapSettings;
 
 /// The last change of one group's switch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Fade {
     group: String,
     from: f32,
@@ -16,7 +16,7 @@ struct Fade {
 }
 
 /// The groups that have been switched. Any other group is as its map has it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Switches(Vec<Fade>);
 
 impl Switches {

@@ -291,9 +291,6 @@ impl MapCache {
         self.gathered = GatherCache::default();
         self.reach = None;
         self.edge.iter_mut().for_each(|edge| edge.is_stale = true);
-        if self.registry.is_mostly_retired() {
-            self.clear("most pictures were invalidated");
-        }
     }
 
     fn entry_count(&self) -> usize {
@@ -304,6 +301,9 @@ impl MapCache {
     pub fn begin_frame(&mut self, project: &Project, map: &Map) {
         if std::mem::take(&mut self.is_art_edited) {
             self.sync_art(project, map);
+        }
+        if self.registry.is_mostly_retired() {
+            self.clear("most pictures were invalidated");
         }
         self.art.get_or_insert_with(|| (ArtSnapshot::new(project), TilesetSummary::new(project)));
         let layout = Layout::new(&map.settings);

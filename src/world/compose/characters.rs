@@ -155,21 +155,9 @@ impl Composer<'_> {
     }
 
     fn add_game_sprites(&mut self, area: WorldRect, out: &mut Vec<Character>) {
-        let style = self.plain_style();
         // Of two sprites with their feet on one line, the one that was added first is drawn on top.
-        for sprite in self.items.sprites.iter().rev() {
-            let quads = sprites::game_sprite(
-                self.query,
-                &mut self.cache.registry,
-                sprite,
-                self.items.images,
-                self.scene.look,
-                style,
-            );
-            if can_show_in(area, &quads, sprite.feet) {
-                out.push((sprite_entry(sprite.feet.y), quads));
-            }
-        }
+        let standing = self.game_sprites(area, |sprite| !sprite.lies && !sprite.is_additive);
+        out.extend(standing.into_iter().map(|(key, quads)| (sprite_entry(key), quads)));
     }
 
     fn add_actors(

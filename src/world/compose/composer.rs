@@ -46,6 +46,8 @@ pub struct Composer<'a> {
     pub query: &'a MapQuery<'a>,
     pub params: &'a ViewParams<'a>,
     pub items: FrameItems<'a>,
+    /// The style of each of the game's sprites that is drawn.
+    pub sprite_styles: Vec<u16>,
     pub scene: Scene,
     pub variant: MeshVariant,
     pub reach: Reach,
@@ -74,7 +76,7 @@ impl<'a> Composer<'a> {
         let heights = [lowest, highest + ASSUMED_HEIGHT.max(reach.body)];
         let area = params.projection.area(heights);
         let scene = empty_scene(query.project, query.map, params, variant);
-        Self { cache, query, params, items, scene, variant, reach, area, heights }
+        Self { cache, query, params, items, sprite_styles: Vec::new(), scene, variant, reach, area, heights }
     }
 
     /// Applies the mood zones that the player is in to the grade, the exposure and the roofs.
@@ -96,6 +98,7 @@ impl<'a> Composer<'a> {
             registry.schedules.iter().map(|name| atmosphere.level(name, self.params.moment.hour)).collect();
         if scene.look != Look::Art {
             scene.surfaces = registry.surfaces();
+            scene.surfaces[1] |= scene.layers.iter().any(|style| style.is_self_lit);
             scene.has_shapes = registry.has_shapes();
             scene.has_gloss = registry.has_gloss();
         }
@@ -113,7 +116,7 @@ impl<'a> Composer<'a> {
 
     /// The index of the style for quads that belong to no layer.
     pub fn plain_style(&self) -> u16 {
-        self.scene.layers.len() as u16 - 1
+        self.query.layers().len() as u16
     }
 
     pub fn is_in_frustum(&self, area: WorldRect) -> bool {
@@ -162,6 +165,8 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         has_gloss: false,
         glow_levels: Vec::new(),
         sprites: Vec::new(),
+        additive: Vec::new(),
+        light_query: None,
         draws: Vec::new(),
         lying_depth: if variant.is_solid() { DepthUse::Lying } else { DepthUse::None },
         upright_from: usize::MAX,

@@ -17,6 +17,7 @@ impl Composer<'_> {
     pub(super) fn add_draws(&mut self, layers: &[VisibleLayer]) {
         if self.variant.in_3d {
             self.lying_pass(layers);
+            self.add_lying_game_sprites();
             self.add_contact_shadows(layers);
             self.set_cutaway();
             self.upright_pass(layers);
@@ -30,6 +31,7 @@ impl Composer<'_> {
             }
         } else {
             self.layers_pass(layers, |layer| layer.role != LayerRole::Foreground);
+            self.add_lying_game_sprites();
             self.add_contact_shadows(layers);
             self.depth_pass(layers);
             self.layers_pass(layers, |layer| layer.role == LayerRole::Foreground);

@@ -66,6 +66,7 @@ impl Composer<'_> {
                 self.add_lamp(light, &LightState { is_indoors, ..state }, flags);
             }
         }
+        self.keep_lamps_in_budget();
         self.list_beams();
         let lights = &mut self.scene.lights;
         lights.has_extras = lights.lamps.iter().any(Lamp::has_extras);
@@ -139,6 +140,15 @@ impl Composer<'_> {
                 lights.lamps.push(lamp);
             }
             _ => lights.lamps.push(lamp),
+        }
+    }
+
+    fn keep_lamps_in_budget(&mut self) {
+        let (lamps, most) = (&mut self.scene.lights.lamps, self.items.budgets.lamps as usize);
+        if lamps.len() > most {
+            lamps.sort_by(|a, b| a.ground.xz().length_squared().total_cmp(&b.ground.xz().length_squared()));
+            lamps.truncate(most);
+            self.scene.add_note(format!("only {most} of the lamps in view shine"));
         }
     }
 

@@ -98,7 +98,7 @@ impl<'a> Composer<'a> {
             shift,
             rank: rank.into(),
             casts_no_shadow: nested.casts_no_shadow,
-            is_roof: false,
+            ..LayerStyle::default()
         }
     }
 

@@ -6,6 +6,7 @@ use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldRect;
 use crate::world::atmosphere::moods::{self, LocalMood};
+use crate::world::frame_items::LightQuery;
 use crate::world::lighting::occluder::{GLASS, PART, ROUND};
 use crate::world::lighting::scene_lights::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;
@@ -28,6 +29,7 @@ impl Composer<'_> {
     pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) {
         let tallest = ASSUMED_HEIGHT.max(self.reach.body);
         let area = self.view_extended_south(tallest).intersection(self.around_focus(LAMP_DISTANCE));
+        let area = self.add_light_query(area);
         let lit = area.grown(PROBE_REACH);
         self.add_lamps(layers, lit);
         if self.variant.look != Look::Lit {
@@ -57,6 +59,29 @@ impl Composer<'_> {
             self.scene
                 .add_note("so many things are in reach of lamps that some lamps cast no shadows".into());
         }
+    }
+
+    /// Passes on the points whose light the game asks for, and returns `area` grown to hold them.
+    pub(super) fn add_light_query(&mut self, area: WorldRect) -> WorldRect {
+        /// Points further than this from the view get no answer, in pixels.
+        const REACH: f32 = 1024.0;
+        const MOST: usize = 1 << 16;
+        let Some(query) = self.items.light_query else { return area };
+        if query.points.len() > MOST {
+            self.scene.add_note(format!("the light is measured at only the first {MOST} points"));
+        }
+        let mut grown = area;
+        let points = query.points.iter().take(MOST).map(|point| {
+            let foot = crate::model::space::WorldPoint::new(point.x, point.z);
+            if self.variant.look != Look::Lit || !point.is_finite() || area.distance_to(foot) > REACH {
+                return Vec3::NAN;
+            }
+            grown = grown.union(WorldRect::around(foot, 1.0));
+            self.params.projection.relative(*point)
+        });
+        self.scene.light_query =
+            Some(LightQuery { points: points.collect(), answers: query.answers.clone() });
+        grown
     }
 
     /// The area in view, extended south in the flat view: what stands at its bottom edge has its foot further south.

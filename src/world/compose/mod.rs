@@ -7,6 +7,7 @@ mod characters;
 mod composer;
 mod draw_order;
 mod edge;
+mod game_sprites;
 mod gathering;
 mod lamps;
 mod layers;
@@ -45,12 +46,16 @@ pub fn compose_with(
     composer.blend_moods(&moods);
 
     let layers = composer.visible_layers();
+    composer.style_game_sprites();
     composer.add_draws(&layers);
+    composer.add_additive_sprites();
     if composer.scene.look != Look::Art {
         composer.add_lights(&layers);
         composer.add_particles();
         composer.add_weather(&layers);
         composer.add_sky();
+    } else {
+        composer.add_light_query(composer.area);
     }
     composer.finish()
 }

@@ -26,7 +26,8 @@ impl Composer<'_> {
                 notes: Vec::new(),
                 list: Vec::new(),
             };
-            let (emitters, notes) = gatherer.gather(self.area);
+            let (emitters, notes) =
+                gatherer.gather(self.area, self.items.bursts, self.items.budgets.particles);
             self.scene.emitters = emitters;
             notes.into_iter().for_each(|note| self.scene.add_note(note));
         }

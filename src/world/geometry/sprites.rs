@@ -1,14 +1,11 @@
 //! Quads for things that are not in a grid: image layers, tile objects, game sprites and characters.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
 use super::chunk_mesh::MeshVariant;
 use super::pose::{self, Pose};
 use super::quad::Quad;
 use crate::model::art::character::Frame;
-use crate::model::art::image::Image;
 use crate::model::art::outline::Outline;
 use crate::model::atmosphere::Look;
 use crate::model::items::item::Placed;
@@ -17,6 +14,7 @@ use crate::model::map::cell::{Cell, Orientation, Stance, TileRef};
 use crate::model::map::layer::LayerImage;
 use crate::model::space::CellPos;
 use crate::model::space::{CellRect, WorldPoint, WorldRect};
+use crate::world::art::game_images::GameImage;
 use crate::world::art::handle::Art;
 use crate::world::art::handle::ArtKey;
 use crate::world::art::shapes::ShapeKey;
@@ -111,26 +109,31 @@ pub fn game_sprite(
     query: &MapQuery,
     registry: &mut SpriteRegistry,
     sprite: &FrameSprite,
-    images: &[Arc<Image>],
+    images: &[Option<GameImage>],
     look: Look,
     layer: u16,
 ) -> Vec<Quad> {
-    let (art, offset) = match sprite.image {
-        SpriteImage::Tile(tile) => (registry.art(query, ArtKey::Tile(tile)), tile_offset(query, tile)),
-        SpriteImage::Game(index) => {
-            let Some(image) = images.get(usize::from(index)) else { return Vec::new() };
-            (registry.game_image(index, image), Vec2::ZERO)
-        }
+    /// A sprite that lies is this many pixels above the ground, so that the ground never shows through it.
+    const CLEARANCE: f32 = 0.3;
+    let Some(art) = registry.game_sprite(query, sprite, images) else { return Vec::new() };
+    let offset =
+        if let SpriteImage::Tile(tile) = sprite.image { tile_offset(query, tile) } else { Vec2::ZERO };
+    let ([corner, across, down], pivot) = (sprite.shape, sprite.feet + Vec2::NEG_Y * sprite.height);
+    let outline = Outline { corner: pivot + (corner + offset), across, down };
+    let mut pose = billboard_pose(query, sprite.feet, look);
+    if sprite.lies {
+        pose = Pose {
+            anchor: pivot,
+            ..Pose::level(sprite.feet, pose.scene_anchor.y + sprite.height + CLEARANCE)
+        };
+    }
+    let quad = |piece| {
+        let mut quad = registry.quad(piece, &pose, layer);
+        quad.flags.casts_no_shadow = !sprite.casts_shadow;
+        // A smooth sprite's edge spreads into its margins.
+        Quad { outline: if sprite.is_smooth { Default::default() } else { quad.outline }, ..quad }
     };
-    let orientation = Orientation { flip_x: sprite.flip_x, flip_y: false, turns: 0 };
-    let outline = Outline::oriented(
-        sprite.feet + (offset + art.size * Vec2::new(0.0, -0.5)),
-        art.size,
-        orientation,
-        None,
-    );
-    let pose = billboard_pose(query, sprite.feet, look);
-    art.pieces(outline).map(|piece| registry.quad(piece, &pose, layer)).collect()
+    art.pieces(outline).map(quad).collect()
 }
 
 fn tile_offset(query: &MapQuery, tile: TileRef) -> Vec2 {

@@ -197,7 +197,10 @@ impl Lamp {
             pattern_size: 1.0,
             pattern_strength: 0.0,
             beam: light.beam.max(0.0) * f32::from(light.uses("beam")),
-            glass: color / color.max_element().max(1e-3) * state.level.min(1.5) * (1.0 - depth * dip),
+            glass: color / color.max_element().max(1e-3)
+                * state.level.min(1.5)
+                * f32::from(light.intensity > 0.0)
+                * (1.0 - depth * dip),
             glass_reach,
             carrier: state.carrier,
             is_housed: light.animation.as_ref().is_some_and(|animation| animation.spin != 0.0),

@@ -13,7 +13,8 @@ use crate::model::map::Map;
 use crate::model::space::{CellPos, WorldPoint};
 
 /// A character as a frame shows it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ActorInstance {
     /// The object layer that the character is from, if any. The character is hidden with that layer.
     pub layer: Option<Id>,
@@ -32,6 +33,8 @@ pub struct ActorInstance {
     pub walked: f32,
     /// The animation that the character plays while it stands. An empty name means the usual one.
     pub animation: String,
+    /// The time at which that animation began, in seconds.
+    pub animation_start: f64,
     pub is_player: bool,
     pub casts_no_shadow: bool,
     /// The lights that the player has brought from another map.
@@ -53,6 +56,7 @@ impl ActorInstance {
             facing: Vec2::Y,
             walked: 0.0,
             animation: String::new(),
+            animation_start: 0.0,
             is_player: false,
             casts_no_shadow: false,
             lights: Arc::default(),
@@ -86,7 +90,7 @@ impl ActorInstance {
         let first = sheet.animations.first().map(|own| (own.name.as_str(), 0.0));
         let mut wanted = walking
             .into_iter()
-            .chain([(&*self.animation, seconds), (IDLE, seconds), (WALK, 0.0)])
+            .chain([(&*self.animation, seconds - self.animation_start), (IDLE, seconds), (WALK, 0.0)])
             .chain(first);
         wanted.find_map(|(name, seconds)| sheet.frame(name, facing, seconds)).unwrap_or_default()
     }

@@ -5,6 +5,10 @@
 pub mod actor;
 pub mod carrying;
 pub mod doors;
+mod npc;
+pub mod paths;
+pub mod saved_walk;
+pub mod sight;
 pub mod tile_shapes;
 pub mod triggers;
 pub mod walk;

@@ -13,7 +13,8 @@ use crate::model::map::Map;
 use crate::world::atmosphere::moment::Moment;
 
 /// What the triggers saw in the last step.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct TriggerState {
     occupied: BTreeSet<Id>,
     was_using: bool,

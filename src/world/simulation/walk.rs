@@ -5,18 +5,18 @@ use glam::{DVec2, UVec2, Vec2};
 use super::actor::{ActorInstance, cell_of, feet_in};
 use super::carrying;
 use super::doors::{DoorDestination, MapHost, door_at};
+use super::npc::Npc;
 use super::triggers::TriggerState;
 use super::walk_surface::{self, WalkSurface};
 use super::walker::Walker;
 use crate::model::map::Map;
-use crate::model::space::{CellPos, CellRect, WorldPoint};
+use crate::model::space::{CellPos, CellRect};
 use crate::world::atmosphere::moment::Moment;
 use crate::world::neighbours;
 use crate::world::query::map_query::MapQuery;
 use crate::world::view::camera::Camera;
 
-/// How fast an NPC strolls and the player runs, as multiples of their walking speed.
-const STROLLING: f32 = 0.5;
+/// How fast the player runs, as a multiple of their walking speed.
 const RUNNING: f32 = 1.75;
 /// The longest time that one call moves anyone for.
 const LONGEST_SECONDS: f32 = 60.0;
@@ -27,10 +27,10 @@ const SEARCH_CELLS: u32 = 32;
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub player: Walker,
-    npcs: Vec<Npc>,
+    pub(super) npcs: Vec<Npc>,
     /// Whether the player is at a door. They must leave it before any door takes them through.
-    is_at_door: bool,
-    triggers: TriggerState,
+    pub(super) is_at_door: bool,
+    pub(super) triggers: TriggerState,
 }
 
 impl Walk {
@@ -59,13 +59,7 @@ impl Walk {
                 Walker::new(query.project, instance, WalkSurface::on_top_of(query, cell))
             }
         };
-        let npcs = (1..).zip(npcs).map(|(seed, instance)| Npc {
-            walker: placed(instance),
-            goal: None,
-            wanders: true,
-            rest: 0.0,
-            random: fastrand::Rng::with_seed(seed),
-        });
+        let npcs = (1..).zip(npcs).map(|(seed, instance)| Npc::new(placed(instance), seed));
         Self {
             is_at_door: door_at(map, player.instance.feet).is_some(),
             player,
@@ -168,6 +162,14 @@ impl Walk {
         self.npcs.iter().map(|npc| &npc.walker).chain([&self.player])
     }
 
+    pub fn walker_mut(&mut self, object: crate::model::id::Id) -> Option<&mut Walker> {
+        self.npcs
+            .iter_mut()
+            .map(|npc| &mut npc.walker)
+            .chain([&mut self.player])
+            .find(|walker| walker.instance.object == object)
+    }
+
     pub fn actors(&self) -> Vec<ActorInstance> {
         self.walkers().map(|walker| walker.instance.clone()).collect()
     }
@@ -179,6 +181,31 @@ impl Walk {
         };
         npc.wanders = false;
         Some(&mut npc.walker)
+    }
+
+    /// Brings in, replaces or takes out the NPC of an object that has changed.
+    pub fn follow_object(&mut self, query: &MapQuery, id: crate::model::id::Id) {
+        self.npcs.retain(|npc| npc.walker.instance.object != id);
+        let instance =
+            query.map.items.objects.get(&id).and_then(|object| ActorInstance::from_object(query.map, object));
+        self.npcs.extend(instance.filter(|own| !own.is_player).map(|instance| {
+            let surface =
+                WalkSurface::lowest_in(query, cell_of(instance.feet, query.map.settings.tile_size()));
+            Npc::new(Walker::new(query.project, instance, surface), id.0)
+        }));
+    }
+
+    /// Raises or lowers whoever stands in a cell whose ground has changed.
+    pub fn follow_ground(&mut self, query: &MapQuery, cell: CellPos) {
+        for walker in self.npcs.iter_mut().map(|npc| &mut npc.walker).chain([&mut self.player]) {
+            if walker.cell(query) == cell
+                && ![WalkSurface::lowest_in(query, cell), WalkSurface::on_top_of(query, cell)]
+                    .contains(&walker.surface)
+            {
+                *walker =
+                    Walker::new(query.project, walker.instance.clone(), WalkSurface::on_top_of(query, cell));
+            }
+        }
     }
 
     /// Continues the walk in a changed map. The player moves only if they can no longer stand where they were.
@@ -202,58 +229,6 @@ fn free_cell_near(query: &MapQuery, wanted: CellPos) -> CellPos {
     near.into_iter()
         .find(|cell| !walk_surface::blocks(query, *cell, WalkSurface::on_top_of(query, *cell), *cell))
         .unwrap_or(wanted)
-}
-
-/// A character who strolls from one navigation cell to the next, and rests now and then.
-#[derive(Clone, Debug)]
-struct Npc {
-    walker: Walker,
-    wanders: bool,
-    goal: Option<WorldPoint>,
-    /// The seconds until the character sets off again.
-    rest: f32,
-    random: fastrand::Rng,
-}
-
-impl Npc {
-    fn advance(&mut self, query: &MapQuery, seconds: f32) {
-        self.rest -= seconds;
-        if self.goal.is_none() && self.rest <= 0.0 {
-            self.choose_goal(query);
-        }
-        let from = self.walker.instance.feet;
-        let step = self.goal.map_or(Vec2::ZERO, |goal| {
-            (goal - from).clamp_length_max(STROLLING * self.walker.speed * seconds)
-        });
-        self.walker.advance(query, step, seconds);
-        let feet = self.walker.instance.feet;
-        self.goal = self.goal.filter(|goal| feet != from && (*goal - feet).length() > 0.01);
-    }
-
-    fn choose_goal(&mut self, query: &MapQuery) {
-        const CHANCE_TO_REST: f32 = 0.2;
-        const CHANCE_TO_KEEP_ON: f32 = 0.7;
-        const REST_SECONDS: (f32, f32) = (1.0, 3.0);
-        let cell = self.walker.cell(query);
-        let surface = self.walker.surface;
-        let facing = self.walker.instance.facing.round();
-        let is_open = |to: &CellPos| {
-            query.map.ground.get(*to).navigation
-                && !walk_surface::blocks(query, cell, surface, *to)
-                && walk_surface::step(query, cell, *to, surface).is_some()
-        };
-        let open: Vec<CellPos> = cell.neighbours().into_iter().filter(is_open).collect();
-        let ahead = cell.offset(facing.x as i32, facing.y as i32);
-        let next = match self.random.f32() {
-            chance if chance < CHANCE_TO_REST => None,
-            chance if chance < CHANCE_TO_KEEP_ON && open.contains(&ahead) => Some(ahead),
-            _ => self.random.choice(open),
-        };
-        self.goal = next.map(|cell| feet_in(cell, query.map.settings.tile_size()));
-        if self.goal.is_none() {
-            self.rest = REST_SECONDS.0 + (REST_SECONDS.1 - REST_SECONDS.0) * self.random.f32();
-        }
-    }
 }
 
 /// A whole-number scale that shows about as many rows as a top-down game does.

@@ -19,7 +19,8 @@ pub const STEP_LIMIT: u32 = 8;
 const TRUNK_SHARE: f32 = 0.15;
 
 /// What a character is standing on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum WalkSurface {
     /// The ground at height 0, which continues under every deck.
     Ground,

@@ -13,6 +13,7 @@ use crate::model::items::object::{Object, ObjectSprite};
 use crate::model::map::cell::{ElevationRole, Stance, TileRef, TilesetId};
 use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, ChunkPos, WorldPoint};
+use crate::world::art::game_images::{GameImage, ImageKey};
 use crate::world::art::picture::PictureId;
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::cache::map_cache::MapCache;
@@ -302,15 +303,25 @@ fn merged_bins_equal_bins_that_were_sorted_together() {
 fn a_game_s_sprites_and_lights_last_for_one_frame() {
     let mut cached = Cached::new();
     let before = cached.scene(None);
+    let own = GameImage::new(image::RgbaImage::from_pixel(8, 8, [255; 4].into()));
     let items = FrameItems {
         sprites: &[FrameSprite {
-            image: SpriteImage::Game(0),
+            image: SpriteImage::Game(ImageKey { index: 0, serial: own.serial }),
+            source: None,
             feet: WorldPoint::new(90.0, 90.0),
-            flip_x: false,
+            height: 0.0,
+            shape: [[-4.0, -8.0], [8.0, 0.0], [0.0, 8.0]].map(Into::into),
+            color: glam::Vec4::ONE,
+            sort_offset: 0.0,
+            lies: false,
+            is_additive: false,
+            is_smooth: false,
+            is_self_lit: false,
+            casts_shadow: true,
         }],
         lights: &[Light { x: 200.0, y: 60.0, schedule: String::new(), ..Light::default() }],
-        images: &[image(image::RgbaImage::from_pixel(8, 8, [255; 4].into()))],
-        heights: None,
+        images: &[Some(own)],
+        ..FrameItems::default()
     };
     let Cached { fixture, cache } = &mut cached;
     let with = compose_with(cache, &fixture.project, fixture.map(), &Cached::params(fixture, None), items);

@@ -66,6 +66,32 @@ pub fn pick(scene: &Scene, registry: &SpriteRegistry, projection: &Projection, p
     }
 }
 
+/// Whether a quad has a solid texel under a pixel, whatever is in front of it.
+pub fn is_under(
+    quad: &Quad,
+    registry: &SpriteRegistry,
+    projection: &Projection,
+    pixel: Vec2,
+    seconds: f64,
+) -> bool {
+    let place = match projection.camera.orbit {
+        Some(orbit) => {
+            let [corner, across, down] = quad.seen_from(orbit);
+            intersect(projection.ray(pixel), projection.relative(corner), across, down)
+                .map(|(place, _)| place)
+        }
+        None => Some(
+            Mat2::from_cols(quad.flat_across, quad.flat_down).inverse()
+                * (projection.flat_point(pixel).to_vec2() - quad.flat_corner),
+        ),
+    };
+    place.is_some_and(|place| {
+        place.cmpge(Vec2::ZERO).all()
+            && place.cmplt(Vec2::ONE).all()
+            && is_solid(registry, quad, place, seconds)
+    })
+}
+
 /// The front-most solid texel along a ray among the quads that lie, and among those that stand.
 fn nearest_hits<'a>(
     scene: &'a Scene,

@@ -147,6 +147,18 @@ impl Projection {
         .transpose()
     }
 
+    /// Like [`Self::matrix`], but in the flat view height moves a point up the picture, and the south is nearer.
+    pub fn depth_matrix(&self) -> Mat4 {
+        /// The flat view's depth runs from 0 to 1 over this many pixels.
+        const FLAT_DEPTH: f32 = 65_536.0;
+        let mut matrix = self.matrix();
+        if self.camera.orbit.is_none() {
+            matrix.y_axis = -matrix.z_axis + Vec4::Z * (0.01 / FLAT_DEPTH);
+            matrix.z_axis.z = FLAT_DEPTH.recip();
+        }
+        matrix
+    }
+
     /// Where a scene point is in the picture, unless it is behind the eye.
     #[cfg(test)]
     pub fn pixel(&self, point: Vec3) -> Option<Vec2> {

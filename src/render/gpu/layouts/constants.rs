@@ -60,6 +60,15 @@ shared_constants! {
     QUAD_WALL_ALONG_Z: u32 = 1 << 11;
     QUAD_WALL_ALONG_X: u32 = 1 << 12;
     QUAD_SURFACE_MAP_SHIFT: u32 = 13;
+
+    // The bits of a layer style's `flags`.
+    LAYER_IS_ROOF: u32 = 1;
+    LAYER_IS_SMOOTH: u32 = 2;
+    LAYER_IS_SELF_LIT: u32 = 4;
+
+    // The bits of an overlay sprite's `flags`.
+    OVERLAY_IS_ADDITIVE: u32 = 1;
+    OVERLAY_IS_SMOOTH: u32 = 2;
     CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
     SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
     SURFACE_MAP_ZERO: f32 = surface_map::ZERO;

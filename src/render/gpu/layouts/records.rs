@@ -2,6 +2,7 @@
 
 use glam::{UVec4, Vec2, Vec3, Vec4};
 
+use super::constants::{LAYER_IS_ROOF, LAYER_IS_SELF_LIT, LAYER_IS_SMOOTH};
 use super::constants::{
     MATERIAL_CHARACTER, QUAD_HAS_SHORE, QUAD_INDEX_BITS, QUAD_IS_CLIPPED, QUAD_IS_LOOSE, QUAD_IS_MIRRORED,
     QUAD_IS_ROUND, QUAD_MATERIAL_SHIFT, QUAD_SEEN_FROM_ABOVE, QUAD_SURFACE_MAP_SHIFT, QUAD_WALL_ALONG_X,
@@ -62,7 +63,8 @@ gpu_struct! {
         color: Vec4,
         shift: Vec2,
         rank: f32,
-        is_roof: u32,
+        /// The `LAYER_` bits.
+        flags: u32 = (u32::from(layer.is_roof) * LAYER_IS_ROOF) | (u32::from(layer.is_smooth) * LAYER_IS_SMOOTH) | (u32::from(layer.is_self_lit) * LAYER_IS_SELF_LIT),
     }
 }
 

@@ -1,13 +1,16 @@
-//! The storage buffers of the particle pass and the sky pass.
+//! The storage buffers of particles, the sky, additive sprites, overlays and light queries.
 
+use glam::Mat4;
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
 
 use super::constants::NO_PARENT;
+use super::constants::{OVERLAY_IS_ADDITIVE, OVERLAY_IS_SMOOTH};
 use super::declare::gpu_struct;
 use super::records::AtlasSlot;
 use crate::model::atmosphere::particle::PALETTE_COLORS;
 use crate::world::atmosphere::emitter::Emitter;
 use crate::world::atmosphere::sky::quad::SkyQuad;
+use crate::world::overlay::OverlaySprite;
 
 gpu_struct! {
     /// An [`Emitter`].
@@ -65,7 +68,9 @@ gpu_struct! {
         either_way: u32,
         shines: u32,
         in_light: u32,
-        padding: UVec2 = UVec2::ZERO,
+        /// Negative unless the emitter is a single burst.
+age: f32 = emitter.age.unwrap_or(-1.0),
+padding: u32 = 0,
     }
 }
 
@@ -106,5 +111,64 @@ gpu_struct! {
         angle: f32,
         shape: u32 = quad.shape as u32,
         padding: UVec2 = UVec2::ZERO,
+    }
+}
+
+gpu_struct! {
+    /// A sprite that is added to the shaded picture.
+    AdditiveSprite as AdditiveSprite in Buffer {
+        /// The top left corner and the two edges from there, in clip space.
+        corner: Vec4,
+        across: Vec4,
+        down: Vec4,
+        /// The tint, multiplied by the opacity.
+        color: Vec3,
+        picture: u32,
+        /// The relative scene point of the ground under the sprite.
+        foot: Vec3,
+        is_smooth: u32,
+    }
+}
+
+gpu_struct! {
+    /// An [`OverlaySprite`].
+    GpuOverlaySprite as OverlaySprite in Buffer from(sprite: OverlaySprite) {
+        corner: Vec2,
+        across: Vec2,
+        down: Vec2,
+        /// Four 16-bit numbers.
+        source: UVec2 = bytemuck::cast(sprite.source),
+        /// Four bytes, for `unpack4x8unorm`.
+        color: u32 = u32::from_le_bytes(sprite.color),
+        /// The `OVERLAY_` bits.
+        flags: u32 = (u32::from(sprite.is_additive) * OVERLAY_IS_ADDITIVE) | (u32::from(sprite.is_smooth) * OVERLAY_IS_SMOOTH),
+    }
+}
+
+gpu_struct! {
+    /// The rectangle of an overlay's picture that is being drawn, in pixels.
+    OverlayView as OverlayView in Buffer {
+        corner: Vec2,
+        size: Vec2,
+    }
+}
+
+gpu_struct! {
+    /// How the G-buffer's positions become the depth of a game's own target.
+    DepthView as DepthView in Buffer {
+        /// From relative scene points to clip space.
+        matrix: Mat4,
+        /// The target's pixel at which the G-buffer starts. Each of its texels covers `factor` pixels.
+        corner: Vec2,
+        factor: f32,
+        padding: u32,
+    }
+}
+
+gpu_struct! {
+    /// A relative scene point whose light is asked for, and then that light.
+    LightSample as LightSample in Buffer {
+        value: Vec3,
+        is_valid: u32,
     }
 }

@@ -1,11 +1,11 @@
 //! Switching and fading a level's light groups by name.
 
-use super::error::{Cause, Error};
-use super::level::Level;
 use crate::model::atmosphere::names::same_name;
+use crate::runtime::error::{Cause, Error};
+use crate::runtime::level::Level;
 
 impl Level {
-    /// The names of the light groups that the map and its lights have.
+    /// The names of the light groups that the map, its lights and the project's tiles have.
     pub fn light_groups(&self) -> Vec<String> {
         self.loaded.project.light_groups(self.map()).into_iter().map(Into::into).collect()
     }

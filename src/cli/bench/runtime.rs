@@ -1,0 +1,89 @@
+//! The benchmarks of a game's own work, through the public API: a crowd of overlay sprites, and changing one tile.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use super::measurement::{Measurement, timed};
+use super::town::{GROUND, town};
+use crate::render::capture::picture_texture;
+use crate::render::gpu::device::Gpu;
+use crate::runtime::camera::Camera;
+use crate::runtime::level::Level;
+use crate::runtime::renderer::state::Renderer;
+use crate::runtime::sprites::overlay::Overlay;
+use crate::runtime::sprites::sprite::Sprite;
+use crate::runtime::target::Target;
+use crate::world::budgets::Budgets;
+use crate::world::compose::compose;
+
+const SPRITES: usize = 100_000;
+const FRAMES: usize = 41;
+
+pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
+    let texture = picture_texture(gpu, UVec2::new(1920, 1080));
+    let target = Target { background: Some([0.0, 0.0, 0.0, 1.0]), ..Target::new(&texture) };
+    let mut overlay = Overlay::new();
+    let image = overlay.images().add([16, 16], vec![200; 4 * 16 * 16])?;
+    let mut random = fastrand::Rng::with_seed(1);
+    let places =
+        Vec::from_iter((0..SPRITES).map(|_| [1.0 + 1900.0 * random.f32(), 1.0 + 1060.0 * random.f32()]));
+    let mut renderer = Renderer::new(&gpu.device, &gpu.queue).with_budgets(Budgets::SPRITES_ONLY);
+    let mut measurements = Vec::new();
+    for (what, is_sorted) in [("", false), (", sorted by y", true)] {
+        let (mut adding, mut drawing) = (Vec::new(), Vec::new());
+        for _ in 0..FRAMES {
+            adding.push(timed(|| {
+                for place in &places {
+                    overlay.add_sprite(Sprite {
+                        sort_key: if is_sorted { place[1] } else { 0.0 },
+                        ..Sprite::new(image, *place)
+                    });
+                }
+            }));
+            drawing.push(timed(|| {
+                _ = renderer.draw_overlay(&mut overlay, &target);
+                _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+            }));
+            anyhow::ensure!(
+                renderer.statistics().overlay_drawn == SPRITES + 1,
+                "a benchmark's sprites were not all drawn"
+            );
+        }
+        let whole: Vec<Duration> = adding.iter().zip(&drawing).map(|(a, b)| *a + *b).collect();
+        measurements.push(Measurement::median(format!("100,000 overlay sprites{what}"), whole));
+        measurements.push(Measurement::median("    of which adding them".into(), adding));
+    }
+    Ok(measurements)
+}
+
+pub fn set_tile() -> anyhow::Result<Vec<Measurement>> {
+    let mut measurements = Vec::new();
+    for side in [64, 4096] {
+        let (loaded, name) = town(side)?;
+        let tileset = loaded.project.tilesets[&1].name.clone();
+        let mut level = Level::new(loaded, name);
+        let projection = Camera::new([512.0; 2], 2.0).projection(UVec2::new(1280, 720));
+        let frame = |level: &mut Level| {
+            timed(|| {
+                level.with_frame(projection, |view, params| {
+                    drop(compose(view.cache, view.project, view.map, params))
+                })
+            })
+        };
+        let (mut calls, mut extras) = (Vec::new(), Vec::new());
+        frame(&mut level);
+        for step in 0..400 {
+            let cell = [16 + step % 32, 24 + step / 32];
+            let column = u16::from(level.tile(GROUND.0, cell).is_some_and(|tile| tile.place == [0, 0]));
+            let mut changed = Ok(());
+            calls.push(timed(|| changed = level.set_tile(GROUND.0, cell, Some((&tileset, [column, 0])))));
+            changed?;
+            let [next, unchanged] = [(); 2].map(|()| frame(&mut level));
+            extras.push(next.saturating_sub(unchanged));
+        }
+        measurements.push(Measurement::median(format!("A game sets one tile, {side}x{side}"), calls));
+        measurements.push(Measurement::median("    and the next frame takes longer by".into(), extras));
+    }
+    Ok(measurements)
+}
