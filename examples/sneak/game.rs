@@ -64,7 +64,7 @@ impl Game {
             level.set_collision(cell, Some(true))?;
         }
         for cell in GATE {
-            level.set_tile(things, cell, Some(("Village", [2, 11])))?;
+            level.set_tile(things, cell, Some(("Village", [1, 11])))?;
         }
         let mut apples = NewObject::new("Apples", [1104.0, 608.0]);
         apples.size = Some([48.0, 48.0]);

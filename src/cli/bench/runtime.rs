@@ -31,7 +31,7 @@ pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue).with_budgets(Budgets::SPRITES_ONLY);
     let mut measurements = Vec::new();
     for (what, is_sorted) in [("", false), (", sorted by y", true)] {
-        let (mut adding, mut drawing) = (Vec::new(), Vec::new());
+        let [mut adding, mut drawing, mut preparing] = [const { Vec::new() }; 3];
         for _ in 0..FRAMES {
             adding.push(timed(|| {
                 for place in &places {
@@ -45,6 +45,7 @@ pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
                 _ = renderer.draw_overlay(&mut overlay, &target);
                 _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
             }));
+            preparing.push(Duration::from_secs_f64(renderer.statistics().cpu_milliseconds / 1e3));
             anyhow::ensure!(
                 renderer.statistics().overlay_drawn == SPRITES + 1,
                 "a benchmark's sprites were not all drawn"
@@ -53,6 +54,8 @@ pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
         let whole: Vec<Duration> = adding.iter().zip(&drawing).map(|(a, b)| *a + *b).collect();
         measurements.push(Measurement::median(format!("100,000 overlay sprites{what}"), whole));
         measurements.push(Measurement::median("    of which adding them".into(), adding));
+        measurements
+            .push(Measurement::median("    and culling, sorting and uploading them".into(), preparing));
     }
     Ok(measurements)
 }

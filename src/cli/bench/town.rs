@@ -3,7 +3,7 @@
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
 use crate::format::starter;
-use crate::model::art::tileset::{Material, Tile};
+use crate::model::art::tileset::{Material, Tile, Tileset};
 use crate::model::id::Id;
 use crate::model::items::light::Light;
 use crate::model::items::object::{Object, ObjectSprite};
@@ -29,6 +29,7 @@ const LAMPS: Id = Id(LAYERS - 1);
 /// A project with a full map of `side` by `side` cells, and that map's name. `side` is a multiple of 64.
 pub fn town(side: u32) -> FileResult<(LoadedProject, String)> {
     let (mut loaded, name) = starter::new_project("Benchmark")?;
+    loaded.project.tilesets.values_mut().for_each(make_ordinary);
     let mut map = block(&loaded.project, &loaded.project.maps[&name]);
     map.settings.bounds = CellRect::new(0, 0, side, side).into();
     map.tiles.values_mut().for_each(|cells| repeat(cells, side));
@@ -36,6 +37,21 @@ pub fn town(side: u32) -> FileResult<(LoadedProject, String)> {
     add_items(&mut map, side, scattered_tiles(&loaded.project)[0]);
     loaded.project.maps.insert(name.clone(), map);
     Ok((loaded, name))
+}
+
+/// Takes the beams, the light from glowing pixels and the highlights off the starter art, because few towns have them.
+fn make_ordinary(tileset: &mut Tileset) {
+    tileset.surfaces.spill = 0.0;
+    for (column, row) in Vec::from_iter(tileset.tiles.iter().map(|tile| (tile.column, tile.row))) {
+        tileset.tiles.update(column, row, |tile| {
+            tile.surfaces.spill = 0.0;
+            tile.light.iter_mut().for_each(|light| light.beam = 0.0);
+            if matches!(tile.material, Material::Metal | Material::Polished) {
+                tile.material = Material::Plain;
+            }
+        });
+    }
+    tileset.bodies.iter_mut().filter_map(|body| body.light.as_mut()).for_each(|light| light.beam = 0.0);
 }
 
 /// Places a light and a tile object in every square.
