@@ -48,7 +48,7 @@ def add_tiles(sheet: Sheet) -> None:
     string = sheet.add_body("Festoon", _festoon(), "wall", depth=0, solid=False, parts=cut_out(_festoon(), 1.5))
     for dx in (0, 5):
         sheet.describe(string, dx, 2, collision=True)
-    bulbs = {**lantern(0, 15, height=28, radius=64, intensity=2), "shape": "line", "span": [72, 32]}
+    bulbs = lantern(0, 15, height=28, radius=64, intensity=2) | {"shape": "line", "span": [72, 32]}
     sheet.describe(string, 3, 2, light=bulbs)
     cart = Canvas(32, 32).draw(3, 17, _CART, LEGEND).outline(WOOD[0])
     sheet.add_body("Flower cart", cart, parts=SHAPES["Flower cart"])

@@ -28,7 +28,7 @@ def _lamp() -> Canvas:
 
 
 def add_tiles(sheet: Sheet) -> None:
-    light = {**linked(MINE_LAMP, MINE_LAMPS), "x": LAMP_FOOT[0], "y": LAMP_FOOT[1]}
+    light = linked(MINE_LAMP, MINE_LAMPS) | {"x": LAMP_FOOT[0], "y": LAMP_FOOT[1]}
     sheet.add_body("Mine lamp", _lamp(), parts=cut_out(_lamp(), 3), body_light=light)
     lever = standing(_LEVER)
     sheet.add_body("lever", lever, parts=cut_out(lever, 4), collision=True, material="metal")

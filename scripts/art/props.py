@@ -193,7 +193,7 @@ def add_tiles(sheet: Sheet) -> None:
         stall = sheet.add_body(name, _stall(awning), parts=SHAPES["Stall"])
         sheet.describe(stall, 1, 2, light=lantern(8, 20, height=20, radius=56, intensity=0.9))
     post = sheet.add_body("Lamp post", _lamp_post(), parts=post_shapes.lamp_post(_lamp_post()))
-    sheet.describe(post, 0, 2, light={**linked(STREET_LAMP, STREET_LAMPS), "x": 8, "y": 14})
+    sheet.describe(post, 0, 2, light=linked(STREET_LAMP, STREET_LAMPS) | {"x": 8, "y": 14})
     for name, art in (("Well", _well()), ("Tent", _tent())):
         sheet.add_body(name, art, parts=SHAPES[name])
     sheet.add_body("Washing", _washing(), parts=cut_out(_washing(), 1.5))
