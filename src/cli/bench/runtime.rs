@@ -1,5 +1,6 @@
 //! The benchmarks of a game's own work, through the public API: a crowd of overlay sprites, and changing one tile.
 
+use super::town::BODIES;
 use std::time::Duration;
 
 use glam::UVec2;
@@ -47,7 +48,7 @@ pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
             }));
             preparing.push(Duration::from_secs_f64(renderer.statistics().cpu_milliseconds / 1e3));
             anyhow::ensure!(
-                renderer.statistics().overlay_drawn == SPRITES + 1,
+                renderer.statistics().overlay_drawn == SPRITES,
                 "a benchmark's sprites were not all drawn"
             );
         }
@@ -64,7 +65,7 @@ pub fn set_tile() -> anyhow::Result<Vec<Measurement>> {
     let mut measurements = Vec::new();
     for side in [64, 4096] {
         let (loaded, name) = town(side)?;
-        let tileset = loaded.project.tilesets[&1].name.clone();
+
         let mut level = Level::new(loaded, name);
         let projection = Camera::new([512.0; 2], 2.0).projection(UVec2::new(1280, 720));
         let frame = |level: &mut Level| {
@@ -74,19 +75,25 @@ pub fn set_tile() -> anyhow::Result<Vec<Measurement>> {
                 })
             })
         };
-        let (mut calls, mut extras) = (Vec::new(), Vec::new());
         frame(&mut level);
-        for step in 0..400 {
-            let cell = [16 + step % 32, 24 + step / 32];
-            let column = u16::from(level.tile(GROUND.0, cell).is_some_and(|tile| tile.place == [0, 0]));
-            let mut changed = Ok(());
-            calls.push(timed(|| changed = level.set_tile(GROUND.0, cell, Some((&tileset, [column, 0])))));
-            changed?;
-            let [next, unchanged] = [(); 2].map(|()| frame(&mut level));
-            extras.push(next.saturating_sub(unchanged));
+        for (what, layer, tileset, tile) in
+            [("ground", GROUND.0, "Land", [0, 0]), ("wall", BODIES.0, "Village", [9, 11])]
+        {
+            let (mut calls, mut extras) = (Vec::new(), Vec::new());
+            for step in 0..400 {
+                let cell = [16 + step % 32, 24 + step / 32];
+                let is_there = level.tile(layer, cell).is_some_and(|old| old.place == tile);
+                let new = if is_there { ("Land", [1, 0]) } else { (tileset, tile) };
+                let mut changed = Ok(());
+                calls.push(timed(|| changed = level.set_tile(layer, cell, Some(new))));
+                changed?;
+                let [next, unchanged] = [(); 2].map(|()| frame(&mut level));
+                extras.push(next.saturating_sub(unchanged));
+            }
+            measurements
+                .push(Measurement::median(format!("A game sets one {what} tile, {side}x{side}"), calls));
+            measurements.push(Measurement::median("    and the next frame takes longer by".into(), extras));
         }
-        measurements.push(Measurement::median(format!("A game sets one tile, {side}x{side}"), calls));
-        measurements.push(Measurement::median("    and the next frame takes longer by".into(), extras));
     }
     Ok(measurements)
 }

@@ -23,7 +23,7 @@ const PLOT: i32 = 8;
 const SQUARE: u32 = 16;
 const LAYERS: u64 = 10;
 pub const GROUND: Id = Id(1);
-const BODIES: Id = Id(LAYERS);
+pub const BODIES: Id = Id(LAYERS);
 const LAMPS: Id = Id(LAYERS - 1);
 
 /// A project with a full map of `side` by `side` cells, and that map's name. `side` is a multiple of 64.

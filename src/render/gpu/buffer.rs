@@ -1,6 +1,7 @@
 //! A GPU buffer that is refilled for each frame.
 
 use bytemuck::Pod;
+use std::marker::PhantomData;
 
 use super::device::Gpu;
 
@@ -24,15 +25,17 @@ impl DynamicBuffer {
 
     /// Uploads `items`. They go straight into wgpu's staging memory, so converting them on the way costs no copy.
     pub fn fill<T: Pod>(&mut self, gpu: &Gpu, items: impl ExactSizeIterator<Item = T>) {
-        let bytes = (items.len() * size_of::<T>()) as u64;
+        self.fill_with(gpu, items.len(), |writer| items.for_each(|item| writer.push(item)));
+    }
+
+    /// Uploads what `write` pushes, which is at most `most` items.
+    pub fn fill_with<T: Pod>(&mut self, gpu: &Gpu, most: usize, write: impl FnOnce(&mut BufferWriter<T>)) {
+        let bytes = (most * size_of::<T>()) as u64;
         self.reserve(gpu, bytes);
         let staging =
             wgpu::BufferSize::new(bytes).and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size));
         if let Some(mut staging) = staging {
-            for (index, item) in items.enumerate() {
-                let start = index * size_of::<T>();
-                staging.slice(start..start + size_of::<T>()).copy_from_slice(bytemuck::bytes_of(&item));
-            }
+            write(&mut BufferWriter { bytes: staging.slice(..), count: 0, item: PhantomData });
         }
     }
 
@@ -45,6 +48,22 @@ impl DynamicBuffer {
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
         self.buffer.as_entire_binding()
+    }
+}
+
+/// Appends items to staging memory.
+pub struct BufferWriter<'a, T> {
+    bytes: wgpu::WriteOnly<'a, [u8]>,
+    pub count: u32,
+    item: PhantomData<T>,
+}
+
+impl<T: Pod> BufferWriter<'_, T> {
+    #[inline(always)]
+    pub fn push(&mut self, item: T) {
+        let start = self.count as usize * size_of::<T>();
+        self.bytes.slice(start..start + size_of::<T>()).copy_from_slice(bytemuck::bytes_of(&item));
+        self.count += 1;
     }
 }
 

@@ -7,6 +7,7 @@ pub mod device;
 pub mod layouts;
 pub mod pass_timer;
 pub mod preprocessor;
+pub mod quad_indices;
 pub mod readback;
 pub mod record_table;
 pub mod render_pass;

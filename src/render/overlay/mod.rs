@@ -5,6 +5,7 @@
 mod depth;
 mod sprites;
 mod textures;
+mod tiled;
 
 pub use self::depth::DepthWriter;
 pub use self::sprites::{Destination, OverlayRenderer, OverlayStatistics};

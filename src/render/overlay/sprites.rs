@@ -1,5 +1,8 @@
-//! Draws an overlay's sprites, with one instanced call for each run that shares a texture.
+//! Draws an overlay's sprites, in batches that share a texture and a blend.
 
+use super::tiled::{self, TiledBlender};
+use crate::render::gpu::quad_indices::QuadIndices;
+use crate::world::overlay::SpriteRun;
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
@@ -40,8 +43,15 @@ pub struct OverlayRenderer {
     view: DynamicBuffer,
     bilinear: wgpu::Sampler,
     textures: Textures,
-    order: Vec<(SortKey, u32)>,
-    runs: Vec<(wgpu::TextureView, Range<u32>)>,
+    indices: QuadIndices,
+    tiled: TiledBlender,
+    batches: Vec<Batch>,
+}
+
+/// Sprites that are next to each other in drawing order, and share a texture and a blend.
+struct Batch {
+    image: wgpu::TextureView,
+    sprites: Range<u32>,
 }
 
 impl OverlayRenderer {
@@ -52,12 +62,13 @@ impl OverlayRenderer {
             view: DynamicBuffer::new(gpu, "overlay view", wgpu::BufferUsages::UNIFORM),
             bilinear: gpu.bilinear_sampler(),
             textures: Textures::default(),
-            order: Vec::new(),
-            runs: Vec::new(),
+            indices: QuadIndices::new(gpu),
+            tiled: TiledBlender::new(gpu),
+            batches: Vec::new(),
         }
     }
 
-    /// Culls, sorts and uploads the sprites for a picture of `size`. `source` finds a texture by its number. `backdrop` is
+    /// Culls and uploads the sorted sprites for a picture of `size`. `source` finds a texture by its number. `backdrop` is
     /// drawn under them all. Budgets that overflow are added to `notes`.
     pub fn prepare<'a>(
         &mut self,
@@ -67,78 +78,127 @@ impl OverlayRenderer {
         budgets: &Budgets,
         notes: &mut Vec<String>,
     ) -> OverlayStatistics {
-        list.cull_and_sort(size.as_vec2(), &mut self.order);
         let fitting =
             gpu.device.limits().max_storage_buffer_binding_size as usize / size_of::<GpuOverlaySprite>();
-        // The first sprite in the buffer is the backdrop.
         let most = (budgets.overlay_sprites as usize).min(fitting - 1);
-        if self.order.len() > most {
-            self.order.truncate(most);
+        let (ranges, all_fit) =
+            self.upload(gpu, list, (size.as_vec2(), backdrop.map_or(UVec2::ZERO, texture_size)), most);
+        if !all_fit {
             notes.push(format!("only {most} of the overlay's sprites are drawn"));
         }
-        let whole = whole_picture(backdrop.map_or(UVec2::ZERO, texture_size));
-        let sprite = |place: usize| {
-            place.checked_sub(1).map_or(&whole, |place| &list.sprites[self.order[place].1 as usize])
-        };
-        self.sprites.fill(gpu, (0..self.order.len() + 1).map(|place| GpuOverlaySprite::from(sprite(place))));
-
         self.textures.begin_frame();
-        self.runs = Vec::from_iter(backdrop.map(|texture| (texture.create_view(&Default::default()), 0..1)));
-        let (mut start, mut views) = (1, foldhash::HashMap::default());
-        for run in self.order.chunk_by(|a, b| a.0.texture() == b.0.texture()) {
-            let number = run[0].0.texture();
-            let view = views.entry(number).or_insert_with(|| {
+        let mut views = foldhash::HashMap::default();
+        let batches = ranges.into_iter().filter_map(|(key, sprites)| {
+            let image = views.entry(key.texture()).or_insert_with(|| {
                 self.textures
-                    .view(gpu, &source(number)?, budgets.overlay_memory)
+                    .view(gpu, &source(key.texture())?, budgets.overlay_memory)
                     .map_err(|note| notes.push(note))
                     .ok()
             });
-            self.runs.extend(view.clone().map(|view| (view, start..start + run.len() as u32)));
-            start += run.len() as u32;
-        }
+            Some(Batch { image: image.clone()?, sprites })
+        });
+        let backdrop =
+            backdrop.map(|texture| Batch { image: texture.create_view(&Default::default()), sprites: 0..1 });
+        let first = usize::from(backdrop.is_some());
+        self.batches = backdrop.into_iter().chain(batches).collect();
         self.textures.end_frame();
-        let own = &self.runs[usize::from(backdrop.is_some())..];
         OverlayStatistics {
-            added: list.sprites.len(),
-            drawn: own.iter().map(|(_, run)| run.len()).sum(),
-            draws: own.len(),
+            added: list.len(),
+            drawn: self.batches[first..].iter().map(|batch| batch.sprites.len()).sum(),
+            draws: self.batches.len() - first,
             uploaded: self.textures.uploaded,
-            memory: self.textures.bytes(),
+            memory: self.textures.bytes() + self.tiled.bytes(),
         }
+    }
+
+    /// Uploads the backdrop's sprite, and then up to `most` of those that show. Returns each batch, and whether all fitted.
+    fn upload(
+        &mut self,
+        gpu: &Gpu,
+        list: &OverlayList,
+        (size, backdrop): (Vec2, UVec2),
+        most: usize,
+    ) -> (Vec<(SortKey, Range<u32>)>, bool) {
+        let mut ranges = Vec::new();
+        let mut all_fit = true;
+        let state = |run: &SpriteRun| (run.key.texture(), run.key.is_additive());
+        self.sprites.fill_with(gpu, list.len().min(most) + 1, |writer| {
+            writer.push(GpuOverlaySprite::from(&whole_picture(backdrop)));
+            for runs in list.runs().chunk_by(|a, b| state(a) == state(b)) {
+                let start = writer.count;
+                for run in runs {
+                    for sprite in list.sprites(run).iter().filter(|sprite| sprite.shows_in(size)) {
+                        if writer.count as usize > most {
+                            all_fit = false;
+                            break;
+                        }
+                        writer.push(sprite.into());
+                    }
+                }
+                ranges.extend((writer.count > start).then(|| (runs[0].key, start..writer.count)));
+            }
+        });
+        (ranges, all_fit)
     }
 
     /// Draws what was last prepared.
     pub fn draw(&mut self, gpu: &Gpu, to: &Destination) {
-        if self.runs.is_empty() && to.load == Load::Load {
+        if self.batches.is_empty() && to.load == Load::Load {
             return;
         }
         self.view
             .fill(gpu, std::iter::once(OverlayView { corner: to.origin.as_vec2(), size: to.size.as_vec2() }));
         let target = to.texture.create_view(&Default::default());
-        let pipeline = self.shader.render(
-            gpu,
-            RasterState::blended_over(&target),
-            &[("TARGET_IS_SRGB", to.texture.format().is_srgb().into())],
-        );
+        let overrides = [("TARGET_IS_SRGB", to.texture.format().is_srgb().into())];
+        let state = RasterState {
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            ..RasterState::blended_over(&target)
+        };
+        let pipeline = self.shader.render(gpu, state, &overrides);
+        let shared = |name: &str| match name {
+            "sprites" => self.sprites.binding(),
+            "view" => self.view.binding(),
+            _ => Sampler(&self.bilinear),
+        };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = render_pass::begin(&mut encoder, "overlay", [(&target, to.load)], None);
-        render_pass::confine(&mut pass, to.corner, to.size);
-        pass.set_pipeline(&pipeline.raw);
-        #[allow(clippy::mutable_key_type, reason = "a view is hashed by its identity, which never changes")]
-        let mut groups = foldhash::HashMap::default();
-        for (view, run) in &self.runs {
-            let group = groups.entry(view).or_insert_with(|| {
-                pipeline.bind_group(gpu, |name| match name {
-                    "sprites" => self.sprites.binding(),
-                    "view" => self.view.binding(),
-                    "image" => TextureView(view),
-                    _ => Sampler(&self.bilinear),
-                })
-            });
-            pass.set_bind_group(0, group.as_ref(), &[]);
-            pass.draw(0..4, run.clone());
+        let mut load = to.load;
+        let is_crowd = |batch: &Batch| tiled::is_crowd(batch.sprites.len(), to.size);
+        let mut groups = self.batches.chunk_by(|a, b| !is_crowd(a) && !is_crowd(b));
+        // With nothing to draw, one pass still clears the target.
+        for batches in [groups.next().unwrap_or_default()].into_iter().chain(groups) {
+            let crowd = batches.first().filter(|batch| is_crowd(batch));
+            if let Some(batch) = crowd {
+                let find =
+                    |name: &str| if name == "image" { TextureView(&batch.image) } else { shared(name) };
+                self.tiled.blend(gpu, &mut encoder, (batch.sprites.clone(), to.size), &overrides, find);
+            }
+            let mut pass = render_pass::begin(
+                &mut encoder,
+                "overlay",
+                [(&target, std::mem::replace(&mut load, Load::Load))],
+                None,
+            );
+            render_pass::confine(&mut pass, to.corner, to.size);
+            if crowd.is_some() {
+                self.tiled.draw(gpu, &mut pass, &target, to.corner);
+                continue;
+            }
+            pass.set_pipeline(&pipeline.raw);
+            #[allow(
+                clippy::mutable_key_type,
+                reason = "a view is hashed by its identity, which never changes"
+            )]
+            let mut groups = foldhash::HashMap::default();
+            for batch in batches {
+                let group = groups.entry(&batch.image).or_insert_with(|| {
+                    pipeline.bind_group(gpu, |name| {
+                        if name == "image" { TextureView(&batch.image) } else { shared(name) }
+                    })
+                });
+                pass.set_bind_group(0, group.as_ref(), &[]);
+                self.indices.draw(&mut pass, batch.sprites.clone());
+            }
         }
-        drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }
 }

@@ -18,9 +18,6 @@ macro_rules! passes {
 }
 
 passes! {
-    albedo::AlbedoPass,
-    gbuffer::GBufferPass,
-    landscape::LandscapePass,
     probes::ProbePass,
     light::LightPass,
     light_query::LightQueryPass,
@@ -35,9 +32,10 @@ passes! {
     sky::SkyPass,
 }
 
+mod geometry;
 mod post;
 
 /// Every pass, in the order that they run.
 pub fn all(gpu: &Gpu) -> Vec<Box<dyn Pass>> {
-    in_order(gpu).into_iter().chain(post::in_order(gpu)).collect()
+    [geometry::in_order, in_order, post::in_order].into_iter().flat_map(|passes| passes(gpu)).collect()
 }

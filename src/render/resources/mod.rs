@@ -5,7 +5,6 @@
 pub mod atlas;
 mod mip_chain;
 mod noise;
-pub mod quad_indices;
 pub mod quad_store;
 pub mod scene_resources;
 pub mod targets;

@@ -3,7 +3,6 @@
 use wgpu::BindingResource::{self, Sampler, TextureView};
 
 use super::atlas::Atlas;
-use super::quad_indices::QuadIndices;
 use super::quad_store::QuadStore;
 use super::weather_textures::WeatherTextures;
 use crate::render::gpu::Gpu;
@@ -11,6 +10,7 @@ use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::records::GpuMood;
 use crate::render::gpu::layouts::records::{GpuLamp, GpuOccluder};
 use crate::render::gpu::layouts::uniforms::FrameUniforms;
+use crate::render::gpu::quad_indices::QuadIndices;
 use crate::render::gpu::record_table::{RecordTable, Resident};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::lighting::occluder::{Occluder, Occluders};

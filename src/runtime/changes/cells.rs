@@ -9,7 +9,7 @@ use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, WorldPoint};
 use crate::runtime::error::Error;
 use crate::runtime::level::Level;
-use crate::world::frame_items::SpriteImage;
+use crate::world::art::frame_sprite::SpriteImage;
 use crate::world::query::map_query::MapQuery;
 
 impl Level {

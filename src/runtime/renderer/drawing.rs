@@ -1,5 +1,7 @@
 //! Drawing into a game's texture.
 
+use crate::model::color::to_linear;
+use glam::Vec4;
 use std::time::Instant;
 
 use foldhash::HashMap;
@@ -72,11 +74,12 @@ impl Renderer {
         let (corner, size) = target.checked().inspect_err(|_| overlay.end_frame())?;
         self.begin_report(false, Vec::new());
         let is_whole = size == texture_size(target.texture);
-        target.background.inspect(|color| overlay.add_background(size, *color));
-        let load = if is_whole && target.background.is_some() {
-            Load::Clear(wgpu::Color::TRANSPARENT)
-        } else {
-            Load::Load
+        let load = match target.background {
+            Some(color) if is_whole => Load::Clear(clear_color(color, target.texture.format())),
+            background => {
+                background.inspect(|color| overlay.add_background(size, *color));
+                Load::Load
+            }
         };
         self.prepare_overlay(overlay, &HashMap::default(), size, None);
         self.overlays.draw(
@@ -108,4 +111,12 @@ impl Renderer {
         total.memory += memory;
         total.cpu_milliseconds += start.elapsed().as_secs_f64() * 1e3;
     }
+}
+
+/// A gamma-encoded colour with straight alpha, as a target of `format` is cleared to it.
+fn clear_color(color: [f32; 4], format: wgpu::TextureFormat) -> wgpu::Color {
+    let color = Some(Vec4::from(color)).filter(|color| color.is_finite()).unwrap_or_default().saturate();
+    let stored = if format.is_srgb() { to_linear(color.truncate()) } else { color.truncate() };
+    let [r, g, b, a] = (stored * color.w).extend(color.w).as_dvec4().into();
+    wgpu::Color { r, g, b, a }
 }

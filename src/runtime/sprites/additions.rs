@@ -9,7 +9,7 @@ use crate::model::map::cell::TileRef;
 use crate::model::space::WorldPoint;
 use crate::runtime::error::Error;
 use crate::runtime::level::Level;
-use crate::world::frame_items::{FrameSprite, SpriteImage};
+use crate::world::art::frame_sprite::{FrameSprite, SpriteImage};
 
 /// A point light that is always on.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::format::storage::file::FileContents;
 use crate::model::limits;
 use crate::runtime::error::{Cause, Error};
+use crate::world::art::frame_sprite::SpriteImage;
 use crate::world::art::game_images::{GameImage, ImageKey, Region};
-use crate::world::frame_items::SpriteImage;
 
 /// A picture that sprites can show. The handle goes stale when the picture is freed, and a sprite that has a stale
 /// handle is ignored.

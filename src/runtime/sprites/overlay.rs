@@ -11,8 +11,8 @@ use super::view::{Transform, View};
 use crate::model::art::image::Cutout;
 use crate::model::map::cell::TileRef;
 use crate::runtime::error::Error;
+use crate::world::art::frame_sprite::SpriteImage;
 use crate::world::art::game_images::{GameImage, ImageKey};
-use crate::world::frame_items::SpriteImage;
 use crate::world::overlay::{OverlayList, OverlaySprite, OverlayTexture, SortKey};
 
 // The numbers of textures. Where all else ties, rectangles are lowest and text is highest.
@@ -83,7 +83,7 @@ impl Overlay {
     }
 
     /// Adds a sprite. The image of a tile shows only on the overlay of its level.
-    #[inline]
+    #[inline(always)]
     pub fn add_sprite(&mut self, sprite: Sprite) {
         if let Some(shape) = sprite.shape()
             && let Some(texture) = self.texture_of(sprite.image.source)
@@ -136,7 +136,7 @@ impl Overlay {
         self.glyphs.lay_out(text, self.transform.right.length()).1.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn texture_of(&mut self, image: SpriteImage) -> Option<u32> {
         match image {
             SpriteImage::Game(key) => {
@@ -146,11 +146,13 @@ impl Overlay {
                 }
                 Some(FIRST_IMAGE + index as u32)
             }
-            SpriteImage::Tile(tile) => {
-                let next = FIRST_TILE + self.tiles.len() as u32;
-                Some(*self.tiles.entry(tile).or_insert(next)).filter(|number| *number < GLYPHS)
-            }
+            SpriteImage::Tile(tile) => self.texture_of_tile(tile),
         }
+    }
+
+    fn texture_of_tile(&mut self, tile: TileRef) -> Option<u32> {
+        let next = FIRST_TILE + self.tiles.len() as u32;
+        Some(*self.tiles.entry(tile).or_insert(next)).filter(|number| *number < GLYPHS)
     }
 
     /// Notes an image's first use in the frame. The sprites of a freed image that had its index are dropped.
@@ -159,13 +161,7 @@ impl Overlay {
         let index = usize::from(key.index);
         self.serials.resize(self.serials.len().max(index + 1), 0);
         if std::mem::replace(&mut self.serials[index], key.serial) != 0 {
-            let stale = self
-                .list
-                .keys
-                .iter()
-                .zip(&mut self.list.sprites)
-                .filter(|(own, _)| own.texture() == FIRST_IMAGE + index as u32);
-            stale.for_each(|(_, sprite)| sprite.corner = Vec2::NAN);
+            self.list.hide_texture(FIRST_IMAGE + index as u32);
         }
         Some(())
     }
@@ -173,17 +169,17 @@ impl Overlay {
     /// Fills a picture of `size`, under everything else.
     pub(in crate::runtime) fn add_background(&mut self, size: UVec2, color: [f32; 4]) {
         let shape = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|side| side * size.as_vec2());
-        self.list.keys.insert(0, SortKey(WHITE.into()));
-        self.list
-            .sprites
-            .insert(0, quad(&Transform::new(View::PIXELS), [0.0; 2], shape, [0, 0, 1, 1], color));
+        self.list.push(
+            SortKey(WHITE.into()),
+            quad(&Transform::new(View::PIXELS), [0.0; 2], shape, [0, 0, 1, 1], color),
+        );
     }
 
     pub(in crate::runtime) fn is_empty(&self) -> bool {
-        self.list.sprites.is_empty() && self.tilemaps.is_empty()
+        self.list.len() == 0 && self.tilemaps.is_empty()
     }
 
-    /// Turns the tilemaps into sprites for a picture of `size`, up to about `most` of them. Returns any warning.
+    /// Turns the tilemaps into sprites for a picture of `size`, up to about `most` of them, and sorts all. Returns any warning.
     pub(in crate::runtime) fn finish(&mut self, size: UVec2, most: usize) -> Option<String> {
         for (tilemap, transform) in std::mem::take(&mut self.tilemaps) {
             let Some(texture) = self.texture_of(tilemap.image().source) else { continue };
@@ -196,6 +192,7 @@ impl Overlay {
                 self.list.push(SortKey::new(tilemap.layer, 0.0, false, texture), quad);
             }
         }
+        self.list.sort();
         let is_full = self.glyphs.is_full || self.tiles.len() as u32 > GLYPHS - FIRST_TILE;
         is_full.then(|| {
             "the overlay has more different letters or tiles than it can hold, and some are left out".into()
@@ -237,7 +234,7 @@ impl Overlay {
 }
 
 /// A plain quad. `shape` is its corner, from `position`, and its two edges. One that is not finite is later culled.
-#[inline]
+#[inline(always)]
 fn quad(
     transform: &Transform,
     position: [f32; 2],
@@ -253,7 +250,7 @@ fn quad(
         },
         across: transform.step(across),
         down: transform.step(down),
-        source: source.map(|texel| texel as u16),
+        source: [source[0] as u16, source[1] as u16, source[2] as u16, source[3] as u16],
         color: if color == [1.0; 4] {
             [255; 4]
         } else {

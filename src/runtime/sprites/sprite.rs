@@ -101,14 +101,18 @@ impl Sprite {
 
     /// The corner at which the picture starts, from the pivot, and its two edges from there. Returns `None` if the
     /// sprite is to be ignored.
-    #[inline]
+    #[inline(always)]
     pub(in crate::runtime) fn shape(&self) -> Option<[Vec2; 3]> {
         let region @ [_, _, width, height] = self.region();
         let size = self.size.map_or(UVec2::new(width, height).as_vec2(), Vec2::from);
-        let turn = if self.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(self.rotation.to_radians()) };
+
         let flips = Vec2::new(self.flip.into(), self.flip_y.into());
         let (start, edges) = ((flips - Vec2::from(self.pivot)) * size, (1.0 - 2.0 * flips) * size);
-        let shape = [turn.rotate(start), turn * edges.x, turn.perp() * edges.y];
+        let mut shape = [start, edges.with_y(0.0), edges.with_x(0.0)];
+        if self.rotation != 0.0 {
+            let turn = Vec2::from_angle(self.rotation.to_radians());
+            shape = [turn.rotate(start), turn * edges.x, turn.perp() * edges.y];
+        }
         // The sum is finite only if every number in it is.
         let sum = (shape[0] + edges + Vec2::from(self.feet)).element_sum()
             + Vec4::from(self.color).element_sum()

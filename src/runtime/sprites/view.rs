@@ -52,6 +52,6 @@ impl Transform {
     /// A step to the right and down, in pixels.
     #[inline]
     pub(super) fn step(&self, step: Vec2) -> Vec2 {
-        self.right.rotate(step)
+        if self.right.y == 0.0 { self.right.x * step } else { self.right.rotate(step) }
     }
 }

@@ -3,6 +3,7 @@
 //! It may use `query`, and the plain shapes in `geometry`.
 
 pub mod cladding;
+pub mod frame_sprite;
 pub mod game_images;
 pub mod handle;
 mod patterns;

@@ -22,8 +22,8 @@ use crate::model::map::MapSettings;
 use crate::model::map::cell::TileRef;
 use crate::model::map::layer::Layer;
 use crate::model::project::Project;
+use crate::world::art::frame_sprite::{FrameSprite, SpriteImage};
 use crate::world::cache::art_changes::ArtChanges;
-use crate::world::frame_items::{FrameSprite, SpriteImage};
 use crate::world::geometry::building::{Building, BuildingKey};
 use crate::world::geometry::building_mesh::BuildingMesh;
 use crate::world::geometry::pose::Pose;
@@ -386,7 +386,7 @@ impl SpriteRegistry {
             let texels = frames().flat_map(|art| {
                 (0..art.size[0] * art.size[1]).map(|at| art.texel(at % art.size[0], at / art.size[0]))
             });
-            // `is_shore` in `shaders/passes/albedo.wgsl` makes the same test.
+            // `is_shore` in `shaders/geometry/albedo.wgsl` makes the same test.
             texels.filter(|texel| texel[3] >= 128).any(|[red, green, blue, _]| {
                 of_bank == (f32::from(red).max(SHORE_GREEN_WEIGHT * f32::from(green)) > f32::from(blue))
             })

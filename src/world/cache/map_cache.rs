@@ -131,11 +131,15 @@ pub struct GatherKey {
     pub lifted: Option<(WorldRect, Vec<usize>)>,
 }
 
-/// The results of the last complete gathering. They are dropped when the map changes.
+/// The results of the last complete gathering. They are dropped when an edit changes a light or an occluder.
 #[derive(Default)]
 pub struct GatherCache {
     pub light_meshes: Option<(GatherKey, Vec<Arc<ChunkMesh>>)>,
     pub occluders: Option<GatherKey>,
+    /// The meshes that edits have touched since. What was gathered holds only if they rebuild with the same contents.
+    edited: Vec<(MeshVariant, Id, ChunkPos)>,
+    /// Whether meshes have been evicted since, so that an edit to them would go unnoticed.
+    has_evicted: bool,
 }
 
 /// Everything that is derived from one map.
@@ -227,14 +231,18 @@ impl MapCache {
 
     /// Drops what read the `changed` cells of a layer, or of the ground if `layer` is `None`.
     fn invalidate_cells(&mut self, layer: Option<Id>, chunk: ChunkPos, changed: CellRect) {
-        self.gathered = GatherCache::default();
         self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
+        let terrain_count = self.terrain.len();
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
-        for ((_, own, _), cached) in &mut self.meshes {
+        for (key @ (_, own, _), cached) in &mut self.meshes {
             let scope = layer.map_or(EditScope::Ground, |layer| {
                 if layer == *own { EditScope::OwnLayer } else { EditScope::OtherLayer }
             });
-            cached.stale |= cached.mesh.stale_rows(scope, changed);
+            let rows = cached.mesh.stale_rows(scope, changed);
+            if rows != 0 && cached.stale == 0 {
+                self.gathered.edited.push(*key);
+            }
+            cached.stale |= rows;
         }
         if self
             .layout
@@ -253,6 +261,33 @@ impl MapCache {
         self.terrain.retain(|position, terrain| {
             is_fresh(position) || !terrain.value.is_stale(*position, layer.is_some(), changed)
         });
+        let variants =
+            [self.gathered.occluders.as_ref(), self.gathered.light_meshes.as_ref().map(|(key, _)| key)];
+        let has_mesh = |layer| {
+            variants.iter().flatten().all(|key| self.meshes.contains_key(&(key.variant, layer, chunk)))
+        };
+        if !layer.is_some_and(has_mesh)
+            || self.gathered.has_evicted
+            || self.terrain.len() != terrain_count
+            || self.edge.as_ref().is_some_and(|edge| edge.is_stale)
+        {
+            self.gathered = GatherCache::default();
+        }
+    }
+
+    /// Rebuilds the meshes that edits have touched, and drops what was gathered if their lights or occluders changed.
+    pub fn check_gathered(&mut self, query: &MapQuery, variant: MeshVariant) {
+        for (own, id, position) in std::mem::take(&mut self.gathered.edited) {
+            let layer = (0..).zip(query.layers()).find(|(_, nested)| nested.layer.id == id);
+            let chunk = query.map.cells(id).chunk(position);
+            let rebuilt = layer.zip(chunk).filter(|_| own == variant).and_then(|((index, nested), chunk)| {
+                self.chunk_mesh(query, variant, (index, nested.layer), position, chunk)
+            });
+            if rebuilt.is_none() {
+                self.gathered = GatherCache::default();
+                return;
+            }
+        }
     }
 
     /// Drops what was built from tiles or images that differ from the snapshot.
@@ -323,12 +358,14 @@ impl MapCache {
         self.frame += 1;
         if self.meshes.len() > MESH_BUDGET {
             self.meshes.retain(|_, cached| cached.last_used + RECENT_FRAMES >= self.frame);
+            self.gathered.has_evicted = true;
         }
     }
 
     /// Drops what the last frame did not draw, for a caller that visits each part of a map once.
     pub fn keep_only_last_frame(&mut self) {
         self.meshes.retain(|_, cached| cached.last_used == self.frame);
+        self.gathered.has_evicted = true;
         self.terrain.clear();
         self.cell_data.clear();
     }
@@ -394,6 +431,9 @@ impl MapCache {
         let (mesh, tiles) = query.record_reads(earlier, || {
             Arc::new(builder.build(position, chunk, old.map(|old| (&*old.mesh, old.stale))))
         });
+        if old.is_some_and(|old| !old.mesh.has_same_lighting(&mesh)) {
+            self.gathered = GatherCache::default();
+        }
         self.upload_budget.spend(mesh.plain.quads.len() + mesh.upright.quads.len() + mesh.queued.len());
         self.meshes.insert(key, CachedMesh { mesh: mesh.clone(), tiles, stale: 0, last_used: self.frame });
         Some(mesh)

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec4};
 use super::composer::Composer;
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldRect;
-use crate::world::frame_items::FrameSprite;
+use crate::world::art::frame_sprite::FrameSprite;
 use crate::world::geometry::quad::Quad;
 use crate::world::geometry::sprites;
 use crate::world::scene::LayerStyle;

@@ -27,6 +27,7 @@ const SPARSE_PROBE_SCALE: f32 = 0.7;
 
 impl Composer<'_> {
     pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) {
+        self.cache.check_gathered(self.query, self.variant);
         let tallest = ASSUMED_HEIGHT.max(self.reach.body);
         let area = self.view_extended_south(tallest).intersection(self.around_focus(LAMP_DISTANCE));
         let area = self.add_light_query(area);

@@ -74,6 +74,10 @@ pub(super) struct Row {
 }
 
 impl ChunkMesh {
+    pub fn has_same_lighting(&self, other: &Self) -> bool {
+        (&self.lights, &self.glows, &self.occluders) == (&other.lights, &other.glows, &other.occluders)
+    }
+
     /// The rows that an edit to `cells` invalidates.
     pub fn stale_rows(&self, scope: EditScope, cells: CellRect) -> RowMask {
         match self.bounds {

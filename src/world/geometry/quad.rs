@@ -141,7 +141,7 @@ impl Quad {
         outline.ring().map(|share| self.corner + self.across * share.x + self.down * share.y)
     }
 
-    /// The quad's corner and two edges after it has turned toward a camera, as `shaders/passes/albedo.wgsl` turns
+    /// The quad's corner and two edges after it has turned toward a camera, as `shaders/geometry/albedo.wgsl` turns
     /// it.
     pub fn seen_from(&self, orbit: Orbit) -> [Vec3; 3] {
         if self.turn == [0.0; 2] {

@@ -56,7 +56,7 @@ pub fn pictures(solids: &[Solid], ownership: &Ownership, size: UVec2) -> [RgbaIm
     pictures
 }
 
-/// The normal of a crown, at fractions of its art's width and height. `crown_normal` in `shaders/passes/gbuffer.wgsl` is
+/// The normal of a crown, at fractions of its art's width and height. `crown_normal` in `shaders/geometry/gbuffer.wgsl` is
 /// the same.
 fn crown_normal(share: Vec2) -> Vec3 {
     let across = (share * 2.0 - 1.0) * Vec2::new(0.85, -0.85);

@@ -69,6 +69,9 @@ shared_constants! {
     // The bits of an overlay sprite's `flags`.
     OVERLAY_IS_ADDITIVE: u32 = 1;
     OVERLAY_IS_SMOOTH: u32 = 2;
+    /// The side of the tiles in which a crowd of overlay sprites is blended, in pixels. Each pixel has a thread.
+    OVERLAY_TILE_SIDE: u32 = 16;
+    OVERLAY_TILE_THREADS: u32 = OVERLAY_TILE_SIDE * OVERLAY_TILE_SIDE;
     CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
     SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
     SURFACE_MAP_ZERO: f32 = surface_map::ZERO;

@@ -27,6 +27,8 @@ pub const STRUCTS: &[StructLayout] = &[
     sprites::EmitterRun::LAYOUT,
     sprites::GpuOverlaySprite::LAYOUT,
     sprites::LightSample::LAYOUT,
+    sprites::OverlayCrowd::LAYOUT,
+    sprites::OverlayInverse::LAYOUT,
     sprites::OverlayView::LAYOUT,
     sprites::GpuEmitter::LAYOUT,
     sprites::GpuSkyQuad::LAYOUT,

@@ -33,7 +33,7 @@ impl Pass for PostPass {
     }
 
     fn is_enabled(&self, frame: &FrameContext) -> bool {
-        !crate::render::passes::albedo::writes_output(frame)
+        !crate::render::passes::geometry::writes_output(frame)
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {

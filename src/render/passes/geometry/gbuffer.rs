@@ -33,7 +33,7 @@ pub struct GBufferPass {
 
 impl Pass for GBufferPass {
     fn new(_: &Gpu) -> Self {
-        Self { shader: Shader::new("passes/gbuffer") }
+        Self { shader: Shader::new("geometry/gbuffer") }
     }
 
     fn name(&self) -> &'static str {

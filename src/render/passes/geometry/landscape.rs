@@ -25,7 +25,7 @@ pub struct LandscapePass {
 impl Pass for LandscapePass {
     fn new(gpu: &Gpu) -> Self {
         Self {
-            shader: Shader::new("passes/landscape"),
+            shader: Shader::new("geometry/landscape"),
             rings: RecordTable::new(gpu, "rings"),
             samples: RecordTable::new(gpu, "terrain"),
             uploaded: Vec::new(),

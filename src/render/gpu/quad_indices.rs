@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use wgpu::util::DeviceExt;
 
-use crate::render::gpu::Gpu;
+use super::device::Gpu;
 
 /// The most quads in one draw call.
 const QUADS_PER_CALL: u32 = 8192;

@@ -44,7 +44,7 @@ pub struct AlbedoPass {
 
 impl Pass for AlbedoPass {
     fn new(_: &Gpu) -> Self {
-        Self { shader: Shader::new("passes/albedo") }
+        Self { shader: Shader::new("geometry/albedo") }
     }
 
     fn name(&self) -> &'static str {
