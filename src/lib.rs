@@ -12,7 +12,8 @@
 //! # Ok::<(), lamplight::Error>(())
 //! ```
 //!
-//! A game draws [`Sprite`]s in the world and on an [`Overlay`], changes the map with [`Level::set_tile`] and its neighbours,
+//! A game draws [`Sprite`]s in the world and on an [`Overlay`], adds 3D [`Prop`]s and [`Volume`]s of fire,
+//! changes the map with [`Level::set_tile`] and its neighbours,
 //! asks [what has happened](Level::take_events), and [saves what has changed](Level::save_state).
 //!
 //! Turn off the default feature, `editor`, to leave out egui and the command line.
@@ -50,6 +51,10 @@ pub use crate::runtime::content::{Layer, Object, Properties, Shape, Tile, Value}
 pub use crate::runtime::error::Error;
 pub use crate::runtime::input::Input;
 pub use crate::runtime::level::Level;
+pub use crate::runtime::models::model::{Joint, Model};
+pub use crate::runtime::models::prop::Prop;
+pub use crate::runtime::models::volume::Volume;
+pub use crate::model::items::volume::VolumeKind;
 pub use crate::runtime::play::play;
 pub use crate::runtime::questions::events::{Area, AreaKind, Event};
 pub use crate::runtime::questions::space::Pick;

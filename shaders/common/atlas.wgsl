@@ -25,7 +25,7 @@ fn is_blank(slot: AtlasSlot) -> bool {
     return slot.size == 0u;
 }
 
-// Whether art has a normal picture and an emissive picture. Either may still be blank.
+// Whether art has a normal, an emissive and a relief picture. Each may still be blank.
 fn has_surfaces(art: AtlasSlot) -> bool {
     return art.surfaces != 0u;
 }
@@ -36,6 +36,10 @@ fn normal_slot(art: AtlasSlot) -> AtlasSlot {
 
 fn emissive_slot(art: AtlasSlot) -> AtlasSlot {
     return slot_at(art.surfaces + 1u);
+}
+
+fn relief_slot(art: AtlasSlot) -> AtlasSlot {
+    return slot_at(art.surfaces + 2u);
 }
 
 fn brightness_of(emissive: AtlasSlot) -> f32 {

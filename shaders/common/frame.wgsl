@@ -29,6 +29,16 @@ fn scene_to_clip(point: vec3f) -> vec4f {
     return frame.clip_from_scene * vec4f(point, 1.0);
 }
 
+// The flat view's depth for a point at a height. It is above 0, which is the depth of what has no model.
+fn flat_depth(height: f32) -> f32 {
+    return clamp(0.5 + height / 16384.0, 1e-4, 1.0);
+}
+
+// The pixel of the art that holds a pixel of the picture.
+fn art_pixel(pixel: vec2f) -> vec2i {
+    return vec2i((pixel - frame.art_corner) / frame.art_side);
+}
+
 // The direction from a point to the eye. The flat view shows a pixel of height and a pixel of depth alike.
 fn toward_eye(point: vec3f) -> vec3f {
     return normalize(

@@ -34,3 +34,20 @@ fn bayer(pixel: vec2u) -> f32 {
     let mixed = pixel.x ^ pixel.y;
     return (f32(((mixed & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (mixed & 2u) | ((pixel.y & 2u) >> 1u)) + 0.5) / 16.0;
 }
+
+// A vector turned by a unit quaternion.
+fn rotated(rotation: vec4f, vector: vec3f) -> vec3f {
+    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
+}
+
+// Three random numbers from 0 to 1 for three whole numbers, by Jarzynski and Olano's PCG3D hash.
+fn hashed(seed: vec3i) -> vec3f {
+    var state = bitcast<vec3u>(seed) * 1664525u + 1013904223u;
+    for (var turn = 0u; turn < 2u; turn++) {
+        state.x += state.y * state.z;
+        state.y += state.z * state.x;
+        state.z += state.x * state.y;
+        state ^= state >> vec3u(16u);
+    }
+    return vec3f(state & vec3u(0xffffu)) / 65536.0;
+}

@@ -1,7 +1,10 @@
 // Draws tiles and sprites into the albedo target. In the lit look, each solid texel also fills the visibility buffer.
 
 #import common/gbuffer
+#import common/geometry_views
 #import quads/cutaway
+#import quads/faces
+#import quads/relief
 #import weather/plants
 
 struct Fragment {
@@ -19,7 +22,7 @@ struct Fragment {
     // How far the quad's corner is right of its foot and above it, and in `zw` what its width and height add to
     // those.
     @location(5) @interpolate(flat) from_foot: vec4f,
-    // The point in the scene, in 3D.
+    // The point in the scene, in 3D. In a view of the geometry, it is the place within the quad or its cell of relief.
     @location(6) point: vec3f,
 }
 
@@ -42,6 +45,11 @@ override SMOOTHS: bool;
 override HAS_SMOOTH_SPRITES: bool;
 // Whether the roof over the player is fading away.
 override LIFTS_ROOF: bool;
+// Whether each quad that is drawn is one cell of a quad's relief.
+override IS_RELIEF: bool;
+// In the flat view, whether models hide the quads where they are higher, and whether they hide them everywhere.
+override SORTS_WITH_MODELS: bool;
+override IS_BEHIND_MODELS: bool;
 
 // Minification by less than this fraction of a mip level is rounding error, not zoom.
 const LEVEL_SLACK = 0.01;
@@ -60,7 +68,10 @@ const IS_SMOOTH = 1u << 7u;
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) first: u32) -> Fragment {
-    let index = word_at(draw_order, first + (vertex_index >> 2u));
+    let number = first + (vertex_index >> 2u);
+    let cells = RELIEF_PATCH_SIDE * RELIEF_PATCH_SIDE;
+    let word = select(number, number / cells * 2u, IS_RELIEF);
+    let index = word_at(draw_order, word);
     let quad = quad_at(index);
     let slot = slot_at(quad.picture);
     let turns = any(quad.turn != vec2f(0.0));
@@ -70,7 +81,12 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
     let row = select(quad.outline.xy, quad.outline.zw, corner.y > 0.0);
     let is_whole = MINIFIES && (quad.flags & QUAD_IS_CLIPPED) == 0u;
     var unit = select(unpack2x16unorm(select(row.x, row.y, corner.x > 0.0)), corner, is_whole);
-
+    var rise = 0.0;
+    if IS_RELIEF {
+        let own = relief_corner(quad, word_at(draw_order, word + 1u), number % cells, corner);
+        unit = select(outline_at(quad, own.share), own.share, is_whole);
+        rise = own.weight * relief_height(relief_slot(slot), repeated(unit * quad.repeat, quad.repeat));
+    }
     var out: Fragment;
     out.slot = vec4u(slot.corner, slot.size, slot.page | (quad.flags << FLAGS_SHIFT), index);
     out.slot.z |= select(0u, IS_SMOOTH, HAS_SMOOTH_SPRITES && quad.is_smooth);
@@ -127,12 +143,27 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
             // behind it.
             scene = select(shown, beside + UP * step.y, frame.look == LOOK_LIT);
         }
+        if IS_RELIEF {
+            // The cell takes the depth of the plane behind it, so that what is painted over the quad stays on top.
+            let eye = toward_eye(scene);
+            let facing = dot(normal_of(quad), eye);
+            let zoom = frame.scale / scene_to_clip(scene).w;
+            rise *= smoothstep(RELIEF_LEAST_ZOOM, RELIEF_FULL_ZOOM, zoom) * smoothstep(0.05, 0.3, abs(facing));
+            shown += normal_of(quad) * sign(facing) * rise;
+            scene = shown - toward_eye(shown) * rise / max(abs(dot(normal_of(quad), toward_eye(shown))), 0.01);
+        }
         out.point = scene;
         out.clip = scene_to_clip(shown);
-        let deep = scene_to_clip(scene + frame.toward_eye * frame.rank_depth * quad.rank);
+        let deep = scene_to_clip(scene + frame.toward_eye * frame.rank_depth * (quad.rank + 0.5 * f32(IS_RELIEF)));
         out.clip.z = deep.z / deep.w * out.clip.w;
     } else {
         out.clip = flat_to_clip(quad.flat_corner + quad.flat_across * unit.x + quad.flat_down * unit.y);
+        if SORTS_WITH_MODELS || IS_BEHIND_MODELS {
+            out.clip.z = f32(SORTS_WITH_MODELS) * flat_depth(quad.corner.y + quad.across.y * unit.x + quad.down.y * unit.y - 0.25);
+        }
+    }
+    if SHOWS_GEOMETRY {
+        out.point = vec3f(corner, 0.0);
     }
     // An animation's empty frame has no size, and draws nothing.
     out.clip *= f32(is_shown);
@@ -170,6 +201,16 @@ fn slid(in: Fragment, unit: vec2f, is_grass: bool) -> f32 {
     return select(slide * sign(in.from_foot.z) / in.sizes.x, 1e3, is_gap);
 }
 
+// A texel in a view of the geometry. `wire` has the pixels to the quad's sides, to its top or bottom, and to its diagonal.
+fn geometry_texel(in: Fragment, texel: vec4f, wire: vec3f) -> vec4f {
+    if frame.debug_view == DEBUG_WIREFRAME && min(min(wire.x, wire.y), 1.5 * wire.z) < 0.6 {
+        return vec4f(WIRE * select(0.6, 1.0, IS_RELIEF), 1.0);
+    }
+    let quad = vec3i(floor(quad_at(in.slot.w).corner + vec3f(frame.origin.x, 0.0, frame.origin.y) + 0.3)) + i32(in.slot.x);
+    let level = select(vec3f(0.45), vec3f(0.3, 0.55, 1.0), IS_RELIEF);
+    return vec4f(geometry_color(texel.rgb / max(texel.a, 1e-3), quad, level), 1.0) * texel.a;
+}
+
 fn draw_texel(in: Fragment) -> Outputs {
     let slot = AtlasSlot(in.slot.x, in.slot.y, in.slot.z & (IS_SMOOTH - 1u), 0u);
     let flags = in.slot.z >> FLAGS_SHIFT;
@@ -178,6 +219,8 @@ fn draw_texel(in: Fragment) -> Outputs {
     let material = material_in(flags);
     let right = dpdx(in.unit.xy);
     let below = dpdy(in.unit.xy);
+    let to_wires = vec3f(min(in.point.xy, 1.0 - in.point.xy), in.point.x + in.point.y - 1.0);
+    let wire = abs(to_wires) / (fwidth(vec3f(in.point.xy, to_wires.z)) + 1e-6);
     let texels = in.sizes.zw * vec2f(area.zw);
     let level = select(
         0.0,
@@ -198,14 +241,22 @@ fn draw_texel(in: Fragment) -> Outputs {
     if HAS_SMOOTH_SPRITES && (in.slot.z & IS_SMOOTH) != 0u && level <= LEVEL_SLACK {
         texel = filtered(area, slot.page, place);
     }
-    is_on_art &= !(HAS_WINDOW && material != MATERIAL_CHARACTER && is_in_window(in.point, in.clip.xy));
+    if HAS_FACE_STYLE {
+        let face = face_at(quad_at(quad_index), unit);
+        texel = vec4f(texel.rgb * face_tint(face), texel.a);
+        texel = select(texel, texel / max(texel.a, 1e-3), is_lead(face));
+    }
+    if SHOWS_GEOMETRY {
+        texel = geometry_texel(in, texel, wire);
+    }
+    is_on_art &= !(HAS_WINDOW && !SHOWS_GEOMETRY && material != MATERIAL_CHARACTER && is_in_window(in.point, in.clip.xy));
     if !is_on_art || texel.a < select(ALPHA_CUT, CLASSIC_ALPHA_CUT, !IN_3D && frame.look == LOOK_CLASSIC) {
         discard;
     }
     let solid = f32(texel.a * in.color.a >= SURFACE_ALPHA);
     // `flags_of` in `src/world/art/sprite_registry.rs` makes the same test.
     let is_shore = (flags & QUAD_HAS_SHORE) != 0u && max(texel.r, SHORE_GREEN_WEIGHT * texel.g) > texel.b;
-    if HAS_MATERIALS {
+    if HAS_MATERIALS && !SHOWS_GEOMETRY {
         // Foam hides the bed, however shallow the water is.
         texel *= select(1.0, max(in.unit.z, min(texel.r, texel.g)), is_water(material) && !is_shore);
         texel = select(texel, in_season(texel), material == MATERIAL_GRASS || material == MATERIAL_FOLIAGE);

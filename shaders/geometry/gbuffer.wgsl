@@ -4,12 +4,14 @@
 #import common/gbuffer
 #import lighting/bins
 #import lighting/lamps
-#import quads/surface_map
+#import quads/faces
+#import quads/relief
 #import weather/fields
 
 // Whether any art has a normal picture, and in `HAS_GLOW` an emissive picture.
 override HAS_NORMALS: bool;
 override HAS_GLOW: bool;
+override HAS_RELIEF: bool;
 // Whether any art has parts.
 override HAS_SHAPES: bool;
 // Whether any sprite is never darker than it was painted.
@@ -115,13 +117,21 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
             relief = right * own.x + up * own.y + normal * max(own.z, 0.05);
         }
     }
-    var glow = vec3u(0u);
+    if HAS_RELIEF && has_surfaces(slot) && !is_blank(relief_slot(slot)) && is_blank(normal_slot(slot)) {
+        let slope = relief_slope(relief_slot(slot), place, level);
+        relief = normalize(relief) - right * slope.x - up * slope.y;
+    }
+    var glow = vec3f(0.0);
     if HAS_GLOW && has_surfaces(slot) {
         let emissive = emissive_slot(slot);
-        glow = quantize_glow(glow_at(point, nearest(emissive, place, level).rgb * f32(!is_blank(emissive)), brightness_of(emissive)));
+        glow = glow_at(point, nearest(emissive, place, level).rgb * f32(!is_blank(emissive)), brightness_of(emissive));
     }
     if HAS_SELF_LIT && quad.is_self_lit {
-        glow = quantize_glow(nearest(slot, place, level).rgb * quad.color.rgb * quad.color.a);
+        glow = nearest(slot, place, level).rgb * quad.color.rgb * quad.color.a;
+    }
+    if HAS_FACE_STYLE {
+        let face = face_at(quad, middle);
+        glow = max(glow * face_tint(face), seam_glow(face));
     }
     let material = select(select(material_in(quad.flags), 0u, seen.is_shore), MATERIAL_ROOF, quad.is_roof);
     var is_snowy = false;
@@ -132,7 +142,7 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
         let depth = frame.weather.snow_depth * saturate(frame.weather.snow + cell_at(point.xz).snow);
         is_snowy = is_top || (material == MATERIAL_GRASS && point.y - quad.pivot.y < depth) || is_from_above;
     }
-    let detail = pack_detail(normalize(relief), beside, glow, material, is_snowy);
+    let detail = pack_detail(normalize(relief), beside, quantize_glow(glow), material, is_snowy);
     return GBufferTexels(pack_position(point, normal, stance), detail);
 }
 

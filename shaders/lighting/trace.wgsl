@@ -1,9 +1,10 @@
 // Tests rays against occluders.
 
 #import common/atlas
-#import common/frame
+#import common/face_style
 #import common/gbuffer
 #import lighting/bins
+#import lighting/meshes
 #import generated/Occluder
 
 // A point that light falls on.
@@ -24,6 +25,8 @@ const MASK_TAPS = 6.0;
 
 // Whether any occluder belongs to a shape, and so may be more than a box.
 override HAS_PARTS: bool = false;
+// Whether the lead in glass casts a shadow.
+override HAS_LEADING: bool = false;
 
 @bind var occluders: Records;
 
@@ -64,6 +67,10 @@ fn through_glass(occluder: Occluder, place: vec2f) -> vec4f {
         texel = texel_of(occluder, slot, place);
         if has_surfaces(slot) && !is_blank(glowing) && all(texel_of(occluder, glowing, place).rgb == vec3f(0.0)) {
             return vec4f(vec3f(1.0 - texel.a), 0.0);
+        }
+        let share = occluder.picture_corner + occluder.to_picture.xy * place.x + occluder.to_picture.zw * place.y;
+        if HAS_LEADING && texel.a > 0.0 && is_lead(pane_at(share * vec2f(slot_rect(slot).zw))) {
+            return vec4f(0.0);
         }
     }
     let color = texel.rgb / max(texel.a, 1e-3);
@@ -203,6 +210,8 @@ fn transmittance(occluder: Occluder, surface: Surface, direction: vec3f, source:
         first = vec2f(pivot.x + across, met.y) - occluder.low.xy;
         meets = !is_own && along > 0.0 && along < 1.0 && all(first >= vec2f(0.0))
             && all(first <= occluder.high.xy - occluder.low.xy);
+    } else if HAS_MESHES && (occluder.flags & OCCLUDER_MESH) != 0u {
+        return CLEAR * f32(!meets_mesh(occluder, start, direction, surface.normal.y > 0.999 && start.y < occluder.low.y + 4.0));
     } else if HAS_PARTS && (occluder.flags & OCCLUDER_SHEET) != 0u {
         return CLEAR * f32(!meets_sheet(occluder, start, direction));
     } else {

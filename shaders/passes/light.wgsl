@@ -162,6 +162,9 @@ fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
             case DEBUG_SHADOW: {
                 result = vec3f(select(1.0, min(luma(direct.sun + direct.lamps) / direct.unshadowed, 1.0), direct.unshadowed > 0.0));
             }
+            case DEBUG_OCCLUSION: {
+                result = vec3f(1.0 - frame.occlusion * indirect.hidden);
+            }
             case DEBUG_BOUNCE: { result = bounce; }
             default: {}
         }

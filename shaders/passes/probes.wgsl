@@ -77,10 +77,16 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
                 low.z -= depth + occluder.base_depth;
                 high.z += depth - occluder.base_depth;
             }
+            if HAS_MESHES && (flags & OCCLUDER_MESH) != 0u {
+                // A model is taken to be a column on its base.
+                let base = base_of(occluder);
+                low = vec3f(base.x - base.z, low.y, base.y - base.z);
+                high = vec3f(base.x + base.z, high.y, base.y + base.z);
+            }
             let near = min((low.xz - start.xz) / direction, (high.xz - start.xz) / direction);
             let far = max((low.xz - start.xz) / direction, (high.xz - start.xz) / direction);
             let span = vec2f(max(max(near.x, near.y), 0.0), min(far.x, far.y));
-            let is_floor = span.x == 0.0 && (flags & (OCCLUDER_GROUND | OCCLUDER_BUILDING | OCCLUDER_ROUND)) != 0u
+            let is_floor = span.x == 0.0 && (flags & (OCCLUDER_GROUND | OCCLUDER_BUILDING | OCCLUDER_ROUND | OCCLUDER_MESH)) != 0u
                 && (flags & OCCLUDER_TURNS) == 0u;
             if span.x >= min(span.y, PROBE_REACH) || is_floor || (flags & OCCLUDER_GLASS) != 0u {
                 continue;
@@ -101,7 +107,7 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
             let cover = color.a * select(1.0, 0.5, (flags & OCCLUDER_TURNS) != 0u);
             bands &= select(select(0x11111111u, 0x55555555u, cover > 0.37), ~0u, cover > 0.75);
             horizon.hidden |= bands;
-            if (flags & (OCCLUDER_TURNS | OCCLUDER_DECK)) == 0u && span.x > 0.0
+            if (flags & (OCCLUDER_TURNS | OCCLUDER_DECK | OCCLUDER_MESH)) == 0u && span.x > 0.0
                 && (span.x < nearest - 0.01 || (span.x < nearest + 0.01 && low.y > start.y)) {
                 let is_same_wall = span.x >= nearest - 0.01;
                 horizon.wall = bands | select(0u, horizon.wall, is_same_wall);

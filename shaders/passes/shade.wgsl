@@ -100,7 +100,7 @@ fn shaded(pixel: vec2i) -> vec3f {
         case DEBUG_HEIGHT: { return vec3f(position.y / 255.0); }
         case DEBUG_NORMAL: { return select(relief_of(detail) * 0.5 + 0.5, vec3f(0.0), !has_surface(position)); }
         case DEBUG_LIGHT, DEBUG_BOUNCE: { return to_gamma(incident * frame.exposure) * f32(has_surface(position)); }
-        case DEBUG_SHADOW: { return incident * f32(has_surface(position)); }
+        case DEBUG_SHADOW, DEBUG_OCCLUSION: { return incident * f32(has_surface(position)); }
         case DEBUG_LIGHTS: {
             let grid = frame.lamp_bins;
             let bin = vec2u(vec2i(floor((position.xz - grid.corner) / grid.side)));
@@ -116,6 +116,9 @@ fn shaded(pixel: vec2i) -> vec3f {
         }
         case DEBUG_LIGHT_MAP: {
             return to_gamma(incident * frame.exposure) / 2.0;
+        }
+        case DEBUG_WIREFRAME, DEBUG_QUADS, DEBUG_MESH_LEVELS: {
+            return art.rgb;
         }
         case DEBUG_GLOW: {
             return glow;

@@ -1,6 +1,6 @@
-// A quad, and the mip levels of its picture.
+// A quad.
 
-#import common/atlas
+#import common/mips
 #import common/frame
 #import quads/visibility
 #import generated/LayerStyle
@@ -18,6 +18,8 @@ struct Quad {
     turn: vec2f,
     repeat: vec2f,
     picture: u32,
+    // The `FACE_` bits.
+    face: u32,
     flags: u32,
     outline: vec4u,
     // The layer's tint, with the product of the quad's opacity and the layer's.
@@ -29,13 +31,9 @@ struct Quad {
 }
 
 override IN_3D: bool;
-// Whether any art can be smaller than it was painted.
-override MINIFIES: bool;
 
 // A texel with at least this alpha is a surface, and gets a position.
 const SURFACE_ALPHA = 0.5;
-// The mip level at which the largest picture is one texel.
-const MAX_LEVEL = 10.0;
 
 @bind var quads: Records;
 @bind var layers: Records;
@@ -57,7 +55,8 @@ fn quad_at(index: u32) -> Quad {
     quad.pivot = record.pivot - origin + shift;
     quad.turn = unpack2x16unorm(record.turn);
     quad.repeat = record.repeat;
-    quad.picture = record.picture;
+    quad.picture = record.picture & ((1u << QUAD_FACE_SHIFT) - 1u);
+    quad.face = record.picture >> QUAD_FACE_SHIFT;
     quad.flags = record.flags;
     quad.outline = record.outline;
     quad.color = layer.color * vec4f(1.0, 1.0, 1.0, f32(layer_and_opacity.y) / QUAD_OPAQUE);
@@ -92,30 +91,16 @@ fn is_upright(normal: vec3f) -> bool {
     return abs(normal.y) < 0.3;
 }
 
-// The rectangle of the next mip level. `src/render/resources/mip_chain.rs` puts the levels in a column right of the
-// picture.
-fn level_after(level: vec4i, whole: vec4i) -> vec4i {
-    let next = vec4i(
-        select(level.xy + vec2i(0, level.w), level.xy + vec2i(level.z, 0), level.x == whole.x),
-        (level.zw + 1) >> vec2u(1u),
-    );
-    return select(next, level, max(level.z, level.w) == 1);
-}
-
-fn level_of(whole: vec4i, number: f32) -> vec4i {
-    var level = whole;
-    for (var step = 1.0; MINIFIES && step <= min(number, MAX_LEVEL); step += 1.0) {
-        level = level_after(level, whole);
-    }
-    return level;
-}
-
-// The texel of a mip level at `place`, which runs from 0 to 1.
-fn texel_at(level: vec4i, page: u32, place: vec2f) -> vec4f {
-    return art_in(pages, level.xy + clamp(vec2i(place * vec2f(level.zw)), vec2i(0), level.zw - 1), page);
-}
-
 // Converts a position on a quad into a position in its repeating picture.
 fn repeated(place: vec2f, repeat: vec2f) -> vec2f {
     return select(place, fract(place), IN_3D && any(repeat != vec2f(1.0)));
+}
+
+// The corner of a quad's outline at fractions across it and down it, in fractions of its picture.
+fn outline_at(quad: Quad, share: vec2f) -> vec2f {
+    return mix(
+        mix(unpack2x16unorm(quad.outline.x), unpack2x16unorm(quad.outline.y), share.x),
+        mix(unpack2x16unorm(quad.outline.z), unpack2x16unorm(quad.outline.w), share.x),
+        share.y,
+    );
 }

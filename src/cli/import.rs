@@ -1,5 +1,7 @@
 //! `lamplight import` and `lamplight sync`.
 
+use crate::model::mesh::asset;
+use crate::format::loaded_project::model_warnings;
 use std::path::{Path, PathBuf};
 
 use super::output::{Reported, print, warn};
@@ -17,7 +19,7 @@ use crate::model::change::Document;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("destination").required(true))]
 pub struct ImportArguments {
-    /// A map, a Tiled world, project or tileset, or a folder of such files. With --into, there may be several
+    /// A map, a Tiled world, project or tileset, a folder of such files, or a 3D model. With --into, there may be several
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The new project's folder
@@ -81,12 +83,15 @@ fn as_project(arguments: &ImportArguments, file: &Path, folder: &Path) -> anyhow
 
 fn into_project(arguments: &ImportArguments, project: &Path) -> anyhow::Result<()> {
     let mut workspace = open_project(project)?;
-    let mut imports = reading::read(&arguments.files)?;
+    let (models, others): (Vec<PathBuf>, Vec<PathBuf>) = arguments.files.iter().cloned().partition(|file| asset::is_model_file(file));
+    let models = models.iter().map(|file| workspace.import_model(file)).collect::<Result<Vec<_>, _>>()?;
+    let mut imports = if others.is_empty() { Imports { projects: Vec::new(), failures: Vec::new() } } else { reading::read(&others)? };
     let notes = imports.projects.iter_mut().flat_map(|loaded| std::mem::take(&mut loaded.notes)).collect();
     let mut report =
         workspace.edit("Import", |transaction| import::add_all(transaction, imports, Mode::Add))?;
     report.warnings.extend(prepare(arguments, &mut workspace, &report.maps, notes)?);
-    finish(workspace, &report, &[report.maps.as_slice(), &report.others].concat(), "It is left out")
+    report.warnings.extend(models.iter().flat_map(|name| model_warnings(&workspace.project().models[name])));
+ finish(workspace, &report, &[report.maps.as_slice(), &report.others, &models].concat(), "It is left out")
 }
 
 /// Syncs a project, or one of its maps, and prints the paths of the maps whose sources had changed.

@@ -90,7 +90,7 @@ pub struct SceneArguments {
     /// Show the picture in grey, with blue and purple where it is too dark, and yellow and red where it is too bright
     #[arg(long, alias = "false-color")]
     false_colour: bool,
-    /// Draw one input of the lighting instead
+    /// Draw one input of the lighting, or the geometry, instead
     #[arg(long, value_name = "NAME", value_parser = one_of(DebugView::ALL.map(|view| (view, view.name(), view.help()))))]
     debug: Option<DebugView>,
 }

@@ -87,6 +87,8 @@ pub fn bake(
         "zones": in_order(&map.items.zones),
         "moods": in_order(&map.items.moods),
         "triggers": in_order(&map.items.triggers),
+        "props": in_order(&map.items.props),
+        "volumes": in_order(&map.items.volumes),
         "lightGroups": settings.light_groups,
         "objectTypes": project.settings.object_types,
         "properties": settings.properties,
@@ -105,7 +107,10 @@ pub fn bake(
     if !map.items.moods.is_empty() {
         bundle.note("mood zones are baked as light alone. Their fog, grade, weather and particles are left to the game");
     }
-    if !map.items.triggers.is_empty() {
+    if !map.items.props.is_empty() || !map.items.volumes.is_empty() {
+ bundle.note("3D models, their shadows and the gas of volumes are left to the game. The light of volumes is baked");
+}
+if !map.items.triggers.is_empty() {
         bundle.note("light groups are baked as they are when the map starts. Triggers are left to the game");
     }
     for nested in settings
@@ -221,7 +226,7 @@ fn plain_options() -> Options {
         particles: false,
         sky: false,
         air: false,
-        parallax: false,
+        parallax: false, models: false,
         ..Options::default()
     }
 }

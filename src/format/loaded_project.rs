@@ -1,5 +1,7 @@
 //! A project together with its storage. This file opens and loads projects, and `storage::saving` saves them.
 
+use super::{mesh, model_preview};
+use crate::model::mesh::asset::{self, Model};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -73,6 +75,11 @@ impl LoadedProject {
                     format!("is a folder with no {PROJECT_FILE}. Name a project or a map"),
                 )),
             };
+        }
+        if asset::is_model_file(path) {
+            let (project, map) = model_preview::project(path)?;
+            let diagnostics = project.models.values().flat_map(|model| model_warnings(model)).collect();
+            return Ok((Self { diagnostics, ..Self::new(project, ProjectStorage::Imported(path.into())) }, Some(map)));
         }
         progress::begin("Looking at the file", || 0);
         let file = FileContents::read(path)?;
@@ -239,7 +246,8 @@ impl LoadedProject {
             .values()
             .filter(|_| self.storage != ProjectStorage::Sample)
             .map(|image| image.origin.clone());
-        paths.chain(images).chain(self.inputs.iter().cloned()).collect()
+        let models = self.project.models.values().filter(|_| self.storage != ProjectStorage::Sample).flat_map(|model| model.origins());
+        paths.chain(images).chain(models).chain(self.inputs.iter().cloned()).collect()
     }
 
     /// Every document that is loaded.
@@ -324,7 +332,7 @@ impl LoadedProject {
         Ok(loaded)
     }
 
-    /// Loads the tilesets, atmospheres and images that the project refers to and has not loaded yet.
+    /// Loads the tilesets, atmospheres, images and models that the project refers to and has not loaded yet.
     pub fn load_dependencies(&mut self) {
         let entries = self.project.settings.tilesets.clone();
         self.project.tilesets.retain(|id, _| entries.iter().any(|entry| entry.id == *id));
@@ -348,6 +356,7 @@ impl LoadedProject {
             .iter()
             .for_each(|name| self.load_atmosphere(name));
         self.load_images();
+        self.load_used_models();
     }
 
     fn load(&mut self, document: &Document) -> FileResult<()> {
@@ -412,6 +421,42 @@ impl LoadedProject {
         }
     }
 
+    fn load_used_models(&mut self) {
+        let mut wanted = BTreeMap::new();
+        self.project.for_each_model_path(|referrer, name| {
+            if !wanted.contains_key(name) {
+                wanted.insert(name.clone(), referrer.to_owned());
+            }
+        });
+        wanted.retain(|name, _| !name.is_empty() && !self.unreadable.contains(name));
+        for (name, referrer) in wanted {
+            let outcome = self.load_model(&name).map(drop);
+            self.report_failure(&name, outcome, format!("{referrer} keeps this model, and a placeholder is drawn for it"));
+        }
+    }
+
+    /// One of the project's models, which is read unless it is already loaded.
+    pub fn load_model(&mut self, name: &str) -> FileResult<Arc<Model>> {
+        if !self.project.models.contains_key(name) {
+            self.set_model(name, mesh::read(&self.storage, name)?.into());
+        }
+        Ok(self.project.models[name].clone())
+    }
+
+    /// Adds or replaces a model, together with the warnings about it.
+    pub fn set_model(&mut self, name: &str, model: Arc<Model>) {
+        self.clear_read_failure(name);
+        let old = self.project.models.insert(name.into(), model.clone());
+        self.diagnostics.retain(|diagnostic| old.as_ref().is_none_or(|old| diagnostic.file != old.origin));
+        self.diagnostics.extend(model_warnings(&model));
+    }
+
+    /// The files of all the project's models, whether or not a map uses them.
+    pub fn model_names(&self) -> BTreeSet<String> {
+        let on_disk = self.storage.names_ending(&[""]).into_iter().filter(|name| asset::is_model_file(name));
+        on_disk.chain(self.project.models.keys().cloned()).collect()
+    }
+
     /// Turns the failure to read a file into a diagnostic, once for each file.
     fn report_failure<T>(
         &mut self,
@@ -428,6 +473,10 @@ impl LoadedProject {
         }
         None
     }
+}
+
+pub fn model_warnings(model: &Model) -> impl Iterator<Item = Diagnostic> {
+    model.warnings.iter().map(|warning| Diagnostic::warning(&model.origin, warning))
 }
 
 fn require_type(file: &FileContents, wanted: DocumentType) -> FileResult<&FileContents> {

@@ -2,7 +2,8 @@
 //!
 //! [`loaded_project`] opens any path. [`native`] has Lamplight's own files, and [`tiled`], `ldtk` and
 //! [`rift`] have other tools' files. [`storage`] reads and writes the disk safely, and `merge` merges
-//! two versions of a file. `sources` links an import to the files that it came from. The remaining files handle
+//! two versions of a file. `sources` links an import to the files that it came from. [`mesh`] reads 3D models.
+//! The remaining files handle
 //! images, look-up tables, diagnostics and progress reports.
 
 pub mod aseprite;
@@ -17,6 +18,8 @@ pub mod ldtk;
 pub mod loaded_project;
 #[cfg(feature = "editor")]
 pub mod merge;
+pub mod mesh;
+mod model_preview;
 pub mod native;
 pub mod numbers;
 pub mod pictures;

@@ -31,3 +31,14 @@ pub const SHAPE_SURFACE: f32 = 16_000_000.0;
 /// The most cells that Stand Up reads of one map.
 #[cfg(feature = "editor")]
 pub const STAND_UP_CELLS: u64 = 2048 * 2048;
+
+/// The most bytes in a model's file and the files that it links to.
+pub const MODEL_BYTES: u64 = 256 << 20;
+/// The most triangles in a model, counting each copy of a mesh and each level of detail that the file has.
+pub const MODEL_TRIANGLES: usize = 500_000;
+/// The most nodes in a model, and also the most joints.
+pub const MODEL_NODES: usize = 8192;
+/// The most materials in a model, and also the most images and the most clips.
+pub const MODEL_MATERIALS: usize = 256;
+/// The most cells in the grids of a VOX file together.
+pub const MODEL_VOXELS: u64 = 1 << 25;

@@ -1,6 +1,6 @@
 //! What a designer authored, as plain data. This layer uses nothing else in the crate.
 //!
-//! A [`project`] holds maps ([`map`], [`items`]), their [`art`] and their [`atmosphere`]s. The other files
+//! A [`project`] holds maps ([`map`], [`items`]), their [`art`], their 3D models ([`mesh`]) and their [`atmosphere`]s. The other files
 //! here are the small types that those share.
 //!
 //! The doc comments and ranges on serialised types are the one declaration of each parameter. The JSON
@@ -18,6 +18,7 @@ pub mod items;
 pub mod lighting;
 pub mod limits;
 pub mod map;
+pub mod mesh;
 pub mod parameter;
 pub mod project;
 pub mod property;

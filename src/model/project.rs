@@ -1,5 +1,7 @@
 //! A project: maps, and the tilesets, atmospheres and images that they share.
 
+use super::art::relief;
+use super::mesh::asset::Model;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -35,6 +37,8 @@ pub struct Project {
     pub atmospheres: BTreeMap<String, Atmosphere>,
     /// The images by path. An image that could not be read is absent.
     pub images: BTreeMap<String, Arc<Image>>,
+    /// The 3D models by path. A model that could not be read is absent.
+    pub models: BTreeMap<String, Arc<Model>>,
 }
 
 /// These project settings are the content of `lamplight.json`.
@@ -121,18 +125,25 @@ impl Project {
         }
     }
 
+    /// A tile's rectangle of one of its surface images.
+    fn surface_cutout(&self, tile: TileRef, pick: fn(&Surfaces) -> &Option<String>) -> Option<Cutout> {
+        let (tileset, art) = self.tilesets.get(&tile.tileset).zip(self.cutout(tile))?;
+        let own = tileset.tiles.get(tile.column, tile.row).and_then(|own| pick(&own.surfaces).as_ref());
+        let path = own.or(pick(&tileset.surfaces).as_ref())?;
+        Cutout::whole(self.images.get(path)?, tileset.color_key).part(art.corner, art.size)
+    }
+
     /// A tile's rectangle of its normal image and of its emissive image, in that order.
     pub fn surface_cutouts(&self, tile: TileRef) -> [Option<Cutout>; 2] {
-        let Some((tileset, art)) = self.tilesets.get(&tile.tileset).zip(self.cutout(tile)) else {
-            return [None, None];
-        };
-        let settings = tileset.tiles.get(tile.column, tile.row).map(|settings| &settings.surfaces);
-        let part = |pick: fn(&Surfaces) -> &Option<String>| {
-            let path =
-                settings.and_then(|settings| pick(settings).as_ref()).or(pick(&tileset.surfaces).as_ref())?;
-            Cutout::whole(self.images.get(path)?, tileset.color_key).part(art.corner, art.size)
-        };
-        [part(|surfaces| &surfaces.normal), part(|surfaces| &surfaces.emissive)]
+        [self.surface_cutout(tile, |surfaces| &surfaces.normal), self.surface_cutout(tile, |surfaces| &surfaces.emissive)]
+    }
+
+    /// A tile's [relief picture](relief::picture), if it has relief.
+    pub fn relief_picture(&self, tile: TileRef) -> Option<Cutout> {
+        let tileset = self.tilesets.get(&tile.tileset)?;
+        let own = tileset.tiles.get(tile.column, tile.row).map(|own| own.surfaces.relief);
+        let depth = own.into_iter().chain([tileset.surfaces.relief]).find(|depth| *depth > 0.0)?;
+        Some(relief::picture(&self.cutout(tile)?, self.surface_cutout(tile, |surfaces| &surfaces.height).as_ref(), depth))
     }
 
     /// The size of a body's art in pixels.
@@ -185,7 +196,8 @@ impl Project {
     /// The names of a map's light groups: those that it lists, and then those that only its lights or the tilesets' name.
     pub fn light_groups<'a>(&'a self, map: &'a Map) -> Vec<&'a str> {
         let lights = map.items.lights.values().chain(self.tilesets.values().flat_map(Tileset::lights));
-        let named = std::collections::BTreeSet::from_iter(lights.map(|light| light.group.as_str()));
+        let of_volumes = map.items.volumes.values().map(|volume| volume.group.as_str());
+        let named = std::collections::BTreeSet::from_iter(lights.map(|light| light.group.as_str()).chain(of_volumes));
         let unlisted =
             named.into_iter().filter(|name| !name.is_empty() && map.settings.light_group(name).is_none());
         map.settings.light_groups.iter().map(|group| group.name.as_str()).chain(unlisted).collect()
@@ -198,6 +210,28 @@ impl Project {
 
     pub fn tileset_path(&self, id: TilesetId) -> Option<&str> {
         self.settings.tilesets.iter().find(|entry| entry.id == id).map(|entry| entry.path.as_str())
+    }
+
+    /// The name and the bytes of each file of the image or the model that has a name.
+    pub fn asset_files(&self, name: &str) -> Vec<(String, &[u8])> {
+        let of_model = self.models.get(name).into_iter().flat_map(|model| model.files(name));
+        let image = self.images.get(name).map(|image| (name.to_owned(), image.file.as_slice()));
+        of_model.filter_map(|(name, bytes)| Some((name, bytes?))).chain(image).collect()
+    }
+
+    /// A number that changes when the image or the model that has a name is replaced.
+    pub fn asset_address(&self, name: &str) -> Option<usize> {
+        let of_model = || self.models.get(name).map(|model| Arc::as_ptr(model).addr());
+        self.images.get(name).map(|image| Arc::as_ptr(image).addr()).or_else(of_model)
+    }
+
+    /// Calls `visit` for every reference to a model, with the referring map's path and the model's path.
+    pub fn for_each_model_path(&mut self, mut visit: impl FnMut(&str, &mut String)) {
+        for (file, map) in &mut self.maps {
+            let of_actors = map.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.model.as_mut());
+            let of_props = map.items.props.values_mut().map(|prop| &mut prop.model);
+            of_props.chain(of_actors).for_each(|look| visit(file, &mut look.file));
+        }
     }
 
     /// Calls `visit` for every reference to an image, with the referring file's path and the image's path.

@@ -8,11 +8,14 @@ pub struct Statistics {
     pub cpu: f64,
     /// GPU time of each pass that ran, in milliseconds. It is empty unless passes were timed.
     pub passes: Vec<(&'static str, f64)>,
-    /// The number of draw calls for quads.
+    /// The number of draw calls for quads and models.
     pub draws: usize,
     pub quads: usize,
     /// The quads of characters, objects and images, which are uploaded again for each frame.
     pub sprites: usize,
+    /// The 3D models that were drawn. `triangles` is how many they had at their levels of detail.
+    pub models: usize,
+    pub triangles: usize,
     pub lamps: usize,
     pub casters: usize,
     pub particles: usize,

@@ -1,5 +1,7 @@
 //! One map, with its clock and its characters.
 
+use crate::world::frame_items::FrameProp;
+use crate::model::items::volume::Volume;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -51,8 +53,10 @@ pub struct Level {
     pub(super) walk: Option<Walk>,
     /// The sprites that the game has added for the next frame.
     pub(super) sprites: Vec<FrameSprite>,
-    /// The lights that the game has added for the next frame.
+    /// The lights, the models and the volumes that the game has added for the next frame.
     pub(super) lights: Vec<Light>,
+    pub(super) props: Vec<FrameProp>,
+    pub(super) volumes: Vec<Volume>,
     pub(super) overlay: Overlay,
     pub(super) light_query: LightQuery,
     pub(super) bursts: Vec<Burst>,
@@ -89,7 +93,7 @@ impl Level {
         Self {
             stamps: FileStamps::new(loaded.files()),
             sprites: Vec::new(),
-            lights: Vec::new(),
+            lights: Vec::new(), props: Vec::new(), volumes: Vec::new(),
             overlay: Overlay::new(),
             light_query: LightQuery::default(),
             bursts: Vec::new(),
@@ -350,7 +354,7 @@ impl Level {
         let params = ViewParams { projection, moment: &self.moment, actors: &actors, options: &self.options };
         let items = FrameItems {
             sprites: &self.sprites,
-            lights: &self.lights,
+            lights: &self.lights, props: &self.props, volumes: &self.volumes,
             images: &self.overlay.images.list,
             bursts: &self.bursts,
             light_query: Some(&self.light_query).filter(|query| !query.points.is_empty()),
@@ -380,6 +384,8 @@ impl Level {
     pub(super) fn end_frame(&mut self) {
         self.sprites.clear();
         self.lights.clear();
+ self.props.clear();
+ self.volumes.clear();
         self.light_query.points.clear();
         self.overlay.end_frame();
     }

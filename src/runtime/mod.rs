@@ -12,6 +12,7 @@ mod file_stamps;
 pub mod input;
 pub mod level;
 pub mod map_view;
+pub mod models;
 pub mod play;
 pub mod questions;
 mod reload;

@@ -22,6 +22,8 @@ pub struct Budgets {
     pub particles: u32,
     /// The sprites in the world in one frame. The first that were added are kept.
     pub world_sprites: u32,
+    /// The 3D models that show in one frame. Still props are the first to be left out.
+    pub models: u32,
     /// The overlay's sprites, tiles and letters that show in one frame. The lowest are kept.
     pub overlay_sprites: u32,
 }
@@ -33,7 +35,7 @@ impl Budgets {
         overlay_memory: 1024,
         lamps: 1 << 20,
         particles: 1_500_000,
-        world_sprites: 1 << 18,
+        world_sprites: 1 << 18, models: 1 << 18,
         overlay_sprites: 1 << 21,
     };
     /// Room for a small game, or for a GPU with little memory.
@@ -42,12 +44,12 @@ impl Budgets {
         overlay_memory: 64,
         lamps: 256,
         particles: 50_000,
-        world_sprites: 4096,
+        world_sprites: 4096, models: 4096,
         overlay_sprites: 1 << 16,
     };
     /// Room for an overlay and no level, as a tool or a menu needs.
     pub const SPRITES_ONLY: Self =
-        Self { art_memory: 0, lamps: 0, particles: 0, world_sprites: 0, ..Self::DEFAULT };
+        Self { art_memory: 0, lamps: 0, particles: 0, world_sprites: 0, models: 0, ..Self::DEFAULT };
 }
 
 impl Default for Budgets {

@@ -1,5 +1,9 @@
-//! Sprites, lights and questions that a game adds to one frame. They are inputs of the frame, and never enter the map.
+//! Sprites, models, lights and questions that a game adds to one frame. They are inputs of the frame, and never enter the map.
 
+use crate::model::items::prop::Prop;
+use crate::model::items::volume::Volume;
+use crate::model::mesh::asset::Model;
+use crate::model::mesh::rig::Pose;
 use std::sync::{Arc, Mutex};
 
 use glam::Vec3;
@@ -15,12 +19,23 @@ use crate::model::items::light::Light;
 pub struct FrameItems<'a> {
     pub sprites: &'a [FrameSprite],
     pub lights: &'a [Light],
+    pub props: &'a [FrameProp],
+    pub volumes: &'a [Volume],
     pub images: &'a [Option<GameImage>],
     pub bursts: &'a [Burst],
     pub light_query: Option<&'a LightQuery>,
     /// The game's own heights for the landscape round the map.
     pub heights: Option<&'a HeightSource>,
     pub budgets: Budgets,
+}
+
+/// A model that is in the world for one frame.
+#[derive(Clone, Debug)]
+pub struct FrameProp {
+    pub model: Arc<Model>,
+    /// The place and the look. Its file and its clips are not used.
+    pub prop: Prop,
+    pub pose: Pose,
 }
 
 /// Particles that all start at one time and place.

@@ -12,6 +12,7 @@ pub mod edge;
 pub mod frame_items;
 pub mod geometry;
 pub mod lighting;
+pub mod mesh;
 pub mod neighbours;
 pub mod overlay;
 pub mod query;

@@ -1,5 +1,9 @@
 //! The inputs of a frame, and the scene: the frame as plain lists, which the renderer draws and tests can read.
 
+use super::mesh::instance::Meshes;
+use super::atmosphere::volumes::VolumeInstance;
+use super::geometry::ground::grass::GrassPatch;
+use crate::model::atmosphere::materials::Faces;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -101,6 +105,8 @@ pub struct Options {
     pub air: bool,
     /// Whether characters and sprites show in the art look too.
     pub objects: bool,
+    /// Whether 3D models and the gas of volumes show. The light of volumes shines either way.
+    pub models: bool,
     /// A colour for where nothing is painted, instead of the sky's.
     pub backdrop: Option<[f32; 3]>,
     /// Whether layers scroll at their own speeds.
@@ -139,7 +145,7 @@ impl Default for Options {
             weather: true,
             sky: true,
             air: true,
-            objects: false,
+            objects: false, models: true,
             backdrop: None,
             parallax: true,
             hidden_layers: Vec::new(),
@@ -163,7 +169,7 @@ pub enum Quality {
     Full,
 }
 
-/// A picture of one input of the lighting. [`Self::help`] describes each. The numbers start at 1, because shaders
+/// A picture of one input of the lighting, or of the geometry. [`Self::help`] describes each. The numbers start at 1, because shaders
 /// use 0 for no debug view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DebugView {
@@ -174,20 +180,18 @@ pub enum DebugView {
     Bounce = 5,
     Lights = 6,
     LightMap = 7,
-    Glow = 8,
+    Glow = 8, Wireframe = 9, Quads = 10, MeshLevels = 11, Occlusion = 12,
 }
 
 impl DebugView {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 12] = [
         Self::Height,
         Self::Normal,
         Self::Light,
         Self::Shadow,
         Self::Bounce,
         Self::Lights,
-        Self::LightMap,
-        Self::Glow,
-    ];
+        Self::LightMap, Self::Glow, Self::Occlusion, Self::Wireframe, Self::Quads, Self::MeshLevels];
 
     /// The view's name on the command line.
     pub fn name(self) -> &'static str {
@@ -199,7 +203,7 @@ impl DebugView {
             Self::Bounce => "bounce",
             Self::Lights => "lights",
             Self::LightMap => "light-map",
-            Self::Glow => "glow",
+            Self::Glow => "glow", Self::Wireframe => "wireframe", Self::Quads => "quads", Self::MeshLevels => "mesh-levels", Self::Occlusion => "ambient-occlusion",
         }
     }
 
@@ -216,7 +220,16 @@ impl DebugView {
             }
             Self::LightMap => "The light on each pixel at half strength, as a baked export has it",
             Self::Glow => "What glows",
+            Self::Wireframe => "The triangles of tiles, relief and models",
+            Self::Quads => "A colour for each quad, each merged face of voxels and each corner of a model",
+            Self::MeshLevels => "Each model's level of detail, from green for the finest through yellow to red. Relief is blue",
+            Self::Occlusion => "How much of the sky's light reaches each pixel, past what stands near it",
         }
+    }
+
+    /// Whether the view shows how things are built, in place of their colours.
+    pub fn shows_geometry(self) -> bool {
+        matches!(self, Self::Wireframe | Self::Quads | Self::MeshLevels)
     }
 }
 
@@ -263,6 +276,12 @@ pub enum DepthUse {
     Lying,
     /// The quads test and write depth, and texels under half alpha are discarded.
     Upright,
+    /// The quads are cells of relief, which test depth but leave it as their own plain quad wrote it.
+    Relief,
+    /// In the flat view, models hide the quads.
+    Behind,
+    /// In the flat view, a model hides a quad where the model is higher.
+    Sorted,
 }
 
 /// Everything that the renderer needs to draw one frame, except for the pictures themselves.
@@ -284,8 +303,15 @@ pub struct Scene {
     pub layers: Vec<LayerStyle>,
     /// Whether any art can show smaller than it was painted.
     pub minifies: bool,
-    /// Whether any art has a normal picture, and whether any has an emissive picture.
-    pub surfaces: [bool; 2],
+    /// Whether any art has a normal picture, whether any has an emissive picture, and whether any has relief.
+    pub surfaces: [bool; 3],
+    pub faces: Faces,
+    pub meshes: Meshes,
+    /// The volumes, back to front, and relative to the origin.
+    pub volumes: Vec<VolumeInstance>,
+    /// The patches of grass blades, from those with the most blades down.
+    pub grass: Vec<GrassPatch>,
+    pub tile_size: Vec2,
     /// Whether any art has parts.
     pub has_shapes: bool,
     /// Whether any art takes a highlight.
@@ -299,9 +325,11 @@ pub struct Scene {
     pub light_query: Option<LightQuery>,
     /// The runs of quads, back to front.
     pub draws: Vec<Draw>,
-    /// How the draws before index `upright_from` use depth. The 3D view's upright art starts at that index.
+    /// How the draws before index `upright_from` use depth. What stands starts at that index.
     pub lying_depth: DepthUse,
     pub upright_from: usize,
+    /// In the flat view, the draws from this index on cover everything.
+    pub overhead_from: usize,
     /// How the map ends in this view, and over how many pixels it fades.
     pub edge: EdgeKind,
     pub edge_fade: f32,
@@ -366,10 +394,29 @@ impl Scene {
         self.effects && self.settings.bloom > 0.0
     }
     pub fn draws_with_depth(&self) -> impl Iterator<Item = (DepthUse, &Draw)> {
-        self.draws.iter().enumerate().map(|(index, draw)| {
-            (if index < self.upright_from { self.lying_depth } else { DepthUse::Upright }, draw)
+        self.draws.iter().enumerate().map(|(index, draw)| match index {
+            _ if index < self.upright_from => (self.lying_depth, draw),
+            _ if self.is_3d() => (DepthUse::Upright, draw),
+            _ if index < self.overhead_from => (DepthUse::Sorted, draw),
+            _ => (DepthUse::None, draw),
         })
     }
+
+    /// Whether models are drawn into a layer of their own, as they are in the flat view.
+    pub fn has_mesh_layer(&self) -> bool {
+        !self.is_3d() && !self.meshes.batches.is_empty()
+    }
+
+    pub fn shows_geometry(&self) -> bool {
+        self.debug.is_some_and(DebugView::shows_geometry)
+    }
+
+    /// The pixels that models and volumes are drawn with. In a magnified flat view they are the art's own.
+    pub fn art_grid(&self) -> SampleGrid {
+        let own = SampleGrid { corner: Vec2::ZERO, side: 1.0, count: self.projection.size };
+        if self.shows_geometry() { own } else { SampleGrid::new(&self.projection, false, false) }
+    }
+
     pub(super) fn add_quad_of(&mut self, batch: &Arc<Batch>, place: u32) {
         match self.draws.last_mut() {
             Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == place => run.end += 1,
@@ -380,7 +427,7 @@ impl Scene {
     pub(super) fn add_sprites(&mut self, quads: impl IntoIterator<Item = Quad>) {
         let start = self.sprites.len() as u32;
         self.sprites.extend(quads);
-        let may_join = self.draws.len() != self.upright_from;
+        let may_join = ![self.upright_from, self.overhead_from].contains(&self.draws.len());
         match (self.draws.last_mut().filter(|_| may_join), self.sprites.len() as u32) {
             (_, end) if end == start => {}
             (Some(Draw::Sprites(last)), end) => last.end = end,

@@ -1,7 +1,7 @@
 //! The benchmarks of a game's own work, through the public API: a crowd of overlay sprites, and changing one tile.
 
 use super::town::BODIES;
-use std::time::Duration;
+
 
 use glam::UVec2;
 
@@ -31,32 +31,28 @@ pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
         Vec::from_iter((0..SPRITES).map(|_| [1.0 + 1900.0 * random.f32(), 1.0 + 1060.0 * random.f32()]));
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue).with_budgets(Budgets::SPRITES_ONLY);
     let mut measurements = Vec::new();
-    for (what, is_sorted) in [("", false), (", sorted by y", true)] {
-        let [mut adding, mut drawing, mut preparing] = [const { Vec::new() }; 3];
-        for _ in 0..FRAMES {
-            adding.push(timed(|| {
+    let mut unfinished = None;
+ for (what, is_sorted) in [("", false), (", sorted by y", true)] {
+        let mut frame = |waits: bool| {
+            let adding = timed(|| {
                 for place in &places {
-                    overlay.add_sprite(Sprite {
-                        sort_key: if is_sorted { place[1] } else { 0.0 },
-                        ..Sprite::new(image, *place)
-                    });
+                    overlay.add_sprite(Sprite { sort_key: if is_sorted { place[1] } else { 0.0 }, ..Sprite::new(image, *place) });
                 }
-            }));
-            drawing.push(timed(|| {
+            });
+            let drawing = timed(|| {
                 _ = renderer.draw_overlay(&mut overlay, &target);
-                _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-            }));
-            preparing.push(Duration::from_secs_f64(renderer.statistics().cpu_milliseconds / 1e3));
-            anyhow::ensure!(
-                renderer.statistics().overlay_drawn == SPRITES,
-                "a benchmark's sprites were not all drawn"
-            );
-        }
-        let whole: Vec<Duration> = adding.iter().zip(&drawing).map(|(a, b)| *a + *b).collect();
-        measurements.push(Measurement::median(format!("100,000 overlay sprites{what}"), whole));
+                let last = unfinished.replace(gpu.queue.submit([]));
+                _ = gpu.device.poll(wgpu::PollType::Wait { submission_index: last.filter(|_| !waits), timeout: None });
+            });
+            (adding, adding + drawing)
+        };
+        // As with a window, the CPU may be one frame ahead of the GPU.
+        let (adding, paced): (Vec<_>, Vec<_>) = (0..FRAMES).map(|_| frame(false)).unzip();
+let alone = Vec::from_iter((0..FRAMES).map(|_| frame(true).1));
+        anyhow::ensure!(renderer.statistics().overlay_drawn == SPRITES, "a benchmark's sprites were not all drawn");
+        measurements.push(Measurement::median(format!("100,000 overlay sprites{what}"), paced));
         measurements.push(Measurement::median("    of which adding them".into(), adding));
-        measurements
-            .push(Measurement::median("    and culling, sorting and uploading them".into(), preparing));
+        measurements.push(Measurement::median("    one frame alone, until the GPU has finished".into(), alone));
     }
     Ok(measurements)
 }

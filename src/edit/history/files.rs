@@ -1,5 +1,7 @@
 //! The file side of a workspace: loading maps, tracking unsaved changes, saving, and reloading from disk.
 
+use crate::format::mesh;
+use crate::model::mesh::asset::{self, Model};
 use std::collections::BTreeMap;
 
 use super::transaction::Transaction;
@@ -34,7 +36,7 @@ impl Save {
         tracing::info!(documents = self.documents.len(), "saving");
         let mut used = Vec::new();
         self.loaded.project.for_each_image_path(|_, name| used.push(name.clone()));
-        self.images.retain(|name| used.contains(name));
+        self.images.retain(|name| used.contains(name) || self.loaded.project.models.contains_key(name));
         let keep = |name: &str, old: &FileContents| {
             user_data
                 .into_iter()
@@ -112,7 +114,7 @@ impl Workspace {
                 .unsaved()
                 .map(|document| (document.clone(), self.current_gesture(document)))
                 .collect(),
-            images: self.state.new_images.clone(),
+            images: self.state.new_assets.clone(),
             superseded: Vec::new(),
         }
     }
@@ -128,12 +130,8 @@ impl Workspace {
         self.saved.extend(save.documents.into_iter().map(|(document, state)| (document, Some(state))));
         let is_written = |name: &String| {
             save.images.contains(name)
-                && std::sync::Arc::ptr_eq(
-                    &save.loaded.project.images[name],
-                    &self.state.loaded.project.images[name],
-                )
-        };
-        self.state.new_images.retain(|name| !is_written(name));
+                && save.loaded.project.asset_address(name) == self.state.loaded.project.asset_address(name)};
+        self.state.new_assets.retain(|name| !is_written(name));
         self.state.loaded.fingerprints.extend(written);
     }
 
@@ -151,7 +149,7 @@ impl Workspace {
             .map(|document| (document.clone(), Some(self.current_gesture(document))))
             .collect();
         self.missing.clear();
-        self.state.new_images.clear();
+        self.state.new_assets.clear();
         self.state.mark_reloaded();
     }
 
@@ -167,25 +165,45 @@ impl Workspace {
             loaded: self.loaded().clone(),
             map: self.active_map().into(),
             documents,
-            images: self.state.new_images.clone(),
+            images: self.state.new_assets.clone(),
         })
     }
 
     /// Marks recovered documents and images as unsaved.
     pub fn recover(&mut self, documents: impl IntoIterator<Item = Document>, images: Vec<String>) {
         documents.into_iter().for_each(|document| self.mark_unsaved(document));
-        self.state.new_images = images;
+        self.state.new_assets = images;
     }
 
     /// Replaces an image that has changed on disk. If it came from outside the project, the next
     /// save copies it in.
     pub fn reload_image(&mut self, name: &str, image: Image) {
         if image.origin != self.loaded().storage.path_of(name) && project_storage::is_inside(name) {
-            self.state.new_images.push(name.into());
+            self.state.new_assets.push(name.into());
             self.mark_unsaved(Document::Project);
         }
         self.state.loaded.clear_read_failure(name);
         self.state.loaded.project.images.insert(name.into(), image.into());
+        self.state.mark_reloaded();
+    }
+
+    /// Copies a model's file into the project, and returns its name there. Until it is used, that is no step to undo.
+    pub fn import_model(&mut self, path: &std::path::Path) -> EditResult<String> {
+        let model = mesh::read_file(path)?;
+        let name = self.edit("Import model", |transaction| Ok(transaction.add_model(path, model.into())))?;
+        if self.state.new_assets.contains(&name) {
+            self.mark_unsaved(Document::Project);
+        }
+        Ok(name)
+    }
+
+    /// Replaces a model whose files have changed on disk. If it came from outside the project, the next save copies it in.
+    pub fn reload_model(&mut self, name: &str, model: Model) {
+        if model.origin != self.loaded().storage.path_of(name) && !self.state.new_assets.iter().any(|own| own == name) {
+            self.state.new_assets.push(name.into());
+            self.mark_unsaved(Document::Project);
+        }
+        self.state.loaded.set_model(name, model.into());
         self.state.mark_reloaded();
     }
 
@@ -240,6 +258,13 @@ impl Workspace {
     pub fn relink(&mut self, name: &str, file: FileContents) -> EditResult {
         match self.loaded().document_named(name) {
             Some(document) => self.replace(&document, "Relink", &file),
+            None if project_storage::is_inside(name) && asset::is_model_file(name) => {
+                if file.path.extension() != std::path::Path::new(name).extension() {
+                    return Err(file.error(format!("is another kind of file than {name}. Choose it as the model in the Inspector")).into());
+                }
+                self.reload_model(name, mesh::read_file(&file.path)?);
+                Ok(())
+            }
             None if project_storage::is_inside(name) => {
                 self.reload_image(name, file.into_image()?);
                 Ok(())

@@ -15,8 +15,8 @@ pub struct ProjectState {
     pub revision: u64,
     /// The revision at which each document last changed.
     pub document_revisions: BTreeMap<Document, u64>,
-    /// Images that have been imported, and are not yet saved in the project's folder.
-    pub new_images: Vec<String>,
+    /// Images and models that have been imported, and are not yet saved in the project's folder.
+    pub new_assets: Vec<String>,
 }
 
 impl ProjectState {
@@ -26,7 +26,7 @@ impl ProjectState {
             changes: ChangeSet::new(),
             revision: 0,
             document_revisions: BTreeMap::new(),
-            new_images: Vec::new(),
+            new_assets: Vec::new(),
         }
     }
 
@@ -60,9 +60,9 @@ impl ProjectState {
             }
         }
         if let Edit::Image(name, _) = edit
-            && !self.new_images.contains(name)
+            && !self.new_assets.contains(name)
         {
-            self.new_images.push(name.clone());
+            self.new_assets.push(name.clone());
         }
         if changed {
             self.mark_changed(document, edit.part());

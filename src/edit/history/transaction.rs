@@ -1,5 +1,6 @@
 //! The handle through which an operation reads and changes the project.
 
+use crate::model::mesh::asset::Model;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -156,7 +157,34 @@ impl<'a> Transaction<'a> {
         let taken: Vec<&str> = project.images.keys().chain(&on_disk).map(String::as_str).collect();
         let name = project_storage::unique_image_name(origin, &taken);
         project.images.insert(name.clone(), image);
-        self.state.new_images.push(name.clone());
+        self.state.new_assets.push(name.clone());
+        name
+    }
+
+    pub fn load_model(&mut self, name: &str) -> EditResult<Arc<Model>> {
+        let was_missing = self.state.loaded.unreadable.contains(name);
+        let model = self.state.loaded.load_model(name)?;
+        if was_missing {
+            self.state.mark_reloaded();
+        }
+        Ok(model)
+    }
+
+    /// Copies a model into the project, and returns its name there. The next save writes its files.
+    pub(in crate::edit) fn add_model(&mut self, origin: &Path, model: Arc<Model>) -> String {
+        let loaded = &mut self.state.loaded;
+        let identical = || loaded.project.models.iter().find(|(_, other)| **other == model).map(|(name, _)| name.clone());
+        let name = name_inside(&loaded.storage, &model.origin).or_else(identical).unwrap_or_else(|| {
+            let on_disk = loaded.storage.names_ending(&[""]);
+            let taken = loaded.project.models.keys().chain(&on_disk).chain(&loaded.unreadable);
+            let name = project_storage::unique_model_name(origin, &model, &Vec::from_iter(taken.map(String::as_str)));
+            self.state.new_assets.push(name.clone());
+            name
+        });
+        if !loaded.project.models.contains_key(&name) {
+            loaded.set_model(&name, model);
+            self.state.mark_reloaded();
+        }
         name
     }
 

@@ -1,5 +1,6 @@
 //! Operations on tilesets, their tiles and their bodies.
 
+use crate::model::art::tileset::SurfaceImage;
 use std::path::Path;
 
 use super::list;
@@ -200,13 +201,18 @@ pub fn update_surfaces(
     })
 }
 
-/// Imports an image file as the owner's emissive image, or if `emissive` is false, as its normal image.
+/// Imports an image file as one of the owner's surface images. A height image turns relief on, so that it shows.
 pub fn import_surface_image(
     transaction: &mut Transaction,
     owner: SurfaceOwner,
-    emissive: bool,
-    path: &Path,
+    kind: SurfaceImage, path: &Path,
 ) -> EditResult {
     let name = transaction.add_image(path, FileContents::read(path)?.into_image()?);
-    update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(emissive) = Some(name))
+    update_surfaces(transaction, owner, |surfaces| {
+        const USUAL_RELIEF: f32 = 2.0;
+        *surfaces.image_mut(kind) = Some(name);
+        if kind == SurfaceImage::Height && surfaces.relief == 0.0 {
+            surfaces.relief = USUAL_RELIEF;
+        }
+    })
 }

@@ -1,5 +1,7 @@
 //! The settings of every brush.
 
+use crate::model::items::prop::Prop;
+use crate::model::items::volume::Volume;
 use std::sync::Arc;
 
 use crate::edit::cells::autotile::TerrainRef;
@@ -75,6 +77,9 @@ pub struct Brushes {
     pub light_spacing: f32,
     pub mood_shape: MoodShape,
     pub trigger: TriggerKind,
+    /// The settings for the next prop, and for the next volume.
+    pub prop: Prop,
+    pub volume: Volume,
     /// The particle type of the next zone.
     pub particle: String,
     /// Whether the right button erases, as in LDtk and Godot, instead of picking from the map.
@@ -133,7 +138,7 @@ impl Brushes {
             light_mode: LightMode::Place,
             light_spacing: 64.0,
             mood_shape: MoodShape::Rectangle,
-            trigger: TriggerKind::Lever,
+            trigger: TriggerKind::Lever, prop: Prop::default(), volume: Volume::default(),
             particle: "Firefly".into(),
             right_erases: false,
             random: false,

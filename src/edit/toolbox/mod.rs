@@ -10,6 +10,7 @@ pub mod light_handles;
 pub mod options;
 pub mod outline;
 pub mod preview;
+pub mod prop_handles;
 pub mod tool;
 
 use std::collections::HashMap;

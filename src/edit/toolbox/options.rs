@@ -90,4 +90,6 @@ pub enum CommandGroup {
     Clipboard,
     /// The tools that draw each shape of object.
     ObjectShapes,
+    /// Importing a 3D model.
+    Models,
 }

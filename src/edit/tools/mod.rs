@@ -31,6 +31,7 @@ tool_modules! {
     ramp,
     replace,
     select,
+    solids,
     stamp,
     structure,
     tile_brushes,

@@ -1,5 +1,9 @@
 //! Asking the designer for a path, and acting on the answer.
 
+use crate::model::mesh::asset;
+use crate::editor::commands::path_purpose::ModelUse;
+use crate::edit::tools::solids::prop;
+use crate::edit::operations::maps::models;
 use std::path::{Path, PathBuf};
 
 use super::state::EditorState;
@@ -71,7 +75,9 @@ impl EditorState {
                 return Err(EditError::refused(format!("{}: no such file", path.display())));
             }
             PathPurpose::Open => self.leave(CloseAction::Open(Some(path.into()))),
-            PathPurpose::Import => self.import_files(vec![path.into()]),
+            PathPurpose::Import if asset::is_model_file(path) => self.import_model(path, ModelUse::Brush)?,
+ PathPurpose::Model(user) => self.import_model(path, *user)?,
+PathPurpose::Import => self.import_files(vec![path.into()]),
             PathPurpose::SaveAs(then) => self.save_as(path, then.clone()),
             PathPurpose::Export(target) => self.export_to((**target).clone(), path)?,
             PathPurpose::SequenceExport(sequence) => self.export_sequence((**sequence).clone(), path),
@@ -97,9 +103,28 @@ impl EditorState {
             PathPurpose::Sprite(index) => session.edit("Set particle image", |transaction| {
                 atmosphere::import_particle_image(transaction, *index, path)
             })?,
-            PathPurpose::Surface(owner, emissive) => session.edit("Set image", |transaction| {
-                tilesets::import_surface_image(transaction, *owner, *emissive, path)
+            PathPurpose::Surface(owner, kind) => session.edit("Set image", |transaction| {
+                tilesets::import_surface_image(transaction, *owner, *kind, path)
             })?,
+        }
+        Ok(())
+    }
+
+    fn import_model(&mut self, path: &Path, user: ModelUse) -> EditResult {
+        let session = &mut self.session;
+        let name = session.workspace.import_model(path)?;
+        let [props, objects] = [ItemKind::Prop, ItemKind::Object].map(|kind| session.selected(kind).to_vec());
+        match user {
+            ModelUse::Brush => {
+                prop::choose_model(session, &name)?;
+                self.toolbox.choose(session, prop::PROP);
+            }
+            ModelUse::Props => session.edit("Set model", |transaction| models::set_for_props(transaction, &props, &name))?,
+            ModelUse::Characters => session.edit("Set model", |transaction| models::set_for_characters(transaction, &objects, Some(&name)))?,
+        }
+        match self.session.project().models[&name].warnings.first() {
+            Some(warning) => self.warn(format!("{name} {warning}")),
+            None => self.say(format!("Imported {name}")),
         }
         Ok(())
     }
@@ -137,7 +162,7 @@ impl EditorState {
         self.session.edit("Match grade", |transaction| atmosphere::match_grade(transaction, moment, &wanted))
     }
 
-    /// Handles files that are dropped on the window. An image becomes a tileset, and a Lamplight project or map is opened.
+    /// Handles files that are dropped on the window. An image becomes a tileset, a 3D model is imported, and a Lamplight project or map is opened.
     /// Other tools' files join the project, or are opened if the project has not been saved.
     pub(super) fn take_dropped_files(&mut self, context: &egui::Context) {
         let dropped: Vec<PathBuf> = context
@@ -149,13 +174,11 @@ impl EditorState {
             || path.ends_with(PROJECT_FILE)
             || path.to_string_lossy().ends_with(MAP_SUFFIX);
         let is_tileset = path.extension().is_some_and(|own| own == "tsx" || own == "tsj");
-        if !is_image
-            && !is_native
-            && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
+        if !is_image && !is_native && !asset::is_model_file(&path) && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
         {
             return self.import_files(dropped);
         }
-        let purpose = if is_image { PathPurpose::Tileset(None) } else { PathPurpose::Open };
+        let purpose = match () { () if is_image => PathPurpose::Tileset(None), () if asset::is_model_file(&path) => PathPurpose::Model(ModelUse::Brush), () => PathPurpose::Open };
         if let Err(error) = self.use_path(&purpose, &path) {
             self.fail("The file could not be opened", error);
         }

@@ -1,5 +1,7 @@
-//! Reloads documents and images that have changed on disk.
+//! Reloads documents, images and models that have changed on disk.
 
+use crate::format::mesh;
+use crate::model::mesh::asset;
 use super::state::EditorState;
 use crate::edit::error::EditError;
 use crate::edit::history::missing_files::MissingFile;
@@ -31,7 +33,9 @@ impl EditorState {
                 Some(document) => {
                     self.dialog = Some(Dialog::ChangedOnDisk(ChangedFile { document, file, save: None }))
                 }
-                None => self.load_image(&name, file),
+                None => {
+ self.load_models(&name, &file.path);
+ self.load_image(&name, file) }
             }
         }
     }
@@ -83,8 +87,27 @@ impl EditorState {
         }
     }
 
+    /// Reads again the models that have a file of this name, which has changed at `path`.
+    fn load_models(&mut self, name: &str, path: &std::path::Path) {
+        let loaded = self.session.workspace.loaded();
+        let is_original = path != loaded.storage.path_of(name);
+        let users = loaded.project.models.iter().filter(|(own, model)| model.files(own).any(|(file, _)| file == name));
+        let users = users.map(|(own, model)| (own.clone(), if is_original { model.origin.clone() } else { loaded.storage.path_of(own) }));
+        let unread = loaded.unreadable.get(name).filter(|own| asset::is_model_file(own)).map(|own| (own.clone(), path.to_owned()));
+        for (own, path) in Vec::from_iter(users.chain(unread)) {
+            match mesh::read_file(&path) {
+                Ok(model) => {
+                    self.session.workspace.reload_model(&own, model);
+                    self.say(format!("Reloaded {own}"));
+                }
+                Err(error) => self.warn(error.with_consequence("The map shows what it did before").to_string()),
+            }
+        }
+    }
+
     fn load_image(&mut self, name: &str, file: FileContents) {
         let old = self.session.project().images.get(name);
+ if old.is_none() && !self.session.workspace.loaded().unreadable.contains(name) { return; }
         match file.into_image() {
             Ok(image) if old.is_some_and(|old| old.file == image.file) => {}
             Ok(image) => {

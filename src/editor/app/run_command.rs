@@ -1,5 +1,6 @@
 //! What each command does.
 
+use crate::editor::commands::path_purpose::ModelUse;
 use super::state::EditorState;
 use crate::edit::cells::region::Combine;
 use crate::edit::commands::{self, selection};
@@ -80,7 +81,8 @@ impl EditorState {
             Command::ExportAs | Command::ExportAgain => {
                 self.dialog = Some(Dialog::Export(ExportDialog::new(session.map_name())))
             }
-            Command::ImportLut => self.choose_path(context, PathPurpose::Lut),
+            Command::ImportModel => self.choose_path(context, PathPurpose::Model(ModelUse::Brush)),
+Command::ImportLut => self.choose_path(context, PathPurpose::Lut),
             Command::SaveSheet => {
                 let sheet = day_sheet::for_saving(&self.panels.day_sheet, session, view);
                 self.choose_path(context, PathPurpose::SequenceExport(sheet.into()))

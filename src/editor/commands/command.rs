@@ -21,6 +21,7 @@ pub enum Command {
     Save,
     SaveAs,
     ImportLut,
+    ImportModel,
     SaveSheet,
     Timelapse,
     SavePicture,

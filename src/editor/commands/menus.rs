@@ -16,7 +16,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
                 vec![Import, Sync],
                 vec![Save, SaveAs, Versions, SetUpMerging],
                 vec![ExportAs, ExportAgain],
-                vec![ImportLut],
+                vec![ImportModel, ImportLut],
                 vec![SavePicture, SaveClip, SaveSheet, Timelapse],
                 vec![Quit],
             ],

@@ -1,5 +1,7 @@
 //! The reasons for asking the designer for a path, and the kind of path that each reason needs.
 
+use crate::model::mesh::asset;
+use crate::model::art::tileset::SurfaceImage;
 use std::path::PathBuf;
 
 use crate::edit::operations::tilesets::SurfaceOwner;
@@ -18,6 +20,17 @@ pub enum CloseAction {
     Open(Option<PathBuf>),
 }
 
+/// What an imported 3D model is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ModelUse {
+    /// The Model Tool places it.
+    Brush,
+    /// The selected props show it.
+    Props,
+    /// The selected characters show it.
+    Characters,
+}
+
 /// Why a path is being asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PathPurpose {
@@ -29,8 +42,7 @@ pub enum PathPurpose {
     Lut,
     /// An image for the particle type at this index.
     Sprite(usize),
-    /// An emissive image if the flag is set, and otherwise a normal image.
-    Surface(SurfaceOwner, bool),
+    Surface(SurfaceOwner, SurfaceImage),
     SequenceExport(Box<SequenceExport>),
     /// An image for the given tileset, or for a new tileset if `None`.
     Tileset(Option<crate::model::map::cell::TilesetId>),
@@ -42,7 +54,8 @@ pub enum PathPurpose {
     Export(Box<crate::model::export::ExportTarget>),
     /// A sprite sheet for the selected characters.
     WalkSheet,
-    /// The picture that these lights shine through.
+ Model(ModelUse),
+ /// The picture that these lights shine through.
     Pattern(crate::edit::operations::lighting::lights::LightTarget),
     /// An atmosphere's file, to import all or part of.
     Atmosphere,
@@ -83,7 +96,7 @@ impl PathPurpose {
             Self::Relink(name) => (
                 "Find the missing file",
                 PathKind::Existing(
-                    if name.to_lowercase().ends_with(".json") { &["json"] } else { IMAGES },
+                    if name.to_lowercase().ends_with(".json") { &["json"] } else if asset::is_model_file(name) { asset::EXTENSIONS } else { IMAGES },
                     "A copy takes the missing one's place when you save.",
                 ),
                 "",
@@ -96,7 +109,8 @@ impl PathPurpose {
                 PathKind::Existing(IMAGES, "A grid of frames, or an Aseprite file with tags."),
                 "",
             ),
-            Self::Lut => (
+            Self::Model(_) => ("Import a 3D model", PathKind::Existing(asset::EXTENSIONS, "A glTF, GLB or MagicaVoxel file. A copy goes into the project."), ""),
+Self::Lut => (
                 "Import a look-up table",
                 PathKind::Existing(&["cube"], "A .cube file. A copy goes into the project."),
                 "",
@@ -109,8 +123,7 @@ impl PathPurpose {
                 ),
                 "",
             ),
-            Self::Surface(_, emissive) => (
-                if *emissive { "Choose an emissive image" } else { "Choose a normal image" },
+            Self::Surface(_, kind) => ( match kind { SurfaceImage::Normal => "Choose a normal image", SurfaceImage::Emissive => "Choose an emissive image", SurfaceImage::Height => "Choose a height image" },
                 PathKind::Existing(
                     IMAGES,
                     "One that is laid out like the art. A copy goes into the project.",

@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, state: &mut State, view: &ViewState, graphics: &Graphic
         ("Draws", cost.draws),
         ("Quads", cost.quads),
         ("Sprites", cost.sprites),
+("Models", cost.models), ("Their triangles", cost.triangles),
         ("Lamps", cost.lamps),
         ("Occluders", cost.casters),
         ("Particles", cost.particles),

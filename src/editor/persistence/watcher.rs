@@ -1,4 +1,4 @@
-//! Finds the project's documents and images whose files have changed on disk.
+//! Finds the project's documents, images and models whose files have changed on disk.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ pub struct Watcher {
     files: Files,
     thread: Option<(Sender<Message>, Receiver<Reading>)>,
     activity: Arc<Activity>,
-    /// The workspace's revision, and its count of images and maps, when the files were last listed.
+    /// The workspace's revision, and its count of images, models and maps, when the files were last listed.
     listed: Option<(u64, usize)>,
 }
 
@@ -60,6 +60,12 @@ fn project_files(loaded: &LoadedProject) -> Files {
         |name: &String| loaded.project.settings.sources.images.iter().any(|link| link.path == *name);
     let imported = images.iter().filter(|(name, image)| image.origin.is_absolute() && !is_linked(name));
     let mut files: Files = imported.map(|(name, image)| (name.clone(), image.origin.clone())).collect();
+    for (name, model) in &loaded.project.models {
+        let names = || model.files(name).map(|(own, _)| own);
+        files.extend(names().zip(model.origins()).filter(|(_, origin)| origin.is_absolute()));
+        let is_in_folder = matches!(loaded.storage, ProjectStorage::Folder(_));
+        files.extend(names().filter(|_| is_in_folder).map(|own| (own.clone(), loaded.storage.path_of(&own))));
+    }
     let sources: BTreeSet<&String> = references::source_files(&loaded.project).collect();
     files.extend(
         sources
@@ -136,8 +142,8 @@ impl Watcher {
     pub fn sync(&mut self, context: &egui::Context, workspace: &Workspace) {
         let (messages, _) =
             self.thread.get_or_insert_with(|| spawn_reader(context.clone(), self.activity.clone()));
-        let now =
-            Some((workspace.revision(), workspace.project().images.len() + workspace.project().maps.len()));
+        let project = workspace.project();
+ let now = Some((workspace.revision(), project.images.len() + project.models.len() + project.maps.len()));
         if !workspace.is_in_gesture() && std::mem::replace(&mut self.listed, now) != now {
             let files = project_files(workspace.loaded());
             if files != self.files {
@@ -150,9 +156,9 @@ impl Watcher {
     /// The next file whose contents differ from what the project last read or wrote, with its name in the project.
     pub fn next_change(&self, loaded: &LoadedProject) -> Option<(String, FileContents)> {
         self.thread.as_ref()?.1.try_iter().find_map(|Reading { name, path, fingerprint }| {
-            let image = loaded.project.images.get(&name);
-            let known = image
-                .map(|image| Fingerprint::from_bytes(&image.file))
+            let of_models = || loaded.project.models.iter().flat_map(|(own, model)| model.files(own)).find(|(own, _)| *own == name)?.1;
+            let bytes = loaded.project.images.get(&name).map(|image| image.file.as_slice()).or_else(of_models);
+            let known = bytes.map(Fingerprint::from_bytes)
                 .or(loaded.fingerprints.get(&name).copied());
             // The file may have changed again since the thread read it.
             let file = (known != Some(fingerprint)).then(|| FileContents::read(&path).ok())??;

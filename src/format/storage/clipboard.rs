@@ -21,7 +21,7 @@ impl SharedClipboard {
         self.0.join(PROJECT_FILE).metadata().and_then(|file| file.modified()).ok()
     }
 
-    /// Replaces the piece. Only the tilesets and the images that it shows go with it.
+    /// Replaces the piece. Only the tilesets, the images and the models that it shows go with it.
     pub fn write(&self, from: &Project, piece: &Map) -> FileResult<()> {
         let shown =
             std::collections::BTreeSet::from_iter(references::tiles(piece).map(|(.., tile)| tile.tileset));
@@ -38,6 +38,9 @@ impl SharedClipboard {
             images.extend(from.images.get(name).map(|image| (name.clone(), image.clone())))
         });
         project.images.extend(images);
+        let mut models = Vec::new();
+        project.for_each_model_path(|_, name| models.extend(from.models.get(name).map(|model| (name.clone(), model.clone()))));
+        project.models.extend(models);
         // A folder that cannot be cleared is reported by the save.
         _ = std::fs::remove_dir_all(&self.0);
         LoadedProject::new(project, ProjectStorage::New).save_as(&self.0)

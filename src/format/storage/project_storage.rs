@@ -1,5 +1,6 @@
 //! The location of a project's files, and the rules for naming them.
 
+use crate::model::mesh::asset::Model;
 use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -157,6 +158,18 @@ pub fn unique_image_name(source: &Path, taken: &[&str]) -> String {
     let extension = if extension.starts_with("ase") { "png".into() } else { extension };
     let suffix = if extension.is_empty() { extension } else { format!(".{extension}") };
     unique_name("images", &stem, &suffix, taken)
+}
+
+/// A name under `models/` for a copy of a model's file. A model that links to other files gets a folder of its own.
+pub fn unique_model_name(source: &Path, model: &Model, taken: &[&str]) -> String {
+    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let suffix = format!(".{}", String::from_iter(extension.chars().filter(char::is_ascii_alphanumeric)));
+    if model.links.is_empty() {
+        return unique_name("models", &stem, &suffix, taken);
+    }
+    let is_taken = |folder: &str| taken.iter().any(|name| format!("{name}/").to_lowercase().starts_with(&format!("{folder}/").to_lowercase()));
+    unique_name(&unique_name_by("models", &stem, "", is_taken), &stem, &suffix, &[])
 }
 
 #[cfg(test)]

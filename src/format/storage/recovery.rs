@@ -4,6 +4,8 @@
 //! The folder has the unsaved files under their names in the project, or all the files if the project has no
 //! folder.
 
+use crate::format::mesh;
+use crate::model::mesh::asset::{self, Model};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::PathBuf;
@@ -106,10 +108,10 @@ impl RecoveryDir {
                 .into_iter()
                 .chain([Document::Project])
                 .for_each(|document| _ = documents.entry(document).or_default());
-            images = loaded.project.images.keys().cloned().collect();
+            images = loaded.project.images.keys().chain(loaded.project.models.keys()).cloned().collect();
         }
         let addresses = images.iter().filter(|name| project_storage::is_inside(name)).filter_map(|name| {
-            Some((name.clone(), std::sync::Arc::as_ptr(loaded.project.images.get(name)?).addr()))
+            Some((name.clone(), loaded.project.asset_address(name)?))
         });
         let addresses: BTreeMap<String, usize> = addresses.collect();
         let changed: Vec<Document> = documents
@@ -117,13 +119,13 @@ impl RecoveryDir {
             .filter(|(document, revision)| self.documents.get(document) != Some(revision))
             .map(|(document, _)| document.clone())
             .collect();
-        let new_images: Vec<String> = addresses
+        let new_assets: Vec<String> = addresses
             .iter()
             .filter(|(name, address)| self.images.get(*name) != Some(address))
             .map(|(name, _)| name.clone())
             .collect();
         let mut transaction = FileTransaction::begin(&self.folder)?;
-        loaded.stage(&mut transaction, &changed, &new_images)?;
+        loaded.stage(&mut transaction, &changed, &new_assets)?;
         let index = Index {
             title: loaded.project.settings.name.clone(),
             project,
@@ -154,6 +156,10 @@ impl RecoveryDir {
             None => LoadedProject::new(Default::default(), ProjectStorage::New),
         };
         for name in &index.images {
+            if asset::is_model_file(name) {
+                loaded.set_model(name, Model { origin: PathBuf::new(), ..mesh::read(&recovered, name)? }.into());
+                continue;
+            }
             let image = recovered.read(name)?.into_image()?;
             loaded.project.images.insert(name.clone(), Image { origin: PathBuf::new(), ..image }.into());
         }

@@ -48,7 +48,7 @@ impl LoadedProject {
         }
     }
 
-    /// Adds documents and images to a file transaction. Deleted documents are left out.
+    /// Adds documents, images and models to a file transaction. Deleted documents are left out.
     pub fn stage(
         &self,
         transaction: &mut FileTransaction,
@@ -56,8 +56,8 @@ impl LoadedProject {
         images: &[String],
     ) -> FileResult<Fingerprints> {
         let mut written = Fingerprints::new();
-        for (name, image) in images.iter().filter_map(|name| Some((name, self.project.images.get(name)?))) {
-            transaction.put(name, |out| out.write_all(&image.file))?;
+        for (name, bytes) in images.iter().flat_map(|name| self.project.asset_files(name)) {
+            transaction.put(&name, |out| out.write_all(bytes))?;
         }
         for document in documents.iter().filter(|document| self.has(document)) {
             let name = self.name_of(document);
@@ -128,6 +128,7 @@ impl LoadedProject {
     pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<Vec<String>> {
         self.load_all();
         self.load_imported_copies();
+        let damaged = Vec::from_iter(self.model_names().into_iter().filter(|name| self.load_model(name).is_err()));
         let mut copy = self.clone();
         copy.rebase_files(Some(folder));
         copy.storage = ProjectStorage::Folder(folder.into());
@@ -140,11 +141,12 @@ impl LoadedProject {
             .unreadable
             .iter()
             .filter(|name| project_storage::is_inside(name) && !copy.project.images.contains_key(*name));
-        let unreadable: Vec<_> = unreadable
-            .chain(&scripts)
+        let unreadable: Vec<_> = unreadable.chain(damaged.iter().filter(|name| !self.unreadable.contains(*name))).chain(&scripts)
             .filter_map(|name| Some((name.as_str(), self.storage.read(name).ok()?.bytes)))
             .collect();
-        let images = copy.project.images.iter().map(|(name, image)| (name.as_str(), image.file.as_slice()));
+        let assets = copy.project.images.keys().chain(copy.project.models.keys());
+        let assets = BTreeMap::from_iter(assets.flat_map(|name| copy.project.asset_files(name)));
+        let images = assets.iter().map(|(name, bytes)| (name.as_str(), *bytes));
         let mut verbatim: Vec<(&str, &[u8])> =
             images.chain(unreadable.iter().map(|(name, bytes)| (*name, &**bytes))).collect();
         verbatim.retain(|(name, bytes)| !copy.storage.read(name).is_ok_and(|old| *old.bytes == **bytes));

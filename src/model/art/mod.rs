@@ -7,5 +7,6 @@ pub mod character;
 pub mod image;
 pub mod outline;
 pub mod part;
+pub mod relief;
 pub mod terrain;
 pub mod tileset;

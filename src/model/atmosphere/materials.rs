@@ -1,5 +1,6 @@
 //! How tile materials, such as water and grass, behave in the lit look.
 
+use crate::model::defaults::{is_default, is_one};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,10 @@ pub struct Materials {
     pub snow: Snow,
     /// These settings apply to tiles of fire.
     pub fire: Fire,
+    /// These settings outline and vary the faces of shaped bodies and of voxel models, and put lead into glass.
+    #[schemars(title = "Seams and mosaic")]
+    #[serde(skip_serializing_if = "is_default")]
+    pub faces: Faces,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -63,6 +68,12 @@ impl Default for Water {
     }
 }
 
+const BLADE_RANGE: f32 = 480.0;
+
+fn is_usual_blade_range(range: &f32) -> bool {
+    *range == BLADE_RANGE
+}
+
 /// These settings apply to tiles of grass and foliage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -76,6 +87,14 @@ pub struct Plants {
     /// In 3D, standing grass thins out over this distance behind the camera's focus.
     #[schemars(title = "Grass distance", range(min = 64, max = 8192), extend("x-unit" = "px"))]
     pub range: f32,
+    /// Tiles that have grass blades grow this many times the usual number.
+    #[schemars(title = "Blade density", range(min = 0, max = 4), extend("x-unit" = "×", "x-zero" = "Off", "default" = 1))]
+    #[serde(skip_serializing_if = "is_one")]
+    pub blade_density: f32,
+    /// Grass blades thin out, and end at this distance from the camera's focus.
+    #[schemars(title = "Blade distance", range(min = 16, max = 2048), extend("x-unit" = "px", "default" = BLADE_RANGE))]
+    #[serde(skip_serializing_if = "is_usual_blade_range")]
+    pub blade_range: f32,
     /// Each season lasts this long. Summer starts on day 0.
     #[schemars(title = "Season length", range(min = 1, max = 365), extend("x-unit" = "days"))]
     pub season: u32,
@@ -96,7 +115,7 @@ impl Default for Plants {
         Self {
             sway: 2.0,
             parting: 3.0,
-            range: 900.0,
+            range: 900.0, blade_density: 1.0, blade_range: BLADE_RANGE,
             season: 28,
             summer: Rgb::WHITE,
             autumn: Rgb([1.75, 0.92, 0.6]),
@@ -174,5 +193,40 @@ pub struct Fire {
 impl Default for Fire {
     fn default() -> Self {
         Self { flicker: 1.5, haze: 1.0, unknown: Unknown::default() }
+    }
+}
+
+/// These settings outline and vary the faces of shaped bodies and of voxel models, and put lead into glass.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Faces {
+    /// A line round each face glows this brightly.
+    #[schemars(range(min = 0, max = 2), extend("x-unit" = "×", "x-zero" = "Off"))]
+    pub seams: f32,
+    /// The lines have this colour.
+    #[schemars(title = "Seam colour")]
+    pub seam_color: Rgb,
+    /// The lines are this wide.
+    #[schemars(range(min = 0.25, max = 4), extend("x-unit" = "px"))]
+    pub seam_width: f32,
+    /// Each face, and each pane of leaded glass, is lighter or darker by up to this fraction.
+    #[schemars(range(min = 0, max = 1), extend("x-unit" = "×", "x-zero" = "Off"))]
+    pub mosaic: f32,
+    /// Dark lead divides glass into diamond panes of this size, and shows in the light that comes through it.
+    #[schemars(range(min = 0, max = 64), extend("x-unit" = "px", "x-zero" = "Off"))]
+    pub leading: f32,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Faces {
+    fn default() -> Self {
+        Self { seams: 0.0, seam_color: Rgb([0.4, 0.9, 1.0]), seam_width: 1.0, mosaic: 0.0, leading: 0.0, unknown: Unknown::default() }
+    }
+}
+
+impl Faces {
+    pub fn is_plain(&self) -> bool {
+        self.seams <= 0.0 && self.mosaic <= 0.0 && self.leading <= 0.0
     }
 }

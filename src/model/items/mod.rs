@@ -1,4 +1,5 @@
-//! The things that are placed on a map and are not cells: lights, zones, triggers, structures, objects and prefab instances.
+//! The things that are placed on a map and are not cells: lights, zones, triggers, props, volumes, structures, objects and
+//! prefab instances.
 //!
 //! Each kind has one file, which implements [`item::Item`], and one entry in [`item_kinds!`]. Saving,
 //! selecting, moving, copying, resizing, undoing, listing and checking are written once, for all kinds.
@@ -11,8 +12,10 @@ pub mod light;
 pub mod mood;
 pub mod object;
 pub mod object_type;
+pub mod prop;
 pub mod structure;
 pub mod trigger;
+pub mod volume;
 pub mod zone;
 
 /// The list of item kinds, each as `module::Type in key`. The key names the kind's list in a map file
@@ -27,6 +30,8 @@ macro_rules! item_kinds {
             instance::Instance in instances,
                 mood::Mood in moods,
                 trigger::Trigger in triggers,
+                prop::Prop in props,
+                volume::Volume in volumes,
         ] }
     };
 }

@@ -1,5 +1,7 @@
 //! Points, shapes, sprites and actors that the game gives meaning to.
 
+use crate::model::mesh::look::ModelLook;
+use crate::model::atmosphere::names::NameKind;
 use std::collections::HashMap;
 
 use glam::Vec2;
@@ -139,6 +141,11 @@ impl Item for Object {
 
     fn set_layer(&mut self, layer: Id) {
         self.layer = layer;
+    }
+
+    fn atmosphere_name_mut(&mut self, kind: NameKind) -> Option<&mut String> {
+        let schedule = &mut self.actor.as_mut()?.model.as_mut()?.schedule;
+        (kind == NameKind::Schedule && !schedule.is_empty()).then_some(schedule)
     }
 
     fn remap_references(&mut self, copies: &HashMap<Id, Id>) {
@@ -293,6 +300,9 @@ pub struct Actor {
     /// (standing, two strides) by 4 rows (up, down, left, right). Without a sheet, the character is the built-in walker.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    /// The character is this 3D model, instead of the frames of its sheet. The sheet still gives its hitbox and its speed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<ModelLook>,
     /// The character plays the sheet's animation of this name while it stands still, instead of `idle`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub animation: String,

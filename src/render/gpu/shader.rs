@@ -65,6 +65,8 @@ pub struct RasterState {
     pub blend: Option<wgpu::BlendState>,
     pub topology: wgpu::PrimitiveTopology,
     pub depth: Option<DepthState>,
+    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    pub culls: Option<wgpu::Face>,
 }
 
 /// What a render pipeline does with its depth target. Depth is reversed, so greater is nearer.
@@ -85,7 +87,7 @@ impl RasterState {
             other_formats: &[],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             topology: wgpu::PrimitiveTopology::TriangleStrip,
-            depth: None,
+            depth: None, buffers: &[], culls: None,
         }
     }
 
@@ -227,9 +229,7 @@ impl Module {
                 module: &self.raw,
                 entry_point: Some(VERTEX_ENTRY),
                 compilation_options: options.clone(),
-                buffers: &[],
-            },
-            primitive: wgpu::PrimitiveState { topology: state.topology, ..Default::default() },
+                buffers: state.buffers, }, primitive: wgpu::PrimitiveState { topology: state.topology, cull_mode: state.culls, ..Default::default() },
             depth_stencil,
             multisample: wgpu::MultisampleState::default(),
             fragment: Some(wgpu::FragmentState {

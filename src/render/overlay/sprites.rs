@@ -162,7 +162,7 @@ impl OverlayRenderer {
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut load = to.load;
-        let is_crowd = |batch: &Batch| tiled::is_crowd(batch.sprites.len(), to.size);
+        let is_crowd = |batch: &Batch| tiled::is_crowd(gpu, batch.sprites.len(), to.size);
         let mut groups = self.batches.chunk_by(|a, b| !is_crowd(a) && !is_crowd(b));
         // With nothing to draw, one pass still clears the target.
         for batches in [groups.next().unwrap_or_default()].into_iter().chain(groups) {

@@ -20,9 +20,9 @@ const PIXELS_PER_SPRITE: usize = 64;
 /// The sizes of a crowd. The masks of the largest, in the largest picture, fit wgpu's default limit for a buffer.
 const CROWD: Range<usize> = 4096..1 << 19;
 
-pub fn is_crowd(sprites: usize, picture: UVec2) -> bool {
-    CROWD.contains(&sprites) && sprites * PIXELS_PER_SPRITE >= picture.x as usize * picture.y as usize
-}
+/// A software driver has no crowds, because its rasteriser is many times faster than its workgroups.
+pub fn is_crowd(gpu: &Gpu, sprites: usize, picture: UVec2) -> bool {
+ CROWD.contains(&sprites) && sprites * PIXELS_PER_SPRITE >= picture.x as usize * picture.y as usize && !gpu.is_software() }
 
 pub struct TiledBlender {
     binning: Shader,

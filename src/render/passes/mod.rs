@@ -25,6 +25,7 @@ passes! {
     surface_effects::SurfaceEffectsPass,
     shade::ShadePass,
     particles::ParticlePass,
+    volumes::VolumePass,
     additive::AdditivePass,
     light_pools::LightPoolPass,
     beams::BeamPass,

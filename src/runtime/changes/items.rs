@@ -1,5 +1,7 @@
 //! Placing and removing a level's objects, characters and lights, and setting off particles and animations.
 
+use crate::model::mesh::asset;
+use crate::model::mesh::look::ModelLook;
 use super::edit::Edit;
 use crate::model::atmosphere::particle::MAX_PER_ZONE;
 use crate::model::id::Id;
@@ -113,8 +115,8 @@ impl Level {
         })
     }
 
-    /// Places an NPC with its feet at a point, and returns its id. `sheet` is the path of a character sheet in the
-    /// project. With `None`, the NPC is the built-in walker.
+    /// Places an NPC with its feet at a point, and returns its id. `sheet` is the path of a character sheet or of a
+    /// 3D model in the project. With `None`, the NPC is the built-in walker.
     pub fn place_character(
         &mut self,
         name: &str,
@@ -122,12 +124,15 @@ impl Level {
         [x, y]: [f32; 2],
     ) -> Result<u64, Error> {
         finite(&[x, y])?;
+        let fitted = |path: &str| Ok::<_, Error>(ModelLook::fitted(path, &self.loaded.load_model(path).map_err(Error::new)?.mesh));
+        let model = sheet.filter(|path| asset::is_model_file(path)).map(fitted).transpose()?;
+        let sheet = sheet.filter(|_| model.is_none());
         if let Some(path) = sheet.filter(|path| !self.loaded.project.images.contains_key(*path)) {
             let file =
                 self.loaded.storage.read(path).and_then(|file| file.into_image()).map_err(Error::new)?;
             self.loaded.project.images.insert(path.into(), file.into());
         }
-        let actor = Some(object::Actor { sheet: sheet.map(Into::into), ..Default::default() });
+        let actor = Some(object::Actor { sheet: sheet.map(Into::into), model, ..Default::default() });
         self.place(Object {
             layer: NO_LAYER,
             name: name.into(),
@@ -297,7 +302,7 @@ impl Level {
         Ok(())
     }
 
-    /// Makes a character play one of its sheet's animations from the first frame, and repeat it whenever it stands still.
+    /// Makes a character play one of its sheet's animations, or its model's clips, from the first frame, and repeat it whenever it stands still.
     /// An empty name brings back the usual one.
     pub fn play_animation(&mut self, actor: u64, name: &str) -> Result<(), Error> {
         let project = &self.loaded.project;
@@ -308,14 +313,12 @@ impl Level {
             .walker_mut(Id(actor))
             .ok_or_else(|| Error::refused(format!("the map has no character with the id {actor}")))?
             .instance;
-        if !name.is_empty()
-            && project
-                .character_sheet(character.sheet.as_deref())
-                .animations
-                .iter()
-                .all(|own| own.name != name)
-        {
-            return Err(Error::refused(format!("the character's sheet has no animation named \"{name}\"")));
+        let (noun, is_known) = match &character.model {
+            Some(look) => ("model", project.models.get(&look.file).is_some_and(|model| model.mesh.rig.clip_named(name).is_some())),
+            None => ("sheet", project.character_sheet(character.sheet.as_deref()).animations.iter().any(|own| own.name == name)),
+        };
+        if !name.is_empty() && !is_known {
+            return Err(Error::refused(format!("the character's {noun} has no animation named \"{name}\"")));
         }
         (character.animation, character.animation_start) = (name.into(), self.moment.seconds);
         Ok(())

@@ -38,6 +38,9 @@ pub struct ArtFlags {
     pub is_cladding: bool,
     /// Whether the quad is part of a room's wall that runs north and south, and of one that runs east and west.
     pub room_wall: [bool; 2],
+    pub has_relief: bool,
+    /// Whether the quad is part of a shape's face, and whether its outline's first and last edges are inside that face.
+    pub face: [bool; 3],
 }
 
 /// When an emissive picture glows, and how brightly.
@@ -52,7 +55,7 @@ pub struct Glow {
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
     pub frames: Vec<(Option<Cutout>, f32)>,
-    /// The id of this picture's normal picture. Its emissive picture has the next id.
+    /// The id of this picture's normal picture. Its emissive picture and its relief picture have the next two ids.
     pub surfaces: Option<PictureId>,
     /// Set if this is an emissive picture.
     pub glow: Option<Glow>,
@@ -69,6 +72,10 @@ impl Picture {
         let [first, last] = shape.map_or([Vec2::ONE, Vec2::ONE], |shape| shape.bounds);
         self.margins =
             [first.x, first.y, 1.0 - last.x, 1.0 - last.y].map(|share| (255.0 * share - 1.0) as u8);
+    }
+
+    pub fn shows_anything(&self) -> bool {
+        self.frames.iter().any(|(cutout, _)| cutout.is_some())
     }
 
     /// The frame that shows at a time. All pictures share one clock.

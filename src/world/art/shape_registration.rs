@@ -88,8 +88,8 @@ impl SpriteRegistry {
         let mesh = ShapeMesh::new(project, &source, &mut |picture, surfaces| {
             let id = self.pictures.len() as u32;
             self.pictures.push(Picture { surfaces: surfaces.as_ref().map(|_| id + 1), ..picture });
-            if let Some([normal, emissive]) = surfaces {
-                self.pictures.extend([normal, Picture { glow, ..emissive }]);
+            if let Some([normal, emissive, relief]) = surfaces {
+                self.pictures.extend([normal, Picture { glow, ..emissive }, relief]);
             }
             id
         });

@@ -193,13 +193,10 @@ impl SpriteRegistry {
         Quad { flags, outline: QuadOutline::inside(margins), ..Quad::new(picture, outline, pose, layer) }
     }
 
-    /// Whether any art has a normal picture, and whether any has an emissive picture.
-    pub fn surfaces(&self) -> [bool; 2] {
-        let is_shown = |picture: PictureId| {
-            self.pictures[picture as usize].frames.iter().any(|(cutout, _)| cutout.is_some())
-        };
-        [0, 1].map(|kind| {
-            self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
+    /// Whether any art has a normal picture, whether any has an emissive picture, and whether any has relief.
+    pub fn surfaces(&self) -> [bool; 3] {
+        let is_shown = |picture: PictureId| self.pictures[picture as usize].shows_anything();
+[0, 1, 2].map(|kind| { self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
         })
     }
 
@@ -255,8 +252,7 @@ impl SpriteRegistry {
         self.silhouettes.remove(&picture);
         self.by_surface_map.remove(&picture);
         if let Some(normal) = std::mem::take(&mut self.pictures[picture as usize]).surfaces {
-            self.retire(normal);
-            self.retire(normal + 1);
+            (normal..normal + 3).for_each(|own| self.retire(own));
         }
     }
 
@@ -343,7 +339,7 @@ impl SpriteRegistry {
         })
     }
 
-    /// Registers tiles that show in turn, with their normal and emissive pictures. The material and the glow are
+    /// Registers tiles that show in turn, with their normal, emissive and relief pictures. The material and the glow are
     /// those of `owner`.
     fn add_tiles(&mut self, project: &Project, size: UVec2, owner: TileRef, tiles: &[(TileRef, f32)]) -> Art {
         let shown = |tile: TileRef| {
@@ -360,10 +356,7 @@ impl SpriteRegistry {
             picture.flags = flags;
             picture.measure_margins();
         }
-        let [normal, emissive] = [0, 1].map(|kind| {
-            let part = |tile: TileRef| {
-                project.surface_cutouts(tile)[kind]
-                    .take()
+        let [normal, emissive, relief] = [0, 1, 2].map(|kind| { let part = |tile: TileRef| { project.surface_cutouts(tile).get_mut(kind).map_or_else(|| project.relief_picture(tile), Option::take)
                     .filter(|part| part.size.iter().all(|side| *side <= MAX_PICTURE_SIDE) && !part.is_blank())
             };
             Picture {
@@ -371,10 +364,11 @@ impl SpriteRegistry {
                 ..Picture::default()
             }
         });
-        let has_any = normal.frames.iter().chain(&emissive.frames).any(|(cutout, _)| cutout.is_some());
+        self.pictures[art.first as usize].flags.has_relief = relief.shows_anything();
+ let has_any = [&normal, &emissive, &relief].into_iter().any(Picture::shows_anything);
         if let Some(glow) = has_any.then(|| self.glow_of(project, owner)).flatten() {
             self.pictures[art.first as usize].surfaces = Some(self.pictures.len() as PictureId);
-            self.pictures.extend([normal, Picture { glow: Some(glow), ..emissive }]);
+            self.pictures.extend([normal, Picture { glow: Some(glow), ..emissive }, relief]);
         }
         art
     }

@@ -12,5 +12,6 @@ pub mod moods;
 pub mod particles;
 pub mod sky;
 pub mod switches;
+pub mod volumes;
 pub mod weather_params;
 pub mod wind;

@@ -3,6 +3,9 @@
 //! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
 //! the entries that read something it changed.
 
+use crate::world::geometry::ground::grass::{self, GrassPatch};
+use crate::world::mesh::props::PropCache;
+use crate::world::mesh::registry::ModelRegistry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -81,7 +84,7 @@ impl Layout {
 #[derive(Clone, Copy, PartialEq)]
 struct TilesetSummary {
     has_buildings: bool,
-    has_water: bool,
+    has_water: bool, has_grass_blades: bool,
     has_glow_lights: bool,
     default_cliff: Option<TileRef>,
 }
@@ -90,7 +93,7 @@ impl TilesetSummary {
     fn new(project: &Project) -> Self {
         Self {
             has_buildings: has_building_bodies(project),
-            has_water: has_water_tiles(project),
+            has_water: has_water_tiles(project), has_grass_blades: grass::is_used(project),
             has_glow_lights: glow_lights::is_used(project),
             default_cliff: sides::default_cliff(project),
         }
@@ -125,6 +128,7 @@ pub struct GatherKey {
     pub area: WorldRect,
     pub variant: MeshVariant,
     pub is_far: bool,
+    pub has_models: bool,
     /// Each tile layer's style index, its shift, and whether it casts shadows.
     pub layers: Vec<(u16, Vec2, bool)>,
     /// The area of a lifted roof, and the style indices of the roofs' layers.
@@ -158,10 +162,14 @@ pub struct MapCache {
     sides: HashMap<ChunkPos, Tracked<Arc<Batch>>>,
     terrain: HashMap<ChunkPos, Tracked<TerrainOccluders>>,
     cell_data: HashMap<ChunkPos, Tracked<Option<CellDataChunk>>>,
+    grass: HashMap<ChunkPos, Tracked<Vec<GrassPatch>>>,
+    pub models: ModelRegistry,
+    props: Option<Arc<PropCache>>,
     heights: ElevationRange,
     /// The index of the map's own lights. `objects` is the index of its objects that show a tile.
     pub lights: SpatialIndex,
     pub objects: SpatialIndex,
+    pub volumes: SpatialIndex,
     pub gathered: GatherCache,
     pub occluder_grid: OccluderGrid,
     pub light_occluders: LightOccluderCache,
@@ -202,7 +210,9 @@ impl MapCache {
             Part::Existence | Part::Reloaded | Part::Image(_) => self.clear("the map was replaced"),
             // Most settings change no mesh, so the next frame compares those that do.
             Part::Settings => {
-                self.gathered = GatherCache::default();
+ self.gathered = GatherCache::default();
+ self.props = None;
+ self.grass.clear();
                 self.cell_data.clear();
             }
             Part::Tiles(layer, chunk) => {
@@ -214,6 +224,7 @@ impl MapCache {
             Part::Ground(chunk) => {
                 self.membership.invalidate_ground(chunk);
                 self.heights.invalidate(chunk);
+ self.props = None;
                 self.invalidate_cells(None, chunk, changed);
             }
             // A structure's depth decides whether tiles that are painted onto it stand with it, in any chunk.
@@ -224,6 +235,11 @@ impl MapCache {
             }
             Part::Item(ItemKind::Light, id) => self.lights.invalidate(id),
             Part::Item(ItemKind::Object, id) => self.objects.invalidate(id),
+            Part::Item(ItemKind::Volume, id) => self.volumes.invalidate(id),
+            Part::Item(ItemKind::Prop, _) => {
+                self.props = None;
+                self.gathered.occluders = None;
+            }
             // Nothing is cached about other kinds of item.
             Part::Item(..) => {}
         }
@@ -254,6 +270,7 @@ impl MapCache {
             self.cell_data.clear();
         }
         self.cell_data.remove(&chunk);
+        self.grass.retain(|position, _| !is_read(position.cells().grown(AXIS_REACH as u32 + 2)));
         let is_fresh = |position: &ChunkPos| {
             !is_read(position.cells().grown(if layer.is_some() { 2 } else { AXIS_REACH as u32 + 2 }))
         };
@@ -307,6 +324,7 @@ impl MapCache {
         self.sides.retain(|_, cached| old.default_cliff == new.default_cliff && is_fresh(&cached.tiles));
         self.terrain.retain(|_, cached| old.default_cliff == new.default_cliff && is_fresh(&cached.tiles));
         self.cell_data.retain(|_, cached| old.has_water == new.has_water && is_fresh(&cached.tiles));
+        self.grass.retain(|_, cached| is_fresh(&cached.tiles));
         let dropped = entries_before - self.entry_count();
         tracing::debug!(
             dropped,
@@ -340,6 +358,10 @@ impl MapCache {
         if self.registry.is_mostly_retired() {
             self.clear("most pictures were invalidated");
         }
+        if self.models.drop_unused(&mut self.registry) {
+            self.props = None;
+            self.gathered.occluders = None;
+        }
         self.art.get_or_insert_with(|| (ArtSnapshot::new(project), TilesetSummary::new(project)));
         let layout = Layout::new(&map.settings);
         if self.layout.as_ref() != Some(&layout) {
@@ -350,7 +372,8 @@ impl MapCache {
             self.sides.clear();
             self.terrain.clear();
             self.cell_data.clear();
-            self.registry.invalidate_animations();
+ self.grass.clear();
+ self.registry.invalidate_animations();
             self.registry.invalidate_structures();
             self.overview.invalidate_all();
             self.edge.iter_mut().for_each(|edge| edge.is_stale = true);
@@ -395,6 +418,19 @@ impl MapCache {
     pub fn cell_data(&mut self, query: &MapQuery, position: ChunkPos) -> Option<&CellDataChunk> {
         let build = || CellDataChunk::new(query, &mut self.registry, position);
         self.cell_data.entry(position).or_insert_with(|| Tracked::build(query, build)).value.as_ref()
+    }
+
+    pub fn has_grass_blades(&self) -> bool {
+        self.art.as_ref().is_some_and(|(_, summary)| summary.has_grass_blades)
+    }
+
+    pub fn grass(&mut self, query: &MapQuery, position: ChunkPos) -> &[GrassPatch] {
+        let build = || grass::patches(query, &mut self.registry, position);
+        &self.grass.entry(position).or_insert_with(|| Tracked::build(query, build)).value
+    }
+
+    pub fn props(&mut self, query: &MapQuery) -> Arc<PropCache> {
+        self.props.get_or_insert_with(|| PropCache::new(query, &mut self.models, &mut self.registry).into()).clone()
     }
 
     /// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.

@@ -50,15 +50,10 @@ impl Composer<'_> {
 
     /// The characters who are drawn, and so are not on a hidden layer.
     fn shown_actors<'a>(&'a self, layers: &'a [VisibleLayer]) -> impl Iterator<Item = &'a ActorInstance> {
-        let is_shown = |actor: &&ActorInstance| {
-            actor
-                .layer
-                .is_none_or(|id| id == layer::NO_LAYER || layers.iter().any(|visible| visible.layer.id == id))
-        };
         self.params
             .actors
             .iter()
-            .filter(is_shown)
+            .filter(|actor| is_shown(actor, layers))
             .filter(|actor| self.area.distance_to(actor.feet) < ASSUMED_HEIGHT)
     }
 
@@ -168,7 +163,7 @@ impl Composer<'_> {
         out: &mut Vec<Character>,
     ) {
         let map = self.query.map;
-        for actor in self.params.actors {
+        for actor in self.params.actors.iter().filter(|actor| actor.model.is_none()) {
             let Some(style) = styles.get(&actor.layer.unwrap_or(layer::NO_LAYER)) else { continue };
             let sheet = self.query.project.character_sheet(actor.sheet.as_deref());
             let frame = actor.frame(sheet, orbit.map_or(0.0, |orbit| orbit.yaw), self.params.moment.seconds);
@@ -192,6 +187,11 @@ impl Composer<'_> {
             }
         }
     }
+}
+
+/// Whether a character is on no layer, or on one that is drawn.
+pub(super) fn is_shown(actor: &ActorInstance, layers: &[VisibleLayer]) -> bool {
+    actor.layer.is_none_or(|id| id == layer::NO_LAYER || layers.iter().any(|visible| visible.layer.id == id))
 }
 
 /// The queue entry of a sprite, which always stands on top of the ground.

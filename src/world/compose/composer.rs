@@ -1,5 +1,6 @@
 //! The state that the steps of composing a frame share.
 
+use crate::world::mesh::posing::Posed;
 use std::sync::Arc;
 
 use crate::model::atmosphere::Look;
@@ -55,6 +56,9 @@ pub struct Composer<'a> {
     pub area: WorldRect,
     /// The lowest and the highest that anything in the map can be.
     pub heights: [f32; 2],
+    /// The furthest that anything reaches above its ground.
+    pub tallest: f32,
+    pub posed: Posed,
 }
 
 impl<'a> Composer<'a> {
@@ -76,7 +80,7 @@ impl<'a> Composer<'a> {
         let heights = [lowest, highest + ASSUMED_HEIGHT.max(reach.body)];
         let area = params.projection.area(heights);
         let scene = empty_scene(query.project, query.map, params, variant);
-        Self { cache, query, params, items, sprite_styles: Vec::new(), scene, variant, reach, area, heights }
+        Self { cache, query, params, items, sprite_styles: Vec::new(), scene, variant, reach, area, heights, tallest: ASSUMED_HEIGHT.max(reach.body), posed: Posed::default() }
     }
 
     /// Applies the mood zones that the player is in to the grade, the exposure and the roofs.
@@ -100,7 +104,7 @@ impl<'a> Composer<'a> {
             scene.surfaces = registry.surfaces();
             scene.surfaces[1] |= scene.layers.iter().any(|style| style.is_self_lit);
             scene.has_shapes = registry.has_shapes();
-            scene.has_gloss = registry.has_gloss();
+            scene.has_gloss |= registry.has_gloss();
         }
         scene.is_partial = self.cache.upload_budget.was_exceeded;
         scene
@@ -160,7 +164,8 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         environment,
         layers: Vec::new(),
         minifies: variant.in_3d || params.projection.scale() < 1.0,
-        surfaces: [false; 2],
+        surfaces: [false; 3], meshes: Default::default(), volumes: Vec::new(), grass: Vec::new(), tile_size: map.settings.tile_size(),
+ faces: if variant.look == Look::Lit { atmosphere.materials.faces.clone() } else { Default::default() },
         has_shapes: false,
         has_gloss: false,
         glow_levels: Vec::new(),
@@ -169,7 +174,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         light_query: None,
         draws: Vec::new(),
         lying_depth: if variant.is_solid() { DepthUse::Lying } else { DepthUse::None },
-        upright_from: usize::MAX,
+        upright_from: usize::MAX, overhead_from: usize::MAX,
         lights: Lights::default(),
         has_weather,
         weather: WeatherParams { season: glam::Vec3::ONE, ..WeatherParams::default() },

@@ -1,5 +1,6 @@
 //! Puts the quads of the visible layers and the characters in drawing order.
 
+use crate::world::scene::DepthUse;
 use std::sync::Arc;
 
 use super::composer::{Composer, VisibleLayer};
@@ -24,6 +25,7 @@ impl Composer<'_> {
             self.add_edge();
         } else if self.variant.is_as_painted() {
             self.layers_pass(layers, |_| true);
+            self.sort_with_models();
             if self.params.options.objects {
                 let mut characters = self.characters(layers, self.area, None);
                 characters.sort_by(|a, b| a.0.feet.total_cmp(&b.0.feet));
@@ -34,7 +36,17 @@ impl Composer<'_> {
             self.add_lying_game_sprites();
             self.add_contact_shadows(layers);
             self.depth_pass(layers);
+            self.scene.overhead_from = self.scene.draws.len();
             self.layers_pass(layers, |layer| layer.role == LayerRole::Foreground);
+        }
+    }
+
+    /// In the flat view, puts what has been added so far behind any models, and sorts what follows with them.
+    fn sort_with_models(&mut self) {
+        let scene = &mut self.scene;
+        if scene.has_mesh_layer() && scene.upright_from == usize::MAX {
+            scene.lying_depth = DepthUse::Behind;
+            scene.upright_from = scene.draws.len();
         }
     }
 
@@ -81,6 +93,9 @@ impl Composer<'_> {
             self.scene.add_sprites(visible_layer.quads.iter().copied());
             self.batches(visible_layer, |mesh| &mesh.plain);
         }
+        if !self.variant.is_as_painted() {
+ self.sort_with_models();
+}
         background.iter().for_each(|visible_layer| self.batches(visible_layer, |mesh| &mesh.upright));
     }
 

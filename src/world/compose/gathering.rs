@@ -58,7 +58,7 @@ impl Composer<'_> {
         GatherKey {
             area: snapped(area),
             variant: self.variant,
-            is_far: self.is_far(),
+            is_far: self.is_far(), has_models: self.shows_models(),
             layers: layers.collect(),
             lifted: self.lifted_area().map(|area| {
                 (
@@ -97,7 +97,7 @@ impl Composer<'_> {
         meshes
     }
 
-    /// The occluders of the ground and of tiles.
+    /// The occluders of the ground, of tiles and of still props.
     fn static_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
         let map = self.query.map;
         let mut occluders = Vec::new();
@@ -125,16 +125,18 @@ impl Composer<'_> {
         for (style, mesh) in self.meshes_near(layers, painted) {
             self.add_near(style, &mesh.occluders, area, &mut occluders);
         }
+        self.add_still_model_occluders(area, &mut occluders);
         occluders
     }
 
-    /// The occluders of characters, tile objects and game sprites.
+    /// The occluders of characters, tile objects, game sprites and models that move.
     fn moving_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
         let row = self.query.map.settings.tile_size().y;
         let mut occluders = Vec::new();
         if self.is_far() {
             return occluders;
         }
+        self.add_posed_model_occluders(area, &mut occluders);
         for (_, quads) in self.characters(layers, area, None) {
             for quad in quads.iter().filter(|quad| !quad.flags.casts_no_shadow) {
                 if let Some(shape) = self.cache.registry.shape_behind(quad) {

@@ -60,7 +60,7 @@ impl Composer<'_> {
                     light,
                     self.query,
                     held,
-                    scheduled * self.switch_of(light),
+                    scheduled * self.switch_of(&light.group, light.position()),
                     params.moment.seconds,
                 );
                 self.add_lamp(light, &LightState { is_indoors, ..state }, flags);
@@ -91,17 +91,17 @@ impl Composer<'_> {
         }
     }
 
-    /// What a light's group and any solo multiply it by.
-    fn switch_of(&self, light: &Light) -> f32 {
+    /// What its group and any solo multiply a light at `position` by.
+    pub(super) fn switch_of(&self, group: &str, position: WorldPoint) -> f32 {
         let (settings, moment) = (&self.query.map.settings, self.params.moment);
-        let dimmer = || settings.light_group(&light.group).map_or(1.0, |group| group.dimmer.max(0.0));
+        let dimmer = || settings.light_group(group).map_or(1.0, |group| group.dimmer.max(0.0));
         match &self.params.options.solo {
             // A soloed group shows even while it is switched off.
-            Some(Solo::Group(name)) => f32::from(same_name(name, &light.group)) * dimmer(),
-            Some(Solo::Lamp(point)) if *point != light.position() => 0.0,
+            Some(Solo::Group(name)) => f32::from(same_name(name, group)) * dimmer(),
+            Some(Solo::Lamp(point)) if *point != position => 0.0,
             Some(Solo::Sun) => 0.0,
-            _ if light.group.is_empty() => 1.0,
-            _ => moment.switches.level(settings, &light.group, moment.seconds) * dimmer(),
+            _ if group.is_empty() => 1.0,
+            _ => moment.switches.level(settings, group, moment.seconds) * dimmer(),
         }
     }
 

@@ -1,8 +1,9 @@
 //! Gathers a frame's lamps, and in the lit look everything that can cast a shadow into the view.
 
+use crate::world::lighting::occluder::MESH;
 use glam::{Vec2, Vec3};
 
-use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
+use super::composer::{Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
 use crate::model::space::WorldRect;
 use crate::world::atmosphere::moods::{self, LocalMood};
@@ -28,10 +29,11 @@ const SPARSE_PROBE_SCALE: f32 = 0.7;
 impl Composer<'_> {
     pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) {
         self.cache.check_gathered(self.query, self.variant);
-        let tallest = ASSUMED_HEIGHT.max(self.reach.body);
+        let tallest = self.tallest;
         let area = self.view_extended_south(tallest).intersection(self.around_focus(LAMP_DISTANCE));
         let area = self.add_light_query(area);
         let lit = area.grown(PROBE_REACH);
+        self.add_volumes(lit);
         self.add_lamps(layers, lit);
         if self.variant.look != Look::Lit {
             return;
@@ -120,6 +122,7 @@ impl Composer<'_> {
         let flags = self.cache.occluder_grid.flags();
         self.scene.lights.has_glass = flags & GLASS != 0;
         self.scene.lights.has_parts = flags & (PART | ROUND) != 0;
+        self.scene.lights.has_meshes = flags & MESH != 0;
     }
 
     /// The area that gets probes and the distance between them, if the frame needs any.

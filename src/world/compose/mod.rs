@@ -9,9 +9,12 @@ mod draw_order;
 mod edge;
 mod game_sprites;
 mod gathering;
+mod grass;
 mod lamps;
 mod layers;
 mod light;
+mod models;
+mod volumes;
 mod weather;
 
 use self::composer::Composer;
@@ -47,15 +50,18 @@ pub fn compose_with(
 
     let layers = composer.visible_layers();
     composer.style_game_sprites();
+    composer.add_models(&layers);
     composer.add_draws(&layers);
     composer.add_additive_sprites();
     if composer.scene.look != Look::Art {
         composer.add_lights(&layers);
         composer.add_particles();
         composer.add_weather(&layers);
+        composer.add_grass();
         composer.add_sky();
     } else {
         composer.add_light_query(composer.area);
     }
+    composer.finish_models();
     composer.finish()
 }

@@ -1,5 +1,6 @@
 //! Finds the occluders round one lamp, and sorts them into angular sectors.
 
+use super::occluder::MESH;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::bins::{BinGrid, BinTable};
@@ -45,8 +46,7 @@ impl Lamp {
             return is_inside && !occluder.has(SHEET) && !self.is_carried_by(occluder);
         }
         let north = if occluder.has(LINK) { occluder.low.z } else { occluder.high.z - occluder.mount.x };
-        !occluder.has(GROUND | DECK)
-            && is_within(
+        !occluder.has(GROUND | DECK | MESH) && is_within(
                 self.ground.y + self.height,
                 occluder.heights()[0] - occluder.mount.y,
                 occluder.mount.y + 1.0,
@@ -61,6 +61,9 @@ impl Lamp {
         const WIDEST_POST: f32 = 16.0;
         let footprint = occluder.footprint();
         let is_beside = |point: Vec2| footprint.distance_to(point.into()) <= STAND_OFF;
+        if occluder.has(MESH) {
+            return self.carrier.is_some_and(|feet| footprint.centre().to_vec2().distance(feet) <= footprint.size().min_element() / 4.0);
+        }
         let height = self.ground.y + self.height;
         let is_housing =
             self.is_housed && (occluder.low.y - STAND_OFF..=occluder.high.y + STAND_OFF).contains(&height);
@@ -141,7 +144,7 @@ impl Lamp {
                 // No part of the lamp may be inside a wall, or behind one.
                 let [low, high] = occluder.heights();
                 let clearance = distance.hypot((low - height).max(height - high).max(0.0));
-                spread = if occluder.has(TURNS) { spread } else { spread.min((clearance - 0.5).max(0.0)) };
+                spread = if occluder.has(TURNS | MESH) { spread } else { spread.min((clearance - 0.5).max(0.0)) };
             }
         }
         self.spread = spread;

@@ -125,9 +125,8 @@ pub fn falloff_at(keys: &[[f32; 2]], share: f32) -> f32 {
     }
 }
 
-/// The depth of a light's flicker, from 0 to 1. It depends only on the light's position and the time.
-fn flicker(light: &Light, seconds: f64) -> f32 {
-    let seed = u64::from(light.x.to_bits()) << 32 | u64::from(light.y.to_bits());
+/// How far a flame has dipped, from 0 to 1. It depends only on the seed and the time.
+pub fn flicker(seed: u64, seconds: f64) -> f32 {
     let wave = |rate: f64| {
         let at = |step: i64| SeededRng::new(seed, (seconds * rate).floor() as i64 + step).roll(0.0, 1.0);
         at(0) + (at(1) - at(0)) * smooth((seconds * rate).rem_euclid(1.0) as f32)
@@ -155,7 +154,8 @@ impl Lamp {
         origin: WorldPoint,
     ) -> Option<Self> {
         let depth = light.flicker.clamp(0.0, 1.0);
-        let dip = if depth > 0.0 && state.level > 0.0 { flicker(light, seconds) } else { 0.0 };
+        let seed = u64::from(light.x.to_bits()) << 32 | u64::from(light.y.to_bits());
+        let dip = if depth > 0.0 && state.level > 0.0 { flicker(seed, seconds) } else { 0.0 };
         let strength = state.level * light.intensity * (1.0 - depth * dip);
         let place = state.position - origin;
         let turned = |degrees: f32, is_used: bool| {

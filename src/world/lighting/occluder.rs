@@ -1,5 +1,5 @@
 //! The only shape that casts shadows: a box. It may slope, have a ridge or hips, be round, be cut out by a picture, hold
-//! one sheet, or be a billboard that turns to face each light.
+//! one sheet or a model, or be a billboard that turns to face each light.
 
 use std::sync::Arc;
 
@@ -39,6 +39,10 @@ pub const HIPPED: u32 = 512;
 pub const ROUND: u32 = 1024;
 /// The occluder is the parallelogram that fits the box. `to_picture` and `picture_corner` hold its two edges.
 pub const SHEET: u32 = 2048;
+/// The box holds a model, whose shadow trees start at `picture` in the mesh table. The model's origin is at `pivot`,
+/// `picture_corner` holds that point's height and the model's scale, and `to_picture` its rotation. Its joints start at
+/// `base_depth`.
+pub const MESH: u32 = 4096;
 
 /// A wall that runs north and south is a fence if it is narrower than this many pixels.
 pub const FENCE_WIDTH: f32 = 8.0;
@@ -196,7 +200,7 @@ impl Occluder {
 
     /// Whether the occluder is solid enough to separate the light on its two sides.
     pub fn is_wall(&self) -> bool {
-        !self.has(TURNS | GLASS | SHEET) && self.color[3] > 150
+        !self.has(TURNS | GLASS | SHEET | MESH) && self.color[3] > 150
     }
 
     pub fn moved(mut self, step: Vec2) -> Self {

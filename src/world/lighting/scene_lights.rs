@@ -26,6 +26,7 @@ pub struct Lights {
     pub has_glass: bool,
     /// Whether any occluder belongs to a shape, and so may be more than a box.
     pub has_parts: bool,
+    pub has_meshes: bool,
     pub lists: ListBuffer,
     /// The lamps that reach each bin of the ground.
     pub lamp_bins: BinGrid,

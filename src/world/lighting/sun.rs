@@ -1,5 +1,6 @@
 //! Bins the occluders by where their shadows would fall, if all the ground were at height 0.
 
+use super::occluder::MESH;
 use glam::Vec2;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
@@ -65,7 +66,7 @@ impl SunKey {
         };
         let casts = |index: &u32| {
             let occluder = &occluders[*index as usize];
-            !self.only_through_glass || occluder.has(GLASS | TURNS) || is_furniture(occluder)
+            !self.only_through_glass || occluder.has(GLASS | TURNS | MESH) || is_furniture(occluder)
         };
         let items = (0..shadows.len() as u32)
             .filter(casts)

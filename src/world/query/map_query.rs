@@ -1,5 +1,6 @@
 //! Answers questions about cells, including what they inherit from tiles, bodies and the ground.
 
+use super::prop_cells::PropCells;
 use std::cell::RefCell;
 
 use foldhash::HashMap;
@@ -108,6 +109,7 @@ pub struct MapQuery<'a> {
     /// The last run found in each column or row, so that a long run is walked only once.
     runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
     structures: RefCell<HashMap<Id, HashMap<Id, CellRect>>>,
+ props: PropCells,
 }
 
 impl<'a> MapQuery<'a> {
@@ -128,8 +130,13 @@ impl<'a> MapQuery<'a> {
             inherited: RefCell::default(),
             last_inherited: Default::default(),
             runs: RefCell::default(),
-            structures: RefCell::default(),
+            structures: RefCell::default(), props: PropCells::default(),
         }
+    }
+
+    /// The heights of the ground under the solid prop on a cell, and of that prop's top.
+    pub fn prop_on(&self, cell: CellPos) -> Option<[f32; 2]> {
+        self.props.at(self.project, self.map, cell)
     }
 
     /// Every layer, bottom first.

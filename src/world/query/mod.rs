@@ -5,6 +5,7 @@
 pub mod cliff_faces;
 pub mod elevation_range;
 pub mod map_query;
+mod prop_cells;
 pub mod region_membership;
 pub mod regions;
 pub mod rims;

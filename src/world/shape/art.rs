@@ -1,4 +1,4 @@
-//! The art of a body or a structure as one picture, with its animation, its normals and its glow.
+//! The art of a body or a structure as one picture, with its animation, its normals, its glow and its relief.
 
 use std::hash::BuildHasher;
 
@@ -88,12 +88,12 @@ impl ShapeSource {
     fn frame<'a>(&self, project: &Project, time: f32, seconds: f32, parts: &'a [Part]) -> ArtFrame<'a> {
         let own = CellRect::new(0, 0, self.size.x, self.size.y);
         let area = self.tiles.iter().map(|placed| self.pixels_of(placed.at)).fold(own, CellRect::union);
-        let mut channels: [Option<RgbaImage>; 3] =
-            [Some(RgbaImage::new(area.width, area.height)), None, None];
+        let mut channels: [Option<RgbaImage>; 4] =
+            [Some(RgbaImage::new(area.width, area.height)), None, None, None];
         for placed in &self.tiles {
             let shown = shown_at(project, placed.tile, time);
             let [normal, emissive] = project.surface_cutouts(shown);
-            for (channel, cutout) in channels.iter_mut().zip([project.cutout(shown), normal, emissive]) {
+            for (channel, cutout) in channels.iter_mut().zip([project.cutout(shown), normal, emissive, project.relief_picture(shown)]) {
                 let Some(art) = cutout.map(|cutout| cutout.oriented(placed.orientation)) else { continue };
                 let place = self.pixels_of(placed.at);
                 let top = place.last().y + 1 - art.height() as i32;
@@ -134,8 +134,8 @@ impl ShapeSource {
 pub struct ArtFrame<'a> {
     /// The pixels that the channels cover.
     area: CellRect,
-    /// The colours, the normals and the glow.
-    pub channels: [Option<RgbaImage>; 3],
+    /// The colours, the normals, the glow and the relief.
+    pub channels: [Option<RgbaImage>; 4],
     pub seconds: f32,
     pub parts: &'a [Part],
 }

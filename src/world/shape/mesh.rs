@@ -27,8 +27,8 @@ const OVERLAP: f32 = 0.02;
 /// A wall whose outline has more straight runs than this has no edge faces.
 const MOST_EDGES: usize = 1024;
 
-/// Registers a picture, with its normal and emissive pictures if it has any.
-pub type Register<'a> = &'a mut dyn FnMut(Picture, Option<[Picture; 2]>) -> PictureId;
+/// Registers a picture, with its normal, emissive and relief pictures if it has any.
+pub type Register<'a> = &'a mut dyn FnMut(Picture, Option<[Picture; 3]>) -> PictureId;
 
 /// A shape's geometry, in its own space.
 #[derive(Debug)]
@@ -206,7 +206,7 @@ impl Builder<'_, '_> {
         texels: impl Fn(&Cladder) -> Vec<Option<IVec2>>,
     ) -> Option<Sheet> {
         let sources: Vec<_> = self.cladders.iter().map(|cladder| (cladder.frame, texels(cladder))).collect();
-        let [mut colors, normals, glows] = [0, 1, 2].map(|channel| {
+        let [mut colors, normals, glows, relief] = [0, 1, 2, 3].map(|channel| {
             let frames = sources.iter().map(|(frame, texels)| {
                 let texel =
                     |pixel: &Option<IVec2>| match pixel.map_or([0; 4], |pixel| frame.texel(channel, pixel)) {
@@ -228,9 +228,10 @@ impl Builder<'_, '_> {
         let silhouette =
             Silhouette::from_frames(colors.frames.iter().filter_map(|(cutout, _)| cutout.as_ref()), 1)?;
         let first_frame = colors.frames[0].0.clone()?;
-        let has_surfaces = normals.frames.iter().chain(&glows.frames).any(|(cutout, _)| cutout.is_some());
+        let has_surfaces = [&normals, &glows, &relief].into_iter().any(Picture::shows_anything);
+ let flags = ArtFlags { has_relief: relief.shows_anything(), ..flags };
         colors.flags = flags;
-        let picture = (self.register)(colors, has_surfaces.then_some([normals, glows]));
+        let picture = (self.register)(colors, has_surfaces.then_some([normals, glows, relief]));
         let mut quad = Quad {
             flags,
             ..Quad::face(picture, layout.frame, (self.mesh.size * Vec2::new(0.5, 1.0) - Vec2::Y).into(), 0)
@@ -268,7 +269,8 @@ impl Builder<'_, '_> {
         let corner = |index: usize| (ring[index.min(count - 1)] - least) / size;
         for second in (1..count - 1).step_by(2) {
             let outline = QuadOutline::from_ring([0, second, second + 1, second + 2].map(corner));
-            self.mesh.quads.push(whole.clipped(outline));
+            let flags = ArtFlags { face: [true, second > 1, second + 3 < count], ..whole.flags };
+ self.mesh.quads.push(Quad { flags, ..whole }.clipped(outline));
         }
     }
 

@@ -1,5 +1,8 @@
 //! A character as a frame shows it.
 
+use crate::model::defaults::is_default;
+use crate::model::mesh::look::ModelLook;
+use crate::model::mesh::rig::{Pose, Rig};
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -12,6 +15,9 @@ use crate::model::items::object::{Object, PLAYER_START};
 use crate::model::map::Map;
 use crate::model::space::{CellPos, WorldPoint};
 
+/// A model takes this long to blend from one clip to another.
+const BLEND_SECONDS: f32 = 0.2;
+
 /// A character as a frame shows it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +28,15 @@ pub struct ActorInstance {
     pub object: Id,
     /// The path of the character sheet. `None` means the built-in walker.
     pub sheet: Option<String>,
+    /// The 3D model that is drawn instead of the sheet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<Arc<ModelLook>>,
+    /// How far a model has blended from its standing clip to its walking one, from 0 to 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stride: f32,
+    /// How far a model has yet to turn to where the character faces, in radians.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn_left: f32,
     /// The bottom centre of the sprite.
     pub feet: WorldPoint,
     /// The height that the character is drawn at, in pixels.
@@ -49,7 +64,7 @@ impl ActorInstance {
         Self {
             layer: None,
             object: Id(0),
-            sheet: None,
+            sheet: None, model: None, stride: 0.0, turn_left: 0.0,
             feet,
             height: if elevated { ground.elevation as f32 } else { 0.0 },
             elevated,
@@ -69,7 +84,8 @@ impl ActorInstance {
             layer: Some(object.layer),
             object: object.id,
             sheet: object.actor.as_ref().and_then(|actor| actor.sheet.clone()),
-            animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_default(),
+            model: object.actor.as_ref().and_then(|actor| Some(actor.model.clone()?.into())),
+animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_default(),
             is_player: object.kind == PLAYER_START,
             casts_no_shadow: object.casts_no_shadow,
             ..Self::standing(map, WorldPoint::new(object.x, object.y))
@@ -80,6 +96,33 @@ impl ActorInstance {
     pub fn placed(map: &Map) -> Vec<Self> {
         let characters = ordered(map.items.objects.values().filter(|object| object.is_character()));
         characters.into_iter().filter_map(|object| Self::from_object(map, object)).collect()
+    }
+
+    /// Eases a model toward its clip and its direction. The character faced along `faced` some `seconds` ago.
+    pub fn ease_model(&mut self, faced: Vec2, seconds: f32) {
+        /// The turn in a second, in radians.
+        const TURN_RATE: f32 = 14.0;
+        if self.model.is_some() {
+            let left = Vec2::from_angle(self.turn_left + faced.angle_to(self.facing)).to_angle();
+            self.turn_left = (left.abs() - TURN_RATE * seconds).max(0.0).copysign(left) + 0.0;
+            self.stride = (self.stride + seconds / BLEND_SECONDS * if self.walked > 0.0 { 1.0 } else { -1.0 }).clamp(0.0, 1.0);
+        }
+    }
+
+    /// The turn of a model about the upward axis, in radians. At 0 it faces south.
+    pub fn yaw(&self) -> f32 {
+        self.facing.x.atan2(self.facing.y) + self.turn_left
+    }
+
+    /// The pose of a model, when the clock has run for `seconds`.
+    pub fn pose(&self, look: &ModelLook, rig: &Rig, seconds: f64) -> Pose {
+        let mut pose = Pose::default();
+        let played = seconds - self.animation_start;
+        let share = if self.animation_start == 0.0 { 1.0 } else { played as f32 / BLEND_SECONDS };
+        pose.blend(rig, &look.clip, look.clip_time(seconds), 1.0);
+        pose.blend(rig, &self.animation, played * f64::from(look.speed), share * f32::from(!self.animation.is_empty()));
+        pose.blend(rig, &look.second_clip, look.clip_time(seconds), self.stride);
+        pose
     }
 
     /// The frame that a camera which is turned by `yaw` degrees sees, when the clock has run for `seconds`.

@@ -117,8 +117,7 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
         return match ground.collision {
             Some(solid) if surface == WalkSurface::Elevated(ground.elevation) || !solid => solid,
             _ => tiles_block(query, cell, |role| {
-                (role == ElevationRole::Ground) == (surface == WalkSurface::Ground)
-            }),
+                (role == ElevationRole::Ground) == (surface == WalkSurface::Ground) }) || query.prop_on(cell).is_some_and(|[ground, _]| (ground == 0.0) == (surface == WalkSurface::Ground)),
         };
     }
     if on_deck && ground.elevation == 0 {
@@ -128,9 +127,9 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
     (out_of_reach && !is_stairs(query, from) && !is_stairs(query, cell)) || is_solid(query, cell)
 }
 
-/// Whether a cell has collision, of its own or from any of its tiles.
+/// Whether a cell has collision, of its own, from any of its tiles or from a prop.
 pub fn is_solid(query: &MapQuery, cell: CellPos) -> bool {
-    query.map.ground.get(cell).collision.unwrap_or_else(|| tiles_block(query, cell, |_| true))
+    query.map.ground.get(cell).collision.unwrap_or_else(|| tiles_block(query, cell, |_| true) || query.prop_on(cell).is_some())
 }
 
 fn tiles_block(query: &MapQuery, position: CellPos, at_level: impl Fn(ElevationRole) -> bool) -> bool {

@@ -1,5 +1,6 @@
 //! Culls a scene's quads against the view, and numbers those that are left.
 
+use super::relief;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,7 +19,8 @@ const SPAN_QUADS: u32 = 2048;
 pub struct VisibleQuads {
     /// There is always at least one draw list, and seldom more.
     pub draw_lists: Vec<DrawList>,
-    /// For each visible quad from back to front, its index within its draw list.
+    /// For each visible quad from back to front, its index within its draw list. After each list come its
+    /// [patches of relief](relief).
     pub order: Vec<u32>,
 }
 
@@ -43,6 +45,8 @@ impl VisibleQuads {
         let in_3d = scene.projection.camera.orbit.is_some();
         // Where each span starts in the draw list, by its batch's address and its first quad.
         let mut starts = HashMap::default();
+ let mut patches = Vec::new();
+ let has_relief = relief::is_displaced(scene);
         for (depth_use, draw) in scene.draws_with_depth() {
             let (batch, quads, run) = match draw {
                 Draw::Batch(batch, run) => (Some(batch), &batch.quads, run),
@@ -50,7 +54,7 @@ impl VisibleQuads {
             };
             for first in (run.start / SPAN_QUADS * SPAN_QUADS..run.end).step_by(SPAN_QUADS as usize) {
                 let span = first..(first + SPAN_QUADS).min(quads.len() as u32);
-                let before = order.len();
+                let mut before = order.len();
                 let own = run.start.max(first)..run.end.min(span.end);
                 let shift_of = |index: u32| scene.layers[usize::from(quads[index as usize].layer)].shift;
                 match batch {
@@ -70,13 +74,22 @@ impl VisibleQuads {
                 }
                 let key = (batch.map(Arc::as_ptr), first);
                 if draw_list.count + span.len() as u32 > most && !starts.contains_key(&key) {
-                    draw_lists.push(std::mem::replace(
+                    let own = order.split_off(before);
+ draw_list.add_relief(&mut order, &mut patches);
+ before = order.len();
+ order.extend(own);
+ draw_lists.push(std::mem::replace(
                         &mut draw_list,
                         DrawList { is_later: true, ..DrawList::default() },
                     ));
                     starts.clear();
                 }
                 let start = *starts.entry(key).or_insert_with(|| draw_list.add(batch.cloned(), span));
+                for index in order[before..].iter().filter(|index| has_relief && quads[**index as usize].flags.has_relief) {
+                    let quad = &quads[*index as usize];
+                    let zoom = scene.projection.scale() * sight.nearness(quad.extent(true));
+                    patches.extend(relief::patches(quad, zoom).flat_map(|patch| [index - first + start, patch]));
+                }
                 order[before..].iter_mut().for_each(|index| *index = *index - first + start);
                 match draw_list.runs.last_mut() {
                     Some((last_use, last)) if *last_use == depth_use => last.end = order.len() as u32,
@@ -84,12 +97,22 @@ impl VisibleQuads {
                 }
             }
         }
-        draw_lists.push(draw_list);
-        Self { draw_lists, order }
+        draw_list.add_relief(&mut order, &mut patches);
+ draw_lists.push(draw_list); Self { draw_lists, order }
     }
 }
 
 impl DrawList {
+    /// Ends the list with its patches of relief, each of which is two words. The run counts cells, as if `order` had only patches.
+    fn add_relief(&mut self, order: &mut Vec<u32>, patches: &mut Vec<u32>) {
+        if !patches.is_empty() {
+            order.resize(order.len().next_multiple_of(2), 0);
+            let cell_at = |word: usize| word as u32 / 2 * relief::PATCH_SIDE.pow(2);
+            self.runs.push((DepthUse::Relief, cell_at(order.len())..cell_at(order.len() + patches.len())));
+            order.append(patches);
+        }
+    }
+
     /// Appends a span, and returns the index of its first quad. Without a batch, the span is of the scene's sprites.
     fn add(&mut self, batch: Option<Arc<crate::world::geometry::batch::Batch>>, span: Range<u32>) -> u32 {
         let start = self.count;
@@ -100,7 +123,7 @@ impl DrawList {
 }
 
 /// The volume that a picture shows.
-enum Frustum {
+pub enum Frustum {
     /// The least and the greatest corner of the flat view.
     Flat([Vec2; 2]),
     /// The 3D view. `matrix` goes from the scene to clip space, and `spread` is how far a step of one pixel in any
@@ -109,8 +132,7 @@ enum Frustum {
 }
 
 impl Frustum {
-    fn new(projection: &Projection) -> Self {
-        let matrix = projection.matrix();
+    pub fn new(projection: &Projection) -> Self { let matrix = projection.matrix();
         let flat = projection.flat_area().grown(SLACK);
         let spread =
             Vec2::from([0, 1].map(|axis| matrix.row(axis).xyz().length())) + matrix.row(3).xyz().length();
@@ -120,9 +142,16 @@ impl Frustum {
         }
     }
 
+    /// How many times as large something with this extent shows as it would at the focus.
+    #[inline]
+    pub fn nearness(&self, extent: Vec4) -> f32 {
+        let Self::Orbit3d { origin, matrix, .. } = self else { return 1.0 };
+        matrix.row(3).dot((extent.xyz() - Vec3::new(origin.x, 0.0, origin.y)).extend(1.0)).max(0.01).recip()
+    }
+
     /// Whether a quad with this extent may show. The test is conservative.
     #[inline]
-    fn may_show(&self, extent: Vec4, shift: Vec2) -> bool {
+    pub fn may_show(&self, extent: Vec4, shift: Vec2) -> bool {
         match *self {
             Self::Flat([least, most]) => {
                 let middle = extent.xy() + shift;

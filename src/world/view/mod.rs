@@ -9,4 +9,5 @@ pub mod cutaway;
 pub mod depth_sort;
 pub mod picking;
 pub mod projection;
+pub mod relief;
 pub mod sample_grid;

@@ -1,8 +1,8 @@
-//! Drawing into a part of a game's own frame, with depth.
+//! Drawing into a part of a game's own frame, with depth, and on a game's own device.
 
 use lamplight::{Angle, Overlay, Picture, Quality, Renderer, Sprite, Target, wgpu};
 
-use super::{GREEN, Meadow, RED, pixel};
+use super::{GREEN, Meadow, RED, pixel, quarters};
 
 const SIDE: u32 = 256;
 
@@ -114,4 +114,33 @@ fn images_are_freed_while_the_frames_that_show_them_are_in_flight() {
     }
     assert_eq!(renderer.statistics().memory, 4 * 256);
     assert!(host.texels(&color)[..200].iter().zip(0..).all(|(own, frame)| *own == [frame, 0, 0, 255]));
+}
+
+#[test]
+fn a_crowd_that_is_blended_in_tiles_looks_as_it_does_when_it_is_rasterised() {
+    // With only the default limits, a software driver is treated as any GPU is.
+ let host = Host::new();
+ let (mut renderer, mut overlay) = (Renderer::new(&host.device, &host.queue), Overlay::new());
+    let images = [quarters(overlay.images()), quarters(overlay.images())];
+    // Sprites that alternate between two equal images never make a batch large enough to be a crowd.
+    let mut drawn = |image_count: usize| {
+        let mut random = fastrand::Rng::with_seed(7);
+        overlay.add_rectangle([0.0, 0.0, 700.0, 300.0], [0.1, 0.2, 0.3, 1.0], -1);
+        for index in 0..45_000 {
+            let place = [random.i32(-8..700) as f32, random.i32(-8..300) as f32];
+            let mut sprite = Sprite::new(images[index / 1000 % image_count], place);
+            (sprite.sort_key, sprite.additive) = ((index / 1000) as f32, index >= 40_000);
+            (sprite.flip, sprite.smooth, sprite.size) = (random.bool(), random.bool(), Some([4.0, 6.0]));
+            sprite.rotation = 90.0 * f32::from(random.u8(..4));
+            sprite.color =
+                [random.f32(), 1.0, random.f32(), if sprite.additive { 0.2 } else { 0.4 + random.f32() }];
+            overlay.add_sprite(sprite);
+        }
+        let picture = renderer.capture_overlay(&mut overlay, [700, 300]).unwrap();
+        (picture.rgba, renderer.statistics().draw_calls)
+    };
+    let ((tiled, few), (rasterised, many)) = (drawn(1), drawn(2));
+    assert_eq!((few, many), (3, 46));
+    let worst = tiled.iter().zip(&rasterised).map(|(a, b)| a.abs_diff(*b)).max();
+    assert!(worst <= Some(3) && worst > Some(0), "{worst:?}");
 }

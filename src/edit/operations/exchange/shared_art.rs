@@ -1,4 +1,4 @@
-//! Gives a project the images, tilesets, object types, rules and atmospheres of another, and shares those that it has already.
+//! Gives a project the images, models, tilesets, object types, rules and atmospheres of another, and shares those that it has already.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -39,8 +39,8 @@ pub enum SameSource {
 /// Adds the other project's art, and makes its maps use the project's ids and names for that art.
 pub fn add(transaction: &mut Transaction, other: &mut Project, same_source: SameSource) -> EditResult {
     let disputed = add_images(transaction, other, same_source)?;
-    let mut ids = BTreeMap::new();
-    for (id, tileset) in other.listed_tilesets() {
+    add_models(transaction, other);
+ let mut ids = BTreeMap::new(); for (id, tileset) in other.listed_tilesets() {
         let linked =
             linked_tileset(transaction.project(), tileset).filter(|_| same_source == SameSource::Update);
         let own = match linked {
@@ -130,6 +130,13 @@ fn add_images(
             .unwrap_or_else(|| project_storage::unique_image_name(Path::new(name), &taken));
     });
     Ok(disputed)
+}
+
+/// Copies the models that the project does not have yet, and gives `other` the project's names for them.
+fn add_models(transaction: &mut Transaction, other: &mut Project) {
+    let names = other.models.iter().map(|(name, model)| (name.clone(), transaction.add_model(Path::new(name), model.clone())));
+    let names = BTreeMap::from_iter(names);
+    other.for_each_model_path(|_, name| names.get(name).into_iter().for_each(|own| name.clone_from(own)));
 }
 
 fn checksum(image: &Arc<Image>) -> u32 {

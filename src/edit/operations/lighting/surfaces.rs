@@ -1,5 +1,6 @@
 //! Operations that paint a tileset's normal and emissive images.
 
+use crate::model::art::tileset::SurfaceImage;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -83,5 +84,6 @@ pub fn write(
     let stem = Path::new(art).file_stem().unwrap_or_default().to_string_lossy();
     let wanted = format!("{stem}-{}.png", if emissive { "emissive" } else { "normal" });
     let name = transaction.add_image(Path::new(&wanted), pictures::as_png(pixels));
-    tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(emissive) = Some(name))
+    let kind = if emissive { SurfaceImage::Emissive } else { SurfaceImage::Normal };
+ tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(kind) = Some(name))
 }

@@ -3,6 +3,7 @@
 pub mod characters;
 pub mod doors;
 pub mod enums;
+pub mod models;
 pub mod places;
 pub mod prefabs;
 pub mod rules;

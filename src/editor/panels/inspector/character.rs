@@ -1,5 +1,6 @@
 //! The rows for a character, and the layout of its sheet with a preview.
 
+use crate::model::items::object::Actor;
 use std::collections::BTreeSet;
 
 use egui::{Color32, DragValue, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -20,6 +21,25 @@ use crate::model::items::object::Object;
 pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, object: &mut Object) {
     let old = object.actor.clone().unwrap_or_default();
     let mut actor = old.clone();
+    actor.model = super::models::character(ui, panel, old.model.as_ref()).or(actor.model);
+    if old.model.is_none() {
+        sheet_rows(ui, panel, &mut actor);
+    }
+    let field = egui::TextEdit::multiline(&mut actor.dialogue).hint_text("What they say").desired_rows(2);
+    theme::name_widget(&ui.add(field.desired_width(f32::INFINITY)), "Dialogue");
+    if let Some(image) = old.sheet.as_ref().filter(|_| old.model.is_none()) {
+        let help = "The frames of this image, for every character that uses it.";
+        let layout = panel.session.project().character_sheet(Some(image)).clone();
+        form::section(ui, "Sheet", help, true, |ui| sheet(ui, panel, textures, image, &layout));
+    }
+    if actor != old {
+        object.actor = Some(actor);
+    }
+}
+
+/// The rows that choose a character's sheet, and its animation at rest.
+fn sheet_rows(ui: &mut Ui, panel: &mut FormPanel, actor: &mut Actor) {
+    let old = actor.clone();
     let project = panel.session.project();
     let in_use = project
         .maps
@@ -44,15 +64,6 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, object:
     form::labelled(ui, theme::label("At rest"), |ui| {
         theme::choose(ui, "Animation at rest", ui.available_width(), &mut actor.animation, choices)
     });
-    let field = egui::TextEdit::multiline(&mut actor.dialogue).hint_text("What they say").desired_rows(2);
-    theme::name_widget(&ui.add(field.desired_width(f32::INFINITY)), "Dialogue");
-    if let Some(image) = &old.sheet {
-        let help = "The frames of this image, for every character that uses it.";
-        form::section(ui, "Sheet", help, true, |ui| sheet(ui, panel, textures, image, &layout));
-    }
-    if actor != old {
-        object.actor = Some(actor);
-    }
 }
 
 fn animation_names(layout: &CharacterSheet) -> BTreeSet<String> {

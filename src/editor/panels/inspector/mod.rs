@@ -7,6 +7,7 @@ mod door;
 mod instance;
 mod light;
 mod links;
+mod models;
 mod object;
 mod tile_shapes;
 mod tiles;
@@ -70,6 +71,8 @@ pub fn show(
 Selection::Items(ItemKind::Zone, _) => zones::for_selected(ui, panel, zones::particle_zone),
 Selection::Items(ItemKind::Mood, _) => zones::for_selected(ui, panel, zones::mood),
 Selection::Items(ItemKind::Trigger, _) => zones::for_selected(ui, panel, zones::trigger),
+                Selection::Items(ItemKind::Prop, _) => zones::for_selected(ui, panel, models::prop),
+                Selection::Items(ItemKind::Volume, _) => zones::for_selected(ui, panel, models::volume),
                 Selection::Items(ItemKind::Object, _) => object::show(ui, panel, map_list, textures),
                 Selection::Items(kind, _) => with_item_type!(kind, T => zones::for_selected::<T>(ui, panel, |ui, panel, last| panel.form(ui, last))),
                 Selection::SkyKey(index) => sky_key(ui, panel, clock, index),
@@ -92,7 +95,7 @@ Selection::Items(ItemKind::Trigger, _) => zones::for_selected(ui, panel, zones::
             section(
                 ui,
                 "Tileset",
-                "The normal and emissive images of the tileset that the Tileset panel shows.",
+                "The normal, emissive and height images of the tileset that the Tileset panel shows.",
                 false,
                 |ui| tiles::surfaces(ui, panel, id, None),
             );

@@ -1,5 +1,6 @@
 //! The forms for a tileset's selected tiles, its terrains, and its normal and emissive images.
 
+use crate::model::art::tileset::SurfaceImage;
 use egui::{Sense, Ui, vec2};
 
 use crate::edit::cells::autotile::TerrainRef;
@@ -148,23 +149,23 @@ pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<
     let owner = SurfaceOwner { tileset: id, tile };
     let shares_emissive = tileset.surfaces.emissive.is_some()
         || (tile.is_none() && tileset.tiles.iter().any(|own| own.surfaces.emissive.is_some()));
-    for (name, path, emissive) in
-        [("Normal image", &old.normal, false), ("Emissive image", &old.emissive, true)]
+    for (name, path, kind) in [("Normal image", &old.normal, SurfaceImage::Normal), ("Emissive image", &old.emissive, SurfaceImage::Emissive), ("Height image", &old.height, SurfaceImage::Height)]
     {
-        if has_images && panel.image_row(ui, name, path.as_deref(), PathPurpose::Surface(owner, emissive)) {
+        if has_images && panel.image_row(ui, name, path.as_deref(), PathPurpose::Surface(owner, kind)) {
             panel.edit("Remove image", |transaction| {
-                tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(emissive) = None)
+                tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(kind) = None)
             });
         }
     }
     if ui.button("Paint Glow or Relief…").on_hover_text("Make these images here, from the art.").clicked() {
         panel.commands.request(Request::ShowPanel(Tab::Surfaces));
     }
-    if old.emissive.is_none() && !shares_emissive {
+    let glows = old.emissive.is_some() || shares_emissive;
+    let changed = panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| glows || key == "relief");
+    if !glows {
         ui.weak("Nothing glows yet, because there is no emissive image.");
-        return;
     }
-    if let Some(Changed { value, label }) = panel.form(ui, &old) {
+    if let Some(Changed { value, label }) = changed {
         panel.edit_live(&label, |transaction| {
             tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces = value)
         });

@@ -212,7 +212,7 @@ fn controls(ui: &mut Ui, state: &mut State) -> bool {
             "A click makes every pixel of that colour glow, in the art that is shown.",
         ),
         (Mode::Brush, "Glow by Brush", "A drag makes the pixels under it glow."),
-        (Mode::Relief, "Relief", "Generates a normal image from the art's silhouette and shading."),
+        (Mode::Relief, "Normals", "Generates a normal image from the art's silhouette and shading."),
     ] {
         ui.selectable_value(&mut state.mode, mode, name).on_hover_text(help);
     }
@@ -262,7 +262,7 @@ fn controls(ui: &mut Ui, state: &mut State) -> bool {
 fn glow_settings(ui: &mut Ui, panel: &mut FormPanel, owner: SurfaceOwner) {
     let Some(old) = owner.settings(panel.session.project()).cloned() else { return };
     if let Some(Changed { value, label }) =
-        ui.add_enabled_ui(old.emissive.is_some(), |ui| panel.form(ui, &old)).inner
+        ui.add_enabled_ui(old.emissive.is_some(), |ui| panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| key != "relief")).inner
     {
         panel.edit_live(&label, |transaction| {
             tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces = value)

@@ -1,5 +1,8 @@
 //! The handles of the items that are on no layer, such as lights and zones.
 
+use super::models;
+use crate::edit::toolbox::prop_handles;
+use crate::model::items::volume::Volume;
 use std::collections::HashSet;
 
 use egui::{Align2, Color32, CursorIcon, vec2};
@@ -40,6 +43,14 @@ pub fn show(canvas: &Canvas, session: &EditSession, tool: ToolKind, pointer: Opt
                         |(id, handle)| if let LightId::Placed(id) = id { Some((id, handle)) } else { None },
                     );
                 draw_each(canvas, session, shows_all, placed, lights::placed)
+            }
+            ItemKind::Prop => {
+                let hovered = pointer.and_then(|pointer| prop_handles::handle_at(session, pointer));
+                draw_each(canvas, session, shows_all, hovered, models::prop)
+            }
+            ItemKind::Volume => {
+                let hovered = pointer.and_then(|pointer| grip_at::<Volume>(session, pointer));
+                draw_each(canvas, session, shows_all, hovered, models::volume)
             }
             ItemKind::Mood => {
                 let hovered = pointer.and_then(|pointer| grip_at::<Mood>(session, pointer));

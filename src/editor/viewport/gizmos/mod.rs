@@ -7,6 +7,7 @@ pub mod conflicts;
 pub mod handles;
 mod lights;
 pub mod marks;
+mod models;
 pub mod objects;
 pub mod overlay;
 mod raster;

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::body::Body;
-pub use self::surfaces::Surfaces;
+pub use self::surfaces::{SurfaceImage, Surfaces};
 pub use self::tile::{Frame, Material, Tile, Tiles};
 #[cfg(feature = "editor")]
 pub use self::tile::{LIKELY, SETTLED};
@@ -153,11 +153,11 @@ impl Tileset {
             [
                 tile.image.as_mut(),
                 tile.surfaces.normal.as_mut(),
-                tile.surfaces.emissive.as_mut(),
+                tile.surfaces.emissive.as_mut(), tile.surfaces.height.as_mut(),
                 pattern(&mut tile.light),
             ]
         });
-        [self.image.as_mut(), self.surfaces.normal.as_mut(), self.surfaces.emissive.as_mut()]
+        [self.image.as_mut(), self.surfaces.normal.as_mut(), self.surfaces.emissive.as_mut(), self.surfaces.height.as_mut()]
             .into_iter()
             .chain(of_tiles)
             .chain(self.bodies.iter_mut().map(|body| pattern(&mut body.light)))

@@ -114,6 +114,10 @@ pub struct Tile {
     /// The material says what a tile is made of.
     #[serde(skip_serializing_if = "is_default")]
     pub material: Material,
+    /// In the lit 3D view, blades of this height grow on a tile of grass that lies flat, in the tile's own colours.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(title = "Grass blades", range(min = 0, max = 32), extend("x-unit" = "px", "x-zero" = "Off"))]
+    pub blades: f32,
     /// When this is on, the tile casts no shadow.
     #[serde(skip_serializing_if = "is_default")]
     pub casts_no_shadow: bool,
@@ -163,7 +167,7 @@ impl Default for Tile {
             collision: false,
             shapes_block: false,
             shapes: Vec::new(),
-            material: Material::Plain,
+            material: Material::Plain, blades: 0.0,
             casts_no_shadow: false,
             weight: 1.0,
             terrains: Vec::new(),

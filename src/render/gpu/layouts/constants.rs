@@ -1,5 +1,10 @@
 //! Every number that Rust and WGSL must agree on. Shaders import them as `generated/constants`.
 
+use crate::world::mesh::{instance, registry};
+use crate::world::view::relief;
+use crate::world::geometry::ground::grass;
+use crate::model::mesh::geometry::Wrap;
+use crate::model::items::volume::VolumeKind;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
@@ -60,6 +65,33 @@ shared_constants! {
     QUAD_WALL_ALONG_Z: u32 = 1 << 11;
     QUAD_WALL_ALONG_X: u32 = 1 << 12;
     QUAD_SURFACE_MAP_SHIFT: u32 = 13;
+    /// Above this many bits, a quad record's `picture` has the `FACE_` bits.
+    QUAD_FACE_SHIFT: u32 = 29;
+    FACE_OF_SHAPE: u32 = 1;
+    FACE_JOINS_FIRST: u32 = 2;
+    FACE_JOINS_LAST: u32 = 4;
+    RELIEF_DEEPEST: f32 = crate::model::art::relief::DEEPEST;
+    RELIEF_PATCH_SIDE: u32 = relief::PATCH_SIDE;
+    RELIEF_LEAST_ZOOM: f32 = relief::ZOOM[0];
+    RELIEF_FULL_ZOOM: f32 = relief::ZOOM[1];
+    GRASS_MASK_SIDE: u32 = grass::MASK_SIDE;
+
+    // The flags of a model's instance, and of its material.
+    MESH_IS_CHARACTER: u32 = instance::IS_CHARACTER;
+    MESH_HAS_OUTLINE: u32 = instance::HAS_OUTLINE;
+    MESH_LEVEL_SHIFT: u32 = instance::LEVEL_SHIFT;
+    MESH_BRIGHTEST_SHINE: f32 = instance::BRIGHTEST_SHINE;
+    MESH_IS_SHARP: u32 = registry::IS_SHARP;
+    MESH_GLOWS_IN_OWN_COLOR: u32 = registry::GLOWS_IN_OWN_COLOR;
+    MESH_WRAP_SHIFT: u32 = registry::WRAP_SHIFT;
+    MESH_KIND_SHIFT: u32 = registry::KIND_SHIFT;
+    WRAP_CLAMP: u32 = Wrap::Clamp as u32;
+    WRAP_MIRROR: u32 = Wrap::Mirror as u32;
+
+    VOLUME_FLAME: u32 = VolumeKind::Flame as u32;
+    VOLUME_SMOKE: u32 = VolumeKind::Smoke as u32;
+    VOLUME_SHIELD: u32 = VolumeKind::Shield as u32;
+    VOLUME_PORTAL: u32 = VolumeKind::Portal as u32;
 
     // The bits of a layer style's `flags`.
     LAYER_IS_ROOF: u32 = 1;
@@ -85,6 +117,7 @@ shared_constants! {
     MATERIAL_GRASS: u32 = Material::Grass as u32;
     MATERIAL_FOLIAGE: u32 = Material::Foliage as u32;
     MATERIAL_FIRE: u32 = Material::Fire as u32;
+    MATERIAL_GLASS: u32 = Material::Glass as u32;
     MATERIAL_METAL: u32 = Material::Metal as u32;
     MATERIAL_POLISHED: u32 = Material::Polished as u32;
     /// The roofs of indoor zones, and characters, take the last two material codes, which no tile has.
@@ -103,6 +136,7 @@ shared_constants! {
     OCCLUDER_HIPPED: u32 = occluder::HIPPED;
     OCCLUDER_ROUND: u32 = occluder::ROUND;
     OCCLUDER_SHEET: u32 = occluder::SHEET;
+    OCCLUDER_MESH: u32 = occluder::MESH;
 
     // An entry of a lamp's sector list: an occluder's index, below its distance from the lamp.
     OCCLUDER_INDEX_BITS: u32 = lamp_sectors::OCCLUDER_INDEX_BITS;
@@ -130,6 +164,10 @@ shared_constants! {
     DEBUG_LIGHTS: u32 = DebugView::Lights as u32;
     DEBUG_LIGHT_MAP: u32 = DebugView::LightMap as u32;
     DEBUG_GLOW: u32 = DebugView::Glow as u32;
+    DEBUG_WIREFRAME: u32 = DebugView::Wireframe as u32;
+    DEBUG_QUADS: u32 = DebugView::Quads as u32;
+    DEBUG_MESH_LEVELS: u32 = DebugView::MeshLevels as u32;
+    DEBUG_OCCLUSION: u32 = DebugView::Occlusion as u32;
 
     EDGE_FOG: u32 = EdgeKind::Fog as u32;
     EDGE_DARKNESS: u32 = EdgeKind::Darkness as u32;

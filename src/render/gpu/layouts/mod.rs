@@ -6,6 +6,7 @@
 
 pub mod constants;
 pub mod declare;
+pub mod meshes;
 pub mod records;
 pub mod sprites;
 pub mod uniforms;
@@ -14,7 +15,8 @@ use self::declare::StructLayout;
 
 /// The structs that shaders can import.
 pub const STRUCTS: &[StructLayout] = &[
-    records::AtlasSlot::LAYOUT,
+    meshes::GpuGrassPatch::LAYOUT, meshes::GpuMeshInstance::LAYOUT, meshes::GpuVolume::LAYOUT,
+records::AtlasSlot::LAYOUT,
     records::GpuLamp::LAYOUT,
     records::GpuLayer::LAYOUT,
     records::GpuMood::LAYOUT,

@@ -1,5 +1,6 @@
 //! The records that shaders read from tables: quads, layers, atlas slots, lamps and occluders.
 
+use super::constants::QUAD_FACE_SHIFT;
 use glam::{UVec4, Vec2, Vec3, Vec4};
 
 use super::constants::{LAYER_IS_ROOF, LAYER_IS_SELF_LIT, LAYER_IS_SMOOTH};
@@ -34,7 +35,8 @@ gpu_struct! {
         repeat: Vec2,
         /// Two fractions, for `unpack2x16unorm`.
         turn: u32 = pack_pair(quad.turn.map(|share| (share * f32::from(u16::MAX)).round() as u32)),
-        picture: u32,
+        /// The picture's id, below the `FACE_` bits.
+        picture: u32 = quad.picture | (0..).zip(quad.flags.face).map(|(bit, is_set)| u32::from(is_set) << (QUAD_FACE_SHIFT + bit)).sum::<u32>(),
         /// The layer and the opacity, from [`pack_pair`].
         layer_and_opacity: u32 = pack_pair([quad.layer.into(), quad.opacity.into()]),
         /// The `QUAD_` bits, with the material among them, below one more than the surface map's id.
@@ -76,7 +78,7 @@ gpu_struct! {
         /// The size in texels, from [`pack_pair`]. A picture of size 0 draws nothing.
         size: u32,
         page: u32,
-        /// For art, the id of its normal picture, which its emissive picture follows; 0 if it has neither.
+        /// For art, the id of its normal picture, which its emissive and relief pictures follow; 0 if it has none.
         /// For an emissive picture, the bits of its brightness as an `f32`.
         surfaces: u32,
     }

@@ -111,7 +111,16 @@ gpu_struct! {
         /// Where the outlines and the list of beams start in `lists`. `beams` is the range of that list from there.
         extra_start: u32 = scene.lights.extra_start,
         beams: UVec2 = scene.lights.beams.into(),
-        padding: UVec2 = UVec2::ZERO,
+        tile_size: Vec2,
+        /// The pixels that models and volumes are drawn with: where the first starts, how many there are, and their side.
+        art_corner: Vec2 = scene.art_grid().corner,
+        art_count: Vec2 = scene.art_grid().count.as_vec2(),
+        art_side: f32 = scene.art_grid().side,
+        seam_width: f32 = scene.faces.seam_width,
+        mosaic: f32 = scene.faces.mosaic,
+        leading: f32 = scene.faces.leading,
+        seam_glow: Vec3 = scene.faces.seam_color.to_vec3() * scene.faces.seams,
+        padding: u32 = 0,
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),

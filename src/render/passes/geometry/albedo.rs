@@ -34,7 +34,7 @@ const TARGETS: &[Target] = &[
         extent: Extent::Picture,
         written_by: WrittenBy::Raster,
     },
-    // Reversed, so 1 is nearest. Only the 3D view has depth.
+    // Reversed, so 1 is nearest. The flat view has depth only where it has models.
     Target { name: "depth", format: DEPTH_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Raster },
 ];
 
@@ -67,17 +67,21 @@ impl Pass for AlbedoPass {
         let scene = frame.scene;
         frame.resources.quads.gather(frame.draw_list, encoder);
 
-        let output = writes_output(frame).then(|| frame.output.create_view(&Default::default()));
-        let albedo = output.as_ref().unwrap_or_else(|| frame.target("albedo"));
+        let albedo = &target(frame);
         let mut pass = begin(frame, encoder, albedo);
         let has_smooth_sprites = scene.layers.iter().any(|style| style.is_smooth);
         for (depth_use, quads) in &frame.draw_list.runs {
-            let depth_use = scene.is_3d().then_some(*depth_use);
+            let depth_use = has_depth(frame).then_some(*depth_use);
             let overrides = [
                 ("LIFTS_ROOF", (scene.roof.amount > 0.0).into()),
                 ("IN_3D", scene.is_3d().into()),
                 ("HAS_SMOOTH_SPRITES", has_smooth_sprites.into()),
-                ("ALPHA_CUT", alpha_cut(depth_use)),
+                ("ALPHA_CUT", alpha_cut(depth_use.filter(|_| scene.is_3d()))),
+                ("IS_RELIEF", (depth_use == Some(DepthUse::Relief)).into()),
+                ("SORTS_WITH_MODELS", (depth_use == Some(DepthUse::Sorted)).into()),
+                ("IS_BEHIND_MODELS", (depth_use == Some(DepthUse::Behind)).into()),
+                ("HAS_FACE_STYLE", (!scene.faces.is_plain()).into()),
+                ("SHOWS_GEOMETRY", scene.shows_geometry().into()),
                 ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),
                 ("SMOOTHS", scene.is_supersampled().into()),
                 ("MINIFIES", scene.minifies.into()),
@@ -87,10 +91,10 @@ impl Pass for AlbedoPass {
                 fragment: if scene.is_lit() { "fragment_with_visibility" } else { "fragment" },
                 target_count: if scene.is_lit() { 3 } else { 1 },
                 topology: wgpu::PrimitiveTopology::TriangleList,
-                depth: depth_use.map(|depth_use| depth_use != DepthUse::None).map(|is_used| DepthState {
+                depth: depth_use.map(|depth_use| DepthState {
                     format: DEPTH_FORMAT,
-                    is_tested: is_used,
-                    is_written: is_used,
+                    is_tested: depth_use != DepthUse::None,
+                    is_written: matches!(depth_use, DepthUse::Lying | DepthUse::Upright),
                 }),
                 ..RasterState::blended_over(albedo)
             };
@@ -105,17 +109,26 @@ pub fn writes_output(frame: &FrameContext) -> bool {
     frame.scene.look == Look::Art && frame.output.format() == COLOR_FORMAT
 }
 
+/// The texture that holds the albedo.
+pub fn target(frame: &FrameContext) -> wgpu::TextureView {
+    if writes_output(frame) { frame.output.create_view(&Default::default()) } else { frame.target("albedo").clone() }
+}
+
+fn has_depth(frame: &FrameContext) -> bool {
+    frame.scene.is_3d() || frame.scene.has_mesh_layer()
+}
+
 fn begin<'a>(
     frame: &FrameContext,
     encoder: &'a mut wgpu::CommandEncoder,
     albedo: &wgpu::TextureView,
 ) -> wgpu::RenderPass<'a> {
-    let (load, load_depth) = if frame.draw_list.is_later {
+    let (load, load_depth) = if frame.draw_list.is_later || frame.scene.has_mesh_layer() {
         (Load::Load, wgpu::LoadOp::Load)
     } else {
         (CLEAR, wgpu::LoadOp::Clear(0.0))
     };
-    let depth = frame.scene.is_3d().then(|| (frame.target("depth"), load_depth));
+    let depth = has_depth(frame).then(|| (frame.target("depth"), load_depth));
     if !frame.scene.is_lit() {
         return render_pass::begin(encoder, "albedo", [(albedo, load)], depth);
     }
@@ -128,7 +141,7 @@ fn begin<'a>(
 /// Texels with less alpha than this are discarded, so that they write no depth. The flat view has no `depth_use`.
 fn alpha_cut(depth_use: Option<DepthUse>) -> f64 {
     match depth_use {
-        Some(DepthUse::Upright) => 0.5,
+        Some(DepthUse::Upright | DepthUse::Relief) => 0.5,
         Some(_) => 1.0 / 255.0,
         None => 1e-4,
     }

@@ -61,6 +61,8 @@ impl Pass for GBufferPass {
             ("MINIFIES", scene.minifies.into()),
             ("HAS_NORMALS", scene.surfaces[0].into()),
             ("HAS_GLOW", scene.surfaces[1].into()),
+("HAS_RELIEF", scene.surfaces[2].into()),
+("HAS_FACE_STYLE", (!scene.faces.is_plain()).into()),
             ("IS_WEATHERED", scene.features.weathered.into()),
             ("HAS_SHAPES", scene.has_shapes.into()),
             ("IS_LATER", frame.draw_list.is_later.into()),

@@ -4,8 +4,12 @@ use crate::render::gpu::Gpu;
 use crate::render::pass::Pass;
 
 passes! {
+    mesh_layer::MeshLayerPass,
     albedo::AlbedoPass,
     gbuffer::GBufferPass,
+    mesh_resolve::MeshResolvePass,
+    meshes::MeshPass,
+    grass::GrassPass,
     landscape::LandscapePass,
 }
 

@@ -3,6 +3,7 @@
 //! It may use `pose` and `quad`.
 
 mod deck_edges;
+pub mod grass;
 mod pixel_runs;
 pub mod sides;
 pub mod stairs;

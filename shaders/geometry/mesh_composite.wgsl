@@ -1,0 +1,45 @@
+// Starts the flat view's albedo with the layer of models, and its depth with their heights.
+
+#import common/frame
+#import common/textures
+
+// What multiplies the outermost pixels of a model, as a pixel artist would outline it.
+const OUTLINE = vec3f(0.5, 0.45, 0.55);
+// A part is outlined against another that is this many pixels lower.
+const OUTLINE_STEP = 5.0;
+
+@bind var mesh_albedo: Bytes;
+@bind var mesh_positions: Floats;
+
+struct Outputs {
+    @location(0) albedo: vec4f,
+    @builtin(frag_depth) depth: f32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(strip_corner(index) * 2.0 - 1.0, 0.0, 1.0);
+}
+
+fn is_outside(texel: vec2i, height: f32) -> bool {
+    let other = clamp(texel, vec2i(0), vec2i(frame.art_count) - 1);
+    return bytes_in(mesh_albedo, other).a == 0.0 || floats_in(mesh_positions, other).y < height - OUTLINE_STEP;
+}
+
+@fragment
+fn fragment(@builtin(position) pixel: vec4f) -> Outputs {
+    let texel = art_pixel(pixel.xy);
+    var color = bytes_in(mesh_albedo, texel);
+    if color.a == 0.0 {
+        discard;
+    }
+    let height = floats_in(mesh_positions, texel).y;
+    if color.a > 0.75 && frame.scale >= 1.0 {
+        let west_east = vec2(is_outside(texel - vec2i(1, 0), height), is_outside(texel + vec2i(1, 0), height));
+        let north_south = vec2(is_outside(texel - vec2i(0, 1), height), is_outside(texel + vec2i(0, 1), height));
+        // What is only one pixel thin keeps its colour.
+        let is_edge = (any(west_east) || any(north_south)) && !all(west_east) && !all(north_south);
+        color *= vec4f(select(vec3f(1.0), OUTLINE, is_edge), 1.0);
+    }
+    return Outputs(vec4f(color.rgb, 1.0), flat_depth(height));
+}

@@ -1,0 +1,105 @@
+// Tests rays against the triangles of models. `src/world/mesh/shadow_tree.rs` builds the trees.
+
+#import common/atlas
+#import common/frame
+#import common/mesh_tables
+#import generated/Occluder
+
+// Whether any occluder holds a model.
+override HAS_MESHES: bool = false;
+
+// A model lets a lamp shine through whatever of it is within this many pixels, as its own housing would be.
+const LAMP_HOUSING = 4.0;
+
+fn origin_of(occluder: Occluder) -> vec3f {
+    return vec3f(occluder.pivot.x, occluder.picture_corner.x, occluder.pivot.y);
+}
+
+// The middle of the ground that a model stands on, and in `z` the radius of that.
+fn base_of(occluder: Occluder) -> vec3f {
+    let own = mesh_table[occluder.picture].xyz * occluder.picture_corner.y;
+    return vec3f((origin_of(occluder) + rotated(occluder.to_picture, vec3f(own.x, 0.0, own.y))).xz, own.z);
+}
+
+// Whether a ray passes through a box within `span`. `pace` is one over its direction.
+fn meets_box(low: vec3f, high: vec3f, start: vec3f, pace: vec3f, span: vec2f) -> bool {
+    let first = min((low - start) * pace, (high - start) * pace);
+    let last = max((low - start) * pace, (high - start) * pace);
+    return max(max(first.x, first.y), max(first.z, span.x)) <= min(min(last.x, last.y), min(last.z, span.y));
+}
+
+fn pace_of(direction: vec3f) -> vec3f {
+    return 1.0 / select(direction, vec3f(1e-12), abs(direction) < vec3f(1e-12));
+}
+
+// The Möller-Trumbore test, for the triangle that starts at `place` in the table.
+fn meets_triangle(place: u32, start: vec3f, direction: vec3f, span: vec2f) -> bool {
+    // Triangles overlap by this fraction, so that no ray slips between two of them.
+    const OVERLAP = 1e-4;
+    let corner = mesh_table[place];
+    let first = mesh_table[place + 1u];
+    let second = mesh_table[place + 2u];
+    let from_corner = start - corner.xyz;
+    let aside = cross(direction, second.xyz);
+    let turned = cross(from_corner, first.xyz);
+    let area = dot(first.xyz, aside);
+    let met = vec3f(dot(from_corner, aside), dot(direction, turned), dot(second.xyz, turned)) / area;
+    if !(area != 0.0 && min(met.x, met.y) >= -OVERLAP && met.x + met.y <= 1.0 + OVERLAP && met.z > span.x && met.z < span.y) {
+        return false;
+    }
+    if second.w < 0.0 {
+        return true;
+    }
+    let steps = mesh_table[place + 3u];
+    let slot = slot_at(u32(second.w));
+    let picture = slot_rect(slot);
+    let share = fract(vec2f(corner.w, first.w) + steps.xy * met.x + steps.zw * met.y);
+    return art_in(pages, picture.xy + min(vec2i(share * vec2f(picture.zw)), picture.zw - 1), slot.page).a >= 0.5;
+}
+
+fn meets_tree(tree: vec2u, start: vec3f, direction: vec3f, span: vec2f) -> bool {
+    let pace = pace_of(direction);
+    var place = tree.x;
+    while place < tree.y {
+        let low = mesh_table[place];
+        let high = mesh_table[place + 1u];
+        let is_met = meets_box(low.xyz, high.xyz, start, pace, span);
+        let end = select(u32(low.w), place + 2u + 4u * u32(high.w), is_met);
+        for (place += 2u; is_met && place < end; place += 4u) {
+            if meets_triangle(place, start, direction, span) {
+                return true;
+            }
+        }
+        place = end;
+    }
+    return false;
+}
+
+// Whether a model stops the ray from `start` to the end of `direction`. A model is drawn at other levels of detail than it
+// casts with, so it does not shade what is very near it, unless that `is_level` as the ground is.
+fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool) -> bool {
+    if !meets_box(occluder.low, occluder.high, start, pace_of(direction), vec2f(0.0, 1.0)) {
+        return false;
+    }
+    let scale = occluder.picture_corner.y;
+    let slack = select(mesh_table[occluder.picture + 1u].x * scale + 1.0 / min(frame.scale, 1.0), 0.0, is_level);
+    let span = vec2f(slack, length(direction) - LAMP_HOUSING) / length(direction);
+    let unturn = occluder.to_picture * vec4f(-1.0, -1.0, -1.0, 1.0);
+    let own_start = rotated(unturn, start - origin_of(occluder)) / scale;
+    let own_direction = rotated(unturn, direction) / scale;
+    for (var number = 0u; number < u32(mesh_table[occluder.picture].w); number++) {
+        let tree = mesh_table[occluder.picture + 2u + number];
+        var ray = mat2x3f(own_start, own_direction);
+        var volume = 1.0;
+        if tree.x >= 0.0 {
+            let joint = joints[u32(occluder.base_depth + tree.x)];
+            let inverse = adjugate(joint);
+            volume = dot(joint[0].xyz, inverse[0]);
+            ray = inverse * mat2x3f(own_start - vec3f(joint[0].w, joint[1].w, joint[2].w), own_direction) * (1.0 / volume);
+        }
+        if volume != 0.0 && meets_tree(vec2u(tree.yz), ray[0], ray[1], span) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,32 @@
+//! Copies the flat view's layer of models into the G-buffer, wherever no quad covers it.
+
+use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Gpu;
+use crate::render::pass::Pass;
+use crate::render::gpu::shader::Shader;
+
+pub struct MeshResolvePass {
+    shader: Shader,
+}
+
+impl Pass for MeshResolvePass {
+    fn new(_: &Gpu) -> Self {
+        Self { shader: Shader::new("geometry/mesh_resolve") }
+    }
+
+    fn name(&self) -> &'static str {
+        "Models' G-buffer"
+    }
+
+    fn runs_per_draw_list(&self) -> bool {
+        true
+    }
+
+    fn is_enabled(&self, frame: &FrameContext) -> bool {
+        frame.scene.has_mesh_layer() && frame.scene.is_lit() && !frame.draw_list.is_later
+    }
+
+    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        frame.dispatch(encoder, self.shader.compute(frame.gpu, &[]), &[], frame.size());
+    }
+}
