@@ -12,6 +12,7 @@ import atmospheres
 import barriers
 import bridge
 import buildings
+import cat_model
 import cavern
 import characters
 import cliffs
@@ -35,6 +36,7 @@ import towers
 import trees
 import village
 import water
+import windmill_model
 from canvas import TILE
 from light_presets import PRESETS
 from sheet import Document, Kit, Sheet
@@ -67,11 +69,13 @@ _PEOPLE = {
 }
 
 
-def _write(name: str, content: Image.Image | Document) -> str:
+def _write(name: str, content: Image.Image | Document | bytes) -> str:
     path = _PROJECT / name
     path.parent.mkdir(parents=True, exist_ok=True)
     if isinstance(content, Image.Image):
         content.save(path, optimize=True)
+    elif isinstance(content, bytes):
+        path.write_bytes(content)
     else:
         path.write_text(json.dumps(content) + "\n", encoding="utf-8")
     return name
@@ -126,6 +130,8 @@ def main() -> None:
     for prefab in prefabs.all_of(kit):
         _write(prefab.file("prefab"), prefab.document())
     _write_atmospheres()
+    _write("models/windmill.glb", windmill_model.build())
+    _write("models/cat.glb", cat_model.build())
     for name, outfit in _PEOPLE.items():
         _write(f"images/{name}.png", characters.walk_sheet(outfit).image())
     characters.walk_sheet(characters.PLAYER).image().save(_ASSETS / "walker.png", optimize=True)

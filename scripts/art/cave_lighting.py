@@ -29,6 +29,14 @@ _BEACON: Document = {
 }  # fmt: skip
 # The seconds at which the failing lamp's brightness jumps, and what it jumps to.
 _STUTTER = ((0, 1), (1.3, 0.1), (1.4, 1), (1.5, 0.2), (1.6, 0.9), (2.6, 0), (3, 0.7), (3.1, 0.1), (3.2, 1))
+_SHIELD: Document = {
+    "kind": "shield", "size": [30, 24], "core": [0.75, 0.95, 1], "edge": [0.15, 0.5, 1], "flicker": 0.15, "light": 0.5,
+    "radius": 48,
+}  # fmt: skip
+_PORTAL: Document = {
+    "kind": "portal", "size": [30, 40], "core": [1, 0.8, 1], "edge": [0.5, 0.15, 0.95], "flicker": 0.2, "light": 0.9,
+    "radius": 64, "turn": 345,
+}  # fmt: skip
 
 
 def _stand_lamp(level: TileMap, name: str, x: int, y: int, light: Document) -> None:
@@ -61,3 +69,7 @@ def light(level: TileMap) -> None:
     level.add_light("Dark corner", 296, 262, _DARKNESS)
     level.add_light("Crack in the roof", 200, 200, _DAYLIGHT)
     level.add_light("Character light", 216, 322, _CHARACTER_LIGHT)
+    level.add_volume("Ward", 20 * TILE + 8, 7 * TILE - 5, _SHIELD)
+    level.add_volume("Portal", 118, 186, _PORTAL)
+    for seed, (x, y, width) in enumerate(((176, 84, 14), (206, 78, 20))):
+        level.add_volume("Lava flame", x, y, {"size": [width, 1.7 * width], "seed": seed, "light": 0.6, "radius": 56})

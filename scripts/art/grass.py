@@ -11,6 +11,7 @@ from terrain import Patch, add_corner_set
 _TUFTS = ("+.+ .+.", "..+.. +.+.+ -.-.-", "-.- .-.", ".+. +-+ -.-", "+ -", "-..- .--.")
 _SPOTS = ((1, 1), (9, 3), (3, 8), (10, 11))
 _BLADE_LENGTHS = (0, 2, 0.5, -1, 1.5, -0.5, 2.5, -1)
+_BLADE_HEIGHT = 4
 
 
 def lawn(level: int, tufts: int, seed: int) -> Canvas:
@@ -45,6 +46,6 @@ def add_tiles(sheet: Sheet) -> None:
     petals = (PLASTER[3], STRAW[4], ROSE[4], WATER[4])
     lawns += [_flowers(petals[index // 2], STRAW[3], index) for index in range(8)]
     for index, art in enumerate(lawns):
-        sheet.add(f"grass {index}", art, material="grass")
+        sheet.add(f"grass {index}", art, material="grass", blades=_BLADE_HEIGHT)
     for name, level in (("Long grass", 2), ("Sunny grass", 4)):
-        add_corner_set(sheet, name, TURF[level], partial(_sward, level=level), material="grass")
+        add_corner_set(sheet, name, TURF[level], partial(_sward, level=level), material="grass", blades=_BLADE_HEIGHT)

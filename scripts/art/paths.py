@@ -70,6 +70,6 @@ def _soil(patch: Patch) -> Canvas:
 
 def add_tiles(sheet: Sheet) -> None:
     add_corner_set(sheet, "Dirt path", EARTH[4], lambda patch: _loose(patch, EARTH, _GRIT, 4))
-    add_corner_set(sheet, "Cobbles", FLAG[3], cobbles)
+    add_corner_set(sheet, "Cobbles", FLAG[3], cobbles, surfaces={"relief": 1.5})
     add_corner_set(sheet, "Sand", SAND[2], lambda patch: _loose(patch, SAND, _SAND_MARKS, 3))
     add_corner_set(sheet, "Soil", EARTH[1], _soil)

@@ -61,7 +61,7 @@ def add_corner_set(
     paint: Callable[[Patch], Canvas],
     frames: int = 1,
     blocks: bool = False,
-    material: str = "plain",
+    **properties: object,
 ) -> None:
     """With `blocks`, tiles that are at least half covered stop walkers."""
     masks = [mask for row in _CORNER_BLOCK for mask in row]
@@ -71,7 +71,7 @@ def add_corner_set(
         for index, mask in enumerate(masks):
             art = paint(Patch(mask, masks[:index].count(mask), frame))
             picture.paste(art, index % width * TILE, index // width * TILE)
-    block = sheet.add(name, pictures, 0.28, material=material)
+    block = sheet.add(name, pictures, 0.28, **properties)
     set_id = sheet.add_terrain_set(name, "corner", color)
     for index, (mask, offset) in enumerate(zip(masks, block.offsets())):
         marks = [int(bool(mask & bit)) for bit in (1, 0, 2, 0, 0, 0, 4, 0, 8)]

@@ -14,7 +14,7 @@ DEPTHS, WALLS, MORE_TREES, UNDERGROWTH = "Depths", "Walls", "More trees", "Under
 CROPS, ROOFS = "Crops", "Roofs"
 _GROUND_LAYERS = (GROUND, MEADOW, PATHS, SHORE, WATER, DEPTHS, PAVING)
 _LAYERS = (*_GROUND_LAYERS, CLIFFS, WALLS, THINGS, UNDERGROWTH, TREES, MORE_TREES, PEOPLE, CROPS, ROOFS)
-_ITEM_KINDS = ("lights", "zones", "objects", "instances", "moods", "triggers")
+_ITEM_KINDS = ("lights", "zones", "objects", "instances", "moods", "triggers", "props", "volumes")
 _CHUNK = 32
 
 
@@ -114,6 +114,14 @@ class TileMap:
     def add_light(self, name: str, x: int, y: int, light: Document) -> None:
         """At px `x`, `y`."""
         self._add("lights", x, y, {**light, "name": name})
+
+    def add_prop(self, name: str, x: int, y: int, model: Document, **keys: object) -> None:
+        """At px `x`, `y`."""
+        self._add("props", x, y, {"name": name, "model": model, **keys})
+
+    def add_volume(self, name: str, x: int, y: int, volume: Document) -> None:
+        """At px `x`, `y`."""
+        self._add("volumes", x, y, {**volume, "name": name})
 
     def add_zone(self, particle: str, x: int, y: int, width: int, height: int, **keys: object) -> None:
         """In px."""

@@ -16,7 +16,7 @@ from waterside_shapes import JETTY_HEIGHT
 _BUILDINGS = (
     ("Inn", 28, 27), ("Bakery", 22, 27), ("Cottage", 9, 28), ("Chapel", 14, 10),
     ("Farmhouse", 15, 45), ("Townhouse", 28, 47), ("Cottage", 61, 27), ("Boathouse", 61, 40),
-    ("Windmill", 67, 13), ("Lighthouse", 56, 55),
+    ("Lighthouse", 56, 55),
 )  # fmt: skip
 _LAMPS = (
     (37, 32), (41, 27), (44, 35), (24, 30), (17, 29), (21, 20), (17, 14), (27, 38), (38, 41), (23, 46), (42, 20),
@@ -112,6 +112,15 @@ def _moor_boat(level: TileMap) -> None:
     level.stand((THINGS,), _AFLOAT)
 
 
+def _raise_windmill(level: TileMap, x: int, y: int) -> set[Cell]:
+    """Returns the cells that are kept clear for it."""
+    model = {"file": "models/windmill.glb", "clip": "turn", "schedule": "DuskToDawn"}
+    level.add_prop("Windmill", (x + 2) * TILE + 8, y * TILE - 8, model, turn=12)
+    clearing = set(level.tiles_of("Windmill", x, y))
+    level.feet.update(cell for cell in clearing if cell[1] == y)
+    return clearing
+
+
 def _bring_to_life(level: TileMap) -> None:
     for area in _FIREFLIES:
         x, y, width, height = (TILE * cells for cells in area)
@@ -134,7 +143,7 @@ def compose(kit: Kit) -> TileMap:
     level = TileMap(kit, "Riverside", 80, 60, **settings)
     land = landscape.lay(level)
     bridge = prefabs.span(level, 38, 29, bays=3)
-    built = bridge.union(*(prefabs.build(level, *building) for building in _BUILDINGS))
+    built = bridge.union(_raise_windmill(level, 67, 13), *(prefabs.build(level, *building) for building in _BUILDINGS))
     prefabs.light_campfire(level, 40, 50)
     _moor_boat(level)
     for name, cells in _BARRIERS.items():
@@ -152,4 +161,8 @@ def compose(kit: Kit) -> TileMap:
     level.mark(land.ways - level.feet - built - land.wet, navigation=True)
     _bring_to_life(level)
     village_lighting.light(level)
+    cat = {"model": {"file": "models/cat.glb", "clip": "idle", "secondClip": "walk"}, "dialogue": "Mrrp."}
+    level.add_point("Crumb the cat", 27, 33, type="npc", actor=cat)
+    smoke = {"kind": "smoke", "height": 14, "size": [30, 52], "core": [0.45, 0.44, 0.47], "edge": [0.8, 0.8, 0.82]}
+    level.add_volume("Campfire smoke", 41 * TILE, 50 * TILE + 9, {**smoke, "density": 0.5, "flicker": 0, "light": 0})
     return level

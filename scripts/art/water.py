@@ -83,7 +83,7 @@ def _foam(frame: int) -> Canvas:
 
 
 def add_tiles(sheet: Sheet) -> None:
-    add_corner_set(sheet, "Shallow water", WATER[3], _shallows, _FRAMES, True, "water")
-    add_corner_set(sheet, "Deep water", WATER[1], _deep, _FRAMES, True, "deepWater")
+    add_corner_set(sheet, "Shallow water", WATER[3], _shallows, _FRAMES, True, material="water")
+    add_corner_set(sheet, "Deep water", WATER[1], _deep, _FRAMES, True, material="deepWater")
     sheet.add("waterfall", [_waterfall(frame) for frame in range(_FRAMES)], 0.1, **FACE)
     sheet.add("foam", [_foam(frame) for frame in range(_FRAMES)], 0.14, material="water")

@@ -73,6 +73,7 @@ pub fn new_project(name: &str) -> FileResult<(LoadedProject, String)> {
         tilesets: project.settings.tilesets,
         ..ProjectSettings::default()
     };
+    project.models.clear();
     project.maps.retain(|name, _| project_storage::is_in_library(name));
     project.maps.insert(map_name.clone(), map);
     project.maps.values_mut().for_each(|map| map.settings.atmosphere = DEFAULT_ATMOSPHERE.into());

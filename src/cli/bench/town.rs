@@ -39,12 +39,13 @@ pub fn town(side: u32) -> FileResult<(LoadedProject, String)> {
     Ok((loaded, name))
 }
 
-/// Takes the beams, the light from glowing pixels and the highlights off the starter art, because few towns have them.
+/// Takes the beams, the light from glowing pixels, the highlights, the relief and the grass blades off the starter art,
+/// because few towns have them.
 fn make_ordinary(tileset: &mut Tileset) {
     tileset.surfaces.spill = 0.0;
     for (column, row) in Vec::from_iter(tileset.tiles.iter().map(|tile| (tile.column, tile.row))) {
         tileset.tiles.update(column, row, |tile| {
-            tile.surfaces.spill = 0.0;
+            (tile.surfaces.spill, tile.surfaces.relief, tile.blades) = (0.0, 0.0, 0.0);
             tile.light.iter_mut().for_each(|light| light.beam = 0.0);
             if matches!(tile.material, Material::Metal | Material::Polished) {
                 tile.material = Material::Plain;
