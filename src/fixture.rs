@@ -218,7 +218,15 @@ impl Fixture {
         draw(&self.project, self.map(), &mut MapCache::default(), &self.params(camera, size))
     }
 
-    /// The colour that shows at a scene point.
+    /// The scene point that each pixel shows.
+pub fn points_from(&self, camera: Camera, size: [u32; 2]) -> Vec<Option<Vec3>> {
+let (mut cache, mut points) = (MapCache::default(), Vec::new());
+let mut view = MapView::new(&self.project, self.map(), &mut cache);
+view.capture_points(&mut renderer(), &self.params(camera, size), |point| point, |row| points.extend(row)).unwrap();
+points
+}
+
+/// The colour that shows at a scene point.
     pub fn color_at(&self, camera: Camera, point: [f32; 3]) -> [u8; 4] {
         const SIZE: [u32; 2] = [320, 240];
         let UVec2 { x, y } = Projection::new(camera, SIZE.into()).pixel(point.into()).unwrap().as_uvec2();
@@ -252,10 +260,13 @@ pub fn kill_child(folder: &std::path::Path, after: std::time::Duration) {
     child.wait().unwrap();
 }
 
-/// Draws on a real device. With no driver the test fails; it is never skipped.
-pub fn draw(project: &Project, map: &Map, cache: &mut MapCache, params: &ViewParams) -> RgbaImage {
+/// The renderer that tests share, on a real device. With no driver the test fails; it is never skipped.
+fn renderer() -> std::sync::MutexGuard<'static, Renderer> {
     static RENDERER: LazyLock<Mutex<Renderer>> =
         LazyLock::new(|| Mutex::new(Renderer::new(Gpu::headless().unwrap())));
-    let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-    MapView::new(project, map, cache).capture(&mut renderer, params).unwrap().0
+    RENDERER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn draw(project: &Project, map: &Map, cache: &mut MapCache, params: &ViewParams) -> RgbaImage {
+    MapView::new(project, map, cache).capture(&mut renderer(), params).unwrap().0
 }

@@ -114,8 +114,10 @@ def _moor_boat(level: TileMap) -> None:
 
 def _raise_windmill(level: TileMap, x: int, y: int) -> set[Cell]:
     """Returns the cells that are kept clear for it."""
-    model = {"file": "models/windmill.glb", "clip": "turn", "schedule": "DuskToDawn"}
+    model = {"file": "models/windmill.glb", "clip": "turn", "scale": 1.15, "schedule": "DuskToDawn"}
     level.add_prop("Windmill", (x + 2) * TILE + 8, y * TILE - 8, model, turn=12)
+    lantern = {"height": 22, "radius": 60, "color": [1, 0.72, 0.4], "flicker": 0.1, "schedule": "DuskToDawn"}
+    level.add_light("Mill lantern", (x + 2) * TILE + 2, (y + 2) * TILE, lantern)
     clearing = set(level.tiles_of("Windmill", x, y))
     level.feet.update(cell for cell in clearing if cell[1] == y)
     return clearing
@@ -162,7 +164,7 @@ def compose(kit: Kit) -> TileMap:
     _bring_to_life(level)
     village_lighting.light(level)
     cat = {"model": {"file": "models/cat.glb", "clip": "idle", "secondClip": "walk"}, "dialogue": "Mrrp."}
-    level.add_point("Crumb the cat", 27, 33, type="npc", actor=cat)
+    level.add_point("Crumb the cat", 33, 32, type="npc", actor=cat)
     smoke = {"kind": "smoke", "height": 14, "size": [30, 52], "core": [0.45, 0.44, 0.47], "edge": [0.8, 0.8, 0.82]}
     level.add_volume("Campfire smoke", 41 * TILE, 50 * TILE + 9, {**smoke, "density": 0.5, "flicker": 0, "light": 0})
     return level

@@ -69,12 +69,12 @@ struct Gas {
 
 fn flame_gas(volume: Volume, point: vec3f) -> Gas {
     let height = (point.y + 1.0) / 2.0 / (0.45 + 0.55 * min(volume.strength, 1.0));
-    let stirred = billows(volume, point * vec3f(2.0, 2.2, 2.0), vec3f(0.0, 3.5, 0.25));
+    let stirred = billows(volume, point * vec3f(3.2, 2.0, 3.2), vec3f(0.0, 3.5, 0.25));
     let sway = frame.wind_heading * frame.weather.wind * 0.3 * height * height;
     let width = 0.95 * sqrt(saturate(3.5 * height + 0.25)) * (1.0 - 0.7 * height);
-    let heat = 1.0 - length(point.xz - sway) / max(width, 0.05) - 0.62 * height * height + stirred * (0.5 + 1.9 * height);
+    let heat = 1.0 - length(point.xz - sway) / max(width, 0.05) - 0.7 * height + stirred * (0.6 + 2.6 * height);
     let inside = (1.0 - smoothstep(0.8, 1.0, length(point.xz))) * (1.0 - smoothstep(0.85, 1.05, height));
-    return Gas(14.0 * smoothstep(0.0, 0.12, heat) * inside, heat * inside);
+    return Gas(14.0 * smoothstep(0.0, 0.12, heat) * inside, 0.8 * heat * inside);
 }
 
 fn smoke_gas(volume: Volume, point: vec3f) -> Gas {
@@ -106,7 +106,10 @@ fn portal_gas(volume: Volume, point: vec3f) -> Gas {
     let ring = 1.0 - length(vec2f((radius - 0.76 + 0.22 * stirred) / 0.22, point.z));
     let sheet = (1.0 - smoothstep(0.72, 0.8, radius)) * (1.0 - smoothstep(0.15, 0.4, abs(point.z)));
     let density = 22.0 * max(smoothstep(0.0, 0.35, ring), sheet) * (1.0 - smoothstep(0.95, 1.0, length(point.xy)));
-    return Gas(density * min(2.0 * volume.strength, 1.0), max(ring + 0.5 * stirred, sheet * (1.6 * stirred + 0.55 * radius - 0.3)) - (1.0 - sheet) * f32(ring < 0.0) - 0.25 * sheet * (1.0 - radius) + 1.6 * min(stirred, 0.0) * sheet);
+    // The sheet is colder toward its middle, and the arms of the swirl are warmer than the rest.
+    let sheet_heat = 2.4 * stirred + 0.8 * radius - 0.6;
+    let heat = max(ring + 0.5 * stirred - 0.15, mix(-1.0, sheet_heat, sheet));
+    return Gas(density * min(2.0 * volume.strength, 1.0), heat);
 }
 
 fn gas_at(volume: Volume, point: vec3f) -> Gas {

@@ -228,9 +228,7 @@ impl Project {
     /// Calls `visit` for every reference to a model, with the referring map's path and the model's path.
     pub fn for_each_model_path(&mut self, mut visit: impl FnMut(&str, &mut String)) {
         for (file, map) in &mut self.maps {
-            let of_actors = map.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.model.as_mut());
-            let of_props = map.items.props.values_mut().map(|prop| &mut prop.model);
-            of_props.chain(of_actors).for_each(|look| visit(file, &mut look.file));
+            map.model_paths_mut().for_each(|name| visit(file, name));
         }
     }
 

@@ -31,7 +31,7 @@ use crate::world::view::camera::{Camera, Orbit};
 use crate::world::view::projection::Projection;
 
 const WINDOW: UVec2 = UVec2::new(1280, 720);
-const SCREEN: UVec2 = UVec2::new(1920, 1080);
+pub const SCREEN: UVec2 = UVec2::new(1920, 1080);
 /// How long each scene runs. A scene always draws at least two frames.
 const RUN: Duration = Duration::from_millis(1500);
 /// How far the camera pans to each side, in pixels. One full swing takes a second.
@@ -120,7 +120,7 @@ impl Frames<'_> {
     }
 
     /// Measures the mean time from one finished frame to the next, after every pipeline has been compiled.
-    fn run(
+    pub fn run(
         &self,
         name: &str,
         (loaded, map): &(LoadedProject, String),
@@ -167,7 +167,7 @@ impl Frames<'_> {
             timed.push(renderer.statistics.clone());
         }
         if let Some(folder) = self.pictures {
-            let file = name.to_lowercase().replace(", ", "-").replace(' ', "-") + ".png";
+            let file = name.to_lowercase().replace(',', "").replace(' ', "-") + ".png";
             pictures::write_png(&folder.join(file), &read_back(&self.gpu, &target)?)?;
         }
         Ok(Measurement { name: name.into(), milliseconds, frame: Some(typical(&timed, renderer.statistics)) })

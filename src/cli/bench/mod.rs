@@ -1,11 +1,12 @@
 //! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
 //!
-//! `edits`, `frames`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! `edits`, `frames`, `models`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
 //! The folder may use every layer except `editor`.
 
 mod edits;
 mod frames;
 mod measurement;
+mod models;
 mod runtime;
 mod stand_up;
 mod town;
@@ -46,7 +47,9 @@ enum Benchmark {
     Sample,
     /// A thousand lamps and 100,000 particles at full quality
     Lamps,
-    /// Standing up a flat village of 100x100 cells, and one of 1024x1024
+    /// A town without 3D models, and with 200 skinned actors and 5,000 props
+Models,
+/// Standing up a flat village of 100x100 cells, and one of 1024x1024
     StandUp,
     /// Opening a project of 300 maps, and panning its world view
     World,
@@ -78,7 +81,8 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
             Benchmark::Size => frames.size()?,
             Benchmark::Sample => frames.sample()?,
             Benchmark::Lamps => frames.lamps()?,
-            Benchmark::StandUp => stand_up::stand_up()?,
+            Benchmark::Models => models::models(&frames)?,
+Benchmark::StandUp => stand_up::stand_up()?,
             Benchmark::World => world::world(&frames.gpu, time_world_view)?,
         };
         own.iter().filter(|_| !arguments.json).for_each(print);

@@ -201,6 +201,12 @@ pub fn update_surfaces(
     })
 }
 
+pub fn set_relief(transaction: &mut Transaction, (id, tiles): (TilesetId, CellRect), relief: f32) -> EditResult {
+update(transaction, id, |tileset| {
+tiles.cells().for_each(|at| tileset.tiles.update(at.x as u16, at.y as u16, |tile| tile.surfaces.relief = relief))
+})
+}
+
 /// Imports an image file as one of the owner's surface images. A height image turns relief on, so that it shows.
 pub fn import_surface_image(
     transaction: &mut Transaction,

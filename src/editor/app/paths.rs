@@ -167,18 +167,24 @@ PathPurpose::Import => self.import_files(vec![path.into()]),
     pub(super) fn take_dropped_files(&mut self, context: &egui::Context) {
         let dropped: Vec<PathBuf> = context
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        let Some(path) = dropped.first().filter(|_| self.dialog.is_none()).cloned() else { return };
+        let (models, dropped): (Vec<_>, Vec<_>) = dropped.into_iter().filter(|_| self.dialog.is_none()).partition(|path| asset::is_model_file(path));
+for path in models {
+if let Err(error) = self.import_model(&path, ModelUse::Brush) {
+self.fail("The model could not be imported", error);
+}
+}
+let Some(path) = dropped.first().cloned() else { return };
         let is_image =
             path.extension().is_some_and(|own| IMAGES.iter().any(|known| own.eq_ignore_ascii_case(known)));
         let is_native = path.join(PROJECT_FILE).exists()
             || path.ends_with(PROJECT_FILE)
             || path.to_string_lossy().ends_with(MAP_SUFFIX);
         let is_tileset = path.extension().is_some_and(|own| own == "tsx" || own == "tsj");
-        if !is_image && !is_native && !asset::is_model_file(&path) && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
+        if !is_image && !is_native && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
         {
             return self.import_files(dropped);
         }
-        let purpose = match () { () if is_image => PathPurpose::Tileset(None), () if asset::is_model_file(&path) => PathPurpose::Model(ModelUse::Brush), () => PathPurpose::Open };
+        let purpose = if is_image { PathPurpose::Tileset(None) } else { PathPurpose::Open };
         if let Err(error) = self.use_path(&purpose, &path) {
             self.fail("The file could not be opened", error);
         }

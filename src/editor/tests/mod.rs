@@ -5,6 +5,7 @@ mod commands;
 mod designer;
 mod files;
 mod lighting;
+mod models;
 mod painting;
 mod progress;
 mod random_use;

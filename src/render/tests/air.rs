@@ -18,7 +18,7 @@ use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};
 
 /// The meadow as a game shows it, with the sun still in the north.
-fn open_air(weather: &str) -> Fixture {
+pub fn open_air(weather: &str) -> Fixture {
     let mut fixture = meadow(13.0, DebugView::Light);
     (fixture.options.debug, fixture.options.air) = (None, true);
     fixture.moment = fixture.moment.in_weather(weather).settled();

@@ -2,10 +2,12 @@
 
 mod air;
 mod depth;
+mod detail;
 mod lamps;
 mod light;
 mod light_kinds;
 mod light_motion;
+mod models;
 mod moods;
 mod post;
 mod shaders;

@@ -1,6 +1,7 @@
-//! A game on the public API: its overlay, its sprites in the world, its changes, its questions and its own targets.
+//! A game on the public API: its overlay, its sprites and models in the world, its changes, its questions and its own targets.
 
 mod changes;
+mod models;
 mod overlay;
 mod questions;
 mod sprites;

@@ -28,7 +28,9 @@ pub fn set_for_props(transaction: &mut Transaction, ids: &[Id], name: &str) -> E
 pub fn set_for_characters(transaction: &mut Transaction, ids: &[Id], name: Option<&str>) -> EditResult {
     let look = name.map(|name| fitted_look(transaction, name)).transpose()?;
     items::update(transaction, ids, |object: &mut Object| {
-        let own = &mut object.actor.get_or_insert_default().model;
-        *own = look.as_ref().map(|new| refitted(own.as_ref().unwrap_or(new), new));
+        let actor = object.actor.get_or_insert_default();
+actor.model = look.as_ref().map(|new| refitted(actor.model.as_ref().unwrap_or(new), new));
+// A sheet's animations and a model's clips have their own names.
+actor.animation.clear();
     })
 }

@@ -54,7 +54,7 @@ impl Tool for PropTool {
         match self.held {
             Some(_) => "Ctrl: snap · Esc: cancel",
             None if session.brushes.prop.model.file.is_empty() => "Choose or import a model in the bar above · Drag a prop to move it",
-            None => "Click to place the model, with Alt over another · Drag it to move, its knob to turn, its ring to scale · Right-click: copy",
+            None => "Click to place the model · Drag it to move, its knob to turn, its ring to scale · Right-click: copy",
         }
     }
 

@@ -1,5 +1,6 @@
 //! The forms for model props, for a character's model, and for fire and spell volumes.
 
+use std::collections::BTreeSet;
 use egui::Ui;
 
 use super::links;
@@ -38,7 +39,13 @@ pub fn character(ui: &mut Ui, panel: &mut FormPanel, look: Option<&ModelLook>) -
 /// The list of the project's models, and the button that imports another. Returns a new choice, which may be no model.
 fn file_rows(ui: &mut Ui, panel: &mut FormPanel, look: Option<&ModelLook>, user: ModelUse) -> Option<Option<String>> {
     let mut chosen = look.map(|look| look.file.clone());
-    let names = std::collections::BTreeSet::from_iter(panel.session.project().models.keys().chain(&chosen));
+    // Listing the project's folder reads the disk, so it is done only when a press may open the list.
+let memory = ui.scope_id().with("models on disk");
+if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.clip_rect()) {
+ui.data_mut(|data| data.insert_temp(memory, panel.session.workspace.loaded().model_names()));
+}
+let on_disk: BTreeSet<String> = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+let names = BTreeSet::from_iter(panel.session.project().models.keys().chain(&on_disk).chain(&chosen));
     let entries = names.into_iter().map(|name| (Some(name.clone()), name.trim_start_matches("models/").to_owned()));
     let entries = Vec::from_iter((user == ModelUse::Characters).then(|| (None, "None".to_owned())).into_iter().chain(entries));
     let (_, is_changed) = form::labelled(ui, theme::label("3D model"), |ui| theme::choose(ui, "3D model", ui.available_width(), &mut chosen, entries));

@@ -1,5 +1,7 @@
 //! The forms for a tileset's selected tiles, its terrains, and its normal and emissive images.
 
+use crate::model::art::tileset::Surfaces;
+use crate::model::art::tileset::Material;
 use crate::model::art::tileset::SurfaceImage;
 use egui::{Sense, Ui, vec2};
 
@@ -54,14 +56,19 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
         });
     });
     let (session, forms) = (&mut *panel.session, &mut *panel.forms);
-    let changed =
-        forms.show_filtered(ui, &tile, None, session.atmosphere(), |key| key != "stance" || body.is_none());
+    let is_shown = |key: &str| match key {
+"stance" => body.is_none(),
+"blades" => tile.material == Material::Grass,
+_ => true,
+};
+let changed = forms.show_filtered(ui, &tile, None, session.atmosphere(), is_shown);
     if let Some(Changed { value, label }) = changed {
         panel.edit_live(&label, |transaction| {
             tilesets::update_tiles_alike(transaction, (id, tiles), &tile, &value)
         });
     }
-    super::light::of_owner(ui, panel, LightOwner::Tile(first), foot);
+    relief(ui, panel, (id, tiles), &tile.surfaces);
+super::light::of_owner(ui, panel, LightOwner::Tile(first), foot);
     if let Some(properties) = properties::list(ui, panel.session, "property", &tile.properties, &[]) {
         let changed = Tile { properties, ..tile.clone() };
         panel.edit_live("Set property", |transaction| {
@@ -82,6 +89,14 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
             |ui| surfaces(ui, panel, id, Some(first)),
         );
     }
+}
+
+/// The row that sets the relief of all the chosen tiles.
+fn relief(ui: &mut Ui, panel: &mut FormPanel, (tileset, tiles): (TilesetId, CellRect), old: &Surfaces) {
+let changed = panel.forms.show_filtered(ui, old, None, panel.session.atmosphere(), |key| key == "relief");
+if let Some(Changed { value, label }) = changed {
+panel.edit_live(&label, |transaction| tilesets::set_relief(transaction, (tileset, tiles), value.relief));
+}
 }
 
 /// Draws a tile. Its animation plays only while the cursor is in the inspector, so that an idle window
@@ -157,11 +172,11 @@ pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<
             });
         }
     }
-    if ui.button("Paint Glow or Relief…").on_hover_text("Make these images here, from the art.").clicked() {
+    if ui.button("Paint Glow or Normals…").on_hover_text("Make these images here, from the art.").clicked() {
         panel.commands.request(Request::ShowPanel(Tab::Surfaces));
     }
     let glows = old.emissive.is_some() || shares_emissive;
-    let changed = panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| glows || key == "relief");
+    let changed = panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| if key == "relief" { tile.is_none() } else { glows });
     if !glows {
         ui.weak("Nothing glows yet, because there is no emissive image.");
     }

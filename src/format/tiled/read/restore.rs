@@ -1,5 +1,6 @@
 //! Restores what an earlier export stored in `lamplight:` properties and marker objects.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Serialize;
@@ -7,8 +8,9 @@ use serde::de::DeserializeOwned;
 
 use crate::format::diagnostic::Diagnostic;
 use crate::format::import::Import;
+use crate::format::mesh;
 use crate::format::storage::file::beside;
-use crate::format::storage::project_storage::{MAP_SUFFIX, unique_name};
+use crate::format::storage::project_storage::{MAP_SUFFIX, is_inside, unique_name};
 use crate::format::tiled::extra_properties::{PREFIX, SPRITE_KEYS, decode_fields};
 use crate::format::tiled::marker_objects::{LAYER_NAME, restore_marker};
 use crate::model::art::tileset::Tileset;
@@ -27,7 +29,7 @@ pub fn is_exported(map: &Map) -> bool {
         .any(|property| property.name.starts_with(PREFIX))
 }
 
-/// Restores Lamplight's own data in a map and its tilesets, and imports the images that this data names.
+/// Restores Lamplight's own data in a map and its tilesets, and imports the images and models that this data names.
 pub fn restore_extras(import: &mut Import, file: &Path, map: &mut Map) {
     let mut failures = Vec::new();
     restore_map(map, &mut failures);
@@ -47,6 +49,12 @@ pub fn restore_extras(import: &mut Import, file: &Path, map: &mut Map) {
         *name = import.add_image(&beside(file, name));
     }
     import.project.tilesets = tilesets;
+for name in BTreeSet::from_iter(map.model_paths_mut()).into_iter().filter(|name| is_inside(name)) {
+match mesh::read_file(&beside(file, name)) {
+Ok(model) => _ = import.project.models.insert(name.clone(), model.into()),
+Err(error) => failures.push(format!("{name} {}. A placeholder is drawn for it", error.message)),
+}
+}
     failures.into_iter().for_each(|failure| import.report(Diagnostic::warning(file, failure)));
 }
 

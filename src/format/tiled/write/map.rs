@@ -45,7 +45,15 @@ struct MapWriter<'a> {
     options: WriteOptions,
 }
 
-/// Adds the map, its tilesets and their images to `bundle`.
+/// Copies the map's models under the names that they have in the project, so that an import finds them again.
+fn copy_models(project: &Project, map: &mut Map, bundle: &mut Bundle) {
+for (name, bytes) in BTreeSet::from_iter(map.model_paths_mut()).into_iter().flat_map(|name| project.asset_files(name)) {
+bundle.reserve_exactly(&name, name.clone());
+bundle.put(&name, bytes.to_vec());
+}
+}
+
+/// Adds the map, its tilesets, their images and its models to `bundle`.
 pub fn write(
     project: &Project,
     mut map: Map,
@@ -62,7 +70,8 @@ pub fn write(
     for carrier in carriers.flatten() {
         carrier.object = object_ids.get(&carrier.object).map_or(carrier.object, |id| Id(*id));
     }
-    let mut images = ImageCopier::new(project, bundle);
+    copy_models(project, &mut map, bundle);
+let mut images = ImageCopier::new(project, bundle);
     let (gids, tilesets) = write_tilesets(project, &map, options, &mut images)?;
     let sheets = map.items.objects.values().filter_map(|object| object.actor.as_ref()?.sheet.as_ref());
     let sprites = map.items.objects.values().filter_map(|object| object.sprite.as_ref());

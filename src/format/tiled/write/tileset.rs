@@ -262,7 +262,7 @@ fn tile_extras(tileset: &Tileset, tile: &Tile, size: [u32; 2]) -> Vec<Property> 
             "stance"
                 | "elevationRole"
                 | "steps"
-                | "material"
+                | "material" | "blades"
                 | "shapesBlock"
                 | "light"
                 | "surfaces"
