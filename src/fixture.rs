@@ -219,14 +219,20 @@ impl Fixture {
     }
 
     /// The scene point that each pixel shows.
-pub fn points_from(&self, camera: Camera, size: [u32; 2]) -> Vec<Option<Vec3>> {
-let (mut cache, mut points) = (MapCache::default(), Vec::new());
-let mut view = MapView::new(&self.project, self.map(), &mut cache);
-view.capture_points(&mut renderer(), &self.params(camera, size), |point| point, |row| points.extend(row)).unwrap();
-points
-}
+    pub fn points_from(&self, camera: Camera, size: [u32; 2]) -> Vec<Option<Vec3>> {
+        let (mut cache, mut points) = (MapCache::default(), Vec::new());
+        let mut view = MapView::new(&self.project, self.map(), &mut cache);
+        view.capture_points(
+            &mut renderer(),
+            &self.params(camera, size),
+            |point| point,
+            |row| points.extend(row),
+        )
+        .unwrap();
+        points
+    }
 
-/// The colour that shows at a scene point.
+    /// The colour that shows at a scene point.
     pub fn color_at(&self, camera: Camera, point: [f32; 3]) -> [u8; 4] {
         const SIZE: [u32; 2] = [320, 240];
         let UVec2 { x, y } = Projection::new(camera, SIZE.into()).pixel(point.into()).unwrap().as_uvec2();

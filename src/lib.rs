@@ -44,6 +44,7 @@ pub use wgpu;
 
 pub use crate::model::art::tileset::Material;
 pub use crate::model::atmosphere::Look;
+pub use crate::model::items::volume::VolumeKind;
 pub use crate::runtime::actors::Actor;
 pub use crate::runtime::camera::{Angle, Camera};
 pub use crate::runtime::changes::items::{Lamp, NewObject};
@@ -54,7 +55,6 @@ pub use crate::runtime::level::Level;
 pub use crate::runtime::models::model::{Joint, Model};
 pub use crate::runtime::models::prop::Prop;
 pub use crate::runtime::models::volume::Volume;
-pub use crate::model::items::volume::VolumeKind;
 pub use crate::runtime::play::play;
 pub use crate::runtime::questions::events::{Area, AreaKind, Event};
 pub use crate::runtime::questions::space::Pick;

@@ -1,7 +1,5 @@
 //! `lamplight import` and `lamplight sync`.
 
-use crate::model::mesh::asset;
-use crate::format::loaded_project::model_warnings;
 use std::path::{Path, PathBuf};
 
 use super::output::{Reported, print, warn};
@@ -11,10 +9,12 @@ use crate::edit::operations::ground;
 use crate::format::collision::{self, Finding};
 use crate::format::diagnostic::Diagnostic;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::loaded_project::model_warnings;
 use crate::format::merge::conflict;
 use crate::format::sources::reading::{self, Imports};
 use crate::format::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
 use crate::model::change::Document;
+use crate::model::mesh::asset;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("destination").required(true))]
@@ -83,15 +83,20 @@ fn as_project(arguments: &ImportArguments, file: &Path, folder: &Path) -> anyhow
 
 fn into_project(arguments: &ImportArguments, project: &Path) -> anyhow::Result<()> {
     let mut workspace = open_project(project)?;
-    let (models, others): (Vec<PathBuf>, Vec<PathBuf>) = arguments.files.iter().cloned().partition(|file| asset::is_model_file(file));
+    let (models, others): (Vec<PathBuf>, Vec<PathBuf>) =
+        arguments.files.iter().cloned().partition(|file| asset::is_model_file(file));
     let models = models.iter().map(|file| workspace.import_model(file)).collect::<Result<Vec<_>, _>>()?;
-    let mut imports = if others.is_empty() { Imports { projects: Vec::new(), failures: Vec::new() } } else { reading::read(&others)? };
+    let mut imports = if others.is_empty() {
+        Imports { projects: Vec::new(), failures: Vec::new() }
+    } else {
+        reading::read(&others)?
+    };
     let notes = imports.projects.iter_mut().flat_map(|loaded| std::mem::take(&mut loaded.notes)).collect();
     let mut report =
         workspace.edit("Import", |transaction| import::add_all(transaction, imports, Mode::Add))?;
     report.warnings.extend(prepare(arguments, &mut workspace, &report.maps, notes)?);
     report.warnings.extend(models.iter().flat_map(|name| model_warnings(&workspace.project().models[name])));
- finish(workspace, &report, &[report.maps.as_slice(), &report.others, &models].concat(), "It is left out")
+    finish(workspace, &report, &[report.maps.as_slice(), &report.others, &models].concat(), "It is left out")
 }
 
 /// Syncs a project, or one of its maps, and prints the paths of the maps whose sources had changed.

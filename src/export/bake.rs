@@ -108,9 +108,9 @@ pub fn bake(
         bundle.note("mood zones are baked as light alone. Their fog, grade, weather and particles are left to the game");
     }
     if !map.items.props.is_empty() || !map.items.volumes.is_empty() {
- bundle.note("3D models, their shadows and the gas of volumes are left to the game. The light of volumes is baked");
-}
-if !map.items.triggers.is_empty() {
+        bundle.note("3D models, their shadows and the gas of volumes are left to the game. The light of volumes is baked");
+    }
+    if !map.items.triggers.is_empty() {
         bundle.note("light groups are baked as they are when the map starts. Triggers are left to the game");
     }
     for nested in settings
@@ -226,7 +226,8 @@ fn plain_options() -> Options {
         particles: false,
         sky: false,
         air: false,
-        parallax: false, models: false,
+        parallax: false,
+        models: false,
         ..Options::default()
     }
 }

@@ -1,7 +1,5 @@
 //! A project together with its storage. This file opens and loads projects, and `storage::saving` saves them.
 
-use super::{mesh, model_preview};
-use crate::model::mesh::asset::{self, Model};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +12,9 @@ use super::storage::file::{FileContents, Fingerprint};
 use super::storage::project_storage::{self, PROJECT_FILE, ProjectStorage};
 use super::storage::transaction;
 use super::{ldtk, progress, rift, tiled};
+use super::{mesh, model_preview};
 use crate::model::change::Document;
+use crate::model::mesh::asset::{self, Model};
 use crate::model::project::Project;
 
 /// A project, the location of its files, and the problems that were found while loading them.
@@ -79,7 +79,10 @@ impl LoadedProject {
         if asset::is_model_file(path) {
             let (project, map) = model_preview::project(path)?;
             let diagnostics = project.models.values().flat_map(|model| model_warnings(model)).collect();
-            return Ok((Self { diagnostics, ..Self::new(project, ProjectStorage::Imported(path.into())) }, Some(map)));
+            return Ok((
+                Self { diagnostics, ..Self::new(project, ProjectStorage::Imported(path.into())) },
+                Some(map),
+            ));
         }
         progress::begin("Looking at the file", || 0);
         let file = FileContents::read(path)?;
@@ -246,7 +249,12 @@ impl LoadedProject {
             .values()
             .filter(|_| self.storage != ProjectStorage::Sample)
             .map(|image| image.origin.clone());
-        let models = self.project.models.values().filter(|_| self.storage != ProjectStorage::Sample).flat_map(|model| model.origins());
+        let models = self
+            .project
+            .models
+            .values()
+            .filter(|_| self.storage != ProjectStorage::Sample)
+            .flat_map(|model| model.origins());
         paths.chain(images).chain(models).chain(self.inputs.iter().cloned()).collect()
     }
 
@@ -431,7 +439,11 @@ impl LoadedProject {
         wanted.retain(|name, _| !name.is_empty() && !self.unreadable.contains(name));
         for (name, referrer) in wanted {
             let outcome = self.load_model(&name).map(drop);
-            self.report_failure(&name, outcome, format!("{referrer} keeps this model, and a placeholder is drawn for it"));
+            self.report_failure(
+                &name,
+                outcome,
+                format!("{referrer} keeps this model, and a placeholder is drawn for it"),
+            );
         }
     }
 

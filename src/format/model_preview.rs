@@ -40,14 +40,35 @@ pub fn project(path: &Path) -> FileResult<(Project, String)> {
         ..MapSettings::default()
     };
     let mut map = Map { settings, ..Map::default() };
-    map.tiles.entry(ground).or_default().write(|draft| cells.cells().for_each(|cell| draft.set(cell, Cell::new(TileRef::new(1, 0, 0)))));
-    let (scale, bounds) = ((MODEL_CELLS / model.mesh.longest_side()).clamp(SCALE_RANGE.0, SCALE_RANGE.1), model.mesh.bounds);
-    let look = ModelLook { scale, pivot: bounds.centre().with_y(bounds.min.y).into(), ..ModelLook::fitted(&file, &model.mesh) };
+    map.tiles
+        .entry(ground)
+        .or_default()
+        .write(|draft| cells.cells().for_each(|cell| draft.set(cell, Cell::new(TileRef::new(1, 0, 0)))));
+    let (scale, bounds) =
+        ((MODEL_CELLS / model.mesh.longest_side()).clamp(SCALE_RANGE.0, SCALE_RANGE.1), model.mesh.bounds);
+    let look = ModelLook {
+        scale,
+        pivot: bounds.centre().with_y(bounds.min.y).into(),
+        ..ModelLook::fitted(&file, &model.mesh)
+    };
     let middle = map.settings.area().centre();
-    map.items.props.insert(Id(1), Prop { id: Id(1), x: middle.x, y: middle.y + 2.0 * TILE_SIDE as f32, turn: TURN, model: look, ..Prop::default() });
+    map.items.props.insert(
+        Id(1),
+        Prop {
+            id: Id(1),
+            x: middle.x,
+            y: middle.y + 2.0 * TILE_SIDE as f32,
+            turn: TURN,
+            model: look,
+            ..Prop::default()
+        },
+    );
     let name = project_storage::unique_name("maps", &title, MAP_SUFFIX, &[]);
     project.settings.name = title;
-    project.atmospheres.insert(DEFAULT_ATMOSPHERE.into(), Atmosphere { ambient_streams: Vec::new(), ..Atmosphere::standard().clone() });
+    project.atmospheres.insert(
+        DEFAULT_ATMOSPHERE.into(),
+        Atmosphere { ambient_streams: Vec::new(), ..Atmosphere::standard().clone() },
+    );
     project.maps.insert(name.clone(), map);
     project.models.insert(file, model.into());
     Ok((project, name))
@@ -55,9 +76,21 @@ pub fn project(path: &Path) -> FileResult<(Project, String)> {
 
 fn add_ground_tileset(project: &mut Project) {
     const IMAGE: &str = "images/ground.png";
-    let pixels = image::RgbaImage::from_fn(TILE_SIDE, TILE_SIDE, |x, y| if x.min(y) == 0 { [138, 146, 140, 255] } else { [148, 156, 148, 255] }.into());
-    let tileset = Tileset { name: "Ground".into(), image: Some(IMAGE.into()), tile_width: TILE_SIDE, tile_height: TILE_SIDE, ..Tileset::default() };
+    let pixels = image::RgbaImage::from_fn(TILE_SIDE, TILE_SIDE, |x, y| {
+        if x.min(y) == 0 { [138, 146, 140, 255] } else { [148, 156, 148, 255] }.into()
+    });
+    let tileset = Tileset {
+        name: "Ground".into(),
+        image: Some(IMAGE.into()),
+        tile_width: TILE_SIDE,
+        tile_height: TILE_SIDE,
+        ..Tileset::default()
+    };
     project.images.insert(IMAGE.into(), pictures::as_png(pixels).into());
     project.tilesets.insert(1, tileset);
-    project.settings.tilesets.push(TilesetEntry { id: 1, path: format!("tilesets/ground{TILESET_SUFFIX}"), unknown: Default::default() });
+    project.settings.tilesets.push(TilesetEntry {
+        id: 1,
+        path: format!("tilesets/ground{TILESET_SUFFIX}"),
+        unknown: Default::default(),
+    });
 }

@@ -30,7 +30,9 @@ pub fn to_linear(color: Vec3) -> Vec3 {
 
 /// Converts linear light to a gamma-encoded colour.
 pub fn to_gamma(light: Vec3) -> Vec3 {
-    light.map(|level| if level <= 0.003_130_8 { level.max(0.0) * 12.92 } else { 1.055 * level.powf(1.0 / 2.4) - 0.055 })
+    light.map(|level| {
+        if level <= 0.003_130_8 { level.max(0.0) * 12.92 } else { 1.055 * level.powf(1.0 / 2.4) - 0.055 }
+    })
 }
 
 pub fn luma(color: Vec3) -> f32 {

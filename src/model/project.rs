@@ -1,7 +1,5 @@
 //! A project: maps, and the tilesets, atmospheres and images that they share.
 
-use super::art::relief;
-use super::mesh::asset::Model;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -10,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::art::character::CharacterSheet;
 use super::art::image::{Cutout, Image};
+use super::art::relief;
 use super::art::tileset::Body;
 use super::art::tileset::{Surfaces, Tileset};
 use super::atmosphere::Atmosphere;
@@ -21,6 +20,7 @@ use super::map::Map;
 use super::map::cell::{TileRef, TilesetId};
 use super::map::layer;
 use super::map::place::MapPlace;
+use super::mesh::asset::Model;
 use super::property::SharedEnum;
 use super::rules::{RuleMap, RuleSet};
 use super::source::ProjectSources;
@@ -135,7 +135,10 @@ impl Project {
 
     /// A tile's rectangle of its normal image and of its emissive image, in that order.
     pub fn surface_cutouts(&self, tile: TileRef) -> [Option<Cutout>; 2] {
-        [self.surface_cutout(tile, |surfaces| &surfaces.normal), self.surface_cutout(tile, |surfaces| &surfaces.emissive)]
+        [
+            self.surface_cutout(tile, |surfaces| &surfaces.normal),
+            self.surface_cutout(tile, |surfaces| &surfaces.emissive),
+        ]
     }
 
     /// A tile's [relief picture](relief::picture), if it has relief.
@@ -143,7 +146,11 @@ impl Project {
         let tileset = self.tilesets.get(&tile.tileset)?;
         let own = tileset.tiles.get(tile.column, tile.row).map(|own| own.surfaces.relief);
         let depth = own.into_iter().chain([tileset.surfaces.relief]).find(|depth| *depth > 0.0)?;
-        Some(relief::picture(&self.cutout(tile)?, self.surface_cutout(tile, |surfaces| &surfaces.height).as_ref(), depth))
+        Some(relief::picture(
+            &self.cutout(tile)?,
+            self.surface_cutout(tile, |surfaces| &surfaces.height).as_ref(),
+            depth,
+        ))
     }
 
     /// The size of a body's art in pixels.
@@ -197,7 +204,8 @@ impl Project {
     pub fn light_groups<'a>(&'a self, map: &'a Map) -> Vec<&'a str> {
         let lights = map.items.lights.values().chain(self.tilesets.values().flat_map(Tileset::lights));
         let of_volumes = map.items.volumes.values().map(|volume| volume.group.as_str());
-        let named = std::collections::BTreeSet::from_iter(lights.map(|light| light.group.as_str()).chain(of_volumes));
+        let named =
+            std::collections::BTreeSet::from_iter(lights.map(|light| light.group.as_str()).chain(of_volumes));
         let unlisted =
             named.into_iter().filter(|name| !name.is_empty() && map.settings.light_group(name).is_none());
         map.settings.light_groups.iter().map(|group| group.name.as_str()).chain(unlisted).collect()

@@ -110,11 +110,17 @@ impl Renderer {
         Statistics {
             cpu: (start.elapsed() - timer.waited).as_secs_f64() * 1e3,
             passes: timer.read(&self.gpu),
-            draws: runs.map(|(_, quads)| QuadIndices::calls(quads)).sum::<usize>() + scene.meshes.batches.len(),
+            draws: runs.map(|(_, quads)| QuadIndices::calls(quads)).sum::<usize>()
+                + scene.meshes.batches.len(),
             quads: visible.order.len(),
             sprites: scene.sprites.len(),
- models: scene.meshes.batches.iter().map(|batch| batch.instances.len()).sum(),
- triangles: scene.meshes.batches.iter().map(|batch| batch.instances.len() * batch.model.mesh.triangles(batch.level).len()).sum(),
+            models: scene.meshes.batches.iter().map(|batch| batch.instances.len()).sum(),
+            triangles: scene
+                .meshes
+                .batches
+                .iter()
+                .map(|batch| batch.instances.len() * batch.model.mesh.triangles(batch.level).len())
+                .sum(),
             lamps: scene.lights.lamps.len(),
             casters: scene.lights.occluders.len(),
             particles: scene.emitters.iter().map(|emitter| emitter.count() as usize).sum(),

@@ -1,7 +1,5 @@
 //! One map, with its clock and its characters.
 
-use crate::world::frame_items::FrameProp;
-use crate::model::items::volume::Volume;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -19,6 +17,7 @@ use crate::model::art::image::Cutout;
 use crate::model::atmosphere::curve::DAY_HOURS;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::items::light::Light;
+use crate::model::items::volume::Volume;
 use crate::model::map::Map;
 use crate::model::map::cell::TileRef;
 use crate::model::project::Project;
@@ -28,6 +27,7 @@ use crate::world::atmosphere::environment::Environment;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::budgets::Budgets;
 use crate::world::frame_items::FrameItems;
+use crate::world::frame_items::FrameProp;
 use crate::world::frame_items::{Burst, LightQuery};
 use crate::world::neighbours::joined::JoinedMap;
 use crate::world::query::map_query::MapQuery;
@@ -93,7 +93,9 @@ impl Level {
         Self {
             stamps: FileStamps::new(loaded.files()),
             sprites: Vec::new(),
-            lights: Vec::new(), props: Vec::new(), volumes: Vec::new(),
+            lights: Vec::new(),
+            props: Vec::new(),
+            volumes: Vec::new(),
             overlay: Overlay::new(),
             light_query: LightQuery::default(),
             bursts: Vec::new(),
@@ -354,7 +356,9 @@ impl Level {
         let params = ViewParams { projection, moment: &self.moment, actors: &actors, options: &self.options };
         let items = FrameItems {
             sprites: &self.sprites,
-            lights: &self.lights, props: &self.props, volumes: &self.volumes,
+            lights: &self.lights,
+            props: &self.props,
+            volumes: &self.volumes,
             images: &self.overlay.images.list,
             bursts: &self.bursts,
             light_query: Some(&self.light_query).filter(|query| !query.points.is_empty()),
@@ -384,8 +388,8 @@ impl Level {
     pub(super) fn end_frame(&mut self) {
         self.sprites.clear();
         self.lights.clear();
- self.props.clear();
- self.volumes.clear();
+        self.props.clear();
+        self.volumes.clear();
         self.light_query.points.clear();
         self.overlay.end_frame();
     }

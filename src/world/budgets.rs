@@ -35,7 +35,8 @@ impl Budgets {
         overlay_memory: 1024,
         lamps: 1 << 20,
         particles: 1_500_000,
-        world_sprites: 1 << 18, models: 1 << 18,
+        world_sprites: 1 << 18,
+        models: 1 << 18,
         overlay_sprites: 1 << 21,
     };
     /// Room for a small game, or for a GPU with little memory.
@@ -44,7 +45,8 @@ impl Budgets {
         overlay_memory: 64,
         lamps: 256,
         particles: 50_000,
-        world_sprites: 4096, models: 4096,
+        world_sprites: 4096,
+        models: 4096,
         overlay_sprites: 1 << 16,
     };
     /// Room for an overlay and no level, as a tool or a menu needs.

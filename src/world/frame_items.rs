@@ -1,9 +1,5 @@
 //! Sprites, models, lights and questions that a game adds to one frame. They are inputs of the frame, and never enter the map.
 
-use crate::model::items::prop::Prop;
-use crate::model::items::volume::Volume;
-use crate::model::mesh::asset::Model;
-use crate::model::mesh::rig::Pose;
 use std::sync::{Arc, Mutex};
 
 use glam::Vec3;
@@ -13,6 +9,10 @@ use super::art::game_images::GameImage;
 use super::budgets::Budgets;
 use super::edge::terrain::HeightSource;
 use crate::model::items::light::Light;
+use crate::model::items::prop::Prop;
+use crate::model::items::volume::Volume;
+use crate::model::mesh::asset::Model;
+use crate::model::mesh::rig::Pose;
 
 /// What a game adds to one frame.
 #[derive(Clone, Copy, Default)]

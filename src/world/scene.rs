@@ -1,9 +1,5 @@
 //! The inputs of a frame, and the scene: the frame as plain lists, which the renderer draws and tests can read.
 
-use super::mesh::instance::Meshes;
-use super::atmosphere::volumes::VolumeInstance;
-use super::geometry::ground::grass::GrassPatch;
-use crate::model::atmosphere::materials::Faces;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,18 +10,22 @@ use super::atmosphere::emitter::Emitter;
 use super::atmosphere::environment::Environment;
 use super::atmosphere::moment::Moment;
 use super::atmosphere::sky::quad::SkyQuad;
+use super::atmosphere::volumes::VolumeInstance;
 use super::atmosphere::weather_params::{FeatureFlags, WeatherParams};
 use super::edge::clipmap::Landscape;
 use super::geometry::batch::Batch;
+use super::geometry::ground::grass::GrassPatch;
 use super::geometry::quad::Quad;
 use super::lighting::daylight::Daylight;
 use super::lighting::scene_lights::Lights;
+use super::mesh::instance::Meshes;
 use super::simulation::actor::ActorInstance;
 use super::view::cutaway::Cutaway;
 use super::view::projection::Projection;
 use super::view::sample_grid::SampleGrid;
 use crate::model::art::image::Image;
 use crate::model::atmosphere::lighting::Lighting;
+use crate::model::atmosphere::materials::Faces;
 use crate::model::atmosphere::post::LookSettings;
 use crate::model::atmosphere::{Atmosphere, Look};
 use crate::model::map::MapSettings;
@@ -145,7 +145,8 @@ impl Default for Options {
             weather: true,
             sky: true,
             air: true,
-            objects: false, models: true,
+            objects: false,
+            models: true,
             backdrop: None,
             parallax: true,
             hidden_layers: Vec::new(),
@@ -180,7 +181,11 @@ pub enum DebugView {
     Bounce = 5,
     Lights = 6,
     LightMap = 7,
-    Glow = 8, Wireframe = 9, Quads = 10, MeshLevels = 11, Occlusion = 12,
+    Glow = 8,
+    Wireframe = 9,
+    Quads = 10,
+    MeshLevels = 11,
+    Occlusion = 12,
 }
 
 impl DebugView {
@@ -191,7 +196,13 @@ impl DebugView {
         Self::Shadow,
         Self::Bounce,
         Self::Lights,
-        Self::LightMap, Self::Glow, Self::Occlusion, Self::Wireframe, Self::Quads, Self::MeshLevels];
+        Self::LightMap,
+        Self::Glow,
+        Self::Occlusion,
+        Self::Wireframe,
+        Self::Quads,
+        Self::MeshLevels,
+    ];
 
     /// The view's name on the command line.
     pub fn name(self) -> &'static str {
@@ -203,7 +214,11 @@ impl DebugView {
             Self::Bounce => "bounce",
             Self::Lights => "lights",
             Self::LightMap => "light-map",
-            Self::Glow => "glow", Self::Wireframe => "wireframe", Self::Quads => "quads", Self::MeshLevels => "mesh-levels", Self::Occlusion => "ambient-occlusion",
+            Self::Glow => "glow",
+            Self::Wireframe => "wireframe",
+            Self::Quads => "quads",
+            Self::MeshLevels => "mesh-levels",
+            Self::Occlusion => "ambient-occlusion",
         }
     }
 
@@ -222,7 +237,9 @@ impl DebugView {
             Self::Glow => "What glows",
             Self::Wireframe => "The triangles of tiles, relief and models",
             Self::Quads => "A colour for each quad, each merged face of voxels and each corner of a model",
-            Self::MeshLevels => "Each model's level of detail, from green for the finest through yellow to red. Relief is blue",
+            Self::MeshLevels => {
+                "Each model's level of detail, from green for the finest through yellow to red. Relief is blue"
+            }
             Self::Occlusion => "How much of the sky's light reaches each pixel, past what stands near it",
         }
     }

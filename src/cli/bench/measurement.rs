@@ -17,7 +17,8 @@ pub struct Measurement {
 impl std::fmt::Display for Measurement {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{:<52}{:>10.2} ms", self.name, self.milliseconds)?;
-        let Some(Statistics { cpu, passes, quads, lamps, casters: occluders, particles, models, .. }) = &self.frame
+        let Some(Statistics { cpu, passes, quads, lamps, casters: occluders, particles, models, .. }) =
+            &self.frame
         else {
             return Ok(());
         };

@@ -48,8 +48,8 @@ enum Benchmark {
     /// A thousand lamps and 100,000 particles at full quality
     Lamps,
     /// A town without 3D models, and with 200 skinned actors and 5,000 props
-Models,
-/// Standing up a flat village of 100x100 cells, and one of 1024x1024
+    Models,
+    /// Standing up a flat village of 100x100 cells, and one of 1024x1024
     StandUp,
     /// Opening a project of 300 maps, and panning its world view
     World,
@@ -82,7 +82,7 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
             Benchmark::Sample => frames.sample()?,
             Benchmark::Lamps => frames.lamps()?,
             Benchmark::Models => models::models(&frames)?,
-Benchmark::StandUp => stand_up::stand_up()?,
+            Benchmark::StandUp => stand_up::stand_up()?,
             Benchmark::World => world::world(&frames.gpu, time_world_view)?,
         };
         own.iter().filter(|_| !arguments.json).for_each(print);

@@ -31,8 +31,12 @@ pub fn models(frames: &Frames) -> anyhow::Result<Vec<Measurement>> {
     empty.settings.start.hour = 19.0;
     let mut measurements = Vec::new();
     for (name, orbit) in [("flat", None), ("3D", Some(Orbit::DS))] {
-        let view = Projection::new(Camera { orbit, ..Camera::at(WorldPoint::new(4000.0, 4000.0), 1.0) }, SCREEN);
-        for (title, map) in [("No models", empty.clone()), ("200 skinned actors and 5,000 props", crowded(empty.clone(), &view))] {
+        let view =
+            Projection::new(Camera { orbit, ..Camera::at(WorldPoint::new(4000.0, 4000.0), 1.0) }, SCREEN);
+        for (title, map) in [
+            ("No models", empty.clone()),
+            ("200 skinned actors and 5,000 props", crowded(empty.clone(), &view)),
+        ] {
             town.0.project.maps.insert(town.1.clone(), map);
             measurements.push(frames.run(&format!("{title}, {name}"), &town, view, &Options::default())?);
         }
@@ -46,13 +50,19 @@ fn crowded(mut map: Map, view: &Projection) -> Map {
     let mut places = std::iter::repeat_with(|| (Vec2::new(random.f32(), random.f32()), random.f32()))
         .filter_map(|(share, chance)| Some((view.on_plane(share * view.size.as_vec2(), 0.0)?, chance)));
     for (id, (WorldPoint { x, y }, chance)) in (1..=PROPS).map(Id).zip(&mut places) {
-        let model = ModelLook { file: "models/windmill.glb".into(), scale: PROP_SCALE, ..ModelLook::default() };
+        let model =
+            ModelLook { file: "models/windmill.glb".into(), scale: PROP_SCALE, ..ModelLook::default() };
         map.items.props.insert(id, Prop { id, x, y, turn: 360.0 * chance, model, ..Prop::default() });
     }
     map.settings.layers.push(Layer { id: PEOPLE, kind: LayerKind::Objects, ..Layer::default() });
     let first = map.items.objects.len() as u64 + 1;
     for (id, (WorldPoint { x, y }, head_start)) in (first..first + ACTORS).map(Id).zip(places) {
-        let model = ModelLook { file: "models/cat.glb".into(), clip: "walk".into(), head_start, ..ModelLook::default() };
+        let model = ModelLook {
+            file: "models/cat.glb".into(),
+            clip: "walk".into(),
+            head_start,
+            ..ModelLook::default()
+        };
         let actor = Some(Actor { model: Some(model), ..Actor::default() });
         map.items.objects.insert(id, Object { id, layer: PEOPLE, x, y, actor, ..Object::default() });
     }

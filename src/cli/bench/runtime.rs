@@ -1,11 +1,9 @@
 //! The benchmarks of a game's own work, through the public API: a crowd of overlay sprites, and changing one tile.
 
-use super::town::BODIES;
-
-
 use glam::UVec2;
 
 use super::measurement::{Measurement, timed};
+use super::town::BODIES;
 use super::town::{GROUND, town};
 use crate::render::capture::picture_texture;
 use crate::render::gpu::device::Gpu;
@@ -32,27 +30,36 @@ pub fn sprites(gpu: &Gpu) -> anyhow::Result<Vec<Measurement>> {
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue).with_budgets(Budgets::SPRITES_ONLY);
     let mut measurements = Vec::new();
     let mut unfinished = None;
- for (what, is_sorted) in [("", false), (", sorted by y", true)] {
+    for (what, is_sorted) in [("", false), (", sorted by y", true)] {
         let mut frame = |waits: bool| {
             let adding = timed(|| {
                 for place in &places {
-                    overlay.add_sprite(Sprite { sort_key: if is_sorted { place[1] } else { 0.0 }, ..Sprite::new(image, *place) });
+                    overlay.add_sprite(Sprite {
+                        sort_key: if is_sorted { place[1] } else { 0.0 },
+                        ..Sprite::new(image, *place)
+                    });
                 }
             });
             let drawing = timed(|| {
                 _ = renderer.draw_overlay(&mut overlay, &target);
                 let last = unfinished.replace(gpu.queue.submit([]));
-                _ = gpu.device.poll(wgpu::PollType::Wait { submission_index: last.filter(|_| !waits), timeout: None });
+                _ = gpu
+                    .device
+                    .poll(wgpu::PollType::Wait { submission_index: last.filter(|_| !waits), timeout: None });
             });
             (adding, adding + drawing)
         };
         // As with a window, the CPU may be one frame ahead of the GPU.
         let (adding, paced): (Vec<_>, Vec<_>) = (0..FRAMES).map(|_| frame(false)).unzip();
-let alone = Vec::from_iter((0..FRAMES).map(|_| frame(true).1));
-        anyhow::ensure!(renderer.statistics().overlay_drawn == SPRITES, "a benchmark's sprites were not all drawn");
+        let alone = Vec::from_iter((0..FRAMES).map(|_| frame(true).1));
+        anyhow::ensure!(
+            renderer.statistics().overlay_drawn == SPRITES,
+            "a benchmark's sprites were not all drawn"
+        );
         measurements.push(Measurement::median(format!("100,000 overlay sprites{what}"), paced));
         measurements.push(Measurement::median("    of which adding them".into(), adding));
-        measurements.push(Measurement::median("    one frame alone, until the GPU has finished".into(), alone));
+        measurements
+            .push(Measurement::median("    one frame alone, until the GPU has finished".into(), alone));
     }
     Ok(measurements)
 }

@@ -73,7 +73,7 @@ pub fn check<'a>(loaded: &LoadedProject, maps: impl IntoIterator<Item = &'a str>
             walking::check_map(findings, &query);
             classic::check_map(findings, &query);
             lighting::check_map(findings, &query);
-models::check_map(findings, &query);
+            models::check_map(findings, &query);
         });
     }
     problems.sort_by_key(|problem| problem.diagnostic.severity);

@@ -13,13 +13,23 @@ pub(super) fn check_map(findings: &mut Findings, query: &MapQuery) {
         Some((actor.model.as_ref()?, actor.animation.as_str(), object.label(), object.position()))
     });
     for (look, animation, label, at) in of_props.chain(of_actors) {
-        let mut warn = |message: String| findings.add(Warning, Some(at.cell(query.map.settings.tile_size())), message);
+        let mut warn =
+            |message: String| findings.add(Warning, Some(at.cell(query.map.settings.tile_size())), message);
         if look.file.is_empty() {
-            warn("a prop or a character has no model, and shows a placeholder. Choose one in the Inspector".into());
+            warn(
+                "a prop or a character has no model, and shows a placeholder. Choose one in the Inspector"
+                    .into(),
+            );
         }
         let Some(model) = query.project.models.get(&look.file) else { continue };
-        for clip in [&look.clip, &look.second_clip, animation].into_iter().filter(|name| !name.is_empty() && model.mesh.rig.clip_named(name).is_none()) {
-            warn(format!("\"{label}\" plays the clip \"{clip}\", which {} does not have. Choose another in the Inspector", look.file));
+        for clip in [&look.clip, &look.second_clip, animation]
+            .into_iter()
+            .filter(|name| !name.is_empty() && model.mesh.rig.clip_named(name).is_none())
+        {
+            warn(format!(
+                "\"{label}\" plays the clip \"{clip}\", which {} does not have. Choose another in the Inspector",
+                look.file
+            ));
         }
     }
 }

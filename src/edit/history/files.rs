@@ -1,7 +1,5 @@
 //! The file side of a workspace: loading maps, tracking unsaved changes, saving, and reloading from disk.
 
-use crate::format::mesh;
-use crate::model::mesh::asset::{self, Model};
 use std::collections::BTreeMap;
 
 use super::transaction::Transaction;
@@ -10,6 +8,7 @@ use crate::edit::error::EditResult;
 use crate::edit::history::edit::Edit;
 use crate::format::diagnostic::FileResult;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::mesh;
 use crate::format::native::NativeFile;
 use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{self, ProjectStorage};
@@ -19,6 +18,7 @@ use crate::format::storage::saving::SaveError;
 use crate::format::storage::user_data::UserDataDir;
 use crate::model::art::image::Image;
 use crate::model::change::{Document, Part};
+use crate::model::mesh::asset::{self, Model};
 
 /// A snapshot of what a save writes, so that another thread can write it while editing goes on.
 pub struct Save {
@@ -130,7 +130,8 @@ impl Workspace {
         self.saved.extend(save.documents.into_iter().map(|(document, state)| (document, Some(state))));
         let is_written = |name: &String| {
             save.images.contains(name)
-                && save.loaded.project.asset_address(name) == self.state.loaded.project.asset_address(name)};
+                && save.loaded.project.asset_address(name) == self.state.loaded.project.asset_address(name)
+        };
         self.state.new_assets.retain(|name| !is_written(name));
         self.state.loaded.fingerprints.extend(written);
     }
@@ -199,7 +200,9 @@ impl Workspace {
 
     /// Replaces a model whose files have changed on disk. If it came from outside the project, the next save copies it in.
     pub fn reload_model(&mut self, name: &str, model: Model) {
-        if model.origin != self.loaded().storage.path_of(name) && !self.state.new_assets.iter().any(|own| own == name) {
+        if model.origin != self.loaded().storage.path_of(name)
+            && !self.state.new_assets.iter().any(|own| own == name)
+        {
             self.state.new_assets.push(name.into());
             self.mark_unsaved(Document::Project);
         }
@@ -260,7 +263,11 @@ impl Workspace {
             Some(document) => self.replace(&document, "Relink", &file),
             None if project_storage::is_inside(name) && asset::is_model_file(name) => {
                 if file.path.extension() != std::path::Path::new(name).extension() {
-                    return Err(file.error(format!("is another kind of file than {name}. Choose it as the model in the Inspector")).into());
+                    return Err(file
+                        .error(format!(
+                            "is another kind of file than {name}. Choose it as the model in the Inspector"
+                        ))
+                        .into());
                 }
                 self.reload_model(name, mesh::read_file(&file.path)?);
                 Ok(())

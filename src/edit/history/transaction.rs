@@ -1,6 +1,5 @@
 //! The handle through which an operation reads and changes the project.
 
-use crate::model::mesh::asset::Model;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,6 +21,7 @@ use crate::model::map::cell::TilesetId;
 use crate::model::map::grid::Draft;
 use crate::model::map::ground::Ground;
 use crate::model::map::layer::NestedLayer;
+use crate::model::mesh::asset::Model;
 use crate::model::project::Project;
 use crate::model::project::ProjectSettings;
 use crate::world::query::map_query::MapQuery;
@@ -173,11 +173,16 @@ impl<'a> Transaction<'a> {
     /// Copies a model into the project, and returns its name there. The next save writes its files.
     pub(in crate::edit) fn add_model(&mut self, origin: &Path, model: Arc<Model>) -> String {
         let loaded = &mut self.state.loaded;
-        let identical = || loaded.project.models.iter().find(|(_, other)| **other == model).map(|(name, _)| name.clone());
+        let identical =
+            || loaded.project.models.iter().find(|(_, other)| **other == model).map(|(name, _)| name.clone());
         let name = name_inside(&loaded.storage, &model.origin).or_else(identical).unwrap_or_else(|| {
             let on_disk = loaded.storage.names_ending(&[""]);
             let taken = loaded.project.models.keys().chain(&on_disk).chain(&loaded.unreadable);
-            let name = project_storage::unique_model_name(origin, &model, &Vec::from_iter(taken.map(String::as_str)));
+            let name = project_storage::unique_model_name(
+                origin,
+                &model,
+                &Vec::from_iter(taken.map(String::as_str)),
+            );
             self.state.new_assets.push(name.clone());
             name
         });

@@ -1,6 +1,5 @@
 //! Operations on tilesets, their tiles and their bodies.
 
-use crate::model::art::tileset::SurfaceImage;
 use std::path::Path;
 
 use super::list;
@@ -16,6 +15,7 @@ use crate::model::art::image::Image;
 use crate::model::art::tileset::Body;
 use crate::model::art::tileset::Frame;
 use crate::model::art::tileset::SETTLED;
+use crate::model::art::tileset::SurfaceImage;
 use crate::model::art::tileset::Surfaces;
 use crate::model::art::tileset::Tile;
 use crate::model::art::tileset::Tileset;
@@ -201,17 +201,24 @@ pub fn update_surfaces(
     })
 }
 
-pub fn set_relief(transaction: &mut Transaction, (id, tiles): (TilesetId, CellRect), relief: f32) -> EditResult {
-update(transaction, id, |tileset| {
-tiles.cells().for_each(|at| tileset.tiles.update(at.x as u16, at.y as u16, |tile| tile.surfaces.relief = relief))
-})
+pub fn set_relief(
+    transaction: &mut Transaction,
+    (id, tiles): (TilesetId, CellRect),
+    relief: f32,
+) -> EditResult {
+    update(transaction, id, |tileset| {
+        tiles.cells().for_each(|at| {
+            tileset.tiles.update(at.x as u16, at.y as u16, |tile| tile.surfaces.relief = relief)
+        })
+    })
 }
 
 /// Imports an image file as one of the owner's surface images. A height image turns relief on, so that it shows.
 pub fn import_surface_image(
     transaction: &mut Transaction,
     owner: SurfaceOwner,
-    kind: SurfaceImage, path: &Path,
+    kind: SurfaceImage,
+    path: &Path,
 ) -> EditResult {
     let name = transaction.add_image(path, FileContents::read(path)?.into_image()?);
     update_surfaces(transaction, owner, |surfaces| {

@@ -1,7 +1,5 @@
 //! The settings of every brush.
 
-use crate::model::items::prop::Prop;
-use crate::model::items::volume::Volume;
 use std::sync::Arc;
 
 use crate::edit::cells::autotile::TerrainRef;
@@ -10,7 +8,9 @@ use crate::edit::cells::stamp::Stamp;
 use crate::edit::operations::cliffs::CliffRef;
 use crate::model::items::light::Light;
 use crate::model::items::mood::MoodShape;
+use crate::model::items::prop::Prop;
 use crate::model::items::trigger::TriggerKind;
+use crate::model::items::volume::Volume;
 use crate::model::map::cell::{ElevationRole, Stance};
 use crate::model::map::ground::Edge;
 use crate::model::project::Project;
@@ -138,7 +138,9 @@ impl Brushes {
             light_mode: LightMode::Place,
             light_spacing: 64.0,
             mood_shape: MoodShape::Rectangle,
-            trigger: TriggerKind::Lever, prop: Prop::default(), volume: Volume::default(),
+            trigger: TriggerKind::Lever,
+            prop: Prop::default(),
+            volume: Volume::default(),
             particle: "Firefly".into(),
             right_erases: false,
             random: false,

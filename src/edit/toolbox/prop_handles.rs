@@ -52,7 +52,8 @@ pub fn handle_at(session: &EditSession, pointer: Pointer) -> Option<(Id, Handle)
     let hits = map.items.props.values().filter_map(|prop| {
         let placement = Placement::of_prop(project, map, prop);
         // The flat view looks down and north at equal rates.
-        let flat = [Vec3::new(pointer.ground.x, placement.ground, pointer.ground.y), Vec3::new(0.0, -1.0, -1.0)];
+        let flat =
+            [Vec3::new(pointer.ground.x, placement.ground, pointer.ground.y), Vec3::new(0.0, -1.0, -1.0)];
         let [start, direction] = pointer.sight.unwrap_or(flat);
         let at_foot = ((prop.position() - pointer.ground).length() <= pointer.reach).then_some(f32::MAX);
         Some((placement.hit(start, direction).or(at_foot)?, prop.id))
@@ -61,11 +62,19 @@ pub fn handle_at(session: &EditSession, pointer: Pointer) -> Option<(Id, Handle)
 }
 
 /// Drags a handle of `held`, which is the prop as it was when the drag began at `pressed`. All the selected props follow.
-pub fn drag(session: &mut EditSession, held: &Prop, handle: Handle, pressed: Pointer, pointer: Pointer) -> EditResult {
+pub fn drag(
+    session: &mut EditSession,
+    held: &Prop,
+    handle: Handle,
+    pressed: Pointer,
+    pointer: Pointer,
+) -> EditResult {
     let Some(now) = session.map().items.props.get(&held.id).cloned() else { return Ok(()) };
     let ids = session.selected(ItemKind::Prop).to_vec();
     let away = pointer.ground - held.position();
-    let mut update = |label, change: &dyn Fn(&mut Prop)| session.edit_in_gesture(label, |transaction| items::update(transaction, &ids, change));
+    let mut update = |label, change: &dyn Fn(&mut Prop)| {
+        session.edit_in_gesture(label, |transaction| items::update(transaction, &ids, change))
+    };
     match handle {
         Handle::Turn => {
             let step = if pointer.command { 15.0 } else { 1.0 };
@@ -75,12 +84,16 @@ pub fn drag(session: &mut EditSession, held: &Prop, handle: Handle, pressed: Poi
         Handle::Scale => {
             let factor = away.length() / (pressed.ground - held.position()).length().max(1.0);
             let factor = if pointer.command { (4.0 * factor).round().max(1.0) / 4.0 } else { factor };
-            let scale = |own: f32| rounded(own / now.model.scale * held.model.scale * factor).clamp(SCALE_RANGE.0, SCALE_RANGE.1);
+            let scale = |own: f32| {
+                rounded(own / now.model.scale * held.model.scale * factor).clamp(SCALE_RANGE.0, SCALE_RANGE.1)
+            };
             update("Scale prop", &|own| own.model.scale = scale(own.model.scale))
         }
         Handle::Body => {
-            let step = snapped(session, held.position() + (pointer.ground - pressed.ground), pointer) - now.position().to_vec2();
-            session.edit_in_gesture("Move prop", |transaction| items::translate::<Prop>(transaction, &ids, step))
+            let step = snapped(session, held.position() + (pointer.ground - pressed.ground), pointer)
+                - now.position().to_vec2();
+            session
+                .edit_in_gesture("Move prop", |transaction| items::translate::<Prop>(transaction, &ids, step))
         }
     }
 }

@@ -1,9 +1,5 @@
 //! Asking the designer for a path, and acting on the answer.
 
-use crate::model::mesh::asset;
-use crate::editor::commands::path_purpose::ModelUse;
-use crate::edit::tools::solids::prop;
-use crate::edit::operations::maps::models;
 use std::path::{Path, PathBuf};
 
 use super::state::EditorState;
@@ -16,9 +12,12 @@ use crate::edit::operations::lighting::atmospheres::Source;
 use crate::edit::operations::lighting::lights;
 use crate::edit::operations::maps;
 use crate::edit::operations::maps::characters;
+use crate::edit::operations::maps::models;
 use crate::edit::operations::{atmosphere, tilesets};
+use crate::edit::tools::solids::prop;
 use crate::editor::commands::path_purpose::CloseAction;
 use crate::editor::commands::path_purpose::IMAGES;
+use crate::editor::commands::path_purpose::ModelUse;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::dialogs::Dialog;
 use crate::editor::dialogs::path_chooser::PathChooser;
@@ -27,6 +26,7 @@ use crate::format::storage::file::FileContents;
 use crate::format::storage::project_storage::{MAP_SUFFIX, PROJECT_FILE, ProjectStorage};
 use crate::model::art::image::Image;
 use crate::model::items::collection::ItemKind;
+use crate::model::mesh::asset;
 use crate::render::gpu::GpuError;
 use crate::world::scene::{Options, ViewParams};
 
@@ -76,8 +76,8 @@ impl EditorState {
             }
             PathPurpose::Open => self.leave(CloseAction::Open(Some(path.into()))),
             PathPurpose::Import if asset::is_model_file(path) => self.import_model(path, ModelUse::Brush)?,
- PathPurpose::Model(user) => self.import_model(path, *user)?,
-PathPurpose::Import => self.import_files(vec![path.into()]),
+            PathPurpose::Model(user) => self.import_model(path, *user)?,
+            PathPurpose::Import => self.import_files(vec![path.into()]),
             PathPurpose::SaveAs(then) => self.save_as(path, then.clone()),
             PathPurpose::Export(target) => self.export_to((**target).clone(), path)?,
             PathPurpose::SequenceExport(sequence) => self.export_sequence((**sequence).clone(), path),
@@ -119,8 +119,12 @@ PathPurpose::Import => self.import_files(vec![path.into()]),
                 prop::choose_model(session, &name)?;
                 self.toolbox.choose(session, prop::PROP);
             }
-            ModelUse::Props => session.edit("Set model", |transaction| models::set_for_props(transaction, &props, &name))?,
-            ModelUse::Characters => session.edit("Set model", |transaction| models::set_for_characters(transaction, &objects, Some(&name)))?,
+            ModelUse::Props => {
+                session.edit("Set model", |transaction| models::set_for_props(transaction, &props, &name))?
+            }
+            ModelUse::Characters => session.edit("Set model", |transaction| {
+                models::set_for_characters(transaction, &objects, Some(&name))
+            })?,
         }
         match self.session.project().models[&name].warnings.first() {
             Some(warning) => self.warn(format!("{name} {warning}")),
@@ -167,20 +171,25 @@ PathPurpose::Import => self.import_files(vec![path.into()]),
     pub(super) fn take_dropped_files(&mut self, context: &egui::Context) {
         let dropped: Vec<PathBuf> = context
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        let (models, dropped): (Vec<_>, Vec<_>) = dropped.into_iter().filter(|_| self.dialog.is_none()).partition(|path| asset::is_model_file(path));
-for path in models {
-if let Err(error) = self.import_model(&path, ModelUse::Brush) {
-self.fail("The model could not be imported", error);
-}
-}
-let Some(path) = dropped.first().cloned() else { return };
+        let (models, dropped): (Vec<_>, Vec<_>) = dropped
+            .into_iter()
+            .filter(|_| self.dialog.is_none())
+            .partition(|path| asset::is_model_file(path));
+        for path in models {
+            if let Err(error) = self.import_model(&path, ModelUse::Brush) {
+                self.fail("The model could not be imported", error);
+            }
+        }
+        let Some(path) = dropped.first().cloned() else { return };
         let is_image =
             path.extension().is_some_and(|own| IMAGES.iter().any(|known| own.eq_ignore_ascii_case(known)));
         let is_native = path.join(PROJECT_FILE).exists()
             || path.ends_with(PROJECT_FILE)
             || path.to_string_lossy().ends_with(MAP_SUFFIX);
         let is_tileset = path.extension().is_some_and(|own| own == "tsx" || own == "tsj");
-        if !is_image && !is_native && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
+        if !is_image
+            && !is_native
+            && (dropped.len() > 1 || is_tileset || !self.session.workspace.needs_folder())
         {
             return self.import_files(dropped);
         }

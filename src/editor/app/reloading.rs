@@ -1,15 +1,15 @@
 //! Reloads documents, images and models that have changed on disk.
 
-use crate::format::mesh;
-use crate::model::mesh::asset;
 use super::state::EditorState;
 use crate::edit::error::EditError;
 use crate::edit::history::missing_files::MissingFile;
 use crate::editor::commands::request::ChangedFile;
 use crate::editor::dialogs::Dialog;
 use crate::format::merge::conflict::Side;
+use crate::format::mesh;
 use crate::format::storage::file::FileContents;
 use crate::model::change::Document;
+use crate::model::mesh::asset;
 
 impl EditorState {
     pub(super) fn reload_changed_files(&mut self, context: &egui::Context) {
@@ -34,8 +34,9 @@ impl EditorState {
                     self.dialog = Some(Dialog::ChangedOnDisk(ChangedFile { document, file, save: None }))
                 }
                 None => {
- self.load_models(&name, &file.path);
- self.load_image(&name, file) }
+                    self.load_models(&name, &file.path);
+                    self.load_image(&name, file)
+                }
             }
         }
     }
@@ -91,23 +92,37 @@ impl EditorState {
     fn load_models(&mut self, name: &str, path: &std::path::Path) {
         let loaded = self.session.workspace.loaded();
         let is_original = path != loaded.storage.path_of(name);
-        let users = loaded.project.models.iter().filter(|(own, model)| model.files(own).any(|(file, _)| file == name));
-        let users = users.map(|(own, model)| (own.clone(), if is_original { model.origin.clone() } else { loaded.storage.path_of(own) }));
-        let unread = loaded.unreadable.get(name).filter(|own| asset::is_model_file(own)).map(|own| (own.clone(), path.to_owned()));
+        let users = loaded
+            .project
+            .models
+            .iter()
+            .filter(|(own, model)| model.files(own).any(|(file, _)| file == name));
+        let users = users.map(|(own, model)| {
+            (own.clone(), if is_original { model.origin.clone() } else { loaded.storage.path_of(own) })
+        });
+        let unread = loaded
+            .unreadable
+            .get(name)
+            .filter(|own| asset::is_model_file(own))
+            .map(|own| (own.clone(), path.to_owned()));
         for (own, path) in Vec::from_iter(users.chain(unread)) {
             match mesh::read_file(&path) {
                 Ok(model) => {
                     self.session.workspace.reload_model(&own, model);
                     self.say(format!("Reloaded {own}"));
                 }
-                Err(error) => self.warn(error.with_consequence("The map shows what it did before").to_string()),
+                Err(error) => {
+                    self.warn(error.with_consequence("The map shows what it did before").to_string())
+                }
             }
         }
     }
 
     fn load_image(&mut self, name: &str, file: FileContents) {
         let old = self.session.project().images.get(name);
- if old.is_none() && !self.session.workspace.loaded().unreadable.contains(name) { return; }
+        if old.is_none() && !self.session.workspace.loaded().unreadable.contains(name) {
+            return;
+        }
         match file.into_image() {
             Ok(image) if old.is_some_and(|old| old.file == image.file) => {}
             Ok(image) => {

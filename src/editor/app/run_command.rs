@@ -1,6 +1,5 @@
 //! What each command does.
 
-use crate::editor::commands::path_purpose::ModelUse;
 use super::state::EditorState;
 use crate::edit::cells::region::Combine;
 use crate::edit::commands::{self, selection};
@@ -14,6 +13,7 @@ use crate::edit::tools::{place, select};
 use crate::editor::chrome::dock::Dock;
 use crate::editor::commands::command::Command;
 use crate::editor::commands::path_purpose::CloseAction;
+use crate::editor::commands::path_purpose::ModelUse;
 use crate::editor::commands::path_purpose::PathPurpose;
 use crate::editor::commands::request::Removal;
 use crate::editor::commands::tab::Tab;
@@ -82,7 +82,7 @@ impl EditorState {
                 self.dialog = Some(Dialog::Export(ExportDialog::new(session.map_name())))
             }
             Command::ImportModel => self.choose_path(context, PathPurpose::Model(ModelUse::Brush)),
-Command::ImportLut => self.choose_path(context, PathPurpose::Lut),
+            Command::ImportLut => self.choose_path(context, PathPurpose::Lut),
             Command::SaveSheet => {
                 let sheet = day_sheet::for_saving(&self.panels.day_sheet, session, view);
                 self.choose_path(context, PathPurpose::SequenceExport(sheet.into()))

@@ -96,7 +96,7 @@ impl OptionsBar for OptionsRow<'_> {
             CommandGroup::Stamp => vec![Random, SaveStamp, MarkBody],
             CommandGroup::Clipboard => vec![Cut, Copy, Paste, Delete, SavePrefab],
             CommandGroup::Models => vec![Command::ImportModel],
-CommandGroup::ObjectShapes => draw::TOOLS.iter().map(|tool| Command::Tool(tool)).collect(),
+            CommandGroup::ObjectShapes => draw::TOOLS.iter().map(|tool| Command::Tool(tool)).collect(),
         };
         self.commands.buttons(self.ui, &commands);
         self.ui.separator();

@@ -1,13 +1,13 @@
 //! The reasons for asking the designer for a path, and the kind of path that each reason needs.
 
-use crate::model::mesh::asset;
-use crate::model::art::tileset::SurfaceImage;
 use std::path::PathBuf;
 
 use crate::edit::operations::tilesets::SurfaceOwner;
 use crate::export::sequence::SequenceExport;
 use crate::export::sequence::Series;
 use crate::format::storage::project_storage;
+use crate::model::art::tileset::SurfaceImage;
+use crate::model::mesh::asset;
 
 pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp", "tga", "aseprite", "ase"];
 
@@ -54,8 +54,8 @@ pub enum PathPurpose {
     Export(Box<crate::model::export::ExportTarget>),
     /// A sprite sheet for the selected characters.
     WalkSheet,
- Model(ModelUse),
- /// The picture that these lights shine through.
+    Model(ModelUse),
+    /// The picture that these lights shine through.
     Pattern(crate::edit::operations::lighting::lights::LightTarget),
     /// An atmosphere's file, to import all or part of.
     Atmosphere,
@@ -96,7 +96,13 @@ impl PathPurpose {
             Self::Relink(name) => (
                 "Find the missing file",
                 PathKind::Existing(
-                    if name.to_lowercase().ends_with(".json") { &["json"] } else if asset::is_model_file(name) { asset::EXTENSIONS } else { IMAGES },
+                    if name.to_lowercase().ends_with(".json") {
+                        &["json"]
+                    } else if asset::is_model_file(name) {
+                        asset::EXTENSIONS
+                    } else {
+                        IMAGES
+                    },
                     "A copy takes the missing one's place when you save.",
                 ),
                 "",
@@ -109,8 +115,15 @@ impl PathPurpose {
                 PathKind::Existing(IMAGES, "A grid of frames, or an Aseprite file with tags."),
                 "",
             ),
-            Self::Model(_) => ("Import a 3D model", PathKind::Existing(asset::EXTENSIONS, "A glTF, GLB or MagicaVoxel file. A copy goes into the project."), ""),
-Self::Lut => (
+            Self::Model(_) => (
+                "Import a 3D model",
+                PathKind::Existing(
+                    asset::EXTENSIONS,
+                    "A glTF, GLB or MagicaVoxel file. A copy goes into the project.",
+                ),
+                "",
+            ),
+            Self::Lut => (
                 "Import a look-up table",
                 PathKind::Existing(&["cube"], "A .cube file. A copy goes into the project."),
                 "",
@@ -123,7 +136,12 @@ Self::Lut => (
                 ),
                 "",
             ),
-            Self::Surface(_, kind) => ( match kind { SurfaceImage::Normal => "Choose a normal image", SurfaceImage::Emissive => "Choose an emissive image", SurfaceImage::Height => "Choose a height image" },
+            Self::Surface(_, kind) => (
+                match kind {
+                    SurfaceImage::Normal => "Choose a normal image",
+                    SurfaceImage::Emissive => "Choose an emissive image",
+                    SurfaceImage::Height => "Choose a height image",
+                },
                 PathKind::Existing(
                     IMAGES,
                     "One that is laid out like the art. A copy goes into the project.",

@@ -87,7 +87,7 @@ fn fixed_entries() -> Vec<Entry> {
         button(Command::Save, "Save", icons::ICON_SAVE, &[(CTRL, Key::S)]),
         entry(Command::SaveAs, "Save As…", &[(CTRL_SHIFT, Key::S)]),
         button(Command::ImportModel, "Import 3D Model…", icons::ICON_FILE_OPEN, &[]),
-button(Command::ImportLut, "Import .cube Table…", icons::ICON_FILE_OPEN, &[]),
+        button(Command::ImportLut, "Import .cube Table…", icons::ICON_FILE_OPEN, &[]),
         button(Command::SaveSheet, "Save Day Sheet…", icons::ICON_DOWNLOAD, &[]),
         button(Command::Timelapse, "Write Timelapse…", icons::ICON_MOVIE, &[]),
         button(Command::SavePicture, "Save Picture…", icons::ICON_PHOTO_CAMERA, &[]),

@@ -143,7 +143,8 @@ impl Watcher {
         let (messages, _) =
             self.thread.get_or_insert_with(|| spawn_reader(context.clone(), self.activity.clone()));
         let project = workspace.project();
- let now = Some((workspace.revision(), project.images.len() + project.models.len() + project.maps.len()));
+        let now =
+            Some((workspace.revision(), project.images.len() + project.models.len() + project.maps.len()));
         if !workspace.is_in_gesture() && std::mem::replace(&mut self.listed, now) != now {
             let files = project_files(workspace.loaded());
             if files != self.files {
@@ -156,10 +157,18 @@ impl Watcher {
     /// The next file whose contents differ from what the project last read or wrote, with its name in the project.
     pub fn next_change(&self, loaded: &LoadedProject) -> Option<(String, FileContents)> {
         self.thread.as_ref()?.1.try_iter().find_map(|Reading { name, path, fingerprint }| {
-            let of_models = || loaded.project.models.iter().flat_map(|(own, model)| model.files(own)).find(|(own, _)| *own == name)?.1;
-            let bytes = loaded.project.images.get(&name).map(|image| image.file.as_slice()).or_else(of_models);
-            let known = bytes.map(Fingerprint::from_bytes)
-                .or(loaded.fingerprints.get(&name).copied());
+            let of_models = || {
+                loaded
+                    .project
+                    .models
+                    .iter()
+                    .flat_map(|(own, model)| model.files(own))
+                    .find(|(own, _)| *own == name)?
+                    .1
+            };
+            let bytes =
+                loaded.project.images.get(&name).map(|image| image.file.as_slice()).or_else(of_models);
+            let known = bytes.map(Fingerprint::from_bytes).or(loaded.fingerprints.get(&name).copied());
             // The file may have changed again since the thread read it.
             let file = (known != Some(fingerprint)).then(|| FileContents::read(&path).ok())??;
             (Some(file.fingerprint()) != known).then_some((name, file))

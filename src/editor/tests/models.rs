@@ -13,7 +13,8 @@ use crate::world::simulation::walk_surface::is_solid;
 
 /// A designer who has imported a cube and placed it on cell 5, 5.
 fn with_cube() -> Designer {
-    let mut designer = Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
+    let mut designer =
+        Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
     let path = designer.folder.path().join("My Crate.glb");
     std::fs::write(&path, Gltf::cube().glb()).unwrap();
     designer.click("File").click("Import 3D Model…").enter(path.to_str().unwrap()).drag_cells((5, 5), (5, 5));
@@ -26,7 +27,11 @@ fn prop(designer: &Designer) -> Prop {
 
 fn solid_cells(designer: &Designer) -> Vec<(i32, i32)> {
     let query = MapQuery::new(designer.state().session.project(), designer.map());
-    CellRect::new(0, 0, 20, 14).cells().filter(|at| is_solid(&query, *at)).map(|CellPos { x, y }| (x, y)).collect()
+    CellRect::new(0, 0, 20, 14)
+        .cells()
+        .filter(|at| is_solid(&query, *at))
+        .map(|CellPos { x, y }| (x, y))
+        .collect()
 }
 
 #[test]
@@ -43,7 +48,10 @@ fn a_model_is_imported_placed_moved_turned_scaled_and_saved_and_it_blocks_walker
     };
     drag(&mut designer, [0.0, 24.0], [-30.0, 0.0]);
     drag(&mut designer, [16.0, 0.0], [48.0, 0.0]);
-    assert_eq!((prop(&designer).turn, prop(&designer).model.scale, solid_cells(&designer).len()), (90.0, 3.0, 9));
+    assert_eq!(
+        (prop(&designer).turn, prop(&designer).model.scale, solid_cells(&designer).len()),
+        (90.0, 3.0, 9)
+    );
     assert_eq!(designer.steps(), ["Add prop", "Move prop", "Turn prop", "Scale prop"]);
 
     let (finished, path) = (designer.frame(0), designer.folder.path().join("project").join(MAP));
@@ -60,28 +68,39 @@ fn a_model_is_imported_placed_moved_turned_scaled_and_saved_and_it_blocks_walker
 fn a_model_that_changes_on_disk_reloads_and_a_half_written_one_changes_nothing() {
     let mut designer = with_cube();
     let cube = designer.key(Modifiers::COMMAND, Key::S).frame(0);
-    let (path, ball) = (designer.folder.path().join("project").join(prop(&designer).model.file), Gltf::ball().glb());
+    let (path, ball) =
+        (designer.folder.path().join("project").join(prop(&designer).model.file), Gltf::ball().glb());
     std::fs::write(&path, &ball[..ball.len() / 2]).unwrap();
     designer.wait_for(|designer| designer.sees("cut short"));
     assert!(designer.frame(0) == cube);
     std::fs::write(&path, &ball).unwrap();
-    designer.wait_for(|designer| designer.state().session.project().models.values().any(|model| model.file == ball));
+    designer.wait_for(|designer| {
+        designer.state().session.project().models.values().any(|model| model.file == ball)
+    });
     assert!(designer.settle().frame(0) != cube);
 }
 
 #[test]
-fn a_prop_is_copied_and_pasted_with_its_settings() {
+fn a_prop_is_given_a_rim_light_and_duplicated_with_it() {
     let mut designer = with_cube();
-    designer.click("Rim light").key(Modifiers::COMMAND, Key::D);
+    assert!(prop(designer.click("Rim light")).model.rim.is_some());
+    designer.click("Edit").click("Duplicate");
     let props = Vec::from_iter(designer.map().items.props.values());
     assert!(props.len() == 2 && props.iter().all(|prop| prop.model.rim.is_some()));
 }
 
 #[test]
 fn a_volume_of_the_chosen_kind_is_placed_and_dragged() {
-    let mut designer = Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
+    let mut designer =
+        Designer::with(Fixture::new(20, 14).fill(GROUND, CellRect::new(0, 0, 20, 14), tile(3, 5)));
     let bare = designer.frame(0);
-    designer.click("Fire and Spell Tool").click("Portal").drag_cells((5, 5), (5, 5)).drag_cells((5, 5), (8, 7));
-    let volumes = Vec::from_iter(designer.map().items.volumes.values().map(|own| (own.kind, own.x as i32 / 16, own.y as i32 / 16)));
+    designer
+        .click("Fire and Spell Tool")
+        .click("Portal")
+        .drag_cells((5, 5), (5, 5))
+        .drag_cells((5, 5), (8, 7));
+    let volumes = Vec::from_iter(
+        designer.map().items.volumes.values().map(|own| (own.kind, own.x as i32 / 16, own.y as i32 / 16)),
+    );
     assert!(volumes == [(VolumeKind::Portal, 8, 7)] && designer.frame(0) != bare);
 }

@@ -27,7 +27,10 @@ impl VoxelGrid {
     }
 
     fn index(&self, at: IVec3) -> Option<usize> {
-        at.as_uvec3().cmplt(self.size.as_uvec3()).all().then(|| (at.x + self.size.x * (at.y + self.size.y * at.z)) as usize)
+        at.as_uvec3()
+            .cmplt(self.size.as_uvec3())
+            .all()
+            .then(|| (at.x + self.size.x * (at.y + self.size.y * at.z)) as usize)
     }
 
     fn get(&self, at: IVec3) -> u8 {
@@ -47,7 +50,9 @@ impl VoxelGrid {
                     let next = if own == 0 { 0 } else { self.get(at + outward * side) };
                     if next == 0 || (is_clear(next) && !is_clear(own)) { own } else { 0 }
                 };
-                for ([x, y, across, up], color) in rectangles((0..width * height).map(shown).collect(), width as usize) {
+                for ([x, y, across, up], color) in
+                    rectangles((0..width * height).map(shown).collect(), width as usize)
+                {
                     let corner = outward * (layer + side.max(0)) + u * x + v * y;
                     let (across, up) = if side > 0 { (u * across, v * up) } else { (v * up, u * across) };
                     faces.push(Face { corner, across, up, color });

@@ -55,17 +55,27 @@ impl<'a> Links<'a> {
     fn make_room(&mut self, path: &Path) -> Result<(), String> {
         self.bytes += path.metadata().map_or(0, |file| file.len());
         let is_too_large = self.bytes > limits::MODEL_BYTES;
-        if is_too_large { Err(format!("is over the limit of {} MiB for a model and its links", limits::MODEL_BYTES >> 20)) } else { Ok(()) }
+        if is_too_large {
+            Err(format!("is over the limit of {} MiB for a model and its links", limits::MODEL_BYTES >> 20))
+        } else {
+            Ok(())
+        }
     }
 
     /// The bytes that a URI stands for.
     pub fn follow(&mut self, uri: &str) -> Result<Vec<u8>, LinkError> {
         if let Some(data) = uri.strip_prefix("data:") {
-            let decoded = data.split_once(";base64,").and_then(|(_, text)| base64::prelude::BASE64_STANDARD.decode(text).ok());
+            let decoded = data
+                .split_once(";base64,")
+                .and_then(|(_, text)| base64::prelude::BASE64_STANDARD.decode(text).ok());
             return decoded.ok_or(LinkError::Unreadable("has embedded data that is not valid Base64".into()));
         }
         let name = references::normal_name(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy());
-        let outside = || LinkError::Refused(format!("links to \"{uri}\", which is outside its own folder. Put that file beside the model, or export a GLB"));
+        let outside = || {
+            LinkError::Refused(format!(
+                "links to \"{uri}\", which is outside its own folder. Put that file beside the model, or export a GLB"
+            ))
+        };
         if name.contains(':') || !project_storage::is_inside(&name) {
             return Err(outside());
         }

@@ -71,7 +71,13 @@ impl<'a, 'links> MaterialReader<'a, 'links> {
     /// The file's materials, and then a plain one.
     pub fn read_all(mut self) -> Result<Vec<FileMaterial>, String> {
         let document = self.document;
-        document.root.materials.iter().chain([&json::Material::default()]).map(|material| self.read(material)).collect()
+        document
+            .root
+            .materials
+            .iter()
+            .chain([&json::Material::default()])
+            .map(|material| self.read(material))
+            .collect()
     }
 
     fn read(&mut self, material: &json::Material) -> Result<FileMaterial, String> {
@@ -83,14 +89,17 @@ impl<'a, 'links> MaterialReader<'a, 'links> {
             None => (pbr.base_color_factor.0, &pbr.base_color_texture),
         };
         let alpha = match material.alpha_mode {
-            Valid(AlphaMode::Mask) => Alpha::Cut((255.0 * material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0)).ceil() as u8),
+            Valid(AlphaMode::Mask) => {
+                Alpha::Cut((255.0 * material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0)).ceil() as u8)
+            }
             Valid(AlphaMode::Blend) => Alpha::Blended,
             _ => Alpha::Ignored,
         };
         // All of a material's images are laid on as its first one is.
         let first = texture.as_ref().or(material.emissive_texture.as_ref());
         let transform = first.and_then(|info| info.extensions.as_ref()?.texture_transform.as_ref());
-        let uv_set = transform.and_then(|own| own.tex_coord).or(first.map(|info| info.tex_coord)).unwrap_or(0);
+        let uv_set =
+            transform.and_then(|own| own.tex_coord).or(first.map(|info| info.tex_coord)).unwrap_or(0);
         let textures = [
             texture.as_ref().map(|own| (own.index, uv_set)),
             material.normal_texture.as_ref().map(|own| (own.index, own.tex_coord)),
@@ -98,14 +107,21 @@ impl<'a, 'links> MaterialReader<'a, 'links> {
             material.occlusion_texture.as_ref().map(|own| (own.index, own.tex_coord)),
         ];
         let mut images = [const { None }; 4];
-        for (slot, (index, set)) in textures.iter().enumerate().filter_map(|(slot, texture)| Some((slot, (*texture)?))) {
+        for (slot, (index, set)) in
+            textures.iter().enumerate().filter_map(|(slot, texture)| Some((slot, (*texture)?)))
+        {
             if set == uv_set {
                 images[slot] = self.image_of(index, if slot == 0 { alpha } else { Alpha::Ignored })?;
             } else {
-                self.warnings.push("has images that use a second set of texture coordinates, which are left out".into());
+                self.warnings.push(
+                    "has images that use a second set of texture coordinates, which are left out".into(),
+                );
             }
         }
-        let sampler = textures.iter().flatten().find_map(|(index, _)| root.samplers.get(root.textures.get(index.value())?.sampler?.value()));
+        let sampler = textures
+            .iter()
+            .flatten()
+            .find_map(|(index, _)| root.samplers.get(root.textures.get(index.value())?.sampler?.value()));
         let strength = extensions.emissive_strength.map_or(1.0, |own| own.emissive_strength.0);
         let is_unlit = extensions.unlit.is_some();
         let lacks_glow_image = material.emissive_texture.is_some() && images[2].is_none();
@@ -123,15 +139,24 @@ impl<'a, 'links> MaterialReader<'a, 'links> {
             kind: kind_of(pbr),
             images,
         };
-        let uv_transform = transform.map_or(Affine2::IDENTITY, |own| Affine2::from_scale_angle_translation(own.scale.0.into(), -own.rotation.0, own.offset.0.into()));
+        let uv_transform = transform.map_or(Affine2::IDENTITY, |own| {
+            Affine2::from_scale_angle_translation(own.scale.0.into(), -own.rotation.0, own.offset.0.into())
+        });
         Ok(FileMaterial { look, color: color.into(), alpha, uv_set, uv_transform })
     }
 
     /// A texture's image. One that cannot be read is left out with a warning.
-    fn image_of(&mut self, texture: Index<json::Texture>, alpha: Alpha) -> Result<Option<Arc<Image>>, String> {
+    fn image_of(
+        &mut self,
+        texture: Index<json::Texture>,
+        alpha: Alpha,
+    ) -> Result<Option<Arc<Image>>, String> {
         let root = &self.document.root;
         let texture = entry(&root.textures, texture, "texture")?;
-        let webp = texture.extensions.as_ref().and_then(|own| own.others.get("EXT_texture_webp")?["source"].as_u64());
+        let webp = texture
+            .extensions
+            .as_ref()
+            .and_then(|own| own.others.get("EXT_texture_webp")?["source"].as_u64());
         let index = webp.map_or(texture.source, |index| Index::new(index as u32));
         if let Some(known) = self.images.get(&(index.value(), alpha)) {
             return Ok(known.clone());
@@ -143,16 +168,25 @@ impl<'a, 'links> MaterialReader<'a, 'links> {
             (None, None) => Err(LinkError::Unreadable(format!("has no data for image {index}"))),
         };
         let decoded = match bytes {
-            Ok(bytes) => FileContents { path: Default::default(), bytes: bytes.into() }.into_image().map_err(|error| format!("has an image, number {index}, that {}", error.message)),
+            Ok(bytes) => FileContents { path: Default::default(), bytes: bytes.into() }
+                .into_image()
+                .map_err(|error| format!("has an image, number {index}, that {}", error.message)),
             Err(LinkError::Unreadable(cause)) => Err(cause),
             Err(LinkError::Refused(cause)) => return Err(cause),
         };
-        let image = decoded.map_err(|cause| self.warnings.push(format!("{cause}. The model is drawn without that image"))).ok().map(|image| {
-            let [width, height] = image.size().map(|side| side.min(LONGEST_SIDE));
-            let mut pixels = if [width, height] == image.size() { image.pixels } else { imageops::thumbnail(&image.pixels, width, height) };
-            pixels.pixels_mut().for_each(|pixel| pixel[3] = alpha.apply(pixel[3]));
-            generated(pixels).image
-        });
+        let image = decoded
+            .map_err(|cause| self.warnings.push(format!("{cause}. The model is drawn without that image")))
+            .ok()
+            .map(|image| {
+                let [width, height] = image.size().map(|side| side.min(LONGEST_SIDE));
+                let mut pixels = if [width, height] == image.size() {
+                    image.pixels
+                } else {
+                    imageops::thumbnail(&image.pixels, width, height)
+                };
+                pixels.pixels_mut().for_each(|pixel| pixel[3] = alpha.apply(pixel[3]));
+                generated(pixels).image
+            });
         Ok(self.images.entry((index.value(), alpha)).or_insert(image).clone())
     }
 }

@@ -32,16 +32,25 @@ pub fn read_file(path: &Path) -> FileResult<Model> {
 pub fn read(storage: &ProjectStorage, name: &str) -> FileResult<Model> {
     let path = storage.path_of(name);
     match storage {
-        _ if !project_storage::is_inside(name) => Err(Diagnostic::error(&path, "is outside the project's folder. Import it")),
+        _ if !project_storage::is_inside(name) => {
+            Err(Diagnostic::error(&path, "is outside the project's folder. Import it"))
+        }
         ProjectStorage::Folder(_) => read_file(&path),
-        _ => parse(storage.read(name)?, Links::from_source(|link| storage.read(&asset::linked_name(name, link)))),
+        _ => parse(
+            storage.read(name)?,
+            Links::from_source(|link| storage.read(&asset::linked_name(name, link))),
+        ),
     }
 }
 
 fn parse(file: FileContents, mut links: Links) -> FileResult<Model> {
     let mut warnings = Vec::new();
     let is_vox = file.path.extension().is_some_and(|own| own.eq_ignore_ascii_case("vox"));
-    let mesh = if is_vox { vox::read(&file.bytes).map_err(|cause| file.error(cause))? } else { gltf::read(&file, &mut links, &mut warnings)? };
+    let mesh = if is_vox {
+        vox::read(&file.bytes).map_err(|cause| file.error(cause))?
+    } else {
+        gltf::read(&file, &mut links, &mut warnings)?
+    };
     warnings.sort();
     warnings.dedup();
     Ok(Model { mesh, file: file.bytes.into_owned(), links: links.read, origin: file.path, warnings })

@@ -61,20 +61,35 @@ fn transform_of(node: &json::Node) -> Transform {
 impl NodeTree {
     pub fn new(root: &Root) -> Result<Self, String> {
         let mut parents = vec![None; root.nodes.len()];
-        for (parent, child) in root.nodes.iter().enumerate().flat_map(|(index, node)| children(node).map(move |child| (index, child))) {
+        for (parent, child) in root
+            .nodes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, node)| children(node).map(move |child| (index, child)))
+        {
             let slot = parents.get_mut(child).ok_or_else(|| format!("is damaged: it has no node {child}"))?;
             if slot.replace(parent).is_some() {
                 return Err(format!("is damaged: node {child} has two parents"));
             }
         }
         // A stand-in takes the place of its node.
-        for (index, stand_in) in root.nodes.iter().enumerate().flat_map(|(index, node)| stand_ins(node).into_iter().map(move |own| (index, own))) {
+        for (index, stand_in) in root
+            .nodes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, node)| stand_ins(node).into_iter().map(move |own| (index, own)))
+        {
             let parent = parents[index];
-            let slot = parents.get_mut(stand_in).ok_or_else(|| format!("is damaged: it has no node {stand_in}"))?;
+            let slot =
+                parents.get_mut(stand_in).ok_or_else(|| format!("is damaged: it has no node {stand_in}"))?;
             *slot = slot.or(parent);
         }
         let mut below = vec![Vec::new(); parents.len()];
-        parents.iter().enumerate().filter_map(|(child, parent)| Some((child, (*parent)?))).for_each(|(child, parent)| below[parent].push(child));
+        parents
+            .iter()
+            .enumerate()
+            .filter_map(|(child, parent)| Some((child, (*parent)?)))
+            .for_each(|(child, parent)| below[parent].push(child));
         let mut waiting = Vec::from_iter((0..parents.len()).rev().filter(|index| parents[*index].is_none()));
         let mut tree = Self { nodes: Vec::new(), places: vec![0; parents.len()] };
         while let Some(index) = waiting.pop() {
@@ -87,7 +102,11 @@ impl NodeTree {
             });
             waiting.extend(below[index].iter().rev());
         }
-        if tree.nodes.len() < parents.len() { Err("is damaged: some of its nodes are their own ancestors".into()) } else { Ok(tree) }
+        if tree.nodes.len() < parents.len() {
+            Err("is damaged: some of its nodes are their own ancestors".into())
+        } else {
+            Ok(tree)
+        }
     }
 
     pub fn place_of(&self, node: Index<json::Node>) -> Result<usize, String> {
@@ -96,9 +115,11 @@ impl NodeTree {
 
     /// The meshes of the file's main scene. A file that has no scene shows all its nodes.
     pub fn shown_meshes(&self, root: &Root) -> Result<Vec<ShownMesh>, String> {
-        let scene = root.scene.map(|index| entry(&root.scenes, index, "scene")).transpose()?.or(root.scenes.first());
+        let scene =
+            root.scene.map(|index| entry(&root.scenes, index, "scene")).transpose()?.or(root.scenes.first());
         let tops = (0..root.nodes.len()).filter(|index| self.nodes[self.places[*index]].parent.is_none());
-        let tops: Vec<usize> = scene.map_or_else(|| tops.collect(), |scene| scene.nodes.iter().map(Index::value).collect());
+        let tops: Vec<usize> =
+            scene.map_or_else(|| tops.collect(), |scene| scene.nodes.iter().map(Index::value).collect());
         let named = foldhash::HashSet::from_iter(root.nodes.iter().filter_map(named_level));
         let mut waiting = Vec::from_iter(tops.into_iter().rev().map(|index| (index, 0..MOST_LEVELS)));
         let mut is_seen = vec![false; root.nodes.len()];
@@ -110,7 +131,8 @@ impl NodeTree {
             }
             let stand_ins = stand_ins(node);
             for (level, stand_in) in (1..).zip(&stand_ins) {
-                waiting.push((*stand_in, level..if level == stand_ins.len() { MOST_LEVELS } else { level + 1 }));
+                waiting
+                    .push((*stand_in, level..if level == stand_ins.len() { MOST_LEVELS } else { level + 1 }));
                 levels = 0..1;
             }
             if let Some((stem, level)) = named_level(node).filter(|_| stand_ins.is_empty()) {
@@ -120,7 +142,12 @@ impl NodeTree {
             }
             waiting.extend(children(node).map(|child| (child, levels.clone())));
             let mesh = node.mesh.filter(|_| !levels.is_empty());
-            shown.extend(mesh.map(|mesh| ShownMesh { node: self.places[index], mesh, skin: node.skin, levels }));
+            shown.extend(mesh.map(|mesh| ShownMesh {
+                node: self.places[index],
+                mesh,
+                skin: node.skin,
+                levels,
+            }));
         }
         let count = shown.iter().map(|part| part.levels.start + 1).max().unwrap_or(1);
         shown.iter_mut().for_each(|part| part.levels.end = part.levels.end.min(count));
@@ -130,20 +157,27 @@ impl NodeTree {
     pub fn clips(&self, document: &Document) -> Result<Vec<Clip>, String> {
         let mut clips: Vec<Clip> = Vec::new();
         for (number, animation) in (1..).zip(&document.root.animations) {
-            let channels = animation.channels.iter().map(|channel| self.channel(document, animation, channel));
+            let channels =
+                animation.channels.iter().map(|channel| self.channel(document, animation, channel));
             let channels: Vec<Channel> = channels.filter_map(Result::transpose).collect::<Result<_, _>>()?;
             let name = match animation.name.clone().filter(|name| !name.is_empty()) {
                 Some(name) if clips.iter().all(|other| other.name != name) => name,
                 name => format!("{} {number}", name.as_deref().unwrap_or("clip")),
             };
-            let duration = channels.iter().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
+            let duration =
+                channels.iter().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
             clips.push(Clip { name, duration, channels });
         }
         Ok(clips)
     }
 
     /// A channel, unless it animates something other than a node's transform.
-    fn channel(&self, document: &Document, animation: &json::Animation, channel: &json::animation::Channel) -> Result<Option<Channel>, String> {
+    fn channel(
+        &self,
+        document: &Document,
+        animation: &json::Animation,
+        channel: &json::animation::Channel,
+    ) -> Result<Option<Channel>, String> {
         let sampler = entry(&animation.samplers, channel.sampler, "animation sampler")?;
         let property = match channel.target.path {
             Valid(FileProperty::Translation) => Property::Translation,
@@ -159,8 +193,17 @@ impl NodeTree {
         let times = document.read::<1>(sampler.input)?.into_flattened();
         let values = Vec::from_iter(document.read::<4>(sampler.output)?.into_iter().map(Vec4::from));
         if times.is_empty() || values.len() != values_per_key * times.len() || !times.is_sorted() {
-            return Err(format!("is damaged: the times of accessor {} are out of order, or do not match their values", sampler.input));
+            return Err(format!(
+                "is damaged: the times of accessor {} are out of order, or do not match their values",
+                sampler.input
+            ));
         }
-        Ok(Some(Channel { node: self.place_of(channel.target.node)?, property, interpolation, times, values }))
+        Ok(Some(Channel {
+            node: self.place_of(channel.target.node)?,
+            property,
+            interpolation,
+            times,
+            values,
+        }))
     }
 }

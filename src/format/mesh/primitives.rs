@@ -29,12 +29,16 @@ fn check_size(document: &Document, shown: &[ShownMesh]) -> Result<(), String> {
     let mut triangles = 0_usize;
     for part in shown {
         for primitive in &entry(&document.root.meshes, part.mesh, "mesh")?.primitives {
-            let counted = primitive.indices.or(primitive.attributes.get(&Valid(Semantic::Positions)).copied());
+            let counted =
+                primitive.indices.or(primitive.attributes.get(&Valid(Semantic::Positions)).copied());
             let corners = counted.map_or(Ok(0), |index| document.count(index))?;
             let own = if primitive.mode == Valid(Mode::Triangles) { corners / 3 } else { corners };
             triangles = triangles.saturating_add(own.max(1).saturating_mul(part.levels.len()));
             if triangles > limits::MODEL_TRIANGLES {
-                return Err(format!("has over {} triangles, which is the limit. Simplify it", limits::MODEL_TRIANGLES));
+                return Err(format!(
+                    "has over {} triangles, which is the limit. Simplify it",
+                    limits::MODEL_TRIANGLES
+                ));
             }
         }
     }
@@ -53,25 +57,46 @@ impl<'a> MeshBuilder<'a> {
                 Some(skin) if of_skins.contains_key(&skin.value()) => {}
                 Some(skin) => {
                     let skin = entry(&document.root.skins, skin, "skin")?;
-                    let matrices = skin.inverse_bind_matrices.map_or(Ok(Vec::new()), |index| document.read::<16>(index))?;
+                    let matrices = skin
+                        .inverse_bind_matrices
+                        .map_or(Ok(Vec::new()), |index| document.read::<16>(index))?;
                     for (index, node) in skin.joints.iter().enumerate() {
                         let matrix = matrices.get(index).map_or(Mat4::IDENTITY, Mat4::from_cols_array);
-                        joints.push(Joint { node: tree.place_of(*node)?, inverse_bind: Affine3A::from_mat4(matrix) });
+                        joints.push(Joint {
+                            node: tree.place_of(*node)?,
+                            inverse_bind: Affine3A::from_mat4(matrix),
+                        });
                     }
                 }
             }
             let added = (first, joints.len() - first);
-            joints_of.insert(part.node, part.skin.map_or(added, |skin| *of_skins.entry(skin.value()).or_insert(added)));
+            joints_of.insert(
+                part.node,
+                part.skin.map_or(added, |skin| *of_skins.entry(skin.value()).or_insert(added)),
+            );
             if joints.len() > limits::MODEL_NODES {
                 return Err(format!("has over {} joints, which is the limit", limits::MODEL_NODES));
             }
         }
         let rig = Rig { nodes: tree.nodes.clone(), joints, clips: Vec::new() };
         let levels = vec![Vec::new(); shown.iter().map(|part| part.levels.end).max().unwrap_or(1)];
-        Ok(Self { document, rest: rig.joint_matrices(&Pose::default()), rig, joints_of, vertices: Vec::new(), levels })
+        Ok(Self {
+            document,
+            rest: rig.joint_matrices(&Pose::default()),
+            rig,
+            joints_of,
+            vertices: Vec::new(),
+            levels,
+        })
     }
 
-    pub fn add(&mut self, part: &ShownMesh, primitive: &Primitive, materials: &[FileMaterial], warnings: &mut Vec<String>) -> Result<(), String> {
+    pub fn add(
+        &mut self,
+        part: &ShownMesh,
+        primitive: &Primitive,
+        materials: &[FileMaterial],
+        warnings: &mut Vec<String>,
+    ) -> Result<(), String> {
         if primitive.targets.is_some() {
             warnings.push("has morph targets, which are left out".into());
         }
@@ -90,7 +115,10 @@ impl<'a> MeshBuilder<'a> {
                 // Without normals each triangle is flat, and so has vertices of its own.
                 if !has_normals || place.is_none() {
                     *place = Some(self.vertices.len() as u32);
-                    self.vertices.push(Vertex { normal: if has_normals { own.normal.normalize_or(flat) } else { flat }, ..own });
+                    self.vertices.push(Vertex {
+                        normal: if has_normals { own.normal.normalize_or(flat) } else { flat },
+                        ..own
+                    });
                 }
                 *index = place.unwrap_or_default();
             }
@@ -103,21 +131,41 @@ impl<'a> MeshBuilder<'a> {
     }
 
     /// An attribute, which must have `count` elements.
-    fn attribute<const N: usize>(&self, primitive: &Primitive, semantic: Semantic, count: usize) -> Result<Vec<[f32; N]>, String> {
+    fn attribute<const N: usize>(
+        &self,
+        primitive: &Primitive,
+        semantic: Semantic,
+        count: usize,
+    ) -> Result<Vec<[f32; N]>, String> {
         match primitive.attributes.get(&Valid(semantic)) {
-            Some(index) if self.document.count(*index)? != count => Err(format!("is damaged: accessor {index} does not have one element for each vertex")),
+            Some(index) if self.document.count(*index)? != count => {
+                Err(format!("is damaged: accessor {index} does not have one element for each vertex"))
+            }
             Some(index) => self.document.read(*index),
             None => Ok(Vec::new()),
         }
     }
 
-    fn vertices_of(&self, part: &ShownMesh, primitive: &Primitive, materials: &[FileMaterial]) -> Result<Vec<Vertex>, String> {
-        let count = primitive.attributes.get(&Valid(Semantic::Positions)).map_or(Ok(0), |index| self.document.count(*index))?;
+    fn vertices_of(
+        &self,
+        part: &ShownMesh,
+        primitive: &Primitive,
+        materials: &[FileMaterial],
+    ) -> Result<Vec<Vertex>, String> {
+        let count = primitive
+            .attributes
+            .get(&Valid(Semantic::Positions))
+            .map_or(Ok(0), |index| self.document.count(*index))?;
         if count > 3 * limits::MODEL_TRIANGLES {
-            return Err(format!("has over {} vertices in one mesh, which is the limit", 3 * limits::MODEL_TRIANGLES));
+            return Err(format!(
+                "has over {} vertices in one mesh, which is the limit",
+                3 * limits::MODEL_TRIANGLES
+            ));
         }
         // The last material is for primitives that name none.
-        let number = primitive.material.map_or(Ok(materials.len() - 1), |index| entry(&self.document.root.materials, index, "material").map(|_| index.value()))?;
+        let number = primitive.material.map_or(Ok(materials.len() - 1), |index| {
+            entry(&self.document.root.materials, index, "material").map(|_| index.value())
+        })?;
         let material = &materials[number];
         let (first_joint, joint_count) = self.joints_of[&part.node];
         let positions = self.attribute::<3>(primitive, Semantic::Positions, count)?;
@@ -126,11 +174,17 @@ impl<'a> MeshBuilder<'a> {
         let colors = self.attribute::<4>(primitive, Semantic::Colors(0), count)?;
         let mut pulls = Vec::new();
         for set in (0..2).filter(|_| part.skin.is_some()) {
-            pulls.push([self.attribute::<4>(primitive, Semantic::Joints(set), count)?, self.attribute::<4>(primitive, Semantic::Weights(set), count)?]);
+            pulls.push([
+                self.attribute::<4>(primitive, Semantic::Joints(set), count)?,
+                self.attribute::<4>(primitive, Semantic::Weights(set), count)?,
+            ]);
         }
         let vertex = |(index, position): (usize, [f32; 3])| {
             let color = material.color * colors.get(index).map_or(Vec4::ONE, |own| Vec4::from(*own));
-            let own = pulls.iter().filter_map(|[joints, weights]| Some(joints.get(index)?.iter().zip(weights.get(index)?))).flatten();
+            let own = pulls
+                .iter()
+                .filter_map(|[joints, weights]| Some(joints.get(index)?.iter().zip(weights.get(index)?)))
+                .flatten();
             let (joints, weights) = strongest(own.map(|(joint, weight)| (*joint as usize, *weight)));
             if joints.iter().any(|joint| *joint >= joint_count) {
                 return Err("is damaged: a vertex follows a joint that its skin does not have".to_owned());
@@ -138,8 +192,13 @@ impl<'a> MeshBuilder<'a> {
             Ok(Vertex {
                 position: position.into(),
                 normal: normals.get(index).map_or(Vec3::ZERO, |own| Vec3::from(*own)),
-                uv: material.uv_transform.transform_point2(places.get(index).map_or(Vec2::ZERO, |own| Vec2::from(*own))),
-                color: (255.0 * to_gamma(color.truncate()).extend(material.opacity(color.w))).round().as_u8vec4().into(),
+                uv: material
+                    .uv_transform
+                    .transform_point2(places.get(index).map_or(Vec2::ZERO, |own| Vec2::from(*own))),
+                color: (255.0 * to_gamma(color.truncate()).extend(material.opacity(color.w)))
+                    .round()
+                    .as_u8vec4()
+                    .into(),
                 joints: joints.map(|joint| (first_joint + joint) as u16),
                 weights,
                 material: number as u16,
@@ -161,7 +220,11 @@ impl<'a> MeshBuilder<'a> {
         let windows = indices.array_windows().enumerate();
         Ok(match primitive.mode {
             Valid(Mode::Triangles) => Some(indices.as_chunks().0.to_vec()),
-            Valid(Mode::TriangleStrip) => Some(windows.map(|(number, &[a, b, c])| if number % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()),
+            Valid(Mode::TriangleStrip) => Some(
+                windows
+                    .map(|(number, &[a, b, c])| if number % 2 == 0 { [a, b, c] } else { [a, c, b] })
+                    .collect(),
+            ),
             Valid(Mode::TriangleFan) => Some(windows.map(|(_, &[_, b, c])| [b, c, indices[0]]).collect()),
             _ => None,
         })
@@ -178,5 +241,8 @@ fn strongest(pulls: impl Iterator<Item = (usize, f32)>) -> ([usize; 4], [f32; 4]
     all.iter_mut().zip(pulls.filter(|(_, weight)| *weight > 0.0)).for_each(|(slot, pull)| *slot = pull);
     all.sort_by(|a, b| b.1.total_cmp(&a.1));
     let weights = Vec4::from([0, 1, 2, 3].map(|index| all[index].1));
-    ([0, 1, 2, 3].map(|index| all[index].0), if weights.x > 0.0 { weights / weights.element_sum() } else { Vec4::X }.into())
+    (
+        [0, 1, 2, 3].map(|index| all[index].0),
+        if weights.x > 0.0 { weights / weights.element_sum() } else { Vec4::X }.into(),
+    )
 }

@@ -53,8 +53,10 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     write!(out, ",\n  \"{LAYER_TREE}\": \"{checksum:08x}\"")?;
     let line = line_start(map.settings.shift[2]);
     // A map that has no mood zones, triggers, props or volumes has no keys for them.
-    let is_written =
-        |kind: ItemKind| !matches!(kind, ItemKind::Mood | ItemKind::Trigger | ItemKind::Prop | ItemKind::Volume) || map.items.count(kind) > 0;
+    let is_written = |kind: ItemKind| {
+        !matches!(kind, ItemKind::Mood | ItemKind::Trigger | ItemKind::Prop | ItemKind::Volume)
+            || map.items.count(kind) > 0
+    };
     for_each_item_type!(T => if is_written(T::KIND) { write_list(T::KEY, T::all(&map.items).values(), &line, out)? });
     if !map.chunk_keys.is_empty() {
         write_list("chunks", chunk::chunks_with_unknown_keys(map).iter(), &line, out)?;

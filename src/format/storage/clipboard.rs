@@ -39,7 +39,9 @@ impl SharedClipboard {
         });
         project.images.extend(images);
         let mut models = Vec::new();
-        project.for_each_model_path(|_, name| models.extend(from.models.get(name).map(|model| (name.clone(), model.clone()))));
+        project.for_each_model_path(|_, name| {
+            models.extend(from.models.get(name).map(|model| (name.clone(), model.clone())))
+        });
         project.models.extend(models);
         // A folder that cannot be cleared is reported by the save.
         _ = std::fs::remove_dir_all(&self.0);

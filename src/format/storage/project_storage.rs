@@ -1,12 +1,12 @@
 //! The location of a project's files, and the rules for naming them.
 
-use crate::model::mesh::asset::Model;
 use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::file::FileContents;
 use crate::format::diagnostic::{Diagnostic, FileResult};
+use crate::model::mesh::asset::Model;
 
 /// The file that makes a folder a project.
 pub const PROJECT_FILE: &str = "lamplight.json";
@@ -168,7 +168,11 @@ pub fn unique_model_name(source: &Path, model: &Model, taken: &[&str]) -> String
     if model.links.is_empty() {
         return unique_name("models", &stem, &suffix, taken);
     }
-    let is_taken = |folder: &str| taken.iter().any(|name| format!("{name}/").to_lowercase().starts_with(&format!("{folder}/").to_lowercase()));
+    let is_taken = |folder: &str| {
+        taken
+            .iter()
+            .any(|name| format!("{name}/").to_lowercase().starts_with(&format!("{folder}/").to_lowercase()))
+    };
     unique_name(&unique_name_by("models", &stem, "", is_taken), &stem, &suffix, &[])
 }
 

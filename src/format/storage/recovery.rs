@@ -4,8 +4,6 @@
 //! The folder has the unsaved files under their names in the project, or all the files if the project has no
 //! folder.
 
-use crate::format::mesh;
-use crate::model::mesh::asset::{self, Model};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::PathBuf;
@@ -19,8 +17,10 @@ use super::transaction::{self, FileTransaction};
 use super::user_data::{self, UserDataDir};
 use crate::format::diagnostic::{Diagnostic, FileResult};
 use crate::format::loaded_project::LoadedProject;
+use crate::format::mesh;
 use crate::model::art::image::Image;
 use crate::model::change::Document;
+use crate::model::mesh::asset::{self, Model};
 
 const INDEX: &str = ".unsaved.json";
 const LOCK: &str = ".lock";
@@ -110,9 +110,10 @@ impl RecoveryDir {
                 .for_each(|document| _ = documents.entry(document).or_default());
             images = loaded.project.images.keys().chain(loaded.project.models.keys()).cloned().collect();
         }
-        let addresses = images.iter().filter(|name| project_storage::is_inside(name)).filter_map(|name| {
-            Some((name.clone(), loaded.project.asset_address(name)?))
-        });
+        let addresses = images
+            .iter()
+            .filter(|name| project_storage::is_inside(name))
+            .filter_map(|name| Some((name.clone(), loaded.project.asset_address(name)?)));
         let addresses: BTreeMap<String, usize> = addresses.collect();
         let changed: Vec<Document> = documents
             .iter()
@@ -157,7 +158,10 @@ impl RecoveryDir {
         };
         for name in &index.images {
             if asset::is_model_file(name) {
-                loaded.set_model(name, Model { origin: PathBuf::new(), ..mesh::read(&recovered, name)? }.into());
+                loaded.set_model(
+                    name,
+                    Model { origin: PathBuf::new(), ..mesh::read(&recovered, name)? }.into(),
+                );
                 continue;
             }
             let image = recovered.read(name)?.into_image()?;

@@ -128,7 +128,8 @@ impl LoadedProject {
     pub fn save_into(&mut self, folder: &Path, force: bool) -> FileResult<Vec<String>> {
         self.load_all();
         self.load_imported_copies();
-        let damaged = Vec::from_iter(self.model_names().into_iter().filter(|name| self.load_model(name).is_err()));
+        let damaged =
+            Vec::from_iter(self.model_names().into_iter().filter(|name| self.load_model(name).is_err()));
         let mut copy = self.clone();
         copy.rebase_files(Some(folder));
         copy.storage = ProjectStorage::Folder(folder.into());
@@ -141,7 +142,9 @@ impl LoadedProject {
             .unreadable
             .iter()
             .filter(|name| project_storage::is_inside(name) && !copy.project.images.contains_key(*name));
-        let unreadable: Vec<_> = unreadable.chain(damaged.iter().filter(|name| !self.unreadable.contains(*name))).chain(&scripts)
+        let unreadable: Vec<_> = unreadable
+            .chain(damaged.iter().filter(|name| !self.unreadable.contains(*name)))
+            .chain(&scripts)
             .filter_map(|name| Some((name.as_str(), self.storage.read(name).ok()?.bytes)))
             .collect();
         let assets = copy.project.images.keys().chain(copy.project.models.keys());

@@ -1,10 +1,10 @@
 //! How tile materials, such as water and grass, behave in the lit look.
 
-use crate::model::defaults::{is_default, is_one};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::color::Rgb;
+use crate::model::defaults::{is_default, is_one};
 use crate::model::unknown::Unknown;
 
 /// These settings say how materials look, and what the weather does to them.
@@ -115,7 +115,9 @@ impl Default for Plants {
         Self {
             sway: 2.0,
             parting: 3.0,
-            range: 900.0, blade_density: 1.0, blade_range: BLADE_RANGE,
+            range: 900.0,
+            blade_density: 1.0,
+            blade_range: BLADE_RANGE,
             season: 28,
             summer: Rgb::WHITE,
             autumn: Rgb([1.75, 0.92, 0.6]),
@@ -221,7 +223,14 @@ pub struct Faces {
 
 impl Default for Faces {
     fn default() -> Self {
-        Self { seams: 0.0, seam_color: Rgb([0.4, 0.9, 1.0]), seam_width: 1.0, mosaic: 0.0, leading: 0.0, unknown: Unknown::default() }
+        Self {
+            seams: 0.0,
+            seam_color: Rgb([0.4, 0.9, 1.0]),
+            seam_width: 1.0,
+            mosaic: 0.0,
+            leading: 0.0,
+            unknown: Unknown::default(),
+        }
     }
 }
 

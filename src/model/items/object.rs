@@ -1,7 +1,5 @@
 //! Points, shapes, sprites and actors that the game gives meaning to.
 
-use crate::model::mesh::look::ModelLook;
-use crate::model::atmosphere::names::NameKind;
 use std::collections::HashMap;
 
 use glam::Vec2;
@@ -9,10 +7,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, Owner, placed_by_fields};
+use crate::model::atmosphere::names::NameKind;
 use crate::model::color::Rgb;
 use crate::model::defaults::{is_default, is_one};
 use crate::model::id::Id;
 use crate::model::map::cell::TileRef;
+use crate::model::mesh::look::ModelLook;
 use crate::model::property::{Property, PropertyKind};
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::model::transform::{GridTransform, Turn};

@@ -88,7 +88,9 @@ pub fn rotation(turn: f32, [forward, right]: [f32; 2]) -> Quat {
 /// A turn from the south, in degrees, after the map round it has been flipped or turned.
 pub(super) fn turned(turn: f32, transform: &GridTransform) -> f32 {
     use crate::model::transform::Turn::FlipY;
-    transform.turn.map_or(turn, |own| (own.angle(turn) + if own == FlipY { 180.0 } else { 0.0 }).rem_euclid(360.0))
+    transform
+        .turn
+        .map_or(turn, |own| (own.angle(turn) + if own == FlipY { 180.0 } else { 0.0 }).rem_euclid(360.0))
 }
 
 placed_by_fields!(Prop);

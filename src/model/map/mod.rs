@@ -52,11 +52,12 @@ pub struct Map {
 }
 
 impl Map {
-/// The path of each prop's model, and of each character's.
-pub fn model_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
-let of_actors = self.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.model.as_mut());
-self.items.props.values_mut().map(|prop| &mut prop.model).chain(of_actors).map(|look| &mut look.file)
-}
+    /// The path of each prop's model, and of each character's.
+    pub fn model_paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let of_actors =
+            self.items.objects.values_mut().filter_map(|object| object.actor.as_mut()?.model.as_mut());
+        self.items.props.values_mut().map(|prop| &mut prop.model).chain(of_actors).map(|look| &mut look.file)
+    }
 
     /// The cells of a tile layer.
     pub fn cells(&self, layer: Id) -> &Grid<Cell> {

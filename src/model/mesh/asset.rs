@@ -9,7 +9,9 @@ use super::geometry::Mesh;
 pub const EXTENSIONS: &[&str] = &["glb", "gltf", "vox"];
 
 pub fn is_model_file(path: impl AsRef<Path>) -> bool {
-    path.as_ref().extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.as_ref()
+        .extension()
+        .is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 /// A model's file, with the mesh that was read from it.
@@ -52,6 +54,7 @@ impl Model {
 
     /// The paths that the [files](Self::files) were read from, in the same order.
     pub fn origins(&self) -> impl Iterator<Item = PathBuf> {
-        std::iter::once(self.origin.clone()).chain(self.links.keys().map(|link| self.origin.with_file_name(link)))
+        std::iter::once(self.origin.clone())
+            .chain(self.links.keys().map(|link| self.origin.with_file_name(link)))
     }
 }

@@ -64,6 +64,8 @@ impl Bounds {
 
     /// The corners. The bits of a corner's index say whether it has the greatest x, y and z.
     pub fn corners(self) -> [Vec3; 8] {
-        std::array::from_fn(|index| Vec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), self.max, self.min))
+        std::array::from_fn(|index| {
+            Vec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), self.max, self.min)
+        })
     }
 }

@@ -65,11 +65,14 @@ impl Channel {
         let values = &self.values;
         match (self.interpolation, self.property) {
             (Interpolation::Step, _) => values[before],
-            (Interpolation::Linear, Property::Rotation) => rotation_of(values[before]).slerp(rotation_of(values[after]), share).into(),
+            (Interpolation::Linear, Property::Rotation) => {
+                rotation_of(values[before]).slerp(rotation_of(values[after]), share).into()
+            }
             (Interpolation::Linear, _) => values[before].lerp(values[after], share),
             (Interpolation::Cubic, _) => {
                 let rest = 1.0 - share;
-                let ends = values[3 * before + 1].lerp(values[3 * after + 1], share * share * (3.0 - 2.0 * share));
+                let ends =
+                    values[3 * before + 1].lerp(values[3 * after + 1], share * share * (3.0 - 2.0 * share));
                 ends + span * share * rest * (rest * values[3 * before + 2] - share * values[3 * after])
             }
         }

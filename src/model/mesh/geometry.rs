@@ -50,7 +50,9 @@ impl Vertex {
     /// The position under some joint matrices.
     pub fn skinned(&self, joints: &[Affine3A]) -> Vec3 {
         let pulls = self.joints.iter().zip(self.weights).take_while(|(_, weight)| *weight > 0.0);
-        pulls.map(|(joint, weight)| joints[usize::from(*joint)].transform_point3(self.position) * weight).sum()
+        pulls
+            .map(|(joint, weight)| joints[usize::from(*joint)].transform_point3(self.position) * weight)
+            .sum()
     }
 }
 
@@ -112,7 +114,12 @@ pub struct Mesh {
 impl Mesh {
     /// `levels` has the indices of each level of detail that the file has. If that is only one, the others are generated.
     /// Fails, with the cause, if nothing could be drawn.
-    pub fn new(vertices: Vec<Vertex>, levels: Vec<Vec<u32>>, materials: Vec<MeshMaterial>, rig: Rig) -> Result<Self, String> {
+    pub fn new(
+        vertices: Vec<Vertex>,
+        levels: Vec<Vec<u32>>,
+        materials: Vec<MeshMaterial>,
+        rig: Rig,
+    ) -> Result<Self, String> {
         /// A file's second level takes over at this size in pixels, and each later one at half the size of the last.
         const SECOND_LEVEL: f32 = 128.0;
         let rest = rig.joint_matrices(&Pose::default());
@@ -126,9 +133,23 @@ impl Mesh {
             return Err("has no triangles to draw".into());
         }
         let base = shown().filter(|point| point.y <= bounds.min.y + BASE_SHARE * bounds.size().y).collect();
-        let mut mesh = Self { vertices, indices: Vec::new(), levels: Vec::new(), materials, rig, rest, bounds, base, clip_bounds: Vec::new(), joint_bounds: Vec::new() };
+        let mut mesh = Self {
+            vertices,
+            indices: Vec::new(),
+            levels: Vec::new(),
+            materials,
+            rig,
+            rest,
+            bounds,
+            base,
+            clip_bounds: Vec::new(),
+            joint_bounds: Vec::new(),
+        };
         for (number, indices) in (0..).zip(&levels) {
-            mesh.add_level(indices, if number == 0 { f32::INFINITY } else { SECOND_LEVEL * 0.5_f32.powi(number - 1) });
+            mesh.add_level(
+                indices,
+                if number == 0 { f32::INFINITY } else { SECOND_LEVEL * 0.5_f32.powi(number - 1) },
+            );
         }
         if let [finest] = levels.as_slice() {
             mesh.generate_levels(finest, &points);
@@ -151,7 +172,9 @@ impl Mesh {
         let mut last = finest.len();
         for cells in [256.0, 128.0, 64.0, 32.0, 16.0, 8.0, 4.0] {
             let side = self.longest_side() / cells;
-            let places = Vec::from_iter(points.iter().map(|point| ((point - self.bounds.min) / side).round().as_ivec3()));
+            let places = Vec::from_iter(
+                points.iter().map(|point| ((point - self.bounds.min) / side).round().as_ivec3()),
+            );
             let most = (WORTH_KEEPING * last as f32) as usize;
             if let Some(indices) = simplify::cluster(&mut self.vertices, finest, &places, most) {
                 last = indices.len();
@@ -175,8 +198,11 @@ impl Mesh {
         }
         let steps = (WORK / (self.rig.clips.len() * self.rig.nodes.len()).max(1)).clamp(2, MOST_STEPS);
         let clips = self.rig.clips.iter().enumerate().map(|(index, clip)| {
-            let poses = (0..=steps).map(|step| Pose::of_clip(index, clip.duration * step as f32 / steps as f32));
-            let all = poses.map(|pose| self.bounds_under(&self.rig.joint_matrices(&pose))).fold(self.bounds, Bounds::union);
+            let poses =
+                (0..=steps).map(|step| Pose::of_clip(index, clip.duration * step as f32 / steps as f32));
+            let all = poses
+                .map(|pose| self.bounds_under(&self.rig.joint_matrices(&pose)))
+                .fold(self.bounds, Bounds::union);
             all.grown(MARGIN * self.longest_side())
         });
         self.clip_bounds = clips.collect();

@@ -120,11 +120,17 @@ impl ModelLook {
         let foot = if is_over_origin { Vec3::ZERO } else { bounds.centre() };
         let digits = 10_f32.powf(2.0 - (USUAL_SIDE / side).log10().floor());
         let names = || mesh.rig.clips.iter().map(|clip| &clip.name);
-        let like = |word: &str| names().filter(|name| name.to_lowercase().contains(word)).min_by_key(|name| name.len());
+        let like = |word: &str| {
+            names().filter(|name| name.to_lowercase().contains(word)).min_by_key(|name| name.len())
+        };
         let walk = like("walk").or(like("run"));
         Self {
             file: file.into(),
-            scale: if LIKELY.contains(&side) { 1.0 } else { ((USUAL_SIDE / side * digits).round() / digits).clamp(SCALE_RANGE.0, SCALE_RANGE.1) },
+            scale: if LIKELY.contains(&side) {
+                1.0
+            } else {
+                ((USUAL_SIDE / side * digits).round() / digits).clamp(SCALE_RANGE.0, SCALE_RANGE.1)
+            },
             pivot: ((foot.with_y(bounds.min.y) * 1e3).round() / 1e3 + 0.0).into(),
             clip: like("idle").or(names().next()).cloned().unwrap_or_default(),
             second_clip: walk.cloned().unwrap_or_default(),

@@ -18,17 +18,28 @@ pub fn model() -> &'static Arc<Model> {
             let up = normal.cross(across);
             for (column, row) in [(0.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (-1.0, -1.0)] {
                 let color = if column == row { [255, 0, 255, 255] } else { [60, 40, 70, 255] };
-                vertices.extend([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Vertex {
-                    position: (Vec3::Y + normal) / 2.0 + across * (column + x) + up * (row + y),
-                    normal,
-                    color,
-                    ..Vertex::default()
-                }));
+                vertices.extend(
+                    [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| {
+                        Vertex {
+                            position: (Vec3::Y + normal) / 2.0 + across * (column + x) + up * (row + y),
+                            normal,
+                            color,
+                            ..Vertex::default()
+                        }
+                    }),
+                );
             }
         }
         let indices = (0..vertices.len() as u32).collect();
-        let mesh = Mesh::new(vertices, vec![indices], vec![MeshMaterial::default()], Rig::single()).expect("a cube has triangles");
-        Arc::new(Model { mesh, file: Vec::new(), links: Default::default(), origin: "placeholder".into(), warnings: Vec::new() })
+        let mesh = Mesh::new(vertices, vec![indices], vec![MeshMaterial::default()], Rig::single())
+            .expect("a cube has triangles");
+        Arc::new(Model {
+            mesh,
+            file: Vec::new(),
+            links: Default::default(),
+            origin: "placeholder".into(),
+            warnings: Vec::new(),
+        })
     });
     &CUBE
 }

@@ -34,10 +34,24 @@ pub fn ground_at(map: &Map, point: WorldPoint, is_under_deck: bool) -> f32 {
 
 impl<'a> Placement<'a> {
     /// A model whose pivot is at the scene point `foot`. Without a model, the placeholder stands there.
-    pub fn new(model: Option<&'a Arc<Model>>, look: &ModelLook, map: &Map, (foot, ground): (Vec3, f32), rotation: Quat) -> Self {
-        let (scale, pivot) = model.map_or((1.0, Vec3::ZERO), |_| (look.scale.clamp(SCALE_RANGE.0, SCALE_RANGE.1), look.pivot.into()));
+    pub fn new(
+        model: Option<&'a Arc<Model>>,
+        look: &ModelLook,
+        map: &Map,
+        (foot, ground): (Vec3, f32),
+        rotation: Quat,
+    ) -> Self {
+        let (scale, pivot) = model.map_or((1.0, Vec3::ZERO), |_| {
+            (look.scale.clamp(SCALE_RANGE.0, SCALE_RANGE.1), look.pivot.into())
+        });
         let scale = scale * map.settings.tile_size().x;
-        Self { model: model.unwrap_or_else(|| placeholder::model()), rotation, position: foot - rotation * pivot * scale, scale, ground }
+        Self {
+            model: model.unwrap_or_else(|| placeholder::model()),
+            rotation,
+            position: foot - rotation * pivot * scale,
+            scale,
+            ground,
+        }
     }
 
     pub fn of_prop(project: &'a Project, map: &Map, prop: &Prop) -> Self {
@@ -46,7 +60,13 @@ impl<'a> Placement<'a> {
 
     pub fn of_prop_with(model: Option<&'a Arc<Model>>, map: &Map, prop: &Prop) -> Self {
         let ground = ground_at(map, WorldPoint::new(prop.x, prop.y), prop.under_deck);
-        Self::new(model, &prop.model, map, (Vec3::new(prop.x, ground + prop.height, prop.y), ground), prop::rotation(prop.turn, prop.lean))
+        Self::new(
+            model,
+            &prop.model,
+            map,
+            (Vec3::new(prop.x, ground + prop.height, prop.y), ground),
+            prop::rotation(prop.turn, prop.lean),
+        )
     }
 
     pub fn matrix(&self) -> Affine3A {
@@ -69,7 +89,8 @@ impl<'a> Placement<'a> {
         }
         let hits = mesh.triangles(mesh.level_for(64.0)).iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|index| mesh.vertices[index as usize].skinned(&mesh.rest) - start);
-            let turns = Vec3::new(a.cross(b).dot(direction), b.cross(c).dot(direction), c.cross(a).dot(direction));
+            let turns =
+                Vec3::new(a.cross(b).dot(direction), b.cross(c).dot(direction), c.cross(a).dot(direction));
             let is_inside = turns.min_element() >= 0.0 || turns.max_element() <= 0.0;
             Some(a.cross(b).dot(c) / turns.element_sum()).filter(|along| is_inside && along.is_finite())
         });

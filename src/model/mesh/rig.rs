@@ -58,7 +58,11 @@ impl Pose {
     /// Blends a repeating clip over the pose so far. A name that the rig lacks changes nothing.
     pub fn blend(&mut self, rig: &Rig, name: &str, seconds: f64, weight: f32) {
         if let Some(clip) = rig.clip_named(name).filter(|_| weight > 0.0 && seconds.is_finite()) {
-            self.layers.push(ClipLayer { clip, seconds: rig.clips[clip].looped(seconds), weight: weight.min(1.0) });
+            self.layers.push(ClipLayer {
+                clip,
+                seconds: rig.clips[clip].looped(seconds),
+                weight: weight.min(1.0),
+            });
         }
     }
 }

@@ -7,7 +7,12 @@ use super::geometry::Vertex;
 
 /// Adds the vertices of a coarser mesh, and returns its indices. `cells` has the cell of each vertex that `indices` use.
 /// Nothing is added if the result would be empty, or would have more than `most` indices.
-pub fn cluster(vertices: &mut Vec<Vertex>, indices: &[u32], cells: &[IVec3], most: usize) -> Option<Vec<u32>> {
+pub fn cluster(
+    vertices: &mut Vec<Vertex>,
+    indices: &[u32],
+    cells: &[IVec3],
+    most: usize,
+) -> Option<Vec<u32>> {
     // Vertices of different joints move apart, and so never merge.
     let mut numbers = HashMap::default();
     let mut sums: Vec<(Vec3, f32, Vertex)> = Vec::new();
@@ -27,12 +32,19 @@ pub fn cluster(vertices: &mut Vec<Vertex>, indices: &[u32], cells: &[IVec3], mos
         corners.rotate_left(usize::from(b < a.min(c)) + 2 * usize::from(c < a.min(b)));
         a != b && b != c && c != a && seen.insert(corners)
     });
-    let kept = Some(Vec::from_iter(kept.flatten().copied())).filter(|kept| (1..=most).contains(&kept.len()))?;
+    let kept =
+        Some(Vec::from_iter(kept.flatten().copied())).filter(|kept| (1..=most).contains(&kept.len()))?;
     // A cluster keeps a vertex for each look, so that hard edges and the borders of colours stay sharp.
     let mut made = HashMap::default();
     let merged = kept.into_iter().map(|index| {
         let (own, cluster) = (vertices[index as usize], clusters[index as usize]);
-        let look = (own.material, own.color, own.face, (1.5 * own.normal).round().as_ivec3(), (32.0 * own.uv).floor().as_ivec2());
+        let look = (
+            own.material,
+            own.color,
+            own.face,
+            (1.5 * own.normal).round().as_ivec3(),
+            (32.0 * own.uv).floor().as_ivec2(),
+        );
         *made.entry((cluster, look)).or_insert_with(|| {
             let (sum, count, Vertex { joints, weights, .. }) = sums[cluster];
             vertices.push(Vertex { position: sum / count, joints, weights, ..own });

@@ -1,7 +1,8 @@
 //! A GPU buffer that is refilled for each frame.
 
-use bytemuck::Pod;
 use std::marker::PhantomData;
+
+use bytemuck::Pod;
 
 use super::device::Gpu;
 

@@ -87,7 +87,9 @@ impl RasterState {
             other_formats: &[],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             topology: wgpu::PrimitiveTopology::TriangleStrip,
-            depth: None, buffers: &[], culls: None,
+            depth: None,
+            buffers: &[],
+            culls: None,
         }
     }
 
@@ -229,7 +231,13 @@ impl Module {
                 module: &self.raw,
                 entry_point: Some(VERTEX_ENTRY),
                 compilation_options: options.clone(),
-                buffers: state.buffers, }, primitive: wgpu::PrimitiveState { topology: state.topology, cull_mode: state.culls, ..Default::default() },
+                buffers: state.buffers,
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: state.topology,
+                cull_mode: state.culls,
+                ..Default::default()
+            },
             depth_stencil,
             multisample: wgpu::MultisampleState::default(),
             fragment: Some(wgpu::FragmentState {

@@ -1,20 +1,20 @@
 //! Draws an overlay's sprites, in batches that share a texture and a blend.
 
-use super::tiled::{self, TiledBlender};
-use crate::render::gpu::quad_indices::QuadIndices;
-use crate::world::overlay::SpriteRun;
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::textures::Textures;
+use super::tiled::{self, TiledBlender};
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::device::{Gpu, texture_size};
 use crate::render::gpu::layouts::sprites::{GpuOverlaySprite, OverlayView};
+use crate::render::gpu::quad_indices::QuadIndices;
 use crate::render::gpu::render_pass::{self, Load};
 use crate::render::gpu::shader::{RasterState, Shader};
 use crate::world::budgets::Budgets;
+use crate::world::overlay::SpriteRun;
 use crate::world::overlay::{OverlayList, OverlaySprite, OverlayTexture, SortKey};
 
 /// Where an overlay is drawn.

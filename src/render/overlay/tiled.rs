@@ -22,7 +22,10 @@ const CROWD: Range<usize> = 4096..1 << 19;
 
 /// A software driver has no crowds, because its rasteriser is many times faster than its workgroups.
 pub fn is_crowd(gpu: &Gpu, sprites: usize, picture: UVec2) -> bool {
- CROWD.contains(&sprites) && sprites * PIXELS_PER_SPRITE >= picture.x as usize * picture.y as usize && !gpu.is_software() }
+    CROWD.contains(&sprites)
+        && sprites * PIXELS_PER_SPRITE >= picture.x as usize * picture.y as usize
+        && !gpu.is_software()
+}
 
 pub struct TiledBlender {
     binning: Shader,

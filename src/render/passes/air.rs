@@ -47,7 +47,7 @@ impl Pass for AirPass {
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),
-("HAS_MESHES", scene.lights.has_meshes.into()),
+            ("HAS_MESHES", scene.lights.has_meshes.into()),
         ];
         frame.dispatch(
             encoder,

@@ -47,7 +47,7 @@ impl Pass for BeamPass {
             ("HAS_EXTRAS", scene.lights.has_extras.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),
-("HAS_MESHES", scene.lights.has_meshes.into()),
+            ("HAS_MESHES", scene.lights.has_meshes.into()),
         ];
         frame.dispatch(
             encoder,

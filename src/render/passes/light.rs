@@ -48,8 +48,8 @@ impl Pass for LightPass {
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),
-("HAS_MESHES", scene.lights.has_meshes.into()),
-("HAS_LEADING", (scene.faces.leading > 0.0).into()),
+            ("HAS_MESHES", scene.lights.has_meshes.into()),
+            ("HAS_LEADING", (scene.faces.leading > 0.0).into()),
             ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
         ];
         frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], scene.samples.count);

@@ -47,7 +47,7 @@ impl Pass for LightQueryPass {
             ("HAS_MOODS", (!scene.lights.moods.is_empty()).into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),
-("HAS_MESHES", scene.lights.has_meshes.into()),
+            ("HAS_MESHES", scene.lights.has_meshes.into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
         ];
         let workgroups = UVec2::new((query.points.len() as u32).div_ceil(WORKGROUP_SIDE.pow(2)), 1);

@@ -53,7 +53,7 @@ impl Pass for ProbePass {
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),
-("HAS_MESHES", scene.lights.has_meshes.into()),
+            ("HAS_MESHES", scene.lights.has_meshes.into()),
             ("IS_DRAFT", (scene.quality == Quality::Draft).into()),
         ];
         // A probe stands at each corner of the grid, and a workgroup takes several probes of one row.

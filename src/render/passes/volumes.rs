@@ -2,11 +2,11 @@
 
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
 use crate::render::gpu::layouts::meshes::GpuVolume;
 use crate::render::gpu::record_table::RecordTable;
 use crate::render::gpu::render_pass::{self, Load};
 use crate::render::gpu::shader::{RasterState, Shader};
+use crate::render::pass::Pass;
 
 pub struct VolumePass {
     shader: Shader,

@@ -32,7 +32,11 @@ pub struct MeshStore {
 }
 
 fn create<T: bytemuck::Pod>(gpu: &Gpu, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
-    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("model"), contents: bytemuck::cast_slice(items), usage })
+    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: Some("model"),
+        contents: bytemuck::cast_slice(items),
+        usage,
+    })
 }
 
 impl MeshStore {
@@ -52,7 +56,11 @@ impl MeshStore {
         for model in meshes.batches.iter().map(|batch| &batch.model) {
             let buffers = self.buffers.entry(Arc::as_ptr(model).addr()).or_insert_with(|| MeshBuffers {
                 model: Arc::downgrade(model),
-                vertices: create(gpu, &Vec::from_iter(model.mesh.vertices.iter().map(GpuVertex::from)), BufferUsages::VERTEX),
+                vertices: create(
+                    gpu,
+                    &Vec::from_iter(model.mesh.vertices.iter().map(GpuVertex::from)),
+                    BufferUsages::VERTEX,
+                ),
                 triangles: create(gpu, &model.mesh.indices, BufferUsages::INDEX),
                 edges: None,
             });
@@ -62,8 +70,11 @@ impl MeshStore {
             }
         }
         let instances = || meshes.batches.iter().flat_map(|batch| &batch.instances);
-        self.instances.fill_with(gpu, instances().count(), |writer| instances().for_each(|own| writer.push(GpuMeshInstance::from(own))));
-        self.joints.fill(gpu, meshes.joints.iter().map(|joint| [0, 1, 2].map(|row| Mat4::from(*joint).row(row))));
+        self.instances.fill_with(gpu, instances().count(), |writer| {
+            instances().for_each(|own| writer.push(GpuMeshInstance::from(own)))
+        });
+        self.joints
+            .fill(gpu, meshes.joints.iter().map(|joint| [0, 1, 2].map(|row| Mat4::from(*joint).row(row))));
         // While this weak reference lives, a table that is changed moves to a new address.
         if self.uploaded_table.as_ptr() != Arc::as_ptr(&meshes.table) {
             self.table.fill(gpu, meshes.table.iter().copied());

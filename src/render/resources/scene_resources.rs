@@ -1,9 +1,9 @@
 //! The GPU's copy of a scene: the resources that any shader can bind by name.
 
-use super::mesh_store::MeshStore;
 use wgpu::BindingResource::{self, Sampler, TextureView};
 
 use super::atlas::Atlas;
+use super::mesh_store::MeshStore;
 use super::quad_store::QuadStore;
 use super::weather_textures::WeatherTextures;
 use crate::render::gpu::Gpu;
@@ -21,7 +21,8 @@ use crate::world::view::culling::VisibleQuads;
 /// The resources that passes share. They last from frame to frame, so that only what changed is uploaded.
 pub struct SceneResources {
     pub atlas: Atlas,
-    pub quads: QuadStore, pub meshes: MeshStore,
+    pub quads: QuadStore,
+    pub meshes: MeshStore,
     pub quad_indices: QuadIndices,
     uniforms: DynamicBuffer,
     lamps: RecordTable<GpuLamp>,
@@ -39,7 +40,8 @@ impl SceneResources {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             atlas: Atlas::new(gpu),
-            quads: QuadStore::new(gpu), meshes: MeshStore::new(gpu),
+            quads: QuadStore::new(gpu),
+            meshes: MeshStore::new(gpu),
             quad_indices: QuadIndices::new(gpu),
             uniforms: DynamicBuffer::new(gpu, "frame", wgpu::BufferUsages::UNIFORM),
             lamps: RecordTable::new(gpu, "lamps"),
@@ -79,7 +81,7 @@ impl SceneResources {
         );
 
         self.weather.prepare(gpu, scene);
- self.meshes.prepare(gpu, scene);
+        self.meshes.prepare(gpu, scene);
         self.quads.prepare(gpu, scene, visible);
         self.atlas.prepare(gpu, registry, scene.seconds, &scene.glow_levels)
     }
@@ -92,8 +94,8 @@ impl SceneResources {
             "layers" => self.quads.layers.binding(),
             "draw_order" => self.quads.order.binding(),
             "joints" => self.meshes.joints.binding(),
- "mesh_table" => self.meshes.table.binding(),
-"slots" => self.atlas.slots.binding(),
+            "mesh_table" => self.meshes.table.binding(),
+            "slots" => self.atlas.slots.binding(),
             "pages" => TextureView(&self.atlas.view),
             "lamps" => self.lamps.binding(),
             "moods" => self.moods.binding(),

@@ -34,7 +34,13 @@ pub fn place(fixture: &mut Fixture, model: Arc<Model>) -> &mut Prop {
     let file = format!("models/{}.glb", id.0);
     fixture.project.models.insert(file.clone(), model);
     let model = ModelLook { file, scale: 2.0, no_outline: true, ..ModelLook::default() };
-    fixture.map_mut().items.props.entry(id).or_insert(Prop { id, x: MIDDLE.x, y: MIDDLE.y, model, ..Prop::default() })
+    fixture.map_mut().items.props.entry(id).or_insert(Prop {
+        id,
+        x: MIDDLE.x,
+        y: MIDDLE.y,
+        model,
+        ..Prop::default()
+    })
 }
 
 fn prop(fixture: &mut Fixture) -> &mut Prop {
@@ -58,20 +64,27 @@ fn is_red([red, green, ..]: [u8; 4]) -> bool {
 /// The left, top, right and bottom of the red pixels.
 fn red_box(picture: &RgbaImage) -> [u32; 4] {
     let red = picture.enumerate_pixels().filter(|(.., pixel)| is_red(pixel.0));
-    red.fold([u32::MAX, u32::MAX, 0, 0], |own, (x, y, _)| [own[0].min(x), own[1].min(y), own[2].max(x + 1), own[3].max(y + 1)])
+    red.fold([u32::MAX, u32::MAX, 0, 0], |own, (x, y, _)| {
+        [own[0].min(x), own[1].min(y), own[2].max(x + 1), own[3].max(y + 1)]
+    })
 }
 
 #[test]
 fn the_flat_view_draws_a_cube_at_the_arts_angle_and_with_its_pixels_in_every_look() {
     for look in [Look::Art, Look::Classic, Look::Lit] {
         let mut fixture = lit_meadow();
-        fixture.options.look = Some(look);
+        (fixture.options.look, fixture.options.objects) = (Some(look), true);
         place(&mut fixture, Gltf::cube().model());
         // Its top and its front each show at their full size, as a box's do in tile art.
         assert_eq!(red_box(&fixture.picture()), [176, 144, 208, 208], "{look:?}");
         prop(&mut fixture).turn = 27.0;
         let picture = fixture.picture_from(Camera::at(MIDDLE, 4.0), [400; 2]);
-        assert!(picture.enumerate_pixels().all(|(x, y, pixel)| is_red(pixel.0) == is_red(picture.get_pixel(x & !3, y & !3).0)), "{look:?}");
+        assert!(
+            picture
+                .enumerate_pixels()
+                .all(|(x, y, pixel)| is_red(pixel.0) == is_red(picture.get_pixel(x & !3, y & !3).0)),
+            "{look:?}"
+        );
     }
 }
 
@@ -83,19 +96,30 @@ fn a_mesh_cube_casts_the_shadow_of_a_box_body_from_the_sun_and_from_a_lamp() {
         (own.height, own.radius, own.softness, own.intensity) = (70.0, 240.0, 0.0, 4.0);
         fixture
     };
-    let scenes: [&dyn Fn() -> Fixture; 4] = [&|| sun_at(250.0, 25.0), &|| sun_at(20.0, 40.0), &|| sun_at(120.0, 15.0), &by_lamp];
+    let scenes: [&dyn Fn() -> Fixture; 4] =
+        [&|| sun_at(250.0, 25.0), &|| sun_at(20.0, 40.0), &|| sun_at(120.0, 15.0), &by_lamp];
     for (number, scene) in scenes.into_iter().enumerate() {
         let (mut with_body, mut with_mesh, bare) = (scene(), scene(), scene().picture());
-        let mut body = Body { column: 4, row: 4, width: 2, height: 4, stance: Stance::Structure, ..Body::default() };
-        body.parts.list = vec![Part { form: Form::Box, region: [0, 0, 32, 64], height: 32.0, depth: 32.0, ..Part::default() }];
+        let mut body =
+            Body { column: 4, row: 4, width: 2, height: 4, stance: Stance::Structure, ..Body::default() };
+        body.parts.list = vec![Part {
+            form: Form::Box,
+            region: [0, 0, 32, 64],
+            height: 32.0,
+            depth: 32.0,
+            ..Part::default()
+        }];
         with_body.tileset().bodies.push(body);
         let art = CellRect::new(11, 9, 2, 4);
         with_body.block(THINGS, art.first(), CellRect::new(4, 4, 2, 4));
         place(&mut with_mesh, Gltf::cube().model());
-        let ground = Vec::from_iter(bare.enumerate_pixels().map(|(x, y, _)| (x, y)).filter(|(x, y)| !is_dark(&bare, *x, *y) && !art.contains(CellPos::new(*x as i32 / 16, *y as i32 / 16))));
+        let ground = Vec::from_iter(bare.enumerate_pixels().map(|(x, y, _)| (x, y)).filter(|(x, y)| {
+            !is_dark(&bare, *x, *y) && !art.contains(CellPos::new(*x as i32 / 16, *y as i32 / 16))
+        }));
         let [of_body, of_mesh] = [with_body, with_mesh].map(|fixture| fixture.picture());
         let area = ground.iter().filter(|(x, y)| is_dark(&of_body, *x, *y)).count();
-        let different = ground.iter().filter(|(x, y)| is_dark(&of_body, *x, *y) != is_dark(&of_mesh, *x, *y)).count();
+        let different =
+            ground.iter().filter(|(x, y)| is_dark(&of_body, *x, *y) != is_dark(&of_mesh, *x, *y)).count();
         assert!(area > 600 && different * 50 <= area, "scene {number}: {different} of {area} px differ");
     }
 }
@@ -104,7 +128,9 @@ fn a_mesh_cube_casts_the_shadow_of_a_box_body_from_the_sun_and_from_a_lamp() {
 fn a_mesh_takes_a_walls_shadow_and_can_be_told_to_cast_none() {
     let mut fixture = sun_at(270.0, 45.0);
     place(&mut fixture, Gltf::cube().model());
-    let dark = |fixture: &Fixture| [[192.0, 32.0, 192.0], [225.0, 0.0, 192.0]].map(|point| fixture.color_at(tilted(2.0), point)[0] < 20);
+    let dark = |fixture: &Fixture| {
+        [[192.0, 32.0, 192.0], [225.0, 0.0, 192.0]].map(|point| fixture.color_at(tilted(2.0), point)[0] < 20)
+    };
     assert_eq!(dark(&fixture), [false, true]);
     prop(&mut fixture).casts_no_shadow = true;
     assert_eq!(dark(&fixture), [false, false]);
@@ -124,7 +150,10 @@ fn a_skinned_mesh_and_its_shadow_follow_the_blend_of_its_clips() {
     fixture.moment.seconds = 10.5;
     // Three quarters of two metres are 48 px.
     assert_eq!(red_box(&fixture.picture()), [224, 144, 256, 208]);
-    assert!(is_red(fixture.color_at(tilted(1.0), [240.0, 32.0, 192.0])) && !is_red(fixture.color_at(tilted(1.0), [192.0, 16.0, 192.0])));
+    assert!(
+        is_red(fixture.color_at(tilted(1.0), [240.0, 32.0, 192.0]))
+            && !is_red(fixture.color_at(tilted(1.0), [192.0, 16.0, 192.0]))
+    );
     (prop(&mut fixture).model.second_clip, prop(&mut fixture).model.blend) = ("up".into(), 0.5);
     assert_eq!(red_box(&fixture.picture()), [200, 128, 232, 192]);
 
@@ -139,7 +168,10 @@ fn a_skinned_mesh_and_its_shadow_follow_the_blend_of_its_clips() {
 
 #[test]
 fn a_mesh_hides_what_stands_behind_it_and_is_hidden_by_what_stands_before_it() {
-    for (look, camera) in [Look::Classic, Look::Lit].into_iter().flat_map(|look| [(look, Camera::at(MIDDLE, 2.0)), (look, tilted(2.0))]) {
+    for (look, camera) in [Look::Classic, Look::Lit]
+        .into_iter()
+        .flat_map(|look| [(look, Camera::at(MIDDLE, 2.0)), (look, tilted(2.0))])
+    {
         let red_px = |change: &dyn Fn(&mut Fixture)| {
             let mut fixture = lit_meadow();
             fixture.options.look = Some(look);
@@ -148,11 +180,31 @@ fn a_mesh_hides_what_stands_behind_it_and_is_hidden_by_what_stands_before_it() {
             change(&mut fixture);
             fixture.picture_from(camera, [240; 2]).pixels().filter(|pixel| is_red(pixel.0)).count()
         };
-        let with_tile = |row| red_px(&|fixture| _ = fixture.fill(THINGS, CellRect::new(12, row - 1, 1, 2), standing(tile(2, 0), Stance::Structure)));
-        let with_walker = |y| red_px(&|fixture| fixture.actors = vec![ActorInstance { casts_no_shadow: true, ..ActorInstance::standing(fixture.map(), WorldPoint::new(196.0, y)) }]);
+        let with_tile = |row| {
+            red_px(&|fixture| {
+                _ = fixture.fill(
+                    THINGS,
+                    CellRect::new(12, row - 1, 1, 2),
+                    standing(tile(2, 0), Stance::Structure),
+                )
+            })
+        };
+        let with_walker = |y| {
+            red_px(&|fixture| {
+                fixture.actors = vec![ActorInstance {
+                    casts_no_shadow: true,
+                    ..ActorInstance::standing(fixture.map(), WorldPoint::new(196.0, y))
+                }]
+            })
+        };
         let whole = red_px(&|_| ());
-        assert!(with_tile(9).abs_diff(whole) < 30 && with_walker(170.0).abs_diff(whole) < 30, "{look:?}");
-        assert!(with_tile(13) < whole - 300 && with_walker(214.0) < whole - 300, "{look:?}");
+        let hidden = [with_tile(9), with_walker(170.0), with_tile(13), with_walker(214.0)]
+            .map(|own| whole.abs_diff(own));
+        assert!(
+            hidden[0].max(hidden[1]) < 30 && hidden[2].min(hidden[3]) > 300,
+            "{look:?} {:?} {hidden:?}",
+            camera.orbit
+        );
     }
 }
 
@@ -181,7 +233,13 @@ fn an_emissive_mesh_glows_by_its_schedule_and_sheen_and_rim_light_pulse() {
     file.json["materials"][0]["emissiveFactor"] = json!([0, 1, 0]);
     let mut fixture = meadow(12.0, DebugView::Glow);
     place(&mut fixture, file.model()).model.schedule = "DuskToDawn".into();
-    let glow = |fixture: &Fixture, channel: usize| fixture.picture_from(tilted(2.0), [160; 2]).pixels().map(|pixel| u32::from(pixel[channel])).sum::<u32>();
+    let glow = |fixture: &Fixture, channel: usize| {
+        fixture
+            .picture_from(tilted(2.0), [160; 2])
+            .pixels()
+            .map(|pixel| u32::from(pixel[channel]))
+            .sum::<u32>()
+    };
     assert_eq!(glow(&fixture, 1), 0);
     fixture.moment.hour = 23.0;
     assert!(glow(&fixture, 1) > 200_000 && glow(&fixture, 2) == 0);
@@ -202,40 +260,65 @@ fn an_emissive_mesh_glows_by_its_schedule_and_sheen_and_rim_light_pulse() {
 fn copies_share_a_batch_whose_level_follows_their_size_on_the_screen() {
     let mut fixture = lit_meadow();
     let first = place(&mut fixture, Gltf::ball().model()).clone();
-    fixture.map_mut().items.props.extend((2..50).map(|id| (Id(id), Prop { id: Id(id), x: 160.0 + id as f32, ..first.clone() })));
+    fixture
+        .map_mut()
+        .items
+        .props
+        .extend((2..50).map(|id| (Id(id), Prop { id: Id(id), x: 160.0 + id as f32, ..first.clone() })));
     fixture.map_mut().items.props.insert(Id(50), Prop { id: Id(50), x: 9000.0, ..first });
     let level = |fixture: &Fixture, scale| {
-        let scene = compose(&mut MapCache::default(), &fixture.project, fixture.map(), &fixture.params(tilted(scale), [1600; 2]));
+        let scene = compose(
+            &mut MapCache::default(),
+            &fixture.project,
+            fixture.map(),
+            &fixture.params(tilted(scale), [1600; 2]),
+        );
         assert_eq!(Vec::from_iter(scene.meshes.batches.iter().map(|batch| batch.instances.len())), [49]);
         scene.meshes.batches[0].level
     };
     assert!(level(&fixture, 16.0) == 0 && level(&fixture, 0.5) > level(&fixture, 2.0));
     fixture.options.debug = Some(DebugView::MeshLevels);
     let [near, far] = [16.0, 0.5].map(|scale| fixture.color_at(tilted(scale), [192.0, 8.0, 200.0]));
-    assert!(near[1] > near[0].saturating_add(60) && !(far[1] > far[0].saturating_add(60)), "{near:?} {far:?}");
+    assert!(
+        near[1] > near[0].saturating_add(60) && !(far[1] > far[0].saturating_add(60)),
+        "{near:?} {far:?}"
+    );
 }
 
 #[test]
 fn a_frame_with_models_volumes_grass_and_relief_depends_only_on_its_moment() {
     for orbit in [None, Some(Orbit::DS)] {
         let mut fixture = Fixture::sample();
-        (fixture.options.look, fixture.options.quality, fixture.options.air) = (Some(Look::Lit), Quality::Full, true);
+        (fixture.options.look, fixture.options.quality, fixture.options.air) =
+            (Some(Look::Lit), Quality::Full, true);
         let volume = fixture.map_mut().items.volumes.values_mut().next().unwrap();
         (volume.x, volume.y, volume.light) = (1090.0, 215.0, 1.0);
-        let (camera, mut cache) = (Camera { orbit, ..Camera::at(WorldPoint::new(1112.0, 180.0), 2.0) }, MapCache::default());
+        let (camera, mut cache) =
+            (Camera { orbit, ..Camera::at(WorldPoint::new(1112.0, 180.0), 2.0) }, MapCache::default());
         let mut frame = |fixture: &mut Fixture, seconds, turn| {
             (fixture.moment.seconds, prop(fixture).turn) = (seconds, turn);
             draw(&fixture.project, fixture.map(), &mut cache, &fixture.params(camera, [200; 2]))
         };
-        let (first, later, turned, again) = (frame(&mut fixture, 3.0, 12.0), frame(&mut fixture, 4.5, 12.0), frame(&mut fixture, 4.5, 80.0), frame(&mut fixture, 3.0, 12.0));
-        assert!(first != later && later != turned && first == again && again == fixture.picture_from(camera, [200; 2]));
+        let (first, later, turned, again) = (
+            frame(&mut fixture, 3.0, 12.0),
+            frame(&mut fixture, 4.5, 12.0),
+            frame(&mut fixture, 4.5, 80.0),
+            frame(&mut fixture, 3.0, 12.0),
+        );
+        assert!(
+            first != later
+                && later != turned
+                && first == again
+                && again == fixture.picture_from(camera, [200; 2])
+        );
     }
 }
 
 #[test]
 fn seams_outline_merged_faces_and_the_mosaic_shades_each_one() {
     let mut fixture = meadow(12.0, DebugView::Glow);
-    place(&mut fixture, samples::read("block.vox", &samples::vox_block([16; 3], |_| 1)).unwrap().into()).height = 16.0;
+    place(&mut fixture, samples::read("block.vox", &samples::vox_block([16; 3], |_| 1)).unwrap().into())
+        .height = 16.0;
     let glows = |fixture: &Fixture| {
         let picture = fixture.picture();
         // These are on the front face: its middle, its left edge, and where two voxels meet.
@@ -250,18 +333,33 @@ fn seams_outline_merged_faces_and_the_mosaic_shades_each_one() {
     fixture.atmosphere().materials.faces.mosaic = 0.8;
     let shaded = fixture.picture();
     let change = |x, y| i32::from(shaded.get_pixel(x, y)[0]) - i32::from(plain.get_pixel(x, y)[0]);
-    assert!(change(184, 190).abs_diff(change(200, 190)) <= 1 && change(184, 190).abs_diff(change(184, 160)) > 2 && change(40, 40) == 0);
+    assert!(
+        change(184, 190).abs_diff(change(200, 190)) <= 1
+            && change(184, 190).abs_diff(change(184, 160)) > 2
+            && change(40, 40) == 0
+    );
 }
 
 #[test]
 fn leading_divides_glass_into_panes() {
     let mut fixture = lit_meadow();
-    place(&mut fixture, samples::read("pane.vox", &samples::vox_block([16, 1, 16], |_| 9)).unwrap().into()).height = 16.0;
+    place(&mut fixture, samples::read("pane.vox", &samples::vox_block([16, 1, 16], |_| 9)).unwrap().into())
+        .height = 16.0;
     let plain = fixture.picture();
     fixture.atmosphere().materials.faces.leading = 8.0;
     let leaded = fixture.picture();
-    let lead = Vec::from_iter(leaded.enumerate_pixels().filter(|(x, y, own)| own[0].saturating_add(30) < plain.get_pixel(*x, *y)[0]).map(|(x, y, _)| Vec2::new(x as f32, y as f32)));
-    assert!((100..600).contains(&lead.len()) && lead.iter().all(|own| own.distance(Vec2::new(192.0, 176.0)) < 26.0), "{}", lead.len());
+    let lead = Vec::from_iter(
+        leaded
+            .enumerate_pixels()
+            .filter(|(x, y, own)| own[0].saturating_add(30) < plain.get_pixel(*x, *y)[0])
+            .map(|(x, y, _)| Vec2::new(x as f32, y as f32)),
+    );
+    assert!(
+        (100..600).contains(&lead.len())
+            && lead.iter().all(|own| own.distance(Vec2::new(192.0, 176.0)) < 26.0),
+        "{}",
+        lead.len()
+    );
 }
 
 #[test]
@@ -269,7 +367,11 @@ fn the_debug_views_show_edges_faces_and_occlusion() {
     let mut fixture = meadow(12.0, DebugView::Wireframe);
     place(&mut fixture, Gltf::cube().model());
     let camera = tilted(3.0);
-    let wires = fixture.picture_from(camera, [240; 2]).pixels().filter(|own| own[1] > own[0].saturating_add(40)).count();
+    let wires = fixture
+        .picture_from(camera, [240; 2])
+        .pixels()
+        .filter(|own| own[1] > own[0].saturating_add(40))
+        .count();
     assert!((1500..20_000).contains(&wires), "{wires}");
 
     fixture.options.debug = Some(DebugView::Quads);

@@ -1,11 +1,11 @@
 //! Normal and emissive images.
 
-use crate::model::art::tileset::SurfaceImage;
 use image::RgbaImage;
 
 use super::assert_color;
 use super::shadows::meadow;
 use crate::fixture::*;
+use crate::model::art::tileset::SurfaceImage;
 use crate::model::map::cell::Orientation;
 use crate::world::scene::DebugView;
 
@@ -13,7 +13,11 @@ use crate::world::scene::DebugView;
 fn add_image(fixture: &mut Fixture, emissive: bool, color: [u8; 4]) {
     let pixels = RgbaImage::from_fn(128, 128, |x, y| if x < 16 && y < 16 { color } else { [0; 4] }.into());
     fixture.project.images.insert("more.png".into(), image(pixels));
-    *fixture.tileset().surfaces.image_mut(if emissive { SurfaceImage::Emissive } else { SurfaceImage::Normal }) = Some("more.png".into());
+    *fixture.tileset().surfaces.image_mut(if emissive {
+        SurfaceImage::Emissive
+    } else {
+        SurfaceImage::Normal
+    }) = Some("more.png".into());
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Placing and removing a level's objects, characters and lights, and setting off particles and animations.
 
-use crate::model::mesh::asset;
-use crate::model::mesh::look::ModelLook;
 use super::edit::Edit;
 use crate::model::atmosphere::particle::MAX_PER_ZONE;
 use crate::model::id::Id;
@@ -12,6 +10,8 @@ use crate::model::items::object::{self, NPC, Object, ObjectSprite};
 use crate::model::lighting::carrier::Carrier;
 use crate::model::map::Map;
 use crate::model::map::layer::NO_LAYER;
+use crate::model::mesh::asset;
+use crate::model::mesh::look::ModelLook;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::runtime::error::Error;
 use crate::runtime::level::Level;
@@ -124,7 +124,9 @@ impl Level {
         [x, y]: [f32; 2],
     ) -> Result<u64, Error> {
         finite(&[x, y])?;
-        let fitted = |path: &str| Ok::<_, Error>(ModelLook::fitted(path, &self.loaded.load_model(path).map_err(Error::new)?.mesh));
+        let fitted = |path: &str| {
+            Ok::<_, Error>(ModelLook::fitted(path, &self.loaded.load_model(path).map_err(Error::new)?.mesh))
+        };
         let model = sheet.filter(|path| asset::is_model_file(path)).map(fitted).transpose()?;
         let sheet = sheet.filter(|_| model.is_none());
         if let Some(path) = sheet.filter(|path| !self.loaded.project.images.contains_key(*path)) {
@@ -314,8 +316,18 @@ impl Level {
             .ok_or_else(|| Error::refused(format!("the map has no character with the id {actor}")))?
             .instance;
         let (noun, is_known) = match &character.model {
-            Some(look) => ("model", project.models.get(&look.file).is_some_and(|model| model.mesh.rig.clip_named(name).is_some())),
-            None => ("sheet", project.character_sheet(character.sheet.as_deref()).animations.iter().any(|own| own.name == name)),
+            Some(look) => (
+                "model",
+                project.models.get(&look.file).is_some_and(|model| model.mesh.rig.clip_named(name).is_some()),
+            ),
+            None => (
+                "sheet",
+                project
+                    .character_sheet(character.sheet.as_deref())
+                    .animations
+                    .iter()
+                    .any(|own| own.name == name),
+            ),
         };
         if !name.is_empty() && !is_known {
             return Err(Error::refused(format!("the character's {noun} has no animation named \"{name}\"")));

@@ -42,7 +42,15 @@ impl Model {
     pub fn joints(&self) -> Vec<(&str, Joint)> {
         let nodes = self.0.mesh.rig.nodes.iter().enumerate().map(|(index, node)| {
             let rest = node.rest;
-            (node.name.as_str(), Joint { index, translation: rest.translation.into(), rotation: rest.rotation.into(), scale: rest.scale.into() })
+            (
+                node.name.as_str(),
+                Joint {
+                    index,
+                    translation: rest.translation.into(),
+                    rotation: rest.rotation.into(),
+                    scale: rest.scale.into(),
+                },
+            )
         });
         nodes.collect()
     }

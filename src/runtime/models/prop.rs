@@ -59,7 +59,20 @@ pub struct Prop<'a> {
 impl<'a> Prop<'a> {
     /// A model at rest, which faces south.
     pub fn new(model: &'a Model, position: [f32; 2]) -> Self {
-        Self { model, position, height: 0.0, turn: 0.0, lean: [0.0; 2], scale: 1.0, clips: &[], joints: &[], sheen: [0.0; 3], rim: [0.0; 3], outline: true, casts_shadow: true }
+        Self {
+            model,
+            position,
+            height: 0.0,
+            turn: 0.0,
+            lean: [0.0; 2],
+            scale: 1.0,
+            clips: &[],
+            joints: &[],
+            sheen: [0.0; 3],
+            rim: [0.0; 3],
+            outline: true,
+            casts_shadow: true,
+        }
     }
 
     fn pose(&self) -> Option<Pose> {
@@ -67,9 +80,11 @@ impl<'a> Prop<'a> {
         let mut pose = Pose::default();
         self.clips.iter().for_each(|(name, seconds, weight)| pose.blend(rig, name, *seconds, *weight));
         for joint in self.joints.iter().filter(|joint| joint.index < rig.nodes.len()) {
-            let (translation, rotation, scale) = (Vec3::from(joint.translation), Vec4::from(joint.rotation), Vec3::from(joint.scale));
+            let (translation, rotation, scale) =
+                (Vec3::from(joint.translation), Vec4::from(joint.rotation), Vec3::from(joint.scale));
             (translation.is_finite() && rotation.is_finite() && scale.is_finite()).then_some(())?;
-            pose.overrides.push((joint.index, Transform { translation, rotation: rotation_of(rotation), scale }));
+            pose.overrides
+                .push((joint.index, Transform { translation, rotation: rotation_of(rotation), scale }));
         }
         Some(pose)
     }
@@ -79,12 +94,33 @@ impl Level {
     /// Shows a model in the next frame that is drawn or captured.
     pub fn add_prop(&mut self, prop: Prop) {
         let Prop { position: [x, y], height, turn, lean, scale, sheen, rim, .. } = prop;
-        let shine = |color: [f32; 3]| (color != [0.0; 3]).then(|| Shine { color: Rgb(color), ..Shine::default() });
-        let is_finite = [x, y, height, turn, scale].iter().chain(&lean).chain(&sheen).chain(&rim).all(|number| number.is_finite());
-        let model = ModelLook { scale, sheen: shine(sheen), rim: shine(rim), no_outline: !prop.outline, ..ModelLook::default() };
+        let shine =
+            |color: [f32; 3]| (color != [0.0; 3]).then(|| Shine { color: Rgb(color), ..Shine::default() });
+        let is_finite = [x, y, height, turn, scale]
+            .iter()
+            .chain(&lean)
+            .chain(&sheen)
+            .chain(&rim)
+            .all(|number| number.is_finite());
+        let model = ModelLook {
+            scale,
+            sheen: shine(sheen),
+            rim: shine(rim),
+            no_outline: !prop.outline,
+            ..ModelLook::default()
+        };
         self.props.extend(prop.pose().filter(|_| is_finite).map(|pose| FrameProp {
             model: prop.model.0.clone(),
-            prop: prop::Prop { x, y, height, turn, lean, casts_no_shadow: !prop.casts_shadow, model, ..Default::default() },
+            prop: prop::Prop {
+                x,
+                y,
+                height,
+                turn,
+                lean,
+                casts_no_shadow: !prop.casts_shadow,
+                model,
+                ..Default::default()
+            },
             pose,
         }));
     }

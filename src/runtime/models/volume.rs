@@ -43,7 +43,8 @@ pub struct Volume {
 impl Volume {
     /// A volume with the size, the colours and the light that the editor gives its kind.
     pub fn new(kind: VolumeKind, position: [f32; 2]) -> Self {
-        let volume::Volume { height, size, turn, core, edge, density, light, radius, seed, .. } = volume::Volume::usual(kind);
+        let volume::Volume { height, size, turn, core, edge, density, light, radius, seed, .. } =
+            volume::Volume::usual(kind);
         Self { kind, position, height, size, turn, colors: [core.0, edge.0], density, light, radius, seed }
     }
 }
@@ -51,10 +52,29 @@ impl Volume {
 impl Level {
     /// Shows a volume in the next frame that is drawn or captured.
     pub fn add_volume(&mut self, volume: Volume) {
-        let Volume { kind, position: [x, y], height, size, turn, colors, density, light, radius, seed } = volume;
-        if [x, y, height, turn, density, light, radius].iter().chain(&size).chain(colors.as_flattened()).all(|number| number.is_finite()) {
+        let Volume { kind, position: [x, y], height, size, turn, colors, density, light, radius, seed } =
+            volume;
+        if [x, y, height, turn, density, light, radius]
+            .iter()
+            .chain(&size)
+            .chain(colors.as_flattened())
+            .all(|number| number.is_finite())
+        {
             let [core, edge] = colors.map(Rgb);
-            self.volumes.push(volume::Volume { x, y, height, size, turn, core, edge, density, light, radius, seed, ..volume::Volume::usual(kind) });
+            self.volumes.push(volume::Volume {
+                x,
+                y,
+                height,
+                size,
+                turn,
+                core,
+                edge,
+                density,
+                light,
+                radius,
+                seed,
+                ..volume::Volume::usual(kind)
+            });
         }
     }
 }

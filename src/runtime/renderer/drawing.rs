@@ -1,14 +1,14 @@
 //! Drawing into a game's texture.
 
-use crate::model::color::to_linear;
-use glam::Vec4;
 use std::time::Instant;
 
 use foldhash::HashMap;
 use glam::UVec2;
+use glam::Vec4;
 
 use super::state::Renderer;
 use crate::model::art::image::Cutout;
+use crate::model::color::to_linear;
 use crate::render::capture::picture_texture;
 use crate::render::gpu::device::texture_size;
 use crate::render::gpu::render_pass::Load;

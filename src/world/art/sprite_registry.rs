@@ -196,7 +196,8 @@ impl SpriteRegistry {
     /// Whether any art has a normal picture, whether any has an emissive picture, and whether any has relief.
     pub fn surfaces(&self) -> [bool; 3] {
         let is_shown = |picture: PictureId| self.pictures[picture as usize].shows_anything();
-[0, 1, 2].map(|kind| { self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
+        [0, 1, 2].map(|kind| {
+            self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
         })
     }
 
@@ -356,7 +357,12 @@ impl SpriteRegistry {
             picture.flags = flags;
             picture.measure_margins();
         }
-        let [normal, emissive, relief] = [0, 1, 2].map(|kind| { let part = |tile: TileRef| { project.surface_cutouts(tile).get_mut(kind).map_or_else(|| project.relief_picture(tile), Option::take)
+        let [normal, emissive, relief] = [0, 1, 2].map(|kind| {
+            let part = |tile: TileRef| {
+                project
+                    .surface_cutouts(tile)
+                    .get_mut(kind)
+                    .map_or_else(|| project.relief_picture(tile), Option::take)
                     .filter(|part| part.size.iter().all(|side| *side <= MAX_PICTURE_SIDE) && !part.is_blank())
             };
             Picture {
@@ -365,7 +371,7 @@ impl SpriteRegistry {
             }
         });
         self.pictures[art.first as usize].flags.has_relief = relief.shows_anything();
- let has_any = [&normal, &emissive, &relief].into_iter().any(Picture::shows_anything);
+        let has_any = [&normal, &emissive, &relief].into_iter().any(Picture::shows_anything);
         if let Some(glow) = has_any.then(|| self.glow_of(project, owner)).flatten() {
             self.pictures[art.first as usize].surfaces = Some(self.pictures.len() as PictureId);
             self.pictures.extend([normal, Picture { glow: Some(glow), ..emissive }, relief]);

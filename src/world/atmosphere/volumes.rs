@@ -47,7 +47,8 @@ impl VolumeInstance {
             turbulence: volume.turbulence,
             time: time.rem_euclid(PERIOD) as f32,
             seed: (f64::from(volume.seed) * 61.803).rem_euclid(256.0) as f32,
-            strength: level * (1.0 - volume.flicker.clamp(0.0, 1.0) * lamps::flicker(volume.seed.into(), time)),
+            strength: level
+                * (1.0 - volume.flicker.clamp(0.0, 1.0) * lamps::flicker(volume.seed.into(), time)),
         }
     }
 

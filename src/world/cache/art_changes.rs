@@ -78,7 +78,8 @@ impl ArtChanges {
 
     fn has_image_of(&self, tileset: &Tileset) -> bool {
         let surfaces = tileset.tiles.iter().map(|tile| &tile.surfaces).chain([&tileset.surfaces]);
-        let surface_paths = surfaces.flat_map(|surfaces| [&surfaces.normal, &surfaces.emissive, &surfaces.height]).flatten();
+        let surface_paths =
+            surfaces.flat_map(|surfaces| [&surfaces.normal, &surfaces.emissive, &surfaces.height]).flatten();
         tileset.image_paths().chain(surface_paths).any(|path| self.has_image(path))
     }
 

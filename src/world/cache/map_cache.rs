@@ -3,9 +3,6 @@
 //! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
 //! the entries that read something it changed.
 
-use crate::world::geometry::ground::grass::{self, GrassPatch};
-use crate::world::mesh::props::PropCache;
-use crate::world::mesh::registry::ModelRegistry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -33,12 +30,15 @@ use crate::world::edge::cache::EdgeCache;
 use crate::world::geometry::batch::Batch;
 use crate::world::geometry::chunk_builder::ChunkMeshBuilder;
 use crate::world::geometry::chunk_mesh::{ChunkMesh, MeshVariant, RowMask};
+use crate::world::geometry::ground::grass::{self, GrassPatch};
 use crate::world::geometry::ground::sides;
 use crate::world::lighting::glow_lights;
 use crate::world::lighting::light_occluders::LightOccluderCache;
 use crate::world::lighting::occluder::Occluder;
 use crate::world::lighting::occluder_grid::OccluderGrid;
 use crate::world::lighting::terrain::TerrainOccluders;
+use crate::world::mesh::props::PropCache;
+use crate::world::mesh::registry::ModelRegistry;
 use crate::world::query::elevation_range::ElevationRange;
 use crate::world::query::map_query::{MapQuery, has_building_bodies};
 use crate::world::query::region_membership::RegionMembership;
@@ -84,7 +84,8 @@ impl Layout {
 #[derive(Clone, Copy, PartialEq)]
 struct TilesetSummary {
     has_buildings: bool,
-    has_water: bool, has_grass_blades: bool,
+    has_water: bool,
+    has_grass_blades: bool,
     has_glow_lights: bool,
     default_cliff: Option<TileRef>,
 }
@@ -93,7 +94,8 @@ impl TilesetSummary {
     fn new(project: &Project) -> Self {
         Self {
             has_buildings: has_building_bodies(project),
-            has_water: has_water_tiles(project), has_grass_blades: grass::is_used(project),
+            has_water: has_water_tiles(project),
+            has_grass_blades: grass::is_used(project),
             has_glow_lights: glow_lights::is_used(project),
             default_cliff: sides::default_cliff(project),
         }
@@ -210,9 +212,9 @@ impl MapCache {
             Part::Existence | Part::Reloaded | Part::Image(_) => self.clear("the map was replaced"),
             // Most settings change no mesh, so the next frame compares those that do.
             Part::Settings => {
- self.gathered = GatherCache::default();
- self.props = None;
- self.grass.clear();
+                self.gathered = GatherCache::default();
+                self.props = None;
+                self.grass.clear();
                 self.cell_data.clear();
             }
             Part::Tiles(layer, chunk) => {
@@ -224,7 +226,7 @@ impl MapCache {
             Part::Ground(chunk) => {
                 self.membership.invalidate_ground(chunk);
                 self.heights.invalidate(chunk);
- self.props = None;
+                self.props = None;
                 self.invalidate_cells(None, chunk, changed);
             }
             // A structure's depth decides whether tiles that are painted onto it stand with it, in any chunk.
@@ -372,8 +374,8 @@ impl MapCache {
             self.sides.clear();
             self.terrain.clear();
             self.cell_data.clear();
- self.grass.clear();
- self.registry.invalidate_animations();
+            self.grass.clear();
+            self.registry.invalidate_animations();
             self.registry.invalidate_structures();
             self.overview.invalidate_all();
             self.edge.iter_mut().for_each(|edge| edge.is_stale = true);
@@ -430,7 +432,9 @@ impl MapCache {
     }
 
     pub fn props(&mut self, query: &MapQuery) -> Arc<PropCache> {
-        self.props.get_or_insert_with(|| PropCache::new(query, &mut self.models, &mut self.registry).into()).clone()
+        self.props
+            .get_or_insert_with(|| PropCache::new(query, &mut self.models, &mut self.registry).into())
+            .clone()
     }
 
     /// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.

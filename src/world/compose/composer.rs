@@ -1,6 +1,5 @@
 //! The state that the steps of composing a frame share.
 
-use crate::world::mesh::posing::Posed;
 use std::sync::Arc;
 
 use crate::model::atmosphere::Look;
@@ -19,6 +18,7 @@ use crate::world::geometry::chunk_mesh::{ChunkMesh, MeshVariant};
 use crate::world::geometry::quad::Quad;
 use crate::world::lighting::daylight::Daylight;
 use crate::world::lighting::scene_lights::Lights;
+use crate::world::mesh::posing::Posed;
 use crate::world::query::map_query::MapQuery;
 use crate::world::scene::{DebugView, DepthUse, Quality, Scene, ViewParams};
 use crate::world::view::sample_grid::SampleGrid;
@@ -80,7 +80,20 @@ impl<'a> Composer<'a> {
         let heights = [lowest, highest + ASSUMED_HEIGHT.max(reach.body)];
         let area = params.projection.area(heights);
         let scene = empty_scene(query.project, query.map, params, variant);
-        Self { cache, query, params, items, sprite_styles: Vec::new(), scene, variant, reach, area, heights, tallest: ASSUMED_HEIGHT.max(reach.body), posed: Posed::default() }
+        Self {
+            cache,
+            query,
+            params,
+            items,
+            sprite_styles: Vec::new(),
+            scene,
+            variant,
+            reach,
+            area,
+            heights,
+            tallest: ASSUMED_HEIGHT.max(reach.body),
+            posed: Posed::default(),
+        }
     }
 
     /// Applies the mood zones that the player is in to the grade, the exposure and the roofs.
@@ -164,8 +177,16 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         environment,
         layers: Vec::new(),
         minifies: variant.in_3d || params.projection.scale() < 1.0,
-        surfaces: [false; 3], meshes: Default::default(), volumes: Vec::new(), grass: Vec::new(), tile_size: map.settings.tile_size(),
- faces: if variant.look == Look::Lit { atmosphere.materials.faces.clone() } else { Default::default() },
+        surfaces: [false; 3],
+        meshes: Default::default(),
+        volumes: Vec::new(),
+        grass: Vec::new(),
+        tile_size: map.settings.tile_size(),
+        faces: if variant.look == Look::Lit {
+            atmosphere.materials.faces.clone()
+        } else {
+            Default::default()
+        },
         has_shapes: false,
         has_gloss: false,
         glow_levels: Vec::new(),
@@ -174,7 +195,8 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         light_query: None,
         draws: Vec::new(),
         lying_depth: if variant.is_solid() { DepthUse::Lying } else { DepthUse::None },
-        upright_from: usize::MAX, overhead_from: usize::MAX,
+        upright_from: usize::MAX,
+        overhead_from: usize::MAX,
         lights: Lights::default(),
         has_weather,
         weather: WeatherParams { season: glam::Vec3::ONE, ..WeatherParams::default() },

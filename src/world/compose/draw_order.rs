@@ -1,6 +1,5 @@
 //! Puts the quads of the visible layers and the characters in drawing order.
 
-use crate::world::scene::DepthUse;
 use std::sync::Arc;
 
 use super::composer::{Composer, VisibleLayer};
@@ -9,6 +8,7 @@ use crate::model::map::layer::{Layer, LayerRole};
 use crate::model::space::CHUNK_SIDE;
 use crate::world::geometry::batch::Batch;
 use crate::world::geometry::chunk_mesh::ChunkMesh;
+use crate::world::scene::DepthUse;
 use crate::world::scene::Draw;
 use crate::world::view::depth_sort;
 use crate::world::view::depth_sort::{Entry, QueuedTile};
@@ -94,8 +94,8 @@ impl Composer<'_> {
             self.batches(visible_layer, |mesh| &mesh.plain);
         }
         if !self.variant.is_as_painted() {
- self.sort_with_models();
-}
+            self.sort_with_models();
+        }
         background.iter().for_each(|visible_layer| self.batches(visible_layer, |mesh| &mesh.upright));
     }
 

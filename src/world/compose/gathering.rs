@@ -58,7 +58,8 @@ impl Composer<'_> {
         GatherKey {
             area: snapped(area),
             variant: self.variant,
-            is_far: self.is_far(), has_models: self.shows_models(),
+            is_far: self.is_far(),
+            has_models: self.shows_models(),
             layers: layers.collect(),
             lifted: self.lifted_area().map(|area| {
                 (

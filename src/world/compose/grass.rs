@@ -16,17 +16,27 @@ const ZOOM: [f32; 2] = [1.0, 2.0];
 impl Composer<'_> {
     pub(super) fn add_grass(&mut self) {
         let plants = &self.query.project.atmosphere_of(self.query.map).materials.plants;
-        if !(self.variant.is_solid() && self.scene.has_weather && plants.blade_density > 0.0 && self.cache.has_grass_blades()) {
+        if !(self.variant.is_solid()
+            && self.scene.has_weather
+            && plants.blade_density > 0.0
+            && self.cache.has_grass_blades())
+        {
             return;
         }
         let (projection, size) = (&self.params.projection, self.query.map.settings.tile_size());
         let range = plants.blade_range.clamp(1.0, 2048.0);
         let focus = projection.camera.centre.as_vec2();
-        let cells = self.area.intersection(WorldRect::around(focus.into(), range)).cells(size).intersection(self.query.map.settings.cells());
+        let cells = self
+            .area
+            .intersection(WorldRect::around(focus.into(), range))
+            .cells(size)
+            .intersection(self.query.map.settings.cells());
         if cells.is_empty() || self.is_far() {
             return;
         }
-        let most = BLADES_PER_CELL * plants.blade_density.min(4.0) * if self.scene.quality == Quality::Draft { 0.5 } else { 1.0 };
+        let most = BLADES_PER_CELL
+            * plants.blade_density.min(4.0)
+            * if self.scene.quality == Quality::Draft { 0.5 } else { 1.0 };
         let frustum = Frustum::new(projection);
         let (first, last) = (cells.first().chunk(), cells.last().chunk());
         for position in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ChunkPos { x, y })) {
@@ -36,7 +46,8 @@ impl Composer<'_> {
                 let by_distance = 2.0 - 2.0 * middle.xz().distance(focus) / range;
                 let by_zoom = (projection.scale() * frustum.nearness(extent) - ZOOM[0]) / (ZOOM[1] - ZOOM[0]);
                 let blades = most * by_distance.min(by_zoom).min(1.0);
-                (blades > 0.0 && frustum.may_show(extent, Vec2::ZERO)).then_some(GrassPatch { blades, ..*patch })
+                (blades > 0.0 && frustum.may_show(extent, Vec2::ZERO))
+                    .then_some(GrassPatch { blades, ..*patch })
             }));
         }
         self.scene.grass.sort_by(|a, b| b.blades.total_cmp(&a.blades));

@@ -1,6 +1,5 @@
 //! Gathers a frame's lamps, and in the lit look everything that can cast a shadow into the view.
 
-use crate::world::lighting::occluder::MESH;
 use glam::{Vec2, Vec3};
 
 use super::composer::{Composer, VisibleLayer};
@@ -8,6 +7,7 @@ use crate::model::atmosphere::Look;
 use crate::model::space::WorldRect;
 use crate::world::atmosphere::moods::{self, LocalMood};
 use crate::world::frame_items::LightQuery;
+use crate::world::lighting::occluder::MESH;
 use crate::world::lighting::occluder::{GLASS, PART, ROUND};
 use crate::world::lighting::scene_lights::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;

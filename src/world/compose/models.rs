@@ -5,8 +5,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{Quat, Vec3};
 
-use super::composer::Composer;
 use super::characters::is_shown;
+use super::composer::Composer;
 use super::composer::VisibleLayer;
 use crate::model::atmosphere::Look;
 use crate::model::items::prop::Prop;
@@ -33,17 +33,23 @@ impl Composer<'_> {
         }
         let props = self.cache.props(self.query);
         let near = self.area.grown(SHADOW_REACH);
-        let animated = props.near(near).flat_map(|square| &square.animated).filter(|(_, reach)| reach.overlaps(near));
+        let animated =
+            props.near(near).flat_map(|square| &square.animated).filter(|(_, reach)| reach.overlaps(near));
         let (project, map, seconds) = (self.query.project, self.query.map, self.params.moment.seconds);
         for prop in animated.filter_map(|(id, _)| map.items.props.get(id)) {
             let placement = Placement::of_prop(project, map, prop);
             self.add_prop(prop, &placement, prop.model.pose(&placement.model.mesh.rig, seconds));
         }
         for own in self.items.props {
-            self.add_prop(&own.prop, &Placement::of_prop_with(Some(&own.model), map, &own.prop), own.pose.clone());
+            self.add_prop(
+                &own.prop,
+                &Placement::of_prop_with(Some(&own.model), map, &own.prop),
+                own.pose.clone(),
+            );
         }
         self.add_model_actors(layers, near);
-        let tallest = self.posed.models.iter().map(|(placed, _)| placed.height()).fold(props.tallest, f32::max);
+        let tallest =
+            self.posed.models.iter().map(|(placed, _)| placed.height()).fold(props.tallest, f32::max);
         self.tallest = self.tallest.max((tallest.min(TALLEST) / HEIGHT_STEP).ceil() * HEIGHT_STEP);
         self.batch_models(props.near(self.area).flat_map(|square| &square.still));
     }
@@ -62,7 +68,13 @@ impl Composer<'_> {
         for actor in self.params.actors.iter().filter(|actor| near.distance_to(actor.feet) == 0.0) {
             let Some(look) = actor.model.as_ref().filter(|_| is_shown(actor, layers)) else { continue };
             let foot = Vec3::new(actor.feet.x, actor.height, actor.feet.y);
-            let placement = Placement::new(project.models.get(&look.file), look, map, (foot, actor.height), Quat::from_rotation_y(actor.yaw()));
+            let placement = Placement::new(
+                project.models.get(&look.file),
+                look,
+                map,
+                (foot, actor.height),
+                Quat::from_rotation_y(actor.yaw()),
+            );
             let pose = actor.pose(look, &placement.model.mesh.rig, self.params.moment.seconds);
             self.add_posed(&placement, look, pose, |placed| {
                 placed.casts_shadow = !actor.casts_no_shadow;
@@ -71,11 +83,18 @@ impl Composer<'_> {
         }
     }
 
-    fn add_posed(&mut self, placement: &Placement, look: &ModelLook, pose: Pose, finish: impl FnOnce(&mut PlacedMesh)) {
+    fn add_posed(
+        &mut self,
+        placement: &Placement,
+        look: &ModelLook,
+        pose: Pose,
+        finish: impl FnOnce(&mut PlacedMesh),
+    ) {
         let (moment, registries) = (self.params.moment, (&mut self.cache.models, &mut self.cache.registry));
         if let Some(mut placed) = PlacedMesh::new(registries, placement, look, &pose, moment.seconds) {
             if !look.schedule.is_empty() {
-                placed.instance.glow = self.query.project.atmosphere_of(self.query.map).level(&look.schedule, moment.hour);
+                placed.instance.glow =
+                    self.query.project.atmosphere_of(self.query.map).level(&look.schedule, moment.hour);
             }
             finish(&mut placed);
             self.posed.models.push((placed, pose));
@@ -92,7 +111,9 @@ impl Composer<'_> {
         let (mut left, mut all_fit) = (self.items.budgets.models, true);
         let Posed { models, joints } = &mut self.posed;
         let rest = Pose::default();
-        for (placed, pose) in models.iter().map(|(placed, pose)| (placed, pose)).chain(still.map(|placed| (placed, &rest))) {
+        for (placed, pose) in
+            models.iter().map(|(placed, pose)| (placed, pose)).chain(still.map(|placed| (placed, &rest)))
+        {
             let extent = placed.extent(in_3d);
             let pixels = placed.size * scale * frustum.nearness(extent);
             if pixels < 1.0 || !frustum.may_show(extent, Default::default()) {
@@ -114,10 +135,15 @@ impl Composer<'_> {
         }
         let mut batches = Vec::from_iter(batches);
         batches.sort_by_key(|(key, _)| *key);
-        let batches = batches.into_iter().map(|((model, level), instances)| MeshBatch { model: entries[model].model.clone(), level, instances });
+        let batches = batches.into_iter().map(|((model, level), instances)| MeshBatch {
+            model: entries[model].model.clone(),
+            level,
+            instances,
+        });
         self.scene.meshes.batches = batches.collect();
         if !all_fit {
-            self.scene.add_note(format!("only {} of the models in view are drawn", self.items.budgets.models));
+            self.scene
+                .add_note(format!("only {} of the models in view are drawn", self.items.budgets.models));
         }
     }
 
@@ -131,8 +157,13 @@ impl Composer<'_> {
 
     pub(super) fn add_posed_model_occluders(&mut self, area: WorldRect, occluders: &mut Vec<Occluder>) {
         let Posed { models, joints } = &mut self.posed;
-        for (placed, pose) in models.iter().filter(|(placed, _)| placed.casts_shadow && placed.bounds.footprint().overlaps(area)) {
-            let start = (!pose.is_rest()).then(|| joints.start_of(placed.model, &self.cache.models.entries[placed.model].model.mesh, pose));
+        for (placed, pose) in models
+            .iter()
+            .filter(|(placed, _)| placed.casts_shadow && placed.bounds.footprint().overlaps(area))
+        {
+            let start = (!pose.is_rest()).then(|| {
+                joints.start_of(placed.model, &self.cache.models.entries[placed.model].model.mesh, pose)
+            });
             occluders.extend(placed.occluder(&mut self.cache.models, start));
         }
     }

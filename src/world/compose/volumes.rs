@@ -24,16 +24,27 @@ impl Composer<'_> {
         let (projection, moment) = (&params.projection, params.moment);
         let frustum = Frustum::new(projection);
         let placed = self.cache.volumes.around(&map.items.volumes, lit, |volume| Some(reach(volume)));
-        for volume in placed.into_iter().chain(self.items.volumes).filter(|volume| lit.distance_to(volume.position()) < reach(volume)) {
+        for volume in placed
+            .into_iter()
+            .chain(self.items.volumes)
+            .filter(|volume| lit.distance_to(volume.position()) < reach(volume))
+        {
             let scheduled = self.query.project.atmosphere_of(map).level(&volume.schedule, moment.hour);
             let level = scheduled * self.switch_of(&volume.group, volume.position());
-            let own = VolumeInstance::new(volume, ground_at(map, volume.position(), false), level, moment.seconds);
+            let own =
+                VolumeInstance::new(volume, ground_at(map, volume.position(), false), level, moment.seconds);
             let light = own.light(volume);
             let state = LightState::new(&light, self.query, None, own.strength, moment.seconds);
             let lamp = Lamp::new(&light, &state, moment.seconds, &self.scene.daylight, projection.origin);
             self.scene.lights.lamps.extend(lamp.map(|lamp| Lamp { flags: lamp.flags | NO_HALO, ..lamp }));
-            let flat = Vec4::new(own.centre.x, own.centre.z - own.centre.y + own.ground, own.half.x, own.half.element_sum());
-            let extent = if self.variant.in_3d { own.centre.extend(2.0 * own.half.max_element()) } else { flat };
+            let flat = Vec4::new(
+                own.centre.x,
+                own.centre.z - own.centre.y + own.ground,
+                own.half.x,
+                own.half.element_sum(),
+            );
+            let extent =
+                if self.variant.in_3d { own.centre.extend(2.0 * own.half.max_element()) } else { flat };
             if own.strength > 0.0 && params.options.models && frustum.may_show(extent, Vec2::ZERO) {
                 self.scene.volumes.push(VolumeInstance { centre: projection.relative(own.centre), ..own });
             }

@@ -1,10 +1,10 @@
 //! Finds the occluders round one lamp, and sorts them into angular sectors.
 
-use super::occluder::MESH;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::bins::{BinGrid, BinTable};
 use super::lamps::Lamp;
+use super::occluder::MESH;
 use super::occluder::{DECK, GROUND, LINK, Occluder, Occluders, PART, SHEET, TURNS};
 use crate::model::items::light::LightShape;
 use crate::model::space::WorldRect;
@@ -46,7 +46,8 @@ impl Lamp {
             return is_inside && !occluder.has(SHEET) && !self.is_carried_by(occluder);
         }
         let north = if occluder.has(LINK) { occluder.low.z } else { occluder.high.z - occluder.mount.x };
-        !occluder.has(GROUND | DECK | MESH) && is_within(
+        !occluder.has(GROUND | DECK | MESH)
+            && is_within(
                 self.ground.y + self.height,
                 occluder.heights()[0] - occluder.mount.y,
                 occluder.mount.y + 1.0,
@@ -62,7 +63,9 @@ impl Lamp {
         let footprint = occluder.footprint();
         let is_beside = |point: Vec2| footprint.distance_to(point.into()) <= STAND_OFF;
         if occluder.has(MESH) {
-            return self.carrier.is_some_and(|feet| footprint.centre().to_vec2().distance(feet) <= footprint.size().min_element() / 4.0);
+            return self.carrier.is_some_and(|feet| {
+                footprint.centre().to_vec2().distance(feet) <= footprint.size().min_element() / 4.0
+            });
         }
         let height = self.ground.y + self.height;
         let is_housing =
@@ -144,7 +147,8 @@ impl Lamp {
                 // No part of the lamp may be inside a wall, or behind one.
                 let [low, high] = occluder.heights();
                 let clearance = distance.hypot((low - height).max(height - high).max(0.0));
-                spread = if occluder.has(TURNS | MESH) { spread } else { spread.min((clearance - 0.5).max(0.0)) };
+                spread =
+                    if occluder.has(TURNS | MESH) { spread } else { spread.min((clearance - 0.5).max(0.0)) };
             }
         }
         self.spread = spread;

@@ -1,10 +1,10 @@
 //! Bins the occluders by where their shadows would fall, if all the ground were at height 0.
 
-use super::occluder::MESH;
 use glam::Vec2;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
 use super::daylight::Daylight;
+use super::occluder::MESH;
 use super::occluder::{GLASS, Occluder, PART, TURNS};
 use crate::model::space::WorldRect;
 

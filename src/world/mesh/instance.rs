@@ -56,7 +56,10 @@ fn shine_at(shine: Option<&Shine>, seconds: f64, pulses: bool) -> [u8; 4] {
     shine.map_or([0; 4], |shine| {
         let phase = (seconds * f64::from(shine.rate)).rem_euclid(1.0);
         let level = if pulses { 0.65 + 0.35 * (TAU * phase).cos() as f32 } else { 1.0 };
-        (255.0 * (shine.color.to_vec3() * shine.strength * level / BRIGHTEST_SHINE).extend(phase as f32)).round().as_u8vec4().into()
+        (255.0 * (shine.color.to_vec3() * shine.strength * level / BRIGHTEST_SHINE).extend(phase as f32))
+            .round()
+            .as_u8vec4()
+            .into()
     })
 }
 
@@ -87,7 +90,13 @@ impl PlacedMesh {
             rim: shine_at(look.rim.as_ref(), seconds, true),
             flags: u32::from(!look.no_outline) * HAS_OUTLINE,
         };
-        Some(Self { model: id, instance, bounds, size: model.mesh.longest_side() * scale, casts_shadow: true })
+        Some(Self {
+            model: id,
+            instance,
+            bounds,
+            size: model.mesh.longest_side() * scale,
+            casts_shadow: true,
+        })
     }
 
     /// How far the model reaches above its ground.
@@ -111,7 +120,8 @@ impl PlacedMesh {
         const COVER: u8 = 140;
         let MeshInstance { rotation, position, scale, .. } = self.instance;
         let trees = self.casts_shadow.then(|| models.shadow_trees(self.model, joints.is_some()))??;
-        let mut occluder = Occluder::solid([self.bounds.min, self.bounds.max], MESH, models.entries[self.model].color);
+        let mut occluder =
+            Occluder::solid([self.bounds.min, self.bounds.max], MESH, models.entries[self.model].color);
         occluder.color[3] = COVER;
         Some(Occluder {
             picture: trees,

@@ -25,8 +25,13 @@ pub struct JointList {
 impl JointList {
     /// Where the matrices of a pose start.
     pub fn start_of(&mut self, model: ModelId, mesh: &Mesh, pose: &Pose) -> f32 {
-        let layers = pose.layers.iter().flat_map(|layer| [layer.clip as u32, layer.seconds.to_bits(), layer.weight.to_bits()]);
-        let overrides = pose.overrides.iter().flat_map(|(node, own)| own.matrix().to_cols_array().map(f32::to_bits).into_iter().chain([!(*node as u32)]));
+        let layers = pose
+            .layers
+            .iter()
+            .flat_map(|layer| [layer.clip as u32, layer.seconds.to_bits(), layer.weight.to_bits()]);
+        let overrides = pose.overrides.iter().flat_map(|(node, own)| {
+            own.matrix().to_cols_array().map(f32::to_bits).into_iter().chain([!(*node as u32)])
+        });
         *self.starts.entry((model, layers.chain(overrides).collect())).or_insert_with(|| {
             let start = self.matrices.len();
             self.matrices.extend(mesh.rig.joint_matrices(pose));

@@ -38,7 +38,9 @@ impl PropCache {
         for prop in query.map.items.props.values() {
             let (placement, look) = (Placement::of_prop(query.project, query.map, prop), &prop.model);
             let pose = look.pose(&placement.model.mesh.rig, 0.0);
-            let Some(placed) = PlacedMesh::new((models, sprites), &placement, look, &pose, 0.0) else { continue };
+            let Some(placed) = PlacedMesh::new((models, sprites), &placement, look, &pose, 0.0) else {
+                continue;
+            };
             let footprint = placed.bounds.footprint();
             let reach = footprint.grown(placed.height().max(placement.ground - placed.bounds.min.y));
             let square = squares.entry(footprint.centre().cell(Vec2::splat(SQUARE_SIDE)));

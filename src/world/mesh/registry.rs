@@ -62,7 +62,8 @@ impl ModelRegistry {
             let pictures = material.images.each_ref().map(|image| {
                 image.as_ref().map_or(NONE, |image| {
                     let known = self.pictures.entry(Arc::as_ptr(image).addr());
-                    *known.or_insert_with(|| sprites.add_still(Cutout::whole(image, None)).first_picture()) as f32
+                    *known.or_insert_with(|| sprites.add_still(Cutout::whole(image, None)).first_picture())
+                        as f32
                 })
             });
             let flags = (u32::from(material.is_sharp) * IS_SHARP)
@@ -71,7 +72,9 @@ impl ModelRegistry {
                 | (material.kind as u32) << KIND_SHIFT;
             table.extend([Vec4::from(pictures), material.emissive.extend(flags as f32)]);
         }
-        let shines = |material: u16| matches!(mesh.materials[usize::from(material)].kind, Material::Metal | Material::Polished);
+        let shines = |material: u16| {
+            matches!(mesh.materials[usize::from(material)].kind, Material::Metal | Material::Polished)
+        };
         self.has_gloss |= mesh.vertices.iter().any(|vertex| shines(vertex.material));
         self.by_address.insert(Arc::as_ptr(model).addr(), self.entries.len());
         self.entries.push(Entry {
@@ -90,7 +93,8 @@ impl ModelRegistry {
         let known = &mut entry.trees[usize::from(is_posed)];
         if known.is_none() && self.table.len() < MOST_VECTORS {
             let table = Arc::make_mut(&mut self.table);
-            let materials = table[entry.materials as usize..][..2 * entry.model.mesh.materials.len()].to_vec();
+            let materials =
+                table[entry.materials as usize..][..2 * entry.model.mesh.materials.len()].to_vec();
             *known = Some(table.len() as u32);
             shadow_tree::append(table, &entry.model.mesh, is_posed, |material| materials[2 * material].x);
         }
@@ -114,7 +118,8 @@ fn mean_color(mesh: &Mesh) -> Vec3 {
             let at = (vertex.uv.fract_gl() * glam::UVec2::from(image.size()).as_vec2()).as_uvec2();
             Some(image.pixels.get_pixel_checked(at.x, at.y)?.0)
         });
-        let [own, texel] = [vertex.color, texel.unwrap_or([255; 4])].map(|color| glam::U8Vec4::from(color).as_vec4().truncate());
+        let [own, texel] = [vertex.color, texel.unwrap_or([255; 4])]
+            .map(|color| glam::U8Vec4::from(color).as_vec4().truncate());
         (own * texel / 255.0).extend(1.0)
     });
     let sum: Vec4 = colors.sum();

@@ -46,7 +46,8 @@ pub fn append(table: &mut Vec<Vec4>, mesh: &Mesh, is_posed: bool, picture_of: im
         let [a, b, c] = vertices.map(|vertex| vertex.joints[0]);
         bends |= is_posed && (a != b || b != c || vertices[0].weights[0] < 1.0);
         parts.entry(is_posed.then_some(if b == c { b } else { a })).or_default().push(Triangle {
-            corners: vertices.map(|vertex| if is_posed { vertex.position } else { vertex.skinned(&mesh.rest) }),
+            corners: vertices
+                .map(|vertex| if is_posed { vertex.position } else { vertex.skinned(&mesh.rest) }),
             uvs: vertices.map(|vertex| vertex.uv),
             picture: if material.has_alpha { picture_of(number) } else { NONE },
         });
@@ -66,7 +67,9 @@ pub fn append(table: &mut Vec<Vec4>, mesh: &Mesh, is_posed: bool, picture_of: im
 /// Half the side of a square column as tall and as bulky as the model, which stands in for it where it hides the sky.
 fn column_radius(mesh: &Mesh, level: usize) -> f32 {
     let volumes = mesh.triangles(level).iter().map(|triangle| {
-        let [a, b, c] = triangle.map(|index| mesh.vertices[index as usize].skinned(&mesh.rest) - mesh.base.centre().with_y(mesh.bounds.min.y));
+        let [a, b, c] = triangle.map(|index| {
+            mesh.vertices[index as usize].skinned(&mesh.rest) - mesh.base.centre().with_y(mesh.bounds.min.y)
+        });
         a.cross(b).dot(c) / 6.0
     });
     (volumes.sum::<f32>().abs() / mesh.bounds.size().y).sqrt().min(mesh.base.size().xz().min_element()) / 2.0
@@ -77,11 +80,21 @@ fn append_node(table: &mut Vec<Vec4>, triangles: &mut [Triangle]) {
     let bounds = bounds.grown(1e-4 * bounds.size().max_element());
     let is_leaf = triangles.len() <= TRIANGLES_PER_LEAF;
     let node = table.len();
-    table.extend([bounds.min.extend(0.0), bounds.max.extend(if is_leaf { triangles.len() as f32 } else { 0.0 })]);
+    table.extend([
+        bounds.min.extend(0.0),
+        bounds.max.extend(if is_leaf { triangles.len() as f32 } else { 0.0 }),
+    ]);
     if is_leaf {
-        table.extend(triangles.iter().flat_map(|&Triangle { corners: [a, b, c], uvs: [first, second, third], picture }| {
-            [a.extend(first.x), (b - a).extend(first.y), (c - a).extend(picture), (second - first, third - first).into()]
-        }));
+        table.extend(triangles.iter().flat_map(
+            |&Triangle { corners: [a, b, c], uvs: [first, second, third], picture }| {
+                [
+                    a.extend(first.x),
+                    (b - a).extend(first.y),
+                    (c - a).extend(picture),
+                    (second - first, third - first).into(),
+                ]
+            },
+        ));
     } else {
         let middle = |triangle: &Triangle| triangle.corners.iter().sum::<Vec3>();
         let axis = Bounds::from_iter(triangles.iter().map(middle)).size().max_position();

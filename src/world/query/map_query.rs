@@ -1,10 +1,10 @@
 //! Answers questions about cells, including what they inherit from tiles, bodies and the ground.
 
-use super::prop_cells::PropCells;
 use std::cell::RefCell;
 
 use foldhash::HashMap;
 
+use super::prop_cells::PropCells;
 use super::tile_reads::TileReads;
 use crate::model::art::part::Parts;
 use crate::model::art::tileset::{Body, Tile};
@@ -109,7 +109,7 @@ pub struct MapQuery<'a> {
     /// The last run found in each column or row, so that a long run is walked only once.
     runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
     structures: RefCell<HashMap<Id, HashMap<Id, CellRect>>>,
- props: PropCells,
+    props: PropCells,
 }
 
 impl<'a> MapQuery<'a> {
@@ -130,7 +130,8 @@ impl<'a> MapQuery<'a> {
             inherited: RefCell::default(),
             last_inherited: Default::default(),
             runs: RefCell::default(),
-            structures: RefCell::default(), props: PropCells::default(),
+            structures: RefCell::default(),
+            props: PropCells::default(),
         }
     }
 

@@ -30,18 +30,27 @@ impl PropCells {
         if map.items.props.is_empty() {
             return None;
         }
-        self.0.borrow_mut().entry(cell.chunk()).or_insert_with(|| blocked_in(project, map, cell.chunk().cells())).get(&cell).copied()
+        self.0
+            .borrow_mut()
+            .entry(cell.chunk())
+            .or_insert_with(|| blocked_in(project, map, cell.chunk().cells()))
+            .get(&cell)
+            .copied()
     }
 }
 
 fn blocked_in(project: &Project, map: &Map, cells: CellRect) -> HashMap<CellPos, Span> {
     let size = map.settings.tile_size();
     let area = cells.in_world(size);
-    let radii = project.models.values().map(|model| model.mesh.bounds.min.abs().max(model.mesh.bounds.max.abs()).length());
+    let radii = project
+        .models
+        .values()
+        .map(|model| model.mesh.bounds.min.abs().max(model.mesh.bounds.max.abs()).length());
     let radius = radii.fold(0.0, f32::max);
     let mut blocked = HashMap::<CellPos, Span>::default();
     for prop in map.items.props.values().filter(|prop| prop.solid) {
-        let metres = (radius + glam::Vec3::from(prop.model.pivot).length()) * prop.model.scale.max(SCALE_RANGE.0);
+        let metres =
+            (radius + glam::Vec3::from(prop.model.pivot).length()) * prop.model.scale.max(SCALE_RANGE.0);
         if area.distance_to(prop.position()) > metres.max(2.0) * size.x {
             continue;
         }
@@ -64,7 +73,14 @@ fn blocked_in(project: &Project, map: &Map, cells: CellRect) -> HashMap<CellPos,
             })
         };
         let own = footprint.centre().cell(size);
-        for cell in footprint.intersection(area).cells(size).intersection(cells).cells().filter(covers).chain(cells.contains(own).then_some(own)) {
+        for cell in footprint
+            .intersection(area)
+            .cells(size)
+            .intersection(cells)
+            .cells()
+            .filter(covers)
+            .chain(cells.contains(own).then_some(own))
+        {
             let span = blocked.entry(cell).or_insert([placement.ground, bounds.max.y]);
             span[1] = span[1].max(bounds.max.y);
         }

@@ -93,7 +93,12 @@ impl ShapeSource {
         for placed in &self.tiles {
             let shown = shown_at(project, placed.tile, time);
             let [normal, emissive] = project.surface_cutouts(shown);
-            for (channel, cutout) in channels.iter_mut().zip([project.cutout(shown), normal, emissive, project.relief_picture(shown)]) {
+            for (channel, cutout) in channels.iter_mut().zip([
+                project.cutout(shown),
+                normal,
+                emissive,
+                project.relief_picture(shown),
+            ]) {
                 let Some(art) = cutout.map(|cutout| cutout.oriented(placed.orientation)) else { continue };
                 let place = self.pixels_of(placed.at);
                 let top = place.last().y + 1 - art.height() as i32;

@@ -229,7 +229,7 @@ impl Builder<'_, '_> {
             Silhouette::from_frames(colors.frames.iter().filter_map(|(cutout, _)| cutout.as_ref()), 1)?;
         let first_frame = colors.frames[0].0.clone()?;
         let has_surfaces = [&normals, &glows, &relief].into_iter().any(Picture::shows_anything);
- let flags = ArtFlags { has_relief: relief.shows_anything(), ..flags };
+        let flags = ArtFlags { has_relief: relief.shows_anything(), ..flags };
         colors.flags = flags;
         let picture = (self.register)(colors, has_surfaces.then_some([normals, glows, relief]));
         let mut quad = Quad {
@@ -270,7 +270,7 @@ impl Builder<'_, '_> {
         for second in (1..count - 1).step_by(2) {
             let outline = QuadOutline::from_ring([0, second, second + 1, second + 2].map(corner));
             let flags = ArtFlags { face: [true, second > 1, second + 3 < count], ..whole.flags };
- self.mesh.quads.push(Quad { flags, ..whole }.clipped(outline));
+            self.mesh.quads.push(Quad { flags, ..whole }.clipped(outline));
         }
     }
 

@@ -1,18 +1,18 @@
 //! A character as a frame shows it.
 
-use crate::model::defaults::is_default;
-use crate::model::mesh::look::ModelLook;
-use crate::model::mesh::rig::{Pose, Rig};
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use crate::model::art::character::{CharacterSheet, Frame, IDLE, WALK};
+use crate::model::defaults::is_default;
 use crate::model::id::Id;
 use crate::model::items::item::ordered;
 use crate::model::items::light::Light;
 use crate::model::items::object::{Object, PLAYER_START};
 use crate::model::map::Map;
+use crate::model::mesh::look::ModelLook;
+use crate::model::mesh::rig::{Pose, Rig};
 use crate::model::space::{CellPos, WorldPoint};
 
 /// A model takes this long to blend from one clip to another.
@@ -64,7 +64,10 @@ impl ActorInstance {
         Self {
             layer: None,
             object: Id(0),
-            sheet: None, model: None, stride: 0.0, turn_left: 0.0,
+            sheet: None,
+            model: None,
+            stride: 0.0,
+            turn_left: 0.0,
             feet,
             height: if elevated { ground.elevation as f32 } else { 0.0 },
             elevated,
@@ -85,7 +88,7 @@ impl ActorInstance {
             object: object.id,
             sheet: object.actor.as_ref().and_then(|actor| actor.sheet.clone()),
             model: object.actor.as_ref().and_then(|actor| Some(actor.model.clone()?.into())),
-animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_default(),
+            animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_default(),
             is_player: object.kind == PLAYER_START,
             casts_no_shadow: object.casts_no_shadow,
             ..Self::standing(map, WorldPoint::new(object.x, object.y))
@@ -105,7 +108,9 @@ animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_
         if self.model.is_some() {
             let left = Vec2::from_angle(self.turn_left + faced.angle_to(self.facing)).to_angle();
             self.turn_left = (left.abs() - TURN_RATE * seconds).max(0.0).copysign(left) + 0.0;
-            self.stride = (self.stride + seconds / BLEND_SECONDS * if self.walked > 0.0 { 1.0 } else { -1.0 }).clamp(0.0, 1.0);
+            self.stride = (self.stride
+                + seconds / BLEND_SECONDS * if self.walked > 0.0 { 1.0 } else { -1.0 })
+            .clamp(0.0, 1.0);
         }
     }
 
@@ -120,7 +125,12 @@ animation: object.actor.as_ref().map(|actor| actor.animation.clone()).unwrap_or_
         let played = seconds - self.animation_start;
         let share = if self.animation_start == 0.0 { 1.0 } else { played as f32 / BLEND_SECONDS };
         pose.blend(rig, &look.clip, look.clip_time(seconds), 1.0);
-        pose.blend(rig, &self.animation, played * f64::from(look.speed), share * f32::from(!self.animation.is_empty()));
+        pose.blend(
+            rig,
+            &self.animation,
+            played * f64::from(look.speed),
+            share * f32::from(!self.animation.is_empty()),
+        );
         pose.blend(rig, &look.second_clip, look.clip_time(seconds), self.stride);
         pose
     }

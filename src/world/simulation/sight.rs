@@ -56,5 +56,8 @@ fn hides(query: &MapQuery, cell: CellPos, [low, high]: [f32; 2], is_end: bool) -
                     .is_some_and(|standing| low < ground + standing.cells.height as f32 * grid.y)
         })
     };
-    !is_end && (low < ground || query.prop_on(cell).is_some_and(|[_, top]| low < top) || (walk_surface::is_solid(query, cell) && tall_enough()))
+    !is_end
+        && (low < ground
+            || query.prop_on(cell).is_some_and(|[_, top]| low < top)
+            || (walk_surface::is_solid(query, cell) && tall_enough()))
 }

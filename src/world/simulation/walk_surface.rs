@@ -116,8 +116,13 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
         // The cell's own collision applies on the deck. The cell's tiles stop whoever is at their level.
         return match ground.collision {
             Some(solid) if surface == WalkSurface::Elevated(ground.elevation) || !solid => solid,
-            _ => tiles_block(query, cell, |role| {
-                (role == ElevationRole::Ground) == (surface == WalkSurface::Ground) }) || query.prop_on(cell).is_some_and(|[ground, _]| (ground == 0.0) == (surface == WalkSurface::Ground)),
+            _ => {
+                tiles_block(query, cell, |role| {
+                    (role == ElevationRole::Ground) == (surface == WalkSurface::Ground)
+                }) || query
+                    .prop_on(cell)
+                    .is_some_and(|[ground, _]| (ground == 0.0) == (surface == WalkSurface::Ground))
+            }
         };
     }
     if on_deck && ground.elevation == 0 {
@@ -129,7 +134,12 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
 
 /// Whether a cell has collision, of its own, from any of its tiles or from a prop.
 pub fn is_solid(query: &MapQuery, cell: CellPos) -> bool {
-    query.map.ground.get(cell).collision.unwrap_or_else(|| tiles_block(query, cell, |_| true) || query.prop_on(cell).is_some())
+    query
+        .map
+        .ground
+        .get(cell)
+        .collision
+        .unwrap_or_else(|| tiles_block(query, cell, |_| true) || query.prop_on(cell).is_some())
 }
 
 fn tiles_block(query: &MapQuery, position: CellPos, at_level: impl Fn(ElevationRole) -> bool) -> bool {

@@ -54,7 +54,7 @@ impl Walker {
     /// Tries to move by `step` pixels over `seconds`, sliding along whatever is in the way.
     pub fn advance(&mut self, query: &MapQuery, step: Vec2, seconds: f32) {
         let start = self.instance.feet;
- let faced = self.instance.facing;
+        let faced = self.instance.facing;
         let longest = (PIECE_SHARE * query.map.settings.tile_size().min_element())
             .min(self.hitbox.min_element())
             .max(1.0);
@@ -71,7 +71,7 @@ impl Walker {
         let moved = (self.instance.feet - start).length();
         self.instance.walked = if moved > 0.0 { self.instance.walked + moved } else { 0.0 };
         self.instance.ease_model(faced, seconds);
- self.easing.1 += seconds;
+        self.easing.1 += seconds;
         let (from, to) = (self.easing.0, self.surface.height() as f32);
         self.instance.height = from + (to - from) * smooth(self.easing.1 / HEIGHT_EASE_SECONDS);
     }

@@ -1,6 +1,5 @@
 //! Culls a scene's quads against the view, and numbers those that are left.
 
-use super::relief;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,6 +7,7 @@ use foldhash::HashMap;
 use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::projection::Projection;
+use super::relief;
 use crate::world::scene::{DepthUse, Draw, Scene};
 
 /// The margin round the view, in pixels. Plants bend by less than this.
@@ -45,8 +45,8 @@ impl VisibleQuads {
         let in_3d = scene.projection.camera.orbit.is_some();
         // Where each span starts in the draw list, by its batch's address and its first quad.
         let mut starts = HashMap::default();
- let mut patches = Vec::new();
- let has_relief = relief::is_displaced(scene);
+        let mut patches = Vec::new();
+        let has_relief = relief::is_displaced(scene);
         for (depth_use, draw) in scene.draws_with_depth() {
             let (batch, quads, run) = match draw {
                 Draw::Batch(batch, run) => (Some(batch), &batch.quads, run),
@@ -75,20 +75,24 @@ impl VisibleQuads {
                 let key = (batch.map(Arc::as_ptr), first);
                 if draw_list.count + span.len() as u32 > most && !starts.contains_key(&key) {
                     let own = order.split_off(before);
- draw_list.add_relief(&mut order, &mut patches);
- before = order.len();
- order.extend(own);
- draw_lists.push(std::mem::replace(
+                    draw_list.add_relief(&mut order, &mut patches);
+                    before = order.len();
+                    order.extend(own);
+                    draw_lists.push(std::mem::replace(
                         &mut draw_list,
                         DrawList { is_later: true, ..DrawList::default() },
                     ));
                     starts.clear();
                 }
                 let start = *starts.entry(key).or_insert_with(|| draw_list.add(batch.cloned(), span));
-                for index in order[before..].iter().filter(|index| has_relief && quads[**index as usize].flags.has_relief) {
+                for index in order[before..]
+                    .iter()
+                    .filter(|index| has_relief && quads[**index as usize].flags.has_relief)
+                {
                     let quad = &quads[*index as usize];
                     let zoom = scene.projection.scale() * sight.nearness(quad.extent(true));
-                    patches.extend(relief::patches(quad, zoom).flat_map(|patch| [index - first + start, patch]));
+                    patches
+                        .extend(relief::patches(quad, zoom).flat_map(|patch| [index - first + start, patch]));
                 }
                 order[before..].iter_mut().for_each(|index| *index = *index - first + start);
                 match draw_list.runs.last_mut() {
@@ -98,7 +102,8 @@ impl VisibleQuads {
             }
         }
         draw_list.add_relief(&mut order, &mut patches);
- draw_lists.push(draw_list); Self { draw_lists, order }
+        draw_lists.push(draw_list);
+        Self { draw_lists, order }
     }
 }
 
@@ -132,7 +137,8 @@ pub enum Frustum {
 }
 
 impl Frustum {
-    pub fn new(projection: &Projection) -> Self { let matrix = projection.matrix();
+    pub fn new(projection: &Projection) -> Self {
+        let matrix = projection.matrix();
         let flat = projection.flat_area().grown(SLACK);
         let spread =
             Vec2::from([0, 1].map(|axis| matrix.row(axis).xyz().length())) + matrix.row(3).xyz().length();

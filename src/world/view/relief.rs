@@ -24,6 +24,12 @@ pub fn is_displaced(scene: &Scene) -> bool {
 pub fn patches(quad: &Quad, zoom: f32) -> impl Iterator<Item = u32> + use<> {
     let cells = Vec2::new(quad.across.length(), quad.down.length()) * (zoom / CELL_PIXELS).min(1.0);
     let is_plain = zoom <= ZOOM[0] || quad.turn != [0.0; 2] || quad.opacity < u16::MAX;
-    let count = if is_plain { UVec2::ZERO } else { (cells / PATCH_SIDE as f32).ceil().as_uvec2().min(UVec2::splat(255)) };
-    (0..count.element_product()).map(move |index| u32::from_le_bytes([index % count.x, index / count.x, count.x, count.y].map(|own| own as u8)))
+    let count = if is_plain {
+        UVec2::ZERO
+    } else {
+        (cells / PATCH_SIDE as f32).ceil().as_uvec2().min(UVec2::splat(255))
+    };
+    (0..count.element_product()).map(move |index| {
+        u32::from_le_bytes([index % count.x, index / count.x, count.x, count.y].map(|own| own as u8))
+    })
 }

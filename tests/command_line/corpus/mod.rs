@@ -60,12 +60,14 @@ fn tiled_maps_match_their_references_directly_and_after_import() {
 fn every_model_shows_in_both_views_and_joins_a_project() {
     let shell = Shell::new();
     shell.ok(&["new", "p"]);
-    let paths = files(&corpus("gltf")).into_iter().map(|(name, _)| corpus("gltf").join(name).display().to_string());
+    let paths =
+        files(&corpus("gltf")).into_iter().map(|(name, _)| corpus("gltf").join(name).display().to_string());
     let models = Vec::from_iter(paths.filter(|path| path.ends_with(".glb") || path.ends_with(".gltf")));
     assert!(models.len() >= 9);
     for model in &models {
         for view in ["flat", "3d"] {
-            let picture = shell.render(&[model, "--view", view, "--size", "256x256", "--debug", "mesh-levels"]);
+            let picture =
+                shell.render(&[model, "--view", view, "--size", "256x256", "--debug", "mesh-levels"]);
             assert!(picture.pixels().filter(|own| own[1].abs_diff(own[2]) > 40).count() > 100, "{model}");
         }
         shell.ok(&["import", model, "--into", "p"]);

@@ -18,7 +18,9 @@ fn a_game_shows_a_model_for_one_frame_and_poses_it_by_clips_or_by_joints() {
         meadow.picture().rgba
     };
     let (at_rest, walking) = (picture(&[], &[], 90.0), picture(&[("walk", 0.2, 1.0)], &[], 90.0));
-    assert!(at_rest != bare.rgba && walking != at_rest && picture(&[("fly", 0.2, 1.0)], &[], 90.0) == at_rest);
+    assert!(
+        at_rest != bare.rgba && walking != at_rest && picture(&[("fly", 0.2, 1.0)], &[], 90.0) == at_rest
+    );
     assert!(![&at_rest, &walking].contains(&&picture(&[("walk", 0.2, 0.5)], &[], 90.0)));
 
     let mut joints = Vec::from_iter(cat.joints().into_iter().map(|(_, joint)| joint));
@@ -37,7 +39,10 @@ fn a_games_flame_lights_the_ground_for_one_frame() {
     let dark = meadow.picture();
     meadow.level.add_volume(Volume::new(VolumeKind::Flame, [80.0, 80.0]));
     let lit = meadow.picture();
-    assert!(super::pixel(&lit, 80, 72)[0] > 200 && super::pixel(&lit, 105, 90)[0] > super::pixel(&dark, 105, 90)[0] + 20);
+    assert!(
+        super::pixel(&lit, 80, 72)[0] > 200
+            && super::pixel(&lit, 105, 90)[0] > super::pixel(&dark, 105, 90)[0] + 20
+    );
     meadow.level.add_volume(Volume::new(VolumeKind::Flame, [f32::INFINITY, 80.0]));
     assert!(meadow.picture().rgba == dark.rgba);
 }
@@ -59,7 +64,11 @@ fn a_damaged_model_is_named_and_gets_a_placeholder_and_keeps_its_place() {
     let bytes = std::fs::read(CAT).unwrap();
     std::fs::write(shell.path("p/models/cat.glb"), &bytes[..bytes.len() / 2]).unwrap();
     let checked = shell.run(&["check", "p"]);
-    assert!(checked.status == 1 && format!("{checked:?}").contains("cat.glb: is a GLB that is damaged or cut short"), "{checked:?}");
+    assert!(
+        checked.status == 1
+            && format!("{checked:?}").contains("cat.glb: is a GLB that is damaged or cut short"),
+        "{checked:?}"
+    );
     assert!(Level::open(shell.path("p")).unwrap().warnings().concat().contains("placeholder"));
     assert!(![&bare, &whole].contains(&&shell.render(&["p"])));
     shell.run(&["fmt", "p"]);

@@ -119,8 +119,8 @@ fn images_are_freed_while_the_frames_that_show_them_are_in_flight() {
 #[test]
 fn a_crowd_that_is_blended_in_tiles_looks_as_it_does_when_it_is_rasterised() {
     // With only the default limits, a software driver is treated as any GPU is.
- let host = Host::new();
- let (mut renderer, mut overlay) = (Renderer::new(&host.device, &host.queue), Overlay::new());
+    let host = Host::new();
+    let (mut renderer, mut overlay) = (Renderer::new(&host.device, &host.queue), Overlay::new());
     let images = [quarters(overlay.images()), quarters(overlay.images())];
     // Sprites that alternate between two equal images never make a batch large enough to be a crowd.
     let mut drawn = |image_count: usize| {

@@ -40,7 +40,8 @@ pub enum SameSource {
 pub fn add(transaction: &mut Transaction, other: &mut Project, same_source: SameSource) -> EditResult {
     let disputed = add_images(transaction, other, same_source)?;
     add_models(transaction, other);
- let mut ids = BTreeMap::new(); for (id, tileset) in other.listed_tilesets() {
+    let mut ids = BTreeMap::new();
+    for (id, tileset) in other.listed_tilesets() {
         let linked =
             linked_tileset(transaction.project(), tileset).filter(|_| same_source == SameSource::Update);
         let own = match linked {
@@ -134,7 +135,10 @@ fn add_images(
 
 /// Copies the models that the project does not have yet, and gives `other` the project's names for them.
 fn add_models(transaction: &mut Transaction, other: &mut Project) {
-    let names = other.models.iter().map(|(name, model)| (name.clone(), transaction.add_model(Path::new(name), model.clone())));
+    let names = other
+        .models
+        .iter()
+        .map(|(name, model)| (name.clone(), transaction.add_model(Path::new(name), model.clone())));
     let names = BTreeMap::from_iter(names);
     other.for_each_model_path(|_, name| names.get(name).into_iter().for_each(|own| name.clone_from(own)));
 }

@@ -49,7 +49,8 @@ fn rename_in(map: &mut Map, old: &str, new: &str) {
     let of_lights = map.items.lights.values_mut().map(|light| &mut light.group);
     let listed = map.settings.light_groups.iter_mut().map(|group| &mut group.name);
     of_triggers
-        .chain(of_lights).chain(map.items.volumes.values_mut().map(|volume| &mut volume.group))
+        .chain(of_lights)
+        .chain(map.items.volumes.values_mut().map(|volume| &mut volume.group))
         .chain(listed)
         .filter(|name| same_name(name, old))
         .for_each(|name| *name = new.into());

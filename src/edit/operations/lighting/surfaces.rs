@@ -1,6 +1,5 @@
 //! Operations that paint a tileset's normal and emissive images.
 
-use crate::model::art::tileset::SurfaceImage;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use crate::edit::history::transaction::Transaction;
 use crate::edit::operations::tilesets::{self, SurfaceOwner};
 use crate::format::pictures;
 use crate::model::art::image::{Cutout, Image};
+use crate::model::art::tileset::SurfaceImage;
 use crate::model::art::tileset::Surfaces;
 use crate::model::change::Document;
 use crate::model::project::Project;
@@ -85,5 +85,5 @@ pub fn write(
     let wanted = format!("{stem}-{}.png", if emissive { "emissive" } else { "normal" });
     let name = transaction.add_image(Path::new(&wanted), pictures::as_png(pixels));
     let kind = if emissive { SurfaceImage::Emissive } else { SurfaceImage::Normal };
- tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(kind) = Some(name))
+    tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(kind) = Some(name))
 }

@@ -29,8 +29,8 @@ pub fn set_for_characters(transaction: &mut Transaction, ids: &[Id], name: Optio
     let look = name.map(|name| fitted_look(transaction, name)).transpose()?;
     items::update(transaction, ids, |object: &mut Object| {
         let actor = object.actor.get_or_insert_default();
-actor.model = look.as_ref().map(|new| refitted(actor.model.as_ref().unwrap_or(new), new));
-// A sheet's animations and a model's clips have their own names.
-actor.animation.clear();
+        actor.model = look.as_ref().map(|new| refitted(actor.model.as_ref().unwrap_or(new), new));
+        // A sheet's animations and a model's clips have their own names.
+        actor.animation.clear();
     })
 }

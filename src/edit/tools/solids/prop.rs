@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui_material_icons::icons;
 
+use crate::edit::error::{EditError, EditResult};
 use crate::edit::notice::Feedback;
 use crate::edit::operations::items;
 use crate::edit::operations::maps::models;
@@ -13,7 +14,6 @@ use crate::edit::toolbox::options::{CommandGroup, OptionsBar};
 use crate::edit::toolbox::preview::{Preview, closed};
 use crate::edit::toolbox::prop_handles::{self, Handle};
 use crate::edit::toolbox::tool::{Pointer, Tool, ToolGroup, ToolKind, ToolSpec, Turns};
-use crate::edit::error::{EditError, EditResult};
 use crate::model::items::collection::ItemKind;
 use crate::model::items::item::Placed;
 use crate::model::items::prop::Prop;
@@ -22,7 +22,9 @@ use crate::model::mesh::placement::Placement;
 pub const PROP: ToolKind = &ToolSpec {
     turns: Turns::Selection,
     shows: Some(ItemKind::Prop),
-    ..ToolSpec::new("Model Tool", icons::ICON_DEPLOYED_CODE, (ToolGroup::Effects, 6), || Box::<PropTool>::default())
+    ..ToolSpec::new("Model Tool", icons::ICON_DEPLOYED_CODE, (ToolGroup::Effects, 6), || {
+        Box::<PropTool>::default()
+    })
 };
 
 #[derive(Default)]
@@ -53,8 +55,12 @@ impl Tool for PropTool {
     fn hint(&self, session: &EditSession) -> &'static str {
         match self.held {
             Some(_) => "Ctrl: snap · Esc: cancel",
-            None if session.brushes.prop.model.file.is_empty() => "Choose or import a model in the bar above · Drag a prop to move it",
-            None => "Click to place the model · Drag it to move, its knob to turn, its ring to scale · Right-click: copy",
+            None if session.brushes.prop.model.file.is_empty() => {
+                "Choose or import a model in the bar above · Drag a prop to move it"
+            }
+            None => {
+                "Click to place the model · Drag it to move, its knob to turn, its ring to scale · Right-click: copy"
+            }
         }
     }
 
@@ -74,8 +80,12 @@ impl Tool for PropTool {
                 return Ok(None);
             }
             None => {
-                let prop = next_prop(session, pointer).ok_or_else(|| EditError::refused("Choose or import a model in the bar above"))?;
-                (session.edit_in_gesture("Add prop", |transaction| items::add(transaction, prop))?, Handle::Body)
+                let prop = next_prop(session, pointer)
+                    .ok_or_else(|| EditError::refused("Choose or import a model in the bar above"))?;
+                (
+                    session.edit_in_gesture("Add prop", |transaction| items::add(transaction, prop))?,
+                    Handle::Body,
+                )
             }
         };
         if !session.selected(ItemKind::Prop).contains(&id) {
@@ -109,11 +119,16 @@ impl Tool for PropTool {
         match &self.held {
             Some((held, handle, _)) => {
                 let now = session.map().items.props.get(&held.id)?;
-                let words = if *handle == Handle::Turn { format!("{}°", now.turn) } else { format!("{}×", now.model.scale) };
+                let words = if *handle == Handle::Turn {
+                    format!("{}°", now.turn)
+                } else {
+                    format!("{}×", now.model.scale)
+                };
                 (*handle != Handle::Body).then(|| Preview::caption(grid, words))
             }
             None => {
-                let prop = next_prop(session, pointer).filter(|_| pointer.alt || prop_handles::handle_at(session, pointer).is_none())?;
+                let prop = next_prop(session, pointer)
+                    .filter(|_| pointer.alt || prop_handles::handle_at(session, pointer).is_none())?;
                 let placement = Placement::of_prop(session.project(), session.map(), &prop);
                 let base = placement.model.mesh.base.transformed(&placement.matrix());
                 Some(Preview { paths: vec![closed(base.footprint().corners())], ..Preview::empty(grid) })
@@ -126,11 +141,17 @@ impl Tool for PropTool {
         bar.label("New props ");
         let on_disk = self.on_disk.get_or_insert_with(|| session.workspace.loaded().model_names());
         let names = BTreeSet::from_iter(on_disk.iter().chain(session.project().models.keys()));
-        let entries = Vec::from_iter(names.into_iter().map(|name| (name.clone(), name.trim_start_matches("models/").to_owned())));
+        let entries = Vec::from_iter(
+            names.into_iter().map(|name| (name.clone(), name.trim_start_matches("models/").to_owned())),
+        );
         if let Some(name) = bar.pick("New prop's model", 180.0, &session.brushes.prop.model.file, entries) {
             self.failure = choose_model(session, &name).err().map(|error| error.to_string());
         }
-        bar.checkbox(&mut session.brushes.prop.solid, "Blocks walkers", "The cells under a new prop's base stop walkers.");
+        bar.checkbox(
+            &mut session.brushes.prop.solid,
+            "Blocks walkers",
+            "The cells under a new prop's base stop walkers.",
+        );
         self.failure.iter().for_each(|failure| bar.label(failure));
     }
 }

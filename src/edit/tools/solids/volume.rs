@@ -17,7 +17,9 @@ pub const VOLUME: ToolKind = &ToolSpec {
             template: |brushes| Volume { seed: fastrand::u32(..10_000), ..brushes.volume.clone() },
             pick_up: |volume, brushes| brushes.volume.clone_from(volume),
             options,
-            ..ItemToolSettings::new("Click to place a volume, or drag one by its foot · Right-click: copy its settings")
+            ..ItemToolSettings::new(
+                "Click to place a volume, or drag one by its foot · Right-click: copy its settings",
+            )
         }))
     })
 };

@@ -1,6 +1,5 @@
 //! The rows for a character, and the layout of its sheet with a preview.
 
-use crate::model::items::object::Actor;
 use std::collections::BTreeSet;
 
 use egui::{Color32, DragValue, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -16,6 +15,7 @@ use crate::editor::widgets::textures::Textures;
 use crate::editor::widgets::theme;
 use crate::model::art::character::{CharacterAnimation, CharacterSheet, Facing, IDLE, WALK};
 use crate::model::art::image::Cutout;
+use crate::model::items::object::Actor;
 use crate::model::items::object::Object;
 
 pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, object: &mut Object) {

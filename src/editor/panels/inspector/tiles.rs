@@ -1,8 +1,5 @@
 //! The forms for a tileset's selected tiles, its terrains, and its normal and emissive images.
 
-use crate::model::art::tileset::Surfaces;
-use crate::model::art::tileset::Material;
-use crate::model::art::tileset::SurfaceImage;
 use egui::{Sense, Ui, vec2};
 
 use crate::edit::cells::autotile::TerrainRef;
@@ -17,6 +14,9 @@ use crate::editor::panels::form_panel::FormPanel;
 use crate::editor::widgets::form::{Changed, properties, section};
 use crate::editor::widgets::textures::Textures;
 use crate::editor::widgets::theme;
+use crate::model::art::tileset::Material;
+use crate::model::art::tileset::SurfaceImage;
+use crate::model::art::tileset::Surfaces;
 use crate::model::art::tileset::Tile;
 use crate::model::map::cell::{TileRef, TilesetId};
 use crate::model::space::CellRect;
@@ -57,18 +57,18 @@ pub fn show(ui: &mut Ui, panel: &mut FormPanel, textures: &mut Textures, id: Til
     });
     let (session, forms) = (&mut *panel.session, &mut *panel.forms);
     let is_shown = |key: &str| match key {
-"stance" => body.is_none(),
-"blades" => tile.material == Material::Grass,
-_ => true,
-};
-let changed = forms.show_filtered(ui, &tile, None, session.atmosphere(), is_shown);
+        "stance" => body.is_none(),
+        "blades" => tile.material == Material::Grass,
+        _ => true,
+    };
+    let changed = forms.show_filtered(ui, &tile, None, session.atmosphere(), is_shown);
     if let Some(Changed { value, label }) = changed {
         panel.edit_live(&label, |transaction| {
             tilesets::update_tiles_alike(transaction, (id, tiles), &tile, &value)
         });
     }
     relief(ui, panel, (id, tiles), &tile.surfaces);
-super::light::of_owner(ui, panel, LightOwner::Tile(first), foot);
+    super::light::of_owner(ui, panel, LightOwner::Tile(first), foot);
     if let Some(properties) = properties::list(ui, panel.session, "property", &tile.properties, &[]) {
         let changed = Tile { properties, ..tile.clone() };
         panel.edit_live("Set property", |transaction| {
@@ -93,10 +93,12 @@ super::light::of_owner(ui, panel, LightOwner::Tile(first), foot);
 
 /// The row that sets the relief of all the chosen tiles.
 fn relief(ui: &mut Ui, panel: &mut FormPanel, (tileset, tiles): (TilesetId, CellRect), old: &Surfaces) {
-let changed = panel.forms.show_filtered(ui, old, None, panel.session.atmosphere(), |key| key == "relief");
-if let Some(Changed { value, label }) = changed {
-panel.edit_live(&label, |transaction| tilesets::set_relief(transaction, (tileset, tiles), value.relief));
-}
+    let changed = panel.forms.show_filtered(ui, old, None, panel.session.atmosphere(), |key| key == "relief");
+    if let Some(Changed { value, label }) = changed {
+        panel.edit_live(&label, |transaction| {
+            tilesets::set_relief(transaction, (tileset, tiles), value.relief)
+        });
+    }
 }
 
 /// Draws a tile. Its animation plays only while the cursor is in the inspector, so that an idle window
@@ -164,19 +166,25 @@ pub fn surfaces(ui: &mut Ui, panel: &mut FormPanel, id: TilesetId, tile: Option<
     let owner = SurfaceOwner { tileset: id, tile };
     let shares_emissive = tileset.surfaces.emissive.is_some()
         || (tile.is_none() && tileset.tiles.iter().any(|own| own.surfaces.emissive.is_some()));
-    for (name, path, kind) in [("Normal image", &old.normal, SurfaceImage::Normal), ("Emissive image", &old.emissive, SurfaceImage::Emissive), ("Height image", &old.height, SurfaceImage::Height)]
-    {
+    for (name, path, kind) in [
+        ("Normal image", &old.normal, SurfaceImage::Normal),
+        ("Emissive image", &old.emissive, SurfaceImage::Emissive),
+        ("Height image", &old.height, SurfaceImage::Height),
+    ] {
         if has_images && panel.image_row(ui, name, path.as_deref(), PathPurpose::Surface(owner, kind)) {
             panel.edit("Remove image", |transaction| {
                 tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces.image_mut(kind) = None)
             });
         }
     }
-    if ui.button("Paint Glow or Normals…").on_hover_text("Make these images here, from the art.").clicked() {
+    if ui.button("Paint Glow or Normals…").on_hover_text("Make these images here, from the art.").clicked()
+    {
         panel.commands.request(Request::ShowPanel(Tab::Surfaces));
     }
     let glows = old.emissive.is_some() || shares_emissive;
-    let changed = panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| if key == "relief" { tile.is_none() } else { glows });
+    let changed = panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| {
+        if key == "relief" { tile.is_none() } else { glows }
+    });
     if !glows {
         ui.weak("Nothing glows yet, because there is no emissive image.");
     }

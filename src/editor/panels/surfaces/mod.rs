@@ -261,8 +261,11 @@ fn controls(ui: &mut Ui, state: &mut State) -> bool {
 /// The form that says when the glow shows, and how much light it casts.
 fn glow_settings(ui: &mut Ui, panel: &mut FormPanel, owner: SurfaceOwner) {
     let Some(old) = owner.settings(panel.session.project()).cloned() else { return };
-    if let Some(Changed { value, label }) =
-        ui.add_enabled_ui(old.emissive.is_some(), |ui| panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| key != "relief")).inner
+    if let Some(Changed { value, label }) = ui
+        .add_enabled_ui(old.emissive.is_some(), |ui| {
+            panel.forms.show_filtered(ui, &old, None, panel.session.atmosphere(), |key| key != "relief")
+        })
+        .inner
     {
         panel.edit_live(&label, |transaction| {
             tilesets::update_surfaces(transaction, owner, |surfaces| *surfaces = value)

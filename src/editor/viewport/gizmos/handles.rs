@@ -1,18 +1,17 @@
 //! The handles of the items that are on no layer, such as lights and zones.
 
-use super::models;
-use crate::edit::toolbox::prop_handles;
-use crate::model::items::volume::Volume;
 use std::collections::HashSet;
 
 use egui::{Align2, Color32, CursorIcon, vec2};
 
 use super::canvas::Canvas;
 use super::lights;
+use super::models;
 use crate::edit::commands::lights::LightId;
 use crate::edit::session::EditSession;
 use crate::edit::toolbox::item_tool::{Grip, WHOLE, grip_at};
 use crate::edit::toolbox::light_handles::handle_at;
+use crate::edit::toolbox::prop_handles;
 use crate::edit::toolbox::tool::Pointer;
 use crate::edit::toolbox::tool::ToolKind;
 use crate::editor::widgets::theme;
@@ -23,6 +22,7 @@ use crate::model::items::collection::with_item_type;
 use crate::model::items::item::Item;
 use crate::model::items::item::Owner;
 use crate::model::items::mood::{Mood, MoodShape};
+use crate::model::items::volume::Volume;
 use crate::model::space::WorldRect;
 use crate::world::geometry::pose::Pose;
 use crate::world::query::map_query::MapQuery;

@@ -20,14 +20,28 @@ fn above(canvas: &Canvas, point: WorldPoint, ground: f32, height: f32) -> Option
     canvas.scene(Vec3::new(point.x, ground + height, point.y - north))
 }
 
-fn ring(canvas: &Canvas, centre: WorldPoint, radius: f32, [ground, height]: [f32; 2]) -> impl Iterator<Item = Option<Pos2>> {
+fn ring(
+    canvas: &Canvas,
+    centre: WorldPoint,
+    radius: f32,
+    [ground, height]: [f32; 2],
+) -> impl Iterator<Item = Option<Pos2>> {
     const SIDES: u8 = 48;
-    (0..=SIDES).map(move |step| above(canvas, centre + Vec2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(SIDES)) * radius, ground, height))
+    (0..=SIDES).map(move |step| {
+        above(
+            canvas,
+            centre + Vec2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(SIDES)) * radius,
+            ground,
+            height,
+        )
+    })
 }
 
 /// Draws the dot at an item's foot, with the item's label if it is selected or under the cursor.
 fn foot(canvas: &Canvas, item: &impl Item, ground: f32, is_selected: bool, is_hovered: bool) {
-    let Some(at) = above(canvas, item.position(), ground, 0.0).filter(|at| canvas.rect.contains(*at)) else { return };
+    let Some(at) = above(canvas, item.position(), ground, 0.0).filter(|at| canvas.rect.contains(*at)) else {
+        return;
+    };
     let color = if is_selected { theme::ACCENT } else { Color32::WHITE };
     canvas.dot(at, if is_hovered { 4.5 } else { 3.0 }, color, Stroke::new(1.0, theme::OVERLAY_BACKING));
     if (is_selected || is_hovered) && !item.label().is_empty() {
@@ -42,8 +56,16 @@ pub fn prop(canvas: &Canvas, query: &MapQuery, prop: &Prop, is_selected: bool, h
         let width = |handle| if hovered == Some(handle) { 2.5 } else { 1.5 };
         let tip = above(canvas, centre + knob, ground, 0.0);
         canvas.line(ring(canvas, centre, radius, [ground, 0.0]), width(Handle::Scale), theme::ACCENT);
-        canvas.line([above(canvas, centre + knob.normalize_or_zero() * radius, ground, 0.0), tip], width(Handle::Turn), theme::ACCENT);
-        canvas.line([0.0, prop.height].map(|height| above(canvas, centre, ground, height)), 1.0, theme::ACCENT);
+        canvas.line(
+            [above(canvas, centre + knob.normalize_or_zero() * radius, ground, 0.0), tip],
+            width(Handle::Turn),
+            theme::ACCENT,
+        );
+        canvas.line(
+            [0.0, prop.height].map(|height| above(canvas, centre, ground, height)),
+            1.0,
+            theme::ACCENT,
+        );
         canvas.grip(tip);
     }
     foot(canvas, prop, ground, is_selected, hovered.is_some());
@@ -60,7 +82,11 @@ pub fn volume(canvas: &Canvas, query: &MapQuery, volume: &Volume, is_selected: b
     let (centre, ground) = (volume.position(), ground_at(query.map, volume.position(), false));
     if is_selected {
         canvas.line(ring(canvas, centre, volume.size[0] / 2.0, [ground, volume.height]), 1.0, theme::ACCENT);
-        canvas.line([0.0, volume.height].map(|height| above(canvas, centre, ground, height)), 1.0, theme::ACCENT);
+        canvas.line(
+            [0.0, volume.height].map(|height| above(canvas, centre, ground, height)),
+            1.0,
+            theme::ACCENT,
+        );
     }
     foot(canvas, volume, ground, is_selected, hovered.is_some());
     if hovered.is_some() {

@@ -64,7 +64,11 @@ fn a_model_past_a_limit_is_refused_before_it_is_built() {
 #[test]
 fn a_missing_image_is_a_warning_and_the_model_still_shows() {
     let model = Gltf::cube().textured("gone.png").model();
-    assert!(matches!(model.warnings.as_slice(), [warning] if warning.contains("gone.png")), "{:?}", model.warnings);
+    assert!(
+        matches!(model.warnings.as_slice(), [warning] if warning.contains("gone.png")),
+        "{:?}",
+        model.warnings
+    );
 }
 
 #[test]
@@ -74,14 +78,22 @@ fn no_link_leaves_the_models_folder() {
     std::fs::create_dir(root.path().join("models")).unwrap();
     std::fs::write(&outside, &cube.buffer).unwrap();
     let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut links = Vec::from(["../outside.bin", "..%2Foutside.bin", "..\\outside.bin", "a/../../outside.bin", "C:/outside.bin"].map(String::from));
-    links.extend([outside.display().to_string(), format!("file://{}", outside.display()), format!("http://{}/a.bin", server.local_addr().unwrap())]);
+    let mut links = Vec::from(
+        ["../outside.bin", "..%2Foutside.bin", "..\\outside.bin", "a/../../outside.bin", "C:/outside.bin"]
+            .map(String::from),
+    );
+    links.extend([
+        outside.display().to_string(),
+        format!("file://{}", outside.display()),
+        format!("http://{}/a.bin", server.local_addr().unwrap()),
+    ]);
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&outside, root.path().join("models/link.bin")).unwrap();
         links.push("link.bin".into());
     }
-    for text in links.iter().flat_map(|link| [cube.text(Some(link)), cube.clone().textured(link).text(None)]) {
+    for text in links.iter().flat_map(|link| [cube.text(Some(link)), cube.clone().textured(link).text(None)])
+    {
         std::fs::write(&path, &text).unwrap();
         assert!(mesh::read_file(&path).unwrap_err().message.contains("outside its own folder"), "{text}");
     }
@@ -93,7 +105,9 @@ fn no_link_leaves_the_models_folder() {
 fn places(value: &Value, own: &str) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Object(keys) => keys.iter().map(|(key, child)| (format!("{own}/{key}"), child)).collect(),
-        Value::Array(list) => list.iter().enumerate().map(|(index, child)| (format!("{own}/{index}"), child)).collect(),
+        Value::Array(list) => {
+            list.iter().enumerate().map(|(index, child)| (format!("{own}/{index}"), child)).collect()
+        }
         _ => Vec::new(),
     };
     children.into_iter().flat_map(|(place, child)| places(child, &place).into_iter().chain([place])).collect()
@@ -102,9 +116,12 @@ fn places(value: &Value, own: &str) -> Vec<String> {
 #[test]
 fn any_one_wrong_value_or_byte_gives_an_error_or_a_mesh_that_can_be_posed() {
     let (sound, mut random) = (animated(), fastrand::Rng::with_seed(5));
-    let wrong = [json!(0), json!(1), json!(3), json!(-1), json!(u32::MAX), json!(u64::MAX), json!([]), json!("VEC2")];
+    let wrong =
+        [json!(0), json!(1), json!(3), json!(-1), json!(u32::MAX), json!(u64::MAX), json!([]), json!("VEC2")];
     let mut files = Vec::new();
-    for (place, value) in places(&sound.json, "").iter().flat_map(|place| wrong.iter().map(move |value| (place, value))) {
+    for (place, value) in
+        places(&sound.json, "").iter().flat_map(|place| wrong.iter().map(move |value| (place, value)))
+    {
         let mut file = sound.clone();
         *file.json.pointer_mut(place).unwrap() = value.clone();
         files.push(("a.glb", file.glb()));
@@ -120,9 +137,16 @@ fn any_one_wrong_value_or_byte_gives_an_error_or_a_mesh_that_can_be_posed() {
     let meshes = Vec::from_iter(files.iter().filter_map(|(name, bytes)| Some(read(name, bytes).ok()?.mesh)));
     assert!((100..files.len() - 100).contains(&meshes.len()));
     for mesh in meshes {
-        let joints = mesh.rig.joint_matrices(&if mesh.rig.clips.is_empty() { Pose::default() } else { Pose::of_clip(0, 0.3) });
+        let joints = mesh.rig.joint_matrices(&if mesh.rig.clips.is_empty() {
+            Pose::default()
+        } else {
+            Pose::of_clip(0, 0.3)
+        });
         for vertex in mesh.indices.iter().map(|index| mesh.vertices[*index as usize]) {
-            assert!(vertex.joints.iter().all(|joint| usize::from(*joint) < joints.len()) && usize::from(vertex.material) < mesh.materials.len());
+            assert!(
+                vertex.joints.iter().all(|joint| usize::from(*joint) < joints.len())
+                    && usize::from(vertex.material) < mesh.materials.len()
+            );
         }
     }
 }

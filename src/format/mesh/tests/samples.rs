@@ -54,7 +54,10 @@ impl Gltf {
             let [around, up] = [around, up].map(|step| step as f32 / 48.0 * std::f32::consts::PI);
             Vec3::new(around.sin() * up.sin(), 1.0 - up.cos(), around.cos() * up.sin()) / 2.0
         };
-        let corners = (0..96 * 48).flat_map(|index| [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)].map(|(x, y)| point(index % 96 + x, index / 96 + y)));
+        let corners = (0..96 * 48).flat_map(|index| {
+            [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)]
+                .map(|(x, y)| point(index % 96 + x, index / 96 + y))
+        });
         Self::of_triangles(&Vec::from_iter(corners))
     }
 
@@ -62,19 +65,31 @@ impl Gltf {
     pub fn skinned(mut self, share: impl Fn(usize) -> f32) -> Self {
         let count = self.json["accessors"][0]["count"].as_u64().unwrap() as usize;
         let joints = self.accessor("VEC4", 5121, count, &[0, 1, 0, 0].repeat(count));
-        let weights = self.floats("VEC4", &Vec::from_iter((0..count).flat_map(|index| [1.0 - share(index), share(index), 0.0, 0.0])));
-        self.json["meshes"][0]["primitives"][0]["attributes"] = json!({"POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights});
-        self.json["nodes"] = json!([{"mesh": 0, "skin": 0}, {"name": "knee"}, {"name": "hip", "children": [1]}]);
+        let weights = self.floats(
+            "VEC4",
+            &Vec::from_iter((0..count).flat_map(|index| [1.0 - share(index), share(index), 0.0, 0.0])),
+        );
+        self.json["meshes"][0]["primitives"][0]["attributes"] =
+            json!({"POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights});
+        self.json["nodes"] =
+            json!([{"mesh": 0, "skin": 0}, {"name": "knee"}, {"name": "hip", "children": [1]}]);
         (self.json["scenes"], self.json["skins"]) = (json!([{"nodes": [0, 2]}]), json!([{"joints": [2, 1]}]));
         self
     }
 
     /// Adds a clip of one channel, whose keys are one second apart.
-    pub fn clip(mut self, name: &str, (node, path): (usize, &str), interpolation: &str, values: &[f32]) -> Self {
+    pub fn clip(
+        mut self,
+        name: &str,
+        (node, path): (usize, &str),
+        interpolation: &str,
+        values: &[f32],
+    ) -> Self {
         let (kind, width) = if path == "rotation" { ("VEC4", 4) } else { ("VEC3", 3) };
         let keys = values.len() / width / if interpolation == "CUBICSPLINE" { 3 } else { 1 };
         let input = self.floats("SCALAR", &Vec::from_iter((0..keys).map(|key| key as f32)));
-        let sampler = json!({"input": input, "output": self.floats(kind, values), "interpolation": interpolation});
+        let sampler =
+            json!({"input": input, "output": self.floats(kind, values), "interpolation": interpolation});
         let clip = json!({"name": name, "samplers": [sampler], "channels": [{"sampler": 0, "target": {"node": node, "path": path}}]});
         self.push("animations", clip);
         self
@@ -83,30 +98,46 @@ impl Gltf {
     /// Gives the material a colour image that is at a URI.
     pub fn textured(mut self, uri: &str) -> Self {
         (self.json["images"], self.json["textures"]) = (json!([{"uri": uri}]), json!([{"source": 0}]));
-        self.json["materials"][0]["pbrMetallicRoughness"] = json!({"baseColorTexture": {"index": 0}, "metallicFactor": 0});
+        self.json["materials"][0]["pbrMetallicRoughness"] =
+            json!({"baseColorTexture": {"index": 0}, "metallicFactor": 0});
         self
     }
 
     pub fn floats(&mut self, kind: &str, numbers: &[f32]) -> usize {
-        let width = match kind { "SCALAR" => 1, "VEC3" => 3, "VEC4" => 4, _ => 16 };
+        let width = match kind {
+            "SCALAR" => 1,
+            "VEC3" => 3,
+            "VEC4" => 4,
+            _ => 16,
+        };
         self.accessor(kind, 5126, numbers.len() / width, bytemuck::cast_slice(numbers))
     }
 
     fn accessor(&mut self, kind: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
-        let view = self.push("bufferViews", json!({"buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len()}));
+        let view = self.push(
+            "bufferViews",
+            json!({"buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len()}),
+        );
         self.buffer.extend(bytes);
-        self.push("accessors", json!({"bufferView": view, "componentType": component, "type": kind, "count": count}))
+        self.push(
+            "accessors",
+            json!({"bufferView": view, "componentType": component, "type": kind, "count": count}),
+        )
     }
 
     pub fn push(&mut self, list: &str, entry: Value) -> usize {
-        let list = self.json.as_object_mut().unwrap().entry(list).or_insert(json!([])).as_array_mut().unwrap();
+        let list =
+            self.json.as_object_mut().unwrap().entry(list).or_insert(json!([])).as_array_mut().unwrap();
         list.push(entry);
         list.len() - 1
     }
 
     /// The text of a `.gltf` file whose buffer is at a URI, or else embedded.
     pub fn text(&self, uri: Option<&str>) -> String {
-        let embedded = format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(&self.buffer));
+        let embedded = format!(
+            "data:application/octet-stream;base64,{}",
+            base64::prelude::BASE64_STANDARD.encode(&self.buffer)
+        );
         let mut json = self.json.clone();
         json["buffers"] = json!([{"byteLength": self.buffer.len(), "uri": uri.unwrap_or(&embedded)}]);
         json.to_string()
@@ -116,7 +147,13 @@ impl Gltf {
         let mut json = self.json.clone();
         json["buffers"] = json!([{"byteLength": self.buffer.len()}]);
         let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-        gltf::Glb { header, json: json.to_string().into_bytes().into(), bin: Some(self.buffer.as_slice().into()) }.to_vec().unwrap()
+        gltf::Glb {
+            header,
+            json: json.to_string().into_bytes().into(),
+            bin: Some(self.buffer.as_slice().into()),
+        }
+        .to_vec()
+        .unwrap()
     }
 
     pub fn model(&self) -> Arc<Model> {
@@ -141,6 +178,7 @@ pub fn vox(size: [u32; 3], voxels: impl IntoIterator<Item = [u8; 4]>) -> Vec<u8>
 
 /// A full grid of voxels, with the colour that `color` gives each.
 pub fn vox_block(size: [u8; 3], color: impl Fn([u8; 3]) -> u8) -> Vec<u8> {
-    let places = (0..size[0]).flat_map(|x| (0..size[1]).flat_map(move |y| (0..size[2]).map(move |z| [x, y, z])));
+    let places =
+        (0..size[0]).flat_map(|x| (0..size[1]).flat_map(move |y| (0..size[2]).map(move |z| [x, y, z])));
     vox(size.map(u32::from), places.map(|[x, y, z]| [x, y, z, color([x, y, z])]))
 }

@@ -22,8 +22,17 @@ impl Gltf {
     fn elements(&self, accessor: &Value) -> Vec<Vec<f64>> {
         let accessor = &self.json["accessors"][index(accessor)];
         let view = &self.json["bufferViews"][index(&accessor["bufferView"])];
-        let width = match accessor["type"].as_str().unwrap() { "SCALAR" => 1, "VEC3" => 3, "VEC4" => 4, _ => 16 };
-        let size = match index(&accessor["componentType"]) { 5121 => 1, 5123 => 2, _ => 4 };
+        let width = match accessor["type"].as_str().unwrap() {
+            "SCALAR" => 1,
+            "VEC3" => 3,
+            "VEC4" => 4,
+            _ => 16,
+        };
+        let size = match index(&accessor["componentType"]) {
+            5121 => 1,
+            5123 => 2,
+            _ => 4,
+        };
         let stride = index(&view["byteStride"]).max(width * size);
         let bytes = &self.buffer[index(&view["byteOffset"]) + index(&accessor["byteOffset"])..];
         let number = |own: &[u8]| match *own {
@@ -31,13 +40,19 @@ impl Gltf {
             [low, high] => u16::from_le_bytes([low, high]).into(),
             _ => f32::from_le_bytes(own.try_into().unwrap()).into(),
         };
-        (0..index(&accessor["count"])).map(|element| bytes[element * stride..][..width * size].chunks(size).map(number).collect()).collect()
+        (0..index(&accessor["count"]))
+            .map(|element| bytes[element * stride..][..width * size].chunks(size).map(number).collect())
+            .collect()
     }
 
     /// The value of a sampler at a time, as in the specification's appendix on interpolation.
     fn sample(&self, sampler: &Value, is_rotation: bool, time: f64) -> DVec4 {
         let times = self.elements(&sampler["input"]).concat();
-        let values = Vec::from_iter(self.elements(&sampler["output"]).iter().map(|own| DVec4::from_slice(&[own.as_slice(), &[0.0]].concat())));
+        let values = Vec::from_iter(
+            self.elements(&sampler["output"])
+                .iter()
+                .map(|own| DVec4::from_slice(&[own.as_slice(), &[0.0]].concat())),
+        );
         let key = times.iter().rposition(|own| *own <= time).unwrap_or(0);
         let next = (key + 1).min(times.len() - 1);
         let span = times[next] - times[key];
@@ -53,9 +68,12 @@ impl Gltf {
             _ if is_rotation && values[key].dot(values[next]).abs() < 0.99999 => {
                 let dot = values[key].dot(values[next]);
                 let angle = dot.abs().acos();
-                (values[key] * (angle * (1.0 - t)).sin() + dot.signum() * values[next] * (angle * t).sin()) / angle.sin()
+                (values[key] * (angle * (1.0 - t)).sin() + dot.signum() * values[next] * (angle * t).sin())
+                    / angle.sin()
             }
-            _ if is_rotation => values[key] * (1.0 - t) + values[key].dot(values[next]).signum() * values[next] * t,
+            _ if is_rotation => {
+                values[key] * (1.0 - t) + values[key].dot(values[next]).signum() * values[next] * t
+            }
             _ => values[key] * (1.0 - t) + values[next] * t,
         }
     }
@@ -77,17 +95,39 @@ impl Gltf {
                     * DMat4::from_scale(DVec3::from_slice(&own("scale", json!([1, 1, 1]))))
             }
         };
-        let parent = |child: &usize| nodes.iter().position(|node| list(&node["children"]).contains(&json!(child)));
-        let global = |node: usize| std::iter::successors(Some(node), parent).fold(DMat4::IDENTITY, |below, own| local(&nodes[own]) * below);
+        let parent =
+            |child: &usize| nodes.iter().position(|node| list(&node["children"]).contains(&json!(child)));
+        let global = |node: usize| {
+            std::iter::successors(Some(node), parent)
+                .fold(DMat4::IDENTITY, |below, own| local(&nodes[own]) * below)
+        };
         let mut points = Vec::new();
         for (number, node) in nodes.iter().enumerate().filter(|(_, node)| node.get("mesh").is_some()) {
             let skin = node.get("skin").map(|skin| &self.json["skins"][index(skin)]);
-            let joints = skin.map(|skin| Vec::from_iter(list(&skin["joints"]).iter().zip(self.elements(&skin["inverseBindMatrices"])).map(|(joint, bind)| global(index(joint)) * DMat4::from_cols_slice(&bind))));
-            for attributes in list(&self.json["meshes"][index(&node["mesh"])]["primitives"]).iter().map(|primitive| &primitive["attributes"]) {
-                let [positions, indices, weights] = ["POSITION", "JOINTS_0", "WEIGHTS_0"].map(|name| self.elements(&attributes[name]));
+            let joints = skin.map(|skin| {
+                Vec::from_iter(
+                    list(&skin["joints"])
+                        .iter()
+                        .zip(self.elements(&skin["inverseBindMatrices"]))
+                        .map(|(joint, bind)| global(index(joint)) * DMat4::from_cols_slice(&bind)),
+                )
+            });
+            for attributes in list(&self.json["meshes"][index(&node["mesh"])]["primitives"])
+                .iter()
+                .map(|primitive| &primitive["attributes"])
+            {
+                let [positions, indices, weights] =
+                    ["POSITION", "JOINTS_0", "WEIGHTS_0"].map(|name| self.elements(&attributes[name]));
                 points.extend(positions.iter().enumerate().map(|(vertex, position)| {
-                    let blended = |joints: &Vec<DMat4>| (0..4).map(|slot| joints[indices[vertex][slot] as usize] * weights[vertex][slot]).sum();
-                    joints.as_ref().map_or_else(|| global(number), blended).transform_point3(DVec3::from_slice(position))
+                    let blended = |joints: &Vec<DMat4>| {
+                        (0..4)
+                            .map(|slot| joints[indices[vertex][slot] as usize] * weights[vertex][slot])
+                            .sum()
+                    };
+                    joints
+                        .as_ref()
+                        .map_or_else(|| global(number), blended)
+                        .transform_point3(DVec3::from_slice(position))
                 }));
             }
         }
@@ -107,7 +147,11 @@ fn check_clips(bytes: &[u8]) -> usize {
             let expected = file.posed(number, time.into());
             for point in expected.iter().step_by(expected.len() / 100 + 1).map(|own| own.as_vec3()) {
                 let miss = found.iter().map(|own| own.distance(point)).fold(f32::MAX, f32::min);
-                assert!(miss < 1e-4 * mesh.longest_side(), "{} at {time} s misses {point} by {miss}", clip.name);
+                assert!(
+                    miss < 1e-4 * mesh.longest_side(),
+                    "{} at {time} s misses {point} by {miss}",
+                    clip.name
+                );
                 assert!(mesh.clip_bounds[number].with(point).size() == mesh.clip_bounds[number].size());
             }
         }
@@ -121,12 +165,19 @@ fn a_skinned_vertex_lands_where_the_specification_puts_it() {
         .skinned(|vertex| (vertex % 5) as f32 / 4.0)
         .clip("bend", (1, "rotation"), "LINEAR", &[0., 0., 0., 1., -0.6, 0., 0., -0.8, 0., 0.8, 0., 0.6])
         .clip("swell", (2, "scale"), "STEP", &[1., 1., 1., 2., 0.5, 1., 1., 3., 1.])
-        .clip("hop", (1, "translation"), "CUBICSPLINE", &[0., 0., 0., 0., 1., 0., 3., 0., 0., 0., -2., 0., 1., 2., 3., 0., 0., 0.]);
+        .clip(
+            "hop",
+            (1, "translation"),
+            "CUBICSPLINE",
+            &[0., 0., 0., 0., 1., 0., 3., 0., 0., 0., -2., 0., 1., 2., 3., 0., 0., 0.],
+        );
     // A skinned mesh ignores the transform of its own node.
     file.json["nodes"][0]["translation"] = json!([50, 0, 0]);
     file.json["nodes"][1]["translation"] = json!([0, 0.5, 0.1]);
-    (file.json["nodes"][2]["rotation"], file.json["nodes"][2]["scale"]) = (json!([0, 0.6, 0, 0.8]), json!([1, 2, 0.5]));
-    let binds = [glam::Vec3::new(0.2, 0.0, 0.0), glam::Vec3::new(0.0, -0.5, 0.3)].map(|own| glam::Mat4::from_translation(own).to_cols_array());
+    (file.json["nodes"][2]["rotation"], file.json["nodes"][2]["scale"]) =
+        (json!([0, 0.6, 0, 0.8]), json!([1, 2, 0.5]));
+    let binds = [glam::Vec3::new(0.2, 0.0, 0.0), glam::Vec3::new(0.0, -0.5, 0.3)]
+        .map(|own| glam::Mat4::from_translation(own).to_cols_array());
     file.json["skins"][0]["inverseBindMatrices"] = file.floats("MAT4", binds.as_flattened()).into();
     assert_eq!(check_clips(&file.glb()), 3);
 }

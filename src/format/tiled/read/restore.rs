@@ -49,12 +49,12 @@ pub fn restore_extras(import: &mut Import, file: &Path, map: &mut Map) {
         *name = import.add_image(&beside(file, name));
     }
     import.project.tilesets = tilesets;
-for name in BTreeSet::from_iter(map.model_paths_mut()).into_iter().filter(|name| is_inside(name)) {
-match mesh::read_file(&beside(file, name)) {
-Ok(model) => _ = import.project.models.insert(name.clone(), model.into()),
-Err(error) => failures.push(format!("{name} {}. A placeholder is drawn for it", error.message)),
-}
-}
+    for name in BTreeSet::from_iter(map.model_paths_mut()).into_iter().filter(|name| is_inside(name)) {
+        match mesh::read_file(&beside(file, name)) {
+            Ok(model) => _ = import.project.models.insert(name.clone(), model.into()),
+            Err(error) => failures.push(format!("{name} {}. A placeholder is drawn for it", error.message)),
+        }
+    }
     failures.into_iter().for_each(|failure| import.report(Diagnostic::warning(file, failure)));
 }
 

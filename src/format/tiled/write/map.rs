@@ -47,10 +47,12 @@ struct MapWriter<'a> {
 
 /// Copies the map's models under the names that they have in the project, so that an import finds them again.
 fn copy_models(project: &Project, map: &mut Map, bundle: &mut Bundle) {
-for (name, bytes) in BTreeSet::from_iter(map.model_paths_mut()).into_iter().flat_map(|name| project.asset_files(name)) {
-bundle.reserve_exactly(&name, name.clone());
-bundle.put(&name, bytes.to_vec());
-}
+    for (name, bytes) in
+        BTreeSet::from_iter(map.model_paths_mut()).into_iter().flat_map(|name| project.asset_files(name))
+    {
+        bundle.reserve_exactly(&name, name.clone());
+        bundle.put(&name, bytes.to_vec());
+    }
 }
 
 /// Adds the map, its tilesets, their images and its models to `bundle`.
@@ -71,7 +73,7 @@ pub fn write(
         carrier.object = object_ids.get(&carrier.object).map_or(carrier.object, |id| Id(*id));
     }
     copy_models(project, &mut map, bundle);
-let mut images = ImageCopier::new(project, bundle);
+    let mut images = ImageCopier::new(project, bundle);
     let (gids, tilesets) = write_tilesets(project, &map, options, &mut images)?;
     let sheets = map.items.objects.values().filter_map(|object| object.actor.as_ref()?.sheet.as_ref());
     let sprites = map.items.objects.values().filter_map(|object| object.sprite.as_ref());

@@ -153,15 +153,21 @@ impl Tileset {
             [
                 tile.image.as_mut(),
                 tile.surfaces.normal.as_mut(),
-                tile.surfaces.emissive.as_mut(), tile.surfaces.height.as_mut(),
+                tile.surfaces.emissive.as_mut(),
+                tile.surfaces.height.as_mut(),
                 pattern(&mut tile.light),
             ]
         });
-        [self.image.as_mut(), self.surfaces.normal.as_mut(), self.surfaces.emissive.as_mut(), self.surfaces.height.as_mut()]
-            .into_iter()
-            .chain(of_tiles)
-            .chain(self.bodies.iter_mut().map(|body| pattern(&mut body.light)))
-            .flatten()
+        [
+            self.image.as_mut(),
+            self.surfaces.normal.as_mut(),
+            self.surfaces.emissive.as_mut(),
+            self.surfaces.height.as_mut(),
+        ]
+        .into_iter()
+        .chain(of_tiles)
+        .chain(self.bodies.iter_mut().map(|body| pattern(&mut body.light)))
+        .flatten()
     }
 
     /// The lights that the tiles and the bodies carry.

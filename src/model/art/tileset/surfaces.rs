@@ -1,9 +1,9 @@
 //! The normal, emissive and height images of a tileset or a tile.
 
-use crate::model::art::relief;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::model::art::relief;
 use crate::model::defaults::is_default;
 use crate::model::unknown::Unknown;
 
@@ -65,7 +65,9 @@ impl Default for Surfaces {
     fn default() -> Self {
         Self {
             normal: None,
-            emissive: None, height: None, relief: 0.0,
+            emissive: None,
+            height: None,
+            relief: 0.0,
             schedule: String::new(),
             glow: 1.0,
             spill: 0.0,

@@ -1,28 +1,28 @@
 //! Every number that Rust and WGSL must agree on. Shaders import them as `generated/constants`.
 
-use crate::world::mesh::{instance, registry};
-use crate::world::view::relief;
-use crate::world::geometry::ground::grass;
-use crate::model::mesh::geometry::Wrap;
-use crate::model::items::volume::VolumeKind;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
 use crate::model::atmosphere::post::{BloomSource, ToneMap};
 use crate::model::items::light::LightShape;
+use crate::model::items::volume::VolumeKind;
 use crate::model::lighting::channels::Channels;
 use crate::model::map::edge::EdgeKind;
+use crate::model::mesh::geometry::Wrap;
 use crate::world::art::picture;
 use crate::world::atmosphere::cell_data;
 use crate::world::atmosphere::emitter::ParticlePlacement;
 use crate::world::atmosphere::sky::quad::SkyShape;
 use crate::world::edge::clipmap;
+use crate::world::geometry::ground::grass;
 use crate::world::geometry::pose;
 use crate::world::lighting::lamps;
 use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
+use crate::world::mesh::{instance, registry};
 use crate::world::scene::DebugView;
 use crate::world::shape::surface_map;
 use crate::world::view::cutaway;
+use crate::world::view::relief;
 
 /// Declares constants for both languages. Their type is `u32` or `f32`, which both spell alike.
 macro_rules! shared_constants {

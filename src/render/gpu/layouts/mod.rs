@@ -15,8 +15,10 @@ use self::declare::StructLayout;
 
 /// The structs that shaders can import.
 pub const STRUCTS: &[StructLayout] = &[
-    meshes::GpuGrassPatch::LAYOUT, meshes::GpuMeshInstance::LAYOUT, meshes::GpuVolume::LAYOUT,
-records::AtlasSlot::LAYOUT,
+    meshes::GpuGrassPatch::LAYOUT,
+    meshes::GpuMeshInstance::LAYOUT,
+    meshes::GpuVolume::LAYOUT,
+    records::AtlasSlot::LAYOUT,
     records::GpuLamp::LAYOUT,
     records::GpuLayer::LAYOUT,
     records::GpuMood::LAYOUT,

@@ -1,8 +1,8 @@
 //! The records that shaders read from tables: quads, layers, atlas slots, lamps and occluders.
 
-use super::constants::QUAD_FACE_SHIFT;
 use glam::{UVec4, Vec2, Vec3, Vec4};
 
+use super::constants::QUAD_FACE_SHIFT;
 use super::constants::{LAYER_IS_ROOF, LAYER_IS_SELF_LIT, LAYER_IS_SMOOTH};
 use super::constants::{
     MATERIAL_CHARACTER, QUAD_HAS_SHORE, QUAD_INDEX_BITS, QUAD_IS_CLIPPED, QUAD_IS_LOOSE, QUAD_IS_MIRRORED,

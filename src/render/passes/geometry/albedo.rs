@@ -111,7 +111,11 @@ pub fn writes_output(frame: &FrameContext) -> bool {
 
 /// The texture that holds the albedo.
 pub fn target(frame: &FrameContext) -> wgpu::TextureView {
-    if writes_output(frame) { frame.output.create_view(&Default::default()) } else { frame.target("albedo").clone() }
+    if writes_output(frame) {
+        frame.output.create_view(&Default::default())
+    } else {
+        frame.target("albedo").clone()
+    }
 }
 
 fn has_depth(frame: &FrameContext) -> bool {

@@ -2,11 +2,11 @@
 
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
 use crate::render::gpu::layouts::meshes::GpuGrassPatch;
 use crate::render::gpu::record_table::RecordTable;
 use crate::render::gpu::render_pass::{self, Load};
 use crate::render::gpu::shader::Shader;
+use crate::render::pass::Pass;
 
 /// Patches share a draw call if their blades round up to the same multiple of this.
 const BLADE_STEP: u32 = 16;
@@ -33,7 +33,8 @@ impl Pass for GrassPass {
         self.patches.fill_from(frame.gpu, &frame.scene.grass);
         let targets = ["albedo", "positions", "details"].map(|name| (frame.target(name), Load::Load));
         let pipeline = self.shader.render(frame.gpu, super::meshes::gbuffer_state(targets[0].0), &[]);
-        let mut pass = render_pass::begin(encoder, "grass", targets, Some((frame.target("depth"), wgpu::LoadOp::Load)));
+        let mut pass =
+            render_pass::begin(encoder, "grass", targets, Some((frame.target("depth"), wgpu::LoadOp::Load)));
         frame.set_pipeline(&mut pass, pipeline, &[("patches", self.patches.binding())]);
         let rounded = |blades: f32| (blades.ceil() as u32).next_multiple_of(BLADE_STEP);
         let mut first = 0;

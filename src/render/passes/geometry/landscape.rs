@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-
-
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::layouts::constants::RING_CELLS;
 use crate::render::gpu::layouts::records::{GpuRing, GpuTerrainSample};
 use crate::render::gpu::record_table::RecordTable;
 use crate::render::gpu::render_pass::Load;
-use crate::render::gpu::shader::{ RasterState, Shader};
+use crate::render::gpu::shader::{RasterState, Shader};
 use crate::render::gpu::{Gpu, render_pass};
 use crate::render::pass::Pass;
 use crate::world::edge::clipmap::Ring;
@@ -59,8 +57,11 @@ impl Pass for LandscapePass {
 
         let targets = ["albedo", "positions", "details"].map(|name| (frame.target(name), Load::Load));
         let depth = frame.target("depth");
-        let state = RasterState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..super::meshes::gbuffer_state(targets[0].0) };
-let pipeline = self.shader.render(frame.gpu, state, &[]);
+        let state = RasterState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..super::meshes::gbuffer_state(targets[0].0)
+        };
+        let pipeline = self.shader.render(frame.gpu, state, &[]);
         let mut pass = render_pass::begin(encoder, "landscape", targets, Some((depth, wgpu::LoadOp::Load)));
         frame.set_pipeline(
             &mut pass,

@@ -9,9 +9,9 @@ use wgpu::TextureFormat;
 use super::{albedo, meshes};
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
 use crate::render::gpu::render_pass::{self, CLEAR, Load};
 use crate::render::gpu::shader::{DepthState, RasterState, Shader};
+use crate::render::pass::Pass;
 use crate::render::resources::targets::{Extent, Target, WrittenBy};
 
 const fn layer(name: &'static str, format: TextureFormat) -> Target {
@@ -52,7 +52,8 @@ impl Pass for MeshLayerPass {
         let [color, positions, details, depth] = [0, 1, 2, 3].map(|index| frame.target(TARGETS[index].name));
         // The other two targets are read only where the first has a model, so they need no clearing.
         let targets = [(color, CLEAR), (positions, Load::Load), (details, Load::Load)];
-        let mut pass = render_pass::begin(encoder, "models", targets, Some((depth, wgpu::LoadOp::Clear(0.0))));
+        let mut pass =
+            render_pass::begin(encoder, "models", targets, Some((depth, wgpu::LoadOp::Clear(0.0))));
         let most = crate::render::gpu::device::texture_size(color.texture());
         render_pass::confine(&mut pass, UVec2::ZERO, frame.scene.art_grid().count.min(most));
         meshes::draw(frame, &mut self.meshes, &mut pass, color, true);
@@ -63,7 +64,12 @@ impl Pass for MeshLayerPass {
             depth: Some(DepthState { format: depth.texture().format(), is_tested: false, is_written: true }),
             ..RasterState::replacing(&albedo)
         };
-        let mut pass = render_pass::begin(encoder, "model layer", [(&albedo, CLEAR)], Some((depth, wgpu::LoadOp::Clear(0.0))));
+        let mut pass = render_pass::begin(
+            encoder,
+            "model layer",
+            [(&albedo, CLEAR)],
+            Some((depth, wgpu::LoadOp::Clear(0.0))),
+        );
         frame.set_pipeline(&mut pass, self.composite.render(frame.gpu, state, &[]), &[]);
         pass.draw(0..4, 0..1);
     }

@@ -2,8 +2,8 @@
 
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
-use crate::render::pass::Pass;
 use crate::render::gpu::shader::Shader;
+use crate::render::pass::Pass;
 
 pub struct MeshResolvePass {
     shader: Shader,

@@ -79,7 +79,8 @@ fn overrides(scene: &Scene, format: wgpu::TextureFormat) -> [(&'static str, f64)
     let is_tone_mapped = scene.look != Look::Art && scene.debug.is_none();
     let tone_map = if is_tone_mapped { settings.tone_map } else { ToneMap::Clip };
     [
-        ("EFFECTS", scene.effects.into()), ("FALSE_COLOR", scene.false_color.into()),
+        ("EFFECTS", scene.effects.into()),
+        ("FALSE_COLOR", scene.false_color.into()),
         ("WAVERS", (scene.effects && (settings.aberration != 0.0 || scene.environment.haze != 0.0)).into()),
         ("BLOOMS", scene.has_bloom().into()),
         ("HAS_LUT", (scene.effects && scene.lut.is_some()).into()),

@@ -48,9 +48,16 @@ pub fn patches(query: &MapQuery, registry: &mut SpriteRegistry, position: ChunkP
     cells.filter_map(|at| patch(query, registry, &mut masks, at)).collect()
 }
 
-fn patch(query: &MapQuery, registry: &mut SpriteRegistry, masks: &mut HashMap<Cell, [u64; 2]>, at: CellPos) -> Option<GrassPatch> {
+fn patch(
+    query: &MapQuery,
+    registry: &mut SpriteRegistry,
+    masks: &mut HashMap<Cell, [u64; 2]>,
+    at: CellPos,
+) -> Option<GrassPatch> {
     let mut covered = 0;
-    let layers = query.stack(at).rev().filter(|(nested, _)| nested.visible && nested.layer.kind == LayerKind::Tiles && nested.layer.grid.is_none());
+    let layers = query.stack(at).rev().filter(|(nested, _)| {
+        nested.visible && nested.layer.kind == LayerKind::Tiles && nested.layer.grid.is_none()
+    });
     for (nested, cell) in layers.filter(|(_, cell)| query.stance(*cell) == Stance::Flat) {
         let Some(tile) = cell.tile() else { continue };
         let [whole, touched] = *masks.entry(cell).or_insert_with(|| masks_of(query.project, cell));
@@ -79,8 +86,12 @@ fn masks_of(project: &Project, cell: Cell) -> [u64; 2] {
     let art = art.oriented(cell.orientation());
     let span = |square: u32, side: u32| square * side / MASK_SIDE..((square + 1) * side).div_ceil(MASK_SIDE);
     (0..MASK_SIDE * MASK_SIDE).fold([0; 2], |[whole, touched], bit| {
-        let pixels = span(bit / MASK_SIDE, art.height()).flat_map(|y| span(bit % MASK_SIDE, art.width()).map(move |x| (x, y)));
+        let pixels = span(bit / MASK_SIDE, art.height())
+            .flat_map(|y| span(bit % MASK_SIDE, art.width()).map(move |x| (x, y)));
         let mut solid = pixels.map(|(x, y)| art.get_pixel(x, y)[3] >= 128);
-        [whole | u64::from(solid.clone().all(|own| own)) << bit, touched | u64::from(solid.any(|own| own)) << bit]
+        [
+            whole | u64::from(solid.clone().all(|own| own)) << bit,
+            touched | u64::from(solid.any(|own| own)) << bit,
+        ]
     })
 }
