@@ -48,8 +48,10 @@ fn visible_fraction(
     let side = normalize(vec3f(direction.z, 0.0, -direction.x) + vec3f(1e-6, 0.0, 0.0));
     let fan = (side + normalize(cross(direction, side))) * 0.7 * spread;
     var open = vec3f(0.0);
-    for (var ray = 0u; ray < count; ray++) {
-        let own = direction + fan * ((2.0 * f32(ray) + 1.0) / f32(count) - 1.0);
+    // Models are costly, so one ray down the middle goes first, and settles those whose shadows are sharp.
+    let has_middle = HAS_MESHES && count > 1u;
+    for (var ray = -i32(has_middle); ray < i32(count); ray++) {
+        let own = direction + fan * select((2.0 * f32(ray) + 1.0) / f32(count) - 1.0, 0.0, ray < 0);
         var left = vec3f(1.0);
         var has_pane = false;
         for (var place = list.x; place < list.y && any(left > vec3f(0.0)); place++) {
@@ -57,18 +59,19 @@ fn visible_fraction(
             if entry > farthest {
                 break;
             }
-            let through = transmittance(
-                occluder_at(entry & OCCLUDER_INDEX_MASK),
-                surface,
-                own,
-                surface.point.xz + direction.xz,
-                HAS_GLASS,
-            );
+            let occluder = occluder_at(entry & OCCLUDER_INDEX_MASK);
+            if has_middle && casts_sharply(occluder, surface.point, spread / length(direction)) != (ray < 0) {
+                continue;
+            }
+            let through = transmittance(occluder, surface, own, surface.point.xz + direction.xz, HAS_GLASS);
             // A pane is tinted once, however many of its tiles the ray grazes.
             left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
             has_pane |= through.a > 0.0;
         }
-        open += left * f32(!HAS_GLASS || has_pane || !needs_pane);
+        if HAS_MESHES && ray < 0 && left.r == 0.0 {
+            break;
+        }
+        open += left * f32(ray >= 0 && (!HAS_GLASS || has_pane || !needs_pane));
     }
     return open / f32(count);
 }

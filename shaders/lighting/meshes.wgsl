@@ -10,6 +10,8 @@ override HAS_MESHES: bool = false;
 
 // A model lets a lamp shine through whatever of it is within this many pixels, as its own housing would be.
 const LAMP_HOUSING = 4.0;
+// In a shader that defines `ROUGH_MESHES`, a model that is fewer light samples long than this is a plain column.
+const SMALL_MODEL = 64.0;
 
 fn origin_of(occluder: Occluder) -> vec3f {
     return vec3f(occluder.pivot.x, occluder.picture_corner.x, occluder.pivot.y);
@@ -82,13 +84,27 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
         return false;
     }
     let scale = occluder.picture_corner.y;
-    let slack = select(mesh_table[occluder.picture + 1u].x * scale + 1.0 / min(frame.scale, 1.0), 0.0, is_level);
+    let samples = mesh_table[occluder.picture].w * scale * frame.scale / frame.sample_side;
+#if ROUGH_MESHES
+    if samples < SMALL_MODEL {
+        let base = base_of(occluder);
+        let low = vec3f(base.x - base.z, occluder.low.y, base.y - base.z);
+        let high = vec3f(base.x + base.z, mix(occluder.low.y, occluder.high.y, 0.8), base.y + base.z);
+        return meets_box(low, high, start, pace_of(direction), vec2f(0.0, 1.0 - (LAMP_HOUSING + 2.0 * base.z) / length(direction)));
+    }
+#endif
+    var level = occluder.picture + 1u;
+    while samples > mesh_table[level].x {
+        level = u32(mesh_table[level].w);
+    }
+    let header = mesh_table[level];
+    let slack = select(header.y * scale + 1.0 / min(frame.scale, 1.0), 0.0, is_level);
     let span = vec2f(slack, length(direction) - LAMP_HOUSING) / length(direction);
     let unturn = occluder.to_picture * vec4f(-1.0, -1.0, -1.0, 1.0);
     let own_start = rotated(unturn, start - origin_of(occluder)) / scale;
     let own_direction = rotated(unturn, direction) / scale;
-    for (var number = 0u; number < u32(mesh_table[occluder.picture].w); number++) {
-        let tree = mesh_table[occluder.picture + 2u + number];
+    for (var number = 0u; number < u32(header.z); number++) {
+        let tree = mesh_table[level + 1u + number];
         var ray = mat2x3f(own_start, own_direction);
         var volume = 1.0;
         if tree.x >= 0.0 {
@@ -102,4 +118,12 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
         }
     }
     return false;
+}
+
+
+// Whether an occluder is a model whose shadow at `start` is blurred by less than a sample. `spread` is the light's half-width
+// divided by its distance.
+fn casts_sharply(occluder: Occluder, start: vec3f, spread: f32) -> bool {
+    let blur = spread * distance(start, (occluder.low + occluder.high) / 2.0) * frame.scale;
+    return HAS_MESHES && (occluder.flags & OCCLUDER_MESH) != 0u && blur < frame.sample_side;
 }

@@ -1,6 +1,7 @@
 // Computes the light in the air in front of every second sample: the sun where it gets through, and lamps' glows.
 
 #define HOIST_FRAME
+#define ROUGH_MESHES
 #import lighting/direct
 #import weather/air
 

@@ -1,6 +1,7 @@
 // Computes the light that clear air sends toward the eye from lamps with visible beams, at every second sample.
 
 #define HOIST_FRAME
+#define ROUGH_MESHES
 #import lighting/direct
 
 // The points along the line of sight through one beam, in draft quality and in full quality.

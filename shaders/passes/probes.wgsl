@@ -1,6 +1,7 @@
 // Gathers, at probes just above the ground, how much of the sky is hidden and the light that walls pass on.
 
 #define HOIST_FRAME
+#define ROUGH_MESHES
 #import lighting/direct
 #import lighting/probe
 

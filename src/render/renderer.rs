@@ -115,12 +115,7 @@ impl Renderer {
             quads: visible.order.len(),
             sprites: scene.sprites.len(),
             models: scene.meshes.batches.iter().map(|batch| batch.instances.len()).sum(),
-            triangles: scene
-                .meshes
-                .batches
-                .iter()
-                .map(|batch| batch.instances.len() * batch.model.mesh.triangles(batch.level).len())
-                .sum(),
+            triangles: scene.meshes.batches.iter().map(|batch| batch.triangles()).sum(),
             lamps: scene.lights.lamps.len(),
             casters: scene.lights.occluders.len(),
             particles: scene.emitters.iter().map(|emitter| emitter.count() as usize).sum(),

@@ -1,5 +1,11 @@
 //! The picture is the same whichever way the renderer gets there.
 
+use crate::fixture::Fixture;
+use crate::model::id::Id;
+use crate::model::items::prop::Prop;
+use crate::model::mesh::look::ModelLook;
+use crate::render::capture::picture_texture;
+use crate::world::compose::compose;
 use glam::UVec2;
 use image::RgbaImage;
 
@@ -56,6 +62,50 @@ fn a_device_with_default_limits_draws_the_same_into_a_target_that_is_only_an_att
             (map_view.capture(&mut own, params).unwrap().0, read_back(&plain.gpu, &target).unwrap())
         });
         assert!(share_apart(&expected, &drawn) < 1e-3, "{scene:?}: {}", share_apart(&expected, &drawn));
+    }
+}
+
+#[test]
+fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it() {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let (_, adapter) = Gpu::connect(&instance, None).unwrap();
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
+    let mut renderer = Renderer::new(Gpu { device, queue });
+    renderer.times_passes = true;
+    let mut fixture = Fixture::sample();
+    let mill = fixture.map().items.props[&Id(1)].clone();
+    for (number, file) in (2..302).zip(["models/windmill.glb", "models/cat.glb"].into_iter().cycle()) {
+        let (x, y) = (mill.x - 110.0 + (number % 20 * 11) as f32, mill.y - 70.0 + (number / 20 * 9) as f32);
+        let scale = if number % 2 == 0 { 0.2 } else { 0.8 };
+        let model = ModelLook {
+            file: file.into(),
+            scale,
+            clip: "walk".into(),
+            head_start: x,
+            ..ModelLook::default()
+        };
+        fixture
+            .map_mut()
+            .items
+            .props
+            .insert(Id(number), Prop { id: Id(number), x, y, turn: 7.0 * x, model, ..Prop::default() });
+    }
+    for (look, orbit) in [(Look::Lit, None), (Look::Lit, Some(Orbit::DS)), (Look::Classic, Some(Orbit::FREE))]
+    {
+        fixture.options.look = Some(look);
+        let params =
+            fixture.params(Camera { orbit, ..Camera::at(WorldPoint::new(mill.x, mill.y), 1.0) }, SIZE.into());
+        let [as_crowds, one_by_one] = [true, false].map(|is_tiny| {
+            let mut cache = MapCache::default();
+            let mut scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
+            scene.meshes.batches.iter_mut().for_each(|batch| batch.has_tiny_triangles &= is_tiny);
+            let target = picture_texture(&renderer.gpu, SIZE);
+            renderer.render(&scene, &cache.registry, &target);
+            assert_eq!(renderer.statistics.passes.iter().any(|(name, _)| *name == "Crowds"), is_tiny);
+            read_back(&renderer.gpu, &target).unwrap()
+        });
+        let apart = as_crowds.iter().zip(one_by_one.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count();
+        assert!(apart * 200 < as_crowds.len(), "{look:?} {orbit:?}: {apart}");
     }
 }
 

@@ -195,10 +195,8 @@ fn bench_reports_its_figures_as_json() {
         .unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let figure = &report["figures"][0];
-    assert!(
-        figure["frame"]["passes"][0][0] == "Albedo" && figure["frame"]["passes"][0][1].as_f64() > Some(0.0),
-        "{report}"
-    );
+    let passes = figure["frame"]["passes"].as_array().unwrap();
+    assert!(passes.iter().any(|pass| pass[0] == "Albedo" && pass[1].as_f64() > Some(0.0)), "{report}");
     assert!(
         figure["milliseconds"].as_f64() > Some(0.0) && figure["frame"]["lamps"].as_u64() > Some(10),
         "{report}"

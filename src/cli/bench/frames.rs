@@ -167,7 +167,7 @@ impl Frames<'_> {
             timed.push(renderer.statistics.clone());
         }
         if let Some(folder) = self.pictures {
-            let file = name.to_lowercase().replace(',', "").replace(' ', "-") + ".png";
+            let file = name.to_lowercase().replace([',', ':'], "").replace(' ', "-") + ".png";
             pictures::write_png(&folder.join(file), &read_back(&self.gpu, &target)?)?;
         }
         Ok(Measurement { name: name.into(), milliseconds, frame: Some(typical(&timed, renderer.statistics)) })

@@ -17,14 +17,23 @@ pub struct Measurement {
 impl std::fmt::Display for Measurement {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{:<52}{:>10.2} ms", self.name, self.milliseconds)?;
-        let Some(Statistics { cpu, passes, quads, lamps, casters: occluders, particles, models, .. }) =
-            &self.frame
+        let Some(Statistics {
+            cpu,
+            passes,
+            quads,
+            lamps,
+            casters: occluders,
+            particles,
+            models,
+            triangles,
+            ..
+        }) = &self.frame
         else {
             return Ok(());
         };
         write!(
             out,
-            "\n    {quads} quads, {lamps} lamps, {occluders} casters, {particles} particles, {models} models\n    CPU {cpu:.2}"
+            "\n    {quads} quads, {lamps} lamps, {occluders} casters, {particles} particles, {models} models of {triangles} triangles\n    CPU {cpu:.2}"
         )?;
         passes.iter().try_for_each(|(pass, own)| write!(out, ", {pass} {own:.2}"))
     }

@@ -27,10 +27,17 @@ pub fn models(frames: &Frames) -> anyhow::Result<Vec<Measurement>> {
     let (mut town, sample) = (town(512)?, LoadedProject::open_map(None)?.0.project);
     town.0.project.models = sample.models;
     let mut empty = town.0.project.maps[&town.1].clone();
-    // The sun casts long shadows at this hour, and the town's lamps are on.
-    empty.settings.start.hour = 19.0;
+    town.0.project.atmospheres.values_mut().for_each(|atmosphere| atmosphere.lit.supersample = false);
     let mut measurements = Vec::new();
-    for (name, orbit) in [("flat", None), ("3D", Some(Orbit::DS))] {
+    // At dusk the sun casts long shadows, and the town's lamps are on as well.
+    let views = [
+        ("flat, 15:00", None, 15.0),
+        ("3D, 15:00", Some(Orbit::DS), 15.0),
+        ("flat, 19:00", None, 19.0),
+        ("3D, 19:00", Some(Orbit::DS), 19.0),
+    ];
+    for (name, orbit, hour) in views {
+        empty.settings.start.hour = hour;
         let view =
             Projection::new(Camera { orbit, ..Camera::at(WorldPoint::new(4000.0, 4000.0), 1.0) }, SCREEN);
         for (title, map) in [

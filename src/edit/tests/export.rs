@@ -25,7 +25,8 @@ fn the_whole_sample_comes_back_from_tiled() {
     let old = Fixture::from_project(LoadedProject::open_map(None).unwrap().0.project);
     let (new, _) = written(to_tiled(&old.project, old.map()).unwrap());
     let (was, is) = (old.map(), new.map());
-    assert!(was.tiles == is.tiles && was.ground == is.ground);
+    assert!(was.tiles == is.tiles && was.ground == is.ground && old.project.models == new.project.models);
+    assert_eq!((&was.items.props, &was.items.volumes), (&is.items.props, &is.items.volumes));
     assert_eq!(
         (&was.items.lights, &was.items.zones, &was.settings.layers, &was.settings.start),
         (&is.items.lights, &is.items.zones, &is.settings.layers, &is.settings.start)

@@ -54,7 +54,8 @@ fn facts(files: &Files) -> Facts {
                         });
                     }
                 }
-                "lights" | "zones" | "structures" | "objects" | "instances" | "moods" | "triggers" => {
+                "lights" | "zones" | "structures" | "objects" | "instances" | "moods" | "triggers"
+                | "props" | "volumes" => {
                     for mut item in entries.cloned() {
                         for (axis, name) in ["x", "y"].into_iter().enumerate() {
                             let back = |value: &Value| {

@@ -1,6 +1,7 @@
 //! Importing and placing 3D models, and placing volumes, in the window.
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use super::designer::Designer;
 use crate::fixture::*;
@@ -83,7 +84,8 @@ fn a_model_that_changes_on_disk_reloads_and_a_half_written_one_changes_nothing()
 #[test]
 fn a_prop_is_given_a_rim_light_and_duplicated_with_it() {
     let mut designer = with_cube();
-    assert!(prop(designer.click("Rim light")).model.rim.is_some());
+    designer.window.get_by_label("Rim light").scroll_to_me();
+    assert!(prop(designer.settle().click("Rim light")).model.rim.is_some());
     designer.click("Edit").click("Duplicate");
     let props = Vec::from_iter(designer.map().items.props.values());
     assert!(props.len() == 2 && props.iter().all(|prop| prop.model.rim.is_some()));

@@ -150,6 +150,7 @@ impl<'a> TileSheet<'a> {
             settings: self.project.settings.clone(),
             tilesets: kept.map(|(id, tileset)| (*id, tileset.clone())).collect(),
             images: self.project.images.clone(),
+            models: self.project.models.clone(),
             ..Project::default()
         };
         let Self { size, columns, .. } = self;

@@ -10,8 +10,9 @@ use super::nodes::{NodeTree, ShownMesh};
 use crate::model::color::to_gamma;
 use crate::model::limits;
 use crate::model::mesh::clip::Clip;
-use crate::model::mesh::geometry::{Mesh, MeshMaterial, Vertex};
+use crate::model::mesh::geometry::{Mesh, MeshMaterial};
 use crate::model::mesh::rig::{Joint, Pose, Rig};
+use crate::model::mesh::vertex::Vertex;
 
 pub struct MeshBuilder<'a> {
     document: &'a Document,

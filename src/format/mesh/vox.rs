@@ -6,8 +6,9 @@ use glam::{Affine3A, IVec3, Mat3, UVec3, Vec2, Vec3};
 use super::greedy::{Face, VoxelGrid};
 use crate::model::art::tileset::Material;
 use crate::model::limits;
-use crate::model::mesh::geometry::{Mesh, MeshMaterial, Vertex};
+use crate::model::mesh::geometry::{Mesh, MeshMaterial};
 use crate::model::mesh::rig::Rig;
+use crate::model::mesh::vertex::Vertex;
 
 const VOXELS_PER_METRE: f32 = 16.0;
 /// The types of material that are told apart. Their places are those of the mesh's materials.

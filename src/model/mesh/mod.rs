@@ -5,9 +5,12 @@
 pub mod asset;
 pub mod bounds;
 pub mod clip;
+mod fitting;
 pub mod geometry;
 pub mod look;
 pub mod placeholder;
 pub mod placement;
 pub mod rig;
 mod simplify;
+
+pub mod vertex;

@@ -5,8 +5,9 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec3;
 
 use super::asset::Model;
-use super::geometry::{Mesh, MeshMaterial, Vertex};
+use super::geometry::{Mesh, MeshMaterial};
 use super::rig::Rig;
+use super::vertex::Vertex;
 
 /// A chequered magenta cube of one metre, which stands on the origin.
 pub fn model() -> &'static Arc<Model> {

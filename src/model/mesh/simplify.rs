@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use glam::{IVec3, Vec3};
 
-use super::geometry::Vertex;
+use super::vertex::Vertex;
 
 /// Adds the vertices of a coarser mesh, and returns its indices. `cells` has the cell of each vertex that `indices` use.
 /// Nothing is added if the result would be empty, or would have more than `most` indices.

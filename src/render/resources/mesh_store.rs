@@ -35,7 +35,7 @@ fn create<T: bytemuck::Pod>(gpu: &Gpu, items: &[T], usage: BufferUsages) -> wgpu
     gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
         label: Some("model"),
         contents: bytemuck::cast_slice(items),
-        usage,
+        usage: usage | BufferUsages::STORAGE,
     })
 }
 
@@ -43,7 +43,11 @@ impl MeshStore {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             buffers: HashMap::default(),
-            instances: DynamicBuffer::new(gpu, "mesh instances", BufferUsages::VERTEX),
+            instances: DynamicBuffer::new(
+                gpu,
+                "mesh instances",
+                BufferUsages::VERTEX | BufferUsages::STORAGE,
+            ),
             joints: DynamicBuffer::storage(gpu, "joints"),
             table: DynamicBuffer::storage(gpu, "mesh table"),
             uploaded_table: Weak::new(),

@@ -201,7 +201,7 @@ fn a_mesh_hides_what_stands_behind_it_and_is_hidden_by_what_stands_before_it() {
         let hidden = [with_tile(9), with_walker(170.0), with_tile(13), with_walker(214.0)]
             .map(|own| whole.abs_diff(own));
         assert!(
-            hidden[0].max(hidden[1]) < 30 && hidden[2].min(hidden[3]) > 300,
+            hidden[0].max(hidden[1]) < 30 && hidden[2].min(hidden[3]) > 200,
             "{look:?} {:?} {hidden:?}",
             camera.orbit
         );

@@ -159,9 +159,10 @@ fn every_buffer_that_a_shader_binds_has_a_generated_layout() {
                 naga::TypeInner::Array { base, .. } => base,
                 _ => buffer.ty,
             };
-            let element = module.types[element].name.as_deref();
+            // Plain vectors and matrices have no layout that could differ.
+            let Some(element) = module.types[element].name.as_deref() else { continue };
             assert!(
-                STRUCTS.iter().any(|layout| element == Some(layout.name) && layout.access == Access::Buffer),
+                STRUCTS.iter().any(|layout| element == layout.name && layout.access == Access::Buffer),
                 "{name}: {:?}",
                 buffer.name
             );

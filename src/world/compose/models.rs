@@ -1,5 +1,6 @@
 //! Adds 3D models to a frame: the map's props, the characters that are models, and those that a game adds.
 
+use crate::world::mesh::instance::SMALL_RADIUS;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -24,6 +25,8 @@ const SHADOW_REACH: f32 = 1024.0;
 /// The height of the tallest model is rounded up to this many pixels, so that the sun's bins stay valid while models move.
 const HEIGHT_STEP: f32 = 64.0;
 const TALLEST: f32 = 4096.0;
+/// A tiny triangle covers about this many pixels at most.
+const TINY_TRIANGLE: f32 = 8.0;
 
 impl Composer<'_> {
     /// Fills the scene's meshes with the models that are in view.
@@ -115,7 +118,8 @@ impl Composer<'_> {
             models.iter().map(|(placed, pose)| (placed, pose)).chain(still.map(|placed| (placed, &rest)))
         {
             let extent = placed.extent(in_3d);
-            let pixels = placed.size * scale * frustum.nearness(extent);
+            let zoom = scale * frustum.nearness(extent);
+            let pixels = placed.size * zoom;
             if pixels < 1.0 || !frustum.may_show(extent, Default::default()) {
                 continue;
             }
@@ -131,11 +135,15 @@ impl Composer<'_> {
             if !(entry.is_baked && pose.is_rest()) {
                 instance.joints = joints.start_of(placed.model, &entry.model.mesh, pose);
             }
-            batches.entry((placed.model, level)).or_default().push(instance);
+            let radius = zoom * if in_3d { extent.w } else { extent.z.max(extent.w) };
+            let is_tiny = radius <= SMALL_RADIUS
+                && radius * radius <= TINY_TRIANGLE * entry.model.mesh.triangles(level).len() as f32;
+            batches.entry((placed.model, level, is_tiny)).or_default().push(instance);
         }
         let mut batches = Vec::from_iter(batches);
         batches.sort_by_key(|(key, _)| *key);
-        let batches = batches.into_iter().map(|((model, level), instances)| MeshBatch {
+        let batches = batches.into_iter().map(|((model, level, has_tiny_triangles), instances)| MeshBatch {
+            has_tiny_triangles,
             model: entries[model].model.clone(),
             level,
             instances,

@@ -22,6 +22,9 @@ pub const LEVEL_SHIFT: u32 = 2;
 /// A shine's bytes run from 0 up to this brightness.
 pub const BRIGHTEST_SHINE: f32 = 2.0;
 
+/// A model is small on the screen if it reaches at most this many pixels from its middle.
+pub const SMALL_RADIUS: f32 = 40.0;
+
 /// What the shaders know of one copy of a model.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MeshInstance {
@@ -139,6 +142,15 @@ pub struct MeshBatch {
     pub model: Arc<Model>,
     pub level: usize,
     pub instances: Vec<MeshInstance>,
+    /// Whether every instance is small on the screen, with only a few pixels for each triangle.
+    pub has_tiny_triangles: bool,
+}
+
+impl MeshBatch {
+    /// The triangles of all the instances.
+    pub fn triangles(&self) -> usize {
+        self.instances.len() * self.model.mesh.triangles(self.level).len()
+    }
 }
 
 /// A frame's models.

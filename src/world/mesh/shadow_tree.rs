@@ -11,9 +11,11 @@ use crate::model::art::tileset::Material;
 use crate::model::mesh::bounds::Bounds;
 use crate::model::mesh::geometry::Mesh;
 
-/// Shadows come from the finest level of detail that has at most this many triangles, or else from the coarsest.
+/// Shadows come from no level of detail that has more triangles than this, unless even the coarsest has.
 const MOST_TRIANGLES: usize = 4096;
-const TRIANGLES_PER_LEAF: usize = 4;
+/// A level casts the shadow of a model that is this many times larger on the screen than one that it would draw.
+const COARSER: f32 = 2.0;
+const TRIANGLES_PER_LEAF: usize = 2;
 /// Skin that bends strays from its rigid stand-in by up to this fraction of the model's size.
 const BENDING: f32 = 0.08;
 /// What a vector holds in place of a joint or a picture.
@@ -26,14 +28,33 @@ struct Triangle {
     picture: f32,
 }
 
-/// Appends the trees of a mesh. A mesh that `is_posed` has one for each joint, with the triangles that the joint moves most.
-/// `picture_of` gives a material's colour picture.
+/// Appends the trees of a mesh. `picture_of` gives a material's colour picture.
 ///
-/// The trees come after a header. That has the middle of the model's base and its [`column_radius`] with the number of trees, then the
-/// distance within which the model does not shade itself, and then the joint, the start and the end of each tree.
+/// The first vector has the middle of the model's base, its [`column_radius`] and its longest side. The levels of detail follow,
+/// from the coarsest.
 pub fn append(table: &mut Vec<Vec4>, mesh: &Mesh, is_posed: bool, picture_of: impl Fn(usize) -> f32) {
     let last = mesh.levels.len() - 1;
-    let level = (0..last).find(|level| mesh.triangles(*level).len() <= MOST_TRIANGLES).unwrap_or(last);
+    let finest = (0..last).find(|level| mesh.triangles(*level).len() <= MOST_TRIANGLES).unwrap_or(last);
+    table.push(mesh.base.centre().xz().extend(column_radius(mesh, finest)).extend(mesh.longest_side()));
+    for level in (finest..=last).rev() {
+        let header = table.len();
+        append_level(table, mesh, level, is_posed, &picture_of);
+        table[header].x = if level == finest { f32::MAX } else { COARSER * mesh.levels[level].largest };
+        table[header].w = table.len() as f32;
+    }
+}
+
+/// A mesh that `is_posed` has a tree for each joint, with the triangles that the joint moves most.
+///
+/// The level's header has the most pixels that it serves, the distance within which the model does not shade itself, the number
+/// of trees and the start of the next level. Then come the joint, the start and the end of each tree.
+fn append_level(
+    table: &mut Vec<Vec4>,
+    mesh: &Mesh,
+    level: usize,
+    is_posed: bool,
+    picture_of: impl Fn(usize) -> f32,
+) {
     let mut parts = BTreeMap::<Option<u16>, Vec<Triangle>>::new();
     let mut bends = false;
     for triangle in mesh.triangles(level) {
@@ -53,8 +74,8 @@ pub fn append(table: &mut Vec<Vec4>, mesh: &Mesh, is_posed: bool, picture_of: im
         });
     }
     let coarseness = 2.0 / mesh.levels[level].largest;
-    table.push(mesh.base.centre().xz().extend(column_radius(mesh, level)).extend(parts.len() as f32));
-    table.push(Vec4::X * mesh.longest_side() * coarseness.max(BENDING * f32::from(bends)));
+    let slack = mesh.longest_side() * coarseness.max(BENDING * f32::from(bends));
+    table.push(Vec4::new(0.0, slack, parts.len() as f32, 0.0));
     let first = table.len();
     table.resize(first + parts.len(), Vec4::ZERO);
     for (place, (joint, mut triangles)) in (first..).zip(parts) {
@@ -96,12 +117,33 @@ fn append_node(table: &mut Vec<Vec4>, triangles: &mut [Triangle]) {
             },
         ));
     } else {
-        let middle = |triangle: &Triangle| triangle.corners.iter().sum::<Vec3>();
-        let axis = Bounds::from_iter(triangles.iter().map(middle)).size().max_position();
-        triangles.sort_by(|a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
-        let (low, high) = triangles.split_at_mut(triangles.len() / 2);
+        let axes = (0..3)
+            .filter(|axis| triangles.len() <= MOST_TRIANGLES || *axis == bounds.size().max_position())
+            .collect::<Vec<_>>();
+        let splits = axes.into_iter().map(|axis| (best_split(triangles, axis), axis));
+        let axis = splits.min_by(|a, b| a.0.0.total_cmp(&b.0.0)).map_or(0, |(_, axis)| axis);
+        let (_, place) = best_split(triangles, axis);
+        let (low, high) = triangles.split_at_mut(place);
         append_node(table, low);
         append_node(table, high);
     }
     table[node].w = table.len() as f32;
+}
+
+/// Sorts triangles along an axis. Returns the cost of the best place to split them by the surface area heuristic, and that place.
+fn best_split(triangles: &mut [Triangle], axis: usize) -> (f32, usize) {
+    let middle = |triangle: &Triangle| Bounds::from_iter(triangle.corners).centre()[axis];
+    triangles.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
+    let area_so_far = |bounds: &mut Bounds, triangle: &Triangle| {
+        *bounds = bounds.union(Bounds::from_iter(triangle.corners));
+        Some(bounds.size().dot(bounds.size().yzx()))
+    };
+    let below = Vec::from_iter(triangles.iter().scan(Bounds::EMPTY, area_so_far));
+    let above = Vec::from_iter(triangles.iter().rev().scan(Bounds::EMPTY, area_so_far));
+    // Each side gets at least an eighth, which keeps the tree shallow.
+    let (count, fewest) = (triangles.len(), triangles.len().div_ceil(8));
+    let costs = (fewest..=count - fewest).map(|place| {
+        (below[place - 1] * place as f32 + above[count - place - 1] * (count - place) as f32, place)
+    });
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, count / 2))
 }

@@ -81,6 +81,9 @@ shared_constants! {
     MESH_HAS_OUTLINE: u32 = instance::HAS_OUTLINE;
     MESH_LEVEL_SHIFT: u32 = instance::LEVEL_SHIFT;
     MESH_BRIGHTEST_SHINE: f32 = instance::BRIGHTEST_SHINE;
+    /// The triangles of a crowd that one workgroup rasterises, and the most pixels that one may span.
+    CROWD_THREADS: u32 = 32;
+    CROWD_WIDEST: i32 = 4 * instance::SMALL_RADIUS as i32;
     MESH_IS_SHARP: u32 = registry::IS_SHARP;
     MESH_GLOWS_IN_OWN_COLOR: u32 = registry::GLOWS_IN_OWN_COLOR;
     MESH_WRAP_SHIFT: u32 = registry::WRAP_SHIFT;

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::declare::gpu_struct;
-use crate::model::mesh::geometry::Vertex;
+use crate::model::mesh::vertex::Vertex;
 use crate::world::atmosphere::volumes::VolumeInstance;
 use crate::world::geometry::ground::grass::GrassPatch;
 use crate::world::mesh::instance::MeshInstance;
@@ -94,5 +94,21 @@ gpu_struct! {
         seed: f32,
         strength: f32,
         padding: f32 = 0.0,
+    }
+}
+
+gpu_struct! {
+    /// A batch of models that is rasterised in compute shaders.
+    MeshCrowd as MeshCrowd in Buffer {
+        /// The size of the layer that it is drawn into.
+        size: UVec2,
+        first_instance: u32,
+        instances: u32,
+        first_index: u32,
+        /// The triangles of one instance.
+        triangles: u32,
+        /// The number of the first triangle, among those of all the crowds. No triangle has 0.
+        first_number: u32,
+        finds_triangle: u32,
     }
 }

@@ -18,6 +18,7 @@ pub const STRUCTS: &[StructLayout] = &[
     meshes::GpuGrassPatch::LAYOUT,
     meshes::GpuMeshInstance::LAYOUT,
     meshes::GpuVolume::LAYOUT,
+    meshes::MeshCrowd::LAYOUT,
     records::AtlasSlot::LAYOUT,
     records::GpuLamp::LAYOUT,
     records::GpuLayer::LAYOUT,

@@ -6,7 +6,8 @@
 use glam::UVec2;
 use wgpu::TextureFormat;
 
-use super::{albedo, meshes};
+use super::albedo;
+use super::meshes::MeshShaders;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::render_pass::{self, CLEAR, Load};
@@ -27,13 +28,13 @@ const TARGETS: &[Target] = &[
 ];
 
 pub struct MeshLayerPass {
-    meshes: Shader,
+    meshes: MeshShaders,
     composite: Shader,
 }
 
 impl Pass for MeshLayerPass {
     fn new(_: &Gpu) -> Self {
-        Self { meshes: Shader::new("geometry/meshes"), composite: Shader::new("geometry/mesh_composite") }
+        Self { meshes: MeshShaders::default(), composite: Shader::new("geometry/mesh_composite") }
     }
 
     fn name(&self) -> &'static str {
@@ -56,7 +57,7 @@ impl Pass for MeshLayerPass {
             render_pass::begin(encoder, "models", targets, Some((depth, wgpu::LoadOp::Clear(0.0))));
         let most = crate::render::gpu::device::texture_size(color.texture());
         render_pass::confine(&mut pass, UVec2::ZERO, frame.scene.art_grid().count.min(most));
-        meshes::draw(frame, &mut self.meshes, &mut pass, color, true);
+        self.meshes.draw(frame, &mut pass, color, true);
         drop(pass);
 
         let (albedo, depth) = (albedo::target(frame), frame.target("depth"));

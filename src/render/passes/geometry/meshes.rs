@@ -1,5 +1,6 @@
 //! Draws 3D models into the albedo and the G-buffer of the 3D view, so that they are lit as the map is.
 
+use super::{crowds, mesh_surface};
 use wgpu::{IndexFormat, PrimitiveTopology, TextureFormat};
 
 use crate::render::frame_context::FrameContext;
@@ -11,12 +12,12 @@ use crate::render::pass::Pass;
 use crate::world::scene::DebugView;
 
 pub struct MeshPass {
-    shader: Shader,
+    shaders: MeshShaders,
 }
 
 impl Pass for MeshPass {
     fn new(_: &Gpu) -> Self {
-        Self { shader: Shader::new("geometry/meshes") }
+        Self { shaders: MeshShaders::default() }
     }
 
     fn name(&self) -> &'static str {
@@ -40,7 +41,7 @@ impl Pass for MeshPass {
         } else {
             render_pass::begin(encoder, "models", [(&albedo, Load::Load)], depth)
         };
-        draw(frame, &mut self.shader, &mut pass, &albedo, frame.scene.is_lit());
+        self.shaders.draw(frame, &mut pass, &albedo, frame.scene.is_lit());
     }
 }
 
@@ -54,55 +55,80 @@ pub fn gbuffer_state(albedo: &wgpu::TextureView) -> RasterState {
     }
 }
 
-/// Draws the scene's batches. The pass has an albedo target, and with `has_gbuffer` two more.
-pub fn draw(
-    frame: &FrameContext,
-    shader: &mut Shader,
-    pass: &mut wgpu::RenderPass,
-    albedo: &wgpu::TextureView,
-    has_gbuffer: bool,
-) {
-    let (scene, store) = (frame.scene, &frame.resources.meshes);
-    pass.set_vertex_buffer(1, store.instances.buffer.slice(..));
-    let mut state = RasterState { buffers: MESH_BUFFERS, ..gbuffer_state(albedo) };
-    if !has_gbuffer {
-        (state.fragment, state.other_formats) = ("fragment_without_gbuffer", &[]);
+/// The shaders that draw a scene's batches.
+pub struct MeshShaders {
+    meshes: Shader,
+    crowds: Shader,
+}
+
+impl Default for MeshShaders {
+    fn default() -> Self {
+        Self { meshes: Shader::new("geometry/meshes"), crowds: Shader::new("geometry/crowd_merge") }
     }
-    let mut current = None;
-    for draws_edges in [false].into_iter().chain((scene.debug == Some(DebugView::Wireframe)).then_some(true))
-    {
-        let mut first = 0;
-        for batch in &scene.meshes.batches {
-            let (mesh, buffers) = (&batch.model.mesh, store.buffers_of(&batch.model));
-            state.topology =
-                if draws_edges { PrimitiveTopology::LineList } else { PrimitiveTopology::TriangleList };
-            state.culls =
-                mesh.materials.iter().all(|material| !material.is_double_sided).then_some(wgpu::Face::Back);
-            let overrides = [
-                ("IN_3D", scene.is_3d().into()),
-                ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),
-                ("HAS_ALPHA", mesh.materials.iter().any(|material| material.has_alpha).into()),
-                (
-                    "HAS_IMAGES",
-                    mesh.materials.iter().any(|material| material.images.iter().any(Option::is_some)).into(),
-                ),
-                ("HAS_FACE_STYLE", (!scene.faces.is_plain()).into()),
-                ("SHOWS_GEOMETRY", scene.shows_geometry().into()),
-                ("DRAWS_EDGES", draws_edges.into()),
-            ];
-            if current.replace((state, overrides)) != Some((state, overrides)) {
-                frame.set_pipeline(pass, shader.render(frame.gpu, state, &overrides), &[]);
+}
+
+impl MeshShaders {
+    /// Draws the scene's batches. The pass has an albedo target, and with `has_gbuffer` two more.
+    pub fn draw(
+        &mut self,
+        frame: &FrameContext,
+        pass: &mut wgpu::RenderPass,
+        albedo: &wgpu::TextureView,
+        has_gbuffer: bool,
+    ) {
+        let (scene, store, crowds) = (frame.scene, &frame.resources.meshes, crowds::find(frame));
+        let mut state = gbuffer_state(albedo);
+        if !has_gbuffer {
+            (state.fragment, state.other_formats) = ("fragment_without_gbuffer", &[]);
+        }
+        if crowds.contains(&true) {
+            let state = RasterState { topology: PrimitiveTopology::TriangleStrip, ..state };
+            frame.set_pipeline(
+                pass,
+                self.crowds.render(frame.gpu, state, &[("IN_3D", scene.is_3d().into())]),
+                &[],
+            );
+            pass.draw(0..4, 0..1);
+        }
+        state.buffers = MESH_BUFFERS;
+        pass.set_vertex_buffer(1, store.instances.buffer.slice(..));
+        let mut current = None;
+        for draws_edges in
+            [false].into_iter().chain((scene.debug == Some(DebugView::Wireframe)).then_some(true))
+        {
+            let mut end = 0;
+            for (batch, is_crowd) in scene.meshes.batches.iter().zip(&crowds) {
+                let instances = end..end + batch.instances.len() as u32;
+                end = instances.end;
+                if *is_crowd {
+                    continue;
+                }
+                let (mesh, buffers) = (&batch.model.mesh, store.buffers_of(&batch.model));
+                state.topology =
+                    if draws_edges { PrimitiveTopology::LineList } else { PrimitiveTopology::TriangleList };
+                state.culls = (!mesh.is_double_sided()).then_some(wgpu::Face::Back);
+                let surface = mesh_surface::overrides(scene, mesh);
+                if current.replace((state, surface)) != Some((state, surface)) {
+                    let views = [
+                        ("SHOWS_GEOMETRY", scene.shows_geometry().into()),
+                        ("DRAWS_EDGES", draws_edges.into()),
+                    ];
+                    frame.set_pipeline(
+                        pass,
+                        self.meshes.render(frame.gpu, state, &[&surface[..], &views].concat()),
+                        &[],
+                    );
+                }
+                let (indices, factor) = buffers
+                    .edges
+                    .as_ref()
+                    .filter(|_| draws_edges)
+                    .map_or((&buffers.triangles, 1), |edges| (edges, 2));
+                let own = &mesh.levels[batch.level].indices;
+                pass.set_vertex_buffer(0, buffers.vertices.slice(..));
+                pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+                pass.draw_indexed(factor * own.start..factor * own.end, 0, instances);
             }
-            let (indices, factor) = buffers
-                .edges
-                .as_ref()
-                .filter(|_| draws_edges)
-                .map_or((&buffers.triangles, 1), |edges| (edges, 2));
-            let (own, end) = (&mesh.levels[batch.level].indices, first + batch.instances.len() as u32);
-            pass.set_vertex_buffer(0, buffers.vertices.slice(..));
-            pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
-            pass.draw_indexed(factor * own.start..factor * own.end, 0, first..end);
-            first = end;
         }
     }
 }

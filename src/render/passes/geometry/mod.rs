@@ -4,6 +4,7 @@ use crate::render::gpu::Gpu;
 use crate::render::pass::Pass;
 
 passes! {
+    crowds::CrowdPass,
     mesh_layer::MeshLayerPass,
     albedo::AlbedoPass,
     gbuffer::GBufferPass,
@@ -12,5 +13,7 @@ passes! {
     grass::GrassPass,
     landscape::LandscapePass,
 }
+
+mod mesh_surface;
 
 pub use self::albedo::writes_output;

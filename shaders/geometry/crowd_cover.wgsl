@@ -1,0 +1,47 @@
+// Rasterises a crowd of models, with a thread for each triangle. It runs twice: first to find the nearest depth at each pixel,
+// and then to find the last triangle that has that depth, so that the order of the threads does not matter. One pipeline does
+// both, because two might round a depth differently.
+
+#import geometry/crowd_triangle
+
+override IS_DOUBLE_SIDED: bool;
+
+// For each pixel, its depth and its triangle's number.
+@bind var<storage, read_write> nearest: array<array<atomic<u32>, 2>>;
+
+// Whether pixels that lie exactly on an edge belong to its triangle. They do on a top edge and on a left one.
+fn owns(edge: vec2i) -> i32 {
+    return i32(edge.y > 0 || (edge.y == 0 && edge.x < 0));
+}
+
+@compute @workgroup_size(CROWD_THREADS)
+fn cover(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= crowd.triangles {
+        return;
+    }
+    let own = triangle_at(id.y, id.x);
+    let clips = transpose(mat3x4f(own.corners[0].clip, own.corners[1].clip, own.corners[2].clip));
+    let depths = clips[2] / clips[3];
+    if own.area == 0 || (own.area < 0 && !IS_DOUBLE_SIDED) || any(clips[3] <= vec3f(0.0)) || any(saturate(depths) != depths) {
+        return;
+    }
+    let side = sign(own.area);
+    let bias = vec3i(owns(side * (own.c - own.b)), owns(side * (own.a - own.c)), owns(side * (own.b - own.a)));
+    let first = max((min(own.a, min(own.b, own.c)) + SUBPIXELS / 2 - 1) / SUBPIXELS, vec2i(0));
+    let last = min((max(own.a, max(own.b, own.c)) - SUBPIXELS / 2) / SUBPIXELS, min(vec2i(crowd.size) - 1, first + CROWD_WIDEST));
+    for (var y = first.y; y <= last.y; y++) {
+        for (var x = first.x; x <= last.x; x++) {
+            let weights = weights_at(own, vec2i(x, y));
+            if any(side * weights + bias <= vec3i(0)) || ((HAS_ALPHA || HAS_WINDOW) && surface_at(own, vec2i(x, y)).albedo.a == 0.0) {
+                continue;
+            }
+            let depth = bitcast<u32>(depths.x + dot(depths.yz - depths.x, vec2f(weights.yz)) / f32(own.area));
+            let place = u32(y) * crowd.size.x + u32(x);
+            if crowd.finds_triangle == 0u {
+                atomicMax(&nearest[place][0], depth);
+            } else if atomicLoad(&nearest[place][0]) == depth {
+                atomicMax(&nearest[place][1], crowd.first_number + id.y * crowd.triangles + id.x);
+            }
+        }
+    }
+}
