@@ -29,19 +29,22 @@ fn cover(@builtin(global_invocation_id) id: vec3u) {
     let bias = vec3i(owns(side * (own.c - own.b)), owns(side * (own.a - own.c)), owns(side * (own.b - own.a)));
     let first = max((min(own.a, min(own.b, own.c)) + SUBPIXELS / 2 - 1) / SUBPIXELS, vec2i(0));
     let last = min((max(own.a, max(own.b, own.c)) - SUBPIXELS / 2) / SUBPIXELS, min(vec2i(crowd.size) - 1, first + CROWD_WIDEST));
-    for (var y = first.y; y <= last.y; y++) {
-        for (var x = first.x; x <= last.x; x++) {
-            let weights = weights_at(own, vec2i(x, y));
-            if any(side * weights + bias <= vec3i(0)) || ((HAS_ALPHA || HAS_WINDOW) && surface_at(own, vec2i(x, y)).albedo.a == 0.0) {
-                continue;
-            }
-            let depth = bitcast<u32>(depths.x + dot(depths.yz - depths.x, vec2f(weights.yz)) / f32(own.area));
-            let place = u32(y) * crowd.size.x + u32(x);
-            if crowd.finds_triangle == 0u {
-                atomicMax(&nearest[place][0], depth);
-            } else if atomicLoad(&nearest[place][0]) == depth {
-                atomicMax(&nearest[place][1], crowd.first_number + id.y * crowd.triangles + id.x);
-            }
+    let may_have_holes = HAS_WINDOW || has_holes(own.corners[0]);
+    let size = last - first + 1;
+    // One loop keeps the threads of a workgroup busier than two nested ones would.
+    for (var pixel = first; pixel.y <= last.y && size.x > 0; pixel = select(pixel + vec2i(1, 0), vec2i(first.x, pixel.y + 1), pixel.x == last.x)) {
+        let weights = weights_at(own, pixel);
+        if any(side * weights + bias <= vec3i(0)) {
+            continue;
+        }
+        let depth = bitcast<u32>(depths.x + dot(depths.yz - depths.x, vec2f(weights.yz)) / f32(own.area));
+        let place = u32(pixel.y) * crowd.size.x + u32(pixel.x);
+        if crowd.finds_triangle != 0u && atomicLoad(&nearest[place][0]) != depth {
+            continue;
+        }
+        if !(may_have_holes && surface_at(own, pixel).albedo.a == 0.0) {
+            let number = crowd.first_number + id.y * crowd.triangles + id.x;
+            atomicMax(&nearest[place][crowd.finds_triangle], select(depth, number, crowd.finds_triangle != 0u));
         }
     }
 }

@@ -158,6 +158,10 @@ fn shine_of(in: Fragment, normal: vec3f) -> vec3f {
     return MESH_BRIGHTEST_SHINE * max(sheen.rgb * (0.9 * swept + 0.25 * grazing), rim);
 }
 
+fn has_holes(in: Fragment) -> bool {
+    return HAS_ALPHA && (u32(mesh_table[in.words.x + 1u].w) & MESH_HAS_HOLES) != 0u;
+}
+
 // `steps` is how the point changes to the right and below, and `uv_steps` is the same for the place in the images. A hole has
 // no alpha.
 fn draw_surface(in: Fragment, steps: mat2x3f, uv_steps: mat2x2f, is_front: bool) -> Outputs {
@@ -175,7 +179,7 @@ fn draw_surface(in: Fragment, steps: mat2x3f, uv_steps: mat2x2f, is_front: bool)
         seam = seam_glow(face);
     }
     let dithered = vec2u(vec2i(in.clip.xy + select(floor(frame.piece_corner / frame.art_side), frame.piece_corner, IN_3D)));
-    if (HAS_ALPHA && color.a < 0.1 + 0.8 * bayer(dithered)) || (HAS_WINDOW && !is_character && is_in_window(in.point, in.clip.xy)) {
+    if (has_holes(in) && color.a < 0.1 + 0.8 * bayer(dithered)) || (HAS_WINDOW && !is_character && is_in_window(in.point, in.clip.xy)) {
         return Outputs();
     }
     let normal = normalize(in.normal) * select(-1.0, 1.0, is_front);

@@ -60,7 +60,7 @@ fn visible_fraction(
                 break;
             }
             let occluder = occluder_at(entry & OCCLUDER_INDEX_MASK);
-            if has_middle && casts_sharply(occluder, surface.point, spread / length(direction)) != (ray < 0) {
+            if has_middle && casts_sharply(occluder) != (ray < 0) {
                 continue;
             }
             let through = transmittance(occluder, surface, own, surface.point.xz + direction.xz, HAS_GLASS);

@@ -121,9 +121,11 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
 }
 
 
-// Whether an occluder is a model whose shadow at `start` is blurred by less than a sample. `spread` is the light's half-width
-// divided by its distance.
-fn casts_sharply(occluder: Occluder, start: vec3f, spread: f32) -> bool {
-    let blur = spread * distance(start, (occluder.low + occluder.high) / 2.0) * frame.scale;
-    return HAS_MESHES && (occluder.flags & OCCLUDER_MESH) != 0u && blur < frame.sample_side;
+// Whether an occluder is a model that is so small on the screen that its shadows are not softened.
+fn casts_sharply(occluder: Occluder) -> bool {
+    const TINY_PIXELS = 32.0;
+    if !HAS_MESHES || (occluder.flags & OCCLUDER_MESH) == 0u {
+        return false;
+    }
+    return mesh_table[occluder.picture].w * occluder.picture_corner.y * frame.scale < TINY_PIXELS;
 }

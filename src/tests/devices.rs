@@ -90,8 +90,17 @@ fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it(
             .props
             .insert(Id(number), Prop { id: Id(number), x, y, turn: 7.0 * x, model, ..Prop::default() });
     }
-    for (look, orbit) in [(Look::Lit, None), (Look::Lit, Some(Orbit::DS)), (Look::Classic, Some(Orbit::FREE))]
+    for (number, (look, orbit)) in [
+        (Look::Lit, None),
+        (Look::Lit, Some(Orbit::DS)),
+        (Look::Classic, Some(Orbit::FREE)),
+        (Look::Lit, None),
+    ]
+    .into_iter()
+    .enumerate()
     {
+        // The last picture has crowds alone.
+        fixture.map_mut().items.props.retain(|id, _| number < 3 || *id != Id(1));
         fixture.options.look = Some(look);
         let params =
             fixture.params(Camera { orbit, ..Camera::at(WorldPoint::new(mill.x, mill.y), 1.0) }, SIZE.into());

@@ -20,11 +20,22 @@ pub struct JointList {
     pub matrices: Vec<Affine3A>,
     /// Where each model's matrices start, by the bits of its pose.
     starts: HashMap<(ModelId, Vec<u32>), f32>,
+    /// The same for each model at rest, which thousands of props may ask for.
+    rest_starts: Vec<Option<f32>>,
 }
 
 impl JointList {
     /// Where the matrices of a pose start.
     pub fn start_of(&mut self, model: ModelId, mesh: &Mesh, pose: &Pose) -> f32 {
+        let append = || {
+            let start = self.matrices.len();
+            self.matrices.extend(mesh.rig.joint_matrices(pose));
+            start as f32
+        };
+        if pose.is_rest() {
+            self.rest_starts.resize(self.rest_starts.len().max(model + 1), None);
+            return *self.rest_starts[model].get_or_insert_with(append);
+        }
         let layers = pose
             .layers
             .iter()
@@ -32,10 +43,6 @@ impl JointList {
         let overrides = pose.overrides.iter().flat_map(|(node, own)| {
             own.matrix().to_cols_array().map(f32::to_bits).into_iter().chain([!(*node as u32)])
         });
-        *self.starts.entry((model, layers.chain(overrides).collect())).or_insert_with(|| {
-            let start = self.matrices.len();
-            self.matrices.extend(mesh.rig.joint_matrices(pose));
-            start as f32
-        })
+        *self.starts.entry((model, layers.chain(overrides).collect())).or_insert_with(append)
     }
 }

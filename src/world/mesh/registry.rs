@@ -19,8 +19,9 @@ const MOST_VECTORS: usize = 1 << 22;
 // The flags of a material. Its two wraps follow them, in two bits each.
 pub const IS_SHARP: u32 = 1;
 pub const GLOWS_IN_OWN_COLOR: u32 = 2;
-pub const WRAP_SHIFT: u32 = 2;
-pub const KIND_SHIFT: u32 = 6;
+pub const HAS_HOLES: u32 = 4;
+pub const WRAP_SHIFT: u32 = 3;
+pub const KIND_SHIFT: u32 = 7;
 
 /// A model's index in the registry.
 pub type ModelId = usize;
@@ -68,6 +69,7 @@ impl ModelRegistry {
             });
             let flags = (u32::from(material.is_sharp) * IS_SHARP)
                 | (u32::from(material.glows_in_own_color) * GLOWS_IN_OWN_COLOR)
+                | (u32::from(material.has_alpha) * HAS_HOLES)
                 | (material.wrap[0] as u32 | (material.wrap[1] as u32) << 2) << WRAP_SHIFT
                 | (material.kind as u32) << KIND_SHIFT;
             table.extend([Vec4::from(pictures), material.emissive.extend(flags as f32)]);

@@ -103,7 +103,7 @@ fn a_sprite_is_lit_or_self_lit_or_added_in_both_views() {
 }
 
 #[test]
-fn a_standing_sprite_casts_a_shadow_unless_it_is_told_not_to_and_one_that_lies_is_on_the_ground() {
+fn a_standing_sprite_casts_a_shadow_unless_it_is_told_not_to_and_one_that_lies_is_level() {
     let mut meadow = Meadow::at(0.0);
     let image = meadow.level.add_image([16, 16], RED.repeat(256)).unwrap();
     let mut beside = |change: fn(&mut Sprite)| {
@@ -118,12 +118,13 @@ fn a_standing_sprite_casts_a_shadow_unless_it_is_told_not_to_and_one_that_lies_i
     let [x, y] = meadow.camera.project([160; 2], [80.0, 0.0, 80.0]).unwrap().map(|px| px as usize);
     let heights = [false, true].map(|lying| {
         let mut sprite = Sprite::new(image, [80.0, 96.0]);
-        (sprite.size, sprite.lying) = (Some([32.0; 2]), lying);
+        // It is above the blades of grass.
+        (sprite.size, sprite.lying, sprite.height) = (Some([32.0; 2]), lying, 8.0);
         meadow.level.add_sprite(sprite);
         let (picture, depth) =
             meadow.renderer.capture_with_depth(&mut meadow.level, &meadow.camera, [160; 2]).unwrap();
         assert!(pixel(&picture, x as u32, y as u32)[1] < 30);
         depth.points[160 * y + x].unwrap()[1]
     });
-    assert!(heights[0] > 8.0 && heights[1] < 1.0, "{heights:?}");
+    assert!(heights[0] > 12.0 && (heights[1] - 8.0).abs() < 1.0, "{heights:?}");
 }

@@ -86,6 +86,7 @@ shared_constants! {
     CROWD_WIDEST: i32 = 4 * instance::SMALL_RADIUS as i32;
     MESH_IS_SHARP: u32 = registry::IS_SHARP;
     MESH_GLOWS_IN_OWN_COLOR: u32 = registry::GLOWS_IN_OWN_COLOR;
+    MESH_HAS_HOLES: u32 = registry::HAS_HOLES;
     MESH_WRAP_SHIFT: u32 = registry::WRAP_SHIFT;
     MESH_KIND_SHIFT: u32 = registry::KIND_SHIFT;
     WRAP_CLAMP: u32 = Wrap::Clamp as u32;

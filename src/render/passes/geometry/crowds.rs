@@ -59,6 +59,14 @@ pub fn find(frame: &FrameContext) -> Vec<bool> {
     batches.iter().map(|batch| is_worthwhile && is_large(&batch)).collect()
 }
 
+/// The flat view's layer of models, if the crowds are all that it has and so need no merging.
+pub fn as_mesh_layer<'a>(frame: &FrameContext<'a>) -> Option<[(&'static str, wgpu::BindingResource<'a>); 3]> {
+    let names = [("mesh_albedo", TARGETS[0]), ("mesh_positions", TARGETS[1]), ("mesh_details", TARGETS[2])];
+    let bound =
+        || names.map(|(name, target)| (name, wgpu::BindingResource::TextureView(frame.target(target.name))));
+    (!find(frame).contains(&false)).then(bound)
+}
+
 pub struct CrowdPass {
     covering: Shader,
     shading: Shader,

@@ -6,8 +6,8 @@
 use glam::UVec2;
 use wgpu::TextureFormat;
 
-use super::albedo;
 use super::meshes::MeshShaders;
+use super::{albedo, crowds};
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::render_pass::{self, CLEAR, Load};
@@ -50,15 +50,10 @@ impl Pass for MeshLayerPass {
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        let [color, positions, details, depth] = [0, 1, 2, 3].map(|index| frame.target(TARGETS[index].name));
-        // The other two targets are read only where the first has a model, so they need no clearing.
-        let targets = [(color, CLEAR), (positions, Load::Load), (details, Load::Load)];
-        let mut pass =
-            render_pass::begin(encoder, "models", targets, Some((depth, wgpu::LoadOp::Clear(0.0))));
-        let most = crate::render::gpu::device::texture_size(color.texture());
-        render_pass::confine(&mut pass, UVec2::ZERO, frame.scene.art_grid().count.min(most));
-        self.meshes.draw(frame, &mut pass, color, true);
-        drop(pass);
+        let crowds = crowds::as_mesh_layer(frame);
+        if crowds.is_none() {
+            self.draw_layer(frame, encoder);
+        }
 
         let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
         let state = RasterState {
@@ -71,7 +66,24 @@ impl Pass for MeshLayerPass {
             [(&albedo, CLEAR)],
             Some((depth, wgpu::LoadOp::Clear(0.0))),
         );
-        frame.set_pipeline(&mut pass, self.composite.render(frame.gpu, state, &[]), &[]);
+        frame.set_pipeline(
+            &mut pass,
+            self.composite.render(frame.gpu, state, &[]),
+            crowds.as_slice().as_flattened(),
+        );
         pass.draw(0..4, 0..1);
+    }
+}
+
+impl MeshLayerPass {
+    fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+        let [color, positions, details, depth] = [0, 1, 2, 3].map(|index| frame.target(TARGETS[index].name));
+        // The other two targets are read only where the first has a model, so they need no clearing.
+        let targets = [(color, CLEAR), (positions, Load::Load), (details, Load::Load)];
+        let mut pass =
+            render_pass::begin(encoder, "models", targets, Some((depth, wgpu::LoadOp::Clear(0.0))));
+        let most = crate::render::gpu::device::texture_size(color.texture());
+        render_pass::confine(&mut pass, UVec2::ZERO, frame.scene.art_grid().count.min(most));
+        self.meshes.draw(frame, &mut pass, color, true);
     }
 }

@@ -27,6 +27,11 @@ impl Pass for MeshResolvePass {
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        frame.dispatch(encoder, self.shader.compute(frame.gpu, &[]), &[], frame.size());
+        frame.dispatch(
+            encoder,
+            self.shader.compute(frame.gpu, &[]),
+            super::crowds::as_mesh_layer(frame).as_slice().as_flattened(),
+            frame.size(),
+        );
     }
 }
