@@ -6,6 +6,7 @@ import math
 import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PIL import Image
 
@@ -63,7 +64,7 @@ class Model:
 
     def add_tube(self, rings: Sequence[Sequence[Corner]], color: Callable[[int, int], Color]) -> None:
         """Joins rings that run anticlockwise as seen from the last, and closes both ends. `color` takes a band and a side."""
-        for band, (near, far) in enumerate(zip(rings, rings[1:])):
+        for band, (near, far) in enumerate(pairwise(rings)):
             for side in range(len(near)):
                 self.add_face((near[side - 1], near[side], far[side], far[side - 1]), color(band, side))
         self.add_face(rings[0][::-1], color(0, 0))

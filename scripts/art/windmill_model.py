@@ -1,6 +1,7 @@
 """The windmill's 3D model: a tower of eight sides, a shingled cap, and four sails that turn."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -73,7 +74,7 @@ def _revolve(model: Model, profile: tuple[tuple[float, float, int], ...]) -> Non
         uv = (edge * _SIDE_WIDTH / _SHEET, row / _SHEET)
         return Corner((radius * math.sin(angle), height, radius * math.cos(angle)), uv)
 
-    for low, high in zip(profile, profile[1:]):
+    for low, high in pairwise(profile):
         for side in range(_SIDES):
             model.add_face((corner(side, *low), corner(side + 1, *low), corner(side + 1, *high), corner(side, *high)))
 

@@ -7,6 +7,32 @@
 @bind var crowd_positions_out: texture_storage_2d<rgba32float, write>;
 @bind var crowd_details_out: texture_storage_2d<rgba16uint, write>;
 
+// Those weights in the scene, where perspective does not bend them.
+fn shares_at(own: Triangle, pixel: vec2i) -> vec3f {
+    let shares = vec3f(weights_at(own, pixel)) / vec3f(own.corners[0].clip.w, own.corners[1].clip.w, own.corners[2].clip.w);
+    return shares / dot(shares, vec3f(1.0));
+}
+
+fn surface_at(own: Triangle, pixel: vec2i) -> Outputs {
+    let a = own.corners[0];
+    let b = own.corners[1];
+    let c = own.corners[2];
+    let shares = shares_at(own, pixel);
+    let steps = mat2x3f(shares_at(own, pixel + vec2i(1, 0)) - shares, shares_at(own, pixel + vec2i(0, 1)) - shares);
+    let points = mat3x3f(a.point, b.point, c.point);
+    let uvs = mat3x2f(a.uv, b.uv, c.uv);
+    let blended = Fragment(
+        vec4f(vec2f(pixel) + 0.5, 0.0, 1.0),
+        a.point + (b.point - a.point) * shares.y + (c.point - a.point) * shares.z,
+        mat3x3f(a.normal, b.normal, c.normal) * shares,
+        uvs * shares,
+        mat3x4f(a.color, b.color, c.color) * shares,
+        a.words,
+        a.face,
+    );
+    return draw_surface(blended, points * steps, uvs * steps, own.area > 0);
+}
+
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn shade_crowd(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= crowd.size) {

@@ -1,4 +1,4 @@
-// Reads and sets up one triangle of a crowd of models, and finds its surface at a pixel.
+// Reads and sets up one triangle of a crowd of models.
 
 #import geometry/mesh_surface
 #import generated/MeshCrowd
@@ -67,30 +67,4 @@ fn triangle_at(instance: u32, number: u32) -> Triangle {
 fn weights_at(own: Triangle, pixel: vec2i) -> vec3i {
     let point = pixel * SUBPIXELS + SUBPIXELS / 2;
     return vec3i(turn(own.b - point, own.c - point), turn(own.c - point, own.a - point), turn(own.a - point, own.b - point));
-}
-
-// Those weights in the scene, where perspective does not bend them.
-fn shares_at(own: Triangle, pixel: vec2i) -> vec3f {
-    let shares = vec3f(weights_at(own, pixel)) / vec3f(own.corners[0].clip.w, own.corners[1].clip.w, own.corners[2].clip.w);
-    return shares / dot(shares, vec3f(1.0));
-}
-
-fn surface_at(own: Triangle, pixel: vec2i) -> Outputs {
-    let a = own.corners[0];
-    let b = own.corners[1];
-    let c = own.corners[2];
-    let shares = shares_at(own, pixel);
-    let steps = mat2x3f(shares_at(own, pixel + vec2i(1, 0)) - shares, shares_at(own, pixel + vec2i(0, 1)) - shares);
-    let points = mat3x3f(a.point, b.point, c.point);
-    let uvs = mat3x2f(a.uv, b.uv, c.uv);
-    let blended = Fragment(
-        vec4f(vec2f(pixel) + 0.5, 0.0, 1.0),
-        a.point + (b.point - a.point) * shares.y + (c.point - a.point) * shares.z,
-        mat3x3f(a.normal, b.normal, c.normal) * shares,
-        uvs * shares,
-        mat3x4f(a.color, b.color, c.color) * shares,
-        a.words,
-        a.face,
-    );
-    return draw_surface(blended, points * steps, uvs * steps, own.area > 0);
 }

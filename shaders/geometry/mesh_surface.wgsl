@@ -162,6 +162,13 @@ fn has_holes(in: Fragment) -> bool {
     return HAS_ALPHA && (u32(mesh_table[in.words.x + 1u].w) & MESH_HAS_HOLES) != 0u;
 }
 
+// Whether a surface is left out at a pixel, for its own alpha or to show the player.
+fn is_cut_out(in: Fragment, alpha: f32, point: vec3f, pixel: vec2f) -> bool {
+    let dithered = vec2u(vec2i(pixel + select(floor(frame.piece_corner / frame.art_side), frame.piece_corner, IN_3D)));
+    let is_character = (in.words.y & MESH_IS_CHARACTER) != 0u;
+    return (has_holes(in) && alpha < 0.1 + 0.8 * bayer(dithered)) || (HAS_WINDOW && !is_character && is_in_window(point, pixel));
+}
+
 // `steps` is how the point changes to the right and below, and `uv_steps` is the same for the place in the images. A hole has
 // no alpha.
 fn draw_surface(in: Fragment, steps: mat2x3f, uv_steps: mat2x2f, is_front: bool) -> Outputs {
@@ -178,8 +185,7 @@ fn draw_surface(in: Fragment, steps: mat2x3f, uv_steps: mat2x2f, is_front: bool)
         color = vec4f(color.rgb * face_tint(face), max(color.a, f32(is_lead(face))));
         seam = seam_glow(face);
     }
-    let dithered = vec2u(vec2i(in.clip.xy + select(floor(frame.piece_corner / frame.art_side), frame.piece_corner, IN_3D)));
-    if (has_holes(in) && color.a < 0.1 + 0.8 * bayer(dithered)) || (HAS_WINDOW && !is_character && is_in_window(in.point, in.clip.xy)) {
+    if is_cut_out(in, color.a, in.point, in.clip.xy) {
         return Outputs();
     }
     let normal = normalize(in.normal) * select(-1.0, 1.0, is_front);

@@ -50,6 +50,7 @@ fn visible_fraction(
     var open = vec3f(0.0);
     // Models are costly, so one ray down the middle goes first, and settles those whose shadows are sharp.
     let has_middle = HAS_MESHES && count > 1u;
+    var has_soft = false;
     for (var ray = -i32(has_middle); ray < i32(count); ray++) {
         let own = direction + fan * select((2.0 * f32(ray) + 1.0) / f32(count) - 1.0, 0.0, ray < 0);
         var left = vec3f(1.0);
@@ -61,6 +62,7 @@ fn visible_fraction(
             }
             let occluder = occluder_at(entry & OCCLUDER_INDEX_MASK);
             if has_middle && casts_sharply(occluder) != (ray < 0) {
+                has_soft = true;
                 continue;
             }
             let through = transmittance(occluder, surface, own, surface.point.xz + direction.xz, HAS_GLASS);
@@ -68,8 +70,8 @@ fn visible_fraction(
             left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
             has_pane |= through.a > 0.0;
         }
-        if HAS_MESHES && ray < 0 && left.r == 0.0 {
-            break;
+        if HAS_MESHES && ray < 0 && (left.r == 0.0 || !has_soft) {
+            return left * f32(!HAS_GLASS || !needs_pane);
         }
         open += left * f32(ray >= 0 && (!HAS_GLASS || has_pane || !needs_pane));
     }

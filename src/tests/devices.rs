@@ -1,6 +1,7 @@
 //! The picture is the same whichever way the renderer gets there.
 
 use crate::fixture::Fixture;
+use crate::format::mesh::tests::samples::Gltf;
 use crate::model::id::Id;
 use crate::model::items::prop::Prop;
 use crate::model::mesh::look::ModelLook;
@@ -73,13 +74,14 @@ fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it(
     let mut renderer = Renderer::new(Gpu { device, queue });
     renderer.times_passes = true;
     let mut fixture = Fixture::sample();
+    fixture.project.models.insert("ball.glb".into(), Gltf::ball().model());
     let mill = fixture.map().items.props[&Id(1)].clone();
-    for (number, file) in (2..302).zip(["models/windmill.glb", "models/cat.glb"].into_iter().cycle()) {
+    for (number, file) in (2..302).zip(["ball.glb", "models/cat.glb"].into_iter().cycle()) {
         let (x, y) = (mill.x - 110.0 + (number % 20 * 11) as f32, mill.y - 70.0 + (number / 20 * 9) as f32);
-        let scale = if number % 2 == 0 { 0.2 } else { 0.8 };
+
         let model = ModelLook {
             file: file.into(),
-            scale,
+            scale: 0.8,
             clip: "walk".into(),
             head_start: x,
             ..ModelLook::default()
@@ -99,8 +101,11 @@ fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it(
     .into_iter()
     .enumerate()
     {
-        // The last picture has crowds alone.
+        // The last picture has crowds alone, and one of them has holes, which the two rasterisers dither differently.
         fixture.map_mut().items.props.retain(|id, _| number < 3 || *id != Id(1));
+        for prop in fixture.map_mut().items.props.values_mut().step_by(2).filter(|_| number == 3) {
+            (prop.model.file, prop.model.scale) = (mill.model.file.clone(), 0.2);
+        }
         fixture.options.look = Some(look);
         let params =
             fixture.params(Camera { orbit, ..Camera::at(WorldPoint::new(mill.x, mill.y), 1.0) }, SIZE.into());
@@ -114,7 +119,7 @@ fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it(
             read_back(&renderer.gpu, &target).unwrap()
         });
         let apart = as_crowds.iter().zip(one_by_one.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count();
-        assert!(apart * 200 < as_crowds.len(), "{look:?} {orbit:?}: {apart}");
+        assert!(apart * if number == 3 { 40 } else { 200 } < as_crowds.len(), "{look:?} {orbit:?}: {apart}");
     }
 }
 

@@ -86,7 +86,7 @@ fn a_prop_is_given_a_rim_light_and_duplicated_with_it() {
     let mut designer = with_cube();
     designer.window.get_by_label("Rim light").scroll_to_me();
     assert!(prop(designer.settle().click("Rim light")).model.rim.is_some());
-    designer.click("Edit").click("Duplicate");
+    designer.key(Modifiers::COMMAND, Key::D);
     let props = Vec::from_iter(designer.map().items.props.values());
     assert!(props.len() == 2 && props.iter().all(|prop| prop.model.rim.is_some()));
 }
@@ -105,4 +105,12 @@ fn a_volume_of_the_chosen_kind_is_placed_and_dragged() {
         designer.map().items.volumes.values().map(|own| (own.kind, own.x as i32 / 16, own.y as i32 / 16)),
     );
     assert!(volumes == [(VolumeKind::Portal, 8, 7)] && designer.frame(0) != bare);
+}
+
+#[test]
+fn a_prefab_keeps_a_prop() {
+    let mut designer = with_cube();
+    designer.press(Key::R).drag_cells((4, 4), (6, 6)).find("prefab save").enter("Crate");
+    designer.press(Key::Escape).click("Take Crate").drag_cells((12, 9), (12, 9));
+    assert_eq!((designer.map().items.props.len(), solid_cells(&designer).len()), (2, 2));
 }

@@ -167,6 +167,22 @@ fn a_skinned_mesh_and_its_shadow_follow_the_blend_of_its_clips() {
 }
 
 #[test]
+fn a_character_that_is_a_model_turns_and_blends_to_its_walking_clip_as_it_sets_off() {
+    let mut fixture = lit_meadow();
+    let file = Gltf::cube().clip("walk", (0, "translation"), "LINEAR", &[0., 0., 2., 0., 0., 2.]);
+    let look = ModelLook { second_clip: "walk".into(), ..place(&mut fixture, file.model()).model.clone() };
+    fixture.map_mut().items.props.clear();
+    fixture.actors =
+        vec![ActorInstance { model: Some(look.into()), ..ActorInstance::standing(fixture.map(), MIDDLE) }];
+    assert_eq!(red_box(&fixture.picture()), [176, 144, 208, 208]);
+    (fixture.actors[0].facing, fixture.actors[0].walked) = (Vec2::X, 1.0);
+    fixture.actors[0].ease_model(Vec2::Y, 0.15);
+    assert_eq!(red_box(&fixture.picture()), [224, 144, 256, 208]);
+    fixture.actors[0].ease_model(Vec2::X, 0.15);
+    assert_eq!(red_box(&fixture.picture()), [240, 144, 272, 208]);
+}
+
+#[test]
 fn a_mesh_hides_what_stands_behind_it_and_is_hidden_by_what_stands_before_it() {
     for (look, camera) in [Look::Classic, Look::Lit]
         .into_iter()

@@ -5,7 +5,6 @@
 
 use glam::UVec2;
 use wgpu::TextureFormat;
-use wgpu::util::DeviceExt;
 
 use crate::render::frame_context::{FrameContext, workgroups_for};
 use crate::render::gpu::Gpu;
@@ -26,6 +25,9 @@ const PIXELS_PER_TRIANGLE: usize = 16;
 const MOST_PIXELS: usize = 1 << 24;
 const MOST_VERTICES: usize = 1 << 21;
 const MOST_INSTANCES: usize = 65_535;
+
+/// The bytes from one dispatch's uniforms to the next. Every device accepts this alignment.
+const UNIFORM_STRIDE: usize = 256;
 
 const fn layer(name: &'static str, format: TextureFormat) -> Target {
     Target { name, format, extent: Extent::Samples(1), written_by: WrittenBy::Compute }
@@ -72,6 +74,7 @@ pub struct CrowdPass {
     shading: Shader,
     /// For each pixel, the nearest depth and the number of the triangle that has it.
     nearest: DynamicBuffer,
+    uniforms: DynamicBuffer,
 }
 
 impl Pass for CrowdPass {
@@ -80,6 +83,7 @@ impl Pass for CrowdPass {
             covering: Shader::new("geometry/crowd_cover"),
             shading: Shader::new("geometry/crowd_shade"),
             nearest: DynamicBuffer::storage(gpu, "crowds"),
+            uniforms: DynamicBuffer::new(gpu, "crowd", wgpu::BufferUsages::UNIFORM),
         }
     }
 
@@ -101,16 +105,23 @@ impl Pass for CrowdPass {
         self.nearest.reserve(frame.gpu, bytes);
         encoder.clear_buffer(&self.nearest.buffer, 0, Some(bytes));
         let crowds = describe(frame, size);
+        let steps = Vec::from_iter((0..3).flat_map(|step| crowds.iter().map(move |crowd| (step, crowd))));
+        self.uniforms.fill(
+            frame.gpu,
+            steps.iter().map(|(step, (_, crowd))| {
+                [MeshCrowd { finds_triangle: *step, ..*crowd }; UNIFORM_STRIDE / size_of::<MeshCrowd>()]
+            }),
+        );
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        for (step, (batch, crowd)) in (0..3).flat_map(|step| crowds.iter().map(move |crowd| (step, crowd))) {
-            let uniforms = frame.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("crowd"),
-                contents: bytemuck::bytes_of(&MeshCrowd { finds_triangle: step, ..*crowd }),
-                usage: wgpu::BufferUsages::UNIFORM,
-            });
+        for (offset, (step, (batch, crowd))) in (0..).step_by(UNIFORM_STRIDE).zip(steps) {
+            let uniforms = wgpu::BufferBinding {
+                buffer: &self.uniforms.buffer,
+                offset,
+                size: wgpu::BufferSize::new(UNIFORM_STRIDE as u64),
+            };
             let buffers = store.buffers_of(&batch.model);
             let own = [
-                ("crowd", uniforms.as_entire_binding()),
+                ("crowd", wgpu::BindingResource::Buffer(uniforms)),
                 ("vertices", buffers.vertices.as_entire_binding()),
                 ("indices", buffers.triangles.as_entire_binding()),
                 ("instances", store.instances.binding()),
@@ -122,6 +133,8 @@ impl Pass for CrowdPass {
                 let workgroups = UVec2::new(crowd.triangles.div_ceil(CROWD_THREADS), crowd.instances);
                 frame.dispatch_in(&mut pass, self.covering.compute(frame.gpu, &overrides), &own, workgroups);
             } else {
+                // The holes have been left out already.
+                overrides.retain(|(name, _)| !["HAS_ALPHA", "HAS_WINDOW"].contains(name));
                 frame.dispatch_in(
                     &mut pass,
                     self.shading.compute(frame.gpu, &overrides),
