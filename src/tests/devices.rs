@@ -1,24 +1,24 @@
 //! The picture is the same whichever way the renderer gets there.
 
-use crate::fixture::Fixture;
-use crate::format::mesh::tests::samples::Gltf;
-use crate::model::id::Id;
-use crate::model::items::prop::Prop;
-use crate::model::mesh::look::ModelLook;
-use crate::render::capture::picture_texture;
-use crate::world::compose::compose;
 use glam::UVec2;
 use image::RgbaImage;
 
+use crate::fixture::Fixture;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::mesh::tests::samples::Gltf;
 use crate::model::atmosphere::Look;
+use crate::model::id::Id;
+use crate::model::items::prop::Prop;
+use crate::model::mesh::look::ModelLook;
 use crate::model::space::WorldPoint;
+use crate::render::capture::picture_texture;
 use crate::render::capture::read_back;
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
+use crate::world::compose::compose;
 use crate::world::scene::{Options, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};

@@ -13,7 +13,7 @@ use crate::model::property::{Property, PropertyKind};
 use crate::model::space::CellRect;
 
 impl Designer {
-    fn find(&mut self, words: &str) -> &mut Self {
+    pub fn find(&mut self, words: &str) -> &mut Self {
         self.key(CTRL | Modifiers::SHIFT, Key::P).enter(words)
     }
 

@@ -10,9 +10,11 @@ use crate::format::storage::file::{self, FileContents};
 use crate::format::storage::project_storage;
 use crate::model::{limits, references};
 
+type Reader<'a> = Box<dyn Fn(&str) -> FileResult<FileContents> + 'a>;
+
 enum Source<'a> {
     Folder(&'a Path),
-    Other(Box<dyn Fn(&str) -> FileResult<FileContents> + 'a>),
+    Other(Reader<'a>),
 }
 
 /// Why a link gave no bytes.

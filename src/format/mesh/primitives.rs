@@ -218,15 +218,16 @@ impl<'a> MeshBuilder<'a> {
         if indices.iter().any(|index| *index as usize >= vertices) {
             return Err("is damaged: a triangle uses a vertex that its mesh does not have".into());
         }
-        let windows = indices.array_windows().enumerate();
+        let windows = indices.array_windows();
         Ok(match primitive.mode {
             Valid(Mode::Triangles) => Some(indices.as_chunks().0.to_vec()),
             Valid(Mode::TriangleStrip) => Some(
                 windows
+                    .enumerate()
                     .map(|(number, &[a, b, c])| if number % 2 == 0 { [a, b, c] } else { [a, c, b] })
                     .collect(),
             ),
-            Valid(Mode::TriangleFan) => Some(windows.map(|(_, &[_, b, c])| [b, c, indices[0]]).collect()),
+            Valid(Mode::TriangleFan) => Some(windows.map(|&[_, b, c]| [b, c, indices[0]]).collect()),
             _ => None,
         })
     }

@@ -66,7 +66,7 @@ impl Channel {
         match (self.interpolation, self.property) {
             (Interpolation::Step, _) => values[before],
             (Interpolation::Linear, Property::Rotation) => {
-                rotation_of(values[before]).slerp(rotation_of(values[after]), share).into()
+                Quat::from_vec4(values[before]).slerp(Quat::from_vec4(values[after]), share).into()
             }
             (Interpolation::Linear, _) => values[before].lerp(values[after], share),
             (Interpolation::Cubic, _) => {

@@ -1,6 +1,5 @@
 //! Adds 3D models to a frame: the map's props, the characters that are models, and those that a game adds.
 
-use crate::world::mesh::instance::SMALL_RADIUS;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -15,7 +14,9 @@ use crate::model::mesh::look::ModelLook;
 use crate::model::mesh::placement::Placement;
 use crate::model::mesh::rig::Pose;
 use crate::model::space::WorldRect;
+use crate::world::lighting::bins::snapped;
 use crate::world::lighting::occluder::Occluder;
+use crate::world::mesh::instance::SMALL_RADIUS;
 use crate::world::mesh::instance::{IS_CHARACTER, LEVEL_SHIFT, MeshBatch, MeshInstance, PlacedMesh};
 use crate::world::mesh::posing::Posed;
 use crate::world::view::culling::Frustum;
@@ -54,6 +55,7 @@ impl Composer<'_> {
         let tallest =
             self.posed.models.iter().map(|(placed, _)| placed.height()).fold(props.tallest, f32::max);
         self.tallest = self.tallest.max((tallest.min(TALLEST) / HEIGHT_STEP).ceil() * HEIGHT_STEP);
+        self.number_poses();
         self.batch_models(props.near(self.area).flat_map(|square| &square.still));
     }
 
@@ -104,6 +106,19 @@ impl Composer<'_> {
         }
     }
 
+    /// Gives their joints to the posed models near the view, whether or not they show. Their occluders then stay the same while
+    /// the camera moves a little, and so do the bins that hold those.
+    fn number_poses(&mut self) {
+        let (Posed { models, joints }, near) = (&mut self.posed, snapped(self.area));
+        for (placed, pose) in models
+            .iter_mut()
+            .filter(|(placed, pose)| !pose.is_rest() && placed.bounds.footprint().overlaps(near))
+        {
+            placed.instance.joints =
+                joints.start_of(placed.model, &self.cache.models.entries[placed.model].model.mesh, pose);
+        }
+    }
+
     /// Culls the still props and the posed models, chooses their levels of detail, and sorts them into batches.
     fn batch_models<'a>(&mut self, still: impl Iterator<Item = &'a PlacedMesh>) {
         let frustum = Frustum::new(&self.params.projection);
@@ -132,7 +147,7 @@ impl Composer<'_> {
             let level = entry.model.mesh.level_for(pixels);
             let mut instance = placed.instance;
             instance.flags |= (level as u32) << LEVEL_SHIFT;
-            if !(entry.is_baked && pose.is_rest()) {
+            if instance.joints < 0.0 && !(entry.is_baked && pose.is_rest()) {
                 instance.joints = joints.start_of(placed.model, &entry.model.mesh, pose);
             }
             let radius = zoom * if in_3d { extent.w } else { extent.z.max(extent.w) };
@@ -169,9 +184,9 @@ impl Composer<'_> {
             .iter()
             .filter(|(placed, _)| placed.casts_shadow && placed.bounds.footprint().overlaps(area))
         {
-            let start = (!pose.is_rest()).then(|| {
-                joints.start_of(placed.model, &self.cache.models.entries[placed.model].model.mesh, pose)
-            });
+            let (known, mesh) = (placed.instance.joints, &self.cache.models.entries[placed.model].model.mesh);
+            let start = (!pose.is_rest())
+                .then(|| if known < 0.0 { joints.start_of(placed.model, mesh, pose) } else { known });
             occluders.extend(placed.occluder(&mut self.cache.models, start));
         }
     }

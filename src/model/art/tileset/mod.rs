@@ -10,7 +10,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::body::Body;
-pub use self::surfaces::{SurfaceImage, Surfaces};
+#[cfg(feature = "editor")]
+pub use self::surfaces::SurfaceImage;
+pub use self::surfaces::Surfaces;
 pub use self::tile::{Frame, Material, Tile, Tiles};
 #[cfg(feature = "editor")]
 pub use self::tile::{LIKELY, SETTLED};
