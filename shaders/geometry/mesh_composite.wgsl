@@ -23,7 +23,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 
 fn is_outside(texel: vec2i, height: f32) -> bool {
     let other = clamp(texel, vec2i(0), vec2i(frame.art_count) - 1);
-    return bytes_in(mesh_albedo, other).a == 0.0 || floats_in(mesh_positions, other).y < height - OUTLINE_STEP;
+    return (bytes_in(mesh_albedo, other).a == 0.0) | (floats_in(mesh_positions, other).y < height - OUTLINE_STEP);
 }
 
 @fragment

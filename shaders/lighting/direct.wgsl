@@ -51,6 +51,8 @@ fn visible_fraction(
     // Models are costly, so one ray down the middle goes first, and settles those whose shadows are sharp.
     let has_middle = HAS_MESHES && count > 1u;
     var has_soft = false;
+    // One bit for each of the first entries that the middle ray has settled.
+    var settled = 0u;
     for (var ray = -i32(has_middle); ray < i32(count); ray++) {
         let own = direction + fan * select((2.0 * f32(ray) + 1.0) / f32(count) - 1.0, 0.0, ray < 0);
         var left = vec3f(1.0);
@@ -60,11 +62,16 @@ fn visible_fraction(
             if entry > farthest {
                 break;
             }
+            let bit = select(0u, 1u << (place - list.x), HAS_MESHES && place - list.x < 32u);
+            if (settled & bit) != 0u {
+                continue;
+            }
             let occluder = occluder_at(entry & OCCLUDER_INDEX_MASK);
             if has_middle && casts_sharply(occluder) != (ray < 0) {
                 has_soft = true;
                 continue;
             }
+            settled |= select(0u, bit, ray < 0);
             let through = transmittance(occluder, surface, own, surface.point.xz + direction.xz, HAS_GLASS);
             // A pane is tinted once, however many of its tiles the ray grazes.
             left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);

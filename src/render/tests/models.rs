@@ -295,10 +295,7 @@ fn copies_share_a_batch_whose_level_follows_their_size_on_the_screen() {
     assert!(level(&fixture, 16.0) == 0 && level(&fixture, 0.5) > level(&fixture, 2.0));
     fixture.options.debug = Some(DebugView::MeshLevels);
     let [near, far] = [16.0, 0.5].map(|scale| fixture.color_at(tilted(scale), [192.0, 8.0, 200.0]));
-    assert!(
-        near[1] > near[0].saturating_add(60) && !(far[1] > far[0].saturating_add(60)),
-        "{near:?} {far:?}"
-    );
+    assert!(near[1] > near[0].saturating_add(60) && far[1] <= far[0].saturating_add(60), "{near:?} {far:?}");
 }
 
 #[test]
