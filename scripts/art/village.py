@@ -164,7 +164,7 @@ def compose(kit: Kit) -> TileMap:
     _bring_to_life(level)
     village_lighting.light(level)
     cat = {"model": {"file": "models/cat.glb", "clip": "idle", "secondClip": "walk"}, "dialogue": "Mrrp."}
-    level.add_point("Crumb the cat", 33, 32, type="npc", actor=cat)
+    level.add_point("Crumb the cat", 71, 15, type="npc", actor=cat)
     smoke = {"kind": "smoke", "height": 14, "size": [30, 52], "core": [0.45, 0.44, 0.47], "edge": [0.8, 0.8, 0.82]}
     level.add_volume("Campfire smoke", 41 * TILE, 50 * TILE + 9, {**smoke, "density": 0.5, "flicker": 0, "light": 0})
     return level
