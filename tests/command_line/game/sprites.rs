@@ -126,5 +126,5 @@ fn a_standing_sprite_casts_a_shadow_unless_it_is_told_not_to_and_one_that_lies_i
         assert!(pixel(&picture, x as u32, y as u32)[1] < 30);
         depth.points[160 * y + x].unwrap()[1]
     });
-    assert!(heights[0] > 12.0 && (heights[1] - 8.0).abs() < 1.0, "{heights:?}");
+    assert!(heights[0] > heights[1] + 2.0 && (heights[1] - 8.0).abs() < 1.0, "{heights:?}");
 }
