@@ -1,10 +1,11 @@
-//! Tests that cross the layers: files as they are found, saves as they are cut off, and pictures of shapes,
+//! Tests that cross the layers: files as they are found, saves as they are cut off, neighbouring maps, and pictures of shapes,
 //! scenery and cameras, and on each kind of device.
 
 mod camera;
 mod damage;
 mod devices;
 mod layers;
+mod neighbours;
 mod room;
 mod saving;
 mod scenery;

@@ -5,8 +5,6 @@
 
 mod border;
 pub mod joined;
-#[cfg(all(test, feature = "editor"))]
-mod tests;
 
 use glam::IVec2;
 

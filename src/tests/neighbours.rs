@@ -1,6 +1,10 @@
+//! Neighbouring maps: their light and shadows across a border, walking over it, and edits on either side.
+
 use glam::{IVec2, Vec2};
 
-use super::joined::JoinedMap;
+use crate::edit::operations::maps::places;
+use crate::edit::operations::{ground, items, tiles};
+use crate::edit::test_editor::TestEditor;
 use crate::fixture::*;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
@@ -12,6 +16,7 @@ use crate::model::space::{CellPos, CellRect, WorldPoint};
 use crate::runtime::input::Input;
 use crate::runtime::level::Level;
 use crate::world::cache::map_cache::MapCache;
+use crate::world::neighbours::joined::JoinedMap;
 use crate::world::view::camera::Camera;
 
 const EAST: &str = "maps/east.map.json";
@@ -90,10 +95,6 @@ fn the_player_walks_over_an_edge_where_the_neighbour_is_open() {
 
 #[test]
 fn the_joined_map_follows_edits_of_either_map() {
-    use crate::edit::operations::maps::places;
-    use crate::edit::operations::{ground, items, tiles};
-    use crate::edit::test_editor::TestEditor;
-
     let mut editor = TestEditor::new(&pair(16, |east| {
         _ = east.ground(CellRect::new(0, 0, 2, 2), Ground { elevation: 8, ..Ground::default() })
     }));
