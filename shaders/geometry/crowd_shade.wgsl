@@ -1,6 +1,10 @@
 // Finds the surface at each pixel where a triangle of one crowd is nearest.
 
 #import geometry/crowd_triangle
+#import geometry/mesh_outline
+
+// Whether the crowds are the flat view's only models, so that their outlines are known here.
+override IS_OUTLINED: bool;
 
 @bind var<storage> nearest: array<vec2u>;
 @bind var crowd_albedo_out: texture_storage_2d<rgba8unorm, write>;
@@ -33,6 +37,11 @@ fn surface_at(own: Triangle, pixel: vec2i) -> Outputs {
     return draw_surface(blended, points * steps, uvs * steps, own.area > 0);
 }
 
+fn is_outside(pixel: vec2i, height: f32) -> bool {
+    let other = vec2u(clamp(pixel, vec2i(0), vec2i(crowd.size) - 1));
+    return bitcast<f32>(nearest[other.y * crowd.size.x + other.x].x) < flat_depth(height - OUTLINE_STEP);
+}
+
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn shade_crowd(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= crowd.size) {
@@ -41,7 +50,14 @@ fn shade_crowd(@builtin(global_invocation_id) id: vec3u) {
     let found = nearest[id.y * crowd.size.x + id.x].y;
     let number = found - crowd.first_number;
     if number < crowd.instances * crowd.triangles {
-        let out = surface_at(triangle_at(number / crowd.triangles, number % crowd.triangles), vec2i(id.xy));
+        let pixel = vec2i(id.xy);
+        var out = surface_at(triangle_at(number / crowd.triangles, number % crowd.triangles), pixel);
+        if IS_OUTLINED && out.albedo.a > 0.75 && frame.scale >= 1.0 {
+            let height = out.position.y;
+            let west_east = vec2(is_outside(pixel - vec2i(1, 0), height), is_outside(pixel + vec2i(1, 0), height));
+            let north_south = vec2(is_outside(pixel - vec2i(0, 1), height), is_outside(pixel + vec2i(0, 1), height));
+            out.albedo = vec4f(outlined(out.albedo.rgb, vec4(west_east, north_south)), 1.0);
+        }
         textureStore(crowd_albedo_out, id.xy, out.albedo);
         textureStore(crowd_positions_out, id.xy, out.position);
         textureStore(crowd_details_out, id.xy, out.detail);

@@ -2,11 +2,10 @@
 
 #import common/frame
 #import common/textures
+#import geometry/mesh_outline
 
-// What multiplies the outermost pixels of a model, as a pixel artist would outline it.
-const OUTLINE = vec3f(0.5, 0.45, 0.55);
-// A part is outlined against another that is this many pixels lower.
-const OUTLINE_STEP = 5.0;
+// Whether the layer has been outlined already.
+override IS_OUTLINED: bool;
 
 @bind var mesh_albedo: Bytes;
 @bind var mesh_positions: Floats;
@@ -34,12 +33,10 @@ fn fragment(@builtin(position) pixel: vec4f) -> Outputs {
         discard;
     }
     let height = floats_in(mesh_positions, texel).y;
-    if color.a > 0.75 && frame.scale >= 1.0 {
+    if !IS_OUTLINED && color.a > 0.75 && frame.scale >= 1.0 {
         let west_east = vec2(is_outside(texel - vec2i(1, 0), height), is_outside(texel + vec2i(1, 0), height));
         let north_south = vec2(is_outside(texel - vec2i(0, 1), height), is_outside(texel + vec2i(0, 1), height));
-        // What is only one pixel thin keeps its colour.
-        let is_edge = (any(west_east) || any(north_south)) && !all(west_east) && !all(north_south);
-        color *= vec4f(select(vec3f(1.0), OUTLINE, is_edge), 1.0);
+        color = vec4f(outlined(color.rgb, vec4(west_east, north_south)), 1.0);
     }
     return Outputs(vec4f(color.rgb, 1.0), flat_depth(height));
 }

@@ -67,6 +67,12 @@ fn visible_fraction(
                 continue;
             }
             let occluder = occluder_at(entry & OCCLUDER_INDEX_MASK);
+#if IN_AIR
+            // The rest of the sun's list is a crowd of models that are too small to cast a shaft.
+            if uses_shadow_maps(occluder) {
+                break;
+            }
+#endif
             if has_middle && casts_sharply(occluder) != (ray < 0) {
                 has_soft = true;
                 continue;

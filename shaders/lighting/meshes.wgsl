@@ -1,4 +1,4 @@
-// Tests rays against the triangles of models. `src/world/mesh/shadow_tree.rs` builds the trees.
+// Tests rays against the triangles of models. `src/world/mesh/` builds the trees and the shadow maps.
 
 #import common/atlas
 #import common/frame
@@ -12,9 +12,16 @@ override HAS_MESHES: bool = false;
 const LAMP_HOUSING = 4.0;
 // In a shader that defines `ROUGH_MESHES`, a model that is fewer light samples long than this is a plain column.
 const SMALL_MODEL = 64.0;
+// A model that is fewer pixels long than this is tiny. Its shadows are sharp, and come from its shadow maps if it has any.
+const TINY_MODEL = 32.0;
 
 fn origin_of(occluder: Occluder) -> vec3f {
     return vec3f(occluder.pivot.x, occluder.picture_corner.x, occluder.pivot.y);
+}
+
+// A model's longest side on the screen.
+fn pixels_across(occluder: Occluder) -> f32 {
+    return f32(occluder.flags >> OCCLUDER_MESH_SIZE_SHIFT) * frame.scale;
 }
 
 // The middle of the ground that a model stands on, and in `z` the radius of that.
@@ -77,6 +84,43 @@ fn meets_tree(tree: vec2u, start: vec3f, direction: vec3f, span: vec2f) -> bool 
     return false;
 }
 
+// Folds the lower half of the octahedron out to the corners of its square, or back.
+fn folded(point: vec2f, is_below: bool) -> vec2f {
+    return select(point, (1.0 - abs(point.yx)) * select(vec2f(-1.0), vec2f(1.0), point >= vec2f(0.0)), is_below);
+}
+
+// The direction across the shadow map of a square of the octahedron, and the direction up it.
+fn shadow_axes(square: vec2f) -> mat2x3f {
+    let point = (square + 0.5) / SHADOW_MAP_DIRECTIONS * 2.0 - 1.0;
+    let up = 1.0 - abs(point.x) - abs(point.y);
+    let toward = normalize(vec3f(folded(point, up < 0.0), up).xzy);
+    let across = normalize(cross(UP, toward));
+    return mat2x3f(across, cross(toward, across));
+}
+
+// Whether the shadow maps at `start` in the table have the model between a point and the light. The point is in radii from the
+// middle of the ball round the model.
+fn is_behind_maps(start: u32, point: vec3f, toward: vec3f, slack: f32) -> bool {
+    let on_octahedron = folded(toward.xz / dot(abs(toward), vec3f(1.0)), toward.y < 0.0);
+    let square = min(floor((on_octahedron * 0.5 + 0.5) * SHADOW_MAP_DIRECTIONS), vec2f(SHADOW_MAP_DIRECTIONS - 1.0));
+    let depth = dot(point, toward);
+    let texel = floor(((point - toward * depth) * shadow_axes(square) * 0.5 + 0.5) * SHADOW_MAP_SIDE);
+    if any(texel < vec2f(0.0)) || any(texel >= vec2f(SHADOW_MAP_SIDE)) {
+        return false;
+    }
+    let index = u32(((square.y * SHADOW_MAP_DIRECTIONS + square.x) * SHADOW_MAP_SIDE + texel.y) * SHADOW_MAP_SIDE + texel.x);
+    let nearest = (u32(mesh_table[start + 1u + index / 12u][index / 3u % 4u]) >> (8u * (index % 3u))) & 255u;
+    return nearest > 0u && f32(nearest - 1u) / 127.0 - 1.0 > depth + slack;
+}
+
+fn is_tiny(occluder: Occluder) -> bool {
+    return pixels_across(occluder) < TINY_MODEL;
+}
+
+fn uses_shadow_maps(occluder: Occluder) -> bool {
+    return HAS_MESHES && (occluder.flags & OCCLUDER_HAS_SHADOW_MAPS) != 0u && is_tiny(occluder);
+}
+
 // Whether a model stops the ray from `start` to the end of `direction`. A model is drawn at other levels of detail than it
 // casts with, so it does not shade what is very near it, unless that `is_level` as the ground is.
 fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool) -> bool {
@@ -84,7 +128,7 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
         return false;
     }
     let scale = occluder.picture_corner.y;
-    let samples = mesh_table[occluder.picture].w * scale * frame.scale / frame.sample_side;
+    let samples = pixels_across(occluder) / frame.sample_side;
 #if ROUGH_MESHES
     if samples < SMALL_MODEL {
         let base = base_of(occluder);
@@ -93,6 +137,20 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
         return meets_box(low, high, start, pace_of(direction), vec2f(0.0, 1.0 - (LAMP_HOUSING + 2.0 * base.z) / length(direction)));
     }
 #endif
+    let unturn = occluder.to_picture * vec4f(-1.0, -1.0, -1.0, 1.0);
+    let own_start = rotated(unturn, start - origin_of(occluder)) / scale;
+    let own_direction = rotated(unturn, direction) / scale;
+    if uses_shadow_maps(occluder) {
+        // A map is coarse, so the model does not shade what is within this many radii behind its surface.
+        const SLACK = 0.25;
+        let maps = u32(mesh_table[occluder.picture].w);
+        let ball = mesh_table[maps];
+        let toward = normalize(own_direction);
+        // The maps cannot tell whether a lamp that is beside the model is in front of its surface.
+        if dot(own_start + own_direction - ball.xyz, toward) > ball.w {
+            return is_behind_maps(maps, (own_start - ball.xyz) / ball.w, toward, select(SLACK, 0.0, is_level));
+        }
+    }
     var level = occluder.picture + 1u;
     while samples > mesh_table[level].x {
         level = u32(mesh_table[level].w);
@@ -100,9 +158,6 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
     let header = mesh_table[level];
     let slack = select(header.y * scale + 1.0 / min(frame.scale, 1.0), 0.0, is_level);
     let span = vec2f(slack, length(direction) - LAMP_HOUSING) / length(direction);
-    let unturn = occluder.to_picture * vec4f(-1.0, -1.0, -1.0, 1.0);
-    let own_start = rotated(unturn, start - origin_of(occluder)) / scale;
-    let own_direction = rotated(unturn, direction) / scale;
     for (var number = 0u; number < u32(header.z); number++) {
         let tree = mesh_table[level + 1u + number];
         var ray = mat2x3f(own_start, own_direction);
@@ -120,12 +175,7 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
     return false;
 }
 
-
 // Whether an occluder is a model that is so small on the screen that its shadows are not softened.
 fn casts_sharply(occluder: Occluder) -> bool {
-    const TINY_PIXELS = 32.0;
-    if !HAS_MESHES || (occluder.flags & OCCLUDER_MESH) == 0u {
-        return false;
-    }
-    return mesh_table[occluder.picture].w * occluder.picture_corner.y * frame.scale < TINY_PIXELS;
+    return HAS_MESHES && (occluder.flags & OCCLUDER_MESH) != 0u && is_tiny(occluder);
 }

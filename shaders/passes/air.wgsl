@@ -2,6 +2,7 @@
 
 #define HOIST_FRAME
 #define ROUGH_MESHES
+#define IN_AIR
 #import lighting/direct
 #import weather/air
 

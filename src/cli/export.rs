@@ -11,14 +11,14 @@ use crate::model::export::{ExportFormat, ExportTarget};
 
 #[derive(clap::Args)]
 pub struct ExportArguments {
-    /// A map. For Tiled and TMX, a project exports all its maps
+    /// A map. A project exports all its maps, unless the format is rift or baked
     map: Option<PathBuf>,
     #[arg(long, value_parser = format_parser())]
     format: ExportFormat,
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The hours that a baked export has light maps for, with commas between; by default 7,12,19,23
+    /// The hours that a baked export or Godot's 2D scene has light maps for, with commas between; by default 7,12,19,23
     #[arg(long, value_name = "H", value_delimiter = ',', value_parser = super::scene::hour)]
     hours: Vec<f32>,
     /// Put the tilesets into the map's file and compress no layer, as Phaser needs. For Tiled and TMX
@@ -40,7 +40,7 @@ pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
     );
     let (mut loaded, named) = LoadedProject::open(arguments.map.as_deref())?;
     let all_maps =
-        format.is_tiled() && (named.is_none() || matches!(loaded.storage, ProjectStorage::Imported(_)));
+        format.takes_all_maps() && (named.is_none() || matches!(loaded.storage, ProjectStorage::Imported(_)));
     let map = loaded.load_named_or_first(named)?;
     if all_maps {
         loaded.load_all();

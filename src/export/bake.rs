@@ -219,7 +219,7 @@ impl Baker<'_, '_> {
 }
 
 /// The lit look, without anything that moves or depends on the camera.
-fn plain_options() -> Options {
+pub(super) fn plain_options() -> Options {
     Options {
         look: Some(Look::Lit),
         post: false,

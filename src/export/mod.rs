@@ -1,13 +1,17 @@
 //! Exports: fits a map to another tool's format, and bakes or records its pictures.
 //!
-//! `for_tiled` prepares a map for Tiled. `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit the grid. A writer in
-//! `format` then turns the result into files. `bake` and `sequence` draw pictures, and `target` runs an export in
-//! any format. The folder may use `model`, `format`, `world`, `render` and `runtime`.
+//! `for_tiled` prepares a map for Tiled. `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit
+//! the grid. `scene` turns a map into triangles and lamps, for `gltf` and `godot`. A writer in `format` then makes the files.
+//! `bake` and `sequence` draw pictures, and `target` runs an export in any format. The folder may use `model`, `format`, `world`,
+//! `render` and `runtime`.
 
 pub mod bake;
 mod for_tiled;
+mod gltf;
+mod godot;
 mod regrid;
 mod resolve;
+mod scene;
 pub mod sequence;
 pub mod target;
 

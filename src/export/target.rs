@@ -1,5 +1,7 @@
 //! Writes a map for another engine, for the editor and for the command line.
 
+use super::{gltf, godot};
+use crate::model::map::Map;
 use std::path::{Path, PathBuf};
 
 use super::bake::bake;
@@ -41,7 +43,7 @@ pub fn write(
     let failed = |name: &str, cause: String| {
         Diagnostic::error(&loaded.storage.path_of(name), format!("cannot be exported: {cause}"))
     };
-    let names = if target.all_maps && target.format.is_tiled() {
+    let names = if target.all_maps && target.format.takes_all_maps() {
         loaded.map_names()
     } else {
         vec![target.map.clone()]
@@ -59,25 +61,41 @@ pub fn write(
     });
     let mut bundle = Bundle::new(&names, target.format, exports);
     unread.iter().for_each(|name| bundle.note(format!("{name} could not be read, and is left out")));
+    let each_map = |mut bundle: Bundle,
+                    suffix: &str,
+                    fill: &mut dyn FnMut(&Map, &mut Bundle) -> anyhow::Result<()>| {
+        // Every map gets its file's name first, so that doors can lead to it.
+        for name in &names {
+            bundle.switch_to(name);
+            bundle.main_file(&project.maps[name].settings.name, suffix);
+        }
+        for name in &names {
+            bundle.switch_to(name);
+            fill(&project.maps[name], &mut bundle).map_err(|cause| {
+                if cause.is::<progress::Cancelled>() { cause } else { failed(name, cause.to_string()).into() }
+            })?;
+        }
+        bundle.switch_to(&target.map);
+        anyhow::Ok(bundle)
+    };
     let bundle = match target.format {
         ExportFormat::Tiled | ExportFormat::Tmx => {
             let options = WriteOptions {
                 is_xml: target.format == ExportFormat::Tmx,
                 embeds_tilesets: target.embed_tilesets,
             };
-            // Every map gets its file's name first, so that doors can lead to it.
-            for name in &names {
-                bundle.switch_to(name);
-                bundle.main_file(&project.maps[name].settings.name, options.map_suffix());
-            }
             let folders = loaded.storage.folder().map(|own| [own, folder]);
-            for name in &names {
-                bundle.switch_to(name);
-                for_tiled::fill(project, &project.maps[name], options, folders, &mut bundle)
-                    .map_err(|cause| failed(name, cause))?;
-            }
-            bundle.switch_to(&target.map);
-            bundle
+            each_map(bundle, options.map_suffix(), &mut |map, bundle| {
+                for_tiled::fill(project, map, options, folders, bundle).map_err(anyhow::Error::msg)
+            })?
+        }
+        ExportFormat::Gltf => {
+            each_map(bundle, gltf::SUFFIX, &mut |map, bundle| gltf::fill(project, map, bundle))?
+        }
+        ExportFormat::Godot => {
+            let mut exporter =
+                godot::Exporter::new(project, folder, &target.hours, gpu.map_or_else(Gpu::headless, Ok)?);
+            each_map(bundle, godot::SUFFIX, &mut |map, bundle| exporter.fill(map, bundle))?
         }
         ExportFormat::Rift => {
             export::fill_for_rift(project, map, bundle, folder).map_err(|cause| failed(&target.map, cause))?

@@ -2,14 +2,18 @@
 //!
 //! [`loaded_project`] opens any path. [`native`] has Lamplight's own files, and [`tiled`], `ldtk` and
 //! [`rift`] have other tools' files. [`storage`] reads and writes the disk safely, and `merge` merges
-//! two versions of a file. `sources` links an import to the files that it came from. [`mesh`] reads 3D models.
-//! The remaining files handle
-//! images, look-up tables, diagnostics and progress reports.
+//! two versions of a file. `sources` links an import to the files that it came from. [`mesh`] reads 3D models,
+//! and `gltf` and `godot` write those two formats. The remaining files handle images,
+//! look-up tables, diagnostics and progress reports.
 
 pub mod aseprite;
 pub mod collision;
 pub mod cube;
 pub mod diagnostic;
+#[cfg(feature = "editor")]
+pub mod gltf;
+#[cfg(feature = "editor")]
+pub mod godot;
 mod image_decoding;
 mod import;
 pub mod kind;

@@ -19,6 +19,10 @@ pub enum ExportFormat {
     Tmx,
     /// Pictures of its layers, heights and light, for any engine
     Baked,
+    /// One GLB with the shapes, the lights and the cameras, for Blender and 3D engines
+    Gltf,
+    /// A Godot 4 project, with a lit 3D scene and a 2D one
+    Godot,
 }
 
 impl ExportFormat {
@@ -29,11 +33,13 @@ impl ExportFormat {
             Self::Tmx => "tmx",
             Self::Rift => "rift",
             Self::Baked => "baked",
+            Self::Gltf => "gltf",
+            Self::Godot => "godot",
         }
     }
 
     /// Every format, in the order that the command line's help lists them.
-    pub const ALL: [Self; 4] = [Self::Rift, Self::Tiled, Self::Tmx, Self::Baked];
+    pub const ALL: [Self; 6] = [Self::Rift, Self::Tiled, Self::Tmx, Self::Baked, Self::Gltf, Self::Godot];
 
     /// The format's name in the editor.
     pub fn title(self) -> &'static str {
@@ -42,12 +48,24 @@ impl ExportFormat {
             Self::Tiled => "Tiled",
             Self::Tmx => "TMX",
             Self::Baked => "Baked",
+            Self::Gltf => "glTF",
+            Self::Godot => "Godot",
         }
     }
 
-    /// Whether the format is one of Tiled's, which can embed tilesets and hold a whole project.
+    /// Whether the format is one of Tiled's, which can embed tilesets.
     pub fn is_tiled(self) -> bool {
         matches!(self, Self::Tiled | Self::Tmx)
+    }
+
+    /// Whether one export can hold all of a project's maps.
+    pub fn takes_all_maps(self) -> bool {
+        !matches!(self, Self::Rift | Self::Baked)
+    }
+
+    /// Whether the format has light maps for a list of hours.
+    pub fn bakes_light(self) -> bool {
+        matches!(self, Self::Baked | Self::Godot)
     }
 
     /// The format's one-line description in the command line's help.
@@ -57,6 +75,8 @@ impl ExportFormat {
             Self::Tiled => "A TMJ with its tilesets",
             Self::Tmx => "A TMX with its tilesets",
             Self::Baked => "Pictures of its layers, heights and light, for any engine",
+            Self::Gltf => "One GLB with the shapes, the lights and the cameras, for Blender and 3D engines",
+            Self::Godot => "A Godot 4 project, with a lit 3D scene and a 2D one",
         }
     }
 }
@@ -67,7 +87,7 @@ impl ExportFormat {
 pub struct ExportTarget {
     /// The map in this file is exported.
     pub map: String,
-    /// When this is on, a Tiled or TMX export has all of the project's maps.
+    /// When this is on, the export has all of the project's maps, unless it is for Rift or is baked.
     #[serde(skip_serializing_if = "is_default")]
     pub all_maps: bool,
     /// When this is on, a Tiled or TMX export puts the tilesets into each map's file, and compresses no layer.
@@ -77,7 +97,7 @@ pub struct ExportTarget {
     pub format: ExportFormat,
     /// The export is written into this folder. A relative path starts at the project's folder.
     pub folder: String,
-    /// A baked export has a light map for each of these hours.
+    /// A baked export, and a Godot export's 2D scene, have a light map for each of these hours.
     pub hours: Vec<f32>,
     /// When this is on, every save repeats the export.
     pub on_save: bool,

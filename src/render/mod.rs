@@ -11,7 +11,7 @@ mod pass;
 mod passes;
 mod recording;
 pub mod renderer;
-mod resources;
+pub mod resources;
 pub mod statistics;
 #[cfg(all(test, feature = "editor"))]
 pub mod tests;

@@ -67,3 +67,15 @@ fn the_shipped_scripts_do_their_jobs() {
     shipped(&shell, "block-the-water");
     assert_eq!(run(&shell, "print([is_blocked(48, 24), is_blocked(47, 30)]);").out, "[true, false]\n");
 }
+
+#[test]
+fn a_map_that_a_script_marks_indoors_is_dim_unless_the_script_chooses_its_atmosphere() {
+    let shell = with_sample();
+    let own = shell.json(VILLAGE)["atmosphere"].clone();
+    assert_eq!(run(&shell, "update_settings(#{ indoors: true });").status, 0);
+    assert_eq!(shell.json(VILLAGE)["atmosphere"], "atmospheres/indoors.atmosphere.json");
+    assert!(shell.path("game/atmospheres/indoors.atmosphere.json").exists());
+
+    assert_eq!(run(&shell, &format!("update_settings(#{{ indoors: false, atmosphere: {own} }});")).status, 0);
+    assert_eq!(shell.json(VILLAGE)["atmosphere"], own);
+}

@@ -1,5 +1,6 @@
 //! A script's functions for maps, layers and prefabs.
 
+use crate::edit::operations::lighting::atmospheres::following_indoors;
 use rhai::{Dynamic, Engine, INT, Map as Keys};
 
 use super::host::{Shared, cell_at, dynamic, register};
@@ -70,7 +71,9 @@ fn register_maps(engine: &mut Engine, shared: &Shared) {
     register!(engine, shared, "settings", |host| dynamic(&host.map().settings));
     register!(engine, shared, "update_settings", |host, patch: Keys| {
         let new = host.patched(&host.map().settings.clone(), patch)?;
-        host.edit(|transaction| maps::update_settings(transaction, |own| *own = new))
+        host.edit(|transaction| {
+            following_indoors(transaction, |transaction| maps::update_settings(transaction, |own| *own = new))
+        })
     });
 }
 

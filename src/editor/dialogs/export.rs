@@ -43,22 +43,24 @@ impl ExportDialog {
         }
         let hours: Option<Vec<f32>> =
             self.hours.split([' ', ',']).filter(|word| !word.is_empty()).map(parse_hour).collect();
-        if self.target.format == ExportFormat::Baked {
+        if self.target.format.bakes_light() {
             ui.horizontal(|ui| {
-                ui.label("Light at");
+                ui.label(if self.target.format == ExportFormat::Godot { "2D light at" } else { "Light at" });
                 theme::name_widget(&ui.text_edit_singleline(&mut self.hours), "Hours");
                 if hours.is_none() {
                     ui.colored_label(ui.visuals().warn_fg_color, "Write hours as 7 18:30");
                 }
             });
         }
-        if self.target.format.is_tiled() {
+        self.target.all_maps &= self.target.format.takes_all_maps();
+        self.target.embed_tilesets &= self.target.format.is_tiled();
+        if self.target.format.takes_all_maps() {
             ui.checkbox(&mut self.target.all_maps, "All the project's maps")
                 .on_hover_text("Doors then lead to the exported maps.");
+        }
+        if self.target.format.is_tiled() {
             ui.checkbox(&mut self.target.embed_tilesets, "Embed tilesets")
                 .on_hover_text("One file for each map, with plain layer data, as Phaser needs.");
-        } else {
-            (self.target.all_maps, self.target.embed_tilesets) = (false, false);
         }
         ui.checkbox(&mut self.target.on_save, "Export again with every save");
         remembered(ui, session, commands);

@@ -19,6 +19,8 @@ type Content = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
 #[derive(Default)]
 pub struct Bundle {
     files: BTreeMap<String, Content>,
+    /// The files that are written only where they are missing.
+    initial: BTreeSet<String>,
     /// The export of the map that is being written. `other_maps` has those of the bundle's other maps.
     export: Export,
     other_maps: BTreeMap<String, Export>,
@@ -151,6 +153,12 @@ impl Bundle {
         self.put_with(name, move |out| out.write_all(&bytes));
     }
 
+    /// Adds a file that belongs to the user, or to their engine, from the moment that it exists. It is never overwritten.
+    pub fn put_once(&mut self, name: &str, bytes: Vec<u8>) {
+        self.initial.insert(name.into());
+        self.put(name, bytes);
+    }
+
     pub fn put_json(&mut self, name: &str, json: impl Into<LazyJson>) {
         let json = json.into();
         self.put_with(name, move |out| Ok(serde_json::to_writer_pretty(out, &json)?));
@@ -174,7 +182,10 @@ impl Bundle {
     /// `force`, any file may be overwritten.
     pub fn write(&self, folder: &Path, project: &str, force: bool) -> FileResult<Vec<PathBuf>> {
         let mut record = ExportRecord::read(folder, project);
-        let is_new = |(name, content): &(&String, &Content)| !file::holds(&folder.join(name), content);
+        let is_new = |(name, content): &(&String, &Content)| {
+            let path = folder.join(name);
+            if self.initial.contains(*name) { !path.exists() } else { !file::holds(&path, content) }
+        };
         let changed: Vec<_> = self.files.iter().filter(is_new).collect();
         for (name, _) in &changed {
             let path = file::inside(folder, name)?;

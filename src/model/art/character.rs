@@ -182,8 +182,8 @@ impl CharacterSheet {
         [self.columns, self.rows].map(|count| count.clamp(1, MOST_LINES))
     }
 
-    /// The frame that an animation shows after some seconds, if the sheet has that animation.
-    pub fn frame(&self, name: &str, facing: Vec2, seconds: f64) -> Option<Frame> {
+    /// The animation of a name that best suits a facing, and whether it has to be mirrored.
+    pub fn animation(&self, name: &str, facing: Vec2) -> Option<(&CharacterAnimation, bool)> {
         /// A diagonal between two directions goes to the one that is nearer to up or down, whatever the rounding.
         const UPRIGHT_BONUS: f32 = 1e-4;
         const MIRROR_COST: f32 = 1e-2;
@@ -192,8 +192,12 @@ impl CharacterSheet {
             let direction = own.facing.direction() * Vec2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0);
             direction.dot(facing) + UPRIGHT_BONUS * direction.y.abs() - MIRROR_COST * f32::from(is_mirrored)
         };
-        let (own, is_mirrored) =
-            named.flat_map(|own| [(own, false), (own, true)]).max_by(|a, b| fit(a).total_cmp(&fit(b)))?;
+        named.flat_map(|own| [(own, false), (own, true)]).max_by(|a, b| fit(a).total_cmp(&fit(b)))
+    }
+
+    /// The frame that an animation shows after some seconds, if the sheet has that animation.
+    pub fn frame(&self, name: &str, facing: Vec2, seconds: f64) -> Option<Frame> {
+        let (own, is_mirrored) = self.animation(name, facing)?;
         let index = (seconds / f64::from(own.seconds.max(0.01))).rem_euclid(own.frames.len() as f64) as usize;
         Some(Frame { number: own.frames[index % own.frames.len()], is_mirrored })
     }

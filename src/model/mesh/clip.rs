@@ -57,7 +57,7 @@ pub struct Channel {
 }
 
 impl Channel {
-    fn value_at(&self, seconds: f32) -> Vec4 {
+    pub fn value_at(&self, seconds: f32) -> Vec4 {
         let next = self.times.partition_point(|time| *time <= seconds);
         let (before, after) = (next.saturating_sub(1), next.min(self.times.len() - 1));
         let span = self.times[after] - self.times[before];

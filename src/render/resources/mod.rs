@@ -5,7 +5,7 @@
 pub mod atlas;
 pub mod mesh_store;
 mod mip_chain;
-mod noise;
+pub mod noise;
 pub mod quad_store;
 pub mod scene_resources;
 pub mod targets;

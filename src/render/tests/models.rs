@@ -1,5 +1,6 @@
 //! 3D models in both views: their places, their poses, their shadows and their order.
 
+use crate::world::mesh::shadow_maps;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -121,6 +122,33 @@ fn a_mesh_cube_casts_the_shadow_of_a_box_body_from_the_sun_and_from_a_lamp() {
         let different =
             ground.iter().filter(|(x, y)| is_dark(&of_body, *x, *y) != is_dark(&of_mesh, *x, *y)).count();
         assert!(area > 600 && different * 50 <= area, "scene {number}: {different} of {area} px differ");
+    }
+}
+
+#[test]
+fn a_crowd_of_tiny_models_casts_from_its_shadow_maps_what_one_copy_fewer_casts_from_its_trees() {
+    let windmill = crate::format::loaded_project::LoadedProject::open_map(None).unwrap().0.project.models["models/windmill.glb"].clone();
+    let by_lamp = || {
+        let mut fixture = night();
+        let own = lamp(&mut fixture, 190.0, 170.0);
+        (own.height, own.radius, own.softness, own.intensity) = (50.0, 400.0, 0.0, 8.0);
+        fixture
+    };
+    for mut fixture in [sun_at(250.0, 25.0), sun_at(20.0, 50.0), by_lamp()] {
+        let bare = fixture.picture();
+        let [from_trees, from_maps] = [0..shadow_maps::FEWEST_COPIES - 1, 1000..1001].map(|numbers| {
+            for number in numbers {
+                let own = place(&mut fixture, windmill.clone());
+                (own.x, own.y) = (30.0 + 44.0 * (number % 8) as f32, 40.0 + 44.0 * (number / 8) as f32);
+                (own.turn, own.model.scale) = (37.0 * number as f32, 0.2);
+            }
+            fixture.picture()
+        });
+        let lit = || bare.enumerate_pixels().filter(|(x, y, _)| !is_dark(&bare, *x, *y));
+        let area = lit().filter(|(x, y, _)| is_dark(&from_trees, *x, *y)).count();
+        let different =
+            lit().filter(|(x, y, _)| is_dark(&from_trees, *x, *y) != is_dark(&from_maps, *x, *y)).count();
+        assert!(area > 5000 && different > 0 && different * 5 <= area, "{different} of {area} px differ");
     }
 }
 

@@ -265,7 +265,7 @@ impl SpriteRegistry {
     }
 
     /// The index of a schedule in [`Self::schedules`], where it is added if it is new.
-    fn schedule_index(&mut self, name: &str) -> usize {
+    pub fn schedule_index(&mut self, name: &str) -> usize {
         self.schedules.iter().position(|known| known == name).unwrap_or_else(|| {
             self.schedules.push(name.into());
             self.schedules.len() - 1

@@ -33,7 +33,7 @@ pub const SNOW_ZERO: u8 = 128;
 /// The fog level byte is this value plus the height in steps of [`FOG_LEVEL_STEP`] pixels.
 pub const FOG_LEVEL_ZERO: u8 = 64;
 pub const FOG_LEVEL_STEP: i32 = 2;
-const BARE: Texel = [0, SNOW_ZERO, 0, FOG_LEVEL_ZERO];
+pub const BARE: Texel = [0, SNOW_ZERO, 0, FOG_LEVEL_ZERO];
 
 fn is_water(material: Material) -> bool {
     matches!(material, Material::Water | Material::DeepWater)

@@ -1,5 +1,7 @@
 //! What mood zones do to a frame. Light and fog apply where each zone is, and the rest by how far into it the player is.
 
+use crate::model::id::Id;
+use crate::model::map::layer::{self, Layer, LayerRole};
 use glam::{FloatExt, Vec2, Vec3};
 
 use super::environment::Environment;
@@ -25,6 +27,19 @@ pub fn touching(map: &Map, area: WorldRect) -> Vec<&Mood> {
     let mut moods = ordered(map.items.moods.values().filter(|mood| mood.area().overlaps(area)));
     moods.sort_by_key(|mood| mood.priority);
     moods
+}
+
+/// The layers that hold the roofs of indoor zones.
+pub fn roof_layers(map: &Map) -> Vec<Id> {
+    let rooms = map.items.moods.values().filter_map(|mood| Some(mood.indoors.as_ref()?.roof.as_str()));
+    let names = std::collections::BTreeSet::from_iter(rooms);
+    let is_roof = |layer: &&Layer| {
+        names.iter().any(|name| {
+            if name.is_empty() { layer.role == LayerRole::Foreground } else { layer.name == *name }
+        })
+    };
+    let roofs = map.settings.all_layers().into_iter().map(|nested| nested.layer).filter(is_roof);
+    roofs.flat_map(|own| layer::flatten(std::slice::from_ref(own))).map(|own| own.layer.id).collect()
 }
 
 /// The zones that hold a point, from the lowest priority up, each with its strength there.
@@ -176,7 +191,7 @@ pub fn particle_zones(mood: &Mood, area: WorldRect) -> impl Iterator<Item = Zone
         let is_wanted =
             square.overlaps(area) && polygon::depth_inside(&corners, square.centre().to_vec2()) > 0.0;
         is_wanted.then(|| Zone {
-            id: crate::model::id::Id(mood.id.0.wrapping_add(index.wrapping_mul(7919))),
+            id: Id(mood.id.0.wrapping_add(index.wrapping_mul(7919))),
             x: corner.x,
             y: corner.y,
             width: size.x,

@@ -64,6 +64,44 @@ pub fn rate_for(density: f32, life: f32) -> f32 {
     density * VIEW.element_product() * VIEW_GROWTH.powi(2) / life
 }
 
+/// A type's emitter as one of a weather's streams, with its looks and motion but no position yet.
+pub fn in_weather(
+    mut emitter: Emitter,
+    kind: &ParticleType,
+    (stream, weather): (&Stream, &Weather),
+    environment: &Environment,
+) -> Emitter {
+    emitter.seed = weather
+        .name
+        .bytes()
+        .chain(stream.particle.bytes())
+        .fold(0_u32, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
+    emitter.placement = ParticlePlacement::Sheet;
+    emitter.gale_drift = kind.motion.gale_drift;
+    emitter.size *= weather.size;
+    if kind.motion.gale != [1.0; 2] {
+        let gale = Vec2::ONE.lerp(kind.motion.gale.into(), smooth((weather.wind - 0.3) / 0.6));
+        emitter.velocity_x =
+            Vec2::new(0.0, emitter.velocity_x.abs().max_element()) * gale.x * environment.waves.heading.x;
+        emitter.velocity_y *= gale.y;
+    }
+    if kind.birth.place == Place::Falling {
+        emitter.fall = [0.1 * VIEW.y, 1.05 * VIEW.y];
+    }
+    if stream.rainbow {
+        emitter.palette =
+            palette(&RAINBOW.map(|color| Swatch { color: Rgb(color), ..Swatch::default() }), Vec3::ONE);
+    }
+    emitter
+}
+
+/// How many particles of a stream are alive at once over a square of `side` pixels, at the height of its hours.
+pub fn stream_population(stream: &Stream, emitter: &Emitter, side: f32) -> f32 {
+    let view = Vec2::splat(side / VIEW_GROWTH);
+    let most = stream.most as f32 * view.element_product() / VIEW.element_product();
+    (stream_rate(stream, view) * emitter.burst as f32 * emitter.longest_life()).min(most)
+}
+
 /// Gathers the emitters of a frame.
 pub struct EmitterGatherer<'a, 'map> {
     pub query: &'a MapQuery<'map>,
@@ -259,7 +297,8 @@ impl<'map> EmitterGatherer<'_, 'map> {
 
     fn stream(&mut self, stream: &Stream, weather: &Weather, share: f32) {
         let Some(kind) = self.atmosphere().particle(&stream.particle) else { return };
-        let mut emitter = self.weather_emitter(kind, stream, weather);
+        let emitter = self.emitter(kind, weather.wind, weather.fog.min(MAX_WEATHER_MIST));
+        let mut emitter = in_weather(emitter, kind, (stream, weather), self.environment);
         // A particle is drawn by the square that it has drifted to, give or take half a square.
         let squares = self
             .params
@@ -272,9 +311,7 @@ impl<'map> EmitterGatherer<'_, 'map> {
         emitter.first_square = IVec2::new(squares.x, squares.y);
         emitter.squares = IVec2::new(squares.width as i32, squares.height as i32);
 
-        let view = Vec2::splat(SQUARE / VIEW_GROWTH);
-        let most = stream.most as f32 * view.element_product() / VIEW.element_product();
-        let mut rate = (stream_rate(stream, view) * emitter.burst as f32).min(most / emitter.longest_life());
+        let mut rate = stream_population(stream, &emitter, SQUARE) / emitter.longest_life();
         let overdraw = rate
             * emitter.longest_life()
             * emitter.size.element_product()
@@ -290,34 +327,6 @@ impl<'map> EmitterGatherer<'_, 'map> {
             self.notes.push(format!("{} is thinned to {STREAM_BUDGET} particles at this scale", kind.name));
         }
         self.add(kind, emitter, rate, budget);
-    }
-
-    /// The emitter of one of a weather's streams, with its looks and motion but no position yet.
-    fn weather_emitter(&mut self, kind: &ParticleType, stream: &Stream, weather: &Weather) -> Emitter {
-        let mut emitter = self.emitter(kind, weather.wind, weather.fog.min(MAX_WEATHER_MIST));
-        emitter.seed = weather
-            .name
-            .bytes()
-            .chain(stream.particle.bytes())
-            .fold(0_u32, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-        emitter.placement = ParticlePlacement::Sheet;
-        emitter.gale_drift = kind.motion.gale_drift;
-        emitter.size *= weather.size;
-        if kind.motion.gale != [1.0; 2] {
-            let gale = Vec2::ONE.lerp(kind.motion.gale.into(), smooth((weather.wind - 0.3) / 0.6));
-            emitter.velocity_x = Vec2::new(0.0, emitter.velocity_x.abs().max_element())
-                * gale.x
-                * self.environment.waves.heading.x;
-            emitter.velocity_y *= gale.y;
-        }
-        if kind.birth.place == Place::Falling {
-            emitter.fall = [0.1 * VIEW.y, 1.05 * VIEW.y];
-        }
-        if stream.rainbow {
-            emitter.palette =
-                palette(&RAINBOW.map(|color| Swatch { color: Rgb(color), ..Swatch::default() }), Vec3::ONE);
-        }
-        emitter
     }
 
     /// Adds an emitter that spawns `rate` particles a second, and one for their splashes.

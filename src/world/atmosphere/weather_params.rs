@@ -21,7 +21,7 @@ pub const MAX_FLAMES: usize = 16;
 pub const NOISE_CELLS: u32 = 8;
 /// The distance between clouds in pixels, and their speed in pixels a second.
 const CLOUD_SPACING: f32 = 300.0;
-const CLOUD_SPEED: f32 = 6.0;
+pub const CLOUD_SPEED: f32 = 6.0;
 /// The distance between gusts in pixels, and their speed in pixels a second.
 const GUST_SPACING: f32 = 110.0;
 const GUST_SPEED: f32 = 45.0;

@@ -1,5 +1,6 @@
 //! Decides which layers are drawn, and fetches the chunk meshes of each that are in view.
 
+use crate::world::atmosphere::moods;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
@@ -7,7 +8,7 @@ use glam::{Vec2, Vec4};
 use super::composer::{Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
-use crate::model::map::layer::LayerRole;
+
 use crate::model::map::layer::{self, Layer, LayerKind, NestedLayer};
 use crate::model::space::{ChunkPos, WorldRect};
 use crate::world::geometry::chunk_mesh::ChunkMesh;
@@ -26,7 +27,12 @@ impl<'a> Composer<'a> {
             rank: 0.0,
             ..LayerStyle::default()
         });
-        self.mark_roofs(&all);
+        let roofs = moods::roof_layers(self.query.map);
+        self.scene
+            .layers
+            .iter_mut()
+            .zip(&all)
+            .for_each(|(style, nested)| style.is_roof = roofs.contains(&nested.layer.id));
 
         let hidden = self.hide_and_dim(&all);
         let visible: Vec<_> = (0..)
@@ -127,24 +133,6 @@ impl<'a> Composer<'a> {
             (position.y * sign(order.starts_south()), position.x * sign(order.starts_east()))
         });
         meshes
-    }
-
-    /// Marks the layers that hold the roofs of indoor zones.
-    fn mark_roofs(&mut self, all: &[NestedLayer]) {
-        let rooms =
-            self.query.map.items.moods.values().filter_map(|mood| Some(mood.indoors.as_ref()?.roof.as_str()));
-        for name in std::collections::BTreeSet::from_iter(rooms) {
-            let is_roof = |layer: &&Layer| {
-                if name.is_empty() { layer.role == LayerRole::Foreground } else { layer.name == name }
-            };
-            let roofs = all.iter().map(|nested| nested.layer).filter(is_roof);
-            let roofs = Vec::from_iter(
-                roofs.flat_map(|own| layer::flatten(std::slice::from_ref(own))).map(|own| own.layer.id),
-            );
-            for (style, nested) in self.scene.layers.iter_mut().zip(all) {
-                style.is_roof |= roofs.contains(&nested.layer.id);
-            }
-        }
     }
 
     /// Dims the layers that are out of focus, and returns those that the options hide.

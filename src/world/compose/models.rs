@@ -1,5 +1,6 @@
 //! Adds 3D models to a frame: the map's props, the characters that are models, and those that a game adds.
 
+use crate::world::lighting::occluder::HAS_SHADOW_MAPS;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -170,12 +171,15 @@ impl Composer<'_> {
         }
     }
 
-    /// Adds the occluders of the props in an area that never change.
+    /// Adds the occluders of the props in an area that never change. They must be the last of the static occluders.
     pub(super) fn add_still_model_occluders(&mut self, area: WorldRect, occluders: &mut Vec<Occluder>) {
         let props = self.shows_models().then(|| self.cache.props(self.query));
         let near = props.iter().flat_map(|props| props.near(area)).flat_map(|square| &square.still);
         let near = near.filter(|placed| placed.bounds.footprint().overlaps(area));
+        let start = occluders.len();
         occluders.extend(near.filter_map(|placed| placed.occluder(&mut self.cache.models, None)));
+        occluders[start..]
+            .sort_by_key(|own| own.has(HAS_SHADOW_MAPS).then_some(std::cmp::Reverse(own.flags)));
     }
 
     pub(super) fn add_posed_model_occluders(&mut self, area: WorldRect, occluders: &mut Vec<Occluder>) {

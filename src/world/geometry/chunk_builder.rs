@@ -212,7 +212,7 @@ impl ChunkMeshBuilder<'_, '_> {
                 if look == Look::Lit && shape.is_none() && !is_round_corner {
                     self.add_occluders(at, cell, standing, &mut quads, &mut out.occluders);
                 }
-                if self.casts_no_shadow(cell, standing) {
+                if self.query.casts_no_shadow(cell, standing) {
                     out.occluders.truncate(occluders_before);
                 }
             }
@@ -257,12 +257,6 @@ impl ChunkMeshBuilder<'_, '_> {
             }
         }
         (dependencies, overhangs)
-    }
-
-    fn casts_no_shadow(&self, cell: Cell, standing: &Standing) -> bool {
-        standing.body.is_some_and(|(_, body)| body.casts_no_shadow)
-            || standing.structure.is_some_and(|structure| structure.casts_no_shadow)
-            || self.query.inherited(cell).tile.is_some_and(|tile| tile.casts_no_shadow)
     }
 
     /// The light that a tile's glowing pixels cast.

@@ -135,10 +135,14 @@ impl Quad {
         }
     }
 
+    /// The corners in order round the quad, each from 0 to 1 across its parallelogram and down it.
+    pub fn ring(&self) -> [Vec2; 4] {
+        if self.flags.is_clipped { self.outline } else { QuadOutline::default() }.ring()
+    }
+
     /// The corners in the scene, in order round the quad, before it turns.
     pub fn corners(&self) -> [Vec3; 4] {
-        let outline = if self.flags.is_clipped { self.outline } else { QuadOutline::default() };
-        outline.ring().map(|share| self.corner + self.across * share.x + self.down * share.y)
+        self.ring().map(|share| self.corner + self.across * share.x + self.down * share.y)
     }
 
     /// The quad's corner and two edges after it has turned toward a camera, as `shaders/geometry/albedo.wgsl` turns

@@ -1,5 +1,6 @@
 //! The occluders of standing tiles.
 
+use crate::world::query::map_query::MapQuery;
 use glam::{Vec2, Vec3};
 
 use super::chunk_builder::ChunkMeshBuilder;
@@ -191,4 +192,13 @@ fn is_wall_foot(standing: &Standing, at: CellPos) -> bool {
 
 fn is_lone_wall(standing: &Standing) -> bool {
     standing.cells.area() == 1 && is_wall_foot(standing, standing.cells.first())
+}
+
+impl MapQuery<'_> {
+    /// Whether a standing tile, its body or its structure has been told to cast no shadow.
+    pub fn casts_no_shadow(&self, cell: Cell, standing: &Standing) -> bool {
+        standing.body.is_some_and(|(_, body)| body.casts_no_shadow)
+            || standing.structure.is_some_and(|structure| structure.casts_no_shadow)
+            || self.inherited(cell).tile.is_some_and(|tile| tile.casts_no_shadow)
+    }
 }

@@ -66,7 +66,7 @@ impl BinTable {
         Self { count, words: words.into() }
     }
 
-    /// A table whose lists hold this table's items and then those of `other`, which has as many lists.
+    /// A table whose lists hold the items of `other`, which has as many lists, and then this table's.
     pub fn merged(&self, other: &Self) -> Self {
         let header = self.count + 1;
         if other.words.len() == header {
@@ -83,7 +83,7 @@ impl BinTable {
         let mut copied = header;
         for (list, ends) in other.words[..header].windows(2).enumerate().filter(|(_, ends)| ends[0] < ends[1])
         {
-            let end = self.words[list + 1] as usize;
+            let end = self.words[list] as usize;
             words.extend_from_slice(&self.words[copied..end]);
             words.extend_from_slice(&other.words[ends[0] as usize..ends[1] as usize]);
             copied = end;

@@ -156,7 +156,7 @@ impl Lamp {
     }
 
     /// Moves the lamp clear of the wall that it is mounted on, if any. Returns the indices of the occluders near it.
-    fn mount_and_search(&mut self, occluders: &Occluders, grid: &BinGrid, bins: &BinTable) -> Vec<u32> {
+    pub fn mount_and_search(&mut self, occluders: &Occluders, grid: &BinGrid, bins: &BinTable) -> Vec<u32> {
         let within =
             |lamp: &Self, reach: f32| grid.items_in(bins, WorldRect::around(lamp.ground.xz().into(), reach));
         let mut near = within(self, self.radius.max(MAX_MOUNT_DEPTH));

@@ -43,6 +43,11 @@ pub const SHEET: u32 = 2048;
 /// `picture_corner` holds that point's height and the model's scale, and `to_picture` its rotation. Its joints start at
 /// `base_depth`.
 pub const MESH: u32 = 4096;
+/// The model is still, and has [shadow maps](crate::world::mesh::shadow_maps). In each bin of the sun's, such models come last,
+/// from the largest down.
+pub const HAS_SHADOW_MAPS: u32 = 8192;
+/// A model's longest side, in whole pixels, is in the bits of the flags from this one up.
+pub const MESH_SIZE_SHIFT: u32 = 16;
 
 /// A wall that runs north and south is a fence if it is narrower than this many pixels.
 pub const FENCE_WIDTH: f32 = 8.0;

@@ -1,5 +1,7 @@
 //! One copy of a model in one frame, and the lists of those that the renderer draws.
 
+use crate::world::lighting::occluder::HAS_SHADOW_MAPS;
+use crate::world::lighting::occluder::MESH_SIZE_SHIFT;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -52,6 +54,8 @@ pub struct PlacedMesh {
     /// The model's longest side, in pixels.
     pub size: f32,
     pub casts_shadow: bool,
+    /// Whether the model has so many still copies that it is worth its shadow maps.
+    pub is_common: bool,
 }
 
 /// A shine's colour as bytes, and how far through its cycle it is. With `pulses`, the colour follows that cycle.
@@ -99,6 +103,7 @@ impl PlacedMesh {
             bounds,
             size: model.mesh.longest_side() * scale,
             casts_shadow: true,
+            is_common: false,
         })
     }
 
@@ -123,8 +128,12 @@ impl PlacedMesh {
         const COVER: u8 = 140;
         let MeshInstance { rotation, position, scale, .. } = self.instance;
         let trees = self.casts_shadow.then(|| models.shadow_trees(self.model, joints.is_some()))??;
+        let has_maps = self.is_common && models.add_shadow_maps(self.model);
+        let flags = MESH
+            | (u32::from(has_maps) * HAS_SHADOW_MAPS)
+            | (u32::from(self.size.ceil() as u16) << MESH_SIZE_SHIFT);
         let mut occluder =
-            Occluder::solid([self.bounds.min, self.bounds.max], MESH, models.entries[self.model].color);
+            Occluder::solid([self.bounds.min, self.bounds.max], flags, models.entries[self.model].color);
         occluder.color[3] = COVER;
         Some(Occluder {
             picture: trees,

@@ -6,4 +6,5 @@ pub mod instance;
 pub mod posing;
 pub mod props;
 pub mod registry;
+pub mod shadow_maps;
 mod shadow_tree;

@@ -1,5 +1,6 @@
 //! A map's props, placed once and sorted into squares, so that a frame looks only at those near it.
 
+use super::shadow_maps;
 use std::collections::BTreeMap;
 
 use glam::Vec2;
@@ -52,6 +53,11 @@ impl PropCache {
             } else {
                 square.animated.push((prop.id, reach));
             }
+        }
+        let mut copies = vec![0; models.entries.len()];
+        squares.values().flat_map(|square| &square.still).for_each(|placed| copies[placed.model] += 1);
+        for placed in squares.values_mut().flat_map(|square| &mut square.still) {
+            placed.is_common = copies[placed.model] >= shadow_maps::FEWEST_COPIES;
         }
         Self { squares: squares.into_values().collect(), tallest }
     }

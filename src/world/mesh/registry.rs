@@ -1,5 +1,6 @@
 //! Every model that a map has shown so far, with its materials and its shadow trees in one table for the shaders.
 
+use super::shadow_maps;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -102,6 +103,17 @@ impl ModelRegistry {
         }
         self.is_full |= known.is_none();
         *known
+    }
+
+    /// Gives a model at rest its shadow maps, and returns whether the table had room for them.
+    pub fn add_shadow_maps(&mut self, id: ModelId) -> bool {
+        let Some(header) = self.shadow_trees(id, false).map(|start| start as usize) else { return false };
+        if self.table[header].w == NONE && self.table.len() < MOST_VECTORS / 2 {
+            let table = Arc::make_mut(&mut self.table);
+            table[header].w = table.len() as f32;
+            shadow_maps::append(table, &self.entries[id].model.mesh);
+        }
+        self.table[header].w != NONE
     }
 
     /// Starts afresh if nothing else holds one of the models any more. Returns whether it did.

@@ -30,12 +30,12 @@ struct Triangle {
 
 /// Appends the trees of a mesh. `picture_of` gives a material's colour picture.
 ///
-/// The first vector has the middle of the model's base, its [`column_radius`] and its longest side. The levels of detail follow,
-/// from the coarsest.
+/// The first vector has the middle of the model's base, its [`column_radius`], and room for the start of its
+/// [shadow maps](super::shadow_maps). The levels of detail follow, from the coarsest.
 pub fn append(table: &mut Vec<Vec4>, mesh: &Mesh, is_posed: bool, picture_of: impl Fn(usize) -> f32) {
     let last = mesh.levels.len() - 1;
     let finest = (0..last).find(|level| mesh.triangles(*level).len() <= MOST_TRIANGLES).unwrap_or(last);
-    table.push(mesh.base.centre().xz().extend(column_radius(mesh, finest)).extend(mesh.longest_side()));
+    table.push(mesh.base.centre().xz().extend(column_radius(mesh, finest)).extend(NONE));
     for level in (finest..=last).rev() {
         let header = table.len();
         append_level(table, mesh, level, is_posed, &picture_of);

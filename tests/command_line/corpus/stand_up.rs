@@ -132,5 +132,7 @@ fn caves_seen_from_the_side_are_unharmed_and_a_dungeon_is_indoors() {
     assert!(files(&shell.path("caves")) == files(&shell.path("flat")));
 
     let maps = shell.ok(&["import", &path("Typical_TopDown_example.ldtk"), "--stand-up", "-o", "dungeon"]);
-    assert_eq!(shell.json(maps.lines().next().unwrap())["indoors"], true);
+    let dungeon = shell.json(maps.lines().next().unwrap());
+    assert_eq!(dungeon["indoors"], true);
+    assert_eq!(dungeon["atmosphere"], "atmospheres/indoors.atmosphere.json");
 }

@@ -1,5 +1,6 @@
 //! Applies what Stand Up, or a correction to it, made of a copy of the project.
 
+use crate::edit::operations::lighting::atmospheres::following_indoors;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -30,7 +31,9 @@ pub fn apply(transaction: &mut Transaction, outcome: Outcome) -> EditResult<BTre
         tilesets::update_surfaces(transaction, owner, |surfaces| surfaces.emissive = Some(name))?;
     }
     for (name, map) in reports.keys().filter_map(|name| project.maps.remove_entry(name)) {
-        transaction.on_map(&name, |transaction| transaction.write_map(|own| *own = map))?;
+        transaction.on_map(&name, |transaction| {
+            following_indoors(transaction, |transaction| transaction.write_map(|own| *own = map))
+        })?;
     }
     Ok(reports)
 }

@@ -152,9 +152,20 @@ pub fn take_weather(transaction: &mut Transaction, source: &Source, name: &str) 
     })
 }
 
-/// Gives the target map the atmosphere that suits it, after it has been marked indoors or outdoors. A room that would be
-/// as bright as day gets a dim atmosphere whose lamps are always on, which all such rooms share.
-pub fn follow_indoors(transaction: &mut Transaction) -> EditResult {
+/// Runs a change to the target map. If that marks the map indoors or outdoors and chooses no atmosphere, the map gets the one
+/// that suits it: a room that would be as bright as day gets a dim atmosphere whose lamps are always on, which all such rooms share.
+pub fn following_indoors(
+    transaction: &mut Transaction,
+    change: impl FnOnce(&mut Transaction) -> EditResult,
+) -> EditResult {
+    let settings = &transaction.map().settings;
+    let (was_indoors, atmosphere) = (settings.indoors, settings.atmosphere.clone());
+    change(transaction)?;
+    let settings = &transaction.map().settings;
+    if settings.indoors == was_indoors || settings.atmosphere != atmosphere {
+        return Ok(());
+    }
+
     let names = transaction.loaded().atmosphere_names();
     let settings = &transaction.map().settings;
     if settings.indoors && transaction.atmosphere().has_daylight() {

@@ -240,8 +240,9 @@ fn a_map_that_is_marked_indoors_starts_dim_with_its_lamps_on() {
     let mut editor = street();
     for indoors in [true, false] {
         let mark = editor.session.edit("Mark", |transaction| {
-            maps::update_settings(transaction, |own| own.indoors = indoors)?;
-            atmospheres::follow_indoors(transaction)
+            atmospheres::following_indoors(transaction, |transaction| {
+                maps::update_settings(transaction, |own| own.indoors = indoors)
+            })
         });
         mark.unwrap();
         let own = editor.session.atmosphere();

@@ -213,9 +213,9 @@ fn map(ui: &mut Ui, panel: &mut FormPanel) {
     });
     if let Some(Changed { value, label }) = panel.form(ui, &old) {
         panel.edit_live(&label, |transaction| {
-            let moves_indoors = value.indoors != old.indoors;
-            maps::update_settings(transaction, |settings| *settings = value)?;
-            if moves_indoors { atmospheres::follow_indoors(transaction) } else { Ok(()) }
+            atmospheres::following_indoors(transaction, |transaction| {
+                maps::update_settings(transaction, |settings| *settings = value)
+            })
         });
     }
     if let Some(properties) = properties::list(ui, panel.session, "property", &old.properties, &[]) {

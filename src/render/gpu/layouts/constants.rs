@@ -18,6 +18,7 @@ use crate::world::geometry::ground::grass;
 use crate::world::geometry::pose;
 use crate::world::lighting::lamps;
 use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
+use crate::world::mesh::shadow_maps;
 use crate::world::mesh::{instance, registry};
 use crate::world::scene::DebugView;
 use crate::world::shape::surface_map;
@@ -141,6 +142,10 @@ shared_constants! {
     OCCLUDER_ROUND: u32 = occluder::ROUND;
     OCCLUDER_SHEET: u32 = occluder::SHEET;
     OCCLUDER_MESH: u32 = occluder::MESH;
+    OCCLUDER_HAS_SHADOW_MAPS: u32 = occluder::HAS_SHADOW_MAPS;
+    SHADOW_MAP_DIRECTIONS: f32 = shadow_maps::DIRECTIONS as f32;
+    SHADOW_MAP_SIDE: f32 = shadow_maps::SIDE as f32;
+    OCCLUDER_MESH_SIZE_SHIFT: u32 = occluder::MESH_SIZE_SHIFT;
 
     // An entry of a lamp's sector list: an occluder's index, below its distance from the lamp.
     OCCLUDER_INDEX_BITS: u32 = lamp_sectors::OCCLUDER_INDEX_BITS;

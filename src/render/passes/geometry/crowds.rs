@@ -105,6 +105,7 @@ impl Pass for CrowdPass {
         self.nearest.reserve(frame.gpu, bytes);
         encoder.clear_buffer(&self.nearest.buffer, 0, Some(bytes));
         let crowds = describe(frame, size);
+        let is_outlined = frame.scene.has_mesh_layer() && as_mesh_layer(frame).is_some();
         let steps = Vec::from_iter((0..3).flat_map(|step| crowds.iter().map(move |crowd| (step, crowd))));
         self.uniforms.fill(
             frame.gpu,
@@ -135,6 +136,7 @@ impl Pass for CrowdPass {
             } else {
                 // The holes have been left out already.
                 overrides.retain(|(name, _)| !["HAS_ALPHA", "HAS_WINDOW"].contains(name));
+                overrides.push(("IS_OUTLINED", is_outlined.into()));
                 frame.dispatch_in(
                     &mut pass,
                     self.shading.compute(frame.gpu, &overrides),

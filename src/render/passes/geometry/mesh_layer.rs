@@ -68,7 +68,7 @@ impl Pass for MeshLayerPass {
         );
         frame.set_pipeline(
             &mut pass,
-            self.composite.render(frame.gpu, state, &[]),
+            self.composite.render(frame.gpu, state, &[("IS_OUTLINED", crowds.is_some().into())]),
             crowds.as_slice().as_flattened(),
         );
         pass.draw(0..4, 0..1);

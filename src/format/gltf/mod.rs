@@ -1,0 +1,4 @@
+//! Writes binary glTF. [`mesh`](super::mesh) reads it.
+
+pub mod document;
+pub mod model;
