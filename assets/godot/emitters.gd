@@ -6,7 +6,10 @@ extends Node3D
 const Atmosphere := preload("atmosphere.gd")
 
 
-func update(atmosphere: Atmosphere, groups: Dictionary[String, Vector2], focus: Vector3) -> void:
+## The camera looks at [param focus], and [param steepness] is the sine of its pitch.
+func update(
+	atmosphere: Atmosphere, groups: Dictionary[String, Vector2], focus: Vector3, steepness: float
+) -> void:
 	var light: Vector3 = atmosphere.values["skylight"] + atmosphere.values["sunlight"]
 	light *= atmosphere.number("exposure")
 	for child: Node in get_children():
@@ -20,6 +23,8 @@ func update(atmosphere: Atmosphere, groups: Dictionary[String, Vector2], focus: 
 		if emitter.visible:
 			if conditions.has("follows_camera"):
 				emitter.position = focus
+				# A low camera looks through more of the weather.
+				share *= clampf(steepness, 0.25, 1.0)
 			var material := emitter.process_material as ShaderMaterial
 			material.set_shader_parameter(&"share", share)
 			material.set_shader_parameter(&"origin", emitter.position)

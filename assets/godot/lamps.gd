@@ -79,7 +79,9 @@ func update(
 			lamp.level *= by_day if lamp.fades_by_day else 1.0
 			_show(lamp, seconds, player)
 	for lamp: Lamp in _lively:
-		var is_near: bool = lamp.follows_player or lamp.home.origin.distance_to(focus) < LIVELY_DISTANCE
+		var is_near: bool = (
+			lamp.follows_player or lamp.home.origin.distance_to(focus) < LIVELY_DISTANCE
+		)
 		if lamp.level > 0.0 and is_near:
 			_show(lamp, seconds, player)
 
@@ -107,5 +109,7 @@ func _show(lamp: Lamp, seconds: float, player: Node3D) -> void:
 	lamp.light.light_energy = lamp.energy * level
 	lamp.light.light_color = color
 	var halo_size: float = lamp.halo_radius * float(lamp.light.visible)
-	halos.set_instance_transform(lamp.index, Transform3D(Basis.from_scale(Vector3.ONE * halo_size), place.origin))
+	halos.set_instance_transform(
+		lamp.index, Transform3D(Basis.from_scale(Vector3.ONE * halo_size), place.origin)
+	)
 	halos.set_instance_color(lamp.index, color.srgb_to_linear() * lamp.halo_strength * level)

@@ -61,11 +61,15 @@ func _process(delta: float) -> void:
 	var parameters: Dictionary[StringName, Variant] = _atmosphere.shader_parameters()
 	parameters.merge(_moods.apply(listener, _atmosphere))
 	parameters.merge(
-		{&"seconds": _seconds, &"listener": listener, &"to_level": global_transform.affine_inverse()}
+		{
+			&"seconds": _seconds,
+			&"listener": listener,
+			&"to_level": global_transform.affine_inverse()
+		}
 	)
 	_sky.update(_atmosphere, _eye().origin.distance_to(focus))
 	_lamps.update(_atmosphere, light_groups, _seconds, focus, player)
-	_emitters.update(_atmosphere, light_groups, focus)
+	_emitters.update(_atmosphere, light_groups, focus, _eye().basis.z.y)
 	for material: ShaderMaterial in materials:
 		for key: StringName in parameters:
 			material.set_shader_parameter(key, parameters[key])

@@ -39,13 +39,15 @@ func _process(delta: float) -> void:
 	var since: float = fposmod(hour - baked_hours[next - 1], 24.0)
 	var until: float = fposmod(baked_hours[next] - hour, 24.0)
 	var share: float = since / maxf(since + until, 1e-3)
-	var baked: Vector3 = _open_light(baked_hours[next - 1]).lerp(_open_light(baked_hours[next]), share)
+	var baked: Vector3 = _open_light(baked_hours[next - 1]).lerp(
+		_open_light(baked_hours[next]), share
+	)
 	var parameters: Dictionary[StringName, Variant] = {
 		&"light_before": light_maps[next - 1],
 		&"light_after": light_maps[next],
 		&"blend": share,
-		# The baked hours are far apart, so their blend is corrected to this hour's own daylight.
-		&"correction": _open_light(hour) / baked.maxf(1e-3),
+		&"baked_daylight": baked,
+		&"daylight": _open_light(hour),
 		&"to_level": _to_level(),
 		&"glow_levels": _atmosphere.glow_levels(),
 		&"saturation": _atmosphere.number("saturation"),

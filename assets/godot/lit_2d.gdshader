@@ -14,7 +14,9 @@ uniform bool has_glow;
 uniform sampler2D light_before : hint_default_white, filter_linear, repeat_disable;
 uniform sampler2D light_after : hint_default_white, filter_linear, repeat_disable;
 uniform float blend;
-uniform vec3 correction = vec3(1.0);
+// The light on open ground in the blend of the two maps, and at this hour.
+uniform vec3 baked_daylight = vec3(1.0);
+uniform vec3 daylight = vec3(1.0);
 uniform mat3 to_level = mat3(1.0);
 uniform float glow_levels[32];
 uniform vec3 lift;
@@ -33,7 +35,9 @@ void fragment() {
 	// Each pixel of the art takes the light at its middle.
 	vec2 place = (floor(point) + 0.5 - light_area.xy) / light_area.zw;
 	vec3 before = to_linear(2.0 * texture(light_before, place).rgb);
-	vec3 light = mix(before, to_linear(2.0 * texture(light_after, place).rgb), blend) * correction;
+	vec3 light = mix(before, to_linear(2.0 * texture(light_after, place).rgb), blend);
+	// The baked hours are far apart, so the daylight in their blend is corrected to this hour's.
+	light += min(light, baked_daylight) * (daylight / max(baked_daylight, 1e-3) - 1.0);
 	vec3 albedo = to_linear(COLOR.rgb);
 	// Green art reflects some of a warm light in that light's own colour, or it would look lime.
 	float is_green = clamp(3.0 * (albedo.g - max(albedo.r, albedo.b)) / (albedo.g + 1e-3), 0.0, 1.0);

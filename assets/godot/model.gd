@@ -21,7 +21,10 @@ func _ready() -> void:
 			instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 		for surface: int in instance.mesh.get_surface_count():
 			var imported := instance.mesh.surface_get_material(surface) as StandardMaterial3D
-			if imported and imported.transparency != BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS:
+			if (
+				imported
+				and imported.transparency != BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS
+			):
 				var material: ShaderMaterial = _convert(imported)
 				instance.set_surface_override_material(surface, material)
 				if not level_materials.has(material):
@@ -39,7 +42,9 @@ func _convert(imported: StandardMaterial3D) -> ShaderMaterial:
 		var material := template.duplicate() as ShaderMaterial
 		material.set_shader_parameter(&"colors", imported.albedo_texture)
 		material.set_shader_parameter(&"glows", imported.emission_texture)
-		material.set_shader_parameter(&"glow", imported.emission if imported.emission_enabled else Color.BLACK)
+		material.set_shader_parameter(
+			&"glow", imported.emission if imported.emission_enabled else Color.BLACK
+		)
 		material.set_shader_parameter(&"is_sharp", imported.texture_filter % 2 == 0)
 		material.set_shader_parameter(&"has_holes", imported.transparency != 0)
 		_converted[key] = material

@@ -110,8 +110,12 @@ func apply(listener: Vector3, atmosphere: Atmosphere) -> Dictionary[StringName, 
 
 
 func _nearest_zones(point: Vector2, atmosphere: Atmosphere) -> Dictionary[StringName, Variant]:
-	var near: Array[Zone] = _zones.filter(func(zone: Zone) -> bool: return zone.sky.w + zone.fog.w > 0.0)
-	near.sort_custom(func(a: Zone, b: Zone) -> bool: return a.distance_to(point) < b.distance_to(point))
+	var near: Array[Zone] = _zones.filter(
+		func(zone: Zone) -> bool: return zone.sky.w + zone.fog.w > 0.0
+	)
+	near.sort_custom(
+		func(a: Zone, b: Zone) -> bool: return a.distance_to(point) < b.distance_to(point)
+	)
 	near = near.slice(0, MOST_ZONES)
 	near.sort_custom(func(a: Zone, b: Zone) -> bool: return a.index < b.index)
 	var corners := PackedVector2Array()
@@ -120,7 +124,9 @@ func _nearest_zones(point: Vector2, atmosphere: Atmosphere) -> Dictionary[String
 		if corners.size() + zone.corners.size() <= MOST_CORNERS:
 			var area: Rect2 = zone.bounds
 			rows.append(Vector4(area.position.x, area.position.y, area.end.x, area.end.y))
-			rows.append(Vector4(corners.size(), zone.corners.size(), zone.feather, zone.level(atmosphere)))
+			rows.append(
+				Vector4(corners.size(), zone.corners.size(), zone.feather, zone.level(atmosphere))
+			)
 			rows.append_array([zone.sky, zone.sun, zone.fog, zone.fog_color])
 			corners.append_array(zone.corners)
 	return {&"zone_row_count": rows.size(), &"zone_rows": rows, &"zone_corners": corners}

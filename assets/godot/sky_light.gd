@@ -44,7 +44,9 @@ func update(atmosphere: Atmosphere, distance: float) -> void:
 
 	# The level's own shaders have their own fog. This one is for everything else.
 	environment.fog_enabled = atmosphere.number("fog") > 0.01
-	environment.fog_height_density = 0.6 * atmosphere.number("fog") / atmosphere.constants["fog_height"]
+	environment.fog_height_density = (
+		0.6 * atmosphere.number("fog") / atmosphere.constants["fog_height"]
+	)
 	environment.fog_light_color = haze
 
 	environment.adjustment_saturation = atmosphere.number("saturation")

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::scene::atlas::Atlas;
 use super::scene::cameras::SceneCamera;
-use super::scene::geometry::Geometry;
+use super::scene::geometry::{Geometry, Repeats};
 use super::scene::lamps::{self, SceneLamp, facing};
 use super::scene::mesh::{Mesh, MeshBuilder, Part, PartKey, Playback};
 use super::scene::objects::{self, ModelCopy, SceneObject};
@@ -37,7 +37,7 @@ pub fn fill(project: &Project, map: &Map, bundle: &mut Bundle) -> anyhow::Result
     progress::begin("Building the meshes", || 0);
     let mut builder = MeshBuilder::new(Playback::Still);
     let layers = source.layers(true)?;
-    let geometry = Geometry::new(&mut source, &layers, &mut builder)?;
+    let geometry = Geometry::new(&mut source, &layers, &mut builder, Repeats::Shared)?;
     let objects = objects::gather(&mut source, &mut builder);
     let lamps = lamps::gather(&source, &layers, bundle);
 
@@ -258,11 +258,11 @@ impl Writer<'_> {
         });
         *materials.entry(key).or_insert_with(|| {
             let material = json!({
-                "name": format!("{} {}", if key.is_blended { "Translucent tiles" } else { "Tiles" }, key.page + 1),
+                "name": format!("Tiles {}{}{}", key.page + 1, if key.is_blended { ", translucent" } else { "" }, if key.glows { ", glowing" } else { "" }),
                 "pbrMetallicRoughness": {"baseColorTexture": color, "metallicFactor": 0, "roughnessFactor": 1},
                 "normalTexture": normal,
-                "emissiveTexture": emissive,
-                "emissiveFactor": [1, 1, 1],
+                "emissiveTexture": key.glows.then_some(emissive),
+                "emissiveFactor": key.glows.then_some([1, 1, 1]),
                 "alphaMode": if key.is_blended { "BLEND" } else { "MASK" },
                 "doubleSided": true,
             });

@@ -7,6 +7,7 @@ mod cameras;
 mod cases;
 mod commands;
 mod corpus;
+mod engines;
 mod exchange;
 mod game;
 mod lighting;
@@ -36,6 +37,17 @@ struct Ran {
 impl Shell {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A shell with a copy of the sample in `game`.
+    fn with_sample() -> Self {
+        let shell = Self::new();
+        for (name, bytes) in files(concat!(env!("CARGO_MANIFEST_DIR"), "/projects/riverside").as_ref()) {
+            let path = shell.path("game").join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, bytes).unwrap();
+        }
+        shell
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -4,17 +4,6 @@ use crate::{Ran, Shell, files};
 
 const VILLAGE: &str = "game/maps/riverside.map.json";
 
-/// A shell with a copy of the sample in `game`.
-fn with_sample() -> Shell {
-    let shell = Shell::new();
-    for (name, bytes) in files(concat!(env!("CARGO_MANIFEST_DIR"), "/projects/riverside").as_ref()) {
-        let path = shell.path("game").join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
-    }
-    shell
-}
-
 fn run(shell: &Shell, text: &str) -> Ran {
     std::fs::write(shell.path("run.rhai"), text).unwrap();
     shell.run(&["script", "run.rhai", VILLAGE])
@@ -26,7 +15,7 @@ fn shipped(shell: &Shell, name: &str) -> String {
 
 #[test]
 fn an_error_names_its_line_and_changes_nothing() {
-    let shell = with_sample();
+    let shell = Shell::with_sample();
     let before = files(&shell.path("game"));
     std::fs::write(shell.path("other.rhai"), "print(\"read\");").unwrap();
     let faults = [
@@ -50,7 +39,7 @@ fn an_error_names_its_line_and_changes_nothing() {
 
 #[test]
 fn the_shipped_scripts_do_their_jobs() {
-    let shell = with_sample();
+    let shell = Shell::with_sample();
     assert!(shipped(&shell, "list-the-doors").ends_with("6 doors in 4 maps\n"));
 
     let lamps = |shell: &Shell| shell.json(VILLAGE)["instances"].as_array().unwrap().len();
@@ -70,7 +59,7 @@ fn the_shipped_scripts_do_their_jobs() {
 
 #[test]
 fn a_map_that_a_script_marks_indoors_is_dim_unless_the_script_chooses_its_atmosphere() {
-    let shell = with_sample();
+    let shell = Shell::with_sample();
     let own = shell.json(VILLAGE)["atmosphere"].clone();
     assert_eq!(run(&shell, "update_settings(#{ indoors: true });").status, 0);
     assert_eq!(shell.json(VILLAGE)["atmosphere"], "atmospheres/indoors.atmosphere.json");

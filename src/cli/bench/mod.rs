@@ -1,9 +1,10 @@
 //! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
 //!
-//! `edits`, `frames`, `models`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! `edits`, `export`, `frames`, `models`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
 //! The folder may use every layer except `editor`.
 
 mod edits;
+mod export;
 mod frames;
 mod measurement;
 mod models;
@@ -28,7 +29,7 @@ pub struct BenchArguments {
     /// Run this benchmark alone; it may be given several times
     #[arg(long, value_name = "NAME")]
     only: Vec<Benchmark>,
-    /// Write the last frame of each scene into this folder
+    /// Write the last frame of each scene, and the exported town, into this folder
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
 }
@@ -57,6 +58,8 @@ enum Benchmark {
     Sprites,
     /// A game changing one tile, on a small map and a huge one
     SetTile,
+    /// Exporting a town of 256x256 cells as glTF and for Godot
+    Export,
 }
 
 pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyhow::Result<()> {
@@ -76,6 +79,7 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
             Benchmark::Stroke => edits::stroke()?,
             Benchmark::Sprites => runtime::sprites(&frames.gpu)?,
             Benchmark::SetTile => runtime::set_tile()?,
+            Benchmark::Export => export::export(&frames.gpu, frames.pictures)?,
             Benchmark::Fill => edits::fill()?,
             Benchmark::Overview => frames.overview()?,
             Benchmark::Size => frames.size()?,

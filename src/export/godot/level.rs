@@ -134,19 +134,6 @@ impl Level<'_, '_> {
             let own = properties!["position" => *position, "mesh" => scene.external("ArrayMesh", &file)];
             scene.node(&parent, name, "MeshInstance3D", own);
         }
-        let parent = scene.node(ROOT, "Bodies", "Node3D", Vec::new());
-        for body in &self.geometry.bodies {
-            let surfaces = tiles.array_mesh(scene, self.atlas, &body.mesh);
-            let mesh = scene.internal("ArrayMesh", surfaces);
-            for (name, position) in &body.copies {
-                scene.node(
-                    &parent,
-                    name,
-                    "MeshInstance3D",
-                    properties!["position" => *position, "mesh" => mesh.clone()],
-                );
-            }
-        }
     }
 
     fn add_objects(

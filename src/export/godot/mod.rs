@@ -22,7 +22,7 @@ use std::path::Path;
 
 use self::folder::MapFolder;
 use super::scene;
-use super::scene::geometry::Geometry;
+use super::scene::geometry::{Geometry, Repeats};
 use super::scene::mesh::{MeshBuilder, Playback};
 use super::scene::source::SceneSource;
 use super::scene::walkable::Walkable;
@@ -61,7 +61,7 @@ impl<'a> Exporter<'a> {
         progress::begin("Building the meshes", || 0);
         let mut builder = MeshBuilder::new(Playback::Shaded);
         let layers = source.layers(true)?;
-        let geometry = Geometry::new(&mut source, &layers, &mut builder)?;
+        let geometry = Geometry::new(&mut source, &layers, &mut builder, Repeats::Merged)?;
         let lamps = scene::lamps::gather(&source, &layers, bundle);
         drop(layers);
         let objects = scene::objects::gather(&mut source, &mut builder);

@@ -79,6 +79,10 @@ impl Player {
             sprites::height_of_feet(&source.query, &walker.instance),
             walker.instance.feet.y,
         );
+        let shade = Face::new(
+            &sprites::contact_shadow(&source.query, &mut source.cache.registry, &walker.instance, true, 0),
+            None,
+        );
         let mut poses = Vec::new();
         for (animation, (name, facing)) in
             [IDLE, WALK].into_iter().flat_map(|animation| FACINGS.map(|facing| (animation, facing)))
@@ -90,7 +94,7 @@ impl Player {
             };
             poses.push(Pose {
                 name: format!("{animation} {name}"),
-                mesh: builder.build(source, [&face], feet),
+                mesh: builder.build(source, [&shade, &face], feet),
                 region: builder.atlas.region(&source.cache.registry, &face.stack),
                 middle: face.quad.flat_corner + (face.quad.flat_across + face.quad.flat_down) / 2.0
                     - feet.xz(),

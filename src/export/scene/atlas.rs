@@ -22,6 +22,7 @@ pub struct Region {
     pub frames: u32,
     pub seconds: f32,
     pub is_translucent: bool,
+    pub glows: bool,
 }
 
 impl Region {
@@ -70,6 +71,7 @@ impl Atlas {
             frames,
             seconds: sprite.seconds,
             is_translucent: sprite.is_translucent(),
+            glows: sprite.glows(),
         };
         let page = &mut self.pages[page];
         page.used = page.used.max(corner + strip);

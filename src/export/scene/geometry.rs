@@ -1,4 +1,4 @@
-//! The map's meshes: one for each chunk, and one for each body that is painted more than once.
+//! The map's meshes: one for each chunk, and optionally one for each body that is painted more than once.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,6 +16,15 @@ use crate::format::progress::{self, Cancelled};
 const CHUNK_SIDE: f32 = 64.0;
 /// A thing with fewer faces joins its chunk, because a node of its own would cost more than they do.
 const FEWEST_SHARED_FACES: usize = 4;
+
+/// What becomes of a body that is painted more than once.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Repeats {
+    /// Its copies share a mesh, which keeps the file small and lets each copy be picked.
+    Shared,
+    /// Its copies join their chunks, so that each side of each lamp's shadow takes only a few draw calls.
+    Merged,
+}
 
 /// A mesh that several things show.
 pub struct SharedMesh {
@@ -62,13 +71,17 @@ impl Geometry {
         source: &mut SceneSource<'a>,
         layers: &[LayerMeshes<'a>],
         builder: &mut MeshBuilder,
+        repeats: Repeats,
     ) -> Result<Self, Cancelled> {
         let faces = faces::gather(source, layers);
         progress::advance(0)?;
         let faces = coplanar::separate(&source.cache.registry, faces, source.unit);
-        let mut loose = Vec::new();
+
         let mut bodies = Vec::new();
-        for copies in equal_things(source, &faces, &mut loose) {
+        let (of_things, others): (Vec<_>, Vec<_>) =
+            faces.iter().partition(|face| face.thing.is_some() && repeats == Repeats::Shared);
+        let mut loose = others;
+        for copies in equal_things(source, of_things) {
             let (thing, faces) = &copies[0];
             if copies.len() == 1 || faces.len() < FEWEST_SHARED_FACES {
                 loose.extend(copies.into_iter().flat_map(|(_, faces)| faces));
@@ -111,19 +124,14 @@ impl Geometry {
     }
 }
 
-/// Things with their faces, in groups that look the same. Faces that belong to no thing are added to `loose`.
+/// Things with their faces, in groups that look the same.
 fn equal_things<'a, 'map>(
     source: &SceneSource,
-    faces: &'a [Face<'map>],
-    loose: &mut Vec<&'a Face<'map>>,
+    faces: Vec<&'a Face<'map>>,
 ) -> Vec<Vec<(Thing<'map>, Vec<&'a Face<'map>>)>> {
     let mut things = Vec::<(Thing, Vec<&Face>)>::new();
     let mut places = HashMap::default();
-    for face in faces {
-        let Some(thing) = face.thing else {
-            loose.push(face);
-            continue;
-        };
+    for (thing, face) in faces.into_iter().filter_map(|face| Some((face.thing?, face))) {
         let place = *places.entry(thing).or_insert_with(|| {
             things.push((thing, Vec::new()));
             things.len() - 1

@@ -23,7 +23,7 @@ use crate::world::simulation::carrying;
 /// The light at the foot of a lamp of intensity 1, where a white noon is 1. `shaders/lighting/emission.wgsl` has it too.
 const BRIGHTNESS: f32 = 1.3;
 /// A window is a spot that points this far down, in radians, and has at least this half angle.
-const WINDOW_TILT: f32 = 0.5;
+const WINDOW_TILT: f32 = 0.7;
 const WINDOW_HALF_ANGLE: f32 = 0.95;
 
 /// A lamp that has been placed. Its points and lengths are in metres.

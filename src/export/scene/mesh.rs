@@ -58,6 +58,8 @@ pub struct PartKey {
     pub is_blended: bool,
     /// Whether the faces have no flags and no animation.
     pub is_plain: bool,
+    /// Whether the faces have a material of their own because they glow. A path tracer samples every such face as a light.
+    pub glows: bool,
 }
 
 #[derive(Default)]
@@ -157,6 +159,7 @@ impl MeshBuilder {
                     page: region.page,
                     is_blended: region.is_translucent && may_blend,
                     is_plain,
+                    glows: region.glows && self.playback == Playback::Still,
                 })
                 .or_default();
             part.add(face, (region, flags), origin, source.unit);

@@ -12,4 +12,6 @@ pub mod mesh;
 pub mod objects;
 pub mod source;
 pub mod sprite;
+#[cfg(test)]
+mod tests;
 pub mod walkable;

@@ -97,7 +97,9 @@ pub fn quads_of(source: &mut SceneSource, object: &Object, in_3d: bool) -> Vec<Q
         Some(actor) if actor.is_player || actor.model.is_some() => Vec::new(),
         Some(actor) => {
             let frame = actor.frame(query.project.character_sheet(actor.sheet.as_deref()), 0.0, 0.0);
-            sprites::actor(query, registry, &actor, frame, Look::Lit, 0)
+            let shade = (in_3d && !actor.casts_no_shadow)
+                .then(|| sprites::contact_shadow(query, registry, &actor, true, 0));
+            shade.into_iter().chain(sprites::actor(query, registry, &actor, frame, Look::Lit, 0)).collect()
         }
         None => sprites::object(query, registry, object, MeshVariant { look: Look::Lit, in_3d }, 0),
     };

@@ -89,6 +89,10 @@ impl Sprite {
         }
     }
 
+    pub fn glows(&self) -> bool {
+        self.frames.iter().flat_map(|frame| frame.glow.pixels()).any(|texel| texel.0[..3] != [0; 3])
+    }
+
     /// Whether some texel is neither clear nor solid.
     pub fn is_translucent(&self) -> bool {
         self.frames.iter().flat_map(|frame| frame.color.pixels()).any(|texel| (8..248).contains(&texel[3]))
@@ -159,7 +163,9 @@ impl SpriteFrame {
                     bytes(Vec3::new(turned.x, -turned.y, normal.z) * 0.5 + 0.5, material as u8);
                 self.glow[(x, y)] = glow.map_or([0; 4].into(), |(emissive, glow)| {
                     let texel = texel_at(emissive, share);
-                    bytes(texel.truncate() * texel.w * glow.strength, glow.schedule.min(255) as u8)
+                    let glowing = texel.truncate() * texel.w * glow.strength;
+                    // What is brighter than white keeps its hue.
+                    bytes(glowing / glowing.max_element().max(1.0), glow.schedule.min(255) as u8)
                 });
             }
             if material == Material::Water && under[3] == u8::MAX {

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::source::SceneSource;
 use crate::format::progress::{self, Cancelled};
-use crate::model::space::{CellPos, CellRect, WorldRect};
+use crate::model::space::{CellPos, CellRect};
 use crate::world::geometry::pose::Pose;
 use crate::world::simulation::tile_shapes::TileShapes;
 use crate::world::simulation::walk_surface::{self, WalkSurface};
@@ -17,8 +17,8 @@ const STEPS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
 /// The height of a wall in metres, and how far below a deck one ends.
 const WALL_HEIGHT: f32 = 2.0;
 const DECK_CLEARANCE: f32 = 0.3;
-/// No path leads under a deck that is lower than this many metres.
-const HEADROOM: f32 = 1.0;
+/// Nobody fits under a deck that is lower than this many metres.
+const HEADROOM: f32 = 0.9;
 /// The most cells along one side of a merged polygon.
 const LARGEST_POLYGON: i32 = 8;
 
@@ -32,7 +32,7 @@ struct Floor {
     neighbours: [Option<u32>; 4],
     /// The index of each corner in `Walkable::corners`.
     corners: [u32; 4],
-    /// Whether a tile's collision shape, a low deck or a thin wall keeps paths off the floor.
+    /// Whether a tile's collision shape, or a thin wall between two floors, keeps paths off the floor.
     is_obstructed: bool,
 }
 
@@ -89,18 +89,17 @@ impl Walkable {
             starts.push(self.floors.len());
             let (top, lowest) = (WalkSurface::on_top_of(query, cell), WalkSurface::lowest_in(query, cell));
             for surface in [Some(top), Some(lowest).filter(|lowest| *lowest != top)].into_iter().flatten() {
-                if walk_surface::blocks(query, cell, surface, cell) {
+                let is_cramped =
+                    surface != top && (top.height() - surface.height()) as f32 * source.unit < HEADROOM;
+                if is_cramped || walk_surface::blocks(query, cell, surface, cell) {
                     continue;
                 }
                 let own = self.floors.len() as u32;
-                let is_cramped =
-                    surface != top && (top.height() - surface.height()) as f32 * source.unit < HEADROOM;
-                let is_obstructed = is_cramped
-                    || shapes.overlap(
-                        query,
-                        CellRect::single(cell).in_world(query.map.settings.tile_size()).grown(-1.0),
-                        surface,
-                    );
+                let is_obstructed = shapes.overlap(
+                    query,
+                    CellRect::single(cell).in_world(query.map.settings.tile_size()).grown(-1.0),
+                    surface,
+                );
                 self.floors.push(Floor {
                     cell,
                     surface,
@@ -171,21 +170,13 @@ impl Walkable {
 
     fn find_walls(&mut self, source: &SceneSource) {
         let (query, unit) = (&source.query, source.unit);
-        // A wall under a deck ends below it.
-        let height_at = |cells: &[CellPos], floor: f32| {
-            let decks = cells.iter().map(|cell| query.map.ground.get(*cell)).filter(|ground| ground.deck);
-            let room = decks
-                .map(|ground| ground.elevation as f32 * unit - floor)
-                .filter(|room| *room > 2.0 * DECK_CLEARANCE);
-            room.map(|room| room - DECK_CLEARANCE).fold(WALL_HEIGHT, f32::min)
-        };
         for floor in &mut self.floors {
             for side in (0..4).filter(|side| floor.neighbours[*side].is_none()) {
                 let corners =
                     [side, (side + 1) % 4].map(|corner| self.corners[floor.corners[corner] as usize]);
                 floor.is_obstructed |= corners.iter().all(|corner| corner.floors >= 4);
-                let cells = [floor.cell, floor.cell.offset(STEPS[side].x, STEPS[side].y)];
-                let height = height_at(&cells, floor.surface.height() as f32 * unit);
+                let room = (query.elevation(floor.cell) - floor.surface.height()) as f32 * unit;
+                let height = if floor.is_top { WALL_HEIGHT } else { WALL_HEIGHT.min(room - DECK_CLEARANCE) };
                 self.walls.push(Wall {
                     ends: corners.map(|corner| corner.point),
                     height,
@@ -193,8 +184,8 @@ impl Walkable {
                 });
             }
         }
-        let area: WorldRect = query.map.settings.area();
-        for shape in TileShapes::new(query.project).near(query, area) {
+
+        for shape in TileShapes::new(query.project).near(query, query.map.settings.area()) {
             let ground = query.elevation(shape.cell) as f32;
             for &[from, to] in shape.points.array_windows() {
                 let [from, to] = [from, to].map(|point| source.point(point, ground));

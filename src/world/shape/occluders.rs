@@ -63,10 +63,16 @@ pub fn of_closed(solid: &Solid, color: Vec3, material: Material) -> Vec<Occluder
     }]
 }
 
+/// A quad whose place in the flat view has its true size. That of cladding only says what a click on it picks.
+fn seen_from_south(quad: &Quad) -> Quad {
+    let [flat_across, flat_down] = [quad.across, quad.down].map(|edge| Vec2::new(edge.x, -edge.y));
+    if quad.flags.is_cladding { Quad { flat_across, flat_down, ..*quad } } else { *quad }
+}
+
 /// The occluder of a card or a crown.
 pub fn of_card(quad: &Quad, silhouette: &Silhouette, form: Form, art_height: f32) -> Option<Occluder> {
     let card = Occluder::upright(
-        quad,
+        &seen_from_south(quad),
         silhouette,
         GroundContact { height: art_height, ..GroundContact::default() },
         16.0,
@@ -77,7 +83,7 @@ pub fn of_card(quad: &Quad, silhouette: &Silhouette, form: Form, art_height: f32
 /// The occluder of a straight wall that is `depth` thick.
 pub fn of_wall(quad: &Quad, silhouette: &Silhouette, depth: f32) -> Option<Occluder> {
     let mut wall = Occluder::upright(
-        quad,
+        &seen_from_south(quad),
         silhouette,
         GroundContact { height: quad.down.length(), ..GroundContact::default() },
         depth,

@@ -1,6 +1,7 @@
 //! Other people's maps and models. `LAMPLIGHT_CORPUS` names a folder with `tiled/`, `ldtk/`, `rift/` and `gltf/` in it.
 
 mod collision;
+mod engines;
 mod readers;
 mod stand_up;
 
@@ -14,6 +15,29 @@ use crate::{Shell, files};
 fn corpus(folder: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("LAMPLIGHT_CORPUS").expect("set LAMPLIGHT_CORPUS to the corpus's folder"))
         .join(folder)
+}
+
+fn models() -> Vec<String> {
+    let paths =
+        files(&corpus("gltf")).into_iter().map(|(name, _)| corpus("gltf").join(name).display().to_string());
+    let models = Vec::from_iter(paths.filter(|path| path.ends_with(".glb") || path.ends_with(".gltf")));
+    assert!(models.len() >= 9);
+    models
+}
+
+/// The seven towns that have probes for Stand Up, each with its probes.
+fn probed_maps(shell: &Shell) -> Vec<(PathBuf, Value)> {
+    let paths = walkdir::WalkDir::new(corpus("tiled"))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let maps =
+        Vec::from_iter(paths.filter(|path| path.to_string_lossy().ends_with(".probes.json")).map(|path| {
+            let probes = shell.json(path.to_str().unwrap());
+            (path.with_file_name(probes["map"].as_str().unwrap()), probes)
+        }));
+    assert_eq!(maps.len(), 7);
+    maps
 }
 
 /// Each Tiled map that has a reference render beside it, with that render.
@@ -60,11 +84,7 @@ fn tiled_maps_match_their_references_directly_and_after_import() {
 fn every_model_shows_in_both_views_and_joins_a_project() {
     let shell = Shell::new();
     shell.ok(&["new", "p"]);
-    let paths =
-        files(&corpus("gltf")).into_iter().map(|(name, _)| corpus("gltf").join(name).display().to_string());
-    let models = Vec::from_iter(paths.filter(|path| path.ends_with(".glb") || path.ends_with(".gltf")));
-    assert!(models.len() >= 9);
-    for model in &models {
+    for model in &models() {
         for view in ["flat", "3d"] {
             let picture =
                 shell.render(&[model, "--view", view, "--size", "256x256", "--debug", "mesh-levels"]);

@@ -68,11 +68,8 @@ fn share(results: &[bool]) -> f64 {
 #[test]
 #[ignore = "needs LAMPLIGHT_CORPUS"]
 fn the_probed_maps_stand_and_lie_where_they_should() {
-    let (shell, mut all, mut maps) = (Shell::new(), BTreeMap::<&str, Vec<bool>>::new(), 0);
-    let paths = walkdir::WalkDir::new(corpus("tiled")).into_iter().map(|entry| entry.unwrap().into_path());
-    for path in paths.filter(|path| path.to_string_lossy().ends_with(".probes.json")) {
-        let probes = shell.json(path.to_str().unwrap());
-        let map = path.with_file_name(probes["map"].as_str().unwrap());
+    let (shell, mut all) = (Shell::new(), BTreeMap::<&str, Vec<bool>>::new());
+    for (map, probes) in super::probed_maps(&shell) {
         let [height, normal] = ["height", "normal"].map(|view| {
             let options = ["--stand-up", "--debug", view, "--no-air", "--no-particles", "--hour", "12"];
             shell.render(&[&[map.to_str().unwrap()], &options[..]].concat())
@@ -81,9 +78,8 @@ fn the_probed_maps_stand_and_lie_where_they_should() {
             assert!(kind == "cliffs" || share(&results) >= 0.85, "{map:?}: {kind} {}", share(&results));
             all.entry(kind).or_default().extend(results);
         }
-        maps += 1;
     }
-    assert_eq!(maps, 7);
+
     for (kind, least) in [("stands", 0.95), ("lies", 0.95), ("cliffs", 0.75)] {
         assert!(share(&all[kind]) >= least, "{kind}: {}", share(&all[kind]));
     }
