@@ -38,6 +38,8 @@ mod render;
 mod runtime;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+mod web;
 mod world;
 
 pub use wgpu;
@@ -55,9 +57,11 @@ pub use crate::runtime::level::Level;
 pub use crate::runtime::models::model::{Joint, Model};
 pub use crate::runtime::models::prop::Prop;
 pub use crate::runtime::models::volume::Volume;
+#[cfg(not(target_arch = "wasm32"))]
 pub use crate::runtime::play::play;
 pub use crate::runtime::questions::events::{Area, AreaKind, Event};
 pub use crate::runtime::questions::space::Pick;
+#[cfg(not(target_arch = "wasm32"))]
 pub use crate::runtime::renderer::capture::{Depth, Picture};
 pub use crate::runtime::renderer::state::{Renderer, Statistics};
 pub use crate::runtime::sprites::additions::Light;
@@ -68,6 +72,7 @@ pub use crate::runtime::sprites::text::{Font, Text};
 pub use crate::runtime::sprites::tilemap::Tilemap;
 pub use crate::runtime::sprites::view::View;
 pub use crate::runtime::target::Target;
+#[cfg(not(target_arch = "wasm32"))]
 pub use crate::runtime::window::{Tick, run};
 pub use crate::world::budgets::Budgets;
 pub use crate::world::scene::Quality;

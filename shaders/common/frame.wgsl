@@ -49,7 +49,7 @@ fn toward_eye(point: vec3f) -> vec3f {
 // The sample that a thread works on. Eight threads in a row take a block of four by two samples, whose rays are more
 // coherent.
 fn sample_of_thread(id: vec3u) -> vec2u {
-    return vec2u((id.x & ~4u) | (id.y & 1u) << 2u, (id.y & ~1u) | (id.x >> 2u & 1u));
+    return vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u));
 }
 
 // The pixel that a sample is taken at.

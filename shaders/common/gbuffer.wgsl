@@ -40,7 +40,7 @@ fn unpack_normal(code: u32) -> vec3f {
 }
 
 fn pack_position(point: vec3f, normal: vec3f, stance: u32) -> vec4f {
-    return vec4f(point, f32(i32(pack_normal(normal) | stance << NORMAL_BITS)));
+    return vec4f(point, f32(i32(pack_normal(normal) | (stance << NORMAL_BITS))));
 }
 
 // Whether a pixel shows any surface, as opposed to the sky.
@@ -59,10 +59,10 @@ fn stance_of(position: vec4f) -> u32 {
 // `offset` is how many pixels east of its quad's pivot the pixel is. `glow` is from `quantize_glow`.
 fn pack_detail(relief: vec3f, offset: f32, glow: vec3u, material: u32, holds_snow: bool) -> vec2u {
     let offset_code = u32(i32(clamp(round(2.0 * offset) + OFFSET_ZERO, 0.0, 2.0 * OFFSET_ZERO - 1.0)));
-    let glow_code = glow.r | glow.g << GLOW_CHANNEL_BITS | glow.b << (2u * GLOW_CHANNEL_BITS);
+    let glow_code = glow.r | (glow.g << GLOW_CHANNEL_BITS) | (glow.b << (2u * GLOW_CHANNEL_BITS));
     return vec2u(
-        pack_normal(relief) | offset_code << NORMAL_BITS,
-        glow_code | material << MATERIAL_SHIFT | select(0u, HOLDS_SNOW, holds_snow),
+        pack_normal(relief) | (offset_code << NORMAL_BITS),
+        glow_code | (material << MATERIAL_SHIFT) | select(0u, HOLDS_SNOW, holds_snow),
     );
 }
 
@@ -77,7 +77,7 @@ fn split_detail(detail: vec2u) -> vec4u {
 
 fn detail_at(pixel: vec2i) -> vec2u {
     let halves = shorts_in(details, pixel);
-    return halves.xy | halves.zw << vec2u(16u);
+    return halves.xy | (halves.zw << vec2u(16u));
 }
 
 // The normal that the art gives a pixel.

@@ -48,7 +48,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let roll = hashed(vec3i(cell, i32(blade)));
     let place = roll.xy;
     let square = dot(vec2u(place * f32(GRASS_MASK_SIDE)), vec2u(1u, GRASS_MASK_SIDE));
-    let grows = (select(own.mask.x, own.mask.y, square >= 32u) >> (square % 32u) & 1u) != 0u;
+    let grows = ((select(own.mask.x, own.mask.y, square >= 32u) >> (square % 32u)) & 1u) != 0u;
     let ground = own.corner.xz - frame.origin + place * frame.tile_size;
     let root = vec3f(ground.x, own.corner.y + dot(own.rise, place), ground.y);
 

@@ -29,7 +29,7 @@ fn texel_to_word(texel: vec4f) -> u32 {
 
 // The result is never 0, which means that no quad is there.
 fn pack_visibility(seen: Visibility) -> u32 {
-    return (seen.quad + 1u) | select(0u, VISIBILITY_SHORE, seen.is_shore) | seen.level << VISIBILITY_LEVEL_SHIFT;
+    return (seen.quad + 1u) | select(0u, VISIBILITY_SHORE, seen.is_shore) | (seen.level << VISIBILITY_LEVEL_SHIFT);
 }
 
 fn unpack_visibility(word: u32) -> Visibility {
@@ -41,7 +41,7 @@ fn unpack_visibility(word: u32) -> Visibility {
 }
 
 fn pack_art_coords(coords: vec2u) -> u32 {
-    return coords.x | coords.y << ART_COORD_BITS;
+    return coords.x | (coords.y << ART_COORD_BITS);
 }
 
 fn unpack_art_coords(word: u32) -> vec2u {

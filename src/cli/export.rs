@@ -24,6 +24,9 @@ pub struct ExportArguments {
     /// Put the tilesets into the map's file and compress no layer, as Phaser needs. For Tiled and TMX
     #[arg(long)]
     embed_tilesets: bool,
+    /// Leave the controls for the hour, the weather and the view off the page. For the web
+    #[arg(long)]
+    hide_controls: bool,
     /// Stand the map up first: guess what stands, its shapes, its cliffs and its lights. The map's file is not changed
     #[arg(long)]
     stand_up: bool,
@@ -33,10 +36,14 @@ pub struct ExportArguments {
 }
 
 pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
-    let ExportArguments { format, embed_tilesets, .. } = arguments;
+    let ExportArguments { format, embed_tilesets, hide_controls, .. } = arguments;
     anyhow::ensure!(
         format.is_tiled() || !embed_tilesets,
         "--embed-tilesets works only with --format tiled or tmx"
+    );
+    anyhow::ensure!(
+        format == ExportFormat::Web || !hide_controls,
+        "--hide-controls works only with --format web"
     );
     let (mut loaded, named) = LoadedProject::open(arguments.map.as_deref())?;
     let all_maps =
@@ -49,7 +56,8 @@ pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
         loaded = super::stand_up::in_memory(loaded)?;
     }
     warn(&loaded.diagnostics);
-    let mut target = ExportTarget { map, all_maps, embed_tilesets, format, ..ExportTarget::default() };
+    let mut target =
+        ExportTarget { map, all_maps, embed_tilesets, hide_controls, format, ..ExportTarget::default() };
     if !arguments.hours.is_empty() {
         target.hours = arguments.hours;
     }

@@ -2,7 +2,7 @@
 //!
 //! `for_tiled` prepares a map for Tiled. `resolve` writes inherited values into cells, and `regrid` redraws art that does not fit
 //! the grid. `scene` turns a map into triangles and lamps, for `gltf` and `godot`. A writer in `format` then makes the files.
-//! `bake` and `sequence` draw pictures, and `target` runs an export in any format. The folder may use `model`, `format`, `world`,
+//! `web` makes a page that plays it. `bake` and `sequence` draw pictures, and `target` runs an export in any format. The folder may use `model`, `format`, `world`,
 //! `render` and `runtime`.
 
 pub mod bake;
@@ -14,6 +14,7 @@ mod resolve;
 mod scene;
 pub mod sequence;
 pub mod target;
+pub mod web;
 
 use std::path::Path;
 

@@ -1,11 +1,10 @@
 //! Writes a map for another engine, for the editor and for the command line.
 
-use super::{gltf, godot};
+use super::{for_tiled, gltf, godot, web};
 use crate::model::map::Map;
 use std::path::{Path, PathBuf};
 
 use super::bake::bake;
-use super::for_tiled;
 use crate::export;
 use crate::format::diagnostic::Diagnostic;
 use crate::format::loaded_project::LoadedProject;
@@ -13,8 +12,7 @@ use crate::format::progress;
 use crate::format::storage::bundle::Bundle;
 use crate::format::storage::export_record::ExportRecord;
 use crate::format::storage::file;
-use crate::format::storage::project_storage::ProjectStorage;
-use crate::format::storage::project_storage::{self, MAP_SUFFIX};
+use crate::format::storage::project_storage::{self, MAP_SUFFIX, ProjectStorage};
 use crate::format::tiled::WriteOptions;
 use crate::model::export::{ExportFormat, ExportTarget};
 use crate::render::gpu::Gpu;
@@ -96,6 +94,14 @@ pub fn write(
             let mut exporter =
                 godot::Exporter::new(project, folder, &target.hours, gpu.map_or_else(Gpu::headless, Ok)?);
             each_map(bundle, godot::SUFFIX, &mut |map, bundle| exporter.fill(map, bundle))?
+        }
+        ExportFormat::Web => {
+            let site = web::Site::new(loaded, target, gpu)?;
+            bundle.switch_to(&target.map);
+            bundle.set_main_file(web::PAGE);
+            site.files.into_iter().for_each(|(name, bytes)| bundle.put(&name, bytes));
+            bundle.notes.extend(site.notes);
+            bundle
         }
         ExportFormat::Rift => {
             export::fill_for_rift(project, map, bundle, folder).map_err(|cause| failed(&target.map, cause))?

@@ -1,5 +1,6 @@
 //! A project together with its storage. This file opens and loads projects, and `storage::saving` saves them.
 
+use crate::format::storage::pack;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -53,7 +54,7 @@ impl LoadedProject {
         }
     }
 
-    /// Opens a project, a native file or another tool's map. Without a path, opens the sample.
+    /// Opens a project, a ZIP file of one, a native file or another tool's map. Without a path, opens the sample.
     ///
     /// If the path is a map, the map is loaded and its name in the project is returned too.
     pub fn open(path: Option<&Path>) -> FileResult<(Self, Option<String>)> {
@@ -63,7 +64,7 @@ impl LoadedProject {
     /// Like [`Self::open`], but a Tiled file takes the images that are `known` instead of reading them again.
     pub fn open_reusing(path: Option<&Path>, known: &KnownImages) -> FileResult<(Self, Option<String>)> {
         let Some(path) = path else {
-            return Ok((Self::open_storage(ProjectStorage::Sample)?, None));
+            return Ok((Self::open_storage(ProjectStorage::sample())?, None));
         };
         if path.is_dir() {
             return match [PROJECT_FILE, rift::PROJECT_FILE].into_iter().find(|name| path.join(name).exists())
@@ -86,6 +87,9 @@ impl LoadedProject {
         }
         progress::begin("Looking at the file", || 0);
         let file = FileContents::read(path)?;
+        if pack::is_zip(&file.bytes) {
+            return Ok((Self::open_zip(path, &file.bytes)?, None));
+        }
         let import = match FileKind::detect(&file)? {
             FileKind::Native(kind, _) => return Self::open_native(&file, kind),
             FileKind::Tiled => tiled::import(&file, known)?,
@@ -99,6 +103,11 @@ impl LoadedProject {
             FileKind::RiftProject => rift::import_project(&file)?,
         };
         Ok(Self::from_import(import))
+    }
+
+    /// Opens the project in a ZIP file. Messages call the file `path`.
+    pub fn open_zip(path: &Path, bytes: &[u8]) -> FileResult<Self> {
+        Self::open_storage(ProjectStorage::packed(path, pack::unzip(path, bytes)?))
     }
 
     /// The project that an import made, which has no folder yet, and the name of its first map.
@@ -234,6 +243,9 @@ impl LoadedProject {
 
     /// The files on disk that the project was read from, including those that could not be read.
     pub fn files(&self) -> Vec<PathBuf> {
+        if let ProjectStorage::Packed(_) = self.storage {
+            return self.storage.origin().into_iter().map(Into::into).collect();
+        }
         let documents = self.documents();
         let paths = documents
             .iter()
@@ -243,18 +255,8 @@ impl LoadedProject {
         let paths = paths
             .filter(|_| matches!(self.storage, ProjectStorage::Folder(_)))
             .map(|name| self.storage.path_of(name));
-        let images = self
-            .project
-            .images
-            .values()
-            .filter(|_| self.storage != ProjectStorage::Sample)
-            .map(|image| image.origin.clone());
-        let models = self
-            .project
-            .models
-            .values()
-            .filter(|_| self.storage != ProjectStorage::Sample)
-            .flat_map(|model| model.origins());
+        let images = self.project.images.values().map(|image| image.origin.clone());
+        let models = self.project.models.values().flat_map(|model| model.origins());
         paths.chain(images).chain(models).chain(self.inputs.iter().cloned()).collect()
     }
 
@@ -326,7 +328,7 @@ impl LoadedProject {
         }
     }
 
-    fn open_storage(storage: ProjectStorage) -> FileResult<Self> {
+    pub fn open_storage(storage: ProjectStorage) -> FileResult<Self> {
         let mut loaded = Self::new(Project::default(), storage);
         if let ProjectStorage::Folder(folder) = &loaded.storage {
             loaded.diagnostics.extend(

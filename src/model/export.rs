@@ -23,6 +23,8 @@ pub enum ExportFormat {
     Gltf,
     /// A Godot 4 project, with a lit 3D scene and a 2D one
     Godot,
+    /// A folder for a web server, with a page that plays the level
+    Web,
 }
 
 impl ExportFormat {
@@ -35,11 +37,13 @@ impl ExportFormat {
             Self::Baked => "baked",
             Self::Gltf => "gltf",
             Self::Godot => "godot",
+            Self::Web => "web",
         }
     }
 
     /// Every format, in the order that the command line's help lists them.
-    pub const ALL: [Self; 6] = [Self::Rift, Self::Tiled, Self::Tmx, Self::Baked, Self::Gltf, Self::Godot];
+    pub const ALL: [Self; 7] =
+        [Self::Rift, Self::Tiled, Self::Tmx, Self::Baked, Self::Gltf, Self::Godot, Self::Web];
 
     /// The format's name in the editor.
     pub fn title(self) -> &'static str {
@@ -50,6 +54,7 @@ impl ExportFormat {
             Self::Baked => "Baked",
             Self::Gltf => "glTF",
             Self::Godot => "Godot",
+            Self::Web => "Web",
         }
     }
 
@@ -77,6 +82,7 @@ impl ExportFormat {
             Self::Baked => "Pictures of its layers, heights and light, for any engine",
             Self::Gltf => "One GLB with the shapes, the lights and the cameras, for Blender and 3D engines",
             Self::Godot => "A Godot 4 project, with a lit 3D scene and a 2D one",
+            Self::Web => "A folder for a web server, with a page that plays the level",
         }
     }
 }
@@ -93,6 +99,9 @@ pub struct ExportTarget {
     /// When this is on, a Tiled or TMX export puts the tilesets into each map's file, and compresses no layer.
     #[serde(skip_serializing_if = "is_default")]
     pub embed_tilesets: bool,
+    /// When this is on, a web export's page shows only the level, with no controls for the hour, the weather or the view.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hide_controls: bool,
     /// The map is exported in this format.
     pub format: ExportFormat,
     /// The export is written into this folder. A relative path starts at the project's folder.
@@ -111,6 +120,7 @@ impl Default for ExportTarget {
             map: String::new(),
             all_maps: false,
             embed_tilesets: false,
+            hide_controls: false,
             format: ExportFormat::default(),
             folder: String::new(),
             hours: vec![7.0, 12.0, 19.0, 23.0],

@@ -1,7 +1,7 @@
 //! Draws a scene: culls it, uploads it, and runs the passes.
 
 use std::collections::HashSet;
-use std::time::Instant;
+use web_time::Instant;
 
 use super::frame_context::FrameContext;
 use super::gpu::Gpu;
@@ -98,7 +98,8 @@ impl Renderer {
         };
         let will_compile =
             scene.is_lit() && self.seen_kinds.insert((scene.features, scene.quality, scene.is_3d()));
-        if will_compile && !self.times_passes {
+        // A browser has no threads, and compiles in the background by itself.
+        if will_compile && !self.times_passes && cfg!(not(target_arch = "wasm32")) {
             recording::record_in_parallel(&mut self.passes, &frame, &visible.draw_lists)
         } else {
             recording::record_in_order(&mut self.passes, &frame, &visible.draw_lists, self.times_passes)

@@ -26,11 +26,21 @@ impl Level {
     /// Moves a camera after the player's `feet` for some seconds, as the map's settings say. With infinite `seconds`, the
     /// camera jumps there and takes the map's own angle, as it should at the start and after a door.
     pub fn follow(&self, camera: &mut Camera, feet: [f64; 2], seconds: f32, size: [u32; 2]) {
-        let mut inner = camera.inner();
+        self.follow_at_scale(camera, feet, seconds, (size, walk::usual_scale(self.map(), size.into())));
+    }
+
+    pub(crate) fn follow_at_scale(
+        &self,
+        camera: &mut Camera,
+        feet: [f64; 2],
+        seconds: f32,
+        (size, scale): ([u32; 2], f64),
+    ) {
+        let mut inner = Camera { scale, ..*camera }.inner();
         if seconds.is_infinite() {
             inner.orbit = self.map().settings.follow_camera.view.orbit();
         }
-        inner.scale = walk::usual_scale(self.map(), size.into());
+
         let feet = Some(DVec2::from(feet)).filter(|feet| feet.is_finite()).unwrap_or(inner.centre);
         walk::track_player(&mut inner, self.joined.map(self.map()), size.into(), feet, seconds.max(0.0));
         *camera = Camera::from_inner(inner);

@@ -1,7 +1,9 @@
 //! The player's controls.
 
+#[cfg(not(target_arch = "wasm32"))]
 use std::collections::HashSet;
 
+#[cfg(not(target_arch = "wasm32"))]
 use winit::keyboard::KeyCode;
 
 /// The state of the player's controls in one frame.
@@ -28,6 +30,7 @@ impl Input {
         Self { direction, running, ..Self::default() }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn from_keys(held: &HashSet<KeyCode>) -> Self {
         use KeyCode::{
             ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW, ShiftLeft, ShiftRight,

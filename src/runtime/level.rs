@@ -1,5 +1,6 @@
 //! One map, with its clock and its characters.
 
+use crate::format::storage::project_storage::ProjectStorage;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -71,7 +72,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Opens any map that Lamplight reads, or the first map of a project.
+    /// Opens any map that Lamplight reads, or the first map of a project, which may be packed in a ZIP file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::open_or_sample(Some(path.as_ref()))
     }
@@ -79,6 +80,25 @@ impl Level {
     /// Opens the sample that is built into the library.
     pub fn sample() -> Result<Self, Error> {
         Self::open_or_sample(None)
+    }
+
+    /// Opens the first map of the project in a ZIP file, such as a web export's `project.zip`. Messages call the file `name`.
+    pub fn from_pack(name: &str, zip: &[u8]) -> Result<Self, Error> {
+        LoadedProject::open_zip(name.as_ref(), zip).and_then(Self::in_first_map).map_err(Error::new)
+    }
+
+    /// Opens the first map of a project whose files are in memory. Each comes with its path in the project's folder.
+    pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Self, Error> {
+        let storage = ProjectStorage::packed(
+            Path::new(""),
+            files.into_iter().map(|(name, bytes)| (name, bytes.into())),
+        );
+        LoadedProject::open_storage(storage).and_then(Self::in_first_map).map_err(Error::new)
+    }
+
+    fn in_first_map(mut loaded: LoadedProject) -> Result<Self, Diagnostic> {
+        let map = loaded.load_named_or_first(None)?;
+        Ok(Self::new(loaded, map))
     }
 
     fn open_or_sample(path: Option<&Path>) -> Result<Self, Error> {
@@ -168,6 +188,11 @@ impl Level {
             .map_or(&self.moment.weather.name, |(name, _)| name)
     }
 
+    /// The names of the weathers that the map's atmosphere has.
+    pub fn weathers(&self) -> Vec<String> {
+        self.atmosphere().weathers.iter().map(|weather| weather.name.clone()).collect()
+    }
+
     /// Switches to one of the atmosphere's weathers at once, and stops following the forecast. Names ignore case,
     /// hyphens and spaces.
     pub fn set_weather(&mut self, name: &str) -> Result<(), Error> {
@@ -212,10 +237,8 @@ impl Level {
 
     /// A weather's name as the atmosphere spells it.
     pub(crate) fn known_weather(&self, name: &str) -> Result<&str, Error> {
-        let weathers = &self.atmosphere().weathers;
         self.atmosphere().weather(name).map(|weather| weather.name.as_str()).ok_or_else(|| {
-            let known: Vec<&str> = weathers.iter().map(|weather| weather.name.as_str()).collect();
-            Error::new(Cause::Weather { name: name.into(), known: known.join(", ") })
+            Error::new(Cause::Weather { name: name.into(), known: self.weathers().join(", ") })
         })
     }
 
@@ -385,7 +408,7 @@ impl Level {
     }
 
     /// Drops what was added for the frame just drawn.
-    pub(super) fn end_frame(&mut self) {
+    pub(crate) fn end_frame(&mut self) {
         self.sprites.clear();
         self.lights.clear();
         self.props.clear();

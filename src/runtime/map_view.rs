@@ -1,7 +1,7 @@
 //! Composes a map into a scene and hands that to the renderer. Games, the editor and the exporters all draw
 //! this way.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use glam::Vec3;
 use image::RgbaImage;

@@ -13,10 +13,13 @@ pub mod input;
 pub mod level;
 pub mod map_view;
 pub mod models;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod play;
 pub mod questions;
 mod reload;
 pub mod renderer;
 pub mod sprites;
 pub mod target;
+pub mod walk_through;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod window;

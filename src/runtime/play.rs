@@ -1,41 +1,23 @@
 //! The walk-through that `lamplight play` shows.
 
+use super::walk_through::WalkThrough;
 use std::path::PathBuf;
 
-use glam::DVec2;
-
-use super::camera::Camera;
 use super::error::Error;
 use super::level::Level;
 use super::window::{Tick, run};
 use crate::format::storage::watcher::FileWatcher;
 
-/// The camera jumps to the player, instead of easing, if they move this many pixels in one frame.
-const JUMP_DISTANCE: f64 = 64.0;
-
 /// Lets the player walk a level in a window, until the window is closed or Esc is pressed. The level reloads when
 /// its files change, and a failure to reload is reported on standard error.
 pub fn play(level: Level) -> Result<(), Error> {
     let mut reloader = Reloader::new();
-    let mut last: Option<(String, DVec2)> = None;
+    let mut walk_through = WalkThrough::default();
     run(level, move |tick: &mut Tick| {
         reloader.update(tick.level);
         tick.level.advance(tick.seconds.into());
-        let origin = DVec2::from(tick.level.origin());
-        let feet = DVec2::from(tick.level.walk(tick.input, tick.camera, tick.seconds));
-
-        // The camera jumps in the first frame and after each door, but keeps its place in the world over an edge.
-        let shift = origin - DVec2::from(tick.level.origin());
-        let previous = last.replace((tick.level.file().into(), feet));
-        let eases = previous.is_some_and(|(file, before)| {
-            (file == tick.level.file() || shift != DVec2::ZERO)
-                && (before + shift).distance(feet) < JUMP_DISTANCE
-        });
-        let mut camera = tick.camera.inner();
-        camera.centre += shift;
-        *tick.camera = Camera::from_inner(camera);
-        let seconds = if eases { tick.seconds } else { f32::INFINITY };
-        tick.level.follow(tick.camera, feet.into(), seconds, tick.size);
+        let (feet, seconds) = walk_through.step(tick.level, tick.camera, tick.input, tick.seconds);
+        tick.level.follow(tick.camera, feet, seconds, tick.size);
     })
 }
 

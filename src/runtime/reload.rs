@@ -4,7 +4,6 @@ use super::error::Error;
 use super::file_stamps::FileStamps;
 use super::level::Level;
 use crate::format::loaded_project::LoadedProject;
-use crate::format::storage::project_storage::ProjectStorage;
 use crate::world::query::map_query::MapQuery;
 
 impl Level {
@@ -16,7 +15,7 @@ impl Level {
         if !self.stamps.refresh() {
             return Ok(false);
         }
-        let (ProjectStorage::Folder(path) | ProjectStorage::Imported(path)) = &self.loaded.storage else {
+        let Some(path) = self.loaded.storage.origin() else {
             return Ok(false);
         };
         let (mut loaded, _) =

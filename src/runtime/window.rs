@@ -96,7 +96,8 @@ impl Screen {
         ));
         let no_driver = || Error::new(GpuError::NoDriver);
         let surface = instance.create_surface(window.clone()).map_err(|_| no_driver())?;
-        let (gpu, adapter) = Gpu::connect(&instance, Some(&surface)).map_err(Error::new)?;
+        let (gpu, adapter) =
+            pollster::block_on(Gpu::connect(&instance, Some(&surface))).map_err(Error::new)?;
         let mut configuration = surface.get_default_config(&adapter, 1, 1).ok_or_else(no_driver)?;
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
         let mut screen =

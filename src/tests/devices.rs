@@ -50,7 +50,7 @@ fn share_apart(a: &RgbaImage, b: &RgbaImage) -> f32 {
 #[test]
 fn a_device_with_default_limits_draws_the_same_into_a_target_that_is_only_an_attachment() {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let (own, adapter) = Gpu::connect(&instance, None).unwrap();
+    let (own, adapter) = pollster::block_on(Gpu::connect(&instance, None)).unwrap();
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     let plain = Gpu { device, queue };
     assert!(!plain.is_software());
@@ -69,7 +69,7 @@ fn a_device_with_default_limits_draws_the_same_into_a_target_that_is_only_an_att
 #[test]
 fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it() {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let (_, adapter) = Gpu::connect(&instance, None).unwrap();
+    let (_, adapter) = pollster::block_on(Gpu::connect(&instance, None)).unwrap();
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     let mut renderer = Renderer::new(Gpu { device, queue });
     renderer.times_passes = true;

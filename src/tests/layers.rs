@@ -10,6 +10,7 @@ const LAYERS: &[(&str, &[&str], &[&str])] = &[
     ("world", &["model"], &["clap", "egui", "wgpu", "bytemuck"]),
     ("render", &["model", "world"], &["clap", "egui"]),
     ("runtime", &["model", "format", "world", "render"], &["clap", "egui"]),
+    ("web", &["model", "world", "render", "runtime"], &["clap", "egui"]),
     ("edit", &["model", "format", "world"], &["clap", "egui", "wgpu"]),
     ("export", &["model", "format", "world", "render", "runtime"], &["clap", "egui"]),
     ("editor", &["model", "format", "world", "render", "runtime", "edit", "export"], &["clap"]),

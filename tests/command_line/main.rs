@@ -18,6 +18,7 @@ mod snapshots;
 mod stand_up;
 mod sync;
 mod teams;
+mod web;
 mod windows;
 
 use std::path::{Path, PathBuf};

@@ -64,7 +64,7 @@ enum Benchmark {
 
 pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyhow::Result<()> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let (gpu, adapter) = Gpu::connect(&instance, None)?;
+    let (gpu, adapter) = pollster::block_on(Gpu::connect(&instance, None))?;
     let device = adapter.get_info().name;
     let frames = frames::Frames { gpu, pictures: arguments.pictures.as_deref() };
     if !arguments.json {

@@ -1,5 +1,7 @@
 //! Starts exports as background jobs.
 
+use crate::export::web::Site;
+use crate::export::web::server::PreviewServer;
 use std::path::Path;
 
 use super::state::EditorState;
@@ -56,6 +58,43 @@ impl EditorState {
             }
             Ok(JobOutput::Report(lines.join(if reports_losses { "\n" } else { " · " })))
         });
+    }
+
+    /// Makes a web export of the project as it is now, in memory.
+    pub(super) fn start_preview(&mut self) {
+        let target =
+            ExportTarget { map: self.session.map_name().into(), all_maps: true, ..ExportTarget::default() };
+        let loaded = self.session.workspace.loaded().clone();
+        let gpu = self.graphics.renderer.gpu.clone();
+        let weather = percent_encoding::utf8_percent_encode(
+            &self.view.clock.moment.weather.name,
+            percent_encoding::NON_ALPHANUMERIC,
+        );
+        let link = format!("#hour={:.2}&weather={weather}", self.view.clock.moment.hour);
+        self.start_job("Preparing the preview".into(), true, move || {
+            Ok(JobOutput::Preview(Site::new(&loaded, &target, Some(gpu))?, link))
+        });
+    }
+
+    pub(super) fn show_preview(&mut self, site: Site, link: &str) {
+        let server = match self.files.preview.take().map_or_else(PreviewServer::start, Ok) {
+            Ok(server) => self.files.preview.insert(server),
+            Err(error) => return self.fail("The preview cannot be served", error.to_string()),
+        };
+        server.serve(site.files);
+        let url = server.url();
+        match webbrowser::open(&format!("{url}{link}")) {
+            Ok(()) => self.say(
+                [format!("The preview is at {url}")]
+                    .into_iter()
+                    .chain(site.notes)
+                    .collect::<Vec<_>>()
+                    .join(" · "),
+            ),
+            Err(_) => {
+                self.fail("No browser could be started", format!("Open this address in one: {url}{link}"))
+            }
+        }
     }
 
     /// Writes a day sheet or a timelapse.

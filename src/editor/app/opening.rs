@@ -96,7 +96,7 @@ impl EditorState {
         let storage = &self.session.workspace.loaded().storage;
         // A map that was never saved has no file to reopen, so the project's folder is opened instead.
         let map = Some(storage.path_of(self.session.map_name())).filter(|map| map.exists());
-        let path = (*storage != ProjectStorage::Sample).then(|| map.unwrap_or_else(|| storage.path_of("")));
+        let path = storage.origin().map(|origin| map.unwrap_or(origin.into()));
         self.leave(CloseAction::Open(path));
     }
 

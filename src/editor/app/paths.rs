@@ -23,7 +23,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::dialogs::path_chooser::PathChooser;
 use crate::editor::dialogs::tileset_grid::TilesetGridDialog;
 use crate::format::storage::file::FileContents;
-use crate::format::storage::project_storage::{MAP_SUFFIX, PROJECT_FILE, ProjectStorage};
+use crate::format::storage::project_storage::{MAP_SUFFIX, PROJECT_FILE};
 use crate::model::art::image::Image;
 use crate::model::items::collection::ItemKind;
 use crate::model::mesh::asset;
@@ -32,12 +32,9 @@ use crate::world::scene::{Options, ViewParams};
 
 impl EditorState {
     fn path_chooser(&self, purpose: PathPurpose) -> PathChooser {
-        let beside_project = match &self.session.workspace.loaded().storage {
-            ProjectStorage::Folder(path) | ProjectStorage::Imported(path) => {
-                std::path::absolute(path.join("")).ok().and_then(|path| Some(path.parent()?.to_owned()))
-            }
-            ProjectStorage::Sample | ProjectStorage::New => None,
-        };
+        let origin = self.session.workspace.loaded().storage.origin();
+        let beside_project =
+            origin.and_then(|path| Some(std::path::absolute(path.join("")).ok()?.parent()?.to_owned()));
         let folder = beside_project.or_else(std::env::home_dir).unwrap_or_default();
         let request =
             purpose.request(&self.session.project().settings.name, &self.session.map().settings.name);

@@ -88,6 +88,7 @@ impl EditorState {
                 self.finish_script(outcome, &title, revision)
             }
             JobOutput::SavedAs(saved, then) => self.finish_save_as(saved, then),
+            JobOutput::Preview(site, link) => self.show_preview(site, &link),
             JobOutput::Report(report) if report.contains('\n') => {
                 self.fail("Exported, with some things left out", report)
             }

@@ -81,6 +81,7 @@ impl EditorState {
             Command::ExportAs | Command::ExportAgain => {
                 self.dialog = Some(Dialog::Export(ExportDialog::new(session.map_name())))
             }
+            Command::PreviewInBrowser => self.start_preview(),
             Command::ImportModel => self.choose_path(context, PathPurpose::Model(ModelUse::Brush)),
             Command::ImportLut => self.choose_path(context, PathPurpose::Lut),
             Command::SaveSheet => {

@@ -1,5 +1,6 @@
 //! The editor's state, and the updates that run at the start and the end of each frame.
 
+use crate::export::web::server::PreviewServer;
 use std::thread::JoinHandle;
 
 use eframe::egui_wgpu::RenderState;
@@ -66,6 +67,8 @@ pub struct ProjectFiles {
     pub map_to_load: Option<String>,
     /// Whether the window may close without asking about unsaved changes.
     pub may_close: bool,
+    /// The server of Preview in Browser, once that has been used.
+    pub preview: Option<PreviewServer>,
 }
 
 /// A save that is being written on another thread.
@@ -118,6 +121,7 @@ impl EditorState {
                 pending_leave: None,
                 map_to_load: None,
                 may_close: false,
+                preview: None,
             },
             frame: FrameStart::default(),
         };

@@ -33,6 +33,7 @@ pub enum Command {
     RestartGraphics,
     ExportAs,
     ExportAgain,
+    PreviewInBrowser,
     LayerToCollision,
     FindMap,
     CloseMap,

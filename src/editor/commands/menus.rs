@@ -15,7 +15,7 @@ pub fn menus() -> Vec<(&'static str, Vec<Vec<Command>>)> {
                 vec![Open, OpenSample, Reload],
                 vec![Import, Sync],
                 vec![Save, SaveAs, Versions, SetUpMerging],
-                vec![ExportAs, ExportAgain],
+                vec![ExportAs, ExportAgain, PreviewInBrowser],
                 vec![ImportModel, ImportLut],
                 vec![SavePicture, SaveClip, SaveSheet, Timelapse],
                 vec![Quit],

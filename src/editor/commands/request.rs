@@ -1,5 +1,6 @@
 //! What a panel, a dialog or a viewport can ask of the application.
 
+use crate::export::web::Site;
 use std::path::PathBuf;
 
 use super::command::Command;
@@ -115,6 +116,8 @@ pub enum JobOutput {
     Imported(Imports, Mode),
     /// What a script made, and the revision of the workspace that it started from.
     ScriptEnded { outcome: FileResult<run::Outcome>, title: String, revision: u64 },
+    /// A web export to serve, and the part of its link that restores the editor's view.
+    Preview(Site, String),
     /// A report for the designer.
     Report(String),
 }

@@ -99,6 +99,7 @@ fn fixed_entries() -> Vec<Entry> {
         entry(Command::RestartGraphics, "Restart Graphics", &[]),
         entry(Command::ExportAs, "Export…", &[(CTRL_SHIFT, Key::E)]),
         entry(Command::ExportAgain, "Export Again", &[(CTRL, Key::E)]),
+        entry(Command::PreviewInBrowser, "Preview in Browser", &[]),
         entry(Command::LayerToCollision, "Turn Layer into Collision", &[]),
         entry(Command::FindMap, "Find Map…", &[(CTRL, Key::P)]),
         entry(Command::CloseMap, "Close Map", &[(CTRL, Key::W)]),

@@ -62,6 +62,11 @@ impl ExportDialog {
             ui.checkbox(&mut self.target.embed_tilesets, "Embed tilesets")
                 .on_hover_text("One file for each map, with plain layer data, as Phaser needs.");
         }
+        self.target.hide_controls &= self.target.format == ExportFormat::Web;
+        if self.target.format == ExportFormat::Web {
+            ui.checkbox(&mut self.target.hide_controls, "Hide the page's controls")
+                .on_hover_text("Visitors can walk, but cannot change the hour, the weather or the view.");
+        }
         ui.checkbox(&mut self.target.on_save, "Export again with every save");
         remembered(ui, session, commands);
         match (buttons(ui, &["Choose a Folder…", "Cancel"]), hours) {

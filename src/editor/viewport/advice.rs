@@ -120,7 +120,7 @@ pub fn show(
             state.layers.clear();
             state.taken.clear();
         }
-    } else if session.workspace.loaded().storage == ProjectStorage::Sample && !preferences.knows_the_sample {
+    } else if session.workspace.loaded().storage.is_sample() && !preferences.knows_the_sample {
         let keys = |command: Command| {
             commands.shortcut_text(ui.ctx(), command).unwrap_or(command.entry().name.into())
         };

@@ -38,7 +38,11 @@ fn settings(title: &str, main: &str) -> String {
         &format!("config/name={title}\nrun/main_scene={main}"),
         "config/features=PackedStringArray(\"4.5\", \"Forward Plus\")",
         "\n[display]\n\nwindow/size/viewport_width=1280\nwindow/size/viewport_height=720",
-        "\n[rendering]\n\nenvironment/defaults/default_clear_color=Color(0, 0, 0, 1)\n",
+        "\n[rendering]\n\nenvironment/defaults/default_clear_color=Color(0, 0, 0, 1)",
+        // With places of several sizes in the shadow atlas, many lamps keep taking each other's and redraw in every frame.
+        &String::from_iter((0..4).map(|quadrant| {
+            format!("lights_and_shadows/positional_shadow/atlas_quadrant_{quadrant}_subdiv=4\n")
+        })),
     ];
     lines.join("\n")
 }

@@ -75,6 +75,12 @@ impl Bundle {
         name
     }
 
+    /// Makes a name that the format dictates the main file. It replaces any other export's file of that name.
+    pub fn set_main_file(&mut self, name: &str) {
+        self.export.sources.insert(name.into(), String::new());
+        self.mains.insert(self.export.map.clone(), name.into());
+    }
+
     /// The main file that a map has in the bundle, or else from an earlier export into the folder.
     pub fn main_file_of(&self, map: &str, suffix: &str) -> Option<&String> {
         self.mains.get(map).or_else(|| self.known_names.get(map)?.iter().find(|name| name.ends_with(suffix)))

@@ -6,6 +6,7 @@ use std::io::BufReader;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_arch = "wasm32"))]
 use atomic_write_file::AtomicWriteFile;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
@@ -222,6 +223,7 @@ pub fn holds(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
 }
 
 /// Writes a temporary file, syncs it and renames it, so that a failure leaves the old file whole.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> FileResult<()> {
     const BUFFER_BYTES: usize = 1 << 18;
     let attempt = || {
@@ -238,4 +240,10 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
         out.into_inner()?.commit()
     };
     attempt().map_err(|error: io::Error| Diagnostic::error(path, format!("cannot be written: {error}")))
+}
+
+/// A browser has no files to write.
+#[cfg(target_arch = "wasm32")]
+pub fn write(path: &Path, _: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> FileResult<()> {
+    Err(Diagnostic::error(path, "cannot be written in a browser"))
 }

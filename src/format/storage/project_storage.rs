@@ -1,6 +1,9 @@
 //! The location of a project's files, and the rules for naming them.
 
+use super::pack::Pack;
+use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
@@ -30,13 +33,14 @@ pub const TILESET_SUFFIX: &str = ".tileset.json";
 pub const ATMOSPHERE_SUFFIX: &str = ".atmosphere.json";
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/projects/riverside");
+const SAMPLE_ORIGIN: &str = "sample";
 
 /// The location of a project's files.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProjectStorage {
     Folder(PathBuf),
-    /// The sample project, which is embedded in the program and cannot be written.
-    Sample,
+    /// The files are in memory, and cannot be written. They are the sample's, a ZIP file's or a game's own.
+    Packed(Arc<Pack>),
     /// The project has no folder yet. It was imported from this file of another tool, which is never written.
     Imported(PathBuf),
     /// The project has no folder yet, because it has just been created.
@@ -44,11 +48,38 @@ pub enum ProjectStorage {
 }
 
 impl ProjectStorage {
+    /// The sample project, which is embedded in the program.
+    pub fn sample() -> Self {
+        let files = SAMPLE.files().chain(SAMPLE.dirs().flat_map(Dir::files));
+        Self::packed(
+            Path::new(SAMPLE_ORIGIN),
+            files.map(|file| (name_of(file.path()), file.contents().into())),
+        )
+    }
+
+    /// Files by name. Messages show them as if they were in the folder `origin`.
+    pub fn packed(origin: &Path, files: impl IntoIterator<Item = (String, Cow<'static, [u8]>)>) -> Self {
+        Self::Packed(Pack::new(origin, files, PROJECT_FILE).into())
+    }
+
+    pub fn is_sample(&self) -> bool {
+        matches!(self, Self::Packed(pack) if pack.origin == Path::new(SAMPLE_ORIGIN))
+    }
+
+    /// The folder or the file that opens the project again.
+    pub fn origin(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(path) | Self::Imported(path) => Some(path),
+            Self::Packed(pack) if !self.is_sample() => Some(&pack.origin),
+            Self::Packed(_) | Self::New => None,
+        }
+    }
+
     /// The path of one of the project's files, which is also the path that messages show.
     pub fn path_of(&self, name: &str) -> PathBuf {
         match self {
             Self::Folder(folder) => folder.join(name.replace('\\', "/")),
-            Self::Sample => Path::new("sample").join(name),
+            Self::Packed(pack) => pack.origin.join(name),
             Self::Imported(source) => source.clone(),
             Self::New => name.into(),
         }
@@ -59,19 +90,19 @@ impl ProjectStorage {
         match self {
             Self::Folder(folder) => Some(folder),
             Self::Imported(source) => source.parent(),
-            Self::Sample | Self::New => None,
+            Self::Packed(_) | Self::New => None,
         }
     }
 
     pub fn read(&self, name: &str) -> FileResult<FileContents> {
         let path = self.path_of(name);
-        let embedded = match self {
+        let packed = match self {
             Self::Folder(_) => return FileContents::read(&path),
-            Self::Sample => SAMPLE.get_file(name),
+            Self::Packed(pack) => pack.get(name),
             Self::Imported(_) | Self::New => None,
         };
-        match embedded {
-            Some(file) => Ok(FileContents { path, bytes: file.contents().into() }),
+        match packed {
+            Some(bytes) => Ok(FileContents { path, bytes: bytes.clone() }),
             None => Err(Diagnostic::error(&path, "no such file")),
         }
     }
@@ -89,7 +120,18 @@ impl ProjectStorage {
                 })
                 .filter_map(|entry| Some(name_of(entry.ok()?.path().strip_prefix(folder.join(".")).ok()?)))
                 .collect(),
-            Self::Sample => SAMPLE.dirs().flat_map(Dir::files).map(|file| name_of(file.path())).collect(),
+            Self::Packed(pack) => {
+                let nested = Vec::from_iter(
+                    pack.names()
+                        .filter_map(|name| name.strip_suffix(PROJECT_FILE))
+                        .filter(|folder| folder.ends_with('/')),
+                );
+                let is_hidden = |name: &str| name.split('/').any(|part| part.starts_with('.'));
+                pack.names()
+                    .filter(|name| !is_hidden(name) && !nested.iter().any(|folder| name.starts_with(folder)))
+                    .cloned()
+                    .collect()
+            }
             Self::Imported(_) | Self::New => Vec::new(),
         };
         names.retain(|name| suffixes.iter().any(|suffix| name.to_lowercase().ends_with(suffix)));

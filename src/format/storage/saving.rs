@@ -196,7 +196,7 @@ impl LoadedProject {
     }
 
     /// Gives each image that is outside the project's folder a new name inside the folder.
-    fn bring_images_inside(&mut self) {
+    pub fn bring_images_inside(&mut self) {
         let outside: Vec<String> =
             self.project.images.keys().filter(|name| !project_storage::is_inside(name)).cloned().collect();
         for old in outside {

@@ -7,4 +7,6 @@ pub use self::picture::check_size;
 pub use self::picture::picture_texture;
 #[cfg(feature = "editor")]
 pub use self::picture::read_back;
-pub use self::pieces::{capture_bands, capture_points, pieces};
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::pieces::pieces;
+pub use self::pieces::{capture_bands, capture_points};

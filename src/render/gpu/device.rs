@@ -51,13 +51,13 @@ impl Gpu {
     /// Opens a device that needs no display.
     pub fn headless() -> Result<Self, GpuError> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Ok(Self::connect(&instance, None)?.0)
+        Ok(pollster::block_on(Self::connect(&instance, None))?.0)
     }
 
     /// Opens the fastest device that can draw to `surface`.
-    pub fn connect(
+    pub async fn connect(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+        surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<(Self, wgpu::Adapter), GpuError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
@@ -65,10 +65,9 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoDriver)?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Self::descriptor(&adapter)))
-            .map_err(GpuError::Unsuitable)?;
+        let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoDriver)?;
+        let (device, queue) =
+            adapter.request_device(&Self::descriptor(&adapter)).await.map_err(GpuError::Unsuitable)?;
         let gpu = Self { device, queue };
         let info = adapter.get_info();
         tracing::info!(adapter = info.name, backend = %info.backend, driver = info.driver, software_shaders = gpu.is_software(), "chose a GPU");

@@ -1,6 +1,7 @@
 //! Measures how long each pass takes on the GPU.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 use super::device::{Gpu, TIMESTAMP_FEATURES};
 use super::readback;

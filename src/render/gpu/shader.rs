@@ -1,6 +1,6 @@
 //! A shader, and the pipelines that have been compiled from it.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use wgpu::naga;
 

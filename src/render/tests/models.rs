@@ -146,9 +146,17 @@ fn a_crowd_of_tiny_models_casts_from_its_shadow_maps_what_one_copy_fewer_casts_f
         });
         let lit = || bare.enumerate_pixels().filter(|(x, y, _)| !is_dark(&bare, *x, *y));
         let area = lit().filter(|(x, y, _)| is_dark(&from_trees, *x, *y)).count();
+        // A map's texel is about a pixel, so an edge may move by one.
+        let is_near_in = |picture, x: u32, y: u32, dark: bool| {
+            let around = |at: u32, size: u32| at.saturating_sub(1)..(at + 2).min(size);
+            around(x, bare.width()).any(|x| around(y, bare.height()).any(|y| is_dark(picture, x, y) == dark))
+        };
         let different =
-            lit().filter(|(x, y, _)| is_dark(&from_trees, *x, *y) != is_dark(&from_maps, *x, *y)).count();
-        assert!(area > 5000 && different > 0 && different * 5 <= area, "{different} of {area} px differ");
+            lit().filter(|(x, y, _)| !is_near_in(&from_maps, *x, *y, is_dark(&from_trees, *x, *y))).count();
+        assert!(
+            area > 5000 && from_maps != from_trees && different * 20 <= area,
+            "{different} of {area} px differ"
+        );
     }
 }
 

@@ -201,3 +201,19 @@ fn the_preprocessor_picks_a_driver_s_branch_numbers_bindings_and_names_a_missing
     assert_eq!(software.matches("struct Frame ").count(), 1);
     assert_eq!(preprocess("passes/none", false), Err(PreprocessError::UnknownModule("passes/none".into())));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_browser_compiles_every_shader() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in modules() {
+        std::fs::write(folder.path().join(name.replace('/', "-")), preprocess(&name, false).unwrap())
+            .unwrap();
+    }
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/readers/browser/shaders.mjs");
+    let output = std::process::Command::new("node").arg(script).arg(folder.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["compiled"], modules().len());
+    assert!(report["errors"] == serde_json::json!([]), "{:#}", report["errors"]);
+}

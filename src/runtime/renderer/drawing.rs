@@ -1,6 +1,6 @@
 //! Drawing into a game's texture.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use foldhash::HashMap;
 use glam::UVec2;

@@ -61,6 +61,7 @@ impl Renderer {
     }
 
     /// A renderer on a device of its own, which needs no display.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn headless() -> Result<Self, Error> {
         let gpu = Gpu::headless().map_err(Error::new)?;
         Ok(Self::new(&gpu.device, &gpu.queue))

@@ -47,7 +47,8 @@ pub fn show(ui: &mut Ui, state: &mut State, session: &EditSession, commands: &mu
     ui.horizontal(|ui| {
         let place = match &session.workspace.loaded().storage {
             ProjectStorage::Folder(folder) => folder.display().to_string(),
-            ProjectStorage::Sample => "The sample; saving makes a copy".into(),
+            sample if sample.is_sample() => "The sample; saving makes a copy".into(),
+            ProjectStorage::Packed(pack) => format!("{}; saving makes a copy", pack.origin.display()),
             ProjectStorage::Imported(_) | ProjectStorage::New => "Not yet saved as a project".into(),
         };
         ui.add(egui::Label::new(egui::RichText::new(place).weak()).truncate());
