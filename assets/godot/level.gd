@@ -64,6 +64,8 @@ func _process(delta: float) -> void:
 		{
 			&"seconds": _seconds,
 			&"listener": listener,
+			&"focus": focus,
+			&"horizon": SkyLight.horizon(_eye(), _camera()),
 			&"to_level": global_transform.affine_inverse()
 		}
 	)
@@ -94,12 +96,16 @@ func _validate_property(property: Dictionary) -> void:
 		property["hint_string"] = ",".join(Atmosphere.weather_names(data))
 
 
-## The transform of the camera that shows the level, in the level's own space.
-func _eye() -> Transform3D:
+func _camera() -> Camera3D:
 	var viewport: Viewport = get_viewport()
 	if Engine.is_editor_hint():
 		viewport = Engine.get_singleton(&"EditorInterface").call(&"get_editor_viewport_3d")
-	var camera: Camera3D = viewport.get_camera_3d()
+	return viewport.get_camera_3d()
+
+
+## The transform of the camera that shows the level, in the level's own space.
+func _eye() -> Transform3D:
+	var camera: Camera3D = _camera()
 	return global_transform.affine_inverse() * camera.global_transform if camera else Transform3D()
 
 

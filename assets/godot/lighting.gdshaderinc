@@ -21,6 +21,8 @@ uniform vec3 fog_color;
 uniform vec4 fog_shape;
 uniform vec3 snow_color;
 uniform float wet_darkening;
+// How much a low view hazes the distance.
+uniform float haze;
 // The metres over which the map's edge fades out, and whether it fades into fog rather than darkness.
 uniform vec2 edge_fade;
 
@@ -35,6 +37,9 @@ uniform vec3 sky_color;
 uniform float exposure = 1.0;
 // How much lamps show against the daylight.
 uniform float lamp_share = 1.0;
+// The way from the focus to the horizon, and how strongly the horizon shows.
+uniform vec3 horizon = vec3(1.0, 0.0, 0.0);
+uniform vec3 focus;
 uniform float fog;
 uniform float clouds;
 uniform float wet;
@@ -110,6 +115,12 @@ Air air_at(vec3 point, bool is_roof) {
 	return air;
 }
 
+// One fog behind another. Each is a colour and how much it hides.
+vec4 beneath(vec4 far, vec4 near) {
+	float both = far.a + near.a * (1.0 - far.a);
+	return vec4(mix(far.rgb, near.rgb, near.a / max(both, 1e-4)), both);
+}
+
 // The colour of the fog in front of a point, and how much of the point it hides. `eye` points toward the camera.
 vec4 fog_before(vec3 point, vec3 eye, Air air) {
 	float slant = 1.0 / max(eye.y, 0.45);
@@ -117,13 +128,17 @@ vec4 fog_before(vec3 point, vec3 eye, Air air) {
 	float banks = 0.65 * drifting(fog_drift, low).r + 0.35 * drifting(fog_drift * vec2(2.5, 1.2), low).g;
 	float hidden = 1.0 - exp(-air.fog * slant * mix(1.0, 2.6 * banks * banks + 0.15, fog_shape.z));
 	vec3 color = air.fog_color * (skylight * air.sky + 0.7 * sunlight * air.sun) * exposure;
+	float behind = dot(point.xz - focus.xz, horizon.xy) / dot(horizon.xy, horizon.xy);
+	vec3 haze_color = mix(to_linear(sky_color), (skylight + sunlight) * exposure, 0.38 * horizon.z);
+	// The last power makes up for mixing linear colours, where Lamplight mixes gamma-encoded ones.
+	float hazed = pow(haze * horizon.z * pow(smoothstep(-0.2, 1.0, behind), 2.5), 1.2);
+	vec4 veil = beneath(vec4(color, hidden), vec4(haze_color, hazed));
 	if (edge_fade.x > 0.0) {
 		vec2 inset = min(point.xz - map_area.xy, map_area.xy + map_area.zw - point.xz) / edge_fade.x;
 		float faded = 1.0 - smoothstep(0.0, 0.8, 1.0 - length(1.0 - clamp(inset, 0.0, 1.0)));
-		float both = hidden + faded * (1.0 - hidden);
-		return vec4(mix(color, to_linear(sky_color) * edge_fade.y, faded / max(both, 1e-4)), both);
+		return beneath(veil, vec4(to_linear(sky_color) * edge_fade.y, faded));
 	}
-	return vec4(color, hidden);
+	return veil;
 }
 
 // A surface's colour after rain has darkened it and snow has settled on it. `hold` is how well it holds snow.

@@ -8,6 +8,8 @@ const Atmosphere := preload("atmosphere.gd")
 ## curve can reach light that is brighter than white.
 const HEADROOM: float = 4.0
 const CURVE_STEPS: int = 256
+## However close the camera is, the horizon is at least this many metres behind what it looks at.
+const NEAREST_HORIZON: float = 17.5
 
 var _curve := ImageTexture.create_from_image(
 	Image.create_empty(CURVE_STEPS, 1, false, Image.FORMAT_RGBAH)
@@ -56,6 +58,22 @@ func update(atmosphere: Atmosphere, distance: float) -> void:
 		_curve.update(_draw_curve(grade, atmosphere.tones))
 		environment.tonemap_exposure = 1.0 / HEADROOM
 		environment.adjustment_color_correction = _curve
+
+
+## A view that is under 35 degrees above the ground gets a near horizon, as it does in Lamplight.
+## Returns the way to it over the ground, from what the camera looks at, and how strongly it shows.
+static func horizon(eye: Transform3D, camera: Camera3D) -> Vector3:
+	var pitch: float = asin(clampf(eye.basis.z.y, -1.0, 1.0))
+	var lens: float = tan(deg_to_rad(camera.fov) / 2.0) if camera else 0.0
+	var share: float = remap(rad_to_deg(pitch), 35.0, 10.0, 0.0, 0.34)
+	var dip: float = pitch - atan((1.0 - 2.0 * share) * lens)
+	if share <= 0.0 or dip <= 0.0 or eye.origin.y <= 0.0 or lens == 0.0:
+		return Vector3.RIGHT
+	var ahead: float = eye.origin.y / tan(pitch)
+	var behind: float = maxf(eye.origin.y / tan(dip) - ahead, NEAREST_HORIZON)
+	share = 0.5 - 0.5 * tan(pitch - atan2(eye.origin.y, ahead + behind)) / lens
+	var way: Vector2 = -Vector2(eye.basis.z.x, eye.basis.z.z).normalized() * behind
+	return Vector3(way.x, way.y, clampf(8.0 * share, 0.0, 1.0))
 
 
 static func _as_color(color: Vector3) -> Color:

@@ -93,3 +93,17 @@ fn rift_gets_no_lamp_for_a_negative_light_or_a_group_that_is_off() {
     shell.ok(&["import", ran.out.trim(), "-o", "back"]);
     assert_eq!(shell.json("back/maps/Main.map.json")["lights"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn the_bridges_parapets_cast_no_stripes_on_its_ramp_at_noon() {
+    let view = [
+        "--view", "3d", "--center", "690,500", "--scale", "4", "--size", "640x360", "--hour", "12",
+        "--debug", "shadow",
+    ];
+    let picture = Shell::new().render(&view);
+    let dark_in = |rows: std::ops::Range<u32>| {
+        picture.enumerate_pixels().filter(|(_, y, pixel)| rows.contains(y) && pixel[0] < 20).count()
+    };
+    assert_eq!(dark_in(100..180), 0);
+    assert!(dark_in(270..360) > 1000, "the bushes cast their shadows");
+}

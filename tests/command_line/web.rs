@@ -162,9 +162,29 @@ fn a_browser_plays_the_sample_with_the_native_picture() {
         let camera = &visit[camera];
         let (center, scale) =
             (format!("{},{}", camera["center"][0], camera["center"][1]), camera["scale"].to_string());
-        let native = shell.render(&[
-            "game", "--size", SIZE, "--hour", "19", "--view", view, "--center", &center, "--scale", &scale,
+        let mut render = shell.command(env!("CARGO_BIN_EXE_lamplight"));
+        render.args([
+            "render",
+            "game",
+            "-o",
+            "native.png",
+            "--size",
+            SIZE,
+            "--hour",
+            "19",
+            "--view",
+            view,
+            "--center",
+            &center,
+            "--scale",
+            &scale,
         ]);
+        // Drivers round the edges of slanted triangles differently, so the 3D view is drawn on the browser's own.
+        if view == "3d" {
+            render.env("VK_ICD_FILENAMES", "/usr/lib/chromium/vk_swiftshader_icd.json");
+        }
+        assert_eq!(finish(&mut render).status, 0);
+        let native = image::open(shell.path("native.png")).unwrap().into_rgba8();
         let theirs = image::open(shell.path(file)).unwrap().into_rgba8();
         let alike = native
             .pixels()

@@ -56,6 +56,7 @@ export class Screen extends EventTarget {
 
   /** @returns {Size} */
   fit() {
+    this.#checkDevice();
     const { width, height } = this.#canvas.getBoundingClientRect();
     const pixels = width * height * devicePixelRatio ** 2;
     // A whole divisor keeps the art's pixels even.
@@ -74,12 +75,16 @@ export class Screen extends EventTarget {
    * @returns {void}
    */
   draw(level, camera) {
+    this.#checkDevice();
+    this.#surface.draw(level, camera);
+  }
+
+  #checkDevice() {
     if (this.#surface.isLost && !this.#isRestoring) {
       this.#isRestoring = true;
       this.dispatchEvent(new Event("lost"));
       void this.#restore();
     }
-    this.#surface.draw(level, camera);
   }
 
   /** @returns {Promise<void>} */

@@ -11,6 +11,10 @@ import { View } from "./view.js";
  * @param {number} [share] How much is done, from 0 to 1, if that is known.
  */
 function showProgress(message, share) {
+  // One download goes on after the other has failed.
+  if (document.body.className === "failed") {
+    return;
+  }
   const bar = element("progress", HTMLProgressElement);
   element("message", HTMLElement).textContent = message;
   if (share === undefined) {
@@ -51,7 +55,12 @@ export async function play(settings, fail) {
   const canvas = element("canvas", HTMLCanvasElement);
   const screen = await Screen.open(canvas);
   screen.addEventListener("lost", () => notify(["The graphics device was lost. Starting it again…"]));
-  screen.addEventListener("restored", () => notify([]));
+  /** What the canvas shows while the level is paused, so that it is not drawn again. */
+  let shown = "";
+  screen.addEventListener("restored", () => {
+    shown = "";
+    notify([]);
+  });
   const controls = new Controls(canvas);
   const view = new View(level, screen.fit());
   const bar = new Bar(view, settings);
@@ -65,8 +74,13 @@ export async function play(settings, fail) {
   let warningCount = level.warnings().length;
   /** @param {number} seconds */
   const frame = (seconds) => {
-    screen.draw(level, view.update(controls.read(), seconds, screen.fit()));
-    game.framesDrawn += 1;
+    const camera = view.update(controls.read(), seconds, screen.fit());
+    const wanted = view.isPaused ? JSON.stringify([camera, screen.size, view.toLink()]) : "";
+    if (!wanted || wanted !== shown) {
+      screen.draw(level, camera);
+      game.framesDrawn += 1;
+    }
+    shown = wanted;
     if (document.body.className === "" && game.framesDrawn > screen.framesInFlight) {
       document.body.className = "playing";
       canvas.focus({ preventScroll: true });

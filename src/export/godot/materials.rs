@@ -83,6 +83,7 @@ pub fn map_parameters(file: &mut ResourceFile, source: &SceneSource) -> Properti
         "fog_shape" => Vec4::new(weather.fog_level * unit, weather.fog_height * unit, weather.patches, weather.zone_fog),
         "snow_color" => weather.snow_color,
         "wet_darkening" => weather.darkening,
+        "haze" => weather.haze * f32::from(!settings.indoors),
         "edge_fade" => Vec2::new(settings.edge.fade.max(1.0) * unit * f32::from(fades_out), (settings.edge.kind == EdgeKind::Fog).into()),
         "sway" => weather.sway,
         "season" => weather.season,

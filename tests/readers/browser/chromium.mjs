@@ -43,7 +43,7 @@ export async function visit(folder, run) {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const url = `http://127.0.0.1:${port}${SUB_PATH}`;
-  const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
+  const executablePath = "/usr/bin/chromium";
   const browser = await puppeteer.launch({ executablePath, args: FLAGS, protocolTimeout: TIMEOUT_MILLISECONDS });
   try {
     const page = await browser.newPage();

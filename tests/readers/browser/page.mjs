@@ -10,6 +10,8 @@ import { visit } from "./chromium.mjs";
 
 const [name, folder, ...files] = process.argv.slice(2);
 const SIZE = { width: 480, height: 270 };
+/** The software driver draws few pixels much sooner. */
+const SMALL = { ...SIZE, deviceScaleFactor: 0.25 };
 
 /**
  * Waits until the level shows or the page has given up, and returns what the page then says.
@@ -28,8 +30,17 @@ async function open(page, url) {
  * @param {Page} page
  */
 async function nextFrame(page) {
-  const drawn = await page.evaluate(() => lamplight.framesDrawn);
-  await page.waitForFunction((drawn) => lamplight.framesDrawn - lamplight.screen.framesInFlight > drawn, {}, drawn);
+  const drawn = await page.evaluate(async () => {
+    const before = lamplight.framesDrawn;
+    while (lamplight.screen.framesInFlight > 1) {
+      await new Promise(requestAnimationFrame);
+    }
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    // A paused level is drawn only when it changes.
+    return lamplight.view.isPaused ? lamplight.framesDrawn : before + 1;
+  });
+  await page.waitForFunction((drawn) => lamplight.framesDrawn - lamplight.screen.framesInFlight >= drawn, {}, drawn);
 }
 
 /**
@@ -131,6 +142,7 @@ const VISITS = {
     await page.keyboard.press("v");
     const tilted = await screenshot(page, "3d.png");
 
+    await page.setViewport({ ...SMALL, hasTouch: true });
     for (const key of /** @type {const} */ (["v", "p", "h"])) {
       await page.keyboard.press(key);
       await nextFrame(page);
@@ -164,7 +176,7 @@ const VISITS = {
   },
 
   async text({ page, url }) {
-    await page.setViewport({ width: 1000, height: 120 });
+    await page.setViewport({ ...SMALL, width: 1000 });
     const playing = await open(page, `${url}#paused=1&hour=noon`);
     const maps = await page.$$eval("#map option", (options) => options.map((option) => option.textContent));
     const bold = (await page.$$("b")).length;
@@ -178,7 +190,7 @@ const VISITS = {
 
   /** Runs the package's example, and then asks its level some questions. */
   async package({ page, url }) {
-    await page.setViewport(SIZE);
+    await page.setViewport({ width: 160, height: 90 });
     await page.goto(`${url}example.html`);
     return page
       .evaluate(async (url) => {
