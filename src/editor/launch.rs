@@ -83,7 +83,8 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     match outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
         Ok(()) => Ok(()),
         Err(eframe::Error::Wgpu(eframe::egui_wgpu::WgpuError::RequestDeviceError(error))) => {
-            Err(GpuError::Unsuitable(error).into())
+            // Asking for a device again finds the cause, where Lamplight knows one.
+            Err(Gpu::headless().err().unwrap_or(GpuError::Unsuitable(error)).into())
         }
         Err(eframe::Error::Wgpu(_)) => Err(GpuError::NoDriver.into()),
         Err(error) => Err(Error::display(error).into()),

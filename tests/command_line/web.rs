@@ -149,7 +149,9 @@ fn a_browser_plays_the_sample_with_the_native_picture() {
     let shell = Shell::with_sample();
     shell.export_for_browser("game");
     let gzipped = files(&shell.path("out")).into_iter().map(|(_, bytes)| {
-        flate2::read::GzEncoder::new(bytes.as_slice(), flate2::Compression::default()).bytes().count()
+        flate2::read::GzEncoder::new(bytes.as_slice(), flate2::Compression::default())
+            .read_to_end(&mut Vec::new())
+            .unwrap()
     });
     let gzipped: usize = gzipped.sum();
     assert!((1_000_000..5_000_000).contains(&gzipped), "{gzipped} bytes");

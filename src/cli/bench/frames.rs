@@ -33,11 +33,13 @@ use crate::world::view::projection::Projection;
 const WINDOW: UVec2 = UVec2::new(1280, 720);
 pub const SCREEN: UVec2 = UVec2::new(1920, 1080);
 /// How long each scene runs. A scene always draws at least two frames.
-const RUN: Duration = Duration::from_millis(1500);
+pub const RUN: Duration = Duration::from_millis(1500);
 /// How far the camera pans to each side, in pixels. One full swing takes a second.
 const PAN: f64 = 8.0;
+/// The middle of the heaviest scenes.
+pub const CENTRE: WorldPoint = WorldPoint::new(4000.0, 4000.0);
 /// The columns and rows of lamps in the heaviest scene. `PARTICLES` is how many particles that scene has in view.
-const LAMPS: UVec2 = UVec2::new(40, 25);
+pub const LAMPS: UVec2 = UVec2::new(40, 25);
 const PARTICLES: f32 = 100_000.0;
 
 pub struct Frames<'a> {
@@ -75,23 +77,7 @@ impl Frames<'_> {
     }
 
     pub fn lamps(&self) -> anyhow::Result<Vec<Measurement>> {
-        let mut town = town(512)?;
-        let centre = WorldPoint::new(4000.0, 4000.0);
-        let project = &mut town.0.project;
-        for atmosphere in project.atmospheres.values_mut() {
-            let mut mote = ParticleType { name: "Mote".into(), ..ParticleType::default() };
-            mote.birth.life = [4.0; 2];
-            mote.shape.size = [2.0, 3.0];
-            mote.glow.opacity = [0.15, 0.3];
-            mote.motion.velocity_x = [-8.0, 8.0];
-            mote.motion.velocity_y = [-8.0, 8.0];
-            let rate = rate_for(PARTICLES / SCREEN.element_product() as f32, 4.0);
-            atmosphere.ambient_streams =
-                vec![Stream { particle: mote.name.clone(), rate, most: u32::MAX, ..Stream::default() }];
-            atmosphere.particles.push(mote);
-            atmosphere.air.fog.density = 0.1;
-            atmosphere.air.fog.hours = Curve::default();
-        }
+        let mut town = dusty_town()?;
         let mut measurements = Vec::new();
         let views = [
             ("flat", None, false),
@@ -104,10 +90,10 @@ impl Frames<'_> {
                 .atmospheres
                 .values_mut()
                 .for_each(|atmosphere| atmosphere.lit.supersample = supersample);
-            let view = Projection::new(Camera { orbit, ..Camera::at(centre, 1.0) }, SCREEN);
+            let view = Projection::new(Camera { orbit, ..Camera::at(CENTRE, 1.0) }, SCREEN);
             if let Some(map) = town.0.project.maps.get_mut(&town.1) {
                 map.settings.start.hour = 19.0;
-                map.items.lights = lamps_in(&view).map(|lamp| (lamp.id, lamp)).collect();
+                map.items.lights = lamps_in(&view, LAMPS).map(|lamp| (lamp.id, lamp)).collect();
             }
             measurements.push(self.run(
                 &format!("A thousand lamps, {name}"),
@@ -117,6 +103,15 @@ impl Frames<'_> {
             )?);
         }
         Ok(measurements)
+    }
+
+    /// Writes a scene's last frame, if pictures are wanted.
+    pub fn keep_picture(&self, name: &str, target: &wgpu::Texture) -> anyhow::Result<()> {
+        if let Some(folder) = self.pictures {
+            let file = name.to_lowercase().replace([',', ':'], "").replace(' ', "-") + ".png";
+            pictures::write_png(&folder.join(file), &read_back(&self.gpu, target)?)?;
+        }
+        Ok(())
     }
 
     /// Measures the mean time from one finished frame to the next, after every pipeline has been compiled.
@@ -166,16 +161,34 @@ impl Frames<'_> {
             draw(&mut renderer)?;
             timed.push(renderer.statistics.clone());
         }
-        if let Some(folder) = self.pictures {
-            let file = name.to_lowercase().replace([',', ':'], "").replace(' ', "-") + ".png";
-            pictures::write_png(&folder.join(file), &read_back(&self.gpu, &target)?)?;
-        }
+        self.keep_picture(name, &target)?;
         Ok(Measurement { name: name.into(), milliseconds, frame: Some(typical(&timed, renderer.statistics)) })
     }
 }
 
+/// The town with fog, and with `PARTICLES` motes in a view.
+pub fn dusty_town() -> anyhow::Result<(LoadedProject, String)> {
+    let mut town = town(512)?;
+    let project = &mut town.0.project;
+    for atmosphere in project.atmospheres.values_mut() {
+        let mut mote = ParticleType { name: "Mote".into(), ..ParticleType::default() };
+        mote.birth.life = [4.0; 2];
+        mote.shape.size = [2.0, 3.0];
+        mote.glow.opacity = [0.15, 0.3];
+        mote.motion.velocity_x = [-8.0, 8.0];
+        mote.motion.velocity_y = [-8.0, 8.0];
+        let rate = rate_for(PARTICLES / SCREEN.element_product() as f32, 4.0);
+        atmosphere.ambient_streams =
+            vec![Stream { particle: mote.name.clone(), rate, most: u32::MAX, ..Stream::default() }];
+        atmosphere.particles.push(mote);
+        atmosphere.air.fog.density = 0.1;
+        atmosphere.air.fog.hours = Curve::default();
+    }
+    Ok(town)
+}
+
 /// The last frame's statistics, with each timing replaced by its median over `frames`.
-fn typical(frames: &[Statistics], mut last: Statistics) -> Statistics {
+pub fn typical(frames: &[Statistics], mut last: Statistics) -> Statistics {
     let median = |mut times: Vec<f64>| {
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
@@ -195,12 +208,12 @@ fn typical(frames: &[Statistics], mut last: Statistics) -> Statistics {
 }
 
 /// Lamps of random colours with the default radius and soft shadows, spread over the whole view.
-fn lamps_in(view: &Projection) -> impl Iterator<Item = Light> {
+pub fn lamps_in(view: &Projection, grid: UVec2) -> impl Iterator<Item = Light> {
     let mut random = fastrand::Rng::with_seed(2);
-    (0..LAMPS.element_product()).filter_map(move |index| {
+    (0..grid.element_product()).filter_map(move |index| {
         let place =
-            UVec2::new(index % LAMPS.x, index / LAMPS.x).as_vec2() + Vec2::new(random.f32(), random.f32());
-        let WorldPoint { x, y } = view.on_plane(place / LAMPS.as_vec2() * view.size.as_vec2(), 0.0)?;
+            UVec2::new(index % grid.x, index / grid.x).as_vec2() + Vec2::new(random.f32(), random.f32());
+        let WorldPoint { x, y } = view.on_plane(place / grid.as_vec2() * view.size.as_vec2(), 0.0)?;
         let color = Rgb([0; 3].map(|_| 0.3 + 0.7 * random.f32()));
         Some(Light {
             id: Id(index.into()),

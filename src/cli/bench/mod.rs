@@ -1,11 +1,12 @@
 //! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
 //!
-//! `edits`, `export`, `frames`, `models`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! `edits`, `export`, `frames`, `living`, `models`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
 //! The folder may use every layer except `editor`.
 
 mod edits;
 mod export;
 mod frames;
+mod living;
 mod measurement;
 mod models;
 mod runtime;
@@ -48,6 +49,10 @@ enum Benchmark {
     Sample,
     /// A thousand lamps and 100,000 particles at full quality
     Lamps,
+    /// Those lamps, and ten times as many, with 200 walkers of whom 50 carry lanterns
+    Walkers,
+    /// The median and the worst frame of a flight across a town of 1024x1024 cells
+    Flight,
     /// A town without 3D models, and with 200 skinned actors and 5,000 props
     Models,
     /// Standing up a flat village of 100x100 cells, and one of 1024x1024
@@ -85,6 +90,8 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
             Benchmark::Size => frames.size()?,
             Benchmark::Sample => frames.sample()?,
             Benchmark::Lamps => frames.lamps()?,
+            Benchmark::Walkers => living::walkers(&frames)?,
+            Benchmark::Flight => living::flight(&frames.gpu)?,
             Benchmark::Models => models::models(&frames)?,
             Benchmark::StandUp => stand_up::stand_up()?,
             Benchmark::World => world::world(&frames.gpu, time_world_view)?,

@@ -11,6 +11,10 @@ pub enum GpuError {
         "the GPU driver is too limited for Lamplight ({0}). Install a Vulkan driver: on Debian or Ubuntu, `apt install libvulkan1 mesa-vulkan-drivers`"
     )]
     Unsuitable(wgpu::RequestDeviceError),
+    #[error(
+        "Lamplight cannot draw with this driver's OpenGL ({0}), because it needs version 4.3 for compute shaders. Unset WGPU_BACKEND, or install the driver's Vulkan part"
+    )]
+    OldOpenGl(String),
     #[error("the picture could not be read back from the GPU: {0}")]
     Readback(String),
     #[error(
@@ -40,6 +44,14 @@ fn suits_software_shaders(driver: &wgpu::AdapterInfo, limits: &wgpu::Limits) -> 
         && limits.max_storage_textures_per_shader_stage >= STORAGE_TEXTURES
 }
 
+/// wgpu asks for OpenGL 3.3. Mesa answers with its newest version, but NVIDIA with exactly that one, and still lists compute
+/// shaders among its extensions. wgpu then fails to compile one of its own, and says only that the device is lost.
+fn check_version(backend: wgpu::Backend, version: &str) -> Result<(), GpuError> {
+    let is_too_old = backend == wgpu::Backend::Gl
+        && ["3.", "4.0", "4.1", "4.2"].iter().any(|old| version.starts_with(old));
+    if is_too_old { Err(GpuError::OldOpenGl(version.into())) } else { Ok(()) }
+}
+
 /// A device and its queue.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -66,10 +78,12 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoDriver)?;
+        let info = adapter.get_info();
+        check_version(info.backend, &info.driver_info)?;
         let (device, queue) =
             adapter.request_device(&Self::descriptor(&adapter)).await.map_err(GpuError::Unsuitable)?;
         let gpu = Self { device, queue };
-        let info = adapter.get_info();
+
         tracing::info!(adapter = info.name, backend = %info.backend, driver = info.driver, software_shaders = gpu.is_software(), "chose a GPU");
         Ok((gpu, adapter))
     }
@@ -131,5 +145,24 @@ impl Gpu {
             usage,
             view_formats: &[],
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::Backend::{Gl, Vulkan};
+
+    use super::check_version;
+
+    #[test]
+    fn only_an_opengl_with_no_compute_shaders_is_refused() {
+        assert!(
+            check_version(Gl, "3.3.0 NVIDIA 580.65").unwrap_err().to_string().contains("Unset WGPU_BACKEND")
+        );
+        for (backend, version) in
+            [(Gl, "4.5 (Core Profile) Mesa 22.3.6"), (Gl, "OpenGL ES 3.2 Mesa"), (Vulkan, "3.3.0")]
+        {
+            assert!(check_version(backend, version).is_ok(), "{version}");
+        }
     }
 }

@@ -90,7 +90,7 @@ impl Renderer {
         self.statistics
     }
 
-    pub(super) fn for_levels(&mut self) -> Result<&mut renderer::Renderer, Error> {
+    pub(crate) fn for_levels(&mut self) -> Result<&mut renderer::Renderer, Error> {
         if self.budgets.art_memory == 0 {
             return Err(Error::refused(
                 "the renderer's budgets have no memory for a level's art, so it draws only overlays",

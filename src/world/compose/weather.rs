@@ -110,6 +110,7 @@ impl Composer<'_> {
         let projection = &self.params.projection;
         let atmosphere = self.query.project.atmosphere_of(self.query.map);
         let haze = if self.scene.quality == Quality::Full { atmosphere.materials.fire.haze } else { 0.0 };
+        let matrix = projection.matrix();
         let flames =
             layers
                 .iter()
@@ -125,7 +126,7 @@ impl Composer<'_> {
                     };
                     let [corner, across, down] = quad.seen_from(orbit);
                     Projection::pixel_through(
-                        &projection.matrix(),
+                        &matrix,
                         projection.size,
                         projection.relative(corner + (across + down) / 2.0),
                     )
@@ -178,7 +179,7 @@ impl Composer<'_> {
 }
 
 fn nearest(mut points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
-    points.sort_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
+    radsort::sort_by_cached_key(&mut points, |point| point.distance_squared(middle));
     points.truncate(most);
     points
 }
