@@ -13,7 +13,7 @@ const FLAGS = [
   "--use-vulkan=swiftshader",
   "--use-angle=swiftshader",
   "--use-webgpu-adapter=swiftshader",
-  // The software driver takes longer to compile than the watchdog allows.
+  // The software driver can take longer to compile than the watchdog allows.
   "--disable-gpu-watchdog",
 ];
 const SUB_PATH = "/some/sub-path/";
