@@ -11,12 +11,12 @@ use crate::model::space::WorldRect;
 use crate::render::renderer::Renderer;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
-use crate::world::scene::{self, DebugView, Options, ViewParams};
+use crate::world::scene::{self, DebugView, Options, Quality, ViewParams};
 use crate::world::view::camera::Camera;
 use crate::world::view::projection::Projection;
 
 /// The most pixels of a light map, on a GPU and on a software driver. A larger map's light is baked smaller.
-const MOST_PIXELS: [f32; 2] = [4096.0 * 4096.0, 1280.0 * 1024.0];
+const MOST_PIXELS: [f32; 2] = [2048.0 * 2048.0, 1280.0 * 1024.0];
 
 pub struct LightMaps {
     /// What the pictures cover, in pixels of the map.
@@ -52,7 +52,9 @@ pub fn bake(
     let size = (canvas.size() / step).ceil();
     let area = WorldRect::new(canvas.min, size * step);
     let projection = Projection::new(Camera::at(area.centre(), step.recip().into()), size.as_uvec2());
-    let options = Options { debug: Some(DebugView::LightMap), ..plain_options() };
+    // At this size, the softness that full quality buys is finer than a pixel.
+    let quality = if step >= 4.0 { Quality::Draft } else { Quality::Full };
+    let options = Options { debug: Some(DebugView::LightMap), quality, ..plain_options() };
     let mut view = MapView::new(project, map, &mut source.cache);
     let mut pictures = Vec::new();
     progress::begin("Baking the 2D light", || hours.len());

@@ -45,6 +45,8 @@ pub struct Atlas {
     packed: HashMap<CutoutKey, Packed>,
     /// The cutout that each picture id showed in the last frame, with its slot.
     last: Vec<Option<(CutoutKey, AtlasSlot)>>,
+    /// Whether an image may have been dropped since places were last freed.
+    may_have_unused: bool,
 }
 
 impl Atlas {
@@ -57,6 +59,7 @@ impl Atlas {
             pages: Vec::new(),
             budget: Budgets::DEFAULT.art_memory,
             packed: HashMap::default(),
+            may_have_unused: false,
             last: Vec::new(),
         }
     }
@@ -69,14 +72,7 @@ impl Atlas {
         seconds: f64,
         glow_levels: &[f32],
     ) -> bool {
-        self.packed.retain(|_, packed| {
-            let is_alive = packed.image.strong_count() > 0;
-            if !is_alive {
-                self.pages[packed.page].deallocate(packed.allocation);
-                self.last.clear();
-            }
-            is_alive
-        });
+        self.may_have_unused = true;
         let mut fits = true;
         let mut slots = Vec::with_capacity(registry.pictures.len());
         self.last.resize(registry.pictures.len(), None);
@@ -107,6 +103,7 @@ impl Atlas {
         if let Some(packed) = self.packed.get(&key) {
             return Some(packed.slot);
         }
+        self.free_unused();
         let mips = MipChain::new(cutout);
         let (page, allocation) = self.allocate(gpu, mips.size)?;
         let (x, y) = (allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32);
@@ -134,6 +131,24 @@ impl Atlas {
             Packed { image: Arc::downgrade(&cutout.image), page, allocation: allocation.id, slot },
         );
         Some(slot)
+    }
+
+    /// Frees the places of images that no longer exist, at most once in a frame. Only a frame that adds art needs that.
+    fn free_unused(&mut self) {
+        if !std::mem::take(&mut self.may_have_unused) {
+            return;
+        }
+        let count = self.packed.len();
+        self.packed.retain(|_, packed| {
+            let is_alive = packed.image.strong_count() > 0;
+            if !is_alive {
+                self.pages[packed.page].deallocate(packed.allocation);
+            }
+            is_alive
+        });
+        if self.packed.len() < count {
+            self.last.fill(None);
+        }
     }
 
     fn most_pages(&self) -> u32 {

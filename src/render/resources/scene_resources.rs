@@ -71,7 +71,7 @@ impl SceneResources {
         });
 
         // Static and moving occluders upload separately, so a walking character sends only the moving ones.
-        let Occluders { fixed, moving } = scene.lights.occluders.clone();
+        let Occluders { fixed, moving, .. } = scene.lights.occluders.clone();
         let moving_start = fixed.len() as u32;
         self.resident_occluders.sync(
             gpu,

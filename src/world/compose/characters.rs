@@ -24,7 +24,7 @@ use crate::world::view::depth_sort::QueuedCharacter;
 const TALL_SPRITE_REACH: f32 = 16.0;
 
 /// An entry of the depth queue, with its quads.
-type Character = (QueuedCharacter, Vec<Quad>);
+pub(super) type Character = (QueuedCharacter, Vec<Quad>);
 
 impl Composer<'_> {
     /// Everything that sorts as a character and can show in `area`, as seen in the flat view or from `orbit`.
@@ -34,6 +34,18 @@ impl Composer<'_> {
         area: WorldRect,
         orbit: Option<Orbit>,
     ) -> Vec<Character> {
+        let [mut objects, walkers] = self.objects_and_walkers(layers, area, orbit);
+        objects.extend(walkers);
+        objects
+    }
+
+    /// Like [`Self::characters`], with the tile objects apart from the game's sprites and the actors.
+    pub(super) fn objects_and_walkers(
+        &mut self,
+        layers: &[VisibleLayer],
+        area: WorldRect,
+        orbit: Option<Orbit>,
+    ) -> [Vec<Character>; 2] {
         let styles: HashMap<Id, u16> = layers
             .iter()
             .map(|visible| (visible.layer.id, visible.index))
@@ -41,11 +53,11 @@ impl Composer<'_> {
             .collect();
         let area =
             self.scene.layers.iter().map(|layer| area.moved(-layer.shift)).fold(area, WorldRect::union);
-        let mut characters = Vec::new();
-        self.add_tile_objects(&styles, area, orbit.is_some(), &mut characters);
-        self.add_game_sprites(area, &mut characters);
-        self.add_actors(&styles, area, orbit, &mut characters);
-        characters
+        let (mut objects, mut walkers) = (Vec::new(), Vec::new());
+        self.add_tile_objects(&styles, area, orbit.is_some(), &mut objects);
+        self.add_game_sprites(area, &mut walkers);
+        self.add_actors(&styles, area, orbit, &mut walkers);
+        [objects, walkers]
     }
 
     /// The characters who are drawn, and so are not on a hidden layer.

@@ -1,5 +1,6 @@
 //! Gathers what lies round the view: the tiles that carry lights, and everything that casts a shadow.
 
+use super::characters::Character;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -33,7 +34,7 @@ impl Composer<'_> {
         let key = self.gather_key(layers, area);
         let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
             .then(|| self.static_occluders(layers, key.area));
-        let mut moving = self.moving_occluders(layers, key.area);
+        let (mut moving, first_walker) = self.moving_occluders(layers, key.area);
         let mut is_whole = true;
         for occluders in
             fixed.iter_mut().chain([&mut moving]).filter(|occluders| occluders.len() > MAX_OCCLUDERS)
@@ -47,7 +48,8 @@ impl Composer<'_> {
         if let Some(fixed) = fixed {
             self.cache.occluder_grid.set_fixed(fixed);
         }
-        self.cache.occluder_grid.set_moving(moving);
+        let walkers = moving.len().saturating_sub(first_walker);
+        self.cache.occluder_grid.set_moving(moving, walkers);
     }
 
     fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {
@@ -130,23 +132,32 @@ impl Composer<'_> {
         occluders
     }
 
-    /// The occluders of characters, tile objects, game sprites and models that move.
-    fn moving_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
-        let row = self.query.map.settings.tile_size().y;
-        let mut occluders = Vec::new();
-        if self.is_far() {
-            return occluders;
+    /// The occluders of characters, tile objects, game sprites and models that move, and the place of the first walker among them.
+    fn moving_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> (Vec<Occluder>, usize) {
+        let (mut occluders, mut of_walkers) = (Vec::new(), Vec::new());
+        if !self.is_far() {
+            self.add_posed_model_occluders(area, &mut occluders);
+            let [objects, walkers] = self.objects_and_walkers(layers, area, None);
+            self.add_sprite_occluders(objects, area, &mut occluders);
+            self.add_sprite_occluders(walkers, area, &mut of_walkers);
+            occluders.extend(of_walkers.extract_if(.., |occluder| !occluder.is_card()));
         }
-        self.add_posed_model_occluders(area, &mut occluders);
-        for (_, quads) in self.characters(layers, area, None) {
+        let first_walker = occluders.len();
+        occluders.extend(of_walkers);
+        (occluders, first_walker)
+    }
+
+    fn add_sprite_occluders(
+        &mut self,
+        sprites: Vec<Character>,
+        area: WorldRect,
+        occluders: &mut Vec<Occluder>,
+    ) {
+        let row = self.query.map.settings.tile_size().y;
+        for (_, quads) in sprites {
             for quad in quads.iter().filter(|quad| !quad.flags.casts_no_shadow) {
                 if let Some(shape) = self.cache.registry.shape_behind(quad) {
-                    self.add_near(
-                        quad.layer.into(),
-                        &Vec::from_iter(shape.occluders()),
-                        area,
-                        &mut occluders,
-                    );
+                    self.add_near(quad.layer.into(), &Vec::from_iter(shape.occluders()), area, occluders);
                     continue;
                 }
                 let Some(silhouette) = self.cache.registry.silhouette(quad.picture) else { continue };
@@ -158,10 +169,9 @@ impl Composer<'_> {
                     GroundContact::default()
                 };
                 let occluder = Occluder::upright(quad, &silhouette, contact, row);
-                self.add_near(quad.layer.into(), occluder.as_slice(), area, &mut occluders);
+                self.add_near(quad.layer.into(), occluder.as_slice(), area, occluders);
             }
         }
-        occluders
     }
 
     /// Shifts a layer's occluders by the layer's offset, and adds those that are then in `area`.

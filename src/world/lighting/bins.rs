@@ -92,6 +92,28 @@ impl BinTable {
         Self { count: self.count, words: words.into() }
     }
 
+    /// Appends to `out` a table of `count` lists, which are this table's with some more items. `more` pairs each with its list, in
+    /// the order of the lists. Each goes after the items that are no greater. This table may have no lists at all.
+    pub fn write_with(&self, count: usize, more: &[(u32, u32)], out: &mut Vec<u32>) {
+        let (base, header) = (out.len(), count + 1);
+        let start_of = |list: usize| if self.count == 0 { header } else { self.words[list] as usize };
+        let items = |range: Range<usize>| self.words.get(range).unwrap_or_default();
+        let mut added = 0;
+        out.extend((0..header).map(|list| {
+            added += more[added..].iter().take_while(|(own, _)| (*own as usize) < list).count();
+            (start_of(list) + added) as u32
+        }));
+        let mut copied = header;
+        for &(list, item) in more {
+            let end = start_of(list as usize + 1);
+            out.extend_from_slice(items(copied..end));
+            copied = end;
+            let start = base + out[base + list as usize] as usize;
+            out.insert(start + out[start..].partition_point(|own| *own <= item), item);
+        }
+        out.extend_from_slice(items(copied..start_of(count)));
+    }
+
     pub fn words(&self) -> &[u32] {
         &self.words
     }

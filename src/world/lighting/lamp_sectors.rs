@@ -121,10 +121,13 @@ impl Lamp {
         WorldRect::around(self.ground.xz().into(), reach).overlaps(footprint)
     }
 
-    /// Sorts the occluders within the lamp's radius into sectors round it, nearest first.
+    /// Sorts the occluders within the lamp's radius into sectors round it, nearest first. It leaves out the walkers.
     pub fn find_occluders(&mut self, occluders: &Occluders, grid: &BinGrid, bins: &BinTable) -> BinTable {
         let near = self.mount_and_search(occluders, grid, bins);
-        let near = near.iter().map(|index| (*index, occluders.get(*index)));
+        let near = near
+            .iter()
+            .filter(|index| **index < occluders.first_walker())
+            .map(|index| (*index, occluders.get(*index)));
         let at = self.ground.xz();
         let height = self.ground.y + self.height;
         let mut found = Vec::<(f32, u32)>::new();
@@ -153,6 +156,32 @@ impl Lamp {
         }
         self.spread = spread;
         self.sort_into_sectors(occluders, found)
+    }
+
+    /// Lists the sectors that each of some walkers can shade, as pairs of a sector and an entry. The lamp must have been placed by
+    /// [`Self::find_occluders`].
+    pub fn find_walkers(&mut self, occluders: &Occluders, near: &[u32], found: &mut Vec<(u32, u32)>) {
+        found.clear();
+        for &index in near {
+            let walker = occluders.get(index);
+            let distance = walker.axis().distance(self.ground.xz());
+            if distance < self.radius && !self.is_carried_by(walker) && !self.is_on(walker) {
+                self.sectors = self.sector_count();
+                let (first, count) = self.sectors_of(walker, distance);
+                let entry = self.entry(distance, index);
+                found
+                    .extend((first..first + count).map(|sector| (sector as u32 & (self.sectors - 1), entry)));
+            }
+        }
+        found.sort_unstable();
+    }
+
+    fn sector_count(&self) -> u32 {
+        ((self.radius / 2.0) as u32).next_power_of_two().clamp(16, 1024)
+    }
+
+    fn entry(&self, distance: f32, index: u32) -> u32 {
+        ((distance / self.radius * DISTANCE_STEPS as f32) as u32) << OCCLUDER_INDEX_BITS | index
     }
 
     /// Moves the lamp clear of the wall that it is mounted on, if any. Returns the indices of the occluders near it.
@@ -195,15 +224,10 @@ impl Lamp {
     /// Chooses the number of sectors, and lists the occluders that can shade each. `found` holds distances and indices.
     fn sort_into_sectors(&mut self, occluders: &Occluders, mut found: Vec<(f32, u32)>) -> BinTable {
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.sectors = if found.is_empty() {
-            0
-        } else {
-            ((self.radius / 2.0) as u32).next_power_of_two().clamp(16, 1024)
-        };
+        self.sectors = if found.is_empty() { 0 } else { self.sector_count() };
         let mut spans = Vec::with_capacity(2 * found.len());
         for (distance, index) in found {
-            let entry =
-                ((distance / self.radius * DISTANCE_STEPS as f32) as u32) << OCCLUDER_INDEX_BITS | index;
+            let entry = self.entry(distance, index);
             let (first, count) = self.sectors_of(occluders.get(index), distance);
             // A span that passes the last sector wraps round to the first.
             let first = first as u32 & (self.sectors - 1);

@@ -1,9 +1,11 @@
 //! Caches the occluders round each lamp from frame to frame, for as long as nothing near the lamp changes.
+//!
+//! Walkers are not cached. A lamp that has some in reach gets a copy of its table with them added, for that frame alone.
 
 use foldhash::HashMap;
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
-use super::bins::{BinTable, ListBuffer};
+use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer};
 use super::lamp_sectors::OCCLUDER_INDEX_MASK;
 use super::lamps::{Lamp, LampKey};
 use super::occluder::{Occluder, Occluders};
@@ -53,6 +55,9 @@ impl LightOccluderCache {
         let end = self.uploaded.end();
         let mut added = Vec::new();
         let mut words = 0;
+        let walkers = WalkerBins::new(&self.occluders);
+        let (mut with_walkers, mut lamps_with_walkers, mut walker_entries) =
+            (Vec::new(), Vec::new(), Vec::new());
         for lamp in lamps.iter_mut().filter(|lamp| lamp.casts_shadows()) {
             if words > MAX_WORDS {
                 lamp.disable_shadows();
@@ -74,6 +79,15 @@ impl LightOccluderCache {
                 lamp.disable_shadows();
                 continue;
             }
+            let mut placed = found.placed;
+            placed.find_walkers(&self.occluders, &walkers.near(&placed), &mut walker_entries);
+            if !walker_entries.is_empty() {
+                lamp.reuse_shadows(&placed.moved(-origin), with_walkers.len() as u32);
+                found.table.write_with(placed.sectors as usize, &walker_entries, &mut with_walkers);
+                words += walker_entries.len();
+                lamps_with_walkers.push(lamp);
+                continue;
+            }
             let start = *found.start.get_or_insert_with(|| {
                 added.extend_from_slice(found.table.words());
                 end + (added.len() - found.table.words().len()) as u32
@@ -85,6 +99,10 @@ impl LightOccluderCache {
             self.uploaded.add(added.into());
         }
         self.uploaded.0.iter().for_each(|(_, segment)| _ = lists.add(segment.clone()));
+        if !with_walkers.is_empty() {
+            let start = lists.add(with_walkers.into());
+            lamps_with_walkers.into_iter().for_each(|lamp| lamp.table += start);
+        }
         words <= MAX_WORDS
     }
 
@@ -101,7 +119,7 @@ impl LightOccluderCache {
             return;
         }
         let fixed = Diff::new(&old.fixed, &current.fixed);
-        let moving = Diff::new(&old.moving, &current.moving);
+        let moving = Diff::new(old.split_moving().0, current.split_moving().0);
         let changed = || fixed.changed.iter().chain(&moving.changed);
         self.found.retain(|_, found| {
             changed().count() <= MAX_CHANGES
@@ -109,7 +127,8 @@ impl LightOccluderCache {
         });
 
         let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
-        if fixed.reorders() || moving.reorders() || (old_base != new_base && !old.moving.is_empty()) {
+        if fixed.reorders() || moving.reorders() || (old_base != new_base && !old.split_moving().0.is_empty())
+        {
             self.repack();
             for entry in self.found.values_mut().flat_map(|found| found.table.items_mut()) {
                 let index = *entry & OCCLUDER_INDEX_MASK;
@@ -120,6 +139,26 @@ impl LightOccluderCache {
                 *entry = *entry & !OCCLUDER_INDEX_MASK | renumbered;
             }
         }
+    }
+}
+
+/// A frame's walkers by place, unless it has none.
+struct WalkerBins(Option<(BinGrid, BinTable)>);
+
+impl WalkerBins {
+    fn new(occluders: &Occluders) -> Self {
+        let places =
+            occluders.split_moving().1.iter().map(|walker| WorldRect::around(walker.axis().into(), 0.0));
+        let grid = places
+            .clone()
+            .reduce(WorldRect::union)
+            .map(|area| BinGrid::over(area.grown(1.0), 4.0 * BIN_SIDE));
+        Self(grid.map(|grid| (grid, grid.sort_areas((occluders.first_walker()..).zip(places)))))
+    }
+
+    fn near(&self, lamp: &Lamp) -> Vec<u32> {
+        let reach = WorldRect::around(lamp.ground.xz().into(), lamp.radius);
+        self.0.as_ref().map(|(grid, table)| grid.items_in(table, reach)).unwrap_or_default()
     }
 }
 

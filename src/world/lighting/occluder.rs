@@ -288,11 +288,24 @@ pub struct Occluders {
     pub fixed: Arc<Vec<Occluder>>,
     /// The occluders of characters, tile objects and a game's sprites, which may change in every frame.
     pub moving: Arc<Vec<Occluder>>,
+    /// How many of the moving occluders, at their end, are the billboards of characters and of a game's sprites. No lamp's place
+    /// depends on these, so lamps keep their other occluders while they walk.
+    pub walkers: usize,
 }
 
 impl Occluders {
     pub fn len(&self) -> usize {
         self.fixed.len() + self.moving.len()
+    }
+
+    /// The index of the first of the [walkers](Self::walkers).
+    pub fn first_walker(&self) -> u32 {
+        (self.len() - self.walkers) as u32
+    }
+
+    /// The moving occluders before the walkers, and the walkers.
+    pub fn split_moving(&self) -> (&[Occluder], &[Occluder]) {
+        self.moving.split_at(self.moving.len() - self.walkers)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -75,14 +75,15 @@ impl OccluderGrid {
             *self = Self {
                 fixed_bounds: fixed.iter().map(Occluder::footprint).reduce(WorldRect::union),
                 fixed_flags: flags_of(&fixed),
-                occluders: Occluders { fixed: fixed.into(), moving: self.occluders.moving.clone() },
+                occluders: Occluders { fixed: fixed.into(), ..self.occluders.clone() },
                 ..Self::default()
             };
         }
     }
 
-    /// Replaces the moving occluders. The static occluders and their bins stay.
-    pub fn set_moving(&mut self, moving: Vec<Occluder>) {
+    /// Replaces the moving occluders, of which the last are [walkers](Occluders::walkers). The static occluders and their bins stay.
+    pub fn set_moving(&mut self, moving: Vec<Occluder>, walkers: usize) {
+        self.occluders.walkers = walkers;
         if moving == *self.occluders.moving {
             return;
         }

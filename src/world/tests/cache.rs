@@ -290,13 +290,29 @@ fn a_walker_rebuilds_no_static_occluder_and_none_of_their_bins() {
 }
 
 #[test]
+fn a_table_that_is_written_with_more_items_equals_one_that_was_sorted_with_them() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let starts = std::iter::repeat_with(|| random.u32(0..38));
+    let spans: Vec<_> = (0..60).zip(starts).map(|(item, start)| (item, start..start + item % 4)).collect();
+    for (count, step) in [(40, 7), (40, 2), (0, 1)] {
+        let (more, own): (Vec<_>, Vec<_>) = spans.iter().cloned().partition(|(item, _)| item % step == 0);
+        let mut more =
+            Vec::from_iter(more.into_iter().flat_map(|(item, lists)| lists.map(move |list| (list, item))));
+        more.sort();
+        let mut words = vec![99];
+        BinTable::new(count, &own).write_with(40, &more, &mut words);
+        assert_eq!(&words[1..], BinTable::new(40, &spans).words());
+    }
+}
+
+#[test]
 fn merged_bins_equal_bins_that_were_sorted_together() {
     let mut random = fastrand::Rng::with_seed(1);
     let starts = std::iter::repeat_with(|| random.u32(0..38));
     let spans: Vec<_> = (0..60).zip(starts).map(|(item, start)| (item, start..start + item % 4)).collect();
     for split in [0, 1, 30, 59, 60] {
         let merged = BinTable::new(40, &spans[..split]).merged(&BinTable::new(40, &spans[split..]));
-        assert_eq!(merged.words(), BinTable::new(40, &spans).words());
+        assert_eq!(merged.words(), BinTable::new(40, &[&spans[split..], &spans[..split]].concat()).words());
     }
 }
 
