@@ -8,9 +8,12 @@ mod stills;
 
 use std::collections::BTreeMap;
 
+use anyhow::Context;
+
 use self::page::Settings;
 use self::player::Player;
 use crate::format::loaded_project::LoadedProject;
+use crate::format::storage::project_storage::is_in_library;
 use crate::model::export::ExportTarget;
 use crate::render::gpu::Gpu;
 
@@ -25,11 +28,18 @@ pub struct Site {
 }
 
 impl Site {
-    /// The target's map must be loaded.
     pub fn new(loaded: &LoadedProject, target: &ExportTarget, gpu: Option<Gpu>) -> anyhow::Result<Self> {
+        let game = pack::for_game(loaded, target);
+        let start = game.project.maps.get(&target.map).filter(|_| !is_in_library(&target.map));
+        let title = start
+            .with_context(|| {
+                format!("the page cannot start in {}, which is not one of the project's maps", target.map)
+            })?
+            .settings
+            .name
+            .clone();
         let player = Player::find()?;
         let mut notes = Vec::from_iter(player.staleness());
-        let game = pack::for_game(loaded, target);
         let mut files = BTreeMap::from([(PACK.to_owned(), pack::write(&game)?)]);
 
         let page_modules = page::MODULES.map(|(name, text)| (name, text.as_bytes().to_vec()));
@@ -54,7 +64,7 @@ impl Site {
             modules,
             controls: !target.hide_controls,
         };
-        let title = game.project.maps[&target.map].settings.name.clone();
+
         match gpu.map_or_else(Gpu::headless, Ok) {
             Ok(gpu) => {
                 for (number, (caption, jpeg)) in (1..).zip(stills::render(game, &target.map, &gpu)?) {
@@ -67,5 +77,20 @@ impl Site {
         }
         files.insert(PAGE.into(), page::html(&title, &settings)?.into());
         Ok(Self { files, notes })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_cannot_start_in_a_prefab_or_in_a_map_that_is_gone() {
+        let (sample, _) = LoadedProject::open(None).unwrap();
+        let prefab = sample.storage.names_ending(&[".prefab.json"]).remove(0);
+        for map in [prefab, "maps/gone.map.json".into()] {
+            let target = ExportTarget { map: map.clone(), all_maps: true, ..ExportTarget::default() };
+            assert!(Site::new(&sample, &target, None).err().unwrap().to_string().contains(&map));
+        }
     }
 }
