@@ -10,6 +10,7 @@ pub mod export_record;
 pub mod file;
 pub mod pack;
 pub mod project_storage;
+#[cfg(feature = "editor")]
 pub mod recovery;
 pub mod saving;
 pub mod transaction;
