@@ -85,9 +85,10 @@ export async function play(settings, fail) {
       document.body.className = "playing";
       canvas.focus({ preventScroll: true });
     }
-    if (level.warnings().length > warningCount) {
-      notify(level.warnings().slice(warningCount));
-      warningCount = level.warnings().length;
+    const warnings = level.warnings();
+    if (warnings.length > warningCount) {
+      notify(warnings.slice(warningCount));
+      warningCount = warnings.length;
     }
     bar.refresh();
     showStick(controls);
