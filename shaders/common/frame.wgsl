@@ -21,6 +21,9 @@ fn load_frame() {}
 fn flame_at(index: u32) -> vec3f { return frame.weather.flames[index].xyz; }
 #endif
 
+// A model that lies on the ground shows over this many layers of tiles.
+const MESH_RANK = 24.0;
+
 fn flat_to_clip(point: vec2f) -> vec4f {
     return frame.clip_from_flat * vec4f(point.x, 0.0, point.y, 1.0);
 }

@@ -1,4 +1,4 @@
-// Copies the flat view's layer of models into the G-buffer, wherever no quad covers it.
+// Copies the layer of models into the G-buffer, wherever no quad covers it.
 
 #import common/frame
 #import common/textures

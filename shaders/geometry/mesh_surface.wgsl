@@ -17,8 +17,6 @@ override DRAWS_EDGES: bool = false;
 // Tiles are painted with light from above and from the left, and the lighting relies on that. A model gets the same shading.
 const PAINTED_LIGHT = vec3f(-0.4, 0.8, 0.45);
 const PAINTED_CONTRAST = 0.2;
-// A model that lies on the ground shows over this many layers of tiles.
-const RANK = 24.0;
 // The distance between the bands of a sheen, in pixels.
 const SHEEN_SPACING = 30.0;
 
@@ -68,7 +66,7 @@ fn layer_clip(point: vec3f, ground: f32) -> vec4f {
 }
 
 fn clip_of(point: vec3f, ground: f32) -> vec4f {
-    let shown = point + toward_eye(point) * (f32(IN_3D) * RANK * frame.rank_depth + f32(DRAWS_EDGES) * 1.5 / frame.scale);
+    let shown = point + toward_eye(point) * (f32(IN_3D) * MESH_RANK * frame.rank_depth + f32(DRAWS_EDGES) * 1.5 / frame.scale);
     return select(layer_clip(shown, ground), scene_to_clip(shown), IN_3D);
 }
 

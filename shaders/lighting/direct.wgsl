@@ -1,12 +1,10 @@
 // The light that comes straight from the sun, the moon and lamps, with its shadows.
 
 #import lighting/emission
-#import lighting/trace
+#import lighting/shadows
 #import weather/fields
 
 override HAS_CLOUDS: bool = false;
-override HAS_GLASS: bool;
-override HAS_OCCLUDERS: bool = true;
 // Whether any surface takes a rim light or a highlight.
 override HAS_FINISHES: bool = false;
 
@@ -27,87 +25,6 @@ fn facing(surface: Surface, direction: vec3f) -> f32 {
         return smoothstep(-0.02, 0.0, square) * relief;
     }
     return smoothstep(-0.05, 0.05, square) * mix(0.55, 1.0, smoothstep(0.0, 0.5, square)) * relief;
-}
-
-// The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
-// `spread`. Entries of the list past `farthest` are behind the surface. With `needs_pane`, a ray gets out only
-// through glass.
-fn visible_fraction(
-    surface: Surface,
-    direction: vec3f,
-    spread: f32,
-    rays: u32,
-    list: vec2u,
-    farthest: u32,
-    needs_pane: bool,
-) -> vec3f {
-    if !HAS_OCCLUDERS || list.x == list.y {
-        return vec3f(f32(!needs_pane));
-    }
-    let count = select(1u, rays, spread > 0.0);
-    let side = normalize(vec3f(direction.z, 0.0, -direction.x) + vec3f(1e-6, 0.0, 0.0));
-    let fan = (side + normalize(cross(direction, side))) * 0.7 * spread;
-    var open = vec3f(0.0);
-    // Models are costly, so one ray down the middle goes first, and settles those whose shadows are sharp.
-    let has_middle = HAS_MESHES && count > 1u;
-    var has_soft = false;
-    // One bit for each of the first entries that the middle ray has settled.
-    var settled = 0u;
-    for (var ray = -i32(has_middle); ray < i32(count); ray++) {
-        let own = direction + fan * select((2.0 * f32(ray) + 1.0) / f32(count) - 1.0, 0.0, ray < 0);
-        var left = vec3f(1.0);
-        var has_pane = false;
-        for (var place = list.x; place < list.y && any(left > vec3f(0.0)); place++) {
-            let entry = word_at(lists, place);
-            if entry > farthest {
-                break;
-            }
-            let bit = select(0u, 1u << (place - list.x), HAS_MESHES && place - list.x < 32u);
-            if (settled & bit) != 0u {
-                continue;
-            }
-            let occluder = occluder_at(entry & OCCLUDER_INDEX_MASK);
-#if IN_AIR
-            // The rest of the sun's list is a crowd of models that are too small to cast a shaft.
-            if uses_shadow_maps(occluder) {
-                break;
-            }
-#endif
-            if has_middle && casts_sharply(occluder) != (ray < 0) {
-                has_soft = true;
-                continue;
-            }
-            settled |= select(0u, bit, ray < 0);
-            let through = transmittance(occluder, surface, own, surface.point.xz + direction.xz, HAS_GLASS);
-            // A pane is tinted once, however many of its tiles the ray grazes.
-            left = select(vec3f(through.r), min(left, through.rgb), HAS_GLASS);
-            has_pane |= through.a > 0.0;
-        }
-        if HAS_MESHES && ray < 0 && (left.r == 0.0 || !has_soft) {
-            return left * f32(!HAS_GLASS || !needs_pane);
-        }
-        open += left * f32(ray >= 0 && (!HAS_GLASS || has_pane || !needs_pane));
-    }
-    return open / f32(count);
-}
-
-fn sun_list(point: vec3f) -> vec2u {
-    return list_at(frame.sun_bins, point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y);
-}
-
-// The range of `lists` with the occluders between a point and a lamp, and in `z` the last entry that is near enough.
-fn shadow_list(lamp: Lamp, direction: vec3f) -> vec3u {
-    let sectors = lamp.sectors;
-    if sectors == 0u {
-        return vec3u(0u, 0u, ~0u);
-    }
-    // This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
-    let across = -direction.x / max(abs(direction.x) + abs(direction.z), 1e-6);
-    let turn = select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0;
-    let sector = lamp.table + min(u32(turn * f32(sectors)), sectors - 1u);
-    let beyond = OCCLUDER_DISTANCE_STEPS - 1.0 - length(direction.xz / lamp.radius) * OCCLUDER_DISTANCE_STEPS;
-    let list = lamp.table + vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
-    return vec3u(list, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS));
 }
 
 // What a surface is, beyond its place and its normals.
@@ -153,11 +70,11 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool) -> 
         var direction = frame.toward_sun * SUN_DISTANCE;
         var spread = frame.sun_spread * SUN_DISTANCE;
         var color = frame.sunlight;
-        var shadows = vec3u(0u, 0u, ~0u);
+        var shadows: ShadowList;
         var is_fill = false;
         var is_negative = false;
         if is_sun {
-            shadows = vec3u(sun_list(surface.point), ~0u);
+            shadows = sun_list(surface.point);
             color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
         } else {
             let lamp = lamp_at(word_at(lists, place));
@@ -177,7 +94,7 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool) -> 
         let taken = select(facing(surface, toward), 1.0, is_fill || is_negative);
         if any(color * taken > vec3f(0.0)) {
             let needs_pane = is_sun && frame.only_through_glass != 0u;
-            color *= visible_fraction(surface, direction, spread, rays, shadows.xy, shadows.z, needs_pane);
+            color *= visible_fraction(surface, direction, spread, rays, shadows, needs_pane);
             if is_negative {
                 light.darkness += color;
                 continue;

@@ -31,7 +31,6 @@ fn sunlit(point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
             0.0,
             1u,
             sun_list(place),
-            ~0u,
             frame.only_through_glass != 0u,
         );
     }

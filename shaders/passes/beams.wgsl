@@ -46,7 +46,7 @@ fn scattered(lamp: Lamp, point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
         if any(light > vec3f(0.0)) {
             let shadows = shadow_list(lamp, direction);
             let air = Surface(place, UP, UP, LIES, vec2f(0.0));
-            sum += light * visible_fraction(air, direction, 0.0, 1u, shadows.xy, shadows.z, false);
+            sum += light * visible_fraction(air, direction, 0.0, 1u, shadows, false);
         }
     }
     return sum / f32(count) * stretch / (2.0 * crossing.y) * lamp.beam * BRIGHTNESS;

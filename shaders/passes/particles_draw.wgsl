@@ -1,7 +1,9 @@
-// Draws the sprites that `particles_simulate.wgsl` has placed.
+// Draws the sprites that `particles_simulate.wgsl` has placed, with the hardware's rasteriser or in tiles.
 
 #import common/atlas
 #import common/math
+#import tiled/over_scene
+#import tiled/sprites
 #import generated/ParticleSprite
 #import generated/constants
 
@@ -20,6 +22,12 @@ struct Fragment {
 // A sprite is tiny if it reaches less than this far from its middle in clip space, where the picture is 2 wide.
 const TINY = 0.006;
 
+fn fragment_at(sprite: ParticleSprite, place: vec2f) -> Fragment {
+    let clip = sprite.middle + vec4f(mat2x2f(sprite.across, sprite.down) * place, 0.0, 0.0);
+    let picture = vec4u(sprite.slot.corner, sprite.slot.size, sprite.slot.page, sprite.shape);
+    return Fragment(clip, place, sprite.color, picture, sprite.phase);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) first: u32) -> Fragment {
     let sprite = sprites[first + (vertex_index >> 2u)];
@@ -28,14 +36,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) fir
     let is_tiny = all(abs(sprite.across) + abs(sprite.down) < vec2f(TINY * sprite.middle.w));
     let unit = strip_corner(select(vertex_index & 3u, min(vertex_index & 3u, 2u), is_tiny))
         * select(2.0, 4.0, is_tiny) - 1.0;
-    let picture = vec4u(sprite.slot.corner, sprite.slot.size, sprite.slot.page, sprite.shape);
-    return Fragment(
-        sprite.middle + vec4f(mat2x2f(sprite.across, sprite.down) * unit, 0.0, 0.0),
-        unit,
-        sprite.color,
-        picture,
-        sprite.phase,
-    );
+    return fragment_at(sprite, unit);
 }
 
 fn soft_shape(shape: u32, place: vec2f, phase: f32) -> f32 {
@@ -68,12 +69,8 @@ fn soft_shape(shape: u32, place: vec2f, phase: f32) -> f32 {
     }
 }
 
-@fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
-    let quarter = fwidth(in.place) / 4.0;
-    if max(in.place.x, in.place.y) >= 1.0 {
-        discard;
-    }
+// `quarter` is how far `in.place` moves in a quarter of a pixel.
+fn color_of(in: Fragment, quarter: vec2f) -> vec4f {
     let slot = AtlasSlot(in.picture.x, in.picture.y, in.picture.z, 0u);
     let shape = in.picture.w;
     if is_blank(slot) {
@@ -87,4 +84,41 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         texel += art_in(pages, area.xy + clamp(vec2i(place * vec2f(area.zw)), vec2i(0), area.zw - 1), slot.page) / 4.0;
     }
     return in.color * texel;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let quarter = fwidth(in.place) / 4.0;
+    if max(in.place.x, in.place.y) >= 1.0 {
+        discard;
+    }
+    return color_of(in, quarter);
+}
+
+@compute @workgroup_size(TILE_THREADS)
+fn bin(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < tiling.count {
+        let sprite = sprites[tiling.first + id.x];
+        add_clip_sprite(id.x, sprite.middle, sprite.across, sprite.down);
+    }
+}
+
+@compute @workgroup_size(TILE_THREADS)
+fn draw(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let id = pixel_in_tile(tile.xy, thread);
+    let pixel = vec2f(id) + 0.5;
+    var color = vec4f(0.0);
+    for (var start = 0u; start < mask_words(); start += BLOCK_WORDS) {
+        var cursor = load_block(tile.xy, thread, start);
+        while next_item(&cursor) {
+            let inverse = placed[cursor.item];
+            if covers(inverse, pixel) {
+                let in = fragment_at(sprites[tiling.first + cursor.item], place_on(inverse, pixel) * 2.0 - 1.0);
+                let steps = abs(vec4f(inverse.across, inverse.down));
+                let own = color_of(in, (steps.xz + steps.yw) / 2.0);
+                color = own + (1.0 - own.a) * color;
+            }
+        }
+    }
+    store_over_scene(id, color);
 }

@@ -28,6 +28,8 @@ pub struct FrameContext<'a> {
     pub output: &'a wgpu::Texture,
     /// The caller's texture.
     pub final_output: &'a wgpu::Texture,
+/// Whether quads and sprites are drawn by the [tiled](super::rasteriser::Rasteriser::Tiled) rasteriser.
+pub is_tiled: bool,
 }
 
 impl<'a> FrameContext<'a> {
@@ -100,15 +102,16 @@ impl<'a> FrameContext<'a> {
         }
     }
 
-    /// Finds each resource by name: among the pass's own, then the scene's, then the declared targets.
-    fn bind_group<P>(&self, pipeline: &Pipeline<P>, own: OwnBindings) -> Option<wgpu::BindGroup> {
-        pipeline.bind_group(self.gpu, |name| {
-            let supplied =
-                own.iter().find(|(own_name, _)| *own_name == name).map(|(_, resource)| resource.clone());
-            supplied.or_else(|| self.resources.binding(name)).unwrap_or_else(|| {
-                BindingResource::TextureView(self.target(name.strip_suffix("_out").unwrap_or(name)))
-            })
+    /// Finds a resource by name: among the pass's own, then the scene's, then the declared targets.
+    pub fn resource<'own>(&self, name: &str, own: OwnBindings<'own>) -> BindingResource<'own> where 'a: 'own {
+        let supplied = own.iter().find(|(own_name, _)| *own_name == name).map(|(_, resource)| resource.clone());
+        supplied.or_else(|| self.resources.binding(name)).unwrap_or_else(|| {
+            BindingResource::TextureView(self.target(name.strip_suffix("_out").unwrap_or(name)))
         })
+    }
+
+    fn bind_group<P>(&self, pipeline: &Pipeline<P>, own: OwnBindings) -> Option<wgpu::BindGroup> {
+        pipeline.bind_group(self.gpu, |name| self.resource(name, own))
     }
 }
 

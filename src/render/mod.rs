@@ -6,9 +6,11 @@
 pub mod capture;
 mod frame_context;
 pub mod gpu;
+mod over_scene;
 pub mod overlay;
 mod pass;
 mod passes;
+pub mod rasteriser;
 mod recording;
 pub mod renderer;
 pub mod resources;

@@ -1,5 +1,7 @@
 //! Draws a scene: culls it, uploads it, and runs the passes.
 
+use crate::render::rasteriser::Rasteriser;
+use crate::world::view::culling::Culling;
 use std::collections::HashSet;
 use web_time::Instant;
 
@@ -28,8 +30,8 @@ pub struct Renderer {
     pub statistics: Statistics,
     /// The most quads in one draw list.
     pub(crate) max_quads: u32,
-    resources: SceneResources,
-    targets: TargetPool,
+    pub(crate) rasteriser: Rasteriser,
+resources: SceneResources, targets: TargetPool,
     passes: Vec<Box<dyn Pass>>,
     /// The kinds of lit frame drawn so far: their features, their quality, and whether they were in 3D.
     seen_kinds: HashSet<(FeatureFlags, Quality, bool)>,
@@ -41,7 +43,7 @@ impl Renderer {
         Self {
             times_passes: false,
             statistics: Statistics::default(),
-            max_quads: MAX_INDEXED_QUADS,
+            max_quads: MAX_INDEXED_QUADS, rasteriser: Rasteriser::for_device(&gpu),
             resources: SceneResources::new(&gpu),
             targets: TargetPool::new(passes.iter().flat_map(|pass| pass.targets()).copied().collect()),
             passes,
@@ -60,9 +62,9 @@ impl Renderer {
         target: &wgpu::Texture,
     ) -> Option<String> {
         let start = Instant::now();
-        let visible = VisibleQuads::new(scene, self.max_quads);
+        let (visible, rasteriser) = self.cull(scene);
         let art_fits = self.resources.upload(&self.gpu, scene, registry, &visible);
-        let timer = self.run_passes(scene, &visible, target);
+        let timer = self.run_passes(scene, (&visible, rasteriser), target);
         self.statistics = self.measure(scene, &visible, timer, start);
         (!art_fits).then(|| {
             format!(
@@ -82,7 +84,17 @@ impl Renderer {
         self.targets.get(&self.gpu, name).map(wgpu::TextureView::texture)
     }
 
-    fn run_passes(&mut self, scene: &Scene, visible: &VisibleQuads, target: &wgpu::Texture) -> PassTimer {
+    /// The quads to draw, and the rasteriser that can draw them.
+    fn cull(&self, scene: &Scene) -> (VisibleQuads, Rasteriser) {
+        let may_be_tiled = self.rasteriser == Rasteriser::Tiled && scene.is_lit() && !scene.shows_geometry();
+        let clusters = may_be_tiled.then(|| VisibleQuads::new(scene, self.max_quads, Culling::Clusters));
+        match clusters.filter(|visible| passes::fits_tiles(&visible.draw_lists)) {
+            Some(visible) => (visible, Rasteriser::Tiled),
+            None => (VisibleQuads::new(scene, self.max_quads, Culling::Quads), Rasteriser::Hardware),
+        }
+    }
+
+    fn run_passes(&mut self, scene: &Scene, (visible, rasteriser): (&VisibleQuads, Rasteriser), target: &wgpu::Texture) -> PassTimer {
         let size = scene.projection.size;
         self.targets.select(size);
         let low_resolution =
@@ -94,7 +106,7 @@ impl Renderer {
             targets: &self.targets,
             draw_list: &visible.draw_lists[0],
             output: low_resolution.as_ref().unwrap_or(target),
-            final_output: target,
+            final_output: target, is_tiled: rasteriser == Rasteriser::Tiled,
         };
         let will_compile =
             scene.is_lit() && self.seen_kinds.insert((scene.features, scene.quality, scene.is_3d()));

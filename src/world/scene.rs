@@ -434,10 +434,10 @@ impl Scene {
         if self.shows_geometry() { own } else { SampleGrid::new(&self.projection, false, false) }
     }
 
-    pub(super) fn add_quad_of(&mut self, batch: &Arc<Batch>, place: u32) {
+    pub(super) fn add_quads_of(&mut self, batch: &Arc<Batch>, quads: Range<u32>) {
         match self.draws.last_mut() {
-            Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == place => run.end += 1,
-            _ => self.draws.push(Draw::Batch(batch.clone(), place..place + 1)),
+            Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == quads.start => run.end = quads.end,
+            _ => self.draws.push(Draw::Batch(batch.clone(), quads)),
         }
     }
 

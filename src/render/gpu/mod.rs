@@ -12,5 +12,6 @@ pub mod readback;
 pub mod record_table;
 pub mod render_pass;
 pub mod shader;
+pub mod tile_masks;
 
 pub use self::device::{Gpu, GpuError};

@@ -1,5 +1,6 @@
 //! A shader, and the pipelines that have been compiled from it.
 
+use std::sync::{Mutex, PoisonError};
 use web_time::Instant;
 
 use wgpu::naga;
@@ -19,7 +20,7 @@ const VERTEX_ENTRY: &str = "vertex";
 pub struct Shader {
     path: &'static str,
     module: Option<Module>,
-    compute: Vec<(Vec<f64>, Pipeline<wgpu::ComputePipeline>)>,
+    compute: Vec<(Vec<f64>, Option<&'static str>, Pipeline<wgpu::ComputePipeline>)>,
     render: Vec<(Vec<f64>, RasterState, Pipeline<wgpu::RenderPipeline>)>,
 }
 
@@ -30,6 +31,30 @@ pub struct Pipeline<P> {
     pub layout: Option<wgpu::BindGroupLayout>,
     /// The binding number and the WGSL name of each resource that the entry points use.
     pub resources: Vec<(u32, String)>,
+    /// The bind groups that were made last, each with what it binds.
+    recent: Mutex<Vec<(Vec<Bound>, wgpu::BindGroup)>>,
+}
+
+/// The bind groups that a pipeline keeps. The bloom needs this many in one frame.
+const KEPT_BIND_GROUPS: usize = 4;
+
+/// A resource in a bind group.
+#[derive(PartialEq)]
+enum Bound {
+    Buffer(wgpu::Buffer, u64, Option<wgpu::BufferSize>),
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+}
+
+impl Bound {
+    fn new(resource: &wgpu::BindingResource) -> Option<Self> {
+        match resource {
+            wgpu::BindingResource::Buffer(own) => Some(Self::Buffer(own.buffer.clone(), own.offset, own.size)),
+            wgpu::BindingResource::TextureView(view) => Some(Self::Texture((*view).clone())),
+            wgpu::BindingResource::Sampler(sampler) => Some(Self::Sampler((*sampler).clone())),
+            _ => None,
+        }
+    }
 }
 
 impl<P> Pipeline<P> {
@@ -43,12 +68,16 @@ impl<P> Pipeline<P> {
             .resources
             .iter()
             .map(|(binding, name)| wgpu::BindGroupEntry { binding: *binding, resource: find(name) });
-        let descriptor = wgpu::BindGroupDescriptor {
-            label: None,
-            layout: self.layout.as_ref()?,
-            entries: &Vec::from_iter(entries),
-        };
-        Some(gpu.device.create_bind_group(&descriptor))
+        let (layout, entries) = (self.layout.as_ref()?, Vec::from_iter(entries));
+        let bound = Vec::from_iter(entries.iter().filter_map(|entry| Bound::new(&entry.resource)));
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, group)) = recent.iter().find(|(own, _)| *own == bound && own.len() == entries.len()) {
+            return Some(group.clone());
+        }
+        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+        recent.truncate(KEPT_BIND_GROUPS - 1);
+        recent.insert(0, (bound, group.clone()));
+        Some(group)
     }
 }
 
@@ -107,13 +136,22 @@ impl Shader {
 
     /// The pipeline of the shader's only compute entry point. Every call must name the same overrides in the same order.
     pub fn compute(&mut self, gpu: &Gpu, overrides: Overrides) -> &Pipeline<wgpu::ComputePipeline> {
-        let known = self.compute.iter().position(|(key, _)| key.iter().copied().eq(values(overrides)));
-        let index = known.unwrap_or_else(|| {
-            let pipeline = self.compile(gpu, overrides, |module| module.compute_pipeline(gpu, overrides));
-            self.compute.push((values(overrides).collect(), pipeline));
+        let index = self.find_compute(gpu, None, overrides);
+        &self.compute[index].2
+    }
+
+    /// The pipelines of some compute entry points, which take the same overrides.
+    pub fn entry_points<const N: usize>(&mut self, gpu: &Gpu, names: [&'static str; N], overrides: Overrides) -> [&Pipeline<wgpu::ComputePipeline>; N] {
+        names.map(|name| self.find_compute(gpu, Some(name), overrides)).map(|index| &self.compute[index].2)
+    }
+
+    fn find_compute(&mut self, gpu: &Gpu, name: Option<&'static str>, overrides: Overrides) -> usize {
+        let known = self.compute.iter().position(|(key, known, _)| *known == name && key.iter().copied().eq(values(overrides)));
+        known.unwrap_or_else(|| {
+            let pipeline = self.compile(gpu, overrides, |module| module.compute_pipeline(gpu, name, overrides));
+            self.compute.push((values(overrides).collect(), name, pipeline));
             self.compute.len() - 1
-        });
-        &self.compute[index].1
+        })
     }
 
     /// A render pipeline. Every call must name the same overrides in the same order.
@@ -182,12 +220,12 @@ impl Module {
         resources
     }
 
-    fn compute_pipeline(&self, gpu: &Gpu, constants: Overrides) -> Pipeline<wgpu::ComputePipeline> {
+    fn compute_pipeline(&self, gpu: &Gpu, entry_point: Option<&str>, constants: Overrides) -> Pipeline<wgpu::ComputePipeline> {
         let raw = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(self.path),
             layout: None,
             module: &self.raw,
-            entry_point: None,
+            entry_point,
             // Every shader writes its workgroup memory before reading it.
             compilation_options: wgpu::PipelineCompilationOptions {
                 constants,
@@ -195,8 +233,8 @@ impl Module {
             },
             cache: None,
         });
-        let resources = self.resources(|entry| entry.is_compute);
-        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources }
+        let resources = self.resources(|entry| entry.is_compute && entry_point.is_none_or(|name| name == entry.name));
+        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources, recent: Mutex::default() }
     }
 
     fn render_pipeline(
@@ -250,7 +288,7 @@ impl Module {
             cache: None,
         });
         let resources = self.resources(|entry| entry.name == VERTEX_ENTRY || entry.name == state.fragment);
-        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources }
+        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources, recent: Mutex::default() }
     }
 }
 

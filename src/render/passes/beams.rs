@@ -1,5 +1,6 @@
 //! Marches through the beams that show in clear air, at half the resolution of the light, and adds them to the scene.
 
+use crate::render::over_scene::OverScene;
 use wgpu::TextureFormat;
 
 use crate::render::frame_context::FrameContext;
@@ -20,12 +21,12 @@ const TARGETS: &[Target] = &[
 
 pub struct BeamPass {
     march: Shader,
-    blend: Shader,
+    blend: OverScene,
 }
 
 impl Pass for BeamPass {
-    fn new(_: &Gpu) -> Self {
-        Self { march: Shader::new("passes/beams"), blend: Shader::new("passes/beams_blend") }
+    fn new(gpu: &Gpu) -> Self {
+        Self { march: Shader::new("passes/beams"), blend: OverScene::new(gpu, "passes/beams_blend") }
     }
 
     fn name(&self) -> &'static str {
@@ -55,6 +56,6 @@ impl Pass for BeamPass {
             &[],
             (scene.samples.count + 1) / 2,
         );
-        frame.draw_over_scene(encoder, &mut self.blend, &[], 1);
+        self.blend.draw_layer(frame, encoder);
     }
 }

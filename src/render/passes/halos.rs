@@ -2,16 +2,16 @@
 
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
-use crate::render::gpu::shader::Shader;
+use crate::render::over_scene::OverScene;
 use crate::render::pass::Pass;
 
 pub struct HaloPass {
-    shader: Shader,
+    halos: OverScene,
 }
 
 impl Pass for HaloPass {
-    fn new(_: &Gpu) -> Self {
-        Self { shader: Shader::new("passes/halos") }
+    fn new(gpu: &Gpu) -> Self {
+        Self { halos: OverScene::new(gpu, "passes/halos") }
     }
 
     fn name(&self) -> &'static str {
@@ -23,6 +23,7 @@ impl Pass for HaloPass {
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
-        frame.draw_over_scene(encoder, &mut self.shader, &[], frame.scene.lights.lamps.len());
+        let count = frame.scene.lights.lamps.len();
+    if frame.is_tiled { self.halos.draw_tiled(frame, encoder, &[], 0..count as u32); } else { frame.draw_over_scene(encoder, &mut self.halos.shader, &[], count); }
     }
 }

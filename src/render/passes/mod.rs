@@ -36,6 +36,8 @@ passes! {
 mod geometry;
 mod post;
 
+pub use self::geometry::fits_tiles;
+
 /// Every pass, in the order that they run.
 pub fn all(gpu: &Gpu) -> Vec<Box<dyn Pass>> {
     [geometry::in_order, in_order, post::in_order].into_iter().flat_map(|passes| passes(gpu)).collect()

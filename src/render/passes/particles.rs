@@ -1,6 +1,7 @@
 //! Places every particle in a compute pass, and then draws them: first those on facades, then those that blend over
 //! the scene, and last the additive ones.
 
+use crate::render::over_scene::OverScene;
 use glam::UVec2;
 
 use crate::render::frame_context::FrameContext;
@@ -15,7 +16,7 @@ use crate::world::atmosphere::emitter::{Emitter, ParticlePlacement};
 
 pub struct ParticlePass {
     simulation: Shader,
-    drawing: Shader,
+    drawing: OverScene,
     emitters: DynamicBuffer,
     runs: DynamicBuffer,
     sprites: DynamicBuffer,
@@ -25,7 +26,7 @@ impl Pass for ParticlePass {
     fn new(gpu: &Gpu) -> Self {
         Self {
             simulation: Shader::new("passes/particles_simulate"),
-            drawing: Shader::new("passes/particles_draw"),
+            drawing: OverScene::new(gpu, "passes/particles_draw"),
             emitters: DynamicBuffer::storage(gpu, "emitters"),
             runs: DynamicBuffer::storage(gpu, "emitter runs"),
             sprites: DynamicBuffer::storage(gpu, "particle sprites"),
@@ -48,7 +49,12 @@ impl Pass for ParticlePass {
             self.runs.fill(frame.gpu, runs.into_iter());
             self.sprites.reserve(frame.gpu, u64::from(count) * size_of::<ParticleSprite>() as u64);
             self.simulate(frame, encoder, count);
-            self.draw(frame, encoder, count);
+            // Only particles on facades can be hidden by the scene, and only in 3D. They need the hardware's depth test.
+            let hideable = frame.scene.emitters.iter().filter(|emitter| frame.scene.is_3d() && is_on_facade(emitter));
+            let tested = hideable.map(Emitter::count).sum();
+            let first_tiled = if frame.is_tiled { tested } else { count };
+            if first_tiled > 0 { self.draw(frame, encoder, tested, first_tiled); }
+            self.drawing.draw_tiled(frame, encoder, &[("sprites", self.sprites.binding())], first_tiled..count);
         }
     }
 }
@@ -68,12 +74,9 @@ impl ParticlePass {
         frame.dispatch_in(&mut encoder.begin_compute_pass(&Default::default()), pipeline, &own, workgroups);
     }
 
-    fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, count: u32) {
+    fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, tested: u32, count: u32) {
         let target = frame.target("scene");
         let depth = frame.scene.is_3d().then(|| frame.target("depth"));
-        // Only particles on facades can be hidden by the scene, and only in 3D.
-        let hideable = frame.scene.emitters.iter().filter(|emitter| depth.is_some() && is_on_facade(emitter));
-        let tested: u32 = hideable.map(Emitter::count).sum();
         let mut pass = render_pass::begin(
             encoder,
             "particles",
@@ -94,7 +97,7 @@ impl ParticlePass {
             };
             frame.set_pipeline(
                 &mut pass,
-                self.drawing.render(frame.gpu, state, &[]),
+                self.drawing.shader.render(frame.gpu, state, &[]),
                 &[("sprites", self.sprites.binding())],
             );
             frame.resources.quad_indices.draw(&mut pass, sprites);
@@ -102,7 +105,7 @@ impl ParticlePass {
     }
 }
 
-fn is_on_facade(emitter: &Emitter) -> bool {
+pub(super) fn is_on_facade(emitter: &Emitter) -> bool {
     emitter.placement == ParticlePlacement::Facade
 }
 

@@ -16,8 +16,9 @@ const TARGETS: &[Target] = &[
         name: "scene",
         format: TextureFormat::Rgba16Float,
         extent: Extent::Picture,
-        written_by: WrittenBy::Both,
-    },
+        written_by: WrittenBy::Both, },
+    // The scene with something blended over it by a compute shader, on its way back.
+    Target { name: "blended", format: TextureFormat::Rgba16Float, extent: Extent::Picture, written_by: WrittenBy::Compute },
 ];
 
 pub struct ShadePass {

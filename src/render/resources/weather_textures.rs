@@ -20,7 +20,7 @@ pub struct WeatherTextures {
 
 impl WeatherTextures {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let usage = gpu.read_usage() | wgpu::TextureUsages::COPY_DST;
         let create = |label, side| {
             gpu.texture(label, UVec2::splat(side), 1, wgpu::TextureFormat::Rgba8Unorm, usage)
                 .create_view(&Default::default())

@@ -3,6 +3,7 @@
 //! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
 //! the entries that read something it changed.
 
+use super::sorted_tiles::SortedTiles;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -158,6 +159,7 @@ pub struct MapCache {
     is_art_edited: bool,
     pub registry: SpriteRegistry,
     pub membership: RegionMembership,
+pub sorted_tiles: SortedTiles,
     pub overview: Overview,
     pub edge: Option<EdgeCache>,
     meshes: HashMap<(MeshVariant, Id, ChunkPos), CachedMesh>,
@@ -249,7 +251,9 @@ impl MapCache {
 
     /// Drops what read the `changed` cells of a layer, or of the ground if `layer` is `None`.
     fn invalidate_cells(&mut self, layer: Option<Id>, chunk: ChunkPos, changed: CellRect) {
-        self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
+        // An edit anywhere can join or split the regions that the tiles are grouped by.
+self.sorted_tiles.invalidate_regions();
+self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         let terrain_count = self.terrain.len();
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
         for (key @ (_, own, _), cached) in &mut self.meshes {

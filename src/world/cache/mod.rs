@@ -7,4 +7,5 @@ pub mod dependencies;
 pub mod map_cache;
 pub mod overview;
 pub mod reach;
+mod sorted_tiles;
 pub mod upload_budget;

@@ -1,5 +1,6 @@
 //! Puts the quads of the visible layers and the characters in drawing order.
 
+use crate::world::cache::map_cache::MapCache;
 use std::sync::Arc;
 
 use super::composer::{Composer, VisibleLayer};
@@ -11,7 +12,7 @@ use crate::world::geometry::chunk_mesh::ChunkMesh;
 use crate::world::scene::DepthUse;
 use crate::world::scene::Draw;
 use crate::world::view::depth_sort;
-use crate::world::view::depth_sort::{Entry, QueuedTile};
+use crate::world::view::depth_sort::{Entry};
 
 impl Composer<'_> {
     /// Fills the scene's draws, back to front.
@@ -116,29 +117,17 @@ impl Composer<'_> {
 
     fn depth_pass(&mut self, layers: &[VisibleLayer]) {
         let map = self.query.map;
-        // `places` holds the batch and the index of each tile's quad.
-        let mut tiles = Vec::<&QueuedTile>::new();
-        let mut places = Vec::new();
-        for visible_layer in layers {
-            let area = self
-                .area
-                .moved(-self.scene.layers[usize::from(visible_layer.index)].shift)
-                .grown(self.reach.art);
-            let cells = area.cells(map.settings.grid_of(visible_layer.layer));
-            for (_, mesh) in &visible_layer.meshes {
-                for (place, tile) in (0..).zip(&mesh.queued).filter(|(_, tile)| cells.contains(tile.cell)) {
-                    tiles.push(tile);
-                    places.push((&mesh.sorted, place));
-                }
-            }
-        }
         let (characters, quads): (Vec<_>, Vec<_>) =
             self.characters(layers, self.area, None).into_iter().unzip();
 
-        let order = depth_sort::order(&tiles, &characters, |tile| self.cache.membership.region_of(map, tile));
+        let MapCache { membership, sorted_tiles, .. } = &mut *self.cache;
+    let meshes = layers.iter().flat_map(|visible_layer| &visible_layer.meshes).map(|(_, mesh)| mesh);
+    let needs_regions = characters.iter().any(|character| character.region.is_some());
+    sorted_tiles.sync(meshes, needs_regions, |tile| membership.region_of(map, tile));
+    let order = depth_sort::order(&Vec::from_iter(&sorted_tiles.groups), &characters, |tile| membership.region_of(map, tile));
         for entry in order {
             match entry {
-                Entry::Tile(index) => self.scene.add_quad_of(places[index].0, places[index].1),
+                Entry::Tile(index) => sorted_tiles.quads_of(index).for_each(|(batch, quads)| self.scene.add_quads_of(batch, quads)),
                 Entry::Character(index) => self.scene.add_sprites(quads[index].iter().copied()),
             }
         }

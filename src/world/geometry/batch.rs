@@ -1,5 +1,6 @@
 //! Quads that are uploaded to the GPU together, and stay there.
 
+use glam::Vec4Swizzles;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,6 +21,20 @@ pub struct Batch {
     pub bounds: [Vec3; 2],
     /// Each quad's [`Quad::extent`], for culling.
     pub extents: Vec<Vec4>,
+    /// For each cluster of quads, the centre and the half size of a box that holds their extents.
+    pub clusters: Vec<[Vec3; 2]>,
+}
+
+/// The quads of one cluster, which are culled together.
+pub const CLUSTER_QUADS: u32 = 32;
+
+fn cluster_of(extents: &[Vec4], in_3d: bool) -> [Vec3; 2] {
+    let (mut least, mut most) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+    for extent in extents {
+        let (centre, half) = if in_3d { (extent.xyz(), extent.www()) } else { (extent.xyy(), extent.zww()) };
+        (least, most) = (least.min(centre - half), most.max(centre + half));
+    }
+    [least.midpoint(most), (most - least) / 2.0]
 }
 
 impl Batch {
@@ -37,7 +52,8 @@ impl Batch {
             self.bounds = [least - 1.0, most + 1.0];
         }
         self.measure(in_3d);
-        self.quads.shrink_to_fit();
+        self.clusters = self.extents.chunks(CLUSTER_QUADS as usize).map(|extents| cluster_of(extents, in_3d)).collect();
+self.quads.shrink_to_fit();
         Arc::new(self)
     }
     /// Computes the extents of the quads that have none yet.

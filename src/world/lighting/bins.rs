@@ -212,16 +212,21 @@ impl BinGrid {
         self.sort(items, |_, _| [f32::MIN, f32::MAX])
     }
 
-    /// The items of the bins that an area touches, each once.
+    /// The items of the bins that an area touches, for each row of those.
+    #[inline]
+    pub fn rows_in<'a>(&'a self, table: &'a BinTable, area: WorldRect) -> impl Iterator<Item = &'a [u32]> {
+        let columns = self.between(0, [area.min.x, area.max.x]);
+        self.between(1, [area.min.y, area.max.y]).map(move |row| {
+            let [start, end] = [columns.start, columns.end].map(|column| table.words[(row * self.count.x + column) as usize]);
+            &table.words[start as usize..end as usize]
+        })
+    }
+
+/// The items of the bins that an area touches, each once.
     pub fn items_in(&self, table: &BinTable, area: WorldRect) -> Vec<u32> {
         let mut items = Vec::new();
-        let columns = self.between(0, [area.min.x, area.max.x]);
-        for row in self.between(1, [area.min.y, area.max.y]) {
-            let [start, end] = [columns.start, columns.end]
-                .map(|column| table.words[(row * self.count.x + column) as usize]);
-            items.extend_from_slice(&table.words[start as usize..end as usize]);
-        }
-        items.sort_unstable();
+        self.rows_in(table, area).for_each(|row| items.extend_from_slice(row));
+items.sort_unstable();
         items.dedup();
         items
     }

@@ -19,6 +19,8 @@ pub const OCCLUDER_INDEX_BITS: u32 = 22;
 pub const OCCLUDER_INDEX_MASK: u32 = (1 << OCCLUDER_INDEX_BITS) - 1;
 /// The distance in an entry counts steps of the lamp's radius divided by this.
 pub const DISTANCE_STEPS: u32 = 1 << (32 - OCCLUDER_INDEX_BITS);
+/// The steps to a full turn in which the angles that a walker shades are measured.
+pub const WALKER_ANGLES: u32 = 1 << 16;
 /// The most static occluders in a frame, and also the most moving ones.
 pub const MAX_OCCLUDERS: usize = 1 << 20;
 
@@ -121,13 +123,10 @@ impl Lamp {
         WorldRect::around(self.ground.xz().into(), reach).overlaps(footprint)
     }
 
-    /// Sorts the occluders within the lamp's radius into sectors round it, nearest first. It leaves out the walkers.
+    /// Sorts the occluders of `bins` that are within the lamp's radius into sectors round it, nearest first.
     pub fn find_occluders(&mut self, occluders: &Occluders, grid: &BinGrid, bins: &BinTable) -> BinTable {
         let near = self.mount_and_search(occluders, grid, bins);
-        let near = near
-            .iter()
-            .filter(|index| **index < occluders.first_walker())
-            .map(|index| (*index, occluders.get(*index)));
+        let near = near.iter().map(|index| (*index, occluders.get(*index)));
         let at = self.ground.xz();
         let height = self.ground.y + self.height;
         let mut found = Vec::<(f32, u32)>::new();
@@ -158,25 +157,36 @@ impl Lamp {
         self.sort_into_sectors(occluders, found)
     }
 
-    /// Lists the sectors that each of some walkers can shade, as pairs of a sector and an entry. The lamp must have been placed by
-    /// [`Self::find_occluders`].
-    pub fn find_walkers(&mut self, occluders: &Occluders, near: &[u32], found: &mut Vec<(u32, u32)>) {
-        found.clear();
-        for &index in near {
-            let walker = occluders.get(index);
-            let distance = walker.axis().distance(self.ground.xz());
-            if distance < self.radius && !self.is_carried_by(walker) && !self.is_on(walker) {
-                self.sectors = self.sector_count();
-                let (first, count) = self.sectors_of(walker, distance);
-                let entry = self.entry(distance, index);
-                found
-                    .extend((first..first + count).map(|sector| (sector as u32 & (self.sectors - 1), entry)));
-            }
+    /// The two words that list a walker, if they can shade the lamp. The first has the first angle that they shade, below the
+    /// number of further angles. The lamp must have been placed by [`Self::find_occluders`].
+    pub fn list_walker(&self, walker: &Occluder, index: u32) -> Option<[u32; 2]> {
+        let away = walker.axis() - self.ground.xz();
+        let distance = away.length();
+        if distance >= self.radius || self.is_carried_by(walker) || self.is_on(walker) {
+            return None;
         }
-        found.sort_unstable();
+        // The tangent bounds the angle, which in turn bounds the pseudo-angle.
+        let reach = walker.footprint().size().x / 2.0;
+        let tangent = reach / distance + self.spread / (distance * distance - self.spread * self.spread).max(0.0).sqrt();
+        let [middle, half] = [pseudo_angle(away), (tangent + 1e-3).min(2.0)].map(|turn| (turn / 4.0 * WALKER_ANGLES as f32) as u32);
+        let first = middle.wrapping_sub(half) % WALKER_ANGLES;
+        Some([first + (2 * half).min(WALKER_ANGLES - 1) * WALKER_ANGLES, self.entry(distance, index)])
     }
 
-    fn sector_count(&self) -> u32 {
+    /// Gives the lamp sectors, and pairs each that some listed walkers shade with their entries, in order.
+    pub fn sectors_of_walkers(&mut self, walkers: &[[u32; 2]]) -> Vec<(u32, u32)> {
+        self.sectors = self.sector_count();
+        let (sectors, width) = (self.sectors, WALKER_ANGLES / self.sectors);
+        let mut found = Vec::from_iter(walkers.iter().flat_map(|&[angles, entry]| {
+            let first = angles % WALKER_ANGLES;
+            let shaded = first / width..=(first + angles / WALKER_ANGLES) / width;
+            shaded.take(sectors as usize).map(move |sector| (sector % sectors, entry))
+        }));
+        found.sort_unstable();
+        found
+    }
+
+fn sector_count(&self) -> u32 {
         ((self.radius / 2.0) as u32).next_power_of_two().clamp(16, 1024)
     }
 

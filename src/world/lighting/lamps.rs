@@ -47,10 +47,11 @@ pub struct Lamp {
     /// The radius of the light's source in pixels, which softens its shadows.
     pub spread: f32,
     pub shape: LightShape,
-    /// The index of the lamp's occluder table in the frame's list buffer. With 0 `sectors`, the lamp casts no
-    /// shadow.
+    /// The index of the lamp's occluder table in the frame's list buffer. With 0 `sectors`, it has none.
     pub table: u32,
     pub sectors: u32,
+/// The range of the list buffer with the walkers that may shade the lamp and are not in its table.
+pub walkers: [u32; 2],
     /// How far the flicker is from its mean at this moment, as a fraction of the strength.
     pub flare: f32,
     pub flags: u32,
@@ -184,8 +185,7 @@ impl Lamp {
             pane: Vec2::from(light.pane).max(Vec2::ZERO) / 2.0 * f32::from(light.uses("pane")),
             spread: light.softness.max(0.0),
             shape: light.shape,
-            table: 0,
-            sectors: u32::from(is_shaded),
+            table: 0, walkers: [0; 2], sectors: u32::from(is_shaded),
             flare: depth * (0.5 - dip),
             flags: light.channels.excluded()
                 | (u32::from(light.negative) * (NEGATIVE | NO_HALO))
@@ -254,23 +254,24 @@ impl Lamp {
         self
     }
 
-    pub fn geometry(&self) -> LampKey {
+    /// The key of a lamp that is relative to `origin`.
+pub fn geometry(&self, origin: Vec2) -> LampKey {
         let Self { ground, radius, height, spread, aim, shape, is_housed, .. } = *self;
         // The aim decides only which side of its wall a lamp is on, and a lamp in a housing is on none.
         let aim = if is_housed { Vec2::ZERO } else { aim.xz() };
         let carrier = self.carrier.unwrap_or(Vec2::MAX);
         let [shape, is_housed] = [shape as u8, is_housed.into()].map(f32::from);
         [
-            ground.x, ground.y, ground.z, radius, height, spread, aim.x, aim.y, shape, is_housed, carrier.x,
+            ground.x + origin.x, ground.y, ground.z + origin.y, radius, height, spread, aim.x, aim.y, shape, is_housed, carrier.x,
             carrier.y,
         ]
         .map(f32::to_bits)
     }
 
-    /// Takes the shadow data of `placed`, a lamp with the same key, whose table starts at word `table`.
-    pub fn reuse_shadows(&mut self, placed: &Self, table: u32) {
-        self.ground = placed.ground;
-        self.spread = placed.spread;
+    /// Takes the shadow data of `placed`, a lamp in world pixels with the same key, whose table starts at word `table`.
+    pub fn reuse_shadows(&mut self, placed: &Self, origin: Vec2, table: u32) {
+        self.ground = placed.ground - Vec3::new(origin.x, 0.0, origin.y);
+self.spread = placed.spread;
         self.sectors = placed.sectors;
         self.table = table;
     }

@@ -1,7 +1,8 @@
 //! Caches the occluders round each lamp from frame to frame, for as long as nothing near the lamp changes.
 //!
-//! Walkers are not cached. A lamp that has some in reach gets a copy of its table with them added, for that frame alone.
+//! Walkers are not cached. Each frame lists them beside the tables of the lamps that they are near.
 
+use indexmap::IndexMap;
 use foldhash::HashMap;
 use glam::{Vec2, Vec3Swizzles};
 
@@ -19,22 +20,27 @@ const MAX_SEGMENTS: usize = 64;
 /// When more occluders than this have changed, every lamp searches again.
 const MAX_CHANGES: usize = 2048;
 
+/// A lamp with more walkers than this gets a copy of its table with them added, so that a pixel need not test them all.
+const MOST_LISTED_WALKERS: usize = 8;
+
 /// The result of one lamp's search for occluders.
 struct CachedLamp {
     placed: Lamp,
     table: BinTable,
     /// The index of the table in `uploaded`, if it is there.
     start: Option<u32>,
-    is_in_use: bool,
+    /// The frame that last used the table.
+last_used: u64,
 }
 
 /// The last frame's occluders, and each lamp's table of them, in world pixels.
 #[derive(Default)]
 pub struct LightOccluderCache {
     occluders: Occluders,
-    found: HashMap<LampKey, CachedLamp>,
-    /// The tables as the GPU has them. Each frame appends one segment with the new tables, so the rest need no
-    /// upload.
+    /// The lamps come in much the same order in every frame, so the one after the last is tried before the hash.
+found: IndexMap<LampKey, CachedLamp, foldhash::fast::RandomState>,
+frame: u64,
+    /// The tables as the GPU has them. A table joins them in its second frame, so a lamp that keeps moving never does.
     uploaded: ListBuffer,
 }
 
@@ -51,62 +57,77 @@ impl LightOccluderCache {
         if self.uploaded.0.len() >= MAX_SEGMENTS || self.uploaded.end() as usize > MAX_WORDS / 4 {
             self.repack();
         }
-        let first = lists.end();
-        let end = self.uploaded.end();
-        let mut added = Vec::new();
-        let mut words = 0;
+        self.frame += 1;
+        let (first, end) = (lists.end(), self.uploaded.end());
         let walkers = WalkerBins::new(&self.occluders);
-        let (mut with_walkers, mut lamps_with_walkers, mut walker_entries) =
-            (Vec::new(), Vec::new(), Vec::new());
-        for lamp in lamps.iter_mut().filter(|lamp| lamp.casts_shadows()) {
+        // `passing` has the words that last for this frame alone, and `in_passing` the lamps whose tables are there.
+        let (mut added, mut passing, mut in_passing) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut near, mut words, mut next, mut used) = (Vec::new(), 0, 0, 0);
+        for (number, lamp) in lamps.iter_mut().enumerate().filter(|(_, lamp)| lamp.casts_shadows()) {
             if words > MAX_WORDS {
                 lamp.disable_shadows();
                 continue;
             }
-            let mut placed = lamp.moved(origin);
-            let found = self.found.entry(placed.geometry()).or_insert_with(|| {
-                let (bins, near) = grid.for_search();
-                CachedLamp {
-                    table: placed.find_occluders(&self.occluders, &bins, near),
-                    placed,
-                    start: None,
-                    is_in_use: true,
-                }
-            });
-            found.is_in_use = true;
-            words += found.table.words().len();
+            let index = self.find(lamp, origin, next, grid);
+            let found = &mut self.found[index];
+            let is_new = std::mem::replace(&mut found.last_used, self.frame) == 0;
+            (next, used) = (if is_new { next } else { index + 1 }, used + 1);
+            walkers.list(&found.placed, &self.occluders, &mut near);
+            words += found.table.words().len() + 2 * near.len();
             if words > MAX_WORDS {
                 lamp.disable_shadows();
                 continue;
             }
-            let mut placed = found.placed;
-            placed.find_walkers(&self.occluders, &walkers.near(&placed), &mut walker_entries);
-            if !walker_entries.is_empty() {
-                lamp.reuse_shadows(&placed.moved(-origin), with_walkers.len() as u32);
-                found.table.write_with(placed.sectors as usize, &walker_entries, &mut with_walkers);
-                words += walker_entries.len();
-                lamps_with_walkers.push(lamp);
+            lamp.reuse_shadows(&found.placed, origin, passing.len() as u32);
+            if near.len() > MOST_LISTED_WALKERS {
+                let more = lamp.sectors_of_walkers(&near);
+                found.table.write_with(lamp.sectors as usize, &more, &mut passing);
+                words += more.len();
+                in_passing.push(number);
                 continue;
             }
-            let start = *found.start.get_or_insert_with(|| {
-                added.extend_from_slice(found.table.words());
-                end + (added.len() - found.table.words().len()) as u32
-            });
-            lamp.reuse_shadows(&found.placed.moved(-origin), first + start);
+            if is_new {
+                passing.extend_from_slice(found.table.words());
+                in_passing.push(number);
+            } else {
+                lamp.table = first + *found.start.get_or_insert_with(|| {
+                    added.extend_from_slice(found.table.words());
+                    end + (added.len() - found.table.words().len()) as u32
+                });
+            }
+            lamp.walkers = [passing.len(), passing.len() + 2 * near.len()].map(|word| word as u32);
+            passing.extend_from_slice(near.as_flattened());
         }
-        self.found.retain(|_, found| std::mem::take(&mut found.is_in_use));
+        // Dropping tables goes through all of them, so it waits until there are many to drop.
+        if self.found.len() > used + used / 4 {
+            self.found.retain(|_, found| found.last_used == self.frame);
+        }
         if !added.is_empty() {
             self.uploaded.add(added.into());
         }
         self.uploaded.0.iter().for_each(|(_, segment)| _ = lists.add(segment.clone()));
-        if !with_walkers.is_empty() {
-            let start = lists.add(with_walkers.into());
-            lamps_with_walkers.into_iter().for_each(|lamp| lamp.table += start);
-        }
+        let start = lists.add(passing.into());
+        in_passing.into_iter().for_each(|number| lamps[number].table += start);
+        lamps.iter_mut().for_each(|lamp| lamp.walkers = lamp.walkers.map(|word| word + start));
         words <= MAX_WORDS
     }
 
-    fn repack(&mut self) {
+    /// The index of a lamp's table, which is most likely `guess`. A lamp that has none searches for its occluders.
+    fn find(&mut self, lamp: &Lamp, origin: Vec2, guess: usize, grid: &mut OccluderGrid) -> usize {
+        let key = lamp.geometry(origin);
+        if self.found.get_index(guess).is_some_and(|(own, _)| *own == key) {
+            return guess;
+        }
+        let entry = self.found.entry(key);
+        let index = entry.index();
+        entry.or_insert_with(|| {
+            let (mut placed, (bins, near)) = (lamp.moved(origin), grid.for_search());
+            CachedLamp { table: placed.find_occluders(&self.occluders, &bins, near), placed, start: None, last_used: 0 }
+        });
+        index
+    }
+
+fn repack(&mut self) {
         self.uploaded = ListBuffer::default();
         self.found.values_mut().for_each(|found| found.start = None);
     }
@@ -121,10 +142,8 @@ impl LightOccluderCache {
         let fixed = Diff::new(&old.fixed, &current.fixed);
         let moving = Diff::new(old.split_moving().0, current.split_moving().0);
         let changed = || fixed.changed.iter().chain(&moving.changed);
-        self.found.retain(|_, found| {
-            changed().count() <= MAX_CHANGES
-                && !changed().any(|(occluder, area)| found.placed.may_depend_on(occluder, *area))
-        });
+        if changed().next().is_some() {
+        self.found.retain(|_, found| { changed().count() <= MAX_CHANGES && !changed().any(|(occluder, area)| found.placed.may_depend_on(occluder, *area)) }); }
 
         let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
         if fixed.reorders() || moving.reorders() || (old_base != new_base && !old.split_moving().0.is_empty())
@@ -156,9 +175,13 @@ impl WalkerBins {
         Self(grid.map(|grid| (grid, grid.sort_areas((occluders.first_walker()..).zip(places)))))
     }
 
-    fn near(&self, lamp: &Lamp) -> Vec<u32> {
-        let reach = WorldRect::around(lamp.ground.xz().into(), lamp.radius);
-        self.0.as_ref().map(|(grid, table)| grid.items_in(table, reach)).unwrap_or_default()
+    /// Fills `near` with the words of the walkers that can shade a lamp.
+    fn list(&self, lamp: &Lamp, occluders: &Occluders, near: &mut Vec<[u32; 2]>) {
+        near.clear();
+        let Some((grid, table)) = &self.0 else { return };
+        for row in grid.rows_in(table, WorldRect::around(lamp.ground.xz().into(), lamp.radius)) {
+            near.extend(row.iter().filter_map(|index| lamp.list_walker(occluders.get(*index), *index)));
+        }
     }
 }
 

@@ -17,7 +17,9 @@ pub struct OccluderGrid {
     occluders: Occluders,
     /// Bounds on the footprints of the static occluders.
     fixed_bounds: Option<WorldRect>,
-    /// All the flags that any static occluder has.
+    /// Bounds on all footprints. They are snapped, so a character changes them only by leaving the static area.
+bounds: WorldRect,
+/// All the flags that any static occluder has.
     fixed_flags: u32,
     by_footprint: SplitBins<BinGrid>,
     for_search: SplitBins<BinGrid>,
@@ -83,22 +85,20 @@ impl OccluderGrid {
 
     /// Replaces the moving occluders, of which the last are [walkers](Occluders::walkers). The static occluders and their bins stay.
     pub fn set_moving(&mut self, moving: Vec<Occluder>, walkers: usize) {
+        if moving[..moving.len() - walkers] != *self.occluders.split_moving().0 { self.for_search.merged = None; }
         self.occluders.walkers = walkers;
-        if moving == *self.occluders.moving {
-            return;
-        }
+        if moving == *self.occluders.moving { return self.find_bounds(); }
         if moving.iter().chain(self.occluders.moving.iter()).any(Occluder::is_wall) {
             self.walls.merged = None;
         }
         self.by_footprint.merged = None;
-        self.for_search.merged = None;
         self.by_sun_shadow.merged = None;
-        self.occluders.moving = moving.into();
+        self.occluders.moving = moving.into(); self.find_bounds();
     }
 
     /// The occluders over each bin.
     pub fn by_footprint(&mut self) -> (BinGrid, &BinTable) {
-        let grid = BinGrid::over(self.bounds(), BIN_SIDE);
+        let grid = BinGrid::over(self.bounds, BIN_SIDE);
         (
             grid,
             self.by_footprint.table(grid, &self.occluders, |occluders, first| {
@@ -107,14 +107,14 @@ impl OccluderGrid {
         )
     }
 
-    /// The occluders over each bin of a coarser grid, in which a lamp finds those within its radius.
+    /// The occluders over each bin of a coarser grid, in which a lamp finds those within its radius. It has no walkers.
     pub fn for_search(&mut self) -> (BinGrid, &BinTable) {
-        let grid = BinGrid::over(self.bounds(), SEARCH_SIDE);
+        let grid = BinGrid::over(self.bounds, SEARCH_SIDE);
         (
             grid,
             self.for_search.table(grid, &self.occluders, |occluders, first| {
-                sort_footprints(&grid, occluders, first, |_| true)
-            }),
+        let others = occluders.len().min((self.occluders.first_walker() - first) as usize);
+        sort_footprints(&grid, &occluders[..others], first, |_| true) }),
         )
     }
 
@@ -135,10 +135,9 @@ impl OccluderGrid {
         )
     }
 
-    /// Bounds on all footprints. They are snapped, so a character changes them only by leaving the static area.
-    fn bounds(&self) -> WorldRect {
-        let footprints = self.occluders.moving.iter().map(Occluder::footprint).chain(self.fixed_bounds);
-        snapped(footprints.reduce(WorldRect::union).unwrap_or(WorldRect::around(Default::default(), 0.0)))
+    
+    fn find_bounds(&mut self) { let footprints = self.occluders.moving.iter().map(Occluder::footprint).chain(self.fixed_bounds);
+        self.bounds = snapped(footprints.reduce(WorldRect::union).unwrap_or(WorldRect::around(Default::default(), 0.0)));
     }
 
     /// The tables of static occluders that are cached. Holding them lets a test see whether they were rebuilt.

@@ -83,11 +83,11 @@ impl Lights {
             let grid = BinGrid::in_step(snapped(wanted), spacing, lattice);
             self.wall_bins = self.lists.add_grid(&grid, occluder_grid.walls(grid), origin);
         }
-        let (grid, table) = occluder_grid.by_footprint();
-        self.occluder_bins = self.lists.add_grid(&grid, table, origin);
+        
         let has_room =
             light_occluders.assign_tables(&mut self.lamps, origin.to_vec2(), occluder_grid, &mut self.lists);
-        if daylight.direct != Vec3::ZERO {
+        let (grid, table) = occluder_grid.by_footprint(); self.occluder_bins = self.lists.add_grid(&grid, table, origin);
+if daylight.direct != Vec3::ZERO {
             let (grid, table) = occluder_grid.by_sun_shadow(SunKey::over(daylight, area, coverage.heights));
             self.sun_bins = self.lists.add_grid(&grid, table, origin);
         }

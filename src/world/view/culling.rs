@@ -1,5 +1,7 @@
 //! Culls a scene's quads against the view, and numbers those that are left.
 
+use crate::world::geometry::batch::{Batch, CLUSTER_QUADS};
+use glam::Vec3Swizzles;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,6 +16,14 @@ use crate::world::scene::{DepthUse, Draw, Scene};
 const SLACK: f32 = 5.0;
 /// Quads join a draw list in spans of at most this many.
 const SPAN_QUADS: u32 = 2048;
+
+/// How finely the CPU culls.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Culling {
+    Quads,
+    /// Every quad of a cluster that may show is kept, for the GPU to cull.
+    Clusters,
+}
 
 /// The quads of a scene that are in view.
 pub struct VisibleQuads {
@@ -37,7 +47,7 @@ pub struct DrawList {
 
 impl VisibleQuads {
     /// Culls `scene`. No draw list gets more than `most` quads, unless that is less than one span.
-    pub fn new(scene: &Scene, most: u32) -> Self {
+    pub fn new(scene: &Scene, most: u32, culling: Culling) -> Self {
         let mut draw_lists = Vec::new();
         let mut draw_list = DrawList::default();
         let mut order = Vec::new();
@@ -60,12 +70,9 @@ impl VisibleQuads {
                 match batch {
                     // All the quads of a batch belong to one layer.
                     Some(batch) => {
-                        let shift = shift_of(0);
-                        order.extend(
-                            own.filter(|index| sight.may_show(batch.extents[*index as usize], shift)),
-                        );
+                        sight.add_visible(batch, own, shift_of(0), culling, &mut order)
                     }
-                    None => order.extend(own.filter(|index| {
+None => order.extend(own.filter(|index| {
                         sight.may_show(quads[*index as usize].extent(in_3d), shift_of(*index))
                     })),
                 }
@@ -85,11 +92,8 @@ impl VisibleQuads {
                     starts.clear();
                 }
                 let start = *starts.entry(key).or_insert_with(|| draw_list.add(batch.cloned(), span));
-                for index in order[before..]
-                    .iter()
-                    .filter(|index| has_relief && quads[**index as usize].flags.has_relief)
-                {
-                    let quad = &quads[*index as usize];
+                let displaced = if has_relief { &order[before..] } else { &[] };
+for index in displaced.iter().filter(|index| quads[**index as usize].flags.has_relief) {let quad = &quads[*index as usize];
                     let zoom = scene.projection.scale() * sight.nearness(quad.extent(true));
                     patches
                         .extend(relief::patches(quad, zoom).flat_map(|patch| [index - first + start, patch]));
@@ -119,7 +123,7 @@ impl DrawList {
     }
 
     /// Appends a span, and returns the index of its first quad. Without a batch, the span is of the scene's sprites.
-    fn add(&mut self, batch: Option<Arc<crate::world::geometry::batch::Batch>>, span: Range<u32>) -> u32 {
+    fn add(&mut self, batch: Option<Arc<Batch>>, span: Range<u32>) -> u32 {
         let start = self.count;
         self.count += span.len() as u32;
         self.sources.push(batch.map_or(Draw::Sprites(span.clone()), |batch| Draw::Batch(batch, span)));
@@ -128,12 +132,14 @@ impl DrawList {
 }
 
 /// The volume that a picture shows.
+#[allow(clippy::large_enum_variant, reason = "a frame has only a few")]
 pub enum Frustum {
     /// The least and the greatest corner of the flat view.
     Flat([Vec2; 2]),
     /// The 3D view. `matrix` goes from the scene to clip space, and `spread` is how far a step of one pixel in any
     /// direction can move a point toward that space's sides.
-    Orbit3d { origin: Vec2, matrix: Mat4, spread: Vec2 },
+    /// The rows of the first of `sides` are the planes of those sides, and the second has their absolute values.
+Orbit3d { origin: Vec2, matrix: Mat4, spread: Vec2, sides: [Mat4; 2] },
 }
 
 impl Frustum {
@@ -142,10 +148,32 @@ impl Frustum {
         let flat = projection.flat_area().grown(SLACK);
         let spread =
             Vec2::from([0, 1].map(|axis| matrix.row(axis).xyz().length())) + matrix.row(3).xyz().length();
-        match projection.camera.orbit {
-            None => Self::Flat([flat.min.to_vec2(), flat.max.to_vec2()]),
-            Some(_) => Self::Orbit3d { origin: projection.origin.to_vec2(), matrix, spread },
+        let sides = Mat4::from_cols(Vec4::new(1.0, -1.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 1.0, -1.0), Vec4::ZERO, Vec4::ONE) * matrix;
+match projection.camera.orbit { None => Self::Flat([flat.min.to_vec2(), flat.max.to_vec2()]),
+            Some(_) => Self::Orbit3d { origin: projection.origin.to_vec2(), matrix, spread, sides: [sides, sides.abs()] },
         }
+    }
+
+    /// Appends the indices of those of a batch's `quads` that may show.
+    fn add_visible(&self, batch: &Batch, quads: Range<u32>, shift: Vec2, culling: Culling, visible: &mut Vec<u32>) {
+        for cluster in quads.start / CLUSTER_QUADS..quads.end.div_ceil(CLUSTER_QUADS) {
+            let own = quads.start.max(cluster * CLUSTER_QUADS)..quads.end.min((cluster + 1) * CLUSTER_QUADS);
+            match culling {
+                _ if !self.may_show_box(batch.clusters[cluster as usize], shift) => {}
+                Culling::Clusters => visible.extend(own),
+                Culling::Quads => visible.extend(own.filter(|index| self.may_show(batch.extents[*index as usize], shift))),
+            }
+        }
+    }
+
+    #[inline]
+    fn may_show_box(&self, [centre, half]: [Vec3; 2], shift: Vec2) -> bool {
+        let Self::Orbit3d { origin, sides, .. } = self else {
+            return self.may_show((centre.xy(), half.xy()).into(), shift);
+        };
+        let step = shift - *origin;
+        let centre = (centre + Vec3::new(step.x, 0.0, step.y)).extend(1.0);
+        (sides[0] * centre + sides[1] * (half + SLACK).extend(0.0)).cmpge(Vec4::ZERO).all()
     }
 
     /// How many times as large something with this extent shows as it would at the focus.
@@ -164,7 +192,7 @@ impl Frustum {
                 let reach = extent.zw();
                 (middle + reach).cmpge(least).all() && (middle - reach).cmple(most).all()
             }
-            Self::Orbit3d { origin, matrix, spread } => {
+            Self::Orbit3d { origin, matrix, spread, .. } => {
                 let step = shift - origin;
                 let clip = matrix * (extent.xyz() + Vec3::new(step.x, 0.0, step.y)).extend(1.0);
                 clip.xy().abs().cmple(spread * (extent.w + SLACK) + clip.w).all()

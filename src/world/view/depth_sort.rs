@@ -51,6 +51,13 @@ pub struct QueuedTile {
     pub region_source: RegionSource,
 }
 
+impl QueuedTile {
+    /// The order of tiles that no character comes between.
+    pub fn compare(&self, other: &Self) -> std::cmp::Ordering {
+        self.phase.cmp(&other.phase).then(self.key.total_cmp(&other.key)).then_with(|| (self.rank, self.cell).cmp(&(other.rank, other.cell)))
+    }
+}
+
 /// A character in the queue. A character is one entry, so nothing is drawn between its parts.
 #[derive(Clone, Copy, Debug)]
 pub struct QueuedCharacter {
@@ -128,15 +135,11 @@ fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry>
             .then(characters[*a].is_player.cmp(&characters[*b].is_player))
     });
     let gap = |tile: &QueuedTile| ranked.partition_point(|index| characters[*index].is_before(tile));
-    let mut sorted: Vec<_> = tiles
-        .iter()
-        .enumerate()
-        .map(|(index, tile)| (gap(tile), tile.phase, tile.key, (tile.rank, tile.cell), index))
-        .collect();
-    sorted.sort_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2)).then_with(|| a.3.cmp(&b.3)));
-    let mut entries = Vec::with_capacity(tiles.len() + characters.len());
+    let mut sorted = Vec::from_iter(tiles.iter().enumerate().map(|(index, tile)| (gap(tile), index)));
+    sorted.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| tiles[a.1].compare(tiles[b.1])));
+let mut entries = Vec::with_capacity(tiles.len() + characters.len());
     let mut placed = 0;
-    for (gap, .., index) in sorted {
+    for (gap, index) in sorted {
         entries.extend(ranked[placed..gap].iter().copied().map(Entry::Character));
         entries.push(Entry::Tile(index));
         placed = gap;

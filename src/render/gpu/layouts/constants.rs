@@ -1,5 +1,6 @@
 //! Every number that Rust and WGSL must agree on. Shaders import them as `generated/constants`.
 
+use crate::world::scene::DepthUse;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
@@ -71,6 +72,13 @@ shared_constants! {
     FACE_OF_SHAPE: u32 = 1;
     FACE_JOINS_FIRST: u32 = 2;
     FACE_JOINS_LAST: u32 = 4;
+    DEPTH_NONE: u32 = DepthUse::None as u32;
+    DEPTH_LYING: u32 = DepthUse::Lying as u32;
+    DEPTH_UPRIGHT: u32 = DepthUse::Upright as u32;
+    DEPTH_RELIEF: u32 = DepthUse::Relief as u32;
+    DEPTH_BEHIND: u32 = DepthUse::Behind as u32;
+    DEPTH_SORTED: u32 = DepthUse::Sorted as u32;
+    
     RELIEF_DEEPEST: f32 = crate::model::art::relief::DEEPEST;
     RELIEF_PATCH_SIDE: u32 = relief::PATCH_SIDE;
     RELIEF_LEAST_ZOOM: f32 = relief::ZOOM[0];
@@ -106,9 +114,9 @@ shared_constants! {
     // The bits of an overlay sprite's `flags`.
     OVERLAY_IS_ADDITIVE: u32 = 1;
     OVERLAY_IS_SMOOTH: u32 = 2;
-    /// The side of the tiles in which a crowd of overlay sprites is blended, in pixels. Each pixel has a thread.
-    OVERLAY_TILE_SIDE: u32 = 16;
-    OVERLAY_TILE_THREADS: u32 = OVERLAY_TILE_SIDE * OVERLAY_TILE_SIDE;
+    /// The side of the tiles in which compute shaders rasterise, in pixels. Each pixel has a thread.
+    TILE_SIDE: u32 = 16;
+    TILE_THREADS: u32 = TILE_SIDE * TILE_SIDE;
     CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
     SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
     SURFACE_MAP_ZERO: f32 = surface_map::ZERO;
@@ -151,6 +159,7 @@ shared_constants! {
     OCCLUDER_INDEX_BITS: u32 = lamp_sectors::OCCLUDER_INDEX_BITS;
     OCCLUDER_INDEX_MASK: u32 = lamp_sectors::OCCLUDER_INDEX_MASK;
     OCCLUDER_DISTANCE_STEPS: f32 = lamp_sectors::DISTANCE_STEPS as f32;
+    WALKER_ANGLES: u32 = lamp_sectors::WALKER_ANGLES;
     PROBE_REACH: f32 = scene_lights::PROBE_REACH;
 
     // The encoding of the cell data texture's bytes.

@@ -9,6 +9,7 @@ pub mod declare;
 pub mod meshes;
 pub mod records;
 pub mod sprites;
+pub mod tiled;
 pub mod uniforms;
 
 use self::declare::StructLayout;
@@ -32,13 +33,12 @@ pub const STRUCTS: &[StructLayout] = &[
     sprites::EmitterRun::LAYOUT,
     sprites::GpuOverlaySprite::LAYOUT,
     sprites::LightSample::LAYOUT,
-    sprites::OverlayCrowd::LAYOUT,
-    sprites::OverlayInverse::LAYOUT,
+    
     sprites::OverlayView::LAYOUT,
     sprites::GpuEmitter::LAYOUT,
     sprites::GpuSkyQuad::LAYOUT,
     sprites::ParticleSprite::LAYOUT,
-    uniforms::FrameUniforms::LAYOUT,
+    tiled::PlacedQuad::LAYOUT, tiled::QuadRuns::LAYOUT, tiled::SpriteInverse::LAYOUT, tiled::Tiling::LAYOUT,uniforms::FrameUniforms::LAYOUT,
     uniforms::GpuBinGrid::LAYOUT,
     uniforms::GpuDrift::LAYOUT,
     uniforms::UpscaleUniforms::LAYOUT,

@@ -1,5 +1,6 @@
 //! The records that shaders read from tables: quads, layers, atlas slots, lamps and occluders.
 
+use glam::UVec2;
 use glam::{UVec4, Vec2, Vec3, Vec4};
 
 use super::constants::QUAD_FACE_SHIFT;
@@ -117,7 +118,8 @@ gpu_struct! {
         glass: Vec3,
         glass_reach: f32,
         beam: f32,
-        padding: Vec3 = Vec3::ZERO,
+        walkers: UVec2,
+        padding: u32 = 0,
     }
 }
 

@@ -146,25 +146,6 @@ gpu_struct! {
 }
 
 gpu_struct! {
-    /// A batch of overlay sprites that is blended in tiles.
-    OverlayCrowd as OverlayCrowd in Buffer {
-        tiles: UVec2,
-        first: u32,
-        count: u32,
-    }
-}
-
-gpu_struct! {
-    /// How a pixel becomes a place on a sprite of a crowd. Only the GPU writes these.
-    OverlayInverse as OverlayInverse in Buffer {
-        corner: Vec2,
-        /// The dot products of these with a step from the corner are the fractions across the sprite and down it.
-        across: Vec2,
-        down: Vec2,
-    }
-}
-
-gpu_struct! {
     /// The rectangle of an overlay's picture that is being drawn, in pixels.
     OverlayView as OverlayView in Buffer {
         corner: Vec2,

@@ -3,6 +3,8 @@
 //! Colour blends at any alpha, but only a solid texel has a position in the scene. A solid texel therefore also writes
 //! its quad's index and its place on that quad, and the G-buffer pass computes the position once for each pixel.
 
+use super::tiled_quads::TiledQuads;
+use crate::world::scene::Scene;
 use wgpu::TextureFormat;
 
 use crate::model::atmosphere::Look;
@@ -19,32 +21,29 @@ const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 const TARGETS: &[Target] = &[
     // The art, premultiplied, and blended gamma-encoded as Tiled blends it.
-    Target { name: "albedo", format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Raster },
+    Target { name: "albedo", format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both },
     // The quad that is solid at each pixel. `shaders/quads/visibility.wgsl` packs this target and the next.
     Target {
         name: "visibility",
-        format: COLOR_FORMAT,
-        extent: Extent::Picture,
-        written_by: WrittenBy::Raster,
+        format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both,
     },
     // The pixel of that quad's art.
     Target {
         name: "art_coords",
-        format: COLOR_FORMAT,
-        extent: Extent::Picture,
-        written_by: WrittenBy::Raster,
+        format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both,
     },
     // Reversed, so 1 is nearest. The flat view has depth only where it has models.
     Target { name: "depth", format: DEPTH_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Raster },
+    // The bits of that depth, as the tiled rasteriser leaves it.
+    Target { name: "tiled_depth", format: TextureFormat::R32Uint, extent: Extent::Picture, written_by: WrittenBy::Compute },
 ];
 
 pub struct AlbedoPass {
-    shader: Shader,
-}
+    shader: Shader, tiled: TiledQuads, }
 
 impl Pass for AlbedoPass {
-    fn new(_: &Gpu) -> Self {
-        Self { shader: Shader::new("geometry/albedo") }
+    fn new(gpu: &Gpu) -> Self {
+        Self { shader: Shader::new("geometry/albedo"), tiled: TiledQuads::new(gpu) }
     }
 
     fn name(&self) -> &'static str {
@@ -67,27 +66,14 @@ impl Pass for AlbedoPass {
         let scene = frame.scene;
         frame.resources.quads.gather(frame.draw_list, encoder);
 
-        let albedo = &target(frame);
+        if frame.is_tiled { return self.tiled.draw(frame, encoder, &overrides(scene)); }
+let albedo = &target(frame);
         let mut pass = begin(frame, encoder, albedo);
-        let has_smooth_sprites = scene.layers.iter().any(|style| style.is_smooth);
         for (depth_use, quads) in &frame.draw_list.runs {
+            let own = [("DEPTH_USE", (*depth_use as u32).into()), ("HAS_RELIEF", (*depth_use == DepthUse::Relief).into())];
+            let overrides = [&overrides(scene)[..], &own].concat();
             let depth_use = has_depth(frame).then_some(*depth_use);
-            let overrides = [
-                ("LIFTS_ROOF", (scene.roof.amount > 0.0).into()),
-                ("IN_3D", scene.is_3d().into()),
-                ("HAS_SMOOTH_SPRITES", has_smooth_sprites.into()),
-                ("ALPHA_CUT", alpha_cut(depth_use.filter(|_| scene.is_3d()))),
-                ("IS_RELIEF", (depth_use == Some(DepthUse::Relief)).into()),
-                ("SORTS_WITH_MODELS", (depth_use == Some(DepthUse::Sorted)).into()),
-                ("IS_BEHIND_MODELS", (depth_use == Some(DepthUse::Behind)).into()),
-                ("HAS_FACE_STYLE", (!scene.faces.is_plain()).into()),
-                ("SHOWS_GEOMETRY", scene.shows_geometry().into()),
-                ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),
-                ("SMOOTHS", scene.is_supersampled().into()),
-                ("MINIFIES", scene.minifies.into()),
-                ("HAS_MATERIALS", (scene.features.water || scene.features.plants).into()),
-            ];
-            let state = RasterState {
+let state = RasterState {
                 fragment: if scene.is_lit() { "fragment_with_visibility" } else { "fragment" },
                 target_count: if scene.is_lit() { 3 } else { 1 },
                 topology: wgpu::PrimitiveTopology::TriangleList,
@@ -142,11 +128,17 @@ fn begin<'a>(
     render_pass::begin(encoder, "albedo", targets, depth)
 }
 
-/// Texels with less alpha than this are discarded, so that they write no depth. The flat view has no `depth_use`.
-fn alpha_cut(depth_use: Option<DepthUse>) -> f64 {
-    match depth_use {
-        Some(DepthUse::Upright | DepthUse::Relief) => 0.5,
-        Some(_) => 1.0 / 255.0,
-        None => 1e-4,
-    }
+/// The overrides of `shaders/quads/` that are the same for all of a frame's quads.
+fn overrides(scene: &Scene) -> [(&'static str, f64); 9] {
+    [
+        ("LIFTS_ROOF", (scene.roof.amount > 0.0).into()),
+        ("IN_3D", scene.is_3d().into()),
+        ("HAS_SMOOTH_SPRITES", scene.layers.iter().any(|style| style.is_smooth).into()),
+        ("HAS_FACE_STYLE", (!scene.faces.is_plain()).into()),
+        ("SHOWS_GEOMETRY", scene.shows_geometry().into()),
+        ("HAS_WINDOW", (scene.cutaway.radius > 0.0).into()),
+        ("SMOOTHS", scene.is_supersampled().into()),
+        ("MINIFIES", scene.minifies.into()),
+        ("HAS_MATERIALS", (scene.features.water || scene.features.plants).into()),
+    ]
 }

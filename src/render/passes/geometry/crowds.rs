@@ -61,12 +61,15 @@ pub fn find(frame: &FrameContext) -> Vec<bool> {
     batches.iter().map(|batch| is_worthwhile && is_large(&batch)).collect()
 }
 
-/// The flat view's layer of models, if the crowds are all that it has and so need no merging.
+/// The crowds as the layer that the quads are drawn over, if they need no merging with other models. In the flat view they must be
+/// its only models, and in 3D the quads must be tiled.
 pub fn as_mesh_layer<'a>(frame: &FrameContext<'a>) -> Option<[(&'static str, wgpu::BindingResource<'a>); 3]> {
     let names = [("mesh_albedo", TARGETS[0]), ("mesh_positions", TARGETS[1]), ("mesh_details", TARGETS[2])];
     let bound =
         || names.map(|(name, target)| (name, wgpu::BindingResource::TextureView(frame.target(target.name))));
-    (!find(frame).contains(&false)).then(bound)
+    let crowds = find(frame);
+let is_layer = if frame.scene.is_3d() { frame.is_tiled } else { !crowds.contains(&false) };
+(is_layer && crowds.contains(&true)).then(bound)
 }
 
 pub struct CrowdPass {

@@ -55,7 +55,8 @@ impl Pass for MeshLayerPass {
             self.draw_layer(frame, encoder);
         }
 
-        let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
+        if frame.is_tiled { return; }
+let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
         let state = RasterState {
             depth: Some(DepthState { format: depth.texture().format(), is_tested: false, is_written: true }),
             ..RasterState::replacing(&albedo)

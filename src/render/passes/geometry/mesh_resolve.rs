@@ -1,4 +1,4 @@
-//! Copies the flat view's layer of models into the G-buffer, wherever no quad covers it.
+//! Copies the layer of models into the G-buffer, wherever no quad covers it.
 
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
@@ -23,7 +23,8 @@ impl Pass for MeshResolvePass {
     }
 
     fn is_enabled(&self, frame: &FrameContext) -> bool {
-        frame.scene.has_mesh_layer() && frame.scene.is_lit() && !frame.draw_list.is_later
+        let has_layer = frame.scene.has_mesh_layer() || super::crowds::as_mesh_layer(frame).is_some();
+has_layer && frame.scene.is_lit() && !frame.draw_list.is_later
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {

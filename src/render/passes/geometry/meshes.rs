@@ -25,7 +25,7 @@ impl Pass for MeshPass {
     }
 
     fn is_enabled(&self, frame: &FrameContext) -> bool {
-        frame.scene.is_3d() && !frame.scene.meshes.batches.is_empty()
+        frame.scene.is_3d() && has_any(frame)
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
@@ -43,6 +43,11 @@ impl Pass for MeshPass {
         };
         self.shaders.draw(frame, &mut pass, &albedo, frame.scene.is_lit());
     }
+}
+
+/// Whether any models are left for the hardware's rasteriser to draw, or to merge.
+pub fn has_any(frame: &FrameContext) -> bool {
+    crowds::find(frame).iter().any(|is_crowd| !(*is_crowd && frame.is_tiled))
 }
 
 /// Triangles that replace what is behind them in an albedo target, and in two targets like the G-buffer's.
@@ -81,7 +86,7 @@ impl MeshShaders {
         if !has_gbuffer {
             (state.fragment, state.other_formats) = ("fragment_without_gbuffer", &[]);
         }
-        if crowds.contains(&true) {
+        if crowds.contains(&true) && crowds::as_mesh_layer(frame).is_none() {
             let state = RasterState { topology: PrimitiveTopology::TriangleStrip, ..state };
             frame.set_pipeline(
                 pass,

@@ -7,6 +7,7 @@ passes! {
     crowds::CrowdPass,
     mesh_layer::MeshLayerPass,
     albedo::AlbedoPass,
+    depth::DepthPass,
     gbuffer::GBufferPass,
     mesh_resolve::MeshResolvePass,
     meshes::MeshPass,
@@ -15,5 +16,7 @@ passes! {
 }
 
 mod mesh_surface;
+mod tiled_quads;
 
 pub use self::albedo::writes_output;
+pub use self::tiled_quads::fits_tiles;

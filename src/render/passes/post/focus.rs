@@ -1,6 +1,7 @@
 //! Depth of field and tilt-shift. The scene is halved with each pixel's radius of blur, gathered through the shape of the
 //! aperture, and laid back over the scene.
 
+use crate::render::over_scene::OverScene;
 use wgpu::BindingResource::TextureView;
 
 use crate::render::frame_context::FrameContext;
@@ -19,12 +20,12 @@ const TARGETS: &[Target] = &[
 
 pub struct FocusPass {
     blur: Shader,
-    blend: Shader,
+    blend: OverScene,
 }
 
 impl Pass for FocusPass {
-    fn new(_: &Gpu) -> Self {
-        Self { blur: Shader::new("post/focus"), blend: Shader::new("post/focus_blend") }
+    fn new(gpu: &Gpu) -> Self {
+        Self { blur: Shader::new("post/focus"), blend: OverScene::new(gpu, "post/focus_blend") }
     }
 
     fn name(&self) -> &'static str {
@@ -48,7 +49,7 @@ impl Pass for FocusPass {
             let pipeline = self.blur.compute(frame.gpu, &[("GATHERS", (source != "scene").into())]);
             frame.dispatch(encoder, pipeline, &own, texture_size(frame.target(result).texture()));
         }
-        frame.draw_over_scene(encoder, &mut self.blend, &[], 1);
+        self.blend.draw_layer(frame, encoder);
     }
 }
 

@@ -1,0 +1,83 @@
+//! Rasterises in compute shaders, through `shaders/tiled/masks.wgsl`: one entry point sorts items into the picture's tiles, and
+//! another draws each tile's items in their order.
+
+use std::ops::Range;
+
+use glam::UVec2;
+use wgpu::BindingResource;
+use wgpu::util::DeviceExt;
+
+use super::Gpu;
+use super::buffer::DynamicBuffer;
+use super::layouts::constants::{TILE_SIDE, TILE_THREADS};
+use super::layouts::tiled::Tiling;
+use super::shader::{Overrides, Shader};
+
+/// The most items that are drawn at once. Their masks in the largest picture fit wgpu's default limit for a buffer.
+pub const MAX_TILED_ITEMS: usize = 1 << 19;
+
+pub struct TileMasks {
+    /// For each column of tiles and then each row, one bit for each item that touches it.
+    masks: DynamicBuffer,
+    /// What `bin` works out about each item, for `draw`. Shaders call it `placed`.
+    placed: DynamicBuffer,
+    item_bytes: usize,
+    tiling: Option<(Tiling, wgpu::Buffer)>,
+}
+
+impl TileMasks {
+    /// `T` is what the shader keeps for each item.
+    pub fn new<T>(gpu: &Gpu) -> Self {
+        Self {
+            masks: DynamicBuffer::storage(gpu, "tile masks"),
+            placed: DynamicBuffer::storage(gpu, "placed items"),
+            item_bytes: size_of::<T>(),
+            tiling: None,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.masks.buffer.size() + self.placed.buffer.size()
+    }
+
+    /// Runs a shader's `bin` for each of `items`, and its `draw` for each pixel of a picture. `find` gives the shader's other resources.
+    pub fn draw<'a>(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        (shader, overrides): (&mut Shader, Overrides),
+        (items, size): (Range<u32>, UVec2),
+        find: impl Fn(&str) -> BindingResource<'a>,
+    ) {
+        let tiles = size.map(|side| side.div_ceil(TILE_SIDE));
+        let count = items.len() as u32;
+        let mask_bytes = u64::from(tiles.element_sum() * count.div_ceil(u32::BITS)) * size_of::<u32>() as u64;
+        self.masks.reserve(gpu, mask_bytes);
+        self.placed.reserve(gpu, (items.len() * self.item_bytes) as u64);
+        // A caller may draw twice before it submits, so a buffer is never written again.
+        let tiling = Tiling { size, first: items.start, count, columns: tiles.x, padding: 0 };
+        self.tiling.take_if(|(last, _)| *last != tiling);
+        let (_, uniforms) = &*self.tiling.get_or_insert_with(|| {
+            let descriptor = wgpu::util::BufferInitDescriptor {
+                label: Some("tiling"),
+                contents: bytemuck::bytes_of(&tiling),
+                usage: wgpu::BufferUsages::UNIFORM,
+            };
+            (tiling, gpu.device.create_buffer_init(&descriptor))
+        });
+        encoder.clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
+        let pipelines = shader.entry_points(gpu, ["bin", "draw"], overrides);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for (pipeline, workgroups) in pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles]) {
+            let group = pipeline.bind_group(gpu, |name| match name {
+                "tiling" => uniforms.as_entire_binding(),
+                "masks" | "masks_out" => self.masks.binding(),
+                "placed" | "placed_out" => self.placed.binding(),
+                _ => find(name),
+            });
+            pass.set_pipeline(&pipeline.raw);
+            pass.set_bind_group(0, group.as_ref(), &[]);
+            pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+        }
+    }
+}

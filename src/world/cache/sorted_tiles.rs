@@ -1,0 +1,66 @@
+//! The flat view's queued tiles, sorted once for as long as the same chunks are in view.
+//!
+//! Tiles that no character can come between form a group, so a frame orders a few groups with its characters.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::world::geometry::batch::Batch;
+use crate::world::geometry::chunk_mesh::ChunkMesh;
+use crate::world::query::regions::RegionId;
+use crate::world::view::depth_sort::QueuedTile;
+
+#[derive(Default)]
+pub struct SortedTiles {
+    meshes: Vec<Arc<ChunkMesh>>,
+    /// Whether the groups are divided by region, which matters only once a character is in one.
+    has_regions: bool,
+    /// The first tile of each group.
+    pub groups: Vec<QueuedTile>,
+    /// For each group, the index of its first run.
+    starts: Vec<usize>,
+    /// Runs of quads, each with the index of its mesh.
+    runs: Vec<(usize, Range<u32>)>,
+}
+
+impl SortedTiles {
+    /// Sorts the tiles of `meshes`, unless they are the last ones again.
+    pub fn sync<'a>(
+        &mut self,
+        meshes: impl Iterator<Item = &'a Arc<ChunkMesh>> + Clone,
+        needs_regions: bool,
+        mut region_of: impl FnMut(&QueuedTile) -> Option<RegionId>,
+    ) {
+        let meshes = meshes.filter(|mesh| !mesh.queued.is_empty());
+        if meshes.clone().map(Arc::as_ptr).eq(self.meshes.iter().map(Arc::as_ptr)) && (self.has_regions || !needs_regions) {
+            return;
+        }
+        *self = Self { meshes: meshes.cloned().collect(), has_regions: needs_regions, ..Self::default() };
+        let tiles = self.meshes.iter().enumerate().flat_map(|(mesh, own)| (0..).zip(&own.queued).map(move |(place, tile)| (tile, mesh, place)));
+        let mut tiles = Vec::from_iter(tiles);
+        tiles.sort_by(|a, b| a.0.compare(b.0));
+        let mut last = None;
+        for (tile, mesh, place) in tiles {
+            let key = Some((tile.phase, tile.key, tile.covers, needs_regions.then(|| region_of(tile))));
+            let is_first = std::mem::replace(&mut last, key) != key;
+            if is_first {
+                self.groups.push(*tile);
+                self.starts.push(self.runs.len());
+            }
+            match self.runs.last_mut() {
+                Some((own, run)) if !is_first && (*own, run.end) == (mesh, place) => run.end += 1,
+                _ => self.runs.push((mesh, place..place + 1)),
+            }
+        }
+        self.starts.push(self.runs.len());
+    }
+
+    pub fn invalidate_regions(&mut self) {
+ self.has_regions = false;
+}
+
+/// The quads of a group, in drawing order.
+    pub fn quads_of(&self, group: usize) -> impl Iterator<Item = (&Arc<Batch>, Range<u32>)> {
+        self.runs[self.starts[group]..self.starts[group + 1]].iter().map(|(mesh, run)| (&self.meshes[*mesh].sorted, run.clone()))
+    }
+}
