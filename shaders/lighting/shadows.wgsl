@@ -38,72 +38,69 @@ fn shadow_list(lamp: Lamp, direction: vec3f) -> ShadowList {
     return ShadowList(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), lamp.walkers, u32(turn * f32(WALKER_ANGLES)));
 }
 
-// Takes the next occluder's index from a list.
-fn next_occluder(list: ptr<function, ShadowList>) -> u32 {
-    if (*list).entries.x < (*list).entries.y {
+// The rays from one point to anywhere on a light.
+struct Cone {
+    start: vec3f,
+    // One over the greatest direction of any ray along each axis, and one over the least.
+    paces: mat2x3f,
+}
+
+fn may_meet(cone: Cone, bounds: mat2x3f) -> bool {
+    let past_low = (bounds[0] - cone.start) * cone.paces[0];
+    let past_high = (bounds[1] - cone.start) * cone.paces[1];
+    let rises = cone.paces[0] > vec3f(0.0);
+    let falls = cone.paces[1] < vec3f(0.0);
+    let enters = max(select(vec3f(0.0), past_low, rises), select(vec3f(0.0), past_high, falls));
+    let leaves = min(select(past_low, vec3f(1.0), rises), select(past_high, vec3f(1.0), falls));
+    return max(max(enters.x, 0.0), max(enters.y, enters.z)) <= min(min(leaves.x, 1.0), min(leaves.y, leaves.z));
+}
+
+// Takes entries from a list up to the first whose bounds the cone meets, and returns that occluder's index. Threads that run
+// together thus skip their misses together, and then test their occluders together.
+fn next_occluder(list: ptr<function, ShadowList>, cone: Cone) -> u32 {
+    var found = NO_OCCLUDER;
+    while found == NO_OCCLUDER && (*list).entries.x < (*list).entries.y {
         let entry = word_at(lists, (*list).entries.x);
-        (*list).entries.x++;
-        if entry <= (*list).farthest {
-            return entry & OCCLUDER_INDEX_MASK;
+        let is_near = entry <= (*list).farthest;
+        (*list).entries.x = select((*list).entries.y, (*list).entries.x + 1u, is_near);
+        if is_near && may_meet(cone, bounds_of(entry & OCCLUDER_INDEX_MASK)) {
+            found = entry & OCCLUDER_INDEX_MASK;
         }
-        (*list).entries.x = (*list).entries.y;
     }
-    while (*list).walkers.x < (*list).walkers.y {
+    while found == NO_OCCLUDER && (*list).walkers.x < (*list).walkers.y {
         let place = (*list).walkers.x;
         let angles = word_at(lists, place);
         (*list).walkers.x += 2u;
         if ((*list).angle - angles) % WALKER_ANGLES <= angles / WALKER_ANGLES {
             let entry = word_at(lists, place + 1u);
-            if entry <= (*list).farthest {
-                return entry & OCCLUDER_INDEX_MASK;
-            }
+            found = select(NO_OCCLUDER, entry & OCCLUDER_INDEX_MASK, entry <= (*list).farthest);
         }
     }
-    return NO_OCCLUDER;
-}
-
-// Whether any ray that starts at a point, and ends within `width` of the end of `direction`, can meet an occluder.
-fn may_meet(occluder: Occluder, start: vec3f, direction: vec3f, width: vec3f) -> bool {
-    let size = occluder.high - occluder.low;
-    var margin = vec3f(0.0, dot(abs(occluder.slope), size.xz) / 2.0, 0.0);
-    var low = occluder.low;
-    var high = occluder.high;
-    if (occluder.flags & OCCLUDER_TURNS) != 0u {
-        let reach = max(occluder.pivot.x - low.x, high.x - occluder.pivot.x) + abs(occluder.base_depth);
-        // A crown leans, and may reach as far as its longer radius in any direction.
-        let lean = select(0.0, max(size.x, size.y) / 2.0, HAS_PARTS && (occluder.flags & OCCLUDER_ROUND) != 0u);
-        margin = vec3f(reach + lean, max(lean - size.y / 2.0, 0.0), reach + lean);
-        low = vec3f(occluder.pivot.x, low.y, low.z);
-        high = vec3f(low.x, high.y, low.z);
-    }
-    let paces = mat2x3f(pace_of(direction + width), pace_of(direction - width));
-    let past_low = (low - margin - 0.01 - start) * paces[0];
-    let past_high = (high + margin + 0.01 - start) * paces[1];
-    let enters = max(select(vec3f(0.0), past_low, paces[0] > vec3f(0.0)), select(vec3f(0.0), past_high, paces[1] < vec3f(0.0)));
-    let leaves = min(select(vec3f(1.0), past_low, paces[0] < vec3f(0.0)), select(vec3f(1.0), past_high, paces[1] > vec3f(0.0)));
-    return max(max(enters.x, 0.0), max(enters.y, enters.z)) <= min(min(leaves.x, 1.0), min(leaves.y, leaves.z));
+    return found;
 }
 
 // The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
 // `spread`. With `needs_pane`, a ray gets out only through glass.
 fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, shadows: ShadowList, needs_pane: bool) -> vec3f {
-    var list = shadows;
-    var index = NO_OCCLUDER;
-    if HAS_OCCLUDERS {
-        index = next_occluder(&list);
-    }
-    if index == NO_OCCLUDER {
+    if !HAS_OCCLUDERS || (shadows.entries.x == shadows.entries.y && shadows.walkers.x == shadows.walkers.y) {
         return vec3f(f32(!needs_pane));
     }
+    var list = shadows;
     let count = select(1u, rays, spread > 0.0);
     let side = normalize(vec3f(direction.z, 0.0, -direction.x) + vec3f(1e-6, 0.0, 0.0));
     let fan = (side + normalize(cross(direction, side))) * 0.7 * spread;
+    let width = abs(fan) * OUTERMOST_RAY * f32(count > 1u);
+    let cone = Cone(surface.point + surface.normal * CLEARANCE, mat2x3f(pace_of(direction + width), pace_of(direction - width)));
     // These have one bit for each ray that is not yet stopped, and for each that has passed through glass.
     var open = (1u << count) - 1u;
     var panes = 0u;
     // The red, the green and the blue that glass has left of each ray.
     var tints = mat3x4f(vec4f(1.0), vec4f(1.0), vec4f(1.0));
-    for (; index != NO_OCCLUDER; index = next_occluder(&list)) {
+    while open != 0u {
+        let index = next_occluder(&list, cone);
+        if index == NO_OCCLUDER {
+            break;
+        }
         let occluder = occluder_at(index);
 #if IN_AIR
         // The rest of the sun's list is a crowd of models that are too small to cast a shaft.
@@ -111,9 +108,6 @@ fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, 
             break;
         }
 #endif
-        if count > 1u && !may_meet(occluder, surface.point + surface.normal * CLEARANCE, direction, abs(fan) * OUTERMOST_RAY) {
-            continue;
-        }
         // One ray down the middle stands for all of them, past a model whose shadow is sharp.
         let is_sharp = casts_sharply(occluder);
         for (var left = select(open, 1u, is_sharp); left != 0u; left &= left - 1u) {
@@ -131,9 +125,6 @@ fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, 
                 );
                 panes |= u32(through.a > 0.0) << ray;
             }
-        }
-        if open == 0u {
-            break;
         }
     }
     if !HAS_GLASS {

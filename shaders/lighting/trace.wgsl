@@ -40,6 +40,15 @@ fn occluder_at(index: u32) -> Occluder {
     return occluder;
 }
 
+// The least and the greatest corner of a box round an occluder, relative to the projection's origin.
+fn bounds_of(index: u32) -> mat2x3f {
+    let words = read_Occluder(occluders, index).bounds;
+    let corner = bitcast<vec2f>(words.xy) - frame.origin;
+    let firsts = bitcast<vec2f>(words.zw << vec2u(16u));
+    let seconds = bitcast<vec2f>(words.zw & vec2u(0xffff0000u));
+    return mat2x3f(corner.x, -firsts.y, corner.y, corner.x + firsts.x, seconds.y, corner.y + seconds.x);
+}
+
 // The height of an occluder's top above a point of the ground.
 fn top_of(occluder: Occluder, place: vec2f) -> f32 {
     let from_middle = place - (occluder.low.xz + occluder.high.xz) / 2.0;

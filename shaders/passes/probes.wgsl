@@ -141,9 +141,40 @@ override DIRECTIONS: u32 = MAX_DIRECTIONS - (MAX_DIRECTIONS - DRAFT_DIRECTIONS) 
 // For each level, direction and probe: the light that is passed on, and how many bands are hidden.
 var<workgroup> found: array<array<array<vec4f, PROBES_PER_WORKGROUP>, MAX_DIRECTIONS + 1u>, 2>;
 
+// The surfaces that need light, packed together so that no thread idles beside one that works. Each is a point, and its place in
+// `found` above the way that it faces.
+var<workgroup> surfaces: array<vec4u, 2u * (MAX_DIRECTIONS + 1u) * PROBES_PER_WORKGROUP>;
+var<workgroup> surface_count: atomic<u32>;
+
+fn add_surface(face: Surface, slot: vec3u) {
+    let word = pack4x8snorm(vec4f(face.normal.xz, 0.0, 0.0)) | (dot(slot, vec3u(1u, 16u, 512u)) << 16u);
+    surfaces[atomicAdd(&surface_count, 1u)] = vec4u(bitcast<vec3u>(face.point), word);
+}
+
+// Multiplies a surface's colour in `found` by the light on it.
+fn light_surface(words: vec4u) {
+    let slot = (vec3u(words.w) >> vec3u(16u, 20u, 25u)) & vec3u(15u, 31u, 1u);
+    let is_ground = slot.y == DIRECTIONS;
+    let level = unpack4x8snorm(words.w);
+    let normal = vec3f(level.x, f32(is_ground), level.y);
+    let face = Surface(bitcast<vec3f>(words.xyz), normal, normal, LIES, vec2f(0.0));
+    let light = direct_light(face, Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, is_ground), vec3f(0.0), 0.0), 1u, !is_ground);
+    let own = found[slot.z][slot.y][slot.x];
+    let passed = select(own.rgb * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight), light.lamps, is_ground);
+    found[slot.z][slot.y][slot.x] = vec4f(passed, own.a);
+}
+
 @compute @workgroup_size(PROBES_PER_WORKGROUP, DIRECTIONS + 1u)
-fn gather_probes(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+fn gather_probes(
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(local_invocation_id) thread: vec3u,
+    @builtin(local_invocation_index) thread_index: u32,
+) {
     load_frame();
+    if thread_index == 0u {
+        atomicStore(&surface_count, 0u);
+    }
+    workgroupBarrier();
     let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y);
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);
@@ -156,18 +187,16 @@ fn gather_probes(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
             let angle = TAU * (f32(thread.y) + 0.5) / f32(DIRECTIONS);
             horizon = scan_horizon(start, vec2f(cos(angle), sin(angle)));
         }
-        var passed = vec3f(0.0);
-        if horizon.wall != 0u && frame.bounce > 0.0 {
-            let finish = Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, is_ground), vec3f(0.0), 0.0);
-            let light = direct_light(horizon.face, finish, 1u, !is_ground);
-            passed = select(
-                horizon.color * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight)
-                    * f32(countOneBits(horizon.wall)),
-                light.lamps,
-                is_ground,
-            );
+        let is_lit = horizon.wall != 0u && frame.bounce > 0.0;
+        let color = horizon.color * f32(countOneBits(horizon.wall)) * f32(is_lit);
+        found[level][thread.y][thread.x] = vec4f(color, f32(countOneBits(horizon.hidden)));
+        if is_lit {
+            add_surface(horizon.face, vec3u(thread.xy, level));
         }
-        found[level][thread.y][thread.x] = vec4f(passed, f32(countOneBits(horizon.hidden)));
+    }
+    workgroupBarrier();
+    for (var index = thread_index; index < atomicLoad(&surface_count); index += PROBES_PER_WORKGROUP * (DIRECTIONS + 1u)) {
+        light_surface(surfaces[index]);
     }
     workgroupBarrier();
     for (var level = 0u; level < levels && is_ground; level++) {

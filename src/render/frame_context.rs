@@ -1,5 +1,6 @@
 //! What a pass is given to record one frame, and how its shader's resources are found.
 
+use crate::render::gpu::Encoder;
 use glam::UVec2;
 use wgpu::BindingResource;
 
@@ -48,30 +49,28 @@ impl<'a> FrameContext<'a> {
     /// Runs a compute pipeline with one thread for each texel of a rectangle of `size`.
     pub fn dispatch(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         pipeline: &Pipeline<wgpu::ComputePipeline>,
         own: OwnBindings,
         size: UVec2,
     ) {
-        self.dispatch_in(
-            &mut encoder.begin_compute_pass(&Default::default()),
+        self.dispatch_workgroups(
+            encoder,
             pipeline,
             own,
             workgroups_for(size),
         );
     }
 
-    /// Runs a number of workgroups in a compute pass that has already begun.
-    pub fn dispatch_in(
+    /// Runs a number of workgroups.
+    pub fn dispatch_workgroups(
         &self,
-        pass: &mut wgpu::ComputePass,
+        encoder: &mut Encoder,
         pipeline: &Pipeline<wgpu::ComputePipeline>,
         own: OwnBindings,
         workgroups: UVec2,
     ) {
-        pass.set_pipeline(&pipeline.raw);
-        pass.set_bind_group(0, self.bind_group(pipeline, own).as_ref(), &[]);
-        pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+        encoder.dispatch(&pipeline.raw, self.bind_group(pipeline, own).as_ref(), workgroups);
     }
 
     /// Sets a render pipeline and binds its resources.
@@ -88,7 +87,7 @@ impl<'a> FrameContext<'a> {
     /// Blends `count` instances of a four-vertex strip over the `scene` target.
     pub fn draw_over_scene(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         shader: &mut Shader,
         own: OwnBindings,
         count: usize,

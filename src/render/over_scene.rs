@@ -1,5 +1,6 @@
 //! Blends a pass's sprites, or one layer of it, over the scene with the frame's rasteriser.
 
+use crate::render::gpu::Encoder;
 use std::ops::Range;
 
 use crate::render::frame_context::{FrameContext, OwnBindings};
@@ -21,7 +22,7 @@ impl OverScene {
     }
 
     /// Draws one sprite that covers the picture.
-    pub fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    pub fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         if frame.is_tiled {
             frame.dispatch(encoder, self.shader.compute(frame.gpu, &[]), &[], frame.size());
             self.copy_back(frame, encoder);
@@ -31,7 +32,7 @@ impl OverScene {
     }
 
     /// Draws sprites with the tiled rasteriser.
-    pub fn draw_tiled(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, own: OwnBindings, sprites: Range<u32>) {
+    pub fn draw_tiled(&mut self, frame: &FrameContext, encoder: &mut Encoder, own: OwnBindings, sprites: Range<u32>) {
         for first in sprites.clone().step_by(MAX_TILED_ITEMS) {
             let part = first..sprites.end.min(first + MAX_TILED_ITEMS as u32);
             self.masks.draw(frame.gpu, encoder, (&mut self.shader, &[]), (part, frame.size()), |name| frame.resource(name, own));
@@ -39,7 +40,7 @@ impl OverScene {
         }
     }
 
-    fn copy_back(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn copy_back(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         frame.dispatch(encoder, self.copy.compute(frame.gpu, &[]), &[], frame.size());
     }
 }

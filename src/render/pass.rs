@@ -1,5 +1,6 @@
 //! The interface between the renderer and each of its passes.
 
+use crate::render::gpu::Encoder;
 use super::frame_context::FrameContext;
 use super::gpu::Gpu;
 use super::resources::targets::Target;
@@ -26,5 +27,5 @@ pub trait Pass: Send {
     fn is_enabled(&self, frame: &FrameContext) -> bool;
 
     /// Records the pass's commands. Passes may be recorded on separate threads, but always execute in order.
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder);
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder);
 }

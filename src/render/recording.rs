@@ -1,5 +1,6 @@
 //! Records a frame's passes, and submits them in order.
 
+use crate::render::gpu::Encoder;
 use super::frame_context::FrameContext;
 use super::gpu::Gpu;
 use super::gpu::pass_timer::PassTimer;
@@ -42,13 +43,13 @@ fn groups(passes: &mut [Box<dyn Pass>]) -> impl Iterator<Item = &mut [Box<dyn Pa
 }
 
 struct Recorder {
-    encoder: wgpu::CommandEncoder,
+    encoder: Encoder,
     timer: PassTimer,
 }
 
 impl Recorder {
     fn new(gpu: &Gpu, is_timed: bool) -> Self {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = Encoder::new(gpu);
         let timer = if is_timed { PassTimer::start(gpu, &mut encoder) } else { PassTimer::default() };
         Self { encoder, timer }
     }

@@ -78,7 +78,10 @@ impl Level {
     fn steer(&mut self, id: u64, change: impl FnOnce(&mut Walker, &MapQuery)) -> Option<Actor> {
         let query = MapQuery::new(&self.loaded.project, &self.loaded.project.maps[&self.map]);
         let walker = self.walk.get_or_insert_with(|| Walk::begin(&query, None)).take_over(Id(id))?;
+        // Someone who leans on a wall asks about the same cells in every frame.
+        query.solid_cells.replace(std::mem::take(&mut self.joined.cache.solid_cells));
         change(walker, &query);
+        self.joined.cache.solid_cells = query.solid_cells.take();
         Some(Actor::from_walker(walker))
     }
 

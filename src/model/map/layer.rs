@@ -161,7 +161,7 @@ pub struct NestedLayer<'a> {
 
 /// Every layer of a tree, bottom first, each group before its layers.
 pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
-    let mut flat = Vec::new();
+    let mut flat = Vec::with_capacity(layers.len());
     for layer in layers {
         let nested = NestedLayer {
             layer,
@@ -173,6 +173,7 @@ pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
             parallax: layer.parallax.into(),
         };
         flat.push(nested);
+if layer.layers.is_empty() { continue; }
         flat.extend(flatten(&layer.layers).into_iter().map(|inner| NestedLayer {
             layer: inner.layer,
             visible: inner.visible && nested.visible,

@@ -4,6 +4,7 @@
 
 pub mod buffer;
 pub mod device;
+mod encoder;
 pub mod layouts;
 pub mod pass_timer;
 pub mod preprocessor;
@@ -15,3 +16,4 @@ pub mod shader;
 pub mod tile_masks;
 
 pub use self::device::{Gpu, GpuError};
+pub use self::encoder::Encoder;

@@ -1,5 +1,6 @@
 //! Measures how long each pass takes on the GPU.
 
+use super::Encoder;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -26,7 +27,7 @@ enum Method {
 }
 
 impl PassTimer {
-    pub fn start(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) -> Self {
+    pub fn start(gpu: &Gpu, encoder: &mut Encoder) -> Self {
         if gpu.is_software() || !gpu.device.features().contains(TIMESTAMP_FEATURES) {
             return Self {
                 method: Some(Method::Waiting(gpu.clone())),
@@ -37,20 +38,20 @@ impl PassTimer {
         let descriptor =
             wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: MAX_TIMESTAMPS };
         let marks = gpu.device.create_query_set(&descriptor);
-        encoder.write_timestamp(&marks, 0);
+        encoder.raw().write_timestamp(&marks, 0);
         Self { method: Some(Method::Timestamps(marks)), ..Self::default() }
     }
 
     /// Marks the end of a pass.
-    pub fn lap(&mut self, encoder: &mut wgpu::CommandEncoder, pass: &'static str) {
+    pub fn lap(&mut self, encoder: &mut Encoder, pass: &'static str) {
         match &self.method {
             Some(Method::Timestamps(marks)) if self.passes.len() as u32 + 1 < MAX_TIMESTAMPS => {
                 self.passes.push((pass, 0.0));
-                encoder.write_timestamp(marks, self.passes.len() as u32);
+                encoder.raw().write_timestamp(marks, self.passes.len() as u32);
             }
             Some(Method::Waiting(gpu)) => {
                 let recorded =
-                    std::mem::replace(encoder, gpu.device.create_command_encoder(&Default::default()));
+                    std::mem::replace(encoder, Encoder::new(gpu));
                 let took = wait_for(gpu, Some(recorded.finish()));
                 self.passes.push((pass, took.as_secs_f64() * 1e3));
                 self.waited += took;

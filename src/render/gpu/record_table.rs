@@ -17,7 +17,8 @@ pub struct RecordTable<T> {
     view: wgpu::TextureView,
     /// Where records are converted before they upload. It is kept so that a frame allocates nothing.
     scratch: Vec<T>,
-}
+/// The records of the last [`Self::fill_from`].
+filled: Vec<T>, }
 
 impl<T: Pod> RecordTable<T> {
     const HOLDS_WORDS: bool = size_of::<T>() == size_of::<u32>();
@@ -32,7 +33,7 @@ impl<T: Pod> RecordTable<T> {
 
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
         const { assert!(Self::HOLDS_WORDS || size_of::<T>().is_multiple_of(TEXEL_BYTES)) };
-        Self { label, view: Self::create(gpu, label, 1), scratch: Vec::new() }
+        Self { label, view: Self::create(gpu, label, 1), scratch: Vec::new(), filled: Vec::new() }
     }
 
     pub fn fill(&mut self, gpu: &Gpu, records: &[T]) {
@@ -40,13 +41,16 @@ impl<T: Pod> RecordTable<T> {
         self.write(gpu, 0, records);
     }
 
-    /// Fills the table with the GPU's form of `items`.
+    /// Fills the table with the GPU's form of `items`, unless it has them already. Nothing else may write to such a table.
     pub fn fill_from<S>(&mut self, gpu: &Gpu, items: &[S])
     where
         T: for<'a> From<&'a S>,
     {
-        self.reserve(gpu, items.len());
-        self.write_from(gpu, 0, items);
+        let records = Vec::from_iter(items.iter().map(T::from));
+        if bytemuck::cast_slice::<T, u8>(&records) != bytemuck::cast_slice::<T, u8>(&self.filled) {
+            self.fill(gpu, &records);
+            self.filled = records;
+        }
     }
 
     /// Writes the GPU's form of `items` from index `start` on. The room must have been reserved.

@@ -1,5 +1,6 @@
 //! Begins render passes.
 
+use super::Encoder;
 /// What a render pass first does with a colour target.
 pub type Load = wgpu::LoadOp<wgpu::Color>;
 
@@ -7,7 +8,7 @@ pub const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
 
 /// Begins a pass that stores into colour targets, and into a depth target if one is given.
 pub fn begin<'a, const N: usize>(
-    encoder: &'a mut wgpu::CommandEncoder,
+    encoder: &'a mut Encoder,
     label: &str,
     targets: [(&wgpu::TextureView, Load); N],
     depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
@@ -16,7 +17,7 @@ pub fn begin<'a, const N: usize>(
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
     });
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+    encoder.raw().begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
         color_attachments: &attachments,
         depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {

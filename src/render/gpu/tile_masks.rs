@@ -1,6 +1,7 @@
 //! Rasterises in compute shaders, through `shaders/tiled/masks.wgsl`: one entry point sorts items into the picture's tiles, and
 //! another draws each tile's items in their order.
 
+use super::Encoder;
 use std::ops::Range;
 
 use glam::UVec2;
@@ -44,7 +45,7 @@ impl TileMasks {
     pub fn draw<'a>(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         (shader, overrides): (&mut Shader, Overrides),
         (items, size): (Range<u32>, UVec2),
         find: impl Fn(&str) -> BindingResource<'a>,
@@ -65,9 +66,8 @@ impl TileMasks {
             };
             (tiling, gpu.device.create_buffer_init(&descriptor))
         });
-        encoder.clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
+        encoder.raw().clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
         let pipelines = shader.entry_points(gpu, ["bin", "draw"], overrides);
-        let mut pass = encoder.begin_compute_pass(&Default::default());
         for (pipeline, workgroups) in pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles]) {
             let group = pipeline.bind_group(gpu, |name| match name {
                 "tiling" => uniforms.as_entire_binding(),
@@ -75,9 +75,7 @@ impl TileMasks {
                 "placed" | "placed_out" => self.placed.binding(),
                 _ => find(name),
             });
-            pass.set_pipeline(&pipeline.raw);
-            pass.set_bind_group(0, group.as_ref(), &[]);
-            pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+            encoder.dispatch(&pipeline.raw, group.as_ref(), workgroups);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Hands a frame's depth to a game, by writing it into the game's own depth texture.
 
+use crate::render::gpu::Encoder;
 use glam::{UVec2, Vec2};
 
 use crate::render::gpu::buffer::DynamicBuffer;
@@ -50,7 +51,7 @@ impl DepthWriter {
         let group = pipeline.bind_group(gpu, |name| {
             if name == "view" { self.view.binding() } else { wgpu::BindingResource::TextureView(&positions) }
         });
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = Encoder::new(gpu);
         let mut pass = render_pass::begin(&mut encoder, "depth", [], Some((&target, wgpu::LoadOp::Load)));
         render_pass::confine(&mut pass, corner, projection.size);
         pass.set_pipeline(&pipeline.raw);

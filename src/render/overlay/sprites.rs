@@ -1,5 +1,6 @@
 //! Draws an overlay's sprites, in batches that share a texture and a blend.
 
+use crate::render::gpu::Encoder;
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
@@ -160,7 +161,7 @@ impl OverlayRenderer {
             "view" => self.view.binding(),
             _ => Sampler(&self.bilinear),
         };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = Encoder::new(gpu);
         let mut load = to.load;
         let is_crowd = |batch: &Batch| tiled::is_crowd(gpu, batch.sprites.len(), to.size);
         let mut groups = self.batches.chunk_by(|a, b| !is_crowd(a) && !is_crowd(b));

@@ -2,6 +2,7 @@
 //!
 //! The rasteriser pays for every sprite over a pixel. Here a pixel is finished as soon as it is opaque.
 
+use crate::render::gpu::Encoder;
 use std::ops::Range;
 
 use glam::UVec2;
@@ -61,7 +62,7 @@ corner: DynamicBuffer::new(gpu, "overlay corner", wgpu::BufferUsages::UNIFORM),
     pub fn blend<'a>(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         (sprites, size): (Range<u32>, UVec2),
         overrides: Overrides,
         find: impl Fn(&str) -> BindingResource<'a>,

@@ -1,5 +1,6 @@
 //! Adds a game's additive sprites to the shaded picture, so that no darkness dims them.
 
+use crate::render::gpu::Encoder;
 use glam::Vec3;
 
 use crate::render::frame_context::FrameContext;
@@ -31,7 +32,7 @@ impl Pass for AdditivePass {
         frame.scene.has_overlays() && !frame.scene.additive.is_empty()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let (scene, projection) = (frame.scene, &frame.scene.projection);
         let matrix = projection.matrix();
         let sprites = scene.additive.iter().map(|quad| {

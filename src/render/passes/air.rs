@@ -1,5 +1,6 @@
 //! Computes light shafts and the glow of lamps in fog, at half the resolution of the light.
 
+use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
 use crate::render::frame_context::FrameContext;
@@ -39,7 +40,7 @@ impl Pass for AirPass {
         frame.scene.features.air()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("HAS_FOG", scene.features.fog.into()),

@@ -1,5 +1,6 @@
 //! Marches through the beams that show in clear air, at half the resolution of the light, and adds them to the scene.
 
+use crate::render::gpu::Encoder;
 use crate::render::over_scene::OverScene;
 use wgpu::TextureFormat;
 
@@ -42,7 +43,7 @@ impl Pass for BeamPass {
         frame.scene.has_weather && first < end
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("HAS_EXTRAS", scene.lights.has_extras.into()),

@@ -1,5 +1,6 @@
 //! Adds the glow of the air round each lamp, in the lit look.
 
+use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::over_scene::OverScene;
@@ -22,7 +23,7 @@ impl Pass for HaloPass {
         frame.scene.is_lit() && frame.scene.effects && frame.scene.settings.halo > 0.0
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let count = frame.scene.lights.lamps.len();
     if frame.is_tiled { self.halos.draw_tiled(frame, encoder, &[], 0..count as u32); } else { frame.draw_over_scene(encoder, &mut self.halos.shader, &[], count); }
     }

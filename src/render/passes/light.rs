@@ -1,5 +1,6 @@
 //! Computes the light that falls on each sample: sun, sky, lamps and bounce, with their shadows.
 
+use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
 use crate::render::frame_context::FrameContext;
@@ -39,7 +40,7 @@ impl Pass for LightPass {
         frame.scene.is_lit()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("HAS_EXTRAS", scene.lights.has_extras.into()),

@@ -1,5 +1,6 @@
 //! Adds the classic look's lights: one soft disc on the ground for each lamp.
 
+use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
@@ -22,7 +23,7 @@ impl Pass for LightPoolPass {
         frame.scene.has_overlays() && !frame.scene.is_lit()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         frame.draw_over_scene(encoder, &mut self.shader, &[], frame.scene.lights.lamps.len());
     }
 }

@@ -1,5 +1,6 @@
 //! Measures the light at the points that a game asks about. The answers come back when the GPU is done, and nothing waits.
 
+use crate::render::gpu::Encoder;
 use glam::UVec2;
 
 use crate::render::frame_context::FrameContext;
@@ -33,7 +34,7 @@ impl Pass for LightQueryPass {
         frame.scene.light_query.as_ref().is_some_and(|query| !query.points.is_empty())
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let (scene, Some(query)) = (frame.scene, &frame.scene.light_query) else { return };
         self.samples.fill(
             frame.gpu,
@@ -52,8 +53,8 @@ impl Pass for LightQueryPass {
         ];
         let workgroups = UVec2::new((query.points.len() as u32).div_ceil(WORKGROUP_SIDE.pow(2)), 1);
         let pipeline = self.shader.compute(frame.gpu, &overrides);
-        frame.dispatch_in(
-            &mut encoder.begin_compute_pass(&Default::default()),
+        frame.dispatch_workgroups(
+            encoder,
             pipeline,
             &[("samples", self.samples.binding())],
             workgroups,
@@ -61,8 +62,8 @@ impl Pass for LightQueryPass {
 
         let bytes = (query.points.len() * size_of::<LightSample>()) as u64;
         let (buffer, answers) = (readback::create_buffer(frame.gpu, bytes), query.answers.clone());
-        encoder.copy_buffer_to_buffer(&self.samples.buffer, 0, &buffer, 0, bytes);
-        encoder.map_buffer_on_submit(&buffer.clone(), wgpu::MapMode::Read, .., move |_| {
+        encoder.raw().copy_buffer_to_buffer(&self.samples.buffer, 0, &buffer, 0, bytes);
+        encoder.raw().map_buffer_on_submit(&buffer.clone(), wgpu::MapMode::Read, .., move |_| {
             // Mapping fails only on a lost device, and then the last answers stay.
             if let (Ok(mapped), Ok(mut answers)) = (buffer.get_mapped_range(..), answers.lock()) {
                 let samples = mapped

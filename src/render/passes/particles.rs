@@ -1,6 +1,7 @@
 //! Places every particle in a compute pass, and then draws them: first those on facades, then those that blend over
 //! the scene, and last the additive ones.
 
+use crate::render::gpu::Encoder;
 use crate::render::over_scene::OverScene;
 use glam::UVec2;
 
@@ -41,7 +42,7 @@ impl Pass for ParticlePass {
         frame.scene.has_overlays()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let runs = drawing_order(&frame.scene.emitters);
         let count = runs.last().map_or(0, |run| run.end);
         if count > 0 {
@@ -60,7 +61,7 @@ impl Pass for ParticlePass {
 }
 
 impl ParticlePass {
-    fn simulate(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, count: u32) {
+    fn simulate(&mut self, frame: &FrameContext, encoder: &mut Encoder, count: u32) {
         let overrides = [("IN_3D", frame.scene.is_3d().into()), ("IS_LIT", frame.scene.has_weather.into())];
         let [_, added] = super::surface_effects::results(frame);
         let own = [
@@ -71,10 +72,10 @@ impl ParticlePass {
         ];
         let pipeline = self.simulation.compute(frame.gpu, &overrides);
         let workgroups = UVec2::new(count.div_ceil(PARTICLES_PER_WORKGROUP), 1);
-        frame.dispatch_in(&mut encoder.begin_compute_pass(&Default::default()), pipeline, &own, workgroups);
+        frame.dispatch_workgroups(encoder, pipeline, &own, workgroups);
     }
 
-    fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, tested: u32, count: u32) {
+    fn draw(&mut self, frame: &FrameContext, encoder: &mut Encoder, tested: u32, count: u32) {
         let target = frame.target("scene");
         let depth = frame.scene.is_3d().then(|| frame.target("depth"));
         let mut pass = render_pass::begin(

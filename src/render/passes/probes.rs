@@ -1,5 +1,6 @@
 //! Gathers bounced light and sky occlusion at a lattice of probes just above the ground.
 
+use crate::render::gpu::Encoder;
 use glam::UVec2;
 use wgpu::TextureFormat;
 
@@ -46,7 +47,7 @@ impl Pass for ProbePass {
         frame.scene.lights.probes.side > 0.0
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("HAS_EXTRAS", scene.lights.has_extras.into()),
@@ -60,6 +61,6 @@ impl Pass for ProbePass {
         let probes = scene.lights.probes.count + 1;
         let workgroups = probes.with_x(probes.x.div_ceil(PROBES_PER_WORKGROUP));
         let pipeline = self.shader.compute(frame.gpu, &overrides);
-        frame.dispatch_in(&mut encoder.begin_compute_pass(&Default::default()), pipeline, &[], workgroups);
+        frame.dispatch_workgroups(encoder, pipeline, &[], workgroups);
     }
 }

@@ -1,5 +1,6 @@
 //! Combines the albedo with the light into the scene target, or draws a debug view there.
 
+use crate::render::gpu::Encoder;
 use crate::model::map::edge::EdgeKind;
 use wgpu::TextureFormat;
 
@@ -42,7 +43,7 @@ impl Pass for ShadePass {
         frame.scene.look != Look::Art
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("IS_CLASSIC", (scene.look == Look::Classic).into()),

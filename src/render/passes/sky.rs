@@ -1,5 +1,6 @@
 //! Draws the sky's quads over the scene with one call: stars, rays, the aurora, lightning and cloud shadows.
 
+use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
@@ -25,7 +26,7 @@ impl Pass for SkyPass {
         frame.scene.has_overlays()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         self.quads.fill(frame.gpu, frame.scene.sky.iter().map(GpuSkyQuad::from));
         frame.draw_over_scene(
             encoder,

@@ -1,5 +1,6 @@
 //! Applies water, rain, snow, fire and fog to the light of each sample.
 
+use crate::render::gpu::Encoder;
 use wgpu::BindingResource::TextureView;
 use wgpu::TextureFormat;
 
@@ -47,7 +48,7 @@ impl Pass for SurfaceEffectsPass {
         frame.scene.features.surface_effects()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("HAS_MOODS", (!scene.lights.moods.is_empty()).into()),

@@ -1,5 +1,6 @@
 //! Marches through the fire and spell volumes, and blends them over the shaded picture.
 
+use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::meshes::GpuVolume;
@@ -26,7 +27,7 @@ impl Pass for VolumePass {
         frame.scene.has_overlays() && !frame.scene.volumes.is_empty()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let (scene, target) = (frame.scene, frame.target("scene"));
         self.volumes.fill_from(frame.gpu, &scene.volumes);
         let overrides = [("IS_LIT", scene.is_lit().into()), ("IN_3D", scene.is_3d().into())];

@@ -1,5 +1,6 @@
 //! Packs a sprite registry's pictures into the pages of one texture array, when they are first shown.
 
+use crate::world::art::sprite_registry::Revision;
 use std::sync::{Arc, Weak};
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -43,9 +44,13 @@ pub struct Atlas {
     /// The memory that the pages may take, in MiB.
     pub budget: u32,
     packed: HashMap<CutoutKey, Packed>,
-    /// The cutout that each picture id showed in the last frame, with its slot.
-    last: Vec<Option<(CutoutKey, AtlasSlot)>>,
-    /// Whether an image may have been dropped since places were last freed.
+    /// The registry's revision that `written` is up to date with, if all its pictures found room.
+    revision: Option<Revision>,
+    /// The slots as the GPU has them.
+    written: Vec<AtlasSlot>,
+    /// The pictures that animate or glow, whose slots change with the time.
+    changing: Vec<usize>,
+/// Whether an image may have been dropped since places were last freed.
     may_have_unused: bool,
 }
 
@@ -60,7 +65,7 @@ impl Atlas {
             budget: Budgets::DEFAULT.art_memory,
             packed: HashMap::default(),
             may_have_unused: false,
-            last: Vec::new(),
+            revision: None, written: Vec::new(), changing: Vec::new(),
         }
     }
 
@@ -73,33 +78,34 @@ impl Atlas {
         glow_levels: &[f32],
     ) -> bool {
         self.may_have_unused = true;
+        if self.revision != Some(registry.revision) {
+            self.written.clear();
+            self.changing.clear();
+        }
+        let (mut changing, added) = (std::mem::take(&mut self.changing), self.written.len()..registry.pictures.len());
+        self.written.resize(added.end, AtlasSlot::default());
         let mut fits = true;
-        let mut slots = Vec::with_capacity(registry.pictures.len());
-        self.last.resize(registry.pictures.len(), None);
-        for (index, picture) in registry.pictures.iter().enumerate() {
-            let slot = picture
-                .frame_at(seconds)
-                .map_or(Some(AtlasSlot::default()), |cutout| self.slot_at(gpu, index, cutout));
+        let mut first_changed = added.start;
+        for index in changing.iter().copied().chain(added.clone()) {
+            let picture = &registry.pictures[index];
+            let slot = picture.frame_at(seconds).map_or(Some(AtlasSlot::default()), |cutout| self.slot(gpu, cutout));
             fits &= slot.is_some();
             let brightness = picture.glow.map(|glow| glow_levels[glow.schedule] * glow.strength);
             let surfaces = brightness.map_or(picture.surfaces.unwrap_or(0), f32::to_bits);
-            slots.push(AtlasSlot { surfaces, ..slot.unwrap_or_default() });
+            let slot = AtlasSlot { surfaces, ..slot.unwrap_or_default() };
+            if std::mem::replace(&mut self.written[index], slot) != slot {
+                first_changed = first_changed.min(index);
+            }
         }
-        self.slots.fill(gpu, &slots);
+        changing.extend(added.filter(|index| registry.pictures[*index].changes_with_time()));
+        (self.changing, self.revision) = (changing, fits.then_some(registry.revision));
+        let start = if self.slots.reserve(gpu, self.written.len()) { 0 } else { first_changed };
+        self.slots.write(gpu, start, &self.written[start..]);
         fits
     }
 
-    /// The slot for the cutout that picture `index` shows. The cutout seldom changes, so the last answer is tried
-    /// first.
-    fn slot_at(&mut self, gpu: &Gpu, index: usize, cutout: &Cutout) -> Option<AtlasSlot> {
-        let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
-        if self.last[index].is_none_or(|(last, _)| last != key) {
-            self.last[index] = Some((key, self.slot(gpu, key, cutout)?));
-        }
-        self.last[index].map(|(_, slot)| slot)
-    }
-
-    fn slot(&mut self, gpu: &Gpu, key: CutoutKey, cutout: &Cutout) -> Option<AtlasSlot> {
+fn slot(&mut self, gpu: &Gpu, cutout: &Cutout) -> Option<AtlasSlot> {
+let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
         if let Some(packed) = self.packed.get(&key) {
             return Some(packed.slot);
         }
@@ -138,7 +144,7 @@ impl Atlas {
         if !std::mem::take(&mut self.may_have_unused) {
             return;
         }
-        let count = self.packed.len();
+        
         self.packed.retain(|_, packed| {
             let is_alive = packed.image.strong_count() > 0;
             if !is_alive {
@@ -146,9 +152,7 @@ impl Atlas {
             }
             is_alive
         });
-        if self.packed.len() < count {
-            self.last.fill(None);
-        }
+        
     }
 
     fn most_pages(&self) -> u32 {

@@ -78,7 +78,11 @@ impl Picture {
         self.frames.iter().any(|(cutout, _)| cutout.is_some())
     }
 
-    /// The frame that shows at a time. All pictures share one clock.
+    pub fn changes_with_time(&self) -> bool {
+(self.frames.len() > 1 || self.glow.is_some()) && self.shows_anything()
+}
+
+/// The frame that shows at a time. All pictures share one clock.
     pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
         if let [(only, _)] = self.frames.as_slice() {
             return only.as_ref();

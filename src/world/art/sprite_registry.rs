@@ -1,5 +1,6 @@
 //! Every picture that a map has shown so far, under a small id that quads carry.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
@@ -31,10 +32,34 @@ use crate::world::geometry::quad::{Quad, QuadOutline};
 use crate::world::query::map_query::{MapQuery, Standing};
 use crate::world::shape::mesh::ShapeMesh;
 
+/// A number that no other registry has, nor this one at another time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision(u64);
+
+impl Default for Revision {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What any of a registry's art has.
+#[derive(Clone, Copy, Default)]
+pub struct ArtSummary {
+    /// A normal picture, an emissive picture, and relief.
+    pub surfaces: [bool; 3],
+    /// A material that takes a highlight.
+    pub has_gloss: bool,
+}
+
 /// The pictures of one map.
 #[derive(Default)]
 pub struct SpriteRegistry {
     pub pictures: Vec<Picture>,
+/// It changes whenever a picture does, but not when pictures are added.
+pub revision: Revision,
+/// The summary of the first so many pictures at a revision.
+summary: (Revision, usize, ArtSummary),
     known: HashMap<ArtKey, Art>,
     last_tile: Option<(TileRef, Art)>,
     /// The mesh of each building that has been asked for, with the tiles that it is made of.
@@ -134,7 +159,7 @@ impl SpriteRegistry {
         // An image that has changed keeps its ids, so that changing it in every frame piles up none.
         if let Some((old, _)) = known {
             for (id, picture) in old.picture_ids().zip(self.pictures.split_off(art.first as usize)) {
-                self.pictures[id as usize] = picture;
+                self.pictures[id as usize] = picture; self.revision = Revision::default();
                 self.silhouettes.remove(&id);
             }
             art = old;
@@ -193,22 +218,21 @@ impl SpriteRegistry {
         Quad { flags, outline: QuadOutline::inside(margins), ..Quad::new(picture, outline, pose, layer) }
     }
 
-    /// Whether any art has a normal picture, whether any has an emissive picture, and whether any has relief.
-    pub fn surfaces(&self) -> [bool; 3] {
-        let is_shown = |picture: PictureId| self.pictures[picture as usize].shows_anything();
-        [0, 1, 2].map(|kind| {
-            self.pictures.iter().filter_map(|picture| picture.surfaces).any(|first| is_shown(first + kind))
-        })
-    }
+    pub fn summary(&self) -> ArtSummary {
+        let (revision, count, known) = self.summary;
+        let (count, mut summary) = if revision == self.revision { (count, known) } else { Default::default() };
+        for picture in &self.pictures[count..] {
+            summary.has_gloss |= matches!(picture.flags.material, Material::Metal | Material::Polished);
+            for (kind, has_any) in summary.surfaces.iter_mut().enumerate() {
+                *has_any |= picture.surfaces.is_some_and(|first| self.pictures[first as usize + kind].shows_anything());
+            }
+        }
+        summary }
 
-    /// Whether any art takes a highlight.
-    pub fn has_gloss(&self) -> bool {
-        self.pictures
-            .iter()
-            .any(|picture| matches!(picture.flags.material, Material::Metal | Material::Polished))
-    }
+/// Like [`Self::summary`], which from now on reads only the pictures that are added.
+pub fn update_summary(&mut self) -> ArtSummary { self.summary = (self.revision, self.pictures.len(), self.summary()); self.summary.2 }
 
-    pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
+pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
         let own = &self.pictures[picture as usize];
         // Glass tints the light however transparent it is.
         let least_alpha = if own.flags.material == Material::Glass { 1 } else { 128 };
@@ -249,7 +273,7 @@ impl SpriteRegistry {
 
     /// Empties a picture, so that it no longer holds its image or its room in the atlas.
     pub fn retire(&mut self, picture: PictureId) {
-        self.retired += 1;
+        self.retired += 1; self.revision = Revision::default();
         self.silhouettes.remove(&picture);
         self.by_surface_map.remove(&picture);
         if let Some(normal) = std::mem::take(&mut self.pictures[picture as usize]).surfaces {
@@ -278,7 +302,7 @@ impl SpriteRegistry {
     }
 
     /// Replaces the pixels of art that is a single picture. The size must stay the same.
-    pub fn repaint(&mut self, art: Art, cutout: Cutout) {
+    pub fn repaint(&mut self, art: Art, cutout: Cutout) { self.revision = Revision::default();
         self.pictures[art.first as usize].frames = vec![(Some(cutout), 0.0)];
     }
 
@@ -386,7 +410,7 @@ impl SpriteRegistry {
             let texels = frames().flat_map(|art| {
                 (0..art.size[0] * art.size[1]).map(|at| art.texel(at % art.size[0], at / art.size[0]))
             });
-            // `is_shore` in `shaders/geometry/albedo.wgsl` makes the same test.
+            // `is_shore` in `shaders/quads/fragment.wgsl` makes the same test.
             texels.filter(|texel| texel[3] >= 128).any(|[red, green, blue, _]| {
                 of_bank == (f32::from(red).max(SHORE_GREEN_WEIGHT * f32::from(green)) > f32::from(blue))
             })

@@ -3,6 +3,8 @@
 //! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
 //! the entries that read something it changed.
 
+use crate::model::space::CellPos;
+use super::gathered_lights::GatheredLights;
 use super::sorted_tiles::SortedTiles;
 use std::sync::Arc;
 
@@ -46,9 +48,11 @@ use crate::world::query::region_membership::RegionMembership;
 use crate::world::query::slope::AXIS_REACH;
 use crate::world::query::spatial_index::SpatialIndex;
 
-/// With more chunk meshes than this, those that the last `RECENT_FRAMES` frames did not use are evicted.
+/// With more chunk meshes than this, the oldest of those that the last `RECENT_FRAMES` frames did not use are evicted, until
+/// there is room for `EVICTION_STEP` more.
 const MESH_BUDGET: usize = 2048;
 const RECENT_FRAMES: u64 = 8;
+const EVICTION_STEP: usize = 8;
 
 /// While streaming, a frame stops building chunks once it has made this many quads, which is 7 MiB on the GPU.
 const QUADS_PER_FRAME: usize = 1 << 16;
@@ -141,7 +145,7 @@ pub struct GatherKey {
 /// The results of the last complete gathering. They are dropped when an edit changes a light or an occluder.
 #[derive(Default)]
 pub struct GatherCache {
-    pub light_meshes: Option<(GatherKey, Vec<Arc<ChunkMesh>>)>,
+    pub lights: Option<(GatherKey, Arc<GatheredLights>)>,
     pub occluders: Option<GatherKey>,
     /// The meshes that edits have touched since. What was gathered holds only if they rebuild with the same contents.
     edited: Vec<(MeshVariant, Id, ChunkPos)>,
@@ -178,6 +182,10 @@ pub sorted_tiles: SortedTiles,
     pub occluder_grid: OccluderGrid,
     pub light_occluders: LightOccluderCache,
     pub upload_budget: UploadBudget,
+/// Whether the cells that a game's characters have met are solid.
+pub solid_cells: HashMap<CellPos, bool>,
+/// The centre of the last frame's view.
+pub last_focus: Option<Vec2>,
     reach: Option<Reach>,
     frame: u64,
 }
@@ -185,6 +193,7 @@ pub sorted_tiles: SortedTiles,
 impl MapCache {
     /// Drops what `changes` have made stale. `map` is the name of the map that this cache belongs to.
     pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
+if !changes.is_empty() { self.solid_cells.clear(); }
         for ((document, part), cells) in changes {
             match (document, *part) {
                 (_, Part::Reloaded | Part::Image(_)) => self.clear("files were reloaded"),
@@ -237,7 +246,8 @@ impl MapCache {
                 self.registry.invalidate_structures();
                 self.meshes.clear();
             }
-            Part::Item(ItemKind::Light, id) => self.lights.invalidate(id),
+            Part::Item(ItemKind::Light, id) => { self.lights.invalidate(id); self.gathered.lights = None; }
+Part::Item(ItemKind::Mood, _) => self.gathered.lights = None,
             Part::Item(ItemKind::Object, id) => self.objects.invalidate(id),
             Part::Item(ItemKind::Volume, id) => self.volumes.invalidate(id),
             Part::Item(ItemKind::Prop, _) => {
@@ -285,7 +295,7 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
             is_fresh(position) || !terrain.value.is_stale(*position, layer.is_some(), changed)
         });
         let variants =
-            [self.gathered.occluders.as_ref(), self.gathered.light_meshes.as_ref().map(|(key, _)| key)];
+            [self.gathered.occluders.as_ref(), self.gathered.lights.as_ref().map(|(key, _)| key)];
         let has_mesh = |layer| {
             variants.iter().flatten().all(|key| self.meshes.contains_key(&(key.variant, layer, chunk)))
         };
@@ -386,7 +396,11 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         }
         self.frame += 1;
         if self.meshes.len() > MESH_BUDGET {
-            self.meshes.retain(|_, cached| cached.last_used + RECENT_FRAMES >= self.frame);
+            // Freeing many meshes at once would stall a frame, so the oldest go a few at a time.
+            let mut unused = Vec::from_iter(self.meshes.iter().filter(|(_, cached)| cached.last_used + RECENT_FRAMES < self.frame).map(|(key, cached)| (cached.last_used, *key)));
+            let count = (self.meshes.len() - MESH_BUDGET + EVICTION_STEP).min(unused.len());
+            if count < unused.len() { unused.select_nth_unstable_by_key(count, |(last_used, _)| *last_used); }
+            unused[..count].iter().for_each(|(_, key)| _ = self.meshes.remove(key));
             self.gathered.has_evicted = true;
         }
     }
@@ -441,7 +455,20 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
             .clone()
     }
 
-    /// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.
+    /// Whether a chunk of a layer has a mesh, which then counts as used.
+    pub fn keep_mesh(&mut self, variant: MeshVariant, layer: Id, position: ChunkPos) -> bool {
+        self.meshes.get_mut(&(variant, layer, position)).map(|cached| cached.last_used = self.frame).is_some()
+    }
+
+    pub fn has_terrain(&self, position: ChunkPos) -> bool {
+        self.terrain.contains_key(&position)
+    }
+
+    pub fn has_sides(&self, position: ChunkPos) -> bool {
+        self.sides.contains_key(&position)
+    }
+
+/// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.
     pub fn chunk_mesh(
         &mut self,
         query: &MapQuery,
@@ -478,7 +505,7 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         if old.is_some_and(|old| !old.mesh.has_same_lighting(&mesh)) {
             self.gathered = GatherCache::default();
         }
-        self.upload_budget.spend(mesh.plain.quads.len() + mesh.upright.quads.len() + mesh.queued.len());
+        self.upload_budget.spend(mesh.quad_count());
         self.meshes.insert(key, CachedMesh { mesh: mesh.clone(), tiles, stale: 0, last_used: self.frame });
         Some(mesh)
     }

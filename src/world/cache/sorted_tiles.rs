@@ -17,7 +17,8 @@ pub struct SortedTiles {
     has_regions: bool,
     /// The first tile of each group.
     pub groups: Vec<QueuedTile>,
-    /// For each group, the index of its first run.
+    pub regions: Vec<Option<RegionId>>,
+/// For each group, the index of its first run.
     starts: Vec<usize>,
     /// Runs of quads, each with the index of its mesh.
     runs: Vec<(usize, Range<u32>)>,
@@ -41,10 +42,11 @@ impl SortedTiles {
         tiles.sort_by(|a, b| a.0.compare(b.0));
         let mut last = None;
         for (tile, mesh, place) in tiles {
-            let key = Some((tile.phase, tile.key, tile.covers, needs_regions.then(|| region_of(tile))));
+            let region = needs_regions.then(|| region_of(tile)).flatten();
+let key = Some((tile.phase, tile.key, tile.covers, region));
             let is_first = std::mem::replace(&mut last, key) != key;
             if is_first {
-                self.groups.push(*tile);
+                self.groups.push(*tile); self.regions.push(region);
                 self.starts.push(self.runs.len());
             }
             match self.runs.last_mut() {

@@ -60,29 +60,15 @@ impl Composer<'_> {
         [objects, walkers]
     }
 
-    /// The characters who are drawn, and so are not on a hidden layer.
-    fn shown_actors<'a>(&'a self, layers: &'a [VisibleLayer]) -> impl Iterator<Item = &'a ActorInstance> {
-        self.params
-            .actors
-            .iter()
-            .filter(|actor| is_shown(actor, layers))
-            .filter(|actor| self.area.distance_to(actor.feet) < ASSUMED_HEIGHT)
-    }
-
     /// Adds the patch of shade under each character.
     pub(super) fn add_contact_shadows(&mut self, layers: &[VisibleLayer]) {
         let (style, in_3d) = (self.plain_style(), self.variant.in_3d);
-        let actors: Vec<ActorInstance> = self
-            .shown_actors(layers)
-            .filter(|actor| self.variant.look == Look::Lit && !actor.casts_no_shadow)
-            .cloned()
-            .collect();
-        for actor in actors {
-            self.scene.add_sprites([sprites::contact_shadow(
+        let (area, is_lit) = (self.area, self.variant.look == Look::Lit);
+    let near = self.params.actors.iter().filter(|actor| area.distance_to(actor.feet) < ASSUMED_HEIGHT);
+    for actor in near.filter(|actor| is_lit && !actor.casts_no_shadow && is_shown(actor, layers)) {self.scene.add_sprites([sprites::contact_shadow(
                 self.query,
                 &mut self.cache.registry,
-                &actor,
-                in_3d,
+                actor, in_3d,
                 style,
             )]);
         }

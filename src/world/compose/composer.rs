@@ -54,6 +54,8 @@ pub struct Composer<'a> {
     pub reach: Reach,
     /// Bounds on the ground for everything in view.
     pub area: WorldRect,
+/// Bounds on all that the frame has needed chunk meshes for.
+pub gathered_area: WorldRect,
     /// The lowest and the highest that anything in the map can be.
     pub heights: [f32; 2],
     /// The furthest that anything reaches above its ground.
@@ -88,9 +90,7 @@ impl<'a> Composer<'a> {
             sprite_styles: Vec::new(),
             scene,
             variant,
-            reach,
-            area,
-            heights,
+            reach, area, gathered_area: area.grown(reach.art.max(reach.body)), heights,
             tallest: ASSUMED_HEIGHT.max(reach.body),
             posed: Posed::default(),
         }
@@ -109,15 +109,15 @@ impl<'a> Composer<'a> {
     /// Fills in what depends on all the art that the other steps registered.
     pub fn finish(self) -> Scene {
         let mut scene = self.scene;
-        let registry = &self.cache.registry;
+        let summary = self.cache.registry.update_summary(); let registry = &self.cache.registry;
         let atmosphere = self.query.project.atmosphere_of(self.query.map);
         scene.glow_levels =
             registry.schedules.iter().map(|name| atmosphere.level(name, self.params.moment.hour)).collect();
         if scene.look != Look::Art {
-            scene.surfaces = registry.surfaces();
+            scene.surfaces = summary.surfaces;
             scene.surfaces[1] |= scene.layers.iter().any(|style| style.is_self_lit);
             scene.has_shapes = registry.has_shapes();
-            scene.has_gloss |= registry.has_gloss();
+            scene.has_gloss |= summary.has_gloss;
         }
         scene.is_partial = self.cache.upload_budget.was_exceeded;
         scene

@@ -124,7 +124,7 @@ impl Composer<'_> {
     let meshes = layers.iter().flat_map(|visible_layer| &visible_layer.meshes).map(|(_, mesh)| mesh);
     let needs_regions = characters.iter().any(|character| character.region.is_some());
     sorted_tiles.sync(meshes, needs_regions, |tile| membership.region_of(map, tile));
-    let order = depth_sort::order(&Vec::from_iter(&sorted_tiles.groups), &characters, |tile| membership.region_of(map, tile));
+    let order = depth_sort::order(&sorted_tiles.groups, &characters, |group| sorted_tiles.regions[group]);
         for entry in order {
             match entry {
                 Entry::Tile(index) => sorted_tiles.quads_of(index).for_each(|(batch, quads)| self.scene.add_quads_of(batch, quads)),

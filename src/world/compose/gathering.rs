@@ -1,4 +1,4 @@
-//! Gathers what lies round the view: the tiles that carry lights, and everything that casts a shadow.
+//! Gathers everything round the view that casts a shadow.
 
 use super::characters::Character;
 use std::sync::Arc;
@@ -15,24 +15,9 @@ use crate::world::lighting::lamp_sectors::MAX_OCCLUDERS;
 use crate::world::lighting::occluder::{GroundContact, Occluder};
 
 impl Composer<'_> {
-    /// The chunk meshes that have lights and touch `area`. The result may include some beyond it.
-    pub(super) fn light_meshes(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Arc<ChunkMesh>> {
-        let key = self.gather_key(layers, area);
-        if let Some((_, meshes)) = self.cache.gathered.light_meshes.as_ref().filter(|(last, _)| *last == key)
-        {
-            return meshes.clone();
-        }
-        let meshes = self.meshes_near(layers, key.area).into_iter().map(|(_, mesh)| mesh);
-        let meshes: Vec<_> =
-            meshes.filter(|mesh| !mesh.lights.is_empty() || !mesh.glows.is_empty()).collect();
-        self.cache.gathered.light_meshes =
-            (!self.cache.upload_budget.was_exceeded).then(|| (key, meshes.clone()));
-        meshes
-    }
-
     pub(super) fn gather_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) {
         let key = self.gather_key(layers, area);
-        let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
+self.gathered_area = self.gathered_area.union(self.painted_round(area)); let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
             .then(|| self.static_occluders(layers, key.area));
         let (mut moving, first_walker) = self.moving_occluders(layers, key.area);
         let mut is_whole = true;
@@ -52,7 +37,7 @@ impl Composer<'_> {
         self.cache.occluder_grid.set_moving(moving, walkers);
     }
 
-    fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {
+    pub(super) fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {
         let layers = self.of_tiles(layers).map(|visible_layer| {
             let style = &self.scene.layers[usize::from(visible_layer.index)];
             (visible_layer.index, style.shift, style.casts_shadows())
@@ -77,7 +62,7 @@ impl Composer<'_> {
         (self.scene.roof.amount > 0.5).then_some(self.scene.roof.area)
     }
 
-    fn of_tiles<'a, 'map>(
+    pub(super) fn of_tiles<'a, 'map>(
         &self,
         layers: &'a [VisibleLayer<'map>],
     ) -> impl Iterator<Item = &'a VisibleLayer<'map>> + use<'a, 'map> {
@@ -86,7 +71,7 @@ impl Composer<'_> {
     }
 
     /// The chunk meshes that touch `area`, whether or not they are in view, each with its layer's style index.
-    fn meshes_near(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<(usize, Arc<ChunkMesh>)> {
+    pub(super) fn meshes_near(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<(usize, Arc<ChunkMesh>)> {
         let map = self.query.map;
         let mut meshes = Vec::new();
         for &VisibleLayer { layer, index, .. } in self.of_tiles(layers) {
@@ -100,7 +85,13 @@ impl Composer<'_> {
         meshes
     }
 
-    /// The occluders of the ground, of tiles and of still props.
+    /// Where the art of what stands in an area can be. Art is painted north of where it stands.
+    fn painted_round(&self, area: WorldRect) -> WorldRect {
+        let area = snapped(area);
+        WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }.grown(self.reach.art.max(self.reach.body))
+    }
+
+/// The occluders of the ground, of tiles and of still props.
     fn static_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
         let map = self.query.map;
         let mut occluders = Vec::new();
@@ -122,10 +113,8 @@ impl Composer<'_> {
             .into_iter()
             .for_each(|position| occluders.extend_from_slice(self.cache.terrain(self.query, position)));
         self.woods_in(area).iter().for_each(|patch| occluders.extend_from_slice(&patch.occluders));
-        // Art is painted north of where it stands.
-        let painted = WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }
-            .grown(self.reach.art.max(self.reach.body));
-        for (style, mesh) in self.meshes_near(layers, painted) {
+        
+        for (style, mesh) in self.meshes_near(layers, self.painted_round(area)) {
             self.add_near(style, &mesh.occluders, area, &mut occluders);
         }
         self.add_still_model_occluders(area, &mut occluders);

@@ -1,5 +1,9 @@
 //! Turns the lights that reach the view into the frame's lamps: the map's, the game's, and those that tiles carry.
 
+use std::sync::Arc;
+use crate::world::cache::gathered_lights::GatheredLights;
+use crate::model::map::Map;
+use crate::model::items::mood::Mood;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::composer::{Composer, VisibleLayer};
@@ -26,26 +30,22 @@ fn influence(light: &Light) -> Option<f32> {
     Some(if light.carrier.is_some() { f32::MAX } else { light.reach() + to_replaced })
 }
 
+fn rooms_in(map: &Map, area: WorldRect) -> Vec<&Mood> {
+    moods::touching(map, area).into_iter().filter(|mood| mood.indoors.is_some()).collect()
+}
+
 impl Composer<'_> {
     /// Adds the lamps that are on and reach into `lit`.
     pub(super) fn add_lamps(&mut self, layers: &[VisibleLayer], lit: WorldRect) {
         let (map, params) = (self.query.map, self.params);
         let atmosphere = self.query.project.atmosphere_of(map);
         let near = lit.grown(self.reach.light);
-        let meshes = self.light_meshes(layers, near);
-        let placed = self.cache.lights.around(&map.items.lights, near, influence);
-        let replaced = Replaced::by(placed.iter().copied());
-        let lamps = placed
-            .into_iter()
-            .chain(self.items.lights.iter().rev())
-            .chain(params.actors.iter().flat_map(|actor| actor.lights.iter()))
-            .chain(meshes.iter().flat_map(|mesh| &mesh.lights).filter(|light| !replaced.has(light)))
-            .map(|light| (light, 0));
-        let glows = meshes.iter().flat_map(|mesh| &mesh.glows).map(|light| (light, NO_HALO));
-        let rooms =
-            Vec::from_iter(moods::touching(map, near).into_iter().filter(|mood| mood.indoors.is_some()));
-        let mut levels = foldhash::HashMap::default();
-        for (light, flags) in lamps.chain(glows) {
+        let rooms = rooms_in(map, near);
+        let gathered = self.gather_lights(layers, near);
+        self.add_still_lamps(&gathered, lit);
+        let added = self.items.lights.iter().rev().chain(params.actors.iter().flat_map(|actor| actor.lights.iter()));
+let mut levels = foldhash::HashMap::default();
+        for (light, flags) in gathered.others.iter().map(|(light, flags)| (light, *flags)).chain(added.map(|light| (light, 0))) {
             let held = light.carrier.as_ref().and_then(|carrier| carrying::find(carrier, map, params.actors));
             let home = held.map_or(light.position(), |held| held.position);
             if lit.distance_to(home) < light.reach() {
@@ -74,7 +74,39 @@ impl Composer<'_> {
             self.variant.look == Look::Lit && lights.lamps.iter().any(|lamp| lamp.glass_reach > 0.0);
     }
 
-    /// How much of a room's lamp shows. A roof that is a whole building shuts the lamp in until it lifts.
+    /// The lights that are placed on the map or carried by its tiles, and may reach into `area`.
+    fn gather_lights(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Arc<GatheredLights> {
+        let (key, map) = (self.gather_key(layers, area), self.query.map);
+        self.gathered_area = self.gathered_area.union(key.area);
+        if let Some((_, lights)) = self.cache.gathered.lights.as_ref().filter(|(last, _)| *last == key) {
+            return lights.clone();
+        }
+        let meshes = self.meshes_near(layers, key.area);
+        let placed = self.cache.lights.around(&map.items.lights, key.area, influence);
+        let replaced = Replaced::by(placed.iter().copied());
+        let of_tiles = meshes.iter().flat_map(|(_, mesh)| &mesh.lights).filter(|light| !replaced.has(light));
+        let glows = meshes.iter().flat_map(|(_, mesh)| &mesh.glows).map(|light| (light, NO_HALO));
+        let (rooms, mut lights) = (rooms_in(map, key.area), GatheredLights::default());
+        for (light, flags) in placed.into_iter().chain(of_tiles).map(|light| (light, 0)).chain(glows) {
+            lights.add(self.query, light, flags, rooms.iter().any(|room| room.weight_at(light.position()) > 0.0));
+        }
+        let lights = Arc::new(lights);
+        self.cache.gathered.lights = (!self.cache.upload_budget.was_exceeded).then(|| (key, lights.clone()));
+        lights
+    }
+
+    fn add_still_lamps(&mut self, gathered: &GatheredLights, lit: WorldRect) {
+        let (atmosphere, moment) = (self.query.project.atmosphere_of(self.query.map), self.params.moment);
+        let levels = Vec::from_iter(gathered.schedules.iter().map(|name| atmosphere.level(name, moment.hour)));
+        self.scene.lights.lamps.reserve(gathered.still.len() + gathered.others.len());
+        for light in gathered.still.iter().filter(|light| lit.distance_to(light.position) < light.reach) {
+            let level = levels[light.schedule] * self.switch_of(&light.group, light.position);
+            let lamp = light.lamp.shining(level, moment.seconds, &self.scene.daylight, self.params.projection.origin);
+            self.scene.lights.lamps.extend(lamp.map(|lamp| Lamp { flags: lamp.flags | light.flags, ..lamp }));
+        }
+    }
+
+/// How much of a room's lamp shows. A roof that is a whole building shuts the lamp in until it lifts.
     fn openness_over(&self, point: WorldPoint) -> f32 {
         let mut roofs = self.query.layers().iter().zip(&self.scene.layers).filter(|(_, style)| style.is_roof);
         let is_shut_in = roofs.any(|(nested, _)| {

@@ -14,6 +14,7 @@ mod lamps;
 mod layers;
 mod light;
 mod models;
+mod prefetch;
 mod volumes;
 mod weather;
 
@@ -63,5 +64,6 @@ pub fn compose_with(
         composer.add_light_query(composer.area);
     }
     composer.finish_models();
+composer.prefetch_chunks(&layers);
     composer.finish()
 }

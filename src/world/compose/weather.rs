@@ -111,6 +111,7 @@ impl Composer<'_> {
         let atmosphere = self.query.project.atmosphere_of(self.query.map);
         let haze = if self.scene.quality == Quality::Full { atmosphere.materials.fire.haze } else { 0.0 };
         let matrix = projection.matrix();
+let mut axes = None;
         let flames =
             layers
                 .iter()
@@ -124,7 +125,8 @@ impl Composer<'_> {
                             (quad.flat_corner + (quad.flat_across + quad.flat_down) / 2.0).into(),
                         ));
                     };
-                    let [corner, across, down] = quad.seen_from(orbit);
+                    axes.take_if(|(turn, _)| *turn != quad.turn);
+    let [corner, across, down] = quad.turned(axes.get_or_insert_with(|| (quad.turn, orbit.billboard_axes(quad.turn))).1);
                     Projection::pixel_through(
                         &matrix,
                         projection.size,
@@ -178,8 +180,12 @@ impl Composer<'_> {
     }
 }
 
-fn nearest(mut points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
-    radsort::sort_by_cached_key(&mut points, |point| point.distance_squared(middle));
-    points.truncate(most);
-    points
+fn nearest(points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
+    let mut order = Vec::from_iter(points.iter().map(|point| point.distance_squared(middle).to_bits()).zip(0..));
+    if order.len() > most {
+        order.select_nth_unstable(most);
+        order.truncate(most);
+    }
+    order.sort_unstable();
+    order.into_iter().map(|(_, index): (u32, usize)| points[index]).collect()
 }

@@ -74,7 +74,9 @@ pub(super) struct Row {
 }
 
 impl ChunkMesh {
-    pub fn has_same_lighting(&self, other: &Self) -> bool {
+    pub fn quad_count(&self) -> usize { self.plain.quads.len() + self.upright.quads.len() + self.queued.len() }
+
+pub fn has_same_lighting(&self, other: &Self) -> bool {
         (&self.lights, &self.glows, &self.occluders) == (&other.lights, &other.glows, &other.occluders)
     }
 

@@ -112,15 +112,15 @@ impl Lamp {
         }
     }
 
-    /// Whether [`Self::find_occluders`] may have looked at an occluder with this footprint. The reach allows for the
-    /// lamp having been moved clear of a wall.
-    pub fn may_depend_on(&self, occluder: &Occluder, footprint: WorldRect) -> bool {
-        let reach = if occluder.has(TURNS) {
+    /// Where [`Self::find_occluders`] may have looked at occluders, or with `of_billboards` at those that turn. The area allows for
+    /// the lamp having been moved clear of a wall.
+    pub fn searched_area(&self, of_billboards: bool) -> WorldRect {
+let reach = if of_billboards || !self.is_mounted {
             self.radius.max(MAX_MOUNT_DEPTH) + STAND_OFF
         } else {
             self.radius.max(2.0 * MAX_MOUNT_DEPTH) + 2.0 * MAX_MOUNT_DEPTH
         };
-        WorldRect::around(self.ground.xz().into(), reach).overlaps(footprint)
+        WorldRect::around(self.ground.xz().into(), reach)
     }
 
     /// Sorts the occluders of `bins` that are within the lamp's radius into sectors round it, nearest first.
@@ -203,10 +203,11 @@ fn sector_count(&self) -> u32 {
             .iter()
             .map(|index| occluders.get(*index))
             .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder) && !self.is_carried_by(occluder));
-        // A carried lamp that reaches into a wall goes back to its carrier, and never through to the far side.
+        let is_mounted = walls.clone().next().is_some();
+// A carried lamp that reaches into a wall goes back to its carrier, and never through to the far side.
         if let Some(feet) = self.carrier {
-            if walls.clone().next().is_some() {
-                (self.ground.x, self.ground.z) = feet.into();
+            self.is_mounted = is_mounted;
+if is_mounted { (self.ground.x, self.ground.z) = feet.into();
             }
             return near;
         }
@@ -225,7 +226,7 @@ fn sector_count(&self) -> u32 {
                 )
         };
         if let Some(wall) = walls.max_by_key(|wall| (is_in_run(wall), !wall.has(LINK))) {
-            self.stand_clear_of(wall);
+            self.is_mounted = true; self.stand_clear_of(wall);
             near = within(self, self.radius.max(MAX_MOUNT_DEPTH));
         }
         near

@@ -1,11 +1,12 @@
 //! The lights that are on in a frame.
 
+use super::placed_lamp::PlacedLamp;
 use glam::Vec3Swizzles;
 use glam::{Vec2, Vec3};
 
 use super::daylight::Daylight;
 use crate::model::atmosphere::curve::smooth;
-use crate::model::color::to_linear;
+
 use crate::model::items::item::Placed;
 use crate::model::items::light::{Light, LightShape};
 use crate::model::space::WorldPoint;
@@ -70,6 +71,8 @@ pub walkers: [u32; 2],
     pub carrier: Option<Vec2>,
     /// Whether the lamp turns inside its housing, which then casts no shadow from it.
     pub is_housed: bool,
+/// Whether the search for the lamp's occluders found it in a wall or on one.
+pub is_mounted: bool,
 }
 
 /// How a light differs from its own settings in one frame.
@@ -127,10 +130,12 @@ pub fn falloff_at(keys: &[[f32; 2]], share: f32) -> f32 {
 }
 
 /// How far a flame has dipped, from 0 to 1. It depends only on the seed and the time.
+#[inline]
 pub fn flicker(seed: u64, seconds: f64) -> f32 {
     let wave = |rate: f64| {
-        let at = |step: i64| SeededRng::new(seed, (seconds * rate).floor() as i64 + step).roll(0.0, 1.0);
-        at(0) + (at(1) - at(0)) * smooth((seconds * rate).rem_euclid(1.0) as f32)
+        let whole = (seconds * rate).floor();
+let at = |step: i64| SeededRng::new(seed, whole as i64 + step).roll(0.0, 1.0);
+        at(0) + (at(1) - at(0)) * smooth((seconds * rate - whole) as f32)
     };
     0.6 * wave(5.0) + 0.4 * wave(13.0)
 }
@@ -147,64 +152,8 @@ fn ground_under(point: WorldPoint, light: &Light, query: &MapQuery) -> f32 {
 
 impl Lamp {
     /// The lamp for a light, relative to `origin`. Returns `None` if the light is off and has no glass to darken.
-    pub fn new(
-        light: &Light,
-        state: &LightState,
-        seconds: f64,
-        daylight: &Daylight,
-        origin: WorldPoint,
-    ) -> Option<Self> {
-        let depth = light.flicker.clamp(0.0, 1.0);
-        let seed = u64::from(light.x.to_bits()) << 32 | u64::from(light.y.to_bits());
-        let dip = if depth > 0.0 && state.level > 0.0 { flicker(seed, seconds) } else { 0.0 };
-        let strength = state.level * light.intensity * (1.0 - depth * dip);
-        let place = state.position - origin;
-        let turned = |degrees: f32, is_used: bool| {
-            if is_used { Vec2::from_angle(degrees.to_radians()) } else { Vec2::X }
-        };
-        let direction = turned(light.direction + state.turn, light.uses("direction"));
-        let tilt = turned(light.tilt, light.shape == LightShape::Spot);
-        let color = light.tint() * state.tint;
-        let glass_reach = light.glass.max(0.0) * f32::from(light.uses("glass"));
-        let against_daylight = match () {
-            () if light.negative => 1.0,
-            () if light.magical => daylight.exposure.recip(),
-            () if state.is_indoors => 1.0,
-            () => daylight.fire,
-        };
-        let is_shaded = light.shadows && light.uses("shadows") && strength > 0.0;
-        ((strength > 0.0 || glass_reach > 0.0) && light.radius > 0.0).then(|| Self {
-            ground: Vec3::new(place.x, state.ground, place.y),
-            radius: light.radius,
-            color,
-            height: (light.height + state.lift).max(1.0),
-            light: to_linear(color) * strength * against_daylight,
-            strength,
-            aim: Vec3::new(direction.x * tilt.x, -tilt.y, direction.y * tilt.x),
-            half_cone: light.cone.clamp(1.0, 170.0).to_radians() / 2.0,
-            pane: Vec2::from(light.pane).max(Vec2::ZERO) / 2.0 * f32::from(light.uses("pane")),
-            spread: light.softness.max(0.0),
-            shape: light.shape,
-            table: 0, walkers: [0; 2], sectors: u32::from(is_shaded),
-            flare: depth * (0.5 - dip),
-            flags: light.channels.excluded()
-                | (u32::from(light.negative) * (NEGATIVE | NO_HALO))
-                | (u32::from(light.pattern.is_some() || light.channels.excluded() != 0) * NO_HALO)
-                | (u32::from(!light.falloff.is_empty()) * HAS_FALLOFF),
-            falloff: if light.falloff.is_empty() { [0; FALLOFF_SAMPLES] } else { sampled(&light.falloff) },
-            corners: 0,
-            pattern: 0,
-            pattern_size: 1.0,
-            pattern_strength: 0.0,
-            beam: light.beam.max(0.0) * f32::from(light.uses("beam")),
-            glass: color / color.max_element().max(1e-3)
-                * state.level.min(1.5)
-                * f32::from(light.intensity > 0.0)
-                * (1.0 - depth * dip),
-            glass_reach,
-            carrier: state.carrier,
-            is_housed: light.animation.as_ref().is_some_and(|animation| animation.spin != 0.0),
-        })
+    pub fn new(light: &Light, state: &LightState, seconds: f64, daylight: &Daylight, origin: WorldPoint) -> Option<Self> {
+        PlacedLamp::new(light, state).shining(state.level, seconds, daylight, origin)
     }
 
     /// The point lamps that stand in for a line or an area of this half size, so that its shadows are truly soft. Together
@@ -277,8 +226,3 @@ self.spread = placed.spread;
     }
 }
 
-fn sampled(falloff: &[[f32; 2]]) -> [u8; FALLOFF_SAMPLES] {
-    std::array::from_fn(|step| {
-        (255.0 * falloff_at(falloff, step as f32 / (FALLOFF_SAMPLES - 1) as f32)).round() as u8
-    })
-}

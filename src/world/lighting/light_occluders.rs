@@ -2,6 +2,7 @@
 //!
 //! Walkers are not cached. Each frame lists them beside the tables of the lamps that they are near.
 
+use super::occluder::TURNS;
 use indexmap::IndexMap;
 use foldhash::HashMap;
 use glam::{Vec2, Vec3Swizzles};
@@ -17,8 +18,6 @@ use crate::model::space::WorldRect;
 const MAX_WORDS: usize = 24 << 20;
 /// The uploaded tables are repacked once they have this many segments, or a quarter of `MAX_WORDS`.
 const MAX_SEGMENTS: usize = 64;
-/// When more occluders than this have changed, every lamp searches again.
-const MAX_CHANGES: usize = 2048;
 
 /// A lamp with more walkers than this gets a copy of its table with them added, so that a pixel need not test them all.
 const MOST_LISTED_WALKERS: usize = 8;
@@ -132,7 +131,18 @@ fn repack(&mut self) {
         self.found.values_mut().for_each(|found| found.start = None);
     }
 
-    /// Takes a new frame's occluders. Lamps near an occluder that was added, removed or moved are dropped, and the
+    /// Drops the tables of the lamps that may depend on some occluders, which come with their footprints.
+    fn drop_near(&mut self, changed: &[(&Occluder, WorldRect)]) {
+        let Some(area) = changed.iter().map(|(_, footprint)| *footprint).reduce(WorldRect::union) else { return };
+        let grid = BinGrid::over(area.grown(1.0), 8.0 * BIN_SIDE);
+        let table = grid.sort_areas((0..).zip(changed.iter().map(|(_, footprint)| *footprint)));
+        self.found.retain(|_, CachedLamp { placed, .. }| {
+            let mut near = grid.rows_in(&table, placed.searched_area(false)).flatten().map(|index| changed[*index as usize]);
+            !near.any(|(occluder, footprint)| placed.searched_area(occluder.has(TURNS)).overlaps(footprint))
+        });
+    }
+
+/// Takes a new frame's occluders. Lamps near an occluder that was added, removed or moved are dropped, and the
     /// tables of the others are renumbered.
     fn sync(&mut self, current: &Occluders) {
         let old = std::mem::replace(&mut self.occluders, current.clone());
@@ -141,11 +151,8 @@ fn repack(&mut self) {
         }
         let fixed = Diff::new(&old.fixed, &current.fixed);
         let moving = Diff::new(old.split_moving().0, current.split_moving().0);
-        let changed = || fixed.changed.iter().chain(&moving.changed);
-        if changed().next().is_some() {
-        self.found.retain(|_, found| { changed().count() <= MAX_CHANGES && !changed().any(|(occluder, area)| found.placed.may_depend_on(occluder, *area)) }); }
-
-        let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
+        self.drop_near(&Vec::from_iter(fixed.changed.iter().chain(&moving.changed).copied()));
+let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
         if fixed.reorders() || moving.reorders() || (old_base != new_base && !old.split_moving().0.is_empty())
         {
             self.repack();

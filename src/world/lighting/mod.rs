@@ -11,6 +11,7 @@ pub mod lamps;
 pub mod light_occluders;
 pub mod occluder;
 pub mod occluder_grid;
+pub mod placed_lamp;
 pub mod scene_lights;
 mod sun;
 pub mod terrain;

@@ -270,6 +270,20 @@ impl Occluder {
             .map(|x| self.axis() + right * (x - self.pivot.x - self.base_depth * right.y))
     }
 
+    /// The least and the greatest corner of a box that holds whatever the occluder can stop, however it turns.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        let size = self.high - self.low;
+        if !self.has(TURNS) {
+            let rise = Vec3::Y * self.slope.abs().dot(size.xz()) / 2.0;
+            return [self.low - rise, self.high + rise];
+        }
+        // A crown leans, and may reach as far as its longer radius in any direction.
+        let lean = f32::from(self.has(ROUND)) * size.x.max(size.y) / 2.0;
+        let WorldRect { min, max } = self.footprint().grown(lean);
+        let rise = (lean - size.y / 2.0).max(0.0);
+        [Vec3::new(min.x, self.low.y - rise, min.y), Vec3::new(max.x, self.high.y + rise, max.y)]
+    }
+
     /// The heights of the occluder's lowest and highest points.
     pub fn heights(&self) -> [f32; 2] {
         let rise = self.slope.abs().dot((self.high - self.low).xz()) / 2.0;

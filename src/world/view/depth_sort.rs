@@ -1,5 +1,6 @@
 //! The flat view's depth queue: tiles that stand or are raised, in one order with the characters.
 
+use foldhash::HashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -87,32 +88,25 @@ pub enum Entry {
     Character(usize),
 }
 
-/// Returns the drawing order. `region_of` is called only if some character is in a region.
+/// Returns the drawing order. `region_of` takes a tile's index, and is called only if some character is in a region.
 pub fn order(
-    tiles: &[&QueuedTile],
-    characters: &[QueuedCharacter],
-    mut region_of: impl FnMut(&QueuedTile) -> Option<RegionId>,
+    tiles: &[QueuedTile], characters: &[QueuedCharacter], mut region_of: impl FnMut(usize) -> Option<RegionId>,
 ) -> Vec<Entry> {
     let baseline = baseline(tiles, characters);
-    let in_regions: Vec<(usize, &QueuedCharacter)> = baseline
-        .iter()
-        .enumerate()
-        .filter_map(|(place, entry)| match entry {
-            Entry::Character(index) if characters[*index].region.is_some() => {
-                Some((place, &characters[*index]))
-            }
-            _ => None,
-        })
-        .collect();
-    if in_regions.is_empty() {
+    let mut in_regions = HashMap::<_, Vec<_>>::default();
+    for (place, entry) in baseline.iter().enumerate() {
+        if let Entry::Character(index) = entry && characters[*index].region.is_some() {
+            in_regions.entry(characters[*index].region).or_default().push((place, &characters[*index]));
+        }
+    }
+if in_regions.is_empty() {
         return baseline;
     }
     let mut constraints = Vec::new();
     for (tile_place, entry) in baseline.iter().enumerate() {
         let Entry::Tile(index) = entry else { continue };
-        let tile = tiles[*index];
-        let region = region_of(tiles[*index]);
-        for (place, character) in in_regions.iter().filter(|(_, character)| character.region == region) {
+        let (tile, region) = (&tiles[*index], region_of(*index));
+        for (place, character) in in_regions.get(&region).into_iter().flatten() {
             if !character.elevated || (tile.phase == Phase::Sorted && character.is_before(tile)) {
                 constraints.push((*place, tile_place));
             } else if tile.phase != Phase::Over {
@@ -126,7 +120,7 @@ pub fn order(
 /// The order before regions are considered. Comparing pairs with a tolerance is not a total order, so the characters
 /// are sorted first, and each tile goes into the gap between the last character before it and the first one after
 /// it.
-fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> {
+fn baseline(tiles: &[QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> {
     let mut ranked: Vec<usize> = (0..characters.len()).collect();
     let key = |character: &QueuedCharacter| character.feet + if character.is_player { TIE_PX } else { 0.0 };
     ranked.sort_by(|a, b| {
@@ -134,9 +128,15 @@ fn baseline(tiles: &[&QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry>
             .total_cmp(&key(&characters[*b]))
             .then(characters[*a].is_player.cmp(&characters[*b].is_player))
     });
-    let gap = |tile: &QueuedTile| ranked.partition_point(|index| characters[*index].is_before(tile));
+    // Neighbouring tiles mostly have one foot line, and so one gap.
+    let mut last = None;
+    let mut gap = |tile: &QueuedTile| {
+        let key = (tile.phase, tile.key, tile.covers);
+        last.take_if(|(known, _)| *known != key);
+        last.get_or_insert_with(|| (key, ranked.partition_point(|index| characters[*index].is_before(tile)))).1
+    };
     let mut sorted = Vec::from_iter(tiles.iter().enumerate().map(|(index, tile)| (gap(tile), index)));
-    sorted.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| tiles[a.1].compare(tiles[b.1])));
+    sorted.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| tiles[a.1].compare(&tiles[b.1])));
 let mut entries = Vec::with_capacity(tiles.len() + characters.len());
     let mut placed = 0;
     for (gap, index) in sorted {
@@ -153,21 +153,21 @@ let mut entries = Vec::with_capacity(tiles.len() + characters.len());
 fn constrained(baseline: &[Entry], mut constraints: Vec<(usize, usize)>) -> Option<Vec<Entry>> {
     constraints.sort_unstable();
     let mut waiting_for = vec![0_u32; baseline.len()];
-    for (_, later) in &constraints {
-        waiting_for[*later] += 1;
-    }
-    let mut ready: BinaryHeap<_> =
-        (0..baseline.len()).filter(|place| waiting_for[*place] == 0).map(Reverse).collect();
+    let mut starts = vec![0; baseline.len() + 1];
+    for (earlier, later) in &constraints { waiting_for[*later] += 1; starts[earlier + 1] += 1; }
+    (0..baseline.len()).for_each(|place| starts[place + 1] += starts[place]);
+    // `ready` has only entries that had to wait. The others are taken in their turn.
+    let mut ready = BinaryHeap::new();
     let mut entries = Vec::with_capacity(baseline.len());
-    while let Some(Reverse(place)) = ready.pop() {
-        entries.push(baseline[place]);
-        let start = constraints.partition_point(|(earlier, _)| *earlier < place);
-        for (_, later) in constraints[start..].iter().take_while(|(earlier, _)| *earlier == place) {
-            waiting_for[*later] -= 1;
-            if waiting_for[*later] == 0 {
-                ready.push(Reverse(*later));
+    for turn in 0..baseline.len() {
+        ready.extend((waiting_for[turn] == 0).then_some(Reverse(turn)));
+        while let Some(Reverse(place)) = ready.pop() {
+            entries.push(baseline[place]);
+            for (_, later) in &constraints[starts[place]..starts[place + 1]] {
+                waiting_for[*later] -= 1;
+                ready.extend((waiting_for[*later] == 0 && *later <= turn).then_some(Reverse(*later)));
             }
         }
     }
-    (entries.len() == baseline.len()).then_some(entries)
+(entries.len() == baseline.len()).then_some(entries)
 }

@@ -73,6 +73,7 @@ gpu_struct! {
 
 gpu_struct! {
     /// Where a picture's current frame is in the atlas.
+    #[derive(PartialEq)]
     AtlasSlot as AtlasSlot in Table {
         /// The top left texel, from [`pack_pair`].
         corner: u32,
@@ -159,7 +160,20 @@ gpu_struct! {
         /// Four bytes, for `unpack4x8unorm`.
         color: u32 = u32::from_le_bytes(occluder.color),
         base_depth: f32,
+        /// From [`pack_bounds`]. Most rays miss, and read only this texel.
+        bounds: UVec4 = pack_bounds(occluder.bounds()),
     }
+}
+
+/// A box in four words, rounded outward: its west, its north, its width and depth, and its bottom and top. The last two words hold
+/// the upper halves of two floats each. `bounds_of` in `shaders/lighting/trace.wgsl` unpacks them.
+fn pack_bounds([low, high]: [Vec3; 2]) -> UVec4 {
+    /// The box grows by this many pixels, for the rounding of world coordinates.
+    const SLACK: f32 = 0.03;
+    let (low, high) = (low - SLACK, high + SLACK);
+    let rounded_up = |value: f32| (value.to_bits() + if value > 0.0 { 0xffff } else { 0 }) >> u16::BITS;
+    let [size, heights] = [[high.x - low.x, high.z - low.z], [-low.y, high.y]].map(|pair| pack_pair(pair.map(rounded_up)));
+    UVec4::new(low.x.to_bits(), low.z.to_bits(), size, heights)
 }
 
 gpu_struct! {

@@ -3,6 +3,7 @@
 //! Colour blends at any alpha, but only a solid texel has a position in the scene. A solid texel therefore also writes
 //! its quad's index and its place on that quad, and the G-buffer pass computes the position once for each pixel.
 
+use crate::render::gpu::Encoder;
 use super::tiled_quads::TiledQuads;
 use crate::world::scene::Scene;
 use wgpu::TextureFormat;
@@ -62,9 +63,9 @@ impl Pass for AlbedoPass {
         true
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
-        frame.resources.quads.gather(frame.draw_list, encoder);
+        frame.resources.quads.gather(frame.draw_list, encoder.raw());
 
         if frame.is_tiled { return self.tiled.draw(frame, encoder, &overrides(scene)); }
 let albedo = &target(frame);
@@ -110,7 +111,7 @@ fn has_depth(frame: &FrameContext) -> bool {
 
 fn begin<'a>(
     frame: &FrameContext,
-    encoder: &'a mut wgpu::CommandEncoder,
+    encoder: &'a mut Encoder,
     albedo: &wgpu::TextureView,
 ) -> wgpu::RenderPass<'a> {
     let (load, load_depth) = if frame.draw_list.is_later || frame.scene.has_mesh_layer() {

@@ -3,6 +3,7 @@
 //! The hardware's rasteriser pays for each triangle, and for four pixels at the least. Triangles that are about as small as a
 //! pixel are far cheaper with a thread for each.
 
+use crate::render::gpu::Encoder;
 use glam::UVec2;
 use wgpu::TextureFormat;
 
@@ -102,11 +103,11 @@ impl Pass for CrowdPass {
         find(frame).contains(&true)
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let (store, size) = (&frame.resources.meshes, size_of_layer(frame.scene));
         let bytes = u64::from(size.element_product()) * size_of::<UVec2>() as u64;
         self.nearest.reserve(frame.gpu, bytes);
-        encoder.clear_buffer(&self.nearest.buffer, 0, Some(bytes));
+        encoder.raw().clear_buffer(&self.nearest.buffer, 0, Some(bytes));
         let crowds = describe(frame, size);
         let is_outlined = frame.scene.has_mesh_layer() && as_mesh_layer(frame).is_some();
         let steps = Vec::from_iter((0..3).flat_map(|step| crowds.iter().map(move |crowd| (step, crowd))));
@@ -116,7 +117,6 @@ impl Pass for CrowdPass {
                 [MeshCrowd { finds_triangle: *step, ..*crowd }; UNIFORM_STRIDE / size_of::<MeshCrowd>()]
             }),
         );
-        let mut pass = encoder.begin_compute_pass(&Default::default());
         for (offset, (step, (batch, crowd))) in (0..).step_by(UNIFORM_STRIDE).zip(steps) {
             let uniforms = wgpu::BufferBinding {
                 buffer: &self.uniforms.buffer,
@@ -135,13 +135,12 @@ impl Pass for CrowdPass {
             if step < 2 {
                 overrides.push(("IS_DOUBLE_SIDED", batch.model.mesh.is_double_sided().into()));
                 let workgroups = UVec2::new(crowd.triangles.div_ceil(CROWD_THREADS), crowd.instances);
-                frame.dispatch_in(&mut pass, self.covering.compute(frame.gpu, &overrides), &own, workgroups);
+                frame.dispatch_workgroups(encoder, self.covering.compute(frame.gpu, &overrides), &own, workgroups);
             } else {
                 // The holes have been left out already.
                 overrides.retain(|(name, _)| !["HAS_ALPHA", "HAS_WINDOW"].contains(name));
                 overrides.push(("IS_OUTLINED", is_outlined.into()));
-                frame.dispatch_in(
-                    &mut pass,
+                frame.dispatch_workgroups(encoder,
                     self.shading.compute(frame.gpu, &overrides),
                     &own,
                     workgroups_for(size),

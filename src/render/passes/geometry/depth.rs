@@ -1,5 +1,6 @@
 //! Hands the tiled rasteriser's depth to the later passes that use the hardware's depth test.
 
+use crate::render::gpu::Encoder;
 use super::meshes;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::shader::{DepthState, RasterState, Shader};
@@ -32,7 +33,7 @@ impl Pass for DepthPass {
         frame.is_tiled && scene.is_3d() && is_tested()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let depth = frame.target("depth");
         let state = RasterState {
             target_count: 0,

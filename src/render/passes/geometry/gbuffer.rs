@@ -2,6 +2,7 @@
 //!
 //! `shaders/common/gbuffer.wgsl` packs and unpacks both targets.
 
+use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
 use crate::render::frame_context::FrameContext;
@@ -52,7 +53,7 @@ impl Pass for GBufferPass {
         frame.scene.is_lit()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
             ("HAS_SELF_LIT", frame.scene.layers.iter().any(|style| style.is_self_lit).into()),

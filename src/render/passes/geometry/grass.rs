@@ -1,5 +1,6 @@
 //! Draws grass blades into the albedo and the G-buffer. The shader plants them, from one record for each cell.
 
+use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::meshes::GpuGrassPatch;
@@ -29,7 +30,7 @@ impl Pass for GrassPass {
         !frame.scene.grass.is_empty()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         self.patches.fill_from(frame.gpu, &frame.scene.grass);
         let targets = ["albedo", "positions", "details"].map(|name| (frame.target(name), Load::Load));
         let pipeline = self.shader.render(frame.gpu, super::meshes::gbuffer_state(targets[0].0), &[]);

@@ -1,5 +1,6 @@
 //! Draws the landscape round the map into the albedo and the G-buffer, so that it is lit as the map is.
 
+use crate::render::gpu::Encoder;
 use std::sync::Arc;
 
 use crate::render::frame_context::FrameContext;
@@ -38,7 +39,7 @@ impl Pass for LandscapePass {
         !frame.scene.landscape.rings.is_empty()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let rings = &frame.scene.landscape.rings;
         if !self.uploaded.iter().map(Arc::as_ptr).eq(rings.iter().map(Arc::as_ptr)) {
             self.samples.fill_from(

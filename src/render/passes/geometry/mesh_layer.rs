@@ -3,6 +3,7 @@
 //! The flat view's depth is height, because of two things at one pixel the higher stands further south. The layer leaves its
 //! heights in the depth target, against which the albedo pass then tests each quad.
 
+use crate::render::gpu::Encoder;
 use glam::UVec2;
 use wgpu::TextureFormat;
 
@@ -49,7 +50,7 @@ impl Pass for MeshLayerPass {
         frame.scene.has_mesh_layer()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let crowds = crowds::as_mesh_layer(frame);
         if crowds.is_none() {
             self.draw_layer(frame, encoder);
@@ -77,7 +78,7 @@ let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
 }
 
 impl MeshLayerPass {
-    fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let [color, positions, details, depth] = [0, 1, 2, 3].map(|index| frame.target(TARGETS[index].name));
         // The other two targets are read only where the first has a model, so they need no clearing.
         let targets = [(color, CLEAR), (positions, Load::Load), (details, Load::Load)];

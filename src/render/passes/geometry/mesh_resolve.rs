@@ -1,5 +1,6 @@
 //! Copies the layer of models into the G-buffer, wherever no quad covers it.
 
+use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
@@ -27,7 +28,7 @@ impl Pass for MeshResolvePass {
 has_layer && frame.scene.is_lit() && !frame.draw_list.is_later
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         frame.dispatch(
             encoder,
             self.shader.compute(frame.gpu, &[]),

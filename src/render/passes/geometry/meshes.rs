@@ -1,5 +1,6 @@
 //! Draws 3D models into the albedo and the G-buffer of the 3D view, so that they are lit as the map is.
 
+use crate::render::gpu::Encoder;
 use super::{crowds, mesh_surface};
 use wgpu::{IndexFormat, PrimitiveTopology, TextureFormat};
 
@@ -28,7 +29,7 @@ impl Pass for MeshPass {
         frame.scene.is_3d() && has_any(frame)
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let albedo = super::albedo::target(frame);
         let depth = Some((frame.target("depth"), wgpu::LoadOp::Load));
         let mut pass = if frame.scene.is_lit() {

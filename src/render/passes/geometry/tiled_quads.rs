@@ -1,5 +1,6 @@
 //! Fills the albedo pass's targets with the tiled rasteriser.
 
+use crate::render::gpu::Encoder;
 use glam::UVec4;
 
 use super::crowds;
@@ -37,7 +38,7 @@ impl TiledQuads {
     }
 
     /// Draws the quads over the flat view's models, or over the 3D view's crowds.
-    pub fn draw(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder, shared: Overrides) {
+    pub fn draw(&mut self, frame: &FrameContext, encoder: &mut Encoder, shared: Overrides) {
         let (mut runs, mut count) = (QuadRuns::default(), 0);
         for (lane, (depth_use, quads)) in frame.draw_list.runs.iter().enumerate() {
             runs.offsets[lane] = quads.start.wrapping_sub(count);

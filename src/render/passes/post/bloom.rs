@@ -1,5 +1,6 @@
 //! Blurs what glows into the `bloom` target: it halves the picture repeatedly, and sums the levels on the way back up.
 
+use crate::render::gpu::Encoder;
 use wgpu::BindingResource::TextureView;
 use wgpu::TextureFormat;
 
@@ -47,13 +48,11 @@ impl Pass for BloomPass {
         frame.scene.has_bloom()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let (halved, summed) = TARGETS.split_at(LEVELS);
         let down = halved.iter().map(|level| (level, None));
         let up =
             summed.iter().zip(halved).rev().map(|(level, halved)| (level, Some(frame.target(halved.name))));
-
-        let mut pass = encoder.begin_compute_pass(&Default::default());
         let mut source = frame.target("scene");
         for (step, (level, halved)) in down.chain(up).enumerate() {
             let level = frame.target(level.name);
@@ -63,8 +62,7 @@ impl Pass for BloomPass {
                 ("halved", TextureView(halved.unwrap_or(source))),
                 ("level_out", TextureView(level)),
             ];
-            frame.dispatch_in(
-                &mut pass,
+            frame.dispatch_workgroups(encoder,
                 self.shader.compute(frame.gpu, &overrides),
                 &own,
                 workgroups_for(texture_size(level.texture())),

@@ -1,5 +1,6 @@
 //! Applies bloom, tone mapping, grading, vignette and grain, and writes the finished picture.
 
+use crate::render::gpu::Encoder;
 use std::sync::Arc;
 
 use wgpu::BindingResource::TextureView;
@@ -36,7 +37,7 @@ impl Pass for PostPass {
         !crate::render::passes::geometry::writes_output(frame)
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         self.update_lut(frame);
         let output = frame.output.create_view(&Default::default());

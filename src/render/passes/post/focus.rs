@@ -1,6 +1,7 @@
 //! Depth of field and tilt-shift. The scene is halved with each pixel's radius of blur, gathered through the shape of the
 //! aperture, and laid back over the scene.
 
+use crate::render::gpu::Encoder;
 use crate::render::over_scene::OverScene;
 use wgpu::BindingResource::TextureView;
 
@@ -40,7 +41,7 @@ impl Pass for FocusPass {
         frame.scene.blur_radii().max_element() > 0.0
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         for (source, result) in [("scene", "focus_halved"), ("focus_halved", "focus_blurred")] {
             let own = [
                 ("source", TextureView(frame.target(source))),

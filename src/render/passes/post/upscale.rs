@@ -1,6 +1,7 @@
 //! Enlarges a draft that was drawn small to the size of the caller's texture, without blending its pixels, or averages a
 //! supersampled picture down to that size.
 
+use crate::render::gpu::Encoder;
 use wgpu::BindingResource::TextureView;
 
 use crate::render::frame_context::FrameContext;
@@ -38,7 +39,7 @@ impl Pass for UpscalePass {
         frame.scene.upscale.is_some()
     }
 
-    fn record(&mut self, frame: &FrameContext, encoder: &mut wgpu::CommandEncoder) {
+    fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let Some(upscale) = frame.scene.upscale else { return };
         let covered = texture_size(frame.output).as_vec2() * upscale.factor;
         let source_rect = UpscaleUniforms {

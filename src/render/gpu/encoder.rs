@@ -1,0 +1,34 @@
+//! Records a frame's commands, with neighbouring dispatches in one compute pass.
+
+use super::Gpu;
+
+/// A command encoder that leaves its compute pass open. wgpu takes longer to begin and end a pass than to record a dispatch.
+pub struct Encoder {
+    compute: Option<wgpu::ComputePass<'static>>,
+    raw: wgpu::CommandEncoder,
+}
+
+impl Encoder {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { compute: None, raw: gpu.device.create_command_encoder(&Default::default()) }
+    }
+
+    /// Runs some workgroups of a pipeline.
+    pub fn dispatch(&mut self, pipeline: &wgpu::ComputePipeline, group: Option<&wgpu::BindGroup>, workgroups: glam::UVec2) {
+        let pass = self.compute.get_or_insert_with(|| self.raw.begin_compute_pass(&Default::default()).forget_lifetime());
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, group, &[]);
+        pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+    }
+
+    /// Ends the compute pass, so that other commands can be recorded.
+    pub fn raw(&mut self) -> &mut wgpu::CommandEncoder {
+        self.compute = None;
+        &mut self.raw
+    }
+
+    pub fn finish(mut self) -> wgpu::CommandBuffer {
+        self.compute = None;
+        self.raw.finish()
+    }
+}
