@@ -3,12 +3,21 @@
 #import common/textures
 #import generated/AtlasSlot
 
-@bind var slots: Records;
 @bind var pages: Pages;
+
+#if SOFTWARE
+@bind var slots: Records;
 
 fn slot_at(picture: u32) -> AtlasSlot {
     return read_AtlasSlot(slots, picture);
 }
+#else
+@bind var<storage> slots: array<AtlasSlotTexels>;
+
+fn slot_at(picture: u32) -> AtlasSlot {
+    return decode_AtlasSlot(slots[picture]);
+}
+#endif
 
 // The inverse of `pack_pair` in `src/render/gpu/layouts/records.rs`.
 fn unpack_pair(word: u32) -> vec2u {

@@ -54,7 +54,7 @@ fn glow_at(point: vec3f, painted: vec3f, brightness: f32) -> vec3f {
         let bin = list_at(frame.lamp_bins, point.xz);
         var least = 1e9;
         for (var place = bin.x; place < bin.y; place++) {
-            let lamp = lamp_at(word_at(lists, place));
+            let lamp = lamp_at(list_word(place));
             let away = lamp.ground + UP * lamp.height - point;
             let apart = length(vec2f(away.x, away.y));
             if apart < min(lamp.glass_reach, least) && abs(away.z) < GLASS.y {
@@ -147,18 +147,19 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
 }
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
-fn fill_gbuffer(@builtin(global_invocation_id) id: vec3u) {
+fn fill_gbuffer(@builtin(global_invocation_id) thread: vec3u) {
     load_frame();
-    if any(id.xy >= textureDimensions(positions_out)) {
+    let id = thread.xy + frame.first_pixel;
+    if any(id >= textureDimensions(positions_out)) {
         return;
     }
-    let word = texel_to_word(bytes_in(visibility, vec2i(id.xy)));
+    let word = texel_to_word(bytes_in(visibility, vec2i(id)));
     var texels = GBufferTexels();
     if word != 0u {
-        texels = resolve(unpack_visibility(word), unpack_art_coords(texel_to_word(bytes_in(art_coords, vec2i(id.xy)))));
+        texels = resolve(unpack_visibility(word), unpack_art_coords(texel_to_word(bytes_in(art_coords, vec2i(id)))));
     }
     if word != 0u || !IS_LATER {
-        textureStore(positions_out, id.xy, texels.position);
-        textureStore(details_out, id.xy, split_detail(texels.detail));
+        textureStore(positions_out, id, texels.position);
+        textureStore(details_out, id, split_detail(texels.detail));
     }
 }

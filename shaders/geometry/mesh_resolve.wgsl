@@ -11,13 +11,14 @@
 @bind var details_out: texture_storage_2d<rgba16uint, write>;
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
-fn resolve_meshes(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(positions_out)) {
+fn resolve_meshes(@builtin(global_invocation_id) thread: vec3u) {
+    let id = thread.xy + frame.first_pixel;
+    if any(id >= textureDimensions(positions_out)) {
         return;
     }
-    let texel = art_pixel(vec2f(id.xy) + 0.5);
-    if bytes_in(visibility, vec2i(id.xy)).a == 0.0 && bytes_in(mesh_albedo, texel).a > 0.0 {
-        textureStore(positions_out, id.xy, floats_in(mesh_positions, texel));
-        textureStore(details_out, id.xy, shorts_in(mesh_details, texel));
+    let texel = art_pixel(vec2f(id) + 0.5);
+    if bytes_in(visibility, vec2i(id)).a == 0.0 && bytes_in(mesh_albedo, texel).a > 0.0 {
+        textureStore(positions_out, id, floats_in(mesh_positions, texel));
+        textureStore(details_out, id, shorts_in(mesh_details, texel));
     }
 }

@@ -3,7 +3,19 @@
 #import common/tables
 #import generated/BinGrid
 
+#if SOFTWARE
 @bind var lists: Words;
+
+fn list_word(index: u32) -> u32 {
+    return word_at(lists, index);
+}
+#else
+@bind var<storage> lists: array<u32>;
+
+fn list_word(index: u32) -> u32 {
+    return lists[index];
+}
+#endif
 
 // The start and the end, in `lists`, of the list for the bin that holds a point.
 fn list_at(grid: BinGrid, point: vec2f) -> vec2u {
@@ -12,5 +24,5 @@ fn list_at(grid: BinGrid, point: vec2f) -> vec2u {
         return vec2u(0u);
     }
     let place = grid.start + bin.y * grid.count.x + bin.x;
-    return grid.start + vec2u(word_at(lists, place), word_at(lists, place + 1u));
+    return grid.start + vec2u(list_word(place), list_word(place + 1u));
 }

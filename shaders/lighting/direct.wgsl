@@ -77,7 +77,7 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool) -> 
             shadows = sun_list(surface.point);
             color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
         } else {
-            let lamp = lamp_at(word_at(lists, place));
+            let lamp = lamp_at(list_word(place));
             direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
             is_fill = HAS_EXTRAS && lamp.shape == LIGHT_FILL;
             is_negative = HAS_EXTRAS && (lamp.flags & LAMP_NEGATIVE) != 0u;

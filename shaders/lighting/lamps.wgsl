@@ -4,11 +4,19 @@
 #import generated/Lamp
 #import generated/constants
 
+#if SOFTWARE
 @bind var lamps: Records;
 
 fn lamp_at(index: u32) -> Lamp {
     return read_Lamp(lamps, index);
 }
+#else
+@bind var<storage> lamps: array<LampTexels>;
+
+fn lamp_at(index: u32) -> Lamp {
+    return decode_Lamp(lamps[index]);
+}
+#endif
 
 // The fraction of a lamp's light that its beam sends to a point at the offset `away`.
 fn beam(lamp: Lamp, away: vec3f) -> f32 {

@@ -11,7 +11,7 @@ override HAS_MOODS: bool = false;
 
 fn corner_at(outline: u32, index: u32) -> vec2f {
     let word = frame.extra_start + outline + 2u * index;
-    return bitcast<vec2f>(vec2u(word_at(lists, word), word_at(lists, word + 1u)));
+    return bitcast<vec2f>(vec2u(list_word(word), list_word(word + 1u)));
 }
 
 // How much of a region applies at a point: 0 on its outline and outside, and 1 from `feather` pixels inside.

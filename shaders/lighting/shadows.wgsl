@@ -32,7 +32,7 @@ fn shadow_list(lamp: Lamp, direction: vec3f) -> ShadowList {
     var entries = vec2u(0u);
     if lamp.sectors > 0u {
         let sector = lamp.table + min(u32(turn * f32(lamp.sectors)), lamp.sectors - 1u);
-        entries = lamp.table + vec2u(word_at(lists, sector), word_at(lists, sector + 1u));
+        entries = lamp.table + vec2u(list_word(sector), list_word(sector + 1u));
     }
     let beyond = OCCLUDER_DISTANCE_STEPS - 1.0 - length(direction.xz / lamp.radius) * OCCLUDER_DISTANCE_STEPS;
     return ShadowList(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), lamp.walkers, u32(turn * f32(WALKER_ANGLES)));
@@ -60,8 +60,12 @@ fn may_meet(cone: Cone, bounds: mat2x3f) -> bool {
 fn next_occluder(list: ptr<function, ShadowList>, cone: Cone) -> u32 {
     var found = NO_OCCLUDER;
     while found == NO_OCCLUDER && (*list).entries.x < (*list).entries.y {
-        let entry = word_at(lists, (*list).entries.x);
-        let is_near = entry <= (*list).farthest;
+        let entry = list_word((*list).entries.x);
+        var is_near = entry <= (*list).farthest;
+#if IN_AIR
+        // The rest of the sun's list is a crowd of models that are too small to cast a shaft.
+        is_near &= !(HAS_MESHES && uses_shadow_maps(occluder_at(entry & OCCLUDER_INDEX_MASK)));
+#endif
         (*list).entries.x = select((*list).entries.y, (*list).entries.x + 1u, is_near);
         if is_near && may_meet(cone, bounds_of(entry & OCCLUDER_INDEX_MASK)) {
             found = entry & OCCLUDER_INDEX_MASK;
@@ -69,10 +73,10 @@ fn next_occluder(list: ptr<function, ShadowList>, cone: Cone) -> u32 {
     }
     while found == NO_OCCLUDER && (*list).walkers.x < (*list).walkers.y {
         let place = (*list).walkers.x;
-        let angles = word_at(lists, place);
+        let angles = list_word(place);
         (*list).walkers.x += 2u;
         if ((*list).angle - angles) % WALKER_ANGLES <= angles / WALKER_ANGLES {
-            let entry = word_at(lists, place + 1u);
+            let entry = list_word(place + 1u);
             found = select(NO_OCCLUDER, entry & OCCLUDER_INDEX_MASK, entry <= (*list).farthest);
         }
     }
@@ -102,12 +106,6 @@ fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, 
             break;
         }
         let occluder = occluder_at(index);
-#if IN_AIR
-        // The rest of the sun's list is a crowd of models that are too small to cast a shaft.
-        if uses_shadow_maps(occluder) {
-            break;
-        }
-#endif
         // One ray down the middle stands for all of them, past a model whose shadow is sharp.
         let is_sharp = casts_sharply(occluder);
         for (var left = select(open, 1u, is_sharp); left != 0u; left &= left - 1u) {

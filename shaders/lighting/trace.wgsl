@@ -28,11 +28,23 @@ override HAS_PARTS: bool = false;
 // Whether the lead in glass casts a shadow.
 override HAS_LEADING: bool = false;
 
+#if SOFTWARE
 @bind var occluders: Records;
+
+fn occluder_in_world(index: u32) -> Occluder {
+    return read_Occluder(occluders, index);
+}
+#else
+@bind var<storage> occluders: array<OccluderTexels>;
+
+fn occluder_in_world(index: u32) -> Occluder {
+    return decode_Occluder(occluders[index]);
+}
+#endif
 
 // An occluder, made relative to the projection's origin.
 fn occluder_at(index: u32) -> Occluder {
-    var occluder = read_Occluder(occluders, index);
+    var occluder = occluder_in_world(index);
     let origin = vec3f(frame.origin.x, 0.0, frame.origin.y);
     occluder.low -= origin;
     occluder.high -= origin;
@@ -42,7 +54,7 @@ fn occluder_at(index: u32) -> Occluder {
 
 // The least and the greatest corner of a box round an occluder, relative to the projection's origin.
 fn bounds_of(index: u32) -> mat2x3f {
-    let words = read_Occluder(occluders, index).bounds;
+    let words = occluder_in_world(index).bounds;
     let corner = bitcast<vec2f>(words.xy) - frame.origin;
     let firsts = bitcast<vec2f>(words.zw << vec2u(16u));
     let seconds = bitcast<vec2f>(words.zw & vec2u(0xffff0000u));

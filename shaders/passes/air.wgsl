@@ -42,7 +42,7 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
     let bin = list_at(frame.lamp_bins, point.xz);
     var sum = vec3f(0.0);
     for (var place = bin.x; place < bin.y; place++) {
-        let lamp = lamp_at(word_at(lists, place));
+        let lamp = lamp_at(list_word(place));
         let direction = lamp.ground + UP * lamp.height - point;
         let along = dot(direction, eye);
         let apart = sqrt(max(dot(direction, direction) - along * along, 0.0) + GLOW_CORE * GLOW_CORE);
@@ -58,8 +58,8 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn scatter(@builtin(global_invocation_id) thread: vec3u) {
-    let id = sample_of_thread(thread);
     load_frame();
+    let id = sample_of_thread(thread) + frame.first_sample / 2u;
     if any(2u * id >= frame.samples) {
         return;
     }

@@ -54,8 +54,8 @@ fn scattered(lamp: Lamp, point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn march(@builtin(global_invocation_id) thread: vec3u) {
-    let id = sample_of_thread(thread);
     load_frame();
+    let id = sample_of_thread(thread) + frame.first_sample / 2u;
     if any(2u * id >= frame.samples) {
         return;
     }
@@ -64,7 +64,7 @@ fn march(@builtin(global_invocation_id) thread: vec3u) {
     // Four neighbouring samples interleave their steps, and the blend averages them.
     let jitter = (f32(2u * ((id.x ^ id.y) & 1u) + (id.y & 1u)) + 0.5) / 4.0;
     for (var place = frame.beams.x; place < frame.beams.y && has_surface(position); place++) {
-        let lamp = lamp_at(word_at(lists, frame.extra_start + place));
+        let lamp = lamp_at(list_word(frame.extra_start + place));
         sum += scattered(lamp, position.xyz + surface_normal(position), toward_eye(position.xyz), jitter);
     }
     textureStore(beams_out, id, vec4f(sum, 1.0));

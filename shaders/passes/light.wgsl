@@ -43,7 +43,7 @@ fn blend_probes(surface: Surface) -> Probe {
         / (1.0 + 0.5 * select(max(-above, vec4f(0.0)), abs(above + 1.5), surface.stance == LIES));
     let near = list_at(frame.wall_bins, start.xz);
     for (var entry = near.x; entry < near.y; entry++) {
-        let wall = occluder_at(word_at(lists, entry));
+        let wall = occluder_at(list_word(entry));
         for (var corner = 0; corner < 4; corner++) {
             let crossing = cross_box(
                 wall,
@@ -123,8 +123,8 @@ fn glint_as_light(glint: vec3f, pixel: vec2i, material: u32) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
-    let id = sample_of_thread(thread);
     load_frame();
+    let id = sample_of_thread(thread) + frame.first_sample;
     if any(id >= frame.samples) {
         return;
     }

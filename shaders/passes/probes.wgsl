@@ -23,7 +23,7 @@ fn floors(place: vec2f) -> vec2f {
     var deck = -1e9;
     let list = list_at(frame.occluder_bins, place);
     for (var entry = list.x; entry < list.y; entry++) {
-        let occluder = occluder_at(word_at(lists, entry));
+        let occluder = occluder_at(list_word(entry));
         if (occluder.flags & (OCCLUDER_GROUND | OCCLUDER_DECK | OCCLUDER_BUILDING)) != 0u
             && all(place >= occluder.low.xz) && all(place < occluder.high.xz) {
             let top = top_of(occluder, place);
@@ -68,7 +68,7 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
         let ends = min(next.x, next.y);
         let list = list_at(grid, start.xz + direction * (gone + ends) / 2.0);
         for (var entry = list.x; entry < list.y; entry++) {
-            let occluder = occluder_at(word_at(lists, entry));
+            let occluder = occluder_at(list_word(entry));
             let flags = occluder.flags;
             var low = occluder.low;
             var high = occluder.high;
@@ -175,7 +175,7 @@ fn gather_probes(
         atomicStore(&surface_count, 0u);
     }
     workgroupBarrier();
-    let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y);
+    let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y) + frame.first_probe;
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);
     let levels = (1u + u32(heights.y > heights.x)) * u32(id.x <= frame.probes.count.x);

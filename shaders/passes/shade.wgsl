@@ -109,7 +109,7 @@ fn shaded(pixel: vec2i) -> vec3f {
                 + heat(
                     select(
                         0.0,
-                        f32(word_at(lists, place + 1u) - word_at(lists, place)),
+                        f32(list_word(place + 1u) - list_word(place)),
                         all(bin < grid.count) && has_surface(position),
                     ),
                 );
@@ -149,9 +149,10 @@ fn shaded(pixel: vec2i) -> vec3f {
 }
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
-fn shade(@builtin(global_invocation_id) id: vec3u) {
+fn shade(@builtin(global_invocation_id) thread: vec3u) {
     load_frame();
-    if all(id.xy < textureDimensions(scene_out)) {
-        textureStore(scene_out, id.xy, vec4f(shaded(select(vec2i(id.xy), past_flames(vec2i(id.xy)), HAS_FIRE)), 1.0));
+    let id = thread.xy + frame.first_pixel;
+    if all(id < textureDimensions(scene_out)) {
+        textureStore(scene_out, id, vec4f(shaded(select(vec2i(id), past_flames(vec2i(id)), HAS_FIRE)), 1.0));
     }
 }

@@ -43,7 +43,7 @@ fn open_to_sky(point: vec3f, lies: bool) -> f32 {
     let list = list_at(frame.occluder_bins, point.xz);
     var open = 1.0;
     for (var entry = list.x; entry < list.y; entry++) {
-        let occluder = occluder_at(word_at(lists, entry));
+        let occluder = occluder_at(list_word(entry));
         if (occluder.flags & (OCCLUDER_DECK | OCCLUDER_BUILDING)) != 0u && all(point.xz >= occluder.low.xz)
             && all(point.xz < occluder.high.xz) {
             open *= f32(top_of(occluder, point.xz) < point.y + 3.5);
@@ -124,7 +124,7 @@ fn flare_at(point: vec3f) -> f32 {
     let bin = list_at(frame.lamp_bins, point.xz);
     var nearest = vec2f(40.0, 0.0);
     for (var place = bin.x; place < bin.y; place++) {
-        let lamp = lamp_at(word_at(lists, place));
+        let lamp = lamp_at(list_word(place));
         let apart = distance(lamp.ground + UP * lamp.height, point);
         nearest = select(nearest, vec2f(apart, lamp.flare), apart < nearest.x);
     }
@@ -133,8 +133,8 @@ fn flare_at(point: vec3f) -> f32 {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn apply_effects(@builtin(global_invocation_id) thread: vec3u) {
-    let id = sample_of_thread(thread);
     load_frame();
+    let id = sample_of_thread(thread) + frame.first_sample;
     if any(id >= frame.samples) {
         return;
     }

@@ -137,7 +137,7 @@ fn light_on(point: vec3f) -> vec3f {
     var lamplight = vec3f(0.0);
     let bin = list_at(frame.lamp_bins, point.xz);
     for (var place = bin.x; place < bin.y; place++) {
-        let lamp = lamp_at(word_at(lists, place));
+        let lamp = lamp_at(list_word(place));
         let is_plain = lamp.shape != LIGHT_FILL && (lamp.flags & LAMP_NEGATIVE) == 0u;
         lamplight += emitted(lamp, lamp.ground + UP * lamp.height - point) * f32(is_plain);
     }

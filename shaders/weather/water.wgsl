@@ -9,8 +9,6 @@
 // so that a short post is not stepped over, and each later gap is `y` wider.
 const MIRROR_TAPS = 17;
 const MIRROR_STRIDE = vec2f(2.0, 1.0);
-// A reflection has faded out at this many pixels of art from the thing that it shows.
-const MIRROR_REACH = 170.0;
 // Raindrops make one ring in each square of `x` pixels, `y` times a second.
 const RINGS = vec2f(14.0, 1.3);
 
@@ -120,7 +118,7 @@ fn streaks(point: vec3f, eye: vec3f, ripple: Ripple) -> vec3f {
     let bin = list_at(frame.lamp_bins, point.xz);
     var sum = vec3f(0.0);
     for (var place = bin.x; place < bin.y; place++) {
-        let lamp = lamp_at(word_at(lists, place));
+        let lamp = lamp_at(list_word(place));
         let above = lamp.ground.y + lamp.height - point.y;
         let away = point.xz - lamp.ground.xz;
         let mirrored = above * min(length(eye.xz) / eye.y, 2.0);

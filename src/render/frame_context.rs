@@ -1,5 +1,6 @@
 //! What a pass is given to record one frame, and how its shader's resources are found.
 
+use crate::render::redraw::{Redraw, Window};
 use crate::render::gpu::Encoder;
 use glam::UVec2;
 use wgpu::BindingResource;
@@ -31,6 +32,8 @@ pub struct FrameContext<'a> {
     pub final_output: &'a wgpu::Texture,
 /// Whether quads and sprites are drawn by the [tiled](super::rasteriser::Rasteriser::Tiled) rasteriser.
 pub is_tiled: bool,
+/// The rectangles that the passes up to the sky run over.
+pub redraw: Redraw,
 }
 
 impl<'a> FrameContext<'a> {
@@ -84,7 +87,15 @@ impl<'a> FrameContext<'a> {
         pass.set_bind_group(0, self.bind_group(pipeline, own).as_ref(), &[]);
     }
 
-    /// Blends `count` instances of a four-vertex strip over the `scene` target.
+    /// Begins a pass that draws into the `scene` target, where the picture has just been shaded.
+    pub fn begin_over_scene<'pass>(&self, encoder: &'pass mut Encoder, depth: Option<&wgpu::TextureView>) -> wgpu::RenderPass<'pass> {
+        let depth = depth.map(|depth| (depth, wgpu::LoadOp::Load));
+        let mut pass = render_pass::begin(encoder, "over the scene", [(self.target("scene"), Load::Load)], depth);
+        set_scissor(&mut pass, self.redraw.shaded_pixels);
+        pass
+    }
+
+/// Blends `count` instances of a four-vertex strip over the `scene` target.
     pub fn draw_over_scene(
         &self,
         encoder: &mut Encoder,
@@ -95,7 +106,7 @@ impl<'a> FrameContext<'a> {
         if count > 0 {
             let target = self.target("scene");
             let pipeline = shader.render(self.gpu, RasterState::blended_over(target), &[]);
-            let mut pass = render_pass::begin(encoder, "over the scene", [(target, Load::Load)], None);
+            let mut pass = self.begin_over_scene(encoder, None);
             self.set_pipeline(&mut pass, pipeline, own);
             pass.draw(0..4, 0..count as u32);
         }
@@ -117,4 +128,8 @@ impl<'a> FrameContext<'a> {
 /// The workgroups that cover a rectangle of `size`.
 pub fn workgroups_for(size: UVec2) -> UVec2 {
     size.map(|side| side.div_ceil(WORKGROUP_SIDE))
+}
+
+pub fn set_scissor(pass: &mut wgpu::RenderPass, Window { corner, size }: Window) {
+ pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
 }

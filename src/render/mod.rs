@@ -12,6 +12,7 @@ mod pass;
 mod passes;
 pub mod rasteriser;
 mod recording;
+mod redraw;
 pub mod renderer;
 pub mod resources;
 pub mod statistics;

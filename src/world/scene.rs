@@ -302,6 +302,7 @@ pub enum DepthUse {
 }
 
 /// Everything that the renderer needs to draw one frame, except for the pictures themselves.
+#[derive(Clone)]
 pub struct Scene {
     pub projection: Projection,
     /// Set if `projection` is not the size of the target.
@@ -419,7 +420,18 @@ impl Scene {
         })
     }
 
-    /// Whether models are drawn into a layer of their own, as they are in the flat view.
+    /// Every quad, back to front.
+    pub fn quads(&self) -> impl Iterator<Item = (DepthUse, &Quad)> {
+        self.draws_with_depth().flat_map(|(depth_use, draw)| {
+            let (quads, run) = match draw {
+                Draw::Batch(batch, run) => (&batch.quads, run),
+                Draw::Sprites(run) => (&self.sprites, run),
+            };
+            quads[run.start as usize..run.end as usize].iter().map(move |quad| (depth_use, quad))
+        })
+    }
+
+/// Whether models are drawn into a layer of their own, as they are in the flat view.
     pub fn has_mesh_layer(&self) -> bool {
         !self.is_3d() && !self.meshes.batches.is_empty()
     }

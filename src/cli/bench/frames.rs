@@ -30,7 +30,7 @@ use crate::world::simulation::actor;
 use crate::world::view::camera::{Camera, Orbit};
 use crate::world::view::projection::Projection;
 
-const WINDOW: UVec2 = UVec2::new(1280, 720);
+pub const WINDOW: UVec2 = UVec2::new(1280, 720);
 pub const SCREEN: UVec2 = UVec2::new(1920, 1080);
 /// How long each scene runs. A scene always draws at least two frames.
 pub const RUN: Duration = Duration::from_millis(1500);

@@ -9,6 +9,7 @@ mod frames;
 mod living;
 mod measurement;
 mod models;
+mod paused;
 mod runtime;
 mod stand_up;
 mod town;
@@ -47,7 +48,9 @@ enum Benchmark {
     Size,
     /// The sample, lit, in draft quality
     Sample,
-    /// A thousand lamps and 100,000 particles at full quality
+    /// Painting and dragging a lamp in that view, with the clock paused
+Paused,
+/// A thousand lamps and 100,000 particles at full quality
     Lamps,
     /// Those lamps, and ten times as many, with 200 walkers of whom 50 carry lanterns
     Walkers,
@@ -89,7 +92,8 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
             Benchmark::Overview => frames.overview()?,
             Benchmark::Size => frames.size()?,
             Benchmark::Sample => frames.sample()?,
-            Benchmark::Lamps => frames.lamps()?,
+            Benchmark::Paused => paused::paused(&frames)?,
+Benchmark::Lamps => frames.lamps()?,
             Benchmark::Walkers => living::walkers(&frames)?,
             Benchmark::Flight => living::flight(&frames.gpu)?,
             Benchmark::Models => models::models(&frames)?,

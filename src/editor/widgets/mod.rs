@@ -11,3 +11,4 @@ pub mod text_field;
 pub mod textures;
 pub mod theme;
 pub mod thumbnails;
+pub mod warm_up;

@@ -1,5 +1,6 @@
 //! A GPU buffer that is refilled for each frame.
 
+use std::ops::Range;
 use std::marker::PhantomData;
 
 use bytemuck::Pod;
@@ -31,20 +32,22 @@ impl DynamicBuffer {
 
     /// Uploads what `write` pushes, which is at most `most` items.
     pub fn fill_with<T: Pod>(&mut self, gpu: &Gpu, most: usize, write: impl FnOnce(&mut BufferWriter<T>)) {
-        let bytes = (most * size_of::<T>()) as u64;
-        self.reserve(gpu, bytes);
-        let staging =
-            wgpu::BufferSize::new(bytes).and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size));
-        if let Some(mut staging) = staging {
+        self.reserve(gpu, (most * size_of::<T>()) as u64);
+        self.write_with(gpu, 0..most, write);
+    }
+
+    /// Replaces a range of items with what `write` pushes. The room must have been reserved.
+    pub fn write_with<T: Pod>(&self, gpu: &Gpu, items: Range<usize>, write: impl FnOnce(&mut BufferWriter<T>)) {
+        let [start, bytes] = [items.start, items.len()].map(|count| (count * size_of::<T>()) as u64);
+        let staging = wgpu::BufferSize::new(bytes).and_then(|size| gpu.queue.write_buffer_with(&self.buffer, start, size));
+if let Some(mut staging) = staging {
             write(&mut BufferWriter { bytes: staging.slice(..), count: 0, item: PhantomData });
         }
     }
 
-    /// Makes room for `bytes`. The contents are lost if the buffer has to grow.
-    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) {
-        if bytes > self.buffer.size() {
-            self.buffer = create(gpu, self.label, self.buffer.usage(), bytes.next_power_of_two());
-        }
+    /// Makes room for `bytes`. Returns `true` if the buffer had to grow, which loses its contents.
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) -> bool { let grows = bytes > self.buffer.size(); if grows {
+            self.buffer = create(gpu, self.label, self.buffer.usage(), bytes.next_power_of_two()); } grows
     }
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {

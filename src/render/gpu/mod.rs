@@ -9,6 +9,7 @@ pub mod layouts;
 pub mod pass_timer;
 pub mod preprocessor;
 pub mod quad_indices;
+pub mod ray_table;
 pub mod readback;
 pub mod record_table;
 pub mod render_pass;

@@ -2,7 +2,7 @@
 //!
 //! A texture stands in for a storage buffer because lavapipe reads a storage buffer one lane at a time.
 
-use std::sync::Arc;
+
 
 use bytemuck::Pod;
 use glam::UVec2;
@@ -15,8 +15,6 @@ use super::layouts::declare::TEXEL_BYTES;
 pub struct RecordTable<T> {
     label: &'static str,
     view: wgpu::TextureView,
-    /// Where records are converted before they upload. It is kept so that a frame allocates nothing.
-    scratch: Vec<T>,
 /// The records of the last [`Self::fill_from`].
 filled: Vec<T>, }
 
@@ -33,7 +31,7 @@ impl<T: Pod> RecordTable<T> {
 
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
         const { assert!(Self::HOLDS_WORDS || size_of::<T>().is_multiple_of(TEXEL_BYTES)) };
-        Self { label, view: Self::create(gpu, label, 1), scratch: Vec::new(), filled: Vec::new() }
+        Self { label, view: Self::create(gpu, label, 1),  filled: Vec::new() }
     }
 
     pub fn fill(&mut self, gpu: &Gpu, records: &[T]) {
@@ -51,16 +49,6 @@ impl<T: Pod> RecordTable<T> {
             self.fill(gpu, &records);
             self.filled = records;
         }
-    }
-
-    /// Writes the GPU's form of `items` from index `start` on. The room must have been reserved.
-    pub fn write_from<S>(&mut self, gpu: &Gpu, start: usize, items: &[S])
-    where
-        T: for<'a> From<&'a S>,
-    {
-        self.scratch.clear();
-        self.scratch.extend(items.iter().map(T::from));
-        self.write(gpu, start, &self.scratch);
     }
 
     /// Writes records from index `start` on. The room must have been reserved.
@@ -125,35 +113,5 @@ impl<T: Pod> RecordTable<T> {
         let usage = gpu.read_usage() | wgpu::TextureUsages::COPY_DST;
         let size = UVec2::new(Self::ROW as u32 * Self::TEXELS_PER_RECORD, rows);
         gpu.texture(label, size, 1, format, usage).create_view(&Default::default())
-    }
-}
-
-/// Remembers which shared lists a table holds, so that a list which has not changed is not uploaded again.
-pub struct Resident<S>(Vec<(u32, Arc<Vec<S>>)>);
-
-impl<S> Default for Resident<S> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<S> Resident<S> {
-    /// Makes `table` hold `lists`, which come in order with their start indices. `write` uploads one that is missing.
-    pub fn sync<T: Pod>(
-        &mut self,
-        gpu: &Gpu,
-        table: &mut RecordTable<T>,
-        lists: &[(u32, Arc<Vec<S>>)],
-        write: impl Fn(&mut RecordTable<T>, usize, &[S]),
-    ) {
-        if table.reserve(gpu, lists.last().map_or(0, |(start, list)| *start as usize + list.len())) {
-            self.0.clear();
-        }
-        for (start, list) in lists {
-            if !self.0.iter().any(|(held_start, held)| held_start == start && Arc::ptr_eq(held, list)) {
-                write(table, *start as usize, list);
-            }
-        }
-        lists.clone_into(&mut self.0);
     }
 }

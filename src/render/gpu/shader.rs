@@ -1,6 +1,6 @@
 //! A shader, and the pipelines that have been compiled from it.
 
-use std::sync::{Mutex, PoisonError};
+
 use web_time::Instant;
 
 use wgpu::naga;
@@ -31,31 +31,7 @@ pub struct Pipeline<P> {
     pub layout: Option<wgpu::BindGroupLayout>,
     /// The binding number and the WGSL name of each resource that the entry points use.
     pub resources: Vec<(u32, String)>,
-    /// The bind groups that were made last, each with what it binds.
-    recent: Mutex<Vec<(Vec<Bound>, wgpu::BindGroup)>>,
-}
-
-/// The bind groups that a pipeline keeps. The bloom needs this many in one frame.
-const KEPT_BIND_GROUPS: usize = 4;
-
-/// A resource in a bind group.
-#[derive(PartialEq)]
-enum Bound {
-    Buffer(wgpu::Buffer, u64, Option<wgpu::BufferSize>),
-    Texture(wgpu::TextureView),
-    Sampler(wgpu::Sampler),
-}
-
-impl Bound {
-    fn new(resource: &wgpu::BindingResource) -> Option<Self> {
-        match resource {
-            wgpu::BindingResource::Buffer(own) => Some(Self::Buffer(own.buffer.clone(), own.offset, own.size)),
-            wgpu::BindingResource::TextureView(view) => Some(Self::Texture((*view).clone())),
-            wgpu::BindingResource::Sampler(sampler) => Some(Self::Sampler((*sampler).clone())),
-            _ => None,
-        }
     }
-}
 
 impl<P> Pipeline<P> {
     /// Binds the resource that `find` gives for each name. Returns `None` if the pipeline uses none.
@@ -68,16 +44,8 @@ impl<P> Pipeline<P> {
             .resources
             .iter()
             .map(|(binding, name)| wgpu::BindGroupEntry { binding: *binding, resource: find(name) });
-        let (layout, entries) = (self.layout.as_ref()?, Vec::from_iter(entries));
-        let bound = Vec::from_iter(entries.iter().filter_map(|entry| Bound::new(&entry.resource)));
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, group)) = recent.iter().find(|(own, _)| *own == bound && own.len() == entries.len()) {
-            return Some(group.clone());
-        }
-        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
-        recent.truncate(KEPT_BIND_GROUPS - 1);
-        recent.insert(0, (bound, group.clone()));
-        Some(group)
+        let descriptor = wgpu::BindGroupDescriptor { label: None, layout: self.layout.as_ref()?, entries: &Vec::from_iter(entries) };
+        Some(gpu.device.create_bind_group(&descriptor))
     }
 }
 
@@ -234,7 +202,7 @@ impl Module {
             cache: None,
         });
         let resources = self.resources(|entry| entry.is_compute && entry_point.is_none_or(|name| name == entry.name));
-        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources, recent: Mutex::default() }
+        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources }
     }
 
     fn render_pipeline(
@@ -288,7 +256,7 @@ impl Module {
             cache: None,
         });
         let resources = self.resources(|entry| entry.name == VERTEX_ENTRY || entry.name == state.fragment);
-        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources, recent: Mutex::default() }
+        Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources }
     }
 }
 

@@ -7,7 +7,6 @@ use crate::render::frame_context::FrameContext;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::device::Gpu;
 use crate::render::gpu::layouts::sprites::AdditiveSprite;
-use crate::render::gpu::render_pass::{self, Load};
 use crate::render::gpu::shader::{RasterState, Shader};
 use crate::render::pass::Pass;
 
@@ -57,7 +56,7 @@ impl Pass for AdditivePass {
             RasterState::blended_over(target),
             &[("IS_LIT", scene.is_lit().into())],
         );
-        let mut pass = render_pass::begin(encoder, "additive sprites", [(target, Load::Load)], None);
+        let mut pass = frame.begin_over_scene(encoder, None);
         frame.set_pipeline(&mut pass, pipeline, &[("sprites", self.sprites.binding())]);
         pass.draw(0..4, 0..scene.additive.len() as u32);
     }

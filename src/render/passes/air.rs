@@ -54,7 +54,7 @@ impl Pass for AirPass {
             encoder,
             self.shader.compute(frame.gpu, &overrides),
             &[],
-            (scene.samples.count + 1) / 2,
+            (frame.redraw.lit_samples.size + 1) / 2,
         );
     }
 }

@@ -55,7 +55,7 @@ impl Pass for BeamPass {
             encoder,
             self.march.compute(frame.gpu, &overrides),
             &[],
-            (scene.samples.count + 1) / 2,
+            (frame.redraw.lit_samples.size + 1) / 2,
         );
         self.blend.draw_layer(frame, encoder);
     }

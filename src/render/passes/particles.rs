@@ -9,9 +9,8 @@ use crate::render::frame_context::FrameContext;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::constants::PARTICLES_PER_WORKGROUP;
 use crate::render::gpu::layouts::sprites::{EmitterRun, GpuEmitter, ParticleSprite};
-use crate::render::gpu::render_pass::Load;
 use crate::render::gpu::shader::{DepthState, RasterState, Shader};
-use crate::render::gpu::{Gpu, render_pass};
+use crate::render::gpu::{Gpu};
 use crate::render::pass::Pass;
 use crate::world::atmosphere::emitter::{Emitter, ParticlePlacement};
 
@@ -78,12 +77,7 @@ impl ParticlePass {
     fn draw(&mut self, frame: &FrameContext, encoder: &mut Encoder, tested: u32, count: u32) {
         let target = frame.target("scene");
         let depth = frame.scene.is_3d().then(|| frame.target("depth"));
-        let mut pass = render_pass::begin(
-            encoder,
-            "particles",
-            [(target, Load::Load)],
-            depth.map(|depth| (depth, wgpu::LoadOp::Load)),
-        );
+        let mut pass = frame.begin_over_scene(encoder, depth);
         for (is_tested, sprites) in
             [(true, 0..tested), (false, tested..count)].into_iter().filter(|(_, sprites)| !sprites.is_empty())
         {

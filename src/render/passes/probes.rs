@@ -58,7 +58,7 @@ impl Pass for ProbePass {
             ("IS_DRAFT", (scene.quality == Quality::Draft).into()),
         ];
         // A probe stands at each corner of the grid, and a workgroup takes several probes of one row.
-        let probes = scene.lights.probes.count + 1;
+        let probes = frame.redraw.probes.size;
         let workgroups = probes.with_x(probes.x.div_ceil(PROBES_PER_WORKGROUP));
         let pipeline = self.shader.compute(frame.gpu, &overrides);
         frame.dispatch_workgroups(encoder, pipeline, &[], workgroups);

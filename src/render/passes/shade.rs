@@ -58,7 +58,7 @@ impl Pass for ShadePass {
             encoder,
             self.shader.compute(frame.gpu, &overrides),
             &super::surface_effects::results(frame),
-            frame.size(),
+            frame.redraw.shaded_pixels.size,
         );
     }
 }

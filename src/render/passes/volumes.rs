@@ -5,7 +5,6 @@ use crate::render::frame_context::FrameContext;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::meshes::GpuVolume;
 use crate::render::gpu::record_table::RecordTable;
-use crate::render::gpu::render_pass::{self, Load};
 use crate::render::gpu::shader::{RasterState, Shader};
 use crate::render::pass::Pass;
 
@@ -32,7 +31,7 @@ impl Pass for VolumePass {
         self.volumes.fill_from(frame.gpu, &scene.volumes);
         let overrides = [("IS_LIT", scene.is_lit().into()), ("IN_3D", scene.is_3d().into())];
         let pipeline = self.shader.render(frame.gpu, RasterState::blended_over(target), &overrides);
-        let mut pass = render_pass::begin(encoder, "volumes", [(target, Load::Load)], None);
+        let mut pass = frame.begin_over_scene(encoder, None);
         frame.set_pipeline(&mut pass, pipeline, &[("volumes", self.volumes.binding())]);
         pass.draw(0..4, 0..scene.volumes.len() as u32);
     }

@@ -1,5 +1,7 @@
 //! Packs a sprite registry's pictures into the pages of one texture array, when they are first shown.
 
+use std::ops::Range;
+use crate::world::art::picture::{Glow, ticks};
 use crate::world::art::sprite_registry::Revision;
 use std::sync::{Arc, Weak};
 
@@ -11,7 +13,7 @@ use super::mip_chain::MipChain;
 use crate::model::art::image::{Cutout, Image};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::records::{AtlasSlot, pack_pair};
-use crate::render::gpu::record_table::RecordTable;
+use crate::render::gpu::ray_table::RayTable;
 use crate::world::art::picture::MAX_PICTURE_SIDE;
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::budgets::Budgets;
@@ -34,12 +36,19 @@ struct Packed {
     slot: AtlasSlot,
 }
 
+struct ChangingSlot {
+ picture: usize,
+/// The ticks between which the slot has the right frame.
+ span: Range<i128>,
+ glow: Option<Glow>,
+}
+
 /// The pictures on the GPU.
 pub struct Atlas {
     texture: wgpu::Texture,
     pub view: wgpu::TextureView,
     /// Where the current frame of each picture is, by picture id.
-    pub slots: RecordTable<AtlasSlot>,
+    pub slots: RayTable<AtlasSlot>,
     pages: Vec<AtlasAllocator>,
     /// The memory that the pages may take, in MiB.
     pub budget: u32,
@@ -49,7 +58,7 @@ pub struct Atlas {
     /// The slots as the GPU has them.
     written: Vec<AtlasSlot>,
     /// The pictures that animate or glow, whose slots change with the time.
-    changing: Vec<usize>,
+    changing: Vec<ChangingSlot>,
 /// Whether an image may have been dropped since places were last freed.
     may_have_unused: bool,
 }
@@ -60,7 +69,7 @@ impl Atlas {
         Self {
             texture,
             view,
-            slots: RecordTable::new(gpu, "atlas slots"),
+            slots: RayTable::new(gpu, "atlas slots"),
             pages: Vec::new(),
             budget: Budgets::DEFAULT.art_memory,
             packed: HashMap::default(),
@@ -86,19 +95,28 @@ impl Atlas {
         self.written.resize(added.end, AtlasSlot::default());
         let mut fits = true;
         let mut first_changed = added.start;
-        for index in changing.iter().copied().chain(added.clone()) {
-            let picture = &registry.pictures[index];
-            let slot = picture.frame_at(seconds).map_or(Some(AtlasSlot::default()), |cutout| self.slot(gpu, cutout));
-            fits &= slot.is_some();
-            let brightness = picture.glow.map(|glow| glow_levels[glow.schedule] * glow.strength);
-            let surfaces = brightness.map_or(picture.surfaces.unwrap_or(0), f32::to_bits);
-            let slot = AtlasSlot { surfaces, ..slot.unwrap_or_default() };
-            if std::mem::replace(&mut self.written[index], slot) != slot {
-                first_changed = first_changed.min(index);
+        let now = ticks(seconds);
+        let mut update = |own: &mut ChangingSlot| {
+            let mut slot = self.written[own.picture];
+            if !own.span.contains(&now) {
+                let picture = &registry.pictures[own.picture];
+                let (cutout, span) = picture.frame_and_span(seconds);
+                let found = cutout.map_or(Some(AtlasSlot::default()), |cutout| self.slot(gpu, cutout));
+                fits &= found.is_some();
+                (slot, own.span) = (AtlasSlot { surfaces: picture.surfaces.unwrap_or(0), ..found.unwrap_or_default() }, span);
             }
+            slot.surfaces = own.glow.map_or(slot.surfaces, |glow| (glow_levels[glow.schedule] * glow.strength).to_bits());
+            if std::mem::replace(&mut self.written[own.picture], slot) != slot {
+                first_changed = first_changed.min(own.picture);
+            }
+        };
+        changing.iter_mut().for_each(&mut update);
+        for index in added {
+            let mut own = ChangingSlot { picture: index, span: now..now, glow: registry.pictures[index].glow };
+            update(&mut own);
+            changing.extend(registry.pictures[index].changes_with_time().then_some(own));
         }
-        changing.extend(added.filter(|index| registry.pictures[*index].changes_with_time()));
-        (self.changing, self.revision) = (changing, fits.then_some(registry.revision));
+(self.changing, self.revision) = (changing, fits.then_some(registry.revision));
         let start = if self.slots.reserve(gpu, self.written.len()) { 0 } else { first_changed };
         self.slots.write(gpu, start, &self.written[start..]);
         fits

@@ -12,7 +12,8 @@ use crate::render::gpu::layouts::records::GpuMood;
 use crate::render::gpu::layouts::records::{GpuLamp, GpuOccluder};
 use crate::render::gpu::layouts::uniforms::FrameUniforms;
 use crate::render::gpu::quad_indices::QuadIndices;
-use crate::render::gpu::record_table::{RecordTable, Resident};
+use crate::render::gpu::record_table::RecordTable;
+use crate::render::gpu::ray_table::{RayTable, Resident};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::lighting::occluder::{Occluder, Occluders};
 use crate::world::scene::Scene;
@@ -25,11 +26,11 @@ pub struct SceneResources {
     pub meshes: MeshStore,
     pub quad_indices: QuadIndices,
     uniforms: DynamicBuffer,
-    lamps: RecordTable<GpuLamp>,
+    lamps: RayTable<GpuLamp>,
     moods: RecordTable<GpuMood>,
-    lists: RecordTable<u32>,
+    lists: RayTable<u32>,
     resident_lists: Resident<u32>,
-    occluders: RecordTable<GpuOccluder>,
+    occluders: RayTable<GpuOccluder>,
     resident_occluders: Resident<Occluder>,
     weather: WeatherTextures,
     /// A bilinear sampler that clamps at the edges.
@@ -44,11 +45,11 @@ impl SceneResources {
             meshes: MeshStore::new(gpu),
             quad_indices: QuadIndices::new(gpu),
             uniforms: DynamicBuffer::new(gpu, "frame", wgpu::BufferUsages::UNIFORM),
-            lamps: RecordTable::new(gpu, "lamps"),
+            lamps: RayTable::new(gpu, "lamps"),
             moods: RecordTable::new(gpu, "moods"),
-            lists: RecordTable::new(gpu, "lists"),
+            lists: RayTable::new(gpu, "lists"),
             resident_lists: Resident::default(),
-            occluders: RecordTable::new(gpu, "occluders"),
+            occluders: RayTable::new(gpu, "occluders"),
             resident_occluders: Resident::default(),
             weather: WeatherTextures::new(gpu),
             bilinear: gpu.bilinear_sampler(),
@@ -61,10 +62,9 @@ impl SceneResources {
         gpu: &Gpu,
         scene: &Scene,
         registry: &SpriteRegistry,
-        visible: &VisibleQuads,
-    ) -> bool {
-        self.uniforms.fill(gpu, std::iter::once(FrameUniforms::from(scene)));
-        self.lamps.fill_from(gpu, &scene.lights.lamps);
+        visible: &VisibleQuads, uniforms: FrameUniforms) -> bool {
+        self.uniforms.fill(gpu, std::iter::once(uniforms));
+        self.lamps.reserve(gpu, scene.lights.lamps.len()); self.lamps.write_from(gpu, 0, &scene.lights.lamps);
         self.moods.fill_from(gpu, &scene.lights.moods);
         self.resident_lists.sync(gpu, &mut self.lists, &scene.lights.lists.0, |table, start, words| {
             table.write(gpu, start, words)

@@ -1,5 +1,6 @@
 //! One still or animated picture: what a quad shows.
 
+use std::ops::Range;
 use glam::Vec2;
 
 use super::silhouette::Silhouette;
@@ -84,21 +85,23 @@ impl Picture {
 
 /// The frame that shows at a time. All pictures share one clock.
     pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
-        if let [(only, _)] = self.frames.as_slice() {
-            return only.as_ref();
-        }
-        // Time is counted in whole microseconds, so that a frame that lasts 0.1 s ends at exactly 0.1 s.
-        let ticks = |seconds: f64| (seconds * 1e6).round() as i128;
-        let lengths = self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9))));
-        let mut left = ticks(seconds).checked_rem_euclid(lengths.clone().sum()).unwrap_or(-1);
-        let mut frames = self.frames.iter().zip(lengths);
-        frames
-            .find(|(_, length)| {
-                left -= length;
-                left < 0
-            })?
-            .0
-            .0
-            .as_ref()
+        self.frame_and_span(seconds).0
     }
+
+    /// The frame that shows at a time, and the [`ticks`] between which it does.
+    pub fn frame_and_span(&self, seconds: f64) -> (Option<&Cutout>, Range<i128>) {
+        if let [(only, _)] = self.frames.as_slice() {
+            return (only.as_ref(), i128::MIN..i128::MAX);
+        }
+        let (now, lengths) = (ticks(seconds), self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9)))));
+        let mut left = now.checked_rem_euclid(lengths.clone().sum()).unwrap_or(-1);
+let shown = self.frames.iter().zip(lengths).find(|(_, length)| { left -= length; left < 0 });
+        let end = now.saturating_sub(left);
+        shown.map_or((None, now..now), |((cutout, _), length)| (cutout.as_ref(), end - length..end))
+    }
+}
+
+/// Time is counted in whole microseconds, so that a frame that lasts 0.1 s ends at exactly 0.1 s.
+pub fn ticks(seconds: f64) -> i128 {
+    (seconds * 1e6).round() as i128
 }

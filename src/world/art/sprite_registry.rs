@@ -218,7 +218,10 @@ impl SpriteRegistry {
         Quad { flags, outline: QuadOutline::inside(margins), ..Quad::new(picture, outline, pose, layer) }
     }
 
-    pub fn summary(&self) -> ArtSummary {
+    /// A registry that has only these pictures, which is all that a renderer reads.
+pub fn copy_of_pictures(&self) -> Self { Self { pictures: self.pictures.clone(), ..Self::default() } }
+
+pub fn summary(&self) -> ArtSummary {
         let (revision, count, known) = self.summary;
         let (count, mut summary) = if revision == self.revision { (count, known) } else { Default::default() };
         for picture in &self.pictures[count..] {

@@ -35,7 +35,7 @@ pub const FOG_LEVEL_ZERO: u8 = 64;
 pub const FOG_LEVEL_STEP: i32 = 2;
 pub const BARE: Texel = [0, SNOW_ZERO, 0, FOG_LEVEL_ZERO];
 
-fn is_water(material: Material) -> bool {
+pub fn is_water(material: Material) -> bool {
     matches!(material, Material::Water | Material::DeepWater)
 }
 
@@ -126,7 +126,14 @@ impl CellData {
         UVec2::new(self.cells.width, self.cells.height)
     }
 
-    /// The index of a cell in `texels`, which this fills on first use.
+    /// Bounds on the cells whose data differs from another's, which must have the same cells.
+    pub fn difference(&self, other: &Self) -> CellRect {
+        let texel = |data: &Self, index: usize| data.texels.get(index).copied().unwrap_or(BARE);
+        let changed = self.cells.cells().enumerate().filter(|(index, _)| texel(self, *index) != texel(other, *index));
+        changed.map(|(_, cell)| CellRect::single(cell)).fold(CellRect::default(), CellRect::union)
+    }
+
+/// The index of a cell in `texels`, which this fills on first use.
     fn place(&mut self, x: i32, y: i32) -> usize {
         self.texels.resize(self.cells.area() as usize, BARE);
         (y - self.cells.y) as usize * self.cells.width as usize + (x - self.cells.x) as usize

@@ -21,13 +21,10 @@ self.gathered_area = self.gathered_area.union(self.painted_round(area)); let mut
             .then(|| self.static_occluders(layers, key.area));
         let (mut moving, first_walker) = self.moving_occluders(layers, key.area);
         let mut is_whole = true;
-        for occluders in
-            fixed.iter_mut().chain([&mut moving]).filter(|occluders| occluders.len() > MAX_OCCLUDERS)
-        {
-            occluders.truncate(MAX_OCCLUDERS);
-            is_whole = false;
+        let lists = [fixed.as_mut(), Some(&mut moving)].into_iter().zip(MAX_OCCLUDERS);
+    for (occluders, most) in lists.filter_map(|(list, most)| Some((list.filter(|list| list.len() > most)?, most))) { occluders.truncate(most);is_whole = false;
             self.scene
-                .add_note(format!("only {MAX_OCCLUDERS} of the things in view cast shadows at this scale"));
+                .add_note(format!("only {most} of the things in view cast shadows at this scale"));
         }
         self.cache.gathered.occluders = (is_whole && !self.cache.upload_budget.was_exceeded).then_some(key);
         if let Some(fixed) = fixed {

@@ -1,5 +1,6 @@
 //! Turns the lights that reach the view into the frame's lamps: the map's, the game's, and those that tiles carry.
 
+use crate::world::budgets::Budgets;
 use std::sync::Arc;
 use crate::world::cache::gathered_lights::GatheredLights;
 use crate::model::map::Map;
@@ -176,7 +177,7 @@ let mut levels = foldhash::HashMap::default();
     }
 
     fn keep_lamps_in_budget(&mut self) {
-        let (lamps, most) = (&mut self.scene.lights.lamps, self.items.budgets.lamps as usize);
+        let (lamps, most) = (&mut self.scene.lights.lamps, self.items.budgets.lamps.min(Budgets::DEFAULT.lamps) as usize);
         if lamps.len() > most {
             lamps.sort_by(|a, b| a.ground.xz().length_squared().total_cmp(&b.ground.xz().length_squared()));
             lamps.truncate(most);

@@ -11,7 +11,7 @@ const LONGEST_STEP: f32 = 128.0;
 /// How far ahead chunks are built, in chunks.
 const CHUNKS_AHEAD: f32 = 1.5;
 /// A frame stops once it has built this many quads for each pixel that the camera has moved.
-const QUADS_PER_PIXEL: f32 = 48.0;
+const QUADS_PER_PIXEL: f32 = 128.0;
 /// The work of reading a chunk's cells, in quads.
 const CHUNK_COST: f32 = 100.0;
 

@@ -21,8 +21,8 @@ pub const OCCLUDER_INDEX_MASK: u32 = (1 << OCCLUDER_INDEX_BITS) - 1;
 pub const DISTANCE_STEPS: u32 = 1 << (32 - OCCLUDER_INDEX_BITS);
 /// The steps to a full turn in which the angles that a walker shades are measured.
 pub const WALKER_ANGLES: u32 = 1 << 16;
-/// The most static occluders in a frame, and also the most moving ones.
-pub const MAX_OCCLUDERS: usize = 1 << 20;
+/// The most static occluders in a frame, and the most moving ones. Together they fit wgpu's default limit for a buffer.
+pub const MAX_OCCLUDERS: [usize; 2] = [1 << 20, 1 << 18];
 
 /// A cheap substitute for a direction's angle, from 0 to 4 for a full turn. `shaders/lighting/direct.wgsl` computes
 /// the same.

@@ -26,7 +26,9 @@ const MOST_LISTED_WALKERS: usize = 8;
 struct CachedLamp {
     placed: Lamp,
     table: BinTable,
-    /// The index of the table in `uploaded`, if it is there.
+/// The length of the table, which saves a frame from reading it.
+words: usize,
+/// The index of the table in `uploaded`, if it is there.
     start: Option<u32>,
     /// The frame that last used the table.
 last_used: u64,
@@ -72,7 +74,7 @@ impl LightOccluderCache {
             let is_new = std::mem::replace(&mut found.last_used, self.frame) == 0;
             (next, used) = (if is_new { next } else { index + 1 }, used + 1);
             walkers.list(&found.placed, &self.occluders, &mut near);
-            words += found.table.words().len() + 2 * near.len();
+            words += found.words + 2 * near.len();
             if words > MAX_WORDS {
                 lamp.disable_shadows();
                 continue;
@@ -121,7 +123,8 @@ impl LightOccluderCache {
         let index = entry.index();
         entry.or_insert_with(|| {
             let (mut placed, (bins, near)) = (lamp.moved(origin), grid.for_search());
-            CachedLamp { table: placed.find_occluders(&self.occluders, &bins, near), placed, start: None, last_used: 0 }
+            let table = placed.find_occluders(&self.occluders, &bins, near);
+CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0 }
         });
         index
     }

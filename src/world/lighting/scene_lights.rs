@@ -27,6 +27,8 @@ pub struct Lights {
     /// Whether any occluder belongs to a shape, and so may be more than a box.
     pub has_parts: bool,
     pub has_meshes: bool,
+/// The height of the lowest ground that shadows can fall on.
+pub lowest_ground: f32,
     pub lists: ListBuffer,
     /// The lamps that reach each bin of the ground.
     pub lamp_bins: BinGrid,
@@ -72,7 +74,7 @@ impl Lights {
         light_occluders: &mut LightOccluderCache,
     ) -> bool {
         let area = coverage.area.grown(PROBE_REACH);
-        let origin = coverage.origin;
+        let origin = coverage.origin; self.lowest_ground = coverage.heights[0];
         // The tables that change least come first, so that they keep their place in the buffer.
         if let Some((wanted, spacing)) = coverage.probes {
             // Probes keep off the lines of the pixel grid, where the faces of occluders lie.
@@ -95,7 +97,7 @@ if daylight.direct != Vec3::ZERO {
         let table = self.bin_lamps(&grid.relative_to(origin));
         self.lamp_bins = self.lists.add_grid(&grid, &table, origin);
         if !self.extra_words.is_empty() {
-            self.extra_start = self.lists.add(std::mem::take(&mut self.extra_words).into());
+            self.extra_start = self.lists.add(self.extra_words.clone().into());
         }
         has_room
     }

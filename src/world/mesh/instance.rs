@@ -147,6 +147,7 @@ impl PlacedMesh {
 }
 
 /// The instances of one level of detail of one model, which take one draw call.
+#[derive(Clone)]
 pub struct MeshBatch {
     pub model: Arc<Model>,
     pub level: usize,
@@ -163,7 +164,7 @@ impl MeshBatch {
 }
 
 /// A frame's models.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Meshes {
     pub batches: Vec<MeshBatch>,
     pub joints: Vec<Affine3A>,

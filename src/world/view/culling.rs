@@ -47,11 +47,11 @@ pub struct DrawList {
 
 impl VisibleQuads {
     /// Culls `scene`. No draw list gets more than `most` quads, unless that is less than one span.
-    pub fn new(scene: &Scene, most: u32, culling: Culling) -> Self {
+    pub fn new(scene: &Scene, sight: &Frustum, most: u32, culling: Culling) -> Self {
         let mut draw_lists = Vec::new();
         let mut draw_list = DrawList::default();
         let mut order = Vec::new();
-        let sight = Frustum::new(&scene.projection);
+        
         let in_3d = scene.projection.camera.orbit.is_some();
         // Where each span starts in the draw list, by its batch's address and its first quad.
         let mut starts = HashMap::default();

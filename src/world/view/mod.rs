@@ -6,6 +6,7 @@ pub mod camera;
 mod camera_path;
 pub mod culling;
 pub mod cutaway;
+pub mod damage;
 pub mod depth_sort;
 pub mod picking;
 pub mod projection;

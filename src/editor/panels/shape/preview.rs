@@ -92,7 +92,7 @@ impl Preview {
                 actors: &[],
                 options: &options,
             };
-            let Graphics { renderer, egui } = graphics;
+            let Graphics { renderer, egui, .. } = graphics;
             let texture = self.picture.sized(egui, &renderer.gpu, size);
             MapView::new(project, map, cache).draw(renderer, &params, texture);
         }

@@ -1,5 +1,6 @@
 //! Every number that Rust and WGSL must agree on. Shaders import them as `generated/constants`.
 
+use crate::world::view::damage;
 use crate::world::scene::DepthUse;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
@@ -160,6 +161,7 @@ shared_constants! {
     OCCLUDER_INDEX_MASK: u32 = lamp_sectors::OCCLUDER_INDEX_MASK;
     OCCLUDER_DISTANCE_STEPS: f32 = lamp_sectors::DISTANCE_STEPS as f32;
     WALKER_ANGLES: u32 = lamp_sectors::WALKER_ANGLES;
+    MIRROR_REACH: f32 = damage::MIRROR_REACH;
     PROBE_REACH: f32 = scene_lights::PROBE_REACH;
 
     // The encoding of the cell data texture's bytes.

@@ -89,19 +89,19 @@ impl StructLayout {
         source
     }
 
-    /// A function that decodes one record. The shader compiler drops the loads of texels that go unused.
+    /// The functions that decode one record, from a buffer's element or from a texture. The shader compiler drops the loads of
+    /// texels that go unused.
     fn table_reader(&self) -> String {
         let name = self.name;
         let texels = self.size / TEXEL_BYTES;
-        let loads: String = (0..texels)
-            .map(|texel| format!("    let texel{texel} = record_texel(table, start, {texel}u);\n"))
-            .collect();
-        let fields: String =
-            self.fields.iter().map(|field| format!("        {},\n", field.decoded())).collect();
+        let loads: String = (0..texels).map(|texel| format!("record_texel(table, start, {texel}u), ")).collect();
+        let fields: String = self.fields.iter().map(|field| format!("        {},\n", field.decoded())).collect();
         format!(
             "#import common/tables\n\
+             alias {name}Texels = array<vec4u, {texels}>;\n\
+             fn decode_{name}(texels: {name}Texels) -> {name} {{\nreturn {name}(\n{fields});\n}}\n\
              fn read_{name}(table: Records, index: u32) -> {name} {{\n\
-             let start = record_start(index, {texels}u);\n{loads}return {name}(\n{fields});\n}}\n"
+             let start = record_start(index, {texels}u);\nreturn decode_{name}({name}Texels({loads}));\n}}\n"
         )
     }
 }
@@ -110,7 +110,7 @@ impl FieldLayout {
     /// The expression for this field, in terms of the loaded texels.
     fn decoded(&self) -> String {
         let word = |byte: usize| {
-            format!("texel{}.{}", byte / TEXEL_BYTES, ['x', 'y', 'z', 'w'][byte % TEXEL_BYTES / WORD_BYTES])
+            format!("texels[{}].{}", byte / TEXEL_BYTES, ['x', 'y', 'z', 'w'][byte % TEXEL_BYTES / WORD_BYTES])
         };
         let words: Vec<String> =
             (self.offset..self.offset + self.size).step_by(WORD_BYTES).map(word).collect();

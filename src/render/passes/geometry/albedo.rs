@@ -3,6 +3,8 @@
 //! Colour blends at any alpha, but only a solid texel has a position in the scene. A solid texel therefore also writes
 //! its quad's index and its place on that quad, and the G-buffer pass computes the position once for each pixel.
 
+use crate::render::redraw::Window;
+use crate::render::frame_context::set_scissor;
 use crate::render::gpu::Encoder;
 use super::tiled_quads::TiledQuads;
 use crate::world::scene::Scene;
@@ -70,6 +72,7 @@ impl Pass for AlbedoPass {
         if frame.is_tiled { return self.tiled.draw(frame, encoder, &overrides(scene)); }
 let albedo = &target(frame);
         let mut pass = begin(frame, encoder, albedo);
+set_scissor(&mut pass, frame.redraw.lit_pixels);
         for (depth_use, quads) in &frame.draw_list.runs {
             let own = [("DEPTH_USE", (*depth_use as u32).into()), ("HAS_RELIEF", (*depth_use == DepthUse::Relief).into())];
             let overrides = [&overrides(scene)[..], &own].concat();
@@ -105,6 +108,21 @@ pub fn target(frame: &FrameContext) -> wgpu::TextureView {
     }
 }
 
+/// How a render pass starts with an empty albedo. A pass can clear only the whole of it, so a part is cleared here.
+pub fn clear(frame: &FrameContext) -> Load {
+    if !frame.redraw.is_partial {
+        return CLEAR;
+    }
+    let Window { corner, size } = frame.redraw.lit_pixels;
+    frame.gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 }, ..frame.target("albedo").texture().as_image_copy() },
+        &vec![0; 4 * size.element_product() as usize],
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * size.x), rows_per_image: None },
+        wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+    );
+    Load::Load
+}
+
 fn has_depth(frame: &FrameContext) -> bool {
     frame.scene.is_3d() || frame.scene.has_mesh_layer()
 }
@@ -117,7 +135,7 @@ fn begin<'a>(
     let (load, load_depth) = if frame.draw_list.is_later || frame.scene.has_mesh_layer() {
         (Load::Load, wgpu::LoadOp::Load)
     } else {
-        (CLEAR, wgpu::LoadOp::Clear(0.0))
+        (clear(frame), wgpu::LoadOp::Clear(0.0))
     };
     let depth = has_depth(frame).then(|| (frame.target("depth"), load_depth));
     if !frame.scene.is_lit() {

@@ -3,6 +3,7 @@
 //! The flat view's depth is height, because of two things at one pixel the higher stands further south. The layer leaves its
 //! heights in the depth target, against which the albedo pass then tests each quad.
 
+use crate::render::frame_context::set_scissor;
 use crate::render::gpu::Encoder;
 use glam::UVec2;
 use wgpu::TextureFormat;
@@ -65,9 +66,8 @@ let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
         let mut pass = render_pass::begin(
             encoder,
             "model layer",
-            [(&albedo, CLEAR)],
-            Some((depth, wgpu::LoadOp::Clear(0.0))),
-        );
+            [(&albedo, albedo::clear(frame))], Some((depth, wgpu::LoadOp::Clear(0.0))));
+set_scissor(&mut pass, frame.redraw.lit_pixels);
         frame.set_pipeline(
             &mut pass,
             self.composite.render(frame.gpu, state, &[("IS_OUTLINED", crowds.is_some().into())]),

@@ -33,7 +33,7 @@ has_layer && frame.scene.is_lit() && !frame.draw_list.is_later
             encoder,
             self.shader.compute(frame.gpu, &[]),
             super::crowds::as_mesh_layer(frame).as_slice().as_flattened(),
-            frame.size(),
+            frame.redraw.lit_pixels.size,
         );
     }
 }
