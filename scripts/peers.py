@@ -1,5 +1,6 @@
-"""Times Lamplight beside Tiled. `scripts/bench` runs it, on a display of its own."""
+"""Times Lamplight beside Tiled and Godot. `scripts/bench` runs it, on a display of its own."""
 
+import json
 import os
 import shutil
 import statistics
@@ -142,8 +143,27 @@ def compare(lamplight: str, work: Path, screen: Path) -> None:
     row("Start to the sample's first frame, shader cache filled", "", f"{shown:.2f} s")
 
 
+def compare_with_godot(lamplight: str, godot: str, work: Path) -> None:
+    """Draws the same town from the same camera in both. Each names its device, so that a reader can see that they agree."""
+    bench = [lamplight, "bench", "--json", "--only", "hundred-lamps"]
+    project = work / "hundred-lamps"
+    subprocess.run([*bench, "--pictures", work], check=True, capture_output=True)
+    subprocess.run([godot, "--path", project, "--headless", "--import"], check=True, capture_output=True)
+    frames: Command = [godot, "--path", project, "--audio-driver", "Dummy", "--resolution", "1280x720"]
+    frames += ["--script", Path(__file__).with_name("godot_frames.gd"), "--", "res://benchmark.tscn", "Benchmark", work / "godot.png"]
+    ours, theirs = [], []
+    for _ in range(RUNS):
+        ours.append(json.loads(subprocess.run(bench, check=True, capture_output=True).stdout))
+        lines = subprocess.run(frames, check=True, capture_output=True, text=True).stdout.splitlines()
+        theirs.append(next(json.loads(line) for line in lines if line.startswith("{")))
+    row("Work", f"Godot {theirs[0]['version']} on {theirs[0]['device']}", f"Lamplight on {ours[0]['device']}")
+    row("---", "---", "---")
+    times = ([run["milliseconds"] for run in theirs], [run["figures"][0]["milliseconds"] for run in ours])
+    row("A frame with 100 shadowed lamps", *(f"{statistics.median(own):.1f} ms" for own in times))
+
+
 def main() -> None:
-    lamplight, generator, screen = sys.argv[1:]
+    lamplight, generator, screen, *godot = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder, running("openbox"):
         for name in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR"):
             os.environ[f"XDG_{name}"] = folder
@@ -151,6 +171,9 @@ def main() -> None:
             subprocess.run([sys.executable, generator, str(side), folder], check=True)
         os.environ["MESA_SHADER_CACHE_DIR"] = folder
         compare(lamplight, Path(folder), Path(screen))
+        if godot:
+            print(flush=True)
+            compare_with_godot(lamplight, godot[0], Path(folder))
     print(flush=True)
     subprocess.run([lamplight, "bench"], check=True)
 

@@ -7,11 +7,12 @@
 
 // Whether any occluder holds a model.
 override HAS_MESHES: bool = false;
+// In a shader that defines `ROUGH_MESHES`, a model that is fewer light samples long than `SMALL_MODEL` is a plain column. This says
+// whether any is longer. The code for those slows the shader even where it does not run.
+override HAS_LARGE_MESHES: bool = true;
 
 // A model lets a lamp shine through whatever of it is within this many pixels, as its own housing would be.
 const LAMP_HOUSING = 4.0;
-// In a shader that defines `ROUGH_MESHES`, a model that is fewer light samples long than this is a plain column.
-const SMALL_MODEL = 64.0;
 // A model that is fewer pixels long than this is tiny. Its shadows are sharp, and come from its shadow maps if it has any.
 const TINY_MODEL = 32.0;
 
@@ -130,7 +131,7 @@ fn meets_mesh(occluder: Occluder, start: vec3f, direction: vec3f, is_level: bool
     let scale = occluder.picture_corner.y;
     let samples = pixels_across(occluder) / frame.sample_side;
 #if ROUGH_MESHES
-    if samples < SMALL_MODEL {
+    if !HAS_LARGE_MESHES || samples < SMALL_MODEL {
         let base = base_of(occluder);
         let low = vec3f(base.x - base.z, occluder.low.y, base.y - base.z);
         let high = vec3f(base.x + base.z, mix(occluder.low.y, occluder.high.y, 0.8), base.y + base.z);

@@ -35,7 +35,9 @@ fn shadow_list(lamp: Lamp, direction: vec3f) -> ShadowList {
         entries = lamp.table + vec2u(list_word(sector), list_word(sector + 1u));
     }
     let beyond = OCCLUDER_DISTANCE_STEPS - 1.0 - length(direction.xz / lamp.radius) * OCCLUDER_DISTANCE_STEPS;
-    return ShadowList(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), lamp.walkers, u32(turn * f32(WALKER_ANGLES)));
+    let angle = u32(turn * f32(WALKER_ANGLES)) % WALKER_ANGLES;
+    let walkers = lamp.walkers * ((lamp.walker_mask >> (angle / (WALKER_ANGLES / 32u))) & 1u);
+    return ShadowList(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), walkers, angle);
 }
 
 // The rays from one point to anywhere on a light.

@@ -49,11 +49,12 @@ fn bands_below(height: f32, distance: f32) -> u32 {
 
 struct Horizon {
     hidden: u32,
-    // The bands that the nearest wall fills. `color` is that wall's colour, and `face` is the middle of its visible
-    // part.
+    // The bands that the nearest wall fills. `color` has the bytes of that wall's colour, and `point` is the middle of its visible
+    // part, which faces along the x axis or else along the z axis.
     wall: u32,
-    color: vec3f,
-    face: Surface,
+    color: u32,
+    point: vec3f,
+    faces_along_x: bool,
 }
 
 fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
@@ -113,15 +114,13 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
                 let is_same_wall = span.x >= nearest - 0.01;
                 horizon.wall = bands | select(0u, horizon.wall, is_same_wall);
                 if !is_same_wall {
-                    let facing = -sign(direction);
-                    let normal = select(vec3f(0.0, 0.0, facing.y), vec3f(facing.x, 0.0, 0.0), near.x > near.y);
-                    let point = vec3f(
+                    horizon.faces_along_x = near.x > near.y;
+                    horizon.point = vec3f(
                         met.x,
                         max(start.y, low.y) + min(4.0 + 0.4 * span.x, (top - max(start.y, low.y)) / 2.0),
                         met.y,
                     );
-                    horizon.face = Surface(point, normal, normal, LIES, vec2f(0.0));
-                    horizon.color = to_linear(color.rgb);
+                    horizon.color = occluder.color;
                     nearest = span.x;
                 }
             }
@@ -132,85 +131,118 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
     return horizon;
 }
 
-// A workgroup is a row of probes. Each probe has one thread for each direction, and one more for the ground under
-// it.
+// A workgroup is a row of probes. Each probe has a task for each direction, and one more for the ground under it.
 const MAX_DIRECTIONS = 20u;
 const DRAFT_DIRECTIONS = 8u;
 override IS_DRAFT: bool;
 override DIRECTIONS: u32 = MAX_DIRECTIONS - (MAX_DIRECTIONS - DRAFT_DIRECTIONS) * u32(IS_DRAFT);
-// For each level, direction and probe: the light that is passed on, and how many bands are hidden.
-var<workgroup> found: array<array<array<vec4f, PROBES_PER_WORKGROUP>, MAX_DIRECTIONS + 1u>, 2>;
+// Most tasks find no wall to light, so there are fewer threads than tasks.
+override THREADS_PER_PROBE: u32 = min(DIRECTIONS + 1u, 11u);
+const MAX_TASKS = (MAX_DIRECTIONS + 1u) * PROBES_PER_WORKGROUP;
 
-// The surfaces that need light, packed together so that no thread idles beside one that works. Each is a point, and its place in
-// `found` above the way that it faces.
-var<workgroup> surfaces: array<vec4u, 2u * (MAX_DIRECTIONS + 1u) * PROBES_PER_WORKGROUP>;
-var<workgroup> surface_count: atomic<u32>;
+// A GPU runs as many workgroups at once as its shared memory holds, so these are kept small.
+// For each task, the point to light and a word from `pack_wall`. The light that the point passes on then replaces it.
+var<workgroup> found: array<vec4u, MAX_TASKS>;
+// The tasks that have a point to light, packed together so that no thread idles beside one that works.
+var<workgroup> lit_tasks: array<u32, MAX_TASKS>;
+var<workgroup> lit_count: atomic<u32>;
+var<workgroup> hidden_bands: array<atomic<u32>, PROBES_PER_WORKGROUP>;
+var<workgroup> has_deck: atomic<u32>;
+var<workgroup> level_count: u32;
 
-fn add_surface(face: Surface, slot: vec3u) {
-    let word = pack4x8snorm(vec4f(face.normal.xz, 0.0, 0.0)) | (dot(slot, vec3u(1u, 16u, 512u)) << 16u);
-    surfaces[atomicAdd(&surface_count, 1u)] = vec4u(bitcast<vec3u>(face.point), word);
+// From the low bits up: the wall's colour, the number of bands that it fills, and the axis that it faces along.
+fn pack_wall(horizon: Horizon) -> u32 {
+    return (horizon.color & 0xffffffu) | (countOneBits(horizon.wall) << 24u) | (u32(horizon.faces_along_x) << 31u);
 }
 
-// Multiplies a surface's colour in `found` by the light on it.
-fn light_surface(words: vec4u) {
-    let slot = (vec3u(words.w) >> vec3u(16u, 20u, 25u)) & vec3u(15u, 31u, 1u);
-    let is_ground = slot.y == DIRECTIONS;
-    let level = unpack4x8snorm(words.w);
-    let normal = vec3f(level.x, f32(is_ground), level.y);
-    let face = Surface(bitcast<vec3f>(words.xyz), normal, normal, LIES, vec2f(0.0));
+fn direction_of(turn: u32) -> vec2f {
+    return heading(TAU * (f32(turn) + 0.5) / f32(DIRECTIONS));
+}
+
+fn scan(task: u32, start: vec3f) {
+    let turn = task / PROBES_PER_WORKGROUP;
+    var horizon = Horizon(0u, 1u, 0u, start, false);
+    if turn < DIRECTIONS {
+        horizon = scan_horizon(start, direction_of(turn));
+    }
+    atomicAdd(&hidden_bands[task % PROBES_PER_WORKGROUP], countOneBits(horizon.hidden));
+    found[task] = vec4u(0u);
+    if horizon.wall != 0u && frame.bounce > 0.0 {
+        found[task] = vec4u(bitcast<vec3u>(horizon.point), pack_wall(horizon));
+        lit_tasks[atomicAdd(&lit_count, 1u)] = task;
+    }
+}
+
+fn light_point(task: u32) {
+    let turn = task / PROBES_PER_WORKGROUP;
+    let is_ground = turn == DIRECTIONS;
+    let wall = found[task].w;
+    let facing = -sign(direction_of(turn));
+    let normal = select(select(vec3f(0.0, 0.0, facing.y), vec3f(facing.x, 0.0, 0.0), (wall >> 31u) != 0u), UP, is_ground);
+    let face = Surface(bitcast<vec3f>(found[task].xyz), normal, normal, LIES, vec2f(0.0));
     let light = direct_light(face, Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, is_ground), vec3f(0.0), 0.0), 1u, !is_ground);
-    let own = found[slot.z][slot.y][slot.x];
-    let passed = select(own.rgb * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight), light.lamps, is_ground);
-    found[slot.z][slot.y][slot.x] = vec4f(passed, own.a);
+    let color = to_linear(unpack4x8unorm(wall).rgb) * f32((wall >> 24u) & 63u);
+    let passed = select(color * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight), light.lamps, is_ground);
+    found[task] = vec4u(bitcast<vec3u>(passed), 0u);
 }
 
-@compute @workgroup_size(PROBES_PER_WORKGROUP, DIRECTIONS + 1u)
+// The sum of the tasks of the probe in one of the workgroup's columns.
+fn summed_probe(column: u32, height: f32) -> Probe {
+    let share = 1.0 / (f32(SKY_BANDS) * f32(DIRECTIONS));
+    var bounce = vec3f(0.0);
+    for (var turn = 0u; turn < DIRECTIONS; turn++) {
+        bounce += bitcast<vec3f>(found[turn * PROBES_PER_WORKGROUP + column].xyz) * share;
+    }
+    let underfoot = bitcast<vec3f>(found[DIRECTIONS * PROBES_PER_WORKGROUP + column].xyz);
+    return Probe(bounce, f32(atomicLoad(&hidden_bands[column])) * share, underfoot, height);
+}
+
+@compute @workgroup_size(PROBES_PER_WORKGROUP, THREADS_PER_PROBE)
 fn gather_probes(
     @builtin(workgroup_id) group: vec3u,
     @builtin(local_invocation_id) thread: vec3u,
     @builtin(local_invocation_index) thread_index: u32,
 ) {
     load_frame();
-    if thread_index == 0u {
-        atomicStore(&surface_count, 0u);
-    }
-    workgroupBarrier();
+    let threads = PROBES_PER_WORKGROUP * THREADS_PER_PROBE;
     let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y) + frame.first_probe;
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);
-    let levels = (1u + u32(heights.y > heights.x)) * u32(id.x <= frame.probes.count.x);
-    let is_ground = thread.y == DIRECTIONS;
-    for (var level = 0u; level < levels; level++) {
+    let own_levels = (1u + u32(heights.y > heights.x)) * u32(id.x <= frame.probes.count.x);
+    // The second level, on decks, runs only if a probe of the workgroup has one.
+    for (var level = 0u; level < 2u; level++) {
+        if thread.y == 0u {
+            atomicStore(&hidden_bands[thread.x], 0u);
+            atomicStore(&lit_count, 0u);
+            atomicStore(&has_deck, 0u);
+        }
+        workgroupBarrier();
         let start = vec3f(place.x, heights[level] + HOVER, place.y);
-        var horizon = Horizon(0u, 1u, vec3f(0.0), Surface(start, UP, UP, LIES, vec2f(0.0)));
-        if !is_ground {
-            let angle = TAU * (f32(thread.y) + 0.5) / f32(DIRECTIONS);
-            horizon = scan_horizon(start, vec2f(cos(angle), sin(angle)));
+        for (var task = thread_index; level < own_levels && task < (DIRECTIONS + 1u) * PROBES_PER_WORKGROUP; task += threads) {
+            scan(task, start);
         }
-        let is_lit = horizon.wall != 0u && frame.bounce > 0.0;
-        let color = horizon.color * f32(countOneBits(horizon.wall)) * f32(is_lit);
-        found[level][thread.y][thread.x] = vec4f(color, f32(countOneBits(horizon.hidden)));
-        if is_lit {
-            add_surface(horizon.face, vec3u(thread.xy, level));
+        if own_levels > level + 1u {
+            atomicStore(&has_deck, 1u);
         }
-    }
-    workgroupBarrier();
-    for (var index = thread_index; index < atomicLoad(&surface_count); index += PROBES_PER_WORKGROUP * (DIRECTIONS + 1u)) {
-        light_surface(surfaces[index]);
-    }
-    workgroupBarrier();
-    for (var level = 0u; level < levels && is_ground; level++) {
-        var mean = vec4f(0.0);
-        for (var turn = 0u; turn < DIRECTIONS; turn++) {
-            mean += found[level][turn][thread.x] / (f32(SKY_BANDS) * f32(DIRECTIONS));
+        workgroupBarrier();
+        for (var index = thread_index; index < atomicLoad(&lit_count); index += threads) {
+            light_point(lit_tasks[index]);
         }
-        let underfoot = found[level][DIRECTIONS][thread.x];
-        let packed = pack_probe(Probe(mean.rgb, mean.a, underfoot.rgb, heights[level] + HOVER));
-        if level == 0u {
-            textureStore(probes_out, vec2u(2u * id.x, id.y), packed);
+        if thread_index == 0u {
+            level_count = 1u + atomicLoad(&has_deck);
         }
-        if heights[level] == heights.y {
-            textureStore(probes_out, vec2u(2u * id.x + 1u, id.y), packed);
+        let levels = workgroupUniformLoad(&level_count);
+        if thread.y == 0u && level < own_levels {
+            let packed = pack_probe(summed_probe(thread.x, start.y));
+            if level == 0u {
+                textureStore(probes_out, vec2u(2u * id.x, id.y), packed);
+            }
+            if level + 1u == own_levels {
+                textureStore(probes_out, vec2u(2u * id.x + 1u, id.y), packed);
+            }
+        }
+        if levels == 1u {
+            break;
         }
     }
 }

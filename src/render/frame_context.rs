@@ -1,12 +1,12 @@
 //! What a pass is given to record one frame, and how its shader's resources are found.
 
-use crate::render::redraw::{Redraw, Window};
 use crate::render::gpu::Encoder;
+use crate::render::redraw::{Redraw, Window};
 use glam::UVec2;
 use wgpu::BindingResource;
 
 use super::gpu::Gpu;
-use super::gpu::layouts::constants::WORKGROUP_SIDE;
+use super::gpu::layouts::constants::{SMALL_MODEL, WORKGROUP_SIDE};
 use super::gpu::render_pass::{self, Load};
 use super::gpu::shader::{Pipeline, RasterState, Shader};
 use super::resources::scene_resources::SceneResources;
@@ -30,16 +30,30 @@ pub struct FrameContext<'a> {
     pub output: &'a wgpu::Texture,
     /// The caller's texture.
     pub final_output: &'a wgpu::Texture,
-/// Whether quads and sprites are drawn by the [tiled](super::rasteriser::Rasteriser::Tiled) rasteriser.
-pub is_tiled: bool,
-/// The rectangles that the passes up to the sky run over.
-pub redraw: Redraw,
+    /// Whether quads and sprites are drawn by the [tiled](super::rasteriser::Rasteriser::Tiled) rasteriser.
+    pub is_tiled: bool,
+    /// The rectangles that the passes up to the sky run over.
+    pub redraw: Redraw,
 }
 
 impl<'a> FrameContext<'a> {
     /// The picture's size in pixels.
     pub fn size(&self) -> UVec2 {
         self.scene.projection.size
+    }
+
+    /// The overrides that say what kinds of occluder the frame has, for a shader that defines `ROUGH_MESHES`.
+    pub fn rough_shadow_overrides(&self) -> [(&'static str, f64); 4] {
+        let (scene, lights) = (self.scene, &self.scene.lights);
+        [
+            ("HAS_GLASS", lights.has_glass.into()),
+            ("HAS_PARTS", lights.has_parts.into()),
+            ("HAS_MESHES", lights.has_meshes.into()),
+            (
+                "HAS_LARGE_MESHES",
+                (lights.longest_mesh * scene.projection.scale() / scene.samples.side >= SMALL_MODEL).into(),
+            ),
+        ]
     }
 
     /// The intermediate target called `name`. Panics if no pass declares it.
@@ -57,12 +71,7 @@ impl<'a> FrameContext<'a> {
         own: OwnBindings,
         size: UVec2,
     ) {
-        self.dispatch_workgroups(
-            encoder,
-            pipeline,
-            own,
-            workgroups_for(size),
-        );
+        self.dispatch_workgroups(encoder, pipeline, own, workgroups_for(size));
     }
 
     /// Runs a number of workgroups.
@@ -88,14 +97,19 @@ impl<'a> FrameContext<'a> {
     }
 
     /// Begins a pass that draws into the `scene` target, where the picture has just been shaded.
-    pub fn begin_over_scene<'pass>(&self, encoder: &'pass mut Encoder, depth: Option<&wgpu::TextureView>) -> wgpu::RenderPass<'pass> {
+    pub fn begin_over_scene<'pass>(
+        &self,
+        encoder: &'pass mut Encoder,
+        depth: Option<&wgpu::TextureView>,
+    ) -> wgpu::RenderPass<'pass> {
         let depth = depth.map(|depth| (depth, wgpu::LoadOp::Load));
-        let mut pass = render_pass::begin(encoder, "over the scene", [(self.target("scene"), Load::Load)], depth);
+        let mut pass =
+            render_pass::begin(encoder, "over the scene", [(self.target("scene"), Load::Load)], depth);
         set_scissor(&mut pass, self.redraw.shaded_pixels);
         pass
     }
 
-/// Blends `count` instances of a four-vertex strip over the `scene` target.
+    /// Blends `count` instances of a four-vertex strip over the `scene` target.
     pub fn draw_over_scene(
         &self,
         encoder: &mut Encoder,
@@ -113,8 +127,12 @@ impl<'a> FrameContext<'a> {
     }
 
     /// Finds a resource by name: among the pass's own, then the scene's, then the declared targets.
-    pub fn resource<'own>(&self, name: &str, own: OwnBindings<'own>) -> BindingResource<'own> where 'a: 'own {
-        let supplied = own.iter().find(|(own_name, _)| *own_name == name).map(|(_, resource)| resource.clone());
+    pub fn resource<'own>(&self, name: &str, own: OwnBindings<'own>) -> BindingResource<'own>
+    where
+        'a: 'own,
+    {
+        let supplied =
+            own.iter().find(|(own_name, _)| *own_name == name).map(|(_, resource)| resource.clone());
         supplied.or_else(|| self.resources.binding(name)).unwrap_or_else(|| {
             BindingResource::TextureView(self.target(name.strip_suffix("_out").unwrap_or(name)))
         })
@@ -131,5 +149,5 @@ pub fn workgroups_for(size: UVec2) -> UVec2 {
 }
 
 pub fn set_scissor(pass: &mut wgpu::RenderPass, Window { corner, size }: Window) {
- pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
 }

@@ -18,7 +18,11 @@ pub struct OverScene {
 
 impl OverScene {
     pub fn new(gpu: &Gpu, path: &'static str) -> Self {
-        Self { shader: Shader::new(path), masks: TileMasks::new::<SpriteInverse>(gpu), copy: Shader::new("tiled/copy") }
+        Self {
+            shader: Shader::new(path),
+            masks: TileMasks::new::<SpriteInverse>(gpu),
+            copy: Shader::new("tiled/copy"),
+        }
     }
 
     /// Draws one sprite that covers the picture.
@@ -32,10 +36,18 @@ impl OverScene {
     }
 
     /// Draws sprites with the tiled rasteriser.
-    pub fn draw_tiled(&mut self, frame: &FrameContext, encoder: &mut Encoder, own: OwnBindings, sprites: Range<u32>) {
+    pub fn draw_tiled(
+        &mut self,
+        frame: &FrameContext,
+        encoder: &mut Encoder,
+        own: OwnBindings,
+        sprites: Range<u32>,
+    ) {
         for first in sprites.clone().step_by(MAX_TILED_ITEMS) {
             let part = first..sprites.end.min(first + MAX_TILED_ITEMS as u32);
-            self.masks.draw(frame.gpu, encoder, (&mut self.shader, &[]), (part, frame.size()), |name| frame.resource(name, own));
+            self.masks.draw(frame.gpu, encoder, (&mut self.shader, &[]), (part, frame.size()), |name| {
+                frame.resource(name, own)
+            });
             self.copy_back(frame, encoder);
         }
     }

@@ -1,9 +1,9 @@
 //! The interface between the renderer and each of its passes.
 
-use crate::render::gpu::Encoder;
 use super::frame_context::FrameContext;
 use super::gpu::Gpu;
 use super::resources::targets::Target;
+use crate::render::gpu::Encoder;
 
 /// One step of a frame. A pass owns its shaders and its private buffers, and gets all else from the frame context.
 pub trait Pass: Send {

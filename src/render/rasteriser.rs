@@ -15,6 +15,10 @@ impl Rasteriser {
     /// A discrete GPU has compute power to spare, and one from a data centre has almost no raster hardware. An integrated GPU and a
     /// software driver are better at rasterising than at running workgroups.
     pub fn for_device(gpu: &Gpu) -> Self {
-        if gpu.device.adapter_info().device_type == wgpu::DeviceType::DiscreteGpu { Self::Tiled } else { Self::Hardware }
+        if gpu.device.adapter_info().device_type == wgpu::DeviceType::DiscreteGpu {
+            Self::Tiled
+        } else {
+            Self::Hardware
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Records a frame's passes, and submits them in order.
 
-use crate::render::gpu::Encoder;
 use super::frame_context::FrameContext;
 use super::gpu::Gpu;
 use super::gpu::pass_timer::PassTimer;
 use super::pass::Pass;
+use crate::render::gpu::Encoder;
 use crate::world::view::culling::DrawList;
 
 /// Records all passes into one encoder. If `is_timed`, the returned timer has measured each of them.

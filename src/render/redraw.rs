@@ -52,30 +52,46 @@ impl Window {
     /// The whole workgroups between two corners, out of `count`.
     fn between([low, high]: [Vec2; 2], count: UVec2) -> Self {
         let corner = (low.as_uvec2() / WORKGROUP_SIDE * WORKGROUP_SIDE).min(count);
-        let end = high.ceil().as_uvec2().min(count).map(|side| side.next_multiple_of(WORKGROUP_SIDE)).min(count);
+        let end =
+            high.ceil().as_uvec2().min(count).map(|side| side.next_multiple_of(WORKGROUP_SIDE)).min(count);
         Self { corner, size: end.saturating_sub(corner) }
     }
 }
 
 impl Redraw {
     pub fn whole(scene: &Scene) -> Self {
-        let [probes, pixels, samples] = [scene.lights.probes.count + 1, scene.projection.size, scene.samples.count].map(|size| Window { corner: UVec2::ZERO, size });
-        Self { is_partial: false, probes, lit_pixels: pixels, lit_samples: samples, shaded_pixels: pixels, shaded_samples: samples }
+        let [probes, pixels, samples] =
+            [scene.lights.probes.count + 1, scene.projection.size, scene.samples.count]
+                .map(|size| Window { corner: UVec2::ZERO, size });
+        Self {
+            is_partial: false,
+            probes,
+            lit_pixels: pixels,
+            lit_samples: samples,
+            shaded_pixels: pixels,
+            shaded_samples: samples,
+        }
     }
 
     /// The fraction of the picture that is drawn.
-pub fn share_of(&self, scene: &Scene) -> f32 { (self.shaded_pixels.size.as_vec2() / scene.projection.size.as_vec2()).element_product() }
+    pub fn share_of(&self, scene: &Scene) -> f32 {
+        (self.shaded_pixels.size.as_vec2() / scene.projection.size.as_vec2()).element_product()
+    }
 
-fn of_damage(scene: &Scene, damage: Damage) -> Self {
+    fn of_damage(scene: &Scene, damage: Damage) -> Self {
         let (projection, grid, probes) = (&scene.projection, &scene.samples, &scene.lights.probes);
         let window = |area: Option<WorldRect>, count: UVec2, place: &dyn Fn(_) -> Vec2| {
             area.map_or(Window::default(), |area| Window::between([area.min, area.max].map(place), count))
         };
         let pixels = |area| window(area, projection.size, &|point| projection.flat_pixel(point));
-        let samples = |area| window(area, grid.count, &|point| (projection.flat_pixel(point) - grid.corner) / grid.side);
+        let samples = |area| {
+            window(area, grid.count, &|point| (projection.flat_pixel(point) - grid.corner) / grid.side)
+        };
         Self {
             is_partial: true,
-            probes: window(damage.probes, probes.count + 1, &|point| (point - projection.origin - probes.corner) / probes.side),
+            probes: window(damage.probes, probes.count + 1, &|point| {
+                (point - projection.origin - probes.corner) / probes.side
+            }),
             lit_pixels: pixels(damage.lit),
             lit_samples: samples(damage.lit),
             shaded_pixels: pixels(damage.shaded),
@@ -98,9 +114,17 @@ impl LastFrame {
         }
         self.0.take_if(|_| !targets.has_size(size));
         // The depth of field blurs the whole scene in place.
-        let is_kept = scene.look == Look::Lit && scene.debug.is_none() && !scene.is_3d() && scene.blur_radii() == Vec2::ZERO;
+        let is_kept = scene.look == Look::Lit
+            && scene.debug.is_none()
+            && !scene.is_3d()
+            && scene.blur_radii() == Vec2::ZERO;
         let last = std::mem::replace(&mut self.0, is_kept.then(|| (scene.clone(), revision)));
-        match last.filter(|(last, own)| is_kept && *own == revision && last.seconds == scene.seconds && settings_hash(last) == settings_hash(scene)) {
+        match last.filter(|(last, own)| {
+            is_kept
+                && *own == revision
+                && last.seconds == scene.seconds
+                && settings_hash(last) == settings_hash(scene)
+        }) {
             Some((last, _)) => Redraw::of_damage(scene, Damage::new(scene, &changes_between(&last, scene))),
             None => Redraw::whole(scene),
         }
@@ -132,13 +156,30 @@ fn settings_hash(scene: &Scene) -> u64 {
     }
     let outlines = &lights.extra_words[..lights.beams[0] as usize];
     let flags = [scene.effects, scene.minifies, scene.has_shapes, scene.has_gloss, scene.has_weather];
-    (outlines, flags, scene.surfaces, scene.features, scene.cell_data.cells, &scene.notes, lights.lowest_ground.to_bits()).hash(hasher);
+    (
+        outlines,
+        flags,
+        scene.surfaces,
+        scene.features,
+        scene.cell_data.cells,
+        &scene.notes,
+        lights.lowest_ground.to_bits(),
+    )
+        .hash(hasher);
     hasher.finish()
 }
 
 fn changes_between(old: &Scene, new: &Scene) -> Changes {
     // A lamp's place in the lists says nothing of its light, but a fill's is its outline.
-    let lamp_record = |lamp: &Lamp| GpuLamp::from(&Lamp { table: lamp.table * u32::from(lamp.corners > 0), sectors: lamp.sectors.min(1), walkers: [0, (lamp.walkers[1] - lamp.walkers[0]).min(1)], ..*lamp });
+    let lamp_record = |lamp: &Lamp| {
+        GpuLamp::from(&Lamp {
+            table: lamp.table * u32::from(lamp.corners > 0),
+            sectors: lamp.sectors.min(1),
+            walkers: [0; 2],
+            walker_mask: lamp.walker_mask.min(1),
+            ..*lamp
+        })
+    };
     let [before, after] = [old, new].map(|scene| &scene.lights.occluders);
     let mut occluders: Vec<Occluder> = difference([&before.moving, &after.moving], GpuOccluder::from);
     if !std::sync::Arc::ptr_eq(&before.fixed, &after.fixed) {
@@ -174,9 +215,11 @@ fn repainted(old: &Scene, new: &Scene) -> Option<WorldRect> {
         for (depth_use, quad) in scene.quads() {
             let covered = damage::flat_area_of(quad, scene).cells(side).intersection(squares);
             if !covered.is_empty() {
-                let own = FixedState::default().hash_one((depth_use, bytemuck::bytes_of(&GpuQuad::from(quad))));
+                let own =
+                    FixedState::default().hash_one((depth_use, bytemuck::bytes_of(&GpuQuad::from(quad))));
                 for square in covered.cells() {
-                    let hash = &mut hashes[((square.y - squares.y) * squares.width as i32 + square.x - squares.x) as usize];
+                    let hash = &mut hashes
+                        [((square.y - squares.y) * squares.width as i32 + square.x - squares.x) as usize];
                     *hash = FixedState::default().hash_one((*hash, own));
                 }
             }
@@ -184,5 +227,8 @@ fn repainted(old: &Scene, new: &Scene) -> Option<WorldRect> {
         hashes
     });
     let changed = squares.cells().zip(before.iter().zip(&after)).filter(|(_, (old, new))| old != new);
-    changed.map(|(square, _)| CellRect::single(square)).reduce(CellRect::union).map(|squares| squares.in_world(side))
+    changed
+        .map(|(square, _)| CellRect::single(square))
+        .reduce(CellRect::union)
+        .map(|squares| squares.in_world(side))
 }

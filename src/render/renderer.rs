@@ -1,11 +1,11 @@
 //! Draws a scene: culls it, uploads it, and runs the passes.
 
-use crate::render::redraw::{LastFrame, Redraw, Window};
 use crate::render::gpu::layouts::uniforms::FrameUniforms;
+use crate::render::rasteriser::Rasteriser;
+use crate::render::redraw::{LastFrame, Redraw, Window};
+use crate::world::view::culling::Culling;
 use crate::world::view::culling::Frustum;
 use glam::UVec2;
-use crate::render::rasteriser::Rasteriser;
-use crate::world::view::culling::Culling;
 use std::collections::HashSet;
 use web_time::Instant;
 
@@ -35,9 +35,10 @@ pub struct Renderer {
     /// The most quads in one draw list.
     pub(crate) max_quads: u32,
     pub(crate) rasteriser: Rasteriser,
-/// Only a software driver keeps the last frame. A GPU draws a whole one sooner than the CPU compares two.
-pub(crate) last_frame: Option<LastFrame>,
-resources: SceneResources, targets: TargetPool,
+    /// Only a software driver keeps the last frame. A GPU draws a whole one sooner than the CPU compares two.
+    pub(crate) last_frame: Option<LastFrame>,
+    resources: SceneResources,
+    targets: TargetPool,
     passes: Vec<Box<dyn Pass>>,
     /// The kinds of lit frame drawn so far: their features, their quality, and whether they were in 3D.
     seen_kinds: HashSet<(FeatureFlags, Quality, bool)>,
@@ -49,7 +50,10 @@ impl Renderer {
         Self {
             times_passes: false,
             statistics: Statistics::default(),
-            max_quads: MAX_INDEXED_QUADS, rasteriser: Rasteriser::for_device(&gpu), last_frame: (gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu).then(LastFrame::default),
+            max_quads: MAX_INDEXED_QUADS,
+            rasteriser: Rasteriser::for_device(&gpu),
+            last_frame: (gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu)
+                .then(LastFrame::default),
             resources: SceneResources::new(&gpu),
             targets: TargetPool::new(passes.iter().flat_map(|pass| pass.targets()).copied().collect()),
             passes,
@@ -69,12 +73,20 @@ impl Renderer {
     ) -> Option<String> {
         let start = Instant::now();
         let last_frame = self.last_frame.as_mut().filter(|_| self.rasteriser == Rasteriser::Hardware);
-        let redraw = last_frame.map_or_else(|| Redraw::whole(scene), |last| last.replace(scene, registry.revision, &self.targets));
+        let redraw = last_frame.map(|last| last.replace(scene, registry.revision, &self.targets));
+        // The statistics are those of a whole frame.
+        let redraw = redraw.filter(|_| !self.times_passes).unwrap_or_else(|| Redraw::whole(scene));
         let (visible, rasteriser) = self.cull(scene, &redraw);
-        let uniforms = FrameUniforms { first_pixel: redraw.lit_pixels.corner, first_sample: redraw.lit_samples.corner, first_probe: redraw.probes.corner, ..scene.into() };
+        let uniforms = FrameUniforms {
+            first_pixel: redraw.lit_pixels.corner,
+            first_sample: redraw.lit_samples.corner,
+            first_probe: redraw.probes.corner,
+            ..scene.into()
+        };
         let art_fits = self.resources.upload(&self.gpu, scene, registry, &visible, uniforms);
         let timer = self.run_passes(scene, (&visible, rasteriser, redraw), target);
-self.statistics = Statistics { drawn_share: redraw.share_of(scene), ..self.measure(scene, &visible, timer, start) };
+        self.statistics =
+            Statistics { drawn_share: redraw.share_of(scene), ..self.measure(scene, &visible, timer, start) };
         (!art_fits).then(|| {
             format!(
                 "the map's art is past the budget of {} MiB, and some of it is left out",
@@ -96,16 +108,26 @@ self.statistics = Statistics { drawn_share: redraw.share_of(scene), ..self.measu
     /// The quads to draw, and the rasteriser that can draw them.
     fn cull(&self, scene: &Scene, redraw: &Redraw) -> (VisibleQuads, Rasteriser) {
         let Window { corner, size } = redraw.lit_pixels;
-    let sight = Frustum::new(&if redraw.is_partial { scene.projection.piece(corner, size.max(UVec2::ONE)) } else { scene.projection });
-    let may_be_tiled = self.rasteriser == Rasteriser::Tiled && scene.is_lit() && !scene.shows_geometry();
-        let clusters = may_be_tiled.then(|| VisibleQuads::new(scene, &sight, self.max_quads, Culling::Clusters));
+        let sight = Frustum::new(&if redraw.is_partial {
+            scene.projection.piece(corner, size.max(UVec2::ONE))
+        } else {
+            scene.projection
+        });
+        let may_be_tiled = self.rasteriser == Rasteriser::Tiled && scene.is_lit() && !scene.shows_geometry();
+        let clusters =
+            may_be_tiled.then(|| VisibleQuads::new(scene, &sight, self.max_quads, Culling::Clusters));
         match clusters.filter(|visible| passes::fits_tiles(&visible.draw_lists)) {
             Some(visible) => (visible, Rasteriser::Tiled),
             None => (VisibleQuads::new(scene, &sight, self.max_quads, Culling::Quads), Rasteriser::Hardware),
         }
     }
 
-    fn run_passes(&mut self, scene: &Scene, (visible, rasteriser, redraw): (&VisibleQuads, Rasteriser, Redraw), target: &wgpu::Texture) -> PassTimer {
+    fn run_passes(
+        &mut self,
+        scene: &Scene,
+        (visible, rasteriser, redraw): (&VisibleQuads, Rasteriser, Redraw),
+        target: &wgpu::Texture,
+    ) -> PassTimer {
         let size = scene.projection.size;
         self.targets.select(size);
         let low_resolution =
@@ -117,7 +139,9 @@ self.statistics = Statistics { drawn_share: redraw.share_of(scene), ..self.measu
             targets: &self.targets,
             draw_list: &visible.draw_lists[0],
             output: low_resolution.as_ref().unwrap_or(target),
-            final_output: target, redraw, is_tiled: rasteriser == Rasteriser::Tiled,
+            final_output: target,
+            redraw,
+            is_tiled: rasteriser == Rasteriser::Tiled,
         };
         let will_compile =
             scene.is_lit() && self.seen_kinds.insert((scene.features, scene.quality, scene.is_3d()));
@@ -134,7 +158,8 @@ self.statistics = Statistics { drawn_share: redraw.share_of(scene), ..self.measu
         Statistics {
             cpu: (start.elapsed() - timer.waited).as_secs_f64() * 1e3,
             passes: timer.read(&self.gpu),
-            drawn_share: 1.0, draws: runs.map(|(_, quads)| QuadIndices::calls(quads)).sum::<usize>()
+            drawn_share: 1.0,
+            draws: runs.map(|(_, quads)| QuadIndices::calls(quads)).sum::<usize>()
                 + scene.meshes.batches.len(),
             quads: visible.order.len(),
             sprites: scene.sprites.len(),

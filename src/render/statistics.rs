@@ -9,8 +9,8 @@ pub struct Statistics {
     /// GPU time of each pass that ran, in milliseconds. It is empty unless passes were timed.
     pub passes: Vec<(&'static str, f64)>,
     /// The fraction of the picture that was drawn. The rest was kept from the frame before.
-pub drawn_share: f32,
-/// The number of draw calls for quads and models.
+    pub drawn_share: f32,
+    /// The number of draw calls for quads and models.
     pub draws: usize,
     pub quads: usize,
     /// The quads of characters, objects and images, which are uploaded again for each frame.

@@ -43,15 +43,21 @@ impl<'a> MapView<'a> {
     pub fn compose(&mut self, params: &ViewParams) -> Scene {
         let reduced = params.resampled(self.project.atmosphere_of(self.map));
         let projection = reduced.map_or(params.projection, |(projection, _)| projection);
-        let scene = compose_with(self.cache, self.project, self.map, &ViewParams { projection, ..*params }, self.items);
+        let scene = compose_with(
+            self.cache,
+            self.project,
+            self.map,
+            &ViewParams { projection, ..*params },
+            self.items,
+        );
         Scene { upscale: reduced.map(|(_, upscale)| upscale), ..scene }
     }
 
-/// Draws one frame into a texture of the projection's size, and returns the scene that was drawn.
+    /// Draws one frame into a texture of the projection's size, and returns the scene that was drawn.
     pub fn draw(&mut self, renderer: &mut Renderer, params: &ViewParams, target: &wgpu::Texture) -> Scene {
         let start = Instant::now();
         let mut scene = self.compose(params);
-let composing = start.elapsed();
+        let composing = start.elapsed();
 
         if let Some(note) = renderer.render(&scene, &self.cache.registry, target) {
             scene.add_note(note);

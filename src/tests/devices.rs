@@ -1,5 +1,6 @@
 //! The picture is the same whichever way the renderer gets there.
 
+use crate::render::rasteriser::Rasteriser;
 use glam::UVec2;
 use image::RgbaImage;
 
@@ -109,7 +110,9 @@ fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it(
         fixture.options.look = Some(look);
         let params =
             fixture.params(Camera { orbit, ..Camera::at(WorldPoint::new(mill.x, mill.y), 1.0) }, SIZE.into());
-        let [as_crowds, one_by_one] = [true, false].map(|is_tiny| {
+        let ways = [(true, Rasteriser::Hardware), (true, Rasteriser::Tiled), (false, Rasteriser::Hardware)];
+        let [as_crowds, under_tiled_quads, one_by_one] = ways.map(|(is_tiny, rasteriser)| {
+            renderer.rasteriser = rasteriser;
             let mut cache = MapCache::default();
             let mut scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
             scene.meshes.batches.iter_mut().for_each(|batch| batch.has_tiny_triangles &= is_tiny);
@@ -118,6 +121,7 @@ fn a_crowd_that_is_rasterised_in_compute_shaders_looks_as_the_hardware_draws_it(
             assert_eq!(renderer.statistics.passes.iter().any(|(name, _)| *name == "Crowds"), is_tiny);
             read_back(&renderer.gpu, &target).unwrap()
         });
+        assert!(share_apart(&as_crowds, &under_tiled_quads) < 5e-3, "{look:?} {orbit:?}");
         let apart = as_crowds.iter().zip(one_by_one.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count();
         assert!(apart * if number == 3 { 40 } else { 200 } < as_crowds.len(), "{look:?} {orbit:?}: {apart}");
     }
@@ -136,5 +140,44 @@ fn more_quads_than_one_pass_can_number_are_drawn_in_rounds() {
         });
         assert!(many > few, "{many} draws against {few}");
         assert!(whole == in_rounds, "{orbit:?}: {}", share_apart(&whole, &in_rounds));
+    }
+}
+
+#[test]
+fn the_tiled_rasteriser_draws_what_the_hardware_does() {
+    let mut renderer = Renderer::new(Gpu::headless().unwrap());
+    (renderer.times_passes, renderer.last_frame) = (true, None);
+    let mut fixture = Fixture::sample();
+    fixture.options = Options::default();
+    fixture.actors = ActorInstance::placed(fixture.map());
+    // From this close, the ground passes behind the eye.
+    let close = Orbit { pitch: 10.0, yaw: 30.0, field_of_view: 80.0, ..Orbit::FREE };
+    let mill = fixture.map().items.props[&Id(1)].clone();
+    let (river, mill) = (WorldPoint::new(636.0, 440.0), WorldPoint::new(mill.x, mill.y));
+    let views =
+        [(river, None, 1.0), (mill, None, 0.7), (river, Some(Orbit::DS), 1.0), (mill, Some(close), 3.0)];
+    for (centre, orbit, scale) in views {
+        fixture.moment = Moment {
+            hour: 19.5,
+            seconds: 70.0,
+            ..Moment::start_of(fixture.map()).in_weather("HeavyRain").settled()
+        };
+        let params = fixture.params(Camera { orbit, ..Camera::at(centre, scale) }, SIZE.into());
+        let mut cache = MapCache::default();
+        let [(tiled, clustered), (expected, culled)] =
+            [Rasteriser::Tiled, Rasteriser::Hardware].map(|rasteriser| {
+                renderer.rasteriser = rasteriser;
+                let picture = MapView::new(&fixture.project, fixture.map(), &mut cache)
+                    .capture(&mut renderer, &params)
+                    .unwrap()
+                    .0;
+                (picture, renderer.statistics.quads)
+            });
+        assert!(clustered > culled, "the CPU culled each quad in both pictures");
+        let apart = tiled.iter().zip(expected.iter()).filter(|(a, b)| a.abs_diff(**b) > 3).count();
+        assert!(
+            apart * if orbit.is_some() { 500 } else { 10_000 } < tiled.len(),
+            "{orbit:?} at {scale}: {apart}"
+        );
     }
 }

@@ -6,6 +6,7 @@ mod damage;
 mod devices;
 mod layers;
 mod neighbours;
+mod redrawing;
 mod room;
 mod saving;
 mod scenery;

@@ -431,7 +431,7 @@ impl Scene {
         })
     }
 
-/// Whether models are drawn into a layer of their own, as they are in the flat view.
+    /// Whether models are drawn into a layer of their own, as they are in the flat view.
     pub fn has_mesh_layer(&self) -> bool {
         !self.is_3d() && !self.meshes.batches.is_empty()
     }
@@ -448,7 +448,9 @@ impl Scene {
 
     pub(super) fn add_quads_of(&mut self, batch: &Arc<Batch>, quads: Range<u32>) {
         match self.draws.last_mut() {
-            Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == quads.start => run.end = quads.end,
+            Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == quads.start => {
+                run.end = quads.end
+            }
             _ => self.draws.push(Draw::Batch(batch.clone(), quads)),
         }
     }

@@ -1,6 +1,6 @@
 //! `lamplight bench`, which times edits and frames. `docs/programmers/performance.md` has the published figures.
 //!
-//! `edits`, `export`, `frames`, `living`, `models`, `runtime`, `stand_up` and `world` are the benchmarks, `town` generates their map, and `measurement` prints their results.
+//! `town` generates the map, `measurement` prints the results, and each other file has one group of benchmarks.
 //! The folder may use every layer except `editor`.
 
 mod edits;
@@ -10,6 +10,7 @@ mod living;
 mod measurement;
 mod models;
 mod paused;
+mod peers;
 mod runtime;
 mod stand_up;
 mod town;
@@ -49,8 +50,8 @@ enum Benchmark {
     /// The sample, lit, in draft quality
     Sample,
     /// Painting and dragging a lamp in that view, with the clock paused
-Paused,
-/// A thousand lamps and 100,000 particles at full quality
+    Paused,
+    /// A thousand lamps and 100,000 particles at full quality
     Lamps,
     /// Those lamps, and ten times as many, with 200 walkers of whom 50 carry lanterns
     Walkers,
@@ -68,6 +69,12 @@ Paused,
     SetTile,
     /// Exporting a town of 256x256 cells as glTF and for Godot
     Export,
+    /// A hundred lamps with shadows in 3D. With --pictures, the town is also exported for Godot
+    HundredLamps,
+    /// Loading and saving a map of 1024x1024 cells, in a new process
+    LoadAndSave,
+    /// A new process with no shader cache, until it has drawn the sample's art
+    FirstStart,
 }
 
 pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyhow::Result<()> {
@@ -93,7 +100,10 @@ pub fn bench(arguments: &BenchArguments, time_world_view: TimeWorldView) -> anyh
             Benchmark::Size => frames.size()?,
             Benchmark::Sample => frames.sample()?,
             Benchmark::Paused => paused::paused(&frames)?,
-Benchmark::Lamps => frames.lamps()?,
+            Benchmark::HundredLamps => peers::hundred_lamps(&frames)?,
+            Benchmark::LoadAndSave => peers::load_and_save()?,
+            Benchmark::FirstStart => peers::first_start()?,
+            Benchmark::Lamps => frames.lamps()?,
             Benchmark::Walkers => living::walkers(&frames)?,
             Benchmark::Flight => living::flight(&frames.gpu)?,
             Benchmark::Models => models::models(&frames)?,

@@ -1,10 +1,8 @@
 //! The benchmarks of changing the sample while its clock is paused, through the public API.
 
-
-
-use crate::model::items::light;
 use super::frames::{Frames, WINDOW};
 use super::measurement::{Measurement, timed};
+use crate::model::items::light;
 use crate::render::capture::picture_texture;
 use crate::{Camera, Level, Light, Quality, Renderer};
 
@@ -44,7 +42,9 @@ pub fn paused(frames: &Frames) -> anyhow::Result<Vec<Measurement>> {
         gesture("painting a wall", &mut paint("Things", ("Village", [9, 11]), 6))?,
         gesture("dragging a lamp", &mut |level, step| {
             lamp.take().map(|id| level.remove_light(id)).transpose()?;
-            lamp = Some(level.place_light(Light::new([x + 16.0 * step as f32, y], light::Light::default().radius))?);
+            lamp = Some(
+                level.place_light(Light::new([x + 16.0 * step as f32, y], light::Light::default().radius))?,
+            );
             Ok(())
         })?,
     ])

@@ -232,3 +232,20 @@ fn a_map_is_dragged_into_the_world_and_an_object_on_it_is_found() {
         (OTHER, Some("Well"))
     );
 }
+
+#[test]
+fn the_art_shows_while_the_lit_look_compiles() {
+    let mut fixture = terrace();
+    fixture.atmosphere().look = crate::model::atmosphere::Look::Lit;
+    fixture.map_mut().settings.start.hour = 0.0;
+    let mut designer = Designer::with(&fixture);
+    let lit = designer.frame(0);
+    let state = &mut designer.window.state_mut().state;
+    state.graphics.warm_up = crate::editor::widgets::warm_up::WarmUp::BeforeArt;
+    state.view.viewports[0].screen.invalidate();
+    designer.window.step();
+    let art = designer.frame(0);
+    assert_eq!(art.get_pixel(art.width() / 2, art.height() / 2).0, color(3, 3));
+    assert!(art != lit);
+    designer.wait_for(|designer| designer.frame(0) == lit);
+}

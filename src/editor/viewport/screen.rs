@@ -1,9 +1,9 @@
 //! The texture that the renderer draws the map into. The map is redrawn only when the picture would change.
 
-use std::time::Duration;
 use crate::model::atmosphere::Look;
 use egui::Align2;
 use egui::vec2;
+use std::time::Duration;
 
 use super::gizmos::canvas::Canvas;
 use crate::editor::widgets::graphics::Graphics;
@@ -55,9 +55,9 @@ pub struct Screen {
     /// Whether the last render was partial, with chunks left for the next frame.
     pub is_partial: bool,
     drawn: Option<FrameInputs>,
-/// Whether the art stands in for the lit look, which is being compiled. `stand_in` has the inputs that it was drawn from.
-awaits_lights: bool,
-stand_in: Option<FrameInputs>,
+    /// Whether the art stands in for the lit look, which is being compiled. `stand_in` has the inputs that it was drawn from.
+    awaits_lights: bool,
+    stand_in: Option<FrameInputs>,
     /// The scene that cursor picking uses. The scene is frozen during a gesture, so that ground which
     /// rises under the brush does not move the brush.
     pub scene: Option<Scene>,
@@ -97,15 +97,28 @@ impl Screen {
         };
         let (map, cache) = joined.with_cache(own);
         let is_lit = params.options.look.unwrap_or(project.atmosphere_of(map).look) == Look::Lit;
-        let lit_scene = || cache.streaming(|cache| (MapView::new(project, map, cache).compose(&params), cache.registry.copy_of_pictures()));
+        let lit_scene = || {
+            cache.streaming(|cache| {
+                (MapView::new(project, map, cache).compose(&params), cache.registry.copy_of_pictures())
+            })
+        };
         self.awaits_lights = is_lit && !warm_up.advance(renderer, lit_scene);
-        if self.awaits_lights && self.stand_in.replace(inputs.clone()).as_ref() == Some(&inputs) && !self.is_partial {
+        if self.awaits_lights
+            && self.stand_in.replace(inputs.clone()).as_ref() == Some(&inputs)
+            && !self.is_partial
+        {
             return;
         }
-        let art = Options { look: Some(Look::Art), objects: true, models: false, debug: None, ..inputs.options.clone() };
+        let art = Options {
+            look: Some(Look::Art),
+            objects: true,
+            models: false,
+            debug: None,
+            ..inputs.options.clone()
+        };
         let params = if self.awaits_lights { ViewParams { options: &art, ..params } } else { params };
         renderer.times_passes = inputs.is_timed;
-let scene =
+        let scene =
             cache.streaming(|cache| MapView::new(project, map, cache).draw(renderer, &params, texture));
         renderer.times_passes = false;
         self.statistics = renderer.statistics.clone();
@@ -118,13 +131,24 @@ let scene =
     /// Paints the picture, with the renderer's notes about anything that was left out.
     pub(super) fn show(&mut self, canvas: &Canvas, is_in_gesture: bool) {
         if self.drawn.is_none() {
-            canvas.painter.ctx().request_repaint_after(if self.awaits_lights && !self.is_partial { COMPILER_POLL } else { Duration::ZERO });
+            canvas.painter.ctx().request_repaint_after(if self.awaits_lights && !self.is_partial {
+                COMPILER_POLL
+            } else {
+                Duration::ZERO
+            });
         }
         if !is_in_gesture {
             self.scene = self.newer.take().or(self.scene.take());
         }
         self.picture.paint(&canvas.painter, canvas.rect);
-if self.awaits_lights { canvas.caption(canvas.rect.center_top() + vec2(0.0, 8.0), Align2::CENTER_TOP, "Preparing the lights…", theme::TEXT); }
+        if self.awaits_lights {
+            canvas.caption(
+                canvas.rect.center_top() + vec2(0.0, 8.0),
+                Align2::CENTER_TOP,
+                "Preparing the lights…",
+                theme::TEXT,
+            );
+        }
         if let Some(scene) = self.scene.as_ref().filter(|scene| !scene.notes.is_empty()) {
             canvas.caption(
                 canvas.rect.left_top() + vec2(8.0, 8.0),

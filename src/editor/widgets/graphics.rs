@@ -10,20 +10,31 @@ use crate::render::renderer::Renderer;
 /// The renderer, and egui's own state on the same device.
 pub struct Graphics {
     pub renderer: Renderer,
-    pub egui: RenderState, pub warm_up: WarmUp,
+    pub egui: RenderState,
+    pub warm_up: WarmUp,
 }
 
 impl Graphics {
     pub fn new(egui: RenderState) -> Self {
-        Self { renderer: Renderer::new(Gpu { device: egui.device.clone(), queue: egui.queue.clone() }), egui, warm_up: WarmUp::Done }
+        Self {
+            renderer: Renderer::new(Gpu { device: egui.device.clone(), queue: egui.queue.clone() }),
+            egui,
+            warm_up: WarmUp::Done,
+        }
     }
 
     /// On a software driver, makes the viewports show the art until the lit look has been compiled.
-    pub fn show_art_first(&mut self) { if self.is_software() { self.warm_up = WarmUp::BeforeArt; } }
+    pub fn show_art_first(&mut self) {
+        if self.is_software() {
+            self.warm_up = WarmUp::BeforeArt;
+        }
+    }
 
-    fn is_software(&self) -> bool { self.egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu }
+    fn is_software(&self) -> bool {
+        self.egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
 
-/// Whether the viewports use draft quality while anything moves. The default is on for a software driver only.
+    /// Whether the viewports use draft quality while anything moves. The default is on for a software driver only.
     pub fn uses_drafts(&self, preferences: &Preferences) -> bool {
         preferences.draft.unwrap_or_else(|| self.is_software())
     }

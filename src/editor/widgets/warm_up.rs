@@ -21,7 +21,11 @@ pub enum WarmUp {
 
 impl WarmUp {
     /// Takes the next step, and returns whether `renderer` is ready for lit frames. `compose` gives one of those, with its art.
-    pub fn advance(&mut self, renderer: &mut Renderer, compose: impl FnOnce() -> (Scene, SpriteRegistry)) -> bool {
+    pub fn advance(
+        &mut self,
+        renderer: &mut Renderer,
+        compose: impl FnOnce() -> (Scene, SpriteRegistry),
+    ) -> bool {
         *self = match std::mem::take(self) {
             Self::BeforeArt => Self::ShowingArt,
             Self::ShowingArt => {

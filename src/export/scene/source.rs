@@ -101,7 +101,10 @@ impl<'a> SceneSource<'a> {
         let losses = [
             (settings.edge.kind == EdgeKind::Landscape, "the landscape beyond the map's edge is left out"),
             (self.cache.has_grass_blades(), "grass blades are left out"),
-            (self.cache.registry.summary().surfaces[2], "relief is a normal map, and does not displace the surface"),
+            (
+                self.cache.registry.summary().surfaces[2],
+                "relief is a normal map, and does not displace the surface",
+            ),
             (
                 self.atmosphere().materials.faces != Default::default(),
                 "seams, mosaic and leading are left out",

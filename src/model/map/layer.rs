@@ -173,7 +173,9 @@ pub fn flatten(layers: &[Layer]) -> Vec<NestedLayer<'_>> {
             parallax: layer.parallax.into(),
         };
         flat.push(nested);
-if layer.layers.is_empty() { continue; }
+        if layer.layers.is_empty() {
+            continue;
+        }
         flat.extend(flatten(&layer.layers).into_iter().map(|inner| NestedLayer {
             layer: inner.layer,
             visible: inner.visible && nested.visible,

@@ -1,7 +1,7 @@
 //! A GPU buffer that is refilled for each frame.
 
-use std::ops::Range;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use bytemuck::Pod;
 
@@ -37,17 +37,27 @@ impl DynamicBuffer {
     }
 
     /// Replaces a range of items with what `write` pushes. The room must have been reserved.
-    pub fn write_with<T: Pod>(&self, gpu: &Gpu, items: Range<usize>, write: impl FnOnce(&mut BufferWriter<T>)) {
+    pub fn write_with<T: Pod>(
+        &self,
+        gpu: &Gpu,
+        items: Range<usize>,
+        write: impl FnOnce(&mut BufferWriter<T>),
+    ) {
         let [start, bytes] = [items.start, items.len()].map(|count| (count * size_of::<T>()) as u64);
-        let staging = wgpu::BufferSize::new(bytes).and_then(|size| gpu.queue.write_buffer_with(&self.buffer, start, size));
-if let Some(mut staging) = staging {
+        let staging = wgpu::BufferSize::new(bytes)
+            .and_then(|size| gpu.queue.write_buffer_with(&self.buffer, start, size));
+        if let Some(mut staging) = staging {
             write(&mut BufferWriter { bytes: staging.slice(..), count: 0, item: PhantomData });
         }
     }
 
     /// Makes room for `bytes`. Returns `true` if the buffer had to grow, which loses its contents.
-    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) -> bool { let grows = bytes > self.buffer.size(); if grows {
-            self.buffer = create(gpu, self.label, self.buffer.usage(), bytes.next_power_of_two()); } grows
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) -> bool {
+        let grows = bytes > self.buffer.size();
+        if grows {
+            self.buffer = create(gpu, self.label, self.buffer.usage(), bytes.next_power_of_two());
+        }
+        grows
     }
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {

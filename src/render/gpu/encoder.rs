@@ -1,6 +1,6 @@
 //! Records a frame's commands, with neighbouring dispatches in one compute pass.
 
-use super::Gpu;
+use super::device::Gpu;
 
 /// A command encoder that leaves its compute pass open. wgpu takes longer to begin and end a pass than to record a dispatch.
 pub struct Encoder {
@@ -14,8 +14,15 @@ impl Encoder {
     }
 
     /// Runs some workgroups of a pipeline.
-    pub fn dispatch(&mut self, pipeline: &wgpu::ComputePipeline, group: Option<&wgpu::BindGroup>, workgroups: glam::UVec2) {
-        let pass = self.compute.get_or_insert_with(|| self.raw.begin_compute_pass(&Default::default()).forget_lifetime());
+    pub fn dispatch(
+        &mut self,
+        pipeline: &wgpu::ComputePipeline,
+        group: Option<&wgpu::BindGroup>,
+        workgroups: glam::UVec2,
+    ) {
+        let pass = self
+            .compute
+            .get_or_insert_with(|| self.raw.begin_compute_pass(&Default::default()).forget_lifetime());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
         pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);

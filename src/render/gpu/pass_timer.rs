@@ -50,8 +50,7 @@ impl PassTimer {
                 encoder.raw().write_timestamp(marks, self.passes.len() as u32);
             }
             Some(Method::Waiting(gpu)) => {
-                let recorded =
-                    std::mem::replace(encoder, Encoder::new(gpu));
+                let recorded = std::mem::replace(encoder, Encoder::new(gpu));
                 let took = wait_for(gpu, Some(recorded.finish()));
                 self.passes.push((pass, took.as_secs_f64() * 1e3));
                 self.waited += took;

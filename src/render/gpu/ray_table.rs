@@ -3,8 +3,8 @@
 //! A ray's reads depend on each other, and a GPU answers sooner from a buffer than from a texture. A software driver is the other
 //! way round. Each shader that declares such a table has a branch for either.
 
-use std::sync::Arc;
 use bytemuck::Pod;
+use std::sync::Arc;
 
 use super::Gpu;
 use super::buffer::DynamicBuffer;
@@ -18,7 +18,11 @@ pub enum RayTable<T> {
 
 impl<T: Pod> RayTable<T> {
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
-        if gpu.is_software() { Self::Texture(RecordTable::new(gpu, label)) } else { Self::Buffer(DynamicBuffer::storage(gpu, label)) }
+        if gpu.is_software() {
+            Self::Texture(RecordTable::new(gpu, label))
+        } else {
+            Self::Buffer(DynamicBuffer::storage(gpu, label))
+        }
     }
 
     /// Makes room for `count` records. Returns `true` if the table had to grow, which loses its contents.
@@ -34,15 +38,24 @@ impl<T: Pod> RayTable<T> {
         match self {
             Self::Texture(table) => table.write(gpu, start, records),
             Self::Buffer(_) if records.is_empty() => {}
-            Self::Buffer(own) => gpu.queue.write_buffer(&own.buffer, (start * size_of::<T>()) as u64, bytemuck::cast_slice(records)),
+            Self::Buffer(own) => gpu.queue.write_buffer(
+                &own.buffer,
+                (start * size_of::<T>()) as u64,
+                bytemuck::cast_slice(records),
+            ),
         }
     }
 
     /// Writes the GPU's form of `items` from index `start` on. The room must have been reserved.
-    pub fn write_from<S>(&self, gpu: &Gpu, start: usize, items: &[S]) where T: for<'a> From<&'a S> {
+    pub fn write_from<S>(&self, gpu: &Gpu, start: usize, items: &[S])
+    where
+        T: for<'a> From<&'a S>,
+    {
         match self {
             Self::Texture(table) => table.write(gpu, start, &Vec::from_iter(items.iter().map(T::from))),
-            Self::Buffer(buffer) => buffer.write_with(gpu, start..start + items.len(), |writer| items.iter().for_each(|item| writer.push(T::from(item)))),
+            Self::Buffer(buffer) => buffer.write_with(gpu, start..start + items.len(), |writer| {
+                items.iter().for_each(|item| writer.push(T::from(item)))
+            }),
         }
     }
 

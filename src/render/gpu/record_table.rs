@@ -2,8 +2,6 @@
 //!
 //! A texture stands in for a storage buffer because lavapipe reads a storage buffer one lane at a time.
 
-
-
 use bytemuck::Pod;
 use glam::UVec2;
 
@@ -15,8 +13,9 @@ use super::layouts::declare::TEXEL_BYTES;
 pub struct RecordTable<T> {
     label: &'static str,
     view: wgpu::TextureView,
-/// The records of the last [`Self::fill_from`].
-filled: Vec<T>, }
+    /// The records of the last [`Self::fill_from`].
+    filled: Vec<T>,
+}
 
 impl<T: Pod> RecordTable<T> {
     const HOLDS_WORDS: bool = size_of::<T>() == size_of::<u32>();
@@ -31,7 +30,7 @@ impl<T: Pod> RecordTable<T> {
 
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
         const { assert!(Self::HOLDS_WORDS || size_of::<T>().is_multiple_of(TEXEL_BYTES)) };
-        Self { label, view: Self::create(gpu, label, 1),  filled: Vec::new() }
+        Self { label, view: Self::create(gpu, label, 1), filled: Vec::new() }
     }
 
     pub fn fill(&mut self, gpu: &Gpu, records: &[T]) {

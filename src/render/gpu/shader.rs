@@ -1,6 +1,5 @@
 //! A shader, and the pipelines that have been compiled from it.
 
-
 use web_time::Instant;
 
 use wgpu::naga;
@@ -31,7 +30,7 @@ pub struct Pipeline<P> {
     pub layout: Option<wgpu::BindGroupLayout>,
     /// The binding number and the WGSL name of each resource that the entry points use.
     pub resources: Vec<(u32, String)>,
-    }
+}
 
 impl<P> Pipeline<P> {
     /// Binds the resource that `find` gives for each name. Returns `None` if the pipeline uses none.
@@ -44,7 +43,11 @@ impl<P> Pipeline<P> {
             .resources
             .iter()
             .map(|(binding, name)| wgpu::BindGroupEntry { binding: *binding, resource: find(name) });
-        let descriptor = wgpu::BindGroupDescriptor { label: None, layout: self.layout.as_ref()?, entries: &Vec::from_iter(entries) };
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: None,
+            layout: self.layout.as_ref()?,
+            entries: &Vec::from_iter(entries),
+        };
         Some(gpu.device.create_bind_group(&descriptor))
     }
 }
@@ -109,14 +112,23 @@ impl Shader {
     }
 
     /// The pipelines of some compute entry points, which take the same overrides.
-    pub fn entry_points<const N: usize>(&mut self, gpu: &Gpu, names: [&'static str; N], overrides: Overrides) -> [&Pipeline<wgpu::ComputePipeline>; N] {
+    pub fn entry_points<const N: usize>(
+        &mut self,
+        gpu: &Gpu,
+        names: [&'static str; N],
+        overrides: Overrides,
+    ) -> [&Pipeline<wgpu::ComputePipeline>; N] {
         names.map(|name| self.find_compute(gpu, Some(name), overrides)).map(|index| &self.compute[index].2)
     }
 
     fn find_compute(&mut self, gpu: &Gpu, name: Option<&'static str>, overrides: Overrides) -> usize {
-        let known = self.compute.iter().position(|(key, known, _)| *known == name && key.iter().copied().eq(values(overrides)));
+        let known = self
+            .compute
+            .iter()
+            .position(|(key, known, _)| *known == name && key.iter().copied().eq(values(overrides)));
         known.unwrap_or_else(|| {
-            let pipeline = self.compile(gpu, overrides, |module| module.compute_pipeline(gpu, name, overrides));
+            let pipeline =
+                self.compile(gpu, overrides, |module| module.compute_pipeline(gpu, name, overrides));
             self.compute.push((values(overrides).collect(), name, pipeline));
             self.compute.len() - 1
         })
@@ -188,7 +200,12 @@ impl Module {
         resources
     }
 
-    fn compute_pipeline(&self, gpu: &Gpu, entry_point: Option<&str>, constants: Overrides) -> Pipeline<wgpu::ComputePipeline> {
+    fn compute_pipeline(
+        &self,
+        gpu: &Gpu,
+        entry_point: Option<&str>,
+        constants: Overrides,
+    ) -> Pipeline<wgpu::ComputePipeline> {
         let raw = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(self.path),
             layout: None,
@@ -201,7 +218,8 @@ impl Module {
             },
             cache: None,
         });
-        let resources = self.resources(|entry| entry.is_compute && entry_point.is_none_or(|name| name == entry.name));
+        let resources =
+            self.resources(|entry| entry.is_compute && entry_point.is_none_or(|name| name == entry.name));
         Pipeline { layout: (!resources.is_empty()).then(|| raw.get_bind_group_layout(0)), raw, resources }
     }
 

@@ -68,7 +68,9 @@ impl TileMasks {
         });
         encoder.raw().clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
         let pipelines = shader.entry_points(gpu, ["bin", "draw"], overrides);
-        for (pipeline, workgroups) in pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles]) {
+        for (pipeline, workgroups) in
+            pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles])
+        {
             let group = pipeline.bind_group(gpu, |name| match name {
                 "tiling" => uniforms.as_entire_binding(),
                 "masks" | "masks_out" => self.masks.binding(),

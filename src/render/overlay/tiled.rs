@@ -8,13 +8,12 @@ use std::ops::Range;
 use glam::UVec2;
 use wgpu::BindingResource::{self, TextureView};
 
-
 use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::device::{texture_bytes, texture_size};
-use crate::render::gpu::tile_masks::{MAX_TILED_ITEMS, TileMasks};
 use crate::render::gpu::layouts::tiled::SpriteInverse;
 use crate::render::gpu::shader::{Overrides, RasterState, Shader};
+use crate::render::gpu::tile_masks::{MAX_TILED_ITEMS, TileMasks};
 
 /// A batch is a crowd if it has a sprite for each this many pixels of the picture.
 const PIXELS_PER_SPRITE: usize = 64;
@@ -29,33 +28,26 @@ pub fn is_crowd(gpu: &Gpu, sprites: usize, picture: UVec2) -> bool {
 }
 
 pub struct TiledBlender {
-    
     blending: Shader,
     copying: Shader,
     masks: TileMasks,
-corner: DynamicBuffer,
+    corner: DynamicBuffer,
     layer: Option<wgpu::TextureView>,
 }
 
 impl TiledBlender {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            
             blending: Shader::new("overlay/blend"),
             copying: Shader::new("overlay/layer"),
             masks: TileMasks::new::<SpriteInverse>(gpu),
-corner: DynamicBuffer::new(gpu, "overlay corner", wgpu::BufferUsages::UNIFORM),
+            corner: DynamicBuffer::new(gpu, "overlay corner", wgpu::BufferUsages::UNIFORM),
             layer: None,
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.layer
-            .iter()
-            .map(|layer| {
-                texture_bytes(layer.texture()) + self.masks.bytes()
-            })
-            .sum()
+        self.layer.iter().map(|layer| texture_bytes(layer.texture()) + self.masks.bytes()).sum()
     }
 
     /// Blends `sprites` into the layer, for a picture of `size`. `find` gives the sprites' own resources by name.
@@ -77,7 +69,7 @@ corner: DynamicBuffer::new(gpu, "overlay corner", wgpu::BufferUsages::UNIFORM),
         self.masks.draw(gpu, encoder, (&mut self.blending, overrides), (sprites, size), find);
     }
 
-/// Draws the layer that was last blended, with its top left at `corner` of the target.
+    /// Draws the layer that was last blended, with its top left at `corner` of the target.
     pub fn draw(
         &mut self,
         gpu: &Gpu,

@@ -46,13 +46,10 @@ impl Pass for AirPass {
             ("HAS_FOG", scene.features.fog.into()),
             ("HAS_SHAFTS", scene.features.shafts.into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
-            ("HAS_GLASS", scene.lights.has_glass.into()),
-            ("HAS_PARTS", scene.lights.has_parts.into()),
-            ("HAS_MESHES", scene.lights.has_meshes.into()),
         ];
         frame.dispatch(
             encoder,
-            self.shader.compute(frame.gpu, &overrides),
+            self.shader.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat()),
             &[],
             (frame.redraw.lit_samples.size + 1) / 2,
         );

@@ -45,15 +45,10 @@ impl Pass for BeamPass {
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
-        let overrides = [
-            ("HAS_EXTRAS", scene.lights.has_extras.into()),
-            ("HAS_GLASS", scene.lights.has_glass.into()),
-            ("HAS_PARTS", scene.lights.has_parts.into()),
-            ("HAS_MESHES", scene.lights.has_meshes.into()),
-        ];
+        let overrides = [("HAS_EXTRAS", scene.lights.has_extras.into())];
         frame.dispatch(
             encoder,
-            self.march.compute(frame.gpu, &overrides),
+            self.march.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat()),
             &[],
             (frame.redraw.lit_samples.size + 1) / 2,
         );

@@ -1,7 +1,7 @@
 //! Adds the glow of the air round each lamp, in the lit look.
 
-use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::over_scene::OverScene;
 use crate::render::pass::Pass;
@@ -25,6 +25,10 @@ impl Pass for HaloPass {
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let count = frame.scene.lights.lamps.len();
-    if frame.is_tiled { self.halos.draw_tiled(frame, encoder, &[], 0..count as u32); } else { frame.draw_over_scene(encoder, &mut self.halos.shader, &[], count); }
+        if frame.is_tiled {
+            self.halos.draw_tiled(frame, encoder, &[], 0..count as u32);
+        } else {
+            frame.draw_over_scene(encoder, &mut self.halos.shader, &[], count);
+        }
     }
 }

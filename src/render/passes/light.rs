@@ -53,6 +53,11 @@ impl Pass for LightPass {
             ("HAS_LEADING", (scene.faces.leading > 0.0).into()),
             ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
         ];
-        frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], frame.redraw.lit_samples.size);
+        frame.dispatch(
+            encoder,
+            self.shader.compute(frame.gpu, &overrides),
+            &[],
+            frame.redraw.lit_samples.size,
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Adds the classic look's lights: one soft disc on the ground for each lamp.
 
-use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;

@@ -53,12 +53,7 @@ impl Pass for LightQueryPass {
         ];
         let workgroups = UVec2::new((query.points.len() as u32).div_ceil(WORKGROUP_SIDE.pow(2)), 1);
         let pipeline = self.shader.compute(frame.gpu, &overrides);
-        frame.dispatch_workgroups(
-            encoder,
-            pipeline,
-            &[("samples", self.samples.binding())],
-            workgroups,
-        );
+        frame.dispatch_workgroups(encoder, pipeline, &[("samples", self.samples.binding())], workgroups);
 
         let bytes = (query.points.len() * size_of::<LightSample>()) as u64;
         let (buffer, answers) = (readback::create_buffer(frame.gpu, bytes), query.answers.clone());

@@ -6,11 +6,11 @@ use crate::render::over_scene::OverScene;
 use glam::UVec2;
 
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::constants::PARTICLES_PER_WORKGROUP;
 use crate::render::gpu::layouts::sprites::{EmitterRun, GpuEmitter, ParticleSprite};
 use crate::render::gpu::shader::{DepthState, RasterState, Shader};
-use crate::render::gpu::{Gpu};
 use crate::render::pass::Pass;
 use crate::world::atmosphere::emitter::{Emitter, ParticlePlacement};
 
@@ -50,11 +50,19 @@ impl Pass for ParticlePass {
             self.sprites.reserve(frame.gpu, u64::from(count) * size_of::<ParticleSprite>() as u64);
             self.simulate(frame, encoder, count);
             // Only particles on facades can be hidden by the scene, and only in 3D. They need the hardware's depth test.
-            let hideable = frame.scene.emitters.iter().filter(|emitter| frame.scene.is_3d() && is_on_facade(emitter));
+            let hideable =
+                frame.scene.emitters.iter().filter(|emitter| frame.scene.is_3d() && is_on_facade(emitter));
             let tested = hideable.map(Emitter::count).sum();
             let first_tiled = if frame.is_tiled { tested } else { count };
-            if first_tiled > 0 { self.draw(frame, encoder, tested, first_tiled); }
-            self.drawing.draw_tiled(frame, encoder, &[("sprites", self.sprites.binding())], first_tiled..count);
+            if first_tiled > 0 {
+                self.draw(frame, encoder, tested, first_tiled);
+            }
+            self.drawing.draw_tiled(
+                frame,
+                encoder,
+                &[("sprites", self.sprites.binding())],
+                first_tiled..count,
+            );
         }
     }
 }

@@ -52,15 +52,13 @@ impl Pass for ProbePass {
         let overrides = [
             ("HAS_EXTRAS", scene.lights.has_extras.into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
-            ("HAS_GLASS", scene.lights.has_glass.into()),
-            ("HAS_PARTS", scene.lights.has_parts.into()),
-            ("HAS_MESHES", scene.lights.has_meshes.into()),
             ("IS_DRAFT", (scene.quality == Quality::Draft).into()),
         ];
         // A probe stands at each corner of the grid, and a workgroup takes several probes of one row.
         let probes = frame.redraw.probes.size;
         let workgroups = probes.with_x(probes.x.div_ceil(PROBES_PER_WORKGROUP));
-        let pipeline = self.shader.compute(frame.gpu, &overrides);
+        let pipeline =
+            self.shader.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat());
         frame.dispatch_workgroups(encoder, pipeline, &[], workgroups);
     }
 }

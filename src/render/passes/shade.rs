@@ -1,7 +1,7 @@
 //! Combines the albedo with the light into the scene target, or draws a debug view there.
 
-use crate::render::gpu::Encoder;
 use crate::model::map::edge::EdgeKind;
+use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
 use crate::model::atmosphere::Look;
@@ -17,9 +17,15 @@ const TARGETS: &[Target] = &[
         name: "scene",
         format: TextureFormat::Rgba16Float,
         extent: Extent::Picture,
-        written_by: WrittenBy::Both, },
+        written_by: WrittenBy::Both,
+    },
     // The scene with something blended over it by a compute shader, on its way back.
-    Target { name: "blended", format: TextureFormat::Rgba16Float, extent: Extent::Picture, written_by: WrittenBy::Compute },
+    Target {
+        name: "blended",
+        format: TextureFormat::Rgba16Float,
+        extent: Extent::Picture,
+        written_by: WrittenBy::Compute,
+    },
 ];
 
 pub struct ShadePass {

@@ -1,7 +1,7 @@
 //! Draws the sky's quads over the scene with one call: stars, rays, the aurora, lightning and cloud shadows.
 
-use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::sprites::GpuSkyQuad;

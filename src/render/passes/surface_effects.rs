@@ -59,7 +59,12 @@ impl Pass for SurfaceEffectsPass {
             ("HAS_BANKS", (scene.features.water && scene.is_3d() && scene.weather.bank > 0.0).into()),
             ("HAS_FIRE", scene.features.fire.into()),
         ];
-        frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], frame.redraw.shaded_samples.size);
+        frame.dispatch(
+            encoder,
+            self.shader.compute(frame.gpu, &overrides),
+            &[],
+            frame.redraw.shaded_samples.size,
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Marches through the fire and spell volumes, and blends them over the shaded picture.
 
-use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::meshes::GpuVolume;
 use crate::render::gpu::record_table::RecordTable;

@@ -1,8 +1,8 @@
 //! Packs a sprite registry's pictures into the pages of one texture array, when they are first shown.
 
-use std::ops::Range;
 use crate::world::art::picture::{Glow, ticks};
 use crate::world::art::sprite_registry::Revision;
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -37,10 +37,10 @@ struct Packed {
 }
 
 struct ChangingSlot {
- picture: usize,
-/// The ticks between which the slot has the right frame.
- span: Range<i128>,
- glow: Option<Glow>,
+    picture: usize,
+    /// The ticks between which the slot has the right frame.
+    span: Range<i128>,
+    glow: Option<Glow>,
 }
 
 /// The pictures on the GPU.
@@ -59,7 +59,7 @@ pub struct Atlas {
     written: Vec<AtlasSlot>,
     /// The pictures that animate or glow, whose slots change with the time.
     changing: Vec<ChangingSlot>,
-/// Whether an image may have been dropped since places were last freed.
+    /// Whether an image may have been dropped since places were last freed.
     may_have_unused: bool,
 }
 
@@ -74,7 +74,9 @@ impl Atlas {
             budget: Budgets::DEFAULT.art_memory,
             packed: HashMap::default(),
             may_have_unused: false,
-            revision: None, written: Vec::new(), changing: Vec::new(),
+            revision: None,
+            written: Vec::new(),
+            changing: Vec::new(),
         }
     }
 
@@ -91,7 +93,8 @@ impl Atlas {
             self.written.clear();
             self.changing.clear();
         }
-        let (mut changing, added) = (std::mem::take(&mut self.changing), self.written.len()..registry.pictures.len());
+        let (mut changing, added) =
+            (std::mem::take(&mut self.changing), self.written.len()..registry.pictures.len());
         self.written.resize(added.end, AtlasSlot::default());
         let mut fits = true;
         let mut first_changed = added.start;
@@ -103,27 +106,32 @@ impl Atlas {
                 let (cutout, span) = picture.frame_and_span(seconds);
                 let found = cutout.map_or(Some(AtlasSlot::default()), |cutout| self.slot(gpu, cutout));
                 fits &= found.is_some();
-                (slot, own.span) = (AtlasSlot { surfaces: picture.surfaces.unwrap_or(0), ..found.unwrap_or_default() }, span);
+                (slot, own.span) = (
+                    AtlasSlot { surfaces: picture.surfaces.unwrap_or(0), ..found.unwrap_or_default() },
+                    span,
+                );
             }
-            slot.surfaces = own.glow.map_or(slot.surfaces, |glow| (glow_levels[glow.schedule] * glow.strength).to_bits());
+            slot.surfaces =
+                own.glow.map_or(slot.surfaces, |glow| (glow_levels[glow.schedule] * glow.strength).to_bits());
             if std::mem::replace(&mut self.written[own.picture], slot) != slot {
                 first_changed = first_changed.min(own.picture);
             }
         };
         changing.iter_mut().for_each(&mut update);
         for index in added {
-            let mut own = ChangingSlot { picture: index, span: now..now, glow: registry.pictures[index].glow };
+            let mut own =
+                ChangingSlot { picture: index, span: now..now, glow: registry.pictures[index].glow };
             update(&mut own);
             changing.extend(registry.pictures[index].changes_with_time().then_some(own));
         }
-(self.changing, self.revision) = (changing, fits.then_some(registry.revision));
+        (self.changing, self.revision) = (changing, fits.then_some(registry.revision));
         let start = if self.slots.reserve(gpu, self.written.len()) { 0 } else { first_changed };
         self.slots.write(gpu, start, &self.written[start..]);
         fits
     }
 
-fn slot(&mut self, gpu: &Gpu, cutout: &Cutout) -> Option<AtlasSlot> {
-let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
+    fn slot(&mut self, gpu: &Gpu, cutout: &Cutout) -> Option<AtlasSlot> {
+        let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout.color_key);
         if let Some(packed) = self.packed.get(&key) {
             return Some(packed.slot);
         }
@@ -162,7 +170,7 @@ let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout
         if !std::mem::take(&mut self.may_have_unused) {
             return;
         }
-        
+
         self.packed.retain(|_, packed| {
             let is_alive = packed.image.strong_count() > 0;
             if !is_alive {
@@ -170,7 +178,6 @@ let key = (Arc::as_ptr(&cutout.image).addr(), cutout.corner, cutout.size, cutout
             }
             is_alive
         });
-        
     }
 
     fn most_pages(&self) -> u32 {

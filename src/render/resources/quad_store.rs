@@ -29,7 +29,8 @@ pub struct QuadStore {
     in_place: Mutex<HashSet<(u64, wgpu::Buffer, Range<u32>)>>,
     pub quads: RecordTable<GpuQuad>,
     pub layers: RecordTable<GpuLayer>,
-    pub order: RecordTable<u32>, last_order: Vec<u32>,
+    pub order: RecordTable<u32>,
+    last_order: Vec<u32>,
 }
 
 impl QuadStore {
@@ -41,7 +42,8 @@ impl QuadStore {
             in_place: Mutex::default(),
             quads: RecordTable::new(gpu, "quads"),
             layers: RecordTable::new(gpu, "layers"),
-            order: RecordTable::new(gpu, "order"), last_order: Vec::new(),
+            order: RecordTable::new(gpu, "order"),
+            last_order: Vec::new(),
         }
     }
 
@@ -56,7 +58,10 @@ impl QuadStore {
 
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene, visible: &VisibleQuads) {
         self.layers.fill_from(gpu, &scene.layers);
-        if self.last_order != visible.order { self.order.fill(gpu, &visible.order); self.last_order.clone_from(&visible.order); }
+        if self.last_order != visible.order {
+            self.order.fill(gpu, &visible.order);
+            self.last_order.clone_from(&visible.order);
+        }
         self.sprites.fill(gpu, scene.sprites.iter().map(GpuQuad::from));
         let most = visible.draw_lists.iter().map(|draw_list| draw_list.count as usize).max().unwrap_or(0);
         let bytes = most.next_multiple_of(RecordTable::<GpuQuad>::ROW) as u64 * QUAD_BYTES;

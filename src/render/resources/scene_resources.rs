@@ -12,8 +12,8 @@ use crate::render::gpu::layouts::records::GpuMood;
 use crate::render::gpu::layouts::records::{GpuLamp, GpuOccluder};
 use crate::render::gpu::layouts::uniforms::FrameUniforms;
 use crate::render::gpu::quad_indices::QuadIndices;
-use crate::render::gpu::record_table::RecordTable;
 use crate::render::gpu::ray_table::{RayTable, Resident};
+use crate::render::gpu::record_table::RecordTable;
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::lighting::occluder::{Occluder, Occluders};
 use crate::world::scene::Scene;
@@ -62,9 +62,12 @@ impl SceneResources {
         gpu: &Gpu,
         scene: &Scene,
         registry: &SpriteRegistry,
-        visible: &VisibleQuads, uniforms: FrameUniforms) -> bool {
+        visible: &VisibleQuads,
+        uniforms: FrameUniforms,
+    ) -> bool {
         self.uniforms.fill(gpu, std::iter::once(uniforms));
-        self.lamps.reserve(gpu, scene.lights.lamps.len()); self.lamps.write_from(gpu, 0, &scene.lights.lamps);
+        self.lamps.reserve(gpu, scene.lights.lamps.len());
+        self.lamps.write_from(gpu, 0, &scene.lights.lamps);
         self.moods.fill_from(gpu, &scene.lights.moods);
         self.resident_lists.sync(gpu, &mut self.lists, &scene.lights.lists.0, |table, start, words| {
             table.write(gpu, start, words)

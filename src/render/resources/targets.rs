@@ -58,7 +58,9 @@ impl Target {
             WrittenBy::Raster if self.format.has_depth_aspect() => TextureUsages::RENDER_ATTACHMENT,
             WrittenBy::Raster => TextureUsages::RENDER_ATTACHMENT | gpu.read_usage(),
             WrittenBy::Compute => stored | TextureUsages::COPY_SRC,
-            WrittenBy::Both => stored | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST,
+            WrittenBy::Both => {
+                stored | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST
+            }
         };
         gpu.texture(self.name, size, 1, self.format, usage).create_view(&Default::default())
     }
@@ -96,9 +98,11 @@ impl TargetPool {
     }
 
     /// Whether the targets of a picture size are still kept.
-pub fn has_size(&self, size: UVec2) -> bool { self.by_size.iter().any(|(known, _)| *known == size) }
+    pub fn has_size(&self, size: UVec2) -> bool {
+        self.by_size.iter().any(|(known, _)| *known == size)
+    }
 
-/// Makes `size` the current picture size.
+    /// Makes `size` the current picture size.
     pub fn select(&mut self, size: UVec2) {
         let known = self.by_size.iter().position(|(known, _)| *known == size);
         let entry = known.map_or_else(

@@ -1,5 +1,6 @@
 //! Lamps, their shadows, and bounce light.
 
+use crate::world::simulation::actor::ActorInstance;
 use glam::Vec3;
 use image::RgbaImage;
 
@@ -325,4 +326,28 @@ fn banded_light_has_few_levels_and_dither_mixes_them() {
         (row.iter().collect::<std::collections::BTreeSet<_>>().len(), row.chunk_by(|a, b| a == b).count())
     });
     assert!(counts[0].0 > 60 && counts[1] == (5, 5) && counts[2].0 == 5 && counts[2].1 > 30, "{counts:?}");
+}
+
+#[test]
+fn a_few_walkers_cast_the_shadows_that_they_cast_in_a_crowd() {
+    let mut fixture = night();
+    lamp(&mut fixture, 192.0, 192.0).radius = 150.0;
+    let bare = fixture.picture();
+    // The first six stand east of the lamp, one of them across the direction at which its angles wrap.
+    let [few, crowd] = [6, 12].map(|count| {
+        let places = (0..count).map(|number| {
+            let east = if number < 6 { 1.0 } else { -1.0 };
+            WorldPoint::new(
+                192.0 + east * (30.0 + 9.0 * (number % 6) as f32),
+                192.0 + 25.0 * (number % 6 - 2) as f32,
+            )
+        });
+        fixture.actors = places.map(|feet| ActorInstance::standing(fixture.map(), feet)).collect();
+        fixture.picture()
+    });
+    let east = || few.enumerate_pixels().filter(|(x, ..)| *x > 250);
+    assert!(
+        east().filter(|(x, y, pixel)| *x > 290 && pixel[0] + 2 < bare.get_pixel(*x, *y)[0]).count() > 100
+    );
+    assert_eq!(east().find(|(x, y, pixel)| *pixel != crowd.get_pixel(*x, *y)), None);
 }

@@ -162,7 +162,10 @@ fn every_buffer_that_a_shader_binds_has_a_generated_layout() {
             // Plain vectors and matrices have no layout that could differ.
             let Some(element) = module.types[element].name.as_deref() else { continue };
             assert!(
-                STRUCTS.iter().any(|layout| element == layout.name && layout.access == Access::Buffer),
+                STRUCTS.iter().any(|layout| match layout.access {
+                    Access::Buffer => element == layout.name,
+                    Access::Table => element == format!("{}Texels", layout.name),
+                }),
                 "{name}: {:?}",
                 buffer.name
             );

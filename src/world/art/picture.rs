@@ -1,7 +1,7 @@
 //! One still or animated picture: what a quad shows.
 
-use std::ops::Range;
 use glam::Vec2;
+use std::ops::Range;
 
 use super::silhouette::Silhouette;
 use crate::model::art::image::Cutout;
@@ -80,10 +80,10 @@ impl Picture {
     }
 
     pub fn changes_with_time(&self) -> bool {
-(self.frames.len() > 1 || self.glow.is_some()) && self.shows_anything()
-}
+        (self.frames.len() > 1 || self.glow.is_some()) && self.shows_anything()
+    }
 
-/// The frame that shows at a time. All pictures share one clock.
+    /// The frame that shows at a time. All pictures share one clock.
     pub fn frame_at(&self, seconds: f64) -> Option<&Cutout> {
         self.frame_and_span(seconds).0
     }
@@ -93,9 +93,15 @@ impl Picture {
         if let [(only, _)] = self.frames.as_slice() {
             return (only.as_ref(), i128::MIN..i128::MAX);
         }
-        let (now, lengths) = (ticks(seconds), self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9)))));
+        let (now, lengths) = (
+            ticks(seconds),
+            self.frames.iter().map(|(_, seconds)| ticks(f64::from(seconds.clamp(0.0, 1e9)))),
+        );
         let mut left = now.checked_rem_euclid(lengths.clone().sum()).unwrap_or(-1);
-let shown = self.frames.iter().zip(lengths).find(|(_, length)| { left -= length; left < 0 });
+        let shown = self.frames.iter().zip(lengths).find(|(_, length)| {
+            left -= length;
+            left < 0
+        });
         let end = now.saturating_sub(left);
         shown.map_or((None, now..now), |((cutout, _), length)| (cutout.as_ref(), end - length..end))
     }

@@ -56,10 +56,10 @@ pub struct ArtSummary {
 #[derive(Default)]
 pub struct SpriteRegistry {
     pub pictures: Vec<Picture>,
-/// It changes whenever a picture does, but not when pictures are added.
-pub revision: Revision,
-/// The summary of the first so many pictures at a revision.
-summary: (Revision, usize, ArtSummary),
+    /// It changes whenever a picture does, but not when pictures are added.
+    pub revision: Revision,
+    /// The summary of the first so many pictures at a revision.
+    summary: (Revision, usize, ArtSummary),
     known: HashMap<ArtKey, Art>,
     last_tile: Option<(TileRef, Art)>,
     /// The mesh of each building that has been asked for, with the tiles that it is made of.
@@ -159,7 +159,8 @@ impl SpriteRegistry {
         // An image that has changed keeps its ids, so that changing it in every frame piles up none.
         if let Some((old, _)) = known {
             for (id, picture) in old.picture_ids().zip(self.pictures.split_off(art.first as usize)) {
-                self.pictures[id as usize] = picture; self.revision = Revision::default();
+                self.pictures[id as usize] = picture;
+                self.revision = Revision::default();
                 self.silhouettes.remove(&id);
             }
             art = old;
@@ -219,23 +220,32 @@ impl SpriteRegistry {
     }
 
     /// A registry that has only these pictures, which is all that a renderer reads.
-pub fn copy_of_pictures(&self) -> Self { Self { pictures: self.pictures.clone(), ..Self::default() } }
+    pub fn copy_of_pictures(&self) -> Self {
+        Self { pictures: self.pictures.clone(), ..Self::default() }
+    }
 
-pub fn summary(&self) -> ArtSummary {
+    pub fn summary(&self) -> ArtSummary {
         let (revision, count, known) = self.summary;
-        let (count, mut summary) = if revision == self.revision { (count, known) } else { Default::default() };
+        let (count, mut summary) =
+            if revision == self.revision { (count, known) } else { Default::default() };
         for picture in &self.pictures[count..] {
             summary.has_gloss |= matches!(picture.flags.material, Material::Metal | Material::Polished);
             for (kind, has_any) in summary.surfaces.iter_mut().enumerate() {
-                *has_any |= picture.surfaces.is_some_and(|first| self.pictures[first as usize + kind].shows_anything());
+                *has_any |= picture
+                    .surfaces
+                    .is_some_and(|first| self.pictures[first as usize + kind].shows_anything());
             }
         }
-        summary }
+        summary
+    }
 
-/// Like [`Self::summary`], which from now on reads only the pictures that are added.
-pub fn update_summary(&mut self) -> ArtSummary { self.summary = (self.revision, self.pictures.len(), self.summary()); self.summary.2 }
+    /// Like [`Self::summary`], which from now on reads only the pictures that are added.
+    pub fn update_summary(&mut self) -> ArtSummary {
+        self.summary = (self.revision, self.pictures.len(), self.summary());
+        self.summary.2
+    }
 
-pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
+    pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
         let own = &self.pictures[picture as usize];
         // Glass tints the light however transparent it is.
         let least_alpha = if own.flags.material == Material::Glass { 1 } else { 128 };
@@ -276,7 +286,8 @@ pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
 
     /// Empties a picture, so that it no longer holds its image or its room in the atlas.
     pub fn retire(&mut self, picture: PictureId) {
-        self.retired += 1; self.revision = Revision::default();
+        self.retired += 1;
+        self.revision = Revision::default();
         self.silhouettes.remove(&picture);
         self.by_surface_map.remove(&picture);
         if let Some(normal) = std::mem::take(&mut self.pictures[picture as usize]).surfaces {
@@ -305,7 +316,8 @@ pub fn silhouette(&mut self, picture: PictureId) -> Option<Silhouette> {
     }
 
     /// Replaces the pixels of art that is a single picture. The size must stay the same.
-    pub fn repaint(&mut self, art: Art, cutout: Cutout) { self.revision = Revision::default();
+    pub fn repaint(&mut self, art: Art, cutout: Cutout) {
+        self.revision = Revision::default();
         self.pictures[art.first as usize].frames = vec![(Some(cutout), 0.0)];
     }
 

@@ -129,11 +129,12 @@ impl CellData {
     /// Bounds on the cells whose data differs from another's, which must have the same cells.
     pub fn difference(&self, other: &Self) -> CellRect {
         let texel = |data: &Self, index: usize| data.texels.get(index).copied().unwrap_or(BARE);
-        let changed = self.cells.cells().enumerate().filter(|(index, _)| texel(self, *index) != texel(other, *index));
+        let changed =
+            self.cells.cells().enumerate().filter(|(index, _)| texel(self, *index) != texel(other, *index));
         changed.map(|(_, cell)| CellRect::single(cell)).fold(CellRect::default(), CellRect::union)
     }
 
-/// The index of a cell in `texels`, which this fills on first use.
+    /// The index of a cell in `texels`, which this fills on first use.
     fn place(&mut self, x: i32, y: i32) -> usize {
         self.texels.resize(self.cells.area() as usize, BARE);
         (y - self.cells.y) as usize * self.cells.width as usize + (x - self.cells.x) as usize

@@ -3,9 +3,9 @@
 //! An entry records what it read: the cells of the map, and the tiles whose definitions it used. An edit drops only
 //! the entries that read something it changed.
 
-use crate::model::space::CellPos;
 use super::gathered_lights::GatheredLights;
 use super::sorted_tiles::SortedTiles;
+use crate::model::space::CellPos;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -147,6 +147,8 @@ pub struct GatherKey {
 pub struct GatherCache {
     pub lights: Option<(GatherKey, Arc<GatheredLights>)>,
     pub occluders: Option<GatherKey>,
+    /// An area ahead of the camera whose chunks are all built.
+    pub prefetched: Option<(MeshVariant, WorldRect)>,
     /// The meshes that edits have touched since. What was gathered holds only if they rebuild with the same contents.
     edited: Vec<(MeshVariant, Id, ChunkPos)>,
     /// Whether meshes have been evicted since, so that an edit to them would go unnoticed.
@@ -163,7 +165,7 @@ pub struct MapCache {
     is_art_edited: bool,
     pub registry: SpriteRegistry,
     pub membership: RegionMembership,
-pub sorted_tiles: SortedTiles,
+    pub sorted_tiles: SortedTiles,
     pub overview: Overview,
     pub edge: Option<EdgeCache>,
     meshes: HashMap<(MeshVariant, Id, ChunkPos), CachedMesh>,
@@ -182,10 +184,10 @@ pub sorted_tiles: SortedTiles,
     pub occluder_grid: OccluderGrid,
     pub light_occluders: LightOccluderCache,
     pub upload_budget: UploadBudget,
-/// Whether the cells that a game's characters have met are solid.
-pub solid_cells: HashMap<CellPos, bool>,
-/// The centre of the last frame's view.
-pub last_focus: Option<Vec2>,
+    /// Whether the cells that a game's characters have met are solid.
+    pub solid_cells: HashMap<CellPos, bool>,
+    /// The centre of the last frame's view.
+    pub last_focus: Option<Vec2>,
     reach: Option<Reach>,
     frame: u64,
 }
@@ -193,7 +195,9 @@ pub last_focus: Option<Vec2>,
 impl MapCache {
     /// Drops what `changes` have made stale. `map` is the name of the map that this cache belongs to.
     pub fn apply(&mut self, map: &str, changes: &ChangeSet) {
-if !changes.is_empty() { self.solid_cells.clear(); }
+        if !changes.is_empty() {
+            self.solid_cells.clear();
+        }
         for ((document, part), cells) in changes {
             match (document, *part) {
                 (_, Part::Reloaded | Part::Image(_)) => self.clear("files were reloaded"),
@@ -246,8 +250,11 @@ if !changes.is_empty() { self.solid_cells.clear(); }
                 self.registry.invalidate_structures();
                 self.meshes.clear();
             }
-            Part::Item(ItemKind::Light, id) => { self.lights.invalidate(id); self.gathered.lights = None; }
-Part::Item(ItemKind::Mood, _) => self.gathered.lights = None,
+            Part::Item(ItemKind::Light, id) => {
+                self.lights.invalidate(id);
+                self.gathered.lights = None;
+            }
+            Part::Item(ItemKind::Mood, _) => self.gathered.lights = None,
             Part::Item(ItemKind::Object, id) => self.objects.invalidate(id),
             Part::Item(ItemKind::Volume, id) => self.volumes.invalidate(id),
             Part::Item(ItemKind::Prop, _) => {
@@ -262,8 +269,8 @@ Part::Item(ItemKind::Mood, _) => self.gathered.lights = None,
     /// Drops what read the `changed` cells of a layer, or of the ground if `layer` is `None`.
     fn invalidate_cells(&mut self, layer: Option<Id>, chunk: ChunkPos, changed: CellRect) {
         // An edit anywhere can join or split the regions that the tiles are grouped by.
-self.sorted_tiles.invalidate_regions();
-self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
+        self.sorted_tiles.invalidate_regions();
+        self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         let terrain_count = self.terrain.len();
         let is_read = |cells: CellRect| !cells.intersection(changed).is_empty();
         for (key @ (_, own, _), cached) in &mut self.meshes {
@@ -294,8 +301,7 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         self.terrain.retain(|position, terrain| {
             is_fresh(position) || !terrain.value.is_stale(*position, layer.is_some(), changed)
         });
-        let variants =
-            [self.gathered.occluders.as_ref(), self.gathered.lights.as_ref().map(|(key, _)| key)];
+        let variants = [self.gathered.occluders.as_ref(), self.gathered.lights.as_ref().map(|(key, _)| key)];
         let has_mesh = |layer| {
             variants.iter().flatten().all(|key| self.meshes.contains_key(&(key.variant, layer, chunk)))
         };
@@ -397,9 +403,16 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         self.frame += 1;
         if self.meshes.len() > MESH_BUDGET {
             // Freeing many meshes at once would stall a frame, so the oldest go a few at a time.
-            let mut unused = Vec::from_iter(self.meshes.iter().filter(|(_, cached)| cached.last_used + RECENT_FRAMES < self.frame).map(|(key, cached)| (cached.last_used, *key)));
+            let mut unused = Vec::from_iter(
+                self.meshes
+                    .iter()
+                    .filter(|(_, cached)| cached.last_used + RECENT_FRAMES < self.frame)
+                    .map(|(key, cached)| (cached.last_used, *key)),
+            );
             let count = (self.meshes.len() - MESH_BUDGET + EVICTION_STEP).min(unused.len());
-            if count < unused.len() { unused.select_nth_unstable_by_key(count, |(last_used, _)| *last_used); }
+            if count < unused.len() {
+                unused.select_nth_unstable_by_key(count, |(last_used, _)| *last_used);
+            }
             unused[..count].iter().for_each(|(_, key)| _ = self.meshes.remove(key));
             self.gathered.has_evicted = true;
         }
@@ -468,7 +481,7 @@ self.edge.iter_mut().for_each(|edge| edge.invalidate(changed));
         self.sides.contains_key(&position)
     }
 
-/// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.
+    /// The mesh of one chunk of a layer. Returns `None` if it needs building and the upload budget is spent.
     pub fn chunk_mesh(
         &mut self,
         query: &MapQuery,

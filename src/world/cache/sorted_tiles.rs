@@ -18,7 +18,7 @@ pub struct SortedTiles {
     /// The first tile of each group.
     pub groups: Vec<QueuedTile>,
     pub regions: Vec<Option<RegionId>>,
-/// For each group, the index of its first run.
+    /// For each group, the index of its first run.
     starts: Vec<usize>,
     /// Runs of quads, each with the index of its mesh.
     runs: Vec<(usize, Range<u32>)>,
@@ -33,20 +33,27 @@ impl SortedTiles {
         mut region_of: impl FnMut(&QueuedTile) -> Option<RegionId>,
     ) {
         let meshes = meshes.filter(|mesh| !mesh.queued.is_empty());
-        if meshes.clone().map(Arc::as_ptr).eq(self.meshes.iter().map(Arc::as_ptr)) && (self.has_regions || !needs_regions) {
+        if meshes.clone().map(Arc::as_ptr).eq(self.meshes.iter().map(Arc::as_ptr))
+            && (self.has_regions || !needs_regions)
+        {
             return;
         }
         *self = Self { meshes: meshes.cloned().collect(), has_regions: needs_regions, ..Self::default() };
-        let tiles = self.meshes.iter().enumerate().flat_map(|(mesh, own)| (0..).zip(&own.queued).map(move |(place, tile)| (tile, mesh, place)));
+        let tiles = self
+            .meshes
+            .iter()
+            .enumerate()
+            .flat_map(|(mesh, own)| (0..).zip(&own.queued).map(move |(place, tile)| (tile, mesh, place)));
         let mut tiles = Vec::from_iter(tiles);
         tiles.sort_by(|a, b| a.0.compare(b.0));
         let mut last = None;
         for (tile, mesh, place) in tiles {
             let region = needs_regions.then(|| region_of(tile)).flatten();
-let key = Some((tile.phase, tile.key, tile.covers, region));
+            let key = Some((tile.phase, tile.key, tile.covers, region));
             let is_first = std::mem::replace(&mut last, key) != key;
             if is_first {
-                self.groups.push(*tile); self.regions.push(region);
+                self.groups.push(*tile);
+                self.regions.push(region);
                 self.starts.push(self.runs.len());
             }
             match self.runs.last_mut() {
@@ -58,11 +65,13 @@ let key = Some((tile.phase, tile.key, tile.covers, region));
     }
 
     pub fn invalidate_regions(&mut self) {
- self.has_regions = false;
-}
+        self.has_regions = false;
+    }
 
-/// The quads of a group, in drawing order.
+    /// The quads of a group, in drawing order.
     pub fn quads_of(&self, group: usize) -> impl Iterator<Item = (&Arc<Batch>, Range<u32>)> {
-        self.runs[self.starts[group]..self.starts[group + 1]].iter().map(|(mesh, run)| (&self.meshes[*mesh].sorted, run.clone()))
+        self.runs[self.starts[group]..self.starts[group + 1]]
+            .iter()
+            .map(|(mesh, run)| (&self.meshes[*mesh].sorted, run.clone()))
     }
 }

@@ -64,11 +64,13 @@ impl Composer<'_> {
     pub(super) fn add_contact_shadows(&mut self, layers: &[VisibleLayer]) {
         let (style, in_3d) = (self.plain_style(), self.variant.in_3d);
         let (area, is_lit) = (self.area, self.variant.look == Look::Lit);
-    let near = self.params.actors.iter().filter(|actor| area.distance_to(actor.feet) < ASSUMED_HEIGHT);
-    for actor in near.filter(|actor| is_lit && !actor.casts_no_shadow && is_shown(actor, layers)) {self.scene.add_sprites([sprites::contact_shadow(
+        let near = self.params.actors.iter().filter(|actor| area.distance_to(actor.feet) < ASSUMED_HEIGHT);
+        for actor in near.filter(|actor| is_lit && !actor.casts_no_shadow && is_shown(actor, layers)) {
+            self.scene.add_sprites([sprites::contact_shadow(
                 self.query,
                 &mut self.cache.registry,
-                actor, in_3d,
+                actor,
+                in_3d,
                 style,
             )]);
         }

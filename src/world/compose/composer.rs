@@ -1,5 +1,7 @@
 //! The state that the steps of composing a frame share.
 
+use crate::world::view::culling::Frustum;
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
 use crate::model::atmosphere::Look;
@@ -52,10 +54,13 @@ pub struct Composer<'a> {
     pub scene: Scene,
     pub variant: MeshVariant,
     pub reach: Reach,
+    pub frustum: Frustum,
     /// Bounds on the ground for everything in view.
     pub area: WorldRect,
-/// Bounds on all that the frame has needed chunk meshes for.
-pub gathered_area: WorldRect,
+    /// Bounds on all that the frame has needed chunk meshes for.
+    pub gathered_area: WorldRect,
+    /// Whether the frame has gathered the static occluders again, which leaves it no time to build ahead.
+    pub has_gathered: bool,
     /// The lowest and the highest that anything in the map can be.
     pub heights: [f32; 2],
     /// The furthest that anything reaches above its ground.
@@ -88,9 +93,14 @@ impl<'a> Composer<'a> {
             params,
             items,
             sprite_styles: Vec::new(),
+            frustum: Frustum::new(&params.projection),
+            has_gathered: false,
             scene,
             variant,
-            reach, area, gathered_area: area.grown(reach.art.max(reach.body)), heights,
+            reach,
+            area,
+            gathered_area: area.grown(reach.art.max(reach.body)),
+            heights,
             tallest: ASSUMED_HEIGHT.max(reach.body),
             posed: Posed::default(),
         }
@@ -109,7 +119,8 @@ impl<'a> Composer<'a> {
     /// Fills in what depends on all the art that the other steps registered.
     pub fn finish(self) -> Scene {
         let mut scene = self.scene;
-        let summary = self.cache.registry.update_summary(); let registry = &self.cache.registry;
+        let summary = self.cache.registry.update_summary();
+        let registry = &self.cache.registry;
         let atmosphere = self.query.project.atmosphere_of(self.query.map);
         scene.glow_levels =
             registry.schedules.iter().map(|name| atmosphere.level(name, self.params.moment.hour)).collect();
@@ -137,7 +148,9 @@ impl<'a> Composer<'a> {
     }
 
     pub fn is_in_frustum(&self, area: WorldRect) -> bool {
-        !self.variant.in_3d || self.params.projection.sees(area, self.heights)
+        let [low, high] = [(area.min, self.heights[0]), (area.max, self.heights[1])]
+            .map(|(at, height)| Vec3::new(at.x, height, at.y));
+        !self.variant.in_3d || self.frustum.may_show_box([low.midpoint(high), (high - low) / 2.0], Vec2::ZERO)
     }
 }
 
@@ -199,7 +212,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         overhead_from: usize::MAX,
         lights: Lights::default(),
         has_weather,
-        weather: WeatherParams { season: glam::Vec3::ONE, ..WeatherParams::default() },
+        weather: WeatherParams { season: Vec3::ONE, ..WeatherParams::default() },
         cell_data: Default::default(),
         features: Default::default(),
         lighting: atmosphere.lighting.clone(),

@@ -46,8 +46,7 @@ impl Composer<'_> {
     pub(super) fn woods_in(&mut self, area: WorldRect) -> Vec<Arc<Patch>> {
         let (style, has_woods) =
             (self.plain_style(), self.scene.edge == EdgeKind::Landscape && !self.is_far());
-        let cache = &mut *self.cache;
-let edge = has_woods.then(|| EdgeCache::sync(&mut cache.edge, self.query, &mut cache.registry, self.items.heights));
-        edge.map(|edge| edge.woods(self.query, &mut cache.registry, area, style)).unwrap_or_default()
+        let edge = self.cache.edge.as_mut().filter(|_| has_woods);
+        edge.map(|edge| edge.woods(self.query, &mut self.cache.registry, area, style)).unwrap_or_default()
     }
 }

@@ -17,16 +17,21 @@ use crate::world::lighting::occluder::{GroundContact, Occluder};
 impl Composer<'_> {
     pub(super) fn gather_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) {
         let key = self.gather_key(layers, area);
-self.gathered_area = self.gathered_area.union(self.painted_round(area)); let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
+        self.gathered_area = self.gathered_area.union(self.painted_round(area));
+        let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
             .then(|| self.static_occluders(layers, key.area));
         let (mut moving, first_walker) = self.moving_occluders(layers, key.area);
         let mut is_whole = true;
         let lists = [fixed.as_mut(), Some(&mut moving)].into_iter().zip(MAX_OCCLUDERS);
-    for (occluders, most) in lists.filter_map(|(list, most)| Some((list.filter(|list| list.len() > most)?, most))) { occluders.truncate(most);is_whole = false;
-            self.scene
-                .add_note(format!("only {most} of the things in view cast shadows at this scale"));
+        for (occluders, most) in
+            lists.filter_map(|(list, most)| Some((list.filter(|list| list.len() > most)?, most)))
+        {
+            occluders.truncate(most);
+            is_whole = false;
+            self.scene.add_note(format!("only {most} of the things in view cast shadows at this scale"));
         }
         self.cache.gathered.occluders = (is_whole && !self.cache.upload_budget.was_exceeded).then_some(key);
+        self.has_gathered = fixed.is_some();
         if let Some(fixed) = fixed {
             self.cache.occluder_grid.set_fixed(fixed);
         }
@@ -68,7 +73,11 @@ self.gathered_area = self.gathered_area.union(self.painted_round(area)); let mut
     }
 
     /// The chunk meshes that touch `area`, whether or not they are in view, each with its layer's style index.
-    pub(super) fn meshes_near(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<(usize, Arc<ChunkMesh>)> {
+    pub(super) fn meshes_near(
+        &mut self,
+        layers: &[VisibleLayer],
+        area: WorldRect,
+    ) -> Vec<(usize, Arc<ChunkMesh>)> {
         let map = self.query.map;
         let mut meshes = Vec::new();
         for &VisibleLayer { layer, index, .. } in self.of_tiles(layers) {
@@ -85,10 +94,11 @@ self.gathered_area = self.gathered_area.union(self.painted_round(area)); let mut
     /// Where the art of what stands in an area can be. Art is painted north of where it stands.
     fn painted_round(&self, area: WorldRect) -> WorldRect {
         let area = snapped(area);
-        WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }.grown(self.reach.art.max(self.reach.body))
+        WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }
+            .grown(self.reach.art.max(self.reach.body))
     }
 
-/// The occluders of the ground, of tiles and of still props.
+    /// The occluders of the ground, of tiles and of still props.
     fn static_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
         let map = self.query.map;
         let mut occluders = Vec::new();
@@ -110,7 +120,7 @@ self.gathered_area = self.gathered_area.union(self.painted_round(area)); let mut
             .into_iter()
             .for_each(|position| occluders.extend_from_slice(self.cache.terrain(self.query, position)));
         self.woods_in(area).iter().for_each(|patch| occluders.extend_from_slice(&patch.occluders));
-        
+
         for (style, mesh) in self.meshes_near(layers, self.painted_round(area)) {
             self.add_near(style, &mesh.occluders, area, &mut occluders);
         }

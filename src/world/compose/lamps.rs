@@ -1,11 +1,11 @@
 //! Turns the lights that reach the view into the frame's lamps: the map's, the game's, and those that tiles carry.
 
-use crate::world::budgets::Budgets;
-use std::sync::Arc;
-use crate::world::cache::gathered_lights::GatheredLights;
-use crate::model::map::Map;
 use crate::model::items::mood::Mood;
+use crate::model::map::Map;
+use crate::world::budgets::Budgets;
+use crate::world::cache::gathered_lights::GatheredLights;
 use glam::{Vec2, Vec3Swizzles};
+use std::sync::Arc;
 
 use super::composer::{Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
@@ -44,9 +44,12 @@ impl Composer<'_> {
         let rooms = rooms_in(map, near);
         let gathered = self.gather_lights(layers, near);
         self.add_still_lamps(&gathered, lit);
-        let added = self.items.lights.iter().rev().chain(params.actors.iter().flat_map(|actor| actor.lights.iter()));
-let mut levels = foldhash::HashMap::default();
-        for (light, flags) in gathered.others.iter().map(|(light, flags)| (light, *flags)).chain(added.map(|light| (light, 0))) {
+        let added =
+            self.items.lights.iter().rev().chain(params.actors.iter().flat_map(|actor| actor.lights.iter()));
+        let mut levels = foldhash::HashMap::default();
+        for (light, flags) in
+            gathered.others.iter().map(|(light, flags)| (light, *flags)).chain(added.map(|light| (light, 0)))
+        {
             let held = light.carrier.as_ref().and_then(|carrier| carrying::find(carrier, map, params.actors));
             let home = held.map_or(light.position(), |held| held.position);
             if lit.distance_to(home) < light.reach() {
@@ -89,7 +92,12 @@ let mut levels = foldhash::HashMap::default();
         let glows = meshes.iter().flat_map(|(_, mesh)| &mesh.glows).map(|light| (light, NO_HALO));
         let (rooms, mut lights) = (rooms_in(map, key.area), GatheredLights::default());
         for (light, flags) in placed.into_iter().chain(of_tiles).map(|light| (light, 0)).chain(glows) {
-            lights.add(self.query, light, flags, rooms.iter().any(|room| room.weight_at(light.position()) > 0.0));
+            lights.add(
+                self.query,
+                light,
+                flags,
+                rooms.iter().any(|room| room.weight_at(light.position()) > 0.0),
+            );
         }
         let lights = Arc::new(lights);
         self.cache.gathered.lights = (!self.cache.upload_budget.was_exceeded).then(|| (key, lights.clone()));
@@ -98,16 +106,22 @@ let mut levels = foldhash::HashMap::default();
 
     fn add_still_lamps(&mut self, gathered: &GatheredLights, lit: WorldRect) {
         let (atmosphere, moment) = (self.query.project.atmosphere_of(self.query.map), self.params.moment);
-        let levels = Vec::from_iter(gathered.schedules.iter().map(|name| atmosphere.level(name, moment.hour)));
+        let levels =
+            Vec::from_iter(gathered.schedules.iter().map(|name| atmosphere.level(name, moment.hour)));
         self.scene.lights.lamps.reserve(gathered.still.len() + gathered.others.len());
         for light in gathered.still.iter().filter(|light| lit.distance_to(light.position) < light.reach) {
             let level = levels[light.schedule] * self.switch_of(&light.group, light.position);
-            let lamp = light.lamp.shining(level, moment.seconds, &self.scene.daylight, self.params.projection.origin);
+            let lamp = light.lamp.shining(
+                level,
+                moment.seconds,
+                &self.scene.daylight,
+                self.params.projection.origin,
+            );
             self.scene.lights.lamps.extend(lamp.map(|lamp| Lamp { flags: lamp.flags | light.flags, ..lamp }));
         }
     }
 
-/// How much of a room's lamp shows. A roof that is a whole building shuts the lamp in until it lifts.
+    /// How much of a room's lamp shows. A roof that is a whole building shuts the lamp in until it lifts.
     fn openness_over(&self, point: WorldPoint) -> f32 {
         let mut roofs = self.query.layers().iter().zip(&self.scene.layers).filter(|(_, style)| style.is_roof);
         let is_shut_in = roofs.any(|(nested, _)| {
@@ -177,7 +191,8 @@ let mut levels = foldhash::HashMap::default();
     }
 
     fn keep_lamps_in_budget(&mut self) {
-        let (lamps, most) = (&mut self.scene.lights.lamps, self.items.budgets.lamps.min(Budgets::DEFAULT.lamps) as usize);
+        let (lamps, most) =
+            (&mut self.scene.lights.lamps, self.items.budgets.lamps.min(Budgets::DEFAULT.lamps) as usize);
         if lamps.len() > most {
             lamps.sort_by(|a, b| a.ground.xz().length_squared().total_cmp(&b.ground.xz().length_squared()));
             lamps.truncate(most);

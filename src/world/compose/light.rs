@@ -1,6 +1,5 @@
 //! Gathers a frame's lamps, and in the lit look everything that can cast a shadow into the view.
 
-use crate::world::lighting::scene_lights::Lights;
 use glam::{Vec2, Vec3};
 
 use super::composer::{Composer, VisibleLayer};
@@ -27,12 +26,8 @@ const PROBE_SPACING: f32 = 8.0;
 /// Below this scale, the distance between probes doubles each time that the scale halves.
 const SPARSE_PROBE_SCALE: f32 = 0.7;
 
-/// From this many lamps on, binning them takes longer than starting a thread for it.
-const LAMPS_FOR_A_THREAD: usize = 256;
-
 impl Composer<'_> {
-    /// Returns the area whose light must be sorted into bins, in the lit look.
-pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) -> Option<Coverage> {
+    pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) {
         self.cache.check_gathered(self.query, self.variant);
         let tallest = self.tallest;
         let area = self.view_extended_south(tallest).intersection(self.around_focus(LAMP_DISTANCE));
@@ -40,7 +35,9 @@ pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) -> Option<Coverage>
         let lit = area.grown(PROBE_REACH);
         self.add_volumes(lit);
         self.add_lamps(layers, lit);
-        if self.variant.look != Look::Lit { return None; }
+        if self.variant.look != Look::Lit {
+            return;
+        }
 
         let [lowest, highest] = self.cache.heights(self.query.map);
         let heights = [lowest, highest + tallest];
@@ -52,30 +49,16 @@ pub(super) fn add_lights(&mut self, layers: &[VisibleLayer]) -> Option<Coverage>
 
         self.add_moods(lit);
         self.isolate_solo();
-        Some(Coverage { area, heights, probes: self.probe_area(), origin: self.params.projection.origin })
-    }
-
-    /// Sorts the lamps and the occluders into bins, and meanwhile does `rest`, which may use no light but the mood zones'.
-    pub(super) fn bin_lights_beside(&mut self, coverage: Option<Coverage>, rest: impl FnOnce(&mut Self)) {
-        let Some(coverage) = coverage else { return rest(self) };
-        let (daylight, moods) = (self.scene.daylight.clone(), self.scene.lights.moods.clone());
-        let mut lights = std::mem::replace(&mut self.scene.lights, Lights { moods, ..Lights::default() });
-        let (mut grid, mut tables) = (std::mem::take(&mut self.cache.occluder_grid), std::mem::take(&mut self.cache.light_occluders));
-        // A browser has no threads.
-        let wants_thread = lights.lamps.len() >= LAMPS_FOR_A_THREAD && cfg!(not(target_arch = "wasm32"));
-        let mut has_room = true;
-        let mut sort = || has_room = lights.sort_into_bins(&daylight, &coverage, &mut grid, &mut tables);
-        if wants_thread {
-            std::thread::scope(|threads| {
-                threads.spawn(sort);
-                rest(self);
-            });
-        } else {
-            sort();
-            rest(self);
-        }
-        (self.scene.lights, self.cache.occluder_grid, self.cache.light_occluders) = (lights, grid, tables);
-if !has_room {
+        let coverage =
+            Coverage { area, heights, probes: self.probe_area(), origin: self.params.projection.origin };
+        let cache = &mut *self.cache;
+        let has_room = self.scene.lights.sort_into_bins(
+            &self.scene.daylight,
+            &coverage,
+            &mut cache.occluder_grid,
+            &mut cache.light_occluders,
+        );
+        if !has_room {
             self.scene
                 .add_note("so many things are in reach of lamps that some lamps cast no shadows".into());
         }
@@ -140,6 +123,7 @@ if !has_room {
         self.scene.lights.has_glass = flags & GLASS != 0;
         self.scene.lights.has_parts = flags & (PART | ROUND) != 0;
         self.scene.lights.has_meshes = flags & MESH != 0;
+        self.scene.lights.longest_mesh = self.cache.occluder_grid.longest_mesh();
     }
 
     /// The area that gets probes and the distance between them, if the frame needs any.

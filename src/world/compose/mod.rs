@@ -52,19 +52,18 @@ pub fn compose_with(
     let layers = composer.visible_layers();
     composer.style_game_sprites();
     composer.add_models(&layers);
-    let has_light = composer.scene.look != Look::Art;
-    let coverage = if has_light { composer.add_lights(&layers) } else { composer.add_light_query(composer.area); None };
-    composer.bin_lights_beside(coverage, |composer| {
-        composer.add_draws(&layers);
-        composer.add_additive_sprites();
-        if has_light {
-            composer.add_particles();
-            composer.add_weather(&layers);
-            composer.add_grass();
-            composer.add_sky();
-        }
-        composer.prefetch_chunks(&layers);
-    });
+    composer.add_draws(&layers);
+    composer.add_additive_sprites();
+    if composer.scene.look != Look::Art {
+        composer.add_lights(&layers);
+        composer.add_particles();
+        composer.add_weather(&layers);
+        composer.add_grass();
+        composer.add_sky();
+    } else {
+        composer.add_light_query(composer.area);
+    }
     composer.finish_models();
-composer.finish()
+    composer.prefetch_chunks(&layers);
+    composer.finish()
 }

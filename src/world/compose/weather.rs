@@ -1,5 +1,6 @@
 //! Adds the weather to a frame: particles, the sky, and the fog and materials that the view needs.
 
+use crate::world::geometry::chunk_mesh::Flame;
 use glam::{Vec2, Vec3};
 
 use super::composer::{ASSUMED_HEIGHT, Composer, VisibleLayer};
@@ -111,34 +112,27 @@ impl Composer<'_> {
         let atmosphere = self.query.project.atmosphere_of(self.query.map);
         let haze = if self.scene.quality == Quality::Full { atmosphere.materials.fire.haze } else { 0.0 };
         let matrix = projection.matrix();
-let mut axes = None;
-        let flames =
-            layers
-                .iter()
-                .flat_map(|visible_layer| &visible_layer.meshes)
-                .map(|(_, mesh)| mesh)
-                .flat_map(|mesh| &mesh.flames)
-                .filter(|_| haze > 0.0)
-                .filter_map(|quad| {
-                    let Some(orbit) = projection.camera.orbit else {
-                        return Some(projection.flat_pixel(
-                            (quad.flat_corner + (quad.flat_across + quad.flat_down) / 2.0).into(),
-                        ));
-                    };
-                    axes.take_if(|(turn, _)| *turn != quad.turn);
-    let [corner, across, down] = quad.turned(axes.get_or_insert_with(|| (quad.turn, orbit.billboard_axes(quad.turn))).1);
-                    Projection::pixel_through(
-                        &matrix,
-                        projection.size,
-                        projection.relative(corner + (across + down) / 2.0),
-                    )
-                });
+        let mut axes = None;
+        let mut pixel_of = |flame: &Flame| {
+            let Some(orbit) = projection.camera.orbit else {
+                return Some(projection.flat_pixel(flame.flat.into()));
+            };
+            let mut point = flame.middle;
+            if flame.turn != [0.0; 2] {
+                axes.take_if(|(turn, _)| *turn != flame.turn);
+                let (_, (right, up)) =
+                    *axes.get_or_insert_with(|| (flame.turn, orbit.billboard_axes(flame.turn)));
+                point = flame.pivot + right * (point.x - flame.pivot.x) + up * (point.y - flame.pivot.y);
+            }
+            Projection::pixel_through(&matrix, projection.size, projection.relative(point))
+        };
+        let mut flames = Vec::new();
+        for (_, mesh) in layers.iter().flat_map(|visible_layer| &visible_layer.meshes).filter(|_| haze > 0.0)
+        {
+            flames.extend(mesh.flames.iter().filter_map(&mut pixel_of).map(|pixel| pixel.extend(haze)));
+        }
         let (corner, whole) = projection.place_in_picture();
-        nearest(
-            flames.map(|pixel| pixel.extend(haze)).collect(),
-            (whole / 2.0 - corner).extend(0.0),
-            MAX_FLAMES,
-        )
+        nearest(flames, (whole / 2.0 - corner).extend(0.0), MAX_FLAMES)
     }
 
     fn cell_data(&mut self) -> CellData {
@@ -181,7 +175,8 @@ let mut axes = None;
 }
 
 fn nearest(points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
-    let mut order = Vec::from_iter(points.iter().map(|point| point.distance_squared(middle).to_bits()).zip(0..));
+    let mut order =
+        Vec::from_iter(points.iter().map(|point| point.distance_squared(middle).to_bits()).zip(0..));
     if order.len() > most {
         order.select_nth_unstable(most);
         order.truncate(most);

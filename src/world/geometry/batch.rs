@@ -52,8 +52,9 @@ impl Batch {
             self.bounds = [least - 1.0, most + 1.0];
         }
         self.measure(in_3d);
-        self.clusters = self.extents.chunks(CLUSTER_QUADS as usize).map(|extents| cluster_of(extents, in_3d)).collect();
-self.quads.shrink_to_fit();
+        self.clusters =
+            self.extents.chunks(CLUSTER_QUADS as usize).map(|extents| cluster_of(extents, in_3d)).collect();
+        self.quads.shrink_to_fit();
         Arc::new(self)
     }
     /// Computes the extents of the quads that have none yet.

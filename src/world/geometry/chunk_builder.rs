@@ -119,7 +119,7 @@ impl ChunkMeshBuilder<'_, '_> {
             quads.filter(|_| self.variant.look == Look::Lit)
         };
         ChunkMesh {
-            flames: all().filter(|quad| quad.is(Material::Fire)).copied().collect(),
+            flames: all().filter(|quad| quad.is(Material::Fire)).map(Into::into).collect(),
             has_plants: all().any(|quad| quad.is(Material::Grass) || quad.is(Material::Foliage)),
             bounds: rows
                 .iter()

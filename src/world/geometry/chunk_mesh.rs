@@ -1,5 +1,6 @@
 //! The mesh of one chunk of one layer: its quads, lights and occluders.
 
+use glam::{Vec2, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -49,8 +50,8 @@ pub struct ChunkMesh {
     pub(super) tile_glows: Vec<Light>,
     /// The occluders of the tiles. Only the lit look has any.
     pub occluders: Vec<Occluder>,
-    /// The quads whose material is fire.
-    pub flames: Vec<Quad>,
+
+    pub flames: Vec<Flame>,
     pub has_plants: bool,
     /// The rows of cells, in drawing order.
     pub(super) rows: Vec<Row>,
@@ -58,6 +59,27 @@ pub struct ChunkMesh {
     pub(super) bounds: Option<CellRect>,
     /// Whether the tiles may be painted onto a building on another layer, or may add that building's walls.
     pub(super) reads_other_layers: bool,
+}
+
+/// The middle of a quad whose material is fire.
+#[derive(Clone, Copy, Debug)]
+pub struct Flame {
+    pub flat: Vec2,
+    /// The scene point before it turns about `pivot`.
+    pub middle: Vec3,
+    pub pivot: Vec3,
+    pub turn: [f32; 2],
+}
+
+impl From<&Quad> for Flame {
+    fn from(quad: &Quad) -> Self {
+        Self {
+            flat: quad.flat_corner + (quad.flat_across + quad.flat_down) / 2.0,
+            middle: quad.corner + (quad.across + quad.down) / 2.0,
+            pivot: quad.pivot,
+            turn: quad.turn,
+        }
+    }
 }
 
 /// One bit for each row of a chunk mesh, in drawing order.
@@ -74,9 +96,11 @@ pub(super) struct Row {
 }
 
 impl ChunkMesh {
-    pub fn quad_count(&self) -> usize { self.plain.quads.len() + self.upright.quads.len() + self.queued.len() }
+    pub fn quad_count(&self) -> usize {
+        self.plain.quads.len() + self.upright.quads.len() + self.queued.len()
+    }
 
-pub fn has_same_lighting(&self, other: &Self) -> bool {
+    pub fn has_same_lighting(&self, other: &Self) -> bool {
         (&self.lights, &self.glows, &self.occluders) == (&other.lights, &other.glows, &other.occluders)
     }
 

@@ -148,16 +148,11 @@ impl Quad {
     /// The quad's corner and two edges after it has turned toward a camera, as `shaders/quads/vertex.wgsl` turns
     /// it.
     pub fn seen_from(&self, orbit: Orbit) -> [Vec3; 3] {
-self.turned(orbit.billboard_axes(self.turn))
-}
-
-/// Like [`Self::seen_from`], given the camera's axes for the quad's turn.
-#[inline]
-pub fn turned(&self, (right, up): (Vec3, Vec3)) -> [Vec3; 3] {
         if self.turn == [0.0; 2] {
             return [self.corner, self.across, self.down];
         }
-        
+
+        let (right, up) = orbit.billboard_axes(self.turn);
         let turned = |step: Vec3| right * step.x + up * step.y;
         [self.pivot + turned(self.corner - self.pivot), turned(self.across), turned(self.down)]
     }

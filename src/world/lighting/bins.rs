@@ -217,16 +217,17 @@ impl BinGrid {
     pub fn rows_in<'a>(&'a self, table: &'a BinTable, area: WorldRect) -> impl Iterator<Item = &'a [u32]> {
         let columns = self.between(0, [area.min.x, area.max.x]);
         self.between(1, [area.min.y, area.max.y]).map(move |row| {
-            let [start, end] = [columns.start, columns.end].map(|column| table.words[(row * self.count.x + column) as usize]);
+            let [start, end] = [columns.start, columns.end]
+                .map(|column| table.words[(row * self.count.x + column) as usize]);
             &table.words[start as usize..end as usize]
         })
     }
 
-/// The items of the bins that an area touches, each once.
+    /// The items of the bins that an area touches, each once.
     pub fn items_in(&self, table: &BinTable, area: WorldRect) -> Vec<u32> {
         let mut items = Vec::new();
         self.rows_in(table, area).for_each(|row| items.extend_from_slice(row));
-items.sort_unstable();
+        items.sort_unstable();
         items.dedup();
         items
     }

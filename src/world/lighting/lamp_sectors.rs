@@ -31,6 +31,14 @@ fn pseudo_angle(direction: Vec2) -> f32 {
     if direction.y < 0.0 { 3.0 + across } else { 1.0 - across }
 }
 
+/// One bit for each 32nd of a turn that a [listed walker](Lamp::list_walker) with these angles shades.
+pub fn walker_mask(angles: u32) -> u32 {
+    const WIDTH: u32 = WALKER_ANGLES / u32::BITS;
+    let first = angles % WALKER_ANGLES;
+    let further = (first + angles / WALKER_ANGLES) / WIDTH - first / WIDTH;
+    (u32::MAX >> (u32::BITS - 1).saturating_sub(further)).rotate_left(first / WIDTH)
+}
+
 impl Lamp {
     /// Whether the lamp is mounted on an occluder: its own post, or its own wall.
     fn is_on(&self, occluder: &Occluder) -> bool {
@@ -115,7 +123,7 @@ impl Lamp {
     /// Where [`Self::find_occluders`] may have looked at occluders, or with `of_billboards` at those that turn. The area allows for
     /// the lamp having been moved clear of a wall.
     pub fn searched_area(&self, of_billboards: bool) -> WorldRect {
-let reach = if of_billboards || !self.is_mounted {
+        let reach = if of_billboards || !self.is_mounted {
             self.radius.max(MAX_MOUNT_DEPTH) + STAND_OFF
         } else {
             self.radius.max(2.0 * MAX_MOUNT_DEPTH) + 2.0 * MAX_MOUNT_DEPTH
@@ -167,8 +175,10 @@ let reach = if of_billboards || !self.is_mounted {
         }
         // The tangent bounds the angle, which in turn bounds the pseudo-angle.
         let reach = walker.footprint().size().x / 2.0;
-        let tangent = reach / distance + self.spread / (distance * distance - self.spread * self.spread).max(0.0).sqrt();
-        let [middle, half] = [pseudo_angle(away), (tangent + 1e-3).min(2.0)].map(|turn| (turn / 4.0 * WALKER_ANGLES as f32) as u32);
+        let tangent = reach / distance
+            + self.spread / (distance * distance - self.spread * self.spread).max(0.0).sqrt();
+        let [middle, half] = [pseudo_angle(away), (tangent + 1e-3).min(2.0)]
+            .map(|turn| (turn / 4.0 * WALKER_ANGLES as f32) as u32);
         let first = middle.wrapping_sub(half) % WALKER_ANGLES;
         Some([first + (2 * half).min(WALKER_ANGLES - 1) * WALKER_ANGLES, self.entry(distance, index)])
     }
@@ -186,7 +196,7 @@ let reach = if of_billboards || !self.is_mounted {
         found
     }
 
-fn sector_count(&self) -> u32 {
+    fn sector_count(&self) -> u32 {
         ((self.radius / 2.0) as u32).next_power_of_two().clamp(16, 1024)
     }
 
@@ -204,10 +214,11 @@ fn sector_count(&self) -> u32 {
             .map(|index| occluders.get(*index))
             .filter(|occluder| !occluder.has(TURNS) && self.is_on(occluder) && !self.is_carried_by(occluder));
         let is_mounted = walls.clone().next().is_some();
-// A carried lamp that reaches into a wall goes back to its carrier, and never through to the far side.
+        // A carried lamp that reaches into a wall goes back to its carrier, and never through to the far side.
         if let Some(feet) = self.carrier {
             self.is_mounted = is_mounted;
-if is_mounted { (self.ground.x, self.ground.z) = feet.into();
+            if is_mounted {
+                (self.ground.x, self.ground.z) = feet.into();
             }
             return near;
         }
@@ -226,7 +237,8 @@ if is_mounted { (self.ground.x, self.ground.z) = feet.into();
                 )
         };
         if let Some(wall) = walls.max_by_key(|wall| (is_in_run(wall), !wall.has(LINK))) {
-            self.is_mounted = true; self.stand_clear_of(wall);
+            self.is_mounted = true;
+            self.stand_clear_of(wall);
             near = within(self, self.radius.max(MAX_MOUNT_DEPTH));
         }
         near

@@ -1,10 +1,8 @@
 //! The lights that are on in a frame.
 
-use super::placed_lamp::PlacedLamp;
 use glam::Vec3Swizzles;
 use glam::{Vec2, Vec3};
 
-use super::daylight::Daylight;
 use crate::model::atmosphere::curve::smooth;
 
 use crate::model::items::item::Placed;
@@ -51,8 +49,10 @@ pub struct Lamp {
     /// The index of the lamp's occluder table in the frame's list buffer. With 0 `sectors`, it has none.
     pub table: u32,
     pub sectors: u32,
-/// The range of the list buffer with the walkers that may shade the lamp and are not in its table.
-pub walkers: [u32; 2],
+    /// The range of the list buffer with the walkers that may shade the lamp and are not in its table.
+    pub walkers: [u32; 2],
+    /// One bit for each 32nd of a turn that any of those shades.
+    pub walker_mask: u32,
     /// How far the flicker is from its mean at this moment, as a fraction of the strength.
     pub flare: f32,
     pub flags: u32,
@@ -71,8 +71,8 @@ pub walkers: [u32; 2],
     pub carrier: Option<Vec2>,
     /// Whether the lamp turns inside its housing, which then casts no shadow from it.
     pub is_housed: bool,
-/// Whether the search for the lamp's occluders found it in a wall or on one.
-pub is_mounted: bool,
+    /// Whether the search for the lamp's occluders found it in a wall or on one.
+    pub is_mounted: bool,
 }
 
 /// How a light differs from its own settings in one frame.
@@ -134,7 +134,7 @@ pub fn falloff_at(keys: &[[f32; 2]], share: f32) -> f32 {
 pub fn flicker(seed: u64, seconds: f64) -> f32 {
     let wave = |rate: f64| {
         let whole = (seconds * rate).floor();
-let at = |step: i64| SeededRng::new(seed, whole as i64 + step).roll(0.0, 1.0);
+        let at = |step: i64| SeededRng::new(seed, whole as i64 + step).roll(0.0, 1.0);
         at(0) + (at(1) - at(0)) * smooth((seconds * rate - whole) as f32)
     };
     0.6 * wave(5.0) + 0.4 * wave(13.0)
@@ -151,11 +151,6 @@ fn ground_under(point: WorldPoint, light: &Light, query: &MapQuery) -> f32 {
 }
 
 impl Lamp {
-    /// The lamp for a light, relative to `origin`. Returns `None` if the light is off and has no glass to darken.
-    pub fn new(light: &Light, state: &LightState, seconds: f64, daylight: &Daylight, origin: WorldPoint) -> Option<Self> {
-        PlacedLamp::new(light, state).shining(state.level, seconds, daylight, origin)
-    }
-
     /// The point lamps that stand in for a line or an area of this half size, so that its shadows are truly soft. Together
     /// they are as bright at the middle as this lamp is.
     pub fn spread_over(self, half: Vec2, falloff: &[[f32; 2]]) -> Vec<Self> {
@@ -204,14 +199,24 @@ impl Lamp {
     }
 
     /// The key of a lamp that is relative to `origin`.
-pub fn geometry(&self, origin: Vec2) -> LampKey {
+    pub fn geometry(&self, origin: Vec2) -> LampKey {
         let Self { ground, radius, height, spread, aim, shape, is_housed, .. } = *self;
         // The aim decides only which side of its wall a lamp is on, and a lamp in a housing is on none.
         let aim = if is_housed { Vec2::ZERO } else { aim.xz() };
         let carrier = self.carrier.unwrap_or(Vec2::MAX);
         let [shape, is_housed] = [shape as u8, is_housed.into()].map(f32::from);
         [
-            ground.x + origin.x, ground.y, ground.z + origin.y, radius, height, spread, aim.x, aim.y, shape, is_housed, carrier.x,
+            ground.x + origin.x,
+            ground.y,
+            ground.z + origin.y,
+            radius,
+            height,
+            spread,
+            aim.x,
+            aim.y,
+            shape,
+            is_housed,
+            carrier.x,
             carrier.y,
         ]
         .map(f32::to_bits)
@@ -220,9 +225,8 @@ pub fn geometry(&self, origin: Vec2) -> LampKey {
     /// Takes the shadow data of `placed`, a lamp in world pixels with the same key, whose table starts at word `table`.
     pub fn reuse_shadows(&mut self, placed: &Self, origin: Vec2, table: u32) {
         self.ground = placed.ground - Vec3::new(origin.x, 0.0, origin.y);
-self.spread = placed.spread;
+        self.spread = placed.spread;
         self.sectors = placed.sectors;
         self.table = table;
     }
 }
-

@@ -2,10 +2,11 @@
 //!
 //! Walkers are not cached. Each frame lists them beside the tables of the lamps that they are near.
 
+use super::lamp_sectors::walker_mask;
 use super::occluder::TURNS;
-use indexmap::IndexMap;
 use foldhash::HashMap;
 use glam::{Vec2, Vec3Swizzles};
+use indexmap::IndexMap;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer};
 use super::lamp_sectors::OCCLUDER_INDEX_MASK;
@@ -26,12 +27,12 @@ const MOST_LISTED_WALKERS: usize = 8;
 struct CachedLamp {
     placed: Lamp,
     table: BinTable,
-/// The length of the table, which saves a frame from reading it.
-words: usize,
-/// The index of the table in `uploaded`, if it is there.
+    /// The length of the table, which saves a frame from reading it.
+    words: usize,
+    /// The index of the table in `uploaded`, if it is there.
     start: Option<u32>,
     /// The frame that last used the table.
-last_used: u64,
+    last_used: u64,
 }
 
 /// The last frame's occluders, and each lamp's table of them, in world pixels.
@@ -39,8 +40,8 @@ last_used: u64,
 pub struct LightOccluderCache {
     occluders: Occluders,
     /// The lamps come in much the same order in every frame, so the one after the last is tried before the hash.
-found: IndexMap<LampKey, CachedLamp, foldhash::fast::RandomState>,
-frame: u64,
+    found: IndexMap<LampKey, CachedLamp, foldhash::fast::RandomState>,
+    frame: u64,
     /// The tables as the GPU has them. A table joins them in its second frame, so a lamp that keeps moving never does.
     uploaded: ListBuffer,
 }
@@ -91,12 +92,14 @@ impl LightOccluderCache {
                 passing.extend_from_slice(found.table.words());
                 in_passing.push(number);
             } else {
-                lamp.table = first + *found.start.get_or_insert_with(|| {
-                    added.extend_from_slice(found.table.words());
-                    end + (added.len() - found.table.words().len()) as u32
-                });
+                lamp.table = first
+                    + *found.start.get_or_insert_with(|| {
+                        added.extend_from_slice(found.table.words());
+                        end + (added.len() - found.table.words().len()) as u32
+                    });
             }
             lamp.walkers = [passing.len(), passing.len() + 2 * near.len()].map(|word| word as u32);
+            lamp.walker_mask = near.iter().fold(0, |mask, [angles, _]| mask | walker_mask(*angles));
             passing.extend_from_slice(near.as_flattened());
         }
         // Dropping tables goes through all of them, so it waits until there are many to drop.
@@ -124,28 +127,33 @@ impl LightOccluderCache {
         entry.or_insert_with(|| {
             let (mut placed, (bins, near)) = (lamp.moved(origin), grid.for_search());
             let table = placed.find_occluders(&self.occluders, &bins, near);
-CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0 }
+            CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0 }
         });
         index
     }
 
-fn repack(&mut self) {
+    fn repack(&mut self) {
         self.uploaded = ListBuffer::default();
         self.found.values_mut().for_each(|found| found.start = None);
     }
 
     /// Drops the tables of the lamps that may depend on some occluders, which come with their footprints.
     fn drop_near(&mut self, changed: &[(&Occluder, WorldRect)]) {
-        let Some(area) = changed.iter().map(|(_, footprint)| *footprint).reduce(WorldRect::union) else { return };
+        let Some(area) = changed.iter().map(|(_, footprint)| *footprint).reduce(WorldRect::union) else {
+            return;
+        };
         let grid = BinGrid::over(area.grown(1.0), 8.0 * BIN_SIDE);
         let table = grid.sort_areas((0..).zip(changed.iter().map(|(_, footprint)| *footprint)));
         self.found.retain(|_, CachedLamp { placed, .. }| {
-            let mut near = grid.rows_in(&table, placed.searched_area(false)).flatten().map(|index| changed[*index as usize]);
+            let mut near = grid
+                .rows_in(&table, placed.searched_area(false))
+                .flatten()
+                .map(|index| changed[*index as usize]);
             !near.any(|(occluder, footprint)| placed.searched_area(occluder.has(TURNS)).overlaps(footprint))
         });
     }
 
-/// Takes a new frame's occluders. Lamps near an occluder that was added, removed or moved are dropped, and the
+    /// Takes a new frame's occluders. Lamps near an occluder that was added, removed or moved are dropped, and the
     /// tables of the others are renumbered.
     fn sync(&mut self, current: &Occluders) {
         let old = std::mem::replace(&mut self.occluders, current.clone());
@@ -155,7 +163,7 @@ fn repack(&mut self) {
         let fixed = Diff::new(&old.fixed, &current.fixed);
         let moving = Diff::new(old.split_moving().0, current.split_moving().0);
         self.drop_near(&Vec::from_iter(fixed.changed.iter().chain(&moving.changed).copied()));
-let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
+        let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
         if fixed.reorders() || moving.reorders() || (old_base != new_base && !old.split_moving().0.is_empty())
         {
             self.repack();

@@ -97,7 +97,7 @@ pub struct Occluder {
     pub color: [u8; 4],
     pub base_depth: f32,
     /// How far north of the south side a lamp still counts as mounted on the occluder, and the height of the whole
-    /// thing's top.
+    /// thing's top. For a model, the first is how far the column that stands in for it reaches from its origin.
     pub mount: Vec2,
 }
 
@@ -258,6 +258,16 @@ impl Occluder {
             );
         }
         WorldRect { min: self.low.xz().into(), max: self.high.xz().into() }
+    }
+
+    /// The ground that the occluder takes up where it hides the sky. A model is taken to be a column there.
+    pub fn base(&self) -> WorldRect {
+        let footprint = self.footprint();
+        if self.has(MESH) {
+            footprint.intersection(WorldRect::around(self.pivot.into(), self.mount.x))
+        } else {
+            footprint
+        }
     }
 
     /// The corners of the ground that the occluder covers when it faces a light in the direction `toward_light`.

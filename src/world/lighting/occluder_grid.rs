@@ -4,6 +4,7 @@
 //! again and merged into the static lists, so a ray still reads one list for each bin.
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
+use super::occluder::MESH_SIZE_SHIFT;
 use super::occluder::{Occluder, Occluders};
 use super::sun::SunKey;
 use crate::model::space::WorldRect;
@@ -18,9 +19,10 @@ pub struct OccluderGrid {
     /// Bounds on the footprints of the static occluders.
     fixed_bounds: Option<WorldRect>,
     /// Bounds on all footprints. They are snapped, so a character changes them only by leaving the static area.
-bounds: WorldRect,
-/// All the flags that any static occluder has.
+    bounds: WorldRect,
+    /// All the flags that any static occluder has.
     fixed_flags: u32,
+    fixed_longest_mesh: u32,
     by_footprint: SplitBins<BinGrid>,
     for_search: SplitBins<BinGrid>,
     walls: SplitBins<BinGrid>,
@@ -71,12 +73,18 @@ impl OccluderGrid {
         self.fixed_flags | flags_of(&self.occluders.moving)
     }
 
+    /// The longest side of any model, in pixels.
+    pub fn longest_mesh(&self) -> f32 {
+        self.fixed_longest_mesh.max(longest_mesh_of(&self.occluders.moving)) as f32
+    }
+
     /// Replaces the static occluders. If they differ from the old ones, all bins are dropped.
     pub fn set_fixed(&mut self, fixed: Vec<Occluder>) {
         if fixed != *self.occluders.fixed {
             *self = Self {
                 fixed_bounds: fixed.iter().map(Occluder::footprint).reduce(WorldRect::union),
                 fixed_flags: flags_of(&fixed),
+                fixed_longest_mesh: longest_mesh_of(&fixed),
                 occluders: Occluders { fixed: fixed.into(), ..self.occluders.clone() },
                 ..Self::default()
             };
@@ -85,24 +93,30 @@ impl OccluderGrid {
 
     /// Replaces the moving occluders, of which the last are [walkers](Occluders::walkers). The static occluders and their bins stay.
     pub fn set_moving(&mut self, moving: Vec<Occluder>, walkers: usize) {
-        if moving[..moving.len() - walkers] != *self.occluders.split_moving().0 { self.for_search.merged = None; }
+        if moving[..moving.len() - walkers] != *self.occluders.split_moving().0 {
+            self.for_search.merged = None;
+        }
         self.occluders.walkers = walkers;
-        if moving == *self.occluders.moving { return self.find_bounds(); }
+        if moving == *self.occluders.moving {
+            return self.find_bounds();
+        }
         if moving.iter().chain(self.occluders.moving.iter()).any(Occluder::is_wall) {
             self.walls.merged = None;
         }
         self.by_footprint.merged = None;
         self.by_sun_shadow.merged = None;
-        self.occluders.moving = moving.into(); self.find_bounds();
+        self.occluders.moving = moving.into();
+        self.find_bounds();
     }
 
-    /// The occluders over each bin.
+    /// The occluders whose bases are over each bin.
+
     pub fn by_footprint(&mut self) -> (BinGrid, &BinTable) {
         let grid = BinGrid::over(self.bounds, BIN_SIDE);
         (
             grid,
             self.by_footprint.table(grid, &self.occluders, |occluders, first| {
-                sort_footprints(&grid, occluders, first, |_| true)
+                sort_footprints(&grid, occluders, first, |own| Some(own.base()))
             }),
         )
     }
@@ -113,15 +127,16 @@ impl OccluderGrid {
         (
             grid,
             self.for_search.table(grid, &self.occluders, |occluders, first| {
-        let others = occluders.len().min((self.occluders.first_walker() - first) as usize);
-        sort_footprints(&grid, &occluders[..others], first, |_| true) }),
+                let others = occluders.len().min((self.occluders.first_walker() - first) as usize);
+                sort_footprints(&grid, &occluders[..others], first, |own| Some(own.footprint()))
+            }),
         )
     }
 
     /// The occluders that separate the light on their two sides, in the bins of `grid`.
     pub fn walls(&mut self, grid: BinGrid) -> &BinTable {
         self.walls.table(grid, &self.occluders, |occluders, first| {
-            sort_footprints(&grid, occluders, first, Occluder::is_wall)
+            sort_footprints(&grid, occluders, first, |own| own.is_wall().then(|| own.footprint()))
         })
     }
 
@@ -135,9 +150,11 @@ impl OccluderGrid {
         )
     }
 
-    
-    fn find_bounds(&mut self) { let footprints = self.occluders.moving.iter().map(Occluder::footprint).chain(self.fixed_bounds);
-        self.bounds = snapped(footprints.reduce(WorldRect::union).unwrap_or(WorldRect::around(Default::default(), 0.0)));
+    fn find_bounds(&mut self) {
+        let footprints = self.occluders.moving.iter().map(Occluder::footprint).chain(self.fixed_bounds);
+        self.bounds = snapped(
+            footprints.reduce(WorldRect::union).unwrap_or(WorldRect::around(Default::default(), 0.0)),
+        );
     }
 
     /// The tables of static occluders that are cached. Holding them lets a test see whether they were rebuilt.
@@ -158,12 +175,17 @@ fn flags_of(occluders: &[Occluder]) -> u32 {
     occluders.iter().fold(0, |all, occluder| all | occluder.flags)
 }
 
+fn longest_mesh_of(occluders: &[Occluder]) -> u32 {
+    occluders.iter().map(|occluder| occluder.flags >> MESH_SIZE_SHIFT).max().unwrap_or(0)
+}
+
 fn sort_footprints(
     grid: &BinGrid,
     occluders: &[Occluder],
     first: u32,
-    is_wanted: fn(&Occluder) -> bool,
+    area_of: fn(&Occluder) -> Option<WorldRect>,
 ) -> BinTable {
-    let wanted = (first..).zip(occluders).filter(|(_, occluder)| is_wanted(occluder));
-    grid.sort_areas(wanted.map(|(index, occluder)| (index, occluder.footprint())))
+    grid.sort_areas(
+        (first..).zip(occluders).filter_map(|(index, occluder)| Some((index, area_of(occluder)?))),
+    )
 }

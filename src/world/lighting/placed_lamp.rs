@@ -23,7 +23,9 @@ pub struct PlacedLamp {
 impl PlacedLamp {
     /// The state's level is left for [`Self::shining`].
     pub fn new(light: &Light, state: &LightState) -> Self {
-        let turned = |degrees: f32, is_used: bool| if is_used { Vec2::from_angle(degrees.to_radians()) } else { Vec2::X };
+        let turned = |degrees: f32, is_used: bool| {
+            if is_used { Vec2::from_angle(degrees.to_radians()) } else { Vec2::X }
+        };
         let direction = turned(light.direction + state.turn, light.uses("direction"));
         let tilt = turned(light.tilt, light.shape == LightShape::Spot);
         let color = light.tint() * state.tint;
@@ -42,6 +44,7 @@ impl PlacedLamp {
             table: 0,
             sectors: u32::from(light.shadows && light.uses("shadows")),
             walkers: [0; 2],
+            walker_mask: 0,
             flare: 0.0,
             flags: light.channels.excluded()
                 | (u32::from(light.negative) * (NEGATIVE | NO_HALO))
@@ -90,6 +93,19 @@ impl PlacedLamp {
             glass: unit.glass * level.min(1.5) * (1.0 - depth * dip),
             ..*unit
         })
+    }
+}
+
+impl Lamp {
+    /// The lamp for a light, relative to `origin`. Returns `None` if the light is off and has no glass to darken.
+    pub fn new(
+        light: &Light,
+        state: &LightState,
+        seconds: f64,
+        daylight: &Daylight,
+        origin: WorldPoint,
+    ) -> Option<Self> {
+        PlacedLamp::new(light, state).shining(state.level, seconds, daylight, origin)
     }
 }
 

@@ -27,8 +27,10 @@ pub struct Lights {
     /// Whether any occluder belongs to a shape, and so may be more than a box.
     pub has_parts: bool,
     pub has_meshes: bool,
-/// The height of the lowest ground that shadows can fall on.
-pub lowest_ground: f32,
+    /// The longest side of any model that casts a shadow, in pixels.
+    pub longest_mesh: f32,
+    /// The height of the lowest ground that shadows can fall on.
+    pub lowest_ground: f32,
     pub lists: ListBuffer,
     /// The lamps that reach each bin of the ground.
     pub lamp_bins: BinGrid,
@@ -74,7 +76,8 @@ impl Lights {
         light_occluders: &mut LightOccluderCache,
     ) -> bool {
         let area = coverage.area.grown(PROBE_REACH);
-        let origin = coverage.origin; self.lowest_ground = coverage.heights[0];
+        let origin = coverage.origin;
+        self.lowest_ground = coverage.heights[0];
         // The tables that change least come first, so that they keep their place in the buffer.
         if let Some((wanted, spacing)) = coverage.probes {
             // Probes keep off the lines of the pixel grid, where the faces of occluders lie.
@@ -85,11 +88,12 @@ impl Lights {
             let grid = BinGrid::in_step(snapped(wanted), spacing, lattice);
             self.wall_bins = self.lists.add_grid(&grid, occluder_grid.walls(grid), origin);
         }
-        
+
         let has_room =
             light_occluders.assign_tables(&mut self.lamps, origin.to_vec2(), occluder_grid, &mut self.lists);
-        let (grid, table) = occluder_grid.by_footprint(); self.occluder_bins = self.lists.add_grid(&grid, table, origin);
-if daylight.direct != Vec3::ZERO {
+        let (grid, table) = occluder_grid.by_footprint();
+        self.occluder_bins = self.lists.add_grid(&grid, table, origin);
+        if daylight.direct != Vec3::ZERO {
             let (grid, table) = occluder_grid.by_sun_shadow(SunKey::over(daylight, area, coverage.heights));
             self.sun_bins = self.lists.add_grid(&grid, table, origin);
         }

@@ -135,12 +135,14 @@ impl PlacedMesh {
         let mut occluder =
             Occluder::solid([self.bounds.min, self.bounds.max], flags, models.entries[self.model].color);
         occluder.color[3] = COVER;
+        let column = models.table[trees as usize].truncate();
         Some(Occluder {
             picture: trees,
             pivot: position.xz(),
             to_picture: rotation.into(),
             picture_corner: Vec2::new(position.y, scale),
             base_depth: joints.unwrap_or(NONE),
+            mount: Vec2::X * (column.truncate().length() + column.z) * scale,
             ..occluder
         })
     }

@@ -110,22 +110,27 @@ pub struct MapQuery<'a> {
     runs: RefCell<HashMap<(Id, Run, i32), CellRect>>,
     structures: RefCell<HashMap<Id, HashMap<Id, CellRect>>>,
     props: PropCells,
-/// Whether cells are solid. A caller that makes many queries of one map hands this from one to the next.
-pub solid_cells: RefCell<HashMap<CellPos, bool>>, }
+    /// Whether cells are solid. A caller that makes many queries of one map hands this from one to the next.
+    pub solid_cells: RefCell<HashMap<CellPos, bool>>,
+}
 
 impl<'a> MapQuery<'a> {
     pub fn new(project: &'a Project, map: &'a Map) -> Self {
         let layers = map.settings.all_layers();
-Self { project, map,
+        Self {
+            project,
+            map,
             ground: map.ground.reader(),
-            tiles: layers.iter().map(|nested| map.cells(nested.layer.id).reader()).collect(), layers,
+            tiles: layers.iter().map(|nested| map.cells(nested.layer.id).reader()).collect(),
+            layers,
             has_buildings: !map.items.structures.is_empty() || has_building_bodies(project),
             reads: TileReads::default(),
             inherited: RefCell::default(),
             last_inherited: Default::default(),
             runs: RefCell::default(),
             structures: RefCell::default(),
-            props: PropCells::default(), solid_cells: RefCell::default(),
+            props: PropCells::default(),
+            solid_cells: RefCell::default(),
         }
     }
 

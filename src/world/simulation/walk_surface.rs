@@ -135,7 +135,13 @@ pub fn blocks(query: &MapQuery, from: CellPos, surface: WalkSurface, cell: CellP
 /// Whether a cell has collision, of its own, from any of its tiles or from a prop.
 pub fn is_solid(query: &MapQuery, cell: CellPos) -> bool {
     *query.solid_cells.borrow_mut().entry(cell).or_insert_with(|| {
-    query.map.ground.get(cell).collision.unwrap_or_else(|| tiles_block(query, cell, |_| true) || query.prop_on(cell).is_some()) })
+        query
+            .map
+            .ground
+            .get(cell)
+            .collision
+            .unwrap_or_else(|| tiles_block(query, cell, |_| true) || query.prop_on(cell).is_some())
+    })
 }
 
 fn tiles_block(query: &MapQuery, position: CellPos, at_level: impl Fn(ElevationRole) -> bool) -> bool {

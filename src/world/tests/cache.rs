@@ -1,5 +1,7 @@
 //! The cache drops what an edit makes stale, and keeps the rest.
 
+use crate::model::items::collection::ItemKind;
+use crate::world::geometry::chunk_mesh::MeshVariant;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -47,11 +49,8 @@ fn content(registry: &SpriteRegistry, id: PictureId) -> u32 {
 pub fn scene_contents(scene: &Scene, registry: &SpriteRegistry) -> impl PartialEq + use<> {
     let mut known = std::collections::HashMap::new();
     let mut content = |id| *known.entry(id).or_insert_with(|| content(registry, id));
-    let quads = scene.draws.iter().flat_map(|draw| match draw {
-        Draw::Batch(batch, run) => &batch.quads[run.start as usize..run.end as usize],
-        Draw::Sprites(run) => &scene.sprites[run.start as usize..run.end as usize],
-    });
-    let quads: Vec<_> = quads.map(|quad| Quad { picture: content(quad.picture), ..*quad }).collect();
+    let quads: Vec<_> =
+        scene.quads().map(|(_, quad)| Quad { picture: content(quad.picture), ..*quad }).collect();
     let lights = &scene.lights;
     // Only a masked occluder reads its picture.
     let occluders = lights.occluders.fixed.iter().chain(lights.occluders.moving.iter());
@@ -72,7 +71,12 @@ pub fn scene_contents(scene: &Scene, registry: &SpriteRegistry) -> impl PartialE
     let lamps: Vec<_> = lights
         .lamps
         .iter()
-        .map(|lamp| (Lamp { table: 0, ..*lamp }, lamp.casts_shadows().then(|| table(lamp.table))))
+        .map(|lamp| {
+            (
+                Lamp { table: 0, walkers: [0, lamp.walkers[1] - lamp.walkers[0]], ..*lamp },
+                lamp.casts_shadows().then(|| table(lamp.table)),
+            )
+        })
         .collect();
     let grids = [lights.wall_bins, lights.occluder_bins, lights.sun_bins, lights.lamp_bins]
         .map(|grid| (grid.corner, (grid.side > 0.0).then(|| table(grid.start))));
@@ -346,4 +350,37 @@ fn a_game_s_sprites_and_lights_last_for_one_frame() {
         |scene: &Scene| [scene.sprites.len(), scene.lights.lamps.len(), scene.lights.occluders.moving.len()];
     assert_eq!(counts(&with), counts(&before).map(|count| count + 1));
     cached.assert_equals_fresh("the next frame");
+}
+
+#[test]
+fn a_light_that_is_edited_or_whose_ground_rises_is_gathered_again() {
+    let mut cached = Cached::new();
+    let before = cached.scene(None).lights.lamps;
+    cached.fixture.map_mut().items.lights.get_mut(&Id(2)).unwrap().x += 20.0;
+    cached.cache.apply(
+        MAP,
+        &[((Document::Map(MAP.into()), Part::Item(ItemKind::Light, Id(2))), CellRect::default())].into(),
+    );
+    assert_eq!(cached.scene(None).lights.lamps[0].ground.x, before[0].ground.x + 20.0);
+    let under = CellRect::new(5, 6, 1, 1);
+    cached.fixture.ground(under, Ground { elevation: 8, ..Ground::default() });
+    cached
+        .cache
+        .apply(MAP, &[((Document::Map(MAP.into()), Part::Ground(ChunkPos::new(0, 0))), under)].into());
+    assert_eq!(cached.scene(None).lights.lamps[0].ground.y, 8.0);
+    cached.assert_equals_fresh("after both edits");
+}
+
+#[test]
+fn a_moving_camera_finds_the_chunks_that_come_into_view_built() {
+    let mut fixture = Fixture::new(320, 8);
+    fixture.fill(GROUND, CellRect::new(0, 0, 320, 8), tile(0, 0));
+    let (mut cache, variant) = (MapCache::default(), MeshVariant { look: Look::Art, in_3d: false });
+    for x in (1200..2400).step_by(8) {
+        let params = fixture.params(Camera::at(WorldPoint::new(x as f32, 64.0), 1.0), [320, 128]);
+        compose(&mut cache, &fixture.project, fixture.map(), &params);
+        let ahead = WorldPoint::new(x as f32 + 500.0, 0.0).cell(glam::Vec2::splat(16.0)).chunk();
+        assert_eq!(cache.keep_mesh(variant, GROUND, ahead), x > 1200, "at {x}");
+    }
+    assert!(!cache.keep_mesh(variant, GROUND, ChunkPos::new(0, 0)), "nothing is built behind the camera");
 }

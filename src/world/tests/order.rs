@@ -38,7 +38,8 @@ fn player(feet: f32) -> QueuedCharacter {
 fn order(fixture: &Fixture, named: &[(char, Id, i32, i32)], characters: &[QueuedCharacter]) -> String {
     let tiles = queue(fixture);
     let mut cache = MapCache::default();
-    let order = depth_sort::order(&tiles, characters, |index| { let tile = &tiles[index];
+    let order = depth_sort::order(&tiles, characters, |index| {
+        let tile = &tiles[index];
         cache.membership.region_of(fixture.map(), tile)
     });
     assert_eq!(order.len(), tiles.len() + characters.len());

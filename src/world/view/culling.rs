@@ -51,7 +51,7 @@ impl VisibleQuads {
         let mut draw_lists = Vec::new();
         let mut draw_list = DrawList::default();
         let mut order = Vec::new();
-        
+
         let in_3d = scene.projection.camera.orbit.is_some();
         // Where each span starts in the draw list, by its batch's address and its first quad.
         let mut starts = HashMap::default();
@@ -69,10 +69,8 @@ impl VisibleQuads {
                 let shift_of = |index: u32| scene.layers[usize::from(quads[index as usize].layer)].shift;
                 match batch {
                     // All the quads of a batch belong to one layer.
-                    Some(batch) => {
-                        sight.add_visible(batch, own, shift_of(0), culling, &mut order)
-                    }
-None => order.extend(own.filter(|index| {
+                    Some(batch) => sight.add_visible(batch, own, shift_of(0), culling, &mut order),
+                    None => order.extend(own.filter(|index| {
                         sight.may_show(quads[*index as usize].extent(in_3d), shift_of(*index))
                     })),
                 }
@@ -93,7 +91,8 @@ None => order.extend(own.filter(|index| {
                 }
                 let start = *starts.entry(key).or_insert_with(|| draw_list.add(batch.cloned(), span));
                 let displaced = if has_relief { &order[before..] } else { &[] };
-for index in displaced.iter().filter(|index| quads[**index as usize].flags.has_relief) {let quad = &quads[*index as usize];
+                for index in displaced.iter().filter(|index| quads[**index as usize].flags.has_relief) {
+                    let quad = &quads[*index as usize];
                     let zoom = scene.projection.scale() * sight.nearness(quad.extent(true));
                     patches
                         .extend(relief::patches(quad, zoom).flat_map(|patch| [index - first + start, patch]));
@@ -139,7 +138,7 @@ pub enum Frustum {
     /// The 3D view. `matrix` goes from the scene to clip space, and `spread` is how far a step of one pixel in any
     /// direction can move a point toward that space's sides.
     /// The rows of the first of `sides` are the planes of those sides, and the second has their absolute values.
-Orbit3d { origin: Vec2, matrix: Mat4, spread: Vec2, sides: [Mat4; 2] },
+    Orbit3d { origin: Vec2, matrix: Mat4, spread: Vec2, sides: [Mat4; 2] },
 }
 
 impl Frustum {
@@ -148,26 +147,47 @@ impl Frustum {
         let flat = projection.flat_area().grown(SLACK);
         let spread =
             Vec2::from([0, 1].map(|axis| matrix.row(axis).xyz().length())) + matrix.row(3).xyz().length();
-        let sides = Mat4::from_cols(Vec4::new(1.0, -1.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 1.0, -1.0), Vec4::ZERO, Vec4::ONE) * matrix;
-match projection.camera.orbit { None => Self::Flat([flat.min.to_vec2(), flat.max.to_vec2()]),
-            Some(_) => Self::Orbit3d { origin: projection.origin.to_vec2(), matrix, spread, sides: [sides, sides.abs()] },
+        let sides = Mat4::from_cols(
+            Vec4::new(1.0, -1.0, 0.0, 0.0),
+            Vec4::new(0.0, 0.0, 1.0, -1.0),
+            Vec4::ZERO,
+            Vec4::ONE,
+        ) * matrix;
+        match projection.camera.orbit {
+            None => Self::Flat([flat.min.to_vec2(), flat.max.to_vec2()]),
+            Some(_) => Self::Orbit3d {
+                origin: projection.origin.to_vec2(),
+                matrix,
+                spread,
+                sides: [sides, sides.abs()],
+            },
         }
     }
 
     /// Appends the indices of those of a batch's `quads` that may show.
-    fn add_visible(&self, batch: &Batch, quads: Range<u32>, shift: Vec2, culling: Culling, visible: &mut Vec<u32>) {
+    fn add_visible(
+        &self,
+        batch: &Batch,
+        quads: Range<u32>,
+        shift: Vec2,
+        culling: Culling,
+        visible: &mut Vec<u32>,
+    ) {
         for cluster in quads.start / CLUSTER_QUADS..quads.end.div_ceil(CLUSTER_QUADS) {
             let own = quads.start.max(cluster * CLUSTER_QUADS)..quads.end.min((cluster + 1) * CLUSTER_QUADS);
             match culling {
                 _ if !self.may_show_box(batch.clusters[cluster as usize], shift) => {}
                 Culling::Clusters => visible.extend(own),
-                Culling::Quads => visible.extend(own.filter(|index| self.may_show(batch.extents[*index as usize], shift))),
+                Culling::Quads => {
+                    visible.extend(own.filter(|index| self.may_show(batch.extents[*index as usize], shift)))
+                }
             }
         }
     }
 
+    /// Whether anything may show in a box that has a centre and a half size.
     #[inline]
-    fn may_show_box(&self, [centre, half]: [Vec3; 2], shift: Vec2) -> bool {
+    pub fn may_show_box(&self, [centre, half]: [Vec3; 2], shift: Vec2) -> bool {
         let Self::Orbit3d { origin, sides, .. } = self else {
             return self.may_show((centre.xy(), half.xy()).into(), shift);
         };

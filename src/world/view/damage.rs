@@ -57,18 +57,26 @@ fn ground_of([low, high]: [Vec3; 2]) -> WorldRect {
 pub fn flat_area_of(quad: &Quad, scene: &Scene) -> WorldRect {
     let [x, y, across, down] = quad.extent(false).to_array();
     let half = Vec2::new(across, down);
-    WorldRect::new(WorldPoint::new(x, y) + -half, 2.0 * half).moved(scene.layers[usize::from(quad.layer)].shift)
+    WorldRect::new(WorldPoint::new(x, y) + -half, 2.0 * half)
+        .moved(scene.layers[usize::from(quad.layer)].shift)
 }
 
 impl Damage {
     pub fn new(scene: &Scene, changes: &Changes) -> Self {
         let (direct, in_air) = direct_light(scene, changes);
         let probes = bounced_light(scene, changes, &direct);
-        let ground = union(direct.into_iter().chain(probes.map(|area| area.grown(scene.lights.probes.side + 1.0))));
+        let ground =
+            union(direct.into_iter().chain(probes.map(|area| area.grown(scene.lights.probes.side + 1.0))));
         let surfaces = ground.map(|ground| surfaces_over(scene, ground));
-        let particles = scene.emitters.iter().filter(|emitter| emitter.in_light || emitter.fall[1] > 0.0 || emitter.parent.is_some());
-        let slack = particles.map(|emitter| emitter.radius()).fold(0.0, f32::max) + ART_SLACK + BLUR_SAMPLES * scene.samples.side / scene.projection.scale();
-        let lit = union(surfaces.into_iter().chain(in_air).chain(changes.painted)).map(|area| area.grown(slack));
+        let particles = scene
+            .emitters
+            .iter()
+            .filter(|emitter| emitter.in_light || emitter.fall[1] > 0.0 || emitter.parent.is_some());
+        let slack = particles.map(|emitter| emitter.radius()).fold(0.0, f32::max)
+            + ART_SLACK
+            + BLUR_SAMPLES * scene.samples.side / scene.projection.scale();
+        let lit =
+            union(surfaces.into_iter().chain(in_air).chain(changes.painted)).map(|area| area.grown(slack));
         Self { probes, lit, shaded: lit.map(|area| with_reflections(scene, area)) }
     }
 }
@@ -78,26 +86,45 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
     let (mut ground, mut air) = (Vec::new(), Vec::new());
     let (origin, lowest) = (scene.projection.origin, scene.lights.lowest_ground);
     let disc_of = |lamp: &Lamp| WorldRect::around(origin + lamp.ground.xz(), lamp.radius);
-    let beam_of = |lamp: &Lamp| (lamp.beam > 0.0).then(|| extended(disc_of(lamp), Vec2::NEG_Y * (lamp.ground.y + lamp.height + lamp.radius - lowest)));
+    let beam_of = |lamp: &Lamp| {
+        (lamp.beam > 0.0).then(|| {
+            extended(disc_of(lamp), Vec2::NEG_Y * (lamp.ground.y + lamp.height + lamp.radius - lowest))
+        })
+    };
     for lamp in &changes.lamps {
         let foot = origin + lamp.ground.xz();
         ground.push(WorldRect::around(foot, lamp.radius.max(HALO_REACH).max(lamp.glass_reach)));
-        air.extend(beam_of(lamp).into_iter().chain([WorldRect::around(foot + Vec2::NEG_Y * lamp.height, HALO_REACH)]));
+        air.extend(
+            beam_of(lamp)
+                .into_iter()
+                .chain([WorldRect::around(foot + Vec2::NEG_Y * lamp.height, HALO_REACH)]),
+        );
     }
     for bounds in changes.occluders.iter().map(Occluder::bounds) {
-        let (footprint, height, daylight) = (ground_of(bounds), (bounds[1].y - lowest).max(0.0), &scene.daylight);
+        let (footprint, height, daylight) =
+            (ground_of(bounds), (bounds[1].y - lowest).max(0.0), &scene.daylight);
         ground.push(footprint);
         if daylight.direct != Vec3::ZERO {
             let step = daylight.shadow_step();
-            let shadow = extended(footprint, step * height).grown(1.0 + height * daylight.spread * (1.0 + step.length_squared()));
+            let shadow = extended(footprint, step * height)
+                .grown(1.0 + height * daylight.spread * (1.0 + step.length_squared()));
             ground.push(shadow);
             air.push(extended(shadow, Vec2::NEG_Y * height));
         }
         for lamp in scene.lights.lamps.iter().filter(|lamp| disc_of(lamp).overlaps(footprint)) {
             // The shadow lies on the far side of the occluder from the lamp, on each axis along which the two are apart.
-            let (foot, near, disc) = (origin + lamp.ground.xz(), footprint.grown(lamp.spread + 1.0), disc_of(lamp));
-            let min = Vec2::select(foot.to_vec2().cmplt(near.min.to_vec2()), near.min.to_vec2(), disc.min.to_vec2());
-            let max = Vec2::select(foot.to_vec2().cmpgt(near.max.to_vec2()), near.max.to_vec2(), disc.max.to_vec2());
+            let (foot, near, disc) =
+                (origin + lamp.ground.xz(), footprint.grown(lamp.spread + 1.0), disc_of(lamp));
+            let min = Vec2::select(
+                foot.to_vec2().cmplt(near.min.to_vec2()),
+                near.min.to_vec2(),
+                disc.min.to_vec2(),
+            );
+            let max = Vec2::select(
+                foot.to_vec2().cmpgt(near.max.to_vec2()),
+                near.max.to_vec2(),
+                disc.max.to_vec2(),
+            );
             ground.push(WorldRect { min: min.into(), max: max.into() });
             air.extend(beam_of(lamp));
         }
@@ -109,27 +136,39 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
 fn bounced_light(scene: &Scene, changes: &Changes, direct: &[WorldRect]) -> Option<WorldRect> {
     let lit = union(direct.iter().copied()).filter(|_| scene.lights.probes.side > 0.0)?;
     let occluders = &scene.lights.occluders;
-    let walls = occluders.fixed.iter().chain(occluders.moving.iter()).filter(|own| !own.has(TURNS | DECK | MESH));
-    let lit_walls = walls.map(|wall| wall.footprint().grown(1.0)).filter(|wall| wall.overlaps(lit)).map(|wall| wall.intersection(lit));
+    let walls =
+        occluders.fixed.iter().chain(occluders.moving.iter()).filter(|own| !own.has(TURNS | DECK | MESH));
+    let lit_walls = walls
+        .map(|wall| wall.footprint().grown(1.0))
+        .filter(|wall| wall.overlaps(lit))
+        .map(|wall| wall.intersection(lit));
     let seen = lit_walls.chain(changes.occluders.iter().map(|own| ground_of(own.bounds())));
     union(seen.map(|area| area.grown(PROBE_REACH)).chain([lit]))
 }
 
 /// Where the flat view shows whatever lies on some ground, or stands on it.
 fn surfaces_over(scene: &Scene, ground: WorldRect) -> WorldRect {
-    let standing = scene.quads().filter(|(_, quad)| quad.down.y != 0.0 || quad.corner.z != quad.flat_corner.y).filter_map(|(_, quad)| {
-        let (art, shift) = (flat_area_of(quad, scene), scene.layers[usize::from(quad.layer)].shift);
-        // A shape's pixels lie anywhere between the top of its art and its foot.
-        let depths = [quad.corner.z, quad.corner.z + quad.down.z, quad.pivot.z].map(|z| z + shift.y);
-        let [north, south] = [depths.into_iter().fold(art.min.y, f32::min), depths.into_iter().fold(art.max.y, f32::max)];
-        WorldRect { min: WorldPoint::new(art.min.x, north), max: WorldPoint::new(art.max.x, south) }.overlaps(ground).then_some(art)
-    });
+    let standing = scene
+        .quads()
+        .filter(|(_, quad)| quad.down.y != 0.0 || quad.corner.z != quad.flat_corner.y)
+        .filter_map(|(_, quad)| {
+            let (art, shift) = (flat_area_of(quad, scene), scene.layers[usize::from(quad.layer)].shift);
+            // A shape's pixels lie anywhere between the top of its art and its foot.
+            let depths = [quad.corner.z, quad.corner.z + quad.down.z, quad.pivot.z].map(|z| z + shift.y);
+            let [north, south] =
+                [depths.into_iter().fold(art.min.y, f32::min), depths.into_iter().fold(art.max.y, f32::max)];
+            WorldRect { min: WorldPoint::new(art.min.x, north), max: WorldPoint::new(art.max.x, south) }
+                .overlaps(ground)
+                .then_some(art)
+        });
     let models = scene.meshes.batches.iter().flat_map(|batch| {
         let bounds = &batch.model.mesh.bounds;
         let radius = bounds.min.abs().max(bounds.max.abs()).length();
         batch.instances.iter().filter_map(move |own| {
             let near = WorldRect::around(own.position.xz().into(), radius * own.scale);
-            near.overlaps(ground).then(|| extended(near, Vec2::NEG_Y * (own.position.y - own.ground)).grown(radius * own.scale))
+            near.overlaps(ground).then(|| {
+                extended(near, Vec2::NEG_Y * (own.position.y - own.ground)).grown(radius * own.scale)
+            })
         })
     });
     let all = standing.chain(models).fold(ground, WorldRect::union);
@@ -142,6 +181,12 @@ fn with_reflections(scene: &Scene, area: WorldRect) -> WorldRect {
     if scene.weather.wet > 0.0 {
         return below;
     }
-    let mirrors = scene.quads().filter(|(_, quad)| cell_data::is_water(quad.flags.material)).map(|(_, quad)| flat_area_of(quad, scene));
-    mirrors.filter(|water| water.overlaps(below)).map(|water| water.intersection(below)).fold(area, WorldRect::union)
+    let mirrors = scene
+        .quads()
+        .filter(|(_, quad)| cell_data::is_water(quad.flags.material))
+        .map(|(_, quad)| flat_area_of(quad, scene));
+    mirrors
+        .filter(|water| water.overlaps(below))
+        .map(|water| water.intersection(below))
+        .fold(area, WorldRect::union)
 }

@@ -55,7 +55,10 @@ pub struct QueuedTile {
 impl QueuedTile {
     /// The order of tiles that no character comes between.
     pub fn compare(&self, other: &Self) -> std::cmp::Ordering {
-        self.phase.cmp(&other.phase).then(self.key.total_cmp(&other.key)).then_with(|| (self.rank, self.cell).cmp(&(other.rank, other.cell)))
+        self.phase
+            .cmp(&other.phase)
+            .then(self.key.total_cmp(&other.key))
+            .then_with(|| (self.rank, self.cell).cmp(&(other.rank, other.cell)))
     }
 }
 
@@ -90,16 +93,20 @@ pub enum Entry {
 
 /// Returns the drawing order. `region_of` takes a tile's index, and is called only if some character is in a region.
 pub fn order(
-    tiles: &[QueuedTile], characters: &[QueuedCharacter], mut region_of: impl FnMut(usize) -> Option<RegionId>,
+    tiles: &[QueuedTile],
+    characters: &[QueuedCharacter],
+    mut region_of: impl FnMut(usize) -> Option<RegionId>,
 ) -> Vec<Entry> {
     let baseline = baseline(tiles, characters);
     let mut in_regions = HashMap::<_, Vec<_>>::default();
     for (place, entry) in baseline.iter().enumerate() {
-        if let Entry::Character(index) = entry && characters[*index].region.is_some() {
+        if let Entry::Character(index) = entry
+            && characters[*index].region.is_some()
+        {
             in_regions.entry(characters[*index].region).or_default().push((place, &characters[*index]));
         }
     }
-if in_regions.is_empty() {
+    if in_regions.is_empty() {
         return baseline;
     }
     let mut constraints = Vec::new();
@@ -133,11 +140,12 @@ fn baseline(tiles: &[QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> 
     let mut gap = |tile: &QueuedTile| {
         let key = (tile.phase, tile.key, tile.covers);
         last.take_if(|(known, _)| *known != key);
-        last.get_or_insert_with(|| (key, ranked.partition_point(|index| characters[*index].is_before(tile)))).1
+        last.get_or_insert_with(|| (key, ranked.partition_point(|index| characters[*index].is_before(tile))))
+            .1
     };
     let mut sorted = Vec::from_iter(tiles.iter().enumerate().map(|(index, tile)| (gap(tile), index)));
     sorted.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| tiles[a.1].compare(&tiles[b.1])));
-let mut entries = Vec::with_capacity(tiles.len() + characters.len());
+    let mut entries = Vec::with_capacity(tiles.len() + characters.len());
     let mut placed = 0;
     for (gap, index) in sorted {
         entries.extend(ranked[placed..gap].iter().copied().map(Entry::Character));
@@ -154,7 +162,10 @@ fn constrained(baseline: &[Entry], mut constraints: Vec<(usize, usize)>) -> Opti
     constraints.sort_unstable();
     let mut waiting_for = vec![0_u32; baseline.len()];
     let mut starts = vec![0; baseline.len() + 1];
-    for (earlier, later) in &constraints { waiting_for[*later] += 1; starts[earlier + 1] += 1; }
+    for (earlier, later) in &constraints {
+        waiting_for[*later] += 1;
+        starts[earlier + 1] += 1;
+    }
     (0..baseline.len()).for_each(|place| starts[place + 1] += starts[place]);
     // `ready` has only entries that had to wait. The others are taken in their turn.
     let mut ready = BinaryHeap::new();
@@ -169,5 +180,5 @@ fn constrained(baseline: &[Entry], mut constraints: Vec<(usize, usize)>) -> Opti
             }
         }
     }
-(entries.len() == baseline.len()).then_some(entries)
+    (entries.len() == baseline.len()).then_some(entries)
 }

@@ -243,16 +243,6 @@ impl Projection {
         WorldRect { min: min.into(), max: max.into() }
     }
 
-    /// Whether any part of a box can show. The box covers `area` of the ground, between two heights.
-    pub fn sees(&self, area: WorldRect, heights: [f32; 2]) -> bool {
-        let matrix = self.matrix();
-        let corners = area.corners().map(|corner| {
-            heights.map(|height| matrix * self.relative(Vec3::new(corner.x, height, corner.y)).extend(1.0))
-        });
-        let sides = [Vec4::X, Vec4::NEG_X, Vec4::Y, Vec4::NEG_Y].map(|side| side + Vec4::W);
-        sides.iter().all(|side| corners.as_flattened().iter().any(|corner| corner.dot(*side) >= 0.0))
-    }
-
     /// The relative scene point at the picture's centre.
     fn focus(&self) -> Vec3 {
         let focus = ((self.middle.as_dvec2() - self.world_origin) / self.camera.scale

@@ -1,7 +1,5 @@
 //! Every number that Rust and WGSL must agree on. Shaders import them as `generated/constants`.
 
-use crate::world::view::damage;
-use crate::world::scene::DepthUse;
 use crate::model::art::tileset::Material;
 use crate::model::atmosphere::Look;
 use crate::model::atmosphere::particle::{PALETTE_COLORS, Sprite};
@@ -23,8 +21,10 @@ use crate::world::lighting::{lamp_sectors, occluder, scene_lights};
 use crate::world::mesh::shadow_maps;
 use crate::world::mesh::{instance, registry};
 use crate::world::scene::DebugView;
+use crate::world::scene::DepthUse;
 use crate::world::shape::surface_map;
 use crate::world::view::cutaway;
+use crate::world::view::damage;
 use crate::world::view::relief;
 
 /// Declares constants for both languages. Their type is `u32` or `f32`, which both spell alike.
@@ -79,7 +79,7 @@ shared_constants! {
     DEPTH_RELIEF: u32 = DepthUse::Relief as u32;
     DEPTH_BEHIND: u32 = DepthUse::Behind as u32;
     DEPTH_SORTED: u32 = DepthUse::Sorted as u32;
-    
+
     RELIEF_DEEPEST: f32 = crate::model::art::relief::DEEPEST;
     RELIEF_PATCH_SIDE: u32 = relief::PATCH_SIDE;
     RELIEF_LEAST_ZOOM: f32 = relief::ZOOM[0];
@@ -152,6 +152,8 @@ shared_constants! {
     OCCLUDER_SHEET: u32 = occluder::SHEET;
     OCCLUDER_MESH: u32 = occluder::MESH;
     OCCLUDER_HAS_SHADOW_MAPS: u32 = occluder::HAS_SHADOW_MAPS;
+    /// For bounced light and in the air, a model that is fewer light samples long than this is a plain column.
+    SMALL_MODEL: f32 = 64.0;
     SHADOW_MAP_DIRECTIONS: f32 = shadow_maps::DIRECTIONS as f32;
     SHADOW_MAP_SIDE: f32 = shadow_maps::SIDE as f32;
     OCCLUDER_MESH_SIZE_SHIFT: u32 = occluder::MESH_SIZE_SHIFT;

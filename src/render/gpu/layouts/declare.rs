@@ -94,8 +94,10 @@ impl StructLayout {
     fn table_reader(&self) -> String {
         let name = self.name;
         let texels = self.size / TEXEL_BYTES;
-        let loads: String = (0..texels).map(|texel| format!("record_texel(table, start, {texel}u), ")).collect();
-        let fields: String = self.fields.iter().map(|field| format!("        {},\n", field.decoded())).collect();
+        let loads: String =
+            (0..texels).map(|texel| format!("record_texel(table, start, {texel}u), ")).collect();
+        let fields: String =
+            self.fields.iter().map(|field| format!("        {},\n", field.decoded())).collect();
         format!(
             "#import common/tables\n\
              alias {name}Texels = array<vec4u, {texels}>;\n\
@@ -110,7 +112,11 @@ impl FieldLayout {
     /// The expression for this field, in terms of the loaded texels.
     fn decoded(&self) -> String {
         let word = |byte: usize| {
-            format!("texels[{}].{}", byte / TEXEL_BYTES, ['x', 'y', 'z', 'w'][byte % TEXEL_BYTES / WORD_BYTES])
+            format!(
+                "texels[{}].{}",
+                byte / TEXEL_BYTES,
+                ['x', 'y', 'z', 'w'][byte % TEXEL_BYTES / WORD_BYTES]
+            )
         };
         let words: Vec<String> =
             (self.offset..self.offset + self.size).step_by(WORD_BYTES).map(word).collect();

@@ -120,7 +120,7 @@ gpu_struct! {
         glass_reach: f32,
         beam: f32,
         walkers: UVec2,
-        padding: u32 = 0,
+        walker_mask: u32,
     }
 }
 
@@ -172,7 +172,8 @@ fn pack_bounds([low, high]: [Vec3; 2]) -> UVec4 {
     const SLACK: f32 = 0.03;
     let (low, high) = (low - SLACK, high + SLACK);
     let rounded_up = |value: f32| (value.to_bits() + if value > 0.0 { 0xffff } else { 0 }) >> u16::BITS;
-    let [size, heights] = [[high.x - low.x, high.z - low.z], [-low.y, high.y]].map(|pair| pack_pair(pair.map(rounded_up)));
+    let [size, heights] =
+        [[high.x - low.x, high.z - low.z], [-low.y, high.y]].map(|pair| pack_pair(pair.map(rounded_up)));
     UVec4::new(low.x.to_bits(), low.z.to_bits(), size, heights)
 }
 

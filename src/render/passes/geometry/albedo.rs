@@ -3,10 +3,10 @@
 //! Colour blends at any alpha, but only a solid texel has a position in the scene. A solid texel therefore also writes
 //! its quad's index and its place on that quad, and the G-buffer pass computes the position once for each pixel.
 
-use crate::render::redraw::Window;
+use super::tiled_quads::TiledQuads;
 use crate::render::frame_context::set_scissor;
 use crate::render::gpu::Encoder;
-use super::tiled_quads::TiledQuads;
+use crate::render::redraw::Window;
 use crate::world::scene::Scene;
 use wgpu::TextureFormat;
 
@@ -26,23 +26,24 @@ const TARGETS: &[Target] = &[
     // The art, premultiplied, and blended gamma-encoded as Tiled blends it.
     Target { name: "albedo", format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both },
     // The quad that is solid at each pixel. `shaders/quads/visibility.wgsl` packs this target and the next.
-    Target {
-        name: "visibility",
-        format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both,
-    },
+    Target { name: "visibility", format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both },
     // The pixel of that quad's art.
-    Target {
-        name: "art_coords",
-        format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both,
-    },
+    Target { name: "art_coords", format: COLOR_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Both },
     // Reversed, so 1 is nearest. The flat view has depth only where it has models.
     Target { name: "depth", format: DEPTH_FORMAT, extent: Extent::Picture, written_by: WrittenBy::Raster },
     // The bits of that depth, as the tiled rasteriser leaves it.
-    Target { name: "tiled_depth", format: TextureFormat::R32Uint, extent: Extent::Picture, written_by: WrittenBy::Compute },
+    Target {
+        name: "tiled_depth",
+        format: TextureFormat::R32Uint,
+        extent: Extent::Picture,
+        written_by: WrittenBy::Compute,
+    },
 ];
 
 pub struct AlbedoPass {
-    shader: Shader, tiled: TiledQuads, }
+    shader: Shader,
+    tiled: TiledQuads,
+}
 
 impl Pass for AlbedoPass {
     fn new(gpu: &Gpu) -> Self {
@@ -69,15 +70,20 @@ impl Pass for AlbedoPass {
         let scene = frame.scene;
         frame.resources.quads.gather(frame.draw_list, encoder.raw());
 
-        if frame.is_tiled { return self.tiled.draw(frame, encoder, &overrides(scene)); }
-let albedo = &target(frame);
+        if frame.is_tiled {
+            return self.tiled.draw(frame, encoder, &overrides(scene));
+        }
+        let albedo = &target(frame);
         let mut pass = begin(frame, encoder, albedo);
-set_scissor(&mut pass, frame.redraw.lit_pixels);
+        set_scissor(&mut pass, frame.redraw.lit_pixels);
         for (depth_use, quads) in &frame.draw_list.runs {
-            let own = [("DEPTH_USE", (*depth_use as u32).into()), ("HAS_RELIEF", (*depth_use == DepthUse::Relief).into())];
+            let own = [
+                ("DEPTH_USE", (*depth_use as u32).into()),
+                ("HAS_RELIEF", (*depth_use == DepthUse::Relief).into()),
+            ];
             let overrides = [&overrides(scene)[..], &own].concat();
             let depth_use = has_depth(frame).then_some(*depth_use);
-let state = RasterState {
+            let state = RasterState {
                 fragment: if scene.is_lit() { "fragment_with_visibility" } else { "fragment" },
                 target_count: if scene.is_lit() { 3 } else { 1 },
                 topology: wgpu::PrimitiveTopology::TriangleList,
@@ -115,7 +121,10 @@ pub fn clear(frame: &FrameContext) -> Load {
     }
     let Window { corner, size } = frame.redraw.lit_pixels;
     frame.gpu.queue.write_texture(
-        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 }, ..frame.target("albedo").texture().as_image_copy() },
+        wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
+            ..frame.target("albedo").texture().as_image_copy()
+        },
         &vec![0; 4 * size.element_product() as usize],
         wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * size.x), rows_per_image: None },
         wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },

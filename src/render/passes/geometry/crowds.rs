@@ -69,8 +69,8 @@ pub fn as_mesh_layer<'a>(frame: &FrameContext<'a>) -> Option<[(&'static str, wgp
     let bound =
         || names.map(|(name, target)| (name, wgpu::BindingResource::TextureView(frame.target(target.name))));
     let crowds = find(frame);
-let is_layer = if frame.scene.is_3d() { frame.is_tiled } else { !crowds.contains(&false) };
-(is_layer && crowds.contains(&true)).then(bound)
+    let is_layer = if frame.scene.is_3d() { frame.is_tiled } else { !crowds.contains(&false) };
+    (is_layer && crowds.contains(&true)).then(bound)
 }
 
 pub struct CrowdPass {
@@ -135,12 +135,18 @@ impl Pass for CrowdPass {
             if step < 2 {
                 overrides.push(("IS_DOUBLE_SIDED", batch.model.mesh.is_double_sided().into()));
                 let workgroups = UVec2::new(crowd.triangles.div_ceil(CROWD_THREADS), crowd.instances);
-                frame.dispatch_workgroups(encoder, self.covering.compute(frame.gpu, &overrides), &own, workgroups);
+                frame.dispatch_workgroups(
+                    encoder,
+                    self.covering.compute(frame.gpu, &overrides),
+                    &own,
+                    workgroups,
+                );
             } else {
                 // The holes have been left out already.
                 overrides.retain(|(name, _)| !["HAS_ALPHA", "HAS_WINDOW"].contains(name));
                 overrides.push(("IS_OUTLINED", is_outlined.into()));
-                frame.dispatch_workgroups(encoder,
+                frame.dispatch_workgroups(
+                    encoder,
                     self.shading.compute(frame.gpu, &overrides),
                     &own,
                     workgroups_for(size),

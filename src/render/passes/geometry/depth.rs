@@ -1,8 +1,8 @@
 //! Hands the tiled rasteriser's depth to the later passes that use the hardware's depth test.
 
-use crate::render::gpu::Encoder;
 use super::meshes;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::shader::{DepthState, RasterState, Shader};
 use crate::render::gpu::{Gpu, render_pass};
 use crate::render::pass::Pass;
@@ -28,7 +28,10 @@ impl Pass for DepthPass {
     fn is_enabled(&self, frame: &FrameContext) -> bool {
         let scene = frame.scene;
         let is_tested = || {
-            meshes::has_any(frame) || !scene.grass.is_empty() || !scene.landscape.rings.is_empty() || scene.emitters.iter().any(is_on_facade)
+            meshes::has_any(frame)
+                || !scene.grass.is_empty()
+                || !scene.landscape.rings.is_empty()
+                || scene.emitters.iter().any(is_on_facade)
         };
         frame.is_tiled && scene.is_3d() && is_tested()
     }

@@ -68,6 +68,11 @@ impl Pass for GBufferPass {
             ("HAS_SHAPES", scene.has_shapes.into()),
             ("IS_LATER", frame.draw_list.is_later.into()),
         ];
-        frame.dispatch(encoder, self.shader.compute(frame.gpu, &overrides), &[], frame.redraw.lit_pixels.size);
+        frame.dispatch(
+            encoder,
+            self.shader.compute(frame.gpu, &overrides),
+            &[],
+            frame.redraw.lit_pixels.size,
+        );
     }
 }

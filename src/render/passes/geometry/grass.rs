@@ -1,7 +1,7 @@
 //! Draws grass blades into the albedo and the G-buffer. The shader plants them, from one record for each cell.
 
-use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::meshes::GpuGrassPatch;
 use crate::render::gpu::record_table::RecordTable;

@@ -57,8 +57,10 @@ impl Pass for MeshLayerPass {
             self.draw_layer(frame, encoder);
         }
 
-        if frame.is_tiled { return; }
-let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
+        if frame.is_tiled {
+            return;
+        }
+        let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
         let state = RasterState {
             depth: Some(DepthState { format: depth.texture().format(), is_tested: false, is_written: true }),
             ..RasterState::replacing(&albedo)
@@ -66,8 +68,10 @@ let (albedo, depth) = (albedo::target(frame), frame.target("depth"));
         let mut pass = render_pass::begin(
             encoder,
             "model layer",
-            [(&albedo, albedo::clear(frame))], Some((depth, wgpu::LoadOp::Clear(0.0))));
-set_scissor(&mut pass, frame.redraw.lit_pixels);
+            [(&albedo, albedo::clear(frame))],
+            Some((depth, wgpu::LoadOp::Clear(0.0))),
+        );
+        set_scissor(&mut pass, frame.redraw.lit_pixels);
         frame.set_pipeline(
             &mut pass,
             self.composite.render(frame.gpu, state, &[("IS_OUTLINED", crowds.is_some().into())]),

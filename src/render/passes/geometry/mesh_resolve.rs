@@ -1,7 +1,7 @@
 //! Copies the layer of models into the G-buffer, wherever no quad covers it.
 
-use crate::render::gpu::Encoder;
 use crate::render::frame_context::FrameContext;
+use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -25,7 +25,7 @@ impl Pass for MeshResolvePass {
 
     fn is_enabled(&self, frame: &FrameContext) -> bool {
         let has_layer = frame.scene.has_mesh_layer() || super::crowds::as_mesh_layer(frame).is_some();
-has_layer && frame.scene.is_lit() && !frame.draw_list.is_later
+        has_layer && frame.scene.is_lit() && !frame.draw_list.is_later
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {

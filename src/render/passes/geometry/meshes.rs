@@ -1,7 +1,7 @@
 //! Draws 3D models into the albedo and the G-buffer of the 3D view, so that they are lit as the map is.
 
-use crate::render::gpu::Encoder;
 use super::{crowds, mesh_surface};
+use crate::render::gpu::Encoder;
 use wgpu::{IndexFormat, PrimitiveTopology, TextureFormat};
 
 use crate::render::frame_context::FrameContext;

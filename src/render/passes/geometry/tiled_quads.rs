@@ -58,9 +58,18 @@ impl TiledQuads {
         own.extend(crowds.into_iter().flatten());
         if own.len() == 1 && !frame.scene.has_mesh_layer() {
             // The shader then reads no layer, so any targets of the same formats stand in for it.
-            own.extend([("mesh_albedo", frame.resource("noise", &[])), ("mesh_positions", frame.resource("positions", &[]))]);
+            own.extend([
+                ("mesh_albedo", frame.resource("noise", &[])),
+                ("mesh_positions", frame.resource("positions", &[])),
+            ]);
         }
         let overrides = [shared, &overrides].concat();
-        self.masks.draw(frame.gpu, encoder, (&mut self.shader, &overrides), (0..count, frame.size()), |name| frame.resource(name, &own));
+        self.masks.draw(
+            frame.gpu,
+            encoder,
+            (&mut self.shader, &overrides),
+            (0..count, frame.size()),
+            |name| frame.resource(name, &own),
+        );
     }
 }

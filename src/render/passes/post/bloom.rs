@@ -62,7 +62,8 @@ impl Pass for BloomPass {
                 ("halved", TextureView(halved.unwrap_or(source))),
                 ("level_out", TextureView(level)),
             ];
-            frame.dispatch_workgroups(encoder,
+            frame.dispatch_workgroups(
+                encoder,
                 self.shader.compute(frame.gpu, &overrides),
                 &own,
                 workgroups_for(texture_size(level.texture())),
