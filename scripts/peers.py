@@ -81,7 +81,9 @@ def shows_picture(screen: Path) -> bool:
     with screen.open("rb") as file:
         first = file.seek(-720 * SCREEN_ROW, os.SEEK_END) + 4 * columns.start
         pixels = b"".join(os.pread(file.fileno(), 4 * len(columns), first + y * SCREEN_ROW) for y in rows)
-    return len(set(memoryview(pixels).cast("I"))) > 200
+    # The panels and the pointer are grey.
+    colours = (colour.to_bytes(4, "little")[:3] for colour in set(memoryview(pixels).cast("I")))
+    return sum(max(colour) - min(colour) > 40 for colour in colours) > 10
 
 
 def start(lamplight: str, screen: Path) -> float:

@@ -42,7 +42,7 @@ pub struct SceneArguments {
     /// Take the weather from the atmosphere's forecast for the day and the hour
     #[arg(long, conflicts_with = "weather")]
     forecast: bool,
-    /// Real time, which moves animations and particles
+    /// Real time, which moves animations and particles, and lets rain wet the ground and snow settle
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = number, allow_negative_numbers = true)]
     time: f64,
     /// The flat view, or the 3D one from the Tilted angle

@@ -53,7 +53,7 @@ pub fn launch(path: Option<&Path>) -> anyhow::Result<()> {
     platform::prepare(&mut options);
     let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
         let mut editor = Editor::new(context, loaded, map, user_data)?;
-        editor.state.graphics.show_art_first();
+        editor.state.graphics.show_art_first(&mut editor.state.preferences);
         editor.watch_device(device_is_lost.clone());
         let resumes = std::env::var_os(RESUME).is_some();
         match opening {

@@ -70,7 +70,7 @@ fn note_losses(project: &Project, map: &Map, bundle: &mut Bundle) {
     for (applies, loss) in [
         (
             true,
-            "Tiled has no light or height. They travel as \"lamplight:\" properties and a hidden layer; the atmosphere and prefabs stay behind",
+            "Tiled has no light or height. They travel as \"lamplight:\" properties and a hidden layer; the atmosphere, prefabs, worlds and the layout of character sheets stay behind",
         ),
         (
             !project.settings.object_types.is_empty(),

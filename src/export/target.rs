@@ -30,7 +30,7 @@ pub fn folder_of(loaded: &LoadedProject, target: &ExportTarget) -> PathBuf {
 }
 
 /// Writes the export. Returns the paths of its main files, and notes on what the format cannot hold. The maps must have
-/// been loaded. Only baking uses `gpu`.
+/// been loaded. Baking, and the exports for Godot and the web, draw with `gpu`.
 pub fn write(
     loaded: &LoadedProject,
     target: &ExportTarget,

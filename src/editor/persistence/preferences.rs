@@ -19,6 +19,8 @@ pub struct Preferences {
     pub light: bool,
     /// Whether the designer has dismissed the sample project's hint.
     pub knows_the_sample: bool,
+    /// The shaders and the software driver of the last run, by their [key](crate::editor::widgets::warm_up::cache_key).
+    pub compiled_shaders: Option<u32>,
     /// The interface scale, in steps. Each step adds an eighth of the normal size.
     pub scale_steps: i8,
     /// The designer's custom shortcuts, by command name.

@@ -241,7 +241,7 @@ fn the_art_shows_while_the_lit_look_compiles() {
     let mut designer = Designer::with(&fixture);
     let lit = designer.frame(0);
     let state = &mut designer.window.state_mut().state;
-    state.graphics.warm_up = crate::editor::widgets::warm_up::WarmUp::BeforeArt;
+    state.graphics.warm_up = crate::editor::widgets::warm_up::WarmUp::new(false);
     state.view.viewports[0].screen.invalidate();
     designer.window.step();
     let art = designer.frame(0);

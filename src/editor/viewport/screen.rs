@@ -21,7 +21,7 @@ use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::projection::Projection;
 
 /// How often the editor asks whether the lit look has been compiled.
-const COMPILER_POLL: Duration = Duration::from_millis(200);
+const COMPILER_POLL: Duration = Duration::from_millis(100);
 
 /// Everything that the picture depends on.
 #[derive(Clone, PartialEq)]
@@ -102,7 +102,7 @@ impl Screen {
                 (MapView::new(project, map, cache).compose(&params), cache.registry.copy_of_pictures())
             })
         };
-        self.awaits_lights = is_lit && !warm_up.advance(renderer, lit_scene);
+        self.awaits_lights = is_lit && !warm_up.advance(lit_scene);
         if self.awaits_lights
             && self.stand_in.replace(inputs.clone()).as_ref() == Some(&inputs)
             && !self.is_partial

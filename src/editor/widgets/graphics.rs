@@ -1,6 +1,6 @@
 //! The renderer, with what egui needs to show its pictures.
 
-use super::warm_up::WarmUp;
+use super::warm_up::{self, WarmUp};
 use eframe::egui_wgpu::RenderState;
 
 use crate::editor::persistence::preferences::Preferences;
@@ -24,9 +24,10 @@ impl Graphics {
     }
 
     /// On a software driver, makes the viewports show the art until the lit look has been compiled.
-    pub fn show_art_first(&mut self) {
+    pub fn show_art_first(&mut self, preferences: &mut Preferences) {
         if self.is_software() {
-            self.warm_up = WarmUp::BeforeArt;
+            let key = warm_up::cache_key(&self.egui.adapter.get_info());
+            self.warm_up = WarmUp::new(preferences.compiled_shaders.replace(key) == Some(key));
         }
     }
 

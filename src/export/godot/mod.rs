@@ -126,6 +126,7 @@ fn note_losses(source: &SceneSource, bundle: &mut Bundle) {
             "the level has the lit look, whatever look its atmosphere chooses",
         ),
         (map.settings.indoors, "no sunlight comes through windows"),
+        (!map.items.triggers.is_empty(), "only the 3D scene has light triggers"),
         (!map.items.volumes.is_empty(), "the gas of volumes becomes particles"),
         (
             map.settings.cameras.iter().any(|camera| camera.keys.len() > 1),

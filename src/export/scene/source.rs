@@ -100,6 +100,10 @@ impl<'a> SceneSource<'a> {
         }
         let losses = [
             (settings.edge.kind == EdgeKind::Landscape, "the landscape beyond the map's edge is left out"),
+            (
+                !self.query.project.settings.places.is_empty(),
+                "a map's neighbours and its place in a world are left out",
+            ),
             (self.cache.has_grass_blades(), "grass blades are left out"),
             (
                 self.cache.registry.summary().surfaces[2],

@@ -16,11 +16,13 @@ pub struct MapContents {
     version: u32,
     map: Map,
     chunks: Vec<ChunkRecord>,
+    /// Whether the last key so far was that of the rows.
+    pub ends_with_rows: bool,
 }
 
 impl MapContents {
     pub fn new(version: u32) -> Self {
-        Self { version, map: Map::default(), chunks: Vec::new() }
+        Self { version, map: Map::default(), chunks: Vec::new(), ends_with_rows: false }
     }
 
     /// The map, with default settings.
@@ -39,6 +41,7 @@ impl Contents for MapContents {
     ) -> Result<Option<String>, A::Error> {
         let kind = ItemKind::ALL.iter().find(|kind| kind.key() == key);
         let is_new_in_version_2 = kind.is_some() || ["rows", "shift", LAYER_TREE].contains(&key.as_str());
+        self.ends_with_rows = key == "rows";
         match (key.as_str(), kind) {
             // In version 1 these keys meant nothing to Lamplight, so they are someone else's.
             _ if self.version == 1 && is_new_in_version_2 => return Ok(Some(format!("version1:{key}"))),

@@ -3,6 +3,7 @@
 //! The layout lets git merge two versions line by line, and get either the right map or a conflict. Each item and
 //! each row is one line that is complete in itself, at a place in the file that no edit changes.
 
+use super::rows::Rows;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -20,6 +21,8 @@ use crate::model::items::collection::{MapItem, for_each_item_type};
 use crate::model::map::Map;
 use crate::model::map::layer::Layer;
 
+/// A file of this size is read on two threads.
+const LARGE_FILE_BYTES: usize = 1 << 22;
 /// The number of chunks that a thread serialises at a time.
 const BATCH_CHUNKS: usize = 8;
 
@@ -32,10 +35,38 @@ pub fn read_map(file: &FileContents) -> FileResult<Map> {
     file.begin_reading(|| {
         file.text().map_or(0, |text| marks.iter().map(|mark| text.matches(mark).count()).sum())
     });
+    let halves = (version > 1 && file.bytes.len() >= LARGE_FILE_BYTES && cfg!(not(target_arch = "wasm32")))
+        .then(|| read_in_halves(file, version));
+    let map = halves.flatten().map_or_else(|| read_whole(file, version).map(|(map, _)| map), Ok)?;
+    check(&map).map(|()| map).map_err(|cause| file.error(cause))
+}
+
+/// Also returns whether the file ends with its rows.
+fn read_whole(file: &FileContents, version: u32) -> FileResult<(Map, bool)> {
     let mut contents = MapContents::new(version);
     let settings = top_level::read(file, &mut contents)?;
-    let map = contents.finish().map(|map| Map { settings, ..map });
-    map.and_then(|map| check(&map).map(|()| map)).map_err(|cause| file.error(cause))
+    let ends_with_rows = contents.ends_with_rows;
+    Ok((Map { settings, ..contents.finish().map_err(|cause| file.error(cause))? }, ends_with_rows))
+}
+
+/// Cuts a file between two rows near its middle, and reads the halves on two threads. Returns `None` if the cut was not between rows,
+/// or if the file has a fault, whose line only a reading of the whole can name.
+pub(super) fn read_in_halves(file: &FileContents, version: u32) -> Option<Map> {
+    let (bytes, middle) = (&file.bytes, file.bytes.len() / 2);
+    let cut = middle + bytes[middle..].windows(3).position(|own| own == b"]],")? + 2;
+    let later = || {
+        serde_json::from_slice::<Rows>(
+            &[b"[", bytes[cut + 1..].trim_ascii_end().strip_suffix(b"}")?].concat(),
+        )
+        .ok()
+    };
+    std::thread::scope(|threads| {
+        let later = threads.spawn(later);
+        let first = FileContents { path: file.path.clone(), bytes: [&bytes[..cut], b"]}"].concat().into() };
+        let (mut map, _) = read_whole(&first, version).ok().filter(|(_, ends_with_rows)| *ends_with_rows)?;
+        later.join().ok()??.join(&mut map)?;
+        Some(map)
+    })
 }
 
 fn check(map: &Map) -> Result<(), String> {

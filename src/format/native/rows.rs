@@ -4,6 +4,7 @@
 //! south with the layers interleaved. The unchanged rows of a filled layer then lie between two designers' edits,
 //! and git merges those edits without a conflict.
 
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
@@ -53,7 +54,7 @@ impl<'a> ChunkStack<'a> {
                 write_row(separator, layer, (position, chunk), row, out)?;
             }
             if let Some(chunk) = self.ground {
-                write_row(separator, &format_args!("\"{GROUND}\""), (position, chunk), row, out)?;
+                write_row(separator, &GROUND, (position, chunk), row, out)?;
             }
         }
         Ok(())
@@ -63,7 +64,7 @@ impl<'a> ChunkStack<'a> {
 /// Writes one row of a chunk, without the empty cells at its ends.
 fn write_row<T: SavedCell>(
     separator: &str,
-    layer: &dyn fmt::Display,
+    layer: &impl Serialize,
     (position, chunk): (ChunkPos, &Chunk<T>),
     row: usize,
     out: &mut Vec<u8>,
@@ -71,7 +72,11 @@ fn write_row<T: SavedCell>(
     let mut filled = chunk.row(row).map(|(index, ..)| index);
     let Some(first) = filled.next() else { return Ok(()) };
     let CellPos { x, y } = position.cell(first);
-    write!(out, "{separator}[{layer},{x},{y},[")?;
+    out.extend_from_slice(separator.as_bytes());
+    serde_json::to_writer(&mut *out, &(layer, x, y))?;
+    // The cells join that list.
+    out.pop();
+    out.extend_from_slice(b",[");
     for index in first..=filled.next_back().unwrap_or(first) {
         let rare = if chunk.rare.is_empty() { None } else { chunk.rare.get(&index) };
         chunk.cells[index].write(rare, out)?;
@@ -84,6 +89,18 @@ fn write_row<T: SavedCell>(
 /// The chunks of one grid, while rows are being read into them.
 type Chunks<T> = BTreeMap<ChunkPos, Arc<Chunk<T>>>;
 
+/// Fills a cell of a chunk. Returns `None` if it has been filled already.
+#[inline]
+fn put<T: SavedCell>(chunk: &mut Chunk<T>, at: CellPos, cell: T, rare: Option<T::Rare>) -> Option<()> {
+    let index = at.index_in_chunk();
+    if chunk.cells[index] != T::default() || chunk.rare.contains_key(&index) {
+        return None;
+    }
+    chunk.cells[index] = cell;
+    rare.into_iter().for_each(|rare| chunk.set_rare(index, rare));
+    Some(())
+}
+
 /// All the cells that a file's rows hold.
 #[derive(Default)]
 pub struct Rows {
@@ -92,6 +109,25 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// Adds these rows to a map that has earlier ones. Returns `None` if the two give one cell.
+    pub fn join(mut self, map: &mut Map) -> Option<()> {
+        fn take_over<T: SavedCell>(chunks: &mut Chunks<T>, earlier: &Grid<T>) -> Option<()> {
+            for (position, chunk) in chunks {
+                for (at, cell, rare) in
+                    earlier.chunk(*position).into_iter().flat_map(|own| own.contents(*position))
+                {
+                    put(Arc::make_mut(chunk), at, cell, rare.cloned())?;
+                }
+            }
+            Some(())
+        }
+        self.tiles.iter_mut().try_for_each(|(layer, chunks)| take_over(chunks, map.cells(*layer)))?;
+        take_over(&mut self.ground, &map.ground)?;
+        self.move_into(map);
+        map.tiles.retain(|_, cells| !cells.is_empty());
+        Some(())
+    }
+
     pub fn move_into(self, map: &mut Map) {
         for (layer, chunks) in self.tiles {
             map.tiles.entry(layer).or_insert(Grid::EMPTY).apply(chunks);
@@ -194,16 +230,13 @@ impl<'de, T: SavedCell> Visitor<'de> for CellsReader<'_, T> {
             let position = at.chunk();
             let chunk = Arc::make_mut(chunks.entry(position).or_default());
             while let Some((cell, rare)) = next.take_if(|_| at.chunk() == position) {
-                let index = at.index_in_chunk();
-                if cell != T::default() || rare.is_some() {
-                    if chunk.cells[index] != T::default() || chunk.rare.contains_key(&index) {
-                        return Err(A::Error::custom(format!(
-                            "cell {}, {} is in two rows. Keep one of them",
-                            at.x, at.y
-                        )));
-                    }
-                    chunk.cells[index] = cell;
-                    rare.into_iter().for_each(|rare| chunk.set_rare(index, *rare));
+                if (cell != T::default() || rare.is_some())
+                    && put(chunk, at, cell, rare.map(|rare| *rare)).is_none()
+                {
+                    return Err(A::Error::custom(format!(
+                        "cell {}, {} is in two rows. Keep one of them",
+                        at.x, at.y
+                    )));
                 }
                 at.x += 1;
                 next = cells.next_element_seed(CellReader::<T>(PhantomData))?;

@@ -202,6 +202,27 @@ fn files_as_other_tools_leave_them_give_the_same_bytes() {
     }
 }
 
+#[test]
+fn a_file_that_is_read_in_halves_gives_its_map_or_is_left_to_a_whole_reading() {
+    let mut fixture = full_map();
+    fixture.fill(GROUND, CellRect::new(0, 0, 40, 40), tile(1, 2));
+    let text = bytes_of(fixture.map());
+    let in_halves = |text: &str| super::map::read_in_halves(&file(text), 2).map(|map| bytes_of(&map));
+    for text_as_saved in [text.clone(), text.replace('\n', ""), text.replace('\n', "\r\n")] {
+        assert_eq!(in_halves(&text_as_saved), Some(text.clone()));
+    }
+    let (open, rows) = (text.trim_end().trim_end_matches('}'), &text[text.find("\"rows\"").unwrap() + 6..]);
+    let first_row = rows.lines().nth(1).unwrap().trim_end_matches(',');
+    let twice = format!("{},{first_row}]}}", open.trim_end().strip_suffix(']').unwrap());
+    let under_another_key = format!(
+        "{open},\"theirs\"{}",
+        rows.replacen('[', &format!("[{}", format!("{first_row},").repeat(200)), 1)
+    );
+    for other in [twice, under_another_key, text[..text.len() - 9].into()] {
+        assert_eq!(in_halves(&other), None);
+    }
+}
+
 fn version_1(chunks: &str) -> String {
     format!(
         r#"{{"formatVersion": 1, "type": "lamplight-map", "layers": [{{"id": 1}}], "chunks": [{chunks}]}}"#
