@@ -11,7 +11,9 @@ const SWAY: float = 0.5
 
 func _initialize() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	change_scene_to_file(arguments[0])
+	if change_scene_to_file(arguments[0]) != OK:
+		quit(1)
+		return
 	await scene_changed
 	DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
 	var level: Node = current_scene.get_node("Level")

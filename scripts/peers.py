@@ -152,7 +152,7 @@ def compare_with_godot(lamplight: str, godot: str, work: Path) -> None:
     subprocess.run([*bench, "--pictures", work], check=True, capture_output=True)
     subprocess.run([godot, "--path", project, "--headless", "--import"], check=True, capture_output=True)
     frames: Command = [godot, "--path", project, "--audio-driver", "Dummy", "--resolution", "1280x720"]
-    frames += ["--script", Path(__file__).with_name("godot_frames.gd"), "--", "res://benchmark.tscn", "Benchmark", work / "godot.png"]
+    frames += ["--script", Path(__file__).with_name("godot_frames.gd"), "--", "res://Benchmark.tscn", "Benchmark", work / "godot.png"]
     ours, theirs = [], []
     for _ in range(RUNS):
         ours.append(json.loads(subprocess.run(bench, check=True, capture_output=True).stdout))

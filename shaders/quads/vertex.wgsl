@@ -135,7 +135,8 @@ fn place_corner(number: u32, vertex_index: u32, depth_use: u32) -> Fragment {
     } else {
         out.clip = flat_to_clip(quad.flat_corner + quad.flat_across * unit.x + quad.flat_down * unit.y);
         if depth_use == DEPTH_SORTED || depth_use == DEPTH_BEHIND {
-            out.clip.z = f32(depth_use == DEPTH_SORTED) * flat_depth(quad.corner.y + quad.across.y * unit.x + quad.down.y * unit.y - 0.25);
+            let height = quad.corner.y + quad.across.y * unit.x + quad.down.y * unit.y;
+            out.clip.z = f32(depth_use == DEPTH_SORTED) * flat_depth(height - 0.25);
         }
     }
     if SHOWS_GEOMETRY {

@@ -110,7 +110,6 @@ impl OccluderGrid {
     }
 
     /// The occluders whose bases are over each bin.
-
     pub fn by_footprint(&mut self) -> (BinGrid, &BinTable) {
         let grid = BinGrid::over(self.bounds, BIN_SIDE);
         (
