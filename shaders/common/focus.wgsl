@@ -15,7 +15,7 @@ fn blur_radius(pixel: vec2i) -> f32 {
     if frame.blur_radii.x > 0.0 && has_surface(position) {
         // A card is as far as its foot, whichever way it has turned.
         let beside = select(0.0, pivot_offset_of(detail_at(pixel)), stance_of(position) == IS_BILLBOARD);
-        let behind = dot(vec3f(beside, frame.focus_height, 0.0) - position.xyz, toward_eye(vec3f(0.0)));
+        let behind = dot(vec3f(frame.centre.x + beside, frame.focus_height, frame.centre.y) - position.xyz, toward_eye(vec3f(0.0)));
         let away = (behind - frame.focus_distance) / frame.visible_height;
         deep = sign(away) * saturate((abs(away) - frame.focus_range) / FOCUS_FALLOFF);
     }

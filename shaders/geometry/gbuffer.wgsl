@@ -2,6 +2,7 @@
 
 #define HOIST_FRAME
 #import common/gbuffer
+#import common/window
 #import lighting/bins
 #import lighting/lamps
 #import quads/faces
@@ -149,7 +150,7 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn fill_gbuffer(@builtin(global_invocation_id) thread: vec3u) {
     load_frame();
-    let id = thread.xy + frame.first_pixel;
+    let id = thread.xy + window_corner;
     if any(id >= textureDimensions(positions_out)) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #import common/frame
 #import common/textures
+#import common/window
 
 @bind var visibility: Bytes;
 @bind var mesh_albedo: Bytes;
@@ -12,7 +13,7 @@
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn resolve_meshes(@builtin(global_invocation_id) thread: vec3u) {
-    let id = thread.xy + frame.first_pixel;
+    let id = thread.xy + window_corner;
     if any(id >= textureDimensions(positions_out)) {
         return;
     }

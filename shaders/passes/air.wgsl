@@ -3,6 +3,7 @@
 #define HOIST_FRAME
 #define ROUGH_MESHES
 #define IN_AIR
+#import common/window
 #import lighting/direct
 #import weather/air
 
@@ -59,7 +60,7 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn scatter(@builtin(global_invocation_id) thread: vec3u) {
     load_frame();
-    let id = sample_of_thread(thread) + frame.first_sample / 2u;
+    let id = sample_of_thread(thread) + window_corner / 2u;
     if any(2u * id >= frame.samples) {
         return;
     }

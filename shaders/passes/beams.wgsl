@@ -2,6 +2,7 @@
 
 #define HOIST_FRAME
 #define ROUGH_MESHES
+#import common/window
 #import lighting/direct
 
 // The points along the line of sight through one beam, in draft quality and in full quality.
@@ -55,7 +56,7 @@ fn scattered(lamp: Lamp, point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn march(@builtin(global_invocation_id) thread: vec3u) {
     load_frame();
-    let id = sample_of_thread(thread) + frame.first_sample / 2u;
+    let id = sample_of_thread(thread) + window_corner / 2u;
     if any(2u * id >= frame.samples) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #define HOIST_FRAME
 #define ROUGH_MESHES
+#import common/window
 #import lighting/direct
 #import lighting/probe
 
@@ -205,7 +206,7 @@ fn gather_probes(
 ) {
     load_frame();
     let threads = PROBES_PER_WORKGROUP * THREADS_PER_PROBE;
-    let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y) + frame.first_probe;
+    let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y) + window_corner;
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);
     let own_levels = (1u + u32(heights.y > heights.x)) * u32(id.x <= frame.probes.count.x);

@@ -14,6 +14,9 @@ use super::resources::targets::TargetPool;
 use crate::world::scene::Scene;
 use crate::world::view::culling::DrawList;
 
+/// The threads of a workgroup along each side.
+pub const WORKGROUP: UVec2 = UVec2::splat(WORKGROUP_SIDE);
+
 /// Resources that a pass supplies itself, by their names in its shader.
 pub type OwnBindings<'a> = &'a [(&'a str, BindingResource<'a>)];
 
@@ -33,7 +36,7 @@ pub struct FrameContext<'a> {
     /// Whether quads and sprites are drawn by the [tiled](super::rasteriser::Rasteriser::Tiled) rasteriser.
     pub is_tiled: bool,
     /// The rectangles that the passes up to the sky run over.
-    pub redraw: Redraw,
+    pub redraw: &'a Redraw,
 }
 
 impl<'a> FrameContext<'a> {
@@ -72,6 +75,21 @@ impl<'a> FrameContext<'a> {
         size: UVec2,
     ) {
         self.dispatch_workgroups(encoder, pipeline, own, workgroups_for(size));
+    }
+
+    /// Runs a compute pipeline that imports `common/window` over each of some windows. A workgroup takes `texels` of one.
+    pub fn dispatch_over(
+        &self,
+        encoder: &mut Encoder,
+        pipeline: &Pipeline<wgpu::ComputePipeline>,
+        own: OwnBindings,
+        windows: &[Window],
+        texels: UVec2,
+    ) {
+        for window in windows {
+            let own = [own, &[("window_corner", self.resources.window_corner(window.slot))]].concat();
+            self.dispatch_workgroups(encoder, pipeline, &own, (window.size + texels - 1) / texels);
+        }
     }
 
     /// Runs a number of workgroups.
@@ -148,6 +166,6 @@ pub fn workgroups_for(size: UVec2) -> UVec2 {
     size.map(|side| side.div_ceil(WORKGROUP_SIDE))
 }
 
-pub fn set_scissor(pass: &mut wgpu::RenderPass, Window { corner, size }: Window) {
+pub fn set_scissor(pass: &mut wgpu::RenderPass, Window { corner, size, .. }: Window) {
     pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
 }

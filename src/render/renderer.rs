@@ -1,11 +1,10 @@
 //! Draws a scene: culls it, uploads it, and runs the passes.
 
-use crate::render::gpu::layouts::uniforms::FrameUniforms;
 use crate::render::rasteriser::Rasteriser;
-use crate::render::redraw::{LastFrame, Redraw, Window};
+use crate::render::redraw::{LastFrame, Redraw, Scroll};
 use crate::world::view::culling::Culling;
 use crate::world::view::culling::Frustum;
-use glam::UVec2;
+
 use std::collections::HashSet;
 use web_time::Instant;
 
@@ -77,14 +76,10 @@ impl Renderer {
         // The statistics are those of a whole frame.
         let redraw = redraw.filter(|_| !self.times_passes).unwrap_or_else(|| Redraw::whole(scene));
         let (visible, rasteriser) = self.cull(scene, &redraw);
-        let uniforms = FrameUniforms {
-            first_pixel: redraw.lit_pixels.corner,
-            first_sample: redraw.lit_samples.corner,
-            first_probe: redraw.probes.corner,
-            ..scene.into()
-        };
-        let art_fits = self.resources.upload(&self.gpu, scene, registry, &visible, uniforms);
-        let timer = self.run_passes(scene, (&visible, rasteriser, redraw), target);
+        self.targets.select(scene.projection.size);
+        self.scroll(&redraw.scrolls);
+        let art_fits = self.resources.upload(&self.gpu, scene, registry, &visible, &redraw.corners);
+        let timer = self.run_passes(scene, (&visible, rasteriser, &redraw), target);
         self.statistics =
             Statistics { drawn_share: redraw.share_of(scene), ..self.measure(scene, &visible, timer, start) };
         (!art_fits).then(|| {
@@ -105,14 +100,25 @@ impl Renderer {
         self.targets.get(&self.gpu, name).map(wgpu::TextureView::texture)
     }
 
+    /// Moves what the targets keep. It is submitted by itself, because a pass may write to a target through the queue.
+    fn scroll(&mut self, scrolls: &[Scroll]) {
+        if !scrolls.is_empty() {
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            for scroll in scrolls {
+                self.targets.scroll(&self.gpu, &mut encoder, scroll.target, scroll.size, scroll.shift);
+            }
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+    }
+
     /// The quads to draw, and the rasteriser that can draw them.
     fn cull(&self, scene: &Scene, redraw: &Redraw) -> (VisibleQuads, Rasteriser) {
-        let Window { corner, size } = redraw.lit_pixels;
-        let sight = Frustum::new(&if redraw.is_partial {
-            scene.projection.piece(corner, size.max(UVec2::ONE))
+        let sight = if redraw.is_partial {
+            let pieces = redraw.art.iter().map(|own| scene.projection.piece(own.corner, own.size));
+            Frustum::Pieces(pieces.map(|piece| Frustum::new(&piece)).collect())
         } else {
-            scene.projection
-        });
+            Frustum::new(&scene.projection)
+        };
         let may_be_tiled = self.rasteriser == Rasteriser::Tiled && scene.is_lit() && !scene.shows_geometry();
         let clusters =
             may_be_tiled.then(|| VisibleQuads::new(scene, &sight, self.max_quads, Culling::Clusters));
@@ -125,11 +131,10 @@ impl Renderer {
     fn run_passes(
         &mut self,
         scene: &Scene,
-        (visible, rasteriser, redraw): (&VisibleQuads, Rasteriser, Redraw),
+        (visible, rasteriser, redraw): (&VisibleQuads, Rasteriser, &Redraw),
         target: &wgpu::Texture,
     ) -> PassTimer {
         let size = scene.projection.size;
-        self.targets.select(size);
         let low_resolution =
             scene.upscale.map(|_| self.targets.low_resolution(&self.gpu, size, target.format()));
         let frame = FrameContext {

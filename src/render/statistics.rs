@@ -8,7 +8,7 @@ pub struct Statistics {
     pub cpu: f64,
     /// GPU time of each pass that ran, in milliseconds. It is empty unless passes were timed.
     pub passes: Vec<(&'static str, f64)>,
-    /// The fraction of the picture that was drawn. The rest was kept from the frame before.
+    /// The fraction of the picture whose light was computed. The rest was kept from the frame before.
     pub drawn_share: f32,
     /// The number of draw calls for quads and models.
     pub draws: usize,

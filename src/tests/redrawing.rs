@@ -71,49 +71,117 @@ fn edit(fixture: &mut Fixture, random: &mut fastrand::Rng, cells: CellRect, kind
     }
 }
 
-#[test]
-fn each_edit_of_a_paused_map_gives_the_picture_that_drawing_it_whole_gives() {
-    let gpu = Gpu::headless().unwrap();
-    let [mut in_part, mut whole] = [Some(Default::default()), None].map(|last_frame| {
-        let mut renderer = Renderer::new(gpu.clone());
-        (renderer.last_frame, renderer.rasteriser) = (last_frame, Rasteriser::Hardware);
-        renderer
-    });
-    let mill = Fixture::sample().map().items.props[&Id(1)].clone();
-    let views = [
-        (WorldPoint::new(636.0, 440.0), 2.0, Quality::Draft, 20.1, "Clear"),
-        (WorldPoint::new(mill.x, mill.y), 1.0, Quality::Full, 7.0, "GodRays"),
-        (WorldPoint::new(600.0, 400.0), 1.0, Quality::Draft, 22.0, "HeavyRain"),
-    ];
-    let (mut random, mut shares) = (fastrand::Rng::with_seed(1), Vec::new());
-    for (centre, scale, quality, hour, weather) in views {
-        let (mut fixture, mut cache) = (Fixture::sample(), MapCache::default());
+/// The sample, paused, with one renderer that keeps its last frame and one that does not.
+struct Paused {
+    fixture: Fixture,
+    cache: MapCache,
+    renderers: [Renderer; 2],
+    /// The share of each frame whose light was computed.
+    shares: Vec<f32>,
+}
+
+impl Paused {
+    fn new() -> Self {
+        let gpu = Gpu::headless().unwrap();
+        let renderers = [Some(Default::default()), None].map(|last_frame| {
+            let mut renderer = Renderer::new(gpu.clone());
+            (renderer.last_frame, renderer.rasteriser) = (last_frame, Rasteriser::Hardware);
+            renderer
+        });
+        Self { fixture: Fixture::sample(), cache: MapCache::default(), renderers, shares: Vec::new() }
+    }
+
+    /// Starts again from the unedited sample.
+    fn restart(&mut self, quality: Quality, hour: f32, weather: &str) {
+        (self.fixture, self.cache) = (Fixture::sample(), MapCache::default());
+        let fixture = &mut self.fixture;
         fixture.options = Options { look: Some(Look::Lit), quality, ..Options::default() };
         fixture.moment =
             Moment { hour, seconds: 70.0, ..Moment::start_of(fixture.map()).in_weather(weather).settled() };
         fixture.actors = ActorInstance::placed(fixture.map());
-        let size = UVec2::new(450, 340) * scale as u32;
-        let (camera, target) = (Camera::at(centre, scale), picture_texture(&gpu, size));
-        let cells = fixture
-            .params(camera, size.into())
-            .projection
-            .flat_area()
-            .cells(glam::Vec2::splat(16.0))
-            .intersection(fixture.map().settings.cells());
+    }
+
+    fn edit(&mut self, random: &mut fastrand::Rng, camera: Camera, kind: u32) -> String {
+        let seen = self.fixture.params(camera, size_for(camera).into()).projection.flat_area();
+        let cells = seen.cells(glam::Vec2::splat(16.0)).intersection(self.fixture.map().settings.cells());
+        let (part, changed) = edit(&mut self.fixture, random, cells, kind);
+        self.cache.apply(MAP, &ChangeSet::from([((Document::Map(MAP.into()), part), changed)]));
+        format!("{part:?} {changed:?}")
+    }
+
+    /// Draws a frame with both renderers, and returns the pixels that differ.
+    fn differences(&mut self, camera: Camera) -> Vec<(u32, u32, u8)> {
+        let size = size_for(camera);
+        let scene = MapView::new(&self.fixture.project, self.fixture.map(), &mut self.cache)
+            .compose(&self.fixture.params(camera, size.into()));
+        let [found, expected] = self.renderers.each_mut().map(|renderer| {
+            let target = picture_texture(&renderer.gpu, size);
+            renderer.render(&scene, &self.cache.registry, &target);
+            read_back(&renderer.gpu, &target).unwrap()
+        });
+        self.shares.push(self.renderers[0].statistics.drawn_share);
+        let apart = found.enumerate_pixels().map(|(x, y, pixel)| {
+            let channels = pixel.0.iter().zip(expected.get_pixel(x, y).0);
+            (x, y, channels.map(|(own, other)| own.abs_diff(other)).max().unwrap())
+        });
+        apart.filter(|(.., levels)| *levels > 0).collect()
+    }
+
+    /// Whether more than a third of the frames computed under half of their light.
+    fn saved_work(&self) -> bool {
+        self.shares.iter().filter(|share| **share > 0.0 && **share < 0.5).count() * 3 > self.shares.len()
+    }
+}
+
+fn size_for(camera: Camera) -> UVec2 {
+    UVec2::new(450, 340) * camera.scale.max(1.0) as u32
+}
+
+fn mill() -> WorldPoint {
+    let mill = &Fixture::sample().map().items.props[&Id(1)].clone();
+    WorldPoint::new(mill.x, mill.y)
+}
+
+#[test]
+fn each_edit_of_a_paused_map_gives_the_picture_that_drawing_it_whole_gives() {
+    let views = [
+        (WorldPoint::new(636.0, 440.0), 2.0, Quality::Draft, 20.1, "Clear"),
+        (mill(), 1.0, Quality::Full, 7.0, "GodRays"),
+        (WorldPoint::new(600.0, 400.0), 1.0, Quality::Draft, 22.0, "HeavyRain"),
+    ];
+    let (mut paused, mut random) = (Paused::new(), fastrand::Rng::with_seed(1));
+    for (centre, scale, quality, hour, weather) in views {
+        paused.restart(quality, hour, weather);
+        let camera = Camera::at(centre, scale);
         for step in 0..19 {
-            let (part, changed) = edit(&mut fixture, &mut random, cells, step % 9);
-            cache.apply(MAP, &ChangeSet::from([((Document::Map(MAP.into()), part), changed)]));
-            let scene = MapView::new(&fixture.project, fixture.map(), &mut cache)
-                .compose(&fixture.params(camera, size.into()));
-            let [found, expected] = [&mut in_part, &mut whole].map(|renderer| {
-                renderer.render(&scene, &cache.registry, &target);
-                read_back(&gpu, &target).unwrap()
-            });
-            let apart = found.enumerate_pixels().find(|(x, y, pixel)| *pixel != expected.get_pixel(*x, *y));
-            assert_eq!(apart, None, "{weather}, step {step}: {part:?} {changed:?}");
-            shares.push(in_part.statistics.drawn_share);
+            let change = paused.edit(&mut random, camera, step % 9);
+            assert_eq!(paused.differences(camera).first(), None, "{weather}, step {step}: {change}");
         }
     }
-    let small = shares.iter().filter(|share| **share > 0.0 && **share < 0.5).count();
-    assert!(small * 3 > shares.len(), "{shares:?}");
+    assert!(paused.saved_work(), "{:?}", paused.shares);
+}
+
+#[test]
+fn panning_a_paused_map_gives_the_picture_that_drawing_it_whole_gives() {
+    // The last figure is how many pixels the rasteriser may round differently, on models and on art that is filtered.
+    let views = [
+        (WorldPoint::new(560.0, 440.0), 2.0, Quality::Draft, 20.1, "Clear", 0),
+        (WorldPoint::new(500.0, 500.0), 0.5, Quality::Draft, 20.1, "Clear", 150),
+        (mill(), 1.0, Quality::Full, 7.0, "GodRays", 10),
+        (WorldPoint::new(760.0, 500.0), 1.5, Quality::Draft, 22.0, "HeavyRain", 0),
+    ];
+    let (mut paused, mut random) = (Paused::new(), fastrand::Rng::with_seed(1));
+    for (centre, scale, quality, hour, weather, most) in views {
+        paused.restart(quality, hour, weather);
+        let mut camera = Camera::at(centre, scale);
+        for step in 0..15 {
+            // The camera goes round in a loop, at uneven speeds, and sometimes paints as it goes.
+            camera.centre += glam::DVec2::from_angle(f64::from(step) * 0.5).round() * random.f64() * 30.0;
+            let change = (step % 5 == 4).then(|| paused.edit(&mut random, camera, step % 9));
+            let apart = paused.differences(camera);
+            let visible = apart.iter().filter(|(.., levels)| *levels > 1).count();
+            assert!(apart.len() <= most && visible <= 5, "scale {scale}, step {step}: {change:?} {apart:?}");
+        }
+    }
+    assert!(paused.saved_work(), "{:?}", paused.shares);
 }

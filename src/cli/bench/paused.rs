@@ -14,22 +14,25 @@ pub fn paused(frames: &Frames) -> anyhow::Result<Vec<Measurement>> {
     let (gpu, mut level) = (&frames.gpu, Level::sample()?);
     level.set_quality(Quality::Draft);
     let [x, y, scale] = level.map().settings.start.view.unwrap_or([0.0, 0.0, 1.0]);
-    let camera = Camera::new([x, y].map(f64::from), scale.into());
+
     let (mut renderer, target) = (Renderer::new(&gpu.device, &gpu.queue), picture_texture(gpu, WINDOW));
-    let mut gesture = |name: &str, edit: &mut dyn FnMut(&mut Level, i32) -> Result<(), crate::Error>| {
-        let mut times = Vec::new();
-        for step in -STEPS / 2..STEPS / 2 {
-            let mut edited = Ok(());
-            times.push(timed(|| {
-                edited = edit(&mut level, step);
-                renderer.draw(&mut level, &camera, &target);
-                _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-            }));
-            edited?;
-        }
-        frames.keep_picture(name, &target)?;
-        anyhow::Ok(Measurement::median(format!("The sample, paused: {name}"), times))
-    };
+    let mut gesture =
+        |name: &str, pan: [f64; 2], edit: &mut dyn FnMut(&mut Level, i32) -> Result<(), crate::Error>| {
+            let mut times = Vec::new();
+            for step in -STEPS / 2..STEPS / 2 {
+                let centre = glam::DVec2::new(x.into(), y.into()) + glam::DVec2::from(pan) * f64::from(step);
+                let camera = Camera::new(centre.into(), scale.into());
+                let mut edited = Ok(());
+                times.push(timed(|| {
+                    edited = edit(&mut level, step);
+                    renderer.draw(&mut level, &camera, &target);
+                    _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+                }));
+                edited?;
+            }
+            frames.keep_picture(name, &target)?;
+            anyhow::Ok(Measurement::median(format!("The sample, paused: {name}"), times))
+        };
     let paint = |layer: &'static str, tile: (&'static str, [u16; 2]), south: i32| {
         move |level: &mut Level, step: i32| {
             let [column, row] = level.cell_at([x, y]);
@@ -38,14 +41,15 @@ pub fn paused(frames: &Frames) -> anyhow::Result<Vec<Measurement>> {
     };
     let mut lamp = None;
     Ok(vec![
-        gesture("painting ground", &mut paint("Paving", ("Land", [1, 0]), 2))?,
-        gesture("painting a wall", &mut paint("Things", ("Village", [9, 11]), 6))?,
-        gesture("dragging a lamp", &mut |level, step| {
+        gesture("painting ground", [0.0; 2], &mut paint("Paving", ("Land", [1, 0]), 2))?,
+        gesture("painting a wall", [0.0; 2], &mut paint("Things", ("Village", [9, 11]), 6))?,
+        gesture("dragging a lamp", [0.0; 2], &mut |level, step| {
             lamp.take().map(|id| level.remove_light(id)).transpose()?;
             lamp = Some(
                 level.place_light(Light::new([x + 16.0 * step as f32, y], light::Light::default().radius))?,
             );
             Ok(())
         })?,
+        gesture("panning", [7.0, 3.0], &mut |_, _| Ok(()))?,
     ])
 }

@@ -3,7 +3,7 @@
 use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -47,11 +47,12 @@ impl Pass for AirPass {
             ("HAS_SHAFTS", scene.features.shafts.into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
         ];
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.shader.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat()),
             &[],
-            (frame.redraw.lit_samples.size + 1) / 2,
+            &[frame.redraw.air],
+            2 * WORKGROUP,
         );
     }
 }

@@ -4,7 +4,7 @@ use crate::render::gpu::Encoder;
 use crate::render::over_scene::OverScene;
 use wgpu::TextureFormat;
 
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::device::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -46,11 +46,12 @@ impl Pass for BeamPass {
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [("HAS_EXTRAS", scene.lights.has_extras.into())];
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.march.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat()),
             &[],
-            (frame.redraw.lit_samples.size + 1) / 2,
+            &[frame.redraw.air],
+            2 * WORKGROUP,
         );
         self.blend.draw_layer(frame, encoder);
     }

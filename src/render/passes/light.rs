@@ -3,7 +3,7 @@
 use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -53,11 +53,12 @@ impl Pass for LightPass {
             ("HAS_LEADING", (scene.faces.leading > 0.0).into()),
             ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
         ];
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.shader.compute(frame.gpu, &overrides),
             &[],
-            frame.redraw.lit_samples.size,
+            &frame.redraw.light,
+            WORKGROUP,
         );
     }
 }

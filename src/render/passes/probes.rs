@@ -54,11 +54,14 @@ impl Pass for ProbePass {
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("IS_DRAFT", (scene.quality == Quality::Draft).into()),
         ];
-        // A probe stands at each corner of the grid, and a workgroup takes several probes of one row.
-        let probes = frame.redraw.probes.size;
-        let workgroups = probes.with_x(probes.x.div_ceil(PROBES_PER_WORKGROUP));
         let pipeline =
             self.shader.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat());
-        frame.dispatch_workgroups(encoder, pipeline, &[], workgroups);
+        frame.dispatch_over(
+            encoder,
+            pipeline,
+            &[],
+            &frame.redraw.probes,
+            UVec2::new(PROBES_PER_WORKGROUP, 1),
+        );
     }
 }

@@ -5,7 +5,7 @@ use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
 use crate::model::atmosphere::Look;
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -60,11 +60,12 @@ impl Pass for ShadePass {
             ("HAS_DOME", scene.features.dome.into()),
             ("HAS_FIRE", (scene.weather.flame_count > 0).into()),
         ];
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.shader.compute(frame.gpu, &overrides),
             &super::surface_effects::results(frame),
-            frame.redraw.shaded_pixels.size,
+            &[frame.redraw.shaded_pixels],
+            WORKGROUP,
         );
     }
 }

@@ -4,7 +4,7 @@ use crate::render::gpu::Encoder;
 use wgpu::BindingResource::TextureView;
 use wgpu::TextureFormat;
 
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -59,11 +59,12 @@ impl Pass for SurfaceEffectsPass {
             ("HAS_BANKS", (scene.features.water && scene.is_3d() && scene.weather.bank > 0.0).into()),
             ("HAS_FIRE", scene.features.fire.into()),
         ];
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.shader.compute(frame.gpu, &overrides),
             &[],
-            frame.redraw.shaded_samples.size,
+            &[frame.redraw.shaded_samples],
+            WORKGROUP,
         );
     }
 }

@@ -1,5 +1,6 @@
 //! The GPU's copy of a scene: the resources that any shader can bind by name.
 
+use glam::UVec2;
 use wgpu::BindingResource::{self, Sampler, TextureView};
 
 use super::atlas::Atlas;
@@ -19,6 +20,9 @@ use crate::world::lighting::occluder::{Occluder, Occluders};
 use crate::world::scene::Scene;
 use crate::world::view::culling::VisibleQuads;
 
+/// A slot repeats its corner this often, to fill the 256 bytes that a uniform binding is aligned to.
+const CORNERS_PER_SLOT: usize = 32;
+
 /// The resources that passes share. They last from frame to frame, so that only what changed is uploaded.
 pub struct SceneResources {
     pub atlas: Atlas,
@@ -26,6 +30,8 @@ pub struct SceneResources {
     pub meshes: MeshStore,
     pub quad_indices: QuadIndices,
     uniforms: DynamicBuffer,
+    /// The corners of the windows that passes run over, each at an offset that can be bound.
+    window_corners: DynamicBuffer,
     lamps: RayTable<GpuLamp>,
     moods: RecordTable<GpuMood>,
     lists: RayTable<u32>,
@@ -45,6 +51,7 @@ impl SceneResources {
             meshes: MeshStore::new(gpu),
             quad_indices: QuadIndices::new(gpu),
             uniforms: DynamicBuffer::new(gpu, "frame", wgpu::BufferUsages::UNIFORM),
+            window_corners: DynamicBuffer::new(gpu, "window corners", wgpu::BufferUsages::UNIFORM),
             lamps: RayTable::new(gpu, "lamps"),
             moods: RecordTable::new(gpu, "moods"),
             lists: RayTable::new(gpu, "lists"),
@@ -63,9 +70,16 @@ impl SceneResources {
         scene: &Scene,
         registry: &SpriteRegistry,
         visible: &VisibleQuads,
-        uniforms: FrameUniforms,
+        window_corners: &[UVec2],
     ) -> bool {
-        self.uniforms.fill(gpu, std::iter::once(uniforms));
+        self.uniforms.fill(gpu, std::iter::once(FrameUniforms::from(scene)));
+        if !window_corners.is_empty() {
+            self.window_corners.fill_with(gpu, 1 + window_corners.len(), |slots| {
+                for corner in [UVec2::ZERO].iter().chain(window_corners) {
+                    slots.push([*corner; CORNERS_PER_SLOT]);
+                }
+            });
+        }
         self.lamps.reserve(gpu, scene.lights.lamps.len());
         self.lamps.write_from(gpu, 0, &scene.lights.lamps);
         self.moods.fill_from(gpu, &scene.lights.moods);
@@ -87,6 +101,16 @@ impl SceneResources {
         self.meshes.prepare(gpu, scene);
         self.quads.prepare(gpu, scene, visible);
         self.atlas.prepare(gpu, registry, scene.seconds, &scene.glow_levels)
+    }
+
+    /// The binding of one slot of the windows' corners.
+    pub fn window_corner(&self, slot: u32) -> BindingResource<'_> {
+        let size = size_of::<[UVec2; CORNERS_PER_SLOT]>() as u64;
+        BindingResource::Buffer(wgpu::BufferBinding {
+            buffer: &self.window_corners.buffer,
+            offset: u64::from(slot) * size,
+            size: wgpu::BufferSize::new(size),
+        })
     }
 
     /// The resource that shaders declare under `name`.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::render::gpu::Gpu;
@@ -57,7 +57,7 @@ impl Target {
         let usage = match self.written_by {
             WrittenBy::Raster if self.format.has_depth_aspect() => TextureUsages::RENDER_ATTACHMENT,
             WrittenBy::Raster => TextureUsages::RENDER_ATTACHMENT | gpu.read_usage(),
-            WrittenBy::Compute => stored | TextureUsages::COPY_SRC,
+            WrittenBy::Compute => stored | TextureUsages::COPY_SRC | TextureUsages::COPY_DST,
             WrittenBy::Both => {
                 stored | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST
             }
@@ -76,6 +76,8 @@ pub struct TargetPool {
     by_size: Vec<(UVec2, Textures)>,
     /// The textures whose extent is fixed.
     shared: Textures,
+    /// For each target that has been scrolled, the texture that it is copied to next, and the picture size that this is for.
+    spares: Vec<Option<(UVec2, TextureView)>>,
     /// The finished picture before the upscale pass.
     low_resolution: Option<wgpu::Texture>,
 }
@@ -91,6 +93,7 @@ impl TargetPool {
         }
         Self {
             shared: vec![OnceLock::new(); declared.len()],
+            spares: vec![None; declared.len()],
             declared,
             by_size: Vec::new(),
             low_resolution: None,
@@ -122,6 +125,38 @@ impl TargetPool {
         Some(textures[index].get_or_init(|| target.create(gpu, *size)))
     }
 
+    /// Moves the top left `size` texels of a target, if it has been created. What they uncover is undefined.
+    pub fn scroll(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        name: &str,
+        size: UVec2,
+        shift: IVec2,
+    ) {
+        let index = self.declared.iter().position(|target| target.name == name);
+        let (Some(index), Some((picture, sized))) = (index, self.by_size.last_mut()) else { return };
+        let target = &self.declared[index];
+        let textures = if matches!(target.extent, Extent::Fixed(_)) { &mut self.shared } else { sized };
+        let Some(view) = textures[index].get_mut() else { return };
+        // A texture cannot be copied onto itself.
+        self.spares[index].take_if(|(own, _)| own != picture);
+        let (_, spare) = self.spares[index].get_or_insert_with(|| (*picture, target.create(gpu, *picture)));
+        let [from, to] = [-shift, shift].map(|corner| corner.max(IVec2::ZERO).as_uvec2());
+        let most = texture_size(view.texture());
+        let size = size.min(most).saturating_sub(from).min(most.saturating_sub(to));
+        if size.min_element() > 0 {
+            let [source, destination] =
+                [(&*view, from), (&*spare, to)].map(|(view, corner)| wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
+                    ..view.texture().as_image_copy()
+                });
+            let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+            encoder.copy_texture_to_texture(source, destination, extent);
+            std::mem::swap(view, spare);
+        }
+    }
+
     /// A texture for a finished picture that is still to be upscaled.
     pub fn low_resolution(&mut self, gpu: &Gpu, size: UVec2, format: TextureFormat) -> wgpu::Texture {
         let mut usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
@@ -135,6 +170,9 @@ impl TargetPool {
     /// The memory of the created targets whose size follows the picture's.
     pub fn bytes(&self) -> u64 {
         let created = self.by_size.iter().flat_map(|(_, textures)| textures).filter_map(OnceLock::get);
-        created.map(|view| texture_bytes(view.texture())).sum()
+        created
+            .chain(self.spares.iter().flatten().map(|(_, view)| view))
+            .map(|view| texture_bytes(view.texture()))
+            .sum()
     }
 }

@@ -1,5 +1,6 @@
 //! What shaders know about each cell in view: the depth of its water, its painted snow and its zone's fog.
 
+use crate::model::space::CellPos;
 use glam::{UVec2, Vec2};
 
 use crate::model::art::tileset::Material;
@@ -126,18 +127,23 @@ impl CellData {
         UVec2::new(self.cells.width, self.cells.height)
     }
 
-    /// Bounds on the cells whose data differs from another's, which must have the same cells.
+    /// Bounds on the cells that both have, and whose data differs.
     pub fn difference(&self, other: &Self) -> CellRect {
-        let texel = |data: &Self, index: usize| data.texels.get(index).copied().unwrap_or(BARE);
+        let texel =
+            |data: &Self, at: CellPos| data.texels.get(data.index_of(at.x, at.y)).copied().unwrap_or(BARE);
         let changed =
-            self.cells.cells().enumerate().filter(|(index, _)| texel(self, *index) != texel(other, *index));
-        changed.map(|(_, cell)| CellRect::single(cell)).fold(CellRect::default(), CellRect::union)
+            self.cells.intersection(other.cells).cells().filter(|at| texel(self, *at) != texel(other, *at));
+        changed.map(CellRect::single).fold(CellRect::default(), CellRect::union)
+    }
+
+    fn index_of(&self, x: i32, y: i32) -> usize {
+        (y - self.cells.y) as usize * self.cells.width as usize + (x - self.cells.x) as usize
     }
 
     /// The index of a cell in `texels`, which this fills on first use.
     fn place(&mut self, x: i32, y: i32) -> usize {
         self.texels.resize(self.cells.area() as usize, BARE);
-        (y - self.cells.y) as usize * self.cells.width as usize + (x - self.cells.x) as usize
+        self.index_of(x, y)
     }
 
     pub fn add(&mut self, position: ChunkPos, chunk: &CellDataChunk) {

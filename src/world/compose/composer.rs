@@ -223,7 +223,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         cutaway: Default::default(),
         roof: Default::default(),
         focus_height: MapQuery::new(project, map)
-            .elevation(params.projection.origin.cell(map.settings.tile_size())) as f32,
+            .elevation(params.projection.centre.cell(map.settings.tile_size())) as f32,
         quality: options.quality,
         daylight: Daylight::at(atmosphere, &environment, params.moment, map.settings.indoors),
         emitters: Vec::new(),

@@ -194,7 +194,8 @@ impl Composer<'_> {
         let (lamps, most) =
             (&mut self.scene.lights.lamps, self.items.budgets.lamps.min(Budgets::DEFAULT.lamps) as usize);
         if lamps.len() > most {
-            lamps.sort_by(|a, b| a.ground.xz().length_squared().total_cmp(&b.ground.xz().length_squared()));
+            let centre = self.params.projection.relative_centre().xz();
+            lamps.sort_by_key(|lamp| lamp.ground.xz().distance_squared(centre).to_bits());
             lamps.truncate(most);
             self.scene.add_note(format!("only {most} of the lamps in view shine"));
         }
@@ -207,7 +208,8 @@ impl Composer<'_> {
             .filter(|(_, lamp)| lamp.beam > 0.0 && lamp.strength > 0.0);
         let mut beams: Vec<(u32, Vec2)> = lamps.map(|(index, lamp)| (index, lamp.ground.xz())).collect();
         if beams.len() > MAX_BEAMS {
-            beams.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+            let centre = self.params.projection.relative_centre().xz();
+            beams.sort_by_key(|(_, place)| place.distance_squared(centre).to_bits());
             beams.truncate(MAX_BEAMS);
             self.scene.add_note(format!("only {MAX_BEAMS} of the lamps in view show their beams"));
         }

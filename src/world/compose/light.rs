@@ -1,5 +1,6 @@
 //! Gathers a frame's lamps, and in the lit look everything that can cast a shadow into the view.
 
+use crate::world::lighting::scene_lights::MAX_PROBES_PER_SIDE;
 use glam::{Vec2, Vec3};
 
 use super::composer::{Composer, VisibleLayer};
@@ -98,7 +99,7 @@ impl Composer<'_> {
     /// The ground within some output pixels of the focus, or as many world pixels if the view is magnified.
     fn around_focus(&self, pixels: f32) -> WorldRect {
         let projection = &self.params.projection;
-        WorldRect::around(projection.origin, pixels / projection.scale().min(1.0))
+        WorldRect::around(projection.centre, pixels / projection.scale().min(1.0))
     }
 
     /// Adds everything that can cast a shadow into `lit`, from the sun or from one of the scene's lamps.
@@ -137,7 +138,9 @@ impl Composer<'_> {
         let area = self
             .view_extended_south(PROBES_SOUTH)
             .intersection(self.query.map.settings.area().grown(PROBE_REACH));
-        is_needed.then_some((area.grown(spacing), spacing))
+        let most =
+            WorldRect::around(self.params.projection.centre, MAX_PROBES_PER_SIDE as f32 * spacing / 2.0);
+        is_needed.then_some((area.grown(spacing).intersection(most), spacing))
     }
 
     /// Adds the mood zones that change the light or the fog in `lit`.

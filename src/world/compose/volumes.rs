@@ -52,7 +52,7 @@ impl Composer<'_> {
         let volumes = &mut self.scene.volumes;
         let is_over_budget = volumes.len() > MOST_VOLUMES;
         if is_over_budget {
-            volumes.sort_by(|a, b| a.centre.length_squared().total_cmp(&b.centre.length_squared()));
+            volumes.sort_by_key(|own| own.centre.distance_squared(projection.relative_centre()).to_bits());
             volumes.truncate(MOST_VOLUMES);
         }
         let toward_eye = projection.camera.orbit.map_or(glam::Vec3::Z, |orbit| orbit.toward_eye());

@@ -76,7 +76,7 @@ impl Composer<'_> {
         let feet = params.actors.iter().map(|instance| {
             projection.relative(Vec3::new(instance.feet.x, instance.height, instance.feet.y))
         });
-        let walkers = nearest(feet.collect(), Vec3::ZERO, MAX_WALKERS);
+        let walkers = nearest(feet.collect(), projection.relative_centre(), MAX_WALKERS);
         weather.walker_count = walkers.len() as u32;
         weather.walkers.iter_mut().zip(walkers).for_each(|(slot, feet)| *slot = feet.extend(0.0));
 
@@ -141,7 +141,7 @@ impl Composer<'_> {
         let focus = self
             .params
             .projection
-            .origin
+            .centre
             .cell(size)
             .offset(-(CELL_DATA_SIDE as i32) / 2, -(CELL_DATA_SIDE as i32) / 2);
         let seen =
@@ -174,6 +174,7 @@ impl Composer<'_> {
     }
 }
 
+/// The points nearest to `middle`, in their own order.
 fn nearest(points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
     let mut order =
         Vec::from_iter(points.iter().map(|point| point.distance_squared(middle).to_bits()).zip(0..));
@@ -181,6 +182,6 @@ fn nearest(points: Vec<Vec3>, middle: Vec3, most: usize) -> Vec<Vec3> {
         order.select_nth_unstable(most);
         order.truncate(most);
     }
-    order.sort_unstable();
+    order.sort_unstable_by_key(|(_, index)| *index);
     order.into_iter().map(|(_, index): (u32, usize)| points[index]).collect()
 }

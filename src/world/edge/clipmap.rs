@@ -42,7 +42,7 @@ pub fn rings(
     area: WorldRect,
     known: &[Arc<Ring>],
 ) -> Vec<Arc<Ring>> {
-    let focus = projection.origin.to_vec2();
+    let focus = projection.centre.to_vec2();
     let reach = (area.min.to_vec2() - focus).abs().max((area.max.to_vec2() - focus).abs()).max_element();
     let finest = (projection.visible_height() / FINEST.0).max(FINEST.1).log2().round().exp2();
     let spacings = std::iter::successors(Some(finest), |spacing| {

@@ -175,6 +175,11 @@ impl BinGrid {
         }
     }
 
+    /// What the grid covers, if it is relative to `origin`.
+    pub fn area(&self, origin: WorldPoint) -> WorldRect {
+        WorldRect::new(origin + self.corner, self.count.as_vec2() * self.side)
+    }
+
     pub fn relative_to(self, origin: WorldPoint) -> Self {
         Self { corner: self.corner - origin.to_vec2(), ..self }
     }

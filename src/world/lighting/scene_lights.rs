@@ -82,8 +82,7 @@ impl Lights {
         if let Some((wanted, spacing)) = coverage.probes {
             // Probes keep off the lines of the pixel grid, where the faces of occluders lie.
             let lattice = Vec2::splat(spacing / 2.0 + 0.25);
-            let wanted =
-                wanted.intersection(WorldRect::around(origin, MAX_PROBES_PER_SIDE as f32 * spacing / 2.0));
+
             self.probes = BinGrid::in_step(wanted, spacing, lattice).relative_to(origin);
             let grid = BinGrid::in_step(snapped(wanted), spacing, lattice);
             self.wall_bins = self.lists.add_grid(&grid, occluder_grid.walls(grid), origin);

@@ -135,6 +135,8 @@ impl DrawList {
 pub enum Frustum {
     /// The least and the greatest corner of the flat view.
     Flat([Vec2; 2]),
+    /// Several pieces of the flat view.
+    Pieces(Vec<Self>),
     /// The 3D view. `matrix` goes from the scene to clip space, and `spread` is how far a step of one pixel in any
     /// direction can move a point toward that space's sides.
     /// The rows of the first of `sides` are the planes of those sides, and the second has their absolute values.
@@ -212,6 +214,7 @@ impl Frustum {
                 let reach = extent.zw();
                 (middle + reach).cmpge(least).all() && (middle - reach).cmple(most).all()
             }
+            Self::Pieces(ref pieces) => pieces.iter().any(|piece| piece.may_show(extent, shift)),
             Self::Orbit3d { origin, matrix, spread, .. } => {
                 let step = shift - origin;
                 let clip = matrix * (extent.xyz() + Vec3::new(step.x, 0.0, step.y)).extend(1.0);

@@ -2,6 +2,7 @@
 //!
 //! Each bound here follows from how far a shader reads. A pass that reads further must be allowed for.
 
+use super::cover;
 use crate::world::atmosphere::cell_data;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -21,28 +22,37 @@ const BLUR_SAMPLES: f32 = 5.0;
 /// Plants, ripples, rims and the haze over flames reach less than this many pixels of the art.
 const ART_SLACK: f32 = 6.0;
 
-/// What differs between two scenes that have the same view, moment and settings.
+/// Areas of the ground are rounded out to squares of this many pixels of the picture, so that they stay few.
+const SQUARE_SIDE: f32 = 8.0;
+
+/// A lamp's glass is at most this many pixels in front of it or behind it.
+const GLASS_DEPTH: f32 = 20.0;
+
+/// What differs between two scenes that have the same scale, moment and settings.
 #[derive(Default)]
 pub struct Changes {
     /// Where the picture has other quads, or other water and snow, in the flat view.
-    pub painted: Option<WorldRect>,
+    pub painted: Vec<WorldRect>,
     /// The lamps and the occluders that only one of the two has.
     pub lamps: Vec<Lamp>,
     pub occluders: Vec<Occluder>,
+    /// The ground that has bins in only one of the two. `probed` is the ground that has probes in only one.
+    pub binned: Vec<WorldRect>,
+    pub probed: Vec<WorldRect>,
 }
 
-/// The areas to draw again. `None` is an empty area.
+/// The areas to draw again.
 pub struct Damage {
+    /// Where the flat view's albedo and G-buffer may change.
+    pub art: Vec<WorldRect>,
     /// The ground whose probes may change.
-    pub probes: Option<WorldRect>,
-    /// Where the flat view's art or light may change.
+    pub probes: Vec<WorldRect>,
+    /// Where the light on the flat view's surfaces may change.
+    pub light: Vec<WorldRect>,
+    /// Bounds on that, on the light in the air, and on whatever takes its colour from near them.
     pub lit: Option<WorldRect>,
-    /// That area with its reflections, which lie below it.
+    /// Those bounds with their reflections, which lie below them.
     pub shaded: Option<WorldRect>,
-}
-
-fn union(areas: impl IntoIterator<Item = WorldRect>) -> Option<WorldRect> {
-    areas.into_iter().reduce(WorldRect::union)
 }
 
 fn extended(area: WorldRect, step: Vec2) -> WorldRect {
@@ -64,21 +74,40 @@ pub fn flat_area_of(quad: &Quad, scene: &Scene) -> WorldRect {
 impl Damage {
     pub fn new(scene: &Scene, changes: &Changes) -> Self {
         let (direct, in_air) = direct_light(scene, changes);
-        let probes = bounced_light(scene, changes, &direct);
-        let ground =
-            union(direct.into_iter().chain(probes.map(|area| area.grown(scene.lights.probes.side + 1.0))));
-        let surfaces = ground.map(|ground| surfaces_over(scene, ground));
+        let direct = merged(scene, direct.into_iter().chain(changes.binned.iter().copied()));
+        let probes = merged(scene, bounced_light(scene, changes, &direct));
+        let near_probes = probes.iter().map(|area| area.grown(scene.lights.probes.side + 1.0));
+        let ground = merged(scene, near_probes.chain(direct).chain(changes.probed.iter().copied()));
+        let glass = changes.lamps.iter().filter(|lamp| lamp.glass_reach > 0.0).map(|lamp| {
+            WorldRect::around(scene.projection.origin + lamp.ground.xz(), lamp.glass_reach.max(GLASS_DEPTH))
+        });
+        let mut art = surfaces_over(scene, glass.collect());
+        art.extend(changes.painted.iter().map(|area| area.grown(ART_SLACK)));
+        // A character's rim light depends on the pixels beside it, and a sample is taken away from its square's corner.
+        let sample = scene.samples.side / scene.projection.scale();
+        let mut light = surfaces_over(scene, ground);
+        light.extend(art.iter().map(|area| area.grown(sample + 3.0 / scene.projection.scale().min(1.0))));
         let particles = scene
             .emitters
             .iter()
             .filter(|emitter| emitter.in_light || emitter.fall[1] > 0.0 || emitter.parent.is_some());
-        let slack = particles.map(|emitter| emitter.radius()).fold(0.0, f32::max)
-            + ART_SLACK
-            + BLUR_SAMPLES * scene.samples.side / scene.projection.scale();
-        let lit =
-            union(surfaces.into_iter().chain(in_air).chain(changes.painted)).map(|area| area.grown(slack));
-        Self { probes, lit, shaded: lit.map(|area| with_reflections(scene, area)) }
+        let slack =
+            particles.map(|emitter| emitter.radius()).fold(0.0, f32::max) + ART_SLACK + BLUR_SAMPLES * sample;
+        let lit = light.iter().copied().chain(in_air).reduce(WorldRect::union).map(|area| area.grown(slack));
+        Self { art, probes, light, lit, shaded: lit.map(|area| with_reflections(scene, area)) }
     }
+}
+
+/// Fewer areas that cover some of the ground, as far as it can affect the view.
+fn merged(scene: &Scene, areas: impl IntoIterator<Item = WorldRect>) -> Vec<WorldRect> {
+    let (lights, origin) = (&scene.lights, scene.projection.origin);
+    let mut bounds = lights.lamp_bins.area(origin);
+    if lights.probes.side > 0.0 {
+        bounds = bounds.union(lights.probes.area(origin).grown(PROBE_REACH));
+    }
+    let side = Vec2::splat(SQUARE_SIDE / scene.projection.scale().min(1.0));
+    let squares = cover::disjoint(areas.into_iter().map(|area| area.cells(side)), bounds.cells(side));
+    squares.into_iter().map(|squares| squares.in_world(side)).collect()
 }
 
 /// The areas of the ground whose direct light may change, and those of the flat view where the light in the air may.
@@ -93,7 +122,7 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
     };
     for lamp in &changes.lamps {
         let foot = origin + lamp.ground.xz();
-        ground.push(WorldRect::around(foot, lamp.radius.max(HALO_REACH).max(lamp.glass_reach)));
+        ground.push(WorldRect::around(foot, lamp.radius.max(HALO_REACH)));
         air.extend(
             beam_of(lamp)
                 .into_iter()
@@ -133,46 +162,58 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
 }
 
 /// The ground whose probes see a changed occluder or a wall whose light has changed, or stand in such light themselves.
-fn bounced_light(scene: &Scene, changes: &Changes, direct: &[WorldRect]) -> Option<WorldRect> {
-    let lit = union(direct.iter().copied()).filter(|_| scene.lights.probes.side > 0.0)?;
+fn bounced_light(scene: &Scene, changes: &Changes, direct: &[WorldRect]) -> Vec<WorldRect> {
+    if scene.lights.probes.side == 0.0 {
+        return Vec::new();
+    }
     let occluders = &scene.lights.occluders;
     let walls =
         occluders.fixed.iter().chain(occluders.moving.iter()).filter(|own| !own.has(TURNS | DECK | MESH));
-    let lit_walls = walls
-        .map(|wall| wall.footprint().grown(1.0))
-        .filter(|wall| wall.overlaps(lit))
-        .map(|wall| wall.intersection(lit));
+    let lit_walls = walls.map(|wall| wall.footprint().grown(1.0)).flat_map(|wall| {
+        direct.iter().filter(move |lit| wall.overlaps(**lit)).map(move |lit| wall.intersection(*lit))
+    });
     let seen = lit_walls.chain(changes.occluders.iter().map(|own| ground_of(own.bounds())));
-    union(seen.map(|area| area.grown(PROBE_REACH)).chain([lit]))
+    seen.map(|area| area.grown(PROBE_REACH)).chain(direct.iter().copied()).collect()
 }
 
-/// Where the flat view shows whatever lies on some ground, or stands on it.
-fn surfaces_over(scene: &Scene, ground: WorldRect) -> WorldRect {
-    let standing = scene
-        .quads()
-        .filter(|(_, quad)| quad.down.y != 0.0 || quad.corner.z != quad.flat_corner.y)
-        .filter_map(|(_, quad)| {
-            let (art, shift) = (flat_area_of(quad, scene), scene.layers[usize::from(quad.layer)].shift);
-            // A shape's pixels lie anywhere between the top of its art and its foot.
-            let depths = [quad.corner.z, quad.corner.z + quad.down.z, quad.pivot.z].map(|z| z + shift.y);
-            let [north, south] =
-                [depths.into_iter().fold(art.min.y, f32::min), depths.into_iter().fold(art.max.y, f32::max)];
-            WorldRect { min: WorldPoint::new(art.min.x, north), max: WorldPoint::new(art.max.x, south) }
-                .overlaps(ground)
-                .then_some(art)
-        });
-    let models = scene.meshes.batches.iter().flat_map(|batch| {
+/// Where the flat view shows whatever lies on some areas of the ground, or stands on them.
+fn surfaces_over(scene: &Scene, mut ground: Vec<WorldRect>) -> Vec<WorldRect> {
+    if ground.is_empty() {
+        return ground;
+    }
+    let standing =
+        scene.quads().filter(|(_, quad)| quad.down.y != 0.0 || quad.corner.z != quad.flat_corner.y);
+    let mut shown = Vec::new();
+    for (_, quad) in standing {
+        let (art, shift) = (flat_area_of(quad, scene), scene.layers[usize::from(quad.layer)].shift);
+        // A shape's pixels lie anywhere between the top of its art and its foot.
+        let depths = [quad.corner.z, quad.corner.z + quad.down.z, quad.pivot.z].map(|z| z + shift.y);
+        let mut under = art;
+        under.min.y = depths.into_iter().fold(art.min.y, f32::min);
+        under.max.y = depths.into_iter().fold(art.max.y, f32::max);
+        shown.extend(ground.iter().filter(|area| under.overlaps(**area)).map(|area| WorldRect {
+            min: WorldPoint::new(area.min.x.max(art.min.x), art.min.y),
+            max: WorldPoint::new(area.max.x.min(art.max.x), art.max.y),
+        }));
+    }
+    for batch in &scene.meshes.batches {
         let bounds = &batch.model.mesh.bounds;
-        let radius = bounds.min.abs().max(bounds.max.abs()).length();
-        batch.instances.iter().filter_map(move |own| {
-            let near = WorldRect::around(own.position.xz().into(), radius * own.scale);
-            near.overlaps(ground).then(|| {
-                extended(near, Vec2::NEG_Y * (own.position.y - own.ground)).grown(radius * own.scale)
-            })
-        })
-    });
-    let all = standing.chain(models).fold(ground, WorldRect::union);
-    WorldRect { min: WorldPoint::new(ground.min.x, all.min.y), max: WorldPoint::new(ground.max.x, all.max.y) }
+        for own in &batch.instances {
+            let radius = bounds.min.abs().max(bounds.max.abs()).length() * own.scale;
+            let (under, lift) =
+                (WorldRect::around(own.position.xz().into(), radius), own.position.y - own.ground);
+            let parts =
+                ground.iter().filter(|area| under.overlaps(**area)).map(|area| under.intersection(*area));
+            let heights = [lift + radius, lift + bounds.min.y * own.scale];
+            shown.extend(parts.flat_map(|part| heights.map(|height| extended(part, Vec2::NEG_Y * height))));
+        }
+    }
+    ground.extend(shown);
+    // Plants slide sideways, and show the light of the place that they came from.
+    ground
+        .into_iter()
+        .map(|area| extended(extended(area, Vec2::X * ART_SLACK), Vec2::NEG_X * ART_SLACK).grown(1.0))
+        .collect()
 }
 
 /// An area of the flat view, extended down over the water and the puddles that can mirror it.

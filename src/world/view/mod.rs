@@ -4,6 +4,7 @@
 
 pub mod camera;
 mod camera_path;
+pub mod cover;
 pub mod culling;
 pub mod cutaway;
 pub mod damage;

@@ -13,6 +13,9 @@ const ORTHOGRAPHIC_DEPTH: (f32, f32) = (4.0, 8192.0);
 /// The perspective view shows the ground for this many picture heights behind the focus.
 const FARTHEST: f32 = 8.0;
 
+/// The flat view's origin is a multiple of this many pixels.
+const FLAT_ORIGIN_STEP: f64 = 256.0;
+
 /// A line of sight. Its start is relative to the projection's origin.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -26,8 +29,10 @@ pub struct Projection {
     pub camera: Camera,
     /// The size that is drawn, in pixels. For a piece, it is the piece's size.
     pub size: UVec2,
+    /// The whole world pixel that the camera looks at.
+    pub centre: WorldPoint,
     /// A whole world pixel near the centre. The GPU works relative to it, so that nothing jitters far from the
-    /// world's origin.
+    /// world's origin. In the flat view it moves in long steps, so that a scrolled frame's positions stay valid.
     pub origin: WorldPoint,
     /// The world's origin, in pixels of the flat picture. It is a whole number, so that art pixels align with output
     /// pixels.
@@ -41,10 +46,13 @@ pub struct Projection {
 
 impl Projection {
     pub fn new(camera: Camera, size: UVec2) -> Self {
+        let centre = camera.centre.floor();
+        let step = if camera.orbit.is_none() { FLAT_ORIGIN_STEP } else { 1.0 };
         Self {
             camera,
             size,
-            origin: camera.centre.floor().as_vec2().into(),
+            centre: centre.as_vec2().into(),
+            origin: ((centre / step).round() * step).as_vec2().into(),
             world_origin: (size.as_dvec2() / 2.0 - camera.centre * camera.scale).round(),
             middle: size.as_vec2() / 2.0,
             whole: size.as_vec2(),
@@ -115,6 +123,11 @@ impl Projection {
     /// A scene point relative to the origin, as the GPU has it.
     pub fn relative(&self, point: Vec3) -> Vec3 {
         point - Vec3::new(self.origin.x, 0.0, self.origin.y)
+    }
+
+    /// The centre as a relative scene point, at height 0.
+    pub fn relative_centre(&self) -> Vec3 {
+        self.relative(Vec3::new(self.centre.x, 0.0, self.centre.y))
     }
 
     /// The matrix from relative scene points to clip space for the flat view, where height moves nothing.

@@ -16,7 +16,7 @@ pub struct SampleGrid {
 
 impl SampleGrid {
     /// A magnified flat view has a sample for each pixel of the art, and any other view for each output pixel. A
-    /// draft has a quarter as many, except for a debug view of the magnified flat view.
+    /// draft has a quarter as many, except for a debug view of the magnified flat view. The flat view's squares move with the world.
     pub fn new(projection: &Projection, is_draft: bool, is_debug: bool) -> Self {
         let scale = projection.scale();
         let (start, side) = if projection.camera.orbit.is_none() && scale >= 1.0 {
@@ -24,6 +24,8 @@ impl SampleGrid {
             let aligned =
                 projection.origin + -projection.origin.to_vec2().rem_euclid(Vec2::splat(art_pixels));
             (projection.flat_pixel(aligned), art_pixels * scale)
+        } else if projection.camera.orbit.is_none() {
+            (projection.flat_pixel(Default::default()).round(), if is_draft { 2.0 } else { 1.0 })
         } else {
             (-projection.place_in_picture().0, if is_draft { 2.0 } else { 1.0 })
         };

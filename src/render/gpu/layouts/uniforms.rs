@@ -121,10 +121,8 @@ gpu_struct! {
         leading: f32 = scene.faces.leading,
         seam_glow: Vec3 = scene.faces.seam_color.to_vec3() * scene.faces.seams,
         padding: u32 = 0,
-        /// Where the passes start, in a frame that is drawn again only in part.
-        first_pixel: UVec2 = UVec2::ZERO,
-        first_sample: UVec2 = UVec2::ZERO,
-        first_probe: UVec2 = UVec2::ZERO,
+        /// Where the camera looks, on the ground.
+        centre: Vec2 = scene.projection.centre - scene.projection.origin,
         more_padding: UVec2 = UVec2::ZERO,
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),

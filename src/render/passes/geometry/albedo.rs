@@ -62,8 +62,8 @@ impl Pass for AlbedoPass {
         true
     }
 
-    fn is_enabled(&self, _: &FrameContext) -> bool {
-        true
+    fn is_enabled(&self, frame: &FrameContext) -> bool {
+        !frame.redraw.art.is_empty()
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
@@ -75,7 +75,7 @@ impl Pass for AlbedoPass {
         }
         let albedo = &target(frame);
         let mut pass = begin(frame, encoder, albedo);
-        set_scissor(&mut pass, frame.redraw.lit_pixels);
+
         for (depth_use, quads) in &frame.draw_list.runs {
             let own = [
                 ("DEPTH_USE", (*depth_use as u32).into()),
@@ -95,7 +95,10 @@ impl Pass for AlbedoPass {
                 ..RasterState::blended_over(albedo)
             };
             frame.set_pipeline(&mut pass, self.shader.render(frame.gpu, state, &overrides), &[]);
-            frame.resources.quad_indices.draw(&mut pass, quads.clone());
+            for window in &frame.redraw.art {
+                set_scissor(&mut pass, *window);
+                frame.resources.quad_indices.draw(&mut pass, quads.clone());
+            }
         }
     }
 }
@@ -114,21 +117,22 @@ pub fn target(frame: &FrameContext) -> wgpu::TextureView {
     }
 }
 
-/// How a render pass starts with an empty albedo. A pass can clear only the whole of it, so a part is cleared here.
+/// How a render pass starts with an empty albedo. A pass can clear only the whole of it, so parts are cleared here.
 pub fn clear(frame: &FrameContext) -> Load {
     if !frame.redraw.is_partial {
         return CLEAR;
     }
-    let Window { corner, size } = frame.redraw.lit_pixels;
-    frame.gpu.queue.write_texture(
-        wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
-            ..frame.target("albedo").texture().as_image_copy()
-        },
-        &vec![0; 4 * size.element_product() as usize],
-        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * size.x), rows_per_image: None },
-        wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-    );
+    for Window { corner, size, .. } in &frame.redraw.art {
+        frame.gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
+                ..frame.target("albedo").texture().as_image_copy()
+            },
+            &vec![0; 4 * size.element_product() as usize],
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * size.x), rows_per_image: None },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
+    }
     Load::Load
 }
 

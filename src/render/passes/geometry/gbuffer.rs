@@ -5,7 +5,7 @@
 use crate::render::gpu::Encoder;
 use wgpu::TextureFormat;
 
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
 use crate::render::pass::Pass;
@@ -68,11 +68,12 @@ impl Pass for GBufferPass {
             ("HAS_SHAPES", scene.has_shapes.into()),
             ("IS_LATER", frame.draw_list.is_later.into()),
         ];
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.shader.compute(frame.gpu, &overrides),
             &[],
-            frame.redraw.lit_pixels.size,
+            &frame.redraw.art,
+            WORKGROUP,
         );
     }
 }

@@ -48,7 +48,7 @@ impl Pass for MeshLayerPass {
     }
 
     fn is_enabled(&self, frame: &FrameContext) -> bool {
-        frame.scene.has_mesh_layer()
+        frame.scene.has_mesh_layer() && !frame.redraw.art.is_empty()
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
@@ -71,13 +71,16 @@ impl Pass for MeshLayerPass {
             [(&albedo, albedo::clear(frame))],
             Some((depth, wgpu::LoadOp::Clear(0.0))),
         );
-        set_scissor(&mut pass, frame.redraw.lit_pixels);
+
         frame.set_pipeline(
             &mut pass,
             self.composite.render(frame.gpu, state, &[("IS_OUTLINED", crowds.is_some().into())]),
             crowds.as_slice().as_flattened(),
         );
-        pass.draw(0..4, 0..1);
+        for window in &frame.redraw.art {
+            set_scissor(&mut pass, *window);
+            pass.draw(0..4, 0..1);
+        }
     }
 }
 

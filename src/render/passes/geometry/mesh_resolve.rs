@@ -1,6 +1,6 @@
 //! Copies the layer of models into the G-buffer, wherever no quad covers it.
 
-use crate::render::frame_context::FrameContext;
+use crate::render::frame_context::{FrameContext, WORKGROUP};
 use crate::render::gpu::Encoder;
 use crate::render::gpu::Gpu;
 use crate::render::gpu::shader::Shader;
@@ -29,11 +29,12 @@ impl Pass for MeshResolvePass {
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
-        frame.dispatch(
+        frame.dispatch_over(
             encoder,
             self.shader.compute(frame.gpu, &[]),
             super::crowds::as_mesh_layer(frame).as_slice().as_flattened(),
-            frame.redraw.lit_pixels.size,
+            &frame.redraw.art,
+            WORKGROUP,
         );
     }
 }
