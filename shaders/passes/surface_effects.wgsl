@@ -88,10 +88,9 @@ fn through_air(effects: SurfaceEffects, place: vec2u, point: vec3f, mood: LocalM
     let height = frame.weather.fog_height;
     let low = point + eye * slant * max(frame.weather.fog_level + 0.4 * height - point.y, 0.0);
     let drift = frame.weather.fog_drift;
-    let banks = 0.65 * drifting(drift, low.xz).r + 0.35
-        * noise_at(
-            (low.xz + eye.xz * slant * height) * drift.scale * vec2f(2.0, 3.0) + drift.shift * vec2f(3.0, 3.0),
-        ).g;
+    // The upper sheet is finer, and slides sideways with the camera.
+    let high = (low.xz + eye.xz * slant * height) * vec2f(2.0, 3.0) + vec2f(frame.centre.x, 0.0);
+    let banks = 0.65 * drifting(drift, low.xz).r + 0.35 * noise_at(high * drift.scale + 3.0 * drift.shift).g;
     let depth = fog_above(point) * mood.outer_fog + mood.fog;
     let thickness = depth * slant * mix(1.0, 2.6 * banks * banks + 0.15, frame.weather.patches);
     let hidden = 1.0 - exp(-thickness);

@@ -2,6 +2,7 @@
 
 use crate::render::rasteriser::Rasteriser;
 use glam::UVec2;
+use image::RgbaImage;
 
 use crate::fixture::{Fixture, MAP};
 use crate::model::atmosphere::Look;
@@ -18,7 +19,7 @@ use crate::render::renderer::Renderer;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
-use crate::world::scene::{Options, Quality};
+use crate::world::scene::{Options, Quality, Scene};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::Camera;
 
@@ -114,23 +115,31 @@ impl Paused {
         let size = size_for(camera);
         let scene = MapView::new(&self.fixture.project, self.fixture.map(), &mut self.cache)
             .compose(&self.fixture.params(camera, size.into()));
-        let [found, expected] = self.renderers.each_mut().map(|renderer| {
-            let target = picture_texture(&renderer.gpu, size);
-            renderer.render(&scene, &self.cache.registry, &target);
-            read_back(&renderer.gpu, &target).unwrap()
-        });
+        let [found, expected] =
+            self.renderers.each_mut().map(|renderer| draw(renderer, &scene, &self.cache, size));
         self.shares.push(self.renderers[0].statistics.drawn_share);
-        let apart = found.enumerate_pixels().map(|(x, y, pixel)| {
-            let channels = pixel.0.iter().zip(expected.get_pixel(x, y).0);
-            (x, y, channels.map(|(own, other)| own.abs_diff(other)).max().unwrap())
-        });
-        apart.filter(|(.., levels)| *levels > 0).collect()
+        differences(&found, &expected)
     }
 
     /// Whether more than a third of the frames computed under half of their light.
     fn saved_work(&self) -> bool {
         self.shares.iter().filter(|share| **share > 0.0 && **share < 0.5).count() * 3 > self.shares.len()
     }
+}
+
+fn draw(renderer: &mut Renderer, scene: &Scene, cache: &MapCache, size: UVec2) -> RgbaImage {
+    let target = picture_texture(&renderer.gpu, size);
+    renderer.render(scene, &cache.registry, &target);
+    read_back(&renderer.gpu, &target).unwrap()
+}
+
+/// The pixels that differ, each with the most levels by which a channel does.
+fn differences(first: &RgbaImage, second: &RgbaImage) -> Vec<(u32, u32, u8)> {
+    let apart = first.enumerate_pixels().map(|(x, y, pixel)| {
+        let channels = pixel.0.iter().zip(second.get_pixel(x, y).0);
+        (x, y, channels.map(|(own, other)| own.abs_diff(other)).max().unwrap())
+    });
+    apart.filter(|(.., levels)| *levels > 0).collect()
 }
 
 fn size_for(camera: Camera) -> UVec2 {
@@ -184,4 +193,25 @@ fn panning_a_paused_map_gives_the_picture_that_drawing_it_whole_gives() {
         }
     }
     assert!(paused.saved_work(), "{:?}", paused.shares);
+}
+
+#[test]
+fn nothing_jumps_when_the_flat_views_origin_takes_a_step() {
+    let mut paused = Paused::new();
+    let views = [(7.0, "GodRays", 0.0), (22.0, "HeavyRain", 0.0), (20.1, "Clear", 2.0)];
+    for (hour, weather, depth_of_field) in views {
+        paused.restart(Quality::Draft, hour, weather);
+        let focus = &mut paused.fixture.atmosphere().lit.focus;
+        (focus.in_flat_view, focus.depth_of_field, focus.range) = (true, depth_of_field, 0.0);
+        let Paused { fixture, cache, renderers: [_, renderer], .. } = &mut paused;
+        let camera = Camera::at(WorldPoint::new(640.0, 384.0), 1.0);
+        let [first, second] = [0.0, -256.0].map(|step| {
+            let mut params = fixture.params(camera, size_for(camera).into());
+            params.projection.origin = params.projection.origin + glam::Vec2::splat(step);
+            let scene = MapView::new(&fixture.project, fixture.map(), cache).compose(&params);
+            draw(renderer, &scene, cache, size_for(camera))
+        });
+        let visible = differences(&first, &second).into_iter().filter(|(.., levels)| *levels > 2).count();
+        assert!(visible < 150, "{weather}: {visible} pixels differ");
+    }
 }

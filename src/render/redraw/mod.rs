@@ -62,11 +62,13 @@ fn redraw_after(last: &Scene, scene: &Scene) -> Option<Redraw> {
     }
     let damage = Damage::new(scene, &changes::between(last, scene));
     let mut redraw = Redraw::default();
+    // The edges matter along the axes on which the pixels moved, even if the coarser samples did not.
+    let moved = shift.signum().abs();
     // A model's outline depends on the pixels of the art beside it.
     let art_edge = if scene.has_mesh_layer() { 2 * scene.art_grid().side.ceil() as i32 } else { 0 };
-    redraw.art = pixels.windows(&damage.art, pixels.kept_from(&old_pixels, art_edge));
-    redraw.light = samples.windows(&damage.light, samples.kept_from(&old_samples, EDGE_SAMPLES));
-    redraw.probes = probes.windows(&damage.probes, probes.kept_from(&old_probes, 0));
+    redraw.art = pixels.windows(&damage.art, pixels.kept_from(&old_pixels, art_edge * moved));
+    redraw.light = samples.windows(&damage.light, samples.kept_from(&old_samples, EDGE_SAMPLES * moved));
+    redraw.probes = probes.windows(&damage.probes, probes.kept_from(&old_probes, IVec2::ZERO));
     if redraw.art.len() > MOST_ART_WINDOWS {
         redraw.art = vec![Window::bounding(&redraw.art)];
     }

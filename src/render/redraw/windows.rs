@@ -126,11 +126,10 @@ impl Grid {
             .then(|| shift.round().as_ivec2())
     }
 
-    /// The least and the greatest corner of the texels that an earlier grid also had. If the grid has moved along an axis, that leaves
-    /// out `edge` texels at each end.
-    pub fn kept_from(&self, old: &Self, edge: i32) -> [IVec2; 2] {
+    /// The least and the greatest corner of the texels that an earlier grid also had, without `edge` texels at each end.
+    pub fn kept_from(&self, old: &Self, edge: IVec2) -> [IVec2; 2] {
         let Some(shift) = self.shift_from(old) else { return [IVec2::ZERO; 2] };
-        let edge = shift.signum().abs() * edge;
+
         [shift.max(IVec2::ZERO) + edge, (shift + old.count.as_ivec2()).min(self.count.as_ivec2()) - edge]
     }
 

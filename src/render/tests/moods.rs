@@ -1,5 +1,6 @@
 //! Mood zones: their light, their fog, what blends in with the player, and roofs that lift.
 
+use crate::world::atmosphere::emitter::Emitter;
 use glam::Vec2;
 use image::RgbaImage;
 
@@ -113,10 +114,10 @@ fn a_zones_weather_and_depth_of_field_follow_the_player_and_its_particles_stay_i
     assert_eq!(scenes.each_ref().map(|scene| (scene.weather.wet * 100.0).round()), [0.0, 50.0, 100.0]);
     let emitters = &scenes[0].emitters;
     assert_eq!(emitters.len(), 9);
+    let corner_of = |own: &Emitter| scenes[0].projection.origin.to_vec2() + own.corner;
     assert!(
-        emitters
-            .iter()
-            .all(|own| own.corner.min_element() >= -96.0 && (own.corner + own.extent).max_element() <= 96.0)
+        emitters.iter().all(|own| corner_of(own).min_element() >= 96.0
+            && (corner_of(own) + own.extent).max_element() <= 288.0)
     );
 }
 
