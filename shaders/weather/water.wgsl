@@ -9,6 +9,8 @@
 // so that a short post is not stepped over, and each later gap is `y` wider.
 const MIRROR_TAPS = 17;
 const MIRROR_STRIDE = vec2f(2.0, 1.0);
+// The row of a foot is rounded to this many steps in a pixel.
+const FOOT_STEPS = 64.0;
 // Raindrops make one ring in each square of `x` pixels, `y` times a second.
 const RINGS = vec2f(14.0, 1.3);
 
@@ -59,7 +61,8 @@ fn row_of(point: vec3f) -> f32 {
 // foot, whichever way it has turned.
 fn foot_row(pixel: vec2i, position: vec4f, height: f32) -> f32 {
     let beside = select(0.0, pivot_offset_of(detail_at(pixel)), stance_of(position) == IS_BILLBOARD);
-    return row_of(vec3f(position.x - beside, height, position.z));
+    // A foot is often exactly between two mirrored rows, where rounding errors would choose differently as the camera pans.
+    return round(FOOT_STEPS * row_of(vec3f(position.x - beside, height, position.z))) / FOOT_STEPS;
 }
 
 // The reflected light of whatever stands on the bank, mirrored about its foot. Alpha is how much of it shows.

@@ -198,13 +198,19 @@ fn panning_a_paused_map_gives_the_picture_that_drawing_it_whole_gives() {
 #[test]
 fn nothing_jumps_when_the_flat_views_origin_takes_a_step() {
     let mut paused = Paused::new();
-    let views = [(7.0, "GodRays", 0.0), (22.0, "HeavyRain", 0.0), (20.1, "Clear", 2.0)];
-    for (hour, weather, depth_of_field) in views {
-        paused.restart(Quality::Draft, hour, weather);
+    let views = [
+        (Quality::Full, 7.0, "GodRays", 0.0),
+        (Quality::Full, 19.0, "Clear", 0.0),
+        (Quality::Draft, 22.0, "HeavyRain", 0.0),
+        (Quality::Draft, 20.1, "Clear", 2.0),
+    ];
+    for (quality, hour, weather, depth_of_field) in views {
+        paused.restart(quality, hour, weather);
         let focus = &mut paused.fixture.atmosphere().lit.focus;
         (focus.in_flat_view, focus.depth_of_field, focus.range) = (true, depth_of_field, 0.0);
         let Paused { fixture, cache, renderers: [_, renderer], .. } = &mut paused;
-        let camera = Camera::at(WorldPoint::new(640.0, 384.0), 1.0);
+        // The camera is halfway between two origins.
+        let camera = Camera::at(WorldPoint::new(640.0, 384.0), 2.0);
         let [first, second] = [0.0, -256.0].map(|step| {
             let mut params = fixture.params(camera, size_for(camera).into());
             params.projection.origin = params.projection.origin + glam::Vec2::splat(step);
