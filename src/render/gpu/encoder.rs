@@ -13,13 +13,16 @@ impl Encoder {
         Self { compute: None, raw: gpu.device.create_command_encoder(&Default::default()) }
     }
 
-    /// Runs some workgroups of a pipeline.
+    /// Runs some workgroups of a pipeline. An empty dispatch is left out, because a browser logs a warning for it.
     pub fn dispatch(
         &mut self,
         pipeline: &wgpu::ComputePipeline,
         group: Option<&wgpu::BindGroup>,
         workgroups: glam::UVec2,
     ) {
+        if workgroups.min_element() == 0 {
+            return;
+        }
         let pass = self
             .compute
             .get_or_insert_with(|| self.raw.begin_compute_pass(&Default::default()).forget_lifetime());
