@@ -135,9 +135,9 @@ impl<'a> FrameContext<'a> {
         own: OwnBindings,
         count: usize,
     ) {
+        // The pipeline is compiled even with nothing to draw, so that the evening's first star or lamp does not stall a frame.
+        let pipeline = shader.render(self.gpu, RasterState::blended_over(self.target("scene")), &[]);
         if count > 0 {
-            let target = self.target("scene");
-            let pipeline = shader.render(self.gpu, RasterState::blended_over(target), &[]);
             let mut pass = self.begin_over_scene(encoder, None);
             self.set_pipeline(&mut pass, pipeline, own);
             pass.draw(0..4, 0..count as u32);

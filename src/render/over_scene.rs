@@ -7,7 +7,7 @@ use crate::render::frame_context::{FrameContext, OwnBindings};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::tiled::SpriteInverse;
 use crate::render::gpu::shader::Shader;
-use crate::render::gpu::tile_masks::{MAX_TILED_ITEMS, TileMasks};
+use crate::render::gpu::tile_masks::{ENTRY_POINTS, MAX_TILED_ITEMS, TileMasks};
 
 /// A shader that has a `vertex` and a `fragment`, and also stores through `shaders/tiled/over_scene.wgsl`.
 pub struct OverScene {
@@ -33,6 +33,12 @@ impl OverScene {
         } else {
             frame.draw_over_scene(encoder, &mut self.shader, &[], 1);
         }
+    }
+
+    /// Compiles the pipelines of [`Self::draw_tiled`] before they are needed.
+    pub fn compile_tiled(&mut self, gpu: &Gpu) {
+        self.shader.entry_points(gpu, ENTRY_POINTS, &[]);
+        self.copy.compute(gpu, &[]);
     }
 
     /// Draws sprites with the tiled rasteriser.

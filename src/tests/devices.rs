@@ -4,17 +4,19 @@ use crate::render::rasteriser::Rasteriser;
 use glam::UVec2;
 use image::RgbaImage;
 
-use crate::fixture::Fixture;
+use crate::fixture::{Fixture, GROUND, tile};
 use crate::format::loaded_project::LoadedProject;
 use crate::format::mesh::tests::samples::Gltf;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
+use crate::model::items::light::Light;
 use crate::model::items::prop::Prop;
 use crate::model::mesh::look::ModelLook;
-use crate::model::space::WorldPoint;
+use crate::model::space::{CellRect, WorldPoint};
 use crate::render::capture::picture_texture;
 use crate::render::capture::read_back;
 use crate::render::gpu::Gpu;
+use crate::render::gpu::shader::COMPILED;
 use crate::render::renderer::Renderer;
 use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
@@ -179,5 +181,33 @@ fn the_tiled_rasteriser_draws_what_the_hardware_does() {
             apart * if orbit.is_some() { 500 } else { 10_000 } < tiled.len(),
             "{orbit:?} at {scale}: {apart}"
         );
+    }
+}
+
+#[test]
+fn the_first_stars_and_halos_of_the_evening_compile_no_pipeline() {
+    let mut fixture = Fixture::new(16, 16);
+    fixture.fill(GROUND, CellRect::new(0, 0, 16, 16), tile(0, 0));
+    (fixture.options.look, fixture.options.post, fixture.options.sky) = (Some(Look::Lit), true, true);
+    fixture.map_mut().items.lights.insert(Id(1), Light { id: Id(1), x: 128.0, y: 128.0, ..Light::default() });
+    let mut renderer = Renderer::new(Gpu::headless().unwrap());
+    // Timed passes are recorded on this thread, which counts its own pipelines.
+    renderer.times_passes = true;
+    let target = picture_texture(&renderer.gpu, SIZE);
+    for rasteriser in [Rasteriser::Hardware, Rasteriser::Tiled] {
+        renderer.rasteriser = rasteriser;
+        let [by_day, by_night] = [13.0, 23.0].map(|hour| {
+            fixture.moment.hour = hour;
+            let params = fixture.params(Camera::at(WorldPoint::new(128.0, 128.0), 1.0), SIZE.into());
+            let mut cache = MapCache::default();
+            let mut scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
+            assert_eq!(scene.lights.lamps.is_empty(), hour == 13.0);
+            scene.sky.retain(|_| hour == 23.0);
+            assert_eq!(scene.sky.is_empty(), hour == 13.0);
+            renderer.render(&scene, &cache.registry, &target);
+            COMPILED.get()
+        });
+        assert!(by_day > 0);
+        assert_eq!(by_night, by_day, "{rasteriser:?}");
     }
 }

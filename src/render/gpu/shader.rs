@@ -15,6 +15,12 @@ pub type Overrides<'a> = &'a [(&'a str, f64)];
 /// The name of the vertex entry point in every shader that has one.
 const VERTEX_ENTRY: &str = "vertex";
 
+#[cfg(test)]
+thread_local! {
+    /// The number of pipelines that this thread has compiled.
+    pub static COMPILED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// One shader of `shaders/`. Compiling is slow, so each pipeline is compiled when it is first needed.
 pub struct Shader {
     path: &'static str,
@@ -158,6 +164,8 @@ impl Shader {
         let start = Instant::now();
         let pipeline = create(self.module.get_or_insert_with(|| Module::new(gpu, self.path)));
         tracing::debug!(shader = self.path, ?overrides, elapsed = ?start.elapsed(), "compiled a pipeline");
+        #[cfg(test)]
+        COMPILED.set(COMPILED.get() + 1);
         pipeline
     }
 }

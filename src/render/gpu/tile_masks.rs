@@ -17,6 +17,9 @@ use super::shader::{Overrides, Shader};
 /// The most items that are drawn at once. Their masks in the largest picture fit wgpu's default limit for a buffer.
 pub const MAX_TILED_ITEMS: usize = 1 << 19;
 
+/// The entry points of a tiled shader, in the order in which they run.
+pub const ENTRY_POINTS: [&str; 2] = ["bin", "draw"];
+
 pub struct TileMasks {
     /// For each column of tiles and then each row, one bit for each item that touches it.
     masks: DynamicBuffer,
@@ -67,7 +70,7 @@ impl TileMasks {
             (tiling, gpu.device.create_buffer_init(&descriptor))
         });
         encoder.raw().clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
-        let pipelines = shader.entry_points(gpu, ["bin", "draw"], overrides);
+        let pipelines = shader.entry_points(gpu, ENTRY_POINTS, overrides);
         for (pipeline, workgroups) in
             pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles])
         {

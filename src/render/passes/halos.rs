@@ -26,6 +26,7 @@ impl Pass for HaloPass {
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let count = frame.scene.lights.lamps.len();
         if frame.is_tiled {
+            self.halos.compile_tiled(frame.gpu);
             self.halos.draw_tiled(frame, encoder, &[], 0..count as u32);
         } else {
             frame.draw_over_scene(encoder, &mut self.halos.shader, &[], count);
