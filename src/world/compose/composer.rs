@@ -57,8 +57,9 @@ pub struct Composer<'a> {
     pub frustum: Frustum,
     /// Bounds on the ground for everything in view.
     pub area: WorldRect,
-    /// Bounds on all that the frame has needed chunk meshes for.
-    pub gathered_area: WorldRect,
+    /// The areas for which the frame has gathered lights and occluders, before they were snapped.
+    pub light_area: Option<WorldRect>,
+    pub occluder_area: Option<WorldRect>,
     /// Whether the frame has gathered the static occluders again, which leaves it no time to build ahead.
     pub has_gathered: bool,
     /// The lowest and the highest that anything in the map can be.
@@ -99,7 +100,8 @@ impl<'a> Composer<'a> {
             variant,
             reach,
             area,
-            gathered_area: area.grown(reach.art.max(reach.body)),
+            light_area: None,
+            occluder_area: None,
             heights,
             tallest: ASSUMED_HEIGHT.max(reach.body),
             posed: Posed::default(),

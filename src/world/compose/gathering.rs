@@ -17,7 +17,7 @@ use crate::world::lighting::occluder::{GroundContact, Occluder};
 impl Composer<'_> {
     pub(super) fn gather_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) {
         let key = self.gather_key(layers, area);
-        self.gathered_area = self.gathered_area.union(self.painted_round(area));
+        self.occluder_area = Some(area);
         let mut fixed = (self.cache.gathered.occluders.as_ref() != Some(&key))
             .then(|| self.static_occluders(layers, key.area));
         let (mut moving, first_walker) = self.moving_occluders(layers, key.area);
@@ -92,7 +92,7 @@ impl Composer<'_> {
     }
 
     /// Where the art of what stands in an area can be. Art is painted north of where it stands.
-    fn painted_round(&self, area: WorldRect) -> WorldRect {
+    pub(super) fn painted_round(&self, area: WorldRect) -> WorldRect {
         let area = snapped(area);
         WorldRect { min: area.min + Vec2::NEG_Y * ASSUMED_HEIGHT, ..area }
             .grown(self.reach.art.max(self.reach.body))

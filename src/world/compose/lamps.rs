@@ -81,7 +81,7 @@ impl Composer<'_> {
     /// The lights that are placed on the map or carried by its tiles, and may reach into `area`.
     fn gather_lights(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Arc<GatheredLights> {
         let (key, map) = (self.gather_key(layers, area), self.query.map);
-        self.gathered_area = self.gathered_area.union(key.area);
+        self.light_area = Some(area);
         if let Some((_, lights)) = self.cache.gathered.lights.as_ref().filter(|(last, _)| *last == key) {
             return lights.clone();
         }

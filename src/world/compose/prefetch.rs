@@ -1,24 +1,47 @@
 //! Builds the chunks that a moving camera will soon need, a little in each frame, so that no frame has to build a whole row.
 
-use crate::world::lighting::bins::snapped;
 use glam::Vec2;
 
 use super::composer::{Composer, VisibleLayer};
-use crate::model::atmosphere::Look;
-use crate::model::space::CHUNK_SIDE;
+use crate::model::map::cell::Cell;
+use crate::model::map::grid::Chunk;
+use crate::model::space::{CHUNK_SIDE, ChunkPos, WorldRect};
+use crate::world::lighting::bins::snapped;
 
 /// A camera that moves more pixels than this in a frame has jumped, and says nothing of where it goes next.
 const LONGEST_STEP: f32 = 128.0;
-/// How far ahead chunks are built, in chunks.
-const CHUNKS_AHEAD: f32 = 1.0;
-/// A frame stops once it has built this many quads for each pixel that the camera has moved.
-const QUADS_PER_PIXEL: f32 = 128.0;
-/// The work of reading a chunk's cells, in quads.
-const CHUNK_COST: f32 = 100.0;
+/// The camera's way ahead is a chunk long, and is tried at this many places.
+const SAMPLES: usize = 64;
+/// A part is due when the camera has gone this share of the way to where it is needed. That place is a guess, because the
+/// area of the occluders jumps when a lamp comes into reach.
+const DUE_SHARE: f32 = 0.35;
+/// A frame does this much work for each pixel that the camera has moved, or more if some parts would then be late. Work is
+/// counted in the time of building one quad, and the costs below were measured on the benchmark town.
+const WORK_PER_PIXEL: f32 = 192.0;
+/// The work of reading a chunk of a layer, and of making one of its occluders.
+const MESH_COST: usize = 100;
+const OCCLUDER_COST: usize = 4;
+/// The work of a chunk of ground, which is mostly reading its cells and so hardly depends on the result.
+const TERRAIN_COST: usize = 500;
+const SIDES_COST: usize = 2000;
 
-impl Composer<'_> {
+/// One of the things that the cache keeps for a chunk.
+enum ChunkPart<'a> {
+    Mesh(&'a VisibleLayer<'a>, &'a Chunk<Cell>),
+    Terrain,
+    Sides,
+}
+
+struct MissingPart<'a> {
+    part: ChunkPart<'a>,
+    position: ChunkPos,
+    /// The first of the samples at which a frame needs the part.
+    sample: usize,
+}
+
+impl<'a> Composer<'a> {
     pub(super) fn prefetch_chunks(&mut self, layers: &[VisibleLayer]) {
-        let (query, focus) = (self.query, self.params.projection.camera.centre.as_vec2());
+        let focus = self.params.projection.camera.centre.as_vec2();
         let step = focus - self.cache.last_focus.replace(focus).unwrap_or(focus);
         if step == Vec2::ZERO
             || step.length() > LONGEST_STEP
@@ -28,59 +51,114 @@ impl Composer<'_> {
         {
             return;
         }
-        let (map, size) = (query.map, query.map.settings.tile_size());
-        let lead = (4.0 * step.normalize()).clamp(Vec2::NEG_ONE, Vec2::ONE)
-            * size
-            * CHUNK_SIDE as f32
-            * CHUNKS_AHEAD;
-        let known = self.gathered_area;
-        let ahead = snapped(known.union(known.moved(lead)));
-        if self.cache.gathered.prefetched == Some((self.variant, ahead)) {
-            return;
-        }
-        // Each of these is the distance of a chunk, its layer unless it is of the ground, and its place.
-        let mut wanted = Vec::new();
-        let has_terrain = self.variant.look == Look::Lit;
-        for (position, _) in map.ground.chunks_in(ahead.cells(size)).filter(|_| has_terrain) {
-            if !self.cache.has_terrain(position)
-                || (self.variant.is_solid() && !self.cache.has_sides(position))
-            {
-                wanted.push((known.distance_to(position.cells().in_world(size).centre()), None, position));
-            }
-        }
-        for visible in self.of_tiles(layers) {
-            let grid = map.settings.grid_of(visible.layer);
-            for (position, chunk) in map.cells(visible.layer.id).chunks_in(ahead.cells(grid)) {
-                let distance = known.distance_to(position.cells().in_world(grid).centre());
-                if distance > 0.0 && !self.cache.keep_mesh(self.variant, visible.layer.id, position) {
-                    wanted.push((distance, Some((visible, chunk)), position));
-                }
-            }
-        }
-        self.cache.gathered.prefetched = wanted.is_empty().then_some((self.variant, ahead));
-        wanted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut left = QUADS_PER_PIXEL * step.length();
-        for (_, layer, position) in wanted {
-            let quads = match layer {
-                Some((visible, chunk)) => {
-                    let mesh = self.cache.chunk_mesh(
-                        query,
-                        self.variant,
-                        (visible.index, visible.layer),
-                        position,
-                        chunk,
-                    );
-                    mesh.map_or(0, |mesh| mesh.quad_count())
-                }
-                None if self.cache.has_terrain(position) => {
-                    self.cache.sides(query, position, self.plain_style()).quads.len()
-                }
-                None => self.cache.terrain(query, position).len(),
-            };
-            left -= CHUNK_COST + quads as f32;
-            if left <= 0.0 {
+        let chunk_size = self.query.map.settings.tile_size() * CHUNK_SIDE as f32;
+        let lead = (4.0 * step.normalize()).clamp(Vec2::NEG_ONE, Vec2::ONE) * chunk_size;
+        let mut missing = self.missing_meshes(layers, lead);
+        missing.extend(self.missing_terrain(lead));
+        missing.extend(self.missing_sides(lead));
+        missing.sort_by_key(|part| part.sample);
+
+        let frames_per_sample = DUE_SHARE * lead.length() / SAMPLES as f32 / step.length();
+        let least = least_count(&missing, frames_per_sample);
+        let mut left = WORK_PER_PIXEL * step.length();
+        for (count, part) in (1..).zip(missing) {
+            left -= self.build_part(part) as f32;
+            if left <= 0.0 && count >= least {
                 break;
             }
         }
     }
+
+    /// Bounds on all that a frame needs meshes for, once the camera has moved by `offset`.
+    fn meshed_area(&self, offset: Vec2) -> WorldRect {
+        let view = self.area.moved(offset).grown(self.reach.art.max(self.reach.body));
+        let of_lights = self.light_area.map(|area| snapped(area.moved(offset)));
+        let of_occluders = self.occluder_area.map(|area| self.painted_round(area.moved(offset)));
+        of_lights.into_iter().chain(of_occluders).fold(view, WorldRect::union)
+    }
+
+    fn missing_meshes<'l>(&mut self, layers: &'l [VisibleLayer], lead: Vec2) -> Vec<MissingPart<'l>>
+    where
+        'a: 'l,
+    {
+        let (map, known) = (self.query.map, self.meshed_area(Vec2::ZERO));
+        let ahead = snapped(known.union(self.meshed_area(lead)));
+        let mut missing = Vec::new();
+        if self.cache.gathered.prefetched == Some((self.variant, ahead)) {
+            return missing;
+        }
+        let areas = Vec::from_iter(offsets(lead).map(|offset| known.union(self.meshed_area(offset))));
+        for visible in self.of_tiles(layers) {
+            let grid = map.settings.grid_of(visible.layer);
+            for (position, chunk) in map.cells(visible.layer.id).chunks_in(ahead.cells(grid)) {
+                let own = position.cells().in_world(grid);
+                if !own.overlaps(known) && !self.cache.keep_mesh(self.variant, visible.layer.id, position) {
+                    let sample = areas.partition_point(|area| !area.overlaps(own));
+                    missing.push(MissingPart { part: ChunkPart::Mesh(visible, chunk), position, sample });
+                }
+            }
+        }
+        self.cache.gathered.prefetched = missing.is_empty().then_some((self.variant, ahead));
+        missing
+    }
+
+    fn missing_terrain(&self, lead: Vec2) -> Vec<MissingPart<'static>> {
+        let Some(casting) = self.occluder_area else { return Vec::new() };
+        let (map, size) = (self.query.map, self.query.map.settings.tile_size());
+        let cells_at = |offset: Vec2| snapped(casting.moved(offset)).cells(size).grown(1);
+        let chunks =
+            map.ground.chunks_in(cells_at(lead)).filter(|(position, _)| !self.cache.has_terrain(*position));
+        let parts = chunks.filter_map(|(position, _)| {
+            let sample = offsets(lead)
+                .position(|offset| !cells_at(offset).intersection(position.cells()).is_empty())?;
+            Some(MissingPart { part: ChunkPart::Terrain, position, sample })
+        });
+        parts.collect()
+    }
+
+    fn missing_sides(&self, lead: Vec2) -> Vec<MissingPart<'static>> {
+        if !self.variant.is_solid() {
+            return Vec::new();
+        }
+        let (map, size) = (self.query.map, self.query.map.settings.tile_size());
+        let chunks = map.ground.chunks_in(self.area.moved(lead).cells(size));
+        let parts =
+            chunks.filter(|(position, _)| !self.cache.has_sides(*position)).filter_map(|(position, _)| {
+                let shows_at = |offset: Vec2| {
+                    let seen = position.cells().in_world(size).moved(-offset);
+                    seen.overlaps(self.area) && self.is_in_frustum(seen)
+                };
+                let sample = shows_at(lead).then(|| offsets(lead).position(shows_at))??;
+                Some(MissingPart { part: ChunkPart::Sides, position, sample })
+            });
+        parts.collect()
+    }
+
+    /// Builds a part, and returns the work that it took.
+    fn build_part(&mut self, MissingPart { part, position, .. }: MissingPart) -> usize {
+        match part {
+            ChunkPart::Mesh(visible, chunk) => {
+                let layer = (visible.index, visible.layer);
+                let mesh = self.cache.chunk_mesh(self.query, self.variant, layer, position, chunk);
+                MESH_COST + mesh.map_or(0, |mesh| mesh.quad_count() + OCCLUDER_COST * mesh.occluders.len())
+            }
+            ChunkPart::Terrain => TERRAIN_COST + self.cache.terrain(self.query, position).len(),
+            ChunkPart::Sides => {
+                SIDES_COST + self.cache.sides(self.query, position, self.plain_style()).quads.len()
+            }
+        }
+    }
+}
+
+/// How far the camera has moved at each sample of its way ahead.
+fn offsets(lead: Vec2) -> impl Iterator<Item = Vec2> {
+    (1..=SAMPLES).map(move |sample| lead * sample as f32 / SAMPLES as f32)
+}
+
+/// The fewest parts that each frame must build for none to be late. `missing` is in the order of need.
+fn least_count(missing: &[MissingPart], frames_per_sample: f32) -> usize {
+    let rate = |(index, part): (usize, &MissingPart)| {
+        (index + 1) as f32 / ((part.sample + 1) as f32 * frames_per_sample).max(1.0)
+    };
+    missing.iter().enumerate().map(rate).fold(0.0, f32::max).ceil() as usize
 }

@@ -384,3 +384,35 @@ fn a_moving_camera_finds_the_chunks_that_come_into_view_built() {
     }
     assert!(!cache.keep_mesh(variant, GROUND, ChunkPos::new(0, 0)), "nothing is built behind the camera");
 }
+
+#[test]
+fn a_camera_that_starts_near_a_column_of_chunks_spreads_them_over_its_frames() {
+    let mut fixture = Fixture::new(160, 512);
+    fixture.fill(GROUND, CellRect::new(0, 0, 160, 512), tile(0, 0));
+    let (mut cache, variant) = (MapCache::default(), MeshVariant { look: Look::Art, in_3d: false });
+    // The fourth column starts at 1536, which the view's margin reaches in the last frames.
+    let counts = Vec::from_iter((1322..1357).step_by(2).map(|x| {
+        let params = fixture.params(Camera::at(WorldPoint::new(x as f32, 4096.0), 1.0), [320, 8000]);
+        compose(&mut cache, &fixture.project, fixture.map(), &params);
+        (0..16).filter(|y| cache.keep_mesh(variant, GROUND, ChunkPos::new(3, *y))).count()
+    }));
+    assert_eq!((counts[0], counts[counts.len() - 1]), (0, 16), "{counts:?}");
+    assert!(counts.windows(2).all(|pair| pair[1] <= pair[0] + 4), "{counts:?}");
+}
+
+#[test]
+fn a_moving_camera_builds_the_sides_of_one_chunk_in_a_frame_before_they_show() {
+    let mut fixture = Fixture::new(320, 160);
+    fixture.ground(CellRect::new(0, 0, 320, 160), Ground { elevation: 16, ..Ground::default() });
+    fixture.options.look = Some(Look::Lit);
+    let chunks =
+        Vec::from_iter(fixture.map().ground.chunks_in(CellRect::new(0, 0, 320, 160)).map(|(at, _)| at));
+    let mut cache = MapCache::default();
+    let counts = Vec::from_iter((1200..2400).step_by(8).map(|x| {
+        let camera = Camera { orbit: Some(Orbit::DS), ..Camera::at(WorldPoint::new(x as f32, 1280.0), 1.0) };
+        compose(&mut cache, &fixture.project, fixture.map(), &fixture.params(camera, [320, 720]));
+        chunks.iter().filter(|chunk| cache.has_sides(**chunk)).count()
+    }));
+    assert!(counts[counts.len() - 1] >= counts[0] + 4, "{counts:?}");
+    assert!(counts.windows(2).all(|pair| pair[1] <= pair[0] + 1), "{counts:?}");
+}
