@@ -4,7 +4,7 @@
 #import lighting/bins
 #import generated/Mood
 
-// Whether any mood zone in view changes the light or the fog.
+// Whether any mood zone of the map changes the light or the fog.
 override HAS_MOODS: bool = false;
 
 @bind var moods: Records;

@@ -10,6 +10,7 @@ use crate::format::mesh::tests::samples::Gltf;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
 use crate::model::items::light::Light;
+use crate::model::items::mood::Mood;
 use crate::model::items::prop::Prop;
 use crate::model::mesh::look::ModelLook;
 use crate::model::space::{CellRect, WorldPoint};
@@ -210,4 +211,23 @@ fn the_first_stars_and_halos_of_the_evening_compile_no_pipeline() {
         assert!(by_day > 0);
         assert_eq!(by_night, by_day, "{rasteriser:?}");
     }
+}
+
+#[test]
+fn panning_onto_a_mood_zone_compiles_no_pipeline() {
+    let mut fixture = Fixture::new(128, 16);
+    fixture.fill(GROUND, CellRect::new(0, 0, 128, 16), tile(0, 0)).options.look = Some(Look::Lit);
+    let light = Some(Default::default());
+    let mood = Mood { id: Id(1), x: 1800.0, y: 64.0, width: 128.0, height: 128.0, light, ..Mood::default() };
+    fixture.map_mut().items.moods.insert(mood.id, mood);
+    let mut renderer = Renderer::new(Gpu::headless().unwrap());
+    renderer.times_passes = true;
+    let (target, mut cache) = (picture_texture(&renderer.gpu, SIZE), MapCache::default());
+    let [(far, before), (near, after)] = [200.0, 1850.0].map(|x| {
+        let params = fixture.params(Camera::at(WorldPoint::new(x, 128.0), 1.0), SIZE.into());
+        let scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
+        renderer.render(&scene, &cache.registry, &target);
+        (scene.lights.moods.len(), COMPILED.get())
+    });
+    assert_eq!((far, near, after), (0, 1, before));
 }

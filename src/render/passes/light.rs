@@ -44,7 +44,7 @@ impl Pass for LightPass {
         let scene = frame.scene;
         let overrides = [
             ("HAS_EXTRAS", scene.lights.has_extras.into()),
-            ("HAS_MOODS", (!scene.lights.moods.is_empty()).into()),
+            ("HAS_MOODS", scene.lights.has_moods.into()),
             ("HAS_FINISHES", (scene.debug.is_none() && (scene.has_gloss || scene.lighting.rim > 0.0)).into()),
             ("HAS_CLOUDS", scene.features.clouds.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),

@@ -45,7 +45,7 @@ impl Pass for LightQueryPass {
         );
         let overrides = [
             ("HAS_EXTRAS", scene.lights.has_extras.into()),
-            ("HAS_MOODS", (!scene.lights.moods.is_empty()).into()),
+            ("HAS_MOODS", scene.lights.has_moods.into()),
             ("HAS_GLASS", scene.lights.has_glass.into()),
             ("HAS_PARTS", scene.lights.has_parts.into()),
             ("HAS_MESHES", scene.lights.has_meshes.into()),

@@ -51,7 +51,7 @@ impl Pass for SurfaceEffectsPass {
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
         let overrides = [
-            ("HAS_MOODS", (!scene.lights.moods.is_empty()).into()),
+            ("HAS_MOODS", scene.lights.has_moods.into()),
             ("HAS_AIR", scene.features.air().into()),
             ("HAS_SHAFTS", scene.features.shafts.into()),
             ("IS_WEATHERED", scene.features.weathered.into()),

@@ -29,6 +29,11 @@ pub fn touching(map: &Map, area: WorldRect) -> Vec<&Mood> {
     moods
 }
 
+/// Whether a zone changes the light or the fog inside it.
+pub fn is_local(mood: &Mood) -> bool {
+    mood.light.is_some() || mood.fog.is_some() || mood.indoors.is_some()
+}
+
 /// The layers that hold the roofs of indoor zones.
 pub fn roof_layers(map: &Map) -> Vec<Id> {
     let rooms = map.items.moods.values().filter_map(|mood| Some(mood.indoors.as_ref()?.roof.as_str()));
@@ -158,7 +163,7 @@ impl LocalMood {
             (to_linear(light.tint.to_vec3()) * light.brightness.max(0.0), light.sun.max(0.0))
         });
         let fog = mood.fog.clone().unwrap_or_default();
-        (level > 0.0 && (mood.light.is_some() || mood.fog.is_some() || is_indoors)).then(|| Self {
+        (level > 0.0 && is_local(mood)).then(|| Self {
             low: mood.area().min - origin,
             high: mood.area().max - origin,
             outline: 0,

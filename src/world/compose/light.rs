@@ -146,6 +146,7 @@ impl Composer<'_> {
     /// Adds the mood zones that change the light or the fog in `lit`.
     fn add_moods(&mut self, lit: WorldRect) {
         let (map, origin) = (self.query.map, self.params.projection.origin);
+        self.scene.lights.has_moods = map.items.moods.values().any(moods::is_local);
         let local = moods::touching(map, lit).into_iter().filter_map(|mood| {
             let ground =
                 WalkSurface::lowest_in(self.query, mood.area().centre().cell(map.settings.tile_size()));

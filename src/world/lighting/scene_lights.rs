@@ -44,6 +44,8 @@ pub struct Lights {
     pub probes: BinGrid,
     /// The mood zones that change the light or the fog, from the lowest priority up.
     pub moods: Vec<LocalMood>,
+    /// Whether the map has any such zone. It ignores the view, so that panning past one compiles no pipeline.
+    pub has_moods: bool,
     /// The corners of the mood zones and the fills, and the indices of the lamps that have beams. `extra_start` is where
     /// these words are in `lists`.
     pub extra_words: Vec<u32>,
