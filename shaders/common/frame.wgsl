@@ -1,24 +1,32 @@
 // The frame's uniforms, as `frame`, and the projections that use them.
 //
-// Inside a branch or a loop, lavapipe gathers a uniform one lane at a time. A heavy compute shader therefore puts
-// `#define HOIST_FRAME` before its imports and calls `load_frame()` first, which reads them all once. That makes the
-// shader slower to compile.
+// On a software driver, the preprocessor starts each entry point with `load_frame()`, which copies the uniforms. There are two
+// reasons. Inside a branch or a loop, lavapipe gathers a uniform one lane at a time. And if a branch depends on uniforms alone,
+// lavapipe 22.3 may compile the shader again in every frame, and never frees the result.
 
 #import common/math
 #import generated/Frame
 #import generated/constants
 
-#if SOFTWARE HOIST_FRAME
+#if SOFTWARE
 @bind var<uniform> frame_uniforms: Frame;
 var<private> frame: Frame;
 
-fn load_frame() { frame = frame_uniforms; }
+fn load_frame() {
+    let uniforms = frame_uniforms;
+    // This always holds. The driver cannot tell, because the index is not a constant, so it takes no copied value for a uniform.
+    if frame_uniforms.weather.flames[frame_uniforms.zero].w != -1.0 {
+        frame = uniforms;
+    }
+}
+
 fn flame_at(index: u32) -> vec3f { return frame_uniforms.weather.flames[index].xyz; }
+fn walker_at(index: u32) -> vec3f { return frame_uniforms.weather.walkers[index].xyz; }
 #else
 @bind var<uniform> frame: Frame;
 
-fn load_frame() {}
 fn flame_at(index: u32) -> vec3f { return frame.weather.flames[index].xyz; }
+fn walker_at(index: u32) -> vec3f { return frame.weather.walkers[index].xyz; }
 #endif
 
 // A model that lies on the ground shows over this many layers of tiles.

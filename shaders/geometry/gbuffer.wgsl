@@ -1,6 +1,5 @@
 // Resolves the visibility buffer into each pixel's position and details.
 
-#define HOIST_FRAME
 #import common/gbuffer
 #import common/window
 #import lighting/bins
@@ -149,7 +148,6 @@ fn resolve(seen: Visibility, coords: vec2u) -> GBufferTexels {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn fill_gbuffer(@builtin(global_invocation_id) thread: vec3u) {
-    load_frame();
     let id = thread.xy + window_corner;
     if any(id >= textureDimensions(positions_out)) {
         return;

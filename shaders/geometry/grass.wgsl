@@ -32,7 +32,7 @@ fn lean_at(root: vec3f, roll: f32) -> vec2f {
     let nod = sin(frame.seconds * 2.4 + dot(root.xz + frame.origin, vec2f(0.05, 0.083)) % TAU + 2.0 * roll);
     var lean = frame.wind_heading * frame.weather.sway * frame.weather.wind * (0.2 + 1.6 * gust + (0.35 + 0.5 * gust) * nod);
     for (var index = 0u; index < frame.weather.walker_count; index++) {
-        let away = root - frame.weather.walkers[index].xyz;
+        let away = root - walker_at(index);
         let push = 1.0 - smoothstep(0.4, 1.1, length(away) / PARTING_REACH);
         lean += 1.5 * frame.weather.parting * push * away.xz / max(length(away.xz), 1.0);
     }

@@ -60,12 +60,31 @@ struct Direct {
     lamp_glint: vec3f,
 }
 
+#if SOFTWARE
+// The first of a range of `lists` whose lamp may reach a point, or else the range's end. A software driver does all of a
+// lamp's work for a thread that skips it with `continue`.
+fn past_far_lamps(point: vec3f, places: vec2u) -> u32 {
+    var place = places.x;
+    var is_far = true;
+    while is_far && place < places.y {
+        let lamp = lamp_at(list_word(place));
+        let away = in_radii(lamp, lamp.ground + vec3f(0.0, lamp.height, 0.0) - point);
+        is_far = dot(away, away) >= 1.0 && !(HAS_EXTRAS && lamp.shape == LIGHT_FILL);
+        place += u32(is_far);
+    }
+    return place;
+}
+#endif
+
 fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool) -> Direct {
     var light = Direct();
     let bin = list_at(frame.lamp_bins, surface.point.xz);
     let has_sun = with_sun && any(frame.sunlight > vec3f(0.0));
     // The sun is one more turn of the lamps' loop, so that the shader holds only one copy of the tracing code.
     for (var place = bin.x; place < bin.y + u32(has_sun); place++) {
+#if SOFTWARE
+        place = past_far_lamps(surface.point, vec2u(place, bin.y + u32(has_sun) - 1u));
+#endif
         let is_sun = place == bin.y;
         var direction = frame.toward_sun * SUN_DISTANCE;
         var spread = frame.sun_spread * SUN_DISTANCE;

@@ -85,6 +85,16 @@ fn next_occluder(list: ptr<function, ShadowList>, cone: Cone) -> u32 {
     return found;
 }
 
+#if SOFTWARE
+// The next occluder, unless no ray is `open`.
+fn next_for_rays(open: u32, list: ptr<function, ShadowList>, cone: Cone) -> u32 {
+    if open == 0u {
+        return NO_OCCLUDER;
+    }
+    return next_occluder(list, cone);
+}
+#endif
+
 // The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
 // `spread`. With `needs_pane`, a ray gets out only through glass.
 fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, shadows: ShadowList, needs_pane: bool) -> vec3f {
@@ -102,11 +112,16 @@ fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, 
     var panes = 0u;
     // The red, the green and the blue that glass has left of each ray.
     var tints = mat3x4f(vec4f(1.0), vec4f(1.0), vec4f(1.0));
+#if SOFTWARE
+    // A `break` at the top would not spare a software driver the rest of that turn.
+    for (var index = next_occluder(&list, cone); index != NO_OCCLUDER; index = next_for_rays(open, &list, cone)) {
+#else
     while open != 0u {
         let index = next_occluder(&list, cone);
         if index == NO_OCCLUDER {
             break;
         }
+#endif
         let occluder = occluder_at(index);
         // One ray down the middle stands for all of them, past a model whose shadow is sharp.
         let is_sharp = casts_sharply(occluder);

@@ -1,6 +1,5 @@
 // Computes the light in the air in front of every second sample: the sun where it gets through, and lamps' glows.
 
-#define HOIST_FRAME
 #define ROUGH_MESHES
 #define IN_AIR
 #import common/window
@@ -59,7 +58,6 @@ fn glows(point: vec3f, eye: vec3f) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn scatter(@builtin(global_invocation_id) thread: vec3u) {
-    load_frame();
     let id = sample_of_thread(thread) + window_corner / 2u;
     if any(2u * id >= frame.samples) {
         return;

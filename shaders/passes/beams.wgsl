@@ -1,6 +1,5 @@
 // Computes the light that clear air sends toward the eye from lamps with visible beams, at every second sample.
 
-#define HOIST_FRAME
 #define ROUGH_MESHES
 #import common/window
 #import lighting/direct
@@ -55,7 +54,6 @@ fn scattered(lamp: Lamp, point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn march(@builtin(global_invocation_id) thread: vec3u) {
-    load_frame();
     let id = sample_of_thread(thread) + window_corner / 2u;
     if any(2u * id >= frame.samples) {
         return;

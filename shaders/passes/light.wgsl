@@ -1,6 +1,5 @@
 // Computes the light on each sample: each pixel, or in a magnified flat view each pixel of the art.
 
-#define HOIST_FRAME
 #import common/window
 #import lighting/direct
 #import lighting/probe
@@ -124,7 +123,6 @@ fn glint_as_light(glint: vec3f, pixel: vec2i, material: u32) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
-    load_frame();
     let id = sample_of_thread(thread) + window_corner;
     if any(id >= frame.samples) {
         return;

@@ -1,6 +1,5 @@
 // Gathers, at probes just above the ground, how much of the sky is hidden and the light that walls pass on.
 
-#define HOIST_FRAME
 #define ROUGH_MESHES
 #import common/window
 #import lighting/direct
@@ -204,7 +203,6 @@ fn gather_probes(
     @builtin(local_invocation_id) thread: vec3u,
     @builtin(local_invocation_index) thread_index: u32,
 ) {
-    load_frame();
     let threads = PROBES_PER_WORKGROUP * THREADS_PER_PROBE;
     let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y) + window_corner;
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;

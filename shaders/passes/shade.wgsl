@@ -1,6 +1,5 @@
 // Combines the albedo and the light into the scene target. The result is gamma-encoded, and may be brighter than white.
 
-#define HOIST_FRAME
 #import common/window
 #import lighting/bins
 #import weather/sky_dome
@@ -151,7 +150,6 @@ fn shaded(pixel: vec2i) -> vec3f {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn shade(@builtin(global_invocation_id) thread: vec3u) {
-    load_frame();
     let id = thread.xy + window_corner;
     if all(id < textureDimensions(scene_out)) {
         textureStore(scene_out, id, vec4f(shaded(select(vec2i(id), past_flames(vec2i(id)), HAS_FIRE)), 1.0));

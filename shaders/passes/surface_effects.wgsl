@@ -1,6 +1,5 @@
 // Applies water, rain, snow, fire and fog to the light of each sample.
 
-#define HOIST_FRAME
 #import common/window
 #import lighting/regions
 #import lighting/trace
@@ -133,7 +132,6 @@ fn flare_at(point: vec3f) -> f32 {
 
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn apply_effects(@builtin(global_invocation_id) thread: vec3u) {
-    load_frame();
     let id = sample_of_thread(thread) + window_corner;
     if any(id >= frame.samples) {
         return;

@@ -30,7 +30,7 @@ fn bend_at(foot: vec3f, right: vec2f, is_grass: bool) -> Bend {
     );
     var nearest = 1e9;
     for (var index = 0u; index < frame.weather.walker_count * u32(is_grass); index++) {
-        let apart = frame.weather.walkers[index].xyz - foot;
+        let apart = walker_at(index) - foot;
         if length(apart) < nearest {
             nearest = length(apart);
             let behind = length(vec2f(dot(apart.xz, vec2f(-right.y, right.x)) + 4.0, apart.y));

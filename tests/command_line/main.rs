@@ -11,6 +11,7 @@ mod engines;
 mod exchange;
 mod game;
 mod lighting;
+mod memory;
 mod release_1;
 mod runtime;
 mod scripts;

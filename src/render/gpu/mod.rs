@@ -14,6 +14,7 @@ pub mod readback;
 pub mod record_table;
 pub mod render_pass;
 pub mod shader;
+mod software_source;
 pub mod tile_masks;
 
 pub use self::device::{Gpu, GpuError};

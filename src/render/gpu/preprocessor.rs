@@ -7,12 +7,14 @@
 //! | `#define NAME` | Defines a flag for the rest of the source. `SOFTWARE` is defined on a software driver |
 //! | `#if A B`, `#else`, `#endif` | Keeps the first part if all the flags are defined. These do not nest |
 //! | `@bind var name: Type;` | Declares a resource, which gets the next binding number and is bound by its name |
+//!
+//! For a software driver, the result is then [rewritten](software_source).
 
 use std::collections::HashSet;
 
 use include_dir::{Dir, include_dir};
 
-use super::layouts;
+use super::{layouts, software_source};
 
 /// The contents of `shaders/`.
 pub static SHADER_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
@@ -31,7 +33,10 @@ pub fn preprocess(module: &str, is_software: bool) -> Result<String, PreprocessE
     let mut state = Preprocessor::default();
     state.flags.extend(is_software.then(|| "SOFTWARE".to_owned()));
     state.import(module)?;
-    Ok(state.output)
+    if is_software && state.imported.contains("common/frame") {
+        state.output = software_source::with_frame_loaded(&state.output);
+    }
+    Ok(if is_software { software_source::with_loops_inverted(&state.output) } else { state.output })
 }
 
 #[derive(Default)]

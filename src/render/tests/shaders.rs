@@ -197,12 +197,33 @@ fn the_preprocessor_picks_a_driver_s_branch_numbers_bindings_and_names_a_missing
     let [hardware, software] =
         [false, true].map(|is_software| preprocess("passes/light", is_software).unwrap());
     assert!(hardware.contains("@group(0) @binding(0) ") && !hardware.contains("frame_uniforms"));
-    assert!(
-        software.contains("frame_uniforms")
-            && !preprocess("passes/sky", true).unwrap().contains("frame_uniforms")
-    );
+    assert!(software.contains("frame_uniforms"));
     assert_eq!(software.matches("struct Frame ").count(), 1);
     assert_eq!(preprocess("passes/none", false), Err(PreprocessError::UnknownModule("passes/none".into())));
+}
+
+#[test]
+fn on_a_software_driver_every_entry_point_loads_the_frame_first_and_no_loop_tests_at_its_top() {
+    let mut entry_points = 0;
+    for name in modules() {
+        let source = preprocess(&name, true).unwrap();
+        let is_loop =
+            |line: &&str| ["for (", "while "].iter().any(|start| line.trim_start().starts_with(start));
+        assert_eq!(source.lines().find(is_loop), None, "{name}");
+
+        let module = validated(&name, true);
+        let loader = module.functions.iter().find(|(_, own)| own.name.as_deref() == Some("load_frame"));
+        for (entry, (loader, _)) in module.entry_points.iter().zip(loader.into_iter().cycle()) {
+            let first = entry.function.body.first();
+            assert!(
+                matches!(first, Some(naga::Statement::Call { function, .. }) if *function == loader),
+                "{name}: {}",
+                entry.name
+            );
+            entry_points += 1;
+        }
+    }
+    assert!(entry_points > 0);
 }
 
 #[test]

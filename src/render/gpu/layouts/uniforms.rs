@@ -120,10 +120,11 @@ gpu_struct! {
         mosaic: f32 = scene.faces.mosaic,
         leading: f32 = scene.faces.leading,
         seam_glow: Vec3 = scene.faces.seam_color.to_vec3() * scene.faces.seams,
-        padding: u32 = 0,
+        /// An index that a shader compiler cannot know.
+        zero: u32 = 0,
         /// Where the camera looks, on the ground.
         centre: Vec2 = scene.projection.centre - scene.projection.origin,
-        more_padding: UVec2 = UVec2::ZERO,
+        padding: UVec2 = UVec2::ZERO,
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),
