@@ -7,7 +7,7 @@ use crate::model::atmosphere::curve::smooth;
 
 use crate::model::items::item::Placed;
 use crate::model::items::light::{Light, LightShape};
-use crate::model::space::WorldPoint;
+use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::art::picture::PictureId;
 use crate::world::query::map_query::MapQuery;
 use crate::world::seeded_rng::SeededRng;
@@ -183,6 +183,22 @@ impl Lamp {
     /// Whether the lamp needs more of the shaders than an ordinary one does.
     pub fn has_extras(&self) -> bool {
         self.flags & !NO_HALO != 0 || self.shape == LightShape::Fill
+    }
+
+    /// Bounds on the ground under the lamp's light, for a lamp that is relative to `origin`.
+    pub fn lit_ground(&self, origin: WorldPoint) -> WorldRect {
+        let (foot, level) = (origin + self.ground.xz(), self.aim.xz());
+        // A cone that holds the vertical lights the ground on every side.
+        if self.shape != LightShape::Spot || self.half_cone.sin() >= 0.99 * level.length() {
+            return WorldRect::around(foot, self.radius);
+        }
+        // From above, the cone is a sector. Its bounds touch its edges' ends, and each axis that runs between them.
+        let (middle, half) = (level.normalize(), (self.half_cone.sin() / level.length()).asin());
+        let edges = [-half, half].map(|turn| Vec2::from_angle(turn).rotate(middle));
+        let axes = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        let ends = axes.into_iter().filter(|axis| axis.dot(middle) > half.cos()).chain(edges);
+        let (min, max) = ends.fold((Vec2::ZERO, Vec2::ZERO), |(min, max), end| (min.min(end), max.max(end)));
+        WorldRect { min: foot + min * self.radius, max: foot + max * self.radius }
     }
 
     pub fn casts_shadows(&self) -> bool {

@@ -114,3 +114,38 @@ fn sampled(falloff: &[[f32; 2]]) -> [u8; FALLOFF_SAMPLES] {
         (255.0 * falloff_at(falloff, step as f32 / (FALLOFF_SAMPLES - 1) as f32)).round() as u8
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+    use crate::model::space::WorldRect;
+
+    #[test]
+    fn a_spot_s_lit_ground_is_the_least_rectangle_under_its_cone() {
+        let fixture = Fixture::sample();
+        let spots = [(0.0, 0.0, 20.0), (50.0, 30.0, 60.0), (200.0, 10.0, 150.0), (275.0, 70.0, 60.0)];
+        for (direction, tilt, cone) in spots {
+            let light =
+                Light { shape: LightShape::Spot, direction, tilt, cone, radius: 100.0, ..Light::default() };
+            let lamp =
+                PlacedLamp::new(&light, &LightState::new(&light, &fixture.query(), None, 1.0, 0.0)).unit;
+            // The points at the lamp's radius whose direction is in the cone at any depth below the lamp.
+            let is_lit = |level: &Vec2| {
+                let down = |degrees: i32| Vec2::from_angle((degrees as f32).to_radians());
+                let rays =
+                    (0..90).map(down).map(|down| Vec3::new(level.x * down.x, -down.y, level.y * down.x));
+                rays.into_iter().any(|ray| ray.angle_between(lamp.aim) < lamp.half_cone)
+            };
+            let rim = (0..720).map(|step| Vec2::from_angle((step as f32 / 2.0).to_radians())).filter(is_lit);
+            let spot =
+                |level: Vec2| WorldRect::around(WorldPoint::new(light.x, light.y) + 100.0 * level, 0.0);
+            let expected = rim.map(spot).fold(spot(Vec2::ZERO), WorldRect::union);
+            let found = lamp.lit_ground(WorldPoint::new(0.0, 0.0));
+            assert!(
+                (found.min - expected.min).length() < 2.0 && (found.max - expected.max).length() < 2.0,
+                "{direction} {tilt} {cone}: {found:?} is not {expected:?}"
+            );
+        }
+    }
+}

@@ -114,14 +114,16 @@ fn merged(scene: &Scene, areas: impl IntoIterator<Item = WorldRect>) -> Vec<Worl
 fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldRect>) {
     let (mut ground, mut air) = (Vec::new(), Vec::new());
     let (origin, lowest) = (scene.projection.origin, scene.lights.lowest_ground);
-    let disc_of = |lamp: &Lamp| WorldRect::around(origin + lamp.ground.xz(), lamp.radius);
+    // A shadow's rays start just off their surface, and end anywhere on the lamp's source.
+    let reach_of = |lamp: &Lamp| lamp.lit_ground(origin).grown(lamp.spread + 2.0);
     let beam_of = |lamp: &Lamp| {
         (lamp.beam > 0.0).then(|| {
-            extended(disc_of(lamp), Vec2::NEG_Y * (lamp.ground.y + lamp.height + lamp.radius - lowest))
+            extended(reach_of(lamp), Vec2::NEG_Y * (lamp.ground.y + lamp.height + lamp.radius - lowest))
         })
     };
     for lamp in &changes.lamps {
         let foot = origin + lamp.ground.xz();
+        // A spot's glow in the air and its flicker reach the ground outside its cone.
         ground.push(WorldRect::around(foot, lamp.radius.max(HALO_REACH)));
         air.extend(
             beam_of(lamp)
@@ -129,6 +131,7 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
                 .chain([WorldRect::around(foot + Vec2::NEG_Y * lamp.height, HALO_REACH)]),
         );
     }
+    let reaches = Vec::from_iter(scene.lights.lamps.iter().map(|lamp| (lamp, reach_of(lamp))));
     for bounds in changes.occluders.iter().map(Occluder::bounds) {
         let (footprint, height, daylight) =
             (ground_of(bounds), (bounds[1].y - lowest).max(0.0), &scene.daylight);
@@ -140,19 +143,18 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
             ground.push(shadow);
             air.push(extended(shadow, Vec2::NEG_Y * height));
         }
-        for lamp in scene.lights.lamps.iter().filter(|lamp| disc_of(lamp).overlaps(footprint)) {
+        for (lamp, reach) in reaches.iter().filter(|(_, reach)| reach.overlaps(footprint)) {
             // The shadow lies on the far side of the occluder from the lamp, on each axis along which the two are apart.
-            let (foot, near, disc) =
-                (origin + lamp.ground.xz(), footprint.grown(lamp.spread + 1.0), disc_of(lamp));
+            let (foot, near) = (origin + lamp.ground.xz(), footprint.grown(lamp.spread + 1.0));
             let min = Vec2::select(
                 foot.to_vec2().cmplt(near.min.to_vec2()),
                 near.min.to_vec2(),
-                disc.min.to_vec2(),
+                reach.min.to_vec2(),
             );
             let max = Vec2::select(
                 foot.to_vec2().cmpgt(near.max.to_vec2()),
                 near.max.to_vec2(),
-                disc.max.to_vec2(),
+                reach.max.to_vec2(),
             );
             ground.push(WorldRect { min: min.into(), max: max.into() });
             air.extend(beam_of(lamp));
