@@ -16,6 +16,15 @@ const GLOW_CORE = 5.0;
 
 @bind var air_out: texture_storage_2d<rgba32uint, write>;
 
+#if SOFTWARE
+// Whether the ray from a place in the air to the sun misses the bounds of every occluder.
+fn meets_nothing(place: vec3f) -> bool {
+    var list = sun_list(place);
+    let pace = pace_of(frame.toward_sun * SUN_DISTANCE);
+    return next_occluder(&list, Cone(place + UP * CLEARANCE, mat2x3f(pace, pace))) == NO_OCCLUDER;
+}
+#endif
+
 // The mean fraction of sunlight along the line of sight, up to the top of the shafts or of the fog.
 fn sunlit(point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
     let rise = select(2.5 * frame.weather.fog_height, frame.weather.shaft_height - point.y, HAS_SHAFTS);
@@ -24,6 +33,15 @@ fn sunlit(point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
     let direction = frame.toward_sun * SUN_DISTANCE;
     var sum = vec3f(0.0);
     for (var step = 0u; step < count; step++) {
+#if SOFTWARE
+        // A software driver would test an occluder at every step, so those that meet none are passed in a loop of their own.
+        var is_clear = true;
+        while is_clear && step + 1u < count {
+            is_clear = meets_nothing(point + stretch * (f32(step) + jitter) / f32(count));
+            sum += f32(is_clear && frame.only_through_glass == 0u);
+            step += u32(is_clear);
+        }
+#endif
         let place = point + stretch * (f32(step) + jitter) / f32(count);
         sum += visible_fraction(
             Surface(place, UP, UP, LIES, vec2f(0.0)),

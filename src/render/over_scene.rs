@@ -3,11 +3,12 @@
 use crate::render::gpu::Encoder;
 use std::ops::Range;
 
-use crate::render::frame_context::{FrameContext, OwnBindings};
+use crate::render::frame_context::{FrameContext, OwnBindings, set_scissor};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::tiled::SpriteInverse;
-use crate::render::gpu::shader::Shader;
+use crate::render::gpu::shader::{RasterState, Shader};
 use crate::render::gpu::tile_masks::{ENTRY_POINTS, MAX_TILED_ITEMS, TileMasks};
+use crate::render::redraw::Window;
 
 /// A shader that has a `vertex` and a `fragment`, and also stores through `shaders/tiled/over_scene.wgsl`.
 pub struct OverScene {
@@ -25,13 +26,18 @@ impl OverScene {
         }
     }
 
-    /// Draws one sprite that covers the picture.
-    pub fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
+    /// Draws one sprite that covers the picture, and is transparent outside `window`.
+    pub fn draw_layer(&mut self, frame: &FrameContext, encoder: &mut Encoder, window: Window) {
         if frame.is_tiled {
             frame.dispatch(encoder, self.shader.compute(frame.gpu, &[]), &[], frame.size());
             self.copy_back(frame, encoder);
         } else {
-            frame.draw_over_scene(encoder, &mut self.shader, &[], 1);
+            let pipeline =
+                self.shader.render(frame.gpu, RasterState::blended_over(frame.target("scene")), &[]);
+            let mut pass = frame.begin_over_scene(encoder, None);
+            set_scissor(&mut pass, window);
+            frame.set_pipeline(&mut pass, pipeline, &[]);
+            pass.draw(0..4, 0..1);
         }
     }
 

@@ -72,9 +72,10 @@ impl Renderer {
     ) -> Option<String> {
         let start = Instant::now();
         let last_frame = self.last_frame.as_mut().filter(|_| self.rasteriser == Rasteriser::Hardware);
-        let redraw = last_frame.map(|last| last.replace(scene, registry.revision, &self.targets));
         // The statistics are those of a whole frame.
-        let redraw = redraw.filter(|_| !self.times_passes).unwrap_or_else(|| Redraw::whole(scene));
+        let redraw =
+            last_frame.map(|last| last.replace(scene, registry.revision, &self.targets, self.times_passes));
+        let redraw = redraw.unwrap_or_else(|| Redraw::whole(scene));
         let (visible, rasteriser) = self.cull(scene, &redraw);
         self.targets.select(scene.projection.size);
         self.scroll(&redraw.scrolls);

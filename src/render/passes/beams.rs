@@ -50,9 +50,9 @@ impl Pass for BeamPass {
             encoder,
             self.march.compute(frame.gpu, &[&overrides[..], &frame.rough_shadow_overrides()].concat()),
             &[],
-            &[frame.redraw.air],
+            &[frame.redraw.beam_samples],
             2 * WORKGROUP,
         );
-        self.blend.draw_layer(frame, encoder);
+        self.blend.draw_layer(frame, encoder, frame.redraw.beam_pixels);
     }
 }

@@ -42,23 +42,27 @@ impl Pass for LightPass {
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
         let scene = frame.scene;
-        let overrides = [
-            ("HAS_EXTRAS", scene.lights.has_extras.into()),
-            ("HAS_MOODS", scene.lights.has_moods.into()),
-            ("HAS_FINISHES", (scene.debug.is_none() && (scene.has_gloss || scene.lighting.rim > 0.0)).into()),
-            ("HAS_CLOUDS", scene.features.clouds.into()),
-            ("HAS_GLASS", scene.lights.has_glass.into()),
-            ("HAS_PARTS", scene.lights.has_parts.into()),
-            ("HAS_MESHES", scene.lights.has_meshes.into()),
-            ("HAS_LEADING", (scene.faces.leading > 0.0).into()),
-            ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
-        ];
-        frame.dispatch_over(
-            encoder,
-            self.shader.compute(frame.gpu, &overrides),
-            &[],
-            &frame.redraw.light,
-            WORKGROUP,
-        );
+        let overrides = |has_meshes: bool| {
+            [
+                ("HAS_EXTRAS", scene.lights.has_extras.into()),
+                ("HAS_MOODS", scene.lights.has_moods.into()),
+                (
+                    "HAS_FINISHES",
+                    (scene.debug.is_none() && (scene.has_gloss || scene.lighting.rim > 0.0)).into(),
+                ),
+                ("HAS_CLOUDS", scene.features.clouds.into()),
+                ("HAS_GLASS", scene.lights.has_glass.into()),
+                ("HAS_PARTS", scene.lights.has_parts.into()),
+                ("HAS_MESHES", has_meshes.into()),
+                ("HAS_LEADING", (scene.faces.leading > 0.0).into()),
+                ("HAS_OCCLUDERS", (!scene.lights.occluders.is_empty()).into()),
+            ]
+        };
+        let parts =
+            [(&frame.redraw.light, scene.lights.has_meshes), (&frame.redraw.light_without_models, false)];
+        for (windows, has_meshes) in parts.into_iter().filter(|(windows, _)| !windows.is_empty()) {
+            let pipeline = self.shader.compute(frame.gpu, &overrides(has_meshes));
+            frame.dispatch_over(encoder, pipeline, &[], windows, WORKGROUP);
+        }
     }
 }

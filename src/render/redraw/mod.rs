@@ -2,9 +2,10 @@
 //!
 //! The intermediate targets keep the last frame. While the moment, the scale and the settings stay the same, as they do while a
 //! designer paints or pans with the clock paused, the passes run only where something can have changed. `changes` compares two
-//! scenes, and `windows` holds the rectangles that the passes are given.
+//! scenes, `windows` holds the rectangles that the passes are given, and `effects` divides those by what they can show.
 
 mod changes;
+mod effects;
 mod windows;
 
 use glam::{IVec2, UVec2, Vec2};
@@ -28,12 +29,30 @@ const EDGE_SAMPLES: i32 = 4;
 pub struct LastFrame(Option<(Scene, Revision)>);
 
 impl LastFrame {
-    /// Replaces the last frame with a scene whose art is at `revision`, and returns what must be drawn of it.
-    pub fn replace(&mut self, scene: &Scene, revision: Revision, targets: &TargetPool) -> Redraw {
+    /// Replaces the last frame with a scene whose art is at `revision`, and returns what must be drawn of it. With
+    /// `is_whole`, that is all of it.
+    pub fn replace(
+        &mut self,
+        scene: &Scene,
+        revision: Revision,
+        targets: &TargetPool,
+        is_whole: bool,
+    ) -> Redraw {
+        let last = self.exchange(scene, revision, targets).filter(|_| !is_whole);
+        let mut redraw =
+            last.and_then(|last| redraw_after(&last, scene)).unwrap_or_else(|| Redraw::whole(scene));
+        if scene.is_lit() && !scene.is_3d() {
+            redraw.confine_effects(scene);
+        }
+        redraw.numbered()
+    }
+
+    /// Keeps `scene`, and returns the last one if the targets hold much of what `scene` needs.
+    fn exchange(&mut self, scene: &Scene, revision: Revision, targets: &TargetPool) -> Option<Scene> {
         let size = scene.projection.size;
         // A frame of another size has targets of its own, and only a lit one writes to the probes that all sizes share.
         if !scene.is_lit() && self.0.as_ref().is_some_and(|(last, _)| last.projection.size != size) {
-            return Redraw::whole(scene);
+            return None;
         }
         self.0.take_if(|_| !targets.has_size(size));
         // The depth of field blurs the whole scene in place.
@@ -48,7 +67,7 @@ impl LastFrame {
                 && last.seconds == scene.seconds
                 && changes::light_settings(last) == changes::light_settings(scene)
         });
-        last.and_then(|(last, _)| redraw_after(&last, scene)).unwrap_or_else(|| Redraw::whole(scene))
+        last.map(|(last, _)| last)
     }
 }
 
@@ -61,7 +80,7 @@ fn redraw_after(last: &Scene, scene: &Scene) -> Option<Redraw> {
         return None;
     }
     let damage = Damage::new(scene, &changes::between(last, scene));
-    let mut redraw = Redraw::default();
+    let mut redraw = Redraw { is_partial: true, ..Redraw::default() };
     // The edges matter along the axes on which the pixels moved, even if the coarser samples did not.
     let moved = shift.signum().abs();
     // A model's outline depends on the pixels of the art beside it.
@@ -94,5 +113,5 @@ fn redraw_after(last: &Scene, scene: &Scene) -> Option<Redraw> {
     redraw.air = bounds(&samples, damage.lit);
     redraw.shaded_samples = bounds(&samples, damage.shaded);
     redraw.shaded_pixels = bounds(&pixels, damage.shaded);
-    Some(redraw.numbered())
+    Some(redraw)
 }

@@ -33,12 +33,17 @@ pub struct Redraw {
     /// The pixels whose albedo and G-buffer are drawn.
     pub art: Vec<Window>,
     pub probes: Vec<Window>,
-    /// The samples whose light is computed, and in `air` those whose shafts, glow and beams are.
+    /// The samples whose light is computed: those that the shadow of a model may fall on, and the rest.
     pub light: Vec<Window>,
+    pub light_without_models: Vec<Window>,
+    /// The samples whose shafts and glow are computed.
     pub air: Window,
     /// Where the picture is shaded, and things are blended over it.
     pub shaded_pixels: Window,
     pub shaded_samples: Window,
+    /// The samples whose beams are computed, and the pixels that those are blended over.
+    pub beam_samples: Window,
+    pub beam_pixels: Window,
     /// The windows' corners after the first slot's, which is zero in every frame.
     pub corners: Vec<UVec2>,
 }
@@ -48,6 +53,17 @@ impl Window {
         let corner = windows.iter().map(|own| own.corner).reduce(UVec2::min).unwrap_or_default();
         let end = windows.iter().map(|own| own.corner + own.size).fold(corner, UVec2::max);
         Self { corner, size: end - corner, slot: 0 }
+    }
+
+    /// The part of this window that is in another.
+    pub(super) fn within(self, other: Self) -> Self {
+        let corner = self.corner.max(other.corner);
+        let end = (self.corner + self.size).min(other.corner + other.size);
+        Self { corner, size: end.saturating_sub(corner), slot: 0 }
+    }
+
+    fn texels(self) -> WorldRect {
+        WorldRect::new(self.corner.as_vec2().into(), self.size.as_vec2())
     }
 }
 
@@ -61,6 +77,8 @@ impl Redraw {
             air: samples,
             shaded_pixels: pixels,
             shaded_samples: samples,
+            beam_samples: samples,
+            beam_pixels: pixels,
             ..Self::default()
         }
     }
@@ -68,17 +86,20 @@ impl Redraw {
     /// The fraction of the picture whose light is computed.
     pub fn share_of(&self, scene: &Scene) -> f32 {
         let area = |size: UVec2| size.as_vec2().element_product();
-        self.light.iter().map(|own| area(own.size)).sum::<f32>() / area(scene.samples.count)
+        self.light.iter().chain(&self.light_without_models).map(|own| area(own.size)).sum::<f32>()
+            / area(scene.samples.count)
     }
 
-    /// Marks the frame as partial, and gives each window a slot.
+    /// Gives each window a slot.
     pub(super) fn numbered(mut self) -> Self {
-        let lists = self.art.iter_mut().chain(&mut self.probes).chain(&mut self.light);
-        for window in lists.chain([&mut self.air, &mut self.shaded_pixels, &mut self.shaded_samples]) {
+        let lists = [&mut self.art, &mut self.probes, &mut self.light, &mut self.light_without_models];
+        let single =
+            [&mut self.air, &mut self.shaded_pixels, &mut self.shaded_samples, &mut self.beam_samples];
+        for window in lists.into_iter().flatten().chain(single) {
             self.corners.push(window.corner);
             window.slot = self.corners.len() as u32;
         }
-        Self { is_partial: true, ..self }
+        self
     }
 }
 
@@ -146,6 +167,25 @@ impl Grid {
         Window::bounding(&self.covering(area.map(|area| self.in_texels(area))))
     }
 
+    /// What a window covers in the flat view, unless it is empty.
+    pub fn area_of(&self, window: Window) -> Option<WorldRect> {
+        let corner = (self.corner + window.corner.as_dvec2() * self.side).as_vec2();
+        (window.size.min_element() > 0)
+            .then(|| WorldRect::new(corner.into(), window.size.as_vec2() * self.side as f32))
+    }
+
+    /// Divides windows into the parts that some areas of the flat view touch, and the rest.
+    pub fn divide(&self, windows: &[Window], areas: &[WorldRect]) -> [Vec<Window>; 2] {
+        /// The areas are rounded out to squares of this many workgroups, so that there are few dispatches.
+        const SQUARE: f32 = 2.0;
+        let square = Vec2::splat(SQUARE * WORKGROUP_SIDE as f32);
+        let touched =
+            areas.iter().map(|area| workgroups_of(self.in_texels(*area).cells(square).in_world(square)));
+        let own =
+            windows.iter().filter(|own| own.size.min_element() > 0).map(|own| workgroups_of(own.texels()));
+        cover::divided(own, touched, self.workgroups()).map(|parts| self.windows_of(parts))
+    }
+
     fn in_texels(&self, area: WorldRect) -> WorldRect {
         let [min, max] = [area.min, area.max]
             .map(|point| ((point.to_vec2().as_dvec2() - self.corner) / self.side).as_vec2().into());
@@ -154,17 +194,24 @@ impl Grid {
 
     /// The whole workgroups that rectangles of texels touch.
     fn covering(&self, texels: impl IntoIterator<Item = WorldRect>) -> Vec<Window> {
-        let groups = self.count.map(|side| side.div_ceil(WORKGROUP_SIDE));
-        let touched = texels.into_iter().map(|own| own.cells(Vec2::splat(WORKGROUP_SIDE as f32)));
-        let windows =
-            cover::disjoint(touched, CellRect::new(0, 0, groups.x, groups.y)).into_iter().map(|own| {
-                let corner = UVec2::new(own.x as u32, own.y as u32) * WORKGROUP_SIDE;
-                Window {
-                    corner,
-                    size: (UVec2::new(own.width, own.height) * WORKGROUP_SIDE).min(self.count - corner),
-                    slot: 0,
-                }
-            });
+        self.windows_of(cover::disjoint(texels.into_iter().map(workgroups_of), self.workgroups()))
+    }
+
+    fn workgroups(&self) -> CellRect {
+        let count = self.count.map(|side| side.div_ceil(WORKGROUP_SIDE));
+        CellRect::new(0, 0, count.x, count.y)
+    }
+
+    fn windows_of(&self, workgroups: Vec<CellRect>) -> Vec<Window> {
+        let windows = workgroups.into_iter().map(|own| {
+            let corner = UVec2::new(own.x as u32, own.y as u32) * WORKGROUP_SIDE;
+            let size = (UVec2::new(own.width, own.height) * WORKGROUP_SIDE).min(self.count - corner);
+            Window { corner, size, slot: 0 }
+        });
         windows.collect()
     }
+}
+
+fn workgroups_of(texels: WorldRect) -> CellRect {
+    texels.cells(Vec2::splat(WORKGROUP_SIDE as f32))
 }

@@ -4,6 +4,24 @@ use crate::model::space::{CellRect, WorldRect};
 
 /// Rectangles that hold each cell of `parts` once, as far as it is inside `bounds`. Equal runs of neighbouring rows are joined.
 pub fn disjoint(parts: impl IntoIterator<Item = CellRect>, bounds: CellRect) -> Vec<CellRect> {
+    joined(&marked(parts, bounds), bounds)
+}
+
+/// Like [`disjoint`], with the cells that are also in `others` apart from the rest, which come second.
+pub fn divided(
+    parts: impl IntoIterator<Item = CellRect>,
+    others: impl IntoIterator<Item = CellRect>,
+    bounds: CellRect,
+) -> [Vec<CellRect>; 2] {
+    let (own, others) = (marked(parts, bounds), marked(others, bounds));
+    [true, false].map(|is_in_others| {
+        let marks = own.iter().zip(&others).map(|(own, other)| *own && *other == is_in_others);
+        joined(&Vec::from_iter(marks), bounds)
+    })
+}
+
+/// Whether each cell of `bounds` is in any of `parts`, row by row.
+fn marked(parts: impl IntoIterator<Item = CellRect>, bounds: CellRect) -> Vec<bool> {
     let width = bounds.width as usize;
     let mut marks = vec![false; bounds.area() as usize];
     for part in parts.into_iter().map(|part| part.intersection(bounds)).filter(|part| !part.is_empty()) {
@@ -11,9 +29,13 @@ pub fn disjoint(parts: impl IntoIterator<Item = CellRect>, bounds: CellRect) -> 
             row[(part.x - bounds.x) as usize..][..part.width as usize].fill(true);
         }
     }
+    marks
+}
+
+fn joined(marks: &[bool], bounds: CellRect) -> Vec<CellRect> {
     let mut finished = Vec::new();
     let mut open = Vec::<CellRect>::new();
-    for (y, row) in (bounds.y..).zip(marks.chunks(width.max(1))) {
+    for (y, row) in (bounds.y..).zip(marks.chunks(bounds.width.max(1) as usize)) {
         let mut above = std::mem::take(&mut open);
         let mut x = bounds.x;
         for run in row.chunk_by(bool::eq) {

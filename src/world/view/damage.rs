@@ -1,4 +1,4 @@
-//! Finds the part of a flat, lit picture that changed quads, lamps and occluders can alter.
+//! Finds the part of a flat, lit picture that changed quads, lamps and occluders can alter, and where its effects can show.
 //!
 //! Each bound here follows from how far a shader reads. A pass that reads further must be allowed for.
 
@@ -92,7 +92,7 @@ impl Damage {
             .iter()
             .filter(|emitter| emitter.in_light || emitter.fall[1] > 0.0 || emitter.parent.is_some());
         let slack =
-            particles.map(|emitter| emitter.radius()).fold(0.0, f32::max) + ART_SLACK + BLUR_SAMPLES * sample;
+            particles.map(|emitter| emitter.radius()).fold(0.0, f32::max) + ART_SLACK + blur_reach(scene);
         let lit = light.iter().copied().chain(in_air).reduce(WorldRect::union).map(|area| area.grown(slack));
         Self { art, probes, light, lit, shaded: lit.map(|area| with_reflections(scene, area)) }
     }
@@ -110,17 +110,45 @@ fn merged(scene: &Scene, areas: impl IntoIterator<Item = WorldRect>) -> Vec<Worl
     squares.into_iter().map(|squares| squares.in_world(side)).collect()
 }
 
+/// The ground on which a lamp's rays can start or end. They start just off their surface, and end anywhere on the lamp's source.
+fn reach_of(scene: &Scene, lamp: &Lamp) -> WorldRect {
+    lamp.lit_ground(scene.projection.origin).grown(lamp.spread + 2.0)
+}
+
+/// Where the flat view shows a lamp's beam, if it has one.
+fn beam_of(scene: &Scene, lamp: &Lamp) -> Option<WorldRect> {
+    let rise = lamp.ground.y + lamp.height + lamp.radius - scene.lights.lowest_ground;
+    (lamp.beam > 0.0).then(|| extended(reach_of(scene, lamp), Vec2::NEG_Y * rise))
+}
+
+/// Bounds on the beams in the flat view, before they are blurred.
+pub fn beams(scene: &Scene) -> Option<WorldRect> {
+    scene.lights.lamps.iter().filter_map(|lamp| beam_of(scene, lamp)).reduce(WorldRect::union)
+}
+
+/// How far the blurs of the air and of beams reach, in pixels of the art.
+pub fn blur_reach(scene: &Scene) -> f32 {
+    BLUR_SAMPLES * scene.samples.side / scene.projection.scale()
+}
+
+/// Where the flat view may show the shadows of models. Returns `None` if there are no models, or too many to be worth following.
+pub fn shadows_of_models(scene: &Scene) -> Option<Vec<WorldRect>> {
+    const MOST: usize = 64;
+    let all = scene.lights.occluders.fixed.iter().chain(scene.lights.occluders.moving.iter());
+    let models = all.take_while(|_| scene.lights.has_meshes).filter(|own| own.has(MESH));
+    let occluders = Vec::from_iter(models.take(MOST + 1).copied());
+    (1..=MOST).contains(&occluders.len()).then(|| {
+        let (ground, _) = direct_light(scene, &Changes { occluders, ..Changes::default() });
+        surfaces_over(scene, merged(scene, ground))
+    })
+}
+
 /// The areas of the ground whose direct light may change, and those of the flat view where the light in the air may.
 fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldRect>) {
     let (mut ground, mut air) = (Vec::new(), Vec::new());
     let (origin, lowest) = (scene.projection.origin, scene.lights.lowest_ground);
-    // A shadow's rays start just off their surface, and end anywhere on the lamp's source.
-    let reach_of = |lamp: &Lamp| lamp.lit_ground(origin).grown(lamp.spread + 2.0);
-    let beam_of = |lamp: &Lamp| {
-        (lamp.beam > 0.0).then(|| {
-            extended(reach_of(lamp), Vec2::NEG_Y * (lamp.ground.y + lamp.height + lamp.radius - lowest))
-        })
-    };
+    let reach_of = |lamp: &Lamp| reach_of(scene, lamp);
+    let beam_of = |lamp: &Lamp| beam_of(scene, lamp);
     for lamp in &changes.lamps {
         let foot = origin + lamp.ground.xz();
         // A spot's glow in the air and its flicker reach the ground outside its cone.

@@ -50,7 +50,7 @@ impl Pass for FocusPass {
             let pipeline = self.blur.compute(frame.gpu, &[("GATHERS", (source != "scene").into())]);
             frame.dispatch(encoder, pipeline, &own, texture_size(frame.target(result).texture()));
         }
-        self.blend.draw_layer(frame, encoder);
+        self.blend.draw_layer(frame, encoder, frame.redraw.shaded_pixels);
     }
 }
 
