@@ -14,15 +14,18 @@ struct ShadowList {
     // A range of `lists`, from the nearest occluder to the light. Entries past `farthest` are behind the surface.
     entries: vec2u,
     farthest: u32,
-    // A range of `lists` with two words for each walker: the angles that it shades, and its entry.
+    // The range of the walkers, which takes the place of the first when that is used up.
     walkers: vec2u,
-    // The direction of the surface from the lamp, in `WALKER_ANGLES` to the turn.
-    angle: u32,
+}
+
+fn new_shadow_list(entries: vec2u, farthest: u32, walkers: vec2u) -> ShadowList {
+    let is_empty = entries.x == entries.y;
+    return ShadowList(select(entries, walkers, is_empty), farthest, select(walkers, vec2u(0u), is_empty));
 }
 
 fn sun_list(point: vec3f) -> ShadowList {
-    let entries = list_at(frame.sun_bins, point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y);
-    return ShadowList(entries, ~0u, vec2u(0u), 0u);
+    let ground = point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y;
+    return new_shadow_list(list_at(frame.sun_bins, ground), ~0u, list_at(frame.walker_sun_bins, ground));
 }
 
 fn shadow_list(lamp: Lamp, direction: vec3f) -> ShadowList {
@@ -35,9 +38,8 @@ fn shadow_list(lamp: Lamp, direction: vec3f) -> ShadowList {
         entries = lamp.table + vec2u(list_word(sector), list_word(sector + 1u));
     }
     let beyond = OCCLUDER_DISTANCE_STEPS - 1.0 - length(direction.xz / lamp.radius) * OCCLUDER_DISTANCE_STEPS;
-    let angle = u32(turn * f32(WALKER_ANGLES)) % WALKER_ANGLES;
-    let walkers = lamp.walkers * ((lamp.walker_mask >> (angle / (WALKER_ANGLES / 32u))) & 1u);
-    return ShadowList(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), walkers, angle);
+    let walkers = lamp.walkers * ((lamp.walker_mask >> (u32(turn * 32.0) % 32u)) & 1u);
+    return new_shadow_list(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), walkers);
 }
 
 // The rays from one point to anywhere on a light.
@@ -68,18 +70,10 @@ fn next_occluder(list: ptr<function, ShadowList>, cone: Cone) -> u32 {
         // The rest of the sun's list is a crowd of models that are too small to cast a shaft.
         is_near &= !(HAS_MESHES && uses_shadow_maps(occluder_at(entry & OCCLUDER_INDEX_MASK)));
 #endif
-        (*list).entries.x = select((*list).entries.y, (*list).entries.x + 1u, is_near);
+        let next = select((*list).entries.y, (*list).entries.x + 1u, is_near);
+        *list = new_shadow_list(vec2u(next, (*list).entries.y), (*list).farthest, (*list).walkers);
         if is_near && may_meet(cone, bounds_of(entry & OCCLUDER_INDEX_MASK)) {
             found = entry & OCCLUDER_INDEX_MASK;
-        }
-    }
-    while found == NO_OCCLUDER && (*list).walkers.x < (*list).walkers.y {
-        let place = (*list).walkers.x;
-        let angles = list_word(place);
-        (*list).walkers.x += 2u;
-        if ((*list).angle - angles) % WALKER_ANGLES <= angles / WALKER_ANGLES {
-            let entry = list_word(place + 1u);
-            found = select(NO_OCCLUDER, entry & OCCLUDER_INDEX_MASK, entry <= (*list).farthest);
         }
     }
     return found;
@@ -98,7 +92,7 @@ fn next_for_rays(open: u32, list: ptr<function, ShadowList>, cone: Cone) -> u32 
 // The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
 // `spread`. With `needs_pane`, a ray gets out only through glass.
 fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, shadows: ShadowList, needs_pane: bool) -> vec3f {
-    if !HAS_OCCLUDERS || (shadows.entries.x == shadows.entries.y && shadows.walkers.x == shadows.walkers.y) {
+    if !HAS_OCCLUDERS || shadows.entries.x == shadows.entries.y {
         return vec3f(f32(!needs_pane));
     }
     var list = shadows;

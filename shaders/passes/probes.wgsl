@@ -57,64 +57,110 @@ struct Horizon {
     faces_along_x: bool,
 }
 
+// A ray's place on its way through the bins of a grid.
+struct BinWalk {
+    // How far the ray has gone, and in `next` how far it goes before its next line on each axis.
+    gone: f32,
+    next: vec2f,
+}
+
+fn begin_walk(grid: BinGrid, start: vec2f, direction: vec2f) -> BinWalk {
+    let lines = grid.side * (floor((start - grid.corner) / grid.side) + step(vec2f(0.0), direction)) + grid.corner;
+    return BinWalk(0.0, (lines - start) / direction);
+}
+
+// The list of the next bin on a ray's way.
+fn next_list(walk: ptr<function, BinWalk>, grid: BinGrid, start: vec2f, direction: vec2f) -> vec2u {
+    let ends = min((*walk).next.x, (*walk).next.y);
+    let list = list_at(grid, start + direction * ((*walk).gone + ends) / 2.0);
+    *walk = BinWalk(ends, (*walk).next + select(vec2f(0.0), abs(grid.side / direction), (*walk).next == vec2f(ends)));
+    return list;
+}
+
+// A billboard is taken to be about as deep as it is wide. These are the least and the greatest corner of that box.
+fn billboard_box(occluder: Occluder) -> mat2x3f {
+    let depth = 0.6 * max(occluder.pivot.x - occluder.low.x, occluder.high.x - occluder.pivot.x);
+    return mat2x3f(
+        occluder.low - vec3f(0.0, 0.0, depth + occluder.base_depth),
+        occluder.high + vec3f(0.0, 0.0, depth - occluder.base_depth),
+    );
+}
+
+// Where a level ray enters a box across each axis, in `xy`. `zw` is its span inside the box.
+fn cross_ground(box: mat2x3f, start: vec2f, direction: vec2f) -> vec4f {
+    let near = min((box[0].xz - start) / direction, (box[1].xz - start) / direction);
+    let far = max((box[0].xz - start) / direction, (box[1].xz - start) / direction);
+    return vec4f(near, max(max(near.x, near.y), 0.0), min(far.x, far.y));
+}
+
+// The mask of the sky's bands that an occluder's box hides, from a probe whose ray is inside it for `span`.
+fn bands_behind(occluder: Occluder, box: mat2x3f, start: vec3f, met: vec2f, span: vec2f) -> u32 {
+    let rise = dot(occluder.slope, met - (box[0].xz + box[1].xz) / 2.0);
+    // Occluders shrink toward the edge of the probe's reach, so that the edge never shows.
+    let shown = smoothstep(0.0, 0.5, 1.0 - span.x / PROBE_REACH);
+    let bands = bands_below((top_of(occluder, met) - start.y) * shown, span.x)
+        & ~bands_below((box[0].y + rise - start.y) * shown, span.y);
+    let cover = unpack4x8unorm(occluder.color).a * select(1.0, 0.5, (occluder.flags & OCCLUDER_TURNS) != 0u);
+    return bands & select(select(0x11111111u, 0x55555555u, cover > 0.37), ~0u, cover > 0.75);
+}
+
+// The mask of the sky's bands that walkers hide. They pass on no light.
+fn scan_walkers(start: vec3f, direction: vec2f) -> u32 {
+    var hidden = 0u;
+    var walk = begin_walk(frame.walker_bins, start.xz, direction);
+    while frame.walker_bins.side > 0.0 && walk.gone < PROBE_REACH {
+        let list = next_list(&walk, frame.walker_bins, start.xz, direction);
+        for (var entry = list.x; entry < list.y; entry++) {
+            let walker = occluder_at(list_word(entry));
+            let box = billboard_box(walker);
+            let span = cross_ground(box, start.xz, direction).zw;
+            if span.x < min(span.y, PROBE_REACH) && (walker.flags & OCCLUDER_GLASS) == 0u {
+                hidden |= bands_behind(walker, box, start, start.xz + direction * span.x, span);
+            }
+        }
+    }
+    return hidden;
+}
+
 fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
-    var horizon = Horizon();
+    var horizon = Horizon(scan_walkers(start, direction), 0u, 0u, vec3f(0.0), false);
     var nearest = PROBE_REACH;
-    let grid = frame.occluder_bins;
-    let stride = abs(grid.side / direction);
-    var next = (
-        grid.side * (floor((start.xz - grid.corner) / grid.side) + step(vec2f(0.0), direction)) + grid.corner - start.xz
-    ) / direction;
-    for (var gone = 0.0; gone < PROBE_REACH;) {
-        let ends = min(next.x, next.y);
-        let list = list_at(grid, start.xz + direction * (gone + ends) / 2.0);
+    var walk = begin_walk(frame.occluder_bins, start.xz, direction);
+    while walk.gone < PROBE_REACH {
+        let list = next_list(&walk, frame.occluder_bins, start.xz, direction);
         for (var entry = list.x; entry < list.y; entry++) {
             let occluder = occluder_at(list_word(entry));
             let flags = occluder.flags;
-            var low = occluder.low;
-            var high = occluder.high;
+            var box = mat2x3f(occluder.low, occluder.high);
             if (flags & OCCLUDER_TURNS) != 0u {
-                // A billboard is taken to be about as deep as it is wide.
-                let depth = 0.6 * max(occluder.pivot.x - low.x, high.x - occluder.pivot.x);
-                low.z -= depth + occluder.base_depth;
-                high.z += depth - occluder.base_depth;
+                box = billboard_box(occluder);
             }
             if HAS_MESHES && (flags & OCCLUDER_MESH) != 0u {
                 // A model is taken to be a column on its base.
                 let base = base_of(occluder);
-                low = vec3f(base.x - base.z, low.y, base.y - base.z);
-                high = vec3f(base.x + base.z, high.y, base.y + base.z);
+                box = mat2x3f(base.x - base.z, box[0].y, base.y - base.z, base.x + base.z, box[1].y, base.y + base.z);
             }
-            let near = min((low.xz - start.xz) / direction, (high.xz - start.xz) / direction);
-            let far = max((low.xz - start.xz) / direction, (high.xz - start.xz) / direction);
-            let span = vec2f(max(max(near.x, near.y), 0.0), min(far.x, far.y));
+            let low = box[0];
+            let crossing = cross_ground(box, start.xz, direction);
+            let span = crossing.zw;
             let is_floor = span.x == 0.0 && (flags & (OCCLUDER_GROUND | OCCLUDER_BUILDING | OCCLUDER_ROUND | OCCLUDER_MESH)) != 0u
                 && (flags & OCCLUDER_TURNS) == 0u;
             if span.x >= min(span.y, PROBE_REACH) || is_floor || (flags & OCCLUDER_GLASS) != 0u {
                 continue;
             }
             let met = start.xz + direction * span.x;
-            let rise = dot(occluder.slope, met - (low.xz + high.xz) / 2.0);
             let top = top_of(occluder, met);
             if top <= start.y {
                 continue;
             }
-            // Occluders shrink toward the edge of the probe's reach, so that the edge never shows.
-            let shown = smoothstep(0.0, 0.5, 1.0 - span.x / PROBE_REACH);
-            var bands = bands_below((top - start.y) * shown, span.x) & ~bands_below(
-                (low.y + rise - start.y) * shown,
-                span.y,
-            );
-            let color = unpack4x8unorm(occluder.color);
-            let cover = color.a * select(1.0, 0.5, (flags & OCCLUDER_TURNS) != 0u);
-            bands &= select(select(0x11111111u, 0x55555555u, cover > 0.37), ~0u, cover > 0.75);
+            let bands = bands_behind(occluder, box, start, met, span);
             horizon.hidden |= bands;
             if (flags & (OCCLUDER_TURNS | OCCLUDER_DECK | OCCLUDER_MESH)) == 0u && span.x > 0.0
                 && (span.x < nearest - 0.01 || (span.x < nearest + 0.01 && low.y > start.y)) {
                 let is_same_wall = span.x >= nearest - 0.01;
                 horizon.wall = bands | select(0u, horizon.wall, is_same_wall);
                 if !is_same_wall {
-                    horizon.faces_along_x = near.x > near.y;
+                    horizon.faces_along_x = crossing.x > crossing.y;
                     horizon.point = vec3f(
                         met.x,
                         max(start.y, low.y) + min(4.0 + 0.4 * span.x, (top - max(start.y, low.y)) / 2.0),
@@ -125,8 +171,6 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
                 }
             }
         }
-        gone = ends;
-        next += select(vec2f(0.0), stride, next == vec2f(ends));
     }
     return horizon;
 }
@@ -137,7 +181,7 @@ const DRAFT_DIRECTIONS = 8u;
 override IS_DRAFT: bool;
 override DIRECTIONS: u32 = MAX_DIRECTIONS - (MAX_DIRECTIONS - DRAFT_DIRECTIONS) * u32(IS_DRAFT);
 // Most tasks find no wall to light, so there are fewer threads than tasks.
-override THREADS_PER_PROBE: u32 = min(DIRECTIONS + 1u, 11u);
+override THREADS_PER_PROBE: u32 = min(DIRECTIONS + 1u, 8u);
 const MAX_TASKS = (MAX_DIRECTIONS + 1u) * PROBES_PER_WORKGROUP;
 
 // A GPU runs as many workgroups at once as its shared memory holds, so these are kept small.

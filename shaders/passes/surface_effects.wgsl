@@ -41,9 +41,10 @@ fn covered(effects: SurfaceEffects, color: vec3f, share: f32) -> SurfaceEffects 
 // The fraction of rain or snow that reaches a point: none under a deck or a roof, and less under a tree.
 fn open_to_sky(point: vec3f, lies: bool) -> f32 {
     let list = list_at(frame.occluder_bins, point.xz);
+    let walkers = list_at(frame.walker_bins, point.xz);
     var open = 1.0;
-    for (var entry = list.x; entry < list.y; entry++) {
-        let occluder = occluder_at(list_word(entry));
+    for (var entry = list.x; entry < list.y + walkers.y - walkers.x; entry++) {
+        let occluder = occluder_at(list_word(select(entry - list.y + walkers.x, entry, entry < list.y)));
         if (occluder.flags & (OCCLUDER_DECK | OCCLUDER_BUILDING)) != 0u && all(point.xz >= occluder.low.xz)
             && all(point.xz < occluder.high.xz) {
             open *= f32(top_of(occluder, point.xz) < point.y + 3.5);

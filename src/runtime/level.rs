@@ -387,6 +387,7 @@ impl Level {
             light_query: Some(&self.light_query).filter(|query| !query.points.is_empty()),
             budgets,
             heights: self.heights.as_ref(),
+            is_in_play: false,
         };
         draw(&mut MapView { items, ..MapView::joined(project, map, &mut self.joined) }, &params)
     }

@@ -27,6 +27,8 @@ pub struct FrameItems<'a> {
     /// The game's own heights for the landscape round the map.
     pub heights: Option<&'a HeightSource>,
     pub budgets: Budgets,
+    /// Whether more frames follow, from a camera that may set off at any speed.
+    pub is_in_play: bool,
 }
 
 /// A model that is in the world for one frame.

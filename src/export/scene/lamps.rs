@@ -113,8 +113,9 @@ pub fn gather(source: &SceneSource, layers: &[LayerMeshes], bundle: &mut Bundle)
         layer.meshes.iter().flat_map(|mesh| &mesh.occluders).map(|own| own.moved(layer.nested.offset))
     });
     grid.set_fixed(occluders.collect());
-    let occluders = grid.occluders().clone();
-    let (bins, table) = grid.for_search();
+    let mut search = grid.for_search();
+    let occluders = search.occluders;
+    let (bins, table) = search.table();
     let night = Daylight { fire: 1.0, exposure: 1.0, ..Daylight::default() };
 
     let mut found = Vec::new();
@@ -142,7 +143,7 @@ pub fn gather(source: &SceneSource, layers: &[LayerMeshes], bundle: &mut Bundle)
         let rooms = moods::touching(map, WorldRect::around(state.position, 0.5));
         for mut lamp in parts {
             let near = if lamp.casts_shadows() {
-                lamp.mount_and_search(&occluders, &bins, table)
+                lamp.mount_and_search(occluders, &bins, table)
             } else {
                 Vec::new()
             };

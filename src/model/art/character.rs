@@ -188,11 +188,18 @@ impl CharacterSheet {
         const UPRIGHT_BONUS: f32 = 1e-4;
         const MIRROR_COST: f32 = 1e-2;
         let named = self.animations.iter().filter(|own| own.name == name && !own.frames.is_empty());
-        let fit = |&(own, is_mirrored): &(&CharacterAnimation, bool)| {
-            let direction = own.facing.direction() * Vec2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0);
-            direction.dot(facing) + UPRIGHT_BONUS * direction.y.abs() - MIRROR_COST * f32::from(is_mirrored)
-        };
-        named.flat_map(|own| [(own, false), (own, true)]).max_by(|a, b| fit(a).total_cmp(&fit(b)))
+        let mut best = (f32::NEG_INFINITY, None);
+        for own in named {
+            let direction = own.facing.direction();
+            for (is_mirrored, east) in [(false, direction.x), (true, -direction.x)] {
+                let fit = direction.with_x(east).dot(facing) + UPRIGHT_BONUS * direction.y.abs()
+                    - MIRROR_COST * f32::from(is_mirrored);
+                if fit >= best.0 || best.1.is_none() {
+                    best = (fit, Some((own, is_mirrored)));
+                }
+            }
+        }
+        best.1
     }
 
     /// The frame that an animation shows after some seconds, if the sheet has that animation.

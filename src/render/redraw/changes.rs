@@ -33,6 +33,7 @@ fn hash_records<T: Pod>(hasher: &mut impl Hasher, records: impl Iterator<Item = 
 fn settings_in_uniforms(scene: &Scene) -> FrameUniforms {
     let mut uniforms = FrameUniforms::from(scene);
     [uniforms.sun_bins, uniforms.occluder_bins, uniforms.wall_bins] = [GpuBinGrid::default(); 3];
+    [uniforms.walker_sun_bins, uniforms.walker_bins] = [GpuBinGrid::default(); 2];
     (uniforms.lamp_bins.start, uniforms.extra_start, uniforms.beams) = Default::default();
     uniforms
 }

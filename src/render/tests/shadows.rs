@@ -9,7 +9,14 @@ use crate::model::atmosphere::Look;
 use crate::model::map::cell::{Cell, Stance};
 use crate::model::map::ground::Ground;
 use crate::model::space::{CellPos, CellRect, WorldPoint};
-use crate::world::scene::DebugView;
+use crate::render::capture::{picture_texture, read_back};
+use crate::render::gpu::Gpu;
+use crate::render::renderer::Renderer;
+use crate::world::cache::map_cache::MapCache;
+use crate::world::compose::compose;
+use crate::world::lighting::occluder_grid::OccluderGrid;
+use crate::world::lighting::scene_lights::{Coverage, Lights};
+use crate::world::scene::{DebugView, Scene};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::Camera;
 
@@ -223,4 +230,48 @@ fn a_magnified_shadow_keeps_to_the_arts_grid() {
         large.enumerate_pixels().all(|(x, y, pixel)| pixel == small.get_pixel(x / 5, y / 5))
             && small.pixels().any(|pixel| pixel[0] == 0)
     );
+}
+
+#[test]
+fn walkers_hide_the_sun_and_the_sky_as_they_would_among_the_static_occluders() {
+    let mut renderer = Renderer::new(Gpu::headless().unwrap());
+    let mut fixture = sun_at(250.0, 20.0);
+    (fixture.options.debug, fixture.atmosphere().lighting.occlusion) = (Some(DebugView::Light), 1.0);
+    fixture.fill(THINGS, POST, standing(tile(1, 0), Stance::Structure));
+    let mut random = fastrand::Rng::with_seed(1);
+    // Two walkers get fine bins round themselves, and thirty get coarser ones.
+    for count in [2, 30] {
+        let places =
+            (0..count).map(|_| WorldPoint::new(40.0 + 300.0 * random.f32(), 40.0 + 300.0 * random.f32()));
+        fixture.actors = places.map(|feet| ActorInstance::standing(fixture.map(), feet)).collect();
+        let (mut cache, size) = (MapCache::default(), [384, 384]);
+        let params = fixture.params(Camera::at(WorldPoint::new(192.0, 192.0), 1.0), size);
+        let scene = compose(&mut cache, &fixture.project, fixture.map(), &params);
+        let (lights, origin) = (&scene.lights, scene.projection.origin);
+        assert_eq!(lights.occluders.walkers, count);
+        let all = [&lights.occluders.fixed[..], &lights.occluders.moving[..]].concat();
+        let [among_static, left_out] = [all, lights.occluders.fixed.to_vec()].map(|occluders| {
+            let (mut grid, area) = (OccluderGrid::default(), lights.lamp_bins.area(origin));
+            grid.set_fixed(occluders);
+            grid.set_moving(Vec::new(), 0, area);
+            let probes = Some((lights.probes.area(origin), lights.probes.side));
+            let coverage = Coverage { area, heights: [0.0, 256.0], probes, origin };
+            let mut lights = Lights { occluders: grid.occluders().clone(), ..Lights::default() };
+            lights.sort_into_bins(&scene.daylight, &coverage, &mut grid, &mut Default::default());
+            Scene { lights, ..scene.clone() }
+        });
+        let [own, among_static, left_out] = [scene, among_static, left_out].map(|scene| {
+            let target = picture_texture(&renderer.gpu, size.into());
+            renderer.render(&scene, &cache.registry, &target);
+            read_back(&renderer.gpu, &target).unwrap()
+        });
+        let apart =
+            |other: &RgbaImage| own.iter().zip(other.iter()).filter(|(a, b)| a.abs_diff(**b) > 1).count();
+        assert!(
+            apart(&among_static) == 0 && apart(&left_out) > 1000 * count,
+            "{} {}",
+            apart(&among_static),
+            apart(&left_out)
+        );
+    }
 }

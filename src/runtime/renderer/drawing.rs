@@ -46,6 +46,7 @@ impl Renderer {
         let part = is_part.then(|| self.part.get_or_insert_with(|| picture_texture(&self.gpu, size)).clone());
         let (projection, budgets, inner) = (camera.projection(size), self.budgets, self.for_levels()?);
         let mut scene = level.with_frame_in(projection, budgets, |map_view, params| {
+            map_view.items.is_in_play = true;
             map_view.draw(inner, params, part.as_ref().unwrap_or(target.texture))
         });
         let positions =

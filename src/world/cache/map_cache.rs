@@ -13,6 +13,7 @@ use glam::Vec2;
 
 use super::art_changes::ArtSnapshot;
 use super::dependencies::EditScope;
+use super::lamp_bins::LampBins;
 use super::overview::Overview;
 use super::reach::Reach;
 use super::upload_budget::UploadBudget;
@@ -183,11 +184,14 @@ pub struct MapCache {
     pub gathered: GatherCache,
     pub occluder_grid: OccluderGrid,
     pub light_occluders: LightOccluderCache,
+    pub lamp_bins: LampBins,
     pub upload_budget: UploadBudget,
     /// Whether the cells that a game's characters have met are solid.
     pub solid_cells: HashMap<CellPos, bool>,
     /// The centre of the last frame's view.
     pub last_focus: Option<Vec2>,
+    /// How many of the last frames in a row have gathered the lights or the static occluders again.
+    pub gathering_frames: u32,
     reach: Option<Reach>,
     frame: u64,
 }

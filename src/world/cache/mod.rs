@@ -5,6 +5,7 @@
 pub mod art_changes;
 pub mod dependencies;
 pub mod gathered_lights;
+pub mod lamp_bins;
 pub mod map_cache;
 pub mod overview;
 pub mod reach;

@@ -39,13 +39,22 @@ impl SortedTiles {
             return;
         }
         *self = Self { meshes: meshes.cloned().collect(), has_regions: needs_regions, ..Self::default() };
-        let tiles = self
-            .meshes
-            .iter()
-            .enumerate()
-            .flat_map(|(mesh, own)| (0..).zip(&own.queued).map(move |(place, tile)| (tile, mesh, place)));
-        let mut tiles = Vec::from_iter(tiles);
-        tiles.sort_by(|a, b| a.0.compare(b.0));
+        // Tiles that follow each other in a row with one foot line stay together, so only the first of them is compared.
+        let stay_together = |a: &QueuedTile, b: &QueuedTile| {
+            (a.phase, a.key, a.cell.y) == (b.phase, b.key, b.cell.y) && a.cell.x <= b.cell.x
+        };
+        let mut spans = Vec::new();
+        for (mesh, own) in self.meshes.iter().enumerate() {
+            let mut first = 0;
+            for tiles in own.queued.chunk_by(stay_together) {
+                spans.push((tiles, mesh, first));
+                first += tiles.len() as u32;
+            }
+        }
+        spans.sort_by(|a, b| a.0[0].compare(&b.0[0]));
+        let tiles = spans.into_iter().flat_map(|(tiles, mesh, first)| {
+            (first..).zip(tiles).map(move |(place, tile)| (tile, mesh, place))
+        });
         let mut last = None;
         for (tile, mesh, place) in tiles {
             let region = needs_regions.then(|| region_of(tile)).flatten();

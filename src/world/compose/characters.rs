@@ -163,12 +163,26 @@ impl Composer<'_> {
         out: &mut Vec<Character>,
     ) {
         let map = self.query.map;
-        for actor in self.params.actors.iter().filter(|actor| actor.model.is_none()) {
+        self.flat_actors.resize(self.params.actors.len(), None);
+        for (index, actor) in self.params.actors.iter().enumerate().filter(|(_, actor)| actor.model.is_none())
+        {
             let Some(style) = styles.get(&actor.layer.unwrap_or(layer::NO_LAYER)) else { continue };
-            let sheet = self.query.project.character_sheet(actor.sheet.as_deref());
-            let frame = actor.frame(sheet, orbit.map_or(0.0, |orbit| orbit.yaw), self.params.moment.seconds);
-            let quads =
-                sprites::actor(self.query, &mut self.cache.registry, actor, frame, self.scene.look, *style);
+            let known = self.flat_actors[index].take_if(|_| orbit.is_none());
+            let quads = known.unwrap_or_else(|| {
+                let sheet = self.query.project.character_sheet(actor.sheet.as_deref());
+                let frame =
+                    actor.frame(sheet, orbit.map_or(0.0, |orbit| orbit.yaw), self.params.moment.seconds);
+                let quads = sprites::actor(
+                    self.query,
+                    &mut self.cache.registry,
+                    actor,
+                    frame,
+                    self.scene.look,
+                    *style,
+                );
+                self.flat_actors[index] = (!self.variant.in_3d).then(|| quads.clone());
+                quads
+            });
             if can_show_in(area, &quads, actor.feet) {
                 let region = self
                     .cache

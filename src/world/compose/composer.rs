@@ -51,6 +51,8 @@ pub struct Composer<'a> {
     pub items: FrameItems<'a>,
     /// The style of each of the game's sprites that is drawn.
     pub sprite_styles: Vec<u16>,
+    /// The quads that the flat view has drawn for each actor, which then become its occluders.
+    pub flat_actors: Vec<Option<Vec<Quad>>>,
     pub scene: Scene,
     pub variant: MeshVariant,
     pub reach: Reach,
@@ -60,7 +62,7 @@ pub struct Composer<'a> {
     /// The areas for which the frame has gathered lights and occluders, before they were snapped.
     pub light_area: Option<WorldRect>,
     pub occluder_area: Option<WorldRect>,
-    /// Whether the frame has gathered the static occluders again, which leaves it no time to build ahead.
+    /// Whether the frame has gathered the lights or the static occluders again.
     pub has_gathered: bool,
     /// The lowest and the highest that anything in the map can be.
     pub heights: [f32; 2],
@@ -94,6 +96,7 @@ impl<'a> Composer<'a> {
             params,
             items,
             sprite_styles: Vec::new(),
+            flat_actors: Vec::new(),
             frustum: Frustum::new(&params.projection),
             has_gathered: false,
             scene,

@@ -30,13 +30,14 @@ impl Composer<'_> {
             is_whole = false;
             self.scene.add_note(format!("only {most} of the things in view cast shadows at this scale"));
         }
+        let area = key.area;
         self.cache.gathered.occluders = (is_whole && !self.cache.upload_budget.was_exceeded).then_some(key);
-        self.has_gathered = fixed.is_some();
+        self.has_gathered |= fixed.is_some();
         if let Some(fixed) = fixed {
             self.cache.occluder_grid.set_fixed(fixed);
         }
         let walkers = moving.len().saturating_sub(first_walker);
-        self.cache.occluder_grid.set_moving(moving, walkers);
+        self.cache.occluder_grid.set_moving(moving, walkers, area);
     }
 
     pub(super) fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {
@@ -101,10 +102,11 @@ impl Composer<'_> {
     /// The occluders of the ground, of tiles and of still props.
     fn static_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) -> Vec<Occluder> {
         let map = self.query.map;
-        let mut occluders = Vec::new();
         if self.is_far() {
-            return occluders;
+            return Vec::new();
         }
+        let last_count = self.cache.occluder_grid.occluders().fixed.len();
+        let mut occluders = Vec::with_capacity(last_count + last_count / 4);
         let cells = area.cells(map.settings.tile_size()).grown(1);
         let mut chunks: Vec<_> = map.ground.chunks_in(cells).map(|(position, _)| position).collect();
         // The level ground round a pit casts shadows too, and may be in a chunk that holds nothing.
@@ -116,10 +118,11 @@ impl Composer<'_> {
             chunks.sort();
             chunks.dedup();
         }
-        chunks
-            .into_iter()
-            .for_each(|position| occluders.extend_from_slice(self.cache.terrain(self.query, position)));
-        self.woods_in(area).iter().for_each(|patch| occluders.extend_from_slice(&patch.occluders));
+        let is_near = |occluder: &&Occluder| occluder.footprint().overlaps(area);
+        for position in chunks {
+            occluders.extend(self.cache.terrain(self.query, position).iter().filter(is_near));
+        }
+        self.woods_in(area).iter().for_each(|patch| occluders.extend(patch.occluders.iter().filter(is_near)));
 
         for (style, mesh) in self.meshes_near(layers, self.painted_round(area)) {
             self.add_near(style, &mesh.occluders, area, &mut occluders);

@@ -36,14 +36,15 @@ fn rooms_in(map: &Map, area: WorldRect) -> Vec<&Mood> {
 }
 
 impl Composer<'_> {
-    /// Adds the lamps that are on and reach into `lit`.
-    pub(super) fn add_lamps(&mut self, layers: &[VisibleLayer], lit: WorldRect) {
+    /// Adds the lamps that are on and reach into `lit`. Those that never move come first, and this returns their number.
+    pub(super) fn add_lamps(&mut self, layers: &[VisibleLayer], lit: WorldRect) -> usize {
         let (map, params) = (self.query.map, self.params);
         let atmosphere = self.query.project.atmosphere_of(map);
         let near = lit.grown(self.reach.light);
         let rooms = rooms_in(map, near);
         let gathered = self.gather_lights(layers, near);
         self.add_still_lamps(&gathered, lit);
+        let still = self.scene.lights.lamps.len();
         let added =
             self.items.lights.iter().rev().chain(params.actors.iter().flat_map(|actor| actor.lights.iter()));
         let mut levels = foldhash::HashMap::default();
@@ -70,12 +71,15 @@ impl Composer<'_> {
                 self.add_lamp(light, &LightState { is_indoors, ..state }, flags);
             }
         }
+        let count = self.scene.lights.lamps.len();
         self.keep_lamps_in_budget();
         self.list_beams();
         let lights = &mut self.scene.lights;
         lights.has_extras = lights.lamps.iter().any(Lamp::has_extras);
         lights.has_lamp_glass =
             self.variant.look == Look::Lit && lights.lamps.iter().any(|lamp| lamp.glass_reach > 0.0);
+        // Keeping to the budget puts the lamps in another order.
+        if lights.lamps.len() == count { still } else { 0 }
     }
 
     /// The lights that are placed on the map or carried by its tiles, and may reach into `area`.
@@ -91,7 +95,15 @@ impl Composer<'_> {
         let of_tiles = meshes.iter().flat_map(|(_, mesh)| &mesh.lights).filter(|light| !replaced.has(light));
         let glows = meshes.iter().flat_map(|(_, mesh)| &mesh.glows).map(|light| (light, NO_HALO));
         let (rooms, mut lights) = (rooms_in(map, key.area), GatheredLights::default());
-        for (light, flags) in placed.into_iter().chain(of_tiles).map(|light| (light, 0)).chain(glows) {
+        // The area was grown by the longest reach of a tile's light, and most reach far less.
+        let lit = key.area.grown(-self.reach.light);
+        let reaches = |(light, _): &(&Light, u32)| {
+            light.carrier.is_some() || lit.distance_to(light.position()) < light.reach()
+        };
+        self.has_gathered = true;
+        for (light, flags) in
+            placed.into_iter().chain(of_tiles).map(|light| (light, 0)).chain(glows).filter(reaches)
+        {
             lights.add(
                 self.query,
                 light,

@@ -8,8 +8,8 @@ use crate::model::atmosphere::Look;
 use crate::model::space::WorldRect;
 use crate::world::atmosphere::moods::{self, LocalMood};
 use crate::world::frame_items::LightQuery;
-use crate::world::lighting::occluder::MESH;
-use crate::world::lighting::occluder::{GLASS, PART, ROUND};
+use crate::world::lighting::bins::{BIN_SIDE, BinGrid};
+use crate::world::lighting::occluder::{GLASS, MESH, PART, ROUND};
 use crate::world::lighting::scene_lights::{Coverage, PROBE_REACH};
 use crate::world::scene::Quality;
 use crate::world::scene::Solo;
@@ -35,7 +35,7 @@ impl Composer<'_> {
         let area = self.add_light_query(area);
         let lit = area.grown(PROBE_REACH);
         self.add_volumes(lit);
-        self.add_lamps(layers, lit);
+        let still_lamps = self.add_lamps(layers, lit);
         if self.variant.look != Look::Lit {
             return;
         }
@@ -63,6 +63,15 @@ impl Composer<'_> {
             self.scene
                 .add_note("so many things are in reach of lamps that some lamps cast no shadows".into());
         }
+        self.bin_lamps(lit, still_lamps);
+    }
+
+    /// Sorts the lamps into bins over `lit`, once they have been moved clear of their walls. The first `still` of them never move.
+    fn bin_lamps(&mut self, lit: WorldRect, still: usize) {
+        let (lights, origin) = (&mut self.scene.lights, self.params.projection.origin);
+        let grid = BinGrid::over(lit, 2.0 * BIN_SIDE);
+        let table = self.cache.lamp_bins.sort(grid.relative_to(origin), &lights.lamps, still);
+        lights.lamp_bins = lights.lists.add_grid(Some((grid, table)), origin);
     }
 
     /// Passes on the points whose light the game asks for, and returns `area` grown to hold them.

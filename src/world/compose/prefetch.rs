@@ -10,16 +10,21 @@ use crate::world::lighting::bins::snapped;
 
 /// A camera that moves more pixels than this in a frame has jumped, and says nothing of where it goes next.
 const LONGEST_STEP: f32 = 128.0;
-/// The camera's way ahead is a chunk long, and is tried at this many places.
+/// A frame that has gathered the lights or the occluders has no time to build ahead. With parallax every frame gathers, so only this
+/// many in a row are excused.
+const EXCUSED_FRAMES: u32 = 4;
+/// The camera's way ahead is this many chunks long, and is tried at `SAMPLES` places.
+const LEAD: f32 = 1.5;
 const SAMPLES: usize = 64;
 /// A part is due when the camera has gone this share of the way to where it is needed. That place is a guess, because the
 /// area of the occluders jumps when a lamp comes into reach.
-const DUE_SHARE: f32 = 0.35;
+const DUE_SHARE: f32 = 0.45;
 /// A frame does this much work for each pixel that the camera has moved, or more if some parts would then be late. Work is
 /// counted in the time of building one quad, and the costs below were measured on the benchmark town.
-const WORK_PER_PIXEL: f32 = 192.0;
-/// The work of reading a chunk of a layer, and of making one of its occluders.
+const WORK_PER_PIXEL: f32 = 128.0;
+/// The work of reading a chunk of a layer, of placing one of its tiles in the depth queue, and of making one of its occluders.
 const MESH_COST: usize = 100;
+const QUEUED_COST: usize = 4;
 const OCCLUDER_COST: usize = 4;
 /// The work of a chunk of ground, which is mostly reading its cells and so hardly depends on the result.
 const TERRAIN_COST: usize = 500;
@@ -42,21 +47,28 @@ struct MissingPart<'a> {
 impl<'a> Composer<'a> {
     pub(super) fn prefetch_chunks(&mut self, layers: &[VisibleLayer]) {
         let focus = self.params.projection.camera.centre.as_vec2();
-        let step = focus - self.cache.last_focus.replace(focus).unwrap_or(focus);
+        let chunk_size = self.query.map.settings.tile_size() * CHUNK_SIDE as f32;
+        let Some(last_focus) = self.cache.last_focus.replace(focus) else {
+            if self.items.is_in_play && !self.is_far() {
+                self.build_all_round(layers, chunk_size);
+            }
+            return;
+        };
+        let step = focus - last_focus;
+        self.cache.gathering_frames =
+            (self.cache.gathering_frames + 1).min(EXCUSED_FRAMES + 1) * u32::from(self.has_gathered);
         if step == Vec2::ZERO
             || step.length() > LONGEST_STEP
             || self.is_far()
-            || self.has_gathered
+            || (1..=EXCUSED_FRAMES).contains(&self.cache.gathering_frames)
             || self.cache.upload_budget.was_exceeded
         {
             return;
         }
-        let chunk_size = self.query.map.settings.tile_size() * CHUNK_SIDE as f32;
-        let lead = (4.0 * step.normalize()).clamp(Vec2::NEG_ONE, Vec2::ONE) * chunk_size;
-        let mut missing = self.missing_meshes(layers, lead);
-        missing.extend(self.missing_terrain(lead));
-        missing.extend(self.missing_sides(lead));
-        missing.sort_by_key(|part| part.sample);
+        let lead = (4.0 * step.normalize()).clamp(Vec2::NEG_ONE, Vec2::ONE) * LEAD * chunk_size;
+        let mut missing = self.missing_parts(layers, lead);
+        // A few layers take most of the work, so the parts go chunk by chunk rather than layer by layer.
+        missing.sort_by_key(|part| (part.sample, part.position));
 
         let frames_per_sample = DUE_SHARE * lead.length() / SAMPLES as f32 / step.length();
         let least = least_count(&missing, frames_per_sample);
@@ -67,6 +79,28 @@ impl<'a> Composer<'a> {
                 break;
             }
         }
+    }
+
+    /// Builds all that a camera needs within `lead` of its place. A game's first frame on a map does this, because it has to build the
+    /// whole view anyway, and the frames just after it could not build a row in time.
+    fn build_all_round(&mut self, layers: &[VisibleLayer], lead: Vec2) {
+        for way in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
+            for part in
+                self.missing_parts(layers, way * lead).into_iter().filter(|part| part.sample < SAMPLES)
+            {
+                self.build_part(part);
+            }
+        }
+    }
+
+    fn missing_parts<'l>(&mut self, layers: &'l [VisibleLayer], lead: Vec2) -> Vec<MissingPart<'l>>
+    where
+        'a: 'l,
+    {
+        let mut missing = self.missing_meshes(layers, lead);
+        missing.extend(self.missing_terrain(lead));
+        missing.extend(self.missing_sides(lead));
+        missing
     }
 
     /// Bounds on all that a frame needs meshes for, once the camera has moved by `offset`.
@@ -140,7 +174,12 @@ impl<'a> Composer<'a> {
             ChunkPart::Mesh(visible, chunk) => {
                 let layer = (visible.index, visible.layer);
                 let mesh = self.cache.chunk_mesh(self.query, self.variant, layer, position, chunk);
-                MESH_COST + mesh.map_or(0, |mesh| mesh.quad_count() + OCCLUDER_COST * mesh.occluders.len())
+                MESH_COST
+                    + mesh.map_or(0, |mesh| {
+                        mesh.quad_count()
+                            + QUEUED_COST * mesh.queued.len()
+                            + OCCLUDER_COST * mesh.occluders.len()
+                    })
             }
             ChunkPart::Terrain => TERRAIN_COST + self.cache.terrain(self.query, position).len(),
             ChunkPart::Sides => {

@@ -191,11 +191,17 @@ pub fn actor(
 
 /// The height of a character's feet in the lit look, where they follow a ramp's slope and stand on top of its steps.
 pub fn height_of_feet(query: &MapQuery, instance: &ActorInstance) -> f32 {
-    if !instance.elevated {
-        return instance.height;
-    }
+    height_on(query, instance, surface_under(query, instance))
+}
+
+/// The top of the cell that a character stands on and the tile there, unless the character is on the level ground.
+fn surface_under(query: &MapQuery, instance: &ActorInstance) -> Option<(Pose, Option<TileRef>)> {
+    instance.elevated.then(|| Pose::surface(query, cell_of(instance.feet, query.map.settings.tile_size())))
+}
+
+fn height_on(query: &MapQuery, instance: &ActorInstance, surface: Option<(Pose, Option<TileRef>)>) -> f32 {
+    let Some((top, tile)) = surface else { return instance.height };
     let size = query.map.settings.tile_size();
-    let (top, tile) = Pose::surface(query, cell_of(instance.feet, size));
     let rise = Vec2::new(top.right.y, top.down.y).abs().dot(size);
     if rise == 0.0 {
         return instance.height;
@@ -217,11 +223,9 @@ pub fn contact_shadow(
     let width = (0.55 * character.size.y).min(character.size.x);
     let size = Vec2::new(width, if in_3d { 0.8 } else { 0.45 } * width).round();
 
-    let level = Pose::level(instance.feet, height_of_feet(query, instance) + 0.25);
-    let top = instance
-        .elevated
-        .then(|| Pose::surface(query, cell_of(instance.feet, query.map.settings.tile_size())).0);
-    let pose = top.map_or(level, |top| Pose { right: top.right, down: top.down, ..level });
+    let surface = surface_under(query, instance);
+    let level = Pose::level(instance.feet, height_on(query, instance, surface) + 0.25);
+    let pose = surface.map_or(level, |(top, _)| Pose { right: top.right, down: top.down, ..level });
     let corner = instance.feet + (Vec2::NEG_Y * f32::from(!in_3d) - size / 2.0).round();
     Quad::new(art.first_picture(), Outline::from_rect(WorldRect::new(corner, size)), &pose, layer)
 }

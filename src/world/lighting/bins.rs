@@ -124,20 +124,32 @@ impl BinTable {
 }
 
 impl ListBuffer {
-    /// Segments start at multiples of this many words. The slack lets one grow a little without moving the next,
-    /// which would then have to be uploaded again.
+    /// Segments start at multiples of this many words, or of more after a long one. The slack lets one grow a little without
+    /// moving the next, which would then have to be uploaded again.
     const ALIGNMENT: u32 = 4096;
 
     /// The index at which the next segment would start.
     pub fn end(&self) -> u32 {
-        self.0
-            .last()
-            .map_or(0, |(start, segment)| start + (segment.len() as u32).next_multiple_of(Self::ALIGNMENT))
+        self.0.last().map_or(0, |(start, segment)| {
+            let length = segment.len() as u32;
+            let step = (length.next_power_of_two() / 4).clamp(Self::ALIGNMENT, 16 * Self::ALIGNMENT);
+            start + length.next_multiple_of(step)
+        })
     }
 
-    /// Adds the table of a grid that is in world pixels. Returns the grid relative to `origin`, with its table's start.
-    pub fn add_grid(&mut self, grid: &BinGrid, table: &BinTable, origin: WorldPoint) -> BinGrid {
-        BinGrid { start: self.add(table.words.clone()), ..grid.relative_to(origin) }
+    /// Adds the table of a grid that is in world pixels. Returns the grid relative to `origin` with its table's start, or else a grid
+    /// that has no bins.
+    pub fn add_grid(&mut self, bins: Option<(BinGrid, BinTable)>, origin: WorldPoint) -> BinGrid {
+        let added =
+            bins.map(|(grid, table)| BinGrid { start: self.add(table.words), ..grid.relative_to(origin) });
+        added.unwrap_or_default()
+    }
+
+    /// Appends all the segments of another buffer, and returns the index of its first word.
+    pub fn append(&mut self, other: Self) -> u32 {
+        let first = self.end();
+        self.0.extend(other.0.into_iter().map(|(start, segment)| (first + start, segment)));
+        first
     }
 
     /// Appends a segment, and returns the index of its first word.
@@ -187,10 +199,10 @@ impl BinGrid {
     /// The columns between two x coordinates, or with an `axis` of 1, the rows between two y coordinates.
     #[inline]
     fn between(&self, axis: usize, [from, to]: [f32; 2]) -> Range<u32> {
-        let [from, to] = [from, to].map(|place| (place - self.corner[axis]) / self.side);
-        // The casts to `u32` round down, and clamp negative numbers to 0.
-        let end = ((to + 1.0) as u32).min(self.count[axis]);
-        (from as u32).min(end)..end
+        let places = (Vec2::new(from, to) - self.corner[axis]) / self.side + Vec2::Y;
+        // The casts round down.
+        let [from, end] = places.max(Vec2::ZERO).min(Vec2::splat(self.count[axis] as f32)).as_ivec2().into();
+        from.min(end) as u32..end as u32
     }
 
     /// Puts each item in the bins that its area touches. Given an item and a range of y, `narrowed` returns the
@@ -200,21 +212,27 @@ impl BinGrid {
         items: impl Iterator<Item = (u32, WorldRect)>,
         narrowed: impl Fn(u32, [f32; 2]) -> [f32; 2],
     ) -> BinTable {
-        let mut spans = Vec::new();
+        let mut spans = Vec::with_capacity(4 * items.size_hint().1.unwrap_or(0));
         for (item, area) in items {
-            for row in self.between(1, [area.min.y, area.max.y]) {
+            spans.extend(self.between(1, [area.min.y, area.max.y]).map(|row| {
                 let north = self.corner.y + row as f32 * self.side;
                 let [west, east] = narrowed(item, [north, north + self.side]);
                 let columns = self.between(0, [west.max(area.min.x), east.min(area.max.x)]);
-                spans.push((item, row * self.count.x + columns.start..row * self.count.x + columns.end));
-            }
+                (item, row * self.count.x + columns.start..row * self.count.x + columns.end)
+            }));
         }
         BinTable::new(self.count.element_product(), &spans)
     }
 
     /// Like [`Self::sort`], for items that fill their whole areas.
     pub fn sort_areas(&self, items: impl Iterator<Item = (u32, WorldRect)>) -> BinTable {
-        self.sort(items, |_, _| [f32::MIN, f32::MAX])
+        let mut spans = Vec::with_capacity(2 * items.size_hint().1.unwrap_or(0));
+        for (item, area) in items {
+            let columns = self.between(0, [area.min.x, area.max.x]);
+            let rows = self.between(1, [area.min.y, area.max.y]).map(|row| row * self.count.x);
+            spans.extend(rows.map(|start| (item, start + columns.start..start + columns.end)));
+        }
+        BinTable::new(self.count.element_product(), &spans)
     }
 
     /// The items of the bins that an area touches, for each row of those.

@@ -20,7 +20,7 @@ pub const OCCLUDER_INDEX_MASK: u32 = (1 << OCCLUDER_INDEX_BITS) - 1;
 /// The distance in an entry counts steps of the lamp's radius divided by this.
 pub const DISTANCE_STEPS: u32 = 1 << (32 - OCCLUDER_INDEX_BITS);
 /// The steps to a full turn in which the angles that a walker shades are measured.
-pub const WALKER_ANGLES: u32 = 1 << 16;
+const WALKER_ANGLES: u32 = 1 << 16;
 /// The most static occluders in a frame, and the most moving ones. Together they fit wgpu's default limit for a buffer.
 pub const MAX_OCCLUDERS: [usize; 2] = [1 << 20, 1 << 18];
 
@@ -165,16 +165,18 @@ impl Lamp {
         self.sort_into_sectors(occluders, found)
     }
 
-    /// The two words that list a walker, if they can shade the lamp. The first has the first angle that they shade, below the
-    /// number of further angles. The lamp must have been placed by [`Self::find_occluders`].
+    /// The angles that a walker shades and their entry, if they can shade the lamp. The first word has the first of those angles,
+    /// below the number of further ones. The lamp must have been placed by [`Self::find_occluders`].
+    #[inline]
     pub fn list_walker(&self, walker: &Occluder, index: u32) -> Option<[u32; 2]> {
         let away = walker.axis() - self.ground.xz();
         let distance = away.length();
-        if distance >= self.radius || self.is_carried_by(walker) || self.is_on(walker) {
+        let reach = walker.turning_radius();
+        let may_hold = self.carrier.is_some() || away.x.abs() <= reach + 2.0 * STAND_OFF;
+        if distance >= self.radius || (may_hold && (self.is_carried_by(walker) || self.is_on(walker))) {
             return None;
         }
         // The tangent bounds the angle, which in turn bounds the pseudo-angle.
-        let reach = walker.footprint().size().x / 2.0;
         let tangent = reach / distance
             + self.spread / (distance * distance - self.spread * self.spread).max(0.0).sqrt();
         let [middle, half] = [pseudo_angle(away), (tangent + 1e-3).min(2.0)]

@@ -238,6 +238,12 @@ impl Lamp {
         .map(f32::to_bits)
     }
 
+    /// Follows the lamp's table and its walkers as they move on by some words in the list buffer.
+    pub fn offset_shadows(&mut self, words: u32) {
+        self.table += words * u32::from(self.casts_shadows());
+        self.walkers = self.walkers.map(|word| word + words);
+    }
+
     /// Takes the shadow data of `placed`, a lamp in world pixels with the same key, whose table starts at word `table`.
     pub fn reuse_shadows(&mut self, placed: &Self, origin: Vec2, table: u32) {
         self.ground = placed.ground - Vec3::new(origin.x, 0.0, origin.y);

@@ -5,14 +5,15 @@
 use super::lamp_sectors::walker_mask;
 use super::occluder::TURNS;
 use foldhash::HashMap;
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use indexmap::IndexMap;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer};
 use super::lamp_sectors::OCCLUDER_INDEX_MASK;
 use super::lamps::{Lamp, LampKey};
 use super::occluder::{Occluder, Occluders};
-use super::occluder_grid::OccluderGrid;
+use super::occluder_grid::SearchBins;
+use super::walker_bins::WalkerSearch;
 use crate::model::space::WorldRect;
 
 /// The most words in the tables of a frame's lamps, which is 96 MiB.
@@ -47,21 +48,21 @@ pub struct LightOccluderCache {
 }
 
 impl LightOccluderCache {
-    /// Gives each lamp its table, and returns whether all of them found room. The lamps are relative to `origin`.
+    /// Gives each lamp its place in the tables that this returns, with whether all of them found room. The lamps are relative to
+    /// `origin`.
     pub fn assign_tables(
         &mut self,
         lamps: &mut [Lamp],
         origin: Vec2,
-        grid: &mut OccluderGrid,
-        lists: &mut ListBuffer,
-    ) -> bool {
-        self.sync(grid.occluders());
+        bins: &mut SearchBins,
+    ) -> (ListBuffer, bool) {
+        self.sync(bins.occluders);
         if self.uploaded.0.len() >= MAX_SEGMENTS || self.uploaded.end() as usize > MAX_WORDS / 4 {
             self.repack();
         }
         self.frame += 1;
-        let (first, end) = (lists.end(), self.uploaded.end());
-        let walkers = WalkerBins::new(&self.occluders);
+        let end = self.uploaded.end();
+        let walkers = WalkerSearch::new(bins.occluders);
         // `passing` has the words that last for this frame alone, and `in_passing` the lamps whose tables are there.
         let (mut added, mut passing, mut in_passing) = (Vec::new(), Vec::new(), Vec::new());
         let (mut near, mut words, mut next, mut used) = (Vec::new(), 0, 0, 0);
@@ -70,12 +71,12 @@ impl LightOccluderCache {
                 lamp.disable_shadows();
                 continue;
             }
-            let index = self.find(lamp, origin, next, grid);
+            let index = self.find(lamp, origin, next, bins);
             let found = &mut self.found[index];
             let is_new = std::mem::replace(&mut found.last_used, self.frame) == 0;
             (next, used) = (if is_new { next } else { index + 1 }, used + 1);
-            walkers.list(&found.placed, &self.occluders, &mut near);
-            words += found.words + 2 * near.len();
+            walkers.list(&found.placed, &mut near);
+            words += found.words + near.len();
             if words > MAX_WORDS {
                 lamp.disable_shadows();
                 continue;
@@ -92,15 +93,15 @@ impl LightOccluderCache {
                 passing.extend_from_slice(found.table.words());
                 in_passing.push(number);
             } else {
-                lamp.table = first
-                    + *found.start.get_or_insert_with(|| {
-                        added.extend_from_slice(found.table.words());
-                        end + (added.len() - found.table.words().len()) as u32
-                    });
+                lamp.table = *found.start.get_or_insert_with(|| {
+                    added.extend_from_slice(found.table.words());
+                    end + (added.len() - found.table.words().len()) as u32
+                });
             }
-            lamp.walkers = [passing.len(), passing.len() + 2 * near.len()].map(|word| word as u32);
+            lamp.walkers = [passing.len(), passing.len() + near.len()].map(|word| word as u32);
             lamp.walker_mask = near.iter().fold(0, |mask, [angles, _]| mask | walker_mask(*angles));
-            passing.extend_from_slice(near.as_flattened());
+            near.sort_unstable_by_key(|[_, entry]| *entry);
+            passing.extend(near.iter().map(|[_, entry]| entry));
         }
         // Dropping tables goes through all of them, so it waits until there are many to drop.
         if self.found.len() > used + used / 4 {
@@ -109,15 +110,15 @@ impl LightOccluderCache {
         if !added.is_empty() {
             self.uploaded.add(added.into());
         }
-        self.uploaded.0.iter().for_each(|(_, segment)| _ = lists.add(segment.clone()));
+        let mut lists = self.uploaded.clone();
         let start = lists.add(passing.into());
         in_passing.into_iter().for_each(|number| lamps[number].table += start);
         lamps.iter_mut().for_each(|lamp| lamp.walkers = lamp.walkers.map(|word| word + start));
-        words <= MAX_WORDS
+        (lists, words <= MAX_WORDS)
     }
 
     /// The index of a lamp's table, which is most likely `guess`. A lamp that has none searches for its occluders.
-    fn find(&mut self, lamp: &Lamp, origin: Vec2, guess: usize, grid: &mut OccluderGrid) -> usize {
+    fn find(&mut self, lamp: &Lamp, origin: Vec2, guess: usize, bins: &mut SearchBins) -> usize {
         let key = lamp.geometry(origin);
         if self.found.get_index(guess).is_some_and(|(own, _)| *own == key) {
             return guess;
@@ -125,8 +126,8 @@ impl LightOccluderCache {
         let entry = self.found.entry(key);
         let index = entry.index();
         entry.or_insert_with(|| {
-            let (mut placed, (bins, near)) = (lamp.moved(origin), grid.for_search());
-            let table = placed.find_occluders(&self.occluders, &bins, near);
+            let (mut placed, (grid, near)) = (lamp.moved(origin), bins.table());
+            let table = placed.find_occluders(&self.occluders, &grid, near);
             CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0 }
         });
         index
@@ -160,45 +161,23 @@ impl LightOccluderCache {
         if self.found.is_empty() {
             return;
         }
-        let fixed = Diff::new(&old.fixed, &current.fixed);
-        let moving = Diff::new(old.split_moving().0, current.split_moving().0);
+        let fixed = Diff::new([&old.fixed, &current.fixed], [old.area, current.area]);
+        let moving = Diff::new([old.split_moving().0, current.split_moving().0], [old.area, current.area]);
         self.drop_near(&Vec::from_iter(fixed.changed.iter().chain(&moving.changed).copied()));
         let (old_base, new_base) = (old.fixed.len() as u32, current.fixed.len() as u32);
         if fixed.reorders() || moving.reorders() || (old_base != new_base && !old.split_moving().0.is_empty())
         {
             self.repack();
-            for entry in self.found.values_mut().flat_map(|found| found.table.items_mut()) {
-                let index = *entry & OCCLUDER_INDEX_MASK;
-                let renumbered = match index.checked_sub(old_base) {
-                    None => fixed.new_index(index),
-                    Some(index) => new_base + moving.new_index(index),
-                };
-                *entry = *entry & !OCCLUDER_INDEX_MASK | renumbered;
+            let of_fixed = (0..old_base).map(|index| fixed.new_index(index));
+            let of_moving =
+                (0..old.split_moving().0.len() as u32).map(|index| new_base + moving.new_index(index));
+            let renumbered = Vec::from_iter(of_fixed.chain(of_moving));
+            for found in self.found.values_mut() {
+                for entry in found.table.items_mut() {
+                    *entry =
+                        *entry & !OCCLUDER_INDEX_MASK | renumbered[(*entry & OCCLUDER_INDEX_MASK) as usize];
+                }
             }
-        }
-    }
-}
-
-/// A frame's walkers by place, unless it has none.
-struct WalkerBins(Option<(BinGrid, BinTable)>);
-
-impl WalkerBins {
-    fn new(occluders: &Occluders) -> Self {
-        let places =
-            occluders.split_moving().1.iter().map(|walker| WorldRect::around(walker.axis().into(), 0.0));
-        let grid = places
-            .clone()
-            .reduce(WorldRect::union)
-            .map(|area| BinGrid::over(area.grown(1.0), 4.0 * BIN_SIDE));
-        Self(grid.map(|grid| (grid, grid.sort_areas((occluders.first_walker()..).zip(places)))))
-    }
-
-    /// Fills `near` with the words of the walkers that can shade a lamp.
-    fn list(&self, lamp: &Lamp, occluders: &Occluders, near: &mut Vec<[u32; 2]>) {
-        near.clear();
-        let Some((grid, table)) = &self.0 else { return };
-        for row in grid.rows_in(table, WorldRect::around(lamp.ground.xz().into(), lamp.radius)) {
-            near.extend(row.iter().filter_map(|index| lamp.list_walker(occluders.get(*index), *index)));
         }
     }
 }
@@ -213,33 +192,62 @@ struct Diff<'a> {
 }
 
 impl<'a> Diff<'a> {
-    fn new(old: &'a [Occluder], new: &'a [Occluder]) -> Self {
-        if std::ptr::eq(old, new) {
-            return Self::default();
+    /// `areas` are those that the two lists were gathered from.
+    fn new([old, new]: [&'a [Occluder]; 2], areas: [WorldRect; 2]) -> Self {
+        let mut diff = Self::default();
+        if !std::ptr::eq(old, new) {
+            let next = diff.match_in_step([old, new], areas);
+            diff.match_by_value(&old[diff.indices.len()..], new, next);
         }
-        let is_same = |(old, new): &(&Occluder, &Occluder)| old == new;
-        let head = old.iter().zip(new).take_while(is_same).count();
-        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
-        let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+        diff
+    }
 
+    /// Walks through both lists for as long as they differ only outside each other's areas, as they do when the camera has moved.
+    /// Returns how many of the new occluders it has passed.
+    fn match_in_step(
+        &mut self,
+        [old, new]: [&'a [Occluder]; 2],
+        [old_area, new_area]: [WorldRect; 2],
+    ) -> usize {
+        let mut next = 0;
+        loop {
+            match (old.get(self.indices.len()), new.get(next)) {
+                (Some(before), Some(after)) if before == after => {
+                    self.indices.push(Some(next as u32));
+                    next += 1;
+                }
+                (Some(gone), _) if !gone.footprint().overlaps(new_area) => {
+                    self.indices.push(None);
+                    self.add_changed(std::slice::from_ref(gone));
+                }
+                (_, Some(added)) if !added.footprint().overlaps(old_area) => {
+                    self.add_changed(std::slice::from_ref(added));
+                    next += 1;
+                }
+                _ => return next,
+            }
+        }
+    }
+
+    /// Matches the rest of the old occluders with the new ones from `next` on.
+    fn match_by_value(&mut self, old: &'a [Occluder], new: &'a [Occluder], mut next: usize) {
+        let tail = old.iter().rev().zip(new[next..].iter().rev()).take_while(|(old, new)| old == new).count();
+        let new_end = new.len() - tail;
         let positions: HashMap<ByValue, usize> =
-            (head..new_end).map(|index| (ByValue(&new[index]), index)).collect();
-        let mut indices: Vec<Option<u32>> = (0..head as u32).map(Some).collect();
-        let mut changed = Vec::<&Occluder>::new();
-        let mut next = head;
-        for occluder in &old[head..old_end] {
+            (next..new_end).map(|index| (ByValue(&new[index]), index)).collect();
+        for occluder in &old[..old.len() - tail] {
             // Occluders that stay must keep their order, so that a patched table equals a fresh one.
             let index = positions.get(&ByValue(occluder)).copied().filter(|index| *index >= next);
-            changed.extend(index.map_or(std::slice::from_ref(occluder), |index| &new[next..index]));
+            self.add_changed(index.map_or(std::slice::from_ref(occluder), |index| &new[next..index]));
             next = index.map_or(next, |index| index + 1);
-            indices.push(index.map(|index| index as u32));
+            self.indices.push(index.map(|index| index as u32));
         }
-        changed.extend(&new[next..new_end]);
-        indices.extend((new_end as u32..new.len() as u32).map(Some));
-        Self {
-            indices,
-            changed: changed.into_iter().map(|occluder| (occluder, occluder.footprint())).collect(),
-        }
+        self.add_changed(&new[next..new_end]);
+        self.indices.extend((new_end as u32..new.len() as u32).map(Some));
+    }
+
+    fn add_changed(&mut self, occluders: &'a [Occluder]) {
+        self.changed.extend(occluders.iter().map(|occluder| (occluder, occluder.footprint())));
     }
 
     fn reorders(&self) -> bool {

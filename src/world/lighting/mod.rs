@@ -16,3 +16,4 @@ pub mod scene_lights;
 mod sun;
 pub mod terrain;
 pub mod tile_lights;
+mod walker_bins;

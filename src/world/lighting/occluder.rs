@@ -249,13 +249,17 @@ impl Occluder {
         Vec2::new(self.pivot.x, self.low.z)
     }
 
+    /// How far a billboard reaches from its axis.
+    #[inline]
+    pub fn turning_radius(&self) -> f32 {
+        (self.pivot.x - self.low.x).max(self.high.x - self.pivot.x) + self.base_depth
+    }
+
     /// The ground that the occluder covers, however it turns.
+    #[inline]
     pub fn footprint(&self) -> WorldRect {
         if self.has(TURNS) {
-            return WorldRect::around(
-                self.axis().into(),
-                (self.pivot.x - self.low.x).max(self.high.x - self.pivot.x) + self.base_depth,
-            );
+            return WorldRect::around(self.axis().into(), self.turning_radius());
         }
         WorldRect { min: self.low.xz().into(), max: self.high.xz().into() }
     }
@@ -315,6 +319,8 @@ pub struct Occluders {
     /// How many of the moving occluders, at their end, are the billboards of characters and of a game's sprites. No lamp's place
     /// depends on these, so lamps keep their other occluders while they walk.
     pub walkers: usize,
+    /// The area that the occluders were gathered from. Each of them overlaps it.
+    pub area: WorldRect,
 }
 
 impl Occluders {

@@ -1,14 +1,15 @@
 //! All the light of one frame: lamps, occluders, probes, and the bins that connect them.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
-use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer, snapped};
+use super::bins::{BinGrid, ListBuffer, snapped};
 use super::daylight::Daylight;
 use super::lamps::Lamp;
 use super::light_occluders::LightOccluderCache;
 use super::occluder::Occluders;
 use super::occluder_grid::OccluderGrid;
 use super::sun::SunKey;
+use super::walker_bins;
 use crate::model::space::{WorldPoint, WorldRect};
 use crate::world::atmosphere::moods::LocalMood;
 
@@ -38,6 +39,9 @@ pub struct Lights {
     pub sun_bins: BinGrid,
     /// The occluders over each bin.
     pub occluder_bins: BinGrid,
+    /// The same two for the [walkers](Occluders::walkers), whom no other bins have.
+    pub walker_sun_bins: BinGrid,
+    pub walker_bins: BinGrid,
     /// The occluders that separate light. The bins are the squares between probes.
     pub wall_bins: BinGrid,
     /// A probe stands at each corner of this grid, which has no table.
@@ -69,7 +73,7 @@ pub struct Coverage {
 }
 
 impl Lights {
-    /// Fills all the bins, and returns whether every lamp found room for its shadows.
+    /// Fills all the bins of occluders, and returns whether every lamp found room for its shadows.
     pub fn sort_into_bins(
         &mut self,
         daylight: &Daylight,
@@ -80,27 +84,26 @@ impl Lights {
         let area = coverage.area.grown(PROBE_REACH);
         let origin = coverage.origin;
         self.lowest_ground = coverage.heights[0];
-        // The tables that change least come first, so that they keep their place in the buffer.
-        if let Some((wanted, spacing)) = coverage.probes {
+        let wall_grid = coverage.probes.map(|(wanted, spacing)| {
             // Probes keep off the lines of the pixel grid, where the faces of occluders lie.
             let lattice = Vec2::splat(spacing / 2.0 + 0.25);
-
             self.probes = BinGrid::in_step(wanted, spacing, lattice).relative_to(origin);
-            let grid = BinGrid::in_step(snapped(wanted), spacing, lattice);
-            self.wall_bins = self.lists.add_grid(&grid, occluder_grid.walls(grid), origin);
-        }
+            BinGrid::in_step(snapped(wanted), spacing, lattice)
+        });
+        let sun = (daylight.direct != Vec3::ZERO).then(|| SunKey::over(daylight, area, coverage.heights));
+        let (bins, (lamp_tables, has_room)) = occluder_grid.sort_and_search(wall_grid, sun, |mut search| {
+            light_occluders.assign_tables(&mut self.lamps, origin.to_vec2(), &mut search)
+        });
 
-        let has_room =
-            light_occluders.assign_tables(&mut self.lamps, origin.to_vec2(), occluder_grid, &mut self.lists);
-        let (grid, table) = occluder_grid.by_footprint();
-        self.occluder_bins = self.lists.add_grid(&grid, table, origin);
-        if daylight.direct != Vec3::ZERO {
-            let (grid, table) = occluder_grid.by_sun_shadow(SunKey::over(daylight, area, coverage.heights));
-            self.sun_bins = self.lists.add_grid(&grid, table, origin);
-        }
-        let grid = BinGrid::over(area, 2.0 * BIN_SIDE);
-        let table = self.bin_lamps(&grid.relative_to(origin));
-        self.lamp_bins = self.lists.add_grid(&grid, &table, origin);
+        // The tables that change least come first, so that they keep their place in the buffer.
+        self.wall_bins = self.lists.add_grid(bins.walls, origin);
+        self.occluder_bins = self.lists.add_grid(Some(bins.by_footprint), origin);
+        self.sun_bins = self.lists.add_grid(bins.by_sun_shadow, origin);
+        let start = self.lists.append(lamp_tables);
+        self.lamps.iter_mut().for_each(|lamp| lamp.offset_shadows(start));
+        let occluders = occluder_grid.occluders();
+        self.walker_bins = self.lists.add_grid(walker_bins::by_footprint(occluders), origin);
+        self.walker_sun_bins = self.lists.add_grid(sun.and_then(|sun| sun.sort_walkers(occluders)), origin);
         if !self.extra_words.is_empty() {
             self.extra_start = self.lists.add(self.extra_words.clone().into());
         }
@@ -112,18 +115,5 @@ impl Lights {
         let start = self.extra_words.len();
         self.extra_words.extend(corners.flat_map(|corner| corner.to_array().map(f32::to_bits)));
         (start as u32, (self.extra_words.len() - start) as u32 / 2)
-    }
-
-    fn bin_lamps(&self, grid: &BinGrid) -> BinTable {
-        let lamps = &self.lamps;
-        let reaches = (0..)
-            .zip(lamps)
-            .map(|(index, lamp)| (index, WorldRect::around(lamp.ground.xz().into(), lamp.radius)));
-        grid.sort(reaches, |index, [north, south]| {
-            let Lamp { ground, radius, .. } = lamps[index as usize];
-            let apart = (north - ground.z).max(ground.z - south).max(0.0);
-            let half = (radius * radius - apart * apart).max(0.0).sqrt();
-            [ground.x - half, ground.x + half]
-        })
     }
 }

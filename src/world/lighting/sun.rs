@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, snapped};
 use super::daylight::Daylight;
-use super::occluder::MESH;
-use super::occluder::{GLASS, Occluder, PART, TURNS};
+use super::occluder::{GLASS, MESH, Occluder, Occluders, PART, TURNS};
+use super::walker_bins;
 use crate::model::space::WorldRect;
 
 /// The shadow's step is rounded to this many pixels, and the bins allow for the error. They then stay valid while
@@ -53,9 +53,35 @@ impl SunKey {
 
     /// Sorts occluders into the bins that their shadows touch. They are numbered from `first`.
     pub fn sort(&self, grid: &BinGrid, occluders: &[Occluder], first: u32) -> BinTable {
-        let across = self.step.perp().normalize_or(Vec2::X);
-        let shadows: Vec<Shadow> =
-            occluders.iter().map(|occluder| self.shadow_of(occluder, across)).collect();
+        self.sort_shadows(grid, occluders, &self.shadows_of(occluders), first)
+    }
+
+    /// Sorts the walkers into a grid of their own, unless there are none.
+    pub fn sort_walkers(&self, occluders: &Occluders) -> Option<(BinGrid, BinTable)> {
+        let walkers = occluders.split_moving().1;
+        let shadows = self.shadows_of(walkers);
+        let grid = walker_bins::grid_over(shadows.iter().map(|shadow| shadow.bounds))?;
+        Some((grid, self.sort_shadows(&grid, walkers, &shadows, occluders.first_walker())))
+    }
+
+    /// The direction across the shadows.
+    fn across(&self) -> Vec2 {
+        self.step.perp().normalize_or(Vec2::X)
+    }
+
+    fn shadows_of(&self, occluders: &[Occluder]) -> Vec<Shadow> {
+        let across = self.across();
+        occluders.iter().map(|occluder| self.shadow_of(occluder, across)).collect()
+    }
+
+    fn sort_shadows(
+        &self,
+        grid: &BinGrid,
+        occluders: &[Occluder],
+        shadows: &[Shadow],
+        first: u32,
+    ) -> BinTable {
+        let across = self.across();
         // Indoors, the sun is blocked everywhere but at glass, so walls are left out. Furniture is lower than they are.
         let glass = occluders.iter().filter(|occluder| self.only_through_glass && occluder.has(GLASS));
         let panes: Vec<WorldRect> = glass.map(|pane| pane.footprint().grown(-0.5)).collect();

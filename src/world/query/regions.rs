@@ -3,7 +3,9 @@
 //! Each chunk labels its own cells, and labels are joined across chunk borders. Both are done only for the regions
 //! that are asked about, and an edit relabels only the chunks that it touched.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use crate::model::map::grid::{CHUNK_CELLS, Chunk, Grid};
 use crate::model::map::ground::Ground;

@@ -1,7 +1,6 @@
 //! The cache drops what an edit makes stale, and keeps the rest.
 
 use crate::model::items::collection::ItemKind;
-use crate::world::geometry::chunk_mesh::MeshVariant;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -26,6 +25,7 @@ use crate::world::geometry::quad::Quad;
 use crate::world::lighting::bins::BinTable;
 use crate::world::lighting::lamps::Lamp;
 use crate::world::lighting::occluder::{MASKED, Occluder};
+use crate::world::lighting::scene_lights::Lights;
 use crate::world::scene::{Draw, Scene, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};
@@ -78,8 +78,15 @@ pub fn scene_contents(scene: &Scene, registry: &SpriteRegistry) -> impl PartialE
             )
         })
         .collect();
-    let grids = [lights.wall_bins, lights.occluder_bins, lights.sun_bins, lights.lamp_bins]
-        .map(|grid| (grid.corner, (grid.side > 0.0).then(|| table(grid.start))));
+    let grids = [
+        lights.wall_bins,
+        lights.occluder_bins,
+        lights.sun_bins,
+        lights.lamp_bins,
+        lights.walker_bins,
+        lights.walker_sun_bins,
+    ]
+    .map(|grid| (grid.corner, (grid.side > 0.0).then(|| table(grid.start))));
     (quads, occluders, lamps, grids, scene.cell_data.texels.clone())
 }
 
@@ -290,7 +297,29 @@ fn a_walker_rebuilds_no_static_occluder_and_none_of_their_bins() {
     for (old, new) in tables.iter().zip(cached.cache.occluder_grid.static_tables()) {
         assert!(std::ptr::eq(old.words(), new.words()));
     }
+    for grid in [|lights: &Lights| lights.occluder_bins, |lights: &Lights| lights.sun_bins] {
+        let [old, new] = [&before, &after].map(|Scene { lights, .. }| {
+            lights.lists.0.iter().find(|(start, _)| *start == grid(lights).start).unwrap()
+        });
+        assert!(old.0 == new.0 && Arc::ptr_eq(&old.1, &new.1), "a table would be uploaded again");
+    }
     cached.assert_equals_fresh("walking");
+}
+
+#[test]
+fn a_lamp_that_moves_among_still_ones_gets_the_bins_that_an_empty_cache_gives() {
+    let Cached { fixture, cache } = &mut Cached::new();
+    let params = Cached::params(fixture, None);
+    for x in [40.0, 70.0, 70.0, 300.0] {
+        let lights = [Light { x, y: 60.0, schedule: String::new(), ..Light::default() }];
+        let items = FrameItems { lights: &lights, ..FrameItems::default() };
+        let [kept, fresh] = [&mut *cache, &mut MapCache::default()].map(|cache| {
+            let scene = compose_with(cache, &fixture.project, fixture.map(), &params, items);
+            assert_eq!(scene.lights.lamps.len(), 2);
+            scene_contents(&scene, &cache.registry)
+        });
+        assert!(kept == fresh, "at {x}");
+    }
 }
 
 #[test]
@@ -369,50 +398,4 @@ fn a_light_that_is_edited_or_whose_ground_rises_is_gathered_again() {
         .apply(MAP, &[((Document::Map(MAP.into()), Part::Ground(ChunkPos::new(0, 0))), under)].into());
     assert_eq!(cached.scene(None).lights.lamps[0].ground.y, 8.0);
     cached.assert_equals_fresh("after both edits");
-}
-
-#[test]
-fn a_moving_camera_finds_the_chunks_that_come_into_view_built() {
-    let mut fixture = Fixture::new(320, 8);
-    fixture.fill(GROUND, CellRect::new(0, 0, 320, 8), tile(0, 0));
-    let (mut cache, variant) = (MapCache::default(), MeshVariant { look: Look::Art, in_3d: false });
-    for x in (1200..2400).step_by(8) {
-        let params = fixture.params(Camera::at(WorldPoint::new(x as f32, 64.0), 1.0), [320, 128]);
-        compose(&mut cache, &fixture.project, fixture.map(), &params);
-        let ahead = WorldPoint::new(x as f32 + 500.0, 0.0).cell(glam::Vec2::splat(16.0)).chunk();
-        assert_eq!(cache.keep_mesh(variant, GROUND, ahead), x > 1200, "at {x}");
-    }
-    assert!(!cache.keep_mesh(variant, GROUND, ChunkPos::new(0, 0)), "nothing is built behind the camera");
-}
-
-#[test]
-fn a_camera_that_starts_near_a_column_of_chunks_spreads_them_over_its_frames() {
-    let mut fixture = Fixture::new(160, 512);
-    fixture.fill(GROUND, CellRect::new(0, 0, 160, 512), tile(0, 0));
-    let (mut cache, variant) = (MapCache::default(), MeshVariant { look: Look::Art, in_3d: false });
-    // The fourth column starts at 1536, which the view's margin reaches in the last frames.
-    let counts = Vec::from_iter((1322..1357).step_by(2).map(|x| {
-        let params = fixture.params(Camera::at(WorldPoint::new(x as f32, 4096.0), 1.0), [320, 8000]);
-        compose(&mut cache, &fixture.project, fixture.map(), &params);
-        (0..16).filter(|y| cache.keep_mesh(variant, GROUND, ChunkPos::new(3, *y))).count()
-    }));
-    assert_eq!((counts[0], counts[counts.len() - 1]), (0, 16), "{counts:?}");
-    assert!(counts.windows(2).all(|pair| pair[1] <= pair[0] + 4), "{counts:?}");
-}
-
-#[test]
-fn a_moving_camera_builds_the_sides_of_one_chunk_in_a_frame_before_they_show() {
-    let mut fixture = Fixture::new(320, 160);
-    fixture.ground(CellRect::new(0, 0, 320, 160), Ground { elevation: 16, ..Ground::default() });
-    fixture.options.look = Some(Look::Lit);
-    let chunks =
-        Vec::from_iter(fixture.map().ground.chunks_in(CellRect::new(0, 0, 320, 160)).map(|(at, _)| at));
-    let mut cache = MapCache::default();
-    let counts = Vec::from_iter((1200..2400).step_by(8).map(|x| {
-        let camera = Camera { orbit: Some(Orbit::DS), ..Camera::at(WorldPoint::new(x as f32, 1280.0), 1.0) };
-        compose(&mut cache, &fixture.project, fixture.map(), &fixture.params(camera, [320, 720]));
-        chunks.iter().filter(|chunk| cache.has_sides(**chunk)).count()
-    }));
-    assert!(counts[counts.len() - 1] >= counts[0] + 4, "{counts:?}");
-    assert!(counts.windows(2).all(|pair| pair[1] <= pair[0] + 1), "{counts:?}");
 }

@@ -3,6 +3,7 @@
 mod atmosphere;
 pub mod cache;
 mod geometry;
+mod moving_camera;
 mod order;
 mod walking;
 

@@ -69,10 +69,12 @@ shared_constants! {
     QUAD_WALL_ALONG_X: u32 = 1 << 12;
     QUAD_SURFACE_MAP_SHIFT: u32 = 13;
     /// Above this many bits, a quad record's `picture` has the `FACE_` bits.
-    QUAD_FACE_SHIFT: u32 = 29;
+    QUAD_FACE_SHIFT: u32 = 27;
     FACE_OF_SHAPE: u32 = 1;
     FACE_JOINS_FIRST: u32 = 2;
     FACE_JOINS_LAST: u32 = 4;
+    FACE_HIDES_FRONT: u32 = 8;
+    FACE_HIDES_BACK: u32 = 16;
     DEPTH_NONE: u32 = DepthUse::None as u32;
     DEPTH_LYING: u32 = DepthUse::Lying as u32;
     DEPTH_UPRIGHT: u32 = DepthUse::Upright as u32;
@@ -162,7 +164,6 @@ shared_constants! {
     OCCLUDER_INDEX_BITS: u32 = lamp_sectors::OCCLUDER_INDEX_BITS;
     OCCLUDER_INDEX_MASK: u32 = lamp_sectors::OCCLUDER_INDEX_MASK;
     OCCLUDER_DISTANCE_STEPS: f32 = lamp_sectors::DISTANCE_STEPS as f32;
-    WALKER_ANGLES: u32 = lamp_sectors::WALKER_ANGLES;
     MIRROR_REACH: f32 = damage::MIRROR_REACH;
     PROBE_REACH: f32 = scene_lights::PROBE_REACH;
 

@@ -128,6 +128,8 @@ gpu_struct! {
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),
+        walker_sun_bins: GpuBinGrid = (&scene.lights.walker_sun_bins).into(),
+        walker_bins: GpuBinGrid = (&scene.lights.walker_bins).into(),
         wall_bins: GpuBinGrid = (&scene.lights.wall_bins).into(),
         probes: GpuBinGrid = (&scene.lights.probes).into(),
         weather: WeatherUniforms = (&scene.weather).into(),

@@ -34,8 +34,7 @@ impl SkyBuilder<'_> {
         alpha: f32,
     ) {
         let alpha = alpha * wash.strength;
-        let reach = size.length() / 2.0;
-        if alpha > 0.0 && (centre + reach).min_element() > 0.0 && (centre - reach).cmplt(self.size).all() {
+        if alpha > 0.0 && self.may_show(centre, size.length() / 2.0) {
             let color = color.into() * wash.tint.to_vec3();
             self.quads.push(SkyQuad {
                 centre: self.corner + centre * self.unit,
@@ -46,6 +45,11 @@ impl SkyBuilder<'_> {
                 shape,
             });
         }
+    }
+
+    /// Whether any of the sheet may be within `reach` units of a point.
+    pub fn may_show(&self, centre: Vec2, reach: f32) -> bool {
+        (centre + reach).min_element() > 0.0 && (centre - reach).cmplt(self.size).all()
     }
 
     /// An element's own time in seconds. The time wraps, so that it keeps its precision.

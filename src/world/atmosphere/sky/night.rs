@@ -38,6 +38,8 @@ pub fn stars(sky: &mut SkyBuilder) {
         (0.92, [1.0, 0.94, 0.8]),
         (1.0, [1.0, 0.88, 0.75]),
     ];
+    /// No star's halo is wider than this many units, at the usual size.
+    const WIDEST: f32 = 14.0;
     let stars = &sky.atmosphere.elements.stars;
     let night = sky.environment.night;
     let field = sky.size * Vec2::new(3.0, 2.0);
@@ -49,6 +51,9 @@ pub fn stars(sky: &mut SkyBuilder) {
             continue;
         }
         let place = sky.wrapped(field * Vec2::new(rng.roll(0.0, 1.0), rng.roll(0.0, 1.0)), field);
+        if !sky.may_show(place, WIDEST * stars.size.abs()) {
+            continue;
+        }
         let pace = rng.roll(1.0, 4.0);
         let depth = rng.roll(0.2, 0.9);
         let kind = rng.roll(0.0, 1.0);

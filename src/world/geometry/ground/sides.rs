@@ -29,17 +29,31 @@ struct Face {
     drop: f32,
 }
 
+/// The top of a cell that may have side faces.
+struct Top {
+    pose: Pose,
+    corner: Option<CliffCorner>,
+}
+
+impl Top {
+    fn new(query: &MapQuery, cell: CellPos) -> Option<Self> {
+        (query.elevation(cell) != 0 && !query.ground.get(cell).deck && query.rim(cell).is_none())
+            .then(|| Self { pose: Pose::surface(query, cell).0, corner: query.cliff_corner(cell) })
+    }
+}
+
 /// The side faces of one chunk of ground. Faces that continue each other are merged into one quad.
 pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, layer: u16) -> Vec<Quad> {
     let size = query.map.settings.tile_size();
     let cliff = cliff_art(query, chunk.cells());
     let mut quads = terrace_edges::quads(query, registry, chunk.cells(), cliff, layer);
     quads.extend(deck_edges::quads(query, registry, chunk.cells(), layer));
+    let tops = Vec::from_iter(chunk.cells().cells().map(|cell| Top::new(query, cell)));
     for (east, south) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
         for line in 0..CHUNK_SIDE {
             let cells = (0..CHUNK_SIDE).map(|along| if east == 0 { (along, line) } else { (line, along) });
             let faces: Vec<Face> = cells
-                .filter_map(|(x, y)| face(query, chunk.cells().first().offset(x, y), (east, south)))
+                .filter_map(|(x, y)| face(query, &tops, chunk.cells().first().offset(x, y), (east, south)))
                 .collect();
             let is_level = |face: &Face| face.top[0].y == face.top[1].y;
             for run in
@@ -68,16 +82,11 @@ pub fn quads(query: &MapQuery, registry: &mut SpriteRegistry, chunk: ChunkPos, l
     quads
 }
 
-fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32)) -> Option<Face> {
+/// `tops` has one entry for each cell of the chunk.
+fn face(query: &MapQuery, tops: &[Option<Top>], cell: CellPos, (east, south): (i32, i32)) -> Option<Face> {
     let is_deck = |cell| query.ground.get(cell).deck;
     let is_cut = |corner: CliffCorner| south == 1 || corner.turns_to(east);
-    if query.elevation(cell) == 0
-        || is_deck(cell)
-        || query.rim(cell).is_some()
-        || query.cliff_corner(cell).is_some_and(is_cut)
-    {
-        return None;
-    }
+    let own = tops[cell.index_in_chunk()].as_ref().filter(|top| !top.corner.is_some_and(is_cut))?.pose;
     let corners = CellRect::single(cell).in_world(query.map.settings.tile_size()).corners();
     let edge = match (east, south) {
         (0, -1) => [corners[0], corners[1]],
@@ -86,8 +95,8 @@ fn face(query: &MapQuery, cell: CellPos, (east, south): (i32, i32)) -> Option<Fa
         _ => [corners[1], corners[2]],
     };
     let beside = cell.offset(east, south);
-    let (own, _) = Pose::surface(query, cell);
-    let (other, _) = Pose::surface(query, beside);
+    let known = tops[beside.index_in_chunk()].as_ref().filter(|_| beside.chunk() == cell.chunk());
+    let other = known.map_or_else(|| Pose::surface(query, beside).0, |top| top.pose);
     let top = edge.map(|point| own.scene_point(point));
     let next = edge.map(|point| other.scene_point(point));
     let floor = if is_deck(beside) { 0.0 } else { next[0].y.min(next[1].y) };
@@ -110,13 +119,14 @@ pub fn cliff_art(query: &MapQuery, cells: CellRect) -> SideTiles {
     let mut counts = BTreeMap::<SideTiles, u32>::new();
     for position in cells.cells().filter(|cell| query.elevation(*cell) != 0 && !query.ground.get(*cell).deck)
     {
-        for layer in query.layers().iter().map(|nested| nested.layer).filter(|layer| layer.grid.is_none()) {
+        for (nested, cell) in query.stack(position).filter(|(nested, _)| nested.layer.grid.is_none()) {
+            let layer = nested.layer;
             let face_at = |south: i32| {
                 let at = position.offset(0, south);
                 let cell = query.map.cells(layer.id).get(at);
                 cell.tile().filter(|_| query.is_cliff_face(layer, cell, at))
             };
-            if face_at(0).is_some() && face_at(-1).is_none() {
+            if query.is_cliff_face(layer, cell, position) && face_at(-1).is_none() {
                 let mut column = (0..).map_while(face_at).fuse();
                 let tiles: SideTiles = std::array::from_fn(|_| column.next());
                 // A low face would repeat as stripes down a high side.
