@@ -20,3 +20,12 @@ fn is_in_window(point: vec3f, pixel: vec2f) -> bool {
         * (1.0 - smoothstep(0.55, 1.0, off_axis));
     return 0.82 * open > bayer(vec2u(pixel + frame.piece_corner));
 }
+
+// Whether the window may show what is within `reach` of a point.
+fn is_near_window(point: vec3f, reach: f32) -> bool {
+    let middle = frame.cut_target + UP * frame.cut_radius / 2.0;
+    let eye = toward_eye(middle);
+    let away = point - middle;
+    // Lines of sight spread behind the window, and are allowed twice its width.
+    return frame.cut_radius > 0.0 && length(away - eye * dot(away, eye)) < 2.0 * frame.cut_radius + reach;
+}

@@ -42,6 +42,18 @@ const IS_SMOOTH = 1u << 7u;
 // The indices in `quads` of the visible quads, back to front.
 @bind var draw_order: Words;
 
+// Whether the eye is on a side of a quad that is inside an opaque solid. A solid has no underside, so the eye must be above that.
+fn is_back_face(quad: Quad) -> bool {
+    // The eye's place is known only to a pixel, so a quad that is seen nearly edge-on is kept.
+    const LEAST_COSINE = 0.03;
+    let to_eye = frame.toward_eye * frame.eye_distance - quad.corner;
+    let cosine = dot(normal_of(quad), normalize(to_eye));
+    let side = select(FACE_HIDES_BACK, FACE_HIDES_FRONT, cosine > 0.0);
+    let is_above = to_eye.y > max(quad.across.y, 0.0) + max(quad.down.y, 0.0);
+    let is_near = is_near_window(quad.corner, length(quad.across) + length(quad.down));
+    return (quad.face & side) != 0u && abs(cosine) > LEAST_COSINE && is_above && !is_near;
+}
+
 // One corner of the quad at place `number` in the drawing order, or of a cell of relief.
 fn place_corner(number: u32, vertex_index: u32, depth_use: u32) -> Fragment {
     let is_relief = HAS_RELIEF && depth_use == DEPTH_RELIEF;
@@ -74,6 +86,7 @@ fn place_corner(number: u32, vertex_index: u32, depth_use: u32) -> Fragment {
         out.color *= 1.0 - frame.roof_lift;
         is_shown &= frame.roof_lift < 1.0;
     }
+    is_shown &= !(IN_3D && out.color.a == 1.0 && is_back_face(quad));
     if HAS_MATERIALS {
         let material = material_in(quad.flags);
         let is_grass = material == MATERIAL_GRASS;

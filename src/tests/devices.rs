@@ -23,7 +23,8 @@ use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::scene::{Options, ViewParams};
+use crate::world::geometry::batch::Batch;
+use crate::world::scene::{DebugView, Draw, Options, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};
 use crate::world::view::projection::Projection;
@@ -182,6 +183,40 @@ fn the_tiled_rasteriser_draws_what_the_hardware_does() {
             apart * if orbit.is_some() { 500 } else { 10_000 } < tiled.len(),
             "{orbit:?} at {scale}: {apart}"
         );
+    }
+}
+
+#[test]
+fn culling_back_faces_leaves_the_picture_as_it_is() {
+    let mut renderer = Renderer::new(Gpu::headless().unwrap());
+    let mut fixture = Fixture::sample();
+    fixture.options = Options { debug: Some(DebugView::Normal), ..Options::default() };
+    // The player is behind a house, whose far walls show in the window that is cut through it.
+    let player = ActorInstance::standing(fixture.map(), WorldPoint::new(560.0, 400.0));
+    fixture.actors = vec![ActorInstance { is_player: true, ..player }];
+    let low = Orbit { pitch: 10.0, yaw: -140.0, field_of_view: 80.0, ..Orbit::FREE };
+    for (orbit, scale) in [(Orbit::DS, 0.7), (Orbit { yaw: 60.0, ..Orbit::FREE }, 0.7), (low, 1.0)] {
+        let camera = Camera { orbit: Some(orbit), ..Camera::at(WorldPoint::new(480.0, 420.0), scale) };
+        let mut cache = MapCache::default();
+        let scene =
+            compose(&mut cache, &fixture.project, fixture.map(), &fixture.params(camera, SIZE.into()));
+        let changes: [fn([bool; 2]) -> [bool; 2]; 3] =
+            [|own| own, |_| [false; 2], |[front, back]| [back, front]];
+        let [culled, whole, inside_out] = changes.map(|change| {
+            let mut scene = scene.clone();
+            for draw in &mut scene.draws {
+                let Draw::Batch(batch, run) = draw else { continue };
+                let mut quads = batch.quads[run.start as usize..run.end as usize].to_vec();
+                quads.iter_mut().for_each(|quad| quad.flags.hidden_sides = change(quad.flags.hidden_sides));
+                *batch = Batch::new(quads);
+                *run = batch.all();
+            }
+            let target = picture_texture(&renderer.gpu, SIZE);
+            renderer.render(&scene, &cache.registry, &target);
+            read_back(&renderer.gpu, &target).unwrap()
+        });
+        let apart = [&culled, &inside_out].map(|picture| share_apart(picture, &whole));
+        assert!(apart[0] < 5e-4 && apart[1] > 2e-3, "{orbit:?}: {apart:?}");
     }
 }
 

@@ -263,6 +263,16 @@ fn a_mirrored_copy_and_a_tile_object_have_the_shape_too() {
     );
     let heights = fixture.picture();
     assert_eq!([34, 44, 98, 108, 162, 172].map(|x| heights.get_pixel(x, 34)[0]), [4, 10, 10, 4, 4, 10]);
+
+    // The side of a face that is culled is the one inside its box, in the mirrored copy too.
+    let camera = Camera { orbit: Some(Orbit::DS), ..Camera::at(WorldPoint::new(100.0, 40.0), 1.0) };
+    let params = fixture.params(camera, [256, 128]);
+    let scene = compose(&mut Default::default(), &fixture.project, fixture.map(), &params);
+    let tops =
+        scene.quads().filter(|(_, quad)| quad.flags.face[0] && quad.across.y == 0.0 && quad.down.y == 0.0);
+    let hidden = tops.map(|(_, quad)| (quad.down.cross(quad.across).y > 0.0, quad.flags.hidden_sides));
+    let hidden = std::collections::BTreeSet::from_iter(hidden);
+    assert_eq!(hidden, [(false, [true, false]), (true, [false, true])].into());
 }
 
 #[test]

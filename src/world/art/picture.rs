@@ -42,6 +42,8 @@ pub struct ArtFlags {
     pub has_relief: bool,
     /// Whether the quad is part of a shape's face, and whether its outline's first and last edges are inside that face.
     pub face: [bool; 3],
+    /// Whether the quad's front, and whether its back, is inside a solid that hides it. From the front, `across` runs right.
+    pub hidden_sides: [bool; 2],
 }
 
 /// When an emissive picture glows, and how brightly.

@@ -126,7 +126,12 @@ impl Quad {
 
     /// The quad moved in the scene. Its place in the flat view stays.
     pub fn transformed(self, transform: &Affine3A) -> Self {
+        let mut flags = self.flags;
+        if transform.matrix3.determinant() < 0.0 {
+            flags.hidden_sides.reverse();
+        }
         Self {
+            flags,
             corner: transform.transform_point3(self.corner),
             across: transform.transform_vector3(self.across),
             down: transform.transform_vector3(self.down),

@@ -127,6 +127,8 @@ struct Sheet {
     quad: Quad,
     first_frame: Cutout,
     silhouette: Silhouette,
+    /// Whether nothing shows through any frame.
+    is_opaque: bool,
 }
 
 impl Builder<'_, '_> {
@@ -135,6 +137,7 @@ impl Builder<'_, '_> {
         let is_open = self.cladders[0].is_open[index];
         let mut color = None;
         let first = self.mesh.quads.len();
+        let mut opaque_faces = 0;
         for face in &solid.faces {
             let layout = Layout::new(solid, face);
             let is_shaded = layout.art_corner.is_none()
@@ -160,6 +163,7 @@ impl Builder<'_, '_> {
                 quad.flags.is_cladding = true;
             }
             color.get_or_insert(sheet.silhouette.color);
+            opaque_faces += usize::from(sheet.is_opaque);
             if form.is_closed() {
                 self.add_polygon(face, &layout, sheet.quad);
                 self.mesh
@@ -168,6 +172,16 @@ impl Builder<'_, '_> {
             } else {
                 self.add_sheet(solid, sheet);
             }
+        }
+        // Plants open gaps as they bend, and water is drawn clear.
+        let shows_inside = opaque_faces < solid.faces.len()
+            || solid.part.cuts_away
+            || matches!(
+                material,
+                Material::Grass | Material::Foliage | Material::Water | Material::DeepWater
+            );
+        if shows_inside {
+            self.mesh.quads[first..].iter_mut().for_each(|quad| quad.flags.hidden_sides = [false; 2]);
         }
         for quad in self.mesh.quads[first..].iter_mut().filter(|_| solid.part.cuts_away && !form.turns()) {
             let Vec3 { x: width, z: depth, .. } = solid.size;
@@ -228,6 +242,8 @@ impl Builder<'_, '_> {
         let silhouette =
             Silhouette::from_frames(colors.frames.iter().filter_map(|(cutout, _)| cutout.as_ref()), 1)?;
         let first_frame = colors.frames[0].0.clone()?;
+        let mut pictures = colors.frames.iter().filter_map(|(cutout, _)| cutout.as_ref());
+        let is_opaque = pictures.all(|art| art.image.pixels.pixels().all(|pixel| pixel[3] == u8::MAX));
         let has_surfaces = [&normals, &glows, &relief].into_iter().any(Picture::shows_anything);
         let flags = ArtFlags { has_relief: relief.shows_anything(), ..flags };
         colors.flags = flags;
@@ -242,7 +258,7 @@ impl Builder<'_, '_> {
             (quad.flat_corner, quad.flat_across, quad.flat_down) =
                 (corner.as_vec2(), size * Vec2::X, size * Vec2::Y);
         }
-        Some(Sheet { quad, first_frame, silhouette })
+        Some(Sheet { quad, first_frame, silhouette, is_opaque })
     }
 
     /// Adds a face as a fan of quads, each cut to four of its corners.
@@ -267,14 +283,19 @@ impl Builder<'_, '_> {
             ..whole
         };
         let corner = |index: usize| (ring[index.min(count - 1)] - least) / size;
+        let faces_in = whole.down.cross(whole.across).dot(face.normal) < 0.0;
         for second in (1..count - 1).step_by(2) {
             let outline = QuadOutline::from_ring([0, second, second + 1, second + 2].map(corner));
-            let flags = ArtFlags { face: [true, second > 1, second + 3 < count], ..whole.flags };
+            let flags = ArtFlags {
+                face: [true, second > 1, second + 3 < count],
+                hidden_sides: [faces_in, !faces_in],
+                ..whole.flags
+            };
             self.mesh.quads.push(Quad { flags, ..whole }.clipped(outline));
         }
     }
 
-    fn add_sheet(&mut self, solid: &Solid, Sheet { mut quad, first_frame, silhouette }: Sheet) {
+    fn add_sheet(&mut self, solid: &Solid, Sheet { mut quad, first_frame, silhouette, .. }: Sheet) {
         let (quads, cast) = (&mut self.mesh.quads, &mut self.mesh.occluders);
         match solid.part.form {
             form @ (Form::Card | Form::Crown) => {

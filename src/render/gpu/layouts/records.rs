@@ -37,7 +37,7 @@ gpu_struct! {
         /// Two fractions, for `unpack2x16unorm`.
         turn: u32 = pack_pair(quad.turn.map(|share| (share * f32::from(u16::MAX)).round() as u32)),
         /// The picture's id, below the `FACE_` bits.
-        picture: u32 = quad.picture | (0..).zip(quad.flags.face).map(|(bit, is_set)| u32::from(is_set) << (QUAD_FACE_SHIFT + bit)).sum::<u32>(),
+        picture: u32 = quad.picture | (0..).zip(quad.flags.face.into_iter().chain(quad.flags.hidden_sides)).map(|(bit, is_set)| u32::from(is_set) << (QUAD_FACE_SHIFT + bit)).sum::<u32>(),
         /// The layer and the opacity, from [`pack_pair`].
         layer_and_opacity: u32 = pack_pair([quad.layer.into(), quad.opacity.into()]),
         /// The `QUAD_` bits, with the material among them, below one more than the surface map's id.
