@@ -6,6 +6,7 @@ use glam::UVec2;
 use wgpu::BindingResource;
 
 use super::gpu::Gpu;
+use super::gpu::bind_group_cache::BindGroupCache;
 use super::gpu::layouts::constants::{SMALL_MODEL, WORKGROUP_SIDE};
 use super::gpu::render_pass::{self, Load};
 use super::gpu::shader::{Pipeline, RasterState, Shader};
@@ -27,6 +28,7 @@ pub struct FrameContext<'a> {
     pub scene: &'a Scene,
     pub resources: &'a SceneResources,
     pub targets: &'a TargetPool,
+    pub bind_groups: &'a BindGroupCache,
     /// The quads being drawn, for a pass that runs once for each draw list. Other passes see the first list.
     pub draw_list: &'a DrawList,
     /// Where the finished picture goes, at the scene's size. It is `final_output`, unless the scene is upscaled.
@@ -157,7 +159,7 @@ impl<'a> FrameContext<'a> {
     }
 
     fn bind_group<P>(&self, pipeline: &Pipeline<P>, own: OwnBindings) -> Option<wgpu::BindGroup> {
-        pipeline.bind_group(self.gpu, |name| self.resource(name, own))
+        self.bind_groups.get(self.gpu, pipeline, |name| self.resource(name, own))
     }
 }
 

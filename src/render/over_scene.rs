@@ -57,9 +57,13 @@ impl OverScene {
     ) {
         for first in sprites.clone().step_by(MAX_TILED_ITEMS) {
             let part = first..sprites.end.min(first + MAX_TILED_ITEMS as u32);
-            self.masks.draw(frame.gpu, encoder, (&mut self.shader, &[]), (part, frame.size()), |name| {
-                frame.resource(name, own)
-            });
+            self.masks.draw(
+                (frame.gpu, frame.bind_groups),
+                encoder,
+                (&mut self.shader, &[]),
+                (part, frame.size()),
+                |name| frame.resource(name, own),
+            );
             self.copy_back(frame, encoder);
         }
     }

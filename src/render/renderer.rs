@@ -10,6 +10,7 @@ use web_time::Instant;
 
 use super::frame_context::FrameContext;
 use super::gpu::Gpu;
+use super::gpu::bind_group_cache::BindGroupCache;
 use super::gpu::device::texture_bytes;
 use super::gpu::layouts::records::MAX_INDEXED_QUADS;
 use super::gpu::pass_timer::PassTimer;
@@ -38,6 +39,7 @@ pub struct Renderer {
     pub(crate) last_frame: Option<LastFrame>,
     resources: SceneResources,
     targets: TargetPool,
+    bind_groups: BindGroupCache,
     passes: Vec<Box<dyn Pass>>,
     /// The kinds of lit frame drawn so far: their features, their quality, and whether they were in 3D.
     seen_kinds: HashSet<(FeatureFlags, Quality, bool)>,
@@ -55,6 +57,7 @@ impl Renderer {
                 .then(LastFrame::default),
             resources: SceneResources::new(&gpu),
             targets: TargetPool::new(passes.iter().flat_map(|pass| pass.targets()).copied().collect()),
+            bind_groups: BindGroupCache::default(),
             passes,
             seen_kinds: HashSet::new(),
             gpu,
@@ -81,6 +84,7 @@ impl Renderer {
         self.scroll(&redraw.scrolls);
         let art_fits = self.resources.upload(&self.gpu, scene, registry, &visible, &redraw.corners);
         let timer = self.run_passes(scene, (&visible, rasteriser, &redraw), target);
+        self.bind_groups.drop_unused();
         self.statistics =
             Statistics { drawn_share: redraw.share_of(scene), ..self.measure(scene, &visible, timer, start) };
         (!art_fits).then(|| {
@@ -143,6 +147,7 @@ impl Renderer {
             scene,
             resources: &self.resources,
             targets: &self.targets,
+            bind_groups: &self.bind_groups,
             draw_list: &visible.draw_lists[0],
             output: low_resolution.as_ref().unwrap_or(target),
             final_output: target,

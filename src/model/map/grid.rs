@@ -175,7 +175,8 @@ impl<T: GridCell> Grid<T> {
     }
 
     pub fn reader(&self) -> Reader<'_, T> {
-        Reader { grid: self, last: (ChunkPos::new(0, 0), self.chunk(ChunkPos::new(0, 0))).into() }
+        // No cell is in that chunk, so the first read looks its own up.
+        Reader { grid: self, last: (ChunkPos::new(i32::MIN, i32::MIN), None).into() }
     }
 
     /// Every cell that has rare data.

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows about passes. Only `layouts` uses `world`.
 
+pub mod bind_group_cache;
 pub mod buffer;
 pub mod device;
 mod encoder;

@@ -9,6 +9,7 @@ use wgpu::BindingResource;
 use wgpu::util::DeviceExt;
 
 use super::Gpu;
+use super::bind_group_cache::BindGroupCache;
 use super::buffer::DynamicBuffer;
 use super::layouts::constants::{TILE_SIDE, TILE_THREADS};
 use super::layouts::tiled::Tiling;
@@ -47,7 +48,7 @@ impl TileMasks {
     /// Runs a shader's `bin` for each of `items`, and its `draw` for each pixel of a picture. `find` gives the shader's other resources.
     pub fn draw<'a>(
         &mut self,
-        gpu: &Gpu,
+        (gpu, bind_groups): (&Gpu, &BindGroupCache),
         encoder: &mut Encoder,
         (shader, overrides): (&mut Shader, Overrides),
         (items, size): (Range<u32>, UVec2),
@@ -74,7 +75,7 @@ impl TileMasks {
         for (pipeline, workgroups) in
             pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles])
         {
-            let group = pipeline.bind_group(gpu, |name| match name {
+            let group = bind_groups.get(gpu, pipeline, |name| match name {
                 "tiling" => uniforms.as_entire_binding(),
                 "masks" | "masks_out" => self.masks.binding(),
                 "placed" | "placed_out" => self.placed.binding(),

@@ -66,7 +66,14 @@ impl TiledBlender {
                 .create_view(&Default::default())
         });
         let find = |name: &str| if name == "layer_out" { TextureView(layer) } else { find(name) };
-        self.masks.draw(gpu, encoder, (&mut self.blending, overrides), (sprites, size), find);
+        // The groups bind a game's images, which it may free at any time, so they are not kept.
+        self.masks.draw(
+            (gpu, &Default::default()),
+            encoder,
+            (&mut self.blending, overrides),
+            (sprites, size),
+            find,
+        );
     }
 
     /// Draws the layer that was last blended, with its top left at `corner` of the target.

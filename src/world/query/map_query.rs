@@ -1,6 +1,6 @@
 //! Answers questions about cells, including what they inherit from tiles, bodies and the ground.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use foldhash::HashMap;
 
@@ -102,7 +102,7 @@ pub struct MapQuery<'a> {
     tiles: Vec<Reader<'a, Cell>>,
     /// The tiles whose definitions have been read, while a cache entry is being built.
     pub reads: TileReads,
-    has_buildings: bool,
+    has_buildings: OnceCell<bool>,
     inherited: RefCell<HashMap<TileRef, Inherited<'a>>>,
     /// The last tile that was looked up. A cell's tile is usually asked about several times in a row.
     last_inherited: std::cell::Cell<(Option<TileRef>, Inherited<'a>)>,
@@ -123,7 +123,7 @@ impl<'a> MapQuery<'a> {
             ground: map.ground.reader(),
             tiles: layers.iter().map(|nested| map.cells(nested.layer.id).reader()).collect(),
             layers,
-            has_buildings: !map.items.structures.is_empty() || has_building_bodies(project),
+            has_buildings: OnceCell::new(),
             reads: TileReads::default(),
             inherited: RefCell::default(),
             last_inherited: Default::default(),
@@ -262,7 +262,11 @@ impl<'a> MapQuery<'a> {
     /// The building that a flat tile is part of anyway: a door that is painted onto its wall, or a tile that
     /// replaces one of the building's own.
     fn host(&self, layer: &Layer, position: CellPos, cell: Cell) -> Option<Standing<'a>> {
-        if layer.role == LayerRole::Ground || cell.stance().is_some() || !self.has_buildings {
+        let has_buildings = || !self.map.items.structures.is_empty() || has_building_bodies(self.project);
+        if layer.role == LayerRole::Ground
+            || cell.stance().is_some()
+            || !self.has_buildings.get_or_init(has_buildings)
+        {
             return None;
         }
         let building = |layer: &Layer, at: CellPos, cell: Cell| {

@@ -101,9 +101,9 @@ pub fn order(
     let mut in_regions = HashMap::<_, Vec<_>>::default();
     for (place, entry) in baseline.iter().enumerate() {
         if let Entry::Character(index) = entry
-            && characters[*index].region.is_some()
+            && let Some(region) = characters[*index].region
         {
-            in_regions.entry(characters[*index].region).or_default().push((place, &characters[*index]));
+            in_regions.entry(region).or_default().push((place, &characters[*index]));
         }
     }
     if in_regions.is_empty() {
@@ -112,8 +112,10 @@ pub fn order(
     let mut constraints = Vec::new();
     for (tile_place, entry) in baseline.iter().enumerate() {
         let Entry::Tile(index) = entry else { continue };
-        let (tile, region) = (&tiles[*index], region_of(*index));
-        for (place, character) in in_regions.get(&region).into_iter().flatten() {
+        let tile = &tiles[*index];
+        for (place, character) in
+            region_of(*index).and_then(|region| in_regions.get(&region)).into_iter().flatten()
+        {
             if !character.elevated || (tile.phase == Phase::Sorted && character.is_before(tile)) {
                 constraints.push((*place, tile_place));
             } else if tile.phase != Phase::Over {
@@ -121,7 +123,7 @@ pub fn order(
             }
         }
     }
-    constrained(&baseline, constraints).unwrap_or(baseline)
+    constrained(&baseline, &constraints).unwrap_or(baseline)
 }
 
 /// The order before regions are considered. Comparing pairs with a tolerance is not a total order, so the characters
@@ -158,23 +160,28 @@ fn baseline(tiles: &[QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> 
 
 /// A topological sort that always takes the earliest entry whose predecessors are placed. Returns `None` if there is
 /// a cycle.
-fn constrained(baseline: &[Entry], mut constraints: Vec<(usize, usize)>) -> Option<Vec<Entry>> {
-    constraints.sort_unstable();
+fn constrained(baseline: &[Entry], constraints: &[(usize, usize)]) -> Option<Vec<Entry>> {
     let mut waiting_for = vec![0_u32; baseline.len()];
     let mut starts = vec![0; baseline.len() + 1];
-    for (earlier, later) in &constraints {
+    for (earlier, later) in constraints {
         waiting_for[*later] += 1;
-        starts[earlier + 1] += 1;
+        starts[*earlier] += 1;
     }
+    // A counting sort, which leaves each entry's start among the followers.
     (0..baseline.len()).for_each(|place| starts[place + 1] += starts[place]);
+    let mut followers = vec![0; constraints.len()];
+    for (earlier, later) in constraints {
+        starts[*earlier] -= 1;
+        followers[starts[*earlier]] = *later;
+    }
     // `ready` has only entries that had to wait. The others are taken in their turn.
     let mut ready = BinaryHeap::new();
     let mut entries = Vec::with_capacity(baseline.len());
     for turn in 0..baseline.len() {
-        ready.extend((waiting_for[turn] == 0).then_some(Reverse(turn)));
-        while let Some(Reverse(place)) = ready.pop() {
+        let mut own = (waiting_for[turn] == 0).then_some(Reverse(turn));
+        while let Some(Reverse(place)) = own.take().or_else(|| ready.pop()) {
             entries.push(baseline[place]);
-            for (_, later) in &constraints[starts[place]..starts[place + 1]] {
+            for later in &followers[starts[place]..starts[place + 1]] {
                 waiting_for[*later] -= 1;
                 ready.extend((waiting_for[*later] == 0 && *later <= turn).then_some(Reverse(*later)));
             }

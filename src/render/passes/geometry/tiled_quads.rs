@@ -65,7 +65,7 @@ impl TiledQuads {
         }
         let overrides = [shared, &overrides].concat();
         self.masks.draw(
-            frame.gpu,
+            (frame.gpu, frame.bind_groups),
             encoder,
             (&mut self.shader, &overrides),
             (0..count, frame.size()),

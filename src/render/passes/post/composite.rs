@@ -38,6 +38,8 @@ impl Pass for PostPass {
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
+        // The output belongs to the caller, so no bind group may keep it.
+        let frame = &FrameContext { bind_groups: &Default::default(), ..*frame };
         let scene = frame.scene;
         self.update_lut(frame);
         let output = frame.output.create_view(&Default::default());
