@@ -65,61 +65,36 @@ fn foot_row(pixel: vec2i, position: vec4f, height: f32) -> f32 {
     return round(FOOT_STEPS * row_of(vec3f(position.x - beside, height, position.z))) / FOOT_STEPS;
 }
 
-// The pixel that one of a water pixel's taps looks at.
-fn tapped(pixel: vec2i, tap: i32) -> vec2i {
-    let above = 1.5 + f32(tap) * (MIRROR_STRIDE.x + MIRROR_STRIDE.y * f32(tap - 1) / 2.0);
-    return clamp(pixel - vec2i(0, i32(above * frame.scale)), vec2i(0), vec2i(textureDimensions(positions)) - 1);
-}
-
-// The first tap from `first` on that finds something above water of this height, or else `MIRROR_TAPS`. Most taps find
-// nothing, and a software driver would do all of a tap's other work for each of those.
-fn next_standing(pixel: vec2i, height: f32, first: i32) -> i32 {
-    var tap = first;
-    var is_level = true;
-    while is_level && tap < MIRROR_TAPS {
-        let found = floats_in(positions, tapped(pixel, tap));
-        is_level = !has_surface(found) || found.y < height + 1.0;
-        tap += i32(is_level);
-    }
-    return tap;
-}
-
-// The pixel that a water pixel mirrors, about the foot of whatever stands on the bank. It is negative if there is none.
-fn mirrored_pixel(pixel: vec2i, height: f32) -> vec2i {
+// The reflected light of whatever stands on the bank, mirrored about its foot. Alpha is how much of it shows.
+fn bank_in(pixel: vec2i, height: f32) -> vec4f {
+    let last = vec2i(textureDimensions(positions)) - 1;
     let row = f32(pixel.y) + 0.5;
     var tried = 1e9;
-    for (var tap = next_standing(pixel, height, 0); tap < MIRROR_TAPS; tap = next_standing(pixel, height, tap + 1)) {
-        var source = tapped(pixel, tap);
+    for (var tap = 0; tap < MIRROR_TAPS; tap++) {
+        let above = 1.5 + f32(tap) * (MIRROR_STRIDE.x + MIRROR_STRIDE.y * f32(tap - 1) / 2.0);
+        var source = clamp(pixel - vec2i(0, i32(above * frame.scale)), vec2i(0), last);
         var found = floats_in(positions, source);
         var foot = foot_row(source, found, height);
-        if abs(foot - tried) >= 1.0 && foot <= row {
-            tried = foot;
-            // Each guess at the foot gives the pixel that it would mirror here, and that pixel gives a better guess.
-            var error = 1e9;
-            for (var guess = 0; guess < 2 && error > frame.scale; guess++) {
-                source.y = clamp(i32(floor(2.0 * foot - row)), 0, i32(textureDimensions(positions).y) - 1);
-                found = floats_in(positions, source);
-                foot = foot_row(source, found, height);
-                error = select(1e9, abs(2.0 * foot - row - f32(source.y)), has_surface(found) && found.y > height + 0.2);
-            }
-            if error <= frame.scale * select(2.5, 9.0, stance_of(found) == LIES) && source.y < pixel.y {
-                return source;
-            }
+        if !has_surface(found) || found.y < height + 1.0 || abs(foot - tried) < 1.0 || foot > row {
+            continue;
+        }
+        tried = foot;
+        // Each guess at the foot gives the pixel that it would mirror here, and that pixel gives a better guess.
+        var error = 1e9;
+        for (var guess = 0; guess < 2 && error > frame.scale; guess++) {
+            source.y = clamp(i32(floor(2.0 * foot - row)), 0, last.y);
+            found = floats_in(positions, source);
+            foot = foot_row(source, found, height);
+            error = select(1e9, abs(2.0 * foot - row - f32(source.y)), has_surface(found) && found.y > height + 0.2);
+        }
+        if error <= frame.scale * select(2.5, 9.0, stance_of(found) == LIES) && source.y < pixel.y {
+            let lit = to_linear(bytes_in(albedo, source).rgb) * halves_in(light, sample_of_pixel(source)).rgb;
+            let near = 1.0 - smoothstep(0.55, 1.0, (row - f32(source.y)) / frame.scale / MIRROR_REACH);
+            let inside = saturate((f32(source.y) + frame.piece_corner.y) / (12.0 * frame.scale));
+            return vec4f(max(lit, to_linear(glow_of(detail_at(source))) / frame.exposure), near * inside);
         }
     }
-    return vec2i(-1);
-}
-
-// The reflected light of whatever stands on the bank. Alpha is how much of it shows.
-fn bank_in(pixel: vec2i, height: f32) -> vec4f {
-    let source = mirrored_pixel(pixel, height);
-    if source.y < 0 {
-        return vec4f(0.0);
-    }
-    let lit = to_linear(bytes_in(albedo, source).rgb) * halves_in(light, sample_of_pixel(source)).rgb;
-    let near = 1.0 - smoothstep(0.55, 1.0, (f32(pixel.y) + 0.5 - f32(source.y)) / frame.scale / MIRROR_REACH);
-    let inside = saturate((f32(source.y) + frame.piece_corner.y) / (12.0 * frame.scale));
-    return vec4f(max(lit, to_linear(glow_of(detail_at(source))) / frame.exposure), near * inside);
+    return vec4f(0.0);
 }
 
 // The bank that shows at a water pixel of the 3D view, because the water lies below the land behind it. It is

@@ -137,10 +137,23 @@ impl<'a> FrameContext<'a> {
         own: OwnBindings,
         count: usize,
     ) {
+        self.draw_over_window(encoder, shader, own, count, self.redraw.shaded_pixels);
+    }
+
+    /// Like [`Self::draw_over_scene`], for a part of the pixels that are shaded.
+    pub fn draw_over_window(
+        &self,
+        encoder: &mut Encoder,
+        shader: &mut Shader,
+        own: OwnBindings,
+        count: usize,
+        window: Window,
+    ) {
         // The pipeline is compiled even with nothing to draw, so that the evening's first star or lamp does not stall a frame.
         let pipeline = shader.render(self.gpu, RasterState::blended_over(self.target("scene")), &[]);
         if count > 0 {
             let mut pass = self.begin_over_scene(encoder, None);
+            set_scissor(&mut pass, window);
             self.set_pipeline(&mut pass, pipeline, own);
             pass.draw(0..4, 0..count as u32);
         }

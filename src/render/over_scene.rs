@@ -3,10 +3,10 @@
 use crate::render::gpu::Encoder;
 use std::ops::Range;
 
-use crate::render::frame_context::{FrameContext, OwnBindings, set_scissor};
+use crate::render::frame_context::{FrameContext, OwnBindings};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::layouts::tiled::SpriteInverse;
-use crate::render::gpu::shader::{RasterState, Shader};
+use crate::render::gpu::shader::Shader;
 use crate::render::gpu::tile_masks::{ENTRY_POINTS, MAX_TILED_ITEMS, TileMasks};
 use crate::render::redraw::Window;
 
@@ -32,12 +32,7 @@ impl OverScene {
             frame.dispatch(encoder, self.shader.compute(frame.gpu, &[]), &[], frame.size());
             self.copy_back(frame, encoder);
         } else {
-            let pipeline =
-                self.shader.render(frame.gpu, RasterState::blended_over(frame.target("scene")), &[]);
-            let mut pass = frame.begin_over_scene(encoder, None);
-            set_scissor(&mut pass, window);
-            frame.set_pipeline(&mut pass, pipeline, &[]);
-            pass.draw(0..4, 0..1);
+            frame.draw_over_window(encoder, &mut self.shader, &[], 1, window);
         }
     }
 

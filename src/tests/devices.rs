@@ -191,7 +191,7 @@ fn culling_back_faces_leaves_the_picture_as_it_is() {
     let mut renderer = Renderer::new(Gpu::headless().unwrap());
     let mut fixture = Fixture::sample();
     fixture.options = Options { debug: Some(DebugView::Normal), ..Options::default() };
-    // The player is behind a house, whose far walls show in the window that is cut through it.
+    // With a player, the view has its cutaway window.
     let player = ActorInstance::standing(fixture.map(), WorldPoint::new(560.0, 400.0));
     fixture.actors = vec![ActorInstance { is_player: true, ..player }];
     let low = Orbit { pitch: 10.0, yaw: -140.0, field_of_view: 80.0, ..Orbit::FREE };

@@ -23,7 +23,7 @@ pub struct LampBins {
 }
 
 impl LampBins {
-    /// The lamps that reach each bin. The first `still` lamps never move, and come last in each list.
+    /// The lamps that reach each bin. The first `still` lamps are sorted again only if they have changed, and come last in each list.
     pub fn sort(&mut self, grid: BinGrid, lamps: &[Lamp], still: usize) -> BinTable {
         let reaches =
             Vec::from_iter(lamps.iter().map(|lamp| Reach { foot: lamp.ground.xz(), radius: lamp.radius }));

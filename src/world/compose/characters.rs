@@ -167,7 +167,7 @@ impl Composer<'_> {
         for (index, actor) in self.params.actors.iter().enumerate().filter(|(_, actor)| actor.model.is_none())
         {
             let Some(style) = styles.get(&actor.layer.unwrap_or(layer::NO_LAYER)) else { continue };
-            let known = self.flat_actors[index].take_if(|_| orbit.is_none());
+            let known = self.flat_actors[index].take();
             let quads = known.unwrap_or_else(|| {
                 let sheet = self.query.project.character_sheet(actor.sheet.as_deref());
                 let frame =

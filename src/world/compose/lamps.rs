@@ -36,7 +36,7 @@ fn rooms_in(map: &Map, area: WorldRect) -> Vec<&Mood> {
 }
 
 impl Composer<'_> {
-    /// Adds the lamps that are on and reach into `lit`. Those that never move come first, and this returns their number.
+    /// Adds the lamps that are on and reach into `lit`. Returns how many of the first ones are likely to be the same in the next frame.
     pub(super) fn add_lamps(&mut self, layers: &[VisibleLayer], lit: WorldRect) -> usize {
         let (map, params) = (self.query.map, self.params);
         let atmosphere = self.query.project.atmosphere_of(map);
@@ -71,15 +71,13 @@ impl Composer<'_> {
                 self.add_lamp(light, &LightState { is_indoors, ..state }, flags);
             }
         }
-        let count = self.scene.lights.lamps.len();
         self.keep_lamps_in_budget();
         self.list_beams();
         let lights = &mut self.scene.lights;
         lights.has_extras = lights.lamps.iter().any(Lamp::has_extras);
         lights.has_lamp_glass =
             self.variant.look == Look::Lit && lights.lamps.iter().any(|lamp| lamp.glass_reach > 0.0);
-        // Keeping to the budget puts the lamps in another order.
-        if lights.lamps.len() == count { still } else { 0 }
+        still.min(lights.lamps.len())
     }
 
     /// The lights that are placed on the map or carried by its tiles, and may reach into `area`.

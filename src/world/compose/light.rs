@@ -66,7 +66,7 @@ impl Composer<'_> {
         self.bin_lamps(lit, still_lamps);
     }
 
-    /// Sorts the lamps into bins over `lit`, once they have been moved clear of their walls. The first `still` of them never move.
+    /// Sorts the lamps into bins over `lit`, once they have been moved clear of their walls. The first `still` of them seldom change.
     fn bin_lamps(&mut self, lit: WorldRect, still: usize) {
         let (lights, origin) = (&mut self.scene.lights, self.params.projection.origin);
         let grid = BinGrid::over(lit, 2.0 * BIN_SIDE);

@@ -56,7 +56,7 @@ impl<'a> Composer<'a> {
         };
         let step = focus - last_focus;
         self.cache.gathering_frames =
-            (self.cache.gathering_frames + 1).min(EXCUSED_FRAMES + 1) * u32::from(self.has_gathered);
+            if self.has_gathered { self.cache.gathering_frames.saturating_add(1) } else { 0 };
         if step == Vec2::ZERO
             || step.length() > LONGEST_STEP
             || self.is_far()

@@ -147,19 +147,17 @@ pub fn shadows_of_models(scene: &Scene) -> Option<Vec<WorldRect>> {
 fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldRect>) {
     let (mut ground, mut air) = (Vec::new(), Vec::new());
     let (origin, lowest) = (scene.projection.origin, scene.lights.lowest_ground);
-    let reach_of = |lamp: &Lamp| reach_of(scene, lamp);
-    let beam_of = |lamp: &Lamp| beam_of(scene, lamp);
     for lamp in &changes.lamps {
         let foot = origin + lamp.ground.xz();
         // A spot's glow in the air and its flicker reach the ground outside its cone.
         ground.push(WorldRect::around(foot, lamp.radius.max(HALO_REACH)));
         air.extend(
-            beam_of(lamp)
+            beam_of(scene, lamp)
                 .into_iter()
                 .chain([WorldRect::around(foot + Vec2::NEG_Y * lamp.height, HALO_REACH)]),
         );
     }
-    let reaches = Vec::from_iter(scene.lights.lamps.iter().map(|lamp| (lamp, reach_of(lamp))));
+    let reaches = Vec::from_iter(scene.lights.lamps.iter().map(|lamp| (lamp, reach_of(scene, lamp))));
     for bounds in changes.occluders.iter().map(Occluder::bounds) {
         let (footprint, height, daylight) =
             (ground_of(bounds), (bounds[1].y - lowest).max(0.0), &scene.daylight);
@@ -185,7 +183,7 @@ fn direct_light(scene: &Scene, changes: &Changes) -> (Vec<WorldRect>, Vec<WorldR
                 reach.max.to_vec2(),
             );
             ground.push(WorldRect { min: min.into(), max: max.into() });
-            air.extend(beam_of(lamp));
+            air.extend(beam_of(scene, lamp));
         }
     }
     (ground, air)
