@@ -9,6 +9,9 @@ override HAS_OCCLUDERS: bool = true;
 // A soft shadow has at most four rays, and the outermost is this fraction of the way to the end of the light.
 const OUTERMOST_RAY = 0.75;
 const NO_OCCLUDER = ~0u;
+// A shadow mask has a bit for each ray that passes everything but the walkers. This one, which is rare, stands for a mask that is not
+// known.
+const NO_MASK = 5u;
 
 struct ShadowList {
     // A range of `lists`, from the nearest occluder to the light. Entries past `farthest` are behind the surface.
@@ -23,17 +26,19 @@ fn new_shadow_list(entries: vec2u, farthest: u32, walkers: vec2u) -> ShadowList 
     return ShadowList(select(entries, walkers, is_empty), farthest, select(walkers, vec2u(0u), is_empty));
 }
 
-fn sun_list(point: vec3f) -> ShadowList {
+// With a known `mask`, this and `shadow_list` have only the walkers.
+fn sun_list(point: vec3f, mask: u32) -> ShadowList {
     let ground = point.xz - frame.toward_sun.xz / frame.toward_sun.y * point.y;
-    return new_shadow_list(list_at(frame.sun_bins, ground), ~0u, list_at(frame.walker_sun_bins, ground));
+    let bin = select(NO_BIN, bin_at(frame.sun_bins, ground), mask == NO_MASK);
+    return new_shadow_list(list_of_bin(frame.sun_bins, bin), ~0u, list_at(frame.walker_sun_bins, ground));
 }
 
-fn shadow_list(lamp: Lamp, direction: vec3f) -> ShadowList {
+fn shadow_list(lamp: Lamp, direction: vec3f, mask: u32) -> ShadowList {
     // This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
     let across = -direction.x / max(abs(direction.x) + abs(direction.z), 1e-6);
     let turn = select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0;
     var entries = vec2u(0u);
-    if lamp.sectors > 0u {
+    if lamp.sectors > 0u && mask == NO_MASK {
         let sector = lamp.table + min(u32(turn * f32(lamp.sectors)), lamp.sectors - 1u);
         entries = lamp.table + vec2u(list_word(sector), list_word(sector + 1u));
     }
@@ -89,21 +94,55 @@ fn next_for_rays(open: u32, list: ptr<function, ShadowList>, cone: Cone) -> u32 
 }
 #endif
 
+fn has_occluders(shadows: ShadowList) -> bool {
+    return HAS_OCCLUDERS && shadows.entries.x != shadows.entries.y;
+}
+
+fn ray_count(spread: f32, rays: u32) -> u32 {
+    return select(1u, rays, spread > 0.0);
+}
+
+// One bit for each ray that is not stopped before any is traced.
+fn open_at_first(mask: u32, spread: f32, rays: u32) -> u32 {
+    return select(mask, (1u << ray_count(spread, rays)) - 1u, mask == NO_MASK);
+}
+
+// The fraction of a light that arrives along some `open` rays, none of which has met glass.
+fn untinted_fraction(open: u32, spread: f32, rays: u32, needs_pane: bool) -> vec3f {
+    return vec3f(f32(countOneBits(open) * u32(!needs_pane)) / f32(ray_count(spread, rays)));
+}
+
 // The fraction of `rays` rays that reach a light. The rays fan out over a line across the light, of half-length
 // `spread`. With `needs_pane`, a ray gets out only through glass.
 fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, shadows: ShadowList, needs_pane: bool) -> vec3f {
-    if !HAS_OCCLUDERS || shadows.entries.x == shadows.entries.y {
-        return vec3f(f32(!needs_pane));
+    var mask = NO_MASK;
+    return trace_shadow(surface, direction, spread, rays, shadows, needs_pane, &mask);
+}
+
+// Like `visible_fraction`, but it starts from a shadow mask if one is known, and leaves one if it can be kept.
+fn trace_shadow(
+    surface: Surface,
+    direction: vec3f,
+    spread: f32,
+    rays: u32,
+    shadows: ShadowList,
+    needs_pane: bool,
+    mask: ptr<function, u32>,
+) -> vec3f {
+    const NO_KEEPING = ~0u;
+    let count = ray_count(spread, rays);
+    // These have one bit for each ray that is not yet stopped, and for each that has passed through glass.
+    var open = open_at_first(*mask, spread, rays);
+    var panes = 0u;
+    *mask = open;
+    if !has_occluders(shadows) {
+        return untinted_fraction(open, spread, rays, needs_pane);
     }
     var list = shadows;
-    let count = select(1u, rays, spread > 0.0);
     let side = normalize(vec3f(direction.z, 0.0, -direction.x) + vec3f(1e-6, 0.0, 0.0));
     let fan = (side + normalize(cross(direction, side))) * 0.7 * spread;
     let width = abs(fan) * OUTERMOST_RAY * f32(count > 1u);
     let cone = Cone(surface.point + surface.normal * CLEARANCE, mat2x3f(pace_of(direction + width), pace_of(direction - width)));
-    // These have one bit for each ray that is not yet stopped, and for each that has passed through glass.
-    var open = (1u << count) - 1u;
-    var panes = 0u;
     // The red, the green and the blue that glass has left of each ray.
     var tints = mat3x4f(vec4f(1.0), vec4f(1.0), vec4f(1.0));
 #if SOFTWARE
@@ -135,7 +174,13 @@ fn visible_fraction(surface: Surface, direction: vec3f, spread: f32, rays: u32, 
                 panes |= u32(through.a > 0.0) << ray;
             }
         }
+        // A list that has a mask ends with its walkers. A mask holds no tint, and does not follow a pose or an animation.
+        if index < frame.first_walker {
+            let can_keep = *mask != NO_KEEPING && (occluder.flags & (OCCLUDER_GLASS | OCCLUDER_MESH | OCCLUDER_ANIMATED)) == 0u;
+            *mask = select(NO_KEEPING, open, can_keep);
+        }
     }
+    *mask = select(*mask, NO_MASK, *mask == NO_KEEPING);
     if !HAS_GLASS {
         return vec3f(f32(countOneBits(open)) / f32(count));
     }

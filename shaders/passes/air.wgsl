@@ -19,7 +19,7 @@ const GLOW_CORE = 5.0;
 #if SOFTWARE
 // Whether the ray from a place in the air to the sun misses the bounds of every occluder.
 fn meets_nothing(place: vec3f) -> bool {
-    var list = sun_list(place);
+    var list = sun_list(place, NO_MASK);
     let pace = pace_of(frame.toward_sun * SUN_DISTANCE);
     return next_occluder(&list, Cone(place + UP * CLEARANCE, mat2x3f(pace, pace))) == NO_OCCLUDER;
 }
@@ -48,7 +48,7 @@ fn sunlit(point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
             direction,
             0.0,
             1u,
-            sun_list(place),
+            sun_list(place, NO_MASK),
             frame.only_through_glass != 0u,
         );
     }

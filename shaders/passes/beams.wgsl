@@ -44,7 +44,7 @@ fn scattered(lamp: Lamp, point: vec3f, eye: vec3f, jitter: f32) -> vec3f {
         let direction = centre - place;
         let light = emitted(lamp, direction) * (0.6 + 1.6 * CORE / (CORE + length(direction)));
         if any(light > vec3f(0.0)) {
-            let shadows = shadow_list(lamp, direction);
+            let shadows = shadow_list(lamp, direction, NO_MASK);
             let air = Surface(place, UP, UP, LIES, vec2f(0.0));
             sum += light * visible_fraction(air, direction, 0.0, 1u, shadows, false);
         }

@@ -1,7 +1,7 @@
 // Computes the light on each sample: each pixel, or in a magnified flat view each pixel of the art.
 
 #import common/window
-#import lighting/direct
+#import lighting/cache
 #import lighting/probe
 
 // The fraction of the lamplight on the ground that bounces onto things that stand there.
@@ -121,6 +121,24 @@ fn glint_as_light(glint: vec3f, pixel: vec2i, material: u32) -> vec3f {
     return glint * select(strength, vec3f(METAL), material == MATERIAL_METAL);
 }
 
+// The shadows that the cache has for a sample. `detail` is that of its pixel.
+fn cached_shadows(id: vec2u, position: vec4f, detail: vec2u) -> CachedShadows {
+    // The steps to a pixel in which a key tells points apart. Rounding moves a point by far less, as the 3D view's origin moves.
+    const STEPS = 64.0;
+    let point = position.xyz;
+    var place = vec2i(id);
+    if frame.eye_distance > 0.0 {
+        // Points that show together seldom share a place on the ground, when they are projected along the line of sight. Its slope
+        // is rounded, so that the places stay the same while the camera turns a little. A billboard's art always faces south.
+        let slope = round(frame.toward_eye.xz / max(frame.toward_eye.y, 0.4));
+        let own = select(slope, vec2f(slope.x, select(slope.y, 1.0, slope.y == 0.0)), stance_of(position) == IS_BILLBOARD);
+        place = vec2i(floor((point.xz - own * point.y) * min(frame.scale, 1.0) + 0.25));
+    }
+    let in_world = vec3i(round(point * STEPS)) + vec3i(vec3f(frame.origin.x, 0.0, frame.origin.y)) * i32(STEPS);
+    let surface = hash_words(vec4u(bitcast<vec3u>(in_world), u32(position.w))) + (detail.x >> NORMAL_BITS);
+    return load_shadows(slot_in(frame.cache.samples, place), surface, point);
+}
+
 @compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
 fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
     let id = sample_of_thread(thread) + window_corner;
@@ -142,7 +160,9 @@ fn light_samples(@builtin(global_invocation_id) thread: vec3u) {
             position.xz - vec2f(beside, 0.0),
         );
         let material = material_of(detail);
-        let direct = direct_light(surface, finish_at(pixel, material, surface.stance), frame.rays, true);
+        let cached = cached_shadows(id, position, detail);
+        let direct = direct_light(surface, finish_at(pixel, material, surface.stance), frame.rays, true, cached.masks);
+        store_shadows(cached, direct.masks);
         let mood = mood_at(surface.point, material == MATERIAL_ROOF);
         let indirect = blend_probes(surface);
         let bounce = frame.bounce * (indirect.bounce + indirect.underfoot * GROUND_BOUNCE * (1.0 - surface.normal.y));

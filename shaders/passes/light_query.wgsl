@@ -13,7 +13,7 @@ fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     }
     let point = samples[index].value;
     let surface = Surface(point, UP, UP, IS_BILLBOARD, point.xz);
-    let direct = direct_light(surface, Finish(CHANNEL_CHARACTERS, vec3f(0.0), 0.0), frame.rays, true);
+    let direct = direct_light(surface, Finish(CHANNEL_CHARACTERS, vec3f(0.0), 0.0), frame.rays, true, ShadowMasks());
     let mood = mood_at(point, false);
     let light = frame.skylight * mood.sky + direct.sun * mood.sun + compressed(direct.lamps);
     samples[index].value = light * exp(-DARKNESS * direct.darkness) * frame.exposure;

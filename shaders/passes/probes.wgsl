@@ -2,7 +2,7 @@
 
 #define ROUGH_MESHES
 #import common/window
-#import lighting/direct
+#import lighting/cache
 #import lighting/probe
 
 // The ground takes a lamp's light in full however low the lamp is, so the lamplight that walls bounce is raised to
@@ -47,14 +47,22 @@ fn bands_below(height: f32, distance: f32) -> u32 {
     return select((1u << count) - 1u, ~0u, count >= SKY_BANDS);
 }
 
+// What a probe sees in one direction, but for the walkers.
 struct Horizon {
     hidden: u32,
-    // The bands that the nearest wall fills. `color` has the bytes of that wall's colour, and `point` is the middle of its visible
-    // part, which faces along the x axis or else along the z axis.
+    // From the low bits up: the colour of the nearest wall, the number of bands that it fills, and whether it faces along the x axis
+    // rather than the z axis.
     wall: u32,
-    color: u32,
-    point: vec3f,
-    faces_along_x: bool,
+    // How far away that wall is, and the height of the middle of its visible part.
+    distance: f32,
+    height: f32,
+}
+
+const WALL_BANDS_SHIFT = 24u;
+const WALL_AXIS_SHIFT = 31u;
+
+fn bands_of_wall(wall: u32) -> u32 {
+    return (wall >> WALL_BANDS_SHIFT) & 63u;
 }
 
 // A ray's place on its way through the bins of a grid.
@@ -123,8 +131,8 @@ fn scan_walkers(start: vec3f, direction: vec2f) -> u32 {
 }
 
 fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
-    var horizon = Horizon(scan_walkers(start, direction), 0u, 0u, vec3f(0.0), false);
-    var nearest = PROBE_REACH;
+    var horizon = Horizon(0u, 0u, PROBE_REACH, 0.0);
+    var wall_bands = 0u;
     var walk = begin_walk(frame.occluder_bins, start.xz, direction);
     while walk.gone < PROBE_REACH {
         let list = next_list(&walk, frame.occluder_bins, start.xz, direction);
@@ -156,36 +164,31 @@ fn scan_horizon(start: vec3f, direction: vec2f) -> Horizon {
             let bands = bands_behind(occluder, box, start, met, span);
             horizon.hidden |= bands;
             if (flags & (OCCLUDER_TURNS | OCCLUDER_DECK | OCCLUDER_MESH)) == 0u && span.x > 0.0
-                && (span.x < nearest - 0.01 || (span.x < nearest + 0.01 && low.y > start.y)) {
-                let is_same_wall = span.x >= nearest - 0.01;
-                horizon.wall = bands | select(0u, horizon.wall, is_same_wall);
+                && (span.x < horizon.distance - 0.01 || (span.x < horizon.distance + 0.01 && low.y > start.y)) {
+                let is_same_wall = span.x >= horizon.distance - 0.01;
+                wall_bands = bands | select(0u, wall_bands, is_same_wall);
                 if !is_same_wall {
-                    horizon.faces_along_x = crossing.x > crossing.y;
-                    horizon.point = vec3f(
-                        met.x,
-                        max(start.y, low.y) + min(4.0 + 0.4 * span.x, (top - max(start.y, low.y)) / 2.0),
-                        met.y,
-                    );
-                    horizon.color = occluder.color;
-                    nearest = span.x;
+                    let bottom = max(start.y, low.y);
+                    horizon.wall = (occluder.color & 0xffffffu) | (u32(crossing.x > crossing.y) << WALL_AXIS_SHIFT);
+                    horizon.distance = span.x;
+                    horizon.height = bottom + min(4.0 + 0.4 * span.x, (top - bottom) / 2.0);
                 }
             }
         }
     }
+    horizon.wall |= countOneBits(wall_bands) << WALL_BANDS_SHIFT;
     return horizon;
 }
 
 // A workgroup is a row of probes. Each probe has a task for each direction, and one more for the ground under it.
-const MAX_DIRECTIONS = 20u;
-const DRAFT_DIRECTIONS = 8u;
 override IS_DRAFT: bool;
-override DIRECTIONS: u32 = MAX_DIRECTIONS - (MAX_DIRECTIONS - DRAFT_DIRECTIONS) * u32(IS_DRAFT);
+override DIRECTIONS: u32 = PROBE_DIRECTIONS - (PROBE_DIRECTIONS - DRAFT_PROBE_DIRECTIONS) * u32(IS_DRAFT);
 // Most tasks find no wall to light, so there are fewer threads than tasks.
 override THREADS_PER_PROBE: u32 = min(DIRECTIONS + 1u, 8u);
-const MAX_TASKS = (MAX_DIRECTIONS + 1u) * PROBES_PER_WORKGROUP;
+const MAX_TASKS = (PROBE_DIRECTIONS + 1u) * PROBES_PER_WORKGROUP;
 
 // A GPU runs as many workgroups at once as its shared memory holds, so these are kept small.
-// For each task, the point to light and a word from `pack_wall`. The light that the point passes on then replaces it.
+// For each task, the point to light and its horizon's `wall`. The light that the point passes on then replaces it.
 var<workgroup> found: array<vec4u, MAX_TASKS>;
 // The tasks that have a point to light, packed together so that no thread idles beside one that works.
 var<workgroup> lit_tasks: array<u32, MAX_TASKS>;
@@ -194,38 +197,67 @@ var<workgroup> hidden_bands: array<atomic<u32>, PROBES_PER_WORKGROUP>;
 var<workgroup> has_deck: atomic<u32>;
 var<workgroup> level_count: u32;
 
-// From the low bits up: the wall's colour, the number of bands that it fills, and the axis that it faces along.
-fn pack_wall(horizon: Horizon) -> u32 {
-    return (horizon.color & 0xffffffu) | (countOneBits(horizon.wall) << 24u) | (u32(horizon.faces_along_x) << 31u);
+// The first layer of the cache has each probe's key. A layer for each horizon follows, and then one for the shadows of each task.
+// Probes on decks are few, and are not kept.
+fn cache_slot(id: vec2u, level: u32, layer: u32) -> u32 {
+    let table = frame.cache.probes;
+    let slot = slot_in(table, vec2i(id));
+    return select(slot + layer * table.size.x * table.size.y, NO_SLOT, slot == NO_SLOT || level > 0u);
+}
+
+// A hash of a probe's place in the world, and of all else that its horizons depend on.
+fn key_of_probe(id: vec2u) -> u32 {
+    let view = hash_words(vec4u(bitcast<u32>(frame.probes.side), frame.cache.occluder_id, frame.cache.seed, 0u));
+    return hash_words(vec4u(bitcast<vec2u>(vec2i(id) + frame.cache.probes.shift), view, 0u));
+}
+
+fn has_horizons(id: vec2u, level: u32) -> bool {
+    let slot = cache_slot(id, level, 0u);
+    return slot != NO_SLOT && cache[slot].x == key_of_probe(id);
 }
 
 fn direction_of(turn: u32) -> vec2f {
     return heading(TAU * (f32(turn) + 0.5) / f32(DIRECTIONS));
 }
 
-fn scan(task: u32, start: vec3f) {
+fn scan(task: u32, start: vec3f, slot: u32, is_known: bool) {
     let turn = task / PROBES_PER_WORKGROUP;
-    var horizon = Horizon(0u, 1u, 0u, start, false);
+    var horizon = Horizon(0u, 1u << WALL_BANDS_SHIFT, 0.0, start.y);
     if turn < DIRECTIONS {
-        horizon = scan_horizon(start, direction_of(turn));
+        if is_known {
+            let words = cache[slot];
+            horizon = Horizon(words.x, words.y, bitcast<f32>(words.z), bitcast<f32>(words.w));
+        } else {
+            horizon = scan_horizon(start, direction_of(turn));
+            if slot != NO_SLOT {
+                cache[slot] = vec4u(horizon.hidden, horizon.wall, bitcast<u32>(horizon.distance), bitcast<u32>(horizon.height));
+            }
+        }
+        horizon.hidden |= scan_walkers(start, direction_of(turn));
     }
     atomicAdd(&hidden_bands[task % PROBES_PER_WORKGROUP], countOneBits(horizon.hidden));
     found[task] = vec4u(0u);
-    if horizon.wall != 0u && frame.bounce > 0.0 {
-        found[task] = vec4u(bitcast<vec3u>(horizon.point), pack_wall(horizon));
+    if bands_of_wall(horizon.wall) != 0u && frame.bounce > 0.0 {
+        let met = start.xz + direction_of(turn) * horizon.distance;
+        found[task] = vec4u(bitcast<vec3u>(vec3f(met.x, horizon.height, met.y)), horizon.wall);
         lit_tasks[atomicAdd(&lit_count, 1u)] = task;
     }
 }
 
-fn light_point(task: u32) {
+// `first` is the workgroup's first probe.
+fn light_point(task: u32, first: vec2u, level: u32) {
     let turn = task / PROBES_PER_WORKGROUP;
+    let id = first + vec2u(task % PROBES_PER_WORKGROUP, 0u);
     let is_ground = turn == DIRECTIONS;
     let wall = found[task].w;
     let facing = -sign(direction_of(turn));
-    let normal = select(select(vec3f(0.0, 0.0, facing.y), vec3f(facing.x, 0.0, 0.0), (wall >> 31u) != 0u), UP, is_ground);
+    let normal = select(select(vec3f(0.0, 0.0, facing.y), vec3f(facing.x, 0.0, 0.0), (wall >> WALL_AXIS_SHIFT) != 0u), UP, is_ground);
     let face = Surface(bitcast<vec3f>(found[task].xyz), normal, normal, LIES, vec2f(0.0));
-    let light = direct_light(face, Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, is_ground), vec3f(0.0), 0.0), 1u, !is_ground);
-    let color = to_linear(unpack4x8unorm(wall).rgb) * f32((wall >> 24u) & 63u);
+    let finish = Finish(select(CHANNEL_SCENERY, CHANNEL_GROUND, is_ground), vec3f(0.0), 0.0);
+    let cached = load_shadows(cache_slot(id, level, DIRECTIONS + 1u + turn), key_of_probe(id), face.point);
+    let light = direct_light(face, finish, 1u, !is_ground, cached.masks);
+    store_shadows(cached, light.masks);
+    let color = to_linear(unpack4x8unorm(wall).rgb) * f32(bands_of_wall(wall));
     let passed = select(color * (light.sun + LAMP_GAIN * light.lamps + 0.5 * frame.skylight), light.lamps, is_ground);
     found[task] = vec4u(bitcast<vec3u>(passed), 0u);
 }
@@ -248,7 +280,8 @@ fn gather_probes(
     @builtin(local_invocation_index) thread_index: u32,
 ) {
     let threads = PROBES_PER_WORKGROUP * THREADS_PER_PROBE;
-    let id = vec2u(PROBES_PER_WORKGROUP * group.x + thread.x, group.y) + window_corner;
+    let first = vec2u(PROBES_PER_WORKGROUP * group.x, group.y) + window_corner;
+    let id = first + vec2u(thread.x, 0u);
     let place = frame.probes.corner + vec2f(id) * frame.probes.side;
     let heights = floors(place);
     let own_levels = (1u + u32(heights.y > heights.x)) * u32(id.x <= frame.probes.count.x);
@@ -261,15 +294,16 @@ fn gather_probes(
         }
         workgroupBarrier();
         let start = vec3f(place.x, heights[level] + HOVER, place.y);
+        let is_known = has_horizons(id, level);
         for (var task = thread_index; level < own_levels && task < (DIRECTIONS + 1u) * PROBES_PER_WORKGROUP; task += threads) {
-            scan(task, start);
+            scan(task, start, cache_slot(id, level, 1u + task / PROBES_PER_WORKGROUP), is_known);
         }
         if own_levels > level + 1u {
             atomicStore(&has_deck, 1u);
         }
         workgroupBarrier();
         for (var index = thread_index; index < atomicLoad(&lit_count); index += threads) {
-            light_point(lit_tasks[index]);
+            light_point(lit_tasks[index], first, level);
         }
         if thread_index == 0u {
             level_count = 1u + atomicLoad(&has_deck);
@@ -277,6 +311,10 @@ fn gather_probes(
         let levels = workgroupUniformLoad(&level_count);
         if thread.y == 0u && level < own_levels {
             let packed = pack_probe(summed_probe(thread.x, start.y));
+            let key_slot = cache_slot(id, level, 0u);
+            if key_slot != NO_SLOT && !is_known {
+                cache[key_slot] = vec4u(key_of_probe(id));
+            }
             if level == 0u {
                 textureStore(probes_out, vec2u(2u * id.x, id.y), packed);
             }

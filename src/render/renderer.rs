@@ -182,7 +182,7 @@ impl Renderer {
             memory: Memory {
                 chunks: self.resources.quads.bytes() + self.resources.meshes.bytes(),
                 art: texture_bytes(self.resources.atlas.view.texture()),
-                targets: self.targets.bytes(),
+                targets: self.targets.bytes() + self.resources.light_cache.bytes(),
             },
         }
     }

@@ -62,7 +62,8 @@ impl Pass for LightPass {
             [(&frame.redraw.light, scene.lights.has_meshes), (&frame.redraw.light_without_models, false)];
         for (windows, has_meshes) in parts.into_iter().filter(|(windows, _)| !windows.is_empty()) {
             let pipeline = self.shader.compute(frame.gpu, &overrides(has_meshes));
-            frame.dispatch_over(encoder, pipeline, &[], windows, WORKGROUP);
+            let cache = frame.resources.light_cache.samples.buffer.as_entire_binding();
+            frame.dispatch_over(encoder, pipeline, &[("cache", cache)], windows, WORKGROUP);
         }
     }
 }

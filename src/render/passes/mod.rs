@@ -18,6 +18,7 @@ macro_rules! passes {
 }
 
 passes! {
+    lamp_signatures::LampSignaturePass,
     probes::ProbePass,
     light::LightPass,
     light_query::LightQueryPass,

@@ -59,7 +59,7 @@ impl Pass for ProbePass {
         frame.dispatch_over(
             encoder,
             pipeline,
-            &[],
+            &[("cache", frame.resources.light_cache.probes.buffer.as_entire_binding())],
             &frame.redraw.probes,
             UVec2::new(PROBES_PER_WORKGROUP, 1),
         );

@@ -34,7 +34,7 @@ fn settings_in_uniforms(scene: &Scene) -> FrameUniforms {
     let mut uniforms = FrameUniforms::from(scene);
     [uniforms.sun_bins, uniforms.occluder_bins, uniforms.wall_bins] = [GpuBinGrid::default(); 3];
     [uniforms.walker_sun_bins, uniforms.walker_bins] = [GpuBinGrid::default(); 2];
-    (uniforms.lamp_bins.start, uniforms.extra_start, uniforms.beams) = Default::default();
+    (uniforms.lamp_bins.start, uniforms.extra_start, uniforms.beams, uniforms.first_walker) = Default::default();
     uniforms
 }
 
@@ -83,6 +83,7 @@ pub fn between(old: &Scene, new: &Scene) -> Changes {
         GpuLamp::from(&Lamp {
             table: lamp.table * u32::from(lamp.corners > 0),
             sectors: lamp.sectors.min(1),
+            shadow_id: 0,
             walkers: [0; 2],
             walker_mask: lamp.walker_mask.min(1),
             ..*lamp

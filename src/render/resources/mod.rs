@@ -3,6 +3,7 @@
 //! It may use `gpu` and `world`, and knows nothing of any particular pass.
 
 pub mod atlas;
+pub mod light_cache;
 pub mod mesh_store;
 mod mip_chain;
 pub mod noise;

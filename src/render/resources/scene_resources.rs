@@ -4,6 +4,7 @@ use glam::UVec2;
 use wgpu::BindingResource::{self, Sampler, TextureView};
 
 use super::atlas::Atlas;
+use super::light_cache::LightCache;
 use super::mesh_store::MeshStore;
 use super::quad_store::QuadStore;
 use super::weather_textures::WeatherTextures;
@@ -29,6 +30,7 @@ pub struct SceneResources {
     pub quads: QuadStore,
     pub meshes: MeshStore,
     pub quad_indices: QuadIndices,
+    pub light_cache: LightCache,
     uniforms: DynamicBuffer,
     /// The corners of the windows that passes run over, each at an offset that can be bound.
     window_corners: DynamicBuffer,
@@ -50,6 +52,7 @@ impl SceneResources {
             quads: QuadStore::new(gpu),
             meshes: MeshStore::new(gpu),
             quad_indices: QuadIndices::new(gpu),
+            light_cache: LightCache::new(gpu),
             uniforms: DynamicBuffer::new(gpu, "frame", wgpu::BufferUsages::UNIFORM),
             window_corners: DynamicBuffer::new(gpu, "window corners", wgpu::BufferUsages::UNIFORM),
             lamps: RayTable::new(gpu, "lamps"),
@@ -72,7 +75,6 @@ impl SceneResources {
         visible: &VisibleQuads,
         window_corners: &[UVec2],
     ) -> bool {
-        self.uniforms.fill(gpu, std::iter::once(FrameUniforms::from(scene)));
         if !window_corners.is_empty() {
             self.window_corners.fill_with(gpu, 1 + window_corners.len(), |slots| {
                 for corner in [UVec2::ZERO].iter().chain(window_corners) {
@@ -100,7 +102,10 @@ impl SceneResources {
         self.weather.prepare(gpu, scene);
         self.meshes.prepare(gpu, scene);
         self.quads.prepare(gpu, scene, visible);
-        self.atlas.prepare(gpu, registry, scene.seconds, &scene.glow_levels)
+        let art_fits = self.atlas.prepare(gpu, registry, scene.seconds, &scene.glow_levels);
+        let cache = self.light_cache.prepare(gpu, scene, art_fits.then_some(registry.revision));
+        self.uniforms.fill(gpu, std::iter::once(FrameUniforms { cache, ..FrameUniforms::from(scene) }));
+        art_fits
     }
 
     /// The binding of one slot of the windows' corners.
@@ -125,6 +130,7 @@ impl SceneResources {
             "slots" => self.atlas.slots.binding(),
             "pages" => TextureView(&self.atlas.view),
             "lamps" => self.lamps.binding(),
+            "lamp_signatures" => self.light_cache.lamp_signatures.binding(),
             "moods" => self.moods.binding(),
             "lists" => self.lists.binding(),
             "occluders" => self.occluders.binding(),

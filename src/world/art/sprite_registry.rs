@@ -33,7 +33,7 @@ use crate::world::query::map_query::{MapQuery, Standing};
 use crate::world::shape::mesh::ShapeMesh;
 
 /// A number that no other registry has, nor this one at another time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Revision(u64);
 
 impl Default for Revision {

@@ -12,7 +12,7 @@ use crate::world::cache::map_cache::GatherKey;
 use crate::world::geometry::chunk_mesh::ChunkMesh;
 use crate::world::lighting::bins::snapped;
 use crate::world::lighting::lamp_sectors::MAX_OCCLUDERS;
-use crate::world::lighting::occluder::{GroundContact, Occluder};
+use crate::world::lighting::occluder::{ANIMATED, GroundContact, MASKED, Occluder, SHEET};
 
 impl Composer<'_> {
     pub(super) fn gather_occluders(&mut self, layers: &[VisibleLayer], area: WorldRect) {
@@ -33,11 +33,20 @@ impl Composer<'_> {
         let area = key.area;
         self.cache.gathered.occluders = (is_whole && !self.cache.upload_budget.was_exceeded).then_some(key);
         self.has_gathered |= fixed.is_some();
-        if let Some(fixed) = fixed {
+        self.mark_animated(&mut moving[..first_walker.min(MAX_OCCLUDERS[1])]);
+        if let Some(mut fixed) = fixed {
+            self.mark_animated(&mut fixed);
             self.cache.occluder_grid.set_fixed(fixed);
         }
         let walkers = moving.len().saturating_sub(first_walker);
         self.cache.occluder_grid.set_moving(moving, walkers, area);
+    }
+
+    fn mark_animated(&self, occluders: &mut [Occluder]) {
+        let pictures = &self.cache.registry.pictures;
+        for occluder in occluders.iter_mut().filter(|own| own.has(MASKED | SHEET)) {
+            occluder.flags |= ANIMATED * u32::from(pictures[occluder.picture as usize].frames.len() > 1);
+        }
     }
 
     pub(super) fn gather_key(&self, layers: &[VisibleLayer], area: WorldRect) -> GatherKey {

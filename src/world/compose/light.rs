@@ -69,7 +69,7 @@ impl Composer<'_> {
     /// Sorts the lamps into bins over `lit`, once they have been moved clear of their walls. The first `still` of them seldom change.
     fn bin_lamps(&mut self, lit: WorldRect, still: usize) {
         let (lights, origin) = (&mut self.scene.lights, self.params.projection.origin);
-        let grid = BinGrid::over(lit, 2.0 * BIN_SIDE);
+        let grid = BinGrid::in_world(lit, 2.0 * BIN_SIDE);
         let table = self.cache.lamp_bins.sort(grid.relative_to(origin), &lights.lamps, still);
         lights.lamp_bins = lights.lists.add_grid(Some((grid, table)), origin);
     }

@@ -176,6 +176,12 @@ impl BinGrid {
         Self::in_step(area, side.max(area.size().max_element() / MAX_BINS_PER_SIDE), area.min.to_vec2())
     }
 
+    /// Like [`Self::over`], with bins that stay where they are while the area moves.
+    pub fn in_world(area: WorldRect, side: f32) -> Self {
+        let doublings = (Self::over(area, side).side / side).log2().ceil();
+        Self::in_step(area, side * doublings.exp2(), Vec2::ZERO)
+    }
+
     /// A grid that covers `area`, aligned so that its lines would pass through `point`.
     pub fn in_step(area: WorldRect, side: f32, point: Vec2) -> Self {
         let corner = area.min.to_vec2() - (area.min.to_vec2() - point).rem_euclid(Vec2::splat(side));

@@ -22,6 +22,8 @@ pub const HAS_FALLOFF: u32 = 1 << 5;
 pub const HAS_PATTERN: u32 = 1 << 6;
 /// The lamp is not one small source, so the air has no halo round it.
 pub const NO_HALO: u32 = 1 << 7;
+/// On the GPU, a lamp's shadow id is in the bits of its flags from this one up.
+pub const SHADOW_ID_SHIFT: u32 = 8;
 /// The number of brightnesses that a falloff curve is sampled at.
 pub const FALLOFF_SAMPLES: usize = 16;
 
@@ -49,6 +51,9 @@ pub struct Lamp {
     /// The index of the lamp's occluder table in the frame's list buffer. With 0 `sectors`, it has none.
     pub table: u32,
     pub sectors: u32,
+    /// A number for the lamp's place and its table, under which the GPU keeps its shadows. It is 0 unless the lamp is steady, which
+    /// means that both are as they were in an earlier frame.
+    pub shadow_id: u32,
     /// The range of the list buffer with the walkers that may shade the lamp and are not in its table.
     pub walkers: [u32; 2],
     /// One bit for each 32nd of a turn that any of those shades.

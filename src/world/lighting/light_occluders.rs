@@ -2,6 +2,8 @@
 //!
 //! Walkers are not cached. Each frame lists them beside the tables of the lamps that they are near.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use super::lamp_sectors::walker_mask;
 use super::occluder::TURNS;
 use foldhash::HashMap;
@@ -10,7 +12,7 @@ use indexmap::IndexMap;
 
 use super::bins::{BIN_SIDE, BinGrid, BinTable, ListBuffer};
 use super::lamp_sectors::OCCLUDER_INDEX_MASK;
-use super::lamps::{Lamp, LampKey};
+use super::lamps::{Lamp, LampKey, SHADOW_ID_SHIFT};
 use super::occluder::{Occluder, Occluders};
 use super::occluder_grid::SearchBins;
 use super::walker_bins::WalkerSearch;
@@ -34,6 +36,13 @@ struct CachedLamp {
     start: Option<u32>,
     /// The frame that last used the table.
     last_used: u64,
+    shadow_id: Option<u32>,
+}
+
+/// A [shadow id](Lamp::shadow_id) that no other table has. Several caches may share one renderer.
+fn new_shadow_id() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed) % (u32::MAX >> SHADOW_ID_SHIFT) + 1
 }
 
 /// The last frame's occluders, and each lamp's table of them, in world pixels.
@@ -93,6 +102,7 @@ impl LightOccluderCache {
                 passing.extend_from_slice(found.table.words());
                 in_passing.push(number);
             } else {
+                lamp.shadow_id = *found.shadow_id.get_or_insert_with(new_shadow_id);
                 lamp.table = *found.start.get_or_insert_with(|| {
                     added.extend_from_slice(found.table.words());
                     end + (added.len() - found.table.words().len()) as u32
@@ -128,7 +138,7 @@ impl LightOccluderCache {
         entry.or_insert_with(|| {
             let (mut placed, (grid, near)) = (lamp.moved(origin), bins.table());
             let table = placed.find_occluders(&self.occluders, &grid, near);
-            CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0 }
+            CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0, shadow_id: None }
         });
         index
     }

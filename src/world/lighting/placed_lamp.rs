@@ -43,6 +43,7 @@ impl PlacedLamp {
             shape: light.shape,
             table: 0,
             sectors: u32::from(light.shadows && light.uses("shadows")),
+            shadow_id: 0,
             walkers: [0; 2],
             walker_mask: 0,
             flare: 0.0,

@@ -44,6 +44,11 @@ shared_constants! {
     WORKGROUP_SIDE: u32 = 8;
     PARTICLES_PER_WORKGROUP: u32 = 64;
     PROBES_PER_WORKGROUP: u32 = 8;
+    /// The directions in which a probe looks.
+    PROBE_DIRECTIONS: u32 = 20;
+    DRAFT_PROBE_DIRECTIONS: u32 = 8;
+    /// The lights whose shadows an entry of the light cache holds: the sun, and the last lamps of a bin.
+    CACHED_LIGHTS: u32 = 20;
 
     /// The width of a table of single words, and of a table of larger records. Both are powers of two.
     WORDS_PER_ROW: u32 = 4096;
@@ -154,6 +159,7 @@ shared_constants! {
     OCCLUDER_SHEET: u32 = occluder::SHEET;
     OCCLUDER_MESH: u32 = occluder::MESH;
     OCCLUDER_HAS_SHADOW_MAPS: u32 = occluder::HAS_SHADOW_MAPS;
+    OCCLUDER_ANIMATED: u32 = occluder::ANIMATED;
     /// For bounced light and in the air, a model that is fewer light samples long than this is a plain column.
     SMALL_MODEL: f32 = 64.0;
     SHADOW_MAP_DIRECTIONS: f32 = shadow_maps::DIRECTIONS as f32;
@@ -208,6 +214,7 @@ shared_constants! {
     LAMP_HAS_FALLOFF: u32 = lamps::HAS_FALLOFF;
     LAMP_HAS_PATTERN: u32 = lamps::HAS_PATTERN;
     LAMP_NO_HALO: u32 = lamps::NO_HALO;
+    LAMP_SHADOW_ID_SHIFT: u32 = lamps::SHADOW_ID_SHIFT;
     FALLOFF_SAMPLES: u32 = lamps::FALLOFF_SAMPLES as u32;
     CHANNEL_GROUND: u32 = Channels::GROUND;
     CHANNEL_SCENERY: u32 = Channels::SCENERY;

@@ -41,9 +41,11 @@ pub const STRUCTS: &[StructLayout] = &[
     tiled::QuadRuns::LAYOUT,
     tiled::SpriteInverse::LAYOUT,
     tiled::Tiling::LAYOUT,
+    uniforms::CacheTable::LAYOUT,
     uniforms::FrameUniforms::LAYOUT,
     uniforms::GpuBinGrid::LAYOUT,
     uniforms::GpuDrift::LAYOUT,
+    uniforms::GpuLightCache::LAYOUT,
     uniforms::UpscaleUniforms::LAYOUT,
     uniforms::WeatherUniforms::LAYOUT,
 ];

@@ -4,7 +4,7 @@ use glam::UVec2;
 use glam::{UVec4, Vec2, Vec3, Vec4};
 
 use super::constants::QUAD_FACE_SHIFT;
-use super::constants::{LAYER_IS_ROOF, LAYER_IS_SELF_LIT, LAYER_IS_SMOOTH};
+use super::constants::{LAMP_SHADOW_ID_SHIFT, LAYER_IS_ROOF, LAYER_IS_SELF_LIT, LAYER_IS_SMOOTH};
 use super::constants::{
     MATERIAL_CHARACTER, QUAD_HAS_SHORE, QUAD_INDEX_BITS, QUAD_IS_CLIPPED, QUAD_IS_LOOSE, QUAD_IS_MIRRORED,
     QUAD_IS_ROUND, QUAD_MATERIAL_SHIFT, QUAD_SEEN_FROM_ABOVE, QUAD_SURFACE_MAP_SHIFT, QUAD_WALL_ALONG_X,
@@ -108,8 +108,8 @@ gpu_struct! {
         table: u32,
         sectors: u32,
         flare: f32,
-        /// The `LAMP_` bits, above the `CHANNEL_` bits of what the lamp does not touch.
-        flags: u32,
+        /// From the low bits up: the `CHANNEL_` bits of what the lamp does not touch, the `LAMP_` bits, and the shadow id.
+        flags: u32 = lamp.flags | lamp.shadow_id << LAMP_SHADOW_ID_SHIFT,
         /// One byte for each sample.
         falloff: UVec4 = bytemuck::cast(lamp.falloff),
         pattern: u32,

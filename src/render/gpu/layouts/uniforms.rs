@@ -1,6 +1,6 @@
 //! The uniform buffers. Shaders see the frame's as `frame`, through `shaders/common/frame.wgsl`.
 
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::constants::DEBUG_NONE;
 use super::declare::gpu_struct;
@@ -124,7 +124,11 @@ gpu_struct! {
         zero: u32 = 0,
         /// Where the camera looks, on the ground.
         centre: Vec2 = scene.projection.centre - scene.projection.origin,
-        padding: UVec2 = UVec2::ZERO,
+        /// The index of the first occluder that is a walker.
+        first_walker: u32 = scene.lights.occluders.first_walker(),
+        padding: u32 = 0,
+        /// The light cache fills this in.
+        cache: GpuLightCache = GpuLightCache::default(),
         lamp_bins: GpuBinGrid = (&scene.lights.lamp_bins).into(),
         sun_bins: GpuBinGrid = (&scene.lights.sun_bins).into(),
         occluder_bins: GpuBinGrid = (&scene.lights.occluder_bins).into(),
@@ -166,6 +170,30 @@ gpu_struct! {
         side: f32,
         start: u32,
         padding: UVec2 = UVec2::ZERO,
+    }
+}
+
+gpu_struct! {
+    /// How the light cache's entries are found in one frame.
+    GpuLightCache as LightCache in Buffer {
+        samples: CacheTable,
+        probes: CacheTable,
+        /// A hash of what every entry depends on.
+        seed: u32,
+        /// This is 0 while the sun's shadows move, and is new each time that they have stopped.
+        sun_id: u32,
+        /// This changes whenever any occluder does, other than a walker.
+        occluder_id: u32,
+        padding: u32,
+    }
+}
+
+gpu_struct! {
+    /// One table of the light cache. It has no size in a frame that does not use it.
+    CacheTable as CacheTable in Buffer {
+        size: UVec2,
+        /// What turns a place in this frame into one that stays with the world.
+        shift: IVec2,
     }
 }
 
