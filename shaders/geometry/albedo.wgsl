@@ -14,7 +14,11 @@ override DEPTH_USE: u32;
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) first: u32) -> Fragment {
-    return place_corner(first + (vertex_index >> 2u), vertex_index & 3u, DEPTH_USE);
+    var number = first + (vertex_index >> 2u);
+    if !HAS_RELIEF {
+        number = word_at(draw_order, number);
+    }
+    return place_corner(number, vertex_index & 3u, DEPTH_USE);
 }
 
 fn outputs_of(in: Fragment) -> Outputs {

@@ -1,12 +1,12 @@
-// Rasterises the quads in compute shaders. `bin` places each quad's corners, culls it, and sorts it into tiles. `draw` then has a
-// thread for each pixel, which takes the quads of its tile in order and keeps its colour and depth in registers.
+// Rasterises the quads in compute shaders. `bin` places the corners of each quad of a phase's clusters, culls it, and sorts it into
+// tiles. `draw` then has a thread for each pixel, which takes the quads of its tile in order and keeps its colour and depth in registers.
 
+#import geometry/clusters
 #import geometry/mesh_layer
 #import quads/fragment
 #import tiled/masks
 #import tiled/triangles
 #import generated/PlacedQuad
-#import generated/QuadRuns
 
 // Whether a layer of models lies under the quads.
 override HAS_MESH_LAYER: bool = false;
@@ -16,7 +16,9 @@ const SUBPIXELS = 256.0;
 // A corner that is further than this many pixels from the picture stays homogeneous.
 const GUARD_BAND = 16384.0;
 
-@bind var<uniform> runs: QuadRuns;
+@bind var<storage> clusters: array<PlacedCluster>;
+@bind var<storage> listed: array<u32>;
+@bind var<storage> counts: array<u32>;
 @bind var<storage, read_write> placed_out: array<PlacedQuad>;
 @bind var<storage> placed: array<PlacedQuad>;
 @bind var albedo_out: texture_storage_2d<rgba8unorm, write>;
@@ -24,14 +26,29 @@ const GUARD_BAND = 16384.0;
 @bind var art_coords_out: texture_storage_2d<rgba8unorm, write>;
 @bind var tiled_depth_out: texture_storage_2d<r32uint, write>;
 
+// The tile's word of `tile_depths`, as its threads find it.
+var<workgroup> farthest: atomic<u32>;
+var<workgroup> is_kept: u32;
+
 @compute @workgroup_size(TILE_THREADS)
 fn bin(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= tiling.count {
+    let place = id.x / CLUSTER_QUADS;
+    if place >= counts[4u * culling.phase + 3u] {
         return;
     }
-    let is_in_run = vec4u((vec4u(id.x) < runs.ends) & (vec4u(id.x) >= vec4u(0u, runs.ends.xyz)));
-    let depth_use = dot(is_in_run, runs.depth_uses);
-    let number = id.x + dot(is_in_run, runs.offsets);
+    let index = listed[culling.phase * culling.cluster_count + place];
+    let cluster = clusters[index];
+    let lane = id.x % CLUSTER_QUADS;
+    var item = cluster.quads_before + lane;
+    for (var group = 0u; group < index / TILE_THREADS; group++) {
+        item += counts[QUAD_COUNTS + 1u + group];
+    }
+    if lane < cluster.count {
+        bin_quad(item, cluster.first + lane, cluster.depth_use);
+    }
+}
+
+fn bin_quad(item: u32, number: u32, depth_use: u32) {
     var corners: array<Fragment, 4>;
     for (var index = 0u; index < 4u; index++) {
         corners[index] = place_corner(number, index, depth_use);
@@ -53,11 +70,11 @@ fn bin(@builtin(global_invocation_id) id: vec3u) {
     let most = max(halves[0], halves[1]);
     let tight = vec4f(min(least.xz, least.yw), max(most.xz, most.yw));
     let bounds = select(vec4f(0.0, 0.0, vec2f(tiling.size)), tight, all(is_near));
-    if add_to_tiles(id.x, bounds.xy, bounds.zw) {
+    if add_to_tiles(item, bounds.xy, bounds.zw) {
         let units = transpose(mat4x3f(corners[0].unit, corners[1].unit, corners[2].unit, corners[3].unit));
         let points = transpose(mat4x3f(corners[0].point, corners[1].point, corners[2].point, corners[3].point));
         let own = corners[0];
-        placed_out[id.x] = PlacedQuad(
+        placed_out[item] = PlacedQuad(
             bounds,
             xs,
             ys,
@@ -81,6 +98,8 @@ struct Pixel {
     color: vec4f,
     words: vec2u,
     depth: f32,
+    // Nothing that lies beyond this depth can show.
+    opaque_depth: f32,
 }
 
 fn with_quad(under: Pixel, item: u32, pixel: vec2f) -> Pixel {
@@ -111,23 +130,35 @@ fn with_quad(under: Pixel, item: u32, pixel: vec2f) -> Pixel {
         return under;
     }
     let color = saturate(texel.color);
+    let writes_depth = depth_use == DEPTH_LYING || depth_use == DEPTH_UPRIGHT;
     return Pixel(
         round(saturate(color + under.color * (1.0 - color.a)) * 255.0) / 255.0,
         select(under.words, texel.words, texel.is_solid),
-        select(under.depth, depth, depth_use == DEPTH_LYING || depth_use == DEPTH_UPRIGHT),
+        select(under.depth, depth, writes_depth),
+        select(under.opaque_depth, depth, writes_depth && color.a == 1.0),
     );
 }
 
 @compute @workgroup_size(TILE_THREADS)
 fn draw(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let tile_index = tile.y * culling.columns + tile.x;
+    if IN_3D {
+        if thread == 0u {
+            is_kept = culling.phase * atomicLoad(&tile_depths[tile_index]);
+            atomicStore(&farthest, ~0u);
+        }
+        if workgroupUniformLoad(&is_kept) != 0u {
+            return;
+        }
+    }
     let id = pixel_in_tile(tile.xy, thread);
     let middle = vec2f(id) + 0.5;
     var pixel = Pixel();
     if HAS_MESH_LAYER {
         let layer = mesh_layer_at(middle, IN_3D);
-        pixel = Pixel(layer.albedo, vec2u(0u), layer.depth);
+        pixel = Pixel(layer.albedo, vec2u(0u), layer.depth, layer.depth);
     }
-    for (var start = 0u; start < mask_words(); start += BLOCK_WORDS) {
+    for (var start = 0u; 32u * start < counts[QUAD_COUNTS]; start += BLOCK_WORDS) {
         var cursor = load_block(tile.xy, thread, start);
         while next_item(&cursor) {
             pixel = with_quad(pixel, cursor.item, middle);
@@ -138,5 +169,14 @@ fn draw(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
         textureStore(visibility_out, id, word_to_texel(pixel.words.x) * f32(pixel.words.x != 0u));
         textureStore(art_coords_out, id, word_to_texel(pixel.words.y));
         textureStore(tiled_depth_out, id, vec4u(bitcast<u32>(pixel.depth)));
+        if IN_3D {
+            atomicMin(&farthest, bitcast<u32>(pixel.opaque_depth) + 1u);
+        }
+    }
+    if IN_3D {
+        workgroupBarrier();
+        if thread == 0u {
+            atomicStore(&tile_depths[tile_index], atomicLoad(&farthest));
+        }
     }
 }

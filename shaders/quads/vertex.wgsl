@@ -54,12 +54,15 @@ fn is_back_face(quad: Quad) -> bool {
     return (quad.face & side) != 0u && abs(cosine) > LEAST_COSINE && is_above && !is_near;
 }
 
-// One corner of the quad at place `number` in the drawing order, or of a cell of relief.
+// One corner of the quad with the index `number` in `quads`, or of the cell of relief at that place in the drawing order.
 fn place_corner(number: u32, vertex_index: u32, depth_use: u32) -> Fragment {
     let is_relief = HAS_RELIEF && depth_use == DEPTH_RELIEF;
     let cells = RELIEF_PATCH_SIDE * RELIEF_PATCH_SIDE;
-    let word = select(number, number / cells * 2u, is_relief);
-    let index = word_at(draw_order, word);
+    let word = number / cells * 2u;
+    var index = number;
+    if is_relief {
+        index = word_at(draw_order, word);
+    }
     let quad = quad_at(index);
     let slot = slot_at(quad.picture);
     let turns = any(quad.turn != vec2f(0.0));

@@ -13,7 +13,7 @@ use super::gpu::shader::{Pipeline, RasterState, Shader};
 use super::resources::scene_resources::SceneResources;
 use super::resources::targets::TargetPool;
 use crate::world::scene::Scene;
-use crate::world::view::culling::DrawList;
+use crate::world::view::draw_list::DrawList;
 
 /// The threads of a workgroup along each side.
 pub const WORKGROUP: UVec2 = UVec2::splat(WORKGROUP_SIDE);

@@ -5,7 +5,7 @@ use super::gpu::Gpu;
 use super::gpu::pass_timer::PassTimer;
 use super::pass::Pass;
 use crate::render::gpu::Encoder;
-use crate::world::view::culling::DrawList;
+use crate::world::view::draw_list::DrawList;
 
 /// Records all passes into one encoder. If `is_timed`, the returned timer has measured each of them.
 pub fn record_in_order(

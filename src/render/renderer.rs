@@ -2,7 +2,6 @@
 
 use crate::render::rasteriser::Rasteriser;
 use crate::render::redraw::{LastFrame, Redraw, Scroll};
-use crate::world::view::culling::Culling;
 use crate::world::view::culling::Frustum;
 
 use std::collections::HashSet;
@@ -23,7 +22,7 @@ use super::{passes, recording};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::atmosphere::weather_params::FeatureFlags;
 use crate::world::scene::{Quality, Scene};
-use crate::world::view::culling::VisibleQuads;
+use crate::world::view::draw_list::{Culling, DrawList, VisibleQuads};
 
 /// Draws scenes. The viewport, the command line and games all draw through this type.
 pub struct Renderer {
@@ -126,10 +125,10 @@ impl Renderer {
         };
         let may_be_tiled = self.rasteriser == Rasteriser::Tiled && scene.is_lit() && !scene.shows_geometry();
         let clusters =
-            may_be_tiled.then(|| VisibleQuads::new(scene, &sight, self.max_quads, Culling::Clusters));
+            may_be_tiled.then(|| VisibleQuads::new(scene, &sight, self.max_quads, Culling::Gpu));
         match clusters.filter(|visible| passes::fits_tiles(&visible.draw_lists)) {
             Some(visible) => (visible, Rasteriser::Tiled),
-            None => (VisibleQuads::new(scene, &sight, self.max_quads, Culling::Quads), Rasteriser::Hardware),
+            None => (VisibleQuads::new(scene, &sight, self.max_quads, Culling::Cpu), Rasteriser::Hardware),
         }
     }
 
@@ -171,8 +170,9 @@ impl Renderer {
             passes: timer.read(&self.gpu),
             drawn_share: 1.0,
             draws: runs.map(|(_, quads)| QuadIndices::calls(quads)).sum::<usize>()
+                + usize::from(!visible.draw_lists[0].ranges.is_empty())
                 + scene.meshes.batches.len(),
-            quads: visible.order.len(),
+            quads: visible.draw_lists.iter().map(DrawList::quad_count).sum(),
             sprites: scene.sprites.len(),
             models: scene.meshes.batches.iter().map(|batch| batch.instances.len()).sum(),
             triangles: scene.meshes.batches.iter().map(|batch| batch.triangles()).sum(),

@@ -20,15 +20,29 @@ impl Encoder {
         group: Option<&wgpu::BindGroup>,
         workgroups: glam::UVec2,
     ) {
-        if workgroups.min_element() == 0 {
-            return;
+        if workgroups.min_element() > 0 {
+            self.bind(pipeline, group).dispatch_workgroups(workgroups.x, workgroups.y, 1);
         }
+    }
+
+    /// Runs as many workgroups as three words of a buffer say, from the byte `offset` on.
+    pub fn dispatch_indirect(
+        &mut self,
+        pipeline: &wgpu::ComputePipeline,
+        group: Option<&wgpu::BindGroup>,
+        sizes: &wgpu::Buffer,
+        offset: u64,
+    ) {
+        self.bind(pipeline, group).dispatch_workgroups_indirect(sizes, offset);
+    }
+
+    fn bind(&mut self, pipeline: &wgpu::ComputePipeline, group: Option<&wgpu::BindGroup>) -> &mut wgpu::ComputePass<'static> {
         let pass = self
             .compute
             .get_or_insert_with(|| self.raw.begin_compute_pass(&Default::default()).forget_lifetime());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
-        pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+        pass
     }
 
     /// Ends the compute pass, so that other commands can be recorded.

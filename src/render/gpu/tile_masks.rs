@@ -45,6 +45,38 @@ impl TileMasks {
         self.masks.buffer.size() + self.placed.buffer.size()
     }
 
+    /// Starts with empty masks, for `items` in a picture of `size`. Returns the numbers of its columns and rows of tiles.
+    pub fn clear(&mut self, gpu: &Gpu, encoder: &mut Encoder, items: Range<u32>, size: UVec2) -> UVec2 {
+        let tiles = size.map(|side| side.div_ceil(TILE_SIDE));
+        let count = items.len() as u32;
+        let mask_bytes = u64::from(tiles.element_sum() * count.div_ceil(u32::BITS)) * size_of::<u32>() as u64;
+        self.masks.reserve(gpu, mask_bytes);
+        self.placed.reserve(gpu, (items.len() * self.item_bytes) as u64);
+        // A caller may draw twice before it submits, so a buffer is never written again.
+        let tiling = Tiling { size, first: items.start, count, columns: tiles.x, padding: 0 };
+        self.tiling.take_if(|(last, _)| *last != tiling);
+        self.tiling.get_or_insert_with(|| {
+            let descriptor = wgpu::util::BufferInitDescriptor {
+                label: Some("tiling"),
+                contents: bytemuck::bytes_of(&tiling),
+                usage: wgpu::BufferUsages::UNIFORM,
+            };
+            (tiling, gpu.device.create_buffer_init(&descriptor))
+        });
+        encoder.raw().clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
+        tiles
+    }
+
+    /// The resource that `shaders/tiled/masks.wgsl`, or a shader that imports it, declares under `name`.
+    pub fn binding(&self, name: &str) -> Option<BindingResource<'_>> {
+        match name {
+            "tiling" => self.tiling.as_ref().map(|(_, buffer)| buffer.as_entire_binding()),
+            "masks" | "masks_out" => Some(self.masks.binding()),
+            "placed" | "placed_out" => Some(self.placed.binding()),
+            _ => None,
+        }
+    }
+
     /// Runs a shader's `bin` for each of `items`, and its `draw` for each pixel of a picture. `find` gives the shader's other resources.
     pub fn draw<'a>(
         &mut self,
@@ -54,33 +86,10 @@ impl TileMasks {
         (items, size): (Range<u32>, UVec2),
         find: impl Fn(&str) -> BindingResource<'a>,
     ) {
-        let tiles = size.map(|side| side.div_ceil(TILE_SIDE));
-        let count = items.len() as u32;
-        let mask_bytes = u64::from(tiles.element_sum() * count.div_ceil(u32::BITS)) * size_of::<u32>() as u64;
-        self.masks.reserve(gpu, mask_bytes);
-        self.placed.reserve(gpu, (items.len() * self.item_bytes) as u64);
-        // A caller may draw twice before it submits, so a buffer is never written again.
-        let tiling = Tiling { size, first: items.start, count, columns: tiles.x, padding: 0 };
-        self.tiling.take_if(|(last, _)| *last != tiling);
-        let (_, uniforms) = &*self.tiling.get_or_insert_with(|| {
-            let descriptor = wgpu::util::BufferInitDescriptor {
-                label: Some("tiling"),
-                contents: bytemuck::bytes_of(&tiling),
-                usage: wgpu::BufferUsages::UNIFORM,
-            };
-            (tiling, gpu.device.create_buffer_init(&descriptor))
-        });
-        encoder.raw().clear_buffer(&self.masks.buffer, 0, Some(mask_bytes));
-        let pipelines = shader.entry_points(gpu, ENTRY_POINTS, overrides);
-        for (pipeline, workgroups) in
-            pipelines.into_iter().zip([UVec2::new(count.div_ceil(TILE_THREADS), 1), tiles])
-        {
-            let group = bind_groups.get(gpu, pipeline, |name| match name {
-                "tiling" => uniforms.as_entire_binding(),
-                "masks" | "masks_out" => self.masks.binding(),
-                "placed" | "placed_out" => self.placed.binding(),
-                _ => find(name),
-            });
+        let binning = UVec2::new((items.len() as u32).div_ceil(TILE_THREADS), 1);
+        let tiles = self.clear(gpu, encoder, items, size);
+        for (pipeline, workgroups) in shader.entry_points(gpu, ENTRY_POINTS, overrides).into_iter().zip([binning, tiles]) {
+            let group = bind_groups.get(gpu, pipeline, |name| self.binding(name).unwrap_or_else(|| find(name)));
             encoder.dispatch(&pipeline.raw, group.as_ref(), workgroups);
         }
     }

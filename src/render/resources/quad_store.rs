@@ -11,9 +11,9 @@ use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::records::{GpuLayer, GpuQuad};
 use crate::render::gpu::record_table::RecordTable;
-use crate::world::geometry::batch::Batch;
+use crate::world::geometry::batch::{Batch, CLUSTER_QUADS, SPAN_QUADS};
 use crate::world::scene::{Draw, Scene};
-use crate::world::view::culling::{DrawList, VisibleQuads};
+use crate::world::view::draw_list::{DrawList, VisibleQuads};
 
 const QUAD_BYTES: u64 = size_of::<GpuQuad>() as u64;
 
@@ -88,12 +88,12 @@ impl QuadStore {
         let mut end = 0;
         for source in &draw_list.sources {
             let (buffer, quads) = match source {
-                Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, quads),
-                Draw::Sprites(quads) => (&self.sprites.buffer, quads),
+                Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, Batch::records_of(quads)),
+                Draw::Sprites(quads) => (&self.sprites.buffer, quads.clone()),
             };
             let start = u64::from(quads.start) * QUAD_BYTES;
             let bytes = quads.len() as u64 * QUAD_BYTES;
-            let span = (end, buffer.clone(), quads.clone());
+            let span = (end, buffer.clone(), quads);
             if !last.contains(&span) {
                 encoder.copy_buffer_to_buffer(buffer, start, &self.gathered.buffer, end, bytes);
             }
@@ -106,7 +106,7 @@ impl QuadStore {
 
 /// Creates a batch's buffer, converting its quads straight into the mapped memory.
 fn upload(gpu: &Gpu, batch: &Batch) -> wgpu::Buffer {
-    let size = batch.quads.len() as u64 * QUAD_BYTES;
+    let size = Batch::records_of(&batch.all()).len() as u64 * QUAD_BYTES;
     let descriptor = wgpu::BufferDescriptor {
         label: Some("chunk"),
         size,
@@ -116,10 +116,19 @@ fn upload(gpu: &Gpu, batch: &Batch) -> wgpu::Buffer {
     let buffer = gpu.device.create_buffer(&descriptor);
     // Mapping fails only on a lost device, which is reported where it is next used.
     if let Ok(mut mapped) = buffer.get_mapped_range_mut(..) {
-        for (start, quad) in (0..).step_by(size_of::<GpuQuad>()).zip(&batch.quads) {
-            mapped
-                .slice(start..start + size_of::<GpuQuad>())
-                .copy_from_slice(bytemuck::bytes_of(&GpuQuad::from(quad)));
+        let mut start = 0;
+        let mut push = |record: GpuQuad| {
+            mapped.slice(start..start + size_of::<GpuQuad>()).copy_from_slice(bytemuck::bytes_of(&record));
+            start += size_of::<GpuQuad>();
+        };
+        let spans = batch.quads.chunks(SPAN_QUADS as usize);
+        for (quads, clusters) in spans.zip(batch.clusters.chunks((SPAN_QUADS / CLUSTER_QUADS) as usize)) {
+            quads.iter().for_each(|quad| push(quad.into()));
+            // A cluster's box takes the form of a quad, so that shaders read it with its layer's shift.
+            let layer_and_opacity = quads[0].layer.into();
+            for [corner, across] in clusters.iter().copied() {
+                push(GpuQuad { corner, across, layer_and_opacity, ..GpuQuad::default() });
+            }
         }
     }
     buffer.unmap();

@@ -19,7 +19,7 @@ use crate::render::gpu::record_table::RecordTable;
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::lighting::occluder::{Occluder, Occluders};
 use crate::world::scene::Scene;
-use crate::world::view::culling::VisibleQuads;
+use crate::world::view::draw_list::VisibleQuads;
 
 /// A slot repeats its corner this often, to fill the 256 bytes that a uniform binding is aligned to.
 const CORNERS_PER_SLOT: usize = 32;

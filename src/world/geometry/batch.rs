@@ -21,18 +21,28 @@ pub struct Batch {
     pub bounds: [Vec3; 2],
     /// Each quad's [`Quad::extent`], for culling.
     pub extents: Vec<Vec4>,
-    /// For each cluster of quads, the centre and the half size of a box that holds their extents.
+    /// For each cluster of quads, the centre and the half size of a box that holds them.
     pub clusters: Vec<[Vec3; 2]>,
 }
 
 /// The quads of one cluster, which are culled together.
 pub const CLUSTER_QUADS: u32 = 32;
+/// Quads join a draw list in spans of at most this many.
+pub const SPAN_QUADS: u32 = 2048;
 
-fn cluster_of(extents: &[Vec4], in_3d: bool) -> [Vec3; 2] {
+fn cluster_of(quads: &[Quad], extents: &[Vec4], in_3d: bool) -> [Vec3; 2] {
     let (mut least, mut most) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-    for extent in extents {
-        let (centre, half) = if in_3d { (extent.xyz(), extent.www()) } else { (extent.xyy(), extent.zww()) };
-        (least, most) = (least.min(centre - half), most.max(centre + half));
+    for (quad, extent) in quads.iter().zip(extents) {
+        let [mut low, high] = match in_3d {
+            false => [extent.xyy() - extent.zww(), extent.xyy() + extent.zww()],
+            true if quad.flags.has_relief => [extent.xyz() - extent.w, extent.xyz() + extent.w],
+            true => quad.bounds(),
+        };
+        // A cutaway can lower a room's wall to its foot.
+        if in_3d && quad.flags.room_wall != [false; 2] {
+            low.y = low.y.min(quad.pivot.y);
+        }
+        (least, most) = (least.min(low), most.max(high));
     }
     [least.midpoint(most), (most - least) / 2.0]
 }
@@ -52,11 +62,17 @@ impl Batch {
             self.bounds = [least - 1.0, most + 1.0];
         }
         self.measure(in_3d);
-        self.clusters =
-            self.extents.chunks(CLUSTER_QUADS as usize).map(|extents| cluster_of(extents, in_3d)).collect();
+        let clusters = self.quads.chunks(CLUSTER_QUADS as usize).zip(self.extents.chunks(CLUSTER_QUADS as usize));
+        self.clusters = clusters.map(|(quads, extents)| cluster_of(quads, extents, in_3d)).collect();
         self.quads.shrink_to_fit();
         Arc::new(self)
     }
+
+    /// Where a span is among a batch's records on the GPU. Each span's quads are followed by a record for each of its clusters.
+    pub fn records_of(span: &Range<u32>) -> Range<u32> {
+        span.start + span.start / CLUSTER_QUADS..span.end + span.end.div_ceil(CLUSTER_QUADS)
+    }
+
     /// Computes the extents of the quads that have none yet.
     fn measure(&mut self, in_3d: bool) {
         self.extents.extend(self.quads[self.extents.len()..].iter().map(|quad| quad.extent(in_3d)));

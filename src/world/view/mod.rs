@@ -9,6 +9,7 @@ pub mod culling;
 pub mod cutaway;
 pub mod damage;
 pub mod depth_sort;
+pub mod draw_list;
 pub mod picking;
 pub mod projection;
 pub mod relief;

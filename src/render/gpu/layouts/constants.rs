@@ -23,6 +23,8 @@ use crate::world::mesh::{instance, registry};
 use crate::world::scene::DebugView;
 use crate::world::scene::DepthUse;
 use crate::world::shape::surface_map;
+use crate::world::geometry::batch;
+use crate::world::view::culling;
 use crate::world::view::cutaway;
 use crate::world::view::damage;
 use crate::world::view::relief;
@@ -125,6 +127,10 @@ shared_constants! {
     /// The side of the tiles in which compute shaders rasterise, in pixels. Each pixel has a thread.
     TILE_SIDE: u32 = 16;
     TILE_THREADS: u32 = TILE_SIDE * TILE_SIDE;
+    CLUSTER_QUADS: u32 = batch::CLUSTER_QUADS;
+    CULLING_SLACK: f32 = culling::SLACK;
+    /// The first word after the dispatches, among the counts of `shaders/geometry/clusters.wgsl`.
+    QUAD_COUNTS: u32 = 8;
     CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
     SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
     SURFACE_MAP_ZERO: f32 = surface_map::ZERO;

@@ -28,12 +28,46 @@ gpu_struct! {
 }
 
 gpu_struct! {
-    /// Up to four runs of quads, laid end to end. Each vector has one lane for each run.
-    QuadRuns as QuadRuns in Buffer {
-        ends: UVec4,
-        /// What turns the number of one of the run's quads into its place in the drawing order.
-        offsets: UVec4,
-        depth_uses: UVec4,
+    /// One phase of the culling of a frame's clusters.
+    ClusterCulling as ClusterCulling in Buffer {
+        /// The picture's size, and the tiles in one of its rows.
+        size: UVec2,
+        columns: u32,
+        range_count: u32,
+        cluster_count: u32,
+        phase: u32,
+        phase_count: u32,
+        padding: u32,
+    }
+}
+
+gpu_struct! {
+    /// Quads that follow each other in the table of quads, or cells of relief.
+    GpuQuadRange as QuadRange in Buffer {
+        /// The number of its first cluster among those of all the ranges.
+        first_cluster: u32,
+        first: u32,
+        count: u32,
+        depth_use: u32,
+        /// The record of that cluster's box, or 0 if it has none, and how many of its quads come before the range.
+        bounds: u32,
+        skipped: u32,
+    }
+}
+
+gpu_struct! {
+    /// The part of a cluster that is in one range. Only the GPU writes these.
+    PlacedCluster as PlacedCluster in Buffer {
+        /// The first and the last tile that it covers, and its nearest depth.
+        tiles: UVec4,
+        depth: f32,
+        first: u32,
+        /// This is 0 if the cluster is out of view.
+        count: u32,
+        depth_use: u32,
+        /// The quads in view that come before it, among those of its workgroup.
+        quads_before: u32,
+        padding: [u32; 3],
     }
 }
 

@@ -1,31 +1,40 @@
-//! Fills the albedo pass's targets with the tiled rasteriser.
+//! Fills the albedo pass's targets with the tiled rasteriser, which culls clusters of quads on the GPU.
 
-use crate::render::gpu::Encoder;
-use glam::UVec4;
+use glam::UVec2;
+use wgpu::BufferUsages;
 
 use super::crowds;
-use crate::render::frame_context::FrameContext;
-use crate::render::gpu::Gpu;
+use crate::render::frame_context::{FrameContext, OwnBindings};
 use crate::render::gpu::buffer::DynamicBuffer;
-use crate::render::gpu::layouts::tiled::{PlacedQuad, QuadRuns};
+use crate::render::gpu::layouts::constants::{CLUSTER_QUADS, QUAD_COUNTS, TILE_SIDE, TILE_THREADS};
+use crate::render::gpu::layouts::tiled::{ClusterCulling, GpuQuadRange, PlacedCluster, PlacedQuad};
 use crate::render::gpu::shader::{Overrides, Shader};
 use crate::render::gpu::tile_masks::TileMasks;
+use crate::render::gpu::{Encoder, Gpu};
 use crate::world::scene::DepthUse;
-use crate::world::view::culling::DrawList;
+use crate::world::view::draw_list::{DrawList, QuadRange};
 
 /// The most quads and cells of relief. Their records fit wgpu's default limit for a buffer.
-const MOST_QUADS: usize = (128 << 20) / size_of::<PlacedQuad>();
+const MOST_QUADS: usize = (128 << 20) / size_of::<PlacedQuad>() / QUAD_STEP * QUAD_STEP;
+/// The masks have room for a multiple of this many quads, so that their layout seldom changes.
+const QUAD_STEP: usize = 4096;
+const WORD_BYTES: u64 = size_of::<u32>() as u64;
 
 /// Whether the tiled rasteriser can draw a frame's quads.
 pub fn fits_tiles(draw_lists: &[DrawList]) -> bool {
-    let count = |list: &DrawList| list.runs.iter().map(|(_, quads)| quads.len()).sum::<usize>();
-    matches!(draw_lists, [only] if only.runs.len() <= UVec4::AXES.len() && count(only) <= MOST_QUADS)
+    matches!(draw_lists, [only] if only.quad_count() <= MOST_QUADS)
 }
 
 pub struct TiledQuads {
     shader: Shader,
     masks: TileMasks,
-    runs: DynamicBuffer,
+    /// `shaders/geometry/clusters.wgsl` describes these buffers. `culling` has one for each phase.
+    culling: [DynamicBuffer; 2],
+    ranges: DynamicBuffer,
+    clusters: DynamicBuffer,
+    listed: DynamicBuffer,
+    counts: DynamicBuffer,
+    tile_depths: DynamicBuffer,
 }
 
 impl TiledQuads {
@@ -33,43 +42,101 @@ impl TiledQuads {
         Self {
             shader: Shader::new("geometry/albedo_tiled"),
             masks: TileMasks::new::<PlacedQuad>(gpu),
-            runs: DynamicBuffer::new(gpu, "quad runs", wgpu::BufferUsages::UNIFORM),
+            culling: [(); 2].map(|()| DynamicBuffer::new(gpu, "cluster culling", BufferUsages::UNIFORM)),
+            ranges: DynamicBuffer::storage(gpu, "quad ranges"),
+            clusters: DynamicBuffer::storage(gpu, "clusters"),
+            listed: DynamicBuffer::storage(gpu, "listed clusters"),
+            counts: DynamicBuffer::new(gpu, "cluster counts", BufferUsages::STORAGE | BufferUsages::INDIRECT),
+            tile_depths: DynamicBuffer::storage(gpu, "tile depths"),
         }
     }
 
     /// Draws the quads over the flat view's models, or over the 3D view's crowds.
     pub fn draw(&mut self, frame: &FrameContext, encoder: &mut Encoder, shared: Overrides) {
-        let (mut runs, mut count) = (QuadRuns::default(), 0);
-        for (lane, (depth_use, quads)) in frame.draw_list.runs.iter().enumerate() {
-            runs.offsets[lane] = quads.start.wrapping_sub(count);
-            runs.depth_uses[lane] = *depth_use as u32;
-            count += quads.len() as u32;
-            runs.ends[lane] = count;
-        }
-        self.runs.fill(frame.gpu, std::iter::once(runs));
         let crowds = crowds::as_mesh_layer(frame);
-        let has_relief = frame.draw_list.runs.iter().any(|(depth_use, _)| *depth_use == DepthUse::Relief);
         let overrides = [
-            ("HAS_RELIEF", has_relief.into()),
+            ("HAS_RELIEF", frame.draw_list.runs.iter().any(|(own, _)| *own == DepthUse::Relief).into()),
             ("HAS_MESH_LAYER", (frame.scene.has_mesh_layer() || crowds.is_some()).into()),
             ("IS_OUTLINED", crowds.is_some().into()),
         ];
-        let mut own = vec![("runs", self.runs.binding())];
-        own.extend(crowds.into_iter().flatten());
-        if own.len() == 1 && !frame.scene.has_mesh_layer() {
+        let layer = match crowds {
+            Some(crowds) => crowds.to_vec(),
+            None if frame.scene.has_mesh_layer() => Vec::new(),
             // The shader then reads no layer, so any targets of the same formats stand in for it.
-            own.extend([
+            None => vec![
                 ("mesh_albedo", frame.resource("noise", &[])),
                 ("mesh_positions", frame.resource("positions", &[])),
-            ]);
+            ],
+        };
+        let culling = self.prepare(frame, encoder);
+        self.run_phases(frame, encoder, &[shared, &overrides].concat(), &layer, culling);
+    }
+
+    /// Uploads the ranges of quads, and makes room for what the GPU finds out about them.
+    fn prepare(&mut self, frame: &FrameContext, encoder: &mut Encoder) -> ClusterCulling {
+        let (gpu, list) = (frame.gpu, frame.draw_list);
+        let cells = Vec::from_iter(list.runs.iter().map(|(depth_use, cells)| QuadRange {
+            quads: cells.clone(),
+            depth_use: *depth_use,
+            bounds: None,
+        }));
+        let (range_count, mut cluster_count) = (list.ranges.len() + cells.len(), 0);
+        self.ranges.fill_with(gpu, range_count, |writer| {
+            for QuadRange { quads, depth_use, bounds } in list.ranges.iter().chain(&cells) {
+                let ((bounds, skipped), count) = (bounds.unwrap_or_default(), quads.len() as u32);
+                let (first, depth_use) = (quads.start, *depth_use as u32);
+                writer.push(GpuQuadRange { first_cluster: cluster_count, first, count, depth_use, bounds, skipped });
+                cluster_count += (skipped + count).div_ceil(CLUSTER_QUADS);
+            }
+        });
+        let tiles = frame.size().map(|side| side.div_ceil(TILE_SIDE));
+        let culling = ClusterCulling {
+            size: frame.size(),
+            columns: tiles.x,
+            range_count: range_count as u32,
+            cluster_count,
+            phase: 0,
+            // The flat view has no depth to test against.
+            phase_count: 1 + u32::from(frame.scene.is_3d()),
+            padding: 0,
+        };
+        for (phase, buffer) in (0..culling.phase_count).zip(&mut self.culling) {
+            buffer.fill(gpu, std::iter::once(ClusterCulling { phase, ..culling }));
         }
-        let overrides = [shared, &overrides].concat();
-        self.masks.draw(
-            (frame.gpu, frame.bind_groups),
-            encoder,
-            (&mut self.shader, &overrides),
-            (0..count, frame.size()),
-            |name| frame.resource(name, &own),
-        );
+        self.clusters.reserve(gpu, u64::from(cluster_count) * size_of::<PlacedCluster>() as u64);
+        self.listed.reserve(gpu, u64::from(2 * cluster_count) * WORD_BYTES);
+        self.counts.reserve(gpu, u64::from(QUAD_COUNTS + 1 + cluster_count.div_ceil(TILE_THREADS)) * WORD_BYTES);
+        self.tile_depths.reserve(gpu, u64::from(tiles.element_product()) * WORD_BYTES);
+        encoder.raw().clear_buffer(&self.counts.buffer, 0, None);
+        self.masks.clear(gpu, encoder, 0..list.quad_count().next_multiple_of(QUAD_STEP) as u32, frame.size());
+        culling
+    }
+
+    fn run_phases(
+        &mut self,
+        frame: &FrameContext,
+        encoder: &mut Encoder,
+        overrides: Overrides,
+        layer: OwnBindings,
+        culling: ClusterCulling,
+    ) {
+        let [cull, retest, bin, draw] = self.shader.entry_points(frame.gpu, ["cull", "retest", "bin", "draw"], overrides);
+        for (phase, test) in (0..culling.phase_count).zip([cull, retest]) {
+            let group = |pipeline| {
+                frame.bind_groups.get(frame.gpu, pipeline, |name| match name.trim_end_matches("_out") {
+                    "culling" => self.culling[phase as usize].binding(),
+                    "ranges" => self.ranges.binding(),
+                    "clusters" => self.clusters.binding(),
+                    "listed" => self.listed.binding(),
+                    "counts" => self.counts.binding(),
+                    "tile_depths" => self.tile_depths.binding(),
+                    _ => self.masks.binding(name).unwrap_or_else(|| frame.resource(name, layer)),
+                })
+            };
+            let workgroups = UVec2::new(culling.cluster_count.div_ceil(TILE_THREADS), 1);
+            encoder.dispatch(&test.raw, group(test).as_ref(), workgroups);
+            encoder.dispatch_indirect(&bin.raw, group(bin).as_ref(), &self.counts.buffer, 4 * u64::from(phase) * WORD_BYTES);
+            encoder.dispatch(&draw.raw, group(draw).as_ref(), frame.size().map(|side| side.div_ceil(TILE_SIDE)));
+        }
     }
 }
