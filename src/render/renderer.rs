@@ -22,7 +22,7 @@ use super::{passes, recording};
 use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::atmosphere::weather_params::FeatureFlags;
 use crate::world::scene::{Quality, Scene};
-use crate::world::view::draw_list::{Culling, DrawList, VisibleQuads};
+use crate::world::view::draw_list::{DrawList, VisibleQuads};
 
 /// Draws scenes. The viewport, the command line and games all draw through this type.
 pub struct Renderer {
@@ -124,11 +124,10 @@ impl Renderer {
             Frustum::new(&scene.projection)
         };
         let may_be_tiled = self.rasteriser == Rasteriser::Tiled && scene.is_lit() && !scene.shows_geometry();
-        let clusters =
-            may_be_tiled.then(|| VisibleQuads::new(scene, &sight, self.max_quads, Culling::Gpu));
-        match clusters.filter(|visible| passes::fits_tiles(&visible.draw_lists)) {
+        let unculled = may_be_tiled.then(|| VisibleQuads::unculled(scene, &sight));
+        match unculled.filter(|visible| passes::fits_tiles(&visible.draw_lists[0], self.max_quads)) {
             Some(visible) => (visible, Rasteriser::Tiled),
-            None => (VisibleQuads::new(scene, &sight, self.max_quads, Culling::Cpu), Rasteriser::Hardware),
+            None => (VisibleQuads::culled(scene, &sight, self.max_quads), Rasteriser::Hardware),
         }
     }
 

@@ -21,6 +21,7 @@ use super::lighting::scene_lights::Lights;
 use super::mesh::instance::Meshes;
 use super::simulation::actor::ActorInstance;
 use super::view::cutaway::Cutaway;
+use super::view::depth_queue::DepthQueue;
 use super::view::projection::Projection;
 use super::view::sample_grid::SampleGrid;
 use crate::model::art::image::Image;
@@ -343,6 +344,8 @@ pub struct Scene {
     pub light_query: Option<LightQuery>,
     /// The runs of quads, back to front.
     pub draws: Vec<Draw>,
+    /// The flat view's depth queue. Its quads come just before the draw at `overhead_from`.
+    pub queue: Option<DepthQueue>,
     /// How the draws before index `upright_from` use depth. What stands starts at that index.
     pub lying_depth: DepthUse,
     pub upright_from: usize,
@@ -411,13 +414,32 @@ impl Scene {
     pub fn has_bloom(&self) -> bool {
         self.effects && self.settings.bloom > 0.0
     }
-    pub fn draws_with_depth(&self) -> impl Iterator<Item = (DepthUse, &Draw)> {
-        self.draws.iter().enumerate().map(|(index, draw)| match index {
-            _ if index < self.upright_from => (self.lying_depth, draw),
-            _ if self.is_3d() => (DepthUse::Upright, draw),
-            _ if index < self.overhead_from => (DepthUse::Sorted, draw),
-            _ => (DepthUse::None, draw),
+
+    /// The draws that come before the depth queue, and those that come after it.
+    pub fn draws_round_queue(&self) -> [impl Iterator<Item = (DepthUse, &Draw)>; 2] {
+        let place = self.overhead_from.min(self.draws.len());
+        [0..place, place..self.draws.len()].map(|indices| {
+            indices.map(|index| {
+                let depth_use = match index {
+                    _ if index < self.upright_from => self.lying_depth,
+                    _ if self.is_3d() => DepthUse::Upright,
+                    _ if index < self.overhead_from => DepthUse::Sorted,
+                    _ => DepthUse::None,
+                };
+                (depth_use, &self.draws[index])
+            })
         })
+    }
+
+    pub fn depth_use_of_queue(&self) -> DepthUse {
+        if self.upright_from <= self.overhead_from { DepthUse::Sorted } else { self.lying_depth }
+    }
+
+    /// Every draw, back to front.
+    pub fn draws_with_depth(&self) -> impl Iterator<Item = (DepthUse, &Draw)> {
+        let [before, after] = self.draws_round_queue();
+        let queued = self.queue.iter().flat_map(DepthQueue::sorted);
+        before.chain(queued.map(|draw| (self.depth_use_of_queue(), draw))).chain(after)
     }
 
     /// Every quad, back to front.
@@ -444,15 +466,6 @@ impl Scene {
     pub fn art_grid(&self) -> SampleGrid {
         let own = SampleGrid { corner: Vec2::ZERO, side: 1.0, count: self.projection.size };
         if self.shows_geometry() { own } else { SampleGrid::new(&self.projection, false, false) }
-    }
-
-    pub(super) fn add_quads_of(&mut self, batch: &Arc<Batch>, quads: Range<u32>) {
-        match self.draws.last_mut() {
-            Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == quads.start => {
-                run.end = quads.end
-            }
-            _ => self.draws.push(Draw::Batch(batch.clone(), quads)),
-        }
     }
 
     pub(super) fn add_sprites(&mut self, quads: impl IntoIterator<Item = Quad>) {

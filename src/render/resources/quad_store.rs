@@ -94,7 +94,7 @@ impl QuadStore {
             let start = u64::from(quads.start) * QUAD_BYTES;
             let bytes = quads.len() as u64 * QUAD_BYTES;
             let span = (end, buffer.clone(), quads);
-            if !last.contains(&span) {
+            if bytes > 0 && !last.contains(&span) {
                 encoder.copy_buffer_to_buffer(buffer, start, &self.gathered.buffer, end, bytes);
             }
             in_place.extend(matches!(source, Draw::Batch(..)).then_some(span));

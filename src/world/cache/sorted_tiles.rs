@@ -2,12 +2,11 @@
 //!
 //! Tiles that no character can come between form a group, so a frame orders a few groups with its characters.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use crate::world::geometry::batch::Batch;
 use crate::world::geometry::chunk_mesh::ChunkMesh;
 use crate::world::query::regions::RegionId;
+use crate::world::view::depth_queue::TileGroups;
 use crate::world::view::depth_sort::QueuedTile;
 
 #[derive(Default)]
@@ -15,13 +14,7 @@ pub struct SortedTiles {
     meshes: Vec<Arc<ChunkMesh>>,
     /// Whether the groups are divided by region, which matters only once a character is in one.
     has_regions: bool,
-    /// The first tile of each group.
-    pub groups: Vec<QueuedTile>,
-    pub regions: Vec<Option<RegionId>>,
-    /// For each group, the index of its first run.
-    starts: Vec<usize>,
-    /// Runs of quads, each with the index of its mesh.
-    runs: Vec<(usize, Range<u32>)>,
+    pub tiles: Arc<TileGroups>,
 }
 
 impl SortedTiles {
@@ -38,7 +31,9 @@ impl SortedTiles {
         {
             return;
         }
-        *self = Self { meshes: meshes.cloned().collect(), has_regions: needs_regions, ..Self::default() };
+        (self.meshes, self.has_regions) = (meshes.cloned().collect(), needs_regions);
+        let batches = self.meshes.iter().map(|mesh| mesh.sorted.clone()).collect();
+        let mut sorted = TileGroups { batches, ..TileGroups::default() };
         // Tiles that follow each other in a row with one foot line stay together, so only the first of them is compared.
         let stay_together = |a: &QueuedTile, b: &QueuedTile| {
             (a.phase, a.key, a.cell.y) == (b.phase, b.key, b.cell.y) && a.cell.x <= b.cell.x
@@ -61,26 +56,20 @@ impl SortedTiles {
             let key = Some((tile.phase, tile.key, tile.covers, region));
             let is_first = std::mem::replace(&mut last, key) != key;
             if is_first {
-                self.groups.push(*tile);
-                self.regions.push(region);
-                self.starts.push(self.runs.len());
+                sorted.groups.push(*tile);
+                sorted.regions.push(region);
+                sorted.starts.push(sorted.runs.len());
             }
-            match self.runs.last_mut() {
+            match sorted.runs.last_mut() {
                 Some((own, run)) if !is_first && (*own, run.end) == (mesh, place) => run.end += 1,
-                _ => self.runs.push((mesh, place..place + 1)),
+                _ => sorted.runs.push((mesh, place..place + 1)),
             }
         }
-        self.starts.push(self.runs.len());
+        sorted.starts.push(sorted.runs.len());
+        self.tiles = sorted.into();
     }
 
     pub fn invalidate_regions(&mut self) {
         self.has_regions = false;
-    }
-
-    /// The quads of a group, in drawing order.
-    pub fn quads_of(&self, group: usize) -> impl Iterator<Item = (&Arc<Batch>, Range<u32>)> {
-        self.runs[self.starts[group]..self.starts[group + 1]]
-            .iter()
-            .map(|(mesh, run)| (&self.meshes[*mesh].sorted, run.clone()))
     }
 }

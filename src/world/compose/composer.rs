@@ -212,6 +212,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         additive: Vec::new(),
         light_query: None,
         draws: Vec::new(),
+        queue: None,
         lying_depth: if variant.is_solid() { DepthUse::Lying } else { DepthUse::None },
         upright_from: usize::MAX,
         overhead_from: usize::MAX,

@@ -11,8 +11,7 @@ use crate::world::geometry::batch::Batch;
 use crate::world::geometry::chunk_mesh::ChunkMesh;
 use crate::world::scene::DepthUse;
 use crate::world::scene::Draw;
-use crate::world::view::depth_sort;
-use crate::world::view::depth_sort::Entry;
+use crate::world::view::depth_queue::DepthQueue;
 
 impl Composer<'_> {
     /// Fills the scene's draws, back to front.
@@ -124,14 +123,12 @@ impl Composer<'_> {
         let meshes = layers.iter().flat_map(|visible_layer| &visible_layer.meshes).map(|(_, mesh)| mesh);
         let needs_regions = characters.iter().any(|character| character.region.is_some());
         sorted_tiles.sync(meshes, needs_regions, |tile| membership.region_of(map, tile));
-        let order = depth_sort::order(&sorted_tiles.groups, &characters, |group| sorted_tiles.regions[group]);
-        for entry in order {
-            match entry {
-                Entry::Tile(index) => sorted_tiles
-                    .quads_of(index)
-                    .for_each(|(batch, quads)| self.scene.add_quads_of(batch, quads)),
-                Entry::Character(index) => self.scene.add_sprites(quads[index].iter().copied()),
-            }
-        }
+        let sprites = quads.into_iter().map(|quads| {
+            let start = self.scene.sprites.len() as u32;
+            self.scene.sprites.extend(quads);
+            start..self.scene.sprites.len() as u32
+        });
+        let sprites = sprites.collect();
+        self.scene.queue = Some(DepthQueue::new(sorted_tiles.tiles.clone(), characters, sprites));
     }
 }

@@ -1,5 +1,5 @@
 use crate::world::view::culling::Frustum;
-use crate::world::view::draw_list::{Culling, VisibleQuads};
+use crate::world::view::draw_list::VisibleQuads;
 use glam::{DVec2, UVec2, Vec2, Vec3};
 
 use super::{LAMP, PLANKS, RIVER, bridge};
@@ -217,6 +217,6 @@ fn only_the_quads_in_view_are_sent_to_the_gpu() {
     fixture.fill(GROUND, CellRect::new(0, 0, 64, 64), tile(0, 0));
     let params = fixture.params(Camera::at(WorldPoint::new(512.0, 512.0), 1.0), [144, 144]);
     let scene = compose(&mut MapCache::default(), &fixture.project, fixture.map(), &params);
-    let visible = VisibleQuads::new(&scene, &Frustum::new(&scene.projection), u32::MAX, Culling::Cpu);
+    let visible = VisibleQuads::culled(&scene, &Frustum::new(&scene.projection), u32::MAX);
     assert_eq!((visible.draw_lists[0].runs.len(), visible.order.len()), (1, 100));
 }

@@ -1,4 +1,6 @@
 //! The flat view's depth queue: tiles that stand or are raised, in one order with the characters.
+//!
+//! `shaders/geometry/depth_queue.wgsl` follows the same rules.
 
 use foldhash::HashMap;
 use std::cmp::Reverse;
@@ -9,9 +11,9 @@ use crate::model::space::CellPos;
 use crate::world::query::regions::RegionId;
 
 /// A tile and a character within this many pixels count as level, and the tile is drawn first.
-const TIE_PX: f32 = 1.0;
+pub const TIE_PX: f32 = 1.0;
 /// A tile that covers characters does so until their feet are this many pixels south of its foot line.
-const COVER_PX: f32 = 8.1;
+pub const COVER_PX: f32 = 8.1;
 
 /// The queue's three parts, in drawing order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,8 +129,7 @@ pub fn order(
 }
 
 /// The order before regions are considered. Comparing pairs with a tolerance is not a total order, so the characters
-/// are sorted first, and each tile goes into the gap between the last character before it and the first one after
-/// it.
+/// are sorted first, and each tile goes just before the first character that it does not cover.
 fn baseline(tiles: &[QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> {
     let mut ranked: Vec<usize> = (0..characters.len()).collect();
     let key = |character: &QueuedCharacter| character.feet + if character.is_player { TIE_PX } else { 0.0 };
@@ -137,12 +138,17 @@ fn baseline(tiles: &[QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> 
             .total_cmp(&key(&characters[*b]))
             .then(characters[*a].is_player.cmp(&characters[*b].is_player))
     });
+    // The player's tie can put two characters' feet out of order, so each stands for the southmost so far.
+    let southmost = Vec::from_iter(ranked.iter().scan(f32::MIN, |feet, index| {
+        *feet = feet.max(characters[*index].feet);
+        Some(QueuedCharacter { feet: *feet, ..characters[*index] })
+    }));
     // Neighbouring tiles mostly have one foot line, and so one gap.
     let mut last = None;
     let mut gap = |tile: &QueuedTile| {
         let key = (tile.phase, tile.key, tile.covers);
         last.take_if(|(known, _)| *known != key);
-        last.get_or_insert_with(|| (key, ranked.partition_point(|index| characters[*index].is_before(tile))))
+        last.get_or_insert_with(|| (key, southmost.partition_point(|own| own.is_before(tile))))
             .1
     };
     let mut sorted = Vec::from_iter(tiles.iter().enumerate().map(|(index, tile)| (gap(tile), index)));

@@ -8,6 +8,7 @@ pub mod cover;
 pub mod culling;
 pub mod cutaway;
 pub mod damage;
+pub mod depth_queue;
 pub mod depth_sort;
 pub mod draw_list;
 pub mod picking;

@@ -27,7 +27,7 @@ use crate::world::geometry::batch;
 use crate::world::view::culling;
 use crate::world::view::cutaway;
 use crate::world::view::damage;
-use crate::world::view::relief;
+use crate::world::view::{depth_sort, draw_list, relief};
 
 /// Declares constants for both languages. Their type is `u32` or `f32`, which both spell alike.
 macro_rules! shared_constants {
@@ -131,6 +131,19 @@ shared_constants! {
     CULLING_SLACK: f32 = culling::SLACK;
     /// The first word after the dispatches, among the counts of `shaders/geometry/clusters.wgsl`.
     QUAD_COUNTS: u32 = 8;
+
+    // The depth queue, and the bits of an entry's `flags`.
+    MOST_QUEUED: u32 = draw_list::MOST_QUEUED as u32;
+    QUEUE_THREADS: u32 = 64;
+    QUEUE_TIE: f32 = depth_sort::TIE_PX;
+    QUEUE_COVER: f32 = depth_sort::COVER_PX;
+    QUEUED_UNDER: u32 = 1;
+    QUEUED_OVER: u32 = 2;
+    QUEUED_COVERS: u32 = 4;
+    QUEUED_PLAYER: u32 = 8;
+    QUEUED_ELEVATED: u32 = 16;
+    QUEUED_IN_REGION: u32 = 32;
+
     CUTAWAY_STUB_HEIGHT: f32 = cutaway::STUB_HEIGHT;
     SURFACE_MAP_STEPS: f32 = surface_map::STEPS_PER_PIXEL;
     SURFACE_MAP_ZERO: f32 = surface_map::ZERO;

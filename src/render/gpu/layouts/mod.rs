@@ -7,6 +7,7 @@
 pub mod constants;
 pub mod declare;
 pub mod meshes;
+pub mod queue;
 pub mod records;
 pub mod sprites;
 pub mod tiled;
@@ -20,6 +21,8 @@ pub const STRUCTS: &[StructLayout] = &[
     meshes::GpuMeshInstance::LAYOUT,
     meshes::GpuVolume::LAYOUT,
     meshes::MeshCrowd::LAYOUT,
+    queue::QueueEntry::LAYOUT,
+    queue::QueueSorting::LAYOUT,
     records::AtlasSlot::LAYOUT,
     records::GpuLamp::LAYOUT,
     records::GpuLayer::LAYOUT,

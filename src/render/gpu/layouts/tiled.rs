@@ -2,7 +2,9 @@
 
 use glam::{UVec2, UVec4, Vec2, Vec3, Vec4};
 
+use super::constants::CLUSTER_QUADS;
 use super::declare::gpu_struct;
+use crate::world::view::draw_list::QuadRange;
 
 gpu_struct! {
     /// A picture, and a range of items that are sorted into its tiles.
@@ -52,6 +54,24 @@ gpu_struct! {
         /// The record of that cluster's box, or 0 if it has none, and how many of its quads come before the range.
         bounds: u32,
         skipped: u32,
+    }
+}
+
+/// The numbers of some ranges of quads, and of their clusters.
+#[derive(Clone, Copy, Default)]
+pub struct RangeCounts {
+    pub ranges: u32,
+    pub clusters: u32,
+}
+
+impl RangeCounts {
+    /// Counts one more range, and returns its record.
+    pub fn add(&mut self, QuadRange { quads, depth_use, bounds }: &QuadRange) -> GpuQuadRange {
+        let ((bounds, skipped), count) = (bounds.unwrap_or_default(), quads.len() as u32);
+        let first_cluster = self.clusters;
+        self.ranges += 1;
+        self.clusters += (skipped + count).div_ceil(CLUSTER_QUADS);
+        GpuQuadRange { first_cluster, first: quads.start, count, depth_use: *depth_use as u32, bounds, skipped }
     }
 }
 

@@ -16,6 +16,7 @@ passes! {
 }
 
 mod mesh_surface;
+mod queue_sorter;
 mod tiled_quads;
 
 pub use self::albedo::writes_output;

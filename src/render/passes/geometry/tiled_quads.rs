@@ -4,10 +4,11 @@ use glam::UVec2;
 use wgpu::BufferUsages;
 
 use super::crowds;
+use super::queue_sorter::QueueSorter;
 use crate::render::frame_context::{FrameContext, OwnBindings};
 use crate::render::gpu::buffer::DynamicBuffer;
-use crate::render::gpu::layouts::constants::{CLUSTER_QUADS, QUAD_COUNTS, TILE_SIDE, TILE_THREADS};
-use crate::render::gpu::layouts::tiled::{ClusterCulling, GpuQuadRange, PlacedCluster, PlacedQuad};
+use crate::render::gpu::layouts::constants::{QUAD_COUNTS, TILE_SIDE, TILE_THREADS};
+use crate::render::gpu::layouts::tiled::{ClusterCulling, GpuQuadRange, PlacedCluster, PlacedQuad, RangeCounts};
 use crate::render::gpu::shader::{Overrides, Shader};
 use crate::render::gpu::tile_masks::TileMasks;
 use crate::render::gpu::{Encoder, Gpu};
@@ -20,14 +21,15 @@ const MOST_QUADS: usize = (128 << 20) / size_of::<PlacedQuad>() / QUAD_STEP * QU
 const QUAD_STEP: usize = 4096;
 const WORD_BYTES: u64 = size_of::<u32>() as u64;
 
-/// Whether the tiled rasteriser can draw a frame's quads.
-pub fn fits_tiles(draw_lists: &[DrawList]) -> bool {
-    matches!(draw_lists, [only] if only.quad_count() <= MOST_QUADS)
+/// Whether the tiled rasteriser can draw a list, if the visibility buffer can tell `most` quads apart.
+pub fn fits_tiles(list: &DrawList, most: u32) -> bool {
+    list.count <= most && list.quad_count() <= MOST_QUADS
 }
 
 pub struct TiledQuads {
     shader: Shader,
     masks: TileMasks,
+    sorter: QueueSorter,
     /// `shaders/geometry/clusters.wgsl` describes these buffers. `culling` has one for each phase.
     culling: [DynamicBuffer; 2],
     ranges: DynamicBuffer,
@@ -42,6 +44,7 @@ impl TiledQuads {
         Self {
             shader: Shader::new("geometry/albedo_tiled"),
             masks: TileMasks::new::<PlacedQuad>(gpu),
+            sorter: QueueSorter::new(gpu),
             culling: [(); 2].map(|()| DynamicBuffer::new(gpu, "cluster culling", BufferUsages::UNIFORM)),
             ranges: DynamicBuffer::storage(gpu, "quad ranges"),
             clusters: DynamicBuffer::storage(gpu, "clusters"),
@@ -69,31 +72,40 @@ impl TiledQuads {
             ],
         };
         let culling = self.prepare(frame, encoder);
+        if let Some(queue) = frame.scene.queue.as_ref().filter(|_| frame.draw_list.queue.is_some()) {
+            self.sorter.sort(frame, encoder, queue, &self.ranges);
+        }
         self.run_phases(frame, encoder, &[shared, &overrides].concat(), &layer, culling);
     }
 
-    /// Uploads the ranges of quads, and makes room for what the GPU finds out about them.
-    fn prepare(&mut self, frame: &FrameContext, encoder: &mut Encoder) -> ClusterCulling {
+    /// Uploads the ranges of quads, and leaves a gap among them for those of a queue that the GPU sorts.
+    fn upload_ranges(&mut self, frame: &FrameContext) -> RangeCounts {
         let (gpu, list) = (frame.gpu, frame.draw_list);
-        let cells = Vec::from_iter(list.runs.iter().map(|(depth_use, cells)| QuadRange {
-            quads: cells.clone(),
-            depth_use: *depth_use,
-            bounds: None,
-        }));
-        let (range_count, mut cluster_count) = (list.ranges.len() + cells.len(), 0);
-        self.ranges.fill_with(gpu, range_count, |writer| {
-            for QuadRange { quads, depth_use, bounds } in list.ranges.iter().chain(&cells) {
-                let ((bounds, skipped), count) = (bounds.unwrap_or_default(), quads.len() as u32);
-                let (first, depth_use) = (quads.start, *depth_use as u32);
-                writer.push(GpuQuadRange { first_cluster: cluster_count, first, count, depth_use, bounds, skipped });
-                cluster_count += (skipped + count).div_ceil(CLUSTER_QUADS);
-            }
-        });
+        let cells = list.runs.iter().map(|(depth_use, cells)| QuadRange { quads: cells.clone(), depth_use: *depth_use, bounds: None });
+        let (before, after) = list.ranges.split_at(list.queue.as_ref().map_or(list.ranges.len(), |own| own.place));
+        let mut counts = RangeCounts::default();
+        let before = Vec::from_iter(before.iter().map(|range| counts.add(range)));
+        if let Some((queue, listed)) = frame.scene.queue.as_ref().zip(list.queue.as_ref()) {
+            self.sorter.upload(gpu, queue, listed, &mut counts);
+        }
+        let gap_end = counts.ranges as usize;
+        let after = Vec::from_iter(after.iter().cloned().chain(cells).map(|range| counts.add(&range)));
+        self.ranges.reserve(gpu, u64::from(counts.ranges) * size_of::<GpuQuadRange>() as u64);
+        for (start, ranges) in [(0, before), (gap_end, after)] {
+            self.ranges.write_with(gpu, start..start + ranges.len(), |writer| ranges.into_iter().for_each(|own| writer.push(own)));
+        }
+        counts
+    }
+
+    /// Uploads the frame's quads, and makes room for what the GPU finds out about them.
+    fn prepare(&mut self, frame: &FrameContext, encoder: &mut Encoder) -> ClusterCulling {
+        let gpu = frame.gpu;
+        let RangeCounts { ranges: range_count, clusters: cluster_count } = self.upload_ranges(frame);
         let tiles = frame.size().map(|side| side.div_ceil(TILE_SIDE));
         let culling = ClusterCulling {
             size: frame.size(),
             columns: tiles.x,
-            range_count: range_count as u32,
+            range_count,
             cluster_count,
             phase: 0,
             // The flat view has no depth to test against.
@@ -108,7 +120,7 @@ impl TiledQuads {
         self.counts.reserve(gpu, u64::from(QUAD_COUNTS + 1 + cluster_count.div_ceil(TILE_THREADS)) * WORD_BYTES);
         self.tile_depths.reserve(gpu, u64::from(tiles.element_product()) * WORD_BYTES);
         encoder.raw().clear_buffer(&self.counts.buffer, 0, None);
-        self.masks.clear(gpu, encoder, 0..list.quad_count().next_multiple_of(QUAD_STEP) as u32, frame.size());
+        self.masks.clear(gpu, encoder, 0..frame.draw_list.quad_count().next_multiple_of(QUAD_STEP) as u32, frame.size());
         culling
     }
 
