@@ -2,6 +2,8 @@
 //!
 //! A texture stands in for a storage buffer because lavapipe reads a storage buffer one lane at a time.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 use glam::UVec2;
 
@@ -81,12 +83,14 @@ impl<T: Pod> RecordTable<T> {
         grows
     }
 
-    /// Copies the first `count` records from a buffer, whose length must be whole rows.
-    pub fn copy_from(&self, encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer, count: usize) {
+    /// Copies some rows from the same place in a buffer.
+    pub fn copy_rows(&self, encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer, rows: Range<usize>) {
+        let offset = (rows.start * Self::ROW * size_of::<T>()) as u64;
+        let origin = wgpu::Origin3d { y: rows.start as u32, ..wgpu::Origin3d::ZERO };
         encoder.copy_buffer_to_texture(
-            wgpu::TexelCopyBufferInfo { buffer, layout: Self::LAYOUT },
-            self.view.texture().as_image_copy(),
-            Self::extent(count),
+            wgpu::TexelCopyBufferInfo { buffer, layout: wgpu::TexelCopyBufferLayout { offset, ..Self::LAYOUT } },
+            wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
+            Self::extent(rows.len() * Self::ROW),
         );
     }
 

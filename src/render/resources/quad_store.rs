@@ -16,6 +16,7 @@ use crate::world::scene::{Draw, Scene};
 use crate::world::view::draw_list::{DrawList, VisibleQuads};
 
 const QUAD_BYTES: u64 = size_of::<GpuQuad>() as u64;
+const ROW: usize = RecordTable::<GpuQuad>::ROW;
 
 /// The quads on the GPU, with their layers' styles and their drawing order.
 pub struct QuadStore {
@@ -24,7 +25,7 @@ pub struct QuadStore {
     sprites: DynamicBuffer,
     /// One draw list's quads end to end, on their way to the table that shaders read.
     gathered: DynamicBuffer,
-    /// The spans of batches that `gathered` still holds from the last frame: each one's offset, source buffer and
+    /// The spans of batches that `gathered` and `quads` still hold from the last frame: each one's offset, source buffer and
     /// quads.
     in_place: Mutex<HashSet<(u64, wgpu::Buffer, Range<u32>)>>,
     pub quads: RecordTable<GpuQuad>,
@@ -64,12 +65,10 @@ impl QuadStore {
         }
         self.sprites.fill(gpu, scene.sprites.iter().map(GpuQuad::from));
         let most = visible.draw_lists.iter().map(|draw_list| draw_list.count as usize).max().unwrap_or(0);
-        let bytes = most.next_multiple_of(RecordTable::<GpuQuad>::ROW) as u64 * QUAD_BYTES;
-        if bytes > self.gathered.buffer.size() {
+        let bytes = most.next_multiple_of(ROW) as u64 * QUAD_BYTES;
+        if self.gathered.reserve(gpu, bytes) | self.quads.reserve(gpu, most) {
             self.in_place = Mutex::default();
         }
-        self.gathered.reserve(gpu, bytes);
-        self.quads.reserve(gpu, most);
         self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
         for source in visible.draw_lists.iter().flat_map(|draw_list| &draw_list.sources) {
             if let Draw::Batch(batch, _) = source {
@@ -80,27 +79,31 @@ impl QuadStore {
         }
     }
 
-    /// Copies a draw list's quads into the table that shaders read.
+    /// Copies a draw list's quads into the table that shaders read, unless they are there already.
     #[allow(clippy::mutable_key_type, reason = "a buffer is hashed by its identity, which never changes")]
     pub fn gather(&self, draw_list: &DrawList, encoder: &mut wgpu::CommandEncoder) {
         let mut in_place = self.in_place.lock().unwrap_or_else(PoisonError::into_inner);
         let last = std::mem::take(&mut *in_place);
-        let mut end = 0;
+        let (mut end, mut changed) = (0, Vec::<Range<usize>>::new());
         for source in &draw_list.sources {
             let (buffer, quads) = match source {
                 Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, Batch::records_of(quads)),
                 Draw::Sprites(quads) => (&self.sprites.buffer, quads.clone()),
             };
-            let start = u64::from(quads.start) * QUAD_BYTES;
-            let bytes = quads.len() as u64 * QUAD_BYTES;
-            let span = (end, buffer.clone(), quads);
+            let [from, to, bytes] = [quads.start as usize, end, quads.len()].map(|count| count as u64 * QUAD_BYTES);
+            let rows = end / ROW..(end + quads.len()).div_ceil(ROW);
+            end += quads.len();
+            let span = (to, buffer.clone(), quads);
             if bytes > 0 && !last.contains(&span) {
-                encoder.copy_buffer_to_buffer(buffer, start, &self.gathered.buffer, end, bytes);
+                encoder.copy_buffer_to_buffer(buffer, from, &self.gathered.buffer, to, bytes);
+                match changed.last_mut() {
+                    Some(last) if last.end >= rows.start => last.end = rows.end,
+                    _ => changed.push(rows),
+                }
             }
             in_place.extend(matches!(source, Draw::Batch(..)).then_some(span));
-            end += bytes;
         }
-        self.quads.copy_from(encoder, &self.gathered.buffer, draw_list.count as usize);
+        changed.into_iter().for_each(|rows| self.quads.copy_rows(encoder, &self.gathered.buffer, rows));
     }
 }
 
