@@ -1,4 +1,4 @@
-// Culls clusters of quads for the tiled rasteriser: against the view, by their facing, and in two phases against the depth of its tiles.
+// Culls clusters of quads for the tiled rasteriser: against the view, and in two phases against the depth of its tiles.
 //
 // `cull` guesses from the last frame's depths what is hidden, and lists that for the second phase. The first draws the rest. `retest`
 // then checks each guess against the new depths. Quads blend in their order, so a tile where a guess was wrong is drawn again with all

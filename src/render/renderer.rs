@@ -99,6 +99,12 @@ impl Renderer {
         self.resources.atlas.budget = budget;
     }
 
+    /// Makes the next frame trace every shadow.
+    #[cfg(test)]
+    pub fn clear_light_cache(&mut self) {
+        self.resources.light_cache = super::resources::light_cache::LightCache::new(&self.gpu);
+    }
+
     /// An intermediate target as the last frame left it.
     pub fn target(&self, name: &str) -> Option<&wgpu::Texture> {
         self.targets.get(&self.gpu, name).map(wgpu::TextureView::texture)

@@ -2,9 +2,11 @@
 //! scenery and cameras, and on each kind of device.
 
 mod camera;
+mod culling;
 mod damage;
 mod devices;
 mod layers;
+mod light_cache;
 mod neighbours;
 mod redrawing;
 mod room;

@@ -72,7 +72,7 @@ fn edit(fixture: &mut Fixture, random: &mut fastrand::Rng, cells: CellRect, kind
     }
 }
 
-/// The sample, paused, with one renderer that keeps its last frame and one that does not.
+/// The sample, paused, with one renderer that keeps its last frame and its shadows, and one that keeps neither.
 struct Paused {
     fixture: Fixture,
     cache: MapCache,
@@ -115,6 +115,7 @@ impl Paused {
         let size = size_for(camera);
         let scene = MapView::new(&self.fixture.project, self.fixture.map(), &mut self.cache)
             .compose(&self.fixture.params(camera, size.into()));
+        self.renderers[1].clear_light_cache();
         let [found, expected] =
             self.renderers.each_mut().map(|renderer| draw(renderer, &scene, &self.cache, size));
         self.shares.push(self.renderers[0].statistics.drawn_share);
@@ -127,14 +128,14 @@ impl Paused {
     }
 }
 
-fn draw(renderer: &mut Renderer, scene: &Scene, cache: &MapCache, size: UVec2) -> RgbaImage {
+pub fn draw(renderer: &mut Renderer, scene: &Scene, cache: &MapCache, size: UVec2) -> RgbaImage {
     let target = picture_texture(&renderer.gpu, size);
     renderer.render(scene, &cache.registry, &target);
     read_back(&renderer.gpu, &target).unwrap()
 }
 
 /// The pixels that differ, each with the most levels by which a channel does.
-fn differences(first: &RgbaImage, second: &RgbaImage) -> Vec<(u32, u32, u8)> {
+pub fn differences(first: &RgbaImage, second: &RgbaImage) -> Vec<(u32, u32, u8)> {
     let apart = first.enumerate_pixels().map(|(x, y, pixel)| {
         let channels = pixel.0.iter().zip(second.get_pixel(x, y).0);
         (x, y, channels.map(|(own, other)| own.abs_diff(other)).max().unwrap())

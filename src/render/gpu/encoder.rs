@@ -36,7 +36,11 @@ impl Encoder {
         self.bind(pipeline, group).dispatch_workgroups_indirect(sizes, offset);
     }
 
-    fn bind(&mut self, pipeline: &wgpu::ComputePipeline, group: Option<&wgpu::BindGroup>) -> &mut wgpu::ComputePass<'static> {
+    fn bind(
+        &mut self,
+        pipeline: &wgpu::ComputePipeline,
+        group: Option<&wgpu::BindGroup>,
+    ) -> &mut wgpu::ComputePass<'static> {
         let pass = self
             .compute
             .get_or_insert_with(|| self.raw.begin_compute_pass(&Default::default()).forget_lifetime());

@@ -88,7 +88,10 @@ impl<T: Pod> RecordTable<T> {
         let offset = (rows.start * Self::ROW * size_of::<T>()) as u64;
         let origin = wgpu::Origin3d { y: rows.start as u32, ..wgpu::Origin3d::ZERO };
         encoder.copy_buffer_to_texture(
-            wgpu::TexelCopyBufferInfo { buffer, layout: wgpu::TexelCopyBufferLayout { offset, ..Self::LAYOUT } },
+            wgpu::TexelCopyBufferInfo {
+                buffer,
+                layout: wgpu::TexelCopyBufferLayout { offset, ..Self::LAYOUT },
+            },
             wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
             Self::extent(rows.len() * Self::ROW),
         );

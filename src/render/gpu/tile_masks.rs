@@ -88,8 +88,11 @@ impl TileMasks {
     ) {
         let binning = UVec2::new((items.len() as u32).div_ceil(TILE_THREADS), 1);
         let tiles = self.clear(gpu, encoder, items, size);
-        for (pipeline, workgroups) in shader.entry_points(gpu, ENTRY_POINTS, overrides).into_iter().zip([binning, tiles]) {
-            let group = bind_groups.get(gpu, pipeline, |name| self.binding(name).unwrap_or_else(|| find(name)));
+        for (pipeline, workgroups) in
+            shader.entry_points(gpu, ENTRY_POINTS, overrides).into_iter().zip([binning, tiles])
+        {
+            let group =
+                bind_groups.get(gpu, pipeline, |name| self.binding(name).unwrap_or_else(|| find(name)));
             encoder.dispatch(&pipeline.raw, group.as_ref(), workgroups);
         }
     }

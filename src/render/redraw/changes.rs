@@ -34,7 +34,8 @@ fn settings_in_uniforms(scene: &Scene) -> FrameUniforms {
     let mut uniforms = FrameUniforms::from(scene);
     [uniforms.sun_bins, uniforms.occluder_bins, uniforms.wall_bins] = [GpuBinGrid::default(); 3];
     [uniforms.walker_sun_bins, uniforms.walker_bins] = [GpuBinGrid::default(); 2];
-    (uniforms.lamp_bins.start, uniforms.extra_start, uniforms.beams, uniforms.first_walker) = Default::default();
+    (uniforms.lamp_bins.start, uniforms.extra_start, uniforms.beams, uniforms.first_walker) =
+        Default::default();
     uniforms
 }
 

@@ -87,10 +87,13 @@ impl QuadStore {
         let (mut end, mut changed) = (0, Vec::<Range<usize>>::new());
         for source in &draw_list.sources {
             let (buffer, quads) = match source {
-                Draw::Batch(batch, quads) => (&self.batches[&Arc::as_ptr(batch).addr()].1, Batch::records_of(quads)),
+                Draw::Batch(batch, quads) => {
+                    (&self.batches[&Arc::as_ptr(batch).addr()].1, Batch::records_of(quads))
+                }
                 Draw::Sprites(quads) => (&self.sprites.buffer, quads.clone()),
             };
-            let [from, to, bytes] = [quads.start as usize, end, quads.len()].map(|count| count as u64 * QUAD_BYTES);
+            let [from, to, bytes] =
+                [quads.start as usize, end, quads.len()].map(|count| count as u64 * QUAD_BYTES);
             let rows = end / ROW..(end + quads.len()).div_ceil(ROW);
             end += quads.len();
             let span = (to, buffer.clone(), quads);

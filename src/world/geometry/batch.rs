@@ -62,7 +62,8 @@ impl Batch {
             self.bounds = [least - 1.0, most + 1.0];
         }
         self.measure(in_3d);
-        let clusters = self.quads.chunks(CLUSTER_QUADS as usize).zip(self.extents.chunks(CLUSTER_QUADS as usize));
+        let clusters =
+            self.quads.chunks(CLUSTER_QUADS as usize).zip(self.extents.chunks(CLUSTER_QUADS as usize));
         self.clusters = clusters.map(|(quads, extents)| cluster_of(quads, extents, in_3d)).collect();
         self.quads.shrink_to_fit();
         Arc::new(self)

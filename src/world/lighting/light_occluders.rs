@@ -138,7 +138,14 @@ impl LightOccluderCache {
         entry.or_insert_with(|| {
             let (mut placed, (grid, near)) = (lamp.moved(origin), bins.table());
             let table = placed.find_occluders(&self.occluders, &grid, near);
-            CachedLamp { words: table.words().len(), table, placed, start: None, last_used: 0, shadow_id: None }
+            CachedLamp {
+                words: table.words().len(),
+                table,
+                placed,
+                start: None,
+                last_used: 0,
+                shadow_id: None,
+            }
         });
         index
     }

@@ -73,7 +73,7 @@ pub fn scene_contents(scene: &Scene, registry: &SpriteRegistry) -> impl PartialE
         .iter()
         .map(|lamp| {
             (
-                Lamp { table: 0, walkers: [0, lamp.walkers[1] - lamp.walkers[0]], ..*lamp },
+                Lamp { table: 0, shadow_id: 0, walkers: [0, lamp.walkers[1] - lamp.walkers[0]], ..*lamp },
                 lamp.casts_shadows().then(|| table(lamp.table)),
             )
         })
@@ -170,12 +170,9 @@ fn edit_tile(fixture: &mut Fixture, column: u16, row: u16, edit: impl FnOnce(&mu
 fn reused(before: &Scene, after: &Scene) -> Vec<bool> {
     let address =
         |draw: &Draw| if let Draw::Batch(batch, _) = draw { Some(Arc::as_ptr(batch)) } else { None };
-    after
-        .draws
-        .iter()
-        .filter_map(address)
-        .map(|batch| before.draws.iter().any(|draw| address(draw) == Some(batch)))
-        .collect()
+    let batches =
+        |scene: &Scene| Vec::from_iter(scene.draws_with_depth().filter_map(|(_, draw)| address(draw)));
+    batches(after).iter().map(|batch| batches(before).contains(batch)).collect()
 }
 
 #[test]

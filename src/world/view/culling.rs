@@ -49,20 +49,38 @@ impl Frustum {
     }
 
     /// Appends the indices of those of some `quads` that may show. Without a batch, they are among the scene's sprites.
-    pub fn add_visible(&self, scene: &Scene, batch: Option<&Batch>, quads: Range<u32>, visible: &mut Vec<u32>) {
+    pub fn add_visible(
+        &self,
+        scene: &Scene,
+        batch: Option<&Batch>,
+        quads: Range<u32>,
+        visible: &mut Vec<u32>,
+    ) {
         let shift_of = |quad: &Quad| scene.layers[usize::from(quad.layer)].shift;
         let Some(batch) = batch else {
             let may_show = |quad: &Quad| self.may_show(quad.extent(scene.is_3d()), shift_of(quad));
             return visible.extend(quads.filter(|index| may_show(&scene.sprites[*index as usize])));
         };
-        // All the quads of a batch belong to one layer.
         let shift = shift_of(&batch.quads[0]);
-        for cluster in quads.start / CLUSTER_QUADS..quads.end.div_ceil(CLUSTER_QUADS) {
-            if self.may_show_box(batch.clusters[cluster as usize], shift) {
-                let own = quads.start.max(cluster * CLUSTER_QUADS)..quads.end.min((cluster + 1) * CLUSTER_QUADS);
-                visible.extend(own.filter(|index| self.may_show(batch.extents[*index as usize], shift)));
-            }
+        for own in self.clusters_in_view(scene, batch, &quads) {
+            visible.extend(own.filter(|index| self.may_show(batch.extents[*index as usize], shift)));
         }
+    }
+
+    /// The parts of a run of a batch's quads whose clusters may show.
+    pub fn clusters_in_view(
+        &self,
+        scene: &Scene,
+        batch: &Batch,
+        quads: &Range<u32>,
+    ) -> impl Iterator<Item = Range<u32>> {
+        // All the quads of a batch belong to one layer.
+        let shift = scene.layers[usize::from(batch.quads[0].layer)].shift;
+        (quads.start / CLUSTER_QUADS..quads.end.div_ceil(CLUSTER_QUADS))
+            .filter(move |cluster| self.may_show_box(batch.clusters[*cluster as usize], shift))
+            .map(|cluster| {
+                quads.start.max(cluster * CLUSTER_QUADS)..quads.end.min((cluster + 1) * CLUSTER_QUADS)
+            })
     }
 
     /// Whether anything may show in a box that has a centre and a half size.

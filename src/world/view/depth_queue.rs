@@ -67,7 +67,9 @@ impl DepthQueue {
 
 fn add_quads(draws: &mut Vec<Draw>, batch: &Arc<Batch>, quads: Range<u32>) {
     match draws.last_mut() {
-        Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == quads.start => run.end = quads.end,
+        Some(Draw::Batch(last, run)) if Arc::ptr_eq(last, batch) && run.end == quads.start => {
+            run.end = quads.end
+        }
         _ => draws.push(Draw::Batch(batch.clone(), quads)),
     }
 }

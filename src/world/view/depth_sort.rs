@@ -148,8 +148,7 @@ fn baseline(tiles: &[QueuedTile], characters: &[QueuedCharacter]) -> Vec<Entry> 
     let mut gap = |tile: &QueuedTile| {
         let key = (tile.phase, tile.key, tile.covers);
         last.take_if(|(known, _)| *known != key);
-        last.get_or_insert_with(|| (key, southmost.partition_point(|own| own.is_before(tile))))
-            .1
+        last.get_or_insert_with(|| (key, southmost.partition_point(|own| own.is_before(tile)))).1
     };
     let mut sorted = Vec::from_iter(tiles.iter().enumerate().map(|(index, tile)| (gap(tile), index)));
     sorted.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| tiles[a.1].compare(&tiles[b.1])));

@@ -80,12 +80,19 @@ impl<'a> Piece<'a> {
     /// Divides a draw. A span of sprites has at most `span_sprites` of them.
     fn of_draw(scene: &Scene, draw: &'a Draw, span_sprites: u32) -> impl Iterator<Item = Self> + use<'a> {
         match draw {
-            Draw::Batch(batch, run) => Self::all_of(Some(batch), batch.quads.len() as u32, SPAN_QUADS, run.clone()),
+            Draw::Batch(batch, run) => {
+                Self::all_of(Some(batch), batch.quads.len() as u32, SPAN_QUADS, run.clone())
+            }
             Draw::Sprites(run) => Self::all_of(None, scene.sprites.len() as u32, span_sprites, run.clone()),
         }
     }
 
-    fn all_of(batch: Option<&'a Arc<Batch>>, count: u32, step: u32, run: Range<u32>) -> impl Iterator<Item = Self> {
+    fn all_of(
+        batch: Option<&'a Arc<Batch>>,
+        count: u32,
+        step: u32,
+        run: Range<u32>,
+    ) -> impl Iterator<Item = Self> {
         (run.start / step * step..run.end).step_by(step as usize).map(move |first| {
             let span = first..(first + step).min(count);
             Self { batch, quads: run.start.max(first)..run.end.min(span.end), span }
@@ -98,6 +105,13 @@ impl<'a> Piece<'a> {
 
     fn record_count(&self) -> u32 {
         if self.batch.is_some() { Batch::records_of(&self.span).len() as u32 } else { self.span.len() as u32 }
+    }
+
+    /// A chunk's own test allows for the tallest thing in the map, so in 3D it passes many spans that have no cluster in view.
+    fn may_show(&self, scene: &Scene, sight: &Frustum) -> bool {
+        self.batch
+            .filter(|_| scene.is_3d())
+            .is_none_or(|batch| sight.clusters_in_view(scene, batch, &self.quads).next().is_some())
     }
 
     /// Replaces `shown` with the indices of those of its quads that may show.
@@ -118,7 +132,10 @@ impl VisibleQuads {
                     continue;
                 }
                 if list.count + piece.record_count() > most && !list.starts.contains_key(&piece.key()) {
-                    visible.finish(std::mem::replace(&mut list, DrawList { is_later: true, ..DrawList::default() }));
+                    visible.finish(std::mem::replace(
+                        &mut list,
+                        DrawList { is_later: true, ..DrawList::default() },
+                    ));
                 }
                 let (start, before) = (list.start_of(&piece), visible.order.len() as u32);
                 list.add_relief(scene, sight, &piece, &shown);
@@ -133,7 +150,7 @@ impl VisibleQuads {
         visible
     }
 
-    /// Lists `scene` in one draw list, for the GPU to sort and cull. The CPU culls only to find the relief that shows.
+    /// Lists `scene` in one draw list, for the GPU to sort and cull. The CPU culls only whole spans, and the quads that have relief.
     pub fn unculled(scene: &Scene, sight: &Frustum) -> Self {
         let (mut visible, mut list) = (Self::default(), DrawList::default());
         match scene.queue.as_ref().filter(|queue| queue.entry_count() <= MOST_QUEUED) {
@@ -162,7 +179,8 @@ pub fn ranges_of(tiles: &TileGroups) -> impl Iterator<Item = Vec<QuadRange>> {
     let mut list = DrawList::default();
     list.add_batches_of(tiles);
     (0..tiles.groups.len()).map(move |group| {
-        let pieces = tiles.runs_of(group).iter().flat_map(|(batch, run)| Piece::of_batch(&tiles.batches[*batch], run));
+        let pieces =
+            tiles.runs_of(group).iter().flat_map(|(batch, run)| Piece::of_batch(&tiles.batches[*batch], run));
         pieces.map(|piece| list.range_of(&piece, DepthUse::None)).collect()
     })
 }
@@ -170,7 +188,8 @@ pub fn ranges_of(tiles: &TileGroups) -> impl Iterator<Item = Vec<QuadRange>> {
 impl DrawList {
     /// The quads and the cells of relief that the GPU is given.
     pub fn quad_count(&self) -> usize {
-        let ranges = self.ranges.iter().map(|range| &range.quads).chain(self.runs.iter().map(|(_, quads)| quads));
+        let ranges =
+            self.ranges.iter().map(|range| &range.quads).chain(self.runs.iter().map(|(_, quads)| quads));
         ranges.map(Range::len).sum::<usize>() + self.queue.as_ref().map_or(0, |queue| queue.quad_count)
     }
 
@@ -196,11 +215,16 @@ impl DrawList {
         }
     }
 
-    fn add_ranges<'a>(&mut self, scene: &Scene, sight: &Frustum, draws: impl Iterator<Item = (DepthUse, &'a Draw)>) {
+    fn add_ranges<'a>(
+        &mut self,
+        scene: &Scene,
+        sight: &Frustum,
+        draws: impl Iterator<Item = (DepthUse, &'a Draw)>,
+    ) {
         let mut shown = Vec::new();
         for (depth_use, draw) in draws {
             // The sprites are one span, so that a character of the queue is one range.
-            for piece in Piece::of_draw(scene, draw, u32::MAX) {
+            for piece in Piece::of_draw(scene, draw, u32::MAX).filter(|piece| piece.may_show(scene, sight)) {
                 if relief::is_displaced(scene) {
                     piece.cull(scene, sight, &mut shown);
                     self.add_relief(scene, sight, &piece, &shown);
@@ -239,7 +263,9 @@ impl DrawList {
     fn start_of(&mut self, piece: &Piece) -> u32 {
         *self.starts.entry(piece.key()).or_insert_with(|| {
             let span = piece.span.clone();
-            self.sources.push(piece.batch.map_or(Draw::Sprites(span.clone()), |batch| Draw::Batch(batch.clone(), span)));
+            self.sources.push(
+                piece.batch.map_or(Draw::Sprites(span.clone()), |batch| Draw::Batch(batch.clone(), span)),
+            );
             let start = self.count;
             self.count += piece.record_count();
             start

@@ -45,13 +45,24 @@ impl QueueEntry {
             (tile.phase == Phase::Over, QUEUED_OVER),
             (tile.covers, QUEUED_COVERS),
         ];
-        Self { first, range_count: counts.ranges, cluster_count: counts.clusters, ..Self::new(tile.key, region, &flags) }
+        Self {
+            first,
+            range_count: counts.ranges,
+            cluster_count: counts.clusters,
+            ..Self::new(tile.key, region, &flags)
+        }
     }
 
     pub fn of_character(character: &QueuedCharacter, first: u32, quad_count: u32) -> Self {
         let flags = [(character.is_player, QUEUED_PLAYER), (character.elevated, QUEUED_ELEVATED)];
         let cluster_count = quad_count.div_ceil(CLUSTER_QUADS);
-        Self { first, quad_count, range_count: 1, cluster_count, ..Self::new(character.feet, character.region, &flags) }
+        Self {
+            first,
+            quad_count,
+            range_count: 1,
+            cluster_count,
+            ..Self::new(character.feet, character.region, &flags)
+        }
     }
 
     fn new(y: f32, region: Option<RegionId>, flags: &[(bool, u32)]) -> Self {

@@ -71,7 +71,14 @@ impl RangeCounts {
         let first_cluster = self.clusters;
         self.ranges += 1;
         self.clusters += (skipped + count).div_ceil(CLUSTER_QUADS);
-        GpuQuadRange { first_cluster, first: quads.start, count, depth_use: *depth_use as u32, bounds, skipped }
+        GpuQuadRange {
+            first_cluster,
+            first: quads.start,
+            count,
+            depth_use: *depth_use as u32,
+            bounds,
+            skipped,
+        }
     }
 }
 

@@ -8,7 +8,9 @@ use super::queue_sorter::QueueSorter;
 use crate::render::frame_context::{FrameContext, OwnBindings};
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::constants::{QUAD_COUNTS, TILE_SIDE, TILE_THREADS};
-use crate::render::gpu::layouts::tiled::{ClusterCulling, GpuQuadRange, PlacedCluster, PlacedQuad, RangeCounts};
+use crate::render::gpu::layouts::tiled::{
+    ClusterCulling, GpuQuadRange, PlacedCluster, PlacedQuad, RangeCounts,
+};
 use crate::render::gpu::shader::{Overrides, Shader};
 use crate::render::gpu::tile_masks::TileMasks;
 use crate::render::gpu::{Encoder, Gpu};
@@ -19,6 +21,8 @@ use crate::world::view::draw_list::{DrawList, QuadRange};
 const MOST_QUADS: usize = (128 << 20) / size_of::<PlacedQuad>() / QUAD_STEP * QUAD_STEP;
 /// The masks have room for a multiple of this many quads, so that their layout seldom changes.
 const QUAD_STEP: usize = 4096;
+/// From this pitch up, in degrees, so few clusters are wholly hidden that testing their depth costs more than it saves.
+const STEEPEST_TESTED: f32 = 35.0;
 const WORD_BYTES: u64 = size_of::<u32>() as u64;
 
 /// Whether the tiled rasteriser can draw a list, if the visibility buffer can tell `most` quads apart.
@@ -73,7 +77,7 @@ impl TiledQuads {
         };
         let culling = self.prepare(frame, encoder);
         if let Some(queue) = frame.scene.queue.as_ref().filter(|_| frame.draw_list.queue.is_some()) {
-            self.sorter.sort(frame, encoder, queue, &self.ranges);
+            self.sorter.sort((frame.gpu, frame.bind_groups), encoder, queue, &self.ranges);
         }
         self.run_phases(frame, encoder, &[shared, &overrides].concat(), &layer, culling);
     }
@@ -81,18 +85,25 @@ impl TiledQuads {
     /// Uploads the ranges of quads, and leaves a gap among them for those of a queue that the GPU sorts.
     fn upload_ranges(&mut self, frame: &FrameContext) -> RangeCounts {
         let (gpu, list) = (frame.gpu, frame.draw_list);
-        let cells = list.runs.iter().map(|(depth_use, cells)| QuadRange { quads: cells.clone(), depth_use: *depth_use, bounds: None });
-        let (before, after) = list.ranges.split_at(list.queue.as_ref().map_or(list.ranges.len(), |own| own.place));
+        let cells = list.runs.iter().map(|(depth_use, cells)| QuadRange {
+            quads: cells.clone(),
+            depth_use: *depth_use,
+            bounds: None,
+        });
+        let (before, after) =
+            list.ranges.split_at(list.queue.as_ref().map_or(list.ranges.len(), |own| own.place));
         let mut counts = RangeCounts::default();
         let before = Vec::from_iter(before.iter().map(|range| counts.add(range)));
         if let Some((queue, listed)) = frame.scene.queue.as_ref().zip(list.queue.as_ref()) {
-            self.sorter.upload(gpu, queue, listed, &mut counts);
+            self.sorter.upload(gpu, queue, listed.depth_use, listed.first_sprite, &mut counts);
         }
         let gap_end = counts.ranges as usize;
         let after = Vec::from_iter(after.iter().cloned().chain(cells).map(|range| counts.add(&range)));
         self.ranges.reserve(gpu, u64::from(counts.ranges) * size_of::<GpuQuadRange>() as u64);
         for (start, ranges) in [(0, before), (gap_end, after)] {
-            self.ranges.write_with(gpu, start..start + ranges.len(), |writer| ranges.into_iter().for_each(|own| writer.push(own)));
+            self.ranges.write_with(gpu, start..start + ranges.len(), |writer| {
+                ranges.into_iter().for_each(|own| writer.push(own))
+            });
         }
         counts
     }
@@ -102,14 +113,14 @@ impl TiledQuads {
         let gpu = frame.gpu;
         let RangeCounts { ranges: range_count, clusters: cluster_count } = self.upload_ranges(frame);
         let tiles = frame.size().map(|side| side.div_ceil(TILE_SIDE));
+        let is_low = frame.scene.projection.camera.orbit.is_some_and(|orbit| orbit.pitch < STEEPEST_TESTED);
         let culling = ClusterCulling {
             size: frame.size(),
             columns: tiles.x,
             range_count,
             cluster_count,
             phase: 0,
-            // The flat view has no depth to test against.
-            phase_count: 1 + u32::from(frame.scene.is_3d()),
+            phase_count: 1 + u32::from(is_low),
             padding: 0,
         };
         for (phase, buffer) in (0..culling.phase_count).zip(&mut self.culling) {
@@ -117,10 +128,16 @@ impl TiledQuads {
         }
         self.clusters.reserve(gpu, u64::from(cluster_count) * size_of::<PlacedCluster>() as u64);
         self.listed.reserve(gpu, u64::from(2 * cluster_count) * WORD_BYTES);
-        self.counts.reserve(gpu, u64::from(QUAD_COUNTS + 1 + cluster_count.div_ceil(TILE_THREADS)) * WORD_BYTES);
+        self.counts
+            .reserve(gpu, u64::from(QUAD_COUNTS + 1 + cluster_count.div_ceil(TILE_THREADS)) * WORD_BYTES);
         self.tile_depths.reserve(gpu, u64::from(tiles.element_product()) * WORD_BYTES);
         encoder.raw().clear_buffer(&self.counts.buffer, 0, None);
-        self.masks.clear(gpu, encoder, 0..frame.draw_list.quad_count().next_multiple_of(QUAD_STEP) as u32, frame.size());
+        self.masks.clear(
+            gpu,
+            encoder,
+            0..frame.draw_list.quad_count().next_multiple_of(QUAD_STEP) as u32,
+            frame.size(),
+        );
         culling
     }
 
@@ -132,7 +149,8 @@ impl TiledQuads {
         layer: OwnBindings,
         culling: ClusterCulling,
     ) {
-        let [cull, retest, bin, draw] = self.shader.entry_points(frame.gpu, ["cull", "retest", "bin", "draw"], overrides);
+        let [cull, retest, bin, draw] =
+            self.shader.entry_points(frame.gpu, ["cull", "retest", "bin", "draw"], overrides);
         for (phase, test) in (0..culling.phase_count).zip([cull, retest]) {
             let group = |pipeline| {
                 frame.bind_groups.get(frame.gpu, pipeline, |name| match name.trim_end_matches("_out") {
@@ -147,8 +165,17 @@ impl TiledQuads {
             };
             let workgroups = UVec2::new(culling.cluster_count.div_ceil(TILE_THREADS), 1);
             encoder.dispatch(&test.raw, group(test).as_ref(), workgroups);
-            encoder.dispatch_indirect(&bin.raw, group(bin).as_ref(), &self.counts.buffer, 4 * u64::from(phase) * WORD_BYTES);
-            encoder.dispatch(&draw.raw, group(draw).as_ref(), frame.size().map(|side| side.div_ceil(TILE_SIDE)));
+            encoder.dispatch_indirect(
+                &bin.raw,
+                group(bin).as_ref(),
+                &self.counts.buffer,
+                4 * u64::from(phase) * WORD_BYTES,
+            );
+            encoder.dispatch(
+                &draw.raw,
+                group(draw).as_ref(),
+                frame.size().map(|side| side.div_ceil(TILE_SIDE)),
+            );
         }
     }
 }
