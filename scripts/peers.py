@@ -150,6 +150,7 @@ def compare_with_godot(lamplight: str, godot: str, work: Path) -> None:
     bench = [lamplight, "bench", "--json", "--only", "hundred-lamps"]
     project = work / "hundred-lamps"
     subprocess.run([*bench, "--pictures", work], check=True, capture_output=True)
+    shutil.copy(Path(__file__).with_name("godot_fastest.cfg"), project / "override.cfg")
     subprocess.run([godot, "--path", project, "--headless", "--import"], check=True, capture_output=True)
     frames: Command = [godot, "--path", project, "--audio-driver", "Dummy", "--resolution", "1280x720"]
     frames += ["--script", Path(__file__).with_name("godot_frames.gd"), "--", "res://Benchmark.tscn", "Benchmark", work / "godot.png"]
