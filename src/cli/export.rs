@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::output::{print, warn};
+use super::output::{BadUsage, print, warn};
 use crate::format::loaded_project::LoadedProject;
 use crate::format::storage::project_storage::ProjectStorage;
 use crate::model::export::{ExportFormat, ExportTarget};
@@ -39,12 +39,15 @@ pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
     let ExportArguments { format, embed_tilesets, hide_controls, .. } = arguments;
     anyhow::ensure!(
         format.is_tiled() || !embed_tilesets,
-        "--embed-tilesets works only with --format tiled or tmx"
+        BadUsage("--embed-tilesets works only with --format tiled or tmx")
     );
     anyhow::ensure!(
         format == ExportFormat::Web || !hide_controls,
-        "--hide-controls works only with --format web"
+        BadUsage("--hide-controls works only with --format web")
     );
+    if !format.bakes_light() && !arguments.hours.is_empty() {
+        eprintln!("warning: --hours has no effect except with --format baked or godot");
+    }
     let (mut loaded, named) = LoadedProject::open(arguments.map.as_deref())?;
     let all_maps =
         format.takes_all_maps() && (named.is_none() || matches!(loaded.storage, ProjectStorage::Imported(_)));

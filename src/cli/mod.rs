@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
-use self::output::Reported;
+use self::output::{BadUsage, Reported};
 use self::render::RenderArguments;
 use self::series::{SheetArguments, TimelapseArguments};
 
@@ -129,7 +129,7 @@ pub fn run(
             if !error.is::<Reported>() {
                 eprintln!("error: {error}");
             }
-            ExitCode::FAILURE
+            if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -18,3 +18,8 @@ pub fn warn(diagnostics: &[Diagnostic]) {
 pub fn print(line: impl std::fmt::Display) {
     writeln!(std::io::stdout(), "{line}").ok();
 }
+
+/// Arguments that are each valid, but do not go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadUsage(pub &'static str);

@@ -26,7 +26,7 @@ pub struct SceneArguments {
     look: Option<Look>,
     /// From 0 to 24, as 21.5 or 21:30; by default the map's starting hour
     #[arg(long, value_name = "H", value_parser = hour)]
-    hour: Option<f32>,
+    pub(super) hour: Option<f32>,
     /// The day's number, which sets the moon's phase and the forecast; by default the map's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     day: Option<i64>,

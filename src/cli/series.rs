@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
+use super::output::BadUsage;
 use super::scene::{self, SceneArguments};
 use crate::export::sequence::series::{Sheet, Timelapse, View};
 use crate::export::sequence::{SequenceExport, Series};
@@ -15,7 +16,7 @@ use crate::render::renderer::Renderer;
 use crate::runtime::level::Level;
 
 #[derive(clap::Args)]
-#[command(mut_arg("hour", |hour| hour.hide(true).conflicts_with("output")))]
+#[command(mut_arg("hour", |hour| hour.hide(true)))]
 pub struct SheetArguments {
     /// The PNG to write
     #[arg(short, long, value_name = "OUT.png")]
@@ -49,6 +50,7 @@ pub struct TimelapseArguments {
 }
 
 pub fn sheet(arguments: &SheetArguments) -> anyhow::Result<()> {
+    anyhow::ensure!(arguments.scene.hour.is_none(), BadUsage("a sheet takes --hours instead of --hour"));
     let (level, view) = arguments.scene.open_level(Some(320))?;
     let weathers = match arguments.weathers.as_slice() {
         [] => vec![level.weather()],

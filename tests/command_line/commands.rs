@@ -105,6 +105,14 @@ fn bad_usage_exits_2_and_an_unknown_name_lists_the_known_ones() {
     ] {
         assert_eq!(shell.run(&["render", "-o", "out.png", option]).status, 2, "{option}");
     }
+    for (arguments, words) in [
+        (["sheet", "--hour=3", "--size=9x9"], "--hours"),
+        (["export", "--format=gltf", "--embed-tilesets"], "tiled or tmx"),
+        (["export", "--format=tmx", "--hide-controls"], "--format web"),
+    ] {
+        let ran = shell.run(&[&arguments[..], &["-o", "out"]].concat());
+        assert!(ran.status == 2 && ran.messages.contains(words), "{ran:?}");
+    }
     for (option, words) in [
         ("--weather=frogs", "HeavyRain"),
         ("--hide-layer=Nope", "Ground, Meadow"),

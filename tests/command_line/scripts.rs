@@ -24,6 +24,8 @@ fn an_error_names_its_line_and_changes_nothing() {
         "import \"other\" as other;",
         "eval(\"1\");",
         "open_map(\"../elsewhere.map.json\");",
+        r#"update_tile(tile("Land", 0, 0), #{ surfaces: #{ height: "../outside.png" } });"#,
+        r#"add_object(#{ actor: #{ model: #{ file: "../outside.glb" } } });"#,
         "fn deeper() { deeper() } deeper();",
         "let text = \"long\"; loop { text += text; }",
     ];

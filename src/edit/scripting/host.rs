@@ -27,7 +27,19 @@ pub type Fallible<T = ()> = Result<T, Box<EvalAltResult>>;
 pub type Shared = Rc<RefCell<Host>>;
 
 /// The keys whose values Lamplight would open as files.
-const FILE_KEYS: [&str; 10] = ["atmosphere", "emissive", "file", "height", "heightImage", "lut", "image", "normal", "path", "sheet"];
+const FILE_KEYS: [&str; 11] = [
+    "atmosphere",
+    "emissive",
+    "file",
+    "height",
+    "heightImage",
+    "lut",
+    "image",
+    "normal",
+    "path",
+    "prefab",
+    "sheet",
+];
 /// The keys that only Lamplight sets.
 const FIXED_KEYS: [&str; 7] = ["bounds", "column", "id", "layers", "row", "shift", "source"];
 
