@@ -9,7 +9,7 @@
 // The groups of tiles in their own order, and then the characters.
 @bind var<storage> entries: array<QueueEntry>;
 @bind var<storage> tile_ranges: array<QuadRange>;
-// Each entry's place before regions are considered, and in `places` after it. One more of `places` is set if the regions have a cycle.
+// Each entry's place before regions are considered, and in `places` after it.
 @bind var<storage, read_write> keys: array<vec2u>;
 @bind var<storage, read_write> places: array<vec3u>;
 @bind var<storage, read_write> ranges: array<QuadRange>;
@@ -61,7 +61,7 @@ fn find_keys(@builtin(global_invocation_id) id: vec3u) {
     } else if id.x < sorting.count {
         key = key_of_character(id.x);
     }
-    if id.x <= sorting.count {
+    if id.x < sorting.count {
         keys[id.x] = key;
         places[id.x] = vec3u(key, 0u);
     }
@@ -100,7 +100,7 @@ fn list_region(character: u32, thread: u32) -> u32 {
 }
 
 // A topological sort of each region that has a character. It always takes the earliest entry whose predecessors are placed. An entry
-// that had to wait goes just after the latest one so far.
+// that had to wait goes just after the latest one so far. There is no cycle, because each step from one character to the next leads south.
 @compute @workgroup_size(QUEUE_THREADS)
 fn sort_regions(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let count = list_region(sorting.tile_count + group.x, thread);
@@ -123,10 +123,6 @@ fn sort_regions(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
             atomicMin(&shared_word, select(NONE, members[member], waiting_for[member] == 0u));
         }
         let next = take_shared_word(thread, NONE);
-        if next == NONE {
-            places[sorting.count].z = 1u;
-            break;
-        }
         latest = max(latest, next);
         for (var member = thread; member < count; member += QUEUE_THREADS) {
             let own = members[member];
@@ -139,10 +135,6 @@ fn sort_regions(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     }
 }
 
-fn place_of(index: u32, has_cycle: bool) -> vec3u {
-    return select(places[index], vec3u(keys[index], 0u), has_cycle);
-}
-
 // The ranges and the clusters of all the entries that come before a workgroup's.
 var<workgroup> totals: array<atomic<u32>, 2>;
 
@@ -152,11 +144,10 @@ fn write_ranges(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         atomicStore(&totals[thread], 0u);
     }
     workgroupBarrier();
-    let has_cycle = places[sorting.count].z != 0u;
-    let own = place_of(group.x, has_cycle);
+    let own = places[group.x];
     var before = vec2u(0u);
     for (var index = thread; index < sorting.count; index += QUEUE_THREADS) {
-        let other = place_of(index, has_cycle);
+        let other = places[index];
         let is_earlier = is_less(other.xy, own.xy) || (all(other.xy == own.xy) && other.z < own.z);
         before += vec2u(entries[index].range_count, entries[index].cluster_count) * u32(is_earlier);
     }

@@ -23,8 +23,10 @@ struct CachedShadows {
 
 // The slot of a place on a lattice, in a table that wraps round at its edges.
 fn slot_in(table: CacheTable, place: vec2i) -> u32 {
-    let size = max(vec2i(table.size), vec2i(1));
-    let wrapped = vec2u(((place + table.shift) % size + size) % size);
+    // A software driver divides whole numbers one thread at a time.
+    let shifted = place + table.shift;
+    let laps = vec2i(floor((vec2f(shifted) + 0.5) / max(vec2f(table.size), vec2f(1.0))));
+    let wrapped = vec2u(shifted - laps * vec2i(table.size));
     return select(wrapped.y * table.size.x + wrapped.x, NO_SLOT, table.size.x == 0u);
 }
 

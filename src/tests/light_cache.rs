@@ -13,6 +13,7 @@ use crate::model::map::cell::Stance;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
+use crate::runtime::map_view::MapView;
 use crate::world::atmosphere::moment::Moment;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
@@ -77,8 +78,10 @@ fn yard() -> (Fixture, Camera) {
 
 #[test]
 fn a_living_village_looks_the_same_with_the_cache_and_without() {
-    let mut playback = Playback::new(Fixture::sample());
-    let home = WorldPoint::new(600.0, 400.0);
+    let (mut playback, home) = (Playback::new(Fixture::sample()), WorldPoint::new(600.0, 400.0));
+    // The sun's shadows are not kept while a model moves.
+    playback.fixture.map_mut().items.props.clear();
+    playback.fixture.map_mut().items.lights.extend([lamp(9000, home)]);
     // In 3D the origin follows the camera, so a kept shadow's edge can have been rounded the other way.
     for (orbit, most) in [(None, 0), (Some(Orbit::DS), 25)] {
         playback.fixture.options = Options::default();
@@ -161,12 +164,16 @@ fn the_shadow_of_an_animated_wall_follows_its_frames() {
 }
 
 #[test]
-fn a_single_picture_allocates_no_cache() {
-    let (fixture, camera) = yard();
-    let mut playback = Playback::new(fixture);
-    let [first, second] = [(); 2].map(|()| {
-        playback.frame(camera);
-        playback.renderers[0].statistics.memory.targets
+fn a_single_picture_allocates_no_cache_and_a_panning_draft_does() {
+    let (mut fixture, camera) = yard();
+    fixture.options.quality = Quality::Draft;
+    let (mut renderer, mut cache) = (Renderer::new(Gpu::headless().unwrap()), MapCache::default());
+    renderer.last_frame = None;
+    let [first, second] = [0.0, 0.5].map(|step| {
+        let params = fixture.params(Camera { centre: camera.centre + step, scale: 2.0, ..camera }, SIZE.into());
+        MapView::new(&fixture.project, fixture.map(), &mut cache).capture(&mut renderer, &params).unwrap();
+        renderer.statistics.memory.targets
     });
-    assert!(second >= first + 16 * u64::from(SIZE.element_product()), "{first} and {second}");
+    // A draft has one sample for each square of four by four pixels, and an entry takes 16 bytes.
+    assert!(second >= first + u64::from(SIZE.element_product()), "{first} and {second}");
 }

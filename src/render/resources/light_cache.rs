@@ -43,8 +43,9 @@ pub struct LightCache {
 
 /// What the last lit frame's shadows depended on, besides its lamps.
 struct LastFrame {
-    /// The picture's size, and its place in a larger one.
-    picture: (UVec2, Vec2),
+    size: UVec2,
+    /// The picture's place in a larger one. A draft's moves by less than a pixel as it pans.
+    corner: Vec2,
     origin: Vec2,
     occluders: Occluders,
     sun: (Vec3, f32, BinGrid),
@@ -133,7 +134,8 @@ impl LightCache {
         let (origin, sun_bins) = (projection.origin.to_vec2(), scene.lights.sun_bins);
         let sun_bins = BinGrid { corner: (origin + sun_bins.corner).round(), start: 0, ..sun_bins };
         let mut own = LastFrame {
-            picture: (projection.size, projection.place_in_picture().0),
+            size: projection.size,
+            corner: projection.place_in_picture().0,
             origin,
             occluders: occluders.clone(),
             sun: (scene.daylight.toward, scene.daylight.spread, sun_bins),
@@ -151,7 +153,7 @@ impl LightCache {
                 self.sun_id = self.sun_id % u16::MAX + 1;
             }
             let step = FURTHEST_STEP / projection.scale().min(1.0);
-            (last.picture == own.picture && last.origin.abs_diff_eq(origin, step))
+            (last.size == own.size && last.corner.abs_diff_eq(own.corner, 1.0) && last.origin.abs_diff_eq(origin, step))
                 .then_some(u32::from(self.sun_id) * u32::from(own.was_sun_steady))
         });
         self.last = Some(own);

@@ -31,7 +31,7 @@ impl QueueSorter {
     pub fn new(gpu: &Gpu) -> Self {
         let for_each_entry = |label, bytes: usize| {
             let mut buffer = DynamicBuffer::storage(gpu, label);
-            buffer.reserve(gpu, ((MOST_QUEUED + 1) * bytes) as u64);
+            buffer.reserve(gpu, (MOST_QUEUED * bytes) as u64);
             buffer
         };
         Self {
@@ -117,7 +117,7 @@ impl QueueSorter {
             queue.characters.iter().rposition(|own| own.region.is_some()).map_or(0, |last| last + 1);
         let pipelines = self.shader.entry_points(gpu, ["find_keys", "sort_regions", "write_ranges"], &[]);
         for (pipeline, workgroups) in
-            pipelines.into_iter().zip([count / QUEUE_THREADS + 1, in_regions as u32, count])
+            pipelines.into_iter().zip([count.div_ceil(QUEUE_THREADS), in_regions as u32, count])
         {
             encoder.dispatch(
                 &pipeline.raw,
