@@ -144,7 +144,7 @@ fn draw(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     let tile_index = tile.y * culling.columns + tile.x;
     if IN_3D {
         if thread == 0u {
-            is_kept = culling.phase * atomicLoad(&tile_depths[tile_index]);
+            is_kept = culling.phase * tile_depths[tile_index];
             atomicStore(&farthest, ~0u);
         }
         if workgroupUniformLoad(&is_kept) != 0u {
@@ -176,7 +176,7 @@ fn draw(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     if IN_3D {
         workgroupBarrier();
         if thread == 0u {
-            atomicStore(&tile_depths[tile_index], atomicLoad(&farthest));
+            tile_depths[tile_index] = atomicLoad(&farthest);
         }
     }
 }

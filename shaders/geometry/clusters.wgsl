@@ -18,7 +18,7 @@
 // view, and after it that of each workgroup of `cull`.
 @bind var<storage, read_write> counts_out: array<atomic<u32>>;
 // For each tile, one more than the bits of the depth beyond which nothing can show. Zero asks for the tile to be drawn again.
-@bind var<storage, read_write> tile_depths: array<atomic<u32>>;
+@bind var<storage, read_write> tile_depths: array<u32>;
 
 const CLUSTERS_PER_WORKGROUP = TILE_THREADS / CLUSTER_QUADS;
 // A cluster that covers more tiles than this is drawn without a test.
@@ -81,7 +81,7 @@ fn is_hidden(cluster: PlacedCluster) -> bool {
     let count = tile_count(cluster.tiles);
     var is_behind = count <= MOST_TESTED_TILES && cluster.depth <= 1.0;
     for (var number = 0u; is_behind && number < count; number++) {
-        is_behind = bitcast<u32>(cluster.depth) + 1u < atomicLoad(&tile_depths[tile_in(cluster.tiles, number)]);
+        is_behind = bitcast<u32>(cluster.depth) + 1u < tile_depths[tile_in(cluster.tiles, number)];
     }
     return is_behind;
 }
@@ -148,7 +148,7 @@ fn retest(@builtin(global_invocation_id) id: vec3u) {
     if !is_hidden(cluster) {
         start_phase(1u);
         for (var number = 0u; number < tile_count(cluster.tiles); number++) {
-            atomicStore(&tile_depths[tile_in(cluster.tiles, number)], 0u);
+            tile_depths[tile_in(cluster.tiles, number)] = 0u;
         }
     }
 }

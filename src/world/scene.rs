@@ -346,6 +346,8 @@ pub struct Scene {
     pub draws: Vec<Draw>,
     /// The flat view's depth queue. Its quads come just before the draw at `overhead_from`.
     pub queue: Option<DepthQueue>,
+    /// Batches that a moving camera will soon need. Uploading them now keeps a row of chunks from arriving in one frame.
+    pub built_ahead: Vec<Arc<Batch>>,
     /// How the draws before index `upright_from` use depth. What stands starts at that index.
     pub lying_depth: DepthUse,
     pub upright_from: usize,

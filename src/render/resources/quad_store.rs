@@ -70,12 +70,10 @@ impl QuadStore {
             self.in_place = Mutex::default();
         }
         self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
-        for source in visible.draw_lists.iter().flat_map(|draw_list| &draw_list.sources) {
-            if let Draw::Batch(batch, _) = source {
-                self.batches
-                    .entry(Arc::as_ptr(batch).addr())
-                    .or_insert_with(|| (Arc::downgrade(batch), upload(gpu, batch)));
-            }
+        let sources = visible.draw_lists.iter().flat_map(|draw_list| &draw_list.sources);
+        let drawn = sources.filter_map(|source| if let Draw::Batch(batch, _) = source { Some(batch) } else { None });
+        for batch in drawn.chain(&scene.built_ahead).filter(|batch| !batch.quads.is_empty()) {
+            self.batches.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| (Arc::downgrade(batch), upload(gpu, batch)));
         }
     }
 

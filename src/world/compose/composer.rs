@@ -213,6 +213,7 @@ fn empty_scene(project: &Project, map: &Map, params: &ViewParams, variant: MeshV
         light_query: None,
         draws: Vec::new(),
         queue: None,
+        built_ahead: Vec::new(),
         lying_depth: if variant.is_solid() { DepthUse::Lying } else { DepthUse::None },
         upright_from: usize::MAX,
         overhead_from: usize::MAX,

@@ -1,5 +1,7 @@
 //! Builds the chunks that a moving camera will soon need, a little in each frame, so that no frame has to build a whole row.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::composer::{Composer, VisibleLayer};
@@ -174,12 +176,9 @@ impl<'a> Composer<'a> {
             ChunkPart::Mesh(visible, chunk) => {
                 let layer = (visible.index, visible.layer);
                 let mesh = self.cache.chunk_mesh(self.query, self.variant, layer, position, chunk);
-                MESH_COST
-                    + mesh.map_or(0, |mesh| {
-                        mesh.quad_count()
-                            + QUEUED_COST * mesh.queued.len()
-                            + OCCLUDER_COST * mesh.occluders.len()
-                    })
+                let Some(mesh) = mesh else { return MESH_COST };
+                self.scene.built_ahead.extend([&mesh.plain, &mesh.upright, &mesh.sorted].map(Arc::clone));
+                MESH_COST + mesh.quad_count() + QUEUED_COST * mesh.queued.len() + OCCLUDER_COST * mesh.occluders.len()
             }
             ChunkPart::Terrain => TERRAIN_COST + self.cache.terrain(self.query, position).len(),
             ChunkPart::Sides => {
