@@ -1,7 +1,7 @@
 // The light that comes straight from the sun, the moon and lamps, with its shadows.
 
 #import lighting/emission
-#import lighting/shadows
+#import lighting/shadow_masks
 #import weather/fields
 
 override HAS_CLOUDS: bool = false;
@@ -61,36 +61,6 @@ struct Direct {
     masks: ShadowMasks,
 }
 
-// The shadow masks of the sun and then of a bin's lamps, from its last one back. Each is stored so that zero means `NO_MASK`.
-alias ShadowMasks = vec3u;
-const MASK_BITS = 4u;
-const MASK_ONES = (1u << MASK_BITS) - 1u;
-
-// One in the word that holds a light's mask, and zero in the others.
-fn word_of_mask(number: u32) -> vec3u {
-    return vec3u(vec3u(0u, 1u, 2u) == vec3u(number * MASK_BITS / 32u)) * u32(number < CACHED_LIGHTS);
-}
-
-fn mask_in(masks: ShadowMasks, number: u32) -> u32 {
-    return ((dot(masks, word_of_mask(number)) >> (number * MASK_BITS % 32u)) & MASK_ONES) ^ NO_MASK;
-}
-
-// One light, as it would reach a surface if nothing cast a shadow.
-struct Incoming {
-    direction: vec3f,
-    spread: f32,
-    color: vec3f,
-    // The fraction of it that the surface takes.
-    taken: f32,
-    shadows: ShadowList,
-    // Which of the shadow masks is this light's. From `CACHED_LIGHTS` on, none is.
-    number: u32,
-    mask: u32,
-    is_sun: bool,
-    is_fill: bool,
-    is_negative: bool,
-}
-
 #if SOFTWARE
 // The first of a range of `lists` whose lamp may reach a point, or else the range's end. A software driver does all of a
 // lamp's work for a thread that skips it with `continue`.
@@ -105,100 +75,89 @@ fn past_far_lamps(point: vec3f, places: vec2u) -> u32 {
     }
     return place;
 }
-#endif
 
-// The light at a place in a bin's list. The sun is one past the `last` lamp.
-fn incoming_at(place: u32, last: u32, surface: Surface, finish: Finish, masks: ShadowMasks) -> Incoming {
-    var own = Incoming();
-    own.is_sun = place == last;
-    if own.is_sun {
-        own.direction = frame.toward_sun * SUN_DISTANCE;
-        own.spread = frame.sun_spread * SUN_DISTANCE;
-        own.color = frame.sunlight * select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
-        own.number = select(CACHED_LIGHTS, 0u, frame.cache.sun_id != 0u);
-        own.mask = mask_in(masks, own.number);
-        own.shadows = sun_list(surface.point, own.mask);
-    } else {
+// Adds lamps of a bin for as long as they are plain and need no ray, which `direct_light` would spend all of its code on.
+// `places` has the first place in `lists`, the place to stop at, and the bin's end. Returns the first place that is left.
+fn add_simple_lamps(light: ptr<function, Direct>, surface: Surface, finish: Finish, rays: u32, places: vec3u) -> u32 {
+    let has_finish = HAS_FINISHES && (finish.gloss > 0.0 || any(finish.outward != vec3f(0.0)));
+    var place = past_far_lamps(surface.point, places.xy);
+    var is_simple = !has_finish;
+    while is_simple && place < places.y {
         let lamp = lamp_at(list_word(place));
-        own.direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
-        own.is_fill = HAS_EXTRAS && lamp.shape == LIGHT_FILL;
-        own.is_negative = HAS_EXTRAS && (lamp.flags & LAMP_NEGATIVE) != 0u;
-        let away = in_radii(lamp, own.direction);
-        if (dot(away, away) >= 1.0 && !own.is_fill) || (HAS_EXTRAS && (lamp.flags & finish.channels) != 0u) {
-            return own;
+        let direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
+        let color = plain_light(lamp, direction) * beam(lamp, -direction);
+        let taken = facing(surface, direction / max(length(direction), 1e-3));
+        let mask = mask_in((*light).masks, number_of(lamp, places.z - place));
+        let walkers = walkers_toward(lamp, turn_of(direction));
+        let needs_rays = (lamp.sectors > 0u && mask == NO_MASK) || (walkers.x != walkers.y && mask != 0u);
+        is_simple = is_plain(lamp) && !(needs_rays && any(color * taken > vec3f(0.0)));
+        if is_simple {
+            let visible = untinted_fraction(open_at_first(mask, lamp.spread, rays), lamp.spread, rays, false);
+            (*light).unshadowed += luma(color);
+            (*light).lamps += color * visible * taken;
+            place = past_far_lamps(surface.point, vec2u(place + 1u, places.y));
         }
-        own.spread = lamp.spread;
-        own.color = emitted(lamp, own.direction);
-        own.number = select(CACHED_LIGHTS, last - place, lamp.flags >> LAMP_SHADOW_ID_SHIFT != 0u);
-        own.mask = mask_in(masks, own.number);
-        own.shadows = shadow_list(lamp, own.direction, own.mask);
     }
-    own.taken = select(facing(surface, toward_light(own)), 1.0, own.is_fill || own.is_negative);
-    return own;
+    return place;
 }
-
-fn toward_light(own: Incoming) -> vec3f {
-    return own.direction / max(length(own.direction), 1e-3);
-}
-
-fn is_taken(own: Incoming) -> bool {
-    return any(own.color * own.taken > vec3f(0.0));
-}
-
-fn needs_pane(own: Incoming) -> bool {
-    return own.is_sun && frame.only_through_glass != 0u;
-}
-
-// Adds a light, of which a fraction is `visible`.
-fn add_light(light: ptr<function, Direct>, own: Incoming, visible: vec3f, surface: Surface, finish: Finish) {
-    let color = own.color * visible;
-    if own.is_negative {
-        (*light).darkness += color;
-        return;
-    }
-    (*light).unshadowed += luma(own.color);
-    (*light).sun += select(vec3f(0.0), color * own.taken, own.is_sun);
-    (*light).lamps += select(color * own.taken, vec3f(0.0), own.is_sun);
-    if HAS_FINISHES && !own.is_fill && is_taken(own) {
-        let shown = color * glint(surface, finish, toward_light(own));
-        (*light).sun_glint += select(vec3f(0.0), shown, own.is_sun);
-        (*light).lamp_glint += select(shown, vec3f(0.0), own.is_sun);
-    }
-}
+#endif
 
 // The light on a surface. It starts from the shadow masks that are `known`, and the result has those that it finds too.
 fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool, known: ShadowMasks) -> Direct {
     var light = Direct();
     light.masks = known;
     let bin = list_at(frame.lamp_bins, surface.point.xz);
+    let has_sun = with_sun && any(frame.sunlight > vec3f(0.0));
     // The sun is one more turn of the lamps' loop, so that the shader holds only one copy of the tracing code.
-    let end = bin.y + u32(with_sun && any(frame.sunlight > vec3f(0.0)));
-    var place = bin.x;
-    while place < end {
+    for (var place = bin.x; place < bin.y + u32(has_sun); place++) {
 #if SOFTWARE
-        // A software driver would run the tracing code for every light, so those that need no ray are added in a loop of their own.
-        var own = Incoming();
-        while place < end && !(is_taken(own) && has_occluders(own.shadows)) {
-            let open = open_at_first(own.mask, own.spread, rays);
-            add_light(&light, own, untinted_fraction(open, own.spread, rays, needs_pane(own)), surface, finish);
-            place = past_far_lamps(surface.point, vec2u(place, end - 1u));
-            own = incoming_at(place, bin.y, surface, finish, known);
-            place++;
-        }
-#else
-        let own = incoming_at(place, bin.y, surface, finish, known);
-        place++;
-        if all(own.color == vec3f(0.0)) {
-            continue;
-        }
+        place = add_simple_lamps(&light, surface, finish, rays, vec3u(place, bin.y + u32(has_sun) - 1u, bin.y));
 #endif
-        var visible = vec3f(0.0);
-        if is_taken(own) {
-            var mask = own.mask;
-            visible = trace_shadow(surface, own.direction, own.spread, rays, own.shadows, needs_pane(own), &mask);
-            light.masks |= word_of_mask(own.number) * ((mask ^ NO_MASK) << (own.number * MASK_BITS % 32u));
+        let is_sun = place == bin.y;
+        var direction = frame.toward_sun * SUN_DISTANCE;
+        var spread = frame.sun_spread * SUN_DISTANCE;
+        var color = frame.sunlight;
+        var shadows: ShadowList;
+        var number = select(CACHED_LIGHTS, 0u, frame.cache.sun_id != 0u);
+        var is_fill = false;
+        var is_negative = false;
+        if is_sun {
+            shadows = sun_list(surface.point, mask_in(known, number));
+            color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
+        } else {
+            let lamp = lamp_at(list_word(place));
+            direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
+            is_fill = HAS_EXTRAS && lamp.shape == LIGHT_FILL;
+            is_negative = HAS_EXTRAS && (lamp.flags & LAMP_NEGATIVE) != 0u;
+            let away = in_radii(lamp, direction);
+            if (dot(away, away) >= 1.0 && !is_fill) || (HAS_EXTRAS && (lamp.flags & finish.channels) != 0u) {
+                continue;
+            }
+            color = emitted(lamp, direction);
+            number = number_of(lamp, bin.y - place);
+            shadows = shadow_list(lamp, direction, mask_in(known, number));
+            spread = lamp.spread;
         }
-        add_light(&light, own, visible, surface, finish);
+        light.unshadowed += luma(color) * f32(!is_negative);
+        let toward = direction / max(length(direction), 1e-3);
+        let taken = select(facing(surface, toward), 1.0, is_fill || is_negative);
+        if any(color * taken > vec3f(0.0)) {
+            let needs_pane = is_sun && frame.only_through_glass != 0u;
+            var mask = mask_in(known, number);
+            color *= trace_shadow(surface, direction, spread, rays, shadows, needs_pane, &mask);
+            light.masks |= placed_mask(mask, number);
+            if is_negative {
+                light.darkness += color;
+                continue;
+            }
+            light.sun += select(vec3f(0.0), color * taken, is_sun);
+            light.lamps += select(color * taken, vec3f(0.0), is_sun);
+            if HAS_FINISHES && !is_fill {
+                let own = color * glint(surface, finish, toward);
+                light.sun_glint += select(vec3f(0.0), own, is_sun);
+                light.lamp_glint += select(own, vec3f(0.0), is_sun);
+            }
+        }
     }
     return light;
 }

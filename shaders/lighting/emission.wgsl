@@ -50,13 +50,28 @@ fn through_pattern(lamp: Lamp, away: vec3f) -> vec3f {
     return mix(vec3f(1.0), to_linear(art_in(pages, area.xy + texel, slot.page).rgb), lamp.pattern_strength);
 }
 
-// `direction` runs from the point to the lamp.
-fn emitted(lamp: Lamp, direction: vec3f) -> vec3f {
+// Whether a lamp has none of the extras.
+fn is_plain(lamp: Lamp) -> bool {
+    const EXTRAS = ((1u << LAMP_SHADOW_ID_SHIFT) - 1u) & ~LAMP_NO_HALO;
+    return !HAS_EXTRAS || ((lamp.flags & EXTRAS) == 0u && lamp.shape != LIGHT_FILL);
+}
+
+// The square of the distance to a lamp in radii, up to 1. `direction` runs from the point to the lamp.
+fn squared_reach(lamp: Lamp, direction: vec3f) -> f32 {
     let away = in_radii(lamp, direction);
-    let squared = min(dot(away, away), 1.0);
-    var light = lamp.light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared);
+    return min(dot(away, away), 1.0);
+}
+
+// The light of a plain lamp, apart from its beam.
+fn plain_light(lamp: Lamp, direction: vec3f) -> vec3f {
+    let squared = squared_reach(lamp, direction);
+    return lamp.light * LAMP_BRIGHTNESS * (1.0 - squared) * (1.0 - squared) / (1.0 + LAMP_FALLOFF * squared);
+}
+
+fn emitted(lamp: Lamp, direction: vec3f) -> vec3f {
+    var light = plain_light(lamp, direction);
     if HAS_EXTRAS && (lamp.flags & LAMP_HAS_FALLOFF) != 0u {
-        light = lamp.light * LAMP_BRIGHTNESS * own_falloff(lamp, sqrt(squared));
+        light = lamp.light * LAMP_BRIGHTNESS * own_falloff(lamp, sqrt(squared_reach(lamp, direction)));
     }
     if HAS_EXTRAS && lamp.shape == LIGHT_FILL {
         light = lamp.light * region_weight(lamp.table, lamp.corners, lamp.spread, -direction.xz);

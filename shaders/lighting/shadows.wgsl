@@ -33,18 +33,26 @@ fn sun_list(point: vec3f, mask: u32) -> ShadowList {
     return new_shadow_list(list_of_bin(frame.sun_bins, bin), ~0u, list_at(frame.walker_sun_bins, ground));
 }
 
-fn shadow_list(lamp: Lamp, direction: vec3f, mask: u32) -> ShadowList {
-    // This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
+// The fraction of a turn at which a lamp sees a point. This mirrors `pseudo_angle` in `src/world/lighting/lamp_sectors.rs`.
+fn turn_of(direction: vec3f) -> f32 {
     let across = -direction.x / max(abs(direction.x) + abs(direction.z), 1e-6);
-    let turn = select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0;
+    return select(1.0 - across, 3.0 + across, direction.z > 0.0) / 4.0;
+}
+
+// The range of `lists` with the walkers that may shade a lamp at a fraction of a turn.
+fn walkers_toward(lamp: Lamp, turn: f32) -> vec2u {
+    return lamp.walkers * ((lamp.walker_mask >> (u32(turn * 32.0) % 32u)) & 1u);
+}
+
+fn shadow_list(lamp: Lamp, direction: vec3f, mask: u32) -> ShadowList {
+    let turn = turn_of(direction);
     var entries = vec2u(0u);
     if lamp.sectors > 0u && mask == NO_MASK {
         let sector = lamp.table + min(u32(turn * f32(lamp.sectors)), lamp.sectors - 1u);
         entries = lamp.table + vec2u(list_word(sector), list_word(sector + 1u));
     }
     let beyond = OCCLUDER_DISTANCE_STEPS - 1.0 - length(direction.xz / lamp.radius) * OCCLUDER_DISTANCE_STEPS;
-    let walkers = lamp.walkers * ((lamp.walker_mask >> (u32(turn * 32.0) % 32u)) & 1u);
-    return new_shadow_list(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), walkers);
+    return new_shadow_list(entries, ~(u32(max(beyond, 0.0)) << OCCLUDER_INDEX_BITS), walkers_toward(lamp, turn));
 }
 
 // The rays from one point to anywhere on a light.
@@ -94,10 +102,6 @@ fn next_for_rays(open: u32, list: ptr<function, ShadowList>, cone: Cone) -> u32 
 }
 #endif
 
-fn has_occluders(shadows: ShadowList) -> bool {
-    return HAS_OCCLUDERS && shadows.entries.x != shadows.entries.y;
-}
-
 fn ray_count(spread: f32, rays: u32) -> u32 {
     return select(1u, rays, spread > 0.0);
 }
@@ -135,7 +139,7 @@ fn trace_shadow(
     var open = open_at_first(*mask, spread, rays);
     var panes = 0u;
     *mask = open;
-    if !has_occluders(shadows) {
+    if !HAS_OCCLUDERS || shadows.entries.x == shadows.entries.y {
         return untinted_fraction(open, spread, rays, needs_pane);
     }
     var list = shadows;

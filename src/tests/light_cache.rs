@@ -170,7 +170,8 @@ fn a_single_picture_allocates_no_cache_and_a_panning_draft_does() {
     let (mut renderer, mut cache) = (Renderer::new(Gpu::headless().unwrap()), MapCache::default());
     renderer.last_frame = None;
     let [first, second] = [0.0, 0.5].map(|step| {
-        let params = fixture.params(Camera { centre: camera.centre + step, scale: 2.0, ..camera }, SIZE.into());
+        let params =
+            fixture.params(Camera { centre: camera.centre + step, scale: 2.0, ..camera }, SIZE.into());
         MapView::new(&fixture.project, fixture.map(), &mut cache).capture(&mut renderer, &params).unwrap();
         renderer.statistics.memory.targets
     });

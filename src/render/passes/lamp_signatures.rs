@@ -23,10 +23,7 @@ impl Pass for LampSignaturePass {
     }
 
     fn record(&mut self, frame: &FrameContext, encoder: &mut Encoder) {
-        // The pipeline is compiled with the first frame's others, although only later frames use the cache.
-        let pipeline = self.shader.compute(frame.gpu, &[]);
-        if frame.resources.light_cache.is_used {
-            frame.dispatch(encoder, pipeline, &[], frame.scene.lights.lamp_bins.count);
-        }
+        // It runs even in a frame that does not use the cache, because a software driver compiles a pipeline when it first runs.
+        frame.dispatch(encoder, self.shader.compute(frame.gpu, &[]), &[], frame.scene.lights.lamp_bins.count);
     }
 }

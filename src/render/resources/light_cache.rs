@@ -30,8 +30,6 @@ const GROUND_IN_3D: Vec2 = Vec2::new(1.15, 1.5);
 const FURTHEST_STEP: f32 = 256.0;
 
 pub struct LightCache {
-    /// Whether this frame reads and writes the cache. A single picture does not, and so never allocates it.
-    pub is_used: bool,
     pub samples: Table,
     pub probes: Table,
     pub lamp_signatures: DynamicBuffer,
@@ -87,7 +85,6 @@ impl Table {
 impl LightCache {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            is_used: false,
             samples: Table::new(gpu, UVec2::ZERO, 1),
             probes: Table::new(gpu, UVec2::ZERO, 1),
             lamp_signatures: DynamicBuffer::storage(gpu, "lamp signatures"),
@@ -104,11 +101,12 @@ impl LightCache {
     /// Makes room for a scene's light, and returns how shaders find it. `art` is the atlas's revision, unless some art is left out.
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene, art: Option<Revision>) -> GpuLightCache {
         let (lights, projection) = (&scene.lights, &scene.projection);
-        let sun_id = if scene.is_lit() { self.follow(scene) } else { None };
-        self.is_used = sun_id.is_some() && art.is_some() && !lights.occluders.is_empty();
-        let Some(sun_id) = sun_id.filter(|_| self.is_used) else { return GpuLightCache::default() };
-
         self.lamp_signatures.reserve(gpu, 4 * u64::from(lights.lamp_bins.count.element_product()));
+        let sun_id = if scene.is_lit() { self.follow(scene) } else { None };
+        // A single picture follows on from nothing, and so never allocates the tables.
+        let Some(sun_id) = sun_id.filter(|_| art.is_some() && !lights.occluders.is_empty()) else {
+            return GpuLightCache::default();
+        };
         let (samples, origin) = (&scene.samples, projection.origin.to_vec2());
         let samples = if scene.is_3d() {
             let ground = projection.size.as_vec2() / projection.scale().max(1.0) * GROUND_IN_3D;
@@ -153,8 +151,10 @@ impl LightCache {
                 self.sun_id = self.sun_id % u16::MAX + 1;
             }
             let step = FURTHEST_STEP / projection.scale().min(1.0);
-            (last.size == own.size && last.corner.abs_diff_eq(own.corner, 1.0) && last.origin.abs_diff_eq(origin, step))
-                .then_some(u32::from(self.sun_id) * u32::from(own.was_sun_steady))
+            (last.size == own.size
+                && last.corner.abs_diff_eq(own.corner, 1.0)
+                && last.origin.abs_diff_eq(origin, step))
+            .then_some(u32::from(self.sun_id) * u32::from(own.was_sun_steady))
         });
         self.last = Some(own);
         sun_id

@@ -71,9 +71,12 @@ impl QuadStore {
         }
         self.batches.retain(|_, (batch, _)| batch.strong_count() > 0);
         let sources = visible.draw_lists.iter().flat_map(|draw_list| &draw_list.sources);
-        let drawn = sources.filter_map(|source| if let Draw::Batch(batch, _) = source { Some(batch) } else { None });
+        let drawn =
+            sources.filter_map(|source| if let Draw::Batch(batch, _) = source { Some(batch) } else { None });
         for batch in drawn.chain(&scene.built_ahead).filter(|batch| !batch.quads.is_empty()) {
-            self.batches.entry(Arc::as_ptr(batch).addr()).or_insert_with(|| (Arc::downgrade(batch), upload(gpu, batch)));
+            self.batches
+                .entry(Arc::as_ptr(batch).addr())
+                .or_insert_with(|| (Arc::downgrade(batch), upload(gpu, batch)));
         }
     }
 

@@ -178,7 +178,10 @@ impl<'a> Composer<'a> {
                 let mesh = self.cache.chunk_mesh(self.query, self.variant, layer, position, chunk);
                 let Some(mesh) = mesh else { return MESH_COST };
                 self.scene.built_ahead.extend([&mesh.plain, &mesh.upright, &mesh.sorted].map(Arc::clone));
-                MESH_COST + mesh.quad_count() + QUEUED_COST * mesh.queued.len() + OCCLUDER_COST * mesh.occluders.len()
+                MESH_COST
+                    + mesh.quad_count()
+                    + QUEUED_COST * mesh.queued.len()
+                    + OCCLUDER_COST * mesh.occluders.len()
             }
             ChunkPart::Terrain => TERRAIN_COST + self.cache.terrain(self.query, position).len(),
             ChunkPart::Sides => {
