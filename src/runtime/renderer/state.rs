@@ -28,7 +28,8 @@ pub struct Statistics {
     pub cpu_milliseconds: f64,
     /// The draw calls for the level's quads and for the overlay.
     pub draw_calls: usize,
-    /// The level's quads that were in view, which include its characters and the game's sprites.
+    /// The level's quads that were sent to be drawn, which include its characters and the game's sprites. A discrete GPU culls
+    /// some of them itself.
     pub quads: usize,
     /// The lamps that reached into the view.
     pub lamps: usize,
