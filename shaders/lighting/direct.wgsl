@@ -77,7 +77,7 @@ fn past_far_lamps(point: vec3f, places: vec2u) -> u32 {
 }
 
 // Adds lamps of a bin for as long as they are plain and need no ray, which `direct_light` would spend all of its code on.
-// `places` has the first place in `lists`, the place to stop at, and the bin's end. Returns the first place that is left.
+// `places` has the first place in `lists`, the place to stop at, and the end of the lamps that have masks. Returns the first place that is left.
 fn add_simple_lamps(light: ptr<function, Direct>, surface: Surface, finish: Finish, rays: u32, places: vec3u) -> u32 {
     let has_finish = HAS_FINISHES && (finish.gloss > 0.0 || any(finish.outward != vec3f(0.0)));
     var place = past_far_lamps(surface.point, places.xy);
@@ -87,7 +87,7 @@ fn add_simple_lamps(light: ptr<function, Direct>, surface: Surface, finish: Fini
         let direction = lamp.ground + vec3f(0.0, lamp.height, 0.0) - surface.point;
         let color = plain_light(lamp, direction) * beam(lamp, -direction);
         let taken = facing(surface, direction / max(length(direction), 1e-3));
-        let mask = mask_in((*light).masks, number_of(lamp, places.z - place));
+        let mask = mask_in((*light).masks, number_of(lamp, place, places.z));
         let walkers = walkers_toward(lamp, turn_of(direction));
         let needs_rays = (lamp.sectors > 0u && mask == NO_MASK) || (walkers.x != walkers.y && mask != 0u);
         is_simple = is_plain(lamp) && !(needs_rays && any(color * taken > vec3f(0.0)));
@@ -107,11 +107,12 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool, kno
     var light = Direct();
     light.masks = known;
     let bin = list_at(frame.lamp_bins, surface.point.xz);
+    let masked_end = end_of_masked(bin);
     let has_sun = with_sun && any(frame.sunlight > vec3f(0.0));
     // The sun is one more turn of the lamps' loop, so that the shader holds only one copy of the tracing code.
     for (var place = bin.x; place < bin.y + u32(has_sun); place++) {
 #if SOFTWARE
-        place = add_simple_lamps(&light, surface, finish, rays, vec3u(place, bin.y + u32(has_sun) - 1u, bin.y));
+        place = add_simple_lamps(&light, surface, finish, rays, vec3u(place, bin.y + u32(has_sun) - 1u, masked_end));
 #endif
         let is_sun = place == bin.y;
         var direction = frame.toward_sun * SUN_DISTANCE;
@@ -119,10 +120,12 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool, kno
         var color = frame.sunlight;
         var shadows: ShadowList;
         var number = select(CACHED_LIGHTS, 0u, frame.cache.sun_id != 0u);
+        var mask = NO_MASK;
         var is_fill = false;
         var is_negative = false;
         if is_sun {
-            shadows = sun_list(surface.point, mask_in(known, number));
+            mask = mask_in(light.masks, number);
+            shadows = sun_list(surface.point, mask);
             color *= select(vec3f(1.0), past_clouds(surface.point), HAS_CLOUDS);
         } else {
             let lamp = lamp_at(list_word(place));
@@ -134,8 +137,11 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool, kno
                 continue;
             }
             color = emitted(lamp, direction);
-            number = number_of(lamp, bin.y - place);
-            shadows = shadow_list(lamp, direction, mask_in(known, number));
+            number = number_of(lamp, place, masked_end);
+            if number < CACHED_LIGHTS {
+                mask = mask_in(light.masks, number);
+            }
+            shadows = shadow_list(lamp, direction, mask);
             spread = lamp.spread;
         }
         light.unshadowed += luma(color) * f32(!is_negative);
@@ -143,9 +149,10 @@ fn direct_light(surface: Surface, finish: Finish, rays: u32, with_sun: bool, kno
         let taken = select(facing(surface, toward), 1.0, is_fill || is_negative);
         if any(color * taken > vec3f(0.0)) {
             let needs_pane = is_sun && frame.only_through_glass != 0u;
-            var mask = mask_in(known, number);
             color *= trace_shadow(surface, direction, spread, rays, shadows, needs_pane, &mask);
-            light.masks |= placed_mask(mask, number);
+            if number < CACHED_LIGHTS {
+                light.masks |= placed_mask(mask, number);
+            }
             if is_negative {
                 light.darkness += color;
                 continue;

@@ -2,14 +2,20 @@
 
 #import lighting/shadows
 
-// The mask of the sun, and then those of a bin's lamps from its last one back. Each is stored so that zero means `NO_MASK`.
+// The mask of the sun, and then those of some of a bin's lamps, counted backward. Each is stored so that zero means `NO_MASK`.
 alias ShadowMasks = vec3u;
 const MASK_BITS = 4u;
 const MASK_ONES = (1u << MASK_BITS) - 1u;
 
-// The number of a lamp's mask, if it is `from_end` places before the end of its bin. No light from `CACHED_LIGHTS` on has a mask.
-fn number_of(lamp: Lamp, from_end: u32) -> u32 {
-    return select(CACHED_LIGHTS, from_end, lamp.flags >> LAMP_SHADOW_ID_SHIFT != 0u);
+// The end of the part of a bin's list whose lamps have masks. In a long list that part is near the middle, because lamps are often
+// listed from north to south, and then those at the ends hardly reach the bin. It seldom moves when a lantern joins the list's front.
+fn end_of_masked(list: vec2u) -> u32 {
+    return list.y - (max(list.y - list.x, CACHED_LIGHTS) - CACHED_LIGHTS) / 16u * 8u;
+}
+
+// The number of the mask of the lamp at a place in `lists`. No light from `CACHED_LIGHTS` on has a mask.
+fn number_of(lamp: Lamp, place: u32, masked_end: u32) -> u32 {
+    return select(CACHED_LIGHTS, masked_end - place, place < masked_end && (lamp.flags >> LAMP_SHADOW_ID_SHIFT) != 0u);
 }
 
 // One in the word that holds a light's mask, and zero in the others.

@@ -178,9 +178,9 @@ fn trace_shadow(
                 panes |= u32(through.a > 0.0) << ray;
             }
         }
-        // A list that has a mask ends with its walkers. A mask holds no tint, and does not follow a pose or an animation.
+        // A list that has a mask ends with its walkers. A mask holds no tint, and does not follow an animation.
         if index < frame.first_walker {
-            let can_keep = *mask != NO_KEEPING && (occluder.flags & (OCCLUDER_GLASS | OCCLUDER_MESH | OCCLUDER_ANIMATED)) == 0u;
+            let can_keep = *mask != NO_KEEPING && (occluder.flags & (OCCLUDER_GLASS | OCCLUDER_ANIMATED)) == 0u;
             *mask = select(NO_KEEPING, open, can_keep);
         }
     }

@@ -1,9 +1,8 @@
-// Hashes the steady lamps of each bin, with their places in its list. The light cache's keys include the result.
+// Hashes the steady lamps of each bin, with the numbers of their shadow masks. The light cache's keys include the result.
 
 #import common/frame
 #import common/hash
-#import lighting/bins
-#import lighting/lamps
+#import lighting/shadow_masks
 
 @bind var<storage, read_write> lamp_signatures: array<u32>;
 
@@ -15,10 +14,11 @@ fn sign_bins(@builtin(global_invocation_id) id: vec3u) {
     }
     let bin = id.y * grid.count.x + id.x;
     let list = list_of_bin(grid, bin);
+    let end = end_of_masked(list);
     var signature = 0u;
-    for (var light = 1u; light < CACHED_LIGHTS && light <= list.y - list.x; light++) {
-        let shadow_id = lamp_at(list_word(list.y - light)).flags >> LAMP_SHADOW_ID_SHIFT;
-        signature += hash_words(vec4u(shadow_id, light, 0u, 0u) * u32(shadow_id != 0u));
+    for (var number = 1u; number < CACHED_LIGHTS && number <= end - list.x; number++) {
+        let shadow_id = lamp_at(list_word(end - number)).flags >> LAMP_SHADOW_ID_SHIFT;
+        signature += hash_words(vec4u(shadow_id, number, 0u, 0u) * u32(shadow_id != 0u));
     }
     lamp_signatures[bin] = signature;
 }

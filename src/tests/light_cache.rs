@@ -9,7 +9,9 @@ use crate::model::art::tileset::Frame;
 use crate::model::atmosphere::Look;
 use crate::model::id::Id;
 use crate::model::items::light::Light;
+use crate::model::items::prop::Prop;
 use crate::model::map::cell::Stance;
+use crate::model::mesh::look::ModelLook;
 use crate::model::space::{CellRect, WorldPoint};
 use crate::render::gpu::Gpu;
 use crate::render::renderer::Renderer;
@@ -81,7 +83,14 @@ fn a_living_village_looks_the_same_with_the_cache_and_without() {
     let (mut playback, home) = (Playback::new(Fixture::sample()), WorldPoint::new(600.0, 400.0));
     // The sun's shadows are not kept while a model moves.
     playback.fixture.map_mut().items.props.clear();
-    playback.fixture.map_mut().items.lights.extend([lamp(9000, home)]);
+    // Some bins have more lamps than the cache has masks for.
+    let ring = (0..45).map(|number| lamp(9000 + number, home + Vec2::from_angle(number as f32) * 70.0));
+    playback
+        .fixture
+        .map_mut()
+        .items
+        .lights
+        .extend(ring.map(|(id, light)| (id, Light { intensity: 0.1, ..light })));
     // In 3D the origin follows the camera, so a kept shadow's edge can have been rounded the other way.
     for (orbit, most) in [(None, 0), (Some(Orbit::DS), 25)] {
         playback.fixture.options = Options::default();
@@ -160,6 +169,27 @@ fn the_shadow_of_an_animated_wall_follows_its_frames() {
         playback.fixture.moment.seconds = seconds;
         let [kept, traced] = playback.frame(camera);
         assert_eq!(differences(&kept, &traced).first(), None, "at {seconds} s");
+    }
+}
+
+#[test]
+fn the_shadows_of_models_follow_their_poses_and_their_levels_of_detail() {
+    let (mut fixture, _) = yard();
+    fixture.project.models = Fixture::sample().project.models;
+    for (id, x, clip) in [(Id(1), 95.0, "walk"), (Id(2), 145.0, "")] {
+        let model = ModelLook {
+            file: "models/cat.glb".into(),
+            scale: 1.5,
+            clip: clip.into(),
+            ..ModelLook::default()
+        };
+        fixture.map_mut().items.props.insert(id, Prop { id, x, y: 130.0, model, ..Prop::default() });
+    }
+    let mut playback = Playback::new(fixture);
+    for scale in [1.0, 1.0, 1.0, 1.0, 3.0, 3.0, 3.0, 1.0] {
+        playback.fixture.moment.seconds += 0.13;
+        let [kept, traced] = playback.frame(Camera::at(WorldPoint::new(120.0, 130.0), scale));
+        assert_eq!(differences(&kept, &traced).first(), None, "at {} s", playback.fixture.moment.seconds);
     }
 }
 

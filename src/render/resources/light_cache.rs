@@ -122,7 +122,9 @@ impl LightCache {
         let probes = self.probes.reserve(gpu, lights.probes.count + 1, 2 * (directions + 1), shift);
         // The flat view's origin seldom moves. With it in the keys, a kept shadow is exactly what tracing it again would give.
         let rounding = (!scene.is_3d()).then(|| origin.as_ivec2());
-        let seed = FixedState::default().hash_one((art, scene.quality, rounding)) as u32;
+        // A model casts with a level of detail that follows its size on the screen.
+        let detail = lights.has_meshes.then(|| [projection.scale(), scene.samples.side].map(f32::to_bits));
+        let seed = FixedState::default().hash_one((art, scene.quality, rounding, detail)) as u32;
         GpuLightCache { samples, probes, seed, sun_id, occluder_id: self.occluder_id, padding: 0 }
     }
 

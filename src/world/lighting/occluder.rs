@@ -46,7 +46,7 @@ pub const MESH: u32 = 4096;
 /// The model is still, and has [shadow maps](crate::world::mesh::shadow_maps). In each bin of the sun's, such models come last,
 /// from the largest down.
 pub const HAS_SHADOW_MAPS: u32 = 8192;
-/// The picture that cuts the occluder out is animated, so the occluder's shadow changes while it stands still.
+/// The occluder's picture is animated, or its model is posed, so its shadow can change while it stands still.
 pub const ANIMATED: u32 = 16384;
 /// A model's longest side, in whole pixels, is in the bits of the flags from this one up.
 pub const MESH_SIZE_SHIFT: u32 = 16;

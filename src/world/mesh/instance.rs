@@ -1,5 +1,6 @@
 //! One copy of a model in one frame, and the lists of those that the renderer draws.
 
+use crate::world::lighting::occluder::ANIMATED;
 use crate::world::lighting::occluder::HAS_SHADOW_MAPS;
 use crate::world::lighting::occluder::MESH_SIZE_SHIFT;
 use std::f64::consts::TAU;
@@ -130,6 +131,7 @@ impl PlacedMesh {
         let trees = self.casts_shadow.then(|| models.shadow_trees(self.model, joints.is_some()))??;
         let has_maps = self.is_common && models.add_shadow_maps(self.model);
         let flags = MESH
+            | (u32::from(joints.is_some()) * ANIMATED)
             | (u32::from(has_maps) * HAS_SHADOW_MAPS)
             | (u32::from(self.size.ceil() as u16) << MESH_SIZE_SHIFT);
         let mut occluder =

@@ -49,7 +49,7 @@ shared_constants! {
     /// The directions in which a probe looks.
     PROBE_DIRECTIONS: u32 = 20;
     DRAFT_PROBE_DIRECTIONS: u32 = 8;
-    /// The lights whose shadows an entry of the light cache holds: the sun, and the last lamps of a bin.
+    /// The lights whose shadows an entry of the light cache holds: the sun, and some lamps of a bin.
     CACHED_LIGHTS: u32 = 20;
 
     /// The width of a table of single words, and of a table of larger records. Both are powers of two.
