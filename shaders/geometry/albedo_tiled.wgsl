@@ -1,7 +1,7 @@
 // Rasterises the quads in compute shaders. `bin` places the corners of each quad of a phase's clusters, culls it, and sorts it into
 // tiles. `draw` then has a thread for each pixel, which takes the quads of its tile in order and keeps its colour and depth in registers.
 
-#import geometry/clusters
+#import quads/clusters
 #import geometry/mesh_layer
 #import quads/fragment
 #import tiled/masks

@@ -15,8 +15,8 @@ use crate::render::rasteriser::Rasteriser;
 use crate::render::renderer::Renderer;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::compose;
-use crate::world::geometry::batch::Batch;
-use crate::world::scene::{DebugView, Draw, Options, Scene};
+use crate::world::geometry::batch::{Batch, Draw};
+use crate::world::scene::{DebugView, Options, Scene};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};
 

@@ -1,6 +1,5 @@
 //! The inputs of a frame, and the scene: the frame as plain lists, which the renderer draws and tests can read.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
@@ -13,7 +12,7 @@ use super::atmosphere::sky::quad::SkyQuad;
 use super::atmosphere::volumes::VolumeInstance;
 use super::atmosphere::weather_params::{FeatureFlags, WeatherParams};
 use super::edge::clipmap::Landscape;
-use super::geometry::batch::Batch;
+use super::geometry::batch::{Batch, Draw};
 use super::geometry::ground::grass::GrassPatch;
 use super::geometry::quad::Quad;
 use super::lighting::daylight::Daylight;
@@ -274,15 +273,6 @@ impl LayerStyle {
         const LEAST_OPACITY: f32 = 0.5;
         !self.casts_no_shadow && self.color.w >= LEAST_OPACITY
     }
-}
-
-/// A run of quads.
-#[derive(Clone, Debug)]
-pub enum Draw {
-    /// Quads of a batch, which lasts from frame to frame.
-    Batch(Arc<Batch>, Range<u32>),
-    /// Quads among the scene's own sprites.
-    Sprites(Range<u32>),
 }
 
 /// What a run of quads does with the depth buffer.

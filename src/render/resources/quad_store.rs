@@ -11,8 +11,8 @@ use crate::render::gpu::Gpu;
 use crate::render::gpu::buffer::DynamicBuffer;
 use crate::render::gpu::layouts::records::{GpuLayer, GpuQuad};
 use crate::render::gpu::record_table::RecordTable;
-use crate::world::geometry::batch::{Batch, CLUSTER_QUADS, SPAN_QUADS};
-use crate::world::scene::{Draw, Scene};
+use crate::world::geometry::batch::{Batch, CLUSTER_QUADS, Draw, SPAN_QUADS};
+use crate::world::scene::Scene;
 use crate::world::view::draw_list::{DrawList, VisibleQuads};
 
 const QUAD_BYTES: u64 = size_of::<GpuQuad>() as u64;

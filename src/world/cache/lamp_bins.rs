@@ -1,4 +1,4 @@
-//! Sorts a frame's lamps into bins of the ground. While the camera stands still, only the lamps that may move are sorted again.
+//! Sorts a frame's lamps into bins of the ground. While the same bins are in view, only the lamps that may move are sorted again.
 
 use glam::{Vec2, Vec3Swizzles};
 

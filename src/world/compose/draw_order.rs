@@ -7,10 +7,9 @@ use super::composer::{Composer, VisibleLayer};
 use crate::model::atmosphere::Look;
 use crate::model::map::layer::{Layer, LayerRole};
 use crate::model::space::CHUNK_SIDE;
-use crate::world::geometry::batch::Batch;
+use crate::world::geometry::batch::{Batch, Draw};
 use crate::world::geometry::chunk_mesh::ChunkMesh;
 use crate::world::scene::DepthUse;
-use crate::world::scene::Draw;
 use crate::world::view::depth_queue::DepthQueue;
 
 impl Composer<'_> {

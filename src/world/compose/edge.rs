@@ -7,7 +7,7 @@ use crate::model::map::edge::EdgeKind;
 use crate::model::space::WorldRect;
 use crate::world::edge::cache::EdgeCache;
 use crate::world::edge::woods::Patch;
-use crate::world::scene::Draw;
+use crate::world::geometry::batch::Draw;
 
 impl Composer<'_> {
     pub(super) fn add_edge(&mut self) {

@@ -25,6 +25,15 @@ pub struct Batch {
     pub clusters: Vec<[Vec3; 2]>,
 }
 
+/// A run of quads.
+#[derive(Clone, Debug)]
+pub enum Draw {
+    /// Quads of a batch, which lasts from frame to frame.
+    Batch(Arc<Batch>, Range<u32>),
+    /// Quads among the scene's own sprites.
+    Sprites(Range<u32>),
+}
+
 /// The quads of one cluster, which are culled together.
 pub const CLUSTER_QUADS: u32 = 32;
 /// Quads join a draw list in spans of at most this many.

@@ -21,12 +21,13 @@ use crate::world::art::sprite_registry::SpriteRegistry;
 use crate::world::cache::map_cache::MapCache;
 use crate::world::compose::{compose, compose_with};
 use crate::world::frame_items::FrameItems;
+use crate::world::geometry::batch::Draw;
 use crate::world::geometry::quad::Quad;
 use crate::world::lighting::bins::BinTable;
 use crate::world::lighting::lamps::Lamp;
 use crate::world::lighting::occluder::{MASKED, Occluder};
 use crate::world::lighting::scene_lights::Lights;
-use crate::world::scene::{Draw, Scene, ViewParams};
+use crate::world::scene::{Scene, ViewParams};
 use crate::world::simulation::actor::ActorInstance;
 use crate::world::view::camera::{Camera, Orbit};
 

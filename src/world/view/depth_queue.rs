@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::depth_sort::{self, Entry, QueuedCharacter, QueuedTile};
-use crate::world::geometry::batch::Batch;
+use crate::world::geometry::batch::{Batch, Draw};
 use crate::world::query::regions::RegionId;
-use crate::world::scene::Draw;
 
 /// The queued tiles in view, in their own order. They last for as long as the same chunks are in view.
 #[derive(Default)]

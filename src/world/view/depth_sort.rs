@@ -1,6 +1,6 @@
 //! The flat view's depth queue: tiles that stand or are raised, in one order with the characters.
 //!
-//! `shaders/geometry/depth_queue.wgsl` follows the same rules.
+//! `shaders/quads/depth_queue.wgsl` follows the same rules.
 
 use foldhash::HashMap;
 use std::cmp::Reverse;

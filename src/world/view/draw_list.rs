@@ -8,9 +8,9 @@ use foldhash::HashMap;
 use super::culling::Frustum;
 use super::depth_queue::{DepthQueue, TileGroups};
 use super::relief;
-use crate::world::geometry::batch::{Batch, CLUSTER_QUADS, SPAN_QUADS};
+use crate::world::geometry::batch::{Batch, CLUSTER_QUADS, Draw, SPAN_QUADS};
 use crate::world::geometry::quad::Quad;
-use crate::world::scene::{DepthUse, Draw, Scene};
+use crate::world::scene::{DepthUse, Scene};
 
 /// The most entries of a depth queue that the GPU sorts. A workgroup's memory holds two words for each.
 pub const MOST_QUEUED: usize = 2000;

@@ -6,9 +6,10 @@ use super::camera::Orbit;
 use super::projection::{Projection, Ray};
 use crate::model::space::WorldPoint;
 use crate::world::art::sprite_registry::SpriteRegistry;
+use crate::world::geometry::batch::Draw;
 use crate::world::geometry::pose::Pose;
 use crate::world::geometry::quad::Quad;
-use crate::world::scene::{DepthUse, Draw, Scene};
+use crate::world::scene::{DepthUse, Scene};
 
 /// A later quad wins over an earlier one that is at most this many pixels nearer, as its layer does when drawn.
 const SAME_DEPTH_PX: f32 = 0.05;

@@ -129,7 +129,7 @@ shared_constants! {
     TILE_THREADS: u32 = TILE_SIDE * TILE_SIDE;
     CLUSTER_QUADS: u32 = batch::CLUSTER_QUADS;
     CULLING_SLACK: f32 = culling::SLACK;
-    /// The first word after the dispatches, among the counts of `shaders/geometry/clusters.wgsl`.
+    /// The first word after the dispatches, among the counts of `shaders/quads/clusters.wgsl`.
     QUAD_COUNTS: u32 = 8;
 
     // The depth queue, and the bits of an entry's `flags`.

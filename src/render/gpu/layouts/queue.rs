@@ -1,4 +1,4 @@
-//! The flat view's depth queue, as `shaders/geometry/depth_queue.wgsl` sorts it.
+//! The flat view's depth queue, as `shaders/quads/depth_queue.wgsl` sorts it.
 
 use glam::IVec2;
 

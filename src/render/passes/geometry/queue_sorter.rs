@@ -19,7 +19,7 @@ pub struct QueueSorter {
     shader: Shader,
     /// The tiles that `entries` and `tile_ranges` hold, with the totals of their ranges.
     tiles: (Weak<TileGroups>, RangeCounts),
-    /// `shaders/geometry/depth_queue.wgsl` describes these buffers.
+    /// `shaders/quads/depth_queue.wgsl` describes these buffers.
     sorting: DynamicBuffer,
     entries: DynamicBuffer,
     tile_ranges: DynamicBuffer,
@@ -35,7 +35,7 @@ impl QueueSorter {
             buffer
         };
         Self {
-            shader: Shader::new("geometry/depth_queue"),
+            shader: Shader::new("quads/depth_queue"),
             tiles: Default::default(),
             sorting: DynamicBuffer::new(gpu, "queue sorting", wgpu::BufferUsages::UNIFORM),
             entries: for_each_entry("queue entries", size_of::<QueueEntry>()),
@@ -137,10 +137,9 @@ mod tests {
     use crate::model::id::Id;
     use crate::model::space::{CellPos, WorldRect};
     use crate::render::gpu::readback;
-    use crate::world::geometry::batch::Batch;
+    use crate::world::geometry::batch::{Batch, Draw};
     use crate::world::geometry::pose::Pose;
     use crate::world::geometry::quad::Quad;
-    use crate::world::scene::Draw;
     use crate::world::view::depth_sort::{Phase, QueuedCharacter, QueuedTile, RegionSource};
 
     /// The index of the first character's quad.

@@ -34,7 +34,7 @@ pub struct TiledQuads {
     shader: Shader,
     masks: TileMasks,
     sorter: QueueSorter,
-    /// `shaders/geometry/clusters.wgsl` describes these buffers. `culling` has one for each phase.
+    /// `shaders/quads/clusters.wgsl` describes these buffers. `culling` has one for each phase.
     culling: [DynamicBuffer; 2],
     ranges: DynamicBuffer,
     clusters: DynamicBuffer,
