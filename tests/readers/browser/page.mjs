@@ -44,7 +44,8 @@ async function nextFrame(page) {
 }
 
 /**
- * Returns how far the player goes while `start` holds a control down.
+ * Returns how far the player goes while `start` holds a control down. That depends on how long the frames take, so the
+ * player is then put back, and no later stride starts against a wall.
  * @param {Page} page
  * @param {() => Promise<unknown>} start
  * @param {() => Promise<unknown>} stop
@@ -58,7 +59,9 @@ async function stride(page, start, stop) {
   }
   await stop();
   await nextFrame(page);
-  return (await position()).map((part, axis) => part - before[axis]);
+  const after = await position();
+  await page.evaluate((before) => lamplight.level.placeActor(lamplight.level.player().id, before), before);
+  return after.map((part, axis) => part - before[axis]);
 }
 
 /**
